@@ -1,0 +1,18 @@
+package dev.mecs.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks the parameter that a once-per-tick system rebuilds from its other parameters alone, such as a spatial grid.
+ *
+ * <p>The object is made by its no-argument constructor and then reused, so the system must clear it first. That system
+ * has no {@code every}, {@link Previous}, {@code Tick}, {@code Rng} or {@code Commands}.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.PARAMETER)
+public @interface Builds {}

@@ -1,0 +1,26 @@
+package dev.mecs.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a record as data that an entity can have. For {@code Position}, the processor generates {@code PositionReader}
+ * and {@code PositionWriter} in the same package.
+ *
+ * <p>Fields are primitives, enums, {@code Entity}, other records, and {@link Capacity} arrays of those or strings: at
+ * most 512 bytes in all. A component has no instance methods and no explicit canonical constructor. One with no fields
+ * is a tag.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.TYPE)
+public @interface Component {
+    /** Whether there is exactly one value per simulation, outside any entity. It starts zeroed. */
+    boolean singleton() default false;
+
+    /** A UUID that stays the same when the record is renamed. By default the id comes from the canonical name. */
+    String id() default "";
+}

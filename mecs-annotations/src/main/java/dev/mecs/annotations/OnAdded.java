@@ -1,0 +1,23 @@
+package dev.mecs.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a static method that runs once for each entity that gained a component since the previous observer pass began.
+ * Observers run after a tick's messages, with an {@link Interpreter}'s rights, by method and then by entity index. An
+ * entity that lacks one of the method's component parameters is passed over.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface OnAdded {
+    /** The component to observe. */
+    Class<?> value();
+
+    /** A UUID that stays the same when the method is renamed. By default the id comes from the canonical name. */
+    String id() default "";
+}

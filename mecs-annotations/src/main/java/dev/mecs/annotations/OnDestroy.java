@@ -1,0 +1,11 @@
+package dev.mecs.annotations;
+
+/** What happens to the holder of a {@link Relation} when its target is destroyed. */
+public enum OnDestroy {
+    /** The holder keeps the component, with a handle that is now dead. */
+    KEEP,
+    /** The holder loses the component. */
+    REMOVE,
+    /** The holder is destroyed too. */
+    DESTROY
+}

@@ -1,0 +1,16 @@
+package dev.mecs.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a parameter as read-only heap data: either fixed, and given to {@code Simulation.Builder.resource}, or derived
+ * by a system that {@link Builds} it. Only systems read a derived resource, and they run after its builder.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.PARAMETER)
+public @interface Resource {}

@@ -1,0 +1,16 @@
+package dev.mecs.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Limits a system, a step or a {@link Query} to entities that have at least one of these components. */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target({ElementType.METHOD, ElementType.TYPE})
+public @interface WithAny {
+    /** The component types. */
+    Class<?>[] value();
+}
