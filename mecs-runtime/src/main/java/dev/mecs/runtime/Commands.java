@@ -1,0 +1,34 @@
+package dev.mecs.runtime;
+
+/**
+ * Queues changes and messages, as a parameter of a game method. What is queued is applied at the start of the next
+ * tick, in order. A command whose entity is dead by then, or whose link is refused, is dropped and counted.
+ *
+ * <p>Values are checked and copied at the call: a type outside the game, a null or an overlong field throws
+ * {@link IllegalArgumentException} and queues nothing.
+ */
+public interface Commands {
+    /** Queues a new entity with these components. */
+    void spawn(Object... components);
+
+    /** Queues the end of an entity. */
+    void destroy(Entity entity);
+
+    /** Queues adding a component, or replacing it if the entity has one of that type. */
+    void set(Entity entity, Object component);
+
+    /** Queues removing a component, if the entity has it. */
+    void remove(Entity entity, Class<?> component);
+
+    /** Queues a message for the simulation's own interpreters, in the next tick. */
+    void loopback(Object message);
+
+    /** Queues a message for the simulation's own interpreters, {@code delayTicks} (at least 1) ticks after this one. */
+    void loopback(Object message, int delayTicks);
+
+    /** Sends a message out of the simulation, to everyone, when this tick ends. See {@link TickReport#sent}. */
+    void send(Object message);
+
+    /** Sends a message out of the simulation, to one player (1 to 64), when this tick ends. */
+    void send(int player, Object message);
+}

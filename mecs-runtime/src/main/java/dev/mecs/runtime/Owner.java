@@ -1,0 +1,11 @@
+package dev.mecs.runtime;
+
+import dev.mecs.annotations.Component;
+
+/**
+ * The built-in component that lets a player address input to an entity.
+ *
+ * @param player the player, from 1 to 64
+ */
+@Component
+public record Owner(int player) {}

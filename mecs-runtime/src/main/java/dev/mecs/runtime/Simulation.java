@@ -1,0 +1,114 @@
+package dev.mecs.runtime;
+
+import java.util.concurrent.Executor;
+
+/**
+ * One running game. The same seed and inputs give the same checksums on every JVM, machine and thread count.
+ *
+ * <p>One thread at a time drives a simulation. A concurrent or re-entrant call other than {@code submit} throws
+ * {@link IllegalStateException}, as does any call after {@link #close}. Only MECS implements this interface.
+ */
+public interface Simulation extends AutoCloseable {
+    /** Starts to configure a simulation of the game that a generated registry's {@code get()} gives. */
+    static Builder builder(GameRegistry registry) {
+        return Engines.INSTALLED.builder(registry);
+    }
+
+    /**
+     * Queues a message from the host for the next tick. Any thread may call this.
+     *
+     * @throws IllegalArgumentException if it is no message of the game, or has a null or overlong field
+     */
+    void submit(Object message);
+
+    /**
+     * Queues a message from a player (1 to 64, or 0 for the host) for the next tick. Any thread may call this.
+     *
+     * <p>A player's message is dropped and counted unless its type is {@code @Message(input = true)} and the player is
+     * the {@link Owner} of its {@code @Recipient}, if it has one that is not marked {@code anyOwner}.
+     */
+    void submit(int player, Object message);
+
+    /**
+     * Runs one tick: queued commands and loopbacks, then input, then observers, then systems.
+     *
+     * @throws TickException if game code throws
+     */
+    void tick();
+
+    /** Runs that many ticks. */
+    void advance(long ticks);
+
+    /** The number of the last finished tick, or 0 before the first. */
+    long tickNumber();
+
+    /** A hash of the live entities' handles and values, and of the singletons. It reflects an edit at once. */
+    long checksum();
+
+    /** What the last finished tick did. Before the first, what start-up did. */
+    TickReport report();
+
+    /** Reads the entities between ticks. */
+    Entities entities();
+
+    /** Changes the entities between ticks, for set-up, tests and tools. */
+    EntityLibrary edit();
+
+    /** Frees the off-heap memory. Losing the last reference does so too, but later. Closing twice does nothing. */
+    @Override
+    void close();
+
+    /** The options of a simulation. One builder can build many. */
+    interface Builder {
+        /** Sets the seed of every {@link Rng}. The default is 0. */
+        Builder seed(long seed);
+
+        /**
+         * Lets systems run on up to {@code count} threads (1 to 256): the caller's, and helpers from the common
+         * {@link java.util.concurrent.ForkJoinPool}. Work too small to gain stays on the caller's. The default is 1.
+         */
+        Builder threads(int count);
+
+        /**
+         * Like {@link #threads(int)}, with helpers from {@code pool}, which many simulations may share. A tick never
+         * waits for a helper that has not started, so a busy pool only makes it slower.
+         */
+        Builder threads(int count, Executor pool);
+
+        /** Turns skipping off. The checksums stay the same. The default is false. */
+        Builder executeAllSystems(boolean executeAll);
+
+        /**
+         * Checks the laws while running, on one thread and many times slower. Each system is run twice: once as usual,
+         * and once with nothing skipped and with fresh derived and scratch objects. A difference, or in any method the
+         * use of a kept accessor, is a {@link TickException} that names the method. The default is false.
+         */
+        Builder verify(boolean verify);
+
+        /** Gives the fixed value of the game's {@code @Resource} parameters of this type. It must never change. */
+        <T> Builder resource(Class<T> type, T value);
+
+        /**
+         * Runs just these methods, for unit tests. Start-up methods, interpreters and observers too run only if named.
+         * The name of an {@code @EcsSystem} class stands for all its steps.
+         */
+        Builder only(String... methods);
+
+        /** Caps the off-heap memory that holds the components. The default is 4 GiB. */
+        Builder memoryLimit(long bytes);
+
+        /**
+         * Builds the simulation and runs its {@code @Startup} methods.
+         *
+         * @throws IllegalStateException if a resource is missing, or the generated code is out of date
+         * @throws TickException if a start-up method throws
+         */
+        Simulation build();
+    }
+
+    /** How this API finds its implementation. It is not for games, and may change in any release. */
+    interface Engine {
+        /** Implements {@link Simulation#builder}. */
+        Builder builder(GameRegistry registry);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.mecs.runtime.internal.codec;
+
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.spi.Cells;
+import dev.mecs.runtime.spi.RecordFactory;
+import dev.mecs.runtime.spi.Values;
+
+/** Checks what users give and encodes it as frames. A call that throws leaves the buffer as it was. */
+public final class FrameWriter {
+    /** The highest player number. */
+    public static final int MAX_PLAYERS = 64;
+
+    private final Catalog catalog;
+    private final Packet packet = new Packet();
+
+    public FrameWriter(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    /** Writes a message from, or for, a player from {@code lowestPlayer} up. */
+    public void message(FrameBuffer out, int player, int lowestPlayer, Object message) {
+        if (player < lowestPlayer || player > MAX_PLAYERS) {
+            throw new IllegalArgumentException(
+                    "There is no player " + player + ". Players are 1 to " + MAX_PLAYERS + ".");
+        }
+        record(out, out.size(), FrameKind.MESSAGE, player, catalog.message(Catalog.classOf(message)), 0, message);
+    }
+
+    public void loopback(FrameBuffer out, Object message, int delayTicks) {
+        if (delayTicks < 1) {
+            throw new IllegalArgumentException(
+                    "A loopback's delay is " + delayTicks + " ticks. Give at least 1, which is the next tick.");
+        }
+        int type = catalog.message(Catalog.classOf(message));
+        int start = out.size();
+        if (delayTicks > 1) {
+            packet.append(out, FrameKind.DELAY, 0, 0, delayTicks, 0);
+        }
+        record(out, start, FrameKind.MESSAGE, 0, type, 0, message);
+    }
+
+    public void spawn(FrameBuffer out, Object[] components) {
+        Values.checkPresent(components, "The list of components");
+        int start = out.size();
+        packet.append(out, FrameKind.SPAWN, 0, 0, components.length, 0);
+        try {
+            for (int i = 0; i < components.length; i++) {
+                Class<?> type = Catalog.classOf(components[i]);
+                for (int earlier = 0; earlier < i; earlier++) {
+                    if (components[earlier].getClass() == type) {
+                        throw new IllegalArgumentException(type.getSimpleName()
+                                + " is given twice, but an entity has one component of a type. Leave one out.");
+                    }
+                }
+                record(out, start, FrameKind.COMPONENT, 0, catalog.component(type), 0, components[i]);
+            }
+        } catch (RuntimeException e) {
+            out.truncate(start);
+            throw e;
+        }
+    }
+
+    public void set(FrameBuffer out, Entity entity, Object component) {
+        record(
+                out,
+                out.size(),
+                FrameKind.SET,
+                0,
+                catalog.component(Catalog.classOf(component)),
+                Catalog.bitsOf(entity),
+                component);
+    }
+
+    public void singleton(FrameBuffer out, Object component) {
+        record(out, out.size(), FrameKind.COMPONENT, 0, catalog.singleton(Catalog.classOf(component)), 0, component);
+    }
+
+    public void remove(FrameBuffer out, Entity entity, Class<?> component) {
+        packet.append(out, FrameKind.REMOVE, 0, catalog.component(component), Catalog.bitsOf(entity), 0);
+    }
+
+    public void destroy(FrameBuffer out, Entity entity) {
+        packet.append(out, FrameKind.DESTROY, 0, 0, Catalog.bitsOf(entity), 0);
+    }
+
+    private void record(
+            FrameBuffer out, int rollback, FrameKind kind, int player, int type, long operand, Object value) {
+        RecordFactory<?> factory = catalog.factory(type);
+        boolean written = false;
+        try {
+            write(factory, value, packet.append(out, kind, player, type, operand, factory.size()));
+            written = true;
+        } finally {
+            if (!written) {
+                out.truncate(rollback);
+            }
+        }
+    }
+
+    private static <T> void write(RecordFactory<T> factory, Object value, Cells cells) {
+        factory.write(factory.type().cast(value), cells);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.mecs.runtime.internal.engine;
+
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.schedule.Settings;
+import dev.mecs.runtime.spi.GameDescriptor;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and collects a simulation's options. */
+public final class SimulationBuilder implements Simulation.Builder {
+    private static final int MAX_THREADS = 256;
+
+    private final GameDescriptor game;
+    private final Map<Class<?>, Object> resources = new HashMap<>();
+    private @Nullable Set<Integer> only;
+    private long seed;
+    private int threads = 1;
+    // Only one thread needs no pool, and starting the common one takes time.
+    private Executor pool = Runnable::run;
+    private boolean executeAll;
+    private boolean verify;
+    private boolean splitAllWork;
+    private long memoryLimit = 4L << 30;
+    private long tick;
+
+    SimulationBuilder(GameDescriptor game) {
+        this.game = game;
+    }
+
+    @Override
+    public SimulationBuilder seed(long value) {
+        seed = value;
+        return this;
+    }
+
+    @Override
+    public SimulationBuilder threads(int count) {
+        return threads(count, ForkJoinPool.commonPool());
+    }
+
+    @Override
+    public SimulationBuilder threads(int count, Executor executor) {
+        if (count < 1 || count > MAX_THREADS) {
+            throw new IllegalArgumentException(
+                    "A simulation cannot run on " + count + " threads. Give 1 to " + MAX_THREADS + ".");
+        }
+        pool = given(executor, "The pool");
+        threads = count;
+        return this;
+    }
+
+    @Override
+    public SimulationBuilder executeAllSystems(boolean value) {
+        executeAll = value;
+        return this;
+    }
+
+    @Override
+    public SimulationBuilder verify(boolean value) {
+        verify = value;
+        return this;
+    }
+
+    @Override
+    public <T> SimulationBuilder resource(Class<T> type, T value) {
+        resources.put(
+                given(type, "A resource's type"), type.cast(given(value, "The resource " + type.getSimpleName())));
+        return this;
+    }
+
+    @Override
+    public SimulationBuilder only(String... methods) {
+        Set<Integer> positions = new TreeSet<>();
+        for (String method : methods) {
+            positions.addAll(game.positionsOf(method));
+        }
+        only = positions;
+        return this;
+    }
+
+    @Override
+    public SimulationBuilder memoryLimit(long bytes) {
+        if (bytes < 1) {
+            throw new IllegalArgumentException(
+                    "A memory limit of " + bytes + " bytes holds nothing. Give a positive one.");
+        }
+        memoryLimit = bytes;
+        return this;
+    }
+
+    /** For tests: uses the threads however small the work is, so that small worlds can show races. */
+    public SimulationBuilder splitAllWork() {
+        splitAllWork = true;
+        return this;
+    }
+
+    /** For tests: starts as if this many ticks had passed, which would take too long to run. */
+    public SimulationBuilder startAfterTick(long number) {
+        tick = number;
+        return this;
+    }
+
+    @Override
+    public Simulation build() {
+        game.checkCurrent();
+        Set<Integer> enabled = only;
+        if (enabled == null) {
+            enabled = new TreeSet<>();
+            for (int position = 0; position < game.methods().size(); position++) {
+                enabled.add(position);
+            }
+        }
+        Settings settings =
+                new Settings(seed, threads, pool, splitAllWork, executeAll, verify, Map.copyOf(resources), enabled);
+        return new LocalSimulation(new Catalog(game), settings, memoryLimit, tick);
+    }
+
+    private static <T> T given(@Nullable T value, String what) {
+        if (value == null) {
+            throw new IllegalArgumentException(what + " is null. Give a value.");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.mecs.runtime.internal.memory;
+
+import java.lang.ref.Cleaner;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * All the off-heap blocks of one simulation, under one limit. It refers to nothing else, so that it can free them after
+ * the simulation has become unreachable.
+ */
+public final class Arena {
+    private static final Cleaner CLEANER = Cleaner.create();
+
+    private final long limit;
+    private final Map<Long, Long> sizes = new HashMap<>();
+    private long used;
+    private boolean overdraft;
+
+    public Arena(long limit) {
+        this.limit = limit;
+    }
+
+    /** Frees every block once {@code owner} is unreachable, or when the result is cleaned. */
+    public Cleaner.Cleanable freeWith(Object owner) {
+        return CLEANER.register(owner, this::freeAll);
+    }
+
+    /** Lifts the limit, or puts it back, around work that cannot stop halfway. */
+    public synchronized void allowOverdraft(boolean allowed) {
+        overdraft = allowed;
+    }
+
+    /** Refuses if {@code bytes} more would pass the limit. */
+    public synchronized void checkRoom(long bytes) {
+        if (bytes > limit - used && !overdraft) {
+            throw new IllegalStateException("The simulation needs " + bytes + " more bytes off-heap, but uses " + used
+                    + " of its limit of " + limit + ". Destroy entities, or raise Simulation.Builder.memoryLimit.");
+        }
+    }
+
+    /** A block whose content is undefined. */
+    public synchronized long allocate(long bytes) {
+        checkRoom(bytes);
+        long address = Memory.allocate(bytes);
+        sizes.put(address, bytes);
+        used += bytes;
+        return address;
+    }
+
+    public synchronized void free(long address) {
+        long bytes = Objects.requireNonNull(sizes.remove(address));
+        Memory.free(address, bytes);
+        used -= bytes;
+    }
+
+    private synchronized void freeAll() {
+        sizes.forEach(Memory::free);
+        sizes.clear();
+        used = 0;
+    }
+}

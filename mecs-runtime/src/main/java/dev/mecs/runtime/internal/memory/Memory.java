@@ -1,0 +1,80 @@
+package dev.mecs.runtime.internal.memory;
+
+import net.openhft.chronicle.core.UnsafeMemory;
+
+/**
+ * The one door to raw memory. Nothing here checks bounds: the callers in {@code store} and {@code schedule} do. Values
+ * are in native byte order, and travel as their bits, sign-extended.
+ *
+ * <p>Only Chronicle's {@code UnsafeMemory} is used. Its {@code Bytes} classes would start up {@code Jvm}, which prints
+ * notices and reads {@code system.properties} from the working directory.
+ */
+public final class Memory {
+    private Memory() {}
+
+    static long allocate(long bytes) {
+        return UnsafeMemory.MEMORY.allocate(bytes);
+    }
+
+    static void free(long address, long bytes) {
+        UnsafeMemory.MEMORY.freeMemory(address, bytes);
+    }
+
+    /** The bytes that all simulations in this process hold. */
+    public static long used() {
+        return UnsafeMemory.MEMORY.nativeMemoryUsed();
+    }
+
+    public static int getInt(long address) {
+        return UnsafeMemory.UNSAFE.getInt(address);
+    }
+
+    public static void putInt(long address, int value) {
+        UnsafeMemory.UNSAFE.putInt(address, value);
+    }
+
+    /** Reads a scalar of 1, 2, 4 or 8 bytes. */
+    public static long get(long address, int size) {
+        return switch (size) {
+            case 4 -> UnsafeMemory.UNSAFE.getInt(address);
+            case 8 -> UnsafeMemory.UNSAFE.getLong(address);
+            case 1 -> UnsafeMemory.UNSAFE.getByte(address);
+            default -> UnsafeMemory.UNSAFE.getShort(address);
+        };
+    }
+
+    /** Writes a scalar of 1, 2, 4 or 8 bytes. */
+    public static void put(long address, int size, long bits) {
+        switch (size) {
+            case 4 -> UnsafeMemory.UNSAFE.putInt(address, (int) bits);
+            case 8 -> UnsafeMemory.UNSAFE.putLong(address, bits);
+            case 1 -> UnsafeMemory.UNSAFE.putByte(address, (byte) bits);
+            default -> UnsafeMemory.UNSAFE.putShort(address, (short) bits);
+        }
+    }
+
+    public static void copy(long from, long to, int bytes) {
+        if (bytes == 4 || bytes == 8 || bytes == 1 || bytes == 2) {
+            put(to, bytes, get(from, bytes));
+        } else {
+            UnsafeMemory.UNSAFE.copyMemory(from, to, bytes);
+        }
+    }
+
+    public static void zero(long address, long bytes) {
+        UnsafeMemory.UNSAFE.setMemory(address, bytes, (byte) 0);
+    }
+
+    /** Where the elements of a primitive array start, for the copies below. */
+    public static long firstElement(Object array) {
+        return UnsafeMemory.UNSAFE.arrayBaseOffset(array.getClass());
+    }
+
+    public static void copyToArray(long address, Object array, long offset, int bytes) {
+        UnsafeMemory.UNSAFE.copyMemory(null, address, array, offset, bytes);
+    }
+
+    public static void copyFromArray(Object array, long offset, long address, int bytes) {
+        UnsafeMemory.UNSAFE.copyMemory(array, offset, null, address, bytes);
+    }
+}

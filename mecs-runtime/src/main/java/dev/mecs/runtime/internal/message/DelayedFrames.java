@@ -1,0 +1,96 @@
+package dev.mecs.runtime.internal.message;
+
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.Hashing;
+import dev.mecs.runtime.internal.codec.Packet;
+import org.jspecify.annotations.Nullable;
+
+/** Loopbacks that wait for a later tick: a hash table from that tick to its frames, whose buckets are reused. */
+public final class DelayedFrames {
+    private static final class Bucket {
+        final FrameBuffer frames = new FrameBuffer();
+        long due;
+
+        @Nullable
+        Bucket next;
+    }
+
+    private @Nullable Bucket[] table = new Bucket[8];
+    private @Nullable Bucket spare;
+    private int count;
+    private long bytes;
+
+    /** Adds the frame after those that are already due in that tick. */
+    public void add(long due, Packet frame) {
+        int length = frame.end() - frame.position();
+        if (bytes + length > FrameBuffer.MAX_SIZE) {
+            throw new IllegalStateException("More than " + (FrameBuffer.MAX_SIZE >> 20)
+                    + " MiB of delayed loopbacks are waiting. Queue fewer, or with shorter delays.");
+        }
+        Bucket bucket = table[slot(due)];
+        while (bucket != null && bucket.due != due) {
+            bucket = bucket.next;
+        }
+        (bucket != null ? bucket : open(due)).frames.append(frame.buffer(), frame.position(), frame.end());
+        bytes += length;
+    }
+
+    /** Moves the frames that are due in this tick to {@code out}. */
+    public void take(long tick, FrameBuffer out) {
+        if (count == 0) {
+            return;
+        }
+        Bucket before = null;
+        Bucket bucket = table[slot(tick)];
+        while (bucket != null && bucket.due != tick) {
+            before = bucket;
+            bucket = bucket.next;
+        }
+        if (bucket != null) {
+            if (before == null) {
+                table[slot(tick)] = bucket.next;
+            } else {
+                before.next = bucket.next;
+            }
+            out.append(bucket.frames);
+            bytes -= bucket.frames.size();
+            bucket.frames.clear();
+            bucket.next = spare;
+            spare = bucket;
+            count--;
+        }
+    }
+
+    private Bucket open(long due) {
+        if (++count > table.length) {
+            rehash();
+        }
+        Bucket bucket = spare != null ? spare : new Bucket();
+        spare = bucket.next;
+        bucket.due = due;
+        link(bucket);
+        return bucket;
+    }
+
+    private void rehash() {
+        @Nullable Bucket[] old = table;
+        table = new Bucket[old.length * 2];
+        for (Bucket first : old) {
+            Bucket bucket = first;
+            while (bucket != null) {
+                Bucket next = bucket.next;
+                link(bucket);
+                bucket = next;
+            }
+        }
+    }
+
+    private void link(Bucket bucket) {
+        bucket.next = table[slot(bucket.due)];
+        table[slot(bucket.due)] = bucket;
+    }
+
+    private int slot(long tick) {
+        return (int) Hashing.mix(tick) & (table.length - 1);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.mecs.runtime.internal.message;
+
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameWriter;
+
+/** Input from outside, in order of arrival. Any thread may add to it. */
+public final class Inbox {
+    private final FrameWriter writer;
+    private final FrameBuffer arriving = new FrameBuffer();
+    private final FrameBuffer taken = new FrameBuffer();
+    // Spares an idle tick the lock.
+    private volatile boolean waiting;
+
+    public Inbox(Catalog catalog) {
+        writer = new FrameWriter(catalog);
+    }
+
+    public synchronized void add(int player, Object message) {
+        writer.message(arriving, player, 0, message);
+        waiting = true;
+    }
+
+    /** Everything that has arrived. It is valid until the next call. */
+    public FrameBuffer take() {
+        taken.clear();
+        if (waiting) {
+            synchronized (this) {
+                taken.takeFrom(arriving);
+                waiting = false;
+            }
+        }
+        return taken;
+    }
+}

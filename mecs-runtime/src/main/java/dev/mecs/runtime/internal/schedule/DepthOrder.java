@@ -1,0 +1,84 @@
+package dev.mecs.runtime.internal.schedule;
+
+import dev.mecs.runtime.internal.store.Alarm;
+import dev.mecs.runtime.internal.store.LongList;
+import dev.mecs.runtime.internal.store.Page;
+import dev.mecs.runtime.internal.store.Store;
+import dev.mecs.runtime.internal.store.Table;
+import dev.mecs.runtime.internal.store.TableFilter;
+import java.util.Arrays;
+import java.util.List;
+
+/** The matching entities, parents before children and otherwise in table order. It sorts only when it must. */
+final class DepthOrder {
+    private final Store store;
+    private final TableFilter filter;
+    private final Alarm stale = new Alarm();
+    private final LongList locations = new LongList();
+    // The depth in the high half, and the place in locations in the low.
+    private final LongList sorted = new LongList();
+    private final LongList path = new LongList();
+    // By entity index, one more than the depth, or 0 while unknown.
+    private int[] depths = new int[0];
+
+    DepthOrder(Store store, TableFilter filter) {
+        this.store = store;
+        this.filter = filter;
+        stale.watch(store, filter, List.of());
+        stale.watch(store, TableFilter.having(store.childOf().type()), List.of(store.childOf()));
+    }
+
+    void refresh() {
+        if (!stale.take()) {
+            return;
+        }
+        if (depths.length < store.entities().indexLimit()) {
+            depths = new int[store.entities().indexLimit() * 3 / 2];
+        }
+        Arrays.fill(depths, 0);
+        locations.clear();
+        sorted.clear();
+        for (int i = 0; i < store.tables().size(); i++) {
+            Table table = store.tables().get(i);
+            for (int row = filter.matches(table) ? 0 : table.size(); row < table.size(); row++) {
+                Page page = table.page(row >>> Page.SHIFT);
+                sorted.add((long) depthOf(store.entityAt(page, Page.rowOf(row))) << 32 | locations.size());
+                locations.add(page.location(Page.rowOf(row)));
+            }
+        }
+        sorted.sort();
+    }
+
+    private int depthOf(long entity) {
+        long ancestor = entity;
+        while (ancestor != 0 && depths[(int) ancestor] == 0) {
+            path.add(ancestor);
+            ancestor = store.parentOf(ancestor);
+        }
+        int depth = ancestor == 0 ? 0 : depths[(int) ancestor];
+        while (path.size() > 0) {
+            depths[(int) path.removeLast()] = ++depth;
+        }
+        return depth;
+    }
+
+    int size() {
+        return sorted.size();
+    }
+
+    int depth(int place) {
+        return (int) (sorted.get(place) >>> 32);
+    }
+
+    Page page(int place) {
+        return store.pageOf(location(place));
+    }
+
+    int tableRow(int place) {
+        return page(place).tableRow(Page.rowOf(location(place)));
+    }
+
+    private int location(int place) {
+        return (int) locations.get((int) sorted.get(place));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.mecs.runtime.internal.schedule;
+
+import dev.mecs.runtime.internal.store.Page;
+import dev.mecs.runtime.internal.store.Table;
+import dev.mecs.runtime.spi.Trigger;
+import java.util.function.Supplier;
+
+/**
+ * A per-entity system that writes the type it reads from parents. A change can travel any distance down the hierarchy
+ * in one run, so it is one part, skipped only as a whole. A block holds entities of one depth and one table.
+ */
+final class DepthStep extends SystemStep {
+    private final DepthOrder order;
+    private final int blockSize;
+
+    DepthStep(Routine routine, Trigger.EachTick trigger) {
+        super(routine, trigger);
+        everything.watch(store, routine.filter, ownLayers(routine.terms));
+        order = new DepthOrder(store, routine.filter);
+        blockSize = routine.context.settings.verify() ? 1 : Page.ROWS;
+    }
+
+    @Override
+    int planParts(boolean all) {
+        order.refresh();
+        return all && order.size() > 0 ? 1 : 0;
+    }
+
+    @Override
+    int plannedRuns() {
+        return order.size();
+    }
+
+    @Override
+    int possibleRuns() {
+        return order.size();
+    }
+
+    @Override
+    void run(Invocation invocation, int fromPart, int toPart) {
+        Block block = invocation.block();
+        block.open();
+        try {
+            int place = 0;
+            while (place < order.size()) {
+                Table table = order.page(place).table();
+                int depth = order.depth(place);
+                int count = 0;
+                while (count < blockSize
+                        && place < order.size()
+                        && order.depth(place) == depth
+                        && order.page(place).table() == table) {
+                    block.gathered()[count++] = order.tableRow(place++);
+                }
+                block.enter(table, null);
+                block.selectGathered(0, count);
+                invocation.callForBlock();
+            }
+        } finally {
+            block.close();
+        }
+        if (invocation.takeImpure()) {
+            everything.raise();
+        }
+    }
+
+    @Override
+    void settle() {
+        for (int place = 0; place < order.size(); place++) {
+            // Every page has a first row, so this visits each once.
+            if (Page.rowOf(order.tableRow(place)) == 0) {
+                settleWrites(order.page(place).table(), order.page(place).index());
+            }
+        }
+    }
+
+    @Override
+    void rehearse(Supplier<Invocation> invocations) {
+        order.refresh();
+        for (int place = 0; place < order.size(); place++) {
+            invocations.get().callForRow(order.page(place).table(), order.tableRow(place));
+        }
+        settle();
+    }
+}

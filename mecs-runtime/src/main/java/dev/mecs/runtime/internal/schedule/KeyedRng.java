@@ -1,0 +1,104 @@
+package dev.mecs.runtime.internal.schedule;
+
+import dev.mecs.runtime.Rng;
+import dev.mecs.runtime.internal.codec.Hashing;
+import dev.mecs.runtime.internal.store.Scope;
+
+/**
+ * SplitMix64, restarted for each call from the seed, the tick, the method and the call's key. Games' stored results
+ * depend on every line of it, so it never changes, and it uses none of the JDK's algorithms, which do.
+ */
+final class KeyedRng implements Rng {
+    private final Invocation invocation;
+    private final Scope scope;
+    private final Context context;
+    private final long methodKey;
+    private long seededCall = -1;
+    private long state;
+
+    KeyedRng(Invocation invocation, Routine routine, Scope scope) {
+        this.invocation = invocation;
+        this.scope = scope;
+        context = routine.context;
+        methodKey = Hashing.combine(Hashing.of(routine.method.id()), context.settings.seed());
+    }
+
+    @Override
+    public long nextLong() {
+        scope.enter();
+        if (seededCall != scope.call()) {
+            seededCall = scope.call();
+            state = Hashing.combine(Hashing.combine(methodKey, context.tick), invocation.randomKey());
+            invocation.keepAwake();
+        }
+        state += Hashing.STEP;
+        return Hashing.mix(state);
+    }
+
+    @Override
+    public long nextLong(long bound) {
+        if (bound <= 0) {
+            throw emptyRange(0, bound);
+        }
+        // Draws from the last, partial run of the bound's multiples are rejected: they would favour small results.
+        while (true) {
+            long draw = nextLong() >>> 1;
+            long value = draw % bound;
+            if (draw - value + (bound - 1) >= 0) {
+                return value;
+            }
+        }
+    }
+
+    @Override
+    public int nextInt() {
+        return (int) (nextLong() >>> 32);
+    }
+
+    @Override
+    public int nextInt(int bound) {
+        return nextInt(0, bound);
+    }
+
+    @Override
+    public int nextInt(int origin, int bound) {
+        if (bound <= origin) {
+            throw emptyRange(origin, bound);
+        }
+        return (int) (origin + nextLong((long) bound - origin));
+    }
+
+    @Override
+    public float nextFloat() {
+        return (nextLong() >>> 40) * 0x1p-24f;
+    }
+
+    @Override
+    public float nextFloat(float bound) {
+        return nextFloat(0, bound);
+    }
+
+    @Override
+    public float nextFloat(float origin, float bound) {
+        if (!(origin < bound) || Float.isInfinite(origin) || Float.isInfinite(bound)) {
+            throw emptyRange(origin, bound);
+        }
+        float value = (float) (origin + nextFloat() * ((double) bound - origin));
+        return value < bound ? value : Math.nextDown(bound);
+    }
+
+    @Override
+    public double nextDouble() {
+        return (nextLong() >>> 11) * 0x1p-53;
+    }
+
+    @Override
+    public boolean nextBoolean() {
+        return nextLong() < 0;
+    }
+
+    private static IllegalArgumentException emptyRange(Number origin, Number bound) {
+        return new IllegalArgumentException("Rng cannot draw from " + origin + " up to " + bound
+                + ". Give a finite bound that is greater than " + origin + ".");
+    }
+}

@@ -1,0 +1,99 @@
+package dev.mecs.runtime.internal.schedule;
+
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.message.DelayedFrames;
+import dev.mecs.runtime.internal.message.Inbox;
+import dev.mecs.runtime.internal.store.Layer;
+import dev.mecs.runtime.internal.store.Store;
+import dev.mecs.runtime.spi.MessageFactory;
+import dev.mecs.runtime.spi.RecipientField;
+import dev.mecs.runtime.spi.Trigger;
+import java.util.Arrays;
+import java.util.List;
+
+/** The first phase of a tick, up to the observers: what the simulation queued, and then outside input. */
+final class MessagePhase {
+    private static final Handler[] NOBODY = {};
+
+    private final Context context;
+    private final Store store;
+    private final Inbox inbox;
+    private final Layer owner;
+    private final Handler[][] interpreters;
+    private final DelayedFrames delayed = new DelayedFrames();
+    private final FrameBuffer due = new FrameBuffer();
+    private final Packet packet = new Packet();
+
+    MessagePhase(Context context, List<Routine> routines, Inbox inbox) {
+        this.context = context;
+        this.inbox = inbox;
+        store = context.store;
+        owner = store.layers().values(store.catalog().component(Owner.class));
+        interpreters = new Handler[store.catalog().size()][];
+        Arrays.fill(interpreters, NOBODY);
+        for (Routine routine : routines) {
+            if (routine.method.trigger() instanceof Trigger.OnMessage trigger) {
+                int type = store.catalog().indexOf(trigger.message());
+                interpreters[type] = Arrays.copyOf(interpreters[type], interpreters[type].length + 1);
+                interpreters[type][interpreters[type].length - 1] = new Handler(routine);
+            }
+        }
+    }
+
+    void run() {
+        // Both are taken first, since whatever is queued or submitted from here on waits for the next tick.
+        FrameBuffer input = inbox.take();
+        due.clear();
+        delayed.take(context.tick, due);
+        due.takeFrom(context.outbox.queued());
+        deliver(due);
+        deliver(input);
+    }
+
+    private void deliver(FrameBuffer frames) {
+        for (int at = 0; at < frames.size(); at = packet.end()) {
+            if (packet.at(frames, at).kind() == FrameKind.MESSAGE) {
+                interpret();
+            } else {
+                applyCommand();
+            }
+        }
+    }
+
+    private void applyCommand() {
+        try {
+            if (packet.kind() == FrameKind.DELAY) {
+                long dueTick = context.tick - 1 + packet.operand();
+                delayed.add(dueTick, packet.next());
+            } else if (!context.world.editor().apply(packet)) {
+                context.tally.dropped++;
+            }
+        } catch (IllegalStateException limitReached) {
+            throw new TickException("Commands", Entity.NONE, context.tick, limitReached);
+        }
+    }
+
+    private void interpret() {
+        MessageFactory<?> message = (MessageFactory<?>) store.catalog().factory(packet.type());
+        RecipientField address = message.recipient();
+        long recipient = address == null ? 0 : packet.get(address.column(), 0);
+        int player = packet.player();
+        if (player != 0
+                && !(message.input()
+                        && (address == null || address.anyOwner() || store.firstCell(recipient, owner) == player))) {
+            context.tally.dropped++;
+            return;
+        }
+        for (Handler interpreter : interpreters[packet.type()]) {
+            if ((address != null && store.entities().locate(recipient) < 0)
+                    || !interpreter.tryCall(recipient, packet)) {
+                context.tally.dropped++;
+            }
+        }
+    }
+}

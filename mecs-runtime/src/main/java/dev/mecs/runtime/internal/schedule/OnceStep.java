@@ -1,0 +1,44 @@
+package dev.mecs.runtime.internal.schedule;
+
+import dev.mecs.runtime.spi.Trigger;
+import java.util.function.Supplier;
+
+/** A system that runs once per tick, or not at all. */
+final class OnceStep extends SystemStep {
+    OnceStep(Routine routine, Trigger.EachTick trigger) {
+        super(routine, trigger);
+    }
+
+    @Override
+    int planParts(boolean all) {
+        return all ? 1 : 0;
+    }
+
+    @Override
+    int plannedRuns() {
+        return 1;
+    }
+
+    @Override
+    int possibleRuns() {
+        return 1;
+    }
+
+    @Override
+    void run(Invocation invocation, int fromPart, int toPart) {
+        invocation.callOnce(0, null, 0);
+        if (invocation.takeImpure()) {
+            everything.raise();
+        }
+    }
+
+    @Override
+    void settle() {
+        // Its accessors write in place, and mark as they go.
+    }
+
+    @Override
+    void rehearse(Supplier<Invocation> invocations) {
+        invocations.get().callOnce(0, null, 0);
+    }
+}

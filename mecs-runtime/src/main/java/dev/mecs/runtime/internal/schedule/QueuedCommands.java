@@ -1,0 +1,66 @@
+package dev.mecs.runtime.internal.schedule;
+
+import dev.mecs.runtime.Commands;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.message.Outbox;
+import dev.mecs.runtime.internal.store.Scope;
+
+/** {@link Commands} for one invocation. Whatever emits is not skipped next time, since it would emit again. */
+final class QueuedCommands implements Commands {
+    private final Invocation invocation;
+    private final Scope scope;
+    private final FrameWriter writer;
+
+    QueuedCommands(Invocation invocation, Scope scope) {
+        this.invocation = invocation;
+        this.scope = scope;
+        writer = new FrameWriter(scope.store().catalog());
+    }
+
+    @Override
+    public void spawn(Object... components) {
+        writer.spawn(emit().queued(), components);
+    }
+
+    @Override
+    public void destroy(Entity entity) {
+        writer.destroy(emit().queued(), entity);
+    }
+
+    @Override
+    public void set(Entity entity, Object component) {
+        writer.set(emit().queued(), entity, component);
+    }
+
+    @Override
+    public void remove(Entity entity, Class<?> component) {
+        writer.remove(emit().queued(), entity, component);
+    }
+
+    @Override
+    public void loopback(Object message) {
+        loopback(message, 1);
+    }
+
+    @Override
+    public void loopback(Object message, int delayTicks) {
+        writer.loopback(emit().queued(), message, delayTicks);
+    }
+
+    @Override
+    public void send(Object message) {
+        writer.message(emit().sent(), 0, 0, message);
+    }
+
+    @Override
+    public void send(int player, Object message) {
+        writer.message(emit().sent(), player, 1, message);
+    }
+
+    private Outbox emit() {
+        scope.enter();
+        invocation.keepAwake();
+        return invocation.outbox();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.mecs.runtime.internal.schedule;
+
+import dev.mecs.runtime.TickReport;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.memory.Arena;
+import dev.mecs.runtime.internal.message.Inbox;
+import dev.mecs.runtime.internal.store.Differences;
+import dev.mecs.runtime.internal.store.Layers;
+import dev.mecs.runtime.internal.store.Store;
+import dev.mecs.runtime.internal.store.World;
+import dev.mecs.runtime.spi.Trigger;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A game's state and the phases that advance it. Its caller sees to it that one thread at a time uses it. */
+public final class Schedule {
+    private final Context context;
+    private final List<Routine> routines = new ArrayList<>();
+    private final MessagePhase messages;
+    private final ObserverPass observers;
+    private final SystemsPhase systems;
+    private Tally finished;
+    private long finishedTick;
+
+    public Schedule(Catalog catalog, Settings settings, Arena arena, Inbox inbox, long tick) {
+        Layers layers = new Layers(catalog);
+        ReadSources sources = new ReadSources(layers, settings.enabled());
+        List<Differences.Memo> memos = ObserverPass.addMemos(layers, settings.enabled());
+        Store store = new Store(layers, arena);
+        List<Differences> observed = new ArrayList<>();
+        for (Differences.Memo memo : memos) {
+            observed.add(new Differences(store, memo));
+        }
+        context = new Context(new World(store, observed), settings, tick);
+        for (int position : settings.enabled()) {
+            routines.add(new Routine(context, position, sources));
+        }
+        messages = new MessagePhase(context, routines, inbox);
+        observers = new ObserverPass(context, routines, observed);
+        systems = new SystemsPhase(context, routines, sources);
+        finished = new Tally(catalog.game().methods().size());
+        finishedTick = tick;
+    }
+
+    public World world() {
+        return context.world;
+    }
+
+    public long tickNumber() {
+        return finishedTick;
+    }
+
+    public TickReport report() {
+        return finished.report(context.store.catalog());
+    }
+
+    /** Runs the start-up methods. What they send goes out with the first tick. */
+    public void start() {
+        for (Routine routine : routines) {
+            if (routine.method.trigger() instanceof Trigger.AtStartup) {
+                new Handler(routine).tryCall(0, null);
+            }
+        }
+        publishTally();
+    }
+
+    public void tick() {
+        context.tick++;
+        messages.run();
+        observers.run();
+        systems.run();
+        context.tally.sent.takeFrom(context.outbox.sent());
+        publishTally();
+    }
+
+    private void publishTally() {
+        Tally next = finished;
+        finished = context.tally;
+        finishedTick = context.tick;
+        next.clear();
+        context.tally = next;
+    }
+}

@@ -1,0 +1,149 @@
+package dev.mecs.runtime.internal.schedule;
+
+import dev.mecs.runtime.internal.store.Alarm;
+import dev.mecs.runtime.internal.store.Layer;
+import dev.mecs.runtime.internal.store.Segment;
+import dev.mecs.runtime.internal.store.Store;
+import dev.mecs.runtime.internal.store.Table;
+import dev.mecs.runtime.internal.store.TableFilter;
+import dev.mecs.runtime.internal.store.Term;
+import dev.mecs.runtime.spi.Trigger;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One method of the systems phase, and its decision of what to skip. Each tick one thread plans it, any threads run
+ * disjoint ranges of its parts, and one thread finishes it.
+ */
+abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
+    final Routine routine;
+    final Store store;
+    /** Raised by a change that may matter to every part: a singleton, a query, a parent or a resource. */
+    final Alarm everything = new Alarm();
+
+    private final Trigger.EachTick trigger;
+    private final List<Layer> written;
+    private final List<Alarm> resourceReaders = new ArrayList<>();
+    private final @Nullable Invocation[] byLane;
+
+    SystemStep(Routine routine, Trigger.EachTick trigger) {
+        this.routine = routine;
+        this.trigger = trigger;
+        store = routine.context.store;
+        written = routine.writtenLayers();
+        byLane = new Invocation[routine.context.settings.threads()];
+        for (Routine.Lookup lookup : routine.lookups) {
+            everything.watch(store, lookup.plan().filter(), ownLayers(lookup.terms()));
+        }
+        for (Term term : routine.allTerms()) {
+            if (!term.access().own()) {
+                everything.watch(store, TableFilter.having(term.layer().type()), List.of(term.layer()));
+            }
+        }
+    }
+
+    static SystemStep of(Routine routine, Trigger.EachTick trigger) {
+        if (!trigger.perEntity()) {
+            return new OnceStep(routine, trigger);
+        }
+        for (Term term : routine.terms) {
+            if (term.access().fromParent() && routine.writtenLayers().contains(term.layer())) {
+                return new DepthStep(routine, trigger);
+            }
+        }
+        return new EntityStep(routine, trigger);
+    }
+
+    /** The layers that these terms read in an entity's own row. Reading a parent reads {@code ChildOf} there. */
+    final List<Layer> ownLayers(List<Term> terms) {
+        Set<Layer> layers = new LinkedHashSet<>();
+        for (Term term : terms) {
+            if (term.access().own()) {
+                layers.add(term.layer());
+            } else if (term.access().fromParent()) {
+                layers.add(store.childOf());
+            }
+        }
+        return List.copyOf(layers);
+    }
+
+    final String system() {
+        return trigger.system();
+    }
+
+    final List<Layer> written() {
+        return written;
+    }
+
+    final void wakeOnRebuild(SystemStep reader) {
+        resourceReaders.add(reader.everything);
+    }
+
+    /** The arguments for one of the simulation's threads. */
+    final Invocation invocation(int lane) {
+        Invocation invocation = byLane[lane];
+        if (invocation == null) {
+            invocation = new Invocation(routine, routine.context.resources);
+            byLane[lane] = invocation;
+        }
+        return invocation;
+    }
+
+    final boolean isDue() {
+        return trigger.every() == 1 || routine.context.tick % trigger.every() == trigger.offset();
+    }
+
+    /** Decides what runs in this tick, and gives the number of parts. If there are any, {@link #finish} must follow. */
+    final int plan() {
+        if (!isDue()) {
+            return 0;
+        }
+        Context context = routine.context;
+        boolean woken = everything.take();
+        int parts = planParts(woken || context.settings.executeAll());
+        int planned = parts == 0 ? 0 : plannedRuns();
+        context.tally.visited[routine.position] = planned;
+        context.tally.skipped[routine.position] = possibleRuns() - planned;
+        return parts;
+    }
+
+    /** Wakes whatever reads what this step changed, itself included. */
+    final void finish() {
+        settle();
+        for (int i = 0; i < written.size(); i++) {
+            written.get(i).publish();
+        }
+        for (int i = 0; i < resourceReaders.size(); i++) {
+            resourceReaders.get(i).raise();
+        }
+    }
+
+    /** Settles the quiet marks that a run left in one page. */
+    final void settleWrites(Table table, int page) {
+        for (int i = 0; i < written.size(); i++) {
+            Segment segment = table.find(written.get(i));
+            if (segment != null) {
+                segment.settle(page);
+            }
+        }
+    }
+
+    abstract int planParts(boolean all);
+
+    /** How often the method will be called for the planned parts. */
+    abstract int plannedRuns();
+
+    /** How often it would be called if nothing were skipped. */
+    abstract int possibleRuns();
+
+    abstract void run(Invocation invocation, int fromPart, int toPart);
+
+    abstract void settle();
+
+    /** Runs everything, one entity at a time, without touching what is pending. The caller undoes the writes. */
+    abstract void rehearse(Supplier<Invocation> invocations);
+}

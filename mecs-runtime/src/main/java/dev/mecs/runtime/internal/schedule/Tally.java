@@ -1,0 +1,33 @@
+package dev.mecs.runtime.internal.schedule;
+
+import dev.mecs.runtime.TickReport;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import java.util.Arrays;
+
+/** What one tick did. Methods are counted by their position in the game. */
+public final class Tally {
+    final int[] visited;
+    final int[] skipped;
+    final FrameBuffer sent = new FrameBuffer();
+    int dropped;
+
+    Tally(int methods) {
+        visited = new int[methods];
+        skipped = new int[methods];
+    }
+
+    void clear() {
+        Arrays.fill(visited, 0);
+        Arrays.fill(skipped, 0);
+        sent.clear();
+        dropped = 0;
+    }
+
+    /** A report that later ticks do not change. */
+    public TickReport report(Catalog catalog) {
+        FrameBuffer frames = new FrameBuffer();
+        frames.append(sent);
+        return new Report(catalog, visited.clone(), skipped.clone(), frames, dropped);
+    }
+}

@@ -1,0 +1,216 @@
+package dev.mecs.runtime.internal.store;
+
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.EntityQuery;
+import dev.mecs.runtime.internal.codec.Catalog;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query as one scope sees it. Results and iterations stay valid for a whole call, so they come from pools that start
+ * over with each call. The pools stop growing at about twice the number of entities; past that they make garbage.
+ */
+public final class BoundQuery<Q> implements EntityQuery<Q> {
+    private static final int SPARE_POOL_SIZE = 1024;
+
+    private final QueryPlan<Q> plan;
+    private final List<Term> terms;
+    private final Scope scope;
+    private final Store store;
+    private final boolean pooled;
+    private final List<Result<Q>> results = new ArrayList<>();
+    private final List<Iteration> iterations = new ArrayList<>();
+    private int resultsTaken;
+    private int iterationsTaken;
+    private long poolCall;
+    // Where entities can move, iterations walk a list of handles, shared until something has moved.
+    private LongList handles = new LongList();
+    private long handlesVersion = -1;
+    private long handlesCall = -1;
+
+    private record Result<Q>(Subject subject, Q view) {}
+
+    public BoundQuery(QueryPlan<Q> plan, List<Term> terms, Scope scope) {
+        this.plan = plan;
+        this.terms = terms;
+        this.scope = scope;
+        this.store = scope.store();
+        this.pooled = !scope.isHost() && !scope.strict();
+    }
+
+    @Override
+    public int count() {
+        scope.enter();
+        int count = 0;
+        for (int i = 0; i < plan.tables().size(); i++) {
+            count += plan.tables().get(i).size();
+        }
+        scope.exit();
+        return count;
+    }
+
+    @Override
+    public @Nullable Q findOrNull(Entity entity) {
+        long handle = Catalog.bitsOf(entity);
+        scope.enter();
+        try {
+            if (!matches(handle)) {
+                return null;
+            }
+            rewindPools();
+            Result<Q> result = resultsTaken < results.size() ? results.get(resultsTaken++) : addResult();
+            result.subject().moveTo(handle);
+            return result.view();
+        } finally {
+            scope.exit();
+        }
+    }
+
+    @Override
+    public Iterator<Q> iterator() {
+        scope.enter();
+        try {
+            rewindPools();
+            if (scope.entitiesMove()) {
+                listHandles();
+            }
+            Iteration iteration =
+                    iterationsTaken < iterations.size() ? iterations.get(iterationsTaken++) : addIteration();
+            iteration.start();
+            return iteration;
+        } finally {
+            scope.exit();
+        }
+    }
+
+    private boolean matches(long handle) {
+        int location = store.entities().locate(handle);
+        return location >= 0 && plan.matches(store.pageOf(location).table());
+    }
+
+    private void rewindPools() {
+        if (poolCall != scope.call()) {
+            poolCall = scope.call();
+            resultsTaken = 0;
+            iterationsTaken = 0;
+        }
+    }
+
+    private boolean hasRoom(List<?> pool) {
+        return pooled && pool.size() < SPARE_POOL_SIZE + 2L * store.entities().size();
+    }
+
+    private Result<Q> addResult() {
+        Result<Q> result = newResult();
+        if (hasRoom(results)) {
+            results.add(result);
+            resultsTaken++;
+        }
+        return result;
+    }
+
+    private Iteration addIteration() {
+        Iteration iteration = new Iteration();
+        if (hasRoom(iterations)) {
+            iterations.add(iteration);
+            iterationsTaken++;
+        }
+        return iteration;
+    }
+
+    private Result<Q> newResult() {
+        Subject subject = new Subject(scope, terms);
+        return new Result<>(subject, plan.factory().result(subject));
+    }
+
+    private void listHandles() {
+        if (handlesVersion != store.structureVersion()) {
+            if (handlesCall == scope.call()) {
+                // An iteration may still be walking the old list. Leave both to the garbage collector.
+                handles = new LongList();
+                iterations.clear();
+                iterationsTaken = 0;
+            }
+            handles.clear();
+            for (int i = 0; i < plan.tables().size(); i++) {
+                Table table = plan.tables().get(i);
+                for (int row = 0; row < table.size(); row++) {
+                    handles.add(handleAt(table, row));
+                }
+            }
+            handlesVersion = store.structureVersion();
+        }
+        handlesCall = scope.call();
+    }
+
+    private long handleAt(Table table, int row) {
+        return store.entities().handle(table.page(row >>> Page.SHIFT).entityIndex(Page.rowOf(row)));
+    }
+
+    private final class Iteration implements Iterator<Q> {
+        private Result<Q> result = newResult();
+        private LongList listed = handles;
+        private long call;
+        private int table;
+        private int next;
+
+        void start() {
+            if (listed != handles) {
+                listed = handles;
+            }
+            call = scope.call();
+            table = 0;
+            next = 0;
+        }
+
+        @Override
+        public boolean hasNext() {
+            scope.enter(call);
+            boolean found = seek();
+            scope.exit();
+            return found;
+        }
+
+        @Override
+        public Q next() {
+            scope.enter(call);
+            try {
+                if (!seek()) {
+                    throw new NoSuchElementException("No more entities match "
+                            + plan.factory().type().getSimpleName() + ". Ask hasNext() first.");
+                }
+                if (scope.strict()) {
+                    result.subject().expire();
+                    result = newResult();
+                }
+                result.subject()
+                        .moveTo(
+                                scope.entitiesMove()
+                                        ? listed.get(next)
+                                        : handleAt(plan.tables().get(table), next));
+                next++;
+                return result.view();
+            } finally {
+                scope.exit();
+            }
+        }
+
+        private boolean seek() {
+            if (scope.entitiesMove()) {
+                while (next < listed.size() && !matches(listed.get(next))) {
+                    next++;
+                }
+                return next < listed.size();
+            }
+            List<Table> tables = plan.tables();
+            while (table < tables.size() && next >= tables.get(table).size()) {
+                table++;
+                next = 0;
+            }
+            return table < tables.size();
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.mecs.runtime.internal.store;
+
+import java.util.Arrays;
+
+/**
+ * Hands out entity handles and knows where each live entity's row is.
+ *
+ * <p>A slot is a generation and a location. A free slot holds its next generation and, as a negative location, the next
+ * free slot. A slot whose generations have run out joins no list, so its handles never come alive again.
+ */
+public final class EntityIndex {
+    /** The location of an entity that is not alive. Every negative number means the same. */
+    public static final int DEAD = -1;
+
+    static final int MAX_ENTITIES = 1 << 30;
+    private static final long GENERATION = 0xFFFFFFFFL << 32;
+    private static final int NO_SLOT = -1;
+
+    private final int lastGeneration;
+    private long[] slots = new long[16];
+    private int used;
+    private int firstFree = NO_SLOT;
+    private int alive;
+
+    EntityIndex(int lastGeneration) {
+        this.lastGeneration = lastGeneration;
+    }
+
+    public int size() {
+        return alive;
+    }
+
+    /** One more than the highest index so far. */
+    public int indexLimit() {
+        return used;
+    }
+
+    /** The entity's location, or a negative number if it is not alive. */
+    public int locate(long entity) {
+        int index = (int) entity;
+        if (index < 0 || index >= used) {
+            return DEAD;
+        }
+        long slot = slots[index];
+        return ((slot ^ entity) & GENERATION) == 0 ? (int) slot : DEAD;
+    }
+
+    /** The handle of the live entity with this index. */
+    public long handle(int index) {
+        return (slots[index] & GENERATION) | index;
+    }
+
+    void checkRoom(int more) {
+        if (more > MAX_ENTITIES - alive || (used == MAX_ENTITIES && firstFree == NO_SLOT)) {
+            throw new IllegalStateException("A simulation holds at most " + MAX_ENTITIES + " entities. Spawn fewer.");
+        }
+    }
+
+    long create(int location) {
+        int index = firstFree;
+        if (index != NO_SLOT) {
+            firstFree = ~(int) slots[index] - 1;
+        } else {
+            if (used == slots.length) {
+                slots = Arrays.copyOf(slots, used + (used >> 2) + 16);
+            }
+            index = used++;
+            slots[index] = 1L << 32;
+        }
+        alive++;
+        relocate(index, location);
+        return handle(index);
+    }
+
+    void relocate(int index, int location) {
+        slots[index] = (slots[index] & GENERATION) | Integer.toUnsignedLong(location);
+    }
+
+    void release(int index) {
+        alive--;
+        if ((int) (slots[index] >>> 32) == lastGeneration) {
+            relocate(index, DEAD);
+        } else {
+            slots[index] += 1L << 32;
+            relocate(index, ~(firstFree + 1));
+            firstFree = index;
+        }
+    }
+}

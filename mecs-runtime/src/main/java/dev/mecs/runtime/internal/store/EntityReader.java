@@ -1,0 +1,222 @@
+package dev.mecs.runtime.internal.store;
+
+import dev.mecs.runtime.ChildOf;
+import dev.mecs.runtime.Entities;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.EntityQuery;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.spi.Cells;
+import dev.mecs.runtime.spi.Column;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Entities} for one scope. */
+public class EntityReader implements Entities {
+    final World world;
+    final Scope scope;
+    final Store store;
+    final Catalog catalog;
+    private final IdentityHashMap<Class<?>, BoundQuery<?>> queries = new IdentityHashMap<>(4);
+
+    /**
+     * One row's cells, while a record is read from them. That runs nested records' constructors, which are users' code.
+     */
+    private record Row(Store store, long structureVersion, Page page, Segment segment, int row) implements Cells {
+        @Override
+        public long get(Column column, int element) {
+            if (store.structureVersion() != structureVersion) {
+                throw new IllegalStateException(
+                        "A record's constructor changed the entities while it was being read. Keep"
+                                + " constructors free of side effects.");
+            }
+            return page.get(segment, row, column, element);
+        }
+
+        @Override
+        public void put(Column column, int element, long bits) {
+            throw new UnsupportedOperationException("Reading a record writes nothing.");
+        }
+    }
+
+    public EntityReader(World world, Scope scope) {
+        this.world = world;
+        this.scope = scope;
+        this.store = world.store();
+        this.catalog = store.catalog();
+    }
+
+    @Override
+    public final int size() {
+        scope.enter();
+        int size = store.entities().size();
+        scope.exit();
+        return size;
+    }
+
+    @Override
+    public final boolean isAlive(Entity entity) {
+        scope.enter();
+        try {
+            return locate(entity) >= 0;
+        } finally {
+            scope.exit();
+        }
+    }
+
+    @Override
+    public final boolean has(Entity entity, Class<?> component) {
+        scope.enter();
+        try {
+            int type = catalog.component(component);
+            int location = locate(entity);
+            return location >= 0 && store.pageOf(location).table().has(type);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    @Override
+    public final <C> C get(Entity entity, Class<C> component) {
+        C value = getOrNull(entity, component);
+        if (value == null) {
+            throw new NoSuchElementException(entity + (isAlive(entity) ? " has no " : " is not alive, so it has no ")
+                    + component.getSimpleName() + ". Check with has() first, or use find().");
+        }
+        return value;
+    }
+
+    @Override
+    public final <C> Optional<C> find(Entity entity, Class<C> component) {
+        return Optional.ofNullable(getOrNull(entity, component));
+    }
+
+    private <C> @Nullable C getOrNull(Entity entity, Class<C> component) {
+        scope.enter();
+        try {
+            return read(locate(entity), catalog.component(component), component);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    @Override
+    public final <C> C singleton(Class<C> component) {
+        scope.enter();
+        try {
+            return Objects.requireNonNull(read(Store.SINGLETONS, catalog.singleton(component), component));
+        } finally {
+            scope.exit();
+        }
+    }
+
+    private <C> @Nullable C read(int location, int type, Class<C> component) {
+        if (location < 0) {
+            return null;
+        }
+        Page page = store.pageOf(location);
+        Segment segment = page.segment(type);
+        return segment == null
+                ? null
+                : component.cast(catalog.factory(type)
+                        .read(new Row(store, store.structureVersion(), page, segment, Page.rowOf(location))));
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // A query is stored under its own type.
+    public final <Q> EntityQuery<Q> query(Class<Q> query) {
+        scope.enter();
+        try {
+            BoundQuery<?> bound = queries.get(query);
+            if (bound == null) {
+                bound = bind(world.plan(query));
+                queries.put(query, bound);
+            }
+            return (EntityQuery<Q>) bound;
+        } finally {
+            scope.exit();
+        }
+    }
+
+    // No system has run since the last tick ended, so @Previous reads the present values.
+    private <Q> BoundQuery<Q> bind(QueryPlan<Q> plan) {
+        List<Term> terms =
+                Term.of(plan.factory().terms(), access -> store.layers().values(access.component()));
+        for (Term term : terms) {
+            if (term.access().writes()) {
+                throw new IllegalArgumentException(plan.factory().type().getSimpleName() + " has a "
+                        + term.access().component().name()
+                        + "Writer, but query() gives only readers. Use a query of readers, and"
+                        + " change entities through EntityLibrary.set.");
+            }
+        }
+        return new BoundQuery<>(plan, terms, scope);
+    }
+
+    @Override
+    public final List<Entity> with(Class<?>... components) {
+        scope.enter();
+        try {
+            int[] types = new int[components.length];
+            for (int i = 0; i < types.length; i++) {
+                types[i] = catalog.component(components[i]);
+            }
+            TableFilter filter = TableFilter.having(types);
+            LongList handles = new LongList();
+            for (Table table : store.tables()) {
+                for (int row = filter.matches(table) ? 0 : table.size(); row < table.size(); row++) {
+                    handles.add(store.entityAt(table.page(row >>> Page.SHIFT), Page.rowOf(row)));
+                }
+            }
+            return byIndex(handles);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    @Override
+    public final List<Entity> children(Entity parent) {
+        return referrers(parent, ChildOf.class);
+    }
+
+    @Override
+    public final List<Entity> referrers(Entity target, Class<?> component) {
+        scope.enter();
+        try {
+            LinkIndex[] indices = world.editor().relations().of(catalog.component(component));
+            if (indices.length == 0) {
+                throw new IllegalArgumentException(
+                        component.getSimpleName() + " has no reverse index. Mark its Entity field with @Relation.");
+            }
+            LongList holders = new LongList();
+            if (locate(target) >= 0) {
+                for (LinkIndex index : indices) {
+                    index.collect(target.index(), store.entities(), holders);
+                }
+            }
+            return byIndex(holders);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    private int locate(Entity entity) {
+        return store.entities().locate(Catalog.bitsOf(entity));
+    }
+
+    private static List<Entity> byIndex(LongList handles) {
+        handles.sortHandles();
+        List<Entity> entities = new ArrayList<>(handles.size());
+        for (int i = 0; i < handles.size(); i++) {
+            if (i == 0 || handles.get(i) != handles.get(i - 1)) {
+                entities.add(Entity.fromBits(handles.get(i)));
+            }
+        }
+        return Collections.unmodifiableList(entities);
+    }
+}

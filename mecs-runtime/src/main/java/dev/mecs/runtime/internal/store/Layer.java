@@ -1,0 +1,67 @@
+package dev.mecs.runtime.internal.store;
+
+import dev.mecs.runtime.spi.Column;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One set of columns that a component is stored in: its values, a copy of them, or a flag about them. */
+public final class Layer {
+    private final int id;
+    private final int type;
+    private final Column[] columns;
+    private final int size;
+    // Per layer, because the one system that writes it may run beside the writers of other layers.
+    private final List<Segment> unpublished = new ArrayList<>();
+
+    Layer(int id, int type, List<Column> columns) {
+        this.id = id;
+        this.type = type;
+        this.columns = columns.toArray(new Column[0]);
+        int bytes = 0;
+        for (Column column : columns) {
+            bytes += column.width();
+        }
+        this.size = bytes;
+    }
+
+    public int id() {
+        return id;
+    }
+
+    /** The component's number in the catalog. */
+    public int type() {
+        return type;
+    }
+
+    /** The columns. Callers do not change the array. */
+    public Column[] columns() {
+        return columns;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    void changedIn(Segment segment) {
+        unpublished.add(segment);
+    }
+
+    /** Tells the watchers what has changed since the last call. */
+    public void publish() {
+        flush(true);
+    }
+
+    /** Forgets what has changed since the last {@link #publish}, for a caller that has undone it. */
+    public void forgetChanges() {
+        flush(false);
+    }
+
+    private void flush(boolean tellWatchers) {
+        if (!unpublished.isEmpty()) {
+            for (int i = 0; i < unpublished.size(); i++) {
+                unpublished.get(i).changes().flush(tellWatchers);
+            }
+            unpublished.clear();
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.mecs.runtime.internal.store;
+
+import dev.mecs.annotations.OnDestroy;
+import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.RelationField;
+import java.util.Arrays;
+
+/**
+ * The reverse index of one {@code @Relation} field: for each live target, a doubly linked list of its holders. The
+ * arrays go by entity index and hold an index plus one, so that zero is none. They stay empty until the first link.
+ */
+final class LinkIndex {
+    private final Layer layer;
+    private final RelationField link;
+    private int[] first = new int[0];
+    private int[] next = first;
+    private int[] previous = first;
+
+    LinkIndex(Layer layer, RelationField link) {
+        this.layer = layer;
+        this.link = link;
+    }
+
+    Layer layer() {
+        return layer;
+    }
+
+    Column column() {
+        return link.column();
+    }
+
+    OnDestroy onDestroy() {
+        return link.onDestroy();
+    }
+
+    boolean hasHolders(int target) {
+        return target < first.length && first[target] != 0;
+    }
+
+    void add(int holder, int target) {
+        int needed = Math.max(holder, target) + 1;
+        if (needed > first.length) {
+            int length = Math.max(needed, first.length + first.length / 2);
+            first = Arrays.copyOf(first, length);
+            next = Arrays.copyOf(next, length);
+            previous = Arrays.copyOf(previous, length);
+        }
+        next[holder] = first[target];
+        previous[holder] = 0;
+        if (first[target] != 0) {
+            previous[first[target] - 1] = holder + 1;
+        }
+        first[target] = holder + 1;
+    }
+
+    void remove(int holder, int target) {
+        if (previous[holder] == 0) {
+            first[target] = next[holder];
+        } else {
+            next[previous[holder] - 1] = next[holder];
+        }
+        if (next[holder] != 0) {
+            previous[next[holder] - 1] = previous[holder];
+        }
+    }
+
+    /** Appends the handles of a target's holders, in no useful order. */
+    void collect(int target, EntityIndex entities, LongList holders) {
+        for (int holder = hasHolders(target) ? first[target] : 0; holder != 0; holder = next[holder - 1]) {
+            holders.add(entities.handle(holder - 1));
+        }
+    }
+
+    /** Drops the list of a target that has died. */
+    void forget(int target) {
+        first[target] = 0;
+    }
+}

@@ -1,0 +1,192 @@
+package dev.mecs.runtime.internal.store;
+
+import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.memory.Arena;
+import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.Scalar;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Up to 512 rows of a table in one off-heap block, column after column. The first column is the entities' indices. The
+ * capacity is a power of two from 8, which aligns every column.
+ *
+ * <p>A <i>location</i> is a page's id and a row in one int.
+ */
+public final class Page {
+    public static final int SHIFT = 9;
+    public static final int ROWS = 1 << SHIFT;
+    static final int MIN_CAPACITY = 8;
+
+    private final Table table;
+    private final @Nullable Segment[] segments;
+    private final int id;
+    private final int index;
+    private long address;
+    private int capacity;
+
+    Page(Table table, int id, int index, long address, int capacity) {
+        this.table = table;
+        this.segments = table.segmentsByLayer();
+        this.id = id;
+        this.index = index;
+        this.address = address;
+        this.capacity = capacity;
+    }
+
+    public static int rowOf(int location) {
+        return location & (ROWS - 1);
+    }
+
+    public Table table() {
+        return table;
+    }
+
+    int id() {
+        return id;
+    }
+
+    /** The page's place in its table. */
+    public int index() {
+        return index;
+    }
+
+    public int size() {
+        return table.rowsIn(index);
+    }
+
+    public int location(int row) {
+        return id << SHIFT | row;
+    }
+
+    /** A row's number within the table. */
+    public int tableRow(int row) {
+        return index << SHIFT | row;
+    }
+
+    @Nullable
+    Segment segment(int layer) {
+        return segments[layer];
+    }
+
+    public int entityIndex(int row) {
+        return Memory.getInt(address + (long) row * Integer.BYTES);
+    }
+
+    void entityIndex(int row, int entityIndex) {
+        Memory.putInt(address + (long) row * Integer.BYTES, entityIndex);
+    }
+
+    /** Where a row's first element of a column is. The caller vouches that all three belong to this page. */
+    public long address(Segment segment, Column column, int row) {
+        int offset = (segment.offset() + column.offset()) * capacity + row * column.width();
+        return address + offset;
+    }
+
+    /** Reads a cell. The column and element come from generated code, which may be stale, so they are checked. */
+    long get(Segment segment, int row, Column column, int element) {
+        return Memory.get(checkedAddress(segment, row, column, element), column.size());
+    }
+
+    /** Writes a cell, and marks the row if that changes it. */
+    void put(Segment segment, int row, Column column, int element, long bits) {
+        long cell = checkedAddress(segment, row, column, element);
+        long old = Memory.get(cell, column.size());
+        if (old != bits && column.scalar().canonical(old) != bits) {
+            Memory.put(cell, column.size(), bits);
+            segment.markChanged(tableRow(row));
+        }
+    }
+
+    private long checkedAddress(Segment segment, int row, Column column, int element) {
+        if (element < 0 || element >= column.count() || column.offset() + column.width() > segment.size()) {
+            throw new IllegalStateException("An accessor does not fit its component. Rebuild the game.");
+        }
+        return address(segment, column, row) + (long) element * column.size();
+    }
+
+    /** Fills a row's cells, without comparing or marking. */
+    public void initialise(Segment segment, int row, Packet value) {
+        for (Column column : segment.layer().columns()) {
+            long cell = address(segment, column, row);
+            for (int element = 0; element < column.count(); element++) {
+                Memory.put(cell + (long) element * column.size(), column.size(), value.get(column, element));
+            }
+        }
+    }
+
+    void replace(Segment segment, int row, Packet value) {
+        for (Column column : segment.layer().columns()) {
+            for (int element = 0; element < column.count(); element++) {
+                put(segment, row, column, element, value.get(column, element));
+            }
+        }
+    }
+
+    /** Copies a row's value out, with one bit pattern for all NaNs. */
+    public void export(Segment segment, int row, Packet out) {
+        for (Column column : segment.layer().columns()) {
+            for (int element = 0; element < column.count(); element++) {
+                out.put(column, element, column.scalar().canonical(get(segment, row, column, element)));
+            }
+        }
+    }
+
+    void zero(Segment segment, int row) {
+        for (Column column : segment.layer().columns()) {
+            Memory.zero(address(segment, column, row), column.width());
+        }
+    }
+
+    /** Copies a row's value between two segments with the same columns. */
+    void copyRow(Segment segment, int row, Page target, Segment targetSegment, int targetRow) {
+        for (Column column : segment.layer().columns()) {
+            Memory.copy(
+                    address(segment, column, row), target.address(targetSegment, column, targetRow), column.width());
+        }
+    }
+
+    /** Copies every row's value between two of this page's segments with the same columns. */
+    void copyRows(Segment from, Segment to) {
+        Memory.copy(
+                address + (long) from.offset() * capacity,
+                address + (long) to.offset() * capacity,
+                from.size() * capacity);
+    }
+
+    boolean sameValue(Segment first, Segment second, int row) {
+        for (Column column : first.layer().columns()) {
+            Scalar scalar = column.scalar();
+            for (int element = 0; element < column.count(); element++) {
+                if (scalar.canonical(get(first, row, column, element))
+                        != scalar.canonical(get(second, row, column, element))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    int capacity() {
+        return capacity;
+    }
+
+    /** Moves the rows to a larger block. */
+    void grow(Arena arena, int newCapacity) {
+        long block = arena.allocate((long) table.rowSize() * newCapacity);
+        Memory.copy(address, block, capacity * Integer.BYTES);
+        for (Segment segment : table.segments()) {
+            for (Column column : segment.layer().columns()) {
+                long start = (long) segment.offset() + column.offset();
+                Memory.copy(address + start * capacity, block + start * newCapacity, column.width() * capacity);
+            }
+        }
+        arena.free(address);
+        address = block;
+        capacity = newCapacity;
+    }
+
+    void free(Arena arena) {
+        arena.free(address);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.mecs.runtime.internal.store;
+
+import dev.mecs.runtime.internal.memory.Arena;
+import java.util.Arrays;
+
+/** Makes and frees pages, and finds the page of a location. */
+final class PageDirectory {
+    private static final int MAX_PAGES = 1 << (Integer.SIZE - 1 - Page.SHIFT);
+
+    private final Arena arena;
+    private final LongList freeIds = new LongList();
+    private Page[] pages = new Page[8];
+    private int count;
+
+    PageDirectory(Arena arena) {
+        this.arena = arena;
+    }
+
+    Arena arena() {
+        return arena;
+    }
+
+    Page pageOf(int location) {
+        return pages[location >>> Page.SHIFT];
+    }
+
+    Page allocate(Table table, int index, int capacity) {
+        if (count == MAX_PAGES && freeIds.size() == 0) {
+            throw new IllegalStateException(
+                    "A simulation holds at most " + MAX_PAGES + " pages. Use fewer combinations of components.");
+        }
+        long address = arena.allocate((long) table.rowSize() * capacity);
+        int id = freeIds.size() > 0 ? (int) freeIds.removeLast() : count++;
+        if (id == pages.length) {
+            pages = Arrays.copyOf(pages, id * 2);
+        }
+        pages[id] = new Page(table, id, index, address, capacity);
+        return pages[id];
+    }
+
+    /** Frees a page that no location refers to. */
+    void free(Page page) {
+        page.free(arena);
+        freeIds.add(page.id());
+    }
+}

@@ -1,0 +1,80 @@
+package dev.mecs.runtime.internal.store;
+
+import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.spi.ComponentFactory;
+import dev.mecs.runtime.spi.RelationField;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Keeps every {@link LinkIndex} true. A holder is in a target's list exactly while it links to it and both are alive.
+ */
+final class Relations {
+    private final Store store;
+    private final LinkIndex[] all;
+    private final LinkIndex[][] byType;
+
+    Relations(Store store) {
+        this.store = store;
+        List<LinkIndex> found = new ArrayList<>();
+        byType = new LinkIndex[store.catalog().size()][];
+        for (int type = 0; type < byType.length; type++) {
+            int first = found.size();
+            if (store.catalog().factory(type) instanceof ComponentFactory<?> component) {
+                for (RelationField link : component.links()) {
+                    found.add(new LinkIndex(store.layers().values(type), link));
+                }
+            }
+            byType[type] = found.subList(first, found.size()).toArray(new LinkIndex[0]);
+        }
+        all = found.toArray(new LinkIndex[0]);
+    }
+
+    LinkIndex[] all() {
+        return all;
+    }
+
+    LinkIndex[] of(int type) {
+        return byType[type];
+    }
+
+    /** The first dead entity that a value links to, or 0. */
+    long deadTarget(Packet value) {
+        for (LinkIndex index : byType[value.type()]) {
+            long target = value.get(index.column(), 0);
+            if (target != 0 && store.entities().locate(target) < 0) {
+                return target;
+            }
+        }
+        return 0;
+    }
+
+    /** Whether giving this value to the holder would make it its own ancestor. */
+    boolean closesCycle(long holder, Packet value) {
+        if (value.type() != store.childOf().type()) {
+            return false;
+        }
+        LinkIndex children = byType[value.type()][0];
+        long ancestor = value.get(children.column(), 0);
+        // Only an entity with children can be above another. Without this, growing a chain would be quadratic.
+        while (children.hasHolders((int) holder) && ancestor != 0 && ancestor != holder) {
+            ancestor = store.parentOf(ancestor);
+        }
+        return ancestor == holder;
+    }
+
+    /** Adds the links of a row's component to their indices, or removes them. */
+    void update(int type, Page page, int row, boolean linked) {
+        for (LinkIndex index : byType[type]) {
+            long target = page.get(page.table().segment(index.layer()), row, index.column(), 0);
+            if (store.entities().locate(target) < 0) {
+                continue;
+            }
+            if (linked) {
+                index.add(page.entityIndex(row), (int) target);
+            } else {
+                index.remove(page.entityIndex(row), (int) target);
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.mecs.runtime.internal.store;
+
+import dev.mecs.runtime.internal.codec.Hashing;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the table for a set of component types. Tables are never removed, and their order of creation is the order in
+ * which everything visits them.
+ *
+ * <p>A set's signature is the sum of its types' hashes, so adding or removing a type needs no sorting.
+ */
+final class Tables {
+    private final Layers layers;
+    private final PageDirectory directory;
+    private final List<Table> all = new ArrayList<>();
+    private final List<Consumer<Table>> listeners = new ArrayList<>();
+    private @Nullable Table[] bySignature = new Table[16];
+
+    Tables(Layers layers, PageDirectory directory) {
+        this.layers = layers;
+        this.directory = directory;
+    }
+
+    List<Table> all() {
+        return all;
+    }
+
+    /** Calls the listener for every table, present and future. */
+    void forEach(Consumer<Table> listener) {
+        listeners.add(listener);
+        for (Table table : all) {
+            listener.accept(table);
+        }
+    }
+
+    /** Makes the first table, that of the singletons. No set of an entity's types finds it. */
+    Table addSingletons(int[] types) {
+        Table table = new Table(layers, 0, types, 0);
+        table.reserve(1, directory);
+        all.add(table);
+        return table;
+    }
+
+    /** The table of the first {@code count} of these distinct types, with room for more rows. */
+    Table withRoom(int[] types, int count, int rows) {
+        long signature = 0;
+        for (int i = 0; i < count; i++) {
+            signature += Hashing.mix(types[i] + 1L);
+        }
+        int mask = bySignature.length - 1;
+        for (int slot = (int) signature & mask; ; slot = (slot + 1) & mask) {
+            Table table = bySignature[slot];
+            if (table == null) {
+                return create(Arrays.copyOf(types, count), signature, rows);
+            }
+            if (table.signature() == signature && holdsExactly(table, types, count)) {
+                table.reserve(rows, directory);
+                return table;
+            }
+        }
+    }
+
+    private static boolean holdsExactly(Table table, int[] types, int count) {
+        for (int i = 0; i < count; i++) {
+            if (!table.has(types[i])) return false;
+        }
+        return table.types().length == count;
+    }
+
+    private Table create(int[] types, long signature, int rows) {
+        Arrays.sort(types);
+        Table table = new Table(layers, all.size(), types, signature);
+        // First, because a refusal must not leave a table behind: it would change the order of later ones.
+        table.reserve(rows, directory);
+        all.add(table);
+        if (all.size() * 2 > bySignature.length) {
+            bySignature = new Table[bySignature.length * 2];
+            all.forEach(this::index);
+        } else {
+            index(table);
+        }
+        for (Consumer<Table> listener : listeners) {
+            listener.accept(table);
+        }
+        return table;
+    }
+
+    private void index(Table table) {
+        if (!table.holdsSingletons()) {
+            int mask = bySignature.length - 1;
+            int slot = (int) table.signature() & mask;
+            while (bySignature[slot] != null) {
+                slot = (slot + 1) & mask;
+            }
+            bySignature[slot] = table;
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.mecs.runtime.spi;
+
+/**
+ * One run of a generated body. A per-entity system gets a block of rows whose columns are copied into heap arrays,
+ * because the JIT vectorises loops over those and not over raw memory.
+ */
+public interface Call extends Arguments {
+    /** The method's name, for messages. */
+    String method();
+
+    /** An argument of a generic type, which no class literal can name. */
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    <T> T generic(int position);
+
+    /** How many rows the block has. */
+    int rows();
+
+    /** An array for each column of a component parameter. A singleton has one row. */
+    Object[] columns(int position);
+
+    /** Whether the block's entities have a {@code @Maybe} parameter's component. */
+    boolean has(int position);
+
+    /** The handles of the block's entities. */
+    long[] entities();
+
+    /** Turns the method's {@code Rng}, {@code Commands}, queries and parent readers to a row. */
+    void begin(int row);
+
+    /** Says where the loop stopped, so that a failure can name its entity. */
+    void stoppedAt(int row);
+
+    /** The tick's number. Reading it keeps the row from being skipped next time. */
+    long tickNumber(int row);
+
+    float tickSeconds();
+}

@@ -1,0 +1,25 @@
+package dev.mecs.runtime.spi;
+
+import dev.mecs.runtime.UniqueID;
+import java.util.List;
+
+/** The generated description of a component. */
+public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
+    private final boolean singleton;
+    private final List<RelationField> links;
+
+    protected ComponentFactory(
+            Class<T> type, UniqueID id, List<Column> columns, boolean singleton, List<RelationField> links) {
+        super(type, id, columns);
+        this.singleton = singleton;
+        this.links = List.copyOf(links);
+    }
+
+    public final boolean singleton() {
+        return singleton;
+    }
+
+    public final List<RelationField> links() {
+        return links;
+    }
+}

@@ -1,0 +1,217 @@
+package dev.mecs.runtime.spi;
+
+import dev.mecs.runtime.GameRegistry;
+import dev.mecs.runtime.UniqueID;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A whole game, as its generated registry puts it together. */
+public final class GameDescriptor implements GameRegistry {
+    /** Changes whenever code generated for one version would not work with another. */
+    public static final int SPI_VERSION = 1;
+
+    private final String name;
+    private final int ticksPerSecond;
+    private final List<RecordFactory<?>> records;
+    private final List<QueryFactory<?>> queries;
+    private final List<MethodDescriptor> methods;
+    private final List<String> faults;
+    private final Map<String, List<Integer>> positionsByName = new HashMap<>();
+
+    private GameDescriptor(Builder builder) {
+        name = builder.name;
+        ticksPerSecond = builder.ticksPerSecond;
+        records = List.copyOf(builder.records);
+        queries = List.copyOf(builder.queries);
+        methods = List.copyOf(builder.ordered);
+        faults = List.copyOf(builder.faults);
+        for (int position = 0; position < methods.size(); position++) {
+            MethodDescriptor method = methods.get(position);
+            index(method.name(), position);
+            if (method.trigger() instanceof Trigger.EachTick step
+                    && !step.system().equals(method.name())) {
+                index(step.system(), position);
+            }
+        }
+    }
+
+    private void index(String canonicalName, int position) {
+        int start = 0;
+        do {
+            String suffix = canonicalName.substring(start);
+            List<Integer> positions = positionsByName.get(suffix);
+            if (positions == null) {
+                positions = new ArrayList<>(1);
+                positionsByName.put(suffix, positions);
+            }
+            positions.add(position);
+            start = canonicalName.indexOf('.', start) + 1;
+        } while (start > 0);
+    }
+
+    public static Builder builder(String name, int spiVersion, int ticksPerSecond) {
+        return new Builder(name, spiVersion, ticksPerSecond);
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public int ticksPerSecond() {
+        return ticksPerSecond;
+    }
+
+    @Override
+    public List<String> systems() {
+        List<String> names = new ArrayList<>();
+        for (MethodDescriptor method : methods) {
+            if (method.trigger() instanceof Trigger.EachTick) {
+                names.add(displayName(method));
+            }
+        }
+        return List.copyOf(names);
+    }
+
+    @Override
+    public UniqueID idOf(Class<?> type) {
+        for (RecordFactory<?> record : records) {
+            if (record.type() == type) return record.id();
+        }
+        for (QueryFactory<?> query : queries) {
+            if (query.type() == type) return query.id();
+        }
+        throw outside(type);
+    }
+
+    @Override
+    public UniqueID idOf(String method) {
+        List<Integer> positions = positionsOf(method);
+        MethodDescriptor first = methods.get(positions.get(0));
+        if (!endsWith(first.name(), method)) {
+            throw new IllegalArgumentException(
+                    method + " is a class of steps. Name one, such as " + displayName(first) + ".");
+        }
+        return first.id();
+    }
+
+    /** The components and messages. */
+    public List<RecordFactory<?>> records() {
+        return records;
+    }
+
+    public List<QueryFactory<?>> queries() {
+        return queries;
+    }
+
+    /** Every method. Those of one kind are in the order in which one thread runs them. */
+    public List<MethodDescriptor> methods() {
+        return methods;
+    }
+
+    /** The name that users see: the short one, unless another method has it too. */
+    public String displayName(MethodDescriptor method) {
+        List<Integer> namesakes = positionsByName.getOrDefault(method.shortName(), List.of());
+        return namesakes.size() == 1 ? method.shortName() : method.name();
+    }
+
+    /** The positions in {@link #methods} of the method, or of the steps of the class, that a user named. */
+    public List<Integer> positionsOf(String method) {
+        Map<String, List<Integer>> meanings = new TreeMap<>();
+        for (int position : positionsByName.getOrDefault(method, List.of())) {
+            MethodDescriptor found = methods.get(position);
+            String meaning = !endsWith(found.name(), method) && found.trigger() instanceof Trigger.EachTick step
+                    ? step.system()
+                    : found.name();
+            meanings.computeIfAbsent(meaning, key -> new ArrayList<>()).add(position);
+        }
+        if (meanings.isEmpty()) {
+            throw new IllegalArgumentException(name + " has no method " + method + ". Name one of "
+                    + methods.stream().map(this::displayName).toList() + ".");
+        }
+        if (meanings.size() > 1 && !meanings.containsKey(method)) {
+            throw new IllegalArgumentException(method + " is ambiguous. Name one of " + meanings.keySet() + ".");
+        }
+        return meanings.getOrDefault(method, meanings.values().iterator().next());
+    }
+
+    private static boolean endsWith(String canonicalName, String suffix) {
+        return canonicalName.equals(suffix) || canonicalName.endsWith("." + suffix);
+    }
+
+    /** The failure for a type that the game does not have. */
+    public IllegalArgumentException outside(Class<?> type) {
+        return new IllegalArgumentException(type.getTypeName() + " is not in the game " + name
+                + ". Annotate it with @Component, @Message or @Query, and declare it in a module's"
+                + " package or add it to @EcsGame(include = ...).");
+    }
+
+    /** Refuses generated code that does not fit this runtime, or whose parts come from different builds. */
+    public void checkCurrent() {
+        if (!faults.isEmpty()) {
+            throw new IllegalStateException("The generated code of " + name + " is out of date: " + faults.get(0)
+                    + ". Rebuild the whole game, with the same version of mecs-processor and mecs-runtime.");
+        }
+    }
+
+    /** Collects what a generated registry lists. */
+    public static final class Builder {
+        private final String name;
+        private final int ticksPerSecond;
+        private final List<RecordFactory<?>> records = new ArrayList<>();
+        private final List<QueryFactory<?>> queries = new ArrayList<>();
+        private final Map<String, MethodDescriptor> declared = new HashMap<>();
+        private final List<MethodDescriptor> ordered = new ArrayList<>();
+        private final List<String> faults = new ArrayList<>();
+
+        private Builder(String name, int spiVersion, int ticksPerSecond) {
+            this.name = name;
+            this.ticksPerSecond = ticksPerSecond;
+            checkVersion("its registry", spiVersion);
+        }
+
+        private void checkVersion(String part, int spiVersion) {
+            if (spiVersion != SPI_VERSION) {
+                faults.add(
+                        part + " was generated for SPI version " + spiVersion + ", but the runtime has " + SPI_VERSION);
+            }
+        }
+
+        public void type(RecordFactory<?> factory) {
+            records.add(factory);
+        }
+
+        public void type(QueryFactory<?> factory) {
+            queries.add(factory);
+        }
+
+        /** Adds a module, which had {@code fingerprint} when the game was checked and ordered. */
+        public void module(ModuleDescriptor module, long fingerprint) {
+            checkVersion(module.name(), module.spiVersion());
+            if (module.fingerprint() != fingerprint) {
+                faults.add(module.name() + " has changed since the registry was generated");
+            }
+            for (MethodDescriptor method : module.methods()) {
+                declared.put(method.name(), method);
+            }
+        }
+
+        /** Puts a module's method next in the order. */
+        public void method(String canonicalName) {
+            MethodDescriptor method = declared.get(canonicalName);
+            if (method == null) {
+                faults.add(canonicalName + " is gone");
+            } else {
+                ordered.add(method);
+            }
+        }
+
+        public GameDescriptor build() {
+            return new GameDescriptor(this);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.mecs.runtime.spi;
+
+import java.util.function.Supplier;
+
+/** What a game method takes, or a query method returns. */
+public sealed interface Parameter {
+    /** A reader, a writer or a component by value. */
+    record Access(ComponentFactory<?> component, boolean writes, boolean maybe, boolean previous, boolean fromParent)
+            implements Parameter {
+        public static Access read(ComponentFactory<?> component) {
+            return new Access(component, false, false, false, false);
+        }
+
+        public static Access write(ComponentFactory<?> component) {
+            return new Access(component, true, false, false, false);
+        }
+
+        public Access asMaybe() {
+            return new Access(component, writes, true, previous, fromParent);
+        }
+
+        public Access asPrevious() {
+            return new Access(component, writes, maybe, true, fromParent);
+        }
+
+        public Access asFromParent() {
+            return new Access(component, writes, maybe, previous, true);
+        }
+
+        /** Whether the component is the visited entity's own. */
+        public boolean own() {
+            return !fromParent && !component.singleton();
+        }
+
+        /** Whether an entity matches only if it has the component. */
+        public boolean required() {
+            return own() && !maybe;
+        }
+    }
+
+    /** The message that an interpreter handles, or the last value that an {@code @OnRemoved} observer gets. */
+    record Payload(RecordFactory<?> factory) implements Parameter {}
+
+    /** An {@code EntityQuery}. */
+    record Lookup(QueryFactory<?> query) implements Parameter {}
+
+    /** A {@code @Resource}, fixed or derived. */
+    record Shared(Class<?> type) implements Parameter {}
+
+    /** The derived resource that the method {@code @Builds}. */
+    record Built(Class<?> type, Supplier<?> constructor) implements Parameter {}
+
+    /** A {@code @Scratch} object. */
+    record Buffer(Supplier<?> constructor) implements Parameter {}
+
+    /** A parameter that its type alone describes. */
+    enum Service implements Parameter {
+        ENTITY,
+        TICK,
+        RNG,
+        COMMANDS,
+        LIBRARY,
+        SENDER
+    }
+}

@@ -1,0 +1,55 @@
+package dev.mecs.runtime.spi;
+
+import dev.mecs.runtime.UniqueID;
+import java.util.List;
+
+/** The layout and the serializer of a component or a message. */
+public abstract sealed class RecordFactory<T> permits ComponentFactory, MessageFactory {
+    private final Class<T> type;
+    private final UniqueID id;
+    private final List<Column> columns;
+    private final int size;
+
+    RecordFactory(Class<T> type, UniqueID id, List<Column> columns) {
+        this.type = type;
+        this.id = id;
+        this.columns = List.copyOf(columns);
+        int end = 0;
+        for (Column column : this.columns) {
+            if (column.offset() != end) {
+                throw new IllegalArgumentException("The columns of " + type.getName() + " are not packed.");
+            }
+            end += column.width();
+        }
+        this.size = end;
+    }
+
+    public final Class<T> type() {
+        return type;
+    }
+
+    public final String name() {
+        return type.getSimpleName();
+    }
+
+    public final UniqueID id() {
+        return id;
+    }
+
+    public final List<Column> columns() {
+        return columns;
+    }
+
+    /** The bytes that one record takes. There is no padding. */
+    public final int size() {
+        return size;
+    }
+
+    /** Writes every cell, or throws before writing any. */
+    public abstract void write(T value, Cells cells);
+
+    public abstract T read(Cells cells);
+
+    /** The generated reader, or writer, over {@code cells}. */
+    public abstract Object accessor(Cells cells);
+}

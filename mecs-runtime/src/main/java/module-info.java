@@ -1,0 +1,16 @@
+/** The MECS runtime. Games use {@link dev.mecs.runtime}; the other exported package is for generated code. */
+@SuppressWarnings("requires-automatic")
+module dev.mecs.runtime {
+    requires transitive dev.mecs.annotations;
+    requires static transitive org.jspecify;
+    requires chronicle.core;
+    requires jdk.unsupported;
+
+    exports dev.mecs.runtime;
+    exports dev.mecs.runtime.spi;
+
+    uses dev.mecs.runtime.Simulation.Engine;
+
+    provides dev.mecs.runtime.Simulation.Engine with
+            dev.mecs.runtime.internal.engine.EngineProvider;
+}
