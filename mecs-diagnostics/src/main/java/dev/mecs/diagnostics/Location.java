@@ -1,0 +1,35 @@
+package dev.mecs.diagnostics;
+
+/**
+ * A declaration, by name, so that it outlives the compiler's own objects.
+ *
+ * @param type the canonical name of a type
+ * @param member the name of its field or method, or empty
+ * @param index for a method, which of that name it is, in the order of declaration
+ * @param parameter the position of the method's parameter, or -1
+ */
+public record Location(String type, Kind kind, String member, int index, int parameter) {
+    /** What is meant within the type. */
+    public enum Kind {
+        TYPE,
+        FIELD,
+        METHOD
+    }
+
+    public static Location ofType(String type) {
+        return new Location(type, Kind.TYPE, "", 0, -1);
+    }
+
+    public Location field(String name) {
+        return new Location(type, Kind.FIELD, name, 0, -1);
+    }
+
+    /** A method, or a constructor under the name {@code <init>}. */
+    public Location method(String name, int overload) {
+        return new Location(type, Kind.METHOD, name, overload, -1);
+    }
+
+    public Location parameter(int position) {
+        return new Location(type, kind, member, index, position);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.mecs.diagnostics.graph;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Systems, with an edge from each type's writer to its readers. A type with several writers gives no edges, so that one
+ * conflict does not show up as cycles too.
+ */
+public final class SystemGraph {
+    /** The reader must run after the writer, because of the type. */
+    public record Edge(SystemNode writer, DataType type, SystemNode reader) {}
+
+    private record Arc(int from, DataType type, int to) {}
+
+    private final List<SystemNode> systems;
+    private final Map<DataType, List<Integer>> writers = new LinkedHashMap<>();
+    private final List<List<Arc>> outgoing = new ArrayList<>();
+
+    /** The graph of these systems. Wherever data leaves a choice, the earlier in the list goes first. */
+    public SystemGraph(List<SystemNode> systems) {
+        this.systems = List.copyOf(systems);
+        for (int node = 0; node < systems.size(); node++) {
+            outgoing.add(new ArrayList<>());
+            for (DataType type : new LinkedHashSet<>(systems.get(node).writes())) {
+                writers.computeIfAbsent(type, key -> new ArrayList<>()).add(node);
+            }
+        }
+        for (int node = 0; node < systems.size(); node++) {
+            for (DataType type : systems.get(node).reads()) {
+                List<Integer> from = writers.getOrDefault(type, List.of());
+                if (from.size() == 1 && from.get(0) != node) {
+                    outgoing.get(from.get(0)).add(new Arc(from.get(0), type, node));
+                }
+            }
+        }
+    }
+
+    /** The systems that write each type. */
+    public Map<DataType, List<SystemNode>> writers() {
+        Map<DataType, List<SystemNode>> named = new LinkedHashMap<>();
+        writers.forEach((type, nodes) ->
+                named.put(type, nodes.stream().map(systems::get).toList()));
+        return named;
+    }
+
+    /** The order in which the systems run. Those in or after a cycle are missing. */
+    public List<SystemNode> order() {
+        return sorted().stream().map(systems::get).toList();
+    }
+
+    private List<Integer> sorted() {
+        int[] waitingFor = new int[systems.size()];
+        outgoing.forEach(arcs -> arcs.forEach(arc -> waitingFor[arc.to()]++));
+        Queue<Integer> ready = new PriorityQueue<>();
+        IntStream.range(0, systems.size()).filter(node -> waitingFor[node] == 0).forEach(ready::add);
+        List<Integer> order = new ArrayList<>();
+        while (!ready.isEmpty()) {
+            int node = ready.remove();
+            order.add(node);
+            for (Arc arc : outgoing.get(node)) {
+                if (--waitingFor[arc.to()] == 0) {
+                    ready.add(arc.to());
+                }
+            }
+        }
+        return order;
+    }
+
+    /** For each group of systems that all depend on each other, its shortest cycle, starting at its first system. */
+    public List<List<Edge>> cycles() {
+        Set<Integer> ordered = new HashSet<>(sorted());
+        Map<Integer, Map<Integer, Arc>> searches = new TreeMap<>();
+        for (int node = 0; node < systems.size(); node++) {
+            if (!ordered.contains(node)) {
+                searches.put(node, reachableFrom(node));
+            }
+        }
+        Map<Integer, List<Edge>> shortestByGroup = new TreeMap<>();
+        searches.forEach((node, reached) -> {
+            if (reached.containsKey(node)) {
+                int group = reached.keySet().stream()
+                        .filter(other -> searches.getOrDefault(other, Map.of()).containsKey(node))
+                        .min(Integer::compare)
+                        .orElseThrow();
+                shortestByGroup.merge(
+                        group, cycleThrough(node, reached), (first, next) -> next.size() < first.size() ? next : first);
+            }
+        });
+        return List.copyOf(shortestByGroup.values());
+    }
+
+    /** The arc by which a breadth-first search first reaches each node. The start is among them if it is in a cycle. */
+    private Map<Integer, Arc> reachableFrom(int start) {
+        Map<Integer, Arc> reached = new HashMap<>();
+        Queue<Integer> frontier = new ArrayDeque<>(List.of(start));
+        while (!frontier.isEmpty()) {
+            for (Arc arc : outgoing.get(frontier.remove())) {
+                if (reached.putIfAbsent(arc.to(), arc) == null) {
+                    frontier.add(arc.to());
+                }
+            }
+        }
+        return reached;
+    }
+
+    private List<Edge> cycleThrough(int start, Map<Integer, Arc> reached) {
+        Deque<Edge> edges = new ArrayDeque<>();
+        int node = start;
+        do {
+            Arc arc = Objects.requireNonNull(reached.get(node));
+            edges.addFirst(new Edge(systems.get(arc.from()), arc.type(), systems.get(arc.to())));
+            node = arc.from();
+        } while (node != start);
+        return List.copyOf(edges);
+    }
+}

@@ -1,0 +1,5 @@
+/** A game's systems and the dependencies that their data gives them. */
+@NullMarked
+package dev.mecs.diagnostics.graph;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,43 @@
+package dev.mecs.diagnostics.rules;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.diagnostics.graph.SystemGraph;
+import java.util.ArrayList;
+import java.util.List;
+
+/** MECS002: a reader runs after the writer, so no systems may wait for each other. */
+public final class NoCycleRule {
+    private NoCycleRule() {}
+
+    public static List<Diagnostic> check(SystemGraph graph) {
+        return graph.cycles().stream().map(NoCycleRule::describe).toList();
+    }
+
+    private static Diagnostic describe(List<SystemGraph.Edge> cycle) {
+        StringBuilder path = new StringBuilder(cycle.get(0).writer().name());
+        StringBuilder fix = new StringBuilder();
+        List<Location> locations = new ArrayList<>();
+        for (SystemGraph.Edge edge : cycle) {
+            path.append(" -> ").append(edge.reader().name());
+            fix.append("  %s reads %s, which %s %s.\n"
+                    .formatted(
+                            edge.reader().name(),
+                            edge.type().name(),
+                            edge.writer().name(),
+                            edge.type().resource() ? "builds" : "writes"));
+            locations.add(edge.writer().location());
+        }
+        fix.append("A reader runs after the writer, so none of them can go first. Mark one of these"
+                + " component reads @Previous, to see the value from before this tick's systems; or make"
+                + " the systems @Step methods of one @EcsSystem class.");
+        String types =
+                Diagnostic.list(cycle.stream().map(edge -> edge.type().name()).toList());
+        return new Diagnostic(
+                Code.MECS002,
+                locations,
+                "Systems depend on each other in a cycle, through " + types + ": " + path + ".",
+                fix.toString());
+    }
+}

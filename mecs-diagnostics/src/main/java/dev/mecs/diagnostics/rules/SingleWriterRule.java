@@ -1,0 +1,47 @@
+package dev.mecs.diagnostics.rules;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.diagnostics.graph.DataType;
+import dev.mecs.diagnostics.graph.SystemGraph;
+import dev.mecs.diagnostics.graph.SystemNode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** MECS001: one system writes a type. */
+public final class SingleWriterRule {
+    private static final String COMPONENT_FIX = """
+            Only one system may write a component, so that the order of systems follows from their data. Choose one:
+              - Make them @Step methods of one @EcsSystem class. They run in the steps' order and count as one writer.
+              - Let one write %1$s and take a %1$sReader in the other, which puts its share in a component of its own.
+              - For a rare change, queue it with commands.set(entity, new %1$s(...)), or commands.loopback(message) \
+            to an @Interpreter, which may write anything.""";
+
+    private SingleWriterRule() {}
+
+    public static List<Diagnostic> check(SystemGraph graph) {
+        List<Diagnostic> conflicts = new ArrayList<>();
+        graph.writers().forEach((type, writers) -> {
+            if (writers.size() > 1) {
+                conflicts.add(conflict(type, writers));
+            }
+        });
+        return conflicts;
+    }
+
+    private static Diagnostic conflict(DataType type, List<SystemNode> writers) {
+        List<Location> lastFirst =
+                new ArrayList<>(writers.stream().map(SystemNode::location).toList());
+        Collections.reverse(lastFirst);
+        String names = Diagnostic.list(writers.stream().map(SystemNode::name).toList());
+        String summary = type.name() + " is " + (type.resource() ? "built" : "written") + " by " + writers.size()
+                + " systems: " + names + ".";
+        String simpleName = type.id().substring(type.id().lastIndexOf('.') + 1);
+        String fix = type.resource()
+                ? "One system builds a derived resource. Merge them, or give each a resource type of its own."
+                : COMPONENT_FIX.formatted(simpleName);
+        return new Diagnostic(Code.MECS001, lastFirst, summary, fix);
+    }
+}
