@@ -1,0 +1,249 @@
+package dev.mecs.processor.generate;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.mecs.processor.model.ColumnModel;
+import dev.mecs.processor.model.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/**
+ * Writes one implementation of a record's accessor. Each nested record gets an inner class per place, so every column
+ * is a constant; below an array, the inner class carries the number of its element.
+ */
+final class AccessorWriter {
+    /** The element of whatever is below no array. */
+    static final CodeBlock FIRST = CodeBlock.of("0");
+
+    private static final CodeBlock VALUE = CodeBlock.of("value");
+
+    private final RecordNames names;
+    private final Storage storage;
+    private final CheckWriter checks;
+    private final List<TypeSpec> innerClasses = new ArrayList<>();
+
+    AccessorWriter(RecordNames names, Storage storage) {
+        this.names = names;
+        this.storage = storage;
+        checks = new CheckWriter(names);
+    }
+
+    /** What a field's getter gives: the field, or one element if it is an array. */
+    static Shape elementOf(Shape.Field field) {
+        return field.shape() instanceof Shape.Array array ? array.element() : field.shape();
+    }
+
+    TypeSpec write() {
+        return members(storage.declare(), names.record.shape(), FIRST)
+                .addTypes(innerClasses)
+                .build();
+    }
+
+    private TypeSpec.Builder members(TypeSpec.Builder type, Shape.Group group, CodeBlock element) {
+        type.addSuperinterface(names.accessorOf(group));
+        List<CodeBlock> reads = new ArrayList<>();
+        MethodSpec.Builder store = MethodSpec.methodBuilder("store").addParameter(Poet.typeOf(group), "value");
+        for (Shape.Field field : group.fields()) {
+            if (field.shape() instanceof Shape.Array array) {
+                arrayMembers(type, field, array, element);
+                reads.add(CodeBlock.of("$L()", names.helper("copy", field.path())));
+            } else {
+                type.addMethod(getter(field, element).build());
+                reads.add(read(field.shape(), element));
+            }
+            if (names.record.isSettable(field.shape())) {
+                type.addMethod(Poet.override(field.name())
+                        .addParameter(Poet.typeOf(field.shape()), "value")
+                        .addCode(checks.check(field.shape(), field.path(), VALUE))
+                        .addCode(store(field, field.shape(), element, VALUE))
+                        .build());
+            }
+            store.addCode(store(field, field.shape(), element, CodeBlock.of("value.$L()", field.name())));
+            if (elementOf(field) instanceof Shape.Group nested) {
+                innerClass(nested, field.shape() instanceof Shape.Array || !element.equals(FIRST));
+            }
+        }
+        type.addMethod(Poet.override("toRecord")
+                .returns(Poet.typeOf(group))
+                .addStatement("return new $T($L)", Poet.typeOf(group), CodeBlock.join(reads, ",$W"))
+                .build());
+        if (names.record.isSettable(group)) {
+            type.addMethod(Poet.override("set")
+                    .addParameter(Poet.typeOf(group), "value")
+                    .addCode(checks.check(group, group.path(), VALUE))
+                    .addStatement("store(value)")
+                    .build());
+        }
+        return type.addMethod(store.build());
+    }
+
+    private void innerClass(Shape.Group group, boolean belowArray) {
+        TypeSpec.Builder type =
+                TypeSpec.classBuilder(names.innerClass(group)).addModifiers(Modifier.PRIVATE, Modifier.FINAL);
+        if (belowArray) {
+            type.addField(int.class, "element", Modifier.PRIVATE, Modifier.FINAL)
+                    .addMethod(MethodSpec.constructorBuilder()
+                            .addParameter(int.class, "element")
+                            .addStatement("this.element = element")
+                            .build());
+        }
+        innerClasses.add(members(type, group, belowArray ? CodeBlock.of("element") : FIRST)
+                .build());
+    }
+
+    private MethodSpec.Builder getter(Shape.Field field, CodeBlock element) {
+        MethodSpec.Builder getter = Poet.override(field.name());
+        if (elementOf(field) instanceof Shape.Group group) {
+            return getter.returns(names.accessorOf(group)).addStatement("return $L", nested(group, element));
+        }
+        return getter.returns(Poet.typeOf(elementOf(field))).addStatement("return $L", read(elementOf(field), element));
+    }
+
+    private void arrayMembers(TypeSpec.Builder type, Shape.Field field, Shape.Array array, CodeBlock element) {
+        String length = field.name() + "Length";
+        String label = names.label(field.path());
+        String resize = names.helper("resize", field.path());
+        CodeBlock checked = within(
+                element, array.capacity(), CodeBlock.of("$T.index(index, $L(), $S)", Poet.VALUES, length, label));
+        type.addMethod(getter(field, checked).addParameter(int.class, "index").build());
+        type.addMethod(Poet.override(length)
+                .returns(int.class)
+                .addStatement("return $L", unsigned(array.length(), element))
+                .build());
+        if (names.record.isSettable(array)) {
+            type.addMethod(Poet.override(field.name())
+                    .addParameter(int.class, "index")
+                    .addParameter(Poet.typeOf(array.element()), "value")
+                    .addCode(checks.check(array.element(), field.path() + "[]", VALUE))
+                    .addCode(store(field, array.element(), checked, VALUE))
+                    .build());
+            type.addMethod(Poet.override(length)
+                    .addParameter(int.class, "length")
+                    .addStatement("$T.checkLength(length, $L, $S)", Poet.VALUES, array.capacity(), label)
+                    .addStatement("$L(length)", resize)
+                    .build());
+        }
+        type.addMethod(MethodSpec.methodBuilder(names.helper("copy", field.path()))
+                .addModifiers(Modifier.PRIVATE)
+                .returns(Poet.typeOf(array))
+                .addStatement("$T copy = new $T[$L()]", Poet.typeOf(array), Poet.typeOf(array.element()), length)
+                .beginControlFlow("for (int i = 0; i < copy.length; i++)")
+                .addStatement(
+                        "copy[i] = $L", read(array.element(), within(element, array.capacity(), CodeBlock.of("i"))))
+                .endControlFlow()
+                .addStatement("return copy")
+                .build());
+        type.addMethod(resize(resize, array, element));
+    }
+
+    /** Sets the length and zeroes what follows, so that equal values have equal bytes. */
+    private MethodSpec resize(String name, Shape.Array array, CodeBlock element) {
+        MethodSpec.Builder method = MethodSpec.methodBuilder(name)
+                .addModifiers(Modifier.PRIVATE)
+                .addParameter(int.class, "length")
+                .addStatement(putNarrowed(array.length(), element, CodeBlock.of("length")));
+        for (ColumnModel column : array.element().columns()) {
+            int perRecord = column.count() / array.length().count();
+            int perItem = perRecord / array.capacity();
+            CodeBlock kept = perItem == 1 ? CodeBlock.of("length") : CodeBlock.of("length * $L", perItem);
+            method.addStatement(storage.zero(
+                    column,
+                    within(element, perRecord, kept),
+                    within(element, perRecord, CodeBlock.of("$L", perRecord))));
+        }
+        return method.build();
+    }
+
+    /** The element that is {@code index} into the run of {@code size} that belongs to an outer element. */
+    private static CodeBlock within(CodeBlock outer, int size, CodeBlock index) {
+        if (outer.equals(FIRST)) {
+            return index;
+        }
+        return index.equals(FIRST)
+                ? CodeBlock.of("$L * $L", outer, size)
+                : CodeBlock.of("$L * $L + $L", outer, size, index);
+    }
+
+    private CodeBlock nested(Shape.Group group, CodeBlock element) {
+        return CodeBlock.of("new $L($L)", names.innerClass(group), element.equals(FIRST) ? "" : element);
+    }
+
+    private CodeBlock read(Shape shape, CodeBlock element) {
+        if (shape instanceof Shape.Group group) {
+            return CodeBlock.of("$L.toRecord()", nested(group, element));
+        }
+        if (shape instanceof Shape.Text text) {
+            return CodeBlock.of(
+                    "$T.text($L, $L)",
+                    Poet.VALUES,
+                    storage.textAt(text.bytes(), within(element, text.capacity(), FIRST)),
+                    unsigned(text.length(), element));
+        }
+        if (shape instanceof Shape.Constant constant) {
+            return CodeBlock.of("$L[$L]", names.enumConstants(constant), unsigned(constant.column(), element));
+        }
+        CodeBlock scalar = storage.get(((Shape.Single) shape).column(), element);
+        return switch (shape instanceof Shape.Primitive primitive ? primitive.keyword() : "Entity") {
+            case "Entity" -> CodeBlock.of("$T.fromBits($L)", Poet.ENTITY, scalar);
+            case "boolean" -> CodeBlock.of("$L != 0", scalar);
+            case "char" -> CodeBlock.of("(char) $L", scalar);
+            default -> scalar;
+        };
+    }
+
+    /** The statements that store a checked value: a field, or an element of it. */
+    private CodeBlock store(Shape.Field field, Shape shape, CodeBlock element, CodeBlock value) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        if (shape instanceof Shape.Array array) {
+            code.addStatement("$L($L.length)", names.helper("resize", field.path()), value)
+                    .beginControlFlow("for (int i = 0; i < $L.length; i++)", value)
+                    .add(store(
+                            field,
+                            array.element(),
+                            within(element, array.capacity(), CodeBlock.of("i")),
+                            CodeBlock.of("$L[i]", value)))
+                    .endControlFlow();
+        } else if (shape instanceof Shape.Group group) {
+            code.addStatement("$L.store($L)", nested(group, element), value);
+        } else if (shape instanceof Shape.Text text) {
+            code.addStatement(putNarrowed(
+                    text.length(),
+                    element,
+                    CodeBlock.of(
+                            "$T.putText($L, $L, $L)",
+                            Poet.VALUES,
+                            storage.textAt(text.bytes(), within(element, text.capacity(), FIRST)),
+                            text.capacity(),
+                            value)));
+        } else {
+            code.addStatement(putSingle((Shape.Single) shape, element, value));
+        }
+        return code.build();
+    }
+
+    private CodeBlock putSingle(Shape.Single shape, CodeBlock element, CodeBlock value) {
+        ColumnModel column = shape.column();
+        if (shape instanceof Shape.Constant) {
+            return putNarrowed(column, element, CodeBlock.of("$L.ordinal()", value));
+        }
+        return switch (shape instanceof Shape.Primitive primitive ? primitive.keyword() : "Entity") {
+            case "Entity" -> storage.put(column, element, CodeBlock.of("$L.toBits()", value));
+            case "boolean" -> putNarrowed(column, element, CodeBlock.of("($L ? 1 : 0)", value));
+            case "char" -> putNarrowed(column, element, value);
+            default -> storage.put(column, element, value);
+        };
+    }
+
+    private CodeBlock putNarrowed(ColumnModel column, CodeBlock element, CodeBlock value) {
+        return storage.put(column, element, CodeBlock.of("($T) $L", Poet.typeOf(column.scalar()), value));
+    }
+
+    private CodeBlock unsigned(ColumnModel column, CodeBlock element) {
+        return CodeBlock.of(
+                "$L & $L",
+                storage.get(column, element),
+                column.scalar() == ColumnModel.Scalar.BYTE ? "0xFF" : "0xFFFF");
+    }
+}

@@ -1,0 +1,162 @@
+package dev.mecs.processor.generate;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.ParameterModel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Writes the code that calls one game method: once, or in a loop over a block. Each loop is a method of its own and
+ * makes its accessors just before it starts, which is what lets the JIT inline the system and remove them.
+ */
+final class BodyWriter {
+    /**
+     * Each of this many {@code @Maybe} parameters doubles the call, so that no accessor merges with null and escapes.
+     */
+    private static final int MAX_SPLITS = 2;
+
+    private final MethodModel method;
+    private final NameAllocator names = new NameAllocator();
+    private final CodeBlock.Builder before = CodeBlock.builder();
+    private final CodeBlock.Builder eachRow = CodeBlock.builder();
+    private final CodeBlock.Builder after = CodeBlock.builder();
+    private final List<CodeBlock> arguments = new ArrayList<>();
+    // By position, the flag that says whether the block has the component.
+    private final Map<Integer, String> splits = new TreeMap<>();
+    private boolean needsBegin;
+
+    BodyWriter(MethodModel method) {
+        this.method = method;
+        List.of("call", "row", "rows").forEach(names::newName);
+    }
+
+    CodeBlock write() {
+        for (ParameterModel parameter : method.signature().parameters()) {
+            arguments.add(argument(parameter.argument(), names.newName(parameter.name()), arguments.size()));
+        }
+        CodeBlock invoke = invoke(List.copyOf(splits.keySet()), arguments);
+        if (!method.perEntity()) {
+            return before.add(eachRow.build()).add(invoke).build();
+        }
+        before.addStatement("int rows = call.rows()")
+                .addStatement("int row = 0")
+                .beginControlFlow("try")
+                .beginControlFlow("for (; row < rows; row++)");
+        if (needsBegin) {
+            before.addStatement("call.begin(row)");
+        }
+        return before.add(eachRow.build())
+                .add(invoke)
+                .endControlFlow()
+                .nextControlFlow("finally")
+                .add(after.build())
+                .addStatement("call.stoppedAt(row)")
+                .endControlFlow()
+                .build();
+    }
+
+    private CodeBlock invoke(List<Integer> undecided, List<CodeBlock> actual) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        if (undecided.isEmpty()) {
+            return code.addStatement(
+                            "$T.$L($L)", Poet.name(method.owner()), method.name(), CodeBlock.join(actual, ",$W"))
+                    .build();
+        }
+        List<Integer> rest = undecided.subList(1, undecided.size());
+        List<CodeBlock> lacking = new ArrayList<>(actual);
+        lacking.set(undecided.get(0), CodeBlock.of("null"));
+        return code.beginControlFlow("if ($L)", splits.get(undecided.get(0)))
+                .add(invoke(rest, actual))
+                .nextControlFlow("else")
+                .add(invoke(rest, lacking))
+                .endControlFlow()
+                .build();
+    }
+
+    private CodeBlock argument(Argument argument, String name, int position) {
+        if (argument instanceof Argument.Access access) {
+            return method.perEntity() && !access.fromParent()
+                    ? staged(access, name, position)
+                    : inPlace(access, name, position);
+        }
+        if (argument instanceof Argument.Payload payload) {
+            fetch(SignatureWriter.accessor(payload.record(), payload.form()), name, position);
+            return SignatureWriter.handOver(name, payload.form(), false);
+        }
+        if (argument instanceof Argument.Lookup lookup) {
+            needsBegin = true;
+            before.addStatement(
+                    "$T $L = call.generic($L)",
+                    ParameterizedTypeName.get(
+                            Poet.api("EntityQuery"), Poet.name(lookup.query().type())),
+                    name,
+                    position);
+            return CodeBlock.of("$L", name);
+        }
+        if (argument instanceof Argument.Shared shared) return fetch(Poet.name(shared.type()), name, position);
+        if (argument instanceof Argument.Built built) return fetch(Poet.name(built.type()), name, position);
+        if (argument instanceof Argument.Service service) return service(service, name, position);
+        return CodeBlock.of("call.generic($L)", position);
+    }
+
+    private CodeBlock fetch(ClassName type, String name, int position) {
+        before.addStatement("$1T $2L = call.get($3L, $1T.class)", type, name, position);
+        return CodeBlock.of("$L", name);
+    }
+
+    private CodeBlock inPlace(Argument.Access access, String name, int position) {
+        ClassName accessor = SignatureWriter.accessor(access.component(), access.form());
+        boolean optional = SignatureWriter.isOptional(access);
+        needsBegin = true;
+        eachRow.addStatement("$1T $2L = call.$3L($4L, $1T.class)", accessor, name, optional ? "find" : "get", position);
+        return SignatureWriter.handOver(name, access.form(), optional);
+    }
+
+    private CodeBlock staged(Argument.Access access, String name, int position) {
+        ClassName accessor = Poet.name(access.component().factory()).nestedClass(StagedStorage.CLASS_NAME);
+        before.addStatement("$1T $2L = new $1T(call.columns($3L), call.method())", accessor, name, position);
+        followRows(name, !access.singleton());
+        CodeBlock value = SignatureWriter.handOver(name, access.form(), false);
+        if (!access.maybe()) {
+            return value;
+        }
+        String present = names.newName("has" + Poet.capitalise(name));
+        before.addStatement("boolean $L = call.has($L)", present, position);
+        if (splits.size() == MAX_SPLITS) {
+            return CodeBlock.of("$L ? $L : null", present, value);
+        }
+        splits.put(position, present);
+        return value;
+    }
+
+    private void followRows(String name, boolean advance) {
+        if (advance) {
+            eachRow.addStatement("$L.row = row", name);
+        }
+        after.addStatement("$L.row = $T.EXPIRED", name, Poet.VALUES);
+    }
+
+    private CodeBlock service(Argument.Service service, String name, int position) {
+        if (service == Argument.Service.ENTITY && method.perEntity()) {
+            String handles = names.newName("handles");
+            before.addStatement("long[] $L = call.entities()", handles);
+            return CodeBlock.of("$T.fromBits($L[row])", Poet.ENTITY, handles);
+        }
+        if (service == Argument.Service.TICK && method.perEntity()) {
+            before.addStatement("$1T $2L = new $1T(call)", Poet.spi("StagedTick"), name);
+            followRows(name, true);
+            return CodeBlock.of("$L", name);
+        }
+        needsBegin = true;
+        return service == Argument.Service.ENTITY
+                ? CodeBlock.of("call.entity()")
+                : fetch(Poet.name(service.type()), name, position);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.mecs.processor.generate;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeSpec;
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.ModuleModel;
+import dev.mecs.processor.model.Role;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/** Writes the public class beside a module, through which a registry in any package reaches its methods. */
+final class BridgeWriter {
+    private BridgeWriter() {}
+
+    static TypeSpec.Builder write(ModuleModel module) {
+        ClassName bridge = Poet.name(module.type().bridge());
+        NameAllocator names = new NameAllocator();
+        names.newName("describe");
+        List<MethodSpec> members = new ArrayList<>();
+        List<CodeBlock> descriptors = new ArrayList<>();
+        for (MethodModel method : module.methods()) {
+            String describe = names.newName("describe" + Poet.capitalise(method.name()));
+            String run = names.newName("run" + Poet.capitalise(method.name()));
+            descriptors.add(CodeBlock.of("$L()", describe));
+            members.add(descriptor(describe, method, CodeBlock.of("$T::$L", bridge, run)));
+            members.add(MethodSpec.methodBuilder(run)
+                    .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                    .addParameter(Poet.spi("Call"), "call")
+                    .addExceptions(method.declaresThrows() ? List.of(ClassName.get(Throwable.class)) : List.of())
+                    .addCode(new BodyWriter(method).write())
+                    .build());
+        }
+        return TypeSpec.classBuilder(bridge)
+                .addJavadoc(
+                        "Describes and calls the game methods of {@code $L}. It is not for game code.\n",
+                        module.type().simpleName())
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+                .addMethod(Poet.privateConstructor().build())
+                .addMethod(MethodSpec.methodBuilder("describe")
+                        .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                        .returns(Poet.spi("ModuleDescriptor"))
+                        .addStatement(
+                                "return new $T($S, $L, $L,$W$L)",
+                                Poet.spi("ModuleDescriptor"),
+                                module.type().canonicalName(),
+                                Poet.SPI_VERSION,
+                                Poet.hex(module.fingerprint()),
+                                Poet.listOf(descriptors.stream()))
+                        .build())
+                .addMethods(members);
+    }
+
+    private static MethodSpec descriptor(String name, MethodModel method, CodeBlock body) {
+        ClassName descriptor = Poet.spi("MethodDescriptor");
+        return MethodSpec.methodBuilder(name)
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                .returns(descriptor)
+                .addStatement(
+                        "return new $T(\n$S,\n$L,\n$L,\n$L,\n$L,\n$L)",
+                        descriptor,
+                        method.canonicalName(),
+                        Poet.id(method.id()),
+                        trigger(method),
+                        SignatureWriter.parameters(method.signature()),
+                        SignatureWriter.filter(method.signature()),
+                        body)
+                .build();
+    }
+
+    private static CodeBlock trigger(MethodModel method) {
+        if (method.role() instanceof Role.EachTick tick) {
+            return CodeBlock.of(
+                    "new $T($S, /* perEntity= */ $L, $L, $L)",
+                    Poet.spi("Trigger", "EachTick"),
+                    method.system(),
+                    method.perEntity(),
+                    tick.every(),
+                    tick.offset());
+        }
+        if (method.role() instanceof Role.Observes observer) {
+            return CodeBlock.of(
+                    "new $T($T.$L, $L)",
+                    Poet.spi("Trigger", "OnDifference"),
+                    Poet.spi("Trigger", "Difference"),
+                    observer.difference(),
+                    Poet.instance(observer.component()));
+        }
+        return method.signature()
+                .arguments(Argument.Payload.class)
+                .findFirst()
+                .map(message ->
+                        CodeBlock.of("new $T($L)", Poet.spi("Trigger", "OnMessage"), Poet.instance(message.record())))
+                .orElse(CodeBlock.of("new $T()", Poet.spi("Trigger", "AtStartup")));
+    }
+}

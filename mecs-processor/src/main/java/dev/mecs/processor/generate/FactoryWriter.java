@@ -1,0 +1,137 @@
+package dev.mecs.processor.generate;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.ColumnModel;
+import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.Shape;
+import java.util.HashSet;
+import java.util.Set;
+import javax.lang.model.element.Modifier;
+
+/** Writes a record's factory: its layout, its serializer and the implementations of its accessor. */
+final class FactoryWriter {
+    private final RecordNames names;
+    private final RecordModel record;
+
+    FactoryWriter(RecordNames names) {
+        this.names = names;
+        record = names.record;
+    }
+
+    TypeSpec.Builder write() {
+        TypeSpec.Builder type =
+                Poet.factory(record, Poet.spi(record.isMessage() ? "MessageFactory" : "ComponentFactory"));
+        addConstants(type);
+        type.addField(Poet.instanceField(record)).addMethod(constructor());
+        addSerializer(type);
+        CheckWriter checks = new CheckWriter(names);
+        names.groups().forEach(group -> type.addMethod(checks.method(group)));
+        if (!record.isMessage()) {
+            type.addType(new AccessorWriter(names, new StagedStorage(names)).write());
+        }
+        return type.addType(new AccessorWriter(names, new DirectStorage(names)).write());
+    }
+
+    private void addConstants(TypeSpec.Builder type) {
+        for (ColumnModel column : record.shape().columns()) {
+            type.addField(constant(
+                    Poet.spi("Column"),
+                    names.columnConstant(column),
+                    CodeBlock.of(
+                            "new $T($S, $T.$L, $L, $L)",
+                            Poet.spi("Column"),
+                            column.path(),
+                            Poet.spi("Scalar"),
+                            column.scalar(),
+                            column.count(),
+                            column.offset())));
+        }
+        Set<ClassRef> enums = new HashSet<>();
+        record.shape().descendants().forEach(shape -> {
+            if (shape instanceof Shape.Constant field && enums.add(field.type())) {
+                TypeName name = Poet.typeOf(field);
+                type.addField(constant(
+                        ArrayTypeName.of(name),
+                        names.enumConstants(field),
+                        CodeBlock.of(
+                                "$T.constants($T.values(), $L)",
+                                Poet.VALUES,
+                                name,
+                                1 << (Byte.SIZE * field.column().scalar().size()))));
+            }
+        });
+    }
+
+    private static FieldSpec constant(TypeName type, String name, CodeBlock value) {
+        return FieldSpec.builder(type, name, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .initializer(value)
+                .build();
+    }
+
+    private MethodSpec constructor() {
+        CodeBlock columns = Poet.listOf(
+                record.shape().columns().stream().map(column -> CodeBlock.of("$L", names.columnConstant(column))));
+        RecordModel.Recipient recipient = record.recipient();
+        CodeBlock traits;
+        if (!record.isMessage()) {
+            traits = CodeBlock.of(
+                    "/* singleton= */ $L,$W$L",
+                    record.kind() == RecordModel.Kind.SINGLETON,
+                    Poet.listOf(record.relations().stream().map(this::relation)));
+        } else if (recipient == null) {
+            traits = CodeBlock.of("/* input= */ $L,$W/* recipient= */ null", record.input());
+        } else {
+            traits = CodeBlock.of(
+                    "/* input= */ $L,$Wnew $T($L, /* anyOwner= */ $L)",
+                    record.input(),
+                    Poet.spi("RecipientField"),
+                    names.columnConstant(recipient.column()),
+                    recipient.anyOwner());
+        }
+        return Poet.privateConstructor()
+                .addStatement(
+                        "super($T.class,$W$L,$W$L,$W$L)",
+                        Poet.name(record.type()),
+                        Poet.id(record.id()),
+                        columns,
+                        traits)
+                .build();
+    }
+
+    private CodeBlock relation(RecordModel.Relation relation) {
+        return CodeBlock.of(
+                "new $T($L, $T.$L)",
+                Poet.spi("RelationField"),
+                names.columnConstant(relation.column()),
+                ClassName.get("dev.mecs.annotations", "OnDestroy"),
+                relation.onDestroy());
+    }
+
+    private void addSerializer(TypeSpec.Builder type) {
+        ClassName value = Poet.name(record.type());
+        ClassName direct = names.factory.nestedClass(DirectStorage.CLASS_NAME);
+        type.addMethod(Poet.override("write")
+                .addParameter(value, "value")
+                .addParameter(Poet.CELLS, "cells")
+                .addStatement("$L(value)", names.helper("check", ""))
+                .addStatement("new $T(cells).store(value)", direct)
+                .build());
+        type.addMethod(Poet.override("read")
+                .addParameter(Poet.CELLS, "cells")
+                .returns(value)
+                .addStatement("return new $T(cells).toRecord()", direct)
+                .build());
+        type.addMethod(Poet.override("accessor")
+                .addParameter(Poet.CELLS, "cells")
+                .returns(Object.class)
+                .addStatement("return new $T(cells)", direct)
+                .build());
+    }
+}

@@ -1,0 +1,128 @@
+package dev.mecs.processor.generate;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.ColumnModel;
+import dev.mecs.processor.model.Shape;
+import dev.mecs.processor.model.TypeModel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** The names that generated code refers to, and the pieces that all generated classes share. */
+final class Poet {
+    /** The version of the runtime's SPI that this code is written against. */
+    static final int SPI_VERSION = 1;
+
+    static final ClassName ENTITY = api("Entity");
+    static final ClassName VALUES = spi("Values");
+    static final ClassName CELLS = spi("Cells");
+
+    private Poet() {}
+
+    static ClassName api(String name) {
+        return ClassName.get(ClassRef.API, name);
+    }
+
+    static ClassName spi(String name, String... nested) {
+        return ClassName.get(ClassRef.SPI, name, nested);
+    }
+
+    static ClassName name(ClassRef type) {
+        List<String> names = type.simpleNames();
+        return ClassName.get(
+                type.packageName(), names.get(0), names.subList(1, names.size()).toArray(String[]::new));
+    }
+
+    /** The Java type of a field. */
+    static TypeName typeOf(Shape shape) {
+        if (shape instanceof Shape.Primitive primitive) return primitive(primitive.keyword());
+        if (shape instanceof Shape.Constant constant) return name(constant.type());
+        if (shape instanceof Shape.Array array) return ArrayTypeName.of(typeOf(array.element()));
+        if (shape instanceof Shape.Group group) return name(group.type());
+        return shape instanceof Shape.Text ? ClassName.get(String.class) : ENTITY;
+    }
+
+    static TypeName typeOf(ColumnModel.Scalar scalar) {
+        return primitive(scalar.name().toLowerCase(Locale.ROOT));
+    }
+
+    private static TypeName primitive(String keyword) {
+        return switch (keyword) {
+            case "boolean" -> TypeName.BOOLEAN;
+            case "byte" -> TypeName.BYTE;
+            case "short" -> TypeName.SHORT;
+            case "char" -> TypeName.CHAR;
+            case "int" -> TypeName.INT;
+            case "long" -> TypeName.LONG;
+            case "float" -> TypeName.FLOAT;
+            default -> TypeName.DOUBLE;
+        };
+    }
+
+    static CodeBlock id(UUID id) {
+        return CodeBlock.of(
+                "new $T($L, $L)", api("UniqueID"), hex(id.getMostSignificantBits()), hex(id.getLeastSignificantBits()));
+    }
+
+    static String hex(long value) {
+        return "0x" + Long.toHexString(value) + "L";
+    }
+
+    static CodeBlock instance(TypeModel type) {
+        return CodeBlock.of("$T.INSTANCE", name(type.factory()));
+    }
+
+    static CodeBlock listOf(Stream<CodeBlock> elements) {
+        return CodeBlock.of("$T.of($L)", List.class, elements.collect(CodeBlock.joining(",$W")));
+    }
+
+    /** A public final class with a private constructor to come and one instance, for a registry in any package. */
+    static TypeSpec.Builder factory(TypeModel type, ClassName base) {
+        ClassName name = name(type.factory());
+        return TypeSpec.classBuilder(name)
+                .addJavadoc(
+                        "Describes {@code $L} to the runtime. It is not for game code.\n",
+                        type.type().simpleName())
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+                .superclass(ParameterizedTypeName.get(base, name(type.type())));
+    }
+
+    /** The one instance of a factory. It goes after the constants that the constructor uses. */
+    static FieldSpec instanceField(TypeModel type) {
+        ClassName name = name(type.factory());
+        return FieldSpec.builder(name, "INSTANCE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                .initializer("new $T()", name)
+                .build();
+    }
+
+    static MethodSpec.Builder override(String name) {
+        return MethodSpec.methodBuilder(name).addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
+    }
+
+    static MethodSpec.Builder privateConstructor() {
+        return MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE);
+    }
+
+    /** A dotted path as one name: {@code min.x} gives {@code minX}. */
+    static String camel(String path) {
+        String capitalised =
+                Arrays.stream(path.split("\\.", -1)).map(Poet::capitalise).collect(Collectors.joining());
+        return path.isEmpty() ? path : path.charAt(0) + capitalised.substring(1);
+    }
+
+    static String capitalise(String name) {
+        return name.isEmpty() ? name : Character.toUpperCase(name.charAt(0)) + name.substring(1);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.mecs.processor.generate;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.NameAllocator;
+import dev.mecs.processor.model.ColumnModel;
+import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.Shape;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Every name in the code for one record, chosen so that none can clash with a user's field. */
+final class RecordNames {
+    final RecordModel record;
+    final ClassName reader;
+    final ClassName writer;
+    final ClassName factory;
+
+    private final NameAllocator members = new NameAllocator();
+    private final NameAllocator types = new NameAllocator();
+    private final Map<List<Object>, String> chosen = new HashMap<>();
+
+    RecordNames(RecordModel record) {
+        this.record = record;
+        reader = Poet.name(record.type().reader());
+        writer = Poet.name(record.type().writer());
+        factory = Poet.name(record.factory());
+        types.newName(record.name());
+        Set<String> taken =
+                new TreeSet<>(List.of("set", "store", "toRecord", "row", "method", "cells", "element", "INSTANCE"));
+        groups().forEach(group ->
+                group.fields().forEach(field -> taken.addAll(List.of(field.name(), field.name() + "Length"))));
+        taken.forEach(members::newName);
+    }
+
+    /** The record and the records within it, one for each place where they stand. */
+    List<Shape.Group> groups() {
+        return record.shape()
+                .descendants()
+                .filter(Shape.Group.class::isInstance)
+                .map(Shape.Group.class::cast)
+                .toList();
+    }
+
+    boolean isRoot(Shape.Group group) {
+        return group.path().isEmpty();
+    }
+
+    ClassName readerOf(Shape.Group group) {
+        return isRoot(group) ? reader : reader.nestedClass(typeStem(group) + "Reader");
+    }
+
+    ClassName writerOf(Shape.Group group) {
+        return isRoot(group) ? writer : writer.nestedClass(typeStem(group) + "Writer");
+    }
+
+    /** The interface that an implementation of the group has. */
+    ClassName accessorOf(Shape.Group group) {
+        return record.isMessage() ? readerOf(group) : writerOf(group);
+    }
+
+    private String typeStem(Shape.Group group) {
+        return choose(types, "type", group.type(), group.type().simpleName());
+    }
+
+    /** The inner class that implements a nested record's accessor in one place. */
+    String innerClass(Shape.Group group) {
+        return choose(types, "inner", group.path(), Poet.capitalise(Poet.camel(group.path())) + "Accessor");
+    }
+
+    String columnConstant(ColumnModel column) {
+        return choose(members, "constant", column, constantCase(column.path()) + "_COLUMN");
+    }
+
+    String columnArray(ColumnModel column) {
+        return choose(members, "array", column, Poet.camel(column.path()) + "Column");
+    }
+
+    String enumConstants(Shape.Constant constant) {
+        return choose(
+                members, "enum", constant.type(), constantCase(constant.type().simpleName()) + "_CONSTANTS");
+    }
+
+    /** A helper method that does something to the field or record at a path. */
+    String helper(String verb, String path) {
+        return choose(members, verb, path, verb + Poet.capitalise(Poet.camel(path)));
+    }
+
+    /** What a message calls the field at a path. */
+    String label(String path) {
+        return path.isEmpty() ? record.name() : record.name() + "." + path;
+    }
+
+    private String choose(NameAllocator allocator, String purpose, Object key, String suggestion) {
+        return chosen.computeIfAbsent(List.of(purpose, key), unused -> allocator.newName(suggestion));
+    }
+
+    private static String constantCase(String path) {
+        return path.replaceAll("(\\p{Ll})(\\p{Lu})", "$1_$2").replace('.', '_').toUpperCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.mecs.processor.generate;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.GameModel;
+import dev.mecs.processor.model.MethodModel;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/** Writes a game's registry: its types, its modules, and the order of its methods. */
+final class RegistryWriter {
+    /** Keeps each generated method far below the class file's limit of 64 KiB. */
+    private static final int STATEMENTS_PER_METHOD = 1000;
+
+    private static final ClassName REGISTRY = Poet.api("GameRegistry");
+    private static final ClassName BUILDER = Poet.spi("GameDescriptor", "Builder");
+
+    private RegistryWriter() {}
+
+    static TypeSpec.Builder write(GameModel game, List<MethodModel> order) {
+        List<CodeBlock> statements = new ArrayList<>();
+        game.types().forEach(type -> statements.add(CodeBlock.of("game.type($L)", Poet.instance(type))));
+        game.modules()
+                .forEach(module -> statements.add(CodeBlock.of(
+                        "game.module($T.describe(), $L)",
+                        Poet.name(module.type().bridge()),
+                        Poet.hex(module.fingerprint()))));
+        order.forEach(method -> statements.add(CodeBlock.of("game.method($S)", method.canonicalName())));
+
+        MethodSpec.Builder build = MethodSpec.methodBuilder("build")
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                .returns(REGISTRY)
+                .addStatement(
+                        "$T game = $T.builder($S, $L, $L)",
+                        BUILDER,
+                        Poet.spi("GameDescriptor"),
+                        game.type().canonicalName(),
+                        Poet.SPI_VERSION,
+                        game.ticksPerSecond());
+        List<MethodSpec> parts = new ArrayList<>();
+        for (int from = 0; from < statements.size(); from += STATEMENTS_PER_METHOD) {
+            MethodSpec.Builder part = MethodSpec.methodBuilder("addPart" + (parts.size() + 1))
+                    .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                    .addParameter(BUILDER, "game");
+            statements
+                    .subList(from, Math.min(statements.size(), from + STATEMENTS_PER_METHOD))
+                    .forEach(part::addStatement);
+            parts.add(part.build());
+            build.addStatement("$N(game)", parts.get(parts.size() - 1));
+        }
+        return registry(game.type(), CodeBlock.of("return GAME"))
+                .addField(FieldSpec.builder(REGISTRY, "GAME", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                        .initializer("build()")
+                        .build())
+                .addMethod(build.addStatement("return game.build()").build())
+                .addMethods(parts);
+    }
+
+    static TypeSpec.Builder standIn(ClassRef game) {
+        return registry(
+                game,
+                CodeBlock.of(
+                        "throw new $T($S)",
+                        IllegalStateException.class,
+                        game.canonicalName() + " did not compile. Fix its errors and rebuild."));
+    }
+
+    private static TypeSpec.Builder registry(ClassRef game, CodeBlock get) {
+        return TypeSpec.classBuilder(Poet.name(game.registry()))
+                .addJavadoc("The game {@code $L}, compiled.\n", game.simpleName())
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+                .addMethod(Poet.privateConstructor().build())
+                .addMethod(MethodSpec.methodBuilder("get")
+                        .addJavadoc("The game, to give to {@code Simulation.builder}.\n")
+                        .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                        .returns(REGISTRY)
+                        .addStatement(get)
+                        .build());
+    }
+}

@@ -1,0 +1,82 @@
+package dev.mecs.processor.generate;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.Signature;
+import java.util.List;
+
+/** Writes what methods and queries share: the description of a signature, and the types of its arguments. */
+final class SignatureWriter {
+    private SignatureWriter() {}
+
+    static CodeBlock parameters(Signature signature) {
+        return Poet.listOf(signature.arguments().map(SignatureWriter::describe));
+    }
+
+    static CodeBlock filter(Signature signature) {
+        if (!signature.hasFilter()) {
+            return CodeBlock.of("$T.NONE", Poet.spi("Filter"));
+        }
+        return CodeBlock.of(
+                "new $T($L,$W$L,$W$L)",
+                Poet.spi("Filter"),
+                factories(signature.with()),
+                factories(signature.without()),
+                factories(signature.withAny()));
+    }
+
+    private static CodeBlock factories(List<RecordModel> components) {
+        return Poet.listOf(components.stream().map(Poet::instance));
+    }
+
+    private static CodeBlock describe(Argument argument) {
+        if (argument instanceof Argument.Access access) {
+            return CodeBlock.of(
+                    "$T.$L($L)$L$L$L",
+                    kind("Access"),
+                    access.writes() ? "write" : "read",
+                    Poet.instance(access.component()),
+                    access.maybe() ? ".asMaybe()" : "",
+                    access.previous() ? ".asPrevious()" : "",
+                    access.fromParent() ? ".asFromParent()" : "");
+        }
+        if (argument instanceof Argument.Payload payload)
+            return CodeBlock.of("new $T($L)", kind("Payload"), Poet.instance(payload.record()));
+        if (argument instanceof Argument.Lookup lookup)
+            return CodeBlock.of("new $T($L)", kind("Lookup"), Poet.instance(lookup.query()));
+        if (argument instanceof Argument.Shared shared)
+            return CodeBlock.of("new $T($T.class)", kind("Shared"), Poet.name(shared.type()));
+        if (argument instanceof Argument.Built built)
+            return CodeBlock.of("new $1T($2T.class, $2T::new)", kind("Built"), Poet.name(built.type()));
+        if (argument instanceof Argument.Buffer buffer)
+            return CodeBlock.of("new $T($T::new)", kind("Buffer"), Poet.name(buffer.type()));
+        return CodeBlock.of("$T.$L", kind("Service"), argument);
+    }
+
+    private static ClassName kind(String name) {
+        return Poet.spi("Parameter", name);
+    }
+
+    /** The interface through which the runtime hands a record over. One that is wanted by value comes as its reader. */
+    static ClassName accessor(RecordModel record, Argument.Form form) {
+        return Poet.name(
+                form == Argument.Form.WRITER
+                        ? record.type().writer()
+                        : record.type().reader());
+    }
+
+    /** Whether the entity, or its parent, may lack the component. */
+    static boolean isOptional(Argument.Access access) {
+        return access.maybe() || access.fromParent();
+    }
+
+    /** What to hand to game code, given a variable that holds the accessor. */
+    static CodeBlock handOver(String accessor, Argument.Form form, boolean optional) {
+        if (form != Argument.Form.VALUE) {
+            return CodeBlock.of("$L", accessor);
+        }
+        return CodeBlock.of(optional ? "$1L == null ? null : $1L.toRecord()" : "$1L.toRecord()", accessor);
+    }
+}

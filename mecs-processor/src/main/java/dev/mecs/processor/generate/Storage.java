@@ -1,0 +1,27 @@
+package dev.mecs.processor.generate;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeSpec;
+import dev.mecs.processor.model.ColumnModel;
+
+/**
+ * How one implementation of an accessor reaches its cells. There are two, as separate classes: each call site in a game
+ * sees only one, so the JIT inlines it with no trace of the other. An element is an expression for a scalar's place
+ * within one record's share of a column.
+ */
+interface Storage {
+    /** The class with its fields and constructor. */
+    TypeSpec.Builder declare();
+
+    /** An expression of the column's own Java type. */
+    CodeBlock get(ColumnModel column, CodeBlock element);
+
+    /** A statement, given a value of the column's own Java type. */
+    CodeBlock put(ColumnModel column, CodeBlock element, CodeBlock value);
+
+    /** The leading arguments of the {@code Values} methods for text: where the bytes are, and the first of them. */
+    CodeBlock textAt(ColumnModel column, CodeBlock element);
+
+    /** A statement that zeroes a range of elements. */
+    CodeBlock zero(ColumnModel column, CodeBlock from, CodeBlock to);
+}

@@ -1,0 +1,50 @@
+package dev.mecs.processor.model;
+
+import dev.mecs.diagnostics.Location;
+import java.util.List;
+
+/**
+ * The name of a class.
+ *
+ * @param simpleNames from the top-level class inward
+ */
+public record ClassRef(String packageName, List<String> simpleNames) {
+    /** The package of the API and of the built-in types. */
+    public static final String API = "dev.mecs.runtime";
+    /** The package of what generated code calls. */
+    public static final String SPI = API + ".spi";
+
+    public String simpleName() {
+        return simpleNames.get(simpleNames.size() - 1);
+    }
+
+    public String canonicalName() {
+        return (packageName.isEmpty() ? "" : packageName + ".") + String.join(".", simpleNames);
+    }
+
+    public Location location() {
+        return Location.ofType(canonicalName());
+    }
+
+    public ClassRef reader() {
+        return beside("Reader");
+    }
+
+    public ClassRef writer() {
+        return beside("Writer");
+    }
+
+    public ClassRef registry() {
+        return beside("Registry");
+    }
+
+    /** Users never write a bridge's name, so it holds the enclosing classes' too and seldom clashes. */
+    public ClassRef bridge() {
+        return new ClassRef(packageName, List.of(String.join("_", simpleNames) + "ModuleBridge"));
+    }
+
+    /** A generated top-level class in the same package, named after the simple name. */
+    ClassRef beside(String suffix) {
+        return new ClassRef(packageName, List.of(simpleName() + suffix));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.mecs.processor.model;
+
+import dev.mecs.diagnostics.Location;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A game method. */
+public record MethodModel(
+        ClassRef owner,
+        String name,
+        Location location,
+        UUID id,
+        Role role,
+        Signature signature,
+        boolean declaresThrows) {
+    public String canonicalName() {
+        return owner.canonicalName() + "." + name;
+    }
+
+    /** What messages call it. */
+    public String shortName() {
+        return owner.simpleName() + "." + name;
+    }
+
+    public boolean isSystem() {
+        return role instanceof Role.EachTick;
+    }
+
+    public boolean isStep() {
+        return role instanceof Role.EachTick tick && tick.step() != null;
+    }
+
+    /** The canonical name of the system that it is, or is a step of. */
+    public String system() {
+        return isStep() ? owner.canonicalName() : canonicalName();
+    }
+
+    /** Whether it is a system that runs for each matching entity. */
+    public boolean perEntity() {
+        return isSystem()
+                && (signature.hasFilter()
+                        || signature.takes(Argument.Service.ENTITY)
+                        || signature.arguments(Argument.Access.class).anyMatch(access -> !access.singleton()));
+    }
+
+    /** Every component, message and query that it names. */
+    public Stream<TypeModel> types() {
+        return Stream.concat(
+                signature.types(),
+                role instanceof Role.Observes observer ? Stream.of(observer.component()) : Stream.empty());
+    }
+}

@@ -1,0 +1,17 @@
+package dev.mecs.processor.model;
+
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A {@code @Query} interface. Its methods are the signature's parameters, sorted by name. */
+public record QueryModel(ClassRef type, UUID id, Signature signature) implements TypeModel {
+    @Override
+    public ClassRef factory() {
+        return type.beside("QueryFactory");
+    }
+
+    /** Itself, and every component that it names. */
+    public Stream<TypeModel> types() {
+        return Stream.concat(Stream.of(this), signature.types());
+    }
+}

@@ -1,0 +1,68 @@
+package dev.mecs.processor.model;
+
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A component or a message.
+ *
+ * @param valid false if it broke a rule. It then gets only its interfaces, so that the one error stands alone
+ */
+public record RecordModel(
+        Shape.Group shape,
+        Kind kind,
+        UUID id,
+        boolean input,
+        List<Relation> relations,
+        @Nullable Recipient recipient,
+        boolean valid)
+        implements TypeModel {
+    /** The most bytes that a record may take. */
+    public static final int MAX_SIZE = 512;
+
+    /** What the record is for. */
+    public enum Kind {
+        COMPONENT,
+        SINGLETON,
+        MESSAGE
+    }
+
+    /** A {@code @Relation} field, with the name of its {@code OnDestroy} constant. */
+    public record Relation(ColumnModel column, String onDestroy) {}
+
+    /** The {@code @Recipient} field. */
+    public record Recipient(ColumnModel column, boolean anyOwner) {}
+
+    @Override
+    public ClassRef type() {
+        return shape.type();
+    }
+
+    public String name() {
+        return type().simpleName();
+    }
+
+    public boolean isMessage() {
+        return kind == Kind.MESSAGE;
+    }
+
+    /** The API cannot depend on the SPI, so the factories of the built-in types live in the SPI's package. */
+    @Override
+    public ClassRef factory() {
+        ClassRef beside = type().beside(isMessage() ? "MessageFactory" : "ComponentFactory");
+        return beside.packageName().equals(ClassRef.API) ? new ClassRef(ClassRef.SPI, beside.simpleNames()) : beside;
+    }
+
+    /** Whether the writer may set this field. A link changes only where the reverse index can follow. */
+    public boolean isSettable(Shape field) {
+        return !isMessage()
+                && field.columns().stream()
+                        .noneMatch(column -> relations.stream()
+                                .anyMatch(relation -> relation.column().equals(column)));
+    }
+
+    public boolean sameType(RecordModel other) {
+        return type().equals(other.type());
+    }
+}

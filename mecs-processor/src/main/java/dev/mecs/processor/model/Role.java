@@ -1,0 +1,29 @@
+package dev.mecs.processor.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** When a game method runs. */
+public sealed interface Role {
+    /** {@code @Startup}. */
+    record AtStartup() implements Role {}
+
+    /** {@code @Interpreter}. Its message is its first parameter. */
+    record Interprets() implements Role {}
+
+    /** {@code @OnAdded}, {@code @OnChanged} or {@code @OnRemoved}. */
+    record Observes(Difference difference, RecordModel component) implements Role {}
+
+    /**
+     * {@code @EcsSystem} or {@code @Step}.
+     *
+     * @param step the step's number, or null for a system of one method
+     */
+    record EachTick(int every, int offset, @Nullable Integer step) implements Role {}
+
+    /** What an observer waits for, by the names of the runtime's enum. */
+    enum Difference {
+        ADDED,
+        CHANGED,
+        REMOVED
+    }
+}

@@ -1,0 +1,13 @@
+package dev.mecs.processor.model;
+
+import java.util.UUID;
+
+/** A component, message or query. */
+public sealed interface TypeModel permits RecordModel, QueryModel {
+    ClassRef type();
+
+    UUID id();
+
+    /** The generated class that describes it to the runtime. */
+    ClassRef factory();
+}

@@ -1,0 +1,181 @@
+package dev.mecs.processor.parse;
+
+import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.RecordModel;
+import java.util.List;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what a parameter, or a query's method, stands for. Whether it may stand there is checked later. */
+final class ArgumentParser {
+    private static final String KINDS =
+            "A parameter is a component's reader, writer or record; Entity, EntityQuery, Tick, Rng,"
+                    + " Commands, EntityLibrary or Sender; or is marked @Resource, @Builds or @Scratch. If this"
+                    + " type is meant as data, annotate its record with @Component or @Message.";
+
+    private final Declarations declarations;
+    private final Element element;
+    private final TypeMirror type;
+    private final Location location;
+    private final String packageName;
+    private final String subject;
+
+    /** The subject is how a message begins, as in "The parameter speed of Bounce.move". */
+    ArgumentParser(
+            Declarations declarations,
+            Element element,
+            TypeMirror type,
+            Location location,
+            String packageName,
+            String subject) {
+        this.declarations = declarations;
+        this.element = element;
+        this.type = type;
+        this.location = location;
+        this.packageName = packageName;
+        this.subject = subject;
+    }
+
+    Argument parse() {
+        Argument argument = unmarked();
+        List<Mark> modes = Mark.on(element, Mark.READ_MODES);
+        if (!modes.isEmpty() && !(argument instanceof Argument.Access)) {
+            throw invalid(
+                    "is marked " + modes.get(0) + ", but " + Mirrors.describe(type) + " is no component",
+                    "Remove it. It goes on a component's reader or record, also inside a @Query interface.");
+        }
+        return argument;
+    }
+
+    private Argument unmarked() {
+        TypeElement named = Mirrors.classOf(type);
+        List<Mark> heapData = Mark.on(element, Mark.HEAP_DATA);
+        Argument known = named == null ? null : known(named);
+        if (heapData.size() > 1) {
+            throw invalid(
+                    "is marked both " + heapData.get(0) + " and " + heapData.get(1),
+                    "Keep one: @Resource reads, @Builds rebuilds, and @Scratch is a private buffer.");
+        }
+        if (heapData.isEmpty()) {
+            if (known == null) {
+                throw invalid(
+                        "is of type " + Mirrors.describe(type) + ", which MECS cannot supply",
+                        element instanceof ExecutableElement
+                                ? "A query's methods return a component's reader, writer or record, or Entity."
+                                : KINDS);
+            }
+            return known;
+        }
+        if (known != null) {
+            throw invalid(
+                    "is marked " + heapData.get(0) + ", but MECS itself supplies " + Mirrors.describe(type),
+                    "Remove " + heapData.get(0) + ".");
+        }
+        return heapData(heapData.get(0), named);
+    }
+
+    private @Nullable Argument known(TypeElement named) {
+        for (Argument.Service service : Argument.Service.values()) {
+            if (Mirrors.isNamed(named, service.type().canonicalName())) return service;
+        }
+        if (Mirrors.isNamed(named, ClassRef.API + ".EntityQuery")) {
+            return lookup();
+        }
+        if (Mark.QUERY.isOn(named)) {
+            throw invalid(
+                    "is the query " + named.getSimpleName() + " itself",
+                    "Take an EntityQuery<" + named.getSimpleName() + ">.");
+        }
+        if (isRecord(named)) {
+            return record(named, Argument.Form.VALUE);
+        }
+        // A generated accessor is known by what its toRecord() returns, never by its name alone.
+        for (ExecutableElement method : named.getKind() == ElementKind.INTERFACE
+                ? ElementFilter.methodsIn(declarations.elements().getAllMembers(named))
+                : List.<ExecutableElement>of()) {
+            TypeElement record =
+                    method.getSimpleName().contentEquals("toRecord") ? Mirrors.classOf(method.getReturnType()) : null;
+            if (record != null && isRecord(record)) {
+                ClassRef ref = Mirrors.refOf(record);
+                if (Mirrors.refOf(named).equals(ref.reader())) return record(record, Argument.Form.READER);
+                if (Mirrors.refOf(named).equals(ref.writer())) return record(record, Argument.Form.WRITER);
+            }
+        }
+        if (declarations.isAccessorOfInvalid(Mirrors.refOf(named))) {
+            throw new Rejected();
+        }
+        return null;
+    }
+
+    private static boolean isRecord(TypeElement type) {
+        return Mark.COMPONENT.isOn(type) || Mark.MESSAGE.isOn(type);
+    }
+
+    private Argument record(TypeElement record, Argument.Form form) {
+        RecordModel model = declarations.use(record, location);
+        if (model.isMessage()) {
+            return new Argument.Payload(model, form);
+        }
+        return new Argument.Access(
+                model, form, Mark.MAYBE.isOn(element), Mark.PREVIOUS.isOn(element), Mark.FROM_PARENT.isOn(element));
+    }
+
+    private Argument lookup() {
+        List<? extends TypeMirror> arguments = ((DeclaredType) type).getTypeArguments();
+        TypeElement query = arguments.isEmpty() ? null : Mirrors.classOf(arguments.get(0));
+        if (query == null || !Mark.QUERY.isOn(query) || element instanceof ExecutableElement) {
+            throw element instanceof ExecutableElement
+                    ? invalid("is a query within a query", "Take it as another parameter of the system.")
+                    : invalid(
+                            "is of type " + Mirrors.describe(type) + ", which names no @Query interface",
+                            "Declare one, as in @Query interface Target { Entity entity(); PositionReader"
+                                    + " position(); }, and take an EntityQuery<Target>.");
+        }
+        return new Argument.Lookup(declarations.useQuery(query, location));
+    }
+
+    private Argument heapData(Mark mark, @Nullable TypeElement named) {
+        if (named == null || (mark != Mark.SCRATCH && !named.getTypeParameters().isEmpty())) {
+            throw invalid(
+                    "is marked " + mark + ", but " + Mirrors.describe(type) + " is not a plain class",
+                    "Wrap it in a class of your own. MECS tells these objects apart by their class.");
+        }
+        ClassRef ref = Mirrors.refOf(named);
+        if (!Mirrors.isVisible(named, packageName)) {
+            throw invalid(
+                    "is of type " + ref.simpleName() + ", which generated code cannot reach",
+                    "Make it public, or package-private in the same package.");
+        }
+        if (mark == Mark.RESOURCE) {
+            return new Argument.Shared(ref);
+        }
+        boolean inner =
+                named.getNestingKind().isNested() && !named.getModifiers().contains(Modifier.STATIC);
+        boolean constructible = !inner
+                && !named.getModifiers().contains(Modifier.ABSTRACT)
+                && ElementFilter.constructorsIn(named.getEnclosedElements()).stream()
+                        .anyMatch(constructor -> constructor.getParameters().isEmpty()
+                                && constructor.getThrownTypes().isEmpty()
+                                && Mirrors.isVisible(constructor, packageName));
+        if (!constructible) {
+            throw invalid(
+                    "is marked " + mark + ", but MECS cannot call new " + ref.simpleName() + "()",
+                    "Use a concrete class, static if it is nested, with a non-private constructor that"
+                            + " takes no arguments and declares no exceptions.");
+        }
+        return mark == Mark.BUILDS ? new Argument.Built(ref) : new Argument.Buffer(ref);
+    }
+
+    private Rejected invalid(String problem, String fix) {
+        return declarations.invalid(location, subject + " " + problem + ".", fix);
+    }
+}

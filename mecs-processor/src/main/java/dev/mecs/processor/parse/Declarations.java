@@ -1,0 +1,248 @@
+package dev.mecs.processor.parse;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.GameModel;
+import dev.mecs.processor.model.ModuleModel;
+import dev.mecs.processor.model.QueryModel;
+import dev.mecs.processor.model.RecordModel;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+
+/**
+ * Reads each component, message, query and module once, whether this compilation has its source or only its class file.
+ * It keeps models and names, never elements, since those go stale between rounds.
+ */
+public final class Declarations {
+    private final Elements elements;
+    private final Types types;
+    private final Consumer<Diagnostic> errors;
+    private final Function<QueryModel, Optional<Diagnostic>> queryRules;
+    private final UnaryOperator<ModuleModel> moduleRules;
+    private final Set<String> sources = new HashSet<>();
+    private final Map<String, Optional<RecordModel>> records = new HashMap<>();
+    private final Map<String, Optional<QueryModel>> queries = new HashMap<>();
+    private final Map<String, Optional<ModuleModel>> modules = new HashMap<>();
+    private final Set<String> barred = new HashSet<>();
+
+    /** The annotated classes that a round brought, by canonical name. */
+    public record Found(List<String> records, List<String> queries, List<String> modules, List<String> games) {}
+
+    /** The rules are applied as each model is read, so that whatever uses it never sees the parts that broke one. */
+    public Declarations(
+            Elements elements,
+            Types types,
+            Consumer<Diagnostic> errors,
+            Function<QueryModel, Optional<Diagnostic>> queryRules,
+            UnaryOperator<ModuleModel> moduleRules) {
+        this.queryRules = queryRules;
+        this.moduleRules = moduleRules;
+        this.elements = elements;
+        this.types = types;
+        this.errors = errors;
+    }
+
+    /** Notes a round's classes, and reports annotations that stand where they mean nothing. */
+    public Found discover(Set<? extends Element> roots) {
+        Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        for (TypeElement type : ElementFilter.typesIn(roots).stream()
+                .flatMap(Mirrors::typesWithin)
+                .toList()) {
+            String name = type.getQualifiedName().toString();
+            sources.add(name);
+            StrayMarks.check(type, errors);
+            if (Mark.COMPONENT.isOn(type) || Mark.MESSAGE.isOn(type)) {
+                found.records().add(name);
+            } else if (Mark.QUERY.isOn(type)) {
+                found.queries().add(name);
+            }
+            if (ModuleParser.holdsMethods(type) || Mark.GAME.isOn(type))
+                found.modules().add(name);
+            if (Mark.GAME.isOn(type)) found.games().add(name);
+        }
+        return found;
+    }
+
+    /** Whether this compilation has the class's source. */
+    public boolean isSource(String canonicalName) {
+        return sources.contains(canonicalName);
+    }
+
+    /** Leaves out, without further errors, whatever uses a class whose generated names are taken. */
+    public void bar(ClassRef type) {
+        barred.add(type.canonicalName());
+    }
+
+    /** A component or a message, which may not be valid. It is empty if it is not even a usable record. */
+    public Optional<RecordModel> record(String name) {
+        return once(records, name, type -> new RecordParser(this, type, false).parse());
+    }
+
+    /** A record with what can be read of it, when some of its types will never resolve. */
+    public Optional<RecordModel> partialRecord(String name) {
+        return once(records, name, type -> new RecordParser(this, type, true).parse());
+    }
+
+    public Optional<QueryModel> query(String name) {
+        return once(queries, name, type -> {
+            QueryModel query = new QueryParser(this, type).parse();
+            queryRules.apply(query).ifPresent(error -> {
+                throw reject(error);
+            });
+            return query;
+        });
+    }
+
+    public Optional<ModuleModel> module(String name) {
+        return once(modules, name, type -> moduleRules.apply(new ModuleParser(this, type).parse()));
+    }
+
+    public Optional<GameModel> game(String name) {
+        return once(new HashMap<>(), name, type -> new GameParser(this, type).parse());
+    }
+
+    public ClassRef refOf(String name) {
+        return Mirrors.refOf(element(name));
+    }
+
+    private <M> Optional<M> once(Map<String, Optional<M>> known, String name, Function<TypeElement, M> parser) {
+        Optional<M> model = known.getOrDefault(name, Optional.empty());
+        if (!known.containsKey(name)) {
+            try {
+                model = Optional.of(parser.apply(element(name)));
+            } catch (Rejected e) {
+                model = Optional.empty();
+            }
+            known.put(name, model);
+        }
+        return model;
+    }
+
+    /** A record that something else names. */
+    RecordModel use(TypeElement record, Location user) {
+        RecordModel model = record(record.getQualifiedName().toString())
+                .filter(RecordModel::valid)
+                .orElseThrow(Rejected::new);
+        requireGenerated(model.type(), model.factory(), user);
+        return model;
+    }
+
+    /** Whether this is the stand-in accessor of a record that broke a rule. */
+    boolean isAccessorOfInvalid(ClassRef type) {
+        return records.values().stream()
+                .flatMap(Optional::stream)
+                .anyMatch(record -> !record.valid()
+                        && (type.equals(record.type().reader())
+                                || type.equals(record.type().writer())));
+    }
+
+    /** A query that something else names. */
+    QueryModel useQuery(TypeElement query, Location user) {
+        QueryModel model = query(query.getQualifiedName().toString()).orElseThrow(Rejected::new);
+        requireGenerated(model.type(), model.factory(), user);
+        return model;
+    }
+
+    void requireGenerated(ClassRef type, ClassRef generated, Location user) {
+        if (barred.contains(type.canonicalName())) {
+            throw new Rejected();
+        }
+        if (!isSource(type.canonicalName()) && elements.getTypeElement(generated.canonicalName()) == null) {
+            bar(type);
+            throw invalid(
+                    user,
+                    type.canonicalName() + " was compiled without the MECS processor, so " + generated.simpleName()
+                            + " does not exist.",
+                    "Put mecs-processor on the annotation processor path of the project that declares it,"
+                            + " and rebuild that.");
+        }
+    }
+
+    TypeElement element(String name) {
+        TypeElement type = elements.getTypeElement(name);
+        if (type == null) {
+            throw new Unresolved();
+        }
+        return type;
+    }
+
+    Elements elements() {
+        return elements;
+    }
+
+    Types types() {
+        return types;
+    }
+
+    /** The id that an annotation gives, or the one that derives from the name. */
+    UUID id(Mark mark, Element element, String canonicalName, Location location) {
+        String given = mark.value(element, "id", String.class);
+        if (given.isEmpty()) {
+            return UUID.nameUUIDFromBytes(canonicalName.getBytes(StandardCharsets.UTF_8));
+        }
+        if (!given.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")) {
+            throw reject(
+                    Code.MECS009,
+                    location,
+                    "The id of " + canonicalName + " is not a UUID: " + elements.getConstantExpression(given) + ".",
+                    "Give 32 hexadecimal digits in groups of 8-4-4-4-12, or leave the id out to derive it"
+                            + " from the name.");
+        }
+        return UUID.fromString(given);
+    }
+
+    /** Records an error, and gives the exception that abandons its declaration. */
+    Rejected reject(Code code, Location location, String summary, String fix) {
+        return reject(new Diagnostic(code, location, summary, fix));
+    }
+
+    Rejected reject(Diagnostic diagnostic) {
+        errors.accept(diagnostic);
+        return new Rejected();
+    }
+
+    Rejected invalid(Location location, String summary, String fix) {
+        return reject(Code.MECS006, location, summary, fix);
+    }
+
+    /** Rejects a class that generated code beside it could not name. */
+    void requireUsable(TypeElement type, Mark mark) {
+        ClassRef ref = Mirrors.refOf(type);
+        if (!Mirrors.isVisible(type, ref.packageName())) {
+            throw invalid(
+                    ref.location(),
+                    mark + " " + ref.simpleName() + " is private, or inside a private class.",
+                    "Generated code must reach it: remove private.");
+        }
+        if (!type.getTypeParameters().isEmpty()) {
+            throw invalid(
+                    ref.location(),
+                    mark + " " + ref.simpleName() + " has type parameters.",
+                    "Remove them, and use concrete types.");
+        }
+        List<Mark> marks = Mark.on(type, Mark.DECLARATIONS);
+        if (marks.size() > 1) {
+            throw invalid(
+                    ref.location(),
+                    ref.simpleName() + " is marked both " + marks.get(0) + " and " + marks.get(1) + ".",
+                    "Keep one. A message can carry a component as a field.");
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.mecs.processor.parse;
+
+import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.ParameterModel;
+import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.Signature;
+import java.util.List;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+
+/** Reads the annotations whose values are components: the filters, and an observer's type. */
+final class FilterParser {
+    private final Declarations declarations;
+    private final Location location;
+    private final String owner;
+
+    FilterParser(Declarations declarations, Location location, String owner) {
+        this.declarations = declarations;
+        this.location = location;
+        this.owner = owner;
+    }
+
+    Signature signature(Element element, List<ParameterModel> parameters) {
+        return new Signature(
+                List.copyOf(parameters),
+                filter(Mark.WITH, element),
+                filter(Mark.WITHOUT, element),
+                filter(Mark.WITH_ANY, element));
+    }
+
+    private List<RecordModel> filter(Mark mark, Element element) {
+        if (!mark.isOn(element)) {
+            return List.of();
+        }
+        List<RecordModel> components = mark.classes(element, "value").stream()
+                .map(type -> component(mark, type))
+                .toList();
+        if (components.isEmpty()) {
+            throw declarations.invalid(
+                    location, mark + " on " + owner + " names no component.", "Name one, or remove it.");
+        }
+        return components;
+    }
+
+    /** A component. Only {@code @OnChanged} may name a singleton. */
+    RecordModel component(Mark mark, TypeMirror type) {
+        TypeElement named = Mirrors.classOf(type);
+        if (named == null || !Mark.COMPONENT.isOn(named)) {
+            throw declarations.invalid(
+                    location,
+                    mark + " on " + owner + " names " + Mirrors.describe(type) + ", which is no component.",
+                    "Name a record that is marked @Component, not its reader or writer.");
+        }
+        RecordModel component = declarations.use(named, location);
+        if (component.kind() == RecordModel.Kind.SINGLETON && mark != Mark.ON_CHANGED) {
+            throw declarations.invalid(
+                    location,
+                    mark + " on " + owner + " names " + component.name()
+                            + ", a singleton, which always exists and belongs to no entity.",
+                    "Take a " + component.name() + "Reader parameter, or observe it with @OnChanged.");
+        }
+        return component;
+    }
+}

@@ -1,0 +1,144 @@
+package dev.mecs.processor.parse;
+
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.GameModel;
+import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.ModuleModel;
+import dev.mecs.processor.model.Role;
+import dev.mecs.processor.model.TypeModel;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+
+/**
+ * Gathers an {@code @EcsGame}: its modules' methods, and every type that they name or that shares a module's package.
+ */
+final class GameParser {
+    private static final int MAX_TICKS_PER_SECOND = 100_000;
+    private static final List<String> BUILT_IN = List.of("ChildOf", "Owner", "PlayerJoined", "PlayerLeft");
+
+    private final Declarations declarations;
+    private final TypeElement root;
+    private final ClassRef ref;
+    private final Map<ClassRef, ModuleModel> modules = new LinkedHashMap<>();
+    private final List<MethodModel> methods = new ArrayList<>();
+    private final Map<String, TypeModel> types = new TreeMap<>();
+    private final Set<String> packages = new HashSet<>();
+    private boolean valid = true;
+
+    GameParser(Declarations declarations, TypeElement root) {
+        this.declarations = declarations;
+        this.root = root;
+        ref = Mirrors.refOf(root);
+    }
+
+    GameModel parse() {
+        int rate = Mark.GAME.value(root, "ticksPerSecond", Integer.class);
+        if (rate < 1 || rate > MAX_TICKS_PER_SECOND) {
+            throw declarations.invalid(
+                    ref.location(),
+                    ref.simpleName() + " has ticksPerSecond = " + rate + ".",
+                    "Give a rate from 1 to " + MAX_TICKS_PER_SECOND + ".");
+        }
+        addModule(root);
+        for (TypeMirror module : Mark.GAME.classes(root, "modules")) {
+            attempt(() -> addModule(listedModule(module)));
+        }
+        for (TypeMirror included : Mark.GAME.classes(root, "include")) {
+            attempt(() -> addType(includedType(included)));
+        }
+        BUILT_IN.forEach(name -> addType(declarations.element(ClassRef.API + "." + name)));
+        methods.stream().flatMap(MethodModel::types).forEach(this::add);
+        return new GameModel(
+                ref, rate, List.copyOf(modules.values()), List.copyOf(methods), List.copyOf(types.values()), valid);
+    }
+
+    private void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (Rejected e) {
+            valid = false;
+        }
+    }
+
+    private TypeElement listedModule(TypeMirror type) {
+        TypeElement module = Mirrors.classOf(type);
+        if (module == null || (isDeclaration(module) && !ModuleParser.holdsMethods(module))) {
+            throw declarations.invalid(
+                    ref.location(),
+                    ref.simpleName() + " lists " + Mirrors.describe(type)
+                            + " as a module, but it is not a class of game methods.",
+                    "Remove it. Components, messages and queries go in include.");
+        }
+        return module;
+    }
+
+    private TypeElement includedType(TypeMirror type) {
+        TypeElement included = Mirrors.classOf(type);
+        if (included == null || !isDeclaration(included)) {
+            throw declarations.invalid(
+                    ref.location(),
+                    ref.simpleName() + " includes " + Mirrors.describe(type)
+                            + ", which is no component, message or query.",
+                    "Annotate it, or remove it. Classes of game methods go in modules.");
+        }
+        return included;
+    }
+
+    private static boolean isDeclaration(TypeElement type) {
+        return !Mark.on(type, Mark.DECLARATIONS).isEmpty();
+    }
+
+    /** Adds a module's own methods and the step classes nested in it, by name. */
+    private void addModule(TypeElement module) {
+        List<MethodModel> own = new ArrayList<>();
+        attempt(() -> own.addAll(methodsOf(module)));
+        for (TypeElement nested :
+                Mirrors.typesWithin(module).filter(Mark.SYSTEM::isOn).toList()) {
+            attempt(() -> own.addAll(methodsOf(nested)));
+        }
+        own.sort(Comparator.comparing(MethodModel::system)
+                .thenComparing(method ->
+                        method.role() instanceof Role.EachTick tick ? Objects.requireNonNullElse(tick.step(), 0) : 0));
+        methods.addAll(own);
+        if (packages.add(Mirrors.refOf(module).packageName())) {
+            for (TypeElement type : Mirrors.typesWithin(declarations.elements().getPackageOf(module))
+                    .filter(GameParser::isDeclaration)
+                    .toList()) {
+                attempt(() -> addType(type));
+            }
+        }
+    }
+
+    private List<MethodModel> methodsOf(TypeElement type) {
+        ClassRef name = Mirrors.refOf(type);
+        if (modules.containsKey(name) || !(ModuleParser.holdsMethods(type) || type.equals(root))) {
+            return List.of();
+        }
+        ModuleModel module = declarations.module(name.canonicalName()).orElseThrow(Rejected::new);
+        declarations.requireGenerated(name, name.bridge(), ref.location());
+        modules.put(name, module);
+        valid &= module.valid();
+        return module.methods();
+    }
+
+    private void addType(TypeElement type) {
+        if (Mark.COMPONENT.isOn(type) || Mark.MESSAGE.isOn(type)) {
+            add(declarations.use(type, ref.location()));
+        } else {
+            declarations.useQuery(type, ref.location()).types().forEach(this::add);
+        }
+    }
+
+    private void add(TypeModel type) {
+        types.put(type.type().canonicalName(), type);
+    }
+}

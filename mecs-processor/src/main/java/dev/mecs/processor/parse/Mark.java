@@ -1,0 +1,115 @@
+package dev.mecs.processor.parse;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** The MECS annotations. They are read as mirrors, which survive values that do not resolve. */
+enum Mark {
+    COMPONENT("Component"),
+    MESSAGE("Message"),
+    QUERY("Query"),
+    GAME("EcsGame"),
+    CAPACITY("Capacity"),
+    RECIPIENT("Recipient"),
+    RELATION("Relation"),
+    SYSTEM("EcsSystem"),
+    STEP("Step"),
+    STARTUP("Startup"),
+    INTERPRETER("Interpreter"),
+    ON_ADDED("OnAdded"),
+    ON_CHANGED("OnChanged"),
+    ON_REMOVED("OnRemoved"),
+    WITH("With"),
+    WITHOUT("Without"),
+    WITH_ANY("WithAny"),
+    MAYBE("Maybe"),
+    PREVIOUS("Previous"),
+    FROM_PARENT("FromParent"),
+    RESOURCE("Resource"),
+    BUILDS("Builds"),
+    SCRATCH("Scratch");
+
+    static final List<Mark> DECLARATIONS = List.of(COMPONENT, MESSAGE, QUERY);
+    static final List<Mark> ROLES = List.of(SYSTEM, STEP, STARTUP, INTERPRETER, ON_ADDED, ON_CHANGED, ON_REMOVED);
+    static final List<Mark> FILTERS = List.of(WITH, WITHOUT, WITH_ANY);
+    static final List<Mark> READ_MODES = List.of(MAYBE, PREVIOUS, FROM_PARENT);
+    static final List<Mark> HEAP_DATA = List.of(RESOURCE, BUILDS, SCRATCH);
+
+    private final String simpleName;
+    private final String canonicalName;
+
+    Mark(String simpleName) {
+        this.simpleName = simpleName;
+        this.canonicalName = "dev.mecs.annotations." + simpleName;
+    }
+
+    /** Those of the marks that the element has. */
+    static List<Mark> on(Element element, List<Mark> marks) {
+        return element.getAnnotationMirrors().isEmpty()
+                ? List.of()
+                : marks.stream().filter(mark -> mark.isOn(element)).toList();
+    }
+
+    boolean isOn(Element element) {
+        return mirror(element) != null;
+    }
+
+    /** A value of the annotation on the element, or its default. */
+    <T> T value(Element element, String name, Class<T> type) {
+        AnnotationMirror mirror = Objects.requireNonNull(mirror(element));
+        AnnotationValue found = null;
+        for (ExecutableElement member :
+                ElementFilter.methodsIn(mirror.getAnnotationType().asElement().getEnclosedElements())) {
+            if (member.getSimpleName().contentEquals(name)) {
+                found = member.getDefaultValue();
+            }
+        }
+        for (Map.Entry<? extends ExecutableElement, ? extends AnnotationValue> given :
+                mirror.getElementValues().entrySet()) {
+            if (given.getKey().getSimpleName().contentEquals(name)) {
+                found = given.getValue();
+            }
+        }
+        return cast(found, type);
+    }
+
+    /** A value that is an array of classes. */
+    List<TypeMirror> classes(Element element, String name) {
+        List<?> values = value(element, name, List.class);
+        return values.stream()
+                .map(value -> cast((AnnotationValue) value, TypeMirror.class))
+                .toList();
+    }
+
+    // A value that is missing or of the wrong type is an error that the compiler reports itself.
+    private static <T> T cast(@Nullable AnnotationValue value, Class<T> type) {
+        if (value == null || !type.isInstance(value.getValue()) || "<error>".equals(value.getValue())) {
+            throw new Unresolved();
+        }
+        return type.cast(value.getValue());
+    }
+
+    private @Nullable AnnotationMirror mirror(Element element) {
+        for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
+            if (mirror.getAnnotationType().asElement() instanceof TypeElement type
+                    && type.getQualifiedName().contentEquals(canonicalName)) {
+                return mirror;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public String toString() {
+        return "@" + simpleName;
+    }
+}

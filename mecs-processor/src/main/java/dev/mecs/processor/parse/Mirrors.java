@@ -1,0 +1,112 @@
+package dev.mecs.processor.parse;
+
+import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.ClassRef;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Small questions about elements and types. */
+public final class Mirrors {
+    private Mirrors() {}
+
+    static ClassRef refOf(TypeElement type) {
+        Deque<String> names = new ArrayDeque<>();
+        Element element = type;
+        for (; !(element instanceof PackageElement); element = Objects.requireNonNull(element.getEnclosingElement())) {
+            names.addFirst(element.getSimpleName().toString());
+        }
+        return new ClassRef(((PackageElement) element).getQualifiedName().toString(), List.copyOf(names));
+    }
+
+    /** The class or interface that a type names, or null for a primitive, an array or a type variable. */
+    static @Nullable TypeElement classOf(TypeMirror type) {
+        if (type.getKind() == TypeKind.ERROR) {
+            throw new Unresolved();
+        }
+        return type.getKind() == TypeKind.DECLARED ? (TypeElement) ((DeclaredType) type).asElement() : null;
+    }
+
+    static boolean isNamed(@Nullable TypeElement type, String canonicalName) {
+        return type != null && type.getQualifiedName().contentEquals(canonicalName);
+    }
+
+    /** A type as a user would write it. */
+    static String describe(TypeMirror type) {
+        if (type instanceof ArrayType array && type.getKind() == TypeKind.ARRAY) {
+            return describe(array.getComponentType()) + "[]";
+        }
+        if (type instanceof DeclaredType declared && type.getKind() == TypeKind.DECLARED) {
+            List<String> arguments =
+                    declared.getTypeArguments().stream().map(Mirrors::describe).toList();
+            return declared.asElement().getSimpleName()
+                    + (arguments.isEmpty() ? "" : "<" + String.join(", ", arguments) + ">");
+        }
+        return type.getKind().isPrimitive() ? type.getKind().name().toLowerCase(Locale.ROOT) : type.toString();
+    }
+
+    /** Whether a generated top-level class in that package can name the element. */
+    static boolean isVisible(Element element, String packageName) {
+        boolean allPublic = true;
+        Element outer = element;
+        for (; !(outer instanceof PackageElement); outer = Objects.requireNonNull(outer.getEnclosingElement())) {
+            if (outer.getModifiers().contains(Modifier.PRIVATE)) {
+                return false;
+            }
+            allPublic &= outer.getModifiers().contains(Modifier.PUBLIC);
+        }
+        return allPublic || ((PackageElement) outer).getQualifiedName().contentEquals(packageName);
+    }
+
+    /** The classes within an element, at any depth, with the element itself if it is one. */
+    static Stream<TypeElement> typesWithin(Element element) {
+        Stream<TypeElement> nested =
+                ElementFilter.typesIn(element.getEnclosedElements()).stream().flatMap(Mirrors::typesWithin);
+        return element instanceof TypeElement type ? Stream.concat(Stream.of(type), nested) : nested;
+    }
+
+    static Location locate(ExecutableElement method) {
+        TypeElement owner = (TypeElement) Objects.requireNonNull(method.getEnclosingElement());
+        String name = method.getSimpleName().toString();
+        return refOf(owner).location().method(name, overloads(owner, name).indexOf(method));
+    }
+
+    static List<ExecutableElement> overloads(TypeElement owner, String name) {
+        return owner.getEnclosedElements().stream()
+                .filter(member -> member instanceof ExecutableElement
+                        && member.getSimpleName().contentEquals(name))
+                .map(ExecutableElement.class::cast)
+                .toList();
+    }
+
+    /** The element at a location in that type, or the nearest one around it. */
+    public static Element elementAt(TypeElement type, Location location) {
+        if (location.kind() == Location.Kind.FIELD) {
+            // The field, since javac has no position for the record component that declares it.
+            for (VariableElement field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
+                if (field.getSimpleName().contentEquals(location.member())) return field;
+            }
+        }
+        List<ExecutableElement> methods = overloads(type, location.member());
+        if (location.kind() != Location.Kind.METHOD || location.index() < 0 || location.index() >= methods.size()) {
+            return type;
+        }
+        ExecutableElement method = methods.get(location.index());
+        return location.parameter() < 0 ? method : method.getParameters().get(location.parameter());
+    }
+}

@@ -1,0 +1,212 @@
+package dev.mecs.processor.parse;
+
+import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.ModuleModel;
+import dev.mecs.processor.model.ParameterModel;
+import dev.mecs.processor.model.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the game methods of one class. A method that breaks a rule is left out, and the others are still read. */
+final class ModuleParser {
+    private final Declarations declarations;
+    private final TypeElement type;
+    private final ClassRef ref;
+    private final Map<String, List<ExecutableElement>> byName = new TreeMap<>();
+
+    ModuleParser(Declarations declarations, TypeElement type) {
+        this.declarations = declarations;
+        this.type = type;
+        ref = Mirrors.refOf(type);
+        for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+            byName.computeIfAbsent(method.getSimpleName().toString(), name -> new ArrayList<>())
+                    .add(method);
+        }
+    }
+
+    static boolean holdsMethods(TypeElement type) {
+        return Mark.SYSTEM.isOn(type)
+                || ElementFilter.methodsIn(type.getEnclosedElements()).stream().anyMatch(ModuleParser::isGameMethod);
+    }
+
+    private static boolean isGameMethod(ExecutableElement method) {
+        return !Mark.on(method, Mark.ROLES).isEmpty();
+    }
+
+    ModuleModel parse() {
+        if (!Mirrors.isVisible(type, ref.packageName())) {
+            throw declarations.invalid(
+                    ref.location(),
+                    ref.simpleName() + " holds game methods, but is private or inside a private class.",
+                    "Generated code must reach it: remove private.");
+        }
+        checkStepClass();
+        List<MethodModel> methods = new ArrayList<>();
+        boolean valid = true;
+        for (List<ExecutableElement> overloads : byName.values()) {
+            try {
+                overloads.stream()
+                        .filter(ModuleParser::isGameMethod)
+                        .reduce((first, last) -> last)
+                        .ifPresent(method -> methods.add(method(method, overloads)));
+            } catch (Rejected e) {
+                valid = false;
+            }
+        }
+        return new ModuleModel(ref, List.copyOf(methods), valid);
+    }
+
+    private void checkStepClass() {
+        List<ExecutableElement> steps = ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+                .filter(Mark.STEP::isOn)
+                .toList();
+        if (!Mark.SYSTEM.isOn(type)) {
+            if (!steps.isEmpty()) {
+                throw declarations.invalid(
+                        Mirrors.locate(steps.get(0)),
+                        ref.simpleName() + "." + steps.get(0).getSimpleName() + " is a @Step, but " + ref.simpleName()
+                                + " is no @EcsSystem class.",
+                        "Put @EcsSystem on the class, or use @EcsSystem instead of @Step on the method.");
+            }
+        } else if (steps.isEmpty()) {
+            throw declarations.invalid(
+                    ref.location(),
+                    "The @EcsSystem class " + ref.simpleName() + " has no @Step methods.",
+                    "Mark its static methods @Step(1), @Step(2) and so on, or move @EcsSystem onto a method.");
+        } else if (!Mark.SYSTEM.value(type, "id", String.class).isEmpty()) {
+            throw declarations.invalid(
+                    ref.location(),
+                    "The @EcsSystem class " + ref.simpleName() + " has an id, but only methods have ids.",
+                    "Move it to a step, as in @Step(value = 1, id = \"...\").");
+        } else {
+            schedule(type, ref.location(), ref.simpleName(), null);
+        }
+    }
+
+    private MethodModel method(ExecutableElement method, List<ExecutableElement> overloads) {
+        String name = method.getSimpleName().toString();
+        String shortName = ref.simpleName() + "." + name;
+        Location location = ref.location().method(name, overloads.indexOf(method));
+        if (overloads.size() > 1) {
+            throw declarations.invalid(
+                    location,
+                    shortName + " is overloaded.",
+                    "A game method is known by its name alone, so give each a name of its own.");
+        }
+        checkForm(method, location, shortName);
+        Mark mark = Mark.on(method, Mark.ROLES).get(0);
+        FilterParser filters = new FilterParser(declarations, location, shortName);
+        Role role = switch (mark) {
+            case SYSTEM -> schedule(method, location, shortName, null);
+            case STEP ->
+                schedule(type, ref.location(), ref.simpleName(), Mark.STEP.value(method, "value", Integer.class));
+            case STARTUP -> new Role.AtStartup();
+            case INTERPRETER -> new Role.Interprets();
+            default ->
+                new Role.Observes(
+                        Role.Difference.valueOf(mark.name().substring("ON_".length())),
+                        filters.component(mark, mark.value(method, "value", TypeMirror.class)));
+        };
+        List<ParameterModel> parameters = new ArrayList<>();
+        for (VariableElement parameter : method.getParameters()) {
+            Location at = location.parameter(parameters.size());
+            String subject = "The parameter " + parameter.getSimpleName() + " of " + shortName;
+            Argument argument = new ArgumentParser(
+                            declarations, parameter, parameter.asType(), at, ref.packageName(), subject)
+                    .parse();
+            parameters.add(new ParameterModel(parameter.getSimpleName().toString(), at, asLastValue(argument, role)));
+        }
+        UUID id = declarations.id(mark, method, ref.canonicalName() + "." + name, location);
+        return new MethodModel(
+                ref,
+                name,
+                location,
+                id,
+                role,
+                filters.signature(method, parameters),
+                !method.getThrownTypes().isEmpty());
+    }
+
+    private static Argument asLastValue(Argument argument, Role role) {
+        if (role instanceof Role.Observes observer
+                && observer.difference() == Role.Difference.REMOVED
+                && argument instanceof Argument.Access access
+                && access.component().sameType(observer.component())
+                && !access.fromParent()
+                && !access.previous()
+                && !access.writes()) {
+            return new Argument.Payload(access.component(), access.form());
+        }
+        return argument;
+    }
+
+    private void checkForm(ExecutableElement method, Location location, String name) {
+        List<Mark> roles = Mark.on(method, Mark.ROLES);
+        List<Mark> modes = Mark.on(method, Mark.READ_MODES);
+        if (roles.size() > 1) {
+            throw declarations.invalid(
+                    location,
+                    name + " is marked both " + roles.get(0) + " and " + roles.get(1) + ".",
+                    "Keep one. Two game methods can share a plain helper method.");
+        }
+        if (!method.getModifiers().contains(Modifier.STATIC)) {
+            throw declarations.invalid(
+                    location,
+                    roles.get(0) + " " + name + " is not static.",
+                    "Make it static. State belongs in components, where MECS can see it.");
+        }
+        if (method.getModifiers().contains(Modifier.PRIVATE)) {
+            throw declarations.invalid(
+                    location,
+                    roles.get(0) + " " + name + " is private.",
+                    "Generated code must reach it: remove private.");
+        }
+        if (method.getReturnType().getKind() != TypeKind.VOID) {
+            throw declarations.invalid(
+                    location,
+                    roles.get(0) + " " + name + " returns " + Mirrors.describe(method.getReturnType())
+                            + ", which nothing would receive.",
+                    "Make it void, and give results through a writer or Commands.");
+        }
+        if (!method.getTypeParameters().isEmpty()) {
+            throw declarations.invalid(
+                    location,
+                    roles.get(0) + " " + name + " has type parameters.",
+                    "Remove them, and use concrete types.");
+        }
+        if (!modes.isEmpty()) {
+            throw declarations.invalid(
+                    location,
+                    modes.get(0) + " is on the method " + name + " itself.",
+                    "Move it to the parameter that it is meant for.");
+        }
+    }
+
+    private Role schedule(Element system, Location location, String name, @Nullable Integer step) {
+        int every = Mark.SYSTEM.value(system, "every", Integer.class);
+        int offset = Mark.SYSTEM.value(system, "offset", Integer.class);
+        if (every < 1 || offset < 0 || offset >= every) {
+            throw declarations.invalid(
+                    location,
+                    name + " has every = " + every + " and offset = " + offset + ", so it would never run.",
+                    "It runs when tick % every == offset. Give an every of at least 1, and an offset from"
+                            + " 0 to every - 1.");
+        }
+        return new Role.EachTick(every, offset, step);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.mecs.processor.parse;
+
+import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.ParameterModel;
+import dev.mecs.processor.model.QueryModel;
+import dev.mecs.processor.model.Signature;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+
+/** Reads a {@code @Query} interface. */
+final class QueryParser {
+    private final Declarations declarations;
+    private final TypeElement type;
+    private final ClassRef ref;
+
+    QueryParser(Declarations declarations, TypeElement type) {
+        this.declarations = declarations;
+        this.type = type;
+        ref = Mirrors.refOf(type);
+    }
+
+    QueryModel parse() {
+        if (type.getKind() != ElementKind.INTERFACE || type.getModifiers().contains(Modifier.SEALED)) {
+            throw declarations.invalid(
+                    ref.location(),
+                    "@Query " + ref.simpleName() + " is not an interface that MECS can implement.",
+                    "Declare it as a plain one, as in @Query interface " + ref.simpleName()
+                            + " { PositionReader position(); }.");
+        }
+        declarations.requireUsable(type, Mark.QUERY);
+        checkParents(type);
+        // By name, since compilers list the members of a class file in different orders.
+        Map<String, ParameterModel> terms = new TreeMap<>();
+        for (ExecutableElement method :
+                ElementFilter.methodsIn(declarations.elements().getAllMembers(type))) {
+            if (method.getModifiers().contains(Modifier.ABSTRACT)) {
+                terms.put(method.getSimpleName().toString(), term(method));
+            }
+        }
+        Signature signature = new FilterParser(declarations, ref.location(), ref.simpleName())
+                .signature(type, List.copyOf(terms.values()));
+        return new QueryModel(ref, declarations.id(Mark.QUERY, type, ref.canonicalName(), ref.location()), signature);
+    }
+
+    private void checkParents(TypeElement child) {
+        for (TypeMirror parentType : child.getInterfaces()) {
+            TypeElement parent = Objects.requireNonNull(Mirrors.classOf(parentType));
+            for (Mark filter : Mark.on(parent, Mark.FILTERS)) {
+                if (!filter.isOn(type)) {
+                    throw declarations.invalid(
+                            ref.location(),
+                            "The query " + ref.simpleName() + " extends " + parent.getSimpleName() + ", whose " + filter
+                                    + " is not inherited.",
+                            "Put a " + filter + " on " + ref.simpleName() + " too.");
+                }
+            }
+            checkParents(parent);
+        }
+    }
+
+    private ParameterModel term(ExecutableElement method) {
+        String name = method.getSimpleName().toString();
+        Location location = type.equals(method.getEnclosingElement()) ? Mirrors.locate(method) : ref.location();
+        String subject = "The query method " + ref.simpleName() + "." + name;
+        if (!method.getParameters().isEmpty() || !method.getTypeParameters().isEmpty()) {
+            throw declarations.invalid(
+                    location, subject + " has parameters.", "Remove them, or make it a default method.");
+        }
+        TypeMirror returned = ((ExecutableType) declarations.types().asMemberOf((DeclaredType) type.asType(), method))
+                .getReturnType();
+        return new ParameterModel(
+                name,
+                location,
+                new ArgumentParser(declarations, method, returned, location, ref.packageName(), subject).parse());
+    }
+}

@@ -1,0 +1,251 @@
+package dev.mecs.processor.parse;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a component or a message. One that breaks a rule still gives a model, without the fields at fault. */
+final class RecordParser {
+    private final Declarations declarations;
+    private final TypeElement type;
+    private final ClassRef ref;
+    private final Mark mark;
+    private final boolean lastChance;
+    private final List<RecordModel.Relation> relations = new ArrayList<>();
+    private RecordModel.@Nullable Recipient recipient;
+    private UUID id = new UUID(0, 0);
+    private boolean valid = true;
+
+    /** With {@code lastChance}, what does not resolve is left out instead of deferring the record. */
+    RecordParser(Declarations declarations, TypeElement type, boolean lastChance) {
+        this.declarations = declarations;
+        this.type = type;
+        this.lastChance = lastChance;
+        ref = Mirrors.refOf(type);
+        mark = Mark.COMPONENT.isOn(type) ? Mark.COMPONENT : Mark.MESSAGE;
+    }
+
+    RecordModel parse() {
+        RecordModel.Kind kind = mark == Mark.MESSAGE
+                ? RecordModel.Kind.MESSAGE
+                : flag("singleton") ? RecordModel.Kind.SINGLETON : RecordModel.Kind.COMPONENT;
+        List<Shape.Field> fields = new ArrayList<>();
+        attempt(this::checkDeclaration);
+        if (valid) {
+            ShapeParser shapes = new ShapeParser(declarations, ref);
+            for (RecordComponentElement field : type.getRecordComponents()) {
+                attempt(() -> fields.add(field(shapes, field, kind)));
+            }
+            attempt(() -> id = declarations.id(mark, type, ref.canonicalName(), ref.location()));
+            attempt(() -> checkSize(shapes.size()));
+            attempt(this::checkNoLogic);
+        }
+        attempt(() -> checkNames(fields));
+        Shape.Group shape = new Shape.Group(ref, "", List.copyOf(fields));
+        return new RecordModel(
+                shape, kind, id, mark == Mark.MESSAGE && flag("input"), List.copyOf(relations), recipient, valid);
+    }
+
+    private boolean flag(String name) {
+        boolean[] value = {false};
+        attempt(() -> value[0] = mark.value(type, name, Boolean.class));
+        return value[0];
+    }
+
+    private void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (Rejected e) {
+            valid = false;
+        } catch (Unresolved e) {
+            if (!lastChance) throw e;
+            valid = false;
+        }
+    }
+
+    private void checkDeclaration() {
+        if (type.getKind() != ElementKind.RECORD) {
+            throw declarations.invalid(
+                    ref.location(),
+                    mark + " " + ref.simpleName() + " is not a record.",
+                    "Declare it as one, as in record " + ref.simpleName() + "(float x, float y) {}.");
+        }
+        declarations.requireUsable(type, mark);
+    }
+
+    private Shape.Field field(ShapeParser shapes, RecordComponentElement element, RecordModel.Kind kind) {
+        Shape.Field field = shapes.parse(element);
+        Location location = ref.location().field(field.name());
+        String name = ref.simpleName() + "." + field.name();
+        if (Mark.RELATION.isOn(element)) {
+            if (kind != RecordModel.Kind.COMPONENT || !(field.shape() instanceof Shape.Handle handle)) {
+                throw declarations.invalid(
+                        location,
+                        "@Relation is on " + name + ", which is not an Entity field of an entity's component.",
+                        "A relation links one entity to one other. Move it to such a field, or remove it.");
+            }
+            relations.add(new RecordModel.Relation(
+                    handle.column(),
+                    Mark.RELATION
+                            .value(element, "onDestroy", VariableElement.class)
+                            .getSimpleName()
+                            .toString()));
+        }
+        if (Mark.RECIPIENT.isOn(element)) {
+            if (kind != RecordModel.Kind.MESSAGE || !(field.shape() instanceof Shape.Handle handle)) {
+                throw declarations.invalid(
+                        location,
+                        "@Recipient is on " + name + ", which is not an Entity field of a message.",
+                        "Move it to such a field, or remove it.");
+            }
+            if (recipient != null) {
+                throw declarations.invalid(
+                        location,
+                        ref.simpleName() + " has two recipients, "
+                                + recipient.column().path() + " and " + field.name() + ".",
+                        "Keep @Recipient on one, and look the other up with an EntityQuery.");
+            }
+            recipient = new RecordModel.Recipient(
+                    handle.column(), Mark.RECIPIENT.value(element, "anyOwner", Boolean.class));
+        }
+        if (kind != RecordModel.Kind.MESSAGE) {
+            groups(field.shape()).forEach(group -> checkNoRelation(group, location));
+        }
+        return field;
+    }
+
+    private void checkNoRelation(Shape.Group nested, Location location) {
+        for (RecordComponentElement field :
+                declarations.element(nested.type().canonicalName()).getRecordComponents()) {
+            if (Mark.RELATION.isOn(field)) {
+                throw declarations.invalid(
+                        location,
+                        "@Relation is on " + ref.simpleName() + "." + nested.path() + "." + field.getSimpleName()
+                                + ", inside the nested record " + nested.type().simpleName() + ".",
+                        "Only a component's own fields can be relations. Move the field up into " + ref.simpleName()
+                                + ".");
+            }
+        }
+    }
+
+    private void checkSize(long size) {
+        if (valid && size > RecordModel.MAX_SIZE) {
+            throw declarations.reject(
+                    Code.MECS004,
+                    ref.location(),
+                    ref.simpleName() + " takes " + size + " bytes, over the limit of " + RecordModel.MAX_SIZE + ".",
+                    "Lower a @Capacity, use narrower types, or split it into several records. An array or"
+                            + " a String also takes 1 byte for its length, or 2 if its capacity is over 255. Keep"
+                            + " large fixed data in a @Resource.");
+        }
+    }
+
+    // A class file does not say which members were written by hand. It was checked when it was compiled.
+    private void checkNoLogic() {
+        if (mark != Mark.COMPONENT || !declarations.isSource(ref.canonicalName())) {
+            return;
+        }
+        for (Element member : type.getEnclosedElements()) {
+            if (member instanceof ExecutableElement method
+                    && !method.getModifiers().contains(Modifier.STATIC)) {
+                attempt(() -> checkNoLogic(method));
+            }
+        }
+    }
+
+    private void checkNoLogic(ExecutableElement method) {
+        if (method.getKind() == ElementKind.CONSTRUCTOR) {
+            if (isCanonical(method) && declarations.elements().getOrigin(method) == Elements.Origin.EXPLICIT) {
+                throw declarations.reject(
+                        Code.MECS005,
+                        Mirrors.locate(method),
+                        "The component " + ref.simpleName() + " has an explicit canonical constructor.",
+                        "Writers set fields without it, so it would guard nothing. Remove it; check"
+                                + " values in a static factory method, or in the message that carries them.");
+            }
+        } else if (!isImplicit(method)) {
+            throw declarations.reject(
+                    Code.MECS005,
+                    Mirrors.locate(method),
+                    "The component " + ref.simpleName() + " has the instance method " + method.getSimpleName() + "().",
+                    "Systems get a reader, not the record, so they could not call it. Make it static, with a "
+                            + ref.simpleName() + "Reader parameter, or move it to a system.");
+        }
+    }
+
+    private boolean isCanonical(ExecutableElement constructor) {
+        List<? extends RecordComponentElement> fields = type.getRecordComponents();
+        return constructor.getParameters().size() == fields.size()
+                && IntStream.range(0, fields.size())
+                        .allMatch(i -> declarations
+                                .types()
+                                .isSameType(
+                                        constructor.getParameters().get(i).asType(),
+                                        fields.get(i).asType()));
+    }
+
+    // The compiler's own toString, hashCode and equals are final. An accessor looks the same either way.
+    private boolean isImplicit(ExecutableElement method) {
+        String name = method.getSimpleName().toString();
+        int arity = method.getParameters().size();
+        boolean ofObject =
+                arity == 0 ? name.equals("toString") || name.equals("hashCode") : arity == 1 && name.equals("equals");
+        return ofObject
+                ? method.getModifiers().contains(Modifier.FINAL)
+                : arity == 0
+                        && type.getRecordComponents().stream()
+                                .anyMatch(field -> field.getSimpleName().contentEquals(name));
+    }
+
+    /** Rejects the first field whose generated methods would clash, and drops all so that none are generated. */
+    private void checkNames(List<Shape.Field> fields) {
+        for (Shape.Field field : List.copyOf(fields)) {
+            Optional<String> clash = Stream.concat(
+                            clash(field, fields).stream(),
+                            groups(field.shape())
+                                    .flatMap(group -> group.fields().stream()
+                                            .flatMap(inner -> clash(inner, group.fields()).stream())))
+                    .findFirst();
+            if (clash.isPresent()) {
+                fields.clear();
+                throw declarations.reject(
+                        Code.MECS009,
+                        ref.location().field(field.name()),
+                        "The field " + ref.simpleName() + "." + clash.get() + ".",
+                        "Rename the field.");
+            }
+        }
+    }
+
+    private static Optional<String> clash(Shape.Field field, List<Shape.Field> siblings) {
+        if (field.name().equals("toRecord")) {
+            return Optional.of(field.path() + " clashes with the generated method toRecord()");
+        }
+        return siblings.stream()
+                .filter(other ->
+                        other.shape() instanceof Shape.Array && field.name().equals(other.name() + "Length"))
+                .findFirst()
+                .map(other -> field.path() + " clashes with the generated length of the array " + other.name());
+    }
+
+    private static Stream<Shape.Group> groups(Shape shape) {
+        return shape.descendants().filter(Shape.Group.class::isInstance).map(Shape.Group.class::cast);
+    }
+}

@@ -1,0 +1,191 @@
+package dev.mecs.processor.parse;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.ColumnModel;
+import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.Shape;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+
+/** Lays a record's fields out as columns, in the order of declaration, which every compiler keeps. */
+final class ShapeParser {
+    /** Nested records can multiply, so reading stops after this many fields, far past what fits. */
+    private static final int MAX_FIELDS = 8192;
+
+    private static final String ALLOWED =
+            "A field is a primitive, an enum, Entity, a record of those, a @Capacity(n) array of those,"
+                    + " or a @Capacity(n) String.";
+
+    private final Declarations declarations;
+    private final ClassRef root;
+    private final Deque<String> enclosing = new ArrayDeque<>();
+    private Location location;
+    private long size;
+    private int fieldsRead;
+
+    ShapeParser(Declarations declarations, ClassRef root) {
+        this.declarations = declarations;
+        this.root = root;
+        location = root.location();
+    }
+
+    /** The bytes so far. Columns' counts and offsets mean nothing once this is over the limit. */
+    long size() {
+        return size;
+    }
+
+    /** One of the root's own fields. An error anywhere within it is reported on it. */
+    Shape.Field parse(RecordComponentElement field) {
+        location = root.location().field(field.getSimpleName().toString());
+        enclosing.clear();
+        enclosing.push(root.canonicalName());
+        return field(field, "", 1);
+    }
+
+    private Shape.Field field(RecordComponentElement field, String prefix, long count) {
+        if (++fieldsRead > MAX_FIELDS) {
+            throw declarations.reject(
+                    Code.MECS004,
+                    root.location(),
+                    root.simpleName() + " has more than " + MAX_FIELDS + " nested fields, but a record takes at most "
+                            + RecordModel.MAX_SIZE + " bytes.",
+                    "Split it into several smaller records.");
+        }
+        String path = prefix + field.getSimpleName();
+        TypeMirror type = field.asType();
+        boolean text = Mirrors.isNamed(Mirrors.classOf(type), "java.lang.String");
+        boolean sized = text || type.getKind() == TypeKind.ARRAY;
+        if (!sized) {
+            Shape shape = single(type, path, count);
+            if (Mark.CAPACITY.isOn(field)) {
+                throw notAllowed(
+                        path,
+                        "has a @Capacity, but " + Mirrors.describe(type) + " is no array or String",
+                        "Remove @Capacity.");
+            }
+            return new Shape.Field(field.getSimpleName().toString(), path, shape);
+        }
+        int capacity = capacity(field, path, text);
+        ColumnModel length = column(path + ".length", ColumnModel.Scalar.holding(capacity), count);
+        long inner = Math.min(count * capacity, Integer.MAX_VALUE);
+        Shape shape = text
+                ? new Shape.Text(capacity, length, column(path, ColumnModel.Scalar.BYTE, inner))
+                : new Shape.Array(capacity, length, element((ArrayType) type, path, inner));
+        return new Shape.Field(field.getSimpleName().toString(), path, shape);
+    }
+
+    private int capacity(RecordComponentElement field, String path, boolean text) {
+        String unit = text ? "bytes of UTF-8" : "elements";
+        if (!Mark.CAPACITY.isOn(field)) {
+            throw notAllowed(
+                    path,
+                    "is of type " + Mirrors.describe(field.asType()) + " but has no @Capacity",
+                    "It is stored inline, so say how many " + unit + " it may hold, as in @Capacity(16).");
+        }
+        int capacity = Mark.CAPACITY.value(field, "value", Integer.class);
+        if (capacity < 1) {
+            throw notAllowed(
+                    path,
+                    "has @Capacity(" + capacity + "), which holds nothing",
+                    "Give the most " + unit + " that it may hold: at least 1.");
+        }
+        return capacity;
+    }
+
+    private Shape element(ArrayType array, String path, long count) {
+        TypeMirror element = array.getComponentType();
+        if (element.getKind() == TypeKind.ARRAY || Mirrors.isNamed(Mirrors.classOf(element), "java.lang.String")) {
+            throw notAllowed(
+                    path,
+                    "is of type " + Mirrors.describe(array) + ", whose elements have no @Capacity",
+                    "Use an array of a record that holds one, as in record Line(@Capacity(16) "
+                            + Mirrors.describe(element) + " value).");
+        }
+        return single(element, path, count);
+    }
+
+    private Shape single(TypeMirror type, String path, long count) {
+        if (type.getKind().isPrimitive()) {
+            ColumnModel.Scalar scalar = switch (type.getKind()) {
+                case BOOLEAN -> ColumnModel.Scalar.BYTE;
+                case CHAR -> ColumnModel.Scalar.SHORT;
+                default -> ColumnModel.Scalar.valueOf(type.getKind().name());
+            };
+            return new Shape.Primitive(Mirrors.describe(type), column(path, scalar, count));
+        }
+        TypeElement element = Mirrors.classOf(type);
+        if (Mirrors.isNamed(element, Argument.Service.ENTITY.type().canonicalName())) {
+            return new Shape.Handle(column(path, ColumnModel.Scalar.LONG, count));
+        }
+        if (element == null
+                || (element.getKind() != ElementKind.ENUM && element.getKind() != ElementKind.RECORD)
+                || !element.getTypeParameters().isEmpty()) {
+            throw notAllowed(
+                    path,
+                    "is of type " + Mirrors.describe(type) + ", which cannot be stored off-heap",
+                    ALLOWED + " Keep other data in a @Resource, and store an index into it.");
+        }
+        if (!Mirrors.isVisible(element, root.packageName())) {
+            throw notAllowed(
+                    path,
+                    "is of type " + element.getSimpleName() + ", which generated code beside " + root.simpleName()
+                            + " cannot reach",
+                    "Make " + element.getSimpleName() + " public, or package-private in the same package.");
+        }
+        return element.getKind() == ElementKind.ENUM ? constant(element, path, count) : group(element, path, count);
+    }
+
+    private Shape constant(TypeElement type, String path, long count) {
+        long constants = type.getEnclosedElements().stream()
+                .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
+                .count();
+        if (constants == 0) {
+            throw notAllowed(
+                    path,
+                    "is of the enum " + type.getSimpleName() + ", which has no constants",
+                    "Give it one. A zeroed field holds the first.");
+        }
+        return new Shape.Constant(
+                Mirrors.refOf(type), column(path, ColumnModel.Scalar.holding((int) constants - 1), count));
+    }
+
+    private Shape group(TypeElement type, String path, long count) {
+        ClassRef ref = Mirrors.refOf(type);
+        if (enclosing.contains(ref.canonicalName())) {
+            throw notAllowed(
+                    path,
+                    "makes " + ref.simpleName() + " contain itself",
+                    "Records are stored inline, so none can be recursive. Refer to another entity with an"
+                            + " Entity field.");
+        }
+        enclosing.push(ref.canonicalName());
+        List<Shape.Field> fields = new ArrayList<>();
+        for (RecordComponentElement field : type.getRecordComponents()) {
+            fields.add(field(field, path + ".", count));
+        }
+        enclosing.pop();
+        return new Shape.Group(ref, path, List.copyOf(fields));
+    }
+
+    private ColumnModel column(String path, ColumnModel.Scalar scalar, long count) {
+        ColumnModel column = new ColumnModel(path, scalar, (int) count, (int) size);
+        size += scalar.size() * count;
+        return column;
+    }
+
+    private Rejected notAllowed(String path, String problem, String fix) {
+        return declarations.reject(
+                Code.MECS003, location, "The field " + root.simpleName() + "." + path + " " + problem + ".", fix);
+    }
+}

@@ -1,0 +1,148 @@
+package dev.mecs.processor.validate;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.diagnostics.graph.DataType;
+import dev.mecs.diagnostics.graph.SystemGraph;
+import dev.mecs.diagnostics.graph.SystemNode;
+import dev.mecs.diagnostics.rules.NoCycleRule;
+import dev.mecs.diagnostics.rules.SingleWriterRule;
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.GameModel;
+import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.ModuleModel;
+import dev.mecs.processor.model.ParameterModel;
+import dev.mecs.processor.model.TypeModel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** The rules that need a whole game, and the order that its graph gives. */
+public final class GameRules {
+    private final GameModel game;
+    private final Map<String, List<MethodModel>> systems = new LinkedHashMap<>();
+    private final Map<String, Set<ClassRef>> namesakes = new HashMap<>();
+    private final SystemGraph graph;
+
+    public GameRules(GameModel game) {
+        this.game = game;
+        game.methods().stream()
+                .filter(MethodModel::isSystem)
+                .forEach(method -> systems.computeIfAbsent(method.system(), key -> new ArrayList<>())
+                        .add(method));
+        Stream.concat(
+                        game.types().stream().map(TypeModel::type),
+                        game.modules().stream().map(ModuleModel::type))
+                .forEach(type -> namesakes
+                        .computeIfAbsent(type.simpleName(), key -> new HashSet<>())
+                        .add(type));
+        graph = new SystemGraph(systems.values().stream().map(this::node).toList());
+    }
+
+    public List<Diagnostic> errors() {
+        List<Diagnostic> errors = new ArrayList<>(SingleWriterRule.check(graph));
+        errors.addAll(NoCycleRule.check(graph));
+        checkDerivedResources(errors);
+        checkIdentities(errors);
+        return errors;
+    }
+
+    /** Every method, with the systems last and in the order in which they run. */
+    public List<MethodModel> order() {
+        return Stream.concat(
+                        game.methods().stream().filter(method -> !method.isSystem()),
+                        graph.order().stream().flatMap(node -> systems.getOrDefault(node.id(), List.of()).stream()))
+                .toList();
+    }
+
+    private SystemNode node(List<MethodModel> steps) {
+        List<DataType> reads = new ArrayList<>();
+        List<DataType> writes = new ArrayList<>();
+        for (MethodModel step : steps) {
+            step.signature()
+                    .allAccesses()
+                    .filter(access -> !access.previous())
+                    .forEach(access -> (access.writes() ? writes : reads)
+                            .add(data(access.component().type(), false)));
+            step.signature().arguments(Argument.Shared.class).forEach(shared -> reads.add(data(shared.type(), true)));
+            step.signature().arguments(Argument.Built.class).forEach(built -> writes.add(data(built.type(), true)));
+        }
+        MethodModel first = steps.get(0);
+        String name = name(first.owner()) + (first.isStep() ? "" : "." + first.name());
+        return new SystemNode(
+                first.system(), name, first.isStep() ? first.owner().location() : first.location(), reads, writes);
+    }
+
+    private DataType data(ClassRef type, boolean resource) {
+        return new DataType(type.canonicalName(), name(type), resource);
+    }
+
+    private String name(ClassRef type) {
+        return namesakes.getOrDefault(type.simpleName(), Set.of()).size() > 1
+                ? type.canonicalName()
+                : type.simpleName();
+    }
+
+    private void checkDerivedResources(List<Diagnostic> errors) {
+        Map<DataType, List<SystemNode>> writers = graph.writers();
+        for (MethodModel method : game.methods()) {
+            for (ParameterModel parameter : method.isSystem()
+                    ? List.<ParameterModel>of()
+                    : method.signature().parameters()) {
+                if (parameter.argument() instanceof Argument.Shared shared) {
+                    writers.getOrDefault(data(shared.type(), true), List.of()).stream()
+                            .findFirst()
+                            .ifPresent(builder -> errors.add(new Diagnostic(
+                                    Code.MECS006,
+                                    List.of(parameter.location(), builder.location()),
+                                    method.shortName() + " reads "
+                                            + shared.type().simpleName() + ", which " + builder.name()
+                                            + " builds only later in the tick.",
+                                    "Only systems read a derived resource. Use an"
+                                            + " EntityQuery here, or set a component that a system" + " acts on.")));
+                }
+            }
+        }
+    }
+
+    private record Identity(String name, Location location) {}
+
+    private void checkIdentities(List<Diagnostic> errors) {
+        Map<UUID, Identity> ids = new HashMap<>();
+        Map<ClassRef, ClassRef> factories = new HashMap<>();
+        for (TypeModel type : game.types()) {
+            checkId(
+                    ids,
+                    type.id(),
+                    new Identity(type.type().canonicalName(), type.type().location()),
+                    errors);
+            // Within one compilation this is found as the files are written. Here they may come from several.
+            ClassRef twin = factories.put(type.factory(), type.type());
+            if (twin != null) {
+                errors.add(NameClashes.between(twin, type.type(), type.factory()));
+            }
+        }
+        for (MethodModel method : game.methods()) {
+            checkId(ids, method.id(), new Identity(method.canonicalName(), method.location()), errors);
+        }
+    }
+
+    private static void checkId(Map<UUID, Identity> ids, UUID id, Identity owner, List<Diagnostic> errors) {
+        Identity twin = ids.putIfAbsent(id, owner);
+        if (twin != null) {
+            errors.add(new Diagnostic(
+                    Code.MECS009,
+                    List.of(owner.location(), twin.location()),
+                    twin.name() + " and " + owner.name() + " have the same id, " + id + ".",
+                    "Give one of them another UUID, or leave its id out to derive it from the name."));
+        }
+    }
+}

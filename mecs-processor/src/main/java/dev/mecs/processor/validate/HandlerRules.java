@@ -1,0 +1,121 @@
+package dev.mecs.processor.validate;
+
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.ParameterModel;
+import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.Role;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a start-up method, an interpreter or an observer may take. */
+final class HandlerRules {
+    private final MethodModel method;
+    private final String name;
+    private final List<ParameterModel> parameters;
+
+    HandlerRules(MethodModel method) {
+        this.method = method;
+        name = method.shortName();
+        parameters = method.signature().parameters();
+    }
+
+    Optional<Diagnostic> check() {
+        boolean observesEntities = method.role() instanceof Role.Observes observer
+                && observer.component().kind() != RecordModel.Kind.SINGLETON;
+        if (method.signature().hasFilter() && !observesEntities) {
+            return SignatureRules.invalid(
+                    method.location(),
+                    name + " has a @With, @Without or @WithAny filter, but is no system and observes no entities.",
+                    "Remove it. To require a component, take its reader; to test for one, take it as @Maybe.");
+        }
+        if (method.role() instanceof Role.Interprets && message() == null) {
+            return SignatureRules.invalid(
+                    parameters.isEmpty() ? method.location() : parameters.get(0).location(),
+                    "The interpreter " + name + " does not take a message first.",
+                    "Make its first parameter a @Message record, or that record's reader.");
+        }
+        return SignatureRules.firstOf(method.signature(), this::check);
+    }
+
+    private @Nullable RecordModel message() {
+        return method.role() instanceof Role.Interprets
+                        && !parameters.isEmpty()
+                        && parameters.get(0).argument() instanceof Argument.Payload payload
+                ? payload.record()
+                : null;
+    }
+
+    private Optional<Diagnostic> check(ParameterModel parameter) {
+        Argument argument = parameter.argument();
+        Location at = parameter.location();
+        if (argument instanceof Argument.Payload payload
+                && payload.record().isMessage()
+                && (message() == null || at.parameter() > 0)) {
+            return SignatureRules.invalid(
+                    at,
+                    name + " takes the message " + payload.record().name() + ", which it does not handle.",
+                    "An @Interpreter handles one message, in its first parameter. Write one for each.");
+        }
+        if (argument == Argument.Service.SENDER && message() == null) {
+            return SignatureRules.invalid(
+                    at,
+                    name + " takes Sender, but handles no message.",
+                    "Only an @Interpreter has a sender. Remove the parameter.");
+        }
+        if (argument instanceof Argument.Built built) {
+            return SignatureRules.invalid(
+                    at,
+                    name + " @Builds " + built.type().simpleName() + ", but is no system and observes no entities.",
+                    "Build it in a once-per-tick @EcsSystem method.");
+        }
+        if (argument instanceof Argument.Access access) {
+            return check(access, at);
+        }
+        return argument == Argument.Service.ENTITY ? requireEntity(at, "an Entity") : Optional.empty();
+    }
+
+    private Optional<Diagnostic> check(Argument.Access access, Location at) {
+        String type = access.component().name();
+        if (access.previous()) {
+            return SignatureRules.invalid(
+                    at,
+                    name + " reads " + type + " as @Previous, but runs before any system.",
+                    "Remove @Previous: the plain value is the same here.");
+        }
+        if (access.writes()
+                && method.role() instanceof Role.Observes observer
+                && observer.difference() == Role.Difference.REMOVED
+                && observer.component().sameType(access.component())) {
+            return SignatureRules.invalid(
+                    at,
+                    name + " takes a " + type + "Writer, but runs when " + type + " is gone.",
+                    "Take a " + type + " or a " + type + "Reader, which gets the last value.");
+        }
+        return access.singleton() ? Optional.empty() : requireEntity(at, "the component " + type);
+    }
+
+    private Optional<Diagnostic> requireEntity(Location at, String what) {
+        RecordModel message = message();
+        if (message != null && message.recipient() == null) {
+            return SignatureRules.invalid(
+                    at,
+                    name + " takes " + what + ", but its message " + message.name()
+                            + " has no @Recipient to say whose.",
+                    "Give " + message.name()
+                            + " a field such as @Recipient Entity entity, or look entities up with an EntityQuery.");
+        }
+        boolean noEntity = method.role() instanceof Role.AtStartup
+                || (method.role() instanceof Role.Observes observer
+                        && observer.component().kind() == RecordModel.Kind.SINGLETON);
+        return noEntity
+                ? SignatureRules.invalid(
+                        at,
+                        name + " takes " + what + ", but runs for no entity.",
+                        "Reach entities through EntityLibrary or an EntityQuery.")
+                : Optional.empty();
+    }
+}

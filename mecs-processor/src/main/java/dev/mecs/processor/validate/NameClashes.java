@@ -1,0 +1,56 @@
+package dev.mecs.processor.validate;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.processor.model.ClassRef;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Hands out the names of generated classes, so that a clash is one clear error instead of a failed write. */
+public final class NameClashes {
+    private final Map<ClassRef, ClassRef> owners = new HashMap<>();
+    private final Predicate<String> isSource;
+
+    public NameClashes(Predicate<String> isSource) {
+        this.isSource = isSource;
+    }
+
+    /** Takes the names for what is generated from {@code owner}, or says what has one of them. */
+    public Optional<Diagnostic> claim(ClassRef owner, List<ClassRef> generated) {
+        for (ClassRef name : generated) {
+            ClassRef earlier = owners.get(name);
+            if (earlier != null) {
+                return Optional.of(between(earlier, owner, name));
+            }
+            if (isSource.test(name.canonicalName())) {
+                return Optional.of(new Diagnostic(
+                        Code.MECS009,
+                        name.location(),
+                        "The class " + name.canonicalName() + " has the name of one that MECS generates for "
+                                + owner.canonicalName() + ".",
+                        "Rename either of them, or move one to another package."));
+            }
+        }
+        generated.forEach(name -> owners.put(name, owner));
+        return Optional.empty();
+    }
+
+    /** The class that took a name, if any did. */
+    public Optional<ClassRef> ownerOf(ClassRef generated) {
+        return Optional.ofNullable(owners.get(generated));
+    }
+
+    static Diagnostic between(ClassRef first, ClassRef second, ClassRef generated) {
+        return new Diagnostic(
+                Code.MECS009,
+                List.of(second.location(), first.location()),
+                first.canonicalName() + " and " + second.canonicalName() + " would both generate "
+                        + generated.canonicalName() + ".",
+                "Generated classes are top-level and named after the simple name. Rename one of the two,"
+                        + " for example to " + String.join("", second.simpleNames())
+                        + ", or move it to another package.");
+    }
+}

@@ -1,0 +1,39 @@
+package dev.mecs.processor.validate;
+
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.ParameterModel;
+import dev.mecs.processor.model.QueryModel;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** What a {@code @Query} interface may ask for. */
+public final class QueryRules {
+    private QueryRules() {}
+
+    public static Optional<Diagnostic> check(QueryModel query) {
+        String name = query.type().simpleName();
+        Function<ParameterModel, String> subject = term -> "The query method " + name + "." + term.name();
+        return SignatureRules.firstOf(query.signature(), term -> checkTerm(term, subject.apply(term)))
+                .or(() -> SignatureRules.check(
+                        query.signature(), "The query " + name, query.type().location(), subject));
+    }
+
+    private static Optional<Diagnostic> checkTerm(ParameterModel term, String subject) {
+        if (term.argument() instanceof Argument.Access access) {
+            return access.singleton()
+                    ? SignatureRules.invalid(
+                            term.location(),
+                            subject + " returns the singleton "
+                                    + access.component().name() + ", which belongs to no entity.",
+                            "Take it as a parameter of the system instead.")
+                    : Optional.empty();
+        }
+        return term.argument() == Argument.Service.ENTITY
+                ? Optional.empty()
+                : SignatureRules.invalid(
+                        term.location(),
+                        subject + " returns something that an entity does not have.",
+                        "A query's methods return a component's reader, writer or record, or Entity.");
+    }
+}
