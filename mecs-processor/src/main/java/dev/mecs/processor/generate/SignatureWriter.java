@@ -42,16 +42,21 @@ final class SignatureWriter {
                     access.previous() ? ".asPrevious()" : "",
                     access.fromParent() ? ".asFromParent()" : "");
         }
-        if (argument instanceof Argument.Payload payload)
+        if (argument instanceof Argument.Payload payload) {
             return CodeBlock.of("new $T($L)", kind("Payload"), Poet.instance(payload.record()));
-        if (argument instanceof Argument.Lookup lookup)
+        }
+        if (argument instanceof Argument.Lookup lookup) {
             return CodeBlock.of("new $T($L)", kind("Lookup"), Poet.instance(lookup.query()));
-        if (argument instanceof Argument.Shared shared)
+        }
+        if (argument instanceof Argument.Shared shared) {
             return CodeBlock.of("new $T($T.class)", kind("Shared"), Poet.name(shared.type()));
-        if (argument instanceof Argument.Built built)
+        }
+        if (argument instanceof Argument.Built built) {
             return CodeBlock.of("new $1T($2T.class, $2T::new)", kind("Built"), Poet.name(built.type()));
-        if (argument instanceof Argument.Buffer buffer)
+        }
+        if (argument instanceof Argument.Buffer buffer) {
             return CodeBlock.of("new $T($T::new)", kind("Buffer"), Poet.name(buffer.type()));
+        }
         return CodeBlock.of("$T.$L", kind("Service"), argument);
     }
 

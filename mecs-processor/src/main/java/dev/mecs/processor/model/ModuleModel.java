@@ -46,15 +46,19 @@ public record ModuleModel(ClassRef type, List<MethodModel> methods, boolean vali
             return access.component().type().canonicalName()
                     + List.of(access.writes(), access.maybe(), access.previous(), access.fromParent());
         }
-        if (argument instanceof Argument.Payload payload)
+        if (argument instanceof Argument.Payload payload) {
             return payload.record().type().canonicalName();
-        if (argument instanceof Argument.Lookup lookup)
+        }
+        if (argument instanceof Argument.Lookup lookup) {
             return lookup.query().type().canonicalName()
                     + describe(lookup.query().signature());
-        if (argument instanceof Argument.Shared shared)
+        }
+        if (argument instanceof Argument.Shared shared) {
             return "reads " + shared.type().canonicalName();
-        if (argument instanceof Argument.Built built)
+        }
+        if (argument instanceof Argument.Built built) {
             return "builds " + built.type().canonicalName();
+        }
         return argument instanceof Argument.Service service ? service.name() : "scratch";
     }
 

@@ -73,8 +73,9 @@ public final class Declarations {
             } else if (Mark.QUERY.isOn(type)) {
                 found.queries().add(name);
             }
-            if (ModuleParser.holdsMethods(type) || Mark.GAME.isOn(type))
+            if (ModuleParser.holdsMethods(type) || Mark.GAME.isOn(type)) {
                 found.modules().add(name);
+            }
             if (Mark.GAME.isOn(type)) found.games().add(name);
         }
         return found;

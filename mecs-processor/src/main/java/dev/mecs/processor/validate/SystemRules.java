@@ -73,8 +73,9 @@ final class SystemRules {
         Signature signature = method.signature();
         if (method.perEntity()) return Optional.of("runs for each entity");
         if (method.isStep()) return Optional.of("is a step");
-        if (method.role() instanceof Role.EachTick tick && tick.every() != 1)
+        if (method.role() instanceof Role.EachTick tick && tick.every() != 1) {
             return Optional.of("has every = " + tick.every());
+        }
         if (signature.allAccesses().anyMatch(Argument.Access::previous)) return Optional.of("has a @Previous read");
         return Stream.of(Argument.Service.TICK, Argument.Service.RNG, Argument.Service.COMMANDS)
                 .filter(signature::takes)
