@@ -1,0 +1,42 @@
+package dev.mecs.sample;
+
+import dev.mecs.sample.bounce.BounceCommand;
+import dev.mecs.sample.platformer.PlatformerCommand;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of {@code sample-game.jar}. */
+@Command(
+        name = "sample-game",
+        description = "Runs a MECS sample.",
+        subcommands = {BounceCommand.class, PlatformerCommand.class})
+public final class Samples {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this help.")
+    boolean help;
+
+    private Samples() {}
+
+    public static void main(String[] args) {
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Samples()).setExpandAtFiles(false).setParameterExceptionHandler(Samples::refuse);
+    }
+
+    /** Gives the cause in one line, where picocli would bury it under the usage. */
+    private static int refuse(ParameterException problem, String[] args) {
+        CommandLine command = problem.getCommandLine();
+        String samples = String.join(" or ", command.getSubcommands().keySet());
+        String hint = samples.isEmpty() ? "" : ". Name a sample: " + samples + ".";
+        command.getErr().println("error: " + problem.getMessage() + hint);
+        return CommandLine.ExitCode.USAGE;
+    }
+}

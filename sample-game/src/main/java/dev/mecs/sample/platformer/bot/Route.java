@@ -1,0 +1,115 @@
+package dev.mecs.sample.platformer.bot;
+
+import dev.mecs.runtime.Entities;
+import dev.mecs.sample.platformer.sim.Heroes;
+import dev.mecs.sample.platformer.sim.Platform;
+import dev.mecs.sample.platformer.sim.Position;
+import dev.mecs.sample.platformer.sim.Tile;
+import dev.mecs.sample.platformer.sim.TileMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+
+/**
+ * How many ticks it takes from each tile to an exit. It supposes that a platform is there whenever it is needed; a bot
+ * waits until that is so.
+ */
+public final class Route {
+    static final int NO_WAY = Integer.MAX_VALUE;
+
+    private static final int RIDE_TICKS = 20;
+
+    private final TileMap map;
+    private final int[] ticksToExit;
+
+    /** For each tile, the tiles from which one move or a ride leads to it. */
+    private final List<List<Leg>> arrivals = new ArrayList<>();
+
+    private record Leg(int tile, int ticks) {}
+
+    /** Surveys a level, whose platforms are among {@code entities}. */
+    public Route(TileMap map, Entities entities) {
+        this.map = map;
+        ticksToExit = new int[map.width() * map.height()];
+        Arrays.fill(ticksToExit, NO_WAY);
+        for (int tile = 0; tile < ticksToExit.length; tile++) arrivals.add(new ArrayList<>());
+
+        Queue<Leg> open = new PriorityQueue<>(Comparator.comparingInt(Leg::ticks));
+        List<Shuttle> stops = new ArrayList<>();
+        for (Shuttle platform : Shuttle.all(entities)) {
+            stops.addAll(platform.stops());
+            linkRide(platform.stops());
+        }
+        for (int row = 0; row < map.height(); row++) {
+            for (int column = 0; column < map.width(); column++) {
+                Position standing = new Position(column + 0.5f, row + 1 - Heroes.SIZE.halfHeight());
+                if (map.tile(column, row) == Tile.EXIT) open.add(new Leg(tile(standing), 0));
+                else linkMoves(standing, stops);
+            }
+        }
+        spread(open);
+    }
+
+    TileMap map() {
+        return map;
+    }
+
+    /** The ticks from there to an exit, or {@link #NO_WAY}. */
+    int ticksFrom(Position position) {
+        return position.y() < map.height() ? ticksToExit[tile(position)] : NO_WAY;
+    }
+
+    private void linkRide(List<Shuttle> stops) {
+        for (int i = 1; i < stops.size(); i++) {
+            Position one = new Position(
+                    stops.get(i - 1).position().x(), stops.get(i - 1).riderY());
+            Position other =
+                    new Position(stops.get(i).position().x(), stops.get(i).riderY());
+            link(one, other, RIDE_TICKS);
+            link(other, one, RIDE_TICKS);
+        }
+    }
+
+    private void linkMoves(Position from, List<Shuttle> stops) {
+        Tile here = map.tileAt(from.x(), from.y());
+        if (here == Tile.ROCK || here == Tile.SPIKES) return;
+        boolean onRock = map.tileAt(from.x(), from.y() + 1) == Tile.ROCK;
+        if (!onRock && stops.stream().noneMatch(stop -> stop.carries(from))) return;
+
+        // A hero that leaves a platform cannot land on the same one elsewhere, so only rides lead along a track.
+        List<Platform> left = onRock
+                ? List.of()
+                : stops.stream()
+                        .filter(stop -> stop.carries(from))
+                        .map(Shuttle::track)
+                        .toList();
+        List<Shuttle> near = stops.stream()
+                .filter(stop -> Math.abs(stop.position().x() - from.x()) < Move.REACH + 2)
+                .filter(stop -> !left.contains(stop.track()) || stop.carries(from))
+                .toList();
+        for (Move move : Move.from(from.x())) {
+            Forecast.path(map, near, from, move).ifPresent(path -> link(from, path.get(path.size() - 1), path.size()));
+        }
+    }
+
+    private void link(Position from, Position to, int ticks) {
+        if (from.y() >= 0 && to.y() >= 0) arrivals.get(tile(to)).add(new Leg(tile(from), ticks));
+    }
+
+    /** Dijkstra's algorithm, backward from the exits. */
+    private void spread(Queue<Leg> open) {
+        while (!open.isEmpty()) {
+            Leg reached = open.remove();
+            if (reached.ticks() >= ticksToExit[reached.tile()]) continue;
+            ticksToExit[reached.tile()] = reached.ticks();
+            for (Leg leg : arrivals.get(reached.tile())) open.add(new Leg(leg.tile(), reached.ticks() + leg.ticks()));
+        }
+    }
+
+    private int tile(Position position) {
+        return TileMap.cell(position.y()) * map.width() + TileMap.cell(position.x());
+    }
+}

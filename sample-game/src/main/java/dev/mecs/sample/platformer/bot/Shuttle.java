@@ -1,0 +1,61 @@
+package dev.mecs.sample.platformer.bot;
+
+import dev.mecs.runtime.Entities;
+import dev.mecs.sample.platformer.sim.Collision;
+import dev.mecs.sample.platformer.sim.Forces;
+import dev.mecs.sample.platformer.sim.Heroes;
+import dev.mecs.sample.platformer.sim.Platform;
+import dev.mecs.sample.platformer.sim.Position;
+import dev.mecs.sample.platformer.sim.Size;
+import dev.mecs.sample.platformer.sim.Velocity;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A platform as a bot sees it at one moment. */
+record Shuttle(Platform track, Position position, Velocity velocity, Size size) {
+    static List<Shuttle> all(Entities entities) {
+        return entities.with(Platform.class).stream()
+                .map(platform -> new Shuttle(
+                        entities.get(platform, Platform.class),
+                        entities.get(platform, Position.class),
+                        entities.get(platform, Velocity.class),
+                        entities.get(platform, Size.class)))
+                .toList();
+    }
+
+    /** Where it will be after one tick of that length. */
+    Shuttle next(float seconds) {
+        Velocity turned = new Velocity(
+                Forces.shuttled(velocity.x(), position.x(), track.minX(), track.maxX()),
+                Forces.shuttled(velocity.y(), position.y(), track.minY(), track.maxY()));
+        Position moved = new Position(position.x() + turned.x() * seconds, position.y() + turned.y() * seconds);
+        return new Shuttle(track, moved, turned, size);
+    }
+
+    /** Copies of it that stand still, one on each tile of its track. */
+    List<Shuttle> stops() {
+        List<Shuttle> stops = new ArrayList<>();
+        for (int down = 0; down <= Math.round(track.maxY() - track.minY()); down++) {
+            for (int right = 0; right <= Math.round(track.maxX() - track.minX()); right++) {
+                Position stop = new Position(track.minX() + right, track.minY() + down);
+                stops.add(new Shuttle(track, stop, new Velocity(0, 0), size));
+            }
+        }
+        return stops;
+    }
+
+    /** The y of a hero that stands on it. */
+    float riderY() {
+        return position.y() - size.halfHeight() - Heroes.SIZE.halfHeight();
+    }
+
+    /** Whether it is under a hero at that x. */
+    boolean spans(float x) {
+        return Math.abs(x - position.x()) < size.halfWidth() + Heroes.SIZE.halfWidth();
+    }
+
+    /** Whether a hero at that position stands on it. */
+    boolean carries(Position hero) {
+        return spans(hero.x()) && Math.abs(riderY() - hero.y()) < Collision.SKIN;
+    }
+}

@@ -1,0 +1,12 @@
+package dev.mecs.sample.platformer.sim;
+
+import dev.mecs.annotations.Component;
+
+/**
+ * The state of a hero's legs.
+ *
+ * @param held whether the button was down in the last tick, since only a fresh press jumps
+ * @param graceTicks how much longer a jump is allowed after running off a ledge
+ */
+@Component
+public record Jump(boolean held, int graceTicks) {}

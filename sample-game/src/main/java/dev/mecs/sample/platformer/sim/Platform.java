@@ -1,0 +1,7 @@
+package dev.mecs.sample.platformer.sim;
+
+import dev.mecs.annotations.Component;
+
+/** A moving platform, with the bounds between which its centre shuttles. */
+@Component
+public record Platform(float minX, float maxX, float minY, float maxY) {}

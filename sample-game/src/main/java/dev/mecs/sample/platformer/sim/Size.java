@@ -1,0 +1,7 @@
+package dev.mecs.sample.platformer.sim;
+
+import dev.mecs.annotations.Component;
+
+/** The box around a {@link Position}. */
+@Component
+public record Size(float halfWidth, float halfHeight) {}

@@ -1,0 +1,180 @@
+package dev.mecs.sample;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.mecs.runtime.Simulation;
+import dev.mecs.sample.bounce.sim.BounceRegistry;
+import dev.mecs.sample.bounce.sim.Population;
+import dev.mecs.sample.platformer.sim.Tile;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SamplesTest {
+    @TempDir
+    Path folder;
+
+    private record Result(int exit, List<String> out, List<String> err) {
+        /** The output without the one line that differs from run to run. */
+        List<String> untimed() {
+            return out.stream()
+                    .filter(line -> !line.startsWith("time per tick"))
+                    .toList();
+        }
+    }
+
+    @Test
+    void bouncePrintsTheOrderTheWorkTheTimeAndTheChecksum() {
+        Result result = run("bounce", "--headless", "--entities", "200", "--ticks", "50", "--seed", "7");
+        assertThat(result.exit()).isEqualTo(0);
+        assertThat(result.err()).isEmpty();
+        String out = String.join("\n", result.out());
+        assertThat(out).containsMatch("Bounce.bounce .*\n +Bounce.move +10000 +0 .*\n +Bounce.turn +\\d+ +[1-9]");
+        assertThat(out).containsMatch("time per tick: \\d+\\.\\d+ ms");
+
+        try (Simulation sim = Simulation.builder(BounceRegistry.get())
+                .seed(7)
+                .resource(Population.class, new Population(200))
+                .build()) {
+            sim.advance(50);
+            assertThat(result.out()).contains(String.format("checksum: %016x", sim.checksum()));
+        }
+    }
+
+    @Test
+    void withoutHeadlessItSaysSoAndRunsAnyway() {
+        Result result = run("bounce", "--ticks", "2");
+        assertThat(result.err()).containsExactly("This sample has no window, so it runs as with --headless.");
+        assertThat(result.untimed())
+                .isEqualTo(run("bounce", "--headless", "--ticks", "2").untimed());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"de-DE", "ar-EG", "tr-TR"})
+    void theOutputIsTheSameInEveryLocale(String tag) throws Exception {
+        String[] args = {"platformer", "--headless", "--level", level("SoX\n###")};
+        Result expected = run(args);
+        Locale before = Locale.getDefault();
+        Locale.setDefault(Locale.forLanguageTag(tag));
+        try {
+            Result result = run(args);
+            assertThat(result.untimed()).isEqualTo(expected.untimed());
+            assertThat(String.join("\n", result.out())).containsMatch("time per tick: [0-9]+\\.[0-9]+ ms");
+        } finally {
+            Locale.setDefault(before);
+        }
+    }
+
+    @Test
+    void thePlatformerReportsEachPlayer() {
+        Result result = run("platformer", "--headless", "--players", "2", "--threads", "2", "--seed", "3");
+        assertThat(result.exit()).isEqualTo(0);
+        assertThat(result.out().get(0)).startsWith("platformer: level finished at tick ");
+        assertThat(String.join("\n", result.out())).containsMatch("player 1: escaped.*\nplayer 2: escaped");
+    }
+
+    @Test
+    void anUnfinishedLevelIsAFailure() throws Exception {
+        Result result = run("platformer", "--headless", "--ticks", "300", "--level", level("S.#X\n####"));
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.out().get(0)).startsWith("platformer: gave up at tick 300");
+        assertThat(result.err()).hasSize(1);
+    }
+
+    @Test
+    void aBadLevelIsOneLine() throws Exception {
+        assertRefused(run("platformer", "--level", level("S.X\n#?#")), "level.txt: line 2, column 2: unknown tile");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    ''                         | bounce or platformer
+                    pong                       | bounce or platformer
+                    bounce --fast              | --fast
+                    bounce --ticks             | --ticks
+                    bounce --ticks -1          | --ticks must be from 0
+                    bounce --entities many     | --entities
+                    bounce --entities 20000000 | --entities must be from 0 to 10000000
+                    bounce --seed 1.5          | --seed
+                    platformer --players 0     | --players must be from 1 to 4, but is 0
+                    platformer --players 5     | --players must be from 1 to 4, but is 5
+                    platformer --threads 0     | --threads must be from 1 to 256
+                    platformer --level nowhere | nowhere: there is no such file
+                    """)
+    void badOptionsAreOneLine(String args, String cause) {
+        assertRefused(run(args.isEmpty() ? new String[0] : args.split(" ")), cause);
+    }
+
+    @Test
+    void helpExplainsEveryTile() {
+        Result result = run("platformer", "--help");
+        assertThat(result.exit()).isEqualTo(0);
+        List<String> words = List.of(String.join(" ", result.out()).split("\\s+"));
+        for (Tile tile : Tile.values()) assertThat(words).contains(String.valueOf(tile.symbol()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"bounce", "platformer"})
+    void aPlainJvmPrintsOnlyWhatTheSamplePrints(String sample) throws Exception {
+        Path out = folder.resolve("out");
+        Path err = folder.resolve("err");
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String classPath = System.getProperty("java.class.path");
+        ProcessBuilder builder = new ProcessBuilder(
+                        java, "-cp", classPath, Samples.class.getName(), sample, "--headless")
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile());
+        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        Process process = builder.start();
+        try {
+            assertThat(process.waitFor(5, TimeUnit.MINUTES)).isTrue();
+        } finally {
+            process.destroyForcibly();
+        }
+
+        Result forked = new Result(process.exitValue(), Files.readAllLines(out), Files.readAllLines(err));
+        assertThat(forked.err().stream()
+                        .filter(line -> !isTheJdksUnsafeWarning(line))
+                        .toList())
+                .isEmpty();
+        assertThat(forked.exit()).isEqualTo(0);
+        assertThat(forked.untimed()).isEqualTo(run(sample, "--headless").untimed());
+    }
+
+    private static boolean isTheJdksUnsafeWarning(String line) {
+        return Runtime.version().feature() >= 24
+                && line.matches("WARNING: (.*sun\\.misc\\.Unsafe.*|Please consider reporting this to .*)");
+    }
+
+    private static void assertRefused(Result result, String cause) {
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.out()).isEmpty();
+        assertThat(result.err()).hasSize(1);
+        assertThat(result.err().get(0)).contains(cause);
+    }
+
+    private String level(String text) throws IOException {
+        return Files.writeString(folder.resolve("level.txt"), text).toString();
+    }
+
+    private static Result run(String... args) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exit = Samples.commandLine()
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
+                .execute(args);
+        return new Result(
+                exit, out.toString().lines().toList(), err.toString().lines().toList());
+    }
+}
