@@ -1,0 +1,23 @@
+package dev.mecs.behaviour;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Shows a test which calls were made. Games take it as a resource and write to it, which a real game must not do:
+ * unlike a sent message, an entry here does not keep a system awake.
+ */
+public final class Log {
+    private final List<Object> entries = new ArrayList<>();
+
+    public synchronized void add(Object entry) {
+        entries.add(entry);
+    }
+
+    /** The entries since the last call. */
+    public synchronized List<Object> take() {
+        List<Object> taken = new ArrayList<>(entries);
+        entries.clear();
+        return taken;
+    }
+}

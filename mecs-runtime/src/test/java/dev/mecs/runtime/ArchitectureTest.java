@@ -1,0 +1,89 @@
+package dev.mecs.runtime;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final String ROOT = "dev.mecs.runtime";
+    private static final String MEMORY = ROOT + ".internal.memory";
+
+    /** Each may use only those before it. */
+    private static final List<String> PACKAGES = List.of(
+            ROOT,
+            ROOT + ".spi",
+            MEMORY,
+            ROOT + ".internal.codec",
+            ROOT + ".internal.store",
+            ROOT + ".internal.message",
+            ROOT + ".internal.schedule",
+            ROOT + ".internal.engine");
+
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages(ROOT);
+
+    @Test
+    void everyPackageHasAPlaceInTheOrder() {
+        assertThat(CLASSES.stream().map(JavaClass::getPackageName).collect(Collectors.toSet()))
+                .containsExactlyElementsIn(PACKAGES);
+    }
+
+    @Test
+    void aPackageUsesOnlyThoseBeforeIt() {
+        for (int i = 0; i < PACKAGES.size() - 1; i++) {
+            String[] later = PACKAGES.subList(i + 1, PACKAGES.size()).toArray(String[]::new);
+            noClasses()
+                    .that()
+                    .resideInAPackage(PACKAGES.get(i))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(later)
+                    .check(CLASSES);
+        }
+    }
+
+    @Test
+    void onlyTheMemoryPackageUsesChronicleOrUnsafe() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(MEMORY)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("net.openhft..", "sun..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void chronicleIsInNoPublicSignature() {
+        Set<String> packages = CLASSES.stream()
+                .flatMap(ArchitectureTest::exposedTypes)
+                .map(JavaClass::getPackageName)
+                .collect(Collectors.toSet());
+
+        assertThat(packages).contains("java.util");
+        assertThat(packages.stream().filter(name -> name.startsWith("net.openhft") || name.startsWith("sun.")))
+                .isEmpty();
+    }
+
+    private static Stream<JavaClass> exposedTypes(JavaClass type) {
+        Stream<JavaClass> supertypes =
+                Stream.concat(type.getAllRawSuperclasses().stream(), type.getAllRawInterfaces().stream());
+        return Stream.concat(
+                supertypes,
+                type.getMembers().stream()
+                        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC)
+                                || member.getModifiers().contains(JavaModifier.PROTECTED))
+                        .flatMap(member -> member.getAllInvolvedRawTypes().stream()));
+    }
+}
