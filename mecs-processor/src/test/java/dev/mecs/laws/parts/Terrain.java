@@ -1,0 +1,16 @@
+package dev.mecs.laws.parts;
+
+/** A fixed resource. It also notes whether game code used it off the host's thread, which no game can read. */
+public final class Terrain {
+    private final Thread host = Thread.currentThread();
+    private volatile boolean usedByHelper;
+
+    public int height(int x) {
+        if (!usedByHelper && Thread.currentThread() != host) usedByHelper = true;
+        return Numbers.mix(7, x);
+    }
+
+    public boolean wasUsedByHelper() {
+        return usedByHelper;
+    }
+}
