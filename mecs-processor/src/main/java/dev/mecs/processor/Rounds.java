@@ -2,8 +2,11 @@ package dev.mecs.processor;
 
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.processor.generate.SourceFile;
+import dev.mecs.processor.javac.SourceTrees;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.GameModel;
+import dev.mecs.processor.model.ModuleModel;
+import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.parse.Declarations;
 import dev.mecs.processor.parse.Unresolved;
@@ -13,18 +16,21 @@ import dev.mecs.processor.validate.NameClashes;
 import dev.mecs.processor.validate.QueryRules;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 
 /**
- * Writes each generated class in the first round in which all that it needs exists. Accessors come first; queries and
- * bridges need those; a registry waits for a round that writes nothing else, so that it sees other processors' types.
+ * Writes each generated class in the first round in which all that it needs exists. Accessors come first. Queries and
+ * modules are read only after all of those, since until then an accessor's name may resolve to an imported namesake. A
+ * registry waits for a round that writes nothing else, so that it sees other processors' types.
  */
 final class Rounds {
     private final ProcessingEnvironment environment;
@@ -35,13 +41,16 @@ final class Rounds {
     private final Set<String> queries = new TreeSet<>();
     private final Set<String> modules = new TreeSet<>();
     private final Set<String> games = new TreeSet<>();
+    private final Set<ClassRef> created = new HashSet<>();
     private boolean wrote;
+    private int emptyFiles;
 
     Rounds(ProcessingEnvironment environment) {
         this.environment = environment;
         declarations = new Declarations(
                 environment.getElementUtils(),
                 environment.getTypeUtils(),
+                SourceTrees.writtenOut(environment),
                 reporter,
                 QueryRules::check,
                 module -> ModuleRules.check(module, reporter));
@@ -54,30 +63,38 @@ final class Rounds {
         queries.addAll(found.queries());
         modules.addAll(found.modules());
         games.addAll(found.games());
+        if (emptyFiles > 0 && roots.isEmpty()) {
+            declarations.stopWaiting();
+        }
         wrote = false;
         attempt(records, name -> declarations.record(name).ifPresent(this::writeRecord));
-        attempt(
-                queries,
-                name -> declarations
-                        .query(name)
-                        .ifPresent(query -> write(query.type(), List.of(SourceFile.of(query)))));
-        attempt(
-                modules,
-                name -> declarations
-                        .module(name)
-                        .ifPresent(module -> write(module.type(), List.of(SourceFile.of(module)))));
+        if (!wrote && records.isEmpty()) {
+            attempt(queries, name -> declarations.query(name).ifPresent(this::writeQuery));
+            attempt(modules, name -> declarations.module(name).ifPresent(this::writeBridge));
+        }
         if (!wrote && records.isEmpty() && queries.isEmpty() && modules.isEmpty()) {
             attempt(games, this::writeRegistry);
         }
+        if (!wrote) {
+            Stream.of(records, queries, modules, games)
+                    .flatMap(Set::stream)
+                    .findFirst()
+                    .ifPresent(this::askForAnotherRound);
+        }
+    }
+
+    void finish() {
+        reporter.print(environment, declarations::isSource);
     }
 
     /**
-     * What still waits names a type that does not exist, which the compiler reports. Stand-ins keep that error alone.
+     * Something names a type that does not exist. If the next round brings no class, it is a typo, and stand-ins keep
+     * the compiler's error alone. They cannot wait for the last round, because javac resolves no import of what is
+     * written then. An empty file makes sure of a round before that one.
      */
-    void finish() {
-        attempt(records, name -> declarations.partialRecord(name).ifPresent(this::writeRecord));
-        attempt(games, this::writeStandInRegistry);
-        reporter.print(environment, declarations::isSource);
+    private void askForAnotherRound(String waiting) {
+        ClassRef owner = declarations.refOf(waiting);
+        create(StandIns.emptyFile(owner, ++emptyFiles), owner);
     }
 
     private void attempt(Set<String> waiting, Consumer<String> step) {
@@ -99,6 +116,14 @@ final class Rounds {
         }
     }
 
+    private void writeQuery(QueryModel query) {
+        write(query.type(), List.of(SourceFile.of(query)));
+    }
+
+    private void writeBridge(ModuleModel module) {
+        write(module.type(), List.of(SourceFile.of(module)));
+    }
+
     private void writeRegistry(String name) {
         Optional<GameModel> game = declarations.game(name);
         if (game.isPresent()) {
@@ -110,12 +135,8 @@ final class Rounds {
                 return;
             }
         }
-        writeStandInRegistry(name);
-    }
-
-    private void writeStandInRegistry(String name) {
-        ClassRef game = declarations.refOf(name);
-        write(game, List.of(SourceFile.standInRegistry(game)));
+        ClassRef root = declarations.refOf(name);
+        write(root, List.of(SourceFile.standInRegistry(root)));
     }
 
     private boolean write(ClassRef owner, List<SourceFile> files) {
@@ -124,25 +145,30 @@ final class Rounds {
         if (clash.isPresent()) {
             reporter.accept(clash.get());
             declarations.bar(owner);
+            files.stream()
+                    .map(SourceFile::name)
+                    .filter(this::isFree)
+                    .forEach(name -> create(StandIns.emptyType(name), owner));
             return false;
         }
-        TypeElement origin = environment.getElementUtils().getTypeElement(owner.canonicalName());
-        for (SourceFile file : files) {
-            try (Writer out = environment
-                    .getFiler()
-                    .createSourceFile(file.name().canonicalName(), origin)
-                    .openWriter()) {
-                out.write(file.text());
-                wrote = true;
-            } catch (IOException e) {
-                environment
-                        .getMessager()
-                        .printMessage(
-                                javax.tools.Diagnostic.Kind.ERROR,
-                                "MECS could not write " + file.name().canonicalName() + ": " + e.getMessage(),
-                                origin);
-            }
-        }
+        files.forEach(file -> create(file, owner));
         return true;
+    }
+
+    private boolean isFree(ClassRef name) {
+        return !created.contains(name) && !declarations.isSource(name.canonicalName());
+    }
+
+    private void create(SourceFile file, ClassRef owner) {
+        TypeElement origin = environment.getElementUtils().getTypeElement(owner.canonicalName());
+        String name = file.name().canonicalName();
+        try (Writer out = environment.getFiler().createSourceFile(name, origin).openWriter()) {
+            out.write(file.text());
+            created.add(file.name());
+            wrote = true;
+        } catch (IOException e) {
+            String message = "MECS could not write " + name + ": " + e.getMessage();
+            environment.getMessager().printMessage(javax.tools.Diagnostic.Kind.ERROR, message, origin);
+        }
     }
 }

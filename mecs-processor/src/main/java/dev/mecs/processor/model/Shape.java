@@ -36,6 +36,13 @@ public sealed interface Shape {
         return descendants().flatMap(Shape::ownColumns).toList();
     }
 
+    /** The bytes that its columns take. */
+    default long size() {
+        return columns().stream()
+                .mapToLong(column -> (long) column.count() * column.scalar().size())
+                .sum();
+    }
+
     /** This shape and all within it, outermost first. */
     default Stream<Shape> descendants() {
         Stream<Shape> children = Stream.empty();

@@ -71,7 +71,7 @@ final class ArgumentParser {
                         "is of type " + Mirrors.describe(type) + ", which MECS cannot supply",
                         element instanceof ExecutableElement
                                 ? "A query's methods return a component's reader, writer or record, or Entity."
-                                : KINDS);
+                                : alternative(named));
             }
             return known;
         }
@@ -81,6 +81,12 @@ final class ArgumentParser {
                     "Remove " + heapData.get(0) + ".");
         }
         return heapData(heapData.get(0), named);
+    }
+
+    private static String alternative(@Nullable TypeElement named) {
+        return named == null
+                ? "Take Tick for the time between runs, a component for state, or a @Resource for settings."
+                : KINDS;
     }
 
     private @Nullable Argument known(TypeElement named) {
@@ -169,8 +175,8 @@ final class ArgumentParser {
         if (!constructible) {
             throw invalid(
                     "is marked " + mark + ", but MECS cannot call new " + ref.simpleName() + "()",
-                    "Use a concrete class, static if it is nested, with a non-private constructor that"
-                            + " takes no arguments and declares no exceptions.");
+                    "Use a concrete class, static if it is nested, whose constructor takes no arguments,"
+                            + " declares no exceptions, and is public or package-private in the same package.");
         }
         return mark == Mark.BUILDS ? new Argument.Built(ref) : new Argument.Buffer(ref);
     }

@@ -19,8 +19,11 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
@@ -33,6 +36,7 @@ import javax.lang.model.util.Types;
 public final class Declarations {
     private final Elements elements;
     private final Types types;
+    private final Predicate<ExecutableElement> writtenOut;
     private final Consumer<Diagnostic> errors;
     private final Function<QueryModel, Optional<Diagnostic>> queryRules;
     private final UnaryOperator<ModuleModel> moduleRules;
@@ -41,6 +45,8 @@ public final class Declarations {
     private final Map<String, Optional<QueryModel>> queries = new HashMap<>();
     private final Map<String, Optional<ModuleModel>> modules = new HashMap<>();
     private final Set<String> barred = new HashSet<>();
+    private final Set<String> unprocessedPackages = new HashSet<>();
+    private boolean waiting = true;
 
     /** The annotated classes that a round brought, by canonical name. */
     public record Found(List<String> records, List<String> queries, List<String> modules, List<String> games) {}
@@ -49,6 +55,7 @@ public final class Declarations {
     public Declarations(
             Elements elements,
             Types types,
+            Predicate<ExecutableElement> writtenOut,
             Consumer<Diagnostic> errors,
             Function<QueryModel, Optional<Diagnostic>> queryRules,
             UnaryOperator<ModuleModel> moduleRules) {
@@ -56,6 +63,7 @@ public final class Declarations {
         this.moduleRules = moduleRules;
         this.elements = elements;
         this.types = types;
+        this.writtenOut = writtenOut;
         this.errors = errors;
     }
 
@@ -93,12 +101,12 @@ public final class Declarations {
 
     /** A component or a message, which may not be valid. It is empty if it is not even a usable record. */
     public Optional<RecordModel> record(String name) {
-        return once(records, name, type -> new RecordParser(this, type, false).parse());
+        return once(records, name, type -> new RecordParser(this, type).parse());
     }
 
-    /** A record with what can be read of it, when some of its types will never resolve. */
-    public Optional<RecordModel> partialRecord(String name) {
-        return once(records, name, type -> new RecordParser(this, type, true).parse());
+    /** From now on a missing type rejects what names it, instead of putting that off to the next round. */
+    public void stopWaiting() {
+        waiting = false;
     }
 
     public Optional<QueryModel> query(String name) {
@@ -127,13 +135,31 @@ public final class Declarations {
         Optional<M> model = known.getOrDefault(name, Optional.empty());
         if (!known.containsKey(name)) {
             try {
-                model = Optional.of(parser.apply(element(name)));
+                model = Optional.of(resolving(name, () -> parser.apply(element(name))));
             } catch (Rejected e) {
                 model = Optional.empty();
             }
             known.put(name, model);
         }
         return model;
+    }
+
+    /** Reads a part of a class. In source, the compiler reports a missing type; in a class file, nothing else would. */
+    <T> T resolving(String name, Supplier<T> reader) {
+        try {
+            return reader.get();
+        } catch (Unresolved e) {
+            if (waiting) throw e;
+            if (isSource(name)) throw new Rejected();
+            throw invalid(
+                    Location.ofType(name),
+                    name + " names a class that is not on the class path.",
+                    "Add the libraries that its jar depends on to this build, or rebuild it if a class is gone.");
+        }
+    }
+
+    boolean isWrittenOut(ExecutableElement method) {
+        return writtenOut.test(method);
     }
 
     /** A record that something else names. */
@@ -149,9 +175,10 @@ public final class Declarations {
     boolean isAccessorOfInvalid(ClassRef type) {
         return records.values().stream()
                 .flatMap(Optional::stream)
-                .anyMatch(record -> !record.valid()
-                        && (type.equals(record.type().reader())
-                                || type.equals(record.type().writer())));
+                .anyMatch(record ->
+                        (!record.valid() || barred.contains(record.type().canonicalName()))
+                                && (type.equals(record.type().reader())
+                                        || type.equals(record.type().writer())));
     }
 
     /** A query that something else names. */
@@ -166,7 +193,9 @@ public final class Declarations {
             throw new Rejected();
         }
         if (!isSource(type.canonicalName()) && elements.getTypeElement(generated.canonicalName()) == null) {
-            bar(type);
+            if (!unprocessedPackages.add(type.packageName())) {
+                throw new Rejected();
+            }
             throw invalid(
                     user,
                     type.canonicalName() + " was compiled without the MECS processor, so " + generated.simpleName()

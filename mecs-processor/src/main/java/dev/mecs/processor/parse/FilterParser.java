@@ -58,7 +58,13 @@ final class FilterParser {
                     location,
                     mark + " on " + owner + " names " + component.name()
                             + ", a singleton, which always exists and belongs to no entity.",
-                    "Take a " + component.name() + "Reader parameter, or observe it with @OnChanged.");
+                    "Take " + component.name() + "Reader as a parameter, or observe it with @OnChanged.");
+        }
+        if (mark == Mark.ON_CHANGED && component.shape().columns().isEmpty()) {
+            throw declarations.invalid(
+                    location,
+                    mark + " on " + owner + " names " + component.name() + ", which has no value that could change.",
+                    "Observe a tag with @OnAdded or @OnRemoved.");
         }
         return component;
     }

@@ -106,7 +106,7 @@ final class ModuleParser {
             throw declarations.invalid(
                     location,
                     shortName + " is overloaded.",
-                    "A game method is known by its name alone, so give each a name of its own.");
+                    "A game method is known by its name alone. Rename it, or the other methods of that name.");
         }
         checkForm(method, location, shortName);
         Mark mark = Mark.on(method, Mark.ROLES).get(0);

@@ -34,7 +34,9 @@ final class QueryParser {
         if (type.getKind() != ElementKind.INTERFACE || type.getModifiers().contains(Modifier.SEALED)) {
             throw declarations.invalid(
                     ref.location(),
-                    "@Query " + ref.simpleName() + " is not an interface that MECS can implement.",
+                    "@Query " + ref.simpleName() + " is "
+                            + (type.getKind() == ElementKind.INTERFACE ? "sealed" : "not an interface")
+                            + ", so MECS cannot implement it.",
                     "Declare it as a plain one, as in @Query interface " + ref.simpleName()
                             + " { PositionReader position(); }.");
         }
@@ -44,13 +46,24 @@ final class QueryParser {
         Map<String, ParameterModel> terms = new TreeMap<>();
         for (ExecutableElement method :
                 ElementFilter.methodsIn(declarations.elements().getAllMembers(type))) {
-            if (method.getModifiers().contains(Modifier.ABSTRACT)) {
+            if (method.getModifiers().contains(Modifier.ABSTRACT) && !isOfObject(method)) {
                 terms.put(method.getSimpleName().toString(), term(method));
             }
         }
         Signature signature = new FilterParser(declarations, ref.location(), ref.simpleName())
                 .signature(type, List.copyOf(terms.values()));
         return new QueryModel(ref, declarations.id(Mark.QUERY, type, ref.canonicalName(), ref.location()), signature);
+    }
+
+    /** An interface may declare a method of {@code Object} again, which every class already has. */
+    private boolean isOfObject(ExecutableElement method) {
+        return Mirrors.overloads(
+                        declarations.element("java.lang.Object"),
+                        method.getSimpleName().toString())
+                .stream()
+                .anyMatch(inherited -> inherited.getModifiers().contains(Modifier.PUBLIC)
+                        && declarations.types().isSubsignature((ExecutableType) method.asType(), (ExecutableType)
+                                inherited.asType()));
     }
 
     private void checkParents(TypeElement child) {
@@ -75,7 +88,9 @@ final class QueryParser {
         String subject = "The query method " + ref.simpleName() + "." + name;
         if (!method.getParameters().isEmpty() || !method.getTypeParameters().isEmpty()) {
             throw declarations.invalid(
-                    location, subject + " has parameters.", "Remove them, or make it a default method.");
+                    location,
+                    subject + " has " + (method.getParameters().isEmpty() ? "type " : "") + "parameters.",
+                    "Remove them, or make it a default method.");
         }
         TypeMirror returned = ((ExecutableType) declarations.types().asMemberOf((DeclaredType) type.asType(), method))
                 .getReturnType();

@@ -6,7 +6,10 @@ import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Shape;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -27,17 +30,14 @@ final class RecordParser {
     private final TypeElement type;
     private final ClassRef ref;
     private final Mark mark;
-    private final boolean lastChance;
     private final List<RecordModel.Relation> relations = new ArrayList<>();
     private RecordModel.@Nullable Recipient recipient;
     private UUID id = new UUID(0, 0);
     private boolean valid = true;
 
-    /** With {@code lastChance}, what does not resolve is left out instead of deferring the record. */
-    RecordParser(Declarations declarations, TypeElement type, boolean lastChance) {
+    RecordParser(Declarations declarations, TypeElement type) {
         this.declarations = declarations;
         this.type = type;
-        this.lastChance = lastChance;
         ref = Mirrors.refOf(type);
         mark = Mark.COMPONENT.isOn(type) ? Mark.COMPONENT : Mark.MESSAGE;
     }
@@ -54,7 +54,7 @@ final class RecordParser {
                 attempt(() -> fields.add(field(shapes, field, kind)));
             }
             attempt(() -> id = declarations.id(mark, type, ref.canonicalName(), ref.location()));
-            attempt(() -> checkSize(shapes.size()));
+            attempt(() -> checkSize(shapes.size(), fields));
             attempt(this::checkNoLogic);
         }
         attempt(() -> checkNames(fields));
@@ -71,11 +71,11 @@ final class RecordParser {
 
     private void attempt(Runnable step) {
         try {
-            step.run();
+            declarations.resolving(ref.canonicalName(), () -> {
+                step.run();
+                return true;
+            });
         } catch (Rejected e) {
-            valid = false;
-        } catch (Unresolved e) {
-            if (!lastChance) throw e;
             valid = false;
         }
     }
@@ -98,8 +98,13 @@ final class RecordParser {
             if (kind != RecordModel.Kind.COMPONENT || !(field.shape() instanceof Shape.Handle handle)) {
                 throw declarations.invalid(
                         location,
-                        "@Relation is on " + name + ", which is not an Entity field of an entity's component.",
-                        "A relation links one entity to one other. Move it to such a field, or remove it.");
+                        "@Relation is on " + name + ", which is "
+                                + (kind == RecordModel.Kind.COMPONENT
+                                        ? "no Entity"
+                                        : "in a " + kind.name().toLowerCase(Locale.ROOT))
+                                + ".",
+                        "A relation links one entity to one other. Put it on an Entity field"
+                                + " of an entity's component, or remove it.");
             }
             relations.add(new RecordModel.Relation(
                     handle.column(),
@@ -131,10 +136,11 @@ final class RecordParser {
         return field;
     }
 
+    // In a record that is no component, the annotation itself has been reported.
     private void checkNoRelation(Shape.Group nested, Location location) {
-        for (RecordComponentElement field :
-                declarations.element(nested.type().canonicalName()).getRecordComponents()) {
-            if (Mark.RELATION.isOn(field)) {
+        TypeElement record = declarations.element(nested.type().canonicalName());
+        for (RecordComponentElement field : record.getRecordComponents()) {
+            if (Mark.RELATION.isOn(field) && Mark.COMPONENT.isOn(record)) {
                 throw declarations.invalid(
                         location,
                         "@Relation is on " + ref.simpleName() + "." + nested.path() + "." + field.getSimpleName()
@@ -145,13 +151,17 @@ final class RecordParser {
         }
     }
 
-    private void checkSize(long size) {
+    private void checkSize(long size, List<Shape.Field> fields) {
         if (valid && size > RecordModel.MAX_SIZE) {
+            Shape.Field largest = Collections.max(
+                    fields, Comparator.comparingLong(field -> field.shape().size()));
             throw declarations.reject(
                     Code.MECS004,
                     ref.location(),
-                    ref.simpleName() + " takes " + size + " bytes, over the limit of " + RecordModel.MAX_SIZE + ".",
-                    "Lower a @Capacity, use narrower types, or split it into several records. An array or"
+                    ref.simpleName() + " takes " + (size > Integer.MAX_VALUE ? "gigabytes" : size + " bytes")
+                            + ", over the limit of " + RecordModel.MAX_SIZE + ".",
+                    "Its largest field is " + largest.name()
+                            + ". Lower a @Capacity, use narrower types, or split it into several records. An array or"
                             + " a String also takes 1 byte for its length, or 2 if its capacity is over 255. Keep"
                             + " large fixed data in a @Resource.");
         }
@@ -180,13 +190,13 @@ final class RecordParser {
                         "Writers set fields without it, so it would guard nothing. Remove it; check"
                                 + " values in a static factory method, or in the message that carries them.");
             }
-        } else if (!isImplicit(method)) {
+        } else if (declarations.isWrittenOut(method) || !looksImplicit(method)) {
             throw declarations.reject(
                     Code.MECS005,
                     Mirrors.locate(method),
                     "The component " + ref.simpleName() + " has the instance method " + method.getSimpleName() + "().",
-                    "Systems get a reader, not the record, so they could not call it. Make it static, with a "
-                            + ref.simpleName() + "Reader parameter, or move it to a system.");
+                    "Systems get a reader, not the record, so they could not call it. Make it static, with "
+                            + ref.simpleName() + "Reader as a parameter, or move it to a system.");
         }
     }
 
@@ -201,8 +211,8 @@ final class RecordParser {
                                         fields.get(i).asType()));
     }
 
-    // The compiler's own toString, hashCode and equals are final. An accessor looks the same either way.
-    private boolean isImplicit(ExecutableElement method) {
+    // The compiler's own toString, hashCode and equals are final. Only javac can tell about an accessor.
+    private boolean looksImplicit(ExecutableElement method) {
         String name = method.getSimpleName().toString();
         int arity = method.getParameters().size();
         boolean ofObject =
@@ -216,33 +226,32 @@ final class RecordParser {
 
     /** Rejects the first field whose generated methods would clash, and drops all so that none are generated. */
     private void checkNames(List<Shape.Field> fields) {
-        for (Shape.Field field : List.copyOf(fields)) {
-            Optional<String> clash = Stream.concat(
-                            clash(field, fields).stream(),
-                            groups(field.shape())
-                                    .flatMap(group -> group.fields().stream()
-                                            .flatMap(inner -> clash(inner, group.fields()).stream())))
-                    .findFirst();
-            if (clash.isPresent()) {
-                fields.clear();
-                throw declarations.reject(
-                        Code.MECS009,
-                        ref.location().field(field.name()),
-                        "The field " + ref.simpleName() + "." + clash.get() + ".",
-                        "Rename the field.");
+        for (Shape.Group group :
+                groups(new Shape.Group(ref, "", List.copyOf(fields))).toList()) {
+            for (Shape.Field field : group.fields()) {
+                Optional<String> clash = clash(field, group.fields());
+                if (clash.isPresent()) {
+                    fields.clear();
+                    throw declarations.reject(
+                            Code.MECS009,
+                            group.type().location().field(field.name()),
+                            "The field " + group.type().simpleName() + "." + field.name() + " clashes with "
+                                    + clash.get() + ".",
+                            "Rename the field.");
+                }
             }
         }
     }
 
     private static Optional<String> clash(Shape.Field field, List<Shape.Field> siblings) {
         if (field.name().equals("toRecord")) {
-            return Optional.of(field.path() + " clashes with the generated method toRecord()");
+            return Optional.of("the generated method toRecord()");
         }
         return siblings.stream()
                 .filter(other ->
                         other.shape() instanceof Shape.Array && field.name().equals(other.name() + "Length"))
                 .findFirst()
-                .map(other -> field.path() + " clashes with the generated length of the array " + other.name());
+                .map(other -> "the generated length of the array " + other.name());
     }
 
     private static Stream<Shape.Group> groups(Shape shape) {

@@ -1,6 +1,7 @@
 package dev.mecs.processor.parse;
 
 import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
@@ -11,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
@@ -29,15 +31,20 @@ final class ShapeParser {
 
     private final Declarations declarations;
     private final ClassRef root;
-    private final Deque<String> enclosing = new ArrayDeque<>();
-    private Location location;
+    private final Deque<Place> enclosing = new ArrayDeque<>();
     private long size;
     private int fieldsRead;
+
+    /** A field that is being read. */
+    private record Place(ClassRef owner, String field) {
+        Location location() {
+            return owner.location().field(field);
+        }
+    }
 
     ShapeParser(Declarations declarations, ClassRef root) {
         this.declarations = declarations;
         this.root = root;
-        location = root.location();
     }
 
     /** The bytes so far. Columns' counts and offsets mean nothing once this is over the limit. */
@@ -45,12 +52,18 @@ final class ShapeParser {
         return size;
     }
 
-    /** One of the root's own fields. An error anywhere within it is reported on it. */
+    /** One of the root's own fields. */
     Shape.Field parse(RecordComponentElement field) {
-        location = root.location().field(field.getSimpleName().toString());
-        enclosing.clear();
-        enclosing.push(root.canonicalName());
-        return field(field, "", 1);
+        return fieldOf(root, field, "", 1);
+    }
+
+    private Shape.Field fieldOf(ClassRef owner, RecordComponentElement field, String prefix, long count) {
+        enclosing.push(new Place(owner, field.getSimpleName().toString()));
+        try {
+            return declarations.resolving(owner.canonicalName(), () -> field(field, prefix, count));
+        } finally {
+            enclosing.pop();
+        }
     }
 
     private Shape.Field field(RecordComponentElement field, String prefix, long count) {
@@ -70,13 +83,12 @@ final class ShapeParser {
             Shape shape = single(type, path, count);
             if (Mark.CAPACITY.isOn(field)) {
                 throw notAllowed(
-                        path,
                         "has a @Capacity, but " + Mirrors.describe(type) + " is no array or String",
                         "Remove @Capacity.");
             }
             return new Shape.Field(field.getSimpleName().toString(), path, shape);
         }
-        int capacity = capacity(field, path, text);
+        int capacity = capacity(field, text);
         ColumnModel length = column(path + ".length", ColumnModel.Scalar.holding(capacity), count);
         long inner = Math.min(count * capacity, Integer.MAX_VALUE);
         Shape shape = text
@@ -85,18 +97,16 @@ final class ShapeParser {
         return new Shape.Field(field.getSimpleName().toString(), path, shape);
     }
 
-    private int capacity(RecordComponentElement field, String path, boolean text) {
+    private int capacity(RecordComponentElement field, boolean text) {
         String unit = text ? "bytes of UTF-8" : "elements";
         if (!Mark.CAPACITY.isOn(field)) {
             throw notAllowed(
-                    path,
                     "is of type " + Mirrors.describe(field.asType()) + " but has no @Capacity",
                     "It is stored inline, so say how many " + unit + " it may hold, as in @Capacity(16).");
         }
         int capacity = Mark.CAPACITY.value(field, "value", Integer.class);
         if (capacity < 1) {
             throw notAllowed(
-                    path,
                     "has @Capacity(" + capacity + "), which holds nothing",
                     "Give the most " + unit + " that it may hold: at least 1.");
         }
@@ -107,7 +117,6 @@ final class ShapeParser {
         TypeMirror element = array.getComponentType();
         if (element.getKind() == TypeKind.ARRAY || Mirrors.isNamed(Mirrors.classOf(element), "java.lang.String")) {
             throw notAllowed(
-                    path,
                     "is of type " + Mirrors.describe(array) + ", whose elements have no @Capacity",
                     "Use an array of a record that holds one, as in record Line(@Capacity(16) "
                             + Mirrors.describe(element) + " value).");
@@ -132,18 +141,29 @@ final class ShapeParser {
                 || (element.getKind() != ElementKind.ENUM && element.getKind() != ElementKind.RECORD)
                 || !element.getTypeParameters().isEmpty()) {
             throw notAllowed(
-                    path,
-                    "is of type " + Mirrors.describe(type) + ", which cannot be stored off-heap",
-                    ALLOWED + " Keep other data in a @Resource, and store an index into it.");
+                    "is of type " + Mirrors.describe(type) + ", which cannot be stored off-heap", alternativeTo(type));
         }
         if (!Mirrors.isVisible(element, root.packageName())) {
             throw notAllowed(
-                    path,
                     "is of type " + element.getSimpleName() + ", which generated code beside " + root.simpleName()
                             + " cannot reach",
                     "Make " + element.getSimpleName() + " public, or package-private in the same package.");
         }
         return element.getKind() == ElementKind.ENUM ? constant(element, path, count) : group(element, path, count);
+    }
+
+    private String alternativeTo(TypeMirror type) {
+        TypeElement element = Mirrors.classOf(type);
+        for (TypeKind kind : TypeKind.values()) {
+            if (kind.isPrimitive()
+                    && declarations
+                            .types()
+                            .boxedClass(declarations.types().getPrimitiveType(kind))
+                            .equals(element)) {
+                return "Use " + kind.name().toLowerCase(Locale.ROOT) + ". A field cannot be null.";
+            }
+        }
+        return ALLOWED + " Keep other data in a @Resource, and store an index into it.";
     }
 
     private Shape constant(TypeElement type, String path, long count) {
@@ -152,7 +172,6 @@ final class ShapeParser {
                 .count();
         if (constants == 0) {
             throw notAllowed(
-                    path,
                     "is of the enum " + type.getSimpleName() + ", which has no constants",
                     "Give it one. A zeroed field holds the first.");
         }
@@ -162,19 +181,16 @@ final class ShapeParser {
 
     private Shape group(TypeElement type, String path, long count) {
         ClassRef ref = Mirrors.refOf(type);
-        if (enclosing.contains(ref.canonicalName())) {
+        if (enclosing.stream().anyMatch(place -> place.owner().equals(ref))) {
             throw notAllowed(
-                    path,
                     "makes " + ref.simpleName() + " contain itself",
                     "Records are stored inline, so none can be recursive. Refer to another entity with an"
                             + " Entity field.");
         }
-        enclosing.push(ref.canonicalName());
         List<Shape.Field> fields = new ArrayList<>();
         for (RecordComponentElement field : type.getRecordComponents()) {
-            fields.add(field(field, path + ".", count));
+            fields.add(fieldOf(ref, field, path + ".", count));
         }
-        enclosing.pop();
         return new Shape.Group(ref, path, List.copyOf(fields));
     }
 
@@ -184,8 +200,11 @@ final class ShapeParser {
         return column;
     }
 
-    private Rejected notAllowed(String path, String problem, String fix) {
-        return declarations.reject(
-                Code.MECS003, location, "The field " + root.simpleName() + "." + path + " " + problem + ".", fix);
+    /** Blames the innermost field, so that a record which several others hold still gives one error. */
+    private Rejected notAllowed(String problem, String fix) {
+        Place place = enclosing.element();
+        String summary = "The field " + place.owner().simpleName() + "." + place.field() + " " + problem + ".";
+        return declarations.reject(new Diagnostic(
+                Code.MECS003, enclosing.stream().map(Place::location).toList(), summary, fix));
     }
 }

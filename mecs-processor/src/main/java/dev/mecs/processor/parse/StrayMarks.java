@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.ElementFilter;
@@ -27,6 +28,7 @@ final class StrayMarks {
                     filters.get(0) + " is on the class " + type.getSimpleName() + ", where it filters nothing.",
                     "Put it on each system or step, or on a @Query interface."));
         }
+        checkFields(type, errors);
         for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
             boolean queryMethod = mayBeQuery && method.getModifiers().contains(Modifier.ABSTRACT);
             List<Mark> stray = new ArrayList<>(Mark.on(method, Mark.FILTERS));
@@ -48,6 +50,26 @@ final class StrayMarks {
                                 ? "Put filters on the @Query interface itself."
                                 : "Add @EcsSystem or another of those annotations, or remove " + stray.get(0)
                                         + " if it is a helper."));
+            }
+        }
+    }
+
+    private static void checkFields(TypeElement type, Consumer<Diagnostic> errors) {
+        if (Mark.COMPONENT.isOn(type) || Mark.MESSAGE.isOn(type)) {
+            return;
+        }
+        for (RecordComponentElement field : type.getRecordComponents()) {
+            for (Mark mark : Mark.on(field, List.of(Mark.RELATION, Mark.RECIPIENT))) {
+                Mark needed = mark == Mark.RELATION ? Mark.COMPONENT : Mark.MESSAGE;
+                String name = type.getSimpleName() + "." + field.getSimpleName();
+                errors.accept(new Diagnostic(
+                        Code.MECS006,
+                        Mirrors.refOf(type)
+                                .location()
+                                .field(field.getSimpleName().toString()),
+                        mark + " is on " + name + ", but " + type.getSimpleName() + " is no " + needed + ".",
+                        "Add " + needed + ", or move the field up into the record that has it. " + mark
+                                + " means nothing in a nested record."));
             }
         }
     }

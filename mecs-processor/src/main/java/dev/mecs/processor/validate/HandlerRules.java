@@ -92,8 +92,8 @@ final class HandlerRules {
                 && observer.component().sameType(access.component())) {
             return SignatureRules.invalid(
                     at,
-                    name + " takes a " + type + "Writer, but runs when " + type + " is gone.",
-                    "Take a " + type + " or a " + type + "Reader, which gets the last value.");
+                    name + " takes " + type + "Writer, but runs when " + type + " is gone.",
+                    "Take " + type + " or " + type + "Reader, which gets the last value.");
         }
         return access.singleton() ? Optional.empty() : requireEntity(at, "the component " + type);
     }

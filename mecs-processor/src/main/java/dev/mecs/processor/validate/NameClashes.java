@@ -5,13 +5,15 @@ import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.processor.model.ClassRef;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Hands out the names of generated classes, so that a clash is one clear error instead of a failed write. */
 public final class NameClashes {
-    private final Map<ClassRef, ClassRef> owners = new HashMap<>();
+    // By name in lower case, since some file systems would give names that differ only in case one file.
+    private final Map<String, ClassRef> owners = new HashMap<>();
     private final Predicate<String> isSource;
 
     public NameClashes(Predicate<String> isSource) {
@@ -21,7 +23,7 @@ public final class NameClashes {
     /** Takes the names for what is generated from {@code owner}, or says what has one of them. */
     public Optional<Diagnostic> claim(ClassRef owner, List<ClassRef> generated) {
         for (ClassRef name : generated) {
-            ClassRef earlier = owners.get(name);
+            ClassRef earlier = owners.get(key(name));
             if (earlier != null) {
                 return Optional.of(between(earlier, owner, name));
             }
@@ -34,23 +36,28 @@ public final class NameClashes {
                         "Rename either of them, or move one to another package."));
             }
         }
-        generated.forEach(name -> owners.put(name, owner));
+        generated.forEach(name -> owners.put(key(name), owner));
         return Optional.empty();
     }
 
     /** The class that took a name, if any did. */
     public Optional<ClassRef> ownerOf(ClassRef generated) {
-        return Optional.ofNullable(owners.get(generated));
+        return Optional.ofNullable(owners.get(key(generated)));
+    }
+
+    private static String key(ClassRef name) {
+        return name.canonicalName().toLowerCase(Locale.ROOT);
     }
 
     static Diagnostic between(ClassRef first, ClassRef second, ClassRef generated) {
+        boolean onlyCase = !first.simpleName().equals(second.simpleName())
+                && first.simpleName().equalsIgnoreCase(second.simpleName());
         return new Diagnostic(
                 Code.MECS009,
                 List.of(second.location(), first.location()),
                 first.canonicalName() + " and " + second.canonicalName() + " would both generate "
-                        + generated.canonicalName() + ".",
+                        + generated.canonicalName() + (onlyCase ? ", on a file system that ignores case." : "."),
                 "Generated classes are top-level and named after the simple name. Rename one of the two,"
-                        + " for example to " + String.join("", second.simpleNames())
-                        + ", or move it to another package.");
+                        + " or move it to another package.");
     }
 }

@@ -33,7 +33,13 @@ public final class QueryRules {
                 ? Optional.empty()
                 : SignatureRules.invalid(
                         term.location(),
-                        subject + " returns something that an entity does not have.",
+                        subject + " returns " + typeOf(term.argument()) + ", which is no part of an entity.",
                         "A query's methods return a component's reader, writer or record, or Entity.");
+    }
+
+    private static String typeOf(Argument argument) {
+        return argument instanceof Argument.Payload payload
+                ? "the message " + payload.record().name()
+                : ((Argument.Service) argument).type().simpleName();
     }
 }

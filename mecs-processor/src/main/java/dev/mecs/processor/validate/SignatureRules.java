@@ -57,8 +57,8 @@ final class SignatureRules {
             String mode = access.previous() ? "@Previous" : "@FromParent";
             return invalid(
                     location,
-                    subject + " is a " + name + "Writer marked " + mode + ", which can only be read.",
-                    "Use a " + name + "Reader for it, beside a plain " + name + "Writer if you need one.");
+                    subject + " is " + name + "Writer marked " + mode + ", which can only be read.",
+                    "Use " + name + "Reader for it, beside a plain " + name + "Writer if you need one.");
         }
         if (access.singleton() && (access.maybe() || access.fromParent())) {
             String mode = access.maybe() ? "@Maybe" : "@FromParent";

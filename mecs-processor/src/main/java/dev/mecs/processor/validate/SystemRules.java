@@ -91,7 +91,7 @@ final class SystemRules {
             if (term.writes()) {
                 return SignatureRules.invalid(
                         at,
-                        name + " runs for each entity, but its query " + queryName + " has a " + type + "Writer.",
+                        name + " runs for each entity, but its query " + queryName + " gives " + type + "Writer.",
                         "Entities may run in any order, so each writes only itself. Use a reader and send"
                                 + " the other entity a message with commands.loopback, or make this a once-per-tick"
                                 + " system.");
