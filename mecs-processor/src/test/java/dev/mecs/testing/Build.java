@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.tools.JavaFileObject;
+import javax.tools.StandardLocation;
 
 /** Compiles games from text with the real javac and processor, and loads them. */
 public final class Build {
@@ -69,6 +70,25 @@ public final class Build {
             urls[i] = classPath[i].toUri().toURL();
         }
         return new URLClassLoader(urls, Build.class.getClassLoader());
+    }
+
+    /** A loader of the classes of a compilation, which must have succeeded. It shares MECS with the tests. */
+    public static ClassLoader load(Compilation compilation) {
+        CompilationSubject.assertThat(compilation).succeeded();
+        return new ClassLoader(Build.class.getClassLoader()) {
+            @Override
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                JavaFileObject file = compilation
+                        .generatedFile(StandardLocation.CLASS_OUTPUT, name.replace('.', '/') + ".class")
+                        .orElseThrow(() -> new ClassNotFoundException(name));
+                try (InputStream in = file.openInputStream()) {
+                    byte[] bytes = in.readAllBytes();
+                    return defineClass(name, bytes, 0, bytes.length);
+                } catch (IOException e) {
+                    throw new ClassNotFoundException(name, e);
+                }
+            }
+        };
     }
 
     /** The registry of the top-level game class with this name. */

@@ -1,0 +1,90 @@
+package dev.mecs.processor;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The package rules of the processor and the diagnostics. */
+class ArchitectureTest {
+    /** Each package uses only those before it. */
+    private static final List<String> ORDER = List.of(
+            "dev.mecs.diagnostics",
+            "dev.mecs.diagnostics.graph",
+            "dev.mecs.diagnostics.rules",
+            "dev.mecs.diagnostics.report",
+            "dev.mecs.processor.model",
+            "dev.mecs.processor.parse",
+            "dev.mecs.processor.validate",
+            "dev.mecs.processor.javac",
+            "dev.mecs.processor.generate",
+            "dev.mecs.processor");
+
+    private static final JavaClasses MAIN = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.mecs.processor", "dev.mecs.diagnostics");
+
+    @Test
+    void everyPackageHasAPlaceInTheOrder() {
+        classes().should().resideInAnyPackage(ORDER.toArray(String[]::new)).check(MAIN);
+    }
+
+    @Test
+    void noPackageUsesALaterOne() {
+        for (int i = 1; i < ORDER.size(); i++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(ORDER.subList(0, i).toArray(String[]::new))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(ORDER.get(i))
+                    .check(MAIN);
+        }
+    }
+
+    @Test
+    void onlyGenerateUsesJavaPoet() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.mecs.processor.generate")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..javapoet..")
+                .check(MAIN);
+    }
+
+    @Test
+    void onlyTheJavacPackageUsesJavacsOwnApi() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.mecs.processor.javac")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("com.sun..")
+                .check(MAIN);
+    }
+
+    @Test
+    void diagnosticsNeedOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAPackage("dev.mecs.diagnostics..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("java..", "dev.mecs.diagnostics..", "org.jspecify.annotations")
+                .check(MAIN);
+    }
+
+    @Test
+    void theProcessorDoesNotLoadTheRuntime() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.mecs.runtime..", "dev.mecs.annotations")
+                .check(MAIN);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.mecs.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static com.google.testing.compile.CompilationSubject.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import com.google.common.truth.StandardSubjectBuilder;
+import com.google.testing.compile.Compilation;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.testing.Build;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
+import org.junit.jupiter.api.DynamicTest;
+
+/** Checks tables of {@link Example}s. */
+final class Examples {
+    private static final String MARK = "// <- ";
+
+    private Examples() {}
+
+    /**
+     * Each row earns one error and nothing else. The guilty line ends in {@code // <- names => fix}: what the error's
+     * first line must hold, and then what its other lines must, each separated by commas.
+     */
+    static Stream<DynamicTest> refused(String code, String rows) {
+        return Example.table(rows).stream().map(row -> dynamicTest(row.title(), () -> assertRefused(code, row)));
+    }
+
+    private static void assertRefused(String code, Example row) throws IOException {
+        Compilation compilation = Build.javac().compile(row.sources("demo"));
+        StandardSubjectBuilder check = assertWithMessage("%s gave:\n%s", row.title(), compilation.diagnostics());
+        check.that(compilation.diagnostics().size()).isEqualTo(1);
+        check.that(compilation.errors()).hasSize(1);
+
+        Diagnostic<? extends JavaFileObject> error = compilation.errors().get(0);
+        String[] message = error.getMessage(Locale.ROOT).split("\n", 2);
+        check.that(message[0]).startsWith("[" + code + "] ");
+        check.that(message[0]).endsWith(".");
+        check.withMessage("a fix follows").that(message).hasLength(2);
+
+        String line = guiltyLine(error);
+        check.that(line).contains(MARK);
+        String[] expected = line.substring(line.indexOf(MARK) + MARK.length()).split(" => ");
+        for (int part = 0; part < expected.length; part++) {
+            for (String words : expected[part].split(", ")) {
+                check.that(message[part]).contains(words);
+            }
+        }
+    }
+
+    static String guiltyLine(Diagnostic<? extends JavaFileObject> error) throws IOException {
+        assertWithMessage("the file of %s", error).that(error.getSource()).isNotNull();
+        List<String> lines =
+                error.getSource().getCharContent(true).toString().lines().toList();
+        return lines.get((int) error.getLineNumber() - 1);
+    }
+
+    /** The game compiles without a warning, and ticks. */
+    static void assertAccepted(String text) throws ReflectiveOperationException {
+        Compilation compilation = Build.javac().compile(new Example("", text).sources("demo"));
+        assertThat(compilation).succeededWithoutWarnings();
+        try (Simulation sim = Simulation.builder(Build.registry(Build.load(compilation), "demo.Demo"))
+                .build()) {
+            sim.advance(3);
+            assertThat(sim.tickNumber()).isEqualTo(3);
+        }
+    }
+}
