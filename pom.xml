@@ -31,7 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <!-- Generated code is held to javac's lint, but not to Error Prone's taste. -->
-    <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated(-sources)?/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.mecs -XepOpt:NullAway:JSpecifyMode=false</errorprone.arguments>
+    <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated(-sources)?/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.mecs -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param</errorprone.arguments>
   </properties>
 
   <dependencyManagement>
@@ -263,4 +263,26 @@
       </plugin>
     </plugins>
   </build>
+
+  <!-- What these two profiles add is in sample-game. -->
+  <profiles>
+    <profile>
+      <id>run</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+    <profile>
+      <id>bench</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -13,6 +13,10 @@
   <name>MECS samples</name>
   <description>Sample games and benchmarks.</description>
 
+  <properties>
+    <main.class>dev.mecs.sample.Samples</main.class>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mecs</groupId>
@@ -72,7 +76,7 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.mecs.sample.Samples</mainClass>
+                  <mainClass>${main.class}</mainClass>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
               </transformers>
@@ -91,4 +95,100 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -q -Prun: builds everything, then runs the sample in a plain JVM. -->
+    <profile>
+      <id>run</id>
+      <properties>
+        <sample>bounce --headless</sample>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.parent.basedir}</workingDirectory>
+                  <commandlineArgs>-jar sample-game/target/sample-game.jar ${sample}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- mvn -q -Pbench: builds target/bench/benchmarks.jar, apart from the sample's own jar. -->
+    <profile>
+      <id>bench</id>
+      <properties>
+        <jmh.version>1.37</jmh.version>
+        <main.class>org.openjdk.jmh.Main</main.class>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>${jmh.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>net.onedaybeard.artemis</groupId>
+          <artifactId>artemis-odb</artifactId>
+          <version>2.3.0</version>
+        </dependency>
+        <dependency>
+          <groupId>dev.dominion.ecs</groupId>
+          <artifactId>dominion-ecs-engine</artifactId>
+          <version>0.9.0</version>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>${project.basedir}/target/bench</directory>
+        <finalName>benchmarks</finalName>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/jmh/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <annotationProcessorPaths combine.children="append">
+                    <path>
+                      <groupId>org.openjdk.jmh</groupId>
+                      <artifactId>jmh-generator-annprocess</artifactId>
+                      <version>${jmh.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
