@@ -8,6 +8,7 @@ import dev.mecs.processor.model.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one implementation of a record's accessor. Each nested record gets an inner class per place, so every column
@@ -36,12 +37,14 @@ final class AccessorWriter {
     }
 
     TypeSpec write() {
-        return members(storage.declare(), names.record.shape(), FIRST)
+        return members(storage.declare(), names.record.shape(), null)
                 .addTypes(innerClasses)
                 .build();
     }
 
-    private TypeSpec.Builder members(TypeSpec.Builder type, Shape.Group group, CodeBlock element) {
+    /** Adds a record's methods. {@code above} is the nearest array field that it stands below. */
+    private TypeSpec.Builder members(TypeSpec.Builder type, Shape.Group group, Shape.@Nullable Field above) {
+        CodeBlock element = above == null ? FIRST : CodeBlock.of("$L()", names.helper("checked", "element"));
         type.addSuperinterface(names.accessorOf(group));
         List<CodeBlock> reads = new ArrayList<>();
         MethodSpec.Builder store = MethodSpec.methodBuilder("store").addParameter(Poet.typeOf(group), "value");
@@ -62,7 +65,7 @@ final class AccessorWriter {
             }
             store.addCode(store(field, field.shape(), element, CodeBlock.of("value.$L()", field.name())));
             if (elementOf(field) instanceof Shape.Group nested) {
-                innerClass(nested, field.shape() instanceof Shape.Array || !element.equals(FIRST));
+                innerClass(nested, field.shape() instanceof Shape.Array ? field : above);
             }
         }
         type.addMethod(Poet.override("toRecord")
@@ -79,18 +82,31 @@ final class AccessorWriter {
         return type.addMethod(store.build());
     }
 
-    private void innerClass(Shape.Group group, boolean belowArray) {
+    private void innerClass(Shape.Group group, Shape.@Nullable Field above) {
         TypeSpec.Builder type =
                 TypeSpec.classBuilder(names.innerClass(group)).addModifiers(Modifier.PRIVATE, Modifier.FINAL);
-        if (belowArray) {
+        if (above != null) {
+            type.addMethod(checkedElement((Shape.Array) above.shape(), names.label(above.path())));
             type.addField(int.class, "element", Modifier.PRIVATE, Modifier.FINAL)
                     .addMethod(MethodSpec.constructorBuilder()
                             .addParameter(int.class, "element")
                             .addStatement("this.element = element")
                             .build());
         }
-        innerClasses.add(members(type, group, belowArray ? CodeBlock.of("element") : FIRST)
-                .build());
+        innerClasses.add(members(type, group, above).build());
+    }
+
+    /** The array may have shrunk since its element was handed out, and the cells past its end must stay zero. */
+    private MethodSpec checkedElement(Shape.Array array, String label) {
+        boolean outermost = array.length().count() == 1;
+        CodeBlock index = outermost ? CodeBlock.of("element") : CodeBlock.of("element % $L", array.capacity());
+        CodeBlock length = unsigned(array.length(), outermost ? FIRST : CodeBlock.of("element / $L", array.capacity()));
+        return MethodSpec.methodBuilder(names.helper("checked", "element"))
+                .addModifiers(Modifier.PRIVATE)
+                .returns(int.class)
+                .addStatement("$T.index($L, $L, $S)", Poet.VALUES, index, length, label)
+                .addStatement("return element")
+                .build();
     }
 
     private MethodSpec.Builder getter(Shape.Field field, CodeBlock element) {

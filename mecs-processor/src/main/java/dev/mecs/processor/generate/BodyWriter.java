@@ -39,7 +39,10 @@ final class BodyWriter {
 
     CodeBlock write() {
         for (ParameterModel parameter : method.signature().parameters()) {
-            arguments.add(argument(parameter.argument(), names.newName(parameter.name()), arguments.size()));
+            // In lower case, so that no variable hides a class.
+            String name = Character.toLowerCase(parameter.name().charAt(0))
+                    + parameter.name().substring(1);
+            arguments.add(argument(parameter.argument(), names.newName(name), arguments.size()));
         }
         CodeBlock invoke = invoke(List.copyOf(splits.keySet()), arguments);
         if (!method.perEntity()) {

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Every name in the code for one record, chosen so that none can clash with a user's field. */
 final class RecordNames {
@@ -28,7 +29,8 @@ final class RecordNames {
         reader = Poet.name(record.type().reader());
         writer = Poet.name(record.type().writer());
         factory = Poet.name(record.factory());
-        types.newName(record.name());
+        Stream.of(record.name(), DirectStorage.CLASS_NAME, StagedStorage.CLASS_NAME)
+                .forEach(types::newName);
         Set<String> taken =
                 new TreeSet<>(List.of("set", "store", "toRecord", "row", "method", "cells", "element", "INSTANCE"));
         groups().forEach(group ->
@@ -68,7 +70,9 @@ final class RecordNames {
 
     /** The inner class that implements a nested record's accessor in one place. */
     String innerClass(Shape.Group group) {
-        return choose(types, "inner", group.path(), Poet.capitalise(Poet.camel(group.path())) + "Accessor");
+        // It becomes part of a file's name, which not every locale can write unless it is ASCII.
+        String ascii = Poet.camel(group.path()).replaceAll("\\W", "");
+        return choose(types, "inner", group.path(), Poet.capitalise(ascii) + "Accessor");
     }
 
     String columnConstant(ColumnModel column) {

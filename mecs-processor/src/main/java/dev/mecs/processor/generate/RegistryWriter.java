@@ -43,6 +43,7 @@ final class RegistryWriter {
                         Poet.SPI_VERSION,
                         game.ticksPerSecond());
         List<MethodSpec> parts = new ArrayList<>();
+        build.beginControlFlow("try");
         for (int from = 0; from < statements.size(); from += STATEMENTS_PER_METHOD) {
             MethodSpec.Builder part = MethodSpec.methodBuilder("addPart" + (parts.size() + 1))
                     .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
@@ -53,6 +54,9 @@ final class RegistryWriter {
             parts.add(part.build());
             build.addStatement("$N(game)", parts.get(parts.size() - 1));
         }
+        build.nextControlFlow("catch ($T stale)", LinkageError.class)
+                .addStatement("game.failed(stale)")
+                .endControlFlow();
         return registry(game.type(), CodeBlock.of("return GAME"))
                 .addField(FieldSpec.builder(REGISTRY, "GAME", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                         .initializer("build()")

@@ -101,8 +101,9 @@ final class GameParser {
     private void addModule(TypeElement module) {
         List<MethodModel> own = new ArrayList<>();
         attempt(() -> own.addAll(methodsOf(module)));
-        for (TypeElement nested :
-                Mirrors.typesWithin(module).filter(Mark.SYSTEM::isOn).toList()) {
+        for (TypeElement nested : Mirrors.typesWithin(module)
+                .filter(type -> Mark.SYSTEM.isOn(type) && !isListed(type))
+                .toList()) {
             attempt(() -> own.addAll(methodsOf(nested)));
         }
         own.sort(Comparator.comparing(MethodModel::system)
@@ -116,6 +117,11 @@ final class GameParser {
                 attempt(() -> addType(type));
             }
         }
+    }
+
+    /** A step class that is listed itself takes that place in the order, not its enclosing module's. */
+    private boolean isListed(TypeElement type) {
+        return Mark.GAME.classes(root, "modules").stream().map(Mirrors::classOf).anyMatch(type::equals);
     }
 
     private List<MethodModel> methodsOf(TypeElement type) {

@@ -210,6 +210,12 @@ public final class GameDescriptor implements GameRegistry {
             }
         }
 
+        /** Notes that a class which the registry lists is gone, or no longer fits. */
+        public void failed(LinkageError error) {
+            faults.add(
+                    0, "loading it gave " + (error.getCause() instanceof IllegalStateException cause ? cause : error));
+        }
+
         public GameDescriptor build() {
             return new GameDescriptor(this);
         }

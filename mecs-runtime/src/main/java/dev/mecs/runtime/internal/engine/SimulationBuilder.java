@@ -76,6 +76,7 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     @Override
     public SimulationBuilder only(String... methods) {
+        game.checkCurrent();
         Set<Integer> positions = new TreeSet<>();
         for (String method : methods) {
             positions.addAll(game.positionsOf(method));
