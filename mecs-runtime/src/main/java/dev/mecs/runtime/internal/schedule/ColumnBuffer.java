@@ -74,11 +74,12 @@ final class ColumnBuffer {
         return differs;
     }
 
-    /** Whether any of some evenly spaced scalars differs from the page. The turn shifts which ones. */
+    /** Whether a tenth or more of some evenly spaced scalars differ from the page. The turn shifts which ones. */
     boolean sampleDiffers(long address, int count, int turn) {
         int stride = Integer.highestOneBit(count / SAMPLES | 1);
+        int wanted = 1 + Math.min(count, SAMPLES) / 10;
         for (int position = turn & (stride - 1); position < count; position += stride) {
-            if (differsAt(position, address + (long) position * size)) {
+            if (differsAt(position, address + (long) position * size) && --wanted == 0) {
                 return true;
             }
         }

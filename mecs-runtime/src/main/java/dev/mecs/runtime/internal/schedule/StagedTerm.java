@@ -48,7 +48,7 @@ final class StagedTerm {
     }
 
     /**
-     * Stores a page's rows. Exact marks cost many times the loop, so they are taken only if a sample finds no change.
+     * Stores a page's rows. Exact marks cost many times the loop, so they are taken only if a sample finds few changes.
      */
     void store(Page page, Segment segment, int rows, Stage stage, int turn) {
         if (sampleDiffers(page, segment, rows, turn)) {
