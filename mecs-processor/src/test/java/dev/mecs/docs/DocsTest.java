@@ -1,0 +1,84 @@
+package dev.mecs.docs;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static com.google.testing.compile.CompilationSubject.assertThat;
+
+import com.google.testing.compile.Compilation;
+import dev.mecs.testing.Build;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class DocsTest {
+    private static final Pattern LINK = Pattern.compile("]\\(([^):#]*)(?:#([^)]*))?\\)");
+
+    static List<Example> examples() throws IOException {
+        return Page.all().stream().flatMap(page -> Example.on(page).stream()).toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("examples")
+    void anExampleDoesWhatItsPageSays(Example example, @TempDir Path folder) throws Exception {
+        Compilation compilation = Build.compile(example.source());
+        if (example.expected() == null) {
+            assertThat(compilation).succeededWithoutWarnings();
+        } else if (example.expected().startsWith("[MECS")) {
+            assertThat(compilation).hadErrorCount(1);
+            assertThat(compilation).hadErrorContaining(example.expected().strip());
+        } else {
+            String mainClass = example.source().replaceFirst("(?s)package (\\w+);.*?class (\\w+).*", "$1.$2");
+            assertThat(run(Build.writeClasses(compilation, folder), mainClass)).isEqualTo(example.expected());
+        }
+    }
+
+    @Test
+    void everyLinkLeadsSomewhere() throws IOException {
+        for (Page page : Page.all()) {
+            for (Matcher link = LINK.matcher(Files.readString(page.path())); link.find(); ) {
+                Path target =
+                        link.group(1).isEmpty() ? page.path() : page.path().resolveSibling(link.group(1));
+                assertWithMessage("%s in %s", link.group(), page.path())
+                        .that(Files.exists(target))
+                        .isTrue();
+                if (link.group(2) != null) {
+                    assertThat(anchors(target)).contains(link.group(2));
+                }
+            }
+        }
+    }
+
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.startsWith("#"))
+                .map(line -> line.replaceFirst("#+ ", "")
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .replace(' ', '-'))
+                .toList();
+    }
+
+    private static String run(Path classes, String mainClass) throws Exception {
+        PrintStream original = System.out;
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        try (URLClassLoader loader = Build.load(classes)) {
+            System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
+            loader.loadClass(mainClass).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
+        } finally {
+            System.setOut(original);
+        }
+        return printed.toString(StandardCharsets.UTF_8).replace("\r\n", "\n");
+    }
+}

@@ -1,0 +1,65 @@
+package dev.mecs.docs;
+
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A program made from a page's Java block, and what the next text block says that it prints or fails with.
+ *
+ * <p>A block with a package line is a whole program. {@code java add} adds members to the last one, and {@code java
+ * replace} replaces its method of the same name. Any other block holds the members of a game, after those of the page's
+ * {@code java shared} block.
+ */
+record Example(String name, String source, String expected) {
+    private static final String GAME = """
+            package example;
+
+            import dev.mecs.annotations.*;
+            import dev.mecs.runtime.*;
+
+            @EcsGame
+            final class Game {
+            %s%s}
+            """;
+
+    static List<Example> on(Page page) {
+        List<Example> examples = new ArrayList<>();
+        String program = "";
+        String shared = "";
+        for (Page.Block block : page.blocks()) {
+            String name = page.path().getFileName() + ": " + block.heading();
+            switch (block.info()) {
+                case "java shared" -> shared = block.text();
+                case "java add" -> examples.add(new Example(name, with(program, block.text()), null));
+                case "java replace" ->
+                    examples.add(new Example(name, with(without(program, block.text()), block.text()), null));
+                case "java" -> {
+                    program = block.text().startsWith("package ") ? block.text() : GAME.formatted(shared, block.text());
+                    examples.add(new Example(name, program, null));
+                }
+                case "text" -> {
+                    Example last = examples.remove(examples.size() - 1);
+                    examples.add(new Example(last.name(), last.source(), block.text()));
+                }
+                default -> assertWithMessage(name).that(block.info()).doesNotContain("java");
+            }
+        }
+        return examples;
+    }
+
+    private static String with(String program, String members) {
+        return program.substring(0, program.lastIndexOf('}')) + members + "}\n";
+    }
+
+    private static String without(String program, String replacement) {
+        String method = replacement.replaceFirst("(?s).*?static void (\\w+).*", "$1");
+        return program.replaceFirst("(?s)    @\\w+\n    static void " + method + "\\(.*?\n    }\n", "");
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}
