@@ -13,7 +13,10 @@ record Move(float targetX, boolean jump) {
     static final int MAX_TICKS = 4 * Platformer.TICKS_PER_SECOND;
 
     /** How many columns a jump can cross. */
-    static final int REACH = 5;
+    private static final int REACH = 5;
+
+    /** How many tiles away a bot still takes platforms and pickups into account. */
+    static final int HORIZON = REACH + 2;
 
     /** A little over half the distance run in a tick, so that a hero cannot step across its target. */
     private static final float TOLERANCE = 0.6f * Forces.RUN_SPEED / Platformer.TICKS_PER_SECOND;

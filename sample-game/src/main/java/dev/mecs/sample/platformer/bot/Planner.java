@@ -19,9 +19,11 @@ final class Planner {
 
     /** The best safe move that ends nearer to the exit, or nothing if the hero has to wait. */
     static Optional<Move> choose(Route route, Entities entities, Position hero) {
-        List<Shuttle> platforms = Shuttle.all(entities);
+        List<Shuttle> platforms = Shuttle.all(entities).stream()
+                .filter(platform -> platform.passesNear(hero))
+                .toList();
         List<Entity> pickups = entities.with(Pickup.class).stream()
-                .filter(pickup -> Math.abs(entities.get(pickup, Position.class).x() - hero.x()) < Move.REACH + 2)
+                .filter(pickup -> Math.abs(entities.get(pickup, Position.class).x() - hero.x()) < Move.HORIZON)
                 .toList();
         Move best = null;
         int bestCost = Integer.MAX_VALUE;

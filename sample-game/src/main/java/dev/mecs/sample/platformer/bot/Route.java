@@ -2,7 +2,6 @@ package dev.mecs.sample.platformer.bot;
 
 import dev.mecs.runtime.Entities;
 import dev.mecs.sample.platformer.sim.Heroes;
-import dev.mecs.sample.platformer.sim.Platform;
 import dev.mecs.sample.platformer.sim.Position;
 import dev.mecs.sample.platformer.sim.Tile;
 import dev.mecs.sample.platformer.sim.TileMap;
@@ -38,16 +37,13 @@ public final class Route {
         for (int tile = 0; tile < ticksToExit.length; tile++) arrivals.add(new ArrayList<>());
 
         Queue<Leg> open = new PriorityQueue<>(Comparator.comparingInt(Leg::ticks));
-        List<Shuttle> stops = new ArrayList<>();
-        for (Shuttle platform : Shuttle.all(entities)) {
-            stops.addAll(platform.stops());
-            linkRide(platform.stops());
-        }
+        List<Shuttle> platforms = Shuttle.all(entities);
+        for (Shuttle platform : platforms) linkRide(platform.stops());
         for (int row = 0; row < map.height(); row++) {
             for (int column = 0; column < map.width(); column++) {
                 Position standing = new Position(column + 0.5f, row + 1 - Heroes.SIZE.halfHeight());
                 if (map.tile(column, row) == Tile.EXIT) open.add(new Leg(tile(standing), 0));
-                else linkMoves(standing, stops);
+                else linkMoves(standing, platforms);
             }
         }
         spread(open);
@@ -73,23 +69,22 @@ public final class Route {
         }
     }
 
-    private void linkMoves(Position from, List<Shuttle> stops) {
+    private void linkMoves(Position from, List<Shuttle> platforms) {
         Tile here = map.tileAt(from.x(), from.y());
         if (here == Tile.ROCK || here == Tile.SPIKES) return;
-        boolean onRock = map.tileAt(from.x(), from.y() + 1) == Tile.ROCK;
-        if (!onRock && stops.stream().noneMatch(stop -> stop.carries(from))) return;
+        boolean supported = map.tileAt(from.x(), from.y() + 1) == Tile.ROCK;
+        List<Shuttle> near = new ArrayList<>();
+        for (Shuttle platform : platforms) {
+            if (!platform.passesNear(from)) continue;
+            List<Shuttle> stops = platform.stops();
+            List<Shuttle> underfoot =
+                    stops.stream().filter(stop -> stop.carries(from)).toList();
+            supported |= !underfoot.isEmpty();
+            // A platform that is underfoot cannot be elsewhere too, so only rides lead along its track.
+            near.addAll(underfoot.isEmpty() ? stops : underfoot);
+        }
+        if (!supported) return;
 
-        // A hero that leaves a platform cannot land on the same one elsewhere, so only rides lead along a track.
-        List<Platform> left = onRock
-                ? List.of()
-                : stops.stream()
-                        .filter(stop -> stop.carries(from))
-                        .map(Shuttle::track)
-                        .toList();
-        List<Shuttle> near = stops.stream()
-                .filter(stop -> Math.abs(stop.position().x() - from.x()) < Move.REACH + 2)
-                .filter(stop -> !left.contains(stop.track()) || stop.carries(from))
-                .toList();
         for (Move move : Move.from(from.x())) {
             Forecast.path(map, near, from, move).ifPresent(path -> link(from, path.get(path.size() - 1), path.size()));
         }

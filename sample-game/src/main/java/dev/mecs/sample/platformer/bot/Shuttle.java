@@ -25,6 +25,7 @@ record Shuttle(Platform track, Position position, Velocity velocity, Size size) 
 
     /** Where it will be after one tick of that length. */
     Shuttle next(float seconds) {
+        if (velocity.x() == 0 && velocity.y() == 0) return this;
         Velocity turned = new Velocity(
                 Forces.shuttled(velocity.x(), position.x(), track.minX(), track.maxX()),
                 Forces.shuttled(velocity.y(), position.y(), track.minY(), track.maxY()));
@@ -42,6 +43,14 @@ record Shuttle(Platform track, Position position, Velocity velocity, Size size) 
             }
         }
         return stops;
+    }
+
+    /** Whether its track comes close enough to matter to a move from there. */
+    boolean passesNear(Position hero) {
+        return hero.x() > track.minX() - Move.HORIZON
+                && hero.x() < track.maxX() + Move.HORIZON
+                && hero.y() > track.minY() - Move.HORIZON
+                && hero.y() < track.maxY() + Move.HORIZON;
     }
 
     /** The y of a hero that stands on it. */
