@@ -1,6 +1,7 @@
 package dev.mecs.processor;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static com.google.testing.compile.CompilationSubject.assertThat;
 import static dev.mecs.processor.Example.file;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -241,14 +242,13 @@ class LibraryTest {
         Project project = new Project(folder).javac(sources, "-Xlint:all,-path", "--module-path", modulePath);
 
         Path log = folder.resolve("log.txt");
+        Path errors = folder.resolve("errors.txt");
         ProcessBuilder command = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "--module-path=" + project.classes() + File.pathSeparator + modulePath,
                         "--module=tower/tower.Main")
-                .redirectErrorStream(true)
+                .redirectError(errors.toFile())
                 .redirectOutput(log.toFile());
-        // The JVM would announce these.
-        command.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
         Process java = command.start();
         try {
             assertThat(java.waitFor(2, TimeUnit.MINUTES)).isTrue();
@@ -256,7 +256,9 @@ class LibraryTest {
             java.destroyForcibly();
         }
 
-        assertThat(Files.readString(log)).isEqualTo(TOWER_SAYS);
+        assertWithMessage("%s", Files.readString(errors))
+                .that(Files.readString(log))
+                .isEqualTo(TOWER_SAYS);
     }
 
     private static Compilation compileAgainst(Path jar, JavaFileObject source) {

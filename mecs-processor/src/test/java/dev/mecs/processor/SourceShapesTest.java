@@ -26,7 +26,7 @@ class SourceShapesTest {
     private static final List<String> TAKEN_FIELD_NAMES = List.of("""
             row rows cells value values set store load read write index i length call columns method at base element
             check get put equals accessor type id name size INSTANCE java dev demo record var $ _x a$b $L x X
-            größe 位置
+            staged direct Values größe 位置
             """.strip().split("\\s+"));
 
     @Test
