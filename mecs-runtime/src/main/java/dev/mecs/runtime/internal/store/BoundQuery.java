@@ -4,6 +4,7 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.internal.codec.Catalog;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -21,8 +22,10 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
     private final Scope scope;
     private final Store store;
     private final boolean pooled;
-    private final List<Result<Q>> results = new ArrayList<>();
     private final List<Iteration> iterations = new ArrayList<>();
+    private Subject[] subjects = new Subject[0];
+    private Object[] views = new Object[0];
+    private int resultsMade;
     private int resultsTaken;
     private int iterationsTaken;
     private long poolCall;
@@ -55,18 +58,30 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
     @Override
     public @Nullable Q findOrNull(Entity entity) {
         long handle = Catalog.bitsOf(entity);
+        if (scope.isRunning()) {
+            return find(handle);
+        }
         scope.enter();
         try {
-            if (!matches(handle)) {
-                return null;
-            }
-            rewindPools();
-            Result<Q> result = resultsTaken < results.size() ? results.get(resultsTaken++) : addResult();
-            result.subject().moveTo(handle);
-            return result.view();
+            return find(handle);
         } finally {
             scope.exit();
         }
+    }
+
+    @SuppressWarnings("unchecked") // Only results of this query are pooled.
+    private @Nullable Q find(long handle) {
+        int location = store.entities().locate(handle);
+        Page page = location < 0 ? null : store.pageOf(location);
+        if (page == null || !plan.matches(page.table())) {
+            return null;
+        }
+        rewindPools();
+        if (resultsTaken == resultsMade) {
+            return addResult(handle);
+        }
+        subjects[resultsTaken].moveTo(handle, page, location);
+        return (Q) views[resultsTaken++];
     }
 
     @Override
@@ -99,22 +114,28 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
         }
     }
 
-    private boolean hasRoom(List<?> pool) {
-        return pooled && pool.size() < SPARE_POOL_SIZE + 2L * store.entities().size();
+    private boolean hasRoom(int poolSize) {
+        return pooled && poolSize < SPARE_POOL_SIZE + 2L * store.entities().size();
     }
 
-    private Result<Q> addResult() {
+    private Q addResult(long handle) {
         Result<Q> result = newResult();
-        if (hasRoom(results)) {
-            results.add(result);
-            resultsTaken++;
+        result.subject().moveTo(handle);
+        if (hasRoom(resultsMade)) {
+            if (resultsMade == views.length) {
+                subjects = Arrays.copyOf(subjects, resultsMade * 2 + 2);
+                views = Arrays.copyOf(views, subjects.length);
+            }
+            subjects[resultsMade] = result.subject();
+            views[resultsMade] = result.view();
+            resultsTaken = ++resultsMade;
         }
-        return result;
+        return result.view();
     }
 
     private Iteration addIteration() {
         Iteration iteration = new Iteration();
-        if (hasRoom(iterations)) {
+        if (hasRoom(iterations.size())) {
             iterations.add(iteration);
             iterationsTaken++;
         }

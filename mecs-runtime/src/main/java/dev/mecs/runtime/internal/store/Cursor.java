@@ -1,107 +1,125 @@
 package dev.mecs.runtime.internal.store;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.Column;
-import dev.mecs.runtime.spi.Parameter;
-import dev.mecs.runtime.spi.Values;
 
 /**
- * The cells of one component of a {@link Subject}, in place. It keeps no address: each access looks the entity up, so
- * it follows moves and can never reach a row that is gone.
+ * The cells of one component of a {@link Subject}, in place.
+ *
+ * <p>It remembers where its row is only under the scope's present stamp, which changes when the call ends and with
+ * every edit. After that it looks the entity up again, so it follows moves and can never reach a row that is gone.
  */
 final class Cursor implements Cells {
+    private static final long UNKNOWN = -1;
+
     private final Subject subject;
     private final Scope scope;
-    private final Store store;
-    private final EntityIndex entities;
-    private final Parameter.Access access;
-    private final int layer;
-    private final boolean own;
+    private final Term term;
+    private final Object accessor;
+    private final int size;
+    private long stamp = UNKNOWN;
+    private long start;
+    private int capacity;
+    private int location;
 
     Cursor(Subject subject, Scope scope, Term term) {
         this.subject = subject;
         this.scope = scope;
-        this.store = scope.store();
-        this.entities = store.entities();
-        this.access = term.access();
-        this.layer = term.layer().id();
-        this.own = access.own();
+        this.term = term;
+        size = term.layer().size();
+        accessor = term.access().component().accessor(this);
+    }
+
+    /** The generated reader, or writer, over these cells. */
+    Object accessor() {
+        return accessor;
+    }
+
+    /** Turns to a live row, and says whether it has the component. */
+    boolean moveTo(Page page, int rowLocation) {
+        Segment segment = page.segment(term.layer().id());
+        if (segment == null) {
+            forget();
+            return false;
+        }
+        start = page.start(segment);
+        capacity = page.capacity();
+        location = rowLocation;
+        stamp = scope.stamp();
+        return true;
+    }
+
+    void forget() {
+        stamp = UNKNOWN;
     }
 
     boolean isPresent() {
-        int location = locate();
-        return location >= 0 && store.pageOf(location).segment(layer) != null;
-    }
-
-    @Override
-    public long get(Column column, int element) {
-        return scope.isRunning(subject.call()) ? read(column, element) : readGuarded(column, element);
-    }
-
-    private long readGuarded(Column column, int element) {
+        if (scope.isCurrent(stamp)) {
+            return true;
+        }
         scope.enter(subject.call());
         try {
-            return read(column, element);
+            return locate();
         } finally {
             scope.exit();
         }
     }
 
-    private long read(Column column, int element) {
-        int location = locateAlive();
-        Page page = store.pageOf(location);
-        return page.get(segment(page), Page.rowOf(location), column, element);
+    @Override
+    public long get(Column column, int element) {
+        return scope.isCurrent(stamp) ? Memory.get(cell(column, element), column.size()) : getAfresh(column, element);
+    }
+
+    private long getAfresh(Column column, int element) {
+        scope.enter(subject.call());
+        try {
+            if (!locate()) {
+                throw gone();
+            }
+            return Memory.get(cell(column, element), column.size());
+        } finally {
+            scope.exit();
+        }
     }
 
     @Override
     public void put(Column column, int element, long bits) {
-        if (!access.writes() || !scope.isRunning(subject.call())) {
-            throw refusedWrite();
+        if (!term.access().writes()) {
+            String name = term.access().component().name();
+            throw new IllegalStateException(
+                    scope.method() + " cast a " + name + "Reader to a writer. Declare a " + name + "Writer instead.");
         }
-        int location = locateAlive();
-        Page page = store.pageOf(location);
-        page.put(segment(page), Page.rowOf(location), column, element, bits);
-    }
-
-    private int locate() {
-        if (own) {
-            return entities.locate(subject.handle());
-        }
-        return access.fromParent() ? entities.locate(store.parentOf(subject.handle())) : Store.SINGLETONS;
-    }
-
-    private int locateAlive() {
-        int location = locate();
-        if (location < 0) {
+        if (!isPresent()) {
             throw gone();
         }
-        return location;
+        if (Page.write(cell(column, element), column, bits)) {
+            Page page = scope.store().pageOf(location);
+            page.table().segment(term.layer()).markChanged(page.tableRow(Page.rowOf(location)));
+        }
     }
 
-    private Segment segment(Page page) {
-        Segment segment = page.segment(layer);
-        if (segment == null) {
-            throw gone();
+    private long cell(Column column, int element) {
+        return Page.cell(start, capacity, size, Page.rowOf(location), column, element);
+    }
+
+    private boolean locate() {
+        Store store = scope.store();
+        int found = Store.SINGLETONS;
+        if (!term.access().component().singleton()) {
+            found = store.entities()
+                    .locate(term.access().fromParent() ? store.parentOf(subject.handle()) : subject.handle());
         }
-        return segment;
+        return found >= 0 && moveTo(store.pageOf(found), found);
     }
 
     private IllegalStateException gone() {
-        Entity entity = Entity.fromBits(subject.handle());
-        String name = access.component().name();
-        String what = entities.locate(subject.handle()) < 0
-                ? " has been destroyed"
-                : access.fromParent() ? " no longer has a parent with " + name : " no longer has " + name;
-        return new IllegalStateException(entity + what + ", but " + scope.method() + " used its " + name
+        String name = term.access().component().name();
+        String what = term.access().fromParent() ? " no longer has a parent with " + name : " no longer has " + name;
+        return new IllegalStateException(Entity.fromBits(subject.handle())
+                + (scope.store().entities().locate(subject.handle()) < 0 ? " has been destroyed" : what) + ", but "
+                + scope.method() + " used its " + name
                 + " accessor. Read what you need before destroying or removing it.");
-    }
-
-    private IllegalStateException refusedWrite() {
-        String name = access.component().name();
-        return access.writes()
-                ? Values.kept(scope.method())
-                : new IllegalStateException(scope.method() + " cast a " + name + "Reader to a writer. Declare a " + name
-                        + "Writer instead.");
     }
 }

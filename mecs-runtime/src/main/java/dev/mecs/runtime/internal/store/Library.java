@@ -26,7 +26,7 @@ public final class Library extends EntityReader implements EntityLibrary {
             Packet spawn = encodeSpawn(components);
             return Entity.fromBits(world.editor().spawn(spawn, world.editor().tableWithRoom(spawn, 1)));
         } finally {
-            scope.exit();
+            scope.exitAfterChange();
         }
     }
 
@@ -49,7 +49,7 @@ public final class Library extends EntityReader implements EntityLibrary {
             }
             return List.of(spawned);
         } finally {
-            scope.exit();
+            scope.exitAfterChange();
         }
     }
 
@@ -74,7 +74,7 @@ public final class Library extends EntityReader implements EntityLibrary {
             writer.singleton(frames, component);
             world.editor().setSingleton(packet.at(frames, 0));
         } finally {
-            scope.exit();
+            scope.exitAfterChange();
         }
     }
 
@@ -86,7 +86,7 @@ public final class Library extends EntityReader implements EntityLibrary {
             writer.set(frames, entity, component);
             return world.editor().set(packet.at(frames, 0));
         } finally {
-            scope.exit();
+            scope.exitAfterChange();
         }
     }
 
@@ -96,7 +96,7 @@ public final class Library extends EntityReader implements EntityLibrary {
         try {
             return world.editor().remove(Catalog.bitsOf(entity), catalog.component(component));
         } finally {
-            scope.exit();
+            scope.exitAfterChange();
         }
     }
 
@@ -106,7 +106,7 @@ public final class Library extends EntityReader implements EntityLibrary {
         try {
             return world.editor().destroy(Catalog.bitsOf(entity));
         } finally {
-            scope.exit();
+            scope.exitAfterChange();
         }
     }
 }

@@ -77,32 +77,40 @@ public final class Page {
         Memory.putInt(address + (long) row * Integer.BYTES, entityIndex);
     }
 
+    /** Where a segment's columns begin. */
+    long start(Segment segment) {
+        return address + (long) segment.offset() * capacity;
+    }
+
     /** Where a row's first element of a column is. The caller vouches that all three belong to this page. */
     public long address(Segment segment, Column column, int row) {
-        int offset = (segment.offset() + column.offset()) * capacity + row * column.width();
-        return address + offset;
+        return start(segment) + offset(capacity, row, column);
     }
 
-    /** Reads a cell. The column and element come from generated code, which may be stale, so they are checked. */
-    long get(Segment segment, int row, Column column, int element) {
-        return Memory.get(checkedAddress(segment, row, column, element), column.size());
+    private static int offset(int capacity, int row, Column column) {
+        return column.offset() * capacity + row * column.width();
     }
 
-    /** Writes a cell, and marks the row if that changes it. */
-    void put(Segment segment, int row, Column column, int element, long bits) {
-        long cell = checkedAddress(segment, row, column, element);
-        long old = Memory.get(cell, column.size());
-        if (old != bits && column.scalar().canonical(old) != bits) {
-            Memory.put(cell, column.size(), bits);
-            segment.markChanged(tableRow(row));
-        }
-    }
-
-    private long checkedAddress(Segment segment, int row, Column column, int element) {
-        if (element < 0 || element >= column.count() || column.offset() + column.width() > segment.size()) {
+    /** Where a cell is. The column and element come from generated code, which may be stale, so they are checked. */
+    static long cell(long start, int capacity, int recordSize, int row, Column column, int element) {
+        if (element < 0 || element >= column.count() || column.offset() + column.width() > recordSize) {
             throw new IllegalStateException("An accessor does not fit its component. Rebuild the game.");
         }
-        return address(segment, column, row) + (long) element * column.size();
+        return start + offset(capacity, row, column) + (long) element * column.size();
+    }
+
+    /** Writes a cell if the value differs, and says whether it did. */
+    static boolean write(long cell, Column column, long bits) {
+        long old = Memory.get(cell, column.size());
+        if (old == bits || column.scalar().canonical(old) == bits) {
+            return false;
+        }
+        Memory.put(cell, column.size(), bits);
+        return true;
+    }
+
+    long get(Segment segment, int row, Column column, int element) {
+        return Memory.get(cell(start(segment), capacity, segment.size(), row, column, element), column.size());
     }
 
     /** Fills a row's cells, without comparing or marking. */
@@ -118,7 +126,12 @@ public final class Page {
     void replace(Segment segment, int row, Packet value) {
         for (Column column : segment.layer().columns()) {
             for (int element = 0; element < column.count(); element++) {
-                put(segment, row, column, element, value.get(column, element));
+                if (write(
+                        address(segment, column, row) + (long) element * column.size(),
+                        column,
+                        value.get(column, element))) {
+                    segment.markChanged(tableRow(row));
+                }
             }
         }
     }
@@ -148,10 +161,7 @@ public final class Page {
 
     /** Copies every row's value between two of this page's segments with the same columns. */
     void copyRows(Segment from, Segment to) {
-        Memory.copy(
-                address + (long) from.offset() * capacity,
-                address + (long) to.offset() * capacity,
-                from.size() * capacity);
+        Memory.copy(start(from), start(to), from.size() * capacity);
     }
 
     boolean sameValue(Segment first, Segment second, int row) {

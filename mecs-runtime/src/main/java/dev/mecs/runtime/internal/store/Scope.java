@@ -18,6 +18,7 @@ public final class Scope {
     private @Nullable Thread thread;
     // Odd while a call is open.
     private long call;
+    private long stamp;
 
     private Scope(Store store, String method, @Nullable Guard guard, boolean strict, boolean entitiesMove) {
         this.store = store;
@@ -68,10 +69,12 @@ public final class Scope {
             thread = current;
         }
         call = (call + 1) | 1;
+        stamp++;
     }
 
     public void close() {
         call += call & 1;
+        stamp++;
     }
 
     public long call() {
@@ -83,11 +86,26 @@ public final class Scope {
         return call == number && thread == Thread.currentThread();
     }
 
+    /** Differs once the call has ended, or rows may have moved. */
+    long stamp() {
+        return stamp;
+    }
+
+    /** Whether an address that was found under that stamp is still good, for this thread. For the host none is. */
+    boolean isCurrent(long someStamp) {
+        return stamp == someStamp && thread == Thread.currentThread();
+    }
+
+    /** Whether any call of the method is running on this thread. */
+    boolean isRunning() {
+        return isRunning(call | 1);
+    }
+
     /** Begins an access by something that belongs to any call of the method. */
     public void enter() {
         if (guard != null) {
             guard.enter();
-        } else if (!isRunning(call | 1)) {
+        } else if (!isRunning()) {
             throw Values.kept(method);
         }
     }
@@ -106,6 +124,11 @@ public final class Scope {
             throw Values.kept(method);
         }
         enter();
+    }
+
+    void exitAfterChange() {
+        stamp++;
+        exit();
     }
 
     void exit() {

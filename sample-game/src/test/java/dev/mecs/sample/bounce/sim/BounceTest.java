@@ -51,6 +51,15 @@ class BounceTest {
     }
 
     @Test
+    void mostSpritesNeedNoTurning() {
+        try (Simulation sim = builder(10_000).build()) {
+            sim.advance(100);
+            assertThat(sim.report().visited("Bounce.move")).isEqualTo(10_000);
+            assertThat(sim.report().visited("Bounce.turn")).isLessThan(1000);
+        }
+    }
+
+    @Test
     void onlyTheSeedChangesTheChecksum() {
         long plain = checksum(builder(10_000));
         assertThat(checksum(builder(10_000).executeAllSystems(true))).isEqualTo(plain);
