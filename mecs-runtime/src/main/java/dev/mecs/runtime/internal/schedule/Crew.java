@@ -37,7 +37,7 @@ final class Crew {
         for (int helpers = begin(count); helpers > 0; helpers--) {
             try {
                 pool.execute(helper);
-            } catch (RuntimeException | Error refused) {
+            } catch (Throwable refused) {
                 // Jobs are on offer, so the caller must stay and finish them, whatever is wrong with the pool.
                 uninvite();
             }

@@ -68,7 +68,7 @@ final class Invocation implements Call {
         } else if (parameter instanceof Parameter.Buffer buffer) {
             try {
                 arguments[position] = buffer.constructor().get();
-            } catch (RuntimeException | Error e) {
+            } catch (Throwable e) {
                 throw routine.failure(0, e);
             }
         } else if (parameter == Parameter.Service.TICK) {
