@@ -129,4 +129,15 @@ final class LawlessGame {
         }
         memo.sum = memo.kept.value();
     }
+
+    @EcsSystem
+    static void keepResult(EntityQuery<Seeded> all, Commands commands) {
+        Seeded best = null;
+        for (Seeded each : all) {
+            if (best == null || each.seed().value() > best.seed().value()) {
+                best = each;
+            }
+        }
+        commands.send(new Report(best.seed().value()));
+    }
 }
