@@ -255,4 +255,13 @@ class FieldsTest {
                 .containsExactly("é", 2, Long.MAX_VALUE, 3, Mood.ANGRY, BOX)
                 .inOrder();
     }
+
+    @Test
+    void anElementThatWasCutOffCannotBeWritten() {
+        apply((scalars, shapes, blob) -> {
+            var point = shapes.points(0);
+            shapes.pointsLength(0);
+            assertThrows(IndexOutOfBoundsException.class, () -> point.x(9));
+        });
+    }
 }

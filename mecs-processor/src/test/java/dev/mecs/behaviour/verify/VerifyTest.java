@@ -68,7 +68,8 @@ class VerifyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"countInStatic", "sendStatic", "sumInScratch", "changeResource", "keepAccessor", "keepResult"})
+    @ValueSource(
+            strings = {"countInStatic", "sendStatic", "sumInScratch", "changeResource", "keepAccessor", "keepResult"})
     void theMethodThatBreaksALawIsNamed(String method) {
         assertBlames(start(true, "honest", method), method);
     }
