@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a static method that runs once for each entity that lost a component, or was destroyed, since the previous
- * observer pass began. A parameter of that type gets the last value.
+ * observer pass began. A parameter of that type gets the last value. A destroyed entity has no other components, so a
+ * method that requires one is passed over for it, and filters are not allowed.
  *
  * @see OnAdded
  */

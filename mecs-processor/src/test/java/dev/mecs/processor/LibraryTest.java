@@ -205,6 +205,7 @@ class LibraryTest {
                 "static void fall( | static void plunge(",
                 "@Previous BodyReader | BodyReader",
                 "@Step(1) | @Step(3)",
+                "Speed | Pace",
                 "@With(Speed.class) interface Falling { | interface Falling { TetherWriter tether();",
             })
     void aModuleRecompiledWithOtherSignaturesAsksForARebuild(String before, String after) throws Exception {

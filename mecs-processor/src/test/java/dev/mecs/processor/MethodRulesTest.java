@@ -130,6 +130,8 @@ class MethodRulesTest {
                 @Interpreter @With(Frozen.class) static void on(Push push) {} // <- Demo.on, @With
                 == on a singleton's observer
                 @OnChanged(Arena.class) @Without(Frozen.class) static void note() {} // <- Demo.note, @Without
+                == on an observer of removals
+                @OnRemoved(Position.class) @With(Frozen.class) static void note() {} // <- Demo.note, @OnRemoved
                 == on a start-up method
                 @Startup @WithAny(Frozen.class) static void begin() {} // <- Demo.begin, @WithAny
                 == on a component

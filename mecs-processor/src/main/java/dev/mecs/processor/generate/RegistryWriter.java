@@ -52,7 +52,7 @@ final class RegistryWriter {
                     .subList(from, Math.min(statements.size(), from + STATEMENTS_PER_METHOD))
                     .forEach(part::addStatement);
             parts.add(part.build());
-            build.addStatement("$N(game)", parts.get(parts.size() - 1));
+            build.addStatement("Parts.$N(game)", parts.get(parts.size() - 1));
         }
         build.nextControlFlow("catch ($T stale)", LinkageError.class)
                 .addStatement("game.failed(stale)")
@@ -62,7 +62,11 @@ final class RegistryWriter {
                         .initializer("build()")
                         .build())
                 .addMethod(build.addStatement("return game.build()").build())
-                .addMethods(parts);
+                // The JVM loads what a class's code names when it verifies it, and that must happen inside the try.
+                .addType(TypeSpec.classBuilder("Parts")
+                        .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                        .addMethods(parts)
+                        .build());
     }
 
     static TypeSpec.Builder standIn(ClassRef game) {

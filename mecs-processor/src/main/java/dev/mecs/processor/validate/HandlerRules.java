@@ -32,6 +32,13 @@ final class HandlerRules {
                     name + " has a @With, @Without or @WithAny filter, but is no system and observes no entities.",
                     "Remove it. To require a component, take its reader; to test for one, take it as @Maybe.");
         }
+        if (method.signature().hasFilter() && observesRemovals()) {
+            return SignatureRules.invalid(
+                    method.location(),
+                    name + " is an @OnRemoved with a filter, which a destroyed entity could never match.",
+                    "Observe the component that you would filter by, or take it as @Maybe, which is null after a"
+                            + " destroy.");
+        }
         if (method.role() instanceof Role.Interprets && message() == null) {
             return SignatureRules.invalid(
                     parameters.isEmpty() ? method.location() : parameters.get(0).location(),
@@ -39,6 +46,10 @@ final class HandlerRules {
                     "Make its first parameter a @Message record, or that record's reader.");
         }
         return SignatureRules.firstOf(method.signature(), this::check);
+    }
+
+    private boolean observesRemovals() {
+        return method.role() instanceof Role.Observes observer && observer.difference() == Role.Difference.REMOVED;
     }
 
     private @Nullable RecordModel message() {
