@@ -58,6 +58,21 @@ class SourceOrderTest {
     }
 
     @Test
+    void aNestedStepClassThatIsListedTakesItsListedPlace() throws Exception {
+        String source = HEADER + """
+                @EcsGame(modules = Game.Listed.class) final class Game {
+                    @EcsSystem static void own() {}
+                    @EcsSystem static class Listed { @Step(1) static void step() {} }
+                    @EcsSystem static class Unlisted { @Step(1) static void step() {} }
+                }""";
+        try (URLClassLoader loader = Build.load(Build.writeClasses(Build.compile(source), folder))) {
+            assertThat(Build.registry(loader, "shuffled.Game").systems())
+                    .containsExactly("Unlisted.step", "Game.own", "Listed.step")
+                    .inOrder();
+        }
+    }
+
+    @Test
     void shufflingFilesAndMembersOrAddingAnUnrelatedSystemChangesNothing() throws Exception {
         Outcome original = play(1);
         assertThat(play(2)).isEqualTo(original);

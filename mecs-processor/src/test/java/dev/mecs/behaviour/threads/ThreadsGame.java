@@ -15,6 +15,7 @@ import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Rng;
+import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 
@@ -35,7 +36,26 @@ final class ThreadsGame {
     @Message
     record Spark(Entity from, int kind) {}
 
+    @Component
+    record Doomed() {}
+
     static final class Buffer {}
+
+    /** Throws a checked exception without declaring it, as a Kotlin constructor may. */
+    static final class Unmakeable {
+        Unmakeable() {
+            Unmakeable.<RuntimeException>raise(new IOException("no buffer"));
+        }
+
+        @SuppressWarnings("unchecked")
+        private static <T extends Throwable> void raise(Throwable failure) throws T {
+            throw (T) failure;
+        }
+    }
+
+    @EcsSystem
+    @With(Doomed.class)
+    static void starve(@Scratch Unmakeable buffer) {}
 
     @Startup
     static void populate(EntityLibrary library) {

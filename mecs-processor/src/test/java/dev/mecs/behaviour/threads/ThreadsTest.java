@@ -1,6 +1,7 @@
 package dev.mecs.behaviour.threads;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mecs.behaviour.Simulations;
 import dev.mecs.behaviour.threads.ThreadsGame.Position;
@@ -8,6 +9,8 @@ import dev.mecs.behaviour.threads.ThreadsGame.Spark;
 import dev.mecs.behaviour.threads.ThreadsGame.Velocity;
 import dev.mecs.behaviour.threads.ThreadsGame.Waiter;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.TickException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -56,6 +59,16 @@ class ThreadsTest {
     @ValueSource(ints = {2, 4, 256})
     void anyNumberOfThreadsGivesTheSameHistory(int threads) {
         assertThat(history(splitting(threads, games.pool(4)))).isEqualTo(onOneThread());
+    }
+
+    @Test
+    void anUndeclaredExceptionFromAScratchConstructorEndsTheTick() {
+        Simulation sim = splitting(2, games.pool(1));
+        sim.edit().spawnMany(5_000, new ThreadsGame.Doomed());
+
+        TickException failure = assertThrows(TickException.class, sim::tick);
+        assertThat(failure.method()).isEqualTo("ThreadsGame.starve");
+        assertThat(failure).hasCauseThat().isInstanceOf(IOException.class);
     }
 
     @Test

@@ -21,6 +21,7 @@ public final class EntityIndex {
     private int used;
     private int firstFree = NO_SLOT;
     private int alive;
+    private int retired;
 
     EntityIndex(int lastGeneration) {
         this.lastGeneration = lastGeneration;
@@ -51,8 +52,16 @@ public final class EntityIndex {
     }
 
     void checkRoom(int more) {
-        if (more > MAX_ENTITIES - alive || (used == MAX_ENTITIES && firstFree == NO_SLOT)) {
+        if (more > MAX_ENTITIES - alive - retired) {
             throw new IllegalStateException("A simulation holds at most " + MAX_ENTITIES + " entities. Spawn fewer.");
+        }
+    }
+
+    /** Makes room for more entities, so that creating them cannot fail halfway. */
+    void reserve(int more) {
+        int needed = alive + retired + more;
+        if (needed > slots.length) {
+            slots = Arrays.copyOf(slots, Math.max(needed, used + (used >> 2) + 16));
         }
     }
 
@@ -61,9 +70,7 @@ public final class EntityIndex {
         if (index != NO_SLOT) {
             firstFree = ~(int) slots[index] - 1;
         } else {
-            if (used == slots.length) {
-                slots = Arrays.copyOf(slots, used + (used >> 2) + 16);
-            }
+            reserve(1);
             index = used++;
             slots[index] = 1L << 32;
         }
@@ -80,6 +87,7 @@ public final class EntityIndex {
         alive--;
         if ((int) (slots[index] >>> 32) == lastGeneration) {
             relocate(index, DEAD);
+            retired++;
         } else {
             slots[index] += 1L << 32;
             relocate(index, ~(firstFree + 1));

@@ -7,8 +7,6 @@ import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.Column;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -211,12 +209,13 @@ public class EntityReader implements Entities {
 
     private static List<Entity> byIndex(LongList handles) {
         handles.sortHandles();
-        List<Entity> entities = new ArrayList<>(handles.size());
+        long[] distinct = new long[handles.size()];
+        int size = 0;
         for (int i = 0; i < handles.size(); i++) {
             if (i == 0 || handles.get(i) != handles.get(i - 1)) {
-                entities.add(Entity.fromBits(handles.get(i)));
+                distinct[size++] = handles.get(i);
             }
         }
-        return Collections.unmodifiableList(entities);
+        return new EntityList(distinct, size);
     }
 }

@@ -43,11 +43,13 @@ public final class Library extends EntityReader implements EntityLibrary {
                 return List.of();
             }
             Table table = world.editor().tableWithRoom(spawn, count);
-            Entity[] spawned = new Entity[count];
+            // All memory is taken before the first entity is made.
+            store.entities().reserve(count);
+            long[] spawned = new long[count];
             for (int i = 0; i < count; i++) {
-                spawned[i] = Entity.fromBits(world.editor().spawn(spawn, table));
+                spawned[i] = world.editor().spawn(spawn, table);
             }
-            return List.of(spawned);
+            return new EntityList(spawned, count);
         } finally {
             scope.exitAfterChange();
         }
