@@ -12,8 +12,16 @@ import java.util.Objects;
 public final class Arena {
     private static final Cleaner CLEANER = Cleaner.create();
 
+    private static final int CACHE_LINE = 64;
+
+    private record Block(long start, long bytes) {
+        void free() {
+            Memory.free(start, bytes + CACHE_LINE);
+        }
+    }
+
     private final long limit;
-    private final Map<Long, Long> sizes = new HashMap<>();
+    private final Map<Long, Block> blocks = new HashMap<>();
     private long used;
     private boolean overdraft;
 
@@ -39,24 +47,25 @@ public final class Arena {
         }
     }
 
-    /** A block whose content is undefined. */
+    /** A block whose content is undefined. It starts a cache line, so that wide copies of its columns split none. */
     public synchronized long allocate(long bytes) {
         checkRoom(bytes);
-        long address = Memory.allocate(bytes);
-        sizes.put(address, bytes);
+        long start = Memory.allocate(bytes + CACHE_LINE);
+        long address = (start + CACHE_LINE - 1) & -CACHE_LINE;
+        blocks.put(address, new Block(start, bytes));
         used += bytes;
         return address;
     }
 
     public synchronized void free(long address) {
-        long bytes = Objects.requireNonNull(sizes.remove(address));
-        Memory.free(address, bytes);
-        used -= bytes;
+        Block block = Objects.requireNonNull(blocks.remove(address));
+        block.free();
+        used -= block.bytes();
     }
 
     private synchronized void freeAll() {
-        sizes.forEach(Memory::free);
-        sizes.clear();
+        blocks.values().forEach(Block::free);
+        blocks.clear();
         used = 0;
     }
 }

@@ -54,7 +54,7 @@ final class EntityStep extends SystemStep {
         int size = table.rowsIn(page);
         int count = pending.count(page, size);
         if (count == 0) {
-            pending.fillQuietly(page, false);
+            pending.removePageQuietly(page);
             pending.settle(page);
         } else {
             boolean sparse = oneByOne || RowSet.isSparse(count, size);
@@ -85,7 +85,7 @@ final class EntityStep extends SystemStep {
                 if ((parts.get(part) & SPARSE) != 0) {
                     part = runSparse(invocation, feed, part, toPart);
                 } else {
-                    feed.pending().fillQuietly(pageOf(part), false);
+                    feed.pending().removePageQuietly(pageOf(part));
                     block.selectPage(pageOf(part++));
                     invocation.callForBlock();
                 }
@@ -110,7 +110,7 @@ final class EntityStep extends SystemStep {
             for (int row = pending.nextRow(page, 0); row < size; row = pending.nextRow(page, row + 1)) {
                 gathered[count++] = page << Page.SHIFT | row;
             }
-            pending.fillQuietly(page, false);
+            pending.removePageQuietly(page);
         }
         int blockSize = oneByOne ? 1 : count;
         for (int from = 0; from < count; from += blockSize) {

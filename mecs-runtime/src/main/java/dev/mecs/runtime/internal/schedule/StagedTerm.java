@@ -55,7 +55,7 @@ final class StagedTerm {
             for (int c = 0; c < columns.length; c++) {
                 buffers[c].store(page.address(segment, columns[c], 0), rows * columns[c].count());
             }
-            segment.changedRows().fillQuietly(page.index(), true);
+            segment.changedRows().addPageQuietly(page.index());
         } else {
             for (int c = 0; c < columns.length; c++) {
                 storeDifferences(page, segment, rows, c, stage.spare(columns[c]));

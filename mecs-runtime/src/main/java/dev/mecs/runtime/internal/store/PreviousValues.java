@@ -44,7 +44,7 @@ public final class PreviousValues {
             }
         } else {
             page.copyRows(from, to);
-            to.changedRows().fillQuietly(at, true);
+            to.changedRows().addPageQuietly(at);
             to.settle(at);
         }
     }

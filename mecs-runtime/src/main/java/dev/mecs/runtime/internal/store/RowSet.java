@@ -3,22 +3,28 @@ package dev.mecs.runtime.internal.store;
 import java.util.Arrays;
 
 /**
- * A set of a table's rows: a bit per row, and a summary bit per page. Change is tracked with these and never with
- * counters, so nothing can overflow.
+ * A set of a table's rows: a bit per row, a state per page that spares whole pages those bits, and a summary bit per
+ * page. Change is tracked with these and never with counters, so nothing can overflow.
  *
- * <p>The {@code quietly} methods touch one page's own words, so threads may call them for different pages. Afterwards
- * one thread must {@link #settle} those pages.
+ * <p>The {@code quietly} methods touch only what belongs to one page, so threads may call them for different pages.
+ * Afterwards one thread must {@link #settle} those pages.
  */
 public final class RowSet {
     private static final int WORDS_PER_PAGE = Page.ROWS / Long.SIZE;
+    /** The page's words may have bits set. Without this flag they are zero. */
+    private static final byte SOME = 1;
+    /** Every row of the page is in the set, whatever its words say. */
+    private static final byte ALL = 2;
 
     private long[] words = new long[WORDS_PER_PAGE];
+    private byte[] states = new byte[1];
     private long[] pages = new long[1];
 
     void ensurePages(int count) {
-        if (count * WORDS_PER_PAGE > words.length) {
-            int capacity = Math.max(count, words.length / WORDS_PER_PAGE * 3 / 2);
+        if (count > states.length) {
+            int capacity = Math.max(count, states.length * 3 / 2);
             words = Arrays.copyOf(words, capacity * WORDS_PER_PAGE);
+            states = Arrays.copyOf(states, capacity);
             pages = Arrays.copyOf(pages, (capacity + Long.SIZE - 1) / Long.SIZE);
         }
     }
@@ -31,41 +37,48 @@ public final class RowSet {
 
     public void addQuietly(int row) {
         words[row >>> 6] |= 1L << row;
+        // Neighbouring pages' states share a cache line, so threads write one only when it changes.
+        if ((states[row >>> Page.SHIFT] & SOME) == 0) {
+            states[row >>> Page.SHIFT] |= SOME;
+        }
     }
 
-    /** Adds every row of a page, or removes every one. */
-    public void fillQuietly(int page, boolean present) {
-        long word = present ? -1 : 0;
-        for (int i = 0; i < WORDS_PER_PAGE; i++) {
-            words[page * WORDS_PER_PAGE + i] = word;
+    public void addPageQuietly(int page) {
+        states[page] |= ALL;
+    }
+
+    public void removePageQuietly(int page) {
+        if ((states[page] & SOME) != 0) {
+            Arrays.fill(words, page * WORDS_PER_PAGE, (page + 1) * WORDS_PER_PAGE, 0);
         }
+        states[page] = 0;
     }
 
     /** Makes a page's summary bit true to its rows, and gives it. */
     public boolean settle(int page) {
-        long any = 0;
-        for (int i = 0; i < WORDS_PER_PAGE; i++) {
-            any |= words[page * WORDS_PER_PAGE + i];
-        }
-        pages[page >>> 6] = any != 0 ? pages[page >>> 6] | 1L << page : pages[page >>> 6] & ~(1L << page);
-        return any != 0;
+        boolean any = states[page] != 0;
+        pages[page >>> 6] = any ? pages[page >>> 6] | 1L << page : pages[page >>> 6] & ~(1L << page);
+        return any;
     }
 
     public void addFirstPages(int count) {
         ensurePages(count);
         for (int page = 0; page < count; page++) {
-            fillQuietly(page, true);
+            addPageQuietly(page);
             pages[page >>> 6] |= 1L << page;
         }
     }
 
     void addAll(RowSet other) {
-        ensurePages(other.words.length / WORDS_PER_PAGE);
+        ensurePages(other.states.length);
         for (int group = 0; group < other.pages.length; group++) {
             for (long left = other.pages[group]; left != 0; left &= left - 1) {
-                int first = (group * Long.SIZE + Long.numberOfTrailingZeros(left)) * WORDS_PER_PAGE;
-                for (int i = 0; i < WORDS_PER_PAGE; i++) {
-                    words[first + i] |= other.words[first + i];
+                int page = group * Long.SIZE + Long.numberOfTrailingZeros(left);
+                states[page] |= other.states[page];
+                if (states[page] == SOME) {
+                    for (int i = page * WORDS_PER_PAGE; i < (page + 1) * WORDS_PER_PAGE; i++) {
+                        words[i] |= other.words[i];
+                    }
                 }
             }
             pages[group] |= other.pages[group];
@@ -75,7 +88,7 @@ public final class RowSet {
     public void clear() {
         for (int group = 0; group < pages.length; group++) {
             for (long left = pages[group]; left != 0; left &= left - 1) {
-                fillQuietly(group * Long.SIZE + Long.numberOfTrailingZeros(left), false);
+                removePageQuietly(group * Long.SIZE + Long.numberOfTrailingZeros(left));
             }
             pages[group] = 0;
         }
@@ -94,6 +107,9 @@ public final class RowSet {
 
     /** The first of a page's rows from {@code from} on that is in the set, or {@link Page#ROWS}. */
     public int nextRow(int page, int from) {
+        if ((states[page] & ALL) != 0) {
+            return from;
+        }
         for (int i = from >>> 6; i < WORDS_PER_PAGE; i++) {
             long word = words[page * WORDS_PER_PAGE + i];
             long left = i == from >>> 6 ? word & -1L << from : word;
@@ -106,6 +122,9 @@ public final class RowSet {
 
     /** How many of a page's first {@code size} rows are in the set. */
     public int count(int page, int size) {
+        if ((states[page] & ALL) != 0) {
+            return size;
+        }
         int count = 0;
         for (int i = 0; i < size >>> 6; i++) {
             count += Long.bitCount(words[page * WORDS_PER_PAGE + i]);

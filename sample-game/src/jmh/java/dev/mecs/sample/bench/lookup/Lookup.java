@@ -8,7 +8,7 @@ import dev.mecs.annotations.Resource;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
 
-/** A game whose one system looks up a fixed list of entities in every tick. */
+/** A game that looks entities up in the two usual ways: one for each entity, and many in one call. */
 @EcsGame
 final class Lookup {
     @Component
@@ -16,6 +16,12 @@ final class Lookup {
 
     @Component(singleton = true)
     record Total(double sum) {}
+
+    @Component
+    record Target(Entity entity) {}
+
+    @Component
+    record Seen(float sum) {}
 
     @Query
     interface Placed {
@@ -32,6 +38,14 @@ final class Lookup {
     }
 
     private Lookup() {}
+
+    @EcsSystem
+    static void see(SeenWriter seen, TargetReader target, EntityQuery<Placed> placed) {
+        Placed found = placed.findOrNull(target.entity());
+        if (found != null) {
+            seen.sum(found.position().x() + found.position().y());
+        }
+    }
 
     @EcsSystem
     static void sum(TotalWriter total, EntityQuery<Placed> placed, @Resource Picks picks) {

@@ -17,12 +17,19 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** The time of one lookup, with both fields read. Every engine gets the same picks, as an array of its own handles. */
+/** The time of one lookup, with both fields read. Every way gets the same picks, and MECS's include the tick. */
 @State(Scope.Thread)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(LookupBenchmark.LOOKUPS)
 public class LookupBenchmark extends Measured {
     static final int LOOKUPS = 10_000;
+
+    /**
+     * Where the lookups are made: in a per-entity system, all in one call of a once-per-tick system, by the host
+     * between ticks, or in Dominion, from an array of its handles.
+     */
+    @Param({"perEntity", "oneCall", "host", "dominion"})
+    public String way;
 
     @Param({"10240", "102400"})
     public int entities;
@@ -35,9 +42,10 @@ public class LookupBenchmark extends Measured {
 
     @Setup
     public void populate() {
-        // Skipping is off, since nothing changes and the system would otherwise run only once.
+        // Skipping is off, since nothing changes and a system would otherwise run only once.
         sim = Simulation.builder(LookupRegistry.get())
                 .resource(Lookup.Picks.class, picks)
+                .only(way.equals("perEntity") ? "Lookup.see" : "Lookup.sum")
                 .executeAllSystems(true)
                 .build();
         Dominion dominion = Dominion.create();
@@ -54,42 +62,47 @@ public class LookupBenchmark extends Measured {
             int pick = random.nextInt(entities);
             picks.entities[i] = handles[pick];
             dominionPicks[i] = dominionHandles[pick];
+            sim.edit().spawn(new Lookup.Target(handles[pick]), new Lookup.Seen(0));
             expected += pick + 1;
         }
     }
 
-    /** From a system, through a query. The time includes the tick around it. */
     @Benchmark
-    public void mecs() {
-        sim.tick();
-        sum = sim.entities().singleton(Lookup.Total.class).sum();
+    public void lookUp() {
+        switch (way) {
+            case "host" -> sum = sumAsHost();
+            case "dominion" -> sum = sumInDominion();
+            default -> sim.tick();
+        }
     }
 
-    /** From outside a tick, where each call takes the simulation's guard and gives a copy. */
-    @Benchmark
-    public void mecsHost() {
+    private double sumAsHost() {
         Entities all = sim.entities();
         double total = 0;
         for (Entity entity : picks.entities) {
             Lookup.Position position = all.get(entity, Lookup.Position.class);
             total += position.x() + position.y();
         }
-        sum = total;
+        return total;
     }
 
-    @Benchmark
-    public void dominion() {
+    private double sumInDominion() {
         double total = 0;
         for (dev.dominion.ecs.api.Entity entity : dominionPicks) {
             Lookup.Position position = entity.get(Lookup.Position.class);
             total += position.x() + position.y();
         }
-        sum = total;
+        return total;
     }
 
     @TearDown
     public void checkSum() {
-        check(sum == expected, "the sum of the positions");
+        // Each way leaves its result in one of these three places, and zero in the others.
+        double total = sum + sim.entities().singleton(Lookup.Total.class).sum();
+        for (Entity seeker : sim.entities().with(Lookup.Seen.class)) {
+            total += sim.entities().get(seeker, Lookup.Seen.class).sum();
+        }
+        check(total == expected, "the sum of the positions");
         sim.close();
     }
 }
