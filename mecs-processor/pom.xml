@@ -24,6 +24,11 @@
       <version>0.23.0</version>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>9.11.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.auto.service</groupId>
       <artifactId>auto-service-annotations</artifactId>
       <version>1.1.1</version>
@@ -104,6 +109,10 @@
                 <relocation>
                   <pattern>com.palantir.javapoet</pattern>
                   <shadedPattern>dev.mecs.processor.shaded.javapoet</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.mecs.processor.shaded.asm</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>dev.mecs.diagnostics</pattern>

@@ -14,6 +14,19 @@ public enum Code {
     MECS005,
     /** A method, parameter, query or other declaration is invalid. */
     MECS006,
+    /** The simulation can reach code that is not deterministic. */
+    MECS008,
     /** Names or ids clash. */
-    MECS009
+    MECS009,
+    /** A declaration is in none of this build's games. */
+    MECS010,
+    /** An accessor is kept in a field. */
+    MECS011,
+    /** Nothing receives a message. */
+    MECS012;
+
+    /** Whether the build goes on. */
+    public boolean isWarning() {
+        return this == MECS010 || this == MECS012;
+    }
 }

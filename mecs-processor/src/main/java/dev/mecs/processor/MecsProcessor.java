@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks the games in a compilation, and generates their accessors, bridges and registries. */
 @AutoService(Processor.class)
 public final class MecsProcessor extends AbstractProcessor {
+    private final Reporter reporter = new Reporter();
     private @Nullable Rounds rounds;
 
     public MecsProcessor() {}
@@ -19,6 +20,11 @@ public final class MecsProcessor extends AbstractProcessor {
     @Override
     public Set<String> getSupportedAnnotationTypes() {
         return Set.of("dev.mecs.annotations.*");
+    }
+
+    @Override
+    public Set<String> getSupportedOptions() {
+        return Options.ALL;
     }
 
     @Override
@@ -30,10 +36,10 @@ public final class MecsProcessor extends AbstractProcessor {
     @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed, each would be a warning under -Xlint:processing.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         if (rounds == null) {
-            rounds = new Rounds(processingEnv);
+            rounds = new Rounds(processingEnv, reporter);
         }
         if (round.processingOver()) {
-            rounds.finish();
+            reporter.print(processingEnv, rounds.finish()::isSource);
         } else {
             rounds.next(round.getRootElements());
         }

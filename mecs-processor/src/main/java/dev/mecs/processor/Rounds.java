@@ -4,10 +4,12 @@ import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.processor.generate.SourceFile;
 import dev.mecs.processor.javac.SourceTrees;
 import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.Compiled;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.ModuleModel;
 import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.TypeModel;
 import dev.mecs.processor.parse.Declarations;
 import dev.mecs.processor.parse.Unresolved;
 import dev.mecs.processor.validate.GameRules;
@@ -16,6 +18,7 @@ import dev.mecs.processor.validate.NameClashes;
 import dev.mecs.processor.validate.QueryRules;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +37,7 @@ import javax.lang.model.element.TypeElement;
  */
 final class Rounds {
     private final ProcessingEnvironment environment;
-    private final Reporter reporter = new Reporter();
+    private final Reporter reporter;
     private final Declarations declarations;
     private final NameClashes names;
     private final Set<String> records = new TreeSet<>();
@@ -42,10 +45,14 @@ final class Rounds {
     private final Set<String> modules = new TreeSet<>();
     private final Set<String> games = new TreeSet<>();
     private final Set<ClassRef> created = new HashSet<>();
+    private final List<TypeModel> readTypes = new ArrayList<>();
+    private final List<ModuleModel> readModules = new ArrayList<>();
+    private final List<GameModel> readGames = new ArrayList<>();
     private boolean wrote;
     private int emptyFiles;
 
-    Rounds(ProcessingEnvironment environment) {
+    Rounds(ProcessingEnvironment environment, Reporter reporter) {
+        this.reporter = reporter;
         this.environment = environment;
         declarations = new Declarations(
                 environment.getElementUtils(),
@@ -83,8 +90,9 @@ final class Rounds {
         }
     }
 
-    void finish() {
-        reporter.print(environment, declarations::isSource);
+    Compiled finish() {
+        return new Compiled(
+                declarations.sources(), List.copyOf(readTypes), List.copyOf(readModules), List.copyOf(readGames));
     }
 
     /**
@@ -110,6 +118,7 @@ final class Rounds {
     }
 
     private void writeRecord(RecordModel record) {
+        readTypes.add(record);
         if (!write(record.type(), SourceFile.of(record))) {
             // Its accessors' names may now stand for its namesake, so nothing that uses either can be judged.
             names.ownerOf(record.type().reader()).ifPresent(declarations::bar);
@@ -117,16 +126,19 @@ final class Rounds {
     }
 
     private void writeQuery(QueryModel query) {
+        readTypes.add(query);
         write(query.type(), List.of(SourceFile.of(query)));
     }
 
     private void writeBridge(ModuleModel module) {
+        readModules.add(module);
         write(module.type(), List.of(SourceFile.of(module)));
     }
 
     private void writeRegistry(String name) {
         Optional<GameModel> game = declarations.game(name);
         if (game.isPresent()) {
+            readGames.add(game.get());
             GameRules rules = new GameRules(game.get());
             List<Diagnostic> errors = rules.errors();
             errors.forEach(reporter);

@@ -94,6 +94,11 @@ public final class Declarations {
         return sources.contains(canonicalName);
     }
 
+    /** The canonical names of the classes whose source this compilation has. */
+    public Set<String> sources() {
+        return Set.copyOf(sources);
+    }
+
     /** Leaves out, without further errors, whatever uses a class whose generated names are taken. */
     public void bar(ClassRef type) {
         barred.add(type.canonicalName());

@@ -1,0 +1,15 @@
+package dev.mecs.processor.model;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What one compilation declares in source, valid or not. A game's model also holds what it takes from class files.
+ *
+ * @param sources the canonical names of all its classes
+ */
+public record Compiled(Set<String> sources, List<TypeModel> types, List<ModuleModel> modules, List<GameModel> games) {
+    public boolean isSource(String canonicalName) {
+        return sources.contains(canonicalName);
+    }
+}
