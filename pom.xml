@@ -30,6 +30,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <sqlite.version>3.54.1.0</sqlite.version>
     <!-- Generated code is held to javac's lint, but not to Error Prone's taste. -->
     <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated(-sources)?/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.mecs -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param</errorprone.arguments>
   </properties>
@@ -60,6 +61,11 @@
         <groupId>org.jspecify</groupId>
         <artifactId>jspecify</artifactId>
         <version>1.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>${sqlite.version}</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

@@ -17,8 +17,11 @@ class ArchitectureTest {
             "dev.mecs.diagnostics.graph",
             "dev.mecs.diagnostics.rules",
             "dev.mecs.diagnostics.report",
+            "dev.mecs.diagnostics.assets",
+            "dev.mecs.diagnostics.cli",
             "dev.mecs.processor.model",
             "dev.mecs.processor.parse",
+            "dev.mecs.processor.assets",
             "dev.mecs.processor.validate",
             "dev.mecs.processor.javac",
             "dev.mecs.processor.generate",
@@ -73,6 +76,8 @@ class ArchitectureTest {
         classes()
                 .that()
                 .resideInAPackage("dev.mecs.diagnostics..")
+                .and()
+                .resideOutsideOfPackage("dev.mecs.diagnostics.cli")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage("java..", "dev.mecs.diagnostics..", "org.jspecify.annotations")
