@@ -9,16 +9,10 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The package rules of the processor and the diagnostics. */
+/** The package rules of the processor. */
 class ArchitectureTest {
     /** Each package uses only those before it. */
     private static final List<String> ORDER = List.of(
-            "dev.mecs.diagnostics",
-            "dev.mecs.diagnostics.graph",
-            "dev.mecs.diagnostics.rules",
-            "dev.mecs.diagnostics.report",
-            "dev.mecs.diagnostics.assets",
-            "dev.mecs.diagnostics.cli",
             "dev.mecs.processor.model",
             "dev.mecs.processor.parse",
             "dev.mecs.processor.assets",
@@ -29,7 +23,7 @@ class ArchitectureTest {
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("dev.mecs.processor", "dev.mecs.diagnostics");
+            .importPackages("dev.mecs.processor");
 
     @Test
     void everyPackageHasAPlaceInTheOrder() {
@@ -68,19 +62,6 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("com.sun..")
-                .check(MAIN);
-    }
-
-    @Test
-    void diagnosticsNeedOnlyTheJdk() {
-        classes()
-                .that()
-                .resideInAPackage("dev.mecs.diagnostics..")
-                .and()
-                .resideOutsideOfPackage("dev.mecs.diagnostics.cli")
-                .should()
-                .onlyDependOnClassesThat()
-                .resideInAnyPackage("java..", "dev.mecs.diagnostics..", "org.jspecify.annotations")
                 .check(MAIN);
     }
 
