@@ -1,4 +1,4 @@
-/** The MECS runtime. Games use {@link dev.mecs.runtime}; the other exported package is for generated code. */
+/** The MECS runtime. Games use {@link dev.mecs.runtime}, tools its schema, and generated code its SPI. */
 @SuppressWarnings("requires-automatic")
 module dev.mecs.runtime {
     requires transitive dev.mecs.annotations;
@@ -7,6 +7,7 @@ module dev.mecs.runtime {
     requires jdk.unsupported;
 
     exports dev.mecs.runtime;
+    exports dev.mecs.runtime.schema;
     exports dev.mecs.runtime.spi;
 
     uses dev.mecs.runtime.Simulation.Engine;

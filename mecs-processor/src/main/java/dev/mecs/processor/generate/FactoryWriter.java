@@ -31,6 +31,7 @@ final class FactoryWriter {
         addConstants(type);
         type.addField(Poet.instanceField(record)).addMethod(constructor());
         addSerializer(type);
+        type.addMethods(new SchemaWriter(names).methods());
         CheckWriter checks = new CheckWriter(names);
         names.groups().forEach(group -> type.addMethod(checks.method(group)));
         if (!record.isMessage()) {

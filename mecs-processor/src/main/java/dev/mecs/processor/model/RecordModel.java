@@ -1,12 +1,14 @@
 package dev.mecs.processor.model;
 
 import java.util.List;
+import java.util.SortedMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A component or a message.
  *
+ * @param formerNames what {@code @Formerly} gives, by the path of the field or enum constant; the type's path is empty
  * @param valid false if it broke a rule. It then gets only its interfaces, so that the one error stands alone
  */
 public record RecordModel(
@@ -16,6 +18,7 @@ public record RecordModel(
         boolean input,
         List<Relation> relations,
         @Nullable Recipient recipient,
+        SortedMap<String, List<String>> formerNames,
         boolean valid)
         implements TypeModel {
     /** The most bytes that a record may take. */

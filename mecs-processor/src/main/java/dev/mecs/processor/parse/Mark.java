@@ -21,6 +21,7 @@ enum Mark {
     CAPACITY("Capacity"),
     RECIPIENT("Recipient"),
     RELATION("Relation"),
+    FORMERLY("Formerly"),
     SYSTEM("EcsSystem"),
     STEP("Step"),
     STARTUP("Startup"),
@@ -87,6 +88,14 @@ enum Mark {
         List<?> values = value(element, name, List.class);
         return values.stream()
                 .map(value -> cast((AnnotationValue) value, TypeMirror.class))
+                .toList();
+    }
+
+    /** A value that is an array of strings, or none if the element lacks the annotation. */
+    List<String> strings(Element element) {
+        List<?> values = isOn(element) ? value(element, "value", List.class) : List.of();
+        return values.stream()
+                .map(value -> cast((AnnotationValue) value, String.class))
                 .toList();
     }
 

@@ -48,8 +48,9 @@ final class RecordParser {
                 : flag("singleton") ? RecordModel.Kind.SINGLETON : RecordModel.Kind.COMPONENT;
         List<Shape.Field> fields = new ArrayList<>();
         attempt(this::checkDeclaration);
+        ShapeParser shapes = new ShapeParser(declarations, ref);
         if (valid) {
-            ShapeParser shapes = new ShapeParser(declarations, ref);
+            attempt(() -> shapes.noteFormerNames(type, ""));
             for (RecordComponentElement field : type.getRecordComponents()) {
                 attempt(() -> fields.add(field(shapes, field, kind)));
             }
@@ -60,7 +61,14 @@ final class RecordParser {
         attempt(() -> checkNames(fields));
         Shape.Group shape = new Shape.Group(ref, "", List.copyOf(fields));
         return new RecordModel(
-                shape, kind, id, mark == Mark.MESSAGE && flag("input"), List.copyOf(relations), recipient, valid);
+                shape,
+                kind,
+                id,
+                mark == Mark.MESSAGE && flag("input"),
+                List.copyOf(relations),
+                recipient,
+                shapes.formerNames(),
+                valid);
     }
 
     private boolean flag(String name) {

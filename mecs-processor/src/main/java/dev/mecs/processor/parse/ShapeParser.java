@@ -13,6 +13,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
@@ -32,6 +35,7 @@ final class ShapeParser {
     private final Declarations declarations;
     private final ClassRef root;
     private final Deque<Place> enclosing = new ArrayDeque<>();
+    private final SortedMap<String, List<String>> formerNames = new TreeMap<>();
     private long size;
     private int fieldsRead;
 
@@ -50,6 +54,18 @@ final class ShapeParser {
     /** The bytes so far. Columns' counts and offsets mean nothing once this is over the limit. */
     long size() {
         return size;
+    }
+
+    /** See {@link RecordModel#formerNames}. */
+    SortedMap<String, List<String>> formerNames() {
+        return formerNames;
+    }
+
+    /** Notes the earlier names of the type, field or enum constant at a path. */
+    void noteFormerNames(Element element, String path) {
+        if (Mark.FORMERLY.isOn(element)) {
+            formerNames.put(path, Mark.FORMERLY.strings(element));
+        }
     }
 
     /** One of the root's own fields. */
@@ -76,6 +92,7 @@ final class ShapeParser {
                     "Split it into several smaller records.");
         }
         String path = prefix + field.getSimpleName();
+        noteFormerNames(field, path);
         TypeMirror type = field.asType();
         boolean text = Mirrors.isNamed(Mirrors.classOf(type), "java.lang.String");
         boolean sized = text || type.getKind() == TypeKind.ARRAY;
@@ -167,16 +184,19 @@ final class ShapeParser {
     }
 
     private Shape constant(TypeElement type, String path, long count) {
-        long constants = type.getEnclosedElements().stream()
-                .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
-                .count();
+        int constants = 0;
+        for (Element member : type.getEnclosedElements()) {
+            if (member.getKind() == ElementKind.ENUM_CONSTANT) {
+                constants++;
+                noteFormerNames(member, path + "." + member.getSimpleName());
+            }
+        }
         if (constants == 0) {
             throw notAllowed(
                     "is of the enum " + type.getSimpleName() + ", which has no constants",
                     "Give it one. A zeroed field holds the first.");
         }
-        return new Shape.Constant(
-                Mirrors.refOf(type), column(path, ColumnModel.Scalar.holding((int) constants - 1), count));
+        return new Shape.Constant(Mirrors.refOf(type), column(path, ColumnModel.Scalar.holding(constants - 1), count));
     }
 
     private Shape group(TypeElement type, String path, long count) {

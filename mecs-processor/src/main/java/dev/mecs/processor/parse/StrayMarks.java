@@ -2,6 +2,7 @@ package dev.mecs.processor.parse;
 
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -29,6 +30,7 @@ final class StrayMarks {
                     "Put it on each system or step, or on a @Query interface."));
         }
         checkFields(type, errors);
+        checkFormerNames(type, errors);
         for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
             boolean queryMethod = mayBeQuery && method.getModifiers().contains(Modifier.ABSTRACT);
             List<Mark> stray = new ArrayList<>(Mark.on(method, Mark.FILTERS));
@@ -50,6 +52,33 @@ final class StrayMarks {
                                 ? "Put filters on the @Query interface itself."
                                 : "Add @EcsSystem or another of those annotations, or remove " + stray.get(0)
                                         + " if it is a helper."));
+            }
+        }
+    }
+
+    private static void checkFormerNames(TypeElement type, Consumer<Diagnostic> errors) {
+        Location location = Mirrors.refOf(type).location();
+        String fix =
+                "Files know only components, messages, their fields and enum constants. Remove it. To keep a renamed"
+                        + " method's random numbers, give it its old id.";
+        if (Mark.FORMERLY.isOn(type) && type.getKind() != ElementKind.RECORD && type.getKind() != ElementKind.ENUM) {
+            errors.accept(new Diagnostic(
+                    Code.MECS006,
+                    location,
+                    "@Formerly is on " + type.getSimpleName() + ", which is never saved.",
+                    fix));
+        }
+        for (VariableElement field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
+            boolean saved = field.getKind() == ElementKind.ENUM_CONSTANT
+                    || (type.getKind() == ElementKind.RECORD
+                            && !field.getModifiers().contains(Modifier.STATIC));
+            if (!saved && Mark.FORMERLY.isOn(field)) {
+                errors.accept(new Diagnostic(
+                        Code.MECS006,
+                        location.field(field.getSimpleName().toString()),
+                        "@Formerly is on " + type.getSimpleName() + "." + field.getSimpleName()
+                                + ", which is never saved.",
+                        fix));
             }
         }
     }

@@ -6,6 +6,8 @@ import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.ChildOfWriter;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.UniqueID;
+import dev.mecs.runtime.schema.FieldSchema;
+import dev.mecs.runtime.schema.FieldType;
 import java.lang.Object;
 import java.lang.Override;
 import java.lang.String;
@@ -41,6 +43,11 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     @Override
     public Object accessor(Cells cells) {
         return new DirectAccessor(cells);
+    }
+
+    @Override
+    public FieldType.Group fields() {
+        return new FieldType.Group(List.of(new FieldSchema("parent", FieldType.Basic.ENTITY)));
     }
 
     private static void check(ChildOf value) {

@@ -4,6 +4,8 @@ package dev.mecs.runtime.spi;
 import dev.mecs.runtime.PlayerLeft;
 import dev.mecs.runtime.PlayerLeftReader;
 import dev.mecs.runtime.UniqueID;
+import dev.mecs.runtime.schema.FieldSchema;
+import dev.mecs.runtime.schema.FieldType;
 import java.lang.Object;
 import java.lang.Override;
 import java.lang.SuppressWarnings;
@@ -37,6 +39,11 @@ public final class PlayerLeftMessageFactory extends MessageFactory<PlayerLeft> {
     @Override
     public Object accessor(Cells cells) {
         return new DirectAccessor(cells);
+    }
+
+    @Override
+    public FieldType.Group fields() {
+        return new FieldType.Group(List.of(new FieldSchema("player", FieldType.Basic.INT)));
     }
 
     private static void check(PlayerLeft value) {

@@ -1,7 +1,9 @@
 package dev.mecs.runtime.spi;
 
 import dev.mecs.runtime.UniqueID;
+import dev.mecs.runtime.schema.FieldType;
 import java.util.List;
+import java.util.Map;
 
 /** The layout and the serializer of a component or a message. */
 public abstract sealed class RecordFactory<T> permits ComponentFactory, MessageFactory {
@@ -43,6 +45,14 @@ public abstract sealed class RecordFactory<T> permits ComponentFactory, MessageF
     /** The bytes that one record takes. There is no padding. */
     public final int size() {
         return size;
+    }
+
+    /** The fields, for files and tools. A game that uses neither never builds this. */
+    public abstract FieldType.Group fields();
+
+    /** What {@code @Formerly} gives, by the path of the field or enum constant. The type's own path is empty. */
+    public Map<String, List<String>> formerNames() {
+        return Map.of();
     }
 
     /** Writes every cell, or throws before writing any. */

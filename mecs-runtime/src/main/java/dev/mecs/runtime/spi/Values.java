@@ -1,5 +1,6 @@
 package dev.mecs.runtime.spi;
 
+import dev.mecs.runtime.schema.FieldType;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,10 @@ public final class Values {
                     + " has outgrown the code that was generated for it. Rebuild the game.");
         }
         return constants;
+    }
+
+    public static FieldType choice(Enum<?>[] constants) {
+        return new FieldType.Choice(Arrays.stream(constants).map(Enum::name).toList());
     }
 
     public static String text(byte[] column, int from, int length) {
