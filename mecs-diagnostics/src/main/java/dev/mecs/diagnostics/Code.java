@@ -23,7 +23,9 @@ public enum Code {
     /** An accessor is kept in a field. */
     MECS011,
     /** Nothing receives a message. */
-    MECS012;
+    MECS012,
+    /** The asset database is malformed. */
+    MECS013;
 
     /** Whether the build goes on. */
     public boolean isWarning() {

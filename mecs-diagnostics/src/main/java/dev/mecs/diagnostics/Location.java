@@ -1,5 +1,7 @@
 package dev.mecs.diagnostics;
 
+import java.net.URI;
+
 /**
  * A declaration, by name, so that it outlives the compiler's own objects.
  *
@@ -13,11 +15,18 @@ public record Location(String type, Kind kind, String member, int index, int par
     public enum Kind {
         TYPE,
         FIELD,
-        METHOD
+        METHOD,
+        /** A row of an asset database: the type is the file's URI, the member its table and the index its row. */
+        ROW
     }
 
     public static Location ofType(String type) {
         return new Location(type, Kind.TYPE, "", 0, -1);
+    }
+
+    /** A row of an asset database, or with an empty table the whole file. */
+    public static Location ofRow(URI file, String table, int row) {
+        return new Location(file.toString(), Kind.ROW, table, row, -1);
     }
 
     public Location field(String name) {

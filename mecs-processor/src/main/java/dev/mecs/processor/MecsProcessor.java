@@ -1,8 +1,10 @@
 package dev.mecs.processor;
 
 import com.google.auto.service.AutoService;
+import java.util.Objects;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
@@ -12,10 +14,18 @@ import org.jspecify.annotations.Nullable;
 /** Checks the games in a compilation, and generates their accessors, bridges and registries. */
 @AutoService(Processor.class)
 public final class MecsProcessor extends AbstractProcessor {
-    private final Reporter reporter = new Reporter();
     private @Nullable Rounds rounds;
+    private @Nullable Checks checks;
 
     public MecsProcessor() {}
+
+    @Override
+    public synchronized void init(ProcessingEnvironment environment) {
+        super.init(environment);
+        Reporter reporter = new Reporter(environment);
+        checks = new Checks(environment, reporter);
+        rounds = new Rounds(environment, reporter);
+    }
 
     @Override
     public Set<String> getSupportedAnnotationTypes() {
@@ -35,13 +45,11 @@ public final class MecsProcessor extends AbstractProcessor {
     @Override
     @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed, each would be a warning under -Xlint:processing.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        if (rounds == null) {
-            rounds = new Rounds(processingEnv, reporter);
-        }
         if (round.processingOver()) {
-            reporter.print(processingEnv, rounds.finish()::isSource);
+            Objects.requireNonNull(checks)
+                    .afterRounds(Objects.requireNonNull(rounds).finish());
         } else {
-            rounds.next(round.getRootElements());
+            Objects.requireNonNull(rounds).next(round.getRootElements());
         }
         return true;
     }

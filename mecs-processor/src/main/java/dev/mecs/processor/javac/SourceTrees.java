@@ -1,10 +1,23 @@
 package dev.mecs.processor.javac;
 
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 
 /** Questions about source text that elements do not answer. */
 public final class SourceTrees {
@@ -12,14 +25,54 @@ public final class SourceTrees {
 
     /** Tells a record's methods that stand in its source from those that the compiler adds. */
     public static Predicate<ExecutableElement> writtenOut(ProcessingEnvironment environment) {
+        Optional<ProcessingEnvironment> javac = Javac.within(environment);
+        return method -> javac.isPresent() && hasBody(javac.get(), method);
+    }
+
+    /** Tells the classes being compiled from class files that a build tool names to have them processed again. */
+    public static Predicate<TypeElement> hasSource(ProcessingEnvironment environment) {
+        Optional<ProcessingEnvironment> javac = Javac.within(environment);
+        return type -> javac.isEmpty() || Trees.instance(javac.get()).getTree(type) != null;
+    }
+
+    /** Where a declaration's name stands. */
+    public static Optional<Site> siteOf(ProcessingEnvironment environment, Element element) {
+        return Javac.within(environment).flatMap(javac -> {
+            Trees trees = Trees.instance(javac);
+            return Optional.ofNullable(trees.getPath(element)).map(path -> siteOfName(trees, path, element));
+        });
+    }
+
+    private static boolean hasBody(ProcessingEnvironment javac, ExecutableElement method) {
+        MethodTree tree = Trees.instance(javac).getTree(method);
+        return tree != null && tree.getBody() != null;
+    }
+
+    // A declaration starts at its annotations, often a line above where javac shows its errors.
+    static Site siteOfName(Trees trees, TreePath path, Element element) {
+        CompilationUnitTree unit = path.getCompilationUnit();
+        Tree tree = path.getLeaf();
+        long from = Math.max(
+                trees.getSourcePositions().getStartPosition(unit, tree),
+                trees.getSourcePositions().getEndPosition(unit, beforeName(tree)));
+        Element named = element.getKind() == ElementKind.CONSTRUCTOR ? element.getEnclosingElement() : element;
+        Pattern name = Pattern.compile("(?<![\\p{javaJavaIdentifierPart}@])"
+                + Pattern.quote(Objects.requireNonNull(named).getSimpleName().toString())
+                + "(?!\\p{javaJavaIdentifierPart})");
         try {
-            Trees trees = Trees.instance(environment);
-            return method -> {
-                MethodTree tree = trees.getTree(method);
-                return tree != null && tree.getBody() != null;
-            };
-        } catch (IllegalArgumentException | NoClassDefFoundError notJavac) {
-            return method -> false;
+            Matcher found = name.matcher(unit.getSourceFile().getCharContent(true));
+            return new Site(trees, unit, tree, from >= 0 && found.find((int) from) ? found.start() : from);
+        } catch (IOException | IndexOutOfBoundsException changedSinceParsing) {
+            return new Site(trees, unit, tree, from);
         }
+    }
+
+    private static Tree beforeName(Tree declaration) {
+        if (declaration instanceof MethodTree method) {
+            return method.getReturnType() == null ? method.getModifiers() : method.getReturnType();
+        }
+        return declaration instanceof VariableTree variable
+                ? variable.getModifiers()
+                : ((ClassTree) declaration).getModifiers();
     }
 }

@@ -47,6 +47,10 @@ public final class GameRules {
         graph = new SystemGraph(systems.values().stream().map(this::node).toList());
     }
 
+    public SystemGraph graph() {
+        return graph;
+    }
+
     public List<Diagnostic> errors() {
         List<Diagnostic> errors = new ArrayList<>(SingleWriterRule.check(graph));
         errors.addAll(NoCycleRule.check(graph));
@@ -85,7 +89,8 @@ public final class GameRules {
         return new DataType(type.canonicalName(), name(type), resource);
     }
 
-    private String name(ClassRef type) {
+    /** What messages call a type: its simple name, unless the game has another of that name. */
+    public String name(ClassRef type) {
         return namesakes.getOrDefault(type.simpleName(), Set.of()).size() > 1
                 ? type.canonicalName()
                 : type.simpleName();
