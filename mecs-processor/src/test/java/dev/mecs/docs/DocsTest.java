@@ -36,8 +36,12 @@ class DocsTest {
         if (example.expected() == null) {
             assertThat(compilation).succeededWithoutWarnings();
         } else if (example.expected().startsWith("[MECS")) {
-            assertThat(compilation).hadErrorCount(1);
-            assertThat(compilation).hadErrorContaining(example.expected().strip());
+            List<String> messages = compilation.diagnostics().stream()
+                    .map(diagnostic -> diagnostic.getMessage(Locale.ROOT).replace("\n  ", "\n"))
+                    .filter(message -> !message.equals("warnings found and -Werror specified"))
+                    .toList();
+            assertThat(messages).hasSize(1);
+            assertThat(messages.get(0)).startsWith(example.expected().strip());
         } else {
             String mainClass = example.source().replaceFirst("(?s)package (\\w+);.*?class (\\w+).*", "$1.$2");
             assertThat(run(Build.writeClasses(compilation, folder), mainClass)).isEqualTo(example.expected());

@@ -28,6 +28,7 @@ record Example(String name, String source, String expected) {
         List<Example> examples = new ArrayList<>();
         String program = "";
         String shared = "";
+        boolean afterJava = false;
         for (Page.Block block : page.blocks()) {
             String name = page.path().getFileName() + ": " + block.heading();
             switch (block.info()) {
@@ -40,11 +41,14 @@ record Example(String name, String source, String expected) {
                     examples.add(new Example(name, program, null));
                 }
                 case "text" -> {
-                    Example last = examples.remove(examples.size() - 1);
-                    examples.add(new Example(last.name(), last.source(), block.text()));
+                    if (afterJava) {
+                        Example last = examples.remove(examples.size() - 1);
+                        examples.add(new Example(last.name(), last.source(), block.text()));
+                    }
                 }
                 default -> assertWithMessage(name).that(block.info()).doesNotContain("java");
             }
+            if (!block.info().equals("sh")) afterJava = block.info().startsWith("java");
         }
         return examples;
     }
