@@ -1,0 +1,14 @@
+package dev.mecs.diagnostics.cli;
+
+/** An expected failure of a command. {@link Mecs} prints its message as one line, and exits with 1. */
+final class CommandFailure extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    CommandFailure(String message) {
+        super(message);
+    }
+
+    CommandFailure(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.mecs.diagnostics.cli;
+
+import dev.mecs.diagnostics.report.FileErrors;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/**
+ * The entry point of {@code mecs.jar}. A command is a class in this package, named in {@code subcommands}. It prints
+ * through its {@code CommandSpec}, and fails by throwing a {@link CommandFailure} or an {@link IOException}.
+ */
+@Command(
+        name = "mecs",
+        description = "Tools for MECS games.",
+        versionProvider = Mecs.Version.class,
+        subcommands = {
+            ExplainCommand.class,
+        })
+public final class Mecs {
+    private static final int FAILED = 1;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Shows the version.")
+    boolean version;
+
+    private Mecs() {}
+
+    public static void main(String[] args) {
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Mecs())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler(Mecs::misused)
+                .setExecutionExceptionHandler(Mecs::failed);
+    }
+
+    private static int misused(ParameterException problem, String[] args) {
+        CommandLine command = problem.getCommandLine();
+        String hint = command.getSubcommands().isEmpty()
+                ? "See " + command.getCommandSpec().qualifiedName() + " --help."
+                : "Commands: " + String.join(", ", command.getSubcommands().keySet()) + ".";
+        printError(command, String.valueOf(problem.getMessage()).replaceFirst("\\.?$", ". ") + hint);
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    /** Anything unexpected is a bug, and keeps its stack trace. */
+    private static int failed(Exception problem, CommandLine command, ParseResult parsed) throws Exception {
+        Throwable cause = problem instanceof UncheckedIOException ? problem.getCause() : problem;
+        if (cause instanceof IOException error) {
+            printError(command, FileErrors.describe(error));
+        } else if (cause instanceof CommandFailure) {
+            printError(command, String.valueOf(cause.getMessage()));
+        } else {
+            throw problem;
+        }
+        return FAILED;
+    }
+
+    /** Messages quote arguments and files, whose control characters must not reach the terminal. */
+    private static void printError(CommandLine command, String message) {
+        command.getErr()
+                .println("error: " + message.replaceAll("\\s*\\R\\s*", " ").replaceAll("[\\p{Cc}\\p{Cf}]", "?"));
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Mecs.class.getPackage().getImplementationVersion();
+            return new String[] {"MECS " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.mecs.diagnostics;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The package rules of this module. */
+class ArchitectureTest {
+    private static final String CLI = "dev.mecs.diagnostics.cli";
+
+    /** Each package uses only those before it. */
+    private static final List<String> ORDER = List.of(
+            "dev.mecs.diagnostics",
+            "dev.mecs.diagnostics.graph",
+            "dev.mecs.diagnostics.rules",
+            "dev.mecs.diagnostics.report",
+            "dev.mecs.diagnostics.report.drawing",
+            "dev.mecs.diagnostics.report.format",
+            CLI);
+
+    private static final JavaClasses MAIN = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.mecs.diagnostics");
+
+    @Test
+    void everyPackageHasAPlaceInTheOrder() {
+        classes().should().resideInAnyPackage(ORDER.toArray(String[]::new)).check(MAIN);
+    }
+
+    @Test
+    void noPackageUsesALaterOne() {
+        for (int i = 1; i < ORDER.size(); i++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(ORDER.subList(0, i).toArray(String[]::new))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(ORDER.get(i))
+                    .check(MAIN);
+        }
+    }
+
+    @Test
+    void allButTheCommandLineNeedsOnlyTheJdk() {
+        classes()
+                .that()
+                .resideOutsideOfPackage(CLI)
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("java..", "dev.mecs.diagnostics..", "org.jspecify.annotations")
+                .check(MAIN);
+    }
+}
