@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-tree</artifactId>
+      <artifactId>asm-analysis</artifactId>
       <version>9.11.1</version>
     </dependency>
     <!-- Only for -Amecs.assets. Users add it to the processor path, so it is not shaded. -->
