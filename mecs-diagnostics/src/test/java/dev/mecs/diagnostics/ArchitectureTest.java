@@ -21,6 +21,7 @@ class ArchitectureTest {
             "dev.mecs.diagnostics.report",
             "dev.mecs.diagnostics.report.drawing",
             "dev.mecs.diagnostics.report.format",
+            "dev.mecs.diagnostics.assets",
             CLI);
 
     private static final JavaClasses MAIN = new ClassFileImporter()

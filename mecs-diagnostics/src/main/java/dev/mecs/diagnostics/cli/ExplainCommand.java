@@ -34,11 +34,8 @@ final class ExplainCommand implements Runnable {
         PrintWriter out = spec.commandLine().getOut();
         if (code == null) {
             for (Code listed : Code.values()) {
-                out.printf(
-                        "%s  %-7s  %s%n",
-                        listed,
-                        listed.isWarning() ? "warning" : "error",
-                        page(listed).title());
+                String title = ErrorPage.of(listed).map(ErrorPage::title).orElse("");
+                out.printf("%s  %-7s  %s%n", listed, listed.isWarning() ? "warning" : "error", title);
             }
         } else {
             page(parse(code)).markdown().lines().forEach(out::println);

@@ -49,6 +49,36 @@ public final class SystemGraph {
         }
     }
 
+    /** The systems, as they were given. */
+    public List<SystemNode> systems() {
+        return systems;
+    }
+
+    /** Every edge, once, by writer and then by reader. */
+    public List<Edge> edges() {
+        return outgoing.stream()
+                .flatMap(List::stream)
+                .distinct()
+                .map(this::edge)
+                .toList();
+    }
+
+    private Edge edge(Arc arc) {
+        return new Edge(systems.get(arc.from()), arc.type(), systems.get(arc.to()));
+    }
+
+    /** The types that several systems write, with those systems. */
+    public Map<DataType, List<SystemNode>> conflicts() {
+        Map<DataType, List<SystemNode>> conflicts = writers();
+        conflicts.values().removeIf(nodes -> nodes.size() == 1);
+        return conflicts;
+    }
+
+    /** Whether there is neither a conflict nor a cycle, so that {@link #order} is how a tick runs. */
+    public boolean isRunnable() {
+        return conflicts().isEmpty() && sorted().size() == systems.size();
+    }
+
     /** The systems that write each type. */
     public Map<DataType, List<SystemNode>> writers() {
         Map<DataType, List<SystemNode>> named = new LinkedHashMap<>();
@@ -122,7 +152,7 @@ public final class SystemGraph {
         int node = start;
         do {
             Arc arc = Objects.requireNonNull(reached.get(node));
-            edges.addFirst(new Edge(systems.get(arc.from()), arc.type(), systems.get(arc.to())));
+            edges.addFirst(edge(arc));
             node = arc.from();
         } while (node != start);
         return List.copyOf(edges);

@@ -1,0 +1,32 @@
+package dev.mecs.diagnostics.report;
+
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A component, message, query or resource.
+ *
+ * @param name its canonical name
+ * @param label what messages call it
+ * @param id null for a resource, which has none
+ * @param layout null for a query or a resource
+ * @param uses what a query asks for
+ */
+public record DeclaredType(
+        String name,
+        String label,
+        Kind kind,
+        @Nullable UUID id,
+        @Nullable Layout layout,
+        List<Use> uses) {
+    /** What the type is for. An input is a message that players may send. */
+    public enum Kind {
+        COMPONENT,
+        SINGLETON,
+        MESSAGE,
+        INPUT,
+        RESOURCE,
+        QUERY
+    }
+}

@@ -1,0 +1,12 @@
+package dev.mecs.diagnostics.report;
+
+import dev.mecs.diagnostics.graph.SystemGraph;
+
+/**
+ * An {@code @EcsGame}.
+ *
+ * @param name its canonical name
+ * @param label what messages call it
+ * @param complete false if a declaration was left out for breaking a rule
+ */
+public record Game(String name, String label, int ticksPerSecond, boolean complete, Schema schema, SystemGraph graph) {}

@@ -1,0 +1,40 @@
+package dev.mecs.diagnostics.report;
+
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A system, step, interpreter, observer or start-up method.
+ *
+ * @param name its canonical name
+ * @param label what messages call it
+ * @param schedule null unless it is a system or step
+ * @param services the simple names of the runtime's types that it takes, such as {@code Commands}
+ */
+public record GameMethod(
+        String name,
+        String label,
+        UUID id,
+        Role role,
+        @Nullable Schedule schedule,
+        List<Use> uses,
+        List<String> services) {
+    /** What makes it run. */
+    public enum Role {
+        STARTUP,
+        INTERPRETER,
+        ON_ADDED,
+        ON_CHANGED,
+        ON_REMOVED,
+        SYSTEM
+    }
+
+    /**
+     * When a system runs.
+     *
+     * @param system the id of its node in the graph, which a class's steps share
+     * @param step null for a system of one method
+     */
+    public record Schedule(String system, @Nullable Integer step, boolean perEntity, int every, int offset) {}
+}

@@ -1,0 +1,47 @@
+package dev.mecs.diagnostics.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record's bytes: its columns in order, with no padding.
+ *
+ * @param valid false if the record broke a rule, so that fields may be missing
+ */
+public record Layout(List<Field> fields, boolean valid) {
+    /**
+     * One of the record's own fields.
+     *
+     * @param type with simple names and capacities, as in {@code int[8]} and {@code String(16)}
+     * @param onDestroy of a {@code @Relation}, or null for any other field
+     */
+    public record Field(
+            String name,
+            String type,
+            List<Column> columns,
+            @Nullable String onDestroy,
+            boolean recipient) {
+        public long size() {
+            return columns.stream().mapToLong(Column::size).sum();
+        }
+    }
+
+    /** A run of {@code count} scalars, which take {@code size} bytes in all. */
+    public record Column(String path, String scalar, int count, long offset, long size) {}
+
+    public long size() {
+        return fields.stream().mapToLong(Field::size).sum();
+    }
+
+    /** The bytes before each field. A field of an empty record has no column that could tell. */
+    public List<Long> offsets() {
+        List<Long> offsets = new ArrayList<>();
+        long offset = 0;
+        for (Field field : fields) {
+            offsets.add(offset);
+            offset += field.size();
+        }
+        return offsets;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.mecs.diagnostics.report;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way in which a method or a query uses a type.
+ *
+ * @param type its canonical name
+ * @param query the canonical name of the query through which a method does so, or null
+ */
+public record Use(
+        String type,
+        Access access,
+        boolean previous,
+        boolean maybe,
+        boolean fromParent,
+        @Nullable String query) {
+    /** Building a resource is writing it. */
+    public enum Access {
+        WRITE,
+        READ,
+        RECEIVE,
+        OBSERVE,
+        QUERY,
+        WITH,
+        WITHOUT,
+        WITH_ANY
+    }
+}

@@ -1,0 +1,245 @@
+package dev.mecs.diagnostics.report.format;
+
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.graph.DataType;
+import dev.mecs.diagnostics.graph.SystemGraph;
+import dev.mecs.diagnostics.report.Bundled;
+import dev.mecs.diagnostics.report.DeclaredType;
+import dev.mecs.diagnostics.report.Game;
+import dev.mecs.diagnostics.report.Problem;
+import dev.mecs.diagnostics.report.Report;
+import dev.mecs.diagnostics.report.drawing.GraphDrawing;
+import dev.mecs.diagnostics.report.drawing.Markup;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The report as one page that loads nothing, and can be read without its script. */
+final class HtmlReport {
+    private static final String STYLE =
+            Bundled.text(HtmlReport.class, "page.css").orElseThrow();
+    private static final String SCRIPT =
+            Bundled.text(HtmlReport.class, "page.js").orElseThrow();
+    private static final String POLICY =
+            "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-" + sha256(SCRIPT) + "'";
+    private static final String OUTSIDE = "outside-games";
+
+    private final Markup page = new Markup();
+    private final Report report;
+
+    private HtmlReport(Report report) {
+        this.report = report;
+    }
+
+    static String of(Report report) {
+        return new HtmlReport(report).write();
+    }
+
+    private String write() {
+        List<Game> games = report.games();
+        String title =
+                games.size() == 1 ? games.get(0).label() : games.isEmpty() ? "Declarations" : games.size() + " games";
+        page.trusted("<!DOCTYPE html>\n")
+                .open("html", "lang", "en")
+                .open("head")
+                .empty("meta", "charset", "utf-8");
+        page.empty("meta", "http-equiv", "Content-Security-Policy", "content", POLICY);
+        page.empty("meta", "name", "viewport", "content", "width=device-width, initial-scale=1");
+        page.element("title", title + " · MECS report")
+                .open("style")
+                .trusted(STYLE)
+                .close()
+                .close()
+                .open("body");
+        header(title);
+        page.line().open("main");
+        problems();
+        games.forEach(this::game);
+        outsideGames();
+        return page.close()
+                .line()
+                .open("script")
+                .trusted(SCRIPT)
+                .close()
+                .close()
+                .close()
+                .line()
+                .toString();
+    }
+
+    private void header(String title) {
+        long warnings = report.problems().stream().filter(Problem::isWarning).count();
+        long errors = report.problems().size() - warnings;
+        page.line().open("header").element("span", "MECS", "class", "brand").element("h1", title);
+        if (errors > 0) {
+            page.element("a", count(errors, "error"), "class", "status error", "href", "#problems");
+        }
+        if (warnings > 0) {
+            page.element("a", count(warnings, "warning"), "class", "status warning", "href", "#problems");
+        }
+        if (report.problems().isEmpty()) {
+            page.element("span", "No MECS errors", "class", "status fine");
+        }
+        page.open("nav");
+        if (report.games().size() == 1) {
+            for (String part : List.of("Graph", "Types", "Methods")) {
+                page.element("a", part, "href", "#" + report.games().get(0).name() + "/" + part);
+            }
+        } else {
+            report.games().forEach(game -> page.element("a", game.label(), "href", "#" + game.name() + "/Graph"));
+        }
+        page.close()
+                .empty(
+                        "input",
+                        "type",
+                        "search",
+                        "placeholder",
+                        "Find a type or method",
+                        "aria-label",
+                        "Find a type or method",
+                        "hidden",
+                        "");
+        page.close();
+    }
+
+    private void problems() {
+        if (report.problems().isEmpty()) {
+            return;
+        }
+        page.open("section", "id", "problems").element("h2", "Problems");
+        for (Problem problem : report.problems()) {
+            Diagnostic diagnostic = problem.diagnostic();
+            page.line()
+                    .open("details", "class", "problem " + problem.severity())
+                    .open("summary");
+            page.element("b", diagnostic.code().name(), "title", problem.severity())
+                    .element("span", diagnostic.summary());
+            if (!problem.file().isEmpty()) {
+                String line = problem.line() > 0 ? ":" + problem.line() : "";
+                page.element(
+                        "code",
+                        problem.file().substring(problem.file().lastIndexOf('/') + 1) + line,
+                        "title",
+                        problem.file() + line);
+            }
+            page.close().element("pre", diagnostic.fix());
+            page.open("p")
+                    .text("More: ")
+                    .element("code", "java -jar mecs.jar explain " + diagnostic.code())
+                    .close()
+                    .close();
+        }
+        page.close();
+    }
+
+    private void game(Game game) {
+        page.line()
+                .open("section", "class", "game", "id", game.name() + "/Graph")
+                .element("h2", game.name());
+        figures(game);
+        if (!game.complete()) {
+            page.element("p", "Declarations that break a rule are left out below.", "class", "hint");
+        }
+        graph(game.graph());
+        Set<String> contested =
+                game.graph().conflicts().keySet().stream().map(DataType::id).collect(Collectors.toSet());
+        new SchemaHtml(page, game.name(), game.schema(), contested).write();
+        page.close();
+    }
+
+    private void figures(Game game) {
+        page.open("p", "class", "figures");
+        figure(game.graph().systems().size(), "system");
+        figure(
+                game.schema().methods().stream()
+                        .filter(method -> method.schedule() == null)
+                        .count(),
+                "other method");
+        figure(types(game, DeclaredType.Kind.COMPONENT) + types(game, DeclaredType.Kind.SINGLETON), "component");
+        figure(types(game, DeclaredType.Kind.MESSAGE) + types(game, DeclaredType.Kind.INPUT), "message");
+        page.open("span")
+                .element("b", String.valueOf(game.ticksPerSecond()))
+                .text(" Hz")
+                .close()
+                .close();
+    }
+
+    private static long types(Game game, DeclaredType.Kind kind) {
+        return game.schema().types().stream()
+                .filter(type -> type.kind() == kind)
+                .count();
+    }
+
+    private void figure(long number, String noun) {
+        page.open("span")
+                .element("b", String.valueOf(number))
+                .text(" " + noun + (number == 1 ? "" : "s"))
+                .close();
+    }
+
+    private void graph(SystemGraph graph) {
+        if (graph.systems().isEmpty()) {
+            page.element("p", "This game has no systems.", "class", "hint");
+            return;
+        }
+        GraphDrawing drawing = new GraphDrawing(graph);
+        page.line().open("figure").open("figcaption");
+        page.element("span", "writer to reader", "class", "key flow");
+        if (!graph.conflicts().isEmpty()) {
+            page.element("span", "conflict: both write one type", "class", "key conflict");
+        }
+        if (!graph.cycles().isEmpty()) {
+            page.element("span", "cycle: none can go first", "class", "key cycle");
+        }
+        if (graph.isRunnable()) {
+            page.element("span", "Numbers give the order in a tick.");
+        }
+        if (drawing.impliedLinks() > 0) {
+            page.element(
+                    "span",
+                    "Select a system for all its arrows: " + drawing.impliedLinks() + " that others imply are hidden.");
+        }
+        page.open("span", "class", "zoom", "hidden", "");
+        page.element("button", "−", "data-zoom", "out", "aria-label", "Zoom out")
+                .element("button", "Fit", "data-zoom", "fit");
+        page.element("button", "+", "data-zoom", "in", "aria-label", "Zoom in")
+                .close()
+                .close();
+        page.open("div", "class", "canvas").trusted(drawing.svg()).close();
+        page.element("div", "", "class", "selection scrolls", "aria-live", "polite")
+                .close();
+    }
+
+    private void outsideGames() {
+        boolean library = report.games().isEmpty();
+        if (library || !report.outsideGames().isEmpty()) {
+            page.line().open("section", "id", OUTSIDE).element("h2", library ? "No game" : "In no game");
+            page.element(
+                    "p",
+                    library
+                            ? "This compilation has no valid @EcsGame, so there is no graph."
+                            : "No game of this compilation includes these.",
+                    "class",
+                    "hint");
+            new SchemaHtml(page, OUTSIDE, report.outsideGames(), Set.of()).write();
+            page.close();
+        }
+    }
+
+    static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    private static String sha256(String text) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
+    }
+}

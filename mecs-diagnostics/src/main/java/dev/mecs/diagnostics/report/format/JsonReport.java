@@ -1,0 +1,137 @@
+package dev.mecs.diagnostics.report.format;
+
+import dev.mecs.diagnostics.graph.SystemGraph;
+import dev.mecs.diagnostics.graph.SystemNode;
+import dev.mecs.diagnostics.report.DeclaredType;
+import dev.mecs.diagnostics.report.Game;
+import dev.mecs.diagnostics.report.GameMethod;
+import dev.mecs.diagnostics.report.Layout;
+import dev.mecs.diagnostics.report.Problem;
+import dev.mecs.diagnostics.report.Report;
+import dev.mecs.diagnostics.report.Schema;
+import dev.mecs.diagnostics.report.Use;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+
+/** The schema and graph of each game, for tools. docs/reports.md describes the keys. */
+final class JsonReport {
+    /** Rises when a key is removed or changes its meaning, but not when one is added. */
+    private static final int VERSION = 1;
+
+    private JsonReport() {}
+
+    static String of(Report report) {
+        return new Json()
+                .put("format", "mecs-report")
+                .put("version", VERSION)
+                .put("problems", each(report.problems(), JsonReport::problem))
+                .put("games", each(report.games(), JsonReport::game))
+                .put("outsideGames", withSchema(new Json(), report.outsideGames()))
+                .text();
+    }
+
+    private static Json problem(Problem problem) {
+        return new Json()
+                .put("code", problem.diagnostic().code())
+                .put("severity", problem.severity())
+                .put("summary", problem.diagnostic().summary())
+                .put("fix", problem.diagnostic().fix())
+                .put("file", problem.file().isEmpty() ? null : problem.file())
+                .put("line", problem.line() > 0 ? problem.line() : null)
+                .put("column", problem.column() > 0 ? problem.column() : null);
+    }
+
+    private static Json game(Game game) {
+        Json json = new Json()
+                .put("name", game.name())
+                .put("ticksPerSecond", game.ticksPerSecond())
+                .put("complete", game.complete());
+        return withSchema(json, game.schema()).put("graph", graph(game.graph()));
+    }
+
+    private static Json withSchema(Json json, Schema schema) {
+        return json.put("types", each(schema.types(), JsonReport::type))
+                .put("methods", each(schema.methods(), JsonReport::method));
+    }
+
+    private static Json type(DeclaredType type) {
+        Json json = new Json()
+                .put("name", type.name())
+                .put("kind", Json.word(type.kind()))
+                .put("id", type.id());
+        Layout layout = type.layout();
+        if (layout != null) {
+            Iterator<Long> offsets = layout.offsets().iterator();
+            json.put("valid", layout.valid()).put("size", layout.size());
+            json.put("fields", each(layout.fields(), field -> field(field, offsets.next())));
+        }
+        return json.put("uses", type.kind() == DeclaredType.Kind.QUERY ? each(type.uses(), JsonReport::use) : null);
+    }
+
+    private static Json field(Layout.Field field, long offset) {
+        return new Json()
+                .put("name", field.name())
+                .put("type", field.type())
+                .put("offset", offset)
+                .put("size", field.size())
+                .put("onDestroy", field.onDestroy())
+                .flag("recipient", field.recipient())
+                .put("columns", each(field.columns(), JsonReport::column));
+    }
+
+    private static Json column(Layout.Column column) {
+        return new Json()
+                .put("path", column.path())
+                .put("scalar", column.scalar())
+                .put("count", column.count())
+                .put("offset", column.offset());
+    }
+
+    private static Json method(GameMethod method) {
+        Json json = new Json().put("name", method.name()).put("id", method.id()).put("role", Json.word(method.role()));
+        GameMethod.Schedule schedule = method.schedule();
+        if (schedule != null) {
+            json.put("system", schedule.system()).put("step", schedule.step()).put("perEntity", schedule.perEntity());
+            json.put("every", schedule.every()).put("offset", schedule.offset());
+        }
+        return json.put("uses", each(method.uses(), JsonReport::use)).put("services", method.services());
+    }
+
+    private static Json use(Use use) {
+        return new Json()
+                .put("type", use.type())
+                .put("access", Json.word(use.access()))
+                .flag("previous", use.previous())
+                .flag("maybe", use.maybe())
+                .flag("fromParent", use.fromParent())
+                .put("query", use.query());
+    }
+
+    private static Json graph(SystemGraph graph) {
+        return new Json()
+                .put("systems", each(graph.systems(), SystemNode::id))
+                .put("order", graph.isRunnable() ? each(graph.order(), SystemNode::id) : null)
+                .put("edges", each(graph.edges(), JsonReport::edge))
+                .put(
+                        "conflicts",
+                        each(
+                                graph.conflicts().entrySet(),
+                                conflict -> new Json()
+                                        .put("type", conflict.getKey().id())
+                                        .put("writers", each(conflict.getValue(), SystemNode::id))))
+                .put("cycles", each(graph.cycles(), cycle -> each(cycle, JsonReport::edge)));
+    }
+
+    private static Json edge(SystemGraph.Edge edge) {
+        return new Json()
+                .put("writer", edge.writer().id())
+                .put("type", edge.type().id())
+                .put("reader", edge.reader().id());
+    }
+
+    private static <T, R> List<R> each(Collection<T> items, Function<T, R> convert) {
+        return items.stream().map(convert).toList();
+    }
+}

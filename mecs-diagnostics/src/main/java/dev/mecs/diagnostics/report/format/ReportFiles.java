@@ -1,0 +1,27 @@
+package dev.mecs.diagnostics.report.format;
+
+import dev.mecs.diagnostics.report.Report;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A report's files. Their names are fixed, so a renamed game leaves nothing stale and nothing need be deleted. */
+public final class ReportFiles {
+    private ReportFiles() {}
+
+    /** Makes the folder if need be, and replaces the four files in it. */
+    public static void write(Report report, Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        write(folder.resolve("mecs.sarif"), SarifReport.of(report));
+        write(folder.resolve("mecs.json"), JsonReport.of(report));
+        write(folder.resolve("mecs.mmd"), MermaidReport.of(report));
+        write(folder.resolve("mecs.html"), HtmlReport.of(report));
+    }
+
+    private static void write(Path file, String text) throws IOException {
+        Files.write(file, text.getBytes(StandardCharsets.UTF_8));
+    }
+}
