@@ -11,7 +11,9 @@ module dev.mecs.runtime {
     exports dev.mecs.runtime.spi;
 
     uses dev.mecs.runtime.Simulation.Engine;
+    uses dev.mecs.runtime.schema.Mirror.Engine;
 
     provides dev.mecs.runtime.Simulation.Engine with
             dev.mecs.runtime.internal.engine.EngineProvider;
+    provides dev.mecs.runtime.schema.Mirror.Engine with dev.mecs.runtime.internal.engine.EngineProvider;
 }

@@ -1,5 +1,9 @@
 package dev.mecs.runtime;
 
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
 import java.util.concurrent.Executor;
 
 /**
@@ -54,7 +58,42 @@ public interface Simulation extends AutoCloseable {
     /** Changes the entities between ticks, for set-up, tests and tools. */
     EntityLibrary edit();
 
-    /** Frees the off-heap memory. Losing the last reference does so too, but later. Closing twice does nothing. */
+    /** Copies all that decides the future. */
+    Snapshot snapshot();
+
+    /**
+     * Goes to a snapshot's state, of this simulation or another, and continues exactly as the original did. Input that
+     * is waiting is replaced by the snapshot's. This also revives a simulation after a {@link TickException}. A restore
+     * that is refused changes nothing.
+     *
+     * @throws MigrationException if data would be lost, or a resource has another fingerprint
+     * @throws IllegalStateException if it does not fit the memory limit
+     */
+    default void restore(Snapshot snapshot) {
+        restore(snapshot, Migration.none());
+    }
+
+    /** Like {@link #restore(Snapshot)}, for a snapshot whose types have changed since. */
+    void restore(Snapshot snapshot, Migration migration);
+
+    /**
+     * Starts to record into a file, which it replaces. There is a keyframe every ten seconds of game time, and 64 rows
+     * of each table are traced.
+     *
+     * @throws IllegalStateException if the simulation is being recorded already
+     */
+    Recording record(Path file) throws IOException;
+
+    /**
+     * Like {@link #record(Path)}, trading the file's size against what it offers.
+     *
+     * @param keyframeTicks the ticks between two full states, which is the most that a seek must play
+     * @param tracedRows for how many entities of each combination of components every change is kept, so that a
+     *     {@link Desync} can show their values without replaying them. It is from 0 to 1,048,576
+     */
+    Recording record(Path file, int keyframeTicks, int tracedRows) throws IOException;
+
+    /** Ends any recording and frees the off-heap memory. Losing the last reference frees it too, but later. Closing twice does nothing. */
     @Override
     void close();
 
@@ -89,6 +128,12 @@ public interface Simulation extends AutoCloseable {
         <T> Builder resource(Class<T> type, T value);
 
         /**
+         * Like {@link #resource(Class, Object)}, with a name or a hash of its contents. A snapshot or a recording that was
+         * made with another fingerprint is refused.
+         */
+        <T> Builder resource(Class<T> type, T value, String fingerprint);
+
+        /**
          * Runs just these methods, for unit tests. Start-up methods, interpreters and observers too run only if named.
          * The name of an {@code @EcsSystem} class stands for all its steps.
          */
@@ -110,5 +155,17 @@ public interface Simulation extends AutoCloseable {
     interface Engine {
         /** Implements {@link Simulation#builder}. */
         Builder builder(GameRegistry registry);
+
+        /** Implements {@link Snapshot#read}. */
+        Snapshot readSnapshot(Path file) throws IOException;
+
+        /** Implements {@link Migration#none}. */
+        Migration migration();
+
+        /** Implements {@link Replay#open}. */
+        Replay openReplay(Path file, Builder builder, Migration migration) throws IOException;
+
+        /** Implements {@link Desync#between}. */
+        Optional<Desync> compare(Path first, Path second, @Nullable Builder builder) throws IOException;
     }
 }

@@ -2,7 +2,7 @@ package dev.mecs.runtime;
 
 /**
  * Game code threw, or broke a law under {@code verify}. The tick was abandoned halfway, so its simulation can still be
- * read but refuses to tick or be edited.
+ * read but refuses to tick, be saved or be edited until it is restored.
  */
 public final class TickException extends RuntimeException {
     private static final long serialVersionUID = 1;

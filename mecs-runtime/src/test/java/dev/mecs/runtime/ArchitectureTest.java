@@ -28,7 +28,8 @@ class ArchitectureTest {
             ROOT + ".internal.store",
             ROOT + ".internal.message",
             ROOT + ".internal.schedule",
-            ROOT + ".internal.engine");
+            ROOT + ".internal.persist",
+ ROOT + ".internal.engine");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -1,5 +1,8 @@
 package dev.mecs.runtime.spi;
 
+import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
+import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.UniqueID;
 import java.util.ArrayList;
@@ -20,6 +23,8 @@ public final class GameDescriptor implements GameRegistry {
     private final List<MethodDescriptor> methods;
     private final List<String> faults;
     private final Map<String, List<Integer>> positionsByName = new HashMap<>();
+
+    private @Nullable Schema schema;
 
     private GameDescriptor(Builder builder) {
         name = builder.name;
@@ -102,6 +107,32 @@ public final class GameDescriptor implements GameRegistry {
     /** The components and messages. */
     public List<RecordFactory<?>> records() {
         return records;
+    }
+
+    /** The components and messages, in the same order, as tools see them. It is made on first use. */
+    public synchronized Schema schema() {
+        if (schema == null) {
+            checkCurrent();
+            schema = new Schema(name, records.stream().map(RecordFactory::schema).toList(), writers());
+        }
+        return schema;
+    }
+
+    private Map<String, String> writers() {
+        Map<String, String> writers = new LinkedHashMap<>();
+        for (MethodDescriptor method : methods) {
+            if (method.trigger() instanceof Trigger.EachTick step) {
+                String system = step.system().equals(method.name()) ? displayName(method) : step.system().substring(step.system().lastIndexOf('.') + 1);
+                for (Parameter parameter : method.parameters()) {
+                    for (Parameter part : parameter.parts()) {
+                        if (part instanceof Parameter.Access access && access.writes()) {
+                            writers.put(access.component().type().getCanonicalName(), system);
+                        }
+                    }
+                }
+            }
+        }
+        return writers;
     }
 
     public List<QueryFactory<?>> queries() {

@@ -1,9 +1,15 @@
 package dev.mecs.runtime.spi;
 
+import java.util.List;
 import java.util.function.Supplier;
 
 /** What a game method takes, or a query method returns. */
 public sealed interface Parameter {
+    /** A query's terms, or else the parameter itself. */
+    default List<Parameter> parts() {
+        return this instanceof Lookup lookup ? lookup.query().terms() : List.of(this);
+    }
+
     /** A reader, a writer or a component by value. */
     record Access(ComponentFactory<?> component, boolean writes, boolean maybe, boolean previous, boolean fromParent)
             implements Parameter {

@@ -1,5 +1,7 @@
 package dev.mecs.runtime.spi;
 
+import java.util.Objects;
+import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.FieldType;
 import java.util.List;
@@ -49,6 +51,14 @@ public abstract sealed class RecordFactory<T> permits ComponentFactory, MessageF
 
     /** The fields, for files and tools. A game that uses neither never builds this. */
     public abstract FieldType.Group fields();
+
+    final TypeSchema schema() {
+        TypeSchema.Kind kind = TypeSchema.Kind.MESSAGE;
+        if (this instanceof ComponentFactory<?> component) {
+            kind = component.singleton() ? TypeSchema.Kind.SINGLETON : TypeSchema.Kind.COMPONENT;
+        }
+        return new TypeSchema(id, Objects.requireNonNull(type.getCanonicalName()), kind, fields());
+    }
 
     /** What {@code @Formerly} gives, by the path of the field or enum constant. The type's own path is empty. */
     public Map<String, List<String>> formerNames() {

@@ -14,6 +14,8 @@ public final class Catalog {
     private final List<RecordFactory<?>> factories;
     private final IdentityHashMap<Class<?>, Entry> entries = new IdentityHashMap<>();
 
+    private @Nullable Codebook codebook;
+
     private enum Kind {
         COMPONENT("a component of entities", "Use it with spawn, set, get and remove."),
         SINGLETON("a singleton", "Use it with setSingleton and singleton, or take its reader or writer."),
@@ -46,6 +48,14 @@ public final class Catalog {
         return game;
     }
 
+    /** The same types by schema. It is made on first use. */
+    public synchronized Codebook codebook() {
+        if (codebook == null) {
+            codebook = Codebook.of(game);
+        }
+        return codebook;
+    }
+
     public int size() {
         return factories.size();
     }
@@ -55,7 +65,11 @@ public final class Catalog {
     }
 
     public int indexOf(RecordFactory<?> factory) {
-        return entry(factory.type()).index();
+        return indexOf(factory.type());
+    }
+
+    public int indexOf(Class<?> type) {
+        return entry(type).index();
     }
 
     public int component(Class<?> type) {

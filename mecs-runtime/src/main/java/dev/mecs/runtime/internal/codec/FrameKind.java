@@ -3,26 +3,38 @@ package dev.mecs.runtime.internal.codec;
 /** What a frame says, and what its payload holds before any record. The order is the format: only append. */
 public enum FrameKind {
     /** A message. */
-    MESSAGE(0),
+    MESSAGE(0, true),
     /** The next frame is due this many ticks after the tick that queued it. */
-    DELAY(Long.BYTES),
+    DELAY(Long.BYTES, false),
     /** A new entity, whose components are the next this many frames. */
-    SPAWN(Long.BYTES),
+    SPAWN(Long.BYTES, false),
     /** A component of a spawn, or the value of a singleton. */
-    COMPONENT(0),
+    COMPONENT(0, true),
     /** An entity, and the component to add or replace. */
-    SET(Long.BYTES),
+    SET(Long.BYTES, true),
     /** An entity that loses the header's type. */
-    REMOVE(Long.BYTES),
+    REMOVE(Long.BYTES, false),
     /** An entity to destroy. */
-    DESTROY(Long.BYTES);
+    DESTROY(Long.BYTES, false),
+    /** An entity whose component of the header's type observers have not seen. */
+    ADDED(Long.BYTES, false),
+    /** An entity whose component has changed, and the value that observers last saw. */
+    CHANGED(Long.BYTES, true),
+    /** An entity that has lost a component which observers have seen, and its last value. */
+    REMOVED(Long.BYTES, true);
 
     private static final FrameKind[] BY_CODE = values();
 
     private final int operandSize;
+    private final boolean hasRecord;
 
-    FrameKind(int operandSize) {
+    FrameKind(int operandSize, boolean hasRecord) {
         this.operandSize = operandSize;
+        this.hasRecord = hasRecord;
+    }
+
+    boolean hasRecord() {
+        return hasRecord;
     }
 
     int operandSize() {
@@ -35,6 +47,7 @@ public enum FrameKind {
     }
 
     static FrameKind of(int code) {
+        ByteReader.require(code < BY_CODE.length, "A frame is of an unknown kind.");
         return BY_CODE[code];
     }
 }

@@ -79,6 +79,11 @@ public final class Packet implements Cells {
         return buffer.get(position + MessageHeader.SIZE, Long.BYTES);
     }
 
+    /** Takes the record of another frame of the same type. */
+    public void copyRecord(Packet source) {
+        System.arraycopy(source.buffer.bytes, source.recordStart, buffer.bytes, recordStart, end() - recordStart);
+    }
+
     @Override
     public long get(Column column, int element) {
         return buffer.get(recordStart + column.offset() + element * column.size(), column.size());

@@ -1,19 +1,91 @@
 package dev.mecs.runtime.internal.engine;
 
-import dev.mecs.runtime.GameRegistry;
-import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.internal.codec.Codebook;
+import dev.mecs.runtime.Desync;
+import dev.mecs.runtime.internal.persist.DesyncFinder;
+import dev.mecs.runtime.internal.persist.Draft;
 import dev.mecs.runtime.spi.GameDescriptor;
-
-/** The service through which the API reaches this package. */
-public final class EngineProvider implements Simulation.Engine {
+import dev.mecs.runtime.GameRegistry;
+import java.io.IOException;
+import dev.mecs.runtime.internal.persist.Image;
+import dev.mecs.runtime.Migration;
+import dev.mecs.runtime.internal.persist.MigrationPlan;
+import dev.mecs.runtime.schema.Mirror;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.mecs.runtime.internal.persist.Player;
+import dev.mecs.runtime.Replay;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.schema.SnapshotEditor;
+/** The service through which the API and the schema package reach this one. */
+public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
     public EngineProvider() {}
 
     @Override
     public Simulation.Builder builder(GameRegistry registry) {
+        return new SimulationBuilder(descriptor(registry));
+    }
+
+    @Override
+    public Snapshot readSnapshot(Path file) throws IOException {
+        return Image.read(file);
+    }
+
+    @Override
+    public Migration migration() {
+        return MigrationPlan.NONE;
+    }
+
+    @Override
+    public Replay openReplay(Path file, Simulation.Builder builder, Migration migration) throws IOException {
+        return Player.open(file, own(builder, SimulationBuilder.class)::buildEmpty, MigrationPlan.of(migration));
+    }
+
+    @Override
+    public Optional<Desync> compare(Path first, Path second, Simulation.@Nullable Builder builder) throws IOException {
+        return DesyncFinder.between(first, second, builder == null ? null : own(builder, SimulationBuilder.class)::buildEmpty);
+    }
+
+    @Override
+    public Schema schema(GameRegistry game) {
+        return descriptor(game).schema();
+    }
+
+    @Override
+    public Schema schema(Snapshot snapshot) {
+        return Image.of(snapshot).codebook().schema();
+    }
+
+    @Override
+    public Mirror mirror(Simulation simulation) {
+        return own(simulation, LocalSimulation.class).mirror();
+    }
+
+    @Override
+    public SnapshotEditor editor(Snapshot snapshot) {
+        return Draft.of(Image.of(snapshot));
+    }
+
+    @Override
+    public SnapshotEditor editor(Schema schema) {
+        return new Draft(new Codebook(schema));
+    }
+
+    private static GameDescriptor descriptor(GameRegistry registry) {
         if (registry instanceof GameDescriptor game) {
-            return new SimulationBuilder(game);
+            return game;
         }
         throw new IllegalArgumentException(
                 registry + " is no generated registry. For an @EcsGame class Bounce, give BounceRegistry.get().");
+    }
+
+    private static <T> T own(Object given, Class<T> implementation) {
+        if (!implementation.isInstance(given)) {
+            throw new IllegalArgumentException(given + " was not made by MECS. Start from Simulation.builder.");
+        }
+        return implementation.cast(given);
     }
 }

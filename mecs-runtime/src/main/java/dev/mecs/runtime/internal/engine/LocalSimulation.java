@@ -1,5 +1,20 @@
 package dev.mecs.runtime.internal.engine;
 
+import dev.mecs.runtime.internal.persist.Evolution;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import java.io.IOException;
+import dev.mecs.runtime.internal.persist.Image;
+import dev.mecs.runtime.Migration;
+import dev.mecs.runtime.internal.persist.MigrationPlan;
+import dev.mecs.runtime.schema.Mirror;
+import dev.mecs.runtime.internal.codec.Packet;
+import java.nio.file.Path;
+import dev.mecs.runtime.internal.persist.Playable;
+import dev.mecs.runtime.internal.persist.Recorder;
+import dev.mecs.runtime.Recording;
+import dev.mecs.runtime.Snapshot;
+import java.util.SortedMap;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Simulation;
@@ -18,16 +33,24 @@ import java.lang.ref.Cleaner;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a {@link Guard} around a {@link Schedule}, and owns its memory. */
-final class LocalSimulation implements Simulation {
+final class LocalSimulation implements Playable {
+    private static final int KEYFRAME_SECONDS = 10;
+    private static final int TRACED_ROWS = 64;
+
     private final Guard guard = new Guard();
     private final Cleaner.Cleanable memory;
+    private final Catalog catalog;
+    private final SortedMap<String, String> fingerprints;
     private final Inbox inbox;
     private final Schedule schedule;
     private final Entities entities;
-    private final EntityLibrary library;
+    private final Library library;
     private @Nullable Checksum checksum;
+    private volatile @Nullable Recorder recorder;
 
-    LocalSimulation(Catalog catalog, Settings settings, long memoryLimit, long tick) {
+    LocalSimulation(Catalog catalog, Settings settings, SortedMap<String, String> fingerprints, long memoryLimit, long tick, boolean start) {
+        this.catalog = catalog;
+        this.fingerprints = fingerprints;
         Arena arena = new Arena(memoryLimit);
         memory = arena.freeWith(guard);
         inbox = new Inbox(catalog);
@@ -35,7 +58,9 @@ final class LocalSimulation implements Simulation {
         guard.enter();
         try {
             schedule = new Schedule(catalog, settings, arena, inbox, tick);
-            schedule.start();
+            if (start) {
+ schedule.start();
+ }
             started = true;
         } finally {
             guard.exit();
@@ -45,7 +70,11 @@ final class LocalSimulation implements Simulation {
         }
         Scope host = Scope.ofHost(schedule.world().store(), guard);
         entities = new EntityReader(schedule.world(), host);
-        library = new Library(schedule.world(), host);
+        library = new Library(schedule.world(), host, (command, times) -> {
+            if (recorder != null) {
+                recorder.edited(command, times);
+            }
+        });
     }
 
     @Override
@@ -72,16 +101,37 @@ final class LocalSimulation implements Simulation {
         guard.enterToChange();
         try {
             for (long done = 0; done < ticks; done++) {
-                schedule.tick();
+                runTick();
             }
-        } catch (RuntimeException | Error e) {
-            guard.fail(e);
-            // The abandoned tick may have written without telling it.
-            checksum = null;
-            throw e;
         } finally {
             guard.exit();
         }
+    }
+
+    private void runTick() {
+        Recorder recording = recorder;
+        try {
+            schedule.tick();
+        } catch (RuntimeException | Error e) {
+            guard.fail(e);
+            // The abandoned tick may have written without telling it.
+            if (checksum != null) {
+                checksum.reset();
+            }
+            if (recording != null) {
+                recording.failed(inbox.taken(), e);
+            }
+            throw e;
+        }
+        if (recording != null) {
+            recording.ticked(schedule.tickNumber(), inbox.taken(), currentChecksum());
+        }
+    }
+
+    @Override
+    public void tick(FrameBuffer input) {
+        inbox.restore(input);
+        tick();
     }
 
     @Override
@@ -96,14 +146,18 @@ final class LocalSimulation implements Simulation {
     public long checksum() {
         guard.enter();
         try {
-            // Made on first use, since it has every change reported to it from then on.
-            if (checksum == null) {
-                checksum = new Checksum(schedule.world().store());
-            }
-            return checksum.value();
+            return currentChecksum();
         } finally {
             guard.exit();
         }
+    }
+
+    private long currentChecksum() {
+        // Made on first use, since it has every change reported to it from then on.
+        if (checksum == null) {
+            checksum = new Checksum(schedule.world().store());
+        }
+        return checksum.value();
     }
 
     @Override
@@ -131,7 +185,115 @@ final class LocalSimulation implements Simulation {
     }
 
     @Override
+    public void edit(FrameBuffer command, int times) {
+        if (new Packet().at(command, 0).kind() != FrameKind.SPAWN) {
+            library.applyEncoded(command);
+        } else if (library.applyEncoded(command)) {
+            library.spawnEncoded(command, times - 1);
+        }
+    }
+
+    @Override
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    Mirror mirror() {
+        guard.checkOpen();
+        return new LiveMirror(catalog.codebook(), library, input -> {
+            guard.checkOpen();
+            inbox.add(input);
+        });
+    }
+
+    @Override
+    public Snapshot snapshot() {
+        guard.enterToChange();
+        try {
+            return image();
+        } finally {
+            guard.exit();
+        }
+    }
+
+    private Image image() {
+        return new Image(catalog.codebook(), schedule.save(), inbox.save(), fingerprints);
+    }
+
+    @Override
+    public void restore(Snapshot snapshot, Migration migration) {
+        guard.enter();
+        try {
+            Image image = Evolution.fit(Image.of(snapshot), catalog, fingerprints, MigrationPlan.of(migration));
+            schedule.world().checkRoom(image.state().store());
+            replaceState(image);
+        } finally {
+            guard.exit();
+        }
+    }
+
+    private void replaceState(Image image) {
+        try {
+            schedule.restore(image.state());
+        } catch (RuntimeException | Error outOfMemory) {
+            // Half a restore has locations that point nowhere, so nothing may touch it again.
+            guard.closeFromWithin();
+ recorder = null;
+            throw outOfMemory;
+        }
+        inbox.restore(image.input());
+        guard.recover();
+        if (recorder != null) {
+            recorder.restored();
+        }
+    }
+
+    @Override
+    public Recording record(Path file) throws IOException {
+        return record(file, KEYFRAME_SECONDS * catalog.game().ticksPerSecond(), TRACED_ROWS);
+    }
+
+    @Override
+    public Recording record(Path file, int keyframeTicks, int tracedRows) throws IOException {
+        guard.enterToChange();
+        try {
+            if (recorder != null) {
+                throw new IllegalStateException("This simulation is being recorded already. Close that recording first.");
+            }
+            Recorder started = new Recorder(file, schedule.world().store(), this::image, keyframeTicks, tracedRows);
+            recorder = started;
+            return new Recording() {
+                @Override
+                public void flush() throws IOException {
+                    started.flush();
+                }
+
+                @Override
+                public void close() throws IOException {
+                    stopRecording(started);
+                    started.flush();
+                }
+            };
+        } finally {
+            guard.exit();
+        }
+    }
+
+    private void stopRecording(@Nullable Recorder which) {
+        if (which != null && recorder == which) {
+            guard.enter();
+            try {
+                recorder = null;
+                which.finish();
+            } finally {
+                guard.exit();
+            }
+        }
+    }
+
+    @Override
     public void close() {
+        stopRecording(recorder);
         guard.close();
         memory.clean();
     }

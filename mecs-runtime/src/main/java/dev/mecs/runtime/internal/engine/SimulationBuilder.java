@@ -1,5 +1,8 @@
 package dev.mecs.runtime.internal.engine;
 
+import dev.mecs.runtime.internal.persist.Playable;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.schedule.Settings;
@@ -18,6 +21,7 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     private final GameDescriptor game;
     private final Map<Class<?>, Object> resources = new HashMap<>();
+    private final SortedMap<String, String> fingerprints = new TreeMap<>();
     private @Nullable Set<Integer> only;
     private long seed;
     private int threads = 1;
@@ -71,6 +75,14 @@ public final class SimulationBuilder implements Simulation.Builder {
     public <T> SimulationBuilder resource(Class<T> type, T value) {
         resources.put(
                 given(type, "A resource's type"), type.cast(given(value, "The resource " + type.getSimpleName())));
+        fingerprints.remove(type.getName());
+        return this;
+    }
+
+    @Override
+    public <T> SimulationBuilder resource(Class<T> type, T value, String fingerprint) {
+        given(fingerprint, "The fingerprint");
+        resource(type, value).fingerprints.put(type.getName(), fingerprint);
         return this;
     }
 
@@ -109,6 +121,15 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     @Override
     public Simulation build() {
+        return build(true);
+    }
+
+    /** A simulation that has not run its start-up, since it is about to be restored. */
+    Playable buildEmpty() {
+        return build(false);
+    }
+
+    private LocalSimulation build(boolean start) {
         game.checkCurrent();
         Set<Integer> enabled = only;
         if (enabled == null) {
@@ -119,7 +140,7 @@ public final class SimulationBuilder implements Simulation.Builder {
         }
         Settings settings =
                 new Settings(seed, threads, pool, splitAllWork, executeAll, verify, Map.copyOf(resources), enabled);
-        return new LocalSimulation(new Catalog(game), settings, memoryLimit, tick);
+        return new LocalSimulation(new Catalog(game), settings, new TreeMap<>(fingerprints), memoryLimit, tick, start);
     }
 
     private static <T> T given(@Nullable T value, String what) {

@@ -47,6 +47,14 @@ public final class Arena {
         }
     }
 
+    /** Refuses if the simulation could not hold {@code bytes} in all. */
+    public void checkLimit(long bytes) {
+        if (bytes > limit) {
+            throw new IllegalStateException("The snapshot needs " + bytes + " bytes off-heap, over the simulation's limit of "
+                    + limit + ". Raise Simulation.Builder.memoryLimit.");
+        }
+    }
+
     /** A block whose content is undefined. It starts a cache line, so that wide copies of its columns split none. */
     public synchronized long allocate(long bytes) {
         checkRoom(bytes);

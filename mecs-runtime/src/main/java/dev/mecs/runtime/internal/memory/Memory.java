@@ -61,8 +61,8 @@ public final class Memory {
         }
     }
 
-    public static void zero(long address, long bytes) {
-        UnsafeMemory.UNSAFE.setMemory(address, bytes, (byte) 0);
+    public static void fill(long address, long bytes, byte value) {
+        UnsafeMemory.UNSAFE.setMemory(address, bytes, value);
     }
 
     /** Where the elements of a primitive array start, for the copies below. */

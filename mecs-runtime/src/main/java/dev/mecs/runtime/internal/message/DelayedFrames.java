@@ -1,5 +1,10 @@
 package dev.mecs.runtime.internal.message;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import java.util.List;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.codec.Packet;
@@ -92,5 +97,31 @@ public final class DelayedFrames {
 
     private int slot(long tick) {
         return (int) Hashing.mix(tick) & (table.length - 1);
+    }
+
+    /** Appends every frame, soonest first, as if the tick with that number had queued it. */
+    public void save(long tick, FrameBuffer out) {
+        List<Bucket> buckets = new ArrayList<>();
+        for (Bucket first : table) {
+            for (Bucket bucket = first; bucket != null; bucket = bucket.next) {
+                buckets.add(bucket);
+            }
+        }
+        buckets.sort(Comparator.comparingLong(bucket -> bucket.due));
+        Packet packet = new Packet();
+        for (Bucket bucket : buckets) {
+            for (int at = 0; at < bucket.frames.size(); at = packet.end()) {
+                if (bucket.due > tick + 1) {
+                    packet.append(out, FrameKind.DELAY, 0, 0, bucket.due - tick, 0);
+                }
+                out.append(bucket.frames, at, packet.at(bucket.frames, at).end());
+            }
+        }
+    }
+
+    public void clear() {
+        Arrays.fill(table, null);
+        count = 0;
+        bytes = 0;
     }
 }

@@ -32,4 +32,26 @@ public final class Inbox {
         }
         return taken;
     }
+
+    /** What the last {@link #take} gave. */
+    public FrameBuffer taken() {
+        return taken;
+    }
+
+    /** Adds frames that have been checked. */
+    public synchronized void add(FrameBuffer frames) {
+        arriving.append(frames);
+        waiting = true;
+    }
+
+    /** A copy of what is waiting. */
+    public synchronized FrameBuffer save() {
+        return arriving.copy();
+    }
+
+    /** Replaces what is waiting with frames that have been checked. */
+    public synchronized void restore(FrameBuffer frames) {
+        arriving.clear();
+        add(frames);
+    }
 }

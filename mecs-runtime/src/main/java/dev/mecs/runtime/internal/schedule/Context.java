@@ -15,6 +15,7 @@ final class Context {
     final Outbox outbox = new Outbox();
 
     Tally tally;
+    long seed;
     long tick;
 
     Context(World world, Settings settings, long tick) {
@@ -22,6 +23,7 @@ final class Context {
         this.store = world.store();
         this.settings = settings;
         this.tick = tick;
+        seed = settings.seed();
         GameDescriptor game = store.catalog().game();
         resources = Resources.of(game, settings);
         tally = new Tally(game.methods().size());

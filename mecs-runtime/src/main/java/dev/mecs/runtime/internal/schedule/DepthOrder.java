@@ -28,6 +28,10 @@ final class DepthOrder {
         stale.watch(store, TableFilter.having(store.childOf().type()), List.of(store.childOf()));
     }
 
+    void forget() {
+        stale.raise();
+    }
+
     void refresh() {
         if (!stale.take()) {
             return;

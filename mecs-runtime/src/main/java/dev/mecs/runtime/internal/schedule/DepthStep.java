@@ -21,6 +21,12 @@ final class DepthStep extends SystemStep {
     }
 
     @Override
+    void restored() {
+        super.restored();
+        order.forget();
+    }
+
+    @Override
     int planParts(boolean all) {
         order.refresh();
         return all && order.size() > 0 ? 1 : 0;

@@ -20,7 +20,7 @@ final class KeyedRng implements Rng {
         this.invocation = invocation;
         this.scope = scope;
         context = routine.context;
-        methodKey = Hashing.combine(Hashing.of(routine.method.id()), context.settings.seed());
+        methodKey = Hashing.of(routine.method.id());
     }
 
     @Override
@@ -28,7 +28,8 @@ final class KeyedRng implements Rng {
         scope.enter();
         if (seededCall != scope.call()) {
             seededCall = scope.call();
-            state = Hashing.combine(Hashing.combine(methodKey, context.tick), invocation.randomKey());
+            long tickKey = Hashing.combine(Hashing.combine(methodKey, context.seed), context.tick);
+            state = Hashing.combine(tickKey, invocation.randomKey());
             invocation.keepAwake();
         }
         state += Hashing.STEP;

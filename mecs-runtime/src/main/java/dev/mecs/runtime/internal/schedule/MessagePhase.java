@@ -55,6 +55,20 @@ final class MessagePhase {
         deliver(input);
     }
 
+    /** Delayed loopbacks, and then what the last tick queued. Queued as they are, they arrive in the same order. */
+    FrameBuffer save() {
+        FrameBuffer frames = new FrameBuffer();
+        delayed.save(context.tick, frames);
+        frames.append(context.outbox.queued());
+        return frames;
+    }
+
+    void restore(FrameBuffer frames) {
+        delayed.clear();
+        context.outbox.queued().clear();
+        context.outbox.queued().append(frames);
+    }
+
     private void deliver(FrameBuffer frames) {
         for (int at = 0; at < frames.size(); at = packet.end()) {
             if (packet.at(frames, at).kind() == FrameKind.MESSAGE) {

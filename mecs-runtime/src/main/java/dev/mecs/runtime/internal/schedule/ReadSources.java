@@ -36,10 +36,7 @@ final class ReadSources {
 
     private void forEachAccess(MethodDescriptor method, int position, boolean writes) {
         for (Parameter parameter : method.parameters()) {
-            List<Parameter> parts = parameter instanceof Parameter.Lookup lookup
-                    ? lookup.query().terms()
-                    : List.of(parameter);
-            for (Parameter part : parts) {
+            for (Parameter part : parameter.parts()) {
                 if (part instanceof Parameter.Access access && access.writes() == writes) {
                     if (writes) {
                         firstWriter.putIfAbsent(access.component(), position);

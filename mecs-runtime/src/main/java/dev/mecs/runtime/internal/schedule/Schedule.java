@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.memory.Arena;
@@ -70,6 +71,23 @@ public final class Schedule {
         observers.run();
         systems.run();
         context.tally.sent.takeFrom(context.outbox.sent());
+        publishTally();
+    }
+
+    public State save() {
+        return new State(context.seed, context.tick, StoreImage.of(context.store), messages.save(), context.outbox.sent().copy(), context.world.unobserved());
+    }
+
+    /** Takes a valid state of the same types, for which {@link World#checkRoom} has passed. */
+    public void restore(State state) {
+        systems.restore(context.tick != finishedTick);
+        context.world.restore(state.store(), state.unobserved());
+        messages.restore(state.queued());
+        context.outbox.sent().clear();
+        context.outbox.sent().append(state.sent());
+        context.seed = state.seed();
+        context.tick = state.tick();
+        context.tally.clear();
         publishTally();
     }
 

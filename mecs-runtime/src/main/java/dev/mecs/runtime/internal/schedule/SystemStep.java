@@ -83,6 +83,11 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         resourceReaders.add(reader.everything);
     }
 
+    /** Forgets what it knew of the state. */
+    void restored() {
+        everything.raise();
+    }
+
     /** The arguments for one of the simulation's threads. */
     final Invocation invocation(int lane) {
         Invocation invocation = byLane[lane];

@@ -13,14 +13,16 @@ import java.util.Map;
 final class SystemsPhase {
     private final Store store;
     private final List<PreviousValues> previous = new ArrayList<>();
-    private final StepRunner runner;
+    private final Context context;
+    private final List<SystemStep> steps = new ArrayList<>();
+    private StepRunner runner;
 
     SystemsPhase(Context context, List<Routine> routines, ReadSources sources) {
+        this.context = context;
         store = context.store;
         for (Layer copy : sources.copies()) {
             previous.add(new PreviousValues(store, copy));
         }
-        List<SystemStep> steps = new ArrayList<>();
         Map<Object, SystemStep> builders = new HashMap<>();
         for (Routine routine : routines) {
             if (routine.method.trigger() instanceof Trigger.EachTick trigger) {
@@ -37,12 +39,23 @@ final class SystemsPhase {
                 }
             }
         }
+        runner = newRunner(context, steps);
+    }
+
+    private static StepRunner newRunner(Context context, List<SystemStep> steps) {
         if (context.settings.verify()) {
-            runner = new VerifyingRunner(context, steps);
-        } else {
-            runner = context.settings.threads() > 1
-                    ? new ParallelRunner(context, steps)
-                    : new SerialRunner(context, steps);
+            return new VerifyingRunner(context, steps);
+        }
+        return context.settings.threads() > 1 ? new ParallelRunner(context, steps) : new SerialRunner(context, steps);
+    }
+
+    /** A restore changes everything. After a failure the runner may also hold half a tick's emissions. */
+    void restore(boolean afterFailure) {
+        for (SystemStep step : steps) {
+            step.restored();
+        }
+        if (afterFailure) {
+            runner = newRunner(context, steps);
         }
     }
 

@@ -26,8 +26,7 @@ public final class Tally {
 
     /** A report that later ticks do not change. */
     public TickReport report(Catalog catalog) {
-        FrameBuffer frames = new FrameBuffer();
-        frames.append(sent);
-        return new Report(catalog, visited.clone(), skipped.clone(), frames, dropped);
+        
+        return new Report(catalog, visited.clone(), skipped.clone(), sent.copy(), dropped);
     }
 }

@@ -8,7 +8,11 @@ public final class Alarm implements Watcher {
 
     /** Watches the rows of the matching tables, and their values in these layers. */
     public void watch(Store store, TableFilter filter, List<Layer> layers) {
-        store.forEachTable(filter, table -> attach(this, table, layers));
+        store.listen(table -> {
+ if (filter.matches(table)) {
+ attach(this, table, layers);
+ }
+ });
     }
 
     static void attach(Watcher watcher, Table table, List<Layer> layers) {

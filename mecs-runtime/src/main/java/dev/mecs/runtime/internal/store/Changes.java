@@ -17,6 +17,10 @@ final class Changes {
         watchers.add(watcher);
     }
 
+    void unwatch(Watcher watcher) {
+        watchers.remove(watcher);
+    }
+
     /** Notes that there is something to flush. True for the first call since the last flush. */
     boolean startWaiting() {
         if (waiting) {

@@ -1,105 +1,127 @@
 package dev.mecs.runtime.internal.store;
 
+import java.util.Arrays;
+import dev.mecs.runtime.spi.Column;
+import java.util.function.Consumer;
 import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.memory.Memory;
-import dev.mecs.runtime.spi.Column;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-
+import org.jspecify.annotations.Nullable;
 /**
  * Hashes the state as a sum over entities and their components, keyed by handle and {@code UniqueID}. A sum ignores the
- * order of tables and rows, and lets each page's share be kept until the page changes.
+ * order of tables and rows, and lets the share of a few rows of one component be kept until one of them changes.
  */
 public final class Checksum {
+    /** The rows that share a kept sum. Fewer would cost memory, and more would make scattered changes dear. */
+    private static final int GROUP = 16;
+
+    private static final int GROUPS_PER_PAGE = Page.ROWS / GROUP;
+
     private final Store store;
-    private final Subscription changed;
-    private final List<long[]> shares = new ArrayList<>();
-    private final long[] handles = new long[Page.ROWS];
-    private final long[] hashes = new long[Page.ROWS];
+    private final Parts<Shares> parts;
+    private final Consumer<Shares> update = Shares::update;
+    private final long[] hashes = new long[GROUP];
     private long entitySum;
+    private long singletonSum;
 
     public Checksum(Store store) {
         this.store = store;
-        List<Layer> values = store.layers().all().subList(0, store.catalog().size());
-        changed = new Subscription(store, TableFilter.ENTITIES, values);
+        parts = new Parts<>(store, Shares::new);
     }
 
     public long value() {
-        store.publish();
-        if (changed.alarm().take()) {
-            for (int i = 0; i < changed.feeds().size(); i++) {
-                update(i, changed.feeds().get(i));
+        parts.drain(update);
+        return Hashing.combine(entitySum, singletonSum);
+    }
+
+    /** Forgets every share, after writes that were never announced. */
+    public void reset() {
+        parts.reset();
+    }
+
+    private final class Shares extends Parts.Part {
+        private final RowSet pending = new RowSet();
+        private final long key;
+        private long[] byGroup = new long[1];
+
+        Shares(Table table, @Nullable Segment segment) {
+            super(table, segment);
+            key = segment == null ? 0 : Hashing.of(store.catalog().factory(segment.layer().type()).id());
+            pending.addFirstPages(table.pageCount());
+        }
+
+        @Override
+        protected void changed(RowSet rows) {
+            pending.addAll(rows);
+        }
+
+        @Override
+        protected void reset() {
+            for (int group = 0; group < byGroup.length; group++) {
+                replace(group, 0);
             }
+            pending.addFirstPages(table.pageCount());
         }
-        return Hashing.combine(entitySum, singletonSum());
-    }
 
-    private void update(int position, Subscription.Feed feed) {
-        Table table = feed.table();
-        if (position == shares.size()) {
-            shares.add(new long[1]);
-        }
-        if (shares.get(position).length < table.pageCount()) {
-            shares.set(position, Arrays.copyOf(shares.get(position), table.pageCount() * 2));
-        }
-        long[] byPage = shares.get(position);
-        RowSet pending = feed.pending();
-        for (int at = pending.nextPage(0); at >= 0 && at < byPage.length; at = pending.nextPage(at + 1)) {
-            long share = at < table.pageCount() ? share(table.page(at)) : 0;
-            entitySum += share - byPage[at];
-            byPage[at] = share;
-        }
-        pending.clear();
-    }
-
-    private long share(Page page) {
-        long sum = 0;
-        for (int row = 0; row < page.size(); row++) {
-            handles[row] = Hashing.mix(store.entityAt(page, row));
-            sum += handles[row];
-        }
-        for (int type : page.table().types()) {
-            hashValues(page, type);
-            for (int row = 0; row < page.size(); row++) {
-                sum += hashes[row];
+        void update() {
+            int groups = (table.size() + GROUP - 1) / GROUP;
+            if (groups > byGroup.length) {
+                byGroup = Arrays.copyOf(byGroup, groups + groups / 4);
             }
-        }
-        return sum;
-    }
-
-    // A zeroed singleton adds nothing, so that declaring one does not change a game's checksums.
-    private long singletonSum() {
-        Page page = store.pageOf(Store.SINGLETONS);
-        long sum = 0;
-        handles[0] = 0;
-        for (int type : page.table().types()) {
-            if (hashValues(page, type)) {
-                sum += hashes[0];
-            }
-        }
-        return sum;
-    }
-
-    /** Fills {@link #hashes} for one component of a page, and says whether any of its cells is not zero. */
-    private boolean hashValues(Page page, int type) {
-        int rows = page.size();
-        long key = Hashing.of(store.catalog().factory(type).id());
-        for (int row = 0; row < rows; row++) {
-            hashes[row] = Hashing.combine(handles[row], key);
-        }
-        Segment segment = page.table().segment(store.layers().values(type));
-        long any = 0;
-        for (Column column : segment.layer().columns()) {
-            long cell = page.address(segment, column, 0);
-            for (int row = 0; row < rows; row++) {
-                for (int element = 0; element < column.count(); element++, cell += column.size()) {
-                    long bits = column.scalar().canonical(Memory.get(cell, column.size()));
-                    hashes[row] = Hashing.combine(hashes[row], bits);
-                    any |= bits;
+            for (int page = pending.nextPage(0); page >= 0; page = pending.nextPage(page + 1)) {
+                int size = table.rowsIn(page);
+                int limit = Math.min(GROUPS_PER_PAGE, byGroup.length - page * GROUPS_PER_PAGE) * GROUP;
+                int from = pending.nextRow(page, 0) & -GROUP;
+                while (from < limit) {
+                    long share = from < size ? share(table.page(page), from, Math.min(GROUP, size - from)) : 0;
+                    replace(page * GROUPS_PER_PAGE + from / GROUP, share);
+                    from = from + GROUP < limit ? pending.nextRow(page, from + GROUP) & -GROUP : limit;
                 }
             }
+            pending.clear();
         }
-        return any != 0;
+
+        private void replace(int group, long share) {
+            if (table.holdsSingletons()) {
+                singletonSum += share - byGroup[group];
+            } else {
+                entitySum += share - byGroup[group];
+            }
+            byGroup[group] = share;
+        }
+
+        private long share(Page page, int from, int rows) {
+            for (int i = 0; i < rows; i++) {
+                hashes[i] = Hashing.mix(store.entityAt(page, from + i));
+            }
+            // A zeroed singleton adds nothing, so that declaring one does not change a game's checksums.
+            if (segment != null && !hashValues(page, segment, from, rows) && table.holdsSingletons()) {
+                return 0;
+            }
+            long sum = 0;
+            for (int i = 0; i < rows; i++) {
+                sum += hashes[i];
+            }
+            return sum;
+        }
+
+        /** Mixes the rows' values into {@link #hashes}, and says whether any cell is not zero. */
+        private boolean hashValues(Page page, Segment values, int from, int rows) {
+            for (int i = 0; i < rows; i++) {
+                hashes[i] = Hashing.combine(hashes[i], key);
+            }
+            long any = 0;
+            for (Column column : values.layer().columns()) {
+                long first = page.address(values, column, from);
+                for (int element = 0; element < column.count(); element++) {
+                    long cell = first + (long) element * column.size();
+                    for (int i = 0; i < rows; i++, cell += column.width()) {
+                        long bits = column.scalar().canonical(Memory.get(cell, column.size()));
+                        hashes[i] = Hashing.combine(hashes[i], bits);
+                        any |= bits;
+                    }
+                }
+            }
+            return any != 0;
+        }
     }
 }

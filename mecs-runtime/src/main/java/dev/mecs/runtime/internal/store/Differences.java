@@ -121,11 +121,7 @@ public final class Differences {
         if (!isSeen(page, row)) {
             return;
         }
-        int index = (int) entity;
-        if (index >= logged.length) {
-            logged = Arrays.copyOf(logged, Math.max(index + 1, logged.length * 2));
-        }
-        int at = log.size();
+        noteLogged(entity);
         page.export(
                 page.table().segment(values), row, packet.append(log, FrameKind.SET, 0, type(), entity, values.size()));
         if (baseline != null) {
@@ -134,16 +130,92 @@ public final class Differences {
                     row,
                     packet.append(log, FrameKind.COMPONENT, 0, type(), 0, values.size()));
         }
-        logged[index] = at + 1;
+        }
+
+    private void noteLogged(long entity) {
+        int index = (int) entity;
+        if (index >= logged.length) {
+            logged = Arrays.copyOf(logged, Math.max(index + 1, logged.length * 2));
+        }
+        logged[index] = log.size() + 1;
+    }
+
+    /** Whether the log holds the entity's component. If so, the packet is on that frame. */
+    private boolean findInLog(long entity) {
+        int index = (int) entity;
+        return index < logged.length && logged[index] != 0 && packet.at(log, logged[index] - 1).operand() == entity;
+    }
+
+    /** Appends what the next pass would find, with what it would need to find it. */
+    void save(FrameBuffer out) {
+        Packet frame = new Packet();
+        for (int at = 0; at < log.size(); at = packet.end()) {
+            if (packet.at(log, at).kind() == FrameKind.SET && logged[(int) packet.operand()] == at + 1) {
+                long entity = packet.operand();
+                frame.append(out, FrameKind.REMOVED, 0, type(), entity, values.size()).copyRecord(packet);
+                if (baseline != null) {
+                    frame.append(out, FrameKind.CHANGED, 0, type(), entity, values.size()).copyRecord(packet.next());
+                }
+            }
+        }
+        touched.peek((page, row) -> {
+            Table table = page.table();
+            long entity = store.entityAt(page, row);
+            if (!isSeen(page, row)) {
+                frame.append(out, FrameKind.ADDED, 0, type(), entity, 0);
+            } else if (baseline != null && !page.sameValue(table.segment(values), table.segment(baseline), row)) {
+                page.export(table.segment(baseline), row, frame.append(out, FrameKind.CHANGED, 0, type(), entity, values.size()));
+            }
+        });
+    }
+
+    /** Counts all that the store now holds as seen, except as the frames of a {@link #save} say. */
+    void restore(FrameBuffer frames) {
+        log.clear();
+        Arrays.fill(logged, 0);
+        for (Subscription.Feed feed : touched.feeds()) {
+            Table table = feed.table();
+            for (int index = 0; index < table.pageCount(); index++) {
+                Page page = table.page(index);
+                Memory.fill(flag(page, 0), page.size(), (byte) 1);
+                if (baseline != null) {
+                    page.copyRows(table.segment(values), table.segment(baseline));
+                }
+            }
+        }
+        Packet frame = new Packet();
+        for (int at = 0; at < frames.size(); at = frame.end()) {
+            if (frame.at(frames, at).type() == type()) {
+                restoreEvent(frame);
+            }
+        }
+    }
+
+    private void restoreEvent(Packet event) {
+        long entity = event.operand();
+        int location = entity == 0 ? Store.SINGLETONS : store.entities().locate(entity);
+        Page page = location >= 0 && store.pageOf(location).table().has(type()) ? store.pageOf(location) : null;
+        if (event.kind() == FrameKind.REMOVED) {
+            noteLogged(entity);
+            packet.append(log, FrameKind.SET, 0, type(), entity, values.size()).copyRecord(event);
+            if (baseline != null) {
+                packet.append(log, FrameKind.COMPONENT, 0, type(), 0, values.size()).copyRecord(event);
+            }
+        } else if (event.kind() == FrameKind.ADDED) {
+            if (page != null) {
+                page.zero(page.table().segment(seen), Page.rowOf(location));
+            }
+        } else if (baseline != null && page != null) {
+            page.initialise(page.table().segment(baseline), Page.rowOf(location), event);
+        } else if (baseline != null && findInLog(entity)) {
+            packet.next().copyRecord(event);
+        }
     }
 
     void added(long entity, Page page, int row) {
-        int index = (int) entity;
         page.zero(page.table().segment(seen), row);
-        if (index < logged.length
-                && logged[index] != 0
-                && packet.at(log, logged[index] - 1).operand() == entity) {
-            logged[index] = 0;
+        if (findInLog(entity)) {
+            logged[(int) entity] = 0;
             markSeen(page, row);
             if (baseline != null) {
                 page.initialise(page.table().segment(baseline), row, packet.next());

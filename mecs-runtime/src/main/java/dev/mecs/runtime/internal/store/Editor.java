@@ -53,7 +53,11 @@ public final class Editor {
             case SET -> set(command);
             case REMOVE -> remove(command.operand(), command.type());
             case DESTROY -> destroy(command.operand());
-            case MESSAGE, DELAY, COMPONENT -> throw new IllegalArgumentException(command.kind() + " is no command.");
+            case COMPONENT -> {
+                replace(store.pageOf(Store.SINGLETONS), 0, command);
+                yield true;
+            }
+            case MESSAGE, DELAY, ADDED, CHANGED, REMOVED -> throw new IllegalArgumentException(command.kind() + " is no command.");
         };
     }
 
@@ -87,7 +91,7 @@ public final class Editor {
         return entity;
     }
 
-    boolean set(Packet value) {
+    private boolean set(Packet value) {
         long entity = value.operand();
         int location = store.entities().locate(entity);
         if (location < 0 || relations.deadTarget(value) != 0 || relations.closesCycle(entity, value)) {
@@ -102,11 +106,9 @@ public final class Editor {
         return true;
     }
 
-    void setSingleton(Packet value) {
-        replace(store.pageOf(Store.SINGLETONS), 0, value);
-    }
+    
 
-    boolean remove(long entity, int type) {
+    private boolean remove(long entity, int type) {
         int location = store.entities().locate(entity);
         if (location < 0) {
             return false;
@@ -121,7 +123,7 @@ public final class Editor {
     }
 
     /** Destroys the entity and then its holders, depth first and by index, with no recursion. */
-    boolean destroy(long entity) {
+    private boolean destroy(long entity) {
         if (store.entities().locate(entity) < 0) {
             return false;
         }

@@ -12,7 +12,7 @@ public final class EntityIndex {
     /** The location of an entity that is not alive. Every negative number means the same. */
     public static final int DEAD = -1;
 
-    static final int MAX_ENTITIES = 1 << 30;
+    public static final int MAX_ENTITIES = 1 << 30;
     private static final long GENERATION = 0xFFFFFFFFL << 32;
     private static final int NO_SLOT = -1;
 
@@ -92,6 +92,52 @@ public final class EntityIndex {
             slots[index] += 1L << 32;
             relocate(index, ~(firstFree + 1));
             firstFree = index;
+        }
+    }
+
+    int[] generations() {
+        int[] generations = new int[used];
+        for (int index = 0; index < generations.length; index++) {
+            generations[index] = (int) (slots[index] >>> 32);
+        }
+        return generations;
+    }
+
+    int[] freeIndices() {
+        int[] free = new int[used - alive - retired];
+        int index = firstFree;
+        for (int i = 0; i < free.length; i++) {
+            free[i] = index;
+            index = ~(int) slots[index] - 1;
+        }
+        return free;
+    }
+
+    /** Takes an image's slots. The caller then calls {@link #place} for every row. */
+    void restore(StoreImage image, int living) {
+        int[] generations = image.generations();
+        if (generations.length > slots.length) {
+            slots = new long[generations.length];
+        }
+        used = generations.length;
+        alive = living;
+        retired = used - alive - image.free().length;
+        for (int index = 0; retired > 0 && index < used; index++) {
+            slots[index] = (long) generations[index] << 32 | Integer.toUnsignedLong(DEAD);
+        }
+        firstFree = NO_SLOT;
+        for (int i = image.free().length - 1; i >= 0; i--) {
+            int index = image.free()[i];
+            slots[index] = (long) generations[index] << 32 | Integer.toUnsignedLong(~(firstFree + 1));
+            firstFree = index;
+        }
+    }
+
+    /** Points a chunk's entities at the rows from a location on. */
+    void place(byte[] chunk, int rows, int location, int[] generations) {
+        for (int row = 0; row < rows; row++) {
+            int index = TableImage.entityIndex(chunk, row);
+            slots[index] = (long) generations[index] << 32 | (location + row);
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.store;
 
+import java.util.ArrayList;
+import dev.mecs.runtime.schema.Value;
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.Entity;
@@ -158,12 +160,17 @@ public class EntityReader implements Entities {
 
     @Override
     public final List<Entity> with(Class<?>... components) {
+        int[] types = new int[components.length];
+        for (int i = 0; i < types.length; i++) {
+            types[i] = catalog.component(components[i]);
+        }
+        return having(types);
+    }
+
+    /** Like {@link #with}, by the components' numbers. */
+    public final List<Entity> having(int[] types) {
         scope.enter();
         try {
-            int[] types = new int[components.length];
-            for (int i = 0; i < types.length; i++) {
-                types[i] = catalog.component(components[i]);
-            }
             TableFilter filter = TableFilter.having(types);
             LongList handles = new LongList();
             for (Table table : store.tables()) {
@@ -172,6 +179,25 @@ public class EntityReader implements Entities {
                 }
             }
             return byIndex(handles);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    /** An entity's components, or for {@link Entity#NONE} the singletons, by schema. A dead entity has none. */
+    public final List<Value> values(Entity entity) {
+        scope.enter();
+        try {
+            int location = Catalog.bitsOf(entity) == 0 ? Store.SINGLETONS : locate(entity);
+            List<Value> values = new ArrayList<>();
+            if (location >= 0) {
+                Page page = store.pageOf(location);
+                for (int type : page.table().types()) {
+                    Segment segment = page.table().segment(store.layers().values(type));
+                    values.add(catalog.codebook().layout(type).read(new Row(store, store.structureVersion(), page, segment, Page.rowOf(location))));
+                }
+            }
+            return List.copyOf(values);
         } finally {
             scope.exit();
         }

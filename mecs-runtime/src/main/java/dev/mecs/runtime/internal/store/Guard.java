@@ -28,8 +28,8 @@ public final class Guard {
         if (cause != null) {
             exit();
             throw new IllegalStateException(
-                    "This simulation stopped halfway through a tick, so it can be read but not ticked or"
-                            + " edited. Fix the cause and build a new one: " + cause.getMessage(),
+                    "This simulation stopped halfway through a tick, so it can be read but not ticked, saved or"
+                            + " edited. Restore a snapshot, or fix the cause and build a new one: " + cause.getMessage(),
                     cause);
         }
     }
@@ -48,6 +48,15 @@ public final class Guard {
 
     public void fail(Throwable cause) {
         failure = cause;
+    }
+
+    public void recover() {
+        failure = null;
+    }
+
+    /** Closes it during a call, which then exits as usual. */
+    public void closeFromWithin() {
+        closed = true;
     }
 
     public void close() {

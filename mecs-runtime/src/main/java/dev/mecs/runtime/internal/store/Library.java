@@ -2,20 +2,30 @@ package dev.mecs.runtime.internal.store;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
-import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
-import dev.mecs.runtime.internal.codec.Packet;
 import java.util.List;
-
+import dev.mecs.runtime.internal.codec.Packet;
 /** {@link EntityLibrary} for one scope. An edit is encoded as the command would be, and applied at once. */
 public final class Library extends EntityReader implements EntityLibrary {
+    /** Hears of each edit that was not refused. */
+    public interface Journal {
+        /** The edit is one command, applied {@code times} times. */
+        void edited(FrameBuffer command, int times);
+    }
+
     private final FrameWriter writer;
+    private final Journal journal;
     private final FrameBuffer frames = new FrameBuffer();
     private final Packet packet = new Packet();
 
     public Library(World world, Scope scope) {
+        this(world, scope, (command, times) -> {});
+    }
+
+    public Library(World world, Scope scope, Journal journal) {
         super(world, scope);
+        this.journal = journal;
         writer = new FrameWriter(catalog);
     }
 
@@ -23,8 +33,11 @@ public final class Library extends EntityReader implements EntityLibrary {
     public Entity spawn(Object... components) {
         scope.enterToChange();
         try {
-            Packet spawn = encodeSpawn(components);
-            return Entity.fromBits(world.editor().spawn(spawn, world.editor().tableWithRoom(spawn, 1)));
+            writer.spawn(cleared(), components);
+            checkLinks(frames);
+            long entity = world.editor().spawn(packet, world.editor().tableWithRoom(packet, 1));
+            journal.edited(frames, 1);
+            return Entity.fromBits(entity);
         } finally {
             scope.exitAfterChange();
         }
@@ -38,43 +51,66 @@ public final class Library extends EntityReader implements EntityLibrary {
                 throw new IllegalArgumentException(
                         "spawnMany cannot make " + count + " entities. Give a count of 0 or more.");
             }
-            Packet spawn = encodeSpawn(components);
-            if (count == 0) {
-                return List.of();
-            }
-            Table table = world.editor().tableWithRoom(spawn, count);
-            // All memory is taken before the first entity is made.
-            store.entities().reserve(count);
-            long[] spawned = new long[count];
-            for (int i = 0; i < count; i++) {
-                spawned[i] = world.editor().spawn(spawn, table);
-            }
-            return new EntityList(spawned, count);
+            writer.spawn(cleared(), components);
+            return spawnAll(frames, count);
         } finally {
             scope.exitAfterChange();
         }
     }
 
-    private Packet encodeSpawn(Object[] components) {
-        frames.clear();
-        writer.spawn(frames, components);
-        Packet refused = world.editor().firstWithDeadLink(packet.at(frames, 0));
+    /** Like {@link #spawnMany}, for a spawn that is already encoded and checked. */
+    public List<Entity> spawnEncoded(FrameBuffer spawn, int count) {
+        scope.enterToChange();
+        try {
+            return spawnAll(spawn, count);
+        } finally {
+            scope.exitAfterChange();
+        }
+    }
+
+    /** Applies another command that is already encoded and checked. It gives false if it was refused. */
+    public boolean applyEncoded(FrameBuffer command) {
+        scope.enterToChange();
+        try {
+            return apply(command);
+        } finally {
+            scope.exitAfterChange();
+        }
+    }
+
+    private List<Entity> spawnAll(FrameBuffer spawn, int count) {
+        checkLinks(spawn);
+        if (count == 0) {
+            return List.of();
+        }
+        Table table = world.editor().tableWithRoom(packet, count);
+        // All memory is taken before the first entity is made.
+        store.entities().reserve(count);
+        long[] spawned = new long[count];
+        for (int i = 0; i < count; i++) {
+            spawned[i] = world.editor().spawn(packet, table);
+        }
+        journal.edited(spawn, count);
+        return new EntityList(spawned, count);
+    }
+
+    /** Refuses a spawn that links to a dead entity, and leaves the packet on it. */
+    private void checkLinks(FrameBuffer spawn) {
+        Packet refused = world.editor().firstWithDeadLink(packet.at(spawn, 0));
         if (refused != null) {
             long dead = world.editor().relations().deadTarget(refused);
             throw new IllegalArgumentException(
                     "The new entity's " + catalog.factory(refused.type()).name() + " links to " + Entity.fromBits(dead)
                             + ", which is not alive. Check with isAlive() first, or link to Entity.NONE.");
         }
-        return packet;
     }
 
     @Override
     public void setSingleton(Object component) {
         scope.enterToChange();
         try {
-            frames.clear();
-            writer.singleton(frames, component);
-            world.editor().setSingleton(packet.at(frames, 0));
+            writer.singleton(cleared(), component);
+            apply(frames);
         } finally {
             scope.exitAfterChange();
         }
@@ -84,9 +120,8 @@ public final class Library extends EntityReader implements EntityLibrary {
     public boolean set(Entity entity, Object component) {
         scope.enterToChange();
         try {
-            frames.clear();
-            writer.set(frames, entity, component);
-            return world.editor().set(packet.at(frames, 0));
+            writer.set(cleared(), entity, component);
+            return apply(frames);
         } finally {
             scope.exitAfterChange();
         }
@@ -96,7 +131,8 @@ public final class Library extends EntityReader implements EntityLibrary {
     public boolean remove(Entity entity, Class<?> component) {
         scope.enterToChange();
         try {
-            return world.editor().remove(Catalog.bitsOf(entity), catalog.component(component));
+            writer.remove(cleared(), entity, component);
+            return apply(frames);
         } finally {
             scope.exitAfterChange();
         }
@@ -106,9 +142,23 @@ public final class Library extends EntityReader implements EntityLibrary {
     public boolean destroy(Entity entity) {
         scope.enterToChange();
         try {
-            return world.editor().destroy(Catalog.bitsOf(entity));
+            writer.destroy(cleared(), entity);
+            return apply(frames);
         } finally {
             scope.exitAfterChange();
         }
+    }
+
+    private FrameBuffer cleared() {
+        frames.clear();
+        return frames;
+    }
+
+    private boolean apply(FrameBuffer command) {
+        boolean applied = world.editor().apply(packet.at(command, 0));
+        if (applied) {
+            journal.edited(command, 1);
+        }
+        return applied;
     }
 }

@@ -71,6 +71,10 @@ final class LinkIndex {
         }
     }
 
+    void clear() {
+        Arrays.fill(first, 0);
+    }
+
     /** Drops the list of a target that has died. */
     void forget(int target) {
         first[target] = 0;

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.store;
 
+import java.util.Objects;
 import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.memory.Memory;
@@ -17,6 +18,8 @@ public final class Page {
     public static final int SHIFT = 9;
     public static final int ROWS = 1 << SHIFT;
     static final int MIN_CAPACITY = 8;
+
+    private static final long FIRST_BYTE = Memory.firstElement(new byte[0]);
 
     private final Table table;
     private final @Nullable Segment[] segments;
@@ -147,7 +150,7 @@ public final class Page {
 
     void zero(Segment segment, int row) {
         for (Column column : segment.layer().columns()) {
-            Memory.zero(address(segment, column, row), column.width());
+            Memory.fill(address(segment, column, row), column.width(), (byte) 0);
         }
     }
 
@@ -175,6 +178,47 @@ public final class Page {
             }
         }
         return true;
+    }
+
+    /** The rows as a chunk of a {@link TableImage}. */
+    byte[] save() {
+        int rowSize = Integer.BYTES;
+        for (int type : table.types()) {
+            rowSize += Objects.requireNonNull(segments[type]).size();
+        }
+        byte[] chunk = new byte[size() * rowSize];
+        transfer(chunk, table.types(), true);
+        return chunk;
+    }
+
+    /** Fills the rows from a chunk that has as many, with these of the table's components in this order. */
+    void load(byte[] chunk, int[] types) {
+        transfer(chunk, types, false);
+    }
+
+    private void transfer(byte[] chunk, int[] types, boolean save) {
+        int rows = size();
+        int at = copy(address, chunk, 0, rows * Integer.BYTES, save);
+        for (int type : types) {
+            Segment segment = Objects.requireNonNull(segments[type]);
+            if (rows == capacity) {
+                at = copy(start(segment), chunk, at, rows * segment.size(), save);
+            } else {
+                for (Column column : segment.layer().columns()) {
+                    at = copy(address(segment, column, 0), chunk, at, rows * column.width(), save);
+                }
+            }
+        }
+    }
+
+    private static int copy(long address, byte[] chunk, int at, int bytes, boolean save) {
+        Objects.checkFromIndexSize(at, bytes, chunk.length);
+        if (save) {
+            Memory.copyToArray(address, chunk, FIRST_BYTE + at, bytes);
+        } else {
+            Memory.copyFromArray(chunk, FIRST_BYTE + at, address, bytes);
+        }
+        return at + bytes;
     }
 
     int capacity() {

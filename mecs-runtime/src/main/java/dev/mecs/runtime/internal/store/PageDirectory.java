@@ -24,11 +24,15 @@ final class PageDirectory {
         return pages[location >>> Page.SHIFT];
     }
 
-    Page allocate(Table table, int index, int capacity) {
-        if (count == MAX_PAGES && freeIds.size() == 0) {
+    static void checkCount(long pages) {
+        if (pages > MAX_PAGES) {
             throw new IllegalStateException(
                     "A simulation holds at most " + MAX_PAGES + " pages. Use fewer combinations of components.");
         }
+    }
+
+    Page allocate(Table table, int index, int capacity) {
+        checkCount(count - freeIds.size() + 1L);
         long address = arena.allocate((long) table.rowSize() * capacity);
         int id = freeIds.size() > 0 ? (int) freeIds.removeLast() : count++;
         if (id == pages.length) {

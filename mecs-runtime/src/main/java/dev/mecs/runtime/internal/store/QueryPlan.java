@@ -16,12 +16,22 @@ public final class QueryPlan<Q> {
     QueryPlan(Store store, QueryFactory<Q> factory) {
         this.factory = factory;
         filter = TableFilter.of(store.catalog(), factory.terms(), factory.filter());
-        store.forEachTable(filter, table -> {
-            tables.add(table);
-            if (table.number() >= matching.length) {
-                matching = Arrays.copyOf(matching, table.number() * 2);
+        store.listen(new TableListener() {
+            @Override
+            public void added(Table table) {
+                if (table.number() >= matching.length) {
+                    matching = Arrays.copyOf(matching, table.number() * 2);
+                }
+                matching[table.number()] = filter.matches(table);
+                if (matching[table.number()]) {
+                    tables.add(table);
+                }
             }
-            matching[table.number()] = true;
+
+            @Override
+            public void keptOnly(int count) {
+                tables.removeIf(table -> table.number() >= count);
+            }
         });
     }
 
@@ -38,6 +48,6 @@ public final class QueryPlan<Q> {
     }
 
     boolean matches(Table table) {
-        return table.number() < matching.length && matching[table.number()];
+        return matching[table.number()];
     }
 }

@@ -63,6 +63,20 @@ final class Relations {
         return ancestor == holder;
     }
 
+    /** Makes every index afresh from the store's rows. */
+    void rebuild() {
+        for (LinkIndex index : all) {
+            index.clear();
+        }
+        for (Table table : store.tables()) {
+            for (int type : table.types()) {
+                for (int row = 0; byType[type].length > 0 && row < table.size(); row++) {
+                    update(type, table.page(row >>> Page.SHIFT), Page.rowOf(row), true);
+                }
+            }
+        }
+    }
+
     /** Adds the links of a row's component to their indices, or removes them. */
     void update(int type, Page page, int row, boolean linked) {
         for (LinkIndex index : byType[type]) {

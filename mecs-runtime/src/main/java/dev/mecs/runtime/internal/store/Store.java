@@ -41,6 +41,7 @@ public final class Store {
         }
         Table table = tables.addSingletons(Arrays.copyOf(singletons, count));
         Page page = pageOf(table.append());
+        page.entityIndex(0, 0);
         for (Segment segment : table.segments()) {
             page.zero(segment, 0);
         }
@@ -117,13 +118,71 @@ public final class Store {
         }
     }
 
-    /** Calls the listener for every table that matches, present and future. */
-    void forEachTable(TableFilter filter, Consumer<Table> listener) {
-        tables.forEach(table -> {
-            if (filter.matches(table)) {
-                listener.accept(table);
+    /** Tells the listener of every table, present and future. */
+    void listen(TableListener listener) {
+        tables.listen(listener);
+    }
+
+    void stopListening(TableListener listener) {
+        tables.stopListening(listener);
+    }
+
+    /** Refuses an image that would not fit the limits. */
+    void checkRoom(StoreImage image) {
+        StoreImage.checkByteOrder();
+        long bytes = 0;
+        long pageCount = 0;
+        for (TableImage table : image.tables()) {
+            bytes += Table.capacityFor(table.size()) * Table.rowSize(layers, table.types());
+            // A table may keep one empty page.
+            pageCount += table.chunks().size() + 1;
+        }
+        arena().checkLimit(bytes);
+        PageDirectory.checkCount(pageCount);
+    }
+
+    /** Takes a valid image's tables and rows, and marks them all. Tables that are in the right place are reused. */
+    void restore(StoreImage image) {
+        edited = true;
+        publish();
+        List<TableImage> saved = image.tables();
+        int kept = 1;
+        while (kept < Math.min(saved.size(), tables().size())
+                && Tables.holdsExactly(tables().get(kept), saved.get(kept).types(), saved.get(kept).types().length)) {
+            kept++;
+        }
+        tables.keepOnly(kept);
+        int living = 0;
+        for (int number = 1; number < saved.size(); number++) {
+            living += saved.get(number).size();
+        }
+        entities.restore(image, living);
+        for (Segment singleton : tables().get(0).segments()) {
+            pageOf(SINGLETONS).zero(singleton, 0);
+        }
+        // Until the last table has shrunk, the old and the new rows together may be over the limit.
+        arena().allowOverdraft(true);
+        try {
+            for (int number = 0; number < saved.size(); number++) {
+                int[] types = saved.get(number).types();
+                load(number < kept ? tables().get(number) : tables.withRoom(types, types.length, 0), saved.get(number), image);
             }
-        });
+        } finally {
+            arena().allowOverdraft(false);
+        }
+    }
+
+    private void load(Table table, TableImage saved, StoreImage image) {
+        table.structure().rows().addFirstPages(Math.max(table.pageCount(), saved.chunks().size()));
+        markStructure(table, 0);
+        table.resize(saved.size(), pages);
+        for (int index = 0; index < table.pageCount(); index++) {
+            Page page = table.page(index);
+            page.load(saved.chunks().get(index), saved.types());
+            if (!table.holdsSingletons()) {
+                entities.place(saved.chunks().get(index), page.size(), page.location(0), image.generations());
+            }
+        }
     }
 
     Arena arena() {

@@ -42,10 +42,20 @@ public final class Subscription {
     }
 
     public Subscription(Store store, TableFilter filter, List<Layer> layers) {
-        store.forEachTable(filter, table -> {
-            Feed feed = new Feed(table);
-            feeds.add(feed);
-            Alarm.attach(feed, table, layers);
+        store.listen(new TableListener() {
+            @Override
+            public void added(Table table) {
+                if (filter.matches(table)) {
+                    Feed feed = new Feed(table);
+                    feeds.add(feed);
+                    Alarm.attach(feed, table, layers);
+                }
+            }
+
+            @Override
+            public void keptOnly(int count) {
+                feeds.removeIf(feed -> feed.table.number() >= count);
+            }
         });
     }
 
@@ -61,9 +71,16 @@ public final class Subscription {
 
     /** Visits the pending rows that still exist, and clears them. */
     void drain(RowAction action) {
-        if (!alarm.take()) {
-            return;
+        if (alarm.take()) {
+            peek(action);
+            for (int i = 0; i < feeds.size(); i++) {
+                feeds.get(i).pending.clear();
+            }
         }
+    }
+
+    /** Visits the pending rows that still exist, and leaves them pending. */
+    void peek(RowAction action) {
         for (int i = 0; i < feeds.size(); i++) {
             Table table = feeds.get(i).table;
             RowSet pending = feeds.get(i).pending;
@@ -72,8 +89,7 @@ public final class Subscription {
                 for (int row = pending.nextRow(at, 0); row < page.size(); row = pending.nextRow(at, row + 1)) {
                     action.accept(page, row);
                 }
-            }
-            pending.clear();
-        }
+}
+}
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Table {
     /** The most bytes that one entity's components, with their copies, may take. It keeps page offsets in an int. */
-    private static final int MAX_ROW_SIZE = 1 << 21;
+    private static final int MAX_ROW_SIZE = 1 << 19;
 
     private final int number;
     private final int[] types;
@@ -38,12 +38,24 @@ public final class Table {
                 offset += layer.size();
             }
         }
-        if (offset > MAX_ROW_SIZE) {
-            throw new IllegalStateException("One entity's components take at most " + MAX_ROW_SIZE + " bytes, not "
-                    + offset + ". Spread them over several entities.");
-        }
+        
         segments = placed.toArray(new Segment[0]);
-        rowSize = offset;
+        rowSize = rowSize(layers, types);
+    }
+
+    /** The bytes of a row that has these components. */
+    static int rowSize(Layers layers, int[] types) {
+        long bytes = Integer.BYTES;
+        for (int type : types) {
+            for (Layer layer : layers.of(type)) {
+                bytes += layer.size();
+            }
+        }
+        if (bytes > MAX_ROW_SIZE) {
+            throw new IllegalStateException("One entity's components take at most " + MAX_ROW_SIZE + " bytes, not "
+                    + bytes + ". Spread them over several entities.");
+        }
+        return (int) bytes;
     }
 
     public int size() {
@@ -77,11 +89,12 @@ public final class Table {
     }
 
     /** The table's place in the order of creation. */
-    int number() {
+    public int number() {
         return number;
     }
 
-    int[] types() {
+    /** The components, in ascending order. Callers do not change the array. */
+    public int[] types() {
         return types;
     }
 
@@ -121,10 +134,19 @@ public final class Table {
         }
     }
 
+    /** The rows that a table's pages have room for, once it has grown to this many. */
+    static long capacityFor(long rows) {
+        return rows == 0 ? 0 : firstCapacity(rows) + ((rows - 1) & -Page.ROWS);
+    }
+
+    private static int firstCapacity(long rows) {
+        return (int) Math.min(Page.ROWS, Math.max(Page.MIN_CAPACITY, Long.highestOneBit(rows * 2 - 1)));
+    }
+
     private void grow(long wanted, long room, PageDirectory directory) {
-        int firstCapacity = (int) Math.min(Page.ROWS, Math.max(Page.MIN_CAPACITY, Long.highestOneBit(wanted * 2 - 1)));
+        int firstCapacity = firstCapacity(wanted);
         int pageCount = (int) ((wanted + Page.ROWS - 1) >>> Page.SHIFT);
-        directory.arena().checkRoom((firstCapacity + (pageCount - 1L) * Page.ROWS - room) * rowSize);
+        directory.arena().checkRoom((capacityFor(wanted) - room) * rowSize);
         if (!pages.isEmpty() && pages.get(0).capacity() < firstCapacity) {
             pages.get(0).grow(directory.arena(), firstCapacity);
         }
@@ -143,8 +165,23 @@ public final class Table {
         return pages.get(row >>> Page.SHIFT).location(Page.rowOf(row));
     }
 
+    /** Sets the number of rows. Those that it adds are undefined. */
+    void resize(int rows, PageDirectory directory) {
+        reserve(rows - size, directory);
+        size = rows;
+        trim(directory);
+    }
+
+    void free(PageDirectory directory) {
+        pages.forEach(directory::free);
+    }
+
     void removeLast(PageDirectory directory) {
         size--;
+        trim(directory);
+    }
+
+    private void trim(PageDirectory directory) {
         // One empty page is kept, so that a size that wavers around a page's end does not allocate.
         while (pages.size() > pageCount() + 1) {
             directory.free(pages.remove(pages.size() - 1));

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the table for a set of component types. Tables are never removed, and their order of creation is the order in
+ * Finds the table for a set of component types. Only a restore removes tables, and their order of creation is the order in
  * which everything visits them.
  *
  * <p>A set's signature is the sum of its types' hashes, so adding or removing a type needs no sorting.
@@ -17,7 +17,7 @@ final class Tables {
     private final Layers layers;
     private final PageDirectory directory;
     private final List<Table> all = new ArrayList<>();
-    private final List<Consumer<Table>> listeners = new ArrayList<>();
+    private final List<TableListener> listeners = new ArrayList<>();
     private @Nullable Table[] bySignature = new Table[16];
 
     Tables(Layers layers, PageDirectory directory) {
@@ -30,10 +30,28 @@ final class Tables {
     }
 
     /** Calls the listener for every table, present and future. */
-    void forEach(Consumer<Table> listener) {
+    void listen(TableListener listener) {
         listeners.add(listener);
         for (Table table : all) {
-            listener.accept(table);
+            listener.added(table);
+        }
+    }
+
+    void stopListening(TableListener listener) {
+        listeners.remove(listener);
+    }
+
+    /** Drops the tables after the first {@code count}. Their changes must have been published. */
+    void keepOnly(int count) {
+        if (count < all.size()) {
+            for (TableListener listener : listeners) {
+                listener.keptOnly(count);
+            }
+            while (all.size() > count) {
+                all.remove(all.size() - 1).free(directory);
+            }
+            Arrays.fill(bySignature, null);
+            all.forEach(this::index);
         }
     }
 
@@ -64,7 +82,7 @@ final class Tables {
         }
     }
 
-    private static boolean holdsExactly(Table table, int[] types, int count) {
+    static boolean holdsExactly(Table table, int[] types, int count) {
         for (int i = 0; i < count; i++) {
             if (!table.has(types[i])) return false;
         }
@@ -83,9 +101,9 @@ final class Tables {
         } else {
             index(table);
         }
-        for (Consumer<Table> listener : listeners) {
-            listener.accept(table);
-        }
+        for (TableListener listener : listeners) {
+ listener.added(table);
+ }
         return table;
     }
 

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.store;
 
+import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.QueryFactory;
 import dev.mecs.runtime.spi.Values;
@@ -10,10 +11,12 @@ import java.util.List;
 public final class World {
     private final Store store;
     private final Editor editor;
+    private final List<Differences> observed;
     private final IdentityHashMap<Class<?>, QueryPlan<?>> plans = new IdentityHashMap<>(4);
 
     public World(Store store, List<Differences> observed) {
         this.store = store;
+        this.observed = observed;
         this.editor = new Editor(store, observed);
     }
 
@@ -23,6 +26,30 @@ public final class World {
 
     public Editor editor() {
         return editor;
+    }
+
+    /** What observers have yet to see, as frames. */
+    public FrameBuffer unobserved() {
+        store.publish();
+        FrameBuffer frames = new FrameBuffer();
+        for (Differences differences : observed) {
+            differences.save(frames);
+        }
+        return frames;
+    }
+
+    /** Refuses an image that would not fit the limits, so that a restore cannot stop halfway. */
+    public void checkRoom(StoreImage image) {
+        store.checkRoom(image);
+    }
+
+    /** Takes a valid image of the same types, and the frames that {@link #unobserved} gave with it. */
+    public void restore(StoreImage image, FrameBuffer unobserved) {
+        store.restore(image);
+        editor.relations().rebuild();
+        for (Differences differences : observed) {
+            differences.restore(unobserved);
+        }
     }
 
     /** The plan of a query. The first call for a type must not come from a system, which may share the store. */

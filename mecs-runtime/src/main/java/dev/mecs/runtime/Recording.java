@@ -1,0 +1,18 @@
+package dev.mecs.runtime;
+
+import java.io.Closeable;
+import java.io.IOException;
+/**
+ * A file that is being filled with a simulation's history: a snapshot, then every input, edit and checksum.
+ *
+ * <p>A background thread writes it, at most a tenth of a second behind. If writing fails the simulation goes on, and
+ * the next call here throws. Closing the simulation closes its recording. Only MECS implements this interface.
+ */
+public interface Recording extends Closeable {
+    /** Writes all that has been recorded, so that it would outlast a crash of this process. */
+    void flush() throws IOException;
+
+    /** Ends the recording, and marks the file as complete. Closing twice does nothing. */
+    @Override
+    void close() throws IOException;
+}

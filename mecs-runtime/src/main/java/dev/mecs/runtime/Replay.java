@@ -1,0 +1,66 @@
+package dev.mecs.runtime;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.nio.file.Path;
+/**
+ * Plays a recording in a simulation of its own, for one thread at a time. Only MECS implements this interface.
+ *
+ * <p>If the file cannot be read after it was opened, a method throws {@link java.io.UncheckedIOException}.
+ */
+public interface Replay extends AutoCloseable {
+    /**
+     * Opens a recording at its first tick. The builder gives the game and its resources; the seed is the recorded one.
+     *
+     * @throws IOException with the cause, if the file is unreadable, empty, damaged, no recording, or of a newer format
+     * @throws MigrationException if it does not fit the game
+     */
+    static Replay open(Path file, Simulation.Builder builder) throws IOException {
+        return open(file, builder, Migration.none());
+    }
+
+    /** Like {@link #open(Path, Simulation.Builder)}, for a recording whose types have changed since. */
+    static Replay open(Path file, Simulation.Builder builder, Migration migration) throws IOException {
+        return Engines.INSTALLED.openReplay(file, builder, migration);
+    }
+
+    /** The simulation that plays it. Read it freely; after changing it, {@link #seek} gets back on track. */
+    Simulation simulation();
+
+    /** The tick after which recording began. */
+    long firstTick();
+
+    /** The last whole tick. */
+    long lastTick();
+
+    /** False if the recording was cut short, by a crash or because it is still being written. */
+    boolean isComplete();
+
+    /** The message of the {@link TickException} that ended the recording in the tick after the last, if one did. */
+    Optional<String> failure();
+
+    /**
+     * Applies the edits that were made after the present tick, and plays the next one.
+     *
+     * @return false if there is none
+     * @throws TickException if game code throws, as it will again in the tick of a recorded {@link #failure}
+     */
+    boolean tick();
+
+    /**
+     * Goes, forward or back, to the state in which that tick ended. It starts from the nearest keyframe before it.
+     *
+     * @throws IllegalArgumentException if the recording does not have that tick
+     */
+    void seek(long tick);
+
+    /** Compares the tick that {@link #tick} has just played with its recording, which is the first of the two runs. */
+    Optional<Desync> check();
+
+    /** Plays from the first tick to the last, and stops at the first that differs from the recording. */
+    Optional<Desync> verify();
+
+    /** Closes the file and the simulation. */
+    @Override
+    void close();
+}

@@ -1,0 +1,37 @@
+package dev.mecs.runtime;
+
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+/**
+ * All that decides a simulation's future, between two ticks: values, the order of tables and rows, free handles, the
+ * seed, the tick, queued and delayed messages, undelivered input, and what observers have yet to see.
+ *
+ * <p>It is immutable, lives on the heap, and may be restored any number of times, by any thread. It carries its own
+ * schema, so it outlives the code that made it. Only MECS implements this interface.
+ */
+public interface Snapshot {
+    /**
+     * Reads a file that {@link #writeTo} wrote.
+     *
+     * @throws IOException with the cause, if it is unreadable, empty, cut short, damaged, no snapshot, or of a newer
+     *     format
+     */
+    static Snapshot read(Path file) throws IOException {
+        return Engines.INSTALLED.readSnapshot(file);
+    }
+
+    /** Saves this. The file is replaced in one step, so that a crash or a full disk leaves the old one whole. */
+    void writeTo(Path file) throws IOException;
+
+    /** The number of the last finished tick. */
+    long tickNumber();
+
+    /**
+     * Where the entities and singletons of two snapshots differ, with the likeliest cause first: by the order in which
+     * the components' writers run, and then by entity. Types and fields are matched by name.
+     *
+     * @param limit the most differences to give
+     */
+    List<Difference> differences(Snapshot second, int limit);
+}

@@ -1,0 +1,31 @@
+package dev.mecs.runtime.internal.codec;
+
+import dev.mecs.runtime.spi.Cells;
+import dev.mecs.runtime.spi.Column;
+/**
+ * One of the records that lie in an array column after column.
+ *
+ * @param start where the first column begins
+ * @param rows how many records there are
+ */
+public record ArrayCells(byte[] bytes, int start, int rows, int row) implements Cells {
+    /** An array that holds one record. */
+    public ArrayCells(byte[] record) {
+        this(record, 0, 1, 0);
+    }
+
+    /** Where this record's first element of a column is. */
+    public int position(Column column) {
+        return start + column.offset() * rows + row * column.width();
+    }
+
+    @Override
+    public long get(Column column, int element) {
+        return LittleEndian.get(bytes, position(column) + element * column.size(), column.size());
+    }
+
+    @Override
+    public void put(Column column, int element, long bits) {
+        LittleEndian.put(bytes, position(column) + element * column.size(), column.size(), bits);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.mecs.runtime.internal.codec;
+
+import java.util.ArrayList;
+import dev.mecs.runtime.spi.Cells;
+import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.schema.FieldType;
+import java.util.List;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.schema.Value;
+/** The columns and the serializer of a component or a message, from its schema instead of its generated factory. */
+public final class Layout {
+    private final TypeSchema type;
+    private final List<Column> columns = new ArrayList<>();
+    private final Slot.Group root;
+    private final int size;
+    private final boolean allBitsValid;
+
+    Layout(TypeSchema type) {
+        this.type = type;
+        root = (Slot.Group) Slot.of(type.record(), "", 1, columns);
+        size = columns.stream().mapToInt(Column::width).sum();
+        allBitsValid = allBitsValid(type.record());
+    }
+
+    private static boolean allBitsValid(FieldType type) {
+        return type instanceof FieldType.Group group
+                ? group.fields().stream().allMatch(field -> allBitsValid(field.type()))
+                : type instanceof FieldType.Basic && type != FieldType.Basic.BOOLEAN;
+    }
+
+    public TypeSchema type() {
+        return type;
+    }
+
+    /** The columns. Callers do not change the list. */
+    public List<Column> columns() {
+        return columns;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** Refuses records from outside that no game could have written: {@code rows} of them, column after column. */
+    public void check(byte[] bytes, int start, int rows) {
+        for (int row = 0; !allBitsValid && row < rows; row++) {
+            if (!root.isValid(new ArrayCells(bytes, start, rows, row), 0, true)) {
+                throw new IllegalArgumentException("A " + type.simpleName() + " holds an impossible length, constant or text.");
+            }
+        }
+    }
+
+    public Value read(Cells cells) {
+        return new Value(type, root.read(cells, 0));
+    }
+
+    public Value read(byte[] record) {
+        return read(new ArrayCells(record));
+    }
+
+    public byte[] write(Value value) {
+        byte[] record = new byte[size];
+        root.write(value.fields(), new ArrayCells(record), 0);
+        return record;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.mecs.runtime.internal.codec;
+
+import java.nio.ByteOrder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+/** Scalars of 1, 2, 4 or 8 bytes in a byte array. They travel as their bits, sign-extended. */
+public final class LittleEndian {
+    private static final VarHandle SHORTS = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private LittleEndian() {}
+
+    public static int getInt(byte[] bytes, int position) {
+        return (int) INTS.get(bytes, position);
+    }
+
+    public static long get(byte[] bytes, int position, int size) {
+        return switch (size) {
+            case 4 -> getInt(bytes, position);
+            case 8 -> (long) LONGS.get(bytes, position);
+            case 1 -> bytes[position];
+            default -> (short) SHORTS.get(bytes, position);
+        };
+    }
+
+    public static void put(byte[] bytes, int position, int size, long bits) {
+        switch (size) {
+            case 4 -> INTS.set(bytes, position, (int) bits);
+            case 8 -> LONGS.set(bytes, position, bits);
+            case 1 -> bytes[position] = (byte) bits;
+            default -> SHORTS.set(bytes, position, (short) bits);
+        }
+    }
+}

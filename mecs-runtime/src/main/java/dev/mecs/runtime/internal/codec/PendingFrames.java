@@ -1,0 +1,126 @@
+package dev.mecs.runtime.internal.codec;
+
+import java.util.ArrayList;
+import dev.mecs.runtime.Entity;
+import java.util.List;
+import java.util.Map;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.schema.Value;
+/** Frames as tools see them. Decoding trusts nothing, so it is also how frames from a file are checked. */
+public final class PendingFrames {
+    /** The queue that frames are in, which decides what they may be and what a message means. */
+    public enum Queue {
+        COMMANDS(Pending.Kind.LOOPBACK, Pending.Kind.SPAWN, Pending.Kind.SET, Pending.Kind.REMOVE, Pending.Kind.DESTROY),
+        INPUT(Pending.Kind.INPUT),
+        SENT(Pending.Kind.SENT),
+        OBSERVED(Pending.Kind.ADDED, Pending.Kind.CHANGED, Pending.Kind.REMOVED);
+
+        @SuppressWarnings("ImmutableEnumChecker") // List.of
+        private final List<Pending.Kind> kinds;
+
+        Queue(Pending.Kind... kinds) {
+            this.kinds = List.of(kinds);
+        }
+    }
+
+    private final Codebook codebook;
+    private final FrameBuffer frames;
+    private final Packet packet = new Packet();
+    private int position;
+
+    private PendingFrames(Codebook codebook, FrameBuffer frames) {
+        this.codebook = codebook;
+        this.frames = frames;
+    }
+
+    public static List<Pending> decode(Codebook codebook, FrameBuffer frames, Queue queue) {
+        PendingFrames reader = new PendingFrames(codebook, frames);
+        List<Pending> all = new ArrayList<>();
+        while (reader.position < frames.size()) {
+            Pending next = reader.next(queue.kinds.get(0));
+            ByteReader.require(queue.kinds.contains(next.kind()), "A frame is in the wrong queue.");
+            all.add(next);
+        }
+        return all;
+    }
+
+    private Pending next(Pending.Kind messageKind) {
+        FrameKind kind = advance();
+        int player = packet.player();
+        long operand = kind.operandSize() == 0 ? 0 : packet.operand();
+        Entity entity = Entity.fromBits(operand);
+        return switch (kind) {
+            case MESSAGE -> new Pending(messageKind, player, 1, Entity.NONE, value());
+            case DELAY -> {
+                ByteReader.require(operand == (int) operand && advance() == FrameKind.MESSAGE, "A delay is malformed.");
+                yield new Pending(messageKind, packet.player(), (int) operand, Entity.NONE, value());
+            }
+            case SPAWN -> {
+                List<Value> components = new ArrayList<>();
+                for (long left = operand; left != 0; left--) {
+                    ByteReader.require(advance() == FrameKind.COMPONENT, "A spawn lacks a component.");
+                    components.addAll(value());
+                }
+                yield new Pending(Pending.Kind.SPAWN, player, 1, Entity.NONE, components);
+            }
+            case COMPONENT, SET -> {
+                List<Value> value = value();
+                boolean singleton = value.get(0).type().kind() == TypeSchema.Kind.SINGLETON;
+                ByteReader.require(singleton == (kind == FrameKind.COMPONENT), "A frame holds the wrong kind of type.");
+                yield new Pending(Pending.Kind.SET, player, 1, entity, value);
+            }
+            case DESTROY -> new Pending(Pending.Kind.DESTROY, player, 1, entity, List.of());
+            case REMOVE, ADDED -> new Pending(Pending.Kind.valueOf(kind.name()), player, 1, entity, List.of(new Value(layout().type(), Map.of())));
+            case CHANGED, REMOVED -> new Pending(Pending.Kind.valueOf(kind.name()), player, 1, entity, value());
+        };
+    }
+
+    private FrameKind advance() {
+        ByteReader.require(frames.size() - position >= MessageHeader.SIZE, "A frame is cut short.");
+        FrameKind kind = packet.at(frames, position).kind();
+        int length = MessageHeader.SIZE + kind.operandSize() + (kind.hasRecord() ? layout().size() : 0);
+        ByteReader.require(packet.end() - position == length && packet.end() <= frames.size(), "A frame has the wrong length.");
+        position = packet.end();
+        return kind;
+    }
+
+    private Layout layout() {
+        ByteReader.require(packet.type() >= 0 && packet.type() < codebook.size(), "A frame names an unknown type.");
+        return codebook.layout(packet.type());
+    }
+
+    private List<Value> value() {
+        layout().check(frames.array(), packet.end() - layout().size(), 1);
+        return List.of(layout().read(packet));
+    }
+
+    /** The frames of those that belong in the queue. */
+    public static FrameBuffer encode(Codebook codebook, List<Pending> all, Queue queue) {
+        PendingFrames writer = new PendingFrames(codebook, new FrameBuffer());
+        all.stream().filter(pending -> queue.kinds.contains(pending.kind())).forEach(writer::write);
+        return writer.frames;
+    }
+
+    private void write(Pending pending) {
+        if (pending.delay() > 1) {
+            packet.append(frames, FrameKind.DELAY, 0, 0, pending.delay(), 0);
+        } else if (pending.kind() == Pending.Kind.SPAWN) {
+            packet.append(frames, FrameKind.SPAWN, 0, 0, pending.values().size(), 0);
+        } else if (pending.kind() == Pending.Kind.DESTROY) {
+            packet.append(frames, FrameKind.DESTROY, 0, 0, pending.entity().toBits(), 0);
+        }
+        for (Value value : pending.values()) {
+            FrameKind kind = switch (pending.kind()) {
+                case LOOPBACK, INPUT, SENT -> FrameKind.MESSAGE;
+                case SPAWN -> FrameKind.COMPONENT;
+                case SET -> value.type().kind() == TypeSchema.Kind.SINGLETON ? FrameKind.COMPONENT : FrameKind.SET;
+                default -> FrameKind.valueOf(pending.kind().name());
+            };
+            int type = codebook.schema().indexOf(value.type());
+            byte[] record = kind.hasRecord() ? codebook.layout(type).write(value) : new byte[0];
+            packet.append(frames, kind, pending.player(), type, pending.entity().toBits(), record.length);
+            System.arraycopy(record, 0, frames.array(), packet.end() - record.length, record.length);
+        }
+    }
+}

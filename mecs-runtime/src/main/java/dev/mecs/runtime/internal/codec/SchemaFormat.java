@@ -1,0 +1,102 @@
+package dev.mecs.runtime.internal.codec;
+
+import java.util.ArrayList;
+import dev.mecs.runtime.schema.FieldSchema;
+import dev.mecs.runtime.schema.FieldType;
+import java.util.List;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.UniqueID;
+/** A schema as bytes. */
+public final class SchemaFormat {
+    /** Far deeper than records are nested, and shallow enough for any stack. */
+    private static final int MAX_DEPTH = 200;
+
+    // The order of these lists, and the codes after them, are the format.
+    private static final List<TypeSchema.Kind> KINDS = List.of(TypeSchema.Kind.COMPONENT, TypeSchema.Kind.SINGLETON, TypeSchema.Kind.MESSAGE);
+    private static final List<FieldType.Basic> BASICS = List.of(FieldType.Basic.BOOLEAN, FieldType.Basic.BYTE, FieldType.Basic.SHORT,
+            FieldType.Basic.CHAR, FieldType.Basic.INT, FieldType.Basic.LONG, FieldType.Basic.FLOAT, FieldType.Basic.DOUBLE, FieldType.Basic.ENTITY);
+    private static final int TEXT = 9;
+    private static final int CHOICE = 10;
+    private static final int ARRAY = 11;
+    private static final int GROUP = 12;
+
+    private SchemaFormat() {}
+
+    public static void write(Schema schema, ByteWriter out) {
+        out.text(schema.game());
+        out.varint(schema.types().size());
+        for (TypeSchema type : schema.types()) {
+            out.fixed(Long.BYTES, type.id().high());
+            out.fixed(Long.BYTES, type.id().low());
+            out.text(type.name());
+            out.varint(KINDS.indexOf(type.kind()));
+            writeFields(type.record(), out);
+        }
+        out.textMap(schema.writers());
+    }
+
+    private static void writeFields(FieldType.Group group, ByteWriter out) {
+        out.varint(group.fields().size());
+        for (FieldSchema field : group.fields()) {
+            out.text(field.name());
+            writeType(field.type(), out);
+        }
+    }
+
+    private static void writeType(FieldType type, ByteWriter out) {
+        if (type instanceof FieldType.Text text) {
+            out.varint(TEXT);
+            out.varint(text.capacity());
+        } else if (type instanceof FieldType.Choice choice) {
+            out.varint(CHOICE);
+            out.varint(choice.constants().size());
+            choice.constants().forEach(out::text);
+        } else if (type instanceof FieldType.Array array) {
+            out.varint(ARRAY);
+            out.varint(array.capacity());
+            writeType(array.element(), out);
+        } else if (type instanceof FieldType.Group group) {
+            out.varint(GROUP);
+            writeFields(group, out);
+        } else {
+            out.varint(BASICS.indexOf(type));
+        }
+    }
+
+    public static Schema read(ByteReader in) {
+        String game = in.text();
+        List<TypeSchema> types = new ArrayList<>();
+        for (int left = in.count(); left > 0; left--) {
+            UniqueID id = new UniqueID(in.fixed(Long.BYTES), in.fixed(Long.BYTES));
+            types.add(new TypeSchema(id, in.text(), KINDS.get(in.upTo(KINDS.size() - 1)), readFields(in, 0)));
+        }
+        return new Schema(game, types, in.textMap());
+    }
+
+    private static FieldType.Group readFields(ByteReader in, int depth) {
+        List<FieldSchema> fields = new ArrayList<>();
+        for (int left = in.count(); left > 0; left--) {
+            fields.add(new FieldSchema(in.text(), readType(in, depth + 1)));
+        }
+        return new FieldType.Group(fields);
+    }
+
+    private static FieldType readType(ByteReader in, int depth) {
+        ByteReader.require(depth <= MAX_DEPTH, "Records are nested more than " + MAX_DEPTH + " deep.");
+        int code = in.upTo(GROUP);
+        return switch (code) {
+            case TEXT -> new FieldType.Text(in.upTo(Integer.MAX_VALUE));
+            case CHOICE -> {
+                List<String> constants = new ArrayList<>();
+                for (int left = in.count(); left > 0; left--) {
+                    constants.add(in.text());
+                }
+                yield new FieldType.Choice(constants);
+            }
+            case ARRAY -> new FieldType.Array(in.upTo(Integer.MAX_VALUE), readType(in, depth + 1));
+            case GROUP -> readFields(in, depth);
+            default -> BASICS.get(code);
+        };
+    }
+}

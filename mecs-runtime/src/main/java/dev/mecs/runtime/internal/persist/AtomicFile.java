@@ -1,0 +1,60 @@
+package dev.mecs.runtime.internal.persist;
+
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Set;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.ThreadLocalRandom;
+/** Replaces a file in one step, after its new contents have reached the disk. */
+final class AtomicFile {
+    private static final int MAX_NAME_PART = 40;
+
+    interface Contents {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private AtomicFile() {}
+
+    static void write(Path file, Contents contents) throws IOException {
+        // Through a link, so that the link stays one.
+        Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+        if (Files.exists(target) && !Files.isRegularFile(target)) {
+            throw new IOException(file + " could not be saved: it is a folder or a device. Give the name of a file.");
+        }
+        if (!Files.isDirectory(target.getParent())) {
+            throw new NoSuchFileException(file.toString(), null, "its folder does not exist.");
+        }
+        String name = target.getFileName().toString();
+        Path temporary = target.resolveSibling((name.length() > MAX_NAME_PART ? "mecs" : name) + "."
+                + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        try {
+            try (FileChannel channel = FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                keepPermissions(target, temporary);
+                contents.writeTo(Channels.newOutputStream(channel));
+                channel.force(false);
+            }
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new IOException(file + " could not be saved, and is as it was: " + e, e);
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+    }
+
+    private static void keepPermissions(Path old, Path replacement) throws IOException {
+        if (Files.exists(old) && old.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(old);
+            // Some file systems give every file the same, and refuse to set any.
+            if (!permissions.equals(Files.getPosixFilePermissions(replacement))) {
+                Files.setPosixFilePermissions(replacement, permissions);
+            }
+        }
+    }
+}

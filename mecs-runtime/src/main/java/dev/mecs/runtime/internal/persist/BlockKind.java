@@ -1,0 +1,40 @@
+package dev.mecs.runtime.internal.persist;
+
+import org.jspecify.annotations.Nullable;
+/** After its header a file is blocks: a kind, a length, a payload and a CRC-32C of those three. */
+enum BlockKind {
+    /** The game's types. */
+    SCHEMA(1),
+    /** A snapshot's or a keyframe's outline, with its contents in the DATA blocks that follow. */
+    STATE(2),
+    /** Like STATE, for a snapshot that was restored while recording. */
+    RESTORE(3),
+    DATA(4),
+    /** An edit by the host. */
+    EDIT(5),
+    /** A tick's checksum, input and trace. */
+    TICK(6),
+    /** The input and the message of a tick that threw. */
+    FAILURE(7),
+    /** The file is complete. */
+    END(8);
+
+    static final int HEAD_SIZE = 1 + Integer.BYTES;
+    static final int OVERHEAD = HEAD_SIZE + Integer.BYTES;
+
+    private static final BlockKind[] ALL = values();
+
+    private final int code;
+
+    BlockKind(int code) {
+        this.code = code;
+    }
+
+    int code() {
+        return code;
+    }
+
+    static @Nullable BlockKind of(int code) {
+        return code >= 1 && code <= ALL.length ? ALL[code - 1] : null;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.mecs.runtime.internal.persist;
+
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import java.util.zip.CRC32C;
+import java.io.IOException;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import java.io.OutputStream;
+/** Builds one block at a time. */
+final class BlockWriter {
+    private final ByteWriter block = new ByteWriter();
+    private final CRC32C crc = new CRC32C();
+
+    /** Starts a block, and gives where to write its payload. */
+    ByteWriter begin(BlockKind kind) {
+        block.clear();
+        block.fixed(1, kind.code());
+        block.extend(Integer.BYTES);
+        return block;
+    }
+
+    /** The whole block, valid until the next begins. */
+    ByteWriter end() {
+        LittleEndian.put(block.array(), 1, Integer.BYTES, block.size() - BlockKind.HEAD_SIZE);
+        crc.reset();
+        crc.update(block.array(), 0, block.size());
+        block.fixed(Integer.BYTES, crc.getValue());
+        return block;
+    }
+
+    void endTo(OutputStream out) throws IOException {
+        write(end(), out);
+    }
+
+    static void write(ByteWriter bytes, OutputStream out) throws IOException {
+        out.write(bytes.array(), 0, bytes.size());
+    }
+}

@@ -1,0 +1,266 @@
+package dev.mecs.runtime.internal.persist;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.codec.Codebook;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.internal.store.EntityIndex;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.schema.SnapshotEditor;
+import dev.mecs.runtime.internal.store.StoreImage;
+import dev.mecs.runtime.internal.store.TableImage;
+import java.util.TreeMap;
+import dev.mecs.runtime.schema.TypeSchema;
+import java.util.function.UnaryOperator;
+import dev.mecs.runtime.schema.Value;
+/** A {@link SnapshotEditor}. */
+public final class Draft implements SnapshotEditor {
+    /** A stray large index would cost gigabytes of slots, so the limit may lie only this far past what is known. */
+    private static final int MAX_UNUSED_INDICES = 1 << 24;
+
+    private final Codebook codebook;
+    private final Rows rows;
+    private final Map<Long, Row> byHandle;
+    private final BitSet alive = new BitSet();
+    private final Map<String, String> fingerprints = new TreeMap<>();
+    private final List<List<TypeSchema>> tables = new ArrayList<>();
+    private final List<Entity> free = new LinkedList<>();
+    private final List<Pending> pending = new ArrayList<>();
+    private int indexLimit;
+    private int originalLimit;
+    private long tick;
+    private long seed;
+
+    public Draft(Codebook codebook) {
+        this(new Rows(codebook, new LinkedHashMap<>(), true));
+    }
+
+    private Draft(Rows rows) {
+        this.rows = rows;
+        codebook = rows.codebook();
+        byHandle = rows.byHandle();
+        byHandle.keySet().stream().filter(handle -> handle != 0).forEach(handle -> alive.set(handle.intValue()));
+        Row singletons = byHandle.getOrDefault(0L, Row.EMPTY);
+        for (int type = 0; type < codebook.size(); type++) {
+            if (codebook.type(type).kind() == TypeSchema.Kind.SINGLETON && singletons.find(type) == null) {
+                singletons = singletons.with(type, new byte[codebook.layout(type).size()]);
+            }
+        }
+        byHandle.put(0L, singletons);
+    }
+
+    public static Draft of(Image image) {
+        Draft draft = of(image, Rows.of(image));
+        List<TableImage> saved = image.state().store().tables();
+        for (TableImage table : saved.subList(1, saved.size())) {
+            draft.tables.add(Arrays.stream(table.types()).mapToObj(image.codebook()::type).toList());
+        }
+        draft.pending.addAll(image.pending());
+        return draft;
+    }
+
+    /** These rows, with all of the image that names no type. */
+    static Draft of(Image image, Rows rows) {
+        Draft draft = new Draft(rows);
+        StoreImage store = image.state().store();
+        for (int index : store.free()) {
+            draft.free.add(Entity.fromBits(store.handle(index)));
+        }
+        draft.indexLimit = store.generations().length;
+        draft.originalLimit = draft.indexLimit;
+        draft.fingerprints.putAll(image.fingerprints());
+        draft.tick = image.tickNumber();
+        draft.seed = image.state().seed();
+        return draft;
+    }
+
+    @Override
+    public Schema schema() {
+        return codebook.schema();
+    }
+
+    @Override
+    public List<Entity> with(TypeSchema... components) {
+        int[] types = numbers(List.of(components));
+        return byHandle.entrySet().stream()
+                .filter(entry -> entry.getKey() != 0 && Arrays.stream(types).allMatch(type -> entry.getValue().find(type) != null))
+                .map(entry -> Entity.fromBits(entry.getKey()))
+                .toList();
+    }
+
+    private int[] numbers(List<TypeSchema> components) {
+        return components.stream().mapToInt(type -> codebook.indexOf(type, TypeSchema.Kind.COMPONENT)).sorted().distinct().toArray();
+    }
+
+    @Override
+    public List<Value> components(Entity entity) {
+        Row row = byHandle.getOrDefault(Catalog.bitsOf(entity), Row.EMPTY);
+        return IntStream.range(0, row.types().length).mapToObj(at -> codebook.layout(row.types()[at]).read(row.records()[at])).toList();
+    }
+
+    @Override
+    public Optional<Value> find(Entity entity, TypeSchema component) {
+        int type = codebook.componentOf(entity, component);
+        return Optional.ofNullable(byHandle.getOrDefault(entity.toBits(), Row.EMPTY).find(type)).map(codebook.layout(type)::read);
+    }
+
+    @Override
+    public Entity spawn(List<Value> components) {
+        Entity entity = free.isEmpty() ? Entity.fromBits(1L << 32 | indexLimit) : free.get(0);
+        add(entity, components);
+        if (!free.isEmpty()) {
+            free.remove(0);
+        }
+        return entity;
+    }
+
+    @Override
+    public void add(Entity entity, List<Value> components) {
+        checkHandle(entity);
+        if (alive.get(entity.index())) {
+            throw new IllegalArgumentException("The index of " + entity + " belongs to another entity.");
+        }
+        Row row = Row.EMPTY;
+        for (Value value : new Pending(Pending.Kind.SPAWN, 0, 1, Entity.NONE, components).values()) {
+            int type = codebook.indexOf(value.type(), TypeSchema.Kind.COMPONENT);
+            row = row.with(type, codebook.layout(type).write(value));
+        }
+        byHandle.put(entity.toBits(), row);
+        alive.set(entity.index());
+        indexLimit(entity.index() + 1);
+    }
+
+    private static void checkHandle(Entity entity) {
+        if (Catalog.bitsOf(entity) == 0 || entity.generation() < 1 || entity.index() < 0 || entity.index() >= EntityIndex.MAX_ENTITIES) {
+            throw new IllegalArgumentException(entity + " is no handle that an entity can have.");
+        }
+    }
+
+    @Override
+    public boolean set(Entity entity, Value component) {
+        int type = codebook.componentOf(entity, component.type());
+        return reaches(entity, type) && change(entity, row -> row.with(type, codebook.layout(type).write(component)));
+    }
+
+    private boolean reaches(Entity entity, int type) {
+        return !entity.isNone() || codebook.type(type).kind() == TypeSchema.Kind.SINGLETON;
+    }
+
+    @Override
+    public boolean remove(Entity entity, TypeSchema component) {
+        int type = codebook.indexOf(component, TypeSchema.Kind.COMPONENT);
+        return Catalog.bitsOf(entity) != 0 && change(entity, row -> row.without(type));
+    }
+
+    private boolean change(Entity entity, UnaryOperator<Row> change) {
+        return byHandle.computeIfPresent(entity.toBits(), (handle, row) -> change.apply(row)) != null;
+    }
+
+    @Override
+    public boolean destroy(Entity entity) {
+        if (Catalog.bitsOf(entity) == 0 || byHandle.remove(entity.toBits()) == null) {
+            return false;
+        }
+        alive.clear(entity.index());
+        if (entity.generation() < Integer.MAX_VALUE) {
+            free.add(0, Entity.fromBits(entity.toBits() + (1L << 32)));
+        }
+        return true;
+    }
+
+    @Override
+    public void submit(int player, Value message) {
+        codebook.indexOf(message.type(), TypeSchema.Kind.MESSAGE);
+        pending.add(new Pending(Pending.Kind.INPUT, player, 1, Entity.NONE, List.of(message)));
+    }
+
+    @Override
+    public long tickNumber() {
+        return tick;
+    }
+
+    @Override
+    public void tickNumber(long number) {
+        tick = number;
+    }
+
+    @Override
+    public long seed() {
+        return seed;
+    }
+
+    @Override
+    public void seed(long value) {
+        seed = value;
+    }
+
+    @Override
+    public Map<String, String> fingerprints() {
+        return fingerprints;
+    }
+
+    @Override
+    public List<List<TypeSchema>> tables() {
+        return tables;
+    }
+
+    @Override
+    public List<Entity> freeHandles() {
+        return free;
+    }
+
+    @Override
+    public int indexLimit() {
+        return indexLimit;
+    }
+
+    @Override
+    public void indexLimit(int limit) {
+        indexLimit = Math.max(indexLimit, limit);
+    }
+
+    @Override
+    public List<Pending> pending() {
+        return pending;
+    }
+
+    @Override
+    public Image toSnapshot() {
+        for (Entity handle : free) {
+            checkHandle(handle);
+            if (alive.get(handle.index())) {
+                throw new IllegalArgumentException(handle + " is listed as free, but a live entity has its index.");
+            }
+            indexLimit(handle.index() + 1);
+        }
+        if (indexLimit - Math.max(originalLimit, (long) byHandle.size() + free.size()) > MAX_UNUSED_INDICES) {
+            throw new IllegalArgumentException("An entity index of " + (indexLimit - 1) + " would leave more than " + MAX_UNUSED_INDICES
+                    + " lower ones unused. Give a smaller one.");
+        }
+        int[] generations = new int[indexLimit];
+        Arrays.fill(generations, Integer.MAX_VALUE);
+        free.forEach(handle -> generations[handle.index()] = handle.generation());
+        Map<List<Integer>, List<Long>> members = new LinkedHashMap<>();
+        tables.forEach(types -> members.putIfAbsent(Arrays.stream(numbers(types)).boxed().toList(), new ArrayList<>()));
+        byHandle.forEach((handle, row) -> {
+            if (handle != 0) {
+                generations[handle.intValue()] = (int) (handle >>> 32);
+                members.computeIfAbsent(Arrays.stream(row.types()).boxed().toList(), key -> new ArrayList<>()).add(handle);
+            }
+        });
+        List<TableImage> images = new ArrayList<>();
+        images.add(rows.toTable(byHandle.getOrDefault(0L, Row.EMPTY).types(), List.of(0L)));
+        members.forEach((types, handles) -> images.add(rows.toTable(types.stream().mapToInt(Integer::intValue).toArray(), handles)));
+        StoreImage store = new StoreImage(generations, free.stream().mapToInt(Entity::index).toArray(), images);
+        return ImageCheck.checked(Image.of(codebook, seed, tick, store, pending, fingerprints));
+    }
+}

@@ -1,0 +1,247 @@
+package dev.mecs.runtime.internal.persist;
+
+import dev.mecs.runtime.internal.codec.ArrayCells;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.codec.Codebook;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import java.util.HashMap;
+import dev.mecs.runtime.internal.codec.Layout;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.mecs.runtime.MigrationException;
+import org.jspecify.annotations.Nullable;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.spi.RecordFactory;
+import java.util.Set;
+import dev.mecs.runtime.internal.store.StoreImage;
+import java.util.function.Supplier;
+import dev.mecs.runtime.internal.store.TableImage;
+import dev.mecs.runtime.schema.TypeSchema;
+import java.util.function.UnaryOperator;
+import dev.mecs.runtime.schema.Value;
+/**
+ * Brings what was stored under one schema to a game's. A type is judged when its first value is converted, so one that
+ * a file only declares is no loss. Losses are collected, so that {@link #check} can list them all.
+ */
+public final class Evolution {
+    private static final String LOSS_FIX = "Mark what was renamed with @Formerly, or give a Migration that converts the values or allows the loss.";
+
+    /** What becomes of a stored type's values. The target is -1 if it is gone. */
+    private record Fate(int target, UnaryOperator<byte[]> convert) {}
+
+    private final Codebook from;
+    private final Catalog catalog;
+    private final Codebook to;
+    private final MigrationPlan migration;
+    private final boolean needed;
+    private final @Nullable Fate[] fates;
+    private final Set<String> causes = new LinkedHashSet<>();
+    private final Map<Integer, Integer> targets = new HashMap<>();
+    private boolean converted;
+
+    Evolution(Codebook from, Catalog catalog, MigrationPlan migration) {
+        this.from = from;
+        this.catalog = catalog;
+        this.migration = migration;
+        to = catalog.codebook();
+        needed = !from.sameTypesAs(to);
+        fates = new Fate[from.size()];
+    }
+
+    /** The image in a game's own types, with its fingerprints checked against the game's. */
+    public static Image fit(Image image, Catalog catalog, Map<String, String> fingerprints, MigrationPlan migration) {
+        checkFingerprints(image, fingerprints);
+        return image.codebook().sameTypesAs(catalog.codebook()) ? image : new Evolution(image.codebook(), catalog, migration).applyOrRefuse(image);
+    }
+
+    private static void checkFingerprints(Image image, Map<String, String> fingerprints) {
+        List<String> causes = new ArrayList<>();
+        image.fingerprints().forEach((resource, stored) -> {
+            if (!stored.equals(fingerprints.getOrDefault(resource, stored))) {
+                causes.add(resource + " had the fingerprint \"" + stored + "\", but has \"" + fingerprints.get(resource) + "\"");
+            }
+        });
+        if (!causes.isEmpty()) {
+            throw new MigrationException(causes, "Give the builder the resource that it was saved with.");
+        }
+    }
+
+    /** Whether a value has the same bytes and the same checksum under both. */
+    static boolean storedAlike(TypeSchema first, TypeSchema second) {
+        return first.id().equals(second.id()) && first.kind() == second.kind() && first.record().equals(second.record());
+    }
+
+    /** Whether all values so far have kept their bytes and their checksums. */
+    boolean keepsChecksums() {
+        return !converted;
+    }
+
+    boolean isNeeded() {
+        return needed;
+    }
+
+    void check() {
+        if (!causes.isEmpty()) {
+            throw new MigrationException(List.copyOf(causes), LOSS_FIX);
+        }
+    }
+
+    private Image applyOrRefuse(Image image) {
+        Supplier<Image> result = convert(image);
+        check();
+        return result.get();
+    }
+
+    /** Converts every value at once, and puts the image together on demand: with losses it may make no sense. */
+    Supplier<Image> convert(Image image) {
+        StoreImage store = image.state().store();
+        List<Pending> pending = convert(image.pending());
+        if (store.tables().stream().flatMapToInt(table -> Arrays.stream(table.types())).distinct().allMatch(this::isUnchanged)) {
+            List<TableImage> tables = store.tables().stream()
+                    .map(table -> new TableImage(Arrays.stream(table.types()).map(type -> fate(type).target()).toArray(), table.size(), table.chunks()))
+                    .toList();
+            return () -> Image.of(to, image.state().seed(), image.tickNumber(), new StoreImage(store.generations(), store.free(), tables), pending, image.fingerprints());
+        }
+        Draft draft = Draft.of(image, convert(Rows.of(image)));
+        for (TableImage table : store.tables().subList(1, store.tables().size())) {
+            draft.tables().add(Arrays.stream(table.types()).map(this::targetOf).filter(type -> type >= 0).mapToObj(to::type).toList());
+        }
+        draft.pending().addAll(pending);
+        return draft::toSnapshot;
+    }
+
+    Rows convert(Rows rows) {
+        Map<Long, Row> byHandle = new LinkedHashMap<>();
+        rows.byHandle().forEach((handle, old) -> {
+            Row row = Row.EMPTY;
+            for (int at = 0; at < old.types().length; at++) {
+                byte[] record = old.records()[at];
+                // A singleton always exists. One that was never set holds nothing to lose.
+                if (handle != 0 || targetOf(old.types()[at]) >= 0 || !Arrays.equals(record, new byte[record.length])) {
+                    row = add(row, old.types()[at], record);
+                }
+            }
+            byHandle.put(handle, row);
+        });
+        return new Rows(to, byHandle, rows.complete());
+    }
+
+    private Row add(Row row, int type, byte[] record) {
+        Fate fate = fate(type);
+        if (fate.target() < 0) {
+            return row;
+        }
+        if (row.find(fate.target()) != null) {
+            lose(from.type(type), "", "becomes " + to.type(fate.target()).simpleName() + ", which its entity has already");
+            return row;
+        }
+        return row.with(fate.target(), fate.convert().apply(record));
+    }
+
+    /** Gives checked frames in the game's types. */
+    FrameBuffer convert(FrameBuffer frames, PendingFrames.Queue queue) {
+        return needed ? PendingFrames.encode(to, convert(PendingFrames.decode(from, frames, queue)), queue) : frames;
+    }
+
+    private List<Pending> convert(List<Pending> stored) {
+        List<Pending> all = new ArrayList<>();
+        for (Pending pending : stored) {
+            Row row = Row.EMPTY;
+            for (Value value : pending.values()) {
+                int type = from.schema().indexOf(value.type());
+                if (pending.kind() != Pending.Kind.REMOVE && pending.kind() != Pending.Kind.ADDED) {
+                    row = add(row, type, from.layout(type).write(value));
+                } else if (targetOf(type) >= 0) {
+                    row = row.with(targetOf(type), new byte[to.layout(targetOf(type)).size()]);
+                }
+            }
+            List<Value> values = new ArrayList<>();
+            for (int at = 0; at < row.types().length; at++) {
+                values.add(to.layout(row.types()[at]).read(row.records()[at]));
+            }
+            if (pending.kind() == Pending.Kind.SPAWN || values.size() == pending.values().size()) {
+                all.add(new Pending(pending.kind(), pending.player(), pending.delay(), pending.entity(), values));
+            }
+        }
+        return all;
+    }
+
+    private boolean isUnchanged(int type) {
+        return targetOf(type) >= 0 && storedAlike(from.type(type), to.type(targetOf(type)));
+    }
+
+    
+
+    /** The game's type that a stored one becomes, or -1. */
+    private int targetOf(int type) {
+        return targets.computeIfAbsent(type, key -> {
+            TypeSchema stored = from.type(type);
+            MigrationPlan.Converter converter = migration.converterOf(stored);
+            int target = converter != null ? catalog.indexOf(converter.into()) : successorOf(stored);
+            if (converter != null && to.type(target).kind() != stored.kind()) {
+                throw new IllegalArgumentException(stored.simpleName() + " cannot be converted into " + to.type(target).simpleName()
+                        + ": a component, a singleton or a message must stay one. Move its values with a SnapshotEditor.");
+            }
+            return target >= 0 && to.type(target).kind() == stored.kind() ? target : -1;
+        });
+    }
+
+    private int successorOf(TypeSchema stored) {
+        Map<String, Integer> byName = new LinkedHashMap<>();
+        String name = stored.name();
+        for (int type = 0; type < to.size(); type++) {
+            byName.put(to.type(type).name(), type);
+            name = to.type(type).id().equals(stored.id()) ? to.type(type).name() : name;
+        }
+        String successor = Conversion.successor(name,
+                candidate -> from.schema().types().stream().anyMatch(other -> other.name().equals(candidate)),
+                List.copyOf(byName.keySet()),
+                candidate -> catalog.factory(byName.getOrDefault(candidate, 0)).formerNames().getOrDefault("", List.of()));
+        return byName.getOrDefault(successor, -1);
+    }
+
+    private Fate fate(int type) {
+        Fate fate = fates[type];
+        if (fate == null) {
+            converted |= !isUnchanged(type);
+            fate = new Fate(targetOf(type), isUnchanged(type) ? UnaryOperator.identity() : plan(from.layout(type), targetOf(type)));
+            fates[type] = fate;
+        }
+        return fate;
+    }
+
+    @SuppressWarnings("unchecked") // A record is converted to a map of its fields.
+    private UnaryOperator<byte[]> plan(Layout old, int target) {
+        TypeSchema stored = old.type();
+        if (target < 0) {
+            lose(stored, "", "is gone, or is no longer a " + stored.kind().name().toLowerCase(Locale.ROOT));
+            return UnaryOperator.identity();
+        }
+        Layout layout = to.layout(target);
+        MigrationPlan.Converter converter = migration.converterOf(stored);
+        if (converter != null && !(stored.name().equals(layout.type().name()) && stored.record().equals(layout.type().record()))) {
+            return record -> encode(catalog.factory(target), converter.function().apply(old.read(record).fields()));
+        }
+        UnaryOperator<Object> convert = new Conversion(catalog.factory(target).formerNames(), (path, problem) -> lose(stored, path, problem))
+                .plan(stored.record(), layout.type().record(), "", "");
+        return record -> layout.write(new Value(layout.type(), (Map<String, ?>) convert.apply(old.read(record).fields())));
+    }
+
+    private static <T> byte[] encode(RecordFactory<T> factory, Object value) {
+        byte[] record = new byte[factory.size()];
+        factory.write(factory.type().cast(value), new ArrayCells(record));
+        return record;
+    }
+
+    private void lose(TypeSchema stored, String path, String problem) {
+        if (!migration.allows(stored, path)) {
+            causes.add(from.schema().shortName(stored) + path + " " + problem);
+        }
+    }
+}

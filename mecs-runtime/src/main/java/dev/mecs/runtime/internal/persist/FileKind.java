@@ -1,0 +1,59 @@
+package dev.mecs.runtime.internal.persist;
+
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import java.io.IOException;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import java.util.Locale;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+/** The two kinds of file, and the twelve bytes that start them: eight letters and the format's version. */
+enum FileKind {
+    SNAPSHOT("MECSSNAP", "Snapshot.read"),
+    RECORDING("MECSRECD", "Replay.open");
+
+    static final int HEADER_SIZE = 12;
+
+    /** Raise it with any change that this release could not read, and keep reading the earlier ones. */
+    private static final int VERSION = 1;
+
+    private final String magic;
+    private final String opener;
+
+    FileKind(String magic, String opener) {
+        this.magic = magic;
+        this.opener = opener;
+    }
+
+    String noun() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    void writeHeader(ByteWriter out) {
+        out.append(magic.getBytes(StandardCharsets.US_ASCII), 0, magic.length());
+        out.fixed(Integer.BYTES, VERSION);
+    }
+
+    /** Refuses a file whose first bytes, of which there may be too few, are not this kind's. */
+    void checkHeader(byte[] header, Path file) throws IOException {
+        String letters = new String(header, 0, Math.min(header.length, magic.length()), StandardCharsets.ISO_8859_1);
+        if (header.length == 0) {
+            throw new IOException(file + " is empty.");
+        }
+        if (!magic.startsWith(letters)) {
+            for (FileKind other : values()) {
+                if (other.magic.equals(letters)) {
+                    throw new IOException(file + " is a " + other.noun() + ", not a " + noun() + ". Use " + other.opener + ".");
+                }
+            }
+            throw new IOException(file + " is not a MECS " + noun() + ".");
+        }
+        if (header.length < HEADER_SIZE) {
+            throw new IOException(file + " is cut short: it ends inside its header.");
+        }
+        int version = LittleEndian.getInt(header, magic.length());
+        if (version != VERSION) {
+            throw new IOException(file + " has format version " + Integer.toUnsignedString(version) + ", but this MECS reads version "
+                    + VERSION + ". It is from a newer MECS, or damaged.");
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.mecs.runtime.internal.persist;
+
+import java.util.ArrayList;
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.Codebook;
+import dev.mecs.runtime.Difference;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.Snapshot;
+import java.util.SortedMap;
+import dev.mecs.runtime.internal.schedule.State;
+import dev.mecs.runtime.internal.store.StoreImage;
+import java.util.TreeMap;
+/** A {@link Snapshot}. It is valid: it comes from a simulation, or has passed {@link ImageCheck}. */
+public final class Image implements Snapshot {
+    private final Codebook codebook;
+    private final State state;
+    private final FrameBuffer input;
+    private final SortedMap<String, String> fingerprints;
+
+    /** Nobody changes the parts afterwards. */
+    public Image(Codebook codebook, State state, FrameBuffer input, SortedMap<String, String> fingerprints) {
+        this.codebook = codebook;
+        this.state = state;
+        this.input = input;
+        this.fingerprints = fingerprints;
+    }
+
+    /** A snapshot that a user gave. */
+    public static Image of(@Nullable Snapshot snapshot) {
+        if (snapshot instanceof Image image) {
+            return image;
+        }
+        throw new IllegalArgumentException(snapshot + " is no snapshot. Take one from Simulation.snapshot or Snapshot.read.");
+    }
+
+    public static Image read(Path path) throws IOException {
+        try (BlockFile file = BlockFile.open(path, FileKind.SNAPSHOT)) {
+            return file.parse(() -> {
+                BlockReader blocks = file.blocks();
+                Codebook codebook = ImageReader.readSchema(blocks);
+                Image image = new ImageReader(blocks, codebook).read(blocks.next(BlockKind.STATE));
+                blocks.next(BlockKind.END);
+                ByteReader.require(blocks.remaining() == 0, "There are bytes after its end.");
+                return image;
+            });
+        }
+    }
+
+    public Codebook codebook() {
+        return codebook;
+    }
+
+    public State state() {
+        return state;
+    }
+
+    public FrameBuffer input() {
+        return input;
+    }
+
+    SortedMap<String, String> fingerprints() {
+        return fingerprints;
+    }
+
+    /** The same for a recording, where input is kept with the tick that took it. */
+    Image withoutInput() {
+        return new Image(codebook, state, new FrameBuffer(), fingerprints);
+    }
+
+    /** The queues, in the order of {@link PendingFrames.Queue}. */
+    List<FrameBuffer> queues() {
+        return List.of(state.queued(), input, state.sent(), state.unobserved());
+    }
+
+    /** Decodes, and so checks, the queues. */
+    List<Pending> pending() {
+        List<Pending> all = new ArrayList<>();
+        Iterator<FrameBuffer> frames = queues().iterator();
+        for (PendingFrames.Queue queue : PendingFrames.Queue.values()) {
+            all.addAll(PendingFrames.decode(codebook, frames.next(), queue));
+        }
+        return all;
+    }
+
+    /** An image whose queues hold these. */
+    static Image of(Codebook codebook, long seed, long tick, StoreImage store, List<Pending> pending, Map<String, String> fingerprints) {
+        State state = new State(seed, tick, store,
+                PendingFrames.encode(codebook, pending, PendingFrames.Queue.COMMANDS),
+                PendingFrames.encode(codebook, pending, PendingFrames.Queue.SENT),
+                PendingFrames.encode(codebook, pending, PendingFrames.Queue.OBSERVED));
+        return new Image(codebook, state, PendingFrames.encode(codebook, pending, PendingFrames.Queue.INPUT), new TreeMap<>(fingerprints));
+    }
+
+    @Override
+    public void writeTo(Path file) throws IOException {
+        AtomicFile.write(file, out -> {
+            ImageWriter writer = new ImageWriter(out);
+            writer.start(FileKind.SNAPSHOT, codebook);
+            writer.write(BlockKind.STATE, this);
+            writer.end();
+        });
+    }
+
+    @Override
+    public long tickNumber() {
+        return state.tick();
+    }
+
+    @Override
+    public List<Difference> differences(Snapshot second, int limit) {
+        if (limit < 0) {
+            throw new IllegalArgumentException("The limit is " + limit + ". Give 0 or more.");
+        }
+        return Comparison.of(Rows.of(this), Rows.of(of(second)), limit);
+    }
+
+    @Override
+    public String toString() {
+        return "Snapshot of " + codebook.schema().game() + " at tick " + state.tick();
+    }
+}

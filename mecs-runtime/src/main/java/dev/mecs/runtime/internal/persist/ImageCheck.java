@@ -1,0 +1,133 @@
+package dev.mecs.runtime.internal.persist;
+
+import java.util.BitSet;
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.spi.ChildOfComponentFactory;
+import dev.mecs.runtime.internal.codec.Codebook;
+import dev.mecs.runtime.Entity;
+import java.util.HashSet;
+import java.util.List;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.schema.Pending;
+import java.util.Set;
+import dev.mecs.runtime.internal.store.StoreImage;
+import dev.mecs.runtime.internal.store.TableImage;
+import dev.mecs.runtime.schema.TypeSchema;
+/** Refuses an image from outside that no simulation could be in. The store trusts what passes. */
+final class ImageCheck {
+    private static final long MAX_TICK = 1L << 62;
+
+    private final Codebook codebook;
+    private final StoreImage store;
+    private final int[] generations;
+    private final boolean[] taken;
+
+    private ImageCheck(Image image) {
+        codebook = image.codebook();
+        store = image.state().store();
+        generations = store.generations();
+        taken = new boolean[generations.length];
+    }
+
+    static Image checked(Image image) {
+        ByteReader.require(image.tickNumber() >= 0 && image.tickNumber() < MAX_TICK, "The tick is out of range.");
+        ImageCheck check = new ImageCheck(image);
+        check.tables();
+        // While only the live indices are taken.
+        check.hierarchy();
+        for (int index : check.store.free()) {
+            check.take(index);
+        }
+        for (Pending pending : image.pending()) {
+            Entity entity = pending.entity();
+            if (pending.kind() == Pending.Kind.REMOVED && (entity.index() < 0 || entity.index() >= check.generations.length)) {
+                throw new IllegalArgumentException(entity + " has lost a component, but never existed.");
+            }
+        }
+        return image;
+    }
+
+    private void tables() {
+        List<TableImage> tables = store.tables();
+        ByteReader.require(!tables.isEmpty() && tables.get(0).size() == 1, "The singletons are missing.");
+        Set<BitSet> sets = new HashSet<>();
+        for (int number = 0; number < tables.size(); number++) {
+            TableImage table = tables.get(number);
+            BitSet set = new BitSet();
+            for (int type : table.types()) {
+                codebook.indexOf(codebook.type(type), number == 0 ? TypeSchema.Kind.SINGLETON : TypeSchema.Kind.COMPONENT);
+                set.set(type);
+            }
+            ByteReader.require(set.cardinality() == table.types().length && (number == 0 || sets.add(set)), "A table or a component is listed twice.");
+            for (int chunk = 0; chunk < table.chunks().size(); chunk++) {
+                chunk(table.chunks().get(chunk), table.types(), table.rowsIn(chunk), number > 0);
+            }
+        }
+    }
+
+    private void chunk(byte[] chunk, int[] types, int rows, boolean entities) {
+        for (int row = 0; entities && row < rows; row++) {
+            take(TableImage.entityIndex(chunk, row));
+        }
+        int start = rows * Integer.BYTES;
+        for (int type : types) {
+            codebook.layout(type).check(chunk, start, rows);
+            start += rows * codebook.layout(type).size();
+        }
+    }
+
+    private void take(int index) {
+        if (index < 0 || index >= taken.length || taken[index] || generations[index] < 1) {
+            throw new IllegalArgumentException("The entity index " + index + " is used twice, or is out of range.");
+        }
+        taken[index] = true;
+    }
+
+    /** Every parent is alive, and no entity is its own ancestor. */
+    private void hierarchy() {
+        // By index, one more than the parent's, or 0.
+        int[] parents = new int[0];
+        for (TableImage table : store.tables()) {
+            int offset = Integer.BYTES;
+            for (int type : table.types()) {
+                if (isChildOf(codebook.type(type)) && table.size() > 0) {
+                    parents = parents.length == 0 ? new int[generations.length] : parents;
+                    collectParents(table, offset, parents);
+                }
+                offset += codebook.layout(type).size();
+            }
+        }
+        // By index, one more than the entity whose walk up came by.
+        int[] walks = new int[parents.length];
+        for (int start = 1; start <= parents.length; start++) {
+            int at = start;
+            while (at != 0 && walks[at - 1] == 0) {
+                walks[at - 1] = start;
+                at = parents[at - 1];
+            }
+            if (at != 0 && walks[at - 1] == start) {
+                throw new IllegalArgumentException(Entity.fromBits(store.handle(at - 1)) + " is its own ancestor.");
+            }
+        }
+    }
+
+    private static boolean isChildOf(TypeSchema type) {
+        return type.id().equals(ChildOfComponentFactory.INSTANCE.id()) && type.record().equals(ChildOfComponentFactory.INSTANCE.fields());
+    }
+
+    private void collectParents(TableImage table, int offset, int[] parents) {
+        for (int number = 0; number < table.chunks().size(); number++) {
+            byte[] chunk = table.chunks().get(number);
+            int rows = table.rowsIn(number);
+            for (int row = 0; row < rows; row++) {
+                int child = TableImage.entityIndex(chunk, row);
+                long parent = LittleEndian.get(chunk, offset * rows + row * Long.BYTES, Long.BYTES);
+                int index = (int) parent;
+                if (parent != 0 && (index < 0 || index >= taken.length || !taken[index] || store.handle(index) != parent)) {
+                    throw new IllegalArgumentException(Entity.fromBits(store.handle(child)) + " is a child of " + Entity.fromBits(parent) + ", which is not alive.");
+                }
+                parents[child] = parent == 0 ? 0 : index + 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.mecs.runtime.internal.persist;
+
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.mecs.runtime.Migration;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.stream.Stream;
+import dev.mecs.runtime.schema.TypeSchema;
+/** A {@link Migration}. */
+public final class MigrationPlan implements Migration {
+    public static final MigrationPlan NONE = new MigrationPlan(false, List.of(), Map.of());
+
+    record Converter(Class<?> into, Function<Map<String, ?>, ?> function) {}
+
+    private final boolean anyLoss;
+    private final List<String> losses;
+    private final Map<String, Converter> converters;
+
+    private MigrationPlan(boolean anyLoss, List<String> losses, Map<String, Converter> converters) {
+        this.anyLoss = anyLoss;
+        this.losses = losses;
+        this.converters = converters;
+    }
+
+    /** A migration that a user gave. */
+    public static MigrationPlan of(@Nullable Migration migration) {
+        if (migration instanceof MigrationPlan plan) {
+            return plan;
+        }
+        throw new IllegalArgumentException(migration + " is no migration. Start from Migration.none().");
+    }
+
+    @Override
+    public Migration allowLoss(String... paths) {
+        return new MigrationPlan(anyLoss, Stream.concat(losses.stream(), List.of(paths).stream()).toList(), converters);
+    }
+
+    @Override
+    public Migration allowAnyLoss() {
+        return new MigrationPlan(true, losses, converters);
+    }
+
+    @Override
+    public <T extends Record> Migration convert(String stored, Class<T> into, Function<Map<String, ?>, T> converter) {
+        Map<String, Converter> more = new HashMap<>(converters);
+        if (more.put(stored, new Converter(Objects.requireNonNull(into), Objects.requireNonNull(converter))) != null) {
+            throw new IllegalArgumentException(stored + " has a converter already. Give one that tells the versions apart by their fields.");
+        }
+        return new MigrationPlan(anyLoss, losses, Map.copyOf(more));
+    }
+
+    /** Whether a loss in a stored type is accepted. The path is empty, or begins with a dot. */
+    boolean allows(TypeSchema stored, String path) {
+        return anyLoss || losses.stream().anyMatch(allowed -> (stored.simpleName() + path + ".").startsWith(allowed + ".")
+                || (allowed.startsWith(stored.name()) && (stored.name() + path + ".").startsWith(allowed + ".")));
+    }
+
+    @Nullable
+    Converter converterOf(TypeSchema stored) {
+        return converters.getOrDefault(stored.name(), converters.get(stored.simpleName()));
+    }
+}

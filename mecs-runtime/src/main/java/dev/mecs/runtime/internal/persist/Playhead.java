@@ -1,0 +1,111 @@
+package dev.mecs.runtime.internal.persist;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+/** Walks a {@link Tape}'s timeline. The frames that it gives have been checked. */
+final class Playhead {
+    /** What happened next. */
+    sealed interface Event {}
+
+    record Edit(FrameBuffer command, int times) implements Event {}
+
+    /** The simulation was restored to that stretch's keyframe. */
+    record Jump(int stretch) implements Event {}
+
+    record Ticked(long number, FrameBuffer input, long checksum) implements Event {}
+
+    record Failed(FrameBuffer input) implements Event {}
+
+    private final Tape tape;
+    private final BlockReader blocks;
+    private int stretch;
+    private long tick;
+    private @Nullable TraceReader trace;
+
+    Playhead(Tape tape) {
+        this.tape = tape;
+        blocks = tape.file().blocks();
+        moveTo(0);
+    }
+
+    /** Goes to just after a stretch's keyframe. */
+    void moveTo(int number) {
+        stretch = number;
+        tick = tape.stretches().get(number).fromTick();
+        blocks.position(tape.stretches().get(number).body());
+        trace = trace == null ? null : new TraceReader(tape.codebook());
+    }
+
+    /** The next event, or null at the end. */
+    @Nullable
+    Event next() throws IOException {
+        while (tick == tape.stretches().get(stretch).toTick() && stretch + 1 < tape.stretches().size()) {
+            moveTo(stretch + 1);
+            if (tape.stretches().get(stretch).restored()) {
+                return new Jump(stretch);
+            }
+        }
+        boolean atEnd = blocks.position() >= tape.end() - (tape.isComplete() ? BlockKind.OVERHEAD : 0);
+        return atEnd ? null : tape.file().parse(this::read);
+    }
+
+    /** The next tick, or null at the end. */
+    @Nullable
+    Ticked nextTick() throws IOException {
+        Event event = next();
+        while (event != null && !(event instanceof Ticked)) {
+            event = next();
+        }
+        return (Ticked) event;
+    }
+
+    private Event read() throws IOException {
+        BlockKind kind = blocks.next();
+        ByteReader in = blocks.payload();
+        if (kind == BlockKind.FAILURE) {
+            return new Failed(input(in));
+        }
+        if (kind == BlockKind.EDIT) {
+            int times = in.upTo(Integer.MAX_VALUE);
+            FrameBuffer command = in.frames();
+            List<Pending> decoded = PendingFrames.decode(tape.codebook(), command, PendingFrames.Queue.COMMANDS);
+            ByteReader.require(times > 0 && decoded.size() == 1 && decoded.get(0).kind() != Pending.Kind.LOOPBACK, "An edit is not one command.");
+            return new Edit(command, times);
+        }
+        ByteReader.require(kind == BlockKind.TICK, "A block is out of place.");
+        long checksum = in.fixed(Long.BYTES);
+        Ticked ticked = new Ticked(++tick, input(in), checksum);
+        if (trace != null) {
+            trace.read(in);
+        }
+        return ticked;
+    }
+
+    private FrameBuffer input(ByteReader in) {
+        FrameBuffer frames = in.frames();
+        PendingFrames.decode(tape.codebook(), frames, PendingFrames.Queue.INPUT);
+        return frames;
+    }
+
+    /** All that the recording holds of the state in which a recorded tick ended. This moves the playhead. */
+    Rows rowsAfter(long number) throws IOException {
+        int at = tape.stretchAt(number);
+        if (tape.stretches().get(at).fromTick() == number && !tape.stretches().get(at).restored()) {
+            return Rows.of(tape.keyframe(at));
+        }
+        if (trace == null || tick > number || stretch != tape.stretchAt(number - 1)) {
+            trace = new TraceReader(tape.codebook());
+            moveTo(tape.stretchAt(number - 1));
+        }
+        while (tick < number) {
+            Objects.requireNonNull(nextTick());
+        }
+        return tape.file().parse(Objects.requireNonNull(trace)::rows);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.mecs.runtime.internal.persist;
+
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.mecs.runtime.internal.store.Store;
+import java.util.function.Supplier;
+import dev.mecs.runtime.TickException;
+/** Turns what happens to a simulation into a recording's blocks. The simulation calls it under its guard. */
+public final class Recorder {
+    /** The most rows of a table that can be traced. */
+    public static final int MAX_TRACED_ROWS = 1 << 20;
+
+    private final Spool spool;
+    private final BlockWriter blocks = new BlockWriter();
+    private final @Nullable TraceWriter trace;
+    private final Supplier<Image> snapshots;
+    private final int keyframeTicks;
+    private boolean tickIsLast;
+
+    /** Writes the start of the file, with the present state as its first keyframe. */
+    public Recorder(Path file, Store store, Supplier<Image> snapshots, int keyframeTicks, int tracedRows) throws IOException {
+        if (keyframeTicks < 1 || tracedRows < 0 || tracedRows > MAX_TRACED_ROWS) {
+            throw new IllegalArgumentException("A recording cannot have a keyframe every " + keyframeTicks + " ticks and trace " + tracedRows
+                    + " rows. Give at least 1 tick, and 0 to " + MAX_TRACED_ROWS + " rows.");
+        }
+        this.snapshots = snapshots;
+        this.keyframeTicks = keyframeTicks;
+        Image first = snapshots.get().withoutInput();
+        AtomicFile.write(file, out -> {
+            ImageWriter writer = new ImageWriter(out);
+            writer.start(FileKind.RECORDING, first.codebook());
+            writer.write(BlockKind.STATE, first);
+        });
+        spool = new Spool(file);
+        trace = tracedRows == 0 ? null : new TraceWriter(store, tracedRows);
+    }
+
+    public void edited(FrameBuffer command, int times) {
+        ByteWriter block = blocks.begin(BlockKind.EDIT);
+        block.varint(times);
+        block.sized(command);
+        spool.add(blocks.end());
+        tickIsLast = false;
+    }
+
+    public void ticked(long number, FrameBuffer input, long checksum) {
+        try {
+            ByteWriter block = blocks.begin(BlockKind.TICK);
+            block.fixed(Long.BYTES, checksum);
+            block.sized(input);
+            if (trace != null) {
+                trace.write(block);
+            }
+            spool.add(blocks.end());
+            tickIsLast = true;
+            // By the tick's number, so that two recordings have their keyframes in the same ticks.
+            if (number % keyframeTicks == 0) {
+                keyframe(BlockKind.STATE);
+            }
+        } catch (IllegalStateException tooLarge) {
+            spool.fail(tooLarge);
+        }
+    }
+
+    /** Writes at once, since the exception may well end the process. */
+    public void failed(FrameBuffer input, Throwable cause) {
+        ByteWriter block = blocks.begin(BlockKind.FAILURE);
+        block.sized(input);
+        block.text(cause instanceof TickException ? String.valueOf(cause.getMessage()) : cause.toString());
+        spool.add(blocks.end());
+        spool.write();
+        tickIsLast = false;
+    }
+
+    public void restored() {
+        keyframe(BlockKind.RESTORE);
+    }
+
+    private void keyframe(BlockKind kind) {
+        spool.add(kind, snapshots.get().withoutInput());
+        tickIsLast = false;
+        if (trace != null) {
+            trace.restart();
+        }
+    }
+
+    /** Ends the file, with a last keyframe for the desync finder to fall back on. */
+    public void finish() {
+        if (tickIsLast) {
+            keyframe(BlockKind.STATE);
+        }
+        if (trace != null) {
+            trace.close();
+        }
+        blocks.begin(BlockKind.END);
+        spool.add(blocks.end());
+        spool.close();
+    }
+
+    /** Writes what is waiting, and throws if any write has failed. Any thread may call this. */
+    public void flush() throws IOException {
+        spool.write();
+        spool.check();
+    }
+}

@@ -1,0 +1,79 @@
+package dev.mecs.runtime.internal.persist;
+
+import dev.mecs.runtime.internal.codec.ArrayCells;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.mecs.runtime.internal.codec.Codebook;
+import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.internal.codec.Layout;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import java.util.Map;
+import java.util.Objects;
+import dev.mecs.runtime.internal.store.Page;
+import dev.mecs.runtime.internal.store.StoreImage;
+import dev.mecs.runtime.internal.store.TableImage;
+/**
+ * A state entity by entity, which is the form for editing, converting and comparing it.
+ *
+ * @param byHandle in table order, with the singletons under 0
+ * @param complete false if it comes from a trace that leaves entities out
+ */
+record Rows(Codebook codebook, Map<Long, Row> byHandle, boolean complete) {
+    static Rows of(Image image) {
+        Rows rows = new Rows(image.codebook(), new LinkedHashMap<>(), true);
+        StoreImage store = image.state().store();
+        for (TableImage table : store.tables()) {
+            int[] sorted = table.types().clone();
+            Arrays.sort(sorted);
+            for (int number = 0; number < table.chunks().size(); number++) {
+                byte[] chunk = table.chunks().get(number);
+                int size = table.rowsIn(number);
+                for (int row = 0; row < size; row++) {
+                    Row values = new Row(sorted, new byte[sorted.length][]);
+                    rows.transfer(values, table.types(), new ArrayCells(chunk, size * Integer.BYTES, size, row), true);
+                    rows.byHandle.put(rows.byHandle.isEmpty() ? 0 : store.handle(TableImage.entityIndex(chunk, row)), values);
+                }
+            }
+        }
+        return rows;
+    }
+
+    /** The table of these entities, which all have just those components. */
+    TableImage toTable(int[] types, List<Long> handles) {
+        int rowSize = Integer.BYTES + Arrays.stream(types).map(type -> codebook.layout(type).size()).sum();
+        List<byte[]> chunks = new ArrayList<>();
+        for (int from = 0; from < handles.size(); from += Page.ROWS) {
+            int size = Math.min(Page.ROWS, handles.size() - from);
+            byte[] chunk = new byte[Math.multiplyExact(size, rowSize)];
+            for (int row = 0; row < size; row++) {
+                Long handle = handles.get(from + row);
+                LittleEndian.put(chunk, row * Integer.BYTES, Integer.BYTES, handle);
+                transfer(Objects.requireNonNull(byHandle.get(handle)), types, new ArrayCells(chunk, size * Integer.BYTES, size, row), false);
+            }
+            chunks.add(chunk);
+        }
+        return new TableImage(types, handles.size(), chunks);
+    }
+
+    /** Copies between a row and a chunk whose first component begins at {@code first}. */
+    private void transfer(Row values, int[] types, ArrayCells first, boolean fromChunk) {
+        ArrayCells cells = first;
+        for (int type : types) {
+            Layout layout = codebook.layout(type);
+            int at = Arrays.binarySearch(values.types(), type);
+            if (fromChunk) {
+                values.records()[at] = new byte[layout.size()];
+            }
+            for (Column column : layout.columns()) {
+                if (fromChunk) {
+                    System.arraycopy(cells.bytes(), cells.position(column), values.records()[at], column.offset(), column.width());
+                } else {
+                    System.arraycopy(values.records()[at], column.offset(), cells.bytes(), cells.position(column), column.width());
+                }
+            }
+            cells = new ArrayCells(cells.bytes(), cells.start() + layout.size() * cells.rows(), cells.rows(), cells.row());
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.mecs.runtime.schema;
+
+import dev.mecs.runtime.Entity;
+import java.util.NoSuchElementException;
+/** One component of one entity. It holds no value, so it always shows the present one and may be kept. */
+public final class ComponentHandle {
+    private final Mirror mirror;
+    private final Entity entity;
+    private final TypeSchema type;
+
+    ComponentHandle(Mirror mirror, Entity entity, TypeSchema type) {
+        this.mirror = mirror;
+        this.entity = entity;
+        this.type = type;
+    }
+
+    /** The entity, or {@link Entity#NONE} for a singleton. */
+    public Entity entity() {
+        return entity;
+    }
+
+    /** The component's type. */
+    public TypeSchema type() {
+        return type;
+    }
+
+    /**
+     * A field's value.
+     *
+     * @throws NoSuchElementException if the entity is dead or lacks the component
+     */
+    public Object get(String field) {
+        return value().get(field);
+    }
+
+    /**
+     * Sets a field.
+     *
+     * @throws NoSuchElementException if the entity is dead or lacks the component
+     * @throws IllegalArgumentException if the value does not fit, or is a link that is refused
+     */
+    public void set(String field, Object value) {
+        if (!mirror.set(entity, value().with(field, value))) {
+            throw new IllegalArgumentException("The " + type.simpleName() + " of " + entity
+                    + " would link to a dead entity, or make it its own ancestor.");
+        }
+    }
+
+    private Value value() {
+        return mirror.find(entity, type)
+                .orElseThrow(() -> new NoSuchElementException(entity + " is dead or has no " + type.simpleName() + "."));
+    }
+}

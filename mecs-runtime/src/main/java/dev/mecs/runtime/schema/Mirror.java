@@ -1,0 +1,69 @@
+package dev.mecs.runtime.schema;
+
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.GameRegistry;
+import java.util.List;
+import java.util.Optional;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.Snapshot;
+/**
+ * A game's entities, read and changed by schema instead of by class. Singletons belong to {@link Entity#NONE}.
+ *
+ * <p>A type of another schema, or of the wrong kind, throws {@link IllegalArgumentException} and changes nothing.
+ */
+public interface Mirror {
+    /** A simulation's entities. Changes are edits, as through {@link Simulation#edit}, and recordings replay them. */
+    static Mirror of(Simulation simulation) {
+        return Tools.INSTALLED.mirror(simulation);
+    }
+
+    /** The types. */
+    Schema schema();
+
+    /** The entities that have all these components. With no arguments, every entity. */
+    List<Entity> with(TypeSchema... components);
+
+    /** The entity's components. A dead entity has none. */
+    List<Value> components(Entity entity);
+
+    /** The entity's component, or nothing if the entity is dead or lacks it. */
+    Optional<Value> find(Entity entity, TypeSchema component);
+
+    /** A handle to one component of one entity, for reading and writing its fields by name. */
+    default ComponentHandle handle(Entity entity, String component) {
+        return new ComponentHandle(this, entity, schema().type(component));
+    }
+
+    /** Makes an entity with these components. */
+    Entity spawn(List<Value> components);
+
+    /** Adds or replaces a component. It gives false, with nothing changed, if the entity is dead or a link is refused. */
+    boolean set(Entity entity, Value component);
+
+    /** Removes a component, if the entity has it. It gives false if the entity is dead. */
+    boolean remove(Entity entity, TypeSchema component);
+
+    /** Destroys an entity. It gives false if it was already dead. */
+    boolean destroy(Entity entity);
+
+    /** Queues a message from a player (1 to 64, or 0 for the host) for the next tick. */
+    void submit(int player, Value message);
+
+    /** How this package finds its implementation. It is not for tools, and may change in any release. */
+    interface Engine {
+        /** Implements {@link Schema#of(GameRegistry)}. */
+        Schema schema(GameRegistry game);
+
+        /** Implements {@link Schema#of(Snapshot)}. */
+        Schema schema(Snapshot snapshot);
+
+        /** Implements {@link Mirror#of}. */
+        Mirror mirror(Simulation simulation);
+
+        /** Implements {@link SnapshotEditor#of(Snapshot)}. */
+        SnapshotEditor editor(Snapshot snapshot);
+
+        /** Implements {@link SnapshotEditor#of(Schema)}. */
+        SnapshotEditor editor(Schema schema);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.mecs.runtime.schema;
+
+import dev.mecs.runtime.Entity;
+import java.util.List;
+import java.util.Locale;
+/**
+ * Something in a snapshot that a later tick will handle.
+ *
+ * @param player the sender of an input, or the receiver of a sent message; otherwise, and for the host or everyone, 0
+ * @param delay for a loopback, how many ticks after the snapshot it is due; otherwise 1
+ * @param entity whom it concerns, or {@link Entity#NONE}
+ * @param values one value, except for a spawn, which has any number, and a destroy, which has none
+ */
+public record Pending(Kind kind, int player, int delay, Entity entity, List<Value> values) {
+    /** What is pending. */
+    public enum Kind {
+        /** A message that the simulation queued for itself. */
+        LOOPBACK,
+        /** A command to make an entity. */
+        SPAWN,
+        /** A command to add or replace a component. */
+        SET,
+        /** A command to remove a component. Only its value's type matters. */
+        REMOVE,
+        /** A command to destroy an entity. */
+        DESTROY,
+        /** A message from outside. */
+        INPUT,
+        /** A message that will leave with the next tick. */
+        SENT,
+        /** A component that observers have not seen yet. Only its value's type matters. */
+        ADDED,
+        /** A component that has changed, with the value that observers last saw. */
+        CHANGED,
+        /** A component that observers have seen and is gone, with its last value. */
+        REMOVED
+    }
+
+    /**
+     * Checks that the parts suit the kind.
+     *
+     * @throws IllegalArgumentException if they do not
+     */
+    public Pending {
+        values = List.copyOf(values);
+        boolean addressed = kind == Kind.INPUT || kind == Kind.SENT;
+        boolean message = addressed || kind == Kind.LOOPBACK;
+        require(player >= 0 && player <= (addressed ? Long.SIZE : 0), kind, "cannot have player " + player);
+        require(kind == Kind.LOOPBACK ? delay >= 1 : delay == 1, kind, "cannot have a delay of " + delay);
+        require(entity.isNone() || !(message || kind == Kind.SPAWN), kind, "names no entity");
+        require(kind == Kind.SPAWN || values.size() == (kind == Kind.DESTROY ? 0 : 1), kind, "cannot have " + values.size() + " values");
+        checkTypes(kind, message, entity, values);
+    }
+
+    private static void checkTypes(Kind kind, boolean message, Entity entity, List<Value> values) {
+        Coercion.checkDistinct(values.stream().map(value -> value.type().name()).toList(), "component");
+        for (Value value : values) {
+            boolean suits = switch (value.type().kind()) {
+                case MESSAGE -> message;
+                case COMPONENT -> !message;
+                case SINGLETON -> entity.isNone() && (kind == Kind.SET || kind == Kind.CHANGED);
+            };
+            require(suits, kind, "cannot hold " + value.type());
+        }
+    }
+
+    private static void require(boolean holds, Kind kind, String otherwise) {
+        if (!holds) {
+            throw new IllegalArgumentException("A pending " + kind.name().toLowerCase(Locale.ROOT) + " " + otherwise + ".");
+        }
+    }
+}

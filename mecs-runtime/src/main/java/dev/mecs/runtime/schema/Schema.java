@@ -1,0 +1,98 @@
+package dev.mecs.runtime.schema;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.mecs.runtime.GameRegistry;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.mecs.runtime.Snapshot;
+/** The components and messages of a game, as its code or one of its files describes them. It is immutable. */
+public final class Schema {
+    private final String game;
+    private final List<TypeSchema> types;
+    private final Map<String, String> writers;
+    private final Map<String, Integer> positions = new HashMap<>();
+    private final Map<String, List<TypeSchema>> bySimpleName = new HashMap<>();
+
+    /**
+     * Describes a game.
+     *
+     * @param writers see {@link #writers}
+     * @throws IllegalArgumentException if two types have one name or one id
+     */
+    public Schema(String game, List<TypeSchema> types, Map<String, String> writers) {
+        this.game = game;
+        this.types = List.copyOf(types);
+        this.writers = Collections.unmodifiableMap(new LinkedHashMap<>(writers));
+        Coercion.checkDistinct(types.stream().map(TypeSchema::name).toList(), "type");
+        Coercion.checkDistinct(types.stream().map(TypeSchema::id).toList(), "id");
+        for (TypeSchema type : this.types) {
+            positions.put(type.name(), positions.size());
+            bySimpleName.computeIfAbsent(type.simpleName(), name -> new ArrayList<>()).add(type);
+        }
+    }
+
+    /** The schema of a compiled game. */
+    public static Schema of(GameRegistry game) {
+        return Tools.INSTALLED.schema(game);
+    }
+
+    /** The schema that a snapshot was saved with. */
+    public static Schema of(Snapshot snapshot) {
+        return Tools.INSTALLED.schema(snapshot);
+    }
+
+    /** The canonical name of the {@code @EcsGame} class. */
+    public String game() {
+        return game;
+    }
+
+    /** The components, singletons and messages. */
+    public List<TypeSchema> types() {
+        return types;
+    }
+
+    /** For the canonical name of each component that a system writes, that system, in the order in which they run. */
+    public Map<String, String> writers() {
+        return writers;
+    }
+
+    /**
+     * The type with this canonical name, or with this simple name if no other has it.
+     *
+     * @throws IllegalArgumentException if there is none, with a message that lists the names
+     */
+    public TypeSchema type(String name) {
+        Integer position = positions.get(name);
+        if (position != null) {
+            return types.get(position);
+        }
+        List<TypeSchema> namesakes = bySimpleName.getOrDefault(name, List.of());
+        if (namesakes.size() == 1) {
+            return namesakes.get(0);
+        }
+        throw new IllegalArgumentException(namesakes.isEmpty()
+                ? game + " has no type " + Coercion.describe(name) + ". Its types are " + types.stream().map(this::shortName).toList() + "."
+                : name + " is ambiguous. Name one of " + namesakes + ".");
+    }
+
+    /** The type's simple name, unless another type has it too. {@link #type} takes it. */
+    public String shortName(TypeSchema type) {
+        return bySimpleName.getOrDefault(type.simpleName(), List.of()).size() == 1 ? type.simpleName() : type.name();
+    }
+
+    /**
+     * The type's place in {@link #types}.
+     *
+     * @throws IllegalArgumentException if it is of another schema
+     */
+    public int indexOf(TypeSchema type) {
+        Integer position = positions.get(type.name());
+        if (position == null || !types.get(position).equals(type)) {
+            throw new IllegalArgumentException(type + " is not a type of this version of " + game + ". Take it from the same schema.");
+        }
+        return position;
+    }
+}
