@@ -15,5 +15,6 @@ module dev.mecs.runtime {
 
     provides dev.mecs.runtime.Simulation.Engine with
             dev.mecs.runtime.internal.engine.EngineProvider;
-    provides dev.mecs.runtime.schema.Mirror.Engine with dev.mecs.runtime.internal.engine.EngineProvider;
+    provides dev.mecs.runtime.schema.Mirror.Engine with
+            dev.mecs.runtime.internal.engine.EngineProvider;
 }

@@ -1,8 +1,9 @@
 package dev.mecs.runtime;
 
 import java.io.IOException;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
+
 /** Where two runs part. {@code toString} tells all of it in a few lines. Only MECS implements this interface. */
 public interface Desync {
     /**
@@ -27,8 +28,8 @@ public interface Desync {
     Optional<Difference> difference();
 
     /**
-     * The tick in which {@link #difference} was seen. It is later than {@link #tick} only if the entity's values were not
-     * traced, so that the next keyframe had to be compared.
+     * The tick in which {@link #difference} was seen. It is later than {@link #tick} only if the entity's values were
+     * not traced, so that the next keyframe had to be compared.
      */
     long seenAtTick();
 }

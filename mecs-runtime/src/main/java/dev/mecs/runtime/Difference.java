@@ -15,6 +15,7 @@ public record Difference(Entity entity, String component, String field, String f
     @Override
     public String toString() {
         String place = (entity.isNone() ? "" : entity + " ") + component + (field.isEmpty() ? "" : "." + field);
-        return place.strip() + ": " + first + " vs " + second + (writer.isEmpty() ? "" : " (written by " + writer + ")");
+        return place.strip() + ": " + first + " vs " + second
+                + (writer.isEmpty() ? "" : " (written by " + writer + ")");
     }
 }

@@ -1,7 +1,8 @@
 package dev.mecs.runtime;
 
-import java.util.function.Function;
 import java.util.Map;
+import java.util.function.Function;
+
 /**
  * Says what to do where an old snapshot or recording does not fit today's game. Renames need only {@code @Formerly},
  * and new fields, wider numbers and larger capacities need nothing. It is immutable: each method gives a new one.

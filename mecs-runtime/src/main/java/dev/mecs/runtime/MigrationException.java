@@ -1,6 +1,7 @@
 package dev.mecs.runtime;
 
 import java.util.List;
+
 /** A snapshot or a recording does not fit the game: data would be lost, or a resource's fingerprint differs. */
 public final class MigrationException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;

@@ -2,6 +2,7 @@ package dev.mecs.runtime;
 
 import java.io.Closeable;
 import java.io.IOException;
+
 /**
  * A file that is being filled with a simulation's history: a snapshot, then every input, edit and checksum.
  *

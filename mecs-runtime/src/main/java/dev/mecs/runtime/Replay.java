@@ -1,8 +1,9 @@
 package dev.mecs.runtime;
 
 import java.io.IOException;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
+
 /**
  * Plays a recording in a simulation of its own, for one thread at a time. Only MECS implements this interface.
  *

@@ -1,10 +1,10 @@
 package dev.mecs.runtime;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One running game. The same seed and inputs give the same checksums on every JVM, machine and thread count.
@@ -93,7 +93,10 @@ public interface Simulation extends AutoCloseable {
      */
     Recording record(Path file, int keyframeTicks, int tracedRows) throws IOException;
 
-    /** Ends any recording and frees the off-heap memory. Losing the last reference frees it too, but later. Closing twice does nothing. */
+    /**
+     * Ends any recording and frees the off-heap memory. Losing the last reference frees it too, but later. Closing
+     * twice does nothing.
+     */
     @Override
     void close();
 
@@ -128,8 +131,8 @@ public interface Simulation extends AutoCloseable {
         <T> Builder resource(Class<T> type, T value);
 
         /**
-         * Like {@link #resource(Class, Object)}, with a name or a hash of its contents. A snapshot or a recording that was
-         * made with another fingerprint is refused.
+         * Like {@link #resource(Class, Object)}, with a name or a hash of its contents. A snapshot or a recording that
+         * was made with another fingerprint is refused.
          */
         <T> Builder resource(Class<T> type, T value, String fingerprint);
 

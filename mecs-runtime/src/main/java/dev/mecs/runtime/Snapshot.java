@@ -1,8 +1,9 @@
 package dev.mecs.runtime;
 
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+
 /**
  * All that decides a simulation's future, between two ticks: values, the order of tables and rows, free handles, the
  * seed, the tick, queued and delayed messages, undelivered input, and what observers have yet to see.

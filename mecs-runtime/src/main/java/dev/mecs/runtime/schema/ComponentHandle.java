@@ -2,6 +2,7 @@ package dev.mecs.runtime.schema;
 
 import dev.mecs.runtime.Entity;
 import java.util.NoSuchElementException;
+
 /** One component of one entity. It holds no value, so it always shows the present one and may be kept. */
 public final class ComponentHandle {
     private final Mirror mirror;
@@ -48,6 +49,7 @@ public final class ComponentHandle {
 
     private Value value() {
         return mirror.find(entity, type)
-                .orElseThrow(() -> new NoSuchElementException(entity + " is dead or has no " + type.simpleName() + "."));
+                .orElseThrow(
+                        () -> new NoSuchElementException(entity + " is dead or has no " + type.simpleName() + "."));
     }
 }

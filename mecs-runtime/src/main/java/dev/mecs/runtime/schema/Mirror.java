@@ -2,10 +2,11 @@ package dev.mecs.runtime.schema;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.GameRegistry;
-import java.util.List;
-import java.util.Optional;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * A game's entities, read and changed by schema instead of by class. Singletons belong to {@link Entity#NONE}.
  *
@@ -37,7 +38,9 @@ public interface Mirror {
     /** Makes an entity with these components. */
     Entity spawn(List<Value> components);
 
-    /** Adds or replaces a component. It gives false, with nothing changed, if the entity is dead or a link is refused. */
+    /**
+     * Adds or replaces a component. It gives false, with nothing changed, if the entity is dead or a link is refused.
+     */
     boolean set(Entity entity, Value component);
 
     /** Removes a component, if the entity has it. It gives false if the entity is dead. */

@@ -3,6 +3,7 @@ package dev.mecs.runtime.schema;
 import dev.mecs.runtime.Entity;
 import java.util.List;
 import java.util.Locale;
+
 /**
  * Something in a snapshot that a later tick will handle.
  *
@@ -48,7 +49,10 @@ public record Pending(Kind kind, int player, int delay, Entity entity, List<Valu
         require(player >= 0 && player <= (addressed ? Long.SIZE : 0), kind, "cannot have player " + player);
         require(kind == Kind.LOOPBACK ? delay >= 1 : delay == 1, kind, "cannot have a delay of " + delay);
         require(entity.isNone() || !(message || kind == Kind.SPAWN), kind, "names no entity");
-        require(kind == Kind.SPAWN || values.size() == (kind == Kind.DESTROY ? 0 : 1), kind, "cannot have " + values.size() + " values");
+        require(
+                kind == Kind.SPAWN || values.size() == (kind == Kind.DESTROY ? 0 : 1),
+                kind,
+                "cannot have " + values.size() + " values");
         checkTypes(kind, message, entity, values);
     }
 
@@ -66,7 +70,8 @@ public record Pending(Kind kind, int player, int delay, Entity entity, List<Valu
 
     private static void require(boolean holds, Kind kind, String otherwise) {
         if (!holds) {
-            throw new IllegalArgumentException("A pending " + kind.name().toLowerCase(Locale.ROOT) + " " + otherwise + ".");
+            throw new IllegalArgumentException(
+                    "A pending " + kind.name().toLowerCase(Locale.ROOT) + " " + otherwise + ".");
         }
     }
 }

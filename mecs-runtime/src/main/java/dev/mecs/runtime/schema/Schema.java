@@ -1,13 +1,14 @@
 package dev.mecs.runtime.schema;
 
+import dev.mecs.runtime.GameRegistry;
+import dev.mecs.runtime.Snapshot;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.mecs.runtime.GameRegistry;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.mecs.runtime.Snapshot;
+
 /** The components and messages of a game, as its code or one of its files describes them. It is immutable. */
 public final class Schema {
     private final String game;
@@ -30,7 +31,9 @@ public final class Schema {
         Coercion.checkDistinct(types.stream().map(TypeSchema::id).toList(), "id");
         for (TypeSchema type : this.types) {
             positions.put(type.name(), positions.size());
-            bySimpleName.computeIfAbsent(type.simpleName(), name -> new ArrayList<>()).add(type);
+            bySimpleName
+                    .computeIfAbsent(type.simpleName(), name -> new ArrayList<>())
+                    .add(type);
         }
     }
 
@@ -73,9 +76,11 @@ public final class Schema {
         if (namesakes.size() == 1) {
             return namesakes.get(0);
         }
-        throw new IllegalArgumentException(namesakes.isEmpty()
-                ? game + " has no type " + Coercion.describe(name) + ". Its types are " + types.stream().map(this::shortName).toList() + "."
-                : name + " is ambiguous. Name one of " + namesakes + ".");
+        throw new IllegalArgumentException(
+                namesakes.isEmpty()
+                        ? game + " has no type " + Coercion.describe(name) + ". Its types are "
+                                + types.stream().map(this::shortName).toList() + "."
+                        : name + " is ambiguous. Name one of " + namesakes + ".");
     }
 
     /** The type's simple name, unless another type has it too. {@link #type} takes it. */
@@ -91,7 +96,8 @@ public final class Schema {
     public int indexOf(TypeSchema type) {
         Integer position = positions.get(type.name());
         if (position == null || !types.get(position).equals(type)) {
-            throw new IllegalArgumentException(type + " is not a type of this version of " + game + ". Take it from the same schema.");
+            throw new IllegalArgumentException(
+                    type + " is not a type of this version of " + game + ". Take it from the same schema.");
         }
         return position;
     }

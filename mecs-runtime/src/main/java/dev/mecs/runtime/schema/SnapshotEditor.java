@@ -1,9 +1,10 @@
 package dev.mecs.runtime.schema;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Snapshot;
 import java.util.List;
 import java.util.Map;
-import dev.mecs.runtime.Snapshot;
+
 /**
  * A changeable copy of everything in a snapshot, for one thread. It is plain data: no game code runs, observers are
  * told nothing, and destroying an entity leaves its holders as they are. Entities are listed in the order in which

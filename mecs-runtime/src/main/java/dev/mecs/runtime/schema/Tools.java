@@ -1,6 +1,7 @@
 package dev.mecs.runtime.schema;
 
 import java.util.ServiceLoader;
+
 /** Finds the engine through a service, so that this package does not depend on the ones that implement it. */
 final class Tools {
     static final Mirror.Engine INSTALLED = ServiceLoader.load(Mirror.Engine.class, Tools.class.getClassLoader())

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.schema;
 
 import dev.mecs.runtime.UniqueID;
+
 /**
  * A component or a message.
  *

@@ -3,6 +3,7 @@ package dev.mecs.runtime.schema;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+
 /**
  * A component's or a message's value, without its class. It is immutable.
  *

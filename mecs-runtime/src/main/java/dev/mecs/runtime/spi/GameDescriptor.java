@@ -1,15 +1,15 @@
 package dev.mecs.runtime.spi;
 
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.UniqueID;
+import dev.mecs.runtime.schema.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A whole game, as its generated registry puts it together. */
 public final class GameDescriptor implements GameRegistry {
@@ -113,7 +113,8 @@ public final class GameDescriptor implements GameRegistry {
     public synchronized Schema schema() {
         if (schema == null) {
             checkCurrent();
-            schema = new Schema(name, records.stream().map(RecordFactory::schema).toList(), writers());
+            schema =
+                    new Schema(name, records.stream().map(RecordFactory::schema).toList(), writers());
         }
         return schema;
     }
@@ -122,7 +123,9 @@ public final class GameDescriptor implements GameRegistry {
         Map<String, String> writers = new LinkedHashMap<>();
         for (MethodDescriptor method : methods) {
             if (method.trigger() instanceof Trigger.EachTick step) {
-                String system = step.system().equals(method.name()) ? displayName(method) : step.system().substring(step.system().lastIndexOf('.') + 1);
+                String system = step.system().equals(method.name())
+                        ? displayName(method)
+                        : step.system().substring(step.system().lastIndexOf('.') + 1);
                 for (Parameter parameter : method.parameters()) {
                     for (Parameter part : parameter.parts()) {
                         if (part instanceof Parameter.Access access && access.writes()) {
@@ -223,11 +226,16 @@ public final class GameDescriptor implements GameRegistry {
         /** Adds a module, which had {@code fingerprint} when the game was checked and ordered. */
         public void module(ModuleDescriptor module, long fingerprint) {
             checkVersion(module.name(), module.spiVersion());
-            if (module.fingerprint() != fingerprint) {
-                faults.add(module.name() + " has changed since the registry was generated");
-            }
+            expect(module.name(), module.fingerprint(), fingerprint);
             for (MethodDescriptor method : module.methods()) {
                 declared.put(method.name(), method);
+            }
+        }
+
+        /** Notes whether something that the registry lists is still as it was when the game was checked and ordered. */
+        public void expect(String part, long actualFingerprint, long expectedFingerprint) {
+            if (actualFingerprint != expectedFingerprint) {
+                faults.add(part + " has changed since the registry was generated");
             }
         }
 

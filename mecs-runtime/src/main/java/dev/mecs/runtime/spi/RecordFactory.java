@@ -1,11 +1,11 @@
 package dev.mecs.runtime.spi;
 
-import java.util.Objects;
-import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.FieldType;
+import dev.mecs.runtime.schema.TypeSchema;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** The layout and the serializer of a component or a message. */
 public abstract sealed class RecordFactory<T> permits ComponentFactory, MessageFactory {

@@ -2,12 +2,14 @@ package dev.mecs.runtime.internal.codec;
 
 import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.Column;
+
 /**
  * One of the records that lie in an array column after column.
  *
  * @param start where the first column begins
  * @param rows how many records there are
  */
+@SuppressWarnings("ArrayRecordComponent")
 public record ArrayCells(byte[] bytes, int start, int rows, int row) implements Cells {
     /** An array that holds one record. */
     public ArrayCells(byte[] record) {

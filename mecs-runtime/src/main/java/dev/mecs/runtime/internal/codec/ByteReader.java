@@ -1,9 +1,10 @@
 package dev.mecs.runtime.internal.codec;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.nio.charset.StandardCharsets;
+
 /**
  * Reads what a {@link ByteWriter} wrote, and trusts none of it. Every length is checked against the bytes that are
  * there before anything is allocated, and every fault is an {@link IllegalArgumentException}.

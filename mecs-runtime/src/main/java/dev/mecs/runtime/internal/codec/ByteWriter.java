@@ -1,8 +1,9 @@
 package dev.mecs.runtime.internal.codec;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Map;
-import java.nio.charset.StandardCharsets;
+
 /** A growing array of bytes, with the encodings that all formats share. {@link ByteReader} reads them. */
 public class ByteWriter {
     /** The most bytes that one holds. For a queue, that is 32 million small messages. */
@@ -110,7 +111,8 @@ public class ByteWriter {
     private void grow(int length) {
         if (length > MAX_SIZE - size) {
             throw new IllegalStateException("More than " + (MAX_SIZE >> 20)
-                    + " MiB of messages, commands or changes are waiting for one tick. Make fewer, or tick more often.");
+                    + " MiB of messages, commands or changes are waiting for one tick. Make"
+                    + " fewer, or tick more often.");
         }
         bytes = Arrays.copyOf(bytes, Math.min(MAX_SIZE, Math.max(size + length, Math.max(64, bytes.length * 2))));
     }

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.codec;
 
 import java.util.Arrays;
+
 /** A growing sequence of frames on the heap. All numbers in it are little-endian. */
 public final class FrameBuffer extends ByteWriter {
     public FrameBuffer copy() {

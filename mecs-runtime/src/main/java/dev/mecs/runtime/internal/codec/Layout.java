@@ -1,12 +1,13 @@
 package dev.mecs.runtime.internal.codec;
 
-import java.util.ArrayList;
-import dev.mecs.runtime.spi.Cells;
-import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.schema.FieldType;
-import java.util.List;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
+import dev.mecs.runtime.spi.Cells;
+import dev.mecs.runtime.spi.Column;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The columns and the serializer of a component or a message, from its schema instead of its generated factory. */
 public final class Layout {
     private final TypeSchema type;
@@ -45,7 +46,8 @@ public final class Layout {
     public void check(byte[] bytes, int start, int rows) {
         for (int row = 0; !allBitsValid && row < rows; row++) {
             if (!root.isValid(new ArrayCells(bytes, start, rows, row), 0, true)) {
-                throw new IllegalArgumentException("A " + type.simpleName() + " holds an impossible length, constant or text.");
+                throw new IllegalArgumentException(
+                        "A " + type.simpleName() + " holds an impossible length, constant or text.");
             }
         }
     }

@@ -1,17 +1,19 @@
 package dev.mecs.runtime.internal.codec;
 
-import java.util.ArrayList;
 import dev.mecs.runtime.Entity;
-import java.util.List;
-import java.util.Map;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
 /** Frames as tools see them. Decoding trusts nothing, so it is also how frames from a file are checked. */
 public final class PendingFrames {
     /** The queue that frames are in, which decides what they may be and what a message means. */
     public enum Queue {
-        COMMANDS(Pending.Kind.LOOPBACK, Pending.Kind.SPAWN, Pending.Kind.SET, Pending.Kind.REMOVE, Pending.Kind.DESTROY),
+        COMMANDS(
+                Pending.Kind.LOOPBACK, Pending.Kind.SPAWN, Pending.Kind.SET, Pending.Kind.REMOVE, Pending.Kind.DESTROY),
         INPUT(Pending.Kind.INPUT),
         SENT(Pending.Kind.SENT),
         OBSERVED(Pending.Kind.ADDED, Pending.Kind.CHANGED, Pending.Kind.REMOVED);
@@ -71,7 +73,13 @@ public final class PendingFrames {
                 yield new Pending(Pending.Kind.SET, player, 1, entity, value);
             }
             case DESTROY -> new Pending(Pending.Kind.DESTROY, player, 1, entity, List.of());
-            case REMOVE, ADDED -> new Pending(Pending.Kind.valueOf(kind.name()), player, 1, entity, List.of(new Value(layout().type(), Map.of())));
+            case REMOVE, ADDED ->
+                new Pending(
+                        Pending.Kind.valueOf(kind.name()),
+                        player,
+                        1,
+                        entity,
+                        List.of(new Value(layout().type(), Map.of())));
             case CHANGED, REMOVED -> new Pending(Pending.Kind.valueOf(kind.name()), player, 1, entity, value());
         };
     }
@@ -80,7 +88,8 @@ public final class PendingFrames {
         ByteReader.require(frames.size() - position >= MessageHeader.SIZE, "A frame is cut short.");
         FrameKind kind = packet.at(frames, position).kind();
         int length = MessageHeader.SIZE + kind.operandSize() + (kind.hasRecord() ? layout().size() : 0);
-        ByteReader.require(packet.end() - position == length && packet.end() <= frames.size(), "A frame has the wrong length.");
+        ByteReader.require(
+                packet.end() - position == length && packet.end() <= frames.size(), "A frame has the wrong length.");
         position = packet.end();
         return kind;
     }

@@ -1,21 +1,31 @@
 package dev.mecs.runtime.internal.codec;
 
-import java.util.ArrayList;
+import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
-import java.util.List;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.TypeSchema;
-import dev.mecs.runtime.UniqueID;
+import java.util.ArrayList;
+import java.util.List;
+
 /** A schema as bytes. */
 public final class SchemaFormat {
     /** Far deeper than records are nested, and shallow enough for any stack. */
     private static final int MAX_DEPTH = 200;
 
     // The order of these lists, and the codes after them, are the format.
-    private static final List<TypeSchema.Kind> KINDS = List.of(TypeSchema.Kind.COMPONENT, TypeSchema.Kind.SINGLETON, TypeSchema.Kind.MESSAGE);
-    private static final List<FieldType.Basic> BASICS = List.of(FieldType.Basic.BOOLEAN, FieldType.Basic.BYTE, FieldType.Basic.SHORT,
-            FieldType.Basic.CHAR, FieldType.Basic.INT, FieldType.Basic.LONG, FieldType.Basic.FLOAT, FieldType.Basic.DOUBLE, FieldType.Basic.ENTITY);
+    private static final List<TypeSchema.Kind> KINDS =
+            List.of(TypeSchema.Kind.COMPONENT, TypeSchema.Kind.SINGLETON, TypeSchema.Kind.MESSAGE);
+    private static final List<FieldType.Basic> BASICS = List.of(
+            FieldType.Basic.BOOLEAN,
+            FieldType.Basic.BYTE,
+            FieldType.Basic.SHORT,
+            FieldType.Basic.CHAR,
+            FieldType.Basic.INT,
+            FieldType.Basic.LONG,
+            FieldType.Basic.FLOAT,
+            FieldType.Basic.DOUBLE,
+            FieldType.Basic.ENTITY);
     private static final int TEXT = 9;
     private static final int CHOICE = 10;
     private static final int ARRAY = 11;

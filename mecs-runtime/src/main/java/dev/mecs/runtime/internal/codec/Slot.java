@@ -1,17 +1,18 @@
 package dev.mecs.runtime.internal.codec;
 
-import java.util.ArrayList;
-import dev.mecs.runtime.spi.Cells;
-import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
+import dev.mecs.runtime.spi.Cells;
+import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.Scalar;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.mecs.runtime.spi.Scalar;
-import java.nio.charset.StandardCharsets;
+
 /**
  * The columns of one field, found from its schema alone, and how its value lies in them. It does for tools what a
  * generated accessor does for a game. An element is the place within one record's share of a column.
@@ -30,7 +31,9 @@ sealed interface Slot {
         if (type instanceof FieldType.Group group) {
             Map<String, Slot> fields = new LinkedHashMap<>();
             for (FieldSchema field : group.fields()) {
-                fields.put(field.name(), of(field.type(), (path.isEmpty() ? "" : path + ".") + field.name(), count, columns));
+                fields.put(
+                        field.name(),
+                        of(field.type(), (path.isEmpty() ? "" : path + ".") + field.name(), count, columns));
             }
             return new Group(fields);
         }
@@ -42,7 +45,8 @@ sealed interface Slot {
             return new Text(of(new FieldType.Array(text.capacity(), FieldType.Basic.BYTE), path, count, columns));
         }
         if (type instanceof FieldType.Choice choice) {
-            return new Choice(choice.constants(), column(path, holding(choice.constants().size() - 1), count, columns));
+            return new Choice(
+                    choice.constants(), column(path, holding(choice.constants().size() - 1), count, columns));
         }
         FieldType.Basic basic = (FieldType.Basic) type;
         Scalar scalar = switch (basic) {
@@ -61,7 +65,11 @@ sealed interface Slot {
 
     private static Column column(String path, Scalar scalar, long count, List<Column> columns) {
         Column last = columns.isEmpty() ? null : columns.get(columns.size() - 1);
-        Column column = new Column(path, scalar, (int) Math.min(count, Integer.MAX_VALUE), last == null ? 0 : last.offset() + last.width());
+        Column column = new Column(
+                path,
+                scalar,
+                (int) Math.min(count, Integer.MAX_VALUE),
+                last == null ? 0 : last.offset() + last.width());
         columns.add(column);
         return column;
     }
@@ -145,7 +153,8 @@ sealed interface Slot {
         @Override
         public boolean isValid(Cells cells, int element, boolean used) {
             // Broken UTF-8 would decode to replacement characters, which might not fit back in.
-            return bytes.isValid(cells, element, used) && utf8((String) read(cells, element)).equals(bytes.read(cells, element));
+            return bytes.isValid(cells, element, used)
+                    && utf8((String) read(cells, element)).equals(bytes.read(cells, element));
         }
 
         private static List<Byte> utf8(String text) {
@@ -197,7 +206,8 @@ sealed interface Slot {
 
         @Override
         public void write(Object value, Cells cells, int element) {
-            fields.forEach((name, field) -> field.write(Objects.requireNonNull(((Map<?, ?>) value).get(name)), cells, element));
+            fields.forEach((name, field) ->
+                    field.write(Objects.requireNonNull(((Map<?, ?>) value).get(name)), cells, element));
         }
 
         @Override

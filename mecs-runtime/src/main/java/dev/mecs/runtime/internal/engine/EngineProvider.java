@@ -1,25 +1,26 @@
 package dev.mecs.runtime.internal.engine;
 
-import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.Desync;
-import dev.mecs.runtime.internal.persist.DesyncFinder;
-import dev.mecs.runtime.internal.persist.Draft;
-import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.GameRegistry;
-import java.io.IOException;
-import dev.mecs.runtime.internal.persist.Image;
 import dev.mecs.runtime.Migration;
-import dev.mecs.runtime.internal.persist.MigrationPlan;
-import dev.mecs.runtime.schema.Mirror;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.mecs.runtime.internal.persist.Player;
 import dev.mecs.runtime.Replay;
-import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.internal.codec.Codebook;
+import dev.mecs.runtime.internal.persist.DesyncFinder;
+import dev.mecs.runtime.internal.persist.Draft;
+import dev.mecs.runtime.internal.persist.Image;
+import dev.mecs.runtime.internal.persist.MigrationPlan;
+import dev.mecs.runtime.internal.persist.Player;
+import dev.mecs.runtime.schema.Mirror;
+import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.SnapshotEditor;
+import dev.mecs.runtime.spi.GameDescriptor;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** The service through which the API and the schema package reach this one. */
 public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
     public EngineProvider() {}
@@ -46,7 +47,8 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public Optional<Desync> compare(Path first, Path second, Simulation.@Nullable Builder builder) throws IOException {
-        return DesyncFinder.between(first, second, builder == null ? null : own(builder, SimulationBuilder.class)::buildEmpty);
+        return DesyncFinder.between(
+                first, second, builder == null ? null : own(builder, SimulationBuilder.class)::buildEmpty);
     }
 
     @Override

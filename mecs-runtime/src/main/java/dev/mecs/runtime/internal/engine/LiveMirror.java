@@ -1,21 +1,22 @@
 package dev.mecs.runtime.internal.engine;
 
-import java.util.Arrays;
+import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.Codebook;
-import java.util.function.Consumer;
-import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.store.Library;
-import java.util.List;
-import java.util.Map;
-import dev.mecs.runtime.schema.Mirror;
-import java.util.Optional;
-import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.store.Library;
+import dev.mecs.runtime.schema.Mirror;
+import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
 /** A {@link Mirror} of a simulation. Its changes take the same way as the host's other edits. */
 final class LiveMirror implements Mirror {
     private final Codebook codebook;
@@ -35,7 +36,9 @@ final class LiveMirror implements Mirror {
 
     @Override
     public List<Entity> with(TypeSchema... components) {
-        return library.having(Arrays.stream(components).mapToInt(type -> codebook.indexOf(type, TypeSchema.Kind.COMPONENT)).toArray());
+        return library.having(Arrays.stream(components)
+                .mapToInt(type -> codebook.indexOf(type, TypeSchema.Kind.COMPONENT))
+                .toArray());
     }
 
     @Override
@@ -46,12 +49,15 @@ final class LiveMirror implements Mirror {
     @Override
     public Optional<Value> find(Entity entity, TypeSchema component) {
         codebook.componentOf(entity, component);
-        return components(entity).stream().filter(value -> value.type().id().equals(component.id())).findFirst();
+        return components(entity).stream()
+                .filter(value -> value.type().id().equals(component.id()))
+                .findFirst();
     }
 
     @Override
     public Entity spawn(List<Value> components) {
-        return library.spawnEncoded(command(Pending.Kind.SPAWN, Entity.NONE, components), 1).get(0);
+        return library.spawnEncoded(command(Pending.Kind.SPAWN, Entity.NONE, components), 1)
+                .get(0);
     }
 
     @Override

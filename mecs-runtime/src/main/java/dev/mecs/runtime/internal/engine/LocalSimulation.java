@@ -1,27 +1,22 @@
 package dev.mecs.runtime.internal.engine;
 
-import dev.mecs.runtime.internal.persist.Evolution;
-import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.codec.FrameKind;
-import java.io.IOException;
-import dev.mecs.runtime.internal.persist.Image;
-import dev.mecs.runtime.Migration;
-import dev.mecs.runtime.internal.persist.MigrationPlan;
-import dev.mecs.runtime.schema.Mirror;
-import dev.mecs.runtime.internal.codec.Packet;
-import java.nio.file.Path;
-import dev.mecs.runtime.internal.persist.Playable;
-import dev.mecs.runtime.internal.persist.Recorder;
-import dev.mecs.runtime.Recording;
-import dev.mecs.runtime.Snapshot;
-import java.util.SortedMap;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.EntityLibrary;
-import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.Migration;
+import dev.mecs.runtime.Recording;
+import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.message.Inbox;
+import dev.mecs.runtime.internal.persist.Evolution;
+import dev.mecs.runtime.internal.persist.Image;
+import dev.mecs.runtime.internal.persist.MigrationPlan;
+import dev.mecs.runtime.internal.persist.Playable;
+import dev.mecs.runtime.internal.persist.Recorder;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.schedule.Settings;
 import dev.mecs.runtime.internal.store.Checksum;
@@ -29,7 +24,11 @@ import dev.mecs.runtime.internal.store.EntityReader;
 import dev.mecs.runtime.internal.store.Guard;
 import dev.mecs.runtime.internal.store.Library;
 import dev.mecs.runtime.internal.store.Scope;
+import dev.mecs.runtime.schema.Mirror;
+import java.io.IOException;
 import java.lang.ref.Cleaner;
+import java.nio.file.Path;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a {@link Guard} around a {@link Schedule}, and owns its memory. */
@@ -48,7 +47,13 @@ final class LocalSimulation implements Playable {
     private @Nullable Checksum checksum;
     private volatile @Nullable Recorder recorder;
 
-    LocalSimulation(Catalog catalog, Settings settings, SortedMap<String, String> fingerprints, long memoryLimit, long tick, boolean start) {
+    LocalSimulation(
+            Catalog catalog,
+            Settings settings,
+            SortedMap<String, String> fingerprints,
+            long memoryLimit,
+            long tick,
+            boolean start) {
         this.catalog = catalog;
         this.fingerprints = fingerprints;
         Arena arena = new Arena(memoryLimit);
@@ -59,8 +64,8 @@ final class LocalSimulation implements Playable {
         try {
             schedule = new Schedule(catalog, settings, arena, inbox, tick);
             if (start) {
- schedule.start();
- }
+                schedule.start();
+            }
             started = true;
         } finally {
             guard.exit();
@@ -238,7 +243,7 @@ final class LocalSimulation implements Playable {
         } catch (RuntimeException | Error outOfMemory) {
             // Half a restore has locations that point nowhere, so nothing may touch it again.
             guard.closeFromWithin();
- recorder = null;
+            recorder = null;
             throw outOfMemory;
         }
         inbox.restore(image.input());
@@ -258,7 +263,8 @@ final class LocalSimulation implements Playable {
         guard.enterToChange();
         try {
             if (recorder != null) {
-                throw new IllegalStateException("This simulation is being recorded already. Close that recording first.");
+                throw new IllegalStateException(
+                        "This simulation is being recorded already. Close that recording first.");
             }
             Recorder started = new Recorder(file, schedule.world().store(), this::image, keyframeTicks, tracedRows);
             recorder = started;

@@ -1,15 +1,15 @@
 package dev.mecs.runtime.internal.engine;
 
-import dev.mecs.runtime.internal.persist.Playable;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.persist.Playable;
 import dev.mecs.runtime.internal.schedule.Settings;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;

@@ -50,8 +50,9 @@ public final class Arena {
     /** Refuses if the simulation could not hold {@code bytes} in all. */
     public void checkLimit(long bytes) {
         if (bytes > limit) {
-            throw new IllegalStateException("The snapshot needs " + bytes + " bytes off-heap, over the simulation's limit of "
-                    + limit + ". Raise Simulation.Builder.memoryLimit.");
+            throw new IllegalStateException(
+                    "The snapshot needs " + bytes + " bytes off-heap, over the simulation's limit of " + limit
+                            + ". Raise Simulation.Builder.memoryLimit.");
         }
     }
 

@@ -1,13 +1,13 @@
 package dev.mecs.runtime.internal.message;
 
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.Hashing;
+import dev.mecs.runtime.internal.codec.Packet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import dev.mecs.runtime.internal.codec.FrameKind;
 import java.util.List;
-import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.codec.Hashing;
-import dev.mecs.runtime.internal.codec.Packet;
 import org.jspecify.annotations.Nullable;
 
 /** Loopbacks that wait for a later tick: a hash table from that tick to its frames, whose buckets are reused. */

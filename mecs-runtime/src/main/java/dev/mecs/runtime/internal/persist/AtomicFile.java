@@ -1,17 +1,19 @@
 package dev.mecs.runtime.internal.persist;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.util.Set;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+
 /** Replaces a file in one step, after its new contents have reached the disk. */
 final class AtomicFile {
     private static final int MAX_NAME_PART = 40;
@@ -28,14 +30,15 @@ final class AtomicFile {
         if (Files.exists(target) && !Files.isRegularFile(target)) {
             throw new IOException(file + " could not be saved: it is a folder or a device. Give the name of a file.");
         }
-        if (!Files.isDirectory(target.getParent())) {
+        if (!Files.isDirectory(Objects.requireNonNull(target.getParent()))) {
             throw new NoSuchFileException(file.toString(), null, "its folder does not exist.");
         }
         String name = target.getFileName().toString();
         Path temporary = target.resolveSibling((name.length() > MAX_NAME_PART ? "mecs" : name) + "."
                 + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         try {
-            try (FileChannel channel = FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            try (FileChannel channel =
+                    FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
                 keepPermissions(target, temporary);
                 contents.writeTo(Channels.newOutputStream(channel));
                 channel.force(false);
@@ -49,7 +52,8 @@ final class AtomicFile {
     }
 
     private static void keepPermissions(Path old, Path replacement) throws IOException {
-        if (Files.exists(old) && old.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        if (Files.exists(old)
+                && old.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(old);
             // Some file systems give every file the same, and refuse to set any.
             if (!permissions.equals(Files.getPosixFilePermissions(replacement))) {

@@ -1,13 +1,14 @@
 package dev.mecs.runtime.internal.persist;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Arrays;
+
 /** A snapshot or a recording that is open for reading, at the size that it had then. */
 final class BlockFile implements Closeable {
     private final Path path;

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.persist;
 
 import org.jspecify.annotations.Nullable;
+
 /** After its header a file is blocks: a kind, a length, a payload and a CRC-32C of those three. */
 enum BlockKind {
     /** The game's types. */

@@ -2,9 +2,10 @@ package dev.mecs.runtime.internal.persist;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import java.util.zip.CRC32C;
-import java.io.IOException;
 import dev.mecs.runtime.internal.codec.LittleEndian;
+import java.io.IOException;
+import java.util.zip.CRC32C;
+
 /** Reads a file's blocks from some position on. A block's CRC is checked before anything in it is believed. */
 final class BlockReader {
     private static final int READ_AHEAD = 1 << 18;
@@ -79,9 +80,10 @@ final class BlockReader {
     /** Brings that many bytes from the position on into the buffer, and gives where they start. */
     private int load(long length) throws IOException {
         if (length > remaining() || length > ByteWriter.MAX_SIZE) {
-            throw new BrokenBlock(file.endsProperly()
-                    ? file + " is damaged: the block at byte " + position + " has a false length."
-                    : file + " is cut short: it ends after " + file.size() + " bytes, before its last block.");
+            throw new BrokenBlock(
+                    file.endsProperly()
+                            ? file + " is damaged: the block at byte " + position + " has a false length."
+                            : file + " is cut short: it ends after " + file.size() + " bytes, before its last block.");
         }
         if (position < bufferStart || position + length > bufferStart + buffered) {
             buffered = (int) Math.max(length, Math.min(READ_AHEAD, remaining()));

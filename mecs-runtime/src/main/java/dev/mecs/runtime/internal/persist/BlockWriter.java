@@ -1,10 +1,11 @@
 package dev.mecs.runtime.internal.persist;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import java.util.zip.CRC32C;
-import java.io.IOException;
 import dev.mecs.runtime.internal.codec.LittleEndian;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.util.zip.CRC32C;
+
 /** Builds one block at a time. */
 final class BlockWriter {
     private final ByteWriter block = new ByteWriter();

@@ -1,20 +1,21 @@
 package dev.mecs.runtime.internal.persist;
 
+import dev.mecs.runtime.Difference;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.internal.codec.Codebook;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.schema.TypeSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.mecs.runtime.internal.codec.Codebook;
 import java.util.Comparator;
-import dev.mecs.runtime.Difference;
-import dev.mecs.runtime.Entity;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.mecs.runtime.schema.Schema;
 import java.util.stream.Stream;
-import dev.mecs.runtime.schema.TypeSchema;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Lists where two states differ, in the order in which a tick could have made them differ: which entities exist, then
  * the components that only messages change, then the others as their writers run.
@@ -44,14 +45,20 @@ final class Comparison {
 
     /** Whether equal states have equal checksums under both schemas. */
     static boolean hashAlike(Codebook first, Codebook second) {
-        return matches(first, second).stream().allMatch(match -> match.first() < 0 || match.second() < 0
-                || Evolution.storedAlike(first.type(match.first()), second.type(match.second())));
+        return matches(first, second).stream()
+                .allMatch(match -> match.first() < 0
+                        || match.second() < 0
+                        || Evolution.storedAlike(first.type(match.first()), second.type(match.second())));
     }
 
-    private void compare() {
+    /** Notes the entities that only one state has, and gives the others by index. */
+    private List<Entity> compareEntities() {
         List<Entity> inBoth = new ArrayList<>();
         List<Entity> all = Stream.concat(first.byHandle().keySet().stream(), second.byHandle().keySet().stream())
-                .distinct().map(Entity::fromBits).sorted().toList();
+                .distinct()
+                .map(Entity::fromBits)
+                .sorted()
+                .toList();
         for (Entity entity : all) {
             boolean inFirst = first.byHandle().containsKey(entity.toBits());
             boolean inSecond = second.byHandle().containsKey(entity.toBits());
@@ -61,13 +68,26 @@ final class Comparison {
                 add(new Difference(entity, "", "", inFirst ? "alive" : ABSENT, inSecond ? "alive" : ABSENT, ""));
             }
         }
+        return inBoth;
+    }
+
+    private void compare() {
+        List<Entity> inBoth = compareEntities();
         for (Match match : matches(first.codebook(), second.codebook())) {
-            boolean alike = match.first() >= 0 && match.second() >= 0
-                    && first.codebook().type(match.first()).record().equals(second.codebook().type(match.second()).record());
+            boolean alike = match.first() >= 0
+                    && match.second() >= 0
+                    && first.codebook()
+                            .type(match.first())
+                            .record()
+                            .equals(second.codebook().type(match.second()).record());
             for (int i = 0; i < inBoth.size() && found.size() < limit; i++) {
                 Entity entity = inBoth.get(i);
-                byte[] a = first.byHandle().getOrDefault(entity.toBits(), Row.EMPTY).find(match.first());
-                byte[] b = second.byHandle().getOrDefault(entity.toBits(), Row.EMPTY).find(match.second());
+                byte[] a = first.byHandle()
+                        .getOrDefault(entity.toBits(), Row.EMPTY)
+                        .find(match.first());
+                byte[] b = second.byHandle()
+                        .getOrDefault(entity.toBits(), Row.EMPTY)
+                        .find(match.second());
                 if (a != b && !(alike && Arrays.equals(a, b))) {
                     compareRecords(entity, match, a, b);
                 }
@@ -79,19 +99,33 @@ final class Comparison {
         byte[] only = a == null ? b : b == null ? a : null;
         // A singleton that only one schema has is no difference while it is zero.
         if (only == null || !entity.isNone() || !Arrays.equals(only, new byte[only.length])) {
-            compareValues(entity, match, "",
-                    a == null ? null : first.codebook().layout(match.first()).read(a).fields(),
-                    b == null ? null : second.codebook().layout(match.second()).read(b).fields());
+            compareValues(
+                    entity,
+                    match,
+                    "",
+                    a == null
+                            ? null
+                            : first.codebook().layout(match.first()).read(a).fields(),
+                    b == null
+                            ? null
+                            : second.codebook().layout(match.second()).read(b).fields());
         }
     }
 
     private void compareValues(Entity entity, Match match, String path, @Nullable Object a, @Nullable Object b) {
         if (a instanceof Map<?, ?> left && b instanceof Map<?, ?> right) {
-            Stream.concat(left.keySet().stream(), right.keySet().stream()).distinct()
-                    .forEach(name -> compareValues(entity, match, (path.isEmpty() ? "" : path + ".") + name, left.get(name), right.get(name)));
+            Stream.concat(left.keySet().stream(), right.keySet().stream())
+                    .distinct()
+                    .forEach(name -> compareValues(
+                            entity, match, (path.isEmpty() ? "" : path + ".") + name, left.get(name), right.get(name)));
         } else if (a instanceof List<?> left && b instanceof List<?> right) {
             for (int i = 0; i < Math.max(left.size(), right.size()); i++) {
-                compareValues(entity, match, path + "[" + i + "]", i < left.size() ? left.get(i) : null, i < right.size() ? right.get(i) : null);
+                compareValues(
+                        entity,
+                        match,
+                        path + "[" + i + "]",
+                        i < left.size() ? left.get(i) : null,
+                        i < right.size() ? right.get(i) : null);
             }
         } else if (!Objects.equals(widest(a), widest(b))) {
             add(new Difference(entity, match.name(), path, text(a), text(b), match.writer()));
@@ -122,7 +156,9 @@ final class Comparison {
         List<Match> matches = new ArrayList<>();
         BitSet matched = new BitSet();
         for (int type = 0; type < second.size(); type++) {
-            int other = inFirst.getOrDefault(second.type(type).id(), inFirst.getOrDefault(second.type(type).name(), -1));
+            int other = inFirst.getOrDefault(
+                    second.type(type).id(),
+                    inFirst.getOrDefault(second.type(type).name(), -1));
             matches.add(match(other, type, second.schema(), second.type(type)));
             matched.set(other + 1);
         }
@@ -136,7 +172,11 @@ final class Comparison {
     }
 
     private static Match match(int first, int second, Schema schema, TypeSchema type) {
-        return new Match(first, second, schema.shortName(type), schema.writers().getOrDefault(type.name(), ""),
+        return new Match(
+                first,
+                second,
+                schema.shortName(type),
+                schema.writers().getOrDefault(type.name(), ""),
                 List.copyOf(schema.writers().keySet()).indexOf(type.name()));
     }
 }

@@ -1,22 +1,22 @@
 package dev.mecs.runtime.internal.persist;
 
-import dev.mecs.runtime.schema.FieldType.Basic;
-
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
-import java.util.function.Function;
+import dev.mecs.runtime.schema.FieldType.Basic;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Plans how one stored type's fields become today's, and reports what that would lose. */
 final class Conversion {
     /** Hears of a loss at a stored path, which is empty or begins with a dot. */
@@ -30,7 +30,8 @@ final class Conversion {
             Basic.CHAR, Set.of(Basic.INT, Basic.LONG, Basic.FLOAT, Basic.DOUBLE),
             Basic.INT, Set.of(Basic.LONG, Basic.DOUBLE),
             Basic.FLOAT, Set.of(Basic.DOUBLE));
-    private static final Set<FieldType> NUMBERS = Set.of(Basic.BYTE, Basic.SHORT, Basic.INT, Basic.LONG, Basic.FLOAT, Basic.DOUBLE);
+    private static final Set<FieldType> NUMBERS =
+            Set.of(Basic.BYTE, Basic.SHORT, Basic.INT, Basic.LONG, Basic.FLOAT, Basic.DOUBLE);
 
     private final Map<String, List<String>> formerNames;
     private final Losses losses;
@@ -44,9 +45,15 @@ final class Conversion {
      * What a stored name is called today, or null if it is gone. A name that was renamed and then given to something
      * new means the old thing in a file that lacks the new name.
      */
-    static @Nullable String successor(String stored, Predicate<String> isStored, List<String> names, Function<String, List<String>> formerly) {
-        List<String> claimants = names.stream().filter(name -> formerly.apply(name).contains(stored)).toList();
-        return Stream.of(claimants.stream().filter(isStored.negate()), names.stream().filter(stored::equals), claimants.stream())
+    static @Nullable String successor(
+            String stored, Predicate<String> isStored, List<String> names, Function<String, List<String>> formerly) {
+        List<String> claimants = names.stream()
+                .filter(name -> formerly.apply(name).contains(stored))
+                .toList();
+        return Stream.of(
+                        claimants.stream().filter(isStored.negate()),
+                        names.stream().filter(stored::equals),
+                        claimants.stream())
                 .flatMap(Function.identity())
                 .findFirst()
                 .orElse(null);
@@ -60,7 +67,8 @@ final class Conversion {
         if (from instanceof FieldType.Array old && to instanceof FieldType.Array array) {
             checkCapacity(old.capacity(), array.capacity(), path);
             UnaryOperator<Object> item = plan(old.element(), array.element(), path, now);
-            return value -> ((List<?>) value).stream().limit(array.capacity()).map(item::apply).toList();
+            return value ->
+                    ((List<?>) value).stream().limit(array.capacity()).map(item).toList();
         }
         if (from instanceof FieldType.Text old && to instanceof FieldType.Text text) {
             checkCapacity(old.capacity(), text.capacity(), path);
@@ -90,11 +98,13 @@ final class Conversion {
         Map<String, Function<Map<?, ?>, Object>> sources = new HashMap<>();
         for (FieldSchema field : old.fields()) {
             String name = successor(field.name(), stored::contains, names, candidate -> formerly(now, candidate));
-            boolean displaced = name != null && !name.equals(field.name()) && (stored.contains(name) || sources.containsKey(name));
+            boolean displaced =
+                    name != null && !name.equals(field.name()) && (stored.contains(name) || sources.containsKey(name));
             if (name == null || displaced) {
                 losses.add(path + "." + field.name(), "is gone");
             } else {
-                UnaryOperator<Object> convert = plan(field.type(), group.field(name).type(), path + "." + field.name(), within(now, name));
+                UnaryOperator<Object> convert =
+                        plan(field.type(), group.field(name).type(), path + "." + field.name(), within(now, name));
                 sources.put(name, fields -> convert.apply(Objects.requireNonNull(fields.get(field.name()))));
             }
         }
@@ -109,7 +119,11 @@ final class Conversion {
     private UnaryOperator<Object> constant(FieldType.Choice old, FieldType.Choice choice, String path, String now) {
         Map<Object, Object> known = new HashMap<>();
         return value -> known.computeIfAbsent(value, stored -> {
-            String name = successor((String) stored, old.constants()::contains, choice.constants(), candidate -> formerly(now, candidate));
+            String name = successor(
+                    (String) stored,
+                    old.constants()::contains,
+                    choice.constants(),
+                    candidate -> formerly(now, candidate));
             if (name == null) {
                 losses.add(path + "." + stored, "is a constant that is gone");
             }
@@ -138,13 +152,18 @@ final class Conversion {
     }
 
     private static Object narrow(Number number, Basic to) {
-        long whole = number instanceof Float || number instanceof Double ? Math.round(number.doubleValue()) : number.longValue();
+        long whole = number instanceof Float || number instanceof Double
+                ? Math.round(number.doubleValue())
+                : number.longValue();
         return switch (to) {
             case BYTE -> Long.valueOf(Math.max(Byte.MIN_VALUE, Math.min(Byte.MAX_VALUE, whole)));
             case SHORT -> Long.valueOf(Math.max(Short.MIN_VALUE, Math.min(Short.MAX_VALUE, whole)));
             case INT -> Long.valueOf(Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, whole)));
-            case FLOAT -> Float.valueOf(Double.isFinite(number.doubleValue())
-                    ? Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, number.floatValue())) : number.floatValue());
+            case FLOAT ->
+                Float.valueOf(
+                        Double.isFinite(number.doubleValue())
+                                ? Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, number.floatValue()))
+                                : number.floatValue());
             case DOUBLE -> Double.valueOf(number.doubleValue());
             default -> Long.valueOf(whole);
         };

@@ -1,13 +1,14 @@
 package dev.mecs.runtime.internal.persist;
 
 import dev.mecs.runtime.Desync;
-import java.util.HashSet;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Finds where two recordings part: the tick by their checksums, and the value by what each holds of that tick. */
 public final class DesyncFinder {
     private final Run first;
@@ -27,8 +28,10 @@ public final class DesyncFinder {
     }
 
     /** Without simulations, nothing is replayed. */
-    public static Optional<Desync> between(Path first, Path second, @Nullable Supplier<Playable> simulations) throws IOException {
-        try (Tape a = Tape.open(first); Tape b = Tape.open(second)) {
+    public static Optional<Desync> between(Path first, Path second, @Nullable Supplier<Playable> simulations)
+            throws IOException {
+        try (Tape a = Tape.open(first);
+                Tape b = Tape.open(second)) {
             return new DesyncFinder(new Run(first, a), new Run(second, b), simulations).find();
         }
     }
@@ -37,9 +40,11 @@ public final class DesyncFinder {
         long start = first.tape().firstTick();
         boolean shared = start == second.tape().firstTick();
         Optional<Desync> found = shared
-                ? Divergence.between(Rows.of(first.tape().keyframe(0)), Rows.of(second.tape().keyframe(0)), start, start)
+                ? Divergence.between(
+                        Rows.of(first.tape().keyframe(0)), Rows.of(second.tape().keyframe(0)), start, start)
                 : Optional.empty();
-        boolean hashAlike = Comparison.hashAlike(first.tape().codebook(), second.tape().codebook());
+        boolean hashAlike =
+                Comparison.hashAlike(first.tape().codebook(), second.tape().codebook());
         Playhead.Ticked a = first.ticks().nextTick();
         Playhead.Ticked b = second.ticks().nextTick();
         while (found.isEmpty() && a != null && b != null) {
@@ -47,7 +52,8 @@ public final class DesyncFinder {
             if (a.number() == b.number()) {
                 shared = true;
                 if (!hashAlike) {
-                    found = Divergence.between(first.tracer().rowsAfter(tick), second.tracer().rowsAfter(tick), tick, tick);
+                    found = Divergence.between(
+                            first.tracer().rowsAfter(tick), second.tracer().rowsAfter(tick), tick, tick);
                 } else if (a.checksum() != b.checksum()) {
                     found = explain(a, b);
                 }
@@ -62,7 +68,8 @@ public final class DesyncFinder {
     }
 
     private static String span(Run run) {
-        return run.path() + " (ticks " + run.tape().firstTick() + " to " + run.tape().lastTick() + ")";
+        return run.path() + " (ticks " + run.tape().firstTick() + " to "
+                + run.tape().lastTick() + ")";
     }
 
     private Optional<Desync> explain(Playhead.Ticked a, Playhead.Ticked b) throws IOException {
@@ -74,7 +81,8 @@ public final class DesyncFinder {
         Set<Long> ofSecond = new HashSet<>(second.tape().keyframeTicks(tick));
         for (long keyframe : first.tape().keyframeTicks(tick)) {
             if (ofSecond.contains(keyframe)) {
-                seen = Divergence.between(first.tracer().rowsAfter(keyframe), second.tracer().rowsAfter(keyframe), tick, keyframe);
+                seen = Divergence.between(
+                        first.tracer().rowsAfter(keyframe), second.tracer().rowsAfter(keyframe), tick, keyframe);
                 break;
             }
         }

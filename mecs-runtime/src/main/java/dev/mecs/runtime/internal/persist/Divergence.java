@@ -3,11 +3,14 @@ package dev.mecs.runtime.internal.persist;
 import dev.mecs.runtime.Desync;
 import dev.mecs.runtime.Difference;
 import java.util.Optional;
+
 /** A {@link Desync}. */
 record Divergence(long tick, Optional<Difference> difference, long seenAtTick) implements Desync {
     /** The first difference between two states of a tick, which had already differed in {@code tick}. */
     static Optional<Desync> between(Rows first, Rows second, long tick, long seenAtTick) {
-        return Comparison.of(first, second, 1).stream().findFirst().map(found -> new Divergence(tick, Optional.of(found), seenAtTick));
+        return Comparison.of(first, second, 1).stream()
+                .findFirst()
+                .map(found -> new Divergence(tick, Optional.of(found), seenAtTick));
     }
 
     static Optional<Desync> unexplained(long tick) {
@@ -16,9 +19,13 @@ record Divergence(long tick, Optional<Difference> difference, long seenAtTick) i
 
     @Override
     public String toString() {
-        String advice = "\nThe entity that differs in tick " + tick + " was not traced. To see it, record with more traced rows.";
+        String advice = "\nThe entity that differs in tick " + tick
+                + " was not traced. To see it, record with more traced rows.";
         return "The runs part in tick " + tick + "."
-                + difference.map(found -> "\n" + (seenAtTick == tick ? "" : "At the keyframe of tick " + seenAtTick + ": ") + found).orElse("")
+                + difference
+                        .map(found -> "\n" + (seenAtTick == tick ? "" : "At the keyframe of tick " + seenAtTick + ": ")
+                                + found)
+                        .orElse("")
                 + (difference.isPresent() && seenAtTick == tick ? "" : advice);
     }
 }

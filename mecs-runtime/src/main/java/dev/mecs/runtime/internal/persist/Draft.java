@@ -1,27 +1,28 @@
 package dev.mecs.runtime.internal.persist;
 
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.codec.Codebook;
+import dev.mecs.runtime.internal.store.EntityIndex;
+import dev.mecs.runtime.internal.store.StoreImage;
+import dev.mecs.runtime.internal.store.TableImage;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.schema.SnapshotEditor;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.schema.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.mecs.runtime.internal.codec.Catalog;
-import dev.mecs.runtime.internal.codec.Codebook;
-import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.internal.store.EntityIndex;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.mecs.runtime.schema.Pending;
-import dev.mecs.runtime.schema.Schema;
-import dev.mecs.runtime.schema.SnapshotEditor;
-import dev.mecs.runtime.internal.store.StoreImage;
-import dev.mecs.runtime.internal.store.TableImage;
 import java.util.TreeMap;
-import dev.mecs.runtime.schema.TypeSchema;
 import java.util.function.UnaryOperator;
-import dev.mecs.runtime.schema.Value;
+import java.util.stream.IntStream;
+
 /** A {@link SnapshotEditor}. */
 public final class Draft implements SnapshotEditor {
     /** A stray large index would cost gigabytes of slots, so the limit may lie only this far past what is known. */
@@ -33,7 +34,10 @@ public final class Draft implements SnapshotEditor {
     private final BitSet alive = new BitSet();
     private final Map<String, String> fingerprints = new TreeMap<>();
     private final List<List<TypeSchema>> tables = new ArrayList<>();
+
+    @SuppressWarnings("JdkObsolete") // Spawning and destroying work at its front.
     private final List<Entity> free = new LinkedList<>();
+
     private final List<Pending> pending = new ArrayList<>();
     private int indexLimit;
     private int originalLimit;
@@ -52,7 +56,8 @@ public final class Draft implements SnapshotEditor {
         Row singletons = byHandle.getOrDefault(0L, Row.EMPTY);
         for (int type = 0; type < codebook.size(); type++) {
             if (codebook.type(type).kind() == TypeSchema.Kind.SINGLETON && singletons.find(type) == null) {
-                singletons = singletons.with(type, new byte[codebook.layout(type).size()]);
+                singletons =
+                        singletons.with(type, new byte[codebook.layout(type).size()]);
             }
         }
         byHandle.put(0L, singletons);
@@ -62,7 +67,9 @@ public final class Draft implements SnapshotEditor {
         Draft draft = of(image, Rows.of(image));
         List<TableImage> saved = image.state().store().tables();
         for (TableImage table : saved.subList(1, saved.size())) {
-            draft.tables.add(Arrays.stream(table.types()).mapToObj(image.codebook()::type).toList());
+            draft.tables.add(Arrays.stream(table.types())
+                    .mapToObj(image.codebook()::type)
+                    .toList());
         }
         draft.pending.addAll(image.pending());
         return draft;
@@ -92,25 +99,35 @@ public final class Draft implements SnapshotEditor {
     public List<Entity> with(TypeSchema... components) {
         int[] types = numbers(List.of(components));
         return byHandle.entrySet().stream()
-                .filter(entry -> entry.getKey() != 0 && Arrays.stream(types).allMatch(type -> entry.getValue().find(type) != null))
+                .filter(entry -> entry.getKey() != 0
+                        && Arrays.stream(types)
+                                .allMatch(type -> entry.getValue().find(type) != null))
                 .map(entry -> Entity.fromBits(entry.getKey()))
                 .toList();
     }
 
     private int[] numbers(List<TypeSchema> components) {
-        return components.stream().mapToInt(type -> codebook.indexOf(type, TypeSchema.Kind.COMPONENT)).sorted().distinct().toArray();
+        return components.stream()
+                .mapToInt(type -> codebook.indexOf(type, TypeSchema.Kind.COMPONENT))
+                .sorted()
+                .distinct()
+                .toArray();
     }
 
     @Override
     public List<Value> components(Entity entity) {
         Row row = byHandle.getOrDefault(Catalog.bitsOf(entity), Row.EMPTY);
-        return IntStream.range(0, row.types().length).mapToObj(at -> codebook.layout(row.types()[at]).read(row.records()[at])).toList();
+        return IntStream.range(0, row.types().length)
+                .mapToObj(at -> codebook.layout(row.types()[at]).read(row.records()[at]))
+                .toList();
     }
 
     @Override
     public Optional<Value> find(Entity entity, TypeSchema component) {
         int type = codebook.componentOf(entity, component);
-        return Optional.ofNullable(byHandle.getOrDefault(entity.toBits(), Row.EMPTY).find(type)).map(codebook.layout(type)::read);
+        return Optional.ofNullable(
+                        byHandle.getOrDefault(entity.toBits(), Row.EMPTY).find(type))
+                .map(codebook.layout(type)::read);
     }
 
     @Override
@@ -140,7 +157,10 @@ public final class Draft implements SnapshotEditor {
     }
 
     private static void checkHandle(Entity entity) {
-        if (Catalog.bitsOf(entity) == 0 || entity.generation() < 1 || entity.index() < 0 || entity.index() >= EntityIndex.MAX_ENTITIES) {
+        if (Catalog.bitsOf(entity) == 0
+                || entity.generation() < 1
+                || entity.index() < 0
+                || entity.index() >= EntityIndex.MAX_ENTITIES) {
             throw new IllegalArgumentException(entity + " is no handle that an entity can have.");
         }
     }
@@ -148,7 +168,8 @@ public final class Draft implements SnapshotEditor {
     @Override
     public boolean set(Entity entity, Value component) {
         int type = codebook.componentOf(entity, component.type());
-        return reaches(entity, type) && change(entity, row -> row.with(type, codebook.layout(type).write(component)));
+        return reaches(entity, type)
+                && change(entity, row -> row.with(type, codebook.layout(type).write(component)));
     }
 
     private boolean reaches(Entity entity, int type) {
@@ -243,24 +264,28 @@ public final class Draft implements SnapshotEditor {
             indexLimit(handle.index() + 1);
         }
         if (indexLimit - Math.max(originalLimit, (long) byHandle.size() + free.size()) > MAX_UNUSED_INDICES) {
-            throw new IllegalArgumentException("An entity index of " + (indexLimit - 1) + " would leave more than " + MAX_UNUSED_INDICES
-                    + " lower ones unused. Give a smaller one.");
+            throw new IllegalArgumentException("An entity index of " + (indexLimit - 1) + " would leave more than "
+                    + MAX_UNUSED_INDICES + " lower ones unused. Give a smaller one.");
         }
         int[] generations = new int[indexLimit];
         Arrays.fill(generations, Integer.MAX_VALUE);
         free.forEach(handle -> generations[handle.index()] = handle.generation());
         Map<List<Integer>, List<Long>> members = new LinkedHashMap<>();
-        tables.forEach(types -> members.putIfAbsent(Arrays.stream(numbers(types)).boxed().toList(), new ArrayList<>()));
+        tables.forEach(types ->
+                members.putIfAbsent(Arrays.stream(numbers(types)).boxed().toList(), new ArrayList<>()));
         byHandle.forEach((handle, row) -> {
             if (handle != 0) {
                 generations[handle.intValue()] = (int) (handle >>> 32);
-                members.computeIfAbsent(Arrays.stream(row.types()).boxed().toList(), key -> new ArrayList<>()).add(handle);
+                members.computeIfAbsent(Arrays.stream(row.types()).boxed().toList(), key -> new ArrayList<>())
+                        .add(handle);
             }
         });
         List<TableImage> images = new ArrayList<>();
         images.add(rows.toTable(byHandle.getOrDefault(0L, Row.EMPTY).types(), List.of(0L)));
-        members.forEach((types, handles) -> images.add(rows.toTable(types.stream().mapToInt(Integer::intValue).toArray(), handles)));
-        StoreImage store = new StoreImage(generations, free.stream().mapToInt(Entity::index).toArray(), images);
+        members.forEach((types, handles) -> images.add(
+                rows.toTable(types.stream().mapToInt(Integer::intValue).toArray(), handles)));
+        StoreImage store = new StoreImage(
+                generations, free.stream().mapToInt(Entity::index).toArray(), images);
         return ImageCheck.checked(Image.of(codebook, seed, tick, store, pending, fingerprints));
     }
 }

@@ -1,36 +1,38 @@
 package dev.mecs.runtime.internal.persist;
 
+import dev.mecs.runtime.MigrationException;
 import dev.mecs.runtime.internal.codec.ArrayCells;
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import java.util.HashMap;
 import dev.mecs.runtime.internal.codec.Layout;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.store.StoreImage;
+import dev.mecs.runtime.internal.store.TableImage;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.schema.Value;
+import dev.mecs.runtime.spi.RecordFactory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.mecs.runtime.MigrationException;
-import org.jspecify.annotations.Nullable;
-import dev.mecs.runtime.schema.Pending;
-import dev.mecs.runtime.internal.codec.PendingFrames;
-import dev.mecs.runtime.spi.RecordFactory;
 import java.util.Set;
-import dev.mecs.runtime.internal.store.StoreImage;
 import java.util.function.Supplier;
-import dev.mecs.runtime.internal.store.TableImage;
-import dev.mecs.runtime.schema.TypeSchema;
 import java.util.function.UnaryOperator;
-import dev.mecs.runtime.schema.Value;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Brings what was stored under one schema to a game's. A type is judged when its first value is converted, so one that
  * a file only declares is no loss. Losses are collected, so that {@link #check} can list them all.
  */
 public final class Evolution {
-    private static final String LOSS_FIX = "Mark what was renamed with @Formerly, or give a Migration that converts the values or allows the loss.";
+    private static final String LOSS_FIX =
+            "Mark what was renamed with @Formerly, or give a Migration that converts the values or allows the loss.";
 
     /** What becomes of a stored type's values. The target is -1 if it is gone. */
     private record Fate(int target, UnaryOperator<byte[]> convert) {}
@@ -57,14 +59,17 @@ public final class Evolution {
     /** The image in a game's own types, with its fingerprints checked against the game's. */
     public static Image fit(Image image, Catalog catalog, Map<String, String> fingerprints, MigrationPlan migration) {
         checkFingerprints(image, fingerprints);
-        return image.codebook().sameTypesAs(catalog.codebook()) ? image : new Evolution(image.codebook(), catalog, migration).applyOrRefuse(image);
+        return image.codebook().sameTypesAs(catalog.codebook())
+                ? image
+                : new Evolution(image.codebook(), catalog, migration).applyOrRefuse(image);
     }
 
     private static void checkFingerprints(Image image, Map<String, String> fingerprints) {
         List<String> causes = new ArrayList<>();
         image.fingerprints().forEach((resource, stored) -> {
             if (!stored.equals(fingerprints.getOrDefault(resource, stored))) {
-                causes.add(resource + " had the fingerprint \"" + stored + "\", but has \"" + fingerprints.get(resource) + "\"");
+                causes.add(resource + " had the fingerprint \"" + stored + "\", but has \"" + fingerprints.get(resource)
+                        + "\"");
             }
         });
         if (!causes.isEmpty()) {
@@ -74,7 +79,9 @@ public final class Evolution {
 
     /** Whether a value has the same bytes and the same checksum under both. */
     static boolean storedAlike(TypeSchema first, TypeSchema second) {
-        return first.id().equals(second.id()) && first.kind() == second.kind() && first.record().equals(second.record());
+        return first.id().equals(second.id())
+                && first.kind() == second.kind()
+                && first.record().equals(second.record());
     }
 
     /** Whether all values so far have kept their bytes and their checksums. */
@@ -102,15 +109,34 @@ public final class Evolution {
     Supplier<Image> convert(Image image) {
         StoreImage store = image.state().store();
         List<Pending> pending = convert(image.pending());
-        if (store.tables().stream().flatMapToInt(table -> Arrays.stream(table.types())).distinct().allMatch(this::isUnchanged)) {
+        if (store.tables().stream()
+                .flatMapToInt(table -> Arrays.stream(table.types()))
+                .distinct()
+                .allMatch(this::isUnchanged)) {
             List<TableImage> tables = store.tables().stream()
-                    .map(table -> new TableImage(Arrays.stream(table.types()).map(type -> fate(type).target()).toArray(), table.size(), table.chunks()))
+                    .map(table -> new TableImage(
+                            Arrays.stream(table.types())
+                                    .map(type -> fate(type).target())
+                                    .toArray(),
+                            table.size(),
+                            table.chunks()))
                     .toList();
-            return () -> Image.of(to, image.state().seed(), image.tickNumber(), new StoreImage(store.generations(), store.free(), tables), pending, image.fingerprints());
+            return () -> Image.of(
+                    to,
+                    image.state().seed(),
+                    image.tickNumber(),
+                    new StoreImage(store.generations(), store.free(), tables),
+                    pending,
+                    image.fingerprints());
         }
         Draft draft = Draft.of(image, convert(Rows.of(image)));
         for (TableImage table : store.tables().subList(1, store.tables().size())) {
-            draft.tables().add(Arrays.stream(table.types()).map(this::targetOf).filter(type -> type >= 0).mapToObj(to::type).toList());
+            draft.tables()
+                    .add(Arrays.stream(table.types())
+                            .map(this::targetOf)
+                            .filter(type -> type >= 0)
+                            .mapToObj(to::type)
+                            .toList());
         }
         draft.pending().addAll(pending);
         return draft::toSnapshot;
@@ -138,7 +164,10 @@ public final class Evolution {
             return row;
         }
         if (row.find(fate.target()) != null) {
-            lose(from.type(type), "", "becomes " + to.type(fate.target()).simpleName() + ", which its entity has already");
+            lose(
+                    from.type(type),
+                    "",
+                    "becomes " + to.type(fate.target()).simpleName() + ", which its entity has already");
             return row;
         }
         return row.with(fate.target(), fate.convert().apply(record));
@@ -158,14 +187,16 @@ public final class Evolution {
                 if (pending.kind() != Pending.Kind.REMOVE && pending.kind() != Pending.Kind.ADDED) {
                     row = add(row, type, from.layout(type).write(value));
                 } else if (targetOf(type) >= 0) {
-                    row = row.with(targetOf(type), new byte[to.layout(targetOf(type)).size()]);
+                    row = row.with(
+                            targetOf(type), new byte[to.layout(targetOf(type)).size()]);
                 }
             }
             List<Value> values = new ArrayList<>();
             for (int at = 0; at < row.types().length; at++) {
                 values.add(to.layout(row.types()[at]).read(row.records()[at]));
             }
-            if (pending.kind() == Pending.Kind.SPAWN || values.size() == pending.values().size()) {
+            if (pending.kind() == Pending.Kind.SPAWN
+                    || values.size() == pending.values().size()) {
                 all.add(new Pending(pending.kind(), pending.player(), pending.delay(), pending.entity(), values));
             }
         }
@@ -176,8 +207,6 @@ public final class Evolution {
         return targetOf(type) >= 0 && storedAlike(from.type(type), to.type(targetOf(type)));
     }
 
-    
-
     /** The game's type that a stored one becomes, or -1. */
     private int targetOf(int type) {
         return targets.computeIfAbsent(type, key -> {
@@ -185,8 +214,10 @@ public final class Evolution {
             MigrationPlan.Converter converter = migration.converterOf(stored);
             int target = converter != null ? catalog.indexOf(converter.into()) : successorOf(stored);
             if (converter != null && to.type(target).kind() != stored.kind()) {
-                throw new IllegalArgumentException(stored.simpleName() + " cannot be converted into " + to.type(target).simpleName()
-                        + ": a component, a singleton or a message must stay one. Move its values with a SnapshotEditor.");
+                throw new IllegalArgumentException(stored.simpleName() + " cannot be converted into "
+                        + to.type(target).simpleName()
+                        + ": a component, a singleton or a message must stay one. Move its values"
+                        + " with a SnapshotEditor.");
             }
             return target >= 0 && to.type(target).kind() == stored.kind() ? target : -1;
         });
@@ -199,10 +230,14 @@ public final class Evolution {
             byName.put(to.type(type).name(), type);
             name = to.type(type).id().equals(stored.id()) ? to.type(type).name() : name;
         }
-        String successor = Conversion.successor(name,
-                candidate -> from.schema().types().stream().anyMatch(other -> other.name().equals(candidate)),
+        String successor = Conversion.successor(
+                name,
+                candidate -> from.schema().types().stream()
+                        .anyMatch(other -> other.name().equals(candidate)),
                 List.copyOf(byName.keySet()),
-                candidate -> catalog.factory(byName.getOrDefault(candidate, 0)).formerNames().getOrDefault("", List.of()));
+                candidate -> catalog.factory(byName.getOrDefault(candidate, 0))
+                        .formerNames()
+                        .getOrDefault("", List.of()));
         return byName.getOrDefault(successor, -1);
     }
 
@@ -210,7 +245,9 @@ public final class Evolution {
         Fate fate = fates[type];
         if (fate == null) {
             converted |= !isUnchanged(type);
-            fate = new Fate(targetOf(type), isUnchanged(type) ? UnaryOperator.identity() : plan(from.layout(type), targetOf(type)));
+            fate = new Fate(
+                    targetOf(type),
+                    isUnchanged(type) ? UnaryOperator.identity() : plan(from.layout(type), targetOf(type)));
             fates[type] = fate;
         }
         return fate;
@@ -220,17 +257,26 @@ public final class Evolution {
     private UnaryOperator<byte[]> plan(Layout old, int target) {
         TypeSchema stored = old.type();
         if (target < 0) {
-            lose(stored, "", "is gone, or is no longer a " + stored.kind().name().toLowerCase(Locale.ROOT));
+            lose(
+                    stored,
+                    "",
+                    "is gone, or is no longer a " + stored.kind().name().toLowerCase(Locale.ROOT));
             return UnaryOperator.identity();
         }
         Layout layout = to.layout(target);
         MigrationPlan.Converter converter = migration.converterOf(stored);
-        if (converter != null && !(stored.name().equals(layout.type().name()) && stored.record().equals(layout.type().record()))) {
-            return record -> encode(catalog.factory(target), converter.function().apply(old.read(record).fields()));
+        if (converter != null
+                && !(stored.name().equals(layout.type().name())
+                        && stored.record().equals(layout.type().record()))) {
+            return record -> encode(
+                    catalog.factory(target),
+                    converter.function().apply(old.read(record).fields()));
         }
-        UnaryOperator<Object> convert = new Conversion(catalog.factory(target).formerNames(), (path, problem) -> lose(stored, path, problem))
+        UnaryOperator<Object> convert = new Conversion(
+                        catalog.factory(target).formerNames(), (path, problem) -> lose(stored, path, problem))
                 .plan(stored.record(), layout.type().record(), "", "");
-        return record -> layout.write(new Value(layout.type(), (Map<String, ?>) convert.apply(old.read(record).fields())));
+        return record -> layout.write(new Value(
+                layout.type(), (Map<String, ?>) convert.apply(old.read(record).fields())));
     }
 
     private static <T> byte[] encode(RecordFactory<T> factory, Object value) {

@@ -1,11 +1,12 @@
 package dev.mecs.runtime.internal.persist;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import java.io.IOException;
 import dev.mecs.runtime.internal.codec.LittleEndian;
-import java.util.Locale;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Locale;
+
 /** The two kinds of file, and the twelve bytes that start them: eight letters and the format's version. */
 enum FileKind {
     SNAPSHOT("MECSSNAP", "Snapshot.read"),
@@ -42,7 +43,8 @@ enum FileKind {
         if (!magic.startsWith(letters)) {
             for (FileKind other : values()) {
                 if (other.magic.equals(letters)) {
-                    throw new IOException(file + " is a " + other.noun() + ", not a " + noun() + ". Use " + other.opener + ".");
+                    throw new IOException(
+                            file + " is a " + other.noun() + ", not a " + noun() + ". Use " + other.opener + ".");
                 }
             }
             throw new IOException(file + " is not a MECS " + noun() + ".");
@@ -52,8 +54,8 @@ enum FileKind {
         }
         int version = LittleEndian.getInt(header, magic.length());
         if (version != VERSION) {
-            throw new IOException(file + " has format version " + Integer.toUnsignedString(version) + ", but this MECS reads version "
-                    + VERSION + ". It is from a newer MECS, or damaged.");
+            throw new IOException(file + " has format version " + Integer.toUnsignedString(version)
+                    + ", but this MECS reads version " + VERSION + ". It is from a newer MECS, or damaged.");
         }
     }
 }

@@ -1,23 +1,24 @@
 package dev.mecs.runtime.internal.persist;
 
-import java.util.ArrayList;
+import dev.mecs.runtime.Difference;
+import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.Codebook;
-import dev.mecs.runtime.Difference;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.schedule.State;
+import dev.mecs.runtime.internal.store.StoreImage;
+import dev.mecs.runtime.schema.Pending;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.mecs.runtime.schema.Pending;
-import dev.mecs.runtime.internal.codec.PendingFrames;
-import dev.mecs.runtime.Snapshot;
 import java.util.SortedMap;
-import dev.mecs.runtime.internal.schedule.State;
-import dev.mecs.runtime.internal.store.StoreImage;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** A {@link Snapshot}. It is valid: it comes from a simulation, or has passed {@link ImageCheck}. */
 public final class Image implements Snapshot {
     private final Codebook codebook;
@@ -38,7 +39,8 @@ public final class Image implements Snapshot {
         if (snapshot instanceof Image image) {
             return image;
         }
-        throw new IllegalArgumentException(snapshot + " is no snapshot. Take one from Simulation.snapshot or Snapshot.read.");
+        throw new IllegalArgumentException(
+                snapshot + " is no snapshot. Take one from Simulation.snapshot or Snapshot.read.");
     }
 
     public static Image read(Path path) throws IOException {
@@ -91,12 +93,25 @@ public final class Image implements Snapshot {
     }
 
     /** An image whose queues hold these. */
-    static Image of(Codebook codebook, long seed, long tick, StoreImage store, List<Pending> pending, Map<String, String> fingerprints) {
-        State state = new State(seed, tick, store,
+    static Image of(
+            Codebook codebook,
+            long seed,
+            long tick,
+            StoreImage store,
+            List<Pending> pending,
+            Map<String, String> fingerprints) {
+        State state = new State(
+                seed,
+                tick,
+                store,
                 PendingFrames.encode(codebook, pending, PendingFrames.Queue.COMMANDS),
                 PendingFrames.encode(codebook, pending, PendingFrames.Queue.SENT),
                 PendingFrames.encode(codebook, pending, PendingFrames.Queue.OBSERVED));
-        return new Image(codebook, state, PendingFrames.encode(codebook, pending, PendingFrames.Queue.INPUT), new TreeMap<>(fingerprints));
+        return new Image(
+                codebook,
+                state,
+                PendingFrames.encode(codebook, pending, PendingFrames.Queue.INPUT),
+                new TreeMap<>(fingerprints));
     }
 
     @Override

@@ -1,18 +1,19 @@
 package dev.mecs.runtime.internal.persist;
 
-import java.util.BitSet;
-import dev.mecs.runtime.internal.codec.ByteReader;
-import dev.mecs.runtime.spi.ChildOfComponentFactory;
-import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.Entity;
-import java.util.HashSet;
-import java.util.List;
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.internal.codec.LittleEndian;
-import dev.mecs.runtime.schema.Pending;
-import java.util.Set;
 import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.internal.store.TableImage;
+import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.spi.ChildOfComponentFactory;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /** Refuses an image from outside that no simulation could be in. The store trusts what passes. */
 final class ImageCheck {
     private static final long MAX_TICK = 1L << 62;
@@ -40,7 +41,8 @@ final class ImageCheck {
         }
         for (Pending pending : image.pending()) {
             Entity entity = pending.entity();
-            if (pending.kind() == Pending.Kind.REMOVED && (entity.index() < 0 || entity.index() >= check.generations.length)) {
+            if (pending.kind() == Pending.Kind.REMOVED
+                    && (entity.index() < 0 || entity.index() >= check.generations.length)) {
                 throw new IllegalArgumentException(entity + " has lost a component, but never existed.");
             }
         }
@@ -55,10 +57,13 @@ final class ImageCheck {
             TableImage table = tables.get(number);
             BitSet set = new BitSet();
             for (int type : table.types()) {
-                codebook.indexOf(codebook.type(type), number == 0 ? TypeSchema.Kind.SINGLETON : TypeSchema.Kind.COMPONENT);
+                codebook.indexOf(
+                        codebook.type(type), number == 0 ? TypeSchema.Kind.SINGLETON : TypeSchema.Kind.COMPONENT);
                 set.set(type);
             }
-            ByteReader.require(set.cardinality() == table.types().length && (number == 0 || sets.add(set)), "A table or a component is listed twice.");
+            ByteReader.require(
+                    set.cardinality() == table.types().length && (number == 0 || sets.add(set)),
+                    "A table or a component is listed twice.");
             for (int chunk = 0; chunk < table.chunks().size(); chunk++) {
                 chunk(table.chunks().get(chunk), table.types(), table.rowsIn(chunk), number > 0);
             }
@@ -112,7 +117,8 @@ final class ImageCheck {
     }
 
     private static boolean isChildOf(TypeSchema type) {
-        return type.id().equals(ChildOfComponentFactory.INSTANCE.id()) && type.record().equals(ChildOfComponentFactory.INSTANCE.fields());
+        return type.id().equals(ChildOfComponentFactory.INSTANCE.id())
+                && type.record().equals(ChildOfComponentFactory.INSTANCE.fields());
     }
 
     private void collectParents(TableImage table, int offset, int[] parents) {
@@ -123,8 +129,10 @@ final class ImageCheck {
                 int child = TableImage.entityIndex(chunk, row);
                 long parent = LittleEndian.get(chunk, offset * rows + row * Long.BYTES, Long.BYTES);
                 int index = (int) parent;
-                if (parent != 0 && (index < 0 || index >= taken.length || !taken[index] || store.handle(index) != parent)) {
-                    throw new IllegalArgumentException(Entity.fromBits(store.handle(child)) + " is a child of " + Entity.fromBits(parent) + ", which is not alive.");
+                if (parent != 0
+                        && (index < 0 || index >= taken.length || !taken[index] || store.handle(index) != parent)) {
+                    throw new IllegalArgumentException(Entity.fromBits(store.handle(child)) + " is a child of "
+                            + Entity.fromBits(parent) + ", which is not alive.");
                 }
                 parents[child] = parent == 0 ? 0 : index + 1;
             }

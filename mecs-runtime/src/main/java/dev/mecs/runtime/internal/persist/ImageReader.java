@@ -1,22 +1,23 @@
 package dev.mecs.runtime.internal.persist;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.Codebook;
-import dev.mecs.runtime.internal.store.EntityIndex;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import java.io.IOException;
-import java.util.List;
-import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.codec.SchemaFormat;
-import java.util.SortedMap;
 import dev.mecs.runtime.internal.schedule.State;
+import dev.mecs.runtime.internal.store.EntityIndex;
+import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.internal.store.TableImage;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
 import java.util.TreeMap;
+
 /** Reads what {@link ImageWriter} wrote. Nothing is allocated for a length until the file is known to be that long. */
 final class ImageReader {
     private final BlockReader blocks;
@@ -71,7 +72,13 @@ final class ImageReader {
         }
         FrameBuffer queued = readFrames(outline);
         FrameBuffer input = readFrames(outline);
-        State state = new State(seed, tick, new StoreImage(generations, free, tables), queued, readFrames(outline), readFrames(outline));
+        State state = new State(
+                seed,
+                tick,
+                new StoreImage(generations, free, tables),
+                queued,
+                readFrames(outline),
+                readFrames(outline));
         outline.requireEnd();
         ByteReader.require(unclaimed == 0 && data.remaining() == 0, "There are bytes left over.");
         return ImageCheck.checked(new Image(codebook, state, input, fingerprints));
@@ -104,7 +111,8 @@ final class ImageReader {
     private int[] readInts(int count) throws IOException {
         ByteReader.require((long) count * Integer.BYTES <= unclaimed, "A length claims more bytes than there are.");
         int[] values = new int[count];
-        ByteBuffer piece = ByteBuffer.allocate(Math.min(count, Page.ROWS * 8) * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer piece = ByteBuffer.allocate(Math.min(count, Page.ROWS * 8) * Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN);
         int from = 0;
         while (from < count) {
             int next = Math.min(count - from, piece.capacity() / Integer.BYTES);
@@ -116,7 +124,9 @@ final class ImageReader {
     }
 
     private int claim(long length) {
-        ByteReader.require(length >= 0 && length <= Math.min(unclaimed, ByteWriter.MAX_SIZE), "A length claims more bytes than there are.");
+        ByteReader.require(
+                length >= 0 && length <= Math.min(unclaimed, ByteWriter.MAX_SIZE),
+                "A length claims more bytes than there are.");
         unclaimed -= length;
         return (int) length;
     }

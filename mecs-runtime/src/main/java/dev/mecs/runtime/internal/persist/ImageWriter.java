@@ -1,20 +1,21 @@
 package dev.mecs.runtime.internal.persist;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.Codebook;
-import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import java.io.IOException;
 import dev.mecs.runtime.internal.codec.LittleEndian;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import dev.mecs.runtime.internal.store.Page;
-import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.internal.codec.SchemaFormat;
+import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.internal.store.TableImage;
+import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.Scalar;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
 /** Writes images as blocks. The same state always gives the same bytes. {@link ImageReader} reads them. */
 final class ImageWriter {
     private static final int DATA_SIZE = 1 << 17;
@@ -101,7 +102,11 @@ final class ImageWriter {
                 if (mayHoldNaN(column.scalar(), chunk, start, end)) {
                     chunk = chunk == original ? original.clone() : chunk;
                     for (int at = start; at < end; at += column.size()) {
-                        LittleEndian.put(chunk, at, column.size(), column.scalar().canonical(LittleEndian.get(chunk, at, column.size())));
+                        LittleEndian.put(
+                                chunk,
+                                at,
+                                column.size(),
+                                column.scalar().canonical(LittleEndian.get(chunk, at, column.size())));
                     }
                 }
                 start = end;
@@ -125,7 +130,8 @@ final class ImageWriter {
     }
 
     private void writeInts(int[] values) throws IOException {
-        ByteBuffer piece = ByteBuffer.allocate(Math.min(values.length, Page.ROWS * 8) * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer piece = ByteBuffer.allocate(Math.min(values.length, Page.ROWS * 8) * Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN);
         int from = 0;
         while (from < values.length) {
             int count = Math.min(values.length - from, piece.capacity() / Integer.BYTES);

@@ -1,14 +1,15 @@
 package dev.mecs.runtime.internal.persist;
 
-import java.util.function.Function;
+import dev.mecs.runtime.Migration;
+import dev.mecs.runtime.schema.TypeSchema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.mecs.runtime.Migration;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.mecs.runtime.schema.TypeSchema;
+import org.jspecify.annotations.Nullable;
+
 /** A {@link Migration}. */
 public final class MigrationPlan implements Migration {
     public static final MigrationPlan NONE = new MigrationPlan(false, List.of(), Map.of());
@@ -35,7 +36,8 @@ public final class MigrationPlan implements Migration {
 
     @Override
     public Migration allowLoss(String... paths) {
-        return new MigrationPlan(anyLoss, Stream.concat(losses.stream(), List.of(paths).stream()).toList(), converters);
+        return new MigrationPlan(
+                anyLoss, Stream.concat(losses.stream(), List.of(paths).stream()).toList(), converters);
     }
 
     @Override
@@ -47,15 +49,19 @@ public final class MigrationPlan implements Migration {
     public <T extends Record> Migration convert(String stored, Class<T> into, Function<Map<String, ?>, T> converter) {
         Map<String, Converter> more = new HashMap<>(converters);
         if (more.put(stored, new Converter(Objects.requireNonNull(into), Objects.requireNonNull(converter))) != null) {
-            throw new IllegalArgumentException(stored + " has a converter already. Give one that tells the versions apart by their fields.");
+            throw new IllegalArgumentException(
+                    stored + " has a converter already. Give one that tells the versions apart by their fields.");
         }
         return new MigrationPlan(anyLoss, losses, Map.copyOf(more));
     }
 
     /** Whether a loss in a stored type is accepted. The path is empty, or begins with a dot. */
     boolean allows(TypeSchema stored, String path) {
-        return anyLoss || losses.stream().anyMatch(allowed -> (stored.simpleName() + path + ".").startsWith(allowed + ".")
-                || (allowed.startsWith(stored.name()) && (stored.name() + path + ".").startsWith(allowed + ".")));
+        return anyLoss
+                || losses.stream()
+                        .anyMatch(allowed -> (stored.simpleName() + path + ".").startsWith(allowed + ".")
+                                || (allowed.startsWith(stored.name())
+                                        && (stored.name() + path + ".").startsWith(allowed + ".")));
     }
 
     @Nullable

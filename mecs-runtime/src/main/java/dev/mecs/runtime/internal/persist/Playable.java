@@ -1,8 +1,9 @@
 package dev.mecs.runtime.internal.persist;
 
+import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.Simulation;
+
 /** What a replay needs of its simulation, beyond the API. */
 public interface Playable extends Simulation {
     Catalog catalog();

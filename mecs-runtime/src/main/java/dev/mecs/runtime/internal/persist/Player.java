@@ -1,18 +1,19 @@
 package dev.mecs.runtime.internal.persist;
 
 import dev.mecs.runtime.Desync;
-import dev.mecs.runtime.internal.codec.FrameBuffer;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
-import java.util.function.Supplier;
 import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** A {@link Replay}. */
 public final class Player implements Replay {
     private final Tape tape;
@@ -60,7 +61,7 @@ public final class Player implements Replay {
     /** Converts the whole recording once, so that every loss is listed before anything plays. */
     private void checkFit() throws IOException {
         for (int stretch = 0; stretch < tape.stretches().size(); stretch++) {
-            Supplier<Image> unused = evolution.convert(tape.keyframe(stretch));
+            evolution.convert(tape.keyframe(stretch));
         }
         for (Playhead.Event event = playhead.next(); event != null; event = playhead.next()) {
             framesOf(event);
@@ -110,7 +111,8 @@ public final class Player implements Replay {
     @Override
     public boolean tick() {
         if (simulation.tickNumber() != position) {
-            throw new IllegalStateException("The replay's simulation was ticked or restored from outside. Call seek first.");
+            throw new IllegalStateException(
+                    "The replay's simulation was ticked or restored from outside. Call seek first.");
         }
         played = null;
         return reading(this::playToNextTick);
@@ -121,7 +123,7 @@ public final class Player implements Replay {
             FrameBuffer frames = framesOf(event);
             if (event instanceof Playhead.Jump jump) {
                 rewind(jump.stretch());
-            } else if (!(event instanceof Playhead.Edit edit)) {
+            } else if (!(event instanceof Playhead.Edit)) {
                 simulation.tick(frames);
                 played = event instanceof Playhead.Ticked tick ? tick : null;
                 position = simulation.tickNumber();
@@ -137,8 +139,9 @@ public final class Player implements Replay {
     public void seek(long tick) {
         int stretch = tape.stretchAt(tick);
         if (stretch < 0 || tick > tape.stretches().get(stretch).toTick()) {
-            throw new IllegalArgumentException("The recording has no tick " + tick + ". It goes from " + firstTick() + " to " + lastTick()
-                    + (tick > firstTick() && tick < lastTick() ? ", but a restore skipped that one." : "."));
+            throw new IllegalArgumentException(
+                    "The recording has no tick " + tick + ". It goes from " + firstTick() + " to " + lastTick()
+                            + (tick > firstTick() && tick < lastTick() ? ", but a restore skipped that one." : "."));
         }
         reading(() -> {
             rewind(stretch);
@@ -168,7 +171,8 @@ public final class Player implements Replay {
     }
 
     private Optional<Desync> compareAt(long parted, long tick) throws IOException {
-        return Divergence.between(evolution.convert(tracer.rowsAfter(tick)), Rows.of(Image.of(simulation.snapshot())), parted, tick);
+        return Divergence.between(
+                evolution.convert(tracer.rowsAfter(tick)), Rows.of(Image.of(simulation.snapshot())), parted, tick);
     }
 
     /** Plays on to the next keyframe, compares there, and comes back. */
@@ -205,7 +209,9 @@ public final class Player implements Replay {
         } catch (TickException unfaithful) {
             return Optional.empty();
         }
-        return simulation.checksum() == tick.checksum() ? Optional.of(Rows.of(Image.of(simulation.snapshot()))) : Optional.empty();
+        return simulation.checksum() == tick.checksum()
+                ? Optional.of(Rows.of(Image.of(simulation.snapshot())))
+                : Optional.empty();
     }
 
     @Override

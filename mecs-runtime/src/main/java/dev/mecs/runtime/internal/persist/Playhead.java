@@ -2,12 +2,13 @@ package dev.mecs.runtime.internal.persist;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.schema.Pending;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.mecs.runtime.schema.Pending;
-import dev.mecs.runtime.internal.codec.PendingFrames;
+import org.jspecify.annotations.Nullable;
+
 /** Walks a {@link Tape}'s timeline. The frames that it gives have been checked. */
 final class Playhead {
     /** What happened next. */
@@ -45,7 +46,8 @@ final class Playhead {
     /** The next event, or null at the end. */
     @Nullable
     Event next() throws IOException {
-        while (tick == tape.stretches().get(stretch).toTick() && stretch + 1 < tape.stretches().size()) {
+        while (tick == tape.stretches().get(stretch).toTick()
+                && stretch + 1 < tape.stretches().size()) {
             moveTo(stretch + 1);
             if (tape.stretches().get(stretch).restored()) {
                 return new Jump(stretch);
@@ -75,7 +77,9 @@ final class Playhead {
             int times = in.upTo(Integer.MAX_VALUE);
             FrameBuffer command = in.frames();
             List<Pending> decoded = PendingFrames.decode(tape.codebook(), command, PendingFrames.Queue.COMMANDS);
-            ByteReader.require(times > 0 && decoded.size() == 1 && decoded.get(0).kind() != Pending.Kind.LOOPBACK, "An edit is not one command.");
+            ByteReader.require(
+                    times > 0 && decoded.size() == 1 && decoded.get(0).kind() != Pending.Kind.LOOPBACK,
+                    "An edit is not one command.");
             return new Edit(command, times);
         }
         ByteReader.require(kind == BlockKind.TICK, "A block is out of place.");
@@ -96,7 +100,8 @@ final class Playhead {
     /** All that the recording holds of the state in which a recorded tick ended. This moves the playhead. */
     Rows rowsAfter(long number) throws IOException {
         int at = tape.stretchAt(number);
-        if (tape.stretches().get(at).fromTick() == number && !tape.stretches().get(at).restored()) {
+        if (tape.stretches().get(at).fromTick() == number
+                && !tape.stretches().get(at).restored()) {
             return Rows.of(tape.keyframe(at));
         }
         if (trace == null || tick > number || stretch != tape.stretchAt(number - 1)) {

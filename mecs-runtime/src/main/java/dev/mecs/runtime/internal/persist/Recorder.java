@@ -1,13 +1,14 @@
 package dev.mecs.runtime.internal.persist;
 
+import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.mecs.runtime.internal.store.Store;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.function.Supplier;
-import dev.mecs.runtime.TickException;
+import org.jspecify.annotations.Nullable;
+
 /** Turns what happens to a simulation into a recording's blocks. The simulation calls it under its guard. */
 public final class Recorder {
     /** The most rows of a table that can be traced. */
@@ -21,10 +22,12 @@ public final class Recorder {
     private boolean tickIsLast;
 
     /** Writes the start of the file, with the present state as its first keyframe. */
-    public Recorder(Path file, Store store, Supplier<Image> snapshots, int keyframeTicks, int tracedRows) throws IOException {
+    public Recorder(Path file, Store store, Supplier<Image> snapshots, int keyframeTicks, int tracedRows)
+            throws IOException {
         if (keyframeTicks < 1 || tracedRows < 0 || tracedRows > MAX_TRACED_ROWS) {
-            throw new IllegalArgumentException("A recording cannot have a keyframe every " + keyframeTicks + " ticks and trace " + tracedRows
-                    + " rows. Give at least 1 tick, and 0 to " + MAX_TRACED_ROWS + " rows.");
+            throw new IllegalArgumentException(
+                    "A recording cannot have a keyframe every " + keyframeTicks + " ticks and trace " + tracedRows
+                            + " rows. Give at least 1 tick, and 0 to " + MAX_TRACED_ROWS + " rows.");
         }
         this.snapshots = snapshots;
         this.keyframeTicks = keyframeTicks;

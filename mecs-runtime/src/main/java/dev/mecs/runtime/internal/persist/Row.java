@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.persist;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One entity's components on the heap. Nobody changes the arrays.
  *

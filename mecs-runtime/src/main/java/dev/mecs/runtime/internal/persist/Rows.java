@@ -1,19 +1,20 @@
 package dev.mecs.runtime.internal.persist;
 
 import dev.mecs.runtime.internal.codec.ArrayCells;
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.mecs.runtime.internal.codec.Codebook;
-import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.internal.codec.Layout;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.mecs.runtime.internal.codec.LittleEndian;
-import java.util.Map;
-import java.util.Objects;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.internal.store.TableImage;
+import dev.mecs.runtime.spi.Column;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
 /**
  * A state entity by entity, which is the form for editing, converting and comparing it.
  *
@@ -33,7 +34,8 @@ record Rows(Codebook codebook, Map<Long, Row> byHandle, boolean complete) {
                 for (int row = 0; row < size; row++) {
                     Row values = new Row(sorted, new byte[sorted.length][]);
                     rows.transfer(values, table.types(), new ArrayCells(chunk, size * Integer.BYTES, size, row), true);
-                    rows.byHandle.put(rows.byHandle.isEmpty() ? 0 : store.handle(TableImage.entityIndex(chunk, row)), values);
+                    rows.byHandle.put(
+                            rows.byHandle.isEmpty() ? 0 : store.handle(TableImage.entityIndex(chunk, row)), values);
                 }
             }
         }
@@ -42,7 +44,8 @@ record Rows(Codebook codebook, Map<Long, Row> byHandle, boolean complete) {
 
     /** The table of these entities, which all have just those components. */
     TableImage toTable(int[] types, List<Long> handles) {
-        int rowSize = Integer.BYTES + Arrays.stream(types).map(type -> codebook.layout(type).size()).sum();
+        int rowSize = Integer.BYTES
+                + Arrays.stream(types).map(type -> codebook.layout(type).size()).sum();
         List<byte[]> chunks = new ArrayList<>();
         for (int from = 0; from < handles.size(); from += Page.ROWS) {
             int size = Math.min(Page.ROWS, handles.size() - from);
@@ -50,7 +53,11 @@ record Rows(Codebook codebook, Map<Long, Row> byHandle, boolean complete) {
             for (int row = 0; row < size; row++) {
                 Long handle = handles.get(from + row);
                 LittleEndian.put(chunk, row * Integer.BYTES, Integer.BYTES, handle);
-                transfer(Objects.requireNonNull(byHandle.get(handle)), types, new ArrayCells(chunk, size * Integer.BYTES, size, row), false);
+                transfer(
+                        Objects.requireNonNull(byHandle.get(handle)),
+                        types,
+                        new ArrayCells(chunk, size * Integer.BYTES, size, row),
+                        false);
             }
             chunks.add(chunk);
         }
@@ -68,12 +75,23 @@ record Rows(Codebook codebook, Map<Long, Row> byHandle, boolean complete) {
             }
             for (Column column : layout.columns()) {
                 if (fromChunk) {
-                    System.arraycopy(cells.bytes(), cells.position(column), values.records()[at], column.offset(), column.width());
+                    System.arraycopy(
+                            cells.bytes(),
+                            cells.position(column),
+                            values.records()[at],
+                            column.offset(),
+                            column.width());
                 } else {
-                    System.arraycopy(values.records()[at], column.offset(), cells.bytes(), cells.position(column), column.width());
+                    System.arraycopy(
+                            values.records()[at],
+                            column.offset(),
+                            cells.bytes(),
+                            cells.position(column),
+                            column.width());
                 }
             }
-            cells = new ArrayCells(cells.bytes(), cells.start() + layout.size() * cells.rows(), cells.rows(), cells.row());
+            cells = new ArrayCells(
+                    cells.bytes(), cells.start() + layout.size() * cells.rows(), cells.rows(), cells.row());
         }
     }
 }

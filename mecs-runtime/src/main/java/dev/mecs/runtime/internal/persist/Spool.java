@@ -1,17 +1,18 @@
 package dev.mecs.runtime.internal.persist;
 
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.mecs.runtime.internal.codec.ByteWriter;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.nio.file.StandardOpenOption;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Takes a recording's blocks from the simulation's thread, and writes them on another. If the disk falls far behind,
  * the simulation's thread writes too, so that memory stays bounded. After an error it drops everything.
@@ -117,7 +118,8 @@ final class Spool {
 
     void fail(Exception cause) {
         if (failure == null) {
-            failure = new IOException(path + " could not be written, and plays only up to where it stops: " + cause, cause);
+            failure = new IOException(
+                    path + " could not be written, and plays only up to where it stops: " + cause, cause);
         }
     }
 

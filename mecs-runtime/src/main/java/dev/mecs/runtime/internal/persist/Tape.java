@@ -1,16 +1,17 @@
 package dev.mecs.runtime.internal.persist;
 
-import java.util.ArrayList;
 import dev.mecs.runtime.internal.codec.ByteReader;
-import java.io.Closeable;
 import dev.mecs.runtime.internal.codec.Codebook;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A recording that is open for reading, and the timeline that one pass over it finds. A restore undoes the ticks after
  * its own, so the timeline holds each tick once, in ascending order.
@@ -66,10 +67,13 @@ final class Tape implements Closeable {
     private void scan(BlockReader blocks) throws IOException {
         long start = blocks.position();
         BlockKind kind = blocks.next();
-        boolean inPlace = stretches.isEmpty() ? kind == BlockKind.STATE : failure == null || kind == BlockKind.RESTORE || kind == BlockKind.END;
+        boolean inPlace = stretches.isEmpty()
+                ? kind == BlockKind.STATE
+                : failure == null || kind == BlockKind.RESTORE || kind == BlockKind.END;
         ByteReader.require(inPlace, "A block is out of place.");
         switch (kind) {
-            case STATE, RESTORE -> addKeyframe(start, ImageReader.skip(blocks), blocks.position(), kind == BlockKind.RESTORE);
+            case STATE, RESTORE ->
+                addKeyframe(start, ImageReader.skip(blocks), blocks.position(), kind == BlockKind.RESTORE);
             case TICK -> endAt(lastTick() + 1);
             case FAILURE -> {
                 ByteReader payload = blocks.payload();
@@ -83,7 +87,9 @@ final class Tape implements Closeable {
 
     private void addKeyframe(long start, long tick, long body, boolean restored) {
         ByteReader.require(restored || stretches.isEmpty() || tick == lastTick(), "A keyframe has the wrong tick.");
-        while (restored && !stretches.isEmpty() && stretches.get(stretches.size() - 1).fromTick() >= tick) {
+        while (restored
+                && !stretches.isEmpty()
+                && stretches.get(stretches.size() - 1).fromTick() >= tick) {
             stretches.remove(stretches.size() - 1);
         }
         if (!stretches.isEmpty()) {
@@ -132,7 +138,8 @@ final class Tape implements Closeable {
 
     /** The number of the last stretch whose keyframe is not after the tick, or -1. */
     int stretchAt(long tick) {
-        int found = Collections.binarySearch(stretches, new Stretch(0, 0, tick, tick, false), Comparator.comparingLong(Stretch::fromTick));
+        int found = Collections.binarySearch(
+                stretches, new Stretch(0, 0, tick, tick, false), Comparator.comparingLong(Stretch::fromTick));
         return found >= 0 ? found : ~found - 1;
     }
 
@@ -146,7 +153,10 @@ final class Tape implements Closeable {
 
     /** The ticks from {@code tick} on in which the simulation ticked to a keyframe. */
     List<Long> keyframeTicks(long tick) {
-        return stretches.stream().filter(stretch -> !stretch.restored() && stretch.fromTick() >= tick).map(Stretch::fromTick).toList();
+        return stretches.stream()
+                .filter(stretch -> !stretch.restored() && stretch.fromTick() >= tick)
+                .map(Stretch::fromTick)
+                .toList();
     }
 
     @Override

@@ -2,13 +2,14 @@ package dev.mecs.runtime.internal.persist;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.Codebook;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
 import dev.mecs.runtime.internal.codec.LittleEndian;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+
 /** Follows what a {@link TraceWriter} wrote since a keyframe. It keeps only the cells that it was told of. */
 final class TraceReader {
     private static final int HANDLES = -1;
@@ -47,7 +48,9 @@ final class TraceReader {
     }
 
     private int[] cellSizes(int type) {
-        return codebook.layout(type).columns().stream().flatMapToInt(column -> IntStream.range(0, column.count()).map(element -> column.size())).toArray();
+        return codebook.layout(type).columns().stream()
+                .flatMapToInt(column -> IntStream.range(0, column.count()).map(element -> column.size()))
+                .toArray();
     }
 
     Rows rows() {
@@ -57,13 +60,17 @@ final class TraceReader {
             ByteReader.require(table.rows <= (number == 0 ? 1 : handles.size()), "A trace lacks a handle.");
             for (long row = 0; row < table.rows; row++) {
                 Row values = Row.EMPTY;
-                for (Map.Entry<Integer, Map<Long, Long>> part : table.cells.tailMap(0).entrySet()) {
+                for (Map.Entry<Integer, Map<Long, Long>> part :
+                        table.cells.tailMap(0).entrySet()) {
                     values = values.with(part.getKey(), record(part.getKey(), part.getValue(), row));
                 }
                 byHandle.put(handles.getOrDefault(row, 0L), values);
             }
         });
-        return new Rows(codebook, byHandle, !tables.isEmpty() && tables.values().stream().allMatch(table -> table.rows == table.size));
+        return new Rows(
+                codebook,
+                byHandle,
+                !tables.isEmpty() && tables.values().stream().allMatch(table -> table.rows == table.size));
     }
 
     private byte[] record(int type, Map<Long, Long> cells, long row) {

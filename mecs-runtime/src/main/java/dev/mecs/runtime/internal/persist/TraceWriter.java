@@ -1,16 +1,17 @@
 package dev.mecs.runtime.internal.persist;
 
-import java.util.Arrays;
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.spi.Column;
-import java.util.function.Consumer;
 import dev.mecs.runtime.internal.memory.Memory;
-import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.Parts;
 import dev.mecs.runtime.internal.store.Segment;
 import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.Table;
+import dev.mecs.runtime.spi.Column;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Writes which values of each table's first rows changed in a tick. With them the desync finder can show what a run
  * held without the code or the machine that made it.
@@ -53,7 +54,11 @@ final class TraceWriter {
 
         Trace(Table table, @Nullable Segment segment) {
             super(table, segment);
-            cellsPerRow = segment == null ? 1 : Arrays.stream(segment.layer().columns()).mapToInt(Column::count).sum();
+            cellsPerRow = segment == null
+                    ? 1
+                    : Arrays.stream(segment.layer().columns())
+                            .mapToInt(Column::count)
+                            .sum();
         }
 
         @Override

@@ -1,6 +1,5 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.memory.Arena;
@@ -8,6 +7,7 @@ import dev.mecs.runtime.internal.message.Inbox;
 import dev.mecs.runtime.internal.store.Differences;
 import dev.mecs.runtime.internal.store.Layers;
 import dev.mecs.runtime.internal.store.Store;
+import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.internal.store.World;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
@@ -75,7 +75,13 @@ public final class Schedule {
     }
 
     public State save() {
-        return new State(context.seed, context.tick, StoreImage.of(context.store), messages.save(), context.outbox.sent().copy(), context.world.unobserved());
+        return new State(
+                context.seed,
+                context.tick,
+                StoreImage.of(context.store),
+                messages.save(),
+                context.outbox.sent().copy(),
+                context.world.unobserved());
     }
 
     /** Takes a valid state of the same types, for which {@link World#checkRoom} has passed. */

@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.store.StoreImage;
+
 /**
  * A {@link Schedule} between two ticks. Nobody changes its parts.
  *
@@ -9,4 +10,5 @@ import dev.mecs.runtime.internal.store.StoreImage;
  * @param sent what start-up sent, until the first tick publishes it
  * @param unobserved what observers have yet to see
  */
-public record State(long seed, long tick, StoreImage store, FrameBuffer queued, FrameBuffer sent, FrameBuffer unobserved) {}
+public record State(
+        long seed, long tick, StoreImage store, FrameBuffer queued, FrameBuffer sent, FrameBuffer unobserved) {}

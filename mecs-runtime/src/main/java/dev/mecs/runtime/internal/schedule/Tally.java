@@ -26,7 +26,7 @@ public final class Tally {
 
     /** A report that later ticks do not change. */
     public TickReport report(Catalog catalog) {
-        
+
         return new Report(catalog, visited.clone(), skipped.clone(), sent.copy(), dropped);
     }
 }

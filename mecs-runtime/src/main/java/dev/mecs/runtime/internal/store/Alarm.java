@@ -9,10 +9,10 @@ public final class Alarm implements Watcher {
     /** Watches the rows of the matching tables, and their values in these layers. */
     public void watch(Store store, TableFilter filter, List<Layer> layers) {
         store.listen(table -> {
- if (filter.matches(table)) {
- attach(this, table, layers);
- }
- });
+            if (filter.matches(table)) {
+                attach(this, table, layers);
+            }
+        });
     }
 
     static void attach(Watcher watcher, Table table, List<Layer> layers) {

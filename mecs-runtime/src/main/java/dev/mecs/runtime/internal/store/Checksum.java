@@ -1,11 +1,12 @@
 package dev.mecs.runtime.internal.store;
 
-import java.util.Arrays;
-import dev.mecs.runtime.spi.Column;
-import java.util.function.Consumer;
 import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.spi.Column;
+import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Hashes the state as a sum over entities and their components, keyed by handle and {@code UniqueID}. A sum ignores the
  * order of tables and rows, and lets the share of a few rows of one component be kept until one of them changes.
@@ -45,7 +46,9 @@ public final class Checksum {
 
         Shares(Table table, @Nullable Segment segment) {
             super(table, segment);
-            key = segment == null ? 0 : Hashing.of(store.catalog().factory(segment.layer().type()).id());
+            key = segment == null
+                    ? 0
+                    : Hashing.of(store.catalog().factory(segment.layer().type()).id());
             pending.addFirstPages(table.pageCount());
         }
 

@@ -130,7 +130,7 @@ public final class Differences {
                     row,
                     packet.append(log, FrameKind.COMPONENT, 0, type(), 0, values.size()));
         }
-        }
+    }
 
     private void noteLogged(long entity) {
         int index = (int) entity;
@@ -143,7 +143,9 @@ public final class Differences {
     /** Whether the log holds the entity's component. If so, the packet is on that frame. */
     private boolean findInLog(long entity) {
         int index = (int) entity;
-        return index < logged.length && logged[index] != 0 && packet.at(log, logged[index] - 1).operand() == entity;
+        return index < logged.length
+                && logged[index] != 0
+                && packet.at(log, logged[index] - 1).operand() == entity;
     }
 
     /** Appends what the next pass would find, with what it would need to find it. */
@@ -152,9 +154,11 @@ public final class Differences {
         for (int at = 0; at < log.size(); at = packet.end()) {
             if (packet.at(log, at).kind() == FrameKind.SET && logged[(int) packet.operand()] == at + 1) {
                 long entity = packet.operand();
-                frame.append(out, FrameKind.REMOVED, 0, type(), entity, values.size()).copyRecord(packet);
+                frame.append(out, FrameKind.REMOVED, 0, type(), entity, values.size())
+                        .copyRecord(packet);
                 if (baseline != null) {
-                    frame.append(out, FrameKind.CHANGED, 0, type(), entity, values.size()).copyRecord(packet.next());
+                    frame.append(out, FrameKind.CHANGED, 0, type(), entity, values.size())
+                            .copyRecord(packet.next());
                 }
             }
         }
@@ -164,7 +168,10 @@ public final class Differences {
             if (!isSeen(page, row)) {
                 frame.append(out, FrameKind.ADDED, 0, type(), entity, 0);
             } else if (baseline != null && !page.sameValue(table.segment(values), table.segment(baseline), row)) {
-                page.export(table.segment(baseline), row, frame.append(out, FrameKind.CHANGED, 0, type(), entity, values.size()));
+                page.export(
+                        table.segment(baseline),
+                        row,
+                        frame.append(out, FrameKind.CHANGED, 0, type(), entity, values.size()));
             }
         });
     }
@@ -199,7 +206,8 @@ public final class Differences {
             noteLogged(entity);
             packet.append(log, FrameKind.SET, 0, type(), entity, values.size()).copyRecord(event);
             if (baseline != null) {
-                packet.append(log, FrameKind.COMPONENT, 0, type(), 0, values.size()).copyRecord(event);
+                packet.append(log, FrameKind.COMPONENT, 0, type(), 0, values.size())
+                        .copyRecord(event);
             }
         } else if (event.kind() == FrameKind.ADDED) {
             if (page != null) {

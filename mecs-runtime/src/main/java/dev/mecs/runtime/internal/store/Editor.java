@@ -57,7 +57,8 @@ public final class Editor {
                 replace(store.pageOf(Store.SINGLETONS), 0, command);
                 yield true;
             }
-            case MESSAGE, DELAY, ADDED, CHANGED, REMOVED -> throw new IllegalArgumentException(command.kind() + " is no command.");
+            case MESSAGE, DELAY, ADDED, CHANGED, REMOVED ->
+                throw new IllegalArgumentException(command.kind() + " is no command.");
         };
     }
 
@@ -105,8 +106,6 @@ public final class Editor {
         }
         return true;
     }
-
-    
 
     private boolean remove(long entity, int type) {
         int location = store.entities().locate(entity);

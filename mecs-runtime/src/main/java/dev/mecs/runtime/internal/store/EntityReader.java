@@ -1,14 +1,14 @@
 package dev.mecs.runtime.internal.store;
 
-import java.util.ArrayList;
-import dev.mecs.runtime.schema.Value;
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.schema.Value;
 import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.Column;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -194,7 +194,9 @@ public class EntityReader implements Entities {
                 Page page = store.pageOf(location);
                 for (int type : page.table().types()) {
                     Segment segment = page.table().segment(store.layers().values(type));
-                    values.add(catalog.codebook().layout(type).read(new Row(store, store.structureVersion(), page, segment, Page.rowOf(location))));
+                    values.add(catalog.codebook()
+                            .layout(type)
+                            .read(new Row(store, store.structureVersion(), page, segment, Page.rowOf(location))));
                 }
             }
             return List.copyOf(values);

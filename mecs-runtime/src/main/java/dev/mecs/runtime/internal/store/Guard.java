@@ -29,7 +29,8 @@ public final class Guard {
             exit();
             throw new IllegalStateException(
                     "This simulation stopped halfway through a tick, so it can be read but not ticked, saved or"
-                            + " edited. Restore a snapshot, or fix the cause and build a new one: " + cause.getMessage(),
+                            + " edited. Restore a snapshot, or fix the cause and build a new one: "
+                            + cause.getMessage(),
                     cause);
         }
     }

@@ -4,8 +4,9 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
-import java.util.List;
 import dev.mecs.runtime.internal.codec.Packet;
+import java.util.List;
+
 /** {@link EntityLibrary} for one scope. An edit is encoded as the command would be, and applied at once. */
 public final class Library extends EntityReader implements EntityLibrary {
     /** Hears of each edit that was not refused. */

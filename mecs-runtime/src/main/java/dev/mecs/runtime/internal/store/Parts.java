@@ -1,9 +1,10 @@
 package dev.mecs.runtime.internal.store;
 
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Keeps an object for each part of the store, and says which parts have changed. A part is one table's handles, or its
  * values of one component. All start changed.

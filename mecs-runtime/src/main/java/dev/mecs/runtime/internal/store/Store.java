@@ -7,7 +7,6 @@ import dev.mecs.runtime.spi.ComponentFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 
 /**
  * The rows of one simulation. It keeps tables dense and the entity index true, and marks every row that an entity
@@ -148,7 +147,10 @@ public final class Store {
         List<TableImage> saved = image.tables();
         int kept = 1;
         while (kept < Math.min(saved.size(), tables().size())
-                && Tables.holdsExactly(tables().get(kept), saved.get(kept).types(), saved.get(kept).types().length)) {
+                && Tables.holdsExactly(
+                        tables().get(kept),
+                        saved.get(kept).types(),
+                        saved.get(kept).types().length)) {
             kept++;
         }
         tables.keepOnly(kept);
@@ -165,7 +167,10 @@ public final class Store {
         try {
             for (int number = 0; number < saved.size(); number++) {
                 int[] types = saved.get(number).types();
-                load(number < kept ? tables().get(number) : tables.withRoom(types, types.length, 0), saved.get(number), image);
+                load(
+                        number < kept ? tables().get(number) : tables.withRoom(types, types.length, 0),
+                        saved.get(number),
+                        image);
             }
         } finally {
             arena().allowOverdraft(false);
@@ -173,7 +178,9 @@ public final class Store {
     }
 
     private void load(Table table, TableImage saved, StoreImage image) {
-        table.structure().rows().addFirstPages(Math.max(table.pageCount(), saved.chunks().size()));
+        table.structure()
+                .rows()
+                .addFirstPages(Math.max(table.pageCount(), saved.chunks().size()));
         markStructure(table, 0);
         table.resize(saved.size(), pages);
         for (int index = 0; index < table.pageCount(); index++) {

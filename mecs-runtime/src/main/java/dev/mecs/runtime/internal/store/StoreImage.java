@@ -1,8 +1,9 @@
 package dev.mecs.runtime.internal.store;
 
-import java.util.ArrayList;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
+
 /**
  * A store on the heap, without what follows from it: locations, reverse indices and the copies of values. Nobody
  * changes its arrays.

@@ -89,7 +89,7 @@ public final class Subscription {
                 for (int row = pending.nextRow(at, 0); row < page.size(); row = pending.nextRow(at, row + 1)) {
                     action.accept(page, row);
                 }
-}
-}
+            }
+        }
     }
 }

@@ -38,7 +38,7 @@ public final class Table {
                 offset += layer.size();
             }
         }
-        
+
         segments = placed.toArray(new Segment[0]);
         rowSize = rowSize(layers, types);
     }

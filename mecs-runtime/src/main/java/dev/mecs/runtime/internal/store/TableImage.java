@@ -1,7 +1,8 @@
 package dev.mecs.runtime.internal.store;
 
-import java.util.List;
 import dev.mecs.runtime.internal.codec.LittleEndian;
+import java.util.List;
+
 /**
  * A table's rows on the heap. Nobody changes its arrays.
  *

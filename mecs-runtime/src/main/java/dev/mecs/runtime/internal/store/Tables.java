@@ -4,12 +4,11 @@ import dev.mecs.runtime.internal.codec.Hashing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the table for a set of component types. Only a restore removes tables, and their order of creation is the order in
- * which everything visits them.
+ * Finds the table for a set of component types. Only a restore removes tables, and their order of creation is the order
+ * in which everything visits them.
  *
  * <p>A set's signature is the sum of its types' hashes, so adding or removing a type needs no sorting.
  */
@@ -102,8 +101,8 @@ final class Tables {
             index(table);
         }
         for (TableListener listener : listeners) {
- listener.added(table);
- }
+            listener.added(table);
+        }
         return table;
     }
 
