@@ -32,7 +32,7 @@ record Page(Path path, List<Block> blocks) {
         return pages;
     }
 
-    private static Page read(Path path) throws IOException {
+    static Page read(Path path) throws IOException {
         List<Block> blocks = new ArrayList<>();
         String heading = "";
         for (Matcher part = PART.matcher(Files.readString(path).replace("\r\n", "\n")); part.find(); ) {

@@ -17,7 +17,7 @@ record Example(String title, String text) {
     static final String IMPORTS = "import dev.mecs.annotations.*; import dev.mecs.runtime.*; import java.util.*;\n";
 
     private static final String GAME = """
-            public class Demo {
+            @SuppressWarnings("MECS012") public class Demo {
                 @Component record Position(float x) {}
                 @Component record Velocity(float x) {}
                 @Component record Frozen() {}
@@ -69,12 +69,12 @@ record Example(String title, String text) {
             }
         }
         StringBuilder imports = new StringBuilder();
-        StringBuilder fields = new StringBuilder();
+        StringBuilder uses = new StringBuilder();
         for (String type : generated.stream().distinct().toList()) {
             imports.append("import %s.%s;\n".formatted(packageName, type));
-            fields.append("%1$s a%1$s;\n".formatted(type));
+            uses.append("void use(%s a) {}\n".formatted(type));
         }
         return file(
-                packageName + ".client", imports + "class Client { Object game = DemoRegistry.get();\n" + fields + "}");
+                packageName + ".client", imports + "class Client { Object game = DemoRegistry.get();\n" + uses + "}");
     }
 }

@@ -94,8 +94,10 @@ class NameRulesTest {
                 @Component record Name(@Capacity(4) String text, int textLength) {}
                 static class LevelReader {}
                 @Component record Level(int depth) {}
-                static class Flat { record Point(int x) {} static class Rules { @EcsSystem static void run() {} } }
-                static class Deep { record Point(int z) {} static class Rules { @EcsSystem static void run() {} } }
+                static class Flat { record Point(int x) {}
+                    @SuppressWarnings("MECS010") static class Rules { @EcsSystem static void run() {} } }
+                static class Deep { record Point(int z) {}
+                    @SuppressWarnings("MECS010") static class Rules { @EcsSystem static void run() {} } }
                 @Component record Point(Flat.Point flat, Deep.Point deep) {}
                 static class Enemy { record State(int mood) {} }
                 static class Player { @Component record State(float speed) {} }

@@ -77,6 +77,21 @@ class ReportsTest {
     }
 
     @Test
+    void whatIsFoundInBodiesIsAddedToTheReports() throws IOException {
+        String dice = IMPORTS + """
+                @EcsGame final class Dice {
+                    @EcsSystem static void roll() {
+                        Math.random();
+                    }
+                }
+                """;
+        CompilationSubject.assertThat(compile("=" + folder, dice)).hadErrorCount(1);
+        assertHolds(compact("mecs.sarif"), "'ruleId': 'MECS008'");
+        assertHolds(compact("mecs.sarif"), "'startLine': 4, 'startColumn': 14");
+        assertHolds(compact("mecs.json"), "'games': [{'name': 'demo.Dice'");
+    }
+
+    @Test
     void aGamesTypesMethodsAndGraphAreAllThere() throws IOException {
         CompilationSubject.assertThat(compile("=" + folder, GAME)).succeededWithoutWarnings();
         assertThat(folder.toFile().list()).asList().containsExactlyElementsIn(FILES);

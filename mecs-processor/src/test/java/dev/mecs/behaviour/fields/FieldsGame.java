@@ -12,6 +12,7 @@ import dev.mecs.behaviour.Log;
 import dev.mecs.runtime.Entity;
 
 /** Makes the same edit from a system, which works on staged copies, and from an interpreter, which works in place. */
+@SuppressWarnings("MECS008") // Its tests reach into it.
 @EcsGame
 final class FieldsGame {
     enum Mood {

@@ -12,6 +12,7 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.EntityQuery;
 
+@SuppressWarnings("MECS008") // Its tests reach into it.
 @EcsGame
 final class InterpretersGame {
     record Point(int x, int y) {}

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Hands all that its methods are given to a test, which may keep it. */
+@SuppressWarnings("MECS008") // Its tests reach into it.
 @EcsGame
 final class LifecycleGame {
     @Component

@@ -15,6 +15,7 @@ import dev.mecs.behaviour.Log;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
 
+@SuppressWarnings("MECS008") // Its tests reach into it.
 @EcsGame
 final class QueriesGame {
     @Component

@@ -9,6 +9,7 @@ import dev.mecs.annotations.Resource;
 import dev.mecs.behaviour.Log;
 import dev.mecs.runtime.Rng;
 
+@SuppressWarnings("MECS008") // Its tests reach into it.
 @EcsGame
 final class RandomGame {
     @Component

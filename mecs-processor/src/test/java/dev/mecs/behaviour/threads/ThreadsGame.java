@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 
+@SuppressWarnings("MECS008") // Its tests reach into it.
 @EcsGame
 final class ThreadsGame {
     @Component

@@ -22,6 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Each system but the first two breaks one law. */
 @EcsGame
+@SuppressWarnings({"MECS008", "MECS011"})
 final class LawlessGame {
     @Component
     record Seed(int value) {}

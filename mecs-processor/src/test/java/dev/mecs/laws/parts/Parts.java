@@ -12,6 +12,7 @@ import dev.mecs.runtime.Entity;
  * The data that every random game shares, so that a game costs javac only its methods. Each value and singleton holds
  * two small numbers, called a and b, in a layout of its own.
  */
+@SuppressWarnings("MECS010") // The games are compiled while the tests run.
 public final class Parts {
     public record Pair(int a, int b) {}
 

@@ -1,0 +1,143 @@
+package dev.mecs.processor.javac;
+
+import dev.mecs.diagnostics.Code;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.signature.SignatureReader;
+import org.objectweb.asm.signature.SignatureVisitor;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Summarises a class file. */
+final class ClassFileReader {
+    private static final int MAJOR_VERSION = 6;
+
+    private ClassFileReader() {}
+
+    /** Nothing, if the bytes are no class file. The compiler or the JVM will say so where it matters. */
+    static Optional<ClassCode> read(byte[] bytes, Suppressions suppressions) {
+        ClassNode node = new ClassNode();
+        try {
+            // ASM refuses a version that is newer than itself, though what is read here does not change.
+            bytes[MAJOR_VERSION] = 0;
+            bytes[MAJOR_VERSION + 1] = Opcodes.V17;
+            new ClassReader(bytes).accept(node, ClassReader.SKIP_FRAMES);
+            return Optional.of(summarise(node, suppressions));
+        } catch (RuntimeException malformed) {
+            return Optional.empty();
+        }
+    }
+
+    private static ClassCode summarise(ClassNode node, Suppressions suppressions) {
+        List<String> supertypes = Stream.concat(Stream.ofNullable(node.superName), node.interfaces.stream())
+                .toList();
+        Set<ClassCode.Trait> traits = EnumSet.noneOf(ClassCode.Trait.class);
+        if ((node.access & Opcodes.ACC_ABSTRACT) != 0) traits.add(ClassCode.Trait.ABSTRACT);
+        if ((node.access & Opcodes.ACC_ENUM) != 0) traits.add(ClassCode.Trait.ENUM);
+        if ("java/lang/Record".equals(node.superName)) traits.add(ClassCode.Trait.RECORD);
+        if (!Collections.disjoint(marks(node.invisibleAnnotations), ClassCode.DATA_MARKS))
+            traits.add(ClassCode.Trait.DATA);
+        ClassCode code =
+                new ClassCode(node.name, supertypes, traits, Objects.requireNonNullElse(node.sourceFile, ""), null);
+        if (ClassCode.isGenerated(code.name(), supertypes)) {
+            return code;
+        }
+        node.fields.forEach(field -> code.fields().put(field.name, field(code, field, suppressions)));
+        for (MethodNode method : node.methods) {
+            if (method.instructions.size() > 0 && !isImplicitInRecord(method)) {
+                readMethod(code, method, suppressions);
+            }
+        }
+        return code;
+    }
+
+    private static ClassCode.FieldCode field(ClassCode code, FieldNode field, Suppressions suppressions) {
+        Set<ClassCode.FieldTrait> traits = EnumSet.noneOf(ClassCode.FieldTrait.class);
+        if ((field.access & Opcodes.ACC_STATIC) != 0) traits.add(ClassCode.FieldTrait.STATIC);
+        if ((field.access & Opcodes.ACC_TRANSIENT) != 0) traits.add(ClassCode.FieldTrait.TRANSIENT);
+        if ((field.access & Opcodes.ACC_FINAL) == 0) traits.add(ClassCode.FieldTrait.REASSIGNABLE);
+        // A compiler's own caches, such as ecj's for an enum switch, are filled lazily and never differ.
+        Set<String> lifted = (field.access & Opcodes.ACC_SYNTHETIC) != 0
+                ? Set.of(Code.MECS008.name())
+                : suppressions.onField(field.name);
+        return new ClassCode.FieldCode(
+                new Member(code.name(), field.name, field.desc),
+                traits,
+                mentions(Objects.requireNonNullElse(field.signature, field.desc)),
+                lifted);
+    }
+
+    private static void readMethod(ClassCode code, MethodNode node, Suppressions suppressions) {
+        Member id = new Member(code.name(), node.name, node.desc);
+        String around = node.name.replaceFirst("^lambda\\$(.+)\\$\\d+$", "$1");
+        String named = !around.equals(node.name) && around.equals("new")
+                ? Member.CONSTRUCTOR
+                : around.equals("static") ? Member.STATIC_INITIALISER : around;
+        MethodCode method = code.declare(id, new Member(code.name(), named, "").label());
+        method.readLater(() -> new BytecodeScanner(method, node, suppressions).read());
+        Set<String> marks = marks(node.invisibleAnnotations);
+        if (marks.isEmpty()) {
+            return;
+        }
+        int line = Arrays.stream(node.instructions.toArray())
+                .filter(LineNumberNode.class::isInstance)
+                .mapToInt(instruction -> ((LineNumberNode) instruction).line)
+                .findFirst()
+                .orElse(0);
+        List<String> constructed = new ArrayList<>();
+        Type[] parameters = Type.getArgumentTypes(node.desc);
+        for (int i = 0; node.invisibleParameterAnnotations != null && i < parameters.length; i++) {
+            if (!Collections.disjoint(marks(node.invisibleParameterAnnotations[i]), ClassCode.CONSTRUCTED_MARKS)) {
+                constructed.add(parameters[i].getInternalName());
+            }
+        }
+        List<String> given = mentions(Objects.requireNonNullElse(node.signature, node.desc));
+        given.removeAll(constructed);
+        code.entries()
+                .add(new ClassCode.Entry(
+                        new Use.Place(method, null, line, suppressions.atLine(line)), marks, given, constructed));
+    }
+
+    private static boolean isImplicitInRecord(MethodNode method) {
+        return (method.access & Opcodes.ACC_FINAL) != 0
+                && Arrays.stream(method.instructions.toArray())
+                        .anyMatch(instruction -> instruction instanceof InvokeDynamicInsnNode dynamic
+                                && dynamic.bsm.getOwner().equals("java/lang/runtime/ObjectMethods"));
+    }
+
+    private static Set<String> marks(@Nullable List<AnnotationNode> annotations) {
+        return Stream.ofNullable(annotations)
+                .flatMap(List::stream)
+                .map(annotation -> Type.getType(annotation.desc).getInternalName())
+                .filter(name -> name.startsWith(ClassCode.ANNOTATIONS))
+                .map(Member::simpleName)
+                .collect(Collectors.toSet());
+    }
+
+    private static List<String> mentions(String signature) {
+        List<String> classes = new ArrayList<>();
+        new SignatureReader(signature).accept(new SignatureVisitor(Opcodes.ASM9) {
+            @Override
+            public void visitClassType(String name) {
+                classes.add(name);
+            }
+        });
+        return classes;
+    }
+}

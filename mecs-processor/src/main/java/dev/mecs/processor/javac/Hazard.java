@@ -1,0 +1,144 @@
+package dev.mecs.processor.javac;
+
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** The parts of the JDK that are not reproducible, as patterns over {@code owner.name(descriptor)}. */
+enum Hazard {
+    TRANSCENDENTAL(
+            "its result differs between machines",
+            "Use StrictMath.%s, which gives the same bits everywhere.",
+            "lang/Math\\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log|log10|log1p|pow|cbrt|hypot)\\("),
+    NAN_SIGN(
+            "it shows the sign of a NaN, which differs between machines",
+            "Use StrictMath.%s, which takes every NaN as positive.",
+            "lang/Math\\.copySign\\("),
+    NAN_BITS(
+            "it shows the bits of a NaN, which differ between machines",
+            "Use Float.floatToIntBits or Double.doubleToLongBits, which give every NaN the same bits.",
+            "lang/(Float\\.floatToRawIntBits|Double\\.doubleToRawLongBits)\\("),
+    UNSEEDED(
+            "it gives other numbers in every run",
+            "Take an Rng parameter, and draw from that.",
+            "lang/(Strict)?Math\\.random\\(",
+            "util/(Splittable)?Random\\.<init>\\(\\)",
+            "util/(concurrent/ThreadLocalRandom\\.|UUID\\.randomUUID\\(|random/RandomGeneratorFactory\\.)",
+            "util/random/RandomGenerator[$\\w]*\\.(of|getDefault)\\(",
+            "util/Collections\\.shuffle\\(Ljava/util/List;\\)",
+            "security/SecureRandom\\."),
+    UNSPECIFIED_ALGORITHM(
+            "its algorithm differs between versions of the JDK",
+            "Take an Rng parameter, and draw from that.",
+            "util/random/RandomGenerator[$\\w]*\\.(next(?!Long\\(\\))|ints|longs|doubles|equiDoubles)",
+            "util/(Splittable)?Random\\.(next(Int\\(II|Long\\(J|Float\\(F|Double\\(D|Gaussian\\(D|Exponential)"
+                    + "|(ints|longs|doubles|equiDoubles)\\()",
+            "util/SplittableRandom\\.next(Int\\(I|Float|Gaussian)"),
+    IDENTITY(
+            "it differs in every run",
+            "Use a number from the game's state, such as entity.index() or an enum's ordinal().",
+            "lang/System\\.identityHashCode\\(",
+            "util/Objects\\.toIdentityString\\("),
+    CLOCK(
+            "the clock differs in every run",
+            "Take a Tick parameter: number() counts ticks, and seconds() is the time between two runs.",
+            "lang/System\\.(nanoTime|currentTimeMillis)\\(",
+            "time/[/\\w]+\\.(now|dateNow)\\(",
+            "time/(Clock|InstantSource)\\.(system|tick|millis|instant)",
+            "util/(Date\\.<init>\\(\\)|Calendar\\.getInstance\\(|GregorianCalendar\\.<init>\\((\\)|L))"),
+    PARALLEL(
+            "the order of its work differs in every run",
+            "Use a sequential stream or a loop. MECS itself spreads systems over threads.",
+            "util/[/\\w]+\\.(parallel|parallelStream|parallelPrefix|parallelSetAll)\\("),
+    THREADS(
+            "threads are scheduled differently in every run",
+            "Do the work in the system itself: MECS spreads systems over threads. For a buffer, take a @Scratch"
+                    + " parameter.",
+            "lang/(Thread(Group|Local|\\$\\w+)?|InheritableThreadLocal)\\.",
+            "[/$\\w]+\\.(wait\\((J|JI)?\\)|notify(All)?\\(\\))V",
+            "util/Timer\\.",
+            "util/concurrent/(\\w*(Executor|Future|ForkJoin|Recursive|Completion)\\w*|CountDownLatch|CyclicBarrier"
+                    + "|Phaser|Semaphore|Exchanger|locks/(LockSupport|Condition))\\.",
+            "util/concurrent/TimeUnit\\.(sleep|timed)"),
+    LOCALE(
+            "the default locale differs between machines",
+            "Give it a locale, as in String.format(Locale.ROOT, ...) or toUpperCase(Locale.ROOT).",
+            "lang/String\\.(to(Upper|Lower)Case\\(\\)|format\\(Ljava/lang/String;|formatted\\()",
+            "io/Print(Stream|Writer)\\.(printf|format)\\(Ljava/lang/String;",
+            "util/Locale\\.[gs]etDefault\\(",
+            "(util/Formatter|text/(\\w+Format(Symbols)?|Collator|BreakIterator))\\.(<init>|get\\w*Instance)"
+                    + "\\((?!.*(Locale|Symbols);.*\\))",
+            "text/MessageFormat\\.format\\(Ljava/lang/String;",
+            "time/format/DateTimeFormatter\\.(ofPattern\\(Ljava/lang/String;\\)|ofLocalized)"),
+    CHARSET(
+            "the default charset differs between machines",
+            "Give it a charset, such as StandardCharsets.UTF_8.",
+            "lang/String\\.(getBytes\\(\\)|<init>\\(\\[B(II)?\\))",
+            "nio/charset/Charset\\.defaultCharset\\(",
+            "(io/(InputStreamReader|OutputStreamWriter|PrintStream|PrintWriter)|util/Scanner)"
+                    + "\\.<init>\\(Ljava/io/(In|Out)putStream;Z?\\)",
+            "io/ByteArrayOutputStream\\.toString\\(\\)"),
+    INPUT_OUTPUT(
+            "I/O differs between machines, and happens again or not at all when a tick is replayed or skipped",
+            "Load data in the host, and pass it as a @Resource or a message. To print or save, send a message with"
+                    + " Commands.send, and let the host act on it.",
+            "lang/System\\.((in|out|err)L|(console|getLogger|set(In|Out|Err)|load(Library)?|exit)\\()",
+            "lang/(System\\$Logger|IO|Process(Builder|Handle)?)\\.",
+            "lang/(Class|ClassLoader|Module)\\.get(System)?Resource",
+            "[/$\\w]+\\.printStackTrace\\(\\)",
+            "io/(File(Input|Output)Stream|File(Reader|Writer)|RandomAccessFile|Console)\\.",
+            "io/File\\.(?!<init>|getName|getPath|getParent|toPath|toString|equals|compareTo)",
+            "(io/Print(Stream|Writer)|util/Scanner)\\.<init>\\(Ljava/(io/File|nio/file/Path);",
+            "io/Print(Stream|Writer)\\.<init>\\(Ljava/lang/String;",
+            "(nio/file/(Files|FileSystems?|WatchService)|nio/channels/\\w+|util/(zip/Zip|jar/Jar)File)\\.",
+            "util/(logging/\\w+|prefs/\\w+|ResourceBundle|ServiceLoader)\\.",
+            "(net/(?!URI\\.|URL(En|De)coder)|sql/(DriverManager|Connection|\\w*Statement|ResultSet)\\.)"),
+    ENVIRONMENT(
+            "it depends on the machine or the JVM's settings",
+            "Read it in the host, and pass the value as a @Resource or a message.",
+            "lang/System\\.(getenv|[gs]etPropert(y|ies)|clearProperty|lineSeparator|gc)\\(",
+            "lang/(Runtime\\.|management/|Integer\\.getInteger\\(|Long\\.getLong\\(|Boolean\\.getBoolean\\()",
+            "(nio/ByteOrder\\.nativeOrder|time/ZoneId\\.systemDefault|util/TimeZone\\.getDefault)\\("),
+    COLLECTOR(
+            "what it holds depends on when the garbage collector runs",
+            "Hold the object with an ordinary reference.",
+            "(lang/ref/(Weak|Soft|Phantom)?Reference|util/WeakHashMap)\\.");
+
+    private final String why;
+    private final String fix;
+    private final String regex;
+
+    Hazard(String why, String fix, String... patterns) {
+        this.why = why;
+        this.fix = fix;
+        regex = "java/(?:" + String.join("|", patterns) + ")";
+    }
+
+    /** A function from a member of the JDK to its hazard, which remembers its answers. */
+    static Function<Member, Optional<Hazard>> finder() {
+        Map<Hazard, Pattern> patterns = new EnumMap<>(Hazard.class);
+        Arrays.stream(values()).forEach(hazard -> patterns.put(hazard, Pattern.compile(hazard.regex)));
+        Map<Member, Optional<Hazard>> known = new HashMap<>();
+        return member -> known.computeIfAbsent(
+                member,
+                key -> patterns.entrySet().stream()
+                        .filter(entry -> entry.getValue()
+                                .matcher(key.owner() + "." + key.key())
+                                .lookingAt())
+                        .map(Map.Entry::getKey)
+                        .findFirst());
+    }
+
+    /** Whether it can only change some text, which does no harm in an exception's message. */
+    boolean isOnlyText() {
+        return this == LOCALE || this == CHARSET;
+    }
+
+    Offence at(Step step, String what) {
+        return new Offence(step, what, why, fix.replace("%s", step.use().name()));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.mecs.processor.javac;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.Type;
+
+/** The JDK's classes, whose bodies are never read: they are judged by name, the same under every version. */
+final class Jdk {
+    private static final Pattern PACKAGES = Pattern.compile("(javax?|jdk|sun|com/sun|org/(w3c|xml|ietf))/");
+
+    private final Map<String, Optional<Class<?>>> classes = new HashMap<>();
+    private final Map<String, List<Member>> overridable = new HashMap<>();
+
+    boolean has(String name) {
+        return name.startsWith("java/") || name.startsWith("[") || load(name).isPresent();
+    }
+
+    List<String> supertypes(String name) {
+        return load(name).stream()
+                .flatMap(type -> Stream.concat(
+                        Stream.<Class<?>>ofNullable(type.getSuperclass()), Arrays.stream(type.getInterfaces())))
+                .map(type -> type.getName().replace('.', '/'))
+                .toList();
+    }
+
+    /** The methods that a subclass can override, and the JDK can so call back. */
+    List<Member> overridable(String name) {
+        return overridable.computeIfAbsent(
+                name,
+                key -> load(name).stream()
+                        .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
+                        .filter(method -> (method.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
+                                && (method.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0)
+                        .map(method -> new Member(name, method.getName(), Type.getMethodDescriptor(method)))
+                        .sorted(Comparator.comparing(Member::key))
+                        .toList());
+    }
+
+    /** Whether a class has Object's own {@code hashCode} or {@code toString}, or the final one of enums. */
+    boolean inheritsFromObject(String name, String method) {
+        return name.startsWith("[")
+                || load(name).stream()
+                        .flatMap(type -> Arrays.stream(type.getMethods()))
+                        .filter(candidate -> candidate.getName().equals(method) && candidate.getParameterCount() == 0)
+                        .map(Method::getDeclaringClass)
+                        .anyMatch(owner -> owner == Object.class || (owner == Enum.class && method.equals("hashCode")));
+    }
+
+    private Optional<Class<?>> load(String name) {
+        // Any other name would be found in the platform's loader only by accident, as a module of the build tool.
+        if (!PACKAGES.matcher(name).lookingAt()) {
+            return Optional.empty();
+        }
+        return classes.computeIfAbsent(name, key -> {
+            try {
+                return Optional.of(Class.forName(name.replace('/', '.'), false, ClassLoader.getPlatformClassLoader()));
+            } catch (ClassNotFoundException | LinkageError e) {
+                return Optional.empty();
+            }
+        });
+    }
+}

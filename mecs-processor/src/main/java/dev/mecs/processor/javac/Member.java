@@ -1,0 +1,59 @@
+package dev.mecs.processor.javac;
+
+import dev.mecs.processor.model.ClassRef;
+import org.objectweb.asm.Type;
+
+/**
+ * A method or field, as a class file names it.
+ *
+ * @param owner an internal name, such as {@code java/util/Map$Entry}
+ */
+record Member(String owner, String name, String descriptor) {
+    static final String OBJECT = "java/lang/Object";
+    static final String CONSTRUCTOR = "<init>";
+    static final String STATIC_INITIALISER = "<clinit>";
+
+    /** What it is known by within a class. */
+    String key() {
+        return name + descriptor;
+    }
+
+    Member on(String otherOwner) {
+        return new Member(otherOwner, name, descriptor);
+    }
+
+    boolean is(String otherOwner, String otherName) {
+        return owner.equals(otherOwner) && name.equals(otherName);
+    }
+
+    boolean isConstructor() {
+        return name.equals(CONSTRUCTOR);
+    }
+
+    /** What messages call it. */
+    String label() {
+        if (name.equals(STATIC_INITIALISER)) return "the static initialiser of " + simpleName(owner);
+        if (isConstructor()) return "new " + simpleName(owner);
+        return simpleName(owner) + "." + name;
+    }
+
+    /** An anonymous class keeps its number and the name of the class around it. */
+    static String simpleName(String type) {
+        if (type.startsWith("[")) {
+            return simpleName(Type.getType(type).getClassName().replace('.', '/'));
+        }
+        String name = type.substring(type.lastIndexOf('/') + 1);
+        String last = name.substring(name.lastIndexOf('$') + 1).replaceFirst("^\\d+", "");
+        return last.isEmpty() ? name : last;
+    }
+
+    static String internalName(ClassRef type) {
+        String prefix = type.packageName().isEmpty() ? "" : type.packageName().replace('.', '/') + "/";
+        return prefix + String.join("$", type.simpleNames());
+    }
+
+    static String topLevel(String type) {
+        int nested = type.indexOf('$', type.lastIndexOf('/') + 2);
+        return nested < 0 ? type : type.substring(0, nested);
+    }
+}

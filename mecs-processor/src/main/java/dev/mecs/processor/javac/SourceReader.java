@@ -1,0 +1,245 @@
+package dev.mecs.processor.javac;
+
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+
+/** Summarises one top-level class and those within it, when javac has analysed it and not yet rewritten its tree. */
+final class SourceReader {
+    private final Trees trees;
+    private final Elements elements;
+    private final Types types;
+    private final Descriptors descriptors;
+    private final CompilationUnitTree unit;
+    private final List<ClassCode> classes = new ArrayList<>();
+    private final Suppressions suppressions = new Suppressions();
+    private boolean erroneous;
+
+    SourceReader(ProcessingEnvironment javac, Descriptors descriptors, CompilationUnitTree unit) {
+        trees = Trees.instance(javac);
+        elements = javac.getElementUtils();
+        types = javac.getTypeUtils();
+        this.descriptors = descriptors;
+        this.unit = unit;
+    }
+
+    List<ClassCode> classes() {
+        return classes;
+    }
+
+    Suppressions suppressions() {
+        return suppressions;
+    }
+
+    void noteError() {
+        erroneous = true;
+    }
+
+    /** Whether a call did not resolve, which javac reports. */
+    boolean isErroneous() {
+        return erroneous;
+    }
+
+    Trees trees() {
+        return trees;
+    }
+
+    Descriptors descriptors() {
+        return descriptors;
+    }
+
+    void readClass(TreePath path, Set<String> liftedAround) {
+        if (!(trees.getElement(path) instanceof TypeElement type)) {
+            return;
+        }
+        List<String> supertypes = Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
+                .map(descriptors::name)
+                .map(name -> name.isEmpty() ? Member.OBJECT : name)
+                .toList();
+        String file = unit.getSourceFile().getName().replaceFirst(".*[/\\\\]", "");
+        ClassCode code = new ClassCode(
+                descriptors.name(type), supertypes, traits(type), file, SourceTrees.siteOfName(trees, path, type));
+        classes.add(code);
+        if (!ClassCode.isGenerated(code.name(), supertypes)) {
+            readMembers(path, type, code, lifted(path, type, liftedAround));
+        }
+    }
+
+    private void readMembers(TreePath path, TypeElement type, ClassCode code, Set<String> lifted) {
+        Member staticId = new Member(code.name(), Member.STATIC_INITIALISER, "()V");
+        MethodCode statics = code.declare(staticId, staticId.label());
+        MethodCode fields =
+                code.declare(new Member(code.name(), "<fields>", "()V"), "new " + Member.simpleName(code.name()));
+        for (Tree member : ((ClassTree) path.getLeaf()).getMembers()) {
+            TreePath at = new TreePath(path, member);
+            Element element = member instanceof BlockTree ? null : trees.getElement(at);
+            if (member instanceof ClassTree) {
+                readClass(at, lifted);
+            } else if (member instanceof BlockTree block) {
+                new BodyScanner(this, block.isStatic() ? statics : fields, lifted).read(at);
+            } else if (element instanceof VariableElement field) {
+                boolean isStatic = field.getModifiers().contains(Modifier.STATIC);
+                readField(at, field, isStatic ? statics : fields, lifted(at, field, lifted));
+            } else if (element instanceof ExecutableElement method && ((MethodTree) member).getBody() != null) {
+                readMethod(at, method, fields, lifted(at, method, lifted));
+            }
+        }
+        for (RecordComponentElement component : type.getRecordComponents()) {
+            addAccessor(code, component);
+        }
+        addOverridden(type, code);
+    }
+
+    private void readField(TreePath path, VariableElement field, MethodCode initialiser, Set<String> lifted) {
+        Set<ClassCode.FieldTrait> traits = EnumSet.noneOf(ClassCode.FieldTrait.class);
+        Set<Modifier> modifiers = field.getModifiers();
+        if (modifiers.contains(Modifier.STATIC)) traits.add(ClassCode.FieldTrait.STATIC);
+        if (modifiers.contains(Modifier.TRANSIENT)) traits.add(ClassCode.FieldTrait.TRANSIENT);
+        if (!modifiers.contains(Modifier.FINAL)) traits.add(ClassCode.FieldTrait.REASSIGNABLE);
+        Member id = descriptors.member(field);
+        Set<String> own = Suppressions.on(field);
+        suppressions.addField(id.name(), own);
+        initialiser
+                .owner()
+                .fields()
+                .put(
+                        id.name(),
+                        new ClassCode.FieldCode(
+                                id, traits, descriptors.mentions(field.asType()).toList(), own));
+        if (((VariableTree) path.getLeaf()).getInitializer() != null && field.getConstantValue() == null) {
+            new BodyScanner(this, initialiser, lifted).read(path);
+        }
+    }
+
+    private void readMethod(TreePath path, ExecutableElement element, MethodCode fields, Set<String> lifted) {
+        Member id = descriptors.member(element);
+        MethodCode method = fields.owner().declare(id, id.label());
+        BodyScanner scanner = new BodyScanner(this, method, lifted);
+        scanner.readMethod(path, element);
+        if (id.isConstructor()) {
+            scanner.finishConstructor(element, fields, place(method, path.getLeaf(), lifted));
+        }
+        Set<String> marks = marks(element);
+        if (!marks.isEmpty()) {
+            Site site = SourceTrees.siteOfName(trees, path, element);
+            ClassCode.Entry entry = new ClassCode.Entry(
+                    new Use.Place(method, site, site.line(), lifted), marks, new ArrayList<>(), new ArrayList<>());
+            for (VariableElement parameter : element.getParameters()) {
+                if (Collections.disjoint(marks(parameter), ClassCode.CONSTRUCTED_MARKS)) {
+                    descriptors.mentions(parameter.asType()).forEach(entry.given()::add);
+                } else {
+                    entry.constructed().add(descriptors.name(parameter.asType()));
+                }
+            }
+            fields.owner().entries().add(entry);
+        }
+    }
+
+    /** A record's implicit accessors have no tree yet. */
+    private void addAccessor(ClassCode code, RecordComponentElement component) {
+        ClassCode.FieldCode field = code.fields().get(component.getSimpleName().toString());
+        if (field == null) {
+            return;
+        }
+        Member id = new Member(code.name(), field.id().name(), "()" + field.id().descriptor());
+        if (!code.methods().containsKey(id.key())) {
+            MethodCode accessor = code.declare(id, id.label());
+            Value self = new Value.Parameter(accessor, 0, code.name());
+            accessor.returned().add(new Value.Held(self, field.id(), descriptors.name(component.asType())));
+        }
+    }
+
+    /** Files each method under the keys of those that it overrides too, as the compiler's bridge methods will. */
+    private void addOverridden(TypeElement type, ClassCode code) {
+        Map<String, List<ExecutableElement>> own = ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+                .filter(method -> !method.getModifiers().contains(Modifier.STATIC))
+                .collect(Collectors.groupingBy(method -> method.getSimpleName().toString()));
+        Set<Element> seen = new HashSet<>();
+        Deque<TypeMirror> open = new ArrayDeque<>(own.isEmpty() ? List.of() : types.directSupertypes(type.asType()));
+        while (!open.isEmpty()) {
+            TypeMirror supertype = open.pop();
+            if (types.asElement(supertype) instanceof TypeElement parent && seen.add(parent)) {
+                open.addAll(types.directSupertypes(supertype));
+                for (ExecutableElement inherited : ElementFilter.methodsIn(parent.getEnclosedElements())) {
+                    own.getOrDefault(inherited.getSimpleName().toString(), List.of()).stream()
+                            .filter(method -> elements.overrides(method, inherited, type))
+                            .flatMap(method -> Stream.ofNullable(code.methods()
+                                    .get(descriptors.member(method).key())))
+                            .forEach(method -> code.methods()
+                                    .putIfAbsent(descriptors.member(inherited).key(), method));
+                }
+            }
+        }
+    }
+
+    /** What is lifted within a declaration. Its lines are noted for those who will have only the class file. */
+    Set<String> lifted(TreePath path, Element declaration, Set<String> around) {
+        Set<String> own = Suppressions.on(declaration);
+        if (own.isEmpty()) {
+            return around;
+        }
+        long start = trees.getSourcePositions().getStartPosition(unit, path.getLeaf());
+        long end = trees.getSourcePositions().getEndPosition(unit, path.getLeaf());
+        if (start >= 0 && end >= 0) {
+            suppressions.addLines(
+                    unit.getLineMap().getLineNumber(start), unit.getLineMap().getLineNumber(end), own);
+        }
+        return Stream.concat(around.stream(), own.stream()).collect(Collectors.toSet());
+    }
+
+    Use.Place place(MethodCode method, Tree tree, Set<String> lifted) {
+        long end = tree instanceof MemberSelectTree select
+                ? trees.getSourcePositions().getEndPosition(unit, tree)
+                        - select.getIdentifier().length()
+                : -1;
+        Site site = new Site(
+                trees, unit, tree, end >= 0 ? end : trees.getSourcePositions().getStartPosition(unit, tree));
+        return new Use.Place(method, site, site.line(), lifted);
+    }
+
+    private Set<ClassCode.Trait> traits(TypeElement type) {
+        Set<ClassCode.Trait> traits = EnumSet.noneOf(ClassCode.Trait.class);
+        if (type.getModifiers().contains(Modifier.ABSTRACT)) traits.add(ClassCode.Trait.ABSTRACT);
+        if (type.getKind() == ElementKind.ENUM) traits.add(ClassCode.Trait.ENUM);
+        if (type.getKind() == ElementKind.RECORD) traits.add(ClassCode.Trait.RECORD);
+        if (!Collections.disjoint(marks(type), ClassCode.DATA_MARKS)) traits.add(ClassCode.Trait.DATA);
+        return traits;
+    }
+
+    private Set<String> marks(Element element) {
+        return element.getAnnotationMirrors().stream()
+                .map(annotation -> descriptors.name(annotation.getAnnotationType()))
+                .filter(name -> name.startsWith(ClassCode.ANNOTATIONS))
+                .map(Member::simpleName)
+                .collect(Collectors.toSet());
+    }
+}

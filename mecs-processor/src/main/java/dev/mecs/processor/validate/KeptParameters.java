@@ -1,0 +1,155 @@
+package dev.mecs.processor.validate;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.Compiled;
+import dev.mecs.processor.model.TypeModel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
+
+/** MECS011: what is valid only for a call is not kept in a field. */
+public final class KeptParameters {
+    private static final Set<String> RECORD_MARKS =
+            Set.of("dev.mecs.annotations.Component", "dev.mecs.annotations.Message");
+    private static final Set<String> QUERY_MARK = Set.of("dev.mecs.annotations.Query");
+    private static final Set<String> SERVICES = inApi("Tick", "Rng", "Commands", "Sender");
+
+    /** The host has its own of these, which last as long as the simulation. */
+    private static final Set<String> SHARED_WITH_HOST = inApi("EntityLibrary", "EntityQuery");
+
+    /** The JDK's types that hold what their arguments name, as a function or a comparator does not. */
+    private static final Pattern HOLDER = Pattern.compile(
+            "java\\.(util\\.(\\w+\\.)*\\w*(Collection|List|Set|Map|Queue|Deque"
+                    + "|Vector|Stack|Entry|Optional|Iterator|Reference|ReferenceArray)|lang\\.(Iterable|ThreadLocal|ref\\.\\w+))");
+
+    private final Elements elements;
+    private final Set<String> heapData = new HashSet<>();
+    private final List<Diagnostic> errors = new ArrayList<>();
+
+    private KeptParameters(Elements elements) {
+        this.elements = elements;
+    }
+
+    public static List<Diagnostic> check(Compiled compiled, Elements elements) {
+        KeptParameters rule = new KeptParameters(elements);
+        Stream.concat(compiled.modules().stream(), compiled.games().stream().flatMap(game -> game.modules().stream()))
+                .flatMap(module -> module.methods().stream())
+                .flatMap(method -> method.signature().arguments())
+                .forEach(rule::noteHeapData);
+        Set<String> generated = Stream.concat(
+                        compiled.types().stream().map(TypeModel::factory),
+                        compiled.modules().stream().map(module -> module.type().bridge()))
+                .map(ClassRef::canonicalName)
+                .collect(Collectors.toSet());
+        // A bad field of a component or a message has its own rule.
+        Set<String> records = compiled.types().stream()
+                .map(type -> type.type().canonicalName())
+                .collect(Collectors.toSet());
+        for (String name : new TreeSet<>(compiled.sources())) {
+            TypeElement type = records.contains(name) ? null : elements.getTypeElement(name);
+            if (type != null
+                    && !generated.contains(topLevel(type).getQualifiedName().toString())) {
+                ElementFilter.fieldsIn(type.getEnclosedElements()).forEach(field -> rule.check(type, field));
+            }
+        }
+        return rule.errors;
+    }
+
+    private void noteHeapData(Argument argument) {
+        if (argument instanceof Argument.Shared shared)
+            heapData.add(shared.type().canonicalName());
+        if (argument instanceof Argument.Built built) heapData.add(built.type().canonicalName());
+        if (argument instanceof Argument.Buffer buffer)
+            heapData.add(buffer.type().canonicalName());
+    }
+
+    /** A helper that is made and dropped within a call may hold its Rng or Commands. An accessor moves on under it. */
+    private void check(TypeElement owner, VariableElement field) {
+        boolean onHeap = heapData.contains(owner.getQualifiedName().toString());
+        boolean outlivesCall = onHeap || field.getModifiers().contains(Modifier.STATIC);
+        for (TypeElement held : heldBy(field.asType()).toList()) {
+            String name = held.getQualifiedName().toString();
+            boolean accessor = isAccessor(topLevel(held)) || isMarked(held, QUERY_MARK);
+            if (accessor || (outlivesCall && SERVICES.contains(name)) || (onHeap && SHARED_WITH_HOST.contains(name))) {
+                if (!SuppressedCodes.lifts(field, Code.MECS011)) errors.add(describe(owner, field, held, accessor));
+                return;
+            }
+        }
+    }
+
+    private static Diagnostic describe(TypeElement owner, VariableElement field, TypeElement held, boolean accessor) {
+        return new Diagnostic(
+                Code.MECS011,
+                Location.ofType(owner.getQualifiedName().toString())
+                        .field(field.getSimpleName().toString()),
+                "The field " + owner.getSimpleName() + "." + field.getSimpleName() + " keeps " + held.getSimpleName()
+                        + ", which is valid only for the call" + (accessor ? " or iteration step" : "")
+                        + " that it was handed to.",
+                (accessor ? "Keep the Entity, or a copy from toRecord(), instead." : "Pass it as a parameter instead.")
+                        + " If the field never outlives that, put @SuppressWarnings(\"MECS011\") on it.");
+    }
+
+    private static Stream<TypeElement> heldBy(@Nullable TypeMirror type) {
+        if (type == null) {
+            return Stream.empty();
+        }
+        return switch (type.getKind()) {
+            case ARRAY -> heldBy(((ArrayType) type).getComponentType());
+            case WILDCARD -> heldBy(((WildcardType) type).getExtendsBound());
+            case DECLARED -> {
+                TypeElement named = (TypeElement) ((DeclaredType) type).asElement();
+                yield HOLDER.matcher(named.getQualifiedName()).matches()
+                        ? ((DeclaredType) type).getTypeArguments().stream().flatMap(KeptParameters::heldBy)
+                        : Stream.of(named);
+            }
+            default -> Stream.empty();
+        };
+    }
+
+    /** An accessor is known by what its toRecord() returns, never by its name alone. */
+    private boolean isAccessor(TypeElement type) {
+        String recordName = type.getSimpleName().toString().replaceFirst("(Reader|Writer)$", "");
+        return type.getKind() == ElementKind.INTERFACE
+                && !type.getSimpleName().contentEquals(recordName)
+                && ElementFilter.methodsIn(elements.getAllMembers(type)).stream()
+                        .filter(method -> method.getSimpleName().contentEquals("toRecord"))
+                        .flatMap(method -> heldBy(method.getReturnType()))
+                        .anyMatch(record ->
+                                record.getSimpleName().contentEquals(recordName) && isMarked(record, RECORD_MARKS));
+    }
+
+    private static boolean isMarked(TypeElement type, Set<String> marks) {
+        return type.getAnnotationMirrors().stream()
+                .anyMatch(annotation -> annotation.getAnnotationType().asElement() instanceof TypeElement mark
+                        && marks.contains(mark.getQualifiedName().toString()));
+    }
+
+    private static TypeElement topLevel(TypeElement type) {
+        return type.getEnclosingElement() instanceof TypeElement outer ? topLevel(outer) : type;
+    }
+
+    private static Set<String> inApi(String... names) {
+        return Arrays.stream(names).map(name -> ClassRef.API + "." + name).collect(Collectors.toUnmodifiableSet());
+    }
+}

@@ -1,0 +1,113 @@
+package dev.mecs.processor.validate;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.Compiled;
+import dev.mecs.processor.model.GameModel;
+import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.ModuleModel;
+import dev.mecs.processor.model.QueryModel;
+import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.Shape;
+import dev.mecs.processor.model.TypeModel;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.util.Elements;
+
+/** MECS010: where a build has games, each of its modules, components, messages and queries is in one of them. */
+public final class UnusedDeclarations {
+    private static final int MAX_NAMED = 3;
+
+    private UnusedDeclarations() {}
+
+    public static List<Diagnostic> check(Compiled compiled, Elements elements) {
+        if (compiled.games().isEmpty() || !compiled.games().stream().allMatch(GameModel::valid)) {
+            return List.of();
+        }
+        Set<ClassRef> accounted = nestedRecords(compiled);
+        for (GameModel game : compiled.games()) {
+            game.modules().forEach(module -> accounted.add(module.type()));
+            game.types().forEach(type -> accounted.add(type.type()));
+        }
+        List<String> names =
+                compiled.games().stream().map(game -> game.type().simpleName()).toList();
+        String games = names.size() > MAX_NAMED ? "there are " + names.size() : Diagnostic.list(names);
+        List<Diagnostic> warnings = new ArrayList<>();
+        // A forgotten module is one mistake, though it takes its types and its nested systems with it.
+        Set<String> packages = new HashSet<>();
+        for (ModuleModel module : compiled.modules().stream()
+                .sorted(Comparator.comparing(each -> each.type().canonicalName()))
+                .toList()) {
+            if (!module.methods().isEmpty() && accounted.add(module.type())) {
+                packages.add(module.type().packageName());
+                module.methods().stream().flatMap(MethodModel::types).forEach(type -> accounted.add(type.type()));
+                if (!isStepsOfUnusedModule(module, warnings)) warnings.add(describe(module, games));
+            }
+        }
+        List<TypeModel> queriesFirst = compiled.types().stream()
+                .sorted(Comparator.comparing(type -> !(type instanceof QueryModel)))
+                .toList();
+        for (TypeModel type : queriesFirst) {
+            if (!packages.contains(type.type().packageName()) && accounted.add(type.type())) {
+                if (type instanceof QueryModel query) query.types().forEach(named -> accounted.add(named.type()));
+                warnings.add(describe(type, games));
+            }
+        }
+        return warnings.stream()
+                .filter(warning -> {
+                    String name = warning.locations().get(0).type();
+                    return compiled.isSource(name)
+                            && !SuppressedCodes.lifts(elements.getTypeElement(name), Code.MECS010);
+                })
+                .toList();
+    }
+
+    /** The records that are fields of a component or message, and so are in use without being in a game. */
+    static Set<ClassRef> nestedRecords(Compiled compiled) {
+        return compiled.types().stream()
+                .flatMap(type -> type instanceof RecordModel record
+                        ? record.shape().descendants().skip(1)
+                        : Stream.empty())
+                .flatMap(shape -> shape instanceof Shape.Group group ? Stream.of(group.type()) : Stream.empty())
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    private static boolean isStepsOfUnusedModule(ModuleModel module, List<Diagnostic> unusedModules) {
+        return module.methods().stream().anyMatch(MethodModel::isStep)
+                && unusedModules.stream()
+                        .anyMatch(outer -> module.type()
+                                .canonicalName()
+                                .startsWith(outer.locations().get(0).type() + "."));
+    }
+
+    private static Diagnostic describe(ModuleModel module, String games) {
+        String name = module.type().simpleName();
+        List<String> methods =
+                module.methods().stream().map(MethodModel::shortName).toList();
+        String idle = methods.size() > MAX_NAMED ? "its " + methods.size() + " methods" : Diagnostic.list(methods);
+        return new Diagnostic(
+                Code.MECS010,
+                module.type().location(),
+                name + " is in none of this build's games (" + games + "), so " + idle + " will never run.",
+                "List it in a game, as in @EcsGame(modules = " + name
+                        + ".class). If it is for another build's game, put" + " @SuppressWarnings(\"MECS010\") on it.");
+    }
+
+    private static Diagnostic describe(TypeModel type, String games) {
+        String name = type.type().simpleName();
+        String kind = type instanceof RecordModel record ? record.isMessage() ? "message" : "component" : "query";
+        return new Diagnostic(
+                Code.MECS010,
+                type.type().location(),
+                "The " + kind + " " + name + " is in none of this build's games (" + games
+                        + "), so using it will throw.",
+                "Name it in a game method's signature, move it to a module's package, or add @EcsGame(include = " + name
+                        + ".class). If it is for another build's game, put @SuppressWarnings(\"MECS010\") on it.");
+    }
+}
