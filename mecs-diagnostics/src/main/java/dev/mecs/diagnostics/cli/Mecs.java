@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Mecs.Version.class,
         subcommands = {
             ExplainCommand.class,
+            AssetsCommand.class,
         })
 public final class Mecs {
     private static final int FAILED = 1;

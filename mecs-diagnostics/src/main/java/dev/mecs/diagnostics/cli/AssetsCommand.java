@@ -1,0 +1,82 @@
+package dev.mecs.diagnostics.cli;
+
+import dev.mecs.diagnostics.assets.AssetTables;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import javax.lang.model.SourceVersion;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code mecs assets}. */
+@Command(name = "assets", description = "Works on an asset database.", subcommands = AssetsCommand.Init.class)
+final class AssetsCommand {
+
+    @Command(
+            name = "init",
+            description = "Creates MECS's tables, in a new file or beside the tables of a SQLite database.")
+    @SuppressWarnings("NullAway.Init") // picocli sets the fields.
+    static final class Init implements Callable<Integer> {
+        @Spec
+        CommandSpec spec;
+
+        @Parameters(
+                paramLabel = "FILE",
+                defaultValue = "assets.sql",
+                description =
+                        "A script if it ends in .sql, and otherwise a SQLite database. Default: ${DEFAULT-VALUE}.")
+        Path file;
+
+        @Option(
+                names = "--package",
+                paramLabel = "NAME",
+                defaultValue = "game",
+                description = "The Java package of the types that rows declare. Default: ${DEFAULT-VALUE}.")
+        String packageName;
+
+        @Override
+        public Integer call() throws IOException {
+            if (!packageName.isEmpty() && !SourceVersion.isName(packageName)) {
+                throw new ParameterException(spec.commandLine(), "\"" + packageName + "\" is no Java package name");
+            }
+            Path folder = file.toAbsolutePath().getParent();
+            if (folder != null && !Files.isDirectory(folder)) Files.createDirectories(folder);
+            String script = AssetTables.script(packageName);
+            if (file.toString().toLowerCase(Locale.ROOT).endsWith(".sql")) {
+                if (Files.exists(file)) throw new CommandFailure(file + " already exists, and was left as it is.");
+                Files.writeString(file, script, StandardOpenOption.CREATE_NEW);
+            } else {
+                addTables(script);
+            }
+            spec.commandLine()
+                    .getOut()
+                    .println("Created the tables for the package " + packageName + " in " + file
+                            + ". Compile with -Amecs.assets=" + file.toAbsolutePath());
+            return 0;
+        }
+
+        /** In one transaction, so that a database which has one of the tables is left as it was. */
+        private void addTables(String script) {
+            try (Connection database = DriverManager.getConnection(
+                            "jdbc:sqlite:" + file.toUri().toASCIIString());
+                    Statement statement = database.createStatement()) {
+                database.setAutoCommit(false);
+                statement.executeUpdate(script);
+                database.commit();
+            } catch (SQLException e) {
+                throw new CommandFailure(file + " was left as it is: " + e.getMessage(), e);
+            }
+        }
+    }
+}
