@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Checks the games in a compilation, and generates their accessors, bridges and registries. */
 @AutoService(Processor.class)
 public final class MecsProcessor extends AbstractProcessor {
+    static final String ANNOTATIONS = "dev.mecs.annotations.";
+
     private @Nullable Rounds rounds;
     private @Nullable Checks checks;
 
@@ -29,7 +31,9 @@ public final class MecsProcessor extends AbstractProcessor {
 
     @Override
     public Set<String> getSupportedAnnotationTypes() {
-        return Set.of("dev.mecs.annotations.*");
+        // Gradle would stop compiling incrementally, and keeps generated classes current by itself.
+        boolean gradle = isInitialized() && processingEnv.getClass().getName().startsWith("org.gradle.");
+        return Set.of(!gradle && rounds != null && rounds.needsNoAnnotation() ? "*" : ANNOTATIONS + "*");
     }
 
     @Override
@@ -51,6 +55,8 @@ public final class MecsProcessor extends AbstractProcessor {
         } else {
             Objects.requireNonNull(rounds).next(round.getRootElements());
         }
-        return true;
+        return annotations.stream()
+                .map(annotation -> annotation.getQualifiedName().toString())
+                .allMatch(name -> name.startsWith(ANNOTATIONS) || name.startsWith("java.lang."));
     }
 }

@@ -1,6 +1,7 @@
 package dev.mecs.processor;
 
 import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.processor.assets.Assets;
 import dev.mecs.processor.generate.SourceFile;
 import dev.mecs.processor.javac.SourceTrees;
 import dev.mecs.processor.model.ClassRef;
@@ -9,18 +10,17 @@ import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.ModuleModel;
 import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.model.TypeModel;
 import dev.mecs.processor.parse.Declarations;
 import dev.mecs.processor.parse.Unresolved;
 import dev.mecs.processor.validate.GameRules;
 import dev.mecs.processor.validate.ModuleRules;
-import dev.mecs.processor.validate.NameClashes;
 import dev.mecs.processor.validate.QueryRules;
-import java.io.IOException;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -28,27 +28,32 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic.Kind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes each generated class in the first round in which all that it needs exists. Accessors come first. Queries and
  * modules are read only after all of those, since until then an accessor's name may resolve to an imported namesake. A
- * registry waits for a round that writes nothing else, so that it sees other processors' types.
+ * registry waits for a round that writes nothing else, so that it sees other processors' types. Rows of an asset
+ * database become source a round before their kind is read.
  */
 final class Rounds {
     private final ProcessingEnvironment environment;
     private final Reporter reporter;
     private final Declarations declarations;
-    private final NameClashes names;
+    private final EarlierBuild earlier;
+    private final Output output;
     private final Set<String> records = new TreeSet<>();
     private final Set<String> queries = new TreeSet<>();
     private final Set<String> modules = new TreeSet<>();
     private final Set<String> games = new TreeSet<>();
-    private final Set<ClassRef> created = new HashSet<>();
+    private final Set<String> declared = new HashSet<>();
+    private final Set<String> fromRows = new HashSet<>();
     private final List<TypeModel> readTypes = new ArrayList<>();
     private final List<ModuleModel> readModules = new ArrayList<>();
     private final List<GameModel> readGames = new ArrayList<>();
-    private boolean wrote;
+    private @Nullable Assets assets;
+    private boolean begun;
     private int emptyFiles;
 
     Rounds(ProcessingEnvironment environment, Reporter reporter) {
@@ -57,40 +62,81 @@ final class Rounds {
         declarations = new Declarations(
                 environment.getElementUtils(),
                 environment.getTypeUtils(),
+                SourceTrees.hasSource(environment),
                 SourceTrees.writtenOut(environment),
                 reporter,
                 QueryRules::check,
                 module -> ModuleRules.check(module, reporter));
-        names = new NameClashes(declarations::isSource);
+        earlier = new EarlierBuild(environment);
+        output = new Output(environment, declarations, earlier, reporter);
+    }
+
+    /** Whether there is work even if no source has a MECS annotation. */
+    boolean needsNoAnnotation() {
+        return earlier.exists() || environment.getOptions().containsKey(Options.ASSETS);
     }
 
     void next(Set<? extends Element> roots) {
-        Declarations.Found found = declarations.discover(roots);
-        records.addAll(found.records());
-        queries.addAll(found.queries());
-        modules.addAll(found.modules());
-        games.addAll(found.games());
+        enqueue(declarations.discover(roots));
+        if (!begun) begin();
         if (emptyFiles > 0 && roots.isEmpty()) {
             declarations.stopWaiting();
         }
-        wrote = false;
-        attempt(records, name -> declarations.record(name).ifPresent(this::writeRecord));
-        if (!wrote && records.isEmpty()) {
-            attempt(queries, name -> declarations.query(name).ifPresent(this::writeQuery));
-            attempt(modules, name -> declarations.module(name).ifPresent(this::writeBridge));
-        }
-        if (!wrote && records.isEmpty() && queries.isEmpty() && modules.isEmpty()) {
-            attempt(games, this::writeRegistry);
-        }
-        if (!wrote) {
+        output.startRound();
+        writeWhatIsReady();
+        if (!output.wrote() && declarations.isWaiting()) {
             Stream.of(records, queries, modules, games)
                     .flatMap(Set::stream)
                     .findFirst()
+                    .map(declarations::refOf)
+                    .or(() -> Optional.ofNullable(assets).flatMap(Assets::unfinished))
                     .ifPresent(this::askForAnotherRound);
         }
     }
 
+    private void begin() {
+        begun = true;
+        enqueue(declarations.recall(earlier.declarations()));
+        if (!environment.getOptions().containsKey(Options.ASSETS)) {
+            enqueue(declarations.recall(earlier.rows()));
+            return;
+        }
+        declarations.retire(earlier.rows());
+        assets = new Assets(
+                Objects.requireNonNullElse(environment.getOptions().get(Options.ASSETS), ""), declarations, reporter);
+        reporter.relocateWith(assets::relocate);
+        // javac lists missing types before the error that caused them, and stops after a hundred. A note comes first.
+        assets.failure()
+                .ifPresent(cause -> environment
+                        .getMessager()
+                        .printMessage(Kind.NOTE, "The asset database's types will be missing. " + cause));
+    }
+
+    private void enqueue(Declarations.Found found) {
+        records.addAll(found.records());
+        queries.addAll(found.queries());
+        modules.addAll(found.modules());
+        games.addAll(found.games());
+        List.of(found.records(), found.queries(), found.modules()).forEach(declared::addAll);
+    }
+
+    private void writeWhatIsReady() {
+        if (!writeRows(Assets.Stage.DATA) || output.wrote()) return;
+        attempt(records, name -> declarations.record(name).ifPresent(this::writeRecord));
+        if (output.wrote() || !records.isEmpty()) return;
+        if (!writeRows(Assets.Stage.QUERIES) || output.wrote()) return;
+        boolean systemsRead = writeRows(Assets.Stage.SYSTEMS);
+        attempt(queries, name -> declarations.query(name).ifPresent(this::writeQuery));
+        attempt(modules, name -> declarations.module(name).ifPresent(this::writeBridge));
+        if (!systemsRead || output.wrote() || !queries.isEmpty() || !modules.isEmpty()) return;
+        attempt(games, this::writeRegistry);
+    }
+
     Compiled finish() {
+        Set<String> rows = new HashSet<>(fromRows);
+        earlier.rows().stream().filter(name -> !declarations.isSource(name)).forEach(rows::add);
+        declared.removeAll(rows);
+        earlier.replaceWith(declared, rows);
         return new Compiled(
                 declarations.sources(), List.copyOf(readTypes), List.copyOf(readModules), List.copyOf(readGames));
     }
@@ -100,14 +146,32 @@ final class Rounds {
      * the compiler's error alone. They cannot wait for the last round, because javac resolves no import of what is
      * written then. An empty file makes sure of a round before that one.
      */
-    private void askForAnotherRound(String waiting) {
-        ClassRef owner = declarations.refOf(waiting);
-        create(StandIns.emptyFile(owner, ++emptyFiles), owner);
+    private void askForAnotherRound(ClassRef waiting) {
+        output.create(StandIns.emptyFile(waiting, ++emptyFiles), waiting);
+    }
+
+    /** Says whether the stage is behind us. */
+    private boolean writeRows(Assets.Stage stage) {
+        try {
+            for (RowClass rows : assets == null ? List.<RowClass>of() : assets.classes(stage)) {
+                String name = rows.type().canonicalName();
+                SourceFile file = SourceFile.of(rows);
+                fromRows.add(name);
+                if (earlier.hasCompiled(rows, file)) {
+                    enqueue(declarations.recall(List.of(name)));
+                } else {
+                    output.write(Objects.requireNonNullElse(rows.implementer(), rows.type()), List.of(file));
+                }
+            }
+            return true;
+        } catch (Unresolved e) {
+            return false;
+        }
     }
 
     private void attempt(Set<String> waiting, Consumer<String> step) {
         waiting.removeIf(name -> {
-            reporter.within(name);
+            if (!fromRows.contains(name)) reporter.within(name);
             try {
                 step.accept(name);
                 return true;
@@ -119,20 +183,20 @@ final class Rounds {
 
     private void writeRecord(RecordModel record) {
         readTypes.add(record);
-        if (!write(record.type(), SourceFile.of(record))) {
+        if (!output.write(record.type(), SourceFile.of(record))) {
             // Its accessors' names may now stand for its namesake, so nothing that uses either can be judged.
-            names.ownerOf(record.type().reader()).ifPresent(declarations::bar);
+            output.ownerOf(record.type().reader()).ifPresent(declarations::bar);
         }
     }
 
     private void writeQuery(QueryModel query) {
         readTypes.add(query);
-        write(query.type(), List.of(SourceFile.of(query)));
+        output.write(query.type(), List.of(SourceFile.of(query)));
     }
 
     private void writeBridge(ModuleModel module) {
         readModules.add(module);
-        write(module.type(), List.of(SourceFile.of(module)));
+        output.write(module.type(), List.of(SourceFile.of(module)));
     }
 
     private void writeRegistry(String name) {
@@ -143,44 +207,11 @@ final class Rounds {
             List<Diagnostic> errors = rules.errors();
             errors.forEach(reporter);
             if (errors.isEmpty() && game.get().valid()) {
-                write(game.get().type(), List.of(SourceFile.of(game.get(), rules.order())));
+                output.write(game.get().type(), List.of(SourceFile.of(game.get(), rules.order())));
                 return;
             }
         }
         ClassRef root = declarations.refOf(name);
-        write(root, List.of(SourceFile.standInRegistry(root)));
-    }
-
-    private boolean write(ClassRef owner, List<SourceFile> files) {
-        Optional<Diagnostic> clash =
-                names.claim(owner, files.stream().map(SourceFile::name).toList());
-        if (clash.isPresent()) {
-            reporter.accept(clash.get());
-            declarations.bar(owner);
-            files.stream()
-                    .map(SourceFile::name)
-                    .filter(this::isFree)
-                    .forEach(name -> create(StandIns.emptyType(name), owner));
-            return false;
-        }
-        files.forEach(file -> create(file, owner));
-        return true;
-    }
-
-    private boolean isFree(ClassRef name) {
-        return !created.contains(name) && !declarations.isSource(name.canonicalName());
-    }
-
-    private void create(SourceFile file, ClassRef owner) {
-        TypeElement origin = environment.getElementUtils().getTypeElement(owner.canonicalName());
-        String name = file.name().canonicalName();
-        try (Writer out = environment.getFiler().createSourceFile(name, origin).openWriter()) {
-            out.write(file.text());
-            created.add(file.name());
-            wrote = true;
-        } catch (IOException e) {
-            String message = "MECS could not write " + name + ": " + e.getMessage();
-            environment.getMessager().printMessage(javax.tools.Diagnostic.Kind.ERROR, message, origin);
-        }
+        output.write(root, List.of(SourceFile.standInRegistry(root)));
     }
 }

@@ -9,9 +9,13 @@ import com.google.common.truth.StandardSubjectBuilder;
 import com.google.testing.compile.Compilation;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.testing.Build;
+import dev.mecs.testing.Folders;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
@@ -21,11 +25,16 @@ import org.junit.jupiter.api.DynamicTest;
 final class Examples {
     private static final String MARK = "// <- ";
 
+    private static final Set<String> NEED_BODIES = Set.of("MECS007", "MECS008");
+
+    /** Ends the title of a row whose mistake shows only in the compiler's trees. */
+    private static final String JAVAC_ONLY = "(javac only)";
+
     private Examples() {}
 
     /**
-     * Each row earns one error and nothing else. The guilty line ends in {@code // <- names => fix}: what the error's
-     * first line must hold, and then what its other lines must, each separated by commas.
+     * Each row earns one error and nothing else, from javac and from ecj. The guilty line ends in {@code // <- names =>
+     * fix}: what the error's first line must hold, and then what its other lines must, each separated by commas.
      */
     static Stream<DynamicTest> refused(String code, String rows) {
         return Example.table(rows).stream().map(row -> dynamicTest(row.title(), () -> assertRefused(code, row)));
@@ -50,6 +59,25 @@ final class Examples {
             for (String words : expected[part].split(", ")) {
                 check.that(message[part]).contains(words);
             }
+        }
+        if (!NEED_BODIES.contains(code) && !row.title().endsWith(JAVAC_ONLY)) {
+            assertEcjAgrees(row, message[0], error);
+        }
+    }
+
+    private static void assertEcjAgrees(Example row, String summary, Diagnostic<? extends JavaFileObject> error)
+            throws IOException {
+        Path folder = Files.createTempDirectory("ecj");
+        try {
+            Project.Run run = new Project(folder).runEcj(row.sources("demo"));
+            StandardSubjectBuilder check = assertWithMessage("%s under ecj gave:\n%s", row.title(), run.log());
+            String place = Path.of(error.getSource().getName()) + ":" + error.getLineNumber();
+            check.that(run.succeeded()).isFalse();
+            check.that(run.log()).contains(place + ": error: " + summary);
+            check.that(run.log().split("\\[MECS", -1)).hasLength(2);
+            check.that(run.log()).doesNotContain(folder.resolve("generated").toString());
+        } finally {
+            Folders.delete(folder);
         }
     }
 

@@ -15,8 +15,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.BeforeAll;
@@ -221,11 +219,7 @@ class LibraryTest {
 
     @Test
     void aNamedModuleThatRequiresOnlyMecsTicks() throws Exception {
-        // The runtime and what it depends on, as a build tool would pass them.
-        Pattern runtime = Pattern.compile("mecs-(runtime|annotations)|openhft|jspecify");
-        String modulePath = Arrays.stream(Project.TEST_CLASS_PATH.split(File.pathSeparator))
-                .filter(entry -> runtime.matcher(entry).find())
-                .collect(Collectors.joining(File.pathSeparator));
+        String modulePath = Project.RUNTIME;
         List<JavaFileObject> sources = List.of(
                 JavaFileObjects.forSourceString("module-info", "module tower { requires dev.mecs.runtime; }"),
                 file("physics", PHYSICS),

@@ -15,12 +15,12 @@ import java.util.List;
  *
  * @param sent the messages of the game's nested type {@code Say} that the last tick sent
  */
-record Outcome(List<String> systems, long checksum, int entities, List<String> sent) {
-    static Outcome of(Compilation compilation, String game) throws ReflectiveOperationException {
+public record Outcome(List<String> systems, long checksum, int entities, List<String> sent) {
+    public static Outcome of(Compilation compilation, String game) throws ReflectiveOperationException {
         return play(Build.load(compilation), game);
     }
 
-    static Outcome of(String game, Path... classPath) throws IOException, ReflectiveOperationException {
+    public static Outcome of(String game, Path... classPath) throws IOException, ReflectiveOperationException {
         try (URLClassLoader loader = Build.load(classPath)) {
             return play(loader, game);
         }

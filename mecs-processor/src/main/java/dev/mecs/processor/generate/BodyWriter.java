@@ -39,9 +39,8 @@ final class BodyWriter {
 
     CodeBlock write() {
         for (ParameterModel parameter : method.signature().parameters()) {
-            // In lower case, so that no variable hides a class.
-            String name = Character.toLowerCase(parameter.name().charAt(0))
-                    + parameter.name().substring(1);
+            // Not after the parameter, whose name a class file loses.
+            String name = "argument" + arguments.size();
             arguments.add(argument(parameter.argument(), names.newName(name), arguments.size()));
         }
         CodeBlock invoke = invoke(List.copyOf(splits.keySet()), arguments);

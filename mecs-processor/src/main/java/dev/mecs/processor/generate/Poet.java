@@ -58,7 +58,7 @@ final class Poet {
         return primitive(scalar.name().toLowerCase(Locale.ROOT));
     }
 
-    private static TypeName primitive(String keyword) {
+    static TypeName primitive(String keyword) {
         return switch (keyword) {
             case "boolean" -> TypeName.BOOLEAN;
             case "byte" -> TypeName.BYTE;
@@ -91,12 +91,23 @@ final class Poet {
     /** A public final class with a private constructor to come and one instance, for a registry in any package. */
     static TypeSpec.Builder factory(TypeModel type, ClassName base) {
         ClassName name = name(type.factory());
+        MethodSpec fingerprint = MethodSpec.methodBuilder("fingerprint")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                .returns(long.class)
+                .addStatement("return $L", hex(type.fingerprint()))
+                .build();
         return TypeSpec.classBuilder(name)
+                .addMethods(isBuiltIn(type) ? List.of() : List.of(fingerprint))
                 .addJavadoc(
                         "Describes {@code $L} to the runtime. It is not for game code.\n",
                         type.type().simpleName())
                 .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
                 .superclass(ParameterizedTypeName.get(base, name(type.type())));
+    }
+
+    /** The SPI's version guards these, so they need no fingerprint. */
+    static boolean isBuiltIn(TypeModel type) {
+        return type.factory().packageName().equals(ClassRef.SPI);
     }
 
     /** The one instance of a factory. It goes after the constants that the constructor uses. */

@@ -14,7 +14,7 @@ import javax.lang.model.element.Modifier;
 
 /** Writes a game's registry: its types, its modules, and the order of its methods. */
 final class RegistryWriter {
-    /** Keeps each generated method far below the class file's limit of 64 KiB. */
+    /** Keeps each part far below the class file's limits: 64 KiB for a method, and 65,535 constants. */
     private static final int STATEMENTS_PER_METHOD = 1000;
 
     private static final ClassName REGISTRY = Poet.api("GameRegistry");
@@ -25,6 +25,13 @@ final class RegistryWriter {
     static TypeSpec.Builder write(GameModel game, List<MethodModel> order) {
         List<CodeBlock> statements = new ArrayList<>();
         game.types().forEach(type -> statements.add(CodeBlock.of("game.type($L)", Poet.instance(type))));
+        game.types().stream()
+                .filter(type -> !Poet.isBuiltIn(type))
+                .forEach(type -> statements.add(CodeBlock.of(
+                        "game.expect($S, $T.fingerprint(), $L)",
+                        type.type().canonicalName(),
+                        Poet.name(type.factory()),
+                        Poet.hex(type.fingerprint()))));
         game.modules()
                 .forEach(module -> statements.add(CodeBlock.of(
                         "game.module($T.describe(), $L)",
@@ -42,17 +49,20 @@ final class RegistryWriter {
                         game.type().canonicalName(),
                         Poet.SPI_VERSION,
                         game.ticksPerSecond());
-        List<MethodSpec> parts = new ArrayList<>();
+        List<TypeSpec> parts = new ArrayList<>();
         build.beginControlFlow("try");
         for (int from = 0; from < statements.size(); from += STATEMENTS_PER_METHOD) {
-            MethodSpec.Builder part = MethodSpec.methodBuilder("addPart" + (parts.size() + 1))
+            MethodSpec.Builder part = MethodSpec.methodBuilder("addTo")
                     .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                     .addParameter(BUILDER, "game");
             statements
                     .subList(from, Math.min(statements.size(), from + STATEMENTS_PER_METHOD))
                     .forEach(part::addStatement);
-            parts.add(part.build());
-            build.addStatement("Parts.$N(game)", parts.get(parts.size() - 1));
+            parts.add(TypeSpec.classBuilder("Part" + (parts.size() + 1))
+                    .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                    .addMethod(part.build())
+                    .build());
+            build.addStatement("$N.addTo(game)", parts.get(parts.size() - 1));
         }
         build.nextControlFlow("catch ($T stale)", LinkageError.class)
                 .addStatement("game.failed(stale)")
@@ -63,10 +73,7 @@ final class RegistryWriter {
                         .build())
                 .addMethod(build.addStatement("return game.build()").build())
                 // The JVM loads what a class's code names when it verifies it, and that must happen inside the try.
-                .addType(TypeSpec.classBuilder("Parts")
-                        .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                        .addMethods(parts)
-                        .build());
+                .addTypes(parts);
     }
 
     static TypeSpec.Builder standIn(ClassRef game) {

@@ -43,6 +43,11 @@ public record ClassRef(String packageName, List<String> simpleNames) {
         return new ClassRef(packageName, List.of(String.join("_", simpleNames) + "ModuleBridge"));
     }
 
+    /** The class of the systems that an asset database declares for this class's methods. */
+    public ClassRef rowSystems() {
+        return new ClassRef(packageName, List.of(String.join("_", simpleNames) + "RowSystems"));
+    }
+
     /** A generated top-level class in the same package, named after the simple name. */
     ClassRef beside(String suffix) {
         return new ClassRef(packageName, List.of(simpleName() + suffix));

@@ -4,7 +4,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What one compilation declares in source, valid or not. A game's model also holds what it takes from class files.
+ * What one compilation declares, valid or not: in source, and in the classes that earlier ones left in its output. A
+ * game's model also holds what it takes from class files.
  *
  * @param sources the canonical names of all its classes
  */

@@ -10,6 +10,11 @@ public record QueryModel(ClassRef type, UUID id, Signature signature) implements
         return type.beside("QueryFactory");
     }
 
+    @Override
+    public long fingerprint() {
+        return Fingerprints.of(this);
+    }
+
     /** Itself, and every component that it names. */
     public Stream<TypeModel> types() {
         return Stream.concat(Stream.of(this), signature.types());

@@ -57,6 +57,11 @@ public record RecordModel(
         return beside.packageName().equals(ClassRef.API) ? new ClassRef(ClassRef.SPI, beside.simpleNames()) : beside;
     }
 
+    @Override
+    public long fingerprint() {
+        return Fingerprints.of(this);
+    }
+
     /** Whether the writer may set this field. A link changes only where the reverse index can follow. */
     public boolean isSettable(Shape field) {
         return !isMessage()

@@ -10,4 +10,7 @@ public sealed interface TypeModel permits RecordModel, QueryModel {
 
     /** The generated class that describes it to the runtime. */
     ClassRef factory();
+
+    /** A hash of what the methods that use it were checked, ordered and generated against. */
+    long fingerprint();
 }

@@ -10,6 +10,7 @@ import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.RecordModel;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +23,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -36,11 +38,16 @@ import javax.lang.model.util.Types;
 public final class Declarations {
     private final Elements elements;
     private final Types types;
+    private final Predicate<TypeElement> hasSource;
     private final Predicate<ExecutableElement> writtenOut;
     private final Consumer<Diagnostic> errors;
     private final Function<QueryModel, Optional<Diagnostic>> queryRules;
     private final UnaryOperator<ModuleModel> moduleRules;
     private final Set<String> sources = new HashSet<>();
+    private final Set<String> own = new HashSet<>();
+    private final Set<String> recalled = new HashSet<>();
+    private final Set<String> retired = new HashSet<>();
+
     private final Map<String, Optional<RecordModel>> records = new HashMap<>();
     private final Map<String, Optional<QueryModel>> queries = new HashMap<>();
     private final Map<String, Optional<ModuleModel>> modules = new HashMap<>();
@@ -55,6 +62,7 @@ public final class Declarations {
     public Declarations(
             Elements elements,
             Types types,
+            Predicate<TypeElement> hasSource,
             Predicate<ExecutableElement> writtenOut,
             Consumer<Diagnostic> errors,
             Function<QueryModel, Optional<Diagnostic>> queryRules,
@@ -63,19 +71,47 @@ public final class Declarations {
         this.moduleRules = moduleRules;
         this.elements = elements;
         this.types = types;
+        this.hasSource = hasSource;
         this.writtenOut = writtenOut;
         this.errors = errors;
     }
 
     /** Notes a round's classes, and reports annotations that stand where they mean nothing. */
     public Found discover(Set<? extends Element> roots) {
-        Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        for (TypeElement type : ElementFilter.typesIn(roots).stream()
+        List<TypeElement> all = ElementFilter.typesIn(roots).stream()
                 .flatMap(Mirrors::typesWithin)
-                .toList()) {
+                .toList();
+        for (TypeElement type : all) {
             String name = type.getQualifiedName().toString();
-            sources.add(name);
-            StrayMarks.check(type, errors);
+            retired.remove(name);
+            recalled.remove(name);
+            // Gradle names unchanged class files among the roots.
+            if (hasSource.test(type)) {
+                sources.add(name);
+                StrayMarks.check(type, errors);
+            }
+        }
+        return sort(all);
+    }
+
+    /** Takes on classes that an earlier compilation left in the output, unless this one has them already. */
+    public Found recall(List<String> names) {
+        List<String> others = names.stream().filter(name -> !own.contains(name)).toList();
+        recalled.addAll(others);
+        others.forEach(retired::remove);
+        return sort(others.stream().map(this::element).toList());
+    }
+
+    /** Passes over class files that rows once gave, unless those rows give them again. */
+    public void retire(List<String> names) {
+        names.stream().filter(name -> !isSource(name)).forEach(retired::add);
+    }
+
+    private Found sort(List<TypeElement> classes) {
+        Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        for (TypeElement type : classes) {
+            String name = type.getQualifiedName().toString();
+            own.add(name);
             if (Mark.COMPONENT.isOn(type) || Mark.MESSAGE.isOn(type)) {
                 found.records().add(name);
             } else if (Mark.QUERY.isOn(type)) {
@@ -87,6 +123,32 @@ public final class Declarations {
             if (Mark.GAME.isOn(type)) found.games().add(name);
         }
         return found;
+    }
+
+    public boolean isRecalled(String canonicalName) {
+        return recalled.contains(canonicalName);
+    }
+
+    /** The canonical names of the classes for which this compilation generates code. */
+    public Set<String> own() {
+        return Collections.unmodifiableSet(own);
+    }
+
+    /** The classes of a package at any depth, from source and class files. */
+    public List<TypeElement> typesIn(String packageName) {
+        return Stream.ofNullable(elements.getPackageElement(packageName))
+                .flatMap(Mirrors::typesWithin)
+                .filter(type -> !retired.contains(type.getQualifiedName().toString()))
+                .toList();
+    }
+
+    /** The class, if it exists yet, to tell a build tool what a generated file comes from. */
+    public Optional<TypeElement> originOf(ClassRef type) {
+        return find(type.canonicalName());
+    }
+
+    Optional<TypeElement> find(String name) {
+        return retired.contains(name) ? Optional.empty() : Mirrors.find(elements, name);
     }
 
     /** Whether this compilation has the class's source. */
@@ -112,6 +174,15 @@ public final class Declarations {
     /** From now on a missing type rejects what names it, instead of putting that off to the next round. */
     public void stopWaiting() {
         waiting = false;
+    }
+
+    public boolean isWaiting() {
+        return waiting;
+    }
+
+    /** Puts what is being read off to the next round, unless it has waited long enough. */
+    public void waitIfPossible() {
+        if (waiting) throw new Unresolved();
     }
 
     public Optional<QueryModel> query(String name) {
@@ -150,7 +221,7 @@ public final class Declarations {
     }
 
     /** Reads a part of a class. In source, the compiler reports a missing type; in a class file, nothing else would. */
-    <T> T resolving(String name, Supplier<T> reader) {
+    public <T> T resolving(String name, Supplier<T> reader) {
         try {
             return reader.get();
         } catch (Unresolved e) {
@@ -168,7 +239,7 @@ public final class Declarations {
     }
 
     /** A record that something else names. */
-    RecordModel use(TypeElement record, Location user) {
+    public RecordModel use(TypeElement record, Location user) {
         RecordModel model = record(record.getQualifiedName().toString())
                 .filter(RecordModel::valid)
                 .orElseThrow(Rejected::new);
@@ -197,7 +268,13 @@ public final class Declarations {
         if (barred.contains(type.canonicalName())) {
             throw new Rejected();
         }
-        if (!isSource(type.canonicalName()) && elements.getTypeElement(generated.canonicalName()) == null) {
+        if (retired.contains(type.canonicalName())) {
+            throw invalid(
+                    user,
+                    "The row that declared " + type.canonicalName() + " is gone from the asset database.",
+                    "Put it back, or remove what names " + type.simpleName() + ".");
+        }
+        if (!own.contains(type.canonicalName()) && elements.getTypeElement(generated.canonicalName()) == null) {
             if (!unprocessedPackages.add(type.packageName())) {
                 throw new Rejected();
             }
@@ -210,12 +287,8 @@ public final class Declarations {
         }
     }
 
-    TypeElement element(String name) {
-        TypeElement type = elements.getTypeElement(name);
-        if (type == null) {
-            throw new Unresolved();
-        }
-        return type;
+    public TypeElement element(String name) {
+        return Mirrors.find(elements, name).orElseThrow(Unresolved::new);
     }
 
     Elements elements() {

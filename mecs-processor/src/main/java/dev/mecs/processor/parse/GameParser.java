@@ -32,6 +32,7 @@ final class GameParser {
     private final List<MethodModel> methods = new ArrayList<>();
     private final Map<String, TypeModel> types = new TreeMap<>();
     private final Set<String> packages = new HashSet<>();
+    private final Set<TypeElement> listed = new HashSet<>();
     private boolean valid = true;
 
     GameParser(Declarations declarations, TypeElement root) {
@@ -48,6 +49,10 @@ final class GameParser {
                     ref.simpleName() + " has ticksPerSecond = " + rate + ".",
                     "Give a rate from 1 to " + MAX_TICKS_PER_SECOND + ".");
         }
+        Mark.GAME.classes(root, "modules").stream()
+                .map(Mirrors::classOf)
+                .filter(Objects::nonNull)
+                .forEach(listed::add);
         addModule(root);
         for (TypeMirror module : Mark.GAME.classes(root, "modules")) {
             attempt(() -> addModule(listedModule(module)));
@@ -97,7 +102,7 @@ final class GameParser {
         return !Mark.on(type, Mark.DECLARATIONS).isEmpty();
     }
 
-    /** Adds a module's own methods and the step classes nested in it, by name. */
+    /** Adds a module's own methods and the step classes nested in it and the systems that rows give it, by name. */
     private void addModule(TypeElement module) {
         List<MethodModel> own = new ArrayList<>();
         attempt(() -> own.addAll(methodsOf(module)));
@@ -106,12 +111,15 @@ final class GameParser {
                 .toList()) {
             attempt(() -> own.addAll(methodsOf(nested)));
         }
+        declarations
+                .find(Mirrors.refOf(module).rowSystems().canonicalName())
+                .ifPresent(rows -> attempt(() -> own.addAll(methodsOf(rows))));
         own.sort(Comparator.comparing(MethodModel::system)
                 .thenComparing(method ->
                         method.role() instanceof Role.EachTick tick ? Objects.requireNonNullElse(tick.step(), 0) : 0));
         methods.addAll(own);
         if (packages.add(Mirrors.refOf(module).packageName())) {
-            for (TypeElement type : Mirrors.typesWithin(declarations.elements().getPackageOf(module))
+            for (TypeElement type : declarations.typesIn(Mirrors.refOf(module).packageName()).stream()
                     .filter(GameParser::isDeclaration)
                     .toList()) {
                 attempt(() -> addType(type));
@@ -121,7 +129,7 @@ final class GameParser {
 
     /** A step class that is listed itself takes that place in the order, not its enclosing module's. */
     private boolean isListed(TypeElement type) {
-        return Mark.GAME.classes(root, "modules").stream().map(Mirrors::classOf).anyMatch(type::equals);
+        return listed.contains(type);
     }
 
     private List<MethodModel> methodsOf(TypeElement type) {

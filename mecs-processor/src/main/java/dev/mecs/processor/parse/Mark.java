@@ -13,7 +13,7 @@ import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** The MECS annotations. They are read as mirrors, which survive values that do not resolve. */
-enum Mark {
+public enum Mark {
     COMPONENT("Component"),
     MESSAGE("Message"),
     QUERY("Query"),
@@ -40,7 +40,8 @@ enum Mark {
     SCRATCH("Scratch");
 
     static final List<Mark> DECLARATIONS = List.of(COMPONENT, MESSAGE, QUERY);
-    static final List<Mark> ROLES = List.of(SYSTEM, STEP, STARTUP, INTERPRETER, ON_ADDED, ON_CHANGED, ON_REMOVED);
+    public static final List<Mark> ROLES =
+            List.of(SYSTEM, STEP, STARTUP, INTERPRETER, ON_ADDED, ON_CHANGED, ON_REMOVED);
     static final List<Mark> FILTERS = List.of(WITH, WITHOUT, WITH_ANY);
     static final List<Mark> READ_MODES = List.of(MAYBE, PREVIOUS, FROM_PARENT);
     static final List<Mark> HEAP_DATA = List.of(RESOURCE, BUILDS, SCRATCH);
@@ -54,13 +55,13 @@ enum Mark {
     }
 
     /** Those of the marks that the element has. */
-    static List<Mark> on(Element element, List<Mark> marks) {
+    public static List<Mark> on(Element element, List<Mark> marks) {
         return element.getAnnotationMirrors().isEmpty()
                 ? List.of()
                 : marks.stream().filter(mark -> mark.isOn(element)).toList();
     }
 
-    boolean isOn(Element element) {
+    public boolean isOn(Element element) {
         return mirror(element) != null;
     }
 

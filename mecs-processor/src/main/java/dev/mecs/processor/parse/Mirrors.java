@@ -2,16 +2,24 @@ package dev.mecs.processor.parse;
 
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.RowClass;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
@@ -19,13 +27,14 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** Small questions about elements and types. */
 public final class Mirrors {
     private Mirrors() {}
 
-    static ClassRef refOf(TypeElement type) {
+    public static ClassRef refOf(TypeElement type) {
         Deque<String> names = new ArrayDeque<>();
         Element element = type;
         for (; !(element instanceof PackageElement); element = Objects.requireNonNull(element.getEnclosingElement())) {
@@ -35,11 +44,16 @@ public final class Mirrors {
     }
 
     /** The class or interface that a type names, or null for a primitive, an array or a type variable. */
-    static @Nullable TypeElement classOf(TypeMirror type) {
+    public static @Nullable TypeElement classOf(TypeMirror type) {
         if (type.getKind() == TypeKind.ERROR) {
             throw new Unresolved();
         }
         return type.getKind() == TypeKind.DECLARED ? (TypeElement) ((DeclaredType) type).asElement() : null;
+    }
+
+    /** The class of a canonical name. */
+    public static Optional<TypeElement> find(Elements elements, String name) {
+        return Optional.ofNullable(elements.getTypeElement(name)).or(() -> Ecj.findInPackage(elements, name));
     }
 
     static boolean isNamed(@Nullable TypeElement type, String canonicalName) {
@@ -47,7 +61,7 @@ public final class Mirrors {
     }
 
     /** A type as a user would write it. */
-    static String describe(TypeMirror type) {
+    public static String describe(TypeMirror type) {
         if (type instanceof ArrayType array && type.getKind() == TypeKind.ARRAY) {
             return describe(array.getComponentType()) + "[]";
         }
@@ -61,7 +75,7 @@ public final class Mirrors {
     }
 
     /** Whether a generated top-level class in that package can name the element. */
-    static boolean isVisible(Element element, String packageName) {
+    public static boolean isVisible(Element element, String packageName) {
         boolean allPublic = true;
         Element outer = element;
         for (; !(outer instanceof PackageElement); outer = Objects.requireNonNull(outer.getEnclosingElement())) {
@@ -80,13 +94,40 @@ public final class Mirrors {
         return element instanceof TypeElement type ? Stream.concat(Stream.of(type), nested) : nested;
     }
 
+    /**
+     * A record's components, and none for any other class, where ecj would throw. When a record is generated over its
+     * earlier class file, javac 17 lists that one's components too, before the new ones.
+     */
+    static List<RecordComponentElement> componentsOf(TypeElement type) {
+        if (type.getKind() != ElementKind.RECORD) return List.of();
+        Set<String> fields = ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+                .filter(field -> !field.getModifiers().contains(Modifier.STATIC))
+                .map(field -> field.getSimpleName().toString())
+                .collect(Collectors.toSet());
+        Map<String, RecordComponentElement> components = new LinkedHashMap<>();
+        for (RecordComponentElement component : type.getRecordComponents()) {
+            String name = component.getSimpleName().toString();
+            components.remove(name);
+            if (fields.contains(name)) components.put(name, component);
+        }
+        return List.copyOf(components.values());
+    }
+
+    /** The fingerprint of a record that was made from rows. */
+    public static Optional<Object> rowFingerprint(TypeElement type) {
+        return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+                .filter(field -> field.getSimpleName().contentEquals(RowClass.FINGERPRINT_FIELD))
+                .findFirst()
+                .map(VariableElement::getConstantValue);
+    }
+
     static Location locate(ExecutableElement method) {
         TypeElement owner = (TypeElement) Objects.requireNonNull(method.getEnclosingElement());
         String name = method.getSimpleName().toString();
         return refOf(owner).location().method(name, overloads(owner, name).indexOf(method));
     }
 
-    static List<ExecutableElement> overloads(TypeElement owner, String name) {
+    public static List<ExecutableElement> overloads(TypeElement owner, String name) {
         return owner.getEnclosedElements().stream()
                 .filter(member -> member instanceof ExecutableElement
                         && member.getSimpleName().contentEquals(name))
@@ -104,9 +145,12 @@ public final class Mirrors {
         }
         List<ExecutableElement> methods = overloads(type, location.member());
         if (location.kind() != Location.Kind.METHOD || location.index() < 0 || location.index() >= methods.size()) {
-            return type;
+            return Ecj.withPosition(type);
         }
         ExecutableElement method = methods.get(location.index());
-        return location.parameter() < 0 ? method : method.getParameters().get(location.parameter());
+        // ecj gives a message on a parameter no line.
+        return location.parameter() < 0 || Ecj.made(method)
+                ? method
+                : method.getParameters().get(location.parameter());
     }
 }

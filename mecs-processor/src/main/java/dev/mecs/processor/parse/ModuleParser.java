@@ -7,11 +7,14 @@ import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
 import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.Role;
+import dev.mecs.processor.model.RowClass;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -27,16 +30,28 @@ final class ModuleParser {
     private final Declarations declarations;
     private final TypeElement type;
     private final ClassRef ref;
+    private final ClassRef owner;
     private final Map<String, List<ExecutableElement>> byName = new TreeMap<>();
 
     ModuleParser(Declarations declarations, TypeElement type) {
         this.declarations = declarations;
         this.type = type;
         ref = Mirrors.refOf(type);
+        owner = implementer().orElse(ref);
         for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
             byName.computeIfAbsent(method.getSimpleName().toString(), name -> new ArrayList<>())
                     .add(method);
         }
+    }
+
+    /** The systems that rows declare are known by the names of the methods that implement them. */
+    private Optional<ClassRef> implementer() {
+        return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+                .filter(field -> field.getSimpleName().contentEquals(RowClass.IMPLEMENTER_FIELD))
+                .flatMap(field -> Stream.ofNullable(Mirrors.classOf(field.asType())))
+                .map(Mirrors::refOf)
+                .filter(implementer -> implementer.rowSystems().equals(ref))
+                .findFirst();
     }
 
     static boolean holdsMethods(TypeElement type) {
@@ -68,7 +83,11 @@ final class ModuleParser {
                 valid = false;
             }
         }
-        return new ModuleModel(ref, List.copyOf(methods), valid);
+        List<ClassRef> stepClasses = Mirrors.typesWithin(type)
+                .filter(Mark.SYSTEM::isOn)
+                .map(Mirrors::refOf)
+                .toList();
+        return new ModuleModel(ref, List.copyOf(methods), stepClasses, valid);
     }
 
     private void checkStepClass() {
@@ -100,7 +119,7 @@ final class ModuleParser {
 
     private MethodModel method(ExecutableElement method, List<ExecutableElement> overloads) {
         String name = method.getSimpleName().toString();
-        String shortName = ref.simpleName() + "." + name;
+        String shortName = owner.simpleName() + "." + name;
         Location location = ref.location().method(name, overloads.indexOf(method));
         if (overloads.size() > 1) {
             throw declarations.invalid(
@@ -131,9 +150,9 @@ final class ModuleParser {
                     .parse();
             parameters.add(new ParameterModel(parameter.getSimpleName().toString(), at, asLastValue(argument, role)));
         }
-        UUID id = declarations.id(mark, method, ref.canonicalName() + "." + name, location);
+        UUID id = declarations.id(mark, method, owner.canonicalName() + "." + name, location);
         return new MethodModel(
-                ref,
+                owner,
                 name,
                 location,
                 id,

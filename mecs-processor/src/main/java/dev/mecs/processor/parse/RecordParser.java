@@ -51,7 +51,7 @@ final class RecordParser {
         ShapeParser shapes = new ShapeParser(declarations, ref);
         if (valid) {
             attempt(() -> shapes.noteFormerNames(type, ""));
-            for (RecordComponentElement field : type.getRecordComponents()) {
+            for (RecordComponentElement field : Mirrors.componentsOf(type)) {
                 attempt(() -> fields.add(field(shapes, field, kind)));
             }
             attempt(() -> id = declarations.id(mark, type, ref.canonicalName(), ref.location()));
@@ -96,6 +96,15 @@ final class RecordParser {
                     "Declare it as one, as in record " + ref.simpleName() + "(float x, float y) {}.");
         }
         declarations.requireUsable(type, mark);
+        if (Mirrors.rowFingerprint(type).isPresent()
+                && type.getRecordComponents().size()
+                        != Mirrors.componentsOf(type).size()) {
+            throw declarations.invalid(
+                    ref.location(),
+                    "The rows of " + ref.simpleName()
+                            + " have changed, but this javac mixes the new record up with its earlier class file.",
+                    "Rebuild the whole project, so that the earlier classes are deleted first.");
+        }
     }
 
     private Shape.Field field(ShapeParser shapes, RecordComponentElement element, RecordModel.Kind kind) {
@@ -147,7 +156,7 @@ final class RecordParser {
     // In a record that is no component, the annotation itself has been reported.
     private void checkNoRelation(Shape.Group nested, Location location) {
         TypeElement record = declarations.element(nested.type().canonicalName());
-        for (RecordComponentElement field : record.getRecordComponents()) {
+        for (RecordComponentElement field : Mirrors.componentsOf(record)) {
             if (Mark.RELATION.isOn(field) && Mark.COMPONENT.isOn(record)) {
                 throw declarations.invalid(
                         location,
@@ -190,7 +199,9 @@ final class RecordParser {
 
     private void checkNoLogic(ExecutableElement method) {
         if (method.getKind() == ElementKind.CONSTRUCTOR) {
-            if (isCanonical(method) && declarations.elements().getOrigin(method) == Elements.Origin.EXPLICIT) {
+            if (isCanonical(method)
+                    && Ecj.isWrittenOut(method)
+                            .orElseGet(() -> declarations.elements().getOrigin(method) == Elements.Origin.EXPLICIT)) {
                 throw declarations.reject(
                         Code.MECS005,
                         Mirrors.locate(method),
@@ -198,7 +209,8 @@ final class RecordParser {
                         "Writers set fields without it, so it would guard nothing. Remove it; check"
                                 + " values in a static factory method, or in the message that carries them.");
             }
-        } else if (declarations.isWrittenOut(method) || !looksImplicit(method)) {
+        } else if (Ecj.isWrittenOut(method)
+                .orElseGet(() -> declarations.isWrittenOut(method) || !looksImplicit(method))) {
             throw declarations.reject(
                     Code.MECS005,
                     Mirrors.locate(method),
@@ -209,7 +221,7 @@ final class RecordParser {
     }
 
     private boolean isCanonical(ExecutableElement constructor) {
-        List<? extends RecordComponentElement> fields = type.getRecordComponents();
+        List<? extends RecordComponentElement> fields = Mirrors.componentsOf(type);
         return constructor.getParameters().size() == fields.size()
                 && IntStream.range(0, fields.size())
                         .allMatch(i -> declarations
@@ -219,7 +231,7 @@ final class RecordParser {
                                         fields.get(i).asType()));
     }
 
-    // The compiler's own toString, hashCode and equals are final. Only javac can tell about an accessor.
+    // The compiler's own toString, hashCode and equals are final. Only its trees tell about an accessor.
     private boolean looksImplicit(ExecutableElement method) {
         String name = method.getSimpleName().toString();
         int arity = method.getParameters().size();
@@ -228,7 +240,7 @@ final class RecordParser {
         return ofObject
                 ? method.getModifiers().contains(Modifier.FINAL)
                 : arity == 0
-                        && type.getRecordComponents().stream()
+                        && Mirrors.componentsOf(type).stream()
                                 .anyMatch(field -> field.getSimpleName().contentEquals(name));
     }
 

@@ -1,10 +1,10 @@
 package dev.mecs.processor.parse;
 
 /** A declaration cannot be used. Its error has been recorded, so whatever needs it is left out without another. */
-final class Rejected extends RuntimeException {
+public final class Rejected extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    Rejected() {
+    public Rejected() {
         super(null, null, false, false);
     }
 }

@@ -208,7 +208,7 @@ final class ShapeParser {
                             + " Entity field.");
         }
         List<Shape.Field> fields = new ArrayList<>();
-        for (RecordComponentElement field : type.getRecordComponents()) {
+        for (RecordComponentElement field : Mirrors.componentsOf(type)) {
             fields.add(fieldOf(ref, field, path + ".", count));
         }
         return new Shape.Group(ref, path, List.copyOf(fields));

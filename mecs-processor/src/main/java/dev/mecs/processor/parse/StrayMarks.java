@@ -87,7 +87,7 @@ final class StrayMarks {
         if (Mark.COMPONENT.isOn(type) || Mark.MESSAGE.isOn(type)) {
             return;
         }
-        for (RecordComponentElement field : type.getRecordComponents()) {
+        for (RecordComponentElement field : Mirrors.componentsOf(type)) {
             for (Mark mark : Mark.on(field, List.of(Mark.RELATION, Mark.RECIPIENT))) {
                 Mark needed = mark == Mark.RELATION ? Mark.COMPONENT : Mark.MESSAGE;
                 String name = type.getSimpleName() + "." + field.getSimpleName();

@@ -29,6 +29,7 @@ public final class ModuleRules {
         return new ModuleModel(
                 module.type(),
                 List.copyOf(kept),
+                module.stepClasses(),
                 module.valid() && kept.size() == module.methods().size());
     }
 

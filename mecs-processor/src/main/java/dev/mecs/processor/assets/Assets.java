@@ -1,0 +1,180 @@
+package dev.mecs.processor.assets;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.RowClass;
+import dev.mecs.processor.parse.Declarations;
+import dev.mecs.processor.parse.Rejected;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An asset database, as classes to write in three stages: records and enums, then queries, which need the records'
+ * accessors, then systems, whose methods need both.
+ */
+public final class Assets {
+    private static final String DRIVER = "org.sqlite.JDBC";
+
+    private final Declarations declarations;
+    private final RowErrors errors;
+    private final Map<String, List<Row>> tables;
+    private final Map<Row, ClassRef> data = new LinkedHashMap<>();
+    private final Map<Row, ClassRef> queries = new LinkedHashMap<>();
+    private final Set<String> refused = new HashSet<>();
+    private final String home;
+    private Stage stage = Stage.DATA;
+    private @Nullable BadAsset failure;
+
+    /** What is written next. */
+    public enum Stage {
+        DATA,
+        QUERIES,
+        SYSTEMS,
+        DONE
+    }
+
+    /** Reads the file. One that cannot be read is reported, and declares nothing. */
+    public Assets(String path, Declarations declarations, Consumer<Diagnostic> reporter) {
+        this.declarations = declarations;
+        Path file = Path.of(Row.strip(path).replace("\0", "")).toAbsolutePath();
+        errors = new RowErrors(file, declarations, reporter);
+        Map<String, List<Row>> read = load(file);
+        Optional<String> packageName = read.getOrDefault("mecs_database", List.of()).stream()
+                .findFirst()
+                .flatMap(row -> errors.attempt(row, () -> Identifiers.packageName(row.text("package"))));
+        tables = packageName.isPresent() ? read : Map.of();
+        home = packageName.orElse("");
+        declareTypes();
+    }
+
+    private Map<String, List<Row>> load(Path file) {
+        try {
+            if (!Files.isRegularFile(file)) {
+                throw new BadAsset(
+                        "There is no asset database at " + BadAsset.printable(file.toString(), 4096) + ".",
+                        "Give -Amecs.assets the absolute path of a file that mecs.jar assets init made.");
+            }
+            Class.forName(DRIVER);
+            return Sqlite.read(file);
+        } catch (ClassNotFoundException e) {
+            failure = new BadAsset(
+                    "Reading an asset database needs sqlite-jdbc, which is not on the annotation processor path.",
+                    "Add org.xerial:sqlite-jdbc there, beside mecs-processor.");
+        } catch (IOException | LinkageError e) {
+            failure = new BadAsset(
+                    "The asset database cannot be read: " + BadAsset.printable(e.toString(), 4096) + ".",
+                    "Check the file's permissions, and that sqlite-jdbc can unpack itself into the temporary folder.");
+        } catch (BadAsset e) {
+            failure = e;
+        }
+        errors.report(failure);
+        return Map.of();
+    }
+
+    private List<Row> rows(String table) {
+        return tables.getOrDefault(table, List.of());
+    }
+
+    private void declareTypes() {
+        Map<String, Row> known = new HashMap<>();
+        for (String table : List.of("mecs_components", "mecs_messages", "mecs_constants", "mecs_queries")) {
+            for (Row row : rows(table)) {
+                errors.attempt(row, () -> declare(row, known))
+                        .ifPresent(type -> (table.equals("mecs_queries") ? queries : data).put(row, type));
+            }
+        }
+    }
+
+    private ClassRef declare(Row row, Map<String, Row> known) {
+        boolean constant = row.table().equals("mecs_constants");
+        String name = row.text(constant ? "enum" : "name");
+        String key = name.toLowerCase(Locale.ROOT);
+        if (!refused.add(key) && constant) throw new Rejected();
+        ClassRef type = Identifiers.type(name, home);
+        if (declarations.own().contains(type.canonicalName())) {
+            throw new BadAsset(
+                    Code.MECS009,
+                    type.canonicalName() + " is declared both by a row and in Java.",
+                    "Rename or delete one of them.");
+        }
+        refused.remove(key);
+        Row twin = known.putIfAbsent(type.canonicalName().toLowerCase(Locale.ROOT), row);
+        if (twin != null && twin.table().equals(row.table()) && constant) throw new Rejected();
+        if (twin != null) {
+            refused.add(key);
+            throw new BadAsset(
+                    Code.MECS009,
+                    type.simpleName() + " is also declared by row " + twin.number() + " of " + twin.table() + ".",
+                    "Rename or delete one of them. Letter case does not tell names apart.");
+        }
+        errors.note(type, "", row);
+        return type;
+    }
+
+    /** Why the whole file could not be read, if so. */
+    public Optional<String> failure() {
+        return Optional.ofNullable(failure).map(BadAsset::getMessage);
+    }
+
+    /** A name in the database's package, for as long as a stage is left. */
+    public Optional<ClassRef> unfinished() {
+        return stage == Stage.DONE ? Optional.empty() : Optional.of(new ClassRef(home, List.of("Assets")));
+    }
+
+    /**
+     * The classes of a stage, the first time that it is asked for.
+     *
+     * @throws Unresolved if a row names a type that a later round may bring
+     */
+    public List<RowClass> classes(Stage wanted) {
+        if (wanted != stage) return List.of();
+        TypeNames names = new TypeNames(declarations, home, refused);
+        Stream.concat(data.values().stream(), queries.values().stream()).forEach(names::addRowType);
+        List<RowClass> classes = switch (stage) {
+            case DATA -> new DataRows(names, errors).read(data, rows("mecs_fields"), rows("mecs_constants"));
+            case QUERIES ->
+                queries.entrySet().stream()
+                        .map(query -> query(names, query.getKey(), query.getValue()))
+                        .toList();
+            default -> new SystemRows(names, declarations, errors).read(rows("mecs_systems"));
+        };
+        stage = stage == Stage.DATA ? Stage.QUERIES : stage == Stage.QUERIES ? Stage.SYSTEMS : Stage.DONE;
+        return classes;
+    }
+
+    /** A bad row still gives an interface, so that code which names it adds no error. */
+    private RowClass query(TypeNames names, Row row, ClassRef type) {
+        return errors.attempt(row, () -> {
+                    SignatureRow signature = new SignatureRow(names, declarations, row, type.packageName());
+                    List<RowClass.Member> terms = new ArrayList<>(List.of(signature.entity()));
+                    signature.accesses().forEach(term -> terms.add(term.member()));
+                    List<RowClass.Marker> markers = new ArrayList<>(signature.filters());
+                    markers.add(0, Markers.identified("Query", row, Map.of()));
+                    return new RowClass(type, RowClass.Form.QUERY, markers, row.text("description"), terms, null);
+                })
+                .orElseGet(() -> {
+                    declarations.bar(type);
+                    return new RowClass(
+                            type, RowClass.Form.QUERY, List.of(new RowClass.Marker("Query")), "", List.of(), null);
+                });
+    }
+
+    /** Moves an error from the classes that were generated to the rows that they stand for. */
+    public Diagnostic relocate(Diagnostic error) {
+        return errors.relocate(error);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.mecs.processor.assets;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import java.util.Locale;
+
+/** A row, or the whole database, cannot be used. */
+final class BadAsset extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final Code code;
+    private final String summary;
+    private final String fix;
+
+    BadAsset(String summary, String fix) {
+        this(Code.MECS013, summary, fix);
+    }
+
+    BadAsset(Code code, String summary, String fix) {
+        super(summary, null, false, false);
+        this.code = code;
+        this.summary = summary;
+        this.fix = fix;
+    }
+
+    Diagnostic at(Location location) {
+        return new Diagnostic(code, location, summary, fix);
+    }
+
+    /** A value from the database, cut short and with nothing left in it that a terminal would act on. */
+    static String quote(String value) {
+        return "\"" + printable(value, 80) + "\"";
+    }
+
+    static String printable(String text, int limit) {
+        StringBuilder shown = new StringBuilder();
+        text.codePoints().limit(limit).forEach(c -> {
+            boolean hidden = Character.isISOControl(c) || Character.getType(c) == Character.FORMAT;
+            shown.append(hidden ? String.format(Locale.ROOT, "\\u%04x", c) : Character.toString(c));
+        });
+        return text.codePointCount(0, text.length()) > limit ? shown + "..." : shown.toString();
+    }
+}

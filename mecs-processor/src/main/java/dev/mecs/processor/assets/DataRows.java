@@ -1,0 +1,189 @@
+package dev.mecs.processor.assets;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.RowClass;
+import dev.mecs.processor.parse.Rejected;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Reads components, messages, their fields, and enums. A type with a bad field is still written, without it. */
+final class DataRows {
+    /** A constructor takes this many words, and a {@code long} or {@code double} is two. */
+    private static final int MAX_FIELD_WORDS = 254;
+
+    /** An enum's initialiser must fit the class file's limit of 64 KiB. */
+    private static final int MAX_CONSTANTS = 2000;
+
+    private static final Set<String> PRIMITIVES =
+            Set.of("boolean", "byte", "short", "char", "int", "long", "float", "double");
+
+    private final TypeNames names;
+    private final RowErrors errors;
+    private final Map<ClassRef, Draft> drafts = new LinkedHashMap<>();
+
+    private record Draft(Row row, RowClass.Form form, SortedMap<Integer, RowClass.Member> members, Set<String> taken) {
+        Draft(Row row, RowClass.Form form) {
+            this(row, form, new TreeMap<>(), new HashSet<>());
+        }
+    }
+
+    DataRows(TypeNames names, RowErrors errors) {
+        this.names = names;
+        this.errors = errors;
+    }
+
+    List<RowClass> read(Map<Row, ClassRef> declared, List<Row> fields, List<Row> constants) {
+        declared.forEach((row, type) -> drafts.put(
+                type,
+                new Draft(row, row.table().equals("mecs_constants") ? RowClass.Form.ENUM : RowClass.Form.RECORD)));
+        fields.forEach(row -> errors.attempt(row, () -> addField(row)));
+        constants.forEach(row -> errors.attempt(row, () -> addConstant(row)));
+        List<RowClass> classes = new ArrayList<>();
+        drafts.forEach((type, draft) -> classes.add(finish(type, draft)));
+        return classes;
+    }
+
+    private RowClass finish(ClassRef type, Draft draft) {
+        Row row = draft.row();
+        List<RowClass.Member> members = List.copyOf(draft.members().values());
+        if (draft.form() == RowClass.Form.ENUM) {
+            List<RowClass.Member> standIn = List.of(new RowClass.Member("NONE", new RowClass.Use(type), List.of(), ""));
+            return new RowClass(type, draft.form(), List.of(), "", members.isEmpty() ? standIn : members, null);
+        }
+        boolean message = row.table().equals("mecs_messages");
+        String name = message ? "Message" : "Component";
+        String flag = message ? "input" : "singleton";
+        Function<List<RowClass.Marker>, RowClass> bare =
+                markers -> new RowClass(type, draft.form(), markers, "", members, null);
+        return errors.attempt(row, () -> {
+                    List<RowClass.Marker> markers = new ArrayList<>(Markers.formerly(row));
+                    markers.add(0, Markers.identified(name, row, Map.of(flag, row.flag(flag))));
+                    return new RowClass(type, draft.form(), markers, row.text("description"), members, null);
+                })
+                .orElseGet(() -> bare.apply(List.of(new RowClass.Marker(name))));
+    }
+
+    private RowClass.Member addField(Row row) {
+        ClassRef owner = owner(row);
+        Draft draft = Objects.requireNonNull(drafts.get(owner));
+        RowClass.Member field = new RowClass.Member(
+                Identifiers.field(row.text("name")), typeOf(row, owner), fieldMarkers(row), row.text("description"));
+        if (draft.members().values().stream().mapToInt(DataRows::words).sum() + words(field) > MAX_FIELD_WORDS) {
+            throw new BadAsset(
+                    Code.MECS004,
+                    owner.simpleName() + " has more than " + MAX_FIELD_WORDS
+                            + " fields, counting a long or double as two.",
+                    "Split it into several records, or use an array.");
+        }
+        return add(owner, draft, row, field);
+    }
+
+    private ClassRef owner(Row row) {
+        Optional<ClassRef> owner = names.findAmong(row.text("owner"), type -> isForm(type, RowClass.Form.RECORD));
+        if (owner.isEmpty()) {
+            names.passOverIfRefused(row.text("owner"));
+            throw row.wrong(
+                    "owner", "is no row of mecs_components or mecs_messages", "Check the spelling, or add that row.");
+        }
+        return owner.get();
+    }
+
+    private boolean isForm(ClassRef type, RowClass.Form form) {
+        Draft draft = drafts.get(type);
+        return draft != null && draft.form() == form;
+    }
+
+    private static int words(RowClass.Member field) {
+        String type = field.type().type().simpleName();
+        return !field.type().array() && (type.equals("long") || type.equals("double")) ? 2 : 1;
+    }
+
+    private RowClass.Use typeOf(Row row, ClassRef owner) {
+        String text = row.text("type");
+        String name = text.replaceFirst("\\[\\s*]$", "").strip();
+        String keyword = name.toLowerCase(Locale.ROOT);
+        boolean array = !name.equals(text);
+        if (PRIMITIVES.contains(keyword)) {
+            return new RowClass.Use(new ClassRef("", List.of(keyword)), null, array);
+        }
+        if (names.find(name).isEmpty()) {
+            throw names.unknown(
+                    name,
+                    Code.MECS003,
+                    "A field is boolean, byte, short, char, int, long, float, double, Entity, String, an enum or a"
+                            + " record. [] after the type makes an array.");
+        }
+        return new RowClass.Use(names.resolve(name, owner.packageName()), null, array);
+    }
+
+    private static List<RowClass.Marker> fieldMarkers(Row row) {
+        List<RowClass.Marker> markers = new ArrayList<>(Markers.formerly(row));
+        row.integer("capacity")
+                .ifPresent(capacity -> markers.add(new RowClass.Marker("Capacity", Map.of("value", capacity))));
+        String relation = row.text("relation").toUpperCase(Locale.ROOT);
+        if (Set.of("KEEP", "REMOVE", "DESTROY").contains(relation)) {
+            markers.add(
+                    new RowClass.Marker("Relation", Map.of("onDestroy", new RowClass.Constant("OnDestroy", relation))));
+        } else if (!relation.isEmpty()) {
+            throw row.wrong("relation", "is not keep, remove or destroy", "Give one of those, or leave it empty.");
+        }
+        if (row.flag("recipient")) {
+            markers.add(new RowClass.Marker("Recipient", row.flag("any_owner") ? Map.of("anyOwner", true) : Map.of()));
+        } else if (row.flag("any_owner")) {
+            throw row.wrong(
+                    "any_owner", "means nothing in a field that is no recipient", "Set recipient too, or clear it.");
+        }
+        return markers;
+    }
+
+    private RowClass.Member addConstant(Row row) {
+        // An enum whose name was refused has been reported, on its first row.
+        ClassRef type = names.findAmong(row.text("enum"), found -> isForm(found, RowClass.Form.ENUM))
+                .orElseThrow(Rejected::new);
+        Draft draft = Objects.requireNonNull(drafts.get(type));
+        if (draft.members().size() == MAX_CONSTANTS) {
+            errors.report(
+                    draft.row(),
+                    new BadAsset(
+                            type.simpleName() + " has more than " + MAX_CONSTANTS + " constants.",
+                            "Use an int field instead."));
+            throw new Rejected();
+        }
+        String name = Identifiers.plain(row.text("name"));
+        return add(
+                type,
+                draft,
+                row,
+                new RowClass.Member(name, new RowClass.Use(type), Markers.formerly(row), row.text("description")));
+    }
+
+    private RowClass.Member add(ClassRef owner, Draft draft, Row row, RowClass.Member member) {
+        RowClass.Member neighbour = draft.members().get(row.position());
+        if (!draft.taken().add(member.name())) {
+            throw new BadAsset(
+                    Code.MECS009,
+                    owner.simpleName() + " has two rows named " + member.name() + ".",
+                    "Rename or delete one.");
+        }
+        if (neighbour != null) {
+            throw new BadAsset(
+                    owner.simpleName() + " has both " + neighbour.name() + " and " + member.name() + " at position "
+                            + row.position() + ".",
+                    "Give each a number of its own. Lower numbers come first, and gaps do no harm.");
+        }
+        draft.members().put(row.position(), member);
+        errors.note(owner, member.name(), row);
+        return member;
+    }
+}

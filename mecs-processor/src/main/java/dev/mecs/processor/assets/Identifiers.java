@@ -1,0 +1,70 @@
+package dev.mecs.processor.assets;
+
+import dev.mecs.processor.model.ClassRef;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.SourceVersion;
+
+/** Decides which text may become a name in generated code. */
+final class Identifiers {
+    /** Leaves room for what is added to a class's name, within a file name's 255 bytes. */
+    private static final int MAX_BYTES = 150;
+
+    private static final Set<String> NO_TYPES = Set.of("permits", "record", "sealed", "var", "yield");
+    private static final Set<String> OF_OBJECT =
+            Set.of("clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait");
+
+    private Identifiers() {}
+
+    static String plain(String name) {
+        if (!SourceVersion.isIdentifier(name) || name.codePoints().anyMatch(Character::isIdentifierIgnorable)) {
+            throw refused(
+                    name, "is no Java identifier", "Use letters, digits and underscores, and begin with a letter.");
+        }
+        if (SourceVersion.isKeyword(name)) throw reserved(name);
+        if (name.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
+            throw refused(name, "is over the limit of " + MAX_BYTES + " bytes", "Shorten it.");
+        }
+        return name;
+    }
+
+    static String field(String name) {
+        if (OF_OBJECT.contains(name)) throw reserved(name);
+        return plain(name);
+    }
+
+    static String packageName(String name) {
+        if (!name.isEmpty()) {
+            Arrays.stream(name.split("\\.", -1)).forEach(Identifiers::plain);
+        }
+        if ((name + ".").startsWith("java.") || (name + ".").startsWith(ClassRef.API + ".")) throw reserved(name);
+        return name;
+    }
+
+    /** A top-level class, which is in the database's package unless its name gives another. */
+    static ClassRef type(String name, String home) {
+        int dot = name.lastIndexOf('.');
+        String simpleName = plain(name.substring(dot + 1));
+        if (NO_TYPES.contains(simpleName)) throw reserved(simpleName);
+        return new ClassRef(dot <= 0 ? home : packageName(name.substring(0, dot)), List.of(simpleName));
+    }
+
+    /** A method's or parameter's name made from a type's, which none of {@code taken} has. */
+    static String fresh(String words, Set<String> taken) {
+        String name = Character.toLowerCase(words.charAt(0)) + words.substring(1);
+        while (SourceVersion.isKeyword(name) || OF_OBJECT.contains(name) || !taken.add(name)) {
+            name += "_";
+        }
+        return name;
+    }
+
+    private static BadAsset reserved(String name) {
+        return refused(name, "is reserved", "Choose another.");
+    }
+
+    private static BadAsset refused(String name, String problem, String fix) {
+        return new BadAsset("The name " + BadAsset.quote(name) + " " + problem + ".", fix);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.mecs.processor.assets;
+
+import dev.mecs.processor.model.RowClass;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The annotations that several tables' columns stand for. */
+final class Markers {
+    private Markers() {}
+
+    /** An annotation with the row's id, and with those of the other values that are not false. */
+    static RowClass.Marker identified(String name, Row row, Map<String, Object> others) {
+        Map<String, Object> values = new HashMap<>(others);
+        values.values().removeIf(Boolean.FALSE::equals);
+        if (!row.text("id").isEmpty()) values.put("id", row.text("id"));
+        return new RowClass.Marker(name, values);
+    }
+
+    static List<RowClass.Marker> formerly(Row row) {
+        List<String> names = row.list("formerly");
+        names.forEach(name -> Arrays.stream(name.split("\\.", -1)).forEach(Identifiers::plain));
+        return names.isEmpty() ? List.of() : List.of(new RowClass.Marker("Formerly", Map.of("value", names)));
+    }
+}

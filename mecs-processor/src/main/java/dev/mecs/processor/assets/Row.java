@@ -1,0 +1,75 @@
+package dev.mecs.processor.assets;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+
+/**
+ * A row, read as people type it: spaces around a value do not count, and null is empty.
+ *
+ * @param number its {@code rowid}
+ */
+record Row(String table, long number, Map<String, String> cells) {
+    private static final int MAX_TEXT = 10_000;
+
+    /** Three lists make a system's parameters, of which a method may have 255. */
+    private static final int MAX_LIST = 80;
+
+    String text(String column) {
+        String text = strip(Objects.requireNonNull(cells.get(column), column));
+        if (text.length() > MAX_TEXT) {
+            throw new BadAsset(
+                    "The column " + column + " holds " + text.length() + " characters, over the limit of " + MAX_TEXT
+                            + ".",
+                    "Shorten it.");
+        }
+        return text;
+    }
+
+    boolean flag(String column) {
+        return switch (text(column).toLowerCase(Locale.ROOT)) {
+            case "", "0", "false", "no" -> false;
+            case "1", "true", "yes" -> true;
+            default -> throw wrong(column, "is no flag", "Give 0 or 1.");
+        };
+    }
+
+    OptionalInt integer(String column) {
+        try {
+            return text(column).isEmpty() ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(text(column)));
+        } catch (NumberFormatException e) {
+            throw wrong(column, "is no whole number of 32 bits", "Give one, such as 1.");
+        }
+    }
+
+    int position() {
+        return integer("position")
+                .orElseThrow(() -> wrong("position", "is no number", "Give one. Lower numbers come first."));
+    }
+
+    List<String> list(String column) {
+        List<String> items = Arrays.stream(text(column).split(",", -1))
+                .map(Row::strip)
+                .filter(item -> !item.isEmpty())
+                .toList();
+        if (items.size() > MAX_LIST) {
+            throw new BadAsset(
+                    "The column " + column + " lists " + items.size() + " names, over the limit of " + MAX_LIST + ".",
+                    "Split the row into several.");
+        }
+        return items;
+    }
+
+    BadAsset wrong(String column, String problem, String fix) {
+        return new BadAsset(
+                "The column " + column + " holds " + BadAsset.quote(text(column)) + ", which " + problem + ".", fix);
+    }
+
+    /** Spreadsheets and web pages leave no-break spaces and byte order marks in what is pasted from them. */
+    static String strip(String text) {
+        return text.replace('\u00a0', ' ').replace('\ufeff', ' ').strip();
+    }
+}

@@ -1,0 +1,100 @@
+package dev.mecs.processor.assets;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.parse.Declarations;
+import dev.mecs.processor.parse.Rejected;
+import dev.mecs.processor.parse.Unresolved;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Knows which row each generated declaration stands for, so that no error points into generated code. */
+final class RowErrors {
+    private final Declarations declarations;
+    private final URI file;
+    private final String fileName;
+    private final Consumer<Diagnostic> errors;
+    private final Map<String, Row> rows = new HashMap<>();
+    private final Map<Location, Long> numbers = new HashMap<>();
+
+    RowErrors(Path file, Declarations declarations, Consumer<Diagnostic> errors) {
+        this.file = file.toUri();
+        this.fileName = BadAsset.printable(String.valueOf(file.getFileName()), 255);
+        this.errors = errors;
+        this.declarations = declarations;
+    }
+
+    /** Reads a row, which gives nothing if it is bad. */
+    <T> Optional<T> attempt(Row row, Supplier<T> reader) {
+        try {
+            return Optional.of(reader.get());
+        } catch (BadAsset e) {
+            report(row, e);
+            return Optional.empty();
+        } catch (Unresolved e) {
+            declarations.waitIfPossible();
+            report(
+                    row,
+                    new BadAsset(
+                            Code.MECS006,
+                            "A class that the row depends on cannot be loaded.",
+                            "Fix the compiler's other errors, or add the library that has it to the class path."));
+            return Optional.empty();
+        } catch (Rejected e) {
+            return Optional.empty();
+        }
+    }
+
+    void report(Row row, BadAsset error) {
+        errors.accept(error.at(locate(row)));
+    }
+
+    void report(BadAsset error) {
+        errors.accept(error.at(Location.ofRow(file, "", 0)));
+    }
+
+    /** Notes that a class, or its member of that name, comes from the row. */
+    void note(ClassRef type, String member, Row row) {
+        rows.putIfAbsent(type.canonicalName() + "#" + member, row);
+    }
+
+    Diagnostic relocate(Diagnostic error) {
+        List<Location> inSource = new ArrayList<>();
+        Set<Location> inRows = new LinkedHashSet<>();
+        for (Location location : error.locations()) {
+            Row row = rows.getOrDefault(location.type() + "#" + location.member(), rows.get(location.type() + "#"));
+            Location actual = row == null ? location : locate(row);
+            (actual.kind() == Location.Kind.ROW ? inRows : inSource).add(actual);
+        }
+        if (inRows.isEmpty()) return error;
+        String places = inRows.stream()
+                .filter(row -> !row.member().isEmpty())
+                .map(row -> ", table " + row.member() + ", row " + numbers.get(row))
+                .collect(Collectors.joining(" and"))
+                .replace(" and,", " and");
+        return new Diagnostic(
+                error.code(),
+                Stream.concat(inSource.stream(), inRows.stream()).toList(),
+                error.summary() + " See " + fileName + places + ".",
+                error.fix());
+    }
+
+    private Location locate(Row row) {
+        Location location = Location.ofRow(file, row.table(), Long.hashCode(row.number()));
+        numbers.put(location, row.number());
+        return location;
+    }
+}

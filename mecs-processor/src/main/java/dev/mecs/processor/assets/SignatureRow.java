@@ -1,0 +1,147 @@
+package dev.mecs.processor.assets;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.RowClass;
+import dev.mecs.processor.parse.Declarations;
+import dev.mecs.processor.parse.Mark;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the columns that queries and systems share, once the accessors of all components exist. */
+final class SignatureRow {
+    private static final ClassRef ENTITY_QUERY = new ClassRef(ClassRef.API, List.of("EntityQuery"));
+    private static final Map<String, String> READ_MODES =
+            Map.of("maybe", "Maybe", "previous", "Previous", "parent", "FromParent");
+    private static final Map<String, String> HEAP_DATA =
+            Map.of("resource", "Resource", "builds", "Builds", "scratch", "Scratch");
+
+    private final TypeNames names;
+    private final Declarations declarations;
+    private final Row row;
+    private final String user;
+    private final Set<String> taken = new HashSet<>();
+
+    /** A parameter or a query's method, with the record that may stand in for a reader. */
+    record Term(RowClass.Member member, @Nullable ClassRef byValue) {}
+
+    /** An item of a list: a type's name, after the words that stand for annotations. */
+    private record Item(List<String> marks, String name) {
+        List<RowClass.Marker> markers() {
+            return marks.stream().map(RowClass.Marker::new).toList();
+        }
+    }
+
+    SignatureRow(TypeNames names, Declarations declarations, Row row, String user) {
+        this.names = names;
+        this.declarations = declarations;
+        this.row = row;
+        this.user = user;
+    }
+
+    List<RowClass.Marker> filters() {
+        List<RowClass.Marker> markers = new ArrayList<>();
+        addFilter(markers, "with_all", "With");
+        addFilter(markers, "with_none", "Without");
+        addFilter(markers, "with_any", "WithAny");
+        return markers;
+    }
+
+    private void addFilter(List<RowClass.Marker> markers, String column, String mark) {
+        List<ClassRef> components =
+                row.list(column).stream().map(name -> component(column, name)).toList();
+        if (!components.isEmpty()) markers.add(new RowClass.Marker(mark, Map.of("value", components)));
+    }
+
+    RowClass.Member entity() {
+        return member("entity", new RowClass.Use(Argument.Service.ENTITY.type()), List.of());
+    }
+
+    /** What it writes, and then what it reads. */
+    List<Term> accesses() {
+        List<Term> terms = new ArrayList<>();
+        for (String column : List.of("writes", "reads")) {
+            boolean writes = column.equals("writes");
+            for (Item item : items(column, READ_MODES)) {
+                ClassRef component = component(column, item.name());
+                ClassRef accessor = writes ? component.writer() : component.reader();
+                String words = (item.marks().contains("Previous") ? "Previous" : "")
+                        + (item.marks().contains("FromParent") ? "Parent" : "")
+                        + component.simpleName();
+                terms.add(
+                        new Term(member(words, new RowClass.Use(accessor), item.markers()), writes ? null : component));
+            }
+        }
+        return terms;
+    }
+
+    List<Term> uses() {
+        List<Term> terms = new ArrayList<>();
+        for (Item item : items("uses", HEAP_DATA)) {
+            ClassRef type = names.resolve(item.name(), user);
+            boolean query = item.marks().isEmpty() && Mark.QUERY.isOn(names.element(type));
+            if (item.marks().isEmpty()
+                    && !query
+                    && Arrays.stream(Argument.Service.values())
+                            .noneMatch(service -> service.type().equals(type))) {
+                throw new BadAsset(
+                        Code.MECS006,
+                        "The column uses names " + type.simpleName()
+                                + ", which is no query and not Entity, Tick, Rng or Commands.",
+                        "Components go in reads or writes. Put resource, builds or scratch before any other class.");
+            }
+            RowClass.Use use = query ? new RowClass.Use(ENTITY_QUERY, type, false) : new RowClass.Use(type);
+            terms.add(new Term(member(type.simpleName(), use, item.markers()), null));
+        }
+        return terms;
+    }
+
+    private RowClass.Member member(String words, RowClass.Use type, List<RowClass.Marker> markers) {
+        return new RowClass.Member(Identifiers.fresh(words, taken), type, markers, "");
+    }
+
+    private ClassRef component(String column, String name) {
+        ClassRef type = names.resolve(name, user);
+        if (!Mark.COMPONENT.isOn(names.element(type))) {
+            throw new BadAsset(
+                    Code.MECS006,
+                    "The column " + column + " names " + type.simpleName() + ", which is no component.",
+                    "Name a component, not its reader or writer. A query goes in a system's column uses.");
+        }
+        return declarations
+                .use(names.element(type), Location.ofType(type.canonicalName()))
+                .type();
+    }
+
+    private List<Item> items(String column, Map<String, String> marksByWord) {
+        List<Item> items = new ArrayList<>();
+        for (String text : row.list(column)) {
+            List<String> words = List.of(text.split("\\s+", -1));
+            Set<String> marks = new TreeSet<>();
+            for (String word : words.subList(0, words.size() - 1)) {
+                String mark = marksByWord.get(word.toLowerCase(Locale.ROOT));
+                if (mark == null) {
+                    throw new BadAsset(
+                            "The column " + column + " lists " + BadAsset.quote(text) + ", but only "
+                                    + Diagnostic.list(marksByWord.keySet().stream()
+                                            .sorted()
+                                            .toList()) + " may stand before a name.",
+                            "Put commas between the names.");
+                }
+                marks.add(mark);
+            }
+            items.add(new Item(List.copyOf(marks), words.get(words.size() - 1)));
+        }
+        return items;
+    }
+}

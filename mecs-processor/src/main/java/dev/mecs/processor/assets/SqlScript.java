@@ -1,0 +1,147 @@
+package dev.mecs.processor.assets;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The statements of a {@code .sql} file that make and fill tables. Each is compiled alone, so that none can hide behind
+ * another, and an error can name its line.
+ */
+final class SqlScript {
+    private static final int MAX_BYTES = 64 << 20;
+    private static final Set<String> ALLOWED = Set.of(
+            "CREATE",
+            "ALTER",
+            "DROP",
+            "INSERT",
+            "REPLACE",
+            "UPDATE",
+            "DELETE",
+            "WITH",
+            "SELECT",
+            "BEGIN",
+            "COMMIT",
+            "END",
+            "ROLLBACK",
+            "SAVEPOINT",
+            "RELEASE",
+            "ANALYZE");
+
+    private final String text;
+    private int at;
+    private int line = 1;
+
+    record Statement(int line, String sql) {}
+
+    private SqlScript(String text) {
+        this.text = text;
+    }
+
+    static List<Statement> read(Path file) throws IOException {
+        if (Files.size(file) > MAX_BYTES) {
+            throw new BadAsset(
+                    "The script is over the limit of " + (MAX_BYTES >> 20) + " MiB.",
+                    "Keep other data in another file, or use a SQLite database, which may have any size.");
+        }
+        return split(decode(Files.readAllBytes(file)));
+    }
+
+    private static String decode(byte[] bytes) {
+        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
+        Charset charset = mark == 0xFFFE || mark == 0xFEFF ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
+        try {
+            String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            if (text.indexOf(0) >= 0) throw new CharacterCodingException();
+            return text.replace("\r\n", "\n");
+        } catch (CharacterCodingException e) {
+            throw new BadAsset("The file is neither a SQLite database nor text in UTF-8.", "Save it as one of those.");
+        }
+    }
+
+    static List<Statement> split(String text) {
+        SqlScript script = new SqlScript(text);
+        List<Statement> statements = new ArrayList<>();
+        while (script.skipBlanks()) {
+            script.statement().ifPresent(statements::add);
+        }
+        return statements;
+    }
+
+    private Optional<Statement> statement() {
+        int start = at;
+        int firstLine = line;
+        String keyword = token();
+        // Tools put these in their exports. They only tune the connection, and some name folders.
+        boolean ignored = keyword.equals("PRAGMA") || keyword.equals(";");
+        if (!ignored && !ALLOWED.contains(keyword)) {
+            throw new BadAsset(
+                    "Line " + firstLine + " begins with " + BadAsset.quote(keyword)
+                            + ", but a script may only make and fill tables.",
+                    "Use CREATE, INSERT, UPDATE and the like. A script cannot read or write other files.");
+        }
+        // A trigger's body holds semicolons, and its last is followed by END.
+        boolean trigger = false;
+        String[] last = {"", "", keyword};
+        while (!(last[2].equals(";") && (!trigger || (last[0].equals(";") && last[1].equals("END")))) && skipBlanks()) {
+            last = new String[] {last[1], last[2], token()};
+            trigger |= last[2].equals("TRIGGER") && (last[1].equals("CREATE") || last[0].equals("CREATE"));
+        }
+        return ignored ? Optional.empty() : Optional.of(new Statement(firstLine, text.substring(start, at)));
+    }
+
+    /** Passes spaces and comments, and says whether anything follows. */
+    private boolean skipBlanks() {
+        while (at < text.length()) {
+            if (text.startsWith("--", at)) {
+                passTo("\n", at);
+            } else if (text.startsWith("/*", at)) {
+                passTo("*/", at + 2);
+            } else if (Character.isWhitespace(text.charAt(at)) || text.charAt(at) == '\ufeff') {
+                moveTo(at + 1);
+            } else {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A word in upper case, or the first character of anything else. A doubled quote reads as two strings. */
+    private String token() {
+        int start = at;
+        char first = text.charAt(at);
+        if ("'\"`[".indexOf(first) >= 0) {
+            passTo(first == '[' ? "]" : String.valueOf(first), at + 1);
+            return String.valueOf(first);
+        }
+        at++;
+        while (isInWord(first) && at < text.length() && isInWord(text.charAt(at))) {
+            at++;
+        }
+        return text.substring(start, at).toUpperCase(Locale.ROOT);
+    }
+
+    private static boolean isInWord(char c) {
+        return Character.isLetterOrDigit(c) || c == '_' || c == '$';
+    }
+
+    private void passTo(String end, int from) {
+        int found = text.indexOf(end, from);
+        moveTo(found < 0 ? text.length() : found + end.length());
+    }
+
+    private void moveTo(int position) {
+        for (; at < position; at++) {
+            if (text.charAt(at) == '\n') line++;
+        }
+    }
+}

@@ -1,0 +1,180 @@
+package dev.mecs.processor.assets;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.RowClass;
+import dev.mecs.processor.parse.Declarations;
+import dev.mecs.processor.parse.Mark;
+import dev.mecs.processor.parse.Mirrors;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs each row of {@code mecs_systems} with its method, which takes the row's parameters in any order. */
+final class SystemRows {
+    private final TypeNames names;
+    private final Declarations declarations;
+    private final RowErrors errors;
+    private final Map<ClassRef, SortedMap<String, RowClass.Member>> byImplementer = new LinkedHashMap<>();
+
+    SystemRows(TypeNames names, Declarations declarations, RowErrors errors) {
+        this.names = names;
+        this.declarations = declarations;
+        this.errors = errors;
+    }
+
+    List<RowClass> read(List<Row> rows) {
+        rows.forEach(row -> errors.attempt(row, () -> add(row)));
+        List<RowClass> classes = new ArrayList<>();
+        byImplementer.forEach((implementer, systems) -> classes.add(new RowClass(
+                implementer.rowSystems(),
+                RowClass.Form.SYSTEMS,
+                List.of(),
+                "",
+                List.copyOf(systems.values()),
+                implementer)));
+        return classes;
+    }
+
+    private RowClass.Member add(Row row) {
+        String text = row.text("method");
+        int dot = text.lastIndexOf('.');
+        if (dot <= 0) {
+            throw row.wrong("method", "does not name a class and a method", "Give both, as in Pickups.offer.");
+        }
+        String name = Identifiers.plain(text.substring(dot + 1));
+        String className = text.substring(0, dot);
+        Optional<ClassRef> found = names.find(className).filter(type -> !names.isFromRows(type));
+        String user = found.map(ClassRef::packageName).orElse(names.home());
+        SignatureRow signature = new SignatureRow(names, declarations, row, user);
+        List<SignatureRow.Term> terms = new ArrayList<>(signature.accesses());
+        terms.addAll(signature.uses());
+        List<RowClass.Marker> markers = new ArrayList<>(signature.filters());
+        markers.add(0, schedule(row));
+        if (found.isEmpty()) {
+            throw names.unknown(
+                    className,
+                    Code.MECS006,
+                    "Add that class, list it in the game's modules, and paste this into it:\n" + paste(name, terms));
+        }
+        ClassRef implementer = names.resolve(className, user);
+        ExecutableElement method = method(implementer, name, terms);
+        List<RowClass.Member> parameters =
+                declarations.resolving(implementer.canonicalName(), () -> match(implementer, method, terms));
+        RowClass.Member system = new RowClass.Member(
+                name,
+                new RowClass.Use(implementer),
+                markers,
+                row.text("description"),
+                parameters,
+                !method.getThrownTypes().isEmpty());
+        if (byImplementer.computeIfAbsent(implementer, key -> new TreeMap<>()).putIfAbsent(name, system) != null) {
+            throw new BadAsset(Code.MECS009, implementer.simpleName() + "." + name + " has two rows.", "Delete one.");
+        }
+        errors.note(implementer.rowSystems(), "", row);
+        errors.note(implementer.rowSystems(), name, row);
+        return system;
+    }
+
+    private static RowClass.Marker schedule(Row row) {
+        Map<String, Object> values = new HashMap<>();
+        row.integer("every").ifPresent(every -> values.put("every", every));
+        row.integer("tick_offset").ifPresent(offset -> values.put("offset", offset));
+        return Markers.identified("EcsSystem", row, values);
+    }
+
+    private ExecutableElement method(ClassRef implementer, String name, List<SignatureRow.Term> terms) {
+        List<ExecutableElement> methods = Mirrors.overloads(names.element(implementer), name);
+        if (methods.isEmpty()) throw unfit(implementer, name, "does not exist", terms);
+        if (methods.size() > 1) throw unfit(implementer, name, "is overloaded", terms);
+        ExecutableElement method = methods.get(0);
+        List<Mark> roles = Mark.on(method, Mark.ROLES);
+        if (!roles.isEmpty()) throw unfit(implementer, name, "is also marked " + roles.get(0), terms);
+        if (!method.getModifiers().contains(Modifier.STATIC)) throw unfit(implementer, name, "is not static", terms);
+        if (method.getModifiers().contains(Modifier.PRIVATE)) throw unfit(implementer, name, "is private", terms);
+        if (method.getReturnType().getKind() != TypeKind.VOID) throw unfit(implementer, name, "is not void", terms);
+        if (!method.getTypeParameters().isEmpty()) throw unfit(implementer, name, "has type parameters", terms);
+        return method;
+    }
+
+    private static List<RowClass.Member> match(
+            ClassRef implementer, ExecutableElement method, List<SignatureRow.Term> terms) {
+        String name = method.getSimpleName().toString();
+        List<SignatureRow.Term> left = new ArrayList<>(terms);
+        List<RowClass.Member> parameters = new ArrayList<>();
+        for (VariableElement parameter : method.getParameters()) {
+            RowClass.Use type = useOf(parameter.asType());
+            SignatureRow.Term term = left.stream()
+                    .filter(candidate -> type != null
+                            && (type.equals(candidate.member().type())
+                                    || type.type().equals(candidate.byValue())))
+                    .findFirst()
+                    .orElseThrow(() -> unfit(
+                            implementer,
+                            name,
+                            "takes " + Mirrors.describe(parameter.asType()) + ", which its row does not give",
+                            terms));
+            left.remove(term);
+            parameters.add(new RowClass.Member(
+                    term.member().name(),
+                    Objects.requireNonNull(type),
+                    term.member().markers(),
+                    ""));
+        }
+        if (!left.isEmpty()) {
+            throw unfit(
+                    implementer,
+                    name,
+                    "does not take " + describe(left.get(0).member().type()) + ", which its row gives",
+                    terms);
+        }
+        return parameters;
+    }
+
+    /** Null for a type that no row can give. */
+    private static RowClass.@Nullable Use useOf(TypeMirror type) {
+        TypeElement named = Mirrors.classOf(type);
+        if (named == null) return null;
+        List<? extends TypeMirror> arguments = ((DeclaredType) type).getTypeArguments();
+        if (arguments.isEmpty()) return new RowClass.Use(Mirrors.refOf(named));
+        TypeElement argument = Mirrors.classOf(arguments.get(0));
+        return argument == null ? null : new RowClass.Use(Mirrors.refOf(named), Mirrors.refOf(argument), false);
+    }
+
+    private static BadAsset unfit(ClassRef implementer, String name, String problem, List<SignatureRow.Term> terms) {
+        return new BadAsset(
+                Code.MECS006,
+                "The method " + implementer.simpleName() + "." + name + " " + problem + ".",
+                "Change the row, or make this the only " + name + " in " + implementer.canonicalName() + ":\n"
+                        + paste(name, terms));
+    }
+
+    private static String paste(String name, List<SignatureRow.Term> terms) {
+        return terms.stream()
+                .map(term ->
+                        describe(term.member().type()) + " " + term.member().name())
+                .collect(Collectors.joining(", ", "static void " + name + "(", ") {}"));
+    }
+
+    private static String describe(RowClass.Use use) {
+        return String.join(".", use.type().simpleNames())
+                + (use.argument() == null
+                        ? ""
+                        : "<" + String.join(".", use.argument().simpleNames()) + ">");
+    }
+}

@@ -1,0 +1,152 @@
+package dev.mecs.processor.assets;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.parse.Declarations;
+import dev.mecs.processor.parse.Mirrors;
+import dev.mecs.processor.parse.Rejected;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+
+/**
+ * Finds the class that a row means, in any letter case and by any end of its canonical name. An exact match wins, and
+ * then one in the database's package. Besides the rows' own types it knows this compilation's classes, those of the
+ * database's package, the runtime's, and those of any package that a name spells out.
+ */
+final class TypeNames {
+    private final Declarations declarations;
+    private final String home;
+    private final Set<String> refused;
+    private final Map<String, Set<ClassRef>> byEnding = new HashMap<>();
+    private final Set<String> listedPackages = new HashSet<>();
+    private final Set<ClassRef> fromRows = new HashSet<>();
+
+    /** The refused names, in lower case, are those of rows that have been reported. */
+    TypeNames(Declarations declarations, String home, Set<String> refused) {
+        this.refused = refused;
+        this.declarations = declarations;
+        this.home = home;
+        declarations.own().forEach(name -> add(declarations.refOf(name)));
+        addPackage(home);
+        addPackage(ClassRef.API);
+        add(new ClassRef("java.lang", List.of("String")));
+    }
+
+    String home() {
+        return home;
+    }
+
+    void addRowType(ClassRef type) {
+        fromRows.add(type);
+        add(type);
+    }
+
+    private void add(ClassRef type) {
+        String name = type.canonicalName().toLowerCase(Locale.ROOT);
+        int start = 0;
+        do {
+            byEnding.computeIfAbsent(name.substring(start), key -> new HashSet<>())
+                    .add(type);
+            start = name.indexOf('.', start) + 1;
+        } while (start > 0);
+    }
+
+    private void addPackage(String name) {
+        if (listedPackages.add(name)) {
+            declarations.typesIn(name).forEach(type -> add(Mirrors.refOf(type)));
+        }
+    }
+
+    /** A class that code in the package {@code user} can name. */
+    ClassRef resolve(String name, String user) {
+        ClassRef type = find(name)
+                .orElseThrow(() -> unknown(
+                        name,
+                        Code.MECS013,
+                        "Check the spelling, or add its row. For a class from a library, give its package too."));
+        if (!fromRows.contains(type) && !element(type).getTypeParameters().isEmpty()) {
+            throw new BadAsset(
+                    Code.MECS006,
+                    type.simpleName() + " has type parameters, which a row cannot give.",
+                    "Wrap it in a class of your own.");
+        }
+        boolean hidden = type.packageName().isEmpty() && !user.isEmpty();
+        if (hidden || (!fromRows.contains(type) && !Mirrors.isVisible(element(type), user))) {
+            throw new BadAsset(
+                    Code.MECS006,
+                    "Code in the package " + user + " cannot reach " + type.canonicalName() + ".",
+                    "Make it public, or package-private in the same package.");
+        }
+        return type;
+    }
+
+    Optional<ClassRef> find(String name) {
+        return findAmong(name, type -> true);
+    }
+
+    Optional<ClassRef> findAmong(String name, Predicate<ClassRef> candidate) {
+        for (int dot = name.indexOf('.'); dot > 0; dot = name.indexOf('.', dot + 1)) {
+            String prefix = name.substring(0, dot);
+            if (SourceVersion.isName(prefix)) {
+                addPackage(prefix);
+                addPackage(prefix.toLowerCase(Locale.ROOT));
+            }
+        }
+        List<ClassRef> found = byEnding.getOrDefault(name.toLowerCase(Locale.ROOT), Set.of()).stream()
+                .filter(candidate)
+                .toList();
+        found = prefer(found, type -> type.canonicalName().equals(name));
+        found = prefer(found, type -> ("." + type.canonicalName()).endsWith("." + name));
+        found = prefer(found, type -> type.packageName().equals(home));
+        found = prefer(found, type -> String.join(".", type.simpleNames()).equalsIgnoreCase(name));
+        found = prefer(
+                found,
+                type -> type.packageName().equals(ClassRef.API)
+                        || type.packageName().equals("java.lang"));
+        if (found.size() > 1) {
+            throw new BadAsset(
+                    Code.MECS009,
+                    "The name " + BadAsset.quote(name) + " fits "
+                            + Diagnostic.list(found.stream()
+                                    .map(ClassRef::canonicalName)
+                                    .sorted()
+                                    .toList()) + ".",
+                    "Write one of those in full.");
+        }
+        return found.stream().findFirst();
+    }
+
+    private static List<ClassRef> prefer(List<ClassRef> types, Predicate<ClassRef> better) {
+        List<ClassRef> preferred = types.stream().filter(better).toList();
+        return preferred.isEmpty() ? types : preferred;
+    }
+
+    boolean isFromRows(ClassRef type) {
+        return fromRows.contains(type);
+    }
+
+    TypeElement element(ClassRef type) {
+        return declarations.element(type.canonicalName());
+    }
+
+    /** Waits while another processor may still bring the class. */
+    BadAsset unknown(String name, Code code, String fix) {
+        passOverIfRefused(name);
+        declarations.waitIfPossible();
+        return new BadAsset(code, "No type is named " + BadAsset.quote(name) + ".", fix);
+    }
+
+    /** One mistake gives one error, so what names a refused row is left out without another. */
+    void passOverIfRefused(String name) {
+        if (refused.contains(name.toLowerCase(Locale.ROOT))) throw new Rejected();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.mecs.processor.model;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.UUID;
+
+/** Hashes by which a registry tells that one of its parts was recompiled without it. */
+final class Fingerprints {
+    private Fingerprints() {}
+
+    static long of(ModuleModel module) {
+        StringBuilder text = new StringBuilder();
+        module.stepClasses().stream().map(ClassRef::canonicalName).sorted().forEach(text::append);
+        for (MethodModel method : module.methods()) {
+            text.append(method.name()).append(method.id()).append(describe(method.role()));
+            text.append(describe(method.signature())).append('\n');
+        }
+        return hash(text.toString());
+    }
+
+    static long of(QueryModel query) {
+        return hash(describe(query.signature()));
+    }
+
+    /** The layout is left out, since all code that knows it is generated with the record. */
+    static long of(RecordModel record) {
+        return hash(record.kind().name() + (record.recipient() != null));
+    }
+
+    static long hash(String text) {
+        return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
+    }
+
+    private static String describe(Role role) {
+        if (role instanceof Role.Observes observer) {
+            return observer.difference() + observer.component().type().canonicalName();
+        }
+        return role instanceof Role.EachTick tick
+                ? "step " + tick.step()
+                : role.getClass().getSimpleName();
+    }
+
+    private static String describe(Signature signature) {
+        return signature.arguments().map(Fingerprints::describe).toList()
+                + names(signature.with())
+                + names(signature.without())
+                + names(signature.withAny());
+    }
+
+    private static String describe(Argument argument) {
+        if (argument instanceof Argument.Access access) {
+            return access.component().type().canonicalName()
+                    + List.of(
+                            access.singleton(),
+                            access.writes(),
+                            access.maybe(),
+                            access.previous(),
+                            access.fromParent());
+        }
+        if (argument instanceof Argument.Payload payload) {
+            return payload.record().type().canonicalName();
+        }
+        if (argument instanceof Argument.Lookup lookup) {
+            return lookup.query().type().canonicalName()
+                    + describe(lookup.query().signature());
+        }
+        if (argument instanceof Argument.Shared shared) {
+            return "reads " + shared.type().canonicalName();
+        }
+        if (argument instanceof Argument.Built built) {
+            return "builds " + built.type().canonicalName();
+        }
+        return argument instanceof Argument.Service service ? service.name() : "scratch";
+    }
+
+    private static String names(List<RecordModel> records) {
+        return records.stream()
+                .map(record -> record.type().canonicalName())
+                .toList()
+                .toString();
+    }
+}
