@@ -15,6 +15,7 @@
 
   <properties>
     <main.class>dev.mecs.sample.Samples</main.class>
+    <mecs.assets>${project.basedir}/src/main/assets/pickups.sql</mecs.assets>
   </properties>
 
   <dependencies>
@@ -43,6 +44,28 @@
   <build>
     <finalName>sample-game</finalName>
     <plugins>
+      <!-- The compiler plugin watches only Java files. Deleting the classes that are older makes it compile again. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <phase>initialize</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <dependset>
+                  <srcfileset file="${mecs.assets}"/>
+                  <targetfileset dir="${project.build.outputDirectory}" includes="**/*.class" erroronmissingdir="false"/>
+                </dependset>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
@@ -52,12 +75,18 @@
               <compilerArgs combine.children="append">
                 <!-- No processor claims picocli's annotations. -->
                 <arg>-Xlint:-processing</arg>
+                <arg>-Amecs.assets=${mecs.assets}</arg>
               </compilerArgs>
               <annotationProcessorPaths combine.children="append">
                 <path>
                   <groupId>dev.mecs</groupId>
                   <artifactId>mecs-processor</artifactId>
                   <version>${project.version}</version>
+                </path>
+                <path>
+                  <groupId>org.xerial</groupId>
+                  <artifactId>sqlite-jdbc</artifactId>
+                  <version>${sqlite.version}</version>
                 </path>
               </annotationProcessorPaths>
             </configuration>
@@ -134,6 +163,11 @@
         <main.class>org.openjdk.jmh.Main</main.class>
       </properties>
       <dependencies>
+        <dependency>
+          <groupId>dev.mecs</groupId>
+          <artifactId>mecs-processor</artifactId>
+          <scope>compile</scope>
+        </dependency>
         <dependency>
           <groupId>org.openjdk.jmh</groupId>
           <artifactId>jmh-core</artifactId>

@@ -20,9 +20,9 @@ final class Cave {
                 switch (map.tile(column, row)) {
                     case START -> library.setSingleton(new Checkpoint(centre.x(), centre.y()));
                     case ENEMY -> Enemies.spawn(library, centre, rng.nextBoolean() ? Direction.LEFT : Direction.RIGHT);
-                    case COIN -> Pickups.spawn(library, centre, Pickup.Kind.COIN);
-                    case HEART -> Pickups.spawn(library, centre, Pickup.Kind.HEART);
-                    case LAMP -> Pickups.spawn(library, centre, Pickup.Kind.LAMP);
+                    case COIN -> Pickups.spawn(library, centre, PickupKind.COIN);
+                    case HEART -> Pickups.spawn(library, centre, PickupKind.HEART);
+                    case LAMP -> Pickups.spawn(library, centre, PickupKind.LAMP);
                     case PLATFORM -> spawnPlatform(library, map, column, row);
                     default -> {}
                 }

@@ -29,7 +29,7 @@ final class Deaths {
             EntityLibrary library,
             Commands commands) {
         if (health.points() > 0) return;
-        Pickups.spawn(library, position, rng.nextFloat() < loot.heartChance() ? Pickup.Kind.HEART : Pickup.Kind.COIN);
+        Pickups.spawn(library, position, rng.nextFloat() < loot.heartChance() ? PickupKind.HEART : PickupKind.COIN);
         commands.send(new Events.EnemyDied(position.x(), position.y()));
         library.destroy(enemy);
     }

@@ -24,7 +24,7 @@ public final class Events {
     public record HeroDied(int player) {}
 
     @Message
-    public record Collected(int player, Pickup.Kind kind) {}
+    public record Collected(int player, PickupKind kind) {}
 
     @Message
     public record LevelFinished() {}

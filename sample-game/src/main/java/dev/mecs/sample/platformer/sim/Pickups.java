@@ -1,54 +1,33 @@
 package dev.mecs.sample.platformer.sim;
 
-import dev.mecs.annotations.EcsSystem;
 import dev.mecs.annotations.Interpreter;
-import dev.mecs.annotations.Message;
-import dev.mecs.annotations.Query;
-import dev.mecs.annotations.Recipient;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.EntityQuery;
-import dev.mecs.runtime.OwnerReader;
 
-/** Each pickup chooses its taker, so two heroes can never both get it. Each kind's effect is a message. */
+/**
+ * Each pickup chooses its taker, so two heroes can never both get it. Each kind's effect is a message.
+ *
+ * <p>The components, messages and query, and the declaration of {@link #offer}, are rows in
+ * {@code src/main/assets/pickups.sql}.
+ */
 final class Pickups {
     private static final Size SIZE = new Size(0.3f, 0.3f);
 
     private Pickups() {}
 
-    @Query
-    interface Taker {
-        Entity entity();
-
-        HeroReader hero();
-
-        OwnerReader owner();
-
-        PositionReader position();
-
-        Size size();
-    }
-
-    @Message
-    record EarnCoin(@Recipient Entity player) {}
-
-    @Message
-    record Heal(@Recipient Entity hero) {}
-
-    @Message
-    record LightLamp(float x, float y) {}
-
-    static void spawn(EntityLibrary library, Position position, Pickup.Kind kind) {
+    static void spawn(EntityLibrary library, Position position, PickupKind kind) {
         library.spawn(new Pickup(kind), position, SIZE);
     }
 
-    @EcsSystem
+    /** A system, by its row in {@code mecs_systems}. */
     static void offer(
             Entity entity, PickupReader pickup, PositionReader position, EntityQuery<Taker> takers, Commands commands) {
         for (Taker taker : takers) {
             PositionReader at = taker.position();
-            if (!Collision.overlap(at.x() - position.x(), at.y() - position.y(), taker.size(), SIZE)) continue;
+            Size size = taker.size().toRecord();
+            if (!Collision.overlap(at.x() - position.x(), at.y() - position.y(), size, SIZE)) continue;
             commands.loopback(
                     switch (pickup.kind()) {
                         case COIN -> new EarnCoin(taker.hero().player());

@@ -60,7 +60,7 @@ class LivesTest {
     void aHeartDoesNotUndoAFatalBlow() throws Exception {
         game.start("S.X\n###");
         game.sim().submit(new Damage(game.hero(), Heroes.MAX_HEALTH, Direction.NONE));
-        game.sim().submit(new Pickups.Heal(game.hero()));
+        game.sim().submit(new Heal(game.hero()));
         game.advance(1);
         assertThat(game.all(Hero.class)).isEmpty();
     }

@@ -1,0 +1,95 @@
+-- The tables of a MECS asset database. Tables and columns of your own may stand beside them.
+-- A list is text with commas, as in 'Position, Velocity'. A flag is 0 or 1.
+
+CREATE TABLE mecs_database (
+  version INTEGER NOT NULL,     -- of these tables
+  package TEXT NOT NULL         -- the Java package of every name that gives none
+);
+
+CREATE TABLE mecs_components (
+  name TEXT NOT NULL,
+  singleton INTEGER,            -- flag: one per simulation, outside any entity
+  id TEXT,                      -- a UUID that survives a rename
+  formerly TEXT,                -- list of earlier canonical names
+  description TEXT
+);
+
+CREATE TABLE mecs_messages (
+  name TEXT NOT NULL,
+  input INTEGER,                -- flag: players may send it
+  id TEXT,
+  formerly TEXT,
+  description TEXT
+);
+
+CREATE TABLE mecs_fields (
+  owner TEXT NOT NULL,          -- a row of mecs_components or mecs_messages
+  position INTEGER NOT NULL,    -- lower numbers come first
+  name TEXT NOT NULL,
+  type TEXT NOT NULL,           -- a primitive, Entity, String, an enum or a record; [] makes an array
+  capacity INTEGER,             -- of an array, or of a String in bytes
+  relation TEXT,                -- keep, remove or destroy: what happens when the Entity is destroyed
+  recipient INTEGER,            -- flag: the Entity that the message is addressed to
+  any_owner INTEGER,            -- flag: a player may address a recipient that it does not own
+  formerly TEXT,                -- list of earlier names
+  description TEXT
+);
+
+CREATE TABLE mecs_constants (
+  enum TEXT NOT NULL,           -- the rows with one name here make an enum
+  position INTEGER NOT NULL,    -- a zeroed field holds the lowest
+  name TEXT NOT NULL,
+  formerly TEXT,
+  description TEXT
+);
+
+CREATE TABLE mecs_queries (
+  name TEXT NOT NULL,
+  reads TEXT,                   -- list of components, each after any of: maybe, previous, parent
+  writes TEXT,                  -- list of components, each perhaps after: maybe
+  with_all TEXT,                -- list: the entity has all of these
+  with_none TEXT,               -- list: and none of these
+  with_any TEXT,                -- list: and at least one of these
+  id TEXT,
+  description TEXT
+);
+
+CREATE TABLE mecs_systems (
+  method TEXT NOT NULL,         -- the static method, as in 'Pickups.offer'
+  reads TEXT,
+  writes TEXT,
+  uses TEXT,                    -- list of Entity, Tick, Rng, Commands, queries, and classes
+                                -- after one of: resource, builds, scratch
+  with_all TEXT,
+  with_none TEXT,
+  with_any TEXT,
+  every INTEGER,                -- it runs when tick % every = tick_offset
+  tick_offset INTEGER,
+  id TEXT,
+  description TEXT
+);
+
+INSERT INTO mecs_database (version, package) VALUES (1, 'dev.mecs.sample.platformer.sim');
+
+INSERT INTO mecs_constants (enum, position, name, description) VALUES
+  ('PickupKind', 1, 'COIN', 'Adds to the score.'),
+  ('PickupKind', 2, 'HEART', 'Gives back a point of health.'),
+  ('PickupKind', 3, 'LAMP', 'Becomes everyone''s checkpoint.');
+
+INSERT INTO mecs_components (name, description) VALUES
+  ('Pickup', 'Something that the first hero to touch it takes.'),
+  ('Loot', 'Makes an entity leave a pickup when it dies: a heart by this chance, and otherwise a coin.');
+
+INSERT INTO mecs_messages (name) VALUES ('EarnCoin'), ('Heal'), ('LightLamp');
+
+INSERT INTO mecs_fields (owner, position, name, type, recipient) VALUES
+  ('Pickup',    1, 'kind',        'PickupKind', 0),
+  ('Loot',      1, 'heartChance', 'float',      0),
+  ('EarnCoin',  1, 'player',      'Entity',     1),
+  ('Heal',      1, 'hero',        'Entity',     1),
+  ('LightLamp', 1, 'x',           'float',      0),
+  ('LightLamp', 2, 'y',           'float',      0);
+
+INSERT INTO mecs_queries (name, reads) VALUES ('Taker', 'Hero, Owner, Position, Size');
+
+INSERT INTO mecs_systems (method, reads, uses) VALUES ('Pickups.offer', 'Pickup, Position', 'Entity, Taker, Commands');
