@@ -144,12 +144,27 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>dev/mecs/diagnostics/cli/**</exclude>
+                    <exclude>dev/mecs/diagnostics/json/**</exclude>
                   </excludes>
                 </filter>
               </filters>
             </configuration>
           </execution>
         </executions>
+      </plugin>
+
+      <!-- Tests that need the packaged jars, and drive Maven, Gradle and the JDKs. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- The tests' helpers are compiled against the classes before shading. -->
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <systemPropertyVariables>
+            <mecs.version>${project.version}</mecs.version>
+            <mecs.mavenHome>${maven.home}</mecs.mavenHome>
+            <mecs.localRepository>${settings.localRepository}</mecs.localRepository>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>
