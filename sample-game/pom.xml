@@ -187,6 +187,11 @@
           <artifactId>dominion-ecs-engine</artifactId>
           <version>0.9.0</version>
         </dependency>
+        <dependency>
+          <groupId>com.simsilica</groupId>
+          <artifactId>zay-es</artifactId>
+          <version>1.4.0</version>
+        </dependency>
       </dependencies>
       <build>
         <directory>${project.basedir}/target/bench</directory>
