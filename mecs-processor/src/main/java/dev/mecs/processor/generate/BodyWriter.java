@@ -31,10 +31,11 @@ final class BodyWriter {
     // By position, the flag that says whether the block has the component.
     private final Map<Integer, String> splits = new TreeMap<>();
     private boolean needsBegin;
+    private boolean staging;
 
     BodyWriter(MethodModel method) {
         this.method = method;
-        List.of("call", "row", "rows").forEach(names::newName);
+        List.of("call", "columns", "row", "rows").forEach(names::newName);
     }
 
     CodeBlock write() {
@@ -123,7 +124,11 @@ final class BodyWriter {
 
     private CodeBlock staged(Argument.Access access, String name, int position) {
         ClassName accessor = Poet.name(access.component().factory()).nestedClass(StagedStorage.CLASS_NAME);
-        before.addStatement("$1T $2L = new $1T(call.columns($3L), call.method())", accessor, name, position);
+        if (!staging) {
+            staging = true;
+            before.addStatement("$1T columns = new $1T(call)", Poet.spi("StagedColumns"));
+        }
+        before.addStatement("$1T $2L = new $1T(columns)", accessor, name);
         followRows(name, !access.singleton());
         CodeBlock value = SignatureWriter.handOver(name, access.form(), false);
         if (!access.maybe()) {

@@ -79,9 +79,9 @@ final class RecordNames {
         return choose(members, "constant", column, constantCase(column.path()) + "_COLUMN");
     }
 
-    String columnArray(ColumnModel column) {
-        return choose(members, "array", column, Poet.camel(column.path()) + "Column");
-    }
+    String columnStart(ColumnModel column) {
+ return choose(members, "start", column, Poet.camel(column.path()) + "Start");
+ }
 
     String enumConstants(Shape.Constant constant) {
         return choose(

@@ -1,5 +1,7 @@
 package dev.mecs.processor.generate;
 
+import java.util.EnumSet;
+import java.util.Set;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -10,7 +12,7 @@ import java.util.Arrays;
 import javax.lang.model.element.Modifier;
 
 /**
- * Reaches cells in a heap array per column. A loop makes the accessor just before it starts, so the JIT removes the
+ * Reaches cells in the heap arrays of a block. A loop makes the accessor just before it starts, so the JIT removes the
  * object and is left with plain array accesses, which it vectorises.
  */
 final class StagedStorage implements Storage {
@@ -27,20 +29,23 @@ final class StagedStorage implements Storage {
     @Override
     public TypeSpec.Builder declare() {
         TypeSpec.Builder type = TypeSpec.classBuilder(CLASS_NAME)
-                .addJavadoc("The accessor of a generated loop, over one array per column.\n")
+                .addJavadoc("The accessor of a generated loop, over the arrays of a block.\n")
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .addField(int.class, "row", Modifier.PUBLIC)
                 .addField(String.class, "method", Modifier.PRIVATE, Modifier.FINAL);
         MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
                 .addModifiers(Modifier.PUBLIC)
-                .addParameter(Object[].class, "columns")
-                .addParameter(String.class, "method")
-                .addStatement("this.method = method");
-        int position = 0;
+                .addParameter(Poet.spi("StagedColumns"), "columns")
+                .addStatement("method = columns.method");
+        Set<ColumnModel.Scalar> scalars = EnumSet.noneOf(ColumnModel.Scalar.class);
         for (ColumnModel column : names.record.shape().columns()) {
-            TypeName array = ArrayTypeName.of(Poet.typeOf(column.scalar()));
-            type.addField(array, names.columnArray(column), Modifier.PRIVATE, Modifier.FINAL);
-            constructor.addStatement("$L = ($T) columns[$L]", names.columnArray(column), array, position++);
+            String plural = Poet.typeOf(column.scalar()) + "s";
+            if (scalars.add(column.scalar())) {
+                type.addField(ArrayTypeName.of(Poet.typeOf(column.scalar())), array(column), Modifier.PRIVATE, Modifier.FINAL);
+                constructor.addStatement("this.$L = columns.$L()", array(column), plural);
+            }
+            type.addField(int.class, names.columnStart(column), Modifier.PRIVATE, Modifier.FINAL);
+            constructor.addStatement("$L = columns.take$L($L)", names.columnStart(column), Poet.capitalise(plural), column.count());
         }
         return type.addMethod(constructor.build())
                 .addMethod(MethodSpec.methodBuilder(currentRow)
@@ -50,16 +55,20 @@ final class StagedStorage implements Storage {
                         .build());
     }
 
+    private String array(ColumnModel column) {
+        return names.helper("staged", Poet.typeOf(column.scalar()) + "s");
+    }
+
     private CodeBlock index(ColumnModel column, CodeBlock element) {
         CodeBlock first = column.count() == 1
-                ? CodeBlock.of("$L()", currentRow)
-                : CodeBlock.of("$L() * $L", currentRow, column.count());
+                ? CodeBlock.of("$L + $L()", names.columnStart(column), currentRow)
+                : CodeBlock.of("$L + $L() * $L", names.columnStart(column), currentRow, column.count());
         return element.equals(AccessorWriter.FIRST) ? first : CodeBlock.of("$L + $L", first, element);
     }
 
     @Override
     public CodeBlock get(ColumnModel column, CodeBlock element) {
-        return CodeBlock.of("$L[$L]", names.columnArray(column), index(column, element));
+        return CodeBlock.of("$L[$L]", array(column), index(column, element));
     }
 
     @Override
@@ -69,7 +78,7 @@ final class StagedStorage implements Storage {
 
     @Override
     public CodeBlock textAt(ColumnModel column, CodeBlock element) {
-        return CodeBlock.of("$L, $L", names.columnArray(column), index(column, element));
+        return CodeBlock.of("$L, $L", array(column), index(column, element));
     }
 
     @Override
@@ -82,7 +91,7 @@ final class StagedStorage implements Storage {
         return CodeBlock.of(
                 "$T.fill($L, $L, $L, $L)",
                 Arrays.class,
-                names.columnArray(column),
+                array(column),
                 index(column, from),
                 index(column, to),
                 zero);

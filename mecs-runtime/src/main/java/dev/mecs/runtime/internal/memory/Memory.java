@@ -65,9 +65,29 @@ public final class Memory {
         UnsafeMemory.UNSAFE.setMemory(address, bytes, value);
     }
 
-    /** Where the elements of a primitive array start, for the copies below. */
+    /** Where the elements of a primitive array start, for the methods below. */
     public static long firstElement(Object array) {
         return UnsafeMemory.UNSAFE.arrayBaseOffset(array.getClass());
+    }
+
+    /** Reads a scalar from a primitive array. */
+    public static long get(Object array, long offset, int size) {
+        return switch (size) {
+            case 4 -> UnsafeMemory.UNSAFE.getInt(array, offset);
+            case 8 -> UnsafeMemory.UNSAFE.getLong(array, offset);
+            case 1 -> UnsafeMemory.UNSAFE.getByte(array, offset);
+            default -> UnsafeMemory.UNSAFE.getShort(array, offset);
+        };
+    }
+
+    /** Writes a scalar to a primitive array. */
+    public static void put(Object array, long offset, int size, long bits) {
+        switch (size) {
+            case 4 -> UnsafeMemory.UNSAFE.putInt(array, offset, (int) bits);
+            case 8 -> UnsafeMemory.UNSAFE.putLong(array, offset, bits);
+            case 1 -> UnsafeMemory.UNSAFE.putByte(array, offset, (byte) bits);
+            default -> UnsafeMemory.UNSAFE.putShort(array, offset, (short) bits);
+        }
     }
 
     public static void copyToArray(long address, Object array, long offset, int bytes) {

@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.RowSet;
 import dev.mecs.runtime.internal.store.Segment;
@@ -17,8 +19,13 @@ final class Block {
 
     private final Store store;
     private final StagedTerm[] byPosition;
-    private final List<StagedTerm> own = new ArrayList<>();
-    private final List<StagedTerm> singletons = new ArrayList<>();
+    private final StagedTerm[] own;
+    private final StagedTerm[] written;
+    private final StagedTerm[] singletons;
+    // For each scalar, where the columns end in its array, and where the room for a spare one after them ends.
+    private final int[] spares = new int[Scalar.values().length];
+    private final int[] lengths;
+    private Object[] arrays = {};
     private @Nullable Stage stage;
     private @Nullable RowSet pending;
     private Table table;
@@ -26,30 +33,49 @@ final class Block {
     private int firstGathered;
     private int rows;
 
+    @SuppressWarnings("EnumOrdinal")
     Block(Store store, List<Term> terms, int parameters) {
         this.store = store;
         table = store.pageOf(Store.SINGLETONS).table();
         byPosition = new StagedTerm[parameters];
+        List<StagedTerm> ofEntity = new ArrayList<>();
+        List<StagedTerm> writers = new ArrayList<>();
+        List<StagedTerm> shared = new ArrayList<>();
         for (Term term : terms) {
-            byPosition[term.position()] = new StagedTerm(term);
-            (term.access().own() ? own : singletons).add(byPosition[term.position()]);
+            StagedTerm staged = new StagedTerm(term, spares);
+            staged.enter(table);
+            byPosition[term.position()] = staged;
+            (term.access().own() ? ofEntity : shared).add(staged);
+            if (term.access().writes()) {
+                writers.add(staged);
+            }
+        }
+        own = ofEntity.toArray(new StagedTerm[0]);
+        written = writers.toArray(new StagedTerm[0]);
+        singletons = shared.toArray(new StagedTerm[0]);
+        lengths = spares.clone();
+        for (Term term : terms) {
+            for (Column column : term.layer().columns()) {
+                int kind = column.scalar().ordinal();
+                lengths[kind] = Math.max(lengths[kind], spares[kind] + Page.ROWS * column.count());
+            }
         }
     }
 
-    /** Takes this thread's buffers, until {@link #close}. */
+    /** Takes this thread's arrays, until {@link #close}. */
     void open() {
         Stage acquired = Stage.acquire();
         if (stage != acquired) {
             stage = acquired;
         }
-        for (int i = 0; i < own.size(); i++) {
-            own.get(i).bind(acquired);
+        Object[] current = acquired.arrays(lengths);
+        if (arrays != current) {
+            arrays = current;
+            for (StagedTerm staged : own) staged.bind(current);
+            for (StagedTerm staged : singletons) staged.bind(current);
         }
-        Page page = store.pageOf(Store.SINGLETONS);
-        for (int i = 0; i < singletons.size(); i++) {
-            StagedTerm singleton = singletons.get(i);
-            singleton.bind(acquired);
-            singleton.load(page, page.table().segment(singleton.term().layer()), 1);
+        for (StagedTerm singleton : singletons) {
+            singleton.load(store.pageOf(Store.SINGLETONS), 1);
         }
     }
 
@@ -66,12 +92,15 @@ final class Block {
         if (table != nextTable || pending != nextPending) {
             table = nextTable;
             pending = nextPending;
+ for (StagedTerm staged : own) {
+ staged.enter(nextTable);
+ }
         }
     }
 
     void selectPage(int index) {
         pageIndex = index;
-        rows = table.page(index).size();
+        rows = table.rowsIn(index);
     }
 
     /** Room for the table rows to select from. */
@@ -86,26 +115,21 @@ final class Block {
     }
 
     void load() {
-        for (int i = 0; i < own.size(); i++) {
-            StagedTerm staged = own.get(i);
-            Segment segment = table.find(staged.term().layer());
-            if (segment != null && pageIndex == GATHERED) {
-                staged.transfer(table, segment, gathered(), firstGathered, rows, false);
-            } else if (segment != null) {
-                staged.load(table.page(pageIndex), segment, rows);
+        for (StagedTerm staged : own) {
+            if (pageIndex == GATHERED) {
+                staged.transfer(table, gathered(), firstGathered, rows, false);
+            } else {
+                staged.load(table.page(pageIndex), rows);
             }
         }
     }
 
     void store(long tick) {
-        for (int i = 0; i < own.size(); i++) {
-            StagedTerm staged = own.get(i);
-            Segment segment =
-                    staged.term().access().writes() ? table.find(staged.term().layer()) : null;
-            if (segment != null && pageIndex == GATHERED) {
-                staged.transfer(table, segment, gathered(), firstGathered, rows, true);
-            } else if (segment != null) {
-                staged.store(table.page(pageIndex), segment, rows, stage(), (int) tick);
+        for (StagedTerm staged : written) {
+            if (pageIndex == GATHERED) {
+                staged.transfer(table, gathered(), firstGathered, rows, true);
+            } else {
+                staged.store(table.page(pageIndex), rows, spares, (int) tick);
             }
         }
     }
@@ -120,12 +144,12 @@ final class Block {
         return rows;
     }
 
-    Object[] columns(int position) {
-        return byPosition[position].arrays();
-    }
+    Object[] arrays() {
+ return arrays;
+ }
 
     boolean has(int position) {
-        return table.find(byPosition[position].term().layer()) != null;
+        return byPosition[position].isPresent();
     }
 
     long entityAt(int row) {

@@ -215,9 +215,9 @@ final class Invocation implements Call {
     }
 
     @Override
-    public Object[] columns(int position) {
-        return block.columns(position);
-    }
+    public Object[] arrays() {
+ return block.arrays();
+ }
 
     @Override
     public boolean has(int position) {

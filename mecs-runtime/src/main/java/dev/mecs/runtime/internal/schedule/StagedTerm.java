@@ -1,103 +1,131 @@
 package dev.mecs.runtime.internal.schedule;
 
+import java.util.Arrays;
+import dev.mecs.runtime.spi.Column;
+import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.Segment;
 import dev.mecs.runtime.internal.store.Table;
 import dev.mecs.runtime.internal.store.Term;
-import dev.mecs.runtime.spi.Column;
-
 /**
- * Moves one component parameter between pages and column buffers. No old copy is kept for finding changes: until the
- * buffers are stored, the page is one. Marks are an upper bound: every changed row is marked, and sometimes others.
+ * Moves one component parameter between pages and a stage. No old copy is kept for finding changes: until the columns
+ * are stored, the page is one. Marks are an upper bound: every changed row is marked, and sometimes others.
  */
 final class StagedTerm {
     private final Term term;
-    private final Column[] columns;
-    private final ColumnBuffer[] buffers;
-    private final Object[] arrays;
+    private final StagedColumn[] columns;
+    // In a full page, neighbouring columns of one scalar lie as they do in the stage, so one copy serves them all.
+    private final StagedColumn[] runs;
+    private final int[] runBytes;
+    private @Nullable Segment segment;
 
-    StagedTerm(Term term) {
+    StagedTerm(Term term, int[] taken) {
         this.term = term;
-        columns = term.layer().columns();
-        buffers = new ColumnBuffer[columns.length];
-        arrays = new Object[columns.length];
-    }
-
-    Term term() {
-        return term;
-    }
-
-    Object[] arrays() {
-        return arrays;
-    }
-
-    void bind(Stage stage) {
-        for (int c = 0; c < columns.length; c++) {
-            ColumnBuffer buffer = stage.take(columns[c]);
-            if (buffers[c] != buffer) {
-                buffers[c] = buffer;
-                arrays[c] = buffer.array();
+        Column[] layout = term.layer().columns();
+        columns = new StagedColumn[layout.length];
+        StagedColumn[] firsts = new StagedColumn[layout.length];
+        runBytes = new int[layout.length];
+        int count = 0;
+        for (int c = 0; c < layout.length; c++) {
+            columns[c] = new StagedColumn(layout[c], taken);
+            if (c == 0 || layout[c].scalar() != layout[c - 1].scalar()) {
+                firsts[count++] = columns[c];
             }
+            runBytes[count - 1] += Page.ROWS * layout[c].width();
+        }
+        runs = Arrays.copyOf(firsts, count);
+    }
+
+    void bind(Object[] arrays) {
+        for (StagedColumn column : columns) {
+            column.bind(arrays);
         }
     }
 
-    void load(Page page, Segment segment, int rows) {
-        for (int c = 0; c < columns.length; c++) {
-            buffers[c].load(page.address(segment, columns[c], 0), rows * columns[c].count());
+    /** Turns to a table, which may lack the component. */
+    void enter(Table table) {
+        segment = table.find(term.layer());
+    }
+
+    boolean isPresent() {
+        return segment != null;
+    }
+
+    void load(Page page, int rows) {
+        if (segment != null) {
+            copy(page, segment, rows, false);
+        }
+    }
+
+    private void copy(Page page, Segment values, int rows, boolean store) {
+        StagedColumn[] pieces = rows == Page.ROWS ? runs : columns;
+        for (int i = 0; i < pieces.length; i++) {
+            long address = page.address(values, pieces[i].column, 0);
+            int bytes = rows == Page.ROWS ? runBytes[i] : rows * pieces[i].column.width();
+            if (store) {
+                pieces[i].store(address, bytes);
+            } else {
+                pieces[i].load(address, bytes);
+            }
         }
     }
 
     /**
      * Stores a page's rows. Exact marks cost many times the loop, so they are taken only if a sample finds few changes.
+     *
+     * @param spares for each scalar, where its array has room for one more column
      */
-    void store(Page page, Segment segment, int rows, Stage stage, int turn) {
-        if (sampleDiffers(page, segment, rows, turn)) {
-            for (int c = 0; c < columns.length; c++) {
-                buffers[c].store(page.address(segment, columns[c], 0), rows * columns[c].count());
-            }
-            segment.changedRows().addPageQuietly(page.index());
+    void store(Page page, int rows, int[] spares, int turn) {
+        Segment values = segment;
+        if (values == null) {
+            return;
+        }
+        if (sampleDiffers(page, values, rows, turn)) {
+            copy(page, values, rows, true);
+            values.changedRows().addPageQuietly(page.index());
         } else {
-            for (int c = 0; c < columns.length; c++) {
-                storeDifferences(page, segment, rows, c, stage.spare(columns[c]));
+            for (StagedColumn column : columns) {
+                storeDifferences(page, values, rows, column, spares);
             }
         }
     }
 
-    private boolean sampleDiffers(Page page, Segment segment, int rows, int turn) {
-        for (int c = 0; c < columns.length; c++) {
-            if (buffers[c].sampleDiffers(page.address(segment, columns[c], 0), rows * columns[c].count(), turn)) {
+    private boolean sampleDiffers(Page page, Segment values, int rows, int turn) {
+        for (StagedColumn staged : columns) {
+            if (staged.sampleDiffers(page.address(values, staged.column, 0), rows * staged.column.count(), turn)) {
                 return true;
             }
         }
         return false;
     }
 
-    private void storeDifferences(Page page, Segment segment, int rows, int c, ColumnBuffer stored) {
-        Column column = columns[c];
-        long address = page.address(segment, column, 0);
+    @SuppressWarnings("EnumOrdinal")
+    private static void storeDifferences(Page page, Segment values, int rows, StagedColumn staged, int[] spares) {
+        Column column = staged.column;
+        long address = page.address(values, column, 0);
         int count = rows * column.count();
-        stored.load(address, count);
-        for (int at = buffers[c].nextDifference(stored, 0, count);
-                at < count;
-                at = buffers[c].nextDifference(stored, at + 1, count)) {
-            buffers[c].storeAt(at, address + (long) at * column.size());
-            segment.changedRows().addQuietly(page.tableRow(at / column.count()));
+        int spare = spares[column.scalar().ordinal()];
+        staged.loadSpare(address, count, spare);
+        for (int at = staged.nextDifference(spare, 0, count); at < count; at = staged.nextDifference(spare, at + 1, count)) {
+            staged.storeAt(at, address + (long) at * column.size());
+            values.changedRows().addQuietly(page.tableRow(at / column.count()));
         }
     }
 
     /** Loads scattered rows of a table, or stores them and marks exactly those that changed. */
-    void transfer(Table table, Segment segment, int[] tableRows, int from, int rows, boolean store) {
-        for (int row = 0; row < rows; row++) {
+    void transfer(Table table, int[] tableRows, int from, int rows, boolean store) {
+        Segment values = segment;
+        for (int row = 0; values != null && row < rows; row++) {
             int tableRow = tableRows[from + row];
             Page page = table.page(tableRow >>> Page.SHIFT);
-            for (int c = 0; c < columns.length; c++) {
-                Column column = columns[c];
-                long cell = page.address(segment, column, Page.rowOf(tableRow));
+            for (StagedColumn staged : columns) {
+                Column column = staged.column;
+                long cell = page.address(values, column, Page.rowOf(tableRow));
                 for (int at = row * column.count(); at < (row + 1) * column.count(); at++, cell += column.size()) {
                     if (!store) {
-                        buffers[c].loadAt(at, cell);
-                    } else if (buffers[c].storeAt(at, cell)) {
-                        segment.changedRows().addQuietly(tableRow);
+                        staged.loadAt(at, cell);
+                    } else if (staged.storeAt(at, cell)) {
+                        values.changedRows().addQuietly(tableRow);
                     }
                 }
             }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.store;
 
+import dev.mecs.runtime.spi.StagedColumns;
 import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.memory.Memory;
@@ -15,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A <i>location</i> is a page's id and a row in one int.
  */
 public final class Page {
+    public static final int ROWS = StagedColumns.ROWS;
     public static final int SHIFT = 9;
-    public static final int ROWS = 1 << SHIFT;
     static final int MIN_CAPACITY = 8;
 
     private static final long FIRST_BYTE = Memory.firstElement(new byte[0]);

@@ -1,0 +1,102 @@
+package dev.mecs.sample.bench.save;
+import org.openjdk.jmh.annotations.Level;
+
+import java.util.ArrayList;
+import org.openjdk.jmh.annotations.Benchmark;
+import dev.mecs.sample.platformer.bot.Bot;
+import java.io.Closeable;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.mecs.sample.platformer.level.Levels;
+import java.util.List;
+import dev.mecs.sample.bench.Measured;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
+import java.nio.file.Path;
+import dev.mecs.sample.platformer.sim.Platformer;
+import dev.mecs.runtime.PlayerJoined;
+import dev.mecs.sample.platformer.bot.Route;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.Snapshot;
+import org.openjdk.jmh.annotations.State;
+import dev.mecs.sample.platformer.sim.Steer;
+import org.openjdk.jmh.annotations.TearDown;
+import dev.mecs.sample.platformer.sim.TileMap;
+import dev.mecs.sample.platformer.sim.PlatformerRegistry;
+
+/** The mean tick of a four-player platformer game. The scripted players decide beforehand, so they are not timed. */
+@State(Scope.Thread)
+@OperationsPerInvocation(RecordingBenchmark.TICKS)
+public class RecordingBenchmark extends Measured {
+    static final int TICKS = 1800;
+
+    /** No recording, the default one, or one that traces no values. */
+    @Param({"off", "on", "untraced"})
+    public String recording;
+
+    private final Steer[][] script = new Steer[TICKS][Platformer.MAX_PLAYERS];
+    private Simulation sim;
+    private Snapshot start;
+    private long checksum;
+    private Path file;
+    private Closeable open;
+
+    @Setup
+    public void rehearse() throws IOException {
+        TileMap map = Levels.cave();
+        Simulation.Builder builder = Simulation.builder(PlatformerRegistry.get()).resource(TileMap.class, map);
+        try (Simulation rehearsal = builder.build()) {
+            Route route = new Route(map, rehearsal.entities());
+            List<Bot> bots = new ArrayList<>();
+            for (int player = 1; player <= Platformer.MAX_PLAYERS; player++) {
+                rehearsal.submit(new PlayerJoined(player));
+                bots.add(new Bot(player, route));
+            }
+            start = rehearsal.snapshot();
+            for (Steer[] inputs : script) {
+                bots.forEach(bot -> bot.decide(rehearsal.entities()).ifPresent(steer -> inputs[bot.player() - 1] = steer));
+                play(rehearsal, inputs);
+            }
+            checksum = rehearsal.checksum();
+        }
+        // Another simulation, since one whose checksum has been taken keeps track of changes for the next.
+        sim = builder.build();
+        file = Files.createTempFile("mecs-bench", ".recording");
+        open = () -> {};
+    }
+
+    @Setup(Level.Iteration)
+    public void startRecording() throws IOException {
+        open.close();
+        if (!recording.equals("off")) {
+            open = recording.equals("on") ? sim.record(file) : sim.record(file, 600, 0);
+        }
+    }
+
+    @Benchmark
+    public void tick() {
+        sim.restore(start);
+        for (Steer[] inputs : script) {
+            play(sim, inputs);
+        }
+    }
+
+    private static void play(Simulation game, Steer[] inputs) {
+        for (int player = 1; player <= inputs.length; player++) {
+            if (inputs[player - 1] != null) {
+                game.submit(player, inputs[player - 1]);
+            }
+        }
+        game.tick();
+    }
+
+    @TearDown
+    public void checkGame() throws IOException {
+        open.close();
+        check(sim.checksum() == checksum, "the end of the game");
+        sim.close();
+        Files.delete(file);
+    }
+}
