@@ -21,6 +21,9 @@ public @interface Component {
     /** Whether there is exactly one value per simulation, outside any entity. It starts zeroed. */
     boolean singleton() default false;
 
-    /** A UUID that stays the same when the record is renamed. By default the id comes from the canonical name. */
+    /** Who has its values. */
+ Scope scope() default Scope.SHARED;
+
+ /** A UUID that stays the same when the record is renamed. By default the id comes from the canonical name. */
     String id() default "";
 }

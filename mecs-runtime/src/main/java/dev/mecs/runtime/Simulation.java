@@ -1,5 +1,6 @@
 package dev.mecs.runtime;
 
+import java.util.function.Supplier;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One running game. The same seed and inputs give the same checksums on every JVM, machine and thread count.
  *
- * <p>One thread at a time drives a simulation. A concurrent or re-entrant call other than {@code submit} throws
+ * <p>One thread at a time drives a simulation. A concurrent or re-entrant call other than {@code submit} or {@link #betweenTicks} throws
  * {@link IllegalStateException}, as does any call after {@link #close}. Only MECS implements this interface.
  */
 public interface Simulation extends AutoCloseable {
@@ -57,6 +58,17 @@ public interface Simulation extends AutoCloseable {
 
     /** Changes the entities between ticks, for set-up, tests and tools. */
     EntityLibrary edit();
+
+    /**
+     * Runs an action on this thread, which may be any, at a moment when no tick is running. It has the simulation to
+     * itself: the thread that drives it waits. Views see its edits at once. This is how a tool reaches a running game.
+     *
+     * @throws IllegalStateException if it is called from within a tick
+     */
+    <T> T betweenTicks(Supplier<T> action);
+
+    /** The game that this runs. */
+    GameRegistry game();
 
     /** Copies all that decides the future. */
     Snapshot snapshot();
@@ -158,6 +170,12 @@ public interface Simulation extends AutoCloseable {
     interface Engine {
         /** Implements {@link Simulation#builder}. */
         Builder builder(GameRegistry registry);
+
+        /** Implements {@link View#builder}. */
+        View.Builder builder(ViewRegistry registry);
+
+        /** Tells a simulation's views the {@link Runner#speed()}. */
+        void pace(Simulation simulation, float speed);
 
         /** Implements {@link Snapshot#read}. */
         Snapshot readSnapshot(Path file) throws IOException;

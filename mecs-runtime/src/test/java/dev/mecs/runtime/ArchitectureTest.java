@@ -29,7 +29,8 @@ class ArchitectureTest {
             ROOT + ".internal.message",
             ROOT + ".internal.schedule",
             ROOT + ".internal.persist",
-            ROOT + ".internal.engine");
+            ROOT + ".internal.view",
+ ROOT + ".internal.engine");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -25,7 +25,7 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
 
     private ChildOfComponentFactory() {
         super(ChildOf.class, new UniqueID(0xbea4deaa28463fb4L, 0xbbf9e3f5d7f7bcfbL),
-                List.of(PARENT_COLUMN), /* singleton= */ false,
+                List.of(PARENT_COLUMN), /* singleton= */ false, dev.mecs.annotations.Scope.SHARED,
                 List.of(new RelationField(PARENT_COLUMN, OnDestroy.DESTROY)));
     }
 

@@ -23,7 +23,7 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
 
     private OwnerComponentFactory() {
         super(Owner.class, new UniqueID(0x72d61294c0d3065L, 0x9bb0286af0329cfdL),
-                List.of(PLAYER_COLUMN), /* singleton= */ false, List.of());
+                List.of(PLAYER_COLUMN), /* singleton= */ false, dev.mecs.annotations.Scope.SHARED, List.of());
     }
 
     @Override

@@ -1,4 +1,5 @@
 package dev.mecs.runtime.spi;
+import dev.mecs.annotations.Scope;
 
 import dev.mecs.runtime.UniqueID;
 import java.util.List;
@@ -6,12 +7,14 @@ import java.util.List;
 /** The generated description of a component. */
 public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
     private final boolean singleton;
+ private final Scope scope;
     private final List<RelationField> links;
 
     protected ComponentFactory(
-            Class<T> type, UniqueID id, List<Column> columns, boolean singleton, List<RelationField> links) {
+            Class<T> type, UniqueID id, List<Column> columns, boolean singleton, Scope scope, List<RelationField> links) {
         super(type, id, columns);
         this.singleton = singleton;
+ this.scope = scope;
         this.links = List.copyOf(links);
     }
 
@@ -19,7 +22,11 @@ public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
         return singleton;
     }
 
-    public final List<RelationField> links() {
+    public final Scope scope() {
+ return scope;
+ }
+
+ public final List<RelationField> links() {
         return links;
     }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.spi;
 
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -10,27 +11,35 @@ public sealed interface Parameter {
         return this instanceof Lookup lookup ? lookup.query().terms() : List.of(this);
     }
 
-    /** A reader, a writer or a component by value. */
-    record Access(ComponentFactory<?> component, boolean writes, boolean maybe, boolean previous, boolean fromParent)
+    /**
+     * A reader, a writer or a component by value.
+     *
+     * @param snap the snap distance if it is {@code @Interpolated}
+     */
+    record Access(ComponentFactory<?> component, boolean writes, boolean maybe, boolean previous, boolean fromParent, @Nullable Float snap)
             implements Parameter {
         public static Access read(ComponentFactory<?> component) {
-            return new Access(component, false, false, false, false);
+            return new Access(component, false, false, false, false, null);
         }
 
         public static Access write(ComponentFactory<?> component) {
-            return new Access(component, true, false, false, false);
+            return new Access(component, true, false, false, false, null);
         }
 
         public Access asMaybe() {
-            return new Access(component, writes, true, previous, fromParent);
+            return new Access(component, writes, true, previous, fromParent, snap);
         }
 
         public Access asPrevious() {
-            return new Access(component, writes, maybe, true, fromParent);
+            return new Access(component, writes, maybe, true, fromParent, snap);
         }
 
         public Access asFromParent() {
-            return new Access(component, writes, maybe, previous, true);
+            return new Access(component, writes, maybe, previous, true, snap);
+        }
+
+        public Access asInterpolated(float distance) {
+            return new Access(component, writes, maybe, previous, fromParent, distance);
         }
 
         /** Whether the component is the visited entity's own. */
@@ -50,7 +59,7 @@ public sealed interface Parameter {
     /** An {@code EntityQuery}. */
     record Lookup(QueryFactory<?> query) implements Parameter {}
 
-    /** A {@code @Resource}, fixed or derived. */
+    /** A {@code @Resource}, fixed or derived, or a view's {@code Frame} or {@code ViewInput}. */
     record Shared(Class<?> type) implements Parameter {}
 
     /** The derived resource that the method {@code @Builds}. */

@@ -10,8 +10,8 @@ import java.util.Map;
  * there before anything is allocated, and every fault is an {@link IllegalArgumentException}.
  */
 public final class ByteReader {
-    private final byte[] bytes;
-    private final int end;
+    private byte[] bytes;
+ private int end;
     private int position;
 
     public ByteReader(byte[] bytes, int from, int to) {
@@ -35,7 +35,19 @@ public final class ByteReader {
         require(position == end, "There are bytes left over.");
     }
 
-    private int take(int length) {
+    /** Turns to other bytes. */
+    public void wrap(byte[] others, int from, int to) {
+        bytes = others;
+        position = from;
+        end = to;
+    }
+
+    public byte[] array() {
+        return bytes;
+    }
+
+    /** Passes over bytes, and gives where they start in {@link #array}. */
+    public int take(int length) {
         require(length <= end - position, "A length claims more bytes than there are.");
         position += length;
         return position - length;

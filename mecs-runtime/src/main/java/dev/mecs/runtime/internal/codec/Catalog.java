@@ -1,4 +1,5 @@
 package dev.mecs.runtime.internal.codec;
+import dev.mecs.annotations.Scope;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.spi.ComponentFactory;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Numbers a game's components and messages, and explains what is wrong when a user names the wrong kind of type. */
 public final class Catalog {
     private final GameDescriptor game;
+ private final boolean view;
     private final List<RecordFactory<?>> factories;
     private final IdentityHashMap<Class<?>, Entry> entries = new IdentityHashMap<>();
 
@@ -33,6 +35,16 @@ public final class Catalog {
     private record Entry(int index, Kind kind) {}
 
     public Catalog(GameDescriptor game) {
+        this(game, false);
+    }
+
+    /** The catalog of a view, whose own code may change only view components. */
+    public static Catalog ofView(GameDescriptor contents) {
+        return new Catalog(contents, true);
+    }
+
+    private Catalog(GameDescriptor game, boolean view) {
+        this.view = view;
         this.game = game;
         this.factories = game.records();
         for (RecordFactory<?> factory : factories) {
@@ -42,6 +54,15 @@ public final class Catalog {
             }
             entries.put(factory.type(), new Entry(entries.size(), kind));
         }
+    }
+
+    public boolean isView() {
+        return view;
+    }
+
+    /** Whether this is a view, and the type is a component that only the simulation changes. */
+    public boolean isReplicated(int type) {
+        return view && factories.get(type) instanceof ComponentFactory<?> component && component.scope() != Scope.VIEW;
     }
 
     public GameDescriptor game() {

@@ -17,12 +17,16 @@ public final class FrameWriter {
         this.catalog = catalog;
     }
 
-    /** Writes a message from, or for, a player from {@code lowestPlayer} up. */
-    public void message(FrameBuffer out, int player, int lowestPlayer, Object message) {
-        if (player < lowestPlayer || player > MAX_PLAYERS) {
+    public static void checkPlayer(int player, int lowest) {
+        if (player < lowest || player > MAX_PLAYERS) {
             throw new IllegalArgumentException(
                     "There is no player " + player + ". Players are 1 to " + MAX_PLAYERS + ".");
         }
+    }
+
+    /** Writes a message from, or for, a player from {@code lowestPlayer} up. */
+    public void message(FrameBuffer out, int player, int lowestPlayer, Object message) {
+        checkPlayer(player, lowestPlayer);
         record(out, out.size(), FrameKind.MESSAGE, player, catalog.message(Catalog.classOf(message)), 0, message);
     }
 
@@ -52,7 +56,7 @@ public final class FrameWriter {
                                 + " is given twice, but an entity has one component of a type. Leave one out.");
                     }
                 }
-                record(out, start, FrameKind.COMPONENT, 0, catalog.component(type), 0, components[i]);
+                record(out, start, FrameKind.COMPONENT, 0, writable(catalog.component(type)), 0, components[i]);
             }
         } catch (RuntimeException e) {
             out.truncate(start);
@@ -66,21 +70,33 @@ public final class FrameWriter {
                 out.size(),
                 FrameKind.SET,
                 0,
-                catalog.component(Catalog.classOf(component)),
+                writable(catalog.component(Catalog.classOf(component))),
                 Catalog.bitsOf(entity),
                 component);
     }
 
     public void singleton(FrameBuffer out, Object component) {
-        record(out, out.size(), FrameKind.COMPONENT, 0, catalog.singleton(Catalog.classOf(component)), 0, component);
+        record(out, out.size(), FrameKind.COMPONENT, 0, writable(catalog.singleton(Catalog.classOf(component))), 0, component);
     }
 
     public void remove(FrameBuffer out, Entity entity, Class<?> component) {
-        packet.append(out, FrameKind.REMOVE, 0, catalog.component(component), Catalog.bitsOf(entity), 0);
+        packet.append(out, FrameKind.REMOVE, 0, writable(catalog.component(component)), Catalog.bitsOf(entity), 0);
     }
 
     public void destroy(FrameBuffer out, Entity entity) {
-        packet.append(out, FrameKind.DESTROY, 0, 0, Catalog.bitsOf(entity), 0);
+        long handle = Catalog.bitsOf(entity);
+        if (catalog.isView() && handle != 0 && entity.index() >= 0) {
+            throw new IllegalArgumentException(entity + " is the simulation's, so a view cannot destroy it. Send an input message instead.");
+        }
+        packet.append(out, FrameKind.DESTROY, 0, 0, handle, 0);
+    }
+
+    private int writable(int type) {
+        if (catalog.isReplicated(type)) {
+            throw new IllegalArgumentException(catalog.factory(type).name()
+                    + " is the simulation's, so a view cannot change it. Use a component with scope = VIEW, or send an input message.");
+        }
+        return type;
     }
 
     private void record(

@@ -1,5 +1,8 @@
 package dev.mecs.runtime.internal.engine;
 
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.spi.ViewDescriptor;
+import dev.mecs.runtime.ViewRegistry;
 import dev.mecs.runtime.Desync;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Migration;
@@ -31,6 +34,19 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
     }
 
     @Override
+    public View.Builder builder(ViewRegistry registry) {
+        if (registry instanceof ViewDescriptor view) {
+            return new ViewBuilder(view);
+        }
+        throw new IllegalArgumentException(registry + " is no generated registry. For an @EcsView class Screen, give ScreenRegistry.get().");
+    }
+
+    @Override
+    public void pace(Simulation simulation, float speed) {
+        Options.own(simulation, LocalSimulation.class).pace(speed);
+    }
+
+    @Override
     public Snapshot readSnapshot(Path file) throws IOException {
         return Image.read(file);
     }
@@ -42,13 +58,13 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public Replay openReplay(Path file, Simulation.Builder builder, Migration migration) throws IOException {
-        return Player.open(file, own(builder, SimulationBuilder.class)::buildEmpty, MigrationPlan.of(migration));
+        return Player.open(file, Options.own(builder, SimulationBuilder.class)::buildEmpty, MigrationPlan.of(migration));
     }
 
     @Override
     public Optional<Desync> compare(Path first, Path second, Simulation.@Nullable Builder builder) throws IOException {
         return DesyncFinder.between(
-                first, second, builder == null ? null : own(builder, SimulationBuilder.class)::buildEmpty);
+                first, second, builder == null ? null : Options.own(builder, SimulationBuilder.class)::buildEmpty);
     }
 
     @Override
@@ -63,7 +79,7 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public Mirror mirror(Simulation simulation) {
-        return own(simulation, LocalSimulation.class).mirror();
+        return Options.own(simulation, LocalSimulation.class).mirror();
     }
 
     @Override
@@ -82,12 +98,5 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
         }
         throw new IllegalArgumentException(
                 registry + " is no generated registry. For an @EcsGame class Bounce, give BounceRegistry.get().");
-    }
-
-    private static <T> T own(Object given, Class<T> implementation) {
-        if (!implementation.isInstance(given)) {
-            throw new IllegalArgumentException(given + " was not made by MECS. Start from Simulation.builder.");
-        }
-        return implementation.cast(given);
     }
 }

@@ -1,5 +1,10 @@
 package dev.mecs.runtime.internal.engine;
 
+import dev.mecs.runtime.GameRegistry;
+import dev.mecs.runtime.internal.view.Link;
+import dev.mecs.runtime.internal.view.Publisher;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Migration;
@@ -36,13 +41,14 @@ final class LocalSimulation implements Playable {
     private static final int KEYFRAME_SECONDS = 10;
     private static final int TRACED_ROWS = 64;
 
-    private final Guard guard = new Guard();
+    private final Guard guard = Guard.ofSimulation();
     private final Cleaner.Cleanable memory;
     private final Catalog catalog;
     private final SortedMap<String, String> fingerprints;
     private final Inbox inbox;
     private final Schedule schedule;
-    private final Entities entities;
+    private final Publisher publisher;
+ private final Entities entities;
     private final Library library;
     private @Nullable Checksum checksum;
     private volatile @Nullable Recorder recorder;
@@ -73,7 +79,8 @@ final class LocalSimulation implements Playable {
                 memory.clean();
             }
         }
-        Scope host = Scope.ofHost(schedule.world().store(), guard);
+        publisher = new Publisher(schedule.world().store(), inbox);
+ Scope host =  Scope.ofHost(schedule.world().store(), guard);
         entities = new EntityReader(schedule.world(), host);
         library = new Library(schedule.world(), host, (command, times) -> {
             if (recorder != null) {
@@ -103,14 +110,17 @@ final class LocalSimulation implements Playable {
         if (ticks < 0) {
             throw new IllegalArgumentException("A simulation cannot advance by " + ticks + " ticks. Give 0 or more.");
         }
-        guard.enterToChange();
-        try {
-            for (long done = 0; done < ticks; done++) {
-                runTick();
+        long left = ticks;
+        do {
+            guard.enterToChange();
+            try {
+                for (boolean first = true; left > 0 && (first || !guard.isWanted()); first = false, left--) {
+                    runTick();
+                }
+            } finally {
+                guard.exit();
             }
-        } finally {
-            guard.exit();
-        }
+        } while (left > 0);
     }
 
     private void runTick() {
@@ -131,6 +141,40 @@ final class LocalSimulation implements Playable {
         if (recording != null) {
             recording.ticked(schedule.tickNumber(), inbox.taken(), currentChecksum());
         }
+        publisher.ticked(schedule.tickNumber(), schedule.sent());
+    }
+
+    @Override
+    public <T> T betweenTicks(Supplier<T> action) {
+        return guard.visit(() -> {
+            try {
+                return action.get();
+            } finally {
+                if (guard.isHealthy()) {
+                    publisher.edited(schedule.tickNumber());
+                }
+            }
+        });
+    }
+
+    Link connect(ToIntFunction<Publisher> player) {
+        return guard.visit(() -> {
+            guard.enterToChange();
+            try {
+                return publisher.connect(player.applyAsInt(publisher), schedule.tickNumber());
+            } finally {
+                guard.exit();
+            }
+        });
+    }
+
+    void pace(float speed) {
+        publisher.pace(speed);
+    }
+
+    @Override
+    public GameRegistry game() {
+        return catalog.game();
     }
 
     @Override
@@ -238,8 +282,9 @@ final class LocalSimulation implements Playable {
     }
 
     private void replaceState(Image image) {
-        try {
-            schedule.restore(image.state());
+        publisher.forget();
+ try {
+ schedule.restore(image.state());
         } catch (RuntimeException | Error outOfMemory) {
             // Half a restore has locations that point nowhere, so nothing may touch it again.
             guard.closeFromWithin();
@@ -248,6 +293,7 @@ final class LocalSimulation implements Playable {
         }
         inbox.restore(image.input());
         guard.recover();
+ publisher.restored(schedule.tickNumber());
         if (recorder != null) {
             recorder.restored();
         }
@@ -301,6 +347,7 @@ final class LocalSimulation implements Playable {
     public void close() {
         stopRecording(recorder);
         guard.close();
-        memory.clean();
+ publisher.close();
+ memory.clean();
     }
 }

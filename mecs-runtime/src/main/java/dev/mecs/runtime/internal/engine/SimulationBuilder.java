@@ -30,7 +30,7 @@ public final class SimulationBuilder implements Simulation.Builder {
     private boolean executeAll;
     private boolean verify;
     private boolean splitAllWork;
-    private long memoryLimit = 4L << 30;
+    private long memoryLimit = Options.DEFAULT_MEMORY_LIMIT;
     private long tick;
 
     SimulationBuilder(GameDescriptor game) {
@@ -54,7 +54,7 @@ public final class SimulationBuilder implements Simulation.Builder {
             throw new IllegalArgumentException(
                     "A simulation cannot run on " + count + " threads. Give 1 to " + MAX_THREADS + ".");
         }
-        pool = given(executor, "The pool");
+        pool = Options.given(executor, "The pool");
         threads = count;
         return this;
     }
@@ -73,15 +73,14 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     @Override
     public <T> SimulationBuilder resource(Class<T> type, T value) {
-        resources.put(
-                given(type, "A resource's type"), type.cast(given(value, "The resource " + type.getSimpleName())));
+        Options.putResource(resources, type, value);
         fingerprints.remove(type.getName());
         return this;
     }
 
     @Override
     public <T> SimulationBuilder resource(Class<T> type, T value, String fingerprint) {
-        given(fingerprint, "The fingerprint");
+        Options.given(fingerprint, "The fingerprint");
         resource(type, value).fingerprints.put(type.getName(), fingerprint);
         return this;
     }
@@ -99,11 +98,7 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     @Override
     public SimulationBuilder memoryLimit(long bytes) {
-        if (bytes < 1) {
-            throw new IllegalArgumentException(
-                    "A memory limit of " + bytes + " bytes holds nothing. Give a positive one.");
-        }
-        memoryLimit = bytes;
+        memoryLimit = Options.memoryLimit(bytes);
         return this;
     }
 
@@ -131,22 +126,11 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     private LocalSimulation build(boolean start) {
         game.checkCurrent();
-        Set<Integer> enabled = only;
-        if (enabled == null) {
-            enabled = new TreeSet<>();
-            for (int position = 0; position < game.methods().size(); position++) {
-                enabled.add(position);
-            }
-        }
+        Set<Integer> enabled = only != null ? only : Settings.allMethods(game);
         Settings settings =
                 new Settings(seed, threads, pool, splitAllWork, executeAll, verify, Map.copyOf(resources), enabled);
         return new LocalSimulation(new Catalog(game), settings, new TreeMap<>(fingerprints), memoryLimit, tick, start);
     }
 
-    private static <T> T given(@Nullable T value, String what) {
-        if (value == null) {
-            throw new IllegalArgumentException(what + " is null. Give a value.");
-        }
-        return value;
-    }
+    
 }

@@ -154,7 +154,7 @@ final class Block {
 
     long entityAt(int row) {
         int tableRow = tableRow(row);
-        return store.entities().handle(table.page(tableRow >>> Page.SHIFT).entityIndex(Page.rowOf(tableRow)));
+        return store.entities().handle(table.page(tableRow >>> Page.SHIFT).entitySlot(Page.rowOf(tableRow)));
     }
 
     long[] entities() {

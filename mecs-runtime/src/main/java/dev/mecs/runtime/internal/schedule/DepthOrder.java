@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.store.EntityIndex;
 import dev.mecs.runtime.internal.store.Alarm;
 import dev.mecs.runtime.internal.store.LongList;
 import dev.mecs.runtime.internal.store.Page;
@@ -18,7 +19,7 @@ final class DepthOrder {
     // The depth in the high half, and the place in locations in the low.
     private final LongList sorted = new LongList();
     private final LongList path = new LongList();
-    // By entity index, one more than the depth, or 0 while unknown.
+    // By entity slot, one more than the depth, or 0 while unknown.
     private int[] depths = new int[0];
 
     DepthOrder(Store store, TableFilter filter) {
@@ -36,8 +37,8 @@ final class DepthOrder {
         if (!stale.take()) {
             return;
         }
-        if (depths.length < store.entities().indexLimit()) {
-            depths = new int[store.entities().indexLimit() * 3 / 2];
+        if (depths.length < store.entities().slotLimit()) {
+            depths = new int[store.entities().slotLimit() * 3 / 2];
         }
         Arrays.fill(depths, 0);
         locations.clear();
@@ -54,12 +55,14 @@ final class DepthOrder {
     }
 
     private int depthOf(long entity) {
+        EntityIndex entities = store.entities();
         long ancestor = entity;
-        while (ancestor != 0 && depths[(int) ancestor] == 0) {
-            path.add(ancestor);
+        // In a view, a parent may be out of sight.
+        while (entities.locate(ancestor) >= 0 && depths[entities.slotOf(ancestor)] == 0) {
+            path.add(entities.slotOf(ancestor));
             ancestor = store.parentOf(ancestor);
         }
-        int depth = ancestor == 0 ? 0 : depths[(int) ancestor];
+        int depth = entities.locate(ancestor) < 0 ? 0 : depths[entities.slotOf(ancestor)];
         while (path.size() > 0) {
             depths[(int) path.removeLast()] = ++depth;
         }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.FrameWriter;
@@ -50,12 +51,19 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void send(Object message) {
-        writer.message(emit().sent(), 0, 0, message);
+        writer.message(sent(), 0, 0, message);
     }
 
     @Override
     public void send(int player, Object message) {
-        writer.message(emit().sent(), player, 1, message);
+        writer.message(sent(), player, 1, message);
+    }
+
+    private FrameBuffer sent() {
+        if (scope.store().catalog().isView()) {
+            throw new IllegalStateException("Commands.send is for the simulation. In a view, take ViewInput and use its send.");
+        }
+        return emit().sent();
     }
 
     private Outbox emit() {

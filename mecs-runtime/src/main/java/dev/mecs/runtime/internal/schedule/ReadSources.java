@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.store.Blend;
 import dev.mecs.runtime.internal.store.Layer;
 import dev.mecs.runtime.internal.store.Layers;
 import dev.mecs.runtime.spi.ComponentFactory;
@@ -22,7 +23,9 @@ final class ReadSources {
     private final IdentityHashMap<ComponentFactory<?>, Integer> firstWriter = new IdentityHashMap<>(4);
     private final Map<ComponentFactory<?>, Layer> copies = new LinkedHashMap<>();
 
-    /** Adds the copies that these methods need to {@code layers}. */
+    private final Map<List<Object>, Blend.Copies> blends = new LinkedHashMap<>();
+
+ /** Adds the copies that these methods need to {@code layers}. */
     ReadSources(Layers layers, Set<Integer> enabled) {
         this.layers = layers;
         List<MethodDescriptor> methods = layers.catalog().game().methods();
@@ -48,7 +51,11 @@ final class ReadSources {
         }
     }
 
-    Collection<Layer> copies() {
+    Collection<Blend.Copies> blends() {
+ return blends.values();
+ }
+
+ Collection<Layer> copies() {
         return copies.values();
     }
 
@@ -57,6 +64,10 @@ final class ReadSources {
         ComponentFactory<?> component = access.component();
         Integer writer = firstWriter.get(component);
         boolean inSystem = layers.catalog().game().methods().get(position).trigger() instanceof Trigger.EachTick;
+        Float snap = access.snap();
+        if (snap != null && inSystem) {
+            return blends.computeIfAbsent(List.of(component, snap), key -> Blend.Copies.add(layers, layers.catalog().indexOf(component), snap)).blended();
+        }
         // A row is staged before its own system writes it, so the first writer sees its own old value for free.
         if (!access.previous()
                 || !inSystem

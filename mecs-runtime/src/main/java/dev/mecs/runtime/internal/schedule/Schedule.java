@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.store.Blend;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.memory.Arena;
@@ -20,7 +22,8 @@ public final class Schedule {
     private final MessagePhase messages;
     private final ObserverPass observers;
     private final SystemsPhase systems;
-    private Tally finished;
+    private final List<Blend> blends = new ArrayList<>();
+ private Tally finished;
     private long finishedTick;
 
     public Schedule(Catalog catalog, Settings settings, Arena arena, Inbox inbox, long tick) {
@@ -32,7 +35,10 @@ public final class Schedule {
         for (Differences.Memo memo : memos) {
             observed.add(new Differences(store, memo));
         }
-        context = new Context(new World(store, observed), settings, tick);
+        for (Blend.Copies copies : sources.blends()) {
+ blends.add(new Blend(store, copies));
+ }
+ context = new Context(new World(store, observed), settings, tick);
         for (int position : settings.enabled()) {
             routines.add(new Routine(context, position, sources));
         }
@@ -45,6 +51,21 @@ public final class Schedule {
 
     public World world() {
         return context.world;
+    }
+
+    /** What a view's {@code @Interpolated} reads need. Callers do not change the list. */
+    public List<Blend> blends() {
+        return blends;
+    }
+
+    /** What the last tick sent. */
+    public FrameBuffer sent() {
+        return finished.sent;
+    }
+
+    /** Runs the observers outside a tick, as a view does after each delta. */
+    public void observe() {
+        observers.run();
     }
 
     public long tickNumber() {

@@ -168,7 +168,7 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
     }
 
     private long handleAt(Table table, int row) {
-        return store.entities().handle(table.page(row >>> Page.SHIFT).entityIndex(Page.rowOf(row)));
+        return store.entities().handle(table.page(row >>> Page.SHIFT).entitySlot(Page.rowOf(row)));
     }
 
     private final class Iteration implements Iterator<Q> {

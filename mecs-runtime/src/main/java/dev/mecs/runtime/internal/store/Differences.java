@@ -35,7 +35,7 @@ public final class Differences {
     private final LongList removed = new LongList();
     private final FrameBuffer log = new FrameBuffer();
     private final FrameBuffer lastValues = new FrameBuffer();
-    // By entity index, one more than the position in the log. Between two passes an index has one seen holder at most.
+    // By entity slot, one more than the position in the log. Between two passes an index has one seen holder at most.
     private int[] logged = new int[0];
 
     public Differences(Store store, Memo memo) {
@@ -105,10 +105,10 @@ public final class Differences {
     private void collectRemovals() {
         for (int at = 0; at < log.size(); at = packet.end()) {
             if (packet.at(log, at).kind() == FrameKind.SET) {
-                int index = (int) packet.operand();
+                int index = store.entities().slotOf(packet.operand());
                 if (logged[index] == at + 1) {
                     logged[index] = 0;
-                    removed.add((long) index << 32 | at);
+                    removed.add(packet.operand() << 32 | at);
                 }
             }
         }
@@ -133,7 +133,7 @@ public final class Differences {
     }
 
     private void noteLogged(long entity) {
-        int index = (int) entity;
+        int index = store.entities().slotOf(entity);
         if (index >= logged.length) {
             logged = Arrays.copyOf(logged, Math.max(index + 1, logged.length * 2));
         }
@@ -142,7 +142,7 @@ public final class Differences {
 
     /** Whether the log holds the entity's component. If so, the packet is on that frame. */
     private boolean findInLog(long entity) {
-        int index = (int) entity;
+        int index = store.entities().slotOf(entity);
         return index < logged.length
                 && logged[index] != 0
                 && packet.at(log, logged[index] - 1).operand() == entity;
@@ -152,7 +152,7 @@ public final class Differences {
     void save(FrameBuffer out) {
         Packet frame = new Packet();
         for (int at = 0; at < log.size(); at = packet.end()) {
-            if (packet.at(log, at).kind() == FrameKind.SET && logged[(int) packet.operand()] == at + 1) {
+            if (packet.at(log, at).kind() == FrameKind.SET && logged[store.entities().slotOf(packet.operand())] == at + 1) {
                 long entity = packet.operand();
                 frame.append(out, FrameKind.REMOVED, 0, type(), entity, values.size())
                         .copyRecord(packet);
@@ -223,7 +223,7 @@ public final class Differences {
     void added(long entity, Page page, int row) {
         page.zero(page.table().segment(seen), row);
         if (findInLog(entity)) {
-            logged[(int) entity] = 0;
+            logged[store.entities().slotOf(entity)] = 0;
             markSeen(page, row);
             if (baseline != null) {
                 page.initialise(page.table().segment(baseline), row, packet.next());

@@ -74,12 +74,17 @@ public final class Editor {
 
     Table tableWithRoom(Packet spawn, int rows) {
         store.entities().checkRoom(rows);
+        return store.tableWithRoom(types, typesOf(spawn), rows);
+    }
+
+    /** Puts a spawn's components in {@link #types}, and gives how many there are. */
+    private int typesOf(Packet spawn) {
         component.at(spawn.buffer(), spawn.position());
         int count = (int) spawn.operand();
         for (int i = 0; i < count; i++) {
             types[i] = component.next().type();
         }
-        return store.tableWithRoom(types, count, rows);
+        return count;
     }
 
     long spawn(Packet spawn, Table table) {
@@ -90,6 +95,45 @@ public final class Editor {
             attach(entity, location, component.next());
         }
         return entity;
+    }
+
+    /**
+     * Gives a simulation's entity, in a view, just the replicated components of a spawn. Its view components stay. If it
+     * is not alive, its slot must be empty. It gives the location.
+     */
+    int mirror(long entity, Packet spawn) {
+        int count = typesOf(spawn);
+        int location = store.entities().locate(entity);
+        Table before = location < 0 ? null : store.pageOf(location).table();
+        if (before == null) {
+            location = store.mirror(store.tableWithRoom(types, count, 1), entity);
+        } else {
+            location = reshape(entity, location, count);
+        }
+        component.at(spawn.buffer(), spawn.position());
+        for (int left = count; left > 0; left--) {
+            component.next();
+ if (before != null && before.has(component.type())) {
+                replace(store.pageOf(location), Page.rowOf(location), component);
+            } else {
+                attach(entity, location, component);
+            }
+        }
+        return location;
+    }
+
+    /** Moves an entity to the table of the first {@code replicated} types and its own view components. */
+    private int reshape(long entity, int location, int replicated) {
+        Page page = store.pageOf(location);
+        int count = replicated;
+        for (int type : page.table().types()) {
+            if (!store.catalog().isReplicated(type)) types[count++] = type;
+        }
+        Table target = store.tableWithRoom(types, count, 1);
+        for (int type : page.table().types()) {
+            if (!target.has(type)) detach(entity, page, Page.rowOf(location), type);
+        }
+        return target == page.table() ? location : store.move(location, target);
     }
 
     private boolean set(Packet value) {
@@ -122,7 +166,7 @@ public final class Editor {
     }
 
     /** Destroys the entity and then its holders, depth first and by index, with no recursion. */
-    private boolean destroy(long entity) {
+    boolean destroy(long entity) {
         if (store.entities().locate(entity) < 0) {
             return false;
         }
@@ -137,7 +181,7 @@ public final class Editor {
                     detach(next, page, Page.rowOf(location), type);
                 }
                 store.delete(location);
-                releaseHolders((int) next);
+                releaseHolders(store.entities().slotOf(next));
             }
         }
         return true;
@@ -146,18 +190,22 @@ public final class Editor {
     private void releaseHolders(int target) {
         holders.clear();
         for (LinkIndex index : relations.all()) {
-            if (index.onDestroy() == OnDestroy.DESTROY) {
+            if (index.onDestroy() == OnDestroy.DESTROY && !index.isMirrored()) {
                 index.collect(target, store.entities(), holders);
             }
         }
         holders.sortHandles();
         while (holders.size() > 0) {
-            doomed.add(holders.removeLast());
+            long holder = holders.removeLast();
+            // Only the simulation ends its entities. In a view, such a holder just loses the component.
+            if (!store.entities().isMirrored(store.entities().slotOf(holder))) {
+                doomed.add(holder);
+            }
         }
         for (LinkIndex index : relations.all()) {
-            if (index.hasHolders(target)) {
+            if (index.hasHolders(target) && !index.isMirrored()) {
                 holders.clear();
-                if (index.onDestroy() == OnDestroy.REMOVE) {
+                if (index.onDestroy() == OnDestroy.REMOVE || (index.onDestroy() == OnDestroy.DESTROY && store.catalog().isView())) {
                     index.collect(target, store.entities(), holders);
                     holders.sortHandles();
                 }

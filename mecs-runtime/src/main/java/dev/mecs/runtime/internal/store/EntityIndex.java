@@ -7,6 +7,9 @@ import java.util.Arrays;
  *
  * <p>A slot is a generation and a location. A free slot holds its next generation and, as a negative location, the next
  * free slot. A slot whose generations have run out joins no list, so its handles never come alive again.
+ *
+ * <p>In a simulation a slot's number is its entity's index. In a view the even slots follow the simulation's indices, and
+ * the odd ones are handed out here, for the view's own entities, whose indices are negative.
  */
 public final class EntityIndex {
     /** The location of an entity that is not alive. Every negative number means the same. */
@@ -17,38 +20,63 @@ public final class EntityIndex {
     private static final int NO_SLOT = -1;
 
     private final int lastGeneration;
+    private final int shift;
     private long[] slots = new long[16];
     private int used;
+    private int nextOwn;
     private int firstFree = NO_SLOT;
     private int alive;
     private int retired;
 
-    EntityIndex(int lastGeneration) {
+    EntityIndex(int lastGeneration, boolean ofView) {
         this.lastGeneration = lastGeneration;
+        shift = ofView ? 1 : 0;
+        nextOwn = shift;
+    }
+
+    /** The slot of a handle. It is negative, or past the limit, for one that cannot be alive. */
+    public int slotOf(long entity) {
+        int index = (int) entity;
+        return index << shift ^ (index >> 31 & -shift);
     }
 
     public int size() {
         return alive;
     }
 
-    /** One more than the highest index so far. */
-    public int indexLimit() {
+    /** One more than the highest slot so far. */
+    public int slotLimit() {
         return used;
     }
 
     /** The entity's location, or a negative number if it is not alive. */
     public int locate(long entity) {
-        int index = (int) entity;
-        if (index < 0 || index >= used) {
+        int number = slotOf(entity);
+        if (number < 0 || number >= used) {
             return DEAD;
         }
-        long slot = slots[index];
+        long slot = slots[number];
         return ((slot ^ entity) & GENERATION) == 0 ? (int) slot : DEAD;
     }
 
-    /** The handle of the live entity with this index. */
-    public long handle(int index) {
-        return (slots[index] & GENERATION) | index;
+    /** The location of the live entity with an index that the simulation gave, or a negative number. */
+    int locateIndex(int index) {
+        return index << shift < used ? (int) slots[index << shift] : DEAD;
+    }
+
+    /** The handle of the live entity with an index that the simulation gave, or 0. */
+    public long aliveAt(int index) {
+        return locateIndex(index) < 0 ? 0 : handle(index << shift);
+    }
+
+    /** The handle of the live entity in this slot. */
+    public long handle(int slot) {
+        return (slots[slot] & GENERATION) | Integer.toUnsignedLong(slot >>> shift ^ -(slot & shift));
+    }
+
+    /** Whether the slot follows an index of the simulation, in a view. */
+    boolean isMirrored(int slot) {
+        return (~slot & shift) != 0;
     }
 
     void checkRoom(int more) {
@@ -59,7 +87,10 @@ public final class EntityIndex {
 
     /** Makes room for more entities, so that creating them cannot fail halfway. */
     void reserve(int more) {
-        int needed = alive + retired + more;
+        growTo(shift == 0 ? alive + retired + more : nextOwn + 2 * more);
+    }
+
+    private void growTo(int needed) {
         if (needed > slots.length) {
             slots = Arrays.copyOf(slots, Math.max(needed, used + (used >> 2) + 16));
         }
@@ -70,13 +101,29 @@ public final class EntityIndex {
         if (index != NO_SLOT) {
             firstFree = ~(int) slots[index] - 1;
         } else {
-            reserve(1);
-            index = used++;
+            index = nextOwn;
+            useUpTo(index);
+            nextOwn += 1 << shift;
             slots[index] = 1L << 32;
         }
         alive++;
         relocate(index, location);
         return handle(index);
+    }
+
+    /** Brings a simulation's handle to life in a view. Its slot must be empty. */
+    void mirror(long entity, int location) {
+        int slot = slotOf(entity);
+        useUpTo(slot);
+        slots[slot] = (entity & GENERATION) | location;
+        alive++;
+    }
+
+    private void useUpTo(int slot) {
+        growTo(slot + 1);
+        while (used <= slot) {
+            slots[used++] = Integer.toUnsignedLong(DEAD);
+        }
     }
 
     void relocate(int index, int location) {
@@ -85,7 +132,9 @@ public final class EntityIndex {
 
     void release(int index) {
         alive--;
-        if ((int) (slots[index] >>> 32) == lastGeneration) {
+        if (isMirrored(index)) {
+ relocate(index, DEAD);
+ } else if ((int) (slots[index] >>> 32) == lastGeneration) {
             relocate(index, DEAD);
             retired++;
         } else {
@@ -120,6 +169,7 @@ public final class EntityIndex {
             slots = new long[generations.length];
         }
         used = generations.length;
+ nextOwn = used;
         alive = living;
         retired = used - alive - image.free().length;
         for (int index = 0; retired > 0 && index < used; index++) {

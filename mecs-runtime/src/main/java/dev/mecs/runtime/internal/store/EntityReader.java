@@ -214,16 +214,14 @@ public class EntityReader implements Entities {
     public final List<Entity> referrers(Entity target, Class<?> component) {
         scope.enter();
         try {
-            LinkIndex[] indices = world.editor().relations().of(catalog.component(component));
-            if (indices.length == 0) {
+            int type = catalog.component(component);
+ if (world.editor().relations().of(type).length == 0) {
                 throw new IllegalArgumentException(
                         component.getSimpleName() + " has no reverse index. Mark its Entity field with @Relation.");
             }
             LongList holders = new LongList();
             if (locate(target) >= 0) {
-                for (LinkIndex index : indices) {
-                    index.collect(target.index(), store.entities(), holders);
-                }
+                world.editor().relations().collectHolders(type, target.toBits(), holders);
             }
             return byIndex(holders);
         } finally {

@@ -1,17 +1,47 @@
 package dev.mecs.runtime.internal.store;
 
-import java.lang.ref.Reference;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-
+import java.util.concurrent.locks.ReentrantLock;
+import java.lang.ref.Reference;
+import java.util.function.Supplier;
 /**
- * Lets one call at a time into a simulation, and none after it is closed. All access to off-heap memory happens between
- * {@link #enter} and {@link #exit}, which keeps the guard reachable; so the memory may be freed when it no longer is.
+ * Lets one call at a time into a simulation or a view, and none after it is closed. All access to off-heap memory
+ * happens between {@link #enter} and {@link #exit}, which keeps the guard reachable; so the memory may be freed when it
+ * no longer is.
+ *
+ * <p>A second thread is refused, unless one of the two is a <i>visitor</i>, which waits and is waited for.
  */
 public final class Guard {
-    private final AtomicBoolean busy = new AtomicBoolean();
+    // Entering a call adds one.
+    private static final int FREE = 0;
+    private static final int BUSY = 1;
+    private static final int VISITED = 2;
+
+    private static final long POLL_NANOS = 50_000;
+
+    private final String noun;
+    private final String afterFailure;
+    private final AtomicInteger state = new AtomicInteger();
+    private final ReentrantLock visitors = new ReentrantLock(true);
+    private volatile boolean wanted;
     private volatile boolean closed;
+    private @Nullable Thread lastCaller;
     private @Nullable Throwable failure;
+
+    private Guard(String noun, String afterFailure) {
+        this.noun = noun;
+        this.afterFailure = afterFailure;
+    }
+
+    public static Guard ofSimulation() {
+        return new Guard("simulation", "a tick, so it can be read but not ticked, saved or edited. Restore a snapshot, or fix the cause and build a new one");
+    }
+
+    public static Guard ofView() {
+        return new Guard("view", "a frame, so it can be read but not updated. Fix the cause and build a new one");
+    }
 
     public void enter() {
         acquire();
@@ -21,30 +51,66 @@ public final class Guard {
         }
     }
 
-    /** Enters a call that ticks or edits, which a failed simulation refuses. */
+    /** Enters a call that ticks or edits, which is refused after a failure. */
     public void enterToChange() {
         enter();
         Throwable cause = failure;
         if (cause != null) {
             exit();
-            throw new IllegalStateException(
-                    "This simulation stopped halfway through a tick, so it can be read but not ticked, saved or"
-                            + " edited. Restore a snapshot, or fix the cause and build a new one: "
-                            + cause.getMessage(),
-                    cause);
+            throw new IllegalStateException("This " + noun + " stopped halfway through " + afterFailure + ": " + cause.getMessage(), cause);
         }
     }
 
     @SuppressWarnings("ReachabilityFenceUsage") // Callers call this from their finally blocks.
     public void exit() {
-        busy.setRelease(false);
+        state.setRelease(state.getPlain() - 1);
         Reference.reachabilityFence(this);
+    }
+
+    /** Waits for the present call to end, and keeps every other thread waiting while the action runs on this one. */
+    public <T> T visit(Supplier<T> action) {
+        if (visitors.isHeldByCurrentThread() ? state.get() != VISITED : isOwnCall()) {
+            throw inUse();
+        }
+        if (visitors.isHeldByCurrentThread()) {
+            return action.get();
+        }
+        visitors.lock();
+        wanted = true;
+        try {
+            while (!state.compareAndSet(FREE, VISITED)) {
+                LockSupport.parkNanos(POLL_NANOS);
+            }
+            try {
+                checkOpen();
+                return action.get();
+            } finally {
+                state.set(FREE);
+            }
+        } finally {
+            wanted = false;
+            visitors.unlock();
+        }
+    }
+
+    /** Whether a visitor is waiting, which a long call should let in. */
+    public boolean isWanted() {
+        return wanted;
+    }
+
+    private boolean isOwnCall() {
+        return state.get() == BUSY && lastCaller == Thread.currentThread();
     }
 
     public void checkOpen() {
         if (closed) {
-            throw new IllegalStateException("This simulation is closed. Use it before close(), or build a new one.");
+            throw new IllegalStateException("This " + noun + " is closed. Use it before close(), or build a new one.");
         }
+    }
+
+    /** Whether it is neither closed nor failed. The caller has entered or is visiting. */
+    public boolean isHealthy() {
+        return !closed && failure == null;
     }
 
     public void fail(Throwable cause) {
@@ -67,11 +133,33 @@ public final class Guard {
     }
 
     private void acquire() {
-        if (!busy.compareAndSet(false, true)) {
-            throw new IllegalStateException(
-                    "This simulation is already in use, by another thread or by the tick that called this"
-                            + " code. Drive it from one thread at a time, use submit from other threads, and give"
-                            + " game methods what they need as parameters.");
+        if (wanted || !state.compareAndSet(FREE, BUSY)) {
+            acquireBesideVisitors();
         }
+        if (lastCaller != Thread.currentThread()) {
+            lastCaller = Thread.currentThread();
+        }
+    }
+
+    private void acquireBesideVisitors() {
+        if (visitors.isHeldByCurrentThread()) {
+            if (!state.compareAndSet(VISITED, VISITED + 1)) throw inUse();
+            return;
+        }
+        if (state.get() == BUSY) {
+            throw inUse();
+        }
+        visitors.lock();
+        try {
+            if (!state.compareAndSet(FREE, BUSY)) throw inUse();
+        } finally {
+            visitors.unlock();
+        }
+    }
+
+    private IllegalStateException inUse() {
+        return new IllegalStateException("This " + noun + " is already in use, by another thread or by the code that called this."
+                + " Drive it from one thread at a time, use submit, send or betweenTicks from other threads, and give game"
+                + " methods what they need as parameters.");
     }
 }

@@ -7,16 +7,18 @@ import java.util.Arrays;
 
 /**
  * The reverse index of one {@code @Relation} field: for each live target, a doubly linked list of its holders. The
- * arrays go by entity index and hold an index plus one, so that zero is none. They stay empty until the first link.
+ * arrays go by entity slot and hold a slot plus one, so that zero is none. They stay empty until the first link.
  */
 final class LinkIndex {
     private final Layer layer;
     private final RelationField link;
+ private final boolean mirrored;
     private int[] first = new int[0];
     private int[] next = first;
     private int[] previous = first;
 
-    LinkIndex(Layer layer, RelationField link) {
+    LinkIndex(Layer layer, RelationField link, boolean mirrored) {
+ this.mirrored = mirrored;
         this.layer = layer;
         this.link = link;
     }
@@ -27,6 +29,14 @@ final class LinkIndex {
 
     Column column() {
         return link.column();
+    }
+
+    /**
+     * Whether this is a view's index of a replicated link. Its target may come into sight or go at any time, so holders
+     * are listed under the target's slot whether it is alive or not, and the simulation alone applies {@code onDestroy}.
+     */
+    boolean isMirrored() {
+        return mirrored;
     }
 
     OnDestroy onDestroy() {

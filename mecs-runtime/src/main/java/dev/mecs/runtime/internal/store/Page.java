@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Up to 512 rows of a table in one off-heap block, column after column. The first column is the entities' indices. The
+ * Up to 512 rows of a table in one off-heap block, column after column. The first column is the entities' slots. The
  * capacity is a power of two from 8, which aligns every column.
  *
  * <p>A <i>location</i> is a page's id and a row in one int.
@@ -73,12 +73,12 @@ public final class Page {
         return segments[layer];
     }
 
-    public int entityIndex(int row) {
+    public int entitySlot(int row) {
         return Memory.getInt(address + (long) row * Integer.BYTES);
     }
 
-    void entityIndex(int row, int entityIndex) {
-        Memory.putInt(address + (long) row * Integer.BYTES, entityIndex);
+    void entitySlot(int row, int entitySlot) {
+        Memory.putInt(address + (long) row * Integer.BYTES, entitySlot);
     }
 
     /** Where a segment's columns begin. */

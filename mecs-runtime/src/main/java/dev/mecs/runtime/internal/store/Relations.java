@@ -22,7 +22,7 @@ final class Relations {
             int first = found.size();
             if (store.catalog().factory(type) instanceof ComponentFactory<?> component) {
                 for (RelationField link : component.links()) {
-                    found.add(new LinkIndex(store.layers().values(type), link));
+                    found.add(new LinkIndex(store.layers().values(type), link, store.catalog().isReplicated(type)));
                 }
             }
             byType[type] = found.subList(first, found.size()).toArray(new LinkIndex[0]);
@@ -36,6 +36,22 @@ final class Relations {
 
     LinkIndex[] of(int type) {
         return byType[type];
+    }
+
+    /** Appends the entities whose component of that type links to a live target. */
+    void collectHolders(int type, long target, LongList out) {
+        LongList listed = new LongList();
+        for (LinkIndex index : byType[type]) {
+            listed.clear();
+            index.collect(store.entities().slotOf(target), store.entities(), listed);
+            for (int i = 0; i < listed.size(); i++) {
+                int location = store.entities().locate(listed.get(i));
+                Page page = store.pageOf(location);
+                if (page.get(page.table().segment(index.layer()), Page.rowOf(location), index.column(), 0) == target) {
+                    out.add(listed.get(i));
+                }
+            }
+        }
     }
 
     /** The first dead entity that a value links to, or 0. */
@@ -57,7 +73,7 @@ final class Relations {
         LinkIndex children = byType[value.type()][0];
         long ancestor = value.get(children.column(), 0);
         // Only an entity with children can be above another. Without this, growing a chain would be quadratic.
-        while (children.hasHolders((int) holder) && ancestor != 0 && ancestor != holder) {
+        while (children.hasHolders(store.entities().slotOf(holder)) && ancestor != 0 && ancestor != holder) {
             ancestor = store.parentOf(ancestor);
         }
         return ancestor == holder;
@@ -81,13 +97,14 @@ final class Relations {
     void update(int type, Page page, int row, boolean linked) {
         for (LinkIndex index : byType[type]) {
             long target = page.get(page.table().segment(index.layer()), row, index.column(), 0);
-            if (store.entities().locate(target) < 0) {
+            int slot = store.entities().slotOf(target);
+            if (index.isMirrored() ? target == 0 || slot < 0 : store.entities().locate(target) < 0) {
                 continue;
             }
             if (linked) {
-                index.add(page.entityIndex(row), (int) target);
+                index.add(page.entitySlot(row), slot);
             } else {
-                index.remove(page.entityIndex(row), (int) target);
+                index.remove(page.entitySlot(row), slot);
             }
         }
     }

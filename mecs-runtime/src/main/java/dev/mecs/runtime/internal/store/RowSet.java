@@ -35,6 +35,29 @@ public final class RowSet {
         pages[page >>> 6] |= 1L << page;
     }
 
+    /** Adds any number, growing as needed. So the set also serves for entity indices. */
+    public void include(int row) {
+        ensurePages((row >>> Page.SHIFT) + 1);
+        add(row);
+    }
+
+    public boolean contains(int row) {
+        int page = row >>> Page.SHIFT;
+        return page < states.length && ((states[page] & ALL) != 0 || (words[row >>> 6] & 1L << row) != 0);
+    }
+
+    /** The first row from {@code from} on that is in the set, or -1. */
+    public int next(int from) {
+        int page = from >>> Page.SHIFT;
+        int row = page < states.length ? nextRow(page, Page.rowOf(from)) : Page.ROWS;
+        while (row == Page.ROWS) {
+            page = nextPage(page + 1);
+            if (page < 0) return -1;
+            row = nextRow(page, 0);
+        }
+        return page << Page.SHIFT | row;
+    }
+
     public void addQuietly(int row) {
         words[row >>> 6] |= 1L << row;
         // Neighbouring pages' states share a cache line, so threads write one only when it changes.
@@ -69,7 +92,7 @@ public final class RowSet {
         }
     }
 
-    void addAll(RowSet other) {
+    public void addAll(RowSet other) {
         ensurePages(other.states.length);
         for (int group = 0; group < other.pages.length; group++) {
             for (long left = other.pages[group]; left != 0; left &= left - 1) {

@@ -17,7 +17,7 @@ public final class Store {
     public static final int SINGLETONS = 0;
 
     private final Layers layers;
-    private final EntityIndex entities = new EntityIndex(Integer.MAX_VALUE);
+    private final EntityIndex entities;
     private final PageDirectory pages;
     private final Tables tables;
     private final List<Table> restructured = new ArrayList<>();
@@ -27,6 +27,7 @@ public final class Store {
 
     public Store(Layers layers, Arena arena) {
         this.layers = layers;
+ entities = new EntityIndex(Integer.MAX_VALUE, layers.catalog().isView());
         pages = new PageDirectory(arena);
         tables = new Tables(layers, pages);
         Catalog catalog = layers.catalog();
@@ -40,7 +41,7 @@ public final class Store {
         }
         Table table = tables.addSingletons(Arrays.copyOf(singletons, count));
         Page page = pageOf(table.append());
-        page.entityIndex(0, 0);
+        page.entitySlot(0, 0);
         for (Segment segment : table.segments()) {
             page.zero(segment, 0);
         }
@@ -64,7 +65,7 @@ public final class Store {
 
     /** The handle of the entity in a row. The singletons' row has {@code Entity.NONE}. */
     public long entityAt(Page page, int row) {
-        return page.table().holdsSingletons() ? 0 : entities.handle(page.entityIndex(row));
+        return page.table().holdsSingletons() ? 0 : entities.handle(page.entitySlot(row));
     }
 
     /** The tables, in order of creation. Callers do not change the list. */
@@ -204,8 +205,16 @@ public final class Store {
     long create(Table table) {
         int location = table.append();
         long entity = entities.create(location);
-        enter(location, (int) entity);
+        enter(location, entities.slotOf(entity));
         return entity;
+    }
+
+    /** Like {@link #create}, for a simulation's entity in a view. It gives the location. */
+    int mirror(Table table, long entity) {
+        int location = table.append();
+        entities.mirror(entity, location);
+        enter(location, entities.slotOf(entity));
+        return location;
     }
 
     /** Moves an entity to a table that has room, with the values that both tables hold. Gives its new location. */
@@ -219,7 +228,7 @@ public final class Store {
 
     void delete(int location) {
         Page page = pageOf(location);
-        entities.release(page.entityIndex(Page.rowOf(location)));
+        entities.release(page.entitySlot(Page.rowOf(location)));
         vacate(page, Page.rowOf(location));
     }
 
@@ -241,14 +250,14 @@ public final class Store {
                 from.copyRow(segment, row, to, targetSegment, Page.rowOf(target));
             }
         }
-        int index = from.entityIndex(row);
+        int index = from.entitySlot(row);
         entities.relocate(index, target);
         enter(target, index);
     }
 
-    private void enter(int location, int entityIndex) {
+    private void enter(int location, int slot) {
         Page page = pageOf(location);
-        page.entityIndex(Page.rowOf(location), entityIndex);
+        page.entitySlot(Page.rowOf(location), slot);
         markStructure(page.table(), page.tableRow(Page.rowOf(location)));
     }
 

@@ -8,7 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class EntityIndexTest {
-    private final EntityIndex index = new EntityIndex(3);
+    private final EntityIndex index = new EntityIndex(3, false);
 
     @Test
     void aSlotWhoseGenerationsRunOutIsRetired() {

@@ -1,0 +1,62 @@
+package dev.mecs.runtime;
+
+import java.util.Optional;
+/**
+ * A copy of what one player may see of a simulation, with the systems that show it. It always holds one whole tick,
+ * under the simulation's entity handles. Entities that the view makes itself have negative indices.
+ *
+ * <p>It is fed bytes, and shares nothing mutable with the simulation, so it may run on another thread and at any rate.
+ * One thread at a time uses it, apart from {@link #send}. Only MECS implements this interface.
+ */
+public interface View extends ViewInput, AutoCloseable {
+    /** Starts to configure the view that a generated registry's {@code get()} gives. */
+    static Builder builder(ViewRegistry registry) {
+        return Engines.INSTALLED.builder(registry);
+    }
+
+    /**
+     * Runs a frame on this thread: takes in the ticks that have arrived, with the observers after each, then queued
+     * commands and sent messages, and then the view systems.
+     *
+     * @param frameSeconds the time since the last frame
+     * @throws TickException if the view's code throws. The view is then disconnected, and can only be read
+     */
+    void update(double frameSeconds);
+
+    /** Reads the entities between frames. */
+    Entities entities();
+
+    /** The tick that the view shows. */
+    long tickNumber();
+
+    /** Why no more ticks will arrive, if that is so: the simulation was closed, or a queue overflowed. */
+    Optional<String> disconnected();
+
+    /** Leaves the simulation, and frees the off-heap memory. Closing twice does nothing. */
+    @Override
+    void close();
+
+    /** The options of a view. One builder can build many. */
+    interface Builder {
+        /** Gives the value of the view's {@code @Resource} parameters of this type. It may be changed freely. */
+        <T> Builder resource(Class<T> type, T value);
+
+        /** Caps the off-heap memory that holds the components. The default is 4 GiB. */
+        Builder memoryLimit(long bytes);
+
+        /**
+         * Joins as the lowest player that no other view has, and announces it with {@link PlayerJoined}. The view takes
+         * the present state and runs its start-up methods. Any thread may call this, even while the simulation runs.
+         *
+         * @throws IllegalArgumentException if the simulation is of another game
+         * @throws IllegalStateException if all 64 players are taken, or a resource is missing
+         */
+        View join(Simulation simulation);
+
+        /** Like {@link #join(Simulation)}, as that player, which no other view may have. */
+        View join(Simulation simulation, int player);
+
+        /** Like {@link #join(Simulation)}, with no player: it sees only what everyone may, and cannot send. */
+        View watch(Simulation simulation);
+    }
+}

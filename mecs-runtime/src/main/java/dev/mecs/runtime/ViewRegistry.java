@@ -1,0 +1,11 @@
+package dev.mecs.runtime;
+
+import java.util.List;
+/** A compiled view, as its generated registry's {@code get()} gives it. Only MECS implements this interface. */
+public interface ViewRegistry {
+    /** The canonical name of the {@code @EcsView} class. */
+    String name();
+
+    /** The names of the view systems, in the order in which they run. */
+    List<String> systems();
+}

@@ -1,0 +1,48 @@
+package dev.mecs.runtime.internal.view;
+
+import dev.mecs.runtime.Frame;
+/**
+ * A view's time. What it shows runs with the frames, and is held between the last two ticks. That alone brings it into
+ * step with the simulation's clock, which it cannot see, and from then on it moves evenly.
+ */
+final class FrameClock implements Frame {
+    private final int ticksPerSecond;
+    private float seconds;
+    private double totalSeconds;
+    private long tick;
+    // In ticks, from -1 to 0 once a frame has begun.
+    private double sinceTick;
+
+    FrameClock(int ticksPerSecond) {
+        this.ticksPerSecond = ticksPerSecond;
+    }
+
+    /** Notes that the view now has that tick. */
+    void arrived(long number, boolean continues) {
+        sinceTick = continues ? sinceTick - (double) (number - tick) : 0;
+        tick = number;
+    }
+
+    /** Begins a frame, and gives how far it is from the tick before the last (0) to the last (1). */
+    double advance(double frameSeconds, float speed) {
+        seconds = (float) frameSeconds;
+        totalSeconds += frameSeconds;
+        sinceTick = Math.max(-1, Math.min(0, sinceTick + frameSeconds * ticksPerSecond * speed));
+        return 1 + sinceTick;
+    }
+
+    @Override
+    public float seconds() {
+        return seconds;
+    }
+
+    @Override
+    public double totalSeconds() {
+        return totalSeconds;
+    }
+
+    @Override
+    public long tickNumber() {
+        return tick;
+    }
+}

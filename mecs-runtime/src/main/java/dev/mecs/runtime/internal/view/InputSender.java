@@ -1,0 +1,50 @@
+package dev.mecs.runtime.internal.view;
+
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameWriter;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.mecs.runtime.ViewInput;
+/** A view's {@link ViewInput}. Any thread may use it. */
+final class InputSender implements ViewInput {
+    private final Catalog catalog;
+    private final int gameRecords;
+    private final FrameWriter writer;
+    private final FrameBuffer frame = new FrameBuffer();
+    private volatile @Nullable Link link;
+
+    InputSender(Catalog catalog, int gameRecords) {
+        this.catalog = catalog;
+        this.gameRecords = gameRecords;
+        writer = new FrameWriter(catalog);
+    }
+
+    void connect(Link connected) {
+        link = connected;
+    }
+
+    Link link() {
+        return Objects.requireNonNull(link);
+    }
+
+    @Override
+    public int player() {
+        return link().player();
+    }
+
+    @Override
+    public synchronized void send(Object message) {
+        int type = catalog.message(Catalog.classOf(message));
+        if (type >= gameRecords) {
+            throw new IllegalArgumentException(catalog.factory(type).name() + " is a message of the view, not of the game. Declare it in"
+                    + " a package of the game, or queue it for the view itself with Commands.loopback.");
+        }
+        if (player() == 0) {
+            throw new IllegalStateException("This view only watches, so it cannot send. Use join instead of watch.");
+        }
+        frame.clear();
+        writer.message(frame, player(), 1, message);
+        link().send(frame);
+    }
+}

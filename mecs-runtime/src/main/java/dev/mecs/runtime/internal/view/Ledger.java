@@ -1,0 +1,222 @@
+package dev.mecs.runtime.internal.view;
+import dev.mecs.annotations.Scope;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.spi.ComponentFactory;
+import java.util.function.Consumer;
+import dev.mecs.runtime.internal.store.Layer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.internal.store.Page;
+import dev.mecs.runtime.internal.store.Parts;
+import dev.mecs.runtime.internal.store.RowSet;
+import dev.mecs.runtime.internal.store.Segment;
+import dev.mecs.runtime.internal.store.Store;
+import dev.mecs.runtime.internal.store.Table;
+import dev.mecs.runtime.VisibleTo;
+/**
+ * What the views were last told, on the heap and by entity index, and what differs from it now. The store's marks are
+ * an upper bound, so values are compared here, once for all views. A {@code SERVER} component never gets in.
+ */
+final class Ledger {
+    /** An entity whose existence, components, owner or audience has changed, and how it was before. */
+    static final class Turnover {
+        int index;
+        int generation;
+        Audience audience = Audience.NOBODY;
+    }
+
+    private final Store store;
+    private final Layer ownerLayer;
+    private final Layer visibleLayer;
+    private final @Nullable Records[] byType;
+    private final List<Records> changedTypes = new ArrayList<>();
+    private final List<Records> singletons = new ArrayList<>();
+    private final RowSet touched = new RowSet();
+    private final List<Turnover> turnovers = new ArrayList<>();
+    private final Parts<Watch> parts;
+    private final Consumer<Watch> scan = Watch::scan;
+    private final Audience.Pool audiences = new Audience.Pool();
+    private int turnoverCount;
+    private int[] generations = new int[0];
+    private Audience[] audienceOf = new Audience[0];
+
+    Ledger(Store store) {
+        this.store = store;
+        Catalog catalog = store.catalog();
+        ownerLayer = store.layers().values(catalog.component(Owner.class));
+        visibleLayer = store.layers().values(catalog.component(VisibleTo.class));
+        byType = new Records[catalog.size()];
+        for (int type = 0; type < byType.length; type++) {
+            if (catalog.factory(type) instanceof ComponentFactory<?> component && component.scope() != Scope.SERVER) {
+                Records records = new Records(type, component);
+                byType[type] = records;
+                if (component.singleton() && component.scope() == Scope.SHARED) {
+                    singletons.add(records);
+                }
+            }
+        }
+        parts = new Parts<>(store, Watch::new);
+    }
+
+    void close() {
+        parts.close();
+    }
+
+    /** Takes in the store's changes, in the place of those from the last call. It says whether there are any. */
+    boolean update() {
+        for (int i = 0; i < changedTypes.size(); i++) {
+            changedTypes.get(i).changed.clear();
+ changedTypes.get(i).anyChanged = false;
+        }
+        changedTypes.clear();
+        turnoverCount = 0;
+        int known = generations.length;
+        if (store.entities().slotLimit() > known) {
+            generations = Arrays.copyOf(generations, store.entities().slotLimit() * 5 / 4);
+            audienceOf = Arrays.copyOf(audienceOf, generations.length);
+            Arrays.fill(audienceOf, known, audienceOf.length, Audience.NOBODY);
+        }
+        parts.drain(scan);
+        for (int index = touched.next(0); index >= 0; index = touched.next(index + 1)) {
+            review(index);
+        }
+        touched.clear();
+        return turnoverCount > 0 || !changedTypes.isEmpty();
+    }
+
+    private void review(int index) {
+        long entity = store.entities().aliveAt(index);
+        int generation = (int) (entity >>> 32);
+        Audience audience = Audience.NOBODY;
+        if (entity != 0) {
+            Table table = store.pageOf(store.entities().locate(entity)).table();
+            audience = audiences.of(table, table.has(visibleLayer.type()), store.firstCell(entity, visibleLayer), (int) store.firstCell(entity, ownerLayer));
+        }
+        if (generation != generations[index] || !audience.equals(audienceOf[index])) {
+            if (turnoverCount == turnovers.size()) {
+                turnovers.add(new Turnover());
+            }
+            Turnover turnover = turnovers.get(turnoverCount++);
+            turnover.index = index;
+            turnover.generation = generations[index];
+            turnover.audience = audienceOf[index];
+            generations[index] = generation;
+            audienceOf[index] = audience;
+        }
+    }
+
+    int indexLimit() {
+        return generations.length;
+    }
+
+    /** 0 if no entity has the index. */
+    int generation(int index) {
+        return generations[index];
+    }
+
+    Audience audience(int index) {
+        return audienceOf[index];
+    }
+
+    int turnoverCount() {
+        return turnoverCount;
+    }
+
+    /** The turnovers of the last update, by index. */
+    Turnover turnover(int number) {
+        return turnovers.get(number);
+    }
+
+    /** Null for a type that never leaves the simulation. */
+    @Nullable
+    Records records(int type) {
+        return byType[type];
+    }
+
+    /** The components, singletons too, that have values which changed in the last update, by number. */
+    List<Records> changedTypes() {
+        return changedTypes;
+    }
+
+    /** A singleton's value is under index 0. */
+    List<Records> singletons() {
+        return singletons;
+    }
+
+    private void noteChange(Records records, int index) {
+        if (!records.anyChanged) {
+ records.anyChanged = true;
+            int at = changedTypes.size();
+            while (at > 0 && changedTypes.get(at - 1).type > records.type) at--;
+            changedTypes.add(at, records);
+        }
+        records.changed.include(index);
+    }
+
+    private final class Watch extends Parts.Part {
+        private final RowSet pending = new RowSet();
+        // For the handles: the index that each row held, plus one, since a row that an entity has left cannot tell.
+        private int[] occupants = new int[0];
+
+        Watch(Table table, @Nullable Segment segment) {
+            super(table, segment);
+            pending.addFirstPages(table.pageCount());
+        }
+
+        @Override
+        protected void changed(RowSet rows) {
+            pending.addAll(rows);
+        }
+
+        @Override
+        protected void reset() {
+            // A restore gets a new ledger.
+        }
+
+        void scan() {
+            Records records = segment == null ? null : byType[segment.layer().type()];
+            if (segment != null && records != null && records.size > 0) {
+                scanValues(segment, records);
+            } else if (segment == null && table.number() > 0) {
+                scanHandles();
+            }
+            pending.clear();
+        }
+
+        private void scanHandles() {
+            if (table.size() > occupants.length) {
+                occupants = Arrays.copyOf(occupants, table.size() * 5 / 4);
+            }
+            for (int row = pending.next(0); row >= 0 && row < occupants.length; row = pending.next(row + 1)) {
+                if (occupants[row] != 0) {
+                    touched.include(occupants[row] - 1);
+                }
+                occupants[row] = row < table.size() ? table.page(row >>> Page.SHIFT).entitySlot(Page.rowOf(row)) + 1 : 0;
+                if (occupants[row] != 0) {
+                    touched.include(occupants[row] - 1);
+                }
+            }
+        }
+
+        private void scanValues(Segment values, Records records) {
+            boolean decidesAudience = values.layer() == ownerLayer || values.layer() == visibleLayer;
+            for (int at = pending.nextPage(0); at >= 0 && at < table.pageCount(); at = pending.nextPage(at + 1)) {
+                Page page = table.page(at);
+                int size = page.size();
+                for (int row = pending.nextRow(at, 0); row < size; row = pending.nextRow(at, row + 1)) {
+                    int index = page.entitySlot(row);
+                    if (records.take(index, page, values, row)) {
+                        noteChange(records, index);
+                        if (decidesAudience) {
+                            touched.include(index);
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+package dev.mecs.runtime.internal.view;
+import dev.mecs.runtime.internal.store.Scope;
+
+import dev.mecs.runtime.internal.memory.Arena;
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.Catalog;
+import java.lang.ref.Cleaner;
+import dev.mecs.runtime.Entities;
+import dev.mecs.runtime.internal.store.EntityReader;
+import dev.mecs.runtime.Frame;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.store.Guard;
+import java.util.HashMap;
+import dev.mecs.runtime.internal.message.Inbox;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import dev.mecs.runtime.internal.store.Replica;
+import dev.mecs.runtime.internal.schedule.Schedule;
+import dev.mecs.runtime.internal.schedule.Settings;
+import java.util.function.Supplier;
+import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.spi.ViewDescriptor;
+import dev.mecs.runtime.ViewInput;
+/** A {@link View}: a {@link Schedule} whose ticks are frames, over a store that deltas keep up to date. */
+public final class LocalView implements View {
+    private final Guard guard = Guard.ofView();
+    private final Cleaner.Cleanable memory;
+    private final Inbox inbox;
+    private final Schedule schedule;
+    private final FrameClock clock;
+    private final InputSender sender;
+    private final DeltaReader reader;
+    private final Entities entities;
+    private final ByteWriter deltas = new ByteWriter();
+    private final FrameBuffer messages = new FrameBuffer();
+    private final ByteReader bytes = new ByteReader(new byte[0], 0, 0);
+
+    /** Sets the view up, and only then connects it, so that a faulty one never becomes a player. */
+    public LocalView(ViewDescriptor view, Map<Class<?>, Object> resources, long memoryLimit, Supplier<Link> connect) {
+        Catalog catalog = Catalog.ofView(view.contents());
+        Arena arena = new Arena(memoryLimit);
+        memory = arena.freeWith(guard);
+        inbox = new Inbox(catalog);
+        clock = new FrameClock(view.contents().ticksPerSecond());
+        sender = new InputSender(catalog, view.gameRecords());
+        Map<Class<?>, Object> given = new HashMap<>(resources);
+        given.put(Frame.class, clock);
+        given.put(ViewInput.class, sender);
+        guard.enter();
+        try {
+            schedule = new Schedule(catalog, Settings.ofView(view.contents(), given), arena, inbox, 0);
+            reader = new DeltaReader(catalog, new Replica(schedule.world(), schedule.blends()), view.gameRecords());
+            entities = new EntityReader(schedule.world(), Scope.ofHost(schedule.world().store(), guard));
+            sender.connect(connect.get());
+            start();
+        } catch (RuntimeException | Error e) {
+            memory.clean();
+            throw e;
+        } finally {
+            guard.exit();
+        }
+    }
+
+    private void start() {
+        try {
+            sender.link().receive(deltas, messages);
+            applyDeltas(false);
+            schedule.start();
+        } catch (RuntimeException | Error e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public void update(double frameSeconds) {
+        if (!(frameSeconds >= 0) || Double.isInfinite(frameSeconds)) {
+            throw new IllegalArgumentException("A frame cannot take " + frameSeconds + " seconds. Give 0 or more.");
+        }
+        guard.enterToChange();
+        try {
+            sender.link().receive(deltas, messages);
+            applyDeltas(true);
+            mix(clock.advance(frameSeconds, reader.speed()));
+            if (!messages.isEmpty()) {
+                inbox.add(messages);
+                messages.clear();
+            }
+            schedule.tick();
+        } catch (RuntimeException | Error e) {
+            throw failure(e);
+        } finally {
+            guard.exit();
+        }
+    }
+
+    private RuntimeException failure(Throwable cause) {
+        RuntimeException failure = cause instanceof TickException inFrame
+                ? new TickException(inFrame.method(), inFrame.entity(), clock.tickNumber(), Objects.requireNonNull(inFrame.getCause()))
+                : cause instanceof RuntimeException other ? other : new IllegalStateException(cause);
+        guard.fail(failure);
+        sender.link().disconnect("The view failed: " + failure.getMessage());
+        return failure;
+    }
+
+    // Observers run after each delta: an entity that left and came back has lost its view components, and is new.
+    private void applyDeltas(boolean observe) {
+        bytes.wrap(deltas.array(), 0, deltas.size());
+        while (bytes.remaining() > 0) {
+            reader.readHeader(bytes);
+            boolean continues = reader.kind() == DeltaKind.CHANGES;
+            if (reader.kind() == DeltaKind.RESET) {
+                reader.destroyBetween(0, Integer.MAX_VALUE);
+                observe(observe);
+            } else if (continues && reader.tick() != clock.tickNumber()) {
+                shiftBlends();
+            }
+            reader.applyBody(bytes);
+            clock.arrived(reader.tick(), continues);
+            if (!continues) {
+                shiftBlends();
+            }
+            observe(observe);
+        }
+        deltas.clear();
+    }
+
+    private void observe(boolean started) {
+        if (started) {
+            schedule.observe();
+        }
+    }
+
+    private void shiftBlends() {
+        schedule.world().store().publish();
+        for (int i = 0; i < schedule.blends().size(); i++) {
+            schedule.blends().get(i).shift();
+        }
+    }
+
+    private void mix(double share) {
+        for (int i = 0; i < schedule.blends().size(); i++) {
+            schedule.blends().get(i).mix(share);
+        }
+    }
+
+    @Override
+    public Entities entities() {
+        guard.checkOpen();
+        return entities;
+    }
+
+    @Override
+    public long tickNumber() {
+        guard.enter();
+        long number = clock.tickNumber();
+        guard.exit();
+        return number;
+    }
+
+    @Override
+    public int player() {
+        return sender.player();
+    }
+
+    @Override
+    public void send(Object message) {
+        guard.checkOpen();
+        sender.send(message);
+    }
+
+    @Override
+    public Optional<String> disconnected() {
+        return Optional.ofNullable(sender.link().disconnected());
+    }
+
+    @Override
+    public void close() {
+        guard.close();
+        sender.link().disconnect("The view was closed.");
+        memory.clean();
+    }
+}
