@@ -54,7 +54,14 @@ public final class Checksum {
 
         @Override
         protected void changed(RowSet rows) {
-            pending.addAll(rows);
+            if (!isOneGroup()) {
+                pending.addAll(rows);
+            }
+        }
+
+        // Most tables of most games are this small, and then it does not matter which rows changed.
+        private boolean isOneGroup() {
+            return byGroup.length == 1 && table.size() <= GROUP;
         }
 
         @Override
@@ -66,8 +73,15 @@ public final class Checksum {
         }
 
         void update() {
+            if (isOneGroup()) {
+                replace(0, table.size() == 0 ? 0 : share(table.page(0), 0, table.size()));
+                return;
+            }
             int groups = (table.size() + GROUP - 1) / GROUP;
             if (groups > byGroup.length) {
+                if (byGroup.length == 1) {
+                    pending.addFirstPages(1);
+                }
                 byGroup = Arrays.copyOf(byGroup, groups + groups / 4);
             }
             for (int page = pending.nextPage(0); page >= 0; page = pending.nextPage(page + 1)) {

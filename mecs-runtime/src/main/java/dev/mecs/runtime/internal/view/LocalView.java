@@ -38,7 +38,9 @@ public final class LocalView implements View {
     private final FrameBuffer messages = new FrameBuffer();
     private final ByteReader bytes = new ByteReader(new byte[0], 0, 0);
 
-    /** Sets the view up, and only then connects it, so that a faulty one never becomes a player. */
+    private long deltaBytes;
+
+ /** Sets the view up, and only then connects it, so that a faulty one never becomes a player. */
     public LocalView(ViewDescriptor view, Map<Class<?>, Object> resources, long memoryLimit, Supplier<Link> connect) {
         Catalog catalog = Catalog.ofView(view.contents());
         Arena arena = new Arena(memoryLimit);
@@ -107,7 +109,8 @@ public final class LocalView implements View {
 
     // Observers run after each delta: an entity that left and came back has lost its view components, and is new.
     private void applyDeltas(boolean observe) {
-        bytes.wrap(deltas.array(), 0, deltas.size());
+        deltaBytes += deltas.size();
+ bytes.wrap(deltas.array(), 0, deltas.size());
         while (bytes.remaining() > 0) {
             reader.readHeader(bytes);
             boolean continues = reader.kind() == DeltaKind.CHANGES;
@@ -144,6 +147,11 @@ public final class LocalView implements View {
         for (int i = 0; i < schedule.blends().size(); i++) {
             schedule.blends().get(i).mix(share);
         }
+    }
+
+    /** For tests and benchmarks: the bytes of all deltas so far. */
+    public long deltaBytes() {
+        return deltaBytes;
     }
 
     @Override
