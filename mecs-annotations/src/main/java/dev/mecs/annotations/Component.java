@@ -22,8 +22,8 @@ public @interface Component {
     boolean singleton() default false;
 
     /** Who has its values. */
- Scope scope() default Scope.SHARED;
+    Scope scope() default Scope.SHARED;
 
- /** A UUID that stays the same when the record is renamed. By default the id comes from the canonical name. */
+    /** A UUID that stays the same when the record is renamed. By default the id comes from the canonical name. */
     String id() default "";
 }

@@ -5,6 +5,7 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+
 /**
  * Makes a view's read of a replicated component blend the last two ticks, so that motion is smooth at any frame rate.
  * Its {@code float} and {@code double} fields are blended. Other fields, and arrays, have the last tick's value.

@@ -5,6 +5,7 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+
 /**
  * Marks a static method of an {@link EcsView} that runs in every frame: for each matching entity, or once if it has no
  * per-entity parameter or filter. It is never skipped, and need not be deterministic.

@@ -14,6 +14,8 @@ public enum Code {
     MECS005,
     /** A method, parameter, query or other declaration is invalid. */
     MECS006,
+    /** Code crosses the wall between the simulation and a view. */
+    MECS007,
     /** The simulation can reach code that is not deterministic. */
     MECS008,
     /** Names or ids clash. */

@@ -22,7 +22,7 @@ final class Checks implements BodyChecks.Host {
     private final Reports reports;
     private final boolean seesBodies;
     // javac runs no round when it compiles only helpers, but their bodies still count.
-    private Compiled compiled = new Compiled(Set.of(), List.of(), List.of(), List.of());
+    private Compiled compiled = new Compiled(Set.of(), List.of(), List.of(), List.of(), List.of());
     private boolean failed;
     private int reported;
 

@@ -52,6 +52,7 @@ final class Rounds {
     private final List<TypeModel> readTypes = new ArrayList<>();
     private final List<ModuleModel> readModules = new ArrayList<>();
     private final List<GameModel> readGames = new ArrayList<>();
+    private final List<GameModel> readViews = new ArrayList<>();
     private @Nullable Assets assets;
     private boolean begun;
     private int emptyFiles;
@@ -138,7 +139,11 @@ final class Rounds {
         declared.removeAll(rows);
         earlier.replaceWith(declared, rows);
         return new Compiled(
-                declarations.sources(), List.copyOf(readTypes), List.copyOf(readModules), List.copyOf(readGames));
+                declarations.sources(),
+                List.copyOf(readTypes),
+                List.copyOf(readModules),
+                List.copyOf(readGames),
+                List.copyOf(readViews));
     }
 
     /**
@@ -202,7 +207,7 @@ final class Rounds {
     private void writeRegistry(String name) {
         Optional<GameModel> game = declarations.game(name);
         if (game.isPresent()) {
-            readGames.add(game.get());
+            (game.get().viewOf() == null ? readGames : readViews).add(game.get());
             GameRules rules = new GameRules(game.get());
             List<Diagnostic> errors = rules.errors();
             errors.forEach(reporter);
@@ -212,6 +217,6 @@ final class Rounds {
             }
         }
         ClassRef root = declarations.refOf(name);
-        output.write(root, List.of(SourceFile.standInRegistry(root)));
+        output.write(root, List.of(SourceFile.standInRegistry(root, declarations.isView(name))));
     }
 }

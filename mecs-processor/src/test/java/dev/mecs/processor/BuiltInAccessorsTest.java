@@ -42,7 +42,7 @@ class BuiltInAccessorsTest {
 
     private static Map<Path, String> generate() throws IOException {
         List<JavaFileObject> sources = new ArrayList<>();
-        for (String name : List.of("ChildOf", "Owner", "PlayerJoined", "PlayerLeft")) {
+        for (String name : List.of("ChildOf", "Owner", "PlayerJoined", "PlayerLeft", "VisibleTo")) {
             sources.add(JavaFileObjects.forSourceString(
                     "dev.mecs.runtime." + name, Files.readString(RECORDS.resolve(name + ".java"))));
         }

@@ -27,7 +27,10 @@ public final class Entity implements Comparable<Entity> {
         return bits;
     }
 
-    /** The entity's slot: from 0, or negative if a view made it. No two live entities share one, but a later entity may reuse it. */
+    /**
+     * The entity's slot: from 0, or negative if a view made it. No two live entities share one, but a later entity may
+     * reuse it.
+     */
     public int index() {
         return (int) bits;
     }

@@ -1,15 +1,16 @@
 package dev.mecs.runtime;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+
 /**
  * Ticks a simulation, or plays a replay, at the game's fixed rate. Either call {@link #update} from a frame loop, or
  * {@link #start} it on a thread of its own. Any thread may pause it, step it and set its speed.
@@ -76,7 +77,10 @@ public final class Runner implements AutoCloseable {
      */
     public int update(double elapsedSeconds) {
         if (thread != null || closed) {
-            throw new IllegalStateException(closed ? "This runner is closed." : "This runner ticks on its own thread. Call either start or update.");
+            throw new IllegalStateException(
+                    closed
+                            ? "This runner is closed."
+                            : "This runner ticks on its own thread. Call either start or update.");
         }
         if (!(elapsedSeconds >= 0)) {
             throw new IllegalArgumentException("The elapsed time is " + elapsedSeconds + " seconds. Give 0 or more.");
@@ -86,7 +90,9 @@ public final class Runner implements AutoCloseable {
 
     private int runDue(double elapsedSeconds, long budgetNanos) {
         double rate = ticksPerSecond * speed;
-        ticksOwed = paused ? ticksOwed % 1 : Math.min(ticksOwed + elapsedSeconds * rate, Math.max(catchUpSeconds * rate, 1) + ticksOwed % 1);
+        ticksOwed = paused
+                ? ticksOwed % 1
+                : Math.min(ticksOwed + elapsedSeconds * rate, Math.max(catchUpSeconds * rate, 1) + ticksOwed % 1);
         long start = System.nanoTime();
         int ran = 0;
         while (!closed && System.nanoTime() - start < budgetNanos && takeDueTick()) {

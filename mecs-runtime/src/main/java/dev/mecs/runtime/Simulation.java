@@ -1,17 +1,18 @@
 package dev.mecs.runtime;
 
-import java.util.function.Supplier;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One running game. The same seed and inputs give the same checksums on every JVM, machine and thread count.
  *
- * <p>One thread at a time drives a simulation. A concurrent or re-entrant call other than {@code submit} or {@link #betweenTicks} throws
- * {@link IllegalStateException}, as does any call after {@link #close}. Only MECS implements this interface.
+ * <p>One thread at a time drives a simulation. A concurrent or re-entrant call other than {@code submit} or
+ * {@link #betweenTicks} throws {@link IllegalStateException}, as does any call after {@link #close}. Only MECS
+ * implements this interface.
  */
 public interface Simulation extends AutoCloseable {
     /** Starts to configure a simulation of the game that a generated registry's {@code get()} gives. */

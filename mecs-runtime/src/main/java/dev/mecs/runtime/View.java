@@ -1,6 +1,7 @@
 package dev.mecs.runtime;
 
 import java.util.Optional;
+
 /**
  * A copy of what one player may see of a simulation, with the systems that show it. It always holds one whole tick,
  * under the simulation's entity handles. Entities that the view makes itself have negative indices.

@@ -1,6 +1,7 @@
 package dev.mecs.runtime;
 
 import java.util.List;
+
 /** A compiled view, as its generated registry's {@code get()} gives it. Only MECS implements this interface. */
 public interface ViewRegistry {
     /** The canonical name of the {@code @EcsView} class. */

@@ -1,6 +1,7 @@
 package dev.mecs.runtime;
 
 import dev.mecs.annotations.Component;
+
 /**
  * The built-in component that hides a whole entity from all views but those of some players.
  *

@@ -30,7 +30,7 @@ class ArchitectureTest {
             ROOT + ".internal.schedule",
             ROOT + ".internal.persist",
             ROOT + ".internal.view",
- ROOT + ".internal.engine");
+            ROOT + ".internal.engine");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

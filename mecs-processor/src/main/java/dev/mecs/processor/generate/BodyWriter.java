@@ -161,7 +161,7 @@ final class BodyWriter {
             followRows(name, true);
             return CodeBlock.of("$L", name);
         }
-        needsBegin = true;
+        needsBegin |= !service.isOfView();
         return service == Argument.Service.ENTITY
                 ? CodeBlock.of("call.entity()")
                 : fetch(Poet.name(service.type()), name, position);

@@ -73,7 +73,8 @@ final class BridgeWriter {
     }
 
     private static CodeBlock trigger(MethodModel method) {
-        if (method.role() instanceof Role.EachTick tick) {
+        if (method.isSystem()) {
+            Role.EachTick tick = method.role() instanceof Role.EachTick given ? given : new Role.EachTick(1, 0, null);
             return CodeBlock.of(
                     "new $T($S, /* perEntity= */ $L, $L, $L)",
                     Poet.spi("Trigger", "EachTick"),

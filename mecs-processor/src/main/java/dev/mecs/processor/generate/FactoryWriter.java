@@ -83,8 +83,10 @@ final class FactoryWriter {
         CodeBlock traits;
         if (!record.isMessage()) {
             traits = CodeBlock.of(
-                    "/* singleton= */ $L,$W$L",
+                    "/* singleton= */ $L,$W$T.$L,$W$L",
                     record.kind() == RecordModel.Kind.SINGLETON,
+                    ClassName.get("dev.mecs.annotations", "Scope"),
+                    record.scope(),
                     Poet.listOf(record.relations().stream().map(this::relation)));
         } else if (recipient == null) {
             traits = CodeBlock.of("/* input= */ $L,$W/* recipient= */ null", record.input());

@@ -80,8 +80,8 @@ final class RecordNames {
     }
 
     String columnStart(ColumnModel column) {
- return choose(members, "start", column, Poet.camel(column.path()) + "Start");
- }
+        return choose(members, "start", column, Poet.camel(column.path()) + "Start");
+    }
 
     String enumConstants(Shape.Constant constant) {
         return choose(

@@ -8,6 +8,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.RecordModel;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Modifier;
@@ -17,12 +18,13 @@ final class RegistryWriter {
     /** Keeps each part far below the class file's limits: 64 KiB for a method, and 65,535 constants. */
     private static final int STATEMENTS_PER_METHOD = 1000;
 
-    private static final ClassName REGISTRY = Poet.api("GameRegistry");
     private static final ClassName BUILDER = Poet.spi("GameDescriptor", "Builder");
 
     private RegistryWriter() {}
 
     static TypeSpec.Builder write(GameModel game, List<MethodModel> order) {
+        GameModel simulated = game.viewOf();
+        ClassName registry = typeOf(simulated != null);
         List<CodeBlock> statements = new ArrayList<>();
         game.types().forEach(type -> statements.add(CodeBlock.of("game.type($L)", Poet.instance(type))));
         game.types().stream()
@@ -41,7 +43,7 @@ final class RegistryWriter {
 
         MethodSpec.Builder build = MethodSpec.methodBuilder("build")
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-                .returns(REGISTRY)
+                .returns(registry)
                 .addStatement(
                         "$T game = $T.builder($S, $L, $L)",
                         BUILDER,
@@ -67,33 +69,49 @@ final class RegistryWriter {
         build.nextControlFlow("catch ($T stale)", LinkageError.class)
                 .addStatement("game.failed(stale)")
                 .endControlFlow();
-        return registry(game.type(), CodeBlock.of("return GAME"))
-                .addField(FieldSpec.builder(REGISTRY, "GAME", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+        if (simulated == null) {
+            build.addStatement("return game.build()");
+        } else {
+            build.addStatement(
+                    "return new $T(game.build(), $S, $L)",
+                    Poet.spi("ViewDescriptor"),
+                    simulated.type().canonicalName(),
+                    simulated.types().stream()
+                            .filter(RecordModel.class::isInstance)
+                            .count());
+        }
+        return registry(game.type(), simulated != null, CodeBlock.of("return GAME"))
+                .addField(FieldSpec.builder(registry, "GAME", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                         .initializer("build()")
                         .build())
-                .addMethod(build.addStatement("return game.build()").build())
+                .addMethod(build.build())
                 // The JVM loads what a class's code names when it verifies it, and that must happen inside the try.
                 .addTypes(parts);
     }
 
-    static TypeSpec.Builder standIn(ClassRef game) {
+    static TypeSpec.Builder standIn(ClassRef game, boolean view) {
         return registry(
                 game,
+                view,
                 CodeBlock.of(
                         "throw new $T($S)",
                         IllegalStateException.class,
                         game.canonicalName() + " did not compile. Fix its errors and rebuild."));
     }
 
-    private static TypeSpec.Builder registry(ClassRef game, CodeBlock get) {
+    private static ClassName typeOf(boolean view) {
+        return Poet.api(view ? "ViewRegistry" : "GameRegistry");
+    }
+
+    private static TypeSpec.Builder registry(ClassRef game, boolean view, CodeBlock get) {
         return TypeSpec.classBuilder(Poet.name(game.registry()))
-                .addJavadoc("The game {@code $L}, compiled.\n", game.simpleName())
+                .addJavadoc("The $L {@code $L}, compiled.\n", view ? "view" : "game", game.simpleName())
                 .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
                 .addMethod(Poet.privateConstructor().build())
                 .addMethod(MethodSpec.methodBuilder("get")
-                        .addJavadoc("The game, to give to {@code Simulation.builder}.\n")
+                        .addJavadoc("What to give to {@code $L.builder}.\n", view ? "View" : "Simulation")
                         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-                        .returns(REGISTRY)
+                        .returns(typeOf(view))
                         .addStatement(get)
                         .build());
     }

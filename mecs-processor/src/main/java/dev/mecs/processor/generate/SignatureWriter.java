@@ -34,13 +34,14 @@ final class SignatureWriter {
     private static CodeBlock describe(Argument argument) {
         if (argument instanceof Argument.Access access) {
             return CodeBlock.of(
-                    "$T.$L($L)$L$L$L",
+                    "$T.$L($L)$L$L$L$L",
                     kind("Access"),
                     access.writes() ? "write" : "read",
                     Poet.instance(access.component()),
                     access.maybe() ? ".asMaybe()" : "",
                     access.previous() ? ".asPrevious()" : "",
-                    access.fromParent() ? ".asFromParent()" : "");
+                    access.fromParent() ? ".asFromParent()" : "",
+                    access.snap() == null ? "" : CodeBlock.of(".asInterpolated($L)", distance(access.snap())));
         }
         if (argument instanceof Argument.Payload payload) {
             return CodeBlock.of("new $T($L)", kind("Payload"), Poet.instance(payload.record()));
@@ -57,7 +58,16 @@ final class SignatureWriter {
         if (argument instanceof Argument.Buffer buffer) {
             return CodeBlock.of("new $T($T::new)", kind("Buffer"), Poet.name(buffer.type()));
         }
-        return CodeBlock.of("$T.$L", kind("Service"), argument);
+        return argument instanceof Argument.Service service && service.isOfView()
+                ? CodeBlock.of("new $T($T.class)", kind("Shared"), Poet.name(service.type()))
+                : CodeBlock.of("$T.$L", kind("Service"), argument);
+    }
+
+    // In hexadecimal, because JDKs differ in the decimal digits that they print.
+    private static CodeBlock distance(float snap) {
+        return Float.isInfinite(snap)
+                ? CodeBlock.of("$T.POSITIVE_INFINITY", Float.class)
+                : CodeBlock.of("$Lf", Float.toHexString(snap));
     }
 
     private static ClassName kind(String name) {

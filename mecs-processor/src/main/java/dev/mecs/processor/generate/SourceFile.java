@@ -47,8 +47,8 @@ public record SourceFile(ClassRef name, String text) {
     }
 
     /** A registry for a game that has errors, so that code which names it adds none. */
-    public static SourceFile standInRegistry(ClassRef game) {
-        return file(game.registry(), game, RegistryWriter.standIn(game));
+    public static SourceFile standInRegistry(ClassRef game, boolean view) {
+        return file(game.registry(), game, RegistryWriter.standIn(game, view));
     }
 
     private static SourceFile file(ClassRef name, ClassRef origin, TypeSpec.Builder type) {

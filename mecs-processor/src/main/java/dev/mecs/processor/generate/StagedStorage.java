@@ -1,14 +1,13 @@
 package dev.mecs.processor.generate;
 
-import java.util.EnumSet;
-import java.util.Set;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ColumnModel;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -41,11 +40,16 @@ final class StagedStorage implements Storage {
         for (ColumnModel column : names.record.shape().columns()) {
             String plural = Poet.typeOf(column.scalar()) + "s";
             if (scalars.add(column.scalar())) {
-                type.addField(ArrayTypeName.of(Poet.typeOf(column.scalar())), array(column), Modifier.PRIVATE, Modifier.FINAL);
+                type.addField(
+                        ArrayTypeName.of(Poet.typeOf(column.scalar())),
+                        array(column),
+                        Modifier.PRIVATE,
+                        Modifier.FINAL);
                 constructor.addStatement("this.$L = columns.$L()", array(column), plural);
             }
             type.addField(int.class, names.columnStart(column), Modifier.PRIVATE, Modifier.FINAL);
-            constructor.addStatement("$L = columns.take$L($L)", names.columnStart(column), Poet.capitalise(plural), column.count());
+            constructor.addStatement(
+                    "$L = columns.take$L($L)", names.columnStart(column), Poet.capitalise(plural), column.count());
         }
         return type.addMethod(constructor.build())
                 .addMethod(MethodSpec.methodBuilder(currentRow)
@@ -89,11 +93,6 @@ final class StagedStorage implements Storage {
             case INT, LONG, FLOAT, DOUBLE -> "0";
         };
         return CodeBlock.of(
-                "$T.fill($L, $L, $L, $L)",
-                Arrays.class,
-                array(column),
-                index(column, from),
-                index(column, to),
-                zero);
+                "$T.fill($L, $L, $L, $L)", Arrays.class, array(column), index(column, from), index(column, to), zero);
     }
 }

@@ -136,7 +136,7 @@ public final class BodyChecks {
                 .filter(game -> !SuppressedCodes.lifts(
                         javac.getElementUtils().getTypeElement(game.type().canonicalName()), Code.MECS008))
                 .toList();
-        SimulationCode.addTo(graph, program, games);
+        SimulationCode.addTo(graph, program, games, compiled.views());
         List<Step> steps = graph.walk();
         for (Determinism.Verdict verdict : Determinism.check(program, graph, steps)) {
             Site site = verdict.inSource()

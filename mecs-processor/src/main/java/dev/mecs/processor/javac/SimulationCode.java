@@ -6,6 +6,7 @@ import dev.mecs.processor.model.TypeModel;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The roots of all that a simulation can run: its methods, and what generated code calls on its records. */
@@ -19,14 +20,22 @@ final class SimulationCode {
         this.graph = graph;
     }
 
-    /** Takes the project's own classes whether or not a game lists them, and what these games take from libraries. */
-    static void addTo(CallGraph graph, Program program, List<GameModel> games) {
+    /** Takes the project's own classes unless they are a view's, and what these games take from libraries. */
+    static void addTo(CallGraph graph, Program program, List<GameModel> games, List<GameModel> views) {
         Stream<ClassCode> listed = games.stream()
                 .flatMap(game -> Stream.concat(
                         game.modules().stream().map(ModuleModel::type),
                         game.types().stream().map(TypeModel::type)))
                 .flatMap(type -> program.find(Member.internalName(type)).stream());
-        List<ClassCode> classes = Stream.concat(program.own().stream(), listed).toList();
+        Set<String> ofViews = views.stream()
+                .flatMap(view -> view.modules().stream())
+                .map(module -> Member.internalName(module.type()))
+                .collect(Collectors.toSet());
+        Stream<ClassCode> own = program.own().stream()
+                .filter(code -> !ofViews.contains(code.name())
+                        && code.entries().stream()
+                                .noneMatch(entry -> entry.annotations().contains("ViewSystem")));
+        List<ClassCode> classes = Stream.concat(own, listed).toList();
         classes.forEach(code -> code.entries().forEach(graph::start));
         SimulationCode roots = new SimulationCode(program, graph);
         classes.stream().filter(code -> code.is(ClassCode.Trait.DATA)).forEach(roots::addRecord);

@@ -1,6 +1,7 @@
 package dev.mecs.processor.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a game method takes, or a query method returns. */
 public sealed interface Argument {
@@ -11,9 +12,18 @@ public sealed interface Argument {
         VALUE
     }
 
-    /** A component. */
-    record Access(RecordModel component, Form form, boolean maybe, boolean previous, boolean fromParent)
-            implements Argument {
+    /**
+     * A component.
+     *
+     * @param snap the snap distance if it is {@code @Interpolated}
+     */
+    record Access(
+            RecordModel component,
+            Form form,
+            boolean maybe,
+            boolean previous,
+            boolean fromParent,
+            @Nullable Float snap) implements Argument {
         public boolean writes() {
             return form == Form.WRITER;
         }
@@ -50,12 +60,19 @@ public sealed interface Argument {
         RNG("Rng"),
         COMMANDS("Commands"),
         LIBRARY("EntityLibrary"),
-        SENDER("Sender");
+        SENDER("Sender"),
+        FRAME("Frame"),
+        VIEW_INPUT("ViewInput");
 
         private final String simpleName;
 
         Service(String simpleName) {
             this.simpleName = simpleName;
+        }
+
+        /** Whether only a view has it. The runtime supplies those as it does resources. */
+        public boolean isOfView() {
+            return this == FRAME || this == VIEW_INPUT;
         }
 
         public ClassRef type() {

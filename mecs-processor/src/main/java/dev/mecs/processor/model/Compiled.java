@@ -2,6 +2,7 @@ package dev.mecs.processor.model;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What one compilation declares, valid or not: in source, and in the classes that earlier ones left in its output. A
@@ -9,7 +10,16 @@ import java.util.Set;
  *
  * @param sources the canonical names of all its classes
  */
-public record Compiled(Set<String> sources, List<TypeModel> types, List<ModuleModel> modules, List<GameModel> games) {
+public record Compiled(
+        Set<String> sources,
+        List<TypeModel> types,
+        List<ModuleModel> modules,
+        List<GameModel> games,
+        List<GameModel> views) {
+    public List<GameModel> gamesAndViews() {
+        return Stream.concat(games.stream(), views.stream()).toList();
+    }
+
     public boolean isSource(String canonicalName) {
         return sources.contains(canonicalName);
     }

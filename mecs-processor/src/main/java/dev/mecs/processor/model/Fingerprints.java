@@ -24,7 +24,7 @@ final class Fingerprints {
 
     /** The layout is left out, since all code that knows it is generated with the record. */
     static long of(RecordModel record) {
-        return hash(record.kind().name() + (record.recipient() != null));
+        return hash(record.kind().name() + record.scope() + (record.recipient() != null));
     }
 
     static long hash(String text) {
@@ -34,6 +34,9 @@ final class Fingerprints {
     private static String describe(Role role) {
         if (role instanceof Role.Observes observer) {
             return observer.difference() + observer.component().type().canonicalName();
+        }
+        if (role instanceof Role.EachFrame frame) {
+            return "frame " + frame.order();
         }
         return role instanceof Role.EachTick tick
                 ? "step " + tick.step()
@@ -55,7 +58,8 @@ final class Fingerprints {
                             access.writes(),
                             access.maybe(),
                             access.previous(),
-                            access.fromParent());
+                            access.fromParent(),
+                            access.snap() != null);
         }
         if (argument instanceof Argument.Payload payload) {
             return payload.record().type().canonicalName();

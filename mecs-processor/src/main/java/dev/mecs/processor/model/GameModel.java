@@ -1,13 +1,15 @@
 package dev.mecs.processor.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * An {@code @EcsGame}.
+ * An {@code @EcsGame} or an {@code @EcsView}.
  *
  * @param modules the classes that hold its methods
  * @param methods by order of the modules and then by name, with each system's steps together and in order
- * @param types by canonical name
+ * @param types by canonical name; in a view, the game's and then its own
+ * @param viewOf for a view, its game
  * @param valid false if anything was left out for breaking a rule
  */
 public record GameModel(
@@ -16,4 +18,5 @@ public record GameModel(
         List<ModuleModel> modules,
         List<MethodModel> methods,
         List<TypeModel> types,
+        @Nullable GameModel viewOf,
         boolean valid) {}

@@ -23,7 +23,7 @@ public record MethodModel(
     }
 
     public boolean isSystem() {
-        return role instanceof Role.EachTick;
+        return role instanceof Role.EachTick || role instanceof Role.EachFrame;
     }
 
     public boolean isStep() {

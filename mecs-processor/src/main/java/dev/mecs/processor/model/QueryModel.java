@@ -15,6 +15,12 @@ public record QueryModel(ClassRef type, UUID id, Signature signature) implements
         return Fingerprints.of(this);
     }
 
+    @Override
+    public boolean isOfView() {
+        return signature.types().anyMatch(TypeModel::isOfView)
+                || signature.allAccesses().anyMatch(access -> access.snap() != null);
+    }
+
     /** Itself, and every component that it names. */
     public Stream<TypeModel> types() {
         return Stream.concat(Stream.of(this), signature.types());

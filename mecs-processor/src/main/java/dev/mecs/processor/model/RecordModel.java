@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record RecordModel(
         Shape.Group shape,
         Kind kind,
+        Scope scope,
         UUID id,
         boolean input,
         List<Relation> relations,
@@ -31,6 +32,14 @@ public record RecordModel(
         MESSAGE
     }
 
+    /** Who has a component, by the names of the annotation's enum. A message is {@code SHARED}. */
+    public enum Scope {
+        SHARED,
+        OWNER,
+        SERVER,
+        VIEW
+    }
+
     /** A {@code @Relation} field, with the name of its {@code OnDestroy} constant. */
     public record Relation(ColumnModel column, String onDestroy) {}
 
@@ -44,6 +53,11 @@ public record RecordModel(
 
     public String name() {
         return type().simpleName();
+    }
+
+    @Override
+    public boolean isOfView() {
+        return scope == Scope.VIEW;
     }
 
     public boolean isMessage() {

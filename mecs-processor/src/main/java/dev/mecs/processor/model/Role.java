@@ -20,6 +20,9 @@ public sealed interface Role {
      */
     record EachTick(int every, int offset, @Nullable Integer step) implements Role {}
 
+    /** {@code @ViewSystem}. */
+    record EachFrame(int order) implements Role {}
+
     /** What an observer waits for, by the names of the runtime's enum. */
     enum Difference {
         ADDED,

@@ -8,6 +8,9 @@ public sealed interface TypeModel permits RecordModel, QueryModel {
 
     UUID id();
 
+    /** Whether only a view can use it. */
+    boolean isOfView();
+
     /** The generated class that describes it to the runtime. */
     ClassRef factory();
 

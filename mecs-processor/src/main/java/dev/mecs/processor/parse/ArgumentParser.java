@@ -132,7 +132,12 @@ final class ArgumentParser {
             return new Argument.Payload(model, form);
         }
         return new Argument.Access(
-                model, form, Mark.MAYBE.isOn(element), Mark.PREVIOUS.isOn(element), Mark.FROM_PARENT.isOn(element));
+                model,
+                form,
+                Mark.MAYBE.isOn(element),
+                Mark.PREVIOUS.isOn(element),
+                Mark.FROM_PARENT.isOn(element),
+                Mark.INTERPOLATED.isOn(element) ? Mark.INTERPOLATED.value(element, "snap", Float.class) : null);
     }
 
     private Argument lookup() {

@@ -117,10 +117,11 @@ public final class Declarations {
             } else if (Mark.QUERY.isOn(type)) {
                 found.queries().add(name);
             }
-            if (ModuleParser.holdsMethods(type) || Mark.GAME.isOn(type)) {
+            boolean root = !Mark.on(type, Mark.ROOTS).isEmpty();
+            if (ModuleParser.holdsMethods(type) || root) {
                 found.modules().add(name);
             }
-            if (Mark.GAME.isOn(type)) found.games().add(name);
+            if (root) found.games().add(name);
         }
         return found;
     }
@@ -201,6 +202,10 @@ public final class Declarations {
 
     public Optional<GameModel> game(String name) {
         return once(new HashMap<>(), name, type -> new GameParser(this, type).parse());
+    }
+
+    public boolean isView(String name) {
+        return Mark.VIEW.isOn(element(name));
     }
 
     public ClassRef refOf(String name) {

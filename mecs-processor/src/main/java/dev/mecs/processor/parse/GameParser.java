@@ -1,9 +1,12 @@
 package dev.mecs.processor.parse;
 
+import dev.mecs.diagnostics.Code;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
+import dev.mecs.processor.model.QueryModel;
+import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.TypeModel;
 import java.util.ArrayList;
@@ -15,19 +18,23 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers an {@code @EcsGame}: its modules' methods, and every type that they name or that shares a module's package.
+ * Gathers an {@code @EcsGame} or an {@code @EcsView}: its modules' methods, and every type that they name or that
+ * shares a module's package.
  */
 final class GameParser {
     private static final int MAX_TICKS_PER_SECOND = 100_000;
-    private static final List<String> BUILT_IN = List.of("ChildOf", "Owner", "PlayerJoined", "PlayerLeft");
+    private static final List<String> BUILT_IN = List.of("ChildOf", "Owner", "PlayerJoined", "PlayerLeft", "VisibleTo");
 
     private final Declarations declarations;
     private final TypeElement root;
     private final ClassRef ref;
+    private final Mark mark;
     private final Map<ClassRef, ModuleModel> modules = new LinkedHashMap<>();
     private final List<MethodModel> methods = new ArrayList<>();
     private final Map<String, TypeModel> types = new TreeMap<>();
@@ -39,9 +46,36 @@ final class GameParser {
         this.declarations = declarations;
         this.root = root;
         ref = Mirrors.refOf(root);
+        mark = Mark.VIEW.isOn(root) ? Mark.VIEW : Mark.GAME;
     }
 
     GameModel parse() {
+        GameModel simulated = mark == Mark.VIEW ? simulated() : null;
+        int rate = simulated != null ? simulated.ticksPerSecond() : rate();
+        mark.classes(root, "modules").stream()
+                .map(Mirrors::classOf)
+                .filter(Objects::nonNull)
+                .forEach(listed::add);
+        addModule(root);
+        for (TypeMirror module : mark.classes(root, "modules")) {
+            attempt(() -> addModule(listedModule(module)));
+        }
+        for (TypeMirror included : mark.classes(root, "include")) {
+            attempt(() -> addType(includedType(included)));
+        }
+        BUILT_IN.forEach(name -> addType(declarations.element(ClassRef.API + "." + name)));
+        methods.stream().flatMap(MethodModel::types).forEach(this::add);
+        return new GameModel(
+                ref,
+                rate,
+                List.copyOf(modules.values()),
+                List.copyOf(methods),
+                typesOfItsSide(simulated),
+                simulated,
+                valid);
+    }
+
+    private int rate() {
         int rate = Mark.GAME.value(root, "ticksPerSecond", Integer.class);
         if (rate < 1 || rate > MAX_TICKS_PER_SECOND) {
             throw declarations.invalid(
@@ -49,21 +83,45 @@ final class GameParser {
                     ref.simpleName() + " has ticksPerSecond = " + rate + ".",
                     "Give a rate from 1 to " + MAX_TICKS_PER_SECOND + ".");
         }
-        Mark.GAME.classes(root, "modules").stream()
-                .map(Mirrors::classOf)
-                .filter(Objects::nonNull)
-                .forEach(listed::add);
-        addModule(root);
-        for (TypeMirror module : Mark.GAME.classes(root, "modules")) {
-            attempt(() -> addModule(listedModule(module)));
+        return rate;
+    }
+
+    private GameModel simulated() {
+        if (Mark.GAME.isOn(root)) {
+            throw declarations.reject(
+                    Code.MECS007,
+                    ref.location(),
+                    ref.simpleName() + " is marked both @EcsGame and @EcsView.",
+                    "A server loads no view. Give the view a class of its own.");
         }
-        for (TypeMirror included : Mark.GAME.classes(root, "include")) {
-            attempt(() -> addType(includedType(included)));
+        TypeMirror named = Mark.VIEW.value(root, "game", TypeMirror.class);
+        TypeElement game = Mirrors.classOf(named);
+        if (game == null || !Mark.GAME.isOn(game) || Mark.VIEW.isOn(game)) {
+            throw declarations.invalid(
+                    ref.location(),
+                    ref.simpleName() + " is a view of " + Mirrors.describe(named) + ", which is no @EcsGame.",
+                    "Name the class that has @EcsGame.");
         }
-        BUILT_IN.forEach(name -> addType(declarations.element(ClassRef.API + "." + name)));
-        methods.stream().flatMap(MethodModel::types).forEach(this::add);
-        return new GameModel(
-                ref, rate, List.copyOf(modules.values()), List.copyOf(methods), List.copyOf(types.values()), valid);
+        GameModel model = new GameParser(declarations, game).parse();
+        valid &= model.valid();
+        return model;
+    }
+
+    /** A package may hold types of both sides. One that a method names from the wrong side is an error of its own. */
+    private List<TypeModel> typesOfItsSide(@Nullable GameModel simulated) {
+        if (simulated == null) {
+            return types.values().stream().filter(type -> !type.isOfView()).toList();
+        }
+        Map<ClassRef, TypeModel> all = new LinkedHashMap<>();
+        simulated.types().forEach(type -> all.put(type.type(), type));
+        Predicate<TypeModel> usable = type -> all.containsKey(type.type())
+                || !(type instanceof RecordModel record)
+                || record.isMessage()
+                || record.isOfView();
+        types.values().stream()
+                .filter(type -> type instanceof QueryModel query ? query.types().allMatch(usable) : usable.test(type))
+                .forEach(type -> all.putIfAbsent(type.type(), type));
+        return List.copyOf(all.values());
     }
 
     private void attempt(Runnable step) {

@@ -18,12 +18,14 @@ public enum Mark {
     MESSAGE("Message"),
     QUERY("Query"),
     GAME("EcsGame"),
+    VIEW("EcsView"),
     CAPACITY("Capacity"),
     RECIPIENT("Recipient"),
     RELATION("Relation"),
     FORMERLY("Formerly"),
     SYSTEM("EcsSystem"),
     STEP("Step"),
+    VIEW_SYSTEM("ViewSystem"),
     STARTUP("Startup"),
     INTERPRETER("Interpreter"),
     ON_ADDED("OnAdded"),
@@ -34,6 +36,7 @@ public enum Mark {
     WITH_ANY("WithAny"),
     MAYBE("Maybe"),
     PREVIOUS("Previous"),
+    INTERPOLATED("Interpolated"),
     FROM_PARENT("FromParent"),
     RESOURCE("Resource"),
     BUILDS("Builds"),
@@ -41,9 +44,10 @@ public enum Mark {
 
     static final List<Mark> DECLARATIONS = List.of(COMPONENT, MESSAGE, QUERY);
     public static final List<Mark> ROLES =
-            List.of(SYSTEM, STEP, STARTUP, INTERPRETER, ON_ADDED, ON_CHANGED, ON_REMOVED);
+            List.of(SYSTEM, STEP, VIEW_SYSTEM, STARTUP, INTERPRETER, ON_ADDED, ON_CHANGED, ON_REMOVED);
     static final List<Mark> FILTERS = List.of(WITH, WITHOUT, WITH_ANY);
-    static final List<Mark> READ_MODES = List.of(MAYBE, PREVIOUS, FROM_PARENT);
+    static final List<Mark> READ_MODES = List.of(MAYBE, PREVIOUS, FROM_PARENT, INTERPOLATED);
+    static final List<Mark> ROOTS = List.of(GAME, VIEW);
     static final List<Mark> HEAP_DATA = List.of(RESOURCE, BUILDS, SCRATCH);
 
     private final String simpleName;

@@ -134,6 +134,7 @@ final class ModuleParser {
             case SYSTEM -> schedule(method, location, shortName, null);
             case STEP ->
                 schedule(type, ref.location(), ref.simpleName(), Mark.STEP.value(method, "value", Integer.class));
+            case VIEW_SYSTEM -> new Role.EachFrame(mark.value(method, "order", Integer.class));
             case STARTUP -> new Role.AtStartup();
             case INTERPRETER -> new Role.Interprets();
             default ->

@@ -33,6 +33,7 @@ final class RecordParser {
     private final List<RecordModel.Relation> relations = new ArrayList<>();
     private RecordModel.@Nullable Recipient recipient;
     private UUID id = new UUID(0, 0);
+    private RecordModel.Scope scope = RecordModel.Scope.SHARED;
     private boolean valid = true;
 
     RecordParser(Declarations declarations, TypeElement type) {
@@ -57,12 +58,14 @@ final class RecordParser {
             attempt(() -> id = declarations.id(mark, type, ref.canonicalName(), ref.location()));
             attempt(() -> checkSize(shapes.size(), fields));
             attempt(this::checkNoLogic);
+            attempt(() -> readScope(kind));
         }
         attempt(() -> checkNames(fields));
         Shape.Group shape = new Shape.Group(ref, "", List.copyOf(fields));
         return new RecordModel(
                 shape,
                 kind,
+                scope,
                 id,
                 mark == Mark.MESSAGE && flag("input"),
                 List.copyOf(relations),
@@ -85,6 +88,20 @@ final class RecordParser {
             });
         } catch (Rejected e) {
             valid = false;
+        }
+    }
+
+    private void readScope(RecordModel.Kind kind) {
+        if (mark == Mark.COMPONENT) {
+            scope = RecordModel.Scope.valueOf(mark.value(type, "scope", VariableElement.class)
+                    .getSimpleName()
+                    .toString());
+        }
+        if (scope == RecordModel.Scope.OWNER && kind == RecordModel.Kind.SINGLETON) {
+            throw declarations.invalid(
+                    ref.location(),
+                    ref.simpleName() + " has the scope OWNER, but a singleton has no owner.",
+                    "Put it on an entity that has an Owner, or give it the scope SHARED or SERVER.");
         }
     }
 

@@ -14,8 +14,10 @@ import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
 import dev.mecs.processor.model.ParameterModel;
+import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.TypeModel;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,7 +37,7 @@ public final class GameRules {
     public GameRules(GameModel game) {
         this.game = game;
         game.methods().stream()
-                .filter(MethodModel::isSystem)
+                .filter(method -> method.role() instanceof Role.EachTick && game.viewOf() == null)
                 .forEach(method -> systems.computeIfAbsent(method.system(), key -> new ArrayList<>())
                         .add(method));
         Stream.concat(
@@ -52,7 +54,8 @@ public final class GameRules {
     }
 
     public List<Diagnostic> errors() {
-        List<Diagnostic> errors = new ArrayList<>(SingleWriterRule.check(graph));
+        List<Diagnostic> errors = new ArrayList<>(WallRules.check(game));
+        errors.addAll(SingleWriterRule.check(graph));
         errors.addAll(NoCycleRule.check(graph));
         checkDerivedResources(errors);
         checkIdentities(errors);
@@ -61,6 +64,12 @@ public final class GameRules {
 
     /** Every method, with the systems last and in the order in which they run. */
     public List<MethodModel> order() {
+        if (game.viewOf() != null) {
+            return game.methods().stream()
+                    .sorted(Comparator.comparingLong(
+                            method -> method.role() instanceof Role.EachFrame frame ? frame.order() : Long.MIN_VALUE))
+                    .toList();
+        }
         return Stream.concat(
                         game.methods().stream().filter(method -> !method.isSystem()),
                         graph.order().stream().flatMap(node -> systems.getOrDefault(node.id(), List.of()).stream()))

@@ -4,6 +4,7 @@ import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.ColumnModel;
 import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Signature;
@@ -25,8 +26,13 @@ final class SignatureRules {
             if (parameter.argument() instanceof Argument.Access access) {
                 Optional<Diagnostic> error = checkModes(access, subject.apply(parameter), parameter.location());
                 if (error.isPresent()) return error;
-                ParameterModel twin =
-                        seen.put(List.of(access.component().type(), access.previous(), access.fromParent()), parameter);
+                ParameterModel twin = seen.put(
+                        List.of(
+                                access.component().type(),
+                                access.previous(),
+                                access.fromParent(),
+                                access.snap() != null),
+                        parameter);
                 if (twin != null) {
                     return invalid(
                             parameter.location(),
@@ -60,6 +66,15 @@ final class SignatureRules {
                     subject + " is " + name + "Writer marked " + mode + ", which can only be read.",
                     "Use " + name + "Reader for it, beside a plain " + name + "Writer if you need one.");
         }
+        Float snap = access.snap();
+        Optional<String> unblendable = snap == null ? Optional.empty() : whyCannotBlend(access, snap);
+        if (unblendable.isPresent()) {
+            return invalid(
+                    location,
+                    subject + " is marked @Interpolated, but " + unblendable.get() + ".",
+                    "It blends the float and double fields of a replicated component's last two ticks."
+                            + " Remove it, or mend that.");
+        }
         if (access.singleton() && (access.maybe() || access.fromParent())) {
             String mode = access.maybe() ? "@Maybe" : "@FromParent";
             return invalid(
@@ -69,6 +84,20 @@ final class SignatureRules {
                     "Remove " + mode + ".");
         }
         return Optional.empty();
+    }
+
+    private static Optional<String> whyCannotBlend(Argument.Access access, float snap) {
+        RecordModel component = access.component();
+        if (access.writes()) return Optional.of("is a writer");
+        if (access.previous()) return Optional.of("also @Previous");
+        if (component.isOfView()) return Optional.of(component.name() + " is a view component, which has no ticks");
+        if (!(snap >= 0)) return Optional.of("has snap = " + snap + ", which is no distance");
+        return component.shape().columns().stream()
+                        .anyMatch(column -> column.count() == 1
+                                && (column.scalar() == ColumnModel.Scalar.FLOAT
+                                        || column.scalar() == ColumnModel.Scalar.DOUBLE))
+                ? Optional.empty()
+                : Optional.of(component.name() + " has no float or double field");
     }
 
     static Optional<Diagnostic> invalid(Location location, String summary, String fix) {

@@ -27,11 +27,11 @@ public final class UnusedDeclarations {
     private UnusedDeclarations() {}
 
     public static List<Diagnostic> check(Compiled compiled, Elements elements) {
-        if (compiled.games().isEmpty() || !compiled.games().stream().allMatch(GameModel::valid)) {
+        if (compiled.games().isEmpty() || !compiled.gamesAndViews().stream().allMatch(GameModel::valid)) {
             return List.of();
         }
         Set<ClassRef> accounted = nestedRecords(compiled);
-        for (GameModel game : compiled.games()) {
+        for (GameModel game : compiled.gamesAndViews()) {
             game.modules().forEach(module -> accounted.add(module.type()));
             game.types().forEach(type -> accounted.add(type.type()));
         }

@@ -2,6 +2,7 @@
 package dev.mecs.runtime.spi;
 
 import dev.mecs.annotations.OnDestroy;
+import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.ChildOfWriter;
 import dev.mecs.runtime.Entity;
@@ -25,7 +26,7 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
 
     private ChildOfComponentFactory() {
         super(ChildOf.class, new UniqueID(0xbea4deaa28463fb4L, 0xbbf9e3f5d7f7bcfbL),
-                List.of(PARENT_COLUMN), /* singleton= */ false, dev.mecs.annotations.Scope.SHARED,
+                List.of(PARENT_COLUMN), /* singleton= */ false, Scope.SHARED,
                 List.of(new RelationField(PARENT_COLUMN, OnDestroy.DESTROY)));
     }
 
@@ -56,18 +57,21 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     }
 
     /**
-     * The accessor of a generated loop, over one array per column.
+     * The accessor of a generated loop, over the arrays of a block.
      */
     public static final class StagedAccessor implements ChildOfWriter {
         public int row;
 
         private final String method;
 
-        private final long[] parentColumn;
+        private final long[] stagedLongs;
 
-        public StagedAccessor(Object[] columns, String method) {
-            this.method = method;
-            parentColumn = (long[]) columns[0];
+        private final int parentStart;
+
+        public StagedAccessor(StagedColumns columns) {
+            method = columns.method;
+            this.stagedLongs = columns.longs();
+            parentStart = columns.takeLongs(1);
         }
 
         private int currentRow() {
@@ -76,16 +80,16 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
 
         @Override
         public Entity parent() {
-            return Entity.fromBits(parentColumn[currentRow()]);
+            return Entity.fromBits(stagedLongs[parentStart + currentRow()]);
         }
 
         @Override
         public ChildOf toRecord() {
-            return new ChildOf(Entity.fromBits(parentColumn[currentRow()]));
+            return new ChildOf(Entity.fromBits(stagedLongs[parentStart + currentRow()]));
         }
 
         void store(ChildOf value) {
-            parentColumn[currentRow()] = value.parent().toBits();
+            stagedLongs[parentStart + currentRow()] = value.parent().toBits();
         }
     }
 

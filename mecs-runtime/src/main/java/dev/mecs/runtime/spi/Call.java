@@ -15,7 +15,9 @@ public interface Call extends Arguments {
     /** How many rows the block has. */
     int rows();
 
-    /** An array for each {@link Scalar}, laid out as {@link StagedColumns} says. A singleton fills only its first row. */
+    /**
+     * An array for each {@link Scalar}, laid out as {@link StagedColumns} says. A singleton fills only its first row.
+     */
     Object[] arrays();
 
     /** Whether the block's entities have a {@code @Maybe} parameter's component. */

@@ -1,20 +1,25 @@
 package dev.mecs.runtime.spi;
-import dev.mecs.annotations.Scope;
 
+import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.UniqueID;
 import java.util.List;
 
 /** The generated description of a component. */
 public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
     private final boolean singleton;
- private final Scope scope;
+    private final Scope scope;
     private final List<RelationField> links;
 
     protected ComponentFactory(
-            Class<T> type, UniqueID id, List<Column> columns, boolean singleton, Scope scope, List<RelationField> links) {
+            Class<T> type,
+            UniqueID id,
+            List<Column> columns,
+            boolean singleton,
+            Scope scope,
+            List<RelationField> links) {
         super(type, id, columns);
         this.singleton = singleton;
- this.scope = scope;
+        this.scope = scope;
         this.links = List.copyOf(links);
     }
 
@@ -23,10 +28,10 @@ public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
     }
 
     public final Scope scope() {
- return scope;
- }
+        return scope;
+    }
 
- public final List<RelationField> links() {
+    public final List<RelationField> links() {
         return links;
     }
 }

@@ -1,8 +1,8 @@
 package dev.mecs.runtime.spi;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What a game method takes, or a query method returns. */
 public sealed interface Parameter {
@@ -16,7 +16,13 @@ public sealed interface Parameter {
      *
      * @param snap the snap distance if it is {@code @Interpolated}
      */
-    record Access(ComponentFactory<?> component, boolean writes, boolean maybe, boolean previous, boolean fromParent, @Nullable Float snap)
+    record Access(
+            ComponentFactory<?> component,
+            boolean writes,
+            boolean maybe,
+            boolean previous,
+            boolean fromParent,
+            @Nullable Float snap)
             implements Parameter {
         public static Access read(ComponentFactory<?> component) {
             return new Access(component, false, false, false, false, null);

@@ -7,7 +7,6 @@ package dev.mecs.runtime.spi;
  * <p>It is made for one block, so the JIT removes it and is left with constant offsets into one array. Loops over those
  * are several times faster than over offsets that it must load.
  */
-
 public final class StagedColumns {
     /** The most rows in a block. */
     public static final int ROWS = 512;

@@ -1,7 +1,8 @@
 package dev.mecs.runtime.spi;
 
-import java.util.List;
 import dev.mecs.runtime.ViewRegistry;
+import java.util.List;
+
 /**
  * A whole view, as its generated registry puts it together.
  *

@@ -11,7 +11,7 @@ import java.util.Map;
  */
 public final class ByteReader {
     private byte[] bytes;
- private int end;
+    private int end;
     private int position;
 
     public ByteReader(byte[] bytes, int from, int to) {

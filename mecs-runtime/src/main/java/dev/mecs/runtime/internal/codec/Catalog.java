@@ -1,6 +1,6 @@
 package dev.mecs.runtime.internal.codec;
-import dev.mecs.annotations.Scope;
 
+import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.GameDescriptor;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Numbers a game's components and messages, and explains what is wrong when a user names the wrong kind of type. */
 public final class Catalog {
     private final GameDescriptor game;
- private final boolean view;
+    private final boolean view;
     private final List<RecordFactory<?>> factories;
     private final IdentityHashMap<Class<?>, Entry> entries = new IdentityHashMap<>();
 

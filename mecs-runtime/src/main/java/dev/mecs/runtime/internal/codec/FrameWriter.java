@@ -76,7 +76,14 @@ public final class FrameWriter {
     }
 
     public void singleton(FrameBuffer out, Object component) {
-        record(out, out.size(), FrameKind.COMPONENT, 0, writable(catalog.singleton(Catalog.classOf(component))), 0, component);
+        record(
+                out,
+                out.size(),
+                FrameKind.COMPONENT,
+                0,
+                writable(catalog.singleton(Catalog.classOf(component))),
+                0,
+                component);
     }
 
     public void remove(FrameBuffer out, Entity entity, Class<?> component) {
@@ -86,7 +93,8 @@ public final class FrameWriter {
     public void destroy(FrameBuffer out, Entity entity) {
         long handle = Catalog.bitsOf(entity);
         if (catalog.isView() && handle != 0 && entity.index() >= 0) {
-            throw new IllegalArgumentException(entity + " is the simulation's, so a view cannot destroy it. Send an input message instead.");
+            throw new IllegalArgumentException(
+                    entity + " is the simulation's, so a view cannot destroy it. Send an input message instead.");
         }
         packet.append(out, FrameKind.DESTROY, 0, 0, handle, 0);
     }
@@ -94,7 +102,8 @@ public final class FrameWriter {
     private int writable(int type) {
         if (catalog.isReplicated(type)) {
             throw new IllegalArgumentException(catalog.factory(type).name()
-                    + " is the simulation's, so a view cannot change it. Use a component with scope = VIEW, or send an input message.");
+                    + " is the simulation's, so a view cannot change it. Use a component with"
+                    + " scope = VIEW, or send an input message.");
         }
         return type;
     }

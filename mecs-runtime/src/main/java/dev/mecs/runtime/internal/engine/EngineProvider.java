@@ -1,14 +1,13 @@
 package dev.mecs.runtime.internal.engine;
 
-import dev.mecs.runtime.View;
-import dev.mecs.runtime.spi.ViewDescriptor;
-import dev.mecs.runtime.ViewRegistry;
 import dev.mecs.runtime.Desync;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.ViewRegistry;
 import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.internal.persist.DesyncFinder;
 import dev.mecs.runtime.internal.persist.Draft;
@@ -19,6 +18,7 @@ import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.SnapshotEditor;
 import dev.mecs.runtime.spi.GameDescriptor;
+import dev.mecs.runtime.spi.ViewDescriptor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -38,7 +38,8 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
         if (registry instanceof ViewDescriptor view) {
             return new ViewBuilder(view);
         }
-        throw new IllegalArgumentException(registry + " is no generated registry. For an @EcsView class Screen, give ScreenRegistry.get().");
+        throw new IllegalArgumentException(
+                registry + " is no generated registry. For an @EcsView class Screen, give ScreenRegistry.get().");
     }
 
     @Override
@@ -58,7 +59,8 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public Replay openReplay(Path file, Simulation.Builder builder, Migration migration) throws IOException {
-        return Player.open(file, Options.own(builder, SimulationBuilder.class)::buildEmpty, MigrationPlan.of(migration));
+        return Player.open(
+                file, Options.own(builder, SimulationBuilder.class)::buildEmpty, MigrationPlan.of(migration));
     }
 
     @Override

@@ -1,12 +1,8 @@
 package dev.mecs.runtime.internal.engine;
 
-import dev.mecs.runtime.GameRegistry;
-import dev.mecs.runtime.internal.view.Link;
-import dev.mecs.runtime.internal.view.Publisher;
-import java.util.function.Supplier;
-import java.util.function.ToIntFunction;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.EntityLibrary;
+import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Snapshot;
@@ -29,11 +25,15 @@ import dev.mecs.runtime.internal.store.EntityReader;
 import dev.mecs.runtime.internal.store.Guard;
 import dev.mecs.runtime.internal.store.Library;
 import dev.mecs.runtime.internal.store.Scope;
+import dev.mecs.runtime.internal.view.Link;
+import dev.mecs.runtime.internal.view.Publisher;
 import dev.mecs.runtime.schema.Mirror;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.nio.file.Path;
 import java.util.SortedMap;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a {@link Guard} around a {@link Schedule}, and owns its memory. */
@@ -48,7 +48,7 @@ final class LocalSimulation implements Playable {
     private final Inbox inbox;
     private final Schedule schedule;
     private final Publisher publisher;
- private final Entities entities;
+    private final Entities entities;
     private final Library library;
     private @Nullable Checksum checksum;
     private volatile @Nullable Recorder recorder;
@@ -80,7 +80,7 @@ final class LocalSimulation implements Playable {
             }
         }
         publisher = new Publisher(schedule.world().store(), inbox);
- Scope host =  Scope.ofHost(schedule.world().store(), guard);
+        Scope host = Scope.ofHost(schedule.world().store(), guard);
         entities = new EntityReader(schedule.world(), host);
         library = new Library(schedule.world(), host, (command, times) -> {
             if (recorder != null) {
@@ -283,8 +283,8 @@ final class LocalSimulation implements Playable {
 
     private void replaceState(Image image) {
         publisher.forget();
- try {
- schedule.restore(image.state());
+        try {
+            schedule.restore(image.state());
         } catch (RuntimeException | Error outOfMemory) {
             // Half a restore has locations that point nowhere, so nothing may touch it again.
             guard.closeFromWithin();
@@ -293,7 +293,7 @@ final class LocalSimulation implements Playable {
         }
         inbox.restore(image.input());
         guard.recover();
- publisher.restored(schedule.tickNumber());
+        publisher.restored(schedule.tickNumber());
         if (recorder != null) {
             recorder.restored();
         }
@@ -347,7 +347,7 @@ final class LocalSimulation implements Playable {
     public void close() {
         stopRecording(recorder);
         guard.close();
- publisher.close();
- memory.clean();
+        publisher.close();
+        memory.clean();
     }
 }

@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.engine;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** The checks that the builders of simulations and of views share. */
 final class Options {
     static final long DEFAULT_MEMORY_LIMIT = 4L << 30;
@@ -16,12 +17,14 @@ final class Options {
     }
 
     static <T> void putResource(Map<Class<?>, Object> resources, Class<T> type, T value) {
-        resources.put(given(type, "A resource's type"), type.cast(given(value, "The resource " + type.getSimpleName())));
+        resources.put(
+                given(type, "A resource's type"), type.cast(given(value, "The resource " + type.getSimpleName())));
     }
 
     static long memoryLimit(long bytes) {
         if (bytes < 1) {
-            throw new IllegalArgumentException("A memory limit of " + bytes + " bytes holds nothing. Give a positive one.");
+            throw new IllegalArgumentException(
+                    "A memory limit of " + bytes + " bytes holds nothing. Give a positive one.");
         }
         return bytes;
     }

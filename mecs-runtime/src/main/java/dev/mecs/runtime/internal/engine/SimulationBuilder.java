@@ -131,6 +131,4 @@ public final class SimulationBuilder implements Simulation.Builder {
                 new Settings(seed, threads, pool, splitAllWork, executeAll, verify, Map.copyOf(resources), enabled);
         return new LocalSimulation(new Catalog(game), settings, new TreeMap<>(fingerprints), memoryLimit, tick, start);
     }
-
-    
 }

@@ -1,18 +1,19 @@
 package dev.mecs.runtime.internal.engine;
 
-import dev.mecs.runtime.internal.codec.FrameWriter;
-import dev.mecs.runtime.spi.GameDescriptor;
-import java.util.HashMap;
-import dev.mecs.runtime.internal.view.LocalView;
-import java.util.Map;
-import dev.mecs.runtime.schema.Mirror;
-import dev.mecs.runtime.internal.view.Publisher;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
-import java.util.function.ToIntFunction;
 import dev.mecs.runtime.View;
+import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.view.LocalView;
+import dev.mecs.runtime.internal.view.Publisher;
+import dev.mecs.runtime.schema.Mirror;
+import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.ViewDescriptor;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+
 /** Checks and collects a view's options, and connects it. */
 final class ViewBuilder implements View.Builder {
     private final ViewDescriptor view;
@@ -26,7 +27,10 @@ final class ViewBuilder implements View.Builder {
     @Override
     public <T> View.Builder resource(Class<T> type, T value) {
         Options.putResource(resources, type, value);
-        if (value instanceof Simulation || value instanceof Runner || value instanceof Replay || value instanceof Mirror) {
+        if (value instanceof Simulation
+                || value instanceof Runner
+                || value instanceof Replay
+                || value instanceof Mirror) {
             resources.remove(type);
             throw new IllegalArgumentException("The resource " + type.getSimpleName()
                     + " would let the view reach the simulation. Send it an input message with ViewInput instead.");
@@ -65,11 +69,13 @@ final class ViewBuilder implements View.Builder {
 
     private void checkSameGame(GameDescriptor game) {
         if (!game.name().equals(view.game())) {
-            throw new IllegalArgumentException(view.name() + " is a view of " + view.game() + ", but the simulation runs " + game.name() + ".");
+            throw new IllegalArgumentException(
+                    view.name() + " is a view of " + view.game() + ", but the simulation runs " + game.name() + ".");
         }
         if (!game.records().equals(view.contents().records().subList(0, view.gameRecords()))
                 || game.ticksPerSecond() != view.contents().ticksPerSecond()) {
-            throw new IllegalStateException(view.name() + " was compiled against another version of " + game.name() + ". Rebuild both.");
+            throw new IllegalStateException(
+                    view.name() + " was compiled against another version of " + game.name() + ". Rebuild both.");
         }
     }
 }

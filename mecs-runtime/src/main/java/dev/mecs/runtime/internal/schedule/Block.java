@@ -1,13 +1,12 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.spi.Column;
-import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.RowSet;
-import dev.mecs.runtime.internal.store.Segment;
 import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.Table;
 import dev.mecs.runtime.internal.store.Term;
+import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.Scalar;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -92,9 +91,9 @@ final class Block {
         if (table != nextTable || pending != nextPending) {
             table = nextTable;
             pending = nextPending;
- for (StagedTerm staged : own) {
- staged.enter(nextTable);
- }
+            for (StagedTerm staged : own) {
+                staged.enter(nextTable);
+            }
         }
     }
 
@@ -145,8 +144,8 @@ final class Block {
     }
 
     Object[] arrays() {
- return arrays;
- }
+        return arrays;
+    }
 
     boolean has(int position) {
         return byPosition[position].isPresent();

@@ -1,7 +1,7 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.internal.store.EntityIndex;
 import dev.mecs.runtime.internal.store.Alarm;
+import dev.mecs.runtime.internal.store.EntityIndex;
 import dev.mecs.runtime.internal.store.LongList;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.Store;

@@ -216,8 +216,8 @@ final class Invocation implements Call {
 
     @Override
     public Object[] arrays() {
- return block.arrays();
- }
+        return block.arrays();
+    }
 
     @Override
     public boolean has(int position) {

@@ -97,7 +97,7 @@ final class MessagePhase {
         RecipientField address = message.recipient();
         long recipient = address == null ? 0 : packet.get(address.column(), 0);
         // In a view, a message's player is its receiver, and no rule applies.
- int player = store.catalog().isView() ? 0 : packet.player();
+        int player = store.catalog().isView() ? 0 : packet.player();
         if (player != 0
                 && !(message.input()
                         && (address == null || address.anyOwner() || store.firstCell(recipient, owner) == player))) {

@@ -1,8 +1,8 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.message.Outbox;
 import dev.mecs.runtime.internal.store.Scope;
@@ -61,7 +61,8 @@ final class QueuedCommands implements Commands {
 
     private FrameBuffer sent() {
         if (scope.store().catalog().isView()) {
-            throw new IllegalStateException("Commands.send is for the simulation. In a view, take ViewInput and use its send.");
+            throw new IllegalStateException(
+                    "Commands.send is for the simulation. In a view, take ViewInput and use its send.");
         }
         return emit().sent();
     }

@@ -25,7 +25,7 @@ final class ReadSources {
 
     private final Map<List<Object>, Blend.Copies> blends = new LinkedHashMap<>();
 
- /** Adds the copies that these methods need to {@code layers}. */
+    /** Adds the copies that these methods need to {@code layers}. */
     ReadSources(Layers layers, Set<Integer> enabled) {
         this.layers = layers;
         List<MethodDescriptor> methods = layers.catalog().game().methods();
@@ -52,10 +52,10 @@ final class ReadSources {
     }
 
     Collection<Blend.Copies> blends() {
- return blends.values();
- }
+        return blends.values();
+    }
 
- Collection<Layer> copies() {
+    Collection<Layer> copies() {
         return copies.values();
     }
 
@@ -66,7 +66,10 @@ final class ReadSources {
         boolean inSystem = layers.catalog().game().methods().get(position).trigger() instanceof Trigger.EachTick;
         Float snap = access.snap();
         if (snap != null && inSystem) {
-            return blends.computeIfAbsent(List.of(component, snap), key -> Blend.Copies.add(layers, layers.catalog().indexOf(component), snap)).blended();
+            return blends.computeIfAbsent(
+                            List.of(component, snap),
+                            key -> Blend.Copies.add(layers, layers.catalog().indexOf(component), snap))
+                    .blended();
         }
         // A row is staged before its own system writes it, so the first writer sees its own old value for free.
         if (!access.previous()

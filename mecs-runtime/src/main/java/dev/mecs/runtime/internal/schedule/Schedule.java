@@ -1,11 +1,11 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.internal.store.Blend;
-import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.message.Inbox;
+import dev.mecs.runtime.internal.store.Blend;
 import dev.mecs.runtime.internal.store.Differences;
 import dev.mecs.runtime.internal.store.Layers;
 import dev.mecs.runtime.internal.store.Store;
@@ -23,7 +23,7 @@ public final class Schedule {
     private final ObserverPass observers;
     private final SystemsPhase systems;
     private final List<Blend> blends = new ArrayList<>();
- private Tally finished;
+    private Tally finished;
     private long finishedTick;
 
     public Schedule(Catalog catalog, Settings settings, Arena arena, Inbox inbox, long tick) {
@@ -36,9 +36,9 @@ public final class Schedule {
             observed.add(new Differences(store, memo));
         }
         for (Blend.Copies copies : sources.blends()) {
- blends.add(new Blend(store, copies));
- }
- context = new Context(new World(store, observed), settings, tick);
+            blends.add(new Blend(store, copies));
+        }
+        context = new Context(new World(store, observed), settings, tick);
         for (int position : settings.enabled()) {
             routines.add(new Routine(context, position, sources));
         }

@@ -1,9 +1,9 @@
 package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.spi.GameDescriptor;
-import java.util.TreeSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Executor;
 
 /**

@@ -2,7 +2,11 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.spi.Scalar;
-/** One thread's arrays for staging blocks. All systems and simulations on the thread share them, so they stay in its cache. */
+
+/**
+ * One thread's arrays for staging blocks. All systems and simulations on the thread share them, so they stay in its
+ * cache.
+ */
 final class Stage {
     private static final ThreadLocal<Stage> OF_THREAD = ThreadLocal.withInitial(Stage::new);
     private static final Scalar[] KINDS = Scalar.values();

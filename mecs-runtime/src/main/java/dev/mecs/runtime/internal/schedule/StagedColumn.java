@@ -1,10 +1,11 @@
 package dev.mecs.runtime.internal.schedule;
 
-import java.util.Arrays;
-import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.internal.store.Page;
+import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
+import java.util.Arrays;
+
 /**
  * Where one column of a block lies in a {@link Stage}'s array. Positions count scalars from the column's start. Callers
  * pass at most a block's worth, for which {@link Block} has made room.

@@ -1,12 +1,13 @@
 package dev.mecs.runtime.internal.schedule;
 
-import java.util.Arrays;
-import dev.mecs.runtime.spi.Column;
-import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.Segment;
 import dev.mecs.runtime.internal.store.Table;
 import dev.mecs.runtime.internal.store.Term;
+import dev.mecs.runtime.spi.Column;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Moves one component parameter between pages and a stage. No old copy is kept for finding changes: until the columns
  * are stored, the page is one. Marks are an upper bound: every changed row is marked, and sometimes others.
@@ -106,7 +107,9 @@ final class StagedTerm {
         int count = rows * column.count();
         int spare = spares[column.scalar().ordinal()];
         staged.loadSpare(address, count, spare);
-        for (int at = staged.nextDifference(spare, 0, count); at < count; at = staged.nextDifference(spare, at + 1, count)) {
+        for (int at = staged.nextDifference(spare, 0, count);
+                at < count;
+                at = staged.nextDifference(spare, at + 1, count)) {
             staged.storeAt(at, address + (long) at * column.size());
             values.changedRows().addQuietly(page.tableRow(at / column.count()));
         }

@@ -1,9 +1,10 @@
 package dev.mecs.runtime.internal.store;
 
-import java.util.Arrays;
-import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
+import java.util.Arrays;
+
 /** Keeps the values that a view's {@code @Interpolated} reads of one component, with one snap distance, get. */
 public final class Blend {
     /**
@@ -31,7 +32,8 @@ public final class Blend {
         values = store.layers().values(copies.earlier().type());
         earlier = new PreviousValues(store, copies.earlier());
         blendable = Arrays.stream(values.columns())
-                .filter(column -> column.count() == 1 && (column.scalar() == Scalar.FLOAT || column.scalar() == Scalar.DOUBLE))
+                .filter(column ->
+                        column.count() == 1 && (column.scalar() == Scalar.FLOAT || column.scalar() == Scalar.DOUBLE))
                 .toArray(Column[]::new);
     }
 
@@ -84,8 +86,12 @@ public final class Blend {
                 if (squares[row] > 0 && squares[row] <= limit) {
                     double start = read(page, from, column, row);
                     double value = start + (read(page, to, column, row) - start) * share;
-                    Memory.put(page.address(to, column, row), column.size(),
-                            column.size() == Float.BYTES ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
+                    Memory.put(
+                            page.address(to, column, row),
+                            column.size(),
+                            column.size() == Float.BYTES
+                                    ? Float.floatToRawIntBits((float) value)
+                                    : Double.doubleToRawLongBits(value));
                 }
             }
         }

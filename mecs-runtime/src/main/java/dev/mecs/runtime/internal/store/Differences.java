@@ -152,7 +152,8 @@ public final class Differences {
     void save(FrameBuffer out) {
         Packet frame = new Packet();
         for (int at = 0; at < log.size(); at = packet.end()) {
-            if (packet.at(log, at).kind() == FrameKind.SET && logged[store.entities().slotOf(packet.operand())] == at + 1) {
+            if (packet.at(log, at).kind() == FrameKind.SET
+                    && logged[store.entities().slotOf(packet.operand())] == at + 1) {
                 long entity = packet.operand();
                 frame.append(out, FrameKind.REMOVED, 0, type(), entity, values.size())
                         .copyRecord(packet);

@@ -98,8 +98,8 @@ public final class Editor {
     }
 
     /**
-     * Gives a simulation's entity, in a view, just the replicated components of a spawn. Its view components stay. If it
-     * is not alive, its slot must be empty. It gives the location.
+     * Gives a simulation's entity, in a view, just the replicated components of a spawn. Its view components stay. If
+     * it is not alive, its slot must be empty. It gives the location.
      */
     int mirror(long entity, Packet spawn) {
         int count = typesOf(spawn);
@@ -113,7 +113,7 @@ public final class Editor {
         component.at(spawn.buffer(), spawn.position());
         for (int left = count; left > 0; left--) {
             component.next();
- if (before != null && before.has(component.type())) {
+            if (before != null && before.has(component.type())) {
                 replace(store.pageOf(location), Page.rowOf(location), component);
             } else {
                 attach(entity, location, component);
@@ -205,7 +205,9 @@ public final class Editor {
         for (LinkIndex index : relations.all()) {
             if (index.hasHolders(target) && !index.isMirrored()) {
                 holders.clear();
-                if (index.onDestroy() == OnDestroy.REMOVE || (index.onDestroy() == OnDestroy.DESTROY && store.catalog().isView())) {
+                if (index.onDestroy() == OnDestroy.REMOVE
+                        || (index.onDestroy() == OnDestroy.DESTROY
+                                && store.catalog().isView())) {
                     index.collect(target, store.entities(), holders);
                     holders.sortHandles();
                 }

@@ -8,8 +8,8 @@ import java.util.Arrays;
  * <p>A slot is a generation and a location. A free slot holds its next generation and, as a negative location, the next
  * free slot. A slot whose generations have run out joins no list, so its handles never come alive again.
  *
- * <p>In a simulation a slot's number is its entity's index. In a view the even slots follow the simulation's indices, and
- * the odd ones are handed out here, for the view's own entities, whose indices are negative.
+ * <p>In a simulation a slot's number is its entity's index. In a view the even slots follow the simulation's indices,
+ * and the odd ones are handed out here, for the view's own entities, whose indices are negative.
  */
 public final class EntityIndex {
     /** The location of an entity that is not alive. Every negative number means the same. */
@@ -133,8 +133,8 @@ public final class EntityIndex {
     void release(int index) {
         alive--;
         if (isMirrored(index)) {
- relocate(index, DEAD);
- } else if ((int) (slots[index] >>> 32) == lastGeneration) {
+            relocate(index, DEAD);
+        } else if ((int) (slots[index] >>> 32) == lastGeneration) {
             relocate(index, DEAD);
             retired++;
         } else {
@@ -169,7 +169,7 @@ public final class EntityIndex {
             slots = new long[generations.length];
         }
         used = generations.length;
- nextOwn = used;
+        nextOwn = used;
         alive = living;
         retired = used - alive - image.free().length;
         for (int index = 0; retired > 0 && index < used; index++) {

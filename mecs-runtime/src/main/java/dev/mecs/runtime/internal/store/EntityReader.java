@@ -215,7 +215,7 @@ public class EntityReader implements Entities {
         scope.enter();
         try {
             int type = catalog.component(component);
- if (world.editor().relations().of(type).length == 0) {
+            if (world.editor().relations().of(type).length == 0) {
                 throw new IllegalArgumentException(
                         component.getSimpleName() + " has no reverse index. Mark its Entity field with @Relation.");
             }

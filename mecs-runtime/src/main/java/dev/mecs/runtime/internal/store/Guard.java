@@ -1,11 +1,12 @@
 package dev.mecs.runtime.internal.store;
 
+import java.lang.ref.Reference;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.locks.ReentrantLock;
-import java.lang.ref.Reference;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Lets one call at a time into a simulation or a view, and none after it is closed. All access to off-heap memory
  * happens between {@link #enter} and {@link #exit}, which keeps the guard reachable; so the memory may be freed when it
@@ -36,7 +37,10 @@ public final class Guard {
     }
 
     public static Guard ofSimulation() {
-        return new Guard("simulation", "a tick, so it can be read but not ticked, saved or edited. Restore a snapshot, or fix the cause and build a new one");
+        return new Guard(
+                "simulation",
+                "a tick, so it can be read but not ticked, saved or edited. Restore a snapshot, or fix"
+                        + " the cause and build a new one");
     }
 
     public static Guard ofView() {
@@ -57,7 +61,8 @@ public final class Guard {
         Throwable cause = failure;
         if (cause != null) {
             exit();
-            throw new IllegalStateException("This " + noun + " stopped halfway through " + afterFailure + ": " + cause.getMessage(), cause);
+            throw new IllegalStateException(
+                    "This " + noun + " stopped halfway through " + afterFailure + ": " + cause.getMessage(), cause);
         }
     }
 
@@ -158,8 +163,10 @@ public final class Guard {
     }
 
     private IllegalStateException inUse() {
-        return new IllegalStateException("This " + noun + " is already in use, by another thread or by the code that called this."
-                + " Drive it from one thread at a time, use submit, send or betweenTicks from other threads, and give game"
-                + " methods what they need as parameters.");
+        return new IllegalStateException(
+                "This " + noun + " is already in use, by another thread or by the code that called this."
+                        + " Drive it from one thread at a time, use submit, send or betweenTicks from"
+                        + " other threads, and give game"
+                        + " methods what they need as parameters.");
     }
 }

@@ -12,13 +12,13 @@ import java.util.Arrays;
 final class LinkIndex {
     private final Layer layer;
     private final RelationField link;
- private final boolean mirrored;
+    private final boolean mirrored;
     private int[] first = new int[0];
     private int[] next = first;
     private int[] previous = first;
 
     LinkIndex(Layer layer, RelationField link, boolean mirrored) {
- this.mirrored = mirrored;
+        this.mirrored = mirrored;
         this.layer = layer;
         this.link = link;
     }
@@ -33,7 +33,8 @@ final class LinkIndex {
 
     /**
      * Whether this is a view's index of a replicated link. Its target may come into sight or go at any time, so holders
-     * are listed under the target's slot whether it is alive or not, and the simulation alone applies {@code onDestroy}.
+     * are listed under the target's slot whether it is alive or not, and the simulation alone applies
+     * {@code onDestroy}.
      */
     boolean isMirrored() {
         return mirrored;

@@ -1,11 +1,11 @@
 package dev.mecs.runtime.internal.store;
 
-import dev.mecs.runtime.spi.StagedColumns;
 import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
+import dev.mecs.runtime.spi.StagedColumns;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

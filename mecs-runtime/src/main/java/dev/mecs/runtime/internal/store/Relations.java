@@ -22,7 +22,8 @@ final class Relations {
             int first = found.size();
             if (store.catalog().factory(type) instanceof ComponentFactory<?> component) {
                 for (RelationField link : component.links()) {
-                    found.add(new LinkIndex(store.layers().values(type), link, store.catalog().isReplicated(type)));
+                    found.add(new LinkIndex(
+                            store.layers().values(type), link, store.catalog().isReplicated(type)));
                 }
             }
             byType[type] = found.subList(first, found.size()).toArray(new LinkIndex[0]);

@@ -1,11 +1,12 @@
 package dev.mecs.runtime.internal.store;
 
-import dev.mecs.runtime.spi.Column;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.mecs.runtime.internal.codec.LittleEndian;
-import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.spi.Column;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Makes a view's store follow the simulation's. It changes only replicated entities and components. */
 public final class Replica {
     private final Store store;
@@ -17,7 +18,9 @@ public final class Replica {
         store = world.store();
         editor = world.editor();
         this.blends = blends;
-        links = IntStream.range(0, store.catalog().size()).mapToObj(editor.relations()::of).toArray(LinkIndex[][]::new);
+        links = IntStream.range(0, store.catalog().size())
+                .mapToObj(editor.relations()::of)
+                .toArray(LinkIndex[][]::new);
     }
 
     /** One more than the highest index that the simulation has shown. */

@@ -27,7 +27,7 @@ public final class Store {
 
     public Store(Layers layers, Arena arena) {
         this.layers = layers;
- entities = new EntityIndex(Integer.MAX_VALUE, layers.catalog().isView());
+        entities = new EntityIndex(Integer.MAX_VALUE, layers.catalog().isView());
         pages = new PageDirectory(arena);
         tables = new Tables(layers, pages);
         Catalog catalog = layers.catalog();

@@ -1,10 +1,11 @@
 package dev.mecs.runtime.internal.view;
-import dev.mecs.annotations.Scope;
 
-import java.util.Arrays;
+import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.internal.codec.Hashing;
-import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.internal.store.Table;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * All that decides what each player has of an entity. Player 0 only watches.
  *
@@ -44,7 +45,9 @@ record Audience(@Nullable Table table, boolean restricted, long players, int own
 
     /** Whether the player gets this component of the entity, if it has one. */
     boolean shows(@Nullable Records component, int player) {
-        return component != null && includes(player) && (component.scope == Scope.SHARED || (player != 0 && owner == player));
+        return component != null
+                && includes(player)
+                && (component.scope == Scope.SHARED || (player != 0 && owner == player));
     }
 
     boolean has(int type) {

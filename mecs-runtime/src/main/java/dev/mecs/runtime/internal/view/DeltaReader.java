@@ -2,12 +2,13 @@ package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.Catalog;
-import dev.mecs.runtime.spi.ComponentFactory;
-import dev.mecs.runtime.internal.store.EntityIndex;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.store.EntityIndex;
 import dev.mecs.runtime.internal.store.Replica;
+import dev.mecs.runtime.spi.ComponentFactory;
+
 /** Applies what a {@link DeltaWriter} wrote to a view's store. */
 final class DeltaReader {
     private final Catalog catalog;

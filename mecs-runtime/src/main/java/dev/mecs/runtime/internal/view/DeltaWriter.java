@@ -1,9 +1,10 @@
 package dev.mecs.runtime.internal.view;
-import dev.mecs.annotations.Scope;
 
+import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import java.util.List;
 import dev.mecs.runtime.internal.store.RowSet;
+import java.util.List;
+
 /**
  * Encodes what one player may see of a {@link Ledger}. The bytes depend on nothing else, so hidden state cannot show
  * even in their number.
@@ -72,7 +73,9 @@ final class DeltaWriter {
         if (!now.includes(player) || !before.audience.includes(player)) {
             return now.includes(player) != before.audience.includes(player);
         }
-        return before.generation != ledger.generation(before.index) || showsMore(now, before.audience, player) || showsMore(before.audience, now, player);
+        return before.generation != ledger.generation(before.index)
+                || showsMore(now, before.audience, player)
+                || showsMore(before.audience, now, player);
     }
 
     private boolean showsMore(Audience one, Audience other, int player) {

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.Frame;
+
 /**
  * A view's time. What it shows runs with the frames, and is held between the last two ticks. That alone brings it into
  * step with the simulation's clock, which it cannot see, and from then on it moves evenly.

@@ -1,11 +1,12 @@
 package dev.mecs.runtime.internal.view;
 
+import dev.mecs.runtime.ViewInput;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.mecs.runtime.ViewInput;
+import org.jspecify.annotations.Nullable;
+
 /** A view's {@link ViewInput}. Any thread may use it. */
 final class InputSender implements ViewInput {
     private final Catalog catalog;
@@ -37,8 +38,9 @@ final class InputSender implements ViewInput {
     public synchronized void send(Object message) {
         int type = catalog.message(Catalog.classOf(message));
         if (type >= gameRecords) {
-            throw new IllegalArgumentException(catalog.factory(type).name() + " is a message of the view, not of the game. Declare it in"
-                    + " a package of the game, or queue it for the view itself with Commands.loopback.");
+            throw new IllegalArgumentException(
+                    catalog.factory(type).name() + " is a message of the view, not of the game. Declare it in"
+                            + " a package of the game, or queue it for the view itself with Commands.loopback.");
         }
         if (player() == 0) {
             throw new IllegalStateException("This view only watches, so it cannot send. Use join instead of watch.");

@@ -1,22 +1,23 @@
 package dev.mecs.runtime.internal.view;
-import dev.mecs.annotations.Scope;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.mecs.runtime.internal.codec.Catalog;
-import dev.mecs.runtime.spi.ComponentFactory;
-import java.util.function.Consumer;
-import dev.mecs.runtime.internal.store.Layer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.VisibleTo;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.store.Layer;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.Parts;
 import dev.mecs.runtime.internal.store.RowSet;
 import dev.mecs.runtime.internal.store.Segment;
 import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.Table;
-import dev.mecs.runtime.VisibleTo;
+import dev.mecs.runtime.spi.ComponentFactory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the views were last told, on the heap and by entity index, and what differs from it now. The store's marks are
  * an upper bound, so values are compared here, once for all views. A {@code SERVER} component never gets in.
@@ -70,7 +71,7 @@ final class Ledger {
     boolean update() {
         for (int i = 0; i < changedTypes.size(); i++) {
             changedTypes.get(i).changed.clear();
- changedTypes.get(i).anyChanged = false;
+            changedTypes.get(i).anyChanged = false;
         }
         changedTypes.clear();
         turnoverCount = 0;
@@ -94,7 +95,8 @@ final class Ledger {
         Audience audience = Audience.NOBODY;
         if (entity != 0) {
             Table table = store.pageOf(store.entities().locate(entity)).table();
-            audience = audiences.of(table, table.has(visibleLayer.type()), store.firstCell(entity, visibleLayer), (int) store.firstCell(entity, ownerLayer));
+            audience = audiences.of(table, table.has(visibleLayer.type()), store.firstCell(entity, visibleLayer), (int)
+                    store.firstCell(entity, ownerLayer));
         }
         if (generation != generations[index] || !audience.equals(audienceOf[index])) {
             if (turnoverCount == turnovers.size()) {
@@ -149,7 +151,7 @@ final class Ledger {
 
     private void noteChange(Records records, int index) {
         if (!records.anyChanged) {
- records.anyChanged = true;
+            records.anyChanged = true;
             int at = changedTypes.size();
             while (at > 0 && changedTypes.get(at - 1).type > records.type) at--;
             changedTypes.add(at, records);
@@ -195,7 +197,8 @@ final class Ledger {
                 if (occupants[row] != 0) {
                     touched.include(occupants[row] - 1);
                 }
-                occupants[row] = row < table.size() ? table.page(row >>> Page.SHIFT).entitySlot(Page.rowOf(row)) + 1 : 0;
+                occupants[row] =
+                        row < table.size() ? table.page(row >>> Page.SHIFT).entitySlot(Page.rowOf(row)) + 1 : 0;
                 if (occupants[row] != 0) {
                     touched.include(occupants[row] - 1);
                 }

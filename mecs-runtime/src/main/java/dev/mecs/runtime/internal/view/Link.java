@@ -2,9 +2,10 @@ package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.message.Inbox;
 import org.jspecify.annotations.Nullable;
-import dev.mecs.runtime.internal.codec.Packet;
+
 /**
  * The queues between a simulation and one view: all that the two share, and only bytes. Unread deltas are replaced by
  * the whole state once they outweigh it, so they never overflow. Messages cannot merge, so their queues are capped.
@@ -48,7 +49,8 @@ public final class Link {
     }
 
     /** Queues a delta, and the messages that its tick sent to this player or to everyone. */
-    synchronized void publish(DeltaWriter writer, DeltaKind wanted, long tick, float speed, FrameBuffer sent, Packet window) {
+    synchronized void publish(
+            DeltaWriter writer, DeltaKind wanted, long tick, float speed, FrameBuffer sent, Packet window) {
         DeltaKind kind = wanted == DeltaKind.CHANGES && deltas.size() > deltaLimit ? DeltaKind.WHOLE : wanted;
         if (kind != DeltaKind.CHANGES) {
             resetUnread |= kind == DeltaKind.RESET;
@@ -62,10 +64,12 @@ public final class Link {
             writer.write(deltas, kind, tick, speed, player);
         } catch (IllegalStateException tooLarge) {
             deltas.clear();
-            disconnect("What this view sees takes more than " + (ByteWriter.MAX_SIZE >> 20) + " MiB. Hide some with scopes or VisibleTo.");
+            disconnect("What this view sees takes more than " + (ByteWriter.MAX_SIZE >> 20)
+                    + " MiB. Hide some with scopes or VisibleTo.");
         }
         if (kind != DeltaKind.CHANGES) {
-            deltaLimit = Math.min(Math.max(MIN_DELTA_BYTES, 2L * deltas.size()), (ByteWriter.MAX_SIZE + (long) deltas.size()) / 2);
+            deltaLimit = Math.min(
+                    Math.max(MIN_DELTA_BYTES, 2L * deltas.size()), (ByteWriter.MAX_SIZE + (long) deltas.size()) / 2);
         }
         queue(sent, window);
     }
@@ -77,7 +81,8 @@ public final class Link {
             }
             if (messages.size() > MAX_MESSAGE_BYTES) {
                 messages.clear();
-                disconnect("More than " + (MAX_MESSAGE_BYTES >> 20) + " MiB of messages were waiting for this view. Update it more often, or send fewer.");
+                disconnect("More than " + (MAX_MESSAGE_BYTES >> 20)
+                        + " MiB of messages were waiting for this view. Update it more often, or send fewer.");
             }
         }
     }
@@ -100,7 +105,8 @@ public final class Link {
         }
         inputBytes += input.size();
         if (inputBytes > MAX_MESSAGE_BYTES) {
-            disconnect("This view sent more than " + (MAX_MESSAGE_BYTES >> 20) + " MiB of input for one tick. Send less.");
+            disconnect(
+                    "This view sent more than " + (MAX_MESSAGE_BYTES >> 20) + " MiB of input for one tick. Send less.");
         } else {
             inbox.add(input);
         }

@@ -1,29 +1,30 @@
 package dev.mecs.runtime.internal.view;
-import dev.mecs.runtime.internal.store.Scope;
 
-import dev.mecs.runtime.internal.memory.Arena;
+import dev.mecs.runtime.Entities;
+import dev.mecs.runtime.Frame;
+import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.ViewInput;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.Catalog;
-import java.lang.ref.Cleaner;
-import dev.mecs.runtime.Entities;
-import dev.mecs.runtime.internal.store.EntityReader;
-import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.store.Guard;
-import java.util.HashMap;
+import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.message.Inbox;
+import dev.mecs.runtime.internal.schedule.Schedule;
+import dev.mecs.runtime.internal.schedule.Settings;
+import dev.mecs.runtime.internal.store.EntityReader;
+import dev.mecs.runtime.internal.store.Guard;
+import dev.mecs.runtime.internal.store.Replica;
+import dev.mecs.runtime.internal.store.Scope;
+import dev.mecs.runtime.spi.ViewDescriptor;
+import java.lang.ref.Cleaner;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.mecs.runtime.internal.store.Replica;
-import dev.mecs.runtime.internal.schedule.Schedule;
-import dev.mecs.runtime.internal.schedule.Settings;
 import java.util.function.Supplier;
-import dev.mecs.runtime.TickException;
-import dev.mecs.runtime.View;
-import dev.mecs.runtime.spi.ViewDescriptor;
-import dev.mecs.runtime.ViewInput;
+
 /** A {@link View}: a {@link Schedule} whose ticks are frames, over a store that deltas keep up to date. */
 public final class LocalView implements View {
     private final Guard guard = Guard.ofView();
@@ -40,7 +41,7 @@ public final class LocalView implements View {
 
     private long deltaBytes;
 
- /** Sets the view up, and only then connects it, so that a faulty one never becomes a player. */
+    /** Sets the view up, and only then connects it, so that a faulty one never becomes a player. */
     public LocalView(ViewDescriptor view, Map<Class<?>, Object> resources, long memoryLimit, Supplier<Link> connect) {
         Catalog catalog = Catalog.ofView(view.contents());
         Arena arena = new Arena(memoryLimit);
@@ -55,7 +56,8 @@ public final class LocalView implements View {
         try {
             schedule = new Schedule(catalog, Settings.ofView(view.contents(), given), arena, inbox, 0);
             reader = new DeltaReader(catalog, new Replica(schedule.world(), schedule.blends()), view.gameRecords());
-            entities = new EntityReader(schedule.world(), Scope.ofHost(schedule.world().store(), guard));
+            entities = new EntityReader(
+                    schedule.world(), Scope.ofHost(schedule.world().store(), guard));
             sender.connect(connect.get());
             start();
         } catch (RuntimeException | Error e) {
@@ -100,7 +102,11 @@ public final class LocalView implements View {
 
     private RuntimeException failure(Throwable cause) {
         RuntimeException failure = cause instanceof TickException inFrame
-                ? new TickException(inFrame.method(), inFrame.entity(), clock.tickNumber(), Objects.requireNonNull(inFrame.getCause()))
+                ? new TickException(
+                        inFrame.method(),
+                        inFrame.entity(),
+                        clock.tickNumber(),
+                        Objects.requireNonNull(inFrame.getCause()))
                 : cause instanceof RuntimeException other ? other : new IllegalStateException(cause);
         guard.fail(failure);
         sender.link().disconnect("The view failed: " + failure.getMessage());
@@ -110,7 +116,7 @@ public final class LocalView implements View {
     // Observers run after each delta: an entity that left and came back has lost its view components, and is new.
     private void applyDeltas(boolean observe) {
         deltaBytes += deltas.size();
- bytes.wrap(deltas.array(), 0, deltas.size());
+        bytes.wrap(deltas.array(), 0, deltas.size());
         while (bytes.remaining() > 0) {
             reader.readHeader(bytes);
             boolean continues = reader.kind() == DeltaKind.CHANGES;

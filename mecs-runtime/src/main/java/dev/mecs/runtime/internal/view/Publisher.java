@@ -1,15 +1,16 @@
 package dev.mecs.runtime.internal.view;
 
-import java.util.ArrayList;
-import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.codec.FrameWriter;
-import dev.mecs.runtime.internal.message.Inbox;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.PlayerJoined;
 import dev.mecs.runtime.PlayerLeft;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.message.Inbox;
 import dev.mecs.runtime.internal.store.Store;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A simulation's end of its views. The simulation calls it under its guard. With no view, it costs nothing. */
 public final class Publisher {
     private static final FrameBuffer NOTHING = new FrameBuffer();
@@ -38,7 +39,8 @@ public final class Publisher {
         for (int player = 1; player <= FrameWriter.MAX_PLAYERS; player++) {
             if (!isTaken(player)) return player;
         }
-        throw new IllegalStateException("All " + FrameWriter.MAX_PLAYERS + " players are taken. Close a view, or use watch.");
+        throw new IllegalStateException(
+                "All " + FrameWriter.MAX_PLAYERS + " players are taken. Close a view, or use watch.");
     }
 
     private boolean isTaken(int player) {

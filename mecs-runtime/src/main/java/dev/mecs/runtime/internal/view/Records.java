@@ -1,16 +1,17 @@
 package dev.mecs.runtime.internal.view;
-import dev.mecs.runtime.spi.ComponentFactory;
-import dev.mecs.annotations.Scope;
 
-import java.util.Arrays;
+import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.memory.Memory;
-import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.RowSet;
 import dev.mecs.runtime.internal.store.Segment;
+import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.ComponentFactory;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** One component's records on the heap, by entity index, and which of them have changed. */
 final class Records {
     private static final int BLOCK_SHIFT = 6;
@@ -19,19 +20,19 @@ final class Records {
     final int type;
     final int size;
     final Scope scope;
- final boolean singleton;
+    final boolean singleton;
     final RowSet changed = new RowSet();
- boolean anyChanged;
+    boolean anyChanged;
 
     // In small blocks, so that a rare component costs little.
     private byte[] @Nullable [] blocks = new byte[1][];
 
     Records(int type, ComponentFactory<?> component) {
- this.type = type;
- size = component.size();
- scope = component.scope();
- singleton = component.singleton();
- }
+        this.type = type;
+        size = component.size();
+        scope = component.scope();
+        singleton = component.singleton();
+    }
 
     /** Takes a row's value, with one bit pattern for all NaNs, and says whether it differs from what was there. */
     boolean take(int index, Page page, Segment segment, int row) {
