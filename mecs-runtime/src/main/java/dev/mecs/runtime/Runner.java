@@ -29,6 +29,7 @@ public final class Runner implements AutoCloseable {
     private final BooleanSupplier tick;
     private final int ticksPerSecond;
     private final List<Runnable> beforeTick = new CopyOnWriteArrayList<>();
+    private final List<Runnable> afterTick = new CopyOnWriteArrayList<>();
     private final AtomicInteger steps = new AtomicInteger();
     private final CompletableFuture<Runner> ended = new CompletableFuture<>();
     private volatile boolean paused;
@@ -68,6 +69,12 @@ public final class Runner implements AutoCloseable {
         return this;
     }
 
+    /** Adds something to do after each tick, on the ticking thread, such as reading {@link Simulation#report}. */
+    public Runner afterTick(Runnable action) {
+        afterTick.add(Objects.requireNonNull(action));
+        return this;
+    }
+
     /**
      * Runs, on this thread, the ticks that have come due in that much time.
      *
@@ -99,6 +106,7 @@ public final class Runner implements AutoCloseable {
             beforeTick.forEach(Runnable::run);
             if (tick.getAsBoolean()) {
                 ran++;
+                afterTick.forEach(Runnable::run);
             } else {
                 pause();
             }
