@@ -10,7 +10,11 @@ import java.io.IOException;
  * the next call here throws. Closing the simulation closes its recording. Only MECS implements this interface.
  */
 public interface Recording extends Closeable {
-    /** Writes all that has been recorded, so that it would outlast a crash of this process. */
+    /**
+     * Writes all that has been recorded, so that it would outlast a crash of this process. Any thread may call this.
+     *
+     * @throws IOException if this or any earlier write has failed
+     */
     void flush() throws IOException;
 
     /** Ends the recording, and marks the file as complete. Closing twice does nothing. */

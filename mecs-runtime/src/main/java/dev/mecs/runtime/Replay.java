@@ -58,7 +58,12 @@ public interface Replay extends AutoCloseable {
     /** Compares the tick that {@link #tick} has just played with its recording, which is the first of the two runs. */
     Optional<Desync> check();
 
-    /** Plays from the first tick to the last, and stops at the first that differs from the recording. */
+    /**
+     * Plays from the first tick to the last, and stops at the first that differs from the recording. It does not play
+     * the tick of a recorded {@link #failure}: the next {@link #tick} does.
+     *
+     * @throws TickException if game code throws where it did not in the recording
+     */
     Optional<Desync> verify();
 
     /** Closes the file and the simulation. */

@@ -18,7 +18,11 @@ public final class Layout {
 
     Layout(TypeSchema type) {
         this.type = type;
-        root = (Slot.Group) Slot.of(type.record(), "", 1, columns);
+        try {
+            root = (Slot.Group) Slot.of(type.record(), "", 1, columns);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(type + " cannot be stored. " + e.getMessage(), e);
+        }
         size = columns.stream().mapToInt(Column::width).sum();
         allBitsValid = allBitsValid(type.record());
     }

@@ -55,7 +55,9 @@ public final class PendingFrames {
         return switch (kind) {
             case MESSAGE -> new Pending(messageKind, player, 1, Entity.NONE, value());
             case DELAY -> {
-                ByteReader.require(operand == (int) operand && advance() == FrameKind.MESSAGE, "A delay is malformed.");
+                ByteReader.require(
+                        operand > 1 && operand <= Integer.MAX_VALUE && advance() == FrameKind.MESSAGE,
+                        "A delay is malformed.");
                 yield new Pending(messageKind, packet.player(), (int) operand, Entity.NONE, value());
             }
             case SPAWN -> {

@@ -8,6 +8,7 @@ import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,8 @@ sealed interface Slot {
             return new Array(array.capacity(), length, of(array.element(), path, count * array.capacity(), columns));
         }
         if (type instanceof FieldType.Text text) {
-            return new Text(of(new FieldType.Array(text.capacity(), FieldType.Basic.BYTE), path, count, columns));
+            return new Text(
+                    (Array) of(new FieldType.Array(text.capacity(), FieldType.Basic.BYTE), path, count, columns));
         }
         if (type instanceof FieldType.Choice choice) {
             return new Choice(
@@ -65,11 +67,12 @@ sealed interface Slot {
 
     private static Column column(String path, Scalar scalar, long count, List<Column> columns) {
         Column last = columns.isEmpty() ? null : columns.get(columns.size() - 1);
-        Column column = new Column(
-                path,
-                scalar,
-                (int) Math.min(count, Integer.MAX_VALUE),
-                last == null ? 0 : last.offset() + last.width());
+        int offset = last == null ? 0 : last.offset() + last.width();
+        if (count < 1 || offset + count * scalar.size() > Column.MAX_RECORD_SIZE) {
+            throw new IllegalArgumentException("The field " + path
+                    + (count < 1 ? " has a capacity of 0." : " takes it past " + Column.MAX_RECORD_SIZE + " bytes."));
+        }
+        Column column = new Column(path, scalar, (int) count, offset);
         columns.add(column);
         return column;
     }
@@ -134,35 +137,41 @@ sealed interface Slot {
         }
     }
 
-    record Text(Slot bytes) implements Slot {
+    record Text(Array bytes) implements Slot {
         @Override
         public Object read(Cells cells, int element) {
-            List<?> items = (List<?>) bytes.read(cells, element);
-            byte[] utf8 = new byte[items.size()];
-            for (int i = 0; i < utf8.length; i++) {
-                utf8[i] = (Byte) items.get(i);
-            }
-            return new String(utf8, StandardCharsets.UTF_8);
+            return new String(utf8(cells, element), StandardCharsets.UTF_8);
         }
 
         @Override
         public void write(Object value, Cells cells, int element) {
-            bytes.write(utf8((String) value), cells, element);
+            byte[] utf8 = ((String) value).getBytes(StandardCharsets.UTF_8);
+            cells.put(bytes.length(), element, utf8.length);
+            for (int i = 0; i < utf8.length; i++) {
+                cells.put(items(), element * bytes.capacity() + i, utf8[i]);
+            }
         }
 
         @Override
         public boolean isValid(Cells cells, int element, boolean used) {
+            if (!bytes.isValid(cells, element, used)) {
+                return false;
+            }
             // Broken UTF-8 would decode to replacement characters, which might not fit back in.
-            return bytes.isValid(cells, element, used)
-                    && utf8((String) read(cells, element)).equals(bytes.read(cells, element));
+            byte[] utf8 = utf8(cells, element);
+            return Arrays.equals(utf8, new String(utf8, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8));
         }
 
-        private static List<Byte> utf8(String text) {
-            List<Byte> items = new ArrayList<>();
-            for (byte next : text.getBytes(StandardCharsets.UTF_8)) {
-                items.add(next);
+        private Column items() {
+            return ((Basic) bytes.item()).column();
+        }
+
+        private byte[] utf8(Cells cells, int element) {
+            byte[] utf8 = new byte[unsigned(cells, bytes.length(), element)];
+            for (int i = 0; i < utf8.length; i++) {
+                utf8[i] = (byte) cells.get(items(), element * bytes.capacity() + i);
             }
-            return items;
+            return utf8;
         }
     }
 

@@ -36,6 +36,8 @@ final class AtomicFile {
         String name = target.getFileName().toString();
         Path temporary = target.resolveSibling((name.length() > MAX_NAME_PART ? "mecs" : name) + "."
                 + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        // A channel refuses an interrupted thread, and being told to stop is a common reason to save.
+        boolean interrupted = Thread.interrupted();
         try {
             try (FileChannel channel =
                     FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
@@ -47,6 +49,9 @@ final class AtomicFile {
         } catch (IOException e) {
             throw new IOException(file + " could not be saved, and is as it was: " + e, e);
         } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
             Files.deleteIfExists(temporary);
         }
     }

@@ -1,6 +1,6 @@
 package dev.mecs.runtime.internal.persist;
 
-import org.jspecify.annotations.Nullable;
+import dev.mecs.runtime.internal.codec.ByteReader;
 
 /** After its header a file is blocks: a kind, a length, a payload and a CRC-32C of those three. */
 enum BlockKind {
@@ -35,7 +35,8 @@ enum BlockKind {
         return code;
     }
 
-    static @Nullable BlockKind of(int code) {
-        return code >= 1 && code <= ALL.length ? ALL[code - 1] : null;
+    static BlockKind of(int code) {
+        ByteReader.require(code >= 1 && code <= ALL.length, "A block is of an unknown kind.");
+        return ALL[code - 1];
     }
 }

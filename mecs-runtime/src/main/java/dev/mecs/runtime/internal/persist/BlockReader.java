@@ -51,19 +51,52 @@ final class BlockReader {
     }
 
     BlockKind next() throws IOException {
-        int at = load(BlockKind.OVERHEAD);
-        long length = Integer.toUnsignedLong(LittleEndian.getInt(buffer, at + 1));
-        at = load(length + BlockKind.OVERHEAD);
-        payloadStart = at + BlockKind.HEAD_SIZE;
-        payloadEnd = payloadStart + (int) length;
+        int length = claimedLength();
+        int checked = BlockKind.HEAD_SIZE + length;
+        load(position, Math.min(READ_AHEAD, length + BlockKind.OVERHEAD));
+        // A long block is checked piece by piece before it is loaded whole, so that a false length allocates nothing.
         crc.reset();
-        crc.update(buffer, at, payloadEnd - at);
-        BlockKind kind = BlockKind.of(buffer[at]);
-        if ((int) crc.getValue() != LittleEndian.getInt(buffer, payloadEnd) || kind == null) {
+        for (int done = 0; done < checked; done += READ_AHEAD) {
+            int count = Math.min(READ_AHEAD, checked - done);
+            int piece = load(position + done, count);
+            crc.update(buffer, piece, count);
+        }
+        int stored = load(position + checked, Integer.BYTES);
+        if ((int) crc.getValue() != LittleEndian.getInt(buffer, stored)) {
             throw new BrokenBlock(file + " is damaged: the block at byte " + position + " fails its checksum.");
         }
+        int at = load(position, checked);
+        payloadStart = at + BlockKind.HEAD_SIZE;
+        payloadEnd = at + checked;
         position += length + BlockKind.OVERHEAD;
-        return kind;
+        return BlockKind.of(buffer[at]);
+    }
+
+    /** Whether a whole block follows the broken one at the position, which no crash would leave. */
+    boolean resumesAfterBrokenBlock() throws IOException {
+        try {
+            position += claimedLength() + BlockKind.OVERHEAD;
+            next();
+            return true;
+        } catch (BrokenBlock alsoBroken) {
+            return false;
+        }
+    }
+
+    /** The length of the next block's payload, which the file has room for. */
+    private int claimedLength() throws IOException {
+        long length = 0;
+        if (remaining() >= BlockKind.OVERHEAD) {
+            int at = load(position, BlockKind.HEAD_SIZE);
+            length = Integer.toUnsignedLong(LittleEndian.getInt(buffer, at + 1));
+        }
+        if (length + BlockKind.OVERHEAD > Math.min(remaining(), ByteWriter.MAX_SIZE)) {
+            throw new BrokenBlock(
+                    file.endsProperly()
+                            ? file + " is damaged: the block at byte " + position + " has a false length."
+                            : file + " is cut short: it ends after " + file.size() + " bytes, before its last block.");
+        }
+        return (int) length;
     }
 
     /** Reads the next block, which must be of that kind, and gives its payload. */
@@ -77,22 +110,18 @@ final class BlockReader {
         return new ByteReader(buffer, payloadStart, payloadEnd);
     }
 
-    /** Brings that many bytes from the position on into the buffer, and gives where they start. */
-    private int load(long length) throws IOException {
-        if (length > remaining() || length > ByteWriter.MAX_SIZE) {
-            throw new BrokenBlock(
-                    file.endsProperly()
-                            ? file + " is damaged: the block at byte " + position + " has a false length."
-                            : file + " is cut short: it ends after " + file.size() + " bytes, before its last block.");
-        }
-        if (position < bufferStart || position + length > bufferStart + buffered) {
-            buffered = (int) Math.max(length, Math.min(READ_AHEAD, remaining()));
-            if (buffered > buffer.length) {
-                buffer = new byte[buffered];
+    /** Brings those bytes of the file into the buffer, and gives where they start. */
+    private int load(long from, int length) throws IOException {
+        if (from < bufferStart || from + length > bufferStart + buffered) {
+            int count = (int) Math.max(length, Math.min(READ_AHEAD, file.size() - from));
+            if (count > buffer.length) {
+                buffer = new byte[count];
             }
-            bufferStart = position;
-            file.read(position, buffer, buffered);
+            buffered = 0;
+            file.read(from, buffer, count);
+            bufferStart = from;
+            buffered = count;
         }
-        return (int) (position - bufferStart);
+        return (int) (from - bufferStart);
     }
 }

@@ -11,8 +11,10 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Comparison {
     private static final String ABSENT = "absent";
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
     /** One type in both states. A number is -1 where that state's schema lacks it. */
     private record Match(int first, int second, String name, String writer, int order) {}
@@ -43,12 +46,17 @@ final class Comparison {
         return List.copyOf(comparison.found);
     }
 
-    /** Whether equal states have equal checksums under both schemas. */
-    static boolean hashAlike(Codebook first, Codebook second) {
-        return matches(first, second).stream()
-                .allMatch(match -> match.first() < 0
-                        || match.second() < 0
-                        || Evolution.storedAlike(first.type(match.first()), second.type(match.second())));
+    /** Whether a state would have the same checksum under another schema. */
+    static boolean hashesAlike(Rows state, Codebook other) {
+        BitSet alike = new BitSet();
+        for (Match match : matches(state.codebook(), other)) {
+            if (match.first() >= 0
+                    && match.second() >= 0
+                    && Evolution.storedAlike(state.codebook().type(match.first()), other.type(match.second()))) {
+                alike.set(match.first());
+            }
+        }
+        return state.usesOnly(alike::get);
     }
 
     /** Notes the entities that only one state has, and gives the others by index. */
@@ -127,18 +135,27 @@ final class Comparison {
                         i < left.size() ? left.get(i) : null,
                         i < right.size() ? right.get(i) : null);
             }
-        } else if (!Objects.equals(widest(a), widest(b))) {
+        } else if (!same(a, b)) {
             add(new Difference(entity, match.name(), path, text(a), text(b), match.writer()));
         }
     }
 
-    private static @Nullable Object widest(@Nullable Object value) {
-        if (value instanceof Float number) return number.doubleValue();
-        return value instanceof Number number && !(value instanceof Double) ? Long.valueOf(number.longValue()) : value;
+    /** A number equals itself in a wider type. */
+    private static boolean same(@Nullable Object a, @Nullable Object b) {
+        if (a instanceof Number left && b instanceof Number right) {
+            return Double.compare(left.doubleValue(), right.doubleValue()) == 0
+                    && left.longValue() == right.longValue();
+        }
+        return Objects.equals(a, b);
     }
 
     private static String text(@Nullable Object value) {
-        return value == null ? ABSENT : value instanceof String ? "\"" + value + "\"" : value.toString();
+        if (value == null) return ABSENT;
+        if (value instanceof Map<?, ?> fields && fields.isEmpty()) return "present";
+        // A player's text must not reach a terminal as control codes.
+        return CONTROL.matcher(value instanceof String ? "\"" + value + "\"" : value.toString())
+                .replaceAll(code -> String.format(
+                        Locale.ROOT, "\\\\u%04x", (int) code.group().charAt(0)));
     }
 
     private void add(Difference difference) {

@@ -14,14 +14,15 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Plans how one stored type's fields become today's, and reports what that would lose. */
 final class Conversion {
-    /** Hears of a loss at a stored path, which is empty or begins with a dot. */
+    /** Hears what is wrong at a stored path, which is empty or begins with a dot. */
     interface Losses {
         void add(String path, String problem);
+
+        /** Several names claim to have had this one. Unlike a loss, that cannot be allowed. */
+        void addAmbiguity(String path, List<String> claimants);
     }
 
     private static final Map<FieldType, Set<FieldType>> WIDER = Map.of(
@@ -42,21 +43,19 @@ final class Conversion {
     }
 
     /**
-     * What a stored name is called today, or null if it is gone. A name that was renamed and then given to something
-     * new means the old thing in a file that lacks the new name.
+     * What a stored name is called today: nothing if it is gone, and several names if that is ambiguous. A name that
+     * was renamed and then given to something new means the old thing in a file that lacks the new name.
      */
-    static @Nullable String successor(
+    static List<String> successors(
             String stored, Predicate<String> isStored, List<String> names, Function<String, List<String>> formerly) {
         List<String> claimants = names.stream()
                 .filter(name -> formerly.apply(name).contains(stored))
                 .toList();
-        return Stream.of(
-                        claimants.stream().filter(isStored.negate()),
-                        names.stream().filter(stored::equals),
-                        claimants.stream())
-                .flatMap(Function.identity())
-                .findFirst()
-                .orElse(null);
+        List<String> unstored = claimants.stream().filter(isStored.negate()).toList();
+        if (!unstored.isEmpty()) {
+            return unstored;
+        }
+        return names.contains(stored) ? List.of(stored) : claimants;
     }
 
     /** The function from a stored value to today's. {@code path} is the stored one, and {@code now} is today's. */
@@ -96,11 +95,17 @@ final class Conversion {
         List<String> stored = old.fields().stream().map(FieldSchema::name).toList();
         List<String> names = group.fields().stream().map(FieldSchema::name).toList();
         Map<String, Function<Map<?, ?>, Object>> sources = new HashMap<>();
+        Function<String, List<String>> successors =
+                name -> successors(name, stored::contains, names, candidate -> formerly(now, candidate));
         for (FieldSchema field : old.fields()) {
-            String name = successor(field.name(), stored::contains, names, candidate -> formerly(now, candidate));
-            boolean displaced =
-                    name != null && !name.equals(field.name()) && (stored.contains(name) || sources.containsKey(name));
-            if (name == null || displaced) {
+            List<String> claimants = successors.apply(field.name());
+            String name = claimants.isEmpty() ? "" : claimants.get(0);
+            boolean keptByAnother = !name.equals(field.name())
+                    && stored.contains(name)
+                    && successors.apply(name).contains(name);
+            if (claimants.size() > 1) {
+                losses.addAmbiguity(path + "." + field.name(), claimants);
+            } else if (claimants.isEmpty() || keptByAnother || sources.containsKey(name)) {
                 losses.add(path + "." + field.name(), "is gone");
             } else {
                 UnaryOperator<Object> convert =
@@ -119,15 +124,17 @@ final class Conversion {
     private UnaryOperator<Object> constant(FieldType.Choice old, FieldType.Choice choice, String path, String now) {
         Map<Object, Object> known = new HashMap<>();
         return value -> known.computeIfAbsent(value, stored -> {
-            String name = successor(
+            List<String> claimants = successors(
                     (String) stored,
                     old.constants()::contains,
                     choice.constants(),
                     candidate -> formerly(now, candidate));
-            if (name == null) {
+            if (claimants.size() > 1) {
+                losses.addAmbiguity(path + "." + stored, claimants);
+            } else if (claimants.isEmpty()) {
                 losses.add(path + "." + stored, "is a constant that is gone");
             }
-            return name == null ? choice.zero() : name;
+            return claimants.isEmpty() ? choice.zero() : claimants.get(0);
         });
     }
 

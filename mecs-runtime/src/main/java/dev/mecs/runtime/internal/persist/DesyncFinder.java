@@ -1,9 +1,13 @@
 package dev.mecs.runtime.internal.persist;
 
 import dev.mecs.runtime.Desync;
+import dev.mecs.runtime.MigrationException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -14,6 +18,8 @@ public final class DesyncFinder {
     private final Run first;
     private final Run second;
     private final @Nullable Supplier<Playable> simulations;
+    private long firstOtherInput = -1;
+    private int misfits;
 
     private record Run(Path path, Tape tape, Playhead ticks, Playhead tracer) {
         Run(Path path, Tape tape) {
@@ -32,39 +38,83 @@ public final class DesyncFinder {
             throws IOException {
         try (Tape a = Tape.open(first);
                 Tape b = Tape.open(second)) {
-            return new DesyncFinder(new Run(first, a), new Run(second, b), simulations).find();
+            DesyncFinder finder = new DesyncFinder(new Run(first, a), new Run(second, b), simulations);
+            Optional<Desync> found = finder.find();
+            return found.isEmpty() ? found : Optional.of(Divergence.withHints(found.get(), finder.hints()));
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         }
     }
 
     private Optional<Desync> find() throws IOException {
-        long start = first.tape().firstTick();
-        boolean shared = start == second.tape().firstTick();
-        Optional<Desync> found = shared
-                ? Divergence.between(
-                        Rows.of(first.tape().keyframe(0)), Rows.of(second.tape().keyframe(0)), start, start)
-                : Optional.empty();
-        boolean hashAlike =
-                Comparison.hashAlike(first.tape().codebook(), second.tape().codebook());
+        boolean sameTypes = first.tape().codebook().sameTypesAs(second.tape().codebook());
+        boolean agreed = false;
+        Optional<Desync> found = Optional.empty();
         Playhead.Ticked a = first.ticks().nextTick();
         Playhead.Ticked b = second.ticks().nextTick();
         while (found.isEmpty() && a != null && b != null) {
             long tick = Math.min(a.number(), b.number());
             if (a.number() == b.number()) {
-                shared = true;
-                if (!hashAlike) {
-                    found = Divergence.between(
-                            first.tracer().rowsAfter(tick), second.tracer().rowsAfter(tick), tick, tick);
-                } else if (a.checksum() != b.checksum()) {
-                    found = explain(a, b);
+                if (firstOtherInput < 0 && sameTypes && !a.input().sameAs(b.input())) {
+                    firstOtherInput = tick;
                 }
+                found = compare(a, b);
+                agreed |= found.isEmpty();
             }
             a = a.number() == tick ? first.ticks().nextTick() : a;
             b = b.number() == tick ? second.ticks().nextTick() : b;
         }
-        if (!shared) {
-            throw new IllegalArgumentException(span(first) + " and " + span(second) + " have no tick in common.");
+        return agreed ? found : orAtTheStart(found);
+    }
+
+    private Optional<Desync> compare(Playhead.Ticked a, Playhead.Ticked b) throws IOException {
+        if (a.checksum() == b.checksum()) {
+            return Optional.empty();
         }
-        return found;
+        Rows ofFirst = first.tracer().rowsAfter(a.number());
+        Rows ofSecond = second.tracer().rowsAfter(a.number());
+        // A type that has changed hashes differently, so then the values alone decide.
+        return Comparison.hashesAlike(ofFirst, ofSecond.codebook())
+                        || Comparison.hashesAlike(ofSecond, ofFirst.codebook())
+                ? explain(completed(first, a, ofFirst), completed(second, b, ofSecond), a.number())
+                : Divergence.between(ofFirst, ofSecond, a.number(), a.number());
+    }
+
+    /** For runs that agree in no tick. Otherwise their starts may differ harmlessly, by when recording began. */
+    private Optional<Desync> orAtTheStart(Optional<Desync> later) throws IOException {
+        long start = first.tape().firstTick();
+        if (start == second.tape().firstTick()) {
+            return Divergence.between(
+                            Rows.of(first.tape().keyframe(0)),
+                            Rows.of(second.tape().keyframe(0)),
+                            start,
+                            start)
+                    .or(() -> later);
+        }
+        if (later.isEmpty()) {
+            throw new IllegalArgumentException(span(first) + " and " + span(second) + " played no tick in common.");
+        }
+        return later;
+    }
+
+    /** What the runs were given that differs. It is a likelier cause than the system that writes the value. */
+    private List<String> hints() throws IOException {
+        List<String> hints = new ArrayList<>();
+        Image a = first.tape().keyframe(0);
+        Image b = second.tape().keyframe(0);
+        if (a.state().seed() != b.state().seed()) {
+            hints.add("Their seeds differ: " + a.state().seed() + " vs "
+                    + b.state().seed() + ".");
+        }
+        a.fingerprints().forEach((resource, fingerprint) -> {
+            if (!fingerprint.equals(b.fingerprints().getOrDefault(resource, fingerprint))) {
+                hints.add("Their fingerprints of " + resource + " differ.");
+            }
+        });
+        if (firstOtherInput >= 0) {
+            hints.add("Their input first differs in tick " + firstOtherInput + ".");
+        }
+        return hints;
     }
 
     private static String span(Run run) {
@@ -72,15 +122,14 @@ public final class DesyncFinder {
                 + run.tape().lastTick() + ")";
     }
 
-    private Optional<Desync> explain(Playhead.Ticked a, Playhead.Ticked b) throws IOException {
-        long tick = a.number();
-        Optional<Desync> seen = Divergence.between(rowsAfter(first, a), rowsAfter(second, b), tick, tick);
+    private Optional<Desync> explain(Rows ofFirst, Rows ofSecond, long tick) throws IOException {
+        Optional<Desync> seen = Divergence.between(ofFirst, ofSecond, tick, tick);
         if (seen.isPresent()) {
             return seen;
         }
-        Set<Long> ofSecond = new HashSet<>(second.tape().keyframeTicks(tick));
+        Set<Long> shared = new HashSet<>(second.tape().keyframeTicks(tick));
         for (long keyframe : first.tape().keyframeTicks(tick)) {
-            if (ofSecond.contains(keyframe)) {
+            if (shared.contains(keyframe)) {
                 seen = Divergence.between(
                         first.tracer().rowsAfter(keyframe), second.tracer().rowsAfter(keyframe), tick, keyframe);
                 break;
@@ -89,13 +138,19 @@ public final class DesyncFinder {
         return seen.or(() -> Divergence.unexplained(tick));
     }
 
-    private Rows rowsAfter(Run run, Playhead.Ticked tick) throws IOException {
-        Rows recorded = run.tracer().rowsAfter(tick.number());
+    /** The whole state after a tick, if the game can replay it, or else what was recorded of it. */
+    private Rows completed(Run run, Playhead.Ticked tick, Rows recorded) throws IOException {
         if (recorded.complete() || simulations == null) {
             return recorded;
         }
         try (Player player = Player.open(run.path(), simulations, MigrationPlan.NONE)) {
             return player.rowsIfFaithful(tick).orElse(recorded);
+        } catch (MigrationException ofOtherCode) {
+            // One of the two may well come from another version or level.
+            if (++misfits == 2) {
+                throw ofOtherCode;
+            }
+            return recorded;
         }
     }
 }

@@ -2,19 +2,29 @@ package dev.mecs.runtime.internal.persist;
 
 import dev.mecs.runtime.Desync;
 import dev.mecs.runtime.Difference;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
-/** A {@link Desync}. */
-record Divergence(long tick, Optional<Difference> difference, long seenAtTick) implements Desync {
+/**
+ * A {@link Desync}.
+ *
+ * @param hints what else sets the runs apart, a sentence each
+ */
+record Divergence(long tick, Optional<Difference> difference, long seenAtTick, List<String> hints) implements Desync {
     /** The first difference between two states of a tick, which had already differed in {@code tick}. */
     static Optional<Desync> between(Rows first, Rows second, long tick, long seenAtTick) {
         return Comparison.of(first, second, 1).stream()
                 .findFirst()
-                .map(found -> new Divergence(tick, Optional.of(found), seenAtTick));
+                .map(found -> new Divergence(tick, Optional.of(found), seenAtTick, List.of()));
     }
 
     static Optional<Desync> unexplained(long tick) {
-        return Optional.of(new Divergence(tick, Optional.empty(), tick));
+        return Optional.of(new Divergence(tick, Optional.empty(), tick, List.of()));
+    }
+
+    static Desync withHints(Desync found, List<String> hints) {
+        return new Divergence(found.tick(), found.difference(), found.seenAtTick(), List.copyOf(hints));
     }
 
     @Override
@@ -26,6 +36,7 @@ record Divergence(long tick, Optional<Difference> difference, long seenAtTick) i
                         .map(found -> "\n" + (seenAtTick == tick ? "" : "At the keyframe of tick " + seenAtTick + ": ")
                                 + found)
                         .orElse("")
-                + (difference.isPresent() && seenAtTick == tick ? "" : advice);
+                + (difference.isPresent() && seenAtTick == tick ? "" : advice)
+                + hints.stream().map(hint -> "\n" + hint).collect(Collectors.joining());
     }
 }

@@ -13,12 +13,13 @@ import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -31,7 +32,7 @@ public final class Draft implements SnapshotEditor {
     private final Codebook codebook;
     private final Rows rows;
     private final Map<Long, Row> byHandle;
-    private final BitSet alive = new BitSet();
+    private final Set<Integer> alive = new HashSet<>();
     private final Map<String, String> fingerprints = new TreeMap<>();
     private final List<List<TypeSchema>> tables = new ArrayList<>();
 
@@ -52,7 +53,7 @@ public final class Draft implements SnapshotEditor {
         this.rows = rows;
         codebook = rows.codebook();
         byHandle = rows.byHandle();
-        byHandle.keySet().stream().filter(handle -> handle != 0).forEach(handle -> alive.set(handle.intValue()));
+        byHandle.keySet().stream().filter(handle -> handle != 0).forEach(handle -> alive.add(handle.intValue()));
         Row singletons = byHandle.getOrDefault(0L, Row.EMPTY);
         for (int type = 0; type < codebook.size(); type++) {
             if (codebook.type(type).kind() == TypeSchema.Kind.SINGLETON && singletons.find(type) == null) {
@@ -143,7 +144,7 @@ public final class Draft implements SnapshotEditor {
     @Override
     public void add(Entity entity, List<Value> components) {
         checkHandle(entity);
-        if (alive.get(entity.index())) {
+        if (alive.contains(entity.index())) {
             throw new IllegalArgumentException("The index of " + entity + " belongs to another entity.");
         }
         Row row = Row.EMPTY;
@@ -152,7 +153,7 @@ public final class Draft implements SnapshotEditor {
             row = row.with(type, codebook.layout(type).write(value));
         }
         byHandle.put(entity.toBits(), row);
-        alive.set(entity.index());
+        alive.add(entity.index());
         indexLimit(entity.index() + 1);
     }
 
@@ -191,7 +192,7 @@ public final class Draft implements SnapshotEditor {
         if (Catalog.bitsOf(entity) == 0 || byHandle.remove(entity.toBits()) == null) {
             return false;
         }
-        alive.clear(entity.index());
+        alive.remove(entity.index());
         if (entity.generation() < Integer.MAX_VALUE) {
             free.add(0, Entity.fromBits(entity.toBits() + (1L << 32)));
         }
@@ -258,7 +259,7 @@ public final class Draft implements SnapshotEditor {
     public Image toSnapshot() {
         for (Entity handle : free) {
             checkHandle(handle);
-            if (alive.get(handle.index())) {
+            if (alive.contains(handle.index())) {
                 throw new IllegalArgumentException(handle + " is listed as free, but a live entity has its index.");
             }
             indexLimit(handle.index() + 1);

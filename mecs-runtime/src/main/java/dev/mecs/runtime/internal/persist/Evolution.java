@@ -21,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -45,23 +46,28 @@ public final class Evolution {
     private final @Nullable Fate[] fates;
     private final Set<String> causes = new LinkedHashSet<>();
     private final Map<Integer, Integer> targets = new HashMap<>();
-    private boolean converted;
 
     Evolution(Codebook from, Catalog catalog, MigrationPlan migration) {
         this.from = from;
         this.catalog = catalog;
         this.migration = migration;
         to = catalog.codebook();
-        needed = !from.sameTypesAs(to);
+        needed = !fitsAsItIs(from, to, migration);
         fates = new Fate[from.size()];
     }
 
     /** The image in a game's own types, with its fingerprints checked against the game's. */
     public static Image fit(Image image, Catalog catalog, Map<String, String> fingerprints, MigrationPlan migration) {
         checkFingerprints(image, fingerprints);
-        return image.codebook().sameTypesAs(catalog.codebook())
+        Image fitted = fitsAsItIs(image.codebook(), catalog.codebook(), migration)
                 ? image
                 : new Evolution(image.codebook(), catalog, migration).applyOrRefuse(image);
+        LinkCheck.check(fitted.state().store(), catalog);
+        return fitted;
+    }
+
+    private static boolean fitsAsItIs(Codebook from, Codebook to, MigrationPlan migration) {
+        return from.sameTypesAs(to) && !migration.replacesAny(from.schema().types());
     }
 
     private static void checkFingerprints(Image image, Map<String, String> fingerprints) {
@@ -84,9 +90,9 @@ public final class Evolution {
                 && first.record().equals(second.record());
     }
 
-    /** Whether all values so far have kept their bytes and their checksums. */
-    boolean keepsChecksums() {
-        return !converted;
+    /** Whether the game gives a stored state, of which these rows are known, the checksum that it had. */
+    boolean keepsChecksum(Rows stored) {
+        return stored.usesOnly(this::isUnchanged);
     }
 
     boolean isNeeded() {
@@ -147,10 +153,9 @@ public final class Evolution {
         rows.byHandle().forEach((handle, old) -> {
             Row row = Row.EMPTY;
             for (int at = 0; at < old.types().length; at++) {
-                byte[] record = old.records()[at];
                 // A singleton always exists. One that was never set holds nothing to lose.
-                if (handle != 0 || targetOf(old.types()[at]) >= 0 || !Arrays.equals(record, new byte[record.length])) {
-                    row = add(row, old.types()[at], record);
+                if (handle != 0 || targetOf(old.types()[at]) >= 0 || !old.isZero(at)) {
+                    row = add(row, old.types()[at], old.records()[at]);
                 }
             }
             byHandle.put(handle, row);
@@ -164,10 +169,8 @@ public final class Evolution {
             return row;
         }
         if (row.find(fate.target()) != null) {
-            lose(
-                    from.type(type),
-                    "",
-                    "becomes " + to.type(fate.target()).simpleName() + ", which its entity has already");
+            lossesOf(from.type(type))
+                    .add("", "becomes " + to.type(fate.target()).simpleName() + ", which its entity has already");
             return row;
         }
         return row.with(fate.target(), fate.convert().apply(record));
@@ -212,7 +215,9 @@ public final class Evolution {
         return targets.computeIfAbsent(type, key -> {
             TypeSchema stored = from.type(type);
             MigrationPlan.Converter converter = migration.converterOf(stored);
-            int target = converter != null ? catalog.indexOf(converter.into()) : successorOf(stored);
+            List<Integer> claimants =
+                    converter != null ? List.of(catalog.indexOf(converter.into())) : successorsOf(stored);
+            int target = claimants.size() == 1 ? claimants.get(0) : -1;
             if (converter != null && to.type(target).kind() != stored.kind()) {
                 throw new IllegalArgumentException(stored.simpleName() + " cannot be converted into "
                         + to.type(target).simpleName()
@@ -223,14 +228,14 @@ public final class Evolution {
         });
     }
 
-    private int successorOf(TypeSchema stored) {
+    private List<Integer> successorsOf(TypeSchema stored) {
         Map<String, Integer> byName = new LinkedHashMap<>();
         String name = stored.name();
         for (int type = 0; type < to.size(); type++) {
             byName.put(to.type(type).name(), type);
             name = to.type(type).id().equals(stored.id()) ? to.type(type).name() : name;
         }
-        String successor = Conversion.successor(
+        List<String> successors = Conversion.successors(
                 name,
                 candidate -> from.schema().types().stream()
                         .anyMatch(other -> other.name().equals(candidate)),
@@ -238,13 +243,12 @@ public final class Evolution {
                 candidate -> catalog.factory(byName.getOrDefault(candidate, 0))
                         .formerNames()
                         .getOrDefault("", List.of()));
-        return byName.getOrDefault(successor, -1);
+        return successors.stream().map(byName::get).toList();
     }
 
     private Fate fate(int type) {
         Fate fate = fates[type];
         if (fate == null) {
-            converted |= !isUnchanged(type);
             fate = new Fate(
                     targetOf(type),
                     isUnchanged(type) ? UnaryOperator.identity() : plan(from.layout(type), targetOf(type)));
@@ -257,10 +261,7 @@ public final class Evolution {
     private UnaryOperator<byte[]> plan(Layout old, int target) {
         TypeSchema stored = old.type();
         if (target < 0) {
-            lose(
-                    stored,
-                    "",
-                    "is gone, or is no longer a " + stored.kind().name().toLowerCase(Locale.ROOT));
+            reportGone(stored);
             return UnaryOperator.identity();
         }
         Layout layout = to.layout(target);
@@ -268,26 +269,56 @@ public final class Evolution {
         if (converter != null
                 && !(stored.name().equals(layout.type().name())
                         && stored.record().equals(layout.type().record()))) {
-            return record -> encode(
-                    catalog.factory(target),
-                    converter.function().apply(old.read(record).fields()));
+            return record -> runConverter(converter, old.read(record), catalog.factory(target));
         }
-        UnaryOperator<Object> convert = new Conversion(
-                        catalog.factory(target).formerNames(), (path, problem) -> lose(stored, path, problem))
+        UnaryOperator<Object> convert = new Conversion(catalog.factory(target).formerNames(), lossesOf(stored))
                 .plan(stored.record(), layout.type().record(), "", "");
         return record -> layout.write(new Value(
                 layout.type(), (Map<String, ?>) convert.apply(old.read(record).fields())));
     }
 
-    private static <T> byte[] encode(RecordFactory<T> factory, Object value) {
+    private static <T> byte[] runConverter(MigrationPlan.Converter converter, Value stored, RecordFactory<T> factory) {
         byte[] record = new byte[factory.size()];
-        factory.write(factory.type().cast(value), new ArrayCells(record));
+        try {
+            Object converted = Objects.requireNonNull(converter.function().apply(stored.fields()), "It gave null.");
+            factory.write(factory.type().cast(converted), new ArrayCells(record));
+        } catch (RuntimeException e) {
+            throw new IllegalArgumentException("The migration's converter failed on " + stored + ": " + e, e);
+        }
         return record;
     }
 
-    private void lose(TypeSchema stored, String path, String problem) {
-        if (!migration.allows(stored, path)) {
-            causes.add(from.schema().shortName(stored) + path + " " + problem);
+    private void reportGone(TypeSchema stored) {
+        List<Integer> claimants = successorsOf(stored);
+        if (claimants.size() > 1) {
+            lossesOf(stored)
+                    .addAmbiguity(
+                            "",
+                            claimants.stream()
+                                    .map(to::type)
+                                    .map(to.schema()::shortName)
+                                    .toList());
+        } else if (claimants.isEmpty()) {
+            lossesOf(stored).add("", "is gone");
+        } else {
+            lossesOf(stored).add("", "is no longer a " + stored.kind().name().toLowerCase(Locale.ROOT));
         }
+    }
+
+    private Conversion.Losses lossesOf(TypeSchema stored) {
+        String name = from.schema().shortName(stored);
+        return new Conversion.Losses() {
+            @Override
+            public void add(String path, String problem) {
+                if (!migration.allows(stored, path)) {
+                    causes.add(name + path + " " + problem);
+                }
+            }
+
+            @Override
+            public void addAmbiguity(String path, List<String> claimants) {
+                causes.add(name + path + " is claimed by more than one @Formerly: " + String.join(", ", claimants));
+            }
+        };
     }
 }

@@ -41,9 +41,10 @@ final class ImageCheck {
         }
         for (Pending pending : image.pending()) {
             Entity entity = pending.entity();
-            if (pending.kind() == Pending.Kind.REMOVED
-                    && (entity.index() < 0 || entity.index() >= check.generations.length)) {
-                throw new IllegalArgumentException(entity + " has lost a component, but never existed.");
+            boolean logged = pending.kind() == Pending.Kind.REMOVED
+                    || (pending.kind() == Pending.Kind.CHANGED && !entity.isNone());
+            if (logged && (entity.index() < 0 || entity.index() >= check.generations.length)) {
+                throw new IllegalArgumentException("Observers have seen " + entity + ", which has never existed.");
             }
         }
         return image;
@@ -71,6 +72,7 @@ final class ImageCheck {
     }
 
     private void chunk(byte[] chunk, int[] types, int rows, boolean entities) {
+        ByteReader.require(entities || TableImage.entityIndex(chunk, 0) == 0, "The singletons have an index.");
         for (int row = 0; entities && row < rows; row++) {
             take(TableImage.entityIndex(chunk, row));
         }

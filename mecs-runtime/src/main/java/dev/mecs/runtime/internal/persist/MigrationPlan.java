@@ -64,6 +64,16 @@ public final class MigrationPlan implements Migration {
                                         && (stored.name() + path + ".").startsWith(allowed + ".")));
     }
 
+    /** Whether a converter turns one of these types into another. */
+    boolean replacesAny(List<TypeSchema> stored) {
+        return !converters.isEmpty()
+                && stored.stream().anyMatch(type -> {
+                    Converter converter = converterOf(type);
+                    return converter != null
+                            && !type.name().equals(converter.into().getCanonicalName());
+                });
+    }
+
     @Nullable
     Converter converterOf(TypeSchema stored) {
         return converters.getOrDefault(stored.name(), converters.get(stored.simpleName()));

@@ -24,6 +24,7 @@ public final class Player implements Replay {
     private final Playhead tracer;
     private Playhead.@Nullable Ticked played;
     private long position;
+    private boolean closed;
 
     private interface Reading<T> {
         T get() throws IOException;
@@ -137,6 +138,9 @@ public final class Player implements Replay {
 
     @Override
     public void seek(long tick) {
+        if (closed) {
+            throw new IllegalStateException("This replay is closed. Use it before close(), or open it again.");
+        }
         int stretch = tape.stretchAt(tick);
         if (stretch < 0 || tick > tape.stretches().get(stretch).toTick()) {
             throw new IllegalArgumentException(
@@ -160,19 +164,21 @@ public final class Player implements Replay {
     @Override
     public Optional<Desync> check() {
         Playhead.Ticked tick = played;
-        if (tick == null || (evolution.keepsChecksums() && tick.checksum() == simulation.checksum())) {
+        if (tick == null || tick.checksum() == simulation.checksum()) {
             return Optional.empty();
         }
         return reading(() -> {
-            Optional<Desync> seen = compareAt(tick.number(), tick.number());
-            // After a conversion the recorded checksums mean nothing, and the values alone decide.
-            return seen.isPresent() || !evolution.keepsChecksums() ? seen : compareLater(tick);
+            Rows recorded = tracer.rowsAfter(tick.number());
+            Optional<Desync> seen = compareWith(recorded, tick.number());
+            // Converted values hash differently, so then the values alone decide.
+            return seen.isPresent() || !evolution.keepsChecksum(recorded) ? seen : compareLater(tick);
         });
     }
 
-    private Optional<Desync> compareAt(long parted, long tick) throws IOException {
+    /** Compares the present state with its recording, given the tick in which they parted. */
+    private Optional<Desync> compareWith(Rows recorded, long parted) {
         return Divergence.between(
-                evolution.convert(tracer.rowsAfter(tick)), Rows.of(Image.of(simulation.snapshot())), parted, tick);
+                evolution.convert(recorded), Rows.of(Image.of(simulation.snapshot())), parted, position);
     }
 
     /** Plays on to the next keyframe, compares there, and comes back. */
@@ -182,7 +188,7 @@ public final class Player implements Replay {
         if (!keyframes.isEmpty() && keyframes.get(0) > tick.number()) {
             try {
                 playTo(keyframes.get(0));
-                seen = compareAt(tick.number(), position);
+                seen = compareWith(tracer.rowsAfter(position), tick.number());
             } catch (TickException wentTooFarWrong) {
                 seen = Optional.empty();
             } finally {
@@ -217,6 +223,7 @@ public final class Player implements Replay {
     @Override
     public void close() {
         simulation.close();
+        closed = true;
         reading(() -> {
             tape.close();
             return true;

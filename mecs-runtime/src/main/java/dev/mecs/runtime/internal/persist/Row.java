@@ -18,6 +18,10 @@ record Row(int[] types, byte[][] records) {
         return at < 0 ? null : records[at];
     }
 
+    boolean isZero(int at) {
+        return Arrays.equals(records[at], new byte[records[at].length]);
+    }
+
     Row with(int type, byte[] record) {
         Row rest = without(type);
         int at = ~Arrays.binarySearch(rest.types, type);

@@ -7,6 +7,7 @@ import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.internal.store.TableImage;
+import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.spi.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * A state entity by entity, which is the form for editing, converting and comparing it.
@@ -40,6 +43,22 @@ record Rows(Codebook codebook, Map<Long, Row> byHandle, boolean complete) {
             }
         }
         return rows;
+    }
+
+    /**
+     * Whether the state's checksum covers only such types. A trace has rows of every table in use, unless it is off:
+     * then any component may be in use.
+     */
+    boolean usesOnly(IntPredicate types) {
+        if (byHandle.isEmpty()) {
+            return IntStream.range(0, codebook.size())
+                    .allMatch(type -> codebook.type(type).kind() == TypeSchema.Kind.MESSAGE || types.test(type));
+        }
+        return byHandle.entrySet().stream().allMatch(entry -> {
+            Row row = entry.getValue();
+            return IntStream.range(0, row.types().length)
+                    .allMatch(at -> types.test(row.types()[at]) || (entry.getKey() == 0 && row.isZero(at)));
+        });
     }
 
     /** The table of these entities, which all have just those components. */

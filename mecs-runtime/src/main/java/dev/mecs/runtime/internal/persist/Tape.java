@@ -48,7 +48,7 @@ final class Tape implements Closeable {
             }
             ByteReader.require(blocks.remaining() == 0, "There are bytes after its end.");
         } catch (BlockReader.BrokenBlock e) {
-            if (stretches.isEmpty() || file.endsProperly()) {
+            if (stretches.isEmpty() || file.endsProperly() || blocks.resumesAfterBrokenBlock()) {
                 throw e;
             }
         }
