@@ -11,9 +11,11 @@ import dev.mecs.behaviour.drift.DriftGame.Push;
 import dev.mecs.behaviour.drift.DriftGame.Quirk;
 import dev.mecs.behaviour.drift.DriftGame.Velocity;
 import dev.mecs.behaviour.drift.DriftGame.Wind;
+import dev.mecs.behaviour.market.Market;
 import dev.mecs.runtime.Desync;
 import dev.mecs.runtime.Difference;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.MigrationException;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
@@ -120,6 +122,34 @@ class DesyncsTest {
         Desync desync =
                 Desync.between(first, second, DriftGame.builder(Quirk.NONE)).orElseThrow();
         assertFound(desync, 21, 21, new Difference(entity(4321), "Velocity", "x", "1.0", "4.0", "DriftGame.steer"));
+        assertThat(desync.toString()).endsWith("Their input first differs in tick 21.");
+    }
+
+    @Test
+    void anotherSeedOrLevelIsPointedOut() throws IOException {
+        List<Simulation.Builder> builders = List.of(
+                DriftGame.builder(Quirk.NONE)
+                        .resource(Quirk.class, Quirk.NONE, "caves")
+                        .seed(1),
+                DriftGame.builder(Quirk.NONE)
+                        .resource(Quirk.class, new Quirk(3, 99), "hills")
+                        .seed(2));
+        for (int i = 0; i < 2; i++) {
+            try (Simulation sim = builders.get(i).build()) {
+                // One is recorded from before its set-up. That alone is no desync.
+                if (i == 0) sim.record(folder.resolve("0"));
+                DriftGame.populate(sim, 100);
+                if (i == 1) sim.record(folder.resolve("1"));
+                sim.advance(4);
+            }
+        }
+        Desync desync = Desync.between(folder.resolve("0"), folder.resolve("1"), builders.get(0))
+                .orElseThrow();
+        assertFound(desync, 3, 4, quirkOf(99));
+        assertThat(desync.toString()).containsMatch("seeds differ: 1 vs 2.\nTheir fingerprints of .*Quirk differ");
+        assertThrows(
+                MigrationException.class,
+                () -> Desync.between(folder.resolve("0"), folder.resolve("1"), Market.builder()));
     }
 
     @Test

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.mecs.laws.Dice;
 import dev.mecs.laws.colony.Colony.Asleep;
 import dev.mecs.laws.colony.Colony.Awake;
 import dev.mecs.laws.colony.Colony.Census;
@@ -28,7 +29,9 @@ import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickReport;
+import dev.mecs.runtime.schema.SnapshotEditor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -61,7 +64,7 @@ final class ColonyPair implements AutoCloseable {
             Target.class,
             Leader.class);
 
-    private final Simulation sim;
+    private Simulation sim;
     private final PlainColony model = new PlainColony();
     private final Set<Entity> issued = new HashSet<>();
     private int standIns;
@@ -131,6 +134,22 @@ final class ColonyPair implements AutoCloseable {
                 .inOrder();
         assertWithMessage("cries").that(tally(report().sent(Cry.class))).isEqualTo(tally(model.cries));
         assertWithMessage("dropped").that(report().dropped()).isEqualTo(model.dropped);
+    }
+
+    /**
+     * Goes on in another simulation, or in this one after some ticks that a restore undoes. The model stays as it is.
+     */
+    void travel(Dice dice) {
+        Snapshot snapshot = dice.oneIn(3) ? SnapshotEditor.of(sim.snapshot()).toSnapshot() : sim.snapshot();
+        if (dice.oneIn(2)) {
+            sim.close();
+            sim = Simulation.builder(ColonyRegistry.get())
+                    .executeAllSystems(dice.oneIn(2))
+                    .threads(1 + dice.below(3))
+                    .build();
+        }
+        sim.advance(dice.below(5));
+        sim.restore(snapshot);
     }
 
     void assertSameState() {

@@ -73,7 +73,10 @@ class PlainModelTest {
             try (ColonyPair pair = new ColonyPair(executeAll)) {
                 List<Entity> cast = new ArrayList<>(List.of(Entity.NONE));
                 for (Move move : moves) {
-                    play(pair, cast, move.action(), new Dice(move.seed()));
+                    Dice dice = new Dice(move.seed());
+                    play(pair, cast, move.action(), dice);
+                    // A restore wakes every system, which would only weaken the play that skips.
+                    if (executeAll && dice.oneIn(6)) pair.travel(dice);
                     pair.assertSameState();
                 }
             }

@@ -2,6 +2,9 @@ package dev.mecs.laws.random;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.mecs.behaviour.Simulations;
+import dev.mecs.laws.Dice;
+import dev.mecs.laws.Traveller;
 import dev.mecs.laws.parts.Parts.Note;
 import dev.mecs.laws.parts.Terrain;
 import dev.mecs.runtime.Entities;
@@ -9,6 +12,7 @@ import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.engine.SimulationBuilder;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Executor;
@@ -24,10 +28,11 @@ final class Lockstep implements AutoCloseable {
     private final Simulation reference;
     private final Simulation skipping;
     private final Map<String, Simulation> others = new LinkedHashMap<>();
+    private final Traveller traveller;
     private long due;
     private long visited;
 
-    Lockstep(GameRegistry registry, long seed, Terrain terrain, Executor pool) {
+    Lockstep(GameRegistry registry, long seed, Terrain terrain, Executor pool) throws IOException {
         this.registry = registry;
         Supplier<Simulation.Builder> base =
                 () -> Simulation.builder(registry).seed(seed).resource(Terrain.class, terrain);
@@ -40,6 +45,8 @@ final class Lockstep implements AutoCloseable {
                 "no skipping on 4 threads",
                 split(base.get().executeAllSystems(true).threads(4, pool)));
         others.put("verify", base.get().verify(true).build());
+        Dice dice = new Dice(seed);
+        traveller = new Traveller(seed, reference, () -> Simulations.splitting(base.get(), 1 + dice.below(4), pool));
     }
 
     private static Simulation split(Simulation.Builder builder) {
@@ -54,6 +61,7 @@ final class Lockstep implements AutoCloseable {
     void everywhere(Consumer<Simulation> action) {
         action.accept(reference);
         others.values().forEach(action);
+        traveller.follow(action);
     }
 
     void tickAndCompare() {
@@ -71,11 +79,16 @@ final class Lockstep implements AutoCloseable {
                     .that(sim.report().dropped())
                     .isEqualTo(expected.dropped());
         });
+        traveller.followTick();
         if (reference.tickNumber() == VERIFIED_TICKS) others.remove("verify").close();
         for (String system : registry.systems()) {
             due += expected.visited(system);
             visited += skipping.report().visited(system);
         }
+    }
+
+    void assertReplays() throws IOException {
+        traveller.assertReplays();
     }
 
     /** The share of the reference's runs that skipping has saved. */
@@ -84,7 +97,9 @@ final class Lockstep implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        everywhere(Simulation::close);
+    public void close() throws IOException {
+        reference.close();
+        others.values().forEach(Simulation::close);
+        traveller.close();
     }
 }

@@ -25,7 +25,7 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.AfterProperty;
 
-/** Skipping, threads and {@code verify} change nothing in random games under random play. */
+/** Skipping, threads, {@code verify}, restores and replays change nothing in random games under random play. */
 class RandomGamesTest {
     private static final int COMPILATIONS = 3;
     private static final int GAMES_PER_COMPILATION = 6;
@@ -101,7 +101,7 @@ class RandomGamesTest {
         return Arbitraries.randomValue(Random::nextLong).list().ofSize(GAMES_PER_COMPILATION);
     }
 
-    private void play(RandomGame game, GameRegistry registry) {
+    private void play(RandomGame game, GameRegistry registry) throws IOException {
         Dice dice = new Dice(~game.seed());
         try (Lockstep lockstep = new Lockstep(registry, game.seed(), terrain, this::startHelper)) {
             RandomHost host = new RandomHost(dice, lockstep.entities(), lockstep::everywhere);
@@ -113,6 +113,7 @@ class RandomGamesTest {
                 }
                 lockstep.tickAndCompare();
             }
+            lockstep.assertReplays();
             skippedShares.accept(lockstep.skippedShare());
         }
         FEATURES.stream().filter(game.source()::contains).forEach(featuresPlayed::add);

@@ -1,0 +1,47 @@
+package dev.mecs.behaviour.files;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+/** A file as its header and blocks, read by docs/formats.md alone. */
+record Blocks(ByteBuffer header, List<Block> blocks) {
+    static final int HEADER_SIZE = 12;
+    static final int OVERHEAD = 9;
+    static final int DATA = 4;
+    static final int TICK = 6;
+
+    @SuppressWarnings("ArrayRecordComponent")
+    record Block(int kind, byte[] payload) {}
+
+    static Blocks of(byte[] file) {
+        ByteBuffer in = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).position(HEADER_SIZE);
+        List<Block> blocks = new ArrayList<>();
+        while (in.hasRemaining()) {
+            Block block = new Block(in.get(), new byte[in.getInt()]);
+            in.get(block.payload()).getInt();
+            blocks.add(block);
+        }
+        return new Blocks(ByteBuffer.wrap(file, 0, HEADER_SIZE), blocks);
+    }
+
+    /** The file, with every length and CRC made right. */
+    byte[] toBytes() {
+        int size = blocks.stream()
+                .mapToInt(block -> block.payload().length + OVERHEAD)
+                .sum();
+        ByteBuffer out = ByteBuffer.allocate(HEADER_SIZE + size)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(header.duplicate());
+        for (Block block : blocks) {
+            int start = out.position();
+            out.put((byte) block.kind()).putInt(block.payload().length).put(block.payload());
+            CRC32C crc = new CRC32C();
+            crc.update(out.array(), start, out.position() - start);
+            out.putInt((int) crc.getValue());
+        }
+        return out.array();
+    }
+}
