@@ -4,7 +4,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import dev.mecs.runtime.Entity;
 import dev.mecs.sample.bench.Measured;
 import org.openjdk.jmh.annotations.Param;
-import dev.mecs.annotations.Scope;
+import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import dev.mecs.runtime.Simulation;
 import org.openjdk.jmh.annotations.State;

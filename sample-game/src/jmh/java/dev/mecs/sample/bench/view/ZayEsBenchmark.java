@@ -2,7 +2,7 @@ package dev.mecs.sample.bench.view;
 
 import org.openjdk.jmh.annotations.Benchmark;
 import dev.mecs.sample.bench.Measured;
-import dev.mecs.annotations.Scope;
+import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
