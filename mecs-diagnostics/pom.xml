@@ -19,7 +19,24 @@
       <artifactId>jspecify</artifactId>
       <scope>provided</scope>
     </dependency>
-    <!-- These two are for mecs.jar. Being optional, they reach neither the library's users nor the processor. -->
+    <!-- These are for mecs.jar. Being optional, they reach neither the library's users nor the processor. -->
+    <dependency>
+      <groupId>dev.mecs</groupId>
+      <artifactId>mecs-runtime</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.23.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+      <version>0.10.2</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -140,6 +157,7 @@
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <exclude>module-info.class</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -151,15 +169,6 @@
       <!-- Runs the *IT tests, which need mecs.jar. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.4</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

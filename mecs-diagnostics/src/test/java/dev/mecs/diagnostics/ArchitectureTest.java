@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 /** The package rules of this module. */
 class ArchitectureTest {
     private static final String CLI = "dev.mecs.diagnostics.cli";
+    private static final String JSON = "dev.mecs.diagnostics.json";
 
     /** Each package uses only those before it. */
     private static final List<String> ORDER = List.of(
@@ -22,6 +23,7 @@ class ArchitectureTest {
             "dev.mecs.diagnostics.report.drawing",
             "dev.mecs.diagnostics.report.format",
             "dev.mecs.diagnostics.assets",
+            JSON,
             CLI);
 
     private static final JavaClasses MAIN = new ClassFileImporter()
@@ -47,13 +49,22 @@ class ArchitectureTest {
     }
 
     @Test
-    void allButTheCommandLineNeedsOnlyTheJdk() {
+    void allButTheToolsNeedsOnlyTheJdk() {
         classes()
                 .that()
-                .resideOutsideOfPackage(CLI)
+                .resideOutsideOfPackages(JSON, CLI)
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage("java..", "dev.mecs.diagnostics..", "org.jspecify.annotations")
+                .check(MAIN);
+    }
+
+    @Test
+    void theToolsUseOnlyThePublicApiOfTheRuntime() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.mecs.runtime.internal..", "dev.mecs.runtime.spi..")
                 .check(MAIN);
     }
 }

@@ -1,6 +1,6 @@
 package dev.mecs.diagnostics.cli;
 
-/** An expected failure of a command. {@link Mecs} prints its message as one line, and exits with 1. */
+/** An expected failure of a command. {@link Mecs} prints its message as one line, and exits. */
 final class CommandFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -3,6 +3,7 @@ package dev.mecs.diagnostics.cli;
 import dev.mecs.diagnostics.report.FileErrors;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,9 +24,15 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ExplainCommand.class,
             AssetsCommand.class,
+            DumpCommand.class,
+            LoadCommand.class,
+            DiffCommand.class,
+            ReplayCommand.class,
         })
 public final class Mecs {
-    private static final int FAILED = 1;
+    // A command that compares exits as diff(1) does.
+    static final int DIFFERENT = 1;
+    static final int TROUBLE = 2;
 
     @Option(
             names = {"-h", "--help"},
@@ -50,8 +57,23 @@ public final class Mecs {
         return new CommandLine(new Mecs())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionStrategy(Mecs::execute)
                 .setParameterExceptionHandler(Mecs::misused)
                 .setExecutionExceptionHandler(Mecs::failed);
+    }
+
+    /** Left to the JVM, an error would exit with 1, which for some commands is an answer. */
+    private static int execute(ParseResult parsed) {
+        List<CommandLine> commands = parsed.asCommandLineList();
+        try {
+            return new CommandLine.RunLast().execute(parsed);
+        } catch (OutOfMemoryError | LinkageError error) {
+            String message = error instanceof OutOfMemoryError
+                    ? "Out of memory. Give Java more, as in java -Xmx8g -jar mecs.jar."
+                    : "A class could not be loaded. Check --class-path, and the versions of Java and MECS: " + error;
+            throw new CommandLine.ExecutionException(
+                    commands.get(commands.size() - 1), message, new CommandFailure(message, error));
+        }
     }
 
     private static int misused(ParameterException problem, String[] args) {
@@ -73,13 +95,11 @@ public final class Mecs {
         } else {
             throw problem;
         }
-        return FAILED;
+        return command.getCommandSpec().exitCodeOnExecutionException();
     }
 
-    /** Messages quote arguments and files, whose control characters must not reach the terminal. */
     private static void printError(CommandLine command, String message) {
-        command.getErr()
-                .println("error: " + message.replaceAll("\\s*\\R\\s*", " ").replaceAll("[\\p{Cc}\\p{Cf}]", "?"));
+        command.getErr().println("error: " + Terminal.harmless(message.replaceAll("\\s*\\R\\s*", " ")));
     }
 
     static final class Version implements IVersionProvider {

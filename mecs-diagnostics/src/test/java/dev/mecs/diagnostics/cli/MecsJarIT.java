@@ -3,6 +3,7 @@ package dev.mecs.diagnostics.cli;
 import static com.google.common.truth.Truth.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,6 +47,13 @@ class MecsJarIT {
     void aFailureReachesTheShell() throws Exception {
         assertThat(run("explain", "999"))
                 .isEqualTo(new Run(1, "", "error: There is no code '999'. Run mecs explain to list the codes.\n"));
+    }
+
+    @Test
+    void bringsSqliteAlong() throws Exception {
+        assertThat(run("assets", "init", "game.db").err()).isEmpty();
+        assertThat(Files.readString(folder.resolve("game.db"), StandardCharsets.ISO_8859_1))
+                .startsWith("SQLite format 3");
     }
 
     @Test

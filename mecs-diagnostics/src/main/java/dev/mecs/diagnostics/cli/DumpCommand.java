@@ -1,0 +1,97 @@
+package dev.mecs.diagnostics.cli;
+
+import dev.mecs.diagnostics.json.SnapshotJson;
+import dev.mecs.diagnostics.report.FileErrors;
+import dev.mecs.runtime.Replay;
+import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.TickException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "dump",
+        description = "Writes a snapshot, or a recording's state after a tick, as JSON.",
+        sortOptions = false)
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class DumpCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "A snapshot, or with --game a recording.")
+    Path file;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "JSON",
+            description = "The file to write (default: the standard output).")
+    @Nullable
+    Path output;
+
+    @Option(names = "--tick", paramLabel = "N", description = "Which tick of a recording (default: its last).")
+    @Nullable
+    Long tick;
+
+    @Mixin
+    ReplayOptions playing = new ReplayOptions();
+
+    @Override
+    public Integer call() throws IOException {
+        if (output != null && FileKind.of(output) != FileKind.OTHER) {
+            throw new CommandFailure(output + " is a snapshot or a recording, and was left as it is.");
+        }
+        Snapshot snapshot = FileKind.of(file) == FileKind.RECORDING ? stateOfRecording() : saved();
+        if (output == null) {
+            PrintWriter out = spec.commandLine().getOut();
+            // The standard output's encoding is anyone's guess.
+            SnapshotJson.write(snapshot, out, true);
+            if (out.checkError() || System.out.checkError()) {
+                throw new CommandFailure("The standard output was closed or is full, so the JSON is incomplete.");
+            }
+        } else {
+            Writer out = Files.newBufferedWriter(output);
+            try (out) {
+                SnapshotJson.write(snapshot, out, false);
+            } catch (IOException e) {
+                throw new CommandFailure(output + " is incomplete: " + FileErrors.describe(e), e);
+            }
+        }
+        return 0;
+    }
+
+    private Snapshot saved() throws IOException {
+        Snapshot snapshot = Snapshot.read(file);
+        if (tick != null && tick != snapshot.tickNumber()) {
+            throw new CommandFailure(file + " is a snapshot, which has only tick " + snapshot.tickNumber() + ".");
+        }
+        return snapshot;
+    }
+
+    private Snapshot stateOfRecording() throws IOException {
+        try (Replay replay = playing.open(file)) {
+            return ReplayOptions.explained(() -> {
+                replay.seek(tick == null ? replay.lastTick() : tick);
+                Snapshot snapshot = replay.simulation().snapshot();
+                if (replay.check().isPresent()) {
+                    spec.commandLine()
+                            .getErr()
+                            .println("warning: This code reached another state than the recorded one. Run mecs replay"
+                                    + " to see where they part.");
+                }
+                return snapshot;
+            });
+        } catch (TickException failure) {
+            throw new CommandFailure(failure.getMessage() + ". Run mecs replay for its stack trace.", failure);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.mecs.diagnostics.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.util.HexFormat;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Writes strict JSON that is safe to show, and reads JSON as people edit it. */
+public final class Dialect {
+    /** Keeps a schema within the depth that a snapshot file may have. */
+    private static final int MAX_DEPTH = 200;
+
+    private static final char DELETE = 0x7F;
+
+    private static final JsonFactory FACTORY = new JsonFactoryBuilder()
+            // Deleting a list's last element leaves a comma.
+            .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+            // The shortest digits that read back exactly, on every JDK.
+            .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.AUTO_CLOSE_CONTENT)
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+            .characterEscapes(new Escapes())
+            .build();
+
+    private Dialect() {}
+
+    /** A generator that leaves {@code out} open. With {@code ascii}, it escapes every other character. */
+    public static JsonGenerator generator(Writer out, boolean ascii) throws IOException {
+        return FACTORY.createGenerator(out).setHighestNonEscapedChar(ascii ? DELETE : 0);
+    }
+
+    /** A parser of UTF-8 or UTF-16, with or without a byte order mark. It closes the stream. */
+    public static JsonParser parser(InputStream in) throws IOException {
+        return FACTORY.createParser(in);
+    }
+
+    /** A syntax error, without Jackson's advice to programmers. */
+    public static BadJson explain(JsonProcessingException error, JsonParser parser) {
+        String problem = error.getOriginalMessage()
+                .replaceAll("\\[Source: .*?; line: (\\d+)(, column: \\d+)?]", "line $1")
+                .replaceAll("(: enable|, from) `[^`]*`( to allow)?", "");
+        return Place.of(Objects.requireNonNullElse(error.getLocation(), parser.currentLocation()))
+                .error(problem + (problem.endsWith(".") ? "" : "."));
+    }
+
+    /** Whether a character would steer a terminal, hide in text, or is half of a pair. */
+    public static boolean isUnsafe(int codePoint) {
+        int type = Character.getType(codePoint);
+        return type == Character.CONTROL
+                || type == Character.FORMAT
+                || type == Character.SURROGATE
+                || type == Character.LINE_SEPARATOR
+                || type == Character.PARAGRAPH_SEPARATOR;
+    }
+
+    /** A character as JSON and Java escape it. */
+    public static String escape(char character) {
+        return "\\u" + HexFormat.of().withUpperCase().toHexDigits(character);
+    }
+
+    private static final class Escapes extends CharacterEscapes {
+        private static final long serialVersionUID = 1;
+
+        private final int[] ascii = standardAsciiEscapesForJSON();
+
+        Escapes() {
+            ascii[DELETE] = ESCAPE_STANDARD;
+        }
+
+        @Override
+        public int[] getEscapeCodesForAscii() {
+            return ascii;
+        }
+
+        @Override
+        public @Nullable SerializableString getEscapeSequence(int character) {
+            return isUnsafe(character) ? new SerializedString(escape((char) character)) : null;
+        }
+    }
+}

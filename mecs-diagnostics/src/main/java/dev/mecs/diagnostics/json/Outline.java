@@ -1,0 +1,76 @@
+package dev.mecs.diagnostics.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import java.io.IOException;
+
+/** Gives each entry a line down to some depth, and keeps what lies deeper on that line. */
+final class Outline extends MinimalPrettyPrinter {
+    private static final long serialVersionUID = 1;
+
+    private int depth;
+    private int lineDepth = 1;
+
+    /** The outermost object's entries are at depth 1. */
+    void breakLinesTo(int deepest) {
+        lineDepth = deepest;
+    }
+
+    @Override
+    public void writeStartObject(JsonGenerator out) throws IOException {
+        out.writeRaw('{');
+        depth++;
+    }
+
+    @Override
+    public void writeStartArray(JsonGenerator out) throws IOException {
+        out.writeRaw('[');
+        depth++;
+    }
+
+    @Override
+    public void beforeObjectEntries(JsonGenerator out) throws IOException {
+        breakLine(out, depth, "");
+    }
+
+    @Override
+    public void beforeArrayValues(JsonGenerator out) throws IOException {
+        breakLine(out, depth, "");
+    }
+
+    @Override
+    public void writeObjectFieldValueSeparator(JsonGenerator out) throws IOException {
+        out.writeRaw(": ");
+    }
+
+    @Override
+    public void writeObjectEntrySeparator(JsonGenerator out) throws IOException {
+        writeArrayValueSeparator(out);
+    }
+
+    @Override
+    public void writeArrayValueSeparator(JsonGenerator out) throws IOException {
+        out.writeRaw(',');
+        breakLine(out, depth, " ");
+    }
+
+    @Override
+    public void writeEndObject(JsonGenerator out, int entries) throws IOException {
+        end(out, entries, '}');
+    }
+
+    @Override
+    public void writeEndArray(JsonGenerator out, int entries) throws IOException {
+        end(out, entries, ']');
+    }
+
+    private void end(JsonGenerator out, int entries, char bracket) throws IOException {
+        if (entries > 0) breakLine(out, depth - 1, "");
+        out.writeRaw(bracket);
+        depth--;
+    }
+
+    private void breakLine(JsonGenerator out, int indent, String otherwise) throws IOException {
+        out.writeRaw(depth <= lineDepth ? "\n" + "  ".repeat(indent) : otherwise);
+    }
+}

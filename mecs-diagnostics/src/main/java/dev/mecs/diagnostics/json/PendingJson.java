@@ -1,0 +1,56 @@
+package dev.mecs.diagnostics.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.schema.Value;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The JSON of a queued command, message or observers' event. What has its usual value is left out. */
+final class PendingJson {
+    private PendingJson() {}
+
+    static void write(Schema schema, Pending pending, JsonGenerator out) throws IOException {
+        out.writeStartObject();
+        out.writeStringField("kind", Node.nameOf(pending.kind()));
+        if (pending.player() != 0) out.writeNumberField("player", pending.player());
+        if (pending.delay() != 1) out.writeNumberField("delay", pending.delay());
+        if (!pending.entity().isNone()) out.writeStringField("entity", ValueJson.handle(pending.entity()));
+        if (!pending.values().isEmpty()) {
+            out.writeArrayFieldStart("values");
+            for (Value value : pending.values()) {
+                out.writeStartObject();
+                ValueJson.writeNamed(schema, value, out);
+                out.writeEndObject();
+            }
+            out.writeEndArray();
+        }
+        out.writeEndObject();
+    }
+
+    static Pending read(Schema schema, Node node) {
+        node.allow("kind", "player", "delay", "entity", "values");
+        List<Value> values = new ArrayList<>();
+        for (Node item : node.find("values").map(Node::items).orElse(List.of())) {
+            if (item.members().size() != 1) {
+                throw item.place().error("Each of the values must have one key, the name of its type.");
+            }
+            item.members()
+                    .forEach((name, fields) ->
+                            values.add(ValueJson.read(fields.place().blame(() -> schema.type(name)), fields)));
+        }
+        Pending.Kind kind = node.get("kind").constant(Pending.Kind.values());
+        int player = node.find("player")
+                .map(given -> ValueJson.count(given, "player"))
+                .orElse(0);
+        int delay =
+                node.find("delay").map(given -> ValueJson.count(given, "delay")).orElse(1);
+        Entity entity = node.find("entity")
+                .map(given -> ValueJson.entity(given, "entity"))
+                .orElse(Entity.NONE);
+        return node.place().blame(() -> new Pending(kind, player, delay, entity, values));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.mecs.diagnostics.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.schema.Mirror;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.schema.SnapshotEditor;
+import dev.mecs.runtime.schema.Value;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A whole snapshot as JSON, an entity at a time. Reading what was written gives a snapshot with the same bytes. */
+public final class SnapshotJson {
+    static final String FORMAT = "mecs-snapshot";
+
+    /** Raise it with any change that this release could not read, and keep reading the earlier ones. */
+    static final int VERSION = 1;
+
+    /** No Java type can have this name, so it never clashes with a component's. */
+    static final String ID = "@id";
+
+    private static final int LINE_PER_ENTRY = 2;
+    private static final int LINE_PER_PART_OF_ENTRY = 3;
+
+    private SnapshotJson() {}
+
+    /**
+     * Reads a file, more than once, because what explains the entities may come after them.
+     *
+     * @throws BadJson with the line of the first mistake
+     */
+    public static Snapshot read(Path file) throws IOException {
+        return SnapshotReader.read(new Document(file));
+    }
+
+    /** Writes to {@code writer}, which stays open. With {@code ascii}, every other character is escaped. */
+    public static void write(Snapshot snapshot, Writer writer, boolean ascii) throws IOException {
+        SnapshotEditor state = SnapshotEditor.of(snapshot);
+        Outline outline = new Outline();
+        try (JsonGenerator out = Dialect.generator(writer, ascii).setPrettyPrinter(outline)) {
+            outline.breakLinesTo(LINE_PER_ENTRY);
+            out.writeStartObject();
+            member("format", FORMAT, out);
+            member("version", VERSION, out);
+            member("tick", state.tickNumber(), out);
+            member("seed", state.seed(), out);
+            member("fingerprints", state.fingerprints(), out);
+            out.writeFieldName("singletons");
+            writeEntity(state, Entity.NONE, out);
+
+            outline.breakLinesTo(LINE_PER_PART_OF_ENTRY);
+            out.writeArrayFieldStart("entities");
+            for (Entity entity : state.with()) writeEntity(state, entity, out);
+            out.writeEndArray();
+
+            outline.breakLinesTo(LINE_PER_ENTRY);
+            writeBookkeeping(state, out);
+
+            outline.breakLinesTo(LINE_PER_PART_OF_ENTRY);
+            out.writeFieldName("schema");
+            SchemaJson.write(state.schema(), out);
+            out.writeEndObject();
+            out.writeRaw('\n');
+        }
+    }
+
+    /** Writes an entity's handle and components as one object, or for {@link Entity#NONE} the singletons. */
+    public static void writeEntity(Mirror state, Entity entity, JsonGenerator out) throws IOException {
+        out.writeStartObject();
+        if (!entity.isNone()) member(ID, entity, out);
+        for (Value component : state.components(entity)) ValueJson.writeNamed(state.schema(), component, out);
+        out.writeEndObject();
+    }
+
+    private static void writeBookkeeping(SnapshotEditor state, JsonGenerator out) throws IOException {
+        Schema schema = state.schema();
+        out.writeArrayFieldStart("pending");
+        for (Pending pending : state.pending()) PendingJson.write(schema, pending, out);
+        out.writeEndArray();
+        List<List<String>> tables = state.tables().stream()
+                .map(table -> table.stream().map(schema::shortName).toList())
+                .toList();
+        member("tables", tables, out);
+        member("free", state.freeHandles(), out);
+        member("indexLimit", state.indexLimit(), out);
+    }
+
+    private static void member(String key, Object value, JsonGenerator out) throws IOException {
+        out.writeFieldName(key);
+        ValueJson.write(value, out);
+    }
+}

@@ -1,0 +1,189 @@
+package dev.mecs.diagnostics.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.schema.FieldType;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.schema.Value;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The JSON of components, messages and their fields. Every value reads back exactly, also after a JavaScript tool. */
+public final class ValueJson {
+    /** Past this, a tool that reads numbers as doubles would change a long, so it is written as a string. */
+    private static final long MAX_SAFE_INTEGER = (1L << 53) - 1;
+
+    private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+    private static final Pattern DIGITS = Pattern.compile("-?\\d{1,30}");
+    private static final Pattern HANDLE = Pattern.compile("(-?\\d{1,10})v(-?\\d{1,10})");
+
+    private ValueJson() {}
+
+    /** Writes a member of the open object: the type's name, and its fields. */
+    public static void writeNamed(Schema schema, Value value, JsonGenerator out) throws IOException {
+        out.writeFieldName(schema.shortName(value.type()));
+        write(value.fields(), out);
+    }
+
+    /** Writes a value that is in one of the forms that {@link FieldType} describes. */
+    public static void write(Object value, JsonGenerator out) throws IOException {
+        if (value instanceof Map<?, ?> fields) {
+            out.writeStartObject();
+            for (Map.Entry<?, ?> field : fields.entrySet()) {
+                out.writeFieldName(field.getKey().toString());
+                write(field.getValue(), out);
+            }
+            out.writeEndObject();
+        } else if (value instanceof List<?> items) {
+            out.writeStartArray();
+            for (Object item : items) write(item, out);
+            out.writeEndArray();
+        } else if (value instanceof Number number) {
+            writeNumber(number, out);
+        } else if (value instanceof Boolean flag) {
+            out.writeBoolean(flag);
+        } else if (value instanceof Entity entity) {
+            out.writeString(entity.isNone() ? null : handle(entity));
+        } else {
+            out.writeString(value.toString());
+        }
+    }
+
+    /** Jackson itself puts NaN and the infinities in quotes. */
+    private static void writeNumber(Number number, JsonGenerator out) throws IOException {
+        if (number instanceof Float single) {
+            out.writeNumber(single.floatValue());
+        } else if (number instanceof Double wide) {
+            out.writeNumber(wide.doubleValue());
+        } else if (number.longValue() > MAX_SAFE_INTEGER || number.longValue() < -MAX_SAFE_INTEGER) {
+            out.writeString(number.toString());
+        } else {
+            out.writeNumber(number.longValue());
+        }
+    }
+
+    static String handle(Entity entity) {
+        return entity.index() + "v" + entity.generation();
+    }
+
+    /**
+     * Reads a component or a message. Fields that are left out are zero.
+     *
+     * @throws BadJson if a field is unknown or its value does not fit
+     */
+    public static Value read(TypeSchema type, Node node) {
+        return new Value(type, fields(type.record(), node, type.simpleName()));
+    }
+
+    /**
+     * Reads a field's value, which messages call {@code path}.
+     *
+     * @throws BadJson if it does not fit
+     */
+    public static Object read(FieldType type, Node node, String path) {
+        if (type instanceof FieldType.Group group) {
+            return fields(group, node, path);
+        }
+        if (type == FieldType.Basic.ENTITY) {
+            return entity(node, path);
+        }
+        Object plain = type instanceof FieldType.Array array && node.token() == JsonToken.START_ARRAY
+                ? items(array, node, path)
+                : scalar(type, node);
+        try {
+            return type.check(plain);
+        } catch (IllegalArgumentException misfit) {
+            throw node.place().error(path + ": " + misfit.getMessage());
+        }
+    }
+
+    private static Map<String, Object> fields(FieldType.Group group, Node node, String path) {
+        if (node.token() != JsonToken.START_OBJECT) {
+            throw node.expected("the fields of " + path + " in { }");
+        }
+        Map<String, Object> fields = new HashMap<>();
+        node.members().forEach((name, member) -> {
+            FieldType type = member.place().blame(() -> group.field(name)).type();
+            fields.put(name, read(type, member, path + "." + name));
+        });
+        return fields;
+    }
+
+    private static List<Object> items(FieldType.Array array, Node node, String path) {
+        List<Object> items = new ArrayList<>();
+        for (Node item : node.items()) {
+            items.add(read(array.element(), item, path + "[" + items.size() + "]"));
+        }
+        return items;
+    }
+
+    /** What fits no type is left as its node, which the type then refuses. */
+    private static Object scalar(FieldType type, Node node) {
+        String text = node.text();
+        boolean floating = type == FieldType.Basic.FLOAT || type == FieldType.Basic.DOUBLE;
+        return switch (node.token()) {
+            case VALUE_TRUE -> true;
+            case VALUE_FALSE -> false;
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> floating ? finite(type, node) : decimal(node);
+            case VALUE_STRING -> {
+                if (floating && NOT_FINITE.contains(text)) yield Double.valueOf(text);
+                yield type == FieldType.Basic.LONG && DIGITS.matcher(text).matches() ? decimal(node) : text;
+            }
+            default -> node;
+        };
+    }
+
+    /** Straight from the digits: by way of a double a float would be rounded twice, and a decimal has no -0. */
+    private static Object finite(FieldType type, Node node) {
+        Number number = type == FieldType.Basic.FLOAT
+                ? (Number) Float.valueOf(node.text())
+                : (Number) Double.valueOf(node.text());
+        return Double.isInfinite(number.doubleValue()) ? node : number;
+    }
+
+    private static Object decimal(Node node) {
+        try {
+            return new BigDecimal(node.text());
+        } catch (NumberFormatException hugeExponent) {
+            return node;
+        }
+    }
+
+    static Entity entity(Node node, String path) {
+        if (node.token() == JsonToken.VALUE_NULL) {
+            return Entity.NONE;
+        }
+        Matcher handle = HANDLE.matcher(node.text());
+        if (handle.matches()) {
+            long index = Long.parseLong(handle.group(1));
+            long generation = Long.parseLong(handle.group(2));
+            if (index == (int) index && generation == (int) generation) {
+                return Entity.fromBits(generation << Integer.SIZE | Integer.toUnsignedLong((int) index));
+            }
+        }
+        throw node.place().error(path + ": The value must be a handle such as \"12v1\", but is " + node + ".");
+    }
+
+    /** A number of the format's own, from {@code min} to {@code max}. */
+    static long whole(Node node, String path, long min, long max) {
+        long value = (Long) read(FieldType.Basic.LONG, node, path);
+        if (value < min || value > max) {
+            throw node.place()
+                    .error(path + ": The value must be from " + min + " to " + max + ", but is " + value + ".");
+        }
+        return value;
+    }
+
+    static int count(Node node, String path) {
+        return (int) whole(node, path, 0, Integer.MAX_VALUE);
+    }
+}
