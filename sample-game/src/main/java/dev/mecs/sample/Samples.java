@@ -1,11 +1,13 @@
 package dev.mecs.sample;
 
 import dev.mecs.sample.bounce.BounceCommand;
+import dev.mecs.sample.cli.SessionException;
 import dev.mecs.sample.platformer.PlatformerCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point of {@code sample-game.jar}. */
@@ -28,7 +30,10 @@ public final class Samples {
     }
 
     static CommandLine commandLine() {
-        return new CommandLine(new Samples()).setExpandAtFiles(false).setParameterExceptionHandler(Samples::refuse);
+        return new CommandLine(new Samples())
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler(Samples::refuse)
+                .setExecutionExceptionHandler(Samples::fail);
     }
 
     /** Gives the cause in one line, where picocli would bury it under the usage. */
@@ -36,7 +41,19 @@ public final class Samples {
         CommandLine command = problem.getCommandLine();
         String samples = String.join(" or ", command.getSubcommands().keySet());
         String hint = samples.isEmpty() ? "" : ". Name a sample: " + samples + ".";
-        command.getErr().println("error: " + problem.getMessage() + hint);
+        printError(command, problem.getMessage() + hint);
         return CommandLine.ExitCode.USAGE;
+    }
+
+    /** Anything else is a bug, and keeps its stack trace. */
+    private static int fail(Exception problem, CommandLine command, ParseResult parsed) throws Exception {
+        if (!(problem instanceof SessionException)) throw problem;
+        printError(command, String.valueOf(problem.getMessage()));
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+
+    /** Messages quote files, whose control characters must not reach the terminal. */
+    private static void printError(CommandLine command, String message) {
+        command.getErr().println("error: " + message.replaceAll("\\R", " ").replaceAll("[\\p{Cc}\\p{Cf}]", "?"));
     }
 }

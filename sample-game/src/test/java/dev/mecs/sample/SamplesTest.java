@@ -1,19 +1,17 @@
 package dev.mecs.sample;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.mecs.sample.Result.run;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.sample.bounce.sim.BounceRegistry;
 import dev.mecs.sample.bounce.sim.Population;
 import dev.mecs.sample.platformer.sim.Tile;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,15 +21,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SamplesTest {
     @TempDir
     Path folder;
-
-    private record Result(int exit, List<String> out, List<String> err) {
-        /** The output without the one line that differs from run to run. */
-        List<String> untimed() {
-            return out.stream()
-                    .filter(line -> !line.startsWith("time per tick"))
-                    .toList();
-        }
-    }
 
     @Test
     void bouncePrintsTheOrderTheWorkTheTimeAndTheChecksum() {
@@ -126,55 +115,19 @@ class SamplesTest {
     @ParameterizedTest
     @ValueSource(strings = {"bounce", "platformer"})
     void aPlainJvmPrintsOnlyWhatTheSamplePrints(String sample) throws Exception {
-        Path out = folder.resolve("out");
-        Path err = folder.resolve("err");
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String classPath = System.getProperty("java.class.path");
-        ProcessBuilder builder = new ProcessBuilder(
-                        java, "-cp", classPath, Samples.class.getName(), sample, "--headless")
-                .redirectOutput(out.toFile())
-                .redirectError(err.toFile());
-        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        Process process = builder.start();
-        try {
-            assertThat(process.waitFor(5, TimeUnit.MINUTES)).isTrue();
-        } finally {
-            process.destroyForcibly();
-        }
+        Result forked = Result.fork(folder, List.of("-cp", classPath, Samples.class.getName(), sample, "--headless"));
 
-        Result forked = new Result(process.exitValue(), Files.readAllLines(out), Files.readAllLines(err));
-        assertThat(forked.err().stream()
-                        .filter(line -> !isTheJdksUnsafeWarning(line))
-                        .toList())
-                .isEmpty();
+        assertThat(forked.err()).isEmpty();
         assertThat(forked.exit()).isEqualTo(0);
         assertThat(forked.untimed()).isEqualTo(run(sample, "--headless").untimed());
     }
 
-    private static boolean isTheJdksUnsafeWarning(String line) {
-        return Runtime.version().feature() >= 24
-                && line.matches("WARNING: (.*sun\\.misc\\.Unsafe.*|Please consider reporting this to .*)");
-    }
-
     private static void assertRefused(Result result, String cause) {
-        assertThat(result.exit()).isEqualTo(2);
-        assertThat(result.out()).isEmpty();
-        assertThat(result.err()).hasSize(1);
-        assertThat(result.err().get(0)).contains(cause);
+        result.assertFails(2, cause);
     }
 
     private String level(String text) throws IOException {
         return Files.writeString(folder.resolve("level.txt"), text).toString();
-    }
-
-    private static Result run(String... args) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int exit = Samples.commandLine()
-                .setOut(new PrintWriter(out))
-                .setErr(new PrintWriter(err))
-                .execute(args);
-        return new Result(
-                exit, out.toString().lines().toList(), err.toString().lines().toList());
     }
 }

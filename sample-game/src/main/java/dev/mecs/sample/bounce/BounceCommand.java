@@ -1,10 +1,9 @@
 package dev.mecs.sample.bounce;
 
-import dev.mecs.runtime.Simulation;
 import dev.mecs.sample.bounce.sim.BounceRegistry;
-import dev.mecs.sample.bounce.sim.Population;
 import dev.mecs.sample.cli.Profile;
 import dev.mecs.sample.cli.RunOptions;
+import dev.mecs.sample.cli.Session;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,7 +24,7 @@ public final class BounceCommand implements Runnable {
     RunOptions options = new RunOptions();
 
     @Option(names = "--entities", paramLabel = "N", description = "How many sprites (default: ${DEFAULT-VALUE}).")
-    int entities = 10_000;
+    int entities = BounceSetup.DEFAULT_SPRITES;
 
     @Option(names = "--ticks", paramLabel = "N", description = "How many ticks to run (default: ${DEFAULT-VALUE}).")
     int ticks = 600;
@@ -37,15 +36,17 @@ public final class BounceCommand implements Runnable {
         RunOptions.requireRange(command, "--ticks", ticks, 0, Integer.MAX_VALUE);
         options.noteMissingWindow(command.getErr());
 
-        try (Simulation sim = Simulation.builder(BounceRegistry.get())
-                .seed(options.seed())
-                .resource(Population.class, new Population(entities))
-                .build()) {
-            Profile profile = new Profile(BounceRegistry.get(), sim);
-            for (int i = 0; i < ticks; i++) profile.tick();
+        try (Session session = options.open(command, BounceRegistry.get(), BounceSetup.builder(entities))) {
+            Profile profile = new Profile(BounceRegistry.get(), session);
+            long limit = RunOptions.tickLimit(command, session, ticks);
+            while (profile.ticks() < limit) {
+                if (!profile.tick()) break;
+            }
+            session.finish();
 
             PrintWriter out = command.getOut();
-            out.println("bounce: " + entities + " entities, " + ticks + " ticks, seed " + options.seed());
+            int size = session.simulation().entities().size();
+            out.println("bounce: " + size + " entities, " + profile.ticks() + " ticks, " + options.origin());
             profile.print(out);
         }
     }

@@ -9,6 +9,7 @@ import java.util.Locale;
 
 /** Ticks a simulation, and adds up how long that takes and what each system does. */
 public final class Profile {
+    private final Session session;
     private final Simulation sim;
     private final List<String> systems;
     private final long[] visited;
@@ -16,16 +17,23 @@ public final class Profile {
     private long ticks;
     private long nanos;
 
-    public Profile(GameRegistry game, Simulation sim) {
-        this.sim = sim;
+    public Profile(GameRegistry game, Session session) {
+        this.session = session;
+        sim = session.simulation();
         systems = game.systems();
         visited = new long[systems.size()];
         skipped = new long[systems.size()];
     }
 
-    public void tick() {
+    /** The ticks that have run. */
+    public long ticks() {
+        return ticks;
+    }
+
+    /** Runs a tick, unless a replay has ended. */
+    public boolean tick() {
         long start = System.nanoTime();
-        sim.tick();
+        if (!session.tick()) return false;
         nanos += System.nanoTime() - start;
         ticks++;
 
@@ -34,6 +42,7 @@ public final class Profile {
             visited[i] += report.visited(systems.get(i));
             skipped[i] += report.skipped(systems.get(i));
         }
+        return true;
     }
 
     public void print(PrintWriter out) {

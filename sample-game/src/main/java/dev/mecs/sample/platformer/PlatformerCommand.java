@@ -3,11 +3,13 @@ package dev.mecs.sample.platformer;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.sample.cli.Profile;
 import dev.mecs.sample.cli.RunOptions;
+import dev.mecs.sample.cli.Session;
 import dev.mecs.sample.platformer.bot.Party;
 import dev.mecs.sample.platformer.level.LevelException;
 import dev.mecs.sample.platformer.level.Levels;
 import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.PlatformerRegistry;
+import dev.mecs.sample.platformer.sim.Progress;
 import dev.mecs.sample.platformer.sim.TileMap;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -23,7 +25,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "platformer",
-        description = "Has scripted players run through a cave. Exits with 1 unless they all get out.",
+        description =
+                "Has scripted players run through a cave. Exits with 1 unless they all get out or the game is saved.",
         sortOptions = false)
 public final class PlatformerCommand implements Callable<Integer> {
     private static final int MAX_THREADS = 256;
@@ -53,7 +56,7 @@ public final class PlatformerCommand implements Callable<Integer> {
     @Option(names = "--threads", paramLabel = "N", description = "Threads for systems (default: ${DEFAULT-VALUE}).")
     int threads = 1;
 
-    @Option(names = "--ticks", paramLabel = "N", description = "When to give up (default: ${DEFAULT-VALUE}).")
+    @Option(names = "--ticks", paramLabel = "N", description = "How many ticks to try for (default: ${DEFAULT-VALUE}).")
     int ticks = 5 * 60 * Platformer.TICKS_PER_SECOND;
 
     @Override
@@ -65,12 +68,9 @@ public final class PlatformerCommand implements Callable<Integer> {
         TileMap map = loadLevel(command);
         options.noteMissingWindow(command.getErr());
 
-        try (Simulation sim = Simulation.builder(PlatformerRegistry.get())
-                .seed(options.seed())
-                .threads(threads)
-                .resource(TileMap.class, map)
-                .build()) {
-            if (play(sim, map, command.getOut())) return CommandLine.ExitCode.OK;
+        Simulation.Builder builder = PlatformerSetup.builder(map).threads(threads);
+        try (Session session = options.open(command, PlatformerRegistry.get(), builder)) {
+            if (play(session, map, command)) return CommandLine.ExitCode.OK;
         }
         command.getErr().println("error: the scripted players found no way to the exit within --ticks " + ticks + ".");
         return NOT_FINISHED;
@@ -84,20 +84,31 @@ public final class PlatformerCommand implements Callable<Integer> {
         }
     }
 
-    private boolean play(Simulation sim, TileMap map, PrintWriter out) {
-        Party party = new Party(sim, map, players);
-        Profile profile = new Profile(PlatformerRegistry.get(), sim);
+    /** Gives false if the players gave up. */
+    private boolean play(Session session, TileMap map, CommandLine command) {
+        Simulation sim = session.simulation();
+        Party party = session.isReplay() ? null : new Party(sim, map, players);
+        Profile profile = new Profile(PlatformerRegistry.get(), session);
         Tally tally = new Tally();
-        while (!tally.finished() && sim.tickNumber() < ticks) {
-            party.play();
-            profile.tick();
+        long limit = RunOptions.tickLimit(command, session, ticks);
+        while (profile.ticks() < limit && (session.isReplay() || !finished(sim))) {
+            if (party != null) party.play();
+            if (!profile.tick()) break;
             tally.add(sim.report());
         }
+        session.finish();
 
-        String outcome = tally.finished() ? "level finished" : "gave up";
-        out.println("platformer: " + outcome + " at tick " + sim.tickNumber() + ", seed " + options.seed());
+        boolean paused = session.isReplay() || options.saves();
+        String outcome = finished(sim) ? "level finished" : paused ? "stopped" : "gave up";
+        PrintWriter out = command.getOut();
+        out.println("platformer: " + outcome + " at tick " + sim.tickNumber() + ", " + options.origin());
         tally.print(sim.entities(), out);
         profile.print(out);
-        return tally.finished();
+        return finished(sim) || paused;
+    }
+
+    /** From the state, because a loaded game may have sent its {@code LevelFinished} long ago. */
+    private static boolean finished(Simulation sim) {
+        return sim.entities().singleton(Progress.class).finished();
     }
 }

@@ -15,17 +15,11 @@ final class Tally {
     private int shots;
     private int kills;
     private int pickups;
-    private boolean finished;
 
     void add(TickReport report) {
         shots += report.sent(Events.ShotFired.class).size();
         kills += report.sent(Events.EnemyDied.class).size();
         pickups += report.sent(Events.Collected.class).size();
-        finished |= !report.sent(Events.LevelFinished.class).isEmpty();
-    }
-
-    boolean finished() {
-        return finished;
     }
 
     void print(Entities entities, PrintWriter out) {

@@ -8,6 +8,8 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.zip.CRC32;
 
 /** Loads level files, which are UTF-8 text of at most {@value #MAX_BYTES} bytes in {@link LevelParser}'s format. */
 public final class Levels {
@@ -40,6 +42,17 @@ public final class Levels {
         } catch (IOException e) {
             throw new LevelException(source, "the file cannot be read (" + e.getMessage() + ").");
         }
+    }
+
+    /** Names a level by its tiles, so that neither its file's name nor its line endings matter. */
+    public static String fingerprint(TileMap map) {
+        CRC32 crc = new CRC32();
+        for (int row = 0; row < map.height(); row++) {
+            for (int column = 0; column < map.width(); column++) {
+                crc.update(map.tile(column, row).symbol());
+            }
+        }
+        return map.width() + "x" + map.height() + " level " + HexFormat.of().toHexDigits((int) crc.getValue());
     }
 
     private static TileMap read(String source, InputStream in) throws IOException, LevelException {
