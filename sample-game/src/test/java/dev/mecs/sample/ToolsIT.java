@@ -140,7 +140,7 @@ class ToolsIT {
 
         assertThat(result.err()).isEmpty();
         assertThat(result.out().get(0)).startsWith("Ticks 0 to 9 went as recorded.");
-        assertThat(result.out().get(1)).containsMatch("ends in an exception: Game.count failed .* ten\\\\u001B");
+        assertThat(result.out().get(1)).containsMatch("ends in an exception: Game.count failed .* ten\\\\u001b");
         assertThat(result.out().get(2)).isEqualTo("It happens again:");
         assertThat(String.join(" ", result.out())).contains("at demo.Game.count(Game.java:");
         assertThat(String.join(" ", result.out())).doesNotContainMatch("\\p{Cc}");

@@ -2,7 +2,6 @@ package dev.mecs.diagnostics.cli;
 
 import dev.mecs.diagnostics.json.Dialect;
 import dev.mecs.runtime.Desync;
-import dev.mecs.runtime.Difference;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -25,9 +24,7 @@ final class Terminal {
     }
 
     static void print(Desync desync, PrintWriter out) {
-        // A line break within a value is not one of the message's.
-        String difference = desync.difference().map(Difference::toString).orElse("");
-        printLines(desync.toString().replace(difference, harmless(difference)), out);
+        printLines(desync.toString(), out);
     }
 
     static void printTrace(Throwable failure, PrintWriter out) {

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -31,6 +32,7 @@ public final class Dialect {
             // The shortest digits that read back exactly, on every JDK.
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.AUTO_CLOSE_CONTENT)
+            .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
             .streamReadConstraints(
                     StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
             .characterEscapes(new Escapes())
@@ -69,7 +71,7 @@ public final class Dialect {
 
     /** A character as JSON and Java escape it. */
     public static String escape(char character) {
-        return "\\u" + HexFormat.of().withUpperCase().toHexDigits(character);
+        return "\\u" + HexFormat.of().toHexDigits(character);
     }
 
     private static final class Escapes extends CharacterEscapes {

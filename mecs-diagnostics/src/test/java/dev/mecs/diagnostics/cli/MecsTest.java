@@ -32,7 +32,7 @@ class MecsTest {
         Run run = attempt(() -> {
             throw new CommandFailure("No table\r\n  '\033[2J'.");
         });
-        assertThat(run).isEqualTo(new Run(1, "", "error: No table '\\u001B[2J'.\n"));
+        assertThat(run).isEqualTo(new Run(1, "", "error: No table '\\u001b[2J'.\n"));
     }
 
     @Test

@@ -47,7 +47,7 @@ class SnapshotCommandsTest {
 
     @Test
     void theStandardOutputGetsAscii() throws IOException {
-        assertThat(Run.of("dump", save("a"))).isEqualTo(new Run(0, Example.edited("é", "\\u00E9"), ""));
+        assertThat(Run.of("dump", save("a"))).isEqualTo(new Run(0, Example.edited("é", "\\u00e9"), ""));
     }
 
     @Test
@@ -58,7 +58,7 @@ class SnapshotCommandsTest {
         assertFails(
                 Run.of("load", json.toString(), "-o", file("a")),
                 1,
-                json + ": line 15, column 30: There is no field \"\\u001B[2J\".");
+                json + ": line 15, column 30: There is no field \"\\u001b[2J\".");
         assertThat(Files.readAllBytes(folder.resolve("a"))).isEqualTo(old);
     }
 
@@ -103,8 +103,8 @@ class SnapshotCommandsTest {
     @CsvSource(delimiter = '|', textBlock = """
             1.5             | 2                | Entity[2v3] Position.x: 1.5 vs 2.0 (written by Game.move)
             -0.0            | 0                | Entity[2v3] Position.y: -0.0 vs 0.0 (written by Game.move)
-            "q"             | "\\u009b"        | Entity[1v1] Scalars.letter: q vs \\u009B
-            "q"             | "\\n"            | Entity[1v1] Scalars.letter: q vs \\u000A
+            "q"             | "\\u009b"        | Entity[1v1] Scalars.letter: q vs \\u009b
+            "q"             | "\\n"            | Entity[1v1] Scalars.letter: q vs \\u000a
             "tick": 40      | "tick": 41       | tick: 40 vs 41
             "-9223372036854775808" | 7         | seed: -9223372036854775808 vs 7
             "cave"          | "tower"          | fingerprints: {demo.Level=cave} vs {demo.Level=tower}
