@@ -17,10 +17,22 @@ public final class LittleEndian {
         return (int) INTS.get(bytes, position);
     }
 
+    public static void putInt(byte[] bytes, int position, int value) {
+        INTS.set(bytes, position, value);
+    }
+
+    public static long getLong(byte[] bytes, int position) {
+        return (long) LONGS.get(bytes, position);
+    }
+
+    public static void putLong(byte[] bytes, int position, long value) {
+        LONGS.set(bytes, position, value);
+    }
+
     public static long get(byte[] bytes, int position, int size) {
         return switch (size) {
             case 4 -> getInt(bytes, position);
-            case 8 -> (long) LONGS.get(bytes, position);
+            case 8 -> getLong(bytes, position);
             case 1 -> bytes[position];
             default -> (short) SHORTS.get(bytes, position);
         };
@@ -28,8 +40,8 @@ public final class LittleEndian {
 
     public static void put(byte[] bytes, int position, int size, long bits) {
         switch (size) {
-            case 4 -> INTS.set(bytes, position, (int) bits);
-            case 8 -> LONGS.set(bytes, position, bits);
+            case 4 -> putInt(bytes, position, (int) bits);
+            case 8 -> putLong(bytes, position, bits);
             case 1 -> bytes[position] = (byte) bits;
             default -> SHORTS.set(bytes, position, (short) bits);
         }

@@ -52,40 +52,62 @@ public final class Replica {
         }
     }
 
-    /** Sets a component of the entity with that index, if it has one, from a record in an array. */
-    public void set(int index, int type, byte[] bytes, int at) {
-        int location = store.entities().locateIndex(index);
-        if (location >= 0) {
-            setAt(location, type, bytes, at);
+    /** Sets a component of those entities with neighbouring indices that have one, from evenly spaced records. */
+    public void set(int firstIndex, int count, int type, byte[] bytes, int at, int stride) {
+        EntityIndex entities = store.entities();
+        int done = 0;
+        while (done < count) {
+            int location = entities.locateIndex(firstIndex + done);
+            int rows = 1;
+            if (location >= 0) {
+                int most = Math.min(count - done, Page.ROWS - Page.rowOf(location));
+                while (rows < most && entities.locateIndex(firstIndex + done + rows) == location + rows) {
+                    rows++;
+                }
+                setRows(location, rows, type, bytes, at + done * stride, stride);
+            }
+            done += rows;
         }
     }
 
     public void setSingleton(int type, byte[] bytes, int at) {
-        setAt(Store.SINGLETONS, type, bytes, at);
+        setRows(Store.SINGLETONS, 1, type, bytes, at, 0);
     }
 
-    private void setAt(int location, int type, byte[] bytes, int at) {
+    private void setRows(int location, int rows, int type, byte[] bytes, int at, int stride) {
         Page page = store.pageOf(location);
         Segment segment = page.segment(type);
         if (segment == null) {
             return;
         }
-        int row = Page.rowOf(location);
-        boolean linked = links[type].length > 0;
-        if (linked) {
-            editor.relations().update(type, page, row, false);
-        }
+        int first = Page.rowOf(location);
+        link(type, page, first, rows, false);
         for (Column column : segment.layer().columns()) {
-            long cell = page.address(segment, column, row);
-            int from = at + column.offset();
+            setColumn(page.address(segment, column, first), column, rows, bytes, at + column.offset(), stride);
+        }
+        link(type, page, first, rows, true);
+        segment.markChanged(page.tableRow(first), rows);
+        store.noteEdit();
+    }
+
+    private void link(int type, Page page, int first, int rows, boolean linked) {
+        for (int row = first; links[type].length > 0 && row < first + rows; row++) {
+            editor.relations().update(type, page, row, linked);
+        }
+    }
+
+    private static void setColumn(long cells, Column column, int rows, byte[] bytes, int start, int stride) {
+        if (column.width() == Integer.BYTES && column.count() == 1) {
+            for (int i = 0, at = start; i < rows; i++, at += stride) {
+                Memory.putInt(cells + (long) i * Integer.BYTES, LittleEndian.getInt(bytes, at));
+            }
+            return;
+        }
+        for (int i = 0; i < rows; i++) {
             for (int done = 0; done < column.width(); done += column.size()) {
-                Memory.put(cell + done, column.size(), LittleEndian.get(bytes, from + done, column.size()));
+                long bits = LittleEndian.get(bytes, start + i * stride + done, column.size());
+                Memory.put(cells + (long) i * column.width() + done, column.size(), bits);
             }
         }
-        if (linked) {
-            editor.relations().update(type, page, row, true);
-        }
-        segment.markChanged(page.tableRow(row));
-        store.noteEdit();
     }
 }

@@ -41,9 +41,16 @@ public final class RowSet {
         add(row);
     }
 
-    public boolean contains(int row) {
+    /** Adds those of the 64 numbers around {@code row} whose bits are set, of which there is at least one. */
+    public void includeWord(int row, long bits) {
+        include(row & -Long.SIZE | Long.numberOfTrailingZeros(bits));
+        words[row >>> 6] |= bits;
+    }
+
+    /** A bit for each of the 64 numbers around {@code row}. */
+    public long word(int row) {
         int page = row >>> Page.SHIFT;
-        return page < states.length && ((states[page] & ALL) != 0 || (words[row >>> 6] & 1L << row) != 0);
+        return page >= states.length ? 0 : (states[page] & ALL) != 0 ? -1 : words[row >>> 6];
     }
 
     /** The first row from {@code from} on that is in the set, or -1. */

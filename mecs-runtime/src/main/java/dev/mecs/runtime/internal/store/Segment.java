@@ -41,6 +41,17 @@ public final class Segment {
         }
     }
 
+    /** Marks neighbouring rows. */
+    void markChanged(int tableRow, int count) {
+        int row = tableRow;
+        while (row < tableRow + count) {
+            int inWord = Math.min(tableRow + count - row, Long.SIZE - (row & (Long.SIZE - 1)));
+            changes.rows().includeWord(row, -1L >>> -inWord << row);
+            row += inWord;
+        }
+        markChanged(tableRow);
+    }
+
     void markChanged(int tableRow) {
         changes.rows().add(tableRow);
         if (changes.startWaiting()) {

@@ -39,6 +39,10 @@ record Audience(@Nullable Table table, boolean restricted, long players, int own
         return table == null ? NO_TYPES : table.types();
     }
 
+    boolean hidesLiving() {
+        return restricted && table != null;
+    }
+
     boolean includes(int player) {
         return !restricted || (player != 0 && (players >>> (player - 1) & 1) != 0);
     }

@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.store.EntityIndex;
+import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.Replica;
 import dev.mecs.runtime.spi.ComponentFactory;
 
@@ -103,7 +104,17 @@ final class DeltaReader {
         int index = -1;
         for (int step = nextStep(in, index); step > 0; step = nextStep(in, index)) {
             index += step;
-            replica.set(index, type, in.array(), in.take(size));
+            int at = in.take(size);
+            // Steps of one are the rule, and such a run is applied column by column.
+            int count = 1;
+            int most = Math.min(Math.min(Page.ROWS, in.remaining() / (size + 1) + 1), EntityIndex.MAX_ENTITIES - index);
+            byte[] bytes = in.array();
+            for (int next = at + size; count < most && bytes[next] == 1; next += size + 1) {
+                count++;
+            }
+            in.take((count - 1) * (size + 1));
+            replica.set(index, count, type, bytes, at, size + 1);
+            index += count - 1;
         }
     }
 

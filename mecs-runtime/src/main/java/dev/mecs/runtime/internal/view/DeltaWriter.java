@@ -120,15 +120,24 @@ final class DeltaWriter {
     }
 
     private void writeValues(ByteWriter out, Records records, int player) {
+        boolean forAll = records.scope == Scope.SHARED && !ledger.hidesEntities();
         int last = -1;
-        for (int index = records.changed.next(0); index >= 0; index = records.changed.next(index + 1)) {
-            if (ledger.audience(index).shows(records, player) && !written.contains(index)) {
+        for (int index = records.changed.next(0);
+                index >= 0;
+                index = records.changed.next((index | (Long.SIZE - 1)) + 1)) {
+            int base = index & -Long.SIZE;
+            long chosen = records.changed.word(base) & ~written.word(base);
+            for (long left = forAll ? 0 : chosen; left != 0; left &= left - 1) {
+                if (!ledger.audience(base + Long.numberOfTrailingZeros(left)).shows(records, player)) {
+                    chosen &= ~Long.lowestOneBit(left);
+                }
+            }
+            if (chosen != 0) {
                 if (last < 0) {
                     out.varint(records.type + 1L);
                 }
-                out.varint(index - last);
-                last = index;
-                records.writeTo(out, index);
+                records.writeSteps(out, base, chosen, last);
+                last = base + Long.SIZE - 1 - Long.numberOfLeadingZeros(chosen);
             }
         }
         if (last >= 0) {

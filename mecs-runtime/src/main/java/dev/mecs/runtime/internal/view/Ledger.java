@@ -42,6 +42,7 @@ final class Ledger {
     private final Consumer<Watch> scan = Watch::scan;
     private final Audience.Pool audiences = new Audience.Pool();
     private int turnoverCount;
+    private int restricted;
     private int[] generations = new int[0];
     private Audience[] audienceOf = new Audience[0];
 
@@ -106,6 +107,7 @@ final class Ledger {
             turnover.index = index;
             turnover.generation = generations[index];
             turnover.audience = audienceOf[index];
+            restricted += (audience.hidesLiving() ? 1 : 0) - (audienceOf[index].hidesLiving() ? 1 : 0);
             generations[index] = generation;
             audienceOf[index] = audience;
         }
@@ -122,6 +124,11 @@ final class Ledger {
 
     Audience audience(int index) {
         return audienceOf[index];
+    }
+
+    /** Whether any entity has {@code VisibleTo}. */
+    boolean hidesEntities() {
+        return restricted > 0;
     }
 
     int turnoverCount() {
@@ -149,14 +156,20 @@ final class Ledger {
         return singletons;
     }
 
-    private void noteChange(Records records, int index) {
+    private void noteChanges(Records records, int index, long differing) {
+        if (differing == 0) {
+            return;
+        }
         if (!records.anyChanged) {
             records.anyChanged = true;
             int at = changedTypes.size();
             while (at > 0 && changedTypes.get(at - 1).type > records.type) at--;
             changedTypes.add(at, records);
         }
-        records.changed.include(index);
+        records.changed.includeWord(index, differing);
+        if (records.type == ownerLayer.type() || records.type == visibleLayer.type()) {
+            touched.includeWord(index, differing);
+        }
     }
 
     private final class Watch extends Parts.Part {
@@ -206,18 +219,20 @@ final class Ledger {
         }
 
         private void scanValues(Segment values, Records records) {
-            boolean decidesAudience = values.layer() == ownerLayer || values.layer() == visibleLayer;
             for (int at = pending.nextPage(0); at >= 0 && at < table.pageCount(); at = pending.nextPage(at + 1)) {
                 Page page = table.page(at);
                 int size = page.size();
-                for (int row = pending.nextRow(at, 0); row < size; row = pending.nextRow(at, row + 1)) {
+                int row = pending.nextRow(at, 0);
+                while (row < size) {
                     int index = page.entitySlot(row);
-                    if (records.take(index, page, values, row)) {
-                        noteChange(records, index);
-                        if (decidesAudience) {
-                            touched.include(index);
-                        }
+                    int marked = Long.numberOfTrailingZeros(~(pending.word(page.tableRow(row)) >>> row));
+                    int most = Math.min(Math.min(marked, size - row), Records.roomFrom(index));
+                    int count = 1;
+                    while (count < most && page.entitySlot(row + count) == index + count) {
+                        count++;
                     }
+                    noteChanges(records, index, records.take(index, page, values, row, count));
+                    row = pending.nextRow(at, row + count);
                 }
             }
         }
