@@ -1,15 +1,15 @@
 package dev.mecs.behaviour.views;
-import com.google.common.collect.Range;
 
-import dev.mecs.runtime.Entity;
-import java.util.List;
-import dev.mecs.runtime.Owner;
+import static com.google.common.truth.Truth.assertThat;
+
 import com.google.common.collect.Range;
-import org.junit.jupiter.api.Test;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.VisibleTo;
-import static com.google.common.truth.Truth.assertThat;
 import dev.mecs.runtime.internal.view.LocalView;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class DeltaSizeTest extends Views {
     private LocalView view;
@@ -66,7 +66,8 @@ class DeltaSizeTest extends Views {
     void aStalledViewsDeltasStayBoundedAndEndAtThePresent() {
         List<Entity> entities = sim.edit().spawnMany(1000, new Field.Position(0, 0), new Field.Velocity(1));
         assertThat(bytesOf(() -> sim.advance(5000))).isLessThan(300_000);
-        assertThat(view.entities().get(entities.get(999), Field.Position.class).x()).isEqualTo(5000f);
+        assertThat(view.entities().get(entities.get(999), Field.Position.class).x())
+                .isEqualTo(5000f);
         assertThat(view.disconnected()).isEmpty();
     }
 }

@@ -1,43 +1,52 @@
 package dev.mecs.behaviour.views;
 
-import dev.mecs.runtime.Commands;
 import dev.mecs.annotations.Component;
 import dev.mecs.annotations.EcsGame;
 import dev.mecs.annotations.EcsSystem;
 import dev.mecs.annotations.EcsView;
-import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.Frame;
 import dev.mecs.annotations.Interpolated;
 import dev.mecs.annotations.Interpreter;
-import dev.mecs.behaviour.Log;
 import dev.mecs.annotations.Message;
-import dev.mecs.runtime.PlayerJoined;
-import dev.mecs.runtime.PlayerLeft;
 import dev.mecs.annotations.Recipient;
 import dev.mecs.annotations.Resource;
-import dev.mecs.annotations.ViewSystem;
 import dev.mecs.annotations.Scope;
+import dev.mecs.annotations.ViewSystem;
+import dev.mecs.behaviour.Log;
+import dev.mecs.runtime.Commands;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Frame;
+import dev.mecs.runtime.PlayerJoined;
+import dev.mecs.runtime.PlayerLeft;
 
 /** A game at ten ticks a second, and a view that logs what it meets. */
 @EcsGame(ticksPerSecond = 10)
 final class Field {
-    @Component record Position(float x, float y) {}
+    @Component
+    record Position(float x, float y) {}
 
-    @Component record Velocity(float x) {}
+    @Component
+    record Velocity(float x) {}
 
-    @Component(scope = Scope.SERVER) record Plan(int step) {}
+    @Component(scope = Scope.SERVER)
+    record Plan(int step) {}
 
-    @Component(scope = Scope.OWNER) record Purse(int coins) {}
+    @Component(scope = Scope.OWNER)
+    record Purse(int coins) {}
 
-    @Component(scope = Scope.VIEW) record Glow(int frames) {}
+    @Component(scope = Scope.VIEW)
+    record Glow(int frames) {}
 
-    @Message(input = true) record Push(@Recipient Entity entity, float x) {}
+    @Message(input = true)
+    record Push(@Recipient Entity entity, float x) {}
 
-    @Message record Announce(int player, int times) {}
+    @Message
+    record Announce(int player, int times) {}
 
-    @Message record Cheer(int number) {}
+    @Message
+    record Cheer(int number) {}
 
-    @Message record Fail() {}
+    @Message
+    record Fail() {}
 
     @EcsSystem
     static void move(PositionWriter position, VelocityReader velocity) {

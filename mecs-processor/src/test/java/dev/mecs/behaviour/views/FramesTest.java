@@ -1,21 +1,22 @@
 package dev.mecs.behaviour.views;
 
-import java.util.concurrent.CompletableFuture;
+import static com.google.common.truth.Truth.assertThat;
+import static dev.mecs.behaviour.Refusals.assertNames;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.mecs.runtime.Entity;
-import java.util.List;
-import java.util.Map;
 import dev.mecs.runtime.Owner;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.mecs.runtime.PlayerLeft;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Snapshot;
-import org.junit.jupiter.api.Test;
 import dev.mecs.runtime.TickException;
-import org.junit.jupiter.params.provider.ValueSource;
 import dev.mecs.runtime.View;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static com.google.common.truth.Truth.assertThat;
-import static dev.mecs.behaviour.Refusals.assertNames;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FramesTest extends Views {
     @Test
@@ -29,8 +30,12 @@ class FramesTest extends Views {
         view.update(0.5);
         view.update(0.25);
 
-        assertThat(log.take()).containsExactly(new Field.Glow(1), 7f, 0.5, new Field.Glow(2), 7f, 0.75).inOrder();
-        assertThat(ScreenRegistry.get().systems()).containsExactly("Screen.fade", "Screen.draw", "Screen.script").inOrder();
+        assertThat(log.take())
+                .containsExactly(new Field.Glow(1), 7f, 0.5, new Field.Glow(2), 7f, 0.75)
+                .inOrder();
+        assertThat(ScreenRegistry.get().systems())
+                .containsExactly("Screen.fade", "Screen.draw", "Screen.script")
+                .inOrder();
     }
 
     @Test
@@ -43,9 +48,11 @@ class FramesTest extends Views {
             view.update(0);
         }
 
-        assertThat(view.entities().with(Field.Velocity.class)).isEqualTo(sim.entities().with());
+        assertThat(view.entities().with(Field.Velocity.class))
+                .isEqualTo(sim.entities().with());
         assertThat(view.entities().with(Field.Glow.class)).hasSize(599);
-        assertThat(view.entities().with(Field.Glow.class).stream().filter(sim.entities()::isAlive)).isEmpty();
+        assertThat(view.entities().with(Field.Glow.class).stream().filter(sim.entities()::isAlive))
+                .isEmpty();
     }
 
     @Test
@@ -53,7 +60,8 @@ class FramesTest extends Views {
         Entity entity = mover(1);
         Map<Field.Script, String> attempts = Map.of(
                 (commands, frame) -> commands.destroy(entity), "cannot destroy",
-                (commands, frame) -> commands.set(entity, disguised(new Field.Velocity(0))), "Velocity is the simulation's",
+                (commands, frame) -> commands.set(entity, disguised(new Field.Velocity(0))),
+                        "Velocity is the simulation's",
                 (commands, frame) -> commands.spawn(disguised(new Owner(1))), "Owner is the simulation's");
         attempts.forEach((attempt, words) -> {
             View view = join();
@@ -79,7 +87,8 @@ class FramesTest extends Views {
     void motionIsEvenAtAnyFrameRate(double framesPerSecond) {
         for (double speed : new double[] {1, 0.25}) {
             Entity entity = mover(10);
-            try (View view = screen().watch(sim); Runner runner = Runner.of(sim).speed(speed)) {
+            try (View view = screen().watch(sim);
+                    Runner runner = Runner.of(sim).speed(speed)) {
                 for (int frame = 0; frame < 20 * framesPerSecond; frame++) {
                     runner.update(1 / framesPerSecond);
                     view.update(1 / framesPerSecond);
@@ -88,7 +97,9 @@ class FramesTest extends Views {
             sim.edit().destroy(entity);
             List<Object> drawn = log.take();
             for (int frame = drawn.size() / 2; frame < drawn.size(); frame++) {
-                assertThat((float) drawn.get(frame) - (float) drawn.get(frame - 1)).isWithin(0.01f).of((float) (100 * speed / framesPerSecond));
+                assertThat((float) drawn.get(frame) - (float) drawn.get(frame - 1))
+                        .isWithin(0.01f)
+                        .of((float) (100 * speed / framesPerSecond));
             }
         }
     }
@@ -149,7 +160,8 @@ class FramesTest extends Views {
         while (view.tickNumber() < 3000 && !ticking.isCompletedExceptionally()) {
             view.update(0);
             for (Entity entity : List.of(entities.get(0), entities.get(600), entities.get(1199))) {
-                assertThat(view.entities().get(entity, Field.Position.class).x()).isEqualTo((float) view.tickNumber());
+                assertThat(view.entities().get(entity, Field.Position.class).x())
+                        .isEqualTo((float) view.tickNumber());
             }
         }
         ticking.get();

@@ -1,19 +1,20 @@
 package dev.mecs.behaviour.views;
 
-import java.util.ArrayList;
+import static com.google.common.truth.Truth.assertThat;
+import static dev.mecs.behaviour.Refusals.assertNames;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.mecs.annotations.EcsGame;
 import dev.mecs.runtime.Entity;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.PlayerJoined;
 import dev.mecs.runtime.PlayerLeft;
 import dev.mecs.runtime.Simulation;
-import org.junit.jupiter.api.Test;
 import dev.mecs.runtime.View;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static com.google.common.truth.Truth.assertThat;
-import static dev.mecs.behaviour.Refusals.assertNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class PlayersTest extends Views {
     @Test
@@ -25,8 +26,12 @@ class PlayersTest extends Views {
         View watcher = keep(screen().watch(sim));
         sim.tick();
 
-        assertThat(List.of(second.player(), third.player(), watcher.player())).containsExactly(2, 1, 0).inOrder();
-        assertThat(sim.report().sent(PlayerJoined.class)).containsExactly(new PlayerJoined(1), new PlayerJoined(2), new PlayerJoined(1)).inOrder();
+        assertThat(List.of(second.player(), third.player(), watcher.player()))
+                .containsExactly(2, 1, 0)
+                .inOrder();
+        assertThat(sim.report().sent(PlayerJoined.class))
+                .containsExactly(new PlayerJoined(1), new PlayerJoined(2), new PlayerJoined(1))
+                .inOrder();
         assertThat(sim.report().sent(PlayerLeft.class)).containsExactly(new PlayerLeft(1));
     }
 
@@ -41,7 +46,11 @@ class PlayersTest extends Views {
 
     @Test
     void aViewThatLacksAResourceNeverBecomesAPlayer() {
-        assertNames(assertThrows(IllegalStateException.class, () -> View.builder(ScreenRegistry.get()).join(sim)), "Log");
+        assertNames(
+                assertThrows(
+                        IllegalStateException.class,
+                        () -> View.builder(ScreenRegistry.get()).join(sim)),
+                "Log");
         sim.tick();
         assertThat(sim.report().sent(PlayerJoined.class)).isEmpty();
     }
@@ -80,7 +89,9 @@ class PlayersTest extends Views {
         assertThat(log.take()).containsExactly(new Field.Cheer(0));
         second.update(0);
         second.update(0);
-        assertThat(log.take()).containsExactly(new Field.Cheer(0), new Field.Cheer(1), new Field.Cheer(0)).inOrder();
+        assertThat(log.take())
+                .containsExactly(new Field.Cheer(0), new Field.Cheer(1), new Field.Cheer(0))
+                .inOrder();
     }
 
     @Test

@@ -1,23 +1,24 @@
 package dev.mecs.behaviour.views;
-import org.junit.jupiter.api.Timeout;
 
-import java.util.concurrent.CompletableFuture;
+import static com.google.common.truth.Truth.assertThat;
+import static dev.mecs.behaviour.Refusals.assertNames;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.mecs.runtime.Entity;
-import java.util.concurrent.ExecutionException;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static com.google.common.truth.Truth.assertThat;
-import static dev.mecs.behaviour.Refusals.assertNames;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class RunnerTest extends Views {
@@ -25,9 +26,13 @@ class RunnerTest extends Views {
 
     @Test
     void ticksComeAtTheGamesRateWhateverTheFrames() {
-        assertThat(IntStream.range(0, 1440).map(frame -> runner.update(1.0 / 144)).sum()).isEqualTo(100);
+        assertThat(IntStream.range(0, 1440)
+                        .map(frame -> runner.update(1.0 / 144))
+                        .sum())
+                .isEqualTo(100);
         runner.speed(3);
-        assertThat(IntStream.range(0, 50).map(frame -> runner.update(0.2)).sum()).isEqualTo(300);
+        assertThat(IntStream.range(0, 50).map(frame -> runner.update(0.2)).sum())
+                .isEqualTo(300);
         assertThat(sim.tickNumber()).isEqualTo(400);
     }
 
@@ -41,7 +46,9 @@ class RunnerTest extends Views {
 
     @Test
     void aPauseOwesNothingAndAStepIsOneTick() {
-        runner.beforeTick(() -> log.add(sim.tickNumber())).afterTick(() -> log.add("done")).pause();
+        runner.beforeTick(() -> log.add(sim.tickNumber()))
+                .afterTick(() -> log.add("done"))
+                .pause();
         assertThat(runner.update(10)).isEqualTo(0);
         runner.step();
         runner.step();
@@ -49,7 +56,9 @@ class RunnerTest extends Views {
         assertThat(runner.isPaused()).isTrue();
         runner.resume();
         assertThat(runner.update(0.1)).isEqualTo(1);
-        assertThat(log.take()).containsExactly(0L, "done", 1L, "done", 2L, "done").inOrder();
+        assertThat(log.take())
+                .containsExactly(0L, "done", 1L, "done", 2L, "done")
+                .inOrder();
     }
 
     @Test
@@ -66,7 +75,8 @@ class RunnerTest extends Views {
         try (Recording recording = sim.record(folder.resolve("run"))) {
             sim.advance(3);
         }
-        try (Replay replay = Replay.open(folder.resolve("run"), Simulation.builder(FieldRegistry.get())); Runner player = Runner.of(replay)) {
+        try (Replay replay = Replay.open(folder.resolve("run"), Simulation.builder(FieldRegistry.get()));
+                Runner player = Runner.of(replay)) {
             assertThat(player.maxCatchUp(10).update(10)).isEqualTo(3);
             assertThat(player.isPaused()).isTrue();
             assertThat(replay.simulation().checksum()).isEqualTo(sim.checksum());
@@ -77,7 +87,11 @@ class RunnerTest extends Views {
     void anExceptionEndsItsThreadAndIsNotLost() {
         sim.submit(new Field.Fail());
         runner.speed(100).start();
-        assertThat(assertThrows(ExecutionException.class, () -> runner.ended().toCompletableFuture().get())).hasCauseThat().isInstanceOf(TickException.class);
+        assertThat(assertThrows(
+                        ExecutionException.class,
+                        () -> runner.ended().toCompletableFuture().get()))
+                .hasCauseThat()
+                .isInstanceOf(TickException.class);
         assertThrows(TickException.class, runner::close);
     }
 
@@ -90,7 +104,8 @@ class RunnerTest extends Views {
             for (long tick = 0; tick < 500; ) {
                 tick = sim.betweenTicks(() -> {
                     sim.edit().destroy(sim.edit().spawn());
-                    assertThat(sim.entities().get(entity, Field.Position.class).x()).isEqualTo((float) sim.tickNumber());
+                    assertThat(sim.entities().get(entity, Field.Position.class).x())
+                            .isEqualTo((float) sim.tickNumber());
                     return sim.betweenTicks(sim::tickNumber);
                 });
             }

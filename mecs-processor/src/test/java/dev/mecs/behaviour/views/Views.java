@@ -1,12 +1,13 @@
 package dev.mecs.behaviour.views;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import dev.mecs.runtime.Entity;
-import java.util.List;
 import dev.mecs.behaviour.Log;
+import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+
 /** A simulation of {@link Field} and its views, which are closed after each test. */
 abstract class Views {
     final Simulation sim = Simulation.builder(FieldRegistry.get()).build();
@@ -15,7 +16,8 @@ abstract class Views {
     Field.Script script = (commands, frame) -> {};
 
     View.Builder screen() {
-        return View.builder(ScreenRegistry.get()).resource(Log.class, log)
+        return View.builder(ScreenRegistry.get())
+                .resource(Log.class, log)
                 .resource(Field.Script.class, (commands, frame) -> script.run(commands, frame));
     }
 

@@ -1,31 +1,42 @@
 package dev.mecs.laws.views;
 
-import java.util.ArrayList;
-import dev.mecs.runtime.ChildOf;
-import java.util.stream.Collectors;
+import static com.google.common.truth.Truth.assertThat;
+
 import dev.mecs.laws.Dice;
+import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.VisibleTo;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.mecs.runtime.Owner;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Set;
-import dev.mecs.runtime.Simulation;
-import dev.mecs.runtime.Snapshot;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import dev.mecs.runtime.View;
-import dev.mecs.runtime.VisibleTo;
-import static com.google.common.truth.Truth.assertThat;
+
 /** Views that update at random moments always equal what their player may see, worked out with plain maps. */
 class ViewModelTest {
-    private static final List<Class<?>> SHARED = List.of(Fog.Spot.class, Fog.Drift.class, Fog.Flag.class, Fog.Name.class,
-            Fog.Follows.class, ChildOf.class, Owner.class, VisibleTo.class);
-    private static final List<Class<?>> ALL = Stream.concat(SHARED.stream(), Stream.of(Fog.Hand.class, Fog.Secret.class)).toList();
+    private static final List<Class<?>> SHARED = List.of(
+            Fog.Spot.class,
+            Fog.Drift.class,
+            Fog.Flag.class,
+            Fog.Name.class,
+            Fog.Follows.class,
+            ChildOf.class,
+            Owner.class,
+            VisibleTo.class);
+    private static final List<Class<?>> ALL = Stream.concat(
+                    SHARED.stream(), Stream.of(Fog.Hand.class, Fog.Secret.class))
+            .toList();
 
     private record Watcher(View view, Fog.Canvas canvas) {}
 
@@ -78,12 +89,15 @@ class ViewModelTest {
     }
 
     private void edit() {
-        Entity entity = known.get(dice.oneIn(5) ? dice.below(known.size()) : Math.max(0, known.size() - 1 - dice.below(12)));
+        Entity entity =
+                known.get(dice.oneIn(5) ? dice.below(known.size()) : Math.max(0, known.size() - 1 - dice.below(12)));
         switch (dice.below(10)) {
-            case 0, 1 -> known.add(sim.edit().spawn(new Fog.Spot(dice.below(3), 1), new Owner(dice.below(4)), new Fog.Hand(1)));
+            case 0, 1 ->
+                known.add(sim.edit().spawn(new Fog.Spot(dice.below(3), 1), new Owner(dice.below(4)), new Fog.Hand(1)));
             case 2 -> sim.edit().destroy(entity);
             case 3 -> sim.edit().remove(entity, dice.pick(ALL));
-            case 4 -> sim.edit().setSingleton(dice.oneIn(2) ? new Fog.Score(dice.below(3)) : new Fog.Deck(dice.below(9)));
+            case 4 ->
+                sim.edit().setSingleton(dice.oneIn(2) ? new Fog.Score(dice.below(3)) : new Fog.Deck(dice.below(9)));
             default -> sim.edit().set(entity, component());
         }
     }
@@ -91,9 +105,17 @@ class ViewModelTest {
     private Object component() {
         int small = dice.below(4);
         Entity other = known.get(Math.max(0, known.size() - 1 - dice.below(12)));
-        return dice.pick(List.of(new Fog.Spot(small == 3 ? Float.NaN : small, small), new Fog.Drift(small), new Fog.Flag(),
-                new Fog.Name("é".repeat(small)), new Fog.Follows(other), new ChildOf(other), new Owner(small),
-                new VisibleTo(dice.below(8)), new Fog.Hand(small), new Fog.Secret(small)));
+        return dice.pick(List.of(
+                new Fog.Spot(small == 3 ? Float.NaN : small, small),
+                new Fog.Drift(small),
+                new Fog.Flag(),
+                new Fog.Name("é".repeat(small)),
+                new Fog.Follows(other),
+                new ChildOf(other),
+                new Owner(small),
+                new VisibleTo(dice.below(8)),
+                new Fog.Hand(small),
+                new Fog.Secret(small)));
     }
 
     private void check(Watcher watcher) {
@@ -104,7 +126,9 @@ class ViewModelTest {
         Entities seen = view.entities();
         Map<Entity, Set<Object>> expected = visibleTo(view.player());
         Map<Entity, Set<Object>> actual = new TreeMap<>();
-        seen.with().stream().filter(entity -> entity.index() >= 0).forEach(entity -> actual.put(entity, components(seen, entity, ALL)));
+        seen.with().stream()
+                .filter(entity -> entity.index() >= 0)
+                .forEach(entity -> actual.put(entity, components(seen, entity, ALL)));
 
         assertThat(view.tickNumber()).isEqualTo(sim.tickNumber());
         assertThat(actual).isEqualTo(expected);
@@ -113,14 +137,16 @@ class ViewModelTest {
         for (Entity entity : known.subList(Math.max(0, known.size() - 30), known.size())) {
             for (Class<?> link : List.of(ChildOf.class, Fog.Follows.class)) {
                 List<Entity> holders = sim.entities().referrers(entity, link).stream()
-                        .filter(holder -> expected.containsKey(holder) && expected.containsKey(entity)).toList();
+                        .filter(holder -> expected.containsKey(holder) && expected.containsKey(entity))
+                        .toList();
                 assertThat(seen.referrers(entity, link)).isEqualTo(holders);
             }
         }
         Map<Entity, Fog.Spot> spots = new HashMap<>();
         seen.with(Fog.Spot.class).forEach(entity -> spots.put(entity, seen.get(entity, Fog.Spot.class)));
         assertThat(watcher.canvas().drawn).isEqualTo(spots);
-        assertThat(seen.with(Fog.Shadow.class).stream().map(shadow -> seen.get(shadow, Fog.Shadow.class).of()))
+        assertThat(seen.with(Fog.Shadow.class).stream()
+                        .map(shadow -> seen.get(shadow, Fog.Shadow.class).of()))
                 .containsExactlyElementsIn(spots.keySet());
     }
 
@@ -128,7 +154,9 @@ class ViewModelTest {
         Entities all = sim.entities();
         Map<Entity, Set<Object>> visible = new TreeMap<>();
         for (Entity entity : all.with()) {
-            if (all.find(entity, VisibleTo.class).map(mask -> player > 0 && (mask.players() & 1L << (player - 1)) != 0).orElse(true)) {
+            if (all.find(entity, VisibleTo.class)
+                    .map(mask -> player > 0 && (mask.players() & 1L << (player - 1)) != 0)
+                    .orElse(true)) {
                 Set<Object> components = components(all, entity, SHARED);
                 if (player > 0 && components.contains(new Owner(player))) {
                     all.find(entity, Fog.Hand.class).ifPresent(components::add);
@@ -140,6 +168,8 @@ class ViewModelTest {
     }
 
     private static Set<Object> components(Entities entities, Entity entity, List<Class<?>> types) {
-        return types.stream().flatMap(type -> entities.find(entity, type).stream()).collect(Collectors.toCollection(HashSet::new));
+        return types.stream()
+                .flatMap(type -> entities.find(entity, type).stream())
+                .collect(Collectors.toCollection(HashSet::new));
     }
 }
