@@ -1,17 +1,18 @@
 package dev.mecs.sample.bench.save;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
-import dev.mecs.sample.bounce.sim.Position;
 
-import org.openjdk.jmh.annotations.Benchmark;
 import dev.mecs.runtime.Entity;
-import java.util.List;
-import dev.mecs.sample.bench.Measured;
-import org.openjdk.jmh.annotations.Param;
-import java.util.Random;
-import org.openjdk.jmh.annotations.Setup;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.sample.bench.Measured;
+import dev.mecs.sample.bounce.sim.Position;
+import java.util.List;
+import java.util.Random;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+
 /** Editing the position of some sprites, chosen at random, and then taking the checksum. */
 @State(Scope.Thread)
 public class ChecksumBenchmark extends Measured {

@@ -1,30 +1,30 @@
 package dev.mecs.sample.bench.save;
-import org.openjdk.jmh.annotations.Level;
 
-import java.util.ArrayList;
-import org.openjdk.jmh.annotations.Benchmark;
-import dev.mecs.sample.platformer.bot.Bot;
-import java.io.Closeable;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.mecs.sample.platformer.level.Levels;
-import java.util.List;
-import dev.mecs.sample.bench.Measured;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Param;
-import java.nio.file.Path;
-import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.runtime.PlayerJoined;
-import dev.mecs.sample.platformer.bot.Route;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
-import org.openjdk.jmh.annotations.State;
-import dev.mecs.sample.platformer.sim.Steer;
-import org.openjdk.jmh.annotations.TearDown;
-import dev.mecs.sample.platformer.sim.TileMap;
+import dev.mecs.sample.bench.Measured;
+import dev.mecs.sample.platformer.bot.Bot;
+import dev.mecs.sample.platformer.bot.Route;
+import dev.mecs.sample.platformer.level.Levels;
+import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.PlatformerRegistry;
+import dev.mecs.sample.platformer.sim.Steer;
+import dev.mecs.sample.platformer.sim.TileMap;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
 
 /** The mean tick of a four-player platformer game. The scripted players decide beforehand, so they are not timed. */
 @State(Scope.Thread)
@@ -46,7 +46,8 @@ public class RecordingBenchmark extends Measured {
     @Setup
     public void rehearse() throws IOException {
         TileMap map = Levels.cave();
-        Simulation.Builder builder = Simulation.builder(PlatformerRegistry.get()).resource(TileMap.class, map);
+        Simulation.Builder builder =
+                Simulation.builder(PlatformerRegistry.get()).resource(TileMap.class, map);
         try (Simulation rehearsal = builder.build()) {
             Route route = new Route(map, rehearsal.entities());
             List<Bot> bots = new ArrayList<>();
@@ -56,7 +57,8 @@ public class RecordingBenchmark extends Measured {
             }
             start = rehearsal.snapshot();
             for (Steer[] inputs : script) {
-                bots.forEach(bot -> bot.decide(rehearsal.entities()).ifPresent(steer -> inputs[bot.player() - 1] = steer));
+                bots.forEach(bot ->
+                        bot.decide(rehearsal.entities()).ifPresent(steer -> inputs[bot.player() - 1] = steer));
                 play(rehearsal, inputs);
             }
             checksum = rehearsal.checksum();

@@ -1,13 +1,14 @@
 package dev.mecs.sample.bench.save;
 
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Benchmark;
-import dev.mecs.sample.bench.Measured;
-import org.openjdk.jmh.annotations.Setup;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.sample.bench.Measured;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+
 /** Eight ticks of 10,000 sprites, alone and after going back to a snapshot. */
 @State(Scope.Thread)
 public class RollbackBenchmark extends Measured {

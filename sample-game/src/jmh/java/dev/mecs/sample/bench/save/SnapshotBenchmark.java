@@ -1,20 +1,21 @@
 package dev.mecs.sample.bench.save;
 
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Benchmark;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.Snapshot;
+import dev.mecs.sample.bench.Measured;
+import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.mecs.sample.bench.Measured;
 import java.nio.file.Path;
-import org.openjdk.jmh.annotations.Setup;
-import dev.mecs.runtime.Simulation;
-import dev.mecs.runtime.Snapshot;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+
 /** Saving and restoring 102,400 sprites, in memory and on disk. The plain ways move as many bytes as the file has. */
 @State(Scope.Thread)
 public class SnapshotBenchmark extends Measured {
@@ -73,7 +74,8 @@ public class SnapshotBenchmark extends Measured {
     /** Like a save, this waits for the disk. */
     @Benchmark
     public void plainWriteToDisk() throws IOException {
-        try (FileChannel channel = FileChannel.open(plainFile, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
+        try (FileChannel channel =
+                FileChannel.open(plainFile, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
             Channels.newOutputStream(channel).write(bytes);
             channel.force(false);
         }

@@ -1,15 +1,16 @@
 package dev.mecs.sample.bench.view;
 
-import org.openjdk.jmh.annotations.Benchmark;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.View;
 import dev.mecs.sample.bench.Measured;
+import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import dev.mecs.runtime.Simulation;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import dev.mecs.runtime.View;
+
 /** A tick, its delta and a frame that applies it. The entities that move are spread evenly among the rest. */
 @State(Scope.Thread)
 public class DeltaBenchmark extends Measured {
@@ -44,7 +45,11 @@ public class DeltaBenchmark extends Measured {
     @TearDown
     public void checkCopy() {
         for (Entity entity : sim.entities().with()) {
-            check(view.entities().get(entity, Drift.Position.class).equals(sim.entities().get(entity, Drift.Position.class)), "the position of " + entity);
+            check(
+                    view.entities()
+                            .get(entity, Drift.Position.class)
+                            .equals(sim.entities().get(entity, Drift.Position.class)),
+                    "the position of " + entity);
         }
         view.close();
         sim.close();

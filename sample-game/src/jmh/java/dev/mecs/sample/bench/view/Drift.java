@@ -4,6 +4,7 @@ import dev.mecs.annotations.Component;
 import dev.mecs.annotations.EcsGame;
 import dev.mecs.annotations.EcsSystem;
 import dev.mecs.annotations.EcsView;
+
 /** A game in which entities with a velocity move. */
 @EcsGame
 final class Drift {

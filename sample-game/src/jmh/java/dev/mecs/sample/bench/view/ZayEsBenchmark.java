@@ -1,16 +1,16 @@
 package dev.mecs.sample.bench.view;
 
-import org.openjdk.jmh.annotations.Benchmark;
-import dev.mecs.sample.bench.Measured;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.TearDown;
 import com.simsilica.es.EntityComponent;
 import com.simsilica.es.EntityData;
 import com.simsilica.es.EntityId;
 import com.simsilica.es.EntitySet;
 import com.simsilica.es.base.DefaultEntityData;
+import dev.mecs.sample.bench.Measured;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
 
 /** Zay-ES passing 10,000 new positions to an entity set. They come from an array, so it reads no component. */
 @State(Scope.Thread)
