@@ -1,5 +1,6 @@
 package dev.mecs.runtime;
 
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 
 /**
@@ -19,6 +20,9 @@ public interface GameRegistry {
     /** The names of the system methods and steps, in the order in which one thread runs them. */
     List<String> systems();
 
+    /** Every method. Those of one kind are in the order in which one thread runs them. */
+    List<Method> describeMethods();
+
     /**
      * The id of a component, message or query.
      *
@@ -32,4 +36,24 @@ public interface GameRegistry {
      * @throws IllegalArgumentException if the game has no such method
      */
     UniqueID idOf(String method);
+
+
+    /**
+     * A method of a game, as tools see it.
+     *
+     * @param name as the API takes it
+     * @param system for a system its own name, for a step that of its class, and otherwise empty
+     * @param subject an interpreter's message or an observer's component, and otherwise null
+     * @param reads the components and resources that it reads without {@code @Previous}, its queries' too
+     * @param writes the components that it writes, and the resources that it builds
+     */
+    record Method(String name, Kind kind, String system, @Nullable Class<?> subject, List<Class<?>> reads, List<Class<?>> writes) {
+        /** What makes a method run. */
+        public enum Kind {
+            STARTUP,
+            INTERPRETER,
+            OBSERVER,
+            SYSTEM
+        }
+    }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime;
 
+import java.util.function.Consumer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -53,6 +54,13 @@ public interface Simulation extends AutoCloseable {
 
     /** What the last finished tick did. Before the first, what start-up did. */
     TickReport report();
+
+    /**
+     * Measures what each method costs and what wakes each system, until the result is closed. The listener gets each
+     * tick's report as the tick ends, on its thread, and must not call the simulation. Results are not affected, and
+     * with no listener nothing is measured. Any thread may call this.
+     */
+    Profiling profile(Consumer<TickReport> listener);
 
     /** Reads the entities between ticks. */
     Entities entities();
@@ -112,6 +120,13 @@ public interface Simulation extends AutoCloseable {
      */
     @Override
     void close();
+
+    /** One listener's claim on {@link #profile}. */
+    interface Profiling extends AutoCloseable {
+        /** Removes the listener, which may still hear of a tick that is running. Any thread may call this. */
+        @Override
+        void close();
+    }
 
     /** The options of a simulation. One builder can build many. */
     interface Builder {

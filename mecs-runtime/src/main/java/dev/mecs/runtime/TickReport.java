@@ -1,5 +1,6 @@
 package dev.mecs.runtime;
 
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 
 /**
@@ -7,6 +8,9 @@ import java.util.List;
  * class stands for the sum of its steps, and an unknown name throws {@link IllegalArgumentException}.
  */
 public interface TickReport {
+    /** The tick's number. Start-up is tick 0. */
+    long tickNumber();
+
     /**
      * How often a method ran: the entities that a system ran for, 1 for a once-per-tick run, or the calls of an
      * interpreter or observer. It is 0 if all its work was skipped.
@@ -26,4 +30,50 @@ public interface TickReport {
      * and how many inputs broke a player's rules.
      */
     int dropped();
+
+
+    /**
+     * How long the tick's messages, observers and systems took, without recording it or publishing it to views. It is 0
+     * unless the simulation was {@linkplain Simulation#profile profiled}.
+     */
+    long nanos();
+
+    /** How long a method ran, summed over all threads. It is 0 unless the simulation was profiled. */
+    long nanos(String method);
+
+    /**
+     * Why a system could not be skipped. It is empty unless the system ran while the simulation was profiled, and it
+     * lacks what happened before profiling began.
+     */
+    List<Cause> wokenBy(String method);
+
+    /**
+     * One reason for a system to run.
+     *
+     * @param type the component or derived resource of a {@link Kind#CHANGE}, and otherwise null
+     */
+    record Cause(Kind kind, @Nullable Class<?> type) {
+        /** What happened. */
+        public enum Kind {
+            /** A component that it reads or writes has changed, or a derived resource was rebuilt. */
+            CHANGE,
+            /** An entity that it visits or looks up came, went, or gained or lost a component. */
+            ENTITIES,
+            /** Nothing changed, but its last run emitted, drew a random number or read the tick's number. */
+            EFFECT,
+            /** It has not run since the simulation was built or restored. */
+            START
+        }
+
+        /** The type's simple name, or a few words. */
+        @Override
+        public String toString() {
+            return switch (kind) {
+                case CHANGE -> type == null ? "a change" : type.getSimpleName();
+                case ENTITIES -> "entities came or went";
+                case EFFECT -> "its Commands, Rng or Tick";
+                case START -> "first run";
+            };
+        }
+    }
 }

@@ -1,5 +1,8 @@
 package dev.mecs.runtime.spi;
 
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.Schema;
@@ -83,6 +86,49 @@ public final class GameDescriptor implements GameRegistry {
     }
 
     @Override
+    public List<Method> describeMethods() {
+        return methods.stream().map(this::describe).toList();
+    }
+
+    private Method describe(MethodDescriptor method) {
+        Set<Class<?>> reads = new LinkedHashSet<>();
+        Set<Class<?>> writes = new LinkedHashSet<>();
+        for (Parameter parameter : method.parameters()) {
+            for (Parameter part : parameter.parts()) {
+                if (part instanceof Parameter.Access access && !access.previous()) {
+                    (access.writes() ? writes : reads).add(access.component().type());
+                } else if (part instanceof Parameter.Shared shared) {
+                    reads.add(shared.type());
+                } else if (part instanceof Parameter.Built built) {
+                    writes.add(built.type());
+                }
+            }
+        }
+        Method.Kind kind = Method.Kind.STARTUP;
+        String system = "";
+        Class<?> subject = null;
+        if (method.trigger() instanceof Trigger.EachTick step) {
+            kind = Method.Kind.SYSTEM;
+            system = systemName(method, step);
+        } else if (method.trigger() instanceof Trigger.OnMessage trigger) {
+            kind = Method.Kind.INTERPRETER;
+            subject = trigger.message().type();
+        } else if (method.trigger() instanceof Trigger.OnDifference trigger) {
+            kind = Method.Kind.OBSERVER;
+            subject = trigger.component().type();
+        }
+        return new Method(displayName(method), kind, system, subject, List.copyOf(reads), List.copyOf(writes));
+    }
+
+    private String systemName(MethodDescriptor method, Trigger.EachTick step) {
+        if (step.system().equals(method.name())) {
+            return displayName(method);
+        }
+        String simple = step.system().substring(step.system().lastIndexOf('.') + 1);
+        return Objects.equals(positionsByName.get(simple), positionsByName.get(step.system())) ? simple : step.system();
+    }
+
+    @Override
     public UniqueID idOf(Class<?> type) {
         for (RecordFactory<?> record : records) {
             if (record.type() == type) return record.id();
@@ -121,17 +167,10 @@ public final class GameDescriptor implements GameRegistry {
 
     private Map<String, String> writers() {
         Map<String, String> writers = new LinkedHashMap<>();
-        for (MethodDescriptor method : methods) {
-            if (method.trigger() instanceof Trigger.EachTick step) {
-                String system = step.system().equals(method.name())
-                        ? displayName(method)
-                        : step.system().substring(step.system().lastIndexOf('.') + 1);
-                for (Parameter parameter : method.parameters()) {
-                    for (Parameter part : parameter.parts()) {
-                        if (part instanceof Parameter.Access access && access.writes()) {
-                            writers.put(access.component().type().getCanonicalName(), system);
-                        }
-                    }
+        for (Method method : describeMethods()) {
+            for (Class<?> written : method.writes()) {
+                if (method.kind() == Method.Kind.SYSTEM && records.stream().anyMatch(record -> record.type() == written)) {
+                    writers.put(written.getCanonicalName(), method.system());
                 }
             }
         }

@@ -1,5 +1,12 @@
 package dev.mecs.runtime.internal.engine;
 
+import dev.mecs.runtime.internal.codec.FrameKind;
+import java.util.function.IntFunction;
+import java.util.Objects;
+import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.schema.Probe;
+import dev.mecs.runtime.spi.RecordFactory;
+import dev.mecs.runtime.internal.store.Slices;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.Codebook;
@@ -18,13 +25,19 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A {@link Mirror} of a simulation. Its changes take the same way as the host's other edits. */
-final class LiveMirror implements Mirror {
+final class LiveMirror implements Probe {
     private final Codebook codebook;
-    private final Library library;
+    private final Catalog catalog;
+ private final Library library;
+ private final Slices slices;
+ private final IntFunction<List<Pending>> queues;
     private final Consumer<FrameBuffer> inbox;
 
-    LiveMirror(Codebook codebook, Library library, Consumer<FrameBuffer> inbox) {
-        this.codebook = codebook;
+    LiveMirror(Catalog catalog, Library library, Slices slices, IntFunction<List<Pending>> queues, Consumer<FrameBuffer> inbox) {
+        this.catalog = catalog;
+        this.codebook = catalog.codebook();
+        this.slices = slices;
+        this.queues = queues;
         this.library = library;
         this.inbox = inbox;
     }
@@ -36,9 +49,43 @@ final class LiveMirror implements Mirror {
 
     @Override
     public List<Entity> with(TypeSchema... components) {
-        return library.having(Arrays.stream(components)
-                .mapToInt(type -> codebook.indexOf(type, TypeSchema.Kind.COMPONENT))
-                .toArray());
+        return library.having(numbers(Arrays.asList(components)));
+    }
+
+    private int[] numbers(List<TypeSchema> components) {
+        return components.stream().mapToInt(type -> codebook.indexOf(type, TypeSchema.Kind.COMPONENT)).toArray();
+    }
+
+    @Override
+    public Slice entities(List<TypeSchema> with, List<TypeSchema> without, int offset, int limit) {
+        return slices.matching(numbers(with), numbers(without), count("offset", offset), count("limit", limit));
+    }
+
+    @Override
+    public Slice children(Entity parent, int offset, int limit) {
+        return slices.children(Catalog.bitsOf(parent), count("offset", offset), count("limit", limit));
+    }
+
+    @Override
+    public boolean hasChildren(Entity entity) {
+        return slices.hasChildren(Catalog.bitsOf(entity));
+    }
+
+    @Override
+    public Optional<Entity> atIndex(int index) {
+        return Optional.of(Entity.fromBits(slices.atIndex(index))).filter(entity -> !entity.isNone());
+    }
+
+    @Override
+    public List<Pending> pending(int limit) {
+        return queues.apply(count("limit", limit));
+    }
+
+    private static int count(String what, int count) {
+        if (count < 0) {
+            throw new IllegalArgumentException("The " + what + " is " + count + ". Give 0 or more.");
+        }
+        return count;
     }
 
     @Override
@@ -80,11 +127,28 @@ final class LiveMirror implements Mirror {
     @Override
     public void submit(int player, Value message) {
         Pending input = new Pending(Pending.Kind.INPUT, player, 1, Entity.NONE, List.of(message));
-        inbox.accept(PendingFrames.encode(codebook, List.of(input), PendingFrames.Queue.INPUT));
+        inbox.accept(constructible(PendingFrames.encode(codebook, List.of(input), PendingFrames.Queue.INPUT)));
     }
 
     private FrameBuffer command(Pending.Kind kind, Entity entity, List<Value> values) {
         Pending command = new Pending(kind, 0, 1, Entity.fromBits(Catalog.bitsOf(entity)), values);
-        return PendingFrames.encode(codebook, List.of(command), PendingFrames.Queue.COMMANDS);
+        return constructible(PendingFrames.encode(codebook, List.of(command), PendingFrames.Queue.COMMANDS));
+    }
+
+    /** A value that a record's own constructor refuses would otherwise fail the tick that reads it. */
+    private FrameBuffer constructible(FrameBuffer frames) {
+        Packet packet = new Packet();
+        for (int at = 0; at < frames.size(); at = packet.end()) {
+            FrameKind kind = packet.at(frames, at).kind();
+            if (kind == FrameKind.MESSAGE || kind == FrameKind.COMPONENT || kind == FrameKind.SET) {
+                RecordFactory<?> factory = catalog.factory(packet.type());
+                try {
+                    factory.read(packet);
+                } catch (RuntimeException | AssertionError refusal) {
+                    throw new IllegalArgumentException(factory.name() + " refuses that: " + Objects.requireNonNullElse(refusal.getMessage(), refusal), refusal);
+                }
+            }
+        }
+        return frames;
     }
 }

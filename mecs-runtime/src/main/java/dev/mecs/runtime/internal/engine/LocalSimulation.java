@@ -1,5 +1,10 @@
 package dev.mecs.runtime.internal.engine;
 
+import java.util.function.Consumer;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.List;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.internal.store.Slices;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.GameRegistry;
@@ -50,7 +55,9 @@ final class LocalSimulation implements Playable {
     private final Publisher publisher;
     private final Entities entities;
     private final Library library;
-    private @Nullable Checksum checksum;
+    private final Slices slices;
+ private final List<Consumer<TickReport>> profilers = new CopyOnWriteArrayList<>();
+ private @Nullable Checksum checksum;
     private volatile @Nullable Recorder recorder;
 
     LocalSimulation(
@@ -82,6 +89,7 @@ final class LocalSimulation implements Playable {
         publisher = new Publisher(schedule.world().store(), inbox);
         Scope host = Scope.ofHost(schedule.world().store(), guard);
         entities = new EntityReader(schedule.world(), host);
+ slices = new Slices(schedule.world(), host);
         library = new Library(schedule.world(), host, (command, times) -> {
             if (recorder != null) {
                 recorder.edited(command, times);
@@ -125,7 +133,9 @@ final class LocalSimulation implements Playable {
 
     private void runTick() {
         Recorder recording = recorder;
-        try {
+ boolean profiled = !profilers.isEmpty();
+ schedule.profile(profiled);
+ try {
             schedule.tick();
         } catch (RuntimeException | Error e) {
             guard.fail(e);
@@ -142,6 +152,21 @@ final class LocalSimulation implements Playable {
             recording.ticked(schedule.tickNumber(), inbox.taken(), currentChecksum());
         }
         publisher.ticked(schedule.tickNumber(), schedule.sent());
+        if (profiled) {
+            TickReport report = schedule.report();
+            profilers.forEach(listener -> listener.accept(report));
+        }
+    }
+
+    @Override
+    public Profiling profile(Consumer<TickReport> listener) {
+        // A wrapper of its own, so that closing twice cannot remove an equal listener.
+        Consumer<TickReport> claim = listener::accept;
+        return guard.visit(() -> {
+            schedule.profile(true);
+            profilers.add(claim);
+            return () -> profilers.remove(claim);
+        });
     }
 
     @Override
@@ -249,10 +274,19 @@ final class LocalSimulation implements Playable {
 
     Mirror mirror() {
         guard.checkOpen();
-        return new LiveMirror(catalog.codebook(), library, input -> {
+        return new LiveMirror(catalog, library, slices, this::pending, input -> {
             guard.checkOpen();
             inbox.add(input);
         });
+    }
+
+    private List<Pending> pending(int limit) {
+        guard.enter();
+        try {
+            return schedule.pending(inbox.save(), limit);
+        } finally {
+            guard.exit();
+        }
     }
 
     @Override

@@ -99,8 +99,8 @@ public final class DelayedFrames {
         return (int) Hashing.mix(tick) & (table.length - 1);
     }
 
-    /** Appends every frame, soonest first, as if the tick with that number had queued it. */
-    public void save(long tick, FrameBuffer out) {
+    /** Appends up to {@code limit} frames, soonest first, as if the tick with that number had queued it. */
+    public void save(long tick, int limit, FrameBuffer out) {
         List<Bucket> buckets = new ArrayList<>();
         for (Bucket first : table) {
             for (Bucket bucket = first; bucket != null; bucket = bucket.next) {
@@ -109,8 +109,9 @@ public final class DelayedFrames {
         }
         buckets.sort(Comparator.comparingLong(bucket -> bucket.due));
         Packet packet = new Packet();
+        int left = limit;
         for (Bucket bucket : buckets) {
-            for (int at = 0; at < bucket.frames.size(); at = packet.end()) {
+            for (int at = 0; at < bucket.frames.size() && left > 0; at = packet.end(), left--) {
                 if (bucket.due > tick + 1) {
                     packet.append(out, FrameKind.DELAY, 0, 0, bucket.due - tick, 0);
                 }

@@ -33,7 +33,12 @@ final class Handler {
             }
         }
         store.noteEdit();
+        Profile profile = context.tally.profile;
+        long start = profile == null ? 0 : System.nanoTime();
         invocation.callOnce(entity, frame, context.tally.visited[routine.position]++);
+        if (profile != null) {
+            profile.nanos[routine.position] += System.nanoTime() - start;
+        }
         return true;
     }
 }

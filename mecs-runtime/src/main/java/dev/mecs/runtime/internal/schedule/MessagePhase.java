@@ -57,9 +57,15 @@ final class MessagePhase {
 
     /** Delayed loopbacks, and then what the last tick queued. Queued as they are, they arrive in the same order. */
     FrameBuffer save() {
-        FrameBuffer frames = new FrameBuffer();
-        delayed.save(context.tick, frames);
+        FrameBuffer frames = delayed(Integer.MAX_VALUE);
         frames.append(context.outbox.queued());
+        return frames;
+    }
+
+    /** Up to that many of the delayed loopbacks, soonest first. */
+    FrameBuffer delayed(int limit) {
+        FrameBuffer frames = new FrameBuffer();
+        delayed.save(context.tick, limit, frames);
         return frames;
     }
 

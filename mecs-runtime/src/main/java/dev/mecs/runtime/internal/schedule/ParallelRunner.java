@@ -176,7 +176,7 @@ final class ParallelRunner implements StepRunner {
     private static void runParts(Slot slot, int lane, Outbox outbox, int fromPart, int toPart) {
         Invocation invocation = slot.step.invocation(lane);
         invocation.emitTo(outbox);
-        slot.step.run(invocation, fromPart, toPart);
+        slot.step.execute(invocation, fromPart, toPart);
     }
 
     private void fail(Slot slot, Throwable cause) {

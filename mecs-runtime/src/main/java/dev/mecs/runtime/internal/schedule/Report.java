@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.schedule;
 
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
@@ -15,13 +17,22 @@ final class Report implements TickReport {
     private final int[] skipped;
     private final FrameBuffer sent;
     private final int dropped;
+    private final long tick;
+    private final @Nullable Profile profile;
 
-    Report(Catalog catalog, int[] visited, int[] skipped, FrameBuffer sent, int dropped) {
+    Report(Catalog catalog, long tick, Tally tally) {
         this.catalog = catalog;
-        this.visited = visited;
-        this.skipped = skipped;
-        this.sent = sent;
-        this.dropped = dropped;
+        this.tick = tick;
+        visited = tally.visited.clone();
+        skipped = tally.skipped.clone();
+        sent = tally.sent.copy();
+        dropped = tally.dropped;
+        profile = tally.profile;
+    }
+
+    @Override
+    public long tickNumber() {
+        return tick;
     }
 
     @Override
@@ -58,5 +69,29 @@ final class Report implements TickReport {
     @Override
     public int dropped() {
         return dropped;
+    }
+
+
+    @Override
+    public long nanos() {
+        return profile == null ? 0 : profile.tickNanos;
+    }
+
+    @Override
+    public long nanos(String method) {
+        long sum = 0;
+        for (int position : catalog.game().positionsOf(method)) {
+            sum += profile == null ? 0 : profile.nanos[position];
+        }
+        return sum;
+    }
+
+    @Override
+    public List<Cause> wokenBy(String method) {
+        Map<Integer, List<Cause>> causes = profile == null ? Map.of() : profile.causes;
+        return catalog.game().positionsOf(method).stream()
+                .flatMap(position -> causes.getOrDefault(position, List.of()).stream())
+                .distinct()
+                .toList();
     }
 }

@@ -1,5 +1,10 @@
 package dev.mecs.runtime.internal.schedule;
 
+import java.util.Comparator;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
@@ -25,6 +30,7 @@ public final class Schedule {
     private final List<Blend> blends = new ArrayList<>();
     private Tally finished;
     private long finishedTick;
+ private boolean profiled;
 
     public Schedule(Catalog catalog, Settings settings, Arena arena, Inbox inbox, long tick) {
         Layers layers = new Layers(catalog);
@@ -73,7 +79,7 @@ public final class Schedule {
     }
 
     public TickReport report() {
-        return finished.report(context.store.catalog());
+        return finished.report(context.store.catalog(), finishedTick);
     }
 
     /** Runs the start-up methods. What they send goes out with the first tick. */
@@ -86,13 +92,58 @@ public final class Schedule {
         publishTally();
     }
 
+    /** Starts or stops measuring, between ticks. */
+    public void profile(boolean on) {
+        if (on != profiled) {
+            profiled = on;
+            systems.trace(on);
+        }
+    }
+
     public void tick() {
+        if (profiled) {
+            Profile profile = new Profile(finished.visited.length);
+            context.tally.profile = profile;
+            long start = System.nanoTime();
+            runPhases();
+            profile.tickNanos = System.nanoTime() - start;
+        } else {
+            runPhases();
+        }
+    }
+
+    private void runPhases() {
         context.tick++;
         messages.run();
         observers.run();
         systems.run();
         context.tally.sent.takeFrom(context.outbox.sent());
         publishTally();
+    }
+
+    /** The first of what is queued, of this input and of the delayed loopbacks, in the order in which they are due. */
+    public List<Pending> pending(FrameBuffer input, int limit) {
+        
+        List<Pending> pending = new ArrayList<>(first(messages.delayed(limit), PendingFrames.Queue.COMMANDS, limit));
+        pending.addAll(first(context.outbox.queued(), PendingFrames.Queue.COMMANDS, limit));
+        pending.addAll(first(input, PendingFrames.Queue.INPUT, limit));
+        return pending.stream().sorted(Comparator.comparingInt(Pending::delay)).limit(limit).toList();
+    }
+
+    private List<Pending> first(FrameBuffer frames, PendingFrames.Queue queue, int limit) {
+        Packet packet = new Packet();
+        int end = 0;
+        for (int count = 0; count < limit && end < frames.size(); count++) {
+            FrameKind kind = packet.at(frames, end).kind();
+            long more = kind == FrameKind.SPAWN ? packet.operand() : kind == FrameKind.DELAY ? 1 : 0;
+            for (; more > 0; more--) {
+                packet.next();
+            }
+            end = packet.end();
+        }
+        FrameBuffer head = new FrameBuffer();
+        head.append(frames, 0, end);
+        return PendingFrames.decode(context.store.catalog().codebook(), head, queue);
     }
 
     public State save() {

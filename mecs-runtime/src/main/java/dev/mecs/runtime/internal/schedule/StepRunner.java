@@ -12,7 +12,7 @@ interface StepRunner {
         if (parts > 0) {
             Invocation invocation = step.invocation(0);
             invocation.emitTo(outbox);
-            step.run(invocation, 0, parts);
+            step.execute(invocation, 0, parts);
             step.finish();
         }
     }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.store.Alarm;
 import dev.mecs.runtime.internal.store.Layer;
 import dev.mecs.runtime.internal.store.Segment;
@@ -29,6 +30,8 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     private final List<Layer> written;
     private final List<Alarm> resourceReaders = new ArrayList<>();
     private final @Nullable Invocation[] byLane;
+ private final List<SystemStep> builtFor = new ArrayList<>();
+ private @Nullable Trace trace;
 
     SystemStep(Routine routine, Trigger.EachTick trigger) {
         this.routine = routine;
@@ -81,11 +84,15 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
 
     final void wakeOnRebuild(SystemStep reader) {
         resourceReaders.add(reader.everything);
+ builtFor.add(reader);
     }
 
     /** Forgets what it knew of the state. */
     void restored() {
         everything.raise();
+ if (trace != null) {
+ trace.restored();
+ }
     }
 
     /** The arguments for one of the simulation's threads. */
@@ -113,12 +120,48 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         int planned = parts == 0 ? 0 : plannedRuns();
         context.tally.visited[routine.position] = planned;
         context.tally.skipped[routine.position] = possibleRuns() - planned;
+ if (trace != null) {
+ trace.planned(parts > 0);
+ }
         return parts;
+    }
+
+    /** Runs some of the planned parts, on any thread. */
+    final void execute(Invocation invocation, int fromPart, int toPart) {
+        long start = trace == null ? 0 : System.nanoTime();
+        run(invocation, fromPart, toPart);
+        if (trace != null) {
+            trace.ranFor(System.nanoTime() - start);
+        }
+    }
+
+    /** Starts or stops finding out what the step costs and what wakes it. */
+    final void trace(boolean on) {
+        if (trace != null) {
+            trace.remove();
+        }
+        trace = on ? new Trace(this) : null;
+    }
+
+    
+    private void traceFinish(Trace own) {
+        own.finished();
+        
+        for (SystemStep reader : builtFor) {
+            for (Class<?> type : routine.builtTypes()) {
+                if (reader.trace != null && reader.routine.uses().contains(type)) {
+                    reader.trace.note(TickReport.Cause.Kind.CHANGE, type);
+                }
+            }
+        }
     }
 
     /** Wakes whatever reads what this step changed, itself included. */
     final void finish() {
         settle();
+        if (trace != null) {
+            traceFinish(trace);
+        }
         for (int i = 0; i < written.size(); i++) {
             written.get(i).publish();
         }

@@ -59,6 +59,12 @@ final class SystemsPhase {
         }
     }
 
+    void trace(boolean on) {
+        for (SystemStep step : steps) {
+            step.trace(on);
+        }
+    }
+
     void run() {
         store.publish();
         for (int i = 0; i < previous.size(); i++) {

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.schedule;
 
+import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
@@ -12,6 +13,8 @@ public final class Tally {
     final FrameBuffer sent = new FrameBuffer();
     int dropped;
 
+    @Nullable Profile profile;
+
     Tally(int methods) {
         visited = new int[methods];
         skipped = new int[methods];
@@ -22,11 +25,12 @@ public final class Tally {
         Arrays.fill(skipped, 0);
         sent.clear();
         dropped = 0;
+ profile = null;
     }
 
     /** A report that later ticks do not change. */
-    public TickReport report(Catalog catalog) {
+    public TickReport report(Catalog catalog, long tick) {
 
-        return new Report(catalog, visited.clone(), skipped.clone(), sent.copy(), dropped);
+        return new Report(catalog, tick, this);
     }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.store;
 
+import java.util.BitSet;
 import dev.mecs.annotations.OnDestroy;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.RelationField;
@@ -79,6 +80,13 @@ final class LinkIndex {
     void collect(int target, EntityIndex entities, LongList holders) {
         for (int holder = hasHolders(target) ? first[target] : 0; holder != 0; holder = next[holder - 1]) {
             holders.add(entities.handle(holder - 1));
+        }
+    }
+
+    /** Sets the bits of the slots of a target's holders. */
+    void mark(int target, BitSet slots) {
+        for (int holder = hasHolders(target) ? first[target] : 0; holder != 0; holder = next[holder - 1]) {
+            slots.set(holder - 1);
         }
     }
 

@@ -1,0 +1,108 @@
+package dev.mecs.inspector;
+
+import com.google.common.collect.Range;
+import dev.mecs.runtime.TickReport.Cause;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.GameRegistry;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.behaviour.Simulations;
+import org.junit.jupiter.api.Test;
+import dev.mecs.runtime.TickReport;
+import org.junit.jupiter.params.provider.ValueSource;
+import static com.google.common.truth.Truth.assertThat;
+class ProfileTest {
+    private static final Cause ENTITIES = new Cause(Cause.Kind.ENTITIES, null);
+    private static final Cause START = new Cause(Cause.Kind.START, null);
+
+    @RegisterExtension
+    final Simulations games = new Simulations(FarmRegistry.get());
+
+    private final List<TickReport> reports = new ArrayList<>();
+
+    private static Cause change(Class<?> type) {
+        return new Cause(Cause.Kind.CHANGE, type);
+    }
+
+    private static List<Cause> next(Simulation sim, String method) {
+        sim.tick();
+        return sim.report().wokenBy(method);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"serial", "threads", "verify"})
+    void aSystemSaysWhatWokeIt(String mode) {
+        Simulation sim = games.start(builder -> mode.equals("threads") ? Simulations.splitting(builder, 2, games.pool(1)) : builder.verify(mode.equals("verify")));
+        Entity cart = sim.edit().spawn(new Farm.Position(0, 0), new Farm.Velocity(0));
+        Entity post = sim.edit().spawn(new Farm.Position(0, 0));
+        sim.edit().spawn(Farm.animal("Ada"));
+        sim.edit().spawn(new Farm.Dice(0));
+        sim.profile(reports::add);
+        assertThat(next(sim, "move")).contains(START);
+        assertThat(next(sim, "move")).isEmpty();
+        assertThat(sim.report().nanos("move")).isEqualTo(0);
+        assertThat(sim.report().wokenBy("roll")).containsExactly(new Cause(Cause.Kind.EFFECT, null));
+
+        sim.edit().set(post, new Farm.Position(1, 1));
+        assertThat(next(sim, "count")).containsExactly(change(Farm.Position.class));
+        assertThat(sim.report().wokenBy("feed")).containsExactly(change(Farm.Census.class));
+        assertThat(sim.report().wokenBy("move")).isEmpty();
+
+        sim.submit(new Farm.Push(cart, 1));
+        assertThat(next(sim, "move")).containsExactly(change(Farm.Velocity.class));
+        assertThat(next(sim, "move")).containsExactly(change(Farm.Position.class));
+        sim.edit().setSingleton(new Farm.Weather(-1));
+        assertThat(next(sim, "move")).containsExactly(change(Farm.Position.class), change(Farm.Weather.class));
+        sim.edit().spawn(Farm.animal("Bea"), new Farm.Fence());
+        assertThat(next(sim, "feed")).containsExactly(ENTITIES);
+        sim.restore(sim.snapshot());
+        assertThat(next(sim, "feed")).contains(START);
+    }
+
+    @Test
+    void aListenerHearsOfEachTickUntilItIsClosedAndChangesNoResult() {
+        Simulation plain = games.start();
+        Simulation sim = games.start();
+        for (Simulation each : List.of(plain, sim)) {
+            each.edit().spawnMany(50_000, new Farm.Position(0, 0), new Farm.Velocity(1));
+            each.tick();
+        }
+        Consumer<TickReport> listener = reports::add;
+        Simulation.Profiling first = sim.profile(listener);
+        Simulation.Profiling second = sim.profile(listener);
+        sim.tick();
+        first.close();
+        first.close();
+        sim.advance(2);
+        second.close();
+        sim.tick();
+        plain.advance(4);
+
+        assertThat(reports.stream().map(TickReport::tickNumber).toList()).containsExactly(2L, 2L, 3L, 4L).inOrder();
+        assertThat(reports.get(3).nanos("move")).isIn(Range.closed(1L, reports.get(3).nanos()));
+        assertThat(sim.report().nanos()).isEqualTo(0);
+        assertThat(sim.report().wokenBy("move")).isEmpty();
+        assertThat(sim.checksum()).isEqualTo(plain.checksum());
+    }
+
+    @Test
+    void anInterpreterIsMeasuredToo() {
+        Simulation sim = games.start();
+        sim.profile(reports::add);
+        sim.submit(new Farm.Remind(1, 10_000));
+        sim.tick();
+        assertThat(sim.report().nanos("remind")).isIn(Range.closed(1L, sim.report().nanos()));
+        assertThat(sim.report().nanos("ring")).isEqualTo(0);
+    }
+
+    @Test
+    void aRegistryDescribesItsMethods() {
+        assertThat(FarmRegistry.get().describeMethods()).containsAtLeast(
+                new GameRegistry.Method("Farm.count", GameRegistry.Method.Kind.SYSTEM, "Farm.count", null, List.of(Farm.Position.class), List.of(Farm.Census.class)),
+                new GameRegistry.Method("Farm.push", GameRegistry.Method.Kind.INTERPRETER, "", Farm.Push.class, List.of(), List.of(Farm.Velocity.class)));
+    }
+}

@@ -1,0 +1,116 @@
+package dev.mecs.runtime.internal.store;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import dev.mecs.runtime.Entity;
+import java.util.List;
+import dev.mecs.runtime.schema.Probe;
+import java.util.function.Supplier;
+/** Finds entities by their rank in the order of index, without listing or sorting the others. */
+public final class Slices {
+    private final Store store;
+    private final Scope scope;
+    private final LinkIndex children;
+
+    public Slices(World world, Scope scope) {
+        this.store = world.store();
+        this.scope = scope;
+        children = world.editor().relations().of(store.childOf().type())[0];
+    }
+
+    public Probe.Slice matching(int[] with, int[] without, int offset, int limit) {
+        return entered(() -> {
+            TableFilter filter = TableFilter.having(with);
+            boolean[] matches = new boolean[store.tables().size()];
+            int total = 0;
+            for (Table table : store.tables()) {
+                boolean match = filter.matches(table);
+                for (int type : without) {
+                    match &= !table.has(type);
+                }
+                matches[table.number()] = match;
+                total += match ? table.size() : 0;
+            }
+            return scan(matches, new BitSet(), total, offset, limit);
+        });
+    }
+
+    public Probe.Slice children(long parent, int offset, int limit) {
+        return entered(() -> parent == 0 ? roots(offset, limit) : holders(parent, offset, limit));
+    }
+
+    private Probe.Slice roots(int offset, int limit) {
+        boolean[] matches = new boolean[store.tables().size()];
+        BitSet orphans = new BitSet();
+        int total = 0;
+        for (Table table : store.tables()) {
+            Segment links = table.find(children.layer());
+            matches[table.number()] = links == null && !table.holdsSingletons();
+            total += matches[table.number()] ? table.size() : 0;
+            for (int at = 0; links != null && at < table.pageCount(); at++) {
+                addOrphans(table.page(at), links, orphans);
+            }
+        }
+        return scan(matches, orphans, total + orphans.cardinality(), offset, limit);
+    }
+
+    /** A {@code ChildOf} may name no entity. */
+    private void addOrphans(Page page, Segment links, BitSet orphans) {
+        for (int row = 0, rows = page.size(); row < rows; row++) {
+            if (page.get(links, row, children.column(), 0) == 0) {
+                orphans.set(page.entitySlot(row));
+            }
+        }
+    }
+
+    private Probe.Slice holders(long parent, int offset, int limit) {
+        BitSet slots = new BitSet();
+        if (store.entities().locate(parent) >= 0) {
+            children.mark(store.entities().slotOf(parent), slots);
+        }
+        return new Probe.Slice(
+                slots.cardinality(),
+                slots.stream().skip(offset).limit(limit).mapToObj(slot -> Entity.fromBits(store.entities().handle(slot))).toList());
+    }
+
+    /** Walks the index for the entities of some tables and a few others, of which there are {@code total}. */
+    private Probe.Slice scan(boolean[] tables, BitSet others, int total, int offset, int limit) {
+        List<Entity> found = new ArrayList<>();
+        int wanted = Math.min(limit, total - offset);
+        // Where every index counts, a rank is an index.
+        int first = total == store.entities().slotLimit() ? offset : 0;
+        int toSkip = offset - first;
+        // Neighbours in the index mostly share a page.
+        int page = -1;
+        boolean matches = false;
+        for (int index = first; found.size() < wanted; index++) {
+            int location = store.entities().locateIndex(index);
+            if (location >> Page.SHIFT != page) {
+                page = location >> Page.SHIFT;
+                matches = location >= 0 && tables[store.pageOf(location).table().number()];
+            }
+            if ((matches || others.get(index)) && toSkip-- <= 0) {
+                found.add(Entity.fromBits(store.entities().handle(index)));
+            }
+        }
+        return new Probe.Slice(total, List.copyOf(found));
+    }
+
+    public boolean hasChildren(long entity) {
+        return entered(() -> store.entities().locate(entity) >= 0 && children.hasHolders(store.entities().slotOf(entity)));
+    }
+
+    /** The handle of the live entity with that index, or 0. */
+    public long atIndex(int index) {
+        return entered(() -> index < 0 ? 0 : store.entities().aliveAt(index));
+    }
+
+    private <T> T entered(Supplier<T> read) {
+        scope.enter();
+        try {
+            return read.get();
+        } finally {
+            scope.exit();
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.mecs.runtime.schema;
+
+import dev.mecs.runtime.Entity;
+import java.util.List;
+import java.util.Optional;
+import dev.mecs.runtime.Simulation;
+/**
+ * A {@link Mirror} of a simulation that can be looked at a little at a time, so that a tool does not stall a large
+ * world. No call makes an object for each entity or message that it leaves out. Only MECS implements this interface.
+ */
+public interface Probe extends Mirror {
+    /**
+     * A part of a list of entities that is in order of index.
+     *
+     * @param total the size of the whole list
+     */
+    record Slice(int total, List<Entity> entities) {}
+
+    /** A probe of a simulation. Changes are edits, as through {@link Simulation#edit}. */
+    static Probe of(Simulation simulation) {
+        return (Probe) Mirror.of(simulation);
+    }
+
+    /**
+     * Up to {@code limit} of the entities that have all of some components and none of others, after the first {@code
+     * offset}. With a limit of 0 it only counts, which visits no entity.
+     */
+    Slice entities(List<TypeSchema> with, List<TypeSchema> without, int offset, int limit);
+
+    /** Likewise, an entity's children. Those of {@link Entity#NONE} are the entities that have no parent. */
+    Slice children(Entity parent, int offset, int limit);
+
+    /** Whether the entity is alive and has a child. */
+    boolean hasChildren(Entity entity);
+
+    /** The live entity with that {@link Entity#index}, if there is one. */
+    Optional<Entity> atIndex(int index);
+
+    /** Up to {@code limit} commands, loopbacks and inputs from the heads of the queues, sorted by when they are due. */
+    List<Pending> pending(int limit);
+}
