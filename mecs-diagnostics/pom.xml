@@ -11,7 +11,7 @@
 
   <artifactId>mecs-diagnostics</artifactId>
   <name>MECS diagnostics</name>
-  <description>The error codes, the system graph and its rules, the reports, and the command line.</description>
+  <description>The error codes, the system graph and its rules, the reports, the inspector and the command line.</description>
 
   <dependencies>
     <dependency>
@@ -19,16 +19,15 @@
       <artifactId>jspecify</artifactId>
       <scope>provided</scope>
     </dependency>
-    <!-- These are for mecs.jar. Being optional, they reach neither the library's users nor the processor. -->
-    <dependency>
-      <groupId>dev.mecs</groupId>
-      <artifactId>mecs-runtime</artifactId>
-      <optional>true</optional>
-    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <version>2.23.0</version>
+    </dependency>
+    <!-- These are for mecs.jar. Being optional, they reach neither the library's users nor the processor. -->
+    <dependency>
+      <groupId>dev.mecs</groupId>
+      <artifactId>mecs-runtime</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -124,6 +123,16 @@
                 <!-- No processor claims picocli's annotations. -->
                 <arg>-Xlint:-processing</arg>
               </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <!-- The processor's tests use the harness too. -->
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${project.basedir}/src/harness/java</root>
+              </compileSourceRoots>
             </configuration>
           </execution>
         </executions>

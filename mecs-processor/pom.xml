@@ -17,6 +17,12 @@
     <dependency>
       <groupId>dev.mecs</groupId>
       <artifactId>mecs-diagnostics</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-core</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.palantir.javapoet</groupId>
@@ -69,6 +75,19 @@
       <version>3.40.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- For the inspector's tests, which need a compiled game. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.23.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
@@ -105,6 +124,10 @@
           <execution>
             <id>default-testCompile</id>
             <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${project.basedir}/../mecs-diagnostics/src/harness/java</root>
+              </compileSourceRoots>
               <!-- The tests are games, built by the processor that was just compiled. -->
               <annotationProcessors>
                 <annotationProcessor>dev.mecs.processor.MecsProcessor</annotationProcessor>
@@ -144,6 +167,7 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>dev/mecs/diagnostics/cli/**</exclude>
+                    <exclude>dev/mecs/diagnostics/inspector/**</exclude>
                     <exclude>dev/mecs/diagnostics/json/**</exclude>
                   </excludes>
                 </filter>

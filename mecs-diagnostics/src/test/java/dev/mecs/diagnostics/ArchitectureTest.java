@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final String CLI = "dev.mecs.diagnostics.cli";
     private static final String JSON = "dev.mecs.diagnostics.json";
+    private static final String INSPECTOR = "dev.mecs.diagnostics.inspector";
 
     /** Each package uses only those before it. */
     private static final List<String> ORDER = List.of(
@@ -23,8 +24,7 @@ class ArchitectureTest {
             "dev.mecs.diagnostics.report.drawing",
             "dev.mecs.diagnostics.report.format",
             "dev.mecs.diagnostics.assets",
-            JSON,
-            CLI);
+            JSON, INSPECTOR, CLI);
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -52,10 +52,21 @@ class ArchitectureTest {
     void allButTheToolsNeedsOnlyTheJdk() {
         classes()
                 .that()
-                .resideOutsideOfPackages(JSON, CLI)
+                .resideOutsideOfPackages(JSON, INSPECTOR, CLI)
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage("java..", "dev.mecs.diagnostics..", "org.jspecify.annotations")
+                .check(MAIN);
+    }
+
+    @Test
+    void theInspectorNeedsNoOptionalLibrary() {
+        classes()
+                .that()
+                .resideInAnyPackage(JSON, INSPECTOR)
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("java..", "com.sun.net.httpserver", "dev.mecs..", "com.fasterxml.jackson.core..", "org.jspecify.annotations")
                 .check(MAIN);
     }
 

@@ -1,0 +1,45 @@
+package dev.mecs.diagnostics.inspector;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.mecs.runtime.Runner;
+/** The runner's controls, if there is a runner. None of them waits for a tick. */
+final class Clock {
+    private final @Nullable Runner runner;
+    private volatile boolean ended;
+    private volatile String failure = "";
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The action cannot fail.
+    Clock(@Nullable Runner runner) {
+        this.runner = runner;
+        if (runner != null) {
+            runner.ended().whenComplete((closed, error) -> {
+                failure = error == null ? "" : String.valueOf(error.getCause());
+                ended = true;
+            });
+        }
+    }
+
+    Object order(Form form) {
+        if (runner == null) {
+            throw new IllegalArgumentException("The game has a loop of its own. Attach the inspector to a Runner.");
+        }
+        switch (form.text("action")) {
+            case "pause" -> runner.pause();
+            case "resume" -> runner.resume();
+            case "step" -> runner.step();
+            case "speed" -> runner.speed(Double.parseDouble(form.text("speed")));
+            default -> throw new IllegalArgumentException("The clock has no such action.");
+        }
+        return Map.of();
+    }
+
+    /** Adds the status, what ended the runner, and the speed. */
+    void describe(Map<String, Object> state) {
+        state.put("status", runner == null ? "attached" : ended ? "stopped" : runner.isPaused() ? "paused" : "running");
+        state.put("failure", failure);
+        if (runner != null) {
+            state.put("speed", runner.speed());
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.mecs.diagnostics.inspector;
+
+import dev.mecs.runtime.Entity;
+import java.util.List;
+import java.util.Map;
+import dev.mecs.runtime.schema.Probe;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.schema.Value;
+/** The changes that the page asks for. Each happens between two ticks, and a wrong value changes nothing. */
+final class Edits {
+    private static final int MAX_PLAYER = 64;
+
+    private final Simulation simulation;
+    private final Probe probe;
+    private final Schema schema;
+
+    Edits(Simulation simulation, Probe probe) {
+        this.simulation = simulation;
+        this.probe = probe;
+        schema = probe.schema();
+    }
+
+    /** Changes only the given fields, since the others may have moved on since the page saw them. */
+    Object set(Form form) {
+        Entity entity = form.entity();
+        String label = form.text("type");
+        return edit(() -> {
+            Value old = probe.find(entity, schema.type(label))
+                    .orElseThrow(() -> new IllegalArgumentException("The entity is dead, or has lost its " + label + "."));
+            put(entity, Typing.fill(old, label, form));
+        });
+    }
+
+    Object add(Form form) {
+        Entity entity = form.entity();
+        Value component = draft(form.text("type"), form);
+        return edit(() -> {
+            checkAlive(simulation.entities().isAlive(entity));
+            put(entity, component);
+        });
+    }
+
+    Object remove(Form form) {
+        return edit(() -> checkAlive(probe.remove(form.entity(), schema.type(form.text("type")))));
+    }
+
+    Object destroy(Form form) {
+        return edit(() -> checkAlive(probe.destroy(form.entity())));
+    }
+
+    Object spawn(Form form) {
+        List<Value> components = form.all("type").stream().map(label -> draft(label, form)).toList();
+        return simulation.betweenTicks(() -> Map.of("entity", probe.spawn(components)));
+    }
+
+    Object submit(Form form) {
+        int player = Typing.whole(form.text("player"), "The player", MAX_PLAYER);
+        probe.submit(player, draft(form.text("type"), form));
+        return Map.of();
+    }
+
+    private Value draft(String label, Form form) {
+        return Typing.fill(new Value(schema.type(label), Map.of()), label, form);
+    }
+
+    private void put(Entity entity, Value component) {
+        if (!probe.set(entity, component)) {
+            throw new IllegalArgumentException("That would link to a dead entity, or make this one its own ancestor.");
+        }
+    }
+
+    private static void checkAlive(boolean alive) {
+        if (!alive) {
+            throw new IllegalArgumentException("The entity is dead.");
+        }
+    }
+
+    private Object edit(Runnable change) {
+        return simulation.betweenTicks(() -> {
+            change.run();
+            return Map.of();
+        });
+    }
+}

@@ -1,0 +1,43 @@
+package dev.mecs.diagnostics.inspector;
+
+import java.util.ArrayList;
+import dev.mecs.runtime.Entity;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.nio.charset.StandardCharsets;
+import java.net.URLDecoder;
+/** The parameters of a request, in order. What is missing or malformed throws {@link IllegalArgumentException}. */
+final class Form {
+    private final Map<String, List<String>> values = new LinkedHashMap<>();
+
+    Form(String urlEncoded) {
+        Pattern.compile("&").splitAsStream(urlEncoded).filter(pair -> !pair.isEmpty()).forEach(pair -> {
+            String[] parts = pair.split("=", 2);
+            values.computeIfAbsent(URLDecoder.decode(parts[0], StandardCharsets.UTF_8), name -> new ArrayList<>())
+                    .add(parts.length == 1 ? "" : URLDecoder.decode(parts[1], StandardCharsets.UTF_8));
+        });
+    }
+
+    Set<String> names() {
+        return values.keySet();
+    }
+
+    List<String> all(String name) {
+        return values.getOrDefault(name, List.of());
+    }
+
+    String text(String name) {
+        if (all(name).size() != 1) {
+            throw new IllegalArgumentException("The request needs one " + name + ".");
+        }
+        return all(name).get(0);
+    }
+
+    /** The entity that the request is about, or {@link Entity#NONE} for the singletons. */
+    Entity entity() {
+        return Typing.entity(text("entity"));
+    }
+}

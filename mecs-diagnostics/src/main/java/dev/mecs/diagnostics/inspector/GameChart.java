@@ -1,0 +1,72 @@
+package dev.mecs.diagnostics.inspector;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import dev.mecs.diagnostics.graph.DataType;
+import java.util.function.Function;
+import dev.mecs.runtime.GameRegistry;
+import dev.mecs.diagnostics.report.drawing.GraphDrawing;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.mecs.diagnostics.Location;
+import java.util.Map;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.diagnostics.graph.SystemGraph;
+import dev.mecs.diagnostics.graph.SystemNode;
+/** What never changes about a game: its types, its methods and the drawing of its systems. */
+final class GameChart {
+    private final GameRegistry game;
+
+    GameChart(GameRegistry game) {
+        this.game = game;
+    }
+
+    /** The methods that a tick can run, systems first. */
+    static List<GameRegistry.Method> shown(GameRegistry game) {
+        return game.describeMethods().stream()
+                .filter(method -> method.kind() != GameRegistry.Method.Kind.STARTUP)
+                .sorted(Comparator.comparing(method -> method.kind() != GameRegistry.Method.Kind.SYSTEM))
+                .toList();
+    }
+
+    Object description() {
+        Schema schema = Schema.of(game);
+        Map<String, Object> writes = new HashMap<>();
+        systems().forEach(system -> writes.put(system.id(), system.writes().stream().map(DataType::name).toList()));
+        return Map.of(
+                "schema", schema,
+                "labels", schema.types().stream().map(schema::shortName).toList(),
+                "methods", shown(game).stream().map(method -> Map.of("name", method.name(), "system", method.system())).toList(),
+                "writes", writes,
+                "ticksPerSecond", game.ticksPerSecond(),
+                "pageSize", Monitor.PAGE_SIZE,
+                "maxLists", Monitor.MAX_LISTS);
+    }
+
+    String svg() {
+        return new GraphDrawing(new SystemGraph(systems())).svg();
+    }
+
+    private List<SystemNode> systems() {
+        Map<String, List<GameRegistry.Method>> steps = game.describeMethods().stream()
+                .filter(method -> method.kind() == GameRegistry.Method.Kind.SYSTEM)
+                .collect(Collectors.groupingBy(GameRegistry.Method::system, LinkedHashMap::new, Collectors.toList()));
+        List<SystemNode> systems = new ArrayList<>();
+        steps.forEach((name, methods) -> {
+            String first = methods.get(0).name();
+            Location owner = Location.ofType(first.substring(0, first.lastIndexOf('.')));
+            systems.add(new SystemNode(name, name, owner, types(methods, GameRegistry.Method::reads), types(methods, GameRegistry.Method::writes)));
+        });
+        return systems;
+    }
+
+    private static List<DataType> types(List<GameRegistry.Method> steps, Function<GameRegistry.Method, List<Class<?>>> uses) {
+        return steps.stream()
+                .flatMap(step -> uses.apply(step).stream())
+                .distinct()
+                .map(type -> new DataType(type.getName(), type.getSimpleName(), !type.isRecord()))
+                .toList();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.mecs.diagnostics.inspector;
+
+import dev.mecs.runtime.Entity;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.mecs.runtime.schema.Probe;
+import dev.mecs.runtime.Runner;
+import dev.mecs.runtime.Simulation;
+import java.net.URI;
+/**
+ * Serves a page that shows a running game and edits it, to this machine alone:
+ *
+ * <pre>{@code System.out.println(Inspector.attach(runner).url());}</pre>
+ *
+ * <p>It costs a tick nothing while no page is open, and does not keep the JVM alive. Whoever has the URL can read and
+ * change the whole simulation. The routes below the URL are internal, and may change in any release.
+ */
+public final class Inspector implements AutoCloseable {
+    private static final int MAX_PORT = 65_535;
+
+    private final Monitor monitor;
+    private final LoopbackServer server;
+    private volatile boolean closed;
+
+    private Inspector(Simulation simulation, @Nullable Runner runner, int port) {
+        if (port < 0 || port > MAX_PORT) {
+            throw new IllegalArgumentException("The port is " + port + ". Give 1 to 65535, or 0 for any free one.");
+        }
+        Probe probe = Probe.of(simulation);
+        GameChart chart = new GameChart(simulation.game());
+        Clock clock = new Clock(runner);
+        monitor = new Monitor(simulation, probe, clock);
+        Edits edits = new Edits(simulation, probe);
+        Map<String, LoopbackServer.Route> routes = new HashMap<>(Map.of(
+                "state", monitor::state,
+                "find", monitor::find,
+                "focus", monitor::focus,
+                "clock", clock::order,
+                "set", edits::set,
+                "add", edits::add,
+                "remove", edits::remove,
+                "spawn", edits::spawn,
+                "destroy", edits::destroy,
+                "submit", edits::submit));
+        routes.put("game", form -> chart.description());
+        server = new LoopbackServer(port, new Assets(chart), routes);
+    }
+
+    /** Attaches to a runner's simulation, on any free port. */
+    public static Inspector attach(Runner runner) {
+        return attach(runner, 0);
+    }
+
+    /**
+     * Attaches to a runner's simulation.
+     *
+     * @param port 1 to 65535, or 0 for any free one
+     * @throws UncheckedIOException if the port cannot be had
+     */
+    public static Inspector attach(Runner runner, int port) {
+        return new Inspector(runner.simulation(), runner, port);
+    }
+
+    /** Attaches to a simulation that the game's own loop ticks, on any free port. The page cannot pause it. */
+    public static Inspector attach(Simulation simulation) {
+        return attach(simulation, 0);
+    }
+
+    /**
+     * Attaches to a simulation that the game's own loop ticks. The page cannot pause it.
+     *
+     * @param port 1 to 65535, or 0 for any free one
+     * @throws UncheckedIOException if the port cannot be had
+     */
+    public static Inspector attach(Simulation simulation, int port) {
+        return new Inspector(simulation, null, port);
+    }
+
+    /** The page's address, which holds its secret token. */
+    public URI url() {
+        return server.url();
+    }
+
+    /**
+     * The entity that is chosen on the page, for a camera to follow. Any thread may ask, in every frame. The entity may
+     * have died since, or be hidden from a view.
+     */
+    public Optional<Entity> focus() {
+        return closed ? Optional.empty() : monitor.focused();
+    }
+
+    /** Stops serving, and leaves the simulation and its runner as they are. Closing twice does nothing. */
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            server.close();
+            monitor.close();
+        }
+    }
+}

@@ -1,0 +1,183 @@
+package dev.mecs.diagnostics.inspector;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import dev.mecs.runtime.Entity;
+import java.util.HashMap;
+import java.net.HttpURLConnection;
+import java.util.function.IntFunction;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.Probe;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.Simulation;
+import java.util.stream.Stream;
+import java.util.concurrent.TimeUnit;
+import java.util.TreeMap;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.schema.Value;
+/** Looks at the simulation for the page, and has it profiled for as long as a page keeps asking. */
+final class Monitor {
+    static final int PAGE_SIZE = 100;
+    static final int MAX_LISTS = 32;
+
+    private static final int MAX_QUEUED = 50;
+    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    private final Simulation simulation;
+    private final Probe probe;
+    private final Schema schema;
+    private final Clock clock;
+    private final Activity activity;
+    private final AtomicReference<Entity> focus = new AtomicReference<>(Entity.NONE);
+    private Simulation.@Nullable Profiling profiling;
+    private boolean closed;
+    private long lastLook;
+
+    Monitor(Simulation simulation, Probe probe, Clock clock) {
+        this.simulation = simulation;
+        this.probe = probe;
+        this.clock = clock;
+        schema = probe.schema();
+        activity = new Activity(GameChart.shown(simulation.game()));
+    }
+
+    /** All that the page shows, as of one tick. */
+    Object state(Form form) {
+        Map<String, Object> state = new HashMap<>();
+        clock.describe(state);
+        try {
+            return simulation.betweenTicks(() -> {
+                long start = System.nanoTime();
+                look(form, state);
+                lastLook = System.nanoTime();
+                state.put("heldNanos", lastLook - start);
+                return state;
+            });
+        } catch (IllegalStateException closedSimulation) {
+            throw new Refusal(HttpURLConnection.HTTP_GONE, "The simulation is closed. This is how it was last seen.");
+        }
+    }
+
+    private void look(Form form, Map<String, Object> state) {
+        startProfiling();
+        try {
+            simulation.edit();
+        } catch (IllegalStateException failed) {
+            state.put("status", "failed");
+            state.put("failure", String.valueOf(Objects.requireNonNullElse(failed.getCause(), failed).getMessage()));
+        }
+        focus.updateAndGet(entity -> simulation.entities().isAlive(entity) ? entity : Entity.NONE);
+        state.put("tick", simulation.tickNumber());
+        state.put("size", simulation.entities().size());
+        state.put("alive", simulation.entities().isAlive(form.entity()));
+        state.put("values", named(probe.components(form.entity())));
+        browse(form, state);
+        List<Pending> queue = probe.pending(MAX_QUEUED + 1);
+        state.put("queue", queue.stream().limit(MAX_QUEUED).map(this::describe).toList());
+        state.put("queueCut", queue.size() > MAX_QUEUED);
+        activity.describe(simulation.report(), state);
+    }
+
+    private void browse(Form form, Map<String, Object> state) {
+        List<TypeSchema> with = form.all("with").stream().distinct().map(schema::type).toList();
+        List<TypeSchema> without = form.all("without").stream().distinct().map(schema::type).toList();
+        List<String> parents = form.all("parent");
+        if (parents.size() > MAX_LISTS || parents.size() != form.all("offset").size()) {
+            throw new IllegalArgumentException("Ask for at most " + MAX_LISTS + " lists, each with an offset.");
+        }
+        Map<String, Object> lists = new HashMap<>();
+        for (int i = 0; i < parents.size(); i++) {
+            Entity parent = Typing.entity(parents.get(i));
+            boolean filtered = parent.isNone() && !(with.isEmpty() && without.isEmpty());
+            lists.put(parents.get(i), list(
+                    Typing.whole(form.all("offset").get(i), "An offset", Integer.MAX_VALUE),
+                    offset -> filtered ? probe.entities(with, without, offset, PAGE_SIZE) : probe.children(parent, offset, PAGE_SIZE)));
+        }
+        state.put("lists", lists);
+        Map<String, Object> counts = new HashMap<>();
+        for (TypeSchema type : schema.types()) {
+            if (type.kind() == TypeSchema.Kind.COMPONENT) {
+                List<TypeSchema> narrower = Stream.concat(with.stream(), Stream.of(type)).toList();
+                counts.put(schema.shortName(type), probe.entities(narrower, without, 0, 0).total());
+            }
+        }
+        state.put("counts", counts);
+    }
+
+    /** A list that has shrunk below the offset gives its last page. */
+    private Object list(int wanted, IntFunction<Probe.Slice> slices) {
+        Probe.Slice slice = slices.apply(wanted);
+        int offset = Math.min(wanted, Math.max(0, slice.total() - 1) / PAGE_SIZE * PAGE_SIZE);
+        List<Object> rows = new ArrayList<>();
+        for (Entity entity : (offset == wanted ? slice : slices.apply(offset)).entities()) {
+            rows.add(Map.of("entity", entity, "parent", probe.hasChildren(entity), "values", named(probe.components(entity))));
+        }
+        return Map.of("total", slice.total(), "offset", offset, "rows", rows);
+    }
+
+    private Object describe(Pending pending) {
+        return Map.of(
+                "kind", pending.kind().name().toLowerCase(Locale.ROOT),
+                "player", pending.player(),
+                "delay", pending.delay(),
+                "entity", pending.entity(),
+                "values", named(pending.values()));
+    }
+
+    private Map<String, Object> named(List<Value> values) {
+        Map<String, Object> named = new TreeMap<>();
+        values.forEach(value -> named.put(schema.shortName(value.type()), value.fields()));
+        return named;
+    }
+
+    /** The live entity with a handle, or with an index alone. */
+    Object find(Form form) {
+        String text = form.text("text");
+        return simulation.betweenTicks(() -> {
+            Entity entity = text.contains("v") ? Typing.entity(text) : probe.atIndex(Typing.whole(text, "An index", Integer.MAX_VALUE)).orElse(Entity.NONE);
+            if (!simulation.entities().isAlive(entity)) {
+                throw new IllegalArgumentException("There is no entity " + text + ".");
+            }
+            return Map.of("entity", entity);
+        });
+    }
+
+    Object focus(Form form) {
+        focus.set(form.entity());
+        return Map.of();
+    }
+
+    Optional<Entity> focused() {
+        Entity entity = focus.get();
+        return entity.isNone() ? Optional.empty() : Optional.of(entity);
+    }
+
+    private synchronized void startProfiling() {
+        if (profiling == null && !closed) {
+            profiling = simulation.profile(report -> {
+                activity.add(report);
+                if (System.nanoTime() - lastLook > PATIENCE_NANOS) {
+                    stopProfiling();
+                }
+            });
+        }
+    }
+
+    private synchronized void stopProfiling() {
+        if (profiling != null) {
+            profiling.close();
+            profiling = null;
+        }
+    }
+
+    synchronized void close() {
+        closed = true;
+        stopProfiling();
+    }
+}

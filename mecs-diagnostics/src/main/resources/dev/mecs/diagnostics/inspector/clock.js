@@ -1,0 +1,77 @@
+/** @import {Game, State} from './server.js' */
+import {byId, setText, typed} from './dom.js';
+import {count, duration} from './format.js';
+import {Refusal, change} from './server.js';
+
+const SPEEDS = [0.01, 0.1, 0.25, 0.5, 1, 2, 4, 10, 100];
+const PLOTTED_TICKS = 120;
+
+/** @param {string} action */
+const order = (action, speed = '') => void change('clock', [['action', action], ['speed', speed]]).catch(Refusal.of);
+
+/** The tick's number, the runner's controls and the plot of tick time. */
+export class Clock {
+  #speed = typed('speed', HTMLSelectElement);
+  #pause = typed('pause', HTMLButtonElement);
+  #step = typed('step', HTMLButtonElement);
+  #paused = false;
+  #budgetNanos;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#budgetNanos = 1e9 / game.ticksPerSecond;
+    this.#speed.append(...SPEEDS.map(speed => new Option(`${speed}×`, `${speed}`)));
+    this.#speed.addEventListener('change', () => {
+      order('speed', this.#speed.value);
+      this.#speed.blur();
+    });
+    this.#pause.addEventListener('click', () => order(this.#paused ? 'resume' : 'pause'));
+    this.#step.addEventListener('click', () => order('step'));
+    addEventListener('keydown', event => {
+      const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
+      if (typing || event.ctrlKey || event.metaKey || event.altKey || byId('clock').hidden) return;
+      if (event.key === 'p') this.#pause.click();
+      if (event.key === '.') this.#step.click();
+    });
+  }
+
+  /** @param {State} state */
+  show(state) {
+    setText(byId('tick'), count(state.tick));
+    this.#paused = state.status === 'paused';
+    setText(this.#pause, this.#paused ? 'Resume' : 'Pause');
+    byId('clock').hidden = state.speed === undefined;
+    this.#pause.disabled = this.#step.disabled = this.#speed.disabled = !this.#paused && state.status !== 'running';
+    const speed = `${state.speed ?? 1}`;
+    if (![...this.#speed.options].some(({value}) => value === speed)) this.#speed.add(new Option(`${speed}×`, speed));
+    if (document.activeElement !== this.#speed) this.#speed.value = speed;
+    this.#plot(state.tickNanos, state.dropped);
+  }
+
+  /**
+   * @param {number[]} ticks
+   * @param {number} dropped
+   */
+  #plot(ticks, dropped) {
+    const canvas = typed('plot', HTMLCanvasElement);
+    const pen = canvas.getContext('2d');
+    if (!pen || ticks.length === 0) return;
+    const peak = Math.max(...ticks);
+    const mean = ticks.reduce((sum, nanos) => sum + nanos) / ticks.length;
+    const share = (100 * mean / this.#budgetNanos).toFixed(1);
+    const drops = dropped ? `${count(dropped)} dropped · ` : '';
+    setText(byId('cost'), `${duration(mean)} a tick, ${share}% of its time\n${drops}peak ${duration(peak)}`);
+    const width = canvas.width = canvas.clientWidth * devicePixelRatio;
+    const height = canvas.height = canvas.clientHeight * devicePixelRatio;
+    const bar = width / PLOTTED_TICKS;
+    const usual = getComputedStyle(canvas).color;
+    const late = getComputedStyle(byId('notice')).color;
+    // One pause of the collector must not flatten the rest.
+    const top = Math.min(peak, 4 * mean);
+    ticks.forEach((nanos, i) => {
+      const tall = Math.max(1, height * Math.min(1, nanos / top));
+      pen.fillStyle = nanos > this.#budgetNanos ? late : usual;
+      pen.fillRect(width - (ticks.length - i) * bar, height - tall, bar * 0.75, tall);
+    });
+  }
+}

@@ -1,0 +1,127 @@
+/** @import {Form, Game, State} from './server.js' */
+/** @import {Editor} from './fields.js' */
+import {Composer, typesOf} from './composer.js';
+import {Parts, arrange, button, byId, make, setText, typed} from './dom.js';
+import {card} from './fields.js';
+import {Refusal, ask, change, refresh} from './server.js';
+
+/** The chosen entity, the singletons, or the draft of a new entity. */
+export class Detail {
+  /** A handle, or empty for the singletons. */
+  entity = '';
+  #spawning = false;
+  /** @type {Parts<Editor>} */
+  #cards = new Parts();
+  #follow = typed('follow', HTMLInputElement);
+  #game;
+  #types;
+  #composer;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    this.#types = typesOf(game, 'component', 'singleton');
+    this.#composer = this.#compose();
+    byId('singletons').addEventListener('click', () => this.open(''));
+    byId('spawn').addEventListener('click', () => this.#switchTo('', true));
+    byId('destroy').addEventListener('click', () => this.#change('destroy', []));
+    this.#follow.addEventListener('change', () => this.#offerFocus());
+    addEventListener('pagehide', () => this.entity && void ask('focus', [['entity', '']]).catch(Refusal.of));
+    addEventListener('hashchange', () => this.#openFromAddress());
+    this.#label();
+    this.#openFromAddress();
+  }
+
+  #openFromAddress() {
+    const entity = /^#(\d{1,9}v\d{1,9})$/.exec(location.hash)?.[1] ?? '';
+    if (entity !== this.entity) this.open(entity);
+  }
+
+  /** @param {string} entity */
+  open(entity) {
+    this.#switchTo(entity, false);
+  }
+
+  /**
+   * @param {string} entity
+   * @param {boolean} spawning
+   */
+  #switchTo(entity, spawning) {
+    this.entity = entity;
+    this.#spawning = spawning;
+    history.replaceState(null, '', `#${entity}`);
+    this.#cards = new Parts();
+    this.#composer = this.#compose();
+    byId('components').replaceChildren();
+    this.#label();
+    this.#offerFocus();
+  }
+
+  #label() {
+    setText(byId('handle'), this.#spawning ? 'New entity' : this.entity ? `Entity ${this.entity}` : 'Singletons');
+    byId('following').hidden = byId('destroy').hidden = !this.entity;
+    byId('composer').hidden = !this.entity && !this.#spawning;
+  }
+
+  #offerFocus() {
+    change('focus', [['entity', this.#follow.checked ? this.entity : '']]).catch(Refusal.of);
+    refresh();
+  }
+
+  #compose() {
+    const look = {prompt: 'Add a component', verb: this.#spawning ? 'Create' : 'Add', many: this.#spawning};
+    const composer = new Composer(byId('composer'), typesOf(this.#game, 'component'), look, async form => {
+      if (this.#spawning) {
+        this.open(/** @type {{entity: string}} */ (await change('spawn', form)).entity);
+      } else {
+        await change('add', [['entity', this.entity], ...form]);
+        composer.clear();
+      }
+    });
+    return composer;
+  }
+
+  /**
+   * @param {string} route
+   * @param {Form} form
+   */
+  #change(route, form) {
+    const problem = byId('composer').lastElementChild ?? byId('composer');
+    setText(problem, '');
+    change(route, [['entity', this.entity], ...form]).catch(error => setText(problem, Refusal.of(error).message));
+  }
+
+  /** @param {string} label */
+  #card(label) {
+    const {entity} = this;
+    const type = this.#types.get(label);
+    if (!type) throw new TypeError(`The game has no component ${label}.`);
+    const writer = this.#game.schema.writers.find(({component}) => component === type.name)?.system ?? '';
+    const note = make('span', 'soft', writer);
+    if (writer) note.title = `${writer} writes this, and may overwrite an edit in the next tick`;
+    const remove = button('small edits', '×', `Remove ${label}`, () => this.#change('remove', [['type', label]]));
+    return card(label, type, {
+      commit: (path, text) => change('set', [['entity', entity], ['type', label], [path, text]]),
+      open: target => this.open(target),
+    }, note, ...(entity ? [remove] : []));
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const gone = this.entity !== '' && !state.alive;
+    const empty = !this.#spawning && Object.keys(state.values).length === 0;
+    setText(byId('fate'), gone ? 'is not alive' : empty && !this.entity ? 'The game has none.' : '');
+    byId('components').classList.toggle('gone', gone);
+    byId('following').hidden = byId('destroy').hidden = gone || !this.entity;
+    byId('composer').hidden = gone || (!this.entity && !this.#spawning);
+    // A dead entity's last values stay on show.
+    if (gone || this.#spawning) return;
+    arrange(byId('components'), Object.entries(state.values).map(([label, fields]) => {
+      const editor = this.#cards.get(label, () => this.#card(label));
+      editor.show(fields);
+      return editor.element;
+    }));
+    this.#cards.sweep();
+    this.#composer.exclude(Object.keys(state.values));
+  }
+}

@@ -1,0 +1,228 @@
+// The controls of one component or message. A path is the names and positions that lead to a field, joined by "/".
+/** @import {Field, FieldType, Fields, Form, Json, Scalar, Type} from './server.js' */
+import {arrange, button, make, setText} from './dom.js';
+import {Refusal} from './server.js';
+
+/**
+ * @typedef {object} Editor
+ * @property {HTMLElement} element
+ * @property {(value: Json | undefined) => void} show takes a live value, or undefined for zero
+ * @property {() => Form} read what is in the controls, by path
+ * @property {(path: string, problem: string) => boolean} blame puts the problem beside that field, and clears the rest
+ *
+ * @typedef {object} Host
+ * @property {((path: string, text: string) => Promise<unknown>) | null} commit null for a draft, which is sent whole
+ * @property {(entity: string) => void} open
+ */
+
+/**
+ * @param {string} name
+ * @param {string} hint
+ * @param {...HTMLElement} controls
+ */
+function frame(name, hint, ...controls) {
+  const label = make('span', 'label', name);
+  label.title = `${name}: ${hint}`;
+  const problem = make('p', 'problem');
+  problem.role = 'alert';
+  return {problem, element: make('div', 'field', label, make('span', 'control', ...controls), problem)};
+}
+
+/**
+ * @param {Scalar} type
+ * @returns {[control: HTMLInputElement | HTMLSelectElement, zero: Json, hint: string]}
+ */
+function controlOf(type) {
+  if (typeof type === 'object' && 'enum' in type) {
+    return [make('select', '', ...type.enum.map(name => new Option(name))), type.enum[0] ?? '', 'enum'];
+  }
+  const input = make('input');
+  input.type = type === 'boolean' ? 'checkbox' : 'text';
+  input.spellcheck = false;
+  input.autocomplete = 'off';
+  if (typeof type === 'object') return [input, '', `text of up to ${type.string} bytes`];
+  if (type === 'entity') input.placeholder = 'none';
+  return [input, type === 'entity' || type === 'char' ? '' : 0, type];
+}
+
+/** @param {Json} value */
+function textOf(value) {
+  if (Object.is(value, -0)) return '-0';
+  // An input would drop line breaks and hide other control characters.
+  return String(value ?? '').replaceAll(/\\(?=u[\dA-F]{4})|\p{Cc}/giu,
+    hidden => `\\u${hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`);
+}
+
+/**
+ * @param {string} name
+ * @param {Scalar} type
+ * @param {string} path
+ * @param {Host} host
+ * @returns {Editor}
+ */
+function scalar(name, type, path, host) {
+  const [control, zero, hint] = controlOf(type);
+  control.ariaLabel = path.replaceAll('/', ' ');
+  const box = control instanceof HTMLInputElement && control.type === 'checkbox' ? control : null;
+  const link = button('small', '→', 'Go to this entity', () => host.open(control.value));
+  const {element, problem} = frame(name, hint, control, ...(type === 'entity' && host.commit ? [link] : []));
+  const text = () => (box ? String(box.checked) : control.value);
+  /** @type {Json} */
+  let live = zero;
+  // From the first key until the value is accepted or given up, live values leave the control alone.
+  let typing = false;
+
+  const display = () => {
+    if (box) box.checked = live === true;
+    else if (control.value !== textOf(live)) control.value = textOf(live);
+    link.hidden = !live;
+  };
+  /** @param {string} message */
+  const complain = message => {
+    setText(problem, message);
+    control.ariaInvalid = String(message !== '');
+  };
+  /** @param {boolean} now */
+  const setTyping = now => {
+    typing = now;
+    control.classList.toggle('typed', now && host.commit !== null);
+  };
+  const commit = async () => {
+    if (!typing || !host.commit) return;
+    const sent = text();
+    try {
+      await host.commit(path, sent);
+      if (text() === sent) setTyping(false);
+      complain('');
+    } catch (error) {
+      complain(Refusal.of(error).message);
+      if (control.type !== 'text') setTyping(false);
+    }
+  };
+  // A caret or a selection would be lost if the text changed under it.
+  let held = false;
+  control.addEventListener('focus', () => (held = control.type === 'text'));
+  control.addEventListener('pointerdown', () => (held = !box));
+  control.addEventListener('input', () => setTyping(true));
+  const finish = () => {
+    held = false;
+    void commit();
+  };
+  control.addEventListener('blur', finish);
+  if (control.type !== 'text') control.addEventListener('change', finish);
+  element.addEventListener('keydown', event => {
+    if (event.key === 'Enter') finish();
+    if (event.key !== 'Escape' || !host.commit) return;
+    setTyping(false);
+    complain('');
+    display();
+    control.blur();
+  });
+  display();
+  return {
+    element,
+    show(value) {
+      live = value ?? zero;
+      if (!typing && !held) display();
+    },
+    read: () => [[path, text()]],
+    blame(guilty, message) {
+      complain(guilty === path ? message : '');
+      return guilty === path;
+    },
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {{array: number, of: FieldType}} type
+ * @param {string} path
+ * @param {Host} host
+ * @returns {Editor}
+ */
+function array(name, type, path, host) {
+  /** @type {Editor[]} */
+  const items = [];
+  const length = make('span', 'soft');
+  const fewer = button('small', '−', `Shorten ${name}`, () => ask(items.length - 1));
+  const more = button('small', '+', `Lengthen ${name}`, () => ask(items.length + 1));
+  const {element, problem} = frame(name, `up to ${type.array} elements`, length, fewer, more);
+  const nested = element.appendChild(make('div', 'nested'));
+
+  /** @param {number} size */
+  function resize(size) {
+    items.splice(size);
+    while (items.length < size) items.push(editor(`${items.length}`, type.of, `${path}/${items.length}`, host));
+    arrange(nested, items.map(item => item.element));
+    setText(length, `${size} of ${type.array}`);
+    fewer.disabled = size === 0;
+    more.disabled = size === type.array;
+  }
+  /** @param {number} size */
+  async function ask(size) {
+    setText(problem, '');
+    if (host.commit) await host.commit(path, `${size}`).catch(error => setText(problem, Refusal.of(error).message));
+    else resize(size);
+  }
+  resize(0);
+  return {
+    element,
+    show(value) {
+      const values = Array.isArray(value) ? value : [];
+      resize(values.length);
+      items.forEach((item, i) => item.show(values[i]));
+    },
+    read: () => [[path, items.length], ...items.flatMap(item => item.read())],
+    blame: (guilty, message) => items.map(item => item.blame(guilty, message)).includes(true),
+  };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {HTMLElement} list where in it the fields go
+ * @param {Field[]} fields
+ * @param {string} path
+ * @param {Host} host
+ * @returns {Editor}
+ */
+function group(element, list, fields, path, host) {
+  const members = fields.map(({name, type}) => ({name, part: editor(name, type, `${path}/${name}`, host)}));
+  list.append(...members.map(({part}) => part.element));
+  return {
+    element,
+    show: value => members.forEach(({name, part}) => part.show(/** @type {Fields | undefined} */ (value)?.[name])),
+    read: () => members.flatMap(({part}) => part.read()),
+    blame: (guilty, message) => members.map(({part}) => part.blame(guilty, message)).includes(true),
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {FieldType} type
+ * @param {string} path
+ * @param {Host} host
+ * @returns {Editor}
+ */
+function editor(name, type, path, host) {
+  if (typeof type === 'object' && 'array' in type) return array(name, type, path, host);
+  if (typeof type === 'object' && 'fields' in type) {
+    const {element} = frame(name, 'record');
+    return group(element, element.appendChild(make('div', 'nested')), type.fields, path, host);
+  }
+  return scalar(name, type, path, host);
+}
+
+/**
+ * A titled card with a type's fields. Paths begin with the label.
+ * @param {string} label
+ * @param {Type} type
+ * @param {Host} host
+ * @param {...HTMLElement} extras for the title's line
+ */
+export function card(label, type, host, ...extras) {
+  const title = make('span', '', label);
+  title.title = type.name;
+  const element = make('div', host.commit ? 'component' : 'component draft', make('h4', '', title, ...extras));
+  element.dataset['type'] = label;
+  return group(element, element, type.fields, label, host);
+}

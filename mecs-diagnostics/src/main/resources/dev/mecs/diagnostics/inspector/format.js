@@ -1,0 +1,43 @@
+/** @import {Json, Values} from './server.js' */
+import {make} from './dom.js';
+
+const GROUPED = new Intl.NumberFormat('en');
+
+/** @param {number} number */
+export const count = number => GROUPED.format(number);
+
+/** @param {number} nanos */
+export function duration(nanos) {
+  const [amount, unit] = nanos < 999_500 ? [nanos / 1e3, 'µs'] : [nanos / 1e6, 'ms'];
+  return `${amount.toFixed(amount < 9.95 ? 1 : 0)} ${unit}`;
+}
+
+/**
+ * A value at a glance: rounded, and without the names of its fields.
+ * @param {Json} value
+ * @returns {string}
+ */
+function brief(value) {
+  if (value === null) return 'none';
+  if (Array.isArray(value)) return `[${value.map(brief).join(', ')}]`;
+  if (typeof value === 'object') return `(${Object.values(value).map(brief).join(', ')})`;
+  if (typeof value !== 'number' || Number.isInteger(value)) return String(value);
+  return Math.abs(value) < 0.01 ? value.toExponential(1) : value.toFixed(2);
+}
+
+/**
+ * Shows components or a message on one line.
+ * @param {HTMLElement} line
+ * @param {Values} values
+ * @param {(type: string) => number} rank types with a low one go first
+ */
+export function summarize(line, values, rank = () => 0) {
+  const texts = Object.entries(values)
+    .toSorted(([a], [b]) => rank(a) - rank(b))
+    .flatMap(([type, fields]) => [type, Object.values(fields).map(brief).join(', ')]);
+  while (line.children.length > texts.length) line.lastElementChild?.remove();
+  texts.forEach((text, i) => {
+    const part = line.children[i] ?? line.appendChild(make(i % 2 ? 'span' : 'i'));
+    if (part.textContent !== text) part.textContent = text;
+  });
+}

@@ -1,0 +1,50 @@
+/** @import {Game, Pending, State} from './server.js' */
+/** @import {Detail} from './detail.js' */
+import {Composer, typesOf} from './composer.js';
+import {Parts, arrange, byId, make, setText} from './dom.js';
+import {count, summarize} from './format.js';
+import {change} from './server.js';
+
+/** @param {Pending} pending */
+function queued({kind, player, delay, entity, values}) {
+  const line = make('span', 'values');
+  summarize(line, kind === 'remove' ? Object.fromEntries(Object.keys(values).map(type => [type, {}])) : values);
+  const what = [kind, entity ?? '', player ? `from ${player}` : ''].join(' ').trim();
+  const due = make('span', '', `+${delay}`);
+  due.title = delay === 1 ? 'Due in the next tick' : `Due in ${delay} ticks`;
+  const item = make('li', '', due, make('span', '', what), line);
+  item.title = JSON.stringify(values);
+  return item;
+}
+
+/** A form that submits a message, what waits for a later tick, and what interpreters and observers have handled. */
+export class Messages {
+  /** @type {Parts<HTMLElement>} */
+  #items = new Parts();
+
+  /**
+   * @param {Game} game
+   * @param {Detail} detail
+   */
+  constructor(game, detail) {
+    const player = make('input');
+    player.value = '0';
+    player.inputMode = 'numeric';
+    player.title = 'Who sends it: 0 is the host, and 1 to 64 are players, under their rules';
+    const extras = [make('label', '', 'player ', player)];
+    const look = {prompt: 'Message', verb: 'Submit', many: false, extras, about: () => detail.entity};
+    this.composer = new Composer(byId('sender'), typesOf(game, 'message'), look,
+      form => change('submit', [['player', player.value], ...form]));
+  }
+
+  /** @param {State} state */
+  show(state) {
+    setText(byId('queued'), state.queue.length > 0 ? `· ${state.queueCut ? 'first ' : ''}${state.queue.length}` : '');
+    arrange(byId('queue'),
+      state.queue.map((pending, i) => this.#items.get(i + JSON.stringify(pending), () => queued(pending))));
+    arrange(byId('handled'), state.handled.map(({tick, method, calls}, i) => this.#items.get(
+      `${i} ${tick} ${method} ${calls}`,
+      () => make('li', '', make('span', '', count(tick)), method, make('span', 'soft', `×${count(calls)}`)))));
+    this.#items.sweep();
+  }
+}

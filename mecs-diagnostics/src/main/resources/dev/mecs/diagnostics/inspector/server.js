@@ -1,0 +1,114 @@
+// What the server sends, and the one way to ask it.
+
+/**
+ * @typedef {string | number | boolean | null | Items | Fields} Json
+ * @typedef {{[position: number]: Json, length: number}} Items
+ * @typedef {{[name: string]: Json}} Fields
+ * @typedef {{[type: string]: Fields}} Values
+ * @typedef {{name: string, type: FieldType}} Field
+ * @typedef {string | {string: number} | {enum: string[]}} Scalar
+ * @typedef {Scalar | {array: number, of: FieldType} | {fields: Field[]}} FieldType
+ * @typedef {{name: string, kind: 'component' | 'singleton' | 'message', fields: Field[]}} Type
+ * @typedef {{name: string, system: string}} Method
+ * @typedef {{
+ *   schema: {game: string, types: Type[], writers: {component: string, system: string}[]},
+ *   labels: string[], methods: Method[], writes: {[system: string]: string[]}, ticksPerSecond: number,
+ *   pageSize: number, maxLists: number
+ * }} Game
+ * @typedef {{entity: string, parent: boolean, values: Values}} Row
+ * @typedef {{total: number, offset: number, rows: Row[]}} List
+ * @typedef {{kind: string, player: number, delay: number, entity: string | null, values: Values}} Pending
+ * @typedef {{ran: number, skipped: number, nanos: number, mean: number, causes: string[]}} Activity
+ * @typedef {{tick: number, method: string, calls: number}} Handled
+ * @typedef {{
+ *   status: string, failure: string, tick: number, speed?: number, size: number, heldNanos: number,
+ *   counts: {[type: string]: number}, lists: {[parent: string]: List}, alive: boolean, values: Values,
+ *   queue: Pending[], queueCut: boolean, tickNanos: number[], methods: Activity[], handled: Handled[], dropped: number
+ * }} State
+ * @typedef {[name: string, value: string | number][]} Form
+ */
+
+/** The server's no. `field` is the path of the field to blame, or empty. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {string} field
+   * @param {number} status the HTTP status, or 0 if there was no answer
+   */
+  constructor(message, field, status) {
+    super(message);
+    this.field = field;
+    this.status = status;
+  }
+
+  /** @param {unknown} error anything but a refusal is a bug, and is thrown on */
+  static of(error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {Form} form
+ * @returns {Promise<unknown>}
+ */
+export async function ask(route, form = []) {
+  const body = new URLSearchParams(form.map(([name, value]) => [name, String(value)]));
+  let status = 0;
+  /** @type {{error?: string, field?: string}} */
+  let answer;
+  try {
+    // A page that is closing must still be able to let go of the focus.
+    const response = await fetch(route, {method: 'POST', body, keepalive: route === 'focus'});
+    status = response.status;
+    answer = await response.json();
+  } catch {
+    throw new Refusal('The game does not answer. It has ended, or closed its inspector.', '', 0);
+  }
+  if (status !== 200) throw new Refusal(answer.error ?? '', answer.field ?? '', status);
+  return answer;
+}
+
+const wakes = new EventTarget();
+let asked = 0;
+
+/** Has the state fetched now, and an answer that is on its way ignored. */
+export function refresh() {
+  asked++;
+  wakes.dispatchEvent(new Event('wake'));
+}
+
+/** How often `refresh` has been called. */
+export const refreshes = () => asked;
+
+/**
+ * Waits that long, or until `refresh`.
+ * @param {number} millis
+ * @returns {Promise<void>}
+ */
+export function rest(millis) {
+  return new Promise(resolve => {
+    const timer = setTimeout(wake, millis);
+    wakes.addEventListener('wake', wake);
+    function wake() {
+      clearTimeout(timer);
+      wakes.removeEventListener('wake', wake);
+      resolve();
+    }
+  });
+}
+
+/** @type {Promise<unknown>} */
+let lastChange = Promise.resolve();
+
+/**
+ * Asks for a change, after all earlier ones, and then for the state.
+ * @param {string} route
+ * @param {Form} form
+ */
+export function change(route, form) {
+  const done = lastChange.then(() => ask(route, form)).finally(refresh);
+  lastChange = done.catch(() => null);
+  return done;
+}
