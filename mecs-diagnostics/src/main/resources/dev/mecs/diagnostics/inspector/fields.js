@@ -49,7 +49,7 @@ function controlOf(type) {
 function textOf(value) {
   if (Object.is(value, -0)) return '-0';
   // An input would drop line breaks and hide other control characters.
-  return String(value ?? '').replaceAll(/\\(?=u[\dA-F]{4})|\p{Cc}/giu,
+  return String(value ?? '').replaceAll(/\\(?=u[\dA-F]{4})|[\p{Cc}\p{Cs}]/giu,
     hidden => `\\u${hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`);
 }
 

@@ -1,33 +1,22 @@
 package dev.mecs.diagnostics.report;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.mecs.diagnostics.graph.SystemGraph;
 import dev.mecs.diagnostics.graph.SystemNode;
-import java.io.File;
+import dev.mecs.harness.Chromium;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,68 +25,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The page and the Mermaid chart in Chromium. */
 class BrowserTest {
-    private static final String NO_CHROMIUM = "Chromium is not on the PATH, so the report's page is not tested.";
-
     private static final String FLAWS =
             Bundled.text(BrowserTest.class, "flaws.js").orElseThrow();
 
-    private static Playwright playwright;
-    private static Browser browser;
+    @RegisterExtension
+    static final Chromium CHROMIUM = new Chromium("the report's page");
 
     @TempDir
     Path folder;
 
-    private final List<String> complaints = new ArrayList<>();
     private Page page;
-
-    @BeforeAll
-    static void launch() {
-        Optional<Path> chromium = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
-                .flatMap(bin -> Stream.of("chromium", "chromium-browser").map(name -> new File(bin, name)))
-                .filter(File::canExecute)
-                .map(File::toPath)
-                .findFirst();
-        if (chromium.isEmpty()) {
-            assertWithMessage(NO_CHROMIUM)
-                    .that(System.getenv("MECS_REQUIRE_TOOLS"))
-                    .isNotEqualTo("1");
-            System.err.println(NO_CHROMIUM);
-            return;
-        }
-        playwright = Playwright.create(
-                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-        browser = playwright
-                .chromium()
-                .launch(new BrowserType.LaunchOptions()
-                        .setExecutablePath(chromium.get())
-                        .setArgs(List.of(
-                                "--disable-background-networking", "--disable-component-update", "--disable-quic")));
-    }
-
-    @AfterAll
-    static void quit() {
-        if (playwright != null) {
-            playwright.close();
-        }
-    }
 
     @BeforeEach
     void newPage() {
-        assumeTrue(browser != null, NO_CHROMIUM);
-        page = browser.newPage(new Browser.NewPageOptions().setOffline(true).setViewportSize(1440, 900));
-        page.onPageError(complaints::add);
-        page.onConsoleMessage(message -> complaints.add(message.text()));
-        page.onRequest(request -> {
-            if (!request.url().endsWith("/mecs.html")) complaints.add("loads " + request.url());
-        });
-    }
-
-    @AfterEach
-    void thePageLoadedNothingAndRaisedNoError() {
-        if (page != null) {
-            page.close();
-        }
-        assertThat(complaints).isEmpty();
+        page = CHROMIUM.newPage(url -> url.endsWith("/mecs.html"));
+        page.context().setOffline(true);
     }
 
     private void open(Report report) throws IOException {
