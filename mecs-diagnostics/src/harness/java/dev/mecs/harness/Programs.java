@@ -1,12 +1,14 @@
 package dev.mecs.harness;
 
 import static com.google.common.truth.Truth.assertWithMessage;
-import org.junit.jupiter.api.Assumptions;
-import java.util.Arrays;
+
 import java.io.File;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
 /** Finds the programs that some tests need. */
 public final class Programs {
     private Programs() {}

@@ -24,7 +24,9 @@ class ArchitectureTest {
             "dev.mecs.diagnostics.report.drawing",
             "dev.mecs.diagnostics.report.format",
             "dev.mecs.diagnostics.assets",
-            JSON, INSPECTOR, CLI);
+            JSON,
+            INSPECTOR,
+            CLI);
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -66,7 +68,12 @@ class ArchitectureTest {
                 .resideInAnyPackage(JSON, INSPECTOR)
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("java..", "com.sun.net.httpserver", "dev.mecs..", "com.fasterxml.jackson.core..", "org.jspecify.annotations")
+                .resideInAnyPackage(
+                        "java..",
+                        "com.sun.net.httpserver",
+                        "dev.mecs..",
+                        "com.fasterxml.jackson.core..",
+                        "org.jspecify.annotations")
                 .check(MAIN);
     }
 

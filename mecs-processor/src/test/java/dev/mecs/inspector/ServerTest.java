@@ -171,7 +171,8 @@ class ServerTest {
     void aHalfSentRequestHoldsUpNothing() throws Exception {
         URI url = inspector.url();
         try (Socket socket = new Socket(url.getHost(), url.getPort())) {
-            String start = "POST %sstate HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\nContent-Length: 99\r\n\r\nent".formatted(url.getPath());
+            String start = "POST %sstate HTTP/1.1\r\nHost: localhost\r\nOrigin:"
+            + " http://localhost\r\nContent-Length: 99\r\n\r\nent".formatted(url.getPath());
             socket.getOutputStream().write(start.getBytes(StandardCharsets.UTF_8));
             sim.tick();
             assertThat(visitor.post("state", "entity", "").body()).contains("\"tick\":1");

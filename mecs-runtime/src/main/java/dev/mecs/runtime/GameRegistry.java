@@ -1,7 +1,7 @@
 package dev.mecs.runtime;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled game, as its generated registry's {@code get()} gives it. It is immutable, and any number of simulations
@@ -37,7 +37,6 @@ public interface GameRegistry {
      */
     UniqueID idOf(String method);
 
-
     /**
      * A method of a game, as tools see it.
      *
@@ -47,7 +46,13 @@ public interface GameRegistry {
      * @param reads the components and resources that it reads without {@code @Previous}, its queries' too
      * @param writes the components that it writes, and the resources that it builds
      */
-    record Method(String name, Kind kind, String system, @Nullable Class<?> subject, List<Class<?>> reads, List<Class<?>> writes) {
+    record Method(
+            String name,
+            Kind kind,
+            String system,
+            @Nullable Class<?> subject,
+            List<Class<?>> reads,
+            List<Class<?>> writes) {
         /** What makes a method run. */
         public enum Kind {
             STARTUP,

@@ -1,10 +1,10 @@
 package dev.mecs.runtime;
 
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.mecs.runtime;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one tick did. It is immutable. Methods are named as {@link GameRegistry} says; the name of an {@code @EcsSystem}
@@ -30,7 +30,6 @@ public interface TickReport {
      * and how many inputs broke a player's rules.
      */
     int dropped();
-
 
     /**
      * How long the tick's messages, observers and systems took, without recording it or publishing it to views. It is 0

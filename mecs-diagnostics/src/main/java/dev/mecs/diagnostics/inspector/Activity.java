@@ -1,20 +1,18 @@
 package dev.mecs.diagnostics.inspector;
 
-import java.util.Comparator;
-import java.util.TreeMap;
-
+import dev.mecs.runtime.GameRegistry;
+import dev.mecs.runtime.TickReport;
 import java.util.ArrayList;
 import java.util.Arrays;
-
-import dev.mecs.runtime.GameRegistry;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
-import dev.mecs.runtime.TickReport;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
+
 /** What the last ticks did. It is used by whichever thread has the simulation. */
 final class Activity {
     private static final int TICKS = 120;
-    
 
     /** An interpreter or observer: the tick of its last call, and all its calls. */
     private record Handled(String method, long tick, long calls) {}
@@ -40,7 +38,9 @@ final class Activity {
             int calls = method.kind() == GameRegistry.Method.Kind.SYSTEM ? 0 : report.visited(method.name());
             if (calls > 0) {
                 Handled before = handled.get(method.name());
-                handled.put(method.name(), new Handled(method.name(), report.tickNumber(), calls + (before == null ? 0 : before.calls())));
+                handled.put(
+                        method.name(),
+                        new Handled(method.name(), report.tickNumber(), calls + (before == null ? 0 : before.calls())));
             }
         }
     }
@@ -58,8 +58,17 @@ final class Activity {
                     "causes", causes(method, last)));
         }
         state.put("methods", activities);
-        state.put("tickNanos", LongStream.range(ticks - known, ticks).mapToObj(tick -> tickNanos[(int) (tick % TICKS)]).toList());
-        state.put("handled", handled.values().stream().sorted(Comparator.comparingLong(Handled::tick).reversed()).map(each -> Map.of("method", each.method(), "tick", each.tick(), "calls", each.calls())).toList());
+        state.put(
+                "tickNanos",
+                LongStream.range(ticks - known, ticks)
+                        .mapToObj(tick -> tickNanos[(int) (tick % TICKS)])
+                        .toList());
+        state.put(
+                "handled",
+                handled.values().stream()
+                        .sorted(Comparator.comparingLong(Handled::tick).reversed())
+                        .map(each -> Map.of("method", each.method(), "tick", each.tick(), "calls", each.calls()))
+                        .toList());
         state.put("dropped", last.dropped());
     }
 
@@ -68,6 +77,8 @@ final class Activity {
         if (subject != null && report.visited(method.name()) > 0) {
             return List.of(subject.getSimpleName());
         }
-        return report.wokenBy(method.name()).stream().map(TickReport.Cause::toString).toList();
+        return report.wokenBy(method.name()).stream()
+                .map(TickReport.Cause::toString)
+                .toList();
     }
 }

@@ -1,13 +1,14 @@
 package dev.mecs.diagnostics.inspector;
 
-import java.util.Base64;
 import dev.mecs.diagnostics.report.Bundled;
-import java.util.stream.Collectors;
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.Collectors;
+
 /** The files of the page. */
 final class Assets {
     private static final Pattern NAME = Pattern.compile("[a-z]+\\.(js|css)");
@@ -39,11 +40,17 @@ final class Assets {
 
     private Asset page() {
         String svg = chart.svg();
-        String styles = STYLE.matcher(svg).results().map(style -> " '" + hash(style.group(1)) + "'").collect(Collectors.joining());
+        String styles = STYLE.matcher(svg)
+                .results()
+                .map(style -> " '" + hash(style.group(1)) + "'")
+                .collect(Collectors.joining());
         return new Asset(
                 "text/html",
                 Bundled.text(Assets.class, "index.html").orElseThrow().replace("<!-- graph -->", svg),
-                INERT + "; script-src 'self'; connect-src 'self'; img-src data:; require-trusted-types-for 'script'; style-src 'self'" + styles);
+                INERT
+                        + "; script-src 'self'; connect-src 'self'; img-src data:;"
+                        + " require-trusted-types-for 'script'; style-src 'self'"
+                        + styles);
     }
 
     private static String hash(String style) {

@@ -1,8 +1,9 @@
 package dev.mecs.diagnostics.inspector;
 
+import dev.mecs.runtime.Runner;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.mecs.runtime.Runner;
+
 /** The runner's controls, if there is a runner. None of them waits for a tick. */
 final class Clock {
     private final @Nullable Runner runner;

@@ -1,12 +1,13 @@
 package dev.mecs.diagnostics.inspector;
 
 import dev.mecs.runtime.Entity;
-import java.util.List;
-import java.util.Map;
+import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.schema.Schema;
-import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.schema.Value;
+import java.util.List;
+import java.util.Map;
+
 /** The changes that the page asks for. Each happens between two ticks, and a wrong value changes nothing. */
 final class Edits {
     private static final int MAX_PLAYER = 64;
@@ -27,7 +28,8 @@ final class Edits {
         String label = form.text("type");
         return edit(() -> {
             Value old = probe.find(entity, schema.type(label))
-                    .orElseThrow(() -> new IllegalArgumentException("The entity is dead, or has lost its " + label + "."));
+                    .orElseThrow(
+                            () -> new IllegalArgumentException("The entity is dead, or has lost its " + label + "."));
             put(entity, Typing.fill(old, label, form));
         });
     }
@@ -50,7 +52,8 @@ final class Edits {
     }
 
     Object spawn(Form form) {
-        List<Value> components = form.all("type").stream().map(label -> draft(label, form)).toList();
+        List<Value> components =
+                form.all("type").stream().map(label -> draft(label, form)).toList();
         return simulation.betweenTicks(() -> Map.of("entity", probe.spawn(components)));
     }
 

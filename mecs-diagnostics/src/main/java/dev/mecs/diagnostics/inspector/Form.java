@@ -1,24 +1,29 @@
 package dev.mecs.diagnostics.inspector;
 
-import java.util.ArrayList;
 import dev.mecs.runtime.Entity;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.net.URLDecoder;
+import java.util.regex.Pattern;
+
 /** The parameters of a request, in order. What is missing or malformed throws {@link IllegalArgumentException}. */
 final class Form {
     private final Map<String, List<String>> values = new LinkedHashMap<>();
 
     Form(String urlEncoded) {
-        Pattern.compile("&").splitAsStream(urlEncoded).filter(pair -> !pair.isEmpty()).forEach(pair -> {
-            String[] parts = pair.split("=", 2);
-            values.computeIfAbsent(URLDecoder.decode(parts[0], StandardCharsets.UTF_8), name -> new ArrayList<>())
-                    .add(parts.length == 1 ? "" : URLDecoder.decode(parts[1], StandardCharsets.UTF_8));
-        });
+        Pattern.compile("&")
+                .splitAsStream(urlEncoded)
+                .filter(pair -> !pair.isEmpty())
+                .forEach(pair -> {
+                    String[] parts = pair.split("=", 2);
+                    values.computeIfAbsent(
+                                    URLDecoder.decode(parts[0], StandardCharsets.UTF_8), name -> new ArrayList<>())
+                            .add(parts.length == 1 ? "" : URLDecoder.decode(parts[1], StandardCharsets.UTF_8));
+                });
     }
 
     Set<String> names() {

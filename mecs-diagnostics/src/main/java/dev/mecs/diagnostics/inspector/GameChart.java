@@ -1,20 +1,21 @@
 package dev.mecs.diagnostics.inspector;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import dev.mecs.diagnostics.Location;
 import dev.mecs.diagnostics.graph.DataType;
-import java.util.function.Function;
-import dev.mecs.runtime.GameRegistry;
+import dev.mecs.diagnostics.graph.SystemGraph;
+import dev.mecs.diagnostics.graph.SystemNode;
 import dev.mecs.diagnostics.report.drawing.GraphDrawing;
+import dev.mecs.runtime.GameRegistry;
+import dev.mecs.runtime.schema.Schema;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.mecs.diagnostics.Location;
 import java.util.Map;
-import dev.mecs.runtime.schema.Schema;
-import dev.mecs.diagnostics.graph.SystemGraph;
-import dev.mecs.diagnostics.graph.SystemNode;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
 /** What never changes about a game: its types, its methods and the drawing of its systems. */
 final class GameChart {
     private final GameRegistry game;
@@ -34,15 +35,27 @@ final class GameChart {
     Object description() {
         Schema schema = Schema.of(game);
         Map<String, Object> writes = new HashMap<>();
-        systems().forEach(system -> writes.put(system.id(), system.writes().stream().map(DataType::name).toList()));
+        systems()
+                .forEach(system -> writes.put(
+                        system.id(),
+                        system.writes().stream().map(DataType::name).toList()));
         return Map.of(
-                "schema", schema,
-                "labels", schema.types().stream().map(schema::shortName).toList(),
-                "methods", shown(game).stream().map(method -> Map.of("name", method.name(), "system", method.system())).toList(),
-                "writes", writes,
-                "ticksPerSecond", game.ticksPerSecond(),
-                "pageSize", Monitor.PAGE_SIZE,
-                "maxLists", Monitor.MAX_LISTS);
+                "schema",
+                schema,
+                "labels",
+                schema.types().stream().map(schema::shortName).toList(),
+                "methods",
+                shown(game).stream()
+                        .map(method -> Map.of("name", method.name(), "system", method.system()))
+                        .toList(),
+                "writes",
+                writes,
+                "ticksPerSecond",
+                game.ticksPerSecond(),
+                "pageSize",
+                Monitor.PAGE_SIZE,
+                "maxLists",
+                Monitor.MAX_LISTS);
     }
 
     String svg() {
@@ -57,12 +70,18 @@ final class GameChart {
         steps.forEach((name, methods) -> {
             String first = methods.get(0).name();
             Location owner = Location.ofType(first.substring(0, first.lastIndexOf('.')));
-            systems.add(new SystemNode(name, name, owner, types(methods, GameRegistry.Method::reads), types(methods, GameRegistry.Method::writes)));
+            systems.add(new SystemNode(
+                    name,
+                    name,
+                    owner,
+                    types(methods, GameRegistry.Method::reads),
+                    types(methods, GameRegistry.Method::writes)));
         });
         return systems;
     }
 
-    private static List<DataType> types(List<GameRegistry.Method> steps, Function<GameRegistry.Method, List<Class<?>>> uses) {
+    private static List<DataType> types(
+            List<GameRegistry.Method> steps, Function<GameRegistry.Method, List<Class<?>>> uses) {
         return steps.stream()
                 .flatMap(step -> uses.apply(step).stream())
                 .distinct()

@@ -1,14 +1,15 @@
 package dev.mecs.diagnostics.inspector;
 
 import dev.mecs.runtime.Entity;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.schema.Probe;
 import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Serves a page that shows a running game and edits it, to this machine alone:
  *

@@ -1,30 +1,31 @@
 package dev.mecs.diagnostics.inspector;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import java.util.concurrent.CompletableFuture;
 import dev.mecs.diagnostics.json.Dialect;
-import java.util.concurrent.ExecutorService;
-import java.util.HexFormat;
-import java.net.HttpURLConnection;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.util.Map;
-import java.security.MessageDigest;
-import java.util.regex.Pattern;
-import dev.mecs.runtime.schema.Schema;
 import dev.mecs.diagnostics.json.SchemaJson;
-import java.security.SecureRandom;
-import java.nio.charset.StandardCharsets;
+import dev.mecs.diagnostics.json.ValueJson;
+import dev.mecs.runtime.schema.Schema;
+import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.net.URI;
-import java.io.UncheckedIOException;
-import dev.mecs.diagnostics.json.ValueJson;
+import java.util.regex.Pattern;
+
 /**
  * HTTP for one page on this machine. The token in the path keeps out other users' programs, the Host check a site whose
  * name was pointed at this machine, and the Origin check other sites' scripts and forms.
@@ -48,12 +49,14 @@ final class LoopbackServer {
     private final Assets assets;
     private final Map<String, Route> routes;
     private final HttpServer server;
-    private final ExecutorService threads = new ThreadPoolExecutor(0, MAX_THREADS, IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> {
-        Thread thread = new Thread(task, "mecs-inspector");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService threads =
+            new ThreadPoolExecutor(0, MAX_THREADS, IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> {
+                Thread thread = new Thread(task, "mecs-inspector");
+                thread.setDaemon(true);
+                return thread;
+            });
 
+    @SuppressWarnings("AddressSelection") // A literal address, so that the URL is the same on every machine.
     LoopbackServer(int port, Assets assets, Map<String, Route> routes) {
         this.assets = assets;
         this.routes = routes;
@@ -63,7 +66,10 @@ final class LoopbackServer {
         try {
             server = HttpServer.create(new InetSocketAddress(ADDRESS, port), 0);
         } catch (IOException e) {
-            throw new UncheckedIOException("The inspector cannot listen on port " + port + ": " + e.getMessage() + ". Give another, or 0 for any free one.", e);
+            throw new UncheckedIOException(
+                    "The inspector cannot listen on port " + port + ": " + e.getMessage()
+                            + ". Give another, or 0 for any free one.",
+                    e);
         }
         server.setExecutor(threads);
         server.createContext("/", this::handle);
@@ -125,7 +131,9 @@ final class LoopbackServer {
         String path = String.valueOf(exchange.getRequestURI().getRawPath());
         String given = path.substring(0, Math.min(path.length(), root.length()));
         if (!MessageDigest.isEqual(root.getBytes(StandardCharsets.UTF_8), given.getBytes(StandardCharsets.UTF_8))) {
-            throw new Refusal(HttpURLConnection.HTTP_FORBIDDEN, "The token is wrong. Open the whole URL that this run of the game gave, with its last slash.");
+            throw new Refusal(
+                    HttpURLConnection.HTTP_FORBIDDEN,
+                    "The token is wrong. Open the whole URL that this run of the game gave, with its last slash.");
         }
         return path.substring(root.length());
     }

@@ -1,26 +1,27 @@
 package dev.mecs.diagnostics.inspector;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
 import dev.mecs.runtime.Entity;
-import java.util.HashMap;
-import java.net.HttpURLConnection;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
+import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.schema.Schema;
-import dev.mecs.runtime.Simulation;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
+import java.net.HttpURLConnection;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Looks at the simulation for the page, and has it profiled for as long as a page keeps asking. */
 final class Monitor {
     static final int PAGE_SIZE = 100;
@@ -70,7 +71,10 @@ final class Monitor {
             simulation.edit();
         } catch (IllegalStateException failed) {
             state.put("status", "failed");
-            state.put("failure", String.valueOf(Objects.requireNonNullElse(failed.getCause(), failed).getMessage()));
+            state.put(
+                    "failure",
+                    String.valueOf(Objects.requireNonNullElse(failed.getCause(), failed)
+                            .getMessage()));
         }
         focus.updateAndGet(entity -> simulation.entities().isAlive(entity) ? entity : Entity.NONE);
         state.put("tick", simulation.tickNumber());
@@ -85,8 +89,10 @@ final class Monitor {
     }
 
     private void browse(Form form, Map<String, Object> state) {
-        List<TypeSchema> with = form.all("with").stream().distinct().map(schema::type).toList();
-        List<TypeSchema> without = form.all("without").stream().distinct().map(schema::type).toList();
+        List<TypeSchema> with =
+                form.all("with").stream().distinct().map(schema::type).toList();
+        List<TypeSchema> without =
+                form.all("without").stream().distinct().map(schema::type).toList();
         List<String> parents = form.all("parent");
         if (parents.size() > MAX_LISTS || parents.size() != form.all("offset").size()) {
             throw new IllegalArgumentException("Ask for at most " + MAX_LISTS + " lists, each with an offset.");
@@ -95,16 +101,23 @@ final class Monitor {
         for (int i = 0; i < parents.size(); i++) {
             Entity parent = Typing.entity(parents.get(i));
             boolean filtered = parent.isNone() && !(with.isEmpty() && without.isEmpty());
-            lists.put(parents.get(i), list(
-                    Typing.whole(form.all("offset").get(i), "An offset", Integer.MAX_VALUE),
-                    offset -> filtered ? probe.entities(with, without, offset, PAGE_SIZE) : probe.children(parent, offset, PAGE_SIZE)));
+            lists.put(
+                    parents.get(i),
+                    list(
+                            Typing.whole(form.all("offset").get(i), "An offset", Integer.MAX_VALUE),
+                            offset -> filtered
+                                    ? probe.entities(with, without, offset, PAGE_SIZE)
+                                    : probe.children(parent, offset, PAGE_SIZE)));
         }
         state.put("lists", lists);
         Map<String, Object> counts = new HashMap<>();
         for (TypeSchema type : schema.types()) {
             if (type.kind() == TypeSchema.Kind.COMPONENT) {
-                List<TypeSchema> narrower = Stream.concat(with.stream(), Stream.of(type)).toList();
-                counts.put(schema.shortName(type), probe.entities(narrower, without, 0, 0).total());
+                List<TypeSchema> narrower =
+                        Stream.concat(with.stream(), Stream.of(type)).toList();
+                counts.put(
+                        schema.shortName(type),
+                        probe.entities(narrower, without, 0, 0).total());
             }
         }
         state.put("counts", counts);
@@ -116,7 +129,8 @@ final class Monitor {
         int offset = Math.min(wanted, Math.max(0, slice.total() - 1) / PAGE_SIZE * PAGE_SIZE);
         List<Object> rows = new ArrayList<>();
         for (Entity entity : (offset == wanted ? slice : slices.apply(offset)).entities()) {
-            rows.add(Map.of("entity", entity, "parent", probe.hasChildren(entity), "values", named(probe.components(entity))));
+            rows.add(Map.of(
+                    "entity", entity, "parent", probe.hasChildren(entity), "values", named(probe.components(entity))));
         }
         return Map.of("total", slice.total(), "offset", offset, "rows", rows);
     }
@@ -140,7 +154,10 @@ final class Monitor {
     Object find(Form form) {
         String text = form.text("text");
         return simulation.betweenTicks(() -> {
-            Entity entity = text.contains("v") ? Typing.entity(text) : probe.atIndex(Typing.whole(text, "An index", Integer.MAX_VALUE)).orElse(Entity.NONE);
+            Entity entity = text.contains("v")
+                    ? Typing.entity(text)
+                    : probe.atIndex(Typing.whole(text, "An index", Integer.MAX_VALUE))
+                            .orElse(Entity.NONE);
             if (!simulation.entities().isAlive(entity)) {
                 throw new IllegalArgumentException("There is no entity " + text + ".");
             }
@@ -154,8 +171,7 @@ final class Monitor {
     }
 
     Optional<Entity> focused() {
-        Entity entity = focus.get();
-        return entity.isNone() ? Optional.empty() : Optional.of(entity);
+        return Optional.ofNullable(focus.get()).filter(entity -> !entity.isNone());
     }
 
     private synchronized void startProfiling() {

@@ -1,6 +1,7 @@
 package dev.mecs.diagnostics.inspector;
 
 import java.net.HttpURLConnection;
+
 /** A request that is not carried out. Its message is for the person at the page. */
 final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1;

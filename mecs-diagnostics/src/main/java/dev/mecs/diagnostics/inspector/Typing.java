@@ -1,21 +1,23 @@
 package dev.mecs.diagnostics.inspector;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.schema.FieldType;
+import dev.mecs.runtime.schema.Value;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.mecs.runtime.schema.Value;
+import java.util.stream.IntStream;
+
 /** Reads what a person typed into the page's fields. */
 final class Typing {
-    private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d{1,400}(\\.\\d{0,400})?|\\.\\d{1,400})([eE][-+]?\\d{1,4})?");
+    private static final Pattern DECIMAL =
+            Pattern.compile("[-+]?(\\d{1,400}(\\.\\d{0,400})?|\\.\\d{1,400})([eE][-+]?\\d{1,4})?");
     private static final Pattern NOT_FINITE = Pattern.compile("NaN|[-+]?Infinity");
     private static final Pattern HANDLE = Pattern.compile("(\\d{1,10})v(\\d{1,10})");
     private static final Pattern ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})", Pattern.CASE_INSENSITIVE);
@@ -71,7 +73,8 @@ final class Typing {
 
     private static List<Object> resized(FieldType.Array array, List<?> old, String text) {
         return IntStream.range(0, whole(text, "The length", array.capacity()))
-                .<Object>mapToObj(i -> i < old.size() ? old.get(i) : array.element().zero())
+                .<Object>mapToObj(
+                        i -> i < old.size() ? old.get(i) : array.element().zero())
                 .toList();
     }
 
@@ -81,13 +84,14 @@ final class Typing {
             return type.check(unescaped(text));
         }
         String word = text.strip();
-        return type.check(switch (basic) {
-            case ENTITY -> entity(word);
-            case CHAR -> text.isEmpty() ? type.zero() : unescaped(text);
-            case BOOLEAN -> word.equals("true") || word.equals("false") ? (Object) Boolean.valueOf(word) : text;
-            case FLOAT, DOUBLE -> floating(basic, word);
-            default -> DECIMAL.matcher(word).matches() ? new BigDecimal(word) : text;
-        });
+        return type.check(
+                switch (basic) {
+                    case ENTITY -> entity(word);
+                    case CHAR -> text.isEmpty() ? type.zero() : unescaped(text);
+                    case BOOLEAN -> word.equals("true") || word.equals("false") ? (Object) Boolean.valueOf(word) : text;
+                    case FLOAT, DOUBLE -> floating(basic, word);
+                    default -> DECIMAL.matcher(word).matches() ? new BigDecimal(word) : text;
+                });
     }
 
     /** Straight from the digits, which keeps -0 and rounds once. */
@@ -102,7 +106,9 @@ final class Typing {
 
     /** The page shows control characters as Java escapes them. */
     private static String unescaped(String text) {
-        return ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
+        return ESCAPE.matcher(text)
+                .replaceAll(escape ->
+                        Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
     }
 
     /** A handle such as {@code 12v1}. No text is {@link Entity#NONE}. */

@@ -1,9 +1,10 @@
 package dev.mecs.runtime.schema;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Simulation;
 import java.util.List;
 import java.util.Optional;
-import dev.mecs.runtime.Simulation;
+
 /**
  * A {@link Mirror} of a simulation that can be looked at a little at a time, so that a tool does not stall a large
  * world. No call makes an object for each entity or message that it leaves out. Only MECS implements this interface.
@@ -22,8 +23,8 @@ public interface Probe extends Mirror {
     }
 
     /**
-     * Up to {@code limit} of the entities that have all of some components and none of others, after the first {@code
-     * offset}. With a limit of 0 it only counts, which visits no entity.
+     * Up to {@code limit} of the entities that have all of some components and none of others, after the first
+     * {@code offset}. With a limit of 0 it only counts, which visits no entity.
      */
     Slice entities(List<TypeSchema> with, List<TypeSchema> without, int offset, int limit);
 

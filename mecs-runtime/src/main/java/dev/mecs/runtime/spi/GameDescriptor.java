@@ -1,16 +1,16 @@
 package dev.mecs.runtime.spi;
 
-import java.util.LinkedHashSet;
-import java.util.Objects;
-import java.util.Set;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -169,7 +169,8 @@ public final class GameDescriptor implements GameRegistry {
         Map<String, String> writers = new LinkedHashMap<>();
         for (Method method : describeMethods()) {
             for (Class<?> written : method.writes()) {
-                if (method.kind() == Method.Kind.SYSTEM && records.stream().anyMatch(record -> record.type() == written)) {
+                if (method.kind() == Method.Kind.SYSTEM
+                        && records.stream().anyMatch(record -> record.type() == written)) {
                     writers.put(written.getCanonicalName(), method.system());
                 }
             }

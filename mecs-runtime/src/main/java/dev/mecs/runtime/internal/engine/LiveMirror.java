@@ -1,39 +1,44 @@
 package dev.mecs.runtime.internal.engine;
 
-import dev.mecs.runtime.internal.codec.FrameKind;
-import java.util.function.IntFunction;
-import java.util.Objects;
-import dev.mecs.runtime.internal.codec.Packet;
-import dev.mecs.runtime.schema.Probe;
-import dev.mecs.runtime.spi.RecordFactory;
-import dev.mecs.runtime.internal.store.Slices;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.store.Library;
+import dev.mecs.runtime.internal.store.Slices;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
+import dev.mecs.runtime.spi.RecordFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 
 /** A {@link Mirror} of a simulation. Its changes take the same way as the host's other edits. */
 final class LiveMirror implements Probe {
     private final Codebook codebook;
     private final Catalog catalog;
- private final Library library;
- private final Slices slices;
- private final IntFunction<List<Pending>> queues;
+    private final Library library;
+    private final Slices slices;
+    private final IntFunction<List<Pending>> queues;
     private final Consumer<FrameBuffer> inbox;
 
-    LiveMirror(Catalog catalog, Library library, Slices slices, IntFunction<List<Pending>> queues, Consumer<FrameBuffer> inbox) {
+    LiveMirror(
+            Catalog catalog,
+            Library library,
+            Slices slices,
+            IntFunction<List<Pending>> queues,
+            Consumer<FrameBuffer> inbox) {
         this.catalog = catalog;
         this.codebook = catalog.codebook();
         this.slices = slices;
@@ -53,7 +58,9 @@ final class LiveMirror implements Probe {
     }
 
     private int[] numbers(List<TypeSchema> components) {
-        return components.stream().mapToInt(type -> codebook.indexOf(type, TypeSchema.Kind.COMPONENT)).toArray();
+        return components.stream()
+                .mapToInt(type -> codebook.indexOf(type, TypeSchema.Kind.COMPONENT))
+                .toArray();
     }
 
     @Override
@@ -145,7 +152,10 @@ final class LiveMirror implements Probe {
                 try {
                     factory.read(packet);
                 } catch (RuntimeException | AssertionError refusal) {
-                    throw new IllegalArgumentException(factory.name() + " refuses that: " + Objects.requireNonNullElse(refusal.getMessage(), refusal), refusal);
+                    throw new IllegalArgumentException(
+                            factory.name() + " refuses that: "
+                                    + Objects.requireNonNullElse(refusal.getMessage(), refusal),
+                            refusal);
                 }
             }
         }

@@ -1,10 +1,5 @@
 package dev.mecs.runtime.internal.engine;
 
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import dev.mecs.runtime.schema.Pending;
-import dev.mecs.runtime.internal.store.Slices;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.GameRegistry;
@@ -30,13 +25,18 @@ import dev.mecs.runtime.internal.store.EntityReader;
 import dev.mecs.runtime.internal.store.Guard;
 import dev.mecs.runtime.internal.store.Library;
 import dev.mecs.runtime.internal.store.Scope;
+import dev.mecs.runtime.internal.store.Slices;
 import dev.mecs.runtime.internal.view.Link;
 import dev.mecs.runtime.internal.view.Publisher;
 import dev.mecs.runtime.schema.Mirror;
+import dev.mecs.runtime.schema.Pending;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SortedMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +56,8 @@ final class LocalSimulation implements Playable {
     private final Entities entities;
     private final Library library;
     private final Slices slices;
- private final List<Consumer<TickReport>> profilers = new CopyOnWriteArrayList<>();
- private @Nullable Checksum checksum;
+    private final List<Consumer<TickReport>> profilers = new CopyOnWriteArrayList<>();
+    private @Nullable Checksum checksum;
     private volatile @Nullable Recorder recorder;
 
     LocalSimulation(
@@ -89,7 +89,7 @@ final class LocalSimulation implements Playable {
         publisher = new Publisher(schedule.world().store(), inbox);
         Scope host = Scope.ofHost(schedule.world().store(), guard);
         entities = new EntityReader(schedule.world(), host);
- slices = new Slices(schedule.world(), host);
+        slices = new Slices(schedule.world(), host);
         library = new Library(schedule.world(), host, (command, times) -> {
             if (recorder != null) {
                 recorder.edited(command, times);
@@ -133,9 +133,9 @@ final class LocalSimulation implements Playable {
 
     private void runTick() {
         Recorder recording = recorder;
- boolean profiled = !profilers.isEmpty();
- schedule.profile(profiled);
- try {
+        boolean profiled = !profilers.isEmpty();
+        schedule.profile(profiled);
+        try {
             schedule.tick();
         } catch (RuntimeException | Error e) {
             guard.fail(e);
@@ -159,8 +159,8 @@ final class LocalSimulation implements Playable {
     }
 
     @Override
+    @SuppressWarnings("UnnecessaryMethodReference") // A wrapper, so that closing twice cannot remove an equal listener.
     public Profiling profile(Consumer<TickReport> listener) {
-        // A wrapper of its own, so that closing twice cannot remove an equal listener.
         Consumer<TickReport> claim = listener::accept;
         return guard.visit(() -> {
             schedule.profile(true);

@@ -1,9 +1,10 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.TickReport;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.mecs.runtime.TickReport;
+
 /** What a profiled tick cost, and what woke its systems. Methods go by their position in the game. */
 final class Profile {
     final long[] nanos;

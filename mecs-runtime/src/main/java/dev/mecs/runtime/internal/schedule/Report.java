@@ -1,7 +1,5 @@
 package dev.mecs.runtime.internal.schedule;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
@@ -9,6 +7,8 @@ import dev.mecs.runtime.internal.codec.Packet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A copy of a {@link Tally}, read by name. */
 final class Report implements TickReport {
@@ -70,7 +70,6 @@ final class Report implements TickReport {
     public int dropped() {
         return dropped;
     }
-
 
     @Override
     public long nanos() {

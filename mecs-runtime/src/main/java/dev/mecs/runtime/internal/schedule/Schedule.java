@@ -1,13 +1,11 @@
 package dev.mecs.runtime.internal.schedule;
 
-import java.util.Comparator;
-import dev.mecs.runtime.internal.codec.FrameKind;
-import dev.mecs.runtime.internal.codec.Packet;
-import dev.mecs.runtime.schema.Pending;
-import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.message.Inbox;
 import dev.mecs.runtime.internal.store.Blend;
@@ -16,8 +14,10 @@ import dev.mecs.runtime.internal.store.Layers;
 import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.internal.store.World;
+import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** A game's state and the phases that advance it. Its caller sees to it that one thread at a time uses it. */
@@ -30,7 +30,7 @@ public final class Schedule {
     private final List<Blend> blends = new ArrayList<>();
     private Tally finished;
     private long finishedTick;
- private boolean profiled;
+    private boolean profiled;
 
     public Schedule(Catalog catalog, Settings settings, Arena arena, Inbox inbox, long tick) {
         Layers layers = new Layers(catalog);
@@ -123,11 +123,14 @@ public final class Schedule {
 
     /** The first of what is queued, of this input and of the delayed loopbacks, in the order in which they are due. */
     public List<Pending> pending(FrameBuffer input, int limit) {
-        
+
         List<Pending> pending = new ArrayList<>(first(messages.delayed(limit), PendingFrames.Queue.COMMANDS, limit));
         pending.addAll(first(context.outbox.queued(), PendingFrames.Queue.COMMANDS, limit));
         pending.addAll(first(input, PendingFrames.Queue.INPUT, limit));
-        return pending.stream().sorted(Comparator.comparingInt(Pending::delay)).limit(limit).toList();
+        return pending.stream()
+                .sorted(Comparator.comparingInt(Pending::delay))
+                .limit(limit)
+                .toList();
     }
 
     private List<Pending> first(FrameBuffer frames, PendingFrames.Queue queue, int limit) {

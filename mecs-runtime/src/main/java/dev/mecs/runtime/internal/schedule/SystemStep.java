@@ -30,8 +30,8 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     private final List<Layer> written;
     private final List<Alarm> resourceReaders = new ArrayList<>();
     private final @Nullable Invocation[] byLane;
- private final List<SystemStep> builtFor = new ArrayList<>();
- private @Nullable Trace trace;
+    private final List<SystemStep> builtFor = new ArrayList<>();
+    private @Nullable Trace trace;
 
     SystemStep(Routine routine, Trigger.EachTick trigger) {
         this.routine = routine;
@@ -84,15 +84,15 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
 
     final void wakeOnRebuild(SystemStep reader) {
         resourceReaders.add(reader.everything);
- builtFor.add(reader);
+        builtFor.add(reader);
     }
 
     /** Forgets what it knew of the state. */
     void restored() {
         everything.raise();
- if (trace != null) {
- trace.restored();
- }
+        if (trace != null) {
+            trace.restored();
+        }
     }
 
     /** The arguments for one of the simulation's threads. */
@@ -120,9 +120,9 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         int planned = parts == 0 ? 0 : plannedRuns();
         context.tally.visited[routine.position] = planned;
         context.tally.skipped[routine.position] = possibleRuns() - planned;
- if (trace != null) {
- trace.planned(parts > 0);
- }
+        if (trace != null) {
+            trace.planned(parts > 0);
+        }
         return parts;
     }
 
@@ -143,10 +143,9 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         trace = on ? new Trace(this) : null;
     }
 
-    
     private void traceFinish(Trace own) {
         own.finished();
-        
+
         for (SystemStep reader : builtFor) {
             for (Class<?> type : routine.builtTypes()) {
                 if (reader.trace != null && reader.routine.uses().contains(type)) {

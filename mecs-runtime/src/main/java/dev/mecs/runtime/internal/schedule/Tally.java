@@ -1,10 +1,10 @@
 package dev.mecs.runtime.internal.schedule;
 
-import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** What one tick did. Methods are counted by their position in the game. */
 public final class Tally {
@@ -13,7 +13,8 @@ public final class Tally {
     final FrameBuffer sent = new FrameBuffer();
     int dropped;
 
-    @Nullable Profile profile;
+    @Nullable
+    Profile profile;
 
     Tally(int methods) {
         visited = new int[methods];
@@ -25,7 +26,7 @@ public final class Tally {
         Arrays.fill(skipped, 0);
         sent.clear();
         dropped = 0;
- profile = null;
+        profile = null;
     }
 
     /** A report that later ticks do not change. */

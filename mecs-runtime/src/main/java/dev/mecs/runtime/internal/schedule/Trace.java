@@ -1,18 +1,19 @@
 package dev.mecs.runtime.internal.schedule;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
+import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.store.Layer;
-import java.util.LinkedHashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Set;
 import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.TableFilter;
 import dev.mecs.runtime.internal.store.Term;
-import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.store.Tripwire;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Follows one step while the simulation is profiled. It watches what the step's alarms watch, but one thing at a time,
  * and only then, so that the alarms need not tell their causes apart.
@@ -24,7 +25,7 @@ final class Trace {
     private final List<Wire> wires = new ArrayList<>();
     private final Set<TickReport.Cause> causes = new LinkedHashSet<>();
     private final AtomicLong nanos = new AtomicLong();
- private boolean sawLastPlan;
+    private boolean sawLastPlan;
 
     Trace(SystemStep step) {
         this.step = step;
@@ -47,10 +48,12 @@ final class Trace {
 
     private void watch(TableFilter filter, List<Layer> layers) {
         Store store = step.store;
-        wires.add(new Wire(new TickReport.Cause(TickReport.Cause.Kind.ENTITIES, null), new Tripwire(store, filter, null)));
+        wires.add(new Wire(
+                new TickReport.Cause(TickReport.Cause.Kind.ENTITIES, null), new Tripwire(store, filter, null)));
         for (Layer layer : layers) {
             Class<?> type = store.catalog().factory(layer.type()).type();
-            wires.add(new Wire(new TickReport.Cause(TickReport.Cause.Kind.CHANGE, type), new Tripwire(store, filter, layer)));
+            wires.add(new Wire(
+                    new TickReport.Cause(TickReport.Cause.Kind.CHANGE, type), new Tripwire(store, filter, layer)));
         }
     }
 

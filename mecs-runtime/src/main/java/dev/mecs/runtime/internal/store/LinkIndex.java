@@ -1,10 +1,10 @@
 package dev.mecs.runtime.internal.store;
 
-import java.util.BitSet;
 import dev.mecs.annotations.OnDestroy;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.RelationField;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * The reverse index of one {@code @Relation} field: for each live target, a doubly linked list of its holders. The

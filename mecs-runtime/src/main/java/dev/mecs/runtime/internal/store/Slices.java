@@ -1,11 +1,12 @@
 package dev.mecs.runtime.internal.store;
 
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.schema.Probe;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.mecs.runtime.Entity;
 import java.util.List;
-import dev.mecs.runtime.schema.Probe;
 import java.util.function.Supplier;
+
 /** Finds entities by their rank in the order of index, without listing or sorting the others. */
 public final class Slices {
     private final Store store;
@@ -70,7 +71,11 @@ public final class Slices {
         }
         return new Probe.Slice(
                 slots.cardinality(),
-                slots.stream().skip(offset).limit(limit).mapToObj(slot -> Entity.fromBits(store.entities().handle(slot))).toList());
+                slots.stream()
+                        .skip(offset)
+                        .limit(limit)
+                        .mapToObj(slot -> Entity.fromBits(store.entities().handle(slot)))
+                        .toList());
     }
 
     /** Walks the index for the entities of some tables and a few others, of which there are {@code total}. */
@@ -97,7 +102,8 @@ public final class Slices {
     }
 
     public boolean hasChildren(long entity) {
-        return entered(() -> store.entities().locate(entity) >= 0 && children.hasHolders(store.entities().slotOf(entity)));
+        return entered(() -> store.entities().locate(entity) >= 0
+                && children.hasHolders(store.entities().slotOf(entity)));
     }
 
     /** The handle of the live entity with that index, or 0. */

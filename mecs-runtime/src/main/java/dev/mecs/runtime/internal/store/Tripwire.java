@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.store;
 
 import org.jspecify.annotations.Nullable;
+
 /** Notices one kind of change in the matching tables, until it is removed. Unlike an {@link Alarm}, it starts quiet. */
 public final class Tripwire implements Watcher, TableListener {
     private final Store store;
