@@ -15,7 +15,7 @@ class ErrorPagesTest {
     private static final Path FOLDER = Page.ROOT.resolve("docs/errors");
 
     @ParameterizedTest
-    @EnumSource(value = Code.class, names = "MECS013", mode = EnumSource.Mode.EXCLUDE) // Its examples are SQL.
+    @EnumSource(Code.class)
     void aCodeHasAPageWithAMistakeItsMessageAndItsFix(Code code) throws IOException {
         Path path = FOLDER.resolve(code + ".md");
         String heading = Files.readAllLines(path).get(0);

@@ -114,6 +114,9 @@ class HazardsTest {
                 == a hash code that only a lookup uses
                 record Key(Kind kind) { @Override public int hashCode() { return Objects.hash(kind); } }
                 public static void run() { use(new HashMap<Key, String>().get(new Key(Kind.A))); }
+                == an equals that the simulation never calls
+                static class Box { public boolean equals(Object o) { return Float.floatToRawIntBits(1) > 0; } }
+                public static void run() { use(new Box()); }
                 == a table of one's own that hashes any key
                 static int slot(Object key) { return key.hashCode() & 7; }
                 public static void run() { use(slot(Kind.A)); }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class CallGraph {
     /** The JDK calls these for lookups and messages, or never. They count where they are called on a known class. */
     private static final Pattern ON_REQUEST =
-            Pattern.compile("(hashCode|toString|clone|finalize|parallelStream)\\(\\).*");
+            Pattern.compile("(hashCode|equals|toString|clone|finalize|parallelStream)\\(.*");
 
     /** What the host, not the JDK on the simulation's behalf, calls on an object that it supplies. */
     private static final Pattern FOR_THE_HOST = Pattern.compile("(close|run|call)\\(\\).*");

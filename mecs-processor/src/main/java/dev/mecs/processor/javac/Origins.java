@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +25,8 @@ final class Origins {
 
     private final Program program;
     private final CallGraph graph;
-    private final Map<String, List<Use>> ownUsesByField = new HashMap<>();
+    private final Map<Member, List<Use>> usesByField = new HashMap<>();
+    private final Set<String> indexed = new HashSet<>();
 
     /**
      * Where a value may have been made.
@@ -40,13 +42,7 @@ final class Origins {
     Origins(Program program, CallGraph graph) {
         this.program = program;
         this.graph = graph;
-        program.ownUses().forEach(use -> {
-            Member field = use.isCall() ? fieldOf(use.operand(0)) : use.target();
-            if (field != null)
-                ownUsesByField
-                        .computeIfAbsent(field.name(), key -> new ArrayList<>())
-                        .add(use);
-        });
+        program.own().forEach(this::index);
     }
 
     /** Each origin is the result of a constructor, a lambda or the JDK, or a value of which only the type is known. */
@@ -71,21 +67,24 @@ final class Origins {
                 : null;
     }
 
-    /** The stores into a field, and the calls on what it holds. */
+    /** The stores into a field, and the calls on what it holds, in the project and in the class that declares it. */
     private Stream<Use> usesOf(Member field) {
-        Optional<Member> declared = program.field(field).map(ClassCode.FieldCode::id);
-        Stream<Use> inItsClass = declared.flatMap(id -> program.find(id.owner())).stream()
-                .flatMap(ClassCode::allMethods)
-                .flatMap(method -> method.uses().stream());
-        return Stream.concat(ownUsesByField.getOrDefault(field.name(), List.of()).stream(), inItsClass)
-                .distinct()
-                .filter(use -> {
-                    Member named = use.isCall() ? fieldOf(use.operand(0)) : use.target();
-                    return named != null
-                            && named.name().equals(field.name())
-                            && declared.isPresent()
-                            && program.field(named).map(ClassCode.FieldCode::id).equals(declared);
-                });
+        return program.field(field).map(ClassCode.FieldCode::id).stream().flatMap(id -> {
+            program.find(id.owner()).ifPresent(this::index);
+            return usesByField.getOrDefault(id, List.of()).stream();
+        });
+    }
+
+    private void index(ClassCode code) {
+        if (indexed.add(code.name())) {
+            code.allMethods()
+                    .flatMap(method -> method.uses().stream())
+                    .forEach(use -> Optional.ofNullable(use.isCall() ? fieldOf(use.operand(0)) : use.target())
+                            .flatMap(program::field)
+                            .ifPresent(field -> usesByField
+                                    .computeIfAbsent(field.id(), key -> new ArrayList<>())
+                                    .add(use)));
+        }
     }
 
     private static Value last(Use use) {

@@ -86,8 +86,11 @@ final class SourceReader {
                 .map(name -> name.isEmpty() ? Member.OBJECT : name)
                 .toList();
         String file = unit.getSourceFile().getName().replaceFirst(".*[/\\\\]", "");
-        ClassCode code = new ClassCode(
-                descriptors.name(type), supertypes, traits(type), file, SourceTrees.siteOfName(trees, path, type));
+        // Finding a name reads the file again, and only a class that MECS marks is ever reported on.
+        Site site = marks(type).isEmpty()
+                ? new Site(trees, unit, path.getLeaf(), -1)
+                : SourceTrees.siteOfName(trees, path, type);
+        ClassCode code = new ClassCode(descriptors.name(type), supertypes, traits(type), file, site);
         classes.add(code);
         if (!ClassCode.isGenerated(code.name(), supertypes)) {
             readMembers(path, type, code, lifted(path, type, liftedAround));
