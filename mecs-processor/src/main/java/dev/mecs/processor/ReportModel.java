@@ -3,6 +3,7 @@ package dev.mecs.processor;
 import dev.mecs.diagnostics.report.DeclaredType;
 import dev.mecs.diagnostics.report.Game;
 import dev.mecs.diagnostics.report.GameMethod;
+import dev.mecs.diagnostics.report.GameView;
 import dev.mecs.diagnostics.report.Layout;
 import dev.mecs.diagnostics.report.Problem;
 import dev.mecs.diagnostics.report.Report;
@@ -26,6 +27,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -43,7 +45,10 @@ final class ReportModel {
 
     static Report of(Compiled compiled, List<Problem> problems) {
         return new Report(
-                problems, compiled.games().stream().map(ReportModel::game).toList(), outsideGames(compiled));
+                problems,
+                compiled.games().stream().map(ReportModel::game).toList(),
+                compiled.views().stream().map(ReportModel::view).toList(),
+                outsideGames(compiled));
     }
 
     private static Game game(GameModel game) {
@@ -59,10 +64,27 @@ final class ReportModel {
                 rules.graph());
     }
 
+    private static GameView view(GameModel view) {
+        GameModel game = Objects.requireNonNull(view.viewOf());
+        Set<ClassRef> ofGame = game.types().stream().map(TypeModel::type).collect(Collectors.toSet());
+        List<TypeModel> types = Stream.concat(
+                        view.types().stream()
+                                .filter(type -> !ofGame.contains(type.type()))
+                                .flatMap(type -> type instanceof QueryModel query ? query.types() : Stream.of(type)),
+                        view.methods().stream().flatMap(MethodModel::types))
+                .toList();
+        GameRules rules = new GameRules(view);
+        return new GameView(
+                view.type().canonicalName(),
+                game.type().canonicalName(),
+                view.valid(),
+                new ReportModel(rules::name).schema(types, rules.order()));
+    }
+
     private static Schema outsideGames(Compiled compiled) {
         Set<ClassRef> typesInGames = new HashSet<>();
         Set<ClassRef> modulesInGames = new HashSet<>();
-        for (GameModel game : compiled.games()) {
+        for (GameModel game : compiled.gamesAndViews()) {
             game.types().forEach(type -> typesInGames.add(type.type()));
             game.modules().forEach(module -> modulesInGames.add(module.type()));
         }
@@ -96,7 +118,13 @@ final class ReportModel {
                     .forEach(type -> declared.computeIfAbsent(
                             type.canonicalName(),
                             name -> new DeclaredType(
-                                    name, labels.apply(type), DeclaredType.Kind.RESOURCE, null, null, List.of())));
+                                    name,
+                                    labels.apply(type),
+                                    DeclaredType.Kind.RESOURCE,
+                                    null,
+                                    null,
+                                    null,
+                                    List.of())));
         }
         return new Schema(
                 List.copyOf(declared.values()),
@@ -115,10 +143,13 @@ final class ReportModel {
             List<Layout.Field> fields = record.shape().fields().stream()
                     .map(field -> field(record, field))
                     .toList();
-            return new DeclaredType(name, label, kind, type.id(), new Layout(fields, record.valid()), List.of());
+            DeclaredType.Scope scope = record.isMessage()
+                    ? null
+                    : DeclaredType.Scope.valueOf(record.scope().name());
+            return new DeclaredType(name, label, kind, scope, type.id(), new Layout(fields, record.valid()), List.of());
         }
         List<Use> uses = uses(((QueryModel) type).signature(), null).distinct().toList();
-        return new DeclaredType(name, label, DeclaredType.Kind.QUERY, type.id(), null, uses);
+        return new DeclaredType(name, label, DeclaredType.Kind.QUERY, null, type.id(), null, uses);
     }
 
     private static Layout.Field field(RecordModel record, Shape.Field field) {
@@ -164,6 +195,8 @@ final class ReportModel {
             role = GameMethod.Role.SYSTEM;
             schedule = new GameMethod.Schedule(
                     method.system(), tick.step(), method.perEntity(), tick.every(), tick.offset());
+        } else if (method.role() instanceof Role.EachFrame) {
+            role = GameMethod.Role.VIEW_SYSTEM;
         } else if (method.role() instanceof Role.Observes observer) {
             role = switch (observer.difference()) {
                 case ADDED -> GameMethod.Role.ON_ADDED;

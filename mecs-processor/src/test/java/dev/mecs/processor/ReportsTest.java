@@ -92,6 +92,32 @@ class ReportsTest {
     }
 
     @Test
+    void viewsAndScopesAreShownAsSuch() throws IOException {
+        String game = IMPORTS + """
+                @EcsGame final class Town {
+                    @Component record Place(float x) {}
+                    @Component(scope = Scope.SERVER) record Plan() {}
+                    @Component(scope = Scope.VIEW) record Glow() {}
+                    @EcsView(game = Town.class) static final class Screen {
+                        @ViewSystem(order = 2) static void draw(GlowWriter glow) {}
+                        @ViewSystem(order = 1) static void place(Place place) {}
+                    }
+                }
+                """;
+        CompilationSubject.assertThat(compile("=" + folder, game)).succeededWithoutWarnings();
+        String json = compact("mecs.json");
+        assertHolds(json, "{'name': 'demo.Town.Plan', 'kind': 'component', 'scope': 'server',");
+        assertHolds(json, """
+                'views': [{'name': 'demo.Town.Screen', 'game': 'demo.Town', 'complete': true, 'types': [
+                    {'name': 'demo.Town.Glow', 'kind': 'component', 'scope': 'view',""");
+        assertHolds(json, "'methods': [{'name': 'demo.Town.Screen.place', 'role': 'viewSystem',");
+        assertHolds(json, "'outsideGames': {'types': [], 'methods': []}");
+        String page = Files.readString(folder.resolve("mecs.html"));
+        List.of("A view of demo.Town", "server only", "every frame").forEach(assertThat(page)::contains);
+        assertThat(page).doesNotContain("runs alone");
+    }
+
+    @Test
     void aGamesTypesMethodsAndGraphAreAllThere() throws IOException {
         CompilationSubject.assertThat(compile("=" + folder, GAME)).succeededWithoutWarnings();
         assertThat(folder.toFile().list()).asList().containsExactlyElementsIn(FILES);
@@ -143,7 +169,7 @@ class ReportsTest {
                     {'writer': 'demo.Game.Forces', 'type': 'demo.Game.Velocity', 'reader': 'demo.Game.move'},
                     {'writer': 'demo.Game.move', 'type': 'demo.Game.Position', 'reader': 'demo.Game.index'}],
                   'conflicts': [], 'cycles': []}}],
-                'outsideGames': {'types': [], 'methods': []}}""");
+                'views': [], 'outsideGames': {'types': [], 'methods': []}}""");
     }
 
     @Test
@@ -172,7 +198,8 @@ class ReportsTest {
     void aLibraryHasItsDeclarationsButNoGame() throws IOException {
         CompilationSubject.assertThat(compile("=" + folder, CONFLICT.replace("@EcsGame", "")))
                 .succeeded();
-        assertHolds(compact("mecs.json"), "'games': [], 'outsideGames': {'types': [{'name': 'demo.Clash.Health'");
+        assertHolds(
+                compact("mecs.json"), "'games': [], 'views': [], 'outsideGames': {'types': [{'name': 'demo.Clash.Health'");
         assertThat(compact("mecs.html")).containsMatch("Writtenby.*Clash.burn.*Clash.heal");
     }
 

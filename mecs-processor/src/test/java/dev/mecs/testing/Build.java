@@ -52,7 +52,8 @@ public final class Build {
         CompilationSubject.assertThat(compilation).succeeded();
         for (JavaFileObject file : compilation.generatedFiles()) {
             String path = file.toUri().getPath();
-            if (path.startsWith(OUTPUT)) {
+            // The file manager also lists files that the processor only looked for.
+            if (path.startsWith(OUTPUT) && file.getLastModified() > 0) {
                 Path target = folder.resolve(path.substring(OUTPUT.length()));
                 Files.createDirectories(target.getParent());
                 try (InputStream bytes = file.openInputStream()) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name its canonical name
  * @param label what messages call it
+ * @param scope null unless it is a component
  * @param id null for a resource, which has none
  * @param layout null for a query or a resource
  * @param uses what a query asks for
@@ -17,9 +18,18 @@ public record DeclaredType(
         String name,
         String label,
         Kind kind,
+        @Nullable Scope scope,
         @Nullable UUID id,
         @Nullable Layout layout,
         List<Use> uses) {
+    /** Where a component's values exist. */
+    public enum Scope {
+        SHARED,
+        OWNER,
+        SERVER,
+        VIEW
+    }
+
     /** What the type is for. An input is a message that players may send. */
     public enum Kind {
         COMPONENT,

@@ -27,7 +27,8 @@ public record GameMethod(
         ON_ADDED,
         ON_CHANGED,
         ON_REMOVED,
-        SYSTEM
+        SYSTEM,
+        VIEW_SYSTEM
     }
 
     /**

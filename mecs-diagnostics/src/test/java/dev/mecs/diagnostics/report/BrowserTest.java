@@ -154,6 +154,7 @@ class BrowserTest {
         open(new Report(
                 List.of(),
                 List.of(Samples.game("Second", Samples.five()), first, Samples.game("Idle", List.of())),
+                List.of(),
                 first.schema()));
         assertThat(texts("h2"))
                 .containsExactly("demo.First", "demo.Idle", "demo.Second", "In no game")

@@ -78,6 +78,7 @@ final class Samples {
                                 type.id(),
                                 type.name(),
                                 DeclaredType.Kind.COMPONENT,
+                                DeclaredType.Scope.SHARED,
                                 new UUID(0, 1),
                                 new Layout(List.of(floatAt("x", 0), floatAt("y", 4)), true),
                                 List.of()));
@@ -118,7 +119,7 @@ final class Samples {
                         SingleWriterRule.check(game.graph()).stream(), NoCycleRule.check(game.graph()).stream()))
                 .map(diagnostic -> new Problem(diagnostic, "src/demo/Game.java", 7, 5))
                 .toList();
-        return new Report(problems, List.of(games), Schema.EMPTY);
+        return new Report(problems, List.of(games), List.of(), Schema.EMPTY);
     }
 
     static Report hostile() {

@@ -131,14 +131,36 @@ public final class BodyChecks {
         }
         done = true;
         Program program = new Program(sources.values(), files());
-        CallGraph graph = new CallGraph(program, Code.MECS008);
-        List<GameModel> games = compiled.games().stream()
-                .filter(game -> !SuppressedCodes.lifts(
-                        javac.getElementUtils().getTypeElement(game.type().canonicalName()), Code.MECS008))
+        Sides sides = new Sides(program, compiled);
+        Wall wall = new Wall(program, sides);
+        List<GameModel> games = heldTo(Code.MECS007, compiled.games());
+        report(wall.checkSimulation(sides.simulationClasses(games)), games);
+        List<GameModel> views = heldTo(Code.MECS007, compiled.views());
+        report(wall.checkViews(sides.viewEntries(views)), views);
+
+        games = heldTo(Code.MECS008, compiled.games());
+        CallGraph graph = new CallGraph(program, Code.MECS008, wall::stopsSimulation);
+        sides.start(graph, sides.simulationClasses(games));
+        List<Step> steps = graph.walk().stream()
+                .filter(step -> !wall.stopsSimulation(step.use()))
                 .toList();
-        SimulationCode.addTo(graph, program, games, compiled.views());
-        List<Step> steps = graph.walk();
-        for (Determinism.Verdict verdict : Determinism.check(program, graph, steps)) {
+        report(Determinism.check(program, graph, steps), games);
+        UnreceivedMessages.check(compiled, javac.getElementUtils(), new MessageTraffic(program, graph, steps))
+                .forEach((message, warning) ->
+                        host.report(warning, siteOf(message).orElse(null)));
+        host.finished();
+    }
+
+    /** The games or views that do not lift a rule for the modules that they take from libraries. */
+    private List<GameModel> heldTo(Code rule, List<GameModel> games) {
+        return games.stream()
+                .filter(game -> !SuppressedCodes.lifts(
+                        javac.getElementUtils().getTypeElement(game.type().canonicalName()), rule))
+                .toList();
+    }
+
+    private void report(List<Verdict> verdicts, List<GameModel> games) {
+        for (Verdict verdict : verdicts) {
             Site site = verdict.inSource()
                     .map(use -> use.place().site())
                     .or(() -> games.stream()
@@ -148,10 +170,6 @@ public final class BodyChecks {
             host.report(verdict.diagnostic(), site);
             withdraw(site);
         }
-        UnreceivedMessages.check(compiled, javac.getElementUtils(), new MessageTraffic(program, graph, steps))
-                .forEach((message, warning) ->
-                        host.report(warning, siteOf(message).orElse(null)));
-        host.finished();
     }
 
     private void giveUp(Throwable cause) {

@@ -158,9 +158,10 @@ final class BodyScanner extends ExpressionScanner {
     public Value visitMemberSelect(MemberSelectTree tree, @Nullable Void unused) {
         Value holder = valueOf(tree.getExpression());
         String name = tree.getIdentifier().toString();
-        return element(getCurrentPath()) instanceof VariableElement field
-                        && !name.equals("class")
-                        && !name.equals("this")
+        if (name.equals("class")) {
+            return new Value.ClassLiteral(typeOf(tree.getExpression()));
+        }
+        return element(getCurrentPath()) instanceof VariableElement field && !name.equals("this")
                 ? field(field, holder, tree)
                 : Value.unknown(type());
     }

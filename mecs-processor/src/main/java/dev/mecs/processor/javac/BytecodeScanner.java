@@ -79,7 +79,7 @@ final class BytecodeScanner {
         if (instruction instanceof FieldInsnNode field) return field(field, operands);
         int opcode = instruction.getOpcode();
         if (operands.isEmpty()) {
-            return Value.unknown(instruction instanceof LdcInsnNode constant ? typeOf(constant.cst) : "");
+            return instruction instanceof LdcInsnNode constant ? constant(constant.cst) : Value.unknown("");
         }
         Value first = operands.get(0);
         if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
@@ -184,8 +184,10 @@ final class BytecodeScanner {
         return new Use.Place(method, null, line, suppressions.atLine(line));
     }
 
-    private static String typeOf(Object constant) {
-        return constant instanceof String ? "java/lang/String" : constant instanceof Type ? "java/lang/Class" : "";
+    private static Value constant(Object constant) {
+        return constant instanceof Type type
+                ? new Value.ClassLiteral(name(type))
+                : Value.unknown(constant instanceof String ? "java/lang/String" : "");
     }
 
     private static String name(Type type) {

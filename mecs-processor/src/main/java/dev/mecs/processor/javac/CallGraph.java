@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ final class CallGraph {
 
     private final Program program;
     private final Code rule;
+    private final Predicate<Use> barrier;
     private final Origins origins;
     private final List<Step> steps = new ArrayList<>();
     private final Map<Use, Step> reached = new HashMap<>();
@@ -47,7 +49,9 @@ final class CallGraph {
     private final Map<String, List<Use>> lambdas = new HashMap<>();
     private final Map<String, Set<String>> ownSubtypes = new HashMap<>();
 
-    CallGraph(Program program, Code rule) {
+    /** A use that is a {@code barrier} is reached, but leads nowhere. */
+    CallGraph(Program program, Code rule, Predicate<Use> barrier) {
+        this.barrier = barrier;
         this.program = program;
         this.rule = rule;
         origins = new Origins(program, this);
@@ -120,7 +124,7 @@ final class CallGraph {
     /** Walks from the roots, and gives every use that can run. */
     List<Step> walk() {
         for (int next = 0; next < steps.size(); next++) {
-            follow(steps.get(next));
+            if (!barrier.test(steps.get(next).use())) follow(steps.get(next));
         }
         return steps;
     }

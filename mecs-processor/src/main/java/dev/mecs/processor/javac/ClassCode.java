@@ -33,7 +33,10 @@ record ClassCode(
         ENUM,
         RECORD,
         /** A component or a message. */
-        DATA
+        DATA,
+        COMPONENT,
+        /** A component whose scope is {@code VIEW}. */
+        VIEW_SCOPE
     }
 
     /** What the rules ask about a field. */

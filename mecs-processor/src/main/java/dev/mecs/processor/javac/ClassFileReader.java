@@ -53,6 +53,8 @@ final class ClassFileReader {
         if ("java/lang/Record".equals(node.superName)) traits.add(ClassCode.Trait.RECORD);
         if (!Collections.disjoint(marks(node.invisibleAnnotations), ClassCode.DATA_MARKS))
             traits.add(ClassCode.Trait.DATA);
+        if (marks(node.invisibleAnnotations).contains("Component")) traits.add(ClassCode.Trait.COMPONENT);
+        if (hasViewScope(node)) traits.add(ClassCode.Trait.VIEW_SCOPE);
         ClassCode code =
                 new ClassCode(node.name, supertypes, traits, Objects.requireNonNullElse(node.sourceFile, ""), null);
         if (ClassCode.isGenerated(code.name(), supertypes)) {
@@ -112,6 +114,16 @@ final class ClassFileReader {
         code.entries()
                 .add(new ClassCode.Entry(
                         new Use.Place(method, null, line, suppressions.atLine(line)), marks, given, constructed));
+    }
+
+    /** ASM gives an enum constant as its type and its name. */
+    private static boolean hasViewScope(ClassNode node) {
+        return Stream.ofNullable(node.invisibleAnnotations)
+                .flatMap(List::stream)
+                .flatMap(annotation -> Stream.ofNullable(annotation.values).flatMap(List::stream))
+                .anyMatch(value -> value instanceof String[] constant
+                        && constant[0].equals("L" + ClassCode.ANNOTATIONS + "Scope;")
+                        && constant[1].equals("VIEW"));
     }
 
     private static boolean isImplicitInRecord(MethodNode method) {

@@ -15,7 +15,6 @@ final class MessageTraffic implements UnreceivedMessages.Traffic {
     private final Program program;
     private final Set<String> sent = new HashSet<>();
     private final Set<String> looped = new HashSet<>();
-    private final Set<String> interpreted = new HashSet<>();
 
     MessageTraffic(Program program, CallGraph graph, List<Step> steps) {
         this.program = program;
@@ -31,11 +30,6 @@ final class MessageTraffic implements UnreceivedMessages.Traffic {
                         addTypes(use.operand(1), graph, looped);
                     }
                 });
-        program.own().stream()
-                .flatMap(code -> code.entries().stream())
-                .filter(entry -> entry.annotations().contains("Interpreter")
-                        && !entry.given().isEmpty())
-                .forEach(entry -> interpreted.add(entry.given().get(0)));
     }
 
     private void addTypes(Value message, CallGraph graph, Set<String> types) {
@@ -56,11 +50,5 @@ final class MessageTraffic implements UnreceivedMessages.Traffic {
     @Override
     public boolean loopsBack(RecordModel message) {
         return looped.contains(Member.internalName(message.type()));
-    }
-
-    @Override
-    public boolean interprets(RecordModel message) {
-        return interpreted.contains(Member.internalName(message.type()))
-                || interpreted.contains(Member.internalName(message.type().reader()));
     }
 }

@@ -235,6 +235,14 @@ final class SourceReader {
         if (type.getKind() == ElementKind.ENUM) traits.add(ClassCode.Trait.ENUM);
         if (type.getKind() == ElementKind.RECORD) traits.add(ClassCode.Trait.RECORD);
         if (!Collections.disjoint(marks(type), ClassCode.DATA_MARKS)) traits.add(ClassCode.Trait.DATA);
+        if (marks(type).contains("Component")) traits.add(ClassCode.Trait.COMPONENT);
+        boolean viewScope = type.getAnnotationMirrors().stream()
+                .filter(annotation ->
+                        descriptors.name(annotation.getAnnotationType()).startsWith(ClassCode.ANNOTATIONS))
+                .flatMap(annotation -> annotation.getElementValues().values().stream())
+                .anyMatch(value -> value.getValue() instanceof VariableElement scope
+                        && scope.getSimpleName().contentEquals("VIEW"));
+        if (viewScope) traits.add(ClassCode.Trait.VIEW_SCOPE);
         return traits;
     }
 

@@ -84,6 +84,24 @@ sealed interface Value {
         }
     }
 
+    /** A class literal. */
+    record ClassLiteral(String named) implements Value {
+        @Override
+        public String type() {
+            return "java/lang/Class";
+        }
+
+        @Override
+        public Value as(String narrower) {
+            return this;
+        }
+
+        @Override
+        public List<Value> parts() {
+            return List.of();
+        }
+    }
+
     /** One of several, depending on the branch taken. */
     record AnyOf(List<Value> parts, String type) implements Value {
         @Override

@@ -20,6 +20,11 @@ public record Compiled(
         return Stream.concat(games.stream(), views.stream()).toList();
     }
 
+    /** Its own modules, and those that its games and views take from libraries. Some come more than once. */
+    public Stream<ModuleModel> allModules() {
+        return Stream.concat(modules.stream(), gamesAndViews().stream().flatMap(game -> game.modules().stream()));
+    }
+
     public boolean isSource(String canonicalName) {
         return sources.contains(canonicalName);
     }

@@ -53,7 +53,7 @@ public final class KeptParameters {
 
     public static List<Diagnostic> check(Compiled compiled, Elements elements) {
         KeptParameters rule = new KeptParameters(elements);
-        Stream.concat(compiled.modules().stream(), compiled.games().stream().flatMap(game -> game.modules().stream()))
+        compiled.allModules()
                 .flatMap(module -> module.methods().stream())
                 .flatMap(method -> method.signature().arguments())
                 .forEach(rule::noteHeapData);

@@ -7,16 +7,16 @@ import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.Compiled;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.TypeModel;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import javax.lang.model.util.Elements;
 
 /** MECS012: a message of a game goes to an interpreter, or is sent out to the host and the views. */
 public final class UnreceivedMessages {
-    /** What method bodies and earlier compilations tell about a message. */
+    /** What method bodies tell about a message. */
     public interface Traffic {
         /** Without bodies, any message may be sent, and only a player's input is known to need an interpreter. */
         Traffic UNKNOWN = new Traffic() {};
@@ -28,11 +28,6 @@ public final class UnreceivedMessages {
         default boolean loopsBack(RecordModel message) {
             return false;
         }
-
-        /** Whether an interpreter in any of the project's classes takes it. */
-        default boolean interprets(RecordModel message) {
-            return false;
-        }
     }
 
     private UnreceivedMessages() {}
@@ -40,19 +35,25 @@ public final class UnreceivedMessages {
     /** The warnings, by message. Only those declared in this compilation's source can earn one. */
     public static Map<ClassRef, Diagnostic> check(Compiled compiled, Elements elements, Traffic traffic) {
         Set<ClassRef> received = UnusedDeclarations.nestedRecords(compiled);
-        Stream.concat(compiled.modules().stream(), compiled.games().stream().flatMap(game -> game.modules().stream()))
+        Set<ClassRef> ofViews = new HashSet<>();
+        compiled.views().forEach(view -> view.modules().forEach(module -> ofViews.add(module.type())));
+        compiled.games().forEach(game -> game.modules().forEach(module -> ofViews.remove(module.type())));
+        // A player's input goes to the simulation, so a view's interpreter does not get it.
+        compiled.allModules()
                 .flatMap(module -> module.methods().stream())
-                .flatMap(method -> method.signature().arguments(Argument.Payload.class))
+                .flatMap(method -> method.signature()
+                        .arguments(Argument.Payload.class)
+                        .filter(payload -> !payload.record().input() || !ofViews.contains(method.owner())))
                 .forEach(payload -> received.add(payload.record().type()));
         Map<ClassRef, Diagnostic> warnings = new LinkedHashMap<>();
-        for (TypeModel type :
-                compiled.games().stream().flatMap(game -> game.types().stream()).toList()) {
+        for (TypeModel type : compiled.gamesAndViews().stream()
+                .flatMap(game -> game.types().stream())
+                .toList()) {
             String name = type.type().canonicalName();
             if (type instanceof RecordModel message
                     && message.isMessage()
                     && compiled.isSource(name)
                     && !received.contains(type.type())
-                    && !traffic.interprets(message)
                     && !SuppressedCodes.lifts(elements.getTypeElement(name), Code.MECS012)) {
                 describe(message, traffic).ifPresent(warning -> warnings.put(type.type(), warning));
             }

@@ -2,6 +2,7 @@ package dev.mecs.processor.validate;
 
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.Compiled;
 import dev.mecs.processor.model.GameModel;
@@ -9,6 +10,7 @@ import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
 import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.Shape;
 import dev.mecs.processor.model.TypeModel;
 import java.util.ArrayList;
@@ -16,6 +18,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.util.Elements;
@@ -27,7 +30,8 @@ public final class UnusedDeclarations {
     private UnusedDeclarations() {}
 
     public static List<Diagnostic> check(Compiled compiled, Elements elements) {
-        if (compiled.games().isEmpty() || !compiled.gamesAndViews().stream().allMatch(GameModel::valid)) {
+        if (compiled.gamesAndViews().isEmpty()
+                || !compiled.gamesAndViews().stream().allMatch(GameModel::valid)) {
             return List.of();
         }
         Set<ClassRef> accounted = nestedRecords(compiled);
@@ -35,8 +39,20 @@ public final class UnusedDeclarations {
             game.modules().forEach(module -> accounted.add(module.type()));
             game.types().forEach(type -> accounted.add(type.type()));
         }
-        List<String> names =
-                compiled.games().stream().map(game -> game.type().simpleName()).toList();
+        // A build with games alone is a library of what is a view's, and one with views alone of what is a game's.
+        Predicate<Boolean> hasNoRoot = ofView -> (ofView ? compiled.views() : compiled.games()).isEmpty();
+        for (ModuleModel module : compiled.modules()) {
+            if (hasNoRoot.test(isOfView(module))) {
+                accounted.add(module.type());
+                module.methods().stream().flatMap(MethodModel::types).forEach(type -> accounted.add(type.type()));
+            }
+        }
+        compiled.types().stream()
+                .filter(type -> hasNoRoot.test(type.isOfView()))
+                .forEach(type -> accounted.add(type.type()));
+        List<String> names = compiled.gamesAndViews().stream()
+                .map(game -> game.type().simpleName())
+                .toList();
         String games = names.size() > MAX_NAMED ? "there are " + names.size() : Diagnostic.list(names);
         List<Diagnostic> warnings = new ArrayList<>();
         // A forgotten module is one mistake, though it takes its types and its nested systems with it.
@@ -78,6 +94,17 @@ public final class UnusedDeclarations {
                 .collect(Collectors.toCollection(HashSet::new));
     }
 
+    private static boolean isOfView(ModuleModel module) {
+        return module.methods().stream()
+                .anyMatch(method -> method.role() instanceof Role.EachFrame
+                        || method.types().anyMatch(TypeModel::isOfView)
+                        || method.signature().arguments(Argument.Service.class).anyMatch(Argument.Service::isOfView));
+    }
+
+    private static String rootMark(boolean ofView) {
+        return ofView ? "@EcsView(game = ..., " : "@EcsGame(";
+    }
+
     private static boolean isStepsOfUnusedModule(ModuleModel module, List<Diagnostic> unusedModules) {
         return module.methods().stream().anyMatch(MethodModel::isStep)
                 && unusedModules.stream()
@@ -95,8 +122,8 @@ public final class UnusedDeclarations {
                 Code.MECS010,
                 module.type().location(),
                 name + " is in none of this build's games (" + games + "), so " + idle + " will never run.",
-                "List it in a game, as in @EcsGame(modules = " + name
-                        + ".class). If it is for another build's game, put" + " @SuppressWarnings(\"MECS010\") on it.");
+                "List it in a game, as in " + rootMark(isOfView(module)) + "modules = " + name
+                        + ".class). If it is for another build's game, put @SuppressWarnings(\"MECS010\") on it.");
     }
 
     private static Diagnostic describe(TypeModel type, String games) {
@@ -107,7 +134,8 @@ public final class UnusedDeclarations {
                 type.type().location(),
                 "The " + kind + " " + name + " is in none of this build's games (" + games
                         + "), so using it will throw.",
-                "Name it in a game method's signature, move it to a module's package, or add @EcsGame(include = " + name
+                "Name it in a game method's signature, move it to a module's package, or add "
+                        + rootMark(type.isOfView()) + "include = " + name
                         + ".class). If it is for another build's game, put @SuppressWarnings(\"MECS010\") on it.");
     }
 }

@@ -23,11 +23,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** MECS007, as far as signatures show it: each method keeps to its side of the wall between simulation and view. */
-final class WallRules {
-    private static final Set<String> SIMULATION_SIDE =
+public final class WallRules {
+    /** The canonical names of the runtime's types that lead to a simulation. */
+    public static final Set<String> SIMULATION_SIDE =
             inApi("Simulation", "Runner", "Replay", "Recording", "Snapshot", "schema.Mirror");
+
     private static final Set<String> VIEW_SIDE = inApi("View");
-    private static final String SEND = "Send an input message with ViewInput, and let an interpreter make the change.";
+    public static final String SEND = "Send an input message with ViewInput, and let an interpreter make the change.";
 
     private final GameModel game;
     private final @Nullable GameModel simulated;

@@ -108,6 +108,7 @@ final class Field {
         }
 
         @ViewSystem(order = 3)
+        @SuppressWarnings("MECS007") // Tests make it cross the wall, to see the runtime refuse.
         static void script(Commands commands, Frame frame, @Resource Script script) {
             script.run(commands, frame);
         }

@@ -6,6 +6,7 @@ import dev.mecs.diagnostics.graph.SystemGraph;
 import dev.mecs.diagnostics.report.Bundled;
 import dev.mecs.diagnostics.report.DeclaredType;
 import dev.mecs.diagnostics.report.Game;
+import dev.mecs.diagnostics.report.GameView;
 import dev.mecs.diagnostics.report.Problem;
 import dev.mecs.diagnostics.report.Report;
 import dev.mecs.diagnostics.report.drawing.GraphDrawing;
@@ -59,6 +60,7 @@ final class HtmlReport {
         page.line().open("main");
         problems();
         games.forEach(this::game);
+        report.views().forEach(this::view);
         outsideGames();
         return page.close()
                 .line()
@@ -151,6 +153,18 @@ final class HtmlReport {
         page.close();
     }
 
+    private void view(GameView view) {
+        page.line().open("section", "id", view.name()).element("h2", view.name());
+        page.element(
+                "p",
+                "A view of " + view.game() + ". Its systems run in every frame, in the order below."
+                        + (view.complete() ? "" : " Declarations that break a rule are left out."),
+                "class",
+                "hint");
+        new SchemaHtml(page, view.name(), view.schema(), Set.of()).write();
+        page.close();
+    }
+
     private void figures(Game game) {
         page.open("p", "class", "figures");
         figure(game.graph().systems().size(), "system");
@@ -215,7 +229,7 @@ final class HtmlReport {
     }
 
     private void outsideGames() {
-        boolean library = report.games().isEmpty();
+        boolean library = report.games().isEmpty() && report.views().isEmpty();
         if (library || !report.outsideGames().isEmpty()) {
             page.line().open("section", "id", OUTSIDE).element("h2", library ? "No game" : "In no game");
             page.element(

@@ -5,6 +5,7 @@ import dev.mecs.diagnostics.graph.SystemNode;
 import dev.mecs.diagnostics.report.DeclaredType;
 import dev.mecs.diagnostics.report.Game;
 import dev.mecs.diagnostics.report.GameMethod;
+import dev.mecs.diagnostics.report.GameView;
 import dev.mecs.diagnostics.report.Layout;
 import dev.mecs.diagnostics.report.Problem;
 import dev.mecs.diagnostics.report.Report;
@@ -28,6 +29,7 @@ final class JsonReport {
                 .put("version", VERSION)
                 .put("problems", each(report.problems(), JsonReport::problem))
                 .put("games", each(report.games(), JsonReport::game))
+                .put("views", each(report.views(), JsonReport::view))
                 .put("outsideGames", withSchema(new Json(), report.outsideGames()))
                 .text();
     }
@@ -51,6 +53,12 @@ final class JsonReport {
         return withSchema(json, game.schema()).put("graph", graph(game.graph()));
     }
 
+    private static Json view(GameView view) {
+        return withSchema(
+                new Json().put("name", view.name()).put("game", view.game()).put("complete", view.complete()),
+                view.schema());
+    }
+
     private static Json withSchema(Json json, Schema schema) {
         return json.put("types", each(schema.types(), JsonReport::type))
                 .put("methods", each(schema.methods(), JsonReport::method));
@@ -61,6 +69,8 @@ final class JsonReport {
                 .put("name", type.name())
                 .put("kind", Json.word(type.kind()))
                 .put("id", type.id());
+        DeclaredType.Scope scope = type.scope();
+        json.put("scope", scope == null || scope == DeclaredType.Scope.SHARED ? null : Json.word(scope));
         Layout layout = type.layout();
         if (layout != null) {
             Iterator<Long> offsets = layout.offsets().iterator();

@@ -105,6 +105,10 @@ final class SchemaHtml {
         page.open("div", "class", "title")
                 .element("h4", type.label(), "title", type.name() + (type.id() == null ? "" : "\n" + type.id()));
         tag(type.kind() == Kind.SINGLETON || type.kind() == Kind.INPUT, Json.word(type.kind()), "tag");
+        DeclaredType.Scope reach = type.scope();
+        if (reach != null) {
+            tag(reach != DeclaredType.Scope.SHARED, Json.word(reach) + " only", "tag");
+        }
         tag(isBuiltIn(type), "built in", "tag");
         tag(conflict, "conflict", "tag bad");
         if (layout != null) {
@@ -194,11 +198,12 @@ final class SchemaHtml {
     }
 
     private static String trigger(GameMethod.Role role) {
-        return role == GameMethod.Role.STARTUP
-                ? "at start-up"
-                : role == GameMethod.Role.INTERPRETER
-                        ? "on"
-                        : role.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        return switch (role) {
+            case STARTUP -> "at start-up";
+            case INTERPRETER -> "on";
+            case VIEW_SYSTEM -> "every frame";
+            default -> role.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        };
     }
 
     private static String rhythm(GameMethod.Schedule schedule) {
@@ -223,8 +228,9 @@ final class SchemaHtml {
                 .filter(user -> List.of(accesses).contains(user.use().access()))
                 .map(user -> {
                     // Only a system's write can conflict, so the others say what they are.
-                    boolean alone =
-                            user.use().access() == Access.WRITE && user.method().schedule() == null;
+                    boolean alone = user.use().access() == Access.WRITE
+                            && user.method().schedule() == null
+                            && user.method().role() != GameMethod.Role.VIEW_SYSTEM;
                     return new Chip(
                             user.method().label(),
                             "/method/" + user.method().name(),
