@@ -43,7 +43,7 @@ public final class RowSet {
 
     /** Adds those of the 64 numbers around {@code row} whose bits are set, of which there is at least one. */
     public void includeWord(int row, long bits) {
-        include(row & -Long.SIZE | Long.numberOfTrailingZeros(bits));
+        include((row & -Long.SIZE) | Long.numberOfTrailingZeros(bits));
         words[row >>> 6] |= bits;
     }
 
