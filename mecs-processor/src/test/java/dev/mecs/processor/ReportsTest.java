@@ -199,7 +199,8 @@ class ReportsTest {
         CompilationSubject.assertThat(compile("=" + folder, CONFLICT.replace("@EcsGame", "")))
                 .succeeded();
         assertHolds(
-                compact("mecs.json"), "'games': [], 'views': [], 'outsideGames': {'types': [{'name': 'demo.Clash.Health'");
+                compact("mecs.json"),
+                "'games': [], 'views': [], 'outsideGames': {'types': [{'name': 'demo.Clash.Health'");
         assertThat(compact("mecs.html")).containsMatch("Writtenby.*Clash.burn.*Clash.heal");
     }
 

@@ -88,7 +88,7 @@ class WallTest {
                     @ViewSystem static void spawn(Commands to) {
                         to.spawn(new demo.Data.Glow(1), new demo.Data.Position(1)); // <- Commands.spawn, Position
                     }
-                    @Startup static void remove(EntityLibrary all) { all.remove(null, demo.Data.Name.class); } // <- Name
+                    @Startup static void cut(EntityLibrary all) { all.remove(null, demo.Data.Name.class); } // <- Name
                     @ViewSystem static void fine(Commands to, demo.Data.Position at, ViewInput input) {
                         put(to, new demo.Data.Glow(at.x() + (float) Math.random()));
                         to.remove(null, demo.Data.Glow.class);
