@@ -81,6 +81,7 @@ function scalar(name, type, path, host) {
   const complain = message => {
     setText(problem, message);
     control.ariaInvalid = String(message !== '');
+    if (message) problem.scrollIntoView({block: 'nearest'});
   };
   /** @param {boolean} now */
   const setTyping = now => {

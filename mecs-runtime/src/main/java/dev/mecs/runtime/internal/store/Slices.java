@@ -4,6 +4,7 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.schema.Probe;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -69,36 +70,58 @@ public final class Slices {
         if (store.entities().locate(parent) >= 0) {
             children.mark(store.entities().slotOf(parent), slots);
         }
-        return new Probe.Slice(
-                slots.cardinality(),
-                slots.stream()
-                        .skip(offset)
-                        .limit(limit)
-                        .mapToObj(slot -> Entity.fromBits(store.entities().handle(slot)))
-                        .toList());
+        List<Entity> found = new ArrayList<>();
+        for (int slot = atRank(slots, offset); slot >= 0 && found.size() < limit; slot = slots.nextSetBit(slot + 1)) {
+            found.add(Entity.fromBits(store.entities().handle(slot)));
+        }
+        return new Probe.Slice(slots.cardinality(), List.copyOf(found));
     }
 
-    /** Walks the index for the entities of some tables and a few others, of which there are {@code total}. */
+    /** The set bit that has {@code rank} others before it, or -1. */
+    private static int atRank(BitSet bits, int rank) {
+        long[] words = bits.toLongArray();
+        int word = 0;
+        int toSkip = rank;
+        while (word < words.length && Long.bitCount(words[word]) <= toSkip) {
+            toSkip -= Long.bitCount(words[word++]);
+        }
+        int bit = bits.nextSetBit(word * Long.SIZE);
+        for (; bit >= 0 && toSkip > 0; toSkip--) {
+            bit = bits.nextSetBit(bit + 1);
+        }
+        return bit;
+    }
+
+    /** Walks the index from its nearer end, for the {@code total} entities of some tables and a few others. */
     private Probe.Slice scan(boolean[] tables, BitSet others, int total, int offset, int limit) {
-        List<Entity> found = new ArrayList<>();
         int wanted = Math.min(limit, total - offset);
-        // Where every index counts, a rank is an index.
-        int first = total == store.entities().slotLimit() ? offset : 0;
-        int toSkip = offset - first;
-        // Neighbours in the index mostly share a page.
-        int page = -1;
-        boolean matches = false;
-        for (int index = first; found.size() < wanted; index++) {
-            int location = store.entities().locateIndex(index);
-            if (location >> Page.SHIFT != page) {
-                page = location >> Page.SHIFT;
-                matches = location >= 0 && tables[store.pageOf(location).table().number()];
-            }
-            if ((matches || others.get(index)) && toSkip-- <= 0) {
-                found.add(Entity.fromBits(store.entities().handle(index)));
+        if (wanted <= 0) {
+            return new Probe.Slice(total, List.of());
+        }
+        BitSet pages = pagesOf(tables);
+        EntityIndex entities = store.entities();
+        boolean backward = offset > total / 2;
+        int step = backward ? -1 : 1;
+        int toSkip = backward ? total - offset - wanted : offset;
+        List<Entity> found = new ArrayList<>();
+        for (int index = backward ? entities.slotLimit() - 1 : 0; found.size() < wanted; index += step) {
+            int location = entities.locateIndex(index);
+            if (location >= 0 && (pages.get(location >> Page.SHIFT) || others.get(index)) && toSkip-- <= 0) {
+                found.add(Entity.fromBits(entities.handle(index)));
             }
         }
+        Collections.sort(found);
         return new Probe.Slice(total, List.copyOf(found));
+    }
+
+    private BitSet pagesOf(boolean[] tables) {
+        BitSet pages = new BitSet();
+        for (Table table : store.tables()) {
+            for (int at = 0; tables[table.number()] && at < table.pageCount(); at++) {
+                pages.set(table.page(at).id());
+            }
+        }
+        return pages;
     }
 
     public boolean hasChildren(long entity) {
