@@ -2,22 +2,26 @@ package dev.mecs.inspector;
 
 import dev.mecs.annotations.Builds;
 import dev.mecs.annotations.Capacity;
-import dev.mecs.runtime.Commands;
 import dev.mecs.annotations.Component;
 import dev.mecs.annotations.EcsGame;
 import dev.mecs.annotations.EcsSystem;
-import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.EntityQuery;
 import dev.mecs.annotations.Interpreter;
 import dev.mecs.annotations.Message;
 import dev.mecs.annotations.Query;
 import dev.mecs.annotations.Recipient;
 import dev.mecs.annotations.Resource;
+import dev.mecs.runtime.Commands;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Rng;
+
 /** A game with a field of every kind, and a system for each way of being woken. */
 @EcsGame
 public final class Farm {
-    enum Mood { CALM, CROSS }
+    enum Mood {
+        CALM,
+        CROSS
+    }
 
     record Spot(int row, int column) {
         Spot {
@@ -32,7 +36,16 @@ public final class Farm {
     record Velocity(float x) {}
 
     @Component
-    record Animal(@Capacity(40) String name, Mood mood, boolean tame, byte legs, long tag, char mark, double weight, Entity friend, @Capacity(2) Spot[] path) {}
+    record Animal(
+            @Capacity(40) String name,
+            Mood mood,
+            boolean tame,
+            byte legs,
+            long tag,
+            char mark,
+            double weight,
+            Entity friend,
+            @Capacity(2) Spot[] path) {}
 
     @Component
     record Dice(int roll) {}

@@ -1,28 +1,30 @@
 package dev.mecs.inspector;
 
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import com.microsoft.playwright.Page;
+import dev.mecs.diagnostics.inspector.Inspector;
 import dev.mecs.harness.Chromium;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.function.BooleanSupplier;
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entity;
-import dev.mecs.diagnostics.inspector.Inspector;
-import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
-import org.junit.jupiter.api.Test;
 import dev.mecs.runtime.TickException;
-import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
 /** A person's work with the page, in Chromium. */
 @Timeout(120)
 class PageTest {
@@ -91,11 +93,11 @@ class PageTest {
         expect("#pages").containsText("999,901–999,999 of 999,999");
 
         page.click("#filters :text-is('Fence')");
-        expect(".row b").hasText("999999v1");
+        expect(".row b").hasText(new String[] {"999999v1"});
         page.click("#filters :text-is('Fence')");
         expect("#total").hasText("999,999 of 1,000,000");
         enter("Find a component or an entity", "veloc");
-        expect(".row b").hasText("0v1");
+        expect(".row b").hasText(new String[] {"0v1"});
         enter("Find a component or an entity", "1000000");
         expect("#not-found").hasText("There is no entity 1000000.");
         enter("Find a component or an entity", "500000");
@@ -159,9 +161,11 @@ class PageTest {
         enter("Animal name", "two\\u000Alines");
         page.click(field("Lengthen path"));
         enter("Animal path 0 column", "7");
-        await(() -> Arrays.asList(sim.entities().get(cow, Farm.Animal.class).path()).equals(List.of(new Farm.Spot(0, 7))));
+        await(() ->
+                Arrays.asList(sim.entities().get(cow, Farm.Animal.class).path()).equals(List.of(new Farm.Spot(0, 7))));
         Farm.Animal animal = sim.entities().get(cow, Farm.Animal.class);
-        assertThat(List.of(animal.mood(), animal.tame(), animal.tag(), animal.friend(), animal.name())).containsExactly(Farm.Mood.CROSS, true, Long.MIN_VALUE, cart, "two\nlines");
+        assertThat(List.of(animal.mood(), animal.tame(), animal.tag(), animal.friend(), animal.name()))
+                .containsExactly(Farm.Mood.CROSS, true, Long.MIN_VALUE, cart, "two\nlines");
         expect(field("Animal tag")).hasValue("-9223372036854775808");
         expect(field("Animal name")).hasValue("two\\u000Alines");
 

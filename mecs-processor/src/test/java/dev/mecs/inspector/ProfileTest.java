@@ -1,20 +1,22 @@
 package dev.mecs.inspector;
 
+import static com.google.common.truth.Truth.assertThat;
+
 import com.google.common.collect.Range;
-import dev.mecs.runtime.TickReport.Cause;
-import java.util.ArrayList;
-import java.util.function.Consumer;
+import dev.mecs.behaviour.Simulations;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.GameRegistry;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import dev.mecs.runtime.Simulation;
-import dev.mecs.behaviour.Simulations;
-import org.junit.jupiter.api.Test;
 import dev.mecs.runtime.TickReport;
+import dev.mecs.runtime.TickReport.Cause;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static com.google.common.truth.Truth.assertThat;
+
 class ProfileTest {
     private static final Cause ENTITIES = new Cause(Cause.Kind.ENTITIES, null);
     private static final Cause START = new Cause(Cause.Kind.START, null);
@@ -36,7 +38,9 @@ class ProfileTest {
     @ParameterizedTest
     @ValueSource(strings = {"serial", "threads", "verify"})
     void aSystemSaysWhatWokeIt(String mode) {
-        Simulation sim = games.start(builder -> mode.equals("threads") ? Simulations.splitting(builder, 2, games.pool(1)) : builder.verify(mode.equals("verify")));
+        Simulation sim = games.start(builder -> mode.equals("threads")
+                ? Simulations.splitting(builder, 2, games.pool(1))
+                : builder.verify(mode.equals("verify")));
         Entity cart = sim.edit().spawn(new Farm.Position(0, 0), new Farm.Velocity(0));
         Entity post = sim.edit().spawn(new Farm.Position(0, 0));
         sim.edit().spawn(Farm.animal("Ada"));
@@ -82,8 +86,11 @@ class ProfileTest {
         sim.tick();
         plain.advance(4);
 
-        assertThat(reports.stream().map(TickReport::tickNumber).toList()).containsExactly(2L, 2L, 3L, 4L).inOrder();
-        assertThat(reports.get(3).nanos("move")).isIn(Range.closed(1L, reports.get(3).nanos()));
+        assertThat(reports.stream().map(TickReport::tickNumber).toList())
+                .containsExactly(2L, 2L, 3L, 4L)
+                .inOrder();
+        assertThat(reports.get(3).nanos("move"))
+                .isIn(Range.closed(1L, reports.get(3).nanos()));
         assertThat(sim.report().nanos()).isEqualTo(0);
         assertThat(sim.report().wokenBy("move")).isEmpty();
         assertThat(sim.checksum()).isEqualTo(plain.checksum());
@@ -95,14 +102,28 @@ class ProfileTest {
         sim.profile(reports::add);
         sim.submit(new Farm.Remind(1, 10_000));
         sim.tick();
-        assertThat(sim.report().nanos("remind")).isIn(Range.closed(1L, sim.report().nanos()));
+        assertThat(sim.report().nanos("remind"))
+                .isIn(Range.closed(1L, sim.report().nanos()));
         assertThat(sim.report().nanos("ring")).isEqualTo(0);
     }
 
     @Test
     void aRegistryDescribesItsMethods() {
-        assertThat(FarmRegistry.get().describeMethods()).containsAtLeast(
-                new GameRegistry.Method("Farm.count", GameRegistry.Method.Kind.SYSTEM, "Farm.count", null, List.of(Farm.Position.class), List.of(Farm.Census.class)),
-                new GameRegistry.Method("Farm.push", GameRegistry.Method.Kind.INTERPRETER, "", Farm.Push.class, List.of(), List.of(Farm.Velocity.class)));
+        assertThat(FarmRegistry.get().describeMethods())
+                .containsAtLeast(
+                        new GameRegistry.Method(
+                                "Farm.count",
+                                GameRegistry.Method.Kind.SYSTEM,
+                                "Farm.count",
+                                null,
+                                List.of(Farm.Position.class),
+                                List.of(Farm.Census.class)),
+                        new GameRegistry.Method(
+                                "Farm.push",
+                                GameRegistry.Method.Kind.INTERPRETER,
+                                "",
+                                Farm.Push.class,
+                                List.of(),
+                                List.of(Farm.Velocity.class)));
     }
 }

@@ -1,31 +1,33 @@
 package dev.mecs.inspector;
 
-import dev.mecs.testing.Jvm;
-import org.junit.jupiter.api.Timeout;
-import java.net.http.HttpResponse;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.mecs.runtime.Entity;
-import java.io.IOException;
-import dev.mecs.diagnostics.inspector.Inspector;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.mecs.runtime.Recording;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.mecs.runtime.Replay;
-import dev.mecs.runtime.Runner;
-import dev.mecs.runtime.Simulation;
-import dev.mecs.behaviour.Simulations;
-import java.net.Socket;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import java.io.UncheckedIOException;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.mecs.behaviour.Simulations;
+import dev.mecs.diagnostics.inspector.Inspector;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Recording;
+import dev.mecs.runtime.Replay;
+import dev.mecs.runtime.Runner;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.testing.Jvm;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** What the inspector accepts and refuses, without a browser. */
 @Timeout(120)
 class ServerTest {
@@ -58,16 +60,19 @@ class ServerTest {
         assertThat(visitor.raw("POST", root + "game", host, origin)).startsWith("HTTP/1.1 200");
 
         assertThat(visitor.raw("GET", "/", host)).contains("token is wrong");
-        assertThat(visitor.raw("POST", "/" + "0".repeat(32) + "/game", host, origin)).contains("token is wrong");
+        assertThat(visitor.raw("POST", "/" + "0".repeat(32) + "/game", host, origin))
+                .contains("token is wrong");
         assertThat(visitor.raw("GET", root, "Host: localhost.example")).contains("The Host must");
         assertThat(visitor.raw("GET", root, "Accept: */*")).contains("The Host must");
         assertThat(visitor.raw("POST", root + "game", host)).contains("The Origin must");
-        assertThat(visitor.raw("POST", root + "game", host, "Origin: http://127.0.0.1:9")).contains("The Origin must");
+        assertThat(visitor.raw("POST", root + "game", host, "Origin: http://127.0.0.1:9"))
+                .contains("The Origin must");
         assertThat(visitor.raw("GET", root, host, "Origin: null")).contains("The Origin must");
         for (String name : List.of("game", "Inspector.class", "../report/format/page.js", "missing.js")) {
             assertThat(visitor.raw("GET", root + name, host)).startsWith("HTTP/1.1 404");
         }
-        assertThat(visitor.post("state", "entity", "x".repeat(1 << 20)).statusCode()).isEqualTo(413);
+        assertThat(visitor.post("state", "entity", "x".repeat(1 << 20)).statusCode())
+                .isEqualTo(413);
         assertThat(visitor.post("state").statusCode()).isEqualTo(400);
         assertThat(visitor.post("clock", "action", "pause").body()).contains("Runner");
     }
@@ -107,7 +112,8 @@ class ServerTest {
         set("Animal/weight", "-Infinity");
         Farm.Animal animal = sim.entities().get(cow, Farm.Animal.class);
         assertThat(sim.entities().get(cow, Farm.Position.class)).isEqualTo(new Farm.Position(-0f, 0.1f));
-        assertThat(List.of(animal.tag(), animal.name(), animal.weight())).containsExactly(9007199254740993L, " a\nb$1 ", Double.NEGATIVE_INFINITY);
+        assertThat(List.of(animal.tag(), animal.name(), animal.weight()))
+                .containsExactly(9007199254740993L, " a\nb$1 ", Double.NEGATIVE_INFINITY);
     }
 
     @Test
@@ -115,10 +121,17 @@ class ServerTest {
         set("Animal/path", "1");
         long before = sim.checksum();
         assertThat(set("Animal/path/0/row", "-1").body()).contains("The row is negative.");
-        assertThat(visitor.post("submit", "player", "0", "type", "Push", "Push/entity", "0v1", "Push/x", "101").body()).contains("too hard");
-        assertThat(visitor.post("submit", "player", "65", "type", "Bell").body()).contains("0 to 64");
-        assertThat(visitor.post("add", "entity", "0v1", "type", "ChildOf", "ChildOf/parent", "0v1").body()).contains("own ancestor");
-        assertThat(visitor.post("spawn", "type", "ChildOf", "ChildOf/parent", "7v1").body()).contains("not alive");
+        assertThat(visitor.post("submit", "player", "0", "type", "Push", "Push/entity", "0v1", "Push/x", "101")
+                        .body())
+                .contains("too hard");
+        assertThat(visitor.post("submit", "player", "65", "type", "Bell").body())
+                .contains("0 to 64");
+        assertThat(visitor.post("add", "entity", "0v1", "type", "ChildOf", "ChildOf/parent", "0v1")
+                        .body())
+                .contains("own ancestor");
+        assertThat(visitor.post("spawn", "type", "ChildOf", "ChildOf/parent", "7v1")
+                        .body())
+                .contains("not alive");
         assertThat(visitor.post("spawn", "type", "Weather").statusCode()).isEqualTo(400);
         assertThat(visitor.post("destroy", "entity", "0v2").body()).contains("dead");
         sim.tick();
@@ -172,7 +185,7 @@ class ServerTest {
         URI url = inspector.url();
         try (Socket socket = new Socket(url.getHost(), url.getPort())) {
             String start = "POST %sstate HTTP/1.1\r\nHost: localhost\r\nOrigin:"
-            + " http://localhost\r\nContent-Length: 99\r\n\r\nent".formatted(url.getPath());
+                    + " http://localhost\r\nContent-Length: 99\r\n\r\nent".formatted(url.getPath());
             socket.getOutputStream().write(start.getBytes(StandardCharsets.UTF_8));
             sim.tick();
             assertThat(visitor.post("state", "entity", "").body()).contains("\"tick\":1");
@@ -183,7 +196,9 @@ class ServerTest {
     @Test
     void aPortIsTakenUntilItIsClosed() throws Exception {
         int port = inspector.url().getPort();
-        assertThat(assertThrows(UncheckedIOException.class, () -> Inspector.attach(sim, port))).hasMessageThat().contains("port " + port);
+        assertThat(assertThrows(UncheckedIOException.class, () -> Inspector.attach(sim, port)))
+                .hasMessageThat()
+                .contains("port " + port);
         assertThrows(IllegalArgumentException.class, () -> Inspector.attach(sim, 65_536));
         visitor.post("focus", "entity", "0v1");
         assertThat(inspector.focus()).hasValue(cow);
@@ -200,8 +215,11 @@ class ServerTest {
         private Forgetful() {}
 
         public static void main(String[] args) throws IOException {
-            URI url = Inspector.attach(Simulation.builder(FarmRegistry.get()).build()).url();
-            System.out.print(new Visitor(url).raw("HEAD", url.getPath(), "Host: localhost").substring(0, 12));
+            URI url = Inspector.attach(Simulation.builder(FarmRegistry.get()).build())
+                    .url();
+            System.out.print(new Visitor(url)
+                    .raw("HEAD", url.getPath(), "Host: localhost")
+                    .substring(0, 12));
         }
     }
 
