@@ -12,7 +12,7 @@
   </module>
   <module name="SuppressionSingleFilter">
     <property name="checks" value="MissingJavadoc"/>
-    <property name="files" value="[\\/](internal|spi|test|jmh|processor|diagnostics|sample)[\\/]"/>
+    <property name="files" value="[\\/](internal|spi|test|harness|jmh|processor|diagnostics|sample)[\\/]"/>
   </module>
 
   <module name="TreeWalker">
