@@ -23,6 +23,7 @@ public final class Chromium implements AfterEachCallback, AfterAllCallback {
     private Playwright playwright;
     private Browser browser;
 
+    /** The purpose is what goes untested where there is no Chromium. */
     public Chromium(String purpose) {
         this.purpose = purpose;
     }
