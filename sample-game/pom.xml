@@ -15,6 +15,7 @@
 
   <properties>
     <main.class>dev.mecs.sample.Samples</main.class>
+    <gdx.version>1.14.2</gdx.version>
     <mecs.assets>${project.basedir}/src/main/assets/pickups.sql</mecs.assets>
   </properties>
 
@@ -27,6 +28,42 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.mecs</groupId>
+      <artifactId>mecs-diagnostics</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-backend-lwjgl3</artifactId>
+      <version>${gdx.version}</version>
+      <!-- The samples make no sound. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.lwjgl</groupId>
+          <artifactId>lwjgl-openal</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.badlogicgames.jlayer</groupId>
+          <artifactId>jlayer</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jcraft</groupId>
+          <artifactId>jorbis</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-platform</artifactId>
+      <version>${gdx.version}</version>
+      <classifier>natives-desktop</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.googlecode.lanterna</groupId>
+      <artifactId>lanterna</artifactId>
+      <version>3.1.5</version>
     </dependency>
     <!-- Only so that the reactor builds the processor first. -->
     <dependency>
@@ -110,6 +147,11 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>${main.class}</mainClass>
+                  <manifestEntries>
+                    <!-- LWJGL has classes for newer JDKs, and those warn of native libraries unless this allows them. -->
+                    <Multi-Release>true</Multi-Release>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
               </transformers>
@@ -118,6 +160,7 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
@@ -134,7 +177,7 @@
     <profile>
       <id>run</id>
       <properties>
-        <sample>bounce --headless</sample>
+        <sample>bounce</sample>
       </properties>
       <build>
         <plugins>

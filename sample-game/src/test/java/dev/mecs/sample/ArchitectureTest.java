@@ -5,10 +5,13 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,12 +52,47 @@ class ArchitectureTest {
     }
 
     @Test
-    void botsDoNotEditTheWorld() {
+    void noClientEditsTheWorldOrTicksItself() {
+        Set<String> driving = Set.of("edit", "submit", "tick", "advance");
+        noClasses()
+                .should()
+                .callMethodWhere(DescribedPredicate.describe(
+                        "drives a simulation or a replay",
+                        call -> driving.contains(call.getName())
+                                && (call.getTargetOwner().isEquivalentTo(Simulation.class)
+                                        || call.getTargetOwner().isEquivalentTo(Replay.class))))
+                .check(SAMPLES);
+    }
+
+    @Test
+    void eachLibraryStaysWithItsClients() {
         noClasses()
                 .that()
-                .resideInAPackage("..bot")
+                .resideOutsideOfPackages("..window", "dev.mecs.sample.gdx")
                 .should()
-                .callMethod(Simulation.class, "edit")
+                .dependOnClassesThat()
+                .resideInAnyPackage("com.badlogic..", "org.lwjgl..", "dev.mecs.sample.gdx")
+                .check(SAMPLES);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..terminal")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("com.googlecode.lanterna..")
+                .check(SAMPLES);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"window", "terminal"})
+    void onlyItsCommandKnowsAClient(String client) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(".." + client)
+                .and()
+                .haveSimpleNameNotEndingWith("Command")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.mecs.sample.*." + client)
                 .check(SAMPLES);
     }
 

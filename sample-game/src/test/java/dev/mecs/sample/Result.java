@@ -44,8 +44,13 @@ record Result(int exit, List<String> out, List<String> err) {
         } finally {
             process.destroyForcibly();
         }
+        return read(process.exitValue(), out, err);
+    }
+
+    /** What a JVM left in the files of its two outputs. */
+    static Result read(int exit, Path out, Path err) throws IOException {
         return new Result(
-                process.exitValue(),
+                exit,
                 Files.readAllLines(out),
                 Files.readAllLines(err).stream()
                         .filter(line -> !isTheJdksUnsafeWarning(line))

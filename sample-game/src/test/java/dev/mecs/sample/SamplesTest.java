@@ -40,14 +40,6 @@ class SamplesTest {
         }
     }
 
-    @Test
-    void withoutHeadlessItSaysSoAndRunsAnyway() {
-        Result result = run("bounce", "--ticks", "2");
-        assertThat(result.err()).containsExactly("This sample has no window, so it runs as with --headless.");
-        assertThat(result.untimed())
-                .isEqualTo(run("bounce", "--headless", "--ticks", "2").untimed());
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"de-DE", "ar-EG", "tr-TR"})
     void theOutputIsTheSameInEveryLocale(String tag) throws Exception {
@@ -97,7 +89,8 @@ class SamplesTest {
                     bounce --seed 1.5          | --seed
                     platformer --players 0     | --players must be from 1 to 4, but is 0
                     platformer --players 5     | --players must be from 1 to 4, but is 5
-                    platformer --threads 0     | --threads must be from 1 to 256
+                    platformer --terminal --headless | cannot be combined
+            platformer --threads 0     | --threads must be from 1 to 256
                     platformer --level nowhere | nowhere: there is no such file
                     """)
     void badOptionsAreOneLine(String args, String cause) {

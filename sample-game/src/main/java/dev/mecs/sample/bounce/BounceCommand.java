@@ -1,10 +1,12 @@
 package dev.mecs.sample.bounce;
 
 import dev.mecs.sample.bounce.sim.BounceRegistry;
+import dev.mecs.sample.bounce.window.BounceWindow;
 import dev.mecs.sample.cli.Profile;
 import dev.mecs.sample.cli.RunOptions;
 import dev.mecs.sample.cli.Session;
 import java.io.PrintWriter;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,6 +17,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "bounce", description = "Bounces sprites in a box.", sortOptions = false)
 public final class BounceCommand implements Runnable {
     private static final int MAX_ENTITIES = 10_000_000;
+    private static final int HEADLESS_TICKS = 600;
 
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it
@@ -26,28 +29,30 @@ public final class BounceCommand implements Runnable {
     @Option(names = "--entities", paramLabel = "N", description = "How many sprites (default: ${DEFAULT-VALUE}).")
     int entities = BounceSetup.DEFAULT_SPRITES;
 
-    @Option(names = "--ticks", paramLabel = "N", description = "How many ticks to run (default: ${DEFAULT-VALUE}).")
-    int ticks = 600;
+    @Option(
+            names = "--ticks",
+            paramLabel = "N",
+            description = "Ends after that many ticks (default: " + HEADLESS_TICKS + " if headless).")
+    @Nullable
+    Integer ticks;
 
     @Override
     public void run() {
         CommandLine command = spec.commandLine();
         RunOptions.requireRange(command, "--entities", entities, 0, MAX_ENTITIES);
-        RunOptions.requireRange(command, "--ticks", ticks, 0, Integer.MAX_VALUE);
-        options.noteMissingWindow(command.getErr());
-
-        try (Session session = options.open(command, BounceRegistry.get(), BounceSetup.builder(entities))) {
-            Profile profile = new Profile(BounceRegistry.get(), session);
-            long limit = RunOptions.tickLimit(command, session, ticks);
-            while (profile.ticks() < limit) {
-                if (!profile.tick()) break;
+        if (ticks != null) RunOptions.requireRange(command, "--ticks", ticks, 0, Integer.MAX_VALUE);
+        try (Session session = options.open(command, BounceRegistry.get(), BounceSetup.builder(entities), ticks)) {
+            Profile profile = new Profile(session.runner());
+            if (!options.tryWindow(command, () -> BounceWindow.run(session))) {
+                RunOptions.limitByDefault(session, ticks, HEADLESS_TICKS);
+                session.runHeadless(() -> false);
             }
             session.finish();
-
             PrintWriter out = command.getOut();
             int size = session.simulation().entities().size();
-            out.println("bounce: " + size + " entities, " + profile.ticks() + " ticks, " + options.origin());
+            out.println("bounce: " + size + " entities, " + session.ticks() + " ticks, " + options.origin());
             profile.print(out);
+            RunOptions.printChecksum(session, out);
         }
     }
 }

@@ -3,6 +3,10 @@ package dev.mecs.sample.cli;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Simulation;
 import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,9 +23,17 @@ public final class RunOptions {
     @Mixin
     FileOptions files = new FileOptions();
 
-    /** Starts a new game from the seed, or goes on from a file. */
-    public Session open(CommandLine command, GameRegistry game, Simulation.Builder builder) {
-        return files.open(command, game, builder.seed(seed));
+    /**
+     * Starts a new game from the seed, or goes on from a file. It runs for at most that many ticks, if any are given.
+     */
+    public Session open(CommandLine command, GameRegistry game, Simulation.Builder builder, @Nullable Integer ticks) {
+        Session session = files.open(command, game, builder.seed(seed));
+        if (ticks != null) session.limit(ticks);
+        return session;
+    }
+
+    public boolean isHeadless() {
+        return headless;
     }
 
     /** Whether the game is saved when the run ends, so that it can go on later. */
@@ -34,14 +46,28 @@ public final class RunOptions {
         return files.source().map(file -> "from " + file).orElse("seed " + seed);
     }
 
-    /** How many ticks to run at most. A replay goes to its end, unless {@code --ticks} was given. */
-    public static long tickLimit(CommandLine command, Session session, int ticks) {
-        return session.isReplay() && !command.getParseResult().hasMatchedOption("--ticks") ? Long.MAX_VALUE : ticks;
+    /**
+     * Runs a window, unless that is not wanted or none can open, which it then says.
+     *
+     * @param window gives the reason why it could not open, if so
+     * @return whether it ran
+     */
+    public boolean tryWindow(CommandLine command, Supplier<Optional<String>> window) {
+        if (headless) return false;
+        Optional<String> obstacle = window.get();
+        obstacle.ifPresent(
+                why -> command.getErr().println("No window can open (" + why + "), so this runs as with --headless."));
+        return obstacle.isEmpty();
     }
 
-    /** Tells someone who expected a window why none opens. */
-    public void noteMissingWindow(PrintWriter err) {
-        if (!headless) err.println("This sample has no window, so it runs as with --headless.");
+    /** Gives a headless run an end, unless it has one already or someone is watching it through the inspector. */
+    public static void limitByDefault(Session session, @Nullable Integer ticks, int defaultTicks) {
+        if (ticks == null && !session.isReplay() && !session.isInspected()) session.limit(defaultTicks);
+    }
+
+    /** Prints the last line of every run. */
+    public static void printChecksum(Session session, PrintWriter out) {
+        out.printf(Locale.ROOT, "checksum: %016x%n", session.simulation().checksum());
     }
 
     /** Refuses an option's value unless it is from {@code min} to {@code max}. */

@@ -1,33 +1,57 @@
 package dev.mecs.sample.cli;
 
+import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Replay;
+import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.View;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sample's simulation with its files. It has no loop of its own: a client gives input unless this is a replay, calls
- * {@link #tick} at its own pace, and calls {@link #finish} when the run has ended well.
+ * A sample's simulation with its runner, its views and its files. A client calls {@link #advance} in each frame until
+ * the session {@linkplain #isOver is over}, and the command calls {@link #finish} when the run has ended well.
  */
 public final class Session implements AutoCloseable {
     private final Simulation sim;
     private final @Nullable Replay replay;
     private final @Nullable Recording recording;
     private final @Nullable Path save;
+    private final Runner runner;
+    private final Playback playback = new Playback();
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private volatile boolean stopped;
+    private long ticks;
+    private long maxTicks = Long.MAX_VALUE;
 
     Session(Simulation sim, @Nullable Replay replay, @Nullable Recording recording, @Nullable Path save) {
         this.sim = sim;
         this.replay = replay;
         this.recording = recording;
         this.save = save;
+        runner = (replay == null ? Runner.of(sim) : Runner.of(replay)).afterTick(this::ticked);
+        onClose(new ExitDelay(this::stop)::close);
+        onClose(replay == null ? sim::close : replay::close);
+        onClose(runner::close);
     }
 
     public Simulation simulation() {
         return sim;
+    }
+
+    public Runner runner() {
+        return runner;
+    }
+
+    public Playback playback() {
+        return playback;
     }
 
     /** A replay brings its own input, and must be given none. */
@@ -35,26 +59,90 @@ public final class Session implements AutoCloseable {
         return replay != null;
     }
 
+    public boolean isInspected() {
+        return false;
+    }
+
+    /** The ticks that this session has run. */
+    public long ticks() {
+        return ticks;
+    }
+
+    /** A view that stays until after the save, which would otherwise hold that its player had left. */
+    public View join(View.Builder builder, int player) {
+        View view = builder.join(sim, player);
+        onClose(view::close);
+        return view;
+    }
+
+    public View watch(View.Builder builder) {
+        View view = builder.watch(sim);
+        onClose(view::close);
+        return view;
+    }
+
+    /** Adds something to close with the session, before all that was added earlier. */
+    public void onClose(Runnable closer) {
+        closers.push(closer);
+    }
+
+    /** Ends the session once it has run that many ticks. */
+    public void limit(long limit) {
+        maxTicks = limit;
+    }
+
     /**
-     * Runs a tick.
+     * Runs the ticks that have come due in that much time.
      *
-     * @return false at the end of a replay
      * @throws SessionException if a replay parts from its recording
      */
-    public boolean tick() {
-        if (replay == null) {
-            sim.tick();
-            return true;
-        }
+    public void advance(double seconds) {
         try {
-            if (!replay.tick()) return false;
-            replay.check().ifPresent(desync -> {
-                throw new SessionException("The replay differs from its recording. " + desync);
-            });
-            return true;
+            if (!isOver()) runner.update(seconds);
         } catch (UncheckedIOException e) {
             throw new SessionException(Objects.requireNonNull(e.getCause()));
         }
+        boolean atEnd = replay != null && sim.tickNumber() >= replay.lastTick();
+        Playback.State halted = atEnd ? Playback.State.REPLAYED : Playback.State.PAUSED;
+        playback.set(runner.isPaused() ? halted : Playback.State.RUNNING, Entity.NONE);
+    }
+
+    private void ticked() {
+        // A frame may have more ticks due.
+        if (++ticks >= maxTicks) runner.pause();
+        if (replay == null) return;
+        replay.check().ifPresent(desync -> {
+            throw new SessionException("The replay differs from its recording. " + desync);
+        });
+    }
+
+    /** Runs with no client until the game is done: as fast as it can, or at its own rate for the inspector. */
+    public void runHeadless(BooleanSupplier done) {
+        if (isInspected()) {
+            Pacer pacer = new Pacer();
+            while (!isOver()) advance(pacer.awaitFrame());
+        } else {
+            double tickSeconds = 1.0 / sim.game().ticksPerSecond();
+            while (!isOver() && playback.isRunning() && !done.getAsBoolean()) advance(tickSeconds);
+        }
+    }
+
+    public void togglePause() {
+        if (runner.isPaused()) runner.resume();
+        else runner.pause();
+    }
+
+    /** Ends the session at the user's wish. Any thread may call this. */
+    public void stop() {
+        stopped = true;
+    }
+
+    public boolean wasStopped() {
+        return stopped;
+    }
+
+    public boolean isOver() {
+        return stopped || ticks >= maxTicks;
     }
 
     /** Saves the game, if that was asked for, and completes the recording. */
@@ -69,7 +157,11 @@ public final class Session implements AutoCloseable {
     /** Without {@link #finish}, the last save stays as it is, and the recording ends with what went wrong. */
     @Override
     public void close() {
-        if (replay == null) sim.close();
-        else replay.close();
+        if (closers.isEmpty()) return;
+        try {
+            closers.pop().run();
+        } finally {
+            close();
+        }
     }
 }

@@ -19,7 +19,7 @@ public final class Bounce {
 
     @Startup
     static void populate(EntityLibrary library, @Resource Population population, Rng rng) {
-        Arena arena = new Arena(1280, 720);
+        Arena arena = new Arena(3840, 2160);
         library.setSingleton(arena);
         for (int i = 0; i < population.sprites(); i++) {
             float scale = rng.nextFloat(0.5f, 2);

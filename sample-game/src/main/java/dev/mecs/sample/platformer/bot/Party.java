@@ -1,41 +1,36 @@
 package dev.mecs.sample.platformer.bot;
 
-import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
-import dev.mecs.runtime.PlayerJoined;
+import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.View;
+import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.Score;
 import dev.mecs.sample.platformer.sim.TileMap;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 
-/** Bots that join a simulation as players 1 and up. Their input is subject to the rules for any player. */
-public final class Party {
-    private final Simulation sim;
-    private final List<Bot> bots = new ArrayList<>();
+/** Bots that have joined a game, each through a view of its own. */
+public final class Party implements AutoCloseable {
+    private final List<View> bots = new ArrayList<>();
 
-    /**
-     * Takes over the players that a loaded game has, and has more join until there are players 1 to {@code players}.
-     */
-    public Party(Simulation sim, TileMap map, int players) {
-        this.sim = sim;
-        Entities entities = sim.entities();
-        Set<Integer> seated = new TreeSet<>();
-        for (Entity seat : entities.with(Score.class, Owner.class)) {
-            seated.add(entities.get(seat, Owner.class).player());
-        }
-        for (int player = 1; player <= players; player++) {
-            if (seated.add(player)) sim.submit(new PlayerJoined(player));
-        }
-        Route route = new Route(map, entities);
-        for (int player : seated) bots.add(new Bot(player, route));
+    /** Has bots play from one player's number up to another, and any further players that a loaded game has. */
+    public Party(Runner runner, TileMap map, int firstPlayer, int lastPlayer) {
+        Simulation sim = runner.simulation();
+        NavigableSet<Integer> players = new TreeSet<>();
+        for (int player = firstPlayer; player <= lastPlayer; player++) players.add(player);
+        for (Entity seat : sim.entities().with(Score.class, Owner.class))
+            players.add(sim.entities().get(seat, Owner.class).player());
+        View.Builder builder = View.builder(BotRegistry.get()).resource(Route.class, new Route(map));
+        for (int player : players.tailSet(firstPlayer)) bots.add(builder.join(sim, player));
+        runner.beforeTick(() -> bots.forEach(bot -> bot.update(1.0 / Platformer.TICKS_PER_SECOND)));
     }
 
-    /** Submits each bot's input for the next tick. */
-    public void play() {
-        for (Bot bot : bots) bot.decide(sim.entities()).ifPresent(steer -> sim.submit(bot.player(), steer));
+    @Override
+    public void close() {
+        bots.forEach(View::close);
     }
 }

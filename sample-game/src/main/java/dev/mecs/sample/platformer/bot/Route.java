@@ -1,6 +1,5 @@
 package dev.mecs.sample.platformer.bot;
 
-import dev.mecs.runtime.Entities;
 import dev.mecs.sample.platformer.sim.Heroes;
 import dev.mecs.sample.platformer.sim.Position;
 import dev.mecs.sample.platformer.sim.Tile;
@@ -16,7 +15,7 @@ import java.util.Queue;
  * How many ticks it takes from each tile to an exit. It supposes that a platform is there whenever it is needed; a bot
  * waits until that is so.
  */
-public final class Route {
+final class Route {
     static final int NO_WAY = Integer.MAX_VALUE;
 
     private static final int RIDE_TICKS = 20;
@@ -29,15 +28,18 @@ public final class Route {
 
     private record Leg(int tile, int ticks) {}
 
-    /** Surveys a level, whose platforms are among {@code entities}. */
-    public Route(TileMap map, Entities entities) {
+    Route(TileMap map) {
         this.map = map;
         ticksToExit = new int[map.width() * map.height()];
         Arrays.fill(ticksToExit, NO_WAY);
+    }
+
+    /** Works the route out. Bots share it, so only the first that asks has to wait. */
+    void survey(List<Shuttle> platforms) {
+        if (!arrivals.isEmpty()) return;
         for (int tile = 0; tile < ticksToExit.length; tile++) arrivals.add(new ArrayList<>());
 
         Queue<Leg> open = new PriorityQueue<>(Comparator.comparingInt(Leg::ticks));
-        List<Shuttle> platforms = Shuttle.all(entities);
         for (Shuttle platform : platforms) linkRide(platform.stops());
         for (int row = 0; row < map.height(); row++) {
             for (int column = 0; column < map.width(); column++) {

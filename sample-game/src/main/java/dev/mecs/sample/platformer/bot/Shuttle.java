@@ -1,6 +1,6 @@
 package dev.mecs.sample.platformer.bot;
 
-import dev.mecs.runtime.Entities;
+import dev.mecs.runtime.EntityQuery;
 import dev.mecs.sample.platformer.sim.Collision;
 import dev.mecs.sample.platformer.sim.Forces;
 import dev.mecs.sample.platformer.sim.Heroes;
@@ -13,14 +13,11 @@ import java.util.List;
 
 /** A platform as a bot sees it at one moment. */
 record Shuttle(Platform track, Position position, Velocity velocity, Size size) {
-    static List<Shuttle> all(Entities entities) {
-        return entities.with(Platform.class).stream()
-                .map(platform -> new Shuttle(
-                        entities.get(platform, Platform.class),
-                        entities.get(platform, Position.class),
-                        entities.get(platform, Velocity.class),
-                        entities.get(platform, Size.class)))
-                .toList();
+    static List<Shuttle> all(EntityQuery<Sights.Deck> decks) {
+        List<Shuttle> all = new ArrayList<>();
+        for (Sights.Deck deck : decks)
+            all.add(new Shuttle(deck.track(), deck.position(), deck.velocity(), deck.size()));
+        return all;
     }
 
     /** Where it will be after one tick of that length. */

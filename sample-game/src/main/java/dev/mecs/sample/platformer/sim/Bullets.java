@@ -31,8 +31,8 @@ final class Bullets {
         bullet.range(bullet.range() - SPEED * tick.seconds());
         Entity enemy = enemies.findOverlapping(position.x(), position.y(), SIZE);
         if (!enemy.isNone()) commands.loopback(new Damage(enemy, 1, Direction.of(velocity.x())));
-        if (!enemy.isNone() || bullet.range() <= 0 || map.tileAt(position.x(), position.y()) == Tile.ROCK) {
-            commands.destroy(entity);
-        }
+        boolean struck = !enemy.isNone() || map.tileAt(position.x(), position.y()) == Tile.ROCK;
+        if (struck) commands.send(new Events.BulletStruck(position.x(), position.y()));
+        if (struck || bullet.range() <= 0) commands.destroy(entity);
     }
 }

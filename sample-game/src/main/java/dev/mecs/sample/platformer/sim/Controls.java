@@ -1,7 +1,8 @@
 package dev.mecs.sample.platformer.sim;
 
 import dev.mecs.annotations.Component;
+import dev.mecs.annotations.Scope;
 
-/** The buttons that a hero's player holds, and the way it last ran. */
-@Component
-public record Controls(Direction run, Direction facing, boolean jump, boolean fire) {}
+/** The buttons that a hero's player holds. They are no other player's business. */
+@Component(scope = Scope.OWNER)
+public record Controls(Direction run, boolean jump, boolean fire) {}

@@ -36,11 +36,17 @@ final class Deaths {
 
     @OnChanged(Health.class)
     static void heroDies(
-            Entity entity, HealthReader health, Hero hero, Owner owner, EntityLibrary library, Commands commands) {
+            Entity entity,
+            HealthReader health,
+            Hero hero,
+            Owner owner,
+            Position position,
+            EntityLibrary library,
+            Commands commands) {
         if (health.points() > 0) return;
         Score score = library.get(hero.player(), Score.class);
         library.set(hero.player(), new Score(score.coins(), score.deaths() + 1));
-        commands.send(new Events.HeroDied(owner.player()));
+        commands.send(new Events.HeroDied(owner.player(), position.x(), position.y()));
         commands.loopback(new Respawn(hero.player()), RESPAWN_TICKS);
         library.destroy(entity);
     }
@@ -48,6 +54,10 @@ final class Deaths {
     /** If the player has left meanwhile, the recipient is dead and MECS drops the call. */
     @Interpreter
     static void respawn(Respawn respawn, EntityLibrary library) {
-        Heroes.spawn(library, respawn.player());
+        // A new round may have brought a hero sooner.
+        if (library.referrers(respawn.player(), Hero.class).isEmpty()
+                && !library.has(respawn.player(), Escaped.class)) {
+            Heroes.spawn(library, respawn.player());
+        }
     }
 }

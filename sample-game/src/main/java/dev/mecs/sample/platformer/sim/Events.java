@@ -1,6 +1,7 @@
 package dev.mecs.sample.platformer.sim;
 
 import dev.mecs.annotations.Message;
+import dev.mecs.annotations.Recipient;
 import dev.mecs.runtime.Entity;
 
 /** What the simulation sends to its clients, for sounds, effects and screens. */
@@ -15,16 +16,19 @@ public final class Events {
     public record ShotFired(Entity weapon) {}
 
     @Message
-    public record Hurt(Entity victim, int pointsLeft) {}
+    public record BulletStruck(float x, float y) {}
+
+    @Message
+    public record Hurt(@Recipient Entity victim, int pointsLeft) {}
 
     @Message
     public record EnemyDied(float x, float y) {}
 
     @Message
-    public record HeroDied(int player) {}
+    public record HeroDied(int player, float x, float y) {}
 
     @Message
-    public record Collected(int player, PickupKind kind) {}
+    public record Collected(int player, PickupKind kind, float x, float y) {}
 
     @Message
     public record LevelFinished() {}

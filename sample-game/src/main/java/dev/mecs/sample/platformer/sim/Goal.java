@@ -7,6 +7,7 @@ import dev.mecs.annotations.With;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
+import dev.mecs.runtime.Tick;
 
 /** The level is won when every player who is still in the game has gone through an exit. */
 final class Goal {
@@ -29,9 +30,13 @@ final class Goal {
     /** With no per-entity parameter this is a once-per-tick system, which may write a singleton. */
     @EcsSystem
     static void judge(
-            ProgressWriter progress, EntityQuery<Players.Seat> seats, EntityQuery<Winner> winners, Commands commands) {
+            ProgressWriter progress,
+            EntityQuery<Players.Seat> seats,
+            EntityQuery<Winner> winners,
+            Tick tick,
+            Commands commands) {
         if (progress.finished() || winners.count() == 0 || winners.count() < seats.count()) return;
-        progress.finished(true);
+        progress.set(new Progress(true, progress.startTick(), tick.number()));
         commands.send(new Events.LevelFinished());
     }
 }

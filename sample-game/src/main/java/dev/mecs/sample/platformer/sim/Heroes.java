@@ -17,7 +17,8 @@ public final class Heroes {
         library.spawn(
                 new Hero(player),
                 library.get(player, Owner.class),
-                new Controls(Direction.NONE, Direction.RIGHT, false, false),
+                new Controls(Direction.NONE, false, false),
+                new Facing(Direction.RIGHT),
                 new Jump(false, 0),
                 new Health(MAX_HEALTH),
                 new Position(checkpoint.x(), checkpoint.y()),
@@ -28,10 +29,8 @@ public final class Heroes {
 
     /** Input only records what is held. Systems act on it, so sending more often makes nobody faster. */
     @Interpreter
-    static void steer(Steer steer, ControlsWriter controls) {
-        controls.run(steer.run());
-        controls.jump(steer.jump());
-        controls.fire(steer.fire());
-        if (steer.run() != Direction.NONE) controls.facing(steer.run());
+    static void steer(Steer steer, ControlsWriter controls, FacingWriter facing) {
+        controls.set(new Controls(steer.run(), steer.jump(), steer.fire()));
+        if (steer.run() != Direction.NONE) facing.way(steer.run());
     }
 }

@@ -1,6 +1,7 @@
 package dev.mecs.sample.platformer.sim;
 
 import dev.mecs.annotations.Component;
+import dev.mecs.annotations.Scope;
 
 /**
  * The state of a hero's legs.
@@ -8,5 +9,5 @@ import dev.mecs.annotations.Component;
  * @param held whether the button was down in the last tick, since only a fresh press jumps
  * @param graceTicks how much longer a jump is allowed after running off a ledge
  */
-@Component
+@Component(scope = Scope.SERVER)
 public record Jump(boolean held, int graceTicks) {}

@@ -100,9 +100,9 @@ final class Movement {
             PositionWriter position,
             HeldReader held,
             @FromParent @Nullable PositionReader holder,
-            @FromParent @Nullable ControlsReader controls) {
-        if (holder == null || controls == null) return;
-        position.x(holder.x() + controls.facing().sign() * held.reach());
+            @FromParent @Nullable FacingReader facing) {
+        if (holder == null || facing == null) return;
+        position.x(holder.x() + facing.way().sign() * held.reach());
         position.y(holder.y());
     }
 }

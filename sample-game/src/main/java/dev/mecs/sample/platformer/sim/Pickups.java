@@ -34,7 +34,7 @@ final class Pickups {
                         case HEART -> new Heal(taker.entity());
                         case LAMP -> new LightLamp(position.x(), position.y());
                     });
-            commands.send(new Events.Collected(taker.owner().player(), pickup.kind()));
+            commands.send(new Events.Collected(taker.owner().player(), pickup.kind(), position.x(), position.y()));
             commands.destroy(entity);
             return;
         }

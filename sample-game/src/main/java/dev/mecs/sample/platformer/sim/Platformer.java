@@ -5,8 +5,8 @@ import dev.mecs.annotations.EcsGame;
 /**
  * A cave game: run, jump and shoot until every player is through the exit.
  *
- * <p>The host gives a {@link TileMap} as a resource and announces players with {@code PlayerJoined}. Each player then
- * sends {@link Steer} to its {@link Hero}.
+ * <p>The host gives a {@link TileMap} as a resource. Each player joins through a view, and sends {@link Steer} to its
+ * {@link Hero}.
  *
  * <p>A tick's data flows one way, and MECS derives the order from it: {@link Enemies} decide, {@link Forces} turns
  * decisions into velocities, and {@link Movement} turns those into positions. The other systems look at where things
@@ -28,7 +28,8 @@ import dev.mecs.annotations.EcsGame;
             Wounds.class,
             Deaths.class,
             Pickups.class,
-            Goal.class
+            Goal.class,
+            Rounds.class
         })
 public final class Platformer {
     public static final int TICKS_PER_SECOND = 60;

@@ -7,7 +7,7 @@ import dev.mecs.runtime.Entity;
 /**
  * The buttons that a player holds from now on. A new hero starts with none held.
  *
- * <p>It is the only message that players may send, and MECS drops it unless the sender owns the hero.
+ * <p>MECS drops it unless the sender owns the hero.
  */
 @Message(input = true)
 public record Steer(@Recipient Entity hero, Direction run, boolean jump, boolean fire) {}

@@ -30,6 +30,11 @@ public final class TileMap {
         return row < height() ? rows.get(row).get(column) : Tile.SPIKES;
     }
 
+    /** What to draw there. Below the map, rock goes on under rock, since nothing can get there to find otherwise. */
+    public Tile shown(int column, int row) {
+        return tile(column, Math.min(row, height() - 1)) == Tile.ROCK ? Tile.ROCK : tile(column, row);
+    }
+
     public Tile tileAt(float x, float y) {
         return tile(cell(x), cell(y));
     }

@@ -32,13 +32,14 @@ final class Weapons {
             WeaponWriter weapon,
             PositionReader muzzle,
             @FromParent @Nullable ControlsReader controls,
+            @FromParent @Nullable FacingReader facing,
             Rng rng,
             Commands commands) {
         if (weapon.cooldownTicks() > 0) weapon.cooldownTicks(weapon.cooldownTicks() - 1);
-        if (controls == null || !controls.fire() || weapon.cooldownTicks() > 0) return;
+        if (controls == null || facing == null || !controls.fire() || weapon.cooldownTicks() > 0) return;
 
         weapon.cooldownTicks(COOLDOWN_TICKS);
-        Bullets.spawn(commands, muzzle.toRecord(), controls.facing(), rng.nextFloat(-SPREAD, SPREAD));
+        Bullets.spawn(commands, muzzle.toRecord(), facing.way(), rng.nextFloat(-SPREAD, SPREAD));
         commands.send(new Events.ShotFired(entity));
     }
 }

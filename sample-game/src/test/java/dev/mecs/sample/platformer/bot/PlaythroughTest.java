@@ -3,6 +3,7 @@ package dev.mecs.sample.platformer.bot;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.sample.platformer.level.LevelParser;
 import dev.mecs.sample.platformer.level.Levels;
@@ -11,6 +12,7 @@ import dev.mecs.sample.platformer.sim.Direction;
 import dev.mecs.sample.platformer.sim.Events;
 import dev.mecs.sample.platformer.sim.Hero;
 import dev.mecs.sample.platformer.sim.Heroes;
+import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.PlatformerRegistry;
 import dev.mecs.sample.platformer.sim.Progress;
 import dev.mecs.sample.platformer.sim.Score;
@@ -24,7 +26,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlaythroughTest {
-    private static final int MAX_TICKS = 6000;
+    private static final int MAX_TICKS = 12_000;
+    private static final double TICK_SECONDS = 1.0 / Platformer.TICKS_PER_SECOND;
 
     private record Run(boolean finished, int kills, int pickups, List<Long> checksums) {}
 
@@ -64,14 +67,14 @@ class PlaythroughTest {
     @Test
     void aBotThatIsKilledCarriesOn() {
         TileMap cave = Levels.cave();
-        try (Simulation sim = builder(cave).build()) {
-            Party party = new Party(sim, cave, 1);
+        try (Simulation sim = builder(cave).build();
+                Runner runner = Runner.of(sim);
+                Party party = new Party(runner, cave, 1, 1)) {
             while (!finished(sim) && sim.tickNumber() < MAX_TICKS) {
-                party.play();
                 if (sim.tickNumber() == 400) {
                     sim.submit(new Damage(sim.entities().with(Hero.class).get(0), Heroes.MAX_HEALTH, Direction.NONE));
                 }
-                sim.tick();
+                runner.update(TICK_SECONDS);
             }
             assertThat(finished(sim)).isTrue();
             Entity player = sim.entities().with(Score.class).get(0);
@@ -84,14 +87,14 @@ class PlaythroughTest {
     }
 
     private static Run play(TileMap map, int players, UnaryOperator<Simulation.Builder> options) {
-        try (Simulation sim = options.apply(builder(map)).build()) {
-            Party party = new Party(sim, map, players);
+        try (Simulation sim = options.apply(builder(map)).build();
+                Runner runner = Runner.of(sim);
+                Party party = new Party(runner, map, 1, players)) {
             List<Long> checksums = new ArrayList<>();
             int kills = 0;
             int pickups = 0;
             while (!finished(sim) && sim.tickNumber() < MAX_TICKS) {
-                party.play();
-                sim.tick();
+                runner.update(TICK_SECONDS);
                 checksums.add(sim.checksum());
                 kills += sim.report().sent(Events.EnemyDied.class).size();
                 pickups += sim.report().sent(Events.Collected.class).size();

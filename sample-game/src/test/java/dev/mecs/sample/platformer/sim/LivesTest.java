@@ -22,7 +22,10 @@ class LivesTest {
         game.run(Direction.RIGHT);
         game.until(() -> game.all(Hero.class).isEmpty());
         assertThat(game.all(Weapon.class)).isEmpty();
-        assertThat(game.sent(Events.HeroDied.class)).containsExactly(new Events.HeroDied(1));
+        assertThat(game.sent(Events.HeroDied.class).stream()
+                        .map(Events.HeroDied::player)
+                        .toList())
+                .containsExactly(1);
 
         assertThat(game.until(() -> !game.all(Hero.class).isEmpty())).isEqualTo(Deaths.RESPAWN_TICKS);
         assertThat(game.hero()).isNotEqualTo(firstLife);

@@ -1,0 +1,34 @@
+package dev.mecs.sample.cli;
+
+import dev.mecs.runtime.Entity;
+
+/** What a view may know of the host, as a resource: a view cannot be given the runner or the inspector. */
+public final class Playback {
+    private State state = State.RUNNING;
+    private Entity focus = Entity.NONE;
+
+    public enum State {
+        RUNNING,
+        PAUSED,
+        /** At the end of a replay. */
+        REPLAYED
+    }
+
+    public State state() {
+        return state;
+    }
+
+    public boolean isRunning() {
+        return state == State.RUNNING;
+    }
+
+    /** The entity that the inspector wants a camera to follow. It may be none, dead or out of the view's sight. */
+    public Entity focus() {
+        return focus;
+    }
+
+    void set(State newState, Entity newFocus) {
+        state = newState;
+        focus = newFocus;
+    }
+}

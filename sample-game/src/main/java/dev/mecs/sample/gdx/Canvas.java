@@ -1,0 +1,204 @@
+package dev.mecs.sample.gdx;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.graphics.GL20;
+import com.badlogic.gdx.graphics.g2d.SpriteBatch;
+import com.badlogic.gdx.graphics.g2d.TextureRegion;
+import com.badlogic.gdx.math.MathUtils;
+import com.badlogic.gdx.math.Matrix4;
+import com.badlogic.gdx.utils.ScreenUtils;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * What view systems draw on, as a resource. Lengths are in the art's pixels, y points down, and colours are 0xRRGGBB.
+ */
+public final class Canvas implements AutoCloseable {
+    public static final int WHITE = 0xffffff;
+    public static final int INK = 0x140f22;
+    public static final int LETTER_WIDTH = 6;
+
+    private static final String LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:!-/+<>";
+    static final int MIN_WIDTH = 400;
+    static final int MIN_HEIGHT = 225;
+    private static final int SPRITES_PER_BATCH = 4000;
+
+    private final Atlas atlas;
+    private final SpriteBatch batch = new SpriteBatch(SPRITES_PER_BATCH);
+    private final Matrix4 projection = new Matrix4();
+    private float left;
+    private float top;
+    private float zoom = 1;
+
+    /** Loads the sprite sheets of these names, which lie beside a class. */
+    Canvas(Class<?> owner, List<String> sheets) {
+        List<SpriteSheet> all = new ArrayList<>(List.of(read(Canvas.class, "font.txt")));
+        for (String name : sheets) all.add(read(owner, name));
+        atlas = new Atlas(all);
+        // With alpha multiplied in, a colour of alpha 0 adds light. Glows then need no other blend mode.
+        batch.setBlendFunction(GL20.GL_ONE, GL20.GL_ONE_MINUS_SRC_ALPHA);
+    }
+
+    private static SpriteSheet read(Class<?> owner, String name) {
+        try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name), name)) {
+            return new SpriteSheet(name, new String(in.readAllBytes(), StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void begin() {
+        ScreenUtils.clear(0.03f, 0.02f, 0.06f, 1);
+        batch.begin();
+    }
+
+    void end() {
+        batch.end();
+    }
+
+    /** The window's width in its own pixels, which on some displays are not those of the mouse. */
+    public int windowWidth() {
+        return Math.max(1, Gdx.graphics.getBackBufferWidth());
+    }
+
+    public int windowHeight() {
+        return Math.max(1, Gdx.graphics.getBackBufferHeight());
+    }
+
+    /** The largest whole zoom, which keeps pixel art even, at which enough of a game is in sight. */
+    public int pixelZoom() {
+        return Math.max(1, Math.min(windowWidth() / MIN_WIDTH, windowHeight() / MIN_HEIGHT));
+    }
+
+    /** From now on, draws with that point in the middle of the window. */
+    public void lookAt(float x, float y, float newZoom) {
+        zoom = newZoom;
+        // On whole pixels of the window, or seams would flicker between tiles.
+        left = Math.round(x * zoom - windowWidth() / 2f) / zoom;
+        top = Math.round(y * zoom - windowHeight() / 2f) / zoom;
+        batch.setProjectionMatrix(projection.setToOrtho(left, left + width(), top + height(), top, -1, 1));
+    }
+
+    /** From now on, draws with the origin in the window's top left corner. */
+    public void overlay() {
+        lookAt(windowWidth() / 2f / pixelZoom(), windowHeight() / 2f / pixelZoom(), pixelZoom());
+    }
+
+    public float left() {
+        return left;
+    }
+
+    public float top() {
+        return top;
+    }
+
+    public float width() {
+        return windowWidth() / zoom;
+    }
+
+    public float height() {
+        return windowHeight() / zoom;
+    }
+
+    /** Whether anything within that distance of a point is in sight. */
+    public boolean shows(float x, float y, float radius) {
+        return x + radius > left && x - radius < left + width() && y + radius > top && y - radius < top + height();
+    }
+
+    public TextureRegion sprite(String name, int frame) {
+        return atlas.find(name, frame, 0);
+    }
+
+    public TextureRegion sprite(String name, int frame, int variant) {
+        return atlas.find(name, frame, variant);
+    }
+
+    /** Draws a sprite from its top left corner, multiplied by a colour. */
+    public void draw(TextureRegion sprite, float x, float y, int tint) {
+        paint(tint, 1, 1);
+        batch.draw(sprite, x, y);
+    }
+
+    /** Draws a sprite that stands on a point. A flash above 0 brightens it. */
+    public void stand(TextureRegion sprite, float x, float feet, boolean mirrored, float flash) {
+        float width = mirrored ? -sprite.getRegionWidth() : sprite.getRegionWidth();
+        float height = sprite.getRegionHeight();
+        paint(WHITE, 1, 1);
+        batch.draw(sprite, x - width / 2, feet - height, width, height);
+        for (float light = flash; light > 0; light--) {
+            paint(WHITE, Math.min(1, light), 0);
+            batch.draw(sprite, x - width / 2, feet - height, width, height);
+        }
+    }
+
+    /** Draws a sprite around its middle. */
+    public void turn(TextureRegion sprite, float x, float y, float scale, float radians) {
+        float halfWidth = sprite.getRegionWidth() / 2f;
+        float halfHeight = sprite.getRegionHeight() / 2f;
+        paint(WHITE, 1, 1);
+        batch.draw(
+                sprite,
+                x - halfWidth,
+                y - halfHeight,
+                halfWidth,
+                halfHeight,
+                2 * halfWidth,
+                2 * halfHeight,
+                scale,
+                scale,
+                radians * MathUtils.radiansToDegrees);
+    }
+
+    public void fill(float x, float y, float width, float height, int colour, float alpha) {
+        paint(colour, alpha, alpha);
+        batch.draw(sprite(Atlas.SOLID, 0), x, y, width, height);
+    }
+
+    /** Adds a round patch of light. */
+    public void glow(float x, float y, float radius, int colour, float strength) {
+        paint(colour, strength, 0);
+        batch.draw(sprite(Atlas.GLOW, 0), x - radius, y - radius, 2 * radius, 2 * radius);
+    }
+
+    /** Writes capitals, digits and some punctuation, with a shadow. Size 1 is five pixels high. */
+    public void text(String text, float x, float y, int size, int colour) {
+        letters(text, x + 1, y + 1, size, INK);
+        letters(text, x, y, size, colour);
+    }
+
+    /** Writes a line in the middle of the overlay. */
+    public void centredText(String text, float y, int size, int colour) {
+        text(text, Math.round((width() - text.length() * LETTER_WIDTH * size) / 2), y, size, colour);
+    }
+
+    private void letters(String text, float x, float y, int size, int colour) {
+        paint(colour, 1, 1);
+        for (int i = 0; i < text.length(); i++) {
+            int letter = LETTERS.indexOf(Character.toUpperCase(text.charAt(i)));
+            if (letter < 0) continue;
+            TextureRegion glyph = sprite("font", letter);
+            batch.draw(
+                    glyph,
+                    x + i * LETTER_WIDTH * size,
+                    y,
+                    glyph.getRegionWidth() * size,
+                    glyph.getRegionHeight() * size);
+        }
+    }
+
+    private void paint(int colour, float strength, float cover) {
+        float scale = strength / 255;
+        batch.setColor((colour >> 16 & 0xff) * scale, (colour >> 8 & 0xff) * scale, (colour & 0xff) * scale, cover);
+    }
+
+    @Override
+    public void close() {
+        batch.dispose();
+        atlas.close();
+    }
+}

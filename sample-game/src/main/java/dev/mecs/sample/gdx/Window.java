@@ -1,0 +1,121 @@
+package dev.mecs.sample.gdx;
+
+import com.badlogic.gdx.ApplicationAdapter;
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.Input.Keys;
+import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
+import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
+import com.badlogic.gdx.utils.GdxRuntimeException;
+import dev.mecs.sample.cli.Session;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.glfw.GLFW;
+import org.lwjgl.system.Platform;
+
+/** A libGDX window around a {@link Session}. It has the keys that pause, step and quit any game. */
+public final class Window {
+    private static final int WIDTH = 1280;
+    private static final int HEIGHT = 720;
+
+    /** For drivers that ignore vertical sync. */
+    private static final int MAX_FRAME_RATE = 240;
+
+    private final String title;
+    private final Class<?> owner;
+    private final List<String> sheets;
+
+    /** The sprite sheets are resources beside the owner's class. */
+    public Window(String title, Class<?> owner, String... sheets) {
+        this.title = title;
+        this.owner = owner;
+        this.sheets = List.of(sheets);
+    }
+
+    /**
+     * Opens the window, and returns when it is closed or the session is over.
+     *
+     * @param client is given the canvas once, and gives what to do with the seconds of each frame
+     * @return why no window can open, if that is so. The session has then not been touched
+     */
+    public Optional<String> run(Session session, Function<Canvas, DoubleConsumer> client) {
+        ByteArrayOutputStream complaints = new ByteArrayOutputStream();
+        Lwjgl3ApplicationConfiguration.errorStream = new PrintStream(complaints, true, StandardCharsets.UTF_8);
+        Frames frames = new Frames(session, client);
+        try {
+            choosePlatform();
+            Object unused = new Lwjgl3Application(frames, configuration());
+            return Optional.empty();
+        } catch (GdxRuntimeException | IllegalStateException | LinkageError e) {
+            if (frames.opened) throw e;
+            return Optional.of(complaints
+                    .toString(StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> line.contains("Description"))
+                    .map(line -> line.substring(line.indexOf(':') + 1).strip())
+                    .findFirst()
+                    .orElse(String.valueOf(e.getMessage()).lines().findFirst().orElse(e.toString())));
+        }
+    }
+
+    private static void choosePlatform() {
+        // On macOS this picks a GLFW that hands its calls to the process's first thread, so the JVM needs no flag.
+        Lwjgl3ApplicationConfiguration.useGlfwAsync();
+        // Merely trying Wayland where there is none makes its library print an error.
+        if (Platform.get() == Platform.LINUX && System.getenv("WAYLAND_DISPLAY") == null) {
+            GLFW.glfwInitHint(GLFW.GLFW_PLATFORM, GLFW.GLFW_PLATFORM_X11);
+        }
+    }
+
+    private Lwjgl3ApplicationConfiguration configuration() {
+        Lwjgl3ApplicationConfiguration configuration = new Lwjgl3ApplicationConfiguration();
+        configuration.setTitle(title);
+        configuration.setWindowedMode(WIDTH, HEIGHT);
+        configuration.setWindowSizeLimits(Canvas.MIN_WIDTH, Canvas.MIN_HEIGHT, -1, -1);
+        configuration.setForegroundFPS(MAX_FRAME_RATE);
+        configuration.disableAudio(true);
+        return configuration;
+    }
+
+    private final class Frames extends ApplicationAdapter {
+        private final Session session;
+        private final Function<Canvas, DoubleConsumer> client;
+        private @Nullable Canvas canvas;
+        private DoubleConsumer frame = seconds -> {};
+        private boolean opened;
+
+        Frames(Session session, Function<Canvas, DoubleConsumer> client) {
+            this.session = session;
+            this.client = client;
+        }
+
+        @Override
+        public void create() {
+            opened = true;
+            canvas = new Canvas(owner, sheets);
+            frame = client.apply(canvas);
+        }
+
+        @Override
+        public void render() {
+            if (Keyboard.pressed(Keys.P, Keys.ESCAPE)) session.togglePause();
+            if (Keyboard.pressed(Keys.N)) session.runner().step();
+            if (Keyboard.pressed(Keys.Q) && !session.playback().isRunning()) session.stop();
+            Objects.requireNonNull(canvas).begin();
+            frame.accept(Gdx.graphics.getDeltaTime());
+            canvas.end();
+            if (session.isOver()) Gdx.app.exit();
+        }
+
+        @Override
+        public void dispose() {
+            if (canvas != null) canvas.close();
+        }
+    }
+}

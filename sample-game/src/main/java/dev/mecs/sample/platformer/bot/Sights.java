@@ -1,0 +1,41 @@
+package dev.mecs.sample.platformer.bot;
+
+import dev.mecs.annotations.Query;
+import dev.mecs.annotations.With;
+import dev.mecs.sample.platformer.sim.Enemy;
+import dev.mecs.sample.platformer.sim.Pickup;
+import dev.mecs.sample.platformer.sim.Platform;
+import dev.mecs.sample.platformer.sim.Position;
+import dev.mecs.sample.platformer.sim.PositionReader;
+import dev.mecs.sample.platformer.sim.Size;
+import dev.mecs.sample.platformer.sim.Velocity;
+
+/** What a bot looks at. */
+final class Sights {
+    private Sights() {}
+
+    @Query
+    interface Deck {
+        Platform track();
+
+        Position position();
+
+        Velocity velocity();
+
+        Size size();
+    }
+
+    @Query
+    @With(Pickup.class)
+    interface Prize {
+        Position position();
+
+        Size size();
+    }
+
+    @Query
+    @With(Enemy.class)
+    interface Foe {
+        PositionReader position();
+    }
+}

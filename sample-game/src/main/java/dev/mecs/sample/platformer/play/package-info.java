@@ -1,0 +1,5 @@
+/** What the window and the terminal share: view modules for input, the camera and the player's standing. */
+@NullMarked
+package dev.mecs.sample.platformer.play;
+
+import org.jspecify.annotations.NullMarked;

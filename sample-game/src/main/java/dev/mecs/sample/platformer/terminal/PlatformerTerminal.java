@@ -1,0 +1,93 @@
+package dev.mecs.sample.platformer.terminal;
+
+import com.googlecode.lanterna.input.KeyStroke;
+import com.googlecode.lanterna.screen.Screen;
+import com.googlecode.lanterna.screen.TerminalScreen;
+import dev.mecs.runtime.View;
+import dev.mecs.sample.cli.Pacer;
+import dev.mecs.sample.cli.Session;
+import dev.mecs.sample.platformer.play.Lineup;
+import dev.mecs.sample.platformer.play.Match;
+import dev.mecs.sample.platformer.sim.Direction;
+import java.io.Console;
+import java.io.IOException;
+
+/** Connects a terminal, its keys and a {@link TextView}. */
+public final class PlatformerTerminal {
+    private final Session session;
+    private final Screen screen;
+    private final Match match;
+    private final StickyKeys keys = new StickyKeys();
+
+    private PlatformerTerminal(Session session, Lineup lineup, Screen screen) {
+        this.session = session;
+        this.screen = screen;
+        match = new Match(
+                session, lineup, View.builder(TextViewRegistry.get()).resource(Cells.class, new Cells(screen)));
+    }
+
+    /** Whether both input and output are a terminal's. */
+    public static boolean isAvailable() {
+        Console console = System.console();
+        if (console == null) return false;
+        try {
+            // From Java 22 there may be a console without a terminal, and this method tells.
+            return (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException beforeJava22) {
+            return true;
+        }
+    }
+
+    /** Runs until the session is over, and leaves the terminal as it was found. */
+    public static void run(Session session, Lineup lineup) throws IOException {
+        try (GameTerminal terminal = new GameTerminal()) {
+            Screen screen = new TerminalScreen(terminal);
+            screen.startScreen();
+            screen.setCursorPosition(null);
+            new PlatformerTerminal(session, lineup, screen).play();
+        }
+    }
+
+    private void play() throws IOException {
+        Pacer pacer = new Pacer();
+        for (double seconds = 0; !session.isOver(); seconds = pacer.awaitFrame()) {
+            for (KeyStroke key = screen.pollInput(); key != null && !session.isOver(); key = screen.pollInput())
+                press(key);
+            screen.doResizeIfNecessary();
+            keys.play(match, seconds);
+            screen.refresh();
+        }
+    }
+
+    private void press(KeyStroke key) {
+        switch (key.getKeyType()) {
+            case ArrowLeft -> keys.run(Direction.LEFT);
+            case ArrowRight -> keys.run(Direction.RIGHT);
+            case ArrowDown -> keys.stop();
+            case ArrowUp -> keys.jump();
+            case Escape -> session.togglePause();
+            case EOF -> session.stop();
+            case Character -> type(Character.toLowerCase(key.getCharacter()), key.isCtrlDown());
+            default -> {}
+        }
+    }
+
+    private void type(char letter, boolean control) {
+        if (control) {
+            if (letter == 'c' || letter == 'd') session.stop();
+            return;
+        }
+        switch (letter) {
+            case 'a' -> keys.run(Direction.LEFT);
+            case 'd' -> keys.run(Direction.RIGHT);
+            case 's' -> keys.stop();
+            case ' ', 'w', 'z' -> keys.jump();
+            case 'x', 'j' -> keys.fire();
+            case 'p' -> session.togglePause();
+            case 'n' -> session.runner().step();
+            case 'r' -> match.restart();
+            case 'q' -> session.stop();
+            default -> {}
+        }
+    }
+}

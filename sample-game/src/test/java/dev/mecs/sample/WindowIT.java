@@ -1,0 +1,177 @@
+package dev.mecs.sample;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The jar's windows under Xvfb. Each step waits for what it should draw, so none depends on the frame rate. */
+class WindowIT {
+    private static final int BLUE_SUIT = 0x3d9bff;
+    private static final int RED_SUIT = 0xff6a4d;
+    private static final int HEART = 0xf2435f;
+    private static final int GOLD = 0xffd94a;
+    private static final int MOSS = 0x35a86b;
+    private static final int WALL = 0x6e6a94;
+    private static final int CAPTION = 0xa9b4cc;
+    private static final List<Integer> SHAPES = List.of(0x8fe3ff, 0xff9a4d, 0xffe66b, 0xf58ae0);
+
+    /** Small enough to be seen whole. The wall on the left stops a hero at a known place. */
+    private static final String HALL = """
+            ..................
+            ..................
+            ..................
+            #......S...o....X#
+            ##################
+            """;
+
+    @RegisterExtension
+    final Programs programs = new Programs();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aPersonPlaysToTheEndingStartsAgainAndLeavesARecordingAndASave() throws Exception {
+        Display display = new Display(programs, folder);
+        Files.writeString(folder.resolve("hall"), HALL);
+        Programs.Sample game = programs.sample(folder, "platformer --level hall --record run --save end");
+        Picture start = display.await(
+                "the hero, rock and three hearts",
+                seen -> seen.count(BLUE_SUIT) > 100 && seen.count(MOSS) > 100 && hearts(seen) == 3);
+        double home = start.columns(BLUE_SUIT).getAverage();
+        display.focus();
+
+        display.send("keydown Left");
+        display.await(
+                "the hero on the left",
+                seen -> seen.count(BLUE_SUIT) > 100 && seen.columns(BLUE_SUIT).getAverage() < home - 250);
+        display.send("keyup Left keydown Right");
+        display.await("the ending", seen -> hasHeadline(seen) && seen.count(BLUE_SUIT) == 0);
+        display.send("keyup Right key r");
+        display.await(
+                "a new round",
+                seen -> !hasHeadline(seen) && Math.abs(seen.columns(BLUE_SUIT).getAverage() - home) < 20);
+        display.send("key p");
+        display.await("the pause", WindowIT::hasHeadline);
+        display.send("search --onlyvisible --name MECS windowsize --sync 500 300");
+        display.await(
+                "the same hero at a third of the size",
+                seen -> seen.count(BLUE_SUIT) > 10 && seen.count(BLUE_SUIT) < start.count(BLUE_SUIT) / 5);
+        display.send("key q");
+
+        Result played = game.result();
+        assertThat(played.out())
+                .containsAtLeast(
+                        "shots: 0, enemies defeated: 0, pickups: 1", "player 1: still inside, coins: 0, deaths: 0");
+        Programs.Sample replay = programs.sample(
+                folder,
+                "platformer --level hall --replay run --ticks "
+                        + played.out().get(0).replaceAll(".* tick (\\d+),.*", "$1"));
+        assertThat(replay.result().checksum()).isEqualTo(played.checksum());
+        Result loaded = Result.run(
+                "platformer",
+                "--headless",
+                "--level",
+                folder.resolve("hall").toString(),
+                "--load",
+                folder.resolve("end").toString());
+        assertThat(loaded.out()).contains("player 1: escaped, coins: 1, deaths: 0");
+    }
+
+    @Test
+    void botsAreShownInTheirColoursAndPlayAsTheyDoHeadless() throws Exception {
+        Display display = new Display(programs, folder);
+        String level =
+                Files.writeString(folder.resolve("shut"), "...S..#X\n########").toString();
+        Programs.Sample game = programs.sample(folder, "platformer --bot --players 2 --level shut");
+        display.await("the second hero, in front of the first", seen -> seen.count(RED_SUIT) > 100);
+        game.process().destroy();
+
+        String ticks = Programs.await("the report", () -> Files.readString(game.out()), out -> out.contains("checksum"))
+                .replaceAll("(?s).* tick (\\d+),.*", "$1");
+        Result headless = Result.run("platformer", "--headless", "--players", "2", "--level", level, "--ticks", ticks);
+        assertThat(game.result().out())
+                .contains(headless.out().get(headless.out().size() - 1));
+    }
+
+    @Test
+    void bounceMovesPausesPansAndZooms() throws Exception {
+        Display display = new Display(programs, folder);
+        Programs.Sample game = programs.sample(folder, "bounce");
+        Picture first =
+                display.await("all four shapes", seen -> SHAPES.stream().allMatch(shape -> seen.count(shape) > 2000));
+        display.await("movement", seen -> seen.difference(first) > 0.1);
+        display.focus();
+
+        display.send("key p");
+        display.await(
+                "the pause's shorter caption",
+                seen -> caption(seen).getCount() > 0
+                        && caption(seen).getMin() > caption(first).getMin() + 100);
+        assertThat(first.count(WALL)).isEqualTo(0);
+        display.send("key 0");
+        Picture whole = display.await("both walls", seen -> wallsApart(seen) > 1200);
+        display.send("mousemove 640 360 click --repeat 4 5");
+        Picture far = display.await("half the size", seen -> Math.abs(wallsApart(seen) - wallsApart(whole) / 2) < 4);
+        display.send("keydown Right");
+        display.await(
+                "the arena further left",
+                seen -> seen.columns(WALL).getMin() < far.columns(WALL).getMin() - 100);
+        display.send("keyup Right key q");
+
+        Result result = game.result();
+        String ticks = result.out().get(0).replaceFirst("bounce: 10000 entities, (\\d+) ticks.*", "$1");
+        assertThat(result.checksum())
+                .isEqualTo(Result.run("bounce", "--headless", "--ticks", ticks).checksum());
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "Only there can a display be taken away.")
+    void withNoDisplayItSaysSoInOneLineAndRunsHeadless() throws Exception {
+        assertFallsBack("bounce --ticks 3", "DISPLAY");
+    }
+
+    @Test
+    void withNoOpenGlItSaysSoInOneLineAndRunsHeadless() throws Exception {
+        new Display(programs, folder, "-extension", "GLX");
+        assertFallsBack("platformer --players 2", "GLX");
+    }
+
+    private void assertFallsBack(String arguments, String cause) throws Exception {
+        Result result = programs.sample(folder, arguments).result();
+        assertThat(result.exit()).isEqualTo(0);
+        assertThat(String.join("\n", result.err()))
+                .matches("No window can open \\(.*" + cause + ".*\\), so this runs as with --headless.");
+        assertThat(result.untimed())
+                .isEqualTo(Result.run((arguments + " --headless").split(" ")).untimed());
+    }
+
+    /** The window shows the art at three times its size. */
+    private static long hearts(Picture seen) {
+        return IntStream.range(0, 3)
+                .filter(i -> seen.crop(18 + 33 * i, 18, 27, 24).count(HEART) > 200)
+                .count();
+    }
+
+    private static boolean hasHeadline(Picture seen) {
+        return seen.crop(0, 78, Display.WIDTH, 36).count(GOLD) > 2000;
+    }
+
+    private static IntSummaryStatistics caption(Picture seen) {
+        return seen.crop(0, Display.HEIGHT - 33, Display.WIDTH, 33).columns(CAPTION);
+    }
+
+    private static int wallsApart(Picture seen) {
+        IntSummaryStatistics walls = seen.columns(WALL);
+        return walls.getCount() == 0 ? 0 : walls.getMax() - walls.getMin();
+    }
+}
