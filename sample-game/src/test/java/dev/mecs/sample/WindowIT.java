@@ -1,7 +1,12 @@
 package dev.mecs.sample;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.IntSummaryStatistics;
@@ -23,6 +28,8 @@ class WindowIT {
     private static final int WALL = 0x6e6a94;
     private static final int CAPTION = 0xa9b4cc;
     private static final List<Integer> SHAPES = List.of(0x8fe3ff, 0xff9a4d, 0xffe66b, 0xf58ae0);
+
+    private static final String FIRST_ENTITY = "0v1";
 
     /** Small enough to be seen whole. The wall on the left stops a hero at a known place. */
     private static final String HALL = """
@@ -135,6 +142,34 @@ class WindowIT {
     }
 
     @Test
+    void theCameraFollowsTheInspectorsFocus() throws Exception {
+        Display display = new Display(programs, folder);
+        // Entities are made in reading order, so the heart, far out of sight, is the first.
+        String level = ".".repeat(30) + "h" + ".".repeat(50) + "S.X\n" + "#".repeat(84);
+        Files.writeString(folder.resolve("long"), level);
+        Programs.Sample game = programs.sample(folder, "platformer --level long --inspect");
+        display.await(
+                "the hero alone",
+                seen -> seen.count(BLUE_SUIT) > 100 && belowTheBar(seen).count(HEART) == 0);
+
+        order(game, "focus", "entity=" + FIRST_ENTITY);
+        display.await(
+                "the heart in the middle",
+                seen -> seen.count(BLUE_SUIT) == 0
+                        && Math.abs(belowTheBar(seen).columns(HEART).getAverage() - Display.WIDTH / 2.0) < 10);
+        order(game, "focus", "entity=none");
+        display.await("the hero again", seen -> seen.count(BLUE_SUIT) > 100);
+    }
+
+    @Test
+    void anInspectedHeadlessRunGoesOnUntilItIsStopped() throws Exception {
+        Programs.Sample game = programs.sample(folder, "bounce --headless --inspect --entities 10");
+        order(game, "destroy", "entity=" + FIRST_ENTITY);
+        game.process().destroy();
+        assertThat(game.result().out().get(1)).startsWith("bounce: 9 entities");
+    }
+
+    @Test
     @EnabledOnOs(value = OS.LINUX, disabledReason = "Only there can a display be taken away.")
     void withNoDisplayItSaysSoInOneLineAndRunsHeadless() throws Exception {
         assertFallsBack("bounce --ticks 3", "DISPLAY");
@@ -153,6 +188,23 @@ class WindowIT {
                 .matches("No window can open \\(.*" + cause + ".*\\), so this runs as with --headless.");
         assertThat(result.untimed())
                 .isEqualTo(Result.run((arguments + " --headless").split(" ")).untimed());
+    }
+
+    /** Does what the inspector's page does. */
+    private static void order(Programs.Sample game, String action, String form) throws Exception {
+        String line = Programs.await(
+                "the inspector's address", () -> Files.readString(game.out()), out -> out.endsWith("\n"));
+        URI page = URI.create(line.strip().substring("inspector: ".length()));
+        HttpRequest request = HttpRequest.newBuilder(page.resolve(action))
+                .header("Origin", "http://" + page.getAuthority())
+                .POST(HttpRequest.BodyPublishers.ofString(form))
+                .build();
+        HttpResponse<String> response = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+        assertWithMessage(response.body()).that(response.statusCode()).isEqualTo(200);
+    }
+
+    private static Picture belowTheBar(Picture seen) {
+        return seen.crop(0, 60, Display.WIDTH, Display.HEIGHT - 60);
     }
 
     /** The window shows the art at three times its size. */

@@ -3,6 +3,7 @@ package dev.mecs.sample.cli;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Simulation;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -17,6 +18,11 @@ public final class RunOptions {
     @Option(names = "--headless", description = "Runs without a window, as fast as it can.")
     boolean headless;
 
+    @Option(
+            names = "--inspect",
+            description = "Serves a page that shows and edits the running game, and prints its address.")
+    boolean inspect;
+
     @Option(names = "--seed", paramLabel = "N", description = "The random seed (default: ${DEFAULT-VALUE}).")
     long seed = 1;
 
@@ -29,6 +35,12 @@ public final class RunOptions {
     public Session open(CommandLine command, GameRegistry game, Simulation.Builder builder, @Nullable Integer ticks) {
         Session session = files.open(command, game, builder.seed(seed));
         if (ticks != null) session.limit(ticks);
+        try {
+            if (inspect) command.getOut().println("inspector: " + session.inspect());
+        } catch (UncheckedIOException e) {
+            session.close();
+            throw new SessionException("The inspector cannot start: " + e.getMessage());
+        }
         return session;
     }
 

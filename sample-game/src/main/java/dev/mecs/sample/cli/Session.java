@@ -1,5 +1,6 @@
 package dev.mecs.sample.cli;
 
+import dev.mecs.diagnostics.inspector.Inspector;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Replay;
@@ -8,6 +9,7 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -27,6 +29,7 @@ public final class Session implements AutoCloseable {
     private final Runner runner;
     private final Playback playback = new Playback();
     private final Deque<Runnable> closers = new ArrayDeque<>();
+    private @Nullable Inspector inspector;
     private volatile boolean stopped;
     private long ticks;
     private long maxTicks = Long.MAX_VALUE;
@@ -60,7 +63,14 @@ public final class Session implements AutoCloseable {
     }
 
     public boolean isInspected() {
-        return false;
+        return inspector != null;
+    }
+
+    /** Attaches the inspector, and gives the address of its page. */
+    URI inspect() {
+        inspector = Inspector.attach(runner);
+        onClose(inspector::close);
+        return inspector.url();
     }
 
     /** The ticks that this session has run. */
@@ -104,7 +114,8 @@ public final class Session implements AutoCloseable {
         }
         boolean atEnd = replay != null && sim.tickNumber() >= replay.lastTick();
         Playback.State halted = atEnd ? Playback.State.REPLAYED : Playback.State.PAUSED;
-        playback.set(runner.isPaused() ? halted : Playback.State.RUNNING, Entity.NONE);
+        Entity focus = inspector == null ? Entity.NONE : inspector.focus().orElse(Entity.NONE);
+        playback.set(runner.isPaused() ? halted : Playback.State.RUNNING, focus);
     }
 
     private void ticked() {

@@ -103,7 +103,7 @@ public final class PlatformerCommand implements Callable<Integer> {
             throw new ParameterException(
                     command,
                     "--terminal needs a terminal as its input and output. Start it with java -jar,"
-                    + " without pipes or Maven.");
+                            + " without pipes or Maven.");
         }
     }
 

@@ -27,6 +27,7 @@ public final class PlatformerTerminal {
     }
 
     /** Whether both input and output are a terminal's. */
+    @SuppressWarnings("SystemConsoleNull") // It asks isTerminal too, where that exists.
     public static boolean isAvailable() {
         Console console = System.console();
         if (console == null) return false;
