@@ -65,7 +65,7 @@ final class TextView {
                 int y = TileMap.cell(cells.y(row));
                 switch (map.shown(x, y)) {
                     case ROCK -> {
-                        boolean floor = map.shown(x, y - 1) != Tile.ROCK;
+                        boolean floor = map.shown(x, y - 1) != Tile.ROCK && map.shown(x, y - 1) != Tile.SPIKES;
                         cells.write(floor ? "\"" : "#", column, row, floor ? MOSS : ROCK_GRAIN, ROCK);
                     }
                     case SPIKES -> cells.write("^", column, row, RED, Cells.BLACK);

@@ -11,9 +11,12 @@ import dev.mecs.annotations.Maybe;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.ViewSystem;
 import dev.mecs.annotations.With;
+import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.OwnerReader;
 import dev.mecs.sample.gdx.Canvas;
+import dev.mecs.sample.platformer.play.StandingReader;
+import dev.mecs.sample.platformer.play.Standings;
 import dev.mecs.sample.platformer.sim.Bullet;
 import dev.mecs.sample.platformer.sim.ContactReader;
 import dev.mecs.sample.platformer.sim.Direction;
@@ -142,6 +145,19 @@ final class Actors {
             Frame frame) {
         canvas.glow(at.x() * TILE, at.y() * TILE + 1, 14, 0x3fd0e8, 0.6f);
         canvas.stand(canvas.sprite("bullet", beat(frame, 20)), at.x() * TILE, at.y() * TILE + 3, velocity.x() < 0, 0);
+    }
+
+    /** Heroes pass through each other, so in company an arrow shows which one is the view's. */
+    @ViewSystem(order = 36)
+    @With(Hero.class)
+    static void drawMarker(
+            @Interpolated(snap = TELEPORT) PositionReader at,
+            OwnerReader owner,
+            StandingReader standing,
+            EntityQuery<Standings.Seat> seats,
+            @Resource Canvas canvas) {
+        if (owner.player() != standing.player() || seats.count() == 1) return;
+        canvas.stand(canvas.sprite("marker", 0, owner.player() - 1), at.x() * TILE, (at.y() - 0.6f) * TILE, false, 0);
     }
 
     private static float light(@Nullable FlashReader flash) {
