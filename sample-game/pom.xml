@@ -164,6 +164,13 @@
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
+                <!-- LWJGL's jars of classes have the same hashes. -->
+                <filter>
+                  <artifact>org.lwjgl:*:jar:natives-*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**/*.sha1</exclude>
+                  </excludes>
+                </filter>
               </filters>
             </configuration>
           </execution>

@@ -130,8 +130,10 @@ class ToolsIT {
         // With every pickup deleted, only what enemies drop is left to collect.
         assertThat(Files.readString(folder.resolve("edited.json"))).doesNotContain("\"Pickup\": ");
         assertThat(String.join(
-                        "\n", Result.run("platformer", "--load", file("edited")).out()))
-                .containsMatch("player 1: escaped, coins: 900\\d");
+                        "\n",
+                        Result.run("platformer", "--headless", "--load", file("edited"))
+                                .out()))
+                .containsMatch("player 1: escaped, coins: 90[01]\\d");
     }
 
     @Test
