@@ -53,13 +53,14 @@ record Result(int exit, List<String> out, List<String> err) {
                 exit,
                 Files.readAllLines(out),
                 Files.readAllLines(err).stream()
-                        .filter(line -> !isTheJdksUnsafeWarning(line))
+                        .filter(line -> !isAWarningOnNewJdks(line))
                         .toList());
     }
 
-    private static boolean isTheJdksUnsafeWarning(String line) {
+    private static boolean isAWarningOnNewJdks(String line) {
         return Runtime.version().feature() >= 24
-                && line.matches("WARNING: (.*sun\\.misc\\.Unsafe.*|Please consider reporting this to .*)");
+                && line.matches(
+                        "\\[LWJGL].*JNI version.*|WARNING: (.*sun\\.misc\\.Unsafe.*|Please consider reporting this to .*)");
     }
 
     /** The output without the one line that differs from run to run. */

@@ -14,7 +14,7 @@ final class ExitDelay implements AutoCloseable {
         hook = new Thread(() -> {
             stop.run();
             try {
-                boolean unused = closed.await(MAX_SECONDS, TimeUnit.SECONDS);
+                closed.await(MAX_SECONDS, TimeUnit.SECONDS);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }

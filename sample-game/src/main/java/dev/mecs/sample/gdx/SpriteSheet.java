@@ -77,8 +77,9 @@ final class SpriteSheet {
             words.forEach(word -> block.add(new Picture(new ArrayList<>())));
             frames.addAll(block);
         }
-        if (words.size() != block.size())
+        if (words.size() != block.size()) {
             throw new IllegalArgumentException("the rows above have " + block.size() + " frames.");
+        }
         for (int i = 0; i < words.size(); i++) {
             String row = words.get(i);
             block.get(i).rows().add(row);

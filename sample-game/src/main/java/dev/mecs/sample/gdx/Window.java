@@ -50,7 +50,7 @@ public final class Window {
         Frames frames = new Frames(session, client);
         try {
             choosePlatform();
-            Object unused = new Lwjgl3Application(frames, configuration());
+            new Lwjgl3Application(frames, configuration()); // It returns when the window has closed.
             return Optional.empty();
         } catch (GdxRuntimeException | IllegalStateException | LinkageError e) {
             if (frames.opened) throw e;

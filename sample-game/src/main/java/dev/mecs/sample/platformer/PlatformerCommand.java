@@ -97,8 +97,9 @@ public final class PlatformerCommand implements Callable<Integer> {
         RunOptions.requireRange(command, "--players", players, 1, Platformer.MAX_PLAYERS);
         RunOptions.requireRange(command, "--threads", threads, 1, MAX_THREADS);
         if (ticks != null) RunOptions.requireRange(command, "--ticks", ticks, 1, Integer.MAX_VALUE);
-        if (terminal && options.isHeadless())
+        if (terminal && options.isHeadless()) {
             throw new ParameterException(command, "--terminal cannot be combined with --headless.");
+        }
         if (terminal && !PlatformerTerminal.isAvailable()) {
             throw new ParameterException(
                     command,

@@ -81,8 +81,9 @@ final class BounceView {
     static void drawCaption(
             EntityQuery<Panning.Target> sprites, @Resource Playback playback, @Resource Canvas canvas, Frame frame) {
         Panning.Target focus = sprites.findOrNull(playback.focus());
-        if (focus != null)
+        if (focus != null) {
             canvas.glow(focus.position().x(), focus.position().y(), 6 * Bounce.IMAGE_RADIUS, Canvas.WHITE, 0.7f);
+        }
         canvas.overlay();
         canvas.fill(0, 0, canvas.width(), 11, Canvas.INK, 0.85f);
         canvas.text(

@@ -83,8 +83,9 @@ final class Bot {
             Controls wanted = carryOn(self)
                     .or(() -> shoot(self, foes, route.map()))
                     .orElseGet(() -> setOff(self, decks, prizes, route));
-            if (!wanted.equals(self.controls()))
+            if (!wanted.equals(self.controls())) {
                 input.send(new Steer(self.entity(), wanted.run(), wanted.jump(), wanted.fire()));
+            }
         }
     }
 

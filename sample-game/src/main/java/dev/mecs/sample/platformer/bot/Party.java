@@ -22,8 +22,9 @@ public final class Party implements AutoCloseable {
         Simulation sim = runner.simulation();
         NavigableSet<Integer> players = new TreeSet<>();
         for (int player = firstPlayer; player <= lastPlayer; player++) players.add(player);
-        for (Entity seat : sim.entities().with(Score.class, Owner.class))
+        for (Entity seat : sim.entities().with(Score.class, Owner.class)) {
             players.add(sim.entities().get(seat, Owner.class).player());
+        }
         View.Builder builder = View.builder(BotRegistry.get()).resource(Route.class, new Route(map));
         for (int player : players.tailSet(firstPlayer)) bots.add(builder.join(sim, player));
         runner.beforeTick(() -> bots.forEach(bot -> bot.update(1.0 / Platformer.TICKS_PER_SECOND)));

@@ -26,8 +26,9 @@ final class Planner {
                 .toList();
         List<Box> pickups = new ArrayList<>();
         for (Sights.Prize prize : prizes) {
-            if (Math.abs(prize.position().x() - hero.x()) < Move.HORIZON)
+            if (Math.abs(prize.position().x() - hero.x()) < Move.HORIZON) {
                 pickups.add(new Box(prize.position(), prize.size()));
+            }
         }
         Move best = null;
         int bestCost = Integer.MAX_VALUE;

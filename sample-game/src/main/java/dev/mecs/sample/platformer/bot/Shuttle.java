@@ -15,8 +15,9 @@ import java.util.List;
 record Shuttle(Platform track, Position position, Velocity velocity, Size size) {
     static List<Shuttle> all(EntityQuery<Sights.Deck> decks) {
         List<Shuttle> all = new ArrayList<>();
-        for (Sights.Deck deck : decks)
+        for (Sights.Deck deck : decks) {
             all.add(new Shuttle(deck.track(), deck.position(), deck.velocity(), deck.size()));
+        }
         return all;
     }
 

@@ -55,8 +55,9 @@ public final class Standings {
         standing.player(Math.max(1, input.player()));
         standing.health(0);
         for (Life life : lives) {
-            if (life.owner().player() == standing.player())
+            if (life.owner().player() == standing.player()) {
                 standing.health(life.health().points());
+            }
         }
         for (Seat seat : seats) {
             if (seat.owner().player() != standing.player()) continue;

@@ -28,8 +28,9 @@ public final class Steering {
         Controls wanted = pad.sample(frame.tickNumber());
         if (wanted == null) return;
         for (OwnHero hero : heroes) {
-            if (!wanted.equals(hero.controls()))
+            if (!wanted.equals(hero.controls())) {
                 input.send(new Steer(hero.entity(), wanted.run(), wanted.jump(), wanted.fire()));
+            }
         }
     }
 }

@@ -59,7 +59,8 @@ final class Cells {
         TextCharacter style = TextCharacter.DEFAULT_CHARACTER
                 .withForegroundColor(new TextColor.Indexed(colour))
                 .withBackgroundColor(new TextColor.Indexed(background));
-        for (int i = 0; i < text.length(); i++)
+        for (int i = 0; i < text.length(); i++) {
             screen.setCharacter(column + i, row, style.withCharacter(text.charAt(i)));
+        }
     }
 }

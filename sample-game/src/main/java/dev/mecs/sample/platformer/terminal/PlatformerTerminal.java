@@ -52,8 +52,9 @@ public final class PlatformerTerminal {
     private void play() throws IOException {
         Pacer pacer = new Pacer();
         for (double seconds = 0; !session.isOver(); seconds = pacer.awaitFrame()) {
-            for (KeyStroke key = screen.pollInput(); key != null && !session.isOver(); key = screen.pollInput())
+            for (KeyStroke key = screen.pollInput(); key != null && !session.isOver(); key = screen.pollInput()) {
                 press(key);
+            }
             screen.doResizeIfNecessary();
             keys.play(match, seconds);
             screen.refresh();

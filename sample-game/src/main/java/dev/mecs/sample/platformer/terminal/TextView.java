@@ -74,8 +74,9 @@ final class TextView {
                 }
             }
         }
-        if (map.tileAt(checkpoint.x(), checkpoint.y()) == Tile.LAMP)
+        if (map.tileAt(checkpoint.x(), checkpoint.y()) == Tile.LAMP) {
             cells.place("|*", checkpoint.x(), checkpoint.y(), GOLD);
+        }
     }
 
     @ViewSystem(order = 20)

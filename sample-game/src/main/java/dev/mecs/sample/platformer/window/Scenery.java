@@ -78,8 +78,9 @@ final class Scenery {
         int right = TileMap.cell((canvas.left() + canvas.width()) / TILE) + margin;
         int bottom = TileMap.cell((canvas.top() + canvas.height()) / TILE) + margin;
         for (int row = TileMap.cell(canvas.top() / TILE) - margin; row <= bottom; row++) {
-            for (int column = TileMap.cell(canvas.left() / TILE) - margin; column <= right; column++)
+            for (int column = TileMap.cell(canvas.left() / TILE) - margin; column <= right; column++) {
                 painter.paint(column, row);
+            }
         }
     }
 
@@ -91,8 +92,9 @@ final class Scenery {
         int depth = SHADES.size() - 1;
         for (int down = -2; down <= 2; down++) {
             for (int across = -2; across <= 2; across++) {
-                if (!isRock(map, column + across, row + down))
+                if (!isRock(map, column + across, row + down)) {
                     depth = Math.min(depth, Math.max(Math.abs(across), Math.abs(down)) - 1);
+                }
             }
         }
         return depth;
@@ -103,10 +105,12 @@ final class Scenery {
         int y = row * TILE;
         int noise = noise(column, row);
         if (!isRock(map, column - 1, row)) canvas.stand(canvas.sprite("rock-side", 0), x + 1.5f, y + TILE, false, 0);
-        if (!isRock(map, column + 1, row))
+        if (!isRock(map, column + 1, row)) {
             canvas.stand(canvas.sprite("rock-side", 0), x + TILE - 1.5f, y + TILE, true, 0);
-        if (!isRock(map, column, row + 1))
+        }
+        if (!isRock(map, column, row + 1)) {
             canvas.draw(canvas.sprite("rock-bottom", noise), x, y + TILE - 3, Canvas.WHITE);
+        }
         if (!isRock(map, column, row - 1) && map.tile(column, row - 1) != Tile.SPIKES) {
             canvas.draw(canvas.sprite("rock-top", noise), x, y - 1, Canvas.WHITE);
         }
@@ -124,8 +128,9 @@ final class Scenery {
         int look = noise(row, column);
         float x = (column + 0.5f) * TILE;
         float floor = (row + 1) * TILE;
-        if (isRock(map, column, row - 1) && kind > 8)
+        if (isRock(map, column, row - 1) && kind > 8) {
             canvas.draw(canvas.sprite("hanging", look), x - 4, row * TILE - 1, Canvas.WHITE);
+        }
         if (!isRock(map, column, row + 1)) return;
         int colour = look % CRYSTAL_LIGHTS.size();
         if (kind < 2) {
