@@ -60,7 +60,7 @@ record Result(int exit, List<String> out, List<String> err) {
     private static boolean isAWarningOnNewJdks(String line) {
         return Runtime.version().feature() >= 24
                 && line.matches(
-                        "\\[LWJGL].*JNI version.*|WARNING: (.*sun\\.misc\\.Unsafe.*|Please consider reporting this to .*)");
+                        "\\[LWJGL].*JNI version.*|WARNING: (.*sun\\.misc\\.Unsafe.*|Please consider reporting .*)");
     }
 
     /** The output without the one line that differs from run to run. */
