@@ -1,12 +1,16 @@
 package dev.mecs.sample.bench.save;
 
-import dev.mecs.runtime.PlayerJoined;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.SnapshotEditor;
+import dev.mecs.runtime.schema.Value;
 import dev.mecs.sample.bench.Measured;
-import dev.mecs.sample.platformer.bot.Bot;
-import dev.mecs.sample.platformer.bot.Route;
+import dev.mecs.sample.platformer.bot.Party;
 import dev.mecs.sample.platformer.level.Levels;
+import dev.mecs.sample.platformer.sim.Direction;
 import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.PlatformerRegistry;
 import dev.mecs.sample.platformer.sim.Steer;
@@ -15,8 +19,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -48,25 +50,35 @@ public class RecordingBenchmark extends Measured {
         TileMap map = Levels.cave();
         Simulation.Builder builder =
                 Simulation.builder(PlatformerRegistry.get()).resource(TileMap.class, map);
-        try (Simulation rehearsal = builder.build()) {
-            Route route = new Route(map, rehearsal.entities());
-            List<Bot> bots = new ArrayList<>();
-            for (int player = 1; player <= Platformer.MAX_PLAYERS; player++) {
-                rehearsal.submit(new PlayerJoined(player));
-                bots.add(new Bot(player, route));
-            }
+        try (Simulation rehearsal = builder.build();
+                Runner runner = Runner.of(rehearsal)) {
+            Party party = new Party(runner, map, 1, Platformer.MAX_PLAYERS);
             start = rehearsal.snapshot();
-            for (Steer[] inputs : script) {
-                bots.forEach(bot ->
-                        bot.decide(rehearsal.entities()).ifPresent(steer -> inputs[bot.player() - 1] = steer));
-                play(rehearsal, inputs);
+            runner.beforeTick(() -> noteInput(rehearsal));
+            while (rehearsal.tickNumber() < TICKS) {
+                runner.step();
+                runner.update(0);
             }
             checksum = rehearsal.checksum();
+            party.close();
         }
         // Another simulation, since one whose checksum has been taken keeps track of changes for the next.
         sim = builder.build();
         file = Files.createTempFile("mecs-bench", ".recording");
         open = () -> {};
+    }
+
+    private void noteInput(Simulation rehearsal) {
+        for (Pending input : SnapshotEditor.of(rehearsal.snapshot()).pending()) {
+            if (input.kind() == Pending.Kind.INPUT && input.player() > 0) {
+                Value steer = input.values().get(0);
+                script[(int) rehearsal.tickNumber()][input.player() - 1] = new Steer(
+                        (Entity) steer.get("hero"),
+                        Direction.valueOf((String) steer.get("run")),
+                        (Boolean) steer.get("jump"),
+                        (Boolean) steer.get("fire"));
+            }
+        }
     }
 
     @Setup(Level.Iteration)
