@@ -183,6 +183,8 @@
         <configuration>
           <!-- The tests' helpers are compiled against the classes before shading. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <!-- Shading moves the base directory to where it writes its pom. -->
+          <workingDirectory>${project.build.directory}/..</workingDirectory>
           <systemPropertyVariables>
             <mecs.version>${project.version}</mecs.version>
             <mecs.mavenHome>${maven.home}</mecs.mavenHome>

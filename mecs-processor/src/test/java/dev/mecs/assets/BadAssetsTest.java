@@ -151,6 +151,24 @@ class BadAssetsTest {
                 .containsMatch("MECS001.*Trees.grow and Trees.prune.*table mecs_systems, row 1");
     }
 
+    @Test
+    void aRowsMethodMustBeDeterministic() throws Exception {
+        String trees = Garden.TREES.replace("rng.nextInt(100)", "(int) System.nanoTime()");
+
+        assertThat(onlyError(Garden.script(Garden.ROWS), Garden.sources(trees))).containsMatch("MECS008.*nanoTime");
+    }
+
+    @Test
+    void aWarningAboutARowNamesIt() throws Exception {
+        Compilation compilation = compile(
+                Garden.script(Garden.ROWS + "INSERT INTO mecs_messages (name) VALUES ('Wilt')"), Garden.sources());
+
+        assertThat(compilation.warnings()).hasSize(1);
+        assertThat(compilation.warnings().get(0).getSource()).isNull();
+        assertThat(compilation.warnings().get(0).getMessage(Locale.ROOT))
+                .containsMatch("MECS012.*Wilt.*mecs_messages, row 2");
+    }
+
     @TestFactory
     Stream<DynamicTest> aBadScriptSaysWhy() {
         String tables = Garden.script("");

@@ -1,0 +1,175 @@
+package dev.mecs.tools;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.mecs.processor.Outcome;
+import dev.mecs.processor.Project;
+import dev.mecs.runtime.GameRegistry;
+import dev.mecs.testing.Build;
+import dev.mecs.testing.Folders;
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What must hold under every build tool, set up as the docs say. */
+abstract class BuildToolChecks {
+    private static final String GAME = "zoo.Zoo";
+    private static final String PLATFORMER = "dev/mecs/sample/platformer/sim";
+
+    @TempDir
+    Path folder;
+
+    @TempDir
+    Path elsewhere;
+
+    private final Map<String, String> sources = new TreeMap<>();
+
+    abstract void setUp(boolean withAssets) throws Exception;
+
+    abstract Tools.Run compile() throws Exception;
+
+    abstract Path classes();
+
+    abstract Path generated();
+
+    /** Compiles after a change to Java sources, which must succeed. */
+    String compileChange() throws Exception {
+        return compile().succeeded();
+    }
+
+    @Test
+    void afterEachChangeTheResultEqualsACleanBuilds() throws Exception {
+        begin();
+
+        write("Thirst", "@Component record Thirst(int level) {}");
+        write("Fed", "@Query interface Fed { HungerReader hunger(); }");
+        write(
+                "Keeper",
+                "class Keeper { @EcsSystem static void call(EntityQuery<Fed> fed, Commands c) {"
+                        + " c.spawn(new Thirst(fed.count())); } }");
+        assertSameAsClean("adding");
+
+        write("Diet", "record Diet(long meat, int hay) {}");
+        write("Fed", "@Query interface Fed { @Previous HungerReader hunger(); }");
+        assertSameAsClean("changing");
+
+        delete("Thirst");
+        write("Drought", "@Component record Drought(int level) {}");
+        write("Keeper", sources.get("Keeper").replace("Thirst", "Drought").replace("void call", "void shout"));
+        assertSameAsClean("renaming");
+
+        delete("Drought");
+        delete("Fed");
+        write("Keeper", "class Keeper {}");
+        assertSameAsClean("deleting what is used");
+
+        delete("Menu");
+        assertSameAsClean("deleting what nothing names");
+
+        write("Dice", sources.get("Dice").replace("return 1;", "return (int) System.nanoTime();"));
+        assertThat(compile().failed()).containsMatch("MECS008.*nanoTime");
+        assertWithMessage("the next run").that(compile().failed()).containsMatch("MECS008.*nanoTime");
+
+        write("Dice", sources.get("Dice").replace("(int) System.nanoTime()", "2"));
+        write("Sly", "@Component record Sly(int x) { public int x() { return 0; } }");
+        assertThat(compile().failed()).containsMatch("MECS005.*Sly");
+
+        delete("Sly");
+        compile().succeeded();
+        assertEqualToClean("mending");
+    }
+
+    @Test
+    void editingThePlatformersPickupsRebuildsThem() throws Exception {
+        setUp(true);
+        Path sample = Tools.ROOT.resolve("sample-game/src/main");
+        Folders.copy(sample.resolve("java/" + PLATFORMER), folder.resolve("src/main/java/" + PLATFORMER));
+        Files.delete(folder.resolve("src/main/java/" + PLATFORMER + "/package-info.java"));
+        String rows = Files.readString(sample.resolve("assets/pickups.sql"));
+        Path assets = Tools.write(
+                folder.resolve("src/main/assets/assets.sql"),
+                rows + "INSERT INTO mecs_components (name) VALUES ('Gem');");
+        compile().succeeded();
+        assertThat(generatedSource("PlatformerRegistry")).contains("GemComponentFactory");
+
+        Files.writeString(assets, rows + """
+                INSERT INTO mecs_components (name) VALUES ('Magnet');
+                INSERT INTO mecs_fields (owner, position, name, type) VALUES ('Magnet', 1, 'range', 'float');
+                UPDATE mecs_systems SET with_none = 'Magnet';
+                """);
+        compile().succeeded();
+
+        assertThat(generatedSource("PickupsRowSystems")).contains("Magnet.class");
+        assertThat(generatedSource("PlatformerRegistry")).doesNotContain("Gem");
+        assertThat(Files.exists(classes().resolve(PLATFORMER + "/Gem.class"))).isFalse();
+        String sim = PLATFORMER.replace('/', '.');
+        try (URLClassLoader loader = Build.load(classes())) {
+            GameRegistry game = Build.registry(loader, sim + ".Platformer");
+            assertThat(game.idOf(loader.loadClass(sim + ".Magnet"))).isNotNull();
+            assertThat(game.systems()).contains("Pickups.offer");
+        }
+
+        Map<String, String> before = Folders.read(generated());
+        Path wounds = folder.resolve("src/main/java/" + PLATFORMER + "/Wounds.java");
+        Files.writeString(wounds, Files.readString(wounds) + "// Edited.\n");
+        compileChange();
+        assertThat(Folders.read(generated())).containsExactlyEntriesIn(before);
+    }
+
+    private String generatedSource(String name) throws IOException {
+        return Files.readString(generated().resolve(PLATFORMER + "/" + name + ".java"));
+    }
+
+    void begin() throws Exception {
+        setUp(false);
+        write("Zoo", """
+                @EcsGame(modules = {Keeper.class, Animals.class}) public class Zoo {
+                    @Startup static void open(EntityLibrary library) { library.spawn(new Hunger(0)); }
+                }
+                """);
+        write("Hunger", "@Component record Hunger(int level) {}");
+        write("Menu", "@Component record Menu(Diet diet) {}");
+        write("Diet", "record Diet(int meat) {}");
+        write("Keeper", "class Keeper {}");
+        write(
+                "Animals",
+                "class Animals { @EcsSystem static void starve(HungerWriter h) { h.level(h.level() +"
+                        + " Rules.rate()); } }");
+        write("Rules", "class Rules { static int rate() { return Dice.roll(); } }");
+        write("Dice", "class Dice { static int roll() { return 1; } }");
+        write("Poster", "class Poster { @Override public String toString() { return \"Zoo\"; } }");
+        compile().succeeded();
+    }
+
+    void write(String name, String type) throws IOException {
+        String header = "package zoo; import dev.mecs.annotations.*; import dev.mecs.runtime.*;\n";
+        sources.put(name, type.startsWith("package") ? type : header + type);
+        Tools.write(folder.resolve("src/main/java/zoo/" + name + ".java"), sources.get(name));
+    }
+
+    private void delete(String name) throws IOException {
+        sources.remove(name);
+        Files.delete(folder.resolve("src/main/java/zoo/" + name + ".java"));
+    }
+
+    void assertSameAsClean(String change) throws Exception {
+        compileChange();
+        assertEqualToClean(change);
+    }
+
+    private void assertEqualToClean(String change) throws Exception {
+        Project clean = new Project(elsewhere.resolve(change), "-g")
+                .compile(sources.values().stream().map(Build::source).toList());
+        assertWithMessage(change).that(Folders.read(generated())).containsExactlyEntriesIn(clean.generated());
+        assertWithMessage(change)
+                .that(Folders.read(classes()).keySet())
+                .isEqualTo(Folders.read(clean.classes()).keySet());
+        assertWithMessage(change).that(Outcome.of(GAME, classes())).isEqualTo(Outcome.of(GAME, clean.classes()));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.mecs.tools;
+
+import dev.mecs.testing.Folders;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A Maven repository under target with this build's jars, so that nothing is installed into the user's. */
+final class Repository {
+    static final Path FOLDER = Path.of("target", "tool-repository").toAbsolutePath();
+
+    /** The user's own, which has most of what else the builds need. It is only read. */
+    static final URI USERS = Path.of(System.getProperty("mecs.localRepository")).toUri();
+
+    private Repository() {}
+
+    static void install() throws IOException {
+        Folders.delete(FOLDER.resolve("dev/mecs"));
+        install("mecs-parent", "pom", Tools.ROOT.resolve("pom.xml"));
+        for (String module : List.of("mecs-annotations", "mecs-runtime", "mecs-processor")) {
+            String pom = module.equals("mecs-processor") ? "target/shaded-pom.xml" : "pom.xml";
+            install(module, "pom", Tools.ROOT.resolve(module).resolve(pom));
+            install(module, "jar", Tools.jar(module));
+        }
+    }
+
+    private static void install(String artifact, String extension, Path file) throws IOException {
+        Path folder = Files.createDirectories(FOLDER.resolve("dev/mecs/" + artifact + "/" + Tools.VERSION));
+        Files.copy(file, folder.resolve(artifact + "-" + Tools.VERSION + "." + extension));
+    }
+}

@@ -1,0 +1,105 @@
+package dev.mecs.tools;
+
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** Finds the programs that these tests drive, and runs them. */
+final class Tools {
+    static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+    static final String VERSION = System.getProperty("mecs.version");
+
+    /** How a program ended, and what it printed. */
+    record Run(int status, String log) {
+        String succeeded() {
+            assertWithMessage("%s", log).that(status).isEqualTo(0);
+            return log;
+        }
+
+        String failed() {
+            assertWithMessage("%s", log).that(status).isNotEqualTo(0);
+            return log;
+        }
+    }
+
+    private Tools() {}
+
+    static Path jar(String module) {
+        return ROOT.resolve(module + "/target/" + module + "-" + VERSION + ".jar");
+    }
+
+    static Path onPath(String program) {
+        String name = File.separatorChar == '\\' ? program + ".bat" : program;
+        return require(
+                program + " on the PATH",
+                Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+                        .map(folder -> Path.of(folder, name))
+                        .filter(Files::isExecutable)
+                        .findFirst());
+    }
+
+    static Path jdk25() {
+        return require(
+                "JAVA25_HOME", Optional.ofNullable(System.getenv("JAVA25_HOME")).map(Path::of));
+    }
+
+    private static Path require(String what, Optional<Path> found) {
+        if (found.isEmpty()) {
+            assertWithMessage("%s is missing", what)
+                    .that(System.getenv("MECS_REQUIRE_TOOLS"))
+                    .isNotEqualTo("1");
+            System.err.println("Skipped: this test needs " + what + ".");
+            Assumptions.abort("This test needs " + what);
+        }
+        return found.orElseThrow();
+    }
+
+    static Run run(Path folder, Object... command) throws IOException, InterruptedException {
+        Path log = Files.createTempFile("mecs-tool", ".log");
+        ProcessBuilder builder = new ProcessBuilder(Stream.of(command)
+                        .flatMap(part -> part instanceof List<?> parts ? parts.stream() : Stream.of(part))
+                        .map(String::valueOf)
+                        .toList())
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        // Short runs end sooner without the optimising compiler.
+        builder.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        Process process = builder.start();
+        try {
+            assertWithMessage("%s ended", builder.command())
+                    .that(process.waitFor(5, TimeUnit.MINUTES))
+                    .isTrue();
+            return new Run(process.exitValue(), Files.readString(log).replace("\r\n", "\n"));
+        } finally {
+            if (process.isAlive()) process.descendants().forEach(ProcessHandle::destroyForcibly);
+            process.destroyForcibly();
+            Files.delete(log);
+        }
+    }
+
+    /** The fenced blocks of a page under docs that are in one language. */
+    static List<String> blocks(String page, String language) throws IOException {
+        return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```$")
+                .matcher(Files.readString(ROOT.resolve("docs").resolve(page)).replace("\r\n", "\n"))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+    }
+
+    static Path write(Path file, String text) throws IOException {
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, text);
+    }
+}
