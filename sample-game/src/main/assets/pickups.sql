@@ -9,6 +9,7 @@ CREATE TABLE mecs_database (
 CREATE TABLE mecs_components (
   name TEXT NOT NULL,
   singleton INTEGER,            -- flag: one per simulation, outside any entity
+  scope TEXT,                   -- who has it: shared (the default), owner, server or view
   id TEXT,                      -- a UUID that survives a rename
   formerly TEXT,                -- list of earlier canonical names
   description TEXT
@@ -76,9 +77,9 @@ INSERT INTO mecs_constants (enum, position, name, description) VALUES
   ('PickupKind', 2, 'HEART', 'Gives back a point of health.'),
   ('PickupKind', 3, 'LAMP', 'Becomes everyone''s checkpoint.');
 
-INSERT INTO mecs_components (name, description) VALUES
-  ('Pickup', 'Something that the first hero to touch it takes.'),
-  ('Loot', 'Makes an entity leave a pickup when it dies: a heart by this chance, and otherwise a coin.');
+INSERT INTO mecs_components (name, scope, description) VALUES
+  ('Pickup', 'shared', 'Something that the first hero to touch it takes.'),
+  ('Loot', 'server', 'Makes an entity leave a pickup when it dies: a heart by this chance, and otherwise a coin.');
 
 INSERT INTO mecs_messages (name) VALUES ('EarnCoin'), ('Heal'), ('LightLamp');
 

@@ -94,7 +94,7 @@ final class Reporter implements Consumer<Diagnostic> {
     }
 
     private Stream<Element> elementAt(Location location) {
-        return Stream.ofNullable(environment.getElementUtils().getTypeElement(location.type()))
+        return Mirrors.find(environment.getElementUtils(), location.type()).stream()
                 .map(type -> Mirrors.elementAt(type, location));
     }
 

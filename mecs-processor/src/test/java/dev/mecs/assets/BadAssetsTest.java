@@ -57,7 +57,9 @@ class BadAssetsTest {
                 UPDATE mecs_fields SET owner = 'Sun' WHERE rowid = 1
                 MECS013 | owner holds "Sun" | mecs_fields, row 1
                 UPDATE mecs_fields SET relation = 'cascade' WHERE rowid = 4
-                MECS013 | keep, remove or destroy | mecs_fields, row 4
+                MECS013 | none of keep, remove and destroy | mecs_fields, row 4
+                UPDATE mecs_components SET scope = 'all' WHERE rowid = 2
+                MECS013 | none of shared, owner, server and view | mecs_components, row 2
                 UPDATE mecs_fields SET recipient = 1 WHERE rowid = 1
                 MECS006 | @Recipient is on Fruit.size | mecs_fields, row 1
                 UPDATE mecs_fields SET formerly = '"); }' WHERE rowid = 1

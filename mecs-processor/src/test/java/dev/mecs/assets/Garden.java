@@ -12,10 +12,11 @@ import javax.tools.JavaFileObject;
 final class Garden {
     static final String GAME = "garden.Garden";
 
-    /** Each INSERT is on a line of its own. */
+    
     static final String ROWS = """
             INSERT INTO mecs_constants (enum, position, name) VALUES ('Kind', 20, 'APPLE'), ('Kind', 10, 'PEAR');
             INSERT INTO mecs_components (name, singleton) VALUES ('Fruit', 0), ('Rotten', NULL), ('Season', 1);
+            UPDATE mecs_components SET scope = 'Server' WHERE name = 'Rotten';
             INSERT INTO mecs_messages (name, input, formerly) VALUES ('Pick', 1, 'garden.Pluck');
             INSERT INTO mecs_fields (owner, position, name, type) VALUES ('Fruit', 2, 'size', 'int');
             INSERT INTO mecs_fields (owner, position, name, type) VALUES ('Fruit', 1, 'kind', 'Kind');
@@ -84,7 +85,7 @@ final class Garden {
                         "enum Kind { PEAR, APPLE }",
                         "@Component record Fruit(Kind kind, int size, @Capacity(2) Garden.Pip[] pips,"
                                 + " @Relation(onDestroy = OnDestroy.REMOVE) Entity on) {}",
-                        "@Component record Rotten() {}",
+                        "@Component(scope = Scope.SERVER) record Rotten() {}",
                         "@Component(singleton = true) record Season(@Capacity(6) String name) {}",
                         "@Formerly(\"garden.Pluck\") @Message(input = true)"
                                 + " record Pick(@Recipient(anyOwner = true) Entity it) {}",

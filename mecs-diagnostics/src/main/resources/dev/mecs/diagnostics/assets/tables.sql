@@ -9,6 +9,7 @@ CREATE TABLE mecs_database (
 CREATE TABLE mecs_components (
   name TEXT NOT NULL,
   singleton INTEGER,            -- flag: one per simulation, outside any entity
+  scope TEXT,                   -- who has it: shared (the default), owner, server or view
   id TEXT,                      -- a UUID that survives a rename
   formerly TEXT,                -- list of earlier canonical names
   description TEXT

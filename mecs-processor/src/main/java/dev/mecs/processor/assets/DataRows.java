@@ -1,5 +1,6 @@
 package dev.mecs.processor.assets;
 
+import java.util.HashMap;
 import dev.mecs.diagnostics.Code;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RowClass;
@@ -61,18 +62,24 @@ final class DataRows {
             List<RowClass.Member> standIn = List.of(new RowClass.Member("NONE", new RowClass.Use(type), List.of(), ""));
             return new RowClass(type, draft.form(), List.of(), "", members.isEmpty() ? standIn : members, null);
         }
-        boolean message = row.table().equals("mecs_messages");
-        String name = message ? "Message" : "Component";
-        String flag = message ? "input" : "singleton";
-        Function<List<RowClass.Marker>, RowClass> bare =
-                markers -> new RowClass(type, draft.form(), markers, "", members, null);
-        return errors.attempt(row, () -> {
-                    List<RowClass.Marker> markers = new ArrayList<>(Markers.formerly(row));
-                    markers.add(0, Markers.identified(name, row, Map.of(flag, row.flag(flag))));
-                    return new RowClass(type, draft.form(), markers, row.text("description"), members, null);
-                })
-                .orElseGet(() -> bare.apply(List.of(new RowClass.Marker(name))));
-    }
+        String name = row.table().equals("mecs_messages") ? "Message" : "Component";
+List<RowClass.Marker> markers = errors.attempt(row, () -> recordMarkers(name, row)).orElse(List.of(new RowClass.Marker(name)));
+String description = errors.attempt(row, () -> row.text("description")).orElse("");
+return new RowClass(type, draft.form(), markers, description, members, null);
+}
+
+private static List<RowClass.Marker> recordMarkers(String name, Row row) {
+Map<String, Object> values = new HashMap<>();
+if (name.equals("Message")) {
+values.put("input", row.flag("input"));
+} else {
+values.put("singleton", row.flag("singleton"));
+row.choice("scope", "shared", "owner", "server", "view").ifPresent(scope -> values.put("scope", new RowClass.Constant("Scope", scope)));
+}
+List<RowClass.Marker> markers = new ArrayList<>(Markers.formerly(row));
+markers.add(0, Markers.identified(name, row, values));
+return markers;
+}
 
     private RowClass.Member addField(Row row) {
         ClassRef owner = owner(row);
@@ -131,13 +138,7 @@ final class DataRows {
         List<RowClass.Marker> markers = new ArrayList<>(Markers.formerly(row));
         row.integer("capacity")
                 .ifPresent(capacity -> markers.add(new RowClass.Marker("Capacity", Map.of("value", capacity))));
-        String relation = row.text("relation").toUpperCase(Locale.ROOT);
-        if (Set.of("KEEP", "REMOVE", "DESTROY").contains(relation)) {
-            markers.add(
-                    new RowClass.Marker("Relation", Map.of("onDestroy", new RowClass.Constant("OnDestroy", relation))));
-        } else if (!relation.isEmpty()) {
-            throw row.wrong("relation", "is not keep, remove or destroy", "Give one of those, or leave it empty.");
-        }
+row.choice("relation", "keep", "remove", "destroy").ifPresent(relation -> markers.add(new RowClass.Marker("Relation", Map.of("onDestroy", new RowClass.Constant("OnDestroy", relation)))));
         if (row.flag("recipient")) {
             markers.add(new RowClass.Marker("Recipient", row.flag("any_owner") ? Map.of("anyOwner", true) : Map.of()));
         } else if (row.flag("any_owner")) {
