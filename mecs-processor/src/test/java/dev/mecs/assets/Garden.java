@@ -12,7 +12,6 @@ import javax.tools.JavaFileObject;
 final class Garden {
     static final String GAME = "garden.Garden";
 
-    
     static final String ROWS = """
             INSERT INTO mecs_constants (enum, position, name) VALUES ('Kind', 20, 'APPLE'), ('Kind', 10, 'PEAR');
             INSERT INTO mecs_components (name, singleton) VALUES ('Fruit', 0), ('Rotten', NULL), ('Season', 1);

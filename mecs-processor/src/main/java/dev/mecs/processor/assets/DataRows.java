@@ -1,11 +1,11 @@
 package dev.mecs.processor.assets;
 
-import java.util.HashMap;
 import dev.mecs.diagnostics.Code;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.parse.Rejected;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +16,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 
 /** Reads components, messages, their fields, and enums. A type with a bad field is still written, without it. */
 final class DataRows {
@@ -63,23 +62,25 @@ final class DataRows {
             return new RowClass(type, draft.form(), List.of(), "", members.isEmpty() ? standIn : members, null);
         }
         String name = row.table().equals("mecs_messages") ? "Message" : "Component";
-List<RowClass.Marker> markers = errors.attempt(row, () -> recordMarkers(name, row)).orElse(List.of(new RowClass.Marker(name)));
-String description = errors.attempt(row, () -> row.text("description")).orElse("");
-return new RowClass(type, draft.form(), markers, description, members, null);
-}
+        List<RowClass.Marker> markers =
+                errors.attempt(row, () -> recordMarkers(name, row)).orElse(List.of(new RowClass.Marker(name)));
+        String description = errors.attempt(row, () -> row.text("description")).orElse("");
+        return new RowClass(type, draft.form(), markers, description, members, null);
+    }
 
-private static List<RowClass.Marker> recordMarkers(String name, Row row) {
-Map<String, Object> values = new HashMap<>();
-if (name.equals("Message")) {
-values.put("input", row.flag("input"));
-} else {
-values.put("singleton", row.flag("singleton"));
-row.choice("scope", "shared", "owner", "server", "view").ifPresent(scope -> values.put("scope", new RowClass.Constant("Scope", scope)));
-}
-List<RowClass.Marker> markers = new ArrayList<>(Markers.formerly(row));
-markers.add(0, Markers.identified(name, row, values));
-return markers;
-}
+    private static List<RowClass.Marker> recordMarkers(String name, Row row) {
+        Map<String, Object> values = new HashMap<>();
+        if (name.equals("Message")) {
+            values.put("input", row.flag("input"));
+        } else {
+            values.put("singleton", row.flag("singleton"));
+            row.choice("scope", "shared", "owner", "server", "view")
+                    .ifPresent(scope -> values.put("scope", new RowClass.Constant("Scope", scope)));
+        }
+        List<RowClass.Marker> markers = new ArrayList<>(Markers.formerly(row));
+        markers.add(0, Markers.identified(name, row, values));
+        return markers;
+    }
 
     private RowClass.Member addField(Row row) {
         ClassRef owner = owner(row);
@@ -138,7 +139,9 @@ return markers;
         List<RowClass.Marker> markers = new ArrayList<>(Markers.formerly(row));
         row.integer("capacity")
                 .ifPresent(capacity -> markers.add(new RowClass.Marker("Capacity", Map.of("value", capacity))));
-row.choice("relation", "keep", "remove", "destroy").ifPresent(relation -> markers.add(new RowClass.Marker("Relation", Map.of("onDestroy", new RowClass.Constant("OnDestroy", relation)))));
+        row.choice("relation", "keep", "remove", "destroy")
+                .ifPresent(relation -> markers.add(new RowClass.Marker(
+                        "Relation", Map.of("onDestroy", new RowClass.Constant("OnDestroy", relation)))));
         if (row.flag("recipient")) {
             markers.add(new RowClass.Marker("Recipient", row.flag("any_owner") ? Map.of("anyOwner", true) : Map.of()));
         } else if (row.flag("any_owner")) {

@@ -1,12 +1,12 @@
 package dev.mecs.processor.assets;
 
 import dev.mecs.diagnostics.Diagnostic;
-import java.util.Optional;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -40,16 +40,17 @@ record Row(String table, long number, Map<String, String> cells) {
     }
 
     /** One of a few words, as the name of the enum constant that it stands for. */
-Optional<String> choice(String column, String... words) {
-String word = text(column).toLowerCase(Locale.ROOT);
-if (word.isEmpty()) return Optional.empty();
-if (!List.of(words).contains(word)) {
-throw wrong(column, "is none of " + Diagnostic.list(List.of(words)), "Give one of those, or leave it empty.");
-}
-return Optional.of(word.toUpperCase(Locale.ROOT));
-}
+    Optional<String> choice(String column, String... words) {
+        String word = text(column).toLowerCase(Locale.ROOT);
+        if (word.isEmpty()) return Optional.empty();
+        if (!List.of(words).contains(word)) {
+            throw wrong(
+                    column, "is none of " + Diagnostic.list(List.of(words)), "Give one of those, or leave it empty.");
+        }
+        return Optional.of(word.toUpperCase(Locale.ROOT));
+    }
 
-OptionalInt integer(String column) {
+    OptionalInt integer(String column) {
         try {
             return text(column).isEmpty() ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(text(column)));
         } catch (NumberFormatException e) {

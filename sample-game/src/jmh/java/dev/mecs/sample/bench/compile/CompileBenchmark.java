@@ -1,5 +1,6 @@
 package dev.mecs.sample.bench.compile;
 
+import dev.mecs.processor.MecsProcessor;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
@@ -28,14 +30,22 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
 
-/** Compiles a large game in a warm JVM, as Gradle's daemon and IDEs do. Each iteration is one build. */
+/**
+ * Compiles a large game, once in each iteration. By default that is in a fresh JVM, as under Maven or javac's command
+ * line. {@code -f 1 -wi 8 -i 5} gives a warm one, as in Gradle's daemon.
+ */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Fork(1)
-@Warmup(iterations = 8, time = 1, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 5, time = 1, timeUnit = TimeUnit.MILLISECONDS)
+@Fork(3)
+@Warmup(iterations = 0, time = 1, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 1, time = 1, timeUnit = TimeUnit.MILLISECONDS)
 public class CompileBenchmark {
+    private static final String CLASS_PATH = Stream.of(
+                    System.getProperty("java.class.path").split(File.pathSeparator, -1))
+            .map(entry -> Path.of(entry).toAbsolutePath().toString())
+            .collect(Collectors.joining(File.pathSeparator));
+
     /** How many systems there are, and as many components. */
     @Param({"200", "2000"})
     public int systems;
@@ -69,10 +79,27 @@ public class CompileBenchmark {
     }
 
     @Setup
-    public void writeGame() throws IOException {
+    public void writeGame() throws IOException, InterruptedException {
         folder = Files.createTempDirectory("mecs-compile");
         sources = LargeGame.write(folder, systems, systemsPerModule);
-        generated = compile(new TimedProcessor());
+        generated = Files.createDirectory(folder.resolve("generated"));
+        // In another process, so that this one's compiler stays cold.
+        Path files = Files.write(
+                folder.resolve("files"),
+                sources.stream().map(file -> String.valueOf(file.getFileName())).toList());
+        Process javac = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "javac").toString(),
+                        "-cp",
+                        CLASS_PATH,
+                        "-processor",
+                        MecsProcessor.class.getName(),
+                        "-d",
+                        generated.toString(),
+                        "@" + files)
+                .directory(folder.toFile())
+                .inheritIO()
+                .start();
+        if (javac.waitFor() != 0) throw new IllegalStateException("The game did not compile.");
     }
 
     /** javac alone on the hand-written files, with the generated classes ready on its class path. */
@@ -90,18 +117,18 @@ public class CompileBenchmark {
         ownWork.builds++;
     }
 
-    private Path compile(@Nullable TimedProcessor processor) throws IOException {
+    private void compile(@Nullable TimedProcessor processor) throws IOException {
         Path output = Files.createTempDirectory(folder, "output");
-        String classPath = System.getProperty("java.class.path");
+
         List<String> options = processor == null
-                ? List.of("-d", output.toString(), "-proc:none", "-cp", classPath + File.pathSeparator + generated)
+                ? List.of("-d", output.toString(), "-proc:none", "-cp", CLASS_PATH + File.pathSeparator + generated)
                 : List.of(
                         "-d",
                         output.toString(),
                         "-s",
                         Files.createTempDirectory(folder, "output").toString(),
                         "-cp",
-                        classPath);
+                        CLASS_PATH);
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, null)) {
             JavaCompiler.CompilationTask task =
@@ -109,7 +136,6 @@ public class CompileBenchmark {
             if (processor != null) task.setProcessors(List.of(processor));
             if (!task.call()) throw new IllegalStateException("The game did not compile.");
         }
-        return output;
     }
 
     @TearDown
