@@ -222,6 +222,13 @@
           <artifactId>mecs-processor</artifactId>
           <scope>compile</scope>
         </dependency>
+        <!-- Without it, javac warns about the processor's class file. -->
+        <dependency>
+          <groupId>com.google.auto.service</groupId>
+          <artifactId>auto-service-annotations</artifactId>
+          <version>1.1.1</version>
+          <scope>provided</scope>
+        </dependency>
         <dependency>
           <groupId>org.openjdk.jmh</groupId>
           <artifactId>jmh-core</artifactId>

@@ -150,7 +150,8 @@ class AssetsTest {
     void aJarCarriesItsRowsToAGameWithNoDatabase() throws Exception {
         Path jar = project("""
                         INSERT INTO mecs_components (name) VALUES ('Weed');
-                        INSERT INTO mecs_systems (method, with_any, uses) VALUES ('Hoe.weed', 'Weed', 'Entity, Commands');
+                        INSERT INTO mecs_systems (method, with_any, uses) \
+                        VALUES ('Hoe.weed', 'Weed', 'Entity, Commands');
                         """)
                 .compile(List.of(
                         Garden.file("public class Hoe { static void weed(Entity e, Commands c) { c.destroy(e); } }")))

@@ -64,9 +64,12 @@ class BadAssetsTest {
                 MECS006 | @Recipient is on Fruit.size | mecs_fields, row 1
                 UPDATE mecs_fields SET formerly = '"); }' WHERE rowid = 1
                 MECS013 | is no Java identifier | mecs_fields, row 1
-                INSERT INTO mecs_fields (owner, position, name, type) SELECT 'Rotten', value, 'f' || value, 'byte' FROM (WITH n(value) AS (SELECT 1 UNION SELECT value + 1 FROM n LIMIT 255) SELECT * FROM n)
+                INSERT INTO mecs_fields (owner, position, name, type) \
+                SELECT 'Rotten', value, 'f' || value, 'byte' FROM (WITH n(value) AS (SELECT 1 UNION \
+                SELECT value + 1 FROM n LIMIT 255) SELECT * FROM n)
                 MECS004 | more than 254 fields | mecs_fields, row 261
-                INSERT INTO mecs_constants (enum, position, name) SELECT 'Big', value, 'C' || value FROM (WITH n(value) AS (SELECT 1 UNION SELECT value + 1 FROM n LIMIT 2005) SELECT * FROM n)
+                INSERT INTO mecs_constants (enum, position, name) SELECT 'Big', value, 'C' || value \
+                FROM (WITH n(value) AS (SELECT 1 UNION SELECT value + 1 FROM n LIMIT 2005) SELECT * FROM n)
                 MECS013 | more than 2000 constants | mecs_constants, row 3
                 UPDATE mecs_constants SET name = '' WHERE rowid = 2
                 MECS013 | "" is no Java identifier | mecs_constants, row 2
@@ -76,11 +79,13 @@ class BadAssetsTest {
                 MECS009 | is not a UUID | mecs_components, row 2
                 INSERT INTO mecs_components (name) VALUES ('../../Outside')
                 MECS013 | is no Java identifier | mecs_components, row 4
-                INSERT INTO mecs_components (name) VALUES ('Bad Apple'); INSERT INTO mecs_fields (owner, position, name, type) VALUES ('Bad Apple', 1, 'x', 'int')
+                INSERT INTO mecs_components (name) VALUES ('Bad Apple'); \
+                INSERT INTO mecs_fields (owner, position, name, type) VALUES ('Bad Apple', 1, 'x', 'int')
                 MECS013 | "Bad Apple" is no Java identifier | mecs_components, row 4
                 INSERT INTO mecs_components (name) VALUES ('record')
                 MECS013 | is reserved | mecs_components, row 4
-                INSERT INTO mecs_components (name) VALUES (hex(zeroblob(200)) || 'A'); UPDATE mecs_components SET name = 'A' || name WHERE rowid = 4
+                INSERT INTO mecs_components (name) VALUES (hex(zeroblob(200)) || 'A'); \
+                UPDATE mecs_components SET name = 'A' || name WHERE rowid = 4
                 MECS013 | limit of 150 bytes | mecs_components, row 4
                 INSERT INTO mecs_messages (name) VALUES ('FRUIT')
                 MECS009 | also declared by row 1 of mecs_components | mecs_messages, row 2

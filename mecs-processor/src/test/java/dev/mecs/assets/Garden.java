@@ -20,12 +20,16 @@ final class Garden {
             INSERT INTO mecs_fields (owner, position, name, type) VALUES ('Fruit', 2, 'size', 'int');
             INSERT INTO mecs_fields (owner, position, name, type) VALUES ('Fruit', 1, 'kind', 'Kind');
             INSERT INTO mecs_fields (owner, position, name, type, capacity) VALUES ('Fruit', 3, 'pips', 'Pip[]', 2);
-            INSERT INTO mecs_fields (owner, position, name, type, relation) VALUES ('Fruit', 4, 'on', 'Entity', 'remove');
+            INSERT INTO mecs_fields (owner, position, name, type, relation) \
+            VALUES ('Fruit', 4, 'on', 'Entity', 'remove');
             INSERT INTO mecs_fields (owner, position, name, type, capacity) VALUES ('Season', 1, 'name', 'String', 6);
-            INSERT INTO mecs_fields (owner, position, name, type, recipient, any_owner) VALUES ('Pick', 1, 'it', 'Entity', 1, 1);
+            INSERT INTO mecs_fields (owner, position, name, type, recipient, any_owner) \
+            VALUES ('Pick', 1, 'it', 'Entity', 1, 1);
             INSERT INTO mecs_queries (name, reads, with_none) VALUES ('Ripe', 'Fruit, maybe Sun', 'Rotten');
-            INSERT INTO mecs_systems (method, writes, reads, uses) VALUES ('Trees.grow', 'Fruit', 'previous Sun, Season', 'Rng');
-            INSERT INTO mecs_systems (method, uses, every, tick_offset) VALUES ('Trees.survey', 'Ripe, Commands, scratch Notes', 2, 0);
+            INSERT INTO mecs_systems (method, writes, reads, uses) \
+            VALUES ('Trees.grow', 'Fruit', 'previous Sun, Season', 'Rng');
+            INSERT INTO mecs_systems (method, uses, every, tick_offset) \
+            VALUES ('Trees.survey', 'Ripe, Commands, scratch Notes', 2, 0);
             """;
 
     private static final String ROOT = """

@@ -19,7 +19,8 @@ class MavenIT extends BuildToolChecks {
         Repository.install();
         String repository = """
                 <id>users</id><url>%s</url>
-                <releases><checksumPolicy>ignore</checksumPolicy></releases><snapshots><enabled>false</enabled></snapshots>
+                <releases><checksumPolicy>ignore</checksumPolicy></releases>
+                <snapshots><enabled>false</enabled></snapshots>
                 """.formatted(Repository.USERS);
         Tools.write(SETTINGS, """
                 <settings><profiles><profile>
