@@ -26,7 +26,7 @@ public record Project(Path folder, List<String> options) {
     static final String TEST_CLASS_PATH = System.getProperty("java.class.path");
 
     /** The runtime and what it depends on, as a build tool would pass them. */
-    public static final String RUNTIME = entries("mecs-(runtime|annotations)|openhft|jspecify");
+    public static final String RUNTIME = entries("mecs-(runtime|annotations)|(runtime|annotations)$|openhft|jspecify");
 
     /** How a tool ended, and what it printed. */
     record Run(boolean succeeded, String log) {}

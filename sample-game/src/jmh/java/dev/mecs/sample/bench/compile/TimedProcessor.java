@@ -33,6 +33,7 @@ final class TimedProcessor extends AbstractProcessor {
     }
 
     @Override
+    @SuppressWarnings("DoNotClaimAnnotations") // It claims what the processor does.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         start();
         boolean claimed = mecs.process(annotations, round);
