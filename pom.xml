@@ -32,7 +32,8 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <sqlite.version>3.54.1.0</sqlite.version>
     <!-- Generated code is held to javac's lint, but not to Error Prone's taste. -->
-    <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated(-sources)?/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.mecs -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param</errorprone.arguments>
+    <errorprone.excluded>generated|generated-sources</errorprone.excluded>
+    <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/(${errorprone.excluded})/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.mecs -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param</errorprone.arguments>
   </properties>
 
   <dependencyManagement>
@@ -223,6 +224,9 @@
         <version>3.5.4</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <!-- Most of the time goes to cold javac code, which the optimising compiler would not repay. -->
+          <forkCount>2</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Djqwik.database=target/jqwik-${surefire.forkNumber}</argLine>
           <!-- Tests that start javac or a JVM pass the real class path on. -->
           <useManifestOnlyJar>false</useManifestOnlyJar>
         </configuration>

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
@@ -71,9 +72,11 @@ final class Examples {
         try {
             Project.Run run = new Project(folder).runEcj(row.sources("demo"));
             StandardSubjectBuilder check = assertWithMessage("%s under ecj gave:\n%s", row.title(), run.log());
-            String place = Path.of(error.getSource().getName()) + ":" + error.getLineNumber();
+            String file = Pattern.quote(Path.of(error.getSource().getName()).toString());
             check.that(run.succeeded()).isFalse();
-            check.that(run.log()).contains(place + ": error: " + summary);
+            check.that(run.log()).containsMatch(file + ":\\d+: error: " + Pattern.quote(summary));
+            // ecj marks a parameter from the start of the list, so the line that it numbers may be an earlier one.
+            check.that(run.log()).contains(guiltyLine(error).strip());
             check.that(run.log().split("\\[MECS", -1)).hasLength(2);
             check.that(run.log()).doesNotContain(folder.resolve("generated").toString());
         } finally {
