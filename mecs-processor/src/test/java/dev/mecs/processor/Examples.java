@@ -75,8 +75,10 @@ final class Examples {
             String file = Pattern.quote(Path.of(error.getSource().getName()).toString());
             check.that(run.succeeded()).isFalse();
             check.that(run.log()).containsMatch(file + ":\\d+: error: " + Pattern.quote(summary));
-            // ecj marks a parameter from the start of the list, so the line that it numbers may be an earlier one.
-            check.that(run.log()).contains(guiltyLine(error).strip());
+            // ecj marks a parameter from the start of the list: it then numbers an earlier line, and quotes on to this.
+            boolean sameLine = run.log().contains(":" + error.getLineNumber() + ": error: " + summary);
+            check.that(sameLine || run.log().contains(guiltyLine(error).strip()))
+                    .isTrue();
             check.that(run.log().split("\\[MECS", -1)).hasLength(2);
             check.that(run.log()).doesNotContain(folder.resolve("generated").toString());
         } finally {
