@@ -5,6 +5,7 @@ module dev.mecs.runtime {
     requires static transitive org.jspecify;
     requires chronicle.core;
     requires jdk.unsupported;
+    requires static jdk.jfr;
 
     exports dev.mecs.runtime;
     exports dev.mecs.runtime.schema;

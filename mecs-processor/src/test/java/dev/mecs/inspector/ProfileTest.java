@@ -10,7 +10,9 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.TickReport.Cause;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -105,6 +107,22 @@ class ProfileTest {
         assertThat(sim.report().nanos("remind"))
                 .isIn(Range.closed(1L, sim.report().nanos()));
         assertThat(sim.report().nanos("ring")).isEqualTo(0);
+    }
+
+    @Test
+    void theMethodsThatRanAreListedByTheirCost() {
+        Simulation sim = games.start();
+        sim.edit().spawnMany(5_000, new Farm.Position(0, 0), new Farm.Velocity(1));
+        sim.tick();
+        assertThat(sim.report().nanosByMethod()).isEmpty();
+
+        sim.profile(reports::add);
+        sim.submit(new Farm.Remind(1, 1));
+        sim.tick();
+        Map<String, Long> costs = sim.report().nanosByMethod();
+        assertThat(costs.keySet()).containsExactly("Farm.move", "Farm.count", "Farm.remind");
+        assertThat(costs.values()).isInOrder(Comparator.reverseOrder());
+        costs.forEach((method, nanos) -> assertThat(nanos).isEqualTo(sim.report().nanos(method)));
     }
 
     @Test

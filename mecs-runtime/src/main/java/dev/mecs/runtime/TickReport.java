@@ -1,6 +1,7 @@
 package dev.mecs.runtime;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,12 @@ public interface TickReport {
 
     /** How long a method ran, summed over all threads. It is 0 unless the simulation was profiled. */
     long nanos(String method);
+
+    /**
+     * {@link #nanos(String)} for each method that ran, the costliest first. It is empty unless the simulation was
+     * profiled.
+     */
+    Map<String, Long> nanosByMethod();
 
     /**
      * Why a system could not be skipped. It is empty unless the system ran while the simulation was profiled, and it

@@ -31,6 +31,7 @@ final class Block {
     private int pageIndex;
     private int firstGathered;
     private int rows;
+    private int rowsSinceOpen;
 
     @SuppressWarnings("EnumOrdinal")
     Block(Store store, List<Term> terms, int parameters) {
@@ -63,6 +64,7 @@ final class Block {
 
     /** Takes this thread's arrays, until {@link #close}. */
     void open() {
+        rowsSinceOpen = 0;
         Stage acquired = Stage.acquire();
         if (stage != acquired) {
             stage = acquired;
@@ -114,6 +116,7 @@ final class Block {
     }
 
     void load() {
+        rowsSinceOpen += rows;
         for (StagedTerm staged : own) {
             if (pageIndex == GATHERED) {
                 staged.transfer(table, gathered(), firstGathered, rows, false);
@@ -141,6 +144,10 @@ final class Block {
 
     int rows() {
         return rows;
+    }
+
+    int rowsSinceOpen() {
+        return rowsSinceOpen;
     }
 
     Object[] arrays() {

@@ -43,7 +43,7 @@ final class DepthStep extends SystemStep {
     }
 
     @Override
-    void run(Invocation invocation, int fromPart, int toPart) {
+    int run(Invocation invocation, int fromPart, int toPart) {
         Block block = invocation.block();
         block.open();
         try {
@@ -68,6 +68,7 @@ final class DepthStep extends SystemStep {
         if (invocation.takeImpure()) {
             everything.raise();
         }
+        return order.size();
     }
 
     @Override

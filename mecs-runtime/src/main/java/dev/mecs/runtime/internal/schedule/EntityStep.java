@@ -74,7 +74,7 @@ final class EntityStep extends SystemStep {
     }
 
     @Override
-    void run(Invocation invocation, int fromPart, int toPart) {
+    int run(Invocation invocation, int fromPart, int toPart) {
         Block block = invocation.block();
         block.open();
         try {
@@ -90,6 +90,7 @@ final class EntityStep extends SystemStep {
                     invocation.callForBlock();
                 }
             }
+            return block.rowsSinceOpen();
         } finally {
             block.close();
         }

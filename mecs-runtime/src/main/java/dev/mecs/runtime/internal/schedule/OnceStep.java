@@ -25,11 +25,12 @@ final class OnceStep extends SystemStep {
     }
 
     @Override
-    void run(Invocation invocation, int fromPart, int toPart) {
+    int run(Invocation invocation, int fromPart, int toPart) {
         invocation.callOnce(0, null, 0);
         if (invocation.takeImpure()) {
             everything.raise();
         }
+        return 1;
     }
 
     @Override

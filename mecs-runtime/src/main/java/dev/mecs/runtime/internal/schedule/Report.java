@@ -4,10 +4,14 @@ import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.spi.GameDescriptor;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of a {@link Tally}, read by name. */
@@ -83,6 +87,23 @@ final class Report implements TickReport {
             sum += profile == null ? 0 : profile.nanos[position];
         }
         return sum;
+    }
+
+    @Override
+    public Map<String, Long> nanosByMethod() {
+        if (profile == null) {
+            return Map.of();
+        }
+        long[] nanos = profile.nanos;
+        GameDescriptor game = catalog.game();
+        Map<String, Long> costs = new LinkedHashMap<>();
+        IntStream.range(0, nanos.length)
+                .filter(position -> visited[position] > 0)
+                .boxed()
+                .sorted(Comparator.comparingLong(position -> -nanos[position]))
+                .forEachOrdered(
+                        position -> costs.put(game.displayName(game.methods().get(position)), nanos[position]));
+        return Collections.unmodifiableMap(costs);
     }
 
     @Override

@@ -101,6 +101,10 @@ public final class Schedule {
     }
 
     public void tick() {
+        TickEvent event = FlightRecording.wantsTicks() ? new TickEvent() : null;
+        if (event != null) {
+            event.begin();
+        }
         if (profiled) {
             Profile profile = new Profile(finished.visited.length);
             context.tally.profile = profile;
@@ -109,6 +113,9 @@ public final class Schedule {
             profile.tickNanos = System.nanoTime() - start;
         } else {
             runPhases();
+        }
+        if (event != null) {
+            event.finish(context, finished);
         }
     }
 

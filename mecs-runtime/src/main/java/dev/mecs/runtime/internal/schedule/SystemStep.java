@@ -128,10 +128,17 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
 
     /** Runs some of the planned parts, on any thread. */
     final void execute(Invocation invocation, int fromPart, int toPart) {
+        SystemEvent event = FlightRecording.wantsSystems() ? new SystemEvent() : null;
+        if (event != null) {
+            event.begin();
+        }
         long start = trace == null ? 0 : System.nanoTime();
-        run(invocation, fromPart, toPart);
+        int calls = run(invocation, fromPart, toPart);
         if (trace != null) {
             trace.ranFor(System.nanoTime() - start);
+        }
+        if (event != null) {
+            event.finish(routine, calls);
         }
     }
 
@@ -187,7 +194,8 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     /** How often it would be called if nothing were skipped. */
     abstract int possibleRuns();
 
-    abstract void run(Invocation invocation, int fromPart, int toPart);
+    /** Gives how often it called the method. */
+    abstract int run(Invocation invocation, int fromPart, int toPart);
 
     abstract void settle();
 
