@@ -245,6 +245,11 @@
           <version>0.9.0</version>
         </dependency>
         <dependency>
+          <groupId>io.github.quillraven.fleks</groupId>
+          <artifactId>Fleks-jvm</artifactId>
+          <version>2.12</version>
+        </dependency>
+        <dependency>
           <groupId>com.simsilica</groupId>
           <artifactId>zay-es</artifactId>
           <version>1.4.0</version>

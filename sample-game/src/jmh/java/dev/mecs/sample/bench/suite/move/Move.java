@@ -1,11 +1,11 @@
-package dev.mecs.sample.bench.move;
+package dev.mecs.sample.bench.suite.move;
 
 import dev.mecs.annotations.Component;
 import dev.mecs.annotations.EcsGame;
 import dev.mecs.annotations.EcsSystem;
 import dev.mecs.runtime.Tick;
 
-/** The game that MECS runs. It is ordinary game code, and its time includes finding what changed. */
+/** The loop that every ECS is measured on. */
 @EcsGame
 final class Move {
     @Component
@@ -13,6 +13,21 @@ final class Move {
 
     @Component
     record Velocity(float x, float y) {}
+
+    @Component
+    record Red() {}
+
+    @Component
+    record Green() {}
+
+    @Component
+    record Blue() {}
+
+    @Component
+    record Black() {}
+
+    @Component
+    record White() {}
 
     private Move() {}
 
