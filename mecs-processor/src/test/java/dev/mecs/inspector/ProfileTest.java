@@ -122,7 +122,8 @@ class ProfileTest {
         Map<String, Long> costs = sim.report().nanosByMethod();
         assertThat(costs.keySet()).containsExactly("Farm.move", "Farm.count", "Farm.remind");
         assertThat(costs.values()).isInOrder(Comparator.reverseOrder());
-        costs.forEach((method, nanos) -> assertThat(nanos).isEqualTo(sim.report().nanos(method)));
+        costs.forEach(
+                (method, nanos) -> assertThat(nanos).isEqualTo(sim.report().nanos(method)));
     }
 
     @Test

@@ -1,15 +1,13 @@
 package dev.mecs.sample.bench.compile;
 
 import dev.mecs.processor.MecsProcessor;
+import dev.mecs.sample.bench.Jdk;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
@@ -41,11 +39,6 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 @Warmup(iterations = 0, time = 1, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 1, time = 1, timeUnit = TimeUnit.MILLISECONDS)
 public class CompileBenchmark {
-    private static final String CLASS_PATH = Stream.of(
-                    System.getProperty("java.class.path").split(File.pathSeparator, -1))
-            .map(entry -> Path.of(entry).toAbsolutePath().toString())
-            .collect(Collectors.joining(File.pathSeparator));
-
     /** How many systems there are, and as many components. */
     @Param({"200", "2000"})
     public int systems;
@@ -86,20 +79,18 @@ public class CompileBenchmark {
         // In another process, so that this one's compiler stays cold.
         Path files = Files.write(
                 folder.resolve("files"),
-                sources.stream().map(file -> String.valueOf(file.getFileName())).toList());
-        Process javac = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "javac").toString(),
-                        "-cp",
-                        CLASS_PATH,
-                        "-processor",
-                        MecsProcessor.class.getName(),
-                        "-d",
-                        generated.toString(),
-                        "@" + files)
-                .directory(folder.toFile())
-                .inheritIO()
-                .start();
-        if (javac.waitFor() != 0) throw new IllegalStateException("The game did not compile.");
+                sources.stream()
+                        .map(file -> '"' + file.toString().replace(File.separatorChar, '/') + '"')
+                        .toList());
+        Jdk.run(
+                "javac",
+                "-cp",
+                Jdk.CLASS_PATH,
+                "-processor",
+                MecsProcessor.class.getName(),
+                "-d",
+                generated.toString(),
+                "@" + files);
     }
 
     /** javac alone on the hand-written files, with the generated classes ready on its class path. */
@@ -121,14 +112,14 @@ public class CompileBenchmark {
         Path output = Files.createTempDirectory(folder, "output");
 
         List<String> options = processor == null
-                ? List.of("-d", output.toString(), "-proc:none", "-cp", CLASS_PATH + File.pathSeparator + generated)
+                ? List.of("-d", output.toString(), "-proc:none", "-cp", Jdk.CLASS_PATH + File.pathSeparator + generated)
                 : List.of(
                         "-d",
                         output.toString(),
                         "-s",
                         Files.createTempDirectory(folder, "output").toString(),
                         "-cp",
-                        CLASS_PATH);
+                        Jdk.CLASS_PATH);
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, null)) {
             JavaCompiler.CompilationTask task =
@@ -140,10 +131,6 @@ public class CompileBenchmark {
 
     @TearDown
     public void deleteGame() throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
+        Jdk.delete(folder);
     }
 }

@@ -2,9 +2,13 @@ package dev.mecs.sample.bench.suite;
 
 import dev.mecs.sample.bench.suite.branchy.BranchyWorkload;
 import dev.mecs.sample.bench.suite.large.LargeWorkload;
+import dev.mecs.sample.bench.suite.lookup.LookupWorkload;
+import dev.mecs.sample.bench.suite.mail.MailWorkload;
 import dev.mecs.sample.bench.suite.matrix.MatrixWorkload;
 import dev.mecs.sample.bench.suite.mixed.MixedWorkload;
 import dev.mecs.sample.bench.suite.move.MoveWorkload;
+import dev.mecs.sample.bench.suite.spawn.SpawnWorkload;
+import dev.mecs.sample.bench.suite.toggle.ToggleWorkload;
 import dev.mecs.sample.bench.suite.wide.WideWorkload;
 import dev.mecs.sample.bench.suite.work.Workload;
 import java.util.function.IntFunction;
@@ -20,6 +24,10 @@ public enum Row {
     BRANCHY("branchy, 102,400", 102_400, BranchyWorkload::new),
     LARGE("too large to inline, 102,400", 102_400, LargeWorkload::new),
     WIDE("1 field of 32, 102,400", 102_400, WideWorkload::new),
+    SPAWN("spawn and destroy 10,240", 10_240, SpawnWorkload::new),
+    TOGGLE("add or remove on 10,240", 10_240, ToggleWorkload::new),
+    LOOKUP("random lookups, 102,400", 102_400, LookupWorkload::new),
+    MESSAGES("100,000 messages", 100_000, MailWorkload::new),
     CHANGING_NONE("1,024,000, none changing", 1_024_000, n -> new MoveWorkload(n, 1, 0)),
     CHANGING_1_IN_1000("1,024,000, 0.1% changing", 1_024_000, n -> new MoveWorkload(n, 1, n / 1000)),
     CHANGING_1_IN_100("1,024,000, 1% changing", 1_024_000, n -> new MoveWorkload(n, 1, n / 100)),

@@ -1,32 +1,25 @@
 package dev.mecs.sample.bench.suite;
 
+import com.sun.management.ThreadMXBean;
 import dev.mecs.sample.bench.suite.work.Engine;
 import dev.mecs.sample.bench.suite.work.Running;
 import dev.mecs.sample.bench.suite.work.Workload;
-import java.util.concurrent.TimeUnit;
+import java.lang.management.ManagementFactory;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
 
 /** One tick of one row in one engine, checked against the row's model afterwards. */
 @State(Scope.Thread)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Fork(1)
-@Warmup(iterations = 10, time = 100, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 20, time = 40, timeUnit = TimeUnit.MILLISECONDS)
-public class SuiteBenchmark {
+public class SuiteBenchmark extends Brief {
     private static final int CROWD_ENTITIES = 2048;
     private static final int CROWD_TICKS = 60;
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     @Param
     public Row row;
@@ -41,16 +34,35 @@ public class SuiteBenchmark {
     @Param("true")
     public boolean crowded;
 
+    /** What the row's number of entities is divided by. */
+    @Param("1")
+    public int divisor;
+
     private Workload workload;
     private Running running;
     private long ticks;
 
+    /** Weighs one more tick after each iteration, so that none of JMH's own allocation is counted. */
+    @State(Scope.Thread)
+    @AuxCounters(AuxCounters.Type.EVENTS)
+    public static class Garbage {
+        public long bytes;
+
+        @TearDown(Level.Iteration)
+        public void weigh(SuiteBenchmark benchmark) {
+            long before = THREADS.getCurrentThreadAllocatedBytes();
+            benchmark.tick(this);
+            bytes = THREADS.getCurrentThreadAllocatedBytes() - before;
+        }
+    }
+
     @Setup
     public void populate() {
+        System.setProperty("dominion.show-banner", "false");
         if (crowded && engine == Engine.MECS) {
             playEveryGame();
         }
-        workload = row.workload(row.entities());
+        workload = row.workload(row.entities() / divisor);
         running = workload.start(engine);
         // Packs the peers' components in the order of their making, which is their best case.
         System.gc();
@@ -68,7 +80,7 @@ public class SuiteBenchmark {
     }
 
     @Benchmark
-    public void tick() {
+    public void tick(Garbage garbage) {
         running.tick();
         ticks++;
     }

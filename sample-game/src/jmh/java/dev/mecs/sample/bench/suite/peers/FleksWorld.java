@@ -4,6 +4,8 @@ import com.github.quillraven.fleks.ComponentType;
 import com.github.quillraven.fleks.ComponentsHolder;
 import com.github.quillraven.fleks.EachFrame;
 import com.github.quillraven.fleks.Entity;
+import com.github.quillraven.fleks.EntityCreateContext;
+import com.github.quillraven.fleks.Family;
 import com.github.quillraven.fleks.FamilyDefinition;
 import com.github.quillraven.fleks.IntervalSystem;
 import com.github.quillraven.fleks.World;
@@ -42,8 +44,24 @@ public abstract class FleksWorld implements Running {
     }
 
     /** Adds a system over the entities that have all these types. */
-    protected final void system(FleksLoop.Body body, ComponentType<?>... types) {
-        loops.add(new FleksLoop(world.family(new FamilyDefinition().all(types)), body));
+    protected final Family system(FleksLoop.Body body, ComponentType<?>... types) {
+        Family family = world.family(new FamilyDefinition().all(types));
+        loops.add(new FleksLoop(family, body));
+        return family;
+    }
+
+    /** Kotlin's {@code entity += part}. */
+    protected static <T extends Part<T>> void add(
+            EntityCreateContext context, Entity entity, ComponentsHolder<T> holder, T part) {
+        context.getCompMasks().get(entity.getId()).set(part.type().getId());
+        holder.set(entity, part);
+    }
+
+    /** Kotlin's {@code entity -= Type}. */
+    protected static <T extends Part<T>> void remove(
+            EntityCreateContext context, Entity entity, ComponentsHolder<T> holder, ComponentType<T> type) {
+        context.getCompMasks().get(entity.getId()).clear(type.getId());
+        holder.minusAssign(entity);
     }
 
     /** Makes an entity during set-up. */

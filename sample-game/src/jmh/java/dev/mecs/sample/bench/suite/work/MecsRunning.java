@@ -11,12 +11,12 @@ public abstract class MecsRunning implements Running {
     protected final Simulation sim;
     protected final Entity[] handles;
 
-    protected MecsRunning(GameRegistry game, int entities, IntFunction<Object[]> components) {
-        this(Simulation.builder(game), entities, components);
+    protected MecsRunning(GameRegistry game) {
+        this(game, 0, entity -> new Object[0]);
     }
 
-    protected MecsRunning(Simulation.Builder builder, int entities, IntFunction<Object[]> components) {
-        sim = builder.build();
+    protected MecsRunning(GameRegistry game, int entities, IntFunction<Object[]> components) {
+        sim = Simulation.builder(game).build();
         handles = new Entity[entities];
         Arrays.setAll(handles, entity -> sim.edit().spawn(components.apply(entity)));
     }
