@@ -45,19 +45,21 @@ final class AccessorWriter {
     /** Adds a record's methods. {@code above} is the nearest array field that it stands below. */
     private TypeSpec.Builder members(TypeSpec.Builder type, Shape.Group group, Shape.@Nullable Field above) {
         CodeBlock element = above == null ? FIRST : CodeBlock.of("$L()", names.helper("checked", "element"));
-        type.addSuperinterface(names.accessorOf(group));
+        if (implementsAccessor(group)) {
+            type.addSuperinterface(names.accessorOf(group));
+        }
         List<CodeBlock> reads = new ArrayList<>();
         MethodSpec.Builder store = MethodSpec.methodBuilder("store").addParameter(Poet.typeOf(group), "value");
         for (Shape.Field field : group.fields()) {
             if (field.shape() instanceof Shape.Array array) {
-                arrayMembers(type, field, array, element);
+                arrayMembers(type, group, field, array, element);
                 reads.add(CodeBlock.of("$L()", names.helper("copy", field.path())));
             } else {
-                type.addMethod(getter(field, element).build());
+                type.addMethod(getter(group, field, element).build());
                 reads.add(read(field.shape(), element));
             }
             if (names.record.isSettable(field.shape())) {
-                type.addMethod(Poet.override(field.name())
+                type.addMethod(method(group, field.name())
                         .addParameter(Poet.typeOf(field.shape()), "value")
                         .addCode(checks.check(field.shape(), field.path(), VALUE))
                         .addCode(store(field, field.shape(), element, VALUE))
@@ -68,18 +70,29 @@ final class AccessorWriter {
                 innerClass(nested, field.shape() instanceof Shape.Array ? field : above);
             }
         }
-        type.addMethod(Poet.override("toRecord")
+        type.addMethod(method(group, "toRecord")
                 .returns(Poet.typeOf(group))
                 .addStatement("return new $T($L)", Poet.typeOf(group), CodeBlock.join(reads, ",$W"))
                 .build());
         if (names.record.isSettable(group)) {
-            type.addMethod(Poet.override("set")
+            type.addMethod(method(group, "set")
                     .addParameter(Poet.typeOf(group), "value")
                     .addCode(checks.check(group, group.path(), VALUE))
                     .addStatement("store(value)")
                     .build());
         }
         return type.addMethod(store.build());
+    }
+
+    private boolean implementsAccessor(Shape.Group group) {
+        return storage.isAccessor() || !names.isRoot(group);
+    }
+
+    /** One of the methods that the group's interface has. */
+    private MethodSpec.Builder method(Shape.Group group, String name) {
+        return implementsAccessor(group)
+                ? Poet.override(name)
+                : MethodSpec.methodBuilder(name).addModifiers(Modifier.PUBLIC);
     }
 
     private void innerClass(Shape.Group group, Shape.@Nullable Field above) {
@@ -109,33 +122,35 @@ final class AccessorWriter {
                 .build();
     }
 
-    private MethodSpec.Builder getter(Shape.Field field, CodeBlock element) {
-        MethodSpec.Builder getter = Poet.override(field.name());
-        if (elementOf(field) instanceof Shape.Group group) {
-            return getter.returns(names.accessorOf(group)).addStatement("return $L", nested(group, element));
+    private MethodSpec.Builder getter(Shape.Group group, Shape.Field field, CodeBlock element) {
+        MethodSpec.Builder getter = method(group, field.name());
+        if (elementOf(field) instanceof Shape.Group inner) {
+            return getter.returns(names.accessorOf(inner)).addStatement("return $L", nested(inner, element));
         }
         return getter.returns(Poet.typeOf(elementOf(field))).addStatement("return $L", read(elementOf(field), element));
     }
 
-    private void arrayMembers(TypeSpec.Builder type, Shape.Field field, Shape.Array array, CodeBlock element) {
+    private void arrayMembers(
+            TypeSpec.Builder type, Shape.Group group, Shape.Field field, Shape.Array array, CodeBlock element) {
         String length = field.name() + "Length";
         String label = names.label(field.path());
         String resize = names.helper("resize", field.path());
         CodeBlock checked = within(
                 element, array.capacity(), CodeBlock.of("$T.index(index, $L(), $S)", Poet.VALUES, length, label));
-        type.addMethod(getter(field, checked).addParameter(int.class, "index").build());
-        type.addMethod(Poet.override(length)
+        type.addMethod(
+                getter(group, field, checked).addParameter(int.class, "index").build());
+        type.addMethod(method(group, length)
                 .returns(int.class)
                 .addStatement("return $L", unsigned(array.length(), element))
                 .build());
         if (names.record.isSettable(array)) {
-            type.addMethod(Poet.override(field.name())
+            type.addMethod(method(group, field.name())
                     .addParameter(int.class, "index")
                     .addParameter(Poet.typeOf(array.element()), "value")
                     .addCode(checks.check(array.element(), field.path() + "[]", VALUE))
                     .addCode(store(field, array.element(), checked, VALUE))
                     .build());
-            type.addMethod(Poet.override(length)
+            type.addMethod(method(group, length)
                     .addParameter(int.class, "length")
                     .addStatement("$T.checkLength(length, $L, $S)", Poet.VALUES, array.capacity(), label)
                     .addStatement("$L(length)", resize)
@@ -194,7 +209,7 @@ final class AccessorWriter {
             return CodeBlock.of(
                     "$T.text($L, $L)",
                     Poet.VALUES,
-                    storage.textAt(text.bytes(), within(element, text.capacity(), FIRST)),
+                    storage.textAt(text.bytes(), within(element, text.capacity(), FIRST), false),
                     unsigned(text.length(), element));
         }
         if (shape instanceof Shape.Constant constant) {
@@ -230,7 +245,7 @@ final class AccessorWriter {
                     CodeBlock.of(
                             "$T.putText($L, $L, $L)",
                             Poet.VALUES,
-                            storage.textAt(text.bytes(), within(element, text.capacity(), FIRST)),
+                            storage.textAt(text.bytes(), within(element, text.capacity(), FIRST), true),
                             text.capacity(),
                             value)));
         } else {

@@ -128,8 +128,9 @@ final class BodyWriter {
             staging = true;
             before.addStatement("$1T columns = new $1T(call)", Poet.spi("StagedColumns"));
         }
-        before.addStatement("$1T $2L = new $1T(columns)", accessor, name);
+        before.addStatement("$1T $2L = new $1T(columns, $3L)", accessor, name, position);
         followRows(name, !access.singleton());
+        after.addStatement("$1L.readable = $1L.writable = 0", name);
         CodeBlock value = SignatureWriter.handOver(name, access.form(), false);
         if (!access.maybe()) {
             return value;

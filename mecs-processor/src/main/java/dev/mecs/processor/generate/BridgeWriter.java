@@ -61,9 +61,10 @@ final class BridgeWriter {
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                 .returns(descriptor)
                 .addStatement(
-                        "return new $T(\n$S,\n$L,\n$L,\n$L,\n$L,\n$L)",
+                        "return new $T(\n$S,\n$T.class,\n$L,\n$L,\n$L,\n$L,\n$L)",
                         descriptor,
                         method.canonicalName(),
+                        Poet.name(method.owner()),
                         Poet.id(method.id()),
                         trigger(method),
                         SignatureWriter.parameters(method.signature()),

@@ -8,7 +8,8 @@ import javax.lang.model.element.Modifier;
 
 /** Reaches cells where they are stored: in a page or in a frame. It serves all but the per-entity loops. */
 final class DirectStorage implements Storage {
-    static final String CLASS_NAME = "DirectAccessor";
+    static final String CLASS_NAME = "DirectFields";
+    static final String ACCESSOR_NAME = "DirectAccessor";
 
     private final RecordNames names;
 
@@ -19,12 +20,33 @@ final class DirectStorage implements Storage {
     @Override
     public TypeSpec.Builder declare() {
         return TypeSpec.classBuilder(CLASS_NAME)
-                .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                 .addField(Poet.CELLS, "cells", Modifier.PRIVATE, Modifier.FINAL)
                 .addMethod(MethodSpec.constructorBuilder()
                         .addParameter(Poet.CELLS, "cells")
                         .addStatement("this.cells = cells")
                         .build());
+    }
+
+    @Override
+    public boolean isAccessor() {
+        return false;
+    }
+
+    /**
+     * The subclass that has the interface. The serializer does without it, so while nothing looks a component up, its
+     * staged accessor is the only one that is loaded, and the JIT inlines that even where it has no profile.
+     */
+    TypeSpec accessor() {
+        return TypeSpec.classBuilder(ACCESSOR_NAME)
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .superclass(names.factory.nestedClass(CLASS_NAME))
+                .addSuperinterface(names.accessorOf(names.record.shape()))
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addParameter(Poet.CELLS, "cells")
+                        .addStatement("super(cells)")
+                        .build())
+                .build();
     }
 
     @Override
@@ -49,7 +71,7 @@ final class DirectStorage implements Storage {
     }
 
     @Override
-    public CodeBlock textAt(ColumnModel column, CodeBlock element) {
+    public CodeBlock textAt(ColumnModel column, CodeBlock element, boolean toWrite) {
         return CodeBlock.of("cells, $L, $L", names.columnConstant(column), element);
     }
 

@@ -37,7 +37,8 @@ final class FactoryWriter {
         if (!record.isMessage()) {
             type.addType(new AccessorWriter(names, new StagedStorage(names)).write());
         }
-        return type.addType(new AccessorWriter(names, new DirectStorage(names)).write());
+        DirectStorage direct = new DirectStorage(names);
+        return type.addType(new AccessorWriter(names, direct).write()).addType(direct.accessor());
     }
 
     private void addConstants(TypeSpec.Builder type) {
@@ -134,7 +135,7 @@ final class FactoryWriter {
         type.addMethod(Poet.override("accessor")
                 .addParameter(Poet.CELLS, "cells")
                 .returns(Object.class)
-                .addStatement("return new $T(cells)", direct)
+                .addStatement("return new $T(cells)", names.factory.nestedClass(DirectStorage.ACCESSOR_NAME))
                 .build());
     }
 }

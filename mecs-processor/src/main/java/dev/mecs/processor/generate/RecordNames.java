@@ -29,10 +29,10 @@ final class RecordNames {
         reader = Poet.name(record.type().reader());
         writer = Poet.name(record.type().writer());
         factory = Poet.name(record.factory());
-        Stream.of(record.name(), DirectStorage.CLASS_NAME, StagedStorage.CLASS_NAME)
+        Stream.of(record.name(), DirectStorage.CLASS_NAME, DirectStorage.ACCESSOR_NAME, StagedStorage.CLASS_NAME)
                 .forEach(types::newName);
-        Set<String> taken =
-                new TreeSet<>(List.of("set", "store", "toRecord", "row", "method", "cells", "element", "INSTANCE"));
+        Set<String> taken = new TreeSet<>(List.of(
+                "set", "store", "toRecord", "row", "call", "readable", "writable", "cells", "element", "INSTANCE"));
         groups().forEach(group ->
                 group.fields().forEach(field -> taken.addAll(List.of(field.name(), field.name() + "Length"))));
         taken.forEach(members::newName);
@@ -77,10 +77,6 @@ final class RecordNames {
 
     String columnConstant(ColumnModel column) {
         return choose(members, "constant", column, constantCase(column.path()) + "_COLUMN");
-    }
-
-    String columnStart(ColumnModel column) {
-        return choose(members, "start", column, Poet.camel(column.path()) + "Start");
     }
 
     String enumConstants(Shape.Constant constant) {

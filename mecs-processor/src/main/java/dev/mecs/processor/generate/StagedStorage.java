@@ -6,83 +6,115 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ColumnModel;
 import java.util.Arrays;
-import java.util.EnumSet;
-import java.util.Set;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import javax.lang.model.element.Modifier;
 
 /**
  * Reaches cells in the heap arrays of a block. A loop makes the accessor just before it starts, so the JIT removes the
- * object and is left with plain array accesses, which it vectorises.
+ * object and is left with plain array accesses, which it vectorises. Columns lie at constant distances, so that a
+ * system too large to inline still needs only one index and one range check for each array.
  */
 final class StagedStorage implements Storage {
     static final String CLASS_NAME = "StagedAccessor";
 
     private final RecordNames names;
-    private final String currentRow;
+    private final Map<ColumnModel, Place> places = new HashMap<>();
+    // For each kind of scalar, how many a row has.
+    private final Map<ColumnModel.Scalar, Integer> counts = new EnumMap<>(ColumnModel.Scalar.class);
+
+    /** A column's number, and the scalars of its kind that a row has before it. */
+    private record Place(int number, int before) {}
 
     StagedStorage(RecordNames names) {
         this.names = names;
-        currentRow = names.helper("current", "row");
+        for (ColumnModel column : names.record.shape().columns()) {
+            places.put(column, new Place(places.size(), counts.getOrDefault(column.scalar(), 0)));
+            counts.merge(column.scalar(), column.count(), Integer::sum);
+        }
     }
 
     @Override
+    @SuppressWarnings("EnumOrdinal") // The runtime's scalars are in the same order.
     public TypeSpec.Builder declare() {
         TypeSpec.Builder type = TypeSpec.classBuilder(CLASS_NAME)
                 .addJavadoc("The accessor of a generated loop, over the arrays of a block.\n")
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .addField(int.class, "row", Modifier.PUBLIC)
-                .addField(String.class, "method", Modifier.PRIVATE, Modifier.FINAL);
+                .addField(int.class, "readable", Modifier.PUBLIC)
+                .addField(int.class, "writable", Modifier.PUBLIC)
+                .addField(Poet.spi("Call"), "call", Modifier.PRIVATE, Modifier.FINAL);
         MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
                 .addModifiers(Modifier.PUBLIC)
                 .addParameter(Poet.spi("StagedColumns"), "columns")
-                .addStatement("method = columns.method");
-        Set<ColumnModel.Scalar> scalars = EnumSet.noneOf(ColumnModel.Scalar.class);
-        for (ColumnModel column : names.record.shape().columns()) {
-            String plural = Poet.typeOf(column.scalar()) + "s";
-            if (scalars.add(column.scalar())) {
-                type.addField(
-                        ArrayTypeName.of(Poet.typeOf(column.scalar())),
-                        array(column),
-                        Modifier.PRIVATE,
-                        Modifier.FINAL);
-                constructor.addStatement("this.$L = columns.$L()", array(column), plural);
-            }
-            type.addField(int.class, names.columnStart(column), Modifier.PRIVATE, Modifier.FINAL);
-            constructor.addStatement(
-                    "$L = columns.take$L($L)", names.columnStart(column), Poet.capitalise(plural), column.count());
+                .addParameter(int.class, "position")
+                .addStatement("call = columns.call")
+                .addStatement("readable = call.readable(position)")
+                .addStatement("writable = call.writable(position)");
+        counts.forEach((scalar, count) -> {
+            type.addField(ArrayTypeName.of(Poet.typeOf(scalar)), array(scalar), Modifier.PRIVATE, Modifier.FINAL)
+                    .addField(int.class, start(scalar), Modifier.PRIVATE, Modifier.FINAL);
+            constructor
+                    .addStatement(
+                            "$L = ($T[]) columns.arrays[$L]", array(scalar), Poet.typeOf(scalar), scalar.ordinal())
+                    .addStatement("$L = columns.$L", start(scalar), plural(scalar))
+                    .addStatement("columns.$L += $L * $T.STRIDE", plural(scalar), count, Poet.spi("StagedColumns"));
+        });
+        return type.addMethod(constructor.build());
+    }
+
+    @Override
+    public boolean isAccessor() {
+        return true;
+    }
+
+    private static String plural(ColumnModel.Scalar scalar) {
+        return Poet.typeOf(scalar) + "s";
+    }
+
+    private String array(ColumnModel.Scalar scalar) {
+        return names.helper("staged", plural(scalar));
+    }
+
+    private String start(ColumnModel.Scalar scalar) {
+        return names.helper("startOf", plural(scalar));
+    }
+
+    private CodeBlock index(ColumnModel column, CodeBlock element, boolean toWrite) {
+        Place place = Objects.requireNonNull(places.get(column));
+        CodeBlock.Builder index = CodeBlock.builder()
+                .add(
+                        "$L + $T.row(row, $L & (1 << $L), call)",
+                        start(column.scalar()),
+                        Poet.VALUES,
+                        toWrite ? "writable" : "readable",
+                        place.number() % Integer.SIZE);
+        if (column.count() > 1) {
+            index.add(" * $L", column.count());
         }
-        return type.addMethod(constructor.build())
-                .addMethod(MethodSpec.methodBuilder(currentRow)
-                        .addModifiers(Modifier.PRIVATE)
-                        .returns(int.class)
-                        .addStatement("return $T.row(row, method)", Poet.VALUES)
-                        .build());
-    }
-
-    private String array(ColumnModel column) {
-        return names.helper("staged", Poet.typeOf(column.scalar()) + "s");
-    }
-
-    private CodeBlock index(ColumnModel column, CodeBlock element) {
-        CodeBlock first = column.count() == 1
-                ? CodeBlock.of("$L + $L()", names.columnStart(column), currentRow)
-                : CodeBlock.of("$L + $L() * $L", names.columnStart(column), currentRow, column.count());
-        return element.equals(AccessorWriter.FIRST) ? first : CodeBlock.of("$L + $L", first, element);
+        if (place.before() > 0) {
+            index.add(" + $L * $T.STRIDE", place.before(), Poet.spi("StagedColumns"));
+        }
+        return element.equals(AccessorWriter.FIRST)
+                ? index.build()
+                : index.add(" + $L", element).build();
     }
 
     @Override
     public CodeBlock get(ColumnModel column, CodeBlock element) {
-        return CodeBlock.of("$L[$L]", array(column), index(column, element));
+        return CodeBlock.of("$L[$L]", array(column.scalar()), index(column, element, false));
     }
 
     @Override
     public CodeBlock put(ColumnModel column, CodeBlock element, CodeBlock value) {
-        return CodeBlock.of("$L = $L", get(column, element), value);
+        return CodeBlock.of("$L[$L] = $L", array(column.scalar()), index(column, element, true), value);
     }
 
     @Override
-    public CodeBlock textAt(ColumnModel column, CodeBlock element) {
-        return CodeBlock.of("$L, $L", array(column), index(column, element));
+    public CodeBlock textAt(ColumnModel column, CodeBlock element, boolean toWrite) {
+        return CodeBlock.of("$L, $L", array(column.scalar()), index(column, element, toWrite));
     }
 
     @Override
@@ -93,6 +125,11 @@ final class StagedStorage implements Storage {
             case INT, LONG, FLOAT, DOUBLE -> "0";
         };
         return CodeBlock.of(
-                "$T.fill($L, $L, $L, $L)", Arrays.class, array(column), index(column, from), index(column, to), zero);
+                "$T.fill($L, $L, $L, $L)",
+                Arrays.class,
+                array(column.scalar()),
+                index(column, from, true),
+                index(column, to, true),
+                zero);
     }
 }

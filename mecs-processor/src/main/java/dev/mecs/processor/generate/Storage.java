@@ -13,6 +13,9 @@ interface Storage {
     /** The class with its fields and constructor. */
     TypeSpec.Builder declare();
 
+    /** Whether the class itself implements the accessor's interface. */
+    boolean isAccessor();
+
     /** An expression of the column's own Java type. */
     CodeBlock get(ColumnModel column, CodeBlock element);
 
@@ -20,7 +23,7 @@ interface Storage {
     CodeBlock put(ColumnModel column, CodeBlock element, CodeBlock value);
 
     /** The leading arguments of the {@code Values} methods for text: where the bytes are, and the first of them. */
-    CodeBlock textAt(ColumnModel column, CodeBlock element);
+    CodeBlock textAt(ColumnModel column, CodeBlock element, boolean toWrite);
 
     /** A statement that zeroes a range of elements. */
     CodeBlock zero(ColumnModel column, CodeBlock from, CodeBlock to);

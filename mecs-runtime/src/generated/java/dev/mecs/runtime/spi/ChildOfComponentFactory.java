@@ -11,7 +11,6 @@ import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
 import java.lang.Object;
 import java.lang.Override;
-import java.lang.String;
 import java.lang.SuppressWarnings;
 import java.util.List;
 
@@ -33,12 +32,12 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     @Override
     public void write(ChildOf value, Cells cells) {
         check(value);
-        new DirectAccessor(cells).store(value);
+        new DirectFields(cells).store(value);
     }
 
     @Override
     public ChildOf read(Cells cells) {
-        return new DirectAccessor(cells).toRecord();
+        return new DirectFields(cells).toRecord();
     }
 
     @Override
@@ -62,56 +61,63 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     public static final class StagedAccessor implements ChildOfWriter {
         public int row;
 
-        private final String method;
+        public int readable;
+
+        public int writable;
+
+        private final Call call;
 
         private final long[] stagedLongs;
 
-        private final int parentStart;
+        private final int startOfLongs;
 
-        public StagedAccessor(StagedColumns columns) {
-            method = columns.method;
-            this.stagedLongs = columns.longs();
-            parentStart = columns.takeLongs(1);
-        }
-
-        private int currentRow() {
-            return Values.row(row, method);
+        public StagedAccessor(StagedColumns columns, int position) {
+            call = columns.call;
+            readable = call.readable(position);
+            writable = call.writable(position);
+            stagedLongs = (long[]) columns.arrays[3];
+            startOfLongs = columns.longs;
+            columns.longs += 1 * StagedColumns.STRIDE;
         }
 
         @Override
         public Entity parent() {
-            return Entity.fromBits(stagedLongs[parentStart + currentRow()]);
+            return Entity.fromBits(stagedLongs[startOfLongs + Values.row(row, readable & (1 << 0), call)]);
         }
 
         @Override
         public ChildOf toRecord() {
-            return new ChildOf(Entity.fromBits(stagedLongs[parentStart + currentRow()]));
+            return new ChildOf(Entity.fromBits(stagedLongs[startOfLongs + Values.row(row, readable & (1 << 0), call)]));
         }
 
         void store(ChildOf value) {
-            stagedLongs[parentStart + currentRow()] = value.parent().toBits();
+            stagedLongs[startOfLongs + Values.row(row, writable & (1 << 0), call)] = value.parent().toBits();
         }
     }
 
-    private static final class DirectAccessor implements ChildOfWriter {
+    private static class DirectFields {
         private final Cells cells;
 
-        DirectAccessor(Cells cells) {
+        DirectFields(Cells cells) {
             this.cells = cells;
         }
 
-        @Override
         public Entity parent() {
             return Entity.fromBits(cells.get(PARENT_COLUMN, 0));
         }
 
-        @Override
         public ChildOf toRecord() {
             return new ChildOf(Entity.fromBits(cells.get(PARENT_COLUMN, 0)));
         }
 
         void store(ChildOf value) {
             cells.put(PARENT_COLUMN, 0, value.parent().toBits());
+        }
+    }
+
+    private static final class DirectAccessor extends DirectFields implements ChildOfWriter {
+        DirectAccessor(Cells cells) {
+            super(cells);
         }
     }
 }

@@ -9,7 +9,6 @@ import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
 import java.lang.Object;
 import java.lang.Override;
-import java.lang.String;
 import java.lang.SuppressWarnings;
 import java.util.List;
 
@@ -30,12 +29,12 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
     @Override
     public void write(Owner value, Cells cells) {
         check(value);
-        new DirectAccessor(cells).store(value);
+        new DirectFields(cells).store(value);
     }
 
     @Override
     public Owner read(Cells cells) {
-        return new DirectAccessor(cells).toRecord();
+        return new DirectFields(cells).toRecord();
     }
 
     @Override
@@ -58,35 +57,38 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
     public static final class StagedAccessor implements OwnerWriter {
         public int row;
 
-        private final String method;
+        public int readable;
+
+        public int writable;
+
+        private final Call call;
 
         private final int[] stagedInts;
 
-        private final int playerStart;
+        private final int startOfInts;
 
-        public StagedAccessor(StagedColumns columns) {
-            method = columns.method;
-            this.stagedInts = columns.ints();
-            playerStart = columns.takeInts(1);
-        }
-
-        private int currentRow() {
-            return Values.row(row, method);
+        public StagedAccessor(StagedColumns columns, int position) {
+            call = columns.call;
+            readable = call.readable(position);
+            writable = call.writable(position);
+            stagedInts = (int[]) columns.arrays[2];
+            startOfInts = columns.ints;
+            columns.ints += 1 * StagedColumns.STRIDE;
         }
 
         @Override
         public int player() {
-            return stagedInts[playerStart + currentRow()];
+            return stagedInts[startOfInts + Values.row(row, readable & (1 << 0), call)];
         }
 
         @Override
         public void player(int value) {
-            stagedInts[playerStart + currentRow()] = value;
+            stagedInts[startOfInts + Values.row(row, writable & (1 << 0), call)] = value;
         }
 
         @Override
         public Owner toRecord() {
-            return new Owner(stagedInts[playerStart + currentRow()]);
+            return new Owner(stagedInts[startOfInts + Values.row(row, readable & (1 << 0), call)]);
         }
 
         @Override
@@ -96,33 +98,29 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
         }
 
         void store(Owner value) {
-            stagedInts[playerStart + currentRow()] = value.player();
+            stagedInts[startOfInts + Values.row(row, writable & (1 << 0), call)] = value.player();
         }
     }
 
-    private static final class DirectAccessor implements OwnerWriter {
+    private static class DirectFields {
         private final Cells cells;
 
-        DirectAccessor(Cells cells) {
+        DirectFields(Cells cells) {
             this.cells = cells;
         }
 
-        @Override
         public int player() {
             return (int) cells.get(PLAYER_COLUMN, 0);
         }
 
-        @Override
         public void player(int value) {
             cells.put(PLAYER_COLUMN, 0, value);
         }
 
-        @Override
         public Owner toRecord() {
             return new Owner((int) cells.get(PLAYER_COLUMN, 0));
         }
 
-        @Override
         public void set(Owner value) {
             check(value);
             store(value);
@@ -130,6 +128,12 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
 
         void store(Owner value) {
             cells.put(PLAYER_COLUMN, 0, value.player());
+        }
+    }
+
+    private static final class DirectAccessor extends DirectFields implements OwnerWriter {
+        DirectAccessor(Cells cells) {
+            super(cells);
         }
     }
 }

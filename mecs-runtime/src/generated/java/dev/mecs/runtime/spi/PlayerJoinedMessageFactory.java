@@ -28,12 +28,12 @@ public final class PlayerJoinedMessageFactory extends MessageFactory<PlayerJoine
     @Override
     public void write(PlayerJoined value, Cells cells) {
         check(value);
-        new DirectAccessor(cells).store(value);
+        new DirectFields(cells).store(value);
     }
 
     @Override
     public PlayerJoined read(Cells cells) {
-        return new DirectAccessor(cells).toRecord();
+        return new DirectFields(cells).toRecord();
     }
 
     @Override
@@ -50,25 +50,29 @@ public final class PlayerJoinedMessageFactory extends MessageFactory<PlayerJoine
         Values.checkPresent(value, "PlayerJoined");
     }
 
-    private static final class DirectAccessor implements PlayerJoinedReader {
+    private static class DirectFields {
         private final Cells cells;
 
-        DirectAccessor(Cells cells) {
+        DirectFields(Cells cells) {
             this.cells = cells;
         }
 
-        @Override
         public int player() {
             return (int) cells.get(PLAYER_COLUMN, 0);
         }
 
-        @Override
         public PlayerJoined toRecord() {
             return new PlayerJoined((int) cells.get(PLAYER_COLUMN, 0));
         }
 
         void store(PlayerJoined value) {
             cells.put(PLAYER_COLUMN, 0, value.player());
+        }
+    }
+
+    private static final class DirectAccessor extends DirectFields implements PlayerJoinedReader {
+        DirectAccessor(Cells cells) {
+            super(cells);
         }
     }
 }

@@ -28,12 +28,12 @@ public final class PlayerLeftMessageFactory extends MessageFactory<PlayerLeft> {
     @Override
     public void write(PlayerLeft value, Cells cells) {
         check(value);
-        new DirectAccessor(cells).store(value);
+        new DirectFields(cells).store(value);
     }
 
     @Override
     public PlayerLeft read(Cells cells) {
-        return new DirectAccessor(cells).toRecord();
+        return new DirectFields(cells).toRecord();
     }
 
     @Override
@@ -50,25 +50,29 @@ public final class PlayerLeftMessageFactory extends MessageFactory<PlayerLeft> {
         Values.checkPresent(value, "PlayerLeft");
     }
 
-    private static final class DirectAccessor implements PlayerLeftReader {
+    private static class DirectFields {
         private final Cells cells;
 
-        DirectAccessor(Cells cells) {
+        DirectFields(Cells cells) {
             this.cells = cells;
         }
 
-        @Override
         public int player() {
             return (int) cells.get(PLAYER_COLUMN, 0);
         }
 
-        @Override
         public PlayerLeft toRecord() {
             return new PlayerLeft((int) cells.get(PLAYER_COLUMN, 0));
         }
 
         void store(PlayerLeft value) {
             cells.put(PLAYER_COLUMN, 0, value.player());
+        }
+    }
+
+    private static final class DirectAccessor extends DirectFields implements PlayerLeftReader {
+        DirectAccessor(Cells cells) {
+            super(cells);
         }
     }
 }

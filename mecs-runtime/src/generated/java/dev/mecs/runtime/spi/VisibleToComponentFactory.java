@@ -9,7 +9,6 @@ import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
 import java.lang.Object;
 import java.lang.Override;
-import java.lang.String;
 import java.lang.SuppressWarnings;
 import java.util.List;
 
@@ -30,12 +29,12 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
     @Override
     public void write(VisibleTo value, Cells cells) {
         check(value);
-        new DirectAccessor(cells).store(value);
+        new DirectFields(cells).store(value);
     }
 
     @Override
     public VisibleTo read(Cells cells) {
-        return new DirectAccessor(cells).toRecord();
+        return new DirectFields(cells).toRecord();
     }
 
     @Override
@@ -58,35 +57,38 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
     public static final class StagedAccessor implements VisibleToWriter {
         public int row;
 
-        private final String method;
+        public int readable;
+
+        public int writable;
+
+        private final Call call;
 
         private final long[] stagedLongs;
 
-        private final int playersStart;
+        private final int startOfLongs;
 
-        public StagedAccessor(StagedColumns columns) {
-            method = columns.method;
-            this.stagedLongs = columns.longs();
-            playersStart = columns.takeLongs(1);
-        }
-
-        private int currentRow() {
-            return Values.row(row, method);
+        public StagedAccessor(StagedColumns columns, int position) {
+            call = columns.call;
+            readable = call.readable(position);
+            writable = call.writable(position);
+            stagedLongs = (long[]) columns.arrays[3];
+            startOfLongs = columns.longs;
+            columns.longs += 1 * StagedColumns.STRIDE;
         }
 
         @Override
         public long players() {
-            return stagedLongs[playersStart + currentRow()];
+            return stagedLongs[startOfLongs + Values.row(row, readable & (1 << 0), call)];
         }
 
         @Override
         public void players(long value) {
-            stagedLongs[playersStart + currentRow()] = value;
+            stagedLongs[startOfLongs + Values.row(row, writable & (1 << 0), call)] = value;
         }
 
         @Override
         public VisibleTo toRecord() {
-            return new VisibleTo(stagedLongs[playersStart + currentRow()]);
+            return new VisibleTo(stagedLongs[startOfLongs + Values.row(row, readable & (1 << 0), call)]);
         }
 
         @Override
@@ -96,33 +98,29 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
         }
 
         void store(VisibleTo value) {
-            stagedLongs[playersStart + currentRow()] = value.players();
+            stagedLongs[startOfLongs + Values.row(row, writable & (1 << 0), call)] = value.players();
         }
     }
 
-    private static final class DirectAccessor implements VisibleToWriter {
+    private static class DirectFields {
         private final Cells cells;
 
-        DirectAccessor(Cells cells) {
+        DirectFields(Cells cells) {
             this.cells = cells;
         }
 
-        @Override
         public long players() {
             return cells.get(PLAYERS_COLUMN, 0);
         }
 
-        @Override
         public void players(long value) {
             cells.put(PLAYERS_COLUMN, 0, value);
         }
 
-        @Override
         public VisibleTo toRecord() {
             return new VisibleTo(cells.get(PLAYERS_COLUMN, 0));
         }
 
-        @Override
         public void set(VisibleTo value) {
             check(value);
             store(value);
@@ -130,6 +128,12 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
 
         void store(VisibleTo value) {
             cells.put(PLAYERS_COLUMN, 0, value.players());
+        }
+    }
+
+    private static final class DirectAccessor extends DirectFields implements VisibleToWriter {
+        DirectAccessor(Cells cells) {
+            super(cells);
         }
     }
 }

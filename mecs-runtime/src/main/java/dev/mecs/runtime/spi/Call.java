@@ -20,6 +20,15 @@ public interface Call extends Arguments {
      */
     Object[] arrays();
 
+    /** Which of a parameter's columns the arrays hold. Column n has the bit {@code 1 << n}. */
+    int readable(int position);
+
+    /** Which of them will be stored after the block. */
+    int writable(int position);
+
+    /** Makes every column readable and writable for an accessor at this row, or throws if that has expired. */
+    void stageAll(int row);
+
     /** Whether the block's entities have a {@code @Maybe} parameter's component. */
     boolean has(int position);
 

@@ -7,9 +7,16 @@ import java.util.List;
  * The generated description of a game method.
  *
  * @param name its canonical name
+ * @param owner the class that holds its code
  */
 public record MethodDescriptor(
-        String name, UniqueID id, Trigger trigger, List<Parameter> parameters, Filter filter, Body body) {
+        String name,
+        Class<?> owner,
+        UniqueID id,
+        Trigger trigger,
+        List<Parameter> parameters,
+        Filter filter,
+        Body body) {
     /** Calls the method: once, or for each row of a block if it is a per-entity system. */
     @FunctionalInterface
     public interface Body {

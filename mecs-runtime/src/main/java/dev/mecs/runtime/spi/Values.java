@@ -12,10 +12,21 @@ public final class Values {
 
     private Values() {}
 
-    /** The row of a staged accessor that was handed to {@code method}. */
+    /** The row of something staged that was handed to {@code method}. */
     public static int row(int row, String method) {
         if (row < 0) {
             throw kept(method);
+        }
+        return row;
+    }
+
+    /**
+     * The row of a staged accessor, once the column that it is about to use is staged. An expired accessor has no
+     * columns. All accessors share this method, so that the JIT always knows its branch is not taken.
+     */
+    public static int row(int row, int columnBit, Call call) {
+        if (columnBit == 0) {
+            call.stageAll(row);
         }
         return row;
     }

@@ -1,57 +1,62 @@
 package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.internal.store.Page;
-import dev.mecs.runtime.internal.store.RowSet;
 import dev.mecs.runtime.internal.store.Store;
+import dev.mecs.runtime.internal.store.Subscription;
 import dev.mecs.runtime.internal.store.Table;
 import dev.mecs.runtime.internal.store.Term;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
+import dev.mecs.runtime.spi.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one table that a per-entity system is running for: a whole page, or single rows from many. */
+/** Stages the components of a {@link Selection} for a per-entity system, and stores what it wrote. */
 final class Block {
-    private static final int GATHERED = -1;
+    /** Only a block this large is worth reading the method's class file for, so a small game starts without. */
+    private static final int WORTH_NARROWING = Page.ROWS / 2;
 
+    private final Routine routine;
     private final Store store;
     private final StagedTerm[] byPosition;
     private final StagedTerm[] own;
     private final StagedTerm[] written;
+    private final StagedTerm[] optional;
     private final StagedTerm[] singletons;
     // For each scalar, where the columns end in its array, and where the room for a spare one after them ends.
     private final int[] spares = new int[Scalar.values().length];
     private final int[] lengths;
     private Object[] arrays = {};
     private @Nullable Stage stage;
-    private @Nullable RowSet pending;
-    private Table table;
-    private int pageIndex;
-    private int firstGathered;
-    private int rows;
+    private List<Subscription.Feed> feeds = List.of();
     private int rowsSinceOpen;
+    private boolean mayNarrow = true;
 
     @SuppressWarnings("EnumOrdinal")
-    Block(Store store, List<Term> terms, int parameters) {
-        this.store = store;
-        table = store.pageOf(Store.SINGLETONS).table();
-        byPosition = new StagedTerm[parameters];
+    Block(Routine routine, List<Term> terms) {
+        this.routine = routine;
+        store = routine.context.store;
+        byPosition = new StagedTerm[routine.method.parameters().size()];
         List<StagedTerm> ofEntity = new ArrayList<>();
         List<StagedTerm> writers = new ArrayList<>();
+        List<StagedTerm> maybes = new ArrayList<>();
         List<StagedTerm> shared = new ArrayList<>();
         for (Term term : terms) {
             StagedTerm staged = new StagedTerm(term, spares);
-            staged.enter(table);
             byPosition[term.position()] = staged;
             (term.access().own() ? ofEntity : shared).add(staged);
             if (term.access().writes()) {
                 writers.add(staged);
             }
+            if (term.access().own() && term.access().maybe()) {
+                maybes.add(staged);
+            }
         }
         own = ofEntity.toArray(new StagedTerm[0]);
         written = writers.toArray(new StagedTerm[0]);
+        optional = maybes.toArray(new StagedTerm[0]);
         singletons = shared.toArray(new StagedTerm[0]);
         lengths = spares.clone();
         for (Term term : terms) {
@@ -62,8 +67,8 @@ final class Block {
         }
     }
 
-    /** Takes this thread's arrays, until {@link #close}. */
-    void open() {
+    /** Takes this thread's arrays, until {@link #close}, and gives the selection to fill before each load. */
+    Selection open() {
         rowsSinceOpen = 0;
         Stage acquired = Stage.acquire();
         if (stage != acquired) {
@@ -76,8 +81,9 @@ final class Block {
             for (StagedTerm staged : singletons) staged.bind(current);
         }
         for (StagedTerm singleton : singletons) {
-            singleton.load(store.pageOf(Store.SINGLETONS), 1);
+            singleton.loadSingleton(store.pageOf(Store.SINGLETONS));
         }
+        return acquired.selection;
     }
 
     void close() {
@@ -88,62 +94,63 @@ final class Block {
         return Objects.requireNonNull(stage);
     }
 
-    /** Says which table the next rows are in, and where to note those that must run again, if anywhere. */
-    void enter(Table nextTable, @Nullable RowSet nextPending) {
-        if (table != nextTable || pending != nextPending) {
-            table = nextTable;
-            pending = nextPending;
-            for (StagedTerm staged : own) {
-                staged.enter(nextTable);
-            }
+    /** Says what the selection's feeds are numbers of. */
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a GC barrier, and it never changes.
+    void notePendingIn(List<Subscription.Feed> subscribed) {
+        if (feeds != subscribed) {
+            feeds = subscribed;
         }
     }
 
-    void selectPage(int index) {
-        pageIndex = index;
-        rows = table.rowsIn(index);
-    }
-
-    /** Room for the table rows to select from. */
-    int[] gathered() {
-        return stage().rows;
-    }
-
-    void selectGathered(int from, int count) {
-        pageIndex = GATHERED;
-        firstGathered = from;
-        rows = count;
+    /** Whether rows of both tables may share a block, in which each {@code @Maybe} is present for all or none. */
+    boolean canShare(Table first, Table second) {
+        for (StagedTerm staged : optional) {
+            if (staged.isIn(first) != staged.isIn(second)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     void load() {
-        rowsSinceOpen += rows;
+        Selection selection = stage().selection;
+        rowsSinceOpen += selection.rows();
+        if (mayNarrow && selection.rows() >= WORTH_NARROWING) {
+            mayNarrow = false;
+            for (StagedTerm staged : own) staged.narrow(routine.method);
+        }
         for (StagedTerm staged : own) {
-            if (pageIndex == GATHERED) {
-                staged.transfer(table, gathered(), firstGathered, rows, false);
-            } else {
-                staged.load(table.page(pageIndex), rows);
-            }
+            staged.load(store, selection);
+        }
+    }
+
+    /** Loads the columns that the method was not expected to use, now and from now on. */
+    void widen() {
+        if (!stage().isHeldByThisThread()) {
+            throw Values.kept(routine.name);
+        }
+        for (StagedTerm staged : own) {
+            staged.widen(store, stage().selection);
         }
     }
 
     void store(long tick) {
         for (StagedTerm staged : written) {
-            if (pageIndex == GATHERED) {
-                staged.transfer(table, gathered(), firstGathered, rows, true);
-            } else {
-                staged.store(table.page(pageIndex), rows, spares, (int) tick);
-            }
+            staged.store(store, stage().selection, spares, (int) tick);
         }
     }
 
     void keepPending(int row) {
-        if (pending != null) {
-            pending.addQuietly(tableRow(row));
+        Selection selection = stage().selection;
+        int entry = selection.entryOf(row);
+        if (selection.feed(entry) != Selection.NO_FEED) {
+            int tableRow = selection.tableRow(selection.page(store, entry), entry, row);
+            feeds.get(selection.feed(entry)).pending().addQuietly(tableRow);
         }
     }
 
     int rows() {
-        return rows;
+        return stage().selection.rows();
     }
 
     int rowsSinceOpen() {
@@ -154,24 +161,36 @@ final class Block {
         return arrays;
     }
 
+    ColumnUse use(int position) {
+        return byPosition[position].use();
+    }
+
     boolean has(int position) {
-        return byPosition[position].isPresent();
+        StagedTerm staged = byPosition[position];
+        return staged.isSingleton()
+                || staged.isIn(stage().selection.page(store, 0).table());
     }
 
     long entityAt(int row) {
-        int tableRow = tableRow(row);
-        return store.entities().handle(table.page(tableRow >>> Page.SHIFT).entitySlot(Page.rowOf(tableRow)));
+        Selection selection = stage().selection;
+        return entityAt(selection, selection.entryOf(row), row);
+    }
+
+    private long entityAt(Selection selection, int entry, int row) {
+        Page page = selection.page(store, entry);
+        int tableRow = selection.tableRow(page, entry, row);
+        Page holder = selection.isGathered() ? page.table().page(tableRow >>> Page.SHIFT) : page;
+        return store.entities().handle(holder.entitySlot(Page.rowOf(tableRow)));
     }
 
     long[] entities() {
+        Selection selection = stage().selection;
         long[] handles = stage().entities;
-        for (int row = 0; row < rows; row++) {
-            handles[row] = entityAt(row);
+        for (int entry = 0; entry < selection.pages(); entry++) {
+            for (int row = selection.start(entry); row < selection.start(entry + 1); row++) {
+                handles[row] = entityAt(selection, entry, row);
+            }
         }
         return handles;
-    }
-
-    private int tableRow(int row) {
-        return pageIndex == GATHERED ? gathered()[firstGathered + row] : pageIndex << Page.SHIFT | row;
     }
 }

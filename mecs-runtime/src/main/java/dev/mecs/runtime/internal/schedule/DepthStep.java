@@ -45,7 +45,7 @@ final class DepthStep extends SystemStep {
     @Override
     int run(Invocation invocation, int fromPart, int toPart) {
         Block block = invocation.block();
-        block.open();
+        Selection selection = block.open();
         try {
             int place = 0;
             while (place < order.size()) {
@@ -56,10 +56,9 @@ final class DepthStep extends SystemStep {
                         && place < order.size()
                         && order.depth(place) == depth
                         && order.page(place).table() == table) {
-                    block.gathered()[count++] = order.tableRow(place++);
+                    selection.tableRows[count++] = order.tableRow(place++);
                 }
-                block.enter(table, null);
-                block.selectGathered(0, count);
+                selection.gather(table, Selection.NO_FEED, 0, count);
                 invocation.callForBlock();
             }
         } finally {

@@ -10,14 +10,16 @@ import java.util.function.Supplier;
 
 /**
  * A per-entity system whose rows are independent. A part is a page with pending rows. It runs whole, or, if few of its
- * rows are pending, just those are gathered into a block with their like. Either way rows run in table order.
+ * rows are pending, just those are gathered. Parts share a block with their like, and rows run in table order.
  */
 final class EntityStep extends SystemStep {
-    private static final long SPARSE = 1;
+    private static final int FEED_SHIFT = 40;
+    private static final int PAGE_SHIFT = 16;
+    private static final long SPARSE = 1L << (PAGE_SHIFT - 1);
 
     private final Subscription rows;
     private final boolean oneByOne;
-    // The feed's number in the high half, then the page's, then the SPARSE bit.
+    // The feed's number, the page's, the SPARSE bit, and how many rows will run.
     private final LongList parts = new LongList();
     private int planned;
     private int matching;
@@ -58,7 +60,7 @@ final class EntityStep extends SystemStep {
             pending.settle(page);
         } else {
             boolean sparse = oneByOne || RowSet.isSparse(count, size);
-            parts.add((long) feed << 32 | (long) page << 1 | (sparse ? SPARSE : 0));
+            parts.add((long) feed << FEED_SHIFT | (long) page << PAGE_SHIFT | (sparse ? SPARSE | count : size));
             planned += sparse ? count : size;
         }
     }
@@ -76,19 +78,14 @@ final class EntityStep extends SystemStep {
     @Override
     int run(Invocation invocation, int fromPart, int toPart) {
         Block block = invocation.block();
-        block.open();
+        block.notePendingIn(rows.feeds());
+        Selection selection = block.open();
         try {
             int part = fromPart;
             while (part < toPart) {
-                Subscription.Feed feed = feedOf(part);
-                block.enter(feed.table(), feed.pending());
-                if ((parts.get(part) & SPARSE) != 0) {
-                    part = runSparse(invocation, feed, part, toPart);
-                } else {
-                    feed.pending().removePageQuietly(pageOf(part));
-                    block.selectPage(pageOf(part++));
-                    invocation.callForBlock();
-                }
+                part = isSparse(part)
+                        ? runSparse(invocation, selection, part, toPart)
+                        : runWhole(invocation, selection, part, toPart);
             }
             return block.rowsSinceOpen();
         } finally {
@@ -96,26 +93,39 @@ final class EntityStep extends SystemStep {
         }
     }
 
-    /** Runs as many successive sparse parts of one table as fit a block, and gives the part after them. */
-    private int runSparse(Invocation invocation, Subscription.Feed feed, int fromPart, int toPart) {
-        int[] gathered = invocation.block().gathered();
-        RowSet pending = feed.pending();
-        int count = 0;
+    /** Runs as many successive whole pages as fit a block, and gives the part after them. */
+    private int runWhole(Invocation invocation, Selection selection, int fromPart, int toPart) {
+        Table first = feedOf(fromPart).table();
+        selection.clear();
         int part = fromPart;
-        for (; part < toPart && feedOf(part) == feed && (parts.get(part) & SPARSE) != 0; part++) {
-            int page = pageOf(part);
-            int size = feed.table().rowsIn(page);
-            if (count + pending.count(page, size) > Page.ROWS) {
+        for (; part < toPart && !isSparse(part) && selection.hasRoom(rowsOf(part)); part++) {
+            Subscription.Feed feed = feedOf(part);
+            if (!invocation.block().canShare(first, feed.table())) {
                 break;
             }
-            for (int row = pending.nextRow(page, 0); row < size; row = pending.nextRow(page, row + 1)) {
-                gathered[count++] = page << Page.SHIFT | row;
+            feed.pending().removePageQuietly(pageOf(part));
+            selection.add(feed.table().page(pageOf(part)), rowsOf(part), feedNumberOf(part));
+        }
+        invocation.callForBlock();
+        return part;
+    }
+
+    /** Runs as many successive sparse parts of one table as fit a block, and gives the part after them. */
+    private int runSparse(Invocation invocation, Selection selection, int fromPart, int toPart) {
+        int number = feedNumberOf(fromPart);
+        Subscription.Feed feed = feedOf(fromPart);
+        int count = 0;
+        int part = fromPart;
+        for (; part < toPart && feedNumberOf(part) == number && isSparse(part); part++) {
+            if (count + rowsOf(part) > Page.ROWS) {
+                break;
             }
-            pending.removePageQuietly(page);
+            feed.pending().takeQuietly(pageOf(part), rowsOf(part), selection.tableRows, count);
+            count += rowsOf(part);
         }
         int blockSize = oneByOne ? 1 : count;
         for (int from = 0; from < count; from += blockSize) {
-            invocation.block().selectGathered(from, blockSize);
+            selection.gather(feed.table(), number, from, blockSize);
             invocation.callForBlock();
         }
         return part;
@@ -146,10 +156,22 @@ final class EntityStep extends SystemStep {
     }
 
     private Subscription.Feed feedOf(int part) {
-        return rows.feeds().get((int) (parts.get(part) >>> 32));
+        return rows.feeds().get(feedNumberOf(part));
+    }
+
+    private int feedNumberOf(int part) {
+        return (int) (parts.get(part) >>> FEED_SHIFT);
+    }
+
+    private boolean isSparse(int part) {
+        return (parts.get(part) & SPARSE) != 0;
+    }
+
+    private int rowsOf(int part) {
+        return (int) (parts.get(part) & (SPARSE - 1));
     }
 
     private int pageOf(int part) {
-        return (int) parts.get(part) >>> 1;
+        return (int) ((parts.get(part) & ((1L << FEED_SHIFT) - 1)) >>> PAGE_SHIFT);
     }
 }

@@ -14,6 +14,7 @@ import dev.mecs.runtime.spi.Call;
 import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.StagedTick;
 import dev.mecs.runtime.spi.Trigger;
+import dev.mecs.runtime.spi.Values;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ final class Invocation implements Call {
     private final List<Term> inPlace = new ArrayList<>();
     private final Object[] arguments;
     private final float seconds;
+    private final boolean perEntity;
     private final Block block;
     private Subject subject;
     private PayloadCells payload;
@@ -38,6 +40,7 @@ final class Invocation implements Call {
         this.routine = routine;
         context = routine.context;
         outbox = context.outbox;
+        perEntity = routine.perEntity();
         List<Parameter> parameters = routine.method.parameters();
         scope = Scope.ofMethod(
                 context.store, routine.name, context.settings.verify(), parameters.contains(Parameter.Service.LIBRARY));
@@ -45,9 +48,9 @@ final class Invocation implements Call {
         seconds = (float) every / context.store.catalog().game().ticksPerSecond();
         List<Term> staged = new ArrayList<>();
         for (Term term : routine.terms) {
-            (routine.perEntity() && !term.access().fromParent() ? staged : inPlace).add(term);
+            (perEntity && !term.access().fromParent() ? staged : inPlace).add(term);
         }
-        block = new Block(context.store, staged, parameters.size());
+        block = new Block(routine, staged);
         arguments = new Object[parameters.size()];
         subject = new Subject(scope, inPlace);
         payload = new PayloadCells(scope);
@@ -140,11 +143,10 @@ final class Invocation implements Call {
 
     /** Calls a per-entity system for one row, with no effect on what is pending. */
     void callForRow(Table table, int tableRow) {
-        block.open();
+        Selection selection = block.open();
         try {
-            block.enter(table, null);
-            block.gathered()[0] = tableRow;
-            block.selectGathered(0, 1);
+            selection.tableRows[0] = tableRow;
+            selection.gather(table, Selection.NO_FEED, 0, 1);
             callForBlock();
         } finally {
             block.close();
@@ -167,13 +169,15 @@ final class Invocation implements Call {
     }
 
     long randomKey() {
-        return routine.perEntity() ? block.entityAt(row) : ordinal;
+        return perEntity ? block.entityAt(row) : ordinal;
     }
 
     /** Notes that this call emitted, drew or read the tick's number, so that the next would not repeat it. */
     void keepAwake() {
         impure = true;
-        block.keepPending(row);
+        if (perEntity) {
+            block.keepPending(row);
+        }
     }
 
     /** Whether any call has been kept awake since this was last asked. */
@@ -217,6 +221,22 @@ final class Invocation implements Call {
     @Override
     public Object[] arrays() {
         return block.arrays();
+    }
+
+    @Override
+    public int readable(int position) {
+        return block.use(position).readable();
+    }
+
+    @Override
+    public int writable(int position) {
+        return block.use(position).writable();
+    }
+
+    @Override
+    public void stageAll(int accessorRow) {
+        Values.row(accessorRow, routine.name);
+        block.widen();
     }
 
     @Override

@@ -14,9 +14,9 @@ final class Stage {
     /** Room for the handles of a block's entities. */
     final long[] entities = new long[Page.ROWS];
 
-    /** Room for the table rows of a gathered block. */
-    final int[] rows = new int[Page.ROWS];
+    final Selection selection = new Selection();
 
+    private final Thread owner = Thread.currentThread();
     private final int[] lengths = new int[KINDS.length];
     private Object[] arrays = new Object[KINDS.length];
     private boolean busy;
@@ -31,6 +31,10 @@ final class Stage {
         }
         stage.busy = true;
         return stage;
+    }
+
+    boolean isHeldByThisThread() {
+        return busy && owner == Thread.currentThread();
     }
 
     void release() {

@@ -2,8 +2,10 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.internal.store.Page;
+import dev.mecs.runtime.internal.store.RowSet;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
+import dev.mecs.runtime.spi.StagedColumns;
 import java.util.Arrays;
 
 /**
@@ -13,11 +15,16 @@ import java.util.Arrays;
 @SuppressWarnings("EnumOrdinal") // Ordinals only index the arrays.
 final class StagedColumn {
     private static final int SAMPLES = 32;
+    // A sample that differs scores this much, and one that does not loses a point: a fifth must differ to break even.
+    private static final int HIT = 4;
+    private static final int MANY = 3 * HIT;
+    private static final int FEW = -2 * HIT;
 
     final Column column;
 
     private final Scalar scalar;
     private final int size;
+    private final int width;
     private final int start;
     private final long firstByte;
     private Object array;
@@ -27,8 +34,9 @@ final class StagedColumn {
         this.column = column;
         scalar = column.scalar();
         size = column.size();
+        width = column.width();
         start = taken[scalar.ordinal()];
-        taken[scalar.ordinal()] += Page.ROWS * column.count();
+        taken[scalar.ordinal()] += StagedColumns.STRIDE * column.count();
         array = Stage.newArray(scalar, 0);
         firstByte = Memory.firstElement(array) + (long) start * size;
     }
@@ -37,18 +45,55 @@ final class StagedColumn {
         array = arrays[scalar.ordinal()];
     }
 
-    /** Loads bytes from the column's start. They may run on into the columns that follow it in the same array. */
-    void load(long address, int bytes) {
-        Memory.copyToArray(address, array, firstByte, bytes);
+    /** Loads a page's first rows into the block, from its row {@code first} on. */
+    void load(long address, int first, int rows) {
+        Memory.copyToArray(address, array, firstByte + (long) first * width, rows * width);
     }
 
-    void store(long address, int bytes) {
-        Memory.copyFromArray(array, firstByte, address, bytes);
+    void store(long address, int first, int rows) {
+        Memory.copyFromArray(array, firstByte + (long) first * width, address, rows * width);
     }
 
-    /** Loads one scalar. */
-    void loadAt(int position, long address) {
-        Memory.put(array, firstByte + (long) position * size, size, Memory.get(address, size));
+    /**
+     * Loads gathered rows. The loop does nothing else, so that the processor waits for many cache misses at once.
+     *
+     * @param offset where the column begins in each page
+     */
+    void gather(Selection selection, long offset) {
+        long[] pages = selection.addresses;
+        int[] tableRows = selection.tableRows;
+        int from = selection.firstGathered();
+        int rows = selection.rows();
+        if (width == size) {
+            for (int row = 0; row < rows; row++) {
+                long cell = pages[row] + offset + (long) Page.rowOf(tableRows[from + row]) * size;
+                Memory.put(array, firstByte + (long) row * size, size, Memory.get(cell, size));
+            }
+        } else {
+            for (int row = 0; row < rows; row++) {
+                load(pages[row] + offset + (long) Page.rowOf(tableRows[from + row]) * width, row, 1);
+            }
+        }
+    }
+
+    /** Stores gathered rows, and marks exactly those that changed. */
+    void scatter(Selection selection, long offset, RowSet changed) {
+        long[] pages = selection.addresses;
+        int[] tableRows = selection.tableRows;
+        int from = selection.firstGathered();
+        int rows = selection.rows();
+        int count = column.count();
+        for (int row = 0; row < rows; row++) {
+            int tableRow = tableRows[from + row];
+            long cell = pages[row] + offset + (long) Page.rowOf(tableRow) * width;
+            boolean differs = storeAt(row * count, cell);
+            for (int element = 1; element < count; element++) {
+                differs |= storeAt(row * count + element, cell + (long) element * size);
+            }
+            if (differs) {
+                changed.addQuietly(tableRow);
+            }
+        }
     }
 
     /** Stores one scalar if it differs, and says whether it did. All NaNs are equal. */
@@ -62,21 +107,24 @@ final class StagedColumn {
         return differs;
     }
 
-    /** Whether a tenth or more of some evenly spaced scalars differ from the page. The turn shifts which ones. */
-    boolean sampleDiffers(long address, int count, int turn) {
+    /** Whether many of some evenly spaced scalars differ from the page. The turn shifts which ones. */
+    boolean sampleDiffers(long address, int first, int rows, int turn) {
+        int count = rows * column.count();
         int stride = Integer.highestOneBit(count / SAMPLES | 1);
-        int wanted = 1 + Math.min(count, SAMPLES) / 10;
-        for (int position = turn & (stride - 1); position < count; position += stride) {
-            if (bitsAt(position) != Memory.get(address + (long) position * size, size) && --wanted == 0) {
+        int score = 0;
+        for (int at = turn & (stride - 1); at < count && score > FEW; at += stride) {
+            score += bitsAt(first * column.count() + at) != Memory.get(address + (long) at * size, size) ? HIT : -1;
+            if (score >= MANY) {
                 return true;
             }
         }
         return false;
     }
 
-    /** Loads the page's scalars into the room that begins at {@code spare}, for {@link #nextDifference}. */
-    void loadSpare(long address, int count, int spare) {
-        Memory.copyToArray(address, array, firstByte + (long) (spare - start) * size, count * size);
+    /** Loads like {@link #load}, but into the room that begins at {@code spare}, for {@link #nextDifference}. */
+    void loadSpare(long address, int first, int rows, int spare) {
+        long to = firstByte + (long) (spare - start) * size + (long) first * width;
+        Memory.copyToArray(address, array, to, rows * width);
     }
 
     /** The first position in a range that differs from the spare, or {@code to}. All NaNs are equal. */

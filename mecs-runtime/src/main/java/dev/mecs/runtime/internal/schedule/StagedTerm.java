@@ -1,12 +1,15 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.store.Layer;
 import dev.mecs.runtime.internal.store.Page;
+import dev.mecs.runtime.internal.store.RowSet;
 import dev.mecs.runtime.internal.store.Segment;
+import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.Table;
 import dev.mecs.runtime.internal.store.Term;
 import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.MethodDescriptor;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Moves one component parameter between pages and a stage. No old copy is kept for finding changes: until the columns
@@ -14,27 +17,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class StagedTerm {
     private final Term term;
+    private final Layer layer;
     private final StagedColumn[] columns;
-    // In a full page, neighbouring columns of one scalar lie as they do in the stage, so one copy serves them all.
-    private final StagedColumn[] runs;
-    private final int[] runBytes;
-    private @Nullable Segment segment;
+    private ColumnUse use = ColumnUse.ALL;
+    private StagedColumn[] loaded;
+    private StagedColumn[] stored;
 
     StagedTerm(Term term, int[] taken) {
         this.term = term;
-        Column[] layout = term.layer().columns();
+        layer = term.layer();
+        Column[] layout = layer.columns();
         columns = new StagedColumn[layout.length];
-        StagedColumn[] firsts = new StagedColumn[layout.length];
-        runBytes = new int[layout.length];
-        int count = 0;
-        for (int c = 0; c < layout.length; c++) {
-            columns[c] = new StagedColumn(layout[c], taken);
-            if (c == 0 || layout[c].scalar() != layout[c - 1].scalar()) {
-                firsts[count++] = columns[c];
-            }
-            runBytes[count - 1] += Page.ROWS * layout[c].width();
+        for (int number = 0; number < layout.length; number++) {
+            columns[number] = new StagedColumn(layout[number], taken);
         }
-        runs = Arrays.copyOf(firsts, count);
+        loaded = columns;
+        stored = columns;
     }
 
     void bind(Object[] arrays) {
@@ -43,95 +41,142 @@ final class StagedTerm {
         }
     }
 
-    /** Turns to a table, which may lack the component. */
-    void enter(Table table) {
-        segment = table.find(term.layer());
+    boolean isIn(Table table) {
+        return table.find(layer) != null;
     }
 
-    boolean isPresent() {
-        return segment != null;
+    boolean isSingleton() {
+        return !term.access().own();
     }
 
-    void load(Page page, int rows) {
-        if (segment != null) {
-            copy(page, segment, rows, false);
+    ColumnUse use() {
+        return use;
+    }
+
+    /** Leaves out the columns that the method seems not to use. Call it between blocks. */
+    void narrow(MethodDescriptor method) {
+        if (columns.length > 1) {
+            use = ColumnUse.guess(method, term);
+            loaded = pick(use.readable());
+            stored = pick(use.writable());
         }
     }
 
-    private void copy(Page page, Segment values, int rows, boolean store) {
-        StagedColumn[] pieces = rows == Page.ROWS ? runs : columns;
-        for (int i = 0; i < pieces.length; i++) {
-            long address = page.address(values, pieces[i].column, 0);
-            int bytes = rows == Page.ROWS ? runBytes[i] : rows * pieces[i].column.width();
-            if (store) {
-                pieces[i].store(address, bytes);
-            } else {
-                pieces[i].load(address, bytes);
+    /** Undoes {@link #narrow} within a block. */
+    void widen(Store store, Selection selection) {
+        if (loaded.length < columns.length) {
+            load(pick(~use.readable()), store, selection);
+        }
+        use = ColumnUse.ALL;
+        loaded = columns;
+        stored = columns;
+    }
+
+    private StagedColumn[] pick(int bits) {
+        StagedColumn[] picked = new StagedColumn[columns.length];
+        int count = 0;
+        for (int number = 0; number < columns.length; number++) {
+            if ((bits & (1 << number)) != 0) {
+                picked[count++] = columns[number];
+            }
+        }
+        return Arrays.copyOf(picked, count);
+    }
+
+    void loadSingleton(Page page) {
+        Segment values = page.table().segment(layer);
+        for (StagedColumn staged : columns) {
+            staged.load(page.address(values, staged.column, 0), 0, 1);
+        }
+    }
+
+    void load(Store store, Selection selection) {
+        load(loaded, store, selection);
+    }
+
+    private void load(StagedColumn[] wanted, Store store, Selection selection) {
+        for (int entry = 0; entry < selection.pages(); entry++) {
+            Page page = selection.page(store, entry);
+            Segment values = page.segment(layer.id());
+            if (values == null) {
+                return;
+            }
+            int first = selection.start(entry);
+            int rows = selection.start(entry + 1) - first;
+            for (StagedColumn staged : wanted) {
+                long address = page.address(values, staged.column, 0);
+                if (selection.isGathered()) {
+                    staged.gather(selection, address - page.address());
+                } else {
+                    staged.load(address, first, rows);
+                }
             }
         }
     }
 
     /**
-     * Stores a page's rows. Exact marks cost many times the loop, so they are taken only if a sample finds few changes.
+     * Stores the selection's rows, and marks those that changed.
      *
      * @param spares for each scalar, where its array has room for one more column
      */
-    void store(Page page, int rows, int[] spares, int turn) {
-        Segment values = segment;
-        if (values == null) {
-            return;
-        }
-        if (sampleDiffers(page, values, rows, turn)) {
-            copy(page, values, rows, true);
-            values.changedRows().addPageQuietly(page.index());
-        } else {
-            for (StagedColumn column : columns) {
-                storeDifferences(page, values, rows, column, spares);
+    void store(Store store, Selection selection, int[] spares, int turn) {
+        for (int entry = 0; entry < selection.pages(); entry++) {
+            Page page = selection.page(store, entry);
+            Segment values = page.segment(layer.id());
+            if (values == null) {
+                return;
+            }
+            int first = selection.start(entry);
+            int rows = selection.start(entry + 1) - first;
+            if (selection.isGathered()) {
+                scatter(selection, page, values);
+            } else if (manySeemChanged(page, values, first, rows, turn)
+                    || !storeFew(page, values, first, rows, spares)) {
+                for (StagedColumn staged : stored) {
+                    staged.store(page.address(values, staged.column, 0), first, rows);
+                }
+                values.changedRows().addPageQuietly(page.index());
             }
         }
     }
 
-    private boolean sampleDiffers(Page page, Segment values, int rows, int turn) {
-        for (StagedColumn staged : columns) {
-            if (staged.sampleDiffers(page.address(values, staged.column, 0), rows * staged.column.count(), turn)) {
+    private void scatter(Selection selection, Page page, Segment values) {
+        for (StagedColumn staged : stored) {
+            staged.scatter(selection, page.address(values, staged.column, 0) - page.address(), values.changedRows());
+        }
+    }
+
+    /** Exact marks cost many times the loop, so they are taken only if a sample finds few changes. */
+    private boolean manySeemChanged(Page page, Segment values, int first, int rows, int turn) {
+        for (StagedColumn staged : stored) {
+            if (staged.sampleDiffers(page.address(values, staged.column, 0), first, rows, turn)) {
                 return true;
             }
         }
         return false;
     }
 
+    /** Stores and marks just what changed, unless that turns out to be too much for a reader to gather. */
     @SuppressWarnings("EnumOrdinal")
-    private static void storeDifferences(Page page, Segment values, int rows, StagedColumn staged, int[] spares) {
-        Column column = staged.column;
-        long address = page.address(values, column, 0);
-        int count = rows * column.count();
-        int spare = spares[column.scalar().ordinal()];
-        staged.loadSpare(address, count, spare);
-        for (int at = staged.nextDifference(spare, 0, count);
-                at < count;
-                at = staged.nextDifference(spare, at + 1, count)) {
-            staged.storeAt(at, address + (long) at * column.size());
-            values.changedRows().addQuietly(page.tableRow(at / column.count()));
-        }
-    }
-
-    /** Loads scattered rows of a table, or stores them and marks exactly those that changed. */
-    void transfer(Table table, int[] tableRows, int from, int rows, boolean store) {
-        Segment values = segment;
-        for (int row = 0; values != null && row < rows; row++) {
-            int tableRow = tableRows[from + row];
-            Page page = table.page(tableRow >>> Page.SHIFT);
-            for (StagedColumn staged : columns) {
-                Column column = staged.column;
-                long cell = page.address(values, column, Page.rowOf(tableRow));
-                for (int at = row * column.count(); at < (row + 1) * column.count(); at++, cell += column.size()) {
-                    if (!store) {
-                        staged.loadAt(at, cell);
-                    } else if (staged.storeAt(at, cell)) {
-                        values.changedRows().addQuietly(tableRow);
-                    }
+    private boolean storeFew(Page page, Segment values, int first, int rows, int[] spares) {
+        for (StagedColumn staged : stored) {
+            Column column = staged.column;
+            long address = page.address(values, column, 0);
+            int from = first * column.count();
+            int end = from + rows * column.count();
+            int spare = spares[column.scalar().ordinal()];
+            staged.loadSpare(address, first, rows, spare);
+            int found = 0;
+            for (int at = staged.nextDifference(spare, from, end);
+                    at < end;
+                    at = staged.nextDifference(spare, at + 1, end)) {
+                if (!RowSet.isSparse(++found, end - from)) {
+                    return false;
                 }
+                staged.storeAt(at, address + (long) (at - from) * column.size());
+                values.changedRows().addQuietly(page.tableRow((at - from) / column.count()));
             }
         }
+        return true;
     }
 }

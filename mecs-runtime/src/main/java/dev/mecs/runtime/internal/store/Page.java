@@ -68,8 +68,7 @@ public final class Page {
         return index << SHIFT | row;
     }
 
-    @Nullable
-    Segment segment(int layer) {
+    public @Nullable Segment segment(int layer) {
         return segments[layer];
     }
 
@@ -79,6 +78,11 @@ public final class Page {
 
     void entitySlot(int row, int entitySlot) {
         Memory.putInt(address + (long) row * Integer.BYTES, entitySlot);
+    }
+
+    /** Where the block is. All pages of a table have their columns at the same distances from it. */
+    public long address() {
+        return address;
     }
 
     /** Where a segment's columns begin. */

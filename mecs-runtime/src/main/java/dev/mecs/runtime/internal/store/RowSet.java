@@ -79,7 +79,9 @@ public final class RowSet {
 
     public void removePageQuietly(int page) {
         if ((states[page] & SOME) != 0) {
-            Arrays.fill(words, page * WORDS_PER_PAGE, (page + 1) * WORDS_PER_PAGE, 0);
+            for (int i = 0; i < WORDS_PER_PAGE; i++) {
+                words[page * WORDS_PER_PAGE + i] = 0;
+            }
         }
         states[page] = 0;
     }
@@ -106,8 +108,8 @@ public final class RowSet {
                 int page = group * Long.SIZE + Long.numberOfTrailingZeros(left);
                 states[page] |= other.states[page];
                 if (states[page] == SOME) {
-                    for (int i = page * WORDS_PER_PAGE; i < (page + 1) * WORDS_PER_PAGE; i++) {
-                        words[i] |= other.words[i];
+                    for (int i = 0; i < WORDS_PER_PAGE; i++) {
+                        words[page * WORDS_PER_PAGE + i] |= other.words[page * WORDS_PER_PAGE + i];
                     }
                 }
             }
@@ -156,6 +158,13 @@ public final class RowSet {
             return size;
         }
         int count = 0;
+        if (size == Page.ROWS) {
+            // The JIT unrolls a loop of known length.
+            for (int i = 0; i < WORDS_PER_PAGE; i++) {
+                count += Long.bitCount(words[page * WORDS_PER_PAGE + i]);
+            }
+            return count;
+        }
         for (int i = 0; i < size >>> 6; i++) {
             count += Long.bitCount(words[page * WORDS_PER_PAGE + i]);
         }
@@ -163,8 +172,40 @@ public final class RowSet {
         return rest == 0 ? count : count + Long.bitCount(words[page * WORDS_PER_PAGE + (size >>> 6)] << -rest);
     }
 
+    /**
+     * Removes a page's rows quietly, and lists the first {@code count} of them, which it must have, from {@code at} on.
+     */
+    public void takeQuietly(int page, int count, int[] rows, int at) {
+        int first = page * WORDS_PER_PAGE;
+        if ((states[page] & ALL) != 0) {
+            Arrays.fill(words, first, first + WORDS_PER_PAGE, -1);
+            states[page] = SOME;
+        }
+        // Scattered rows defeat branch prediction, so nothing here branches on where they are.
+        int filled = 0;
+        for (int i = 0; i < WORDS_PER_PAGE; i++) {
+            filled |= isNotZero(words[first + i]) << i;
+        }
+        for (int i = 0; i < count; i++) {
+            int index = first + Integer.numberOfTrailingZeros(filled);
+            long word = words[index];
+            long rest = word & (word - 1);
+            rows[at + i] = index * Long.SIZE + Long.numberOfTrailingZeros(word);
+            words[index] = rest;
+            filled &= filled - 1 + isNotZero(rest);
+        }
+        if (filled == 0) {
+            states[page] = 0;
+        }
+        removePageQuietly(page);
+    }
+
+    private static int isNotZero(long word) {
+        return (int) ((word | -word) >>> 63);
+    }
+
     /** Whether so few of a page's rows are wanted that visiting them singly beats copying whole columns. */
     public static boolean isSparse(int count, int size) {
-        return count * 12 <= size;
+        return count * 6 <= size;
     }
 }
