@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Catalog {
     private final GameDescriptor game;
     private final boolean view;
-    private final List<RecordFactory<?>> factories;
+    private final RecordFactory<?>[] factories;
     private final IdentityHashMap<Class<?>, Entry> entries = new IdentityHashMap<>();
 
     private @Nullable Codebook codebook;
@@ -46,7 +46,7 @@ public final class Catalog {
     private Catalog(GameDescriptor game, boolean view) {
         this.view = view;
         this.game = game;
-        this.factories = game.records();
+        this.factories = game.records().toArray(new RecordFactory<?>[0]);
         for (RecordFactory<?> factory : factories) {
             Kind kind = Kind.MESSAGE;
             if (factory instanceof ComponentFactory<?> component) {
@@ -62,7 +62,7 @@ public final class Catalog {
 
     /** Whether this is a view, and the type is a component that only the simulation changes. */
     public boolean isReplicated(int type) {
-        return view && factories.get(type) instanceof ComponentFactory<?> component && component.scope() != Scope.VIEW;
+        return view && factories[type] instanceof ComponentFactory<?> component && component.scope() != Scope.VIEW;
     }
 
     public GameDescriptor game() {
@@ -78,11 +78,11 @@ public final class Catalog {
     }
 
     public int size() {
-        return factories.size();
+        return factories.length;
     }
 
     public RecordFactory<?> factory(int type) {
-        return factories.get(type);
+        return factories[type];
     }
 
     public int indexOf(RecordFactory<?> factory) {

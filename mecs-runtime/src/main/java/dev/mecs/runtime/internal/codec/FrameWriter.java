@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.codec;
 
+import java.util.Arrays;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.RecordFactory;
@@ -10,8 +11,15 @@ public final class FrameWriter {
     /** The highest player number. */
     public static final int MAX_PLAYERS = 64;
 
+    private static final int NO_TYPE = -1;
+
     private final Catalog catalog;
     private final Packet packet = new Packet();
+
+    // The types that were last accepted. Code tends to write the same again, which then needs no lookup.
+    private int lastMessage = NO_TYPE;
+    private int lastComponent = NO_TYPE;
+    private int[] lastSpawned = {};
 
     public FrameWriter(Catalog catalog) {
         this.catalog = catalog;
@@ -27,7 +35,7 @@ public final class FrameWriter {
     /** Writes a message from, or for, a player from {@code lowestPlayer} up. */
     public void message(FrameBuffer out, int player, int lowestPlayer, Object message) {
         checkPlayer(player, lowestPlayer);
-        record(out, out.size(), FrameKind.MESSAGE, player, catalog.message(Catalog.classOf(message)), 0, message);
+        record(out, out.size(), FrameKind.MESSAGE, player, messageType(message), 0, message);
     }
 
     public void loopback(FrameBuffer out, Object message, int delayTicks) {
@@ -35,7 +43,7 @@ public final class FrameWriter {
             throw new IllegalArgumentException(
                     "A loopback's delay is " + delayTicks + " ticks. Give at least 1, which is the next tick.");
         }
-        int type = catalog.message(Catalog.classOf(message));
+        int type = messageType(message);
         int start = out.size();
         if (delayTicks > 1) {
             packet.append(out, FrameKind.DELAY, 0, 0, delayTicks, 0);
@@ -45,6 +53,10 @@ public final class FrameWriter {
 
     public void spawn(FrameBuffer out, Object[] components) {
         Values.checkPresent(components, "The list of components");
+        if (components.length > lastSpawned.length) {
+            lastSpawned = new int[components.length];
+            Arrays.fill(lastSpawned, NO_TYPE);
+        }
         int start = out.size();
         packet.append(out, FrameKind.SPAWN, 0, 0, components.length, 0);
         try {
@@ -56,7 +68,8 @@ public final class FrameWriter {
                                 + " is given twice, but an entity has one component of a type. Leave one out.");
                     }
                 }
-                record(out, start, FrameKind.COMPONENT, 0, writable(catalog.component(type)), 0, components[i]);
+                lastSpawned[i] = componentType(type, lastSpawned[i]);
+                record(out, start, FrameKind.COMPONENT, 0, lastSpawned[i], 0, components[i]);
             }
         } catch (RuntimeException e) {
             out.truncate(start);
@@ -65,14 +78,8 @@ public final class FrameWriter {
     }
 
     public void set(FrameBuffer out, Entity entity, Object component) {
-        record(
-                out,
-                out.size(),
-                FrameKind.SET,
-                0,
-                writable(catalog.component(Catalog.classOf(component))),
-                Catalog.bitsOf(entity),
-                component);
+        lastComponent = componentType(Catalog.classOf(component), lastComponent);
+        record(out, out.size(), FrameKind.SET, 0, lastComponent, Catalog.bitsOf(entity), component);
     }
 
     public void singleton(FrameBuffer out, Object component) {
@@ -87,7 +94,8 @@ public final class FrameWriter {
     }
 
     public void remove(FrameBuffer out, Entity entity, Class<?> component) {
-        packet.append(out, FrameKind.REMOVE, 0, writable(catalog.component(component)), Catalog.bitsOf(entity), 0);
+        lastComponent = componentType(component, lastComponent);
+        packet.append(out, FrameKind.REMOVE, 0, lastComponent, Catalog.bitsOf(entity), 0);
     }
 
     public void destroy(FrameBuffer out, Entity entity) {
@@ -97,6 +105,22 @@ public final class FrameWriter {
                     entity + " is the simulation's, so a view cannot destroy it. Send an input message instead.");
         }
         packet.append(out, FrameKind.DESTROY, 0, 0, handle, 0);
+    }
+
+    private int messageType(Object message) {
+        Class<?> type = Catalog.classOf(message);
+        if (!is(lastMessage, type)) {
+            lastMessage = catalog.message(type);
+        }
+        return lastMessage;
+    }
+
+    private int componentType(Class<?> type, int accepted) {
+        return is(accepted, type) ? accepted : writable(catalog.component(type));
+    }
+
+    private boolean is(int number, Class<?> type) {
+        return number != NO_TYPE && catalog.factory(number).type() == type;
     }
 
     private int writable(int type) {
@@ -122,7 +146,8 @@ public final class FrameWriter {
         }
     }
 
+    @SuppressWarnings("unchecked") // The factory was found by the value's class.
     private static <T> void write(RecordFactory<T> factory, Object value, Cells cells) {
-        factory.write(factory.type().cast(value), cells);
+        factory.write((T) value, cells);
     }
 }

@@ -17,7 +17,8 @@ public final class Packet implements Cells {
 
     /** Moves to the frame that starts at {@code start}. */
     public Packet at(FrameBuffer frames, int start) {
-        return moveTo(frames, start, frames.get(start, MessageHeader.SIZE));
+        long found = frames.get(start, MessageHeader.SIZE);
+        return moveTo(frames, start, found, MessageHeader.kind(found));
     }
 
     /** Moves to the frame after this one. */
@@ -34,17 +35,17 @@ public final class Packet implements Cells {
         if (kind.operandSize() > 0) {
             frames.put(start + MessageHeader.SIZE, Long.BYTES, operand);
         }
-        return moveTo(frames, start, newHeader);
+        return moveTo(frames, start, newHeader, kind);
     }
 
-    private Packet moveTo(FrameBuffer frames, int start, long newHeader) {
+    private Packet moveTo(FrameBuffer frames, int start, long newHeader, FrameKind kind) {
         // Storing a reference costs a GC barrier, and the buffer seldom changes.
         if (buffer != frames) {
             buffer = frames;
         }
         position = start;
         header = newHeader;
-        recordStart = start + MessageHeader.SIZE + kind().operandSize();
+        recordStart = start + MessageHeader.SIZE + kind.operandSize();
         return this;
     }
 
@@ -54,6 +55,10 @@ public final class Packet implements Cells {
 
     public int position() {
         return position;
+    }
+
+    public int recordStart() {
+        return recordStart;
     }
 
     /** Where the next frame starts. */

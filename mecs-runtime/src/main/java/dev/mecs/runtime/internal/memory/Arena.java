@@ -39,9 +39,13 @@ public final class Arena {
         overdraft = allowed;
     }
 
+    public synchronized boolean hasRoom(long bytes) {
+        return bytes <= limit - used;
+    }
+
     /** Refuses if {@code bytes} more would pass the limit. */
     public synchronized void checkRoom(long bytes) {
-        if (bytes > limit - used && !overdraft) {
+        if (!hasRoom(bytes) && !overdraft) {
             throw new IllegalStateException("The simulation needs " + bytes + " more bytes off-heap, but uses " + used
                     + " of its limit of " + limit + ". Destroy entities, or raise Simulation.Builder.memoryLimit.");
         }

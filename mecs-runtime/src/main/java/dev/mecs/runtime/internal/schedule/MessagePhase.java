@@ -46,6 +46,7 @@ final class MessagePhase {
     }
 
     void run() {
+        store.trim();
         // Both are taken first, since whatever is queued or submitted from here on waits for the next tick.
         FrameBuffer input = inbox.take();
         due.clear();

@@ -34,8 +34,6 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
     private long handlesVersion = -1;
     private long handlesCall = -1;
 
-    private record Result<Q>(Subject subject, Q view) {}
-
     public BoundQuery(QueryPlan<Q> plan, List<Term> terms, Scope scope) {
         this.plan = plan;
         this.terms = terms;
@@ -58,9 +56,10 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
     @Override
     public @Nullable Q findOrNull(Entity entity) {
         long handle = Catalog.bitsOf(entity);
-        if (scope.isRunning()) {
-            return find(handle);
-        }
+        return scope.isRunning() ? find(handle) : findGuarded(handle);
+    }
+
+    private @Nullable Q findGuarded(long handle) {
         scope.enter();
         try {
             return find(handle);
@@ -72,16 +71,21 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
     @SuppressWarnings("unchecked") // Only results of this query are pooled.
     private @Nullable Q find(long handle) {
         int location = store.entities().locate(handle);
-        Page page = location < 0 ? null : store.pageOf(location);
-        if (page == null || !plan.matches(page.table())) {
+        if (location < 0) {
+            return null;
+        }
+        Page page = store.pageOf(location);
+        if (!plan.matches(page.table())) {
             return null;
         }
         rewindPools();
-        if (resultsTaken == resultsMade) {
+        int taken = resultsTaken;
+        if (taken == resultsMade) {
             return addResult(handle);
         }
-        subjects[resultsTaken].moveTo(handle, page, location);
-        return (Q) views[resultsTaken++];
+        subjects[taken].moveTo(handle, page, location);
+        resultsTaken = taken + 1;
+        return (Q) views[taken];
     }
 
     @Override
@@ -119,18 +123,19 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
     }
 
     private Q addResult(long handle) {
-        Result<Q> result = newResult();
-        result.subject().moveTo(handle);
+        Subject subject = new Subject(scope, terms);
+        Q view = plan.factory().result(subject);
+        subject.moveTo(handle);
         if (hasRoom(resultsMade)) {
             if (resultsMade == views.length) {
                 subjects = Arrays.copyOf(subjects, resultsMade * 2 + 2);
                 views = Arrays.copyOf(views, subjects.length);
             }
-            subjects[resultsMade] = result.subject();
-            views[resultsMade] = result.view();
+            subjects[resultsMade] = subject;
+            views[resultsMade] = view;
             resultsTaken = ++resultsMade;
         }
-        return result.view();
+        return view;
     }
 
     private Iteration addIteration() {
@@ -140,11 +145,6 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
             iterationsTaken++;
         }
         return iteration;
-    }
-
-    private Result<Q> newResult() {
-        Subject subject = new Subject(scope, terms);
-        return new Result<>(subject, plan.factory().result(subject));
     }
 
     private void listHandles() {
@@ -159,7 +159,7 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
             for (int i = 0; i < plan.tables().size(); i++) {
                 Table table = plan.tables().get(i);
                 for (int row = 0; row < table.size(); row++) {
-                    handles.add(handleAt(table, row));
+                    handles.add(store.entityAt(table, row));
                 }
             }
             handlesVersion = store.structureVersion();
@@ -167,16 +167,21 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
         handlesCall = scope.call();
     }
 
-    private long handleAt(Table table, int row) {
-        return store.entities().handle(table.page(row >>> Page.SHIFT).entitySlot(Page.rowOf(row)));
-    }
-
     private final class Iteration implements Iterator<Q> {
-        private Result<Q> result = newResult();
+        private Subject subject;
+        private Q view;
         private LongList listed = handles;
         private long call;
         private int table;
         private int next;
+
+        // Up to this row of the table, a step changes nothing but the subject's row.
+        private int plainUntil;
+
+        Iteration() {
+            subject = new Subject(scope, terms);
+            view = plan.factory().result(subject);
+        }
 
         void start() {
             if (listed != handles) {
@@ -185,18 +190,36 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
             call = scope.call();
             table = 0;
             next = 0;
+            plainUntil = 0;
+        }
+
+        private boolean isPlainStep() {
+            return next < plainUntil && subject.scope.isRunning(call);
         }
 
         @Override
         public boolean hasNext() {
+            return isPlainStep() || hasNextBySeeking();
+        }
+
+        @Override
+        public Q next() {
+            if (isPlainStep()) {
+                subject.stepTo(next++);
+            } else {
+                nextBySeeking();
+            }
+            return view;
+        }
+
+        private boolean hasNextBySeeking() {
             scope.enter(call);
             boolean found = seek();
             scope.exit();
             return found;
         }
 
-        @Override
-        public Q next() {
+        private void nextBySeeking() {
             scope.enter(call);
             try {
                 if (!seek()) {
@@ -204,16 +227,18 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
                             + plan.factory().type().getSimpleName() + ". Ask hasNext() first.");
                 }
                 if (scope.strict()) {
-                    result.subject().expire();
-                    result = newResult();
+                    subject.expire();
+                    subject = new Subject(scope, terms);
+                    view = plan.factory().result(subject);
                 }
-                result.subject()
-                        .moveTo(
-                                scope.entitiesMove()
-                                        ? listed.get(next)
-                                        : handleAt(plan.tables().get(table), next));
+                if (scope.entitiesMove()) {
+                    subject.moveTo(listed.get(next));
+                } else {
+                    Table current = plan.tables().get(table);
+                    subject.moveTo(store.entityAt(current, next));
+                    plainUntil = scope.strict() ? 0 : Math.min(current.size(), (next | (Page.ROWS - 1)) + 1);
+                }
                 next++;
-                return result.view();
             } finally {
                 scope.exit();
             }
@@ -230,6 +255,7 @@ public final class BoundQuery<Q> implements EntityQuery<Q> {
             while (table < tables.size() && next >= tables.get(table).size()) {
                 table++;
                 next = 0;
+                plainUntil = 0;
             }
             return table < tables.size();
         }

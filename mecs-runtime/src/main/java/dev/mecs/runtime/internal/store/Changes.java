@@ -13,6 +13,16 @@ final class Changes {
         return rows;
     }
 
+    /** Adds the rows from {@code from} up to {@code to}. */
+    void addRange(int from, int to) {
+        int row = from;
+        while (row < to) {
+            int inWord = Math.min(to - row, Long.SIZE - (row & (Long.SIZE - 1)));
+            rows.includeWord(row, -1L >>> -inWord << row);
+            row += inWord;
+        }
+    }
+
     void watch(Watcher watcher) {
         watchers.add(watcher);
     }

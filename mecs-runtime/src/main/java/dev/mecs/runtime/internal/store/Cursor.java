@@ -1,34 +1,32 @@
 package dev.mecs.runtime.internal.store;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.Column;
 
-/**
- * The cells of one component of a {@link Subject}, in place.
- *
- * <p>It remembers where its row is only under the scope's present stamp, which changes when the call ends and with
- * every edit. After that it looks the entity up again, so it follows moves and can never reach a row that is gone.
- */
+/** The cells of one component of a {@link Subject}, in place. */
 final class Cursor implements Cells {
-    private static final long UNKNOWN = -1;
+    private static final int ABSENT = -1;
 
     private final Subject subject;
-    private final Scope scope;
+    private final Place place;
     private final Term term;
+    private final boolean writes;
     private final Object accessor;
-    private final int size;
-    private long stamp = UNKNOWN;
-    private long start;
-    private int capacity;
-    private int location;
 
-    Cursor(Subject subject, Scope scope, Term term) {
+    // These three describe the component in the place's table. No column fits an absent one.
+    private @Nullable Segment segment;
+    private int offset;
+    private int size = ABSENT;
+
+    Cursor(Subject subject, Place place, Term term) {
         this.subject = subject;
-        this.scope = scope;
+        this.place = place;
         this.term = term;
-        size = term.layer().size();
+        writes = term.access().writes();
         accessor = term.access().component().accessor(this);
     }
 
@@ -37,84 +35,93 @@ final class Cursor implements Cells {
         return accessor;
     }
 
-    /** Turns to a live row, and says whether it has the component. */
-    boolean moveTo(Page page, int rowLocation) {
-        Segment segment = page.segment(term.layer().id());
-        if (segment == null) {
-            forget();
-            return false;
+    void enter(Table table) {
+        Segment found = table.find(term.layer());
+        if (writes) {
+            segment = found;
         }
-        start = page.start(segment);
-        capacity = page.capacity();
-        location = rowLocation;
-        stamp = scope.stamp();
-        return true;
+        offset = found == null ? 0 : found.offset();
+        size = found == null ? ABSENT : found.size();
     }
 
     void forget() {
-        stamp = UNKNOWN;
+        place.forget();
     }
 
     boolean isPresent() {
-        if (scope.isCurrent(stamp)) {
-            return true;
-        }
-        scope.enter(subject.call());
+        return place.isCurrent() ? size != ABSENT : isPresentAfresh();
+    }
+
+    private boolean isPresentAfresh() {
+        place.scope.enter(subject.call());
         try {
             return locate();
         } finally {
-            scope.exit();
+            place.scope.exit();
         }
+    }
+
+    private boolean reaches(Column column, int element) {
+        return place.isCurrent() && Page.fits(column, element, size);
     }
 
     @Override
     public long get(Column column, int element) {
-        return scope.isCurrent(stamp) ? Memory.get(cell(column, element), column.size()) : getAfresh(column, element);
+        return reaches(column, element)
+                ? Memory.get(place.cell(offset, column, element), column.size())
+                : getAfresh(column, element);
     }
 
     private long getAfresh(Column column, int element) {
-        scope.enter(subject.call());
+        place.scope.enter(subject.call());
         try {
             if (!locate()) {
                 throw gone();
             }
-            return Memory.get(cell(column, element), column.size());
+            Page.checkFits(column, element, size);
+            return Memory.get(place.cell(offset, column, element), column.size());
         } finally {
-            scope.exit();
+            place.scope.exit();
         }
     }
 
     @Override
     public void put(Column column, int element, long bits) {
-        if (!term.access().writes()) {
+        if (!writes || !reaches(column, element)) {
+            reachToWrite(column, element);
+        }
+        if (Page.write(place.cell(offset, column, element), column, bits)) {
+            Objects.requireNonNull(segment).markChanged(place.tableRow());
+        }
+    }
+
+    private void reachToWrite(Column column, int element) {
+        if (!writes) {
             String name = term.access().component().name();
-            throw new IllegalStateException(
-                    scope.method() + " cast a " + name + "Reader to a writer. Declare a " + name + "Writer instead.");
+            throw new IllegalStateException(place.scope.method() + " cast a " + name + "Reader to a writer. Declare a "
+                    + name + "Writer instead.");
         }
         if (!isPresent()) {
             throw gone();
         }
-        if (Page.write(cell(column, element), column, bits)) {
-            Page page = scope.store().pageOf(location);
-            page.table().segment(term.layer()).markChanged(page.tableRow(Page.rowOf(location)));
-        }
-    }
-
-    private long cell(Column column, int element) {
-        return Page.cell(start, capacity, size, Page.rowOf(location), column, element);
+        Page.checkFits(column, element, size);
     }
 
     private boolean locate() {
-        Store store = scope.store();
+        Store store = place.scope.store();
         int found = Store.SINGLETONS;
         if (!term.access().component().singleton()) {
             found = store.entities()
                     .locate(term.access().fromParent() ? store.parentOf(subject.handle()) : subject.handle());
         }
-        return found >= 0 && moveTo(store.pageOf(found), found);
+        if (found >= 0) {
+            place.place(store.pageOf(found), found);
+        }
+        return found >= 0 && size != ABSENT;
     }
 
     private IllegalStateException gone() {
+        Scope scope = place.scope;
         String name = term.access().component().name();
         String what = term.access().fromParent() ? " no longer has a parent with " + name : " no longer has " + name;
         return new IllegalStateException(Entity.fromBits(subject.handle())

@@ -15,7 +15,9 @@ public final class Editor {
     private final Relations relations;
     private final @Nullable Differences[] observed;
     private final int[] types;
-    private final Packet component = new Packet();
+    // By type: whether an index of links or an observer must hear of its coming and going.
+    private final boolean[] followed;
+    private final Spawns spawns;
     private final LongList doomed = new LongList();
     private final LongList holders = new LongList();
 
@@ -27,6 +29,11 @@ public final class Editor {
         for (Differences ofType : differences) {
             observed[ofType.type()] = ofType;
         }
+        followed = new boolean[types.length];
+        for (int type = 0; type < types.length; type++) {
+            followed[type] = observed[type] != null || relations.of(type).length > 0;
+        }
+        spawns = new Spawns(types.length);
     }
 
     Relations relations() {
@@ -34,22 +41,13 @@ public final class Editor {
     }
 
     /**
-     * Applies a queued command, and leaves the packet on its last frame.
+     * Applies a queued command, or a run of like spawns, and leaves the packet on the last frame that it used.
      *
      * @return false if it was dropped
      */
     public boolean apply(Packet command) {
         return switch (command.kind()) {
-            case SPAWN -> {
-                boolean allowed = firstWithDeadLink(command) == null;
-                if (allowed) {
-                    spawn(command, tableWithRoom(command, 1));
-                }
-                for (long left = command.operand(); left > 0; left--) {
-                    command.next();
-                }
-                yield allowed;
-            }
+            case SPAWN -> spawnRun(command);
             case SET -> set(command);
             case REMOVE -> remove(command.operand(), command.type());
             case DESTROY -> destroy(command.operand());
@@ -62,39 +60,59 @@ public final class Editor {
         };
     }
 
-    /** The first of a spawn's components that links to a dead entity. */
+    private boolean spawnRun(Packet first) {
+        boolean allowed = read(first) == null;
+        // A spawn with a link may be refused, so it goes alone.
+        int run = hasLinks() ? 1 : spawns.runLength();
+        if (allowed) {
+            spawn(run, spawns.length());
+        }
+        first.at(first.buffer(), spawns.lastFrame(run));
+        return allowed;
+    }
+
+    /** Turns to a spawn, and gives the first of its components that links to a dead entity. */
     @Nullable
-    Packet firstWithDeadLink(Packet spawn) {
-        component.at(spawn.buffer(), spawn.position());
-        for (long left = spawn.operand(); left > 0; left--) {
-            if (relations.deadTarget(component.next()) != 0) return component;
+    Packet read(Packet spawn) {
+        spawns.moveTo(spawn);
+        for (int i = 0; i < spawns.count(); i++) {
+            if (followed[spawns.types()[i]] && relations.deadTarget(spawns.component(i)) != 0) {
+                return spawns.component(i);
+            }
         }
         return null;
     }
 
-    Table tableWithRoom(Packet spawn, int rows) {
-        store.entities().checkRoom(rows);
-        return store.tableWithRoom(types, typesOf(spawn), rows);
+    private boolean hasLinks() {
+        for (int i = 0; i < spawns.count(); i++) {
+            if (relations.of(spawns.types()[i]).length > 0) return true;
+        }
+        return false;
     }
 
-    /** Puts a spawn's components in {@link #types}, and gives how many there are. */
-    private int typesOf(Packet spawn) {
-        component.at(spawn.buffer(), spawn.position());
-        int count = (int) spawn.operand();
-        for (int i = 0; i < count; i++) {
-            types[i] = component.next().type();
+    /**
+     * Makes entities from the spawn that was read and those {@code stride} apart after it. With a stride of 0 they are
+     * all alike. They are the last rows of the table that it gives.
+     */
+    Table spawn(int count, int stride) {
+        store.entities().checkRoom(count);
+        Table table = store.tableWithRoom(spawns.types(), spawns.count(), count);
+        store.entities().reserve(count);
+        int first = store.create(table, count);
+        int done = 0;
+        while (done < count) {
+            Page page = table.page((first + done) >>> Page.SHIFT);
+            int row = Page.rowOf(first + done);
+            int rows = Math.min(count - done, Page.ROWS - row);
+            spawns.copyTo(page, row, rows, done, stride);
+            for (int type : table.types()) {
+                for (int i = 0; followed[type] && i < rows; i++) {
+                    announce(store.entityAt(page, row + i), page, row + i, type);
+                }
+            }
+            done += rows;
         }
-        return count;
-    }
-
-    long spawn(Packet spawn, Table table) {
-        long entity = store.create(table);
-        int location = store.entities().locate(entity);
-        component.at(spawn.buffer(), spawn.position());
-        for (long left = spawn.operand(); left > 0; left--) {
-            attach(entity, location, component.next());
-        }
-        return entity;
+        return table;
     }
 
     /**
@@ -102,7 +120,9 @@ public final class Editor {
      * it is not alive, its slot must be empty. It gives the location.
      */
     int mirror(long entity, Packet spawn) {
-        int count = typesOf(spawn);
+        spawns.moveTo(spawn);
+        int count = spawns.count();
+        System.arraycopy(spawns.types(), 0, types, 0, count);
         int location = store.entities().locate(entity);
         Table before = location < 0 ? null : store.pageOf(location).table();
         if (before == null) {
@@ -110,9 +130,8 @@ public final class Editor {
         } else {
             location = reshape(entity, location, count);
         }
-        component.at(spawn.buffer(), spawn.position());
-        for (int left = count; left > 0; left--) {
-            component.next();
+        for (int i = 0; i < count; i++) {
+            Packet component = spawns.component(i);
             if (before != null && before.has(component.type())) {
                 replace(store.pageOf(location), Page.rowOf(location), component);
             } else {
@@ -133,22 +152,26 @@ public final class Editor {
         for (int type : page.table().types()) {
             if (!target.has(type)) detach(entity, page, Page.rowOf(location), type);
         }
-        return target == page.table() ? location : store.move(location, target);
+        return target == page.table() ? location : store.move(page, Page.rowOf(location), page.table().passageTo(target));
     }
 
     private boolean set(Packet value) {
         long entity = value.operand();
         int location = store.entities().locate(entity);
-        if (location < 0 || relations.deadTarget(value) != 0 || relations.closesCycle(entity, value)) {
+        if (location < 0 || (followed[value.type()] && isRefused(entity, value))) {
             return false;
         }
         Page page = store.pageOf(location);
         if (page.table().has(value.type())) {
             replace(page, Page.rowOf(location), value);
         } else {
-            attach(entity, store.move(location, neighbour(page.table(), value.type())), value);
+            attach(entity, store.move(page, Page.rowOf(location), toggling(page.table(), value.type())), value);
         }
         return true;
+    }
+
+    private boolean isRefused(long entity, Packet value) {
+        return relations.deadTarget(value) != 0 || relations.closesCycle(entity, value);
     }
 
     private boolean remove(long entity, int type) {
@@ -158,33 +181,45 @@ public final class Editor {
         }
         Page page = store.pageOf(location);
         if (page.table().has(type)) {
-            Table target = neighbour(page.table(), type);
+            Passage passage = toggling(page.table(), type);
             detach(entity, page, Page.rowOf(location), type);
-            store.move(location, target);
+            store.move(page, Page.rowOf(location), passage);
         }
         return true;
     }
 
     /** Destroys the entity and then its holders, depth first and by index, with no recursion. */
     boolean destroy(long entity) {
-        if (store.entities().locate(entity) < 0) {
+        int location = store.entities().locate(entity);
+        if (location < 0) {
             return false;
         }
+        delete(entity, location);
+        if (relations.hasHolders(store.entities().slotOf(entity))) {
+            cascadeFrom(entity);
+        }
+        return true;
+    }
+
+    private void cascadeFrom(long deleted) {
         doomed.clear();
-        doomed.add(entity);
+        releaseHolders(store.entities().slotOf(deleted));
         while (doomed.size() > 0) {
             long next = doomed.removeLast();
             int location = store.entities().locate(next);
             if (location >= 0) {
-                Page page = store.pageOf(location);
-                for (int type : page.table().types()) {
-                    detach(next, page, Page.rowOf(location), type);
-                }
-                store.delete(location);
+                delete(next, location);
                 releaseHolders(store.entities().slotOf(next));
             }
         }
-        return true;
+    }
+
+    private void delete(long entity, int location) {
+        Page page = store.pageOf(location);
+        for (int type : page.table().types()) {
+            detach(entity, page, Page.rowOf(location), type);
+        }
+        store.delete(page, Page.rowOf(location));
     }
 
     private void releaseHolders(int target) {
@@ -229,7 +264,16 @@ public final class Editor {
         }
     }
 
-    /** The table that differs from this one by one type, with room for a row. */
+    /** The passage to the table that differs from this one by one type, which then has room for a row. */
+    private Passage toggling(Table table, int type) {
+        Passage known = table.toggling(type);
+        if (known == null) {
+            return table.passageTo(neighbour(table, type));
+        }
+        store.reserve(known.target(), 1);
+        return known;
+    }
+
     private Table neighbour(Table table, int toggled) {
         int count = 0;
         for (int type : table.types()) {
@@ -250,18 +294,26 @@ public final class Editor {
         Page page = store.pageOf(location);
         int row = Page.rowOf(location);
         page.initialise(Objects.requireNonNull(page.segment(value.type())), row, value);
-        relations.update(value.type(), page, row, true);
-        Differences differences = observed[value.type()];
+        if (followed[value.type()]) {
+            announce(entity, page, row, value.type());
+        }
+    }
+
+    private void announce(long entity, Page page, int row, int type) {
+        relations.update(type, page, row, true);
+        Differences differences = observed[type];
         if (differences != null) {
             differences.added(entity, page, row);
         }
     }
 
     private void detach(long entity, Page page, int row, int type) {
-        Differences differences = observed[type];
-        if (differences != null) {
-            differences.removing(entity, page, row);
+        if (followed[type]) {
+            Differences differences = observed[type];
+            if (differences != null) {
+                differences.removing(entity, page, row);
+            }
+            relations.update(type, page, row, false);
         }
-        relations.update(type, page, row, false);
     }
 }

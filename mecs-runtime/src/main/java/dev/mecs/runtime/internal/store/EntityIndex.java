@@ -96,7 +96,8 @@ public final class EntityIndex {
         }
     }
 
-    long create(int location) {
+    /** Gives the new entity's slot. */
+    int create(int location) {
         int index = firstFree;
         if (index != NO_SLOT) {
             firstFree = ~(int) slots[index] - 1;
@@ -108,7 +109,7 @@ public final class EntityIndex {
         }
         alive++;
         relocate(index, location);
-        return handle(index);
+        return index;
     }
 
     /** Brings a simulation's handle to life in a view. Its slot must be empty. */

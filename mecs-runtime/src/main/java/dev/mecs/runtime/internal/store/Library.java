@@ -36,9 +36,9 @@ public final class Library extends EntityReader implements EntityLibrary {
         try {
             writer.spawn(cleared(), components);
             checkLinks(frames);
-            long entity = world.editor().spawn(packet, world.editor().tableWithRoom(packet, 1));
+            Table table = world.editor().spawn(1, 0);
             journal.edited(frames, 1);
-            return Entity.fromBits(entity);
+            return Entity.fromBits(store.entityAt(table, table.size() - 1));
         } finally {
             scope.exitAfterChange();
         }
@@ -84,20 +84,18 @@ public final class Library extends EntityReader implements EntityLibrary {
         if (count == 0) {
             return List.of();
         }
-        Table table = world.editor().tableWithRoom(packet, count);
-        // All memory is taken before the first entity is made.
-        store.entities().reserve(count);
+        Table table = world.editor().spawn(count, 0);
         long[] spawned = new long[count];
         for (int i = 0; i < count; i++) {
-            spawned[i] = world.editor().spawn(packet, table);
+            spawned[i] = store.entityAt(table, table.size() - count + i);
         }
         journal.edited(spawn, count);
         return new EntityList(spawned, count);
     }
 
-    /** Refuses a spawn that links to a dead entity, and leaves the packet on it. */
+    /** Refuses a spawn that links to a dead entity, and leaves the editor on it. */
     private void checkLinks(FrameBuffer spawn) {
-        Packet refused = world.editor().firstWithDeadLink(packet.at(spawn, 0));
+        Packet refused = world.editor().read(packet.at(spawn, 0));
         if (refused != null) {
             long dead = world.editor().relations().deadTarget(refused);
             throw new IllegalArgumentException(

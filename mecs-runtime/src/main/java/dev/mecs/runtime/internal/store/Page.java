@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.store;
 
+import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.memory.Memory;
@@ -99,12 +100,15 @@ public final class Page {
         return column.offset() * capacity + row * column.width();
     }
 
-    /** Where a cell is. The column and element come from generated code, which may be stale, so they are checked. */
-    static long cell(long start, int capacity, int recordSize, int row, Column column, int element) {
-        if (element < 0 || element >= column.count() || column.offset() + column.width() > recordSize) {
+    /** Columns and elements come from generated code, which may be stale, so they are checked. */
+    static boolean fits(Column column, int element, int recordSize) {
+        return element >= 0 && element < column.count() && column.offset() + column.width() <= recordSize;
+    }
+
+    static void checkFits(Column column, int element, int recordSize) {
+        if (!fits(column, element, recordSize)) {
             throw new IllegalStateException("An accessor does not fit its component. Rebuild the game.");
         }
-        return start + offset(capacity, row, column) + (long) element * column.size();
     }
 
     /** Writes a cell if the value differs, and says whether it did. */
@@ -118,15 +122,35 @@ public final class Page {
     }
 
     long get(Segment segment, int row, Column column, int element) {
-        return Memory.get(cell(start(segment), capacity, segment.size(), row, column, element), column.size());
+        checkFits(column, element, segment.size());
+        return Memory.get(address(segment, column, row) + (long) element * column.size(), column.size());
     }
 
     /** Fills a row's cells, without comparing or marking. */
     public void initialise(Segment segment, int row, Packet value) {
+        initialise(segment, row, 1, value.buffer().array(), value.recordStart(), 0);
+    }
+
+    /** The same for neighbouring rows, from evenly spaced records. */
+    void initialise(Segment segment, int row, int rows, byte[] bytes, int at, int stride) {
         for (Column column : segment.layer().columns()) {
-            long cell = address(segment, column, row);
-            for (int element = 0; element < column.count(); element++) {
-                Memory.put(cell + (long) element * column.size(), column.size(), value.get(column, element));
+            initialise(address(segment, column, row), column, rows, bytes, at + column.offset(), stride);
+        }
+    }
+
+    private static void initialise(long cells, Column column, int rows, byte[] bytes, int start, int stride) {
+        if (column.size() == Integer.BYTES && column.count() == 1) {
+            // The JIT's preparations for a loop cost more than one row does.
+            Memory.putInt(cells, LittleEndian.getInt(bytes, start));
+            for (int i = 1, at = start + stride; i < rows; i++, at += stride) {
+                Memory.putInt(cells + (long) i * Integer.BYTES, LittleEndian.getInt(bytes, at));
+            }
+            return;
+        }
+        for (int i = 0; i < rows; i++) {
+            for (int done = 0; done < column.width(); done += column.size()) {
+                long bits = LittleEndian.get(bytes, start + i * stride + done, column.size());
+                Memory.put(cells + (long) i * column.width() + done, column.size(), bits);
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.store;
 
+import java.util.List;
+import java.util.ArrayList;
 import dev.mecs.runtime.internal.memory.Arena;
 import java.util.Arrays;
 
@@ -9,6 +11,7 @@ final class PageDirectory {
 
     private final Arena arena;
     private final LongList freeIds = new LongList();
+    private final List<Table> roomy = new ArrayList<>();
     private Page[] pages = new Page[8];
     private int count;
 
@@ -29,6 +32,30 @@ final class PageDirectory {
             throw new IllegalStateException(
                     "A simulation holds at most " + MAX_PAGES + " pages. Use fewer combinations of components.");
         }
+    }
+
+    /** Lists a table that has spare pages. */
+    void noteRoomy(Table table) {
+        roomy.add(table);
+    }
+
+    /** Frees the pages that no table has needed since the last call. */
+    void trim() {
+        for (int i = roomy.size() - 1; i >= 0; i--) {
+            if (!roomy.get(i).trim(this)) {
+                roomy.remove(i);
+            }
+        }
+    }
+
+    /** Refuses a table more bytes if they would pass the limit even without the other tables' spare pages. */
+    void makeRoom(long bytes, Table growing) {
+        if (!arena.hasRoom(bytes)) {
+            for (Table table : roomy) {
+                if (table != growing) table.trimToSize(this);
+            }
+        }
+        arena.checkRoom(bytes);
     }
 
     Page allocate(Table table, int index, int capacity) {

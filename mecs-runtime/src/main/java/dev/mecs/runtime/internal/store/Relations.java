@@ -39,6 +39,13 @@ final class Relations {
         return byType[type];
     }
 
+    boolean hasHolders(int target) {
+        for (LinkIndex index : all) {
+            if (index.hasHolders(target)) return true;
+        }
+        return false;
+    }
+
     /** Appends the entities whose component of that type links to a live target. */
     void collectHolders(int type, long target, LongList out) {
         LongList listed = new LongList();

@@ -82,9 +82,7 @@ public final class Replica {
         }
         int first = Page.rowOf(location);
         link(type, page, first, rows, false);
-        for (Column column : segment.layer().columns()) {
-            setColumn(page.address(segment, column, first), column, rows, bytes, at + column.offset(), stride);
-        }
+        page.initialise(segment, first, rows, bytes, at, stride);
         link(type, page, first, rows, true);
         segment.markChanged(page.tableRow(first), rows);
         store.noteEdit();
@@ -93,21 +91,6 @@ public final class Replica {
     private void link(int type, Page page, int first, int rows, boolean linked) {
         for (int row = first; links[type].length > 0 && row < first + rows; row++) {
             editor.relations().update(type, page, row, linked);
-        }
-    }
-
-    private static void setColumn(long cells, Column column, int rows, byte[] bytes, int start, int stride) {
-        if (column.width() == Integer.BYTES && column.count() == 1) {
-            for (int i = 0, at = start; i < rows; i++, at += stride) {
-                Memory.putInt(cells + (long) i * Integer.BYTES, LittleEndian.getInt(bytes, at));
-            }
-            return;
-        }
-        for (int i = 0; i < rows; i++) {
-            for (int done = 0; done < column.width(); done += column.size()) {
-                long bits = LittleEndian.get(bytes, start + i * stride + done, column.size());
-                Memory.put(cells + (long) i * column.width() + done, column.size(), bits);
-            }
         }
     }
 }

@@ -43,12 +43,7 @@ public final class Segment {
 
     /** Marks neighbouring rows. */
     void markChanged(int tableRow, int count) {
-        int row = tableRow;
-        while (row < tableRow + count) {
-            int inWord = Math.min(tableRow + count - row, Long.SIZE - (row & (Long.SIZE - 1)));
-            changes.rows().includeWord(row, -1L >>> -inWord << row);
-            row += inWord;
-        }
+        changes.addRange(tableRow, tableRow + count);
         markChanged(tableRow);
     }
 

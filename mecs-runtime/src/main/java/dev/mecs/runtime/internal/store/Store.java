@@ -40,7 +40,7 @@ public final class Store {
             }
         }
         Table table = tables.addSingletons(Arrays.copyOf(singletons, count));
-        Page page = pageOf(table.append());
+        Page page = table.page(table.append(1));
         page.entitySlot(0, 0);
         for (Segment segment : table.segments()) {
             page.zero(segment, 0);
@@ -66,6 +66,10 @@ public final class Store {
     /** The handle of the entity in a row. The singletons' row has {@code Entity.NONE}. */
     public long entityAt(Page page, int row) {
         return page.table().holdsSingletons() ? 0 : entities.handle(page.entitySlot(row));
+    }
+
+    long entityAt(Table table, int tableRow) {
+        return entityAt(table.page(tableRow >>> Page.SHIFT), Page.rowOf(tableRow));
     }
 
     /** The tables, in order of creation. Callers do not change the list. */
@@ -108,7 +112,7 @@ public final class Store {
         if (edited) {
             edited = false;
             for (int i = 0; i < restructured.size(); i++) {
-                restructured.get(i).structure().flush(true);
+                restructured.get(i).publishStructure();
             }
             restructured.clear();
             List<Layer> all = layers.all();
@@ -116,6 +120,11 @@ public final class Store {
                 all.get(i).publish();
             }
         }
+    }
+
+    /** Gives back the pages that have stood empty since the last call. */
+    public void trim() {
+        pages.trim();
     }
 
     /** Tells the listener of every table, present and future. */
@@ -182,7 +191,8 @@ public final class Store {
         table.structure()
                 .rows()
                 .addFirstPages(Math.max(table.pageCount(), saved.chunks().size()));
-        markStructure(table, 0);
+        table.markTail(0, 1);
+        noteStructure(table);
         table.resize(saved.size(), pages);
         for (int index = 0; index < table.pageCount(); index++) {
             Page page = table.page(index);
@@ -201,71 +211,79 @@ public final class Store {
         return tables.withRoom(types, count, rows);
     }
 
-    /** Makes an entity, with undefined values, in a table that has room. */
-    long create(Table table) {
-        int location = table.append();
-        long entity = entities.create(location);
-        enter(location, entities.slotOf(entity));
-        return entity;
+    void reserve(Table table, int rows) {
+        table.reserve(rows, pages);
+    }
+
+    /** Makes entities, with undefined values, in a table that has room. It gives the first one's row of the table. */
+    int create(Table table, int count) {
+        int first = table.append(count);
+        int row = first;
+        while (row < first + count) {
+            Page page = table.page(row >>> Page.SHIFT);
+            for (int end = Math.min(first + count, page.tableRow(0) + Page.ROWS); row < end; row++) {
+                page.entitySlot(Page.rowOf(row), entities.create(page.location(Page.rowOf(row))));
+            }
+        }
+        table.markTail(first, first + count);
+        noteStructure(table);
+        return first;
     }
 
     /** Like {@link #create}, for a simulation's entity in a view. It gives the location. */
     int mirror(Table table, long entity) {
-        int location = table.append();
+        int row = append(table);
+        Page page = table.page(row >>> Page.SHIFT);
+        int location = page.location(Page.rowOf(row));
         entities.mirror(entity, location);
-        enter(location, entities.slotOf(entity));
+        page.entitySlot(Page.rowOf(row), entities.slotOf(entity));
         return location;
     }
 
-    /** Moves an entity to a table that has room, with the values that both tables hold. Gives its new location. */
-    int move(int location, Table table) {
-        Page from = pageOf(location);
-        int target = table.append();
-        copy(from, Page.rowOf(location), target);
-        vacate(from, Page.rowOf(location));
-        return target;
+    /** Moves a row's entity to a table that has room, with the values that both hold. Gives its new location. */
+    int move(Page from, int row, Passage passage) {
+        int tableRow = append(passage.target());
+        int location = copy(passage, from, row, passage.target().page(tableRow >>> Page.SHIFT), Page.rowOf(tableRow));
+        vacate(from, row);
+        return location;
     }
 
-    void delete(int location) {
-        Page page = pageOf(location);
-        entities.release(page.entitySlot(Page.rowOf(location)));
-        vacate(page, Page.rowOf(location));
+    void delete(Page page, int row) {
+        entities.release(page.entitySlot(row));
+        vacate(page, row);
+    }
+
+    private int append(Table table) {
+        int row = table.append(1);
+        table.markTail(row, row + 1);
+        noteStructure(table);
+        return row;
     }
 
     private void vacate(Page page, int row) {
         Table table = page.table();
         int last = table.size() - 1;
         if (page.tableRow(row) != last) {
-            copy(table.page(last >>> Page.SHIFT), Page.rowOf(last), page.location(row));
+            copy(table.within(), table.page(last >>> Page.SHIFT), Page.rowOf(last), page, row);
+            table.structure().rows().add(page.tableRow(row));
         }
-        markStructure(table, last);
+        table.markTail(last, last + 1);
+        noteStructure(table);
         table.removeLast(pages);
     }
 
-    private void copy(Page from, int row, int target) {
-        Page to = pageOf(target);
-        for (Segment segment : from.table().segments()) {
-            Segment targetSegment = to.segment(segment.layer().id());
-            if (targetSegment != null) {
-                from.copyRow(segment, row, to, targetSegment, Page.rowOf(target));
-            }
-        }
-        int index = from.entitySlot(row);
-        entities.relocate(index, target);
-        enter(target, index);
+    private int copy(Passage passage, Page from, int row, Page to, int toRow) {
+        passage.copy(from, row, to, toRow);
+        int slot = from.entitySlot(row);
+        to.entitySlot(toRow, slot);
+        entities.relocate(slot, to.location(toRow));
+        return to.location(toRow);
     }
 
-    private void enter(int location, int slot) {
-        Page page = pageOf(location);
-        page.entitySlot(Page.rowOf(location), slot);
-        markStructure(page.table(), page.tableRow(Page.rowOf(location)));
-    }
-
-    private void markStructure(Table table, int tableRow) {
+    private void noteStructure(Table table) {
         structureVersion++;
-        edited = true;
-        table.structure().rows().add(tableRow);
         if (table.structure().startWaiting()) {
+            edited = true;
             restructured.add(table);
         }
     }

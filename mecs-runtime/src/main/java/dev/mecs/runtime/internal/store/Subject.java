@@ -7,60 +7,82 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The entity that a call or a query's result is about, with an accessor for each term. It is reused, by moving it. */
-public final class Subject implements Arguments {
+public final class Subject extends Place implements Arguments {
     private static final long EXPIRED = -1;
 
-    private final Scope scope;
-    private final List<Term> terms;
-    // Set if the one term is the entity's own component, as is usual. A lookup is quicker for not walking the rest.
-    private final @Nullable Cursor only;
     private final Cursor[] byPosition;
+    private final @Nullable Place parent;
     private long entity;
     private long call = EXPIRED;
 
+    // After a step the handle is read from the row, and only if someone asks for it.
+    private boolean stepped;
+
     public Subject(Scope scope, List<Term> terms) {
-        this.scope = scope;
-        this.terms = terms;
+        super(scope);
         byPosition =
                 new Cursor[terms.isEmpty() ? 0 : terms.get(terms.size() - 1).position() + 1];
+        Place ofParent = null;
         for (Term term : terms) {
-            byPosition[term.position()] = new Cursor(this, scope, term);
+            Place place = this;
+            if (term.access().component().singleton()) {
+                place = new Place(scope);
+            } else if (term.access().fromParent()) {
+                ofParent = ofParent == null ? new Place(scope) : ofParent;
+                place = ofParent;
+            }
+            byPosition[term.position()] = new Cursor(this, place, term);
+            place.add(byPosition[term.position()]);
         }
-        only = terms.size() == 1 && terms.get(0).access().own()
-                ? byPosition[terms.get(0).position()]
-                : null;
+        parent = ofParent;
     }
 
     /** Shows an entity, which may be dead, until the scope's present call ends. */
     public void moveTo(long handle) {
         int location = scope.store().entities().locate(handle);
-        moveTo(handle, location < 0 ? null : scope.store().pageOf(location), location);
+        if (location < 0) {
+            show(handle);
+            forget();
+        } else {
+            moveTo(handle, scope.store().pageOf(location), location);
+        }
     }
 
-    void moveTo(long handle, @Nullable Page page, int location) {
+    void moveTo(long handle, Page page, int location) {
+        show(handle);
+        place(page, location);
+    }
+
+    private void show(long handle) {
         entity = handle;
+        stepped = false;
         call = scope.call();
-        if (only != null && page != null) {
-            only.moveTo(page, location);
-            return;
-        }
-        for (int i = 0; i < terms.size(); i++) {
-            Term term = terms.get(i);
-            if (page != null && term.access().own()) {
-                byPosition[term.position()].moveTo(page, location);
-            } else {
-                byPosition[term.position()].forget();
-            }
+        forgetParent();
+    }
+
+    /** Shows another row of the same page, in the same call, of a scope in which entities do not move. */
+    void stepTo(int tableRow) {
+        tableRow(tableRow);
+        stepped = true;
+        forgetParent();
+    }
+
+    private void forgetParent() {
+        if (parent != null) {
+            parent.forget();
         }
     }
 
     void expire() {
-        moveTo(entity, null, EntityIndex.DEAD);
+        for (Cursor cursor : byPosition) {
+            if (cursor != null) cursor.forget();
+        }
         call = EXPIRED;
     }
 
+    /** The caller has checked that the call is running. */
     long handle() {
-        return entity;
+        return stepped ? scope.store().entities().handle(entitySlot()) : entity;
     }
 
     long call() {
@@ -82,6 +104,6 @@ public final class Subject implements Arguments {
         if (!scope.isHost() && !scope.isRunning(call)) {
             throw Values.kept(scope.method());
         }
-        return Entity.fromBits(entity);
+        return Entity.fromBits(handle());
     }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.store;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,15 +14,29 @@ public final class Table {
     /** The most bytes that one entity's components, with their copies, may take. It keeps page offsets in an int. */
     private static final int MAX_ROW_SIZE = 1 << 19;
 
+    private static final Passage[] NO_EXITS = {};
+
     private final int number;
     private final int[] types;
     private final long signature;
     private final Segment[] segments;
     private final @Nullable Segment[] segmentsByLayer;
     private final int rowSize;
-    private final List<Page> pages = new ArrayList<>(1);
     private final Changes structure = new Changes();
+    private final Passage within;
+    private Passage[] exits = NO_EXITS;
+    private Page[] pages = new Page[1];
+    private int pagesHeld;
+    private int room;
     private int size;
+
+    // The rows at the end that have come or gone since the structure was last flushed. They are always neighbours.
+    private int tailStart = Integer.MAX_VALUE;
+    private int tailEnd;
+
+    // The most rows that were wanted since the last trim, and whether the directory lists it for the next.
+    private int peak;
+    private boolean roomy;
 
     Table(Layers layers, int number, int[] types, long signature) {
         this.number = number;
@@ -41,6 +56,7 @@ public final class Table {
 
         segments = placed.toArray(new Segment[0]);
         rowSize = rowSize(layers, types);
+        within = new Passage(this, this);
     }
 
     /** The bytes of a row that has these components. */
@@ -63,7 +79,7 @@ public final class Table {
     }
 
     public int pageCount() {
-        return (size + Page.ROWS - 1) >>> Page.SHIFT;
+        return pagesFor(size);
     }
 
     /** How many rows a page has, or 0 if it lies past the end. */
@@ -72,7 +88,8 @@ public final class Table {
     }
 
     public Page page(int index) {
-        return pages.get(index);
+        // A freed page must never be handed out.
+        return pages[Objects.checkIndex(index, pagesHeld)];
     }
 
     public boolean has(int type) {
@@ -120,18 +137,56 @@ public final class Table {
         return rowSize;
     }
 
-    /** The rows that an entity entered, left or moved to. */
+    /** The rows that an entity entered, left or moved to. They are complete only for its watchers. */
     Changes structure() {
         return structure;
     }
 
+    /** Marks rows that were just appended, or are about to be removed. */
+    void markTail(int from, int to) {
+        tailStart = Math.min(tailStart, from);
+        tailEnd = Math.max(tailEnd, to);
+    }
+
+    void publishStructure() {
+        structure.addRange(tailStart, tailEnd);
+        tailStart = Integer.MAX_VALUE;
+        tailEnd = 0;
+        structure.flush(true);
+    }
+
+    Passage within() {
+        return within;
+    }
+
+    /** The passage that adds or removes a type, if it has been taken before. */
+    @Nullable
+    Passage toggling(int type) {
+        for (Passage exit : exits) {
+            if (exit.toggled() == type) return exit;
+        }
+        return null;
+    }
+
+    Passage passageTo(Table target) {
+        for (Passage exit : exits) {
+            if (exit.target() == target) return exit;
+        }
+        exits = Arrays.copyOf(exits, exits.length + 1);
+        exits[exits.length - 1] = new Passage(this, target);
+        return exits[exits.length - 1];
+    }
+
+    void forgetPassages() {
+        exits = NO_EXITS;
+    }
+
     /** Makes room for more rows, or throws and leaves the rows as they are. */
     void reserve(int more, PageDirectory directory) {
-        long wanted = (long) size + more;
-        long room = pages.size() == 1 ? pages.get(0).capacity() : (long) pages.size() << Page.SHIFT;
-        if (wanted > room) {
-            grow(wanted, room, directory);
+        if (more > room - size) {
+            grow((long) size + more, directory);
         }
+        peak = Math.max(peak, size + more);
     }
 
     /** The rows that a table's pages have room for, once it has grown to this many. */
@@ -143,48 +198,80 @@ public final class Table {
         return (int) Math.min(Page.ROWS, Math.max(Page.MIN_CAPACITY, Long.highestOneBit(rows * 2 - 1)));
     }
 
-    private void grow(long wanted, long room, PageDirectory directory) {
+    private static int pagesFor(long rows) {
+        return (int) ((rows + Page.ROWS - 1) >>> Page.SHIFT);
+    }
+
+    private void grow(long wanted, PageDirectory directory) {
         int firstCapacity = firstCapacity(wanted);
-        int pageCount = (int) ((wanted + Page.ROWS - 1) >>> Page.SHIFT);
-        directory.arena().checkRoom((capacityFor(wanted) - room) * rowSize);
-        if (!pages.isEmpty() && pages.get(0).capacity() < firstCapacity) {
-            pages.get(0).grow(directory.arena(), firstCapacity);
+        int pageCount = pagesFor(wanted);
+        directory.makeRoom((capacityFor(wanted) - room) * rowSize, this);
+        if (pagesHeld > 0 && pages[0].capacity() < firstCapacity) {
+            pages[0].grow(directory.arena(), firstCapacity);
+            room = firstCapacity;
         }
         structure.rows().ensurePages(pageCount);
         for (Segment segment : segments) {
             segment.changedRows().ensurePages(pageCount);
         }
-        while (pages.size() < pageCount) {
-            pages.add(directory.allocate(this, pages.size(), firstCapacity));
+        if (pageCount > pages.length) {
+            pages = Arrays.copyOf(pages, Math.max(pageCount, pages.length * 2));
+        }
+        while (pagesHeld < pageCount) {
+            pages[pagesHeld] = directory.allocate(this, pagesHeld, firstCapacity);
+            pagesHeld++;
+            room += firstCapacity;
         }
     }
 
-    /** Adds a reserved row with undefined values, and gives its location. */
-    int append() {
-        int row = size++;
-        return pages.get(row >>> Page.SHIFT).location(Page.rowOf(row));
+    /** Adds reserved rows with undefined values, and gives the number of the first. */
+    int append(int rows) {
+        size += rows;
+        return size - rows;
     }
 
     /** Sets the number of rows. Those that it adds are undefined. */
     void resize(int rows, PageDirectory directory) {
         reserve(rows - size, directory);
         size = rows;
-        trim(directory);
+        trimToSize(directory);
     }
 
     void free(PageDirectory directory) {
-        pages.forEach(directory::free);
+        keepPages(0, directory);
     }
 
+    /** The pages stay for now, so that a table that empties and fills again in each tick does not allocate. */
     void removeLast(PageDirectory directory) {
         size--;
-        trim(directory);
+        if (Page.rowOf(size) == 0 && !roomy && hasSparePages()) {
+            roomy = true;
+            directory.noteRoomy(this);
+        }
     }
 
-    private void trim(PageDirectory directory) {
-        // One empty page is kept, so that a size that wavers around a page's end does not allocate.
-        while (pages.size() > pageCount() + 1) {
-            directory.free(pages.remove(pages.size() - 1));
+    // One empty page is never spare, so that a size that wavers around a page's end does not allocate.
+    private boolean hasSparePages() {
+        return pagesHeld > pageCount() + 1;
+    }
+
+    /** Frees the pages that were not needed since the last call, and says whether it still has spare ones. */
+    boolean trim(PageDirectory directory) {
+        keepPages(pagesFor(peak) + 1, directory);
+        peak = size;
+        roomy = hasSparePages();
+        return roomy;
+    }
+
+    void trimToSize(PageDirectory directory) {
+        keepPages(pageCount() + 1, directory);
+    }
+
+    private void keepPages(int count, PageDirectory directory) {
+        while (pagesHeld > count) {
+            Page last = pages[--pagesHeld];
+            room -= last.capacity();
+            directory.free(last);
         }
     }
 }

@@ -51,6 +51,7 @@ final class Tables {
             }
             Arrays.fill(bySignature, null);
             all.forEach(this::index);
+            all.forEach(Table::forgetPassages);
         }
     }
 

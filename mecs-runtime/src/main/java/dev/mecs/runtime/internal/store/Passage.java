@@ -1,0 +1,77 @@
+package dev.mecs.runtime.internal.store;
+
+import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.spi.Column;
+import java.util.Arrays;
+
+/** The columns that a row takes along from one table to another, or within one, worked out once. */
+final class Passage {
+    /** For tables that do not differ by exactly one type. */
+    static final int NO_TYPE = -1;
+
+    private static final int STRIDE = 3;
+
+    private final Table target;
+    private final int toggled;
+
+    // For each column: its offset in the source's row, its offset in the target's, and its width.
+    private final int[] columns;
+
+    Passage(Table source, Table target) {
+        this.target = target;
+        toggled = onlyDifference(source, target);
+        int[] found = new int[STRIDE * source.rowSize()];
+        int size = 0;
+        for (Segment from : source.segments()) {
+            Segment to = target.find(from.layer());
+            if (to != null) {
+                for (Column column : from.layer().columns()) {
+                    found[size++] = from.offset() + column.offset();
+                    found[size++] = to.offset() + column.offset();
+                    found[size++] = column.width();
+                }
+            }
+        }
+        columns = Arrays.copyOf(found, size);
+    }
+
+    private static int onlyDifference(Table source, Table target) {
+        int count = 0;
+        int last = NO_TYPE;
+        for (Table table : new Table[] {source, target}) {
+            for (int type : table.types()) {
+                if (source.has(type) != target.has(type)) {
+                    count++;
+                    last = type;
+                }
+            }
+        }
+        return count == 1 ? last : NO_TYPE;
+    }
+
+    Table target() {
+        return target;
+    }
+
+    /** The one type that the row gains or loses. */
+    int toggled() {
+        return toggled;
+    }
+
+    void copy(Page from, int row, Page to, int toRow) {
+        long source = from.address();
+        long destination = to.address();
+        int capacity = from.capacity();
+        int toCapacity = to.capacity();
+        for (int i = 0; i < columns.length; i += STRIDE) {
+            int width = columns[i + 2];
+            long cell = source + (columns[i] * capacity + row * width);
+            long toCell = destination + (columns[i + 1] * toCapacity + toRow * width);
+            if (width == Integer.BYTES) {
+                Memory.putInt(toCell, Memory.getInt(cell));
+            } else {
+                Memory.copy(cell, toCell, width);
+            }
+        }
+    }
+}
