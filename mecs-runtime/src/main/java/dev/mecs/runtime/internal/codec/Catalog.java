@@ -6,7 +6,6 @@ import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.RecordFactory;
 import java.util.IdentityHashMap;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers a game's components and messages, and explains what is wrong when a user names the wrong kind of type. */

@@ -1,10 +1,10 @@
 package dev.mecs.runtime.internal.codec;
 
-import java.util.Arrays;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.RecordFactory;
 import dev.mecs.runtime.spi.Values;
+import java.util.Arrays;
 
 /** Checks what users give and encodes it as frames. A call that throws leaves the buffer as it was. */
 public final class FrameWriter {

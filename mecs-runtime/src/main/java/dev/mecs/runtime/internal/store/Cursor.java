@@ -1,11 +1,11 @@
 package dev.mecs.runtime.internal.store;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.Column;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The cells of one component of a {@link Subject}, in place. */
 final class Cursor implements Cells {

@@ -152,7 +152,9 @@ public final class Editor {
         for (int type : page.table().types()) {
             if (!target.has(type)) detach(entity, page, Page.rowOf(location), type);
         }
-        return target == page.table() ? location : store.move(page, Page.rowOf(location), page.table().passageTo(target));
+        return target == page.table()
+                ? location
+                : store.move(page, Page.rowOf(location), page.table().passageTo(target));
     }
 
     private boolean set(Packet value) {

@@ -1,9 +1,9 @@
 package dev.mecs.runtime.internal.store;
 
-import java.util.List;
-import java.util.ArrayList;
 import dev.mecs.runtime.internal.memory.Arena;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** Makes and frees pages, and finds the page of a location. */
 final class PageDirectory {

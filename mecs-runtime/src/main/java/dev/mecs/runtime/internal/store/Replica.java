@@ -1,9 +1,6 @@
 package dev.mecs.runtime.internal.store;
 
-import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.codec.Packet;
-import dev.mecs.runtime.internal.memory.Memory;
-import dev.mecs.runtime.spi.Column;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -85,7 +85,9 @@ final class Spawns {
         return start + (run - 1) * length + (count == 0 ? 0 : frames[count - 1]);
     }
 
-    /** Fills neighbouring rows from spawns that are {@code stride} apart, after passing over {@code skipped} of them. */
+    /**
+     * Fills neighbouring rows from spawns that are {@code stride} apart, after passing over {@code skipped} of them.
+     */
     void copyTo(Page page, int row, int rows, int skipped, int stride) {
         byte[] bytes = frame.buffer().array();
         for (int i = 0; i < count; i++) {
