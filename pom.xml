@@ -30,6 +30,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <netty.version>4.2.21.Final</netty.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <!-- Generated code is held to javac's lint, but not to Error Prone's taste. -->
     <errorprone.excluded>generated|generated-sources</errorprone.excluded>

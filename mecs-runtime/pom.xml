@@ -34,6 +34,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Only for dev.mecs.runtime.net. A game that goes online adds netty-codec-native-quic, which brings this. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-classes-quic</artifactId>
+      <version>${netty.version}</version>
+      <optional>true</optional>
+    </dependency>
 
     <dependency>
       <groupId>net.jqwik</groupId>

@@ -5,9 +5,15 @@ module dev.mecs.runtime {
     requires static transitive org.jspecify;
     requires chronicle.core;
     requires jdk.unsupported;
+    requires static io.netty.buffer;
+    requires static io.netty.codec.classes.quic;
+    requires static io.netty.common;
+    requires static io.netty.handler;
+    requires static io.netty.transport;
     requires static jdk.jfr;
 
     exports dev.mecs.runtime;
+    exports dev.mecs.runtime.net;
     exports dev.mecs.runtime.schema;
     exports dev.mecs.runtime.spi;
 

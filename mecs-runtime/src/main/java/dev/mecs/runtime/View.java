@@ -30,7 +30,9 @@ public interface View extends ViewInput, AutoCloseable {
     /** The tick that the view shows. */
     long tickNumber();
 
-    /** Why no more ticks will arrive, if that is so: the simulation was closed, or a queue overflowed. */
+    /**
+     * Why no more ticks will arrive, if that is so: the simulation closed, the connection ended, a queue overflowed.
+     */
     Optional<String> disconnected();
 
     /** Leaves the simulation, and frees the off-heap memory. Closing twice does nothing. */
@@ -41,6 +43,12 @@ public interface View extends ViewInput, AutoCloseable {
     interface Builder {
         /** Gives the value of the view's {@code @Resource} parameters of this type. It may be changed freely. */
         <T> Builder resource(Class<T> type, T value);
+
+        /**
+         * Like {@link #resource(Class, Object)}, with a name or a hash of its contents. A simulation or a server that
+         * has another fingerprint for that type is refused.
+         */
+        <T> Builder resource(Class<T> type, T value, String fingerprint);
 
         /** Caps the off-heap memory that holds the components. The default is 4 GiB. */
         Builder memoryLimit(long bytes);

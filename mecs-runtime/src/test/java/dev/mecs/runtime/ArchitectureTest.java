@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final String ROOT = "dev.mecs.runtime";
     private static final String MEMORY = ROOT + ".internal.memory";
+    private static final String QUIC = ROOT + ".internal.net.quic";
 
     /** Each may use only those before it. */
     private static final List<String> PACKAGES = List.of(
@@ -30,7 +31,12 @@ class ArchitectureTest {
             ROOT + ".internal.schedule",
             ROOT + ".internal.persist",
             ROOT + ".internal.view",
-            ROOT + ".internal.engine");
+            ROOT + ".internal.engine",
+            ROOT + ".internal.net",
+            ROOT + ".internal.net.server",
+            ROOT + ".internal.net.client",
+            QUIC,
+            ROOT + ".net");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -64,6 +70,17 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("net.openhft..", "sun..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheQuicPackageUsesNetty() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(QUIC)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.netty..")
                 .check(CLASSES);
     }
 

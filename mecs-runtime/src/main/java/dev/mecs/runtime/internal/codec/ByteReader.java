@@ -74,6 +74,10 @@ public final class ByteReader {
         return (int) value;
     }
 
+    public boolean flag() {
+        return upTo(1) == 1;
+    }
+
     /** A count of things that each take at least one of the bytes that follow. */
     public int count() {
         long count = varint();

@@ -32,6 +32,11 @@ public class ByteWriter {
         return bytes;
     }
 
+    /** A copy of the bytes. */
+    public final byte[] toArray() {
+        return Arrays.copyOf(bytes, size);
+    }
+
     public final void append(ByteWriter other) {
         append(other, 0, other.size);
     }
@@ -75,6 +80,10 @@ public class ByteWriter {
         }
         bytes[at] = (byte) left;
         size = at + 1;
+    }
+
+    public final void flag(boolean value) {
+        fixed(1, value ? 1 : 0);
     }
 
     /** The length and then the bytes. */

@@ -6,6 +6,7 @@ import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.RecordFactory;
 import java.util.IdentityHashMap;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers a game's components and messages, and explains what is wrong when a user names the wrong kind of type. */
@@ -102,6 +103,18 @@ public final class Catalog {
 
     public int message(Class<?> type) {
         return indexOf(type, Kind.MESSAGE);
+    }
+
+    /** Refuses a frame's record if its own constructor does. */
+    public void checkConstructible(Packet frame) {
+        RecordFactory<?> factory = factory(frame.type());
+        try {
+            factory.read(frame);
+        } catch (RuntimeException | AssertionError refusal) {
+            throw new IllegalArgumentException(
+                    factory.name() + " refuses that: " + Objects.requireNonNullElse(refusal.getMessage(), refusal),
+                    refusal);
+        }
     }
 
     /** The class of a component or message that a user gave. */

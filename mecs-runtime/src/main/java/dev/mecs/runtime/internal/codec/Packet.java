@@ -75,6 +75,11 @@ public final class Packet implements Cells {
         return MessageHeader.player(header);
     }
 
+    /** Whether this sent message is for everyone, or for that player. */
+    public boolean isFor(int receiver) {
+        return player() == 0 || player() == receiver;
+    }
+
     public int type() {
         return MessageHeader.type(header);
     }

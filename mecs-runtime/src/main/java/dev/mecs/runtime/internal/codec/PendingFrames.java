@@ -47,6 +47,15 @@ public final class PendingFrames {
         return all;
     }
 
+    /** Refuses an edit from outside unless it is one command, applied at least once. */
+    public static FrameBuffer checkedEdit(Codebook codebook, FrameBuffer command, int times) {
+        List<Pending> decoded = decode(codebook, command, Queue.COMMANDS);
+        ByteReader.require(
+                times > 0 && decoded.size() == 1 && decoded.get(0).kind() != Pending.Kind.LOOPBACK,
+                "An edit is not one command.");
+        return command;
+    }
+
     private Pending next(Pending.Kind messageKind) {
         FrameKind kind = advance();
         int player = packet.player();

@@ -44,7 +44,7 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public void pace(Simulation simulation, float speed) {
-        Options.own(simulation, LocalSimulation.class).pace(speed);
+        Options.own(simulation, LocalSimulation.class).publisher().pace(speed);
     }
 
     @Override

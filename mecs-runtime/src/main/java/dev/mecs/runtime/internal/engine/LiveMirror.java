@@ -15,11 +15,9 @@ import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
-import dev.mecs.runtime.spi.RecordFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -148,15 +146,7 @@ final class LiveMirror implements Probe {
         for (int at = 0; at < frames.size(); at = packet.end()) {
             FrameKind kind = packet.at(frames, at).kind();
             if (kind == FrameKind.MESSAGE || kind == FrameKind.COMPONENT || kind == FrameKind.SET) {
-                RecordFactory<?> factory = catalog.factory(packet.type());
-                try {
-                    factory.read(packet);
-                } catch (RuntimeException | AssertionError refusal) {
-                    throw new IllegalArgumentException(
-                            factory.name() + " refuses that: "
-                                    + Objects.requireNonNullElse(refusal.getMessage(), refusal),
-                            refusal);
-                }
+                catalog.checkConstructible(packet);
             }
         }
         return frames;

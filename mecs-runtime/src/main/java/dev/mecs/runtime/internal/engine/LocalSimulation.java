@@ -14,9 +14,9 @@ import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.message.Inbox;
 import dev.mecs.runtime.internal.persist.Evolution;
+import dev.mecs.runtime.internal.persist.History;
 import dev.mecs.runtime.internal.persist.Image;
 import dev.mecs.runtime.internal.persist.MigrationPlan;
-import dev.mecs.runtime.internal.persist.Playable;
 import dev.mecs.runtime.internal.persist.Recorder;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.schedule.Settings;
@@ -26,14 +26,16 @@ import dev.mecs.runtime.internal.store.Guard;
 import dev.mecs.runtime.internal.store.Library;
 import dev.mecs.runtime.internal.store.Scope;
 import dev.mecs.runtime.internal.store.Slices;
-import dev.mecs.runtime.internal.view.Link;
+import dev.mecs.runtime.internal.view.Feed;
 import dev.mecs.runtime.internal.view.Publisher;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.Pending;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -42,7 +44,7 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a {@link Guard} around a {@link Schedule}, and owns its memory. */
-final class LocalSimulation implements Playable {
+final class LocalSimulation implements Hosted {
     private static final int KEYFRAME_SECONDS = 10;
     private static final int TRACED_ROWS = 64;
 
@@ -57,6 +59,7 @@ final class LocalSimulation implements Playable {
     private final Library library;
     private final Slices slices;
     private final List<Consumer<TickReport>> profilers = new CopyOnWriteArrayList<>();
+    private final List<History> histories = new ArrayList<>();
     private @Nullable Checksum checksum;
     private volatile @Nullable Recorder recorder;
 
@@ -91,8 +94,8 @@ final class LocalSimulation implements Playable {
         entities = new EntityReader(schedule.world(), host);
         slices = new Slices(schedule.world(), host);
         library = new Library(schedule.world(), host, (command, times) -> {
-            if (recorder != null) {
-                recorder.edited(command, times);
+            for (int i = 0; i < histories.size(); i++) {
+                histories.get(i).edited(command, times);
             }
         });
     }
@@ -132,7 +135,6 @@ final class LocalSimulation implements Playable {
     }
 
     private void runTick() {
-        Recorder recording = recorder;
         boolean profiled = !profilers.isEmpty();
         schedule.profile(profiled);
         try {
@@ -143,13 +145,11 @@ final class LocalSimulation implements Playable {
             if (checksum != null) {
                 checksum.reset();
             }
-            if (recording != null) {
-                recording.failed(inbox.taken(), e);
-            }
+            histories.forEach(history -> history.failed(inbox.taken(), e));
             throw e;
         }
-        if (recording != null) {
-            recording.ticked(schedule.tickNumber(), inbox.taken(), currentChecksum());
+        for (int i = 0; i < histories.size(); i++) {
+            histories.get(i).ticked(schedule.tickNumber(), inbox.taken(), currentChecksum());
         }
         publisher.ticked(schedule.tickNumber(), schedule.sent());
         if (profiled) {
@@ -182,19 +182,33 @@ final class LocalSimulation implements Playable {
         });
     }
 
-    Link connect(ToIntFunction<Publisher> player) {
+    Feed connect(ToIntFunction<Publisher> player) {
         return guard.visit(() -> {
             guard.enterToChange();
             try {
-                return publisher.connect(player.applyAsInt(publisher), schedule.tickNumber());
+                return publisher.link(
+                        publisher.claim(player.applyAsInt(publisher)).announce(), schedule.tickNumber());
             } finally {
                 guard.exit();
             }
         });
     }
 
-    void pace(float speed) {
-        publisher.pace(speed);
+    @Override
+    public Publisher publisher() {
+        return publisher;
+    }
+
+    @Override
+    public Map<String, String> fingerprints() {
+        return fingerprints;
+    }
+
+    @Override
+    public void follow(History history) {
+        guard.enter();
+        histories.add(history);
+        guard.exit();
     }
 
     @Override
@@ -328,9 +342,7 @@ final class LocalSimulation implements Playable {
         inbox.restore(image.input());
         guard.recover();
         publisher.restored(schedule.tickNumber());
-        if (recorder != null) {
-            recorder.restored();
-        }
+        histories.forEach(history -> history.restored(image));
     }
 
     @Override
@@ -348,6 +360,7 @@ final class LocalSimulation implements Playable {
             }
             Recorder started = new Recorder(file, schedule.world().store(), this::image, keyframeTicks, tracedRows);
             recorder = started;
+            histories.add(started);
             return new Recording() {
                 @Override
                 public void flush() throws IOException {
@@ -370,6 +383,7 @@ final class LocalSimulation implements Playable {
             guard.enter();
             try {
                 recorder = null;
+                histories.remove(which);
                 which.finish();
             } finally {
                 guard.exit();

@@ -3,13 +3,13 @@ package dev.mecs.runtime.internal.engine;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The checks that the builders of simulations and of views share. */
-final class Options {
+/** The checks that the builders of simulations, views, servers and clients share. */
+public final class Options {
     static final long DEFAULT_MEMORY_LIMIT = 4L << 30;
 
     private Options() {}
 
-    static <T> T given(@Nullable T value, String what) {
+    public static <T> T given(@Nullable T value, String what) {
         if (value == null) {
             throw new IllegalArgumentException(what + " is null. Give a value.");
         }
@@ -32,7 +32,8 @@ final class Options {
     /** Something that a user gave, as the one implementation of its interface. */
     static <T> T own(Object given, Class<T> implementation) {
         if (!implementation.isInstance(given)) {
-            throw new IllegalArgumentException(given + " was not made by MECS. Start from Simulation.builder.");
+            throw new IllegalArgumentException(
+                    given + " was not made by MECS. Start from Simulation.builder or View.builder.");
         }
         return implementation.cast(given);
     }

@@ -124,7 +124,7 @@ public final class SimulationBuilder implements Simulation.Builder {
         return build(false);
     }
 
-    private LocalSimulation build(boolean start) {
+    LocalSimulation build(boolean start) {
         game.checkCurrent();
         Set<Integer> enabled = only != null ? only : Settings.allMethods(game);
         Settings settings =

@@ -5,6 +5,7 @@ import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.view.Feed;
 import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.internal.view.Publisher;
 import dev.mecs.runtime.schema.Mirror;
@@ -12,16 +13,35 @@ import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.ViewDescriptor;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 
 /** Checks and collects a view's options, and connects it. */
-final class ViewBuilder implements View.Builder {
+public final class ViewBuilder implements View.Builder {
     private final ViewDescriptor view;
     private final Map<Class<?>, Object> resources = new HashMap<>();
+    private final Map<String, String> fingerprints = new TreeMap<>();
     private long memoryLimit = Options.DEFAULT_MEMORY_LIMIT;
 
     ViewBuilder(ViewDescriptor view) {
         this.view = view;
+    }
+
+    /** A builder that a user gave, whose generated code is current. */
+    public static ViewBuilder of(View.Builder builder) {
+        ViewBuilder own = Options.own(Options.given(builder, "The view's builder"), ViewBuilder.class);
+        own.view.contents().checkCurrent();
+        return own;
+    }
+
+    public ViewDescriptor descriptor() {
+        return view;
+    }
+
+    /** The fingerprints of its resources, by class name. */
+    public Map<String, String> fingerprints() {
+        return fingerprints;
     }
 
     @Override
@@ -35,6 +55,15 @@ final class ViewBuilder implements View.Builder {
             throw new IllegalArgumentException("The resource " + type.getSimpleName()
                     + " would let the view reach the simulation. Send it an input message with ViewInput instead.");
         }
+        fingerprints.remove(type.getName());
+        return this;
+    }
+
+    @Override
+    public <T> View.Builder resource(Class<T> type, T value, String fingerprint) {
+        Options.given(fingerprint, "The fingerprint");
+        resource(type, value);
+        fingerprints.put(type.getName(), fingerprint);
         return this;
     }
 
@@ -46,7 +75,16 @@ final class ViewBuilder implements View.Builder {
 
     @Override
     public View join(Simulation simulation) {
-        return connect(simulation, Publisher::freePlayer);
+        return connect(simulation, ViewBuilder::freePlayer);
+    }
+
+    private static int freePlayer(Publisher publisher) {
+        int player = publisher.freePlayer();
+        if (player == 0) {
+            throw new IllegalStateException(
+                    "All " + FrameWriter.MAX_PLAYERS + " players are taken. Close a view, or use watch.");
+        }
+        return player;
     }
 
     @Override
@@ -62,9 +100,26 @@ final class ViewBuilder implements View.Builder {
 
     private View connect(Simulation simulation, ToIntFunction<Publisher> player) {
         LocalSimulation local = Options.own(simulation, LocalSimulation.class);
+        checkFits(local);
+        return build(() -> local.connect(player));
+    }
+
+    /** Sets the view up, and only then asks for its feed. */
+    public View build(Supplier<Feed> connect) {
+        return new LocalView(view, resources, memoryLimit, connect);
+    }
+
+    /** Refuses a simulation of another game, version or level. */
+    public void checkFits(Hosted simulation) {
         view.contents().checkCurrent();
-        checkSameGame(local.catalog().game());
-        return new LocalView(view, resources, memoryLimit, () -> local.connect(player));
+        checkSameGame(simulation.catalog().game());
+        fingerprints.forEach((resource, own) -> {
+            String other = simulation.fingerprints().getOrDefault(resource, own);
+            if (!other.equals(own)) {
+                throw new IllegalArgumentException(resource + " has the fingerprint \"" + own + "\" in the view, but \""
+                        + other + "\" in the simulation. Give both the same.");
+            }
+        });
     }
 
     private void checkSameGame(GameDescriptor game) {

@@ -15,16 +15,16 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Replaces a file in one step, after its new contents have reached the disk. */
-final class AtomicFile {
+public final class AtomicFile {
     private static final int MAX_NAME_PART = 40;
 
-    interface Contents {
+    public interface Contents {
         void writeTo(OutputStream out) throws IOException;
     }
 
     private AtomicFile() {}
 
-    static void write(Path file, Contents contents) throws IOException {
+    public static void write(Path file, Contents contents) throws IOException {
         // Through a link, so that the link stays one.
         Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
         if (Files.exists(target) && !Files.isRegularFile(target)) {

@@ -11,19 +11,36 @@ import java.util.Arrays;
 
 /** A snapshot or a recording that is open for reading, at the size that it had then. */
 final class BlockFile implements Closeable {
-    private final Path path;
-    private final FileChannel channel;
+    private final String name;
+    private final Source source;
+    private final Closeable resource;
     private final long size;
+
+    /** Reads some bytes from a position on, and gives their number, or -1 at the end. */
+    private interface Source {
+        int read(ByteBuffer into, long position) throws IOException;
+    }
 
     /** Reads from a file, and throws {@link IllegalArgumentException} for contents that make no sense. */
     interface Parser<T> {
         T parse() throws IOException;
     }
 
-    private BlockFile(Path path, FileChannel channel) throws IOException {
-        this.path = path;
-        this.channel = channel;
-        size = channel.size();
+    private BlockFile(String name, Source source, long size, Closeable resource) {
+        this.name = name;
+        this.source = source;
+        this.size = size;
+        this.resource = resource;
+    }
+
+    /** Bytes that came another way than in a file. */
+    static BlockFile of(String name, byte[] bytes, FileKind kind) throws IOException {
+        Source source = (into, position) -> {
+            int length = (int) Math.min(into.remaining(), bytes.length - position);
+            into.put(bytes, (int) position, length);
+            return length == 0 ? -1 : length;
+        };
+        return new BlockFile(name, source, bytes.length, () -> {}).checked(kind);
     }
 
     static BlockFile open(Path path, FileKind kind) throws IOException {
@@ -35,15 +52,18 @@ final class BlockFile implements Closeable {
         }
         FileChannel channel = FileChannel.open(path);
         try {
-            BlockFile file = new BlockFile(path, channel);
-            byte[] header = new byte[(int) Math.min(file.size, FileKind.HEADER_SIZE)];
-            file.read(0, header, header.length);
-            kind.checkHeader(header, path);
-            return file;
+            return new BlockFile(path.toString(), channel::read, channel.size(), channel).checked(kind);
         } catch (IOException e) {
             channel.close();
             throw e;
         }
+    }
+
+    private BlockFile checked(FileKind kind) throws IOException {
+        byte[] header = new byte[(int) Math.min(size, FileKind.HEADER_SIZE)];
+        read(0, header, header.length);
+        kind.checkHeader(header, name);
+        return this;
     }
 
     long size() {
@@ -59,7 +79,7 @@ final class BlockFile implements Closeable {
         try {
             return parser.parse();
         } catch (IllegalArgumentException e) {
-            throw new IOException(path + " is damaged. " + e.getMessage(), e);
+            throw new IOException(name + " is damaged. " + e.getMessage(), e);
         }
     }
 
@@ -75,19 +95,19 @@ final class BlockFile implements Closeable {
     void read(long position, byte[] into, int length) throws IOException {
         ByteBuffer buffer = ByteBuffer.wrap(into, 0, length);
         while (buffer.hasRemaining()) {
-            if (channel.read(buffer, position + buffer.position()) < 0) {
-                throw new IOException(path + " was cut short while it was being read.");
+            if (source.read(buffer, position + buffer.position()) < 0) {
+                throw new IOException(name + " was cut short while it was being read.");
             }
         }
     }
 
     @Override
     public void close() throws IOException {
-        channel.close();
+        resource.close();
     }
 
     @Override
     public String toString() {
-        return path.toString();
+        return name;
     }
 }

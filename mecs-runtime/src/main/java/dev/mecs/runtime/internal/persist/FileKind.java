@@ -4,7 +4,6 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.LittleEndian;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Locale;
 
 /** The two kinds of file, and the twelve bytes that start them: eight letters and the format's version. */
@@ -35,7 +34,7 @@ enum FileKind {
     }
 
     /** Refuses a file whose first bytes, of which there may be too few, are not this kind's. */
-    void checkHeader(byte[] header, Path file) throws IOException {
+    void checkHeader(byte[] header, String file) throws IOException {
         String letters = new String(header, 0, Math.min(header.length, magic.length()), StandardCharsets.ISO_8859_1);
         if (header.length == 0) {
             throw new IOException(file + " is empty.");

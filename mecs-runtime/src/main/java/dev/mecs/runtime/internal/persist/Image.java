@@ -9,7 +9,10 @@ import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.schedule.State;
 import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.schema.Pending;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -44,7 +47,16 @@ public final class Image implements Snapshot {
     }
 
     public static Image read(Path path) throws IOException {
-        try (BlockFile file = BlockFile.open(path, FileKind.SNAPSHOT)) {
+        return read(BlockFile.open(path, FileKind.SNAPSHOT));
+    }
+
+    /** Reads what {@link #toBytes} gave, and trusts none of it. Errors call it by the name. */
+    public static Image read(String name, byte[] bytes) throws IOException {
+        return read(BlockFile.of(name, bytes, FileKind.SNAPSHOT));
+    }
+
+    private static Image read(BlockFile file) throws IOException {
+        try (file) {
             return file.parse(() -> {
                 BlockReader blocks = file.blocks();
                 Codebook codebook = ImageReader.readSchema(blocks);
@@ -116,12 +128,25 @@ public final class Image implements Snapshot {
 
     @Override
     public void writeTo(Path file) throws IOException {
-        AtomicFile.write(file, out -> {
-            ImageWriter writer = new ImageWriter(out);
-            writer.start(FileKind.SNAPSHOT, codebook);
-            writer.write(BlockKind.STATE, this);
-            writer.end();
-        });
+        AtomicFile.write(file, this::write);
+    }
+
+    /** What {@link #writeTo} would put in a file. */
+    public byte[] toBytes() {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try {
+            write(out);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return out.toByteArray();
+    }
+
+    private void write(OutputStream out) throws IOException {
+        ImageWriter writer = new ImageWriter(out);
+        writer.start(FileKind.SNAPSHOT, codebook);
+        writer.write(BlockKind.STATE, this);
+        writer.end();
     }
 
     @Override

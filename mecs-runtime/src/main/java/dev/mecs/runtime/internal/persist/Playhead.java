@@ -3,9 +3,7 @@ package dev.mecs.runtime.internal.persist;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.PendingFrames;
-import dev.mecs.runtime.schema.Pending;
 import java.io.IOException;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -75,11 +73,7 @@ final class Playhead {
         }
         if (kind == BlockKind.EDIT) {
             int times = in.upTo(Integer.MAX_VALUE);
-            FrameBuffer command = in.frames();
-            List<Pending> decoded = PendingFrames.decode(tape.codebook(), command, PendingFrames.Queue.COMMANDS);
-            ByteReader.require(
-                    times > 0 && decoded.size() == 1 && decoded.get(0).kind() != Pending.Kind.LOOPBACK,
-                    "An edit is not one command.");
+            FrameBuffer command = PendingFrames.checkedEdit(tape.codebook(), in.frames(), times);
             return new Edit(command, times);
         }
         ByteReader.require(kind == BlockKind.TICK, "A block is out of place.");

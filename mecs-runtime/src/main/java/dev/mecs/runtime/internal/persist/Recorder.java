@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what happens to a simulation into a recording's blocks. The simulation calls it under its guard. */
-public final class Recorder {
+public final class Recorder implements History {
     /** The most rows of a table that can be traced. */
     public static final int MAX_TRACED_ROWS = 1 << 20;
 
@@ -41,6 +41,7 @@ public final class Recorder {
         trace = tracedRows == 0 ? null : new TraceWriter(store, tracedRows);
     }
 
+    @Override
     public void edited(FrameBuffer command, int times) {
         ByteWriter block = blocks.begin(BlockKind.EDIT);
         block.varint(times);
@@ -49,6 +50,7 @@ public final class Recorder {
         tickIsLast = false;
     }
 
+    @Override
     public void ticked(long number, FrameBuffer input, long checksum) {
         try {
             ByteWriter block = blocks.begin(BlockKind.TICK);
@@ -69,6 +71,7 @@ public final class Recorder {
     }
 
     /** Writes at once, since the exception may well end the process. */
+    @Override
     public void failed(FrameBuffer input, Throwable cause) {
         ByteWriter block = blocks.begin(BlockKind.FAILURE);
         block.sized(input);
@@ -78,7 +81,8 @@ public final class Recorder {
         tickIsLast = false;
     }
 
-    public void restored() {
+    @Override
+    public void restored(Image image) {
         keyframe(BlockKind.RESTORE);
     }
 

@@ -9,6 +9,7 @@ import dev.mecs.runtime.internal.store.EntityIndex;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.Replica;
 import dev.mecs.runtime.spi.ComponentFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Applies what a {@link DeltaWriter} wrote to a view's store. */
 final class DeltaReader {
@@ -18,34 +19,14 @@ final class DeltaReader {
     private final FrameBuffer components = new FrameBuffer();
     private final FrameBuffer spawn = new FrameBuffer();
     private final Packet packet = new Packet();
-    private DeltaKind kind = DeltaKind.CHANGES;
-    private long tick;
-    private float speed = 1;
+    private final @Nullable DeltaCheck check;
 
-    DeltaReader(Catalog catalog, Replica replica, int gameRecords) {
+    /** Unless deltas are trusted, their values are checked as well as their structure. */
+    DeltaReader(Catalog catalog, Replica replica, int gameRecords, boolean trusted) {
         this.catalog = catalog;
         this.replica = replica;
         this.gameRecords = gameRecords;
-    }
-
-    void readHeader(ByteReader in) {
-        int first = (int) in.fixed(1) & 0xFF;
-        ByteReader.require((first & ~DeltaKind.PACED) < DeltaKind.BY_CODE.length, "A delta is of an unknown kind.");
-        kind = DeltaKind.BY_CODE[first & ~DeltaKind.PACED];
-        tick = in.varint();
-        speed = (first & DeltaKind.PACED) == 0 ? 1 : Float.intBitsToFloat((int) in.fixed(Float.BYTES));
-    }
-
-    DeltaKind kind() {
-        return kind;
-    }
-
-    long tick() {
-        return tick;
-    }
-
-    float speed() {
-        return speed;
+        check = trusted ? null : new DeltaCheck(catalog.codebook());
     }
 
     /** Removes the replicated entities from an index up to another. */
@@ -55,7 +36,7 @@ final class DeltaReader {
         }
     }
 
-    void applyBody(ByteReader in) {
+    void applyBody(ByteReader in, DeltaKind kind) {
         int index = -1;
         for (int step = nextStep(in, index); step > 0; step = nextStep(in, index)) {
             if (kind != DeltaKind.CHANGES) {
@@ -78,6 +59,9 @@ final class DeltaReader {
             replica.destroy(index);
             return;
         }
+        if (check != null) {
+            DeltaCheck.index(index);
+        }
         components.clear();
         int count = 0;
         int last = -1;
@@ -87,6 +71,7 @@ final class DeltaReader {
             last = type;
             packet.append(components, FrameKind.COMPONENT, 0, type, 0, component.size());
             in.copyTo(components.array(), packet.end() - component.size(), component.size());
+            check(type, components.array(), packet.end() - component.size(), 1);
         }
         spawn.clear();
         packet.append(spawn, FrameKind.SPAWN, 0, 0, count, 0);
@@ -98,7 +83,9 @@ final class DeltaReader {
         ComponentFactory<?> component = component(type);
         int size = component.size();
         if (component.singleton()) {
-            replica.setSingleton(type, in.array(), in.take(size));
+            int at = in.take(size);
+            check(type, in.array(), at, 1);
+            replica.setSingleton(type, in.array(), at);
             return;
         }
         int index = -1;
@@ -113,8 +100,16 @@ final class DeltaReader {
                 count++;
             }
             in.take((count - 1) * (size + 1));
+            check(type, bytes, at, count);
             replica.set(index, count, type, bytes, at, size + 1);
             index += count - 1;
+        }
+    }
+
+    private void check(int type, byte[] bytes, int at, int count) {
+        for (int i = 0; check != null && i < count; i++) {
+            ComponentFactory<?> component = component(type);
+            check.record(type, component, bytes, at + i * (component.size() + 1));
         }
     }
 
@@ -127,9 +122,9 @@ final class DeltaReader {
     }
 
     private ComponentFactory<?> component(int type) {
-        if (catalog.factory(type) instanceof ComponentFactory<?> component) {
+        if (catalog.factory(type) instanceof ComponentFactory<?> component && catalog.isReplicated(type)) {
             return component;
         }
-        throw new IllegalArgumentException("A delta holds a message.");
+        throw new IllegalArgumentException("A delta holds a message or a view component.");
     }
 }

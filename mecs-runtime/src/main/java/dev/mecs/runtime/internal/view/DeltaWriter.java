@@ -1,9 +1,8 @@
 package dev.mecs.runtime.internal.view;
 
-import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.store.RowSet;
-import java.util.List;
+import java.util.Objects;
 
 /**
  * Encodes what one player may see of a {@link Ledger}. The bytes depend on nothing else, so hidden state cannot show
@@ -15,22 +14,26 @@ import java.util.List;
  */
 final class DeltaWriter {
     private final Ledger ledger;
-    private final RowSet written = new RowSet();
+    private final News latest;
 
-    DeltaWriter(Ledger ledger) {
+    DeltaWriter(Ledger ledger, int typeCount) {
         this.ledger = ledger;
+        latest = new News(typeCount);
     }
 
-    @SuppressWarnings("EnumOrdinal")
-    void write(ByteWriter out, DeltaKind kind, long tick, float speed, int player) {
-        out.fixed(1, kind.ordinal() | (speed == 1 ? 0 : DeltaKind.PACED));
-        out.varint(tick);
-        if (speed != 1) {
-            out.fixed(Float.BYTES, Float.floatToIntBits(speed));
-        }
+    /** What the ledger's last update holds for a player. It is valid until the next call. */
+    News latest(int player) {
+        latest.clear();
+        latest.add(ledger, player);
+        return latest;
+    }
+
+    /** Writes the news, which must reach up to the ledger's last update, or for the other kinds everything. */
+    void write(ByteWriter out, DeltaKind kind, long tick, float speed, int player, News news) {
+        DeltaHeader.write(out, kind, tick, speed);
         if (kind == DeltaKind.CHANGES) {
-            writeTurnovers(out, player);
-            writeChangedValues(out, player);
+            writeTurnovers(out, news, player);
+            writeChangedValues(out, news);
         } else {
             writeEverything(out, player);
         }
@@ -52,38 +55,14 @@ final class DeltaWriter {
         }
     }
 
-    private void writeTurnovers(ByteWriter out, int player) {
-        written.clear();
+    private void writeTurnovers(ByteWriter out, News news, int player) {
         int last = -1;
-        for (int number = 0; number < ledger.turnoverCount(); number++) {
-            Ledger.Turnover before = ledger.turnover(number);
-            if (matters(before, player)) {
-                out.varint(before.index - last);
-                last = before.index;
-                writeEntity(out, before.index, player);
-                written.include(before.index);
-            }
+        for (int index = news.entities.next(0); index >= 0; index = news.entities.next(index + 1)) {
+            out.varint(index - last);
+            last = index;
+            writeEntity(out, index, player);
         }
         out.varint(0);
-    }
-
-    /** Whether the player gains or loses the entity, or one of its components. */
-    private boolean matters(Ledger.Turnover before, int player) {
-        Audience now = ledger.audience(before.index);
-        if (!now.includes(player) || !before.audience.includes(player)) {
-            return now.includes(player) != before.audience.includes(player);
-        }
-        return before.generation != ledger.generation(before.index)
-                || showsMore(now, before.audience, player)
-                || showsMore(before.audience, now, player);
-    }
-
-    private boolean showsMore(Audience one, Audience other, int player) {
-        for (int type : one.types()) {
-            Records records = ledger.records(type);
-            if (one.shows(records, player) && !(other.has(type) && other.shows(records, player))) return true;
-        }
-        return false;
     }
 
     /** The generation, or 0 if the player no longer has the entity; then each component, and a zero. */
@@ -102,14 +81,13 @@ final class DeltaWriter {
         out.varint(0);
     }
 
-    private void writeChangedValues(ByteWriter out, int player) {
-        List<Records> types = ledger.changedTypes();
-        for (int i = 0; i < types.size(); i++) {
-            Records records = types.get(i);
-            if (!records.singleton) {
-                writeValues(out, records, player);
-            } else if (records.scope == Scope.SHARED) {
+    private void writeChangedValues(ByteWriter out, News news) {
+        for (int type = news.types.nextSetBit(0); type >= 0; type = news.types.nextSetBit(type + 1)) {
+            Records records = Objects.requireNonNull(ledger.records(type));
+            if (records.singleton) {
                 writeSingleton(out, records);
+            } else {
+                writeValues(out, records, news.values(type), news.entities);
             }
         }
     }
@@ -119,19 +97,12 @@ final class DeltaWriter {
         singleton.writeTo(out, 0);
     }
 
-    private void writeValues(ByteWriter out, Records records, int player) {
-        boolean forAll = records.scope == Scope.SHARED && !ledger.hidesEntities();
+    // A value that the player has lost sight of since it changed is left out too: that loss was a turnover.
+    private static void writeValues(ByteWriter out, Records records, RowSet changed, RowSet written) {
         int last = -1;
-        for (int index = records.changed.next(0);
-                index >= 0;
-                index = records.changed.next((index | (Long.SIZE - 1)) + 1)) {
+        for (int index = changed.next(0); index >= 0; index = changed.next((index | (Long.SIZE - 1)) + 1)) {
             int base = index & -Long.SIZE;
-            long chosen = records.changed.word(base) & ~written.word(base);
-            for (long left = forAll ? 0 : chosen; left != 0; left &= left - 1) {
-                if (!ledger.audience(base + Long.numberOfTrailingZeros(left)).shows(records, player)) {
-                    chosen &= ~Long.lowestOneBit(left);
-                }
-            }
+            long chosen = changed.word(base) & ~written.word(base);
             if (chosen != 0) {
                 if (last < 0) {
                     out.varint(records.type + 1L);

@@ -11,7 +11,9 @@ final class FrameClock implements Frame {
     private float seconds;
     private double totalSeconds;
     private long tick;
-    // In ticks, from -1 to 0 once a frame has begun.
+    // The ticks between the last two that arrived. Across a network, some never do.
+    private long span = 1;
+    // In ticks, from minus the span to 0 once a frame has begun.
     private double sinceTick;
 
     FrameClock(int ticksPerSecond) {
@@ -21,6 +23,7 @@ final class FrameClock implements Frame {
     /** Notes that the view now has that tick. */
     void arrived(long number, boolean continues) {
         sinceTick = continues ? sinceTick - (double) (number - tick) : 0;
+        span = continues && number == tick ? span : continues ? Math.max(1, number - tick) : 1;
         tick = number;
     }
 
@@ -28,8 +31,8 @@ final class FrameClock implements Frame {
     double advance(double frameSeconds, float speed) {
         seconds = (float) frameSeconds;
         totalSeconds += frameSeconds;
-        sinceTick = Math.max(-1, Math.min(0, sinceTick + frameSeconds * ticksPerSecond * speed));
-        return 1 + sinceTick;
+        sinceTick = Math.max((double) -span, Math.min(0, sinceTick + frameSeconds * ticksPerSecond * speed));
+        return 1 + sinceTick / span;
     }
 
     @Override

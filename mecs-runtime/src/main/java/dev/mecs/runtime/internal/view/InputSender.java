@@ -13,7 +13,7 @@ final class InputSender implements ViewInput {
     private final int gameRecords;
     private final FrameWriter writer;
     private final FrameBuffer frame = new FrameBuffer();
-    private volatile @Nullable Link link;
+    private volatile @Nullable Feed feed;
 
     InputSender(Catalog catalog, int gameRecords) {
         this.catalog = catalog;
@@ -21,17 +21,17 @@ final class InputSender implements ViewInput {
         writer = new FrameWriter(catalog);
     }
 
-    void connect(Link connected) {
-        link = connected;
+    void connect(Feed connected) {
+        feed = connected;
     }
 
-    Link link() {
-        return Objects.requireNonNull(link);
+    Feed feed() {
+        return Objects.requireNonNull(feed);
     }
 
     @Override
     public int player() {
-        return link().player();
+        return feed().player();
     }
 
     @Override
@@ -47,6 +47,6 @@ final class InputSender implements ViewInput {
         }
         frame.clear();
         writer.message(frame, player(), 1, message);
-        link().send(frame);
+        feed().send(frame);
     }
 }

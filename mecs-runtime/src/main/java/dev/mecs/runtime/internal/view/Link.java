@@ -3,54 +3,50 @@ package dev.mecs.runtime.internal.view;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.Packet;
-import dev.mecs.runtime.internal.message.Inbox;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The queues between a simulation and one view: all that the two share, and only bytes. Unread deltas are replaced by
  * the whole state once they outweigh it, so they never overflow. Messages cannot merge, so their queues are capped.
  */
-public final class Link {
+final class Link extends Subscriber implements Feed {
     private static final int MAX_MESSAGE_BYTES = 4 << 20;
     private static final int MIN_DELTA_BYTES = 256 << 10;
 
-    private final int player;
-    private final Inbox inbox;
-    private final FrameBuffer farewell;
+    private final Packet window = new Packet();
     private final ByteWriter deltas = new ByteWriter();
     private final FrameBuffer messages = new FrameBuffer();
     private long deltaLimit;
     private boolean resetUnread;
     private int inputBytes;
-    private volatile @Nullable String disconnected;
 
-    /** The farewell is submitted when it disconnects. */
-    Link(int player, Inbox inbox, FrameBuffer farewell) {
-        this.player = player;
-        this.inbox = inbox;
-        this.farewell = farewell;
+    Link(Claim claim) {
+        super(claim);
     }
 
-    int player() {
-        return player;
+    @Override
+    public int player() {
+        return claim.player();
     }
 
-    @Nullable
-    String disconnected() {
-        return disconnected;
+    @Override
+    public boolean isTrusted() {
+        return true;
     }
 
-    synchronized void disconnect(String reason) {
-        if (disconnected == null) {
-            // In this order, so that the next player of this number joins after this one has left.
-            inbox.add(farewell);
-            disconnected = reason;
-        }
+    @Override
+    public @Nullable String disconnected() {
+        return claim.released();
+    }
+
+    @Override
+    public synchronized void disconnect(String reason) {
+        claim.release(reason);
     }
 
     /** Queues a delta, and the messages that its tick sent to this player or to everyone. */
-    synchronized void publish(
-            DeltaWriter writer, DeltaKind wanted, long tick, float speed, FrameBuffer sent, Packet window) {
+    @Override
+    synchronized void publish(DeltaWriter writer, DeltaKind wanted, long tick, float speed, FrameBuffer sent) {
         DeltaKind kind = wanted == DeltaKind.CHANGES && deltas.size() > deltaLimit ? DeltaKind.WHOLE : wanted;
         if (kind != DeltaKind.CHANGES) {
             resetUnread |= kind == DeltaKind.RESET;
@@ -61,7 +57,7 @@ public final class Link {
             messages.clear();
         }
         try {
-            writer.write(deltas, kind, tick, speed, player);
+            writer.write(deltas, kind, tick, speed, player(), writer.latest(player()));
         } catch (IllegalStateException tooLarge) {
             deltas.clear();
             disconnect("What this view sees takes more than " + (ByteWriter.MAX_SIZE >> 20)
@@ -71,12 +67,12 @@ public final class Link {
             deltaLimit = Math.min(
                     Math.max(MIN_DELTA_BYTES, 2L * deltas.size()), (ByteWriter.MAX_SIZE + (long) deltas.size()) / 2);
         }
-        queue(sent, window);
+        queue(sent);
     }
 
-    private void queue(FrameBuffer sent, Packet window) {
-        for (int at = 0; at < sent.size() && disconnected == null; at = window.end()) {
-            if (window.at(sent, at).player() == 0 || window.player() == player) {
+    private void queue(FrameBuffer sent) {
+        for (int at = 0; at < sent.size() && disconnected() == null; at = window.end()) {
+            if (window.at(sent, at).isFor(player())) {
                 messages.append(sent, at, window.end());
             }
             if (messages.size() > MAX_MESSAGE_BYTES) {
@@ -87,20 +83,21 @@ public final class Link {
         }
     }
 
-    /** A tick has taken the input. */
+    @Override
     synchronized void inputTaken() {
         inputBytes = 0;
     }
 
-    /** Gives the view all that has arrived. */
-    synchronized void receive(ByteWriter intoDeltas, FrameBuffer intoMessages) {
+    @Override
+    public synchronized void receive(ByteWriter intoDeltas, FrameBuffer intoMessages) {
         intoDeltas.takeFrom(deltas);
         intoMessages.takeFrom(messages);
         resetUnread = false;
     }
 
-    synchronized void send(FrameBuffer input) {
-        if (disconnected != null) {
+    @Override
+    public synchronized void send(FrameBuffer input) {
+        if (disconnected() != null) {
             return;
         }
         inputBytes += input.size();
@@ -108,7 +105,7 @@ public final class Link {
             disconnect(
                     "This view sent more than " + (MAX_MESSAGE_BYTES >> 20) + " MiB of input for one tick. Send less.");
         } else {
-            inbox.add(input);
+            claim.submit(input);
         }
     }
 }

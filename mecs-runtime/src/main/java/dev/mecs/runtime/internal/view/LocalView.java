@@ -33,6 +33,7 @@ public final class LocalView implements View {
     private final Schedule schedule;
     private final FrameClock clock;
     private final InputSender sender;
+    private final DeltaHeader header = new DeltaHeader();
     private final DeltaReader reader;
     private final Entities entities;
     private final ByteWriter deltas = new ByteWriter();
@@ -42,7 +43,7 @@ public final class LocalView implements View {
     private long deltaBytes;
 
     /** Sets the view up, and only then connects it, so that a faulty one never becomes a player. */
-    public LocalView(ViewDescriptor view, Map<Class<?>, Object> resources, long memoryLimit, Supplier<Link> connect) {
+    public LocalView(ViewDescriptor view, Map<Class<?>, Object> resources, long memoryLimit, Supplier<Feed> connect) {
         Catalog catalog = Catalog.ofView(view.contents());
         Arena arena = new Arena(memoryLimit);
         memory = arena.freeWith(guard);
@@ -55,10 +56,14 @@ public final class LocalView implements View {
         guard.enter();
         try {
             schedule = new Schedule(catalog, Settings.ofView(view.contents(), given), arena, inbox, 0);
-            reader = new DeltaReader(catalog, new Replica(schedule.world(), schedule.blends()), view.gameRecords());
             entities = new EntityReader(
                     schedule.world(), Scope.ofHost(schedule.world().store(), guard));
             sender.connect(connect.get());
+            reader = new DeltaReader(
+                    catalog,
+                    new Replica(schedule.world(), schedule.blends()),
+                    view.gameRecords(),
+                    sender.feed().isTrusted());
             start();
         } catch (RuntimeException | Error e) {
             memory.clean();
@@ -70,7 +75,7 @@ public final class LocalView implements View {
 
     private void start() {
         try {
-            sender.link().receive(deltas, messages);
+            sender.feed().receive(deltas, messages);
             applyDeltas(false);
             schedule.start();
         } catch (RuntimeException | Error e) {
@@ -85,9 +90,9 @@ public final class LocalView implements View {
         }
         guard.enterToChange();
         try {
-            sender.link().receive(deltas, messages);
+            sender.feed().receive(deltas, messages);
             applyDeltas(true);
-            mix(clock.advance(frameSeconds, reader.speed()));
+            mix(clock.advance(frameSeconds, header.speed()));
             if (!messages.isEmpty()) {
                 inbox.add(messages);
                 messages.clear();
@@ -109,7 +114,7 @@ public final class LocalView implements View {
                         Objects.requireNonNull(inFrame.getCause()))
                 : cause instanceof RuntimeException other ? other : new IllegalStateException(cause);
         guard.fail(failure);
-        sender.link().disconnect("The view failed: " + failure.getMessage());
+        sender.feed().disconnect("The view failed: " + failure.getMessage());
         return failure;
     }
 
@@ -118,16 +123,16 @@ public final class LocalView implements View {
         deltaBytes += deltas.size();
         bytes.wrap(deltas.array(), 0, deltas.size());
         while (bytes.remaining() > 0) {
-            reader.readHeader(bytes);
-            boolean continues = reader.kind() == DeltaKind.CHANGES;
-            if (reader.kind() == DeltaKind.RESET) {
+            header.read(bytes);
+            boolean continues = header.continues();
+            if (header.kind() == DeltaKind.RESET) {
                 reader.destroyBetween(0, Integer.MAX_VALUE);
                 observe(observe);
-            } else if (continues && reader.tick() != clock.tickNumber()) {
+            } else if (continues && header.tick() != clock.tickNumber()) {
                 shiftBlends();
             }
-            reader.applyBody(bytes);
-            clock.arrived(reader.tick(), continues);
+            reader.applyBody(bytes, header.kind());
+            clock.arrived(header.tick(), continues);
             if (!continues) {
                 shiftBlends();
             }
@@ -187,13 +192,13 @@ public final class LocalView implements View {
 
     @Override
     public Optional<String> disconnected() {
-        return Optional.ofNullable(sender.link().disconnected());
+        return Optional.ofNullable(sender.feed().disconnected());
     }
 
     @Override
     public void close() {
         guard.close();
-        sender.link().disconnect("The view was closed.");
+        sender.feed().disconnect("The view was closed.");
         memory.clean();
     }
 }

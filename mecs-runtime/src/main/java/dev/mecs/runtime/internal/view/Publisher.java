@@ -1,10 +1,7 @@
 package dev.mecs.runtime.internal.view;
 
-import dev.mecs.runtime.PlayerJoined;
-import dev.mecs.runtime.PlayerLeft;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
-import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.message.Inbox;
 import dev.mecs.runtime.internal.store.Store;
 import java.util.ArrayList;
@@ -17,8 +14,8 @@ public final class Publisher {
 
     private final Store store;
     private final Inbox inbox;
-    private final List<Link> links = new ArrayList<>();
-    private final Packet window = new Packet();
+    private final List<Subscriber> subscribers = new ArrayList<>();
+    private final List<Claim> claims = new ArrayList<>();
     private @Nullable Source source;
     private volatile float speed = 1;
 
@@ -34,40 +31,54 @@ public final class Publisher {
         speed = factor;
     }
 
-    /** The lowest player that no view has. */
+    public float speed() {
+        return speed;
+    }
+
+    /** The lowest player that nobody has claimed, or 0 if all are taken. */
     public int freePlayer() {
         for (int player = 1; player <= FrameWriter.MAX_PLAYERS; player++) {
             if (!isTaken(player)) return player;
         }
-        throw new IllegalStateException(
-                "All " + FrameWriter.MAX_PLAYERS + " players are taken. Close a view, or use watch.");
+        return 0;
     }
 
     private boolean isTaken(int player) {
-        return links.stream().anyMatch(link -> link.player() == player && link.disconnected() == null);
+        claims.removeIf(claim -> claim.released() != null);
+        return claims.stream().anyMatch(claim -> claim.player() == player);
     }
 
-    /** A link that holds the present state, for a player or for 0. The player is announced. */
-    public Link connect(int player, long tick) {
-        if (player != 0 && isTaken(player)) {
+    /** Takes a player's number, or 0 to watch. The player is not announced yet. */
+    public Claim claim(int player) {
+        if (isTaken(player) && player != 0) {
             throw new IllegalStateException("Another view is player " + player + ". Close it, or join as another.");
         }
+        Claim claim = new Claim(player, inbox);
+        claims.add(claim);
+        return claim;
+    }
+
+    /** A feed for a view in this process, which holds the present state. */
+    public Feed link(Claim claim, long tick) {
+        return subscribe(new Link(claim), tick);
+    }
+
+    /** A source of deltas for a view elsewhere. */
+    public Tap tap(Claim claim, long tick) {
+        return subscribe(new Tap(claim, store.catalog().size()), tick);
+    }
+
+    private <S extends Subscriber> S subscribe(S subscriber, long tick) {
         edited(tick);
-        FrameBuffer farewell = new FrameBuffer();
-        if (player != 0) {
-            new FrameWriter(store.catalog()).message(farewell, 0, 0, new PlayerLeft(player));
-            inbox.add(0, new PlayerJoined(player));
-        }
-        Link link = new Link(player, inbox, farewell);
-        links.add(link);
-        link.publish((source != null ? source : open()).writer(), DeltaKind.WHOLE, tick, speed, NOTHING, window);
-        return link;
+        subscribers.add(subscriber);
+        subscriber.publish((source != null ? source : open()).writer(), DeltaKind.WHOLE, tick, speed, NOTHING);
+        return subscriber;
     }
 
     private Source open() {
         Ledger ledger = new Ledger(store);
         ledger.update();
-        source = new Source(ledger, new DeltaWriter(ledger));
+        source = new Source(ledger, new DeltaWriter(ledger, store.catalog().size()));
         return source;
     }
 
@@ -75,8 +86,8 @@ public final class Publisher {
         Source current = sourceIfWatched();
         if (current != null) {
             current.ledger().update();
-            for (int i = 0; i < links.size(); i++) {
-                links.get(i).inputTaken();
+            for (int i = 0; i < subscribers.size(); i++) {
+                subscribers.get(i).inputTaken();
             }
             publish(current, DeltaKind.CHANGES, tick, sent);
         }
@@ -100,21 +111,21 @@ public final class Publisher {
 
     public void restored(long tick) {
         dropDisconnected();
-        if (!links.isEmpty()) {
+        if (!subscribers.isEmpty()) {
             publish(open(), DeltaKind.RESET, tick, NOTHING);
         }
     }
 
     private void publish(Source current, DeltaKind kind, long tick, FrameBuffer sent) {
-        for (int i = 0; i < links.size(); i++) {
-            links.get(i).publish(current.writer(), kind, tick, speed, sent, window);
+        for (int i = 0; i < subscribers.size(); i++) {
+            subscribers.get(i).publish(current.writer(), kind, tick, speed, sent);
         }
     }
 
     private @Nullable Source sourceIfWatched() {
         if (source != null) {
             dropDisconnected();
-            if (links.isEmpty()) {
+            if (subscribers.isEmpty()) {
                 forget();
             }
         }
@@ -122,15 +133,16 @@ public final class Publisher {
     }
 
     private void dropDisconnected() {
-        for (int i = links.size() - 1; i >= 0; i--) {
-            if (links.get(i).disconnected() != null) {
-                links.remove(i);
+        for (int i = subscribers.size() - 1; i >= 0; i--) {
+            if (subscribers.get(i).claim.released() != null) {
+                subscribers.remove(i);
             }
         }
     }
 
     public void close() {
-        links.forEach(link -> link.disconnect("The simulation was closed."));
-        links.clear();
+        claims.forEach(claim -> claim.release("The simulation was closed."));
+        claims.clear();
+        subscribers.clear();
     }
 }

@@ -1,0 +1,245 @@
+package dev.mecs.runtime.internal.net;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The protocol on one {@link Wire}: records on the stream, numbered datagrams, receipts and the goodbye. One thread at
+ * a time uses it. Whatever is malformed ends this line alone, with the reason.
+ */
+public final class Line {
+    /** How long the other end has to read a goodbye. */
+    public static final long LINGER_NANOS = 2_000_000_000;
+
+    private static final int RECEIPT = 0;
+    private static final int FRAGMENT = 1;
+    private static final int MAX_UNSENT = 256 << 10;
+    private static final int KEPT_CAPACITY = 64 << 10;
+
+    /** Takes what arrives. It refuses something by throwing {@link IllegalArgumentException}. */
+    public interface Reader {
+        /** The most bytes that the next record may have. */
+        int maxRecord();
+
+        /** Gives false to leave the records after this one for a later poll. */
+        boolean record(RecordKind kind, ByteReader payload);
+
+        /** Hears of each datagram before it is read. */
+        default void datagramArrived() {}
+
+        /** Gets what follows the common part of a receipt. */
+        default void receipt(ByteReader rest) {
+            rest.requireEnd();
+        }
+
+        default void fragment(ByteReader fragment, long arrived) {
+            throw new IllegalArgumentException("A fragment of a delta is out of place.");
+        }
+    }
+
+    private final Wire wire;
+    private final Scheduler scheduler;
+    private final Gauge gauge;
+    private final ByteWriter out = new ByteWriter();
+    private ByteWriter partial = new ByteWriter();
+    private @Nullable Exchange exchange;
+    private @Nullable Ending ending;
+    private long lastHeard;
+    private long lastReceipt;
+    private boolean unflushed;
+
+    public Line(Wire wire, Scheduler scheduler, Traffic traffic) {
+        this.wire = wire;
+        this.scheduler = scheduler;
+        gauge = new Gauge(traffic);
+    }
+
+    public Wire wire() {
+        return wire;
+    }
+
+    public Gauge gauge() {
+        return gauge;
+    }
+
+    /** Why it is over, or null. */
+    public @Nullable Ending ending() {
+        return ending;
+    }
+
+    /** Ends the handshake. Datagrams that overtook it have been dropped, as if lost. */
+    public void establish(Exchange resumed) {
+        exchange = resumed;
+        lastHeard = scheduler.now();
+        lastReceipt = lastHeard;
+    }
+
+    /** Hands over all that has arrived. */
+    public void poll(Reader reader) {
+        if (ending != null) {
+            return;
+        }
+        // Read first, so that no record which came before the end is missed.
+        Ending lost = wire.mailbox().ended().getNow(null);
+        try {
+            readRecords(reader);
+            for (Mailbox.Datagram next; ending == null && (next = wire.mailbox().takeDatagram()) != null; ) {
+                readDatagram(next, reader);
+            }
+        } catch (IllegalArgumentException refusal) {
+            close(Ending.fault(String.valueOf(refusal.getMessage())));
+        }
+        if (ending == null) {
+            ending = lost;
+        }
+    }
+
+    private void readRecords(Reader reader) {
+        wire.mailbox().takeStream(partial);
+        byte[] bytes = partial.array();
+        int at = 0;
+        boolean more = true;
+        while (more && ending == null && partial.size() - at >= RecordKind.HEADER_SIZE) {
+            int length = LittleEndian.getInt(bytes, at);
+            if (length < 0 || length > reader.maxRecord()) {
+                throw new IllegalArgumentException(
+                        "A record claims " + length + " bytes, but may have " + reader.maxRecord() + ".");
+            }
+            RecordKind kind = RecordKind.of(bytes[at + Integer.BYTES]);
+            int start = at + RecordKind.HEADER_SIZE;
+            if (length > partial.size() - start) break;
+            at = start + length;
+            more = readRecord(kind, new ByteReader(bytes, start, at), reader);
+        }
+        if (at > 0) {
+            int rest = partial.size() - at;
+            partial = bytes.length > KEPT_CAPACITY ? new ByteWriter() : partial;
+            partial.clear();
+            partial.append(bytes, at, rest);
+        }
+    }
+
+    private boolean readRecord(RecordKind kind, ByteReader payload, Reader reader) {
+        if (kind == RecordKind.BYE) {
+            abandon(new Ending(payload.flag() ? Ending.Kind.LOST : Ending.Kind.FINAL, Texts.tame(payload.text())));
+            return false;
+        }
+        ByteReader.require(kind.isCounted() == (exchange != null), "A record is out of place.");
+        if (exchange != null) {
+            exchange.countReceived(RecordKind.HEADER_SIZE + payload.remaining());
+        }
+        boolean more = reader.record(kind, payload);
+        payload.requireEnd();
+        return more;
+    }
+
+    private void readDatagram(Mailbox.Datagram datagram, Reader reader) {
+        reader.datagramArrived();
+        ByteReader.require(datagram.bytes().length <= Wire.MAX_DATAGRAM, "A datagram is too large.");
+        ByteReader in = new ByteReader(datagram.bytes(), 0, datagram.bytes().length);
+        int kind = in.upTo(FRAGMENT);
+        if (exchange == null || !gauge.arrived(in.varint(), datagram.arrived())) {
+            return;
+        }
+        lastHeard = datagram.arrived();
+        if (kind == FRAGMENT) {
+            reader.fragment(in, datagram.arrived());
+        } else {
+            gauge.readReceipt(in, datagram.arrived());
+            exchange.confirm(in.varint());
+            reader.receipt(in);
+        }
+    }
+
+    /** Gives the line up if nothing has arrived for that long. */
+    public void expectLife(long timeoutNanos) {
+        if (ending == null && scheduler.now() - lastHeard > timeoutNanos) {
+            abandon(Ending.lost("Nothing arrived for " + Texts.seconds(timeoutNanos) + "."));
+        }
+    }
+
+    /** Sends a record of the handshake. */
+    public void send(RecordKind kind, ByteWriter payload) {
+        ByteWriter record = new ByteWriter();
+        kind.write(record, payload);
+        wire.write(record.toArray());
+        unflushed = true;
+    }
+
+    /** Starts a fragment, which the caller fills and then {@link #post}s. */
+    public ByteWriter beginFragment() {
+        return begin(FRAGMENT, scheduler.now());
+    }
+
+    public boolean isReceiptDue(long intervalNanos) {
+        return scheduler.now() - lastReceipt >= intervalNanos;
+    }
+
+    /** Starts a receipt, to which the caller may add before it {@link #post}s it. */
+    public ByteWriter beginReceipt() {
+        lastReceipt = scheduler.now();
+        gauge.writeReceipt(begin(RECEIPT, lastReceipt), lastReceipt);
+        out.varint(Objects.requireNonNull(exchange).received());
+        return out;
+    }
+
+    private ByteWriter begin(int kind, long now) {
+        out.clear();
+        out.varint(kind);
+        out.varint(gauge.nextNumber(now));
+        return out;
+    }
+
+    public void post() {
+        wire.post(out.toArray());
+        unflushed = true;
+    }
+
+    /** Sends what was posted, and as much of the exchange as the other end is taking. */
+    public void flush() {
+        if (ending == null) {
+            writeExchange();
+        }
+        if (unflushed) {
+            unflushed = false;
+            wire.flush();
+        }
+    }
+
+    private void writeExchange() {
+        if (exchange != null && exchange.hasUnsent() && wire.unsent() < MAX_UNSENT) {
+            wire.write(exchange.takeUnsent(MAX_UNSENT));
+            unflushed = true;
+        }
+    }
+
+    /** Says goodbye after the last records, and closes the wire when the other end has had time to read that. */
+    public void close(Ending why) {
+        if (ending != null) {
+            return;
+        }
+        ending = why;
+        wire.mailbox().deafen();
+        if (exchange != null && (why.kind() != Ending.Kind.FAULT || !exchange.isBetweenRecords())) {
+            wire.write(exchange.takeUnsent(Integer.MAX_VALUE));
+        }
+        ByteWriter bye = new ByteWriter();
+        bye.flag(why.mayReturn());
+        bye.text(Texts.tame(why.reason()));
+        send(RecordKind.BYE, bye);
+        flush();
+        scheduler.schedule(wire::close, LINGER_NANOS);
+    }
+
+    /** Closes the wire without a word. */
+    public void abandon(Ending why) {
+        if (ending == null) {
+            ending = why;
+        }
+        wire.mailbox().deafen();
+        wire.close();
+    }
+}

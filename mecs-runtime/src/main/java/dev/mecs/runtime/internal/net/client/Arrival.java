@@ -1,0 +1,21 @@
+package dev.mecs.runtime.internal.net.client;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.net.RecordKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A delta, or a record of lockstep, that waits in the {@link JitterBuffer}.
+ *
+ * @param kind the record's, or null for a delta
+ * @param order where a delta stands among all that the client has had
+ * @param continues whether it carries on from the one before, instead of stating everything
+ */
+record Arrival(
+        @Nullable RecordKind kind,
+        long order,
+        long tick,
+        float speed,
+        boolean continues,
+        ByteReader bytes,
+        long time) {}

@@ -1,0 +1,108 @@
+package dev.mecs.runtime.internal.net.client;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.net.Fragments;
+import dev.mecs.runtime.spi.BitArray;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one connection's deltas together from their fragments. A delta older than the newest whole one is no use. */
+final class Assembler {
+    /** Reordering mixes the fragments of neighbouring deltas. */
+    private static final int MAX_UNREPAIRED = 4;
+
+    private final NavigableMap<Long, Assembly> unrepaired = new TreeMap<>();
+    private @Nullable Assembly repaired;
+    private long newest;
+    private int unreported;
+
+    /** Memory is taken as fragments arrive, and not for what they claim. */
+    private static final class Assembly {
+        final long number;
+        final BitArray present;
+        final Map<Integer, byte[]> fragments = new HashMap<>();
+
+        Assembly(long number, int count) {
+            this.number = number;
+            present = new BitArray(count);
+        }
+
+        byte @Nullable [] add(int count, int index, byte[] bytes) {
+            ByteReader.require(count == present.length(), "The fragments of a delta disagree about their number.");
+            present.set(index, true);
+            fragments.put(index, bytes);
+            if (fragments.size() < count) {
+                return null;
+            }
+            ByteWriter whole = new ByteWriter();
+            for (int i = 0; i < count; i++) {
+                byte[] fragment = Objects.requireNonNull(fragments.get(i));
+                whole.append(fragment, 0, fragment.length);
+            }
+            return whole.toArray();
+        }
+    }
+
+    /** The number of the newest whole delta. */
+    long newest() {
+        return newest;
+    }
+
+    /** Gives the delta that this fragment completes, if it does. */
+    byte @Nullable [] add(ByteReader fragment) {
+        long number = fragment.varint();
+        int count = fragment.upTo(Fragments.MAX_COUNT);
+        int index = fragment.upTo(count - 1);
+        boolean isRepaired = fragment.flag();
+        if (number <= newest || (isRepaired && repaired != null && number < repaired.number)) {
+            return null;
+        }
+        byte[] bytes = fragment.bytes(fragment.remaining());
+        byte[] whole = count == 1 ? bytes : assembly(number, count, isRepaired).add(count, index, bytes);
+        if (isRepaired) {
+            unreported += whole == null ? 1 : Fragments.REPORTED;
+        }
+        if (whole != null) {
+            newest = number;
+            unrepaired.headMap(number, true).clear();
+            repaired = repaired != null && repaired.number > number ? repaired : null;
+        }
+        return whole;
+    }
+
+    private Assembly assembly(long number, int count, boolean isRepaired) {
+        if (isRepaired) {
+            if (repaired == null || repaired.number != number) {
+                repaired = new Assembly(number, count);
+            }
+            return repaired;
+        }
+        Assembly assembly = unrepaired.computeIfAbsent(number, unused -> new Assembly(number, count));
+        if (unrepaired.size() > MAX_UNREPAIRED) {
+            unrepaired.pollFirstEntry();
+        }
+        return assembly;
+    }
+
+    /** Whether the server is waiting to hear of a large delta, so that the receipt should not. */
+    boolean isAwaited() {
+        return unreported >= Long.SIZE;
+    }
+
+    void writeReceipt(ByteWriter out) {
+        int firstMissing = repaired == null ? 0 : repaired.present.nextClear(0);
+        out.varint(newest);
+        out.varint(repaired == null ? 0 : repaired.number);
+        out.varint(firstMissing);
+        if (repaired != null) {
+            byte[] bits = repaired.present.toBytes(firstMissing, Fragments.REPORTED);
+            out.append(bits, 0, bits.length);
+        }
+        unreported = 0;
+    }
+}

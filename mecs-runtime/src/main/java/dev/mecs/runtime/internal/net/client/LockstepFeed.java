@@ -1,0 +1,165 @@
+package dev.mecs.runtime.internal.net.client;
+
+import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.engine.Hosted;
+import dev.mecs.runtime.internal.net.Ending;
+import dev.mecs.runtime.internal.net.Evidence;
+import dev.mecs.runtime.internal.net.MessageCheck;
+import dev.mecs.runtime.internal.net.RecordKind;
+import dev.mecs.runtime.internal.persist.Image;
+import dev.mecs.runtime.internal.view.DeltaHeader;
+import dev.mecs.runtime.internal.view.Feed;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the game on the view's thread from the server's order of inputs, compares checksums, and feeds the view. */
+public final class LockstepFeed extends RemoteFeed {
+    private static final int MAX_WAITING_BYTES = 16 << 20;
+
+    /** What a waiting record takes beyond its bytes. */
+    private static final int RECORD_OVERHEAD = 100;
+
+    private final Hosted simulation;
+    private final Path folder;
+    private final MessageCheck check;
+    private long newestTick;
+    private int stateSize;
+    private boolean hasState;
+    private @Nullable Feed link;
+    private @Nullable Evidence evidence;
+    private boolean stopped;
+
+    /** It takes the simulation over, which has not run its start-up. Recordings go into the folder. */
+    public LockstepFeed(Session session, Hosted simulation, Path folder) {
+        super(session, simulation.catalog());
+        this.simulation = simulation;
+        this.folder = folder;
+        check = new MessageCheck(simulation.catalog());
+    }
+
+    @Override
+    public void record(RecordKind kind, ByteReader payload, long now) {
+        byte[] bytes = payload.bytes(payload.remaining());
+        ByteReader in = new ByteReader(bytes, 0, bytes.length);
+        float speed = 1;
+        if (kind == RecordKind.STATE) {
+            hasState = true;
+            stateSize = bytes.length;
+        } else if (kind == RecordKind.TICK) {
+            speed = DeltaHeader.readSpeed(in);
+            newestTick++;
+        }
+        ByteReader.require(
+                hasState && (kind == RecordKind.STATE || kind == RecordKind.TICK || kind == RecordKind.EDIT),
+                "A record is out of place.");
+        if (buffer.bytes() + (long) buffer.size() * RECORD_OVERHEAD > MAX_WAITING_BYTES + 2L * stateSize) {
+            throw new IllegalArgumentException("More than " + (MAX_WAITING_BYTES >> 20)
+                    + " MiB of ticks were waiting for this peer. Update its view more often.");
+        }
+        // The buffer only needs a count of ticks, not their numbers.
+        buffer.add(new Arrival(kind, 0, newestTick, speed, kind != RecordKind.STATE, in, now));
+    }
+
+    @Override
+    public boolean hasState() {
+        return hasState;
+    }
+
+    @Override
+    public void receive(ByteWriter intoDeltas, FrameBuffer intoMessages) {
+        for (Arrival due = nextDue(); due != null && !stopped; due = nextDue()) {
+            Arrival next = due;
+            stopped = !simulation.betweenTicks(() -> apply(next));
+        }
+        if (link == null) {
+            throw new IllegalStateException(disconnected());
+        }
+        link.receive(intoDeltas, intoMessages);
+        String overflow = link.disconnected();
+        if (overflow != null) {
+            session.end(Ending.fault(overflow));
+        }
+    }
+
+    /** Gives false if the game cannot go on. */
+    private boolean apply(Arrival arrival) {
+        ByteReader in = arrival.bytes();
+        try {
+            if (arrival.kind() == RecordKind.TICK) {
+                simulation.publisher().pace(arrival.speed());
+                return tick(in.fixed(Long.BYTES), check.messages(in.frames()));
+            }
+            if (arrival.kind() == RecordKind.EDIT) {
+                int times = in.upTo(Integer.MAX_VALUE);
+                simulation.edit(PendingFrames.checkedEdit(simulation.catalog().codebook(), in.frames(), times), times);
+            } else {
+                restore(Image.read("The server's snapshot", in.array()));
+            }
+            return true;
+        } catch (IOException | RuntimeException refusal) {
+            session.end(Ending.fault("The peer cannot follow the server. " + refusal.getMessage()));
+            return false;
+        }
+    }
+
+    private void restore(Image image) {
+        simulation.restore(image);
+        if (link == null) {
+            // The server's inputs replace all that is submitted here, so this claim announces nobody.
+            link = simulation.publisher().link(simulation.publisher().claim(player()), simulation.tickNumber());
+            evidence = new Evidence(simulation, folder, session.request().room());
+        }
+    }
+
+    private boolean tick(long checksum, FrameBuffer input) {
+        long number = simulation.tickNumber() + 1;
+        try {
+            simulation.tick(input);
+        } catch (TickException notOnTheServer) {
+            desync(number, "it failed here alone. " + notOnTheServer.getMessage());
+            return false;
+        }
+        if (simulation.checksum() != checksum) {
+            desync(number, "the checksum is not the server's.");
+            return false;
+        }
+        Objects.requireNonNull(evidence).ticked();
+        return true;
+    }
+
+    private void desync(long tick, String cause) {
+        String recording;
+        try {
+            recording = "This peer's recording is "
+                    + Objects.requireNonNull(evidence).keep(tick, "player" + player())
+                    + ". Compare it with the server's.";
+        } catch (IOException e) {
+            recording = "This peer's recording could not be kept: " + e.getMessage();
+        }
+        ByteWriter report = new ByteWriter();
+        report.varint(tick);
+        session.send(RecordKind.DESYNC, report);
+        session.end(Ending.of("Desync in tick " + tick + ": " + cause + " " + recording));
+    }
+
+    @Override
+    public void disconnect(String reason) {
+        super.disconnect(reason);
+        stopped = true;
+        if (evidence != null) {
+            evidence.close();
+        }
+        simulation.close();
+    }
+
+    @Override
+    public boolean isTrusted() {
+        return true;
+    }
+}

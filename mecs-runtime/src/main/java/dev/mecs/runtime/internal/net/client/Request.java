@@ -1,0 +1,11 @@
+package dev.mecs.runtime.internal.net.client;
+
+/**
+ * What a client asks for. Times are in nanoseconds.
+ *
+ * @param timeout how long a handshake may take, and how long the server may be silent
+ * @param reconnectFor how long to try again after losing the connection
+ * @param maxHold the longest that the jitter buffer keeps a tick
+ */
+public record Request(
+        String room, boolean watching, String credentials, long timeout, long reconnectFor, long maxHold) {}

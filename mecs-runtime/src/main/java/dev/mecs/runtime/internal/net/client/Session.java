@@ -1,0 +1,293 @@
+package dev.mecs.runtime.internal.net.client;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.net.Dialer;
+import dev.mecs.runtime.internal.net.Ending;
+import dev.mecs.runtime.internal.net.Exchange;
+import dev.mecs.runtime.internal.net.Fragments;
+import dev.mecs.runtime.internal.net.Hello;
+import dev.mecs.runtime.internal.net.Line;
+import dev.mecs.runtime.internal.net.RecordKind;
+import dev.mecs.runtime.internal.net.Terms;
+import dev.mecs.runtime.internal.net.Texts;
+import dev.mecs.runtime.internal.net.Traffic;
+import dev.mecs.runtime.internal.net.Welcome;
+import dev.mecs.runtime.internal.net.Wire;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client's seat in a room, over one connection after another. The transport's thread takes in what arrives, so a view
+ * that pauses is not taken for lost. Everything here and in the {@link Intake} is guarded by this object.
+ */
+public final class Session {
+    private static final long RECEIPT_NANOS = 50_000_000;
+    private static final long BEAT_NANOS = 100_000_000;
+    private static final long FIRST_RETRY_NANOS = 200_000_000;
+    private static final long LAST_RETRY_NANOS = 2_000_000_000;
+    private static final long GOODBYE_NANOS = 500_000_000;
+    private static final int MAX_UNCONFIRMED_INPUT = 1 << 20;
+    private static final int TICKET_BYTES = 16;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    /** Takes in the game: by deltas, or in lockstep. It refuses with {@link IllegalArgumentException}. */
+    interface Intake {
+        /** A new connection has been welcomed. */
+        default void connected() {}
+
+        void record(RecordKind kind, ByteReader payload, long now);
+
+        default void fragment(ByteReader fragment, long arrived) {
+            throw new IllegalArgumentException("A fragment of a delta is out of place.");
+        }
+
+        default void writeReceipt(ByteWriter out) {}
+
+        default boolean isReceiptAwaited() {
+            return false;
+        }
+
+        /** Whether the view could start. */
+        boolean hasState();
+    }
+
+    private final Dialer dialer;
+    private final Request request;
+    private final Terms terms;
+    private final boolean lockstep;
+    private final String ticket = newTicket();
+    private final Exchange exchange = new Exchange();
+    private final Traffic traffic = new Traffic();
+    private final CompletableFuture<Boolean> started = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> released = new CompletableFuture<>();
+    private final Line.Reader reader = new Reader();
+    private @Nullable Intake intake;
+    private @Nullable Line line;
+    private volatile @Nullable Ending ending;
+    private volatile int player = -1;
+    private boolean welcomed;
+    private boolean polling;
+    private long attempt;
+    private long dialled;
+    private long lastConnected;
+    private long retryDelay;
+
+    /** It takes the dialer over, and closes it in the end. */
+    public Session(Dialer dialer, Request request, Terms terms, boolean lockstep) {
+        this.dialer = dialer;
+        this.request = request;
+        this.terms = terms;
+        this.lockstep = lockstep;
+    }
+
+    private static String newTicket() {
+        byte[] secret = new byte[TICKET_BYTES];
+        RANDOM.nextBytes(secret);
+        return HexFormat.of().formatHex(secret);
+    }
+
+    Request request() {
+        return request;
+    }
+
+    int ticksPerSecond() {
+        return terms.ticksPerSecond();
+    }
+
+    long now() {
+        return dialer.now();
+    }
+
+    /** Connects, and waits for the state. It gives false if the session has ended instead. */
+    boolean start(Intake taker) {
+        synchronized (this) {
+            intake = taker;
+            dial();
+            dialer.schedule(this::beat, BEAT_NANOS);
+        }
+        // A large state may take any time. The timeouts end the wait if it stops coming.
+        if (!dialer.await(started, Long.MAX_VALUE)) {
+            end(Ending.lost("The thread was interrupted."));
+        }
+        return started.getNow(false);
+    }
+
+    private synchronized void dial() {
+        if (ending != null) {
+            return;
+        }
+        Wire wire = dialer.dial(traffic);
+        line = new Line(wire, dialer, traffic);
+        dialled = dialer.now();
+        Hello hello = new Hello(
+                request.room(),
+                request.watching(),
+                lockstep,
+                request.credentials(),
+                ticket,
+                ++attempt,
+                player >= 0,
+                exchange.received(),
+                terms);
+        line.send(RecordKind.HELLO, hello.encode());
+        wire.mailbox().onArrival(this::poll);
+        poll();
+    }
+
+    private synchronized void beat() {
+        if (ending != null) {
+            return;
+        }
+        if (line != null && welcomed) {
+            line.expectLife(request.timeout());
+        } else if (line != null && dialer.now() - dialled > request.timeout()) {
+            line.abandon(Ending.lost("The server did not answer in " + Texts.seconds(request.timeout()) + "."));
+        }
+        poll();
+        dialer.schedule(this::beat, BEAT_NANOS);
+    }
+
+    private synchronized void poll() {
+        Line current = line;
+        if (current == null || intake == null || polling) {
+            return;
+        }
+        polling = true;
+        try {
+            current.poll(reader);
+            if (welcomed
+                    && current.ending() == null
+                    && (intake.isReceiptAwaited() || current.isReceiptDue(RECEIPT_NANOS))) {
+                intake.writeReceipt(current.beginReceipt());
+                current.post();
+            }
+            current.flush();
+        } finally {
+            polling = false;
+        }
+        if (intake.hasState()) {
+            started.complete(true);
+        }
+        Ending over = current.ending();
+        if (over != null) {
+            lose(over);
+        }
+    }
+
+    private void lose(Ending why) {
+        if (welcomed) {
+            lastConnected = dialer.now();
+            retryDelay = FIRST_RETRY_NANOS;
+        }
+        if (!why.mayReturn() || player < 0 || dialer.now() - lastConnected >= request.reconnectFor()) {
+            end(why);
+            return;
+        }
+        welcomed = false;
+        line = null;
+        dialer.schedule(this::dial, retryDelay);
+        retryDelay = Math.min(2 * retryDelay, LAST_RETRY_NANOS);
+    }
+
+    /** Gives the seat up. Only the first call counts. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Neither step can fail.
+    synchronized void end(Ending why) {
+        if (ending != null) {
+            return;
+        }
+        ending = why;
+        started.complete(false);
+        if (line == null) {
+            release();
+        } else {
+            line.close(why.mayReturn() ? Ending.of(why.reason()) : why);
+            line.wire().mailbox().ended().thenRun(this::release);
+        }
+        welcomed = false;
+        line = null;
+    }
+
+    private void release() {
+        dialer.close();
+        released.complete(true);
+    }
+
+    /** Ends it, and waits a moment for the goodbye to arrive, since the process may be about to exit. */
+    public void leave(String reason) {
+        end(Ending.of(reason));
+        dialer.await(released, GOODBYE_NANOS);
+    }
+
+    /** Sends a record exactly once, now or after reconnecting. */
+    synchronized void send(RecordKind kind, ByteWriter payload) {
+        if (ending != null) {
+            return;
+        }
+        exchange.add(kind, payload);
+        if (exchange.backlog() > MAX_UNCONFIRMED_INPUT) {
+            end(Ending.fault("More than " + (MAX_UNCONFIRMED_INPUT >> 20)
+                    + " MiB of input were waiting for the server. Send less."));
+        } else if (line != null) {
+            line.flush();
+        }
+    }
+
+    int player() {
+        return player;
+    }
+
+    /** Why it is over, or null. */
+    public @Nullable Ending ending() {
+        return ending;
+    }
+
+    public synchronized boolean isConnected() {
+        return welcomed;
+    }
+
+    /** In nanoseconds, or 0 without a connection. */
+    public synchronized long roundTrip() {
+        return line == null ? 0 : line.gauge().roundTrip();
+    }
+
+    public synchronized double loss() {
+        return line == null ? 0 : line.gauge().loss();
+    }
+
+    public Traffic traffic() {
+        return traffic;
+    }
+
+    private final class Reader implements Line.Reader {
+        @Override
+        public int maxRecord() {
+            return Fragments.MAX_STATE_BYTES;
+        }
+
+        @Override
+        public boolean record(RecordKind kind, ByteReader payload) {
+            if (welcomed) {
+                Objects.requireNonNull(intake).record(kind, payload, dialer.now());
+                return true;
+            }
+            ByteReader.require(kind == RecordKind.WELCOME, "A record is out of place.");
+            Welcome welcome = Welcome.read(payload);
+            ByteReader.require(player < 0 || player == welcome.player(), "The server gave this client another player.");
+            player = welcome.player();
+            welcomed = true;
+            exchange.resume(welcome.received());
+            Objects.requireNonNull(line).establish(exchange);
+            Objects.requireNonNull(intake).connected();
+            return true;
+        }
+
+        @Override
+        public void fragment(ByteReader fragment, long arrived) {
+            Objects.requireNonNull(intake).fragment(fragment, arrived);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.mecs.runtime.internal.net.quic;
+
+import dev.mecs.runtime.internal.net.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.security.GeneralSecurityException;
+import java.security.PrivateKey;
+import java.security.Signature;
+import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
+import java.util.List;
+
+/** A server's certificate chain and key. */
+public record Identity(PrivateKey key, List<X509Certificate> chain) {
+    /** Reads PEM files, which may be one and the same. */
+    public static Identity read(Path chainFile, Path keyFile) throws IOException {
+        List<X509Certificate> chain = Pem.certificates(chainFile);
+        Identity identity =
+                new Identity(Pem.key(keyFile, chain.get(0).getPublicKey().getAlgorithm()), chain);
+        if (!identity.keyFits()) {
+            throw new IOException(keyFile + " is not the key of the first certificate in " + chainFile + ".");
+        }
+        return identity;
+    }
+
+    private boolean keyFits() {
+        try {
+            Signature signature = Signature.getInstance(
+                    switch (key.getAlgorithm()) {
+                        case "EC" -> "SHA256withECDSA";
+                        case "RSA" -> "SHA256withRSA";
+                        default -> key.getAlgorithm();
+                    });
+            signature.initSign(key);
+            byte[] signed = signature.sign();
+            signature.initVerify(chain.get(0).getPublicKey());
+            return signature.verify(signed);
+        } catch (GeneralSecurityException e) {
+            return false;
+        }
+    }
+
+    /** A self-signed one, which is kept in the file so that its fingerprint outlasts a restart. */
+    public static Identity keptIn(Path file) throws IOException {
+        if (Files.notExists(file)) {
+            Identity made = SelfSigned.create();
+            // Only its owner may read a temporary file.
+            Path temporary = Files.createTempFile(file.toAbsolutePath().getParent(), "certificate", ".tmp");
+            Files.writeString(
+                    temporary,
+                    Pem.block(Pem.CERTIFICATE, encoded(made.chain.get(0)))
+                            + Pem.block(Pem.PRIVATE_KEY, made.key.getEncoded()));
+            Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+        }
+        return read(file, file);
+    }
+
+    /** The SHA-256 of the whole certificate, as {@code openssl x509 -fingerprint -sha256} gives it. */
+    static String fingerprint(X509Certificate certificate) {
+        return Texts.sha256(encoded(certificate));
+    }
+
+    private static byte[] encoded(X509Certificate certificate) {
+        try {
+            return certificate.getEncoded();
+        } catch (CertificateException itWasDecodedFromThose) {
+            throw new IllegalStateException(itWasDecodedFromThose);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return fingerprint(chain.get(0));
+    }
+}

@@ -1,0 +1,113 @@
+package dev.mecs.runtime.internal.net.quic;
+
+import dev.mecs.runtime.internal.net.Line;
+import dev.mecs.runtime.internal.net.Traffic;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelDuplexHandler;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.ChannelPromise;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.DatagramPacket;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.handler.codec.quic.Quic;
+import io.netty.handler.codec.quic.QuicCodecBuilder;
+import java.io.IOException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** How both ends set QUIC and its socket up. */
+final class Sockets {
+    static final String APPLICATION_PROTOCOL = "mecs";
+
+    private static final int FLOW_WINDOW = 1 << 20;
+    private static final int DATAGRAM_QUEUE = 512;
+    private static final int MAX_PACKET = 2048;
+    private static final int PACKETS_PER_READ = 64;
+    private static final int SOCKET_BUFFER = 4 << 20;
+
+    private Sockets() {}
+
+    /** Explains a missing native library. */
+    static void requireNative() throws IOException {
+        if (!Quic.isAvailable()) {
+            throw new IOException(
+                    "QUIC's native library did not load. Add io.netty:netty-codec-native-quic with the classifier for "
+                            + System.getProperty("os.name") + " on " + System.getProperty("os.arch") + ".",
+                    Quic.unavailabilityCause());
+        }
+    }
+
+    static EventLoopGroup newLoop(String name, boolean daemon) {
+        return new MultiThreadIoEventLoopGroup(1, Workers.threads(name, daemon), NioIoHandler.newFactory());
+    }
+
+    /** The protocol has timeouts of its own. QUIC's only clears up after them. */
+    static <B extends QuicCodecBuilder<B>> B configure(B codec, long timeoutNanos) {
+        return codec.maxIdleTimeout(
+                        TimeUnit.NANOSECONDS.toMillis(timeoutNanos + Line.LINGER_NANOS), TimeUnit.MILLISECONDS)
+                .initialMaxData(FLOW_WINDOW)
+                .initialMaxStreamDataBidirectionalLocal(FLOW_WINDOW)
+                .initialMaxStreamDataBidirectionalRemote(FLOW_WINDOW)
+                .datagram(DATAGRAM_QUEUE, DATAGRAM_QUEUE);
+    }
+
+    static Bootstrap bootstrap(
+            EventLoopGroup loop, ChannelHandler codec, Traffic traffic, Consumer<Throwable> onError) {
+        return new Bootstrap()
+                .group(loop)
+                .channel(NioDatagramChannel.class)
+                .option(ChannelOption.SO_RCVBUF, SOCKET_BUFFER)
+                .option(
+                        ChannelOption.RECVBUF_ALLOCATOR,
+                        new FixedRecvByteBufAllocator(MAX_PACKET).maxMessagesPerRead(PACKETS_PER_READ))
+                .handler(new ChannelInitializer<Channel>() {
+                    @Override
+                    protected void initChannel(Channel socket) {
+                        socket.pipeline().addLast(new Meter(traffic), codec, new Errors(onError));
+                    }
+                });
+    }
+
+    private static final class Meter extends ChannelDuplexHandler {
+        private final Traffic traffic;
+
+        Meter(Traffic traffic) {
+            this.traffic = traffic;
+        }
+
+        @Override
+        public void channelRead(ChannelHandlerContext context, Object packet) {
+            traffic.bytesReceived.add(((DatagramPacket) packet).content().readableBytes());
+            context.fireChannelRead(packet);
+        }
+
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // It is the promise.
+        public void write(ChannelHandlerContext context, Object packet, ChannelPromise promise) {
+            traffic.bytesSent.add(((DatagramPacket) packet).content().readableBytes());
+            context.write(packet, promise);
+        }
+    }
+
+    /** Without it, Netty would log. */
+    private static final class Errors extends ChannelInboundHandlerAdapter {
+        private final Consumer<Throwable> onError;
+
+        Errors(Consumer<Throwable> onError) {
+            this.onError = onError;
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            onError.accept(cause);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.mecs.runtime.internal.net.quic;
+
+import dev.mecs.runtime.internal.net.Texts;
+import java.io.IOException;
+import java.net.Socket;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509ExtendedTrustManager;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a client believes a server's certificate, and keeps the reason if not, which TLS would lose. */
+public final class Verifier extends X509ExtendedTrustManager {
+    private final @Nullable String pin;
+    private final List<X509Certificate> authorities;
+    private volatile @Nullable String refusal;
+
+    /**
+     * With a pin, just that certificate will do. Otherwise it takes the authorities, or if there are none the JDK's.
+     */
+    public Verifier(@Nullable String pin, List<X509Certificate> authorities) {
+        this.pin = pin;
+        this.authorities = authorities;
+    }
+
+    @Nullable
+    String refusal() {
+        return refusal;
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
+            throws CertificateException {
+        String fingerprint = Identity.fingerprint(chain[0]);
+        if (pin != null && !pin.equals(fingerprint)) {
+            throw refuse(
+                    "The server's certificate has the fingerprint " + fingerprint + ", not the pinned " + pin + ".");
+        }
+        try {
+            if (pin == null) jdkManager().checkServerTrusted(chain, authType, engine);
+        } catch (GeneralSecurityException | IOException e) {
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            throw refuse("The server's certificate is not trusted (" + cause.getMessage()
+                    + "). For a development server, pin the fingerprint that it prints.");
+        }
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String authType, Socket socket)
+            throws CertificateException {
+        throw unused();
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String authType) throws CertificateException {
+        throw unused();
+    }
+
+    private X509ExtendedTrustManager jdkManager() throws GeneralSecurityException, IOException {
+        KeyStore store = null;
+        if (!authorities.isEmpty()) {
+            store = KeyStore.getInstance(KeyStore.getDefaultType());
+            store.load(null, null);
+            for (X509Certificate authority : authorities) {
+                store.setCertificateEntry(Identity.fingerprint(authority), authority);
+            }
+        }
+        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        factory.init(store);
+        return (X509ExtendedTrustManager) factory.getTrustManagers()[0];
+    }
+
+    private CertificateException refuse(String reason) {
+        refusal = Texts.tame(reason);
+        return new CertificateException(reason);
+    }
+
+    /** Without the engine, the host's name would go unchecked. */
+    private static CertificateException unused() {
+        return new CertificateException("Only a server's certificate is checked, and only through an engine.");
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
+            throws CertificateException {
+        throw unused();
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String authType, Socket socket)
+            throws CertificateException {
+        throw unused();
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String authType) throws CertificateException {
+        throw unused();
+    }
+
+    @Override
+    public X509Certificate[] getAcceptedIssuers() {
+        return new X509Certificate[0];
+    }
+}

@@ -1,0 +1,109 @@
+package dev.mecs.runtime.internal.net.server;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.net.Exchange;
+import dev.mecs.runtime.internal.net.Fragments;
+import dev.mecs.runtime.internal.net.Gauge;
+import dev.mecs.runtime.internal.net.Line;
+import dev.mecs.runtime.internal.net.RecordKind;
+import dev.mecs.runtime.internal.view.Tap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends deltas as datagrams. A lost one is made up for by the next, which repeats it. That fails for large ones, which
+ * would seldom arrive whole, so one at a time is also kept as a {@link Transfer} and repaired.
+ */
+final class DeltaDownlink implements Downlink {
+    /** A delta of more fragments is not repeated in later ones: they wait for it. */
+    private static final int MAX_REPEATED_FRAGMENTS = 64;
+
+    private static final int KEPT_CAPACITY = 128 << 10;
+
+    private final Tap tap;
+    private ByteWriter scratch = new ByteWriter();
+    private @Nullable Transfer transfer;
+    private boolean waiting;
+    private long last;
+
+    DeltaDownlink(Tap tap, long lastDelta) {
+        this.tap = tap;
+        last = lastDelta;
+    }
+
+    @Override
+    public void connected(Exchange exchange, boolean intact) {
+        tap.restart(!intact);
+    }
+
+    @Override
+    public void collect(Exchange exchange) {
+        if (!tap.messages().isEmpty()) {
+            scratch.clear();
+            scratch.varint(last + 1);
+            scratch.sized(tap.messages());
+            exchange.add(RecordKind.SENT, scratch);
+            tap.messages().clear();
+        }
+    }
+
+    @Override
+    public void send(Line line, boolean updateDue, long now) {
+        if (tap.isWholeDue()) {
+            transfer = null;
+            waiting = false;
+        } else if (transfer != null) {
+            transfer.send(line, now);
+        }
+        if ((updateDue || tap.isWholeDue()) && !waiting && line.gauge().isClear(now)) {
+            sendNew(line, now);
+        }
+    }
+
+    private void sendNew(Line line, long now) {
+        boolean whole = tap.isWholeDue();
+        scratch.clear();
+        tap.write(scratch, ++last);
+        if (scratch.size() > Fragments.MAX_STATE_BYTES) {
+            throw new IllegalStateException("What this player sees takes more than " + (Fragments.MAX_STATE_BYTES >> 20)
+                    + " MiB. Hide some with scopes or VisibleTo.");
+        }
+        int count = Fragments.count(scratch.size());
+        waiting = whole || count > MAX_REPEATED_FRAGMENTS;
+        if (transfer == null && (whole || count > 1)) {
+            transfer = new Transfer(last, scratch.toArray());
+            transfer.send(line, now);
+        } else {
+            for (int index = 0; index < count && !waiting; index++) {
+                Transfer.post(line, last, false, scratch.array(), scratch.size(), index);
+            }
+        }
+        if (scratch.array().length > KEPT_CAPACITY) {
+            scratch = new ByteWriter();
+        }
+    }
+
+    @Override
+    public void receipt(ByteReader rest, Gauge gauge) {
+        long newest = rest.varint();
+        long partial = rest.varint();
+        ByteReader.require(newest >= 0 && newest <= last, "A receipt confirms more than was sent.");
+        int firstMissing = rest.upTo(Fragments.MAX_COUNT);
+        byte[] bits = rest.bytes(rest.remaining());
+        tap.confirm(newest);
+        if (transfer != null && newest >= transfer.number) {
+            transfer = null;
+            waiting = false;
+        } else if (transfer != null) {
+            if (partial == transfer.number) {
+                transfer.confirm(firstMissing, bits);
+            }
+            transfer.repair(gauge);
+        }
+    }
+
+    @Override
+    public long lastDelta() {
+        return last;
+    }
+}

@@ -1,0 +1,173 @@
+package dev.mecs.runtime.internal.net.server;
+
+import dev.mecs.annotations.Scope;
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.engine.Hosted;
+import dev.mecs.runtime.internal.net.Ending;
+import dev.mecs.runtime.internal.net.Evidence;
+import dev.mecs.runtime.internal.net.Exchange;
+import dev.mecs.runtime.internal.net.Fragments;
+import dev.mecs.runtime.internal.net.RecordKind;
+import dev.mecs.runtime.internal.persist.History;
+import dev.mecs.runtime.internal.persist.Image;
+import dev.mecs.runtime.internal.view.Claim;
+import dev.mecs.runtime.spi.ComponentFactory;
+import dev.mecs.runtime.spi.GameDescriptor;
+import dev.mecs.runtime.spi.RecordFactory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lockstep at the server: passes all that happens to the room's simulation on to the peers, who repeat it. */
+public final class Relay implements History, AutoCloseable {
+    /** So that clients which claim desyncs cannot fill the disk. */
+    private static final int MAX_KEPT_RECORDINGS = 8;
+
+    /** Hears of a peer whose checksum differed. */
+    public interface Witness {
+        /** The text names the tick and the server's recording. */
+        void desynced(int player, long tick, String text);
+    }
+
+    private final Hosted simulation;
+    private final Evidence evidence;
+    private final Witness witness;
+    private final List<Peer> peers = new ArrayList<>();
+    private final ByteWriter record = new ByteWriter();
+    private int kept;
+
+    public Relay(Hosted simulation, Path folder, String room, Witness witness) {
+        this.simulation = simulation;
+        this.witness = witness;
+        evidence = new Evidence(simulation, folder, room);
+        simulation.follow(this);
+    }
+
+    /** The components that a game means to hide, though every peer has them. */
+    public static List<String> exposed(GameDescriptor game) {
+        return game.records().stream()
+                .filter(record -> record instanceof ComponentFactory<?> component
+                        && (component.scope() == Scope.OWNER || component.scope() == Scope.SERVER))
+                .map(RecordFactory::name)
+                .toList();
+    }
+
+    Downlink downlink(Claim claim) {
+        Peer peer = new Peer(claim);
+        peers.add(peer);
+        return peer;
+    }
+
+    /** Called after each tick, outside it. */
+    public void afterTick() {
+        evidence.ticked();
+    }
+
+    @Override
+    public void edited(FrameBuffer command, int times) {
+        record.clear();
+        record.varint(times);
+        record.sized(command);
+        broadcast(RecordKind.EDIT);
+    }
+
+    @Override
+    public void ticked(long number, FrameBuffer input, long checksum) {
+        record.clear();
+        record.fixed(Float.BYTES, Float.floatToIntBits(simulation.publisher().speed()));
+        record.fixed(Long.BYTES, checksum);
+        record.sized(input);
+        broadcast(RecordKind.TICK);
+    }
+
+    @Override
+    public void restored(Image image) {
+        peers.removeIf(peer -> peer.claim.released() != null);
+        if (!peers.isEmpty()) {
+            ByteWriter state = encode(image);
+            peers.forEach(peer -> peer.sendState(state));
+        }
+    }
+
+    private static ByteWriter encode(Image image) {
+        byte[] bytes = image.toBytes();
+        ByteWriter state = new ByteWriter();
+        state.append(bytes, 0, bytes.length);
+        return state;
+    }
+
+    private void broadcast(RecordKind kind) {
+        peers.removeIf(peer -> peer.claim.released() != null);
+        for (Peer peer : peers) {
+            if (peer.exchange != null) peer.exchange.add(kind, record);
+        }
+    }
+
+    @Override
+    public void close() {
+        evidence.close();
+    }
+
+    private final class Peer implements Downlink {
+        private final Claim claim;
+        private @Nullable Exchange exchange;
+        private int stateSize;
+
+        Peer(Claim claim) {
+            this.claim = claim;
+        }
+
+        @Override
+        public void connected(Exchange resumed, boolean intact) {
+            exchange = resumed;
+            if (!intact) {
+                sendState(encode(Image.of(simulation.snapshot())));
+            }
+        }
+
+        void sendState(ByteWriter state) {
+            stateSize = state.size();
+            if (exchange != null && stateSize <= Fragments.MAX_STATE_BYTES) {
+                exchange.add(RecordKind.STATE, state);
+            }
+        }
+
+        @Override
+        public void collect(Exchange unused) {
+            if (stateSize > Fragments.MAX_STATE_BYTES) {
+                throw new IllegalStateException(
+                        "The room's snapshot takes more than " + (Fragments.MAX_STATE_BYTES >> 20) + " MiB.");
+            }
+        }
+
+        @Override
+        public long allowance() {
+            return 2L * stateSize;
+        }
+
+        @Override
+        public Ending record(RecordKind kind, ByteReader payload) {
+            ByteReader.require(kind == RecordKind.DESYNC, "A record is out of place.");
+            long tick = payload.varint();
+            ByteReader.require(tick >= 0, "A number is out of range.");
+            String text = "Player " + claim.player() + " desynced in tick " + tick + ".";
+            witness.desynced(claim.player(), tick, text + " " + keep(tick));
+            return Ending.of(text);
+        }
+
+        private String keep(long tick) {
+            if (++kept > MAX_KEPT_RECORDINGS) {
+                return "This room has left " + MAX_KEPT_RECORDINGS + " recordings already.";
+            }
+            try {
+                return "The server's recording is " + evidence.keep(tick, "server") + ".";
+            } catch (IOException e) {
+                return "The server's recording could not be kept: " + e.getMessage();
+            }
+        }
+    }
+}

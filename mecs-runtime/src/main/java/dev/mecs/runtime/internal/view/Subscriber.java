@@ -1,0 +1,18 @@
+package dev.mecs.runtime.internal.view;
+
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+
+/** What a {@link Publisher} tells of each change, for one player, until that player's claim is released. */
+abstract class Subscriber {
+    final Claim claim;
+
+    Subscriber(Claim claim) {
+        this.claim = claim;
+    }
+
+    /** Takes the ledger's last update, and the messages that its tick sent to anyone. */
+    abstract void publish(DeltaWriter writer, DeltaKind kind, long tick, float speed, FrameBuffer sent);
+
+    /** A tick has taken the input. */
+    void inputTaken() {}
+}

@@ -1,0 +1,223 @@
+package dev.mecs.runtime.net;
+
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.engine.Hosted;
+import dev.mecs.runtime.internal.engine.Options;
+import dev.mecs.runtime.internal.engine.ViewBuilder;
+import dev.mecs.runtime.internal.net.Dialer;
+import dev.mecs.runtime.internal.net.Ending;
+import dev.mecs.runtime.internal.net.Hello;
+import dev.mecs.runtime.internal.net.Terms;
+import dev.mecs.runtime.internal.net.Texts;
+import dev.mecs.runtime.internal.net.client.DeltaFeed;
+import dev.mecs.runtime.internal.net.client.LockstepFeed;
+import dev.mecs.runtime.internal.net.client.RemoteFeed;
+import dev.mecs.runtime.internal.net.client.Request;
+import dev.mecs.runtime.internal.net.client.Session;
+import dev.mecs.runtime.internal.net.quic.Pem;
+import dev.mecs.runtime.internal.net.quic.QuicDialer;
+import dev.mecs.runtime.internal.net.quic.Verifier;
+import dev.mecs.runtime.spi.ViewDescriptor;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The options of a {@link Client}. One builder can connect many. */
+public final class ClientBuilder {
+    private static final Pattern ADDRESS = Pattern.compile("(?:\\[([^\\]\\s]+)\\]|([^:\\s/]+))(?::(\\d{1,5}))?");
+    private static final Pattern FINGERPRINT = Pattern.compile("[0-9a-f]{64}");
+    private static final int MAX_PORT = 0xFFFF;
+
+    /** Makes the transport. */
+    interface Transport {
+        Dialer open() throws IOException;
+    }
+
+    private final InetSocketAddress address;
+    private Transport transport = this::quic;
+    private String room = "main";
+    private String credentials = "";
+    private @Nullable String pin;
+    private @Nullable Path authorities;
+    private Simulation.@Nullable Builder game;
+    private @Nullable Path recordings;
+    private long timeout = TimeUnit.SECONDS.toNanos(10);
+    private long reconnectFor = TimeUnit.SECONDS.toNanos(30);
+    private long maxHold = TimeUnit.MILLISECONDS.toNanos(250);
+
+    ClientBuilder(InetSocketAddress address) {
+        this.address = address;
+    }
+
+    static InetSocketAddress parse(String address) {
+        Matcher parts = ADDRESS.matcher(Options.given(address, "The address").strip());
+        int port = !parts.matches()
+                ? 0
+                : parts.group(3) == null ? ServerBuilder.DEFAULT_PORT : Integer.parseInt(parts.group(3));
+        if (port < 1 || port > MAX_PORT) {
+            throw new IllegalArgumentException(
+                    "\"" + Texts.tame(address)
+                            + "\" is no address. Give HOST:PORT, such as localhost:7777 or [::1]:7777, with a port up to 65535.");
+        }
+        return InetSocketAddress.createUnresolved(parts.group(1) != null ? parts.group(1) : parts.group(2), port);
+    }
+
+    /** Asks for that room: 1 to 64 of a to z, 0 to 9, {@code -} and {@code _}. The default is {@code main}. */
+    public ClientBuilder room(String name) {
+        room = Texts.roomName(name);
+        return this;
+    }
+
+    /** Gives the server's {@link Authenticator} a token or a password, of at most 16,384 characters. */
+    public ClientBuilder credentials(String text) {
+        if (Options.given(text, "The credentials").length() > Hello.MAX_CREDENTIALS) {
+            throw new IllegalArgumentException("The credentials have " + text.length() + " characters. Give at most "
+                    + Hello.MAX_CREDENTIALS + ".");
+        }
+        credentials = text;
+        return this;
+    }
+
+    /**
+     * Accepts just the certificate with this {@link Server#fingerprint}, whoever signed it. Case and colons do not
+     * matter. By default a certificate must be for the server's name, and signed by an authority that the JDK trusts.
+     */
+    public ClientBuilder pin(String fingerprint) {
+        String plain = Options.given(fingerprint, "The fingerprint")
+                .strip()
+                .replace(":", "")
+                .toLowerCase(Locale.ROOT);
+        if (!FINGERPRINT.matcher(plain).matches()) {
+            throw new IllegalArgumentException("\"" + Texts.tame(fingerprint)
+                    + "\" is no fingerprint. Give the 64 hexadecimal digits that the server prints.");
+        }
+        pin = plain;
+        return this;
+    }
+
+    /** Trusts the authorities in a PEM file instead of the JDK's. The server's name is still checked. */
+    public ClientBuilder trust(Path certificates) {
+        authorities = Options.given(certificates, "The file");
+        return this;
+    }
+
+    /**
+     * Runs the game here too, for a server in {@link ServerBuilder#lockstep}.
+     *
+     * @param simulation the game with its resources. The seed and the state come from the server
+     * @param recordingFolder where this peer records itself, and leaves the recording if it desyncs
+     */
+    public ClientBuilder lockstep(Simulation.Builder simulation, Path recordingFolder) {
+        game = Options.given(simulation, "The simulation's builder");
+        recordings = Options.given(recordingFolder, "The folder");
+        return this;
+    }
+
+    /** Sets how long a handshake may take, and how long the server may be silent. The default is 10 seconds. */
+    public ClientBuilder timeout(Duration time) {
+        timeout = Bounds.timeout(time);
+        return this;
+    }
+
+    /** Sets how long it tries to connect again after losing the connection. The default is 30 seconds. */
+    public ClientBuilder reconnectFor(Duration time) {
+        reconnectFor = Bounds.nanos(time, "reconnectFor");
+        return this;
+    }
+
+    /**
+     * Sets the longest that a tick is held back so that motion is even. Only as much is used as the path's jitter and
+     * loss call for. The default is 250 ms. A bot wants zero.
+     */
+    public ClientBuilder jitterBuffer(Duration time) {
+        maxHold = Bounds.nanos(time, "jitterBuffer");
+        return this;
+    }
+
+    ClientBuilder transport(Transport other) {
+        transport = other;
+        return this;
+    }
+
+    /**
+     * Connects as the lowest free player, and waits for the room's state. The view's start-up methods have then run.
+     *
+     * @throws RefusedException with the server's reason, such as a type or a level that differs
+     * @throws IOException if the server cannot be reached, or its certificate is not accepted
+     */
+    public Client join(View.Builder view) throws IOException {
+        return connect(ViewBuilder.of(view), false);
+    }
+
+    /** Like {@link #join}, with no player: the view sees only what everyone may, and cannot send. */
+    public Client watch(View.Builder view) throws IOException {
+        return connect(ViewBuilder.of(view), true);
+    }
+
+    private Client connect(ViewBuilder view, boolean watching) throws IOException {
+        Hosted peer = game == null ? null : Hosted.build(game, false);
+        Session session = null;
+        try {
+            if (peer != null) view.checkFits(peer);
+            Request request = new Request(room, watching, credentials, timeout, reconnectFor, maxHold);
+            Terms terms = terms(view, peer);
+            session = new Session(transport.open(), request, terms, peer != null);
+            RemoteFeed feed = peer != null
+                    ? new LockstepFeed(session, peer, Objects.requireNonNull(recordings))
+                    : new DeltaFeed(session, Catalog.ofView(view.descriptor().contents()));
+            return new Client(session, build(view, feed, session), peer);
+        } catch (IOException | RuntimeException | Error e) {
+            if (session != null) session.leave("The client could not start.");
+            if (peer != null) peer.close();
+            throw e;
+        }
+    }
+
+    private static Terms terms(ViewBuilder view, @Nullable Hosted peer) {
+        ViewDescriptor descriptor = view.descriptor();
+        return Terms.of(
+                descriptor.game(),
+                descriptor.contents().ticksPerSecond(),
+                descriptor.contents().records().subList(0, descriptor.gameRecords()),
+                peer != null ? peer.fingerprints() : view.fingerprints());
+    }
+
+    private View build(ViewBuilder view, RemoteFeed feed, Session session) throws IOException {
+        try {
+            return view.build(() -> {
+                if (feed.start()) return feed;
+                Ending why = Objects.requireNonNull(session.ending());
+                throw new UncheckedIOException(
+                        why.kind() == Ending.Kind.FINAL
+                                ? new RefusedException(why.reason())
+                                : new IOException(
+                                        "Could not connect to " + Texts.address(address) + ". " + why.reason()));
+            });
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
+    }
+
+    private Dialer quic() throws IOException {
+        Bounds.requireNetty();
+        InetSocketAddress server =
+                address.isUnresolved() ? new InetSocketAddress(address.getHostString(), address.getPort()) : address;
+        if (server.isUnresolved()) {
+            throw new UnknownHostException("The host " + Texts.tame(address.getHostString()) + " is unknown.");
+        }
+        return new QuicDialer(
+                server, new Verifier(pin, authorities == null ? List.of() : Pem.certificates(authorities)), timeout);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.mecs.runtime.net;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.engine.Options;
+import dev.mecs.runtime.internal.net.Ending;
+import dev.mecs.runtime.internal.net.Hello;
+import dev.mecs.runtime.internal.net.Line;
+import dev.mecs.runtime.internal.net.RecordKind;
+import dev.mecs.runtime.internal.net.Texts;
+import dev.mecs.runtime.internal.net.Wire;
+import java.io.IOException;
+import java.util.Optional;
+
+/** Takes one new connection from its hello to its room, or to a refusal. */
+final class Handshake implements Line.Reader {
+    private enum Stage {
+        GREETING,
+        CHECKING,
+        /** The line is a room's, or closed. */
+        OVER
+    }
+
+    private final House house;
+    private final Door door;
+    private final Lobby lobby;
+    private final Authenticator authenticator;
+    private final Wire wire;
+    private final Line line;
+    private Stage stage = Stage.GREETING;
+
+    Handshake(House house, Door door, Lobby lobby, Authenticator authenticator, Wire wire) {
+        this.house = house;
+        this.door = door;
+        this.lobby = lobby;
+        this.authenticator = authenticator;
+        this.wire = wire;
+        line = new Line(wire, house.port(), house.stats().traffic);
+    }
+
+    void start() {
+        long timeout = house.limits().timeout;
+        house.port()
+                .schedule(
+                        () -> giveUp(Ending.lost("The handshake took more than " + Texts.seconds(timeout) + ".")),
+                        timeout);
+        wire.mailbox().onArrival(this::poll);
+    }
+
+    private synchronized void poll() {
+        if (stage != Stage.GREETING) {
+            return;
+        }
+        line.poll(this);
+        Ending over = line.ending();
+        if (over != null && over.kind() == Ending.Kind.FAULT) {
+            giveUp(over);
+        } else if (over != null) {
+            stage = Stage.OVER;
+        }
+    }
+
+    @Override
+    public int maxRecord() {
+        return Hello.MAX_SIZE;
+    }
+
+    @Override
+    public boolean record(RecordKind kind, ByteReader payload) {
+        ByteReader.require(kind == RecordKind.HELLO, "A record is out of place.");
+        Hello hello = Hello.read(payload);
+        payload.requireEnd();
+        stage = Stage.CHECKING;
+        door.check(() -> attempt(() -> check(hello)));
+        return false;
+    }
+
+    private interface Step {
+        void run() throws IOException;
+    }
+
+    private void attempt(Step step) {
+        try {
+            step.run();
+        } catch (RefusedException refusal) {
+            String reason = String.valueOf(refusal.getMessage());
+            giveUp(lobby.isStopped() ? Ending.lost(reason) : Ending.of(reason));
+        } catch (IOException | RuntimeException | Error e) {
+            house.warn("A client could not be let in.", e);
+            giveUp(Ending.of("The server failed to let this client in. Its listeners have been given the cause."));
+        }
+    }
+
+    private void check(Hello hello) throws IOException {
+        boolean lockstep = house.recordings() != null;
+        if (hello.lockstep() != lockstep) {
+            throw new RefusedException(
+                    lockstep
+                            ? "The server runs in lockstep, but the client has no simulation. Give it one with lockstep()."
+                            : "The server sends deltas, but the client expects lockstep.");
+        }
+        String account = hello.returning()
+                ? ""
+                : Options.given(authenticator.authenticate(new Login(hello, wire.remote())), "The account");
+        door.admit(wire);
+        enter(hello, account);
+    }
+
+    private void enter(Hello hello, String account) throws IOException {
+        // A returning client has not been authenticated, so it may find a room but not make one.
+        if (hello.returning() && !lobby.awaitsClients(hello.room())) {
+            throw new RefusedException("The room has closed.");
+        }
+        LiveRoom room = lobby.open(hello.room());
+        Optional<String> difference = room.terms().difference(hello.terms());
+        if (difference.isPresent()) {
+            throw new RefusedException(difference.get());
+        }
+        room.admit(
+                this::takeLine,
+                hello,
+                account,
+                reason -> refuse(Ending.of(reason)),
+                () -> door.check(() -> attempt(() -> enter(hello, account))));
+    }
+
+    /** The line, unless the handshake has been given up. */
+    private synchronized Optional<Line> takeLine() {
+        if (stage == Stage.OVER) {
+            return Optional.empty();
+        }
+        stage = Stage.OVER;
+        wire.mailbox().onArrival(() -> {});
+        return Optional.of(line);
+    }
+
+    private void giveUp(Ending why) {
+        takeLine().ifPresent(unused -> refuse(why));
+    }
+
+    private void refuse(Ending why) {
+        line.close(why);
+        house.stats().refusedClients.increment();
+        house.tell(listener -> listener.refused(wire.remote(), Texts.tame(why.reason())));
+    }
+}

@@ -1,0 +1,114 @@
+package dev.mecs.runtime.net;
+
+import dev.mecs.runtime.internal.engine.Hosted;
+import dev.mecs.runtime.internal.net.server.Relay;
+import dev.mecs.runtime.internal.net.server.SavedSeat;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** A server's rooms by name. A name is taken from the moment that its room begins to be built until it is saved. */
+final class Lobby {
+    private final House house;
+    private final RoomFactory factory;
+    private final Map<String, CompletableFuture<LiveRoom>> rooms = new TreeMap<>();
+    private boolean stopped;
+
+    Lobby(House house, RoomFactory factory) {
+        this.house = house;
+        this.factory = factory;
+    }
+
+    synchronized List<LiveRoom> rooms() {
+        return rooms.values().stream()
+                .filter(CompletableFuture::isDone)
+                .map(CompletableFuture::join)
+                .toList();
+    }
+
+    /** Whether the room is open, or about to be resumed with its seats. */
+    synchronized boolean awaitsClients(String name) {
+        return rooms.containsKey(name)
+                || (house.saves() != null && house.saves().hasSeats(name));
+    }
+
+    synchronized boolean isStopped() {
+        return stopped;
+    }
+
+    /** The room of that name, which this thread resumes or builds if nobody has. */
+    LiveRoom open(String name) throws IOException {
+        CompletableFuture<LiveRoom> mine = new CompletableFuture<>();
+        CompletableFuture<LiveRoom> listed = list(name, mine);
+        if (listed != mine) {
+            try {
+                return listed.join();
+            } catch (CompletionException failedForAnother) {
+                return open(name);
+            }
+        }
+        try {
+            return build(name, mine);
+        } catch (IOException | RuntimeException | Error e) {
+            unlist(name);
+            mine.completeExceptionally(e);
+            throw e;
+        }
+    }
+
+    private synchronized CompletableFuture<LiveRoom> list(String name, CompletableFuture<LiveRoom> candidate)
+            throws IOException {
+        if (stopped) {
+            throw new RefusedException("The server has stopped.");
+        }
+        if (!rooms.containsKey(name) && rooms.size() >= house.limits().rooms) {
+            throw new RefusedException("The server is full: it has " + house.limits().rooms + " rooms.");
+        }
+        return rooms.computeIfAbsent(name, unused -> candidate);
+    }
+
+    private synchronized void unlist(String name) {
+        rooms.remove(name);
+    }
+
+    private LiveRoom build(String name, CompletableFuture<LiveRoom> listed) throws IOException {
+        Saves saves = house.saves() != null && house.saves().has(name) ? house.saves() : null;
+        Hosted simulation = Hosted.build(factory.builder(name), saves == null);
+        LiveRoom room;
+        List<SavedSeat> seats;
+        try {
+            checkNothingIsExposed(simulation);
+            seats = saves == null ? List.of() : saves.load(name, simulation);
+            room = new LiveRoom(name, house, simulation, () -> unlist(name));
+        } catch (IOException | RuntimeException | Error e) {
+            simulation.close();
+            throw e;
+        }
+        listed.complete(room);
+        room.start(seats);
+        return room;
+    }
+
+    private void checkNothingIsExposed(Hosted simulation) throws RefusedException {
+        List<String> exposed = Relay.exposed(simulation.catalog().game());
+        if (house.recordings() != null && !house.revealsHidden() && !exposed.isEmpty()) {
+            throw new RefusedException("Lockstep hides nothing: every peer would have the OWNER or SERVER components "
+                    + String.join(", ", exposed) + ". Send deltas instead, or accept that with revealHiddenState().");
+        }
+    }
+
+    /** Opens no more rooms, and has each save itself. It gives what completes when they have, by name. */
+    synchronized Map<String, CompletableFuture<Room>> stop() {
+        stopped = true;
+        Map<String, CompletableFuture<Room>> closing = new TreeMap<>();
+        new TreeMap<>(rooms)
+                .forEach((name, listed) -> closing.put(name, listed.thenCompose(room -> {
+                    room.interrupt();
+                    return room.ended();
+                })));
+        return closing;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.mecs.runtime.net;
+
+import java.net.InetSocketAddress;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hears what a server does. Calls about a room come on the thread that is running it, between its ticks, so they may
+ * use its simulation and must be quick. Calls about different rooms come at the same time. An exception from one
+ * becomes a {@link #warning}.
+ */
+public interface ServerListener {
+    /** A listener that gives a line of text for each event but ticks, starting with the address and the fingerprint. */
+    static ServerListener logging(Consumer<String> lines) {
+        return new ServerLog(lines);
+    }
+
+    /** The server is listening, and has resumed its saved rooms. */
+    default void started(Server server) {}
+
+    /** A room has been opened or resumed, and has not ticked yet. This is the place to add bots or to record. */
+    default void roomOpened(Room room) {}
+
+    /**
+     * A player has a seat: a new one, of which the next tick hears, or a saved one.
+     *
+     * @param account what the {@link Authenticator} gave
+     */
+    default void playerJoined(Room room, int player, String account) {}
+
+    /** A player's seat has been given up. The reason is on one line. */
+    default void playerLeft(Room room, int player, String reason) {}
+
+    /** A room has run a tick, which took that long. */
+    default void ticked(Room room, long nanos) {}
+
+    /** A lockstep peer reports that its checksum differs after that tick. A warning names the recording. */
+    default void desynced(Room room, int player, long tick) {}
+
+    /** A room has stopped, and its simulation is about to be closed. */
+    default void roomClosed(Room room) {}
+
+    /** A client was turned away. The reason is on one line. */
+    default void refused(InetSocketAddress client, String reason) {}
+
+    /** Something that an operator should know: a room failed, could not be saved or resumed, or desynced. */
+    default void warning(String text, @Nullable Throwable cause) {}
+
+    /** The server has saved and closed its rooms. */
+    default void stopped(Server server) {}
+}

@@ -1,0 +1,64 @@
+package dev.mecs.runtime.net;
+
+import dev.mecs.runtime.internal.engine.Options;
+import dev.mecs.runtime.internal.net.Texts;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetSocketAddress;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A server's events as lines of text. */
+final class ServerLog implements ServerListener {
+    private final Consumer<String> lines;
+
+    ServerLog(Consumer<String> lines) {
+        this.lines = Options.given(lines, "The consumer of lines");
+    }
+
+    @Override
+    public void started(Server server) {
+        lines.accept("Listening on " + Texts.address(server.address()) + " (UDP)");
+        lines.accept("Fingerprint " + server.fingerprint());
+    }
+
+    @Override
+    public void roomOpened(Room room) {
+        lines.accept(room + " opened at tick " + room.simulation().tickNumber());
+    }
+
+    @Override
+    public void playerJoined(Room room, int player, String account) {
+        lines.accept(room + ": player " + player + " joined" + (account.isEmpty() ? "" : " as " + Texts.tame(account)));
+    }
+
+    @Override
+    public void playerLeft(Room room, int player, String reason) {
+        lines.accept(room + ": player " + player + " left. " + reason);
+    }
+
+    @Override
+    public void roomClosed(Room room) {
+        lines.accept(room + " closed");
+    }
+
+    @Override
+    public void refused(InetSocketAddress client, String reason) {
+        lines.accept("Refused " + Texts.address(client) + ". " + reason);
+    }
+
+    @Override
+    public void warning(String text, @Nullable Throwable cause) {
+        lines.accept("Warning: " + Texts.tame(text));
+        if (cause != null) {
+            StringWriter trace = new StringWriter();
+            cause.printStackTrace(new PrintWriter(trace));
+            trace.toString().lines().map(line -> "  " + Texts.tame(line)).forEach(lines);
+        }
+    }
+
+    @Override
+    public void stopped(Server server) {
+        lines.accept("Stopped");
+    }
+}
