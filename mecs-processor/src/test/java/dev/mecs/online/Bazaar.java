@@ -113,7 +113,8 @@ final class Bazaar {
     static void call(Call call, Sender sender, EntityQuery<Stalls> stalls, Commands commands) {
         for (Stalls own : stalls) {
             if (own.owner().player() == sender.player()) {
-                int faults = own.stall().faults() + (call.number() == own.stall().lastCall() + 1 ? 0 : 1);
+                int faults =
+                        own.stall().faults() + (call.number() == own.stall().lastCall() + 1 ? 0 : 1);
                 own.stall().set(new Stall(call.number(), faults));
                 commands.send(sender.player(), new Echo(call.number()));
             }

@@ -47,7 +47,8 @@ final class Guest implements AutoCloseable {
 
     /** Each call has reached the game, and its echo this view, once and in order. */
     void checkCalls() {
-        assertThat(diary.echoes).isEqualTo(IntStream.rangeClosed(1, calls).boxed().toList());
+        assertThat(diary.echoes)
+                .isEqualTo(IntStream.rangeClosed(1, calls).boxed().toList());
         assertThat(diary.echoesAheadOfState).isEqualTo(0);
     }
 

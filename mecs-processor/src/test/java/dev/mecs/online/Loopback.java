@@ -28,7 +28,9 @@ final class Loopback {
     static void until(BooleanSupplier condition, Guest... guests) {
         long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
         while (!condition.getAsBoolean()) {
-            assertWithMessage("The wait is over in time").that(System.nanoTime() - deadline).isLessThan(0);
+            assertWithMessage("The wait is over in time")
+                    .that(System.nanoTime() - deadline)
+                    .isLessThan(0);
             LockSupport.parkNanos(5_000_000);
             Arrays.stream(guests).forEach(Guest::frame);
         }
@@ -38,7 +40,10 @@ final class Loopback {
     static void converge(Room room, Guest... guests) {
         room.runner().pause();
         for (Guest guest : guests) {
-            until(() -> guest.view.tickNumber() == room.simulation().tickNumber() || !guest.reason().isEmpty(), guests);
+            until(
+                    () -> guest.view.tickNumber() == room.simulation().tickNumber()
+                            || !guest.reason().isEmpty(),
+                    guests);
             guest.checkSees(room);
         }
         room.runner().resume();

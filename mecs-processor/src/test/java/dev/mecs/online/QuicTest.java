@@ -13,7 +13,9 @@ class QuicTest {
     @Test
     void playersOfTwoRoomsShareOnePort() throws IOException {
         Events events = new Events();
-        try (Server server = Loopback.server(Server.builder(Bazaar.builder())).listener(events).start()) {
+        try (Server server = Loopback.server(Server.builder(Bazaar.builder()))
+                .listener(events)
+                .start()) {
             Room big = server.open("big");
             big.simulation().edit().spawnMany(50_000, new Bazaar.Spot(1));
             big.simulation().edit().spawnMany(500, new Bazaar.Spot(1), new Bazaar.Drift(1));
@@ -21,7 +23,9 @@ class QuicTest {
                     Guest second = Guest.join(Loopback.client(server).room("big"));
                     Guest elsewhere = Guest.join(Loopback.client(server))) {
                 assertThat(server.address().getAddress().isLoopbackAddress()).isTrue();
-                assertThat(List.of(first.view.player(), second.view.player(), elsewhere.view.player())).containsExactly(1, 2, 1).inOrder();
+                assertThat(List.of(first.view.player(), second.view.player(), elsewhere.view.player()))
+                        .containsExactly(1, 2, 1)
+                        .inOrder();
                 assertThat(first.diary.added).isEmpty();
                 assertThat(first.view.entities().size()).isAtLeast(50_500);
 

@@ -41,7 +41,9 @@ record Sight(Map<Entity, Set<Object>> entities, Bazaar.Visits visits) {
             Entities world = sim.entities();
             Map<Entity, Set<Object>> visible = new TreeMap<>();
             for (Entity entity : world.with()) {
-                if (world.find(entity, VisibleTo.class).map(mask -> player > 0 && (mask.players() >>> (player - 1) & 1) != 0).orElse(true)) {
+                if (world.find(entity, VisibleTo.class)
+                        .map(mask -> player > 0 && (mask.players() >>> (player - 1) & 1) != 0)
+                        .orElse(true)) {
                     Set<Object> components = shared(world, entity);
                     if (player > 0 && components.contains(new Owner(player))) {
                         world.find(entity, Bazaar.Purse.class).ifPresent(components::add);
@@ -54,6 +56,8 @@ record Sight(Map<Entity, Set<Object>> entities, Bazaar.Visits visits) {
     }
 
     private static Set<Object> shared(Entities entities, Entity entity) {
-        return SHARED.stream().flatMap(type -> entities.find(entity, type).stream()).collect(Collectors.toCollection(HashSet::new));
+        return SHARED.stream()
+                .flatMap(type -> entities.find(entity, type).stream())
+                .collect(Collectors.toCollection(HashSet::new));
     }
 }

@@ -40,7 +40,8 @@ final class Bounds {
         } catch (ClassNotFoundException e) {
             throw new IOException(
                     "Going online needs Netty's QUIC. Add io.netty:netty-codec-native-quic with the classifier for this"
-                            + " machine, such as linux-x86_64. A named module also requires io.netty.codec.classes.quic.",
+                            + " machine, such as linux-x86_64. A named module also requires"
+                            + " io.netty.codec.classes.quic.",
                     e);
         }
     }

@@ -67,9 +67,8 @@ public final class ClientBuilder {
                 ? 0
                 : parts.group(3) == null ? ServerBuilder.DEFAULT_PORT : Integer.parseInt(parts.group(3));
         if (port < 1 || port > MAX_PORT) {
-            throw new IllegalArgumentException(
-                    "\"" + Texts.tame(address)
-                            + "\" is no address. Give HOST:PORT, such as localhost:7777 or [::1]:7777, with a port up to 65535.");
+            throw new IllegalArgumentException("\"" + Texts.tame(address)
+                    + "\" is no address. Give HOST:PORT, such as localhost:7777 or [::1]:7777.");
         }
         return InetSocketAddress.createUnresolved(parts.group(1) != null ? parts.group(1) : parts.group(2), port);
     }

@@ -95,7 +95,7 @@ final class Handshake implements Line.Reader {
         if (hello.lockstep() != lockstep) {
             throw new RefusedException(
                     lockstep
-                            ? "The server runs in lockstep, but the client has no simulation. Give it one with lockstep()."
+                            ? "The server runs in lockstep, but the client was built without lockstep()."
                             : "The server sends deltas, but the client expects lockstep.");
         }
         String account = hello.returning()

@@ -147,7 +147,8 @@ public final class Server implements Closeable {
         if (rooms.isEmpty() || house.saves() == null) {
             return null;
         }
-        Throwable cause = rooms.values().iterator().next().handle((room, e) -> e).getNow(null);
+        Throwable cause =
+                rooms.values().iterator().next().handle((room, e) -> e).getNow(null);
         return new IOException(
                 "These rooms were not saved: " + rooms.keySet() + ". "
                         + (cause == null ? "The first is stuck in a tick." : cause.getMessage()),

@@ -77,8 +77,9 @@ public record Terms(String game, int ticksPerSecond, Map<String, String> types, 
         compareTypes(client.types, causes);
         fingerprints.forEach((resource, own) -> {
             String other = client.fingerprints.getOrDefault(resource, own);
-            if (!other.equals(own))
+            if (!other.equals(own)) {
                 causes.add(both("the fingerprint of " + resource, '"' + own + '"', '"' + other + '"'));
+            }
         });
         if (causes.isEmpty()) {
             return Optional.empty();
