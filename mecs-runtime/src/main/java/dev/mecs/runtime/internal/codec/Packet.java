@@ -66,6 +66,23 @@ public final class Packet implements Cells {
         return position + MessageHeader.SIZE + MessageHeader.length(header);
     }
 
+    /** How many frames from this one on, up to a limit, have its header. They are evenly spaced. */
+    public int runLength(int limit) {
+        int length = end() - position;
+        int run = 1;
+        for (int at = end(); run < limit && at < buffer.size && buffer.get(at, MessageHeader.SIZE) == header; run++) {
+            at += length;
+        }
+        return run;
+    }
+
+    /** Moves to the next frame of a run. */
+    public void nextOfRun() {
+        int length = end() - position;
+        position += length;
+        recordStart += length;
+    }
+
     public FrameKind kind() {
         return MessageHeader.kind(header);
     }

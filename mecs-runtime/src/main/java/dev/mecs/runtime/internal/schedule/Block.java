@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.store.RowSet;
+import java.util.Arrays;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.Subscription;
@@ -28,6 +30,8 @@ final class Block {
     // For each scalar, where the columns end in its array, and where the room for a spare one after them ends.
     private final int[] spares = new int[Scalar.values().length];
     private final int[] lengths;
+    private final long[] kept = new long[Page.ROWS / Long.SIZE];
+    private boolean anyKept;
     private Object[] arrays = {};
     private @Nullable Stage stage;
     private List<Subscription.Feed> feeds = List.of();
@@ -115,6 +119,10 @@ final class Block {
     void load() {
         Selection selection = stage().selection;
         rowsSinceOpen += selection.rows();
+        if (anyKept) {
+            anyKept = false;
+            Arrays.fill(kept, 0);
+        }
         if (mayNarrow && selection.rows() >= WORTH_NARROWING) {
             mayNarrow = false;
             for (StagedTerm staged : own) staged.narrow(routine.method);
@@ -138,15 +146,44 @@ final class Block {
         for (StagedTerm staged : written) {
             staged.store(store, stage().selection, spares, (int) tick);
         }
+        if (anyKept) {
+            storePending(stage().selection);
+        }
     }
 
+    /** Notes that a row must run again. That reaches its table when the block is stored. */
     void keepPending(int row) {
-        Selection selection = stage().selection;
-        int entry = selection.entryOf(row);
-        if (selection.feed(entry) != Selection.NO_FEED) {
-            int tableRow = selection.tableRow(selection.page(store, entry), entry, row);
-            feeds.get(selection.feed(entry)).pending().addQuietly(tableRow);
+        kept[row >>> 6] |= 1L << row;
+        anyKept = true;
+    }
+
+    private void storePending(Selection selection) {
+        int count = 0;
+        for (long word : kept) {
+            count += Long.bitCount(word);
         }
+        for (int entry = 0; entry < selection.pages() && selection.feed(entry) != Selection.NO_FEED; entry++) {
+            RowSet pending = feeds.get(selection.feed(entry)).pending();
+            Page page = selection.page(store, entry);
+            if (count == selection.rows() && !selection.isGathered()) {
+                pending.addPageQuietly(page.index());
+                continue;
+            }
+            int end = selection.start(entry + 1);
+            for (int row = nextKept(selection.start(entry)); row < end; row = nextKept(row + 1)) {
+                pending.addQuietly(selection.tableRow(page, entry, row));
+            }
+        }
+    }
+
+    private int nextKept(int from) {
+        for (int i = from >>> 6; i < kept.length; i++) {
+            long left = i == from >>> 6 ? kept[i] & -1L << from : kept[i];
+            if (left != 0) {
+                return i * Long.SIZE + Long.numberOfTrailingZeros(left);
+            }
+        }
+        return Page.ROWS;
     }
 
     int rows() {
@@ -187,8 +224,13 @@ final class Block {
         Selection selection = stage().selection;
         long[] handles = stage().entities;
         for (int entry = 0; entry < selection.pages(); entry++) {
-            for (int row = selection.start(entry); row < selection.start(entry + 1); row++) {
-                handles[row] = entityAt(selection, entry, row);
+            Page page = selection.page(store, entry);
+            int first = selection.start(entry);
+            int end = selection.start(entry + 1);
+            for (int row = first; row < end; row++) {
+                handles[row] = selection.isGathered()
+                        ? entityAt(selection, entry, row)
+                        : store.entities().handle(page.entitySlot(row - first));
             }
         }
         return handles;

@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.store.Prefetch;
+import dev.mecs.runtime.internal.store.Table;
 import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.Term;
@@ -11,6 +13,8 @@ final class Handler {
     private final Context context;
     private final Invocation invocation;
     private final boolean needsComponents;
+    private final Prefetch prefetch;
+    private @Nullable Table lastMatch;
 
     Handler(Routine routine) {
         this.routine = routine;
@@ -21,18 +25,36 @@ final class Handler {
             required |= term.access().required();
         }
         needsComponents = required;
+        prefetch = new Prefetch(context.store, routine.terms);
+    }
+
+    /** Whether it is never called for an entity that is dead. */
+    boolean needsComponents() {
+        return needsComponents;
+    }
+
+    Prefetch prefetch() {
+        return prefetch;
+    }
+
+    private boolean accepts(long entity) {
+        int location = context.store.entities().locate(entity);
+        if (location < 0) {
+            return false;
+        }
+        Table table = context.store.pageOf(location).table();
+        if (table != lastMatch && routine.filter.matches(table)) {
+            lastMatch = table;
+        }
+        return table == lastMatch;
     }
 
     /** Calls the method, unless the entity lacks one of its component parameters or fails an observer's filter. */
     boolean tryCall(long entity, @Nullable Packet frame) {
-        Store store = context.store;
-        if (needsComponents) {
-            int location = store.entities().locate(entity);
-            if (location < 0 || !routine.filter.matches(store.pageOf(location).table())) {
-                return false;
-            }
+        if (needsComponents && !accepts(entity)) {
+            return false;
         }
-        store.noteEdit();
+        context.store.noteEdit();
         Profile profile = context.tally.profile;
         long start = profile == null ? 0 : System.nanoTime();
         invocation.callOnce(entity, frame, context.tally.visited[routine.position]++);

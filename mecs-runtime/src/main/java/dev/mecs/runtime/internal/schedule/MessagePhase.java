@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.store.Prefetch;
+import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.TickException;
@@ -28,6 +30,7 @@ final class MessagePhase {
     private final DelayedFrames delayed = new DelayedFrames();
     private final FrameBuffer due = new FrameBuffer();
     private final Packet packet = new Packet();
+    private long[] recipients = new long[1];
 
     MessagePhase(Context context, List<Routine> routines, Inbox inbox) {
         this.context = context;
@@ -79,7 +82,7 @@ final class MessagePhase {
     private void deliver(FrameBuffer frames) {
         for (int at = 0; at < frames.size(); at = packet.end()) {
             if (packet.at(frames, at).kind() == FrameKind.MESSAGE) {
-                interpret();
+                interpretRun();
             } else {
                 applyCommand();
             }
@@ -99,20 +102,52 @@ final class MessagePhase {
         }
     }
 
-    private void interpret() {
+    /** Delivers the messages of one type and sender that follow each other, and leaves the packet on the last. */
+    private void interpretRun() {
         MessageFactory<?> message = (MessageFactory<?>) store.catalog().factory(packet.type());
+        Handler[] handlers = interpreters[packet.type()];
         RecipientField address = message.recipient();
-        long recipient = address == null ? 0 : packet.get(address.column(), 0);
         // In a view, a message's player is its receiver, and no rule applies.
         int player = store.catalog().isView() ? 0 : packet.player();
-        if (player != 0
-                && !(message.input()
-                        && (address == null || address.anyOwner() || store.firstCell(recipient, owner) == player))) {
-            context.tally.dropped++;
-            return;
+        int run = packet.runLength(Prefetch.BATCH);
+        if (address != null) {
+            readRecipients(address, run, handlers);
         }
-        for (Handler interpreter : interpreters[packet.type()]) {
-            if ((address != null && store.entities().locate(recipient) < 0)
+        for (int i = 0; i < run; i++) {
+            if (i > 0) {
+                packet.nextOfRun();
+            }
+            long recipient = address == null ? 0 : recipients[i];
+            if (player == 0 || maySend(player, message, recipient)) {
+                interpret(handlers, address != null, recipient);
+            } else {
+                context.tally.dropped++;
+            }
+        }
+    }
+
+    private void readRecipients(RecipientField address, int run, Handler[] handlers) {
+        if (recipients.length < run) {
+            recipients = new long[Prefetch.BATCH];
+        }
+        int first = packet.recordStart() + address.column().offset();
+        int stride = packet.end() - packet.position();
+        for (int i = 0; i < run; i++) {
+            recipients[i] = LittleEndian.getLong(packet.buffer().array(), first + i * stride);
+        }
+        for (int i = 0; run > 1 && i < handlers.length && Prefetch.isWorthIt(store); i++) {
+            handlers[i].prefetch().touch(recipients, run);
+        }
+    }
+
+    private boolean maySend(int player, MessageFactory<?> message, long recipient) {
+        RecipientField address = message.recipient();
+        return message.input() && (address == null || address.anyOwner() || store.firstCell(recipient, owner) == player);
+    }
+
+    private void interpret(Handler[] handlers, boolean addressed, long recipient) {
+        for (Handler interpreter : handlers) {
+            if ((addressed && !interpreter.needsComponents() && store.entities().locate(recipient) < 0)
                     || !interpreter.tryCall(recipient, packet)) {
                 context.tally.dropped++;
             }

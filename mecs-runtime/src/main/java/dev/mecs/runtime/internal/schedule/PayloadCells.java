@@ -9,15 +9,18 @@ import dev.mecs.runtime.spi.Values;
 /** The record in a frame, read-only and for one call. */
 final class PayloadCells implements Cells {
     private final Scope scope;
-    private final Packet packet = new Packet();
+    private Packet packet = new Packet();
     private long call = -1;
 
     PayloadCells(Scope scope) {
         this.scope = scope;
     }
 
+    /** The caller leaves the packet where it is until the call ends. */
     void moveTo(Packet frame) {
-        packet.at(frame.buffer(), frame.position());
+        if (packet != frame) {
+            packet = frame;
+        }
         call = scope.call();
     }
 
