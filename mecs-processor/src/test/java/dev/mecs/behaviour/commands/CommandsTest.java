@@ -1,5 +1,6 @@
 package dev.mecs.behaviour.commands;
 
+import java.util.ArrayList;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -34,6 +35,57 @@ class CommandsTest {
             new Plan(commands -> {}, commands -> first.accept(commands), commands -> second.accept(commands))));
     private final EntityLibrary world = sim.edit();
     private final Entity a = world.spawn(new Position(1, 2), new Shield(1));
+
+    @Test
+    void longRunsOfSpawnsKeepEachOnesValuesAndOrder() {
+        List<List<Object>> wanted = new ArrayList<>();
+        for (int i = 0; i < 3_000; i++) {
+            Position position = new Position(i, -i);
+            if (i % 700 == 0) {
+                wanted.add(List.of(position));
+            } else if (i / 1_000 == 1) {
+                wanted.add(List.of(new Shield(i), position));
+            } else {
+                wanted.add(i % 900 < 3 ? List.of() : List.of(position, new Shield(i)));
+            }
+        }
+        first = commands -> wanted.forEach(parts -> commands.spawn(parts.toArray()));
+
+        sim.advance(2);
+
+        List<Entity> made = world.with().subList(1, world.size());
+        assertThat(made).hasSize(wanted.size());
+        for (int i = 0; i < made.size(); i++) {
+            List<Object> parts = new ArrayList<>();
+            world.find(made.get(i), Position.class).ifPresent(parts::add);
+            world.find(made.get(i), Shield.class).ifPresent(parts::add);
+            assertThat(parts).containsExactlyElementsIn(wanted.get(i));
+        }
+    }
+
+    @Test
+    void aTypeGivenTwiceIsRefusedWhateverWasSpawnedBefore() {
+        world.spawn(new Position(0, 0), new Shield(1));
+        world.spawn(new Shield(1));
+
+        assertThrows(IllegalArgumentException.class, () -> world.spawn(new Shield(1), new Shield(2)));
+        assertThrows(IllegalArgumentException.class, () -> world.spawn(new Shield(1), new Shield(2)));
+    }
+
+    @Test
+    void aRunOfMessagesInALargeWorldDropsOnlyThoseThatCannotBeDelivered() {
+        List<Entity> crowd = world.spawnMany(40_000, new Position(0, 0)).subList(0, 200);
+        world.destroy(crowd.get(70));
+        world.remove(crowd.get(130), Position.class);
+        first = commands -> crowd.forEach(entity -> commands.loopback(new Teleport(entity, entity.index())));
+
+        sim.advance(2);
+
+        assertThat(sim.report().dropped()).isEqualTo(2);
+        for (Entity entity : crowd) {
+            world.find(entity, Position.class).ifPresent(found -> assertThat(found.x()).isEqualTo(entity.index()));
+        }
+    }
 
     @Test
     void aKeptHandleStaysDeadWhenItsSlotIsReused() {

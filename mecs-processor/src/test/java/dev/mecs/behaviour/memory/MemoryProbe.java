@@ -1,5 +1,6 @@
 package dev.mecs.behaviour.memory;
 
+import java.util.Arrays;
 import com.sun.management.ThreadMXBean;
 import dev.mecs.behaviour.memory.MemoryGame.Placed;
 import dev.mecs.behaviour.memory.MemoryGame.Position;
@@ -21,6 +22,8 @@ final class MemoryProbe {
             case "forget" -> bytesLeftAfterForgetting();
             case "hold" -> readThroughTheLastReference();
             case "allocate" -> bytesAllocatedByTheBestTick();
+            case "weigh" -> bytesOfEach(Integer.parseInt(args[1]), Integer.parseInt(args[2]));
+            case "shrink" -> bytesLeftAfterDestroyingAll();
             default -> throw new IllegalArgumentException(args[0]);
         };
         System.out.print(result);
@@ -34,6 +37,36 @@ final class MemoryProbe {
             throw new AssertionError("The components are not off-heap");
         }
         return sim;
+    }
+
+    /** On and off the heap, without what a process pays only once. */
+    private static long bytesOfEach(int simulations, int entities) {
+        populated().close();
+        Simulation[] sims = new Simulation[simulations];
+        long before = used();
+        for (int i = 0; i < simulations; i++) {
+            sims[i] = Simulation.builder(MemoryGameRegistry.get()).build();
+            for (int entity = 0; entity < entities; entity++) {
+                sims[i].edit().spawn(new Position(3, 0), new Velocity(0, 1));
+            }
+            sims[i].tick();
+        }
+        long bytes = used() - before;
+        Arrays.stream(sims).forEach(Simulation::close);
+        return bytes / simulations;
+    }
+
+    private static long used() {
+        System.gc();
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() + Memory.used();
+    }
+
+    private static long bytesLeftAfterDestroyingAll() {
+        try (Simulation sim = populated()) {
+            sim.entities().with().forEach(sim.edit()::destroy);
+            sim.advance(2);
+            return Memory.used();
+        }
     }
 
     private static long bytesLeftAfterClose() {

@@ -1,5 +1,6 @@
 package dev.mecs.behaviour.memory;
 
+import com.google.common.collect.Range;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.mecs.testing.Jvm;
@@ -10,6 +11,26 @@ import org.junit.jupiter.api.Test;
 class ProcessMemoryTest {
     private static String probe(String question, String... flags) throws IOException, InterruptedException {
         return Jvm.current().with(flags).run(MemoryProbe.class, question);
+    }
+
+    /** These flags make the JVM count exactly what is alive. */
+    private static long bytesOfEach(int simulations, int entities) throws IOException, InterruptedException {
+        return Long.parseLong(Jvm.current().with("-XX:+UseSerialGC", "-XX:-UseTLAB", "-XX:MarkSweepDeadRatio=0").run(MemoryProbe.class, "weigh", Integer.toString(simulations), Integer.toString(entities)));
+    }
+
+    @Test
+    void anEntityCostsAtMost16BytesAboveItsData() throws Exception {
+        assertThat(bytesOfEach(1, 200_000) / 200_000.0 - 4 * Float.BYTES).isIn(Range.closed(8.0, 16.0));
+    }
+
+    @Test
+    void aSimulationOf100EntitiesTakesAtMost64KiB() throws Exception {
+        assertThat(bytesOfEach(100, 100)).isIn(Range.closed(1_600L, 64L * 1024));
+    }
+
+    @Test
+    void emptyPagesAreFreedWithinTwoTicks() throws Exception {
+        assertThat(Long.parseLong(probe("shrink"))).isLessThan(MemoryProbe.ENTITIES);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.codec;
 
+import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.RecordFactory;
@@ -20,6 +21,7 @@ public final class FrameWriter {
     private int lastMessage = NO_TYPE;
     private int lastComponent = NO_TYPE;
     private int[] lastSpawned = {};
+    private int lastSpawnSize;
 
     public FrameWriter(Catalog catalog) {
         this.catalog = catalog;
@@ -53,33 +55,53 @@ public final class FrameWriter {
 
     public void spawn(FrameBuffer out, Object[] components) {
         Values.checkPresent(components, "The list of components");
-        if (components.length > lastSpawned.length) {
-            lastSpawned = new int[components.length];
-            Arrays.fill(lastSpawned, NO_TYPE);
+        if (!isLikeLastSpawn(components)) {
+            acceptSpawn(components);
         }
         int start = out.size();
         packet.append(out, FrameKind.SPAWN, 0, 0, components.length, 0);
         try {
             for (int i = 0; i < components.length; i++) {
-                Class<?> type = Catalog.classOf(components[i]);
-                for (int earlier = 0; earlier < i; earlier++) {
-                    if (components[earlier].getClass() == type) {
-                        throw new IllegalArgumentException(type.getSimpleName()
-                                + " is given twice, but an entity has one component of a type. Leave one out.");
-                    }
-                }
-                lastSpawned[i] = componentType(type, lastSpawned[i]);
-                record(out, start, FrameKind.COMPONENT, 0, lastSpawned[i], 0, components[i]);
+                RecordFactory<?> factory = catalog.factory(lastSpawned[i]);
+                write(factory, components[i], packet.append(out, FrameKind.COMPONENT, 0, lastSpawned[i], 0, factory.size()));
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             out.truncate(start);
             throw e;
         }
     }
 
+    private boolean isLikeLastSpawn(@Nullable Object[] components) {
+        if (components.length != lastSpawnSize) {
+            return false;
+        }
+        for (int i = 0; i < components.length; i++) {
+            Object component = components[i];
+            if (component == null || catalog.factory(lastSpawned[i]).type() != component.getClass()) return false;
+        }
+        return true;
+    }
+
+    private void acceptSpawn(Object[] components) {
+        lastSpawnSize = 0;
+        if (components.length > lastSpawned.length) {
+            lastSpawned = new int[components.length];
+        }
+        for (int i = 0; i < components.length; i++) {
+            Class<?> type = Catalog.classOf(components[i]);
+            for (int earlier = 0; earlier < i; earlier++) {
+                if (components[earlier].getClass() == type) {
+                    throw new IllegalArgumentException(type.getSimpleName()
+                            + " is given twice, but an entity has one component of a type. Leave one out.");
+                }
+            }
+            lastSpawned[i] = writable(catalog.component(type));
+        }
+        lastSpawnSize = components.length;
+    }
+
     public void set(FrameBuffer out, Entity entity, Object component) {
-        lastComponent = componentType(Catalog.classOf(component), lastComponent);
-        record(out, out.size(), FrameKind.SET, 0, lastComponent, Catalog.bitsOf(entity), component);
+        record(out, out.size(), FrameKind.SET, 0, componentType(Catalog.classOf(component)), Catalog.bitsOf(entity), component);
     }
 
     public void singleton(FrameBuffer out, Object component) {
@@ -94,8 +116,7 @@ public final class FrameWriter {
     }
 
     public void remove(FrameBuffer out, Entity entity, Class<?> component) {
-        lastComponent = componentType(component, lastComponent);
-        packet.append(out, FrameKind.REMOVE, 0, lastComponent, Catalog.bitsOf(entity), 0);
+        packet.append(out, FrameKind.REMOVE, 0, componentType(component), Catalog.bitsOf(entity), 0);
     }
 
     public void destroy(FrameBuffer out, Entity entity) {
@@ -115,8 +136,11 @@ public final class FrameWriter {
         return lastMessage;
     }
 
-    private int componentType(Class<?> type, int accepted) {
-        return is(accepted, type) ? accepted : writable(catalog.component(type));
+    private int componentType(Class<?> type) {
+        if (!is(lastComponent, type)) {
+            lastComponent = writable(catalog.component(type));
+        }
+        return lastComponent;
     }
 
     private boolean is(int number, Class<?> type) {

@@ -76,6 +76,15 @@ public final class Packet implements Cells {
         return run;
     }
 
+    /** Moves to the next frame if there is one with the same header. */
+    public boolean nextIfLike() {
+        boolean like = end() < buffer.size && buffer.get(end(), MessageHeader.SIZE) == header;
+        if (like) {
+            nextOfRun();
+        }
+        return like;
+    }
+
     /** Moves to the next frame of a run. */
     public void nextOfRun() {
         int length = end() - position;

@@ -94,8 +94,8 @@ final class MessagePhase {
             if (packet.kind() == FrameKind.DELAY) {
                 long dueTick = context.tick - 1 + packet.operand();
                 delayed.add(dueTick, packet.next());
-            } else if (!context.world.editor().apply(packet)) {
-                context.tally.dropped++;
+            } else {
+                context.tally.dropped += context.world.editor().apply(packet);
             }
         } catch (IllegalStateException limitReached) {
             throw new TickException("Commands", Entity.NONE, context.tick, limitReached);

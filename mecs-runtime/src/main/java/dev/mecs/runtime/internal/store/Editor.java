@@ -20,6 +20,7 @@ public final class Editor {
     private final Spawns spawns;
     private final LongList doomed = new LongList();
     private final LongList holders = new LongList();
+    private @Nullable Table lastUnfollowed;
 
     public Editor(Store store, List<Differences> differences) {
         this.store = store;
@@ -41,23 +42,48 @@ public final class Editor {
     }
 
     /**
-     * Applies a queued command, or a run of like spawns, and leaves the packet on the last frame that it used.
+     * Applies a command and the like ones after it, and leaves the packet on the last frame that it used.
      *
-     * @return false if it was dropped
+     * @return how many were dropped
      */
-    public boolean apply(Packet command) {
+    public int apply(Packet command) {
         return switch (command.kind()) {
-            case SPAWN -> spawnRun(command);
-            case SET -> set(command);
-            case REMOVE -> remove(command.operand(), command.type());
-            case DESTROY -> destroy(command.operand());
+            case SPAWN -> spawnRun(command) ? 0 : 1;
+            case SET -> setRun(command);
+            case REMOVE -> removeRun(command);
+            case DESTROY -> destroyRun(command);
             case COMPONENT -> {
                 replace(store.pageOf(Store.SINGLETONS), 0, command);
-                yield true;
+                yield 0;
             }
             case MESSAGE, DELAY, ADDED, CHANGED, REMOVED ->
                 throw new IllegalArgumentException(command.kind() + " is no command.");
         };
+    }
+
+    // Each kind has its own loop, so that the JIT compiles it apart from the others.
+    private int setRun(Packet command) {
+        int dropped = 0;
+        do {
+            if (!set(command)) dropped++;
+        } while (command.nextIfLike());
+        return dropped;
+    }
+
+    private int removeRun(Packet command) {
+        int dropped = 0;
+        do {
+            if (!remove(command.operand(), command.type())) dropped++;
+        } while (command.nextIfLike());
+        return dropped;
+    }
+
+    private int destroyRun(Packet command) {
+        int dropped = 0;
+        do {
+            if (!destroy(command.operand())) dropped++;
+        } while (command.nextIfLike());
+        return dropped;
     }
 
     private boolean spawnRun(Packet first) {
@@ -218,10 +244,22 @@ public final class Editor {
 
     private void delete(long entity, int location) {
         Page page = store.pageOf(location);
-        for (int type : page.table().types()) {
-            detach(entity, page, Page.rowOf(location), type);
+        if (!isUnfollowed(page.table())) {
+            for (int type : page.table().types()) {
+                detach(entity, page, Page.rowOf(location), type);
+            }
         }
         store.delete(page, Page.rowOf(location));
+    }
+
+    private boolean isUnfollowed(Table table) {
+        if (table != lastUnfollowed) {
+            for (int type : table.types()) {
+                if (followed[type]) return false;
+            }
+            lastUnfollowed = table;
+        }
+        return true;
     }
 
     private void releaseHolders(int target) {

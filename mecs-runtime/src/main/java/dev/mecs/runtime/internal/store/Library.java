@@ -154,7 +154,7 @@ public final class Library extends EntityReader implements EntityLibrary {
     }
 
     private boolean apply(FrameBuffer command) {
-        boolean applied = world.editor().apply(packet.at(command, 0));
+        boolean applied = world.editor().apply(packet.at(command, 0)) == 0;
         if (applied) {
             journal.edited(command, 1);
         }

@@ -9,26 +9,28 @@ final class Passage {
     /** For tables that do not differ by exactly one type. */
     static final int NO_TYPE = -1;
 
-    private static final int STRIDE = 3;
+    // Enough for any offset in a row.
+    private static final int BITS = 20;
+    private static final int MASK = (1 << BITS) - 1;
 
     private final Table target;
     private final int toggled;
 
-    // For each column: its offset in the source's row, its offset in the target's, and its width.
-    private final int[] columns;
+    // For each column: its width, its offset in the target's row, and in the source's, in one number.
+    private final long[] columns;
 
     Passage(Table source, Table target) {
         this.target = target;
         toggled = onlyDifference(source, target);
-        int[] found = new int[STRIDE * source.rowSize()];
+        long[] found = new long[source.rowSize()];
         int size = 0;
         for (Segment from : source.segments()) {
             Segment to = target.find(from.layer());
             if (to != null) {
                 for (Column column : from.layer().columns()) {
-                    found[size++] = from.offset() + column.offset();
-                    found[size++] = to.offset() + column.offset();
-                    found[size++] = column.width();
+                    found[size++] = (long) column.width() << (2 * BITS)
+                            | (long) (to.offset() + column.offset()) << BITS
+                            | (from.offset() + column.offset());
                 }
             }
         }
@@ -63,10 +65,10 @@ final class Passage {
         long destination = to.address();
         int capacity = from.capacity();
         int toCapacity = to.capacity();
-        for (int i = 0; i < columns.length; i += STRIDE) {
-            int width = columns[i + 2];
-            long cell = source + (columns[i] * capacity + row * width);
-            long toCell = destination + (columns[i + 1] * toCapacity + toRow * width);
+        for (long column : columns) {
+            int width = (int) (column >>> (2 * BITS));
+            long cell = source + (((int) column & MASK) * capacity + row * width);
+            long toCell = destination + (((int) (column >>> BITS) & MASK) * toCapacity + toRow * width);
             if (width == Integer.BYTES) {
                 Memory.putInt(toCell, Memory.getInt(cell));
             } else {

@@ -13,6 +13,7 @@ final class Relations {
     private final Store store;
     private final LinkIndex[] all;
     private final LinkIndex[][] byType;
+    private boolean everLinked;
 
     Relations(Store store) {
         this.store = store;
@@ -40,8 +41,8 @@ final class Relations {
     }
 
     boolean hasHolders(int target) {
-        for (LinkIndex index : all) {
-            if (index.hasHolders(target)) return true;
+        for (int i = 0; everLinked && i < all.length; i++) {
+            if (all[i].hasHolders(target)) return true;
         }
         return false;
     }
@@ -110,6 +111,7 @@ final class Relations {
                 continue;
             }
             if (linked) {
+                everLinked = true;
                 index.add(page.entitySlot(row), slot);
             } else {
                 index.remove(page.entitySlot(row), slot);

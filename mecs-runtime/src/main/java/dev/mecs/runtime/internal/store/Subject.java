@@ -12,6 +12,7 @@ public final class Subject extends Place implements Arguments {
 
     private final Cursor[] byPosition;
     private final @Nullable Place parent;
+    private final @Nullable Place singletons;
     private long entity;
     private long call = EXPIRED;
 
@@ -23,10 +24,12 @@ public final class Subject extends Place implements Arguments {
         byPosition =
                 new Cursor[terms.isEmpty() ? 0 : terms.get(terms.size() - 1).position() + 1];
         Place ofParent = null;
+        Place ofSingletons = null;
         for (Term term : terms) {
             Place place = this;
             if (term.access().component().singleton()) {
-                place = new Place(scope);
+                ofSingletons = ofSingletons == null ? new Place(scope) : ofSingletons;
+                place = ofSingletons;
             } else if (term.access().fromParent()) {
                 ofParent = ofParent == null ? new Place(scope) : ofParent;
                 place = ofParent;
@@ -35,6 +38,7 @@ public final class Subject extends Place implements Arguments {
             place.add(byPosition[term.position()]);
         }
         parent = ofParent;
+        singletons = ofSingletons;
     }
 
     /** Shows an entity, which may be dead, until the scope's present call ends. */
@@ -58,6 +62,9 @@ public final class Subject extends Place implements Arguments {
         stepped = false;
         call = scope.call();
         forgetParent();
+        if (singletons != null) {
+            singletons.place(scope.store().pageOf(Store.SINGLETONS), Store.SINGLETONS);
+        }
     }
 
     /** Shows another row of the same page, in the same call, of a scope in which entities do not move. */

@@ -36,6 +36,9 @@ final class Measurements {
     // The other games that MECS plays first leave the JIT a long queue.
     private static final int CROWDED_WARM_UPS = 16;
 
+    // Each of a hundred systems must be called often enough to be compiled.
+    private static final int TYPES_WARM_UPS = 60;
+
     private final Figures figures;
 
     Measurements(Figures figures) {
@@ -66,7 +69,7 @@ final class Measurements {
         for (int types : List.of(FEW_TYPES, 10 * FEW_TYPES)) {
             ChainedOptionsBuilder options = new OptionsBuilder()
                     .include(TypesBenchmark.class.getName())
-                    .warmupIterations(CROWDED_WARM_UPS)
+                    .warmupIterations(TYPES_WARM_UPS)
                     .param("types", Integer.toString(types));
             figures.put(Figures.timeOfTypes(types), fastest(run(options)));
         }
