@@ -1,6 +1,5 @@
 package dev.mecs.behaviour.commands;
 
-import java.util.ArrayList;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -16,6 +15,7 @@ import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Simulation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -83,7 +83,8 @@ class CommandsTest {
 
         assertThat(sim.report().dropped()).isEqualTo(2);
         for (Entity entity : crowd) {
-            world.find(entity, Position.class).ifPresent(found -> assertThat(found.x()).isEqualTo(entity.index()));
+            world.find(entity, Position.class)
+                    .ifPresent(found -> assertThat(found.x()).isEqualTo(entity.index()));
         }
     }
 

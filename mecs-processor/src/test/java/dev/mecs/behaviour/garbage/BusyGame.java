@@ -65,7 +65,9 @@ final class BusyGame {
     public static void main(String[] args) {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Chores chores = new Chores(new ArrayList<>(), new Busy());
-        try (Simulation sim = Simulation.builder(BusyGameRegistry.get()).resource(Chores.class, chores).build()) {
+        try (Simulation sim = Simulation.builder(BusyGameRegistry.get())
+                .resource(Chores.class, chores)
+                .build()) {
             List<Entity> all = sim.edit().spawnMany(ENTITIES, new Position(0));
             all.forEach(entity -> chores.nudges().add(new Nudge(entity, 1)));
             long best = Long.MAX_VALUE;

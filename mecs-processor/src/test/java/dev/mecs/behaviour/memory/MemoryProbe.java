@@ -1,6 +1,5 @@
 package dev.mecs.behaviour.memory;
 
-import java.util.Arrays;
 import com.sun.management.ThreadMXBean;
 import dev.mecs.behaviour.memory.MemoryGame.Placed;
 import dev.mecs.behaviour.memory.MemoryGame.Position;
@@ -9,6 +8,7 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.internal.memory.Memory;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
+import java.util.Arrays;
 
 /** Measures what is shared by a whole process, so it runs in a JVM of its own. It prints only what it is asked. */
 final class MemoryProbe {

@@ -1,8 +1,8 @@
 package dev.mecs.behaviour.memory;
 
-import com.google.common.collect.Range;
 import static com.google.common.truth.Truth.assertThat;
 
+import com.google.common.collect.Range;
 import dev.mecs.testing.Jvm;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -15,7 +15,9 @@ class ProcessMemoryTest {
 
     /** These flags make the JVM count exactly what is alive. */
     private static long bytesOfEach(int simulations, int entities) throws IOException, InterruptedException {
-        return Long.parseLong(Jvm.current().with("-XX:+UseSerialGC", "-XX:-UseTLAB", "-XX:MarkSweepDeadRatio=0").run(MemoryProbe.class, "weigh", Integer.toString(simulations), Integer.toString(entities)));
+        return Long.parseLong(Jvm.current()
+                .with("-XX:+UseSerialGC", "-XX:-UseTLAB", "-XX:MarkSweepDeadRatio=0")
+                .run(MemoryProbe.class, "weigh", Integer.toString(simulations), Integer.toString(entities)));
     }
 
     @Test

@@ -1,11 +1,10 @@
 package dev.mecs.runtime.internal.codec;
 
-import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.RecordFactory;
 import dev.mecs.runtime.spi.Values;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Checks what users give and encodes it as frames. A call that throws leaves the buffer as it was. */
 public final class FrameWriter {
@@ -63,7 +62,10 @@ public final class FrameWriter {
         try {
             for (int i = 0; i < components.length; i++) {
                 RecordFactory<?> factory = catalog.factory(lastSpawned[i]);
-                write(factory, components[i], packet.append(out, FrameKind.COMPONENT, 0, lastSpawned[i], 0, factory.size()));
+                write(
+                        factory,
+                        components[i],
+                        packet.append(out, FrameKind.COMPONENT, 0, lastSpawned[i], 0, factory.size()));
             }
         } catch (RuntimeException | Error e) {
             out.truncate(start);
@@ -101,7 +103,14 @@ public final class FrameWriter {
     }
 
     public void set(FrameBuffer out, Entity entity, Object component) {
-        record(out, out.size(), FrameKind.SET, 0, componentType(Catalog.classOf(component)), Catalog.bitsOf(entity), component);
+        record(
+                out,
+                out.size(),
+                FrameKind.SET,
+                0,
+                componentType(Catalog.classOf(component)),
+                Catalog.bitsOf(entity),
+                component);
     }
 
     public void singleton(FrameBuffer out, Object component) {

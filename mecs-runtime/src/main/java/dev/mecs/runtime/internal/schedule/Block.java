@@ -1,8 +1,7 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.internal.store.RowSet;
-import java.util.Arrays;
 import dev.mecs.runtime.internal.store.Page;
+import dev.mecs.runtime.internal.store.RowSet;
 import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.Subscription;
 import dev.mecs.runtime.internal.store.Table;
@@ -11,6 +10,7 @@ import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.spi.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

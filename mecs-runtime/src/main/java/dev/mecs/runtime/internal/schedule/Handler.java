@@ -1,9 +1,8 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.store.Prefetch;
 import dev.mecs.runtime.internal.store.Table;
-import dev.mecs.runtime.internal.codec.Packet;
-import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.Term;
 import org.jspecify.annotations.Nullable;
 

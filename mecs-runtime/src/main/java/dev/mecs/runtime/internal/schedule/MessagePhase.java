@@ -1,16 +1,16 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.internal.store.Prefetch;
-import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.message.DelayedFrames;
 import dev.mecs.runtime.internal.message.Inbox;
 import dev.mecs.runtime.internal.store.Layer;
+import dev.mecs.runtime.internal.store.Prefetch;
 import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.spi.MessageFactory;
 import dev.mecs.runtime.spi.RecipientField;
@@ -142,7 +142,8 @@ final class MessagePhase {
 
     private boolean maySend(int player, MessageFactory<?> message, long recipient) {
         RecipientField address = message.recipient();
-        return message.input() && (address == null || address.anyOwner() || store.firstCell(recipient, owner) == player);
+        return message.input()
+                && (address == null || address.anyOwner() || store.firstCell(recipient, owner) == player);
     }
 
     private void interpret(Handler[] handlers, boolean addressed, long recipient) {
