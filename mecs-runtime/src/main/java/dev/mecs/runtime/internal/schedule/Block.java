@@ -171,7 +171,7 @@ final class Block {
             }
             int end = selection.start(entry + 1);
             for (int row = nextKept(selection.start(entry)); row < end; row = nextKept(row + 1)) {
-                pending.addQuietly(selection.tableRow(page, entry, row));
+                pending.addQuietly(selection.tableRow(entry, row));
             }
         }
     }
@@ -209,15 +209,7 @@ final class Block {
     }
 
     long entityAt(int row) {
-        Selection selection = stage().selection;
-        return entityAt(selection, selection.entryOf(row), row);
-    }
-
-    private long entityAt(Selection selection, int entry, int row) {
-        Page page = selection.page(store, entry);
-        int tableRow = selection.tableRow(page, entry, row);
-        Page holder = selection.isGathered() ? page.table().page(tableRow >>> Page.SHIFT) : page;
-        return store.entities().handle(holder.entitySlot(Page.rowOf(tableRow)));
+        return store.entities().handle(stage().selection.entitySlot(row));
     }
 
     long[] entities() {
@@ -228,9 +220,8 @@ final class Block {
             int first = selection.start(entry);
             int end = selection.start(entry + 1);
             for (int row = first; row < end; row++) {
-                handles[row] = selection.isGathered()
-                        ? entityAt(selection, entry, row)
-                        : store.entities().handle(page.entitySlot(row - first));
+                int slot = selection.isGathered() ? selection.entitySlot(row) : page.entitySlot(row - first);
+                handles[row] = store.entities().handle(slot);
             }
         }
         return handles;

@@ -1,8 +1,11 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.internal.store.Page;
+import dev.mecs.runtime.internal.store.RowSet;
 import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.Table;
+import java.util.Arrays;
 
 /**
  * The rows of a block: whole pages, of which small tables give several, or single rows gathered from one table. It
@@ -17,11 +20,16 @@ final class Selection {
     /** The table rows to gather from. The caller fills it. */
     final int[] tableRows = new int[Page.ROWS];
 
-    /** For each gathered row of the block, where its page is. */
-    final long[] addresses = new long[Page.ROWS];
+    /** For each gathered row of the block, where its entity's slot is: four bytes a row into its page. */
+    final long[] slots = new long[Page.ROWS];
+
+    /** Which gathered rows a component has changed in, until {@link #markChanged}. */
+    final boolean[] changed = new boolean[Page.ROWS];
 
     // Of gathered rows these hold one entry, for the first row's page.
     private final int[] locations = new int[MAX_PAGES];
+    private final long[] pageAddresses = new long[MAX_PAGES];
+    private final int[] firstTableRows = new int[MAX_PAGES];
     private final int[] feeds = new int[MAX_PAGES];
     private final int[] starts = new int[MAX_PAGES + 1];
     private int pages;
@@ -39,6 +47,8 @@ final class Selection {
 
     void add(Page page, int rows, int feed) {
         locations[pages] = page.location(0);
+        pageAddresses[pages] = page.address();
+        firstTableRows[pages] = page.tableRow(0);
         feeds[pages] = feed;
         starts[pages + 1] = starts[pages] + rows;
         pages++;
@@ -50,7 +60,8 @@ final class Selection {
         add(table.page(tableRows[from] >>> Page.SHIFT), rows, feed);
         firstGathered = from;
         for (int row = 0; row < rows; row++) {
-            addresses[row] = table.page(tableRows[from + row] >>> Page.SHIFT).address();
+            int tableRow = tableRows[from + row];
+            slots[row] = table.page(tableRow >>> Page.SHIFT).address() + (long) Page.rowOf(tableRow) * Integer.BYTES;
         }
     }
 
@@ -58,8 +69,19 @@ final class Selection {
         return firstGathered >= 0;
     }
 
-    int firstGathered() {
-        return firstGathered;
+    /** Where a gathered row is in a column of this width, which begins {@code offset} into each page. */
+    long cell(int row, long offset, int width) {
+        return slots[row] + offset + (long) Page.rowOf(tableRows[firstGathered + row]) * (width - Integer.BYTES);
+    }
+
+    void markChanged(RowSet marks) {
+        int rows = rows();
+        for (int row = 0; row < rows; row++) {
+            if (changed[row]) {
+                changed[row] = false;
+                marks.addQuietly(tableRows[firstGathered + row]);
+            }
+        }
     }
 
     int rows() {
@@ -83,16 +105,25 @@ final class Selection {
         return feeds[entry];
     }
 
-    int entryOf(int row) {
-        int entry = 0;
-        for (int step = Integer.highestOneBit(pages - 1); step > 0; step >>= 1) {
-            entry += entry + step < pages && starts[entry + step] <= row ? step : 0;
-        }
-        return entry;
+    private int entryOf(int row) {
+        return pages == 1 ? 0 : search(row);
     }
 
-    /** A row's number in its table, given its entry and that entry's page. */
-    int tableRow(Page page, int entry, int row) {
-        return isGathered() ? tableRows[firstGathered + row] : page.tableRow(row - starts[entry]);
+    private int search(int row) {
+        int found = Arrays.binarySearch(starts, 0, pages, row);
+        return found < 0 ? -found - 2 : found;
+    }
+
+    /** A row's number in its table. */
+    int tableRow(int entry, int row) {
+        return isGathered() ? tableRows[firstGathered + row] : firstTableRows[entry] + row - starts[entry];
+    }
+
+    int entitySlot(int row) {
+        if (isGathered()) {
+            return Memory.getInt(slots[row]);
+        }
+        int entry = entryOf(row);
+        return Memory.getInt(pageAddresses[entry] + (long) (row - starts[entry]) * Integer.BYTES);
     }
 }

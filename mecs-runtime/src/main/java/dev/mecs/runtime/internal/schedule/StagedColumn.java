@@ -1,8 +1,6 @@
 package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.internal.memory.Memory;
-import dev.mecs.runtime.internal.store.Page;
-import dev.mecs.runtime.internal.store.RowSet;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.spi.StagedColumns;
@@ -14,6 +12,7 @@ import java.util.Arrays;
  */
 @SuppressWarnings("EnumOrdinal") // Ordinals only index the arrays.
 final class StagedColumn {
+    private static final int WORD = Integer.BYTES;
     private static final int SAMPLES = 32;
     // A sample that differs scores this much, and one that does not loses a point: a fifth must differ to break even.
     private static final int HIT = 4;
@@ -25,6 +24,7 @@ final class StagedColumn {
     private final Scalar scalar;
     private final int size;
     private final int width;
+    private final int before;
     private final int start;
     private final long firstByte;
     private Object array;
@@ -35,6 +35,7 @@ final class StagedColumn {
         scalar = column.scalar();
         size = column.size();
         width = column.width();
+        before = column.offset();
         start = taken[scalar.ordinal()];
         taken[scalar.ordinal()] += StagedColumns.STRIDE * column.count();
         array = Stage.newArray(scalar, 0);
@@ -43,6 +44,11 @@ final class StagedColumn {
 
     void bind(Object[] arrays) {
         array = arrays[scalar.ordinal()];
+    }
+
+    /** Where the column begins in a page, given where its segment does. */
+    long address(long segmentStart, int capacity) {
+        return segmentStart + (long) before * capacity;
     }
 
     /** Loads a page's first rows into the block, from its row {@code first} on. */
@@ -60,40 +66,66 @@ final class StagedColumn {
      * @param offset where the column begins in each page
      */
     void gather(Selection selection, long offset) {
-        long[] pages = selection.addresses;
-        int[] tableRows = selection.tableRows;
-        int from = selection.firstGathered();
         int rows = selection.rows();
-        if (width == size) {
+        if (isWord()) {
+            long[] slots = selection.slots;
+            Object staged = array;
+            long first = firstByte;
             for (int row = 0; row < rows; row++) {
-                long cell = pages[row] + offset + (long) Page.rowOf(tableRows[from + row]) * size;
-                Memory.put(array, firstByte + (long) row * size, size, Memory.get(cell, size));
+                Memory.put(staged, first + (long) row * WORD, WORD, Memory.getInt(slots[row] + offset));
+            }
+        } else if (width == size) {
+            for (int row = 0; row < rows; row++) {
+                Memory.put(
+                        array,
+                        firstByte + (long) row * size,
+                        size,
+                        Memory.get(selection.cell(row, offset, size), size));
             }
         } else {
             for (int row = 0; row < rows; row++) {
-                load(pages[row] + offset + (long) Page.rowOf(tableRows[from + row]) * width, row, 1);
+                load(selection.cell(row, offset, width), row, 1);
             }
         }
     }
 
-    /** Stores gathered rows, and marks exactly those that changed. */
-    void scatter(Selection selection, long offset, RowSet changed) {
-        long[] pages = selection.addresses;
-        int[] tableRows = selection.tableRows;
-        int from = selection.firstGathered();
+    /** Whether it is one int or float a row. Those are most columns, so they have loops of their own. */
+    private boolean isWord() {
+        return width == WORD && size == WORD;
+    }
+
+    /** Stores gathered rows, and flags exactly those that changed. */
+    void scatter(Selection selection, long offset, boolean[] changed) {
         int rows = selection.rows();
+        if (isWord()) {
+            scatterWords(selection.slots, rows, offset, changed);
+            return;
+        }
         int count = column.count();
         for (int row = 0; row < rows; row++) {
-            int tableRow = tableRows[from + row];
-            long cell = pages[row] + offset + (long) Page.rowOf(tableRow) * width;
-            boolean differs = storeAt(row * count, cell);
-            for (int element = 1; element < count; element++) {
-                differs |= storeAt(row * count + element, cell + (long) element * size);
-            }
-            if (differs) {
-                changed.addQuietly(tableRow);
+            long cell = selection.cell(row, offset, width);
+            for (int element = 0; element < count; element++) {
+                changed[row] |= storeAt(row * count + element, cell + (long) element * size);
             }
         }
+    }
+
+    private void scatterWords(long[] slots, int rows, long offset, boolean[] changed) {
+        Object staged = array;
+        long first = firstByte;
+        for (int row = 0; row < rows; row++) {
+            long cell = slots[row] + offset;
+            int old = Memory.getInt(cell);
+            int bits = (int) Memory.get(staged, first + (long) row * WORD, WORD);
+            if (old != bits && !(isNaN(bits) && isNaN(old) && scalar == Scalar.FLOAT)) {
+                Memory.putInt(cell, bits);
+                changed[row] = true;
+            }
+        }
+    }
+
+    private static boolean isNaN(int bits) {
+        return Float.isNaN(Float.intBitsToFloat(bits));
     }
 
     /** Stores one scalar if it differs, and says whether it did. All NaNs are equal. */

@@ -103,12 +103,15 @@ final class StagedTerm {
             }
             int first = selection.start(entry);
             int rows = selection.start(entry + 1) - first;
-            for (StagedColumn staged : wanted) {
-                long address = page.address(values, staged.column, 0);
-                if (selection.isGathered()) {
-                    staged.gather(selection, address - page.address());
-                } else {
-                    staged.load(address, first, rows);
+            long start = page.start(values);
+            int capacity = page.capacity();
+            if (selection.isGathered()) {
+                for (StagedColumn staged : wanted) {
+                    staged.gather(selection, staged.address(start - page.address(), capacity));
+                }
+            } else {
+                for (StagedColumn staged : wanted) {
+                    staged.load(staged.address(start, capacity), first, rows);
                 }
             }
         }
@@ -128,28 +131,27 @@ final class StagedTerm {
             }
             int first = selection.start(entry);
             int rows = selection.start(entry + 1) - first;
+            long start = page.start(values);
+            int capacity = page.capacity();
             if (selection.isGathered()) {
-                scatter(selection, page, values);
-            } else if (manySeemChanged(page, values, first, rows, turn)
+                for (StagedColumn staged : stored) {
+                    staged.scatter(selection, staged.address(start - page.address(), capacity), selection.changed);
+                }
+                selection.markChanged(values.changedRows());
+            } else if (manySeemChanged(start, capacity, first, rows, turn)
                     || !storeFew(page, values, first, rows, spares)) {
                 for (StagedColumn staged : stored) {
-                    staged.store(page.address(values, staged.column, 0), first, rows);
+                    staged.store(staged.address(start, capacity), first, rows);
                 }
                 values.changedRows().addPageQuietly(page.index());
             }
         }
     }
 
-    private void scatter(Selection selection, Page page, Segment values) {
-        for (StagedColumn staged : stored) {
-            staged.scatter(selection, page.address(values, staged.column, 0) - page.address(), values.changedRows());
-        }
-    }
-
     /** Exact marks cost many times the loop, so they are taken only if a sample finds few changes. */
-    private boolean manySeemChanged(Page page, Segment values, int first, int rows, int turn) {
+    private boolean manySeemChanged(long start, int capacity, int first, int rows, int turn) {
         for (StagedColumn staged : stored) {
-            if (staged.sampleDiffers(page.address(values, staged.column, 0), first, rows, turn)) {
+            if (staged.sampleDiffers(staged.address(start, capacity), first, rows, turn)) {
                 return true;
             }
         }

@@ -1,7 +1,7 @@
 package dev.mecs.runtime.internal.store;
 
 import dev.mecs.runtime.spi.Column;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** One set of columns that a component is stored in: its values, a copy of them, or a flag about them. */
@@ -11,7 +11,8 @@ public final class Layer {
     private final Column[] columns;
     private final int size;
     // Per layer, because the one system that writes it may run beside the writers of other layers.
-    private final List<Segment> unpublished = new ArrayList<>();
+    private Segment[] unpublished = new Segment[0];
+    private int unpublishedCount;
 
     Layer(int id, int type, List<Column> columns) {
         this.id = id;
@@ -43,7 +44,14 @@ public final class Layer {
     }
 
     void changedIn(Segment segment) {
-        unpublished.add(segment);
+        if (unpublishedCount == unpublished.length) {
+            unpublished = Arrays.copyOf(unpublished, unpublishedCount * 2 + 1);
+        }
+        // Storing a reference costs a GC barrier, and most ticks change the tables that the last did.
+        if (unpublished[unpublishedCount] != segment) {
+            unpublished[unpublishedCount] = segment;
+        }
+        unpublishedCount++;
     }
 
     /** Tells the watchers what has changed since the last call. */
@@ -57,11 +65,11 @@ public final class Layer {
     }
 
     private void flush(boolean tellWatchers) {
-        if (!unpublished.isEmpty()) {
-            for (int i = 0; i < unpublished.size(); i++) {
-                unpublished.get(i).changes().flush(tellWatchers);
+        if (unpublishedCount > 0) {
+            for (int i = 0; i < unpublishedCount; i++) {
+                unpublished[i].changes().flush(tellWatchers);
             }
-            unpublished.clear();
+            unpublishedCount = 0;
         }
     }
 }

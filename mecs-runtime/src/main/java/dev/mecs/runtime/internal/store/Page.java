@@ -87,7 +87,7 @@ public final class Page {
     }
 
     /** Where a segment's columns begin. */
-    long start(Segment segment) {
+    public long start(Segment segment) {
         return address + (long) segment.offset() * capacity;
     }
 
@@ -250,7 +250,7 @@ public final class Page {
         return at + bytes;
     }
 
-    int capacity() {
+    public int capacity() {
         return capacity;
     }
 
