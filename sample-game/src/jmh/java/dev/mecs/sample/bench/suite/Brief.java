@@ -12,6 +12,6 @@ import org.openjdk.jmh.annotations.Warmup;
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Fork(1)
-@Warmup(iterations = 10, time = 100, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 20, time = 40, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 7, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 16, time = 40, timeUnit = TimeUnit.MILLISECONDS)
 public abstract class Brief {}

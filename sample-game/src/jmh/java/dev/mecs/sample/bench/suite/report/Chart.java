@@ -47,6 +47,11 @@ final class Chart {
         return chart.svg.toString();
     }
 
+    /** Within a tenth, the order changes from run to run. */
+    static boolean isDraw(double speedUp) {
+        return Math.max(speedUp, 1 / speedUp) < 1.1;
+    }
+
     static String verdict(double speedUp) {
         double factor = Math.max(speedUp, 1 / speedUp);
         return (factor < 10 ? String.format(Locale.ROOT, "%.2f", factor) : Figures.format(factor))
@@ -57,7 +62,7 @@ final class Chart {
         double speedUp = figures.speedUp(row);
         boolean wins = speedUp > 1;
         int end = xOf(speedUp);
-        String colour = wins ? "#1769aa" : "#c8401e";
+        String colour = isDraw(speedUp) ? "#555" : wins ? "#1769aa" : "#c8401e";
         add("<text x='%d' y='%d' text-anchor='end'>%s</text>", TITLES_END, y + 16, row.title());
         add(
                 "<rect x='%d' y='%d' width='%d' height='16' fill='%s'/>",

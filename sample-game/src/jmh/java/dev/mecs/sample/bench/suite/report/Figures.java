@@ -28,11 +28,15 @@ final class Figures {
     private final Map<String, Double> values = new TreeMap<>();
     private final Set<String> fresh = new HashSet<>();
 
-    Figures(Path file) throws IOException {
+    /** With {@code continued}, the file's figures count as this run's. */
+    Figures(Path file, boolean continued) throws IOException {
         this.file = file;
         for (String line : Files.exists(file) ? Files.readAllLines(file) : List.<String>of()) {
             int space = line.indexOf(' ');
             values.put(line.substring(0, space), Double.valueOf(line.substring(space + 1)));
+        }
+        if (continued) {
+            fresh.addAll(values.keySet());
         }
     }
 

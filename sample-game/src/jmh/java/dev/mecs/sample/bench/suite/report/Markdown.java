@@ -64,10 +64,17 @@ final class Markdown {
                 String time = Figures.format(figures.micros(row, engine));
                 cells.add(engine == (speedUp > 1 ? Engine.MECS : peer) ? "**" + time + "**" : time);
             }
-            cells.add((speedUp > 1 ? "wins: " : "**loses**: ") + Chart.verdict(speedUp));
+            cells.add(outcome(speedUp) + Chart.verdict(speedUp));
             cells.add(bytes(row, Engine.MECS) + "; " + bytes(row, peer));
             line(cells);
         }
+    }
+
+    private static String outcome(double speedUp) {
+        if (Chart.isDraw(speedUp)) {
+            return "draw: ";
+        }
+        return speedUp > 1 ? "wins: " : "**loses**: ";
     }
 
     private String bytes(Row row, Engine engine) {

@@ -4,10 +4,12 @@ import dev.mecs.sample.bench.suite.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -29,6 +31,9 @@ public final class Suite implements Callable<Integer> {
 
     @Option(names = "--rounds", description = "How often to measure everything. The least figure counts. Default: 1.")
     private int rounds = 1;
+
+    @Option(names = "--again", description = "Counts as further rounds of the last run, for code that has not changed.")
+    boolean again;
 
     @Option(names = "--out", description = "The folder for the results. Default: ${DEFAULT-VALUE}.")
     private Path out = Path.of("target", "suite");
@@ -54,15 +59,18 @@ public final class Suite implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Figures figures = new Figures(Files.createDirectories(out).resolve(JDK + ".txt"));
+        Figures figures = new Figures(Files.createDirectories(out).resolve(JDK + ".txt"), again);
         Map<String, Part> parts = parts(new Measurements(figures));
-        for (String prefix : wanted) {
-            if (parts.keySet().stream().noneMatch(name -> begins(name, prefix))) {
-                System.err.println("No part begins with " + prefix + ". The parts are " + parts.keySet() + ".");
+        Set<String> chosen = new HashSet<>();
+        for (String word : wanted) {
+            List<String> named = named(parts.keySet(), word.toUpperCase(Locale.ROOT));
+            if (named.isEmpty()) {
+                System.err.println("No part begins with " + word + ". The parts are " + parts.keySet() + ".");
                 return CommandLine.ExitCode.USAGE;
             }
+            chosen.addAll(named);
         }
-        parts.keySet().removeIf(name -> wanted.stream().noneMatch(prefix -> begins(name, prefix)));
+        parts.keySet().retainAll(chosen);
         for (int round = 0; round < rounds; round++) {
             for (Map.Entry<String, Part> part : parts.entrySet()) {
                 System.err.println("Measuring " + part.getKey());
@@ -73,8 +81,10 @@ public final class Suite implements Callable<Integer> {
         return CommandLine.ExitCode.OK;
     }
 
-    private static boolean begins(String name, String prefix) {
-        return name.startsWith(prefix.toUpperCase(Locale.ROOT));
+    private static List<String> named(Set<String> names, String word) {
+        return names.contains(word)
+                ? List.of(word)
+                : names.stream().filter(name -> name.startsWith(word)).toList();
     }
 
     private static Map<String, Part> parts(Measurements measurements) {
