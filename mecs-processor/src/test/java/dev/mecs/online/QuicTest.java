@@ -1,12 +1,31 @@
 package dev.mecs.online;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.mecs.runtime.VisibleTo;
+import dev.mecs.runtime.internal.net.Dialer;
+import dev.mecs.runtime.internal.net.quic.QuicDialer;
+import dev.mecs.runtime.internal.net.quic.Verifier;
+import dev.mecs.runtime.net.Client;
+import dev.mecs.runtime.net.ClientBuilder;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
+import dev.mecs.runtime.net.ServerBuilder;
 import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Games over real QUIC, on loopback. */
 class QuicTest {
@@ -47,5 +66,123 @@ class QuicTest {
             assertThat(events.leaves).contains("2: The view was closed.");
         }
         assertThat(events.warnings).isEmpty();
+    }
+
+    @Test
+    void aRoomThatHangsHoldsUpNoOtherEvenOnOneThread() throws Exception {
+        CountDownLatch hung = new CountDownLatch(2);
+        CompletableFuture<Void> release = new CompletableFuture<>();
+        Bazaar.Quirks quirks = new Bazaar.Quirks();
+        quirks.inTick = () -> {
+            hung.countDown();
+            release.join();
+        };
+        ServerBuilder builder = Server.builder(room -> room.equals("main") ? Bazaar.builder() : Bazaar.builder(quirks));
+        try (Server server = Loopback.server(builder).threads(1).start()) {
+            try {
+                server.open("first");
+                server.open("second");
+                Loopback.until(() -> hung.getCount() == 0);
+                try (Guest guest = Guest.join(Loopback.client(server))) {
+                    guest.call();
+                    Loopback.until(() -> guest.isAnswered() && guest.view.tickNumber() > 10, guest);
+                }
+            } finally {
+                release.complete(null);
+            }
+            Loopback.until(() -> server.stats().overruns() >= 2);
+        }
+    }
+
+    @Test
+    void lossOfQuicsOwnPacketsLosesNoInput() throws Exception {
+        try (Server server = Loopback.server(Server.builder(Bazaar.builder())).start();
+                LossyProxy proxy = new LossyProxy(server.address());
+                Guest guest = Guest.join(Client.builder(proxy.address()).pin(server.fingerprint()).timeout(Duration.ofSeconds(60)))) {
+            Room room = server.open("main");
+            proxy.faults = 0.25;
+            room.simulation().edit().spawnMany(300, new Bazaar.Spot(0), new Bazaar.Drift(1));
+            Loopback.until(
+                    () -> {
+                        guest.call();
+                        return guest.calls >= 100 && proxy.dropped.get() >= 30;
+                    },
+                    guest);
+            proxy.faults = 0;
+            Loopback.until(guest::isAnswered, guest);
+            Loopback.converge(room, guest);
+            guest.checkCalls();
+        }
+    }
+
+    @Test
+    void aClientOutlastsARestartAndItsPinStillHolds(@TempDir Path folder) throws IOException {
+        ServerBuilder builder = Loopback.server(Server.builder(Bazaar.builder())).saveIn(folder);
+        Server first = builder.start();
+        try (first; LossyProxy proxy = new LossyProxy(first.address());
+                Guest guest = Guest.join(Client.builder(proxy.address()).pin(first.fingerprint()).reconnectFor(Duration.ofMinutes(2)))) {
+            guest.call();
+            first.close();
+            guest.call();
+            try (Server second = builder.start()) {
+                // The proxy keeps the address, since another process could take a port that was let go.
+                proxy.server = second.address();
+                Loopback.until(guest::isAnswered, guest);
+                guest.checkCalls();
+                assertThat(guest.view.entities().singleton(Bazaar.Visits.class)).isEqualTo(new Bazaar.Visits(1, 0));
+            }
+        }
+    }
+
+    @Test
+    void lockstepPeersAgreeWithTheServer(@TempDir Path folder) throws IOException {
+        try (Server server = Loopback.server(Server.builder(Bazaar.builder())).lockstep(folder).revealHiddenState().start()) {
+            Room room = server.open("main");
+            // A snapshot that is larger than QUIC's flow window.
+            room.simulation().edit().spawnMany(100_000, new Bazaar.Secret(1), new VisibleTo(0));
+            try (Guest peer = Guest.join(Loopback.client(server).lockstep(Bazaar.builder(), folder))) {
+                peer.call();
+                Loopback.until(peer::isAnswered, peer);
+                Loopback.converge(room, peer);
+            }
+        }
+    }
+
+    @Test
+    void strayPacketsAndAMalformedStreamDisturbNobodyElse() throws IOException {
+        try (Server server = Loopback.server(Server.builder(Bazaar.builder())).start();
+                Guest guest = Guest.join(Loopback.client(server));
+                DatagramSocket noise = new DatagramSocket(0, InetAddress.getLoopbackAddress());
+                Dialer dialer = new QuicDialer(server.address(), new Verifier(server.fingerprint(), List.of()), TimeUnit.MINUTES.toNanos(1))) {
+            Random random = new Random(1);
+            for (int i = 0; i < 200; i++) {
+                byte[] bytes = new byte[1 + random.nextInt(1400)];
+                random.nextBytes(bytes);
+                noise.send(new DatagramPacket(bytes, bytes.length, server.address()));
+            }
+            Stranger stranger = new Stranger(dialer);
+            stranger.raw(new byte[] {-1, -1, -1, -1, 0});
+            Loopback.until(() -> stranger.reason() != null, guest);
+            assertThat(stranger.reason()).startsWith("A record claims -1 bytes");
+
+            guest.call();
+            Loopback.until(guest::isAnswered, guest);
+            assertThat(server.stats().connections()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aPortThatIsTakenIsNamed() throws IOException {
+        try (DatagramSocket taken = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+            ServerBuilder builder = Server.builder(Bazaar.builder()).port(taken.getLocalPort());
+            assertThat(assertThrows(IOException.class, builder::start))
+                    .hasMessageThat()
+                    .containsMatch("^The server cannot listen on UDP .*:" + taken.getLocalPort());
+
+            ClientBuilder client = Client.builder((InetSocketAddress) taken.getLocalSocketAddress()).timeout(Duration.ofMillis(500));
+            assertThat(assertThrows(IOException.class, () -> Guest.join(client)))
+                    .hasMessageThat()
+                    .endsWith(":" + taken.getLocalPort() + ". The server did not answer in 500 ms.");
+        }
     }
 }

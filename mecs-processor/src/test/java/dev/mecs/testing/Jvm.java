@@ -44,6 +44,10 @@ public record Jvm(List<String> command) {
         return new Jvm(Stream.concat(command.stream(), Stream.of(flags)).toList());
     }
 
+    public Jvm withClassPath(String classPath) {
+        return with("-cp", classPath);
+    }
+
     /** Writing a file past a few hundred kilobytes then fails, as on a full disk. It needs a POSIX shell. */
     public Jvm withLittleDisk() {
         return new Jvm(Stream.concat(Stream.of("sh", "-c", "ulimit -f 256 && exec \"$@\"", "sh"), command.stream())
@@ -52,9 +56,8 @@ public record Jvm(List<String> command) {
 
     /** Its errors go to its output. */
     public Process start(Class<?> main, String... arguments) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(with("-cp", System.getProperty("java.class.path"), main.getName())
-                .with(arguments)
-                .command());
+        Jvm ready = command.contains("-cp") ? this : withClassPath(System.getProperty("java.class.path"));
+        ProcessBuilder builder = new ProcessBuilder(ready.with(main.getName()).with(arguments).command());
         // The JVM announces these on its error stream.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
         return builder.redirectErrorStream(true).start();

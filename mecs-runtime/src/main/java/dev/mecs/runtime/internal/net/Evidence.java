@@ -21,7 +21,7 @@ public final class Evidence implements AutoCloseable {
     private final String name;
     private @Nullable Stretch current;
     private @Nullable Stretch previous;
-    private @Nullable IOException failure;
+    private @Nullable Exception failure;
 
     private record Stretch(Path file, long firstTick, Recording recording) {}
 
@@ -60,7 +60,8 @@ public final class Evidence implements AutoCloseable {
         try {
             file = Files.createTempFile(Files.createDirectories(folder), name + "-", ".tmp");
             current = new Stretch(file, simulation.tickNumber(), simulation.record(file));
-        } catch (IOException e) {
+        } catch (IOException | IllegalStateException e) {
+            // A simulation that has just failed cannot be recorded any further.
             failure = e;
             delete(file);
         }

@@ -70,7 +70,7 @@ public final class Line {
         return ending;
     }
 
-    /** Ends the handshake. Datagrams that overtook it have been dropped, as if lost. */
+    /** Ends the handshake. Datagrams that overtook it are waiting in the mailbox. */
     public void establish(Exchange resumed) {
         exchange = resumed;
         lastHeard = scheduler.now();
@@ -86,8 +86,10 @@ public final class Line {
         Ending lost = wire.mailbox().ended().getNow(null);
         try {
             readRecords(reader);
-            for (Mailbox.Datagram next; ending == null && (next = wire.mailbox().takeDatagram()) != null; ) {
-                readDatagram(next, reader);
+            while (ending == null && exchange != null) {
+                Mailbox.Datagram next = wire.mailbox().takeDatagram();
+                if (next == null) break;
+                readDatagram(next, exchange, reader);
             }
         } catch (IllegalArgumentException refusal) {
             close(Ending.fault(String.valueOf(refusal.getMessage())));
@@ -136,12 +138,12 @@ public final class Line {
         return more;
     }
 
-    private void readDatagram(Mailbox.Datagram datagram, Reader reader) {
+    private void readDatagram(Mailbox.Datagram datagram, Exchange resumed, Reader reader) {
         reader.datagramArrived();
         ByteReader.require(datagram.bytes().length <= Wire.MAX_DATAGRAM, "A datagram is too large.");
         ByteReader in = new ByteReader(datagram.bytes(), 0, datagram.bytes().length);
         int kind = in.upTo(FRAGMENT);
-        if (exchange == null || !gauge.arrived(in.varint(), datagram.arrived())) {
+        if (!gauge.arrived(in.varint(), datagram.arrived())) {
             return;
         }
         lastHeard = datagram.arrived();
@@ -149,7 +151,7 @@ public final class Line {
             reader.fragment(in, datagram.arrived());
         } else {
             gauge.readReceipt(in, datagram.arrived());
-            exchange.confirm(in.varint());
+            resumed.confirm(in.varint());
             reader.receipt(in);
         }
     }

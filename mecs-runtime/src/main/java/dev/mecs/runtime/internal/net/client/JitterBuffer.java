@@ -20,6 +20,8 @@ final class JitterBuffer {
     private long bytes;
     private long shownTick;
     private long newestTick;
+    // A whole state takes its own time, so neither it nor the gap after it says anything about the path.
+    private boolean restarted;
     private double period;
     // When the newest tick would have arrived without jitter.
     private long expected;
@@ -50,7 +52,7 @@ final class JitterBuffer {
         }
         period = NANOS / ticksPerSecond / arrival.speed();
         double error = (double) (arrival.time() - expected) - (double) ticks * period;
-        if (!arrival.continues() || Math.abs(error) > NANOS) {
+        if (!arrival.continues() || restarted || Math.abs(error) > NANOS) {
             expected = arrival.time();
         } else {
             expected = arrival.time() - (long) (error * (1 - SMOOTHING));
@@ -58,6 +60,7 @@ final class JitterBuffer {
             gapDeviation += (Math.abs((double) ticks - gap) - gapDeviation) * SMOOTHING;
             gap += ((double) ticks - gap) * SMOOTHING;
         }
+        restarted = !arrival.continues();
         newestTick = arrival.tick();
     }
 

@@ -1,0 +1,229 @@
+package dev.mecs.online;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.net.ClientBuilder;
+import dev.mecs.runtime.net.RefusedException;
+import dev.mecs.runtime.net.Room;
+import dev.mecs.runtime.net.Server;
+import dev.mecs.runtime.net.ServerBuilder;
+import dev.mecs.runtime.net.ServerListener;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A room's life: failing, falling behind, falling empty, and outlasting its server. */
+class RoomsTest {
+    private final SimulatedNetwork network = new SimulatedNetwork(1);
+    private final Events events = new Events();
+    private final Bazaar.Quirks quirks = new Bazaar.Quirks();
+    private final ServerBuilder builder =
+            Server.builder(room -> room.equals("odd") ? Bazaar.builder(quirks) : Bazaar.builder()).listener(events);
+
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void close() throws Exception {
+        network.close();
+    }
+
+    private List<String> files() throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> file.getFileName().toString()).toList();
+        }
+    }
+
+    @Test
+    void aRoomThatFailsTellsItsClientsNoSecretAndHarmsNoOther() throws IOException {
+        quirks.failAt = 30;
+        Server server = network.start(builder.saveIn(folder));
+        Room odd = server.open("odd");
+        Guest unlucky = network.own(Guest.join(network.client().room("odd")));
+        Guest lucky = network.join();
+        network.frames(60, unlucky, lucky);
+
+        assertThat(unlucky.reason()).isEqualTo("The room failed: Bazaar.misbehave threw in tick 30.");
+        assertThat(events.warnings).hasSize(1);
+        assertThat(events.warnings.get(0)).contains("the deck's top card is an ace");
+        assertThat(odd.ended().toCompletableFuture().isCompletedExceptionally()).isTrue();
+        assertThat(server.stats().failedRooms()).isEqualTo(1);
+        assertThat(files()).isEmpty();
+        network.converge(server.rooms().get(0), lucky);
+    }
+
+    @Test
+    void aRoomMakesUpAQuarterOfASecondAndCountsWhatWasLate() throws IOException {
+        Server server = network.start(builder);
+        Simulation sim = server.open("odd").simulation();
+        network.frames(600);
+        assertThat((double) sim.tickNumber()).isWithin(1).of(600);
+        assertThat(server.stats().lateTicks()).isEqualTo(0);
+
+        quirks.inTick = () -> {
+            quirks.inTick = () -> {};
+            network.stall(60 * SimulatedNetwork.FRAME);
+        };
+        network.frames(61);
+        assertThat((double) sim.tickNumber()).isWithin(2).of(600 + 61 + 15);
+        assertThat(server.stats().overruns()).isEqualTo(1);
+        assertThat((double) server.stats().lateTicks()).isWithin(2).of(59);
+    }
+
+    @Test
+    void aRestartResumesRoomsWithTheirPlayersAndLosesNoMessage() throws IOException {
+        builder.saveIn(folder);
+        Server first = network.start(builder);
+        first.open("main").simulation().edit().spawn(new Bazaar.Spot(0), new Bazaar.Drift(1));
+        Guest guest = network.join();
+        Guest leaver = network.join();
+        network.latency = 100 * SimulatedNetwork.MILLI;
+        for (int i = 0; i < 60; i++) {
+            guest.call();
+            network.frames(1, guest);
+        }
+        long tick = first.rooms().get(0).simulation().tickNumber();
+        first.close();
+        leaver.close();
+        guest.call();
+        network.frames(120, guest);
+        assertThat(guest.client.isConnected()).isFalse();
+        assertThat(Snapshot.read(folder.resolve("room-main.save")).tickNumber()).isEqualTo(tick);
+
+        Room room = network.start(builder).rooms().get(0);
+        assertThat(room.simulation().tickNumber()).isEqualTo(tick);
+        network.until(guest::isAnswered, guest);
+        network.until(() -> room.players().size() == 1, guest);
+        network.frames(2, guest);
+        network.converge(room, guest);
+        guest.checkCalls();
+        assertThat(guest.view.entities().singleton(Bazaar.Visits.class)).isEqualTo(new Bazaar.Visits(2, 1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void afterACrashClientsGoOnFromTheOlderSave(boolean lockstep, @TempDir Path older) throws IOException {
+        ClientBuilder client = network.client();
+        if (lockstep) {
+            builder.lockstep(older.resolve("recordings")).revealHiddenState();
+            client.lockstep(Bazaar.builder(), older.resolve("recordings"));
+        }
+        Server server = network.start(builder.saveIn(folder));
+        Guest guest = network.own(Guest.join(client));
+        guest.call();
+        network.until(guest::isAnswered, guest);
+        server.close();
+        for (String file : files()) {
+            Files.copy(folder.resolve(file), older.resolve(file));
+        }
+        server = network.start(builder);
+        for (int i = 0; i < 50; i++) {
+            guest.call();
+        }
+        network.until(guest::isAnswered, guest);
+        network.frames(30, guest);
+        server.close();
+
+        Room room = network.start(builder.saveIn(older)).rooms().get(0);
+        guest.call();
+        network.until(guest::isAnswered, guest);
+        network.converge(room, guest);
+        guest.checkCalls();
+        assertThat(events.warnings).isEmpty();
+    }
+
+    @Test
+    void anEmptyRoomIsPutAwayAndComesBackOnDemand() throws IOException {
+        Server server = network.start(builder.saveIn(folder).holdEmptyRooms(Duration.ofSeconds(1)));
+        server.open("kept");
+        network.join().close();
+        network.frames(70);
+        assertThat(server.rooms().stream().map(Room::name)).containsExactly("kept");
+        assertThat(files()).containsExactly("room-main.save");
+
+        Guest guest = network.join();
+        assertThat(guest.view.entities().singleton(Bazaar.Visits.class)).isEqualTo(new Bazaar.Visits(2, 1));
+        server.open("main").end("The match is over.");
+        network.frames(3, guest);
+        assertThat(guest.reason()).isEqualTo("The match is over.");
+        assertThat(files()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"room-main.save", "room-main.seats"})
+    void aDamagedSaveIsNamedAndNeverOverwritten(String name) throws IOException {
+        Server first = network.start(builder.saveIn(folder));
+        first.open("main");
+        first.open("other");
+        first.close();
+        byte[] damaged = Files.readAllBytes(folder.resolve(name));
+        damaged[damaged.length - 2]++;
+        Files.write(folder.resolve(name), damaged);
+
+        Server second = network.start(builder);
+        assertThat(second.rooms().stream().map(Room::name)).containsExactly("other");
+        assertThat(events.warnings.get(0)).contains(name);
+        assertThrows(RefusedException.class, network::join);
+        second.close();
+        assertThat(Files.readAllBytes(folder.resolve(name))).isEqualTo(damaged);
+    }
+
+    @Test
+    void closingSaysWhichRoomCouldNotBeSaved() throws IOException {
+        Server server = network.start(builder.saveIn(folder));
+        server.open("main");
+        server.open("other");
+        Files.createDirectory(folder.resolve("room-main.save"));
+
+        assertThat(assertThrows(IOException.class, server::close)).hasMessageThat().startsWith("These rooms were not saved: [main].");
+        assertThat(files()).contains("room-other.save");
+    }
+
+    @Test
+    void aKickedClientHearsWhyAndDoesNotReturn() throws IOException {
+        Room room = network.start(builder).open("main");
+        Guest guest = network.join();
+        room.kick(1, "Be kind.\u001b[2J");
+        network.frames(300, guest);
+
+        assertThat(guest.reason()).isEqualTo("Be kind. [2J");
+        assertThat(room.players()).isEmpty();
+    }
+
+    @Test
+    void aListenerThatThrowsHarmsNothingAndTheLogTellsAll() throws IOException {
+        List<String> lines = new ArrayList<>();
+        Server server = network.start(builder.listener(ServerListener.logging(lines::add)).listener(new ServerListener() {
+            @Override
+            public void playerJoined(Room room, int player, String account) {
+                throw new IllegalStateException("oops");
+            }
+        }));
+        Guest guest = network.join();
+        server.close();
+
+        assertThat(guest.reason()).isEqualTo("The server has stopped.");
+        assertThat(lines)
+                .containsAtLeast(
+                        "Fingerprint simulated",
+                        "Room main opened at tick 0",
+                        "Room main: player 1 joined",
+                        "Warning: A listener failed.",
+                        "  java.lang.IllegalStateException: oops",
+                        "Room main closed",
+                        "Stopped")
+                .inOrder();
+    }
+}
