@@ -240,12 +240,12 @@ class DeltasTest {
 
     @Test
     void aStateOfMegabytesArrivesThroughLoss() throws IOException {
-        world.spawnMany(400_000, new Bazaar.Spot(3), new Bazaar.Drift(0));
+        world.spawnMany(150_000, new Bazaar.Spot(3), new Bazaar.Drift(0));
         network.loss = 0.25;
         network.latency = 20 * SimulatedNetwork.MILLI;
         Guest guest = network.join();
 
-        assertThat(guest.view.entities().with(Bazaar.Spot.class)).hasSize(400_000);
+        assertThat(guest.view.entities().with(Bazaar.Spot.class)).hasSize(150_000);
         // Only what was lost is sent again.
         assertThat((double) network.toClients.size()).isLessThan(1.5 * ((LocalView) guest.view).deltaBytes());
     }

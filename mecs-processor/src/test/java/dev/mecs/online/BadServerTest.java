@@ -1,0 +1,108 @@
+package dev.mecs.online;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.net.Line;
+import dev.mecs.runtime.internal.net.Port;
+import dev.mecs.runtime.internal.net.RecordKind;
+import dev.mecs.runtime.internal.net.Traffic;
+import dev.mecs.runtime.internal.net.Welcome;
+import dev.mecs.runtime.internal.net.Wire;
+import dev.mecs.runtime.spi.GameDescriptor;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** What no honest server sends ends the client with a reason, and never reaches its view. */
+class BadServerTest {
+    private static final int RESET = 2;
+
+    private final SimulatedNetwork network = new SimulatedNetwork(1);
+    private final Catalog catalog = new Catalog((GameDescriptor) BazaarRegistry.get());
+
+    @AfterEach
+    void close() throws Exception {
+        network.close();
+    }
+
+    /** Why a client fails to join a server that welcomes it and then does this. */
+    private String failure(Consumer<Line> script) throws IOException {
+        Port port = network.own(network.port());
+        port.open(
+                new Port.Acceptor() {
+                    @Override
+                    public boolean hasRoom(InetAddress from) {
+                        return true;
+                    }
+
+                    @Override
+                    public void accept(Wire wire) {
+                        Line line = new Line(wire, port, new Traffic());
+                        line.send(RecordKind.WELCOME, new Welcome(1, 0).encode());
+                        port.schedule(() -> {
+                            script.accept(line);
+                            line.flush();
+                        }, 0);
+                    }
+                },
+                new Traffic());
+        return assertThrows(Exception.class, () -> Guest.join(network.client().reconnectFor(Duration.ZERO))).getMessage();
+    }
+
+    private static void fragment(Line line, long count, ByteWriter bytes) {
+        ByteWriter out = line.beginFragment();
+        out.varint(1);
+        out.varint(count);
+        out.varint(0);
+        out.flag(true);
+        out.append(bytes);
+        line.post();
+    }
+
+    /** A whole state of one entity with one component. */
+    private Consumer<Line> state(int index, Class<?> component, long value) {
+        int type = catalog.indexOf(component);
+        ByteWriter delta = new ByteWriter();
+        LongStream.of(RESET, 0, index + 1L, 1, type + 1L).forEach(delta::varint);
+        delta.fixed(catalog.factory(type).size(), value);
+        LongStream.of(0, 0, 0).forEach(delta::varint);
+        return line -> fragment(line, 1, delta);
+    }
+
+    @Test
+    void anIndexThatWouldTakeGigabytes() throws IOException {
+        assertThat(failure(state(1 << 29, Bazaar.Spot.class, 0))).isEqualTo("A room may have at most 4194304 entities.");
+    }
+
+    @Test
+    void aLinkThatWouldTakeGigabytes() throws IOException {
+        assertThat(failure(state(0, Bazaar.Aim.class, 1L << 32 | 1 << 29))).isEqualTo("A room may have at most 4194304 entities.");
+    }
+
+    @Test
+    void aMessageAsAComponent() throws IOException {
+        assertThat(failure(state(0, Bazaar.Echo.class, 0))).isEqualTo("A delta holds a message or a view component.");
+    }
+
+    @Test
+    void aDeltaOfTerabytes() throws IOException {
+        assertThat(failure(line -> fragment(line, 1L << 30, new ByteWriter()))).endsWith("A number is out of range.");
+    }
+
+    @Test
+    void aRecordOfGigabytes() throws IOException {
+        assertThat(failure(line -> line.wire().write(new byte[] {-1, -1, -1, 127, 4}))).contains("A record claims 2147483647 bytes");
+    }
+
+    @Test
+    void noStateAtAll() throws IOException {
+        assertThat(failure(line -> {})).endsWith("Nothing arrived for 10 s.");
+    }
+}
