@@ -5,11 +5,23 @@
 
   <groupId>dev.mecs</groupId>
   <artifactId>mecs-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
 
   <name>MECS</name>
   <description>An Entity Component System for deterministic, server-authoritative games.</description>
+  <url>https://mecs.dev</url>
+
+  <scm child.scm.url.inherit.append.path="false" child.scm.connection.inherit.append.path="false">
+    <url>https://mecs.dev/source</url>
+    <connection>scm:git:https://mecs.dev/source</connection>
+  </scm>
+
+  <developers>
+    <developer>
+      <name>The MECS authors</name>
+    </developer>
+  </developers>
 
   <licenses>
     <license>
@@ -30,6 +42,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <javadoc.excluded>*.internal:*.internal.*:*.spi</javadoc.excluded>
     <netty.version>4.2.21.Final</netty.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <!-- Generated code is held to javac's lint, but not to Error Prone's taste. -->
@@ -144,6 +157,10 @@
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
         <plugin>
@@ -291,8 +308,47 @@
     </plugins>
   </build>
 
-  <!-- What these two profiles add is in sample-game. -->
   <profiles>
+    <!-- Adds the jars of sources and of Javadoc. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- Checkstyle decides what must have a comment. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <locale>en</locale>
+              <excludePackageNames>${javadoc.excluded}</excludePackageNames>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- What the next two profiles add is in sample-game. -->
     <profile>
       <id>run</id>
       <properties>

@@ -6,12 +6,17 @@
   <parent>
     <groupId>dev.mecs</groupId>
     <artifactId>mecs-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>mecs-diagnostics</artifactId>
   <name>MECS diagnostics</name>
   <description>The error codes, the system graph and its rules, the reports, the inspector and the command line.</description>
+
+  <properties>
+    <!-- Only the inspector is API. -->
+    <javadoc.excluded>dev.mecs.diagnostics:*.assets:*.cli:*.graph:*.json:*.report:*.report.*:*.rules:*.inspector.*</javadoc.excluded>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -136,6 +141,17 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.mecs.diagnostics</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
       </plugin>
 
       <plugin>

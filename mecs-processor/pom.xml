@@ -6,12 +6,16 @@
   <parent>
     <groupId>dev.mecs</groupId>
     <artifactId>mecs-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>mecs-processor</artifactId>
   <name>MECS processor</name>
   <description>Checks a game at compile time and generates its accessors and registry.</description>
+
+  <properties>
+    <javadoc.excluded>dev.mecs.processor.*</javadoc.excluded>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -181,6 +185,13 @@
             </goals>
             <configuration>
               <dependencyReducedPomLocation>${project.build.directory}/shaded-pom.xml</dependencyReducedPomLocation>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Automatic-Module-Name>dev.mecs.processor</Automatic-Module-Name>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
               <relocations>
                 <relocation>
                   <pattern>com.palantir.javapoet</pattern>

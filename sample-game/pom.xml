@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.mecs</groupId>
     <artifactId>mecs-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>sample-game</artifactId>
@@ -14,6 +14,11 @@
   <description>Sample games and benchmarks.</description>
 
   <properties>
+    <!-- The samples are not published. -->
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <main.class>dev.mecs.sample.Samples</main.class>
     <gdx.version>1.14.2</gdx.version>
     <mecs.assets>${project.basedir}/src/main/assets/pickups.sql</mecs.assets>

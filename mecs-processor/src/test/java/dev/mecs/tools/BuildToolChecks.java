@@ -12,10 +12,14 @@ import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What must hold under every build tool, set up as the docs say. */
 abstract class BuildToolChecks {
@@ -34,6 +38,12 @@ abstract class BuildToolChecks {
 
     abstract Tools.Run compile() throws Exception;
 
+    /** The options of {@code mecs new} for this tool. */
+    abstract List<String> starterOptions();
+
+    /** Runs the tool in the folder, on a JDK. */
+    abstract Tools.Run run(Path jdk, List<String> arguments) throws Exception;
+
     abstract Path classes();
 
     abstract Path generated();
@@ -41,6 +51,28 @@ abstract class BuildToolChecks {
     /** Compiles after a change to Java sources, which must succeed. */
     String compileChange() throws Exception {
         return compile().succeeded();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theStarterRunsAndTestsByTheCommandsThatItPrints(boolean onJdk25) throws Exception {
+        Path jdk = onJdk25 ? Tools.jdk25() : Tools.JDK;
+        folder = folder.resolve("My Game's $ & <1>");
+        List<Object> create = List.of(Tools.JDK.resolve("bin/java"), "-jar", Tools.MECS_JAR, "new", folder);
+        List<String> arguments = Tools.run(elsewhere, create, starterOptions())
+                .succeeded()
+                .lines()
+                .filter(line -> line.startsWith("  "))
+                .flatMap(line -> Stream.of(line.strip().split(" ")).skip(1))
+                .toList();
+
+        assertThat(run(jdk, arguments).succeeded()).contains("|" + " ".repeat(30) + "o| 11\n");
+        try (Stream<Path> files = Files.walk(folder)) {
+            String report = Files.readString(files.filter(file -> file.endsWith("TEST-game.BallsTest.xml")).findAny().orElseThrow());
+            assertThat(report).contains("tests=\"1\"");
+            assertThat(report).contains("failures=\"0\"");
+        }
+        assertThat(Tools.run(elsewhere, create, starterOptions()).failed()).contains("exists already, so nothing was written");
     }
 
     @Test

@@ -145,7 +145,7 @@ class CommandLineIT {
                 folder,
                 JDK.resolve("bin/java"),
                 "-jar",
-                Tools.ROOT.resolve("mecs-diagnostics/target/mecs.jar"),
+                Tools.MECS_JAR,
                 List.of(arguments));
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -36,6 +37,15 @@ class GradleIT extends BuildToolChecks {
     @AfterAll
     static void stopTheDaemon() throws Exception {
         if (gradle != null) Tools.run(HOME, gradle, "-g", HOME, "--stop").succeeded();
+    }
+
+    @Test
+    void aPlainGameHasFourJarsOnItsClassPath() throws Exception {
+        setUp(false);
+        String tree = run(Tools.JDK, List.of("-q", "dependencies", "--configuration", "runtimeClasspath")).succeeded();
+
+        assertThat(Pattern.compile("--- [^:]+:([^:]+):").matcher(tree).results().map(found -> found.group(1)))
+                .containsExactly("mecs-runtime", "mecs-annotations", "jspecify", "chronicle-core");
     }
 
     @Test
@@ -76,7 +86,17 @@ class GradleIT extends BuildToolChecks {
 
     @Override
     Tools.Run compile() throws Exception {
-        return Tools.run(folder, gradle, "-g", HOME, "--offline", "--info", "--console=plain", "compileJava");
+        return run(Tools.JDK, List.of("--info", "compileJava"));
+    }
+
+    @Override
+    List<String> starterOptions() {
+        return List.of("--gradle");
+    }
+
+    @Override
+    Tools.Run run(Path jdk, List<String> arguments) throws Exception {
+        return Tools.runOn(jdk, folder, gradle, "-g", HOME, "--offline", "--console=plain", arguments);
     }
 
     @Override

@@ -61,10 +61,20 @@ class MavenIT extends BuildToolChecks {
     }
 
     private Tools.Run maven(List<String> arguments) throws Exception {
+        return run(Tools.JDK, arguments);
+    }
+
+    @Override
+    List<String> starterOptions() {
+        return List.of();
+    }
+
+    @Override
+    Tools.Run run(Path jdk, List<String> arguments) throws Exception {
         Path maven =
                 Path.of(System.getProperty("mecs.mavenHome"), "bin", File.separatorChar == '\\' ? "mvn.cmd" : "mvn");
-        return Tools.run(
-                folder, maven, "-B", "-ntp", "-gs", SETTINGS, "-Dmaven.repo.local=" + Repository.FOLDER, arguments);
+        return Tools.runOn(
+                jdk, folder, maven, "-B", "-ntp", "-gs", SETTINGS, "-Dmaven.repo.local=" + Repository.FOLDER, arguments);
     }
 
     @Override

@@ -17,6 +17,8 @@ import org.junit.jupiter.api.Assumptions;
 /** Finds the programs that these tests drive, and runs them. */
 final class Tools {
     static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+    static final Path JDK = Path.of(System.getProperty("java.home"));
+    static final Path MECS_JAR = ROOT.resolve("mecs-diagnostics/target/mecs.jar");
     static final String VERSION = System.getProperty("mecs.version");
 
     /** How a program ended, and what it printed. */
@@ -65,6 +67,10 @@ final class Tools {
     }
 
     static Run run(Path folder, Object... command) throws IOException, InterruptedException {
+        return runOn(JDK, folder, command);
+    }
+
+    static Run runOn(Path jdk, Path folder, Object... command) throws IOException, InterruptedException {
         Path log = Files.createTempFile("mecs-tool", ".log");
         ProcessBuilder builder = new ProcessBuilder(Stream.of(command)
                         .flatMap(part -> part instanceof List<?> parts ? parts.stream() : Stream.of(part))
@@ -73,7 +79,7 @@ final class Tools {
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().put("JAVA_HOME", jdk.toString());
         // Short runs end sooner without the optimising compiler.
         builder.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
         Process process = builder.start();

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
         description = "Tools for MECS games.",
         versionProvider = Mecs.Version.class,
         subcommands = {
+            NewCommand.class,
             ExplainCommand.class,
             AssetsCommand.class,
             DumpCommand.class,
@@ -105,8 +106,11 @@ public final class Mecs {
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            String version = Mecs.class.getPackage().getImplementationVersion();
-            return new String[] {"MECS " + Objects.requireNonNullElse(version, "(not packaged)")};
+            return new String[] {"MECS " + number()};
+        }
+
+        static String number() {
+            return Objects.requireNonNullElse(Mecs.class.getPackage().getImplementationVersion(), "(not packaged)");
         }
     }
 }

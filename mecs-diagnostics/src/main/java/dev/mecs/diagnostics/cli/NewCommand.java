@@ -1,0 +1,89 @@
+package dev.mecs.diagnostics.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "new", description = "Writes a starter project that builds, runs and tests at once.")
+final class NewCommand implements Callable<Integer> {
+    private static final List<String> COMMON = List.of(
+            "README.md",
+            ".gitignore",
+            "src/main/java/game/Balls.java",
+            "src/main/java/game/Screen.java",
+            "src/main/java/game/Main.java",
+            "src/test/java/game/BallsTest.java");
+
+    private record Tool(List<String> files, String run, String test) {}
+
+    private static final Tool MAVEN = new Tool(List.of("pom.xml"), "mvn -q compile exec:java", "mvn test");
+    private static final Tool GRADLE = new Tool(List.of("build.gradle", "settings.gradle"), "gradle -q run", "gradle test");
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it.
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "DIR", description = "The project's folder. No file in it is replaced.")
+    @SuppressWarnings("NullAway.Init") // picocli sets it.
+    Path folder;
+
+    @Option(names = "--gradle", description = "Builds with Gradle instead of Maven.")
+    boolean gradle;
+
+    @Override
+    public Integer call() throws IOException {
+        Tool tool = gradle ? GRADLE : MAVEN;
+        List<String> files = Stream.concat(tool.files.stream(), COMMON.stream()).toList();
+        for (String file : files) {
+            if (Files.exists(folder.resolve(file))) {
+                throw new CommandFailure(folder.resolve(file) + " exists already, so nothing was written. Give a new folder.");
+            }
+        }
+        for (String file : files) {
+            Path target = folder.resolve(file);
+            Files.createDirectories(target.toAbsolutePath().getParent());
+            Files.writeString(
+                    target,
+                    template(target)
+                            .replace("@VERSION@", Mecs.Version.number())
+                            .replace("@NAME@", name())
+                            .replace("@RUN@", tool.run)
+                            .replace("@TEST@", tool.test));
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        out.println("Wrote a game into " + Terminal.harmless(folder) + ". There, run it and test it:");
+        out.println("  " + tool.run);
+        out.println("  " + tool.test);
+        return 0;
+    }
+
+    /** The folder's name, as far as a build file can hold it. */
+    private String name() {
+        String name = Objects.toString(folder.toAbsolutePath().normalize().getFileName(), "")
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]+", "-")
+                .replaceAll("^-|-$", "");
+        return name.isEmpty() ? "game" : name;
+    }
+
+    private static String template(Path target) throws IOException {
+        // Maven leaves a .gitignore out of a jar.
+        String resource = "starter/" + target.getFileName().toString().replaceFirst("^\\.", "");
+        try (InputStream in = Objects.requireNonNull(NewCommand.class.getResourceAsStream(resource), resource)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+}
