@@ -22,10 +22,14 @@ record Visitor(URI url) {
         for (int i = 0; i < form.length; i++) {
             body.append(URLEncoder.encode(form[i], StandardCharsets.UTF_8)).append(i % 2 == 0 ? '=' : '&');
         }
+        return post(route, body.toString().getBytes(StandardCharsets.UTF_8));
+    }
+
+    HttpResponse<String> post(String route, byte[] body) throws IOException, InterruptedException {
         return CLIENT.send(
                 HttpRequest.newBuilder(url.resolve(route))
                         .header("Origin", "http://" + url.getAuthority())
-                        .POST(HttpRequest.BodyPublishers.ofString(body.toString()))
+                        .POST(HttpRequest.BodyPublishers.ofByteArray(body))
                         .build(),
                 HttpResponse.BodyHandlers.ofString());
     }

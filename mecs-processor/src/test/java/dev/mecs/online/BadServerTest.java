@@ -6,14 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.net.Line;
-import dev.mecs.runtime.internal.net.Port;
-import dev.mecs.runtime.internal.net.RecordKind;
-import dev.mecs.runtime.internal.net.Traffic;
-import dev.mecs.runtime.internal.net.Welcome;
-import dev.mecs.runtime.internal.net.Wire;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -34,25 +28,7 @@ class BadServerTest {
 
     /** Why a client fails to join a server that welcomes it and then does this. */
     private String failure(Consumer<Line> script) throws IOException {
-        Port port = network.own(network.port());
-        port.open(
-                new Port.Acceptor() {
-                    @Override
-                    public boolean hasRoom(InetAddress from) {
-                        return true;
-                    }
-
-                    @Override
-                    public void accept(Wire wire) {
-                        Line line = new Line(wire, port, new Traffic());
-                        line.send(RecordKind.WELCOME, new Welcome(1, 0).encode());
-                        port.schedule(() -> {
-                            script.accept(line);
-                            line.flush();
-                        }, 0);
-                    }
-                },
-                new Traffic());
+        network.impersonateServer(script);
         return assertThrows(Exception.class, () -> Guest.join(network.client().reconnectFor(Duration.ZERO))).getMessage();
     }
 

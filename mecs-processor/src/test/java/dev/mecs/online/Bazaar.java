@@ -53,6 +53,9 @@ final class Bazaar {
     @Component
     record Aim(@Relation Entity target) {}
 
+    @Component
+    record Sign(@Capacity(3) String text, boolean lit) {}
+
     @Component(scope = Scope.OWNER)
     record Purse(long coins) {}
 

@@ -5,9 +5,12 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.mecs.runtime.internal.net.Dialer;
 import dev.mecs.runtime.internal.net.Ending;
+import dev.mecs.runtime.internal.net.Line;
 import dev.mecs.runtime.internal.net.Mailbox;
 import dev.mecs.runtime.internal.net.Port;
+import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.internal.net.Traffic;
+import dev.mecs.runtime.internal.net.Welcome;
 import dev.mecs.runtime.internal.net.Wire;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.ClientBuilder;
@@ -24,13 +27,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiPredicate;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /**
  * A transport, a clock and a scheduler on the test's own thread, in which a seed decides everything. Datagrams are lost,
@@ -92,9 +96,24 @@ final class SimulatedNetwork implements AutoCloseable {
         return new Host();
     }
 
-    /** Becomes the server, for a test that speaks the protocol itself. */
-    Port port() {
-        return new Host();
+    /** Becomes a server that welcomes every client as player 1, and then follows the script. */
+    void impersonateServer(Consumer<Line> script) {
+        acceptor = new Port.Acceptor() {
+            @Override
+            public boolean hasRoom(InetAddress from) {
+                return true;
+            }
+
+            @Override
+            public void accept(Wire wire) {
+                Line line = new Line(wire, new Host(), new Traffic());
+                line.send(RecordKind.WELCOME, new Welcome(1, 0).encode());
+                at(now, () -> {
+                    script.accept(line);
+                    wire.flush();
+                });
+            }
+        };
     }
 
     long now() {

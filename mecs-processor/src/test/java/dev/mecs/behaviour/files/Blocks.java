@@ -38,10 +38,26 @@ record Blocks(ByteBuffer header, List<Block> blocks) {
         for (Block block : blocks) {
             int start = out.position();
             out.put((byte) block.kind()).putInt(block.payload().length).put(block.payload());
-            CRC32C crc = new CRC32C();
-            crc.update(out.array(), start, out.position() - start);
-            out.putInt((int) crc.getValue());
+            out.putInt(crc(out, start, out.position() - start));
         }
         return out.array();
+    }
+
+    /** Any bytes, with the CRC made right for as many blocks as they hold. */
+    static byte[] withRightCrcs(byte[] file) {
+        ByteBuffer bytes = ByteBuffer.wrap(file.clone()).order(ByteOrder.LITTLE_ENDIAN);
+        int start = HEADER_SIZE;
+        while (start + OVERHEAD <= file.length && Integer.toUnsignedLong(bytes.getInt(start + 1)) <= file.length - start - OVERHEAD) {
+            int length = bytes.getInt(start + 1) + OVERHEAD - Integer.BYTES;
+            bytes.putInt(start + length, crc(bytes, start, length));
+            start += length + Integer.BYTES;
+        }
+        return bytes.array();
+    }
+
+    private static int crc(ByteBuffer bytes, int start, int length) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes.array(), start, length);
+        return (int) crc.getValue();
     }
 }

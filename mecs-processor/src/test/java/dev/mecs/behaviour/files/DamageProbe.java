@@ -33,12 +33,17 @@ final class DamageProbe {
             });
 
     private final Path file;
+    private final Path original;
+    private final Simulation sim = market().build();
+    private final Snapshot source = Market.busy().snapshot();
     private final Dice dice;
     private int accepted;
     private int refused;
 
-    private DamageProbe(Path file, long seed) {
+    DamageProbe(Path file, long seed) throws IOException {
         this.file = file;
+        original = file.resolveSibling("original");
+        Market.record(original, 10);
         dice = new Dice(seed);
     }
 
@@ -68,40 +73,42 @@ final class DamageProbe {
     }
 
     private void damageSnapshots(int tries) throws IOException {
-        try (Simulation source = Market.busy();
-                Simulation sim = market().build()) {
-            source.snapshot().writeTo(file);
-            byte[] good = Files.readAllBytes(file);
-            for (int i = 0; i < tries; i++) {
-                Files.write(file, damage(good));
-                attempt(() -> {
-                    Snapshot snapshot = Snapshot.read(file);
-                    snapshot.differences(source.snapshot(), 3);
-                    sim.restore(snapshot, Migration.none().allowAnyLoss());
-                    sim.advance(6);
-                    sim.entities().with().forEach(sim.edit()::destroy);
-                    sim.tick();
-                    sim.restore(SnapshotEditor.of(sim.snapshot()).toSnapshot());
-                });
-            }
+        source.writeTo(file);
+        byte[] good = Files.readAllBytes(file);
+        for (int i = 0; i < tries; i++) {
+            useSnapshot(damage(good));
         }
     }
 
+    void useSnapshot(byte[] bytes) throws IOException {
+        Files.write(file, bytes);
+        attempt(() -> {
+            Snapshot snapshot = Snapshot.read(file);
+            snapshot.differences(source, 3);
+            sim.restore(snapshot, Migration.none().allowAnyLoss());
+            sim.advance(6);
+            sim.entities().with().forEach(sim.edit()::destroy);
+            sim.tick();
+            sim.restore(SnapshotEditor.of(sim.snapshot()).toSnapshot());
+        });
+    }
+
     private void damageRecordings(int tries) throws IOException {
-        Path original = file.resolveSibling("original");
-        Market.record(original, 10);
         byte[] good = Files.readAllBytes(original);
         for (int i = 0; i < tries; i++) {
-            Files.write(file, damage(good));
-            attempt(() -> {
-                try (Replay replay =
-                        Replay.open(file, market(), Migration.none().allowAnyLoss())) {
-                    replay.verify();
-                    replay.seek(replay.lastTick());
-                    if (replay.firstTick() == 0) Desync.between(original, file, market());
-                }
-            });
+            useRecording(damage(good));
         }
+    }
+
+    void useRecording(byte[] bytes) throws IOException {
+        Files.write(file, bytes);
+        attempt(() -> {
+            try (Replay replay = Replay.open(file, market(), Migration.none().allowAnyLoss())) {
+                replay.verify();
+                replay.seek(replay.lastTick());
+                if (replay.firstTick() == 0) Desync.between(original, file, market());
+            }
+        });
     }
 
     private interface Use {

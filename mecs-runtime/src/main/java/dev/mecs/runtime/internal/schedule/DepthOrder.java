@@ -60,6 +60,8 @@ final class DepthOrder {
         // In a view, a parent may be out of sight.
         while (entities.locate(ancestor) >= 0 && depths[entities.slotOf(ancestor)] == 0) {
             path.add(entities.slotOf(ancestor));
+            // A dishonest server could send a cycle, which must not trap the walk.
+            depths[entities.slotOf(ancestor)] = 1;
             ancestor = store.parentOf(ancestor);
         }
         int depth = entities.locate(ancestor) < 0 ? 0 : depths[entities.slotOf(ancestor)];

@@ -3,6 +3,7 @@ package dev.mecs.sample.platformer.level;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.google.common.collect.Range;
 import dev.mecs.sample.platformer.sim.Tile;
 import dev.mecs.sample.platformer.sim.TileMap;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,5 +113,17 @@ class LevelsTest {
                 assertThrows(LevelException.class, () -> Levels.load(file)).getMessage();
         assertThat(message).startsWith(file + ": ");
         assertThat(message).contains(cause);
+    }
+
+    @Test
+    void aDamagedLevelIsRefusedOrCanBePlayed() throws Exception {
+        Random random = new Random(1);
+        int played = 0;
+        for (int i = 0; i < 200; i++) {
+            byte[] level = LevelFuzzer.seed();
+            level[random.nextInt(level.length)] = random.nextBoolean() ? (byte) random.nextInt() : level[random.nextInt(level.length)];
+            played += LevelFuzzer.plays(folder.resolve("level.txt"), level) ? 1 : 0;
+        }
+        assertThat(played).isIn(Range.closed(20, 180));
     }
 }

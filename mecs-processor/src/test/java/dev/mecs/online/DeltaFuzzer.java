@@ -1,0 +1,111 @@
+package dev.mecs.online;
+
+import dev.mecs.annotations.Component;
+import dev.mecs.annotations.EcsView;
+import dev.mecs.annotations.FromParent;
+import dev.mecs.annotations.Interpolated;
+import dev.mecs.annotations.Interpreter;
+import dev.mecs.annotations.Maybe;
+import dev.mecs.annotations.OnAdded;
+import dev.mecs.annotations.Scope;
+import dev.mecs.annotations.ViewSystem;
+import dev.mecs.runtime.ChildOf;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.EntityLibrary;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.engine.Hosted;
+import dev.mecs.runtime.internal.net.RecordKind;
+import dev.mecs.runtime.internal.view.Feed;
+import dev.mecs.runtime.net.ClientBuilder;
+import dev.mecs.runtime.spi.GameDescriptor;
+import dev.mecs.testing.Fuzzer;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/** Whatever a server sends, a client shows a state that can be read, or stops and says why. */
+public final class DeltaFuzzer extends Fuzzer {
+    private static final Catalog CATALOG = new Catalog((GameDescriptor) BazaarRegistry.get());
+
+    @Component(scope = Scope.VIEW)
+    record Depth(int level) {}
+
+    /** Follows what a delta can link. */
+    @EcsView(game = Bazaar.class)
+    static final class Climber {
+        @OnAdded(ChildOf.class)
+        static void adopt(Entity child, EntityLibrary library) {
+            library.set(child, new Depth(0));
+        }
+
+        @ViewSystem
+        static void climb(DepthWriter depth, @FromParent DepthReader parent) {
+            depth.level(parent == null ? 0 : parent.level() + 1);
+        }
+
+        @ViewSystem(order = 1)
+        static void read(@Maybe Bazaar.Sign sign, @Maybe @Interpolated GlideReader glide, Entity entity) {}
+
+        @Interpreter
+        static void hear(Bazaar.Bid bid) {}
+    }
+
+    public static void main(String[] args) throws Exception {
+        new DeltaFuzzer().writeSeeds(args[0]);
+    }
+
+    public static void fuzzerTestOneInput(byte[] input) throws Exception {
+        new DeltaFuzzer().feed(input);
+    }
+
+    @Override
+    protected List<byte[]> seeds() {
+        Script script = new Script();
+        try (Hosted sim = Hosted.build(Bazaar.builder(), true)) {
+            EntityLibrary edit = sim.edit();
+            Entity root = edit.spawn(new Bazaar.Glide(0), new Bazaar.Sign("é", true));
+            Entity child = edit.spawn(new ChildOf(root), new Bazaar.Aim(root), new Bazaar.Glide(1));
+            Entity last = edit.spawn(new ChildOf(child), new Bazaar.Shield());
+            Feed feed = sim.publisher().link(sim.publisher().claim(1).announce(), 0);
+            for (int tick = 0; tick < 3; tick++) {
+                ByteWriter delta = new ByteWriter();
+                feed.receive(delta, new FrameBuffer());
+                script.add(Script.DELTA, delta.toArray());
+                edit.set(last, new ChildOf(tick == 0 ? root : child));
+                edit.destroy(tick == 1 ? child : Entity.NONE);
+                sim.tick();
+            }
+        }
+        FrameBuffer frames = new FrameBuffer();
+        new FrameWriter(CATALOG).message(frames, 0, 0, new Bazaar.Bid(1, 2, "note"));
+        ByteWriter sent = new ByteWriter();
+        sent.varint(1);
+        sent.sized(frames);
+        script.record(RecordKind.SENT, sent)
+                .add(Script.DATAGRAM, new byte[] {0, 50, 0, 0, 0, 0})
+                .add(Script.DATAGRAM, new byte[] {1, 51, 9, 2, 1, 1, 0, 0})
+                .add(Script.DATAGRAM, new byte[] {1, 52, 9, 2, 0, 1, 0, 9});
+        return List.of(script.toBytes(0));
+    }
+
+    @Override
+    protected boolean feed(byte[] input) throws Exception {
+        try (SimulatedNetwork network = new SimulatedNetwork(1)) {
+            network.impersonateServer(line -> Script.play(input, line, () -> {}));
+            ClientBuilder builder = network.client().timeout(Duration.ofMillis(500)).reconnectFor(Duration.ZERO);
+            View view = network.own(builder.join(View.builder(ClimberRegistry.get()).memoryLimit(1 << 24))).view();
+            for (int frame = 0; frame < 3; frame++) {
+                network.pass(100 * SimulatedNetwork.MILLI);
+                view.update(0.1);
+                view.entities().with().forEach(view.entities()::children);
+            }
+            return view.disconnected().isEmpty();
+        } catch (IOException | IllegalArgumentException refusal) {
+            return false;
+        }
+    }
+}
