@@ -30,7 +30,8 @@ final class NewCommand implements Callable<Integer> {
     private record Tool(List<String> files, String run, String test) {}
 
     private static final Tool MAVEN = new Tool(List.of("pom.xml"), "mvn -q compile exec:java", "mvn test");
-    private static final Tool GRADLE = new Tool(List.of("build.gradle", "settings.gradle"), "gradle -q run", "gradle test");
+    private static final Tool GRADLE =
+            new Tool(List.of("build.gradle", "settings.gradle"), "gradle -q run", "gradle test");
 
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it.
@@ -49,7 +50,8 @@ final class NewCommand implements Callable<Integer> {
         List<String> files = Stream.concat(tool.files.stream(), COMMON.stream()).toList();
         for (String file : files) {
             if (Files.exists(folder.resolve(file))) {
-                throw new CommandFailure(folder.resolve(file) + " exists already, so nothing was written. Give a new folder.");
+                throw new CommandFailure(
+                        folder.resolve(file) + " exists already, so nothing was written. Give a new folder.");
             }
         }
         for (String file : files) {
