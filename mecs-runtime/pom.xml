@@ -41,6 +41,13 @@
       <version>${netty.version}</version>
       <optional>true</optional>
     </dependency>
+    <!-- Only for ServerMetrics. -->
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>${micrometer.version}</version>
+      <optional>true</optional>
+    </dependency>
 
     <dependency>
       <groupId>net.jqwik</groupId>

@@ -10,7 +10,9 @@ module dev.mecs.runtime {
     requires static io.netty.common;
     requires static io.netty.handler;
     requires static io.netty.transport;
+    requires static java.net.http;
     requires static jdk.jfr;
+    requires static micrometer.core;
 
     exports dev.mecs.runtime;
     exports dev.mecs.runtime.net;

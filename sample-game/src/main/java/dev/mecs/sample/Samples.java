@@ -3,6 +3,8 @@ package dev.mecs.sample;
 import dev.mecs.sample.bounce.BounceCommand;
 import dev.mecs.sample.cli.SessionException;
 import dev.mecs.sample.platformer.PlatformerCommand;
+import dev.mecs.sample.platformer.ServerCommand;
+import dev.mecs.sample.platformer.SoakCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -14,7 +16,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "sample-game",
         description = "Runs a MECS sample.",
-        subcommands = {BounceCommand.class, PlatformerCommand.class})
+        subcommands = {BounceCommand.class, PlatformerCommand.class, ServerCommand.class, SoakCommand.class})
 public final class Samples {
     @Option(
             names = {"-h", "--help"},
@@ -32,6 +34,7 @@ public final class Samples {
     static CommandLine commandLine() {
         return new CommandLine(new Samples())
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler(Samples::refuse)
                 .setExecutionExceptionHandler(Samples::fail);
     }
@@ -39,8 +42,8 @@ public final class Samples {
     /** Gives the cause in one line, where picocli would bury it under the usage. */
     private static int refuse(ParameterException problem, String[] args) {
         CommandLine command = problem.getCommandLine();
-        String samples = String.join(" or ", command.getSubcommands().keySet());
-        String hint = samples.isEmpty() ? "" : ". Name a sample: " + samples + ".";
+        String samples = String.join(", ", command.getSubcommands().keySet());
+        String hint = samples.isEmpty() ? "" : ". Commands: " + samples + ".";
         printError(command, problem.getMessage() + hint);
         return CommandLine.ExitCode.USAGE;
     }

@@ -55,6 +55,9 @@ class ArchitectureTest {
     void noClientEditsTheWorldOrTicksItself() {
         Set<String> driving = Set.of("edit", "submit", "tick", "advance");
         noClasses()
+                .that()
+                // The soak also measures rooms whose players have no views to send their input through.
+                .doNotHaveFullyQualifiedName("dev.mecs.sample.platformer.soak.Crowd")
                 .should()
                 .callMethodWhere(DescribedPredicate.describe(
                         "drives a simulation or a replay",

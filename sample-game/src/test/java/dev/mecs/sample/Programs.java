@@ -46,9 +46,10 @@ final class Programs implements AfterEachCallback {
     /** Skips the test unless all are on the path, or fails it if MECS_REQUIRE_TOOLS is 1. */
     static void require(String... programs) {
         for (String program : programs) {
-            if (Stream.of(System.getenv("PATH").split(File.pathSeparator))
+            if (Stream.of(System.getenv("PATH").split(File.pathSeparator)) {
                     .noneMatch(folder -> new File(folder, program).canExecute())) {
                 String reason = program + " is not installed. See docs/samples.md.";
+            }
                 assertWithMessage(reason)
                         .that(System.getenv("MECS_REQUIRE_TOOLS"))
                         .isNotEqualTo("1");
@@ -101,10 +102,16 @@ final class Programs implements AfterEachCallback {
 
     /** Starts the jar in a folder, with these words as its arguments. */
     Sample sample(Path folder, String arguments) throws IOException {
+        return jar(folder, Path.of(JAR), arguments);
+    }
+
+    /** Likewise for any jar. The last arguments may have spaces. */
+    Sample jar(Path folder, Path jar, String arguments, String... last) throws IOException {
         Path out = Files.createTempFile(folder, "out", null);
         Path err = Files.createTempFile(folder, "err", null);
-        ProcessBuilder builder = new ProcessBuilder(JAVA, "-XX:TieredStopAtLevel=1", "-jar", JAR);
+        ProcessBuilder builder = new ProcessBuilder(JAVA, "-XX:TieredStopAtLevel=1", "-jar", jar.toAbsolutePath().toString());
         builder.command().addAll(List.of(arguments.split(" ")));
+        builder.command().addAll(List.of(last));
         return new Sample(
                 start(builder.directory(folder.toFile())
                         .redirectOutput(out.toFile())

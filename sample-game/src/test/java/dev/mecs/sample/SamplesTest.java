@@ -79,8 +79,8 @@ class SamplesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                    ''                         | bounce or platformer
-                    pong                       | bounce or platformer
+                    ''                         | bounce, platformer, server, soak
+                    pong                       | bounce, platformer, server, soak
                     bounce --fast              | --fast
                     bounce --ticks             | --ticks
                     bounce --ticks -1          | --ticks must be from 0
@@ -91,6 +91,17 @@ class SamplesTest {
                     platformer --players 5     | --players must be from 1 to 4, but is 5
                     platformer --terminal --headless | cannot be combined
             platformer --threads 0     | --threads must be from 1 to 256
+                    platformer --room cave     | --connect
+                    platformer --connect a:b   | is no address
+                    platformer --connect localhost:1 --room A! | room
+                    platformer --connect localhost:1 --pin 12  | is no fingerprint
+                    platformer --connect localhost:1 --seed 3  | --seed cannot be combined with --connect
+                    platformer --json --bot    | --bot cannot be combined with --json
+                    platformer --json --every -1 | --every must be from 0
+                    server --port 70000        | --port must be from 0 to 65535
+                    server --key key.pem       | --certificate and --key
+                    soak --clients 0           | --clients must be from 1
+                    soak --link none --updates 9 | --updates cannot be combined
                     platformer --level nowhere | nowhere: there is no such file
                     """)
     void badOptionsAreOneLine(String args, String cause) {

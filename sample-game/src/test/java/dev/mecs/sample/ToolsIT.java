@@ -180,6 +180,16 @@ class ToolsIT {
     }
 
     @Test
+    void aProgramPlaysAGameThatHasNoView() throws Exception {
+        Files.writeString(folder.resolve("in"), "{\"@wait\": 3}\n");
+        Result result = mecs("play --turn-based -cp game --game demo.Game");
+
+        assertThat(result.err()).isEmpty();
+        assertThat(result.out().get(0)).startsWith("{\"game\":\"demo.Game\",\"player\":1,\"inputs\":[],");
+        assertThat(result.out().get(2)).contains("\"Counter\":{\"count\":4,\"spare\":0}");
+    }
+
+    @Test
     void aRecordingThatWasCutShortSaysSo() throws Exception {
         byte[] whole = Files.readAllBytes(folder.resolve("game.rec"));
         Files.write(folder.resolve("cut.rec"), Arrays.copyOf(whole, whole.length - 40));

@@ -40,6 +40,21 @@ final class GameOptions {
 
     /** Loads the game, whose classes then stay until the process ends. */
     Simulation.Builder builder() throws IOException {
+        Object made = load();
+        return made instanceof GameRegistry registry ? Simulation.builder(registry) : (Simulation.Builder) made;
+    }
+
+    /** Only a simulation tells which game a builder is for. */
+    GameRegistry registry() throws IOException {
+        Object made = load();
+        if (made instanceof GameRegistry registry) return registry;
+        try (Simulation simulation = ((Simulation.Builder) made).build()) {
+            return simulation.game();
+        }
+    }
+
+    /** A registry or a builder. */
+    private Object load() throws IOException {
         if (game == null) {
             throw new CommandFailure(
                     "Playing a recording takes the game's code. Name it with --class-path and --game.");
@@ -53,9 +68,8 @@ final class GameOptions {
                     ? registryMethod(find(game, loader))
                     : method(find(game.substring(0, split), loader), game.substring(split + 2));
             Object made = call(method);
-            if (made instanceof GameRegistry registry) return Simulation.builder(registry);
-            if (made instanceof Simulation.Builder builder) return builder;
-            throw new CommandFailure(game + " returned null.");
+            if (made == null) throw new CommandFailure(game + " returned null.");
+            return made;
         } catch (InvocationTargetException | ExceptionInInitializerError thrown) {
             throw new CommandFailure(game + " failed: " + thrown.getCause(), thrown);
         } catch (IllegalAccessException closed) {

@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             LoadCommand.class,
             DiffCommand.class,
             ReplayCommand.class,
+            PlayCommand.class,
         })
 public final class Mecs {
     // A command that compares exits as diff(1) does.

@@ -6,8 +6,16 @@ package dev.mecs.diagnostics.json;
 public final class BadJson extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
+    private final String problem;
+
     /** A line of 0 stands for the whole text. */
     BadJson(int line, int column, String problem) {
         super(line > 0 ? "line " + line + ", column " + column + ": " + problem : problem);
+        this.problem = problem;
+    }
+
+    /** The message without the place. */
+    String problem() {
+        return problem;
     }
 }

@@ -45,7 +45,7 @@ public final class SchemaJson {
         out.writeEndObject();
     }
 
-    private static void writeFields(FieldType.Group group, JsonGenerator out) throws IOException {
+    static void writeFields(FieldType.Group group, JsonGenerator out) throws IOException {
         out.writeArrayFieldStart("fields");
         for (FieldSchema field : group.fields()) {
             out.writeStartObject();

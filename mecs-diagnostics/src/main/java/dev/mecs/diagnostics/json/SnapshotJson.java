@@ -3,8 +3,8 @@ package dev.mecs.diagnostics.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Snapshot;
-import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.ReadOnlyMirror;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.SnapshotEditor;
 import dev.mecs.runtime.schema.Value;
@@ -69,7 +69,7 @@ public final class SnapshotJson {
     }
 
     /** Writes an entity's handle and components as one object, or for {@link Entity#NONE} the singletons. */
-    public static void writeEntity(Mirror state, Entity entity, JsonGenerator out) throws IOException {
+    public static void writeEntity(ReadOnlyMirror state, Entity entity, JsonGenerator out) throws IOException {
         out.writeStartObject();
         if (!entity.isNone()) member(ID, entity, out);
         for (Value component : state.components(entity)) ValueJson.writeNamed(state.schema(), component, out);

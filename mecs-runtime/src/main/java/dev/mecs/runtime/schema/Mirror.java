@@ -4,31 +4,20 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.ViewRegistry;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A game's entities, read and changed by schema instead of by class. Singletons belong to {@link Entity#NONE}.
  *
  * <p>A type of another schema, or of the wrong kind, throws {@link IllegalArgumentException} and changes nothing.
  */
-public interface Mirror {
+public interface Mirror extends ReadOnlyMirror {
     /** A simulation's entities. Changes are edits, as through {@link Simulation#edit}, and recordings replay them. */
     static Mirror of(Simulation simulation) {
         return Tools.INSTALLED.mirror(simulation);
     }
-
-    /** The types. */
-    Schema schema();
-
-    /** The entities that have all these components. With no arguments, every entity. */
-    List<Entity> with(TypeSchema... components);
-
-    /** The entity's components. A dead entity has none. */
-    List<Value> components(Entity entity);
-
-    /** The entity's component, or nothing if the entity is dead or lacks it. */
-    Optional<Value> find(Entity entity, TypeSchema component);
 
     /** A handle to one component of one entity, for reading and writing its fields by name. */
     default ComponentHandle handle(Entity entity, String component) {
@@ -62,6 +51,12 @@ public interface Mirror {
 
         /** Implements {@link Mirror#of}. */
         Mirror mirror(Simulation simulation);
+
+        /** Implements {@link ViewMirror#of}. */
+        ViewMirror mirror(View view);
+
+        /** Implements {@link ViewMirror#plainView}. */
+        ViewRegistry plainView(GameRegistry game);
 
         /** Implements {@link SnapshotEditor#of(Snapshot)}. */
         SnapshotEditor editor(Snapshot snapshot);

@@ -72,6 +72,15 @@ public final class RunOptions {
         return obstacle.isEmpty();
     }
 
+    /** Refuses options that were given although they mean nothing with another. */
+    public static void forbid(CommandLine command, String with, String... options) {
+        for (String option : options) {
+            if (command.getParseResult().hasMatchedOption(option)) {
+                throw new ParameterException(command, option + " cannot be combined with " + with + ".");
+            }
+        }
+    }
+
     /** Gives a headless run an end, unless it has one already or someone is watching it through the inspector. */
     public static void limitByDefault(Session session, @Nullable Integer ticks, int defaultTicks) {
         if (ticks == null && !session.isReplay() && !session.isInspected()) session.limit(defaultTicks);

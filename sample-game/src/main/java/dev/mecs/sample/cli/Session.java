@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A sample's simulation with its runner, its views and its files. A client calls {@link #advance} in each frame until
  * the session {@linkplain #isOver is over}, and the command calls {@link #finish} when the run has ended well.
  */
-public final class Session implements AutoCloseable {
+public final class Session implements Stage, AutoCloseable {
     private final Simulation sim;
     private final @Nullable Replay replay;
     private final @Nullable Recording recording;
@@ -53,13 +53,19 @@ public final class Session implements AutoCloseable {
         return runner;
     }
 
+    @Override
     public Playback playback() {
         return playback;
     }
 
-    /** A replay brings its own input, and must be given none. */
+    @Override
     public boolean isReplay() {
         return replay != null;
+    }
+
+    @Override
+    public boolean outlastsGame() {
+        return isReplay() || isInspected();
     }
 
     public boolean isInspected() {
@@ -78,13 +84,15 @@ public final class Session implements AutoCloseable {
         return ticks;
     }
 
-    /** A view that stays until after the save, which would otherwise hold that its player had left. */
-    public View join(View.Builder builder, int player) {
-        View view = builder.join(sim, player);
+    /** Player 1. The view stays until after the save, which would otherwise hold that its player had left. */
+    @Override
+    public View join(View.Builder builder) {
+        View view = builder.join(sim, 1);
         onClose(view::close);
         return view;
     }
 
+    @Override
     public View watch(View.Builder builder) {
         View view = builder.watch(sim);
         onClose(view::close);
@@ -106,6 +114,7 @@ public final class Session implements AutoCloseable {
      *
      * @throws SessionException if a replay parts from its recording
      */
+    @Override
     public void advance(double seconds) {
         try {
             if (!isOver()) runner.update(seconds);
@@ -138,12 +147,18 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    @Override
+    public void step() {
+        runner.step();
+    }
+
+    @Override
     public void togglePause() {
         if (runner.isPaused()) runner.resume();
         else runner.pause();
     }
 
-    /** Ends the session at the user's wish. Any thread may call this. */
+    @Override
     public void stop() {
         stopped = true;
     }
@@ -152,6 +167,7 @@ public final class Session implements AutoCloseable {
         return stopped;
     }
 
+    @Override
     public boolean isOver() {
         return stopped || ticks >= maxTicks;
     }

@@ -5,15 +5,15 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
-/** A file could not be saved, loaded, recorded or replayed. The message names it and the cause. */
+/** A file, a port or a server could not be used. The message names it and the cause. */
 public final class SessionException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    SessionException(String message) {
+    public SessionException(String message) {
         super(message);
     }
 
-    SessionException(IOException cause) {
+    public SessionException(IOException cause) {
         super(describe(cause), cause);
     }
 

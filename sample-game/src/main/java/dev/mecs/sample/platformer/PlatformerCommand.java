@@ -1,11 +1,16 @@
 package dev.mecs.sample.platformer;
 
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.View;
+import dev.mecs.sample.cli.ConnectOptions;
+import dev.mecs.sample.cli.Connection;
+import dev.mecs.sample.cli.JsonOptions;
 import dev.mecs.sample.cli.Profile;
 import dev.mecs.sample.cli.RunOptions;
 import dev.mecs.sample.cli.Session;
-import dev.mecs.sample.platformer.level.LevelException;
-import dev.mecs.sample.platformer.level.Levels;
+import dev.mecs.sample.cli.Stage;
+import dev.mecs.sample.platformer.bot.Crew;
+import dev.mecs.sample.platformer.bot.Party;
 import dev.mecs.sample.platformer.play.Lineup;
 import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.PlatformerRegistry;
@@ -15,10 +20,13 @@ import dev.mecs.sample.platformer.terminal.PlatformerTerminal;
 import dev.mecs.sample.platformer.window.PlatformerWindow;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -51,16 +59,8 @@ public final class PlatformerCommand implements Callable<Integer> {
     @Option(names = "--bot", description = "Has a bot play in your place.")
     boolean bot;
 
-    @Option(
-            names = "--level",
-            paramLabel = "FILE",
-            description = {
-                "A text file with a line for each row of tiles (default: the built-in cave).",
-                "S start, X exit, # rock, . air, ^ spikes, e enemy, o coin, h heart, L lamp (a checkpoint),"
-                        + " = platform, with - or | for its track."
-            })
-    @Nullable
-    Path level;
+    @Mixin
+    LevelOption level = new LevelOption();
 
     @Option(
             names = "--players",
@@ -78,25 +78,97 @@ public final class PlatformerCommand implements Callable<Integer> {
     @Nullable
     Integer ticks;
 
+    @ArgGroup(exclusive = false, heading = "Online:%n")
+    @Nullable
+    ConnectOptions connect;
+
+    @ArgGroup(exclusive = false, heading = "For programs:%n")
+    @Nullable
+    JsonOptions json;
+
     @Override
     public Integer call() {
         CommandLine command = spec.commandLine();
         check(command);
-        TileMap map = loadLevel(command);
+        TileMap map = level.load(command);
         Simulation.Builder builder = PlatformerSetup.builder(map).threads(threads);
+        return connect == null ? playHere(command, map, builder) : playOnline(command, map, builder, connect);
+    }
+
+    private int playHere(CommandLine command, TileMap map, Simulation.Builder builder) {
         try (Session session = options.open(command, PlatformerRegistry.get(), builder, ticks)) {
+            if (json != null) {
+                View view = session.join(Briefing.view(map));
+                seatBots(session, map, 2);
+                json.play(Briefing.player(view, map, command.getOut()), session, ticks != null);
+                session.finish();
+                return CommandLine.ExitCode.OK;
+            }
             Tally tally = new Tally();
             session.runner().afterTick(() -> tally.add(session.simulation().report()));
-            Profile profile = show(command, session, new Lineup(map, players, !bot)) ? null : runHeadless(session, map);
+            Lineup lineup = new Lineup(map, !bot, () -> seatBots(session, map, bot ? 1 : 2));
+            Profile profile = show(command, session, lineup) ? null : runHeadless(session, map);
             session.finish();
             return report(command, session, tally, profile);
         }
+    }
+
+    /** A replay has its players already. */
+    private void seatBots(Session session, TileMap map, int firstPlayer) {
+        if (!session.isReplay()) session.onClose(new Party(session.runner(), map, firstPlayer, players)::close);
+    }
+
+    private int playOnline(CommandLine command, TileMap map, Simulation.Builder builder, ConnectOptions server) {
+        Consumer<String> news = terminal ? line -> {} : command.getErr()::println;
+        try (Connection connection = server.open(command, builder, ticks, news);
+                Crew crew = new Crew(map, connection::joinWithoutDelay)) {
+            if (json != null) {
+                View view = connection.joinWithoutDelay(Briefing.view(map));
+                crew.hire(players - 1).start();
+                json.play(Briefing.player(view, map, command.getOut()), connection, ticks != null);
+                connection.advance(0); // An end that the player did not want is an error.
+                return CommandLine.ExitCode.OK;
+            }
+            Lineup lineup = new Lineup(
+                    map, !bot, () -> crew.hire(bot ? players : players - 1).start());
+            if (!show(command, connection, lineup)) runBots(connection, crew, command.getOut());
+            return CommandLine.ExitCode.OK;
+        }
+    }
+
+    private void runBots(Connection connection, Crew crew, PrintWriter out) {
+        List<View> bots = crew.hire(players).views();
+        bots.forEach(view -> out.println("joined as player " + view.player() + " at tick " + view.tickNumber()));
+        crew.playUntil(() -> {
+            connection.advance(0);
+            return connection.isOver() || crew.hasWon();
+        });
+        View view = bots.get(0);
+        out.println("platformer: " + (crew.hasWon() ? "level finished" : "stopped") + " at tick " + view.tickNumber());
+        Tally.printPlayers(view.entities(), out);
+        out.println(connection.figures());
     }
 
     private void check(CommandLine command) {
         RunOptions.requireRange(command, "--players", players, 1, Platformer.MAX_PLAYERS);
         RunOptions.requireRange(command, "--threads", threads, 1, MAX_THREADS);
         if (ticks != null) RunOptions.requireRange(command, "--ticks", ticks, 1, Integer.MAX_VALUE);
+        if (connect != null) {
+            RunOptions.forbid(
+                    command,
+                    "--connect",
+                    "--seed",
+                    "--save",
+                    "--load",
+                    "--record",
+                    "--replay",
+                    "--inspect",
+                    "--turn-based");
+        }
+        if (json != null) {
+            json.check(command);
+            RunOptions.forbid(command, "--json", "--terminal", "--bot", "--replay", "--inspect");
+        }
         if (terminal && options.isHeadless()) {
             throw new ParameterException(command, "--terminal cannot be combined with --headless.");
         }
@@ -108,21 +180,17 @@ public final class PlatformerCommand implements Callable<Integer> {
         }
     }
 
-    private TileMap loadLevel(CommandLine command) {
-        try {
-            return level == null ? Levels.cave() : Levels.load(level);
-        } catch (LevelException e) {
-            throw new ParameterException(command, e.getMessage(), e);
-        }
-    }
-
     /** Runs the terminal or the window, and gives false if there is neither. */
-    private boolean show(CommandLine command, Session session, Lineup lineup) {
-        if (!terminal) return options.tryWindow(command, () -> PlatformerWindow.run(session, lineup));
+    private boolean show(CommandLine command, Stage stage, Lineup lineup) {
+        if (!terminal) return options.tryWindow(command, () -> PlatformerWindow.run(stage, lineup));
+        AtomicBoolean began = new AtomicBoolean();
         try {
-            PlatformerTerminal.run(session, lineup);
+            PlatformerTerminal.run(stage, new Lineup(lineup.map(), lineup.byHand(), () -> {
+                began.set(true);
+                lineup.seatBots().run();
+            }));
         } catch (IOException e) {
-            if (session.ticks() == 0) {
+            if (!began.get()) {
                 throw new ParameterException(
                         command, "This terminal cannot be used. It needs stty, as in Linux, macOS and WSL.", e);
             }
@@ -133,7 +201,7 @@ public final class PlatformerCommand implements Callable<Integer> {
     }
 
     private Profile runHeadless(Session session, TileMap map) {
-        new Lineup(map, players, false).seatBots(session);
+        seatBots(session, map, 1);
         Profile profile = new Profile(session.runner());
         RunOptions.limitByDefault(session, ticks, HEADLESS_TICKS);
         session.runHeadless(() -> !session.isReplay() && finished(session.simulation()));

@@ -1,8 +1,11 @@
 package dev.mecs.sample.platformer;
 
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.net.Server;
+import dev.mecs.runtime.net.ServerBuilder;
 import dev.mecs.sample.platformer.level.LevelException;
 import dev.mecs.sample.platformer.level.Levels;
+import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.PlatformerRegistry;
 import dev.mecs.sample.platformer.sim.TileMap;
 import java.nio.file.Path;
@@ -13,6 +16,12 @@ public final class PlatformerSetup {
 
     public static Simulation.Builder builder(TileMap map) {
         return Simulation.builder(PlatformerRegistry.get()).resource(TileMap.class, map, Levels.fingerprint(map));
+    }
+
+    /** A server whose rooms have that level, each with a seed of its own. */
+    static ServerBuilder server(TileMap map, long seed) {
+        return Server.builder(room -> builder(map).seed(31 * seed + room.hashCode()))
+                .maxPlayersPerRoom(Platformer.MAX_PLAYERS);
     }
 
     /** For {@code mecs replay --game}. An {@code --arg} is the level's file. */

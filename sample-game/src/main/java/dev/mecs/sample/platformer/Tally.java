@@ -24,6 +24,10 @@ final class Tally {
 
     void print(Entities entities, PrintWriter out) {
         out.println("shots: " + shots + ", enemies defeated: " + kills + ", pickups: " + pickups);
+        printPlayers(entities, out);
+    }
+
+    static void printPlayers(Entities entities, PrintWriter out) {
         for (Entity player : entities.with(Score.class)) {
             Score score = entities.get(player, Score.class);
             out.printf(

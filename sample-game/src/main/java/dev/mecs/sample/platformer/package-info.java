@@ -1,4 +1,4 @@
-/** The command that has scripted players run through a cave. */
+/** The platformer's commands: to play it, to serve it, and to soak its server. */
 @NullMarked
 package dev.mecs.sample.platformer;
 

@@ -14,9 +14,11 @@ import dev.mecs.runtime.internal.persist.Draft;
 import dev.mecs.runtime.internal.persist.Image;
 import dev.mecs.runtime.internal.persist.MigrationPlan;
 import dev.mecs.runtime.internal.persist.Player;
+import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.SnapshotEditor;
+import dev.mecs.runtime.schema.ViewMirror;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.ViewDescriptor;
 import java.io.IOException;
@@ -82,6 +84,16 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
     @Override
     public Mirror mirror(Simulation simulation) {
         return Options.own(simulation, LocalSimulation.class).mirror();
+    }
+
+    @Override
+    public ViewMirror mirror(View view) {
+        return new LiveViewMirror(Options.own(Options.given(view, "The view"), LocalView.class));
+    }
+
+    @Override
+    public ViewRegistry plainView(GameRegistry game) {
+        return LiveViewMirror.plainView(descriptor(game));
     }
 
     @Override

@@ -2,20 +2,15 @@ package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.Catalog;
-import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.codec.FrameKind;
-import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.store.Library;
 import dev.mecs.runtime.internal.store.Slices;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.Probe;
-import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,9 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
 /** A {@link Mirror} of a simulation. Its changes take the same way as the host's other edits. */
-final class LiveMirror implements Probe {
-    private final Codebook codebook;
-    private final Catalog catalog;
+final class LiveMirror extends StoreMirror implements Probe {
     private final Library library;
     private final Slices slices;
     private final IntFunction<List<Pending>> queues;
@@ -37,28 +30,11 @@ final class LiveMirror implements Probe {
             Slices slices,
             IntFunction<List<Pending>> queues,
             Consumer<FrameBuffer> inbox) {
-        this.catalog = catalog;
-        this.codebook = catalog.codebook();
+        super(catalog, library);
         this.slices = slices;
         this.queues = queues;
         this.library = library;
         this.inbox = inbox;
-    }
-
-    @Override
-    public Schema schema() {
-        return codebook.schema();
-    }
-
-    @Override
-    public List<Entity> with(TypeSchema... components) {
-        return library.having(numbers(Arrays.asList(components)));
-    }
-
-    private int[] numbers(List<TypeSchema> components) {
-        return components.stream()
-                .mapToInt(type -> codebook.indexOf(type, TypeSchema.Kind.COMPONENT))
-                .toArray();
     }
 
     @Override
@@ -94,19 +70,6 @@ final class LiveMirror implements Probe {
     }
 
     @Override
-    public List<Value> components(Entity entity) {
-        return library.values(entity);
-    }
-
-    @Override
-    public Optional<Value> find(Entity entity, TypeSchema component) {
-        codebook.componentOf(entity, component);
-        return components(entity).stream()
-                .filter(value -> value.type().id().equals(component.id()))
-                .findFirst();
-    }
-
-    @Override
     public Entity spawn(List<Value> components) {
         return library.spawnEncoded(command(Pending.Kind.SPAWN, Entity.NONE, components), 1)
                 .get(0);
@@ -131,24 +94,11 @@ final class LiveMirror implements Probe {
 
     @Override
     public void submit(int player, Value message) {
-        Pending input = new Pending(Pending.Kind.INPUT, player, 1, Entity.NONE, List.of(message));
-        inbox.accept(constructible(PendingFrames.encode(codebook, List.of(input), PendingFrames.Queue.INPUT)));
+        inbox.accept(input(player, message));
     }
 
     private FrameBuffer command(Pending.Kind kind, Entity entity, List<Value> values) {
         Pending command = new Pending(kind, 0, 1, Entity.fromBits(Catalog.bitsOf(entity)), values);
         return constructible(PendingFrames.encode(codebook, List.of(command), PendingFrames.Queue.COMMANDS));
-    }
-
-    /** A value that a record's own constructor refuses would otherwise fail the tick that reads it. */
-    private FrameBuffer constructible(FrameBuffer frames) {
-        Packet packet = new Packet();
-        for (int at = 0; at < frames.size(); at = packet.end()) {
-            FrameKind kind = packet.at(frames, at).kind();
-            if (kind == FrameKind.MESSAGE || kind == FrameKind.COMPONENT || kind == FrameKind.SET) {
-                catalog.checkConstructible(packet);
-            }
-        }
-        return frames;
     }
 }

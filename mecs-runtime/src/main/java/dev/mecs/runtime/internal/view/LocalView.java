@@ -1,6 +1,5 @@
 package dev.mecs.runtime.internal.view;
 
-import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
@@ -35,11 +34,12 @@ public final class LocalView implements View {
     private final InputSender sender;
     private final DeltaHeader header = new DeltaHeader();
     private final DeltaReader reader;
-    private final Entities entities;
+    private final EntityReader entities;
     private final ByteWriter deltas = new ByteWriter();
     private final FrameBuffer messages = new FrameBuffer();
     private final ByteReader bytes = new ByteReader(new byte[0], 0, 0);
 
+    private boolean delivered;
     private long deltaBytes;
 
     /** Sets the view up, and only then connects it, so that a faulty one never becomes a player. */
@@ -90,12 +90,14 @@ public final class LocalView implements View {
         }
         guard.enterToChange();
         try {
+            // They stay until the next frame, for a mirror. Those that came with the start wait for the first.
+            if (delivered) messages.clear();
+            delivered = true;
             sender.feed().receive(deltas, messages);
             applyDeltas(true);
             mix(clock.advance(frameSeconds, header.speed()));
             if (!messages.isEmpty()) {
                 inbox.add(messages);
-                messages.clear();
             }
             schedule.tick();
         } catch (RuntimeException | Error e) {
@@ -165,8 +167,22 @@ public final class LocalView implements View {
         return deltaBytes;
     }
 
+    public Catalog catalog() {
+        return schedule.world().store().catalog();
+    }
+
+    /** A copy of the messages that the last frame took in. */
+    public FrameBuffer received() {
+        guard.enter();
+        try {
+            return delivered ? messages.copy() : new FrameBuffer();
+        } finally {
+            guard.exit();
+        }
+    }
+
     @Override
-    public Entities entities() {
+    public EntityReader entities() {
         guard.checkOpen();
         return entities;
     }

@@ -10,6 +10,7 @@ import dev.mecs.annotations.ViewSystem;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.EntityQuery;
+import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.ViewInput;
 import dev.mecs.sample.platformer.sim.ContactReader;
 import dev.mecs.sample.platformer.sim.Controls;
@@ -21,13 +22,13 @@ import dev.mecs.sample.platformer.sim.Position;
 import dev.mecs.sample.platformer.sim.PositionReader;
 import dev.mecs.sample.platformer.sim.Steer;
 import dev.mecs.sample.platformer.sim.TileMap;
-import dev.mecs.sample.platformer.sim.VelocityReader;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A view that draws nothing, and plays one hero: it shoots the enemies in its line of fire, and otherwise makes for the
- * exit, a move at a time. It knows only what its player may see, and expects a frame before each tick.
+ * exit, a move at a time. It knows only what its player may see, and answers each tick once, however often it is
+ * updated. It measures how late its input arrives, and plans for then.
  */
 @EcsView(game = Platformer.class)
 final class Bot {
@@ -36,6 +37,11 @@ final class Bot {
 
     /** Bots set off this far apart, or they would all walk in each other's boots. */
     private static final int STAGGER_TICKS = 30;
+
+    /** A stall is no reason to plan further ahead than this. */
+    private static final int MAX_LAG = 30;
+
+    private static final Controls NOTHING = new Controls(Direction.NONE, false, false);
 
     private Bot() {}
 
@@ -46,11 +52,11 @@ final class Bot {
 
         PlanWriter plan();
 
+        PressedWriter pressed();
+
         Controls controls();
 
         Position position();
-
-        VelocityReader velocity();
 
         ContactReader contact();
 
@@ -67,39 +73,54 @@ final class Bot {
     }
 
     @OnAdded(Controls.class)
-    static void takeOver(Entity hero, EntityLibrary library, ViewInput input) {
-        library.set(hero, new Plan(0, false, 0, (input.player() - 1) * STAGGER_TICKS));
+    static void takeOver(Entity hero, Controls held, EntityLibrary library, ViewInput input) {
+        library.set(hero, new Plan(new byte[0], false, 0, (input.player() - 1) * STAGGER_TICKS));
+        library.set(hero, new Pressed(held.run(), held.jump(), held.fire(), 0, false));
     }
 
     @ViewSystem
     static void play(
+            ReflexesWriter reflexes,
             EntityQuery<Self> selves,
             EntityQuery<Sights.Deck> decks,
             EntityQuery<Sights.Prize> prizes,
             EntityQuery<Sights.Foe> foes,
             @Resource Route route,
+            Frame frame,
             ViewInput input) {
+        long tick = frame.tickNumber();
+        if (tick == reflexes.seenTick()) return;
+        reflexes.seenTick(tick);
         for (Self self : selves) {
-            Controls wanted = carryOn(self)
-                    .or(() -> shoot(self, foes, route.map()))
-                    .orElseGet(() -> setOff(self, decks, prizes, route));
-            if (!wanted.equals(self.controls())) {
+            PressedWriter pressed = self.pressed();
+            Controls sent = new Controls(pressed.run(), pressed.jump(), pressed.fire());
+            if (pressed.awaited() && sent.equals(self.controls())) {
+                pressed.awaited(false);
+                reflexes.lag((int) Math.min(MAX_LAG, tick - pressed.tick() - 1));
+            }
+            Controls wanted = carryOn(self, tick, reflexes.lag())
+                    .or(() -> shoot(self, foes, route.map(), tick))
+                    .orElseGet(() -> setOff(self, decks, prizes, route, reflexes));
+            if (!wanted.equals(sent)) {
+                // Buttons that the game still shows from before would seem to arrive at once.
+                pressed.set(
+                        new Pressed(wanted.run(), wanted.jump(), wanted.fire(), tick, sent.equals(self.controls())));
                 input.send(new Steer(self.entity(), wanted.run(), wanted.jump(), wanted.fire()));
             }
         }
     }
 
-    private static Optional<Controls> carryOn(Self self) {
+    /** After the script it stands still until it can see where that has led. */
+    private static Optional<Controls> carryOn(Self self, long tick, int lag) {
         PlanWriter plan = self.plan();
-        Direction run =
-                new Move(plan.targetX(), plan.jump()).run(self.position().x());
-        boolean arrived = self.contact().ground() && run == Direction.NONE;
-        plan.ticksLeft(arrived || self.knockback() != null ? 0 : Math.max(0, plan.ticksLeft() - 1));
-        if (plan.ticksLeft() == 0) return Optional.empty();
-        return Optional.of(new Controls(run, plan.jump() && self.velocity().y() < 0, false));
+        if (self.knockback() != null) plan.set(new Plan(new byte[0], false, 0, plan.ticksToWait()));
+        long step = tick - plan.startTick();
+        int steps = plan.runsLength();
+        if (step >= steps) return step < steps + lag ? Optional.of(NOTHING) : Optional.empty();
+        return Optional.of(new Controls(Direction.of(plan.runs((int) step)), plan.jump() && step < steps - 1, false));
     }
 
-    private static Optional<Controls> shoot(Self self, EntityQuery<Sights.Foe> foes, TileMap map) {
+    private static Optional<Controls> shoot(Self self, EntityQuery<Sights.Foe> foes, TileMap map, long tick) {
         Position hero = self.position();
         Direction way = Direction.NONE;
         float nearest = FIRING_RANGE;
@@ -114,26 +135,32 @@ final class Bot {
             }
         }
         if (way == Direction.NONE) return Optional.empty();
-        return Optional.of(new Controls(self.facing().way() == way ? Direction.NONE : way, false, true));
+        if (self.facing().way() == way) return Optional.of(new Controls(Direction.NONE, false, true));
+        // A turn is one step, however long it takes to show.
+        self.plan()
+                .set(new Plan(
+                        new byte[] {(byte) way.sign()}, false, tick, self.plan().ticksToWait()));
+        return Optional.of(new Controls(way, false, true));
     }
 
     private static Controls setOff(
-            Self self, EntityQuery<Sights.Deck> decks, EntityQuery<Sights.Prize> prizes, Route route) {
+            Self self,
+            EntityQuery<Sights.Deck> decks,
+            EntityQuery<Sights.Prize> prizes,
+            Route route,
+            ReflexesReader reflexes) {
         PlanWriter plan = self.plan();
         plan.ticksToWait(Math.max(0, plan.ticksToWait() - 1));
         // Only a fresh press jumps, so a held button has to come up first.
         if (plan.ticksToWait() > 0
                 || !self.contact().ground()
                 || self.knockback() != null
-                || self.controls().jump()) {
-            return new Controls(Direction.NONE, false, false);
+                || self.pressed().jump()) {
+            return NOTHING;
         }
-        // The route was surveyed from the middles of tiles, so that is where to wait, unless a platform is underfoot.
-        Position hero = self.position();
-        boolean riding = !self.contact().platform().isNone();
-        Move wait = new Move(riding ? hero.x() : TileMap.cell(hero.x()) + 0.5f, false);
-        Move next = Planner.choose(route, decks, prizes, hero).orElse(wait);
-        plan.set(new Plan(next.targetX(), next.jump(), Move.MAX_TICKS, 0));
-        return new Controls(next.run(hero.x()), next.jump(), false);
+        Optional<Plan> next = Planner.choose(route, Outlook.of(decks, self.position()), prizes, reflexes);
+        next.ifPresent(plan::set);
+        return next.map(move -> new Controls(Direction.of(move.runs()[0]), move.jump(), false))
+                .orElse(NOTHING);
     }
 }

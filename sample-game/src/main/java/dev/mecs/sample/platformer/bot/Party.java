@@ -5,6 +5,7 @@ import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
+import dev.mecs.sample.platformer.level.Levels;
 import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.Score;
 import dev.mecs.sample.platformer.sim.TileMap;
@@ -25,9 +26,14 @@ public final class Party implements AutoCloseable {
         for (Entity seat : sim.entities().with(Score.class, Owner.class)) {
             players.add(sim.entities().get(seat, Owner.class).player());
         }
-        View.Builder builder = View.builder(BotRegistry.get()).resource(Route.class, new Route(map));
+        View.Builder builder = bots(map);
         for (int player : players.tailSet(firstPlayer)) bots.add(builder.join(sim, player));
         runner.beforeTick(() -> bots.forEach(bot -> bot.update(1.0 / Platformer.TICKS_PER_SECOND)));
+    }
+
+    /** Makes the views of bots, which share one route through the level. */
+    public static View.Builder bots(TileMap map) {
+        return Levels.giveTo(View.builder(BotRegistry.get()).resource(Route.class, new Route(map)), map);
     }
 
     @Override

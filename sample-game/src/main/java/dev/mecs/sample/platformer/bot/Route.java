@@ -35,7 +35,7 @@ final class Route {
     }
 
     /** Works the route out. Bots share it, so only the first that asks has to wait. */
-    void survey(List<Shuttle> platforms) {
+    synchronized void survey(List<Shuttle> platforms) {
         if (!arrivals.isEmpty()) return;
         for (int tile = 0; tile < ticksToExit.length; tile++) arrivals.add(new ArrayList<>());
 

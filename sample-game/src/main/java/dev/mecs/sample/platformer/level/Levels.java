@@ -1,5 +1,6 @@
 package dev.mecs.sample.platformer.level;
 
+import dev.mecs.runtime.View;
 import dev.mecs.sample.platformer.sim.TileMap;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,6 +54,11 @@ public final class Levels {
             }
         }
         return map.width() + "x" + map.height() + " level " + HexFormat.of().toHexDigits((int) crc.getValue());
+    }
+
+    /** Gives a view its level, so that a simulation or a server with another one refuses it. */
+    public static View.Builder giveTo(View.Builder view, TileMap map) {
+        return view.resource(TileMap.class, map, fingerprint(map));
     }
 
     private static TileMap read(String source, InputStream in) throws IOException, LevelException {

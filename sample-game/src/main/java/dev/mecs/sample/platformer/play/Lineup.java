@@ -1,17 +1,11 @@
 package dev.mecs.sample.platformer.play;
 
-import dev.mecs.sample.cli.Session;
-import dev.mecs.sample.platformer.bot.Party;
 import dev.mecs.sample.platformer.sim.TileMap;
 
 /**
  * Who plays which level.
  *
- * @param byHand whether a person is player 1. Bots are all the others
+ * @param byHand whether a person plays
+ * @param seatBots has the bots join. It runs once the person has, who so gets the lowest number
  */
-public record Lineup(TileMap map, int players, boolean byHand) {
-    /** A replay has its players already. */
-    public void seatBots(Session session) {
-        if (!session.isReplay()) session.onClose(new Party(session.runner(), map, byHand ? 2 : 1, players)::close);
-    }
-}
+public record Lineup(TileMap map, boolean byHand, Runnable seatBots) {}

@@ -5,7 +5,7 @@ import com.googlecode.lanterna.screen.Screen;
 import com.googlecode.lanterna.screen.TerminalScreen;
 import dev.mecs.runtime.View;
 import dev.mecs.sample.cli.Pacer;
-import dev.mecs.sample.cli.Session;
+import dev.mecs.sample.cli.Stage;
 import dev.mecs.sample.platformer.play.Lineup;
 import dev.mecs.sample.platformer.play.Match;
 import dev.mecs.sample.platformer.sim.Direction;
@@ -14,16 +14,15 @@ import java.io.IOException;
 
 /** Connects a terminal, its keys and a {@link TextView}. */
 public final class PlatformerTerminal {
-    private final Session session;
+    private final Stage stage;
     private final Screen screen;
     private final Match match;
     private final StickyKeys keys = new StickyKeys();
 
-    private PlatformerTerminal(Session session, Lineup lineup, Screen screen) {
-        this.session = session;
+    private PlatformerTerminal(Stage stage, Lineup lineup, Screen screen) {
+        this.stage = stage;
         this.screen = screen;
-        match = new Match(
-                session, lineup, View.builder(TextViewRegistry.get()).resource(Cells.class, new Cells(screen)));
+        match = new Match(stage, lineup, View.builder(TextViewRegistry.get()).resource(Cells.class, new Cells(screen)));
     }
 
     /** Whether both input and output are a terminal's. */
@@ -39,20 +38,20 @@ public final class PlatformerTerminal {
         }
     }
 
-    /** Runs until the session is over, and leaves the terminal as it was found. */
-    public static void run(Session session, Lineup lineup) throws IOException {
+    /** Runs until the stage is over, and leaves the terminal as it was found. */
+    public static void run(Stage stage, Lineup lineup) throws IOException {
         try (GameTerminal terminal = new GameTerminal()) {
             Screen screen = new TerminalScreen(terminal);
             screen.startScreen();
             screen.setCursorPosition(null);
-            new PlatformerTerminal(session, lineup, screen).play();
+            new PlatformerTerminal(stage, lineup, screen).play();
         }
     }
 
     private void play() throws IOException {
         Pacer pacer = new Pacer();
-        for (double seconds = 0; !session.isOver(); seconds = pacer.awaitFrame()) {
-            for (KeyStroke key = screen.pollInput(); key != null && !session.isOver(); key = screen.pollInput()) {
+        for (double seconds = 0; !stage.isOver(); seconds = pacer.awaitFrame()) {
+            for (KeyStroke key = screen.pollInput(); key != null && !stage.isOver(); key = screen.pollInput()) {
                 press(key);
             }
             screen.doResizeIfNecessary();
@@ -67,8 +66,8 @@ public final class PlatformerTerminal {
             case ArrowRight -> keys.run(Direction.RIGHT);
             case ArrowDown -> keys.stop();
             case ArrowUp -> keys.jump();
-            case Escape -> session.togglePause();
-            case EOF -> session.stop();
+            case Escape -> stage.togglePause();
+            case EOF -> stage.stop();
             case Character -> type(Character.toLowerCase(key.getCharacter()), key.isCtrlDown());
             default -> {}
         }
@@ -76,7 +75,7 @@ public final class PlatformerTerminal {
 
     private void type(char letter, boolean control) {
         if (control) {
-            if (letter == 'c' || letter == 'd') session.stop();
+            if (letter == 'c' || letter == 'd') stage.stop();
             return;
         }
         switch (letter) {
@@ -85,10 +84,10 @@ public final class PlatformerTerminal {
             case 's' -> keys.stop();
             case ' ', 'w', 'z' -> keys.jump();
             case 'x', 'j' -> keys.fire();
-            case 'p' -> session.togglePause();
-            case 'n' -> session.runner().step();
+            case 'p' -> stage.togglePause();
+            case 'n' -> stage.step();
             case 'r' -> match.restart();
-            case 'q' -> session.stop();
+            case 'q' -> stage.stop();
             default -> {}
         }
     }

@@ -2,7 +2,7 @@ package dev.mecs.sample.platformer.window;
 
 import com.badlogic.gdx.Input.Keys;
 import dev.mecs.runtime.View;
-import dev.mecs.sample.cli.Session;
+import dev.mecs.sample.cli.Stage;
 import dev.mecs.sample.gdx.Canvas;
 import dev.mecs.sample.gdx.Keyboard;
 import dev.mecs.sample.gdx.Window;
@@ -16,15 +16,12 @@ public final class PlatformerWindow {
     private PlatformerWindow() {}
 
     /** Runs until the window closes, or gives the reason why none can open. */
-    public static Optional<String> run(Session session, Lineup lineup) {
-        return new Window("MECS platformer", PlatformerWindow.class, "actors.txt", "scenery.txt")
-                .run(session, canvas -> {
-                    Match match = new Match(
-                            session,
-                            lineup,
-                            View.builder(CaveViewRegistry.get()).resource(Canvas.class, canvas));
-                    return seconds -> frame(match, seconds);
-                });
+    public static Optional<String> run(Stage stage, Lineup lineup) {
+        return new Window("MECS platformer", PlatformerWindow.class, "actors.txt", "scenery.txt").run(stage, canvas -> {
+            Match match = new Match(
+                    stage, lineup, View.builder(CaveViewRegistry.get()).resource(Canvas.class, canvas));
+            return seconds -> frame(match, seconds);
+        });
     }
 
     private static void frame(Match match, double seconds) {

@@ -1,0 +1,246 @@
+package dev.mecs.diagnostics.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.GameRegistry;
+import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.schema.Value;
+import dev.mecs.runtime.schema.ViewMirror;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.DoubleConsumer;
+
+/**
+ * Lets a program play any game, locally or online: it prints a view as JSON lines, and reads input as JSON lines. The
+ * first line explains the rest. A line that it cannot use gets an error line, and the game goes on.
+ */
+public final class JsonPlayer {
+    private static final double NANOS = 1e9;
+    private static final long MAX_FRAME_NANOS = 5_000_000;
+    private static final int MAX_LINES_PER_FRAME = 4;
+    private static final String NO_MORE_INPUT = "The input has ended.";
+
+    /** One key of a line. */
+    private record Order(long line, String key, Node value) {}
+
+    private final View view;
+    private final ViewMirror mirror;
+    private final ViewJson printer;
+    private final int ticksPerSecond;
+    private final Map<String, Object> notes = new LinkedHashMap<>();
+    private final Queue<Order> orders = new ArrayDeque<>();
+    private int every;
+    private boolean turnBased;
+    private boolean outlastsInput;
+    private long shownTick;
+    private boolean waiting;
+    private long awaitedTick;
+    private long lastFrame;
+
+    /** Plays through a view of that game, such as {@link ViewMirror#plainView}. It prints a state a second. */
+    public JsonPlayer(GameRegistry game, View view, PrintWriter out) {
+        this.view = view;
+        mirror = ViewMirror.of(view);
+        printer = new ViewJson(view, mirror, out);
+        ticksPerSecond = game.ticksPerSecond();
+        every = ticksPerSecond;
+    }
+
+    /** Prints the state every that many ticks, or with 0 only when the player asks. The player may change this. */
+    public JsonPlayer every(int ticks) {
+        if (ticks < 0) throw new IllegalArgumentException("The interval is " + ticks + " ticks. Give 0 or more.");
+        every = ticks;
+        return this;
+    }
+
+    /** Has time pass only while the player waits, and then as fast as it can. This is for a local game. */
+    public JsonPlayer turnBased() {
+        turnBased = true;
+        return this;
+    }
+
+    /** Goes on when the input has ended, until the game is over. */
+    public JsonPlayer outlastInput() {
+        outlastsInput = true;
+        return this;
+    }
+
+    /** Adds what the view cannot show to the first line, such as rules or a level: text, numbers, lists and maps. */
+    public JsonPlayer note(String key, Object value) {
+        notes.put(key, value);
+        return this;
+    }
+
+    /**
+     * Plays until the input ends, the output is closed, the view is disconnected or the game is over.
+     *
+     * @param advance runs the ticks of a local game that come due in that many seconds
+     */
+    public void play(InputStream in, DoubleConsumer advance, BooleanSupplier over) {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("ticksPerSecond", ticksPerSecond);
+        facts.put("turnBased", turnBased);
+        facts.put("every", every);
+        facts.putAll(notes);
+        printer.greeting(facts);
+        shownTick = view.tickNumber();
+        // A local player joins in the next tick, and the first state should have its entities.
+        await(view.player() == 0 ? 0 : 1);
+        lastFrame = System.nanoTime();
+        try (LineSource lines = new LineSource(in)) {
+            Optional<String> ending = Optional.empty();
+            while (ending.isEmpty()) {
+                takeOrders(lines);
+                boolean unattended = !waiting && orders.isEmpty() && lines.isExhausted();
+                frame(advance, unattended);
+                ending = ending(over, unattended);
+            }
+            if (waiting || shownTick != view.tickNumber()) show();
+            printer.end(ending.get());
+        }
+    }
+
+    private Optional<String> ending(BooleanSupplier over, boolean unattended) {
+        if (over.getAsBoolean() || Thread.currentThread().isInterrupted()) return Optional.of("The game has stopped.");
+        if (printer.isClosed()) return Optional.of("The output is closed.");
+        return view.disconnected().or(() -> Optional.of(NO_MORE_INPUT).filter(why -> unattended && !outlastsInput));
+    }
+
+    private void frame(DoubleConsumer advance, boolean unattended) {
+        double seconds = 1.0 / ticksPerSecond;
+        if (!turnBased || !(waiting || (unattended && outlastsInput))) {
+            LockSupport.parkNanos(Math.min(MAX_FRAME_NANOS, (long) (seconds * NANOS)));
+            if (turnBased) return;
+            long now = System.nanoTime();
+            seconds = (now - lastFrame) / NANOS;
+            lastFrame = now;
+        }
+        long before = view.tickNumber();
+        advance.accept(seconds);
+        view.update(seconds);
+        printer.collectMessages();
+        long tick = view.tickNumber();
+        // A restore may take the game back, and then the awaited tick is no longer the one that was meant.
+        boolean answered = waiting && (tick >= awaitedTick || tick < before);
+        if (answered) waiting = false;
+        if (answered || (every > 0 && Math.abs(tick - shownTick) >= every)) show();
+    }
+
+    private void show() {
+        shownTick = view.tickNumber();
+        printer.state();
+    }
+
+    private void await(int ticks) {
+        waiting = ticks > 0;
+        awaitedTick = view.tickNumber() + ticks;
+        if (!waiting) show();
+    }
+
+    /** A few lines at a time, so that a flood of them stops neither the game nor the connection. */
+    private void takeOrders(LineSource lines) {
+        int left = MAX_LINES_PER_FRAME;
+        while (!waiting) {
+            Order order = orders.poll();
+            if (order != null) {
+                attempt(order.line(), () -> obey(order.key(), order.value()));
+                continue;
+            }
+            LineSource.Line line = left-- > 0 ? lines.poll() : null;
+            if (line == null) return;
+            attempt(line.number(), () -> parse(line));
+        }
+    }
+
+    /** The rest of a line may have counted on the part that failed, so it is dropped. */
+    private void attempt(long line, Runnable step) {
+        try {
+            step.run();
+        } catch (IllegalArgumentException | IllegalStateException refusal) {
+            orders.clear();
+            printer.error(line, refusal instanceof BadJson bad ? bad.problem() : String.valueOf(refusal.getMessage()));
+        }
+    }
+
+    private void parse(LineSource.Line line) {
+        if (line.text().size() > LineSource.MAX_BYTES) {
+            throw new IllegalArgumentException("The line has more than " + LineSource.MAX_BYTES + " bytes.");
+        }
+        try (JsonParser parser =
+                Dialect.parser(new ByteArrayInputStream(line.text().toByteArray()))) {
+            try {
+                if (parser.nextToken() == null) return;
+                Map<String, Node> members = Node.read(parser).members();
+                if (parser.nextToken() != null) {
+                    throw new IllegalArgumentException("There is more after the closing }.");
+                }
+                members.forEach((key, value) -> orders.add(new Order(line.number(), key, value)));
+            } catch (JsonProcessingException malformed) {
+                throw Dialect.explain(malformed, parser);
+            }
+        } catch (IOException binary) {
+            throw new IllegalArgumentException("The line is not text.", binary);
+        }
+    }
+
+    private void obey(String key, Node value) {
+        switch (key) {
+            case "@wait" -> await(ValueJson.count(value, key));
+            case "@every" -> every(ValueJson.count(value, key));
+            case "@only" ->
+                printer.showOnly(value.items().stream().map(this::component).toList());
+            default -> send(input(key), value);
+        }
+    }
+
+    private TypeSchema component(Node name) {
+        TypeSchema type = mirror.schema().type(name.string());
+        if (type.kind() != TypeSchema.Kind.COMPONENT) throw name.expected("a component of entities");
+        return type;
+    }
+
+    private ViewMirror.Input input(String name) {
+        List<String> names = new ArrayList<>();
+        for (ViewMirror.Input input : mirror.inputs()) {
+            String known = mirror.schema().shortName(input.type());
+            if (name.equals(known) || name.equals(input.type().name())) return input;
+            names.add(known);
+        }
+        throw new IllegalArgumentException(Node.quote(name) + " is no input. The inputs are " + names
+                + ", and the other keys are @wait, @every and @only.");
+    }
+
+    private void send(ViewMirror.Input input, Node fields) {
+        Value message = ValueJson.read(input.type(), fields);
+        input.ownedField().ifPresent(field -> checkOwned(message, field));
+        mirror.send(message);
+    }
+
+    /** The simulation would drop the message in silence. */
+    private void checkOwned(Value message, String field) {
+        if (message.fields().get(field) instanceof Entity entity
+                && !view.entities().find(entity, Owner.class).equals(Optional.of(new Owner(view.player())))) {
+            throw new IllegalArgumentException(message.type().simpleName() + "." + field
+                    + " must be a living entity of yours. Yours are "
+                    + view.entities().with(Owner.class).stream()
+                            .filter(own -> view.entities().get(own, Owner.class).player() == view.player())
+                            .map(ValueJson::handle)
+                            .toList()
+                    + ".");
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package dev.mecs.diagnostics.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.schema.Value;
+import dev.mecs.runtime.schema.ViewMirror;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+
+/** The lines that a {@link JsonPlayer} prints. Values and entities have the same form as in a snapshot's JSON. */
+final class ViewJson {
+    /** Messages wait for the next state, which may never be asked for. */
+    private static final int MAX_MESSAGES = 10_000;
+
+    private static final List<String> HELP = List.of(
+            "Write one JSON object on each line. Its keys are taken in order.",
+            "{\"NAME\": {\"FIELD\": VALUE}} sends one of the inputs. A field that is left out is zero.",
+            "An entity is given by its @id, such as \"12v1\". It is yours if its Owner has your player number.",
+            "{\"@wait\": N} lets N ticks pass, prints the state, and only then reads on. 0 prints it now.",
+            "{\"@every\": N} also prints the state every N ticks. 0 turns that off.",
+            "{\"@only\": [\"COMPONENT\"]} leaves out the entities that have none of these. [] shows all again.");
+
+    private interface Members {
+        void write(JsonGenerator json) throws IOException;
+    }
+
+    private final View view;
+    private final ViewMirror mirror;
+    private final PrintWriter out;
+    private final Deque<Value> messages = new ArrayDeque<>();
+    private long messagesLeftOut;
+    private List<TypeSchema> only = List.of();
+
+    ViewJson(View view, ViewMirror mirror, PrintWriter out) {
+        this.view = view;
+        this.mirror = mirror;
+        this.out = out;
+    }
+
+    /** Each of the facts becomes a member. */
+    void greeting(Map<String, Object> facts) {
+        print(json -> {
+            json.writeStringField("game", mirror.schema().game());
+            json.writeNumberField("player", view.player());
+            json.writeArrayFieldStart("inputs");
+            for (ViewMirror.Input input : mirror.inputs()) {
+                json.writeStartObject();
+                json.writeStringField("name", mirror.schema().shortName(input.type()));
+                SchemaJson.writeFields(input.type().record(), json);
+                if (input.ownedField().isPresent()) {
+                    json.writeStringField("mustOwn", input.ownedField().get());
+                }
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            json.writeFieldName("help");
+            ValueJson.write(HELP, json);
+            for (Map.Entry<String, Object> fact : facts.entrySet()) {
+                json.writeFieldName(fact.getKey());
+                ValueJson.write(fact.getValue(), json);
+            }
+        });
+    }
+
+    void showOnly(List<TypeSchema> components) {
+        only = components;
+    }
+
+    /** Keeps the messages of the frame that has just run. */
+    void collectMessages() {
+        messages.addAll(mirror.received());
+        for (; messages.size() > MAX_MESSAGES; messagesLeftOut++) messages.remove();
+    }
+
+    void state() {
+        print(json -> {
+            json.writeNumberField("tick", view.tickNumber());
+            json.writeFieldName("singletons");
+            SnapshotJson.writeEntity(mirror, Entity.NONE, json);
+            json.writeArrayFieldStart("entities");
+            for (Entity entity : shown()) SnapshotJson.writeEntity(mirror, entity, json);
+            json.writeEndArray();
+            json.writeArrayFieldStart("messages");
+            for (Value message : messages) {
+                json.writeStartObject();
+                ValueJson.writeNamed(mirror.schema(), message, json);
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            if (messagesLeftOut > 0) json.writeNumberField("messagesLeftOut", messagesLeftOut);
+        });
+        messages.clear();
+        messagesLeftOut = 0;
+    }
+
+    private List<Entity> shown() {
+        if (only.isEmpty()) return mirror.with();
+        return only.stream()
+                .flatMap(type -> mirror.with(type).stream())
+                .distinct()
+                .sorted(Comparator.comparingInt(Entity::index))
+                .toList();
+    }
+
+    void error(long line, String problem) {
+        print(json -> {
+            json.writeStringField("error", problem);
+            json.writeNumberField("line", line);
+        });
+    }
+
+    void end(String reason) {
+        print(json -> json.writeStringField("end", reason));
+    }
+
+    /** Whether nobody reads any more. */
+    boolean isClosed() {
+        return out.checkError();
+    }
+
+    private void print(Members members) {
+        try (JsonGenerator json = Dialect.generator(out, true)) {
+            json.writeStartObject();
+            members.write(json);
+            json.writeEndObject();
+            json.writeRaw('\n');
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        out.flush();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.mecs.runtime.internal.engine;
+
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.codec.Codebook;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.store.EntityReader;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.ReadOnlyMirror;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.schema.Value;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** What the mirrors of a simulation and of a view share: reading a store, and encoding values. */
+abstract class StoreMirror implements ReadOnlyMirror {
+    final Catalog catalog;
+    final Codebook codebook;
+    private final EntityReader reader;
+
+    StoreMirror(Catalog catalog, EntityReader reader) {
+        this.catalog = catalog;
+        this.reader = reader;
+        codebook = catalog.codebook();
+    }
+
+    @Override
+    public Schema schema() {
+        return codebook.schema();
+    }
+
+    @Override
+    public List<Entity> with(TypeSchema... components) {
+        return reader.having(numbers(Arrays.asList(components)));
+    }
+
+    final int[] numbers(List<TypeSchema> components) {
+        return components.stream()
+                .mapToInt(type -> codebook.indexOf(type, TypeSchema.Kind.COMPONENT))
+                .toArray();
+    }
+
+    @Override
+    public List<Value> components(Entity entity) {
+        return reader.values(entity);
+    }
+
+    @Override
+    public Optional<Value> find(Entity entity, TypeSchema component) {
+        codebook.componentOf(entity, component);
+        return components(entity).stream()
+                .filter(value -> value.type().id().equals(component.id()))
+                .findFirst();
+    }
+
+    final FrameBuffer input(int player, Value message) {
+        Pending input = new Pending(Pending.Kind.INPUT, player, 1, Entity.NONE, List.of(message));
+        return constructible(PendingFrames.encode(codebook, List.of(input), PendingFrames.Queue.INPUT));
+    }
+
+    /** A value that a record's own constructor refuses would otherwise fail the tick that reads it. */
+    final FrameBuffer constructible(FrameBuffer frames) {
+        Packet packet = new Packet();
+        for (int at = 0; at < frames.size(); at = packet.end()) {
+            FrameKind kind = packet.at(frames, at).kind();
+            if (kind == FrameKind.MESSAGE || kind == FrameKind.COMPONENT || kind == FrameKind.SET) {
+                catalog.checkConstructible(packet);
+            }
+        }
+        return frames;
+    }
+}

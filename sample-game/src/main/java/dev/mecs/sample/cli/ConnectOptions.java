@@ -1,0 +1,68 @@
+package dev.mecs.sample.cli;
+
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.net.Client;
+import dev.mecs.runtime.net.ClientBuilder;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The options that put a sample's client on a server. As a group, all need {@code --connect}. */
+public final class ConnectOptions {
+    @Option(names = "--connect", paramLabel = "HOST:PORT", required = true, description = "Plays on that server.")
+    String address = "";
+
+    @Option(names = "--room", paramLabel = "NAME", description = "The room to join or open (default: main).")
+    String room = "main";
+
+    @Option(
+            names = "--pin",
+            paramLabel = "FINGERPRINT",
+            description = "Accepts the certificate whose fingerprint the server printed.")
+    @Nullable
+    String pin;
+
+    @Option(names = "--trust", paramLabel = "PEM", description = "Trusts these authorities, and not the JDK's.")
+    @Nullable
+    Path trust;
+
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "Plays under a name, with which a new process gets a lost seat back.")
+    String name = "";
+
+    @Option(
+            names = "--lockstep",
+            paramLabel = "FOLDER",
+            arity = "0..1",
+            fallbackValue = "desyncs",
+            description = "For a server in lockstep. A desync leaves a recording there (default: desyncs).")
+    @Nullable
+    Path recordings;
+
+    /**
+     * Prepares to connect, which the first view then does.
+     *
+     * @param game what a peer runs in lockstep
+     * @param news hears when the connection is lost and when it is back
+     */
+    public Connection open(
+            CommandLine command, Simulation.Builder game, @Nullable Integer ticks, Consumer<String> news) {
+        if (pin != null && trust != null) {
+            throw new ParameterException(command, "--pin cannot be combined with --trust.");
+        }
+        try {
+            ClientBuilder builder = Client.builder(address).room(room).credentials(name);
+            if (pin != null) builder.pin(pin);
+            if (trust != null) builder.trust(trust);
+            if (recordings != null) builder.lockstep(game, recordings);
+            return new Connection(builder, name, ticks == null ? Long.MAX_VALUE : ticks, news);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(command, e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.mecs.sample.platformer;
+
+import dev.mecs.sample.platformer.level.LevelException;
+import dev.mecs.sample.platformer.level.Levels;
+import dev.mecs.sample.platformer.sim.TileMap;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The option that chooses the level, which a server and its clients must agree on. */
+final class LevelOption {
+    static final String LEGEND =
+            "S start, X exit, # rock, . air, ^ spikes, e enemy, o coin, h heart, L lamp (a checkpoint),"
+                    + " = platform, with - or | for its track.";
+
+    @Option(
+            names = "--level",
+            paramLabel = "FILE",
+            description = {"A text file with a line for each row of tiles (default: the built-in cave).", LEGEND})
+    @Nullable
+    Path file;
+
+    TileMap load(CommandLine command) {
+        try {
+            return file == null ? Levels.cave() : Levels.load(file);
+        } catch (LevelException e) {
+            throw new ParameterException(command, e.getMessage(), e);
+        }
+    }
+}

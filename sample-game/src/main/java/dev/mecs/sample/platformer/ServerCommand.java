@@ -1,0 +1,204 @@
+package dev.mecs.sample.platformer;
+
+import dev.mecs.runtime.net.Agones;
+import dev.mecs.runtime.net.Login;
+import dev.mecs.runtime.net.RefusedException;
+import dev.mecs.runtime.net.Server;
+import dev.mecs.runtime.net.ServerBuilder;
+import dev.mecs.runtime.net.ServerListener;
+import dev.mecs.sample.cli.MetricsPage;
+import dev.mecs.sample.cli.RunOptions;
+import dev.mecs.sample.cli.SessionException;
+import dev.mecs.sample.platformer.sim.Platformer;
+import dev.mecs.sample.platformer.sim.TileMap;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "server",
+        description = {
+            "Runs platformer rooms on one UDP port, until Ctrl+C or SIGTERM.",
+            "A room opens when a client asks for it, and holds four players."
+        },
+        sortOptions = false)
+public final class ServerCommand implements Callable<Integer> {
+    private static final int MAX_PORT = 65_535;
+    private static final int MAX_ROOMS = 100_000;
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_-]{0,40}");
+    private static final Duration AGONES_IDLE = Duration.ofMinutes(5);
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    CommandSpec spec;
+
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The UDP port, or 0 for a free one (default: ${DEFAULT-VALUE}).")
+    int port = 7777;
+
+    @Option(
+            names = "--bind",
+            paramLabel = "ADDRESS",
+            description = "Where it listens. 0.0.0.0 lets other machines in (default: loopback).")
+    InetAddress bind = InetAddress.getLoopbackAddress();
+
+    @Option(
+            names = "--saves",
+            paramLabel = "FOLDER",
+            description = "Saves the rooms there when it stops, and resumes them when it starts.")
+    @Nullable
+    Path saves;
+
+    @Option(
+            names = "--certificate",
+            paramLabel = "PEM",
+            description = "Its certificate chain (default: it makes its own, for clients to pin).")
+    @Nullable
+    Path certificate;
+
+    @Option(names = "--key", paramLabel = "PEM", description = "The certificate's unencrypted PKCS #8 key.")
+    @Nullable
+    Path key;
+
+    @Mixin
+    LevelOption level = new LevelOption();
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "Mixed with a room's name for its seed (default: ${DEFAULT-VALUE}).")
+    long seed = 1;
+
+    @Option(names = "--max-rooms", paramLabel = "N", description = "Opens no more rooms (default: ${DEFAULT-VALUE}).")
+    int maxRooms = 50;
+
+    @Option(
+            names = "--updates",
+            paramLabel = "N",
+            description = "Deltas a second to each client (default: ${DEFAULT-VALUE}).")
+    int updates = Platformer.TICKS_PER_SECOND;
+
+    @Option(
+            names = "--lockstep",
+            paramLabel = "FOLDER",
+            arity = "0..1",
+            fallbackValue = "desyncs",
+            description = "Sends inputs, not deltas. A desync leaves a recording there (default: desyncs).")
+    @Nullable
+    Path recordings;
+
+    @Option(
+            names = "--metrics",
+            paramLabel = "PORT",
+            description = "Serves Prometheus' /metrics on that TCP port, or with 0 on a free one.")
+    @Nullable
+    Integer metricsPort;
+
+    @Option(
+            names = "--metrics-bind",
+            paramLabel = "ADDRESS",
+            description = "Where /metrics listens (default: loopback).")
+    InetAddress metricsBind = InetAddress.getLoopbackAddress();
+
+    @Option(names = "--agones", description = "Reports to the Agones sidecar at AGONES_SDK_HTTP_PORT.")
+    boolean agones;
+
+    @Override
+    public Integer call() {
+        CommandLine command = spec.commandLine();
+        check(command);
+        PrintWriter out = command.getOut();
+        ServerBuilder builder = builder(level.load(command));
+        if (agones) builder.listener(sidecar(command));
+        try (MetricsPage page =
+                metricsPort == null ? null : new MetricsPage(new InetSocketAddress(metricsBind, metricsPort))) {
+            if (page != null) builder.listener(page.listener());
+            // Last, so that whoever waits for its first line finds the others at work.
+            Server server =
+                    builder.listener(ServerListener.logging(out::println)).start();
+            if (page != null) out.println("Metrics at " + page.url());
+            if (recordings != null) out.println("Lockstep hides nothing: every client has the whole state.");
+            out.println("Join with: " + invitation(server));
+            awaitEnd(server);
+            return CommandLine.ExitCode.OK;
+        } catch (IOException e) {
+            throw new SessionException(e);
+        }
+    }
+
+    private void check(CommandLine command) {
+        RunOptions.requireRange(command, "--port", port, 0, MAX_PORT);
+        RunOptions.requireRange(command, "--max-rooms", maxRooms, 1, MAX_ROOMS);
+        RunOptions.requireRange(command, "--updates", updates, 1, Platformer.TICKS_PER_SECOND);
+        if (metricsPort != null) RunOptions.requireRange(command, "--metrics", metricsPort, 0, MAX_PORT);
+        if ((certificate == null) != (key == null)) {
+            throw new ParameterException(command, "Give both --certificate and --key, or neither.");
+        }
+    }
+
+    private ServerBuilder builder(TileMap map) {
+        ServerBuilder builder = PlatformerSetup.server(map, seed)
+                .address(new InetSocketAddress(bind, port))
+                .maxRooms(maxRooms)
+                .updatesPerSecond(updates)
+                .authenticator(ServerCommand::account);
+        if (saves != null) builder.saveIn(saves);
+        if (certificate != null && key != null) builder.certificate(certificate, key);
+        if (recordings != null) builder.lockstep(recordings).revealHiddenState();
+        return builder;
+    }
+
+    /** The sample believes any name. A real game would check a token here. */
+    private static String account(Login login) throws RefusedException {
+        if (!NAME.matcher(login.credentials()).matches()) {
+            throw new RefusedException("A name has up to 40 letters, digits, - and _.");
+        }
+        return login.credentials();
+    }
+
+    private static Agones sidecar(CommandLine command) {
+        try {
+            return Agones.fromEnvironment(warning -> command.getOut().println("Warning: " + warning))
+                    .closeWhenIdle(AGONES_IDLE);
+        } catch (IllegalStateException e) {
+            throw new ParameterException(command, e.getMessage(), e);
+        }
+    }
+
+    private String invitation(Server server) {
+        String host = bind.isAnyLocalAddress() || certificate != null ? "HOST" : bind.getHostAddress();
+        return "platformer --connect " + (host.contains(":") ? "[" + host + "]" : host) + ":"
+                + server.address().getPort()
+                + (certificate == null ? " --pin " + server.fingerprint() : "")
+                + (level.file == null ? "" : " --level " + level.file)
+                + (recordings == null ? "" : " --lockstep");
+    }
+
+    private static void awaitEnd(Server server) throws IOException {
+        try {
+            server.ended().toCompletableFuture().get();
+        } catch (ExecutionException e) {
+            throw new IOException(Objects.requireNonNull(e.getCause()).getMessage(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            server.close();
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.mecs.sample.platformer;
+
+import dev.mecs.runtime.net.ServerBuilder;
+import dev.mecs.sample.cli.RunOptions;
+import dev.mecs.sample.cli.SessionException;
+import dev.mecs.sample.platformer.sim.Platformer;
+import dev.mecs.sample.platformer.sim.TileMap;
+import dev.mecs.sample.platformer.soak.Load;
+import dev.mecs.sample.platformer.soak.Soak;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "soak",
+        description = {
+            "Runs a server and its players in this process, on loopback, and prints its figures.",
+            "Exits with 1 if a view differs from what its player should see, or a client or a room is lost."
+        },
+        sortOptions = false)
+public final class SoakCommand implements Callable<Integer> {
+    private static final int MAX_CLIENTS = 40_000;
+    private static final int MAX_SECONDS = 1_000_000;
+    private static final int MAX_WARM_UP = 10;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    CommandSpec spec;
+
+    @Option(names = "--clients", paramLabel = "N", description = "Players, four to a room (default: ${DEFAULT-VALUE}).")
+    int clients = 16;
+
+    @Option(names = "--seconds", paramLabel = "N", description = "How long it measures (default: ${DEFAULT-VALUE}).")
+    int seconds = 20;
+
+    @Option(
+            names = "--warm-up",
+            paramLabel = "N",
+            description = "Seconds of play before that (default: a quarter as many, and at most " + MAX_WARM_UP + ").")
+    @Nullable
+    Integer warmUp;
+
+    @Option(
+            names = "--link",
+            paramLabel = "KIND",
+            description =
+                    "quic: a socket for each player. local: views in the rooms' threads. none: input, and no views"
+                            + " (default: quic).")
+    Load.Link link = Load.Link.QUIC;
+
+    @Option(
+            names = "--random",
+            description = "Has players run, jump and shoot at random, which costs less than the bots' planning.")
+    boolean random;
+
+    @Option(
+            names = "--updates",
+            paramLabel = "N",
+            description = "Deltas a second to each client (default: ${DEFAULT-VALUE}).")
+    int updates = Platformer.TICKS_PER_SECOND;
+
+    @Mixin
+    LevelOption level = new LevelOption();
+
+    @Option(names = "--seed", paramLabel = "N", description = "The random seed (default: ${DEFAULT-VALUE}).")
+    long seed = 1;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        CommandLine command = spec.commandLine();
+        RunOptions.requireRange(command, "--clients", clients, 1, MAX_CLIENTS);
+        RunOptions.requireRange(command, "--seconds", seconds, 1, MAX_SECONDS);
+        RunOptions.requireRange(command, "--updates", updates, 1, Platformer.TICKS_PER_SECOND);
+        int before = warmUp == null ? Math.min(seconds / 4, MAX_WARM_UP) : warmUp;
+        RunOptions.requireRange(command, "--warm-up", before, 0, MAX_SECONDS);
+        if (link != Load.Link.QUIC) RunOptions.forbid(command, "a --link without sockets", "--updates");
+        TileMap map = level.load(command);
+        Load load = new Load(clients, link, random || link == Load.Link.NONE, map, seed);
+        ServerBuilder server = PlatformerSetup.server(map, seed).updatesPerSecond(updates);
+        try {
+            Soak.run(server, load, Duration.ofSeconds(before), Duration.ofSeconds(seconds), command.getOut());
+            return CommandLine.ExitCode.OK;
+        } catch (IOException e) {
+            throw new SessionException(e);
+        }
+    }
+}

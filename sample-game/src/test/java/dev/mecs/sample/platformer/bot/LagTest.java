@@ -1,0 +1,78 @@
+package dev.mecs.sample.platformer.bot;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.Probe;
+import dev.mecs.sample.platformer.level.Levels;
+import dev.mecs.sample.platformer.sim.Direction;
+import dev.mecs.sample.platformer.sim.Hero;
+import dev.mecs.sample.platformer.sim.PlatformerRegistry;
+import dev.mecs.sample.platformer.sim.Progress;
+import dev.mecs.sample.platformer.sim.Steer;
+import dev.mecs.sample.platformer.sim.TileMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The bot with input that counts some ticks late, as it does online. */
+class LagTest {
+    private static final int MAX_TICKS = 18_000;
+
+    @ParameterizedTest
+    @CsvSource({"3, 0", "6, 1"})
+    void aBotFinishesTheCave(int lag, int jitter) {
+        TileMap cave = Levels.cave();
+        Random random = new Random(1);
+        NavigableMap<Long, Steer> inTransit = new TreeMap<>();
+        try (Simulation sim = Simulation.builder(PlatformerRegistry.get())
+                        .resource(TileMap.class, cave)
+                        .seed(1)
+                        .build();
+                View bot = Party.bots(cave).join(sim)) {
+            Probe probe = Probe.of(sim);
+            while (!sim.entities().singleton(Progress.class).finished() && sim.tickNumber() < MAX_TICKS) {
+                bot.update(0);
+                // Input arrives in order, however late.
+                long due = Math.max(
+                        sim.tickNumber() + lag + random.nextInt(jitter + 1),
+                        inTransit.isEmpty() ? 0 : inTransit.lastKey());
+                sent(probe).ifPresent(steer -> inTransit.put(due, steer));
+                overrule(sim, inTransit.floorEntry(sim.tickNumber()));
+                sim.tick();
+            }
+            assertThat(sim.entities().singleton(Progress.class).finished()).isTrue();
+        }
+    }
+
+    private static Optional<Steer> sent(Probe probe) {
+        return probe.pending(Integer.MAX_VALUE).stream()
+                .filter(pending -> pending.kind() == Pending.Kind.INPUT && pending.player() == 1)
+                .map(pending -> pending.values().get(0))
+                .filter(value -> value.type().simpleName().equals("Steer"))
+                .findFirst()
+                .map(steer -> new Steer(
+                        (Entity) steer.get("hero"),
+                        Direction.valueOf((String) steer.get("run")),
+                        (Boolean) steer.get("jump"),
+                        (Boolean) steer.get("fire")));
+    }
+
+    /** The last Steer of a tick is the one that counts, so the host's hides what the bot has only just sent. */
+    private static void overrule(Simulation sim, Map.@Nullable Entry<Long, Steer> arrived) {
+        for (Entity hero : sim.entities().with(Hero.class)) {
+            sim.submit(
+                    arrived != null && arrived.getValue().hero().equals(hero)
+                            ? arrived.getValue()
+                            : new Steer(hero, Direction.NONE, false, false));
+        }
+    }
+}
