@@ -21,7 +21,8 @@ record Page(Path path, List<Block> blocks) {
 
     /** The pages at the top and everything under docs, so that no page can be forgotten. */
     static List<Page> all() throws IOException {
-        List<Page> pages = new ArrayList<>(List.of(read(ROOT.resolve("README.md")), read(ROOT.resolve("CONTRIBUTING.md"))));
+        List<Page> pages =
+                new ArrayList<>(List.of(read(ROOT.resolve("README.md")), read(ROOT.resolve("CONTRIBUTING.md"))));
         try (Stream<Path> files = Files.walk(ROOT.resolve("docs"))) {
             for (Path file : files.filter(path -> path.toString().endsWith(".md"))
                     .sorted()

@@ -15,7 +15,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Whatever the page's form holds, the inspector answers with a result or a refusal, and the game can still be saved. */
+/**
+ * Whatever the page's form holds, the inspector answers with a result or a refusal, and the game can still be saved.
+ */
 public final class RequestFuzzer extends Fuzzer implements AutoCloseable {
     private static final List<String> ROUTES =
             List.of("state", "find", "focus", "clock", "set", "add", "remove", "spawn", "destroy", "submit");
@@ -49,7 +51,8 @@ public final class RequestFuzzer extends Fuzzer implements AutoCloseable {
                         "1text=1v1",
                         "2entity=0v1",
                         "3action=speed&speed=0.5",
-                        "4entity=0v1&type=Animal&Animal/name=%C3%A9&Animal/mood=CROSS&Animal/friend=1v1&Animal/tame=true",
+                        "4entity=0v1&type=Animal&Animal/name=%C3%A9&Animal/mood=CROSS"
+                                + "&Animal/friend=1v1&Animal/tame=true",
                         "5entity=1v1&type=Position&Position/x=1e3",
                         "6entity=1v1&type=ChildOf",
                         "7type=Animal&Animal/path=1&Animal/path/0/row=2&Animal/mark=b&type=Fence",

@@ -38,12 +38,15 @@ class AdmissionTest {
     void theGameDecidesWhoEntersAndNoRoomOpensForAnyoneElse() throws IOException {
         Server server = network.start(builder.authenticator(login -> {
             if (login.credentials().equals("crash")) throw new IllegalStateException("the database is at 10.0.0.1");
-            if (!login.credentials().startsWith("token:")) throw new RefusedException("Log in to enter " + login.room() + ".");
+            if (!login.credentials().startsWith("token:")) {
+                throw new RefusedException("Log in to enter " + login.room() + ".");
+            }
             return login.credentials().substring("token:".length());
         }));
 
         assertThat(refusal(network.client().room("vault"))).isEqualTo("Log in to enter vault.");
-        assertThat(refusal(network.client().credentials("crash"))).startsWith("The server failed to let this client in.");
+        assertThat(refusal(network.client().credentials("crash")))
+                .startsWith("The server failed to let this client in.");
         assertThat(events.warnings).containsExactly("A client could not be let in. the database is at 10.0.0.1");
         assertThat(server.rooms()).isEmpty();
         network.own(Guest.join(network.client().credentials("token:ada")));
@@ -70,14 +73,16 @@ class AdmissionTest {
     @Test
     void anotherLevelIsRefusedByNameOnlineAndLocally() throws IOException {
         Room room = network.start(builder).open("main");
-        View.Builder window = Bazaar.window(new Bazaar.Diary()).resource(Bazaar.Quirks.class, new Bazaar.Quirks(), "level 2");
+        View.Builder window =
+                Bazaar.window(new Bazaar.Diary()).resource(Bazaar.Quirks.class, new Bazaar.Quirks(), "level 2");
 
         assertThat(assertThrows(RefusedException.class, () -> network.client().join(window)))
                 .hasMessageThat()
                 .contains("Bazaar$Quirks is \"level 1\" on the server, but \"level 2\" on the client");
         assertThat(assertThrows(IllegalArgumentException.class, () -> window.join(room.simulation())))
                 .hasMessageThat()
-                .contains("Bazaar$Quirks has the fingerprint \"level 2\" in the view, but \"level 1\" in the simulation");
+                .contains(
+                        "Bazaar$Quirks has the fingerprint \"level 2\" in the view, but \"level 1\" in the simulation");
         assertThat(room.players()).isEmpty();
     }
 
@@ -117,7 +122,8 @@ class AdmissionTest {
         }));
 
         assertThat(refusal(network.client())).isEqualTo("There is no room main.");
-        assertThat(network.own(Guest.join(network.client().room("seed-7"))).view.player()).isEqualTo(1);
+        assertThat(network.own(Guest.join(network.client().room("seed-7"))).view.player())
+                .isEqualTo(1);
     }
 
     @Test
@@ -131,6 +137,8 @@ class AdmissionTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "host:", "host:0", "host:65536", "::1", "quic://host:1", "two words"})
     void anAddressThatIsNoneIsRefused(String address) {
-        assertThat(assertThrows(IllegalArgumentException.class, () -> Client.builder(address))).hasMessageThat().contains("Give HOST:PORT");
+        assertThat(assertThrows(IllegalArgumentException.class, () -> Client.builder(address)))
+                .hasMessageThat()
+                .contains("Give HOST:PORT");
     }
 }

@@ -41,7 +41,10 @@ class BadInputTest {
 
     @BeforeEach
     void open() throws IOException {
-        server = network.start(Server.builder(Bazaar.builder()).listener(events).maxInputsPerSecond(100).maxBacklog(100_000));
+        server = network.start(Server.builder(Bazaar.builder())
+                .listener(events)
+                .maxInputsPerSecond(100)
+                .maxBacklog(100_000));
         room = server.open("main");
         honest = network.join();
         stranger = new Stranger(network.dialer());
@@ -60,7 +63,9 @@ class BadInputTest {
     }
 
     private void enter(boolean watching) {
-        stranger.say(RecordKind.HELLO, Stranger.hello("main", watching, Stranger.terms()).encode());
+        stranger.say(
+                RecordKind.HELLO,
+                Stranger.hello("main", watching, Stranger.terms()).encode());
         network.until(stranger::isWelcome, honest);
     }
 
@@ -79,10 +84,20 @@ class BadInputTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"-1, false", "1000000000, false", "2147483647, false", "-1, true", "1000000000, true", "2147483647, true"})
+    @CsvSource({
+        "-1, false",
+        "1000000000, false",
+        "2147483647, false",
+        "-1, true",
+        "1000000000, true",
+        "2147483647, true"
+    })
     void aClaimedLengthIsRefusedUnread(int length, boolean seated) {
         if (seated) enter(false);
-        stranger.raw(ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN).putInt(length).array());
+        stranger.raw(ByteBuffer.allocate(16)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(length)
+                .array());
         assertThat(reason()).startsWith("A record claims " + length + " bytes, but may have ");
     }
 
@@ -114,7 +129,8 @@ class BadInputTest {
     @ParameterizedTest
     @CsvSource({"NaN, 0, Bid.price is NaN", "Infinity, 0, Bid.price is Infinity", "0, -Infinity, Bid.tip is -Infinity"})
     void aFloatThatIsNotFinite(float price, double tip, String start) {
-        assertThat(reasonAfter(stranger.frame(2, new Bazaar.Bid(price, tip, "")))).isEqualTo(start + ", but input must be finite.");
+        assertThat(reasonAfter(stranger.frame(2, new Bazaar.Bid(price, tip, ""))))
+                .isEqualTo(start + ", but input must be finite.");
     }
 
     @Test
@@ -132,7 +148,8 @@ class BadInputTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
     void inputInAnothersName(int player) {
-        assertThat(reasonAfter(stranger.frame(player, new Bazaar.Call(9)))).isEqualTo("An input claims to be another player's.");
+        assertThat(reasonAfter(stranger.frame(player, new Bazaar.Call(9))))
+                .isEqualTo("An input claims to be another player's.");
     }
 
     @Test
@@ -216,7 +233,9 @@ class BadInputTest {
 
     @Test
     void aRoomsNameThatIsAPath() {
-        stranger.say(RecordKind.HELLO, Stranger.hello("../\u001b[2Jx", false, Stranger.terms()).encode());
+        stranger.say(
+                RecordKind.HELLO,
+                Stranger.hello("../\u001b[2Jx", false, Stranger.terms()).encode());
         assertThat(reason()).startsWith("\"../ [2Jx\" cannot name a room.");
         assertThat(events.refusals).containsExactly(stranger.reason());
     }
@@ -235,10 +254,15 @@ class BadInputTest {
         types.put("dev.mecs.online.Bazaar.Spot", "SHARED component (float x)");
         types.put("demo.Extra", "message ()");
         types.remove("dev.mecs.online.Bazaar.Shield");
-        stranger.say(RecordKind.HELLO, Stranger.hello("main", false, new Terms(Stranger.terms().game(), 30, types, Map.of())).encode());
+        stranger.say(
+                RecordKind.HELLO,
+                Stranger.hello("main", false, new Terms(Stranger.terms().game(), 30, types, Map.of()))
+                        .encode());
 
         assertThat(reason()).contains("the tick rate is 60 on the server, but 30 on the client");
-        assertThat(reason()).contains("Bazaar.Spot is SHARED component (int x) on the server, but SHARED component (float x) on the client");
+        assertThat(reason())
+                .contains("Bazaar.Spot is SHARED component (int x) on the server,"
+                        + " but SHARED component (float x) on the client");
         assertThat(reason()).contains("only the server has dev.mecs.online.Bazaar.Shield");
         assertThat(reason()).contains("only the client has demo.Extra");
     }
@@ -254,7 +278,8 @@ class BadInputTest {
             byte[] receipt = {0, 1, 1, 0, 0, 0, 1, 1, 0, 1};
             byte[] damaged = List.of(hello.array(), input.array(), receipt).get(round % 3);
             // Not the room's name or the ticket, where any letter will do.
-            damaged[round % 3 == 0 ? 27 + random.nextInt(60) : random.nextInt(Math.min(24, damaged.length))] = (byte) random.nextInt();
+            damaged[round % 3 == 0 ? 27 + random.nextInt(60) : random.nextInt(Math.min(24, damaged.length))] =
+                    (byte) random.nextInt();
             stranger.say(RecordKind.HELLO, hello);
             network.until(() -> stranger.isWelcome() || stranger.reason() != null, honest);
             stranger.say(RecordKind.INPUT, input);

@@ -29,7 +29,8 @@ class BadServerTest {
     /** Why a client fails to join a server that welcomes it and then does this. */
     private String failure(Consumer<Line> script) throws IOException {
         network.impersonateServer(script);
-        return assertThrows(Exception.class, () -> Guest.join(network.client().reconnectFor(Duration.ZERO))).getMessage();
+        return assertThrows(Exception.class, () -> Guest.join(network.client().reconnectFor(Duration.ZERO)))
+                .getMessage();
     }
 
     private static void fragment(Line line, long count, ByteWriter bytes) {
@@ -54,12 +55,14 @@ class BadServerTest {
 
     @Test
     void anIndexThatWouldTakeGigabytes() throws IOException {
-        assertThat(failure(state(1 << 29, Bazaar.Spot.class, 0))).isEqualTo("A room may have at most 4194304 entities.");
+        assertThat(failure(state(1 << 29, Bazaar.Spot.class, 0)))
+                .isEqualTo("A room may have at most 4194304 entities.");
     }
 
     @Test
     void aLinkThatWouldTakeGigabytes() throws IOException {
-        assertThat(failure(state(0, Bazaar.Aim.class, 1L << 32 | 1 << 29))).isEqualTo("A room may have at most 4194304 entities.");
+        assertThat(failure(state(0, Bazaar.Aim.class, 1L << 32 | 1 << 29)))
+                .isEqualTo("A room may have at most 4194304 entities.");
     }
 
     @Test
@@ -74,7 +77,8 @@ class BadServerTest {
 
     @Test
     void aRecordOfGigabytes() throws IOException {
-        assertThat(failure(line -> line.wire().write(new byte[] {-1, -1, -1, 127, 4}))).contains("A record claims 2147483647 bytes");
+        assertThat(failure(line -> line.wire().write(new byte[] {-1, -1, -1, 127, 4})))
+                .contains("A record claims 2147483647 bytes");
     }
 
     @Test

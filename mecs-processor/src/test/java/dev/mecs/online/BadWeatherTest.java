@@ -26,7 +26,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** On a path that loses, doubles, reorders, delays and breaks, every view converges and no message is lost or doubled. */
+/**
+ * On a path that loses, doubles, reorders, delays and breaks, every view converges and no message is lost or doubled.
+ */
 class BadWeatherTest {
     private static final long SECOND = 1000 * SimulatedNetwork.MILLI;
 
@@ -74,12 +76,17 @@ class BadWeatherTest {
         network.jitter = network.latency / 5;
         boolean lockstep = seed % 4 == 3;
         Events events = new Events();
-        ServerBuilder builder = Server.builder(Bazaar.builder()).listener(events).timeout(Duration.ofSeconds(30)).holdSeats(Duration.ofMinutes(2));
+        ServerBuilder builder = Server.builder(Bazaar.builder())
+                .listener(events)
+                .timeout(Duration.ofSeconds(30))
+                .holdSeats(Duration.ofMinutes(2));
         Supplier<ClientBuilder> clients = () -> {
-            ClientBuilder client = network.client().timeout(Duration.ofSeconds(30)).reconnectFor(Duration.ofMinutes(2));
+            ClientBuilder client =
+                    network.client().timeout(Duration.ofSeconds(30)).reconnectFor(Duration.ofMinutes(2));
             return lockstep ? client.lockstep(Bazaar.builder(), folder) : client;
         };
-        Room room = network.start(lockstep ? builder.lockstep(folder).revealHiddenState() : builder).open("main");
+        Room room = network.start(lockstep ? builder.lockstep(folder).revealHiddenState() : builder)
+                .open("main");
         Simulation sim = room.simulation();
         // In some games the state, and each delta, takes many fragments.
         known.addAll(sim.edit().spawnMany(seed % 4 == 2 ? 400 : 0, new Bazaar.Spot(0), new Bazaar.Drift(1)));
@@ -105,7 +112,8 @@ class BadWeatherTest {
         early.checkCalls();
         late.checkCalls();
         assertThat(sim.entities().singleton(Bazaar.Visits.class)).isEqualTo(new Bazaar.Visits(2, 0));
-        assertThat(sim.entities().with(Bazaar.Stall.class).stream().map(stall -> sim.entities().get(stall, Bazaar.Stall.class)))
+        assertThat(sim.entities().with(Bazaar.Stall.class).stream()
+                        .map(stall -> sim.entities().get(stall, Bazaar.Stall.class)))
                 .containsExactly(new Bazaar.Stall(early.calls, 0), new Bazaar.Stall(1, 0));
         assertThat(events.warnings).isEmpty();
     }

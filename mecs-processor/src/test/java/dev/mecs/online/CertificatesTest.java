@@ -38,29 +38,51 @@ class CertificatesTest {
     static void makeCertificate() throws Exception {
         Path store = folder.resolve("keys.p12");
         Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                        "-genkeypair", "-alias", "game", "-keyalg", "RSA", "-keysize", "2048", "-dname", "CN=game",
-                        "-ext", "san=dns:game.test", "-keystore", store.toString(), "-storepass", PASSWORD)
+                        Path.of(System.getProperty("java.home"), "bin", "keytool")
+                                .toString(),
+                        "-genkeypair",
+                        "-alias",
+                        "game",
+                        "-keyalg",
+                        "RSA",
+                        "-keysize",
+                        "2048",
+                        "-dname",
+                        "CN=game",
+                        "-ext",
+                        "san=dns:game.test",
+                        "-keystore",
+                        store.toString(),
+                        "-storepass",
+                        PASSWORD)
                 .redirectErrorStream(true)
                 .start();
-        assertWithMessage(new String(keytool.getInputStream().readAllBytes(), StandardCharsets.UTF_8)).that(keytool.waitFor()).isEqualTo(0);
+        assertWithMessage(new String(keytool.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+                .that(keytool.waitFor())
+                .isEqualTo(0);
         KeyStore keys = KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray());
         Certificate made = keys.getCertificate("game");
         certificate = write("chain.pem", "CERTIFICATE", made.getEncoded());
-        key = write("key.pem", "PRIVATE KEY", keys.getKey("game", PASSWORD.toCharArray()).getEncoded());
+        key = write(
+                "key.pem",
+                "PRIVATE KEY",
+                keys.getKey("game", PASSWORD.toCharArray()).getEncoded());
     }
 
     /** As Notepad would save it. */
     private static Path write(String name, String label, byte[] der) throws IOException {
         return Files.writeString(
                 folder.resolve(name),
-                "\uFEFF-----BEGIN " + label + "-----\r\n" + Base64.getMimeEncoder().encodeToString(der) + "\r\n-----END " + label + "-----\r\n");
+                "\uFEFF-----BEGIN " + label + "-----\r\n"
+                        + Base64.getMimeEncoder().encodeToString(der) + "\r\n-----END " + label + "-----\r\n");
     }
 
     /** The server on loopback under a name, which is not looked up. */
     private static ClientBuilder client(String name, Server server) throws IOException {
-        InetAddress named = InetAddress.getByAddress(name, server.address().getAddress().getAddress());
-        return Client.builder(new InetSocketAddress(named, server.address().getPort())).timeout(Duration.ofSeconds(60));
+        InetAddress named =
+                InetAddress.getByAddress(name, server.address().getAddress().getAddress());
+        return Client.builder(new InetSocketAddress(named, server.address().getPort()))
+                .timeout(Duration.ofSeconds(60));
     }
 
     private static String failure(ClientBuilder client) {
@@ -69,8 +91,11 @@ class CertificatesTest {
 
     @Test
     void aRealCertificateNeedsATrustedSignerAndTheRightName() throws IOException {
-        try (Server server = Loopback.server(Server.builder(Bazaar.builder())).certificate(certificate, key).start()) {
-            assertThat(failure(client("game.test", server))).contains("is not trusted (unable to find valid certification path");
+        try (Server server = Loopback.server(Server.builder(Bazaar.builder()))
+                .certificate(certificate, key)
+                .start()) {
+            assertThat(failure(client("game.test", server)))
+                    .contains("is not trusted (unable to find valid certification path");
             assertThat(failure(client("other.test", server).trust(certificate))).contains("matching other.test");
             assertThat(server.rooms()).isEmpty();
             try (Guest guest = Guest.join(client("game.test", server).trust(certificate))) {
@@ -85,7 +110,8 @@ class CertificatesTest {
             assertThat(failure(client("localhost", server))).endsWith("pin the fingerprint that it prints.");
             assertThat(failure(client("localhost", server).pin("0".repeat(64))))
                     .contains("has the fingerprint " + server.fingerprint() + ", not the pinned 000");
-            String asOpenSslPrints = server.fingerprint().toUpperCase(Locale.ROOT).replaceAll("(..)(?!$)", "$1:");
+            String asOpenSslPrints =
+                    server.fingerprint().toUpperCase(Locale.ROOT).replaceAll("(..)(?!$)", "$1:");
             try (Guest guest = Guest.join(client("localhost", server).pin(asOpenSslPrints))) {
                 assertThat(guest.view.player()).isEqualTo(1);
             }
@@ -94,7 +120,13 @@ class CertificatesTest {
 
     @Test
     void filesThatDoNotFitAreNamed() throws Exception {
-        Path otherKey = write("other.pem", "PRIVATE KEY", KeyPairGenerator.getInstance("RSA").generateKeyPair().getPrivate().getEncoded());
+        Path otherKey = write(
+                "other.pem",
+                "PRIVATE KEY",
+                KeyPairGenerator.getInstance("RSA")
+                        .generateKeyPair()
+                        .getPrivate()
+                        .getEncoded());
         ServerBuilder builder = Loopback.server(Server.builder(Bazaar.builder()));
 
         assertThat(assertThrows(IOException.class, builder.certificate(certificate, otherKey)::start))

@@ -96,8 +96,11 @@ public final class DeltaFuzzer extends Fuzzer {
     protected boolean feed(byte[] input) throws Exception {
         try (SimulatedNetwork network = new SimulatedNetwork(1)) {
             network.impersonateServer(line -> Script.play(input, line, () -> {}));
-            ClientBuilder builder = network.client().timeout(Duration.ofMillis(500)).reconnectFor(Duration.ZERO);
-            View view = network.own(builder.join(View.builder(ClimberRegistry.get()).memoryLimit(1 << 24))).view();
+            ClientBuilder builder =
+                    network.client().timeout(Duration.ofMillis(500)).reconnectFor(Duration.ZERO);
+            View view = network.own(
+                            builder.join(View.builder(ClimberRegistry.get()).memoryLimit(1 << 24)))
+                    .view();
             for (int frame = 0; frame < 3; frame++) {
                 network.pass(100 * SimulatedNetwork.MILLI);
                 view.update(0.1);

@@ -97,7 +97,8 @@ class DeltasTest {
         Guest guest = network.join();
         for (int tick = 0; tick < 15; tick++) {
             network.frames(1, guest);
-            assertThat(guest.view.entities().get(holder, Bazaar.Aim.class).target()).isEqualTo(target);
+            assertThat(guest.view.entities().get(holder, Bazaar.Aim.class).target())
+                    .isEqualTo(target);
             assertThat(guest.view.entities().isAlive(target)).isFalse();
         }
         world.set(target, new VisibleTo(1));
@@ -125,7 +126,9 @@ class DeltasTest {
         Guest newcomer = network.join();
         network.until(guest::isAnswered, guest, newcomer);
 
-        assertThat(List.of(guest.view.player(), newcomer.view.player())).containsExactly(1, 2).inOrder();
+        assertThat(List.of(guest.view.player(), newcomer.view.player()))
+                .containsExactly(1, 2)
+                .inOrder();
         assertThat(guest.view.entities().with(Bazaar.Spot.class)).containsExactly(kept);
         assertThat(guest.view.entities().has(kept, Bazaar.Shield.class)).isFalse();
         assertThat(guest.diary.added).isEmpty();
@@ -158,7 +161,8 @@ class DeltasTest {
         assertThat(awake.view.entities().get(mover, Bazaar.Spot.class).x()).isGreaterThan(9_990);
 
         asleep.frame();
-        assertThat(((LocalView) asleep.view).deltaBytes() - readBefore).isLessThan(((LocalView) awake.view).deltaBytes() / 20);
+        assertThat(((LocalView) asleep.view).deltaBytes() - readBefore)
+                .isLessThan(((LocalView) awake.view).deltaBytes() / 20);
         network.converge(room, asleep, awake);
     }
 
@@ -192,7 +196,8 @@ class DeltasTest {
     @Test
     void whatTheServerWouldRefuseFailsAtTheCall() throws IOException {
         Guest guest = network.join();
-        assertThat(assertThrows(IllegalArgumentException.class, () -> guest.view.send(new Bazaar.Bid(Float.NaN, 0, ""))))
+        assertThat(assertThrows(
+                        IllegalArgumentException.class, () -> guest.view.send(new Bazaar.Bid(Float.NaN, 0, ""))))
                 .hasMessageThat()
                 .isEqualTo("Bid.price is NaN, but input must be finite.");
         assertThat(assertThrows(IllegalArgumentException.class, () -> guest.view.send(new Bazaar.Echo(1))))
@@ -260,7 +265,8 @@ class DeltasTest {
     private static byte[] bytesSeenByPlayerOne(int hidden, int visible) throws Exception {
         try (SimulatedNetwork own = new SimulatedNetwork(7)) {
             own.loss = 0.1;
-            Simulation sim = own.start(Server.builder(Bazaar.builder())).open("main").simulation();
+            Simulation sim =
+                    own.start(Server.builder(Bazaar.builder())).open("main").simulation();
             EntityLibrary edit = sim.edit();
             Entity mine = edit.spawn(new Owner(1), new Bazaar.Purse(0), new Bazaar.Secret(hidden));
             Entity theirs = edit.spawn(new Owner(2), new Bazaar.Spot(0), new Bazaar.Purse(hidden));

@@ -21,15 +21,20 @@ class JitterTest {
         try (SimulatedNetwork network = new SimulatedNetwork(3)) {
             network.jitter = jitter * SimulatedNetwork.MILLI;
             network.loss = loss;
-            Room room = network.start(Server.builder(Bazaar.builder()).updatesPerSecond(updatesPerSecond)).open("main");
+            Room room = network.start(Server.builder(Bazaar.builder()).updatesPerSecond(updatesPerSecond))
+                    .open("main");
             Entity glider = room.simulation().edit().spawn(new Bazaar.Glide(0));
             Guest guest = network.own(Guest.join(network.client().jitterBuffer(buffer)));
             network.frames(200, guest);
             List<Float> drawn = guest.diary.drawn;
             drawn.clear();
             network.frames(1001, guest);
-            long uneven = IntStream.range(0, 1000).filter(i -> Math.abs(drawn.get(i + 1) - drawn.get(i) - 1) > 0.25).count();
-            return new Motion(uneven / 1000.0, room.simulation().entities().get(glider, Bazaar.Glide.class).x() - drawn.get(1000));
+            long uneven = IntStream.range(0, 1000)
+                    .filter(i -> Math.abs(drawn.get(i + 1) - drawn.get(i) - 1) > 0.25)
+                    .count();
+            return new Motion(
+                    uneven / 1000.0,
+                    room.simulation().entities().get(glider, Bazaar.Glide.class).x() - drawn.get(1000));
         }
     }
 

@@ -56,7 +56,8 @@ class LockstepTest {
         assertThat(network.toClients.size() - before).isLessThan(100 * 25);
         network.converge(room, guest);
         guest.checkCalls();
-        assertThat(guest.client.simulation().orElseThrow().checksum()).isEqualTo(room.simulation().checksum());
+        assertThat(guest.client.simulation().orElseThrow().checksum())
+                .isEqualTo(room.simulation().checksum());
         network.close();
         try (Stream<Path> left = Files.walk(folder)) {
             assertThat(left.filter(Files::isRegularFile)).isEmpty();
@@ -81,9 +82,11 @@ class LockstepTest {
         network.frames(30, stray, steady);
         Path peers = folder.resolve("peer/main-tick25-player1.rec");
         Path servers = folder.resolve("server/main-tick25-server.rec");
-        assertThat(stray.reason()).startsWith("Desync in tick 25: the checksum is not the server's. This peer's recording is " + peers);
+        assertThat(stray.reason())
+                .startsWith("Desync in tick 25: the checksum is not the server's. This peer's recording is " + peers);
         assertThat(events.desyncs).containsExactly(25L);
-        assertThat(events.warnings).containsExactly("Room main: Player 1 desynced in tick 25. The server's recording is " + servers + ".");
+        assertThat(events.warnings)
+                .containsExactly("Room main: Player 1 desynced in tick 25. The server's recording is " + servers + ".");
         Desync desync = Desync.between(servers, peers).orElseThrow();
         assertThat(desync.tick()).isEqualTo(25);
         assertThat(desync.toString()).contains("Spot.x");
@@ -100,7 +103,9 @@ class LockstepTest {
         network.until(() -> room.simulation().tickNumber() > 7000, stray);
         network.until(() -> !events.desyncs.isEmpty(), stray);
 
-        assertThat(Desync.between(folder.resolve("server/main-tick7200-server.rec"), folder.resolve("peer/main-tick7200-player1.rec"))
+        assertThat(Desync.between(
+                                folder.resolve("server/main-tick7200-server.rec"),
+                                folder.resolve("peer/main-tick7200-player1.rec"))
                         .orElseThrow()
                         .tick())
                 .isEqualTo(7200);
@@ -123,12 +128,15 @@ class LockstepTest {
         Server server = network.start(builder());
         assertThat(assertThrows(RefusedException.class, () -> server.open("main")))
                 .hasMessageThat()
-                .startsWith("Lockstep hides nothing: every peer would have the OWNER or SERVER components Purse, Secret.");
+                .startsWith(
+                        "Lockstep hides nothing: every peer would have the OWNER or SERVER components Purse, Secret.");
     }
 
     @Test
     void bothEndsMustUseOneMode() throws IOException {
         open();
-        assertThat(assertThrows(RefusedException.class, network::join)).hasMessageThat().contains("runs in lockstep");
+        assertThat(assertThrows(RefusedException.class, network::join))
+                .hasMessageThat()
+                .contains("runs in lockstep");
     }
 }

@@ -36,7 +36,12 @@ public final class PacketFuzzer extends Fuzzer {
         // Its terms are too long for a step, so it is cut into several.
         Script greet = new Script();
         ByteWriter hello = Stranger.hello("main", false, Stranger.terms()).encode();
-        greet.add(Script.STREAM, ByteBuffer.allocate(5).order(ByteOrder.LITTLE_ENDIAN).putInt(hello.size()).array());
+        greet.add(
+                Script.STREAM,
+                ByteBuffer.allocate(5)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putInt(hello.size())
+                        .array());
         for (int at = 0; at < hello.size(); at += 255) {
             greet.add(Script.STREAM, Arrays.copyOfRange(hello.array(), at, Math.min(hello.size(), at + 255)));
         }
@@ -47,12 +52,15 @@ public final class PacketFuzzer extends Fuzzer {
     protected boolean feed(byte[] input) throws Exception {
         Events events = new Events();
         try (SimulatedNetwork network = new SimulatedNetwork(1)) {
-            Room room = network.start(Server.builder(Bazaar.builder()).listener(events)).open("main");
+            Room room = network.start(Server.builder(Bazaar.builder()).listener(events))
+                    .open("main");
             // Enough for a state of several fragments.
             room.simulation().edit().spawnMany(400, new Bazaar.Spot(0));
             Stranger stranger = new Stranger(network.dialer());
             if (input.length > 0 && (input[0] & 1) == AS_PLAYER) {
-                stranger.say(RecordKind.HELLO, Stranger.hello("main", false, Stranger.terms()).encode());
+                stranger.say(
+                        RecordKind.HELLO,
+                        Stranger.hello("main", false, Stranger.terms()).encode());
                 network.until(stranger::isWelcome);
             }
             Script.play(input, stranger.line, () -> network.frames(1));

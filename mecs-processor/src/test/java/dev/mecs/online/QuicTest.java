@@ -98,7 +98,9 @@ class QuicTest {
     void lossOfQuicsOwnPacketsLosesNoInput() throws Exception {
         try (Server server = Loopback.server(Server.builder(Bazaar.builder())).start();
                 LossyProxy proxy = new LossyProxy(server.address());
-                Guest guest = Guest.join(Client.builder(proxy.address()).pin(server.fingerprint()).timeout(Duration.ofSeconds(60)))) {
+                Guest guest = Guest.join(Client.builder(proxy.address())
+                        .pin(server.fingerprint())
+                        .timeout(Duration.ofSeconds(60)))) {
             Room room = server.open("main");
             proxy.faults = 0.25;
             room.simulation().edit().spawnMany(300, new Bazaar.Spot(0), new Bazaar.Drift(1));
@@ -117,10 +119,13 @@ class QuicTest {
 
     @Test
     void aClientOutlastsARestartAndItsPinStillHolds(@TempDir Path folder) throws IOException {
-        ServerBuilder builder = Loopback.server(Server.builder(Bazaar.builder())).saveIn(folder);
+        ServerBuilder builder =
+                Loopback.server(Server.builder(Bazaar.builder())).saveIn(folder);
         Server first = builder.start();
-        try (first; LossyProxy proxy = new LossyProxy(first.address());
-                Guest guest = Guest.join(Client.builder(proxy.address()).pin(first.fingerprint()).reconnectFor(Duration.ofMinutes(2)))) {
+        try (first;
+                LossyProxy proxy = new LossyProxy(first.address());
+                Guest guest = Guest.join(
+                        Client.builder(proxy.address()).pin(first.fingerprint()).reconnectFor(Duration.ofMinutes(2)))) {
             guest.call();
             first.close();
             guest.call();
@@ -136,7 +141,10 @@ class QuicTest {
 
     @Test
     void lockstepPeersAgreeWithTheServer(@TempDir Path folder) throws IOException {
-        try (Server server = Loopback.server(Server.builder(Bazaar.builder())).lockstep(folder).revealHiddenState().start()) {
+        try (Server server = Loopback.server(Server.builder(Bazaar.builder()))
+                .lockstep(folder)
+                .revealHiddenState()
+                .start()) {
             Room room = server.open("main");
             // A snapshot that is larger than QUIC's flow window.
             room.simulation().edit().spawnMany(100_000, new Bazaar.Secret(1), new VisibleTo(0));
@@ -153,7 +161,8 @@ class QuicTest {
         try (Server server = Loopback.server(Server.builder(Bazaar.builder())).start();
                 Guest guest = Guest.join(Loopback.client(server));
                 DatagramSocket noise = new DatagramSocket(0, InetAddress.getLoopbackAddress());
-                Dialer dialer = new QuicDialer(server.address(), new Verifier(server.fingerprint(), List.of()), TimeUnit.MINUTES.toNanos(1))) {
+                Dialer dialer = new QuicDialer(
+                        server.address(), new Verifier(server.fingerprint(), List.of()), TimeUnit.MINUTES.toNanos(1))) {
             Random random = new Random(1);
             for (int i = 0; i < 200; i++) {
                 byte[] bytes = new byte[1 + random.nextInt(1400)];
@@ -179,7 +188,8 @@ class QuicTest {
                     .hasMessageThat()
                     .containsMatch("^The server cannot listen on UDP .*:" + taken.getLocalPort());
 
-            ClientBuilder client = Client.builder((InetSocketAddress) taken.getLocalSocketAddress()).timeout(Duration.ofMillis(500));
+            ClientBuilder client = Client.builder((InetSocketAddress) taken.getLocalSocketAddress())
+                    .timeout(Duration.ofMillis(500));
             assertThat(assertThrows(IOException.class, () -> Guest.join(client)))
                     .hasMessageThat()
                     .endsWith(":" + taken.getLocalPort() + ". The server did not answer in 500 ms.");

@@ -29,8 +29,9 @@ class RoomsTest {
     private final SimulatedNetwork network = new SimulatedNetwork(1);
     private final Events events = new Events();
     private final Bazaar.Quirks quirks = new Bazaar.Quirks();
-    private final ServerBuilder builder =
-            Server.builder(room -> room.equals("odd") ? Bazaar.builder(quirks) : Bazaar.builder()).listener(events);
+    private final ServerBuilder builder = Server.builder(
+                    room -> room.equals("odd") ? Bazaar.builder(quirks) : Bazaar.builder())
+            .listener(events);
 
     @TempDir
     Path folder;
@@ -187,7 +188,9 @@ class RoomsTest {
         server.open("other");
         Files.createDirectory(folder.resolve("room-main.save"));
 
-        assertThat(assertThrows(IOException.class, server::close)).hasMessageThat().startsWith("These rooms were not saved: [main].");
+        assertThat(assertThrows(IOException.class, server::close))
+                .hasMessageThat()
+                .startsWith("These rooms were not saved: [main].");
         assertThat(files()).contains("room-other.save");
     }
 
@@ -205,12 +208,13 @@ class RoomsTest {
     @Test
     void aListenerThatThrowsHarmsNothingAndTheLogTellsAll() throws IOException {
         List<String> lines = new ArrayList<>();
-        Server server = network.start(builder.listener(ServerListener.logging(lines::add)).listener(new ServerListener() {
-            @Override
-            public void playerJoined(Room room, int player, String account) {
-                throw new IllegalStateException("oops");
-            }
-        }));
+        Server server = network.start(
+                builder.listener(ServerListener.logging(lines::add)).listener(new ServerListener() {
+                    @Override
+                    public void playerJoined(Room room, int player, String account) {
+                        throw new IllegalStateException("oops");
+                    }
+                }));
         Guest guest = network.join();
         server.close();
 

@@ -31,12 +31,20 @@ final class Script {
     }
 
     Script record(RecordKind kind, ByteWriter payload) {
-        return add(RECORD, ByteBuffer.allocate(1 + payload.size()).put((byte) kind.ordinal()).put(payload.toArray()).array());
+        return add(
+                RECORD,
+                ByteBuffer.allocate(1 + payload.size())
+                        .put((byte) kind.ordinal())
+                        .put(payload.toArray())
+                        .array());
     }
 
     /** The input, after a first byte that chooses the set-up. */
     byte[] toBytes(int setUp) {
-        return ByteBuffer.allocate(1 + steps.size()).put((byte) setUp).put(steps.toArray()).array();
+        return ByteBuffer.allocate(1 + steps.size())
+                .put((byte) setUp)
+                .put(steps.toArray())
+                .array();
     }
 
     static void play(byte[] input, Line line, Runnable afterEach) {
@@ -46,7 +54,13 @@ final class Script {
             switch (input[at] & 3) {
                 case STREAM -> line.wire().write(bytes);
                 case DATAGRAM -> line.wire().post(bytes);
-                case RECORD -> line.wire().write(ByteBuffer.allocate(4 + bytes.length).order(ByteOrder.LITTLE_ENDIAN).putInt(bytes.length - 1).put(bytes).array());
+                case RECORD ->
+                    line.wire()
+                            .write(ByteBuffer.allocate(4 + bytes.length)
+                                    .order(ByteOrder.LITTLE_ENDIAN)
+                                    .putInt(bytes.length - 1)
+                                    .put(bytes)
+                                    .array());
                 default -> {
                     ByteWriter fragment = line.beginFragment();
                     LongStream.of(++deltas, 1, 0, 0).forEach(fragment::varint);

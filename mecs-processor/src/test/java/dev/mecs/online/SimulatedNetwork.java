@@ -37,8 +37,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
- * A transport, a clock and a scheduler on the test's own thread, in which a seed decides everything. Datagrams are lost,
- * doubled and reordered. The stream keeps its promises as QUIC does: a loss only holds it up for a round trip.
+ * A transport, a clock and a scheduler on the test's own thread, in which a seed decides everything. Datagrams are
+ * lost, doubled and reordered. The stream keeps its promises as QUIC does: a loss only holds it up for a round trip.
  */
 final class SimulatedNetwork implements AutoCloseable {
     static final long MILLI = 1_000_000;
@@ -151,7 +151,8 @@ final class SimulatedNetwork implements AutoCloseable {
             Sight expected = Sight.of(room.simulation(), guest.view.player());
             until(
                     () -> !guest.reason().isEmpty()
-                            || (guest.view.tickNumber() == room.simulation().tickNumber() && Sight.of(guest.view).equals(expected)),
+                            || (guest.view.tickNumber() == room.simulation().tickNumber()
+                                    && Sight.of(guest.view).equals(expected)),
                     guests);
             assertThat(guest.reason()).isEmpty();
         }

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Random;
 
 /**
- * A parser under attack. {@code tools/fuzz} drives one with Jazzer, and the build with a few seeded mutations. A subclass
- * has Jazzer's {@code fuzzerTestOneInput}, and a {@code main} that calls {@link #writeSeeds}.
+ * A parser under attack. {@code tools/fuzz} drives one with Jazzer, and the build with a few seeded mutations. A
+ * subclass has Jazzer's {@code fuzzerTestOneInput}, and a {@code main} that calls {@link #writeSeeds}.
  */
 public abstract class Fuzzer {
     /** Good inputs to start from. */
@@ -31,14 +31,17 @@ public abstract class Fuzzer {
     public final void runSeeded(int count) throws Exception {
         List<byte[]> seeds = seeds();
         for (byte[] seed : seeds) {
-            assertWithMessage("Seed %s is accepted", HexFormat.of().formatHex(seed)).that(feed(seed)).isTrue();
+            assertWithMessage("Seed %s is accepted", HexFormat.of().formatHex(seed))
+                    .that(feed(seed))
+                    .isTrue();
         }
         Random random = new Random(1);
         int refused = 0;
         for (int i = 0; i < count; i++) {
             byte[] input = seeds.get(random.nextInt(seeds.size())).clone();
             for (int left = 1 + random.nextInt(2); left > 0; left--) {
-                input[random.nextInt(input.length)] = (byte) (random.nextBoolean() ? random.nextInt() : random.nextInt(12));
+                input[random.nextInt(input.length)] =
+                        (byte) (random.nextBoolean() ? random.nextInt() : random.nextInt(12));
             }
             try {
                 refused += feed(input) ? 0 : 1;

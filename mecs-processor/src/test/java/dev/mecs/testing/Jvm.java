@@ -57,7 +57,8 @@ public record Jvm(List<String> command) {
     /** Its errors go to its output. */
     public Process start(Class<?> main, String... arguments) throws IOException {
         Jvm ready = command.contains("-cp") ? this : withClassPath(System.getProperty("java.class.path"));
-        ProcessBuilder builder = new ProcessBuilder(ready.with(main.getName()).with(arguments).command());
+        ProcessBuilder builder =
+                new ProcessBuilder(ready.with(main.getName()).with(arguments).command());
         // The JVM announces these on its error stream.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
         return builder.redirectErrorStream(true).start();

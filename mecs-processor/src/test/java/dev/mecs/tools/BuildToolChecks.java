@@ -68,11 +68,14 @@ abstract class BuildToolChecks {
 
         assertThat(run(jdk, arguments).succeeded()).contains("|" + " ".repeat(30) + "o| 11\n");
         try (Stream<Path> files = Files.walk(folder)) {
-            String report = Files.readString(files.filter(file -> file.endsWith("TEST-game.BallsTest.xml")).findAny().orElseThrow());
+            String report = Files.readString(files.filter(file -> file.endsWith("TEST-game.BallsTest.xml"))
+                    .findAny()
+                    .orElseThrow());
             assertThat(report).contains("tests=\"1\"");
             assertThat(report).contains("failures=\"0\"");
         }
-        assertThat(Tools.run(elsewhere, create, starterOptions()).failed()).contains("exists already, so nothing was written");
+        assertThat(Tools.run(elsewhere, create, starterOptions()).failed())
+                .contains("exists already, so nothing was written");
     }
 
     @Test

@@ -141,11 +141,6 @@ class CommandLineIT {
     }
 
     private Tools.Run mecs(String... arguments) throws Exception {
-        return Tools.run(
-                folder,
-                JDK.resolve("bin/java"),
-                "-jar",
-                Tools.MECS_JAR,
-                List.of(arguments));
+        return Tools.run(folder, JDK.resolve("bin/java"), "-jar", Tools.MECS_JAR, List.of(arguments));
     }
 }

@@ -42,7 +42,8 @@ class GradleIT extends BuildToolChecks {
     @Test
     void aPlainGameHasFourJarsOnItsClassPath() throws Exception {
         setUp(false);
-        String tree = run(Tools.JDK, List.of("-q", "dependencies", "--configuration", "runtimeClasspath")).succeeded();
+        String tree = run(Tools.JDK, List.of("-q", "dependencies", "--configuration", "runtimeClasspath"))
+                .succeeded();
 
         assertThat(Pattern.compile("--- [^:]+:([^:]+):").matcher(tree).results().map(found -> found.group(1)))
                 .containsExactly("mecs-runtime", "mecs-annotations", "jspecify", "chronicle-core");

@@ -74,7 +74,15 @@ class MavenIT extends BuildToolChecks {
         Path maven =
                 Path.of(System.getProperty("mecs.mavenHome"), "bin", File.separatorChar == '\\' ? "mvn.cmd" : "mvn");
         return Tools.runOn(
-                jdk, folder, maven, "-B", "-ntp", "-gs", SETTINGS, "-Dmaven.repo.local=" + Repository.FOLDER, arguments);
+                jdk,
+                folder,
+                maven,
+                "-B",
+                "-ntp",
+                "-gs",
+                SETTINGS,
+                "-Dmaven.repo.local=" + Repository.FOLDER,
+                arguments);
     }
 
     @Override

@@ -46,10 +46,9 @@ final class Programs implements AfterEachCallback {
     /** Skips the test unless all are on the path, or fails it if MECS_REQUIRE_TOOLS is 1. */
     static void require(String... programs) {
         for (String program : programs) {
-            if (Stream.of(System.getenv("PATH").split(File.pathSeparator)) {
+            if (Stream.of(System.getenv("PATH").split(File.pathSeparator))
                     .noneMatch(folder -> new File(folder, program).canExecute())) {
                 String reason = program + " is not installed. See docs/samples.md.";
-            }
                 assertWithMessage(reason)
                         .that(System.getenv("MECS_REQUIRE_TOOLS"))
                         .isNotEqualTo("1");
@@ -109,7 +108,8 @@ final class Programs implements AfterEachCallback {
     Sample jar(Path folder, Path jar, String arguments, String... last) throws IOException {
         Path out = Files.createTempFile(folder, "out", null);
         Path err = Files.createTempFile(folder, "err", null);
-        ProcessBuilder builder = new ProcessBuilder(JAVA, "-XX:TieredStopAtLevel=1", "-jar", jar.toAbsolutePath().toString());
+        ProcessBuilder builder = new ProcessBuilder(
+                JAVA, "-XX:TieredStopAtLevel=1", "-jar", jar.toAbsolutePath().toString());
         builder.command().addAll(List.of(arguments.split(" ")));
         builder.command().addAll(List.of(last));
         return new Sample(

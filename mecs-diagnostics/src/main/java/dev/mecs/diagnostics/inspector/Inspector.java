@@ -4,6 +4,7 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.schema.Probe;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;

@@ -47,7 +47,8 @@ record Blocks(ByteBuffer header, List<Block> blocks) {
     static byte[] withRightCrcs(byte[] file) {
         ByteBuffer bytes = ByteBuffer.wrap(file.clone()).order(ByteOrder.LITTLE_ENDIAN);
         int start = HEADER_SIZE;
-        while (start + OVERHEAD <= file.length && Integer.toUnsignedLong(bytes.getInt(start + 1)) <= file.length - start - OVERHEAD) {
+        while (start + OVERHEAD <= file.length
+                && Integer.toUnsignedLong(bytes.getInt(start + 1)) <= file.length - start - OVERHEAD) {
             int length = bytes.getInt(start + 1) + OVERHEAD - Integer.BYTES;
             bytes.putInt(start + length, crc(bytes, start, length));
             start += length + Integer.BYTES;

@@ -30,8 +30,9 @@ final class Briefing {
         List<String> rows = new ArrayList<>();
         for (int row = 0; row < map.height(); row++) {
             StringBuilder tiles = new StringBuilder();
-            for (int column = 0; column < map.width(); column++)
+            for (int column = 0; column < map.width(); column++) {
                 tiles.append(map.tile(column, row).symbol());
+            }
             rows.add(tiles.toString());
         }
         return new JsonPlayer(PlatformerRegistry.get(), view, out)

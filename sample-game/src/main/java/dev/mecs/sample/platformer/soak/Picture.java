@@ -46,8 +46,9 @@ record Picture(long tick, Map<Entity, Map<String, Map<String, ?>>> entities) {
     private static Map<String, Map<String, ?>> components(ReadOnlyMirror mirror, Entity entity) {
         Map<String, Map<String, ?>> components = new HashMap<>();
         for (Value value : mirror.components(entity)) {
-            if (OF_THE_GAME.contains(value.type().name()))
+            if (OF_THE_GAME.contains(value.type().name())) {
                 components.put(value.type().name(), value.fields());
+            }
         }
         return components;
     }
@@ -69,8 +70,9 @@ record Picture(long tick, Map<Entity, Map<String, Map<String, ?>>> entities) {
     private static Map<String, Map<String, ?>> share(Map<String, Map<String, ?>> all, int player) {
         Map<String, Map<String, ?>> share = new HashMap<>(all);
         share.keySet().removeAll(SECRET);
-        if (!Map.of("player", player).equals(all.get(Owner.class.getName())))
+        if (!Map.of("player", player).equals(all.get(Owner.class.getName()))) {
             share.keySet().removeAll(PRIVATE);
+        }
         return share;
     }
 

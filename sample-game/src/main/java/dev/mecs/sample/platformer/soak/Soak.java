@@ -110,8 +110,9 @@ public final class Soak {
     private void awaitAll(Crowd crowd, Predicate<Witness> done, String otherwise) throws InterruptedException {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         for (Optional<Witness> behind = Optional.of(crowd.witnesses().get(0)); behind.isPresent(); ) {
-            if (System.nanoTime() - deadline > 0)
+            if (System.nanoTime() - deadline > 0) {
                 fail("The view of " + behind.get().name() + " " + otherwise + ".");
+            }
             behind = crowd.witnesses().stream().filter(done.negate()).findFirst();
             play(crowd, Duration.ZERO);
         }

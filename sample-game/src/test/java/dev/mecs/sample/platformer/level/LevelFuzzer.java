@@ -25,7 +25,8 @@ public final class LevelFuzzer {
     }
 
     static boolean plays(Path file, byte[] input) throws IOException {
-        try (Simulation sim = PlatformerSetup.builder(Levels.load(Files.write(file, input))).build()) {
+        try (Simulation sim =
+                PlatformerSetup.builder(Levels.load(Files.write(file, input))).build()) {
             sim.submit(new PlayerJoined(1));
             sim.advance(30);
             return true;

@@ -121,7 +121,8 @@ class LevelsTest {
         int played = 0;
         for (int i = 0; i < 200; i++) {
             byte[] level = LevelFuzzer.seed();
-            level[random.nextInt(level.length)] = random.nextBoolean() ? (byte) random.nextInt() : level[random.nextInt(level.length)];
+            level[random.nextInt(level.length)] =
+                    random.nextBoolean() ? (byte) random.nextInt() : level[random.nextInt(level.length)];
             played += LevelFuzzer.plays(folder.resolve("level.txt"), level) ? 1 : 0;
         }
         assertThat(played).isIn(Range.closed(20, 180));
