@@ -164,7 +164,7 @@ public final class Traveller implements AutoCloseable {
     private static void assertTraceIsTrue(Replay replay) {
         Entity extra = replay.simulation().edit().spawn();
         Desync desync = replay.check().orElseThrow();
-        if (desync.seenAtTick() == desync.tick()) {
+        if (desync.seenAtTick() == desync.tickNumber()) {
             desync.difference()
                     .ifPresent(difference -> assertThat(difference.entity()).isEqualTo(extra));
         }

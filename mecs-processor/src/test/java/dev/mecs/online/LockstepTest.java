@@ -88,7 +88,7 @@ class LockstepTest {
         assertThat(events.warnings)
                 .containsExactly("Room main: Player 1 desynced in tick 25. The server's recording is " + servers + ".");
         Desync desync = Desync.between(servers, peers).orElseThrow();
-        assertThat(desync.tick()).isEqualTo(25);
+        assertThat(desync.tickNumber()).isEqualTo(25);
         assertThat(desync.toString()).contains("Spot.x");
         network.converge(room, steady);
     }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime;
 
+import dev.mecs.runtime.internal.service.Services;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -13,23 +14,23 @@ public interface Desync {
      * @throws IllegalArgumentException if they have no tick in common
      */
     static Optional<Desync> between(Path first, Path second) throws IOException {
-        return Engines.INSTALLED.compare(first, second, null);
+        return Services.get(Simulation.Engine.class).compare(first, second, null);
     }
 
     /** Like {@link #between(Path, Path)}, but replays them to see the values that they do not hold. */
     static Optional<Desync> between(Path first, Path second, Simulation.Builder builder) throws IOException {
-        return Engines.INSTALLED.compare(first, second, builder);
+        return Services.get(Simulation.Engine.class).compare(first, second, builder);
     }
 
     /** The first tick after which the states differ. */
-    long tick();
+    long tickNumber();
 
     /** The likeliest first cause. It is empty only if neither values nor a later keyframe show one. */
     Optional<Difference> difference();
 
     /**
-     * The tick in which {@link #difference} was seen. It is later than {@link #tick} only if the entity's values were
-     * not traced, so that the next keyframe had to be compared.
+     * The tick in which {@link #difference} was seen. It is later than {@link #tickNumber} only if the entity's values
+     * were not traced, so that the next keyframe had to be compared.
      */
     long seenAtTick();
 }

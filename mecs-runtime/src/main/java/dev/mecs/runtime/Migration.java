@@ -1,5 +1,6 @@
 package dev.mecs.runtime;
 
+import dev.mecs.runtime.internal.service.Services;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -10,7 +11,7 @@ import java.util.function.Function;
 public interface Migration {
     /** Allows no loss and converts nothing. */
     static Migration none() {
-        return Engines.INSTALLED.migration();
+        return Services.get(Simulation.Engine.class).migration();
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.mecs.runtime;
 
+import dev.mecs.runtime.internal.service.Services;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -22,7 +23,7 @@ public interface Replay extends AutoCloseable {
 
     /** Like {@link #open(Path, Simulation.Builder)}, for a recording whose types have changed since. */
     static Replay open(Path file, Simulation.Builder builder, Migration migration) throws IOException {
-        return Engines.INSTALLED.openReplay(file, builder, migration);
+        return Services.get(Simulation.Engine.class).openReplay(file, builder, migration);
     }
 
     /** The simulation that plays it. Read it freely; after changing it, {@link #seek} gets back on track. */

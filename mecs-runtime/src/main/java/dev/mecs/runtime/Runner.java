@@ -1,5 +1,7 @@
 package dev.mecs.runtime;
 
+import dev.mecs.runtime.internal.service.Services;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -191,7 +193,7 @@ public final class Runner implements AutoCloseable {
             throw new IllegalArgumentException("The speed is " + factor + ". Give 0.01 to 1000.");
         }
         speed = factor;
-        Engines.INSTALLED.pace(simulation, (float) factor);
+        Services.get(Simulation.Engine.class).pace(simulation, (float) factor);
         wake();
         return this;
     }
@@ -200,11 +202,11 @@ public final class Runner implements AutoCloseable {
      * Sets how much lost time is made up for after a stall. Beyond that the game slows down, instead of falling ever
      * further behind. The default is a quarter of a second.
      */
-    public Runner maxCatchUp(double seconds) {
-        if (!(seconds >= 0) || Double.isInfinite(seconds)) {
-            throw new IllegalArgumentException("The catch-up is " + seconds + " seconds. Give 0 or more.");
+    public Runner maxCatchUp(Duration time) {
+        if (time.isNegative()) {
+            throw new IllegalArgumentException("The catch-up is " + time + ". Give 0 or more.");
         }
-        catchUpSeconds = seconds;
+        catchUpSeconds = time.getSeconds() + time.getNano() / NANOS;
         return this;
     }
 

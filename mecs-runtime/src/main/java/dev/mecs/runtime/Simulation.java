@@ -1,5 +1,6 @@
 package dev.mecs.runtime;
 
+import dev.mecs.runtime.internal.service.Services;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public interface Simulation extends AutoCloseable {
     /** Starts to configure a simulation of the game that a generated registry's {@code get()} gives. */
     static Builder builder(GameRegistry registry) {
-        return Engines.INSTALLED.builder(registry);
+        return Services.get(Engine.class).builder(registry);
     }
 
     /**

@@ -32,7 +32,7 @@ public final class TickException extends RuntimeException {
     }
 
     /** The tick that failed. Start-up is tick 0. */
-    public long tick() {
+    public long tickNumber() {
         return tick;
     }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime;
 
+import dev.mecs.runtime.internal.service.Services;
 import java.util.Optional;
 
 /**
@@ -12,7 +13,7 @@ import java.util.Optional;
 public interface View extends ViewInput, AutoCloseable {
     /** Starts to configure the view that a generated registry's {@code get()} gives. */
     static Builder builder(ViewRegistry registry) {
-        return Engines.INSTALLED.builder(registry);
+        return Services.get(Simulation.Engine.class).builder(registry);
     }
 
     /**

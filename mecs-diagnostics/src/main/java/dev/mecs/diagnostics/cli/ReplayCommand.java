@@ -59,7 +59,7 @@ final class ReplayCommand implements Callable<Integer> {
         try {
             desync = Terminal.isInteractive() ? verifyWithBar(replay) : verify(replay, tick -> {});
         } catch (TickException failure) {
-            out.println("Tick " + failure.tick() + " failed, but did not when it was recorded:");
+            out.println("Tick " + failure.tickNumber() + " failed, but did not when it was recorded:");
             Terminal.printTrace(failure, out);
             return false;
         }

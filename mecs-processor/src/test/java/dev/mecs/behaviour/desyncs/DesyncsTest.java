@@ -74,14 +74,14 @@ class DesyncsTest {
     private static Desync replayed(Path file, Quirk quirk) throws IOException {
         try (Replay replay = Replay.open(file, DriftGame.builder(quirk))) {
             Desync desync = replay.verify().orElseThrow();
-            assertThat(replay.simulation().tickNumber()).isEqualTo(desync.tick());
+            assertThat(replay.simulation().tickNumber()).isEqualTo(desync.tickNumber());
             return desync;
         }
     }
 
     private static void assertFound(Desync desync, long tick, long seenAtTick, Difference difference) {
         assertThat(desync.difference()).hasValue(difference);
-        assertThat(List.of(desync.tick(), desync.seenAtTick()))
+        assertThat(List.of(desync.tickNumber(), desync.seenAtTick()))
                 .containsExactly(tick, seenAtTick)
                 .inOrder();
     }
@@ -191,7 +191,7 @@ class DesyncsTest {
                 sim -> sim.edit().setSingleton(new Wind(2)), "Wind.force: 0.0 vs 2.0");
         for (Map.Entry<Consumer<Simulation>, String> one : cases.entrySet()) {
             Desync desync = Desync.between(plain, small(after(5, one.getKey()))).orElseThrow();
-            assertThat(desync.tick()).isEqualTo(6);
+            assertThat(desync.tickNumber()).isEqualTo(6);
             assertThat(desync.difference().orElseThrow().toString()).isEqualTo(one.getValue());
         }
     }
@@ -227,7 +227,7 @@ class DesyncsTest {
             assertThrows(TickException.class, sim::tick);
         });
         Desync desync = replayed(good, new Quirk(18, 3));
-        assertThat(desync.tick()).isEqualTo(18);
+        assertThat(desync.tickNumber()).isEqualTo(18);
         assertThat(desync.difference()).isEmpty();
         assertThat(desync.toString()).contains("more traced rows");
     }

@@ -38,7 +38,7 @@ class FailuresTest {
 
     private static TickException assertFails(Executable call, String method, Entity entity, long tick) {
         TickException failure = assertThrows(TickException.class, call);
-        assertThat(List.of(failure.method(), failure.entity(), failure.tick()))
+        assertThat(List.of(failure.method(), failure.entity(), failure.tickNumber()))
                 .isEqualTo(List.of("FailuresGame." + method, entity, tick));
         return failure;
     }

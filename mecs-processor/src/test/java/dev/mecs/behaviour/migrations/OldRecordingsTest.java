@@ -70,7 +70,7 @@ class OldRecordingsTest {
                 "NeverSet(int x) => NeverSet(long x)");
         Path old = record(Saga.FIRST, "old", 64);
         for (Optional<Desync> found : List.of(verify(old, later), Desync.between(old, record(later, "new", 64)))) {
-            assertThat(found.orElseThrow().tick()).isEqualTo(5);
+            assertThat(found.orElseThrow().tickNumber()).isEqualTo(5);
             assertThat(found.orElseThrow().difference())
                     .hasValue(new Difference(LAST, "Place", "x", "117.0", "118.0", "Game.move"));
         }
@@ -80,7 +80,7 @@ class OldRecordingsTest {
     void changedCodeIsFoundByValuesWhereChecksumsCannotMatch() throws IOException {
         Saga later = Saga.with(OTHER_CODE, "Place(float x) => Place(double x)");
         Desync desync = verify(record(Saga.FIRST, "old", 100), later).orElseThrow();
-        assertThat(desync.tick()).isEqualTo(5);
+        assertThat(desync.tickNumber()).isEqualTo(5);
         assertThat(desync.difference()).hasValue(new Difference(LAST, "Place", "x", "114.0", "115.0", "Game.move"));
     }
 

@@ -13,6 +13,7 @@ import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.IntStream;
@@ -40,8 +41,8 @@ class RunnerTest extends Views {
     void catchingUpIsBounded() {
         assertThat(runner.update(3600)).isEqualTo(2);
         assertThat(runner.update(0)).isEqualTo(0);
-        assertThat(runner.maxCatchUp(1).update(3600)).isEqualTo(10);
-        assertThat(runner.maxCatchUp(0).update(3600)).isEqualTo(1);
+        assertThat(runner.maxCatchUp(Duration.ofSeconds(1)).update(3600)).isEqualTo(10);
+        assertThat(runner.maxCatchUp(Duration.ofSeconds(0)).update(3600)).isEqualTo(1);
     }
 
     @Test
@@ -77,7 +78,7 @@ class RunnerTest extends Views {
         }
         try (Replay replay = Replay.open(folder.resolve("run"), Simulation.builder(FieldRegistry.get()));
                 Runner player = Runner.of(replay)) {
-            assertThat(player.maxCatchUp(10).update(10)).isEqualTo(3);
+            assertThat(player.maxCatchUp(Duration.ofSeconds(10)).update(10)).isEqualTo(3);
             assertThat(player.isPaused()).isTrue();
             assertThat(replay.simulation().checksum()).isEqualTo(sim.checksum());
         }

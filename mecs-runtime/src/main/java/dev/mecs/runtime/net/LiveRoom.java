@@ -161,7 +161,7 @@ final class LiveRoom implements Room, Seats.Usher {
         } catch (RuntimeException | Error e) {
             // The exception's own text may hold what is hidden from players.
             String reason = e instanceof TickException inTick
-                    ? "The room failed: " + inTick.method() + " threw in tick " + inTick.tick() + "."
+                    ? "The room failed: " + inTick.method() + " threw in tick " + inTick.tickNumber() + "."
                     : "The room failed.";
             close(new Closing(Fate.FAILED, Ending.of(reason), e));
         }

@@ -6,6 +6,7 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.ViewRegistry;
+import dev.mecs.runtime.internal.service.Services;
 import java.util.List;
 
 /**
@@ -16,7 +17,7 @@ import java.util.List;
 public interface Mirror extends ReadOnlyMirror {
     /** A simulation's entities. Changes are edits, as through {@link Simulation#edit}, and recordings replay them. */
     static Mirror of(Simulation simulation) {
-        return Tools.INSTALLED.mirror(simulation);
+        return Services.get(Engine.class).mirror(simulation);
     }
 
     /** A handle to one component of one entity, for reading and writing its fields by name. */

@@ -2,6 +2,7 @@ package dev.mecs.runtime.schema;
 
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.internal.service.Services;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -39,12 +40,12 @@ public final class Schema {
 
     /** The schema of a compiled game. */
     public static Schema of(GameRegistry game) {
-        return Tools.INSTALLED.schema(game);
+        return Services.get(Mirror.Engine.class).schema(game);
     }
 
     /** The schema that a snapshot was saved with. */
     public static Schema of(Snapshot snapshot) {
-        return Tools.INSTALLED.schema(snapshot);
+        return Services.get(Mirror.Engine.class).schema(snapshot);
     }
 
     /** The canonical name of the {@code @EcsGame} class. */

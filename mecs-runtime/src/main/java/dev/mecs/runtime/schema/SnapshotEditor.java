@@ -2,6 +2,7 @@ package dev.mecs.runtime.schema;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.internal.service.Services;
 import java.util.List;
 import java.util.Map;
 
@@ -13,12 +14,12 @@ import java.util.Map;
 public interface SnapshotEditor extends Mirror {
     /** A copy of a snapshot. */
     static SnapshotEditor of(Snapshot snapshot) {
-        return Tools.INSTALLED.editor(snapshot);
+        return Services.get(Mirror.Engine.class).editor(snapshot);
     }
 
     /** An empty world at tick 0. */
     static SnapshotEditor of(Schema schema) {
-        return Tools.INSTALLED.editor(schema);
+        return Services.get(Mirror.Engine.class).editor(schema);
     }
 
     /** The number of the last finished tick. */

@@ -3,6 +3,7 @@ package dev.mecs.runtime.schema;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.ViewRegistry;
+import dev.mecs.runtime.internal.service.Services;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,12 +21,12 @@ public interface ViewMirror extends ReadOnlyMirror {
 
     /** A view of any game, with no methods and no resources, for {@link View#builder}. */
     static ViewRegistry plainView(GameRegistry game) {
-        return Tools.INSTALLED.plainView(game);
+        return Services.get(Mirror.Engine.class).plainView(game);
     }
 
     /** The mirror of a view. */
     static ViewMirror of(View view) {
-        return Tools.INSTALLED.mirror(view);
+        return Services.get(Mirror.Engine.class).mirror(view);
     }
 
     /** The game's {@code @Message(input = true)} types. */

@@ -11,7 +11,8 @@ import java.util.stream.Collectors;
  *
  * @param hints what else sets the runs apart, a sentence each
  */
-record Divergence(long tick, Optional<Difference> difference, long seenAtTick, List<String> hints) implements Desync {
+record Divergence(long tickNumber, Optional<Difference> difference, long seenAtTick, List<String> hints)
+        implements Desync {
     /** The first difference between two states of a tick, which had already differed in {@code tick}. */
     static Optional<Desync> between(Rows first, Rows second, long tick, long seenAtTick) {
         return Comparison.of(first, second, 1).stream()
@@ -24,19 +25,20 @@ record Divergence(long tick, Optional<Difference> difference, long seenAtTick, L
     }
 
     static Desync withHints(Desync found, List<String> hints) {
-        return new Divergence(found.tick(), found.difference(), found.seenAtTick(), List.copyOf(hints));
+        return new Divergence(found.tickNumber(), found.difference(), found.seenAtTick(), List.copyOf(hints));
     }
 
     @Override
     public String toString() {
-        String advice = "\nThe entity that differs in tick " + tick
+        String advice = "\nThe entity that differs in tick " + tickNumber
                 + " was not traced. To see it, record with more traced rows.";
-        return "The runs part in tick " + tick + "."
+        return "The runs part in tick " + tickNumber + "."
                 + difference
-                        .map(found -> "\n" + (seenAtTick == tick ? "" : "At the keyframe of tick " + seenAtTick + ": ")
-                                + found)
+                        .map(found ->
+                                "\n" + (seenAtTick == tickNumber ? "" : "At the keyframe of tick " + seenAtTick + ": ")
+                                        + found)
                         .orElse("")
-                + (difference.isPresent() && seenAtTick == tick ? "" : advice)
+                + (difference.isPresent() && seenAtTick == tickNumber ? "" : advice)
                 + hints.stream().map(hint -> "\n" + hint).collect(Collectors.joining());
     }
 }
