@@ -15,7 +15,7 @@ class EntityIndexTest {
         List<String> names = new ArrayList<>();
         List<Long> dead = new ArrayList<>();
         for (int i = 0; i < 7; i++) {
-            long entity = index.create(0);
+            long entity = index.handle(index.create(0));
             names.add(Entity.fromBits(entity).toString());
             dead.forEach(handle -> assertThat(index.locate(handle)).isLessThan(0));
             index.release(Entity.fromBits(entity).index());
@@ -38,16 +38,16 @@ class EntityIndexTest {
     @Test
     void retiringASlotLosesNoOtherFreeSlot() {
         for (int generation = 1; generation < 3; generation++) {
-            index.release(Entity.fromBits(index.create(0)).index());
+            index.release(Entity.fromBits(index.handle(index.create(0))).index());
         }
-        Entity worn = Entity.fromBits(index.create(0));
-        Entity fresh = Entity.fromBits(index.create(1));
+        Entity worn = Entity.fromBits(index.handle(index.create(0)));
+        Entity fresh = Entity.fromBits(index.handle(index.create(1)));
         index.release(fresh.index());
         index.release(worn.index());
 
-        long reused = index.create(7);
+        long reused = index.handle(index.create(7));
         assertThat(Entity.fromBits(reused).toString()).isEqualTo("Entity[1v2]");
         assertThat(index.locate(reused)).isEqualTo(7);
-        assertThat(Entity.fromBits(index.create(8)).toString()).isEqualTo("Entity[2v1]");
+        assertThat(Entity.fromBits(index.handle(index.create(8))).toString()).isEqualTo("Entity[2v1]");
     }
 }
