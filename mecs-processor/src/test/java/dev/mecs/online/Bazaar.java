@@ -79,6 +79,9 @@ final class Bazaar {
         }
     }
 
+    @Interpreter
+    static void ignore(Bid bid) {}
+
     @Message(input = true)
     record Essay(@Capacity(510) String text) {}
 

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Where two runs part. {@code toString} tells all of it in a few lines. Only MECS implements this interface. */
+/** Where two runs part. {@code toString} tells all of it in a few lines. */
 public interface Desync {
     /**
      * Compares two recordings, without the game's code, over the ticks that both have.

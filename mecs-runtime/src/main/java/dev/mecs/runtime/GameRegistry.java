@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled game, as its generated registry's {@code get()} gives it. It is immutable, and any number of simulations
- * may share it. Only MECS implements this interface.
+ * may share it.
  *
  * <p>Wherever the API takes the name of a method, it takes the class and the method, as in {@code "Bounce.move"}. Put
  * the enclosing class or the package in front where that is ambiguous.

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * Plays a recording in a simulation of its own, for one thread at a time. Only MECS implements this interface.
+ * Plays a recording in a simulation of its own, for one thread at a time.
  *
  * <p>If the file cannot be read after it was opened, a method throws {@link java.io.UncheckedIOException}.
  */

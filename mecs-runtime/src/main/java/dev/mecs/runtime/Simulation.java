@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * One running game. The same seed and inputs give the same checksums on every JVM, machine and thread count.
  *
  * <p>One thread at a time drives a simulation. A concurrent or re-entrant call other than {@code submit} or
- * {@link #betweenTicks} throws {@link IllegalStateException}, as does any call after {@link #close}. Only MECS
- * implements this interface.
+ * {@link #betweenTicks} throws {@link IllegalStateException}, as does any call after {@link #close}.
  */
 public interface Simulation extends AutoCloseable {
     /** Starts to configure a simulation of the game that a generated registry's {@code get()} gives. */

@@ -10,7 +10,7 @@ import java.util.List;
  * seed, the tick, queued and delayed messages, undelivered input, and what observers have yet to see.
  *
  * <p>It is immutable, lives on the heap, and may be restored any number of times, by any thread. It carries its own
- * schema, so it outlives the code that made it. Only MECS implements this interface.
+ * schema, so it outlives the code that made it.
  */
 public interface Snapshot {
     /**

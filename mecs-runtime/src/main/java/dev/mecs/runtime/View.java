@@ -8,7 +8,7 @@ import java.util.Optional;
  * under the simulation's entity handles. Entities that the view makes itself have negative indices.
  *
  * <p>It is fed bytes, and shares nothing mutable with the simulation, so it may run on another thread and at any rate.
- * One thread at a time uses it, apart from {@link #send}. Only MECS implements this interface.
+ * One thread at a time uses it, apart from {@link #send}.
  */
 public interface View extends ViewInput, AutoCloseable {
     /** Starts to configure the view that a generated registry's {@code get()} gives. */

@@ -2,7 +2,7 @@ package dev.mecs.runtime;
 
 import java.util.List;
 
-/** A compiled view, as its generated registry's {@code get()} gives it. Only MECS implements this interface. */
+/** A compiled view, as its generated registry's {@code get()} gives it. */
 public interface ViewRegistry {
     /** The canonical name of the {@code @EcsView} class. */
     String name();

@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /**
  * A {@link Mirror} of a simulation that can be looked at a little at a time, so that a tool does not stall a large
- * world. No call makes an object for each entity or message that it leaves out. Only MECS implements this interface.
+ * world. No call makes an object for each entity or message that it leaves out.
  */
 public interface Probe extends Mirror {
     /**

@@ -12,7 +12,7 @@ public final class Services {
                     ServiceLoader.load(service, Services.class.getClassLoader()).iterator();
             if (!providers.hasNext()) {
                 throw new IllegalStateException(
-                        "The MECS engine is missing. When repackaging mecs-runtime, keep its META-INF/services folder.");
+                        "The MECS engine is missing. When repackaging mecs-runtime, keep its META-INF/services.");
             }
             return providers.next();
         }
