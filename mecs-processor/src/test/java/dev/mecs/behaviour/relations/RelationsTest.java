@@ -191,4 +191,21 @@ class RelationsTest {
         world.destroy(root);
         assertThat(world.size()).isEqualTo(0);
     }
+
+    /** A check that walked to the root for each link would take minutes. */
+    @Test
+    void aDeepTreeGrowsByWholeBranchesAndStillRefusesACycle() {
+        Entity tip = root;
+        for (int depth = 0; depth < 100_000; depth++) {
+            Entity branch = world.spawn();
+            world.spawn(new ChildOf(branch));
+            assertThat(world.set(branch, new ChildOf(tip))).isTrue();
+            tip = branch;
+        }
+        for (Entity child : world.with(ChildOf.class)) {
+            assertThat(world.set(child, world.get(child, ChildOf.class))).isTrue();
+        }
+
+        assertThat(world.set(root, new ChildOf(tip))).isFalse();
+    }
 }

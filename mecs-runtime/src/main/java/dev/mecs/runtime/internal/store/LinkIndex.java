@@ -11,6 +11,9 @@ import java.util.BitSet;
  * arrays go by entity slot and hold a slot plus one, so that zero is none. They stay empty until the first link.
  */
 final class LinkIndex {
+    /** The slot after the last holder. */
+    static final int NONE = -1;
+
     private final Layer layer;
     private final RelationField link;
     private final boolean mirrored;
@@ -76,17 +79,26 @@ final class LinkIndex {
         }
     }
 
-    /** Appends the handles of a target's holders, in no useful order. */
+    /** The slot of a target's first holder. Holders are in no useful order. */
+    int firstHolder(int target) {
+        return target < first.length ? first[target] - 1 : NONE;
+    }
+
+    int nextHolder(int holder) {
+        return next[holder] - 1;
+    }
+
+    /** Appends the handles of a target's holders. */
     void collect(int target, EntityIndex entities, LongList holders) {
-        for (int holder = hasHolders(target) ? first[target] : 0; holder != 0; holder = next[holder - 1]) {
-            holders.add(entities.handle(holder - 1));
+        for (int holder = firstHolder(target); holder != NONE; holder = nextHolder(holder)) {
+            holders.add(entities.handle(holder));
         }
     }
 
     /** Sets the bits of the slots of a target's holders. */
     void mark(int target, BitSet slots) {
-        for (int holder = hasHolders(target) ? first[target] : 0; holder != 0; holder = next[holder - 1]) {
-            slots.set(holder - 1);
+        for (int holder = firstHolder(target); holder != NONE; holder = nextHolder(holder)) {
+            slots.set(holder);
         }
     }
 

@@ -13,6 +13,7 @@ final class Relations {
     private final Store store;
     private final LinkIndex[] all;
     private final LinkIndex[][] byType;
+    private final LongList descendants = new LongList();
     private boolean everLinked;
 
     Relations(Store store) {
@@ -81,11 +82,27 @@ final class Relations {
         }
         LinkIndex children = byType[value.type()][0];
         long ancestor = value.get(children.column(), 0);
-        // Only an entity with children can be above another. Without this, growing a chain would be quadratic.
-        while (children.hasHolders(store.entities().slotOf(holder)) && ancestor != 0 && ancestor != holder) {
+        if (ancestor == store.parentOf(holder)) {
+            return false;
+        }
+        // The holder can be n steps above only if it has n descendants. So each step up uses one up, and the cost is
+        // the
+        // lesser of the two counts. The depth alone would make growing a deep tree quadratic.
+        descendants.clear();
+        noteDescendant(children.firstHolder(store.entities().slotOf(holder)));
+        while (descendants.size() > 0 && ancestor != 0 && ancestor != holder) {
+            int slot = (int) descendants.removeLast();
+            noteDescendant(children.nextHolder(slot));
+            noteDescendant(children.firstHolder(slot));
             ancestor = store.parentOf(ancestor);
         }
         return ancestor == holder;
+    }
+
+    private void noteDescendant(int slot) {
+        if (slot != LinkIndex.NONE) {
+            descendants.add(slot);
+        }
     }
 
     /** Makes every index afresh from the store's rows. */
