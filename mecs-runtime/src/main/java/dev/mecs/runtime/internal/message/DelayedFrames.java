@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Loopbacks that wait for a later tick: a hash table from that tick to its frames, whose buckets are reused. */
 public final class DelayedFrames {
+    // A reused bucket keeps its array, so in time each would be as large as the largest burst. Buckets are reused only
+    // while their arrays take at most this many times the most that has waited at once.
+    private static final int MAX_SLACK = 8;
+
     private static final class Bucket {
         final FrameBuffer frames = new FrameBuffer();
         long due;
@@ -24,6 +28,8 @@ public final class DelayedFrames {
     private @Nullable Bucket spare;
     private int count;
     private long bytes;
+    private long peakBytes;
+    private long arrayBytes;
 
     /** Adds the frame after those that are already due in that tick. */
     public void add(long due, Packet frame) {
@@ -36,7 +42,10 @@ public final class DelayedFrames {
         while (bucket != null && bucket.due != due) {
             bucket = bucket.next;
         }
-        (bucket != null ? bucket : open(due)).frames.append(frame.buffer(), frame.position(), frame.end());
+        FrameBuffer frames = (bucket != null ? bucket : open(due)).frames;
+        int before = frames.array().length;
+        frames.append(frame.buffer(), frame.position(), frame.end());
+        arrayBytes += frames.array().length - before;
         bytes += length;
     }
 
@@ -58,11 +67,20 @@ public final class DelayedFrames {
                 before.next = bucket.next;
             }
             out.append(bucket.frames);
-            bytes -= bucket.frames.size();
+            release(bucket);
+        }
+    }
+
+    private void release(Bucket bucket) {
+        peakBytes = Math.max(peakBytes, bytes);
+        bytes -= bucket.frames.size();
+        count--;
+        if (arrayBytes > MAX_SLACK * peakBytes) {
+            arrayBytes -= bucket.frames.array().length;
+        } else {
             bucket.frames.clear();
             bucket.next = spare;
             spare = bucket;
-            count--;
         }
     }
 
@@ -122,7 +140,9 @@ public final class DelayedFrames {
 
     public void clear() {
         Arrays.fill(table, null);
+        spare = null;
         count = 0;
         bytes = 0;
+        arrayBytes = 0;
     }
 }
