@@ -37,8 +37,9 @@ final class DepthOrder {
         if (!stale.take()) {
             return;
         }
-        if (depths.length < store.entities().slotLimit()) {
-            depths = new int[store.entities().slotLimit() * 3 / 2];
+        int slots = store.entities().slotLimit();
+        if (depths.length < slots) {
+            depths = new int[slots + slots / 2];
         }
         Arrays.fill(depths, 0);
         locations.clear();

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * disjoint ranges of its parts, and one thread finishes it.
  */
 abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
+    /** The rows of the matching tables, and their values in these layers. */
+    record Interest(TableFilter filter, List<Layer> layers) {}
+
     final Routine routine;
     final Store store;
     /** Raised by a change that may matter to every part: a singleton, a query, a parent or a resource. */
@@ -28,9 +31,9 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
 
     private final Trigger.EachTick trigger;
     private final List<Layer> written;
-    private final List<Alarm> resourceReaders = new ArrayList<>();
+
     private final @Nullable Invocation[] byLane;
-    private final List<SystemStep> builtFor = new ArrayList<>();
+    private final List<SystemStep> resourceReaders = new ArrayList<>();
     private @Nullable Trace trace;
 
     SystemStep(Routine routine, Trigger.EachTick trigger) {
@@ -39,14 +42,23 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         store = routine.context.store;
         written = routine.writtenLayers();
         byLane = new Invocation[routine.context.settings.threads()];
+        for (Interest interest : sharedInterests()) {
+            everything.watch(store, interest.filter(), interest.layers());
+        }
+    }
+
+    /** What it reads outside the visited entity's row: its queries, singletons and parents. */
+    final List<Interest> sharedInterests() {
+        List<Interest> interests = new ArrayList<>();
         for (Routine.Lookup lookup : routine.lookups) {
-            everything.watch(store, lookup.plan().filter(), ownLayers(lookup.terms()));
+            interests.add(new Interest(lookup.plan().filter(), ownLayers(lookup.terms())));
         }
         for (Term term : routine.allTerms()) {
             if (!term.access().own()) {
-                everything.watch(store, TableFilter.having(term.layer().type()), List.of(term.layer()));
+                interests.add(new Interest(TableFilter.having(term.layer().type()), List.of(term.layer())));
             }
         }
+        return interests;
     }
 
     static SystemStep of(Routine routine, Trigger.EachTick trigger) {
@@ -83,8 +95,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     }
 
     final void wakeOnRebuild(SystemStep reader) {
-        resourceReaders.add(reader.everything);
-        builtFor.add(reader);
+        resourceReaders.add(reader);
     }
 
     /** Forgets what it knew of the state. */
@@ -153,7 +164,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     private void traceFinish(Trace own) {
         own.finished();
 
-        for (SystemStep reader : builtFor) {
+        for (SystemStep reader : resourceReaders) {
             for (Class<?> type : routine.builtTypes()) {
                 if (reader.trace != null && reader.routine.uses().contains(type)) {
                     reader.trace.note(TickReport.Cause.Kind.CHANGE, type);
@@ -172,7 +183,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
             written.get(i).publish();
         }
         for (int i = 0; i < resourceReaders.size(); i++) {
-            resourceReaders.get(i).raise();
+            resourceReaders.get(i).everything.raise();
         }
     }
 

@@ -4,7 +4,6 @@ import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.store.Layer;
 import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.TableFilter;
-import dev.mecs.runtime.internal.store.Term;
 import dev.mecs.runtime.internal.store.Tripwire;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -33,13 +32,8 @@ final class Trace {
         if (routine.perEntity()) {
             watch(routine.filter, step.ownLayers(routine.terms));
         }
-        for (Routine.Lookup lookup : routine.lookups) {
-            watch(lookup.plan().filter(), step.ownLayers(lookup.terms()));
-        }
-        for (Term term : routine.allTerms()) {
-            if (!term.access().own()) {
-                watch(TableFilter.having(term.layer().type()), List.of(term.layer()));
-            }
+        for (SystemStep.Interest interest : step.sharedInterests()) {
+            watch(interest.filter(), interest.layers());
         }
         if (routine.context.tick == 0) {
             note(TickReport.Cause.Kind.START, null);

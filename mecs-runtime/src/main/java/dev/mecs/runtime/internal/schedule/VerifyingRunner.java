@@ -118,7 +118,7 @@ final class VerifyingRunner implements StepRunner {
                 new IllegalStateException(step.routine.name + " " + what
                         + " when it was run again from the same state. Its results must depend on"
                         + " its parameters alone: look for a mutable static, a clock, a changed"
-                        + " @Resource, or a @Scratch object that carries something from one call to" + " the next."));
+                        + " @Resource, or a @Scratch object that carries something from one call to the next."));
     }
 
     private FrameBuffer capture(SystemStep step) {
