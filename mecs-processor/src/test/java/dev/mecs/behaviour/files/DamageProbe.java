@@ -120,6 +120,8 @@ final class DamageProbe {
             use.run();
             accepted++;
         } catch (IOException | UncheckedIOException | MigrationException refusal) {
+            // A small file that fills the heap has had a false length believed.
+            assertThat(refusal).hasMessageThat().doesNotContain("-Xmx");
             refused++;
         } catch (TickException e) {
             // The game's own refusals of values that a host could have given it.

@@ -8,7 +8,9 @@ import dev.mecs.behaviour.market.Market;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.internal.memory.Memory;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
 /** A game's process, for {@link ProcessesTest}. Its arguments are what to do, and the file. */
@@ -25,6 +27,7 @@ final class Host {
         switch (args[0]) {
             case "continue" -> continueFrom(file);
             case "save" -> save(file);
+            case "abandon" -> recordWithoutClosing(file);
             default -> record(file);
         }
     }
@@ -47,6 +50,21 @@ final class Host {
             }
         } catch (IOException e) {
             System.out.print(e.getMessage());
+        }
+    }
+
+    private static void recordWithoutClosing(Path file) throws IOException {
+        Simulation sim = Market.builder().build();
+        sim.record(file, 5, 64);
+        Market.play(sim, 1_000);
+        UncheckedIOException failure = assertThrows(UncheckedIOException.class, sim::close);
+        sim.close();
+        System.out.print(Memory.used() + " bytes left after: " + failure.getMessage());
+
+        try (Simulation warned = Market.builder().build()) {
+            Recording recording = warned.record(file, 5, 64);
+            Market.play(warned, 1_000);
+            assertThrows(IOException.class, recording::flush);
         }
     }
 

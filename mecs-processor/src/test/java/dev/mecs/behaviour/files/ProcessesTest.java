@@ -20,7 +20,10 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -96,6 +99,21 @@ class ProcessesTest {
                 assertThat(sim.entities().get(last, Position.class).x()).isEqualTo((float) sim.tickNumber());
             }
         } while (otherFiles().isEmpty());
+        assertThat(otherFiles().get(0).getFileName().toString()).matches("mecs-[0-9a-f]{16}\\.tmp");
+    }
+
+    @Test
+    void aSaveDeletesWhatAKilledOneLeftLongAgo() throws IOException {
+        Path recent = Files.createFile(folder.resolve("mecs-0123456789abcdef.tmp"));
+        Path abandoned = Files.createFile(folder.resolve("mecs-fedcba9876543210.tmp"));
+        Path foreign = Files.createFile(folder.resolve("mecs-notes.tmp"));
+        for (Path old : List.of(abandoned, foreign)) {
+            Files.setLastModifiedTime(old, FileTime.from(Instant.now().minus(Duration.ofHours(2))));
+        }
+
+        small().writeTo(file);
+
+        assertThat(otherFiles()).containsExactly(recent, foreign);
     }
 
     @Test
@@ -134,6 +152,13 @@ class ProcessesTest {
         assertThat(Jvm.current().withLittleDisk().run(Host.class, "record", file.toString()))
                 .contains("played on after: " + file + " could not be written");
         assertCutShortAfter(50);
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void closingTheSimulationReportsAFailedRecordingUnlessFlushDid() throws Exception {
+        assertThat(Jvm.current().withLittleDisk().run(Host.class, "abandon", file.toString()))
+                .startsWith("0 bytes left after: " + file + " could not be written");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.codec;
 
+import dev.mecs.runtime.internal.memory.Heap;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Map;
@@ -123,7 +124,11 @@ public class ByteWriter {
                     + " MiB of messages, commands or changes are waiting for one tick. Make"
                     + " fewer, or tick more often.");
         }
-        bytes = Arrays.copyOf(bytes, Math.min(MAX_SIZE, Math.max(size + length, Math.max(64, bytes.length * 2))));
+        try {
+            bytes = Arrays.copyOf(bytes, Math.min(MAX_SIZE, Math.max(size + length, Math.max(64, bytes.length * 2))));
+        } catch (OutOfMemoryError full) {
+            throw Heap.noRoomFor("more than " + size + " bytes of waiting messages, commands or changes", full);
+        }
     }
 
     public final void truncate(int position) {

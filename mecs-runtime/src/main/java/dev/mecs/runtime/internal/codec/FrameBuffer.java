@@ -4,6 +4,14 @@ import java.util.Arrays;
 
 /** A growing sequence of frames on the heap. All numbers in it are little-endian. */
 public final class FrameBuffer extends ByteWriter {
+    /** Takes over an array that is full of frames. */
+    public static FrameBuffer wrap(byte[] frames) {
+        FrameBuffer buffer = new FrameBuffer();
+        buffer.bytes = frames;
+        buffer.size = frames.length;
+        return buffer;
+    }
+
     public FrameBuffer copy() {
         FrameBuffer copy = new FrameBuffer();
         copy.append(this);

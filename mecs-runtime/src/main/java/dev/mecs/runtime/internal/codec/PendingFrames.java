@@ -7,6 +7,9 @@ import dev.mecs.runtime.schema.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Frames as tools see them. Decoding trusts nothing, so it is also how frames from a file are checked. */
 public final class PendingFrames {
@@ -37,14 +40,30 @@ public final class PendingFrames {
     }
 
     public static List<Pending> decode(Codebook codebook, FrameBuffer frames, Queue queue) {
+        return stream(codebook, frames, queue).toList();
+    }
+
+    /** Decodes each when it is asked for. A decoded frame takes many times the room, so a long queue needs this. */
+    public static Stream<Pending> stream(Codebook codebook, FrameBuffer frames, Queue queue) {
         PendingFrames reader = new PendingFrames(codebook, frames);
-        List<Pending> all = new ArrayList<>();
+        return Stream.iterate(reader.nextOrNull(queue), Objects::nonNull, last -> reader.nextOrNull(queue));
+    }
+
+    /** Refuses frames from outside that the queue could not hold. */
+    public static void check(Codebook codebook, FrameBuffer frames, Queue queue) {
+        PendingFrames reader = new PendingFrames(codebook, frames);
         while (reader.position < frames.size()) {
-            Pending next = reader.next(queue.kinds.get(0));
-            ByteReader.require(queue.kinds.contains(next.kind()), "A frame is in the wrong queue.");
-            all.add(next);
+            reader.nextOrNull(queue);
         }
-        return all;
+    }
+
+    private @Nullable Pending nextOrNull(Queue queue) {
+        if (position == frames.size()) {
+            return null;
+        }
+        Pending next = next(queue.kinds.get(0));
+        ByteReader.require(queue.kinds.contains(next.kind()), "A frame is in the wrong queue.");
+        return next;
     }
 
     /** Refuses an edit from outside unless it is one command, applied at least once. */

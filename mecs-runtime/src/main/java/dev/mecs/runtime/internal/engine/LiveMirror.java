@@ -4,6 +4,9 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.message.Inbox;
+import dev.mecs.runtime.internal.schedule.Schedule;
+import dev.mecs.runtime.internal.store.Guard;
 import dev.mecs.runtime.internal.store.Library;
 import dev.mecs.runtime.internal.store.Slices;
 import dev.mecs.runtime.schema.Mirror;
@@ -14,27 +17,22 @@ import dev.mecs.runtime.schema.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.IntFunction;
 
 /** A {@link Mirror} of a simulation. Its changes take the same way as the host's other edits. */
 final class LiveMirror extends StoreMirror implements Probe {
+    private final Schedule schedule;
+    private final Guard guard;
+    private final Inbox inbox;
     private final Library library;
     private final Slices slices;
-    private final IntFunction<List<Pending>> queues;
-    private final Consumer<FrameBuffer> inbox;
 
-    LiveMirror(
-            Catalog catalog,
-            Library library,
-            Slices slices,
-            IntFunction<List<Pending>> queues,
-            Consumer<FrameBuffer> inbox) {
-        super(catalog, library);
-        this.slices = slices;
-        this.queues = queues;
-        this.library = library;
+    LiveMirror(Schedule schedule, Guard guard, Inbox inbox, Library library, Slices slices) {
+        super(schedule.world().store().catalog(), library);
+        this.schedule = schedule;
+        this.guard = guard;
         this.inbox = inbox;
+        this.library = library;
+        this.slices = slices;
     }
 
     @Override
@@ -59,7 +57,12 @@ final class LiveMirror extends StoreMirror implements Probe {
 
     @Override
     public List<Pending> pending(int limit) {
-        return queues.apply(count("limit", limit));
+        guard.enter();
+        try {
+            return schedule.pending(count("limit", limit));
+        } finally {
+            guard.exit();
+        }
     }
 
     private static int count(String what, int count) {
@@ -94,7 +97,8 @@ final class LiveMirror extends StoreMirror implements Probe {
 
     @Override
     public void submit(int player, Value message) {
-        inbox.accept(input(player, message));
+        guard.checkOpen();
+        inbox.add(input(player, message));
     }
 
     private FrameBuffer command(Pending.Kind kind, Entity entity, List<Value> values) {

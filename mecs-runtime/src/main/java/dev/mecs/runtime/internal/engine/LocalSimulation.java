@@ -9,8 +9,6 @@ import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.codec.FrameKind;
-import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.message.Inbox;
 import dev.mecs.runtime.internal.persist.Evolution;
@@ -20,7 +18,6 @@ import dev.mecs.runtime.internal.persist.MigrationPlan;
 import dev.mecs.runtime.internal.persist.Recorder;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.schedule.Settings;
-import dev.mecs.runtime.internal.store.Checksum;
 import dev.mecs.runtime.internal.store.EntityReader;
 import dev.mecs.runtime.internal.store.Guard;
 import dev.mecs.runtime.internal.store.Library;
@@ -29,11 +26,9 @@ import dev.mecs.runtime.internal.store.Slices;
 import dev.mecs.runtime.internal.view.Feed;
 import dev.mecs.runtime.internal.view.Publisher;
 import dev.mecs.runtime.schema.Mirror;
-import dev.mecs.runtime.schema.Pending;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -41,9 +36,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
-import org.jspecify.annotations.Nullable;
 
-/** Puts a {@link Guard} around a {@link Schedule}, and owns its memory. */
+/**
+ * Puts a {@link Guard} around a {@link Schedule}, and owns its memory. After each tick, edit and restore it tells the
+ * {@link Histories} and then the {@link Publisher}.
+ */
 final class LocalSimulation implements Hosted {
     private static final int KEYFRAME_SECONDS = 10;
     private static final int TRACED_ROWS = 64;
@@ -57,11 +54,9 @@ final class LocalSimulation implements Hosted {
     private final Publisher publisher;
     private final Entities entities;
     private final Library library;
-    private final Slices slices;
+    private final Scope host;
     private final List<Consumer<TickReport>> profilers = new CopyOnWriteArrayList<>();
-    private final List<History> histories = new ArrayList<>();
-    private @Nullable Checksum checksum;
-    private volatile @Nullable Recorder recorder;
+    private final Histories histories = new Histories(guard);
 
     LocalSimulation(
             Catalog catalog,
@@ -90,14 +85,9 @@ final class LocalSimulation implements Hosted {
             }
         }
         publisher = new Publisher(schedule.world().store(), inbox);
-        Scope host = Scope.ofHost(schedule.world().store(), guard);
+        host = Scope.ofHost(schedule.world().store(), guard);
         entities = new EntityReader(schedule.world(), host);
-        slices = new Slices(schedule.world(), host);
-        library = new Library(schedule.world(), host, (command, times) -> {
-            for (int i = 0; i < histories.size(); i++) {
-                histories.get(i).edited(command, times);
-            }
-        });
+        library = new Library(schedule.world(), host, histories);
     }
 
     @Override
@@ -141,15 +131,13 @@ final class LocalSimulation implements Hosted {
             schedule.tick();
         } catch (RuntimeException | Error e) {
             guard.fail(e);
-            // The abandoned tick may have written without telling it.
-            if (checksum != null) {
-                checksum.reset();
-            }
-            histories.forEach(history -> history.failed(inbox.taken(), e));
+            schedule.world().abandonTick();
+            histories.failed(inbox.taken(), e);
             throw e;
         }
-        for (int i = 0; i < histories.size(); i++) {
-            histories.get(i).ticked(schedule.tickNumber(), inbox.taken(), currentChecksum());
+        if (!histories.isEmpty()) {
+            histories.ticked(
+                    schedule.tickNumber(), inbox.taken(), schedule.world().checksum());
         }
         publisher.ticked(schedule.tickNumber(), schedule.sent());
         if (profiled) {
@@ -234,18 +222,10 @@ final class LocalSimulation implements Hosted {
     public long checksum() {
         guard.enter();
         try {
-            return currentChecksum();
+            return schedule.world().checksum();
         } finally {
             guard.exit();
         }
-    }
-
-    private long currentChecksum() {
-        // Made on first use, since it has every change reported to it from then on.
-        if (checksum == null) {
-            checksum = new Checksum(schedule.world().store());
-        }
-        return checksum.value();
     }
 
     @Override
@@ -274,11 +254,7 @@ final class LocalSimulation implements Hosted {
 
     @Override
     public void edit(FrameBuffer command, int times) {
-        if (new Packet().at(command, 0).kind() != FrameKind.SPAWN) {
-            library.applyEncoded(command);
-        } else if (library.applyEncoded(command)) {
-            library.spawnEncoded(command, times - 1);
-        }
+        library.repeat(command, times);
     }
 
     @Override
@@ -288,19 +264,7 @@ final class LocalSimulation implements Hosted {
 
     Mirror mirror() {
         guard.checkOpen();
-        return new LiveMirror(catalog, library, slices, this::pending, input -> {
-            guard.checkOpen();
-            inbox.add(input);
-        });
-    }
-
-    private List<Pending> pending(int limit) {
-        guard.enter();
-        try {
-            return schedule.pending(inbox.save(), limit);
-        } finally {
-            guard.exit();
-        }
+        return new LiveMirror(schedule, guard, inbox, library, new Slices(schedule.world(), host));
     }
 
     @Override
@@ -322,7 +286,7 @@ final class LocalSimulation implements Hosted {
         guard.enter();
         try {
             Image image = Evolution.fit(Image.of(snapshot), catalog, fingerprints, MigrationPlan.of(migration));
-            schedule.world().checkRoom(image.state().store());
+            schedule.world().reserve(image.state().store());
             replaceState(image);
         } finally {
             guard.exit();
@@ -336,13 +300,13 @@ final class LocalSimulation implements Hosted {
         } catch (RuntimeException | Error outOfMemory) {
             // Half a restore has locations that point nowhere, so nothing may touch it again.
             guard.closeFromWithin();
-            recorder = null;
+            histories.finishRecording();
             throw outOfMemory;
         }
         inbox.restore(image.input());
         guard.recover();
         publisher.restored(schedule.tickNumber());
-        histories.forEach(history -> history.restored(image));
+        histories.restored(image);
     }
 
     @Override
@@ -354,48 +318,20 @@ final class LocalSimulation implements Hosted {
     public Recording record(Path file, int keyframeTicks, int tracedRows) throws IOException {
         guard.enterToChange();
         try {
-            if (recorder != null) {
-                throw new IllegalStateException(
-                        "This simulation is being recorded already. Close that recording first.");
-            }
-            Recorder started = new Recorder(file, schedule.world().store(), this::image, keyframeTicks, tracedRows);
-            recorder = started;
-            histories.add(started);
-            return new Recording() {
-                @Override
-                public void flush() throws IOException {
-                    started.flush();
-                }
-
-                @Override
-                public void close() throws IOException {
-                    stopRecording(started);
-                    started.flush();
-                }
-            };
+            histories.checkNotRecording();
+            return histories.record(
+                    new Recorder(file, schedule.world().store(), this::image, keyframeTicks, tracedRows));
         } finally {
             guard.exit();
         }
     }
 
-    private void stopRecording(@Nullable Recorder which) {
-        if (which != null && recorder == which) {
-            guard.enter();
-            try {
-                recorder = null;
-                histories.remove(which);
-                which.finish();
-            } finally {
-                guard.exit();
-            }
-        }
-    }
-
     @Override
     public void close() {
-        stopRecording(recorder);
-        guard.close();
-        publisher.close();
-        memory.clean();
+        histories.closeAround(() -> {
+            guard.close();
+            publisher.close();
+            memory.clean();
+        });
     }
 }

@@ -1,4 +1,4 @@
-/** The implementation of {@code Simulation} and its builder. */
+/** What stands behind the API: the simulation, the builders and the mirrors. */
 @NullMarked
 package dev.mecs.runtime.internal.engine;
 

@@ -51,11 +51,11 @@ public final class Arena {
         }
     }
 
-    /** Refuses if the simulation could not hold {@code bytes} in all. */
-    public void checkLimit(long bytes) {
+    /** Refuses something that would not fit even if the simulation held nothing else. */
+    public void checkLimit(String what, long bytes) {
         if (bytes > limit) {
             throw new IllegalStateException(
-                    "The snapshot needs " + bytes + " bytes off-heap, over the simulation's limit of " + limit
+                    what + " needs " + bytes + " bytes off-heap, over the simulation's limit of " + limit
                             + ". Raise Simulation.Builder.memoryLimit.");
         }
     }

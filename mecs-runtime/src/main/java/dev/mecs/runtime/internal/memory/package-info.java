@@ -1,4 +1,4 @@
-/** Off-heap memory: the only code that touches it directly, and the only user of Chronicle. */
+/** Memory and its limits: the only code that touches off-heap memory, and the only user of Chronicle. */
 @NullMarked
 package dev.mecs.runtime.internal.memory;
 

@@ -12,11 +12,9 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** Replaces a file in one step, after its new contents have reached the disk. */
 public final class AtomicFile {
-    private static final int MAX_NAME_PART = 40;
 
     public interface Contents {
         void writeTo(OutputStream out) throws IOException;
@@ -30,12 +28,12 @@ public final class AtomicFile {
         if (Files.exists(target) && !Files.isRegularFile(target)) {
             throw new IOException(file + " could not be saved: it is a folder or a device. Give the name of a file.");
         }
-        if (!Files.isDirectory(Objects.requireNonNull(target.getParent()))) {
+        Path folder = Objects.requireNonNull(target.getParent());
+        if (!Files.isDirectory(folder)) {
             throw new NoSuchFileException(file.toString(), null, "its folder does not exist.");
         }
-        String name = target.getFileName().toString();
-        Path temporary = target.resolveSibling((name.length() > MAX_NAME_PART ? "mecs" : name) + "."
-                + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        Leftovers.sweep(folder);
+        Path temporary = Leftovers.newName(folder);
         // A channel refuses an interrupted thread, and being told to stop is a common reason to save.
         boolean interrupted = Thread.interrupted();
         try {

@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.persist;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.internal.memory.Heap;
 import java.io.IOException;
 import java.util.zip.CRC32C;
 
@@ -33,8 +34,13 @@ final class BlockReader {
         this.position = position;
     }
 
-    BlockFile file() {
-        return file;
+    /** The failure for contents that are sound, but do not fit the heap. */
+    IOException tooLarge(long bytes, OutOfMemoryError cause) {
+        return new IOException(
+                file + " could not be read. "
+                        + Heap.noRoomFor("its " + (bytes >> 20) + " MiB of state", cause)
+                                .getMessage(),
+                cause);
     }
 
     /** Where the next block starts. */

@@ -1,11 +1,10 @@
 package dev.mecs.runtime.internal.persist;
 
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.store.Library;
 
 /** Hears of all that happens to a simulation, in order, which is enough to repeat it. It is called under the guard. */
-public interface History {
-    /** One command has been applied between ticks, {@code times} times. */
-    void edited(FrameBuffer command, int times);
+public interface History extends Library.Journal {
 
     void ticked(long number, FrameBuffer input, long checksum);
 

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Snapshot}. It is valid: it comes from a simulation, or has passed {@link ImageCheck}. */
@@ -94,13 +95,17 @@ public final class Image implements Snapshot {
         return List.of(state.queued(), input, state.sent(), state.unobserved());
     }
 
-    /** Decodes, and so checks, the queues. */
-    List<Pending> pending() {
-        List<Pending> all = new ArrayList<>();
+    /** Decodes, and so checks, what the queues hold, one at a time. */
+    void forEachPending(Consumer<Pending> action) {
         Iterator<FrameBuffer> frames = queues().iterator();
         for (PendingFrames.Queue queue : PendingFrames.Queue.values()) {
-            all.addAll(PendingFrames.decode(codebook, frames.next(), queue));
+            PendingFrames.stream(codebook, frames.next(), queue).forEachOrdered(action);
         }
+    }
+
+    List<Pending> pending() {
+        List<Pending> all = new ArrayList<>();
+        forEachPending(all::add);
         return all;
     }
 

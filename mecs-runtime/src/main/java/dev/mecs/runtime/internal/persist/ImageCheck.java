@@ -39,15 +39,17 @@ final class ImageCheck {
         for (int index : check.store.free()) {
             check.take(index);
         }
-        for (Pending pending : image.pending()) {
-            Entity entity = pending.entity();
-            boolean logged = pending.kind() == Pending.Kind.REMOVED
-                    || (pending.kind() == Pending.Kind.CHANGED && !entity.isNone());
-            if (logged && (entity.index() < 0 || entity.index() >= check.generations.length)) {
-                throw new IllegalArgumentException("Observers have seen " + entity + ", which has never existed.");
-            }
-        }
+        image.forEachPending(check::observed);
         return image;
+    }
+
+    private void observed(Pending pending) {
+        Entity entity = pending.entity();
+        boolean logged =
+                pending.kind() == Pending.Kind.REMOVED || (pending.kind() == Pending.Kind.CHANGED && !entity.isNone());
+        if (logged && (entity.index() < 0 || entity.index() >= generations.length)) {
+            throw new IllegalArgumentException("Observers have seen " + entity + ", which has never existed.");
+        }
     }
 
     private void tables() {

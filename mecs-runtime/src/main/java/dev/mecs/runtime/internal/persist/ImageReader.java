@@ -62,6 +62,15 @@ final class ImageReader {
             }
             throw new IllegalArgumentException("A length claims more bytes than there are.");
         }
+        long size = unclaimed;
+        try {
+            return ImageCheck.checked(readContents(tick, outline));
+        } catch (OutOfMemoryError full) {
+            throw blocks.tooLarge(size, full);
+        }
+    }
+
+    private Image readContents(long tick, ByteReader outline) throws IOException {
         long seed = outline.fixed(Long.BYTES);
         SortedMap<String, String> fingerprints = new TreeMap<>(outline.textMap());
         int[] generations = readInts(outline.upTo(EntityIndex.MAX_ENTITIES));
@@ -81,7 +90,7 @@ final class ImageReader {
                 readFrames(outline));
         outline.requireEnd();
         ByteReader.require(unclaimed == 0 && data.remaining() == 0, "There are bytes left over.");
-        return ImageCheck.checked(new Image(codebook, state, input, fingerprints));
+        return new Image(codebook, state, input, fingerprints);
     }
 
     private TableImage readTable(ByteReader outline) throws IOException {
@@ -102,10 +111,9 @@ final class ImageReader {
     }
 
     private FrameBuffer readFrames(ByteReader outline) throws IOException {
-        FrameBuffer frames = new FrameBuffer();
-        frames.extend(claim(outline.varint()));
-        readData(frames.array(), frames.size());
-        return frames;
+        byte[] frames = new byte[claim(outline.varint())];
+        readData(frames, frames.length);
+        return FrameBuffer.wrap(frames);
     }
 
     private int[] readInts(int count) throws IOException {

@@ -50,7 +50,7 @@ public final class Player implements Replay {
         try {
             simulation = simulations.get();
             return new Player(tape, simulation, migration);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             tape.close();
             if (simulation != null) {
                 simulation.close();
@@ -222,10 +222,11 @@ public final class Player implements Replay {
 
     @Override
     public void close() {
-        simulation.close();
-        closed = true;
         reading(() -> {
-            tape.close();
+            try (tape) {
+                closed = true;
+                simulation.close();
+            }
             return true;
         });
     }

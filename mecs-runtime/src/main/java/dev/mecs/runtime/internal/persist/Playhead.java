@@ -87,7 +87,7 @@ final class Playhead {
 
     private FrameBuffer input(ByteReader in) {
         FrameBuffer frames = in.frames();
-        PendingFrames.decode(tape.codebook(), frames, PendingFrames.Queue.INPUT);
+        PendingFrames.check(tape.codebook(), frames, PendingFrames.Queue.INPUT);
         return frames;
     }
 

@@ -9,10 +9,14 @@ import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what happens to a simulation into a recording's blocks. The simulation calls it under its guard. */
+/**
+ * Turns what happens to a simulation into a recording's blocks. The simulation calls it under its guard.
+ *
+ * <p>Nothing that goes wrong here reaches the simulation. It ends the recording, and {@link #flush} throws it.
+ */
 public final class Recorder implements History {
     /** The most rows of a table that can be traced. */
-    public static final int MAX_TRACED_ROWS = 1 << 20;
+    private static final int MAX_TRACED_ROWS = 1 << 20;
 
     private final Spool spool;
     private final BlockWriter blocks = new BlockWriter();
@@ -43,15 +47,21 @@ public final class Recorder implements History {
 
     @Override
     public void edited(FrameBuffer command, int times) {
-        ByteWriter block = blocks.begin(BlockKind.EDIT);
-        block.varint(times);
-        block.sized(command);
-        spool.add(blocks.end());
-        tickIsLast = false;
+        attempt(() -> {
+            ByteWriter block = blocks.begin(BlockKind.EDIT);
+            block.varint(times);
+            block.sized(command);
+            spool.add(blocks.end());
+            tickIsLast = false;
+        });
     }
 
+    // Not through attempt, whose lambda would be garbage in every tick.
     @Override
     public void ticked(long number, FrameBuffer input, long checksum) {
+        if (spool.hasFailed()) {
+            return;
+        }
         try {
             ByteWriter block = blocks.begin(BlockKind.TICK);
             block.fixed(Long.BYTES, checksum);
@@ -65,25 +75,27 @@ public final class Recorder implements History {
             if (number % keyframeTicks == 0) {
                 keyframe(BlockKind.STATE);
             }
-        } catch (IllegalStateException tooLarge) {
-            spool.fail(tooLarge);
+        } catch (IllegalStateException | OutOfMemoryError tooLarge) {
+            giveUp(tooLarge);
         }
     }
 
     /** Writes at once, since the exception may well end the process. */
     @Override
     public void failed(FrameBuffer input, Throwable cause) {
-        ByteWriter block = blocks.begin(BlockKind.FAILURE);
-        block.sized(input);
-        block.text(cause instanceof TickException ? String.valueOf(cause.getMessage()) : cause.toString());
-        spool.add(blocks.end());
-        spool.write();
-        tickIsLast = false;
+        attempt(() -> {
+            ByteWriter block = blocks.begin(BlockKind.FAILURE);
+            block.sized(input);
+            block.text(cause instanceof TickException ? String.valueOf(cause.getMessage()) : cause.toString());
+            spool.add(blocks.end());
+            spool.write();
+            tickIsLast = false;
+        });
     }
 
     @Override
     public void restored(Image image) {
-        keyframe(BlockKind.RESTORE);
+        attempt(() -> keyframe(BlockKind.RESTORE));
     }
 
     private void keyframe(BlockKind kind) {
@@ -94,17 +106,39 @@ public final class Recorder implements History {
         }
     }
 
-    /** Ends the file, with a last keyframe for the desync finder to fall back on. */
-    public void finish() {
-        if (tickIsLast) {
-            keyframe(BlockKind.STATE);
-        }
+    /**
+     * Ends the file.
+     *
+     * @param stateIsWhole whether the simulation can give a last keyframe, for the desync finder to fall back on
+     */
+    public void finish(boolean stateIsWhole) {
+        attempt(() -> {
+            if (tickIsLast && stateIsWhole) {
+                keyframe(BlockKind.STATE);
+            }
+            blocks.begin(BlockKind.END);
+            spool.add(blocks.end());
+        });
+        spool.close();
         if (trace != null) {
             trace.close();
         }
-        blocks.begin(BlockKind.END);
-        spool.add(blocks.end());
-        spool.close();
+    }
+
+    private void attempt(Runnable step) {
+        try {
+            if (!spool.hasFailed()) {
+                step.run();
+            }
+        } catch (IllegalStateException | OutOfMemoryError tooLarge) {
+            giveUp(tooLarge);
+        }
+    }
+
+    /** The blocks that are waiting are whole, so they are written first. */
+    private void giveUp(Throwable cause) {
+        spool.write();
+        spool.fail(cause);
     }
 
     /** Writes what is waiting, and throws if any write has failed. Any thread may call this. */

@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -63,7 +62,7 @@ final class Spool {
     void add(BlockKind kind, Image image) {
         boolean full;
         synchronized (this) {
-            byte[] before = Arrays.copyOf(latest.array(), latest.size());
+            byte[] before = latest.toArray();
             latest.clear();
             waiting.add(out -> {
                 out.write(before);
@@ -109,14 +108,18 @@ final class Spool {
                 if (failure == null && !last.isEmpty()) {
                     BlockWriter.write(last, file);
                 }
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException | RuntimeException | OutOfMemoryError e) {
                 fail(e);
             }
             last.clear();
         }
     }
 
-    void fail(Exception cause) {
+    boolean hasFailed() {
+        return failure != null;
+    }
+
+    void fail(Throwable cause) {
         if (failure == null) {
             failure = new IOException(
                     path + " could not be written, and plays only up to where it stops: " + cause, cause);

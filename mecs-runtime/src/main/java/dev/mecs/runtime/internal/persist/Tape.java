@@ -58,7 +58,7 @@ final class Tape implements Closeable {
         BlockFile file = BlockFile.open(path, FileKind.RECORDING);
         try {
             return file.parse(() -> new Tape(file));
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException | Error e) {
             file.close();
             throw e;
         }

@@ -3,20 +3,25 @@ package dev.mecs.runtime.internal.schedule;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.message.DelayedFrames;
 import dev.mecs.runtime.internal.message.Inbox;
 import dev.mecs.runtime.internal.store.Layer;
 import dev.mecs.runtime.internal.store.Prefetch;
 import dev.mecs.runtime.internal.store.Store;
+import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.spi.MessageFactory;
 import dev.mecs.runtime.spi.RecipientField;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The first phase of a tick, up to the observers: what the simulation queued, and then outside input. */
 final class MessagePhase {
@@ -66,8 +71,20 @@ final class MessagePhase {
         return frames;
     }
 
+    List<Pending> pending(int limit) {
+        Codebook codebook = store.catalog().codebook();
+        return Stream.of(
+                        PendingFrames.stream(codebook, delayed(limit), PendingFrames.Queue.COMMANDS),
+                        PendingFrames.stream(codebook, context.outbox.queued(), PendingFrames.Queue.COMMANDS),
+                        PendingFrames.stream(codebook, inbox.save(), PendingFrames.Queue.INPUT))
+                .flatMap(queue -> queue.limit(limit))
+                .sorted(Comparator.comparingInt(Pending::delay))
+                .limit(limit)
+                .toList();
+    }
+
     /** Up to that many of the delayed loopbacks, soonest first. */
-    FrameBuffer delayed(int limit) {
+    private FrameBuffer delayed(int limit) {
         FrameBuffer frames = new FrameBuffer();
         delayed.save(context.tick, limit, frames);
         return frames;

@@ -3,10 +3,8 @@ package dev.mecs.runtime.internal.schedule;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.codec.FrameKind;
-import dev.mecs.runtime.internal.codec.Packet;
-import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.memory.Arena;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.message.Inbox;
 import dev.mecs.runtime.internal.store.Blend;
 import dev.mecs.runtime.internal.store.Differences;
@@ -17,7 +15,6 @@ import dev.mecs.runtime.internal.store.World;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** A game's state and the phases that advance it. Its caller sees to it that one thread at a time uses it. */
@@ -79,7 +76,7 @@ public final class Schedule {
     }
 
     public TickReport report() {
-        return finished.report(context.store.catalog(), finishedTick);
+        return new Report(context.store.catalog(), finishedTick, finished);
     }
 
     /** Runs the start-up methods. What they send goes out with the first tick. */
@@ -128,45 +125,26 @@ public final class Schedule {
         publishTally();
     }
 
-    /** The first of what is queued, of this input and of the delayed loopbacks, in the order in which they are due. */
-    public List<Pending> pending(FrameBuffer input, int limit) {
-
-        List<Pending> pending = new ArrayList<>(first(messages.delayed(limit), PendingFrames.Queue.COMMANDS, limit));
-        pending.addAll(first(context.outbox.queued(), PendingFrames.Queue.COMMANDS, limit));
-        pending.addAll(first(input, PendingFrames.Queue.INPUT, limit));
-        return pending.stream()
-                .sorted(Comparator.comparingInt(Pending::delay))
-                .limit(limit)
-                .toList();
-    }
-
-    private List<Pending> first(FrameBuffer frames, PendingFrames.Queue queue, int limit) {
-        Packet packet = new Packet();
-        int end = 0;
-        for (int count = 0; count < limit && end < frames.size(); count++) {
-            FrameKind kind = packet.at(frames, end).kind();
-            long more = kind == FrameKind.SPAWN ? packet.operand() : kind == FrameKind.DELAY ? 1 : 0;
-            for (; more > 0; more--) {
-                packet.next();
-            }
-            end = packet.end();
-        }
-        FrameBuffer head = new FrameBuffer();
-        head.append(frames, 0, end);
-        return PendingFrames.decode(context.store.catalog().codebook(), head, queue);
+    /** The first of the queued commands, the input and the delayed loopbacks, in the order in which they are due. */
+    public List<Pending> pending(int limit) {
+        return messages.pending(limit);
     }
 
     public State save() {
-        return new State(
-                context.seed,
-                context.tick,
-                StoreImage.of(context.store),
-                messages.save(),
-                context.outbox.sent().copy(),
-                context.world.unobserved());
+        try {
+            return new State(
+                    context.seed,
+                    context.tick,
+                    StoreImage.of(context.store),
+                    messages.save(),
+                    context.outbox.sent().copy(),
+                    context.world.unobserved());
+        } catch (OutOfMemoryError full) {
+            throw Heap.noRoomFor("a snapshot of " + context.store.entities().size() + " entities", full);
+        }
     }
 
-    /** Takes a valid state of the same types, for which {@link World#checkRoom} has passed. */
+    /** Takes a valid state of the same types, for which {@link World#reserve} has passed. */
     public void restore(State state) {
         systems.restore(context.tick != finishedTick);
         context.world.restore(state.store(), state.unobserved());

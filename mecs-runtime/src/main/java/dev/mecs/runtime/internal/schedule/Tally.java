@@ -1,13 +1,11 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.TickReport;
-import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What one tick did. Methods are counted by their position in the game. */
-public final class Tally {
+final class Tally {
     final int[] visited;
     final int[] skipped;
     final FrameBuffer sent = new FrameBuffer();
@@ -27,11 +25,5 @@ public final class Tally {
         sent.clear();
         dropped = 0;
         profile = null;
-    }
-
-    /** A report that later ticks do not change. */
-    public TickReport report(Catalog catalog, long tick) {
-
-        return new Report(catalog, tick, this);
     }
 }

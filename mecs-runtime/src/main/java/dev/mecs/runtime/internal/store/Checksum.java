@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Hashes the state as a sum over entities and their components, keyed by handle and {@code UniqueID}. A sum ignores the
  * order of tables and rows, and lets the share of a few rows of one component be kept until one of them changes.
  */
-public final class Checksum {
+final class Checksum {
     /** The rows that share a kept sum. Fewer would cost memory, and more would make scattered changes dear. */
     private static final int GROUP = 16;
 
@@ -24,18 +24,18 @@ public final class Checksum {
     private long entitySum;
     private long singletonSum;
 
-    public Checksum(Store store) {
+    Checksum(Store store) {
         this.store = store;
         parts = new Parts<>(store, Shares::new);
     }
 
-    public long value() {
+    long value() {
         parts.drain(update);
         return Hashing.combine(entitySum, singletonSum);
     }
 
     /** Forgets every share, after writes that were never announced. */
-    public void reset() {
+    void reset() {
         parts.reset();
     }
 

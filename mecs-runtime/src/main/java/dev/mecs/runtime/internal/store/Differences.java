@@ -23,6 +23,17 @@ public final class Differences {
         }
     }
 
+    /** The log is full. Unlike other refusals, this one comes halfway through an edit. */
+    static final class Overflow extends IllegalStateException {
+        private static final long serialVersionUID = 1;
+
+        Overflow(String component, IllegalStateException cause) {
+            super(
+                    "Too many entities lost " + component + " before its observers could run. " + cause.getMessage(),
+                    cause);
+        }
+    }
+
     private final Store store;
     private final Layer values;
     private final Layer seen;
@@ -118,9 +129,16 @@ public final class Differences {
     }
 
     void removing(long entity, Page page, int row) {
-        if (!isSeen(page, row)) {
-            return;
+        if (isSeen(page, row)) {
+            try {
+                log(entity, page, row);
+            } catch (IllegalStateException full) {
+                throw new Overflow(store.catalog().factory(type()).name(), full);
+            }
         }
+    }
+
+    private void log(long entity, Page page, int row) {
         noteLogged(entity);
         page.export(
                 page.table().segment(values), row, packet.append(log, FrameKind.SET, 0, type(), entity, values.size()));

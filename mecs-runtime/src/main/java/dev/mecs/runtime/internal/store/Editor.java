@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies command frames to a store, whether they were queued or come from an {@code EntityLibrary}. Each operation
- * makes its checks and takes its memory before it changes anything.
+ * makes its checks and takes its off-heap memory before it changes anything. Only the log of {@link Differences} and a
+ * full heap can stop one halfway.
  */
 public final class Editor {
     private final Store store;
@@ -22,7 +23,7 @@ public final class Editor {
     private final LongList holders = new LongList();
     private @Nullable Table lastUnfollowed;
 
-    public Editor(Store store, List<Differences> differences) {
+    Editor(Store store, List<Differences> differences) {
         this.store = store;
         relations = new Relations(store);
         types = new int[store.catalog().size()];
@@ -116,14 +117,19 @@ public final class Editor {
         return false;
     }
 
+    /** Makes room in the index for that many of the spawn that was read, or refuses. */
+    void reserve(int count) {
+        store.reserveEntities(spawns.types(), spawns.count(), count);
+    }
+
     /**
      * Makes entities from the spawn that was read and those {@code stride} apart after it. With a stride of 0 they are
      * all alike. They are the last rows of the table that it gives.
      */
     Table spawn(int count, int stride) {
-        store.entities().checkRoom(count);
+        // The table comes last, since a refusal must not leave a new one behind.
+        reserve(count);
         Table table = store.tableWithRoom(spawns.types(), spawns.count(), count);
-        store.entities().reserve(count);
         int first = store.create(table, count);
         int done = 0;
         while (done < count) {

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.store;
 
+import dev.mecs.runtime.internal.memory.Heap;
 import java.util.Arrays;
 
 /**
@@ -13,7 +14,7 @@ import java.util.Arrays;
  */
 public final class EntityIndex {
     /** The location of an entity that is not alive. Every negative number means the same. */
-    public static final int DEAD = -1;
+    private static final int DEAD = -1;
 
     public static final int MAX_ENTITIES = 1 << 30;
     private static final long GENERATION = 0xFFFFFFFFL << 32;
@@ -85,14 +86,27 @@ public final class EntityIndex {
         }
     }
 
-    /** Makes room for more entities, so that creating them cannot fail halfway. */
-    void reserve(int more) {
-        growTo(shift == 0 ? alive + retired + more : nextOwn + 2 * more);
+    /** Whether that many more entities need no {@link #reserve}. */
+    boolean hasRoom(int more) {
+        return slotsFor(more) <= slots.length;
     }
 
-    private void growTo(int needed) {
+    /** Makes room for more entities, so that creating them cannot fail halfway. */
+    void reserve(int more) {
+        growTo(slotsFor(more));
+    }
+
+    private int slotsFor(int more) {
+        return shift == 0 ? alive + retired + more : nextOwn + 2 * more;
+    }
+
+    void growTo(int needed) {
         if (needed > slots.length) {
-            slots = Arrays.copyOf(slots, Math.max(needed, used + (used >> 2) + 16));
+            try {
+                slots = Arrays.copyOf(slots, Math.max(needed, used + (used >> 2) + 16));
+            } catch (OutOfMemoryError full) {
+                throw Heap.noRoomFor(needed + " entities", full);
+            }
         }
     }
 
@@ -163,12 +177,10 @@ public final class EntityIndex {
         return free;
     }
 
-    /** Takes an image's slots. The caller then calls {@link #place} for every row. */
+    /** Takes an image's slots, for which it has grown. The caller then calls {@link #place} for every row. */
     void restore(StoreImage image, int living) {
         int[] generations = image.generations();
-        if (generations.length > slots.length) {
-            slots = new long[generations.length];
-        }
+
         used = generations.length;
         nextOwn = used;
         alive = living;

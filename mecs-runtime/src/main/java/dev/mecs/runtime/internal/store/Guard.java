@@ -39,7 +39,7 @@ public final class Guard {
     public static Guard ofSimulation() {
         return new Guard(
                 "simulation",
-                "a tick, so it can be read but not ticked, saved or edited. Restore a snapshot, or fix"
+                "a tick or an edit, so it can be read but not ticked, saved or edited. Restore a snapshot, or fix"
                         + " the cause and build a new one");
     }
 

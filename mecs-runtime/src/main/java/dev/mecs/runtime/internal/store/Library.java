@@ -3,8 +3,10 @@ package dev.mecs.runtime.internal.store;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.memory.Heap;
 import java.util.List;
 
 /** {@link EntityLibrary} for one scope. An edit is encoded as the command would be, and applied at once. */
@@ -36,7 +38,7 @@ public final class Library extends EntityReader implements EntityLibrary {
         try {
             writer.spawn(cleared(), components);
             checkLinks(frames);
-            Table table = world.editor().spawn(1, 0);
+            Table table = spawnRows(1);
             journal.edited(frames, 1);
             return Entity.fromBits(store.entityAt(table, table.size() - 1));
         } finally {
@@ -79,18 +81,43 @@ public final class Library extends EntityReader implements EntityLibrary {
         }
     }
 
+    /** Repeats what a {@link Journal} heard. An edit that is refused this time is dropped. */
+    public void repeat(FrameBuffer command, int times) {
+        if (applyEncoded(command) && new Packet().at(command, 0).kind() == FrameKind.SPAWN) {
+            spawnEncoded(command, times - 1);
+        }
+    }
+
     private List<Entity> spawnAll(FrameBuffer spawn, int count) {
         checkLinks(spawn);
         if (count == 0) {
             return List.of();
         }
-        Table table = world.editor().spawn(count, 0);
-        long[] spawned = new long[count];
+        long[] spawned = roomForHandles(count);
+        Table table = spawnRows(count);
         for (int i = 0; i < count; i++) {
             spawned[i] = store.entityAt(table, table.size() - count + i);
         }
         journal.edited(spawn, count);
         return new EntityList(spawned, count);
+    }
+
+    private long[] roomForHandles(int count) {
+        world.editor().reserve(count);
+        try {
+            return new long[count];
+        } catch (OutOfMemoryError full) {
+            throw Heap.noRoomFor("a list of " + count + " entities", full);
+        }
+    }
+
+    private Table spawnRows(int count) {
+        try {
+            return world.editor().spawn(count, 0);
+        } catch (OutOfMemoryError halfway) {
+            scope.fail(halfway);
+            throw halfway;
+        }
     }
 
     /** Refuses a spawn that links to a dead entity, and leaves the editor on it. */
@@ -154,7 +181,13 @@ public final class Library extends EntityReader implements EntityLibrary {
     }
 
     private boolean apply(FrameBuffer command) {
-        boolean applied = world.editor().apply(packet.at(command, 0)) == 0;
+        boolean applied;
+        try {
+            applied = world.editor().apply(packet.at(command, 0)) == 0;
+        } catch (Differences.Overflow | OutOfMemoryError halfway) {
+            scope.fail(halfway);
+            throw halfway;
+        }
         if (applied) {
             journal.edited(command, 1);
         }

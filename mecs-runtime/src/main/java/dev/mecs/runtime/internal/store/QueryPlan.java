@@ -35,7 +35,7 @@ public final class QueryPlan<Q> {
         });
     }
 
-    public QueryFactory<Q> factory() {
+    QueryFactory<Q> factory() {
         return factory;
     }
 

@@ -126,6 +126,13 @@ public final class Scope {
         enter();
     }
 
+    /** An edit has stopped halfway. In a game method the exception fails the tick, which has the same effect. */
+    void fail(Throwable cause) {
+        if (guard != null) {
+            guard.fail(cause);
+        }
+    }
+
     void exitAfterChange() {
         stamp++;
         exit();

@@ -78,7 +78,7 @@ public final class Store {
     }
 
     /** Differs after any row has entered, left or moved. */
-    public long structureVersion() {
+    long structureVersion() {
         return structureVersion;
     }
 
@@ -136,8 +136,8 @@ public final class Store {
         tables.stopListening(listener);
     }
 
-    /** Refuses an image that would not fit the limits. */
-    void checkRoom(StoreImage image) {
+    /** Refuses an image that would not fit the limits, or makes room in the index for it. */
+    void reserve(StoreImage image) {
         StoreImage.checkByteOrder();
         long bytes = 0;
         long pageCount = 0;
@@ -146,8 +146,9 @@ public final class Store {
             // A table may keep one empty page.
             pageCount += table.chunks().size() + 1;
         }
-        arena().checkLimit(bytes);
+        arena().checkLimit("The snapshot", bytes);
         PageDirectory.checkCount(pageCount);
+        entities.growTo(image.generations().length);
     }
 
     /** Takes a valid image's tables and rows, and marks them all. Tables that are in the right place are reused. */
@@ -205,6 +206,16 @@ public final class Store {
 
     Arena arena() {
         return pages.arena();
+    }
+
+    /** Makes room in the index for more entities with the first {@code count} of these types, or refuses. */
+    void reserveEntities(int[] types, int count, int more) {
+        entities.checkRoom(more);
+        if (!entities.hasRoom(more)) {
+            // First, so that a hopeless spawn does not grow the index.
+            arena().checkLimit("The spawn", (long) more * Table.rowSize(layers, Arrays.copyOf(types, count)));
+            entities.reserve(more);
+        }
     }
 
     Table tableWithRoom(int[] types, int count, int rows) {

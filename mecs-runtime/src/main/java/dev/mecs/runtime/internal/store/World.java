@@ -6,13 +6,15 @@ import dev.mecs.runtime.spi.QueryFactory;
 import dev.mecs.runtime.spi.Values;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A store with the things that act on all of it: its editor and the plans of its queries. */
+/** A store with the things that act on all of it: its editor, its checksum and the plans of its queries. */
 public final class World {
     private final Store store;
     private final Editor editor;
     private final List<Differences> observed;
     private final IdentityHashMap<Class<?>, QueryPlan<?>> plans = new IdentityHashMap<>(4);
+    private @Nullable Checksum checksum;
 
     public World(Store store, List<Differences> observed) {
         this.store = store;
@@ -28,6 +30,21 @@ public final class World {
         return editor;
     }
 
+    public long checksum() {
+        // Made on first use, since it has every change reported to it from then on.
+        if (checksum == null) {
+            checksum = new Checksum(store);
+        }
+        return checksum.value();
+    }
+
+    /** Says that a tick was abandoned, whose writes may never be published. */
+    public void abandonTick() {
+        if (checksum != null) {
+            checksum.reset();
+        }
+    }
+
     /** What observers have yet to see, as frames. */
     public FrameBuffer unobserved() {
         store.publish();
@@ -39,8 +56,8 @@ public final class World {
     }
 
     /** Refuses an image that would not fit the limits, so that a restore cannot stop halfway. */
-    public void checkRoom(StoreImage image) {
-        store.checkRoom(image);
+    public void reserve(StoreImage image) {
+        store.reserve(image);
     }
 
     /** Takes a valid image of the same types, and the frames that {@link #unobserved} gave with it. */
