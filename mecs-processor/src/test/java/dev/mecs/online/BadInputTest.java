@@ -290,4 +290,28 @@ class BadInputTest {
         assertThat(server.stats().droppedClients()).isGreaterThan(30);
         assertThat(server.stats().refusedClients()).isGreaterThan(30);
     }
+
+    @Test
+    void longIdlenessIsNoLicenceForAFlood() throws IOException {
+        Guest idler = network.join();
+        network.pass(100 * 60 * SimulatedNetwork.FRAME);
+        network.cut();
+        for (int i = 0; i < 6000; i++) {
+            idler.call();
+        }
+        network.frames(60, idler, honest);
+        assertThat(idler.reason()).isEqualTo("The client sent more than 100 inputs a second.");
+    }
+
+    @Test
+    void inputThatPilesUpInAPausedRoom() throws IOException {
+        Guest writer = network.join();
+        room.runner().pause();
+        for (int frame = 0; frame < 9000; frame++) {
+            writer.view.send(new Bazaar.Essay("x".repeat(510)));
+            network.frames(1, honest, writer);
+        }
+        room.runner().resume();
+        assertThat(writer.reason()).isEqualTo("This view sent more than 4 MiB of input for one tick. Send less.");
+    }
 }

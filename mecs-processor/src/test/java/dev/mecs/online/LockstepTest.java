@@ -107,7 +107,7 @@ class LockstepTest {
                                 folder.resolve("server/main-tick7200-server.rec"),
                                 folder.resolve("peer/main-tick7200-player1.rec"))
                         .orElseThrow()
-                        .tick())
+                        .tickNumber())
                 .isEqualTo(7200);
     }
 
@@ -138,5 +138,45 @@ class LockstepTest {
         assertThat(assertThrows(RefusedException.class, network::join))
                 .hasMessageThat()
                 .contains("runs in lockstep");
+    }
+
+    @Test
+    void aRestoreLosesNoMessageThatThePeerHadYetToShow() throws IOException {
+        Room room = open();
+        Guest guest = peer(new Bazaar.Quirks());
+        guest.call();
+        network.frames(5);
+        room.simulation().restore(room.simulation().snapshot());
+        network.frames(5);
+        network.frames(20, guest);
+        guest.checkCalls();
+    }
+
+    @Test
+    void aRestartLosesNoMessageThatIsSentBeforeThePeerReturns() throws IOException {
+        ServerBuilder builder = builder().revealHiddenState().saveIn(folder);
+        Server first = network.start(builder);
+        Guest guest = peer(new Bazaar.Quirks());
+        first.close();
+        Room room = network.start(builder).open("main");
+        room.simulation().submit(new Bazaar.Flood(1, 1));
+        network.until(guest.client::isConnected, guest);
+        network.frames(30, guest);
+        assertThat(guest.diary.essays).containsExactly("x");
+        network.converge(room, guest);
+    }
+
+    @Test
+    void onePlayersBurstOfInputDropsNoPeer() throws IOException {
+        Room room =
+                network.start(builder().revealHiddenState().maxBacklog(10_000)).open("main");
+        Guest eager = peer(new Bazaar.Quirks());
+        Guest other = peer(new Bazaar.Quirks());
+        for (int i = 0; i < 2000; i++) {
+            eager.call();
+        }
+        network.frames(30, eager, other);
+        network.converge(room, eager, other);
+        eager.checkCalls();
     }
 }

@@ -1,6 +1,7 @@
 package dev.mecs.online;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mecs.runtime.Simulation;
@@ -229,5 +230,96 @@ class RoomsTest {
                         "Room main closed",
                         "Stopped")
                 .inOrder();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theLastStateArrivesThoughDatagramsAreLost(boolean kicked) throws IOException {
+        Room room = network.start(builder).open("main");
+        Guest guest = network.join();
+        network.interceptor = (datagram, delivery) -> true;
+        guest.call();
+        network.frames(5, guest);
+        room.runner().pause();
+        Sight last = Sight.of(room.simulation(), 1);
+        if (kicked) {
+            room.kick(1, "Over.");
+        } else {
+            room.end("Over.");
+        }
+        network.frames(5, guest);
+        assertThat(guest.reason()).isEqualTo("Over.");
+        assertThat(Sight.of(guest.view)).isEqualTo(last);
+        guest.checkCalls();
+    }
+
+    @Test
+    void aRoomWhoseSimulationTheHostClosesFailsCleanly() throws IOException {
+        Server server = network.start(builder.lockstep(folder).revealHiddenState());
+        Room room = server.open("main");
+        Guest guest = network.own(Guest.join(network.client().lockstep(Bazaar.builder(), folder)));
+        room.simulation().close();
+        network.frames(5, guest);
+        assertThat(guest.reason()).isEqualTo("The room failed.");
+        assertThat(server.rooms()).isEmpty();
+        guest.close();
+        assertThat(files()).isEmpty();
+    }
+
+    @Test
+    void aRoomThatWasJustEndedOpensAfresh() throws IOException {
+        Server server = network.start(builder);
+        Room old = server.open("main");
+        old.end("The match is over.");
+        Room fresh = server.open("main");
+        network.frames(5);
+        assertThat(fresh).isNotSameInstanceAs(old);
+        assertThat(server.rooms()).containsExactly(fresh);
+    }
+
+    @Test
+    void aRoomThatClosesAsItOpensIsNotOpenedForEver() throws IOException {
+        network.start(builder.listener(new ServerListener() {
+            @Override
+            public void roomOpened(Room room) {
+                room.end("Not today.");
+            }
+        }));
+        assertThat(assertThrows(RefusedException.class, network::join))
+                .hasMessageThat()
+                .isEqualTo("The room has closed.");
+    }
+
+    @Test
+    void aListenerThatWouldWaitForItselfIsToldSo() throws IOException {
+        List<Server> servers = new ArrayList<>();
+        servers.add(network.start(builder.listener(new ServerListener() {
+            @Override
+            public void playerLeft(Room room, int player, String reason) {
+                events.refusals.add(assertThrows(IllegalStateException.class, servers.get(0)::close)
+                        .getMessage());
+                room.end("Over.");
+            }
+
+            @Override
+            public void roomClosed(Room room) {
+                events.refusals.add(assertThrows(
+                                IllegalStateException.class,
+                                () -> servers.get(0).open("main"))
+                        .getMessage());
+            }
+
+            @Override
+            public void stopped(Server server) {
+                assertDoesNotThrow(server::close);
+            }
+        })));
+        network.join().close();
+        network.frames(2);
+        servers.get(0).close();
+        assertThat(events.warnings).isEmpty();
+        assertThat(events.refusals).hasSize(2);
+        events.refusals.forEach(text -> assertThat(text).contains("on the thread of Room main"));
+        assertThat(network.now()).isLessThan(Duration.ofSeconds(1).toNanos());
     }
 }

@@ -260,6 +260,7 @@ final class SimulatedNetwork implements AutoCloseable {
     }
 
     private final class End implements Wire {
+        private final InetSocketAddress remote = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
         private final Mailbox mailbox = new Mailbox();
         private final Queue<byte[]> stream = new ArrayDeque<>();
         private final boolean isClient;
@@ -282,7 +283,7 @@ final class SimulatedNetwork implements AutoCloseable {
 
         @Override
         public InetSocketAddress remote() {
-            return new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
+            return remote;
         }
 
         @Override

@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.net.server.Limits;
 import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Counts a server's connections against its limits, and starts a {@link Handshake} for each. */
@@ -81,19 +82,20 @@ final class Door implements Port.Acceptor {
         checks += more;
     }
 
-    /** Counts a connection as past its handshake. */
-    synchronized void admit(Wire wire) throws RefusedException {
+    /** Counts a connection as past its handshake, or says why not. */
+    synchronized Optional<String> admit(Wire wire) {
         Limits limits = house.limits();
         if (admitted.wires.size() >= limits.connections) {
-            throw new RefusedException("The server is full: it has " + limits.connections + " connections.");
+            return Optional.of("The server is full: it has " + limits.connections + " connections.");
         }
         if (admitted.from(wire.remote().getAddress()) >= limits.connectionsPerAddress) {
-            throw new RefusedException("This address has " + limits.connectionsPerAddress + " connections already.");
+            return Optional.of("This address has " + limits.connectionsPerAddress + " connections already.");
         }
         if (greeting.remove(wire)) {
             admitted.add(wire);
             house.stats().connections.increment();
         }
+        return Optional.empty();
     }
 
     private synchronized void forget(Wire wire) {

@@ -10,9 +10,13 @@ import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.Wire;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one new connection from its hello to its room, or to a refusal. */
 final class Handshake implements Line.Reader {
+    private static final String ROOM_CLOSED = "The room has closed.";
+
     private enum Stage {
         GREETING,
         CHECKING,
@@ -26,6 +30,8 @@ final class Handshake implements Line.Reader {
     private final Authenticator authenticator;
     private final Wire wire;
     private final Line line;
+    // The timer holds this and not the handshake, so that a connection is not kept in memory until the timeout.
+    private final AtomicReference<@Nullable Handshake> unfinished = new AtomicReference<>();
     private Stage stage = Stage.GREETING;
 
     Handshake(House house, Door door, Lobby lobby, Authenticator authenticator, Wire wire) {
@@ -38,12 +44,16 @@ final class Handshake implements Line.Reader {
     }
 
     void start() {
-        long timeout = house.limits().timeout;
-        house.port()
-                .schedule(
-                        () -> giveUp(Ending.lost("The handshake took more than " + Texts.seconds(timeout) + ".")),
-                        timeout);
+        unfinished.set(this);
+        house.port().schedule(expiry(unfinished, house.limits().timeout), house.limits().timeout);
         wire.mailbox().onArrival(this::poll);
+    }
+
+    private static Runnable expiry(AtomicReference<@Nullable Handshake> unfinished, long timeout) {
+        return () -> {
+            Handshake late = unfinished.get();
+            if (late != null) late.giveUp(Ending.lost("The handshake took more than " + Texts.seconds(timeout) + "."));
+        };
     }
 
     private synchronized void poll() {
@@ -55,7 +65,7 @@ final class Handshake implements Line.Reader {
         if (over != null && over.kind() == Ending.Kind.FAULT) {
             giveUp(over);
         } else if (over != null) {
-            stage = Stage.OVER;
+            finish();
         }
     }
 
@@ -82,8 +92,7 @@ final class Handshake implements Line.Reader {
         try {
             step.run();
         } catch (RefusedException refusal) {
-            String reason = String.valueOf(refusal.getMessage());
-            giveUp(lobby.isStopped() ? Ending.lost(reason) : Ending.of(reason));
+            turnAway(String.valueOf(refusal.getMessage()));
         } catch (IOException | RuntimeException | Error e) {
             house.warn("A client could not be let in.", e);
             giveUp(Ending.of("The server failed to let this client in. Its listeners have been given the cause."));
@@ -101,36 +110,63 @@ final class Handshake implements Line.Reader {
         String account = hello.returning()
                 ? ""
                 : Options.given(authenticator.authenticate(new Login(hello, wire.remote())), "The account");
-        door.admit(wire);
-        enter(hello, account);
+        Optional<String> full = door.admit(wire);
+        if (full.isPresent()) {
+            // A seat is being held for a returning client, so it should try again.
+            giveUp(hello.returning() ? Ending.lost(full.get()) : Ending.of(full.get()));
+        } else {
+            enter(hello, account, true);
+        }
     }
 
-    private void enter(Hello hello, String account) throws IOException {
+    /** A room may close just as the client comes. It is opened again once only, since it may close each time. */
+    private void enter(Hello hello, String account, boolean mayRetry) throws IOException {
+        if (!isWanted()) {
+            return;
+        }
         // A returning client has not been authenticated, so it may find a room but not make one.
         if (hello.returning() && !lobby.awaitsClients(hello.room())) {
-            throw new RefusedException("The room has closed.");
+            throw new RefusedException(ROOM_CLOSED);
         }
         LiveRoom room = lobby.open(hello.room());
         Optional<String> difference = room.terms().difference(hello.terms());
         if (difference.isPresent()) {
             throw new RefusedException(difference.get());
         }
-        room.admit(
-                this::takeLine,
-                hello,
-                account,
-                reason -> refuse(Ending.of(reason)),
-                () -> door.check(() -> attempt(() -> enter(hello, account))));
+        room.admit(this::takeLine, hello, account, reason -> refuse(Ending.of(reason)), () -> {
+            if (mayRetry) {
+                door.check(() -> attempt(() -> enter(hello, account, false)));
+            } else {
+                turnAway(ROOM_CLOSED);
+            }
+        });
+    }
+
+    /** A client that has gone must not open a room, or take its account's seat from a later one. */
+    private synchronized boolean isWanted() {
+        if (stage == Stage.CHECKING && wire.mailbox().ended().isDone()) {
+            finish();
+        }
+        return stage != Stage.OVER;
     }
 
     /** The line, unless the handshake has been given up. */
     private synchronized Optional<Line> takeLine() {
-        if (stage == Stage.OVER) {
+        if (!isWanted()) {
             return Optional.empty();
         }
-        stage = Stage.OVER;
-        wire.mailbox().onArrival(() -> {});
+        finish();
         return Optional.of(line);
+    }
+
+    private synchronized void finish() {
+        stage = Stage.OVER;
+        unfinished.set(null);
+        wire.mailbox().onArrival(() -> {});
+    }
+
+    private void turnAway(String reason) {
+        giveUp(lobby.isStopped() ? Ending.lost(reason) : Ending.of(reason));
     }
 
     private void giveUp(Ending why) {

@@ -20,19 +20,20 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Room} as a task that schedules itself. Other threads leave it commands, which it runs before a tick. */
+/** A {@link Room} as a task that schedules itself. Other threads leave it {@link Errands}. */
 final class LiveRoom implements Room, Seats.Usher {
+    /** However briefly empty rooms are held, the client that opens one needs time to get in. */
+    private static final long MIN_FIRST_HOLD_NANOS = 1_000_000_000;
+
     private enum Fate {
         ENDED,
         IDLE,
@@ -43,8 +44,6 @@ final class LiveRoom implements Room, Seats.Usher {
     private record Closing(
             Fate fate, Ending ending, @Nullable Throwable cause) {}
 
-    private record Command(Runnable action, Runnable ifClosed) {}
-
     private final String name;
     private final House house;
     private final Hosted simulation;
@@ -53,21 +52,26 @@ final class LiveRoom implements Room, Seats.Usher {
     private final Seats seats;
     private final Terms terms;
     private final Pace pace;
-    private final Queue<Command> commands = new ConcurrentLinkedQueue<>();
+    private final Errands errands = new Errands();
     private final Map<Integer, String> players = new ConcurrentHashMap<>();
     private final CompletableFuture<Room> ended = new CompletableFuture<>();
     private final Runnable turn = this::turn;
     private final Supplier<Boolean> step = this::step;
     private final Runnable unlist;
     private volatile boolean pinned;
-    private volatile boolean closed;
+    private volatile boolean doomed;
+    private volatile @Nullable Thread driver;
     private @Nullable Closing closing;
+    private @Nullable Throwable failure;
     private boolean visited;
-    private long lastOccupied;
+    private long heldUntil;
     private long tickStart;
 
-    /** It takes the simulation over. {@code unlist} runs when another room may have the name. */
-    LiveRoom(String name, House house, Hosted simulation, Runnable unlist) {
+    /**
+     * It takes the simulation over, and gives the saved seats back before anyone else can claim their numbers.
+     * {@code unlist} runs when another room may have the name.
+     */
+    LiveRoom(String name, House house, Hosted simulation, List<SavedSeat> saved, Runnable unlist) {
         this.name = name;
         this.house = house;
         this.simulation = simulation;
@@ -79,19 +83,34 @@ final class LiveRoom implements Room, Seats.Usher {
         runner = Runner.of(simulation)
                 .beforeTick(() -> tickStart = house.port().now())
                 .afterTick(this::ticked);
-        lastOccupied = house.port().now();
-        pace = new Pace(game.ticksPerSecond(), house.limits().updatesPerSecond, lastOccupied);
-    }
-
-    /** Tells the listeners, gives back the saved seats, and starts to tick. */
-    void start(List<SavedSeat> saved) {
-        house.stats().rooms.increment();
-        guarded(() -> {
-            house.tell(listener -> listener.roomOpened(this));
-            seats.restore(saved, house.port().now());
+        long now = house.port().now();
+        heldUntil = now + Math.max(MIN_FIRST_HOLD_NANOS, house.limits().emptyRoomHold);
+        pace = new Pace(game.ticksPerSecond(), house.limits().updatesPerSecond, now);
+        simulation.betweenTicks(() -> {
+            seats.restore(saved, now);
             return true;
         });
+    }
+
+    /** Tells the listeners, and starts to tick. */
+    void start() {
+        house.stats().rooms.increment();
+        driver = Thread.currentThread();
+        guarded(() -> {
+            house.tell(listener -> listener.roomOpened(this));
+            seats.save().forEach(seat -> seated(seat.player(), seat.account()));
+            return true;
+        });
+        driver = null;
         house.port().schedule(turn, 0);
+    }
+
+    /** Refuses a call that would wait for this room on the thread that is running it. */
+    void checkMayAwait(String call) {
+        if (Thread.currentThread().equals(driver)) {
+            throw new IllegalStateException(call + " was called on the thread of " + this
+                    + ", and would wait for that room to close. Call it from another thread, or after room.ended().");
+        }
     }
 
     Terms terms() {
@@ -101,15 +120,17 @@ final class LiveRoom implements Room, Seats.Usher {
     /** Keeps it open while it is empty. It gives false if that comes too late. */
     synchronized boolean pin() {
         pinned = true;
-        return closing == null;
+        return closing == null && !doomed;
     }
 
     /**
      * Seats a client if its line is still to be had, or has {@code refuse} say why not. If the room closes first,
-     * {@code ifClosed} runs instead.
+     * {@code ifClosed} runs instead. A new player waits for its number to settle, unless a pause keeps that from
+     * happening.
      */
     void admit(Supplier<Optional<Line>> line, Hello hello, String account, Consumer<String> refuse, Runnable ifClosed) {
-        submit(
+        errands.add(
+                () -> hello.returning() || hello.watching() || runner.isPaused() || !seats.isSettling(),
                 () -> line.get()
                         .flatMap(taken ->
                                 seats.admit(taken, hello, account, house.port().now()))
@@ -121,20 +142,7 @@ final class LiveRoom implements Room, Seats.Usher {
     void interrupt() {
         Ending why =
                 house.saves() == null ? Ending.of("The server has stopped.") : Ending.lost("The server has stopped.");
-        submit(() -> close(new Closing(Fate.INTERRUPTED, why, null)), () -> {});
-    }
-
-    private void submit(Runnable action, Runnable ifClosed) {
-        commands.add(new Command(action, ifClosed));
-        if (closed) {
-            declineCommands();
-        }
-    }
-
-    private void declineCommands() {
-        for (Command command = commands.poll(); command != null; command = commands.poll()) {
-            command.ifClosed.run();
-        }
+        errands.add(() -> close(new Closing(Fate.INTERRUPTED, why, null)));
     }
 
     private synchronized void close(Closing why) {
@@ -144,11 +152,13 @@ final class LiveRoom implements Room, Seats.Usher {
     }
 
     private void turn() {
+        driver = Thread.currentThread();
         guarded(step);
         if (closing != null) {
             finish(closing);
             return;
         }
+        driver = null;
         long now = house.port().now();
         house.stats().lateTicks.add(pace.advance(now));
         house.port().schedule(turn, pace.due() - now);
@@ -170,12 +180,12 @@ final class LiveRoom implements Room, Seats.Usher {
     private boolean step() {
         long now = house.port().now();
         seats.receive(now);
-        for (Command command; closing == null && (command = commands.poll()) != null; ) {
-            command.action.run();
+        if (!errands.isEmpty()) {
+            errands.run(() -> closing == null);
         }
         if (!seats.isEmpty()) {
-            lastOccupied = now;
-        } else if (!pinned && now - lastOccupied > house.limits().emptyRoomHold) {
+            heldUntil = now + house.limits().emptyRoomHold;
+        } else if (!pinned && now - heldUntil > 0 && errands.isEmpty()) {
             close(new Closing(Fate.IDLE, Ending.of("The room is empty."), null));
         }
         if (closing == null) {
@@ -196,51 +206,52 @@ final class LiveRoom implements Room, Seats.Usher {
     }
 
     private void finish(Closing why) {
-        Throwable failure = why.cause;
-        if (failure != null) {
+        if (why.cause != null) {
+            failure = why.cause;
             house.stats().failedRooms.increment();
-            house.warn(this + " failed, and is not saved.", failure);
+            house.warn(this + " failed, and is not saved.", why.cause);
         }
+        try {
+            // A host's thread may still be editing, which reaches into the seats.
+            simulation.betweenTicks(() -> windUp(why));
+        } catch (IllegalStateException closedByTheHost) {
+            windUp(why);
+        } finally {
+            driver = null;
+            house.stats().rooms.decrement();
+            unlist.run();
+            if (failure == null) {
+                ended.complete(this);
+            } else {
+                ended.completeExceptionally(failure);
+            }
+            errands.close();
+        }
+    }
+
+    private boolean windUp(Closing why) {
         try {
             if (house.saves() != null) store(house.saves(), why.fate);
         } catch (IOException | RuntimeException | Error e) {
             house.warn(this + " could not be saved.", e);
             failure = e;
         }
-        try {
-            seats.close(why.ending);
-            house.tell(listener -> listener.roomClosed(this));
-            release();
-        } finally {
-            house.stats().rooms.decrement();
-            unlist.run();
-            closed = true;
-            declineCommands();
-            if (failure == null) {
-                ended.complete(this);
-            } else {
-                ended.completeExceptionally(failure);
-            }
-        }
+        seats.close(why.ending);
+        house.tell(listener -> listener.roomClosed(this));
+        runner.close();
+        if (relay != null) relay.close();
+        simulation.close();
+        return true;
     }
 
     private void store(Saves saves, Fate fate) throws IOException {
         if (fate == Fate.ENDED) {
             saves.delete(name);
         } else if (fate == Fate.INTERRUPTED) {
-            saves.save(name, simulation.betweenTicks(simulation::snapshot), seats.save());
+            saves.save(name, simulation.snapshot(), seats.save());
         } else if (fate == Fate.IDLE && (visited || saves.has(name))) {
-            saves.save(name, simulation.betweenTicks(simulation::snapshot), null);
+            saves.save(name, simulation.snapshot(), null);
         }
-    }
-
-    private void release() {
-        runner.close();
-        simulation.betweenTicks(() -> {
-            if (relay != null) relay.close();
-            simulation.close();
-            return true;
-        });
     }
 
     @Override
@@ -294,13 +305,14 @@ final class LiveRoom implements Room, Seats.Usher {
     public void kick(int player, String reason) {
         FrameWriter.checkPlayer(player, 1);
         Options.given(reason, "The reason");
-        submit(() -> seats.kick(player, reason), () -> {});
+        errands.add(() -> seats.kick(player, reason));
     }
 
     @Override
     public void end(String reason) {
         Closing why = new Closing(Fate.ENDED, Ending.of(Options.given(reason, "The reason")), null);
-        submit(() -> close(why), () -> {});
+        doomed = true;
+        errands.add(() -> close(why));
     }
 
     @Override

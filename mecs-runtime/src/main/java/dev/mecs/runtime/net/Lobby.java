@@ -78,17 +78,16 @@ final class Lobby {
         Saves saves = house.saves() != null && house.saves().has(name) ? house.saves() : null;
         Hosted simulation = Hosted.build(factory.builder(name), saves == null);
         LiveRoom room;
-        List<SavedSeat> seats;
         try {
             checkNothingIsExposed(simulation);
-            seats = saves == null ? List.of() : saves.load(name, simulation);
-            room = new LiveRoom(name, house, simulation, () -> unlist(name));
+            List<SavedSeat> seats = saves == null ? List.of() : saves.load(name, simulation);
+            room = new LiveRoom(name, house, simulation, seats, () -> unlist(name));
         } catch (IOException | RuntimeException | Error e) {
             simulation.close();
             throw e;
         }
         listed.complete(room);
-        room.start(seats);
+        room.start();
         return room;
     }
 

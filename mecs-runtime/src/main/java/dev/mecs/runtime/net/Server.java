@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +23,16 @@ import org.jspecify.annotations.Nullable;
  * <p>It keeps the process alive until it is closed, and closes itself when the process is told to stop.
  */
 public final class Server implements Closeable {
+    /** How long a second close waits for the listeners, one of which may itself be waiting in {@code System.exit}. */
+    private static final long LISTENERS_NANOS = 10_000_000_000L;
+
     private final House house;
     private final Lobby lobby;
     private final Door door;
     private final Thread hook = new Thread(this::closeOnExit, "mecs-shutdown");
     private final CompletableFuture<Server> ended = new CompletableFuture<>();
-    private final AtomicBoolean closing = new AtomicBoolean();
+    private final CompletableFuture<Server> portClosed = new CompletableFuture<>();
+    private final AtomicReference<@Nullable Thread> closer = new AtomicReference<>();
     private volatile @Nullable InetSocketAddress address;
 
     Server(House house, RoomFactory factory, Authenticator authenticator) {
@@ -77,10 +81,12 @@ public final class Server implements Closeable {
      *
      * @param name 1 to 64 of a to z, 0 to 9, {@code -} and {@code _}
      * @throws IOException if its save cannot be read, or the factory or a limit refuses it
+     * @throws IllegalStateException if that room is closing, and this is its own thread
      */
     public Room open(String name) throws IOException {
         LiveRoom room = lobby.open(Texts.roomName(name));
         while (!room.pin()) {
+            room.checkMayAwait("open");
             if (!house.port().await(room.ended().toCompletableFuture(), house.limits().timeout)) {
                 throw new IOException(room + " is closing, and cannot be opened again yet.");
             }
@@ -105,15 +111,20 @@ public final class Server implements Closeable {
     }
 
     /**
-     * Saves and closes every room, tells the clients, and lets go of the port. It must not be called from a room's own
-     * thread, since it waits for each. A second call waits for the first.
+     * Saves and closes every room, tells the clients, and lets go of the port. A second call waits for the first.
      *
      * @throws IOException if a room could not be saved, or did not finish its tick within the timeout
+     * @throws IllegalStateException on a room's own thread
      */
     @Override
     public void close() throws IOException {
-        if (!closing.compareAndSet(false, true)) {
-            house.port().await(ended, Long.MAX_VALUE);
+        lobby.rooms().forEach(room -> room.checkMayAwait("close"));
+        Thread first = closer.compareAndExchange(null, Thread.currentThread());
+        if (first != null) {
+            if (!first.equals(Thread.currentThread())) {
+                house.port().await(portClosed, Long.MAX_VALUE);
+                house.port().await(ended, LISTENERS_NANOS);
+            }
             return;
         }
         // Being told to stop is no reason not to save.
@@ -122,12 +133,14 @@ public final class Server implements Closeable {
             IOException failure = closeRooms();
             house.port().await(door.emptied(), Line.LINGER_NANOS);
             house.port().close();
+            portClosed.complete(this);
             house.tell(listener -> listener.stopped(this));
             if (failure != null) {
                 ended.completeExceptionally(failure);
                 throw failure;
             }
         } finally {
+            portClosed.complete(this);
             ended.complete(this);
             removeHook();
             if (interrupted) Thread.currentThread().interrupt();

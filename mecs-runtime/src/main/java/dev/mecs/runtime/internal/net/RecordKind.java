@@ -15,7 +15,7 @@ public enum RecordKind {
     INPUT,
     /** The number of a delta, and the frames that the simulation sent in its ticks. */
     SENT,
-    /** Lockstep: a snapshot. */
+    /** The number and the bytes of a seat's last delta. In lockstep, a snapshot. */
     STATE,
     /** Lockstep: an edit by the host. */
     EDIT,

@@ -8,9 +8,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds a player's number in a simulation until it is released. Any number of watchers may hold 0. */
 public final class Claim {
+    /** One tick delivers {@code PlayerLeft}, and the next the commands that the game answered it with. */
+    public static final int SETTLING_TICKS = 2;
+
+    private static final int MAX_INPUT_BYTES = 4 << 20;
+
     private final int player;
     private final Inbox inbox;
     private volatile @Nullable String released;
+    private int inputBytes;
+    private int ticksSinceRelease;
 
     Claim(int player, Inbox inbox) {
         this.player = player;
@@ -29,9 +36,28 @@ public final class Claim {
         return this;
     }
 
-    /** Queues frames that have been checked for the next tick. */
-    public void submit(FrameBuffer input) {
-        inbox.add(input);
+    /** Queues frames that have been checked for the next tick. Too many of them release this claim. */
+    public synchronized void submit(FrameBuffer input) {
+        if (released != null) {
+            return;
+        }
+        if (input.size() > MAX_INPUT_BYTES - inputBytes) {
+            release("This view sent more than " + (MAX_INPUT_BYTES >> 20) + " MiB of input for one tick. Send less.");
+        } else {
+            inputBytes += input.size();
+            inbox.add(input);
+        }
+    }
+
+    /** The cap on input is the number's, or leaving and joining a paused game could fill the heap. */
+    synchronized void succeed(Claim earlier) {
+        inputBytes = earlier.inputBytes;
+    }
+
+    /** A tick has taken the input. It gives true once the player has left, and the game has had time to act on that. */
+    synchronized boolean ticked() {
+        inputBytes = 0;
+        return released != null && ++ticksSinceRelease >= SETTLING_TICKS;
     }
 
     /** Why it was released, if it was. */

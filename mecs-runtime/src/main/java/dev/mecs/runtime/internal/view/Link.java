@@ -18,7 +18,6 @@ final class Link extends Subscriber implements Feed {
     private final FrameBuffer messages = new FrameBuffer();
     private long deltaLimit;
     private boolean resetUnread;
-    private int inputBytes;
 
     Link(Claim claim) {
         super(claim);
@@ -84,11 +83,6 @@ final class Link extends Subscriber implements Feed {
     }
 
     @Override
-    synchronized void inputTaken() {
-        inputBytes = 0;
-    }
-
-    @Override
     public synchronized void receive(ByteWriter intoDeltas, FrameBuffer intoMessages) {
         intoDeltas.takeFrom(deltas);
         intoMessages.takeFrom(messages);
@@ -96,16 +90,7 @@ final class Link extends Subscriber implements Feed {
     }
 
     @Override
-    public synchronized void send(FrameBuffer input) {
-        if (disconnected() != null) {
-            return;
-        }
-        inputBytes += input.size();
-        if (inputBytes > MAX_MESSAGE_BYTES) {
-            disconnect(
-                    "This view sent more than " + (MAX_MESSAGE_BYTES >> 20) + " MiB of input for one tick. Send less.");
-        } else {
-            claim.submit(input);
-        }
+    public void send(FrameBuffer input) {
+        claim.submit(input);
     }
 }

@@ -15,6 +15,7 @@ public final class Publisher {
     private final Store store;
     private final Inbox inbox;
     private final List<Subscriber> subscribers = new ArrayList<>();
+    // A released one stays until its number has settled, or is claimed again.
     private final List<Claim> claims = new ArrayList<>();
     private @Nullable Source source;
     private volatile float speed = 1;
@@ -44,7 +45,11 @@ public final class Publisher {
     }
 
     private boolean isTaken(int player) {
-        claims.removeIf(claim -> claim.released() != null);
+        return claims.stream().anyMatch(claim -> claim.player() == player && claim.released() == null);
+    }
+
+    /** Whether the game may still be dealing with the last player that had this free number. */
+    public boolean isSettling(int player) {
         return claims.stream().anyMatch(claim -> claim.player() == player);
     }
 
@@ -54,6 +59,11 @@ public final class Publisher {
             throw new IllegalStateException("Another view is player " + player + ". Close it, or join as another.");
         }
         Claim claim = new Claim(player, inbox);
+        for (int i = claims.size() - 1; i >= 0; i--) {
+            if (claims.get(i).player() == player && claims.get(i).released() != null) {
+                claim.succeed(claims.remove(i));
+            }
+        }
         claims.add(claim);
         return claim;
     }
@@ -83,12 +93,13 @@ public final class Publisher {
     }
 
     public void ticked(long tick, FrameBuffer sent) {
+        for (int i = claims.size() - 1; i >= 0; i--) {
+            if (claims.get(i).ticked()) claims.remove(i);
+        }
         Source current = sourceIfWatched();
         if (current != null) {
             current.ledger().update();
-            for (int i = 0; i < subscribers.size(); i++) {
-                subscribers.get(i).inputTaken();
-            }
+
             publish(current, DeltaKind.CHANGES, tick, sent);
         }
     }

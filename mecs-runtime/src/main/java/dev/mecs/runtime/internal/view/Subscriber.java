@@ -12,7 +12,4 @@ abstract class Subscriber {
 
     /** Takes the ledger's last update, and the messages that its tick sent to anyone. */
     abstract void publish(DeltaWriter writer, DeltaKind kind, long tick, float speed, FrameBuffer sent);
-
-    /** A tick has taken the input. */
-    void inputTaken() {}
 }

@@ -68,11 +68,16 @@ final class Assembler {
             unreported += whole == null ? 1 : Fragments.REPORTED;
         }
         if (whole != null) {
-            newest = number;
-            unrepaired.headMap(number, true).clear();
-            repaired = repaired != null && repaired.number > number ? repaired : null;
+            completed(number);
         }
         return whole;
+    }
+
+    /** That delta is whole, by its fragments or otherwise. */
+    void completed(long number) {
+        newest = number;
+        unrepaired.headMap(number, true).clear();
+        repaired = repaired != null && repaired.number > number ? repaired : null;
     }
 
     private Assembly assembly(long number, int count, boolean isRepaired) {

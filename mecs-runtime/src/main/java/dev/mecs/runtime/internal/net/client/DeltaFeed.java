@@ -31,6 +31,7 @@ public final class DeltaFeed extends RemoteFeed {
     private long shown;
     private int messageBytes;
     private boolean hasState;
+    private boolean concluded;
 
     public DeltaFeed(Session session, Catalog catalog) {
         super(session, catalog);
@@ -45,7 +46,27 @@ public final class DeltaFeed extends RemoteFeed {
 
     @Override
     public void record(RecordKind kind, ByteReader payload, long now) {
-        ByteReader.require(kind == RecordKind.SENT, "A record is out of place.");
+        if (kind == RecordKind.STATE) {
+            takeLastDelta(payload, now);
+        } else {
+            ByteReader.require(kind == RecordKind.SENT, "A record is out of place.");
+            takeMessages(payload);
+        }
+    }
+
+    private void takeLastDelta(ByteReader payload, long now) {
+        long number = payload.varint();
+        byte[] delta = payload.bytes(payload.remaining());
+        ByteReader.require(number > assembler.newest() && !concluded, "A record is out of place.");
+        concluded = true;
+        assembler.completed(number);
+        // A client that has not started is better served by the goodbye's reason.
+        if (hasState) {
+            takeDelta(delta, now);
+        }
+    }
+
+    private void takeMessages(ByteReader payload) {
         Sent sent = new Sent(connection + payload.varint(), payload.frames());
         messageBytes += sent.frames.size();
         if (messageBytes > MAX_WAITING_MESSAGE_BYTES) {
@@ -64,18 +85,22 @@ public final class DeltaFeed extends RemoteFeed {
         }
         byte[] delta = assembler.add(fragment);
         if (delta != null) {
-            header.read(new ByteReader(delta, 0, delta.length));
-            ByteReader.require(hasState || !header.continues(), "The first delta is not the whole state.");
-            hasState = true;
-            buffer.add(new Arrival(
-                    null,
-                    connection + assembler.newest(),
-                    header.tick(),
-                    header.speed(),
-                    header.continues(),
-                    new ByteReader(delta, 0, delta.length),
-                    arrived));
+            takeDelta(delta, arrived);
         }
+    }
+
+    private void takeDelta(byte[] delta, long arrived) {
+        header.read(new ByteReader(delta, 0, delta.length));
+        ByteReader.require(hasState || !header.continues(), "The first delta is not the whole state.");
+        hasState = true;
+        buffer.add(new Arrival(
+                null,
+                connection + assembler.newest(),
+                header.tick(),
+                header.speed(),
+                header.continues(),
+                new ByteReader(delta, 0, delta.length),
+                arrived));
     }
 
     @Override

@@ -75,6 +75,10 @@ public final class LockstepFeed extends RemoteFeed {
     public void receive(ByteWriter intoDeltas, FrameBuffer intoMessages) {
         for (Arrival due = nextDue(); due != null && !stopped; due = nextDue()) {
             Arrival next = due;
+            // A restore drops the messages that the link holds.
+            if (link != null && next.kind() == RecordKind.STATE) {
+                link.receive(intoDeltas, intoMessages);
+            }
             stopped = !simulation.betweenTicks(() -> apply(next));
         }
         if (link == null) {

@@ -40,7 +40,9 @@ final class Sockets {
         if (!Quic.isAvailable()) {
             throw new IOException(
                     "QUIC's native library did not load. Add io.netty:netty-codec-native-quic with the classifier for "
-                            + System.getProperty("os.name") + " on " + System.getProperty("os.arch") + ".",
+                            + System.getProperty("os.name") + " on " + System.getProperty("os.arch")
+                            + ". On the module path, also require or add its module,"
+                            + " such as io.netty.codec.quic.linux.x86_64.",
                     Quic.unavailabilityCause());
         }
     }

@@ -17,9 +17,10 @@ final class Allowance {
         updated = now;
     }
 
-    /** Allows all that the time since the last use would have, since what a client kept while away comes at once. */
-    void saveUp(long now) {
-        left += (double) (now - updated) / NANOS * perSecond;
+    /** Allows all that the time since the last use would have, up to a longest absence: what waited comes at once. */
+    void saveUp(long now, long longestNanos) {
+        double most = perSecond * (BURST_SECONDS + (double) longestNanos / NANOS);
+        left = Math.min(most, left + (double) (now - updated) / NANOS * perSecond);
         updated = now;
     }
 

@@ -18,6 +18,9 @@ final class DeltaDownlink implements Downlink {
     /** A delta of more fragments is not repeated in later ones: they wait for it. */
     private static final int MAX_REPEATED_FRAGMENTS = 64;
 
+    /** A larger last delta is left out, since it could keep the goodbye from arriving in time. */
+    private static final int MAX_LAST_BYTES = 1 << 20;
+
     private static final int KEPT_CAPACITY = 128 << 10;
 
     private final Tap tap;
@@ -32,8 +35,13 @@ final class DeltaDownlink implements Downlink {
     }
 
     @Override
-    public void connected(Exchange exchange, boolean intact) {
-        tap.restart(!intact);
+    public void startOver(Exchange exchange) {
+        tap.restart(true);
+    }
+
+    @Override
+    public void connected() {
+        tap.restart(false);
     }
 
     @Override
@@ -80,6 +88,19 @@ final class DeltaDownlink implements Downlink {
         }
         if (scratch.array().length > KEPT_CAPACITY) {
             scratch = new ByteWriter();
+        }
+    }
+
+    @Override
+    public void conclude(Exchange exchange) {
+        if (waiting) {
+            tap.restart(false);
+        }
+        scratch.clear();
+        scratch.varint(++last);
+        tap.write(scratch, last);
+        if (scratch.size() <= MAX_LAST_BYTES) {
+            exchange.add(RecordKind.STATE, scratch);
         }
     }
 

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lockstep at the server: passes all that happens to the room's simulation on to the peers, who repeat it. */
@@ -103,7 +104,7 @@ public final class Relay implements History, AutoCloseable {
     private void broadcast(RecordKind kind) {
         peers.removeIf(peer -> peer.claim.released() != null);
         for (Peer peer : peers) {
-            if (peer.exchange != null) peer.exchange.add(kind, record);
+            peer.send(kind, record);
         }
     }
 
@@ -116,24 +117,28 @@ public final class Relay implements History, AutoCloseable {
         private final Claim claim;
         private @Nullable Exchange exchange;
         private int stateSize;
+        private int largestRecord;
 
         Peer(Claim claim) {
             this.claim = claim;
         }
 
         @Override
-        public void connected(Exchange resumed, boolean intact) {
-            exchange = resumed;
-            if (!intact) {
-                sendState(encode(Image.of(simulation.snapshot())));
-            }
+        public void startOver(Exchange given) {
+            exchange = given;
+            sendState(encode(Image.of(simulation.snapshot())));
         }
 
         void sendState(ByteWriter state) {
             stateSize = state.size();
-            if (exchange != null && stateSize <= Fragments.MAX_STATE_BYTES) {
-                exchange.add(RecordKind.STATE, state);
+            if (stateSize <= Fragments.MAX_STATE_BYTES) {
+                send(RecordKind.STATE, state);
             }
+        }
+
+        void send(RecordKind kind, ByteWriter payload) {
+            largestRecord = Math.max(largestRecord, payload.size());
+            Objects.requireNonNull(exchange).add(kind, payload);
         }
 
         @Override
@@ -146,7 +151,7 @@ public final class Relay implements History, AutoCloseable {
 
         @Override
         public long allowance() {
-            return 2L * stateSize;
+            return 2L * largestRecord;
         }
 
         @Override

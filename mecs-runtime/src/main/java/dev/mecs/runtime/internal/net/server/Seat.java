@@ -36,7 +36,7 @@ final class Seat implements Line.Reader {
     private final FrameBuffer frame = new FrameBuffer();
     private @Nullable Line line;
     private @Nullable Ending ending;
-    private boolean served;
+
     private long attempt;
     private long awaySince;
     private long now;
@@ -52,6 +52,7 @@ final class Seat implements Line.Reader {
         inputs = new Allowance(limits.inputsPerSecond, "inputs", now);
         datagrams = new Allowance(DATAGRAMS_PER_SECOND, "datagrams", now);
         awaySince = now;
+        downlink.startOver(exchange);
     }
 
     /** Why the seat is to be given up, or null. */
@@ -66,14 +67,12 @@ final class Seat implements Line.Reader {
 
     /** Gives the seat to a new client of the same account. */
     void handOver(String newTicket) {
-        if (line != null) {
-            line.close(Ending.of("The same account has joined from somewhere else."));
-            line = null;
-        }
+        sayGoodbye(Ending.of("The same account has joined from somewhere else."));
+        line = null;
         ticket = newTicket;
         exchange = new Exchange();
-        served = false;
         attempt = 0;
+        downlink.startOver(exchange);
     }
 
     void connect(Line fresh, Hello hello, long time) {
@@ -86,12 +85,13 @@ final class Seat implements Line.Reader {
             line.abandon(Ending.lost("The client has connected again."));
         }
         line = fresh;
-        inputs.saveUp(time);
-        boolean intact = exchange.resume(hello.received()) && served;
-        served = true;
+        inputs.saveUp(time, limits.timeout + limits.seatHold);
+        if (!exchange.resume(hello.received())) {
+            downlink.startOver(exchange);
+        }
         fresh.send(RecordKind.WELCOME, new Welcome(claim.player(), exchange.received()).encode());
         fresh.establish(exchange);
-        downlink.connected(exchange, intact);
+        downlink.connected();
     }
 
     /** Takes in what the client has sent. */
@@ -131,6 +131,10 @@ final class Seat implements Line.Reader {
         frame.append(payload.array(), payload.take(length), length);
         check.input(frame, claim.player());
         claim.submit(frame);
+        String overflow = claim.released();
+        if (overflow != null) {
+            throw new IllegalArgumentException(overflow);
+        }
         return true;
     }
 
@@ -168,8 +172,18 @@ final class Seat implements Line.Reader {
     void end(Ending why) {
         if (ending == null) {
             ending = why;
-            if (line != null) line.close(why);
+            sayGoodbye(why);
         }
+    }
+
+    private void sayGoodbye(Ending why) {
+        if (line == null) {
+            return;
+        }
+        if (why.kind() == Ending.Kind.FINAL) {
+            downlink.conclude(exchange);
+        }
+        line.close(why);
     }
 
     SavedSeat save() {

@@ -30,6 +30,7 @@ public final class Seats {
     private final Usher usher;
     private final MessageCheck check;
     private final List<Seat> seats = new ArrayList<>();
+    private final long firstTick;
 
     /** With a relay, the room runs in lockstep. */
     public Seats(Hosted simulation, @Nullable Relay relay, Limits limits, Usher usher) {
@@ -38,13 +39,14 @@ public final class Seats {
         this.limits = limits;
         this.usher = usher;
         check = new MessageCheck(simulation.catalog());
+        firstTick = simulation.tickNumber();
     }
 
     public boolean isEmpty() {
         return seats.isEmpty();
     }
 
-    /** Takes back the seats of a saved room, whose simulation knows those players already. */
+    /** Takes back the seats of a saved room, whose simulation knows those players already. The usher is not told. */
     public void restore(List<SavedSeat> saved, long now) {
         for (SavedSeat seat : saved) {
             add(seat, simulation.publisher().claim(seat.player()), now);
@@ -57,8 +59,19 @@ public final class Seats {
                 : new DeltaDownlink(simulation.publisher().tap(claim, simulation.tickNumber()), from.lastDelta());
         Seat seat = new Seat(from, claim, downlink, check, limits, now);
         seats.add(seat);
-        usher.seated(claim.player(), from.account());
+
         return seat;
+    }
+
+    /**
+     * Whether the next new player would get what is meant for an earlier one of its number, who has only just left. In
+     * a room that was just resumed, anyone may have.
+     */
+    public boolean isSettling() {
+        long ticksRun = simulation.tickNumber() - firstTick;
+        int player = simulation.publisher().freePlayer();
+        return (firstTick > 0 && ticksRun >= 0 && ticksRun < Claim.SETTLING_TICKS)
+                || (player != 0 && simulation.publisher().isSettling(player));
     }
 
     /** Seats a client whose terms fit, or says why not. The account is empty for a guest. */
@@ -79,6 +92,7 @@ public final class Seats {
             }
             Claim claim = simulation.publisher().claim(player).announce();
             seat = add(new SavedSeat(player, account, ticket, 0, new Exchange()), claim, now);
+            usher.seated(player, account);
         }
         seat.connect(line, hello, now);
         return Optional.empty();
@@ -110,6 +124,7 @@ public final class Seats {
     public void kick(int player, String reason) {
         Seat seat = find(known -> known.claim.player() == player);
         if (seat != null) seat.end(Ending.of(reason));
+        release();
     }
 
     private void release() {
