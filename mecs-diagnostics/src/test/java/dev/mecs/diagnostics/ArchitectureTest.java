@@ -18,6 +18,7 @@ class ArchitectureTest {
     /** Each package uses only those before it. */
     private static final List<String> ORDER = List.of(
             "dev.mecs.diagnostics",
+            "dev.mecs.diagnostics.text",
             "dev.mecs.diagnostics.graph",
             "dev.mecs.diagnostics.rules",
             "dev.mecs.diagnostics.report",

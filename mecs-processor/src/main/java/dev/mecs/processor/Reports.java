@@ -1,9 +1,9 @@
 package dev.mecs.processor;
 
 import dev.mecs.diagnostics.Finding;
-import dev.mecs.diagnostics.report.FileErrors;
 import dev.mecs.diagnostics.report.Problem;
 import dev.mecs.diagnostics.report.format.ReportFiles;
+import dev.mecs.diagnostics.text.FileErrors;
 import dev.mecs.processor.model.Compiled;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.condition.EnabledOnJre;
 import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Rows give the game that annotations give. */
 class AssetsTest {
@@ -60,8 +60,8 @@ class AssetsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16LE"})
-    void letterCaseSpacesAByteOrderMarkAndCrlfDoNotMatter(String encoding) throws Exception {
+    @CsvSource({"UTF-8, '\r'", "UTF-16LE, '\r\n'"})
+    void letterCaseSpacesAByteOrderMarkAndLineEndingsDoNotMatter(String encoding, String ending) throws Exception {
         String rows = Garden.ROWS
                 .replace("'int'", "' INT '")
                 .replace("'String'", "'string\t'")
@@ -73,7 +73,7 @@ class AssetsTest {
                 .replace("('Season', 1)", "('Season', 'TRUE')")
                 .replace("'previous Sun, Season', 'Rng'", "' PREVIOUS  sun ,\n season, ', 'rng'")
                 .replace("Trees.grow", "trees.grow");
-        String text = "\ufeff" + Garden.script(rows).replace("\n", "\r\n");
+        String text = "\ufeff" + Garden.script(rows).replace("\n", ending);
         Path file = Files.writeString(folder.resolve("garden.sql"), text, Charset.forName(encoding));
         Locale locale = Locale.getDefault();
         Locale.setDefault(Locale.forLanguageTag("tr-TR"));

@@ -1,5 +1,6 @@
 package dev.mecs.sample;
 
+import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.sample.bounce.BounceCommand;
 import dev.mecs.sample.cli.SessionException;
 import dev.mecs.sample.platformer.PlatformerCommand;
@@ -44,19 +45,14 @@ public final class Samples {
         CommandLine command = problem.getCommandLine();
         String samples = String.join(", ", command.getSubcommands().keySet());
         String hint = samples.isEmpty() ? "" : ". Commands: " + samples + ".";
-        printError(command, problem.getMessage() + hint);
+        Terminal.printError(problem.getMessage() + hint, command.getErr());
         return CommandLine.ExitCode.USAGE;
     }
 
     /** Anything else is a bug, and keeps its stack trace. */
     private static int fail(Exception problem, CommandLine command, ParseResult parsed) throws Exception {
         if (!(problem instanceof SessionException)) throw problem;
-        printError(command, String.valueOf(problem.getMessage()));
+        Terminal.printError(String.valueOf(problem.getMessage()), command.getErr());
         return CommandLine.ExitCode.SOFTWARE;
-    }
-
-    /** Messages quote files, whose control characters must not reach the terminal. */
-    private static void printError(CommandLine command, String message) {
-        command.getErr().println("error: " + message.replaceAll("\\R", " ").replaceAll("[\\p{Cc}\\p{Cf}]", "?"));
     }
 }

@@ -88,9 +88,26 @@ class JsonPlayerTest {
 
     @Test
     void soDoLinesThatAreTooLongTooDeepOrNotText() throws Exception {
-        assertSurvives("x".repeat(1 << 20), "more than 65536 bytes");
+        assertSurvives("x".repeat(1 << 20), "more than 65536 characters");
         assertSurvives("[".repeat(5000), "depth");
-        assertSurvives("\0\0\0\033\u00ff", "\"error\"");
+        assertSurvives("{}\0\033\u00ff", "not text");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8, '\r'", "UTF-8, ' \r\n'", "UTF-16LE, '\r\n'", "UTF-16BE, '\n'"})
+    void howAScriptOfMovesWasSavedMakesNoDifference(String charset, String ending) throws Exception {
+        String moves = RUN + "\n{\"\u00e9\": 1}\n{\"@wait\": 100}\n";
+
+        assertThat(play(("\uFEFF" + moves.replace("\n", ending)).getBytes(charset)))
+                .isEqualTo(play(moves));
+    }
+
+    @Test
+    void aLineInAnotherEncodingIsNamedAndTheNextIsRead() throws Exception {
+        List<String> lines = play("{\"\u00e9\": 1}\n{\"@wait\": 3}".getBytes("windows-1252"));
+
+        assertThat(lines.get(2)).endsWith("Save it as UTF-8.\",\"line\":1}");
+        assertThat(ticks(lines)).containsExactly(1, 4).inOrder();
     }
 
     @Test
@@ -124,6 +141,10 @@ class JsonPlayerTest {
     }
 
     private static List<String> play(String input) throws Exception {
+        return play(input.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static List<String> play(byte[] input) throws Exception {
         StringWriter out = new StringWriter();
         try (Simulation sim =
                         PlatformerSetup.builder(LevelParser.parse("hall", HALL)).build();
@@ -132,10 +153,7 @@ class JsonPlayerTest {
             new JsonPlayer(sim.game(), view, new PrintWriter(out))
                     .turnBased()
                     .every(0)
-                    .play(
-                            new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)),
-                            runner::update,
-                            () -> false);
+                    .play(new ByteArrayInputStream(input), runner::update, () -> false);
         }
         return out.toString().lines().toList();
     }

@@ -102,7 +102,7 @@ class SamplesTest {
                     server --key key.pem       | --certificate and --key
                     soak --clients 0           | --clients must be from 1
                     soak --link none --updates 9 | --updates cannot be combined
-                    platformer --level nowhere | nowhere: there is no such file
+                    platformer --level nowhere | nowhere: No such file
                     """)
     void badOptionsAreOneLine(String args, String cause) {
         assertRefused(run(args.isEmpty() ? new String[0] : args.split(" ")), cause);

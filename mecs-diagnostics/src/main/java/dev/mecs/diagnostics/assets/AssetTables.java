@@ -1,10 +1,6 @@
 package dev.mecs.diagnostics.assets;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
+import dev.mecs.diagnostics.text.Bundled;
 
 /** The one definition of an asset database's tables. */
 public final class AssetTables {
@@ -15,12 +11,7 @@ public final class AssetTables {
 
     /** The SQL that makes an empty database, whose types go into the given Java package. */
     public static String script(String packageName) {
-        try (InputStream tables = Objects.requireNonNull(AssetTables.class.getResourceAsStream("tables.sql"))) {
-            return new String(tables.readAllBytes(), StandardCharsets.UTF_8)
-                    + "\nINSERT INTO mecs_database (version, package) VALUES (" + VERSION + ", '"
-                    + packageName.replace("'", "''") + "');\n";
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Bundled.text(AssetTables.class, "tables.sql") + "\nINSERT INTO mecs_database (version, package) VALUES ("
+                + VERSION + ", '" + packageName.replace("'", "''") + "');\n";
     }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.diagnostics.cli;
 
+import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.runtime.Desync;
 import dev.mecs.runtime.Snapshot;
 import java.io.IOException;
@@ -66,7 +67,8 @@ final class DiffCommand implements Callable<Integer> {
                 () -> game.isGiven() ? Desync.between(first, second, game.builder()) : Desync.between(first, second));
         // Not silent, because one of them may go on for longer.
         desync.ifPresentOrElse(
-                found -> Terminal.print(found, out), () -> out.println("The runs agree in every tick that both have."));
+                found -> Terminal.printLines(found, out),
+                () -> out.println("The runs agree in every tick that both have."));
         return desync.isPresent();
     }
 

@@ -1,7 +1,7 @@
 package dev.mecs.diagnostics.cli;
 
 import dev.mecs.diagnostics.json.SnapshotJson;
-import dev.mecs.diagnostics.report.FileErrors;
+import dev.mecs.diagnostics.text.FileErrors;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickException;

@@ -1,6 +1,7 @@
 package dev.mecs.diagnostics.cli;
 
-import dev.mecs.diagnostics.report.FileErrors;
+import dev.mecs.diagnostics.text.FileErrors;
+import dev.mecs.diagnostics.text.Terminal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -83,7 +84,7 @@ public final class Mecs {
         String hint = command.getSubcommands().isEmpty()
                 ? "See " + command.getCommandSpec().qualifiedName() + " --help."
                 : "Commands: " + String.join(", ", command.getSubcommands().keySet()) + ".";
-        printError(command, String.valueOf(problem.getMessage()).replaceFirst("\\.?$", ". ") + hint);
+        Terminal.printError(String.valueOf(problem.getMessage()).replaceFirst("\\.?$", ". ") + hint, command.getErr());
         return CommandLine.ExitCode.USAGE;
     }
 
@@ -91,17 +92,13 @@ public final class Mecs {
     private static int failed(Exception problem, CommandLine command, ParseResult parsed) throws Exception {
         Throwable cause = problem instanceof UncheckedIOException ? problem.getCause() : problem;
         if (cause instanceof IOException error) {
-            printError(command, FileErrors.describe(error));
+            Terminal.printError(FileErrors.describe(error), command.getErr());
         } else if (cause instanceof CommandFailure) {
-            printError(command, String.valueOf(cause.getMessage()));
+            Terminal.printError(String.valueOf(cause.getMessage()), command.getErr());
         } else {
             throw problem;
         }
         return command.getCommandSpec().exitCodeOnExecutionException();
-    }
-
-    private static void printError(CommandLine command, String message) {
-        command.getErr().println("error: " + Terminal.harmless(message.replaceAll("\\s*\\R\\s*", " ")));
     }
 
     static final class Version implements IVersionProvider {

@@ -1,9 +1,9 @@
 package dev.mecs.diagnostics.cli;
 
+import dev.mecs.diagnostics.text.Bundled;
+import dev.mecs.diagnostics.text.Terminal;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -81,11 +81,9 @@ final class NewCommand implements Callable<Integer> {
         return name.isEmpty() ? "game" : name;
     }
 
-    private static String template(Path target) throws IOException {
+    private static String template(Path target) {
         // Maven leaves a .gitignore out of a jar.
         String resource = "starter/" + target.getFileName().toString().replaceFirst("^\\.", "");
-        try (InputStream in = Objects.requireNonNull(NewCommand.class.getResourceAsStream(resource), resource)) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        }
+        return Bundled.text(NewCommand.class, resource);
     }
 }

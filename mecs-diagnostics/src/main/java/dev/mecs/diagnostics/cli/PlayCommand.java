@@ -1,6 +1,7 @@
 package dev.mecs.diagnostics.cli;
 
 import dev.mecs.diagnostics.json.JsonPlayer;
+import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;

@@ -1,5 +1,6 @@
 package dev.mecs.diagnostics.cli;
 
+import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.runtime.Desync;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
@@ -64,7 +65,7 @@ final class ReplayCommand implements Callable<Integer> {
             return false;
         }
         desync.ifPresentOrElse(
-                found -> Terminal.print(found, out),
+                found -> Terminal.printLines(found, out),
                 () -> out.printf(
                         Locale.ROOT,
                         "Ticks %d to %d went as recorded. The checksum is %016x.%n",

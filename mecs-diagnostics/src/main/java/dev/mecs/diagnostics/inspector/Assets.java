@@ -1,10 +1,7 @@
 package dev.mecs.diagnostics.inspector;
 
-import dev.mecs.diagnostics.report.Bundled;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.Base64;
+import dev.mecs.diagnostics.report.drawing.ContentHash;
+import dev.mecs.diagnostics.text.Bundled;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -34,7 +31,7 @@ final class Assets {
         String type = name.endsWith(".js") ? "text/javascript" : "text/css";
         return Optional.of(name)
                 .filter(NAME.asMatchPredicate())
-                .flatMap(file -> Bundled.text(Assets.class, file))
+                .flatMap(file -> Bundled.find(Assets.class, file))
                 .map(text -> new Asset(type, text, INERT));
     }
 
@@ -42,23 +39,14 @@ final class Assets {
         String svg = chart.svg();
         String styles = STYLE.matcher(svg)
                 .results()
-                .map(style -> " '" + hash(style.group(1)) + "'")
+                .map(style -> " " + ContentHash.of(style.group(1)))
                 .collect(Collectors.joining());
         return new Asset(
                 "text/html",
-                Bundled.text(Assets.class, "index.html").orElseThrow().replace("<!-- graph -->", svg),
+                Bundled.text(Assets.class, "index.html").replace("<!-- graph -->", svg),
                 INERT
                         + "; script-src 'self'; connect-src 'self'; img-src data:;"
                         + " require-trusted-types-for 'script'; style-src 'self'"
                         + styles);
-    }
-
-    private static String hash(String style) {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(style.getBytes(StandardCharsets.UTF_8));
-            return "sha256-" + Base64.getEncoder().encodeToString(digest);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256.", e);
-        }
     }
 }

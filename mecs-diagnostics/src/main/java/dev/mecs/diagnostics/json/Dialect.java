@@ -12,10 +12,10 @@ import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.mecs.diagnostics.text.Terminal;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.io.Writer;
-import java.util.HexFormat;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -45,33 +45,18 @@ public final class Dialect {
         return FACTORY.createGenerator(out).setHighestNonEscapedChar(ascii ? DELETE : 0);
     }
 
-    /** A parser of UTF-8 or UTF-16, with or without a byte order mark. It closes the stream. */
-    public static JsonParser parser(InputStream in) throws IOException {
-        return FACTORY.createParser(in);
+    /** A parser that closes the text when it is closed. */
+    static JsonParser parser(Reader text) throws IOException {
+        return FACTORY.createParser(text);
     }
 
     /** A syntax error, without Jackson's advice to programmers. */
-    public static BadJson explain(JsonProcessingException error, JsonParser parser) {
+    static BadJson explain(JsonProcessingException error, JsonParser parser) {
         String problem = error.getOriginalMessage()
                 .replaceAll("\\[Source: .*?; line: (\\d+)(, column: \\d+)?]", "line $1")
                 .replaceAll("(: enable|, from) `[^`]*`( to allow)?", "");
         return Place.of(Objects.requireNonNullElse(error.getLocation(), parser.currentLocation()))
                 .error(problem + (problem.endsWith(".") ? "" : "."));
-    }
-
-    /** Whether a character would steer a terminal, hide in text, or is half of a pair. */
-    public static boolean isUnsafe(int codePoint) {
-        int type = Character.getType(codePoint);
-        return type == Character.CONTROL
-                || type == Character.FORMAT
-                || type == Character.SURROGATE
-                || type == Character.LINE_SEPARATOR
-                || type == Character.PARAGRAPH_SEPARATOR;
-    }
-
-    /** A character as JSON and Java escape it. */
-    public static String escape(char character) {
-        return "\\u" + HexFormat.of().toHexDigits(character);
     }
 
     private static final class Escapes extends CharacterEscapes {
@@ -90,7 +75,7 @@ public final class Dialect {
 
         @Override
         public @Nullable SerializableString getEscapeSequence(int character) {
-            return isUnsafe(character) ? new SerializedString(escape((char) character)) : null;
+            return Terminal.isUnsafe(character) ? new SerializedString(Terminal.escape((char) character)) : null;
         }
     }
 }

@@ -3,7 +3,8 @@ package dev.mecs.diagnostics.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import java.io.CharConversionException;
+import dev.mecs.diagnostics.text.NotText;
+import dev.mecs.diagnostics.text.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -30,14 +31,14 @@ final class Document {
     void pass(Map<String, Consumer<Node>> whole, Map<String, Consumer<Node>> lists) throws IOException {
         keys.clear();
         try (InputStream in = Files.newInputStream(file);
-                JsonParser parser = Dialect.parser(in)) {
+                JsonParser parser = Dialect.parser(new SavedText(in))) {
             try {
                 members(parser, whole, lists);
             } catch (JsonProcessingException malformed) {
                 throw Dialect.explain(malformed, parser);
             }
-        } catch (CharConversionException binary) {
-            throw Place.NOWHERE.error("The file is not text.");
+        } catch (NotText undecodable) {
+            throw Place.NOWHERE.error(String.valueOf(undecodable.getMessage()));
         }
     }
 

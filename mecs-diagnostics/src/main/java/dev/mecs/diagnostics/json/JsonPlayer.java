@@ -1,22 +1,12 @@
 package dev.mecs.diagnostics.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.GameRegistry;
-import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.View;
-import dev.mecs.runtime.schema.TypeSchema;
-import dev.mecs.runtime.schema.Value;
 import dev.mecs.runtime.schema.ViewMirror;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
@@ -39,6 +29,7 @@ public final class JsonPlayer {
 
     private final View view;
     private final ViewMirror mirror;
+    private final InputJson reader;
     private final ViewJson printer;
     private final int ticksPerSecond;
     private final Map<String, Object> notes = new LinkedHashMap<>();
@@ -55,6 +46,7 @@ public final class JsonPlayer {
     public JsonPlayer(GameRegistry game, View view, PrintWriter out) {
         this.view = view;
         mirror = ViewMirror.of(view);
+        reader = new InputJson(view, mirror);
         printer = new ViewJson(view, mirror, out);
         ticksPerSecond = game.ticksPerSecond();
         every = ticksPerSecond;
@@ -162,7 +154,7 @@ public final class JsonPlayer {
             }
             LineSource.Line line = left-- > 0 ? lines.poll() : null;
             if (line == null) return;
-            attempt(line.number(), () -> parse(line));
+            attempt(line.number(), () -> queue(line));
         }
     }
 
@@ -176,71 +168,16 @@ public final class JsonPlayer {
         }
     }
 
-    private void parse(LineSource.Line line) {
-        if (line.text().size() > LineSource.MAX_BYTES) {
-            throw new IllegalArgumentException("The line has more than " + LineSource.MAX_BYTES + " bytes.");
-        }
-        try (JsonParser parser =
-                Dialect.parser(new ByteArrayInputStream(line.text().toByteArray()))) {
-            try {
-                if (parser.nextToken() == null) return;
-                Map<String, Node> members = Node.read(parser).members();
-                if (parser.nextToken() != null) {
-                    throw new IllegalArgumentException("There is more after the closing }.");
-                }
-                members.forEach((key, value) -> orders.add(new Order(line.number(), key, value)));
-            } catch (JsonProcessingException malformed) {
-                throw Dialect.explain(malformed, parser);
-            }
-        } catch (IOException binary) {
-            throw new IllegalArgumentException("The line is not text.", binary);
-        }
+    private void queue(LineSource.Line line) {
+        InputJson.members(line).forEach((key, value) -> orders.add(new Order(line.number(), key, value)));
     }
 
     private void obey(String key, Node value) {
         switch (key) {
             case "@wait" -> await(ValueJson.count(value, key));
             case "@every" -> every(ValueJson.count(value, key));
-            case "@only" ->
-                printer.showOnly(value.items().stream().map(this::component).toList());
-            default -> send(input(key), value);
-        }
-    }
-
-    private TypeSchema component(Node name) {
-        TypeSchema type = mirror.schema().type(name.string());
-        if (type.kind() != TypeSchema.Kind.COMPONENT) throw name.expected("a component of entities");
-        return type;
-    }
-
-    private ViewMirror.Input input(String name) {
-        List<String> names = new ArrayList<>();
-        for (ViewMirror.Input input : mirror.inputs()) {
-            String known = mirror.schema().shortName(input.type());
-            if (name.equals(known) || name.equals(input.type().name())) return input;
-            names.add(known);
-        }
-        throw new IllegalArgumentException(Node.quote(name) + " is no input. The inputs are " + names
-                + ", and the other keys are @wait, @every and @only.");
-    }
-
-    private void send(ViewMirror.Input input, Node fields) {
-        Value message = ValueJson.read(input.type(), fields);
-        input.ownedField().ifPresent(field -> checkOwned(message, field));
-        mirror.send(message);
-    }
-
-    /** The simulation would drop the message in silence. */
-    private void checkOwned(Value message, String field) {
-        if (message.fields().get(field) instanceof Entity entity
-                && !view.entities().find(entity, Owner.class).equals(Optional.of(new Owner(view.player())))) {
-            throw new IllegalArgumentException(message.type().simpleName() + "." + field
-                    + " must be a living entity of yours. Yours are "
-                    + view.entities().with(Owner.class).stream()
-                            .filter(own -> view.entities().get(own, Owner.class).player() == view.player())
-                            .map(ValueJson::handle)
-                            .toList()
-                    + ".");
+            case "@only" -> printer.showOnly(reader.components(value));
+            default -> mirror.send(reader.message(key, value));
         }
     }
 }

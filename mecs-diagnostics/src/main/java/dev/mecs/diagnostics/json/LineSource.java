@@ -1,46 +1,60 @@
 package dev.mecs.diagnostics.json;
 
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
+import dev.mecs.diagnostics.text.NotText;
+import dev.mecs.diagnostics.text.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lines on a thread of its own, so that a game goes on while its player thinks. It reads only a little ahead. */
 final class LineSource implements AutoCloseable {
-    static final int MAX_BYTES = 64 << 10;
-
+    private static final int MAX_CHARACTERS = 64 << 10;
     private static final int READ_AHEAD = 256;
 
-    /** Of a line that is too long, {@code text} has just one byte more than the limit. */
-    record Line(long number, ByteArrayOutputStream text) {}
+    /** A line, and why it cannot be used if that is so. */
+    record Line(long number, String text, @Nullable String problem) {}
 
     private final BlockingQueue<Line> lines = new ArrayBlockingQueue<>(READ_AHEAD);
     private final Thread thread;
     private volatile boolean ended;
 
     LineSource(InputStream in) {
-        thread = new Thread(() -> read(new BufferedInputStream(in)), "mecs-json-input");
+        thread = new Thread(() -> read(in), "mecs-json-input");
         thread.setDaemon(true);
         thread.start();
     }
 
     private void read(InputStream in) {
         try {
-            int next = 0;
-            for (long number = 1; next >= 0; number++) {
-                ByteArrayOutputStream text = new ByteArrayOutputStream();
-                for (next = in.read(); next >= 0 && next != '\n'; next = in.read()) {
-                    if (text.size() <= MAX_BYTES) text.write(next);
-                }
-                lines.put(new Line(number, text));
-            }
+            Reader text = new SavedText(in);
+            long number = 1;
+            while (readLine(text, number)) number++;
         } catch (IOException | InterruptedException noMoreInput) {
             return;
         } finally {
             ended = true;
+        }
+    }
+
+    /** Says whether more may follow. */
+    private boolean readLine(Reader in, long number) throws IOException, InterruptedException {
+        StringBuilder text = new StringBuilder();
+        String problem = null;
+        while (true) {
+            try {
+                int next = in.read();
+                if (next < 0 || next == '\n') {
+                    lines.put(new Line(number, text.toString(), problem));
+                    return next >= 0;
+                }
+                if (text.length() < MAX_CHARACTERS) text.append((char) next);
+                else problem = "The line has more than " + MAX_CHARACTERS + " characters.";
+            } catch (NotText undecodable) {
+                problem = NotText.PROBLEM;
+            }
         }
     }
 

@@ -15,7 +15,7 @@ import java.util.Optional;
  * A small piece of JSON, such as one entity, that remembers where its parts were. Numbers keep their text, so that
  * nothing is rounded before its type is known.
  */
-public final class Node {
+final class Node {
     private static final int MAX_QUOTED = 60;
 
     private final Place place;
@@ -37,7 +37,7 @@ public final class Node {
      *
      * @throws BadJson if an object has a key twice
      */
-    public static Node read(JsonParser parser) throws IOException {
+    static Node read(JsonParser parser) throws IOException {
         return read(parser, Place.of(parser.currentTokenLocation()));
     }
 

@@ -69,7 +69,7 @@ public final class SnapshotJson {
     }
 
     /** Writes an entity's handle and components as one object, or for {@link Entity#NONE} the singletons. */
-    public static void writeEntity(ReadOnlyMirror state, Entity entity, JsonGenerator out) throws IOException {
+    static void writeEntity(ReadOnlyMirror state, Entity entity, JsonGenerator out) throws IOException {
         out.writeStartObject();
         if (!entity.isNone()) member(ID, entity, out);
         for (Value component : state.components(entity)) ValueJson.writeNamed(state.schema(), component, out);

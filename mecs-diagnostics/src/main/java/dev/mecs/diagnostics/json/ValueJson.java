@@ -29,7 +29,7 @@ public final class ValueJson {
     private ValueJson() {}
 
     /** Writes a member of the open object: the type's name, and its fields. */
-    public static void writeNamed(Schema schema, Value value, JsonGenerator out) throws IOException {
+    static void writeNamed(Schema schema, Value value, JsonGenerator out) throws IOException {
         out.writeFieldName(schema.shortName(value.type()));
         write(value.fields(), out);
     }
@@ -80,7 +80,7 @@ public final class ValueJson {
      *
      * @throws BadJson if a field is unknown or its value does not fit
      */
-    public static Value read(TypeSchema type, Node node) {
+    static Value read(TypeSchema type, Node node) {
         return new Value(type, fields(type.record(), node, type.simpleName()));
     }
 
@@ -89,7 +89,7 @@ public final class ValueJson {
      *
      * @throws BadJson if it does not fit
      */
-    public static Object read(FieldType type, Node node, String path) {
+    private static Object read(FieldType type, Node node, String path) {
         if (type instanceof FieldType.Group group) {
             return fields(group, node, path);
         }

@@ -141,7 +141,8 @@ class BadJsonTest {
     void otherEncodingsAndEndlessNestingAreRefused() throws IOException {
         assertThat(refusal(Example.text().getBytes(StandardCharsets.ISO_8859_1)))
                 .containsMatch("^line 24, .*UTF-8");
-        assertThat(refusal(new byte[] {0, 0, 0, '{', 127, 127, 127, 127})).isEqualTo("The file is not text.");
+        assertThat(refusal(new byte[] {0, 0, 0, '{', 127, 127, 127, 127}))
+                .startsWith("line 1, column 1: This is not text");
         assertThat(refusal(Example.edited("1.5", "[".repeat(100_000)))).containsMatch("^line 15, .*nesting depth");
     }
 }

@@ -138,6 +138,13 @@ class SnapshotJsonTest {
     }
 
     @Test
+    void returnsAloneAndTrailingBlanksChangeNothing() throws IOException {
+        String saved = "// edited\r" + Example.text().strip().replace("\n", " \t\r");
+
+        assertThat(Example.dump(load(saved))).isEqualTo(Example.text());
+    }
+
+    @Test
     void keysMayComeInAnyOrder() throws IOException {
         ObjectMapper mapper = new ObjectMapper();
         Object tree = mapper.readValue(Example.text(), Object.class);

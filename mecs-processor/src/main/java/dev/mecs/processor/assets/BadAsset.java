@@ -3,7 +3,7 @@ package dev.mecs.processor.assets;
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
-import java.util.Locale;
+import dev.mecs.diagnostics.text.Terminal;
 
 /** A row, or the whole database, cannot be used. */
 final class BadAsset extends RuntimeException {
@@ -34,11 +34,7 @@ final class BadAsset extends RuntimeException {
     }
 
     static String printable(String text, int limit) {
-        StringBuilder shown = new StringBuilder();
-        text.codePoints().limit(limit).forEach(c -> {
-            boolean hidden = Character.isISOControl(c) || Character.getType(c) == Character.FORMAT;
-            shown.append(hidden ? String.format(Locale.ROOT, "\\u%04x", c) : Character.toString(c));
-        });
-        return text.codePointCount(0, text.length()) > limit ? shown + "..." : shown.toString();
+        boolean cut = text.codePointCount(0, text.length()) > limit;
+        return Terminal.harmless(cut ? text.substring(0, text.offsetByCodePoints(0, limit)) + "..." : text);
     }
 }

@@ -1,10 +1,9 @@
 package dev.mecs.processor.assets;
 
+import dev.mecs.diagnostics.text.NotText;
+import dev.mecs.diagnostics.text.SavedText;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,18 +52,12 @@ final class SqlScript {
                     "The script is over the limit of " + (MAX_BYTES >> 20) + " MiB.",
                     "Keep other data in another file, or use a SQLite database, which may have any size.");
         }
-        return split(decode(Files.readAllBytes(file)));
-    }
-
-    private static String decode(byte[] bytes) {
-        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
-        Charset charset = mark == 0xFFFE || mark == 0xFEFF ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-        try {
-            String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            if (text.indexOf(0) >= 0) throw new CharacterCodingException();
-            return text.replace("\r\n", "\n");
-        } catch (CharacterCodingException e) {
-            throw new BadAsset("The file is neither a SQLite database nor text in UTF-8.", "Save it as one of those.");
+        try (InputStream in = Files.newInputStream(file)) {
+            return split(SavedText.readAll(in));
+        } catch (NotText e) {
+            throw new BadAsset(
+                    "The file is neither a SQLite database nor text in UTF-8 or UTF-16, at " + e.place() + ".",
+                    "Save it as UTF-8.");
         }
     }
 

@@ -7,13 +7,9 @@ import com.badlogic.gdx.graphics.g2d.TextureRegion;
 import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.utils.ScreenUtils;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.mecs.diagnostics.text.Bundled;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * What view systems draw on, as a resource. Lengths are in the art's pixels, y points down, and colours are 0xRRGGBB.
@@ -45,11 +41,7 @@ public final class Canvas implements AutoCloseable {
     }
 
     private static SpriteSheet read(Class<?> owner, String name) {
-        try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name), name)) {
-            return new SpriteSheet(name, new String(in.readAllBytes(), StandardCharsets.UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new SpriteSheet(name, Bundled.text(owner, name));
     }
 
     void begin() {

@@ -1,5 +1,6 @@
 package dev.mecs.sample.platformer;
 
+import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.sample.cli.ConnectOptions;
@@ -172,7 +173,7 @@ public final class PlatformerCommand implements Callable<Integer> {
         if (terminal && options.isHeadless()) {
             throw new ParameterException(command, "--terminal cannot be combined with --headless.");
         }
-        if (terminal && !PlatformerTerminal.isAvailable()) {
+        if (terminal && !Terminal.isInteractive()) {
             throw new ParameterException(
                     command,
                     "--terminal needs a terminal as its input and output. Start it with java -jar,"

@@ -3,30 +3,25 @@ package dev.mecs.diagnostics.report.format;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.graph.DataType;
 import dev.mecs.diagnostics.graph.SystemGraph;
-import dev.mecs.diagnostics.report.Bundled;
 import dev.mecs.diagnostics.report.DeclaredType;
 import dev.mecs.diagnostics.report.Game;
 import dev.mecs.diagnostics.report.GameView;
 import dev.mecs.diagnostics.report.Problem;
 import dev.mecs.diagnostics.report.Report;
+import dev.mecs.diagnostics.report.drawing.ContentHash;
 import dev.mecs.diagnostics.report.drawing.GraphDrawing;
 import dev.mecs.diagnostics.report.drawing.Markup;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.Base64;
+import dev.mecs.diagnostics.text.Bundled;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The report as one page that loads nothing, and can be read without its script. */
 final class HtmlReport {
-    private static final String STYLE =
-            Bundled.text(HtmlReport.class, "page.css").orElseThrow();
-    private static final String SCRIPT =
-            Bundled.text(HtmlReport.class, "page.js").orElseThrow();
+    private static final String STYLE = Bundled.text(HtmlReport.class, "page.css");
+    private static final String SCRIPT = Bundled.text(HtmlReport.class, "page.js");
     private static final String POLICY =
-            "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-" + sha256(SCRIPT) + "'";
+            "default-src 'none'; style-src 'unsafe-inline'; script-src " + ContentHash.of(SCRIPT);
     private static final String OUTSIDE = "outside-games";
 
     private final Markup page = new Markup();
@@ -246,14 +241,5 @@ final class HtmlReport {
 
     static String count(long number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
-    }
-
-    private static String sha256(String text) {
-        try {
-            return Base64.getEncoder()
-                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
     }
 }

@@ -17,10 +17,8 @@ import java.util.stream.Collectors;
  * exit. Any line ending will do. Blanks at the end of a line, and blank lines around the level, are ignored.
  */
 public final class LevelParser {
-    public static final int MAX_WIDTH = 512;
-    public static final int MAX_HEIGHT = 128;
-
-    private static final int UNDECODABLE = 0xFFFD;
+    private static final int MAX_WIDTH = 512;
+    private static final int MAX_HEIGHT = 128;
 
     private final String source;
     private final List<String> lines;
@@ -105,7 +103,7 @@ public final class LevelParser {
 
     /** Spells out what would be invisible, or what a console might not show. */
     private static String describe(int symbol) {
-        if (symbol == UNDECODABLE) return "(a byte that is not UTF-8)";
+
         if (symbol > ' ' && symbol <= '~') return "'" + (char) symbol + "'";
         String name = Character.getName(symbol);
         return String.format(Locale.ROOT, "U+%04X", symbol) + (name == null ? "" : " (" + name + ")");

@@ -9,7 +9,6 @@ import dev.mecs.sample.cli.Stage;
 import dev.mecs.sample.platformer.play.Lineup;
 import dev.mecs.sample.platformer.play.Match;
 import dev.mecs.sample.platformer.sim.Direction;
-import java.io.Console;
 import java.io.IOException;
 
 /** Connects a terminal, its keys and a {@link TextView}. */
@@ -23,19 +22,6 @@ public final class PlatformerTerminal {
         this.stage = stage;
         this.screen = screen;
         match = new Match(stage, lineup, View.builder(TextViewRegistry.get()).resource(Cells.class, new Cells(screen)));
-    }
-
-    /** Whether both input and output are a terminal's. */
-    @SuppressWarnings("SystemConsoleNull") // It asks isTerminal too, where that exists.
-    public static boolean isAvailable() {
-        Console console = System.console();
-        if (console == null) return false;
-        try {
-            // From Java 22 there may be a console without a terminal, and this method tells.
-            return (Boolean) Console.class.getMethod("isTerminal").invoke(console);
-        } catch (ReflectiveOperationException beforeJava22) {
-            return true;
-        }
     }
 
     /** Runs until the stage is over, and leaves the terminal as it was found. */

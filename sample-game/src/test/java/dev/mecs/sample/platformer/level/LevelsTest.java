@@ -88,19 +88,21 @@ class LevelsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM"})
-    void utf16IsNamed(String charset) throws Exception {
-        assertRefused(write(LEVEL.getBytes(Charset.forName(charset))), "UTF-16");
+    void utf16GivesTheSameLevel(String charset) throws Exception {
+        TileMap map = Levels.load(write(LEVEL.replace("\n", "\r\n").getBytes(Charset.forName(charset))));
+
+        assertThat(Levels.fingerprint(map)).isEqualTo(Levels.fingerprint(LevelParser.parse("level", LEVEL)));
     }
 
     @Test
     void aByteOfAnotherEncodingIsLocated() throws Exception {
         Path file = write("S.\u00e9X".getBytes(StandardCharsets.ISO_8859_1));
-        assertRefused(file, "line 1, column 3: unknown tile (a byte that is not UTF-8)");
+        assertRefused(file, "line 1, column 3: This is not text in UTF-8");
     }
 
     @Test
     void whatIsNoFileIsRefused() {
-        assertRefused(folder.resolve("missing.txt"), "no such file");
+        assertRefused(folder.resolve("missing.txt"), "No such file");
         assertRefused(folder, "a folder");
     }
 

@@ -1,4 +1,4 @@
-package dev.mecs.diagnostics.report;
+package dev.mecs.diagnostics.text;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -13,14 +13,17 @@ import java.util.Objects;
 public final class FileErrors {
     private FileErrors() {}
 
+    /** The file, if the error names one, and the reason. */
     public static String describe(IOException error) {
-        if (error instanceof FileSystemException failure && failure.getReason() == null) {
-            return failure.getMessage() + ": " + reason(failure);
-        }
-        return Objects.requireNonNullElse(error.getMessage(), error.toString());
+        return error instanceof FileSystemException failure && failure.getReason() == null
+                ? failure.getMessage() + ": " + reason(failure)
+                : Objects.requireNonNullElse(error.getMessage(), error.toString());
     }
 
-    private static String reason(FileSystemException failure) {
+    /** The reason alone, for a message that names the file itself. */
+    public static String reason(IOException error) {
+        if (!(error instanceof FileSystemException failure)) return describe(error);
+        if (failure.getReason() != null) return failure.getReason();
         if (failure instanceof NoSuchFileException) return "No such file or folder";
         if (failure instanceof AccessDeniedException) return "Permission denied";
         if (failure instanceof FileAlreadyExistsException) return "A file of that name exists";

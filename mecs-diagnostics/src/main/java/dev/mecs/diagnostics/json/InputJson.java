@@ -1,0 +1,90 @@
+package dev.mecs.diagnostics.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.schema.Value;
+import dev.mecs.runtime.schema.ViewMirror;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads the lines that a {@link JsonPlayer} is given. Each mistake throws {@link IllegalArgumentException}. */
+final class InputJson {
+    private final View view;
+    private final ViewMirror mirror;
+
+    InputJson(View view, ViewMirror mirror) {
+        this.view = view;
+        this.mirror = mirror;
+    }
+
+    /** The members of a line's object, in order. A blank line has none. */
+    static Map<String, Node> members(LineSource.Line line) {
+        if (line.problem() != null) throw new IllegalArgumentException(line.problem());
+        try (JsonParser parser = Dialect.parser(new StringReader(line.text()))) {
+            try {
+                if (parser.nextToken() == null) return Map.of();
+                Map<String, Node> members = Node.read(parser).members();
+                if (parser.nextToken() != null) {
+                    throw new IllegalArgumentException("There is more after the closing }.");
+                }
+                return members;
+            } catch (JsonProcessingException malformed) {
+                throw Dialect.explain(malformed, parser);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    List<TypeSchema> components(Node names) {
+        return names.items().stream().map(this::component).toList();
+    }
+
+    private TypeSchema component(Node name) {
+        TypeSchema type = mirror.schema().type(name.string());
+        if (type.kind() != TypeSchema.Kind.COMPONENT) throw name.expected("a component of entities");
+        return type;
+    }
+
+    private ViewMirror.Input input(String name) {
+        List<String> names = new ArrayList<>();
+        for (ViewMirror.Input input : mirror.inputs()) {
+            String known = mirror.schema().shortName(input.type());
+            if (name.equals(known) || name.equals(input.type().name())) return input;
+            names.add(known);
+        }
+        throw new IllegalArgumentException(Node.quote(name) + " is no input. The inputs are " + names
+                + ", and the other keys are @wait, @every and @only.");
+    }
+
+    /** A message that the player may send. */
+    Value message(String name, Node fields) {
+        ViewMirror.Input input = input(name);
+        Value message = ValueJson.read(input.type(), fields);
+        input.ownedField().ifPresent(field -> checkOwned(message, field));
+        return message;
+    }
+
+    /** The simulation would drop the message in silence. */
+    private void checkOwned(Value message, String field) {
+        if (message.fields().get(field) instanceof Entity entity
+                && !view.entities().find(entity, Owner.class).equals(Optional.of(new Owner(view.player())))) {
+            throw new IllegalArgumentException(message.type().simpleName() + "." + field
+                    + " must be a living entity of yours. Yours are "
+                    + view.entities().with(Owner.class).stream()
+                            .filter(own -> view.entities().get(own, Owner.class).player() == view.player())
+                            .map(ValueJson::handle)
+                            .toList()
+                    + ".");
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.mecs.diagnostics.text;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * Reads text however an editor or a shell saved it: UTF-8 or UTF-16, with or without a byte order mark. Every line
+ * ending becomes {@code \n}. Other encodings cannot be told apart, so they are refused at the first byte that shows
+ * one.
+ */
+public final class SavedText extends Reader {
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+    /** What undecodable bytes become. Unlike U+FFFD, no text holds it, and nearly every binary file does. */
+    private static final char NOT_TEXT = '\0';
+
+    private final Reader decoded;
+    private long line = 1;
+    private long column;
+    private boolean afterReturn;
+
+    /** Waits for the stream's first two bytes. Closing this closes the stream. */
+    public SavedText(InputStream in) throws IOException {
+        PushbackInputStream bytes = new PushbackInputStream(in, 2);
+        byte[] start = bytes.readNBytes(2);
+        bytes.unread(start);
+        decoded = new BufferedReader(new InputStreamReader(
+                bytes,
+                charsetOf(start)
+                        .newDecoder()
+                        .onMalformedInput(CodingErrorAction.REPLACE)
+                        .replaceWith(String.valueOf(NOT_TEXT))));
+    }
+
+    /**
+     * All the text of a stream, which stays open.
+     *
+     * @throws NotText with the line and column
+     */
+    public static String readAll(InputStream in) throws IOException {
+        StringWriter text = new StringWriter();
+        new SavedText(in).transferTo(text);
+        return text.toString();
+    }
+
+    /** Without its mark, UTF-16 shows by the zero byte of a first character that is ASCII. */
+    private static Charset charsetOf(byte[] start) {
+        int pair = start.length < 2 ? -1 : (start[0] & 0xFF) << 8 | (start[1] & 0xFF);
+        if (pair == 0xFEFF || (pair & 0xFF00) == 0) return StandardCharsets.UTF_16BE;
+        return pair == 0xFFFE || (pair & 0xFF) == 0 ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_8;
+    }
+
+    /** After {@link NotText}, a caller that reads single characters can go on with the next. */
+    @Override
+    public int read(char[] into, int offset, int length) throws IOException {
+        int end = offset;
+        while (end == offset && length > 0) {
+            int count = decoded.read(into, offset, length);
+            if (count < 0) return -1;
+            for (int i = offset; i < offset + count; i++) {
+                if (keeps(into[i])) into[end++] = afterReturn ? '\n' : into[i];
+            }
+        }
+        return end - offset;
+    }
+
+    /** A mark may begin any line, since files get joined. */
+    private boolean keeps(char character) throws NotText {
+        boolean endsCrlf = afterReturn && character == '\n';
+        afterReturn = character == '\r';
+        if (endsCrlf || (character == BYTE_ORDER_MARK && column == 0)) return false;
+        column++;
+        if (character == NOT_TEXT) throw new NotText("line " + line + ", column " + column);
+        if (afterReturn || character == '\n') {
+            line++;
+            column = 0;
+        }
+        return true;
+    }
+
+    @Override
+    public void close() throws IOException {
+        decoded.close();
+    }
+}

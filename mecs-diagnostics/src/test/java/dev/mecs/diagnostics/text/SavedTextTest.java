@@ -1,0 +1,50 @@
+package dev.mecs.diagnostics.text;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SavedTextTest {
+    /** Long enough for a CRLF, and each character of several bytes, to lie across the end of a buffer. */
+    private static final String TEXT = "caf\u00e9 \uD83D\uDC7E\uFFFD\uFEFF\n\n".repeat(9000) + "end";
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void marksAndLineEndingsMakeNoDifference(String charset) throws IOException {
+        for (String mark : List.of("", "\uFEFF")) {
+            for (String ending : List.of("\n", "\r\n", "\r", "\r\n\uFEFF")) {
+                String read = read((mark + TEXT.replace("\n", ending)).getBytes(charset));
+
+                assertWithMessage(Terminal.harmless(mark + ending))
+                        .that(read.equals(TEXT))
+                        .isTrue();
+            }
+        }
+    }
+
+    @Test
+    void theShortestFilesAreText() throws IOException {
+        assertThat(read(new byte[0])).isEmpty();
+        assertThat(read(new byte[] {'x'})).isEqualTo("x");
+        assertThat(read("\uFEFF".getBytes("UTF-16LE"))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"one\r\ntwo\rcaf\u00e9 au lait", "one\n\ncaf\u00e9", "one\ntwo\ncaf\0"})
+    void anotherEncodingIsRefusedWhereItShows(String text) {
+        NotText refusal = assertThrows(NotText.class, () -> read(text.getBytes("windows-1252")));
+
+        assertThat(refusal.place()).isEqualTo("line 3, column 4");
+    }
+
+    private static String read(byte[] bytes) throws IOException {
+        return SavedText.readAll(new ByteArrayInputStream(bytes));
+    }
+}
