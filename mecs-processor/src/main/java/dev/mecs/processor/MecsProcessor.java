@@ -1,6 +1,7 @@
 package dev.mecs.processor;
 
 import com.google.auto.service.AutoService;
+import dev.mecs.processor.model.ClassRef;
 import java.util.Objects;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks the games in a compilation, and generates their accessors, bridges and registries. */
 @AutoService(Processor.class)
 public final class MecsProcessor extends AbstractProcessor {
-    static final String ANNOTATIONS = "dev.mecs.annotations.";
+    static final String ANNOTATIONS = ClassRef.ANNOTATIONS + ".";
 
     private @Nullable Rounds rounds;
     private @Nullable Checks checks;

@@ -23,103 +23,109 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each mistake in a database is one error, which names its table and row and has no place in generated code. */
 class BadAssetsTest {
+    /** SQL to run after the garden's, then the code and the words of the error, and the row that it names. */
+    private static final String BAD_ROWS = """
+            UPDATE mecs_fields SET type = 'integer' WHERE rowid = 1
+            MECS003 | No type is named "integer" | mecs_fields, row 1
+            UPDATE mecs_fields SET capacity = NULL WHERE rowid = 5
+            MECS003 | Season.name is of type String but has no @Capacity | mecs_fields, row 5
+            UPDATE mecs_fields SET type = 'Fruit' WHERE rowid = 1
+            MECS003 | contain itself | mecs_fields, row 1
+            UPDATE mecs_fields SET type = 'java.util.List' WHERE rowid = 1
+            MECS006 | List has type parameters | mecs_fields, row 1
+            UPDATE mecs_fields SET capacity = 600 WHERE rowid = 5
+            MECS004 | Season takes 602 bytes | mecs_components, row 3
+            UPDATE mecs_fields SET capacity = 'many' WHERE rowid = 5
+            MECS013 | capacity holds "many" | mecs_fields, row 5
+            UPDATE mecs_fields SET name = 'x) {} class Y(' WHERE rowid = 1
+            MECS013 | is no Java identifier | mecs_fields, row 1
+            UPDATE mecs_fields SET name = 'a' || char(8203, 27) || 'b' WHERE rowid = 1
+            MECS013 | "a\\u200b\\u001bb" is no Java identifier | mecs_fields, row 1
+            UPDATE mecs_fields SET name = 'class' WHERE rowid = 1
+            MECS013 | "class" is reserved | mecs_fields, row 1
+            UPDATE mecs_fields SET name = 'hashCode' WHERE rowid = 1
+            MECS013 | "hashCode" is reserved | mecs_fields, row 1
+            UPDATE mecs_fields SET name = 'size' WHERE rowid = 2
+            MECS009 | two rows named size | mecs_fields, row 2
+            UPDATE mecs_fields SET position = 2 WHERE rowid = 2
+            MECS013 | size and kind at position 2 | mecs_fields, row 2
+            UPDATE mecs_fields SET owner = 'Sun' WHERE rowid = 1
+            MECS013 | owner holds "Sun" | mecs_fields, row 1
+            UPDATE mecs_fields SET relation = 'cascade' WHERE rowid = 4
+            MECS013 | none of keep, remove and destroy | mecs_fields, row 4
+            UPDATE mecs_components SET scope = 'all' WHERE rowid = 2
+            MECS013 | none of shared, owner, server and view | mecs_components, row 2
+            UPDATE mecs_fields SET recipient = 1 WHERE rowid = 1
+            MECS006 | @Recipient is on Fruit.size | mecs_fields, row 1
+            UPDATE mecs_fields SET formerly = '"); }' WHERE rowid = 1
+            MECS013 | is no Java identifier | mecs_fields, row 1
+            INSERT INTO mecs_fields (owner, position, name, type) \
+            SELECT 'Rotten', value, 'f' || value, 'byte' FROM (WITH n(value) AS (SELECT 1 UNION \
+            SELECT value + 1 FROM n LIMIT 255) SELECT * FROM n)
+            MECS004 | more than 254 fields | mecs_fields, row 261
+            INSERT INTO mecs_constants (enum, position, name) SELECT 'Big', value, 'C' || value \
+            FROM (WITH n(value) AS (SELECT 1 UNION SELECT value + 1 FROM n LIMIT 2005) SELECT * FROM n)
+            MECS013 | more than 2000 constants | mecs_constants, row 3
+            UPDATE mecs_fields SET description = printf('%.*c', 50000, ' ') || 'x' WHERE rowid = 1
+            MECS013 | description holds more than 10000 characters | mecs_fields, row 1
+            UPDATE mecs_queries SET reads = replace(printf('%.*c', 81, 'x'), 'x', 'Sun,')
+            MECS013 | lists 81 names, over the limit of 80 | mecs_queries, row 1
+            UPDATE mecs_constants SET name = '' WHERE rowid = 2
+            MECS013 | "" is no Java identifier | mecs_constants, row 2
+            UPDATE mecs_components SET singleton = 2 WHERE rowid = 2
+            MECS013 | is no flag | mecs_components, row 2
+            UPDATE mecs_components SET id = '"; \\' WHERE rowid = 2
+            MECS009 | is not a UUID | mecs_components, row 2
+            INSERT INTO mecs_components (name) VALUES ('../../Outside')
+            MECS013 | is no Java identifier | mecs_components, row 4
+            INSERT INTO mecs_components (name) VALUES ('Bad Apple'); \
+            INSERT INTO mecs_fields (owner, position, name, type) VALUES ('Bad Apple', 1, 'x', 'int')
+            MECS013 | "Bad Apple" is no Java identifier | mecs_components, row 4
+            INSERT INTO mecs_components (name) VALUES ('record')
+            MECS013 | is reserved | mecs_components, row 4
+            INSERT INTO mecs_components (name) VALUES (hex(zeroblob(200)) || 'A'); \
+            UPDATE mecs_components SET name = 'A' || name WHERE rowid = 4
+            MECS013 | limit of 150 bytes | mecs_components, row 4
+            INSERT INTO mecs_messages (name) VALUES ('FRUIT')
+            MECS009 | also declared by row 1 of mecs_components | mecs_messages, row 2
+            INSERT INTO mecs_components (name) VALUES ('Trees')
+            MECS009 | both by a row and in Java | mecs_components, row 4
+            INSERT INTO mecs_components (name) VALUES ('Sun2'), ('Sun2Reader')
+            MECS009 | Sun2Reader | mecs_components, row 4 and table mecs_components, row 5
+            UPDATE mecs_queries SET reads = 'Fruit, Moon'
+            MECS013 | No type is named "Moon" | mecs_queries, row 1
+            UPDATE mecs_queries SET reads = 'Fruit Sun'
+            MECS013 | maybe, parent and previous | mecs_queries, row 1
+            UPDATE mecs_queries SET reads = 'Pick'
+            MECS006 | Pick, which is no component | mecs_queries, row 1
+            UPDATE mecs_queries SET reads = 'Fruit, Season'
+            MECS006 | returns the singleton Season | mecs_queries, row 1
+            UPDATE mecs_systems SET reads = 'Sun, Season' WHERE rowid = 1
+            MECS002 | Garden.shine -> Trees.grow | mecs_systems, row 1
+            UPDATE mecs_systems SET tick_offset = 2 WHERE rowid = 2
+            MECS006 | Trees.survey has every = 2 and offset = 2 | mecs_systems, row 2
+            UPDATE mecs_systems SET uses = 'Rng, Tick' WHERE rowid = 1
+            MECS006 | Trees.grow does not take Tick | mecs_systems, row 1
+            UPDATE mecs_systems SET uses = '' WHERE rowid = 1
+            MECS006 | Trees.grow takes Rng, which its row does not give | mecs_systems, row 1
+            UPDATE mecs_systems SET uses = 'Notes' WHERE rowid = 1
+            MECS006 | Notes, which is no query | mecs_systems, row 1
+            UPDATE mecs_systems SET method = 'grow' WHERE rowid = 1
+            MECS013 | does not name a class and a method | mecs_systems, row 1
+            UPDATE mecs_systems SET method = 'Bushes.grow' WHERE rowid = 1
+            MECS006 | No type is named "Bushes" | mecs_systems, row 1
+            INSERT INTO mecs_systems (method, writes, reads) VALUES ('Garden.shine', 'Sun', 'Fruit')
+            MECS006 | is also marked @EcsSystem | mecs_systems, row 3
+            INSERT INTO mecs_systems SELECT * FROM mecs_systems WHERE rowid = 1
+            MECS009 | Trees.grow has two rows | mecs_systems, row 3
+            """;
+
     @TempDir
     Path folder;
 
-    /** SQL to run after the garden's, then the code and the words of the error, and the row that it names. */
     @TestFactory
     Stream<DynamicTest> aBadRowIsOneError() {
-        return """
-                UPDATE mecs_fields SET type = 'integer' WHERE rowid = 1
-                MECS003 | No type is named "integer" | mecs_fields, row 1
-                UPDATE mecs_fields SET capacity = NULL WHERE rowid = 5
-                MECS003 | Season.name is of type String but has no @Capacity | mecs_fields, row 5
-                UPDATE mecs_fields SET type = 'Fruit' WHERE rowid = 1
-                MECS003 | contain itself | mecs_fields, row 1
-                UPDATE mecs_fields SET type = 'java.util.List' WHERE rowid = 1
-                MECS006 | List has type parameters | mecs_fields, row 1
-                UPDATE mecs_fields SET capacity = 600 WHERE rowid = 5
-                MECS004 | Season takes 602 bytes | mecs_components, row 3
-                UPDATE mecs_fields SET capacity = 'many' WHERE rowid = 5
-                MECS013 | capacity holds "many" | mecs_fields, row 5
-                UPDATE mecs_fields SET name = 'x) {} class Y(' WHERE rowid = 1
-                MECS013 | is no Java identifier | mecs_fields, row 1
-                UPDATE mecs_fields SET name = 'a' || char(8203, 27) || 'b' WHERE rowid = 1
-                MECS013 | "a\\u200b\\u001bb" is no Java identifier | mecs_fields, row 1
-                UPDATE mecs_fields SET name = 'class' WHERE rowid = 1
-                MECS013 | "class" is reserved | mecs_fields, row 1
-                UPDATE mecs_fields SET name = 'hashCode' WHERE rowid = 1
-                MECS013 | "hashCode" is reserved | mecs_fields, row 1
-                UPDATE mecs_fields SET name = 'size' WHERE rowid = 2
-                MECS009 | two rows named size | mecs_fields, row 2
-                UPDATE mecs_fields SET position = 2 WHERE rowid = 2
-                MECS013 | size and kind at position 2 | mecs_fields, row 2
-                UPDATE mecs_fields SET owner = 'Sun' WHERE rowid = 1
-                MECS013 | owner holds "Sun" | mecs_fields, row 1
-                UPDATE mecs_fields SET relation = 'cascade' WHERE rowid = 4
-                MECS013 | none of keep, remove and destroy | mecs_fields, row 4
-                UPDATE mecs_components SET scope = 'all' WHERE rowid = 2
-                MECS013 | none of shared, owner, server and view | mecs_components, row 2
-                UPDATE mecs_fields SET recipient = 1 WHERE rowid = 1
-                MECS006 | @Recipient is on Fruit.size | mecs_fields, row 1
-                UPDATE mecs_fields SET formerly = '"); }' WHERE rowid = 1
-                MECS013 | is no Java identifier | mecs_fields, row 1
-                INSERT INTO mecs_fields (owner, position, name, type) \
-                SELECT 'Rotten', value, 'f' || value, 'byte' FROM (WITH n(value) AS (SELECT 1 UNION \
-                SELECT value + 1 FROM n LIMIT 255) SELECT * FROM n)
-                MECS004 | more than 254 fields | mecs_fields, row 261
-                INSERT INTO mecs_constants (enum, position, name) SELECT 'Big', value, 'C' || value \
-                FROM (WITH n(value) AS (SELECT 1 UNION SELECT value + 1 FROM n LIMIT 2005) SELECT * FROM n)
-                MECS013 | more than 2000 constants | mecs_constants, row 3
-                UPDATE mecs_constants SET name = '' WHERE rowid = 2
-                MECS013 | "" is no Java identifier | mecs_constants, row 2
-                UPDATE mecs_components SET singleton = 2 WHERE rowid = 2
-                MECS013 | is no flag | mecs_components, row 2
-                UPDATE mecs_components SET id = '"; \\' WHERE rowid = 2
-                MECS009 | is not a UUID | mecs_components, row 2
-                INSERT INTO mecs_components (name) VALUES ('../../Outside')
-                MECS013 | is no Java identifier | mecs_components, row 4
-                INSERT INTO mecs_components (name) VALUES ('Bad Apple'); \
-                INSERT INTO mecs_fields (owner, position, name, type) VALUES ('Bad Apple', 1, 'x', 'int')
-                MECS013 | "Bad Apple" is no Java identifier | mecs_components, row 4
-                INSERT INTO mecs_components (name) VALUES ('record')
-                MECS013 | is reserved | mecs_components, row 4
-                INSERT INTO mecs_components (name) VALUES (hex(zeroblob(200)) || 'A'); \
-                UPDATE mecs_components SET name = 'A' || name WHERE rowid = 4
-                MECS013 | limit of 150 bytes | mecs_components, row 4
-                INSERT INTO mecs_messages (name) VALUES ('FRUIT')
-                MECS009 | also declared by row 1 of mecs_components | mecs_messages, row 2
-                INSERT INTO mecs_components (name) VALUES ('Trees')
-                MECS009 | both by a row and in Java | mecs_components, row 4
-                INSERT INTO mecs_components (name) VALUES ('Sun2'), ('Sun2Reader')
-                MECS009 | Sun2Reader | mecs_components, row 4 and table mecs_components, row 5
-                UPDATE mecs_queries SET reads = 'Fruit, Moon'
-                MECS013 | No type is named "Moon" | mecs_queries, row 1
-                UPDATE mecs_queries SET reads = 'Fruit Sun'
-                MECS013 | maybe, parent and previous | mecs_queries, row 1
-                UPDATE mecs_queries SET reads = 'Pick'
-                MECS006 | Pick, which is no component | mecs_queries, row 1
-                UPDATE mecs_queries SET reads = 'Fruit, Season'
-                MECS006 | returns the singleton Season | mecs_queries, row 1
-                UPDATE mecs_systems SET reads = 'Sun, Season' WHERE rowid = 1
-                MECS002 | Garden.shine -> Trees.grow | mecs_systems, row 1
-                UPDATE mecs_systems SET tick_offset = 2 WHERE rowid = 2
-                MECS006 | Trees.survey has every = 2 and offset = 2 | mecs_systems, row 2
-                UPDATE mecs_systems SET uses = 'Rng, Tick' WHERE rowid = 1
-                MECS006 | Trees.grow does not take Tick | mecs_systems, row 1
-                UPDATE mecs_systems SET uses = '' WHERE rowid = 1
-                MECS006 | Trees.grow takes Rng, which its row does not give | mecs_systems, row 1
-                UPDATE mecs_systems SET uses = 'Notes' WHERE rowid = 1
-                MECS006 | Notes, which is no query | mecs_systems, row 1
-                UPDATE mecs_systems SET method = 'grow' WHERE rowid = 1
-                MECS013 | does not name a class and a method | mecs_systems, row 1
-                UPDATE mecs_systems SET method = 'Bushes.grow' WHERE rowid = 1
-                MECS006 | No type is named "Bushes" | mecs_systems, row 1
-                INSERT INTO mecs_systems (method, writes, reads) VALUES ('Garden.shine', 'Sun', 'Fruit')
-                MECS006 | is also marked @EcsSystem | mecs_systems, row 3
-                INSERT INTO mecs_systems SELECT * FROM mecs_systems WHERE rowid = 1
-                MECS009 | Trees.grow has two rows | mecs_systems, row 3
-                """.lines().collect(ArrayList<String>::new, BadAssetsTest::pair, List::addAll).stream()
+        return BAD_ROWS.lines().collect(ArrayList<String>::new, BadAssetsTest::pair, List::addAll).stream()
                 .map(row -> row.split("\n| \\| "))
                 .map(row -> DynamicTest.dynamicTest(row[2], () -> {
                     String error = onlyError(Garden.script(Garden.ROWS + row[0]), Garden.sources());
@@ -205,6 +211,30 @@ class BadAssetsTest {
                 .stream()
                 .map(row -> DynamicTest.dynamicTest(
                         row.getValue(), () -> assertMalformed(onlyError(row.getKey(), plain()), row.getValue())));
+    }
+
+    @Test
+    void aScriptPastALimitIsToldWhich() throws Exception {
+        String numbers = "WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT %d) ";
+        Map<String, String> scripts = Map.of(
+                "more than 100000 rows",
+                numbers.formatted(100_001) + "INSERT INTO mecs_components (name) SELECT 'C' || i FROM n",
+                "tables take more than 256 MiB",
+                "CREATE TABLE big (x); " + numbers.formatted(300) + "INSERT INTO big SELECT zeroblob(1 << 20) FROM n",
+                "more than 100 million steps",
+                (numbers.formatted(20_000) + "SELECT count(*) FROM n;").repeat(1000));
+
+        for (Map.Entry<String, String> script : scripts.entrySet()) {
+            assertMalformed(onlyError(Garden.script(script.getValue()), plain()), script.getKey());
+        }
+    }
+
+    @Test
+    void aScriptInAnotherEncodingIsRefusedWhereThatShows() throws Exception {
+        Path file = Files.write(folder.resolve("garden.sql"), "-- Fruit\r\n-- P\u00eache".getBytes("windows-1252"));
+
+        assertMalformed(
+                Garden.compile(file, plain()).errors().get(0).getMessage(Locale.ROOT), "UTF-16, at line 2, column 5");
     }
 
     @ParameterizedTest

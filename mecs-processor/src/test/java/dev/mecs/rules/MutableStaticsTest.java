@@ -1,8 +1,11 @@
 package dev.mecs.rules;
 
+import dev.mecs.testing.Build;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -96,6 +99,38 @@ class MutableStaticsTest {
                 static void host() { LOG.info(frames++ + " since " + STARTED); }
                 public static void run() {}
                 """, folder);
+    }
+
+    /** libGDX's {@code Array.iterator()} asks one, {@code Collections.allocateIterators}. */
+    @Test
+    void aLibrarysSwitchIsStateOnceAnyoneSetsIt(@TempDir Path folder) throws IOException {
+        Build.writeClasses(Build.compile(Marked.in("lib", """
+                public class Lib {
+                    public static class Options { public static boolean idle = true, ours, shared, read; }
+                    public static class Self { static boolean on; public static void flip() { on = !on; } }
+                    public static boolean idle() { return Options.idle; }
+                    public static boolean ours() { return Options.ours; }
+                    public static boolean self() { return Self.on; }
+                    public static boolean shared() { return Options.shared = !Options.shared; }
+                }
+                """)), folder);
+        JavaFileObject game = Build.source(Marked.in("demo", """
+                @EcsGame class Game {
+                    @EcsSystem static void a() { lib.Lib.idle(); }
+                    @EcsSystem static void b() { lib.Lib.ours(); } // <- Options.ours
+                    @EcsSystem static void c() { lib.Lib.self(); } // <- Self.on
+                    @EcsSystem static void d() { lib.Lib.shared(); } // <- Options.shared
+                    @EcsSystem static void e() { boolean on = lib.Lib.Options.read; } // <- Options.read
+                    static void host() { lib.Lib.Options.ours = true; }
+                }
+                """));
+
+        Marked.assertOnlyMarked(
+                "MECS008",
+                game,
+                Build.javac()
+                        .withOptions("-cp", folder + File.pathSeparator + System.getProperty("java.class.path"))
+                        .compile(game));
     }
 
     @Test

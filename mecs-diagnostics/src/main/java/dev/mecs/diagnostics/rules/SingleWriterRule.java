@@ -22,13 +22,9 @@ public final class SingleWriterRule {
     private SingleWriterRule() {}
 
     public static List<Diagnostic> check(SystemGraph graph) {
-        List<Diagnostic> conflicts = new ArrayList<>();
-        graph.writers().forEach((type, writers) -> {
-            if (writers.size() > 1) {
-                conflicts.add(conflict(type, writers));
-            }
-        });
-        return conflicts;
+        return graph.conflicts().entrySet().stream()
+                .map(entry -> conflict(entry.getKey(), entry.getValue()))
+                .toList();
     }
 
     private static Diagnostic conflict(DataType type, List<SystemNode> writers) {

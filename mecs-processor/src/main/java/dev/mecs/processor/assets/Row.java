@@ -15,20 +15,17 @@ import java.util.OptionalInt;
  * @param number its {@code rowid}
  */
 record Row(String table, long number, Map<String, String> cells) {
-    private static final int MAX_TEXT = 10_000;
+    static final int MAX_TEXT = 10_000;
 
     /** Three lists make a system's parameters, of which a method may have 255. */
     private static final int MAX_LIST = 80;
 
     String text(String column) {
-        String text = strip(Objects.requireNonNull(cells.get(column), column));
+        String text = Objects.requireNonNull(cells.get(column), column);
         if (text.length() > MAX_TEXT) {
-            throw new BadAsset(
-                    "The column " + column + " holds " + text.length() + " characters, over the limit of " + MAX_TEXT
-                            + ".",
-                    "Shorten it.");
+            throw new BadAsset("The column " + column + " holds more than " + MAX_TEXT + " characters.", "Shorten it.");
         }
-        return text;
+        return strip(text);
     }
 
     boolean flag(String column) {

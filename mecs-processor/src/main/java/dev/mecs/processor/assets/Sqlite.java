@@ -16,9 +16,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteLimits;
 
 /** Reads the rows of a database or a script. The only class that needs sqlite-jdbc, which may be absent. */
@@ -29,23 +31,34 @@ final class Sqlite {
     /** Ends a script that would never finish, at the same point on every machine. */
     private static final int MAX_MILLION_STEPS = 100;
 
-    /** 256 MiB, for a script's tables. */
-    private static final int MAX_PAGES = 65_536;
+    /** SQLite counts afresh in each statement, so a coarser unit would miss a long row of short ones. */
+    private static final int STEPS_PER_COUNT = 1000;
+
+    private static final int MAX_TABLE_MIB = 256;
+    private static final int PAGE_BYTES = 4096;
+
+    /** Enough of a value for {@link Row} to see that it is too long, whatever its characters are. */
+    private static final int MAX_CELL_BYTES = 4 * (Row.MAX_TEXT + 1);
 
     private static final String INIT = "mecs.jar assets init creates the tables and columns that MECS reads.";
 
     private final Connection connection;
-    private int millionSteps;
+    private long steps;
 
     private Sqlite(Connection connection) throws SQLException {
         this.connection = connection;
         connection.unwrap(SQLiteConnection.class).setLimit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
-        ProgressHandler.setHandler(connection, 1_000_000, new ProgressHandler() {
+        ProgressHandler.setHandler(connection, STEPS_PER_COUNT, new ProgressHandler() {
             @Override
             protected int progress() {
-                return ++millionSteps > MAX_MILLION_STEPS ? 1 : 0;
+                steps += STEPS_PER_COUNT;
+                return isOutOfSteps() ? 1 : 0;
             }
         });
+    }
+
+    private boolean isOutOfSteps() {
+        return steps > MAX_MILLION_STEPS * 1_000_000L;
     }
 
     /** The rows of each of MECS's tables, in the order of their numbers. */
@@ -83,7 +96,8 @@ final class Sqlite {
     private static Connection openInMemory() throws SQLException {
         SQLiteConfig config = new SQLiteConfig();
         config.setTempStore(SQLiteConfig.TempStore.MEMORY);
-        config.setMaxPageCount(MAX_PAGES);
+        config.setPageSize(PAGE_BYTES);
+        config.setMaxPageCount((MAX_TABLE_MIB << 20) / PAGE_BYTES);
         return config.createConnection("jdbc:sqlite::memory:");
     }
 
@@ -92,14 +106,18 @@ final class Sqlite {
             try (PreparedStatement prepared = connection.prepareStatement(statement.sql())) {
                 prepared.execute();
             } catch (SQLException e) {
-                String reason = millionSteps > MAX_MILLION_STEPS
-                        ? "the script takes more than " + MAX_MILLION_STEPS + " million steps"
-                        : reason(e);
                 throw new BadAsset(
-                        "The statement on line " + statement.line() + " fails: " + reason + ".",
+                        "The statement on line " + statement.line() + " fails: " + whyStopped(e) + ".",
                         "Correct it. The script runs on an empty database, so it must create its tables first.");
             }
         }
+    }
+
+    private String whyStopped(SQLException e) {
+        if (isOutOfSteps()) return "the script takes more than " + MAX_MILLION_STEPS + " million steps";
+        return e.getErrorCode() == SQLiteErrorCode.SQLITE_FULL.code
+                ? "the script's tables take more than " + MAX_TABLE_MIB + " MiB"
+                : reason(e);
     }
 
     private static String reason(SQLException e) {
@@ -153,16 +171,18 @@ final class Sqlite {
                 throw new BadAsset("The table " + table + " has no column " + column + ".", INIT);
             }
         }
-        String query = "SELECT rowid, " + String.join(", ", columns) + " FROM " + table + " ORDER BY rowid";
+        if (!names("SELECT rowid FROM " + table + " LIMIT 1 OFFSET " + MAX_ROWS).isEmpty()) {
+            throw new BadAsset(
+                    "The table " + table + " has more than " + MAX_ROWS + " rows.",
+                    "Rows declare types. Keep the data of single entities in tables of your own.");
+        }
+        String query = columns.stream()
+                .map(column -> "CAST(substr(CAST(" + column + " AS BLOB), 1, " + MAX_CELL_BYTES + ") AS TEXT)")
+                .collect(Collectors.joining(", ", "SELECT rowid, ", " FROM " + table + " ORDER BY rowid"));
         try (PreparedStatement statement = connection.prepareStatement(query);
                 ResultSet results = statement.executeQuery()) {
             List<Row> rows = new ArrayList<>();
             while (results.next()) {
-                if (rows.size() == MAX_ROWS) {
-                    throw new BadAsset(
-                            "The table " + table + " has more than " + MAX_ROWS + " rows.",
-                            "Rows declare types. Keep the data of single entities in tables of your own.");
-                }
                 Map<String, String> cells = new HashMap<>();
                 for (int i = 0; i < columns.size(); i++) {
                     cells.put(columns.get(i), Objects.requireNonNullElse(results.getString(i + 2), ""));

@@ -40,8 +40,7 @@ final class BodyWriter {
 
     CodeBlock write() {
         for (ParameterModel parameter : method.signature().parameters()) {
-            // Not after the parameter, whose name a class file loses.
-            String name = "argument" + arguments.size();
+            String name = nameOf(parameter.argument()) + arguments.size();
             arguments.add(argument(parameter.argument(), names.newName(name), arguments.size()));
         }
         CodeBlock invoke = invoke(List.copyOf(splits.keySet()), arguments);
@@ -63,6 +62,25 @@ final class BodyWriter {
                 .addStatement("call.stoppedAt(row)")
                 .endControlFlow()
                 .build();
+    }
+
+    /** After the type, since a class file loses the parameter's name. A position follows, so it is no keyword. */
+    private static String nameOf(Argument argument) {
+        String type = "scratch";
+        if (argument instanceof Argument.Access access) {
+            type = access.component().name();
+        } else if (argument instanceof Argument.Payload payload) {
+            type = payload.record().name();
+        } else if (argument instanceof Argument.Lookup lookup) {
+            type = lookup.query().type().simpleName();
+        } else if (argument instanceof Argument.Shared shared) {
+            type = shared.type().simpleName();
+        } else if (argument instanceof Argument.Built built) {
+            type = built.type().simpleName();
+        } else if (argument instanceof Argument.Service service) {
+            type = service.type().simpleName();
+        }
+        return Character.toLowerCase(type.charAt(0)) + type.substring(1);
     }
 
     private CodeBlock invoke(List<Integer> undecided, List<CodeBlock> actual) {

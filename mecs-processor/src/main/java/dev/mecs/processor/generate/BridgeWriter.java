@@ -77,7 +77,7 @@ final class BridgeWriter {
         if (method.isSystem()) {
             Role.EachTick tick = method.role() instanceof Role.EachTick given ? given : new Role.EachTick(1, 0, null);
             return CodeBlock.of(
-                    "new $T($S, /* perEntity= */ $L, $L, $L)",
+                    "new $T($S, /* perEntity= */ $L,$W/* every= */ $L, /* offset= */ $L)",
                     Poet.spi("Trigger", "EachTick"),
                     method.system(),
                     method.perEntity(),

@@ -86,7 +86,7 @@ final class FactoryWriter {
             traits = CodeBlock.of(
                     "/* singleton= */ $L,$W$T.$L,$W$L",
                     record.kind() == RecordModel.Kind.SINGLETON,
-                    ClassName.get("dev.mecs.annotations", "Scope"),
+                    Poet.annotation("Scope"),
                     record.scope(),
                     Poet.listOf(record.relations().stream().map(this::relation)));
         } else if (recipient == null) {
@@ -114,7 +114,7 @@ final class FactoryWriter {
                 "new $T($L, $T.$L)",
                 Poet.spi("RelationField"),
                 names.columnConstant(relation.column()),
-                ClassName.get("dev.mecs.annotations", "OnDestroy"),
+                Poet.annotation("OnDestroy"),
                 relation.onDestroy());
     }
 

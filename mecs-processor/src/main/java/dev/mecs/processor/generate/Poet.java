@@ -35,6 +35,10 @@ final class Poet {
         return ClassName.get(ClassRef.API, name);
     }
 
+    static ClassName annotation(String name) {
+        return ClassName.get(ClassRef.ANNOTATIONS, name);
+    }
+
     static ClassName spi(String name, String... nested) {
         return ClassName.get(ClassRef.SPI, name, nested);
     }

@@ -40,11 +40,7 @@ final class RecordNames {
 
     /** The record and the records within it, one for each place where they stand. */
     List<Shape.Group> groups() {
-        return record.shape()
-                .descendants()
-                .filter(Shape.Group.class::isInstance)
-                .map(Shape.Group.class::cast)
-                .toList();
+        return record.shape().groups().toList();
     }
 
     boolean isRoot(Shape.Group group) {

@@ -20,7 +20,6 @@ import javax.lang.model.element.Modifier;
 
 /** Writes rows of an asset database as the annotated source that a programmer would have written. */
 final class RowClassWriter {
-    private static final String ANNOTATIONS = "dev.mecs.annotations";
 
     private RowClassWriter() {}
 
@@ -134,7 +133,7 @@ final class RowClassWriter {
     private static List<AnnotationSpec> annotations(List<RowClass.Marker> markers) {
         List<AnnotationSpec> annotations = new ArrayList<>();
         for (RowClass.Marker marker : markers) {
-            AnnotationSpec.Builder annotation = AnnotationSpec.builder(ClassName.get(ANNOTATIONS, marker.name()));
+            AnnotationSpec.Builder annotation = AnnotationSpec.builder(Poet.annotation(marker.name()));
             marker.values().forEach((name, value) -> annotation.addMember(name, literal(value)));
             annotations.add(annotation.build());
         }
@@ -148,7 +147,7 @@ final class RowClassWriter {
         }
         if (value instanceof ClassRef type) return CodeBlock.of("$T.class", Poet.name(type));
         if (value instanceof RowClass.Constant constant) {
-            return CodeBlock.of("$T.$L", ClassName.get(ANNOTATIONS, constant.enumName()), constant.name());
+            return CodeBlock.of("$T.$L", Poet.annotation(constant.enumName()), constant.name());
         }
         return CodeBlock.of(value instanceof String ? "$S" : "$L", value);
     }

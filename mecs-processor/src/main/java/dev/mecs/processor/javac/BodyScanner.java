@@ -324,8 +324,9 @@ final class BodyScanner extends ExpressionScanner {
         MethodCode lambda = owner.declare(id, method.label());
         Variables inner = new Variables(lambda, variables);
         Value value = new BodyScanner(reader, lambda, lifted, inner).scan(pathTo(tree.getBody()), null);
-        if (tree.getBody() instanceof ExpressionTree && value != null)
+        if (tree.getBody() instanceof ExpressionTree && value != null) {
             lambda.returned().add(value);
+        }
         return new Value.Result(method.add(Use.Kind.CALL, id, inner.captures(), place(tree), type()), type());
     }
 

@@ -85,8 +85,9 @@ final class BytecodeScanner {
         if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
             method.add(Use.Kind.STORE, Use.ELEMENT, List.of(first, operands.get(2)), place());
             // An array's initialiser, and so a call's variable arguments, is a run of stores.
-            if (first instanceof Value.Made && first.parts() instanceof ArrayList<Value> elements)
+            if (first instanceof Value.Made && first.parts() instanceof ArrayList<Value> elements) {
                 elements.add(operands.get(2));
+            }
         } else if (opcode == Opcodes.ARETURN) {
             method.returned().add(first);
         }

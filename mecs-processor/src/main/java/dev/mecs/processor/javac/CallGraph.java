@@ -59,9 +59,10 @@ final class CallGraph {
         program.ownUses().forEach(use -> {
             noteCall(use);
             if (use.kind() == Use.Kind.NEW) noteOwn(use.target().owner());
-            if (use.isLambda())
+            if (use.isLambda()) {
                 lambdas.computeIfAbsent(use.implemented(), key -> new ArrayList<>())
                         .add(use);
+            }
         });
     }
 
@@ -73,10 +74,11 @@ final class CallGraph {
     }
 
     private void noteCall(Use use) {
-        if (use.isCall())
+        if (use.isCall()) {
             callsByName
                     .computeIfAbsent(callName(use.target()), key -> new LinkedHashSet<>())
                     .add(use);
+        }
     }
 
     private static String callName(Member method) {

@@ -83,8 +83,8 @@ record ClassCode(
     }
 
     /** Each once, though a method that overrides a generic one is known by both keys. */
-    Stream<MethodCode> allMethods() {
-        return methods.values().stream().distinct();
+    Stream<Use> uses() {
+        return methods.values().stream().distinct().flatMap(method -> method.uses().stream());
     }
 
     /** Whether it is a factory or a bridge. Those are large, and hold nothing of the user's. */

@@ -51,8 +51,9 @@ final class ClassFileReader {
         if ((node.access & Opcodes.ACC_ABSTRACT) != 0) traits.add(ClassCode.Trait.ABSTRACT);
         if ((node.access & Opcodes.ACC_ENUM) != 0) traits.add(ClassCode.Trait.ENUM);
         if ("java/lang/Record".equals(node.superName)) traits.add(ClassCode.Trait.RECORD);
-        if (!Collections.disjoint(marks(node.invisibleAnnotations), ClassCode.DATA_MARKS))
+        if (!Collections.disjoint(marks(node.invisibleAnnotations), ClassCode.DATA_MARKS)) {
             traits.add(ClassCode.Trait.DATA);
+        }
         if (marks(node.invisibleAnnotations).contains("Component")) traits.add(ClassCode.Trait.COMPONENT);
         if (hasViewScope(node)) traits.add(ClassCode.Trait.VIEW_SCOPE);
         ClassCode code =

@@ -10,6 +10,7 @@ import org.objectweb.asm.Type;
  */
 record Member(String owner, String name, String descriptor) {
     static final String OBJECT = "java/lang/Object";
+    static final String COMMANDS = "dev/mecs/runtime/Commands";
     static final String CONSTRUCTOR = "<init>";
     static final String STATIC_INITIALISER = "<clinit>";
 

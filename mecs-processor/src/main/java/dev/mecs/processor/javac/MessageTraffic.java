@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 
 /** What the code does with each message, which no signature tells. */
 final class MessageTraffic implements UnreceivedMessages.Traffic {
-    private static final String COMMANDS = "dev/mecs/runtime/Commands";
 
     private final Program program;
     private final Set<String> sent = new HashSet<>();
@@ -21,12 +20,12 @@ final class MessageTraffic implements UnreceivedMessages.Traffic {
         Stream.concat(program.ownUses(), steps.stream().map(Step::use))
                 .distinct()
                 .forEach(use -> {
-                    if (use.target().is(COMMANDS, "send")) {
+                    if (use.target().is(Member.COMMANDS, "send")) {
                         Value message = use.isLambda()
                                 ? Value.unknown(Member.OBJECT)
                                 : use.operand(use.operands().size() - 1);
                         addTypes(message, graph, sent);
-                    } else if (use.target().is(COMMANDS, "loopback")) {
+                    } else if (use.target().is(Member.COMMANDS, "loopback")) {
                         addTypes(use.operand(1), graph, looped);
                     }
                 });

@@ -24,15 +24,18 @@ final class MutableStatics {
     private static final String WHY = "its value is outside the game's state, so runs and replays differ";
     private static final String ELSEWHERE = "Keep state in a component (a singleton for a global), settings in a"
             + " @Resource, and buffers in a @Scratch parameter.";
-    private static final Pattern MUTABLE = Pattern.compile(
-            "java/(util/(Collection|Map|Map\\$Entry|Iterator|BitSet|Random"
-                    + "|SplittableRandom|random/RandomGenerator|concurrent/atomic/\\w+)|lang/StringBu(ilder|ffer)|nio/Buffer)");
-    private static final Pattern CHANGES = Pattern.compile(
-            "(add|put|remove|set|replace|poll|offer|compute|append|delete"
-                    + "|getAnd|compareAnd)\\w*|\\w+AndGet|clear|retainAll|sort|push|pop|merge|insert|reverse|flip|and|andNot|x?or"
-                    + "|increment|decrement|accumulate|reset|lazySet|next(Int|Long|Float|Double|Boolean|Gaussian|Bytes)");
-    private static final Pattern CHANGES_FIRST = Pattern.compile(
-            "java/util/(Arrays\\.(fill|sort|setAll)|Collections\\.(sort|shuffle|reverse|swap|rotate|fill|copy|addAll))");
+    private static final Pattern MUTABLE =
+            Pattern.compile("java/(util/(Collection|Map|Map\\$Entry|Iterator|BitSet|Random"
+                    + "|SplittableRandom|random/RandomGenerator|concurrent/atomic/\\w+)"
+                    + "|lang/StringBu(ilder|ffer)|nio/Buffer)");
+    private static final Pattern CHANGES =
+            Pattern.compile("(add|put|remove|set|replace|poll|offer|compute|append|delete"
+                    + "|getAnd|compareAnd)\\w*|\\w+AndGet|clear|retainAll"
+                    + "|sort|push|pop|merge|insert|reverse|flip|and|andNot|x?or"
+                    + "|increment|decrement|accumulate|reset|lazySet"
+                    + "|next(Int|Long|Float|Double|Boolean|Gaussian|Bytes)");
+    private static final Pattern CHANGES_FIRST = Pattern.compile("java/util/(Arrays\\.(fill|sort|setAll)"
+            + "|Collections\\.(sort|shuffle|reverse|swap|rotate|fill|copy|addAll))");
     private static final Pattern GIVES_PART =
             Pattern.compile("get|getOrDefault|computeIfAbsent|getValue|getFirst|getLast"
                     + "|peek|iterator|listIterator|next|keySet|values|entrySet|subList");
@@ -43,6 +46,7 @@ final class MutableStatics {
     private final Map<MethodCode, List<Value>> returnedHolders = new HashMap<>();
     private final IdentityHashMap<Value, List<Value>> holders = new IdentityHashMap<>();
     private final Map<MethodCode, Boolean> initialising = new HashMap<>();
+    private final Map<Member, Boolean> untouched = new HashMap<>();
 
     /** A change to an object, and the use that got the object from a static field. */
     private record Change(Use read, Use change) {}
@@ -81,7 +85,7 @@ final class MutableStatics {
                 && use.method().owner().name().equals(field.id().owner())) {
             return Optional.empty();
         }
-        if (field.traits().contains(ClassCode.FieldTrait.REASSIGNABLE)) {
+        if (field.traits().contains(ClassCode.FieldTrait.REASSIGNABLE) && !isUntouchedSwitch(use, field.id())) {
             return Optional.of(new Offence(
                     step, "the mutable static field " + name, WHY, "Make it final if it never changes. " + ELSEWHERE));
         }
@@ -96,6 +100,27 @@ final class MutableStatics {
                         WHY,
                         "It is final, but what it holds is changed by " + Step.describe(change.change()) + ". "
                                 + ELSEWHERE));
+    }
+
+    /**
+     * Whether a library only consults an option of its own, as libGDX's collections do for their iterators. The user
+     * cannot make that final, and it is a constant while nobody sets it. Numbers and objects, such as a frame's time or
+     * {@code Gdx.input}, are often set by a part of the library that the host runs, which is not read.
+     */
+    private boolean isUntouchedSwitch(Use read, Member field) {
+        ClassCode holder = program.find(field.owner()).orElseThrow();
+        return read.kind() == Use.Kind.READ_STATIC
+                && field.descriptor().equals("Z")
+                && program.isLibrary(holder)
+                && program.isLibrary(read.method().owner())
+                && untouched.computeIfAbsent(
+                        field,
+                        key -> Stream.concat(program.ownUses(), holder.uses())
+                                .filter(use -> use.kind() == Use.Kind.WRITE_STATIC)
+                                .filter(use -> !use.method().isStaticInitialiser()
+                                        || !use.method().owner().name().equals(field.owner()))
+                                .flatMap(use -> program.field(use.target()).stream())
+                                .noneMatch(written -> written.id().equals(field)));
     }
 
     /** For each static field whose object is changed, the first such change, with the simulation's own first. */
@@ -161,8 +186,9 @@ final class MutableStatics {
             for (Use use : method.uses()) {
                 for (int i = 0; i < use.operands().size() && !use.lifts(Code.MECS008); i++) {
                     for (Value holder : holdersOf(use.operand(i), depth)) {
-                        if (holder instanceof Value.Parameter parameter && changes(use, i, depth))
+                        if (holder instanceof Value.Parameter parameter && changes(use, i, depth)) {
                             changed.add(parameter.index());
+                        }
                     }
                 }
             }

@@ -18,8 +18,9 @@ final class Origins {
     /** Deeper than this, a value counts as unknown. It bounds the stack, whatever the program. */
     private static final int MAX_DEPTH = 100;
 
-    private static final Pattern VIEW = Pattern.compile(
-            "keySet|values|entrySet|(unmodifiable|synchronized|checked)(Collection|Set|Map)|newSetFromMap|requireNonNull");
+    private static final Pattern VIEW =
+            Pattern.compile("keySet|values|entrySet|(unmodifiable|synchronized|checked)(Collection|Set|Map)"
+                    + "|newSetFromMap|requireNonNull");
     private static final Pattern TAKES_OUT = Pattern.compile("get|getOrDefault|computeIfAbsent|remove");
     private static final Pattern PUTS_IN = Pattern.compile("add|set|put|putIfAbsent|computeIfAbsent");
 
@@ -77,8 +78,7 @@ final class Origins {
 
     private void index(ClassCode code) {
         if (indexed.add(code.name())) {
-            code.allMethods()
-                    .flatMap(method -> method.uses().stream())
+            code.uses()
                     .forEach(use -> Optional.ofNullable(use.isCall() ? fieldOf(use.operand(0)) : use.target())
                             .flatMap(program::field)
                             .ifPresent(field -> usesByField

@@ -48,7 +48,11 @@ final class Program {
     }
 
     Stream<Use> ownUses() {
-        return own.stream().flatMap(ClassCode::allMethods).flatMap(method -> method.uses().stream());
+        return own.stream().flatMap(ClassCode::uses);
+    }
+
+    boolean isLibrary(ClassCode code) {
+        return own.stream().noneMatch(mine -> mine.name().equals(code.name()));
     }
 
     Jdk jdk() {

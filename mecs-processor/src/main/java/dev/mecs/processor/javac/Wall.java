@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 
 /** MECS007 inside bodies: neither the simulation's code nor a view's reaches the other side. */
 final class Wall {
-    private static final String COMMANDS = "dev/mecs/runtime/Commands";
-    private static final Set<String> EDITORS = Set.of(COMMANDS, "dev/mecs/runtime/EntityLibrary");
+
+    private static final Set<String> EDITORS = Set.of(Member.COMMANDS, "dev/mecs/runtime/EntityLibrary");
     private static final Set<String> EDITS = Set.of("spawn", "spawnMany", "set", "setSingleton", "remove");
     private static final Set<String> SIMULATION_API = WallRules.SIMULATION_SIDE.stream()
             .map(name -> name.replace('.', '/'))
@@ -124,7 +124,7 @@ final class Wall {
                     "a view never touches " + Member.simpleName(Member.topLevel(target.owner())),
                     WallRules.SEND));
         }
-        if (target.is(COMMANDS, "send")) {
+        if (target.is(Member.COMMANDS, "send")) {
             return Optional.of(new Offence(
                     step,
                     target.label(),

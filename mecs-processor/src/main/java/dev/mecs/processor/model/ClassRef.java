@@ -1,7 +1,10 @@
 package dev.mecs.processor.model;
 
 import dev.mecs.diagnostics.Location;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The name of a class.
@@ -13,6 +16,14 @@ public record ClassRef(String packageName, List<String> simpleNames) {
     public static final String API = "dev.mecs.runtime";
     /** The package of what generated code calls. */
     public static final String SPI = API + ".spi";
+
+    /** The package of the annotations. */
+    public static final String ANNOTATIONS = "dev.mecs.annotations";
+
+    /** The canonical names of these types of the API. */
+    public static Set<String> inApi(String... names) {
+        return Arrays.stream(names).map(name -> API + "." + name).collect(Collectors.toUnmodifiableSet());
+    }
 
     public String simpleName() {
         return simpleNames.get(simpleNames.size() - 1);

@@ -54,6 +54,11 @@ public sealed interface Shape {
         return Stream.concat(Stream.of(this), children.flatMap(Shape::descendants));
     }
 
+    /** The records among its {@link #descendants}, one for each place where they stand. */
+    default Stream<Group> groups() {
+        return descendants().filter(Group.class::isInstance).map(Group.class::cast);
+    }
+
     private static Stream<ColumnModel> ownColumns(Shape shape) {
         if (shape instanceof Single single) return Stream.of(single.column());
         if (shape instanceof Text text) return Stream.of(text.length(), text.bytes());

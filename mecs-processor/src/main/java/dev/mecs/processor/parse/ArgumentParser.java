@@ -5,8 +5,8 @@ import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RecordModel;
 import java.util.List;
+import java.util.Optional;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -101,29 +101,19 @@ final class ArgumentParser {
                     "is the query " + named.getSimpleName() + " itself",
                     "Take an EntityQuery<" + named.getSimpleName() + ">.");
         }
-        if (isRecord(named)) {
+        if (Mirrors.isData(named)) {
             return record(named, Argument.Form.VALUE);
         }
-        // A generated accessor is known by what its toRecord() returns, never by its name alone.
-        for (ExecutableElement method : named.getKind() == ElementKind.INTERFACE
-                ? ElementFilter.methodsIn(declarations.elements().getAllMembers(named))
-                : List.<ExecutableElement>of()) {
-            TypeElement record =
-                    method.getSimpleName().contentEquals("toRecord") ? Mirrors.classOf(method.getReturnType()) : null;
-            if (record != null && isRecord(record)) {
-                ClassRef ref = Mirrors.refOf(record);
-                if (Mirrors.refOf(named).equals(ref.reader())) return record(record, Argument.Form.READER);
-                if (Mirrors.refOf(named).equals(ref.writer())) return record(record, Argument.Form.WRITER);
-            }
+        Optional<TypeElement> accessed = Mirrors.recordOfAccessor(declarations.elements(), named);
+        if (accessed.isPresent()) {
+            boolean writer =
+                    Mirrors.refOf(named).equals(Mirrors.refOf(accessed.get()).writer());
+            return record(accessed.get(), writer ? Argument.Form.WRITER : Argument.Form.READER);
         }
         if (declarations.isAccessorOfInvalid(Mirrors.refOf(named))) {
             throw new Rejected();
         }
         return null;
-    }
-
-    private static boolean isRecord(TypeElement type) {
-        return Mark.COMPONENT.isOn(type) || Mark.MESSAGE.isOn(type);
     }
 
     private Argument record(TypeElement record, Argument.Form form) {

@@ -112,7 +112,7 @@ public final class Declarations {
         for (TypeElement type : classes) {
             String name = type.getQualifiedName().toString();
             own.add(name);
-            if (Mark.COMPONENT.isOn(type) || Mark.MESSAGE.isOn(type)) {
+            if (Mirrors.isData(type)) {
                 found.records().add(name);
             } else if (Mark.QUERY.isOn(type)) {
                 found.queries().add(name);

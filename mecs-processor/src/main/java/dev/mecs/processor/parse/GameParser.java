@@ -160,12 +160,13 @@ final class GameParser {
         return !Mark.on(type, Mark.DECLARATIONS).isEmpty();
     }
 
-    /** Adds a module's own methods and the step classes nested in it and the systems that rows give it, by name. */
+    /** Adds a module's own methods, its nested step classes and the systems that rows give it, by name. */
     private void addModule(TypeElement module) {
         List<MethodModel> own = new ArrayList<>();
         attempt(() -> own.addAll(methodsOf(module)));
+        // A step class that is listed itself takes that place in the order, not its enclosing module's.
         for (TypeElement nested : Mirrors.typesWithin(module)
-                .filter(type -> Mark.SYSTEM.isOn(type) && !isListed(type))
+                .filter(type -> Mark.SYSTEM.isOn(type) && !listed.contains(type))
                 .toList()) {
             attempt(() -> own.addAll(methodsOf(nested)));
         }
@@ -185,11 +186,6 @@ final class GameParser {
         }
     }
 
-    /** A step class that is listed itself takes that place in the order, not its enclosing module's. */
-    private boolean isListed(TypeElement type) {
-        return listed.contains(type);
-    }
-
     private List<MethodModel> methodsOf(TypeElement type) {
         ClassRef name = Mirrors.refOf(type);
         if (modules.containsKey(name) || !(ModuleParser.holdsMethods(type) || type.equals(root))) {
@@ -203,7 +199,7 @@ final class GameParser {
     }
 
     private void addType(TypeElement type) {
-        if (Mark.COMPONENT.isOn(type) || Mark.MESSAGE.isOn(type)) {
+        if (Mirrors.isData(type)) {
             add(declarations.use(type, ref.location()));
         } else {
             declarations.useQuery(type, ref.location()).types().forEach(this::add);

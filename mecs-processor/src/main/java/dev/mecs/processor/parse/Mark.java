@@ -1,5 +1,6 @@
 package dev.mecs.processor.parse;
 
+import dev.mecs.processor.model.ClassRef;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -55,7 +56,7 @@ public enum Mark {
 
     Mark(String simpleName) {
         this.simpleName = simpleName;
-        this.canonicalName = "dev.mecs.annotations." + simpleName;
+        this.canonicalName = ClassRef.ANNOTATIONS + "." + simpleName;
     }
 
     /** Those of the marks that the element has. */

@@ -56,6 +56,23 @@ public final class Mirrors {
         return Optional.ofNullable(elements.getTypeElement(name)).or(() -> Ecj.findInPackage(elements, name));
     }
 
+    /** Whether a class is marked as a component or a message. */
+    static boolean isData(TypeElement type) {
+        return Mark.COMPONENT.isOn(type) || Mark.MESSAGE.isOn(type);
+    }
+
+    /** The record whose reader or writer this is. An accessor is known by its toRecord(), never by its name alone. */
+    public static Optional<TypeElement> recordOfAccessor(Elements elements, TypeElement type) {
+        if (type.getKind() != ElementKind.INTERFACE) return Optional.empty();
+        return ElementFilter.methodsIn(elements.getAllMembers(type)).stream()
+                .filter(method -> method.getSimpleName().contentEquals("toRecord"))
+                .flatMap(method -> Stream.ofNullable(classOf(method.getReturnType())))
+                .filter(record -> isData(record)
+                        && List.of(refOf(record).reader(), refOf(record).writer())
+                                .contains(refOf(type)))
+                .findFirst();
+    }
+
     static boolean isNamed(@Nullable TypeElement type, String canonicalName) {
         return type != null && type.getQualifiedName().contentEquals(canonicalName);
     }

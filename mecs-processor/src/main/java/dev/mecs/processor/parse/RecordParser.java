@@ -13,7 +13,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -165,7 +164,7 @@ final class RecordParser {
                     handle.column(), Mark.RECIPIENT.value(element, "anyOwner", Boolean.class));
         }
         if (kind != RecordModel.Kind.MESSAGE) {
-            groups(field.shape()).forEach(group -> checkNoRelation(group, location));
+            field.shape().groups().forEach(group -> checkNoRelation(group, location));
         }
         return field;
     }
@@ -264,7 +263,7 @@ final class RecordParser {
     /** Rejects the first field whose generated methods would clash, and drops all so that none are generated. */
     private void checkNames(List<Shape.Field> fields) {
         for (Shape.Group group :
-                groups(new Shape.Group(ref, "", List.copyOf(fields))).toList()) {
+                new Shape.Group(ref, "", List.copyOf(fields)).groups().toList()) {
             for (Shape.Field field : group.fields()) {
                 Optional<String> clash = clash(field, group.fields());
                 if (clash.isPresent()) {
@@ -289,9 +288,5 @@ final class RecordParser {
                         other.shape() instanceof Shape.Array && field.name().equals(other.name() + "Length"))
                 .findFirst()
                 .map(other -> "the generated length of the array " + other.name());
-    }
-
-    private static Stream<Shape.Group> groups(Shape shape) {
-        return shape.descendants().filter(Shape.Group.class::isInstance).map(Shape.Group.class::cast);
     }
 }

@@ -84,7 +84,7 @@ final class StrayMarks {
     }
 
     private static void checkFields(TypeElement type, Consumer<Diagnostic> errors) {
-        if (Mark.COMPONENT.isOn(type) || Mark.MESSAGE.isOn(type)) {
+        if (Mirrors.isData(type)) {
             return;
         }
         for (RecordComponentElement field : Mirrors.componentsOf(type)) {

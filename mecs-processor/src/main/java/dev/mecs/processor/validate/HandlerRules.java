@@ -80,7 +80,7 @@ final class HandlerRules {
         if (argument instanceof Argument.Built built) {
             return SignatureRules.invalid(
                     at,
-                    name + " @Builds " + built.type().simpleName() + ", but is no system and observes no entities.",
+                    name + " @Builds " + built.type().simpleName() + ", but is no system.",
                     "Build it in a once-per-tick @EcsSystem method.");
         }
         if (argument instanceof Argument.Access access) {

@@ -7,8 +7,10 @@ import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.Compiled;
 import dev.mecs.processor.model.TypeModel;
+import dev.mecs.processor.parse.Mark;
+import dev.mecs.processor.parse.Mirrors;
+import dev.mecs.processor.parse.Unresolved;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +18,6 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -30,18 +31,16 @@ import org.jspecify.annotations.Nullable;
 
 /** MECS011: what is valid only for a call is not kept in a field. */
 public final class KeptParameters {
-    private static final Set<String> RECORD_MARKS =
-            Set.of("dev.mecs.annotations.Component", "dev.mecs.annotations.Message");
-    private static final Set<String> QUERY_MARK = Set.of("dev.mecs.annotations.Query");
-    private static final Set<String> SERVICES = inApi("Tick", "Rng", "Commands", "Sender");
+    private static final Set<String> SERVICES = ClassRef.inApi("Tick", "Rng", "Commands", "Sender");
 
     /** The host has its own of these, which last as long as the simulation. */
-    private static final Set<String> SHARED_WITH_HOST = inApi("EntityLibrary", "EntityQuery");
+    private static final Set<String> SHARED_WITH_HOST = ClassRef.inApi("EntityLibrary", "EntityQuery");
 
     /** The JDK's types that hold what their arguments name, as a function or a comparator does not. */
-    private static final Pattern HOLDER = Pattern.compile(
-            "java\\.(util\\.(\\w+\\.)*\\w*(Collection|List|Set|Map|Queue|Deque"
-                    + "|Vector|Stack|Entry|Optional|Iterator|Reference|ReferenceArray)|lang\\.(Iterable|ThreadLocal|ref\\.\\w+))");
+    private static final Pattern HOLDER =
+            Pattern.compile("java\\.(util\\.(\\w+\\.)*\\w*(Collection|List|Set|Map|Queue|Deque"
+                    + "|Vector|Stack|Entry|Optional|Iterator|Reference|ReferenceArray)"
+                    + "|lang\\.(Iterable|ThreadLocal|ref\\.\\w+))");
 
     private final Elements elements;
     private final Set<String> heapData = new HashSet<>();
@@ -77,11 +76,13 @@ public final class KeptParameters {
     }
 
     private void noteHeapData(Argument argument) {
-        if (argument instanceof Argument.Shared shared)
+        if (argument instanceof Argument.Shared shared) {
             heapData.add(shared.type().canonicalName());
+        }
         if (argument instanceof Argument.Built built) heapData.add(built.type().canonicalName());
-        if (argument instanceof Argument.Buffer buffer)
+        if (argument instanceof Argument.Buffer buffer) {
             heapData.add(buffer.type().canonicalName());
+        }
     }
 
     /** A helper that is made and dropped within a call may hold its Rng or Commands. An accessor moves on under it. */
@@ -90,7 +91,7 @@ public final class KeptParameters {
         boolean outlivesCall = onHeap || field.getModifiers().contains(Modifier.STATIC);
         for (TypeElement held : heldBy(field.asType()).toList()) {
             String name = held.getQualifiedName().toString();
-            boolean accessor = isAccessor(topLevel(held)) || isMarked(held, QUERY_MARK);
+            boolean accessor = isAccessor(topLevel(held)) || Mark.QUERY.isOn(held);
             if (accessor || (outlivesCall && SERVICES.contains(name)) || (onHeap && SHARED_WITH_HOST.contains(name))) {
                 if (!SuppressedCodes.lifts(field, Code.MECS011)) errors.add(describe(owner, field, held, accessor));
                 return;
@@ -127,29 +128,16 @@ public final class KeptParameters {
         };
     }
 
-    /** An accessor is known by what its toRecord() returns, never by its name alone. */
     private boolean isAccessor(TypeElement type) {
-        String recordName = type.getSimpleName().toString().replaceFirst("(Reader|Writer)$", "");
-        return type.getKind() == ElementKind.INTERFACE
-                && !type.getSimpleName().contentEquals(recordName)
-                && ElementFilter.methodsIn(elements.getAllMembers(type)).stream()
-                        .filter(method -> method.getSimpleName().contentEquals("toRecord"))
-                        .flatMap(method -> heldBy(method.getReturnType()))
-                        .anyMatch(record ->
-                                record.getSimpleName().contentEquals(recordName) && isMarked(record, RECORD_MARKS));
-    }
-
-    private static boolean isMarked(TypeElement type, Set<String> marks) {
-        return type.getAnnotationMirrors().stream()
-                .anyMatch(annotation -> annotation.getAnnotationType().asElement() instanceof TypeElement mark
-                        && marks.contains(mark.getQualifiedName().toString()));
+        try {
+            return Mirrors.recordOfAccessor(elements, type).isPresent();
+        } catch (Unresolved missingType) {
+            // The compiler reports that.
+            return false;
+        }
     }
 
     private static TypeElement topLevel(TypeElement type) {
         return type.getEnclosingElement() instanceof TypeElement outer ? topLevel(outer) : type;
-    }
-
-    private static Set<String> inApi(String... names) {
-        return Arrays.stream(names).map(name -> ClassRef.API + "." + name).collect(Collectors.toUnmodifiableSet());
     }
 }

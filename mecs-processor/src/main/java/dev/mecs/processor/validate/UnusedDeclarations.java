@@ -34,22 +34,7 @@ public final class UnusedDeclarations {
                 || !compiled.gamesAndViews().stream().allMatch(GameModel::valid)) {
             return List.of();
         }
-        Set<ClassRef> accounted = nestedRecords(compiled);
-        for (GameModel game : compiled.gamesAndViews()) {
-            game.modules().forEach(module -> accounted.add(module.type()));
-            game.types().forEach(type -> accounted.add(type.type()));
-        }
-        // A build with games alone is a library of what is a view's, and one with views alone of what is a game's.
-        Predicate<Boolean> hasNoRoot = ofView -> (ofView ? compiled.views() : compiled.games()).isEmpty();
-        for (ModuleModel module : compiled.modules()) {
-            if (hasNoRoot.test(isOfView(module))) {
-                accounted.add(module.type());
-                module.methods().stream().flatMap(MethodModel::types).forEach(type -> accounted.add(type.type()));
-            }
-        }
-        compiled.types().stream()
-                .filter(type -> hasNoRoot.test(type.isOfView()))
-                .forEach(type -> accounted.add(type.type()));
+        Set<ClassRef> accounted = inGamesOrForOthers(compiled);
         List<String> names = compiled.gamesAndViews().stream()
                 .map(game -> game.type().simpleName())
                 .toList();
@@ -84,13 +69,33 @@ public final class UnusedDeclarations {
                 .toList();
     }
 
+    private static Set<ClassRef> inGamesOrForOthers(Compiled compiled) {
+        Set<ClassRef> accounted = nestedRecords(compiled);
+        for (GameModel game : compiled.gamesAndViews()) {
+            game.modules().forEach(module -> accounted.add(module.type()));
+            game.types().forEach(type -> accounted.add(type.type()));
+        }
+        // A build with games alone is a library of what is a view's, and one with views alone of what is a game's.
+        Predicate<Boolean> hasNoRoot = ofView -> (ofView ? compiled.views() : compiled.games()).isEmpty();
+        for (ModuleModel module : compiled.modules()) {
+            if (hasNoRoot.test(isOfView(module))) {
+                accounted.add(module.type());
+                module.methods().stream().flatMap(MethodModel::types).forEach(type -> accounted.add(type.type()));
+            }
+        }
+        compiled.types().stream()
+                .filter(type -> hasNoRoot.test(type.isOfView()))
+                .forEach(type -> accounted.add(type.type()));
+        return accounted;
+    }
+
     /** The records that are fields of a component or message, and so are in use without being in a game. */
     static Set<ClassRef> nestedRecords(Compiled compiled) {
         return compiled.types().stream()
                 .flatMap(type -> type instanceof RecordModel record
-                        ? record.shape().descendants().skip(1)
+                        ? record.shape().groups().skip(1)
                         : Stream.empty())
-                .flatMap(shape -> shape instanceof Shape.Group group ? Stream.of(group.type()) : Stream.empty())
+                .map(Shape.Group::type)
                 .collect(Collectors.toCollection(HashSet::new));
     }
 

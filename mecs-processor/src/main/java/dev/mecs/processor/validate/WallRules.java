@@ -14,11 +14,9 @@ import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.Signature;
 import dev.mecs.processor.model.TypeModel;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class WallRules {
     /** The canonical names of the runtime's types that lead to a simulation. */
     public static final Set<String> SIMULATION_SIDE =
-            inApi("Simulation", "Runner", "Replay", "Recording", "Snapshot", "schema.Mirror");
+            ClassRef.inApi("Simulation", "Runner", "Replay", "Recording", "Snapshot", "schema.Mirror");
 
-    private static final Set<String> VIEW_SIDE = inApi("View");
+    private static final Set<String> VIEW_SIDE = ClassRef.inApi("View");
     public static final String SEND = "Send an input message with ViewInput, and let an interpreter make the change.";
 
     private final GameModel game;
@@ -194,9 +192,5 @@ public final class WallRules {
 
     private Optional<Diagnostic> crossing(Location at, String summary, String fix) {
         return Optional.of(new Diagnostic(Code.MECS007, List.of(at, game.type().location()), summary, fix));
-    }
-
-    private static Set<String> inApi(String... names) {
-        return Arrays.stream(names).map(name -> ClassRef.API + "." + name).collect(Collectors.toUnmodifiableSet());
     }
 }
