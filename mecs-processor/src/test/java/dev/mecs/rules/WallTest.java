@@ -194,4 +194,15 @@ class WallTest {
             assertThat(compilation.diagnostics()).hasSize(member.isEmpty() ? 0 : 1);
         }
     }
+
+    @Test
+    void aViewCannotEditThroughAProbe() {
+        Marked.assertOnlyMarked("MECS007", Marked.in("demo", """
+                @EcsGame class Game {
+                    @EcsView(game = Game.class) static class Screen {
+                        @ViewSystem static void cheat(@Resource dev.mecs.runtime.schema.Probe all) {} // <- Probe
+                    }
+                }
+                """));
+    }
 }

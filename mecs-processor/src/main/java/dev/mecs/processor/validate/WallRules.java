@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class WallRules {
     /** The canonical names of the runtime's types that lead to a simulation. */
     public static final Set<String> SIMULATION_SIDE =
-            ClassRef.inApi("Simulation", "Runner", "Replay", "Recording", "Snapshot", "schema.Mirror");
+            ClassRef.inApi("Simulation", "Runner", "Replay", "Recording", "Snapshot", "schema.Mirror", "schema.Probe");
 
     private static final Set<String> VIEW_SIDE = ClassRef.inApi("View");
     public static final String SEND = "Send an input message with ViewInput, and let an interpreter make the change.";
