@@ -36,8 +36,22 @@ public final class Samples {
         return new CommandLine(new Samples())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionStrategy(Samples::execute)
                 .setParameterExceptionHandler(Samples::refuse)
                 .setExecutionExceptionHandler(Samples::fail);
+    }
+
+    private static int execute(ParseResult parsed) {
+        try {
+            return new CommandLine.RunLast().execute(parsed);
+        } catch (OutOfMemoryError full) {
+            return outOfMemory(parsed.commandSpec().commandLine());
+        }
+    }
+
+    private static int outOfMemory(CommandLine command) {
+        Terminal.printError("Out of memory. Give Java more, as in java -Xmx8g -jar sample-game.jar.", command.getErr());
+        return CommandLine.ExitCode.SOFTWARE;
     }
 
     /** Gives the cause in one line, where picocli would bury it under the usage. */
@@ -51,6 +65,7 @@ public final class Samples {
 
     /** Anything else is a bug, and keeps its stack trace. */
     private static int fail(Exception problem, CommandLine command, ParseResult parsed) throws Exception {
+        if (problem.getCause() instanceof OutOfMemoryError) return outOfMemory(command);
         if (!(problem instanceof SessionException)) throw problem;
         Terminal.printError(String.valueOf(problem.getMessage()), command.getErr());
         return CommandLine.ExitCode.SOFTWARE;

@@ -10,6 +10,7 @@ import dev.mecs.sample.platformer.sim.Tile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
@@ -100,12 +101,23 @@ class SamplesTest {
                     platformer --json --every -1 | --every must be from 0
                     server --port 70000        | --port must be from 0 to 65535
                     server --key key.pem       | --certificate and --key
+                    server --metrics-bind localhost | --metrics-bind needs --metrics
                     soak --clients 0           | --clients must be from 1
                     soak --link none --updates 9 | --updates cannot be combined
                     platformer --level nowhere | nowhere: No such file
                     """)
     void badOptionsAreOneLine(String args, String cause) {
         assertRefused(run(args.isEmpty() ? new String[0] : args.split(" ")), cause);
+    }
+
+    /** The first fails in the game's own code, and the second while it is saved. */
+    @ParameterizedTest
+    @ValueSource(strings = {"--entities 10000000", "--entities 1000000 --save big"})
+    void aHeapThatIsTooSmallIsOneLine(String options) throws Exception {
+        List<String> args = new ArrayList<>(List.of("-Xmx32m", "-cp", System.getProperty("java.class.path")));
+        args.addAll(List.of((Samples.class.getName() + " bounce --headless --ticks 0 " + options).split(" ")));
+
+        Result.fork(folder, args).assertFails(1, "Out of memory");
     }
 
     @Test

@@ -63,7 +63,7 @@ final class DiffCommand implements Callable<Integer> {
     }
 
     private boolean compareRecordings(PrintWriter out) throws IOException {
-        Optional<Desync> desync = ReplayOptions.explained(
+        Optional<Desync> desync = Refusals.explained(
                 () -> game.isGiven() ? Desync.between(first, second, game.builder()) : Desync.between(first, second));
         // Not silent, because one of them may go on for longer.
         desync.ifPresentOrElse(

@@ -79,7 +79,7 @@ final class DumpCommand implements Callable<Integer> {
 
     private Snapshot stateOfRecording() throws IOException {
         try (Replay replay = playing.open(file)) {
-            return ReplayOptions.explained(() -> {
+            return Refusals.explained(() -> {
                 replay.seek(tick == null ? replay.lastTick() : tick);
                 Snapshot snapshot = replay.simulation().snapshot();
                 if (replay.check().isPresent()) {

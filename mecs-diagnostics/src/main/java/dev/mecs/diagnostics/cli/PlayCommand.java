@@ -79,7 +79,7 @@ final class PlayCommand implements Callable<Integer> {
         if (turnBased && online != null) {
             throw new ParameterException(spec.commandLine(), "A server waits for nobody, so leave --turn-based out.");
         }
-        return ReplayOptions.explained(() -> online == null ? playHere() : playOn(online));
+        return Refusals.explained(() -> online == null ? playHere() : playOn(online));
     }
 
     private int playHere() throws IOException {

@@ -1,7 +1,6 @@
 package dev.mecs.diagnostics.cli;
 
 import dev.mecs.runtime.Migration;
-import dev.mecs.runtime.MigrationException;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
 import java.io.IOException;
@@ -28,25 +27,6 @@ final class ReplayOptions {
         }
         Simulation.Builder builder = game.builder();
         Migration migration = Migration.none().allowLoss(losses.toArray(String[]::new));
-        return explained(() -> Replay.open(file, builder, migration));
-    }
-
-    interface Opening<T> {
-        T run() throws IOException;
-    }
-
-    /** The runtime refuses a game that lacks a resource, is stale or does not fit. None of that is a bug of ours. */
-    static <T> T explained(Opening<T> opening) throws IOException {
-        try {
-            return opening.run();
-        } catch (MigrationException misfit) {
-            throw new CommandFailure(
-                    "The recording does not fit this game: " + String.join("; ", misfit.causes())
-                            + ". Give it the code and resources that it was made with. To accept a loss of"
-                            + " data, replay it with --allow-loss.",
-                    misfit);
-        } catch (IllegalStateException | IllegalArgumentException refusal) {
-            throw new CommandFailure(String.valueOf(refusal.getMessage()), refusal);
-        }
+        return Refusals.explained(() -> Replay.open(file, builder, migration));
     }
 }

@@ -8,7 +8,6 @@ import java.util.List;
  * @param types every type that a method or query here uses, and perhaps more
  */
 public record Schema(List<DeclaredType> types, List<GameMethod> methods) {
-    public static final Schema EMPTY = new Schema(List.of(), List.of());
 
     public boolean isEmpty() {
         return types.isEmpty() && methods.isEmpty();

@@ -119,7 +119,7 @@ final class Samples {
                         SingleWriterRule.check(game.graph()).stream(), NoCycleRule.check(game.graph()).stream()))
                 .map(diagnostic -> new Problem(diagnostic, "src/demo/Game.java", 7, 5))
                 .toList();
-        return new Report(problems, List.of(games), List.of(), Schema.EMPTY);
+        return new Report(problems, List.of(games), List.of(), new Schema(List.of(), List.of()));
     }
 
     static Report hostile() {

@@ -2,6 +2,7 @@ package dev.mecs.sample.bounce;
 
 import dev.mecs.sample.bounce.sim.BounceRegistry;
 import dev.mecs.sample.bounce.window.BounceWindow;
+import dev.mecs.sample.cli.OptionChecks;
 import dev.mecs.sample.cli.Profile;
 import dev.mecs.sample.cli.RunOptions;
 import dev.mecs.sample.cli.Session;
@@ -39,8 +40,8 @@ public final class BounceCommand implements Runnable {
     @Override
     public void run() {
         CommandLine command = spec.commandLine();
-        RunOptions.requireRange(command, "--entities", entities, 0, MAX_ENTITIES);
-        if (ticks != null) RunOptions.requireRange(command, "--ticks", ticks, 0, Integer.MAX_VALUE);
+        OptionChecks.requireRange(command, "--entities", entities, 0, MAX_ENTITIES);
+        if (ticks != null) OptionChecks.requireRange(command, "--ticks", ticks, 0, Integer.MAX_VALUE);
         try (Session session = options.open(command, BounceRegistry.get(), BounceSetup.builder(entities), ticks)) {
             Profile profile = new Profile(session.runner());
             if (!options.tryWindow(command, () -> BounceWindow.run(session))) {

@@ -56,7 +56,7 @@ public final class ConnectOptions {
             throw new ParameterException(command, "--pin cannot be combined with --trust.");
         }
         try {
-            ClientBuilder builder = Client.builder(address).room(room).credentials(name);
+            ClientBuilder builder = Client.builder(address).room(room);
             if (pin != null) builder.pin(pin);
             if (trust != null) builder.trust(trust);
             if (recordings != null) builder.lockstep(game, recordings);

@@ -22,7 +22,7 @@ public final class Connection implements Stage, AutoCloseable {
     private final ExitDelay exitDelay = new ExitDelay(this::stop);
     private volatile boolean stopped;
     private boolean connected = true;
-    private int named;
+    private int players;
     private long firstTick;
     private long ticks;
 
@@ -50,8 +50,7 @@ public final class Connection implements Stage, AutoCloseable {
     }
 
     private View connect(View.Builder view, boolean playing) {
-        // A name has one seat, so each further player of this process needs another.
-        builder.credentials(!playing || name.isEmpty() ? "" : ++named == 1 ? name : name + "-" + named);
+        builder.credentials(playing ? nextName() : "");
         try {
             Client client = playing ? builder.join(view) : builder.watch(view);
             if (clients.isEmpty()) firstTick = client.view().tickNumber();
@@ -62,6 +61,12 @@ public final class Connection implements Stage, AutoCloseable {
         } catch (IOException e) {
             throw new SessionException(e);
         }
+    }
+
+    /** A name has one seat, so each further player of this process needs another. */
+    private String nextName() {
+        players++;
+        return name.isEmpty() || players == 1 ? name : name + "-" + players;
     }
 
     @Override

@@ -4,13 +4,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** Lets a run that Ctrl+C or another signal ends still save its game, by holding up the JVM's exit for a while. */
-public final class ExitDelay implements AutoCloseable {
+final class ExitDelay implements AutoCloseable {
     private static final int MAX_SECONDS = 30;
 
     private final CountDownLatch closed = new CountDownLatch(1);
     private final Thread hook;
 
-    public ExitDelay(Runnable stop) {
+    ExitDelay(Runnable stop) {
         hook = new Thread(() -> {
             stop.run();
             try {

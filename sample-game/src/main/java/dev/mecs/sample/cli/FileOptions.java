@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** The options that save, load, record and replay any sample, whatever drives it. */
-public final class FileOptions {
+final class FileOptions {
     private static final int MAX_CAUSES = 3;
 
     @Option(names = "--save", paramLabel = "FILE", description = "Saves the game when the run ends.")
@@ -38,12 +38,12 @@ public final class FileOptions {
     @Nullable
     Path replay;
 
-    public boolean saves() {
+    boolean saves() {
         return save != null;
     }
 
     /** The file that the game's state comes from, unless it is a new game. */
-    public Optional<Path> source() {
+    Optional<Path> source() {
         return Optional.ofNullable(replay != null ? replay : load);
     }
 
@@ -53,7 +53,7 @@ public final class FileOptions {
      * @throws ParameterException if they contradict each other
      * @throws SessionException if a file cannot be used
      */
-    public Session open(CommandLine command, GameRegistry game, Simulation.Builder builder) {
+    Session open(CommandLine command, GameRegistry game, Simulation.Builder builder) {
         try {
             check(command);
             if (replay != null) {

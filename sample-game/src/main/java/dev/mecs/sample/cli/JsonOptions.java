@@ -24,7 +24,7 @@ public final class JsonOptions {
     boolean turnBased;
 
     public void check(CommandLine command) {
-        if (every != null) RunOptions.requireRange(command, "--every", every, 0, Integer.MAX_VALUE);
+        if (every != null) OptionChecks.requireRange(command, "--every", every, 0, Integer.MAX_VALUE);
     }
 
     /**

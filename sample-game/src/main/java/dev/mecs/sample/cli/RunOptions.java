@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** The options that every sample takes. */
 public final class RunOptions {
@@ -72,15 +71,6 @@ public final class RunOptions {
         return obstacle.isEmpty();
     }
 
-    /** Refuses options that were given although they mean nothing with another. */
-    public static void forbid(CommandLine command, String with, String... options) {
-        for (String option : options) {
-            if (command.getParseResult().hasMatchedOption(option)) {
-                throw new ParameterException(command, option + " cannot be combined with " + with + ".");
-            }
-        }
-    }
-
     /** Gives a headless run an end, unless it has one already or someone is watching it through the inspector. */
     public static void limitByDefault(Session session, @Nullable Integer ticks, int defaultTicks) {
         if (ticks == null && !session.isReplay() && !session.isInspected()) session.limit(defaultTicks);
@@ -89,13 +79,5 @@ public final class RunOptions {
     /** Prints the last line of every run. */
     public static void printChecksum(Session session, PrintWriter out) {
         out.printf(Locale.ROOT, "checksum: %016x%n", session.simulation().checksum());
-    }
-
-    /** Refuses an option's value unless it is from {@code min} to {@code max}. */
-    public static void requireRange(CommandLine command, String option, long value, long min, long max) {
-        if (value < min || value > max) {
-            throw new ParameterException(
-                    command, option + " must be from " + min + " to " + max + ", but is " + value + ".");
-        }
     }
 }

@@ -68,7 +68,7 @@ public final class Session implements Stage, AutoCloseable {
         return isReplay() || isInspected();
     }
 
-    public boolean isInspected() {
+    boolean isInspected() {
         return inspector != null;
     }
 

@@ -6,6 +6,7 @@ import dev.mecs.runtime.View;
 import dev.mecs.sample.cli.ConnectOptions;
 import dev.mecs.sample.cli.Connection;
 import dev.mecs.sample.cli.JsonOptions;
+import dev.mecs.sample.cli.OptionChecks;
 import dev.mecs.sample.cli.Profile;
 import dev.mecs.sample.cli.RunOptions;
 import dev.mecs.sample.cli.Session;
@@ -39,7 +40,7 @@ import picocli.CommandLine.Spec;
         name = "platformer",
         description = {
             "Run, jump and shoot your way out of a cave.",
-            "With --headless, bots play, and it exits with 1 unless they all get out or the game is saved."
+            "With --headless, bots play. A local game then exits with 1 unless they all get out or it is saved."
         },
         sortOptions = false)
 public final class PlatformerCommand implements Callable<Integer> {
@@ -75,7 +76,7 @@ public final class PlatformerCommand implements Callable<Integer> {
     @Option(
             names = "--ticks",
             paramLabel = "N",
-            description = "Ends after that many ticks (default: " + HEADLESS_TICKS + " if headless).")
+            description = "Ends after that many ticks (default: " + HEADLESS_TICKS + " if headless and local).")
     @Nullable
     Integer ticks;
 
@@ -151,11 +152,11 @@ public final class PlatformerCommand implements Callable<Integer> {
     }
 
     private void check(CommandLine command) {
-        RunOptions.requireRange(command, "--players", players, 1, Platformer.MAX_PLAYERS);
-        RunOptions.requireRange(command, "--threads", threads, 1, MAX_THREADS);
-        if (ticks != null) RunOptions.requireRange(command, "--ticks", ticks, 1, Integer.MAX_VALUE);
+        OptionChecks.requireRange(command, "--players", players, 1, Platformer.MAX_PLAYERS);
+        OptionChecks.requireRange(command, "--threads", threads, 1, MAX_THREADS);
+        if (ticks != null) OptionChecks.requireRange(command, "--ticks", ticks, 1, Integer.MAX_VALUE);
         if (connect != null) {
-            RunOptions.forbid(
+            OptionChecks.forbid(
                     command,
                     "--connect",
                     "--seed",
@@ -168,7 +169,7 @@ public final class PlatformerCommand implements Callable<Integer> {
         }
         if (json != null) {
             json.check(command);
-            RunOptions.forbid(command, "--json", "--terminal", "--bot", "--replay", "--inspect");
+            OptionChecks.forbid(command, "--json", "--terminal", "--bot", "--replay", "--inspect");
         }
         if (terminal && options.isHeadless()) {
             throw new ParameterException(command, "--terminal cannot be combined with --headless.");

@@ -7,7 +7,7 @@ import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerBuilder;
 import dev.mecs.runtime.net.ServerListener;
 import dev.mecs.sample.cli.MetricsPage;
-import dev.mecs.sample.cli.RunOptions;
+import dev.mecs.sample.cli.OptionChecks;
 import dev.mecs.sample.cli.SessionException;
 import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.TileMap;
@@ -144,10 +144,13 @@ public final class ServerCommand implements Callable<Integer> {
     }
 
     private void check(CommandLine command) {
-        RunOptions.requireRange(command, "--port", port, 0, MAX_PORT);
-        RunOptions.requireRange(command, "--max-rooms", maxRooms, 1, MAX_ROOMS);
-        RunOptions.requireRange(command, "--updates", updates, 1, Platformer.TICKS_PER_SECOND);
-        if (metricsPort != null) RunOptions.requireRange(command, "--metrics", metricsPort, 0, MAX_PORT);
+        OptionChecks.requireRange(command, "--port", port, 0, MAX_PORT);
+        OptionChecks.requireRange(command, "--max-rooms", maxRooms, 1, MAX_ROOMS);
+        OptionChecks.requireRange(command, "--updates", updates, 1, Platformer.TICKS_PER_SECOND);
+        if (metricsPort != null) OptionChecks.requireRange(command, "--metrics", metricsPort, 0, MAX_PORT);
+        if (metricsPort == null && command.getParseResult().hasMatchedOption("--metrics-bind")) {
+            throw new ParameterException(command, "--metrics-bind needs --metrics, which gives the port.");
+        }
         if ((certificate == null) != (key == null)) {
             throw new ParameterException(command, "Give both --certificate and --key, or neither.");
         }
@@ -187,8 +190,13 @@ public final class ServerCommand implements Callable<Integer> {
         return "platformer --connect " + (host.contains(":") ? "[" + host + "]" : host) + ":"
                 + server.address().getPort()
                 + (certificate == null ? " --pin " + server.fingerprint() : "")
-                + (level.file == null ? "" : " --level " + level.file)
+                + (level.file == null ? "" : " --level " + quoted(level.file))
                 + (recordings == null ? "" : " --lockstep");
+    }
+
+    /** Double quotes work in every shell. */
+    private static String quoted(Path file) {
+        return file.toString().matches("[\\w./-]+") ? file.toString() : "\"" + file + "\"";
     }
 
     private static void awaitEnd(Server server) throws IOException {

@@ -1,7 +1,7 @@
 package dev.mecs.sample.platformer;
 
 import dev.mecs.runtime.net.ServerBuilder;
-import dev.mecs.sample.cli.RunOptions;
+import dev.mecs.sample.cli.OptionChecks;
 import dev.mecs.sample.cli.SessionException;
 import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.TileMap;
@@ -75,12 +75,12 @@ public final class SoakCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         CommandLine command = spec.commandLine();
-        RunOptions.requireRange(command, "--clients", clients, 1, MAX_CLIENTS);
-        RunOptions.requireRange(command, "--seconds", seconds, 1, MAX_SECONDS);
-        RunOptions.requireRange(command, "--updates", updates, 1, Platformer.TICKS_PER_SECOND);
+        OptionChecks.requireRange(command, "--clients", clients, 1, MAX_CLIENTS);
+        OptionChecks.requireRange(command, "--seconds", seconds, 1, MAX_SECONDS);
+        OptionChecks.requireRange(command, "--updates", updates, 1, Platformer.TICKS_PER_SECOND);
         int before = warmUp == null ? Math.min(seconds / 4, MAX_WARM_UP) : warmUp;
-        RunOptions.requireRange(command, "--warm-up", before, 0, MAX_SECONDS);
-        if (link != Load.Link.QUIC) RunOptions.forbid(command, "a --link without sockets", "--updates");
+        OptionChecks.requireRange(command, "--warm-up", before, 0, MAX_SECONDS);
+        if (link != Load.Link.QUIC) OptionChecks.forbid(command, "a --link without sockets", "--updates");
         TileMap map = level.load(command);
         Load load = new Load(clients, link, random || link == Load.Link.NONE, map, seed);
         ServerBuilder server = PlatformerSetup.server(map, seed).updatesPerSecond(updates);

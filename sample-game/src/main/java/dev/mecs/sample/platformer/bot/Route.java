@@ -16,7 +16,7 @@ import java.util.Queue;
  * waits until that is so.
  */
 final class Route {
-    static final int NO_WAY = Integer.MAX_VALUE;
+    private static final int NO_WAY = Integer.MAX_VALUE;
 
     private static final int RIDE_TICKS = 20;
 

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -109,13 +108,14 @@ public final class Soak {
 
     private void awaitAll(Crowd crowd, Predicate<Witness> done, String otherwise) throws InterruptedException {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
-        for (Optional<Witness> behind = Optional.of(crowd.witnesses().get(0)); behind.isPresent(); ) {
-            if (System.nanoTime() - deadline > 0) {
-                fail("The view of " + behind.get().name() + " " + otherwise + ".");
+        for (Witness witness : crowd.witnesses()) {
+            while (!done.test(witness)) {
+                if (System.nanoTime() - deadline > 0) fail("The view of " + witness.name() + " " + otherwise + ".");
+                play(crowd, Duration.ZERO);
             }
-            behind = crowd.witnesses().stream().filter(done.negate()).findFirst();
-            play(crowd, Duration.ZERO);
         }
+        // A witness reports a difference before it counts as done.
+        play(crowd, Duration.ZERO);
     }
 
     private void fail(String why) {

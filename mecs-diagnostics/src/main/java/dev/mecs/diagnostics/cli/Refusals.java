@@ -1,0 +1,28 @@
+package dev.mecs.diagnostics.cli;
+
+import dev.mecs.runtime.MigrationException;
+import java.io.IOException;
+
+/** The runtime refuses a game that lacks a resource, is stale or does not fit. None of that is a bug of ours. */
+final class Refusals {
+    private Refusals() {}
+
+    interface Work<T> {
+        T run() throws IOException;
+    }
+
+    /** Does the work, and turns a refusal into a {@link CommandFailure}. */
+    static <T> T explained(Work<T> work) throws IOException {
+        try {
+            return work.run();
+        } catch (MigrationException misfit) {
+            throw new CommandFailure(
+                    "The recording does not fit this game: " + String.join("; ", misfit.causes())
+                            + ". Give it the code and resources that it was made with. To accept a loss of"
+                            + " data, replay it with --allow-loss.",
+                    misfit);
+        } catch (IllegalStateException | IllegalArgumentException refusal) {
+            throw new CommandFailure(String.valueOf(refusal.getMessage()), refusal);
+        }
+    }
+}
