@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
@@ -185,9 +184,11 @@ final class Sqlite {
             while (results.next()) {
                 Map<String, String> cells = new HashMap<>();
                 for (int i = 0; i < columns.size(); i++) {
-                    cells.put(columns.get(i), Objects.requireNonNullElse(results.getString(i + 2), ""));
+                    String cell = results.getString(i + 2);
+                    cells.put(columns.get(i), cell == null || cell.isEmpty() ? "" : cell);
                 }
-                rows.add(new Row(table, results.getLong(1), cells));
+                // The copy and the shared empty text let a table at its limit fit a small heap.
+                rows.add(new Row(table, results.getLong(1), Map.copyOf(cells)));
             }
             return rows;
         }
