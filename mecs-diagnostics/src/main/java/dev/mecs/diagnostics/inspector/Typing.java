@@ -1,5 +1,6 @@
 package dev.mecs.diagnostics.inspector;
 
+import dev.mecs.diagnostics.json.ValueJson;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.schema.FieldType;
 import dev.mecs.runtime.schema.Value;
@@ -19,7 +20,6 @@ final class Typing {
     private static final Pattern DECIMAL =
             Pattern.compile("[-+]?(\\d{1,400}(\\.\\d{0,400})?|\\.\\d{1,400})([eE][-+]?\\d{1,4})?");
     private static final Pattern NOT_FINITE = Pattern.compile("NaN|[-+]?Infinity");
-    private static final Pattern HANDLE = Pattern.compile("(\\d{1,10})v(\\d{1,10})");
     private static final Pattern ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})", Pattern.CASE_INSENSITIVE);
 
     private Typing() {}
@@ -113,18 +113,11 @@ final class Typing {
 
     /** A handle such as {@code 12v1}. No text is {@link Entity#NONE}. */
     static Entity entity(String text) {
-        Matcher handle = HANDLE.matcher(text);
-        if (handle.matches()) {
-            long index = Long.parseLong(handle.group(1));
-            long generation = Long.parseLong(handle.group(2));
-            if (Math.max(index, generation) <= Integer.MAX_VALUE) {
-                return Entity.fromBits(generation << Integer.SIZE | index);
-            }
-        }
-        if (text.isEmpty() || text.equals("none")) {
-            return Entity.NONE;
-        }
-        throw new IllegalArgumentException("An entity is written as its index and generation, such as 12v1.");
+        if (text.isEmpty() || text.equals("none")) return Entity.NONE;
+        return ValueJson.ofHandle(text)
+                .filter(entity -> entity.index() >= 0 && entity.generation() >= 0)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "An entity is written as its index and generation, such as 12v1."));
     }
 
     static int whole(String text, String what, int max) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -162,15 +163,20 @@ public final class ValueJson {
         if (node.token() == JsonToken.VALUE_NULL) {
             return Entity.NONE;
         }
-        Matcher handle = HANDLE.matcher(node.text());
-        if (handle.matches()) {
-            long index = Long.parseLong(handle.group(1));
-            long generation = Long.parseLong(handle.group(2));
-            if (index == (int) index && generation == (int) generation) {
-                return Entity.fromBits(generation << Integer.SIZE | Integer.toUnsignedLong((int) index));
-            }
-        }
-        throw node.place().error(path + ": The value must be a handle such as \"12v1\", but is " + node + ".");
+        return ofHandle(node.text())
+                .orElseThrow(() -> node.place()
+                        .error(path + ": The value must be a handle such as \"12v1\", but is " + node + "."));
+    }
+
+    /** The entity of an index and a generation, as in {@code 12v1}. */
+    public static Optional<Entity> ofHandle(String text) {
+        Matcher handle = HANDLE.matcher(text);
+        if (!handle.matches()) return Optional.empty();
+        long index = Long.parseLong(handle.group(1));
+        long generation = Long.parseLong(handle.group(2));
+        return index == (int) index && generation == (int) generation
+                ? Optional.of(Entity.fromBits(generation << Integer.SIZE | Integer.toUnsignedLong((int) index)))
+                : Optional.empty();
     }
 
     /** A number of the format's own, from {@code min} to {@code max}. */
