@@ -25,6 +25,8 @@ class ChurnTest {
     private static final int CONNECTIONS = Integer.getInteger("mecs.connections", 100);
     private static final int ROOMS = 8;
     private static final int CALLERS = 48;
+    // The JVM opens jars and takes memory of its own meanwhile.
+    private static final int FILE_SLACK = 20;
     private static final long MEMORY_SLACK = 32 << 20;
 
     // One object that each end of a connection holds for as long as it is itself held.
@@ -109,7 +111,7 @@ class ChurnTest {
                     .mapToObj(unused -> CompletableFuture.runAsync(caller, task -> new Thread(task).start()))
                     .toList()
                     .forEach(CompletableFuture::join);
-            Loopback.until(() -> isEmpty(server) && openFiles() <= files);
+            Loopback.until(() -> isEmpty(server) && openFiles() <= files + FILE_SLACK);
             Loopback.until(this::isForgotten);
 
             assertThat(memory()).isLessThan(memory + MEMORY_SLACK);
