@@ -3,14 +3,13 @@ package dev.mecs.online;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Client;
-import dev.mecs.runtime.net.ClientBuilder;
 import dev.mecs.runtime.net.Login;
 import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -23,14 +22,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AdmissionTest {
     private final SimulatedNetwork network = new SimulatedNetwork(1);
     private final Events events = new Events();
-    private final ServerBuilder builder = Server.builder(Bazaar.builder()).listener(events);
+    private final Server.Builder builder = Server.builder(Bazaar.builder()).listener(events);
 
     @AfterEach
     void close() throws Exception {
         network.close();
     }
 
-    private static String refusal(ClientBuilder client) {
+    private static String refusal(Client.Builder client) {
         return assertThrows(RefusedException.class, () -> Guest.join(client)).getMessage();
     }
 
@@ -140,5 +139,13 @@ class AdmissionTest {
         assertThat(assertThrows(IllegalArgumentException.class, () -> Client.builder(address)))
                 .hasMessageThat()
                 .contains("Give HOST:PORT");
+    }
+
+    @Test
+    void aServerWhoseGameLacksAResourceDoesNotStart() {
+        Server.Builder lacking = Server.builder(Simulation.builder(BazaarRegistry.get()));
+        assertThat(assertThrows(IllegalStateException.class, () -> network.start(lacking)))
+                .hasMessageThat()
+                .contains("needs the resource Quirks");
     }
 }

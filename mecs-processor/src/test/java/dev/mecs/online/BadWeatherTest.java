@@ -7,10 +7,9 @@ import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.net.Texts;
-import dev.mecs.runtime.net.ClientBuilder;
+import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -76,12 +75,12 @@ class BadWeatherTest {
         network.jitter = network.latency / 5;
         boolean lockstep = seed % 4 == 3;
         Events events = new Events();
-        ServerBuilder builder = Server.builder(Bazaar.builder())
+        Server.Builder builder = Server.builder(Bazaar.builder())
                 .listener(events)
                 .timeout(Duration.ofSeconds(30))
                 .holdSeats(Duration.ofMinutes(2));
-        Supplier<ClientBuilder> clients = () -> {
-            ClientBuilder client =
+        Supplier<Client.Builder> clients = () -> {
+            Client.Builder client =
                     network.client().timeout(Duration.ofSeconds(30)).reconnectFor(Duration.ofMinutes(2));
             return lockstep ? client.lockstep(Bazaar.builder(), folder) : client;
         };

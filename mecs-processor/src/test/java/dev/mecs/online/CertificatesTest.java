@@ -5,9 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mecs.runtime.net.Client;
-import dev.mecs.runtime.net.ClientBuilder;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -78,14 +76,14 @@ class CertificatesTest {
     }
 
     /** The server on loopback under a name, which is not looked up. */
-    private static ClientBuilder client(String name, Server server) throws IOException {
+    private static Client.Builder client(String name, Server server) throws IOException {
         InetAddress named =
                 InetAddress.getByAddress(name, server.address().getAddress().getAddress());
         return Client.builder(new InetSocketAddress(named, server.address().getPort()))
                 .timeout(Duration.ofSeconds(60));
     }
 
-    private static String failure(ClientBuilder client) {
+    private static String failure(Client.Builder client) {
         return assertThrows(IOException.class, () -> Guest.join(client)).getMessage();
     }
 
@@ -127,7 +125,7 @@ class CertificatesTest {
                         .generateKeyPair()
                         .getPrivate()
                         .getEncoded());
-        ServerBuilder builder = Loopback.server(Server.builder(Bazaar.builder()));
+        Server.Builder builder = Loopback.server(Server.builder(Bazaar.builder()));
 
         assertThat(assertThrows(IOException.class, builder.certificate(certificate, otherKey)::start))
                 .hasMessageThat()

@@ -3,9 +3,8 @@ package dev.mecs.online;
 import static com.google.common.truth.Truth.assertThat;
 
 import com.sun.management.UnixOperatingSystemMXBean;
-import dev.mecs.runtime.net.ClientBuilder;
+import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.BufferPoolMXBean;
@@ -31,12 +30,12 @@ class ChurnTest {
 
     // One object that each end of a connection holds for as long as it is itself held.
     private final Queue<WeakReference<Object>> traces = new ConcurrentLinkedQueue<>();
-    private final ServerBuilder builder = Server.builder(Bazaar.builder()).authenticator(login -> {
+    private final Server.Builder builder = Server.builder(Bazaar.builder()).authenticator(login -> {
         traces.add(new WeakReference<>(login.address()));
         return "";
     });
 
-    private void visit(ClientBuilder client, int number) {
+    private void visit(Client.Builder client, int number) {
         String token = "token-" + number;
         traces.add(new WeakReference<>(token));
         try (Guest guest = Guest.join(client.room("room-" + number % ROOMS).credentials(token))) {

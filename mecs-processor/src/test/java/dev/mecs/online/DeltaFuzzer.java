@@ -20,7 +20,7 @@ import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.engine.Hosted;
 import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.internal.view.Feed;
-import dev.mecs.runtime.net.ClientBuilder;
+import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.testing.Fuzzer;
 import java.io.IOException;
@@ -96,7 +96,7 @@ public final class DeltaFuzzer extends Fuzzer {
     protected boolean feed(byte[] input) throws Exception {
         try (SimulatedNetwork network = new SimulatedNetwork(1)) {
             network.impersonateServer(line -> Script.play(input, line, () -> {}));
-            ClientBuilder builder =
+            Client.Builder builder =
                     network.client().timeout(Duration.ofMillis(500)).reconnectFor(Duration.ZERO);
             View view = network.own(
                             builder.join(View.builder(ClimberRegistry.get()).memoryLimit(1 << 24)))

@@ -4,7 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Client;
-import dev.mecs.runtime.net.ClientBuilder;
 import dev.mecs.runtime.net.Room;
 import java.io.IOException;
 import java.util.stream.IntStream;
@@ -16,16 +15,16 @@ final class Guest implements AutoCloseable {
     final View view;
     int calls;
 
-    private Guest(ClientBuilder builder, boolean watching) throws IOException {
+    private Guest(Client.Builder builder, boolean watching) throws IOException {
         client = watching ? builder.watch(Bazaar.window(diary)) : builder.join(Bazaar.window(diary));
         view = client.view();
     }
 
-    static Guest join(ClientBuilder builder) throws IOException {
+    static Guest join(Client.Builder builder) throws IOException {
         return new Guest(builder, false);
     }
 
-    static Guest watch(ClientBuilder builder) throws IOException {
+    static Guest watch(Client.Builder builder) throws IOException {
         return new Guest(builder, true);
     }
 

@@ -7,7 +7,6 @@ import dev.mecs.runtime.internal.net.Ending;
 import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import dev.mecs.runtime.net.ServerListener;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 class HandoffTest {
     private final SimulatedNetwork network = new SimulatedNetwork(1);
     private final Events events = new Events();
-    private final ServerBuilder builder = Server.builder(Bazaar.builder()).listener(events);
+    private final Server.Builder builder = Server.builder(Bazaar.builder()).listener(events);
 
     @AfterEach
     void close() throws Exception {

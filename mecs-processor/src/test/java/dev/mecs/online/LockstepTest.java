@@ -3,12 +3,12 @@ package dev.mecs.online;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.google.common.collect.Range;
 import dev.mecs.runtime.Desync;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ class LockstepTest {
         network.close();
     }
 
-    private ServerBuilder builder() {
+    private Server.Builder builder() {
         return Server.builder(Bazaar.builder()).listener(events).lockstep(folder.resolve("server"));
     }
 
@@ -125,8 +125,10 @@ class LockstepTest {
 
     @Test
     void aGameWithSecretsIsToldThatLockstepHidesNothing() throws IOException {
-        Server server = network.start(builder());
-        assertThat(assertThrows(RefusedException.class, () -> server.open("main")))
+        Server server = network.start(Server.builder(room -> Bazaar.builder()).lockstep(folder));
+        assertThrows(RefusedException.class, () -> server.open("main"));
+        server.close();
+        assertThat(assertThrows(RefusedException.class, () -> network.start(builder())))
                 .hasMessageThat()
                 .startsWith(
                         "Lockstep hides nothing: every peer would have the OWNER or SERVER components Purse, Secret.");
@@ -154,7 +156,7 @@ class LockstepTest {
 
     @Test
     void aRestartLosesNoMessageThatIsSentBeforeThePeerReturns() throws IOException {
-        ServerBuilder builder = builder().revealHiddenState().saveIn(folder);
+        Server.Builder builder = builder().revealHiddenState().saveIn(folder);
         Server first = network.start(builder);
         Guest guest = peer(new Bazaar.Quirks());
         first.close();
@@ -178,5 +180,21 @@ class LockstepTest {
         network.frames(30, eager, other);
         network.converge(room, eager, other);
         eager.checkCalls();
+    }
+
+    @Test
+    void aPeerThatWasStalledCatchesUpOverSeveralFrames() throws IOException {
+        Room room = open();
+        Bazaar.Quirks quirks = new Bazaar.Quirks();
+        Guest guest = peer(quirks);
+        network.frames(10, guest);
+        network.frames(200);
+        long before = guest.view.tickNumber();
+        quirks.inTick = () -> network.stall(5 * SimulatedNetwork.MILLI);
+        guest.view.update(0.016);
+
+        assertThat(guest.view.tickNumber() - before).isIn(Range.closed(10L, 11L));
+        quirks.inTick = () -> {};
+        network.converge(room, guest);
     }
 }

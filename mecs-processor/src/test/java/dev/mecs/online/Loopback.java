@@ -3,10 +3,8 @@ package dev.mecs.online;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.mecs.runtime.net.Client;
-import dev.mecs.runtime.net.ClientBuilder;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
@@ -17,11 +15,11 @@ import java.util.function.BooleanSupplier;
 final class Loopback {
     private Loopback() {}
 
-    static ClientBuilder client(Server server) {
+    static Client.Builder client(Server server) {
         return Client.builder(server.address()).pin(server.fingerprint()).timeout(Duration.ofSeconds(60));
     }
 
-    static ServerBuilder server(ServerBuilder builder) {
+    static Server.Builder server(Server.Builder builder) {
         return builder.port(0).timeout(Duration.ofSeconds(60));
     }
 

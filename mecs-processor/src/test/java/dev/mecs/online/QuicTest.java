@@ -8,10 +8,8 @@ import dev.mecs.runtime.internal.net.Dialer;
 import dev.mecs.runtime.internal.net.quic.QuicDialer;
 import dev.mecs.runtime.internal.net.quic.Verifier;
 import dev.mecs.runtime.net.Client;
-import dev.mecs.runtime.net.ClientBuilder;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -77,7 +75,8 @@ class QuicTest {
             hung.countDown();
             release.join();
         };
-        ServerBuilder builder = Server.builder(room -> room.equals("main") ? Bazaar.builder() : Bazaar.builder(quirks));
+        Server.Builder builder =
+                Server.builder(room -> room.equals("main") ? Bazaar.builder() : Bazaar.builder(quirks));
         try (Server server = Loopback.server(builder).threads(1).start()) {
             try {
                 server.open("first");
@@ -119,7 +118,7 @@ class QuicTest {
 
     @Test
     void aClientOutlastsARestartAndItsPinStillHolds(@TempDir Path folder) throws IOException {
-        ServerBuilder builder =
+        Server.Builder builder =
                 Loopback.server(Server.builder(Bazaar.builder())).saveIn(folder);
         Server first = builder.start();
         try (first;
@@ -183,12 +182,12 @@ class QuicTest {
     @Test
     void aPortThatIsTakenIsNamed() throws IOException {
         try (DatagramSocket taken = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
-            ServerBuilder builder = Server.builder(Bazaar.builder()).port(taken.getLocalPort());
+            Server.Builder builder = Server.builder(Bazaar.builder()).port(taken.getLocalPort());
             assertThat(assertThrows(IOException.class, builder::start))
                     .hasMessageThat()
                     .containsMatch("^The server cannot listen on UDP .*:" + taken.getLocalPort());
 
-            ClientBuilder client = Client.builder((InetSocketAddress) taken.getLocalSocketAddress())
+            Client.Builder client = Client.builder((InetSocketAddress) taken.getLocalSocketAddress())
                     .timeout(Duration.ofMillis(500));
             assertThat(assertThrows(IOException.class, () -> Guest.join(client)))
                     .hasMessageThat()

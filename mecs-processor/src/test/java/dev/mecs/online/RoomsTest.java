@@ -6,11 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
-import dev.mecs.runtime.net.ClientBuilder;
+import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import dev.mecs.runtime.net.ServerListener;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +29,7 @@ class RoomsTest {
     private final SimulatedNetwork network = new SimulatedNetwork(1);
     private final Events events = new Events();
     private final Bazaar.Quirks quirks = new Bazaar.Quirks();
-    private final ServerBuilder builder = Server.builder(
+    private final Server.Builder builder = Server.builder(
                     room -> room.equals("odd") ? Bazaar.builder(quirks) : Bazaar.builder())
             .listener(events);
 
@@ -117,7 +116,7 @@ class RoomsTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void afterACrashClientsGoOnFromTheOlderSave(boolean lockstep, @TempDir Path older) throws IOException {
-        ClientBuilder client = network.client();
+        Client.Builder client = network.client();
         if (lockstep) {
             builder.lockstep(older.resolve("recordings")).revealHiddenState();
             client.lockstep(Bazaar.builder(), older.resolve("recordings"));

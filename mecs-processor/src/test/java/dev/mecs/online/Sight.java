@@ -22,14 +22,14 @@ record Sight(Map<Entity, Set<Object>> entities, Bazaar.Visits visits) {
             Bazaar.Aim.class,
             Bazaar.Stall.class,
             Bazaar.Glide.class,
-            Owner.class,
-            VisibleTo.class);
+            Owner.class);
 
     static Sight of(View view) {
         Map<Entity, Set<Object>> all = new TreeMap<>();
         for (Entity entity : view.entities().with()) {
             all.put(entity, shared(view.entities(), entity));
             view.entities().find(entity, Bazaar.Purse.class).ifPresent(all.get(entity)::add);
+            view.entities().find(entity, VisibleTo.class).ifPresent(all.get(entity)::add);
             view.entities().find(entity, Bazaar.Secret.class).ifPresent(all.get(entity)::add);
         }
         return new Sight(all, view.entities().singleton(Bazaar.Visits.class));

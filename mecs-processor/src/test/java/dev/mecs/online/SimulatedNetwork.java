@@ -13,10 +13,8 @@ import dev.mecs.runtime.internal.net.Traffic;
 import dev.mecs.runtime.internal.net.Welcome;
 import dev.mecs.runtime.internal.net.Wire;
 import dev.mecs.runtime.net.Client;
-import dev.mecs.runtime.net.ClientBuilder;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import dev.mecs.runtime.net.Transports;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -73,11 +71,11 @@ final class SimulatedNetwork implements AutoCloseable {
         random = new Random(seed);
     }
 
-    Server start(ServerBuilder builder) throws IOException {
+    Server start(Server.Builder builder) throws IOException {
         return own(Transports.start(builder, new Host()));
     }
 
-    ClientBuilder client() {
+    Client.Builder client() {
         return Transports.use(Client.builder("simulated"), Host::new);
     }
 

@@ -31,4 +31,10 @@ public interface Commands {
 
     /** Sends a message out of the simulation, to one player (1 to 64), when this tick ends. */
     void send(int player, Object message);
+
+    /**
+     * Sends a message to each of these players, as {@link #send(int, Object)} does. Give it an entity's own
+     * {@link VisibleTo}, so that only those who see the entity hear of it.
+     */
+    void send(VisibleTo players, Object message);
 }

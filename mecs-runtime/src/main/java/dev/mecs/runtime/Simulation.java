@@ -117,6 +117,9 @@ public interface Simulation extends AutoCloseable {
     /**
      * Ends any recording and frees the off-heap memory. Losing the last reference frees it too, but later. Closing
      * twice does nothing.
+     *
+     * @throws java.io.UncheckedIOException if its recording could not be written, and no call on the {@link Recording}
+     *     has said so. Everything is freed first
      */
     @Override
     void close();
@@ -166,7 +169,8 @@ public interface Simulation extends AutoCloseable {
 
         /**
          * Runs just these methods, for unit tests. Start-up methods, interpreters and observers too run only if named.
-         * The name of an {@code @EcsSystem} class stands for all its steps.
+         * The name of an {@code @EcsSystem} class stands for all its steps. With a reader of a derived resource, name
+         * its builder too.
          */
         Builder only(String... methods);
 

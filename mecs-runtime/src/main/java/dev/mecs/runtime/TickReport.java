@@ -5,8 +5,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one tick did. It is immutable. Methods are named as {@link GameRegistry} says; the name of an {@code @EcsSystem}
- * class stands for the sum of its steps, and an unknown name throws {@link IllegalArgumentException}.
+ * What one tick did. It is immutable, and {@code toString} lists what ran and what was dropped. Methods are named as
+ * {@link GameRegistry} says; the name of an {@code @EcsSystem} class stands for the sum of its steps, and an unknown
+ * name throws {@link IllegalArgumentException}.
  */
 public interface TickReport {
     /** The tick's number. Start-up is tick 0. */
@@ -26,11 +27,11 @@ public interface TickReport {
      */
     <M> List<M> sent(Class<M> message);
 
-    /**
-     * How many commands and interpreter calls were dropped for a dead entity, a missing component or a refused link,
-     * and how many inputs broke a player's rules.
-     */
+    /** How many commands, interpreter calls and inputs were dropped, for any reason. */
     int dropped();
+
+    /** How many were dropped for that reason. */
+    int dropped(Drop reason);
 
     /**
      * How long the tick's messages, observers and systems took, without recording it or publishing it to views. It is 0
@@ -52,6 +53,18 @@ public interface TickReport {
      * lacks what happened before profiling began.
      */
     List<Cause> wokenBy(String method);
+
+    /** Why something was dropped. */
+    enum Drop {
+        /** A command's entity was dead, or its link was refused. */
+        COMMAND_REFUSED,
+        /** A message's {@code @Recipient} was dead, or lacked a component that the interpreter takes. */
+        NO_RECIPIENT,
+        /** A player sent a message that is not {@code input}. */
+        NOT_INPUT,
+        /** A player addressed an entity whose {@link Owner} it is not. */
+        NOT_OWNER
+    }
 
     /**
      * One reason for a system to run.

@@ -68,5 +68,11 @@ public interface View extends ViewInput, AutoCloseable {
 
         /** Like {@link #join(Simulation)}, with no player: it sees only what everyone may, and cannot send. */
         View watch(Simulation simulation);
+
+        /**
+         * Like {@link #watch}, for a replay's viewer or a referee: it sees every entity, and everyone's {@code OWNER}
+         * components. It still has no {@code SERVER} component, and hears only the messages that go to everyone.
+         */
+        View watchAll(Simulation simulation);
     }
 }

@@ -5,7 +5,6 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.mecs.runtime.net.Agones;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import dev.mecs.sample.platformer.PlatformerSetup;
 import dev.mecs.sample.platformer.level.Levels;
 import java.nio.file.Files;
@@ -76,7 +75,7 @@ class AgonesTest {
         }
     }
 
-    private static ServerBuilder server(Agones agones) {
+    private static Server.Builder server(Agones agones) {
         return Server.builder(PlatformerSetup.builder(Levels.cave())).port(0).listener(agones);
     }
 }

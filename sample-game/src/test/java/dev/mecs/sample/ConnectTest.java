@@ -3,7 +3,6 @@ package dev.mecs.sample;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import dev.mecs.sample.platformer.PlatformerSetup;
 import dev.mecs.sample.platformer.level.LevelParser;
 import java.io.IOException;
@@ -71,7 +70,7 @@ class ConnectTest {
         }
     }
 
-    private static ServerBuilder server() throws Exception {
+    private static Server.Builder server() throws Exception {
         return Server.builder(PlatformerSetup.builder(LevelParser.parse("hall", HALL)))
                 .port(0);
     }

@@ -8,7 +8,6 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Client;
-import dev.mecs.runtime.net.ClientBuilder;
 import dev.mecs.runtime.schema.ViewMirror;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -95,7 +94,7 @@ final class PlayCommand implements Callable<Integer> {
     }
 
     private int playOn(Online server) throws IOException {
-        ClientBuilder builder = Client.builder(server.address)
+        Client.Builder builder = Client.builder(server.address)
                 .room(server.room)
                 .credentials(server.credentials)
                 .jitterBuffer(Duration.ZERO);

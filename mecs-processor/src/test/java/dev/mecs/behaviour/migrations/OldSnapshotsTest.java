@@ -150,11 +150,14 @@ class OldSnapshotsTest {
                         "Shield.charge narrows from long to int",
                         "Shield.rate narrows from double to short",
                         "Shield.up changes from boolean to int",
-                        "Cursed is gone",
+                        "Cursed is gone (its name for @Formerly is saga.Game.Cursed)",
                         "Score is no longer a singleton",
-                        "Alarm is gone");
+                        "Alarm is gone (its name for @Formerly is saga.Game.Alarm)");
         Migration most = Migration.none().allowLoss("Hero", "saga.Game.Shield", "Speed.x", "Cursed", "Score", "Alar");
-        assertThat(causes(later, most)).containsExactly("Speed.y narrows from int to float", "Alarm is gone");
+        assertThat(causes(later, most))
+                .containsExactly(
+                        "Speed.y narrows from int to float",
+                        "Alarm is gone (its name for @Formerly is saga.Game.Alarm)");
         assertThat(restored(later, most.allowLoss("Speed.y", "Alarm")))
                 .containsExactly(
                         "Place{x=5.0}",

@@ -48,6 +48,22 @@ class ResourcesTest {
     }
 
     @Test
+    void aReaderCannotRunWithoutTheSystemThatBuildsItsResource() {
+        assertNames(
+                assertThrows(IllegalStateException.class, () -> games.only("ResourcesGame.count")),
+                "ResourcesGame.takeCensus",
+                "only(");
+    }
+
+    @Test
+    void aReaderIsNoComponentsClass() {
+        assertNames(
+                assertThrows(
+                        IllegalArgumentException.class, () -> start().entities().with(CellReader.class)),
+                "Cell.class");
+    }
+
+    @Test
     void aDerivedResourceIsBuiltBeforeItsReadersAndARebuildWakesThem() {
         Simulation sim = start();
         Entity watcher = sim.edit().spawn(new Cell(0), new Neighbours(-1));

@@ -17,6 +17,7 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.PlayerJoined;
 import dev.mecs.runtime.PlayerLeft;
+import dev.mecs.runtime.VisibleTo;
 
 /** A game at ten ticks a second, and a view that logs what it meets. */
 @EcsGame(ticksPerSecond = 10)
@@ -46,6 +47,9 @@ final class Field {
     record Cheer(int number) {}
 
     @Message
+    record Shout(@Recipient Entity entity) {}
+
+    @Message
     record Fail() {}
 
     @EcsSystem
@@ -67,6 +71,11 @@ final class Field {
                 commands.send(announce.player(), new Cheer(i));
             }
         }
+    }
+
+    @Interpreter
+    static void shout(Shout shout, VisibleTo seen, Commands commands) {
+        commands.send(seen, new Cheer(7));
     }
 
     @Interpreter

@@ -10,10 +10,13 @@ import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.PlayerJoined;
 import dev.mecs.runtime.PlayerLeft;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.View;
+import dev.mecs.runtime.VisibleTo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PlayersTest extends Views {
@@ -68,6 +71,36 @@ class PlayersTest extends Views {
         assertThat(sim.entities().get(own, Field.Velocity.class).x()).isEqualTo(3f);
         assertThat(sim.entities().get(other, Field.Velocity.class).x()).isEqualTo(0f);
         assertThat(sim.report().dropped()).isEqualTo(2);
+        assertThat(sim.report().toString())
+                .isEqualTo("Tick 1: Field.joined 1, Field.push 1; dropped: NOT_INPUT 1, NOT_OWNER 1");
+    }
+
+    @Test
+    void whatIsDroppedIsCountedByItsReason() {
+        Entity bare = sim.edit().spawn();
+        sim.submit(new Field.Push(bare, 1));
+        sim.submit(new Field.Push(Entity.NONE, 1));
+        sim.submit(1, new Field.Push(bare, 1));
+        sim.tick();
+
+        assertThat(Stream.of(TickReport.Drop.values()).map(sim.report()::dropped))
+                .containsExactly(0, 2, 0, 1)
+                .inOrder();
+    }
+
+    @Test
+    void aMessageForThoseWhoSeeAnEntityReachesNoOther() {
+        List<View> views = List.of(join(), join(), keep(screen().join(sim, 64)), keep(screen().watch(sim)));
+        sim.submit(new Field.Shout(sim.edit().spawn(VisibleTo.of(2, 64))));
+        sim.tick();
+
+        assertThat(views.stream().map(view -> {
+                    view.update(0);
+                    return log.take().size();
+                }))
+                .containsExactly(0, 1, 1, 0)
+                .inOrder();
+        assertNames(assertThrows(IllegalArgumentException.class, () -> VisibleTo.of(65)), "player 65");
     }
 
     @Test

@@ -32,13 +32,12 @@ class ViewModelTest {
             Fog.Name.class,
             Fog.Follows.class,
             ChildOf.class,
-            Owner.class,
-            VisibleTo.class);
+            Owner.class);
     private static final List<Class<?>> ALL = Stream.concat(
-                    SHARED.stream(), Stream.of(Fog.Hand.class, Fog.Secret.class))
+                    SHARED.stream(), Stream.of(Fog.Hand.class, Fog.Secret.class, VisibleTo.class))
             .toList();
 
-    private record Watcher(View view, Fog.Canvas canvas) {}
+    private record Watcher(View view, Fog.Canvas canvas, boolean seesAll) {}
 
     private final List<Watcher> watchers = new ArrayList<>();
     private final List<Entity> known = new ArrayList<>(List.of(Entity.NONE));
@@ -76,7 +75,9 @@ class ViewModelTest {
         if (watchers.size() < 2 || (watchers.size() < 5 && dice.oneIn(10))) {
             Fog.Canvas canvas = new Fog.Canvas();
             View.Builder builder = View.builder(EyeRegistry.get()).resource(Fog.Canvas.class, canvas);
-            watchers.add(new Watcher(dice.oneIn(4) ? builder.watch(sim) : builder.join(sim), canvas));
+            int kind = dice.below(5);
+            View view = kind == 0 ? builder.watch(sim) : kind == 1 ? builder.watchAll(sim) : builder.join(sim);
+            watchers.add(new Watcher(view, canvas, kind == 1));
         } else if (dice.oneIn(20)) {
             watchers.remove(dice.below(watchers.size())).view().close();
         }
@@ -124,7 +125,7 @@ class ViewModelTest {
         // A long frame, so that blending has caught up with the last tick.
         view.update(1000);
         Entities seen = view.entities();
-        Map<Entity, Set<Object>> expected = visibleTo(view.player());
+        Map<Entity, Set<Object>> expected = visibleTo(view.player(), watcher.seesAll());
         Map<Entity, Set<Object>> actual = new TreeMap<>();
         seen.with().stream()
                 .filter(entity -> entity.index() >= 0)
@@ -150,15 +151,16 @@ class ViewModelTest {
                 .containsExactlyElementsIn(spots.keySet());
     }
 
-    private Map<Entity, Set<Object>> visibleTo(int player) {
+    private Map<Entity, Set<Object>> visibleTo(int player, boolean seesAll) {
         Entities all = sim.entities();
         Map<Entity, Set<Object>> visible = new TreeMap<>();
         for (Entity entity : all.with()) {
-            if (all.find(entity, VisibleTo.class)
-                    .map(mask -> player > 0 && (mask.players() & 1L << (player - 1)) != 0)
-                    .orElse(true)) {
+            if (seesAll
+                    || all.find(entity, VisibleTo.class)
+                            .map(mask -> player > 0 && (mask.players() & 1L << (player - 1)) != 0)
+                            .orElse(true)) {
                 Set<Object> components = components(all, entity, SHARED);
-                if (player > 0 && components.contains(new Owner(player))) {
+                if (seesAll || (player > 0 && components.contains(new Owner(player)))) {
                     all.find(entity, Fog.Hand.class).ifPresent(components::add);
                 }
                 visible.put(entity, components);

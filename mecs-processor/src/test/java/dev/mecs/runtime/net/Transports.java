@@ -9,11 +9,11 @@ import java.util.function.Supplier;
 public final class Transports {
     private Transports() {}
 
-    public static Server start(ServerBuilder builder, Port port) throws IOException {
-        return builder.start(port);
+    public static Server start(Server.Builder builder, Port port) throws IOException {
+        return ((ServerBuilder) builder).start(port);
     }
 
-    public static ClientBuilder use(ClientBuilder builder, Supplier<Dialer> dialers) {
-        return builder.transport(dialers::get);
+    public static Client.Builder use(Client.Builder builder, Supplier<Dialer> dialers) {
+        return ((ClientBuilder) builder).transport(dialers::get);
     }
 }

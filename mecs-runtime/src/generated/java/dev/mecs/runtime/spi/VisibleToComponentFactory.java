@@ -23,7 +23,7 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
 
     private VisibleToComponentFactory() {
         super(VisibleTo.class, new UniqueID(0x2122495f2a8c30e3L, 0xbb094728c01f565fL),
-                List.of(PLAYERS_COLUMN), /* singleton= */ false, Scope.SHARED, List.of());
+                List.of(PLAYERS_COLUMN), /* singleton= */ false, Scope.SERVER, List.of());
     }
 
     @Override

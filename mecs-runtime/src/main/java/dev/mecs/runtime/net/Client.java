@@ -4,7 +4,9 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.engine.Options;
 import dev.mecs.runtime.internal.net.client.Session;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +31,12 @@ public final class Client implements AutoCloseable {
      * Starts to configure a client of the server at {@code HOST:PORT}, {@code [IPv6]:PORT} or, for port 7777,
      * {@code HOST}.
      */
-    public static ClientBuilder builder(String address) {
+    public static Builder builder(String address) {
         return new ClientBuilder(ClientBuilder.parse(address));
     }
 
     /** Starts to configure a client of the server at that address. */
-    public static ClientBuilder builder(InetSocketAddress address) {
+    public static Builder builder(InetSocketAddress address) {
         return new ClientBuilder(Options.given(address, "The address"));
     }
 
@@ -82,5 +84,56 @@ public final class Client implements AutoCloseable {
     @Override
     public void close() {
         view.close();
+    }
+
+    /** The options of a client. One builder can connect many. */
+    public interface Builder {
+        /** Asks for that room: 1 to 64 of a to z, 0 to 9, {@code -} and {@code _}. The default is {@code main}. */
+        Builder room(String name);
+
+        /** Gives the server's {@link Authenticator} a token or a password, of at most 16,384 characters. */
+        Builder credentials(String text);
+
+        /**
+         * Accepts just the certificate with this {@link Server#fingerprint}, whoever signed it. Case and colons do not
+         * matter. By default a certificate must be for the server's name, and signed by an authority that the JDK
+         * trusts.
+         */
+        Builder pin(String fingerprint);
+
+        /** Trusts the authorities in a PEM file instead of the JDK's. The server's name is still checked. */
+        Builder trust(Path certificates);
+
+        /**
+         * Runs the game here too, for a server in {@link Server.Builder#lockstep}.
+         *
+         * @param simulation the game with its resources. The seed and the state come from the server
+         * @param recordingFolder where this peer records itself, and leaves the recording if it desyncs
+         */
+        Builder lockstep(Simulation.Builder simulation, Path recordingFolder);
+
+        /** Sets how long a handshake may take, and how long the server may be silent. The default is 10 seconds. */
+        Builder timeout(Duration time);
+
+        /** Sets how long it tries to connect again after losing the connection. The default is 30 seconds. */
+        Builder reconnectFor(Duration time);
+
+        /**
+         * Sets the longest that a tick is held back so that motion is even. Only as much is used as the path's jitter
+         * and loss call for. The default is 250 ms. A bot wants zero.
+         */
+        Builder jitterBuffer(Duration time);
+
+        /**
+         * Connects as the lowest free player, and waits for the room's state. The view's start-up methods have then
+         * run.
+         *
+         * @throws RefusedException with the server's reason, such as a type or a level that differs
+         * @throws IOException if the server cannot be reached, or its certificate is not accepted
+         */
+        Client join(View.Builder view) throws IOException;
+
+        /** Like {@link #join}, with no player: the view sees only what everyone may, and cannot send. */
+        Client watch(View.Builder view) throws IOException;
     }
 }

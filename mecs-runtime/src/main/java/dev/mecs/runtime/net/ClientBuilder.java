@@ -34,8 +34,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The options of a {@link Client}. One builder can connect many. */
-public final class ClientBuilder {
+/** Checks and collects a client's options. */
+final class ClientBuilder implements Client.Builder {
     private static final Pattern ADDRESS = Pattern.compile("(?:\\[([^\\]\\s]+)\\]|([^:\\s/]+))(?::(\\d{1,5}))?");
     private static final Pattern FINGERPRINT = Pattern.compile("[0-9a-f]{64}");
     private static final int MAX_PORT = 0xFFFF;
@@ -73,13 +73,13 @@ public final class ClientBuilder {
         return InetSocketAddress.createUnresolved(parts.group(1) != null ? parts.group(1) : parts.group(2), port);
     }
 
-    /** Asks for that room: 1 to 64 of a to z, 0 to 9, {@code -} and {@code _}. The default is {@code main}. */
+    @Override
     public ClientBuilder room(String name) {
         room = Texts.roomName(name);
         return this;
     }
 
-    /** Gives the server's {@link Authenticator} a token or a password, of at most 16,384 characters. */
+    @Override
     public ClientBuilder credentials(String text) {
         if (Options.given(text, "The credentials").length() > Hello.MAX_CREDENTIALS) {
             throw new IllegalArgumentException("The credentials have " + text.length() + " characters. Give at most "
@@ -89,10 +89,7 @@ public final class ClientBuilder {
         return this;
     }
 
-    /**
-     * Accepts just the certificate with this {@link Server#fingerprint}, whoever signed it. Case and colons do not
-     * matter. By default a certificate must be for the server's name, and signed by an authority that the JDK trusts.
-     */
+    @Override
     public ClientBuilder pin(String fingerprint) {
         String plain = Options.given(fingerprint, "The fingerprint")
                 .strip()
@@ -106,40 +103,32 @@ public final class ClientBuilder {
         return this;
     }
 
-    /** Trusts the authorities in a PEM file instead of the JDK's. The server's name is still checked. */
+    @Override
     public ClientBuilder trust(Path certificates) {
         authorities = Options.given(certificates, "The file");
         return this;
     }
 
-    /**
-     * Runs the game here too, for a server in {@link ServerBuilder#lockstep}.
-     *
-     * @param simulation the game with its resources. The seed and the state come from the server
-     * @param recordingFolder where this peer records itself, and leaves the recording if it desyncs
-     */
+    @Override
     public ClientBuilder lockstep(Simulation.Builder simulation, Path recordingFolder) {
         game = Options.given(simulation, "The simulation's builder");
         recordings = Options.given(recordingFolder, "The folder");
         return this;
     }
 
-    /** Sets how long a handshake may take, and how long the server may be silent. The default is 10 seconds. */
+    @Override
     public ClientBuilder timeout(Duration time) {
         timeout = Bounds.timeout(time);
         return this;
     }
 
-    /** Sets how long it tries to connect again after losing the connection. The default is 30 seconds. */
+    @Override
     public ClientBuilder reconnectFor(Duration time) {
         reconnectFor = Bounds.nanos(time, "reconnectFor");
         return this;
     }
 
-    /**
-     * Sets the longest that a tick is held back so that motion is even. Only as much is used as the path's jitter and
-     * loss call for. The default is 250 ms. A bot wants zero.
-     */
+    @Override
     public ClientBuilder jitterBuffer(Duration time) {
         maxHold = Bounds.nanos(time, "jitterBuffer");
         return this;
@@ -150,17 +139,12 @@ public final class ClientBuilder {
         return this;
     }
 
-    /**
-     * Connects as the lowest free player, and waits for the room's state. The view's start-up methods have then run.
-     *
-     * @throws RefusedException with the server's reason, such as a type or a level that differs
-     * @throws IOException if the server cannot be reached, or its certificate is not accepted
-     */
+    @Override
     public Client join(View.Builder view) throws IOException {
         return connect(ViewBuilder.of(view), false);
     }
 
-    /** Like {@link #join}, with no player: the view sees only what everyone may, and cannot send. */
+    @Override
     public Client watch(View.Builder view) throws IOException {
         return connect(ViewBuilder.of(view), true);
     }

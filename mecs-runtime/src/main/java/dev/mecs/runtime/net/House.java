@@ -1,7 +1,9 @@
 package dev.mecs.runtime.net;
 
+import dev.mecs.runtime.internal.engine.Hosted;
 import dev.mecs.runtime.internal.net.Port;
 import dev.mecs.runtime.internal.net.server.Limits;
+import dev.mecs.runtime.internal.net.server.Relay;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -40,6 +42,14 @@ record House(
             } catch (RuntimeException nobodyLeftToTell) {
                 if (cause != null && cause != nobodyLeftToTell) cause.addSuppressed(nobodyLeftToTell);
             }
+        }
+    }
+
+    void checkNothingIsExposed(Hosted simulation) throws RefusedException {
+        List<String> exposed = Relay.exposed(simulation.catalog().game());
+        if (recordings != null && !revealsHidden && !exposed.isEmpty()) {
+            throw new RefusedException("Lockstep hides nothing: every peer would have the OWNER or SERVER components "
+                    + String.join(", ", exposed) + ". Send deltas instead, or accept that with revealHiddenState().");
         }
     }
 }

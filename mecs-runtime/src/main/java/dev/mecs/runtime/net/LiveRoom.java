@@ -16,6 +16,7 @@ import dev.mecs.runtime.internal.net.server.SavedSeat;
 import dev.mecs.runtime.internal.net.server.Seats;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -98,7 +99,11 @@ final class LiveRoom implements Room, Seats.Usher {
         driver = Thread.currentThread();
         guarded(() -> {
             house.tell(listener -> listener.roomOpened(this));
-            seats.save().forEach(seat -> seated(seat.player(), seat.account()));
+            for (SavedSeat seat : seats.save()) {
+                if (count(seat.player(), seat.account())) {
+                    house.tell(listener -> listener.playerResumed(this, seat.player(), seat.account()));
+                }
+            }
             return true;
         });
         driver = null;
@@ -240,7 +245,11 @@ final class LiveRoom implements Room, Seats.Usher {
         house.tell(listener -> listener.roomClosed(this));
         runner.close();
         if (relay != null) relay.close();
-        simulation.close();
+        try {
+            simulation.close();
+        } catch (UncheckedIOException e) {
+            house.warn("The recording of " + this + " could not be written.", e);
+        }
         return true;
     }
 
@@ -256,12 +265,19 @@ final class LiveRoom implements Room, Seats.Usher {
 
     @Override
     public void seated(int player, String account) {
+        if (count(player, account)) {
+            house.tell(listener -> listener.playerJoined(this, player, account));
+        }
+    }
+
+    /** Gives false for a watcher. */
+    private boolean count(int player, String account) {
         if (player != 0) {
             visited = true;
             players.put(player, account);
             house.stats().players.increment();
-            house.tell(listener -> listener.playerJoined(this, player, account));
         }
+        return player != 0;
     }
 
     @Override

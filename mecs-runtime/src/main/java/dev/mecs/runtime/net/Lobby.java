@@ -1,7 +1,6 @@
 package dev.mecs.runtime.net;
 
 import dev.mecs.runtime.internal.engine.Hosted;
-import dev.mecs.runtime.internal.net.server.Relay;
 import dev.mecs.runtime.internal.net.server.SavedSeat;
 import java.io.IOException;
 import java.util.List;
@@ -79,7 +78,7 @@ final class Lobby {
         Hosted simulation = Hosted.build(factory.builder(name), saves == null);
         LiveRoom room;
         try {
-            checkNothingIsExposed(simulation);
+            house.checkNothingIsExposed(simulation);
             List<SavedSeat> seats = saves == null ? List.of() : saves.load(name, simulation);
             room = new LiveRoom(name, house, simulation, seats, () -> unlist(name));
         } catch (IOException | RuntimeException | Error e) {
@@ -89,14 +88,6 @@ final class Lobby {
         listed.complete(room);
         room.start();
         return room;
-    }
-
-    private void checkNothingIsExposed(Hosted simulation) throws RefusedException {
-        List<String> exposed = Relay.exposed(simulation.catalog().game());
-        if (house.recordings() != null && !house.revealsHidden() && !exposed.isEmpty()) {
-            throw new RefusedException("Lockstep hides nothing: every peer would have the OWNER or SERVER components "
-                    + String.join(", ", exposed) + ". Send deltas instead, or accept that with revealHiddenState().");
-        }
     }
 
     /** Opens no more rooms, and has each save itself. It gives what completes when they have, by name. */

@@ -18,7 +18,7 @@ public final class Login {
         return hello.room();
     }
 
-    /** What it gave to {@link ClientBuilder#credentials}, or the empty string. */
+    /** What it gave to {@link Client.Builder#credentials}, or the empty string. */
     public String credentials() {
         return hello.credentials();
     }

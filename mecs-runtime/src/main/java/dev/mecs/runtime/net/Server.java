@@ -1,5 +1,6 @@
 package dev.mecs.runtime.net;
 
+import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.internal.engine.Options;
 import dev.mecs.runtime.internal.net.Line;
@@ -8,6 +9,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,14 +45,14 @@ public final class Server implements Closeable {
     }
 
     /** Starts to configure a server whose rooms all run that game. */
-    public static ServerBuilder builder(Simulation.Builder game) {
+    public static Builder builder(Simulation.Builder game) {
         Options.given(game, "The simulation's builder");
-        return new ServerBuilder(room -> game);
+        return new ServerBuilder(room -> game, game);
     }
 
     /** Starts to configure a server whose rooms differ, by seed or by level. */
-    public static ServerBuilder builder(RoomFactory rooms) {
-        return new ServerBuilder(Options.given(rooms, "The room factory"));
+    public static Builder builder(RoomFactory rooms) {
+        return new ServerBuilder(Options.given(rooms, "The room factory"), null);
     }
 
     void start() throws IOException {
@@ -71,7 +74,7 @@ public final class Server implements Closeable {
         return Objects.requireNonNull(address);
     }
 
-    /** The SHA-256 of its certificate in hexadecimal, for {@link ClientBuilder#pin}. */
+    /** The SHA-256 of its certificate in hexadecimal, for {@link Client.Builder#pin}. */
     public String fingerprint() {
         return house.port().fingerprint();
     }
@@ -182,5 +185,106 @@ public final class Server implements Closeable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The options of a server. One builder can start many. */
+    public interface Builder {
+        /** Listens there. The default is port 7777 of loopback, which no other machine can reach. */
+        Builder address(InetSocketAddress local);
+
+        /** Changes just the port. With 0, the system chooses a free one. */
+        Builder port(int port);
+
+        /**
+         * Uses a real certificate, which clients verify by name. Without one the server makes its own, whose
+         * {@link Server#fingerprint} clients must pin.
+         *
+         * @param chain a PEM file with the server's certificate first
+         * @param key a PEM file with its unencrypted PKCS #8 key
+         */
+        Builder certificate(Path chain, Path key);
+
+        /** Decides who may enter. By default everyone may, as a guest, and may open any room. */
+        Builder authenticator(Authenticator check);
+
+        /** Adds a listener. Without one the server says nothing, not even that a room has failed. */
+        Builder listener(ServerListener listener);
+
+        /**
+         * Saves rooms in a folder when the server stops or they fall empty, and resumes them from it. The server's own
+         * certificate is kept there too, so that clients can return after a restart.
+         */
+        Builder saveIn(Path folder);
+
+        /** Like {@link #saveIn(Path)}, for saves whose types have changed since. */
+        Builder saveIn(Path folder, Migration migration);
+
+        /**
+         * Sends inputs instead of deltas. Each client then runs the game too, as {@link Client.Builder#lockstep} sets
+         * up.
+         *
+         * @param recordingFolder where each room records itself, and leaves the recording if a peer desyncs
+         */
+        Builder lockstep(Path recordingFolder);
+
+        /** Accepts that lockstep hides nothing. Without this, it refuses a game with OWNER or SERVER components. */
+        Builder revealHiddenState();
+
+        /**
+         * Ticks rooms on that many threads, plus one for each that a slow room holds. The default is one for each core.
+         */
+        Builder threads(int count);
+
+        /** Sends each client at most that many deltas a second, each for a whole number of ticks. The default is 60. */
+        Builder updatesPerSecond(int count);
+
+        /** Refuses clients past that many. The default is 4,096. */
+        Builder maxConnections(int count);
+
+        /** Refuses clients past that many from one IP address. The default is 256. */
+        Builder maxConnectionsPerAddress(int count);
+
+        /**
+         * Lets new clients wait while that many are being greeted, or a quarter as many from their address. The default
+         * is 256.
+         */
+        Builder maxHandshakes(int count);
+
+        /** Refuses to open rooms past that many. The default is 1,024. */
+        Builder maxRooms(int count);
+
+        /**
+         * Refuses players past that many in a room, where the server's own views count too. The default and most is 64.
+         */
+        Builder maxPlayersPerRoom(int count);
+
+        /** Drops a client that sends more messages, after five seconds' worth at once. The default is 1,000. */
+        Builder maxInputsPerSecond(int count);
+
+        /**
+         * Drops a client for which more bytes of messages, or of lockstep's ticks, are waiting. The default is 4 MiB.
+         */
+        Builder maxBacklog(int bytes);
+
+        /** Sets how long a handshake may take, and how long a client may be silent. The default is 10 seconds. */
+        Builder timeout(Duration time);
+
+        /**
+         * Sets how long a lost client may return as the same player, before the game is told that it left. The default
+         * is 30 seconds.
+         */
+        Builder holdSeats(Duration time);
+
+        /** Sets how long a room that a client opened goes on with nobody in it. The default is a minute. */
+        Builder holdEmptyRooms(Duration time);
+
+        /**
+         * Starts to listen, and resumes the rooms that were open when a server last stopped. One that cannot be resumed
+         * is a {@link ServerListener#warning}.
+         *
+         * @throws IOException if the port is taken, a file cannot be used, or Netty's QUIC is missing
+         * @throws IllegalStateException if all rooms run one game, and its builder lacks a resource
+         */
+        Server start() throws IOException;
     }
 }

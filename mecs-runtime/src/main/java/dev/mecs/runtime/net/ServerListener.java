@@ -22,11 +22,14 @@ public interface ServerListener {
     default void roomOpened(Room room) {}
 
     /**
-     * A player has a seat: a new one, of which the next tick hears, or a saved one.
+     * A player has a new seat, of which the next tick hears.
      *
      * @param account what the {@link Authenticator} gave
      */
     default void playerJoined(Room room, int player, String account) {}
+
+    /** A resumed room holds a seat for a player whom its game knows already, and whose client may return. */
+    default void playerResumed(Room room, int player, String account) {}
 
     /** A player's seat has been given up. The reason is on one line. */
     default void playerLeft(Room room, int player, String reason) {}

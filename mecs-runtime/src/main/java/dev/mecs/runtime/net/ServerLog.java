@@ -33,6 +33,11 @@ final class ServerLog implements ServerListener {
     }
 
     @Override
+    public void playerResumed(Room room, int player, String account) {
+        lines.accept(room + ": player " + player + " is awaited");
+    }
+
+    @Override
     public void playerLeft(Room room, int player, String reason) {
         lines.accept(room + ": player " + player + " left. " + reason);
     }

@@ -77,4 +77,13 @@ public final class ServerStats {
     public long droppedClients() {
         return droppedClients.sum();
     }
+
+    /** The figures, on one line. */
+    @Override
+    public String toString() {
+        return rooms + " rooms, " + players + " players, " + connections + " connections; " + ticks + " ticks, "
+                + lateTicks + " late, " + overruns + " overruns, " + failedRooms + " failed rooms; " + bytesSent()
+                + " bytes sent, " + bytesReceived() + " received, " + lostDatagrams() + " datagrams lost; "
+                + refusedClients + " clients refused, " + droppedClients + " dropped";
+    }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A whole game, as its generated registry puts it together. */
@@ -219,6 +220,12 @@ public final class GameDescriptor implements GameRegistry {
 
     /** The failure for a type that the game does not have. */
     public IllegalArgumentException outside(Class<?> type) {
+        for (RecordFactory<?> record : records) {
+            if (type.isInterface() && type.getSimpleName().matches(Pattern.quote(record.name()) + "(Reader|Writer)")) {
+                return new IllegalArgumentException(
+                        type.getSimpleName() + " is only for parameters. Here, give " + record.name() + ".class.");
+            }
+        }
         return new IllegalArgumentException(type.getTypeName() + " is not in the game " + name
                 + ". Annotate it with @Component, @Message or @Query, and declare it in a module's"
                 + " package or add it to @EcsGame(include = ...).");

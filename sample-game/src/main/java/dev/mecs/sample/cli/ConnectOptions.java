@@ -2,7 +2,6 @@ package dev.mecs.sample.cli;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.net.Client;
-import dev.mecs.runtime.net.ClientBuilder;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +55,7 @@ public final class ConnectOptions {
             throw new ParameterException(command, "--pin cannot be combined with --trust.");
         }
         try {
-            ClientBuilder builder = Client.builder(address).room(room);
+            Client.Builder builder = Client.builder(address).room(room);
             if (pin != null) builder.pin(pin);
             if (trust != null) builder.trust(trust);
             if (recordings != null) builder.lockstep(game, recordings);

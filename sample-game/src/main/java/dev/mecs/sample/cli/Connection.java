@@ -2,7 +2,6 @@ package dev.mecs.sample.cli;
 
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Client;
-import dev.mecs.runtime.net.ClientBuilder;
 import dev.mecs.runtime.net.RefusedException;
 import java.io.IOException;
 import java.time.Duration;
@@ -13,7 +12,7 @@ import java.util.function.Consumer;
 
 /** This process's seats in a room of a server. The first view that it makes is the one whose ticks are counted. */
 public final class Connection implements Stage, AutoCloseable {
-    private final ClientBuilder builder;
+    private final Client.Builder builder;
     private final String name;
     private final Consumer<String> news;
     private final long maxTicks;
@@ -26,7 +25,7 @@ public final class Connection implements Stage, AutoCloseable {
     private long firstTick;
     private long ticks;
 
-    Connection(ClientBuilder builder, String name, long maxTicks, Consumer<String> news) {
+    Connection(Client.Builder builder, String name, long maxTicks, Consumer<String> news) {
         this.builder = builder;
         this.name = name;
         this.maxTicks = maxTicks;

@@ -2,7 +2,6 @@ package dev.mecs.sample.platformer;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import dev.mecs.sample.platformer.level.LevelException;
 import dev.mecs.sample.platformer.level.Levels;
 import dev.mecs.sample.platformer.sim.Platformer;
@@ -19,7 +18,7 @@ public final class PlatformerSetup {
     }
 
     /** A server whose rooms have that level, each with a seed of its own. */
-    static ServerBuilder server(TileMap map, long seed) {
+    static Server.Builder server(TileMap map, long seed) {
         return Server.builder(room -> builder(map).seed(31 * seed + room.hashCode()))
                 .maxPlayersPerRoom(Platformer.MAX_PLAYERS);
     }

@@ -4,7 +4,6 @@ import dev.mecs.runtime.net.Agones;
 import dev.mecs.runtime.net.Login;
 import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import dev.mecs.runtime.net.ServerListener;
 import dev.mecs.sample.cli.MetricsPage;
 import dev.mecs.sample.cli.OptionChecks;
@@ -125,7 +124,7 @@ public final class ServerCommand implements Callable<Integer> {
         CommandLine command = spec.commandLine();
         check(command);
         PrintWriter out = command.getOut();
-        ServerBuilder builder = builder(level.load(command));
+        Server.Builder builder = builder(level.load(command));
         if (agones) builder.listener(sidecar(command));
         try (MetricsPage page =
                 metricsPort == null ? null : new MetricsPage(new InetSocketAddress(metricsBind, metricsPort))) {
@@ -156,8 +155,8 @@ public final class ServerCommand implements Callable<Integer> {
         }
     }
 
-    private ServerBuilder builder(TileMap map) {
-        ServerBuilder builder = PlatformerSetup.server(map, seed)
+    private Server.Builder builder(TileMap map) {
+        Server.Builder builder = PlatformerSetup.server(map, seed)
                 .address(new InetSocketAddress(bind, port))
                 .maxRooms(maxRooms)
                 .updatesPerSecond(updates)

@@ -1,6 +1,6 @@
 package dev.mecs.sample.platformer;
 
-import dev.mecs.runtime.net.ServerBuilder;
+import dev.mecs.runtime.net.Server;
 import dev.mecs.sample.cli.OptionChecks;
 import dev.mecs.sample.cli.SessionException;
 import dev.mecs.sample.platformer.sim.Platformer;
@@ -83,7 +83,7 @@ public final class SoakCommand implements Callable<Integer> {
         if (link != Load.Link.QUIC) OptionChecks.forbid(command, "a --link without sockets", "--updates");
         TileMap map = level.load(command);
         Load load = new Load(clients, link, random || link == Load.Link.NONE, map, seed);
-        ServerBuilder server = PlatformerSetup.server(map, seed).updatesPerSecond(updates);
+        Server.Builder server = PlatformerSetup.server(map, seed).updatesPerSecond(updates);
         try {
             Soak.run(server, load, Duration.ofSeconds(before), Duration.ofSeconds(seconds), command.getOut());
             return CommandLine.ExitCode.OK;

@@ -33,9 +33,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.function.ToIntFunction;
 
 /**
  * Puts a {@link Guard} around a {@link Schedule}, and owns its memory. After each tick, edit and restore it tells the
@@ -170,12 +170,11 @@ final class LocalSimulation implements Hosted {
         });
     }
 
-    Feed connect(ToIntFunction<Publisher> player) {
+    Feed connect(BiFunction<Publisher, Long, Feed> link) {
         return guard.visit(() -> {
             guard.enterToChange();
             try {
-                return publisher.link(
-                        publisher.claim(player.applyAsInt(publisher)).announce(), schedule.tickNumber());
+                return link.apply(publisher, schedule.tickNumber());
             } finally {
                 guard.exit();
             }

@@ -14,6 +14,7 @@ import dev.mecs.runtime.spi.ViewDescriptor;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 
@@ -75,7 +76,7 @@ public final class ViewBuilder implements View.Builder {
 
     @Override
     public View join(Simulation simulation) {
-        return connect(simulation, ViewBuilder::freePlayer);
+        return connectAs(simulation, ViewBuilder::freePlayer);
     }
 
     private static int freePlayer(Publisher publisher) {
@@ -90,18 +91,30 @@ public final class ViewBuilder implements View.Builder {
     @Override
     public View join(Simulation simulation, int player) {
         FrameWriter.checkPlayer(player, 1);
-        return connect(simulation, publisher -> player);
+        return connectAs(simulation, publisher -> player);
     }
 
     @Override
     public View watch(Simulation simulation) {
-        return connect(simulation, publisher -> 0);
+        return connectAs(simulation, publisher -> 0);
     }
 
-    private View connect(Simulation simulation, ToIntFunction<Publisher> player) {
+    @Override
+    public View watchAll(Simulation simulation) {
+        return connect(simulation, Publisher::linkToAll);
+    }
+
+    private View connectAs(Simulation simulation, ToIntFunction<Publisher> player) {
+        return connect(
+                simulation,
+                (publisher, tick) -> publisher.link(
+                        publisher.claim(player.applyAsInt(publisher)).announce(), tick));
+    }
+
+    private View connect(Simulation simulation, BiFunction<Publisher, Long, Feed> link) {
         LocalSimulation local = Options.own(simulation, LocalSimulation.class);
         checkFits(local);
-        return build(() -> local.connect(player));
+        return build(() -> local.connect(link));
     }
 
     /** Sets the view up, and only then asks for its feed. */

@@ -90,11 +90,24 @@ public final class Memory {
         }
     }
 
+    /** Where the JIT knows an array's type, it drops the JDK's slow check that the array is a primitive one. */
     public static void copyToArray(long address, Object array, long offset, int bytes) {
-        UnsafeMemory.UNSAFE.copyMemory(null, address, array, offset, bytes);
+        if (array instanceof float[] floats) {
+            UnsafeMemory.UNSAFE.copyMemory(null, address, floats, offset, bytes);
+        } else if (array instanceof int[] ints) {
+            UnsafeMemory.UNSAFE.copyMemory(null, address, ints, offset, bytes);
+        } else {
+            UnsafeMemory.UNSAFE.copyMemory(null, address, array, offset, bytes);
+        }
     }
 
     public static void copyFromArray(Object array, long offset, long address, int bytes) {
-        UnsafeMemory.UNSAFE.copyMemory(array, offset, null, address, bytes);
+        if (array instanceof float[] floats) {
+            UnsafeMemory.UNSAFE.copyMemory(floats, offset, null, address, bytes);
+        } else if (array instanceof int[] ints) {
+            UnsafeMemory.UNSAFE.copyMemory(ints, offset, null, address, bytes);
+        } else {
+            UnsafeMemory.UNSAFE.copyMemory(array, offset, null, address, bytes);
+        }
     }
 }

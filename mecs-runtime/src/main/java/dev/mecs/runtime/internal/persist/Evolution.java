@@ -299,7 +299,7 @@ public final class Evolution {
                                     .map(to.schema()::shortName)
                                     .toList());
         } else if (claimants.isEmpty()) {
-            lossesOf(stored).add("", "is gone");
+            lossesOf(stored).add("", "is gone (its name for @Formerly is " + stored.name() + ")");
         } else {
             lossesOf(stored).add("", "is no longer a " + stored.kind().name().toLowerCase(Locale.ROOT));
         }

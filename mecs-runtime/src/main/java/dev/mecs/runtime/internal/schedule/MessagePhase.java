@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.schedule;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.TickReport.Drop;
 import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
@@ -112,7 +113,7 @@ final class MessagePhase {
                 long dueTick = context.tick - 1 + packet.operand();
                 delayed.add(dueTick, packet.next());
             } else {
-                context.tally.dropped += context.world.editor().apply(packet);
+                context.tally.drop(Drop.COMMAND_REFUSED, context.world.editor().apply(packet));
             }
         } catch (IllegalStateException limitReached) {
             throw new TickException("Commands", Entity.NONE, context.tick, limitReached);
@@ -138,7 +139,7 @@ final class MessagePhase {
             if (player == 0 || maySend(player, message, recipient)) {
                 interpret(handlers, address != null, recipient);
             } else {
-                context.tally.dropped++;
+                context.tally.drop(message.input() ? Drop.NOT_OWNER : Drop.NOT_INPUT, 1);
             }
         }
     }
@@ -167,7 +168,7 @@ final class MessagePhase {
         for (Handler interpreter : handlers) {
             if ((addressed && !interpreter.needsComponents() && store.entities().locate(recipient) < 0)
                     || !interpreter.tryCall(recipient, packet)) {
-                context.tally.dropped++;
+                context.tally.drop(Drop.NO_RECIPIENT, 1);
             }
         }
     }

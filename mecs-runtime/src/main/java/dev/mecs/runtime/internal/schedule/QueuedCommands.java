@@ -2,10 +2,12 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.message.Outbox;
 import dev.mecs.runtime.internal.store.Scope;
+import dev.mecs.runtime.spi.Values;
 
 /** {@link Commands} for one invocation. Whatever emits is not skipped next time, since it would emit again. */
 final class QueuedCommands implements Commands {
@@ -57,6 +59,15 @@ final class QueuedCommands implements Commands {
     @Override
     public void send(int player, Object message) {
         writer.message(sent(), player, 1, message);
+    }
+
+    @Override
+    public void send(VisibleTo players, Object message) {
+        Values.checkPresent(players, "VisibleTo");
+        FrameBuffer out = sent();
+        for (long left = players.players(); left != 0; left &= left - 1) {
+            writer.message(out, Long.numberOfTrailingZeros(left) + 1, 1, message);
+        }
     }
 
     private FrameBuffer sent() {

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ final class Report implements TickReport {
     private final int[] visited;
     private final int[] skipped;
     private final FrameBuffer sent;
-    private final int dropped;
+    private final int[] dropped;
     private final long tick;
     private final @Nullable Profile profile;
 
@@ -30,7 +31,7 @@ final class Report implements TickReport {
         visited = tally.visited.clone();
         skipped = tally.skipped.clone();
         sent = tally.sent.copy();
-        dropped = tally.dropped;
+        dropped = tally.dropped.clone();
         profile = tally.profile;
     }
 
@@ -72,7 +73,13 @@ final class Report implements TickReport {
 
     @Override
     public int dropped() {
-        return dropped;
+        return IntStream.of(dropped).sum();
+    }
+
+    @Override
+    @SuppressWarnings("EnumOrdinal") // It only indexes the counts.
+    public int dropped(Drop reason) {
+        return dropped[reason.ordinal()];
     }
 
     @Override
@@ -113,5 +120,21 @@ final class Report implements TickReport {
                 .flatMap(position -> causes.getOrDefault(position, List.of()).stream())
                 .distinct()
                 .toList();
+    }
+
+    @Override
+    public String toString() {
+        GameDescriptor game = catalog.game();
+        StringJoiner ran = new StringJoiner(", ").setEmptyValue("nothing ran");
+        for (int position = 0; position < visited.length; position++) {
+            if (visited[position] > 0) {
+                ran.add(game.displayName(game.methods().get(position)) + " " + visited[position]);
+            }
+        }
+        StringJoiner lost = new StringJoiner(", ", "; dropped: ", "").setEmptyValue("");
+        for (Drop reason : Drop.values()) {
+            if (dropped(reason) > 0) lost.add(reason + " " + dropped(reason));
+        }
+        return "Tick " + tick + ": " + ran + lost;
     }
 }

@@ -6,6 +6,7 @@ import dev.mecs.runtime.spi.Parameter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The objects behind {@code @Resource} and {@code @Builds} parameters. */
 final class Resources {
@@ -18,8 +19,14 @@ final class Resources {
     /** Makes the derived resources, and checks that every method that will run has its fixed ones. */
     static Resources of(GameDescriptor game, Settings settings) {
         Resources resources = new Resources(settings.resources());
-        for (MethodDescriptor method : game.methods()) {
+        Map<Class<?>, MethodDescriptor> leftOut = new HashMap<>();
+        for (int position = 0; position < game.methods().size(); position++) {
+            MethodDescriptor method = game.methods().get(position);
             for (Parameter parameter : method.parameters()) {
+                if (parameter instanceof Parameter.Built built
+                        && !settings.enabled().contains(position)) {
+                    leftOut.put(built.type(), method);
+                }
                 if (parameter instanceof Parameter.Built built
                         && settings.resources().containsKey(built.type())) {
                     throw new IllegalStateException(
@@ -32,15 +39,24 @@ final class Resources {
         for (int position : settings.enabled()) {
             MethodDescriptor method = game.methods().get(position);
             for (Parameter parameter : method.parameters()) {
-                if (parameter instanceof Parameter.Shared shared && !resources.objects.containsKey(shared.type())) {
-                    String type = shared.type().getSimpleName();
-                    throw new IllegalStateException(game.displayName(method) + " needs the resource " + type
-                            + ", which was not given. Call resource(" + type
-                            + ".class, value) on the builder, or add a system that @Builds it.");
+                if (parameter instanceof Parameter.Shared shared) {
+                    resources.checkHas(game, method, shared.type(), leftOut.get(shared.type()));
                 }
             }
         }
         return resources;
+    }
+
+    private void checkHas(
+            GameDescriptor game, MethodDescriptor reader, Class<?> type, @Nullable MethodDescriptor absentBuilder) {
+        if (absentBuilder != null || !objects.containsKey(type)) {
+            String name = type.getSimpleName();
+            throw new IllegalStateException(game.displayName(reader) + " needs the resource " + name
+                    + (absentBuilder != null
+                            ? ", which " + game.displayName(absentBuilder) + " builds. Name that in only(...) too."
+                            : ", which was not given. Call resource(" + name
+                                    + ".class, value) on the builder, or add a system that @Builds it."));
+        }
     }
 
     Resources copy() {

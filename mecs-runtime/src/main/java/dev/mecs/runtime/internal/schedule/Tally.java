@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ final class Tally {
     final int[] visited;
     final int[] skipped;
     final FrameBuffer sent = new FrameBuffer();
-    int dropped;
+    final int[] dropped = new int[TickReport.Drop.values().length];
 
     @Nullable
     Profile profile;
@@ -19,11 +20,16 @@ final class Tally {
         skipped = new int[methods];
     }
 
+    @SuppressWarnings("EnumOrdinal") // It only indexes the counts.
+    void drop(TickReport.Drop reason, int count) {
+        dropped[reason.ordinal()] += count;
+    }
+
     void clear() {
         Arrays.fill(visited, 0);
         Arrays.fill(skipped, 0);
         sent.clear();
-        dropped = 0;
+        Arrays.fill(dropped, 0);
         profile = null;
     }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.schedule;
 
+import java.util.stream.IntStream;
 import jdk.jfr.Category;
 import jdk.jfr.Description;
 import jdk.jfr.Event;
@@ -40,7 +41,7 @@ final class TickEvent extends Event {
             visited += tally.visited[method];
             skipped += tally.skipped[method];
         }
-        dropped = tally.dropped;
+        dropped = IntStream.of(tally.dropped).sum();
         commit();
     }
 }

@@ -7,12 +7,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that decides what each player has of an entity. Player 0 only watches.
+ * All that decides what each player has of an entity. Player 0 only watches, and {@link #ALL_SEEING} has whatever any
+ * player could.
  *
  * @param table where the entity is, or null if it is not alive
  * @param restricted whether it has {@code VisibleTo}, whose value is {@code players}
  */
 record Audience(@Nullable Table table, boolean restricted, long players, int owner) {
+    static final int ALL_SEEING = -1;
     static final Audience NOBODY = new Audience(null, true, 0, 0);
 
     private static final int[] NO_TYPES = {};
@@ -44,14 +46,15 @@ record Audience(@Nullable Table table, boolean restricted, long players, int own
     }
 
     boolean includes(int player) {
-        return !restricted || (player != 0 && (players >>> (player - 1) & 1) != 0);
+        return !restricted
+                || (player == ALL_SEEING ? table != null : player != 0 && (players >>> (player - 1) & 1) != 0);
     }
 
     /** Whether the player gets this component of the entity, if it has one. */
     boolean shows(@Nullable Records component, int player) {
         return component != null
                 && includes(player)
-                && (component.scope == Scope.SHARED || (player != 0 && owner == player));
+                && (component.scope == Scope.SHARED || player == ALL_SEEING || (player != 0 && owner == player));
     }
 
     boolean has(int type) {

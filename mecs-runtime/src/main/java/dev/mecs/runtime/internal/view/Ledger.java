@@ -167,7 +167,7 @@ final class Ledger {
             changedTypes.add(at, records);
         }
         records.changed.includeWord(index, differing);
-        if (records.type == ownerLayer.type() || records.type == visibleLayer.type()) {
+        if (records.type == ownerLayer.type()) {
             touched.includeWord(index, differing);
         }
     }
@@ -198,6 +198,8 @@ final class Ledger {
                 scanValues(segment, records);
             } else if (segment == null && table.number() > 0) {
                 scanHandles();
+            } else if (segment != null && segment.layer() == visibleLayer) {
+                scanAudiences();
             }
             pending.clear();
         }
@@ -215,6 +217,13 @@ final class Ledger {
                 if (occupants[row] != 0) {
                     touched.include(occupants[row] - 1);
                 }
+            }
+        }
+
+        /** {@code VisibleTo} has no records, since it never leaves. Its last value is in the entity's audience. */
+        private void scanAudiences() {
+            for (int row = pending.next(0); row >= 0 && row < table.size(); row = pending.next(row + 1)) {
+                touched.include(table.page(row >>> Page.SHIFT).entitySlot(Page.rowOf(row)));
             }
         }
 

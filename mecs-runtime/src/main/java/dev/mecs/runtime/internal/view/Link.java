@@ -13,14 +13,17 @@ final class Link extends Subscriber implements Feed {
     private static final int MAX_MESSAGE_BYTES = 4 << 20;
     private static final int MIN_DELTA_BYTES = 256 << 10;
 
+    private final int sight;
     private final Packet window = new Packet();
     private final ByteWriter deltas = new ByteWriter();
     private final FrameBuffer messages = new FrameBuffer();
     private long deltaLimit;
     private boolean resetUnread;
 
-    Link(Claim claim) {
+    /** It shows what the player {@code sight} has, in the terms of an {@link Audience}. */
+    Link(Claim claim, int sight) {
         super(claim);
+        this.sight = sight;
     }
 
     @Override
@@ -56,7 +59,7 @@ final class Link extends Subscriber implements Feed {
             messages.clear();
         }
         try {
-            writer.write(deltas, kind, tick, speed, player(), writer.latest(player()));
+            writer.write(deltas, kind, tick, speed, sight, writer.latest(sight));
         } catch (IllegalStateException tooLarge) {
             deltas.clear();
             disconnect("What this view sees takes more than " + (ByteWriter.MAX_SIZE >> 20)

@@ -70,7 +70,12 @@ public final class Publisher {
 
     /** A feed for a view in this process, which holds the present state. */
     public Feed link(Claim claim, long tick) {
-        return subscribe(new Link(claim), tick);
+        return subscribe(new Link(claim, claim.player()), tick);
+    }
+
+    /** Likewise for a watcher, from whom no entity and no player's component is hidden. */
+    public Feed linkToAll(long tick) {
+        return subscribe(new Link(claim(0), Audience.ALL_SEEING), tick);
     }
 
     /** A source of deltas for a view elsewhere. */

@@ -3,7 +3,6 @@ package dev.mecs.sample.platformer.soak;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import dev.mecs.runtime.net.ServerListener;
 import dev.mecs.sample.cli.SessionException;
 import dev.mecs.sample.platformer.sim.Platformer;
@@ -47,7 +46,7 @@ public final class Soak {
      *
      * @throws SessionException as soon as a view differs, or a client or a room is lost
      */
-    public static void run(ServerBuilder builder, Load load, Duration warmUp, Duration length, PrintWriter out)
+    public static void run(Server.Builder builder, Load load, Duration warmUp, Duration length, PrintWriter out)
             throws IOException, InterruptedException {
         Soak soak = new Soak(load, out);
         builder.address(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))

@@ -8,7 +8,6 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.ServerBuilder;
 import dev.mecs.runtime.net.ServerListener;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.ViewMirror;
@@ -52,7 +51,7 @@ class SoakTest {
     /** An edit just after a tick is in the room's picture of it, but reaches the views only with the next. */
     @Test
     void aViewThatDiffersOnlyDuringTheRunFailsIt() {
-        ServerBuilder server = server().listener(new ServerListener() {
+        Server.Builder server = server().listener(new ServerListener() {
             @Override
             public void ticked(Room room, long nanos) {
                 Simulation sim = room.simulation();
@@ -68,7 +67,7 @@ class SoakTest {
 
     @Test
     void aPlayerThatIsLostFailsIt() {
-        ServerBuilder server = server().listener(new ServerListener() {
+        Server.Builder server = server().listener(new ServerListener() {
             @Override
             public void ticked(Room room, long nanos) {
                 room.players().keySet().forEach(player -> room.kick(player, "Out."));
@@ -100,11 +99,11 @@ class SoakTest {
         }
     }
 
-    private static ServerBuilder server() {
+    private static Server.Builder server() {
         return Server.builder(PlatformerSetup.builder(CAVE));
     }
 
-    private void soak(ServerBuilder server, Load load) throws Exception {
+    private void soak(Server.Builder server, Load load) throws Exception {
         Soak.run(server, load, Duration.ZERO, Duration.ZERO, new PrintWriter(out));
     }
 }

@@ -16,6 +16,7 @@ import dev.mecs.runtime.internal.view.Feed;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the game on the view's thread from the server's order of inputs, compares checksums, and feeds the view. */
@@ -24,6 +25,9 @@ public final class LockstepFeed extends RemoteFeed {
 
     /** What a waiting record takes beyond its bytes. */
     private static final int RECORD_OVERHEAD = 100;
+
+    /** How long a frame may spend on catching up after a stall. */
+    private static final long FRAME_BUDGET = TimeUnit.MILLISECONDS.toNanos(50);
 
     private final Hosted simulation;
     private final Path folder;
@@ -34,6 +38,8 @@ public final class LockstepFeed extends RemoteFeed {
     private @Nullable Feed link;
     private @Nullable Evidence evidence;
     private boolean stopped;
+    private long lastFrameEnd;
+    private long lastGap;
 
     /** It takes the simulation over, which has not run its start-up. Recordings go into the folder. */
     public LockstepFeed(Session session, Hosted simulation, Path folder) {
@@ -41,6 +47,7 @@ public final class LockstepFeed extends RemoteFeed {
         this.simulation = simulation;
         this.folder = folder;
         check = new MessageCheck(simulation.catalog());
+        lastFrameEnd = session.now();
     }
 
     @Override
@@ -73,7 +80,11 @@ public final class LockstepFeed extends RemoteFeed {
 
     @Override
     public void receive(ByteWriter intoDeltas, FrameBuffer intoMessages) {
-        for (Arrival due = nextDue(); due != null && !stopped; due = nextDue()) {
+        long start = session.now();
+        // A view that is always updated seldom must still keep up, so only one long gap counts as a stall.
+        long deadline = start + Math.max(FRAME_BUDGET, Math.min(start - lastFrameEnd, lastGap));
+        lastGap = start - lastFrameEnd;
+        for (Arrival due = nextDue(); due != null && !stopped; due = nextDueBefore(deadline)) {
             Arrival next = due;
             // A restore drops the messages that the link holds.
             if (link != null && next.kind() == RecordKind.STATE) {
@@ -81,6 +92,7 @@ public final class LockstepFeed extends RemoteFeed {
             }
             stopped = !simulation.betweenTicks(() -> apply(next));
         }
+        lastFrameEnd = session.now();
         if (link == null) {
             throw new IllegalStateException(disconnected());
         }
@@ -89,6 +101,11 @@ public final class LockstepFeed extends RemoteFeed {
         if (overflow != null) {
             session.end(Ending.fault(overflow));
         }
+    }
+
+    /** Once the session is over there may be no other frame, so nothing is left for one. */
+    private @Nullable Arrival nextDueBefore(long deadline) {
+        return session.now() - deadline < 0 || session.ending() != null ? nextDue() : null;
     }
 
     /** Gives false if the game cannot go on. */

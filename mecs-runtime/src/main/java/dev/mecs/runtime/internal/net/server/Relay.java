@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.net.server;
 
 import dev.mecs.annotations.Scope;
+import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
@@ -48,10 +49,11 @@ public final class Relay implements History, AutoCloseable {
         simulation.follow(this);
     }
 
-    /** The components that a game means to hide, though every peer has them. */
+    /** The components that a game means to hide, though every peer has them. Every game has the built-in one. */
     public static List<String> exposed(GameDescriptor game) {
         return game.records().stream()
                 .filter(record -> record instanceof ComponentFactory<?> component
+                        && component.type() != VisibleTo.class
                         && (component.scope() == Scope.OWNER || component.scope() == Scope.SERVER))
                 .map(RecordFactory::name)
                 .toList();
