@@ -296,6 +296,18 @@
       </plugin>
 
       <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+
+      <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
         <version>3.11.0</version>
@@ -354,22 +366,11 @@
   </build>
 
   <profiles>
-    <!-- Adds the jars of sources and of Javadoc. -->
+    <!-- Adds the jars of Javadoc. -->
     <profile>
       <id>release</id>
       <build>
         <plugins>
-          <plugin>
-            <artifactId>maven-source-plugin</artifactId>
-            <version>3.3.1</version>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>jar-no-fork</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
@@ -393,11 +394,25 @@
         </plugins>
       </build>
     </profile>
+    <!-- Only builds, for those who want the jars and have changed nothing. -->
+    <profile>
+      <id>quick</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+        <checkstyle.skip>true</checkstyle.skip>
+        <errorprone.arguments>-Xlint:none</errorprone.arguments>
+        <japicmp.skip>true</japicmp.skip>
+      </properties>
+    </profile>
     <!-- What the next two profiles add is in sample-game. -->
     <profile>
       <id>run</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+        <checkstyle.skip>true</checkstyle.skip>
+        <errorprone.arguments>-Xlint:none</errorprone.arguments>
       </properties>
       <build>
         <defaultGoal>package</defaultGoal>

@@ -15,7 +15,7 @@
 
   <properties>
     <!-- Only the inspector is API. -->
-    <javadoc.excluded>dev.mecs.diagnostics:*.assets:*.cli:*.graph:*.json:*.report:*.report.*:*.rules:*.inspector.*</javadoc.excluded>
+    <javadoc.excluded>dev.mecs.diagnostics:*.assets:*.cli:*.graph:*.json:*.report:*.report.*:*.rules:*.text:*.inspector.*</javadoc.excluded>
   </properties>
 
   <dependencies>

@@ -8,6 +8,7 @@ import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.mecs.diagnostics.graph.SystemGraph;
 import dev.mecs.diagnostics.graph.SystemNode;
+import dev.mecs.diagnostics.text.Bundled;
 import dev.mecs.harness.Chromium;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,8 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The page and the Mermaid chart in Chromium. */
 class BrowserTest {
-    private static final String FLAWS =
-            Bundled.text(BrowserTest.class, "flaws.js").orElseThrow();
+    private static final String FLAWS = Bundled.text(BrowserTest.class, "flaws.js");
 
     @RegisterExtension
     static final Chromium CHROMIUM = new Chromium("the report's page");
