@@ -1,5 +1,6 @@
 package dev.mecs.online;
 
+import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.Catalog;
@@ -23,6 +24,7 @@ final class Stranger implements Line.Reader {
     final Line line;
     private final Catalog catalog = new Catalog((GameDescriptor) BazaarRegistry.get());
     int player = -1;
+    int sentRecords;
 
     Stranger(Dialer dialer) {
         wire = dialer.dial(new Traffic());
@@ -30,7 +32,11 @@ final class Stranger implements Line.Reader {
     }
 
     static Terms terms() {
-        GameDescriptor game = (GameDescriptor) BazaarRegistry.get();
+        return terms(BazaarRegistry.get());
+    }
+
+    static Terms terms(GameRegistry registry) {
+        GameDescriptor game = (GameDescriptor) registry;
         return Terms.of(game.name(), game.ticksPerSecond(), game.records(), Map.of());
     }
 
@@ -76,6 +82,7 @@ final class Stranger implements Line.Reader {
             player = Welcome.read(payload).player();
             line.establish(new Exchange());
         }
+        if (kind == RecordKind.SENT) sentRecords++;
         payload.take(payload.remaining());
         return true;
     }
