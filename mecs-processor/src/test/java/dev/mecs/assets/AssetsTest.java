@@ -50,6 +50,15 @@ class AssetsTest {
         assertThat(Outcome.of(Garden.GAME, project.classes())).isEqualTo(annotated);
     }
 
+    /** A release accepted this file, so every later one must. Never change it. */
+    @Test
+    void aDatabaseOfVersion1GivesTheSameGame() throws Exception {
+        Path file = Path.of(AssetsTest.class.getResource("version-1.sql").toURI());
+
+        assertThat(Outcome.of(Garden.compile(file, Garden.sources()), Garden.GAME))
+                .isEqualTo(annotated);
+    }
+
     @Test
     void ecjGeneratesTheSame() throws Exception {
         Project javac = project(Garden.ROWS).compile(Garden.sources());
