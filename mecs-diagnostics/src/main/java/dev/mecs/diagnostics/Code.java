@@ -22,7 +22,7 @@ public enum Code {
     MECS009,
     /** A declaration is in none of this build's games. */
     MECS010,
-    /** An accessor is kept in a field. */
+    /** An accessor is kept too long. */
     MECS011,
     /** Nothing receives a message. */
     MECS012,

@@ -148,7 +148,7 @@ class RecordRulesTest {
                 == a recipient that is no entity
                 @Message record Hit(@Recipient int target) {} // <- Hit.target, Entity
                 == a recipient that is an array
-                @Message record Hit(@Recipient @Capacity(2) Entity[] targets) {} // <- Hit.targets, Entity
+                @Message record Hit(@Recipient @Capacity(2) Entity[] all) {} // <- Hit.all, one recipient => group?
                 == two recipients
                 @Message record Hit(@Recipient Entity first,
                     @Recipient Entity second) {} // <- Hit, first, second => @Recipient

@@ -51,6 +51,21 @@ class RebuildTest {
     }
 
     @Test
+    void entitiesThatAnEarlierClassComparesByIdentityAreFound() throws IOException {
+        String far = Marked.in("demo", """
+                class Far {
+                    static boolean same(Entity a, Entity b) { return a == b; }
+                    static boolean equal(Entity a, Entity b) { return a == b || (a != null && a.equals(b)); }
+                }
+                """);
+        String near = NEAR.replace("Far.call()", "Far.equal(Entity.NONE, Entity.NONE)");
+        assertThat(compile(GAME, near, far, LOG)).isEmpty();
+        assertThat(compile(near)).isEmpty();
+        assertThat(compile(near.replace("equal", "same")).toString())
+                .contains("Near.java: [MECS008] Game.move uses == or != on two Entity values, in Far.same");
+    }
+
+    @Test
     void theFileAtFaultLeavesNoClassForTheNextBuildToTrust() throws IOException {
         assertThat(compile(BAD_FAR, GAME, NEAR, LOG)).hasSize(1);
         assertThat(Files.exists(root.resolve("out/demo/Far.class"))).isFalse();

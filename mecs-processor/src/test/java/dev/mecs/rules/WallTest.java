@@ -92,7 +92,7 @@ class WallTest {
                     @ViewSystem static void fine(Commands to, demo.Data.Position at, ViewInput input) {
                         put(to, new demo.Data.Glow(at.x() + (float) Math.random()));
                         to.remove(null, demo.Data.Glow.class);
-                        input.send(at);
+                        input.send((Object) at);
                     }
                     @ViewSystem static void helped(Commands to) { put(to, new demo.Data.Name(1)); }
                     @ViewSystem @SuppressWarnings("MECS007") static void excused() { sim.tick(); }

@@ -14,6 +14,7 @@ import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.validate.SuppressedCodes;
 import dev.mecs.processor.validate.UnreceivedMessages;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,6 +53,7 @@ public final class BodyChecks {
     private final Set<String> awaited = new HashSet<>();
     private final Map<String, ClassCode> sources = new TreeMap<>();
     private final Map<String, Suppressions> unwritten = new HashMap<>();
+    private final List<Slip> slips = new ArrayList<>();
     private @Nullable ClassFiles files;
     private boolean done;
 
@@ -98,6 +100,7 @@ public final class BodyChecks {
                 .limit(1)
                 .forEach(tree -> reader.readClass(new TreePath(new TreePath(unit), tree), Set.of()));
         reader.classes().forEach(code -> sources.put(code.name(), code));
+        slips.addAll(reader.slips());
         unwritten.put(name, reader.suppressions());
         // With calls missing, the rules would report what is not so.
         done |= reader.isErroneous();
@@ -131,6 +134,10 @@ public final class BodyChecks {
         }
         done = true;
         Program program = new Program(sources.values(), files());
+        for (Slip slip : slips) {
+            host.report(slip.diagnostic(), slip.site());
+            withdraw(slip.site());
+        }
         Sides sides = new Sides(program, compiled);
         Wall wall = new Wall(program, sides);
         List<GameModel> games = heldTo(Code.MECS007, compiled.games());
@@ -145,9 +152,12 @@ public final class BodyChecks {
                 .filter(step -> !wall.stopsSimulation(step.use()))
                 .toList();
         report(Determinism.check(program, graph, steps), games);
-        UnreceivedMessages.check(compiled, javac.getElementUtils(), new MessageTraffic(program, graph, steps))
-                .forEach((message, warning) ->
-                        host.report(warning, siteOf(message).orElse(null)));
+        // A message may look unsent only because it was passed to the wrong method.
+        if (slips.isEmpty()) {
+            UnreceivedMessages.check(compiled, javac.getElementUtils(), new MessageTraffic(program, graph, steps))
+                    .forEach((message, warning) ->
+                            host.report(warning, siteOf(message).orElse(null)));
+        }
         host.finished();
     }
 

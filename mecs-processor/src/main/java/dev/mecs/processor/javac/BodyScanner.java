@@ -135,6 +135,9 @@ final class BodyScanner extends ExpressionScanner {
                     place(tree.getExpression()));
             holder = new Value.Result(iterator, "java/util/Iterator");
         }
+        if (typeOf(tree.getExpression()).equals(KeptResults.QUERY)) {
+            KeptResults.check(reader, getCurrentPath(), this::place);
+        }
         Element variable = element(pathTo(tree.getVariable()));
         if (variable != null) {
             variables.set(variable, new Value.Held(holder, null, descriptors.name(variable.asType())));
@@ -207,7 +210,14 @@ final class BodyScanner extends ExpressionScanner {
 
     @Override
     public Value visitBinary(BinaryTree tree, @Nullable Void unused) {
-        return combine(valueOf(tree.getLeftOperand()), valueOf(tree.getRightOperand()), tree.getRightOperand());
+        Value left = valueOf(tree.getLeftOperand());
+        Value right = valueOf(tree.getRightOperand());
+        // No other operator takes two entities.
+        if (typeOf(tree.getLeftOperand()).equals(Member.ENTITY)
+                && typeOf(tree.getRightOperand()).equals(Member.ENTITY)) {
+            method.add(Use.Kind.COMPARE, Use.SAME_ENTITY, List.of(left, right), place(tree));
+        }
+        return combine(left, right, tree.getRightOperand());
     }
 
     private Value combine(Value left, Value right, Tree at) {
@@ -273,6 +283,7 @@ final class BodyScanner extends ExpressionScanner {
         if (!(element(pathTo(select)) instanceof ExecutableElement callee)) {
             return unresolved();
         }
+        WrongKind.check(reader, getCurrentPath(), callee, this::place);
         List<Value> operands = new ArrayList<>();
         if (!callee.getModifiers().contains(Modifier.STATIC)) {
             operands.add(receiver == null ? receiverOf(callee) : receiver);

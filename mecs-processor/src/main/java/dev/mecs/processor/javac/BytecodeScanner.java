@@ -90,6 +90,8 @@ final class BytecodeScanner {
             }
         } else if (opcode == Opcodes.ARETURN) {
             method.returned().add(first);
+        } else if (comparesEntities(opcode, operands)) {
+            method.add(Use.Kind.COMPARE, Use.SAME_ENTITY, operands, place());
         }
         return switch (opcode) {
             case Opcodes.CHECKCAST -> first.as(((TypeInsnNode) instruction).desc);
@@ -111,6 +113,11 @@ final class BytecodeScanner {
             case Opcodes.MULTIANEWARRAY -> Value.unknown(((MultiANewArrayInsnNode) instruction).desc);
             default -> new Value.Made(operands, "");
         };
+    }
+
+    private static boolean comparesEntities(int opcode, List<Value> operands) {
+        return (opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE)
+                && operands.stream().allMatch(operand -> operand.type().equals(Member.ENTITY));
     }
 
     private static Value newArray(AbstractInsnNode instruction, String element) {

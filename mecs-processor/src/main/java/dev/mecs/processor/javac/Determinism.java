@@ -12,7 +12,10 @@ final class Determinism {
         JdkCalls calls = new JdkCalls(program, graph);
         HashOrder order = new HashOrder(program, graph);
         List<Offence> offences = new ArrayList<>();
-        steps.forEach(step -> calls.check(step).or(() -> order.check(step)).ifPresent(offences::add));
+        steps.forEach(step -> calls.check(step)
+                .or(() -> order.check(step))
+                .or(() -> EntityIdentity.check(step))
+                .ifPresent(offences::add));
         offences.addAll(new MutableStatics(program, graph).check(steps));
         return Offence.distinct(
                         offences,

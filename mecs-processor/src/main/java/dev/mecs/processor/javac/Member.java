@@ -1,5 +1,6 @@
 package dev.mecs.processor.javac;
 
+import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.ClassRef;
 import org.objectweb.asm.Type;
 
@@ -10,7 +11,9 @@ import org.objectweb.asm.Type;
  */
 record Member(String owner, String name, String descriptor) {
     static final String OBJECT = "java/lang/Object";
-    static final String COMMANDS = "dev/mecs/runtime/Commands";
+    static final String RUNTIME = "dev/mecs/runtime/";
+    static final String COMMANDS = RUNTIME + "Commands";
+    static final String ENTITY = RUNTIME + "Entity";
     static final String CONSTRUCTOR = "<init>";
     static final String STATIC_INITIALISER = "<clinit>";
 
@@ -29,6 +32,11 @@ record Member(String owner, String name, String descriptor) {
 
     boolean isConstructor() {
         return name.equals(CONSTRUCTOR);
+    }
+
+    /** Where a method is declared. */
+    Location location() {
+        return Location.ofType(owner.replace('/', '.').replace('$', '.')).method(name, 0);
     }
 
     /** What messages call it. */

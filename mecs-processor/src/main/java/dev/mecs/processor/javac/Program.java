@@ -15,8 +15,6 @@ import java.util.stream.Stream;
 
 /** All the code that a compilation can see, from source where it has that and otherwise from class files. */
 final class Program {
-    private static final String RUNTIME = "dev/mecs/runtime/";
-
     private final Jdk jdk = new Jdk();
     private final ClassFiles files;
     private final Map<String, Optional<ClassCode>> classes = new HashMap<>();
@@ -63,7 +61,7 @@ final class Program {
     Optional<ClassCode> find(String name) {
         return classes.computeIfAbsent(
                 name,
-                key -> name.isEmpty() || name.startsWith(RUNTIME) || jdk.has(name)
+                key -> name.isEmpty() || name.startsWith(Member.RUNTIME) || jdk.has(name)
                         ? Optional.empty()
                         : files.read(name));
     }

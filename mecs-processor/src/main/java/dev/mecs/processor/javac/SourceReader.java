@@ -42,6 +42,7 @@ final class SourceReader {
     private final CompilationUnitTree unit;
     private final List<ClassCode> classes = new ArrayList<>();
     private final Suppressions suppressions = new Suppressions();
+    private final List<Slip> slips = new ArrayList<>();
     private boolean erroneous;
 
     SourceReader(ProcessingEnvironment javac, Descriptors descriptors, CompilationUnitTree unit) {
@@ -58,6 +59,14 @@ final class SourceReader {
 
     Suppressions suppressions() {
         return suppressions;
+    }
+
+    List<Slip> slips() {
+        return slips;
+    }
+
+    void note(Slip slip) {
+        slips.add(slip);
     }
 
     void noteError() {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One thing that a method does: a call, a store, or a read of a static field. */
+/** One thing that a method does: a call, a store, a read of a static field, or a comparison of entities. */
 final class Use {
     /** What is done, and with which operands. */
     enum Kind {
@@ -19,7 +19,9 @@ final class Use {
         /** The operand is the value. */
         WRITE_STATIC,
         /** A store into the first operand's field or element, of the second. */
-        STORE
+        STORE,
+        /** {@code ==} or {@code !=} between the two operands, which are entities. */
+        COMPARE
     }
 
     /**
@@ -33,6 +35,9 @@ final class Use {
 
     /** The target of a store into an array. */
     static final Member ELEMENT = new Member("[", "[]", "");
+
+    /** The target of a comparison. */
+    static final Member SAME_ENTITY = new Member(Member.ENTITY, "==", "");
 
     private final Kind kind;
     private final Member target;

@@ -28,9 +28,7 @@ record Verdict(Diagnostic diagnostic, Optional<Use> inSource) {
                         : "All of these were compiled earlier. Mend them, or rebuild from clean if they"
                                 + " no longer exist. For a"
                                 + " library's module, " + annotation + " on the class that lists it lifts the rule.");
-        Member method = offence.shown().method().id();
-        Location location = Location.ofType(method.owner().replace('/', '.').replace('$', '.'))
-                .method(method.name(), 0);
+        Location location = offence.shown().method().id().location();
         return new Verdict(new Diagnostic(rule, location, summary, fix.toString()), step.lastInSource());
     }
 }

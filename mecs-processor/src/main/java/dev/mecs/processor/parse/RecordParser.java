@@ -147,6 +147,16 @@ final class RecordParser {
                             .toString()));
         }
         if (Mark.RECIPIENT.isOn(element)) {
+            if (kind == RecordModel.Kind.MESSAGE
+                    && field.shape() instanceof Shape.Array array
+                    && array.element() instanceof Shape.Handle) {
+                throw declarations.invalid(
+                        location,
+                        "@Recipient is on the Entity array " + name + ", but a message has one recipient.",
+                        "Send a message for each entity, or remove @Recipient and check each one's Owner in the"
+                                + " interpreter. See \"How does a player give an order to a group?\""
+                                + " in docs/guide.md.");
+            }
             if (kind != RecordModel.Kind.MESSAGE || !(field.shape() instanceof Shape.Handle handle)) {
                 throw declarations.invalid(
                         location,
