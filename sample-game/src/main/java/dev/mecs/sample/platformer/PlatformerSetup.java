@@ -11,6 +11,9 @@ import java.nio.file.Path;
 
 /** Gives the game its resources, for this jar's commands and for {@code mecs.jar}. */
 public final class PlatformerSetup {
+    /** Every other tick, which halves a player's bandwidth. Views blend across the gap. */
+    static final int UPDATES_PER_SECOND = 30;
+
     private PlatformerSetup() {}
 
     public static Simulation.Builder builder(TileMap map) {

@@ -92,7 +92,7 @@ public final class ServerCommand implements Callable<Integer> {
             names = "--updates",
             paramLabel = "N",
             description = "Deltas a second to each client (default: ${DEFAULT-VALUE}).")
-    int updates = Platformer.TICKS_PER_SECOND;
+    int updates = PlatformerSetup.UPDATES_PER_SECOND;
 
     @Option(
             names = "--lockstep",
