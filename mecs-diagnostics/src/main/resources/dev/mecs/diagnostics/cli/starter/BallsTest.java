@@ -11,8 +11,7 @@ class BallsTest {
     @Test
     void aKickedBallBouncesOffTheWall() {
         // While it runs, verify checks that the game is deterministic.
-        try (Simulation sim =
-                Simulation.builder(BallsRegistry.get()).verify(true).build()) {
+        try (Simulation sim = Main.builder().verify(true).build()) {
             Entity ball = sim.edit().spawn(new Owner(1), new Balls.Position(Balls.WIDTH - 1), new Balls.Velocity(0));
 
             sim.submit(1, new Balls.Kick(ball, 10));

@@ -11,8 +11,13 @@ public final class Main {
 
     private Main() {}
 
+    /** The game's settings and resources, for main, the tests and mecs.jar's --game game.Main::builder. */
+    public static Simulation.Builder builder() {
+        return Simulation.builder(BallsRegistry.get()).seed(7);
+    }
+
     public static void main(String[] args) throws InterruptedException {
-        try (Simulation sim = Simulation.builder(BallsRegistry.get()).seed(7).build();
+        try (Simulation sim = builder().build();
                 Runner runner = Runner.of(sim);
                 View view = View.builder(ScreenRegistry.get()).join(sim)) {
             while (view.tickNumber() < TICKS) {
