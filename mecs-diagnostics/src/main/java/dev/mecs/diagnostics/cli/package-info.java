@@ -1,4 +1,8 @@
-/** The commands of {@code mecs.jar}. */
+/**
+ * The commands of {@code mecs.jar}.
+ *
+ * <p>Its classes are not API, and may change in any release.
+ */
 @NullMarked
 package dev.mecs.diagnostics.cli;
 

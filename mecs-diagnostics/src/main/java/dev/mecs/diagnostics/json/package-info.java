@@ -1,4 +1,8 @@
-/** A game's values, schema and snapshots as JSON, for the tools that show and change them. It needs Jackson. */
+/**
+ * A game's values, schema and snapshots as JSON, for the tools that show and change them. It needs Jackson.
+ *
+ * <p>This package is not API, and may change in any release.
+ */
 @NullMarked
 package dev.mecs.diagnostics.json;
 

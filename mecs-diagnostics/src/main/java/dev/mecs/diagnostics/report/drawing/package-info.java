@@ -1,4 +1,8 @@
-/** Lays a system graph out and draws it as SVG. */
+/**
+ * Lays a system graph out and draws it as SVG.
+ *
+ * <p>This package is not API, and may change in any release.
+ */
 @NullMarked
 package dev.mecs.diagnostics.report.drawing;
 

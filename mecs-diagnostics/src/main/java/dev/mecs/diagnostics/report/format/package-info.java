@@ -1,4 +1,8 @@
-/** Writes a report as HTML, SARIF, JSON and Mermaid. The same report always gives the same bytes. */
+/**
+ * Writes a report as HTML, SARIF, JSON and Mermaid. The same report always gives the same bytes.
+ *
+ * <p>This package is not API, and may change in any release.
+ */
 @NullMarked
 package dev.mecs.diagnostics.report.format;
 
