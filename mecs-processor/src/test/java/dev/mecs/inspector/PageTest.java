@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.mecs.diagnostics.inspector.Inspector;
@@ -14,6 +15,8 @@ import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.VisibleTo;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -78,6 +81,32 @@ class PageTest {
     private void tick() {
         runner.update(1.0 / 60);
         expect("#tick").hasText("" + sim.tickNumber());
+    }
+
+    @Test
+    void emptyListsSayThatThePageIsConnectingUntilItsFirstAnswer() {
+        String placeholder = "getComputedStyle(document.getElementById('queue'), '::before').content";
+        List<Route> held = new ArrayList<>();
+        page = CHROMIUM.newPage(url -> url.startsWith(inspector.url().toString()));
+        page.route(Pattern.compile("/state"), held::add);
+        page.navigate(inspector.url().toString());
+        page.waitForCondition(() -> !held.isEmpty());
+        assertThat((String) page.evaluate(placeholder)).contains("Connecting");
+
+        held.get(0).resume();
+        page.unrouteAll();
+        page.waitForSelector(".row");
+        assertThat((String) page.evaluate(placeholder)).contains("None");
+    }
+
+    @Test
+    void visibleToIsShownAsPlayers() {
+        sim.edit().set(cart, new VisibleTo(0b101 | Long.MIN_VALUE));
+        open("#0v1");
+        expect(".row").containsText("players 1, 3, 64");
+        expect("[data-type=VisibleTo]").containsText("Seen by players 1, 3, 64");
+        enter("VisibleTo players", "0");
+        expect("[data-type=VisibleTo]").containsText("Seen by nobody");
     }
 
     @Test

@@ -3,6 +3,7 @@
 import {Composer, typesOf} from './composer.js';
 import {Parts, arrange, button, byId, make, setText, typed} from './dom.js';
 import {card} from './fields.js';
+import {viewers} from './format.js';
 import {Refusal, ask, change, refresh} from './server.js';
 
 /** The chosen entity, the singletons, or the draft of a new entity. */
@@ -91,7 +92,10 @@ export class Detail {
     change(route, [['entity', this.entity], ...form]).catch(error => setText(problem, Refusal.of(error).message));
   }
 
-  /** @param {string} label */
+  /**
+   * @param {string} label
+   * @returns {Editor}
+   */
   #card(label) {
     const {entity} = this;
     const type = this.#types.get(label);
@@ -100,10 +104,19 @@ export class Detail {
     const note = make('span', 'soft', writer);
     if (writer) note.title = `${writer} writes this, and may overwrite an edit in the next tick`;
     const remove = button('small edits', '×', `Remove ${label}`, () => this.#change('remove', [['type', label]]));
-    return card(label, type, {
+    const editor = card(label, type, {
       commit: (path, text) => change('set', [['entity', entity], ['type', label], [path, text]]),
       open: target => this.open(target),
     }, note, ...(entity ? [remove] : []));
+    if (label !== 'VisibleTo') return editor;
+    const players = editor.element.appendChild(make('p', 'soft'));
+    return {
+      ...editor,
+      show(fields) {
+        editor.show(fields);
+        setText(players, `Seen by ${viewers(fields)}`);
+      },
+    };
   }
 
   /** @param {State} state */

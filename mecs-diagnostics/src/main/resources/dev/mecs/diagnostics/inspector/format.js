@@ -2,6 +2,7 @@
 import {make} from './dom.js';
 
 const GROUPED = new Intl.NumberFormat('en');
+const MAX_PLAYERS = 64;
 
 /** @param {number} number */
 export const count = number => GROUPED.format(number);
@@ -26,6 +27,17 @@ function brief(value) {
 }
 
 /**
+ * Whom a VisibleTo lets see its entity: bit n - 1 stands for player n.
+ * @param {Json | undefined} fields
+ */
+export function viewers(fields) {
+  const mask = BigInt(String(Object.values(fields ?? {})[0] ?? 0));
+  if (mask === -1n) return 'all players';
+  const players = Array.from({length: MAX_PLAYERS}, (_, bit) => bit + 1).filter(n => (mask >> BigInt(n - 1)) & 1n);
+  return players.length === 0 ? 'nobody' : `${players.length === 1 ? 'player' : 'players'} ${players.join(', ')}`;
+}
+
+/**
  * Shows components or a message on one line.
  * @param {HTMLElement} line
  * @param {Values} values
@@ -34,7 +46,8 @@ function brief(value) {
 export function summarize(line, values, rank = () => 0) {
   const texts = Object.entries(values)
     .toSorted(([a], [b]) => rank(a) - rank(b))
-    .flatMap(([type, fields]) => [type, Object.values(fields).map(brief).join(', ')]);
+    .flatMap(([type, fields]) => [
+      type, type === 'VisibleTo' ? viewers(fields) : Object.values(fields).map(brief).join(', ')]);
   while (line.children.length > texts.length) line.lastElementChild?.remove();
   texts.forEach((text, i) => {
     const part = line.children[i] ?? line.appendChild(make(i % 2 ? 'span' : 'i'));

@@ -46,6 +46,7 @@ function start(game) {
       // The answer to an older question would undo what was just chosen or edited.
       if (asked !== refreshes()) return 0;
       announce(state.status, state.failure);
+      document.body.classList.add('answered');
       for (const panel of panels) panel.show(state);
       return Math.min(MAX_REST_MILLIS, Math.max(POLL_MILLIS, RESTRAINT * state.heldNanos / 1e6));
     } catch (error) {
