@@ -79,8 +79,8 @@ final class GameOptions {
 
     private Class<?> find(String name, ClassLoader loader) {
         return GameLoader.find(name, loader)
-                .orElseThrow(() -> new CommandFailure("There is no class " + name + " on the class path " + classPath
-                        + ". Give its package too, and check --class-path."));
+                .orElseThrow(() -> new CommandFailure("There is no class " + name + " on the class path '" + classPath
+                        + "'. Give its package too, and check --class-path."));
     }
 
     /** The {@code get} of a registry, or of the registry that was generated for this game class. */

@@ -1,6 +1,7 @@
 package dev.mecs.diagnostics.cli;
 
 import dev.mecs.diagnostics.json.JsonPlayer;
+import dev.mecs.diagnostics.text.FileErrors;
 import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Runner;
@@ -103,6 +104,10 @@ final class PlayCommand implements Callable<Integer> {
         GameRegistry registry = game.registry();
         try (Client client = builder.join(View.builder(ViewMirror.plainView(registry)))) {
             return play(registry, client.view(), seconds -> {});
+        } catch (IOException notJoined) {
+            JsonPlayer.endUnplayed(
+                    FileErrors.describe(notJoined), spec.commandLine().getOut());
+            throw notJoined;
         }
     }
 

@@ -18,6 +18,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -42,15 +43,22 @@ final class ReplayCommand implements Callable<Integer> {
     @Mixin
     ReplayOptions playing = new ReplayOptions();
 
+    @Option(names = "--profile", description = "Also prints the time that each method took, the costliest first.")
+    boolean profile;
+
     @Override
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
         try (Replay replay = playing.open(file)) {
+            MethodTimes times = new MethodTimes();
+            // The profiling ends with the simulation.
+            if (profile) replay.simulation().profile(times::add);
             boolean faithful = playTicks(replay, out) && playFailure(replay, out);
             if (!replay.isComplete()) {
                 out.println("The recording was cut short after tick " + replay.lastTick()
                         + ": its process died, or is still writing it.");
             }
+            if (profile) times.print(out);
             return faithful ? 0 : Mecs.DIFFERENT;
         }
     }

@@ -52,6 +52,11 @@ public final class JsonPlayer {
         every = ticksPerSecond;
     }
 
+    /** Prints only the last line, for a player that got no view. A program that reads the output waits for it. */
+    public static void endUnplayed(String reason, PrintWriter out) {
+        ViewJson.end(reason, out);
+    }
+
     /** Prints the state every that many ticks, or with 0 only when the player asks. The player may change this. */
     public JsonPlayer every(int ticks) {
         if (ticks < 0) throw new IllegalArgumentException("The interval is " + ticks + " ticks. Give 0 or more.");

@@ -47,7 +47,7 @@ final class ViewJson {
 
     /** Each of the facts becomes a member. */
     void greeting(Map<String, Object> facts) {
-        print(json -> {
+        print(out, json -> {
             json.writeStringField("game", mirror.schema().game());
             json.writeNumberField("player", view.player());
             json.writeArrayFieldStart("inputs");
@@ -81,7 +81,7 @@ final class ViewJson {
     }
 
     void state() {
-        print(json -> {
+        print(out, json -> {
             json.writeNumberField("tick", view.tickNumber());
             json.writeFieldName("singletons");
             SnapshotJson.writeEntity(mirror, Entity.NONE, json);
@@ -111,14 +111,18 @@ final class ViewJson {
     }
 
     void error(long line, String problem) {
-        print(json -> {
+        print(out, json -> {
             json.writeStringField("error", problem);
             json.writeNumberField("line", line);
         });
     }
 
     void end(String reason) {
-        print(json -> json.writeStringField("end", reason));
+        end(reason, out);
+    }
+
+    static void end(String reason, PrintWriter out) {
+        print(out, json -> json.writeStringField("end", reason));
     }
 
     /** Whether nobody reads any more. */
@@ -126,7 +130,7 @@ final class ViewJson {
         return out.checkError();
     }
 
-    private void print(Members members) {
+    private static void print(PrintWriter out, Members members) {
         try (JsonGenerator json = Dialect.generator(out, true)) {
             json.writeStartObject();
             members.write(json);
