@@ -65,7 +65,9 @@ public final class Samples {
 
     /** Anything else is a bug, and keeps its stack trace. */
     private static int fail(Exception problem, CommandLine command, ParseResult parsed) throws Exception {
-        if (problem.getCause() instanceof OutOfMemoryError) return outOfMemory(command);
+        for (Throwable cause = problem; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError) return outOfMemory(command);
+        }
         if (!(problem instanceof SessionException)) throw problem;
         Terminal.printError(String.valueOf(problem.getMessage()), command.getErr());
         return CommandLine.ExitCode.SOFTWARE;

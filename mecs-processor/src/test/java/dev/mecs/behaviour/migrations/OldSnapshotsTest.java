@@ -224,7 +224,6 @@ class OldSnapshotsTest {
                 Migration.none().convert("Cursed", Owner.class, old -> null), "gave null",
                 Migration.none().convert("Score", Owner.class, old -> new Owner(1)), "must stay one",
                 Migration.none().convert("Badge", Difference.class, old -> null), "Difference",
-                Migration.none().convert("Badge", ChildOf.class, old -> new ChildOf(HERO)), "its own ancestor",
                 Migration.none()
                                 .convert("Badge", Owner.class, old -> new Owner(1))
                                 .convert("Hero", Owner.class, old -> new Owner(2)),
@@ -232,6 +231,17 @@ class OldSnapshotsTest {
         try (Simulation sim = Saga.FIRST.builder().build()) {
             faults.forEach((migration, words) ->
                     assertRefused(sim, IllegalArgumentException.class, () -> sim.restore(OLD, migration), words));
+        }
+    }
+
+    @Test
+    void aConvertedHierarchyMustBeOne() {
+        Map<Entity, String> faults = Map.of(HERO, "its own ancestor", Entity.fromBits(1L << 32 | 999), "not alive");
+        try (Simulation sim = Saga.FIRST.builder().build()) {
+            faults.forEach((parent, words) -> {
+                Migration migration = Migration.none().convert("Badge", ChildOf.class, old -> new ChildOf(parent));
+                assertRefused(sim, MigrationException.class, () -> sim.restore(OLD, migration), words);
+            });
         }
     }
 }

@@ -145,7 +145,18 @@ public final class Evolution {
                             .toList());
         }
         draft.pending().addAll(pending);
-        return draft::toSnapshot;
+        return () -> assemble(draft);
+    }
+
+    /** Converted values can break what the stored ones kept, as when a plain field becomes a {@code ChildOf}. */
+    private static Image assemble(Draft draft) {
+        try {
+            return draft.toSnapshot();
+        } catch (IllegalArgumentException broken) {
+            throw new MigrationException(
+                    List.of(String.valueOf(broken.getMessage())),
+                    "Convert those values with a Migration, or mend them with a SnapshotEditor.");
+        }
     }
 
     Rows convert(Rows rows) {
