@@ -66,6 +66,18 @@ class RebuildTest {
     }
 
     @Test
+    void aHelperThatOnlyAnEarlierClassCallsIsNotTakenForAForgottenSystem() throws IOException {
+        String game = Marked.in("demo", """
+                @EcsGame class Game {
+                    @Component record Health(int points) {}
+                    static void heal(HealthWriter health) {}
+                }
+                """);
+        assertThat(compile(game, NEAR.replace("Far.call()", "Game.heal(null)"))).isEmpty();
+        assertThat(compile(game)).isEmpty();
+    }
+
+    @Test
     void theFileAtFaultLeavesNoClassForTheNextBuildToTrust() throws IOException {
         assertThat(compile(BAD_FAR, GAME, NEAR, LOG)).hasSize(1);
         assertThat(Files.exists(root.resolve("out/demo/Far.class"))).isFalse();

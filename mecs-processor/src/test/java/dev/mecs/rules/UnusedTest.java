@@ -92,4 +92,28 @@ class UnusedTest {
                 }
                 """));
     }
+
+    @Test
+    void aMethodThatLacksItsAnnotationIsNamed() {
+        Marked.assertOnlyMarked("MECS010", Marked.in("demo", """
+                @EcsGame class Game {
+                    @Component record Health(int points) {}
+                    static void heal(HealthWriter health, Tick tick) {} // <- Game.heal, @EcsSystem, never => Annotate
+                    @EcsSystem static void hurt(HealthWriter health) {
+                        helper(health);
+                        Consumer<HealthWriter> later = Game::referenced;
+                    }
+                    private static void helper(HealthWriter health) {}
+                    static void referenced(HealthWriter health) {}
+                    static void forAnotherClass(HealthWriter health) {}
+                    public static void forAnotherProject(HealthWriter health) {}
+                    static void forATest(HealthReader health) {}
+                    static void print(java.io.PrintWriter out) {}
+                    @SuppressWarnings("MECS010") static void spare(HealthWriter health) {}
+                }
+                class NoModule {
+                    static void unused(HealthWriter health) { Game.forAnotherClass(health); }
+                }
+                """));
+    }
 }

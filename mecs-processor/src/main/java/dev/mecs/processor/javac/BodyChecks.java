@@ -54,6 +54,7 @@ public final class BodyChecks {
     private final Map<String, ClassCode> sources = new TreeMap<>();
     private final Map<String, Suppressions> unwritten = new HashMap<>();
     private final List<Slip> slips = new ArrayList<>();
+    private final List<IdleMethod> unmarked = new ArrayList<>();
     private @Nullable ClassFiles files;
     private boolean done;
 
@@ -101,6 +102,7 @@ public final class BodyChecks {
                 .forEach(tree -> reader.readClass(new TreePath(new TreePath(unit), tree), Set.of()));
         reader.classes().forEach(code -> sources.put(code.name(), code));
         slips.addAll(reader.slips());
+        unmarked.addAll(reader.unmarked());
         unwritten.put(name, reader.suppressions());
         // With calls missing, the rules would report what is not so.
         done |= reader.isErroneous();
@@ -152,8 +154,10 @@ public final class BodyChecks {
                 .filter(step -> !wall.stopsSimulation(step.use()))
                 .toList();
         report(Determinism.check(program, graph, steps), games);
-        // A message may look unsent only because it was passed to the wrong method.
-        if (slips.isEmpty()) {
+        List<Slip> idle = IdleMethod.check(unmarked, program, compiled);
+        idle.forEach(warning -> host.report(warning.diagnostic(), warning.site()));
+        // A message may look unreceived only because it went to the wrong method, or its interpreter is unmarked.
+        if (slips.isEmpty() && idle.isEmpty()) {
             UnreceivedMessages.check(compiled, javac.getElementUtils(), new MessageTraffic(program, graph, steps))
                     .forEach((message, warning) ->
                             host.report(warning, siteOf(message).orElse(null)));

@@ -5,7 +5,7 @@ import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import java.util.Objects;
 
-/** A mistake that one body's source shows by itself, whoever calls it. */
+/** A mistake at one place in a method's source, which needs no chain of calls to explain it. */
 record Slip(Diagnostic diagnostic, Site site) {
     /** The first line starts with the method's name, and goes on with {@code deed}. */
     static Slip at(Use.Place place, Code rule, String deed, String fix) {

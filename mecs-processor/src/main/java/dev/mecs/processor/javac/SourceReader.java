@@ -43,6 +43,7 @@ final class SourceReader {
     private final List<ClassCode> classes = new ArrayList<>();
     private final Suppressions suppressions = new Suppressions();
     private final List<Slip> slips = new ArrayList<>();
+    private final List<IdleMethod> unmarked = new ArrayList<>();
     private boolean erroneous;
 
     SourceReader(ProcessingEnvironment javac, Descriptors descriptors, CompilationUnitTree unit) {
@@ -63,6 +64,10 @@ final class SourceReader {
 
     List<Slip> slips() {
         return slips;
+    }
+
+    List<IdleMethod> unmarked() {
+        return unmarked;
     }
 
     void note(Slip slip) {
@@ -159,6 +164,10 @@ final class SourceReader {
         scanner.readMethod(path, element);
         if (id.isConstructor()) {
             scanner.finishConstructor(element, fields, place(method, path.getLeaf(), lifted));
+        }
+        if (IdleMethod.looksLikeASystem(element, elements)) {
+            Site site = SourceTrees.siteOfName(trees, path, element);
+            unmarked.add(new IdleMethod(new Use.Place(method, site, site.line(), lifted)));
         }
         Set<String> marks = marks(element);
         if (!marks.isEmpty()) {
