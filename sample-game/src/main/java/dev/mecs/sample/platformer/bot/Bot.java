@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A view that draws nothing, and plays one hero: it shoots the enemies in its line of fire, and otherwise makes for the
- * exit, a move at a time. It knows only what its player may see, and answers each tick once, however often it is
+ * exit, a move at a time. It knows only what its player may see, and decides once in each tick, however often it is
  * updated. It measures how late its input arrives, and plans for then.
  */
 @EcsView(game = Platformer.class)
@@ -89,24 +89,46 @@ final class Bot {
             Frame frame,
             ViewInput input) {
         long tick = frame.tickNumber();
-        if (tick == reflexes.seenTick()) return;
-        reflexes.seenTick(tick);
+        if (tick == reflexes.seenTick()) {
+            reflexes.waited(reflexes.waited() + frame.seconds());
+            for (Self self : selves) keepTime(self, reflexes, input);
+            return;
+        }
+        reflexes.set(new Reflexes(tick, reflexes.lag(), (int) Math.min(MAX_LAG, tick - reflexes.seenTick()), 0));
         for (Self self : selves) {
             PressedWriter pressed = self.pressed();
-            Controls sent = new Controls(pressed.run(), pressed.jump(), pressed.fire());
-            if (pressed.awaited() && sent.equals(self.controls())) {
+            if (pressed.awaited() && sent(pressed).equals(self.controls())) {
                 pressed.awaited(false);
                 reflexes.lag((int) Math.min(MAX_LAG, tick - pressed.tick() - 1));
             }
             Controls wanted = carryOn(self, tick, reflexes.lag())
                     .or(() -> shoot(self, foes, route.map(), tick))
                     .orElseGet(() -> setOff(self, decks, prizes, route, reflexes));
-            if (!wanted.equals(sent)) {
-                // Buttons that the game still shows from before would seem to arrive at once.
-                pressed.set(
-                        new Pressed(wanted.run(), wanted.jump(), wanted.fire(), tick, sent.equals(self.controls())));
-                input.send(new Steer(self.entity(), wanted.run(), wanted.jump(), wanted.fire()));
-            }
+            press(self, wanted, tick, input);
+        }
+    }
+
+    /** A server need not send every tick, but a script must be played to the tick, so it goes on by the clock. */
+    private static void keepTime(Self self, ReflexesReader reflexes, ViewInput input) {
+        int unseen = Math.min(reflexes.gap() - 1, (int) (reflexes.waited() * Platformer.TICKS_PER_SECOND));
+        if (unseen > 0
+                && reflexes.seenTick() < self.plan().startTick() + self.plan().runsLength()) {
+            long tick = reflexes.seenTick() + unseen;
+            press(self, carryOn(self, tick, reflexes.lag()).orElse(NOTHING), tick, input);
+        }
+    }
+
+    private static Controls sent(PressedReader pressed) {
+        return new Controls(pressed.run(), pressed.jump(), pressed.fire());
+    }
+
+    private static void press(Self self, Controls wanted, long tick, ViewInput input) {
+        Controls sent = sent(self.pressed());
+        if (!wanted.equals(sent)) {
+            // Buttons that the game still shows from before would seem to arrive at once.
+            self.pressed()
+                    .set(new Pressed(wanted.run(), wanted.jump(), wanted.fire(), tick, sent.equals(self.controls())));
+            input.send(new Steer(self.entity(), wanted.run(), wanted.jump(), wanted.fire()));
         }
     }
 

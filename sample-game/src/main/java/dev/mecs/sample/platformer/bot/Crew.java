@@ -49,9 +49,12 @@ public final class Crew implements AutoCloseable {
 
     /** Plays on this thread. */
     public void playUntil(BooleanSupplier over) {
+        long last = System.nanoTime();
         while (!over.getAsBoolean()) {
             LockSupport.parkNanos(FRAME_NANOS);
-            bots.forEach(bot -> bot.update(FRAME_NANOS / 1e9));
+            long elapsed = System.nanoTime() - last;
+            last += elapsed;
+            bots.forEach(bot -> bot.update(elapsed / 1e9));
         }
     }
 

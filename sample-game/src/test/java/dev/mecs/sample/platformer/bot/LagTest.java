@@ -14,9 +14,9 @@ import dev.mecs.sample.platformer.sim.PlatformerRegistry;
 import dev.mecs.sample.platformer.sim.Progress;
 import dev.mecs.sample.platformer.sim.Steer;
 import dev.mecs.sample.platformer.sim.TileMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +28,8 @@ class LagTest {
     private static final int MAX_TICKS = 18_000;
 
     @ParameterizedTest
-    @CsvSource({"3, 0", "6, 1"})
-    void aBotFinishesTheCave(int lag, int jitter) {
+    @CsvSource({"3, 0, 1", "6, 1, 1", "0, 0, 2", "3, 0, 2"})
+    void aBotFinishesTheCave(int lag, int jitter, int ticksPerUpdate) {
         TileMap cave = Levels.cave();
         Random random = new Random(1);
         NavigableMap<Long, Steer> inTransit = new TreeMap<>();
@@ -40,30 +40,36 @@ class LagTest {
                 View bot = Party.bots(cave).join(sim)) {
             Probe probe = Probe.of(sim);
             while (!sim.entities().singleton(Progress.class).finished() && sim.tickNumber() < MAX_TICKS) {
-                bot.update(0);
-                // Input arrives in order, however late.
-                long due = Math.max(
-                        sim.tickNumber() + lag + random.nextInt(jitter + 1),
-                        inTransit.isEmpty() ? 0 : inTransit.lastKey());
-                sent(probe).ifPresent(steer -> inTransit.put(due, steer));
-                overrule(sim, inTransit.floorEntry(sim.tickNumber()));
-                sim.tick();
+                // The frames for the ticks that it does not see run first, since a local view is told of every tick.
+                for (int unseen = 0; unseen < ticksPerUpdate; unseen++) {
+                    int before = sent(probe).size();
+                    bot.update(0.017);
+                    // Input arrives in order, however late.
+                    long due = Math.max(
+                            sim.tickNumber() + unseen + lag + random.nextInt(jitter + 1),
+                            inTransit.isEmpty() ? 0 : inTransit.lastKey());
+                    sent(probe).stream().skip(before).forEach(steer -> inTransit.put(due, steer));
+                }
+                for (int i = 0; i < ticksPerUpdate; i++) {
+                    overrule(sim, inTransit.floorEntry(sim.tickNumber()));
+                    sim.tick();
+                }
             }
             assertThat(sim.entities().singleton(Progress.class).finished()).isTrue();
         }
     }
 
-    private static Optional<Steer> sent(Probe probe) {
+    private static List<Steer> sent(Probe probe) {
         return probe.pending(Integer.MAX_VALUE).stream()
                 .filter(pending -> pending.kind() == Pending.Kind.INPUT && pending.player() == 1)
                 .map(pending -> pending.values().get(0))
                 .filter(value -> value.type().simpleName().equals("Steer"))
-                .findFirst()
                 .map(steer -> new Steer(
                         (Entity) steer.get("hero"),
                         Direction.valueOf((String) steer.get("run")),
                         (Boolean) steer.get("jump"),
-                        (Boolean) steer.get("fire")));
+                        (Boolean) steer.get("fire")))
+                .toList();
     }
 
     /** The last Steer of a tick is the one that counts, so the host's hides what the bot has only just sent. */
