@@ -27,6 +27,8 @@ class ChurnTest {
     // The JVM opens jars and takes memory of its own meanwhile.
     private static final int FILE_SLACK = 20;
     private static final long MEMORY_SLACK = 32 << 20;
+    // The JDK's socket keeps the last address that it heard from, and the last that it sent to.
+    private static final int CACHED_ADDRESSES = 2;
 
     // One object that each end of a connection holds for as long as it is itself held.
     private final Queue<WeakReference<Object>> traces = new ConcurrentLinkedQueue<>();
@@ -46,10 +48,10 @@ class ChurnTest {
         }
     }
 
-    private boolean isForgotten() {
+    private int remembered() {
         System.gc();
         traces.removeIf(trace -> trace.refersTo(null));
-        return traces.isEmpty();
+        return traces.size();
     }
 
     private static boolean isEmpty(Server server) {
@@ -88,7 +90,7 @@ class ChurnTest {
             network.pass(Duration.ofSeconds(3).toNanos());
             assertThat(isEmpty(server)).isTrue();
             assertThat(server.rooms()).isNotEmpty();
-            Loopback.until(this::isForgotten);
+            Loopback.until(() -> remembered() == 0);
             assertThat(memory()).isLessThan(memory + MEMORY_SLACK);
         }
     }
@@ -111,7 +113,7 @@ class ChurnTest {
                     .toList()
                     .forEach(CompletableFuture::join);
             Loopback.until(() -> isEmpty(server) && openFiles() <= files + FILE_SLACK);
-            Loopback.until(this::isForgotten);
+            Loopback.until(() -> remembered() <= CACHED_ADDRESSES);
 
             assertThat(memory()).isLessThan(memory + MEMORY_SLACK);
             assertThat(server.stats().refusedClients() + server.stats().droppedClients())
