@@ -49,6 +49,8 @@
     <!-- Generated code is held to javac's lint, but not to Error Prone's taste. -->
     <errorprone.excluded>generated|generated-sources</errorprone.excluded>
     <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/(${errorprone.excluded})/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.mecs -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param</errorprone.arguments>
+    <!-- Most of the tests' time goes to cold javac code, which the optimising compiler would not repay. -->
+    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</test.jvm.options>
   </properties>
 
   <dependencyManagement>
@@ -146,6 +148,7 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <useManifestOnlyJar>false</useManifestOnlyJar>
+            <argLine>${test.jvm.options}</argLine>
           </configuration>
           <executions>
             <execution>
@@ -287,9 +290,8 @@
         <version>3.5.4</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <!-- Most of the time goes to cold javac code, which the optimising compiler would not repay. -->
           <forkCount>2</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Djqwik.database=target/jqwik-${surefire.forkNumber}</argLine>
+          <argLine>${test.jvm.options} -Djqwik.database=target/jqwik-${surefire.forkNumber}</argLine>
           <!-- Tests that start javac or a JVM pass the real class path on. -->
           <useManifestOnlyJar>false</useManifestOnlyJar>
         </configuration>

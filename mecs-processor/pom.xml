@@ -227,6 +227,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <!-- The tests' helpers are compiled against the classes before shading. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <!-- Shading moves the base directory to where it writes its pom. -->

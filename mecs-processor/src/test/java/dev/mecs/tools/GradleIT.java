@@ -18,12 +18,13 @@ import org.junit.jupiter.api.Test;
 /** The real Gradle, offline, with the build files of the docs. Its daemon has a home of its own, and is stopped. */
 class GradleIT extends BuildToolChecks {
     private static final Path HOME = Path.of("target", "gradle-home").toAbsolutePath();
+    private static final Repository REPOSITORY = new Repository("gradle");
     private static Path gradle;
 
     @BeforeAll
     static void prepare() throws IOException {
         gradle = Tools.onPath("gradle");
-        Repository.install();
+        REPOSITORY.install();
         Tools.write(HOME.resolve("gradle.properties"), """
                 org.gradle.daemon.idletimeout=120000
                 org.gradle.jvmargs=-Xmx512m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
@@ -31,7 +32,7 @@ class GradleIT extends BuildToolChecks {
                 """);
         Tools.write(HOME.resolve("init.gradle"), """
                 allprojects { repositories { maven { url = '%s' }; maven { url = '%s' } } }
-                """.formatted(Repository.FOLDER.toUri(), Repository.USERS));
+                """.formatted(REPOSITORY.folder.toUri(), Repository.USERS));
     }
 
     @AfterAll

@@ -12,11 +12,12 @@ import org.junit.jupiter.api.Test;
 
 /** The real Maven, with the poms of the docs. */
 class MavenIT extends BuildToolChecks {
-    private static final Path SETTINGS = Repository.FOLDER.resolve("settings.xml");
+    private static final Repository REPOSITORY = new Repository("maven");
+    private static final Path SETTINGS = REPOSITORY.folder.resolve("settings.xml");
 
     @BeforeAll
     static void prepare() throws IOException {
-        Repository.install();
+        REPOSITORY.install();
         String repository = """
                 <id>users</id><url>%s</url>
                 <releases><checksumPolicy>ignore</checksumPolicy></releases>
@@ -81,7 +82,7 @@ class MavenIT extends BuildToolChecks {
                 "-ntp",
                 "-gs",
                 SETTINGS,
-                "-Dmaven.repo.local=" + Repository.FOLDER,
+                "-Dmaven.repo.local=" + REPOSITORY.folder,
                 arguments);
     }
 

@@ -9,15 +9,18 @@ import java.util.List;
 
 /** A Maven repository under target with this build's jars, so that nothing is installed into the user's. */
 final class Repository {
-    static final Path FOLDER = Path.of("target", "tool-repository").toAbsolutePath();
-
     /** The user's own, which has most of what else the builds need. It is only read. */
     static final URI USERS = Path.of(System.getProperty("mecs.localRepository")).toUri();
 
-    private Repository() {}
+    final Path folder;
 
-    static void install() throws IOException {
-        Folders.delete(FOLDER.resolve("dev/mecs"));
+    /** Each tool has its own, since their tests run side by side. */
+    Repository(String tool) {
+        folder = Path.of("target", tool + "-repository").toAbsolutePath();
+    }
+
+    void install() throws IOException {
+        Folders.delete(folder.resolve("dev/mecs"));
         install("mecs-parent", "pom", Tools.ROOT.resolve("pom.xml"));
         for (String module : List.of("mecs-annotations", "mecs-runtime", "mecs-processor")) {
             String pom = module.equals("mecs-processor") ? "target/shaded-pom.xml" : "pom.xml";
@@ -26,8 +29,8 @@ final class Repository {
         }
     }
 
-    private static void install(String artifact, String extension, Path file) throws IOException {
-        Path folder = Files.createDirectories(FOLDER.resolve("dev/mecs/" + artifact + "/" + Tools.VERSION));
-        Files.copy(file, folder.resolve(artifact + "-" + Tools.VERSION + "." + extension));
+    private void install(String artifact, String extension, Path file) throws IOException {
+        Path version = Files.createDirectories(folder.resolve("dev/mecs/" + artifact + "/" + Tools.VERSION));
+        Files.copy(file, version.resolve(artifact + "-" + Tools.VERSION + "." + extension));
     }
 }
