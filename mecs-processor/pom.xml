@@ -184,7 +184,8 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <dependencyReducedPomLocation>${project.build.directory}/shaded-pom.xml</dependencyReducedPomLocation>
+              <!-- The reduced pom stays beside this one. Elsewhere it would move the base directory, and with it
+                   the files that the formatter and the linter check. -->
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
@@ -230,8 +231,6 @@
           <forkCount>2</forkCount>
           <!-- The tests' helpers are compiled against the classes before shading. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <!-- Shading moves the base directory to where it writes its pom. -->
-          <workingDirectory>${project.build.directory}/..</workingDirectory>
           <systemPropertyVariables>
             <mecs.version>${project.version}</mecs.version>
             <mecs.mavenHome>${maven.home}</mecs.mavenHome>

@@ -84,6 +84,12 @@ class ReachTest {
                 static double roll(int sides) { return sides; }
                 static double roll(long sides) { return Math.random(); }
                 public static void run() { roll(6); }
+                """, folder);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> suppressions(@TempDir Path folder) throws IOException {
+        return Helpers.check("""
                 == not through a method that is suppressed
                 static void print() { System.out.println(); }
                 @SuppressWarnings("MECS008") static void log() { use(System.nanoTime()); print(); }

@@ -23,7 +23,7 @@ final class Repository {
         Folders.delete(folder.resolve("dev/mecs"));
         install("mecs-parent", "pom", Tools.ROOT.resolve("pom.xml"));
         for (String module : List.of("mecs-annotations", "mecs-runtime", "mecs-processor")) {
-            String pom = module.equals("mecs-processor") ? "target/shaded-pom.xml" : "pom.xml";
+            String pom = module.equals("mecs-processor") ? "dependency-reduced-pom.xml" : "pom.xml";
             install(module, "pom", Tools.ROOT.resolve(module).resolve(pom));
             install(module, "jar", Tools.jar(module));
         }
