@@ -148,6 +148,7 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <useManifestOnlyJar>false</useManifestOnlyJar>
+            <forkCount>2</forkCount>
             <argLine>${test.jvm.options}</argLine>
           </configuration>
           <executions>

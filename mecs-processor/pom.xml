@@ -228,7 +228,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <forkCount>2</forkCount>
+          <!-- Maven's and Gradle's take longest, so they start first. -->
+          <runOrder>reversealphabetical</runOrder>
           <!-- The tests' helpers are compiled against the classes before shading. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
