@@ -16,7 +16,7 @@ public final class Connection implements Stage, AutoCloseable {
     private final String name;
     private final Consumer<String> news;
     private final long maxTicks;
-    private final Playback playback = new Playback();
+    private final Playback playback = new Playback(false);
     private final List<Client> clients = new ArrayList<>();
     private final ExitDelay exitDelay = new ExitDelay(this::stop);
     private volatile boolean stopped;

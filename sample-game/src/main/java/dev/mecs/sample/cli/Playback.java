@@ -4,6 +4,7 @@ import dev.mecs.runtime.Entity;
 
 /** What a view may know of the host, as a resource: a view cannot be given the runner or the inspector. */
 public final class Playback {
+    private final boolean pausable;
     private State state = State.RUNNING;
     private Entity focus = Entity.NONE;
 
@@ -12,6 +13,15 @@ public final class Playback {
         PAUSED,
         /** At the end of a replay. */
         REPLAYED
+    }
+
+    public Playback(boolean pausable) {
+        this.pausable = pausable;
+    }
+
+    /** False online. */
+    public boolean isPausable() {
+        return pausable;
     }
 
     public State state() {

@@ -27,7 +27,7 @@ public final class Session implements Stage, AutoCloseable {
     private final @Nullable Recording recording;
     private final @Nullable Path save;
     private final Runner runner;
-    private final Playback playback = new Playback();
+    private final Playback playback = new Playback(true);
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private @Nullable Inspector inspector;
     private volatile boolean stopped;

@@ -134,8 +134,8 @@ final class TextView {
         cells.banner("Coins " + standing.coins() + "   Time " + Standings.clock(standing.ticks()), 0, WHITE, PANEL);
         cells.write("<3 ".repeat(Math.max(0, Math.min(standing.health(), Heroes.MAX_HEALTH))), 1, 0, RED, PANEL);
         String keys = input.player() == 0 ? "" : "Left/Right: run   Down: stop   Space: jump   X: shoot   ";
-        String hint =
-                standing.phase() == Standing.Phase.WAITING ? "Waiting for the others" : keys + "P: pause   Q: quit";
+        if (playback.isPausable()) keys += "P: pause   ";
+        String hint = standing.phase() == Standing.Phase.WAITING ? "Waiting for the others" : keys + "Q: quit";
         cells.banner(hint, cells.rows() - 1, GREY, PANEL);
         List<String> lines = Standings.notice(standing, seats, playback, input);
         for (int i = 0; i < lines.size(); i++) cells.banner(lines.get(i), 2 + i, i == 0 ? GOLD : WHITE, PANEL);

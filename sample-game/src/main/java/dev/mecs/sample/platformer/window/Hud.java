@@ -24,7 +24,8 @@ final class Hud {
     private Hud() {}
 
     @ViewSystem(order = 50)
-    static void drawStanding(StandingReader standing, @Resource Canvas canvas, ViewInput input) {
+    static void drawStanding(
+            StandingReader standing, @Resource Playback playback, @Resource Canvas canvas, ViewInput input) {
         canvas.overlay();
         canvas.fill(0, 0, canvas.width(), BAR, Canvas.INK, 0.6f);
         boolean playing = standing.phase() == Standing.Phase.PLAYING;
@@ -41,7 +42,8 @@ final class Hud {
         } else if (playing && input.player() != 0 && standing.ticks() < HINT_TICKS) {
             canvas.fill(0, bottom - LINE - 4, canvas.width(), 2 * LINE + 4, Canvas.INK, 0.7f);
             canvas.centredText("Climb to the daylight. Lamps keep your place.", bottom - LINE + 1, 1, GOLD);
-            canvas.centredText("Arrows: run   Space: jump   X: shoot   P: pause", bottom, 1, Canvas.WHITE);
+            String pause = playback.isPausable() ? "   P: pause" : "";
+            canvas.centredText("Arrows: run   Space: jump   X: shoot" + pause, bottom, 1, Canvas.WHITE);
         }
     }
 

@@ -26,6 +26,7 @@ import dev.mecs.sample.platformer.sim.Hero;
 import dev.mecs.sample.platformer.sim.Heroes;
 import dev.mecs.sample.platformer.sim.Position;
 import dev.mecs.sample.platformer.sim.TileMap;
+import java.io.IOException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -34,27 +35,36 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The modules that the window and the terminal share, at frame rates of the test's choosing. */
 class TextViewTest {
+    private static final int COLUMNS = 20;
+    private static final int ROWS = 6;
     private static final String HALL =
             (".".repeat(100) + "\n").repeat(4) + "S" + ".".repeat(98) + "X\n" + "#".repeat(100);
 
     private final Pad pad = new Pad();
+    private TileMap map;
     private Simulation sim;
     private Runner runner;
     private View view;
 
     @BeforeEach
     void join() throws Exception {
-        TileMap map = LevelParser.parse("test", HALL);
+        map = LevelParser.parse("test", HALL);
         sim = PlatformerSetup.builder(map).build();
         runner = Runner.of(sim);
-        view = View.builder(TextViewRegistry.get())
+        view = builder(screen(), true).join(sim);
+        frames(10, 60, Direction.NONE, false);
+    }
+
+    private static TerminalScreen screen() throws IOException {
+        return new TerminalScreen(new DefaultVirtualTerminal(new TerminalSize(COLUMNS, ROWS)));
+    }
+
+    private View.Builder builder(TerminalScreen screen, boolean pausable) {
+        return View.builder(TextViewRegistry.get())
                 .resource(TileMap.class, map)
                 .resource(Pad.class, pad)
-                .resource(Playback.class, new Playback())
-                .resource(
-                        Cells.class, new Cells(new TerminalScreen(new DefaultVirtualTerminal(new TerminalSize(20, 6)))))
-                .join(sim);
-        frames(10, 60, Direction.NONE, false);
+                .resource(Playback.class, new Playback(pausable))
+                .resource(Cells.class, new Cells(screen));
     }
 
     @AfterEach
@@ -98,6 +108,20 @@ class TextViewTest {
         frames(2, 60, Direction.NONE, false);
         assertThat(view.entities().with(Facing.class)).containsExactly(hero(1), hero(2));
         assertThat(view.entities().with(Controls.class)).containsExactly(hero(1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theHintOffersAPauseOnlyWhereThereIsOne(boolean pausable) throws IOException {
+        TerminalScreen screen = screen();
+        try (View watcher = builder(screen, pausable).watch(sim)) {
+            watcher.update(0);
+        }
+        StringBuilder hint = new StringBuilder();
+        for (int column = 0; column < COLUMNS; column++) {
+            hint.append(screen.getBackCharacter(column, ROWS - 1).getCharacterString());
+        }
+        assertThat(hint.toString().strip()).isEqualTo(pausable ? "P: pause   Q: quit" : "Q: quit");
     }
 
     private Entity hero(int player) {
