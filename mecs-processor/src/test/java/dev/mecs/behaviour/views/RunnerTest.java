@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -117,6 +118,26 @@ class RunnerTest extends Views {
             other.get();
         } finally {
             runner.close();
+        }
+    }
+
+    @Test
+    void aToolThatArrivesJustAsTheDriverEntersIsNotRefused() throws Exception {
+        AtomicBoolean done = new AtomicBoolean();
+        CompletableFuture<Void> driver = CompletableFuture.runAsync(() -> {
+            while (!done.get()) {
+                sim.tickNumber();
+            }
+        });
+        try {
+            for (int visit = 0; visit < 10_000; visit++) {
+                assertThat(sim.betweenTicks(sim::tickNumber)).isEqualTo(0);
+                // Each visit comes at another moment of the driver's waking.
+                IntStream.range(0, visit % 2000).forEach(spin -> Thread.onSpinWait());
+            }
+        } finally {
+            done.set(true);
+            driver.get();
         }
     }
 

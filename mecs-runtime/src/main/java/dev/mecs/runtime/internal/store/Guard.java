@@ -1,7 +1,7 @@
 package dev.mecs.runtime.internal.store;
 
 import java.lang.ref.Reference;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -15,20 +15,20 @@ import org.jspecify.annotations.Nullable;
  * <p>A second thread is refused, unless one of the two is a <i>visitor</i>, which waits and is waited for.
  */
 public final class Guard {
-    // Entering a call adds one.
-    private static final int FREE = 0;
-    private static final int BUSY = 1;
-    private static final int VISITED = 2;
+    // Any other state is the id of the thread that is in a call, which is positive. Keeping that in a second field
+    // would let a thread take another's new call for its own.
+    private static final long FREE = 0;
+    private static final long VISITED = -1;
+    private static final long VISITOR_IN_CALL = -2;
 
     private static final long POLL_NANOS = 50_000;
 
     private final String noun;
     private final String afterFailure;
-    private final AtomicInteger state = new AtomicInteger();
+    private final AtomicLong state = new AtomicLong();
     private final ReentrantLock visitors = new ReentrantLock(true);
     private volatile boolean wanted;
     private volatile boolean closed;
-    private @Nullable Thread lastCaller;
     private @Nullable Throwable failure;
 
     private Guard(String noun, String afterFailure) {
@@ -68,13 +68,13 @@ public final class Guard {
 
     @SuppressWarnings("ReachabilityFenceUsage") // Callers call this from their finally blocks.
     public void exit() {
-        state.setRelease(state.getPlain() - 1);
+        state.setRelease(state.getPlain() == VISITOR_IN_CALL ? VISITED : FREE);
         Reference.reachabilityFence(this);
     }
 
     /** Waits for the present call to end, and keeps every other thread waiting while the action runs on this one. */
     public <T> T visit(Supplier<T> action) {
-        if (visitors.isHeldByCurrentThread() ? state.get() != VISITED : isOwnCall()) {
+        if (visitors.isHeldByCurrentThread() ? state.get() != VISITED : state.get() == caller()) {
             throw inUse();
         }
         if (visitors.isHeldByCurrentThread()) {
@@ -103,8 +103,8 @@ public final class Guard {
         return wanted;
     }
 
-    private boolean isOwnCall() {
-        return state.get() == BUSY && lastCaller == Thread.currentThread();
+    private static long caller() {
+        return Thread.currentThread().getId();
     }
 
     public void checkOpen() {
@@ -138,25 +138,22 @@ public final class Guard {
     }
 
     private void acquire() {
-        if (wanted || !state.compareAndSet(FREE, BUSY)) {
+        if (wanted || !state.compareAndSet(FREE, caller())) {
             acquireBesideVisitors();
-        }
-        if (lastCaller != Thread.currentThread()) {
-            lastCaller = Thread.currentThread();
         }
     }
 
     private void acquireBesideVisitors() {
         if (visitors.isHeldByCurrentThread()) {
-            if (!state.compareAndSet(VISITED, VISITED + 1)) throw inUse();
+            if (!state.compareAndSet(VISITED, VISITOR_IN_CALL)) throw inUse();
             return;
         }
-        if (state.get() == BUSY) {
+        if (state.get() > FREE) {
             throw inUse();
         }
         visitors.lock();
         try {
-            if (!state.compareAndSet(FREE, BUSY)) throw inUse();
+            if (!state.compareAndSet(FREE, caller())) throw inUse();
         } finally {
             visitors.unlock();
         }
@@ -166,7 +163,6 @@ public final class Guard {
         return new IllegalStateException(
                 "This " + noun + " is already in use, by another thread or by the code that called this."
                         + " Drive it from one thread at a time, use submit, send or betweenTicks from"
-                        + " other threads, and give game"
-                        + " methods what they need as parameters.");
+                        + " other threads, and give game methods what they need as parameters.");
     }
 }
