@@ -155,6 +155,11 @@ class ServerTest {
                         visitor.post("destroy", "entity", calf))) {
                     assertWithMessage(answer.body()).that(answer.statusCode()).isEqualTo(200);
                 }
+                // The push must land before the next round sets the velocity.
+                long tick = sim.betweenTicks(sim::tickNumber);
+                while (sim.betweenTicks(sim::tickNumber) == tick) {
+                    Thread.sleep(1);
+                }
             }
             runner.pause();
         }

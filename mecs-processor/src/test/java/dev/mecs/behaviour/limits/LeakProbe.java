@@ -14,6 +14,8 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Makes and closes simulations and views, and prints by how much the process has grown: bytes on the heap and off it,
@@ -22,6 +24,7 @@ import java.util.List;
 final class LeakProbe {
     private static final int WARM_UP = 2_000;
     private static final int RECORD_EVERY = 1_000;
+    private static final int DRAIN_EVERY = 100;
 
     /** Closed, but kept from the collector, whose cleaners would otherwise hide what close() forgets. */
     private static final List<Object> KEPT = new ArrayList<>();
@@ -59,6 +62,9 @@ final class LeakProbe {
                 lasting.tick();
                 view.update(0);
             }
+            if (i % DRAIN_EVERY == 0) {
+                drainThePool();
+            }
             if (i % RECORD_EVERY == 0) {
                 try (Replay replay = Replay.open(file, SmallHeapProbe.builder())) {
                     KEPT.add(replay);
@@ -68,7 +74,13 @@ final class LeakProbe {
         }
     }
 
+    /** Nothing waits for a helper that has not begun, and it keeps its simulation on the heap while the pool stalls. */
+    private static void drainThePool() {
+        ForkJoinPool.commonPool().awaitQuiescence(1, TimeUnit.MINUTES);
+    }
+
     private static long[] usage() throws InterruptedException {
+        drainThePool();
         long offHeap = Memory.used();
         long files = ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
                 ? unix.getOpenFileDescriptorCount()

@@ -16,6 +16,9 @@ final class StickyKeys {
     /** Long enough for a tick to see the button up. */
     private static final double RELEASE_SECONDS = 0.05;
 
+    /** A stall counts for no more than this, or it would use up a jump that the game has yet to see. */
+    private static final double MAX_FRAME_SECONDS = 0.1;
+
     private Direction run = Direction.NONE;
     private double jumpLeft = -RELEASE_SECONDS;
     private double fireLeft;
@@ -41,8 +44,9 @@ final class StickyKeys {
     /** Runs a frame with what is held, and lets that much time pass. */
     void play(Match match, double seconds) {
         match.frame(seconds, run, jumpLeft > 0, fireLeft > 0);
-        jumpLeft -= seconds;
-        fireLeft -= seconds;
+        double held = Math.min(seconds, MAX_FRAME_SECONDS);
+        jumpLeft -= held;
+        fireLeft -= held;
         if (!match.hasHero()) stop();
     }
 }
