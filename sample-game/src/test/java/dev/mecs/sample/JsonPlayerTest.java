@@ -12,11 +12,13 @@ import dev.mecs.runtime.schema.ViewMirror;
 import dev.mecs.sample.platformer.PlatformerSetup;
 import dev.mecs.sample.platformer.level.LevelParser;
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -108,6 +110,25 @@ class JsonPlayerTest {
 
         assertThat(lines.get(2)).endsWith("Save it as UTF-8.\",\"line\":1}");
         assertThat(ticks(lines)).containsExactly(1, 4).inOrder();
+    }
+
+    @Test
+    void aStateThatComesWithTheGoodbyeIsPrinted() throws Exception {
+        StringWriter out = new StringWriter();
+        try (Simulation sim =
+                        PlatformerSetup.builder(LevelParser.parse("hall", HALL)).build();
+                View view = View.builder(ViewMirror.plainView(sim.game())).join(sim)) {
+            // This is asked after the frame's update, which is when a network's thread may bring both.
+            BooleanSupplier over = () -> {
+                sim.advance(7);
+                sim.close();
+                return false;
+            };
+            new JsonPlayer(sim.game(), view, new PrintWriter(out))
+                    .every(0)
+                    .play(InputStream.nullInputStream(), seconds -> {}, over);
+        }
+        assertThat(ticks(out.toString().lines().toList())).containsExactly(7);
     }
 
     @Test

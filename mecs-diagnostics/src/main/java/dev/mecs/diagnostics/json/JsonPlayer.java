@@ -106,6 +106,11 @@ public final class JsonPlayer {
                 frame(advance, unattended);
                 ending = ending(over, unattended);
             }
+            if (view.disconnected().isPresent()) {
+                // The last state may have come with the goodbye, after the last frame.
+                view.update(0);
+                printer.collectMessages();
+            }
             if (waiting || shownTick != view.tickNumber()) show();
             printer.end(ending.get());
         }

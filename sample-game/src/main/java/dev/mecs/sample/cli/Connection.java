@@ -76,14 +76,19 @@ public final class Connection implements Stage, AutoCloseable {
     /** The server has the clock, so this only looks after the connections. */
     @Override
     public void advance(double seconds) {
-        Client first = clients.get(0);
-        boolean now = first.isConnected();
         for (Client client : clients) {
             client.view().disconnected().ifPresent(why -> {
                 throw new SessionException("The connection has ended. " + why);
             });
         }
-        if (now != connected) {
+        follow();
+    }
+
+    /** Like {@link #advance}, for a player that notices the end by itself and has a last state to show. */
+    public void follow() {
+        Client first = clients.get(0);
+        boolean now = first.isConnected();
+        if (now != connected && first.view().disconnected().isEmpty()) {
             connected = now;
             news.accept(
                     now ? "Back as player " + first.view().player() + "." : "The connection is lost. Trying again.");

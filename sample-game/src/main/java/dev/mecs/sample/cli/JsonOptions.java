@@ -1,6 +1,8 @@
 package dev.mecs.sample.cli;
 
 import dev.mecs.diagnostics.json.JsonPlayer;
+import java.util.function.BooleanSupplier;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -28,14 +30,14 @@ public final class JsonOptions {
     }
 
     /**
-     * Plays on the standard input until that ends, or until the stage is over.
+     * Plays on the standard input until that ends, or until the game is over.
      *
-     * @param limited whether the stage has a last tick, which it then reaches even if the input ends sooner
+     * @param limited whether the game has a last tick, which it then reaches even if the input ends sooner
      */
-    public void play(JsonPlayer player, Stage stage, boolean limited) {
+    public void play(JsonPlayer player, DoubleConsumer advance, BooleanSupplier over, boolean limited) {
         if (every != null) player.every(every);
         if (turnBased) player.turnBased();
         if (limited) player.outlastInput();
-        player.play(System.in, stage::advance, stage::isOver);
+        player.play(System.in, advance, over);
     }
 }

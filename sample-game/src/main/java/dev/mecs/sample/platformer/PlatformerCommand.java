@@ -1,5 +1,6 @@
 package dev.mecs.sample.platformer;
 
+import dev.mecs.diagnostics.json.JsonPlayer;
 import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
@@ -102,7 +103,8 @@ public final class PlatformerCommand implements Callable<Integer> {
             if (json != null) {
                 View view = session.join(Briefing.view(map));
                 seatBots(session, map, 2);
-                json.play(Briefing.player(view, map, command.getOut()), session, ticks != null);
+                json.play(
+                        Briefing.player(view, map, command.getOut()), session::advance, session::isOver, ticks != null);
                 session.finish();
                 return CommandLine.ExitCode.OK;
             }
@@ -127,7 +129,8 @@ public final class PlatformerCommand implements Callable<Integer> {
             if (json != null) {
                 View view = connection.joinWithoutDelay(Briefing.view(map));
                 crew.hire(players - 1).start();
-                json.play(Briefing.player(view, map, command.getOut()), connection, ticks != null);
+                JsonPlayer player = Briefing.player(view, map, command.getOut());
+                json.play(player, seconds -> connection.follow(), connection::isOver, ticks != null);
                 connection.advance(0); // An end that the player did not want is an error.
                 return CommandLine.ExitCode.OK;
             }
