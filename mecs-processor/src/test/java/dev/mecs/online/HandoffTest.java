@@ -3,16 +3,19 @@ package dev.mecs.online;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.net.Ending;
 import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
+import dev.mecs.runtime.schema.ViewMirror;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,6 +76,21 @@ class HandoffTest {
         room.runner().speed(0.05);
         leaver.close();
         assertThat(network.join().view.entities().with(Bazaar.Purse.class)).isEmpty();
+    }
+
+    @Test
+    void aNumberThatIsGivenUpDuringATickRestsForTwoMore() throws IOException {
+        Bazaar.Quirks quirks = new Bazaar.Quirks();
+        Room room = network.start(Server.builder(Bazaar.builder(quirks))).open("main");
+        View bot = View.builder(ViewMirror.plainView(room.simulation().game())).join(room.simulation());
+        network.frames(2);
+        room.runner().speed(0.05);
+        CompletableFuture<Void> left = new CompletableFuture<>();
+        left.thenRun(bot::close);
+        quirks.inTick = () -> left.complete(null);
+        network.until(left::isDone);
+        long tick = room.simulation().tickNumber();
+        assertThat(network.join().view.tickNumber()).isAtLeast(tick + 2);
     }
 
     @Test

@@ -218,19 +218,25 @@ public final class Runner implements AutoCloseable {
      * Stops ticking, and waits for a tick that is running on its own thread.
      *
      * @throws TickException if one ended that thread
+     * @throws IllegalStateException inside {@link Simulation#betweenTicks}, for which that thread may be waiting
      */
     @Override
     public void close() {
+        boolean waits = thread != null && thread != Thread.currentThread();
+        if (waits && !ended.isDone() && Services.get(Simulation.Engine.class).isHeld(simulation)) {
+            throw new IllegalStateException("A started runner cannot be closed inside betweenTicks, since its thread"
+                    + " waits for that to end. Close it before or after.");
+        }
         boolean first = !closed;
         closed = true;
         wake();
         if (thread == null) {
             ended.complete(this);
-        } else if (first && thread != Thread.currentThread()) {
+        } else if (waits) {
             try {
                 ended.join();
             } catch (CompletionException e) {
-                throw e.getCause() instanceof RuntimeException cause ? cause : e;
+                if (first) throw e.getCause() instanceof RuntimeException cause ? cause : e;
             }
         }
     }

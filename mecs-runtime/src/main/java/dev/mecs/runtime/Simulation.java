@@ -72,7 +72,8 @@ public interface Simulation extends AutoCloseable {
      * Runs an action on this thread, which may be any, at a moment when no tick is running. It has the simulation to
      * itself: the thread that drives it waits. Views see its edits at once. This is how a tool reaches a running game.
      *
-     * @throws IllegalStateException if it is called from within a tick
+     * @throws IllegalStateException if it is called from within a tick, or if two threads would each wait for a
+     *     simulation that the other has
      */
     <T> T betweenTicks(Supplier<T> action);
 
@@ -196,6 +197,9 @@ public interface Simulation extends AutoCloseable {
 
         /** Tells a simulation's views the {@link Runner#speed()}. */
         void pace(Simulation simulation, float speed);
+
+        /** Whether this thread is inside a call of a simulation, or its {@link Simulation#betweenTicks}. */
+        boolean isHeld(Simulation simulation);
 
         /** Implements {@link Snapshot#read}. */
         Snapshot readSnapshot(Path file) throws IOException;

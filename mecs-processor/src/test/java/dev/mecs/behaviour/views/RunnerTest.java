@@ -142,6 +142,37 @@ class RunnerTest extends Views {
     }
 
     @Test
+    void aSecondCloseWaitsForTheRunningTickToo() throws Exception {
+        Thread closer = Thread.currentThread();
+        AtomicBoolean closing = new AtomicBoolean();
+        CompletableFuture<Void> closedFromWithin = new CompletableFuture<>();
+        runner.beforeTick(() -> {
+            runner.close();
+            closedFromWithin.complete(null);
+            // Until the test's thread waits in close(), or, if that does not wait, for the runner's end.
+            while (!closing.get() || closer.getState() != Thread.State.WAITING) {
+                Thread.yield();
+            }
+        });
+        runner.afterTick(() -> log.add("done")).start();
+        closedFromWithin.get();
+        closing.set(true);
+        runner.close();
+        int seen = log.take().size();
+        runner.ended().toCompletableFuture().get();
+        assertThat(seen).isEqualTo(1);
+    }
+
+    @Test
+    void closingInsideBetweenTicksIsRefusedSinceItWouldWaitForItself() {
+        try (Runner started = runner.start()) {
+            assertNames(
+                    sim.betweenTicks(() -> assertThrows(IllegalStateException.class, started::close)),
+                    "inside betweenTicks");
+        }
+    }
+
+    @Test
     void viewsSeeAToolsEditsWithoutATick() {
         View view = join();
         Entity entity = sim.betweenTicks(() -> mover(0));

@@ -60,7 +60,7 @@ final class LiveRoom implements Room, Seats.Usher {
     private final Supplier<Boolean> step = this::step;
     private final Runnable unlist;
     private volatile boolean pinned;
-    private volatile boolean doomed;
+    private volatile @Nullable Closing doom;
     private volatile @Nullable Thread driver;
     private @Nullable Closing closing;
     private @Nullable Throwable failure;
@@ -77,6 +77,7 @@ final class LiveRoom implements Room, Seats.Usher {
         this.house = house;
         this.simulation = simulation;
         this.unlist = unlist;
+        simulation.share();
         GameDescriptor game = simulation.catalog().game();
         terms = Terms.of(game.name(), game.ticksPerSecond(), game.records(), simulation.fingerprints());
         relay = house.recordings() == null ? null : new Relay(simulation, house.recordings(), name, this::desynced);
@@ -125,7 +126,7 @@ final class LiveRoom implements Room, Seats.Usher {
     /** Keeps it open while it is empty. It gives false if that comes too late. */
     synchronized boolean pin() {
         pinned = true;
-        return closing == null && !doomed;
+        return closing == null && doom == null;
     }
 
     /**
@@ -150,6 +151,11 @@ final class LiveRoom implements Room, Seats.Usher {
         errands.add(() -> close(new Closing(Fate.INTERRUPTED, why, null)));
     }
 
+    /** The server has stopped waiting for it, and gives it no more turns. */
+    void abandon() {
+        ended.completeExceptionally(new IOException(this + " was stuck in a tick when the server closed."));
+    }
+
     private synchronized void close(Closing why) {
         if (closing == null && !(pinned && why.fate == Fate.IDLE)) {
             closing = why;
@@ -160,7 +166,9 @@ final class LiveRoom implements Room, Seats.Usher {
         driver = Thread.currentThread();
         guarded(step);
         if (closing != null) {
-            finish(closing);
+            // A game that was ended just as its room was put away must not come back.
+            Closing ordered = doom;
+            finish(ordered == null || closing.fate == Fate.FAILED ? closing : ordered);
             return;
         }
         driver = null;
@@ -327,7 +335,7 @@ final class LiveRoom implements Room, Seats.Usher {
     @Override
     public void end(String reason) {
         Closing why = new Closing(Fate.ENDED, Ending.of(Options.given(reason, "The reason")), null);
-        doomed = true;
+        doom = why;
         errands.add(() -> close(why));
     }
 

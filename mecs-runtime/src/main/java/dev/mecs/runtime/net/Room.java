@@ -11,8 +11,9 @@ public interface Room {
     String name();
 
     /**
-     * The game. Any thread may call it, and waits while the room is ticking. Use {@link Simulation#betweenTicks} to
-     * keep several calls together. The room ticks and closes it.
+     * The game. Any thread may call it, and waits while the room is ticking or another thread is in a call. Use
+     * {@link Simulation#betweenTicks} to keep several calls together. If two rooms' threads would wait for each other,
+     * the later call throws; {@link Simulation#submit} never waits. The room ticks and closes it.
      */
     Simulation simulation();
 

@@ -37,6 +37,7 @@ public final class Server implements Closeable {
     private final CompletableFuture<Server> portClosed = new CompletableFuture<>();
     private final AtomicReference<@Nullable Thread> closer = new AtomicReference<>();
     private volatile @Nullable InetSocketAddress address;
+    private boolean closerInterrupted;
 
     Server(House house, RoomFactory factory, Authenticator authenticator) {
         this.house = house;
@@ -130,12 +131,11 @@ public final class Server implements Closeable {
             }
             return;
         }
-        // Being told to stop is no reason not to save.
-        boolean interrupted = Thread.interrupted();
         try {
             IOException failure = closeRooms();
-            house.port().await(door.emptied(), Line.LINGER_NANOS);
+            awaitWhileClosing(door.emptied(), Line.LINGER_NANOS);
             house.port().close();
+            lobby.rooms().forEach(LiveRoom::abandon);
             portClosed.complete(this);
             house.tell(listener -> listener.stopped(this));
             if (failure != null) {
@@ -146,7 +146,7 @@ public final class Server implements Closeable {
             portClosed.complete(this);
             ended.complete(this);
             removeHook();
-            if (interrupted) Thread.currentThread().interrupt();
+            if (closerInterrupted) Thread.currentThread().interrupt();
         }
     }
 
@@ -155,7 +155,7 @@ public final class Server implements Closeable {
         CompletableFuture<?> all = CompletableFuture.allOf(rooms.values().toArray(CompletableFuture<?>[]::new));
         // Many rooms take long to save, so the wait goes on while they keep closing.
         long left = rooms.size();
-        for (long before = Long.MAX_VALUE; left < before && !house.port().await(all, house.limits().timeout); ) {
+        for (long before = Long.MAX_VALUE; left < before && !awaitWhileClosing(all, house.limits().timeout); ) {
             before = left;
             left = rooms.values().stream().filter(room -> !room.isDone()).count();
         }
@@ -169,6 +169,15 @@ public final class Server implements Closeable {
                 "These rooms were not saved: " + rooms.keySet() + ". "
                         + (cause == null ? "The first is stuck in a tick." : cause.getMessage()),
                 cause);
+    }
+
+    /** Being told to stop is no reason not to save, so an interrupt is put aside until the close is over. */
+    private boolean awaitWhileClosing(CompletableFuture<?> done, long nanos) {
+        while (true) {
+            boolean isDone = house.port().await(done, nanos);
+            if (!Thread.interrupted()) return isDone;
+            closerInterrupted = true;
+        }
     }
 
     private void removeHook() {

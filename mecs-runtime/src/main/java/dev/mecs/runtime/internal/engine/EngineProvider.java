@@ -50,6 +50,11 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
     }
 
     @Override
+    public boolean isHeld(Simulation simulation) {
+        return Options.own(simulation, LocalSimulation.class).isHeld();
+    }
+
+    @Override
     public Snapshot readSnapshot(Path file) throws IOException {
         return Image.read(file);
     }

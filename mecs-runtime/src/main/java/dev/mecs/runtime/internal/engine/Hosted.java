@@ -20,6 +20,9 @@ public interface Hosted extends Playable {
     /** The simulation's end of its views, for use inside {@link #betweenTicks}. */
     Publisher publisher();
 
+    /** From now on a thread that finds it in use waits, instead of being refused. */
+    void share();
+
     /** Has a history hear of everything from now on. */
     void follow(History history);
 }

@@ -127,6 +127,7 @@ final class LocalSimulation implements Hosted {
     private void runTick() {
         boolean profiled = !profilers.isEmpty();
         schedule.profile(profiled);
+        publisher.ticking();
         try {
             schedule.tick();
         } catch (RuntimeException | Error e) {
@@ -179,6 +180,15 @@ final class LocalSimulation implements Hosted {
                 guard.exit();
             }
         });
+    }
+
+    @Override
+    public void share() {
+        guard.share();
+    }
+
+    boolean isHeld() {
+        return guard.isHeld();
     }
 
     @Override

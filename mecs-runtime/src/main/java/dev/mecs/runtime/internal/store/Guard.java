@@ -12,22 +12,25 @@ import org.jspecify.annotations.Nullable;
  * happens between {@link #enter} and {@link #exit}, which keeps the guard reachable; so the memory may be freed when it
  * no longer is.
  *
- * <p>A second thread is refused, unless one of the two is a <i>visitor</i>, which waits and is waited for.
+ * <p>A second thread is refused, unless one of the two is a <i>visitor</i>, which waits and is waited for, or the guard
+ * is shared.
  */
 public final class Guard {
-    // Any other state is the id of the thread that is in a call, which is positive. Keeping that in a second field
-    // would let a thread take another's new call for its own.
+    // The state is the holder's thread id above these two bits. With the id in a second field, a thread could take
+    // another's new call for its own.
+    private static final long IN_CALL = 1;
+    private static final long VISITING = 2;
+    private static final int ID_SHIFT = 2;
     private static final long FREE = 0;
-    private static final long VISITED = -1;
-    private static final long VISITOR_IN_CALL = -2;
 
     private static final long POLL_NANOS = 50_000;
 
     private final String noun;
     private final String afterFailure;
     private final AtomicLong state = new AtomicLong();
-    private final ReentrantLock visitors = new ReentrantLock(true);
+    private final ReentrantLock queue = new ReentrantLock(true);
     private volatile boolean wanted;
+    private volatile boolean shared;
     private volatile boolean closed;
     private @Nullable Throwable failure;
 
@@ -68,43 +71,48 @@ public final class Guard {
 
     @SuppressWarnings("ReachabilityFenceUsage") // Callers call this from their finally blocks.
     public void exit() {
-        state.setRelease(state.getPlain() == VISITOR_IN_CALL ? VISITED : FREE);
+        long held = state.getPlain();
+        state.setRelease((held & VISITING) == 0 ? FREE : held - IN_CALL);
         Reference.reachabilityFence(this);
     }
 
     /** Waits for the present call to end, and keeps every other thread waiting while the action runs on this one. */
     public <T> T visit(Supplier<T> action) {
-        if (visitors.isHeldByCurrentThread() ? state.get() != VISITED : state.get() == caller()) {
-            throw inUse();
-        }
-        if (visitors.isHeldByCurrentThread()) {
+        if (state.get() == callerAs(VISITING)) {
             return action.get();
         }
-        visitors.lock();
-        wanted = true;
+        awaitTurn(VISITING);
         try {
-            while (!state.compareAndSet(FREE, VISITED)) {
-                LockSupport.parkNanos(POLL_NANOS);
-            }
-            try {
-                checkOpen();
-                return action.get();
-            } finally {
-                state.set(FREE);
-            }
+            checkOpen();
+            return action.get();
         } finally {
-            wanted = false;
-            visitors.unlock();
+            state.set(FREE);
+            queue.unlock();
         }
     }
 
-    /** Whether a visitor is waiting, which a long call should let in. */
+    /** From now on every thread waits for its turn, as visitors do. */
+    public void share() {
+        shared = true;
+    }
+
+    /** Whether a thread is waiting, which a long call should let in. */
     public boolean isWanted() {
         return wanted;
     }
 
-    private static long caller() {
-        return Thread.currentThread().getId();
+    /** Whether this thread is in a call or a visit. */
+    public boolean isHeld() {
+        return holder() == Thread.currentThread().getId();
+    }
+
+    /** The id of the thread that is in a call or a visit, or 0. */
+    long holder() {
+        return state.get() >>> ID_SHIFT;
+    }
+
+    private static long callerAs(long role) {
+        return Thread.currentThread().getId() << ID_SHIFT | role;
     }
 
     public void checkOpen() {
@@ -138,25 +146,36 @@ public final class Guard {
     }
 
     private void acquire() {
-        if (wanted || !state.compareAndSet(FREE, caller())) {
-            acquireBesideVisitors();
+        if (wanted || !state.compareAndSet(FREE, callerAs(IN_CALL))) {
+            acquireBesideOthers();
         }
     }
 
-    private void acquireBesideVisitors() {
-        if (visitors.isHeldByCurrentThread()) {
-            if (!state.compareAndSet(VISITED, VISITOR_IN_CALL)) throw inUse();
-            return;
+    private void acquireBesideOthers() {
+        long now = state.get();
+        if (now == callerAs(VISITING)) {
+            state.set(now | IN_CALL);
+        } else if (now != FREE && (now & VISITING) == 0 && !shared) {
+            throw inUse();
+        } else {
+            awaitTurn(IN_CALL);
+            queue.unlock();
         }
-        if (state.get() > FREE) {
+    }
+
+    /** Returns with the queue locked. A visitor keeps it so, and others then sleep instead of polling. */
+    private void awaitTurn(long role) {
+        if (isHeld()) {
             throw inUse();
         }
-        visitors.lock();
-        try {
-            if (!state.compareAndSet(FREE, caller())) throw inUse();
-        } finally {
-            visitors.unlock();
+        Waits.begin(this);
+        queue.lock();
+        wanted = true;
+        while (!state.compareAndSet(FREE, callerAs(role))) {
+            LockSupport.parkNanos(POLL_NANOS);
         }
+        wanted = false;
+        Waits.end();
     }
 
     private IllegalStateException inUse() {

@@ -54,10 +54,17 @@ public final class Claim {
         inputBytes = earlier.inputBytes;
     }
 
+    /**
+     * A tick is about to take the input. One that began before the release has not delivered it, and does not count.
+     */
+    void ticking() {
+        if (released != null) ticksSinceRelease++;
+    }
+
     /** A tick has taken the input. It gives true once the player has left, and the game has had time to act on that. */
     synchronized boolean ticked() {
         inputBytes = 0;
-        return released != null && ++ticksSinceRelease >= SETTLING_TICKS;
+        return ticksSinceRelease >= SETTLING_TICKS;
     }
 
     /** Why it was released, if it was. */

@@ -97,6 +97,12 @@ public final class Publisher {
         return source;
     }
 
+    public void ticking() {
+        for (int i = 0; i < claims.size(); i++) {
+            claims.get(i).ticking();
+        }
+    }
+
     public void ticked(long tick, FrameBuffer sent) {
         for (int i = claims.size() - 1; i >= 0; i--) {
             if (claims.get(i).ticked()) claims.remove(i);
@@ -104,7 +110,6 @@ public final class Publisher {
         Source current = sourceIfWatched();
         if (current != null) {
             current.ledger().update();
-
             publish(current, DeltaKind.CHANGES, tick, sent);
         }
     }
@@ -156,7 +161,8 @@ public final class Publisher {
         }
     }
 
-    public void close() {
+    /** The guard is closed by now, so it does not keep two closing threads apart. */
+    public synchronized void close() {
         claims.forEach(claim -> claim.release("The simulation was closed."));
         claims.clear();
         subscribers.clear();
