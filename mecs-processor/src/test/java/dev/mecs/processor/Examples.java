@@ -10,7 +10,6 @@ import com.google.testing.compile.Compilation;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.testing.Build;
 import dev.mecs.testing.Folders;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,10 +31,6 @@ final class Examples {
     /** Ends the title of a row whose mistake shows only in the compiler's trees. */
     private static final String JAVAC_ONLY = "(javac only)";
 
-    // Opening all of the tests' jars would take a third of each row's time in javac.
-    private static final List<File> CLASS_PATH =
-            Stream.of(Project.RUNTIME.split(File.pathSeparator)).map(File::new).toList();
-
     private Examples() {}
 
     /**
@@ -47,7 +42,7 @@ final class Examples {
     }
 
     private static void assertRefused(String code, Example row) throws IOException {
-        Compilation compilation = Build.javac().withClasspath(CLASS_PATH).compile(row.sources("demo"));
+        Compilation compilation = Build.javac().compile(row.sources("demo"));
         StandardSubjectBuilder check = assertWithMessage("%s gave:\n%s", row.title(), compilation.diagnostics());
         check.that(compilation.diagnostics().size()).isEqualTo(1);
         check.that(compilation.errors()).hasSize(1);
@@ -75,7 +70,7 @@ final class Examples {
             throws IOException {
         Path folder = Files.createTempDirectory("ecj");
         try {
-            Project.Run run = new Project(folder).runEcj(row.sources("demo"));
+            Project.Run run = new Project(folder).runEcjAsTool(row.sources("demo"));
             StandardSubjectBuilder check = assertWithMessage("%s under ecj gave:\n%s", row.title(), run.log());
             String file = Pattern.quote(Path.of(error.getSource().getName()).toString());
             check.that(run.succeeded()).isFalse();

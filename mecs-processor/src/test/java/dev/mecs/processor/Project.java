@@ -19,7 +19,10 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
 import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
+import org.eclipse.jdt.internal.compiler.tool.EclipseCompiler;
 
 /** A build in a folder, by the command line of javac or ecj. */
 public record Project(Path folder, List<String> options) {
@@ -30,6 +33,10 @@ public record Project(Path folder, List<String> options) {
 
     /** How a tool ended, and what it printed. */
     record Run(boolean succeeded, String log) {}
+
+    private static final class SharedEcj {
+        static final StandardJavaFileManager FILES = new EclipseCompiler().getStandardFileManager(null, null, UTF_8);
+    }
 
     public Project(Path folder, String... options) {
         this(folder, List.of(options));
@@ -69,8 +76,26 @@ public record Project(Path folder, List<String> options) {
     Run runEcj(List<JavaFileObject> sources, Path... libraries) throws IOException {
         StringWriter log = new StringWriter();
         PrintWriter out = new PrintWriter(log, true);
-        String[] arguments = arguments(sources, "-17", "-Xemacs", "-warn:none", "-classpath", classPath(libraries));
-        return new Run(BatchCompiler.compile(arguments, out, out, null), log.toString());
+        return new Run(BatchCompiler.compile(ecjArguments(sources, libraries), out, out, null), log.toString());
+    }
+
+    /** Through javax.tools, with one file manager: making one lists the whole JDK, which outlasts a small game. */
+    Run runEcjAsTool(List<JavaFileObject> sources) throws IOException {
+        StringWriter log = new StringWriter();
+        List<String> arguments = List.of(ecjArguments(sources));
+        // The option adds to what the file manager has.
+        SharedEcj.FILES.setLocation(StandardLocation.CLASS_PATH, List.of());
+        int firstFile = arguments.size() - sources.size();
+        Iterable<? extends JavaFileObject> files =
+                SharedEcj.FILES.getJavaFileObjectsFromStrings(arguments.subList(firstFile, arguments.size()));
+        boolean succeeded = new EclipseCompiler()
+                .getTask(log, SharedEcj.FILES, null, arguments.subList(0, firstFile), null, files)
+                .call();
+        return new Run(succeeded, log.toString());
+    }
+
+    private String[] ecjArguments(List<JavaFileObject> sources, Path... libraries) throws IOException {
+        return arguments(sources, "-17", "-Xemacs", "-warn:none", "-classpath", classPath(libraries));
     }
 
     // javac's processing lint objects to generating a class again, which every incremental build does.

@@ -6,6 +6,7 @@ import com.google.testing.compile.Compiler;
 import com.google.testing.compile.JavaFileObjects;
 import dev.mecs.processor.MecsProcessor;
 import dev.mecs.runtime.GameRegistry;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -14,8 +15,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardLocation;
 
@@ -25,11 +28,21 @@ public final class Build {
     private static final Pattern TYPE = Pattern.compile("\\b(?:class|interface|enum|record)\\s+(\\w+)");
     private static final String OUTPUT = "/CLASS_OUTPUT/";
 
+    // Opening all of the tests' jars would take a third of a small game's time in javac.
+    private static final List<File> CLASS_PATH = Stream.of(
+                    System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(Pattern.compile("classes$|mecs-|openhft|jspecify").asPredicate())
+            .map(File::new)
+            .toList();
+
     private Build() {}
 
     /** javac with the processor, and with every warning an error. */
     public static Compiler javac() {
-        return Compiler.javac().withProcessors(new MecsProcessor()).withOptions("-Xlint:all,-path", "-Werror");
+        return Compiler.javac()
+                .withClasspath(CLASS_PATH)
+                .withProcessors(new MecsProcessor())
+                .withOptions("-Xlint:all,-path", "-Werror");
     }
 
     /** A source file, named after its package and its first type. */

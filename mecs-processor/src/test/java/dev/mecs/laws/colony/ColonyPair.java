@@ -165,7 +165,7 @@ final class ColonyPair implements AutoCloseable {
         for (Class<?> type : COMPONENTS) {
             Map<Entity, Object> values = new HashMap<>();
             entities.with(type).forEach(entity -> values.put(entity, entities.get(entity, type)));
-            assertWithMessage(type.getSimpleName()).that(values).isEqualTo(model.world.all(type));
+            assertWithMessage(type.getSimpleName()).that(values).isEqualTo(model.world.column(type));
         }
         for (Class<?> relation : RELATIONS) {
             assertWithMessage("referrers by %s", relation.getSimpleName())

@@ -121,7 +121,8 @@ final class PlainWorld {
                 .toList();
     }
 
-    private Map<Entity, Object> column(Class<?> type) {
+    /** Every value of one type, in no order. */
+    Map<Entity, Object> column(Class<?> type) {
         return values.computeIfAbsent(type, key -> new HashMap<>());
     }
 }
