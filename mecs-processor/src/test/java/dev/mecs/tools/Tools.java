@@ -81,7 +81,9 @@ final class Tools {
                 .redirectOutput(log.toFile());
         builder.environment().put("JAVA_HOME", jdk.toString());
         // Short runs end sooner without the optimising compiler.
-        builder.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        for (String options : List.of("MAVEN_OPTS", "GRADLE_OPTS")) {
+            builder.environment().put(options, "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        }
         Process process = builder.start();
         try {
             assertWithMessage("%s ended", builder.command())
