@@ -4,6 +4,7 @@ module dev.mecs.runtime {
     requires transitive dev.mecs.annotations;
     requires static transitive org.jspecify;
     requires chronicle.core;
+    requires java.management;
     requires jdk.unsupported;
     requires static io.netty.buffer;
     requires static io.netty.codec.classes.quic;

@@ -168,6 +168,11 @@ public final class Guard {
         if (isHeld()) {
             throw inUse();
         }
+        // Every room's every tick comes here, so the table that all simulations share is only for real waits.
+        if (!queue.hasQueuedThreads() && queue.tryLock()) {
+            if (state.compareAndSet(FREE, callerAs(role))) return;
+            queue.unlock();
+        }
         Waits.begin(this);
         queue.lock();
         wanted = true;

@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.net.quic;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -7,21 +9,27 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /**
  * The threads that tick rooms. A tick cannot be interrupted, so for each thread that a slow or hung room holds, the
  * pool gets another. The operating system then shares the cores out, and the other rooms keep their time.
+ *
+ * <p>A thread that only waits for a core is not replaced. Each one added for it would make the others wait longer,
+ * until they crowd out the network's thread and the JIT.
  */
 final class Workers implements AutoCloseable {
-    private static final long STUCK_NANOS = 10_000_000;
     private static final long CHECK_NANOS = 5_000_000;
+    private static final int SUSPECT_CHECKS = 2;
+    private static final int STUCK_CHECKS = 20;
     private static final long SHRINK_NANOS = 2_000_000_000;
     private static final int MAX_EXTRA = 64;
 
     private final Set<Worker> live = ConcurrentHashMap.newKeySet();
     private final ScheduledThreadPoolExecutor pool;
     private final int size;
+    private final ThreadMXBean clocks = ManagementFactory.getThreadMXBean();
 
     Workers(int size) {
         this.size = size;
@@ -56,7 +64,7 @@ final class Workers implements AutoCloseable {
             long now = System.nanoTime();
             int stuck = 0;
             for (Worker worker : live) {
-                stuck += worker.busy && now - worker.since > STUCK_NANOS ? 1 : 0;
+                stuck += worker.check() ? 1 : 0;
             }
             // A slow room is between two ticks now and then, so the pool shrinks only after a while.
             if (stuck >= extra || now - needed > SHRINK_NANOS) {
@@ -74,8 +82,13 @@ final class Workers implements AutoCloseable {
 
     /** A daemon, so that a hung room cannot keep the process alive. */
     private final class Worker extends Thread {
-        private volatile long since;
-        private volatile boolean busy;
+        /** Counts the starts and ends of tasks, so it is odd during one. */
+        private final AtomicLong progress = new AtomicLong();
+
+        // The watchdog's. It counts checks and not time, since the collector stops it along with the workers.
+        private long seen;
+        private long checksOfTask;
+        private long processorNanosWhenSeen;
 
         Worker(Runnable task, String name) {
             super(task, name);
@@ -93,13 +106,30 @@ final class Workers implements AutoCloseable {
         }
 
         void runWatched(Runnable task) {
-            since = System.nanoTime();
-            busy = true;
+            progress.incrementAndGet();
             try {
                 task.run();
             } finally {
-                busy = false;
+                progress.incrementAndGet();
             }
+        }
+
+        /**
+         * Whether a room holds it: by computing, by waiting, or for long in a native call, which looks like neither.
+         */
+        boolean check() {
+            long now = progress.get();
+            checksOfTask = now == seen && now % 2 == 1 ? checksOfTask + 1 : 0;
+            seen = now;
+            if (checksOfTask == 1) processorNanosWhenSeen = processorNanos();
+            return checksOfTask >= SUSPECT_CHECKS
+                    && (checksOfTask >= STUCK_CHECKS
+                            || getState() != State.RUNNABLE
+                            || processorNanos() - processorNanosWhenSeen >= CHECK_NANOS);
+        }
+
+        private long processorNanos() {
+            return clocks.isThreadCpuTimeSupported() ? clocks.getThreadCpuTime(getId()) : 0;
         }
     }
 }
