@@ -31,7 +31,7 @@ public final class Build {
     // Opening all of the tests' jars would take a third of a small game's time in javac.
     private static final List<File> CLASS_PATH = Stream.of(
                     System.getProperty("java.class.path").split(File.pathSeparator))
-            .filter(Pattern.compile("classes$|mecs-|openhft|jspecify").asPredicate())
+            .filter(Pattern.compile("classes$|mecs-|openhft|jspecify|guava").asPredicate())
             .map(File::new)
             .toList();
 

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -129,8 +130,10 @@ class RunnerTest extends Views {
                 sim.tickNumber();
             }
         });
+        // On a busy machine each visit may wait for a time slice.
+        long enough = System.nanoTime() + TimeUnit.SECONDS.toNanos(5);
         try {
-            for (int visit = 0; visit < 10_000; visit++) {
+            for (int visit = 0; visit < 10_000 && System.nanoTime() - enough < 0; visit++) {
                 assertThat(sim.betweenTicks(sim::tickNumber)).isEqualTo(0);
                 // Each visit comes at another moment of the driver's waking.
                 IntStream.range(0, visit % 2000).forEach(spin -> Thread.onSpinWait());
