@@ -12,7 +12,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Phaser;
@@ -97,6 +99,29 @@ class RoomThreadsTest {
     void aGameThatIsEndedAsTheServerClosesDoesNotComeBack() throws Exception {
         whileClosing((room, closer) -> room.end("The match is over."));
         assertThat(Files.exists(folder.resolve("room-main.save"))).isFalse();
+    }
+
+    @Test
+    void theThreadThatStoodInForAHungOneGoesAgain() throws Exception {
+        Set<Thread> tickers = ConcurrentHashMap.newKeySet();
+        builder.threads(1).listener(new ServerListener() {
+            @Override
+            public void ticked(Room room, long nanos) {
+                tickers.add(Thread.currentThread());
+            }
+        });
+        try (Server server = builder.start()) {
+            try {
+                hang(server);
+                quirks.inTick = () -> {};
+                server.open("other");
+                Loopback.until(() -> !tickers.isEmpty());
+            } finally {
+                release.complete(null);
+            }
+            Loopback.until(() -> tickers.size() > 1);
+            Loopback.until(() -> tickers.stream().filter(Thread::isAlive).count() == 1);
+        }
     }
 
     /**

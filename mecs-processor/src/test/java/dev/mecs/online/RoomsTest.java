@@ -266,6 +266,16 @@ class RoomsTest {
     }
 
     @Test
+    void ofTwoReasonsToEndARoomItsPlayersGetTheFirst() throws IOException {
+        Room room = network.start(builder).open("main");
+        Guest guest = network.join();
+        room.end("Red has won.");
+        room.end("Time is up.");
+        network.frames(5, guest);
+        assertThat(guest.reason()).isEqualTo("Red has won.");
+    }
+
+    @Test
     void aRoomThatWasJustEndedOpensAfresh() throws IOException {
         Server server = network.start(builder);
         Room old = server.open("main");

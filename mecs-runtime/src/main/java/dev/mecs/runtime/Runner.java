@@ -215,7 +215,8 @@ public final class Runner implements AutoCloseable {
     }
 
     /**
-     * Stops ticking, and waits for a tick that is running on its own thread.
+     * Stops ticking, and waits for a tick that is running on its own thread. A shutdown hook that calls this would wait
+     * for a tick action that calls {@link System#exit}, so exit from {@link #ended} instead.
      *
      * @throws TickException if one ended that thread
      * @throws IllegalStateException inside {@link Simulation#betweenTicks}, for which that thread may be waiting

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * One running game. The same seed and inputs give the same checksums on every JVM, machine and thread count.
  *
  * <p>One thread at a time drives a simulation. A concurrent or re-entrant call other than {@code submit} or
- * {@link #betweenTicks} throws {@link IllegalStateException}, as does any call after {@link #close}.
+ * {@link #betweenTicks} throws {@link IllegalStateException}, as does any call after {@link #close}. In a server's room
+ * a concurrent call waits for its turn instead.
  */
 public interface Simulation extends AutoCloseable {
     /** Starts to configure a simulation of the game that a generated registry's {@code get()} gives. */

@@ -335,7 +335,10 @@ final class LiveRoom implements Room, Seats.Usher {
     @Override
     public void end(String reason) {
         Closing why = new Closing(Fate.ENDED, Ending.of(Options.given(reason, "The reason")), null);
-        doom = why;
+        synchronized (this) {
+            if (doom != null) return;
+            doom = why;
+        }
         errands.add(() -> close(why));
     }
 

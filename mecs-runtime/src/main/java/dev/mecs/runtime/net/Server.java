@@ -135,8 +135,9 @@ public final class Server implements Closeable {
             IOException failure = closeRooms();
             awaitWhileClosing(door.emptied(), Line.LINGER_NANOS);
             house.port().close();
-            lobby.rooms().forEach(LiveRoom::abandon);
+            // First, since what follows a room's end may call close too.
             portClosed.complete(this);
+            lobby.rooms().forEach(LiveRoom::abandon);
             house.tell(listener -> listener.stopped(this));
             if (failure != null) {
                 ended.completeExceptionally(failure);

@@ -51,7 +51,7 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public boolean isHeld(Simulation simulation) {
-        return Options.own(simulation, LocalSimulation.class).isHeld();
+        return simulation instanceof LocalSimulation local && local.isHeld();
     }
 
     @Override

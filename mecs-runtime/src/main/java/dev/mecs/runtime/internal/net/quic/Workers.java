@@ -39,7 +39,6 @@ final class Workers implements AutoCloseable {
                 task -> new Worker(task, "mecs-room-" + count.incrementAndGet()),
                 new ThreadPoolExecutor.DiscardPolicy());
         pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-        pool.setKeepAliveTime(1, TimeUnit.SECONDS);
         threads("mecs-watchdog", true).newThread(this::watch).start();
     }
 
@@ -70,8 +69,19 @@ final class Workers implements AutoCloseable {
             if (stuck >= extra || now - needed > SHRINK_NANOS) {
                 extra = Math.min(stuck, MAX_EXTRA);
                 needed = now;
-                if (pool.getCorePoolSize() != size + extra) pool.setCorePoolSize(size + extra);
+                resize(size + extra);
             }
+        }
+    }
+
+    /** Busy threads leave only if they are above the maximum, which may never be under the core size. */
+    private void resize(int threads) {
+        if (threads > pool.getCorePoolSize()) {
+            pool.setMaximumPoolSize(threads);
+            pool.setCorePoolSize(threads);
+        } else if (threads < pool.getCorePoolSize()) {
+            pool.setCorePoolSize(threads);
+            pool.setMaximumPoolSize(threads);
         }
     }
 
