@@ -8,6 +8,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <mecs.version>@VERSION@</mecs.version>
+    <exec.mainClass>game.Main</exec.mainClass>
   </properties>
 
   <dependencies>
@@ -47,9 +48,6 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <version>3.6.4</version>
-        <configuration>
-          <mainClass>game.Main</mainClass>
-        </configuration>
       </plugin>
     </plugins>
   </build>
