@@ -72,7 +72,6 @@ public final class RequestFuzzer extends Fuzzer implements AutoCloseable {
         sim.betweenTicks(() -> {
             sim.restore(SnapshotEditor.of(sim.snapshot()).toSnapshot());
             sim.restore(start);
-            return true;
         });
         return answer.statusCode() == 200;
     }

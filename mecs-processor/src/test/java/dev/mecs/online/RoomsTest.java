@@ -300,6 +300,52 @@ class RoomsTest {
     }
 
     @Test
+    void aSavedSeatIsNotLeftAndItsPlayerIsHeardToReturn() throws IOException {
+        List<String> lines = new ArrayList<>();
+        builder.saveIn(folder).holdSeats(Duration.ofSeconds(5)).listener(ServerListener.logging(lines::add));
+        Server first = network.start(builder);
+        Guest guest = network.join();
+        Guest leaver = network.join();
+        first.close();
+        leaver.close();
+        network.start(builder);
+        network.until(() -> !events.leaves.isEmpty(), guest);
+        assertThat(lines.stream().filter(line -> line.contains(": player")))
+                .containsExactly(
+                        "Room main: player 1 joined",
+                        "Room main: player 2 joined",
+                        "Room main: player 1 is awaited",
+                        "Room main: player 2 is awaited",
+                        "Room main: player 1 is back",
+                        "Room main: player 2 left. The connection was lost, and not made again in 5 s.")
+                .inOrder();
+    }
+
+    @Test
+    void withNoSaveThePlayersLeaveWhenTheServerCloses() throws IOException {
+        Server server = network.start(builder);
+        network.join();
+        server.close();
+        assertThat(events.leaves).containsExactly("1: The server has stopped.");
+    }
+
+    @Test
+    void aHostThatWouldWaitForARoomThatItHoldsIsToldSo() throws IOException {
+        Server server = network.start(builder);
+        Room room = server.open("main");
+        room.simulation().betweenTicks(() -> {
+            assertThat(assertThrows(IllegalStateException.class, server::close))
+                    .hasMessageThat()
+                    .startsWith("close was called inside betweenTicks of Room main");
+            room.end("Over.");
+            assertThat(assertThrows(IllegalStateException.class, () -> server.open("main")))
+                    .hasMessageThat()
+                    .startsWith("open was called inside betweenTicks of Room main");
+        });
+        assertThat(server.open("main")).isNotSameInstanceAs(room);
+    }
+
+    @Test
     void aListenerThatWouldWaitForItselfIsToldSo() throws IOException {
         List<Server> servers = new ArrayList<>();
         servers.add(network.start(builder.listener(new ServerListener() {

@@ -29,7 +29,7 @@ class ServerArchiveTest {
         List<String> resumed = new ArrayList<>();
         ServerListener listener = new ServerListener() {
             @Override
-            public void playerResumed(Room room, int player, String account) {
+            public void seatRestored(Room room, int player, String account) {
                 resumed.add(player + " " + account);
             }
         };

@@ -78,6 +78,14 @@ public interface Simulation extends AutoCloseable {
      */
     <T> T betweenTicks(Supplier<T> action);
 
+    /** Like {@link #betweenTicks(Supplier)}, for an action with no result. */
+    default void betweenTicks(Runnable action) {
+        betweenTicks(() -> {
+            action.run();
+            return true;
+        });
+    }
+
     /** The game that this runs. */
     GameRegistry game();
 

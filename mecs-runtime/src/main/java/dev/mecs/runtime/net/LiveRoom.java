@@ -57,7 +57,7 @@ final class LiveRoom implements Room, Seats.Usher {
     private final Map<Integer, String> players = new ConcurrentHashMap<>();
     private final CompletableFuture<Room> ended = new CompletableFuture<>();
     private final Runnable turn = this::turn;
-    private final Supplier<Boolean> step = this::step;
+    private final Runnable step = this::step;
     private final Runnable unlist;
     private volatile boolean pinned;
     private volatile @Nullable Closing doom;
@@ -65,6 +65,7 @@ final class LiveRoom implements Room, Seats.Usher {
     private @Nullable Closing closing;
     private @Nullable Throwable failure;
     private boolean visited;
+    private boolean seatsSaved;
     private long heldUntil;
     private long tickStart;
 
@@ -88,10 +89,7 @@ final class LiveRoom implements Room, Seats.Usher {
         long now = house.port().now();
         heldUntil = now + Math.max(MIN_FIRST_HOLD_NANOS, house.limits().emptyRoomHold);
         pace = new Pace(game.ticksPerSecond(), house.limits().updatesPerSecond, now);
-        simulation.betweenTicks(() -> {
-            seats.restore(saved, now);
-            return true;
-        });
+        simulation.betweenTicks(() -> seats.restore(saved, now));
     }
 
     /** Tells the listeners, and starts to tick. */
@@ -102,20 +100,23 @@ final class LiveRoom implements Room, Seats.Usher {
             house.tell(listener -> listener.roomOpened(this));
             for (SavedSeat seat : seats.save()) {
                 if (count(seat.player(), seat.account())) {
-                    house.tell(listener -> listener.playerResumed(this, seat.player(), seat.account()));
+                    house.tell(listener -> listener.seatRestored(this, seat.player(), seat.account()));
                 }
             }
-            return true;
         });
         driver = null;
         house.port().schedule(turn, 0);
     }
 
-    /** Refuses a call that would wait for this room on the thread that is running it. */
+    /** Refuses a call that would wait for this room on the thread that is running it, or is keeping it waiting. */
     void checkMayAwait(String call) {
         if (Thread.currentThread().equals(driver)) {
             throw new IllegalStateException(call + " was called on the thread of " + this
                     + ", and would wait for that room to close. Call it from another thread, or after room.ended().");
+        }
+        if (simulation.isHeld()) {
+            throw new IllegalStateException(call + " was called inside betweenTicks of " + this
+                    + ", which cannot close until that ends. Call it before or after.");
         }
     }
 
@@ -178,7 +179,7 @@ final class LiveRoom implements Room, Seats.Usher {
     }
 
     // As a visitor, so that a call from another thread waits instead of failing the room.
-    private void guarded(Supplier<Boolean> action) {
+    private void guarded(Runnable action) {
         try {
             simulation.betweenTicks(action);
         } catch (RuntimeException | Error e) {
@@ -190,7 +191,7 @@ final class LiveRoom implements Room, Seats.Usher {
         }
     }
 
-    private boolean step() {
+    private void step() {
         long now = house.port().now();
         seats.receive(now);
         if (!errands.isEmpty()) {
@@ -205,7 +206,6 @@ final class LiveRoom implements Room, Seats.Usher {
             runner.update(pace.turnSeconds());
         }
         seats.send(pace.isUpdateDue() || closing != null, house.port().now());
-        return true;
     }
 
     private void ticked() {
@@ -242,7 +242,7 @@ final class LiveRoom implements Room, Seats.Usher {
         }
     }
 
-    private boolean windUp(Closing why) {
+    private void windUp(Closing why) {
         try {
             if (house.saves() != null) store(house.saves(), why.fate);
         } catch (IOException | RuntimeException | Error e) {
@@ -258,7 +258,6 @@ final class LiveRoom implements Room, Seats.Usher {
         } catch (UncheckedIOException e) {
             house.warn("The recording of " + this + " could not be written.", e);
         }
-        return true;
     }
 
     private void store(Saves saves, Fate fate) throws IOException {
@@ -266,6 +265,7 @@ final class LiveRoom implements Room, Seats.Usher {
             saves.delete(name);
         } else if (fate == Fate.INTERRUPTED) {
             saves.save(name, simulation.snapshot(), seats.save());
+            seatsSaved = true;
         } else if (fate == Fate.IDLE && (visited || saves.has(name))) {
             saves.save(name, simulation.snapshot(), null);
         }
@@ -276,6 +276,11 @@ final class LiveRoom implements Room, Seats.Usher {
         if (count(player, account)) {
             house.tell(listener -> listener.playerJoined(this, player, account));
         }
+    }
+
+    @Override
+    public void returned(int player) {
+        if (player != 0) house.tell(listener -> listener.playerReturned(this, player));
     }
 
     /** Gives false for a watcher. */
@@ -296,7 +301,7 @@ final class LiveRoom implements Room, Seats.Usher {
         if (player != 0) {
             players.remove(player);
             house.stats().players.decrement();
-            house.tell(listener -> listener.playerLeft(this, player, Texts.tame(why.reason())));
+            if (!seatsSaved) house.tell(listener -> listener.playerLeft(this, player, Texts.tame(why.reason())));
         }
     }
 

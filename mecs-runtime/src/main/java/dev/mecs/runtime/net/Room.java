@@ -17,7 +17,10 @@ public interface Room {
      */
     Simulation simulation();
 
-    /** Pauses the room, sets its speed, and runs actions around its ticks. The room updates and closes it. */
+    /**
+     * Pauses the room, sets its speed, and runs actions around its ticks. The room updates and closes it, and fails if
+     * you start or close it.
+     */
     Runner runner();
 
     /** The account of each player that has a seat now, connected or awaited. A guest's is empty. */

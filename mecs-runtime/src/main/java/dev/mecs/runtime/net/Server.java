@@ -81,11 +81,11 @@ public final class Server implements Closeable {
     }
 
     /**
-     * Opens or resumes a room unless it is open, and keeps it open while it is empty.
+     * Opens or resumes a room unless it is open, and keeps it open while it is empty, until this server closes.
      *
      * @param name 1 to 64 of a to z, 0 to 9, {@code -} and {@code _}
      * @throws IOException if its save cannot be read, or the factory or a limit refuses it
-     * @throws IllegalStateException if that room is closing, and this is its own thread
+     * @throws IllegalStateException if that room is closing, and this is its own thread or inside its betweenTicks
      */
     public Room open(String name) throws IOException {
         LiveRoom room = lobby.open(Texts.roomName(name));
@@ -118,7 +118,7 @@ public final class Server implements Closeable {
      * Saves and closes every room, tells the clients, and lets go of the port. A second call waits for the first.
      *
      * @throws IOException if a room could not be saved, or did not finish its tick within the timeout
-     * @throws IllegalStateException on a room's own thread
+     * @throws IllegalStateException on a room's own thread, or inside a room's betweenTicks
      */
     @Override
     public void close() throws IOException {

@@ -29,9 +29,12 @@ public interface ServerListener {
     default void playerJoined(Room room, int player, String account) {}
 
     /** A resumed room holds a seat for a player whom its game knows already, and whose client may return. */
-    default void playerResumed(Room room, int player, String account) {}
+    default void seatRestored(Room room, int player, String account) {}
 
-    /** A player's seat has been given up. The reason is on one line. */
+    /** A client has taken a seat that was there already: its own again, or that of its account. */
+    default void playerReturned(Room room, int player) {}
+
+    /** A player's seat has been given up, which one that is saved for a restart has not. The reason is on one line. */
     default void playerLeft(Room room, int player, String reason) {}
 
     /** A room has run a tick, which took that long. */

@@ -33,8 +33,13 @@ final class ServerLog implements ServerListener {
     }
 
     @Override
-    public void playerResumed(Room room, int player, String account) {
+    public void seatRestored(Room room, int player, String account) {
         lines.accept(room + ": player " + player + " is awaited");
+    }
+
+    @Override
+    public void playerReturned(Room room, int player) {
+        lines.accept(room + ": player " + player + " is back");
     }
 
     @Override

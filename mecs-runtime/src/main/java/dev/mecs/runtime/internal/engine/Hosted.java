@@ -23,6 +23,9 @@ public interface Hosted extends Playable {
     /** From now on a thread that finds it in use waits, instead of being refused. */
     void share();
 
+    /** Whether this thread is inside one of its calls, or its {@link #betweenTicks}. */
+    boolean isHeld();
+
     /** Has a history hear of everything from now on. */
     void follow(History history);
 }

@@ -187,7 +187,8 @@ final class LocalSimulation implements Hosted {
         guard.share();
     }
 
-    boolean isHeld() {
+    @Override
+    public boolean isHeld() {
         return guard.isHeld();
     }
 

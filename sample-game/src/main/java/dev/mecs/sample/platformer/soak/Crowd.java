@@ -156,10 +156,7 @@ final class Crowd implements AutoCloseable {
         clients.forEach(Client::close);
         // Once a room has paused between two ticks, it no longer uses its views.
         for (Room room : server.rooms()) {
-            room.simulation().betweenTicks(() -> {
-                room.runner().pause();
-                return true;
-            });
+            room.simulation().betweenTicks(room.runner()::pause);
         }
         localViews.forEach(View::close);
     }

@@ -30,7 +30,6 @@ final class Truth {
             room.runner().pause();
             take();
             frozen = true;
-            return true;
         });
     }
 

@@ -21,6 +21,8 @@ public final class Seats {
     public interface Usher {
         void seated(int player, String account);
 
+        void returned(int player);
+
         void unseated(int player, Ending why);
     }
 
@@ -59,7 +61,6 @@ public final class Seats {
                 : new DeltaDownlink(simulation.publisher().tap(claim, simulation.tickNumber()), from.lastDelta());
         Seat seat = new Seat(from, claim, downlink, check, limits, now);
         seats.add(seat);
-
         return seat;
     }
 
@@ -93,6 +94,8 @@ public final class Seats {
             Claim claim = simulation.publisher().claim(player).announce();
             seat = add(new SavedSeat(player, account, ticket, 0, new Exchange()), claim, now);
             usher.seated(player, account);
+        } else {
+            usher.returned(seat.claim.player());
         }
         seat.connect(line, hello, now);
         return Optional.empty();
