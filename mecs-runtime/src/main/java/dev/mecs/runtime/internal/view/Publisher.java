@@ -44,7 +44,8 @@ public final class Publisher {
         return 0;
     }
 
-    private boolean isTaken(int player) {
+    /** Whether a view or a seat holds this number now. */
+    public boolean isTaken(int player) {
         return claims.stream().anyMatch(claim -> claim.player() == player && claim.released() == null);
     }
 
@@ -134,6 +135,17 @@ public final class Publisher {
         dropDisconnected();
         if (!subscribers.isEmpty()) {
             publish(open(), DeltaKind.RESET, tick, NOTHING);
+        }
+    }
+
+    /**
+     * Called after {@link #forget}, once the state is again exactly what the views were last told. They hear nothing of
+     * what happened in between.
+     */
+    public void rolledBack() {
+        dropDisconnected();
+        if (!subscribers.isEmpty()) {
+            open();
         }
     }
 
