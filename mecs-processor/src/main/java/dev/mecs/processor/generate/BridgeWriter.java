@@ -4,13 +4,17 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.WildcardTypeName;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
 import dev.mecs.processor.model.Role;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import javax.lang.model.element.Modifier;
 
 /** Writes the public class beside a module, through which a registry in any package reaches its methods. */
@@ -35,6 +39,9 @@ final class BridgeWriter {
                     .addCode(new BodyWriter(method).write())
                     .build());
         }
+        if (!module.resources().isEmpty()) {
+            members.add(resources(module));
+        }
         return TypeSpec.classBuilder(bridge)
                 .addJavadoc(
                         "Describes and calls the game methods of {@code $L}. It is not for game code.\n",
@@ -53,6 +60,20 @@ final class BridgeWriter {
                                 Poet.listOf(descriptors.stream()))
                         .build())
                 .addMethods(members);
+    }
+
+    /** Only the module's package may be able to name its resources' classes, so the registry asks here. */
+    private static MethodSpec resources(ModuleModel module) {
+        TypeName anyClass =
+                ParameterizedTypeName.get(ClassName.get(Class.class), WildcardTypeName.subtypeOf(Object.class));
+        CodeBlock entries = module.resources().stream()
+                .map(type -> CodeBlock.of("$T.entry($T.class, $S)", Map.class, Poet.name(type), type.binaryName()))
+                .collect(CodeBlock.joining(",$W"));
+        return MethodSpec.methodBuilder("resources")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                .returns(ParameterizedTypeName.get(ClassName.get(Map.class), anyClass, ClassName.get(String.class)))
+                .addStatement("return $T.ofEntries($L)", Map.class, entries)
+                .build();
     }
 
     private static MethodSpec descriptor(String name, MethodModel method, CodeBlock body) {

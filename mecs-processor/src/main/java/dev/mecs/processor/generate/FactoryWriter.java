@@ -7,12 +7,9 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.ColumnModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Shape;
-import java.util.HashSet;
-import java.util.Set;
 import javax.lang.model.element.Modifier;
 
 /** Writes a record's factory: its layout, its serializer and the implementations of its accessor. */
@@ -55,20 +52,17 @@ final class FactoryWriter {
                             column.count(),
                             column.offset())));
         }
-        Set<ClassRef> enums = new HashSet<>();
-        record.shape().descendants().forEach(shape -> {
-            if (shape instanceof Shape.Constant field && enums.add(field.type())) {
-                TypeName name = Poet.typeOf(field);
-                type.addField(constant(
-                        ArrayTypeName.of(name),
-                        names.enumConstants(field),
-                        CodeBlock.of(
-                                "$T.constants($T.values(), $L)",
-                                Poet.VALUES,
-                                name,
-                                1 << (Byte.SIZE * field.column().scalar().size()))));
-            }
-        });
+        for (Shape.Constant field : names.enums()) {
+            TypeName name = Poet.typeOf(field);
+            type.addField(constant(
+                    ArrayTypeName.of(name),
+                    names.enumConstants(field),
+                    CodeBlock.of(
+                            "$T.constants($T.values(), $L)",
+                            Poet.VALUES,
+                            name,
+                            1 << (Byte.SIZE * field.column().scalar().size()))));
+        }
     }
 
     private static FieldSpec constant(TypeName type, String name, CodeBlock value) {
@@ -101,8 +95,9 @@ final class FactoryWriter {
         }
         return Poet.privateConstructor()
                 .addStatement(
-                        "super($T.class,$W$L,$W$L,$W$L)",
+                        "super($T.class,$W$S,$W$L,$W$L,$W$L)",
                         Poet.name(record.type()),
+                        record.type().canonicalName(),
                         Poet.id(record.id()),
                         columns,
                         traits)

@@ -23,7 +23,7 @@ import javax.lang.model.element.Modifier;
 /** The names that generated code refers to, and the pieces that all generated classes share. */
 final class Poet {
     /** The version of the runtime's SPI that this code is written against. */
-    static final int SPI_VERSION = 1;
+    static final int SPI_VERSION = 2;
 
     static final ClassName ENTITY = api("Entity");
     static final ClassName VALUES = spi("Values");

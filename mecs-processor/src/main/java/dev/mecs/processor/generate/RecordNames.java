@@ -2,10 +2,12 @@ package dev.mecs.processor.generate;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.NameAllocator;
+import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.ColumnModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Shape;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -43,6 +45,15 @@ final class RecordNames {
         return record.shape().groups().toList();
     }
 
+    /** One field for each enum within the record. */
+    List<Shape.Constant> enums() {
+        Map<ClassRef, Shape.Constant> byType = new LinkedHashMap<>();
+        record.shape().descendants().forEach(shape -> {
+            if (shape instanceof Shape.Constant field) byType.putIfAbsent(field.type(), field);
+        });
+        return List.copyOf(byType.values());
+    }
+
     boolean isRoot(Shape.Group group) {
         return group.path().isEmpty();
     }
@@ -78,6 +89,15 @@ final class RecordNames {
     String enumConstants(Shape.Constant constant) {
         return choose(
                 members, "enum", constant.type(), constantCase(constant.type().simpleName()) + "_CONSTANTS");
+    }
+
+    /** The method that describes an enum to files and tools. */
+    String enumDescription(Shape.Constant constant) {
+        return choose(
+                members,
+                "describe",
+                constant.type(),
+                "describe" + constant.type().simpleName());
     }
 
     /** A helper method that does something to the field or record at a path. */

@@ -11,6 +11,7 @@ import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.RecordModel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes a game's registry: its types, its modules, and the order of its methods. */
@@ -39,6 +40,12 @@ final class RegistryWriter {
                         "game.module($T.describe(), $L)",
                         Poet.name(module.type().bridge()),
                         Poet.hex(module.fingerprint()))));
+        // A client shows the server that it has the same level, even if only the game's methods take that.
+        Stream.concat(game.modules().stream(), Stream.ofNullable(simulated).flatMap(of -> of.modules().stream()))
+                .filter(module -> !module.resources().isEmpty())
+                .forEach(module -> statements.add(CodeBlock.of(
+                        "game.resources($T.resources())",
+                        Poet.name(module.type().bridge()))));
         order.forEach(method -> statements.add(CodeBlock.of("game.method($S)", method.canonicalName())));
 
         MethodSpec.Builder build = MethodSpec.methodBuilder("build")

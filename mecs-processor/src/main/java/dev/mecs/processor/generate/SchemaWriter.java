@@ -6,9 +6,11 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.Shape;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import javax.lang.model.element.Modifier;
 
 /** Writes the methods by which a factory describes its record's fields to files and tools. */
 final class SchemaWriter {
@@ -23,11 +25,36 @@ final class SchemaWriter {
     }
 
     List<MethodSpec> methods() {
-        MethodSpec fields = Poet.override("fields")
+        List<MethodSpec> methods = new ArrayList<>();
+        methods.add(Poet.override("fields")
                 .returns(TYPE.nestedClass("Group"))
                 .addStatement("return $L", describe(names.record.shape()))
+                .build());
+        if (!names.record.formerNames().isEmpty()) {
+            methods.add(formerNames());
+        }
+        names.enums().forEach(field -> methods.add(choice(field)));
+        return methods;
+    }
+
+    /** The order comes from the class itself, because compilers disagree on the order in which they list constants. */
+    private MethodSpec choice(Shape.Constant field) {
+        return MethodSpec.methodBuilder(names.enumDescription(field))
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                .returns(TYPE)
+                .addStatement(
+                        "return $T.choice($L,$W$T.<$T>of($L),$W$L)",
+                        Poet.VALUES,
+                        names.enumConstants(field),
+                        List.class,
+                        Poet.typeOf(field),
+                        field.constants().stream()
+                                .map(name -> CodeBlock.of("$T.$N", Poet.typeOf(field), name))
+                                .collect(CodeBlock.joining(",$W")),
+                        field.constants().stream()
+                                .map(name -> CodeBlock.of("$S", name))
+                                .collect(CodeBlock.joining(",$W")))
                 .build();
-        return names.record.formerNames().isEmpty() ? List.of(fields) : List.of(fields, formerNames());
     }
 
     private MethodSpec formerNames() {
@@ -64,8 +91,7 @@ final class SchemaWriter {
             return CodeBlock.of("new $T($L)", TYPE.nestedClass("Text"), text.capacity());
         }
         if (shape instanceof Shape.Constant constant) {
-            // From the class itself, because compilers disagree on the order in which they list constants.
-            return CodeBlock.of("$T.choice($L)", Poet.VALUES, names.enumConstants(constant));
+            return CodeBlock.of("$L()", names.enumDescription(constant));
         }
         String basic = shape instanceof Shape.Primitive primitive ? primitive.keyword() : "entity";
         return CodeBlock.of("$T.$L", TYPE.nestedClass("Basic"), basic.toUpperCase(Locale.ROOT));

@@ -33,6 +33,11 @@ public record ClassRef(String packageName, List<String> simpleNames) {
         return (packageName.isEmpty() ? "" : packageName + ".") + String.join(".", simpleNames);
     }
 
+    /** The name that {@code Class.getName} gives. */
+    public String binaryName() {
+        return (packageName.isEmpty() ? "" : packageName + ".") + String.join("$", simpleNames);
+    }
+
     public Location location() {
         return Location.ofType(canonicalName());
     }

@@ -17,4 +17,13 @@ public record ModuleModel(ClassRef type, List<MethodModel> methods, List<ClassRe
     public long fingerprint() {
         return Fingerprints.of(this);
     }
+
+    /** The types that its methods take as a {@code @Resource}. */
+    public List<ClassRef> resources() {
+        return methods.stream()
+                .flatMap(method -> method.signature().arguments(Argument.Shared.class))
+                .map(Argument.Shared::type)
+                .distinct()
+                .toList();
+    }
 }

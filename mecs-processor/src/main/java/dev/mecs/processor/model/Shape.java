@@ -13,8 +13,8 @@ public sealed interface Shape {
     /** A primitive, by its keyword. */
     record Primitive(String keyword, ColumnModel column) implements Single {}
 
-    /** An enum, stored as its ordinal. Only the number of constants matters here: compilers disagree on their order. */
-    record Constant(ClassRef type, ColumnModel column) implements Single {}
+    /** An enum, stored as its ordinal. Its constants are sorted by name, since compilers disagree on their order. */
+    record Constant(ClassRef type, List<String> constants, ColumnModel column) implements Single {}
 
     /** An {@code Entity}. */
     record Handle(ColumnModel column) implements Single {}

@@ -14,7 +14,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.RecordComponentElement;
@@ -184,19 +186,22 @@ final class ShapeParser {
     }
 
     private Shape constant(TypeElement type, String path, long count) {
-        int constants = 0;
+        SortedSet<String> constants = new TreeSet<>();
         for (Element member : type.getEnclosedElements()) {
             if (member.getKind() == ElementKind.ENUM_CONSTANT) {
-                constants++;
+                constants.add(member.getSimpleName().toString());
                 noteFormerNames(member, path + "." + member.getSimpleName());
             }
         }
-        if (constants == 0) {
+        if (constants.isEmpty()) {
             throw notAllowed(
                     "is of the enum " + type.getSimpleName() + ", which has no constants",
                     "Give it one. A zeroed field holds the first.");
         }
-        return new Shape.Constant(Mirrors.refOf(type), column(path, ColumnModel.Scalar.holding(constants - 1), count));
+        return new Shape.Constant(
+                Mirrors.refOf(type),
+                List.copyOf(constants),
+                column(path, ColumnModel.Scalar.holding(constants.size() - 1), count));
     }
 
     private Shape group(TypeElement type, String path, long count) {

@@ -24,8 +24,9 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     public static final ChildOfComponentFactory INSTANCE = new ChildOfComponentFactory();
 
     private ChildOfComponentFactory() {
-        super(ChildOf.class, new UniqueID(0xbea4deaa28463fb4L, 0xbbf9e3f5d7f7bcfbL),
-                List.of(PARENT_COLUMN), /* singleton= */ false, Scope.SHARED,
+        super(ChildOf.class, "dev.mecs.runtime.ChildOf",
+                new UniqueID(0xbea4deaa28463fb4L, 0xbbf9e3f5d7f7bcfbL), List.of(PARENT_COLUMN),
+                /* singleton= */ false, Scope.SHARED,
                 List.of(new RelationField(PARENT_COLUMN, OnDestroy.DESTROY)));
     }
 

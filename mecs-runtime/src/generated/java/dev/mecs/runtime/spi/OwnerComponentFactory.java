@@ -22,8 +22,9 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
     public static final OwnerComponentFactory INSTANCE = new OwnerComponentFactory();
 
     private OwnerComponentFactory() {
-        super(Owner.class, new UniqueID(0x72d61294c0d3065L, 0x9bb0286af0329cfdL),
-                List.of(PLAYER_COLUMN), /* singleton= */ false, Scope.SHARED, List.of());
+        super(Owner.class, "dev.mecs.runtime.Owner",
+                new UniqueID(0x72d61294c0d3065L, 0x9bb0286af0329cfdL), List.of(PLAYER_COLUMN),
+                /* singleton= */ false, Scope.SHARED, List.of());
     }
 
     @Override

@@ -21,8 +21,9 @@ public final class PlayerJoinedMessageFactory extends MessageFactory<PlayerJoine
     public static final PlayerJoinedMessageFactory INSTANCE = new PlayerJoinedMessageFactory();
 
     private PlayerJoinedMessageFactory() {
-        super(PlayerJoined.class, new UniqueID(0xedf544e2d11036aeL, 0xb3611052fdc7d42fL),
-                List.of(PLAYER_COLUMN), /* input= */ false, /* recipient= */ null);
+        super(PlayerJoined.class, "dev.mecs.runtime.PlayerJoined",
+                new UniqueID(0xedf544e2d11036aeL, 0xb3611052fdc7d42fL), List.of(PLAYER_COLUMN),
+                /* input= */ false, /* recipient= */ null);
     }
 
     @Override

@@ -21,8 +21,9 @@ public final class PlayerLeftMessageFactory extends MessageFactory<PlayerLeft> {
     public static final PlayerLeftMessageFactory INSTANCE = new PlayerLeftMessageFactory();
 
     private PlayerLeftMessageFactory() {
-        super(PlayerLeft.class, new UniqueID(0x1bafaa954b843627L, 0x9c20fcb343527bb3L),
-                List.of(PLAYER_COLUMN), /* input= */ false, /* recipient= */ null);
+        super(PlayerLeft.class, "dev.mecs.runtime.PlayerLeft",
+                new UniqueID(0x1bafaa954b843627L, 0x9c20fcb343527bb3L), List.of(PLAYER_COLUMN),
+                /* input= */ false, /* recipient= */ null);
     }
 
     @Override

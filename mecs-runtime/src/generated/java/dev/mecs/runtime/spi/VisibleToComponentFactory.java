@@ -22,8 +22,9 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
     public static final VisibleToComponentFactory INSTANCE = new VisibleToComponentFactory();
 
     private VisibleToComponentFactory() {
-        super(VisibleTo.class, new UniqueID(0x2122495f2a8c30e3L, 0xbb094728c01f565fL),
-                List.of(PLAYERS_COLUMN), /* singleton= */ false, Scope.SERVER, List.of());
+        super(VisibleTo.class, "dev.mecs.runtime.VisibleTo",
+                new UniqueID(0x2122495f2a8c30e3L, 0xbb094728c01f565fL), List.of(PLAYERS_COLUMN),
+                /* singleton= */ false, Scope.SERVER, List.of());
     }
 
     @Override

@@ -12,12 +12,13 @@ public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
 
     protected ComponentFactory(
             Class<T> type,
+            String canonicalName,
             UniqueID id,
             List<Column> columns,
             boolean singleton,
             Scope scope,
             List<RelationField> links) {
-        super(type, id, columns);
+        super(type, canonicalName, id, columns);
         this.singleton = singleton;
         this.scope = scope;
         this.links = List.copyOf(links);

@@ -18,13 +18,14 @@ import org.jspecify.annotations.Nullable;
 /** A whole game, as its generated registry puts it together. */
 public final class GameDescriptor implements GameRegistry {
     /** Changes whenever code generated for one version would not work with another. */
-    public static final int SPI_VERSION = 1;
+    public static final int SPI_VERSION = 2;
 
     private final String name;
     private final int ticksPerSecond;
     private final List<RecordFactory<?>> records;
     private final List<QueryFactory<?>> queries;
     private final List<MethodDescriptor> methods;
+    private final Map<Class<?>, String> resourceNames;
     private final List<String> faults;
     private final Map<String, List<Integer>> positionsByName = new HashMap<>();
 
@@ -36,6 +37,7 @@ public final class GameDescriptor implements GameRegistry {
         records = List.copyOf(builder.records);
         queries = List.copyOf(builder.queries);
         methods = List.copyOf(builder.ordered);
+        resourceNames = Map.copyOf(builder.resourceNames);
         faults = List.copyOf(builder.faults);
         for (int position = 0; position < methods.size(); position++) {
             MethodDescriptor method = methods.get(position);
@@ -170,13 +172,22 @@ public final class GameDescriptor implements GameRegistry {
         Map<String, String> writers = new LinkedHashMap<>();
         for (Method method : describeMethods()) {
             for (Class<?> written : method.writes()) {
-                if (method.kind() == Method.Kind.SYSTEM
-                        && records.stream().anyMatch(record -> record.type() == written)) {
-                    writers.put(written.getCanonicalName(), method.system());
+                for (RecordFactory<?> record : records) {
+                    if (method.kind() == Method.Kind.SYSTEM && record.type() == written) {
+                        writers.put(record.canonicalName(), method.system());
+                    }
                 }
             }
         }
         return writers;
+    }
+
+    /**
+     * The name under which a resource's fingerprint is stored and sent: its binary name when the game was compiled. The
+     * compiler never saw a type that no method takes, so that has only its present name.
+     */
+    public String resourceName(Class<?> type) {
+        return resourceNames.getOrDefault(type, type.getName());
     }
 
     public List<QueryFactory<?>> queries() {
@@ -247,6 +258,7 @@ public final class GameDescriptor implements GameRegistry {
         private final List<QueryFactory<?>> queries = new ArrayList<>();
         private final Map<String, MethodDescriptor> declared = new HashMap<>();
         private final List<MethodDescriptor> ordered = new ArrayList<>();
+        private final Map<Class<?>, String> resourceNames = new HashMap<>();
         private final List<String> faults = new ArrayList<>();
 
         private Builder(String name, int spiVersion, int ticksPerSecond) {
@@ -277,6 +289,11 @@ public final class GameDescriptor implements GameRegistry {
             for (MethodDescriptor method : module.methods()) {
                 declared.put(method.name(), method);
             }
+        }
+
+        /** Adds the binary names that resource types had when they were compiled. */
+        public void resources(Map<Class<?>, String> names) {
+            resourceNames.putAll(names);
         }
 
         /** Notes whether something that the registry lists is still as it was when the game was checked and ordered. */

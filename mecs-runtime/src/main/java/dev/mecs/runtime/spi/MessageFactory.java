@@ -10,8 +10,13 @@ public abstract non-sealed class MessageFactory<T> extends RecordFactory<T> {
     private final @Nullable RecipientField recipient;
 
     protected MessageFactory(
-            Class<T> type, UniqueID id, List<Column> columns, boolean input, @Nullable RecipientField recipient) {
-        super(type, id, columns);
+            Class<T> type,
+            String canonicalName,
+            UniqueID id,
+            List<Column> columns,
+            boolean input,
+            @Nullable RecipientField recipient) {
+        super(type, canonicalName, id, columns);
         this.input = input;
         this.recipient = recipient;
     }

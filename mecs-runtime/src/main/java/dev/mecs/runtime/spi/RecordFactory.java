@@ -5,23 +5,24 @@ import dev.mecs.runtime.schema.FieldType;
 import dev.mecs.runtime.schema.TypeSchema;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** The layout and the serializer of a component or a message. */
 public abstract sealed class RecordFactory<T> permits ComponentFactory, MessageFactory {
     private final Class<T> type;
+    private final String canonicalName;
     private final UniqueID id;
     private final List<Column> columns;
     private final int size;
 
-    RecordFactory(Class<T> type, UniqueID id, List<Column> columns) {
+    RecordFactory(Class<T> type, String canonicalName, UniqueID id, List<Column> columns) {
         this.type = type;
+        this.canonicalName = canonicalName;
         this.id = id;
         this.columns = List.copyOf(columns);
         int end = 0;
         for (Column column : this.columns) {
             if (column.offset() != end) {
-                throw new IllegalArgumentException("The columns of " + type.getName() + " are not packed.");
+                throw new IllegalArgumentException("The columns of " + canonicalName + " are not packed.");
             }
             end += column.width();
         }
@@ -32,8 +33,14 @@ public abstract sealed class RecordFactory<T> permits ComponentFactory, MessageF
         return type;
     }
 
+    /** The name in source. An obfuscator renames the class, so nothing that is stored or sent may ask that. */
+    public final String canonicalName() {
+        return canonicalName;
+    }
+
+    /** The simple name in source. */
     public final String name() {
-        return type.getSimpleName();
+        return canonicalName.substring(canonicalName.lastIndexOf('.') + 1);
     }
 
     public final UniqueID id() {
@@ -57,7 +64,7 @@ public abstract sealed class RecordFactory<T> permits ComponentFactory, MessageF
         if (this instanceof ComponentFactory<?> component) {
             kind = component.singleton() ? TypeSchema.Kind.SINGLETON : TypeSchema.Kind.COMPONENT;
         }
-        return new TypeSchema(id, Objects.requireNonNull(type.getCanonicalName()), kind, fields());
+        return new TypeSchema(id, canonicalName, kind, fields());
     }
 
     /** What {@code @Formerly} gives, by the path of the field or enum constant. The type's own path is empty. */

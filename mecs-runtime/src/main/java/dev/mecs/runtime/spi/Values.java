@@ -3,6 +3,9 @@ package dev.mecs.runtime.spi;
 import dev.mecs.runtime.schema.FieldType;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The checks and conversions that generated accessors share. */
@@ -94,8 +97,21 @@ public final class Values {
         return constants;
     }
 
-    public static FieldType choice(Enum<?>[] constants) {
-        return new FieldType.Choice(Arrays.stream(constants).map(Enum::name).toList());
+    /**
+     * An enum's constants under the names that they had in source, which an obfuscator may take from the class.
+     *
+     * @param constants all of them, in order. One that a library has gained since has only its present name
+     * @param compiled those that the compiler saw, in any order
+     * @param names the name of each of those
+     */
+    public static FieldType choice(Enum<?>[] constants, List<? extends Enum<?>> compiled, String... names) {
+        Map<Enum<?>, String> known = new HashMap<>();
+        for (int i = 0; i < names.length; i++) {
+            known.put(compiled.get(i), names[i]);
+        }
+        return new FieldType.Choice(Arrays.stream(constants)
+                .map(constant -> known.getOrDefault(constant, constant.name()))
+                .toList());
     }
 
     public static String text(byte[] column, int from, int length) {

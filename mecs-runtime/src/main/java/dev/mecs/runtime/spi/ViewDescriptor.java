@@ -20,4 +20,9 @@ public record ViewDescriptor(GameDescriptor contents, String game, int gameRecor
     public List<String> systems() {
         return contents.systems();
     }
+
+    /** Like {@link GameDescriptor#resourceName}, for the view's resources and its game's. */
+    public String resourceName(Class<?> type) {
+        return contents.resourceName(type);
+    }
 }
