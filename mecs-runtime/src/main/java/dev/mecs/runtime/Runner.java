@@ -1,6 +1,7 @@
 package dev.mecs.runtime;
 
 import dev.mecs.runtime.internal.service.Services;
+import java.lang.Override;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -105,15 +106,26 @@ public final class Runner implements AutoCloseable {
         long start = System.nanoTime();
         int ran = 0;
         while (!closed && System.nanoTime() - start < budgetNanos && takeDueTick()) {
-            beforeTick.forEach(Runnable::run);
+            run(beforeTick);
             if (tick.getAsBoolean()) {
                 ran++;
-                afterTick.forEach(Runnable::run);
+                run(afterTick);
             } else {
                 pause();
             }
         }
         return ran;
+    }
+
+    /** In a server's room, an action that throws is a warning, so that it cannot cost the players their game. */
+    private void run(List<Runnable> actions) {
+        for (int i = 0; i < actions.size(); i++) {
+            try {
+                actions.get(i).run();
+            } catch (Throwable failure) {
+                if (!Services.get(Simulation.Engine.class).reportToHost(simulation, failure)) throw failure;
+            }
+        }
     }
 
     private boolean takeDueTick() {
@@ -129,6 +141,7 @@ public final class Runner implements AutoCloseable {
      * {@link Simulation#submit} and {@link Simulation#betweenTicks}.
      */
     public synchronized Runner start() {
+        Services.get(Simulation.Engine.class).checkNotHosted(simulation, "Runner.start");
         if (thread != null || closed) {
             throw new IllegalStateException("This runner has been started or closed already.");
         }
@@ -223,6 +236,7 @@ public final class Runner implements AutoCloseable {
      */
     @Override
     public void close() {
+        Services.get(Simulation.Engine.class).checkNotHosted(simulation, "Runner.close");
         boolean waits = thread != null && thread != Thread.currentThread();
         if (waits && !ended.isDone() && Services.get(Simulation.Engine.class).isHeld(simulation)) {
             throw new IllegalStateException("A started runner cannot be closed inside betweenTicks, since its thread"

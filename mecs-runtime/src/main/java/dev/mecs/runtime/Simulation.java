@@ -2,6 +2,7 @@ package dev.mecs.runtime;
 
 import dev.mecs.runtime.internal.service.Services;
 import java.io.IOException;
+import java.lang.Override;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -209,6 +210,12 @@ public interface Simulation extends AutoCloseable {
 
         /** Whether this thread is inside a call of a simulation, or its {@link Simulation#betweenTicks}. */
         boolean isHeld(Simulation simulation);
+
+        /** Refuses a call that only the room which runs this simulation may make. */
+        void checkNotHosted(Simulation simulation, String call);
+
+        /** Tells the room which runs this simulation that a runner's action threw. It gives false if there is none. */
+        boolean reportToHost(Simulation simulation, Throwable failure);
 
         /** Implements {@link Snapshot#read}. */
         Snapshot readSnapshot(Path file) throws IOException;

@@ -22,6 +22,7 @@ import dev.mecs.runtime.schema.ViewMirror;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.ViewDescriptor;
 import java.io.IOException;
+import java.lang.Override;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,16 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
     @Override
     public boolean isHeld(Simulation simulation) {
         return simulation instanceof LocalSimulation local && local.isHeld();
+    }
+
+    @Override
+    public void checkNotHosted(Simulation simulation, String call) {
+        if (simulation instanceof LocalSimulation local) local.checkNotHosted(call);
+    }
+
+    @Override
+    public boolean reportToHost(Simulation simulation, Throwable failure) {
+        return simulation instanceof LocalSimulation local && local.reportToHost(failure);
     }
 
     @Override

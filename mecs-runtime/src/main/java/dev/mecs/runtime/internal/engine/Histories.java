@@ -8,6 +8,7 @@ import dev.mecs.runtime.internal.persist.Recorder;
 import dev.mecs.runtime.internal.store.Guard;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.Override;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -133,5 +134,10 @@ final class Histories implements History {
     @Override
     public void restored(Image image) {
         all.forEach(history -> history.restored(image));
+    }
+
+    @Override
+    public void rolledBack() {
+        all.forEach(History::rolledBack);
     }
 }

@@ -8,6 +8,12 @@ import java.util.Map;
 
 /** What a server or a lockstep peer needs of a simulation, beyond the API. */
 public interface Hosted extends Playable {
+    /** The server's room that runs a simulation. */
+    interface Host {
+        /** An action of the room's runner has thrown. */
+        void actionFailed(Throwable failure);
+    }
+
     /** Builds a simulation. Unless it is {@code fresh} it skips its start-up, since it is about to be restored. */
     static Hosted build(Simulation.Builder builder, boolean fresh) {
         return Options.own(Options.given(builder, "The builder"), SimulationBuilder.class)

@@ -27,6 +27,8 @@ import dev.mecs.runtime.internal.view.Feed;
 import dev.mecs.runtime.internal.view.Publisher;
 import dev.mecs.runtime.schema.Mirror;
 import java.io.IOException;
+import java.lang.Override;
+import java.lang.SuppressWarnings;
 import java.lang.ref.Cleaner;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,6 +38,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts a {@link Guard} around a {@link Schedule}, and owns its memory. After each tick, edit and restore it tells the
@@ -57,6 +60,7 @@ final class LocalSimulation implements Hosted {
     private final Scope host;
     private final List<Consumer<TickReport>> profilers = new CopyOnWriteArrayList<>();
     private final Histories histories = new Histories(guard);
+    private volatile Hosted.@Nullable Host room;
 
     LocalSimulation(
             Catalog catalog,
@@ -185,6 +189,19 @@ final class LocalSimulation implements Hosted {
     @Override
     public void share() {
         guard.share();
+    }
+
+    void checkNotHosted(String call) {
+        if (room != null) {
+            throw new IllegalStateException(call + " is refused, since " + room
+                    + " ticks and closes its own simulation. Use its runner's pause(), or room.end(reason).");
+        }
+    }
+
+    boolean reportToHost(Throwable failure) {
+        Host current = room;
+        if (current != null) current.actionFailed(failure);
+        return current != null;
     }
 
     @Override

@@ -18,7 +18,9 @@ enum BlockKind {
     /** The input and the message of a tick that threw. */
     FAILURE(7),
     /** The file is complete. */
-    END(8);
+    END(8),
+    /** In a snapshot that a server saved, the room's seats. */
+    SEATS(9);
 
     static final int HEAD_SIZE = 1 + Integer.BYTES;
     static final int OVERHEAD = HEAD_SIZE + Integer.BYTES;

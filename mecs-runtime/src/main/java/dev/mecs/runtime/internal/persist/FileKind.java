@@ -8,29 +8,30 @@ import java.util.Locale;
 
 /** The two kinds of file, and the twelve bytes that start them: eight letters and the format's version. */
 enum FileKind {
-    SNAPSHOT("MECSSNAP", "Snapshot.read"),
-    RECORDING("MECSRECD", "Replay.open");
+    SNAPSHOT("MECSSNAP", "Snapshot.read", 2),
+    RECORDING("MECSRECD", "Replay.open", 1);
 
     static final int HEADER_SIZE = 12;
-
-    /** Raise it with any change that this release could not read, and keep reading the earlier ones. */
-    private static final int VERSION = 1;
 
     private final String magic;
     private final String opener;
 
-    FileKind(String magic, String opener) {
+    /** Raise it with any change that this release could not read, and keep reading the earlier ones. */
+    private final int newestVersion;
+
+    FileKind(String magic, String opener, int newestVersion) {
         this.magic = magic;
         this.opener = opener;
+        this.newestVersion = newestVersion;
     }
 
     String noun() {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    void writeHeader(ByteWriter out) {
+    void writeHeader(ByteWriter out, int version) {
         out.append(magic.getBytes(StandardCharsets.US_ASCII), 0, magic.length());
-        out.fixed(Integer.BYTES, VERSION);
+        out.fixed(Integer.BYTES, version);
     }
 
     /** Refuses a file whose first bytes, of which there may be too few, are not this kind's. */
@@ -52,9 +53,9 @@ enum FileKind {
             throw new IOException(file + " is cut short: it ends inside its header.");
         }
         int version = LittleEndian.getInt(header, magic.length());
-        if (version != VERSION) {
+        if (version < 1 || version > newestVersion) {
             throw new IOException(file + " has format version " + Integer.toUnsignedString(version)
-                    + ", but this MECS reads version " + VERSION + ". It is from a newer MECS, or damaged.");
+                    + ", but this MECS reads up to version " + newestVersion + ". It is from a newer MECS, or damaged.");
         }
     }
 }

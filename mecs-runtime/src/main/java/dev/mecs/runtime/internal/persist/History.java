@@ -12,4 +12,7 @@ public interface History extends Library.Journal {
     default void failed(FrameBuffer input, Throwable cause) {}
 
     void restored(Image image);
+
+    /** A tick failed and was undone, so the state is again the one that this last heard of. */
+    default void rolledBack() {}
 }

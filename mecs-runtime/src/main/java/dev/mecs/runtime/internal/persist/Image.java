@@ -13,6 +13,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.lang.Override;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -29,6 +30,7 @@ public final class Image implements Snapshot {
     private final State state;
     private final FrameBuffer input;
     private final SortedMap<String, String> fingerprints;
+    private byte[] seats = {};
 
     /** Nobody changes the parts afterwards. */
     public Image(Codebook codebook, State state, FrameBuffer input, SortedMap<String, String> fingerprints) {
@@ -62,7 +64,13 @@ public final class Image implements Snapshot {
                 BlockReader blocks = file.blocks();
                 Codebook codebook = ImageReader.readSchema(blocks);
                 Image image = new ImageReader(blocks, codebook).read(blocks.next(BlockKind.STATE));
-                blocks.next(BlockKind.END);
+                BlockKind kind = blocks.next();
+                if (kind == BlockKind.SEATS) {
+                    ByteReader payload = blocks.payload();
+                    image = image.withSeats(payload.bytes(payload.remaining()));
+                    kind = blocks.next();
+                }
+                ByteReader.require(kind == BlockKind.END, "A block is out of place.");
                 ByteReader.require(blocks.remaining() == 0, "There are bytes after its end.");
                 return image;
             });
@@ -83,6 +91,17 @@ public final class Image implements Snapshot {
 
     SortedMap<String, String> fingerprints() {
         return fingerprints;
+    }
+
+    /** Who plays in the room that this is a save of, as its server encoded it. Other snapshots have no such bytes. */
+    public byte[] seats() {
+        return seats;
+    }
+
+    public Image withSeats(byte[] encoded) {
+        Image copy = new Image(codebook, state, input, fingerprints);
+        copy.seats = encoded;
+        return copy;
     }
 
     /** The same for a recording, where input is kept with the tick that took it. */
@@ -147,10 +166,14 @@ public final class Image implements Snapshot {
         return out.toByteArray();
     }
 
-    private void write(OutputStream out) throws IOException {
+    /** Only seats need version 2, so any other snapshot still opens in a release that reads version 1. */
+    public void write(OutputStream out) throws IOException {
         ImageWriter writer = new ImageWriter(out);
-        writer.start(FileKind.SNAPSHOT, codebook);
+        writer.start(FileKind.SNAPSHOT, seats.length == 0 ? 1 : 2, codebook);
         writer.write(BlockKind.STATE, this);
+        if (seats.length > 0) {
+            writer.writeSeats(seats);
+        }
         writer.end();
     }
 

@@ -28,11 +28,16 @@ final class ImageWriter {
         this.out = out;
     }
 
-    void start(FileKind kind, Codebook codebook) throws IOException {
+    void start(FileKind kind, int version, Codebook codebook) throws IOException {
         ByteWriter header = new ByteWriter();
-        kind.writeHeader(header);
+        kind.writeHeader(header, version);
         BlockWriter.write(header, out);
         SchemaFormat.write(codebook.schema(), blocks.begin(BlockKind.SCHEMA));
+        blocks.endTo(out);
+    }
+
+    void writeSeats(byte[] seats) throws IOException {
+        blocks.begin(BlockKind.SEATS).append(seats, 0, seats.length);
         blocks.endTo(out);
     }
 

@@ -5,6 +5,7 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.store.Store;
 import java.io.IOException;
+import java.lang.Override;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ public final class Recorder implements History {
         Image first = snapshots.get().withoutInput();
         AtomicFile.write(file, out -> {
             ImageWriter writer = new ImageWriter(out);
-            writer.start(FileKind.RECORDING, first.codebook());
+            writer.start(FileKind.RECORDING, 1, first.codebook());
             writer.write(BlockKind.STATE, first);
         });
         spool = new Spool(file);
@@ -95,6 +96,12 @@ public final class Recorder implements History {
 
     @Override
     public void restored(Image image) {
+        attempt(() -> keyframe(BlockKind.RESTORE));
+    }
+
+    /** The trace cannot follow the tables through a rollback, so it starts again from a keyframe. */
+    @Override
+    public void rolledBack() {
         attempt(() -> keyframe(BlockKind.RESTORE));
     }
 

@@ -37,6 +37,7 @@ final class MessagePhase {
     private final FrameBuffer due = new FrameBuffer();
     private final Packet packet = new Packet();
     private long[] recipients = new long[1];
+    private boolean deliveringInput;
 
     MessagePhase(Context context, List<Routine> routines, Inbox inbox) {
         this.context = context;
@@ -55,6 +56,7 @@ final class MessagePhase {
     }
 
     void run() {
+        deliveringInput = false;
         store.trim();
         // Both are taken first, since whatever is queued or submitted from here on waits for the next tick.
         FrameBuffer input = inbox.take();
@@ -62,7 +64,14 @@ final class MessagePhase {
         delayed.take(context.tick, due);
         due.takeFrom(context.outbox.queued());
         deliver(due);
+        deliveringInput = true;
         deliver(input);
+        deliveringInput = false;
+    }
+
+    /** After a tick has thrown: where the input that was being interpreted starts in the tick's input, or else -1. */
+    int failedInput() {
+        return deliveringInput ? packet.position() : -1;
     }
 
     /** Delayed loopbacks, and then what the last tick queued. Queued as they are, they arrive in the same order. */

@@ -125,6 +125,11 @@ public final class Schedule {
         publishTally();
     }
 
+    /** After a tick has thrown: where the input that was being interpreted starts in the tick's input, or else -1. */
+    public int failedInput() {
+        return messages.failedInput();
+    }
+
     /** The first of the queued commands, the input and the delayed loopbacks, in the order in which they are due. */
     public List<Pending> pending(int limit) {
         return messages.pending(limit);

@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.message.Inbox;
 import dev.mecs.runtime.internal.store.Store;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A simulation's end of its views. The simulation calls it under its guard. With no view, it costs nothing. */
@@ -19,6 +20,7 @@ public final class Publisher {
     private final List<Claim> claims = new ArrayList<>();
     private @Nullable Source source;
     private volatile float speed = 1;
+    private IntPredicate reserved = player -> false;
 
     private record Source(Ledger ledger, DeltaWriter writer) {}
 
@@ -36,10 +38,20 @@ public final class Publisher {
         return speed;
     }
 
-    /** The lowest player that nobody has claimed, or 0 if all are taken. */
+    /** Keeps {@link #freePlayer} from giving the numbers that a server holds for its accounts. */
+    public void reserve(IntPredicate players) {
+        reserved = players;
+    }
+
+    /** Disconnects the view that holds this number, if there is one. */
+    public void disconnect(int player, String reason) {
+        claims.stream().filter(claim -> claim.player() == player).forEach(claim -> claim.release(reason));
+    }
+
+    /** The lowest player that nobody has claimed or reserved, or 0 if there is none. */
     public int freePlayer() {
         for (int player = 1; player <= FrameWriter.MAX_PLAYERS; player++) {
-            if (!isTaken(player)) return player;
+            if (!isTaken(player) && !reserved.test(player)) return player;
         }
         return 0;
     }
