@@ -1,7 +1,6 @@
 package dev.mecs.runtime;
 
 import dev.mecs.runtime.internal.service.Services;
-import java.lang.Override;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -137,8 +136,9 @@ public final class Runner implements AutoCloseable {
     }
 
     /**
-     * Ticks on a new thread until it is closed or a tick throws. Other threads then reach the simulation through views,
-     * {@link Simulation#submit} and {@link Simulation#betweenTicks}.
+     * Ticks on a new thread until it is closed or a tick throws, which is logged to the {@link System.Logger}
+     * {@code dev.mecs}. Other threads then reach the simulation through views, {@link Simulation#submit} and
+     * {@link Simulation#betweenTicks}.
      */
     public synchronized Runner start() {
         Services.get(Simulation.Engine.class).checkNotHosted(simulation, "Runner.start");
@@ -162,7 +162,11 @@ public final class Runner implements AutoCloseable {
                 LockSupport.parkNanos((long) Math.min(dueIn, MAX_SLEEP_NANOS) - (System.nanoTime() - now));
             }
         } catch (RuntimeException | Error e) {
-            ended.completeExceptionally(e);
+            try {
+                System.getLogger("dev.mecs").log(System.Logger.Level.ERROR, "The runner has stopped.", e);
+            } finally {
+                ended.completeExceptionally(e);
+            }
         }
         ended.complete(this);
     }

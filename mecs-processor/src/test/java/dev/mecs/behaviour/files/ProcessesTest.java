@@ -24,7 +24,9 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -100,10 +102,30 @@ class ProcessesTest {
             }
         } while (otherFiles().isEmpty());
         assertThat(otherFiles().get(0).getFileName().toString()).matches("mecs-[0-9a-f]{16}\\.tmp");
+
+        small().writeTo(file);
+        assertThat(otherFiles().stream().filter(other -> other.toFile().length() > 0))
+                .isEmpty();
     }
 
     @Test
-    void aSaveDeletesWhatAKilledOneLeftLongAgo() throws IOException {
+    void aSaveLeavesAloneWhatAnotherProcessIsWriting() throws Exception {
+        Process process = Jvm.current().start(Host.class, "save", file.toString());
+        try {
+            Snapshot small = small();
+            Set<Path> unfinished = new HashSet<>();
+            while (unfinished.size() < 4) {
+                small.writeTo(folder.resolve("other"));
+                unfinished.addAll(otherFiles());
+                assertThat(process.isAlive()).isTrue();
+            }
+        } finally {
+            process.destroyForcibly().waitFor();
+        }
+    }
+
+    @Test
+    void anEmptyUnfinishedFileIsDeletedOnceItIsOld() throws IOException {
         Path recent = Files.createFile(folder.resolve("mecs-0123456789abcdef.tmp"));
         Path abandoned = Files.createFile(folder.resolve("mecs-fedcba9876543210.tmp"));
         Path foreign = Files.createFile(folder.resolve("mecs-notes.tmp"));

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.mecs.behaviour.Refusals.assertNames;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.mecs.behaviour.Logged;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Replay;
@@ -89,12 +90,15 @@ class RunnerTest extends Views {
     @Test
     void anExceptionEndsItsThreadAndIsNotLost() {
         sim.submit(new Field.Fail());
-        runner.speed(100).start();
-        assertThat(assertThrows(
-                        ExecutionException.class,
-                        () -> runner.ended().toCompletableFuture().get()))
-                .hasCauseThat()
-                .isInstanceOf(TickException.class);
+        try (Logged logged = new Logged()) {
+            runner.speed(100).start();
+            assertThat(assertThrows(
+                            ExecutionException.class,
+                            () -> runner.ended().toCompletableFuture().get()))
+                    .hasCauseThat()
+                    .isInstanceOf(TickException.class);
+            assertThat(String.join("", logged.lines())).containsMatch("runner has stopped.*Field.fail.*as asked");
+        }
         assertThrows(TickException.class, runner::close);
     }
 

@@ -2,7 +2,9 @@ package dev.mecs.runtime.internal.net;
 
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.internal.persist.TemporaryFile;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -19,13 +21,15 @@ public final class Evidence implements AutoCloseable {
     private final Simulation simulation;
     private final Path folder;
     private final String name;
+    private @Nullable TemporaryFile owner;
+    private long stretches;
     private @Nullable Stretch current;
     private @Nullable Stretch previous;
     private @Nullable Exception failure;
 
     private record Stretch(Path file, long firstTick, Recording recording) {}
 
-    /** Starts to record, into files whose names start with {@code name}. */
+    /** Starts to record. The names of the files that it keeps start with {@code name}. */
     public Evidence(Simulation simulation, Path folder, String name) {
         this.simulation = simulation;
         this.folder = folder;
@@ -58,13 +62,22 @@ public final class Evidence implements AutoCloseable {
         retire();
         Path file = null;
         try {
-            file = Files.createTempFile(Files.createDirectories(folder), name + "-", ".tmp");
+            file = owner().companion(stretches++);
             current = new Stretch(file, simulation.tickNumber(), simulation.record(file));
         } catch (IOException | IllegalStateException e) {
             // A simulation that has just failed cannot be recorded any further.
             failure = e;
             delete(file);
         }
+    }
+
+    /** The file whose lock keeps the stretches from being swept. An empty one would count as in use for an hour. */
+    private TemporaryFile owner() throws IOException {
+        if (owner == null) {
+            owner = new TemporaryFile(Files.createDirectories(folder));
+            owner.channel().write(ByteBuffer.allocate(1));
+        }
+        return owner;
     }
 
     private void retire() {
@@ -91,5 +104,10 @@ public final class Evidence implements AutoCloseable {
     public void close() {
         retire();
         retire();
+        try {
+            if (owner != null) owner.close();
+        } catch (IOException e) {
+            failure = e;
+        }
     }
 }
