@@ -19,6 +19,8 @@ import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.schema.SnapshotEditor;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,6 +47,8 @@ final class SmallHeapProbe {
                 SmallHeapProbe::loopbacksFailTheTick,
                 SmallHeapProbe::anEditThatStopsHalfwayFailsTheSimulation,
                 SmallHeapProbe::burstsOfDelayedLoopbacksDoNotAddUp,
+                SmallHeapProbe::aJoinIsRefusedAndLeavesNoTrace,
+                SmallHeapProbe::aWorldThatOutgrowsTheHeapDisconnectsItsViewsAndGoesOn,
                 sim -> aSnapshotIsRefused(sim, folder.resolve("large")),
                 sim -> aKeyframeEndsTheRecordingButNotTheGame(sim, folder.resolve("run")),
                 sim -> aLongQueueIsReadInItsOwnSize(sim, folder.resolve("queue")));
@@ -122,6 +126,40 @@ final class SmallHeapProbe {
         }
         sim.advance(1_000);
         assertThat(sim.entities().singleton(Tally.class)).isEqualTo(new Tally(100, 100_000, 0));
+    }
+
+    // The smaller world fits the copy that views are fed from, but not a first delta beside it.
+    private static void aJoinIsRefusedAndLeavesNoTrace(Simulation sim) {
+        Snapshot empty = sim.snapshot();
+        for (int count : new int[] {TOO_MANY, TOO_MANY / 2}) {
+            sim.edit().spawnMany(count, CARGO);
+            assertRefused(sim, IllegalStateException.class, () -> watcher().join(sim), "-Xmx");
+            assertThat(Probe.of(sim).pending(1)).isEmpty();
+            assertThat(new byte[16 << 20]).isNotEmpty();
+            sim.tick();
+            sim.restore(empty);
+        }
+        try (View view = watcher().join(sim)) {
+            assertThat(view.player()).isEqualTo(1);
+        }
+    }
+
+    private static void aWorldThatOutgrowsTheHeapDisconnectsItsViewsAndGoesOn(Simulation sim) {
+        Entity mover = sim.edit().spawn(new Position(0));
+        try (View view = watcher().join(sim)) {
+            sim.edit().spawnMany(TOO_MANY, CARGO);
+            sim.advance(3);
+            view.update(1);
+
+            assertThat(view.disconnected().orElseThrow()).contains("-Xmx");
+            assertThat(view.entities().with()).containsExactly(mover);
+            assertThat(sim.entities().get(mover, Position.class).x()).isEqualTo(3);
+            assertThat(new byte[16 << 20]).isNotEmpty();
+        }
+    }
+
+    private static View.Builder watcher() {
+        return View.builder(WatcherRegistry.get());
     }
 
     private static void aSnapshotIsRefused(Simulation sim, Path large) {

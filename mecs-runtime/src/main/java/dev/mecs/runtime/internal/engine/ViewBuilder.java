@@ -14,9 +14,11 @@ import dev.mecs.runtime.spi.ViewDescriptor;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Checks and collects a view's options, and connects it. */
 public final class ViewBuilder implements View.Builder {
@@ -106,15 +108,31 @@ public final class ViewBuilder implements View.Builder {
 
     private View connectAs(Simulation simulation, ToIntFunction<Publisher> player) {
         return connect(
-                simulation,
-                (publisher, tick) -> publisher.link(
-                        publisher.claim(player.applyAsInt(publisher)).announce(), tick));
+                simulation, (publisher, tick) -> publisher.link(publisher.claim(player.applyAsInt(publisher)), tick));
     }
 
     private View connect(Simulation simulation, BiFunction<Publisher, Long, Feed> link) {
         LocalSimulation local = Options.own(simulation, LocalSimulation.class);
         checkFits(local);
-        return build(() -> local.connect(link));
+        AtomicReference<Feed> feed = new AtomicReference<>();
+        try {
+            return build(() -> {
+                feed.set(local.connect(link));
+                return feed.get();
+            });
+        } catch (RuntimeException | Error e) {
+            withdraw(local, feed.get(), e);
+            throw e;
+        }
+    }
+
+    private static void withdraw(LocalSimulation simulation, @Nullable Feed feed, Throwable failure) {
+        try {
+            if (feed != null)
+                simulation.betweenTicks(() -> simulation.publisher().withdraw(feed));
+        } catch (IllegalStateException closedMeanwhile) {
+            failure.addSuppressed(closedMeanwhile);
+        }
     }
 
     /** Sets the view up, and only then asks for its feed. */

@@ -1,10 +1,15 @@
 package dev.mecs.runtime.internal.memory;
 
+import java.lang.ref.WeakReference;
+
 /**
  * A full heap as a limit like the others. It is only for a large allocation that is made before anything changes, so
  * that the refusal leaves the simulation whole.
  */
 public final class Heap {
+    /** Less is not worth a collection, and failing to get it harms no other thread that would not have failed too. */
+    private static final long SMALL_BYTES = 1 << 20;
+
     private Heap() {}
 
     public static IllegalStateException noRoomFor(String what, OutOfMemoryError cause) {
@@ -12,5 +17,33 @@ public final class Heap {
                 "The heap of " + (Runtime.getRuntime().maxMemory() >> 20) + " MiB has no room for " + what
                         + ". Raise it with -Xmx.",
                 cause);
+    }
+
+    /** Whether a failure is a full heap, or the refusal of one. */
+    public static boolean isFull(Throwable failure) {
+        return failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError;
+    }
+
+    /**
+     * Refuses bytes that clearly do not fit, before they are allocated. Filling the heap to find out would make other
+     * threads fail too.
+     */
+    public static void checkRoom(long bytes, String what) {
+        long needed = bytes + bytes / 8;
+        if (bytes >= SMALL_BYTES && free() < needed && collect() && free() < needed) {
+            throw noRoomFor(what, new OutOfMemoryError(needed + " bytes are needed, and " + free() + " are free"));
+        }
+    }
+
+    private static long free() {
+        Runtime runtime = Runtime.getRuntime();
+        return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
+    }
+
+    /** Gives false if the JVM ignores the request, and garbage so still counts as used. */
+    private static boolean collect() {
+        WeakReference<Object> garbage = new WeakReference<>(new Object());
+        System.gc();
+        return garbage.refersTo(null);
     }
 }

@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The first phase of a tick, up to the observers: what the simulation queued, and then outside input. */
-final class MessagePhase {
+public final class MessagePhase {
     private static final Handler[] NOBODY = {};
 
     private final Context context;

@@ -11,6 +11,9 @@ public interface Feed {
     /** Appends the deltas and the messages that are due. The first call gives at least the whole state. */
     void receive(ByteWriter intoDeltas, FrameBuffer intoMessages);
 
+    /** The view has taken the first state, so its player now joins. Until then a failure leaves no trace. */
+    default void accept() {}
+
     /** Sends one frame of input. Any thread may call this. */
     void send(FrameBuffer input);
 

@@ -30,6 +30,9 @@ final class Ledger {
         Audience audience = Audience.NOBODY;
     }
 
+    /** A generation, an audience, a row's occupant and a first turnover, with the room that their arrays keep. */
+    private static final int BYTES_PER_INDEX = 44;
+
     private final Store store;
     private final Layer ownerLayer;
     private final Layer visibleLayer;
@@ -41,6 +44,7 @@ final class Ledger {
     private final Parts<Watch> parts;
     private final Consumer<Watch> scan = Watch::scan;
     private final Audience.Pool audiences = new Audience.Pool();
+    private @Nullable OutOfMemoryError missedChanges;
     private int turnoverCount;
     private int restricted;
     private int[] generations = new int[0];
@@ -64,8 +68,24 @@ final class Ledger {
         parts = new Parts<>(store, Watch::new);
     }
 
+    /** About how much of the heap a ledger of the store takes. */
+    static long bytesFor(Store store) {
+        long bytes = (long) store.entities().slotLimit() * BYTES_PER_INDEX;
+        for (Table table : store.tables()) {
+            for (int type : table.types()) {
+                if (store.catalog().factory(type) instanceof ComponentFactory<?> component
+                        && component.scope() != Scope.SERVER) {
+                    bytes += (long) table.size() * component.size();
+                }
+            }
+        }
+        return bytes;
+    }
+
     void close() {
         parts.close();
+        // If the heap filled while the store published its changes, the next call finishes that.
+        store.noteEdit();
     }
 
     /** Takes in the store's changes, in the place of those from the last call. It says whether there are any. */
@@ -83,6 +103,9 @@ final class Ledger {
             Arrays.fill(audienceOf, known, audienceOf.length, Audience.NOBODY);
         }
         parts.drain(scan);
+        if (missedChanges != null) {
+            throw missedChanges;
+        }
         for (int index = touched.next(0); index >= 0; index = touched.next(index + 1)) {
             review(index);
         }
@@ -184,7 +207,12 @@ final class Ledger {
 
         @Override
         protected void changed(RowSet rows) {
-            pending.addAll(rows);
+            try {
+                pending.addAll(rows);
+            } catch (OutOfMemoryError full) {
+                // This is called inside a tick, which must not fail for the sake of a view.
+                missedChanges = full;
+            }
         }
 
         @Override

@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.view;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.memory.Heap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ final class Link extends Subscriber implements Feed {
     private final FrameBuffer messages = new FrameBuffer();
     private long deltaLimit;
     private boolean resetUnread;
+    private volatile boolean accepted;
 
     /** It shows what the player {@code sight} has, in the terms of an {@link Audience}. */
     Link(Claim claim, int sight) {
@@ -42,6 +44,16 @@ final class Link extends Subscriber implements Feed {
     }
 
     @Override
+    public void accept() {
+        claim.announce();
+        accepted = true;
+    }
+
+    boolean isAccepted() {
+        return accepted;
+    }
+
+    @Override
     public synchronized void disconnect(String reason) {
         claim.release(reason);
     }
@@ -58,12 +70,19 @@ final class Link extends Subscriber implements Feed {
         if (wanted == DeltaKind.RESET) {
             messages.clear();
         }
+        int wholeDeltas = deltas.size();
         try {
             writer.write(deltas, kind, tick, speed, sight, writer.latest(sight));
+            wholeDeltas = deltas.size();
         } catch (IllegalStateException tooLarge) {
-            deltas.clear();
-            disconnect("What this view sees takes more than " + (ByteWriter.MAX_SIZE >> 20)
-                    + " MiB. Hide some with scopes or VisibleTo.");
+            throw tooLarge.getCause() instanceof OutOfMemoryError full
+                    ? Heap.noRoomFor("what this view sees", full)
+                    : new IllegalStateException(
+                            "What this view sees takes more than " + (ByteWriter.MAX_SIZE >> 20)
+                                    + " MiB. Hide some with scopes or VisibleTo.",
+                            tooLarge);
+        } finally {
+            deltas.truncate(wholeDeltas);
         }
         if (kind != DeltaKind.CHANGES) {
             deltaLimit = Math.min(

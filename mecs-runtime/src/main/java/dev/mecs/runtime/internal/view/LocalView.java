@@ -9,6 +9,7 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.memory.Arena;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.message.Inbox;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.schedule.Settings;
@@ -26,6 +27,8 @@ import java.util.function.Supplier;
 
 /** A {@link View}: a {@link Schedule} whose ticks are frames, over a store that deltas keep up to date. */
 public final class LocalView implements View {
+    private static final String CONTENTS = "what this view sees";
+
     private final Guard guard = Guard.ofView();
     private final Cleaner.Cleanable memory;
     private final Inbox inbox;
@@ -77,6 +80,11 @@ public final class LocalView implements View {
         try {
             sender.feed().receive(deltas, messages);
             applyDeltas(false);
+        } catch (OutOfMemoryError full) {
+            throw Heap.noRoomFor(CONTENTS, full);
+        }
+        sender.feed().accept();
+        try {
             schedule.start();
         } catch (RuntimeException | Error e) {
             throw failure(e);
@@ -114,7 +122,9 @@ public final class LocalView implements View {
                         inFrame.entity(),
                         clock.tickNumber(),
                         Objects.requireNonNull(inFrame.getCause()))
-                : cause instanceof RuntimeException other ? other : new IllegalStateException(cause);
+                : cause instanceof OutOfMemoryError full
+                        ? Heap.noRoomFor(CONTENTS, full)
+                        : cause instanceof RuntimeException other ? other : new IllegalStateException(cause);
         guard.fail(failure);
         sender.feed().disconnect("The view failed: " + failure.getMessage());
         return failure;

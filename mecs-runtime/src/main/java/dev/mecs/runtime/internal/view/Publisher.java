@@ -2,16 +2,22 @@ package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.message.Inbox;
 import dev.mecs.runtime.internal.store.Store;
+import dev.mecs.runtime.internal.store.World;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A simulation's end of its views. The simulation calls it under its guard. With no view, it costs nothing. */
 public final class Publisher {
     private static final FrameBuffer NOTHING = new FrameBuffer();
+
+    private static final String COPY = "the copy of the world that views are fed from";
 
     private final Store store;
     private final Inbox inbox;
@@ -23,6 +29,10 @@ public final class Publisher {
     private IntPredicate reserved = player -> false;
 
     private record Source(Ledger ledger, DeltaWriter writer) {}
+
+    public Publisher(World world, Inbox inbox) {
+        this(world.store(), inbox);
+    }
 
     public Publisher(Store store, Inbox inbox) {
         this.store = store;
@@ -81,33 +91,73 @@ public final class Publisher {
         return claim;
     }
 
-    /** A feed for a view in this process, which holds the present state. */
+    /**
+     * A feed for a view in this process, which holds the present state. It announces the player once the view has taken
+     * that state. A refusal is as for {@link #tap}.
+     */
     public Feed link(Claim claim, long tick) {
-        return subscribe(new Link(claim, claim.player()), tick);
+        return subscribe(claim, () -> new Link(claim, claim.player()), tick);
     }
 
     /** Likewise for a watcher, from whom no entity and no player's component is hidden. */
     public Feed linkToAll(long tick) {
-        return subscribe(new Link(claim(0), Audience.ALL_SEEING), tick);
+        Claim claim = claim(0);
+        return subscribe(claim, () -> new Link(claim, Audience.ALL_SEEING), tick);
     }
 
-    /** A source of deltas for a view elsewhere. */
+    /**
+     * A source of deltas for a view elsewhere. Announce the claim afterwards, so that a refusal leaves no trace.
+     *
+     * @throws IllegalStateException if the heap has no room. The claim is then withdrawn
+     */
     public Tap tap(Claim claim, long tick) {
-        return subscribe(new Tap(claim, store.catalog().size()), tick);
+        return subscribe(claim, () -> new Tap(claim, store.catalog().size()), tick);
     }
 
-    private <S extends Subscriber> S subscribe(S subscriber, long tick) {
+    private <S extends Subscriber> S subscribe(Claim claim, Supplier<S> factory, long tick) {
         edited(tick);
-        subscribers.add(subscriber);
-        subscriber.publish((source != null ? source : open()).writer(), DeltaKind.WHOLE, tick, speed, NOTHING);
-        return subscriber;
+        try {
+            S subscriber = factory.get();
+            subscriber.publish((source != null ? source : open()).writer(), DeltaKind.WHOLE, tick, speed, NOTHING);
+            subscribers.add(subscriber);
+            return subscriber;
+        } catch (OutOfMemoryError | IllegalStateException failure) {
+            withdraw(claim);
+            throw refusal(failure);
+        }
+    }
+
+    /** Takes back a feed of {@link #link} whose view could not start. */
+    public void withdraw(Feed feed) {
+        if (feed instanceof Link link && !link.isAccepted()) {
+            withdraw(link.claim);
+        }
+    }
+
+    /** Frees the number of a player that was never announced, and all that was kept for it. The game is not told. */
+    public void withdraw(Claim claim) {
+        claims.remove(claim);
+        for (int i = subscribers.size() - 1; i >= 0; i--) {
+            if (subscribers.get(i).claim == claim) subscribers.remove(i);
+        }
+        sourceIfWatched();
+    }
+
+    private static IllegalStateException refusal(Throwable failure) {
+        return failure instanceof OutOfMemoryError full ? Heap.noRoomFor(COPY, full) : (IllegalStateException) failure;
     }
 
     private Source open() {
+        Heap.checkRoom(Ledger.bytesFor(store), COPY);
         Ledger ledger = new Ledger(store);
-        ledger.update();
-        source = new Source(ledger, new DeltaWriter(ledger, store.catalog().size()));
-        return source;
+        try {
+            ledger.update();
+            source = new Source(ledger, new DeltaWriter(ledger, store.catalog().size()));
+            return source;
+        } catch (OutOfMemoryError full) {
+            ledger.close();
+            throw full;
+        }
     }
 
     public void ticking() {
@@ -120,19 +170,40 @@ public final class Publisher {
         for (int i = claims.size() - 1; i >= 0; i--) {
             if (claims.get(i).ticked()) claims.remove(i);
         }
-        Source current = sourceIfWatched();
-        if (current != null) {
-            current.ledger().update();
-            publish(current, DeltaKind.CHANGES, tick, sent);
-        }
+        update(tick, sent, true);
     }
 
     /** Shows edits without waiting for a tick. */
     public void edited(long tick) {
-        Source current = sourceIfWatched();
-        if (current != null && current.ledger().update()) {
-            publish(current, DeltaKind.CHANGES, tick, NOTHING);
+        update(tick, NOTHING, false);
+    }
+
+    private void update(long tick, FrameBuffer sent, boolean evenIfUnchanged) {
+        try {
+            if (sourceIfWatched() != null) {
+                takeAndPublish(Objects.requireNonNull(source), tick, sent, evenIfUnchanged);
+            }
+        } catch (OutOfMemoryError | IllegalStateException failure) {
+            disconnectAll(failure);
         }
+    }
+
+    // A method of its own, so that no variable holds the ledger when the handler needs its memory.
+    private void takeAndPublish(Source current, long tick, FrameBuffer sent, boolean evenIfUnchanged) {
+        if (current.ledger().update() || evenIfUnchanged) {
+            publish(current, DeltaKind.CHANGES, tick, sent);
+        }
+    }
+
+    /** The views cannot be fed any longer. That is no fault of the simulation, which goes on without them. */
+    private void disconnectAll(Throwable failure) {
+        forget();
+        for (int i = 0; i < subscribers.size(); i++) {
+            subscribers.get(i).follow(null);
+        }
+        String reason = String.valueOf(refusal(failure).getMessage());
+        subscribers.forEach(subscriber -> subscriber.claim.release(reason));
+        subscribers.clear();
     }
 
     /** Called before a restore, which the ledger could not follow. */
@@ -144,10 +215,7 @@ public final class Publisher {
     }
 
     public void restored(long tick) {
-        dropDisconnected();
-        if (!subscribers.isEmpty()) {
-            publish(open(), DeltaKind.RESET, tick, NOTHING);
-        }
+        reopen(() -> publish(open(), DeltaKind.RESET, tick, NOTHING));
     }
 
     /**
@@ -155,15 +223,33 @@ public final class Publisher {
      * what happened in between.
      */
     public void rolledBack() {
+        reopen(this::open);
+    }
+
+    private void reopen(Runnable opening) {
         dropDisconnected();
-        if (!subscribers.isEmpty()) {
-            open();
+        try {
+            if (!subscribers.isEmpty()) {
+                // The old ledger makes room for the new one.
+                subscribers.forEach(subscriber -> subscriber.follow(null));
+                opening.run();
+                subscribers.forEach(subscriber ->
+                        subscriber.follow(Objects.requireNonNull(source).writer()));
+            }
+        } catch (OutOfMemoryError | IllegalStateException failure) {
+            disconnectAll(failure);
         }
     }
 
     private void publish(Source current, DeltaKind kind, long tick, FrameBuffer sent) {
         for (int i = 0; i < subscribers.size(); i++) {
-            subscribers.get(i).publish(current.writer(), kind, tick, speed, sent);
+            Subscriber subscriber = subscribers.get(i);
+            try {
+                subscriber.publish(current.writer(), kind, tick, speed, sent);
+            } catch (IllegalStateException tooLarge) {
+                subscriber.follow(null);
+                subscriber.claim.release(String.valueOf(tooLarge.getMessage()));
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** What a {@link Publisher} tells of each change, for one player, until that player's claim is released. */
 abstract class Subscriber {
@@ -12,4 +13,7 @@ abstract class Subscriber {
 
     /** Takes the ledger's last update, and the messages that its tick sent to anyone. */
     abstract void publish(DeltaWriter writer, DeltaKind kind, long tick, float speed, FrameBuffer sent);
+
+    /** Turns to another ledger of the same state, or lets go of the one that it had. */
+    void follow(@Nullable DeltaWriter writer) {}
 }

@@ -50,6 +50,16 @@ public final class Tap extends Subscriber {
         }
     }
 
+    @Override
+    void follow(@Nullable DeltaWriter source) {
+        writer = source;
+    }
+
+    /** Why there can be no more deltas, or null if there can. */
+    public @Nullable String failure() {
+        return writer == null ? claim.released() : null;
+    }
+
     /**
      * Makes the next delta the whole state.
      *

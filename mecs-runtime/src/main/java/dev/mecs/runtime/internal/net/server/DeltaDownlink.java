@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.net.server;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.Exchange;
 import dev.mecs.runtime.internal.net.Fragments;
 import dev.mecs.runtime.internal.net.Gauge;
@@ -46,6 +47,10 @@ final class DeltaDownlink implements Downlink {
 
     @Override
     public void collect(Exchange exchange) {
+        String failure = tap.failure();
+        if (failure != null) {
+            throw new IllegalStateException(failure);
+        }
         if (!tap.messages().isEmpty()) {
             scratch.clear();
             scratch.varint(last + 1);
@@ -64,7 +69,11 @@ final class DeltaDownlink implements Downlink {
             transfer.send(line, now);
         }
         if ((updateDue || tap.isWholeDue()) && !waiting && line.gauge().isClear(now)) {
-            sendNew(line, now);
+            try {
+                sendNew(line, now);
+            } catch (OutOfMemoryError full) {
+                throw Heap.noRoomFor("what this player sees", full);
+            }
         }
     }
 
@@ -96,11 +105,19 @@ final class DeltaDownlink implements Downlink {
         if (waiting) {
             tap.restart(false);
         }
+        if (tap.failure() == null && writeLast()) {
+            exchange.add(RecordKind.STATE, scratch);
+        }
+    }
+
+    private boolean writeLast() {
         scratch.clear();
         scratch.varint(++last);
-        tap.write(scratch, last);
-        if (scratch.size() <= MAX_LAST_BYTES) {
-            exchange.add(RecordKind.STATE, scratch);
+        try {
+            tap.write(scratch, last);
+            return scratch.size() <= MAX_LAST_BYTES;
+        } catch (IllegalStateException tooLarge) {
+            return false;
         }
     }
 
