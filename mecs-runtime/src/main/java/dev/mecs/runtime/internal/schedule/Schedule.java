@@ -71,6 +71,11 @@ public final class Schedule {
         observers.run();
     }
 
+    /** For a view, which interprets each tick's messages before it takes in the next tick. */
+    public MessagePhase messages() {
+        return messages;
+    }
+
     public long tickNumber() {
         return finishedTick;
     }

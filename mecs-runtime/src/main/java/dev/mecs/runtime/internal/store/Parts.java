@@ -82,7 +82,12 @@ public final class Parts<P extends Parts.Part> {
                 }
             }
         };
-        store.listen(listener);
+        try {
+            store.listen(listener);
+        } catch (OutOfMemoryError full) {
+            close();
+            throw full;
+        }
     }
 
     private void add(P part) {
