@@ -26,6 +26,7 @@ public final class GameDescriptor implements GameRegistry {
     private final List<QueryFactory<?>> queries;
     private final List<MethodDescriptor> methods;
     private final Map<Class<?>, String> resourceNames;
+    private final Set<String> unchecked;
     private final List<String> faults;
     private final Map<String, List<Integer>> positionsByName = new HashMap<>();
 
@@ -38,6 +39,7 @@ public final class GameDescriptor implements GameRegistry {
         queries = List.copyOf(builder.queries);
         methods = List.copyOf(builder.ordered);
         resourceNames = Map.copyOf(builder.resourceNames);
+        unchecked = Set.copyOf(builder.unchecked);
         faults = List.copyOf(builder.faults);
         for (int position = 0; position < methods.size(); position++) {
             MethodDescriptor method = methods.get(position);
@@ -199,6 +201,11 @@ public final class GameDescriptor implements GameRegistry {
         return methods;
     }
 
+    /** Whether the method may depend on more than its parameters, since the compiler did not check all that it runs. */
+    public boolean isUnchecked(MethodDescriptor method) {
+        return unchecked.contains("*") || unchecked.contains(method.name());
+    }
+
     /** The name that users see: the short one, unless another method has it too. */
     public String displayName(MethodDescriptor method) {
         List<Integer> namesakes = positionsByName.getOrDefault(method.shortName(), List.of());
@@ -259,6 +266,7 @@ public final class GameDescriptor implements GameRegistry {
         private final Map<String, MethodDescriptor> declared = new HashMap<>();
         private final List<MethodDescriptor> ordered = new ArrayList<>();
         private final Map<Class<?>, String> resourceNames = new HashMap<>();
+        private final List<String> unchecked = new ArrayList<>();
         private final List<String> faults = new ArrayList<>();
 
         private Builder(String name, int spiVersion, int ticksPerSecond) {
@@ -311,6 +319,11 @@ public final class GameDescriptor implements GameRegistry {
             } else {
                 ordered.add(method);
             }
+        }
+
+        /** Names the methods that reach code which MECS008 did not check, with spaces between. {@code *} is all. */
+        public void unchecked(String canonicalNames) {
+            unchecked.addAll(List.of(canonicalNames.split(" ", -1)));
         }
 
         /** Notes that a class which the registry lists is gone, or no longer fits. */

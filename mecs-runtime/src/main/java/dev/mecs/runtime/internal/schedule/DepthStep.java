@@ -29,7 +29,7 @@ final class DepthStep extends SystemStep {
     @Override
     int planParts(boolean all) {
         order.refresh();
-        return all && order.size() > 0 ? 1 : 0;
+        return (all || routine.unchecked) && order.size() > 0 ? 1 : 0;
     }
 
     @Override

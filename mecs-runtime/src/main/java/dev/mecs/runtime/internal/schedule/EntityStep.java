@@ -31,7 +31,8 @@ final class EntityStep extends SystemStep {
     }
 
     @Override
-    int planParts(boolean all) {
+    int planParts(boolean woken) {
+        boolean all = woken || routine.unchecked;
         if (!rows.alarm().take() && !all) {
             return 0;
         }

@@ -11,7 +11,7 @@ final class OnceStep extends SystemStep {
 
     @Override
     int planParts(boolean all) {
-        return all ? 1 : 0;
+        return all || routine.unchecked ? 1 : 0;
     }
 
     @Override

@@ -22,6 +22,9 @@ final class Routine {
     final MethodDescriptor method;
     final int position;
     final String name;
+    /** Whether it reaches code that MECS008 did not check. Its parameters then do not tell when it can be skipped. */
+    final boolean unchecked;
+
     final List<Term> terms;
     final List<Lookup> lookups = new ArrayList<>();
     final TableFilter filter;
@@ -32,6 +35,7 @@ final class Routine {
         Catalog catalog = context.store.catalog();
         method = catalog.game().methods().get(position);
         name = catalog.game().displayName(method);
+        unchecked = catalog.game().isUnchecked(method);
         terms = Term.of(method.parameters(), access -> sources.layerOf(position, access, false));
         filter = TableFilter.of(catalog, method.parameters(), method.filter());
         for (int i = 0; i < method.parameters().size(); i++) {
