@@ -9,6 +9,7 @@ import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.net.Ending;
+import dev.mecs.runtime.internal.net.Hello;
 import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.internal.net.Terms;
 import dev.mecs.runtime.net.Room;
@@ -104,7 +105,7 @@ class BadInputTest {
     @Test
     void aShortRecordCannotReadTheBytesAroundIt() {
         // A hello of six bytes whose room claims 100, with enough after it in the same buffer.
-        byte[] bytes = Arrays.copyOf(new byte[] {6, 0, 0, 0, 0, 1, 100, 'm', 'a', 'i', 'n'}, 200);
+        byte[] bytes = Arrays.copyOf(new byte[] {6, 0, 0, 0, 0, Hello.PROTOCOL, 100, 'm', 'a', 'i', 'n'}, 200);
         stranger.raw(bytes);
         assertThat(reason()).isEqualTo("A length claims more bytes than there are.");
     }
@@ -243,9 +244,9 @@ class BadInputTest {
     @Test
     void anotherProtocol() {
         ByteWriter hello = new ByteWriter();
-        hello.varint(2);
+        hello.varint(1);
         stranger.say(RecordKind.HELLO, hello);
-        assertThat(reason()).startsWith("The server speaks protocol 1, but the client 2.");
+        assertThat(reason()).startsWith("The server speaks protocol 2, but the client 1.");
     }
 
     @Test

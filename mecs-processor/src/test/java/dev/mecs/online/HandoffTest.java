@@ -11,6 +11,7 @@ import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
 import dev.mecs.runtime.schema.ViewMirror;
 import java.io.IOException;
+import java.lang.Override;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -52,7 +53,7 @@ class HandoffTest {
 
     @Test
     void aNewcomerGetsNothingThatWasMeantForTheLastPlayerOfItsNumber() throws IOException {
-        network.start(builder).open("main");
+        network.start(builder.maxPlayersPerRoom(1)).open("main");
         network.pass(SimulatedNetwork.MILLI);
         callAndLeave();
         checkNewcomerGetsNothingOfIt();
@@ -60,7 +61,7 @@ class HandoffTest {
 
     @Test
     void norAfterTheRoomWasPutAway(@TempDir Path folder) throws IOException {
-        Server server = network.start(builder.saveIn(folder).holdEmptyRooms(Duration.ZERO));
+        Server server = network.start(builder.maxPlayersPerRoom(1).saveIn(folder).holdEmptyRooms(Duration.ZERO));
         callAndLeave();
         network.until(() -> server.rooms().isEmpty());
         checkNewcomerGetsNothingOfIt();
@@ -68,7 +69,7 @@ class HandoffTest {
 
     @Test
     void norAnOwnedComponentInASlowRoom() throws IOException {
-        Room room = network.start(builder).open("main");
+        Room room = network.start(builder.maxPlayersPerRoom(1)).open("main");
         Guest leaver = network.join();
         room.simulation()
                 .edit()
@@ -81,7 +82,7 @@ class HandoffTest {
     @Test
     void aNumberThatIsGivenUpDuringATickRestsForTwoMore() throws IOException {
         Bazaar.Quirks quirks = new Bazaar.Quirks();
-        Room room = network.start(Server.builder(Bazaar.builder(quirks))).open("main");
+        Room room = network.start(Server.builder(Bazaar.builder(quirks)).maxPlayersPerRoom(1)).open("main");
         View bot = View.builder(ViewMirror.plainView(room.simulation().game())).join(room.simulation());
         network.frames(2);
         room.runner().speed(0.05);

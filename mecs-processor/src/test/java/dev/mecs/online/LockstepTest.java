@@ -131,7 +131,7 @@ class LockstepTest {
         assertThat(assertThrows(RefusedException.class, () -> network.start(builder())))
                 .hasMessageThat()
                 .startsWith(
-                        "Lockstep hides nothing: every peer would have the OWNER or SERVER components Purse, Secret.");
+                        "Lockstep hides nothing: every peer would have what is hidden by Purse, Secret.");
     }
 
     @Test

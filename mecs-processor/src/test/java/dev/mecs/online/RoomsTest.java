@@ -12,6 +12,7 @@ import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
 import java.io.IOException;
+import java.lang.Override;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,7 +45,7 @@ class RoomsTest {
 
     private List<String> files() throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.map(file -> file.getFileName().toString()).toList();
+            return files.map(file -> file.getFileName().toString()).filter(name -> !name.equals("server.lock")).toList();
         }
     }
 
@@ -61,7 +63,7 @@ class RoomsTest {
         assertThat(events.warnings.get(0)).contains("the deck's top card is an ace");
         assertThat(odd.ended().toCompletableFuture().isCompletedExceptionally()).isTrue();
         assertThat(server.stats().failedRooms()).isEqualTo(1);
-        assertThat(files()).isEmpty();
+        assertThat(Snapshot.read(folder.resolve("room-odd.save")).tickNumber()).isLessThan(30);
         network.converge(server.rooms().get(0), lucky);
     }
 
@@ -152,19 +154,20 @@ class RoomsTest {
         network.join().close();
         network.frames(70);
         assertThat(server.rooms().stream().map(Room::name)).containsExactly("kept");
-        assertThat(files()).containsExactly("room-main.save");
+        assertThat(files()).contains("room-main.save");
+        assertThat(files()).doesNotContain("room-main.open");
 
         Guest guest = network.join();
         assertThat(guest.view.entities().singleton(Bazaar.Visits.class)).isEqualTo(new Bazaar.Visits(2, 1));
         server.open("main").end("The match is over.");
         network.frames(3, guest);
         assertThat(guest.reason()).isEqualTo("The match is over.");
-        assertThat(files()).isEmpty();
+        assertThat(files().stream().filter(name -> name.startsWith("room-main"))).isEmpty();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"room-main.save", "room-main.seats"})
-    void aDamagedSaveIsNamedAndNeverOverwritten(String name) throws IOException {
+    @Test
+    void aDamagedSaveIsNamedAndNeverOverwritten() throws IOException {
+        String name = "room-main.save";
         Server first = network.start(builder.saveIn(folder));
         first.open("main");
         first.open("other");
@@ -253,16 +256,18 @@ class RoomsTest {
     }
 
     @Test
-    void aRoomWhoseSimulationTheHostClosesFailsCleanly() throws IOException {
-        Server server = network.start(builder.lockstep(folder).revealHiddenState());
-        Room room = server.open("main");
-        Guest guest = network.own(Guest.join(network.client().lockstep(Bazaar.builder(), folder)));
-        room.simulation().close();
-        network.frames(5, guest);
-        assertThat(guest.reason()).isEqualTo("The room failed.");
-        assertThat(server.rooms()).isEmpty();
-        guest.close();
-        assertThat(files()).isEmpty();
+    void theHostCannotCloseOrStartWhatARoomRuns() throws IOException {
+        Room room = network.start(builder).open("main");
+        Guest guest = network.join();
+
+        for (Executable call : List.<Executable>of(room.simulation()::close, room.runner()::close, room.runner()::start)) {
+            assertThat(assertThrows(IllegalStateException.class, call))
+                    .hasMessageThat()
+                    .contains("is refused, since Room main ticks and closes its own simulation");
+        }
+
+        guest.call();
+        network.until(guest::isAnswered, guest);
     }
 
     @Test

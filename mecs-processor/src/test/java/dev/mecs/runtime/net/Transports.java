@@ -10,7 +10,7 @@ public final class Transports {
     private Transports() {}
 
     public static Server start(Server.Builder builder, Port port) throws IOException {
-        return ((ServerBuilder) builder).start(port);
+        return ((ServerBuilder) builder).start(saves -> port);
     }
 
     public static Client.Builder use(Client.Builder builder, Supplier<Dialer> dialers) {

@@ -1,6 +1,5 @@
 package dev.mecs.runtime.net;
 
-import java.util.Iterator;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
@@ -29,10 +28,10 @@ final class Errands {
 
     /** Runs those that are ready, in order, for as long as the room goes on. Only the room's thread calls it. */
     void run(BooleanSupplier goesOn) {
-        for (Iterator<Errand> each = waiting.iterator(); each.hasNext() && goesOn.getAsBoolean(); ) {
-            Errand errand = each.next();
-            if (errand.ready.getAsBoolean()) {
-                each.remove();
+        for (Errand errand : waiting) {
+            if (!goesOn.getAsBoolean()) return;
+            // A room that hung may be closed by another thread meanwhile, and only one of the two gets the errand.
+            if (errand.ready.getAsBoolean() && waiting.remove(errand)) {
                 errand.action.run();
             }
         }

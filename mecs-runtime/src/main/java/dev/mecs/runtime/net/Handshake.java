@@ -9,6 +9,7 @@ import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.Wire;
 import java.io.IOException;
+import java.lang.Override;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -132,6 +133,11 @@ final class Handshake implements Line.Reader {
         Optional<String> difference = room.terms().difference(hello.terms());
         if (difference.isPresent()) {
             throw new RefusedException(difference.get());
+        }
+        Ending stall = room.stall();
+        if (stall != null && !room.wasEnded()) {
+            giveUp(stall);
+            return;
         }
         room.admit(this::takeLine, hello, account, reason -> refuse(Ending.of(reason)), () -> {
             if (mayRetry) {

@@ -2,9 +2,14 @@ package dev.mecs.runtime.net;
 
 import dev.mecs.runtime.internal.engine.Hosted;
 import dev.mecs.runtime.internal.net.Port;
+import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.server.Limits;
 import dev.mecs.runtime.internal.net.server.Relay;
+import dev.mecs.runtime.internal.net.server.RoomSaver;
+import dev.mecs.runtime.internal.net.server.SaveBudget;
+import dev.mecs.runtime.internal.net.server.SaveFolder;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,42 +19,64 @@ import org.jspecify.annotations.Nullable;
  *
  * @param recordings where lockstep rooms keep theirs, or null if rooms send deltas
  * @param revealsHidden whether the game has accepted that lockstep hides nothing
+ * @param hasAccounts whether the server has an authenticator
  */
 record House(
         Port port,
         Limits limits,
         ServerStats stats,
         List<ServerListener> listeners,
-        @Nullable Saves saves,
+        @Nullable SaveFolder saves,
+        SaveBudget saveBudget,
         @Nullable Path recordings,
-        boolean revealsHidden) {
-
+        boolean revealsHidden,
+        boolean hasAccounts) {
     /** Tells every listener. One that throws is warned of, and harms nothing else. */
     void tell(Consumer<ServerListener> event) {
         for (int i = 0; i < listeners.size(); i++) {
             try {
                 event.accept(listeners.get(i));
-            } catch (RuntimeException | AssertionError e) {
+            } catch (Throwable e) {
                 warn("A listener failed.", e);
             }
         }
     }
 
+    /** Tells the listeners that take warnings, or else the system's logger. */
     void warn(String text, @Nullable Throwable cause) {
+        boolean heard = false;
         for (ServerListener listener : listeners) {
             try {
                 listener.warning(text, cause);
-            } catch (RuntimeException nobodyLeftToTell) {
-                if (cause != null && cause != nobodyLeftToTell) cause.addSuppressed(nobodyLeftToTell);
+                heard |= takesWarnings(listener);
+            } catch (Throwable e) {
+                log("A listener failed to take a warning.", e);
             }
         }
+        if (!heard) log(text, cause);
+    }
+
+    private static void log(String text, @Nullable Throwable cause) {
+        System.getLogger("dev.mecs").log(System.Logger.Level.WARNING, Texts.tame(text), cause);
+    }
+
+    /** One such as {@link ServerMetrics} does not. It goes by the parameters, since an obfuscator changes the name. */
+    private static boolean takesWarnings(ServerListener listener) {
+        return Arrays.stream(listener.getClass().getMethods())
+                .noneMatch(method -> method.getDeclaringClass() == ServerListener.class
+                        && List.of(method.getParameterTypes()).contains(Throwable.class));
+    }
+
+    /** A room's saver, or null if the server saves nothing. */
+    @Nullable
+    RoomSaver newSaver(String room, Hosted simulation, RoomSaver.Source source) {
+        return saves == null ? null : new RoomSaver(room, simulation, source, saves, saveBudget, port, limits.saveEvery);
     }
 
     void checkNothingIsExposed(Hosted simulation) throws RefusedException {
-        List<String> exposed = Relay.exposed(simulation.catalog().game());
-        if (recordings != null && !revealsHidden && !exposed.isEmpty()) {
-            throw new RefusedException("Lockstep hides nothing: every peer would have the OWNER or SERVER components "
-                    + String.join(", ", exposed) + ". Send deltas instead, or accept that with revealHiddenState().");
+        List<String> exposed = recordings == null || revealsHidden ? List.of() : Relay.exposed(simulation);
+        if (!exposed.isEmpty()) {
+            throw new RefusedException(Relay.refusal(exposed));
         }
     }
 }

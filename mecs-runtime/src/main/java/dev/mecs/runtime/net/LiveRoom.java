@@ -2,7 +2,6 @@ package dev.mecs.runtime.net;
 
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
-import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.engine.Hosted;
 import dev.mecs.runtime.internal.engine.Options;
@@ -10,28 +9,31 @@ import dev.mecs.runtime.internal.net.Ending;
 import dev.mecs.runtime.internal.net.Hello;
 import dev.mecs.runtime.internal.net.Line;
 import dev.mecs.runtime.internal.net.Terms;
-import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.server.Relay;
-import dev.mecs.runtime.internal.net.server.SavedSeat;
+import dev.mecs.runtime.internal.net.server.RoomSaver;
+import dev.mecs.runtime.internal.net.server.SavedRoom;
 import dev.mecs.runtime.internal.net.server.Seats;
 import dev.mecs.runtime.spi.GameDescriptor;
-import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Collections;
+import java.lang.Override;
+import java.lang.SuppressWarnings;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Room} as a task that schedules itself. Other threads leave it {@link Errands}. */
-final class LiveRoom implements Room, Seats.Usher {
+/**
+ * A {@link Room} as a task that schedules itself. In each turn it takes in what its clients sent, ticks, sends, and
+ * starts a save if one is due. Other threads leave it {@link Errands}.
+ */
+final class LiveRoom implements Room {
     /** However briefly empty rooms are held, the client that opens one needs time to get in. */
     private static final long MIN_FIRST_HOLD_NANOS = 1_000_000_000;
 
@@ -51,21 +53,27 @@ final class LiveRoom implements Room, Seats.Usher {
     private final Runner runner;
     private final @Nullable Relay relay;
     private final Seats seats;
+    private final Roster roster;
+    private final RoomFailures failures;
+    private final @Nullable RoomSaver saver;
     private final Terms terms;
     private final Pace pace;
     private final Errands errands = new Errands();
-    private final Map<Integer, String> players = new ConcurrentHashMap<>();
     private final CompletableFuture<Room> ended = new CompletableFuture<>();
+    private final AtomicBoolean released = new AtomicBoolean();
     private final Runnable turn = this::turn;
     private final Runnable step = this::step;
     private final Runnable unlist;
+
     private volatile boolean pinned;
+    private volatile boolean worthKeeping;
     private volatile @Nullable Closing doom;
+    private volatile @Nullable Closing closing;
     private volatile @Nullable Thread driver;
-    private @Nullable Closing closing;
-    private @Nullable Throwable failure;
-    private boolean visited;
-    private boolean seatsSaved;
+    private volatile @Nullable Ending stall;
+    private volatile long turns;
+    private @Nullable Long stopDeadline;
+    private @Nullable CompletableFuture<?> stored;
     private long heldUntil;
     private long tickStart;
 
@@ -73,23 +81,40 @@ final class LiveRoom implements Room, Seats.Usher {
      * It takes the simulation over, and gives the saved seats back before anyone else can claim their numbers.
      * {@code unlist} runs when another room may have the name.
      */
-    LiveRoom(String name, House house, Hosted simulation, List<SavedSeat> saved, Runnable unlist) {
+    LiveRoom(String name, House house, Hosted simulation, @Nullable SavedRoom saved, Runnable unlist) {
         this.name = name;
         this.house = house;
         this.simulation = simulation;
         this.unlist = unlist;
-        simulation.share();
+        worthKeeping = saved != null;
         GameDescriptor game = simulation.catalog().game();
         terms = Terms.of(game.name(), game.ticksPerSecond(), game.records(), simulation.fingerprints());
-        relay = house.recordings() == null ? null : new Relay(simulation, house.recordings(), name, this::desynced);
-        seats = new Seats(simulation, relay, house.limits(), this);
+        relay = house.recordings() == null
+                ? null
+                : new Relay(simulation, house.recordings(), name, house.revealsHidden(), this::desynced);
+        roster = new Roster(this, house);
+        seats = new Seats(simulation, relay, house.limits(), roster);
+        failures = new RoomFailures(this, house, seats);
+        saver = house.newSaver(name, simulation, new Saved());
         runner = Runner.of(simulation)
                 .beforeTick(() -> tickStart = house.port().now())
                 .afterTick(this::ticked);
         long now = house.port().now();
         heldUntil = now + Math.max(MIN_FIRST_HOLD_NANOS, house.limits().emptyRoomHold);
         pace = new Pace(game.ticksPerSecond(), house.limits().updatesPerSecond, now);
-        simulation.betweenTicks(() -> seats.restore(saved, now));
+        if (saved != null) simulation.betweenTicks(() -> resume(saved, now));
+        simulation.host(failures);
+    }
+
+    private void resume(SavedRoom saved, long now) {
+        if (saved.paused()) runner.pause();
+        List<Integer> unknown = seats.restore(saved, house.hasAccounts(), now);
+        if (house.hasAccounts() && !unknown.isEmpty()) {
+            house.warn(
+                    "The save of " + this + " has entities of the players " + unknown + ", but not their accounts."
+                            + " Nobody gets those numbers until the entities are gone, or room.release(\"\") is called.",
+                    null);
+        }
     }
 
     /** Tells the listeners, and starts to tick. */
@@ -98,11 +123,7 @@ final class LiveRoom implements Room, Seats.Usher {
         driver = Thread.currentThread();
         guarded(() -> {
             house.tell(listener -> listener.roomOpened(this));
-            for (SavedSeat seat : seats.save()) {
-                if (count(seat.player(), seat.account())) {
-                    house.tell(listener -> listener.seatRestored(this, seat.player(), seat.account()));
-                }
-            }
+            seats.save(false).seats().forEach(roster::restored);
         });
         driver = null;
         house.port().schedule(turn, 0);
@@ -127,6 +148,7 @@ final class LiveRoom implements Room, Seats.Usher {
     /** Keeps it open while it is empty. It gives false if that comes too late. */
     synchronized boolean pin() {
         pinned = true;
+        worthKeeping = true;
         return closing == null && doom == null;
     }
 
@@ -137,7 +159,7 @@ final class LiveRoom implements Room, Seats.Usher {
      */
     void admit(Supplier<Optional<Line>> line, Hello hello, String account, Consumer<String> refuse, Runnable ifClosed) {
         errands.add(
-                () -> hello.returning() || hello.watching() || runner.isPaused() || !seats.isSettling(),
+                () -> runner.isPaused() || !seats.isSettling(hello, account),
                 () -> line.get()
                         .flatMap(taken ->
                                 seats.admit(taken, hello, account, house.port().now()))
@@ -145,16 +167,9 @@ final class LiveRoom implements Room, Seats.Usher {
                 ifClosed);
     }
 
-    /** Saves the room for a restart. */
-    void interrupt() {
-        Ending why =
-                house.saves() == null ? Ending.of("The server has stopped.") : Ending.lost("The server has stopped.");
-        errands.add(() -> close(new Closing(Fate.INTERRUPTED, why, null)));
-    }
-
-    /** The server has stopped waiting for it, and gives it no more turns. */
-    void abandon() {
-        ended.completeExceptionally(new IOException(this + " was stuck in a tick when the server closed."));
+    /** Saves the room for a restart, and closes it. A save that fails is tried again until the deadline. */
+    void interrupt(long deadline) {
+        errands.add(() -> stopDeadline = deadline);
     }
 
     private synchronized void close(Closing why) {
@@ -163,16 +178,17 @@ final class LiveRoom implements Room, Seats.Usher {
         }
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // One turn runs at a time.
     private void turn() {
         driver = Thread.currentThread();
         guarded(step);
         if (closing != null) {
-            // A game that was ended just as its room was put away must not come back.
-            Closing ordered = doom;
-            finish(ordered == null || closing.fate == Fate.FAILED ? closing : ordered);
+            finish(closing);
             return;
         }
         driver = null;
+        turns++;
+        if (stall != null) stall = null;
         long now = house.port().now();
         house.stats().lateTicks.add(pace.advance(now));
         house.port().schedule(turn, pace.due() - now);
@@ -183,11 +199,7 @@ final class LiveRoom implements Room, Seats.Usher {
         try {
             simulation.betweenTicks(action);
         } catch (RuntimeException | Error e) {
-            // The exception's own text may hold what is hidden from players.
-            String reason = e instanceof TickException inTick
-                    ? "The room failed: " + inTick.method() + " threw in tick " + inTick.tickNumber() + "."
-                    : "The room failed.";
-            close(new Closing(Fate.FAILED, Ending.of(reason), e));
+            close(new Closing(Fate.FAILED, Ending.of(RoomFailures.reasonFor(e)), e));
         }
     }
 
@@ -195,17 +207,40 @@ final class LiveRoom implements Room, Seats.Usher {
         long now = house.port().now();
         seats.receive(now);
         if (!errands.isEmpty()) {
-            errands.run(() -> closing == null);
+            errands.run(() -> closing == null && stopDeadline == null);
         }
         if (!seats.isEmpty()) {
             heldUntil = now + house.limits().emptyRoomHold;
-        } else if (!pinned && now - heldUntil > 0 && errands.isEmpty()) {
-            close(new Closing(Fate.IDLE, Ending.of("The room is empty."), null));
         }
-        if (closing == null) {
+        boolean idle = seats.isEmpty() && !pinned && now - heldUntil > 0 && errands.isEmpty();
+        boolean stopping = closing != null || stopDeadline != null;
+        if (!idle && !stopping) {
             runner.update(pace.turnSeconds());
         }
-        seats.send(pace.isUpdateDue() || closing != null, house.port().now());
+        if (relay != null) relay.checkNothingIsHidden();
+        seats.send(pace.isUpdateDue() || stopping, house.port().now());
+        if (closing == null) saveOrClose(idle, house.port().now());
+        // Without letting go of the simulation, so that no edit falls between the last save and the end.
+        if (closing != null) windUp(closing);
+    }
+
+    private void saveOrClose(boolean idle, long now) {
+        if (stopDeadline != null) {
+            if (saver == null || doom != null || saver.trySaveLast(now, stopDeadline)) {
+                String reason = "The server has stopped.";
+                close(new Closing(Fate.INTERRUPTED, saver == null ? Ending.of(reason) : Ending.lost(reason), null));
+            }
+        } else if (idle && (saver == null || !isWorthKeeping() || saver.isCurrent())) {
+            close(new Closing(Fate.IDLE, Ending.of("The room is empty."), null));
+        } else if (saver != null) {
+            if (idle) saver.makeDue(now);
+            saver.poll(now);
+        }
+    }
+
+    /** A room that a client opened and that only watchers have seen leaves nothing behind. */
+    private boolean isWorthKeeping() {
+        return worthKeeping || roster.hasHadPlayers();
     }
 
     private void ticked() {
@@ -215,42 +250,34 @@ final class LiveRoom implements Room, Seats.Usher {
         if (tickStart - pace.due() > pace.tickNanos()) stats.lateTicks.increment();
         if (nanos > pace.tickNanos()) stats.overruns.increment();
         if (relay != null) relay.afterTick();
+        failures.dropSenders();
         house.tell(listener -> listener.ticked(this, nanos));
     }
 
     private void finish(Closing why) {
-        if (why.cause != null) {
-            failure = why.cause;
-            house.stats().failedRooms.increment();
-            house.warn(this + " failed, and is not saved.", why.cause);
-        }
         try {
             // A host's thread may still be editing, which reaches into the seats.
-            simulation.betweenTicks(() -> windUp(why));
-        } catch (IllegalStateException closedByTheHost) {
-            windUp(why);
+            if (stored == null) simulation.betweenTicks(() -> windUp(why));
+        } catch (IllegalStateException closedByAFailedRestore) {
+            if (stored == null) windUp(why);
         } finally {
             driver = null;
-            house.stats().rooms.decrement();
-            unlist.run();
-            if (failure == null) {
-                ended.complete(this);
-            } else {
-                ended.completeExceptionally(failure);
-            }
-            errands.close();
+            release(Objects.requireNonNullElseGet(stored, () -> store(why)), why.cause);
         }
     }
 
-    private void windUp(Closing why) {
-        try {
-            if (house.saves() != null) store(house.saves(), why.fate);
-        } catch (IOException | RuntimeException | Error e) {
-            house.warn(this + " could not be saved.", e);
-            failure = e;
-        }
+    private void windUp(Closing found) {
+        // A game that was ended just as its room was put away must not come back.
+        Closing ordered = doom;
+        Closing why = ordered == null || found.fate == Fate.FAILED ? found : ordered;
+        // A room that was abandoned has been reported, and its name may be another's by now.
+        boolean abandoned = released.get();
+        stored = abandoned ? CompletableFuture.completedFuture(null) : store(why);
+        if (why.cause != null && !abandoned) failures.roomFailed(why.cause);
+        if (why.fate == Fate.INTERRUPTED && saver != null) roster.seatsAreSaved();
         seats.close(why.ending);
         house.tell(listener -> listener.roomClosed(this));
+        simulation.host(null);
         runner.close();
         if (relay != null) relay.close();
         try {
@@ -260,54 +287,82 @@ final class LiveRoom implements Room, Seats.Usher {
         }
     }
 
-    private void store(Saves saves, Fate fate) throws IOException {
-        if (fate == Fate.ENDED) {
-            saves.delete(name);
-        } else if (fate == Fate.INTERRUPTED) {
-            saves.save(name, simulation.snapshot(), seats.save());
-            seatsSaved = true;
-        } else if (fate == Fate.IDLE && (visited || saves.has(name))) {
-            saves.save(name, simulation.snapshot(), null);
-        }
+    /** Leaves the folder as that end calls for. A failed room keeps its last good save. */
+    private CompletableFuture<?> store(Closing why) {
+        if (saver == null) return CompletableFuture.completedFuture(null);
+        long deadline = house.port().now() + house.limits().timeout;
+        return switch (why.fate) {
+            case INTERRUPTED -> saver.close(true);
+            case FAILED -> saver.close(false).exceptionally(reported -> null);
+            case IDLE -> isWorthKeeping() ? saver.putAway(deadline) : saver.delete(deadline);
+            case ENDED -> saver.delete(deadline);
+        };
     }
 
-    @Override
-    public void seated(int player, String account) {
-        if (count(player, account)) {
-            house.tell(listener -> listener.playerJoined(this, player, account));
-        }
+    /** Gives the name up once the disk is done with it. Only the first call counts. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes to ended.
+    private void release(CompletableFuture<?> disk, @Nullable Throwable failure) {
+        if (released.getAndSet(true)) return;
+        disk.whenComplete((unused, diskFailure) -> {
+            house.stats().rooms.decrement();
+            unlist.run();
+            errands.close();
+            Throwable cause = failure != null ? failure : diskFailure;
+            if (cause == null) {
+                ended.complete(this);
+            } else {
+                ended.completeExceptionally(cause);
+            }
+        });
     }
 
-    @Override
-    public void returned(int player) {
-        if (player != 0) house.tell(listener -> listener.playerReturned(this, player));
+    /** The thread that is running the room's turn, or null between two. */
+    @Nullable
+    Thread driver() {
+        return released.get() ? null : driver;
     }
 
-    /** Gives false for a watcher. */
-    private boolean count(int player, String account) {
-        if (player != 0) {
-            visited = true;
-            players.put(player, account);
-            house.stats().players.increment();
-        }
-        return player != 0;
+    /** How many turns have ended. */
+    long turns() {
+        return turns;
     }
 
-    @Override
-    public void unseated(int player, Ending why) {
-        if (why.kind() == Ending.Kind.FAULT) {
-            house.stats().droppedClients.increment();
-        }
-        if (player != 0) {
-            players.remove(player);
-            house.stats().players.decrement();
-            if (!seatsSaved) house.tell(listener -> listener.playerLeft(this, player, Texts.tame(why.reason())));
-        }
+    /** What clients are told while the room hangs, or null. */
+    @Nullable
+    Ending stall() {
+        return stall;
+    }
+
+    boolean wasEnded() {
+        return doom != null;
+    }
+
+    /** Tells the clients why nothing comes. They keep trying, since the room may yet go on. */
+    void stalled(String reason) {
+        Ending why = Ending.lost(reason);
+        stall = why;
+        seats.interrupt(why);
+    }
+
+    /** Ends a room whose thread is stuck, from another. Should that thread come back, it only frees the memory. */
+    void abandon(Ending ending, Throwable cause) {
+        if (released.get()) return;
+        Closing why = Objects.requireNonNullElse(doom, new Closing(Fate.FAILED, ending, cause));
+        close(why);
+        seats.interrupt(why.ending);
+        roster.clear();
+        failures.roomFailed(cause);
+        release(store(why), cause);
     }
 
     private void desynced(int player, long tick, String text) {
         house.warn(this + ": " + text, null);
         house.tell(listener -> listener.desynced(this, player, tick));
+    }
+
+    /** Has the room saved, if the server saves. */
+    Future<?> requestSave() {
+        return saver == null ? CompletableFuture.completedFuture(null) : saver.request();
     }
 
     @Override
@@ -327,7 +382,18 @@ final class LiveRoom implements Room, Seats.Usher {
 
     @Override
     public SortedMap<Integer, String> players() {
-        return Collections.unmodifiableSortedMap(new TreeMap<>(players));
+        return roster.players();
+    }
+
+    @Override
+    public SortedMap<Integer, String> accounts() {
+        return seats.accounts();
+    }
+
+    @Override
+    public void release(String account) {
+        Options.given(account, "The account");
+        errands.add(() -> seats.releaseAccount(account));
     }
 
     @Override
@@ -335,6 +401,15 @@ final class LiveRoom implements Room, Seats.Usher {
         FrameWriter.checkPlayer(player, 1);
         Options.given(reason, "The reason");
         errands.add(() -> seats.kick(player, reason));
+    }
+
+    @Override
+    public CompletionStage<Room> save() {
+        if (saver == null) {
+            throw new IllegalStateException("This server saves no rooms. Give its builder a folder with saveIn.");
+        }
+        worthKeeping = true;
+        return saver.request().<Room>thenApply(unused -> this).minimalCompletionStage();
     }
 
     @Override
@@ -355,5 +430,22 @@ final class LiveRoom implements Room, Seats.Usher {
     @Override
     public String toString() {
         return "Room " + name;
+    }
+
+    private final class Saved implements RoomSaver.Source {
+        @Override
+        public long version() {
+            return 2 * (simulation.version() + seats.version()) + (runner.isPaused() ? 1 : 0);
+        }
+
+        @Override
+        public SavedRoom seats() {
+            return seats.save(runner.isPaused());
+        }
+
+        @Override
+        public void diskFailed(String what, Throwable cause) {
+            failures.diskFailed(what, cause);
+        }
     }
 }

@@ -1,7 +1,8 @@
 package dev.mecs.runtime.net;
 
 import dev.mecs.runtime.internal.engine.Hosted;
-import dev.mecs.runtime.internal.net.server.SavedSeat;
+import dev.mecs.runtime.internal.net.server.SaveFolder;
+import dev.mecs.runtime.internal.net.server.SavedRoom;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +30,12 @@ final class Lobby {
     }
 
     /** Whether the room is open, or about to be resumed with its seats. */
-    synchronized boolean awaitsClients(String name) {
-        return rooms.containsKey(name)
-                || (house.saves() != null && house.saves().hasSeats(name));
+    boolean awaitsClients(String name) throws IOException {
+        return isListed(name) || (house.saves() != null && house.saves().wasOpen(name));
+    }
+
+    private synchronized boolean isListed(String name) {
+        return rooms.containsKey(name);
     }
 
     synchronized boolean isStopped() {
@@ -74,13 +78,17 @@ final class Lobby {
     }
 
     private LiveRoom build(String name, CompletableFuture<LiveRoom> listed) throws IOException {
-        Saves saves = house.saves() != null && house.saves().has(name) ? house.saves() : null;
-        Hosted simulation = Hosted.build(factory.builder(name), saves == null);
+        SaveFolder saves = house.saves();
+        boolean resumed = saves != null && saves.has(name);
+        if (saves != null && !resumed && saves.size() >= house.limits().savedRooms) {
+            throw new RefusedException("The server is full: it has saved " + house.limits().savedRooms + " rooms.");
+        }
+        Hosted simulation = Hosted.build(factory.builder(name), !resumed);
         LiveRoom room;
         try {
+            SavedRoom saved = saves != null && resumed ? saves.load(name, simulation) : null;
             house.checkNothingIsExposed(simulation);
-            List<SavedSeat> seats = saves == null ? List.of() : saves.load(name, simulation);
-            room = new LiveRoom(name, house, simulation, seats, () -> unlist(name));
+            room = new LiveRoom(name, house, simulation, saved, () -> unlist(name));
         } catch (IOException | RuntimeException | Error e) {
             simulation.close();
             throw e;
@@ -93,10 +101,11 @@ final class Lobby {
     /** Opens no more rooms, and has each save itself. It gives what completes when they have, by name. */
     synchronized Map<String, CompletableFuture<Room>> stop() {
         stopped = true;
+        long deadline = house.port().now() + house.limits().timeout;
         Map<String, CompletableFuture<Room>> closing = new TreeMap<>();
         new TreeMap<>(rooms)
                 .forEach((name, listed) -> closing.put(name, listed.thenCompose(room -> {
-                    room.interrupt();
+                    room.interrupt(deadline);
                     return room.ended();
                 })));
         return closing;

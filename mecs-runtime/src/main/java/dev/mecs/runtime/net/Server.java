@@ -8,12 +8,14 @@ import dev.mecs.runtime.internal.net.Texts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.Override;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicReference;
@@ -57,13 +59,14 @@ public final class Server implements Closeable {
     }
 
     void start() throws IOException {
-        List<String> saved = house.saves() == null ? List.of() : house.saves().interrupted();
+        Set<String> saved = house.saves() == null ? Set.of() : house.saves().openRooms();
         address = house.port().open(door, house.stats().traffic);
         Runtime.getRuntime().addShutdownHook(hook);
+        new Watchdog(house, lobby).start();
         for (String name : saved) {
             try {
                 lobby.open(Texts.roomName(name));
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException | RuntimeException | OutOfMemoryError e) {
                 house.warn("Room " + name + " could not be resumed. Its files are as they were.", e);
             }
         }
@@ -115,7 +118,8 @@ public final class Server implements Closeable {
     }
 
     /**
-     * Saves and closes every room, tells the clients, and lets go of the port. A second call waits for the first.
+     * Saves and closes every room, tells the clients, and lets go of the port. It waits for as long as saves make
+     * progress. A second call waits for the first.
      *
      * @throws IOException if a room could not be saved, or did not finish its tick within the timeout
      * @throws IllegalStateException on a room's own thread, or inside a room's betweenTicks
@@ -135,9 +139,10 @@ public final class Server implements Closeable {
             IOException failure = closeRooms();
             awaitWhileClosing(door.emptied(), Line.LINGER_NANOS);
             house.port().close();
+            closeFolder();
             // First, since what follows a room's end may call close too.
             portClosed.complete(this);
-            lobby.rooms().forEach(LiveRoom::abandon);
+            lobby.rooms().forEach(Watchdog::abandonAtClose);
             house.tell(listener -> listener.stopped(this));
             if (failure != null) {
                 ended.completeExceptionally(failure);
@@ -154,11 +159,13 @@ public final class Server implements Closeable {
     private @Nullable IOException closeRooms() {
         Map<String, CompletableFuture<Room>> rooms = lobby.stop();
         CompletableFuture<?> all = CompletableFuture.allOf(rooms.values().toArray(CompletableFuture<?>[]::new));
-        // Many rooms take long to save, so the wait goes on while they keep closing.
+        // Many or large rooms take long to save, so the wait goes on while they get further.
+        long timeout = house.limits().timeout;
         long left = rooms.size();
-        for (long before = Long.MAX_VALUE; left < before && !awaitWhileClosing(all, house.limits().timeout); ) {
-            before = left;
+        for (boolean progress = true; progress && !awaitWhileClosing(all, timeout); ) {
+            long before = left;
             left = rooms.values().stream().filter(room -> !room.isDone()).count();
+            progress = left < before || house.saveBudget().isMakingProgress(timeout);
         }
         rooms.values().removeIf(room -> room.isDone() && !room.isCompletedExceptionally());
         if (rooms.isEmpty() || house.saves() == null) {
@@ -170,6 +177,14 @@ public final class Server implements Closeable {
                 "These rooms were not saved: " + rooms.keySet() + ". "
                         + (cause == null ? "The first is stuck in a tick." : cause.getMessage()),
                 cause);
+    }
+
+    private void closeFolder() {
+        try {
+            if (house.saves() != null) house.saves().close();
+        } catch (IOException e) {
+            house.warn("The folder of the saves could not be unlocked.", e);
+        }
     }
 
     /** Being told to stop is no reason not to save, so an interrupt is put aside until the close is over. */
@@ -217,17 +232,23 @@ public final class Server implements Closeable {
         /** Decides who may enter. By default everyone may, as a guest, and may open any room. */
         Builder authenticator(Authenticator check);
 
-        /** Adds a listener. Without one the server says nothing, not even that a room has failed. */
+        /** Adds a listener. Unless one takes {@linkplain ServerListener#warning warnings}, those go to the {@link System.Logger} {@code dev.mecs}. */
         Builder listener(ServerListener listener);
 
         /**
-         * Saves rooms in a folder when the server stops or they fall empty, and resumes them from it. The server's own
+         * Saves rooms in a folder as they run, and resumes them from it after a stop or a crash. The server's own
          * certificate is kept there too, so that clients can return after a restart.
          */
         Builder saveIn(Path folder);
 
         /** Like {@link #saveIn(Path)}, for saves whose types have changed since. */
         Builder saveIn(Path folder, Migration migration);
+
+        /**
+         * Sets how far back a crash may take a room. One that has changed is saved at least that often. The default is 5
+         * seconds.
+         */
+        Builder saveEvery(Duration time);
 
         /**
          * Sends inputs instead of deltas. Each client then runs the game too, as {@link Client.Builder#lockstep} sets
@@ -237,7 +258,7 @@ public final class Server implements Closeable {
          */
         Builder lockstep(Path recordingFolder);
 
-        /** Accepts that lockstep hides nothing. Without this, it refuses a game with OWNER or SERVER components. */
+        /** Accepts that lockstep hides nothing. Without this, it refuses a game with OWNER or SERVER components, or one that uses {@code VisibleTo}. */
         Builder revealHiddenState();
 
         /**
@@ -262,6 +283,9 @@ public final class Server implements Closeable {
 
         /** Refuses to open rooms past that many. The default is 1,024. */
         Builder maxRooms(int count);
+
+        /** Refuses rooms with new names once the folder holds that many saves. The default is 100,000. */
+        Builder maxSavedRooms(int count);
 
         /**
          * Refuses players past that many in a room, where the server's own views count too. The default and most is 64.
@@ -292,7 +316,7 @@ public final class Server implements Closeable {
          * Starts to listen, and resumes the rooms that were open when a server last stopped. One that cannot be resumed
          * is a {@link ServerListener#warning}.
          *
-         * @throws IOException if the port is taken, a file cannot be used, or Netty's QUIC is missing
+         * @throws IOException if the port or the folder is taken, a file cannot be used, or Netty's QUIC is missing
          * @throws IllegalStateException if all rooms run one game, and its builder lacks a resource
          */
         Server start() throws IOException;

@@ -10,14 +10,17 @@ import dev.mecs.runtime.internal.net.quic.Identity;
 import dev.mecs.runtime.internal.net.quic.QuicPort;
 import dev.mecs.runtime.internal.net.quic.SelfSigned;
 import dev.mecs.runtime.internal.net.server.Limits;
+import dev.mecs.runtime.internal.net.server.SaveBudget;
+import dev.mecs.runtime.internal.net.server.SaveFolder;
 import java.io.IOException;
+import java.lang.Override;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and collects a server's options. */
@@ -30,11 +33,12 @@ final class ServerBuilder implements Server.Builder {
     private final Limits limits = new Limits();
     private final List<ServerListener> listeners = new ArrayList<>();
     private InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), DEFAULT_PORT);
-    private Authenticator authenticator = login -> "";
+    private @Nullable Authenticator authenticator;
     private int threads = Runtime.getRuntime().availableProcessors();
     private @Nullable Path chainFile;
     private @Nullable Path keyFile;
-    private @Nullable Saves saves;
+    private @Nullable Path saveFolder;
+    private Migration migration = Migration.none();
     private @Nullable Path recordings;
     private boolean revealsHidden;
 
@@ -83,8 +87,18 @@ final class ServerBuilder implements Server.Builder {
     }
 
     @Override
-    public ServerBuilder saveIn(Path folder, Migration migration) {
-        saves = new Saves(Options.given(folder, "The folder"), Options.given(migration, "The migration"));
+    public ServerBuilder saveIn(Path folder, Migration changes) {
+        migration = Options.given(changes, "The migration");
+        saveFolder = Options.given(folder, "The folder");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder saveEvery(Duration time) {
+        if (Options.given(time, "saveEvery").isZero()) {
+            throw new IllegalArgumentException("saveEvery is zero. Give a time, or call room.save() when it matters.");
+        }
+        limits.saveEvery = Bounds.nanos(time, "saveEvery");
         return this;
     }
 
@@ -137,6 +151,12 @@ final class ServerBuilder implements Server.Builder {
     }
 
     @Override
+    public ServerBuilder maxSavedRooms(int count) {
+        limits.savedRooms = Bounds.positive(count, "maxSavedRooms");
+        return this;
+    }
+
+    @Override
     public ServerBuilder maxPlayersPerRoom(int count) {
         FrameWriter.checkPlayer(count, 1);
         limits.playersPerRoom = count;
@@ -176,32 +196,47 @@ final class ServerBuilder implements Server.Builder {
     @Override
     public Server start() throws IOException {
         Bounds.requireNetty();
-        if (saves != null) {
-            Files.createDirectories(saves.folder());
-        }
-        Identity identity = chainFile != null && keyFile != null
-                ? Identity.read(chainFile, keyFile)
-                : saves != null ? Identity.keptIn(saves.certificate()) : SelfSigned.create();
-        return start(new QuicPort(address, identity, threads, limits.timeout));
+        return start(saves -> {
+            Identity identity = chainFile != null && keyFile != null
+                    ? Identity.read(chainFile, keyFile)
+                    : saves != null ? Identity.keptIn(saves.certificate()) : SelfSigned.create();
+            return new QuicPort(address, identity, threads, limits.timeout);
+        });
     }
 
-    /** Starts on any transport, which it takes over. */
-    Server start(Port port) throws IOException {
-        House house = new House(
-                port, limits.copy(), new ServerStats(), List.copyOf(listeners), saves, recordings, revealsHidden);
-        Server server = new Server(house, factory, authenticator);
+    /** Makes a server's transport, once it has its folder to itself. */
+    interface Transport {
+        Port open(@Nullable SaveFolder saves) throws IOException;
+    }
+
+    Server start(Transport transport) throws IOException {
+        SaveFolder saves = saveFolder == null ? null : SaveFolder.open(saveFolder, migration);
+        Port port = null;
         try {
-            // Otherwise the first client would find the mistake, and with no listener nobody else.
+            port = transport.open(saves);
+            House house = new House(
+                    port,
+                    limits.copy(),
+                    new ServerStats(),
+                    List.copyOf(listeners),
+                    saves,
+                    new SaveBudget(port),
+                    recordings,
+                    revealsHidden,
+                    authenticator != null);
+            // Otherwise only the first client would find the mistake. Start-up shows whether the game hides entities.
             if (oneGame != null) {
-                try (Hosted trial = Hosted.build(oneGame, false)) {
+                try (Hosted trial = Hosted.build(oneGame, recordings != null && !revealsHidden)) {
                     house.checkNothingIsExposed(trial);
                 }
             }
+            Server server = new Server(house, factory, Objects.requireNonNullElse(authenticator, login -> ""));
             server.start();
-        } catch (IOException | RuntimeException e) {
-            port.close();
+            return server;
+        } catch (IOException | RuntimeException | Error e) {
+            if (port != null) port.close();
+            if (saves != null) saves.close();
             throw e;
         }
-        return server;
     }
 }

@@ -6,6 +6,8 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import java.lang.Override;
+import java.lang.SuppressWarnings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,7 +48,8 @@ public final class ServerMetrics implements ServerListener {
         level(stats, "connections", ServerStats::connections, "Connections that are past their handshake");
         total(stats, "late.ticks", ServerStats::lateTicks, "Ticks that began after the next was due, or were left out");
         total(stats, "overruns", ServerStats::overruns, "Ticks that took longer than the time between two");
-        total(stats, "failed.rooms", ServerStats::failedRooms, "Rooms that an exception ended");
+        total(stats, "failed.rooms", ServerStats::failedRooms, "Rooms that an exception or a hang ended");
+        total(stats, "failed.saves", ServerStats::failedSaves, "Times that a room could not be saved");
         total(stats, "sent.bytes", ServerStats::bytesSent, "UDP payload sent");
         total(stats, "received.bytes", ServerStats::bytesReceived, "UDP payload received");
         total(stats, "lost.datagrams", ServerStats::lostDatagrams, "Datagrams that clients report as missing");

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.net;
 
 import dev.mecs.runtime.internal.net.Traffic;
+import java.lang.Override;
 import java.util.concurrent.atomic.LongAdder;
 
 /** A server's figures, which any thread may read at any time. Totals count from its start. */
@@ -13,6 +14,7 @@ public final class ServerStats {
     final LongAdder lateTicks = new LongAdder();
     final LongAdder overruns = new LongAdder();
     final LongAdder failedRooms = new LongAdder();
+    final LongAdder failedSaves = new LongAdder();
     final LongAdder refusedClients = new LongAdder();
     final LongAdder droppedClients = new LongAdder();
 
@@ -48,9 +50,14 @@ public final class ServerStats {
         return overruns.sum();
     }
 
-    /** The rooms that an exception has ended. */
+    /** The rooms that an exception or a hang has ended. */
     public long failedRooms() {
         return failedRooms.sum();
+    }
+
+    /** The times that a room could not be saved, or its save deleted. */
+    public long failedSaves() {
+        return failedSaves.sum();
     }
 
     /** The bytes of UDP payload sent, with QUIC's own. */
@@ -82,7 +89,7 @@ public final class ServerStats {
     @Override
     public String toString() {
         return rooms + " rooms, " + players + " players, " + connections + " connections; " + ticks + " ticks, "
-                + lateTicks + " late, " + overruns + " overruns, " + failedRooms + " failed rooms; " + bytesSent()
+                + lateTicks + " late, " + overruns + " overruns, " + failedRooms + " failed rooms, " + failedSaves + " failed saves; " + bytesSent()
                 + " bytes sent, " + bytesReceived() + " received, " + lostDatagrams() + " datagrams lost; "
                 + refusedClients + " clients refused, " + droppedClients + " dropped";
     }

@@ -1,10 +1,13 @@
 package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.persist.History;
 import dev.mecs.runtime.internal.persist.Playable;
+import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.view.Publisher;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What a server or a lockstep peer needs of a simulation, beyond the API. */
 public interface Hosted extends Playable {
@@ -12,6 +15,12 @@ public interface Hosted extends Playable {
     interface Host {
         /** An action of the room's runner has thrown. */
         void actionFailed(Throwable failure);
+
+        /** A player's input threw, and the tick is being run again without it. */
+        void inputFailed(int player, TickException failure);
+
+        /** The heap has no room for the state that such a tick would go back to. */
+        void checkpointFailed(IllegalStateException noRoom);
     }
 
     /** Builds a simulation. Unless it is {@code fresh} it skips its start-up, since it is about to be restored. */
@@ -26,8 +35,17 @@ public interface Hosted extends Playable {
     /** The simulation's end of its views, for use inside {@link #betweenTicks}. */
     Publisher publisher();
 
-    /** From now on a thread that finds it in use waits, instead of being refused. */
-    void share();
+    /**
+     * Hands it to a room, or with null takes it back. In a room, a thread that finds it in use waits instead of being
+     * refused, a player's input that throws is undone, and nobody else may close it.
+     */
+    void host(@Nullable Host room);
+
+    /** Its entities, for reading inside {@link #betweenTicks}. */
+    Store store();
+
+    /** A number that rises with every tick, edit, restore and input. It is for use inside {@link #betweenTicks}. */
+    long version();
 
     /** Whether this thread is inside one of its calls, or its {@link #betweenTicks}. */
     boolean isHeld();

@@ -18,11 +18,13 @@ import dev.mecs.runtime.internal.persist.MigrationPlan;
 import dev.mecs.runtime.internal.persist.Recorder;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.schedule.Settings;
+import dev.mecs.runtime.internal.schedule.State;
 import dev.mecs.runtime.internal.store.EntityReader;
 import dev.mecs.runtime.internal.store.Guard;
 import dev.mecs.runtime.internal.store.Library;
 import dev.mecs.runtime.internal.store.Scope;
 import dev.mecs.runtime.internal.store.Slices;
+import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.view.Feed;
 import dev.mecs.runtime.internal.view.Publisher;
 import dev.mecs.runtime.schema.Mirror;
@@ -61,6 +63,8 @@ final class LocalSimulation implements Hosted {
     private final List<Consumer<TickReport>> profilers = new CopyOnWriteArrayList<>();
     private final Histories histories = new Histories(guard);
     private volatile Hosted.@Nullable Host room;
+    private @Nullable InputRollback rollback;
+    private long changes;
 
     LocalSimulation(
             Catalog catalog,
@@ -88,10 +92,16 @@ final class LocalSimulation implements Hosted {
                 memory.clean();
             }
         }
-        publisher = new Publisher(schedule.world().store(), inbox);
+        publisher = new Publisher(schedule.world(), inbox);
         host = Scope.ofHost(schedule.world().store(), guard);
         entities = new EntityReader(schedule.world(), host);
-        library = new Library(schedule.world(), host, histories);
+        library = new Library(schedule.world(), host, this::edited);
+    }
+
+    private void edited(FrameBuffer command, int times) {
+        changes++;
+        histories.edited(command, times);
+        if (rollback != null) rollback.edited(command, times);
     }
 
     @Override
@@ -132,8 +142,13 @@ final class LocalSimulation implements Hosted {
         boolean profiled = !profilers.isEmpty();
         schedule.profile(profiled);
         publisher.ticking();
+        changes++;
         try {
-            schedule.tick();
+            if (rollback == null) {
+                schedule.tick();
+            } else {
+                rollback.tick();
+            }
         } catch (RuntimeException | Error e) {
             guard.fail(e);
             schedule.world().abandonTick();
@@ -187,8 +202,20 @@ final class LocalSimulation implements Hosted {
     }
 
     @Override
-    public void share() {
+    public void host(@Nullable Host owner) {
         guard.share();
+        room = owner;
+        rollback = owner == null ? null : new InputRollback(schedule, inbox, publisher, histories, this::load, owner);
+    }
+
+    @Override
+    public Store store() {
+        return schedule.world().store();
+    }
+
+    @Override
+    public long version() {
+        return changes + inbox.additions();
     }
 
     void checkNotHosted(String call) {
@@ -320,16 +347,21 @@ final class LocalSimulation implements Hosted {
         }
     }
 
-    private void replaceState(Image image) {
+    private void load(State state) {
         publisher.forget();
         try {
-            schedule.restore(image.state());
+            schedule.restore(state);
         } catch (RuntimeException | Error outOfMemory) {
             // Half a restore has locations that point nowhere, so nothing may touch it again.
             guard.closeFromWithin();
             histories.finishRecording();
             throw outOfMemory;
         }
+    }
+
+    private void replaceState(Image image) {
+        if (rollback != null) rollback.forget();
+        load(image.state());
         inbox.restore(image.input());
         guard.recover();
         publisher.restored(schedule.tickNumber());
@@ -355,6 +387,7 @@ final class LocalSimulation implements Hosted {
 
     @Override
     public void close() {
+        checkNotHosted("Simulation.close");
         histories.closeAround(() -> {
             guard.close();
             publisher.close();

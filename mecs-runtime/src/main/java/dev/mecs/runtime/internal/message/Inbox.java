@@ -9,6 +9,9 @@ public final class Inbox {
     private final FrameWriter writer;
     private final FrameBuffer arriving = new FrameBuffer();
     private final FrameBuffer taken = new FrameBuffer();
+    private boolean held;
+    private long additions;
+
     // Spares an idle tick the lock.
     private volatile boolean waiting;
 
@@ -19,10 +22,15 @@ public final class Inbox {
     public synchronized void add(int player, Object message) {
         writer.message(arriving, player, 0, message);
         waiting = true;
+        additions++;
     }
 
     /** Everything that has arrived. It is valid until the next call. */
     public FrameBuffer take() {
+        if (held) {
+            held = false;
+            return taken;
+        }
         taken.clear();
         if (waiting) {
             synchronized (this) {
@@ -31,6 +39,25 @@ public final class Inbox {
             }
         }
         return taken;
+    }
+
+    /** Takes everything that has arrived, and has the next {@link #take} give just that. */
+    public FrameBuffer hold() {
+        take();
+        held = true;
+        return taken;
+    }
+
+    /** Has the next {@link #take} give these frames. What has arrived meanwhile waits for the one after. */
+    public void repeat(FrameBuffer frames) {
+        taken.clear();
+        taken.append(frames);
+        held = true;
+    }
+
+    /** How often something has been added. */
+    public synchronized long additions() {
+        return additions;
     }
 
     /** What the last {@link #take} gave. */
@@ -42,6 +69,7 @@ public final class Inbox {
     public synchronized void add(FrameBuffer frames) {
         arriving.append(frames);
         waiting = true;
+        additions++;
     }
 
     /** A copy of what is waiting. */
@@ -51,6 +79,7 @@ public final class Inbox {
 
     /** Replaces what is waiting with frames that have been checked. */
     public synchronized void restore(FrameBuffer frames) {
+        held = false;
         arriving.clear();
         add(frames);
     }

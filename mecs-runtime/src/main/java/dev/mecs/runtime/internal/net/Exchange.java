@@ -18,6 +18,7 @@ public final class Exchange {
     private long confirmed;
     private long sent;
     private long received;
+    private boolean loaded;
 
     public void add(RecordKind kind, ByteWriter payload) {
         kind.write(kept, payload);
@@ -44,6 +45,7 @@ public final class Exchange {
      *     may lack is then sent under its numbering
      */
     public boolean resume(long taken) {
+        loaded = false;
         boolean known = taken >= confirmed && taken <= sent;
         if (taken > confirmed) {
             drop(Math.min(taken, sent));
@@ -102,8 +104,22 @@ public final class Exchange {
         out.append(kept, keptFrom, kept.size());
     }
 
+    /**
+     * The bytes at the end of the backlog that were added after this was read from a save, if the other end has not been
+     * back since. What it has taken under those numbers came from the run that crashed, and is something else.
+     */
+    public int neverSent() {
+        return loaded ? (int) (confirmed + backlog() - sent) : 0;
+    }
+
+    /** Puts back what {@link #neverSent()} gave when this was saved. */
+    public void neverSent(int bytes) {
+        sent -= bytes;
+    }
+
     public static Exchange read(ByteReader in) {
         Exchange exchange = new Exchange();
+        exchange.loaded = true;
         exchange.received = in.varint();
         exchange.confirmed = in.varint();
         int length = in.count();

@@ -22,7 +22,7 @@ public record Hello(
         long received,
         Terms terms) {
     /** Raise it with any change that an earlier release could not follow. It stays the first field. */
-    public static final int PROTOCOL = 1;
+    public static final int PROTOCOL = 2;
 
     /** Enough for the terms of some 8,000 types. */
     public static final int MAX_SIZE = 1 << 20;

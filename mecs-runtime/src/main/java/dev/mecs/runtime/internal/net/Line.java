@@ -24,6 +24,11 @@ public final class Line {
         /** The most bytes that the next record may have. */
         int maxRecord();
 
+        /** Gives false to leave all records but a goodbye unread, and so unconfirmed. */
+        default boolean isReady() {
+            return true;
+        }
+
         /** Gives false to leave the records after this one for a later poll. */
         boolean record(RecordKind kind, ByteReader payload);
 
@@ -46,10 +51,11 @@ public final class Line {
     private final ByteWriter out = new ByteWriter();
     private ByteWriter partial = new ByteWriter();
     private @Nullable Exchange exchange;
-    private @Nullable Ending ending;
+    private volatile @Nullable Ending ending;
     private long lastHeard;
     private long lastReceipt;
     private boolean unflushed;
+    private boolean mayBeInRecord;
 
     public Line(Wire wire, Scheduler scheduler, Traffic traffic) {
         this.wire = wire;
@@ -113,6 +119,10 @@ public final class Line {
             RecordKind kind = RecordKind.of(bytes[at + Integer.BYTES]);
             int start = at + RecordKind.HEADER_SIZE;
             if (length > partial.size() - start) break;
+            if (kind.isCounted() && !reader.isReady()) {
+                ByteReader.require(partial.size() <= Mailbox.MAX_STREAM_BYTES, "Too much input is waiting.");
+                break;
+            }
             at = start + length;
             more = readRecord(kind, new ByteReader(bytes, start, at), reader);
         }
@@ -164,7 +174,7 @@ public final class Line {
     }
 
     /** Sends a record of the handshake. */
-    public void send(RecordKind kind, ByteWriter payload) {
+    public synchronized void send(RecordKind kind, ByteWriter payload) {
         ByteWriter record = new ByteWriter();
         kind.write(record, payload);
         wire.write(record.toArray());
@@ -201,7 +211,7 @@ public final class Line {
     }
 
     /** Sends what was posted, and as much of the exchange as the other end is taking. */
-    public void flush() {
+    public synchronized void flush() {
         if (ending == null) {
             writeExchange();
         }
@@ -214,12 +224,13 @@ public final class Line {
     private void writeExchange() {
         if (exchange != null && exchange.hasUnsent() && wire.unsent() < MAX_UNSENT) {
             wire.write(exchange.takeUnsent(MAX_UNSENT));
+            mayBeInRecord = exchange.hasUnsent();
             unflushed = true;
         }
     }
 
     /** Says goodbye after the last records, and closes the wire when the other end has had time to read that. */
-    public void close(Ending why) {
+    public synchronized void close(Ending why) {
         if (ending != null) {
             return;
         }
@@ -228,6 +239,21 @@ public final class Line {
         if (exchange != null && (why.kind() != Ending.Kind.FAULT || !exchange.isBetweenRecords())) {
             wire.write(exchange.takeUnsent(Integer.MAX_VALUE));
         }
+        sayGoodbye(why);
+    }
+
+    /** Like {@link #close}, from another thread than the one that uses this line. It leaves the exchange alone. */
+    public synchronized void interrupt(Ending why) {
+        if (mayBeInRecord) {
+            abandon(why);
+        } else if (ending == null) {
+            ending = why;
+            wire.mailbox().deafen();
+            sayGoodbye(why);
+        }
+    }
+
+    private void sayGoodbye(Ending why) {
         ByteWriter bye = new ByteWriter();
         bye.flag(why.mayReturn());
         bye.text(Texts.tame(why.reason()));

@@ -130,6 +130,11 @@ public final class Schedule {
         publishTally();
     }
 
+    /** Whether a frame of a stack is that of a thread which shares a tick's work with others. */
+    public static boolean isSharedWork(StackTraceElement frame) {
+        return frame.getClassName().equals(Crew.class.getName());
+    }
+
     /** After a tick has thrown: where the input that was being interpreted starts in the tick's input, or else -1. */
     public int failedInput() {
         return messages.failedInput();

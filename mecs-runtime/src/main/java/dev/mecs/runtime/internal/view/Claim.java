@@ -82,4 +82,9 @@ public final class Claim {
             released = reason;
         }
     }
+
+    /** Like {@link #release}, for a number that the game never heard of, or has been told of already. */
+    public synchronized void releaseUnannounced() {
+        if (released == null) released = "The number was given back.";
+    }
 }

@@ -1,10 +1,12 @@
 package dev.mecs.runtime.internal.net.quic;
 
 import dev.mecs.runtime.internal.net.Texts;
+import dev.mecs.runtime.internal.persist.AtomicFile;
 import java.io.IOException;
+import java.lang.Override;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
 import java.security.Signature;
@@ -46,13 +48,9 @@ public record Identity(PrivateKey key, List<X509Certificate> chain) {
     public static Identity keptIn(Path file) throws IOException {
         if (Files.notExists(file)) {
             Identity made = SelfSigned.create();
-            // Only its owner may read a temporary file.
-            Path temporary = Files.createTempFile(file.toAbsolutePath().getParent(), "certificate", ".tmp");
-            Files.writeString(
-                    temporary,
-                    Pem.block(Pem.CERTIFICATE, encoded(made.chain.get(0)))
-                            + Pem.block(Pem.PRIVATE_KEY, made.key.getEncoded()));
-            Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+            String pem = Pem.block(Pem.CERTIFICATE, encoded(made.chain.get(0)))
+                    + Pem.block(Pem.PRIVATE_KEY, made.key.getEncoded());
+            AtomicFile.writePrivate(file, out -> out.write(pem.getBytes(StandardCharsets.US_ASCII)));
         }
         return read(file, file);
     }

@@ -9,6 +9,7 @@ public final class Limits {
     public int connectionsPerAddress = 256;
     public int handshakes = 256;
     public int rooms = 1024;
+    public int savedRooms = 100_000;
     public int playersPerRoom = FrameWriter.MAX_PLAYERS;
     public int inputsPerSecond = 1000;
     public int backlogBytes = 4 << 20;
@@ -16,6 +17,7 @@ public final class Limits {
     public long timeout = TimeUnit.SECONDS.toNanos(10);
     public long seatHold = TimeUnit.SECONDS.toNanos(30);
     public long emptyRoomHold = TimeUnit.SECONDS.toNanos(60);
+    public long saveEvery = TimeUnit.SECONDS.toNanos(5);
 
     public Limits copy() {
         Limits copy = new Limits();
@@ -30,6 +32,8 @@ public final class Limits {
         copy.timeout = timeout;
         copy.seatHold = seatHold;
         copy.emptyRoomHold = emptyRoomHold;
+        copy.savedRooms = savedRooms;
+        copy.saveEvery = saveEvery;
         return copy;
     }
 }

@@ -6,6 +6,8 @@ import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.engine.Hosted;
+import dev.mecs.runtime.internal.engine.StoreSummary;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.Ending;
 import dev.mecs.runtime.internal.net.Evidence;
 import dev.mecs.runtime.internal.net.Exchange;
@@ -18,6 +20,7 @@ import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.RecordFactory;
 import java.io.IOException;
+import java.lang.Override;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,23 +43,45 @@ public final class Relay implements History, AutoCloseable {
     private final Witness witness;
     private final List<Peer> peers = new ArrayList<>();
     private final ByteWriter record = new ByteWriter();
+    private final boolean revealsHidden;
+    private boolean hasHidden;
     private int kept;
 
-    public Relay(Hosted simulation, Path folder, String room, Witness witness) {
+    public Relay(Hosted simulation, Path folder, String room, boolean revealsHidden, Witness witness) {
         this.simulation = simulation;
+        this.revealsHidden = revealsHidden;
         this.witness = witness;
         evidence = new Evidence(simulation, folder, room);
         simulation.follow(this);
     }
 
-    /** The components that a game means to hide, though every peer has them. Every game has the built-in one. */
-    public static List<String> exposed(GameDescriptor game) {
+    /** The components with which a game means to hide things, though every peer has the whole state. */
+    public static List<String> exposed(Hosted simulation) {
+        GameDescriptor game = simulation.catalog().game();
+        // Every game has the built-in one, so it counts only where it is used.
+        boolean usesVisibleTo = StoreSummary.hidesEntities(simulation.store())
+                || game.describeMethods().stream().anyMatch(method -> method.writes().contains(VisibleTo.class));
         return game.records().stream()
                 .filter(record -> record instanceof ComponentFactory<?> component
-                        && component.type() != VisibleTo.class
+                        && (component.type() != VisibleTo.class || usesVisibleTo)
                         && (component.scope() == Scope.OWNER || component.scope() == Scope.SERVER))
                 .map(RecordFactory::name)
                 .toList();
+    }
+
+    public static String refusal(List<String> exposed) {
+        return "Lockstep hides nothing: every peer would have what is hidden by " + String.join(", ", exposed)
+                + ". Send deltas instead, or accept that with revealHiddenState().";
+    }
+
+    /** Throws if an entity has come to be hidden since the room opened. No peer has heard of that, or of anything since. */
+    public void checkNothingIsHidden() {
+        if (hasHidden) throw new IllegalStateException(refusal(List.of("VisibleTo")));
+    }
+
+    private boolean mayRelay() {
+        hasHidden |= !revealsHidden && StoreSummary.hidesEntities(simulation.store());
+        return !hasHidden;
     }
 
     Downlink downlink(Claim claim) {
@@ -90,7 +115,7 @@ public final class Relay implements History, AutoCloseable {
     @Override
     public void restored(Image image) {
         peers.removeIf(peer -> peer.claim.released() != null);
-        if (!peers.isEmpty()) {
+        if (mayRelay() && !peers.isEmpty()) {
             ByteWriter state = encode(image);
             peers.forEach(peer -> peer.sendState(state));
         }
@@ -105,6 +130,7 @@ public final class Relay implements History, AutoCloseable {
 
     private void broadcast(RecordKind kind) {
         peers.removeIf(peer -> peer.claim.released() != null);
+        if (!mayRelay()) return;
         for (Peer peer : peers) {
             peer.send(kind, record);
         }
@@ -128,6 +154,9 @@ public final class Relay implements History, AutoCloseable {
         @Override
         public void startOver(Exchange given) {
             exchange = given;
+            checkNothingIsHidden();
+            // The snapshot, and three copies of its bytes on the way to the client.
+            Heap.checkRoom(4 * StoreSummary.snapshotBytes(simulation.store()), "a snapshot of the room");
             sendState(encode(Image.of(simulation.snapshot())));
         }
 

@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.net.server;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.Ending;
 import dev.mecs.runtime.internal.net.Exchange;
 import dev.mecs.runtime.internal.net.Hello;
@@ -11,41 +12,57 @@ import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.Welcome;
 import dev.mecs.runtime.internal.view.Claim;
+import java.lang.Override;
 import java.util.Objects;
+import java.util.concurrent.Future;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A player's or a watcher's place in a room, which outlasts a connection for a while. */
+/**
+ * A player's or a watcher's place in a room, which outlasts a connection for a while.
+ *
+ * <p>A new client is welcomed only once the room's save has its seat, so it can return to that seat after any crash. A
+ * seat whose number is still settling <i>waits</i>: it sees what a watcher does, and its input is left unread.
+ */
 final class Seat implements Line.Reader {
     private static final long RECEIPT_NANOS = 100_000_000;
     private static final int DATAGRAMS_PER_SECOND = 2000;
     private static final int MAX_RECORD = Texts.MAX_REASON_BYTES + 8;
 
-    final Claim claim;
+    /** Half of a client's default timeout. Past it, a slow disk must not keep the client out. */
+    private static final long MAX_SAVE_WAIT_NANOS = 5_000_000_000L;
+
+    /** A client that has not been welcomed yet. */
+    private record Arrival(long received, Future<?> saved, long time) {}
+
+    final int player;
     final String account;
-    final Downlink downlink;
 
     /** The hash of the client's ticket, so that a save holds no secret. */
     String ticket;
-
-    Exchange exchange;
 
     private final Limits limits;
     private final MessageCheck check;
     private final Allowance inputs;
     private final Allowance datagrams;
     private final FrameBuffer frame = new FrameBuffer();
-    private @Nullable Line line;
+    private Claim claim;
+    private Downlink downlink;
+    private Exchange exchange;
+    private volatile @Nullable Line line;
+    private @Nullable Arrival arrival;
     private @Nullable Ending ending;
-
     private long attempt;
     private long awaySince;
     private long now;
 
+    /** The claim is a watcher's if the seat is waiting. */
     Seat(SavedSeat from, Claim claim, Downlink downlink, MessageCheck check, Limits limits, long now) {
         this.claim = claim;
         this.downlink = downlink;
         this.check = check;
         this.limits = limits;
+        player = from.player();
         account = from.account();
         ticket = from.ticket();
         exchange = from.exchange();
@@ -53,6 +70,21 @@ final class Seat implements Line.Reader {
         datagrams = new Allowance(DATAGRAMS_PER_SECOND, "datagrams", now);
         awaySince = now;
         downlink.startOver(exchange);
+    }
+
+    /** What a client is told when a limit or the heap keeps the server from serving it. */
+    static String reasonFor(Throwable refusal) {
+        Throwable clear =
+                refusal instanceof OutOfMemoryError full ? Heap.noRoomFor("what this client sees", full) : refusal;
+        return "The server cannot send this client the room. " + clear.getMessage();
+    }
+
+    Claim claim() {
+        return claim;
+    }
+
+    boolean isWaiting() {
+        return claim.player() != player;
     }
 
     /** Why the seat is to be given up, or null. */
@@ -65,6 +97,17 @@ final class Seat implements Line.Reader {
         return line != null;
     }
 
+    /** Ends the wait. The new downlink goes on from the number of the old one's last delta. */
+    void play(Claim own, LongFunction<Downlink> newDownlink, long time) {
+        downlink.collect(exchange);
+        Downlink next = newDownlink.apply(downlink.lastDelta());
+        next.startOver(exchange);
+        claim.release("The watcher has become a player.");
+        claim = own;
+        downlink = next;
+        inputs.saveUp(time, time - awaySince);
+    }
+
     /** Gives the seat to a new client of the same account. */
     void handOver(String newTicket) {
         sayGoodbye(Ending.of("The same account has joined from somewhere else."));
@@ -72,41 +115,68 @@ final class Seat implements Line.Reader {
         ticket = newTicket;
         exchange = new Exchange();
         attempt = 0;
-        downlink.startOver(exchange);
+        attempt(() -> downlink.startOver(exchange));
     }
 
-    void connect(Line fresh, Hello hello, long time) {
-        if (hello.attempt() <= attempt) {
-            fresh.close(Ending.lost("The client has connected again."));
+    /** Takes a connection, and welcomes it once {@code saved} is done. */
+    void connect(Line fresh, Hello hello, Future<?> saved, long time) {
+        if (ending != null || hello.attempt() <= attempt) {
+            fresh.close(ending != null ? ending : Ending.lost("The client has connected again."));
             return;
         }
         attempt = hello.attempt();
-        if (line != null) {
-            line.abandon(Ending.lost("The client has connected again."));
+        Line old = line;
+        if (old != null) {
+            old.abandon(Ending.lost("The client has connected again."));
         }
         line = fresh;
-        inputs.saveUp(time, limits.timeout + limits.seatHold);
-        if (!exchange.resume(hello.received())) {
-            downlink.startOver(exchange);
+        arrival = new Arrival(hello.received(), saved, time);
+        welcomeIfSaved(fresh, arrival, time);
+    }
+
+    private boolean welcomeIfSaved(Line fresh, Arrival waiting, long time) {
+        if (!waiting.saved.isDone() && time - waiting.time < MAX_SAVE_WAIT_NANOS) {
+            return false;
         }
-        fresh.send(RecordKind.WELCOME, new Welcome(claim.player(), exchange.received()).encode());
-        fresh.establish(exchange);
-        downlink.connected();
+        arrival = null;
+        inputs.saveUp(time, limits.timeout + limits.seatHold);
+        attempt(() -> {
+            if (!exchange.resume(waiting.received)) {
+                downlink.startOver(exchange);
+            }
+            fresh.send(RecordKind.WELCOME, new Welcome(player, exchange.received()).encode());
+            fresh.establish(exchange);
+            downlink.connected();
+        });
+        return true;
+    }
+
+    /** In lockstep, starting over takes a snapshot. If that does not fit the heap, only this client is refused. */
+    private void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (IllegalStateException | OutOfMemoryError noRoom) {
+            end(Ending.fault(reasonFor(noRoom)));
+        }
     }
 
     /** Takes in what the client has sent. */
     void receive(long time) {
         now = time;
-        if (line == null) {
+        Line current = line;
+        if (current == null) {
             if (time - awaySince > limits.seatHold) {
                 end(Ending.of(
                         "The connection was lost, and not made again in " + Texts.seconds(limits.seatHold) + "."));
             }
             return;
         }
-        line.poll(this);
-        line.expectLife(limits.timeout);
-        Ending over = line.ending();
+        if (arrival != null && !welcomeIfSaved(current, arrival, time)) {
+            return;
+        }
+        current.poll(this);
+        current.expectLife(limits.timeout);
+        Ending over = current.ending();
         if (over != null) {
             line = null;
             awaySince = time;
@@ -120,6 +190,11 @@ final class Seat implements Line.Reader {
     }
 
     @Override
+    public boolean isReady() {
+        return !isWaiting();
+    }
+
+    @Override
     public boolean record(RecordKind kind, ByteReader payload) {
         inputs.use(now);
         if (kind != RecordKind.INPUT) {
@@ -129,7 +204,7 @@ final class Seat implements Line.Reader {
         int length = payload.remaining();
         frame.clear();
         frame.append(payload.array(), payload.take(length), length);
-        check.input(frame, claim.player());
+        check.input(frame, player);
         claim.submit(frame);
         String overflow = claim.released();
         if (overflow != null) {
@@ -149,22 +224,27 @@ final class Seat implements Line.Reader {
         rest.requireEnd();
     }
 
-    void send(boolean updateDue, long time) {
+    /** Sends what is due. If a limit or the heap refuses that, the seat ends, and this gives the cause. */
+    @Nullable
+    Throwable send(boolean updateDue, long time) {
         try {
             downlink.collect(exchange);
+            Line current = line;
             if (exchange.backlog() > limits.backlogBytes + downlink.allowance()) {
                 end(Ending.fault("More than " + limits.backlogBytes
                         + " bytes were waiting for this client. It reads too slowly, or the game sends too much."));
-            } else if (line != null) {
-                downlink.send(line, updateDue, time);
-                if (line.isReceiptDue(RECEIPT_NANOS)) {
-                    line.beginReceipt();
-                    line.post();
+            } else if (current != null && arrival == null) {
+                downlink.send(current, updateDue, time);
+                if (current.isReceiptDue(RECEIPT_NANOS)) {
+                    current.beginReceipt();
+                    current.post();
                 }
-                line.flush();
+                current.flush();
             }
-        } catch (IllegalStateException tooLarge) {
-            end(Ending.fault(String.valueOf(tooLarge.getMessage())));
+            return null;
+        } catch (IllegalStateException | OutOfMemoryError tooLarge) {
+            end(Ending.fault(reasonFor(tooLarge)));
+            return tooLarge;
         }
     }
 
@@ -177,16 +257,26 @@ final class Seat implements Line.Reader {
     }
 
     private void sayGoodbye(Ending why) {
-        if (line == null) {
+        Line current = line;
+        if (current == null) {
             return;
         }
-        if (why.kind() == Ending.Kind.FINAL) {
-            downlink.conclude(exchange);
+        try {
+            if (why.kind() == Ending.Kind.FINAL && arrival == null) downlink.conclude(exchange);
+        } catch (IllegalStateException | OutOfMemoryError tooLarge) {
+            // Like any last state that is too large, it is left out, and the client still gets the reason.
         }
-        line.close(why);
+        current.close(why);
+    }
+
+    /** Ends the connection, if there is one, from another thread than the room's. */
+    void interrupt(Ending why) {
+        Line current = line;
+        if (current != null) current.interrupt(why);
     }
 
     SavedSeat save() {
-        return new SavedSeat(claim.player(), account, ticket, downlink.lastDelta(), exchange);
+        downlink.collect(exchange);
+        return new SavedSeat(player, account, ticket, downlink.lastDelta(), exchange, isWaiting());
     }
 }

@@ -8,31 +8,50 @@ import dev.mecs.runtime.internal.net.Line;
 import dev.mecs.runtime.internal.net.MessageCheck;
 import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.view.Claim;
+import dev.mecs.runtime.internal.view.Publisher;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A room's seats. The room calls it between the simulation's ticks, on one thread at a time. */
+/**
+ * A room's seats. Unless a method says otherwise, the room calls it between the simulation's ticks, on one thread at a
+ * time.
+ */
 public final class Seats {
     /** Hears who comes and goes. Player 0 is a watcher. */
     public interface Usher {
+        /** A client has a new seat. */
         void seated(int player, String account);
+
+        /** The next tick will hear of a seated player. */
+        void announced(int player, String account);
 
         void returned(int player);
 
-        void unseated(int player, Ending why);
+        void unseated(int player, boolean announced, Ending why);
+
+        /** The heap had no room for what a client needs. */
+        void couldNotServe(Throwable cause);
+
+        /** Has the room saved, if it is one that is. The result completes when that has succeeded or failed. */
+        Future<?> requestSave();
     }
 
     private final Hosted simulation;
+    private final Publisher publisher;
     private final @Nullable Relay relay;
     private final Limits limits;
     private final Usher usher;
     private final MessageCheck check;
-    private final List<Seat> seats = new ArrayList<>();
-    private final long firstTick;
+    private final PlayerNumbers numbers;
+    private final List<Seat> seats = new CopyOnWriteArrayList<>();
+    private long version;
 
     /** With a relay, the room runs in lockstep. */
     public Seats(Hosted simulation, @Nullable Relay relay, Limits limits, Usher usher) {
@@ -40,65 +59,156 @@ public final class Seats {
         this.relay = relay;
         this.limits = limits;
         this.usher = usher;
+        publisher = simulation.publisher();
         check = new MessageCheck(simulation.catalog());
-        firstTick = simulation.tickNumber();
+        numbers = new PlayerNumbers(simulation, limits.playersPerRoom);
     }
 
     public boolean isEmpty() {
         return seats.isEmpty();
     }
 
-    /** Takes back the seats of a saved room, whose simulation knows those players already. The usher is not told. */
-    public void restore(List<SavedSeat> saved, long now) {
-        for (SavedSeat seat : saved) {
-            add(seat, simulation.publisher().claim(seat.player()), now);
-        }
+    /** It rises whenever a seat or a number changes hands. */
+    public long version() {
+        return version;
     }
 
-    private Seat add(SavedSeat from, Claim claim, long now) {
-        Downlink downlink = relay != null
-                ? relay.downlink(claim)
-                : new DeltaDownlink(simulation.publisher().tap(claim, simulation.tickNumber()), from.lastDelta());
-        Seat seat = new Seat(from, claim, downlink, check, limits, now);
-        seats.add(seat);
-        return seat;
+    /** The account that last had each number. Any thread may ask. */
+    public SortedMap<Integer, String> accounts() {
+        return numbers.accounts();
+    }
+
+    /** Lets others have an account's number, once its player has left. */
+    public void releaseAccount(String account) {
+        version++;
+        numbers.release(account);
     }
 
     /**
-     * Whether the next new player would get what is meant for an earlier one of its number, who has only just left. In
-     * a room that was just resumed, anyone may have.
+     * Takes back the seats of a saved room, whose simulation knows those players already. The usher is not told.
+     *
+     * @return the numbers that have entities, though the save does not say whose they are
      */
-    public boolean isSettling() {
-        long ticksRun = simulation.tickNumber() - firstTick;
-        int player = simulation.publisher().freePlayer();
-        return (firstTick > 0 && ticksRun >= 0 && ticksRun < Claim.SETTLING_TICKS)
-                || (player != 0 && simulation.publisher().isSettling(player));
+    public List<Integer> restore(SavedRoom saved, boolean hasAccounts, long now) {
+        if (saved.numbers() != null) numbers.restore(saved.numbers());
+        for (SavedSeat seat : saved.seats()) {
+            add(seat, now);
+            if (saved.numbers() == null && seat.player() != 0) numbers.assign(seat.player(), seat.account());
+        }
+        return saved.numbers() == null ? numbers.adopt(hasAccounts) : List.of();
+    }
+
+    /** If the heap has no room for the seat's share of the state, this throws and leaves no trace. */
+    private Seat add(SavedSeat from, long now) {
+        Claim claim = publisher.claim(from.waiting() ? 0 : from.player());
+        try {
+            Seat seat = new Seat(from, claim, downlink(claim, from.lastDelta()), check, limits, now);
+            seats.add(seat);
+            numbers.seat(from.player());
+            return seat;
+        } catch (IllegalStateException | OutOfMemoryError noRoom) {
+            withdraw(claim);
+            throw noRoom;
+        }
+    }
+
+    private void withdraw(Claim claim) {
+        claim.releaseUnannounced();
+        publisher.withdraw(claim);
+    }
+
+    private Downlink downlink(Claim claim, long lastDelta) {
+        return relay != null
+                ? relay.downlink(claim)
+                : new DeltaDownlink(publisher.tap(claim, simulation.tickNumber()), lastDelta);
+    }
+
+    /** Whether the number that this client would get is still settling, so that it had better wait a tick or two. */
+    public boolean isSettling(Hello hello, String account) {
+        return !hello.returning() && !hello.watching() && numbers.isSettling(numberFor(account));
+    }
+
+    private int numberFor(String account) {
+        int own = numbers.numberOf(account);
+        return own != 0 ? own : numbers.forNewcomer();
     }
 
     /** Seats a client whose terms fit, or says why not. The account is empty for a guest. */
     public Optional<String> admit(Line line, Hello hello, String account, long now) {
+        version++;
         String ticket = Texts.sha256(hello.ticket().getBytes(StandardCharsets.UTF_8));
-        Seat seat = find(known -> known.ticket.equals(ticket));
-        if (seat == null && hello.returning()) {
+        Seat known = find(seat -> seat.ticket.equals(ticket));
+        if (known != null) {
+            usher.returned(known.player);
+            known.connect(line, hello, CompletableFuture.completedFuture(null), now);
+            return Optional.empty();
+        }
+        if (hello.returning()) {
             return Optional.of("This client's seat has been given up.");
         }
-        if (seat == null && !account.isEmpty() && !hello.watching()) {
-            seat = find(known -> known.account.equals(account) && known.claim.player() != 0);
-            if (seat != null) seat.handOver(ticket);
+        Seat own = find(seat -> !hello.watching() && !account.isEmpty() && seat.player != 0 && seat.account.equals(account));
+        if (own != null) {
+            own.handOver(ticket);
+            usher.returned(own.player);
+            own.connect(line, hello, usher.requestSave(), now);
+            return Optional.empty();
         }
-        if (seat == null) {
-            int player = hello.watching() ? 0 : simulation.publisher().freePlayer();
-            if (!hello.watching() && (player == 0 || player > limits.playersPerRoom)) {
-                return Optional.of("The room is full: it has " + limits.playersPerRoom + " players.");
+        int player = hello.watching() ? 0 : numberFor(account);
+        if (!hello.watching() && player == 0) {
+            return Optional.of(full());
+        }
+        return seatNew(
+                new SavedSeat(player, account, ticket, 0, new Exchange(), numbers.isSettling(player)), line, hello, now);
+    }
+
+    private String full() {
+        return "The room is full: it has " + limits.playersPerRoom + " players.";
+    }
+
+    private Optional<String> seatNew(SavedSeat wanted, Line line, Hello hello, long now) {
+        int player = wanted.player();
+        if (player != 0) {
+            // An account comes before a newcomer who was waiting to get its number.
+            kick(player, full());
+            if (publisher.isTaken(player)) {
+                return Optional.of("A view on the server is playing as this account's player, " + player + ".");
             }
-            Claim claim = simulation.publisher().claim(player).announce();
-            seat = add(new SavedSeat(player, account, ticket, 0, new Exchange()), claim, now);
-            usher.seated(player, account);
-        } else {
-            usher.returned(seat.claim.player());
         }
-        seat.connect(line, hello, now);
+        Seat seat;
+        try {
+            seat = add(wanted, now);
+        } catch (IllegalStateException | OutOfMemoryError noRoom) {
+            usher.couldNotServe(noRoom);
+            return Optional.of(Seat.reasonFor(noRoom));
+        }
+        usher.seated(player, seat.account);
+        if (player != 0 && !seat.isWaiting()) announce(seat);
+        seat.connect(line, hello, usher.requestSave(), now);
         return Optional.empty();
+    }
+
+    private void announce(Seat seat) {
+        numbers.assign(seat.player, seat.account);
+        seat.claim().announce();
+        usher.announced(seat.player, seat.account);
+    }
+
+    /** Gives a seat that has waited in a paused room its number, now that the game is done with the last player. */
+    private void endWait(Seat seat, long now) {
+        version++;
+        if (numbers.belongsToAnother(seat.player, seat.account)) {
+            seat.end(Ending.of(full()));
+            return;
+        }
+        Claim claim = publisher.claim(seat.player);
+        try {
+            seat.play(claim, lastDelta -> downlink(claim, lastDelta), now);
+        } catch (IllegalStateException | OutOfMemoryError noRoom) {
+            withdraw(claim);
+            seat.end(Ending.fault(Seat.reasonFor(noRoom)));
+            return;
+        }
+        announce(seat);
     }
 
     private @Nullable Seat find(Predicate<Seat> wanted) {
@@ -112,22 +222,36 @@ public final class Seats {
     /** Queues the input that has arrived for the next tick. */
     public void receive(long now) {
         for (int i = 0; i < seats.size(); i++) {
-            seats.get(i).receive(now);
+            Seat seat = seats.get(i);
+            if (seat.isWaiting() && !publisher.isSettling(seat.player)) endWait(seat, now);
+            seat.receive(now);
         }
         release();
     }
 
     public void send(boolean updateDue, long now) {
         for (int i = 0; i < seats.size(); i++) {
-            seats.get(i).send(updateDue, now);
+            Throwable failure = seats.get(i).send(updateDue, now);
+            if (failure != null) usher.couldNotServe(failure);
         }
         release();
     }
 
     public void kick(int player, String reason) {
-        Seat seat = find(known -> known.claim.player() == player);
+        Seat seat = find(known -> known.player == player);
         if (seat != null) seat.end(Ending.of(reason));
         release();
+    }
+
+    /** Disconnects the client or the local view whose input the game could not take. */
+    public void dropSender(int player, String reason) {
+        Seat seat = find(known -> known.player == player && !known.isWaiting());
+        if (seat != null) {
+            seat.end(Ending.fault(reason));
+            release();
+        } else {
+            publisher.disconnect(player, reason);
+        }
     }
 
     private void release() {
@@ -135,28 +259,33 @@ public final class Seats {
             Seat seat = seats.get(i);
             Ending why = seat.ending();
             // A watcher who is away takes neither a connection nor a player's number, so it needs a limit of its own.
-            if (why == null
-                    && seat.claim.player() == 0
-                    && !seat.isConnected()
-                    && awayWatchers() > limits.playersPerRoom) {
+            if (why == null && seat.player == 0 && !seat.isConnected() && awayWatchers() > limits.playersPerRoom) {
                 why = Ending.of("The connection was lost.");
             }
             if (why != null) {
+                version++;
                 seats.remove(i--);
-                seat.claim.release(why.reason());
-                usher.unseated(seat.claim.player(), why);
+                seat.claim().release(why.reason());
+                numbers.unseat(seat.player);
+                usher.unseated(seat.player, !seat.isWaiting(), why);
             }
         }
     }
 
     private long awayWatchers() {
         return seats.stream()
-                .filter(seat -> seat.claim.player() == 0 && !seat.isConnected())
+                .filter(seat -> seat.player == 0 && !seat.isConnected())
                 .count();
     }
 
-    public List<SavedSeat> save() {
-        return seats.stream().map(Seat::save).toList();
+    /** The result shares the seats' buffers, so it must be encoded before they are used again. */
+    public SavedRoom save(boolean paused) {
+        return new SavedRoom(seats.stream().map(Seat::save).toList(), numbers.save(), paused);
+    }
+
+    /** Tells every client why the room does not answer. Any thread may call this, while the room's own is stuck. */
+    public void interrupt(Ending why) {
+        seats.forEach(seat -> seat.interrupt(why));
     }
 
     /** Says goodbye to everyone. */

@@ -1,0 +1,193 @@
+package dev.mecs.runtime.internal.engine;
+
+import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.message.Inbox;
+import dev.mecs.runtime.internal.persist.History;
+import dev.mecs.runtime.internal.schedule.Schedule;
+import dev.mecs.runtime.internal.schedule.State;
+import dev.mecs.runtime.internal.view.Publisher;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a room's ticks so that a player's input whose interpreter throws leaves no trace. It keeps a checkpoint, and a
+ * journal of the edits and the input since. When such an input throws, it restores the checkpoint, replays the journal,
+ * and runs the tick again without that input. Views and lockstep peers hear only of the tick that succeeds.
+ *
+ * <p>A checkpoint is taken just before a tick that has input from a player, so a room without any pays nothing.
+ */
+final class InputRollback {
+    /** A checkpoint lasts until the ticks since have taken this many times as long as it took, so it costs 5%. */
+    private static final int TICK_TIME_PER_CHECKPOINT_TIME = 20;
+
+    private static final int MIN_CHECKPOINT_SECONDS = 1;
+    private static final int MAX_CHECKPOINT_SECONDS = 60;
+    private static final int MAX_JOURNAL_BYTES = 4 << 20;
+
+    /** In the journal, this stands where an edit has the number of times that it was applied. */
+    private static final int TICK = 0;
+
+    private final Schedule schedule;
+    private final Inbox inbox;
+    private final Publisher publisher;
+    private final History histories;
+    private final Consumer<State> restore;
+    private final Hosted.Host host;
+    private final long ticksPerSecond;
+    private final Packet packet = new Packet();
+
+    private @Nullable State checkpoint;
+    private ByteWriter journal = new ByteWriter();
+    private long tickNanosLeft;
+    private long ticksUntilRetry;
+    private boolean editsUnpublished;
+
+    /** {@code restore} puts a state into the schedule, and tells nobody. */
+    InputRollback(
+            Schedule schedule,
+            Inbox inbox,
+            Publisher publisher,
+            History histories,
+            Consumer<State> restore,
+            Hosted.Host host) {
+        this.schedule = schedule;
+        this.inbox = inbox;
+        this.publisher = publisher;
+        this.histories = histories;
+        this.restore = restore;
+        this.host = host;
+        ticksPerSecond = schedule.world().store().catalog().game().ticksPerSecond();
+    }
+
+    void edited(FrameBuffer command, int times) {
+        editsUnpublished = true;
+        note(times, command);
+    }
+
+    /** Drops the checkpoint. The next tick with a player's input takes another. */
+    void forget() {
+        checkpoint = null;
+        journal = new ByteWriter();
+    }
+
+    /** Runs one tick. It throws only what no player's input is to blame for. */
+    void tick() {
+        // A rollback tells the views nothing, so they must already have the state that it goes back to.
+        if (editsUnpublished) {
+            editsUnpublished = false;
+            publisher.edited(schedule.tickNumber());
+        }
+        FrameBuffer input = inbox.hold();
+        ticksUntilRetry--;
+        if (checkpoint == null && ticksUntilRetry < 0 && isFromAnyPlayer(input)) {
+            takeCheckpoint();
+        }
+        if (checkpoint == null) {
+            schedule.tick();
+        } else {
+            tickFrom(checkpoint);
+        }
+    }
+
+    private boolean isFromAnyPlayer(FrameBuffer input) {
+        for (int at = 0; at < input.size(); at = packet.end()) {
+            if (packet.at(input, at).player() != 0) return true;
+        }
+        return false;
+    }
+
+    private void takeCheckpoint() {
+        try {
+            // Twice, since saving the room matters more and needs as much.
+            Heap.checkRoom(2 * StoreSummary.snapshotBytes(schedule.world().store()), "a checkpoint of the room");
+            long start = System.nanoTime();
+            checkpoint = schedule.save();
+            tickNanosLeft = TICK_TIME_PER_CHECKPOINT_TIME * (System.nanoTime() - start);
+        } catch (IllegalStateException noRoom) {
+            ticksUntilRetry = MAX_CHECKPOINT_SECONDS * ticksPerSecond;
+            host.checkpointFailed(noRoom);
+        }
+    }
+
+    private void tickFrom(State from) {
+        long start = System.nanoTime();
+        boolean done = false;
+        while (!done) {
+            done = tryTick(from);
+        }
+        tickNanosLeft -= System.nanoTime() - start;
+        long seconds = (schedule.tickNumber() - from.tick()) / ticksPerSecond;
+        if (seconds >= (tickNanosLeft > 0 ? MAX_CHECKPOINT_SECONDS : MIN_CHECKPOINT_SECONDS)) {
+            forget();
+        }
+        note(TICK, inbox.taken());
+    }
+
+    /** Gives false if an input threw, and the tick is ready to be run again without it. */
+    private boolean tryTick(State from) {
+        try {
+            schedule.tick();
+            return true;
+        } catch (TickException failure) {
+            int position = schedule.failedInput();
+            int sender = position < 0 ? 0 : packet.at(inbox.taken(), position).player();
+            if (sender == 0) throw failure;
+            FrameBuffer rest = without(sender, position, inbox.taken());
+            rollBack(from);
+            inbox.repeat(rest);
+            host.inputFailed(sender, failure);
+            return false;
+        }
+    }
+
+    /** The sender is disconnected at that input, so its later ones go too. A tick so runs at most once per player. */
+    private FrameBuffer without(int sender, int position, FrameBuffer input) {
+        FrameBuffer rest = new FrameBuffer();
+        for (int at = 0; at < input.size(); at = packet.end()) {
+            if (packet.at(input, at).player() != sender || at < position) {
+                rest.append(input, at, packet.end());
+            }
+        }
+        return rest;
+    }
+
+    private void rollBack(State from) {
+        schedule.world().abandonTick();
+        restore.accept(from);
+        ByteReader entries = new ByteReader(journal.array(), 0, journal.size());
+        while (entries.remaining() > 0) {
+            int times = entries.upTo(Integer.MAX_VALUE);
+            FrameBuffer frames = entries.frames();
+            if (times == TICK) {
+                inbox.repeat(frames);
+                schedule.tick();
+            }
+            for (int i = 0; i < times; i++) {
+                schedule.world().editor().apply(packet.at(frames, 0));
+            }
+        }
+        publisher.rolledBack();
+        histories.rolledBack();
+    }
+
+    private void note(int times, FrameBuffer frames) {
+        if (checkpoint == null) {
+            return;
+        }
+        if (frames.size() > MAX_JOURNAL_BYTES - journal.size()) {
+            forget();
+            return;
+        }
+        try {
+            journal.varint(times);
+            journal.sized(frames);
+        } catch (IllegalStateException heapIsFull) {
+            forget();
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.mecs.runtime.internal.engine;
+
+import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.VisibleTo;
+import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.store.Layer;
+import dev.mecs.runtime.internal.store.Page;
+import dev.mecs.runtime.internal.store.Store;
+import dev.mecs.runtime.internal.store.Table;
+import java.util.List;
+
+/** Answers a server's questions about a whole store. The caller is between ticks, and keeps other threads out. */
+public final class StoreSummary {
+    private StoreSummary() {}
+
+    /** About how much heap a snapshot takes. */
+    public static long snapshotBytes(Store store) {
+        long bytes = (long) store.entities().slotLimit() * Integer.BYTES;
+        for (Table table : store.tables()) {
+            long rowSize = Integer.BYTES;
+            for (int type : table.types()) {
+                rowSize += store.catalog().codebook().layout(type).size();
+            }
+            bytes += rowSize * table.size();
+        }
+        return bytes;
+    }
+
+    /** Whether any entity has {@link VisibleTo}. */
+    public static boolean hidesEntities(Store store) {
+        int type = store.catalog().component(VisibleTo.class);
+        List<Table> tables = store.tables();
+        for (int i = 0; i < tables.size(); i++) {
+            if (tables.get(i).size() > 0 && tables.get(i).has(type)) return true;
+        }
+        return false;
+    }
+
+    /** The players that own an entity or are alone in seeing one, with bit n - 1 set for player n. */
+    public static long playersWithEntities(Store store) {
+        Layer owner = store.layers().values(store.catalog().component(Owner.class));
+        Layer visible = store.layers().values(store.catalog().component(VisibleTo.class));
+        long players = 0;
+        for (Table table : store.tables()) {
+            boolean hidden = table.has(visible.type());
+            for (int row = 0; (hidden || table.has(owner.type())) && row < table.size(); row++) {
+                long entity = store.entityAt(table.page(row >>> Page.SHIFT), Page.rowOf(row));
+                long player = store.firstCell(entity, owner);
+                players |= player >= 1 && player <= FrameWriter.MAX_PLAYERS ? 1L << (player - 1) : 0;
+                long viewers = hidden ? viewers(store, entity, visible) : 0;
+                players |= Long.bitCount(viewers) == 1 ? viewers : 0;
+            }
+        }
+        return players;
+    }
+
+    /** A player sees an entity only if it sees all its ancestors too. */
+    private static long viewers(Store store, long entity, Layer visible) {
+        long viewers = -1;
+        for (long at = entity; at != 0; at = store.parentOf(at)) {
+            if (store.pageOf(store.entities().locate(at)).table().has(visible.type())) {
+                viewers &= store.firstCell(at, visible);
+            }
+        }
+        return viewers;
+    }
+}
