@@ -3,6 +3,8 @@ package dev.mecs.online;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.mecs.online.mine.Mine;
+import dev.mecs.runtime.Entities;
+import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.PlayerJoined;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Replay;
@@ -16,8 +18,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -105,7 +109,7 @@ class ThrowingInputTest {
             recording.close();
 
             assertThat(sim.snapshot().differences(model.snapshot(), 5)).isEmpty();
-            assertThat(Sight.of(watcher.view)).isEqualTo(Sight.of(sim, 1));
+            assertThat(rubble(watcher.view.entities())).isEqualTo(rubble(model.entities()));
             assertThat(watcher.log.finds).isEqualTo(finds);
             assertThat(watcher.log.heroesAdded).isEqualTo(1);
             assertThat(events.warnings.size()).isGreaterThan(10);
@@ -114,6 +118,11 @@ class ThrowingInputTest {
             assertThat(replay.verify()).isEmpty();
             assertThat(replay.lastTick()).isEqualTo(300);
         }
+    }
+
+    private static Map<Entity, Mine.Rubble> rubble(Entities entities) {
+        return entities.with(Mine.Rubble.class).stream()
+                .collect(Collectors.toMap(entity -> entity, entity -> entities.get(entity, Mine.Rubble.class)));
     }
 
     private static void submitRandomDigs(Random random, Simulation sim, Simulation model) {

@@ -32,6 +32,9 @@ public interface Hosted extends Playable {
     /** The fingerprints of its resources, by class name. */
     Map<String, String> fingerprints();
 
+    /** Its fixed resources. */
+    Map<Class<?>, Object> resources();
+
     /** The simulation's end of its views, for use inside {@link #betweenTicks}. */
     Publisher publisher();
 

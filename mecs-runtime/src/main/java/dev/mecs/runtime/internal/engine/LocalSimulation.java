@@ -54,6 +54,7 @@ final class LocalSimulation implements Hosted {
     private final Cleaner.Cleanable memory;
     private final Catalog catalog;
     private final SortedMap<String, String> fingerprints;
+    private final Map<Class<?>, Object> resources;
     private final Inbox inbox;
     private final Schedule schedule;
     private final Publisher publisher;
@@ -75,6 +76,7 @@ final class LocalSimulation implements Hosted {
             boolean start) {
         this.catalog = catalog;
         this.fingerprints = fingerprints;
+        resources = settings.resources();
         Arena arena = new Arena(memoryLimit);
         memory = arena.freeWith(guard);
         inbox = new Inbox(catalog);
@@ -244,6 +246,11 @@ final class LocalSimulation implements Hosted {
     @Override
     public Map<String, String> fingerprints() {
         return fingerprints;
+    }
+
+    @Override
+    public Map<Class<?>, Object> resources() {
+        return resources;
     }
 
     @Override

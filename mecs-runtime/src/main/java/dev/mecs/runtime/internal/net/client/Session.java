@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.net.client;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.Dialer;
 import dev.mecs.runtime.internal.net.Ending;
 import dev.mecs.runtime.internal.net.Exchange;
@@ -14,6 +15,8 @@ import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.Traffic;
 import dev.mecs.runtime.internal.net.Welcome;
 import dev.mecs.runtime.internal.net.Wire;
+import java.lang.Override;
+import java.lang.SuppressWarnings;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Objects;
@@ -166,6 +169,10 @@ public final class Session {
                 current.post();
             }
             current.flush();
+        } catch (OutOfMemoryError | IllegalStateException failure) {
+            if (!Heap.isFull(failure)) throw failure;
+            end(Ending.fault(Heap.noRoomFor("what the server sends", new OutOfMemoryError()).getMessage()));
+            return;
         } finally {
             polling = false;
         }
