@@ -11,7 +11,6 @@ import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
 import dev.mecs.runtime.schema.ViewMirror;
 import java.io.IOException;
-import java.lang.Override;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -61,7 +60,8 @@ class HandoffTest {
 
     @Test
     void norAfterTheRoomWasPutAway(@TempDir Path folder) throws IOException {
-        Server server = network.start(builder.maxPlayersPerRoom(1).saveIn(folder).holdEmptyRooms(Duration.ZERO));
+        Server server =
+                network.start(builder.maxPlayersPerRoom(1).saveIn(folder).holdEmptyRooms(Duration.ZERO));
         callAndLeave();
         network.until(() -> server.rooms().isEmpty());
         checkNewcomerGetsNothingOfIt();
@@ -82,7 +82,8 @@ class HandoffTest {
     @Test
     void aNumberThatIsGivenUpDuringATickRestsForTwoMore() throws IOException {
         Bazaar.Quirks quirks = new Bazaar.Quirks();
-        Room room = network.start(Server.builder(Bazaar.builder(quirks)).maxPlayersPerRoom(1)).open("main");
+        Room room = network.start(Server.builder(Bazaar.builder(quirks)).maxPlayersPerRoom(1))
+                .open("main");
         View bot = View.builder(ViewMirror.plainView(room.simulation().game())).join(room.simulation());
         network.frames(2);
         room.runner().speed(0.05);

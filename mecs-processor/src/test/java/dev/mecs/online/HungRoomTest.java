@@ -85,7 +85,8 @@ class HungRoomTest {
             network.frames(5, guest, newcomer);
 
             assertThat(guest.reason()).isEqualTo("It hangs.");
-            assertThat(room.ended().toCompletableFuture().isCompletedExceptionally()).isTrue();
+            assertThat(room.ended().toCompletableFuture().isCompletedExceptionally())
+                    .isTrue();
             assertThat(newcomer.view.entities().singleton(Bazaar.Visits.class)).isEqualTo(new Bazaar.Visits(1, 0));
         });
         network.frames(5);

@@ -6,7 +6,6 @@ import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
 import java.io.IOException;
-import java.lang.Override;
 import java.nio.file.Path;
 import java.time.Duration;
 
@@ -21,12 +20,15 @@ final class MineServer {
         ServerListener report = new ServerListener() {
             @Override
             public void roomOpened(Room room) {
-                System.out.println("opened " + room.name() + " " + room.simulation().tickNumber());
+                System.out.println(
+                        "opened " + room.name() + " " + room.simulation().tickNumber());
             }
 
             @Override
             public void ticked(Room room, long nanos) {
-                if (args.length == 2) System.out.println("ticked " + room.name() + " " + room.simulation().tickNumber());
+                if (args.length == 2)
+                    System.out.println(
+                            "ticked " + room.name() + " " + room.simulation().tickNumber());
             }
 
             @Override

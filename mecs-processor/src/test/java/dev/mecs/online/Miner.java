@@ -4,7 +4,6 @@ import dev.mecs.online.mine.Mine;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Client;
 import java.io.IOException;
-import java.lang.Override;
 import java.util.Arrays;
 import java.util.List;
 

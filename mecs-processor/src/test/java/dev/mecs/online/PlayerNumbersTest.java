@@ -167,7 +167,8 @@ class PlayerNumbersTest {
             sim.edit().spawn(new Owner(1), new Mine.Hero(900, ""));
             sim.snapshot().writeTo(folder.resolve("room-main.save"));
         }
-        Room room = network.start(accounts().maxPlayersPerRoom(2).saveIn(folder)).open("main");
+        Room room =
+                network.start(accounts().maxPlayersPerRoom(2).saveIn(folder)).open("main");
 
         assertThat(Miner.join(network, "cy", 1).gold()).containsExactly(1L);
         assertThat(refusal("di")).startsWith("The room is full");

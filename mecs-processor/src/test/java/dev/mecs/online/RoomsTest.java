@@ -12,7 +12,6 @@ import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
 import java.io.IOException;
-import java.lang.Override;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -45,7 +44,9 @@ class RoomsTest {
 
     private List<String> files() throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.map(file -> file.getFileName().toString()).filter(name -> !name.equals("server.lock")).toList();
+            return files.map(file -> file.getFileName().toString())
+                    .filter(name -> !name.equals("server.lock"))
+                    .toList();
         }
     }
 
@@ -162,7 +163,8 @@ class RoomsTest {
         server.open("main").end("The match is over.");
         network.frames(3, guest);
         assertThat(guest.reason()).isEqualTo("The match is over.");
-        assertThat(files().stream().filter(name -> name.startsWith("room-main"))).isEmpty();
+        assertThat(files().stream().filter(name -> name.startsWith("room-main")))
+                .isEmpty();
     }
 
     @Test
@@ -260,7 +262,8 @@ class RoomsTest {
         Room room = network.start(builder).open("main");
         Guest guest = network.join();
 
-        for (Executable call : List.<Executable>of(room.simulation()::close, room.runner()::close, room.runner()::start)) {
+        for (Executable call :
+                List.<Executable>of(room.simulation()::close, room.runner()::close, room.runner()::start)) {
             assertThat(assertThrows(IllegalStateException.class, call))
                     .hasMessageThat()
                     .contains("is refused, since Room main ticks and closes its own simulation");

@@ -15,7 +15,6 @@ import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
 import java.io.IOException;
-import java.lang.Override;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -60,7 +59,9 @@ class SavingTest {
 
     private long savedTick(String room) {
         Path file = folder.resolve("room-" + room + ".save");
-        return Files.exists(file) ? assertDoesNotThrow(() -> Snapshot.read(file)).tickNumber() : 0;
+        return Files.exists(file)
+                ? assertDoesNotThrow(() -> Snapshot.read(file)).tickNumber()
+                : 0;
     }
 
     /** The next server finds the files as they are now, and the clients hear no goodbye. */
@@ -87,10 +88,13 @@ class SavingTest {
         for (int step = 0; step < 60; step++) {
             network.frames(15);
             for (Room room : server.rooms()) {
-                assertThat(room.simulation().tickNumber() - savedTick(room.name())).isAtMost(5 * 60);
+                assertThat(room.simulation().tickNumber() - savedTick(room.name()))
+                        .isAtMost(5 * 60);
             }
         }
-        assertThat(server.rooms().stream().map(room -> savedTick(room.name()) / 10).toList())
+        assertThat(server.rooms().stream()
+                        .map(room -> savedTick(room.name()) / 10)
+                        .toList())
                 .containsNoDuplicates();
     }
 
@@ -107,7 +111,8 @@ class SavingTest {
         room.simulation().edit().spawn(new Mine.Ore(3));
         network.frames(60);
 
-        assertThat(Snapshot.read(file).differences(room.simulation().snapshot(), 1)).isEmpty();
+        assertThat(Snapshot.read(file).differences(room.simulation().snapshot(), 1))
+                .isEmpty();
     }
 
     @Test
@@ -127,7 +132,9 @@ class SavingTest {
     void aServerWithNoFolderRefusesToSave() throws IOException {
         Room room = network.start(Server.builder(Mine.builder())).open("main");
 
-        assertThat(assertThrows(IllegalStateException.class, room::save)).hasMessageThat().contains("saveIn");
+        assertThat(assertThrows(IllegalStateException.class, room::save))
+                .hasMessageThat()
+                .contains("saveIn");
     }
 
     @ParameterizedTest
@@ -269,7 +276,8 @@ class SavingTest {
         Miner.join(network, "ada", 12).close();
         network.until(() -> server.rooms().isEmpty());
 
-        assertThat(assertThrows(RefusedException.class, () -> new Miner(network.client().room("other"))))
+        assertThat(assertThrows(
+                        RefusedException.class, () -> new Miner(network.client().room("other"))))
                 .hasMessageThat()
                 .isEqualTo("The server is full: it has saved 1 rooms.");
         assertThat(Miner.join(network, "ada", 1).gold()).containsExactly(13L);

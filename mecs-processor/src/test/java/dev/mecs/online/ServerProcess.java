@@ -3,7 +3,6 @@ package dev.mecs.online;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.testing.Jvm;
 import java.io.IOException;
-import java.lang.Override;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -101,7 +101,8 @@ class ServerProcessTest {
             server = new ServerProcess("256m", folder, port);
             server.port();
 
-            assertThat(killed.otherLines.stream().filter(line -> line.startsWith("warning"))).isEmpty();
+            assertThat(killed.otherLines.stream().filter(line -> line.startsWith("warning")))
+                    .isEmpty();
             assertThat(server.openedAt.keySet()).containsExactlyElementsIn(ROOMS);
             for (String name : ROOMS) {
                 furthestBack = Math.max(furthestBack, killed.lastTick.get(name) - server.openedAt.get(name));
@@ -117,7 +118,12 @@ class ServerProcessTest {
         server = new ServerProcess("64m", folder, 0);
         server.port();
 
-        assertThat(assertThrows(IOException.class, () -> Server.builder(Mine.builder()).port(0).saveIn(folder).start()))
+        assertThat(assertThrows(
+                        IOException.class,
+                        () -> Server.builder(Mine.builder())
+                                .port(0)
+                                .saveIn(folder)
+                                .start()))
                 .hasMessageThat()
                 .startsWith("Another server is saving its rooms in");
     }
@@ -138,7 +144,9 @@ class ServerProcessTest {
                 0,
                 rooms.stream().flatMap(room -> Stream.of(room, "1400000")).toArray(String[]::new));
 
-        assertThat(assertThrows(IOException.class, () -> new Miner(server.client().room("a").timeout(Duration.ofMinutes(1)))))
+        assertThat(assertThrows(
+                        IOException.class,
+                        () -> new Miner(server.client().room("a").timeout(Duration.ofMinutes(1)))))
                 .hasMessageThat()
                 .contains("-Xmx");
         server.terminate();

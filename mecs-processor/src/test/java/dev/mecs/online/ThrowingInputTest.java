@@ -15,6 +15,7 @@ import dev.mecs.runtime.net.Login;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -82,7 +83,7 @@ class ThrowingInputTest {
                 Simulation model = Mine.builder().build()) {
             Room room = network.start(builder).open("main");
             room.runner().pause();
-            Miner watcher = network.own(new Miner(network.client()));
+            Miner watcher = network.own(new Miner(network.client().jitterBuffer(Duration.ZERO)));
             Simulation sim = room.simulation();
             Recording recording = sim.record(file);
             model.submit(new PlayerJoined(1));

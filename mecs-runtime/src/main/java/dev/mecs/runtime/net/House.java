@@ -70,7 +70,9 @@ record House(
     /** A room's saver, or null if the server saves nothing. */
     @Nullable
     RoomSaver newSaver(String room, Hosted simulation, RoomSaver.Source source) {
-        return saves == null ? null : new RoomSaver(room, simulation, source, saves, saveBudget, port, limits.saveEvery);
+        return saves == null
+                ? null
+                : new RoomSaver(room, simulation, source, saves, saveBudget, port, limits.saveEvery);
     }
 
     void checkNothingIsExposed(Hosted simulation) throws RefusedException {

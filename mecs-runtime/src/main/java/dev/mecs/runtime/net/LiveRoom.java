@@ -15,8 +15,6 @@ import dev.mecs.runtime.internal.net.server.SavedRoom;
 import dev.mecs.runtime.internal.net.server.Seats;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.io.UncheckedIOException;
-import java.lang.Override;
-import java.lang.SuppressWarnings;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -18,8 +18,8 @@ public interface Room {
     Simulation simulation();
 
     /**
-     * Pauses the room, sets its speed, and runs actions around its ticks. An action that throws is a {@link ServerListener#warning}. The room
-     * updates it, and nobody else may start or close it.
+     * Pauses the room, sets its speed, and runs actions around its ticks. An action that throws is a
+     * {@link ServerListener#warning}. The room updates it, and nobody else may start or close it.
      */
     Runner runner();
 
@@ -27,20 +27,20 @@ public interface Room {
     SortedMap<Integer, String> players();
 
     /**
-     * The account that last had each player's number, whether or not it is here. The number stays that account's while the
-     * game has an entity that the player owns or alone sees. The account is empty where a save does not name it.
+     * The account that last had each player's number, whether or not it is here. The number stays that account's while
+     * the game has an entity that the player owns or alone sees. The account is empty where a save does not name it.
      */
     SortedMap<Integer, String> accounts();
 
     /**
-     * Forgets an account's number before the next tick. Once the player has left, a newcomer may get that number, with any
-     * entities that the game still has for it.
+     * Forgets an account's number before the next tick. Once the player has left, a newcomer may get that number, with
+     * any entities that the game still has for it.
      */
     void release(String account);
 
     /**
-     * Saves the room after its next tick, without waiting for {@link Server.Builder#saveEvery}. The result completes when
-     * the save is on the disk, or exceptionally with why it is not. The room's own thread must not wait for it.
+     * Saves the room after its next tick, without waiting for {@link Server.Builder#saveEvery}. The result completes
+     * when the save is on the disk, or exceptionally with why it is not. The room's own thread must not wait for it.
      *
      * @throws IllegalStateException if the server has no {@linkplain Server.Builder#saveIn folder}
      */
@@ -49,7 +49,10 @@ public interface Room {
     /** Takes a player's seat away before the next tick, and tells its client the reason. */
     void kick(int player, String reason);
 
-    /** Ends the game for good before the next tick, tells the clients the reason, and deletes the room's save. It ends a room that hangs too. */
+    /**
+     * Ends the game for good before the next tick, tells the clients the reason, and deletes the room's save. It ends a
+     * room that hangs too.
+     */
     void end(String reason);
 
     /** Completes when the room has closed, or exceptionally with what made it fail or kept it from being saved. */

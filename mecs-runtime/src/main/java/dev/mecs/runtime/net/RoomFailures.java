@@ -3,7 +3,6 @@ package dev.mecs.runtime.net;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.engine.Hosted;
 import dev.mecs.runtime.internal.net.server.Seats;
-import java.lang.Override;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

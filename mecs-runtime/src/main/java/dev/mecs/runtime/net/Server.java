@@ -8,7 +8,6 @@ import dev.mecs.runtime.internal.net.Texts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.Override;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -232,7 +231,10 @@ public final class Server implements Closeable {
         /** Decides who may enter. By default everyone may, as a guest, and may open any room. */
         Builder authenticator(Authenticator check);
 
-        /** Adds a listener. Unless one takes {@linkplain ServerListener#warning warnings}, those go to the {@link System.Logger} {@code dev.mecs}. */
+        /**
+         * Adds a listener. Unless one takes {@linkplain ServerListener#warning warnings}, those go to the
+         * {@link System.Logger} {@code dev.mecs}.
+         */
         Builder listener(ServerListener listener);
 
         /**
@@ -245,8 +247,8 @@ public final class Server implements Closeable {
         Builder saveIn(Path folder, Migration migration);
 
         /**
-         * Sets how far back a crash may take a room. One that has changed is saved at least that often. The default is 5
-         * seconds.
+         * Sets how far back a crash may take a room. One that has changed is saved at least that often. The default is
+         * 5 seconds.
          */
         Builder saveEvery(Duration time);
 
@@ -258,7 +260,10 @@ public final class Server implements Closeable {
          */
         Builder lockstep(Path recordingFolder);
 
-        /** Accepts that lockstep hides nothing. Without this, it refuses a game with OWNER or SERVER components, or one that uses {@code VisibleTo}. */
+        /**
+         * Accepts that lockstep hides nothing. Without this, it refuses a game with OWNER or SERVER components, or one
+         * that uses {@code VisibleTo}.
+         */
         Builder revealHiddenState();
 
         /**

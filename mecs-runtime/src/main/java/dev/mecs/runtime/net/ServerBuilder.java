@@ -13,7 +13,6 @@ import dev.mecs.runtime.internal.net.server.Limits;
 import dev.mecs.runtime.internal.net.server.SaveBudget;
 import dev.mecs.runtime.internal.net.server.SaveFolder;
 import java.io.IOException;
-import java.lang.Override;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;

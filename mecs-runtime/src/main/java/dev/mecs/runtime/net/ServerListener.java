@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hears what a server does. Calls about a room come on the thread that is running it, between its ticks, so they may
- * use its simulation and must be quick. Calls about different rooms come at the same time. Whatever one throws
- * becomes a {@link #warning}.
+ * use its simulation and must be quick. Calls about different rooms come at the same time. Whatever one throws becomes
+ * a {@link #warning}.
  */
 public interface ServerListener {
     /** A listener that gives a line of text for each event but ticks, starting with the address and the fingerprint. */
@@ -22,7 +22,8 @@ public interface ServerListener {
     default void roomOpened(Room room) {}
 
     /**
-     * A player has a new seat, of which the next tick hears. In a paused room, a player who gets the number of one who has just left is heard of two ticks after the pause.
+     * A player has a new seat, of which the next tick hears. In a paused room, a player who gets the number of one who
+     * has just left is heard of two ticks after the pause.
      *
      * @param account what the {@link Authenticator} gave
      */
@@ -49,7 +50,10 @@ public interface ServerListener {
     /** A client was turned away. The reason is on one line. */
     default void refused(InetSocketAddress client, String reason) {}
 
-    /** Something that an operator should know: a room failed, hangs, could not be saved or resumed, or desynced, or a player's input threw. It may come on any thread. */
+    /**
+     * Something that an operator should know: a room failed, hangs, could not be saved or resumed, or desynced, or a
+     * player's input threw. It may come on any thread.
+     */
     default void warning(String text, @Nullable Throwable cause) {}
 
     /** The server has saved and closed its rooms. */

@@ -6,8 +6,6 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
-import java.lang.Override;
-import java.lang.SuppressWarnings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,6 @@
 package dev.mecs.runtime.net;
 
 import dev.mecs.runtime.internal.net.Traffic;
-import java.lang.Override;
 import java.util.concurrent.atomic.LongAdder;
 
 /** A server's figures, which any thread may read at any time. Totals count from its start. */
@@ -89,7 +88,8 @@ public final class ServerStats {
     @Override
     public String toString() {
         return rooms + " rooms, " + players + " players, " + connections + " connections; " + ticks + " ticks, "
-                + lateTicks + " late, " + overruns + " overruns, " + failedRooms + " failed rooms, " + failedSaves + " failed saves; " + bytesSent()
+                + lateTicks + " late, " + overruns + " overruns, " + failedRooms + " failed rooms, " + failedSaves
+                + " failed saves; " + bytesSent()
                 + " bytes sent, " + bytesReceived() + " received, " + lostDatagrams() + " datagrams lost; "
                 + refusedClients + " clients refused, " + droppedClients + " dropped";
     }

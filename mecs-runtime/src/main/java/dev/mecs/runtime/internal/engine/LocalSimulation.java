@@ -29,8 +29,6 @@ import dev.mecs.runtime.internal.view.Feed;
 import dev.mecs.runtime.internal.view.Publisher;
 import dev.mecs.runtime.schema.Mirror;
 import java.io.IOException;
-import java.lang.Override;
-import java.lang.SuppressWarnings;
 import java.lang.ref.Cleaner;
 import java.nio.file.Path;
 import java.util.List;

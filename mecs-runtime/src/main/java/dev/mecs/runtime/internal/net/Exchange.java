@@ -105,8 +105,8 @@ public final class Exchange {
     }
 
     /**
-     * The bytes at the end of the backlog that were added after this was read from a save, if the other end has not been
-     * back since. What it has taken under those numbers came from the run that crashed, and is something else.
+     * The bytes at the end of the backlog that were added after this was read from a save, if the other end has not
+     * been back since. What it has taken under those numbers came from the run that crashed, and is something else.
      */
     public int neverSent() {
         return loaded ? (int) (confirmed + backlog() - sent) : 0;

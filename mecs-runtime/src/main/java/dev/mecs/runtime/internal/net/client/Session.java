@@ -15,8 +15,6 @@ import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.Traffic;
 import dev.mecs.runtime.internal.net.Welcome;
 import dev.mecs.runtime.internal.net.Wire;
-import java.lang.Override;
-import java.lang.SuppressWarnings;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Objects;
@@ -171,7 +169,8 @@ public final class Session {
             current.flush();
         } catch (OutOfMemoryError | IllegalStateException failure) {
             if (!Heap.isFull(failure)) throw failure;
-            end(Ending.fault(Heap.noRoomFor("what the server sends", new OutOfMemoryError()).getMessage()));
+            end(Ending.fault(Heap.noRoomFor("what the server sends", new OutOfMemoryError())
+                    .getMessage()));
             return;
         } finally {
             polling = false;

@@ -3,7 +3,6 @@ package dev.mecs.runtime.internal.net.quic;
 import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.persist.AtomicFile;
 import java.io.IOException;
-import java.lang.Override;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;

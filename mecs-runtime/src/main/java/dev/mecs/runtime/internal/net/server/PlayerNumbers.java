@@ -93,7 +93,9 @@ final class PlayerNumbers {
 
     /** The host's own views, such as bots, ask this for the number that they are about to take. */
     private boolean isKeptFromViews(int player) {
-        if (seated.contains(player) || (accounts.containsKey(player) && isSettling(player)) || isHeldByAccount(player)) {
+        if (seated.contains(player)
+                || (accounts.containsKey(player) && isSettling(player))
+                || isHeldByAccount(player)) {
             return true;
         }
         accounts.remove(player);

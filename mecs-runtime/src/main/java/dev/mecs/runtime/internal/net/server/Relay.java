@@ -20,7 +20,6 @@ import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.RecordFactory;
 import java.io.IOException;
-import java.lang.Override;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +59,8 @@ public final class Relay implements History, AutoCloseable {
         GameDescriptor game = simulation.catalog().game();
         // Every game has the built-in one, so it counts only where it is used.
         boolean usesVisibleTo = StoreSummary.hidesEntities(simulation.store())
-                || game.describeMethods().stream().anyMatch(method -> method.writes().contains(VisibleTo.class));
+                || game.describeMethods().stream()
+                        .anyMatch(method -> method.writes().contains(VisibleTo.class));
         return game.records().stream()
                 .filter(record -> record instanceof ComponentFactory<?> component
                         && (component.type() != VisibleTo.class || usesVisibleTo)
@@ -74,7 +74,9 @@ public final class Relay implements History, AutoCloseable {
                 + ". Send deltas instead, or accept that with revealHiddenState().";
     }
 
-    /** Throws if an entity has come to be hidden since the room opened. No peer has heard of that, or of anything since. */
+    /**
+     * Throws if an entity has come to be hidden since the room opened. No peer has heard of that, or of anything since.
+     */
     public void checkNothingIsHidden() {
         if (hasHidden) throw new IllegalStateException(refusal(List.of("VisibleTo")));
     }

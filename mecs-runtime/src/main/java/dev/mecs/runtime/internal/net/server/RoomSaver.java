@@ -6,7 +6,6 @@ import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.Port;
 import dev.mecs.runtime.internal.persist.Image;
 import java.io.IOException;
-import java.lang.SuppressWarnings;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -109,8 +108,8 @@ public final class RoomSaver {
     }
 
     /**
-     * Takes the room's last snapshot, whose write is tried until the deadline. It gives false while it must wait for the
-     * heap or the disk, and is then called again.
+     * Takes the room's last snapshot, whose write is tried until the deadline. It gives false while it must wait for
+     * the heap or the disk, and is then called again.
      */
     public boolean trySaveLast(long now, long deadline) {
         synchronized (this) {
@@ -161,7 +160,8 @@ public final class RoomSaver {
     private CompletableFuture<Void> snapshotAndWrite(long size, long deadline) {
         try {
             Heap.checkRoom(size, "a snapshot of the room");
-            Image image = Image.of(simulation.snapshot()).withSeats(source.seats().encode());
+            Image image =
+                    Image.of(simulation.snapshot()).withSeats(source.seats().encode());
             return attempt(() -> folder.write(room, image, budget::progress), deadline);
         } catch (IllegalStateException | OutOfMemoryError noRoom) {
             return CompletableFuture.failedFuture(noRoom);
@@ -234,7 +234,8 @@ public final class RoomSaver {
 
     /** Closes, and deletes the save. */
     public CompletableFuture<Void> delete(long deadline) {
-        return after(close(false), () -> folder.delete(room), "has ended, but its save could not be deleted.", deadline);
+        return after(
+                close(false), () -> folder.delete(room), "has ended, but its save could not be deleted.", deadline);
     }
 
     private CompletableFuture<Void> after(

@@ -4,8 +4,8 @@ import dev.mecs.runtime.internal.net.Scheduler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Limits how many of a server's saves are under way at once, and the heap that their snapshots take. One save may always
- * go alone. Rooms ask in each of their turns and never wait here.
+ * Limits how many of a server's saves are under way at once, and the heap that their snapshots take. One save may
+ * always go alone. Rooms ask in each of their turns and never wait here.
  */
 public final class SaveBudget {
     private static final int MAX_SAVES = 8;

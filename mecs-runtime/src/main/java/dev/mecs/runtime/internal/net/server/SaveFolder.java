@@ -8,7 +8,6 @@ import dev.mecs.runtime.internal.persist.Image;
 import java.io.Closeable;
 import java.io.FilterOutputStream;
 import java.io.IOException;
-import java.lang.Override;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -14,11 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Who plays in a room, as its save holds it beside the state.
  *
- * @param numbers the players' numbers that have been used, starting with the one that has been free longest; or null
- *     if the save does not say
+ * @param numbers the players' numbers that have been used, starting with the one that has been free longest; or null if
+ *     the save does not say
  */
 public record SavedRoom(List<SavedSeat> seats, @Nullable List<PlayerNumber> numbers, boolean paused) {
-
 
     /** What is known of a plain snapshot. */
     static final SavedRoom UNKNOWN = new SavedRoom(List.of(), null, false);

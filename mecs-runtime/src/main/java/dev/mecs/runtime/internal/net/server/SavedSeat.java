@@ -8,4 +8,5 @@ import dev.mecs.runtime.internal.net.Exchange;
  * @param ticket the hash of the client's
  * @param waiting whether its number was still settling, so that the game has not heard of this player
  */
-public record SavedSeat(int player, String account, String ticket, long lastDelta, Exchange exchange, boolean waiting) {}
+public record SavedSeat(
+        int player, String account, String ticket, long lastDelta, Exchange exchange, boolean waiting) {}

@@ -12,7 +12,6 @@ import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.Welcome;
 import dev.mecs.runtime.internal.view.Claim;
-import java.lang.Override;
 import java.util.Objects;
 import java.util.concurrent.Future;
 import java.util.function.LongFunction;

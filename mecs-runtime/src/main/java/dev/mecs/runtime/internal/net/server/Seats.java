@@ -146,7 +146,8 @@ public final class Seats {
         if (hello.returning()) {
             return Optional.of("This client's seat has been given up.");
         }
-        Seat own = find(seat -> !hello.watching() && !account.isEmpty() && seat.player != 0 && seat.account.equals(account));
+        Seat own = find(
+                seat -> !hello.watching() && !account.isEmpty() && seat.player != 0 && seat.account.equals(account));
         if (own != null) {
             own.handOver(ticket);
             usher.returned(own.player);
@@ -158,7 +159,10 @@ public final class Seats {
             return Optional.of(full());
         }
         return seatNew(
-                new SavedSeat(player, account, ticket, 0, new Exchange(), numbers.isSettling(player)), line, hello, now);
+                new SavedSeat(player, account, ticket, 0, new Exchange(), numbers.isSettling(player)),
+                line,
+                hello,
+                now);
     }
 
     private String full() {
