@@ -1,5 +1,6 @@
 package dev.mecs.runtime.net;
 
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
@@ -28,7 +29,7 @@ final class Errands {
 
     /** Runs those that are ready, in order, for as long as the room goes on. Only the room's thread calls it. */
     void run(BooleanSupplier goesOn) {
-        for (Errand errand : waiting) {
+        for (Errand errand : List.copyOf(waiting)) {
             if (!goesOn.getAsBoolean()) return;
             // A room that hung may be closed by another thread meanwhile, and only one of the two gets the errand.
             if (errand.ready.getAsBoolean() && waiting.remove(errand)) {

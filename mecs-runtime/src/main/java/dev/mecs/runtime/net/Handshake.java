@@ -9,6 +9,7 @@ import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.Wire;
 import java.io.IOException;
+import java.lang.Override;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -134,7 +135,7 @@ final class Handshake implements Line.Reader {
             throw new RefusedException(difference.get());
         }
         Ending stall = room.stall();
-        if (stall != null && !room.wasEnded()) {
+        if (stall != null && !room.life().wasEnded()) {
             giveUp(stall);
             return;
         }

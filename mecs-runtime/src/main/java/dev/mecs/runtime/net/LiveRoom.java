@@ -13,16 +13,18 @@ import dev.mecs.runtime.internal.net.server.Relay;
 import dev.mecs.runtime.internal.net.server.RoomSaver;
 import dev.mecs.runtime.internal.net.server.SavedRoom;
 import dev.mecs.runtime.internal.net.server.Seats;
+import dev.mecs.runtime.net.RoomLifecycle.Closing;
+import dev.mecs.runtime.net.RoomLifecycle.Fate;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.io.UncheckedIOException;
+import java.lang.Override;
+import java.lang.SuppressWarnings;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,16 +36,6 @@ import org.jspecify.annotations.Nullable;
 final class LiveRoom implements Room {
     /** However briefly empty rooms are held, the client that opens one needs time to get in. */
     private static final long MIN_FIRST_HOLD_NANOS = 1_000_000_000;
-
-    private enum Fate {
-        ENDED,
-        IDLE,
-        INTERRUPTED,
-        FAILED
-    }
-
-    private record Closing(
-            Fate fate, Ending ending, @Nullable Throwable cause) {}
 
     private final String name;
     private final House house;
@@ -57,21 +49,15 @@ final class LiveRoom implements Room {
     private final Terms terms;
     private final Pace pace;
     private final Errands errands = new Errands();
-    private final CompletableFuture<Room> ended = new CompletableFuture<>();
-    private final AtomicBoolean released = new AtomicBoolean();
+    private final RoomLifecycle life;
     private final Runnable turn = this::turn;
     private final Runnable step = this::step;
-    private final Runnable unlist;
 
-    private volatile boolean pinned;
-    private volatile boolean worthKeeping;
-    private volatile @Nullable Closing doom;
-    private volatile @Nullable Closing closing;
     private volatile @Nullable Thread driver;
     private volatile @Nullable Ending stall;
     private volatile long turns;
     private @Nullable Long stopDeadline;
-    private @Nullable CompletableFuture<?> stored;
+    private boolean woundUp;
     private long heldUntil;
     private long tickStart;
 
@@ -83,8 +69,6 @@ final class LiveRoom implements Room {
         this.name = name;
         this.house = house;
         this.simulation = simulation;
-        this.unlist = unlist;
-        worthKeeping = saved != null;
         GameDescriptor game = simulation.catalog().game();
         terms = Terms.of(game.name(), game.ticksPerSecond(), game.records(), simulation.fingerprints());
         relay = house.recordings() == null
@@ -94,6 +78,10 @@ final class LiveRoom implements Room {
         seats = new Seats(simulation, relay, house.limits(), roster);
         failures = new RoomFailures(this, house, seats);
         saver = house.newSaver(name, simulation, new Saved());
+        life = new RoomLifecycle(house, saver, () -> {
+            unlist.run();
+            errands.close();
+        });
         runner = Runner.of(simulation)
                 .beforeTick(() -> tickStart = house.port().now())
                 .afterTick(this::ticked);
@@ -105,6 +93,7 @@ final class LiveRoom implements Room {
     }
 
     private void resume(SavedRoom saved, long now) {
+        life.keep();
         if (saved.paused()) runner.pause();
         List<Integer> unknown = seats.restore(saved, house.hasAccounts(), now);
         if (house.hasAccounts() && !unknown.isEmpty()) {
@@ -143,11 +132,8 @@ final class LiveRoom implements Room {
         return terms;
     }
 
-    /** Keeps it open while it is empty. It gives false if that comes too late. */
-    synchronized boolean pin() {
-        pinned = true;
-        worthKeeping = true;
-        return closing == null && doom == null;
+    RoomLifecycle life() {
+        return life;
     }
 
     /**
@@ -170,18 +156,12 @@ final class LiveRoom implements Room {
         errands.add(() -> stopDeadline = deadline);
     }
 
-    private synchronized void close(Closing why) {
-        if (closing == null && !(pinned && why.fate == Fate.IDLE)) {
-            closing = why;
-        }
-    }
-
     @SuppressWarnings("NonAtomicVolatileUpdate") // One turn runs at a time.
     private void turn() {
         driver = Thread.currentThread();
         guarded(step);
-        if (closing != null) {
-            finish(closing);
+        if (life.isClosing()) {
+            finish();
             return;
         }
         driver = null;
@@ -197,7 +177,7 @@ final class LiveRoom implements Room {
         try {
             simulation.betweenTicks(action);
         } catch (RuntimeException | Error e) {
-            close(new Closing(Fate.FAILED, Ending.of(RoomFailures.reasonFor(e)), e));
+            life.close(new Closing(Fate.FAILED, Ending.of(RoomFailures.reasonFor(e)), e));
         }
     }
 
@@ -205,40 +185,36 @@ final class LiveRoom implements Room {
         long now = house.port().now();
         seats.receive(now);
         if (!errands.isEmpty()) {
-            errands.run(() -> closing == null && stopDeadline == null);
+            errands.run(() -> !life.isClosing() && stopDeadline == null);
         }
         if (!seats.isEmpty()) {
             heldUntil = now + house.limits().emptyRoomHold;
         }
-        boolean idle = seats.isEmpty() && !pinned && now - heldUntil > 0 && errands.isEmpty();
-        boolean stopping = closing != null || stopDeadline != null;
+        boolean idle = seats.isEmpty() && !life.isPinned() && now - heldUntil > 0 && errands.isEmpty();
+        boolean stopping = life.isClosing() || stopDeadline != null;
         if (!idle && !stopping) {
             runner.update(pace.turnSeconds());
         }
         if (relay != null) relay.checkNothingIsHidden();
         seats.send(pace.isUpdateDue() || stopping, house.port().now());
-        if (closing == null) saveOrClose(idle, house.port().now());
+        if (!life.isClosing()) saveOrClose(idle, house.port().now());
         // Without letting go of the simulation, so that no edit falls between the last save and the end.
-        if (closing != null) windUp(closing);
+        if (life.isClosing()) windUp();
     }
 
     private void saveOrClose(boolean idle, long now) {
         if (stopDeadline != null) {
-            if (saver == null || doom != null || saver.trySaveLast(now, stopDeadline)) {
+            if (saver == null || life.wasEnded() || saver.trySaveLast(now, stopDeadline)) {
                 String reason = "The server has stopped.";
-                close(new Closing(Fate.INTERRUPTED, saver == null ? Ending.of(reason) : Ending.lost(reason), null));
+                life.close(
+                        new Closing(Fate.INTERRUPTED, saver == null ? Ending.of(reason) : Ending.lost(reason), null));
             }
-        } else if (idle && (saver == null || !isWorthKeeping() || saver.isCurrent())) {
-            close(new Closing(Fate.IDLE, Ending.of("The room is empty."), null));
+        } else if (idle && (saver == null || !life.isWorthKeeping() || saver.isCurrent())) {
+            life.close(new Closing(Fate.IDLE, Ending.of("The room is empty."), null));
         } else if (saver != null) {
             if (idle) saver.makeDue(now);
             saver.poll(now);
         }
-    }
-
-    /** A room that a client opened and that only watchers have seen leaves nothing behind. */
-    private boolean isWorthKeeping() {
-        return worthKeeping || roster.hasHadPlayers();
     }
 
     private void ticked() {
@@ -252,28 +228,26 @@ final class LiveRoom implements Room {
         house.tell(listener -> listener.ticked(this, nanos));
     }
 
-    private void finish(Closing why) {
+    private void finish() {
         try {
             // A host's thread may still be editing, which reaches into the seats.
-            if (stored == null) simulation.betweenTicks(() -> windUp(why));
+            if (!woundUp) simulation.betweenTicks(() -> windUp());
         } catch (IllegalStateException closedByAFailedRestore) {
-            if (stored == null) windUp(why);
+            if (!woundUp) windUp();
         } finally {
             driver = null;
-            release(Objects.requireNonNullElseGet(stored, () -> store(why)), why.cause);
+            Closing why = life.reason();
+            life.release(why.fate(), why.cause());
         }
     }
 
-    private void windUp(Closing found) {
-        // A game that was ended just as its room was put away must not come back.
-        Closing ordered = doom;
-        Closing why = ordered == null || found.fate == Fate.FAILED ? found : ordered;
-        // A room that was abandoned has been reported, and its name may be another's by now.
-        boolean abandoned = released.get();
-        stored = abandoned ? CompletableFuture.completedFuture(null) : store(why);
-        if (why.cause != null && !abandoned) failures.roomFailed(why.cause);
-        if (why.fate == Fate.INTERRUPTED && saver != null) roster.seatsAreSaved();
-        seats.close(why.ending);
+    private void windUp() {
+        Closing why = life.reason();
+        woundUp = true;
+        // A room that was abandoned has been reported already.
+        if (why.cause() != null && !life.isReleased()) failures.roomFailed(why.cause());
+        if (why.fate() == Fate.INTERRUPTED && saver != null) roster.seatsAreSaved();
+        seats.close(why.ending());
         house.tell(listener -> listener.roomClosed(this));
         simulation.host(null);
         runner.close();
@@ -285,39 +259,10 @@ final class LiveRoom implements Room {
         }
     }
 
-    /** Leaves the folder as that end calls for. A failed room keeps its last good save. */
-    private CompletableFuture<?> store(Closing why) {
-        if (saver == null) return CompletableFuture.completedFuture(null);
-        long deadline = house.port().now() + house.limits().timeout;
-        return switch (why.fate) {
-            case INTERRUPTED -> saver.close(true);
-            case FAILED -> saver.close(false).exceptionally(reported -> null);
-            case IDLE -> isWorthKeeping() ? saver.putAway(deadline) : saver.delete(deadline);
-            case ENDED -> saver.delete(deadline);
-        };
-    }
-
-    /** Gives the name up once the disk is done with it. Only the first call counts. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes to ended.
-    private void release(CompletableFuture<?> disk, @Nullable Throwable failure) {
-        if (released.getAndSet(true)) return;
-        disk.whenComplete((unused, diskFailure) -> {
-            house.stats().rooms.decrement();
-            unlist.run();
-            errands.close();
-            Throwable cause = failure != null ? failure : diskFailure;
-            if (cause == null) {
-                ended.complete(this);
-            } else {
-                ended.completeExceptionally(cause);
-            }
-        });
-    }
-
     /** The thread that is running the room's turn, or null between two. */
     @Nullable
     Thread driver() {
-        return released.get() ? null : driver;
+        return life.isReleased() ? null : driver;
     }
 
     /** How many turns have ended. */
@@ -331,10 +276,6 @@ final class LiveRoom implements Room {
         return stall;
     }
 
-    boolean wasEnded() {
-        return doom != null;
-    }
-
     /** Tells the clients why nothing comes. They keep trying, since the room may yet go on. */
     void stalled(String reason) {
         Ending why = Ending.lost(reason);
@@ -344,13 +285,13 @@ final class LiveRoom implements Room {
 
     /** Ends a room whose thread is stuck, from another. Should that thread come back, it only frees the memory. */
     void abandon(Ending ending, Throwable cause) {
-        if (released.get()) return;
-        Closing why = Objects.requireNonNullElse(doom, new Closing(Fate.FAILED, ending, cause));
-        close(why);
-        seats.interrupt(why.ending);
+        if (life.isReleased()) return;
+        Closing why = life.wasEnded() ? life.order(ending.reason()) : new Closing(Fate.FAILED, ending, cause);
+        life.close(why);
+        seats.interrupt(why.ending());
         roster.clear();
         failures.roomFailed(cause);
-        release(store(why), cause);
+        life.release(why.fate(), cause);
     }
 
     private void desynced(int player, long tick, String text) {
@@ -406,23 +347,19 @@ final class LiveRoom implements Room {
         if (saver == null) {
             throw new IllegalStateException("This server saves no rooms. Give its builder a folder with saveIn.");
         }
-        worthKeeping = true;
+        life.keep();
         return saver.request().<Room>thenApply(unused -> this).minimalCompletionStage();
     }
 
     @Override
     public void end(String reason) {
-        Closing why = new Closing(Fate.ENDED, Ending.of(Options.given(reason, "The reason")), null);
-        synchronized (this) {
-            if (doom != null) return;
-            doom = why;
-        }
-        errands.add(() -> close(why));
+        Closing why = life.order(Options.given(reason, "The reason"));
+        errands.add(() -> life.close(why));
     }
 
     @Override
     public CompletionStage<Room> ended() {
-        return ended.minimalCompletionStage();
+        return life.ended().<Room>thenApply(unused -> this).minimalCompletionStage();
     }
 
     @Override

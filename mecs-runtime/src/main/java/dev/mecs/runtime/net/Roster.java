@@ -4,6 +4,7 @@ import dev.mecs.runtime.internal.net.Ending;
 import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.server.SavedSeat;
 import dev.mecs.runtime.internal.net.server.Seats;
+import java.lang.Override;
 import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;
@@ -16,7 +17,6 @@ final class Roster implements Seats.Usher {
     private final LiveRoom room;
     private final House house;
     private final Map<Integer, String> players = new ConcurrentHashMap<>();
-    private boolean hasHadPlayers;
     private boolean seatsAreSaved;
 
     Roster(LiveRoom room, House house) {
@@ -26,10 +26,6 @@ final class Roster implements Seats.Usher {
 
     SortedMap<Integer, String> players() {
         return Collections.unmodifiableSortedMap(new TreeMap<>(players));
-    }
-
-    boolean hasHadPlayers() {
-        return hasHadPlayers;
     }
 
     /** From now on a seat that ends is kept for a restart, so its player has not left. */
@@ -47,7 +43,7 @@ final class Roster implements Seats.Usher {
     @Override
     public void seated(int player, String account) {
         if (player != 0) {
-            hasHadPlayers = true;
+            room.life().keep();
             players.put(player, account);
             house.stats().players.increment();
         }

@@ -8,6 +8,7 @@ import dev.mecs.runtime.internal.net.Texts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.Override;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -91,7 +92,7 @@ public final class Server implements Closeable {
      */
     public Room open(String name) throws IOException {
         LiveRoom room = lobby.open(Texts.roomName(name));
-        while (!room.pin()) {
+        while (!room.life().pin()) {
             room.checkMayAwait("open");
             if (!house.port().await(room.ended().toCompletableFuture(), house.limits().timeout)) {
                 throw new IOException(room + " is closing, and cannot be opened again yet.");

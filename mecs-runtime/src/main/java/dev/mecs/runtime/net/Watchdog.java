@@ -47,7 +47,7 @@ final class Watchdog {
                     found.put(room, new Stall(turn, checks));
                     if (checks == CHECKS_TO_REPORT
                             || checks == CHECKS_TO_ABANDON
-                            || (checks > CHECKS_TO_REPORT && room.wasEnded())) {
+                            || (checks > CHECKS_TO_REPORT && room.life().wasEnded())) {
                         // A listener may block on the very room that it is warned of.
                         house.port().offload(() -> handle(room, turn, checks));
                     }
@@ -63,7 +63,7 @@ final class Watchdog {
         HangReport report = report(room);
         if (report == null || room.turns() != turn) return;
         String text = room + " has been stuck " + report.place() + " for " + Texts.seconds(checks * CHECK_NANOS) + ".";
-        if (room.wasEnded() || (checks == CHECKS_TO_ABANDON && report.isInGame())) {
+        if (room.life().wasEnded() || (checks == CHECKS_TO_ABANDON && report.isInGame())) {
             room.abandon(Ending.of("The room failed: it was stuck " + report.place() + "."), report.toException(text));
         } else if (checks == CHECKS_TO_REPORT) {
             room.stalled("The room is stuck " + report.place() + ".");

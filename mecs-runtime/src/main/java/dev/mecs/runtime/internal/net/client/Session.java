@@ -15,6 +15,8 @@ import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.Traffic;
 import dev.mecs.runtime.internal.net.Welcome;
 import dev.mecs.runtime.internal.net.Wire;
+import java.lang.Override;
+import java.lang.SuppressWarnings;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Objects;
@@ -169,8 +171,9 @@ public final class Session {
             current.flush();
         } catch (OutOfMemoryError | IllegalStateException failure) {
             if (!Heap.isFull(failure)) throw failure;
-            end(Ending.fault(Heap.noRoomFor("what the server sends", new OutOfMemoryError())
-                    .getMessage()));
+            OutOfMemoryError full = (OutOfMemoryError) (failure instanceof Error ? failure : failure.getCause());
+            end(Ending.fault(String.valueOf(Heap.noRoomFor("what the server sends", Objects.requireNonNull(full))
+                    .getMessage())));
             return;
         } finally {
             polling = false;
