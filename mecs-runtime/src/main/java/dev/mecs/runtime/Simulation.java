@@ -2,7 +2,6 @@ package dev.mecs.runtime;
 
 import dev.mecs.runtime.internal.service.Services;
 import java.io.IOException;
-import java.lang.Override;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Executor;

@@ -9,7 +9,6 @@ import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.Wire;
 import java.io.IOException;
-import java.lang.Override;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;

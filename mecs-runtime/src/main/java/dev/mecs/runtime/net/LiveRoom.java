@@ -17,8 +17,6 @@ import dev.mecs.runtime.net.RoomLifecycle.Closing;
 import dev.mecs.runtime.net.RoomLifecycle.Fate;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.io.UncheckedIOException;
-import java.lang.Override;
-import java.lang.SuppressWarnings;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -99,7 +97,8 @@ final class LiveRoom implements Room {
         if (house.hasAccounts() && !unknown.isEmpty()) {
             house.warn(
                     "The save of " + this + " has entities of the players " + unknown + ", but not their accounts."
-                            + " Nobody gets those numbers until the entities are gone, or room.release(\"\") is called.",
+                            + " Nobody gets those numbers until the entities are gone, or the host calls"
+                            + " room.release(\"\").",
                     null);
         }
     }
@@ -290,7 +289,7 @@ final class LiveRoom implements Room {
         life.close(why);
         seats.interrupt(why.ending());
         roster.clear();
-        failures.roomFailed(cause);
+        failures.roomAbandoned(cause);
         life.release(why.fate(), cause);
     }
 

@@ -41,6 +41,12 @@ final class RoomFailures implements Hosted.Host {
         house.warn(room + (house.saves() == null ? " failed." : " failed, and is not saved again."), cause);
     }
 
+    /** The cause says where the room hangs. */
+    void roomAbandoned(Throwable cause) {
+        house.stats().failedRooms.increment();
+        house.warn(cause.getMessage() + " It has been closed.", cause);
+    }
+
     void diskFailed(String what, Throwable cause) {
         house.stats().failedSaves.increment();
         warnUnlessRepeated(room + " " + what, cause);

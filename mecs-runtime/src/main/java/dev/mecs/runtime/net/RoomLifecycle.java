@@ -2,7 +2,6 @@ package dev.mecs.runtime.net;
 
 import dev.mecs.runtime.internal.net.Ending;
 import dev.mecs.runtime.internal.net.server.RoomSaver;
-import java.lang.SuppressWarnings;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -4,7 +4,6 @@ import dev.mecs.runtime.internal.net.Ending;
 import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.server.SavedSeat;
 import dev.mecs.runtime.internal.net.server.Seats;
-import java.lang.Override;
 import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;

@@ -8,7 +8,6 @@ import dev.mecs.runtime.internal.net.Texts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.Override;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -22,7 +22,6 @@ import dev.mecs.runtime.schema.ViewMirror;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.ViewDescriptor;
 import java.io.IOException;
-import java.lang.Override;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,6 @@ import dev.mecs.runtime.internal.persist.Recorder;
 import dev.mecs.runtime.internal.store.Guard;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.Override;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

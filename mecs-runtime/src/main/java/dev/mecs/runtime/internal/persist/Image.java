@@ -13,7 +13,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.lang.Override;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -15,8 +15,6 @@ import dev.mecs.runtime.internal.net.Texts;
 import dev.mecs.runtime.internal.net.Traffic;
 import dev.mecs.runtime.internal.net.Welcome;
 import dev.mecs.runtime.internal.net.Wire;
-import java.lang.Override;
-import java.lang.SuppressWarnings;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Objects;
