@@ -25,10 +25,13 @@ public interface Rng {
     /** From 0 up to but not including 1. */
     float nextFloat();
 
-    /** From 0 up to but not including {@code bound}, which must be positive and finite. */
+    /** From 0 up to but not including {@code bound}, which must be finite and not negative. For 0 it gives 0. */
     float nextFloat(float bound);
 
-    /** From {@code origin} up to but not including {@code bound}, which must be greater. Both must be finite. */
+    /**
+     * From {@code origin} up to but not including {@code bound}, or {@code origin} if the two are equal. Both must be
+     * finite, and the bound no less than the origin.
+     */
     float nextFloat(float origin, float bound);
 
     /** From 0 up to but not including 1. */

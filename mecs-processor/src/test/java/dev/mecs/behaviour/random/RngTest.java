@@ -100,13 +100,34 @@ class RngTest {
     }
 
     @Test
+    void aRangeWithNoSpreadGivesItsOneValue() {
+        assertEven(draw(rng -> rng.nextFloat(2.5f, 2.5f)), 2.5f);
+        assertEven(draw(rng -> rng.nextFloat(0)), 0f);
+        assertEven(draw(rng -> Math.abs(rng.nextFloat(-0f, 0f))), 0f);
+    }
+
+    @Test
+    void takingARangesSpreadAwayLeavesTheLaterDrawsAsTheyWere() {
+        List<Long> later = new ArrayList<>();
+        for (float spread : new float[] {1, 0}) {
+            withRng(rng -> {
+                rng.nextFloat(-spread, spread);
+                later.add(rng.nextLong());
+            });
+        }
+        assertThat(later.get(1)).isEqualTo(later.get(0));
+    }
+
+    @Test
     void anEmptyOrEndlessRangeIsRefused() {
         withRng(rng -> List.<Executable>of(
                         () -> rng.nextInt(0),
                         () -> rng.nextInt(-1),
                         () -> rng.nextInt(3, 3),
                         () -> rng.nextLong(0),
-                        () -> rng.nextFloat(0),
+                        () -> rng.nextFloat(-1),
+                        () -> rng.nextFloat(Float.NaN, Float.NaN),
+                        () -> rng.nextFloat(Float.POSITIVE_INFINITY, Float.POSITIVE_INFINITY),
                         () -> rng.nextFloat(Float.NaN),
                         () -> rng.nextFloat(Float.POSITIVE_INFINITY),
                         () -> rng.nextFloat(2, 1),

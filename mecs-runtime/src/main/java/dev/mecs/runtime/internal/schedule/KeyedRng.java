@@ -81,10 +81,15 @@ final class KeyedRng implements Rng {
 
     @Override
     public float nextFloat(float origin, float bound) {
-        if (!(origin < bound) || Float.isInfinite(origin) || Float.isInfinite(bound)) {
-            throw emptyRange(origin, bound);
+        if (!(origin <= bound) || Float.isInfinite(origin) || Float.isInfinite(bound)) {
+            throw new IllegalArgumentException("Rng cannot draw from " + origin + " up to " + bound
+                    + ". Give a finite origin, and a finite bound that is no less.");
         }
+        // It draws even for no spread, so that tuning one range does not shift the draws after it.
         float value = (float) (origin + nextFloat() * ((double) bound - origin));
+        if (origin == bound) {
+            return origin;
+        }
         return value < bound ? value : Math.nextDown(bound);
     }
 
@@ -98,8 +103,8 @@ final class KeyedRng implements Rng {
         return nextLong() < 0;
     }
 
-    private static IllegalArgumentException emptyRange(Number origin, Number bound) {
+    private static IllegalArgumentException emptyRange(long origin, long bound) {
         return new IllegalArgumentException("Rng cannot draw from " + origin + " up to " + bound
-                + ". Give a finite bound that is greater than " + origin + ".");
+                + ". Give a bound that is greater than " + origin + ".");
     }
 }
