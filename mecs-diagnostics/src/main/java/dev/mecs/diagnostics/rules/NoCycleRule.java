@@ -3,7 +3,9 @@ package dev.mecs.diagnostics.rules;
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
+import dev.mecs.diagnostics.graph.DataType;
 import dev.mecs.diagnostics.graph.SystemGraph;
+import dev.mecs.diagnostics.graph.SystemNode;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -29,9 +31,8 @@ public final class NoCycleRule {
                             edge.type().resource() ? "builds" : "writes"));
             locations.add(edge.writer().location());
         }
-        fix.append("A reader runs after the writer, so none of them can go first. Mark one of these"
-                + " component reads @Previous, to see the value from before this tick's systems; or make"
-                + " the systems @Step methods of one @EcsSystem class.");
+        fix.append("A reader runs after the writer, so none of them can go first. ")
+                .append(advice(cycle));
         String types =
                 Diagnostic.list(cycle.stream().map(edge -> edge.type().name()).toList());
         return new Diagnostic(
@@ -39,5 +40,28 @@ public final class NoCycleRule {
                 locations,
                 "Systems depend on each other in a cycle, through " + types + ": " + path + ".",
                 fix.toString());
+    }
+
+    /** A system that builds a resource can be no step, and neither it nor a read of what it builds can be @Previous. */
+    private static String advice(List<SystemGraph.Edge> cycle) {
+        if (cycle.stream().noneMatch(edge -> builds(edge.reader()))) {
+            return "Mark one of these component reads @Previous, to see the value from before this tick's systems; or"
+                    + " make the systems @Step methods of one @EcsSystem class.";
+        }
+        List<String> delayable = cycle.stream()
+                .filter(edge -> !edge.type().resource() && !builds(edge.reader()))
+                .map(edge -> edge.type().name() + " in " + edge.reader().name())
+                .toList();
+        String queue = "a writer queue its change with commands.set or commands.loopback, from a system that"
+                + " @Builds nothing.";
+        return "A system that @Builds reads only present values, and is no step. "
+                + (delayable.isEmpty()
+                        ? "Let " + queue
+                        : "Mark the read of " + String.join(" or of ", delayable)
+                                + " @Previous, to see the value from before this tick's systems; or let " + queue);
+    }
+
+    private static boolean builds(SystemNode system) {
+        return system.writes().stream().anyMatch(DataType::resource);
     }
 }
