@@ -8,9 +8,9 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a static method that runs once for each entity that gained a component since the previous observer pass began.
- * Observers run after a tick's messages, with an {@link Interpreter}'s rights, by method and then by entity index. An
- * entity that lacks one of the method's component parameters is passed over, as is one that is dead or does not match
- * if the method has a filter.
+ * Observers run after a tick's messages, with an {@link Interpreter}'s rights, by method and then by entity index. Like
+ * a system, it is for the entities that have its component parameters and pass its filters. If an earlier observer has
+ * meanwhile taken the entity or the observed component from it, the call is dropped and counted.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -8,8 +8,9 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a static method that runs once for each entity that lost a component, or was destroyed, since the previous
- * observer pass began. A parameter of that type gets the last value. A destroyed entity has no other components, so a
- * method that requires one is passed over for it, and filters are not allowed.
+ * observer pass began. A parameter of that type gets the last value. A destroyed entity has no other components, so the
+ * method has no filter and reads those as {@link Maybe}. One that takes a writer of the entity is for entities that
+ * live on and have that component.
  *
  * @see OnAdded
  */

@@ -132,6 +132,8 @@ class MethodRulesTest {
                 @OnChanged(Arena.class) @Without(Frozen.class) static void note() {} // <- Demo.note, @Without
                 == on an observer of removals
                 @OnRemoved(Position.class) @With(Frozen.class) static void note() {} // <- Demo.note, @OnRemoved
+                == as a component that an observer of removals needs
+                @OnRemoved(Frozen.class) static void note(Position p) {} // <- Demo.note, Position, destroyed
                 == on a start-up method
                 @Startup @WithAny(Frozen.class) static void begin() {} // <- Demo.begin, @WithAny
                 == on a component
@@ -168,6 +170,8 @@ class MethodRulesTest {
                 @OnAdded(Position.class) @Without(Frozen.class) static void placed() {}
                 @OnChanged(Arena.class) static void resized(ArenaReader arena) {}
                 @OnRemoved(Frozen.class) static void thawed(Entity e, Frozen last) {}
+                @OnRemoved(Frozen.class) static void melted(@Maybe Position position) {}
+                @OnRemoved(Frozen.class) static void freed(PositionWriter position) {}
                 @Interpreter static void joined(PlayerJoinedReader joined, Sender sender) {}
                 @Deprecated @EcsSystem static void old() {}
                 static int helper(PositionReader p) { return 0; }

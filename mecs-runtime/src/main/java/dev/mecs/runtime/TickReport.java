@@ -27,7 +27,7 @@ public interface TickReport {
      */
     <M> List<M> sent(Class<M> message);
 
-    /** How many commands, interpreter calls and inputs were dropped, for any reason. */
+    /** How many commands, inputs and calls of interpreters or observers were dropped, for any reason. */
     int dropped();
 
     /** How many were dropped for that reason. */
@@ -63,7 +63,11 @@ public interface TickReport {
         /** A player sent a message that is not {@code input}. */
         NOT_INPUT,
         /** A player addressed an entity whose {@link Owner} it is not. */
-        NOT_OWNER
+        NOT_OWNER,
+        /** An observer's entity was destroyed, or lost the observed component, through an earlier observer. */
+        NOT_OBSERVED,
+        /** A message of the game's own was submitted or looped back, and no interpreter takes its type. */
+        NO_INTERPRETER
     }
 
     /**

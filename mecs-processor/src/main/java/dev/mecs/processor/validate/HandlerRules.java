@@ -52,6 +52,11 @@ final class HandlerRules {
         return method.role() instanceof Role.Observes observer && observer.difference() == Role.Difference.REMOVED;
     }
 
+    /** Such an observer has nothing to do for an entity that is destroyed. */
+    private boolean writesItsEntity() {
+        return method.signature().arguments(Argument.Access.class).anyMatch(own -> own.writes() && own.required());
+    }
+
     private @Nullable RecordModel message() {
         return method.role() instanceof Role.Interprets
                         && !parameters.isEmpty()
@@ -105,6 +110,13 @@ final class HandlerRules {
                     at,
                     name + " takes " + type + "Writer, but runs when " + type + " is gone.",
                     "Take " + type + " or " + type + "Reader, which gets the last value.");
+        }
+        if (observesRemovals() && access.required() && !writesItsEntity()) {
+            return SignatureRules.invalid(
+                    at,
+                    name + " is an @OnRemoved that needs " + type + ", which a destroyed entity no longer has.",
+                    "Take it as @Maybe, which is null after a destroy. For its last value, observe @OnRemoved(" + type
+                            + ".class), or read it where the entity is destroyed.");
         }
         return access.singleton() ? Optional.empty() : requireEntity(at, "the component " + type);
     }

@@ -68,6 +68,17 @@ final class ObserversGame {
         }
     }
 
+    @Component
+    record Spark() {}
+
+    @OnAdded(Spark.class)
+    static void sparkGoesOut(Entity entity, EntityLibrary library) {
+        library.destroy(entity);
+    }
+
+    @OnAdded(Spark.class)
+    static void sparkLights(SparkReader spark, Label label) {}
+
     @Interpreter
     static void ignite(Ignite ignite, EntityLibrary library) {
         library.set(ignite.entity(), new Heat(50));

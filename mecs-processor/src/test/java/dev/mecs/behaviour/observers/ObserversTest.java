@@ -9,10 +9,12 @@ import dev.mecs.behaviour.observers.ObserversGame.Heat;
 import dev.mecs.behaviour.observers.ObserversGame.Ignite;
 import dev.mecs.behaviour.observers.ObserversGame.Label;
 import dev.mecs.behaviour.observers.ObserversGame.Score;
+import dev.mecs.behaviour.observers.ObserversGame.Spark;
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.TickReport.Drop;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -196,5 +198,16 @@ class ObserversTest {
         world.spawn(new Label(1), new Fuse(0), new Cooling());
         Entity entity = world.spawn(new Label(1), new Fuse(0));
         assertThat(nextTick()).containsExactly(entity);
+    }
+
+    @Test
+    void aCallThatAnEarlierObserverMadeImpossibleIsCounted() {
+        world.spawn(new Spark(), new Label(1));
+        nextTick();
+        assertThat(sim.report().dropped(Drop.NOT_OBSERVED)).isEqualTo(1);
+
+        world.spawn(new Heat(1));
+        nextTick();
+        assertThat(sim.report().dropped()).isEqualTo(0);
     }
 }

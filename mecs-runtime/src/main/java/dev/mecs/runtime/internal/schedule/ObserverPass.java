@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.TickReport.Drop;
 import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.store.Differences;
 import dev.mecs.runtime.internal.store.Layers;
@@ -18,12 +19,14 @@ import java.util.TreeMap;
 final class ObserverPass {
     private record Observer(Handler handler, Trigger.Difference kind, Differences differences) {}
 
+    private final Context context;
     private final Store store;
     private final List<Differences> observed;
     private final List<Observer> observers = new ArrayList<>();
     private final Packet lastValue = new Packet();
 
     ObserverPass(Context context, List<Routine> routines, List<Differences> observed) {
+        this.context = context;
         this.store = context.store;
         this.observed = observed;
         Map<Integer, Differences> byType = new HashMap<>();
@@ -80,8 +83,16 @@ final class ObserverPass {
             LongList entities =
                     observer.kind() == Trigger.Difference.ADDED ? differences.added() : differences.changed();
             for (int i = 0; i < entities.size(); i++) {
-                observer.handler().tryCall(entities.get(i), null);
+                long entity = entities.get(i);
+                if (!observer.handler().tryCall(entity, null) && !has(entity, differences.type())) {
+                    context.tally.drop(Drop.NOT_OBSERVED, 1);
+                }
             }
         }
+    }
+
+    private boolean has(long entity, int type) {
+        int location = store.entities().locate(entity);
+        return location >= 0 && store.pageOf(location).table().has(type);
     }
 }
