@@ -27,7 +27,9 @@ public enum Code {
     /** Nothing receives a message. */
     MECS012,
     /** The asset database is malformed. */
-    MECS013;
+    MECS013,
+    /** Only names order a set and a remove of one type. */
+    MECS014;
 
     /** Whether the build goes on. */
     public boolean isWarning() {

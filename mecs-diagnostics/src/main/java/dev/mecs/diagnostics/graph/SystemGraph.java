@@ -2,6 +2,7 @@ package dev.mecs.diagnostics.graph;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -92,10 +94,38 @@ public final class SystemGraph {
         return sorted().stream().map(systems::get).toList();
     }
 
+    /**
+     * Whether two systems could run either way round, if the list were reordered only among systems of equal rank.
+     *
+     * @param rank rises along the list
+     */
+    public boolean mayRunEitherWay(SystemNode one, SystemNode other, ToIntFunction<SystemNode> rank) {
+        int first = systems.indexOf(one);
+        int second = systems.indexOf(other);
+        return mayRunBefore(first, second, rank) && mayRunBefore(second, first, rank);
+    }
+
+    /** Tries the list that hurries the first system and all that it waits for, and holds back the second's. */
+    private boolean mayRunBefore(int first, int second, ToIntFunction<SystemNode> rank) {
+        int[] lateness = new int[systems.size()];
+        for (int node = 0; node < lateness.length; node++) {
+            Set<Integer> after = reachableFrom(node).keySet();
+            lateness[node] =
+                    node == first || after.contains(first) ? 0 : node == second || after.contains(second) ? 2 : 1;
+        }
+        List<Integer> order = sorted(Comparator.<Integer>comparingInt(node -> rank.applyAsInt(systems.get(node)))
+                .thenComparingInt(node -> lateness[node]));
+        return order.indexOf(first) < order.indexOf(second);
+    }
+
     private List<Integer> sorted() {
+        return sorted(Comparator.naturalOrder());
+    }
+
+    private List<Integer> sorted(Comparator<Integer> preference) {
         int[] waitingFor = new int[systems.size()];
         outgoing.forEach(arcs -> arcs.forEach(arc -> waitingFor[arc.to()]++));
-        Queue<Integer> ready = new PriorityQueue<>();
+        Queue<Integer> ready = new PriorityQueue<>(preference);
         IntStream.range(0, systems.size()).filter(node -> waitingFor[node] == 0).forEach(ready::add);
         List<Integer> order = new ArrayList<>();
         while (!ready.isEmpty()) {

@@ -154,6 +154,8 @@ public final class BodyChecks {
                 .filter(step -> !wall.stopsSimulation(step.use()))
                 .toList();
         report(Determinism.check(program, graph, steps), games);
+        games = heldTo(Code.MECS014, compiled.gamesAndViews());
+        report(CommandOrder.check(program, games), games);
         List<Slip> idle = IdleMethod.check(unmarked, program, compiled);
         idle.forEach(warning -> host.report(warning.diagnostic(), warning.site()));
         // A message may look unreceived only because it went to the wrong method, or its interpreter is unmarked.

@@ -21,7 +21,7 @@ import javax.lang.model.element.Element;
 final class Suppressions {
     static final String EXTENSION = ".mecs";
 
-    private static final Set<String> RULES = Set.of(Code.MECS007.name(), Code.MECS008.name());
+    private static final Set<String> RULES = Set.of(Code.MECS007.name(), Code.MECS008.name(), Code.MECS014.name());
     private static final Pattern LINES = Pattern.compile("(\\w+) lines (\\d{1,9}) (\\d{1,9})");
     private static final Pattern FIELD = Pattern.compile("(\\w+) field (\\S+)");
 

@@ -11,6 +11,7 @@ import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.TypeModel;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,6 +39,7 @@ final class GameParser {
     private final Map<ClassRef, ModuleModel> modules = new LinkedHashMap<>();
     private final List<MethodModel> methods = new ArrayList<>();
     private final Map<String, TypeModel> types = new TreeMap<>();
+    private final Map<String, Integer> places = new HashMap<>();
     private final Set<String> packages = new HashSet<>();
     private final Set<TypeElement> listed = new HashSet<>();
     private boolean valid = true;
@@ -70,6 +72,7 @@ final class GameParser {
                 rate,
                 List.copyOf(modules.values()),
                 List.copyOf(methods),
+                Map.copyOf(places),
                 typesOfItsSide(simulated),
                 simulated,
                 valid);
@@ -176,6 +179,8 @@ final class GameParser {
         own.sort(Comparator.comparing(MethodModel::system)
                 .thenComparing(method ->
                         method.role() instanceof Role.EachTick tick ? Objects.requireNonNullElse(tick.step(), 0) : 0));
+        int place = methods.size();
+        own.forEach(method -> places.put(method.canonicalName(), place));
         methods.addAll(own);
         if (packages.add(Mirrors.refOf(module).packageName())) {
             for (TypeElement type : declarations.typesIn(Mirrors.refOf(module).packageName()).stream()

@@ -16,6 +16,7 @@ import dev.mecs.processor.model.ModuleModel;
 import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.TypeModel;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -74,6 +76,32 @@ public final class GameRules {
                         game.methods().stream().filter(method -> !method.isSystem()),
                         graph.order().stream().flatMap(node -> systems.getOrDefault(node.id(), List.of()).stream()))
                 .toList();
+    }
+
+    /** Whether two system methods can run in one tick or frame, in an order that renaming systems could turn round. */
+    public boolean onlyNamesOrder(MethodModel one, MethodModel other) {
+        if (one.system().equals(other.system())) {
+            return false;
+        }
+        if (one.role() instanceof Role.EachTick first && other.role() instanceof Role.EachTick second) {
+            int shared = BigInteger.valueOf(first.every())
+                    .gcd(BigInteger.valueOf(second.every()))
+                    .intValue();
+            return (first.offset() - second.offset()) % shared == 0
+                    && graph.mayRunEitherWay(
+                            node(stepsOf(one.system())),
+                            node(stepsOf(other.system())),
+                            node -> placeOf(stepsOf(node.id()).get(0)));
+        }
+        return one.role().equals(other.role()) && placeOf(one) == placeOf(other);
+    }
+
+    private List<MethodModel> stepsOf(String system) {
+        return Objects.requireNonNull(systems.get(system));
+    }
+
+    private int placeOf(MethodModel method) {
+        return Objects.requireNonNull(game.places().get(method.canonicalName()));
     }
 
     private SystemNode node(List<MethodModel> steps) {
