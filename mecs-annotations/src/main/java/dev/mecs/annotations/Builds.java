@@ -9,8 +9,8 @@ import java.lang.annotation.Target;
 /**
  * Marks the parameter that a once-per-tick system rebuilds from its other parameters alone, such as a spatial grid.
  *
- * <p>The object is made by its no-argument constructor and then reused, so the system must clear it first. That system
- * has no {@code every}, {@link Previous}, {@code Tick}, {@code Rng} or {@code Commands}.
+ * <p>Each run gets a new object, made by its no-argument constructor. The system has no {@code every},
+ * {@link Previous}, {@code Tick}, {@code Rng} or {@code Commands}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -32,10 +32,11 @@ final class BodyWriter {
     private final Map<Integer, String> splits = new TreeMap<>();
     private boolean needsBegin;
     private boolean staging;
+    private boolean located;
 
     BodyWriter(MethodModel method) {
         this.method = method;
-        List.of("call", "columns", "row", "rows").forEach(names::newName);
+        List.of("call", "columns", "row", "rows", "stamp", "entity", "location").forEach(names::newName);
     }
 
     CodeBlock write() {
@@ -47,8 +48,8 @@ final class BodyWriter {
         if (!method.perEntity()) {
             return before.add(eachRow.build()).add(invoke).build();
         }
-        before.addStatement("int rows = call.rows()")
-                .addStatement("int row = 0")
+        before.addStatement("int rows = call.endRow()")
+                .addStatement("int row = call.firstRow()")
                 .beginControlFlow("try")
                 .beginControlFlow("for (; row < rows; row++)");
         if (needsBegin) {
@@ -108,8 +109,9 @@ final class BodyWriter {
                     : inPlace(access, name, position);
         }
         if (argument instanceof Argument.Payload payload) {
-            fetch(SignatureWriter.accessor(payload.record(), payload.form()), name, position);
-            return SignatureWriter.handOver(name, payload.form(), false);
+            fetch(Poet.SOURCE, name, position);
+            return SignatureWriter.handOver(
+                    payload.record(), payload.form(), CodeBlock.of("$L, call.stamp(), 0, 0", name));
         }
         if (argument instanceof Argument.Lookup lookup) {
             needsBegin = true;
@@ -133,11 +135,20 @@ final class BodyWriter {
     }
 
     private CodeBlock inPlace(Argument.Access access, String name, int position) {
-        ClassName accessor = SignatureWriter.accessor(access.component(), access.form());
-        boolean optional = SignatureWriter.isOptional(access);
+        fetch(Poet.SOURCE, name, position);
         needsBegin = true;
-        eachRow.addStatement("$1T $2L = call.$3L($4L, $1T.class)", accessor, name, optional ? "find" : "get", position);
-        return SignatureWriter.handOver(name, access.form(), optional);
+        if (!located) {
+            located = true;
+            eachRow.addStatement("long stamp = call.stamp()")
+                    .addStatement("long entity = call.entity()")
+                    .addStatement("int location = call.location()");
+        }
+        String at = "location";
+        if (!access.required()) {
+            at = names.newName(name + "At");
+            eachRow.addStatement("int $L = $L.locate(stamp, entity, location)", at, name);
+        }
+        return SignatureWriter.handOver(access, CodeBlock.of("$L", name), at);
     }
 
     private CodeBlock staged(Argument.Access access, String name, int position) {
@@ -149,7 +160,7 @@ final class BodyWriter {
         before.addStatement("$1T $2L = new $1T(columns, $3L)", accessor, name, position);
         followRows(name, !access.singleton());
         after.addStatement("$1L.readable = $1L.writable = 0", name);
-        CodeBlock value = SignatureWriter.handOver(name, access.form(), false);
+        CodeBlock value = SignatureWriter.handOver(CodeBlock.of("$L", name), access.form());
         if (!access.maybe()) {
             return value;
         }
@@ -180,9 +191,12 @@ final class BodyWriter {
             followRows(name, true);
             return CodeBlock.of("$L", name);
         }
+        if (service == Argument.Service.SENDER) {
+            return CodeBlock.of("call.sender()");
+        }
         needsBegin |= !service.isOfView();
         return service == Argument.Service.ENTITY
-                ? CodeBlock.of("call.entity()")
+                ? CodeBlock.of("$T.fromBits(call.entity())", Poet.ENTITY)
                 : fetch(Poet.name(service.type()), name, position);
     }
 }

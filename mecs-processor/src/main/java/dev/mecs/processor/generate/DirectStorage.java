@@ -1,31 +1,36 @@
 package dev.mecs.processor.generate;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ColumnModel;
+import java.util.List;
 import javax.lang.model.element.Modifier;
 
 /** Reaches cells where they are stored: in a page or in a frame. It serves all but the per-entity loops. */
 final class DirectStorage implements Storage {
     static final String CLASS_NAME = "DirectFields";
     static final String ACCESSOR_NAME = "DirectAccessor";
+    static final String SERIALIZER_NAME = "DirectSerializer";
+
+    private static final ClassName COLUMN = Poet.spi("Column");
 
     private final RecordNames names;
+    private final ClassName fields;
 
     DirectStorage(RecordNames names) {
         this.names = names;
+        fields = names.factory.nestedClass(CLASS_NAME);
     }
 
+    /** The fields, over the two methods of {@code Cells} that a subclass supplies. */
     @Override
     public TypeSpec.Builder declare() {
         return TypeSpec.classBuilder(CLASS_NAME)
-                .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-                .addField(Poet.CELLS, "cells", Modifier.PRIVATE, Modifier.FINAL)
-                .addMethod(MethodSpec.constructorBuilder()
-                        .addParameter(Poet.CELLS, "cells")
-                        .addStatement("this.cells = cells")
-                        .build());
+                .addModifiers(Modifier.PRIVATE, Modifier.ABSTRACT, Modifier.STATIC)
+                .addSuperinterface(Poet.CELLS);
     }
 
     @Override
@@ -38,20 +43,57 @@ final class DirectStorage implements Storage {
      * staged accessor is the only one that is loaded, and the JIT inlines that even where it has no profile.
      */
     TypeSpec accessor() {
-        return TypeSpec.classBuilder(ACCESSOR_NAME)
-                .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                .superclass(names.factory.nestedClass(CLASS_NAME))
+        return subclass(ACCESSOR_NAME, Poet.rowParameters(Poet.SOURCE, "source"), "source", "stamp, entity, location, ")
                 .addSuperinterface(names.accessorOf(names.record.shape()))
-                .addMethod(MethodSpec.constructorBuilder()
-                        .addParameter(Poet.CELLS, "cells")
-                        .addStatement("super(cells)")
-                        .build())
                 .build();
+    }
+
+    /** The method by which loops and queries in any package make an accessor. */
+    MethodSpec accessorFactory() {
+        return MethodSpec.methodBuilder("accessor")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                .addParameters(Poet.rowParameters(Poet.SOURCE, "source"))
+                .returns(names.accessorOf(names.record.shape()))
+                .addStatement(
+                        "return new $T(source, stamp, entity, location)", names.factory.nestedClass(ACCESSOR_NAME))
+                .build();
+    }
+
+    TypeSpec serializer() {
+        return subclass(
+                        SERIALIZER_NAME,
+                        List.of(ParameterSpec.builder(Poet.CELLS, "cells").build()),
+                        "cells",
+                        "")
+                .build();
+    }
+
+    private TypeSpec.Builder subclass(String name, List<ParameterSpec> state, String target, String leading) {
+        return Poet.immutable(name, state)
+                .addModifiers(Modifier.STATIC)
+                .superclass(fields)
+                .addMethod(Poet.override("get")
+                        .addParameter(COLUMN, "column")
+                        .addParameter(int.class, "element")
+                        .returns(long.class)
+                        .addStatement("return $L.get($Lcolumn, element)", target, leading)
+                        .build())
+                .addMethod(Poet.override("put")
+                        .addParameter(COLUMN, "column")
+                        .addParameter(int.class, "element")
+                        .addParameter(long.class, "bits")
+                        .addStatement("$L.put($Lcolumn, element, bits)", target, leading)
+                        .build());
+    }
+
+    /** Qualified, since a nested record's class may have methods named get and put of its own. */
+    private CodeBlock cells() {
+        return CodeBlock.of("$T.this", fields);
     }
 
     @Override
     public CodeBlock get(ColumnModel column, CodeBlock element) {
-        CodeBlock bits = CodeBlock.of("cells.get($L, $L)", names.columnConstant(column), element);
+        CodeBlock bits = CodeBlock.of("$L.get($L, $L)", cells(), names.columnConstant(column), element);
         return switch (column.scalar()) {
             case LONG -> bits;
             case FLOAT -> CodeBlock.of("$T.intBitsToFloat((int) $L)", Float.class, bits);
@@ -67,16 +109,16 @@ final class DirectStorage implements Storage {
             case DOUBLE -> CodeBlock.of("$T.doubleToLongBits($L)", Double.class, value);
             case BYTE, SHORT, INT, LONG -> value;
         };
-        return CodeBlock.of("cells.put($L, $L, $L)", names.columnConstant(column), element, bits);
+        return CodeBlock.of("$L.put($L, $L, $L)", cells(), names.columnConstant(column), element, bits);
     }
 
     @Override
     public CodeBlock textAt(ColumnModel column, CodeBlock element, boolean toWrite) {
-        return CodeBlock.of("cells, $L, $L", names.columnConstant(column), element);
+        return CodeBlock.of("$L, $L, $L", cells(), names.columnConstant(column), element);
     }
 
     @Override
     public CodeBlock zero(ColumnModel column, CodeBlock from, CodeBlock to) {
-        return CodeBlock.of("$T.zero(cells, $L, $L, $L)", Poet.VALUES, names.columnConstant(column), from, to);
+        return CodeBlock.of("$T.zero($L, $L, $L, $L)", Poet.VALUES, cells(), names.columnConstant(column), from, to);
     }
 }

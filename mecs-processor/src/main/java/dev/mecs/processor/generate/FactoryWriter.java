@@ -35,7 +35,10 @@ final class FactoryWriter {
             type.addType(new AccessorWriter(names, new StagedStorage(names)).write());
         }
         DirectStorage direct = new DirectStorage(names);
-        return type.addType(new AccessorWriter(names, direct).write()).addType(direct.accessor());
+        return type.addMethod(direct.accessorFactory())
+                .addType(new AccessorWriter(names, direct).write())
+                .addType(direct.serializer())
+                .addType(direct.accessor());
     }
 
     private void addConstants(TypeSpec.Builder type) {
@@ -115,7 +118,7 @@ final class FactoryWriter {
 
     private void addSerializer(TypeSpec.Builder type) {
         ClassName value = Poet.name(record.type());
-        ClassName direct = names.factory.nestedClass(DirectStorage.CLASS_NAME);
+        ClassName direct = names.factory.nestedClass(DirectStorage.SERIALIZER_NAME);
         type.addMethod(Poet.override("write")
                 .addParameter(value, "value")
                 .addParameter(Poet.CELLS, "cells")
@@ -126,11 +129,6 @@ final class FactoryWriter {
                 .addParameter(Poet.CELLS, "cells")
                 .returns(value)
                 .addStatement("return new $T(cells).toRecord()", direct)
-                .build());
-        type.addMethod(Poet.override("accessor")
-                .addParameter(Poet.CELLS, "cells")
-                .returns(Object.class)
-                .addStatement("return new $T(cells)", names.factory.nestedClass(DirectStorage.ACCESSOR_NAME))
                 .build());
     }
 }

@@ -5,6 +5,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -28,6 +29,7 @@ final class Poet {
     static final ClassName ENTITY = api("Entity");
     static final ClassName VALUES = spi("Values");
     static final ClassName CELLS = spi("Cells");
+    static final ClassName SOURCE = spi("CellSource");
 
     private Poet() {}
 
@@ -120,6 +122,26 @@ final class Poet {
         return FieldSpec.builder(name, "INSTANCE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .initializer("new $T()", name)
                 .build();
+    }
+
+    /** Something that finds rows, and then the numbers that stand for one: see {@code CellSource}. */
+    static List<ParameterSpec> rowParameters(TypeName finder, String name) {
+        return List.of(
+                ParameterSpec.builder(finder, name).build(),
+                ParameterSpec.builder(long.class, "stamp").build(),
+                ParameterSpec.builder(long.class, "entity").build(),
+                ParameterSpec.builder(int.class, "location").build());
+    }
+
+    /** A private final class with a final field for each of its constructor's parameters. */
+    static TypeSpec.Builder immutable(String name, List<ParameterSpec> state) {
+        TypeSpec.Builder type = TypeSpec.classBuilder(name).addModifiers(Modifier.PRIVATE, Modifier.FINAL);
+        MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addParameters(state);
+        for (ParameterSpec part : state) {
+            type.addField(part.type(), part.name(), Modifier.PRIVATE, Modifier.FINAL);
+            constructor.addStatement("this.$1N = $1N", part);
+        }
+        return type.addMethod(constructor.build());
     }
 
     static MethodSpec.Builder override(String name) {

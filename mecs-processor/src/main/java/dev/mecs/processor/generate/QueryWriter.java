@@ -1,24 +1,48 @@
 package dev.mecs.processor.generate;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.QueryModel;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
-/** Writes a query's factory, with the one implementation of its interface. */
+/**
+ * Writes a query's factory, with its {@code EntityQuery} and the one implementation of its interface. Every result is a
+ * new object that never changes, so game code may keep it. Where it does not, the JIT removes the object.
+ */
 final class QueryWriter {
-    private QueryWriter() {}
+    private static final ClassName MATCHES = Poet.spi("Matches");
+
+    private final QueryModel query;
+    private final ClassName type;
+    private final TypeName entityQuery;
+    private final ClassName bound;
+    private final ClassName iterator;
+    private final ClassName result;
+
+    private QueryWriter(QueryModel query) {
+        this.query = query;
+        type = Poet.name(query.type());
+        entityQuery = ParameterizedTypeName.get(Poet.api("EntityQuery"), type);
+        ClassName factory = Poet.name(query.factory());
+        bound = factory.nestedClass("BoundQuery");
+        iterator = factory.nestedClass("QueryIterator");
+        result = factory.nestedClass("QueryResult");
+    }
 
     static TypeSpec.Builder write(QueryModel query) {
-        ClassName type = Poet.name(query.type());
-        ClassName arguments = Poet.spi("Arguments");
-        ClassName result = Poet.name(query.factory()).nestedClass("QueryResult");
+        return new QueryWriter(query).factory();
+    }
+
+    private TypeSpec.Builder factory() {
         return Poet.factory(query, Poet.spi("QueryFactory"))
                 .addField(Poet.instanceField(query))
                 .addMethod(Poet.privateConstructor()
@@ -29,46 +53,93 @@ final class QueryWriter {
                                 SignatureWriter.parameters(query.signature()),
                                 SignatureWriter.filter(query.signature()))
                         .build())
-                .addMethod(Poet.override("result")
-                        .addParameter(arguments, "terms")
-                        .returns(type)
-                        .addStatement("return new $T(terms)", result)
+                .addMethod(Poet.override("bind")
+                        .addParameter(MATCHES, "matches")
+                        .returns(entityQuery)
+                        .addStatement("return new $T(matches)", bound)
                         .build())
-                .addType(result(query, result, arguments));
+                .addType(bound())
+                .addType(iterator())
+                .addType(result());
     }
 
-    private static TypeSpec result(QueryModel query, ClassName name, ClassName arguments) {
-        NameAllocator fields = new NameAllocator();
-        fields.newName("terms");
-        TypeSpec.Builder type = TypeSpec.classBuilder(name)
-                .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                .addSuperinterface(Poet.name(query.type()))
-                .addField(arguments, "terms", Modifier.PRIVATE, Modifier.FINAL);
-        MethodSpec.Builder constructor =
-                MethodSpec.constructorBuilder().addParameter(arguments, "terms").addStatement("this.terms = terms");
-        List<MethodSpec> methods = new ArrayList<>();
-        for (ParameterModel term : query.signature().parameters()) {
-            MethodSpec.Builder method = Poet.override(term.name());
-            if (term.argument() instanceof Argument.Access access) {
-                ClassName accessor = SignatureWriter.accessor(access.component(), access.form());
-                String variable = fields.newName(term.name());
-                boolean optional = SignatureWriter.isOptional(access);
-                if (optional) {
-                    method.addStatement("$1T $2L = terms.find($3L, $1T.class)", accessor, variable, methods.size());
-                } else {
-                    type.addField(accessor, variable, Modifier.PRIVATE, Modifier.FINAL);
-                    constructor.addStatement("$L = terms.get($L, $T.class)", variable, methods.size(), accessor);
-                }
-                method.returns(
-                                access.form() == Argument.Form.VALUE
-                                        ? Poet.name(access.component().type())
-                                        : accessor)
-                        .addStatement("return $L", SignatureWriter.handOver(variable, access.form(), optional));
-            } else {
-                method.returns(Poet.ENTITY).addStatement("return terms.entity()");
-            }
-            methods.add(method.build());
+    private TypeSpec bound() {
+        return Poet.immutable(bound.simpleName(), List.of(parameter(MATCHES, "matches")))
+                .addModifiers(Modifier.STATIC)
+                .addSuperinterface(entityQuery)
+                .addMethod(Poet.override("count")
+                        .returns(int.class)
+                        .addStatement("return matches.count()")
+                        .build())
+                .addMethod(Poet.override("findOrNull")
+                        .addParameter(Poet.ENTITY, "entity")
+                        .returns(type)
+                        .addStatement("int location = matches.locate(entity)")
+                        .addStatement(
+                                "return location < 0 ? null : new $T(matches, matches.stamp(), entity.toBits(), location)",
+                                result)
+                        .build())
+                .addMethod(Poet.override("iterator")
+                        .returns(iteratorType())
+                        .addStatement("return new $T(matches, matches.iterate())", iterator)
+                        .build())
+                .build();
+    }
+
+    private TypeName iteratorType() {
+        return ParameterizedTypeName.get(ClassName.get(Iterator.class), type);
+    }
+
+    private TypeSpec iterator() {
+        return Poet.immutable(
+                        iterator.simpleName(),
+                        List.of(parameter(MATCHES, "matches"), parameter(MATCHES.nestedClass("Iteration"), "rows")))
+                .addModifiers(Modifier.STATIC)
+                .addSuperinterface(iteratorType())
+                .addMethod(Poet.override("hasNext")
+                        .returns(boolean.class)
+                        .addStatement("return rows.hasNext()")
+                        .build())
+                .addMethod(Poet.override("next")
+                        .returns(type)
+                        .addStatement("int location = rows.next()")
+                        .addStatement("return new $T(matches, matches.stamp(), rows.entity(), location)", result)
+                        .build())
+                .build();
+    }
+
+    private TypeSpec result() {
+        TypeSpec.Builder implementation = Poet.immutable(result.simpleName(), Poet.rowParameters(MATCHES, "matches"))
+                .addModifiers(Modifier.STATIC)
+                .addSuperinterface(type);
+        List<ParameterModel> terms = query.signature().parameters();
+        for (int position = 0; position < terms.size(); position++) {
+            implementation.addMethod(term(terms.get(position), position));
         }
-        return type.addMethod(constructor.build()).addMethods(methods).build();
+        return implementation.build();
+    }
+
+    private static MethodSpec term(ParameterModel term, int position) {
+        MethodSpec.Builder method = Poet.override(term.name());
+        if (!(term.argument() instanceof Argument.Access access)) {
+            return method.returns(Poet.ENTITY)
+                    .addStatement("return matches.entity(stamp, entity, location)")
+                    .build();
+        }
+        CodeBlock source = CodeBlock.of("matches.source($L)", position);
+        if (!access.required()) {
+            method.addStatement("int at = $L.locate(stamp, entity, location)", source);
+        }
+        return method.returns(
+                        access.form() == Argument.Form.VALUE
+                                ? Poet.name(access.component().type())
+                                : SignatureWriter.accessor(access.component(), access.form()))
+                .addStatement(
+                        "return $L", SignatureWriter.handOver(access, source, access.required() ? "location" : "at"))
+                .build();
+    }
+
+    private static ParameterSpec parameter(TypeName type, String name) {
+        return ParameterSpec.builder(type, name).build();
     }
 }

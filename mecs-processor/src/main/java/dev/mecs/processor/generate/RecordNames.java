@@ -31,7 +31,12 @@ final class RecordNames {
         reader = Poet.name(record.type().reader());
         writer = Poet.name(record.type().writer());
         factory = Poet.name(record.factory());
-        Stream.of(record.name(), DirectStorage.CLASS_NAME, DirectStorage.ACCESSOR_NAME, StagedStorage.CLASS_NAME)
+        Stream.of(
+                        record.name(),
+                        DirectStorage.CLASS_NAME,
+                        DirectStorage.ACCESSOR_NAME,
+                        DirectStorage.SERIALIZER_NAME,
+                        StagedStorage.CLASS_NAME)
                 .forEach(types::newName);
         Set<String> taken = new TreeSet<>(List.of(
                 "set", "store", "toRecord", "row", "call", "readable", "writable", "cells", "element", "INSTANCE"));

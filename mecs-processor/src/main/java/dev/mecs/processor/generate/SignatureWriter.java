@@ -82,16 +82,20 @@ final class SignatureWriter {
                         : record.type().reader());
     }
 
-    /** Whether the entity, or its parent, may lack the component. */
-    static boolean isOptional(Argument.Access access) {
-        return access.maybe() || access.fromParent();
+    /** What to hand to game code, given its accessor. */
+    static CodeBlock handOver(CodeBlock accessor, Argument.Form form) {
+        return form == Argument.Form.VALUE ? CodeBlock.of("$L.toRecord()", accessor) : accessor;
     }
 
-    /** What to hand to game code, given a variable that holds the accessor. */
-    static CodeBlock handOver(String accessor, Argument.Form form, boolean optional) {
-        if (form != Argument.Form.VALUE) {
-            return CodeBlock.of("$L", accessor);
-        }
-        return CodeBlock.of(optional ? "$1L == null ? null : $1L.toRecord()" : "$1L.toRecord()", accessor);
+    /** The same with a new direct accessor, from the arguments that {@code CellSource} describes. */
+    static CodeBlock handOver(RecordModel record, Argument.Form form, CodeBlock sourceAndRow) {
+        return handOver(CodeBlock.of("$T.accessor($L)", Poet.name(record.factory()), sourceAndRow), form);
+    }
+
+    /** The same for a component, whose location is in the variable {@code at}, and is negative if it is absent. */
+    static CodeBlock handOver(Argument.Access access, CodeBlock source, String at) {
+        CodeBlock value =
+                handOver(access.component(), access.form(), CodeBlock.of("$L, stamp, entity, $L", source, at));
+        return access.maybe() || access.fromParent() ? CodeBlock.of("$L < 0 ? null : $L", at, value) : value;
     }
 }

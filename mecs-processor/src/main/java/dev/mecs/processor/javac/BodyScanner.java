@@ -135,9 +135,6 @@ final class BodyScanner extends ExpressionScanner {
                     place(tree.getExpression()));
             holder = new Value.Result(iterator, "java/util/Iterator");
         }
-        if (typeOf(tree.getExpression()).equals(KeptResults.QUERY)) {
-            KeptResults.check(reader, getCurrentPath(), this::place);
-        }
         Element variable = element(pathTo(tree.getVariable()));
         if (variable != null) {
             variables.set(variable, new Value.Held(holder, null, descriptors.name(variable.asType())));

@@ -29,7 +29,7 @@ import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
-/** MECS011: what is valid only for a call is not kept in a field. */
+/** MECS011: what is valid only for a call is not kept in a field that outlives it. */
 public final class KeptParameters {
     private static final Set<String> SERVICES = ClassRef.inApi("Tick", "Rng", "Commands", "Sender");
 
@@ -85,14 +85,15 @@ public final class KeptParameters {
         }
     }
 
-    /** A helper that is made and dropped within a call may hold its Rng or Commands. An accessor moves on under it. */
+    /** Any other class may be a helper that is made and dropped within a call. */
     private void check(TypeElement owner, VariableElement field) {
         boolean onHeap = heapData.contains(owner.getQualifiedName().toString());
         boolean outlivesCall = onHeap || field.getModifiers().contains(Modifier.STATIC);
         for (TypeElement held : heldBy(field.asType()).toList()) {
             String name = held.getQualifiedName().toString();
             boolean accessor = isAccessor(topLevel(held)) || Mark.QUERY.isOn(held);
-            if (accessor || (outlivesCall && SERVICES.contains(name)) || (onHeap && SHARED_WITH_HOST.contains(name))) {
+            if ((outlivesCall && (accessor || SERVICES.contains(name)))
+                    || (onHeap && SHARED_WITH_HOST.contains(name))) {
                 if (!SuppressedCodes.lifts(field, Code.MECS011)) errors.add(describe(owner, field, held, accessor));
                 return;
             }
@@ -105,8 +106,7 @@ public final class KeptParameters {
                 Location.ofType(owner.getQualifiedName().toString())
                         .field(field.getSimpleName().toString()),
                 "The field " + owner.getSimpleName() + "." + field.getSimpleName() + " keeps " + held.getSimpleName()
-                        + ", which is valid only for the call" + (accessor ? " or iteration step" : "")
-                        + " that it was handed to.",
+                        + ", which is valid only for the call that it was handed to.",
                 (accessor ? "Keep the Entity, or a copy from toRecord(), instead." : "Pass it as a parameter instead.")
                         + " If the field never outlives that, put @SuppressWarnings(\"MECS011\") on it.");
     }

@@ -1,28 +1,20 @@
 package dev.mecs.behaviour.verify;
 
-import dev.mecs.annotations.Builds;
 import dev.mecs.annotations.Component;
 import dev.mecs.annotations.EcsGame;
 import dev.mecs.annotations.EcsSystem;
-import dev.mecs.annotations.Interpreter;
 import dev.mecs.annotations.Message;
-import dev.mecs.annotations.Query;
-import dev.mecs.annotations.Recipient;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.Scratch;
 import dev.mecs.runtime.Commands;
-import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Rng;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Each system but the first two breaks one law. */
+/** Each system but the first breaks one law. */
 @EcsGame
-@SuppressWarnings({"MECS008", "MECS011"})
+@SuppressWarnings("MECS008")
 final class LawlessGame {
     @Component
     record Seed(int value) {}
@@ -40,9 +32,6 @@ final class LawlessGame {
     record Summed(int value) {}
 
     @Component
-    record Crowded(int value) {}
-
-    @Component
     record Dealt(int value) {}
 
     @Component
@@ -51,22 +40,9 @@ final class LawlessGame {
     @Message
     record Report(int value) {}
 
-    @Message
-    record Poke(@Recipient Entity entity) {}
-
     static final class Memo {
         final Map<Integer, Integer> squares = new HashMap<>();
         int sum;
-        SeedReader kept;
-    }
-
-    static final class Roster {
-        final List<Integer> seeds = new ArrayList<>();
-    }
-
-    @Query
-    interface Seeded {
-        SeedReader seed();
     }
 
     static int counter;
@@ -77,11 +53,6 @@ final class LawlessGame {
         honest.value(honest.value() + memo.squares.computeIfAbsent(seed.value(), n -> n * n) + rng.nextInt(9));
         commands.send(new Report(honest.value()));
         commands.spawn(new Kept(honest.value()));
-    }
-
-    @EcsSystem
-    static void readRoster(CrowdedWriter crowded, @Resource Roster roster) {
-        crowded.value(roster.seeds.size());
     }
 
     @EcsSystem
@@ -106,39 +77,7 @@ final class LawlessGame {
     }
 
     @EcsSystem
-    static void neverClear(@Builds Roster roster, EntityQuery<Seeded> all) {
-        all.forEach(each -> roster.seeds.add(each.seed().value()));
-    }
-
-    @EcsSystem
     static void changeResource(DealtWriter dealt, @Resource AtomicInteger deck) {
         dealt.value(deck.incrementAndGet());
-    }
-
-    @EcsSystem
-    static void keepAccessor(KeptWriter kept, SeedReader seed, @Scratch Memo memo) {
-        if (memo.kept == null) {
-            memo.kept = seed;
-        }
-        kept.value(memo.kept.value());
-    }
-
-    @Interpreter
-    static void keepInInterpreter(Poke poke, SeedReader seed, @Scratch Memo memo) {
-        if (memo.kept == null) {
-            memo.kept = seed;
-        }
-        memo.sum = memo.kept.value();
-    }
-
-    @EcsSystem
-    static void keepResult(EntityQuery<Seeded> all, Commands commands) {
-        Seeded best = null;
-        for (Seeded each : all) {
-            if (best == null || each.seed().value() > best.seed().value()) {
-                best = each;
-            }
-        }
-        commands.send(new Report(best.seed().value()));
     }
 }

@@ -6,20 +6,16 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mecs.behaviour.Simulations;
 import dev.mecs.behaviour.verify.LawlessGame.Counted;
-import dev.mecs.behaviour.verify.LawlessGame.Crowded;
 import dev.mecs.behaviour.verify.LawlessGame.Dealt;
 import dev.mecs.behaviour.verify.LawlessGame.Honest;
 import dev.mecs.behaviour.verify.LawlessGame.Kept;
-import dev.mecs.behaviour.verify.LawlessGame.Poke;
 import dev.mecs.behaviour.verify.LawlessGame.Report;
 import dev.mecs.behaviour.verify.LawlessGame.Seed;
 import dev.mecs.behaviour.verify.LawlessGame.Summed;
 import dev.mecs.behaviour.verify.LawlessGame.Tuned;
-import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.TickException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -42,7 +38,6 @@ class VerifyTest {
                             new Counted(0),
                             new Tuned(0),
                             new Summed(0),
-                            new Crowded(0),
                             new Dealt(0),
                             new Kept(0));
         }
@@ -68,8 +63,7 @@ class VerifyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {"countInStatic", "sendStatic", "sumInScratch", "changeResource", "keepAccessor", "keepResult"})
+    @ValueSource(strings = {"countInStatic", "sendStatic", "sumInScratch", "changeResource"})
     void theMethodThatBreaksALawIsNamed(String method) {
         assertBlames(start(true, "honest", method), method);
     }
@@ -80,31 +74,5 @@ class VerifyTest {
         sim.advance(3);
         LawlessGame.tuning++;
         assertBlames(sim, "readStatic");
-    }
-
-    @Test
-    void aBuilderThatDoesNotClearIsNamed() {
-        Simulation sim = start(true, "neverClear", "readRoster");
-        sim.advance(3);
-        sim.edit().spawn(new Seed(4));
-        assertBlames(sim, "neverClear");
-    }
-
-    @Test
-    void anAccessorKeptInScratchPastItsEntityIsNamed() {
-        Simulation sim = start(true, "keepAccessor");
-        List<Entity> entities = sim.entities().with();
-        entities.subList(1, 3).forEach(sim.edit()::destroy);
-        sim.tick();
-        sim.edit().destroy(entities.get(0));
-        sim.edit().spawn(new Seed(9), new Kept(0));
-        assertBlames(sim, "keepAccessor");
-    }
-
-    @Test
-    void anAccessorKeptByAnInterpreterIsNamed() {
-        Simulation sim = start(true, "keepInInterpreter");
-        sim.entities().with().forEach(entity -> sim.submit(new Poke(entity)));
-        assertBlames(sim, "keepInInterpreter");
     }
 }

@@ -9,7 +9,6 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
-import java.lang.Object;
 import java.lang.Override;
 import java.lang.SuppressWarnings;
 import java.util.List;
@@ -33,17 +32,12 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     @Override
     public void write(ChildOf value, Cells cells) {
         check(value);
-        new DirectFields(cells).store(value);
+        new DirectSerializer(cells).store(value);
     }
 
     @Override
     public ChildOf read(Cells cells) {
-        return new DirectFields(cells).toRecord();
-    }
-
-    @Override
-    public Object accessor(Cells cells) {
-        return new DirectAccessor(cells);
+        return new DirectSerializer(cells).toRecord();
     }
 
     @Override
@@ -54,6 +48,10 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     private static void check(ChildOf value) {
         Values.checkPresent(value, "ChildOf");
         Values.checkPresent(value.parent(), "ChildOf.parent");
+    }
+
+    public static ChildOfWriter accessor(CellSource source, long stamp, long entity, int location) {
+        return new DirectAccessor(source, stamp, entity, location);
     }
 
     /**
@@ -96,29 +94,62 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
         }
     }
 
-    private static class DirectFields {
-        private final Cells cells;
-
-        DirectFields(Cells cells) {
-            this.cells = cells;
-        }
-
+    private abstract static class DirectFields implements Cells {
         public Entity parent() {
-            return Entity.fromBits(cells.get(PARENT_COLUMN, 0));
+            return Entity.fromBits(DirectFields.this.get(PARENT_COLUMN, 0));
         }
 
         public ChildOf toRecord() {
-            return new ChildOf(Entity.fromBits(cells.get(PARENT_COLUMN, 0)));
+            return new ChildOf(Entity.fromBits(DirectFields.this.get(PARENT_COLUMN, 0)));
         }
 
         void store(ChildOf value) {
-            cells.put(PARENT_COLUMN, 0, value.parent().toBits());
+            DirectFields.this.put(PARENT_COLUMN, 0, value.parent().toBits());
+        }
+    }
+
+    private static final class DirectSerializer extends DirectFields {
+        private final Cells cells;
+
+        DirectSerializer(Cells cells) {
+            this.cells = cells;
+        }
+
+        @Override
+        public long get(Column column, int element) {
+            return cells.get(column, element);
+        }
+
+        @Override
+        public void put(Column column, int element, long bits) {
+            cells.put(column, element, bits);
         }
     }
 
     private static final class DirectAccessor extends DirectFields implements ChildOfWriter {
-        DirectAccessor(Cells cells) {
-            super(cells);
+        private final CellSource source;
+
+        private final long stamp;
+
+        private final long entity;
+
+        private final int location;
+
+        DirectAccessor(CellSource source, long stamp, long entity, int location) {
+            this.source = source;
+            this.stamp = stamp;
+            this.entity = entity;
+            this.location = location;
+        }
+
+        @Override
+        public long get(Column column, int element) {
+            return source.get(stamp, entity, location, column, element);
+        }
+
+        @Override
+        public void put(Column column, int element, long bits) {
+            source.put(stamp, entity, location, column, element, bits);
         }
     }
 }

@@ -7,7 +7,6 @@ import dev.mecs.runtime.OwnerWriter;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
-import java.lang.Object;
 import java.lang.Override;
 import java.lang.SuppressWarnings;
 import java.util.List;
@@ -30,17 +29,12 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
     @Override
     public void write(Owner value, Cells cells) {
         check(value);
-        new DirectFields(cells).store(value);
+        new DirectSerializer(cells).store(value);
     }
 
     @Override
     public Owner read(Cells cells) {
-        return new DirectFields(cells).toRecord();
-    }
-
-    @Override
-    public Object accessor(Cells cells) {
-        return new DirectAccessor(cells);
+        return new DirectSerializer(cells).toRecord();
     }
 
     @Override
@@ -50,6 +44,10 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
 
     private static void check(Owner value) {
         Values.checkPresent(value, "Owner");
+    }
+
+    public static OwnerWriter accessor(CellSource source, long stamp, long entity, int location) {
+        return new DirectAccessor(source, stamp, entity, location);
     }
 
     /**
@@ -103,23 +101,17 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
         }
     }
 
-    private static class DirectFields {
-        private final Cells cells;
-
-        DirectFields(Cells cells) {
-            this.cells = cells;
-        }
-
+    private abstract static class DirectFields implements Cells {
         public int player() {
-            return (int) cells.get(PLAYER_COLUMN, 0);
+            return (int) DirectFields.this.get(PLAYER_COLUMN, 0);
         }
 
         public void player(int value) {
-            cells.put(PLAYER_COLUMN, 0, value);
+            DirectFields.this.put(PLAYER_COLUMN, 0, value);
         }
 
         public Owner toRecord() {
-            return new Owner((int) cells.get(PLAYER_COLUMN, 0));
+            return new Owner((int) DirectFields.this.get(PLAYER_COLUMN, 0));
         }
 
         public void set(Owner value) {
@@ -128,13 +120,52 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
         }
 
         void store(Owner value) {
-            cells.put(PLAYER_COLUMN, 0, value.player());
+            DirectFields.this.put(PLAYER_COLUMN, 0, value.player());
+        }
+    }
+
+    private static final class DirectSerializer extends DirectFields {
+        private final Cells cells;
+
+        DirectSerializer(Cells cells) {
+            this.cells = cells;
+        }
+
+        @Override
+        public long get(Column column, int element) {
+            return cells.get(column, element);
+        }
+
+        @Override
+        public void put(Column column, int element, long bits) {
+            cells.put(column, element, bits);
         }
     }
 
     private static final class DirectAccessor extends DirectFields implements OwnerWriter {
-        DirectAccessor(Cells cells) {
-            super(cells);
+        private final CellSource source;
+
+        private final long stamp;
+
+        private final long entity;
+
+        private final int location;
+
+        DirectAccessor(CellSource source, long stamp, long entity, int location) {
+            this.source = source;
+            this.stamp = stamp;
+            this.entity = entity;
+            this.location = location;
+        }
+
+        @Override
+        public long get(Column column, int element) {
+            return source.get(stamp, entity, location, column, element);
+        }
+
+        @Override
+        public void put(Column column, int element, long bits) {
+            source.put(stamp, entity, location, column, element, bits);
         }
     }
 }

@@ -6,7 +6,6 @@ import dev.mecs.runtime.PlayerJoinedReader;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
-import java.lang.Object;
 import java.lang.Override;
 import java.lang.SuppressWarnings;
 import java.util.List;
@@ -29,17 +28,12 @@ public final class PlayerJoinedMessageFactory extends MessageFactory<PlayerJoine
     @Override
     public void write(PlayerJoined value, Cells cells) {
         check(value);
-        new DirectFields(cells).store(value);
+        new DirectSerializer(cells).store(value);
     }
 
     @Override
     public PlayerJoined read(Cells cells) {
-        return new DirectFields(cells).toRecord();
-    }
-
-    @Override
-    public Object accessor(Cells cells) {
-        return new DirectAccessor(cells);
+        return new DirectSerializer(cells).toRecord();
     }
 
     @Override
@@ -51,29 +45,67 @@ public final class PlayerJoinedMessageFactory extends MessageFactory<PlayerJoine
         Values.checkPresent(value, "PlayerJoined");
     }
 
-    private static class DirectFields {
-        private final Cells cells;
+    public static PlayerJoinedReader accessor(CellSource source, long stamp, long entity,
+            int location) {
+        return new DirectAccessor(source, stamp, entity, location);
+    }
 
-        DirectFields(Cells cells) {
-            this.cells = cells;
-        }
-
+    private abstract static class DirectFields implements Cells {
         public int player() {
-            return (int) cells.get(PLAYER_COLUMN, 0);
+            return (int) DirectFields.this.get(PLAYER_COLUMN, 0);
         }
 
         public PlayerJoined toRecord() {
-            return new PlayerJoined((int) cells.get(PLAYER_COLUMN, 0));
+            return new PlayerJoined((int) DirectFields.this.get(PLAYER_COLUMN, 0));
         }
 
         void store(PlayerJoined value) {
-            cells.put(PLAYER_COLUMN, 0, value.player());
+            DirectFields.this.put(PLAYER_COLUMN, 0, value.player());
+        }
+    }
+
+    private static final class DirectSerializer extends DirectFields {
+        private final Cells cells;
+
+        DirectSerializer(Cells cells) {
+            this.cells = cells;
+        }
+
+        @Override
+        public long get(Column column, int element) {
+            return cells.get(column, element);
+        }
+
+        @Override
+        public void put(Column column, int element, long bits) {
+            cells.put(column, element, bits);
         }
     }
 
     private static final class DirectAccessor extends DirectFields implements PlayerJoinedReader {
-        DirectAccessor(Cells cells) {
-            super(cells);
+        private final CellSource source;
+
+        private final long stamp;
+
+        private final long entity;
+
+        private final int location;
+
+        DirectAccessor(CellSource source, long stamp, long entity, int location) {
+            this.source = source;
+            this.stamp = stamp;
+            this.entity = entity;
+            this.location = location;
+        }
+
+        @Override
+        public long get(Column column, int element) {
+            return source.get(stamp, entity, location, column, element);
+        }
+
+        @Override
+        public void put(Column column, int element, long bits) {
+            source.put(stamp, entity, location, column, element, bits);
         }
     }
 }

@@ -7,7 +7,6 @@ import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.VisibleToWriter;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
-import java.lang.Object;
 import java.lang.Override;
 import java.lang.SuppressWarnings;
 import java.util.List;
@@ -30,17 +29,12 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
     @Override
     public void write(VisibleTo value, Cells cells) {
         check(value);
-        new DirectFields(cells).store(value);
+        new DirectSerializer(cells).store(value);
     }
 
     @Override
     public VisibleTo read(Cells cells) {
-        return new DirectFields(cells).toRecord();
-    }
-
-    @Override
-    public Object accessor(Cells cells) {
-        return new DirectAccessor(cells);
+        return new DirectSerializer(cells).toRecord();
     }
 
     @Override
@@ -50,6 +44,11 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
 
     private static void check(VisibleTo value) {
         Values.checkPresent(value, "VisibleTo");
+    }
+
+    public static VisibleToWriter accessor(CellSource source, long stamp, long entity,
+            int location) {
+        return new DirectAccessor(source, stamp, entity, location);
     }
 
     /**
@@ -103,23 +102,17 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
         }
     }
 
-    private static class DirectFields {
-        private final Cells cells;
-
-        DirectFields(Cells cells) {
-            this.cells = cells;
-        }
-
+    private abstract static class DirectFields implements Cells {
         public long players() {
-            return cells.get(PLAYERS_COLUMN, 0);
+            return DirectFields.this.get(PLAYERS_COLUMN, 0);
         }
 
         public void players(long value) {
-            cells.put(PLAYERS_COLUMN, 0, value);
+            DirectFields.this.put(PLAYERS_COLUMN, 0, value);
         }
 
         public VisibleTo toRecord() {
-            return new VisibleTo(cells.get(PLAYERS_COLUMN, 0));
+            return new VisibleTo(DirectFields.this.get(PLAYERS_COLUMN, 0));
         }
 
         public void set(VisibleTo value) {
@@ -128,13 +121,52 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
         }
 
         void store(VisibleTo value) {
-            cells.put(PLAYERS_COLUMN, 0, value.players());
+            DirectFields.this.put(PLAYERS_COLUMN, 0, value.players());
+        }
+    }
+
+    private static final class DirectSerializer extends DirectFields {
+        private final Cells cells;
+
+        DirectSerializer(Cells cells) {
+            this.cells = cells;
+        }
+
+        @Override
+        public long get(Column column, int element) {
+            return cells.get(column, element);
+        }
+
+        @Override
+        public void put(Column column, int element, long bits) {
+            cells.put(column, element, bits);
         }
     }
 
     private static final class DirectAccessor extends DirectFields implements VisibleToWriter {
-        DirectAccessor(Cells cells) {
-            super(cells);
+        private final CellSource source;
+
+        private final long stamp;
+
+        private final long entity;
+
+        private final int location;
+
+        DirectAccessor(CellSource source, long stamp, long entity, int location) {
+            this.source = source;
+            this.stamp = stamp;
+            this.entity = entity;
+            this.location = location;
+        }
+
+        @Override
+        public long get(Column column, int element) {
+            return source.get(stamp, entity, location, column, element);
+        }
+
+        @Override
+        public void put(Column column, int element, long bits) {
+            source.put(stamp, entity, location, column, element, bits);
         }
     }
 }

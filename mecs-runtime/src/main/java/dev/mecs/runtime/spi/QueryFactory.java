@@ -1,5 +1,6 @@
 package dev.mecs.runtime.spi;
 
+import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.UniqueID;
 import java.util.List;
 
@@ -34,6 +35,6 @@ public abstract class QueryFactory<Q> {
         return filter;
     }
 
-    /** An implementation of the interface that shows whichever entity {@code terms} is on. */
-    public abstract Q result(Arguments terms);
+    /** The query as game code sees it. Each has its own class, so the JIT sees where a result is made and used. */
+    public abstract EntityQuery<Q> bind(Matches matches);
 }

@@ -76,7 +76,4 @@ public abstract sealed class RecordFactory<T> permits ComponentFactory, MessageF
     public abstract void write(T value, Cells cells);
 
     public abstract T read(Cells cells);
-
-    /** The generated reader, or writer, over {@code cells}. */
-    public abstract Object accessor(Cells cells);
 }

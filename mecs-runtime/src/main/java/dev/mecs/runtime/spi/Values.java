@@ -34,11 +34,11 @@ public final class Values {
         return row;
     }
 
-    /** The failure for using something that {@code method} was handed, after that call or iteration step. */
+    /** The failure for using something that {@code method} was handed, after that call. */
     public static IllegalStateException kept(String method) {
         return new IllegalStateException("Something handed to " + method
                 + " was kept and used later, or on another thread. An accessor or other parameter"
-                + " is valid only for its call or iteration step: keep the Entity, or a copy from"
+                + " is valid only for its call: keep the Entity, or a copy from"
                 + " toRecord(), instead.");
     }
 

@@ -212,14 +212,15 @@ final class Block {
         return store.entities().handle(stage().selection.entitySlot(row));
     }
 
-    long[] entities() {
+    /** An array that has the handles of these rows in their places. */
+    long[] entities(int fromRow, int toRow) {
         Selection selection = stage().selection;
         long[] handles = stage().entities;
-        for (int entry = 0; entry < selection.pages(); entry++) {
+        for (int entry = 0; entry < selection.pages() && selection.start(entry) < toRow; entry++) {
             Page page = selection.page(store, entry);
             int first = selection.start(entry);
-            int end = selection.start(entry + 1);
-            for (int row = first; row < end; row++) {
+            int end = Math.min(toRow, selection.start(entry + 1));
+            for (int row = Math.max(fromRow, first); row < end; row++) {
                 int slot = selection.isGathered() ? selection.entitySlot(row) : page.entitySlot(row - first);
                 handles[row] = store.entities().handle(slot);
             }

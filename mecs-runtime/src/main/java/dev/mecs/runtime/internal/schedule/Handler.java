@@ -12,13 +12,16 @@ final class Handler {
     private final Context context;
     private final Invocation invocation;
     private final boolean needsComponents;
+    private final boolean renewsScratch;
     private final Prefetch prefetch;
     private @Nullable Table lastMatch;
 
     Handler(Routine routine) {
         this.routine = routine;
         context = routine.context;
-        invocation = new Invocation(routine, context.resources);
+        invocation = new Invocation(routine);
+        renewsScratch =
+                Invocation.takesScratch(routine) && !context.store.catalog().isView();
         boolean required = !routine.method.filter().isEmpty();
         for (Term term : routine.terms) {
             required |= term.access().required();
@@ -56,7 +59,12 @@ final class Handler {
         context.store.noteEdit();
         Profile profile = context.tally.profile;
         long start = profile == null ? 0 : System.nanoTime();
-        invocation.callOnce(entity, frame, context.tally.visited[routine.position]++);
+        int earlierCalls = context.tally.visited[routine.position]++;
+        if (renewsScratch && earlierCalls == 0) {
+            // No snapshot holds what an earlier tick left in them.
+            invocation.renewScratch();
+        }
+        invocation.callOnce(entity, frame, earlierCalls);
         if (profile != null) {
             profile.nanos[routine.position] += System.nanoTime() - start;
         }

@@ -1,15 +1,14 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Sender;
 import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.message.Outbox;
 import dev.mecs.runtime.internal.store.BoundQuery;
 import dev.mecs.runtime.internal.store.Library;
 import dev.mecs.runtime.internal.store.Scope;
-import dev.mecs.runtime.internal.store.Subject;
 import dev.mecs.runtime.internal.store.Table;
 import dev.mecs.runtime.internal.store.Term;
+import dev.mecs.runtime.internal.store.TermCells;
 import dev.mecs.runtime.spi.Call;
 import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.StagedTick;
@@ -19,61 +18,85 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The arguments of one game method for one thread. They are made once and reused for every call. */
+/** The arguments of one game method for one thread. Generated code makes the accessors, anew for each run. */
 final class Invocation implements Call {
     private final Routine routine;
     private final Context context;
     private final Scope scope;
-    private final List<Term> inPlace = new ArrayList<>();
     private final Object[] arguments;
     private final float seconds;
     private final boolean perEntity;
+    private final boolean readsParents;
+    private final boolean rowByRow;
+    private final boolean usesDerived;
     private final Block block;
-    private Subject subject;
-    private PayloadCells payload;
+    private final PayloadCells payload;
     private Outbox outbox;
+    private long entity;
     private long ordinal;
+    private int firstRow;
+    private int endRow;
     private int row;
     private boolean impure;
 
-    Invocation(Routine routine, Resources resources) {
+    private record Player(int player) implements Sender {}
+
+    Invocation(Routine routine) {
         this.routine = routine;
         context = routine.context;
         outbox = context.outbox;
         perEntity = routine.perEntity();
         List<Parameter> parameters = routine.method.parameters();
-        scope = Scope.ofMethod(
-                context.store, routine.name, context.settings.verify(), parameters.contains(Parameter.Service.LIBRARY));
+        scope = Scope.ofMethod(context.store, routine.name, parameters.contains(Parameter.Service.LIBRARY));
         int every = routine.method.trigger() instanceof Trigger.EachTick step ? step.every() : 1;
         seconds = (float) every / context.store.catalog().game().ticksPerSecond();
+        arguments = new Object[parameters.size()];
         List<Term> staged = new ArrayList<>();
         for (Term term : routine.terms) {
-            (perEntity && !term.access().fromParent() ? staged : inPlace).add(term);
+            if (perEntity && !term.access().fromParent()) {
+                staged.add(term);
+            } else {
+                arguments[term.position()] = new TermCells(scope, term);
+            }
         }
+        readsParents = staged.size() < routine.terms.size();
+        rowByRow = mayKeepAccessors(routine);
         block = new Block(routine, staged);
-        arguments = new Object[parameters.size()];
-        subject = new Subject(scope, inPlace);
         payload = new PayloadCells(scope);
-        bindAccessors();
         for (Routine.Lookup lookup : routine.lookups) {
-            arguments[lookup.position()] = new BoundQuery<>(lookup.plan(), lookup.terms(), scope);
+            arguments[lookup.position()] = BoundQuery.of(lookup.plan(), lookup.terms(), scope);
         }
+        boolean anyDerived = false;
         for (int position = 0; position < arguments.length; position++) {
-            bind(position, parameters.get(position), resources);
+            Parameter parameter = parameters.get(position);
+            anyDerived |= parameter instanceof Parameter.Built
+                    || (parameter instanceof Parameter.Shared shared && context.resources.isDerived(shared.type()));
+            bind(position, parameter);
         }
+        usesDerived = anyDerived;
+        renewScratch();
     }
 
-    private void bind(int position, Parameter parameter, Resources resources) {
+    /**
+     * Whether the method has a place that lasts from one entity to the next. Staged accessors move along the rows of a
+     * run, so such a method gets a run, and new accessors, for each row. Any other cannot tell that they move.
+     */
+    private static boolean mayKeepAccessors(Routine routine) {
+        return routine.context.store.catalog().isView() || routine.unchecked || takesScratch(routine);
+    }
+
+    static boolean takesScratch(Routine routine) {
+        for (Parameter parameter : routine.method.parameters()) {
+            if (parameter instanceof Parameter.Buffer) return true;
+        }
+        return false;
+    }
+
+    private void bind(int position, Parameter parameter) {
         if (parameter instanceof Parameter.Shared shared) {
-            arguments[position] = resources.get(shared.type());
-        } else if (parameter instanceof Parameter.Built built) {
-            arguments[position] = resources.get(built.type());
-        } else if (parameter instanceof Parameter.Buffer buffer) {
-            try {
-                arguments[position] = buffer.constructor().get();
-            } catch (Throwable e) {
-                throw routine.failure(0, e);
-            }
+            arguments[position] = context.resources.get(shared.type());
+        } else if (parameter instanceof Parameter.Payload) {
+            arguments[position] = payload;
         } else if (parameter == Parameter.Service.TICK) {
             arguments[position] = new StagedTick(this);
         } else if (parameter == Parameter.Service.RNG) {
@@ -82,30 +105,36 @@ final class Invocation implements Call {
             arguments[position] = new QueuedCommands(this, scope);
         } else if (parameter == Parameter.Service.LIBRARY) {
             arguments[position] = new Library(context.world, scope);
-        } else if (parameter == Parameter.Service.SENDER) {
-            arguments[position] = (Sender) () -> payload.player();
         }
     }
 
-    private void bindAccessors() {
-        for (Term term : inPlace) {
-            arguments[term.position()] = subject.get(term.position(), Object.class);
-        }
+    /** Replaces the {@code @Scratch} objects with new ones. */
+    void renewScratch() {
         for (int position = 0; position < arguments.length; position++) {
-            if (routine.method.parameters().get(position) instanceof Parameter.Payload record) {
-                arguments[position] = record.factory().accessor(payload);
+            if (routine.method.parameters().get(position) instanceof Parameter.Buffer buffer) {
+                try {
+                    arguments[position] = buffer.constructor().get();
+                } catch (Throwable e) {
+                    throw routine.failure(0, e);
+                }
             }
         }
     }
 
-    private void open(long entity) {
-        scope.open();
-        if (scope.strict()) {
-            subject = new Subject(scope, inPlace);
-            payload = new PayloadCells(scope);
-            bindAccessors();
+    /**
+     * A builder gets new objects for each run. Reused ones would hold what earlier runs left in them, which differs
+     * with skipping and after a restore.
+     */
+    private void takeResources() {
+        for (int position = 0; position < arguments.length; position++) {
+            Parameter parameter = routine.method.parameters().get(position);
+            if (parameter instanceof Parameter.Built built) {
+                arguments[position] = context.resources.renew(built);
+                renewScratch();
+            } else if (parameter instanceof Parameter.Shared shared) {
+                arguments[position] = context.resources.get(shared.type());
+            }
         }
-        subject.moveTo(entity);
     }
 
     /**
@@ -113,16 +142,20 @@ final class Invocation implements Call {
      *
      * @param number how often the method has already run in this tick
      */
-    void callOnce(long entity, @Nullable Packet frame, int number) {
+    void callOnce(long subject, @Nullable Packet frame, int number) {
         ordinal = number;
-        open(entity);
+        entity = subject;
+        scope.open();
         if (frame != null) {
             payload.moveTo(frame);
         }
         try {
+            if (usesDerived) {
+                takeResources();
+            }
             routine.method.body().run(this);
         } catch (Throwable e) {
-            throw routine.failure(entity, e);
+            throw routine.failure(subject, e);
         } finally {
             scope.close();
         }
@@ -131,10 +164,17 @@ final class Invocation implements Call {
     /** Calls a per-entity system for the rows of {@link #block}, and stores what it wrote. */
     void callForBlock() {
         block.load();
+        if (usesDerived) {
+            takeResources();
+        }
+        int rows = block.rows();
         try {
-            routine.method.body().run(this);
+            for (firstRow = 0; firstRow < rows; firstRow = endRow) {
+                endRow = rowByRow ? firstRow + 1 : rows;
+                routine.method.body().run(this);
+            }
         } catch (Throwable e) {
-            throw routine.failure(block.entityAt(Math.min(row, block.rows() - 1)), e);
+            throw routine.failure(block.entityAt(Math.min(row, rows - 1)), e);
         } finally {
             scope.close();
         }
@@ -199,13 +239,23 @@ final class Invocation implements Call {
     }
 
     @Override
-    public <T> @Nullable T find(int position, Class<T> type) {
-        return subject.find(position, type);
+    public long stamp() {
+        return scope.stamp();
     }
 
     @Override
-    public Entity entity() {
-        return subject.entity();
+    public long entity() {
+        return entity;
+    }
+
+    @Override
+    public int location() {
+        return context.store.entities().locate(entity);
+    }
+
+    @Override
+    public Sender sender() {
+        return new Player(payload.player());
     }
 
     @Override
@@ -214,8 +264,13 @@ final class Invocation implements Call {
     }
 
     @Override
-    public int rows() {
-        return block.rows();
+    public int firstRow() {
+        return firstRow;
+    }
+
+    @Override
+    public int endRow() {
+        return endRow;
     }
 
     @Override
@@ -246,16 +301,15 @@ final class Invocation implements Call {
 
     @Override
     public long[] entities() {
-        return block.entities();
+        return block.entities(firstRow, endRow);
     }
 
     @Override
     public void begin(int nextRow) {
         row = nextRow;
-        if (inPlace.isEmpty()) {
-            scope.open();
-        } else {
-            open(block.entityAt(nextRow));
+        scope.open();
+        if (readsParents) {
+            entity = block.entityAt(nextRow);
         }
     }
 

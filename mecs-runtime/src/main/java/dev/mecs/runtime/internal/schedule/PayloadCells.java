@@ -2,15 +2,14 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.store.Scope;
-import dev.mecs.runtime.spi.Cells;
+import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Values;
 
-/** The record in a frame, read-only and for one call. */
-final class PayloadCells implements Cells {
+/** The record in the frame that a call is about. It is read-only, and has no entity or row. */
+final class PayloadCells implements CellSource {
     private final Scope scope;
     private Packet packet = new Packet();
-    private long call = -1;
 
     PayloadCells(Scope scope) {
         this.scope = scope;
@@ -21,27 +20,27 @@ final class PayloadCells implements Cells {
         if (packet != frame) {
             packet = frame;
         }
-        call = scope.call();
     }
 
     int player() {
-        return checked().player();
+        return packet.player();
     }
 
     @Override
-    public long get(Column column, int element) {
-        return checked().get(column, element);
+    public int locate(long stamp, long entity, int location) {
+        return 0;
     }
 
     @Override
-    public void put(Column column, int element, long bits) {
-        throw new IllegalStateException(scope.method() + " cast a reader to a writer, but a last value is read-only.");
-    }
-
-    private Packet checked() {
-        if (!scope.isRunning(call)) {
+    public long get(long stamp, long entity, int location, Column column, int element) {
+        if (!scope.isRunning(stamp)) {
             throw Values.kept(scope.method());
         }
-        return packet;
+        return packet.get(column, element);
+    }
+
+    @Override
+    public void put(long stamp, long entity, int location, Column column, int element, long bits) {
+        throw new IllegalStateException(scope.method() + " cast a reader to a writer, but a last value is read-only.");
     }
 }

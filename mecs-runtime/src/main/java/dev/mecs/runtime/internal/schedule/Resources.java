@@ -4,13 +4,16 @@ import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import dev.mecs.runtime.spi.Parameter;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The objects behind {@code @Resource} and {@code @Builds} parameters. */
 final class Resources {
     private final Map<Class<?>, Object> objects;
+    private final Set<Class<?>> derived = new HashSet<>();
 
     private Resources(Map<Class<?>, Object> objects) {
         this.objects = new HashMap<>(objects);
@@ -33,8 +36,11 @@ final class Resources {
                             built.type().getSimpleName() + " was given as a fixed resource, but "
                                     + game.displayName(method) + " builds it. Leave it out of the builder.");
                 }
+                if (parameter instanceof Parameter.Built built) {
+                    resources.derived.add(built.type());
+                    resources.renew(built);
+                }
             }
-            resources.renew(method);
         }
         for (int position : settings.enabled()) {
             MethodDescriptor method = game.methods().get(position);
@@ -59,24 +65,18 @@ final class Resources {
         }
     }
 
-    Resources copy() {
-        return new Resources(objects);
+    boolean isDerived(Class<?> type) {
+        return derived.contains(type);
     }
 
-    /** A copy with one object replaced. */
-    Resources with(Class<?> type, Object value) {
-        Resources copy = copy();
-        copy.objects.put(type, value);
-        return copy;
-    }
-
-    /** Replaces what a method builds with new objects. */
-    void renew(MethodDescriptor method) {
-        for (Parameter parameter : method.parameters()) {
-            if (parameter instanceof Parameter.Built built) {
-                objects.put(built.type(), built.constructor().get());
-            }
-        }
+    /**
+     * Replaces a derived resource with a new object. Every key is there from the start, so other threads may look up
+     * theirs meanwhile.
+     */
+    Object renew(Parameter.Built built) {
+        Object made = built.constructor().get();
+        objects.put(built.type(), made);
+        return made;
     }
 
     Object get(Class<?> type) {

@@ -35,6 +35,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     private final @Nullable Invocation[] byLane;
     private final List<SystemStep> resourceReaders = new ArrayList<>();
     private @Nullable Trace trace;
+    private long runs;
 
     SystemStep(Routine routine, Trigger.EachTick trigger) {
         this.routine = routine;
@@ -90,6 +91,11 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         return trigger.system();
     }
 
+    /** In how many ticks it was not skipped as a whole. */
+    final long runs() {
+        return runs;
+    }
+
     final List<Layer> written() {
         return written;
     }
@@ -110,7 +116,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     final Invocation invocation(int lane) {
         Invocation invocation = byLane[lane];
         if (invocation == null) {
-            invocation = new Invocation(routine, routine.context.resources);
+            invocation = new Invocation(routine);
             byLane[lane] = invocation;
         }
         return invocation;
@@ -175,6 +181,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
 
     /** Wakes whatever reads what this step changed, itself included. */
     final void finish() {
+        runs++;
         settle();
         if (trace != null) {
             traceFinish(trace);

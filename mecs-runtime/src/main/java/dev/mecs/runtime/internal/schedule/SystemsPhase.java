@@ -15,6 +15,7 @@ final class SystemsPhase {
     private final List<PreviousValues> previous = new ArrayList<>();
     private final Context context;
     private final List<SystemStep> steps = new ArrayList<>();
+    private final ScratchChecks scratchChecks;
     private StepRunner runner;
 
     SystemsPhase(Context context, List<Routine> routines, ReadSources sources) {
@@ -40,11 +41,12 @@ final class SystemsPhase {
             }
         }
         runner = newRunner(context, steps);
+        scratchChecks = new ScratchChecks(context, steps);
     }
 
     private static StepRunner newRunner(Context context, List<SystemStep> steps) {
         if (context.settings.verify()) {
-            return new VerifyingRunner(context, steps);
+            return new VerifyingRunner(context, steps, step -> true);
         }
         return context.settings.threads() > 1 ? new ParallelRunner(context, steps) : new SerialRunner(context, steps);
     }

@@ -10,18 +10,19 @@ import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.Segment;
 import dev.mecs.runtime.internal.store.Table;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs each step twice from the same state and compares what it wrote and emitted. The rehearsal skips nothing and has
- * fresh scratch and derived objects; the real run is the usual one. They agree unless the step depends on something
- * that is not the state.
+ * Runs the chosen steps twice from the same state and compares what each wrote and emitted. The rehearsal skips nothing
+ * and has fresh scratch objects; the real run is the usual one. They agree unless the step depends on something that is
+ * not the state.
  */
 final class VerifyingRunner implements StepRunner {
     private final Context context;
     private final List<SystemStep> steps;
-    private final Resources fresh;
+    private final Predicate<SystemStep> chosen;
     private final Packet packet = new Packet();
 
     /** The written layers' rows, each as a frame with its entity, and what was emitted. */
@@ -35,35 +36,36 @@ final class VerifyingRunner implements StepRunner {
         void visit(Page page, Segment segment, int row);
     }
 
-    VerifyingRunner(Context context, List<SystemStep> steps) {
+    VerifyingRunner(Context context, List<SystemStep> steps, Predicate<SystemStep> chosen) {
+        this.chosen = chosen;
         this.context = context;
         this.steps = steps;
-        fresh = context.resources.copy();
     }
 
     @Override
     public void run() {
         for (SystemStep step : steps) {
-            if (step.isDue()) {
+            if (step.isDue() && chosen.test(step)) {
                 verify(step);
+            } else {
+                StepRunner.runAlone(step, context.outbox);
             }
         }
     }
 
     private void verify(SystemStep step) {
         FrameBuffer before = capture(step);
-        fresh.renew(step.routine.method);
-        Outcome expected = rehearse(step, fresh, before);
+        Outcome expected = rehearse(step, before);
         Outbox emitted = new Outbox();
         StepRunner.runAlone(step, emitted);
         Outcome actual = new Outcome(capture(step), emitted);
         if (!actual.sameAs(expected)) {
-            throw explain(step, before, expected, actual);
+            throw explain(step, expected, actual);
         }
         emitted.moveTo(context.outbox);
     }
 
-    private Outcome rehearse(SystemStep step, Resources resources, FrameBuffer before) {
+    private Outcome rehearse(SystemStep step, FrameBuffer before) {
         Outbox emitted = new Outbox();
         step.rehearse(new Supplier<>() {
             private @Nullable Invocation current;
@@ -73,7 +75,7 @@ final class VerifyingRunner implements StepRunner {
             @Override
             public Invocation get() {
                 if (Integer.bitCount(++calls) == 1 || current == null) {
-                    current = new Invocation(step.routine, resources);
+                    current = new Invocation(step.routine);
                     current.emitTo(emitted);
                 }
                 return current;
@@ -84,7 +86,7 @@ final class VerifyingRunner implements StepRunner {
         return outcome;
     }
 
-    private TickException explain(SystemStep step, FrameBuffer before, Outcome expected, Outcome actual) {
+    private TickException explain(SystemStep step, Outcome expected, Outcome actual) {
         long entity = 0;
         String what = "emitted other commands or messages";
         int difference = expected.rows().firstDifference(actual.rows());
@@ -97,28 +99,15 @@ final class VerifyingRunner implements StepRunner {
             what = "wrote another "
                     + context.store.catalog().factory(packet.type()).name();
         }
-        restore(step, before);
-        for (SystemStep builder : steps) {
-            for (Class<?> type : builder.routine.builtTypes()) {
-                if (step.routine.uses().contains(type)
-                        && rehearse(step, fresh.with(type, context.resources.get(type)), before)
-                                .sameAs(actual)) {
-                    return builder.routine.failure(
-                            0,
-                            new IllegalStateException(
-                                    step.routine.name + " " + what + " with the reused " + type.getSimpleName()
-                                            + " than with a fresh one. " + builder.routine.name
-                                            + " must clear it and rebuild it from its other parameters"
-                                            + " alone, and readers must not change it."));
-                }
-            }
-        }
         return step.routine.failure(
                 entity,
                 new IllegalStateException(step.routine.name + " " + what
                         + " when it was run again from the same state. Its results must depend on"
-                        + " its parameters alone: look for a mutable static, a clock, a changed"
-                        + " @Resource, or a @Scratch object that carries something from one call to the next."));
+                        + " its parameters alone: "
+                        + (Invocation.takesScratch(step.routine)
+                                ? "clear what its @Scratch object carries from one call to the next. Else "
+                                : "")
+                        + "look for a mutable static, a clock or a changed @Resource."));
     }
 
     private FrameBuffer capture(SystemStep step) {

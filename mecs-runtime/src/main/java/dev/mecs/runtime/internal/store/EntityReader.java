@@ -22,7 +22,7 @@ public class EntityReader implements Entities {
     final Scope scope;
     final Store store;
     final Catalog catalog;
-    private final IdentityHashMap<Class<?>, BoundQuery<?>> queries = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Class<?>, EntityQuery<?>> queries = new IdentityHashMap<>(4);
 
     /**
      * One row's cells, while a record is read from them. That runs nested records' constructors, which are users' code.
@@ -132,7 +132,7 @@ public class EntityReader implements Entities {
     public final <Q> EntityQuery<Q> query(Class<Q> query) {
         scope.enter();
         try {
-            BoundQuery<?> bound = queries.get(query);
+            EntityQuery<?> bound = queries.get(query);
             if (bound == null) {
                 bound = bind(world.plan(query));
                 queries.put(query, bound);
@@ -144,7 +144,7 @@ public class EntityReader implements Entities {
     }
 
     // No system has run since the last tick ended, so @Previous reads the present values.
-    private <Q> BoundQuery<Q> bind(QueryPlan<Q> plan) {
+    private <Q> EntityQuery<Q> bind(QueryPlan<Q> plan) {
         List<Term> terms =
                 Term.of(plan.factory().terms(), access -> store.layers().values(access.component()));
         for (Term term : terms) {
@@ -155,7 +155,7 @@ public class EntityReader implements Entities {
                         + " change entities through EntityLibrary.set.");
             }
         }
-        return new BoundQuery<>(plan, terms, scope);
+        return BoundQuery.of(plan, terms, scope);
     }
 
     @Override

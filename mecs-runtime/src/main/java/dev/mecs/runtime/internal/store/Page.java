@@ -101,18 +101,14 @@ public final class Page {
     }
 
     /** Columns and elements come from generated code, which may be stale, so they are checked. */
-    static boolean fits(Column column, int element, int recordSize) {
-        return element >= 0 && element < column.count() && column.offset() + column.width() <= recordSize;
-    }
-
-    static void checkFits(Column column, int element, int recordSize) {
-        if (!fits(column, element, recordSize)) {
+    private static void checkFits(Column column, int element, int recordSize) {
+        if (element < 0 || element >= column.count() || column.offset() + column.width() > recordSize) {
             throw new IllegalStateException("An accessor does not fit its component. Rebuild the game.");
         }
     }
 
     /** Writes a cell if the value differs, and says whether it did. */
-    static boolean write(long cell, Column column, long bits) {
+    private static boolean write(long cell, Column column, long bits) {
         long old = Memory.get(cell, column.size());
         if (old == bits || column.scalar().canonical(old) == bits) {
             return false;
@@ -124,6 +120,14 @@ public final class Page {
     long get(Segment segment, int row, Column column, int element) {
         checkFits(column, element, segment.size());
         return Memory.get(address(segment, column, row) + (long) element * column.size(), column.size());
+    }
+
+    /** Writes a cell, and marks its row if the value differs. */
+    void put(Segment segment, int row, Column column, int element, long bits) {
+        checkFits(column, element, segment.size());
+        if (write(address(segment, column, row) + (long) element * column.size(), column, bits)) {
+            segment.markChanged(tableRow(row));
+        }
     }
 
     /** Fills a row's cells, without comparing or marking. */

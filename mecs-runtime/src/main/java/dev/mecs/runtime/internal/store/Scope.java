@@ -6,40 +6,40 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides whether something that was handed out may still touch the store.
  *
- * <p>A game method's scope is open during one call, on one thread, and numbers its calls so that what one call was
- * handed expires with it. The host's scope never expires, and takes the {@link Guard} for each access instead.
+ * <p>A game method's scope is open during one call, on one thread. Its stamp rises with each call and each edit, so the
+ * stamp under which something was handed out tells whether that has expired, and whether its row may have moved. The
+ * host's scope never expires, and takes the {@link Guard} for each access instead.
  */
 public final class Scope {
+    private static final long CLOSED = Long.MAX_VALUE;
+
     private final Store store;
     private final String method;
     private final @Nullable Guard guard;
-    private final boolean strict;
     private final boolean entitiesMove;
     private @Nullable Thread thread;
-    // Odd while a call is open.
-    private long call;
+    // The first stamp of the open call.
+    private long call = CLOSED;
     private long stamp;
 
-    private Scope(Store store, String method, @Nullable Guard guard, boolean strict, boolean entitiesMove) {
+    private Scope(Store store, String method, @Nullable Guard guard, boolean entitiesMove) {
         this.store = store;
         this.method = method;
         this.guard = guard;
-        this.strict = strict;
         this.entitiesMove = entitiesMove;
     }
 
     public static Scope ofHost(Store store, Guard guard) {
-        return new Scope(store, "the host", guard, false, true);
+        return new Scope(store, "the host", guard, true);
     }
 
     /**
      * The scope of a game method.
      *
-     * @param strict whether to reuse nothing, so that every kept accessor throws instead of showing another entity
      * @param entitiesMove whether the method can spawn, destroy or move entities
      */
-    public static Scope ofMethod(Store store, String method, boolean strict, boolean entitiesMove) {
-        return new Scope(store, method, null, strict, entitiesMove);
+    public static Scope ofMethod(Store store, String method, boolean entitiesMove) {
+        return new Scope(store, method, null, entitiesMove);
     }
 
     public Store store() {
@@ -48,10 +48,6 @@ public final class Scope {
 
     public String method() {
         return method;
-    }
-
-    public boolean strict() {
-        return strict;
     }
 
     boolean entitiesMove() {
@@ -68,26 +64,26 @@ public final class Scope {
         if (thread != current) {
             thread = current;
         }
-        call = (call + 1) | 1;
-        stamp++;
+        call = ++stamp;
     }
 
     public void close() {
-        call += call & 1;
+        call = CLOSED;
         stamp++;
     }
 
+    /** Differs for each call. */
     public long call() {
         return call;
     }
 
-    /** Whether that call is running, on this thread. The host's never is. */
-    public boolean isRunning(long number) {
-        return call == number && thread == Thread.currentThread();
+    /** Whether the call that had this stamp is running, on this thread. The host's never is. */
+    public boolean isRunning(long someStamp) {
+        return someStamp >= call && thread == Thread.currentThread();
     }
 
     /** Differs once the call has ended, or rows may have moved. */
-    long stamp() {
+    public long stamp() {
         return stamp;
     }
 
@@ -98,7 +94,7 @@ public final class Scope {
 
     /** Whether any call of the method is running on this thread. */
     boolean isRunning() {
-        return isRunning(call | 1);
+        return isRunning(stamp);
     }
 
     /** Begins an access by something that belongs to any call of the method. */
@@ -118,9 +114,9 @@ public final class Scope {
         }
     }
 
-    /** Begins an access by something that belongs to one call. */
-    void enter(long number) {
-        if (guard == null && number != call) {
+    /** Begins an access by something that belongs to the call that had this stamp. */
+    void enter(long someStamp) {
+        if (guard == null && someStamp < call) {
             throw Values.kept(method);
         }
         enter();

@@ -1,0 +1,61 @@
+package dev.mecs.runtime.internal.schedule;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Verifies a few early runs of each system that reuses a {@code @Scratch} object. A buffer that is not cleared shows by
+ * its second use, and would otherwise make results depend on skipping, threads and restores without a word.
+ */
+final class ScratchChecks {
+    /** A check is due after 0, 1, 2, 4... runs, up to this many. */
+    private static final int LAST_CHECK = 1024;
+
+    /** A check skips nothing and copies what the system writes to the heap, which a larger world may not afford. */
+    private static final int MAX_ENTITIES = 32_768;
+
+    private final Context context;
+    private final List<SystemStep> watched = new ArrayList<>();
+    // By the method's position, after how many runs its next check is due.
+    private final long[] nextCheck;
+    private final StepRunner runner;
+
+    ScratchChecks(Context context, List<SystemStep> steps) {
+        this.context = context;
+        nextCheck = new long[context.store.catalog().game().methods().size()];
+        for (SystemStep step : steps) {
+            // Unchecked code may have side effects, which must not happen twice.
+            if (Invocation.takesScratch(step.routine)
+                    && !step.routine.unchecked
+                    && !context.store.catalog().isView()) {
+                watched.add(step);
+            }
+        }
+        runner = new VerifyingRunner(context, steps, this::take);
+    }
+
+    /** The runner for this tick: one that makes the checks that are due, or else the usual one. */
+    StepRunner orElse(StepRunner usual) {
+        for (int i = 0; i < watched.size(); i++) {
+            if (isDue(watched.get(i))) return runner;
+        }
+        return usual;
+    }
+
+    private boolean isDue(SystemStep step) {
+        return step.isDue()
+                && step.runs() >= nextCheck[step.routine.position]
+                && context.store.entities().size() <= MAX_ENTITIES;
+    }
+
+    private boolean take(SystemStep step) {
+        if (!watched.contains(step) || !isDue(step)) {
+            return false;
+        }
+        if (step.runs() >= LAST_CHECK) {
+            watched.remove(step);
+        }
+        nextCheck[step.routine.position] = Math.max(1, step.runs() * 2);
+        return true;
+    }
+}
