@@ -2,6 +2,7 @@ package dev.mecs.processor;
 
 import com.google.auto.service.AutoService;
 import dev.mecs.processor.model.ClassRef;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
@@ -19,6 +20,8 @@ public final class MecsProcessor extends AbstractProcessor {
 
     private @Nullable Rounds rounds;
     private @Nullable Checks checks;
+    private @Nullable LaterProcessors later;
+    private boolean begun;
 
     public MecsProcessor() {}
 
@@ -28,6 +31,7 @@ public final class MecsProcessor extends AbstractProcessor {
         Reporter reporter = new Reporter(environment);
         checks = new Checks(environment, reporter);
         rounds = new Rounds(environment, reporter);
+        later = new LaterProcessors(environment);
     }
 
     @Override
@@ -50,14 +54,27 @@ public final class MecsProcessor extends AbstractProcessor {
     @Override
     @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed, each would be a warning under -Xlint:processing.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        boolean claims = claims(annotations, round);
+        begun = true;
+        Objects.requireNonNull(later).process(round);
         if (round.processingOver()) {
             Objects.requireNonNull(checks)
                     .afterRounds(Objects.requireNonNull(rounds).finish());
         } else {
             Objects.requireNonNull(rounds).next(round.getRootElements());
         }
-        return annotations.stream()
+        return claims;
+    }
+
+    private boolean claims(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        List<String> names = annotations.stream()
                 .map(annotation -> annotation.getQualifiedName().toString())
-                .allMatch(name -> name.startsWith(ANNOTATIONS) || name.startsWith("java.lang."));
+                .toList();
+        if (names.isEmpty()
+                || !names.stream().allMatch(name -> name.startsWith(ANNOTATIONS) || name.startsWith("java.lang."))) {
+            return false;
+        }
+        boolean leavesSome = !getSupportedAnnotationTypes().contains("*") && LaterProcessors.hasOtherAnnotations(round);
+        return begun || leavesSome || Objects.requireNonNull(later).allowLastClaim(round);
     }
 }

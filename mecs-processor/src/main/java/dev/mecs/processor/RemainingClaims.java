@@ -29,6 +29,7 @@ public final class RemainingClaims extends AbstractProcessor {
     @Override
     @SuppressWarnings("DoNotClaimAnnotations")
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        return true;
+        // With no other annotation, MecsProcessor has held its claim back for a later processor.
+        return LaterProcessors.hasOtherAnnotations(round);
     }
 }

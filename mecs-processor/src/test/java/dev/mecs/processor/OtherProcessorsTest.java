@@ -1,0 +1,119 @@
+package dev.mecs.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import java.io.File;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.annotation.processing.SupportedAnnotationTypes;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic.Kind;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The processors are found on javac's processor path, as in a user's build, and their order does not matter. */
+class OtherProcessorsTest {
+    private static final String MECS = Project.entries("mecs-(processor|diagnostics).target.classes|javapoet|ow2");
+    private static final String LOMBOK = Project.entries("projectlombok");
+
+    /** Its only annotations outside methods are MECS's, so a claim of those leaves javac nothing to go on with. */
+    private static final String GAME = """
+            package demo;
+            import dev.mecs.annotations.*;
+            import dev.mecs.runtime.*;
+            import lombok.Cleanup;
+            import lombok.val;
+            @EcsGame final class Game {
+                @Message record Say(int opened, int closed) {}
+                static final class Door {
+                    int opened = 1;
+                    int closed;
+                    void close() { closed++; }
+                    %s
+                }
+                static void use(Door given) { @Cleanup Door door = given; }
+                @EcsSystem static void say(Commands commands) {
+                    val door = new Door();
+                    use(door);
+                    commands.send(new Say(door.opened, door.closed));
+                }
+            }
+            """;
+
+    /** Tells which classes it saw. */
+    @SupportedAnnotationTypes("*")
+    public static final class Census extends AbstractProcessor {
+        @Override
+        public SourceVersion getSupportedSourceVersion() {
+            return SourceVersion.latestSupported();
+        }
+
+        @Override
+        public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+            round.getRootElements().forEach(root -> processingEnv.getMessager().printMessage(Kind.NOTE, "saw <" + root + ">"));
+            return false;
+        }
+    }
+
+    @TempDir
+    Path folder;
+
+    /** In a process of its own, since here javac would also find the processors on the tests' class path. */
+    private String compile(String source, List<String> processors, String... options) throws Exception {
+        Path javac = Path.of(System.getProperty("java.home"), "bin", "javac");
+        List<String> command = new ArrayList<>(List.of(javac.toString(), "-J-XX:TieredStopAtLevel=1"));
+        command.addAll(List.of(options));
+        command.addAll(List.of(
+                "-processorpath",
+                String.join(File.pathSeparator, processors),
+                "-classpath",
+                Project.RUNTIME + File.pathSeparator + LOMBOK,
+                "-d",
+                Files.createDirectories(folder.resolve("classes")).toString(),
+                Files.writeString(folder.resolve("Game.java"), source).toString()));
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String log = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertWithMessage("javac said:\n%s", log).that(process.waitFor()).isEqualTo(0);
+        return log;
+    }
+
+    private void assertClosedOnce() throws Exception {
+        assertThat(Outcome.of("demo.Game", folder.resolve("classes")).sent()).containsExactly("Say[opened=1, closed=1]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, ''", "false, ''", "true, '@lombok.Getter int other;'"})
+    void lombokWorksBeforeOrAfterMecsWithNoWarning(boolean mecsFirst, String member) throws Exception {
+        List<String> processors = mecsFirst ? List.of(MECS, LOMBOK) : List.of(LOMBOK, MECS);
+        compile(GAME.formatted(member), processors, "-Xlint:all,-path", "-Werror");
+        assertClosedOnce();
+    }
+
+    @Test
+    void lombokWorksAfterMecsInABuildThatFollowsAnother() throws Exception {
+        compile(GAME.formatted(""), List.of(MECS, LOMBOK));
+        compile(GAME.formatted("@Deprecated void old() {}"), List.of(MECS, LOMBOK));
+        assertClosedOnce();
+    }
+
+    @Test
+    void aLaterProcessorThatSupportsEverythingSeesTheSources() throws Exception {
+        Path services = Files.createDirectories(folder.resolve("census/META-INF/services"));
+        Files.writeString(services.resolve(Processor.class.getName()), Census.class.getName());
+        String log = compile(
+                "@dev.mecs.annotations.EcsGame final class Game {}",
+                List.of(MECS, folder.resolve("census").toString(), Project.entries("test-classes")));
+        assertThat(log).contains("saw <Game>");
+    }
+}
