@@ -14,6 +14,9 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.PARAMETER, ElementType.METHOD})
 public @interface Interpolated {
-    /** A jump further than this, as a distance over all the blended fields, is shown at once: it is a teleport. */
+    /**
+     * A jump of more than this for each tick, as a distance over all the blended fields, is shown at once: it is a
+     * teleport.
+     */
     float snap() default Float.POSITIVE_INFINITY;
 }

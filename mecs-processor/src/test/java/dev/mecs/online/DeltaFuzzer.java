@@ -20,6 +20,7 @@ import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.engine.Hosted;
 import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.internal.view.Feed;
+import dev.mecs.runtime.internal.view.Updates;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.testing.Fuzzer;
@@ -72,9 +73,15 @@ public final class DeltaFuzzer extends Fuzzer {
             Entity last = edit.spawn(new ChildOf(child), new Bazaar.Shield());
             Feed feed = sim.publisher().link(sim.publisher().claim(1).announce(), 0);
             for (int tick = 0; tick < 3; tick++) {
-                ByteWriter delta = new ByteWriter();
-                feed.receive(delta, new FrameBuffer());
-                script.add(Script.DELTA, delta.toArray());
+                Updates updates = new Updates();
+                feed.receive(updates);
+                if (!updates.messages().isEmpty()) {
+                    ByteWriter addressed = new ByteWriter();
+                    addressed.varint(tick + 1);
+                    addressed.sized(updates.messages());
+                    script.record(RecordKind.SENT, addressed);
+                }
+                script.add(Script.DELTA, updates.deltas().toArray());
                 edit.set(last, new ChildOf(tick == 0 ? root : child));
                 edit.destroy(tick == 1 ? child : Entity.NONE);
                 sim.tick();

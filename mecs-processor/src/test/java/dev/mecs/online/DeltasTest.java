@@ -3,6 +3,7 @@ package dev.mecs.online;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Owner;
@@ -106,6 +107,25 @@ class DeltasTest {
 
         assertThat(guest.view.entities().get(target, Bazaar.Spot.class).x()).isEqualTo(7);
         assertThat(guest.view.entities().referrers(target, Bazaar.Aim.class)).containsExactly(holder);
+    }
+
+    @Test
+    void descendantsAtAnyDepthAreHiddenAndAppearWithTheirAncestor() throws IOException {
+        Entity root = world.spawn(new Bazaar.Spot(0), VisibleTo.of(2));
+        Entity leaf = root;
+        for (int depth = 0; depth < 20_000; depth++) {
+            leaf = world.spawn(new ChildOf(leaf), new Bazaar.Spot(0));
+        }
+        Guest guest = network.join();
+        assertThat(guest.view.entities().with(Bazaar.Spot.class)).isEmpty();
+
+        world.set(root, VisibleTo.of(1));
+        network.until(() -> guest.diary.added.size() == 20_001, guest);
+        world.set(root, VisibleTo.of());
+        world.remove(leaf, ChildOf.class);
+        network.until(() -> !guest.view.entities().isAlive(root), guest);
+
+        assertThat(guest.view.entities().with(Bazaar.Spot.class)).containsExactly(leaf);
     }
 
     @Test
@@ -271,6 +291,9 @@ class DeltasTest {
             Entity mine = edit.spawn(new Owner(1), new Bazaar.Purse(0), new Bazaar.Secret(hidden));
             Entity theirs = edit.spawn(new Owner(2), new Bazaar.Spot(0), new Bazaar.Purse(hidden));
             Entity fogged = edit.spawn(new VisibleTo(2), new Bazaar.Spot(hidden), new Bazaar.Drift(hidden));
+            Entity shelter = edit.spawn(new VisibleTo(2));
+            Entity carried = edit.spawn(new ChildOf(fogged), new Bazaar.Spot(hidden), new Bazaar.Drift(hidden));
+            edit.spawn(new ChildOf(carried), new VisibleTo(1), new Bazaar.Spot(0), new Bazaar.Drift(hidden));
             Guest guest = own.join();
             for (int i = 0; i < 60; i++) {
                 edit.set(mine, new Bazaar.Purse((long) visible * i));
@@ -278,9 +301,11 @@ class DeltasTest {
                 edit.set(theirs, new Bazaar.Purse((long) hidden * i));
                 sim.submit(new Bazaar.Flood(2, hidden));
                 if (hidden > 0 && i % 2 == 0) {
+                    edit.set(carried, new ChildOf(shelter));
                     edit.set(fogged, new Bazaar.Shield());
                     edit.set(theirs, new Bazaar.Secret(i));
                 } else if (hidden > 0) {
+                    edit.set(carried, new ChildOf(fogged));
                     edit.remove(fogged, Bazaar.Shield.class);
                     edit.remove(theirs, Bazaar.Secret.class);
                 }

@@ -15,6 +15,7 @@ import dev.mecs.runtime.internal.net.Terms;
 import dev.mecs.runtime.internal.net.Traffic;
 import dev.mecs.runtime.internal.net.Welcome;
 import dev.mecs.runtime.internal.net.Wire;
+import dev.mecs.runtime.internal.view.MessageCursor;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.util.Map;
 
@@ -82,7 +83,11 @@ final class Stranger implements Line.Reader {
             player = Welcome.read(payload).player();
             line.establish(new Exchange());
         }
-        if (kind == RecordKind.SENT) sentRecords++;
+        if (kind == RecordKind.SENT) {
+            payload.varint();
+            FrameBuffer entries = payload.frames();
+            if (new MessageCursor().over(entries, 0, entries.size()).next()) sentRecords++;
+        }
         payload.take(payload.remaining());
         return true;
     }

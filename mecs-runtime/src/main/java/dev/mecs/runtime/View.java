@@ -17,8 +17,8 @@ public interface View extends ViewInput, AutoCloseable {
     }
 
     /**
-     * Runs a frame on this thread: takes in the ticks that have arrived, with the observers after each, then queued
-     * commands and sent messages, and then the view systems.
+     * Runs a frame on this thread: takes in the ticks that have arrived, each followed by the observers, the queued
+     * commands and its messages, and then runs the view systems.
      *
      * @param frameSeconds the time since the last frame
      * @throws TickException if the view's code throws. The view is then disconnected, and can only be read
@@ -32,11 +32,22 @@ public interface View extends ViewInput, AutoCloseable {
     long tickNumber();
 
     /**
+     * How many of the simulation's messages could not be delivered so far: no interpreter of their type could take
+     * their recipient, or a restore came before the frame that would have heard them.
+     */
+    long droppedMessages();
+
+    /**
      * Why no more ticks will arrive, if that is so: the simulation closed, the connection ended, a queue overflowed.
      */
     Optional<String> disconnected();
 
-    /** Leaves the simulation, and frees the off-heap memory. Closing twice does nothing. */
+    /**
+     * Leaves the simulation, removes every entity so that the {@code @OnRemoved} observers run, and frees the off-heap
+     * memory. Closing twice does nothing.
+     *
+     * @throws TickException if an observer throws. Everything is freed first
+     */
     @Override
     void close();
 
@@ -59,7 +70,7 @@ public interface View extends ViewInput, AutoCloseable {
          * the present state and runs its start-up methods. Any thread may call this, even while the simulation runs.
          *
          * @throws IllegalArgumentException if the simulation is of another game
-         * @throws IllegalStateException if all 64 players are taken, or a resource is missing
+         * @throws IllegalStateException if all 64 players are taken, a resource is missing, or the heap has no room
          */
         View join(Simulation simulation);
 

@@ -4,8 +4,9 @@ import dev.mecs.annotations.Component;
 import dev.mecs.annotations.Scope;
 
 /**
- * The built-in component that hides a whole entity from all views but those of some players. The {@link Owner} is no
- * exception, and children do not inherit it. It never leaves the simulation, so no player learns who else sees.
+ * The built-in component that hides a whole entity, with its descendants, from all views but those of some players. A
+ * descendant's own {@code VisibleTo} can only narrow that, and the {@link Owner} is no exception. It never leaves the
+ * simulation, so no player learns who else sees.
  *
  * @param players bit n - 1 is set for each player n that sees it
  */

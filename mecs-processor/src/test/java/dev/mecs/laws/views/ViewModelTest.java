@@ -92,7 +92,11 @@ class ViewModelTest {
     private void edit() {
         Entity entity =
                 known.get(dice.oneIn(5) ? dice.below(known.size()) : Math.max(0, known.size() - 1 - dice.below(12)));
-        switch (dice.below(10)) {
+        switch (dice.below(12)) {
+            case 10, 11 -> {
+                if (sim.entities().isAlive(entity))
+                    known.add(sim.edit().spawn(new Fog.Spot(0, 2), new ChildOf(entity)));
+            }
             case 0, 1 ->
                 known.add(sim.edit().spawn(new Fog.Spot(dice.below(3), 1), new Owner(dice.below(4)), new Fog.Hand(1)));
             case 2 -> sim.edit().destroy(entity);
@@ -155,10 +159,7 @@ class ViewModelTest {
         Entities all = sim.entities();
         Map<Entity, Set<Object>> visible = new TreeMap<>();
         for (Entity entity : all.with()) {
-            if (seesAll
-                    || all.find(entity, VisibleTo.class)
-                            .map(mask -> player > 0 && (mask.players() & 1L << (player - 1)) != 0)
-                            .orElse(true)) {
+            if (seesAll || isVisible(entity, player)) {
                 Set<Object> components = components(all, entity, SHARED);
                 if (seesAll || (player > 0 && components.contains(new Owner(player)))) {
                     all.find(entity, Fog.Hand.class).ifPresent(components::add);
@@ -167,6 +168,16 @@ class ViewModelTest {
             }
         }
         return visible;
+    }
+
+    private boolean isVisible(Entity entity, int player) {
+        Entities all = sim.entities();
+        return all.find(entity, VisibleTo.class)
+                        .map(mask -> player > 0 && (mask.players() & 1L << (player - 1)) != 0)
+                        .orElse(true)
+                && all.find(entity, ChildOf.class)
+                        .map(link -> link.parent().isNone() || isVisible(link.parent(), player))
+                        .orElse(true);
     }
 
     private static Set<Object> components(Entities entities, Entity entity, List<Class<?>> types) {

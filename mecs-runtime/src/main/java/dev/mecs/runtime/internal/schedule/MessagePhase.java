@@ -38,6 +38,8 @@ public final class MessagePhase {
     private final Packet packet = new Packet();
     private long[] recipients = new long[1];
     private boolean deliveringInput;
+    private long deliveringTick;
+    private long undeliveredInput;
 
     MessagePhase(Context context, List<Routine> routines, Inbox inbox) {
         this.context = context;
@@ -62,6 +64,22 @@ public final class MessagePhase {
         FrameBuffer input = inbox.take();
         due.clear();
         delayed.take(context.tick, due);
+        deliverQueuedAnd(input, context.tick);
+    }
+
+    /** In a view, between two frames: applies what is queued, and then messages that cannot wait for the phase. */
+    public void deliverEarly(FrameBuffer messages) {
+        due.clear();
+        deliverQueuedAnd(messages, context.tick + 1);
+    }
+
+    /** How many messages from outside have had interpreters, of which none took them. */
+    public long undeliveredInput() {
+        return undeliveredInput;
+    }
+
+    private void deliverQueuedAnd(FrameBuffer input, long tick) {
+        deliveringTick = tick;
         due.takeFrom(context.outbox.queued());
         deliver(due);
         deliveringInput = true;
@@ -119,7 +137,7 @@ public final class MessagePhase {
     private void applyCommand() {
         try {
             if (packet.kind() == FrameKind.DELAY) {
-                long dueTick = context.tick - 1 + packet.operand();
+                long dueTick = deliveringTick - 1 + packet.operand();
                 delayed.add(dueTick, packet.next());
             } else {
                 context.tally.drop(Drop.COMMAND_REFUSED, context.world.editor().apply(packet));
@@ -174,11 +192,16 @@ public final class MessagePhase {
     }
 
     private void interpret(Handler[] handlers, boolean addressed, long recipient) {
+        int refusals = 0;
         for (Handler interpreter : handlers) {
             if ((addressed && !interpreter.needsComponents() && store.entities().locate(recipient) < 0)
                     || !interpreter.tryCall(recipient, packet)) {
                 context.tally.drop(Drop.NO_RECIPIENT, 1);
+                refusals++;
             }
+        }
+        if (refusals > 0 && refusals == handlers.length && deliveringInput) {
+            undeliveredInput++;
         }
     }
 }

@@ -54,21 +54,24 @@ public final class Blend {
         }
     }
 
-    /** Fills the blended layer: 0 gives the earlier values, and 1 the last. */
-    public void mix(double share) {
+    /** Fills the blended layer: 0 gives the earlier values, and 1 the last, which are that many ticks later. */
+    public void mix(double share, long ticks) {
+        double snap = (double) copies.snap() * (double) ticks;
+        // A jump that is infinite or not a number is past this limit too.
+        double limit = Math.min(snap * snap, Double.MAX_VALUE);
         for (int number = 0; number < store.tables().size(); number++) {
             Table table = store.tables().get(number);
             for (int index = 0; table.has(type()) && index < table.pageCount(); index++) {
                 Page page = table.page(index);
                 page.copyRows(table.segment(values), table.segment(copies.blended()));
                 if (share < 1) {
-                    mix(page, share);
+                    mix(page, share, limit);
                 }
             }
         }
     }
 
-    private void mix(Page page, double share) {
+    private void mix(Page page, double share, double limit) {
         Segment from = page.table().segment(copies.earlier());
         Segment to = page.table().segment(copies.blended());
         int rows = page.size();
@@ -79,8 +82,6 @@ public final class Blend {
                 squares[row] += jump * jump;
             }
         }
-        // A jump that is infinite or not a number fails this test too.
-        double limit = Math.min((double) copies.snap() * copies.snap(), Double.MAX_VALUE);
         for (Column column : blendable) {
             for (int row = 0; row < rows; row++) {
                 if (squares[row] > 0 && squares[row] <= limit) {

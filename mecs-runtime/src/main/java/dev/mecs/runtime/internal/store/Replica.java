@@ -33,6 +33,19 @@ public final class Replica {
         }
     }
 
+    /** Removes the entities that the view has spawned. */
+    public void destroyOwn() {
+        for (int slot = 0; slot < store.entities().slotLimit(); slot++) {
+            if (!store.entities().isMirrored(slot)) {
+                editor.destroy(store.entities().handle(slot));
+            }
+        }
+    }
+
+    public boolean isAlive(long entity) {
+        return store.entities().locate(entity) >= 0;
+    }
+
     /** Makes an entity exist with just the replicated components of a spawn's frames. */
     public void put(long entity, Packet spawn) {
         int location = store.entities().locate(entity);

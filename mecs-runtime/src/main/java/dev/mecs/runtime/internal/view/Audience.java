@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * player could.
  *
  * @param table where the entity is, or null if it is not alive
- * @param restricted whether it has {@code VisibleTo}, whose value is {@code players}
+ * @param restricted whether it or an ancestor has {@code VisibleTo}. {@code players} are those that all of these allow
  */
 record Audience(@Nullable Table table, boolean restricted, long players, int owner) {
     static final int ALL_SEEING = -1;
@@ -30,7 +30,10 @@ record Audience(@Nullable Table table, boolean restricted, long players, int own
         Audience of(Table table, boolean restricted, long players, int owner) {
             int slot = (int) Hashing.combine(Hashing.combine(table.number(), players), owner) & (recent.length - 1);
             Audience known = recent[slot];
-            if (known.table != table || known.players != players || known.owner != owner) {
+            if (known.table != table
+                    || known.restricted != restricted
+                    || known.players != players
+                    || known.owner != owner) {
                 recent[slot] = new Audience(table, restricted, players, owner);
             }
             return recent[slot];
@@ -43,6 +46,10 @@ record Audience(@Nullable Table table, boolean restricted, long players, int own
 
     boolean hidesLiving() {
         return restricted && table != null;
+    }
+
+    boolean includesSameAs(Audience other) {
+        return restricted == other.restricted && players == other.players;
     }
 
     boolean includes(int player) {

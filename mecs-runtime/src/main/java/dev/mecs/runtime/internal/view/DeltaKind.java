@@ -12,5 +12,8 @@ enum DeltaKind {
     /** Set in the first byte if the speed follows the tick. */
     static final int PACED = 0x80;
 
+    /** Set in the first byte if the number of a fence follows the tick and the speed. */
+    static final int FENCED = 0x40;
+
     static final DeltaKind[] BY_CODE = values();
 }

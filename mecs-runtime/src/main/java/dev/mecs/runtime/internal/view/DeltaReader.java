@@ -9,6 +9,8 @@ import dev.mecs.runtime.internal.store.EntityIndex;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.Replica;
 import dev.mecs.runtime.spi.ComponentFactory;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Applies what a {@link DeltaWriter} wrote to a view's store. */
@@ -18,6 +20,7 @@ final class DeltaReader {
     private final int gameRecords;
     private final FrameBuffer components = new FrameBuffer();
     private final FrameBuffer spawn = new FrameBuffer();
+    private final BitSet skipped = new BitSet();
     private final Packet packet = new Packet();
     private final @Nullable DeltaCheck check;
 
@@ -29,31 +32,58 @@ final class DeltaReader {
         check = trusted ? null : new DeltaCheck(catalog.codebook());
     }
 
-    /** Removes the replicated entities from an index up to another. */
-    void destroyBetween(int from, int to) {
+    /** Removes the replicated entities from an index up to another, of those that are chosen. */
+    void destroyBetween(int from, int to, IntPredicate chosen) {
         for (int index = from; index < Math.min(to, replica.indexLimit()); index++) {
-            replica.destroy(index);
+            if (chosen.test(index)) replica.destroy(index);
         }
     }
 
-    void applyBody(ByteReader in, DeltaKind kind) {
-        int index = -1;
-        for (int step = nextStep(in, index); step > 0; step = nextStep(in, index)) {
-            if (kind != DeltaKind.CHANGES) {
-                destroyBetween(index + 1, index + step);
-            }
-            index += step;
-            applyEntity(in, index);
-        }
-        if (kind != DeltaKind.CHANGES) {
-            destroyBetween(index + 1, Integer.MAX_VALUE);
-        }
+    /** Applies all the values, and the whole entities that have the chosen indices. */
+    void applyBody(ByteReader in, DeltaKind kind, IntPredicate chosen) {
+        applyEntities(in, kind, chosen);
         for (int type = nextType(in); type >= 0; type = nextType(in)) {
             applyValues(in, type);
         }
+        in.requireEnd();
     }
 
-    private void applyEntity(ByteReader in, int index) {
+    void applyEntities(ByteReader in, DeltaKind kind, IntPredicate chosen) {
+        int index = -1;
+        for (int step = nextStep(in, index); step > 0; step = nextStep(in, index)) {
+            if (kind != DeltaKind.CHANGES) {
+                destroyBetween(index + 1, index + step, chosen);
+            }
+            index += step;
+            if (chosen.test(index)) applyEntity(in, index);
+            else skimEntity(in, skipped);
+        }
+        if (kind != DeltaKind.CHANGES) {
+            destroyBetween(index + 1, Integer.MAX_VALUE, chosen);
+        }
+    }
+
+    /** Passes over a whole entity. It gives the generation, and leaves the types of its components in the set. */
+    int skimEntity(ByteReader in, BitSet types) {
+        types.clear();
+        int generation = in.upTo(Integer.MAX_VALUE);
+        for (int type = generation == 0 ? -1 : nextType(in); type >= 0; type = nextType(in)) {
+            types.set(type);
+            in.take(component(type).size());
+        }
+        return generation;
+    }
+
+    /** Reads the index with which a message's recipient starts. */
+    int readIndex(ByteReader in) {
+        int index = in.upTo(EntityIndex.MAX_ENTITIES - 1);
+        if (check != null) {
+            DeltaCheck.index(index);
+        }
+        return index;
+    }
+
+    void applyEntity(ByteReader in, int index) {
         int generation = in.upTo(Integer.MAX_VALUE);
         if (generation == 0) {
             replica.destroy(index);
@@ -113,7 +143,7 @@ final class DeltaReader {
         }
     }
 
-    private static int nextStep(ByteReader in, int index) {
+    static int nextStep(ByteReader in, int index) {
         return in.upTo(EntityIndex.MAX_ENTITIES - 1 - index);
     }
 

@@ -28,9 +28,11 @@ final class DeltaWriter {
         return latest;
     }
 
-    /** Writes the news, which must reach up to the ledger's last update, or for the other kinds everything. */
-    void write(ByteWriter out, DeltaKind kind, long tick, float speed, int player, News news) {
-        DeltaHeader.write(out, kind, tick, speed);
+    /**
+     * Writes what follows the {@link DeltaHeader}: the news, which must reach up to the ledger's last update, or for
+     * the other kinds everything.
+     */
+    void writeBody(ByteWriter out, DeltaKind kind, int player, News news) {
         if (kind == DeltaKind.CHANGES) {
             writeTurnovers(out, news, player);
             writeChangedValues(out, news);
@@ -66,7 +68,7 @@ final class DeltaWriter {
     }
 
     /** The generation, or 0 if the player no longer has the entity; then each component, and a zero. */
-    private void writeEntity(ByteWriter out, int index, int player) {
+    void writeEntity(ByteWriter out, int index, int player) {
         Audience audience = ledger.audience(index);
         if (audience.includes(player)) {
             out.varint(ledger.generation(index));

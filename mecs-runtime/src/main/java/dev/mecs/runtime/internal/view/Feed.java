@@ -1,6 +1,5 @@
 package dev.mecs.runtime.internal.view;
 
-import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +8,7 @@ public interface Feed {
     int player();
 
     /** Appends the deltas and the messages that are due. The first call gives at least the whole state. */
-    void receive(ByteWriter intoDeltas, FrameBuffer intoMessages);
+    void receive(Updates into);
 
     /** The view has taken the first state, so its player now joins. Until then a failure leaves no trace. */
     default void accept() {}

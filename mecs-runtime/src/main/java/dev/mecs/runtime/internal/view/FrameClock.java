@@ -27,10 +27,18 @@ final class FrameClock implements Frame {
         tick = number;
     }
 
-    /** Begins a frame, and gives how far it is from the tick before the last (0) to the last (1). */
-    double advance(double frameSeconds, float speed) {
+    void beginFrame(double frameSeconds) {
         seconds = (float) frameSeconds;
         totalSeconds += frameSeconds;
+    }
+
+    /** The ticks between the last two that arrived. */
+    long span() {
+        return span;
+    }
+
+    /** Gives how far the frame is from the tick before the last (0) to the last (1), once its ticks have arrived. */
+    double advance(double frameSeconds, float speed) {
         sinceTick = Math.max((double) -span, Math.min(0, sinceTick + frameSeconds * ticksPerSecond * speed));
         return 1 + sinceTick / span;
     }

@@ -4,13 +4,16 @@ import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.codec.Catalog;
+import dev.mecs.runtime.internal.store.Hierarchy;
 import dev.mecs.runtime.internal.store.Layer;
+import dev.mecs.runtime.internal.store.LongList;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.Parts;
 import dev.mecs.runtime.internal.store.RowSet;
 import dev.mecs.runtime.internal.store.Segment;
 import dev.mecs.runtime.internal.store.Store;
 import dev.mecs.runtime.internal.store.Table;
+import dev.mecs.runtime.internal.store.World;
 import dev.mecs.runtime.spi.ComponentFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,12 +37,17 @@ final class Ledger {
     private static final int BYTES_PER_INDEX = 44;
 
     private final Store store;
+    private final Hierarchy hierarchy;
     private final Layer ownerLayer;
     private final Layer visibleLayer;
     private final @Nullable Records[] byType;
     private final List<Records> changedTypes = new ArrayList<>();
     private final List<Records> singletons = new ArrayList<>();
     private final RowSet touched = new RowSet();
+    private final RowSet reviewed = new RowSet();
+    private final LongList ancestors = new LongList();
+    // The children of entities that other players see now.
+    private final LongList heirs = new LongList();
     private final List<Turnover> turnovers = new ArrayList<>();
     private final Parts<Watch> parts;
     private final Consumer<Watch> scan = Watch::scan;
@@ -47,11 +55,14 @@ final class Ledger {
     private @Nullable OutOfMemoryError missedChanges;
     private int turnoverCount;
     private int restricted;
+    // Until a table has VisibleTo, nothing can be inherited, and hierarchies cost nothing.
+    private boolean mayHide;
     private int[] generations = new int[0];
     private Audience[] audienceOf = new Audience[0];
 
-    Ledger(Store store) {
-        this.store = store;
+    Ledger(World world) {
+        store = world.store();
+        hierarchy = new Hierarchy(world);
         Catalog catalog = store.catalog();
         ownerLayer = store.layers().values(catalog.component(Owner.class));
         visibleLayer = store.layers().values(catalog.component(VisibleTo.class));
@@ -107,21 +118,52 @@ final class Ledger {
             throw missedChanges;
         }
         for (int index = touched.next(0); index >= 0; index = touched.next(index + 1)) {
-            review(index);
+            if (mayHide) reviewWithAncestors(index);
+            else review(index);
+        }
+        while (heirs.size() > 0) {
+            reviewWithAncestors((int) heirs.removeLast());
         }
         touched.clear();
+        reviewed.clear();
         return turnoverCount > 0 || !changedTypes.isEmpty();
+    }
+
+    /**
+     * Reviews each entity once, and after its parent. A second turnover of one index would show a player that a hidden
+     * entity exists.
+     */
+    private void reviewWithAncestors(int index) {
+        for (int at = index; at >= 0 && (reviewed.word(at) >>> at & 1) == 0; at = hierarchy.parentOf(at)) {
+            reviewed.include(at);
+            ancestors.add(at);
+        }
+        while (ancestors.size() > 0) {
+            int next = (int) ancestors.removeLast();
+            Audience before = audienceOf[next];
+            review(next);
+            if (!audienceOf[next].includesSameAs(before)) {
+                hierarchy.addChildren(next, heirs);
+            }
+        }
+    }
+
+    private Audience audienceNow(long entity) {
+        Table table = store.pageOf(store.entities().locate(entity)).table();
+        boolean hidden = table.has(visibleLayer.type());
+        long players = store.firstCell(entity, visibleLayer);
+        int parent = mayHide ? hierarchy.parentOf((int) entity) : -1;
+        if (parent >= 0 && audienceOf[parent].restricted()) {
+            players = audienceOf[parent].players() & (hidden ? players : -1);
+            hidden = true;
+        }
+        return audiences.of(table, hidden, players, (int) store.firstCell(entity, ownerLayer));
     }
 
     private void review(int index) {
         long entity = store.entities().aliveAt(index);
         int generation = (int) (entity >>> 32);
-        Audience audience = Audience.NOBODY;
-        if (entity != 0) {
-            Table table = store.pageOf(store.entities().locate(entity)).table();
-            audience = audiences.of(table, table.has(visibleLayer.type()), store.firstCell(entity, visibleLayer), (int)
-                    store.firstCell(entity, ownerLayer));
-        }
+        Audience audience = entity == 0 ? Audience.NOBODY : audienceNow(entity);
         if (generation != generations[index] || !audience.equals(audienceOf[index])) {
             if (turnoverCount == turnovers.size()) {
                 turnovers.add(new Turnover());
@@ -134,6 +176,15 @@ final class Ledger {
             generations[index] = generation;
             audienceOf[index] = audience;
         }
+    }
+
+    /** Whether the views were last told that this entity is alive, or would have been if they could see it. */
+    boolean knows(long entity) {
+        int index = (int) entity;
+        return index >= 0
+                && index < generations.length
+                && generations[index] != 0
+                && generations[index] == entity >>> 32;
     }
 
     int indexLimit() {
@@ -158,7 +209,7 @@ final class Ledger {
         return turnoverCount;
     }
 
-    /** The turnovers of the last update, by index. */
+    /** The turnovers of the last update. No index has two. */
     Turnover turnover(int number) {
         return turnovers.get(number);
     }
@@ -190,7 +241,7 @@ final class Ledger {
             changedTypes.add(at, records);
         }
         records.changed.includeWord(index, differing);
-        if (records.type == ownerLayer.type()) {
+        if (records.type == ownerLayer.type() || records.type == store.childOf().type()) {
             touched.includeWord(index, differing);
         }
     }
@@ -203,6 +254,7 @@ final class Ledger {
         Watch(Table table, @Nullable Segment segment) {
             super(table, segment);
             pending.addFirstPages(table.pageCount());
+            mayHide |= table.has(visibleLayer.type());
         }
 
         @Override

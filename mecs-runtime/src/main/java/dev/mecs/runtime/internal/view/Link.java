@@ -2,7 +2,6 @@ package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.codec.Packet;
 import dev.mecs.runtime.internal.memory.Heap;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +14,9 @@ final class Link extends Subscriber implements Feed {
     private static final int MIN_DELTA_BYTES = 256 << 10;
 
     private final int sight;
-    private final Packet window = new Packet();
-    private final ByteWriter deltas = new ByteWriter();
-    private final FrameBuffer messages = new FrameBuffer();
+    private final Updates waiting = new Updates();
+    private int messageCount;
+    private long messageBytes;
     private long deltaLimit;
     private boolean resetUnread;
     private volatile boolean accepted;
@@ -60,20 +59,23 @@ final class Link extends Subscriber implements Feed {
 
     /** Queues a delta, and the messages that its tick sent to this player or to everyone. */
     @Override
-    synchronized void publish(DeltaWriter writer, DeltaKind wanted, long tick, float speed, FrameBuffer sent) {
+    synchronized void publish(DeltaWriter writer, DeltaKind wanted, long tick, float speed, MessageWriter sent) {
+        ByteWriter deltas = waiting.deltas();
         DeltaKind kind = wanted == DeltaKind.CHANGES && deltas.size() > deltaLimit ? DeltaKind.WHOLE : wanted;
         if (kind != DeltaKind.CHANGES) {
             resetUnread |= kind == DeltaKind.RESET;
             kind = resetUnread ? DeltaKind.RESET : kind;
-            deltas.clear();
+            waiting.clearDeltas();
         }
         if (wanted == DeltaKind.RESET) {
-            messages.clear();
+            waiting.dropMessages(messageCount);
+            messageCount = 0;
+            messageBytes = 0;
         }
-        int wholeDeltas = deltas.size();
         try {
-            writer.write(deltas, kind, tick, speed, sight, writer.latest(sight));
-            wholeDeltas = deltas.size();
+            DeltaHeader.write(deltas, kind, tick, speed, 0);
+            writer.writeBody(deltas, kind, sight, writer.latest(sight));
+            sent.write(waiting.messages(), player(), sight, this);
         } catch (IllegalStateException tooLarge) {
             throw tooLarge.getCause() instanceof OutOfMemoryError full
                     ? Heap.noRoomFor("what this view sees", full)
@@ -81,33 +83,35 @@ final class Link extends Subscriber implements Feed {
                             "What this view sees takes more than " + (ByteWriter.MAX_SIZE >> 20)
                                     + " MiB. Hide some with scopes or VisibleTo.",
                             tooLarge);
-        } finally {
-            deltas.truncate(wholeDeltas);
+        }
+        waiting.endUpdate();
+        if (messageBytes > MAX_MESSAGE_BYTES) {
+            waiting.dropMessages(messageCount);
+            disconnect("More than " + (MAX_MESSAGE_BYTES >> 20)
+                    + " MiB of messages were waiting for this view. Update it more often, or send fewer.");
         }
         if (kind != DeltaKind.CHANGES) {
             deltaLimit = Math.min(
                     Math.max(MIN_DELTA_BYTES, 2L * deltas.size()), (ByteWriter.MAX_SIZE + (long) deltas.size()) / 2);
         }
-        queue(sent);
-    }
-
-    private void queue(FrameBuffer sent) {
-        for (int at = 0; at < sent.size() && disconnected() == null; at = window.end()) {
-            if (window.at(sent, at).isFor(player())) {
-                messages.append(sent, at, window.end());
-            }
-            if (messages.size() > MAX_MESSAGE_BYTES) {
-                messages.clear();
-                disconnect("More than " + (MAX_MESSAGE_BYTES >> 20)
-                        + " MiB of messages were waiting for this view. Update it more often, or send fewer.");
-            }
-        }
     }
 
     @Override
-    public synchronized void receive(ByteWriter intoDeltas, FrameBuffer intoMessages) {
-        intoDeltas.takeFrom(deltas);
-        intoMessages.takeFrom(messages);
+    public boolean hasRoom() {
+        return waiting.messages().size() < Updates.MAX_RECIPIENT_BYTES;
+    }
+
+    @Override
+    public void wroteMessage(int size) {
+        messageCount++;
+        messageBytes += size;
+    }
+
+    @Override
+    public synchronized void receive(Updates into) {
+        into.takeFrom(waiting);
+        messageCount = 0;
+        messageBytes = 0;
         resetUnread = false;
     }
 

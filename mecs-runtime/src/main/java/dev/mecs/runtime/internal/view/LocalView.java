@@ -4,8 +4,6 @@ import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.ViewInput;
-import dev.mecs.runtime.internal.codec.ByteReader;
-import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.memory.Arena;
@@ -15,8 +13,8 @@ import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.schedule.Settings;
 import dev.mecs.runtime.internal.store.EntityReader;
 import dev.mecs.runtime.internal.store.Guard;
-import dev.mecs.runtime.internal.store.Replica;
 import dev.mecs.runtime.internal.store.Scope;
+import dev.mecs.runtime.spi.Trigger;
 import dev.mecs.runtime.spi.ViewDescriptor;
 import java.lang.ref.Cleaner;
 import java.util.HashMap;
@@ -24,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link View}: a {@link Schedule} whose ticks are frames, over a store that deltas keep up to date. */
 public final class LocalView implements View {
@@ -35,15 +34,11 @@ public final class LocalView implements View {
     private final Schedule schedule;
     private final FrameClock clock;
     private final InputSender sender;
-    private final DeltaHeader header = new DeltaHeader();
-    private final DeltaReader reader;
+    private final UpdateApplier updates;
     private final EntityReader entities;
-    private final ByteWriter deltas = new ByteWriter();
-    private final FrameBuffer messages = new FrameBuffer();
-    private final ByteReader bytes = new ByteReader(new byte[0], 0, 0);
-
-    private boolean delivered;
-    private long deltaBytes;
+    private final boolean observesRemovals;
+    private volatile boolean closed;
+    private @Nullable RuntimeException failure;
 
     /** Sets the view up, and only then connects it, so that a faulty one never becomes a player. */
     public LocalView(ViewDescriptor view, Map<Class<?>, Object> resources, long memoryLimit, Supplier<Feed> connect) {
@@ -53,6 +48,9 @@ public final class LocalView implements View {
         inbox = new Inbox(catalog);
         clock = new FrameClock(view.contents().ticksPerSecond());
         sender = new InputSender(catalog, view.gameRecords());
+        observesRemovals = view.contents().methods().stream()
+                .anyMatch(method -> method.trigger() instanceof Trigger.OnDifference observer
+                        && observer.difference() == Trigger.Difference.REMOVED);
         Map<Class<?>, Object> given = new HashMap<>(resources);
         given.put(Frame.class, clock);
         given.put(ViewInput.class, sender);
@@ -62,11 +60,7 @@ public final class LocalView implements View {
             entities = new EntityReader(
                     schedule.world(), Scope.ofHost(schedule.world().store(), guard));
             sender.connect(connect.get());
-            reader = new DeltaReader(
-                    catalog,
-                    new Replica(schedule.world(), schedule.blends()),
-                    view.gameRecords(),
-                    sender.feed().isTrusted());
+            updates = new UpdateApplier(schedule, clock, sender.feed(), view.gameRecords());
             start();
         } catch (RuntimeException | Error e) {
             memory.clean();
@@ -78,8 +72,7 @@ public final class LocalView implements View {
 
     private void start() {
         try {
-            sender.feed().receive(deltas, messages);
-            applyDeltas(false);
+            updates.start();
         } catch (OutOfMemoryError full) {
             throw Heap.noRoomFor(CONTENTS, full);
         }
@@ -98,12 +91,9 @@ public final class LocalView implements View {
         }
         guard.enterToChange();
         try {
-            // They stay until the next frame, for a mirror. Those that came with the start wait for the first.
-            if (delivered) messages.clear();
-            delivered = true;
-            sender.feed().receive(deltas, messages);
-            applyDeltas(true);
-            mix(clock.advance(frameSeconds, header.speed()));
+            clock.beginFrame(frameSeconds);
+            FrameBuffer messages = updates.applyAll();
+            mix(clock.advance(frameSeconds, updates.speed()));
             if (!messages.isEmpty()) {
                 inbox.add(messages);
             }
@@ -116,7 +106,7 @@ public final class LocalView implements View {
     }
 
     private RuntimeException failure(Throwable cause) {
-        RuntimeException failure = cause instanceof TickException inFrame
+        failure = cause instanceof TickException inFrame
                 ? new TickException(
                         inFrame.method(),
                         inFrame.entity(),
@@ -130,51 +120,15 @@ public final class LocalView implements View {
         return failure;
     }
 
-    // Observers run after each delta: an entity that left and came back has lost its view components, and is new.
-    private void applyDeltas(boolean observe) {
-        deltaBytes += deltas.size();
-        bytes.wrap(deltas.array(), 0, deltas.size());
-        while (bytes.remaining() > 0) {
-            header.read(bytes);
-            boolean continues = header.continues();
-            if (header.kind() == DeltaKind.RESET) {
-                reader.destroyBetween(0, Integer.MAX_VALUE);
-                observe(observe);
-            } else if (continues && header.tick() != clock.tickNumber()) {
-                shiftBlends();
-            }
-            reader.applyBody(bytes, header.kind());
-            clock.arrived(header.tick(), continues);
-            if (!continues) {
-                shiftBlends();
-            }
-            observe(observe);
-        }
-        deltas.clear();
-    }
-
-    private void observe(boolean started) {
-        if (started) {
-            schedule.observe();
-        }
-    }
-
-    private void shiftBlends() {
-        schedule.world().store().publish();
-        for (int i = 0; i < schedule.blends().size(); i++) {
-            schedule.blends().get(i).shift();
-        }
-    }
-
     private void mix(double share) {
         for (int i = 0; i < schedule.blends().size(); i++) {
-            schedule.blends().get(i).mix(share);
+            schedule.blends().get(i).mix(share, clock.span());
         }
     }
 
     /** For tests and benchmarks: the bytes of all deltas so far. */
     public long deltaBytes() {
-        return deltaBytes;
+        return updates.deltaBytes();
     }
 
     public Catalog catalog() {
@@ -185,7 +139,7 @@ public final class LocalView implements View {
     public FrameBuffer received() {
         guard.enter();
         try {
-            return delivered ? messages.copy() : new FrameBuffer();
+            return updates.received().copy();
         } finally {
             guard.exit();
         }
@@ -206,6 +160,14 @@ public final class LocalView implements View {
     }
 
     @Override
+    public long droppedMessages() {
+        guard.enter();
+        long count = updates.droppedMessages();
+        guard.exit();
+        return count;
+    }
+
+    @Override
     public int player() {
         return sender.player();
     }
@@ -223,8 +185,38 @@ public final class LocalView implements View {
 
     @Override
     public void close() {
-        guard.close();
-        sender.feed().disconnect("The view was closed.");
-        memory.clean();
+        if (closed) {
+            return;
+        }
+        guard.enter();
+        closed = true;
+        try {
+            // First, so that the game takes no input from observers that mistake this for play.
+            sender.feed().disconnect("The view was closed.");
+            removeEverything();
+        } finally {
+            guard.closeFromWithin();
+            guard.exit();
+            memory.clean();
+        }
+    }
+
+    /** Lets the observers free what they hold. After the view's own code has thrown, the store is still whole. */
+    private void removeEverything() {
+        RuntimeException earlier = failure;
+        if (!observesRemovals || (earlier != null && !isFromViewCode(earlier))) {
+            return;
+        }
+        try {
+            updates.removeReplicated();
+            updates.removeOwn();
+        } catch (TickException inObserver) {
+            if (earlier == null) throw failure(inObserver);
+            earlier.addSuppressed(inObserver);
+        }
+    }
+
+    private static boolean isFromViewCode(RuntimeException failure) {
+        return failure instanceof TickException && !Heap.isFull(Objects.requireNonNull(failure.getCause()));
     }
 }

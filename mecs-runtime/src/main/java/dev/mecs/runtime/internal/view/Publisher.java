@@ -19,23 +19,21 @@ public final class Publisher {
 
     private static final String COPY = "the copy of the world that views are fed from";
 
+    private final World world;
     private final Store store;
     private final Inbox inbox;
     private final List<Subscriber> subscribers = new ArrayList<>();
-    // A released one stays until its number has settled, or is claimed again.
+    // A released one stays until its number has settled.
     private final List<Claim> claims = new ArrayList<>();
     private @Nullable Source source;
     private volatile float speed = 1;
     private IntPredicate reserved = player -> false;
 
-    private record Source(Ledger ledger, DeltaWriter writer) {}
+    private record Source(Ledger ledger, DeltaWriter writer, MessageWriter sent) {}
 
     public Publisher(World world, Inbox inbox) {
-        this(world.store(), inbox);
-    }
-
-    public Publisher(Store store, Inbox inbox) {
-        this.store = store;
+        this.world = world;
+        store = world.store();
         this.inbox = inbox;
     }
 
@@ -82,9 +80,13 @@ public final class Publisher {
             throw new IllegalStateException("Another view is player " + player + ". Close it, or join as another.");
         }
         Claim claim = new Claim(player, inbox);
+        // The last one stays, so that the number goes on settling if this one is withdrawn.
+        boolean last = true;
         for (int i = claims.size() - 1; i >= 0; i--) {
             if (claims.get(i).player() == player && claims.get(i).released() != null) {
-                claim.succeed(claims.remove(i));
+                if (last) claim.succeed(claims.get(i));
+                else claims.remove(i);
+                last = false;
             }
         }
         claims.add(claim);
@@ -118,13 +120,17 @@ public final class Publisher {
         edited(tick);
         try {
             S subscriber = factory.get();
-            subscriber.publish((source != null ? source : open()).writer(), DeltaKind.WHOLE, tick, speed, NOTHING);
+            greet(subscriber, source != null ? source : open(), tick);
             subscribers.add(subscriber);
             return subscriber;
         } catch (OutOfMemoryError | IllegalStateException failure) {
             withdraw(claim);
             throw refusal(failure);
         }
+    }
+
+    private void greet(Subscriber subscriber, Source current, long tick) {
+        subscriber.publish(current.writer(), DeltaKind.WHOLE, tick, speed, current.sent());
     }
 
     /** Takes back a feed of {@link #link} whose view could not start. */
@@ -149,10 +155,11 @@ public final class Publisher {
 
     private Source open() {
         Heap.checkRoom(Ledger.bytesFor(store), COPY);
-        Ledger ledger = new Ledger(store);
+        Ledger ledger = new Ledger(world);
         try {
             ledger.update();
-            source = new Source(ledger, new DeltaWriter(ledger, store.catalog().size()));
+            DeltaWriter writer = new DeltaWriter(ledger, store.catalog().size());
+            source = new Source(ledger, writer, new MessageWriter(store, ledger, writer));
             return source;
         } catch (OutOfMemoryError full) {
             ledger.close();
@@ -190,8 +197,9 @@ public final class Publisher {
 
     // A method of its own, so that no variable holds the ledger when the handler needs its memory.
     private void takeAndPublish(Source current, long tick, FrameBuffer sent, boolean evenIfUnchanged) {
+        current.sent().take(sent);
         if (current.ledger().update() || evenIfUnchanged) {
-            publish(current, DeltaKind.CHANGES, tick, sent);
+            publish(current, DeltaKind.CHANGES, tick);
         }
     }
 
@@ -215,7 +223,7 @@ public final class Publisher {
     }
 
     public void restored(long tick) {
-        reopen(() -> publish(open(), DeltaKind.RESET, tick, NOTHING));
+        reopen(() -> publish(open(), DeltaKind.RESET, tick));
     }
 
     /**
@@ -241,11 +249,11 @@ public final class Publisher {
         }
     }
 
-    private void publish(Source current, DeltaKind kind, long tick, FrameBuffer sent) {
+    private void publish(Source current, DeltaKind kind, long tick) {
         for (int i = 0; i < subscribers.size(); i++) {
             Subscriber subscriber = subscribers.get(i);
             try {
-                subscriber.publish(current.writer(), kind, tick, speed, sent);
+                subscriber.publish(current.writer(), kind, tick, speed, current.sent());
             } catch (IllegalStateException tooLarge) {
                 subscriber.follow(null);
                 subscriber.claim.release(String.valueOf(tooLarge.getMessage()));

@@ -1,10 +1,9 @@
 package dev.mecs.runtime.internal.view;
 
-import dev.mecs.runtime.internal.codec.FrameBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Publisher} tells of each change, for one player, until that player's claim is released. */
-abstract class Subscriber {
+abstract class Subscriber implements MessageWriter.Listener {
     final Claim claim;
 
     Subscriber(Claim claim) {
@@ -12,7 +11,7 @@ abstract class Subscriber {
     }
 
     /** Takes the ledger's last update, and the messages that its tick sent to anyone. */
-    abstract void publish(DeltaWriter writer, DeltaKind kind, long tick, float speed, FrameBuffer sent);
+    abstract void publish(DeltaWriter writer, DeltaKind kind, long tick, float speed, MessageWriter sent);
 
     /** Turns to another ledger of the same state, or lets go of the one that it had. */
     void follow(@Nullable DeltaWriter writer) {}

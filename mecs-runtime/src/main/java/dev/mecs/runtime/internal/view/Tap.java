@@ -2,7 +2,8 @@ package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.store.RowSet;
+import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +14,12 @@ import org.jspecify.annotations.Nullable;
 public final class Tap extends Subscriber {
     private static final long NONE = Long.MAX_VALUE;
 
+    /** Past this much at once, messages go without their recipients, which could overflow the client's backlog. */
+    private static final int MAX_RECIPIENT_BYTES = 2 << 20;
+
     private final FrameBuffer messages = new FrameBuffer();
-    private final Packet window = new Packet();
+    // The recipients of messages that may still be on their way.
+    private final BitSet addressed = new BitSet();
     private @Nullable DeltaWriter writer;
     private long tick;
     private float speed;
@@ -24,6 +29,11 @@ public final class Tap extends Subscriber {
     private News sinceCandidate;
     private long candidate = NONE;
     private boolean resetUnconfirmed;
+    // Messages and deltas travel apart. A delta that takes a recipient away waits for a fence behind its messages.
+    private boolean fenceDue = true;
+    private long fence;
+    private boolean fenceUnconfirmed;
+    private long firstFenced = NONE;
 
     Tap(Claim claim, int typeCount) {
         super(claim);
@@ -32,7 +42,7 @@ public final class Tap extends Subscriber {
     }
 
     @Override
-    void publish(DeltaWriter source, DeltaKind kind, long number, float factor, FrameBuffer sent) {
+    void publish(DeltaWriter source, DeltaKind kind, long number, float factor, MessageWriter sent) {
         writer = source;
         tick = number;
         speed = factor;
@@ -40,14 +50,32 @@ public final class Tap extends Subscriber {
             News latest = source.latest(claim.player());
             sinceBaseline.addAll(latest);
             sinceCandidate.addAll(latest);
+            noteTurnovers(latest.entities);
         } else {
             restart(kind == DeltaKind.RESET);
         }
-        for (int at = 0; at < sent.size(); at = window.end()) {
-            if (window.at(sent, at).isFor(claim.player())) {
-                messages.append(sent, at, window.end());
-            }
+        if (kind == DeltaKind.RESET) {
+            messages.fixed(1, MessageCursor.RESTORE);
         }
+        sent.write(messages, claim.player(), claim.player(), this);
+    }
+
+    private void noteTurnovers(RowSet entities) {
+        for (int index = entities.next(0); index >= 0 && !addressed.isEmpty(); index = entities.next(index + 1)) {
+            fenceDue |= addressed.get(index);
+            addressed.clear(index);
+        }
+    }
+
+    @Override
+    public boolean hasRoom() {
+        return messages.size() < MAX_RECIPIENT_BYTES;
+    }
+
+    @Override
+    public void wroteRecipient(int index, boolean alive) {
+        addressed.set(index);
+        fenceDue |= !alive;
     }
 
     @Override
@@ -67,6 +95,7 @@ public final class Tap extends Subscriber {
      */
     public void restart(boolean reset) {
         resetUnconfirmed |= reset;
+        fenceDue = true;
         due = resetUnconfirmed ? DeltaKind.RESET : DeltaKind.WHOLE;
         candidate = NONE;
     }
@@ -78,7 +107,9 @@ public final class Tap extends Subscriber {
 
     /** Writes a delta, whose number is higher than any before. */
     public void write(ByteWriter out, long number) {
-        Objects.requireNonNull(writer).write(out, due, tick, speed, claim.player(), sinceBaseline);
+        DeltaHeader.write(out, due, tick, speed, fenceUnconfirmed ? fence : 0);
+        Objects.requireNonNull(writer).writeBody(out, due, claim.player(), sinceBaseline);
+        firstFenced = Math.min(firstFenced, number);
         due = DeltaKind.CHANGES;
         if (candidate == NONE) {
             candidate = number;
@@ -88,6 +119,8 @@ public final class Tap extends Subscriber {
 
     /** The view has that delta. */
     public void confirm(long number) {
+        // The view applies deltas in order, so later ones wait behind that one anyway.
+        fenceUnconfirmed &= number < firstFenced;
         if (number >= candidate) {
             News spare = sinceBaseline;
             sinceBaseline = sinceCandidate;
@@ -97,8 +130,18 @@ public final class Tap extends Subscriber {
         }
     }
 
-    /** What the simulation has sent to this player. The caller empties it. */
+    /**
+     * What the simulation has sent to this player, as entries for a {@link MessageCursor}. The caller sends and empties
+     * it before it writes a delta.
+     */
     public FrameBuffer messages() {
+        if (fenceDue) {
+            messages.fixed(1, MessageCursor.FENCE);
+            messages.varint(++fence);
+            fenceDue = false;
+            fenceUnconfirmed = true;
+            firstFenced = NONE;
+        }
         return messages;
     }
 }

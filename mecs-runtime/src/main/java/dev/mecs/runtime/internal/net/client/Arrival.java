@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind the record's, or null for a delta
  * @param order where a delta stands among all that the client has had
+ * @param fence the fence among the messages that a delta waits for, numbered like {@code order}, or 0
  * @param continues whether it carries on from the one before, instead of stating everything
  */
 record Arrival(
         @Nullable RecordKind kind,
         long order,
+        long fence,
         long tick,
         float speed,
         boolean continues,

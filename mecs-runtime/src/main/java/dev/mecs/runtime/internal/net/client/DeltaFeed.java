@@ -7,8 +7,11 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.net.MessageCheck;
 import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.internal.view.DeltaHeader;
+import dev.mecs.runtime.internal.view.MessageCursor;
+import dev.mecs.runtime.internal.view.Updates;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** Feeds a view the server's deltas, and the messages of each tick no sooner than its state. */
 public final class DeltaFeed extends RemoteFeed {
@@ -18,18 +21,24 @@ public final class DeltaFeed extends RemoteFeed {
 
     private static final int MAX_WAITING_MESSAGE_BYTES = 4 << 20;
 
+    /** What a waiting record takes beyond its bytes. */
+    private static final int RECORD_OVERHEAD = 100;
+
     /** The numbers of a connection's deltas are below this, so that those of a later connection can come after. */
     private static final long CONNECTION_STEP = 1L << 40;
 
-    private record Sent(long order, FrameBuffer frames) {}
+    private record Sent(long order, FrameBuffer entries, int frameBytes) {}
 
     private final Queue<Sent> messages = new ArrayDeque<>();
     private final DeltaHeader header = new DeltaHeader();
+    private final MessageCursor cursor = new MessageCursor();
     private final MessageCheck check;
     private Assembler assembler = new Assembler();
     private long connection;
     private long shown;
+    private long fence;
     private int messageBytes;
+    private long entryBytes;
     private boolean hasState;
     private boolean concluded;
 
@@ -42,6 +51,10 @@ public final class DeltaFeed extends RemoteFeed {
     public void connected() {
         assembler = new Assembler();
         connection += CONNECTION_STEP;
+        // The server may have gone back to a save, and the messages that wait here are from before that.
+        FrameBuffer restore = new FrameBuffer();
+        restore.fixed(1, MessageCursor.RESTORE);
+        queue(new Sent(connection, restore, 0));
     }
 
     @Override
@@ -67,15 +80,26 @@ public final class DeltaFeed extends RemoteFeed {
     }
 
     private void takeMessages(ByteReader payload) {
-        Sent sent = new Sent(connection + payload.varint(), payload.frames());
-        messageBytes += sent.frames.size();
-        if (messageBytes > MAX_WAITING_MESSAGE_BYTES) {
+        long order = connection + payload.varint();
+        FrameBuffer entries = payload.frames();
+        ByteReader.require(!entries.isEmpty(), "A record holds no message.");
+        FrameBuffer frames = cursor.over(entries, 0, entries.size()).drainTo(new FrameBuffer());
+        if (messageBytes + frames.size() > MAX_WAITING_MESSAGE_BYTES || entryBytes > 2L * Updates.MAX_RECIPIENT_BYTES) {
             messages.clear();
             throw new IllegalArgumentException("More than " + (MAX_WAITING_MESSAGE_BYTES >> 20)
                     + " MiB of messages were waiting for this view. Update it more often, or send fewer.");
         }
-        ByteReader.require(!check.messages(sent.frames).isEmpty(), "A record holds no message.");
+        check.messages(frames);
+        queue(new Sent(order, entries, frames.size()));
+        if (cursor.lastFence() != 0) {
+            fence = connection + cursor.lastFence();
+        }
+    }
+
+    private void queue(Sent sent) {
         messages.add(sent);
+        messageBytes += sent.frameBytes;
+        entryBytes += sent.entries.size() + RECORD_OVERHEAD;
     }
 
     @Override
@@ -92,10 +116,12 @@ public final class DeltaFeed extends RemoteFeed {
     private void takeDelta(byte[] delta, long arrived) {
         header.read(new ByteReader(delta, 0, delta.length));
         ByteReader.require(hasState || !header.continues(), "The first delta is not the whole state.");
+        boolean first = !hasState;
         hasState = true;
         buffer.add(new Arrival(
                 null,
                 connection + assembler.newest(),
+                first || header.fence() == 0 ? 0 : connection + header.fence(),
                 header.tick(),
                 header.speed(),
                 header.continues(),
@@ -119,17 +145,28 @@ public final class DeltaFeed extends RemoteFeed {
     }
 
     @Override
-    public void receive(ByteWriter intoDeltas, FrameBuffer intoMessages) {
+    public void receive(Updates into) {
         synchronized (session) {
-            for (Arrival due = nextDue(); due != null; due = nextDue()) {
-                intoDeltas.append(due.bytes().array(), 0, due.bytes().remaining());
+            for (Arrival due = nextPastFence(); due != null; due = nextPastFence()) {
+                into.deltas().append(due.bytes().array(), 0, due.bytes().remaining());
                 shown = due.order();
+                moveMessages(shown, into);
+                into.endUpdate();
             }
-            while (!messages.isEmpty() && (messages.element().order <= shown || session.ending() != null)) {
-                FrameBuffer frames = messages.remove().frames;
-                messageBytes -= frames.size();
-                intoMessages.append(frames);
-            }
+            moveMessages(session.ending() != null ? Long.MAX_VALUE : shown, into);
+        }
+    }
+
+    private @Nullable Arrival nextPastFence() {
+        return buffer.nextFence() <= fence || session.ending() != null ? nextDue() : null;
+    }
+
+    private void moveMessages(long lastOrder, Updates into) {
+        while (!messages.isEmpty() && messages.element().order <= lastOrder) {
+            Sent sent = messages.remove();
+            messageBytes -= sent.frameBytes;
+            entryBytes -= sent.entries.size() + RECORD_OVERHEAD;
+            into.messages().append(sent.entries);
         }
     }
 

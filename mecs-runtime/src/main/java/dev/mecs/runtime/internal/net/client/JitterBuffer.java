@@ -64,6 +64,12 @@ final class JitterBuffer {
         newestTick = arrival.tick();
     }
 
+    /** The fence that the next one waits for, or 0. */
+    long nextFence() {
+        Arrival next = waiting.peek();
+        return next == null ? 0 : next.fence();
+    }
+
     /** The next that is due, or null. With {@code all}, every one is. */
     @Nullable
     Arrival poll(long now, boolean all) {

@@ -13,6 +13,7 @@ import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.internal.persist.Image;
 import dev.mecs.runtime.internal.view.DeltaHeader;
 import dev.mecs.runtime.internal.view.Feed;
+import dev.mecs.runtime.internal.view.Updates;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -70,7 +71,7 @@ public final class LockstepFeed extends RemoteFeed {
                     + " MiB of ticks were waiting for this peer. Update its view more often.");
         }
         // The buffer only needs a count of ticks, not their numbers.
-        buffer.add(new Arrival(kind, 0, newestTick, speed, kind != RecordKind.STATE, in, now));
+        buffer.add(new Arrival(kind, 0, 0, newestTick, speed, kind != RecordKind.STATE, in, now));
     }
 
     @Override
@@ -79,7 +80,7 @@ public final class LockstepFeed extends RemoteFeed {
     }
 
     @Override
-    public void receive(ByteWriter intoDeltas, FrameBuffer intoMessages) {
+    public void receive(Updates into) {
         long start = session.now();
         // A view that is always updated seldom must still keep up, so only one long gap counts as a stall.
         long deadline = start + Math.max(FRAME_BUDGET, Math.min(start - lastFrameEnd, lastGap));
@@ -88,7 +89,7 @@ public final class LockstepFeed extends RemoteFeed {
             Arrival next = due;
             // A restore drops the messages that the link holds.
             if (link != null && next.kind() == RecordKind.STATE) {
-                link.receive(intoDeltas, intoMessages);
+                link.receive(into);
             }
             stopped = !simulation.betweenTicks(() -> apply(next));
         }
@@ -96,7 +97,7 @@ public final class LockstepFeed extends RemoteFeed {
         if (link == null) {
             throw new IllegalStateException(disconnected());
         }
-        link.receive(intoDeltas, intoMessages);
+        link.receive(into);
         String overflow = link.disconnected();
         if (overflow != null) {
             session.end(Ending.fault(overflow));

@@ -105,18 +105,19 @@ final class DeltaDownlink implements Downlink {
         if (waiting) {
             tap.restart(false);
         }
-        if (tap.failure() == null && writeLast()) {
+        if (writeLast(exchange)) {
             exchange.add(RecordKind.STATE, scratch);
         }
     }
 
-    private boolean writeLast() {
-        scratch.clear();
-        scratch.varint(++last);
+    private boolean writeLast(Exchange exchange) {
         try {
+            collect(exchange);
+            scratch.clear();
+            scratch.varint(++last);
             tap.write(scratch, last);
             return scratch.size() <= MAX_LAST_BYTES;
-        } catch (IllegalStateException tooLarge) {
+        } catch (IllegalStateException unavailable) {
             return false;
         }
     }

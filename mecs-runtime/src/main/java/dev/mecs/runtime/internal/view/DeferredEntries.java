@@ -1,0 +1,108 @@
+package dev.mecs.runtime.internal.view;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.store.LongList;
+import dev.mecs.runtime.internal.store.Replica;
+import java.util.BitSet;
+
+/**
+ * Finds the entries of a delta that must wait for its messages: those that would take away a recipient, or one of its
+ * components, before its message is heard.
+ */
+final class DeferredEntries {
+    private static final int NO_ENTRY = Integer.MAX_VALUE;
+
+    private final DeltaReader reader;
+    private final Replica replica;
+    private final MessageCursor cursor = new MessageCursor();
+    private final ByteReader recipient = new ByteReader(new byte[0], 0, 0);
+    // A recipient's index in the high half, and where it starts among the messages in the low.
+    private final LongList recipients = new LongList();
+    private final BitSet deferred = new BitSet();
+    private final BitSet unseen = new BitSet();
+    private final BitSet kept = new BitSet();
+    private final BitSet needed = new BitSet();
+    private boolean withholdsEntity;
+    private int lastRecipient;
+
+    DeferredEntries(DeltaReader reader, Replica replica) {
+        this.reader = reader;
+        this.replica = replica;
+    }
+
+    /** Looks at a delta's body, which has not been applied, and at its messages. */
+    void find(ByteReader body, DeltaKind kind, FrameBuffer messages, int from, int to) {
+        deferred.clear();
+        withholdsEntity = false;
+        lastRecipient = -1;
+        listRecipients(messages, from, to);
+        int next = 0;
+        for (int index = -1; next < recipients.size(); ) {
+            int step = DeltaReader.nextStep(body, index);
+            index = step == 0 ? NO_ENTRY : index + step;
+            int generation = step == 0 ? 0 : reader.skimEntity(body, kept);
+            for (; next < recipients.size() && recipients.get(next) >>> 32 <= index; next++) {
+                boolean listed = recipients.get(next) >>> 32 == index;
+                if (listed || kind != DeltaKind.CHANGES) {
+                    compare(messages, (int) recipients.get(next), listed ? generation : 0);
+                }
+            }
+        }
+        for (int i = 0; i < recipients.size(); i++) {
+            if (deferred.get((int) (recipients.get(i) >>> 32))) {
+                lastRecipient = Math.max(lastRecipient, (int) recipients.get(i));
+            }
+        }
+    }
+
+    private void listRecipients(FrameBuffer messages, int from, int to) {
+        recipients.clear();
+        unseen.clear();
+        for (cursor.over(messages, from, to); cursor.next(); ) {
+            if (cursor.recipient() >= 0) {
+                long entity = handleAt(messages, cursor.recipient());
+                recipients.add(entity << 32 | cursor.recipient());
+                if (!replica.isAlive(entity)) unseen.set((int) entity);
+            }
+        }
+        recipients.sort();
+    }
+
+    private void compare(FrameBuffer messages, int at, int generation) {
+        recipient.wrap(messages.array(), at, messages.size());
+        int index = reader.readIndex(recipient);
+        boolean same = reader.skimEntity(recipient, needed) == generation;
+        needed.andNot(kept);
+        if (!same || !needed.isEmpty()) {
+            deferred.set(index);
+            withholdsEntity |= !same && generation != 0;
+        }
+    }
+
+    /** The handle of the recipient that starts there. */
+    long handleAt(FrameBuffer messages, int at) {
+        recipient.wrap(messages.array(), at, messages.size());
+        int index = reader.readIndex(recipient);
+        return (long) recipient.upTo(Integer.MAX_VALUE) << 32 | index;
+    }
+
+    boolean contains(int index) {
+        return deferred.get(index);
+    }
+
+    /** Whether a recipient with this index was not alive before the delta. */
+    boolean wasUnseen(int index) {
+        return unseen.get(index);
+    }
+
+    /** Whether one of them is a new entity, which has taken a recipient's index. */
+    boolean withholdsEntity() {
+        return withholdsEntity;
+    }
+
+    /** Where the last recipient starts that they wait for, or -1 if none waits. */
+    int lastRecipient() {
+        return lastRecipient;
+    }
+}

@@ -1,0 +1,198 @@
+package dev.mecs.runtime.internal.view;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.schedule.Schedule;
+import dev.mecs.runtime.internal.store.Replica;
+import java.util.function.IntPredicate;
+
+/**
+ * Takes what has arrived into a view, update by update: the delta, the observers, and then the messages.
+ *
+ * <p>A delta that covers several ticks may remove a recipient of its own messages, or never have had it. Then the
+ * recipient is put in as it was in the tick of its message, and the delta's entry follows when that has been heard.
+ */
+final class UpdateApplier {
+    private static final IntPredicate EVERY_INDEX = index -> true;
+
+    private final Schedule schedule;
+    private final FrameClock clock;
+    private final Feed feed;
+    private final Replica replica;
+    private final DeltaReader reader;
+    private final DeferredEntries deferred;
+    private final IntPredicate isDeferred;
+    private final IntPredicate isNotDeferred;
+    private final Updates updates = new Updates();
+    private final DeltaHeader header = new DeltaHeader();
+    private final MessageCursor cursor = new MessageCursor();
+    private final ByteReader bytes = new ByteReader(new byte[0], 0, 0);
+    private final FrameBuffer frames = new FrameBuffer();
+    private final FrameBuffer received = new FrameBuffer();
+    private int nextUpdate;
+    private int heard;
+    private long deltaBytes;
+
+    UpdateApplier(Schedule schedule, FrameClock clock, Feed feed, int gameRecords) {
+        this.schedule = schedule;
+        this.clock = clock;
+        this.feed = feed;
+        replica = new Replica(schedule.world(), schedule.blends());
+        reader = new DeltaReader(schedule.world().store().catalog(), replica, gameRecords, feed.isTrusted());
+        deferred = new DeferredEntries(reader, replica);
+        isDeferred = deferred::contains;
+        isNotDeferred = isDeferred.negate();
+    }
+
+    /** Takes the first state, and runs no code of the view. Whatever else came with it waits for the first frame. */
+    void start() {
+        feed.receive(updates);
+        reader.applyBody(body(0), header.kind(), EVERY_INDEX);
+        clock.arrived(header.tick(), false);
+        shiftBlends();
+        deltaBytes = updates.deltaEnd(nextUpdate++);
+    }
+
+    /** Takes in all that is due, and gives the messages of the last update, which the frame's own phase delivers. */
+    FrameBuffer applyAll() {
+        received.clear();
+        feed.receive(updates);
+        deltaBytes += updates.deltas().size() - updates.deltaStart(nextUpdate);
+        for (; nextUpdate < updates.count(); nextUpdate++) {
+            apply(nextUpdate);
+            if (nextUpdate + 1 < updates.count()) {
+                interpret(takeFrames(updates.messagesEnd(nextUpdate)));
+            }
+        }
+        takeFrames(updates.messages().size());
+        updates.clear();
+        nextUpdate = 0;
+        heard = 0;
+        return frames;
+    }
+
+    private ByteReader body(int update) {
+        bytes.wrap(updates.deltas().array(), updates.deltaStart(update), updates.deltaEnd(update));
+        header.read(bytes);
+        return bytes;
+    }
+
+    // Observers run after each delta: an entity that left and came back has lost its view components, and is new.
+    private void apply(int update) {
+        body(update);
+        DeltaKind kind = header.kind();
+        if (kind == DeltaKind.RESET) {
+            hearFromBeforeRestore(updates.messagesEnd(update));
+            removeReplicated();
+        } else if (header.continues() && header.tick() != clock.tickNumber()) {
+            shiftBlends();
+        }
+        deferred.find(body(update), kind, updates.messages(), heard, updates.messagesEnd(update));
+        reader.applyBody(body(update), kind, deferred.lastRecipient() < 0 ? EVERY_INDEX : isNotDeferred);
+        clock.arrived(header.tick(), header.continues());
+        if (deferred.lastRecipient() >= 0) {
+            hearBeforeDeferredEntries(updates.messagesEnd(update));
+            reader.applyEntities(body(update), kind, isDeferred);
+        }
+        if (!header.continues()) {
+            shiftBlends();
+        }
+        schedule.observe();
+    }
+
+    /** Removes every entity of the simulation, and tells the observers. */
+    void removeReplicated() {
+        reader.destroyBetween(0, Integer.MAX_VALUE, EVERY_INDEX);
+        schedule.observe();
+    }
+
+    /** Likewise for the view's own. */
+    void removeOwn() {
+        replica.destroyOwn();
+        schedule.observe();
+    }
+
+    private void hearFromBeforeRestore(int end) {
+        frames.clear();
+        cursor.over(updates.messages(), heard, end).drainTo(frames);
+        for (cursor.over(updates.messages(), heard, cursor.lastRestore()); cursor.next(); ) {
+            if (cursor.recipient() >= 0) {
+                putRecipient();
+                schedule.observe();
+            }
+            hear();
+        }
+    }
+
+    /**
+     * While an entity is withheld, others may name it, and their observers would not find it. So observers then wait,
+     * unless a recipient is new, and may need the view components that they give it.
+     */
+    private void hearBeforeDeferredEntries(int end) {
+        cursor.over(updates.messages(), heard, end);
+        while (heard <= deferred.lastRecipient() && cursor.next()) {
+            boolean isNew = false;
+            if (cursor.recipient() >= 0) {
+                long recipient = deferred.handleAt(updates.messages(), cursor.recipient());
+                boolean waits = deferred.contains((int) recipient);
+                isNew = waits ? !replica.isAlive(recipient) : deferred.wasUnseen((int) recipient);
+                if (waits) putRecipient();
+            }
+            if (isNew || !deferred.withholdsEntity()) {
+                schedule.observe();
+            }
+            hear();
+        }
+    }
+
+    private void putRecipient() {
+        bytes.wrap(updates.messages().array(), cursor.recipient(), cursor.end());
+        reader.applyEntity(bytes, reader.readIndex(bytes));
+    }
+
+    private void hear() {
+        frames.clear();
+        cursor.appendTo(frames);
+        received.append(frames);
+        heard = cursor.end();
+        interpret(frames);
+    }
+
+    private FrameBuffer takeFrames(int end) {
+        frames.clear();
+        received.append(cursor.over(updates.messages(), heard, end).drainTo(frames));
+        heard = end;
+        return frames;
+    }
+
+    private void interpret(FrameBuffer messages) {
+        if (!messages.isEmpty()) {
+            schedule.messages().deliverEarly(messages);
+        }
+    }
+
+    private void shiftBlends() {
+        schedule.world().store().publish();
+        for (int i = 0; i < schedule.blends().size(); i++) {
+            schedule.blends().get(i).shift();
+        }
+    }
+
+    /** How fast ticks come, by the last delta. */
+    float speed() {
+        return header.speed();
+    }
+
+    /** The messages that the last frame took in. */
+    FrameBuffer received() {
+        return received;
+    }
+
+    long droppedMessages() {
+        return updates.dropped() + schedule.messages().undeliveredInput();
+    }
+
+    long deltaBytes() {
+        return deltaBytes;
+    }
+}
