@@ -1,11 +1,15 @@
 package dev.mecs.diagnostics;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.mecs.runtime.internal.persist.AtomicFile;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -78,12 +82,13 @@ class ArchitectureTest {
                 .check(MAIN);
     }
 
+    /** Replacing a file safely is not API, and should not be written twice. */
     @Test
-    void theToolsUseOnlyThePublicApiOfTheRuntime() {
+    void theToolsUseOnlyThePublicApiOfTheRuntimeAndItsAtomicFile() {
         noClasses()
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("dev.mecs.runtime.internal..", "dev.mecs.runtime.spi..")
+                .dependOnClassesThat(resideInAnyPackage("dev.mecs.runtime.internal..", "dev.mecs.runtime.spi..")
+                        .and(not(belongToAnyOf(AtomicFile.class))))
                 .check(MAIN);
     }
 }

@@ -37,6 +37,10 @@ class GameCommandsIT {
                     return Simulation.builder(GameRegistry.get()).resource(Level.class, new Level(2), "gentle");
                 }
 
+                static Simulation.Builder patched() {
+                    return builder().resource(Level.class, new Level(2), "renamed");
+                }
+
                 public static void main(String[] args) throws Exception {
                     try (Simulation sim = builder().build();
                             Recording all = sim.record(java.nio.file.Path.of("game.rec"))) {
@@ -68,6 +72,14 @@ class GameCommandsIT {
         assertThat(mecs("replay", "game.rec", "-cp", classes, "--game", "demo.Game")
                         .failed())
                 .matches("error: Game.climb needs the resource Level.*resource\\(Level.class.*--game CLASS::METHOD.\n");
+    }
+
+    @Test
+    void anotherFingerprintIsPlayedOnlyOnRequest() throws Exception {
+        List<Object> replay = List.of("replay", "game.rec", "-cp", classes, "--game", "demo.Game::patched");
+
+        assertThat(mecs(replay).failed()).contains("--allow-resource-change");
+        mecs(replay, "--allow-resource-change", "Level").succeeded();
     }
 
     @Test

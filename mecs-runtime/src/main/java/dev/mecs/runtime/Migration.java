@@ -21,8 +21,21 @@ public interface Migration {
      */
     Migration allowLoss(String... paths);
 
-    /** Accepts every loss. */
+    /** Accepts every loss. A resource that has changed is none. */
     Migration allowAnyLoss();
+
+    /**
+     * Accepts a file that was made with another fingerprint of this resource, as after a balance patch. The resource
+     * may also have no fingerprint now, or its class may have had another name.
+     */
+    Migration allowResourceChange(Class<?> type);
+
+    /**
+     * Like {@link #allowResourceChange(Class)}, for a resource whose class is gone.
+     *
+     * @param stored the class's simple or full name in the file
+     */
+    Migration allowResourceChange(String stored);
 
     /**
      * Converts each stored value of a type. It is not used for a file in which that type already is {@code into} with

@@ -6,8 +6,9 @@ import java.io.IOException;
 /**
  * A file that is being filled with a simulation's history: a snapshot, then every input, edit and checksum.
  *
- * <p>A background thread writes it, at most a tenth of a second behind. If writing fails the simulation goes on, and
- * the next call here throws. Closing the simulation closes its recording.
+ * <p>A background thread writes it, at most a tenth of a second behind. If writing fails the simulation goes on, a
+ * warning goes to the {@link System.Logger} {@code dev.mecs}, and the next call here throws. Closing the simulation
+ * closes its recording.
  */
 public interface Recording extends Closeable {
     /**

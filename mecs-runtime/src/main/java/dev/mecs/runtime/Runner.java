@@ -2,6 +2,7 @@ package dev.mecs.runtime;
 
 import dev.mecs.runtime.internal.service.Services;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -232,8 +233,8 @@ public final class Runner implements AutoCloseable {
     }
 
     /**
-     * Stops ticking, and waits for a tick that is running on its own thread. A shutdown hook that calls this would wait
-     * for a tick action that calls {@link System#exit}, so exit from {@link #ended} instead.
+     * Stops ticking, and waits for a tick that is running on its own thread, unless that has called
+     * {@link System#exit}.
      *
      * @throws TickException if one ended that thread
      * @throws IllegalStateException inside {@link Simulation#betweenTicks}, for which that thread may be waiting
@@ -253,10 +254,32 @@ public final class Runner implements AutoCloseable {
             ended.complete(this);
         } else if (waits) {
             try {
-                ended.join();
+                awaitEnd();
             } catch (CompletionException e) {
                 if (first) throw e.getCause() instanceof RuntimeException cause ? cause : e;
             }
+        }
+    }
+
+    /** A thread that calls {@link System#exit} waits for the shutdown hooks, so a hook must not wait for it. */
+    private void awaitEnd() {
+        while (isShuttingDown() && !ended.isDone()) {
+            if (Arrays.stream(Objects.requireNonNull(thread).getStackTrace()).anyMatch(Runner::isExit)) return;
+            LockSupport.parkNanos(MAX_SLEEP_NANOS);
+        }
+        ended.join();
+    }
+
+    private static boolean isExit(StackTraceElement call) {
+        return call.getClassName().equals(Runtime.class.getName())
+                && call.getMethodName().equals("exit");
+    }
+
+    private static boolean isShuttingDown() {
+        try {
+            return Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+        } catch (IllegalStateException inProgress) {
+            return true;
         }
     }
 }

@@ -97,8 +97,8 @@ public interface Simulation extends AutoCloseable {
      * is waiting is replaced by the snapshot's. This also revives a simulation after a {@link TickException}. A restore
      * that is refused changes nothing.
      *
-     * @throws MigrationException if data would be lost, or a resource has another fingerprint
-     * @throws IllegalStateException if it does not fit the memory limit
+     * @throws MigrationException if data would be lost, or a resource lacks the fingerprint that it was saved with
+     * @throws IllegalStateException if it does not fit the memory limit, or converting it does not fit the heap
      */
     default void restore(Snapshot snapshot) {
         restore(snapshot, Migration.none());
@@ -168,12 +168,17 @@ public interface Simulation extends AutoCloseable {
          */
         Builder verify(boolean verify);
 
-        /** Gives the fixed value of the game's {@code @Resource} parameters of this type. It must never change. */
+        /**
+         * Gives the fixed value of the game's {@code @Resource} parameters of this type. It must never change.
+         *
+         * @throws IllegalArgumentException if it would replace another value that has a fingerprint
+         */
         <T> Builder resource(Class<T> type, T value);
 
         /**
-         * Like {@link #resource(Class, Object)}, with a name or a hash of its contents. A snapshot or a recording that
-         * was made with another fingerprint is refused.
+         * Like {@link #resource(Class, Object)}, with a name or a hash of its contents. Snapshots and recordings keep
+         * it, and are refused by a simulation that has another or none, unless
+         * {@link Migration#allowResourceChange(Class)} accepts that.
          */
         <T> Builder resource(Class<T> type, T value, String fingerprint);
 

@@ -53,12 +53,17 @@ public interface View extends ViewInput, AutoCloseable {
 
     /** The options of a view. One builder can build many. */
     interface Builder {
-        /** Gives the value of the view's {@code @Resource} parameters of this type. It may be changed freely. */
+        /**
+         * Gives the value of the view's {@code @Resource} parameters of this type. It may be changed freely.
+         *
+         * @throws IllegalArgumentException if it would replace another value that has a fingerprint
+         */
         <T> Builder resource(Class<T> type, T value);
 
         /**
-         * Like {@link #resource(Class, Object)}, with a name or a hash of its contents. A simulation or a server that
-         * has another fingerprint for that type is refused.
+         * Like {@link #resource(Class, Object)}, with a name or a hash of its contents. Where a simulation or a server
+         * has a fingerprint for that type, a view that has the resource needs the same one, or a local one the same
+         * value.
          */
         <T> Builder resource(Class<T> type, T value, String fingerprint);
 
@@ -66,8 +71,9 @@ public interface View extends ViewInput, AutoCloseable {
         Builder memoryLimit(long bytes);
 
         /**
-         * Joins as the lowest player that no other view has, and announces it with {@link PlayerJoined}. The view takes
-         * the present state and runs its start-up methods. Any thread may call this, even while the simulation runs.
+         * Joins as the lowest player that no other view has, and announces it with {@link PlayerJoined}. The number of
+         * a player that has left is free once the game has had its ticks to deal with that. The view takes the present
+         * state and runs its start-up methods. Any thread may call this, even while the simulation runs.
          *
          * @throws IllegalArgumentException if the simulation is of another game
          * @throws IllegalStateException if all 64 players are taken, a resource is missing, or the heap has no room

@@ -1,10 +1,11 @@
 package dev.mecs.diagnostics.cli;
 
 import dev.mecs.diagnostics.assets.AssetTables;
+import dev.mecs.runtime.internal.persist.AtomicFile;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -55,7 +56,7 @@ final class AssetsCommand {
             String script = AssetTables.script(packageName);
             if (file.toString().toLowerCase(Locale.ROOT).endsWith(".sql")) {
                 if (Files.exists(file)) throw new CommandFailure(file + " already exists, and was left as it is.");
-                Files.writeString(file, script, StandardOpenOption.CREATE_NEW);
+                AtomicFile.write(file, out -> out.write(script.getBytes(StandardCharsets.UTF_8)));
             } else {
                 addTables(script);
             }

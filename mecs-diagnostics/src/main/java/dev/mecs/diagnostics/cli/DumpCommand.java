@@ -1,13 +1,17 @@
 package dev.mecs.diagnostics.cli;
 
 import dev.mecs.diagnostics.json.SnapshotJson;
-import dev.mecs.diagnostics.text.FileErrors;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.internal.persist.AtomicFile;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -58,15 +62,21 @@ final class DumpCommand implements Callable<Integer> {
             if (out.checkError() || System.out.checkError()) {
                 throw new CommandFailure("The standard output was closed or is full, so the JSON is incomplete.");
             }
-        } else {
-            Writer out = Files.newBufferedWriter(output);
-            try (out) {
-                SnapshotJson.write(snapshot, out, false);
-            } catch (IOException e) {
-                throw new CommandFailure(output + " is incomplete: " + FileErrors.describe(e), e);
+        } else if (Files.exists(output) && !Files.isRegularFile(output)) {
+            // A pipe or a device cannot be replaced, and holds nothing to lose.
+            try (OutputStream out = Files.newOutputStream(output)) {
+                write(snapshot, out);
             }
+        } else {
+            AtomicFile.write(output, out -> write(snapshot, out));
         }
         return 0;
+    }
+
+    private static void write(Snapshot snapshot, OutputStream file) throws IOException {
+        Writer out = new BufferedWriter(new OutputStreamWriter(file, StandardCharsets.UTF_8.newEncoder()));
+        SnapshotJson.write(snapshot, out, false);
+        out.flush();
     }
 
     private Snapshot saved() throws IOException {

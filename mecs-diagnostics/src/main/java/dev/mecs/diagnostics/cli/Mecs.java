@@ -37,6 +37,8 @@ public final class Mecs {
     static final int DIFFERENT = 1;
     static final int TROUBLE = 2;
 
+    private static final String OUT_OF_MEMORY = "Out of memory. Give Java more, as in java -Xmx8g -jar mecs.jar.";
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -72,7 +74,7 @@ public final class Mecs {
             return new CommandLine.RunLast().execute(parsed);
         } catch (OutOfMemoryError | LinkageError error) {
             String message = error instanceof OutOfMemoryError
-                    ? "Out of memory. Give Java more, as in java -Xmx8g -jar mecs.jar."
+                    ? OUT_OF_MEMORY
                     : "A class could not be loaded. Check --class-path, and the versions of Java and MECS: " + error;
             throw new CommandLine.ExecutionException(
                     commands.get(commands.size() - 1), message, new CommandFailure(message, error));
@@ -95,6 +97,8 @@ public final class Mecs {
             Terminal.printError(FileErrors.describe(error), command.getErr());
         } else if (cause instanceof CommandFailure) {
             Terminal.printError(String.valueOf(cause.getMessage()), command.getErr());
+        } else if (problem.getCause() instanceof OutOfMemoryError) {
+            Terminal.printError(OUT_OF_MEMORY, command.getErr());
         } else {
             throw problem;
         }

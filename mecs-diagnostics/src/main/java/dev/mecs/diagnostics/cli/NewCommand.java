@@ -2,10 +2,13 @@ package dev.mecs.diagnostics.cli;
 
 import dev.mecs.diagnostics.text.Bundled;
 import dev.mecs.diagnostics.text.Terminal;
+import dev.mecs.runtime.internal.persist.AtomicFile;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -54,22 +57,33 @@ final class NewCommand implements Callable<Integer> {
                         folder.resolve(file) + " exists already, so nothing was written. Give a new folder.");
             }
         }
-        for (String file : files) {
-            Path target = folder.resolve(file);
-            Files.createDirectories(target.toAbsolutePath().getParent());
-            Files.writeString(
-                    target,
-                    template(target)
-                            .replace("@VERSION@", Mecs.Version.number())
-                            .replace("@NAME@", name())
-                            .replace("@RUN@", tool.run)
-                            .replace("@TEST@", tool.test));
-        }
+        write(files, tool);
         PrintWriter out = spec.commandLine().getOut();
         out.println("Wrote a game into " + Terminal.harmless(folder) + ". There, run it and test it:");
         out.println("  " + tool.run);
         out.println("  " + tool.test);
         return 0;
+    }
+
+    /** Writes all or none, since a file that stayed would make the next attempt refuse the folder. */
+    private void write(List<String> files, Tool tool) throws IOException {
+        List<Path> written = new ArrayList<>();
+        try {
+            for (String file : files) {
+                Path target = folder.resolve(file);
+                String text = template(target)
+                        .replace("@VERSION@", Mecs.Version.number())
+                        .replace("@NAME@", name())
+                        .replace("@RUN@", tool.run)
+                        .replace("@TEST@", tool.test);
+                Files.createDirectories(target.toAbsolutePath().getParent());
+                AtomicFile.write(target, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+                written.add(target);
+            }
+        } catch (IOException e) {
+            for (Path file : written) Files.delete(file);
+            throw e;
+        }
     }
 
     /** The folder's name, as far as a build file can hold it. */

@@ -21,12 +21,25 @@ final class ReplayOptions {
             description = "Plays on although today's code cannot hold this. May be repeated.")
     List<String> losses = new ArrayList<>();
 
+    @Option(
+            names = "--allow-resource-change",
+            paramLabel = "CLASS",
+            description = "Plays on although this resource has another fingerprint. May be repeated.")
+    List<String> changedResources = new ArrayList<>();
+
+    private Migration migration() {
+        Migration migration = Migration.none().allowLoss(losses.toArray(String[]::new));
+        for (String resource : changedResources) {
+            migration = migration.allowResourceChange(resource);
+        }
+        return migration;
+    }
+
     Replay open(Path file) throws IOException {
         if (FileKind.of(file) == FileKind.SNAPSHOT) {
             throw new CommandFailure(file + " is a snapshot, not a recording.");
         }
         Simulation.Builder builder = game.builder();
-        Migration migration = Migration.none().allowLoss(losses.toArray(String[]::new));
-        return Refusals.explained(() -> Replay.open(file, builder, migration));
+        return Refusals.explained(() -> Replay.open(file, builder, migration()));
     }
 }

@@ -6,6 +6,7 @@ import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.SnapshotEditor;
 import dev.mecs.runtime.schema.TypeSchema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -34,6 +35,7 @@ final class SnapshotDiff {
         compare("tick", SnapshotEditor::tickNumber);
         compare("seed", SnapshotEditor::seed);
         compare("fingerprints", SnapshotEditor::fingerprints);
+        if (!Arrays.equals(first.seats(), second.seats())) lines.add("seats: they differ");
         compareLists(
                 "pending",
                 state -> state.pending().stream().map(SnapshotDiff::describe).toList());

@@ -11,13 +11,17 @@ import dev.mecs.runtime.schema.Value;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 
 /** A whole snapshot as JSON, an entity at a time. Reading what was written gives a snapshot with the same bytes. */
 public final class SnapshotJson {
     static final String FORMAT = "mecs-snapshot";
 
-    /** Raise it with any change that this release could not read, and keep reading the earlier ones. */
+    /**
+     * Raise it with any change that this release would misread, and keep reading the earlier ones. A new key is
+     * refused.
+     */
     static final int VERSION = 1;
 
     /** No Java type can have this name, so it never clashes with a component's. */
@@ -40,6 +44,7 @@ public final class SnapshotJson {
     /** Writes to {@code writer}, which stays open. With {@code ascii}, every other character is escaped. */
     public static void write(Snapshot snapshot, Writer writer, boolean ascii) throws IOException {
         SnapshotEditor state = SnapshotEditor.of(snapshot);
+        byte[] seats = state.seats();
         Outline outline = new Outline();
         try (JsonGenerator out = Dialect.generator(writer, ascii).setPrettyPrinter(outline)) {
             outline.breakLinesTo(LINE_PER_ENTRY);
@@ -49,6 +54,7 @@ public final class SnapshotJson {
             member("tick", state.tickNumber(), out);
             member("seed", state.seed(), out);
             member("fingerprints", state.fingerprints(), out);
+            if (seats.length > 0) member("seats", Base64.getEncoder().encodeToString(seats), out);
             out.writeFieldName("singletons");
             writeEntity(state, Entity.NONE, out);
 

@@ -9,6 +9,7 @@ import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ final class SnapshotReader {
             "tick",
             "seed",
             "fingerprints",
+            "seats",
             "singletons",
             "entities",
             "pending",
@@ -95,6 +97,7 @@ final class SnapshotReader {
                         "tick", node -> state.tickNumber(ValueJson.whole(node, "tick", 0, MAX_TICK)),
                         "seed", node -> state.seed(ValueJson.whole(node, "seed", Long.MIN_VALUE, Long.MAX_VALUE)),
                         "fingerprints", this::fingerprints,
+                        "seats", this::seats,
                         "singletons", this::singletons,
                         "indexLimit", this::indexLimit),
                 Map.of("entities", this::entity, "pending", this::pending, "tables", this::table, "free", this::free));
@@ -124,6 +127,15 @@ final class SnapshotReader {
 
     private void fingerprints(Node node) {
         node.members().forEach((resource, fingerprint) -> state.fingerprints().put(resource, fingerprint.string()));
+    }
+
+    private void seats(Node node) {
+        String text = node.string();
+        try {
+            state.seats(Base64.getDecoder().decode(text));
+        } catch (IllegalArgumentException notBase64) {
+            throw node.expected("the Base64 text that dump wrote");
+        }
     }
 
     private void singletons(Node node) {

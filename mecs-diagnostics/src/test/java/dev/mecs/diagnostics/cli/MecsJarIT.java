@@ -2,6 +2,7 @@ package dev.mecs.diagnostics.cli;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.mecs.diagnostics.json.Example;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -10,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged {@code mecs.jar}, in a JVM of its own. */
@@ -17,8 +20,11 @@ class MecsJarIT {
     @TempDir
     Path folder;
 
+    private List<String> launcher = List.of();
+
     private Run run(String... args) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
+        List<String> command = new ArrayList<>(launcher);
+        command.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-jar",
                 Path.of("target/mecs.jar").toAbsolutePath().toString()));
@@ -54,6 +60,19 @@ class MecsJarIT {
         assertThat(run("assets", "init", "game.db").err()).isEmpty();
         assertThat(Files.readString(folder.resolve("game.db"), StandardCharsets.ISO_8859_1))
                 .startsWith("SQLite format 3");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aDumpOntoAFullDiskLeavesTheOldFile() throws Exception {
+        Example.load(folder, Example.text()).writeTo(folder.resolve("save"));
+        Path old =
+                Files.writeString(Files.createDirectory(folder.resolve("dumps")).resolve("save.json"), "old");
+        launcher = List.of("sh", "-c", "ulimit -f 1 && exec \"$@\"", "sh");
+
+        assertThat(run("dump", "save", "-o", "dumps/save.json").err()).contains("is as it was");
+        assertThat(Files.readString(old)).isEqualTo("old");
+        assertThat(old.getParent().toFile().list()).hasLength(1);
     }
 
     @Test

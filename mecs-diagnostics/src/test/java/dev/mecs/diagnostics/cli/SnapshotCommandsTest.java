@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.mecs.diagnostics.json.Example;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.schema.SnapshotEditor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +47,26 @@ class SnapshotCommandsTest {
     }
 
     @Test
+    void theSeatsOfAServersSaveOutlastDumpAndLoad() throws IOException {
+        SnapshotEditor room = SnapshotEditor.of(Snapshot.read(Path.of(save("plain"))));
+        room.seats(new byte[] {1, -2, 3});
+        room.toSnapshot().writeTo(folder.resolve("a"));
+        assertThat(Run.of("dump", file("a"), "-o", file("a.json"))).isEqualTo(QUIET);
+        assertThat(Run.of("load", file("a.json"), "-o", file("b"))).isEqualTo(QUIET);
+
+        assertThat(SnapshotEditor.of(Snapshot.read(folder.resolve("b"))).seats())
+                .isEqualTo(new byte[] {1, -2, 3});
+        assertThat(Run.of("diff", file("plain"), file("b")).out()).contains("seats");
+    }
+
+    @Test
+    void aProjectThatCannotBeWrittenWholeLeavesNoFile() throws IOException {
+        Files.createFile(folder.resolve("src"));
+        assertFails(Run.of("new", folder.toString()), 1, "src");
+        assertThat(folder.toFile().list()).asList().containsExactly("src");
+    }
+
+    @Test
     void theStandardOutputGetsAscii() throws IOException {
         assertThat(Run.of("dump", save("a"))).isEqualTo(new Run(0, Example.edited("é", "\\u00e9"), ""));
     }
@@ -85,7 +106,7 @@ class SnapshotCommandsTest {
         assertFails(Run.of("dump", file("cut")), 1, "cut short");
         assertFails(Run.of("dump", file("empty")), 1, "is empty");
         assertFails(Run.of("dump", snapshot, "--tick", "3"), 1, "has only tick 40");
-        assertFails(Run.of("dump", snapshot, "-o", file("no/a.json")), 1, "No such file or folder");
+        assertFails(Run.of("dump", snapshot, "-o", file("no/a.json")), 1, "folder does not exist");
         assertFails(Run.of("load", file("missing"), "-o", snapshot), 1, "missing: No such file");
         assertFails(Run.of("load", folder.toString(), "-o", snapshot), 1, "is not JSON");
         assertFails(Run.of("diff", snapshot, file("missing")), 2, "missing");

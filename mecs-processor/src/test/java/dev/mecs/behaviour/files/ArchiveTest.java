@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.mecs.behaviour.market.Market;
 import dev.mecs.behaviour.market.MarketGame.Cry;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
@@ -34,7 +35,7 @@ class ArchiveTest {
                 .isEqualTo(10);
         assertThat(contents.fingerprints()).containsExactly("demo.TileMap", "square-1");
         try (Simulation sim = Market.builder().seed(0).build()) {
-            sim.restore(snapshot);
+            sim.restore(snapshot, Migration.none().allowResourceChange("demo.TileMap"));
             assertThat(sim.tickNumber()).isEqualTo(6);
             assertThat(sim.entities().size()).isEqualTo(521);
             assertThat(sim.checksum()).isEqualTo(0x982287fee9192ecfL);

@@ -6,6 +6,7 @@ import dev.mecs.behaviour.drift.DriftGame;
 import dev.mecs.behaviour.drift.DriftGame.Quirk;
 import dev.mecs.behaviour.market.Market;
 import dev.mecs.runtime.Recording;
+import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.internal.memory.Memory;
@@ -28,8 +29,18 @@ final class Host {
             case "continue" -> continueFrom(file);
             case "save" -> save(file);
             case "abandon" -> recordWithoutClosing(file);
+            case "exit" -> exitFromATick();
             default -> record(file);
         }
+    }
+
+    private static void exitFromATick() {
+        Runner runner = Runner.of(Market.builder().build()).afterTick(() -> System.exit(0));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            runner.close();
+            System.out.print("closed");
+        }));
+        runner.start();
     }
 
     private static void continueFrom(Path file) throws IOException {

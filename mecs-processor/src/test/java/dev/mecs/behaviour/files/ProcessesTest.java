@@ -139,6 +139,21 @@ class ProcessesTest {
     }
 
     @Test
+    void theRecordingsOfAKilledLockstepPeerAreDeletedToo() throws IOException {
+        Files.write(folder.resolve("mecs-0123456789abcdef.tmp"), new byte[1]);
+        Files.createFile(folder.resolve("mecs-0123456789abcdef-7.tmp"));
+
+        small().writeTo(file);
+
+        assertThat(otherFiles()).isEmpty();
+    }
+
+    @Test
+    void aShutdownHookCanCloseARunnerWhoseActionExits() throws Exception {
+        assertThat(Jvm.current().run(Host.class, "exit", file.toString())).isEqualTo("closed");
+    }
+
+    @Test
     void aProcessKilledWhileItRecordsLeavesAllThatWasFlushed() throws Exception {
         Process process = Jvm.current().start(Host.class, "record", file.toString());
         try (BufferedReader output = process.inputReader()) {
@@ -180,7 +195,7 @@ class ProcessesTest {
     @DisabledOnOs(OS.WINDOWS)
     void closingTheSimulationReportsAFailedRecordingUnlessFlushDid() throws Exception {
         assertThat(Jvm.current().withLittleDisk().run(Host.class, "abandon", file.toString()))
-                .startsWith("0 bytes left after: " + file + " could not be written");
+                .contains("\n0 bytes left after: " + file + " could not be written");
     }
 
     @Test

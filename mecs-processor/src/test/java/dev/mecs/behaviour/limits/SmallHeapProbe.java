@@ -5,6 +5,7 @@ import static dev.mecs.behaviour.Refusals.assertNames;
 import static dev.mecs.behaviour.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.mecs.behaviour.Logged;
 import dev.mecs.behaviour.limits.LimitsGame.Cargo;
 import dev.mecs.behaviour.limits.LimitsGame.Letter;
 import dev.mecs.behaviour.limits.LimitsGame.Letters;
@@ -22,9 +23,12 @@ import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.schema.SnapshotEditor;
+import dev.mecs.runtime.schema.Value;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 
@@ -48,6 +52,7 @@ final class SmallHeapProbe {
                 SmallHeapProbe::anEditThatStopsHalfwayFailsTheSimulation,
                 SmallHeapProbe::burstsOfDelayedLoopbacksDoNotAddUp,
                 SmallHeapProbe::aJoinIsRefusedAndLeavesNoTrace,
+                SmallHeapProbe::anEditorIsRefusedAndSoIsItsGrowth,
                 SmallHeapProbe::aWorldThatOutgrowsTheHeapDisconnectsItsViewsAndGoesOn,
                 sim -> aSnapshotIsRefused(sim, folder.resolve("large")),
                 sim -> aKeyframeEndsTheRecordingButNotTheGame(sim, folder.resolve("run")),
@@ -158,6 +163,26 @@ final class SmallHeapProbe {
         }
     }
 
+    private static void anEditorIsRefusedAndSoIsItsGrowth(Simulation sim) {
+        Snapshot empty = sim.snapshot();
+        sim.edit().spawnMany(TOO_MANY / 2, CARGO);
+        List<Snapshot> large = new ArrayList<>(List.of(sim.snapshot()));
+        assertNames(assertThrows(IllegalStateException.class, () -> SnapshotEditor.of(large.get(0))), "-Xmx");
+        assertNames(assertThrows(IllegalStateException.class, () -> empty.differences(large.get(0), 1)), "-Xmx");
+        large.clear();
+
+        SnapshotEditor editor = SnapshotEditor.of(empty);
+        List<Value> cargo = List.of(new Value(editor.schema().type("Cargo"), Map.of()));
+        int[] spawned = {0};
+        assertNames(
+                assertThrows(IllegalStateException.class, () -> {
+                    for (; spawned[0] < TOO_MANY; spawned[0]++) editor.spawn(cargo);
+                }),
+                "-Xmx");
+        assertNames(assertThrows(IllegalStateException.class, editor::toSnapshot), "-Xmx");
+        assertThat(editor.with()).hasSize(spawned[0]);
+    }
+
     private static View.Builder watcher() {
         return View.builder(WatcherRegistry.get());
     }
@@ -172,7 +197,11 @@ final class SmallHeapProbe {
     private static void aKeyframeEndsTheRecordingButNotTheGame(Simulation sim, Path file) throws IOException {
         Recording recording = sim.record(file, 5, 0);
         sim.edit().spawnMany(TOO_MANY, CARGO);
-        sim.advance(20);
+        try (Logged logged = new Logged()) {
+            sim.advance(20);
+            assertThat(logged.lines()).hasSize(1);
+            assertThat(logged.lines().get(0)).contains(file + " could not be written");
+        }
 
         assertNames(assertThrows(IOException.class, recording::close), file.toString(), "-Xmx");
         try (Replay replay = Replay.open(file, builder())) {

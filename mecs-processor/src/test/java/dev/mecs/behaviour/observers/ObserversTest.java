@@ -10,12 +10,18 @@ import dev.mecs.behaviour.observers.ObserversGame.Ignite;
 import dev.mecs.behaviour.observers.ObserversGame.Label;
 import dev.mecs.behaviour.observers.ObserversGame.Score;
 import dev.mecs.behaviour.observers.ObserversGame.Spark;
+import dev.mecs.laws.Dice;
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.TickReport.Drop;
+import dev.mecs.runtime.schema.Mirror;
+import dev.mecs.runtime.schema.SnapshotEditor;
+import dev.mecs.runtime.schema.Value;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -37,6 +43,43 @@ class ObserversTest {
         Entity entity = world.spawn(new Heat(heat));
         nextTick();
         return entity;
+    }
+
+    @Test
+    void editsToASnapshotAreObservedAsEditsToTheSimulationAre() {
+        Simulation loaded = games.start();
+        int events = 0;
+        for (int seed = 0; seed < 300; seed++) {
+            // Some of these are still unseen when the snapshot is taken.
+            editAtRandom(Mirror.of(sim), ~seed);
+            SnapshotEditor editor = SnapshotEditor.of(sim.snapshot());
+            editAtRandom(Mirror.of(sim), seed);
+            editAtRandom(editor, seed);
+            loaded.restore(editor.toSnapshot());
+            loaded.tick();
+            List<Object> afterLoading = games.logged();
+
+            assertThat(afterLoading).isEqualTo(nextTick());
+            events += afterLoading.size();
+        }
+        assertThat(events).isGreaterThan(300);
+    }
+
+    private static void editAtRandom(Mirror mirror, long seed) {
+        Dice dice = new Dice(seed);
+        List<Entity> entities = new ArrayList<>(mirror.with());
+        entities.sort(null);
+        for (int edits = dice.below(5); edits > 0; edits--) {
+            Value heat = new Value(mirror.schema().type("Heat"), Map.of("value", (float) dice.below(3)));
+            Entity entity = entities.isEmpty() ? Entity.NONE : entities.get(dice.below(Math.min(3, entities.size())));
+            switch (entity.isNone() ? 0 : dice.below(6)) {
+                case 0 -> entities.add(mirror.spawn(List.of(heat)));
+                case 1 -> mirror.destroy(entity);
+                case 2 -> mirror.remove(entity, heat.type());
+                case 3 -> mirror.handle(Entity.NONE, "Score").set("points", dice.below(3));
+                default -> mirror.set(entity, heat);
+            }
+        }
     }
 
     @Test

@@ -39,6 +39,25 @@ class PlayersTest extends Views {
     }
 
     @Test
+    void aNewcomerToAPausedGameGetsNothingOfAPlayerThatHasJustLeft() {
+        View leaver = join();
+        Entity hero = sim.edit().spawn(new Owner(1), new Field.Purse(12));
+        sim.tick();
+        sim.submit(new Field.Announce(1, 1));
+        leaver.close();
+        View newcomer = join();
+        assertThat(newcomer.entities().has(hero, Field.Purse.class)).isFalse();
+
+        sim.tick();
+        newcomer.update(0);
+        assertThat(log.take()).isEmpty();
+        assertThat(join().player()).isEqualTo(3);
+
+        sim.edit().destroy(hero);
+        assertThat(join().player()).isEqualTo(1);
+    }
+
+    @Test
     void aTakenOrImpossibleNumberAndASixtyFifthPlayerAreRefused() {
         keep(screen().join(sim, 64));
         assertNames(assertThrows(IllegalStateException.class, () -> screen().join(sim, 64)), "player 64");

@@ -129,7 +129,8 @@ public final class Client implements AutoCloseable {
          * run.
          *
          * @throws RefusedException with the server's reason, such as a type or a level that differs
-         * @throws IOException if the server cannot be reached, or its certificate is not accepted
+         * @throws IOException if the server cannot be reached, its certificate is not accepted, or its state does not
+         *     fit the heap
          */
         Client join(View.Builder view) throws IOException;
 

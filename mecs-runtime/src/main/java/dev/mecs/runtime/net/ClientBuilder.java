@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.engine.Hosted;
 import dev.mecs.runtime.internal.engine.Options;
 import dev.mecs.runtime.internal.engine.ViewBuilder;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.Dialer;
 import dev.mecs.runtime.internal.net.Ending;
 import dev.mecs.runtime.internal.net.Hello;
@@ -26,8 +27,10 @@ import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -170,11 +173,15 @@ final class ClientBuilder implements Client.Builder {
 
     private static Terms terms(ViewBuilder view, @Nullable Hosted peer) {
         ViewDescriptor descriptor = view.descriptor();
+        Map<String, String> fingerprints = new HashMap<>(peer != null ? peer.fingerprints() : view.fingerprints());
+        for (Class<?> type : peer != null ? peer.resources().keySet() : view.resourceTypes()) {
+            fingerprints.putIfAbsent(descriptor.resourceName(type), Terms.NO_FINGERPRINT);
+        }
         return Terms.of(
                 descriptor.game(),
                 descriptor.contents().ticksPerSecond(),
                 descriptor.contents().records().subList(0, descriptor.gameRecords()),
-                peer != null ? peer.fingerprints() : view.fingerprints());
+                fingerprints);
     }
 
     private View build(ViewBuilder view, RemoteFeed feed, Session session) throws IOException {
@@ -190,6 +197,9 @@ final class ClientBuilder implements Client.Builder {
             });
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());
+        } catch (IllegalStateException e) {
+            if (Heap.isFull(e)) throw new IOException(e.getMessage(), e);
+            throw e;
         }
     }
 

@@ -7,9 +7,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A changeable copy of everything in a snapshot, for one thread. It is plain data: no game code runs, observers are
- * told nothing, and destroying an entity leaves its holders as they are. Entities are listed in the order in which
- * systems will visit those of one table. The lists and maps that it gives may be changed in place.
+ * A changeable copy of everything in a snapshot, for one thread. No game code runs. Observers hear of the edits in the
+ * first tick after a restore, as they do of a simulation's. Destroying an entity leaves its holders as they are: to
+ * apply the game's {@code onDestroy}, add a {@link Pending.Kind#DESTROY} to {@link #pending}. Entities are listed in
+ * the order in which systems will visit those of one table. The lists and maps that it gives may be changed in place.
+ *
+ * <p>A call for which the heap has no room throws {@link IllegalStateException}, and changes nothing.
  */
 public interface SnapshotEditor extends Mirror {
     /** A copy of a snapshot. */
@@ -17,7 +20,7 @@ public interface SnapshotEditor extends Mirror {
         return Services.get(Mirror.Engine.class).editor(snapshot);
     }
 
-    /** An empty world at tick 0. */
+    /** An empty world at tick 0. What is put in counts as seen by observers. */
     static SnapshotEditor of(Schema schema) {
         return Services.get(Mirror.Engine.class).editor(schema);
     }
@@ -37,6 +40,12 @@ public interface SnapshotEditor extends Mirror {
     /** The fingerprints of fixed resources, by the name of their class. */
     Map<String, String> fingerprints();
 
+    /** In a server's save, who plays in the room, as the server encoded it. Otherwise it is empty. This is a copy. */
+    byte[] seats();
+
+    /** Sets the seats, to those of another editor or to none. */
+    void seats(byte[] encoded);
+
     /** The sets of components, in the order in which systems visit them. An entity's set is added if it is missing. */
     List<List<TypeSchema>> tables();
 
@@ -53,7 +62,7 @@ public interface SnapshotEditor extends Mirror {
     List<Pending> pending();
 
     /**
-     * Makes an entity with a given handle.
+     * Makes an entity with a given handle, which counts as seen by observers.
      *
      * @throws IllegalArgumentException if a live entity has its index
      */

@@ -1,6 +1,5 @@
 package dev.mecs.runtime.internal.engine;
 
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that the builders of simulations, views, servers and clients share. */
@@ -14,11 +13,6 @@ public final class Options {
             throw new IllegalArgumentException(what + " is null. Give a value.");
         }
         return value;
-    }
-
-    static <T> void putResource(Map<Class<?>, Object> resources, Class<T> type, T value) {
-        resources.put(
-                given(type, "A resource's type"), type.cast(given(value, "The resource " + type.getSimpleName())));
     }
 
     static long memoryLimit(long bytes) {

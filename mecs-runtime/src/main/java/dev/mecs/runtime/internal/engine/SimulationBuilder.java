@@ -5,11 +5,7 @@ import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.persist.Playable;
 import dev.mecs.runtime.internal.schedule.Settings;
 import dev.mecs.runtime.spi.GameDescriptor;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
@@ -20,8 +16,7 @@ public final class SimulationBuilder implements Simulation.Builder {
     private static final int MAX_THREADS = 256;
 
     private final GameDescriptor game;
-    private final Map<Class<?>, Object> resources = new HashMap<>();
-    private final SortedMap<String, String> fingerprints = new TreeMap<>();
+    private final GivenResources resources;
     private @Nullable Set<Integer> only;
     private long seed;
     private int threads = 1;
@@ -35,6 +30,7 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     SimulationBuilder(GameDescriptor game) {
         this.game = game;
+        resources = new GivenResources(game);
     }
 
     @Override
@@ -73,15 +69,13 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     @Override
     public <T> SimulationBuilder resource(Class<T> type, T value) {
-        Options.putResource(resources, type, value);
-        fingerprints.remove(type.getName());
+        resources.put(type, value, null);
         return this;
     }
 
     @Override
     public <T> SimulationBuilder resource(Class<T> type, T value, String fingerprint) {
-        Options.given(fingerprint, "The fingerprint");
-        resource(type, value).fingerprints.put(type.getName(), fingerprint);
+        resources.put(type, value, Options.given(fingerprint, "The fingerprint"));
         return this;
     }
 
@@ -128,7 +122,7 @@ public final class SimulationBuilder implements Simulation.Builder {
         game.checkCurrent();
         Set<Integer> enabled = only != null ? only : Settings.allMethods(game);
         Settings settings =
-                new Settings(seed, threads, pool, splitAllWork, executeAll, verify, Map.copyOf(resources), enabled);
-        return new LocalSimulation(new Catalog(game), settings, new TreeMap<>(fingerprints), memoryLimit, tick, start);
+                new Settings(seed, threads, pool, splitAllWork, executeAll, verify, resources.values(), enabled);
+        return new LocalSimulation(new Catalog(game), settings, resources.fingerprints(), memoryLimit, tick, start);
     }
 }

@@ -11,9 +11,8 @@ import dev.mecs.runtime.internal.view.Publisher;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.ViewDescriptor;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -23,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** Checks and collects a view's options, and connects it. */
 public final class ViewBuilder implements View.Builder {
     private final ViewDescriptor view;
-    private final Map<Class<?>, Object> resources = new HashMap<>();
-    private final Map<String, String> fingerprints = new TreeMap<>();
+    private final GivenResources resources;
     private long memoryLimit = Options.DEFAULT_MEMORY_LIMIT;
 
     ViewBuilder(ViewDescriptor view) {
         this.view = view;
+        resources = new GivenResources(view.contents());
     }
 
     /** A builder that a user gave, whose generated code is current. */
@@ -44,29 +43,32 @@ public final class ViewBuilder implements View.Builder {
 
     /** The fingerprints of its resources, by class name. */
     public Map<String, String> fingerprints() {
-        return fingerprints;
+        return resources.fingerprints();
+    }
+
+    public Set<Class<?>> resourceTypes() {
+        return resources.values().keySet();
     }
 
     @Override
     public <T> View.Builder resource(Class<T> type, T value) {
-        Options.putResource(resources, type, value);
-        if (value instanceof Simulation
-                || value instanceof Runner
-                || value instanceof Replay
-                || value instanceof Mirror) {
-            resources.remove(type);
-            throw new IllegalArgumentException("The resource " + type.getSimpleName()
-                    + " would let the view reach the simulation. Send it an input message with ViewInput instead.");
-        }
-        fingerprints.remove(type.getName());
-        return this;
+        return put(type, value, null);
     }
 
     @Override
     public <T> View.Builder resource(Class<T> type, T value, String fingerprint) {
-        Options.given(fingerprint, "The fingerprint");
-        resource(type, value);
-        fingerprints.put(type.getName(), fingerprint);
+        return put(type, value, Options.given(fingerprint, "The fingerprint"));
+    }
+
+    private <T> View.Builder put(Class<T> type, T value, @Nullable String fingerprint) {
+        if (value instanceof Simulation
+                || value instanceof Runner
+                || value instanceof Replay
+                || value instanceof Mirror) {
+            throw new IllegalArgumentException("The resource " + type.getSimpleName()
+                    + " would let the view reach the simulation. Send it an input message with ViewInput instead.");
+        }
+        resources.put(type, value, fingerprint);
         return this;
     }
 
@@ -78,14 +80,14 @@ public final class ViewBuilder implements View.Builder {
 
     @Override
     public View join(Simulation simulation) {
-        return connectAs(simulation, ViewBuilder::freePlayer);
+        return connectAs(simulation, publisher -> freePlayer(Options.own(simulation, LocalSimulation.class)));
     }
 
-    private static int freePlayer(Publisher publisher) {
-        int player = publisher.freePlayer();
+    private static int freePlayer(Hosted simulation) {
+        int player = simulation.publisher().freePlayer(StoreSummary.playersWithEntities(simulation.store()));
         if (player == 0) {
-            throw new IllegalStateException(
-                    "All " + FrameWriter.MAX_PLAYERS + " players are taken. Close a view, or use watch.");
+            throw new IllegalStateException("All " + FrameWriter.MAX_PLAYERS
+                    + " players are taken, or have only just left. Close a view, let two ticks pass, or use watch.");
         }
         return player;
     }
@@ -137,17 +139,22 @@ public final class ViewBuilder implements View.Builder {
 
     /** Sets the view up, and only then asks for its feed. */
     public View build(Supplier<Feed> connect) {
-        return new LocalView(view, resources, memoryLimit, connect);
+        return new LocalView(view, resources.values(), memoryLimit, connect);
     }
 
     /** Refuses a simulation of another game, version or level. */
     public void checkFits(Hosted simulation) {
         view.contents().checkCurrent();
         checkSameGame(simulation.catalog().game());
-        fingerprints.forEach((resource, own) -> {
-            String other = simulation.fingerprints().getOrDefault(resource, own);
-            if (!other.equals(own)) {
-                throw new IllegalArgumentException(resource + " has the fingerprint \"" + own + "\" in the view, but \""
+        Map<String, String> fingerprints = fingerprints();
+        resources.values().forEach((type, value) -> {
+            String name = view.resourceName(type);
+            String own = fingerprints.get(name);
+            String other = simulation.fingerprints().get(name);
+            if (other != null
+                    && !(own == null ? value.equals(simulation.resources().get(type)) : own.equals(other))) {
+                throw new IllegalArgumentException(name + " has "
+                        + (own == null ? "no fingerprint" : "the fingerprint \"" + own + '"') + " in the view, but \""
                         + other + "\" in the simulation. Give both the same.");
             }
         });

@@ -1,6 +1,8 @@
 package dev.mecs.runtime.internal.memory;
 
 import java.lang.ref.WeakReference;
+import java.util.Objects;
+import java.util.function.Supplier;
 
 /**
  * A full heap as a limit like the others. It is only for a large allocation that is made before anything changes, so
@@ -17,6 +19,21 @@ public final class Heap {
                 "The heap of " + (Runtime.getRuntime().maxMemory() >> 20) + " MiB has no room for " + what
                         + ". Raise it with -Xmx.",
                 cause);
+    }
+
+    /** Does work that changes nothing until it has succeeded, and whose garbage is free once it has failed. */
+    public static <T> T refuseIfFull(String what, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (OutOfMemoryError full) {
+            throw noRoomFor(what, full);
+        }
+    }
+
+    /** The refusal for a failure that {@link #isFull}, in the caller's own words. */
+    public static IllegalStateException refusal(String what, Throwable failure) {
+        return noRoomFor(what, (OutOfMemoryError)
+                (failure instanceof OutOfMemoryError ? failure : Objects.requireNonNull(failure.getCause())));
     }
 
     /** Whether a failure is a full heap, or the refusal of one. */

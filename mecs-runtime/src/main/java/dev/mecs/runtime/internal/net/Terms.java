@@ -18,9 +18,12 @@ import java.util.stream.Collectors;
  * What both ends must agree on, in words, so that a difference can be told.
  *
  * @param types a description of each component and message by its name, in the order of their numbers
- * @param fingerprints of resources, by class name
+ * @param fingerprints of resources, by class name. A client lists all that it has, with {@link #NO_FINGERPRINT} if need
+ *     be
  */
 public record Terms(String game, int ticksPerSecond, Map<String, String> types, Map<String, String> fingerprints) {
+    public static final String NO_FINGERPRINT = "";
+
     private static final int MAX_LISTED = 4;
 
     /** The terms of a game's records, or of those that a view shares with its game. */
@@ -28,7 +31,7 @@ public record Terms(String game, int ticksPerSecond, Map<String, String> types, 
             String game, int ticksPerSecond, List<RecordFactory<?>> records, Map<String, String> fingerprints) {
         Map<String, String> types = new LinkedHashMap<>();
         for (RecordFactory<?> record : records) {
-            types.put(record.type().getCanonicalName(), role(record) + " " + describe(record.fields()));
+            types.put(record.canonicalName(), role(record) + " " + describe(record.fields()));
         }
         return new Terms(game, ticksPerSecond, types, new TreeMap<>(fingerprints));
     }
@@ -65,7 +68,10 @@ public record Terms(String game, int ticksPerSecond, Map<String, String> types, 
         return new Terms(in.text(), in.upTo(Integer.MAX_VALUE), in.textMap(), in.textMap());
     }
 
-    /** What differs between these, the server's, and a client's. A resource that only one of them has does not. */
+    /**
+     * What differs between these, the server's, and a client's. A resource that the client lacks, or that has no
+     * fingerprint on the server, does not.
+     */
     public Optional<String> difference(Terms client) {
         if (!game.equals(client.game)) {
             return Optional.of("The server runs " + game + ", but the client is for " + client.game + ".");
@@ -78,7 +84,10 @@ public record Terms(String game, int ticksPerSecond, Map<String, String> types, 
         fingerprints.forEach((resource, own) -> {
             String other = client.fingerprints.getOrDefault(resource, own);
             if (!other.equals(own)) {
-                causes.add(both("the fingerprint of " + resource, '"' + own + '"', '"' + other + '"'));
+                causes.add(both(
+                        "the fingerprint of " + resource,
+                        '"' + own + '"',
+                        other.equals(NO_FINGERPRINT) ? "missing" : '"' + other + '"'));
             }
         });
         if (causes.isEmpty()) {

@@ -2,14 +2,18 @@ package dev.mecs.runtime.internal.persist;
 
 import dev.mecs.runtime.Desync;
 import dev.mecs.runtime.MigrationException;
+import dev.mecs.runtime.internal.memory.Heap;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +47,8 @@ public final class DesyncFinder {
             return found.isEmpty() ? found : Optional.of(Divergence.withHints(found.get(), finder.hints()));
         } catch (UncheckedIOException e) {
             throw e.getCause();
+        } catch (OutOfMemoryError full) {
+            throw Heap.noRoomFor("comparing two recordings", full);
         }
     }
 
@@ -106,8 +112,10 @@ public final class DesyncFinder {
             hints.add("Their seeds differ: " + a.state().seed() + " vs "
                     + b.state().seed() + ".");
         }
-        a.fingerprints().forEach((resource, fingerprint) -> {
-            if (!fingerprint.equals(b.fingerprints().getOrDefault(resource, fingerprint))) {
+        SortedMap<String, String> either = new TreeMap<>(b.fingerprints());
+        either.putAll(a.fingerprints());
+        either.keySet().forEach(resource -> {
+            if (!Objects.equals(a.fingerprints().get(resource), b.fingerprints().get(resource))) {
                 hints.add("Their fingerprints of " + resource + " differ.");
             }
         });

@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.persist;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.Codebook;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.store.EntityIndex;
 import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.internal.store.TableImage;
@@ -23,11 +24,19 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link SnapshotEditor}. */
 public final class Draft implements SnapshotEditor {
     /** A stray large index would cost gigabytes of slots, so the limit may lie only this far past what is known. */
     private static final int MAX_UNUSED_INDICES = 1 << 24;
+
+    private static final String EDITOR = "a snapshot's editor";
+
+    /** The heap is looked at each time the editor has grown by this much. */
+    private static final int GROWTH_BYTES = 256 << 10;
+
+    private static final int EDIT_OVERHEAD = 300;
 
     private final Codebook codebook;
     private final Rows rows;
@@ -40,6 +49,10 @@ public final class Draft implements SnapshotEditor {
     private final List<Entity> free = new LinkedList<>();
 
     private final List<Pending> pending = new ArrayList<>();
+    // Null for a world that was built from nothing, which is stated and not edited.
+    private @Nullable ObserverEvents events;
+    private byte[] seats = {};
+    private long grown;
     private int indexLimit;
     private int originalLimit;
     private long tick;
@@ -65,7 +78,13 @@ public final class Draft implements SnapshotEditor {
     }
 
     public static Draft of(Image image) {
+        return Heap.refuseIfFull(EDITOR, () -> copyOf(image));
+    }
+
+    private static Draft copyOf(Image image) {
         Draft draft = of(image, Rows.of(image));
+        draft.events = new ObserverEvents(image.codebook());
+        draft.seats = image.seats();
         List<TableImage> saved = image.state().store().tables();
         for (TableImage table : saved.subList(1, saved.size())) {
             draft.tables.add(Arrays.stream(table.types())
@@ -99,12 +118,14 @@ public final class Draft implements SnapshotEditor {
     @Override
     public List<Entity> with(TypeSchema... components) {
         int[] types = numbers(List.of(components));
-        return byHandle.entrySet().stream()
-                .filter(entry -> entry.getKey() != 0
-                        && Arrays.stream(types)
-                                .allMatch(type -> entry.getValue().find(type) != null))
-                .map(entry -> Entity.fromBits(entry.getKey()))
-                .toList();
+        return Heap.refuseIfFull(
+                EDITOR,
+                () -> byHandle.entrySet().stream()
+                        .filter(entry -> entry.getKey() != 0
+                                && Arrays.stream(types)
+                                        .allMatch(type -> entry.getValue().find(type) != null))
+                        .map(entry -> Entity.fromBits(entry.getKey()))
+                        .toList());
     }
 
     private int[] numbers(List<TypeSchema> components) {
@@ -135,6 +156,9 @@ public final class Draft implements SnapshotEditor {
     public Entity spawn(List<Value> components) {
         Entity entity = free.isEmpty() ? Entity.fromBits(1L << 32 | indexLimit) : free.get(0);
         add(entity, components);
+        if (events != null) {
+            events.edited(entity.toBits(), Row.EMPTY, Row.EMPTY);
+        }
         if (!free.isEmpty()) {
             free.remove(0);
         }
@@ -152,9 +176,22 @@ public final class Draft implements SnapshotEditor {
             int type = codebook.indexOf(value.type(), TypeSchema.Kind.COMPONENT);
             row = row.with(type, codebook.layout(type).write(value));
         }
+        checkRoomFor(row);
         byHandle.put(entity.toBits(), row);
         alive.add(entity.index());
         indexLimit(entity.index() + 1);
+    }
+
+    /** Refuses while there is still room, since a heap that small objects have filled has none for the refusal. */
+    private void checkRoomFor(Row row) {
+        grown += EDIT_OVERHEAD;
+        for (byte[] record : row.records()) {
+            grown += record.length;
+        }
+        if (grown > GROWTH_BYTES) {
+            Heap.checkRoom(Runtime.getRuntime().maxMemory() / 8, EDITOR);
+            grown = 0;
+        }
     }
 
     private static void checkHandle(Entity entity) {
@@ -184,13 +221,24 @@ public final class Draft implements SnapshotEditor {
     }
 
     private boolean change(Entity entity, UnaryOperator<Row> change) {
-        return byHandle.computeIfPresent(entity.toBits(), (handle, row) -> change.apply(row)) != null;
+        Row row = byHandle.get(entity.toBits());
+        if (row != null) {
+            Row changed = change.apply(row);
+            checkRoomFor(changed);
+            if (events != null) events.edited(entity.toBits(), row, changed);
+            byHandle.put(entity.toBits(), changed);
+        }
+        return row != null;
     }
 
     @Override
     public boolean destroy(Entity entity) {
-        if (Catalog.bitsOf(entity) == 0 || byHandle.remove(entity.toBits()) == null) {
+        Row row = Catalog.bitsOf(entity) == 0 ? null : byHandle.remove(entity.toBits());
+        if (row == null) {
             return false;
+        }
+        if (events != null) {
+            events.edited(entity.toBits(), row, Row.EMPTY);
         }
         alive.remove(entity.index());
         if (entity.generation() < Integer.MAX_VALUE) {
@@ -231,6 +279,16 @@ public final class Draft implements SnapshotEditor {
     }
 
     @Override
+    public byte[] seats() {
+        return seats.clone();
+    }
+
+    @Override
+    public void seats(byte[] encoded) {
+        seats = encoded.clone();
+    }
+
+    @Override
     public List<List<TypeSchema>> tables() {
         return tables;
     }
@@ -257,6 +315,10 @@ public final class Draft implements SnapshotEditor {
 
     @Override
     public Image toSnapshot() {
+        return Heap.refuseIfFull("an edited snapshot", this::assemble);
+    }
+
+    private Image assemble() {
         for (Entity handle : free) {
             checkHandle(handle);
             if (alive.contains(handle.index())) {
@@ -287,6 +349,8 @@ public final class Draft implements SnapshotEditor {
                 rows.toTable(types.stream().mapToInt(Integer::intValue).toArray(), handles)));
         StoreImage store = new StoreImage(
                 generations, free.stream().mapToInt(Entity::index).toArray(), images);
-        return ImageCheck.checked(Image.of(codebook, seed, tick, store, pending, fingerprints));
+        List<Pending> queued = events == null ? pending : events.mergeInto(pending, byHandle);
+        return ImageCheck.checked(Image.of(codebook, seed, tick, store, queued, fingerprints))
+                .withSeats(seats);
     }
 }

@@ -7,6 +7,7 @@ import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.Layout;
 import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.internal.store.TableImage;
 import dev.mecs.runtime.schema.Pending;
@@ -58,29 +59,18 @@ public final class Evolution {
 
     /** The image in a game's own types, with its fingerprints checked against the game's. */
     public static Image fit(Image image, Catalog catalog, Map<String, String> fingerprints, MigrationPlan migration) {
-        checkFingerprints(image, fingerprints);
+        FingerprintCheck.check(image.fingerprints(), fingerprints, catalog.game(), migration);
         Image fitted = fitsAsItIs(image.codebook(), catalog.codebook(), migration)
                 ? image
-                : new Evolution(image.codebook(), catalog, migration).applyOrRefuse(image);
+                : Heap.refuseIfFull(
+                        "converting a snapshot",
+                        () -> new Evolution(image.codebook(), catalog, migration).applyOrRefuse(image));
         LinkCheck.check(fitted.state().store(), catalog);
         return fitted;
     }
 
     private static boolean fitsAsItIs(Codebook from, Codebook to, MigrationPlan migration) {
         return from.sameTypesAs(to) && !migration.replacesAny(from.schema().types());
-    }
-
-    private static void checkFingerprints(Image image, Map<String, String> fingerprints) {
-        List<String> causes = new ArrayList<>();
-        image.fingerprints().forEach((resource, stored) -> {
-            if (!stored.equals(fingerprints.getOrDefault(resource, stored))) {
-                causes.add(resource + " had the fingerprint \"" + stored + "\", but has \"" + fingerprints.get(resource)
-                        + "\"");
-            }
-        });
-        if (!causes.isEmpty()) {
-            throw new MigrationException(causes, "Give the builder the resource that it was saved with.");
-        }
     }
 
     /** Whether a value has the same bytes and the same checksum under both. */

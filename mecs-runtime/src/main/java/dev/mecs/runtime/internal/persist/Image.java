@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.schedule.State;
 import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.schema.Pending;
@@ -186,7 +187,8 @@ public final class Image implements Snapshot {
         if (limit < 0) {
             throw new IllegalArgumentException("The limit is " + limit + ". Give 0 or more.");
         }
-        return Comparison.of(Rows.of(this), Rows.of(of(second)), limit);
+        return Heap.refuseIfFull(
+                "comparing two snapshots", () -> Comparison.of(Rows.of(this), Rows.of(of(second)), limit));
     }
 
     @Override

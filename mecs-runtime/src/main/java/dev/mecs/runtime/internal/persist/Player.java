@@ -6,6 +6,7 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.memory.Heap;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -55,6 +56,7 @@ public final class Player implements Replay {
             if (simulation != null) {
                 simulation.close();
             }
+            if (e instanceof OutOfMemoryError full) throw Heap.noRoomFor("playing a recording", full);
             throw e;
         }
     }
@@ -236,6 +238,8 @@ public final class Player implements Replay {
             return step.get();
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
+        } catch (OutOfMemoryError full) {
+            throw Heap.noRoomFor("playing a recording", full);
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.mecs.runtime.internal.codec.ArrayCells;
 import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.internal.codec.Layout;
 import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.store.Page;
 import dev.mecs.runtime.internal.store.StoreImage;
 import dev.mecs.runtime.internal.store.TableImage;
@@ -25,7 +26,13 @@ import java.util.stream.IntStream;
  * @param complete false if it comes from a trace that leaves entities out
  */
 record Rows(Codebook codebook, Map<Long, Row> byHandle, boolean complete) {
+    /** About what the objects of an entity take beside its values, and those of each of its components. */
+    private static final int ENTITY_OVERHEAD = 100;
+
+    private static final int RECORD_OVERHEAD = 20;
+
     static Rows of(Image image) {
+        Heap.checkRoom(bytesFor(image), "a snapshot's entities as objects");
         Rows rows = new Rows(image.codebook(), new LinkedHashMap<>(), true);
         StoreImage store = image.state().store();
         for (TableImage table : store.tables()) {
@@ -43,6 +50,14 @@ record Rows(Codebook codebook, Map<Long, Row> byHandle, boolean complete) {
             }
         }
         return rows;
+    }
+
+    private static long bytesFor(Image image) {
+        long bytes = ImageWriter.dataSize(image);
+        for (TableImage table : image.state().store().tables()) {
+            bytes += (long) table.size() * (ENTITY_OVERHEAD + table.types().length * RECORD_OVERHEAD);
+        }
+        return bytes;
     }
 
     /**

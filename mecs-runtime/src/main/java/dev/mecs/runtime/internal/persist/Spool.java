@@ -123,6 +123,7 @@ final class Spool {
         if (failure == null) {
             failure = new IOException(
                     path + " could not be written, and plays only up to where it stops: " + cause, cause);
+            System.getLogger("dev.mecs").log(System.Logger.Level.WARNING, failure.getMessage());
         }
     }
 

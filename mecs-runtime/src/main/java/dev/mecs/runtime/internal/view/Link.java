@@ -77,8 +77,8 @@ final class Link extends Subscriber implements Feed {
             writer.writeBody(deltas, kind, sight, writer.latest(sight));
             sent.write(waiting.messages(), player(), sight, this);
         } catch (IllegalStateException tooLarge) {
-            throw tooLarge.getCause() instanceof OutOfMemoryError full
-                    ? Heap.noRoomFor("what this view sees", full)
+            throw Heap.isFull(tooLarge)
+                    ? Heap.refusal("what this view sees", tooLarge)
                     : new IllegalStateException(
                             "What this view sees takes more than " + (ByteWriter.MAX_SIZE >> 20)
                                     + " MiB. Hide some with scopes or VisibleTo.",

@@ -73,8 +73,9 @@ public final class LocalView implements View {
     private void start() {
         try {
             updates.start();
-        } catch (OutOfMemoryError full) {
-            throw Heap.noRoomFor(CONTENTS, full);
+        } catch (OutOfMemoryError | IllegalStateException e) {
+            if (Heap.isFull(e)) throw Heap.refusal(CONTENTS, e);
+            throw e;
         }
         sender.feed().accept();
         try {

@@ -26,6 +26,8 @@ public final class Publisher {
     // A released one stays until its number has settled.
     private final List<Claim> claims = new ArrayList<>();
     private @Nullable Source source;
+    // The game has yet to hear that one of these has left.
+    private long playersOfLastTick;
     private volatile float speed = 1;
     private IntPredicate reserved = player -> false;
 
@@ -56,10 +58,16 @@ public final class Publisher {
         claims.stream().filter(claim -> claim.player() == player).forEach(claim -> claim.release(reason));
     }
 
-    /** The lowest player that nobody has claimed or reserved, or 0 if there is none. */
-    public int freePlayer() {
+    /**
+     * The lowest player that nobody has claimed or reserved, or 0 if there is none. A number is passed over while its
+     * last player's entities or messages could still reach the next.
+     *
+     * @param withEntities bit n - 1 is set if player n owns an entity, or alone sees one
+     */
+    public int freePlayer(long withEntities) {
         for (int player = 1; player <= FrameWriter.MAX_PLAYERS; player++) {
-            if (!isTaken(player) && !reserved.test(player)) return player;
+            boolean leaving = isSettling(player) && ((withEntities | playersOfLastTick) >>> (player - 1) & 1) != 0;
+            if (!isTaken(player) && !leaving && !reserved.test(player)) return player;
         }
         return 0;
     }
@@ -150,7 +158,7 @@ public final class Publisher {
     }
 
     private static IllegalStateException refusal(Throwable failure) {
-        return failure instanceof OutOfMemoryError full ? Heap.noRoomFor(COPY, full) : (IllegalStateException) failure;
+        return failure instanceof IllegalStateException refused ? refused : Heap.refusal(COPY, failure);
     }
 
     private Source open() {
@@ -168,8 +176,11 @@ public final class Publisher {
     }
 
     public void ticking() {
+        playersOfLastTick = 0;
         for (int i = 0; i < claims.size(); i++) {
-            claims.get(i).ticking();
+            Claim claim = claims.get(i);
+            if (claim.player() != 0 && claim.released() == null) playersOfLastTick |= 1L << (claim.player() - 1);
+            claim.ticking();
         }
     }
 
@@ -231,7 +242,10 @@ public final class Publisher {
      * what happened in between.
      */
     public void rolledBack() {
-        reopen(this::open);
+        reopen(() -> {
+            DeltaWriter writer = open().writer();
+            subscribers.forEach(subscriber -> subscriber.follow(writer));
+        });
     }
 
     private void reopen(Runnable opening) {
@@ -241,8 +255,6 @@ public final class Publisher {
                 // The old ledger makes room for the new one.
                 subscribers.forEach(subscriber -> subscriber.follow(null));
                 opening.run();
-                subscribers.forEach(subscriber ->
-                        subscriber.follow(Objects.requireNonNull(source).writer()));
             }
         } catch (OutOfMemoryError | IllegalStateException failure) {
             disconnectAll(failure);

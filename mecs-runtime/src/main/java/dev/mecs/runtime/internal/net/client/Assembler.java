@@ -2,8 +2,11 @@ package dev.mecs.runtime.internal.net.client;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.Fragments;
+import dev.mecs.runtime.internal.net.Wire;
 import dev.mecs.runtime.spi.BitArray;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -28,6 +31,8 @@ final class Assembler {
         final Map<Integer, byte[]> fragments = new HashMap<>();
 
         Assembly(long number, int count) {
+            // The fragments, and the delta that they are joined into.
+            Heap.checkRoom(2L * count * Wire.MAX_DATAGRAM, DeltaFeed.CONTENTS);
             this.number = number;
             present = new BitArray(count);
         }
@@ -39,12 +44,12 @@ final class Assembler {
             if (fragments.size() < count) {
                 return null;
             }
-            ByteWriter whole = new ByteWriter();
+            ByteBuffer whole = ByteBuffer.allocate(
+                    fragments.values().stream().mapToInt(part -> part.length).sum());
             for (int i = 0; i < count; i++) {
-                byte[] fragment = Objects.requireNonNull(fragments.get(i));
-                whole.append(fragment, 0, fragment.length);
+                whole.put(Objects.requireNonNull(fragments.get(i)));
             }
-            return whole.toArray();
+            return whole.array();
         }
     }
 
@@ -78,6 +83,12 @@ final class Assembler {
         newest = number;
         unrepaired.headMap(number, true).clear();
         repaired = repaired != null && repaired.number > number ? repaired : null;
+    }
+
+    /** Frees the deltas that are not whole. */
+    void discard() {
+        unrepaired.clear();
+        repaired = null;
     }
 
     private Assembly assembly(long number, int count, boolean isRepaired) {

@@ -4,6 +4,7 @@ import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.MessageCheck;
 import dev.mecs.runtime.internal.net.RecordKind;
 import dev.mecs.runtime.internal.view.DeltaHeader;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Feeds a view the server's deltas, and the messages of each tick no sooner than its state. */
 public final class DeltaFeed extends RemoteFeed {
+    static final String CONTENTS = "what the server sends";
+
     // Past these, deltas are not confirmed, so the server merges them.
     private static final int MAX_WAITING_DELTAS = 256;
     private static final int MAX_WAITING_DELTA_BYTES = 4 << 20;
@@ -107,9 +110,15 @@ public final class DeltaFeed extends RemoteFeed {
         if (buffer.size() >= MAX_WAITING_DELTAS || buffer.bytes() > MAX_WAITING_DELTA_BYTES) {
             return;
         }
-        byte[] delta = assembler.add(fragment);
-        if (delta != null) {
-            takeDelta(delta, arrived);
+        try {
+            byte[] delta = assembler.add(fragment);
+            if (delta != null) {
+                takeDelta(delta, arrived);
+            }
+        } catch (OutOfMemoryError | IllegalStateException full) {
+            if (!Heap.isFull(full)) throw full;
+            assembler.discard();
+            throw new IllegalArgumentException(Heap.refusal(CONTENTS, full).getMessage(), full);
         }
     }
 

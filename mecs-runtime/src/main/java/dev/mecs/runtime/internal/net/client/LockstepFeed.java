@@ -15,6 +15,7 @@ import dev.mecs.runtime.internal.view.DeltaHeader;
 import dev.mecs.runtime.internal.view.Feed;
 import dev.mecs.runtime.internal.view.Updates;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -95,7 +96,7 @@ public final class LockstepFeed extends RemoteFeed {
         }
         lastFrameEnd = session.now();
         if (link == null) {
-            throw new IllegalStateException(disconnected());
+            throw new UncheckedIOException(new IOException(disconnected()));
         }
         link.receive(into);
         String overflow = link.disconnected();

@@ -1,0 +1,42 @@
+package dev.mecs.runtime.internal.engine;
+
+import dev.mecs.runtime.spi.GameDescriptor;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The resources that a builder has been given, and their fingerprints. */
+final class GivenResources {
+    private final GameDescriptor game;
+    private final Map<Class<?>, Object> values = new HashMap<>();
+    private final SortedMap<String, String> fingerprints = new TreeMap<>();
+
+    GivenResources(GameDescriptor game) {
+        this.game = game;
+    }
+
+    /** A fingerprint stays with its value, and another value must bring its own. */
+    <T> void put(Class<T> type, T value, @Nullable String fingerprint) {
+        String name = game.resourceName(Options.given(type, "A resource's type"));
+        type.cast(Options.given(value, "The resource " + type.getSimpleName()));
+        if (fingerprint != null) {
+            fingerprints.put(name, fingerprint);
+        } else if (fingerprints.containsKey(name) && !value.equals(values.get(type))) {
+            throw new IllegalArgumentException(
+                    "The resource " + type.getSimpleName() + " has the fingerprint \"" + fingerprints.get(name)
+                            + "\", and would be replaced by one without. Give that a fingerprint too.");
+        }
+        values.put(type, value);
+    }
+
+    Map<Class<?>, Object> values() {
+        return Map.copyOf(values);
+    }
+
+    /** By the names that the resources' classes had when they were compiled. */
+    SortedMap<String, String> fingerprints() {
+        return new TreeMap<>(fingerprints);
+    }
+}
