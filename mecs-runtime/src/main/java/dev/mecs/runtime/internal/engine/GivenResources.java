@@ -20,7 +20,7 @@ final class GivenResources {
     /** A fingerprint stays with its value, and another value must bring its own. */
     <T> void put(Class<T> type, T value, @Nullable String fingerprint) {
         String name = game.resourceName(Options.given(type, "A resource's type"));
-        type.cast(Options.given(value, "The resource " + type.getSimpleName()));
+        T checked = type.cast(Options.given(value, "The resource " + type.getSimpleName()));
         if (fingerprint != null) {
             fingerprints.put(name, fingerprint);
         } else if (fingerprints.containsKey(name) && !value.equals(values.get(type))) {
@@ -28,7 +28,7 @@ final class GivenResources {
                     "The resource " + type.getSimpleName() + " has the fingerprint \"" + fingerprints.get(name)
                             + "\", and would be replaced by one without. Give that a fingerprint too.");
         }
-        values.put(type, value);
+        values.put(type, checked);
     }
 
     Map<Class<?>, Object> values() {

@@ -5,6 +5,7 @@ import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.Parameter;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -16,7 +17,8 @@ final class FingerprintCheck {
     static void check(
             Map<String, String> stored, Map<String, String> present, GameDescriptor game, MigrationPlan migration) {
         List<String> changed = stored.keySet().stream()
-                .filter(name -> !stored.get(name).equals(present.get(name)) && !migration.allowsChangeOf(name, game))
+                .filter(name ->
+                        !Objects.equals(stored.get(name), present.get(name)) && !migration.allowsChangeOf(name, game))
                 .toList();
         if (changed.isEmpty()) {
             return;

@@ -13,8 +13,6 @@ import java.util.function.IntPredicate;
  * recipient is put in as it was in the tick of its message, and the delta's entry follows when that has been heard.
  */
 final class UpdateApplier {
-    private static final IntPredicate EVERY_INDEX = index -> true;
-
     private final Schedule schedule;
     private final FrameClock clock;
     private final Feed feed;
@@ -47,7 +45,7 @@ final class UpdateApplier {
     /** Takes the first state, and runs no code of the view. Whatever else came with it waits for the first frame. */
     void start() {
         feed.receive(updates);
-        reader.applyBody(body(0), header.kind(), EVERY_INDEX);
+        reader.applyBody(body(0), header.kind(), index -> true);
         clock.arrived(header.tick(), false);
         shiftBlends();
         deltaBytes = updates.deltaEnd(nextUpdate++);
@@ -88,7 +86,7 @@ final class UpdateApplier {
             shiftBlends();
         }
         deferred.find(body(update), kind, updates.messages(), heard, updates.messagesEnd(update));
-        reader.applyBody(body(update), kind, deferred.lastRecipient() < 0 ? EVERY_INDEX : isNotDeferred);
+        reader.applyBody(body(update), kind, isNotDeferred);
         clock.arrived(header.tick(), header.continues());
         if (deferred.lastRecipient() >= 0) {
             hearBeforeDeferredEntries(updates.messagesEnd(update));
@@ -102,7 +100,7 @@ final class UpdateApplier {
 
     /** Removes every entity of the simulation, and tells the observers. */
     void removeReplicated() {
-        reader.destroyBetween(0, Integer.MAX_VALUE, EVERY_INDEX);
+        reader.destroyBetween(0, Integer.MAX_VALUE, index -> true);
         schedule.observe();
     }
 
