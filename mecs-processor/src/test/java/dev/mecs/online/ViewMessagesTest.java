@@ -12,6 +12,7 @@ import dev.mecs.behaviour.fireworks.Fireworks.Rocket;
 import dev.mecs.laws.Dice;
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.View;
@@ -105,6 +106,24 @@ class ViewMessagesTest {
         play(room, view, 600, 5);
 
         assertHeardAll(view, room.simulation(), sent);
+    }
+
+    @Test
+    void observersFindAnEntityThatHasTakenARecipientsIndex() throws IOException {
+        Room room = open(Server.builder(Fireworks.builder()).updatesPerSecond(1));
+        EntityLibrary edit = room.simulation().edit();
+        Entity rocket = edit.spawn(new Rocket(1, End.DESTROYED_NEXT_TICK), new Fireworks.Fuse(10));
+        View view = join(network.client());
+        launched = ROCKETS;
+        play(room, view, 15, 1);
+        Entity parent = edit.spawn();
+        edit.spawn(new ChildOf(parent));
+        assertThat(notes.heard).isEmpty();
+        play(room, view, 90, 1);
+
+        assertThat(parent.index()).isEqualTo(rocket.index());
+        assertThat(notes.heard).hasSize(1);
+        assertThat(view.entities().children(parent)).hasSize(1);
     }
 
     @Test

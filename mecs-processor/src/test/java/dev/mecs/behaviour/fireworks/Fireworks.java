@@ -14,6 +14,7 @@ import dev.mecs.annotations.Recipient;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.Scope;
 import dev.mecs.annotations.ViewSystem;
+import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
@@ -126,6 +127,11 @@ public final class Fireworks {
             commands.set(entity, new Sprite(rocket.number()));
             notes.added.add(rocket.number());
             notes.textures.add(entity);
+        }
+
+        @OnAdded(ChildOf.class)
+        static void adopt(ChildOf link, EntityLibrary library, @Resource Notes notes) {
+            if (!library.isAlive(link.parent())) notes.faults.add(link + " names an entity that is not there");
         }
 
         @OnRemoved(Rocket.class)
