@@ -169,9 +169,7 @@ public final class Session {
             current.flush();
         } catch (OutOfMemoryError | IllegalStateException failure) {
             if (!Heap.isFull(failure)) throw failure;
-            OutOfMemoryError full = (OutOfMemoryError) (failure instanceof Error ? failure : failure.getCause());
-            end(Ending.fault(String.valueOf(Heap.noRoomFor("what the server sends", Objects.requireNonNull(full))
-                    .getMessage())));
+            end(Ending.fault(String.valueOf(Heap.refusal("what the server sends", failure).getMessage())));
             return;
         } finally {
             polling = false;
