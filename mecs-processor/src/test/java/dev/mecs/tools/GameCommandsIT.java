@@ -76,10 +76,11 @@ class GameCommandsIT {
 
     @Test
     void anotherFingerprintIsPlayedOnlyOnRequest() throws Exception {
-        List<Object> replay = List.of("replay", "game.rec", "-cp", classes, "--game", "demo.Game::patched");
+        String game = "--game=demo.Game::patched";
 
-        assertThat(mecs(replay).failed()).contains("--allow-resource-change");
-        mecs(replay, "--allow-resource-change", "Level").succeeded();
+        assertThat(mecs("replay", "game.rec", "-cp", classes, game).failed()).contains("--allow-resource-change");
+        mecs("replay", "game.rec", "-cp", classes, game, "--allow-resource-change", "Level")
+                .succeeded();
     }
 
     @Test

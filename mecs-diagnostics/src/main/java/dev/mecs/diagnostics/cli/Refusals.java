@@ -22,7 +22,8 @@ final class Refusals {
             throw new CommandFailure(
                     "The recording does not fit this game: " + String.join("; ", misfit.causes())
                             + ". Give it the code and resources that it was made with. To accept a loss of"
-                            + " data, replay it with --allow-loss, and for another resource with --allow-resource-change.",
+                            + " data, replay it with --allow-loss, and for another resource with"
+                            + " --allow-resource-change.",
                     misfit);
         } catch (IllegalStateException | IllegalArgumentException refusal) {
             throw new CommandFailure(forTheCommandLine(String.valueOf(refusal.getMessage())), refusal);

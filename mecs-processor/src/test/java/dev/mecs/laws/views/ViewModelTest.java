@@ -94,8 +94,9 @@ class ViewModelTest {
                 known.get(dice.oneIn(5) ? dice.below(known.size()) : Math.max(0, known.size() - 1 - dice.below(12)));
         switch (dice.below(12)) {
             case 10, 11 -> {
-                if (sim.entities().isAlive(entity))
+                if (sim.entities().isAlive(entity)) {
                     known.add(sim.edit().spawn(new Fog.Spot(0, 2), new ChildOf(entity)));
+                }
             }
             case 0, 1 ->
                 known.add(sim.edit().spawn(new Fog.Spot(dice.below(3), 1), new Owner(dice.below(4)), new Fog.Hand(1)));

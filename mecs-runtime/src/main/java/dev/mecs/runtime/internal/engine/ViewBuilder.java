@@ -130,8 +130,9 @@ public final class ViewBuilder implements View.Builder {
 
     private static void withdraw(LocalSimulation simulation, @Nullable Feed feed, Throwable failure) {
         try {
-            if (feed != null)
+            if (feed != null) {
                 simulation.betweenTicks(() -> simulation.publisher().withdraw(feed));
+            }
         } catch (IllegalStateException closedMeanwhile) {
             failure.addSuppressed(closedMeanwhile);
         }

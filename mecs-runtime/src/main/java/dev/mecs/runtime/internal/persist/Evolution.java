@@ -53,14 +53,14 @@ public final class Evolution {
         this.catalog = catalog;
         this.migration = migration;
         to = catalog.codebook();
-        needed = !fitsAsItIs(from, to, migration);
+        needed = !fitsAsItIs(from, catalog, migration);
         fates = new Fate[from.size()];
     }
 
     /** The image in a game's own types, with its fingerprints checked against the game's. */
     public static Image fit(Image image, Catalog catalog, Map<String, String> fingerprints, MigrationPlan migration) {
         FingerprintCheck.check(image.fingerprints(), fingerprints, catalog.game(), migration);
-        Image fitted = fitsAsItIs(image.codebook(), catalog.codebook(), migration)
+        Image fitted = fitsAsItIs(image.codebook(), catalog, migration)
                 ? image
                 : Heap.refuseIfFull(
                         "converting a snapshot",
@@ -69,8 +69,9 @@ public final class Evolution {
         return fitted;
     }
 
-    private static boolean fitsAsItIs(Codebook from, Codebook to, MigrationPlan migration) {
-        return from.sameTypesAs(to) && !migration.replacesAny(from.schema().types());
+    private static boolean fitsAsItIs(Codebook from, Catalog catalog, MigrationPlan migration) {
+        return from.sameTypesAs(catalog.codebook())
+                && !migration.replacesAny(from.schema().types(), catalog.game());
     }
 
     /** Whether a value has the same bytes and the same checksum under both. */

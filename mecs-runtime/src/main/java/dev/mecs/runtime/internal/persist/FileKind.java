@@ -55,7 +55,8 @@ enum FileKind {
         int version = LittleEndian.getInt(header, magic.length());
         if (version < 1 || version > newestVersion) {
             throw new IOException(file + " has format version " + Integer.toUnsignedString(version)
-                    + ", but this MECS reads up to version " + newestVersion + ". It is from a newer MECS, or damaged.");
+                    + ", but this MECS reads up to version " + newestVersion
+                    + ". It is from a newer MECS, or damaged.");
         }
     }
 }

@@ -41,8 +41,8 @@ final class FingerprintCheck {
         if (!causes.isEmpty()) {
             throw new MigrationException(
                     causes,
-                    "Give the builder the resource and the fingerprint that it was saved with, or accept the change with"
-                            + " Migration.allowResourceChange.");
+                    "Give the builder the resource and the fingerprint that it was saved with, or accept the change"
+                            + " with Migration.allowResourceChange.");
         }
     }
 

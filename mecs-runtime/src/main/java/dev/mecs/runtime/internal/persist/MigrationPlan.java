@@ -99,12 +99,14 @@ public final class MigrationPlan implements Migration {
     }
 
     /** Whether a converter turns one of these types into another. */
-    boolean replacesAny(List<TypeSchema> stored) {
+    boolean replacesAny(List<TypeSchema> stored, GameDescriptor game) {
         return !converters.isEmpty()
                 && stored.stream().anyMatch(type -> {
                     Converter converter = converterOf(type);
                     return converter != null
-                            && !type.name().equals(converter.into().getCanonicalName());
+                            && game.records().stream()
+                                    .noneMatch(record -> record.type() == converter.into()
+                                            && record.canonicalName().equals(type.name()));
                 });
     }
 
