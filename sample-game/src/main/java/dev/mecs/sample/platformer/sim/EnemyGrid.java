@@ -23,7 +23,6 @@ final class EnemyGrid {
 
     @EcsSystem
     static void rebuild(@Builds SpatialGrid grid, EntityQuery<EnemyBody> enemies) {
-        grid.clear();
         for (EnemyBody enemy : enemies) {
             grid.add(enemy.entity(), enemy.position().x(), enemy.position().y(), enemy.size());
         }

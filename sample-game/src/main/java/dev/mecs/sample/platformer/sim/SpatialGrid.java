@@ -5,10 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/**
- * Finds a box that overlaps another without looking at them all. Its cells wrap around, so it fits any level, and once
- * its arrays have grown it allocates nothing to be refilled.
- */
+/** Finds a box that overlaps another without looking at them all. Its cells wrap around, so it fits any level. */
 public final class SpatialGrid {
     private static final int CELL_TILES = 2;
     private static final int SIDE = 32;
@@ -18,38 +15,22 @@ public final class SpatialGrid {
     private final int[] firstInCell = new int[SIDE * SIDE];
 
     private final List<Entry> entries = new ArrayList<>();
-    private int used;
 
-    private static final class Entry {
-        long entity;
-        float left;
-        float right;
-        float top;
-        float bottom;
-        int next;
-    }
+    private record Entry(Entity entity, float left, float right, float top, float bottom, int next) {}
 
     public SpatialGrid() {
-        clear();
-    }
-
-    void clear() {
         Arrays.fill(firstInCell, END);
-        used = 0;
     }
 
     void add(Entity entity, float x, float y, Size size) {
-        for (int row = cell(y - size.halfHeight()); row <= cell(y + size.halfHeight()); row++) {
-            for (int column = cell(x - size.halfWidth()); column <= cell(x + size.halfWidth()); column++) {
-                if (used == entries.size()) entries.add(new Entry());
-                Entry entry = entries.get(used);
-                entry.entity = entity.toBits();
-                entry.left = x - size.halfWidth();
-                entry.right = x + size.halfWidth();
-                entry.top = y - size.halfHeight();
-                entry.bottom = y + size.halfHeight();
-                entry.next = firstInCell[index(column, row)];
-                firstInCell[index(column, row)] = used++;
+        float left = x - size.halfWidth();
+        float right = x + size.halfWidth();
+        float top = y - size.halfHeight();
+        float bottom = y + size.halfHeight();
+        for (int row = cell(top); row <= cell(bottom); row++) {
+            for (int column = cell(left); column <= cell(right); column++) {
+                entries.add(new Entry(entity, left, right, top, bottom, firstInCell[index(column, row)]));
+                firstInCell[index(column, row)] = entries.size() - 1;
             }
         }
     }
@@ -65,7 +46,7 @@ public final class SpatialGrid {
                 for (int i = firstInCell[index(column, row)]; i != END; i = entries.get(i).next) {
                     Entry entry = entries.get(i);
                     if (entry.left < right && left < entry.right && entry.top < bottom && top < entry.bottom) {
-                        return Entity.fromBits(entry.entity);
+                        return entry.entity;
                     }
                 }
             }

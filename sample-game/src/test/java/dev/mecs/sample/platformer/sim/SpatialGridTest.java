@@ -14,12 +14,11 @@ class SpatialGridTest {
     private record Box(Entity entity, float x, float y, Size size) {}
 
     @Test
-    void itAgreesWithLookingAtEveryBoxAfterEachRefill() {
-        SpatialGrid grid = new SpatialGrid();
+    void itAgreesWithLookingAtEveryBox() {
         for (int count : new int[] {800, 0, 200}) {
             List<Box> boxes =
                     IntStream.rangeClosed(1, count).mapToObj(this::randomBox).toList();
-            grid.clear();
+            SpatialGrid grid = new SpatialGrid();
             for (Box box : boxes) grid.add(box.entity(), box.x(), box.y(), box.size());
 
             for (int i = 0; i < 1000; i++) {
