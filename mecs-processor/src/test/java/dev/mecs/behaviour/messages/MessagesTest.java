@@ -125,7 +125,15 @@ class MessagesTest {
     }
 
     @Test
-    void aMessageWithNoInterpreterIsNoDrop() {
+    void aMessageThatNoInterpreterTakesIsCounted() {
+        Simulation deaf = games.only("MessagesGame.greet");
+        deaf.submit(new Note(1));
+        deaf.tick();
+        assertThat(deaf.report().dropped(Drop.NO_INTERPRETER)).isEqualTo(1);
+    }
+
+    @Test
+    void aBuiltInMessageNeedsNoInterpreter() {
         deliver(new PlayerLeft(1));
         assertThat(sim.report().dropped()).isEqualTo(0);
     }

@@ -2,6 +2,8 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.PlayerJoined;
+import dev.mecs.runtime.PlayerLeft;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.TickReport.Drop;
 import dev.mecs.runtime.internal.codec.Codebook;
@@ -163,12 +165,19 @@ public final class MessagePhase {
                 packet.nextOfRun();
             }
             long recipient = address == null ? 0 : recipients[i];
-            if (player == 0 || maySend(player, message, recipient)) {
-                interpret(handlers, address != null, recipient);
-            } else {
+            if (player != 0 && !maySend(player, message, recipient)) {
                 context.tally.drop(message.input() ? Drop.NOT_OWNER : Drop.NOT_INPUT, 1);
+            } else if (handlers.length == 0 && needsInterpreter(message)) {
+                context.tally.drop(Drop.NO_INTERPRETER, 1);
+            } else {
+                interpret(handlers, address != null, recipient);
             }
         }
+    }
+
+    /** A view picks what it cares to hear, and every game is told who comes and goes. */
+    private boolean needsInterpreter(MessageFactory<?> message) {
+        return !store.catalog().isView() && message.type() != PlayerJoined.class && message.type() != PlayerLeft.class;
     }
 
     private void readRecipients(RecipientField address, int run, Handler[] handlers) {

@@ -15,7 +15,6 @@ final class SystemsPhase {
     private final List<PreviousValues> previous = new ArrayList<>();
     private final Context context;
     private final List<SystemStep> steps = new ArrayList<>();
-    private final ScratchChecks scratchChecks;
     private StepRunner runner;
 
     SystemsPhase(Context context, List<Routine> routines, ReadSources sources) {
@@ -41,7 +40,6 @@ final class SystemsPhase {
             }
         }
         runner = newRunner(context, steps);
-        scratchChecks = new ScratchChecks(context, steps);
     }
 
     private static StepRunner newRunner(Context context, List<SystemStep> steps) {
