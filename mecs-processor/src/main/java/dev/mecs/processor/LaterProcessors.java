@@ -16,10 +16,10 @@ import javax.lang.model.element.TypeElement;
 /**
  * Sees to it that the order of processors does not matter.
  *
- * <p>javac starts no further processor once all of a round's annotations are claimed, and under {@code
- * -Xlint:processing} it warns of any that are not. A processor that supports {@code *} looks at more than annotations, so
- * MECS's claim must not keep the first round from it. Lombok is such a one: javac does not count its {@code @Cleanup} and
- * {@code val}, which stand inside methods.
+ * <p>javac starts no further processor once all of a round's annotations are claimed, and under
+ * {@code -Xlint:processing} it warns of any that are not. A processor that supports {@code *} looks at more than
+ * annotations, so MECS's claim must not keep the first round from it. Lombok is such a one: javac does not count its
+ * {@code @Cleanup} and {@code val}, which stand inside methods.
  */
 final class LaterProcessors {
     private static final String LOMBOK = "lombok.";
@@ -38,8 +38,8 @@ final class LaterProcessors {
 
     private static boolean hasOtherAnnotations(Element element) {
         boolean annotated = element.getAnnotationMirrors().stream()
-                .anyMatch(annotation ->
-                        !annotation.getAnnotationType().toString().startsWith(MecsProcessor.ANNOTATIONS));
+                .anyMatch(
+                        annotation -> !annotation.getAnnotationType().toString().startsWith(MecsProcessor.ANNOTATIONS));
         return annotated || parts(element).stream().anyMatch(LaterProcessors::hasOtherAnnotations);
     }
 
@@ -59,7 +59,8 @@ final class LaterProcessors {
         List<Processor> lombok = new ArrayList<>();
         boolean passedMecs = false;
         try {
-            for (Processor processor : ServiceLoader.load(Processor.class, getClass().getClassLoader())) {
+            for (Processor processor :
+                    ServiceLoader.load(Processor.class, getClass().getClassLoader())) {
                 if (processor instanceof MecsProcessor) {
                     passedMecs = true;
                 } else if (processor.getClass().getName().startsWith(LOMBOK)) {

@@ -101,7 +101,8 @@ class ObfuscationTest {
 
     @BeforeAll
     static void build() throws Exception {
-        older = new Release(Build.load(compile("older", "CALM, CROSS", "@Component record Coins(int count) {}", "Coins", "CROSS")));
+        older = new Release(
+                Build.load(compile("older", "CALM, CROSS", "@Component record Coins(int count) {}", "Coins", "CROSS")));
         Path classes = compile(
                 "plain",
                 "@Formerly(\"CROSS\") ANGRY, CALM",
@@ -110,7 +111,8 @@ class ObfuscationTest {
                 "ANGRY");
         plain = new Release(Build.load(classes));
         Path jar = folder.resolve("obfuscated.jar");
-        String libraries = Stream.of((jdk() + File.pathSeparator + Project.entries("mecs-(runtime|annotations)")).split(File.pathSeparator))
+        String libraries = Stream.of((jdk() + File.pathSeparator + Project.entries("mecs-(runtime|annotations)"))
+                        .split(File.pathSeparator))
                 .map(entry -> "'" + entry + "'")
                 .collect(Collectors.joining(" -libraryjars "));
         Configuration configuration = new Configuration();
@@ -130,7 +132,8 @@ class ObfuscationTest {
         Path copy = folder.resolve("jdk");
         for (String name : List.of("java/lang", "java/lang/invoke", "java/util", "java/util/function")) {
             Path target = Files.createDirectories(copy.resolve(name));
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(Path.of(URI.create("jrt:/java.base/" + name)), "*.class")) {
+            try (DirectoryStream<Path> files =
+                    Files.newDirectoryStream(Path.of(URI.create("jrt:/java.base/" + name)), "*.class")) {
                 for (Path file : files) {
                     byte[] bytes = Files.readAllBytes(file);
                     ByteBuffer.wrap(bytes).putInt(4, 61);
@@ -179,19 +182,25 @@ class ObfuscationTest {
     void aSaveOfAnotherLevelIsRefusedUnderTheResourcesOwnName() throws Exception {
         Snapshot save = Snapshot.read(save(plain, 0));
         try (Simulation sim = obfuscated.simulation("forest").build()) {
-            Refusals.assertNames(assertThrows(MigrationException.class, () -> sim.restore(save)), "Level", "caves", "forest");
+            Refusals.assertNames(
+                    assertThrows(MigrationException.class, () -> sim.restore(save)), "Level", "caves", "forest");
         }
     }
 
     @Test
     void anObfuscatedClientFitsThePlainServer() throws Exception {
         try (Server server = Server.builder(plain.simulation("caves")).port(0).start()) {
-            try (Client client = Client.builder(server.address()).pin(server.fingerprint()).join(obfuscated.view("caves"))) {
+            try (Client client =
+                    Client.builder(server.address()).pin(server.fingerprint()).join(obfuscated.view("caves"))) {
                 assertThat(client.view().player()).isEqualTo(1);
             }
             View.Builder otherLevel = obfuscated.view("forest");
             Refusals.assertNames(
-                    assertThrows(RefusedException.class, () -> Client.builder(server.address()).pin(server.fingerprint()).join(otherLevel)),
+                    assertThrows(
+                            RefusedException.class,
+                            () -> Client.builder(server.address())
+                                    .pin(server.fingerprint())
+                                    .join(otherLevel)),
                     "Level");
         }
     }

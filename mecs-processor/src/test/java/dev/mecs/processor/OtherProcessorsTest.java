@@ -61,7 +61,8 @@ class OtherProcessorsTest {
 
         @Override
         public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-            round.getRootElements().forEach(root -> processingEnv.getMessager().printMessage(Kind.NOTE, "saw <" + root + ">"));
+            round.getRootElements()
+                    .forEach(root -> processingEnv.getMessager().printMessage(Kind.NOTE, "saw <" + root + ">"));
             return false;
         }
     }
@@ -89,7 +90,8 @@ class OtherProcessorsTest {
     }
 
     private void assertClosedOnce() throws Exception {
-        assertThat(Outcome.of("demo.Game", folder.resolve("classes")).sent()).containsExactly("Say[opened=1, closed=1]");
+        assertThat(Outcome.of("demo.Game", folder.resolve("classes")).sent())
+                .containsExactly("Say[opened=1, closed=1]");
     }
 
     @ParameterizedTest

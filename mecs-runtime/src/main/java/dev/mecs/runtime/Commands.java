@@ -33,7 +33,8 @@ public interface Commands {
     void send(int player, Object message);
 
     /**
-     * Sends a message to each of these players, as {@link #send(int, Object)} does. A message for everyone whose {@code @Recipient} is hidden reaches only those who see it.
+     * Sends a message to each of these players, as {@link #send(int, Object)} does. A message for everyone whose
+     * {@code @Recipient} is hidden reaches only those who see it.
      */
     void send(VisibleTo players, Object message);
 }

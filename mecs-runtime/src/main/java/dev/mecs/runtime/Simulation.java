@@ -163,7 +163,8 @@ public interface Simulation extends AutoCloseable {
 
         /**
          * Checks the laws while running, on one thread and many times slower. Each system is run twice: once as usual,
-         * and once with nothing skipped and with fresh scratch objects. A difference is a {@link TickException} that names the method. The default is false.
+         * and once with nothing skipped and with fresh scratch objects. A difference is a {@link TickException} that
+         * names the method. The default is false.
          */
         Builder verify(boolean verify);
 

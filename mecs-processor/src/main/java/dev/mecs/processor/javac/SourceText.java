@@ -12,7 +12,8 @@ public final class SourceText {
     private SourceText() {}
 
     /** Whether the file of one of these declarations may have this text. Under another compiler none does. */
-    public static boolean mentions(ProcessingEnvironment environment, Collection<? extends Element> roots, String text) {
+    public static boolean mentions(
+            ProcessingEnvironment environment, Collection<? extends Element> roots, String text) {
         return Javac.within(environment)
                 .filter(javac -> roots.stream().anyMatch(root -> mentions(javac, root, text)))
                 .isPresent();
