@@ -4,7 +4,7 @@ package dev.mecs.runtime;
 import java.lang.SuppressWarnings;
 
 /**
- * Reads a {@code PlayerJoined} in place. It is valid for the call, or the iteration step, that it was handed to.
+ * Reads a {@code PlayerJoined} in place. It throws once the call that got it has ended.
  */
 @SuppressWarnings({"auxiliaryclass", "deprecation", "exports", "removal"})
 public interface PlayerJoinedReader {

@@ -41,7 +41,7 @@ final class InterfaceWriter {
         TypeSpec.Builder type = TypeSpec.interfaceBuilder(names.readerOf(group).simpleName())
                 .addModifiers(Modifier.PUBLIC)
                 .addJavadoc(
-                        "Reads a {@code $L} in place. It is valid for the call that it was handed to, and throws after that.\n",
+                        "Reads a {@code $L} in place. It throws once the call that got it has ended.\n",
                         group.type().simpleName());
         for (Shape.Field field : group.fields()) {
             type.addMethod(getter(field, names::readerOf).build());

@@ -76,7 +76,8 @@ final class QueryWriter {
                         .returns(type)
                         .addStatement("int location = matches.locate(entity)")
                         .addStatement(
-                                "return location < 0 ? null : new $T(matches, matches.stamp(), entity.toBits(), location)",
+                                "return location < 0 ? null"
+                                        + " : new $T(matches, matches.stamp(), entity.toBits(), location)",
                                 result)
                         .build())
                 .addMethod(Poet.override("iterator")

@@ -129,7 +129,7 @@ class MessagesTest {
         Simulation deaf = games.only("MessagesGame.greet");
         deaf.submit(new Note(1));
         deaf.tick();
-        assertThat(deaf.report().dropped(Drop.NO_INTERPRETER)).isEqualTo(1);
+        assertThat(deaf.report().dropped(TickReport.Drop.NO_INTERPRETER)).isEqualTo(1);
     }
 
     @Test

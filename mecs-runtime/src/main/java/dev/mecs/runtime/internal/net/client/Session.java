@@ -169,7 +169,8 @@ public final class Session {
             current.flush();
         } catch (OutOfMemoryError | IllegalStateException failure) {
             if (!Heap.isFull(failure)) throw failure;
-            end(Ending.fault(String.valueOf(Heap.refusal("what the server sends", failure).getMessage())));
+            end(Ending.fault(String.valueOf(
+                    Heap.refusal("what the server sends", failure).getMessage())));
             return;
         } finally {
             polling = false;
