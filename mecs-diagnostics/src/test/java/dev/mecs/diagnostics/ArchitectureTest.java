@@ -9,7 +9,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.mecs.runtime.internal.persist.AtomicFile;
+import dev.mecs.runtime.internal.snapshot.AtomicFile;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -6,12 +6,12 @@ import dev.mecs.runtime.PlayerLeft;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.LittleEndian;
-import dev.mecs.runtime.internal.codec.Packet;
-import dev.mecs.runtime.internal.net.Ending;
-import dev.mecs.runtime.internal.net.Hello;
-import dev.mecs.runtime.internal.net.RecordKind;
-import dev.mecs.runtime.internal.net.Terms;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.GameManifest;
+import dev.mecs.runtime.internal.net.protocol.Hello;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import java.io.IOException;
@@ -163,7 +163,7 @@ class BadInputTest {
     @Test
     void aCommand() {
         FrameBuffer destroy = new FrameBuffer();
-        new Packet().append(destroy, FrameKind.DESTROY, 0, 0, 1L << 32, 0);
+        new FrameRef().append(destroy, FrameKind.DESTROY, 0, 0, 1L << 32, 0);
         assertThat(reasonAfter(destroy)).isEqualTo("A frame is in the wrong queue.");
     }
 
@@ -257,7 +257,7 @@ class BadInputTest {
         types.remove("dev.mecs.online.Bazaar.Shield");
         stranger.say(
                 RecordKind.HELLO,
-                Stranger.hello("main", false, new Terms(Stranger.terms().game(), 30, types, Map.of()))
+                Stranger.hello("main", false, new GameManifest(Stranger.terms().game(), 30, types, Map.of()))
                         .encode());
 
         assertThat(reason()).contains("the tick rate is 60 on the server, but 30 on the client");
@@ -285,7 +285,7 @@ class BadInputTest {
             network.until(() -> stranger.isWelcome() || stranger.reason() != null, honest);
             stranger.say(RecordKind.INPUT, input);
             stranger.wire.post(receipt);
-            stranger.line.close(Ending.of("Done."));
+            stranger.line.close(CloseReason.of("Done."));
             network.frames(2, honest);
         }
         assertThat(server.stats().droppedClients()).isGreaterThan(30);

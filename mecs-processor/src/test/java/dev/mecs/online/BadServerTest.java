@@ -4,8 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.internal.codec.Catalog;
-import dev.mecs.runtime.internal.net.Line;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.net.protocol.Connection;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.io.IOException;
 import java.time.Duration;
@@ -19,7 +19,7 @@ class BadServerTest {
     private static final int RESET = 2;
 
     private final SimulatedNetwork network = new SimulatedNetwork(1);
-    private final Catalog catalog = new Catalog((GameDescriptor) BazaarRegistry.get());
+    private final TypeRegistry typeRegistry = new TypeRegistry((GameDescriptor) BazaarRegistry.get());
 
     @AfterEach
     void close() throws Exception {
@@ -27,13 +27,13 @@ class BadServerTest {
     }
 
     /** Why a client fails to join a server that welcomes it and then does this. */
-    private String failure(Consumer<Line> script) throws IOException {
+    private String failure(Consumer<Connection> script) throws IOException {
         network.impersonateServer(script);
         return assertThrows(Exception.class, () -> Guest.join(network.client().reconnectFor(Duration.ZERO)))
                 .getMessage();
     }
 
-    private static void fragment(Line line, long count, ByteWriter bytes) {
+    private static void fragment(Connection line, long count, ByteWriter bytes) {
         ByteWriter out = line.beginFragment();
         out.varint(1);
         out.varint(count);
@@ -44,11 +44,11 @@ class BadServerTest {
     }
 
     /** A whole state of one entity with one component. */
-    private Consumer<Line> state(int index, Class<?> component, long value) {
-        int type = catalog.indexOf(component);
+    private Consumer<Connection> state(int index, Class<?> component, long value) {
+        int type = typeRegistry.indexOf(component);
         ByteWriter delta = new ByteWriter();
         LongStream.of(RESET, 0, index + 1L, 1, type + 1L).forEach(delta::varint);
-        delta.fixed(catalog.factory(type).size(), value);
+        delta.fixed(typeRegistry.factory(type).size(), value);
         LongStream.of(0, 0, 0).forEach(delta::varint);
         return line -> fragment(line, 1, delta);
     }
@@ -77,7 +77,7 @@ class BadServerTest {
 
     @Test
     void aRecordOfGigabytes() throws IOException {
-        assertThat(failure(line -> line.wire().write(new byte[] {-1, -1, -1, 127, 4})))
+        assertThat(failure(line -> line.transportChannel().write(new byte[] {-1, -1, -1, 127, 4})))
                 .contains("A record claims 2147483647 bytes");
     }
 

@@ -6,7 +6,7 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.VisibleTo;
-import dev.mecs.runtime.internal.net.Texts;
+import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
@@ -61,7 +61,7 @@ class BadWeatherTest {
             history.clear();
             try (SimulatedNetwork network = new SimulatedNetwork(1)) {
                 play(network, 1);
-                runs.add(network.now() + " " + Texts.sha256(network.toClients.toByteArray()));
+                runs.add(network.now() + " " + ProtocolText.sha256(network.toClients.toByteArray()));
             }
         }
         assertThat(runs.get(1)).isEqualTo(runs.get(0));

@@ -14,13 +14,13 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
-import dev.mecs.runtime.internal.engine.Hosted;
-import dev.mecs.runtime.internal.net.RecordKind;
-import dev.mecs.runtime.internal.view.Feed;
-import dev.mecs.runtime.internal.view.Updates;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.engine.HostedSimulation;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
+import dev.mecs.runtime.internal.replication.UpdateQueue;
+import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.testing.Fuzzer;
@@ -30,7 +30,7 @@ import java.util.List;
 
 /** Whatever a server sends, a client shows a state that can be read, or stops and says why. */
 public final class DeltaFuzzer extends Fuzzer {
-    private static final Catalog CATALOG = new Catalog((GameDescriptor) BazaarRegistry.get());
+    private static final TypeRegistry TYPE_REGISTRY = new TypeRegistry((GameDescriptor) BazaarRegistry.get());
 
     @Component(scope = Scope.VIEW)
     record Depth(int level) {}
@@ -66,14 +66,14 @@ public final class DeltaFuzzer extends Fuzzer {
     @Override
     protected List<byte[]> seeds() {
         Script script = new Script();
-        try (Hosted sim = Hosted.build(Bazaar.builder(), true)) {
+        try (HostedSimulation sim = HostedSimulation.build(Bazaar.builder(), true)) {
             EntityLibrary edit = sim.edit();
             Entity root = edit.spawn(new Bazaar.Glide(0), new Bazaar.Sign("é", true));
             Entity child = edit.spawn(new ChildOf(root), new Bazaar.Aim(root), new Bazaar.Glide(1));
             Entity last = edit.spawn(new ChildOf(child), new Bazaar.Shield());
-            Feed feed = sim.publisher().link(sim.publisher().claim(1).announce(), 0);
+            UpdateSource feed = sim.publisher().link(sim.publisher().claim(1).announce(), 0);
             for (int tick = 0; tick < 3; tick++) {
-                Updates updates = new Updates();
+                UpdateQueue updates = new UpdateQueue();
                 feed.receive(updates);
                 if (!updates.messages().isEmpty()) {
                     ByteWriter addressed = new ByteWriter();
@@ -88,7 +88,7 @@ public final class DeltaFuzzer extends Fuzzer {
             }
         }
         FrameBuffer frames = new FrameBuffer();
-        new FrameWriter(CATALOG).message(frames, 0, 0, new Bazaar.Bid(1, 2, "note"));
+        new FrameWriter(TYPE_REGISTRY).message(frames, 0, 0, new Bazaar.Bid(1, 2, "note"));
         ByteWriter sent = new ByteWriter();
         sent.varint(1);
         sent.sized(frames);

@@ -4,8 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.View;
-import dev.mecs.runtime.internal.net.Ending;
-import dev.mecs.runtime.internal.net.RecordKind;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
@@ -40,7 +40,7 @@ class HandoffTest {
         network.until(leaver::isWelcome);
         network.frames(2);
         leaver.say(RecordKind.INPUT, leaver.frame(1, new Bazaar.Call(1)));
-        leaver.line.close(Ending.of("Bye."));
+        leaver.line.close(CloseReason.of("Bye."));
     }
 
     private void checkNewcomerGetsNothingOfIt() throws IOException {

@@ -3,7 +3,7 @@ package dev.mecs.online;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.internal.net.RecordKind;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.testing.Fuzzer;

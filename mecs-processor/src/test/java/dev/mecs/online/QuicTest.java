@@ -4,8 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mecs.runtime.VisibleTo;
-import dev.mecs.runtime.internal.net.Dialer;
-import dev.mecs.runtime.internal.net.quic.QuicDialer;
+import dev.mecs.runtime.internal.net.protocol.ClientTransport;
+import dev.mecs.runtime.internal.net.quic.QuicClientTransport;
 import dev.mecs.runtime.internal.net.quic.Verifier;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Room;
@@ -160,7 +160,7 @@ class QuicTest {
         try (Server server = Loopback.server(Server.builder(Bazaar.builder())).start();
                 Guest guest = Guest.join(Loopback.client(server));
                 DatagramSocket noise = new DatagramSocket(0, InetAddress.getLoopbackAddress());
-                Dialer dialer = new QuicDialer(
+                ClientTransport dialer = new QuicClientTransport(
                         server.address(), new Verifier(server.fingerprint(), List.of()), TimeUnit.MINUTES.toNanos(1))) {
             Random random = new Random(1);
             for (int i = 0; i < 200; i++) {

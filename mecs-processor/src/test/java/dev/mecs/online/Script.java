@@ -1,8 +1,8 @@
 package dev.mecs.online;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.internal.net.Line;
-import dev.mecs.runtime.internal.net.RecordKind;
+import dev.mecs.runtime.internal.net.protocol.Connection;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -47,15 +47,15 @@ final class Script {
                 .array();
     }
 
-    static void play(byte[] input, Line line, Runnable afterEach) {
+    static void play(byte[] input, Connection line, Runnable afterEach) {
         long deltas = 0;
         for (int at = 1; at + 2 <= input.length; at += 2 + (input[at + 1] & 0xFF)) {
             byte[] bytes = Arrays.copyOfRange(input, at + 2, Math.min(input.length, at + 2 + (input[at + 1] & 0xFF)));
             switch (input[at] & 3) {
-                case STREAM -> line.wire().write(bytes);
-                case DATAGRAM -> line.wire().post(bytes);
+                case STREAM -> line.transportChannel().write(bytes);
+                case DATAGRAM -> line.transportChannel().post(bytes);
                 case RECORD ->
-                    line.wire()
+                    line.transportChannel()
                             .write(ByteBuffer.allocate(4 + bytes.length)
                                     .order(ByteOrder.LITTLE_ENDIAN)
                                     .putInt(bytes.length - 1)
@@ -68,7 +68,7 @@ final class Script {
                     line.post();
                 }
             }
-            line.wire().flush();
+            line.transportChannel().flush();
             afterEach.run();
         }
     }

@@ -4,8 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.mecs.behaviour.market.Market;
 import dev.mecs.behaviour.market.MarketGameRegistry;
-import dev.mecs.runtime.internal.net.Hello;
-import dev.mecs.runtime.internal.net.RecordKind;
+import dev.mecs.runtime.internal.net.protocol.Hello;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;

@@ -3,19 +3,18 @@ package dev.mecs.online;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import dev.mecs.runtime.internal.net.Dialer;
-import dev.mecs.runtime.internal.net.Ending;
-import dev.mecs.runtime.internal.net.Line;
-import dev.mecs.runtime.internal.net.Mailbox;
-import dev.mecs.runtime.internal.net.Port;
-import dev.mecs.runtime.internal.net.RecordKind;
-import dev.mecs.runtime.internal.net.Traffic;
-import dev.mecs.runtime.internal.net.Welcome;
-import dev.mecs.runtime.internal.net.Wire;
+import dev.mecs.runtime.internal.net.protocol.ClientTransport;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.Connection;
+import dev.mecs.runtime.internal.net.protocol.ReceiveBuffer;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
+import dev.mecs.runtime.internal.net.protocol.ServerTransport;
+import dev.mecs.runtime.internal.net.protocol.TrafficCounters;
+import dev.mecs.runtime.internal.net.protocol.TransportChannel;
+import dev.mecs.runtime.internal.net.protocol.Welcome;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.net.Transports;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -63,7 +62,7 @@ final class SimulatedNetwork implements AutoCloseable {
     private final List<End> ends = new ArrayList<>();
     private final List<AutoCloseable> owned = new ArrayList<>();
     private final Random random;
-    private Port.Acceptor acceptor;
+    private ServerTransport.Acceptor acceptor;
     private long now;
     private long order;
 
@@ -90,21 +89,21 @@ final class SimulatedNetwork implements AutoCloseable {
     }
 
     /** A transport for a test that speaks the protocol itself. */
-    Dialer dialer() {
+    ClientTransport dialer() {
         return new Host();
     }
 
     /** Becomes a server that welcomes every client as player 1, and then follows the script. */
-    void impersonateServer(Consumer<Line> script) {
-        acceptor = new Port.Acceptor() {
+    void impersonateServer(Consumer<Connection> script) {
+        acceptor = new ServerTransport.Acceptor() {
             @Override
             public boolean hasRoom(InetAddress from) {
                 return true;
             }
 
             @Override
-            public void accept(Wire wire) {
-                Line line = new Line(wire, new Host(), new Traffic());
+            public void accept(TransportChannel wire) {
+                Connection line = new Connection(wire, new Host(), new TrafficCounters());
                 line.send(RecordKind.WELCOME, new Welcome(1, 0).encode());
                 at(now, () -> {
                     script.accept(line);
@@ -186,19 +185,19 @@ final class SimulatedNetwork implements AutoCloseable {
         }
     }
 
-    private final class Host implements Port, Dialer {
+    private final class Host implements ServerTransport, ClientTransport {
         private boolean closed;
         private boolean listening;
 
         @Override
-        public InetSocketAddress open(Acceptor given, Traffic traffic) {
+        public InetSocketAddress open(Acceptor given, TrafficCounters traffic) {
             acceptor = given;
             listening = true;
             return new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
         }
 
         @Override
-        public Wire dial(Traffic traffic) {
+        public TransportChannel dial(TrafficCounters traffic) {
             End client = new End(true);
             client.peer = new End(false);
             client.peer.peer = client;
@@ -257,9 +256,9 @@ final class SimulatedNetwork implements AutoCloseable {
         }
     }
 
-    private final class End implements Wire {
+    private final class End implements TransportChannel {
         private final InetSocketAddress remote = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
-        private final Mailbox mailbox = new Mailbox();
+        private final ReceiveBuffer receiveBuffer = new ReceiveBuffer();
         private final Queue<byte[]> stream = new ArrayDeque<>();
         private final boolean isClient;
         private End peer;
@@ -285,8 +284,8 @@ final class SimulatedNetwork implements AutoCloseable {
         }
 
         @Override
-        public Mailbox mailbox() {
-            return mailbox;
+        public ReceiveBuffer receiveBuffer() {
+            return receiveBuffer;
         }
 
         @Override
@@ -317,7 +316,7 @@ final class SimulatedNetwork implements AutoCloseable {
                 broken |= down;
                 if (!broken && !peer.ended) {
                     unsent -= bytes.length;
-                    peer.mailbox.deliverStream(bytes);
+                    peer.receiveBuffer.deliverStream(bytes);
                 }
             });
         }
@@ -326,7 +325,7 @@ final class SimulatedNetwork implements AutoCloseable {
         public void post(byte[] datagram) {
             assertThat(datagram.length).isAtMost(MAX_DATAGRAM);
             Runnable delivery = () -> {
-                if (!down && !peer.ended) peer.mailbox.deliverDatagram(datagram, now);
+                if (!down && !peer.ended) peer.receiveBuffer.deliverDatagram(datagram, now);
             };
             if (!isClient) toClients.writeBytes(datagram);
             if (!open || ended || (!isClient && interceptor.test(datagram, delivery))) return;
@@ -351,7 +350,7 @@ final class SimulatedNetwork implements AutoCloseable {
         void end() {
             ended = true;
             ends.remove(this);
-            mailbox.end(Ending.lost("The simulated connection broke."));
+            receiveBuffer.end(CloseReason.lost("The simulated connection broke."));
         }
     }
 }

@@ -3,45 +3,45 @@ package dev.mecs.online;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
-import dev.mecs.runtime.internal.net.Dialer;
-import dev.mecs.runtime.internal.net.Exchange;
-import dev.mecs.runtime.internal.net.Hello;
-import dev.mecs.runtime.internal.net.Line;
-import dev.mecs.runtime.internal.net.RecordKind;
-import dev.mecs.runtime.internal.net.Terms;
-import dev.mecs.runtime.internal.net.Traffic;
-import dev.mecs.runtime.internal.net.Welcome;
-import dev.mecs.runtime.internal.net.Wire;
-import dev.mecs.runtime.internal.view.MessageCursor;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.net.protocol.ClientTransport;
+import dev.mecs.runtime.internal.net.protocol.Connection;
+import dev.mecs.runtime.internal.net.protocol.GameManifest;
+import dev.mecs.runtime.internal.net.protocol.Hello;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
+import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
+import dev.mecs.runtime.internal.net.protocol.TrafficCounters;
+import dev.mecs.runtime.internal.net.protocol.TransportChannel;
+import dev.mecs.runtime.internal.net.protocol.Welcome;
+import dev.mecs.runtime.internal.replication.MessageReader;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.util.Map;
 
 /** A client that speaks the protocol by hand, so that it can say what an honest one never would. */
-final class Stranger implements Line.Reader {
-    final Wire wire;
-    final Line line;
-    private final Catalog catalog = new Catalog((GameDescriptor) BazaarRegistry.get());
+final class Stranger implements Connection.Reader {
+    final TransportChannel wire;
+    final Connection line;
+    private final TypeRegistry typeRegistry = new TypeRegistry((GameDescriptor) BazaarRegistry.get());
     int player = -1;
     int sentRecords;
 
-    Stranger(Dialer dialer) {
-        wire = dialer.dial(new Traffic());
-        line = new Line(wire, dialer, new Traffic());
+    Stranger(ClientTransport dialer) {
+        wire = dialer.dial(new TrafficCounters());
+        line = new Connection(wire, dialer, new TrafficCounters());
     }
 
-    static Terms terms() {
+    static GameManifest terms() {
         return terms(BazaarRegistry.get());
     }
 
-    static Terms terms(GameRegistry registry) {
+    static GameManifest terms(GameRegistry registry) {
         GameDescriptor game = (GameDescriptor) registry;
-        return Terms.of(game.name(), game.ticksPerSecond(), game.records(), Map.of());
+        return GameManifest.of(game.name(), game.ticksPerSecond(), game.records(), Map.of());
     }
 
-    static Hello hello(String room, boolean watching, Terms terms) {
+    static Hello hello(String room, boolean watching, GameManifest terms) {
         return new Hello(room, watching, false, "", "a stranger's ticket", 1, false, 0, terms);
     }
 
@@ -57,7 +57,7 @@ final class Stranger implements Line.Reader {
 
     FrameBuffer frame(int from, Object message) {
         FrameBuffer frame = new FrameBuffer();
-        new FrameWriter(catalog).message(frame, from, 0, message);
+        new FrameWriter(typeRegistry).message(frame, from, 0, message);
         return frame;
     }
 
@@ -81,12 +81,12 @@ final class Stranger implements Line.Reader {
     public boolean record(RecordKind kind, ByteReader payload) {
         if (kind == RecordKind.WELCOME) {
             player = Welcome.read(payload).player();
-            line.establish(new Exchange());
+            line.establish(new ReliableChannel());
         }
         if (kind == RecordKind.SENT) {
             payload.varint();
             FrameBuffer entries = payload.frames();
-            if (new MessageCursor().over(entries, 0, entries.size()).next()) sentRecords++;
+            if (new MessageReader().over(entries, 0, entries.size()).next()) sentRecords++;
         }
         payload.take(payload.remaining());
         return true;

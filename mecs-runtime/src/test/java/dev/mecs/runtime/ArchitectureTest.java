@@ -1,6 +1,7 @@
 package dev.mecs.runtime;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -9,6 +10,7 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,6 +21,8 @@ class ArchitectureTest {
     private static final String MEMORY = ROOT + ".internal.memory";
     private static final String QUIC = ROOT + ".internal.net.quic";
 
+    private static final int MAX_CLASSES = 22;
+
     /** Each may use only those before it. */
     private static final List<String> PACKAGES = List.of(
             ROOT + ".internal.service",
@@ -26,18 +30,30 @@ class ArchitectureTest {
             ROOT + ".schema",
             ROOT + ".spi",
             MEMORY,
+            ROOT + ".internal.concurrent",
             ROOT + ".internal.codec",
-            ROOT + ".internal.store",
-            ROOT + ".internal.message",
+            ROOT + ".internal.change",
+            ROOT + ".internal.storage",
+            ROOT + ".internal.query",
+            ROOT + ".internal.command",
+            ROOT + ".internal.schedule.setup",
+            ROOT + ".internal.schedule.stats",
+            ROOT + ".internal.schedule.staging",
             ROOT + ".internal.schedule",
-            ROOT + ".internal.persist",
+            ROOT + ".internal.snapshot",
+            ROOT + ".internal.migration",
+            ROOT + ".internal.recording",
+            ROOT + ".internal.replication",
             ROOT + ".internal.view",
             ROOT + ".internal.engine",
-            ROOT + ".internal.net",
-            ROOT + ".internal.net.server",
-            ROOT + ".internal.net.client",
+            ROOT + ".internal.net.protocol",
             QUIC,
-            ROOT + ".net");
+            ROOT + ".internal.net.agones",
+            ROOT + ".net",
+            ROOT + ".internal.net.server.seat",
+            ROOT + ".internal.net.server.save",
+            ROOT + ".internal.net.server",
+            ROOT + ".internal.net.client");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -61,6 +77,30 @@ class ArchitectureTest {
                     .resideInAnyPackage(later)
                     .check(CLASSES);
         }
+    }
+
+    @Test
+    void anInternalPackageIsSmallEnoughToSurvey() {
+        Map<String, Long> sizes = CLASSES.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting()));
+
+        assertThat(sizes.keySet().stream().filter(name -> name.contains(".internal.") && sizes.get(name) > MAX_CLASSES))
+                .isEmpty();
+    }
+
+    @Test
+    void thePublicNetPackageHoldsOnlyItsApi() {
+        classes()
+                .that()
+                .resideInAPackage(ROOT + ".net")
+                .and()
+                .areTopLevelClasses()
+                .and()
+                .doNotHaveSimpleName("package-info")
+                .should()
+                .bePublic()
+                .check(CLASSES);
     }
 
     @Test

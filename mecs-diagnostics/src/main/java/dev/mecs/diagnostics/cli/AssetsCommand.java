@@ -1,7 +1,7 @@
 package dev.mecs.diagnostics.cli;
 
 import dev.mecs.diagnostics.assets.AssetTables;
-import dev.mecs.runtime.internal.persist.AtomicFile;
+import dev.mecs.runtime.internal.snapshot.AtomicFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

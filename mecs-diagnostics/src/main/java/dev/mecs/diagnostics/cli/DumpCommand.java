@@ -4,7 +4,7 @@ import dev.mecs.diagnostics.json.SnapshotJson;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickException;
-import dev.mecs.runtime.internal.persist.AtomicFile;
+import dev.mecs.runtime.internal.snapshot.AtomicFile;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

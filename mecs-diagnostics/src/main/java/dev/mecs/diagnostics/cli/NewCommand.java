@@ -2,7 +2,7 @@ package dev.mecs.diagnostics.cli;
 
 import dev.mecs.diagnostics.text.Bundled;
 import dev.mecs.diagnostics.text.Terminal;
-import dev.mecs.runtime.internal.persist.AtomicFile;
+import dev.mecs.runtime.internal.snapshot.AtomicFile;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,8 @@
 package dev.mecs.runtime.net;
 
-import dev.mecs.runtime.internal.engine.Options;
+import dev.mecs.runtime.internal.engine.Preconditions;
+import dev.mecs.runtime.internal.net.agones.Sidecar;
+import dev.mecs.runtime.internal.net.protocol.OptionChecks;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -37,7 +39,7 @@ public final class Agones implements ServerListener {
     private int reportedRooms = -1;
 
     private Agones(int port, Consumer<String> warnings) {
-        this.warnings = Options.given(warnings, "The consumer of warnings");
+        this.warnings = Preconditions.given(warnings, "The consumer of warnings");
         sidecar = new Sidecar(port, warnings);
     }
 
@@ -69,7 +71,7 @@ public final class Agones implements ServerListener {
      * away, so this is what lets a fleet shrink or move to a new image. By default the game closes the server itself.
      */
     public Agones closeWhenIdle(Duration time) {
-        idleNanos = Bounds.nanos(time, "closeWhenIdle");
+        idleNanos = OptionChecks.nanos(time, "closeWhenIdle");
         return this;
     }
 

@@ -1,31 +1,35 @@
 package dev.mecs.runtime.net;
 
-import dev.mecs.runtime.internal.net.Hello;
 import java.net.InetSocketAddress;
 
 /** What a client presents when it asks for a seat. */
 public final class Login {
-    private final Hello hello;
+    private final String room;
+    private final String credentials;
+    private final boolean watching;
     private final InetSocketAddress address;
 
-    Login(Hello hello, InetSocketAddress address) {
-        this.hello = hello;
+    /** The server makes one for each client. You may too, to test an {@link Authenticator}. */
+    public Login(String room, String credentials, boolean watching, InetSocketAddress address) {
+        this.room = room;
+        this.credentials = credentials;
+        this.watching = watching;
         this.address = address;
     }
 
     /** The name of the room. */
     public String room() {
-        return hello.room();
+        return room;
     }
 
     /** What it gave to {@link Client.Builder#credentials}, or the empty string. */
     public String credentials() {
-        return hello.credentials();
+        return credentials;
     }
 
     /** Whether it only wants to watch. */
     public boolean isWatching() {
-        return hello.watching();
+        return watching;
     }
 
     /** Where it connects from. */

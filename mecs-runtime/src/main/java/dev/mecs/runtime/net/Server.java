@@ -2,23 +2,15 @@ package dev.mecs.runtime.net;
 
 import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.Simulation;
-import dev.mecs.runtime.internal.engine.Options;
-import dev.mecs.runtime.internal.net.Line;
-import dev.mecs.runtime.internal.net.Texts;
+import dev.mecs.runtime.internal.service.Services;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /**
  * Runs many rooms on one UDP port. A room is opened when a client first asks for it, and ticks on a shared pool of
@@ -26,61 +18,25 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It keeps the process alive until it is closed, and closes itself when the process is told to stop.
  */
-public final class Server implements Closeable {
-    /** How long a second close waits for the listeners, one of which may itself be waiting in {@code System.exit}. */
-    private static final long LISTENERS_NANOS = 10_000_000_000L;
-
-    private final House house;
-    private final Lobby lobby;
-    private final Door door;
-    private final Thread hook = new Thread(this::closeOnExit, "mecs-shutdown");
-    private final CompletableFuture<Server> ended = new CompletableFuture<>();
-    private final CompletableFuture<Server> portClosed = new CompletableFuture<>();
-    private final AtomicReference<@Nullable Thread> closer = new AtomicReference<>();
-    private volatile @Nullable InetSocketAddress address;
-    private boolean closerInterrupted;
-
-    Server(House house, RoomFactory factory, Authenticator authenticator) {
-        this.house = house;
-        lobby = new Lobby(house, factory);
-        door = new Door(house, lobby, authenticator);
-    }
+public abstract class Server implements Closeable {
+    /** Only MECS extends this class. */
+    protected Server() {}
 
     /** Starts to configure a server whose rooms all run that game. */
     public static Builder builder(Simulation.Builder game) {
-        Options.given(game, "The simulation's builder");
-        return new ServerBuilder(room -> game, game);
+        return Services.get(Engine.class).builder(game);
     }
 
     /** Starts to configure a server whose rooms differ, by seed or by level. */
     public static Builder builder(RoomFactory rooms) {
-        return new ServerBuilder(Options.given(rooms, "The room factory"), null);
-    }
-
-    void start() throws IOException {
-        Set<String> saved = house.saves() == null ? Set.of() : house.saves().openRooms();
-        address = house.port().open(door, house.stats().traffic);
-        Runtime.getRuntime().addShutdownHook(hook);
-        new Watchdog(house, lobby).start();
-        for (String name : saved) {
-            try {
-                lobby.open(Texts.roomName(name));
-            } catch (IOException | RuntimeException | OutOfMemoryError e) {
-                house.warn("Room " + name + " could not be resumed. Its files are as they were.", e);
-            }
-        }
-        house.tell(listener -> listener.started(this));
+        return Services.get(Engine.class).builder(rooms);
     }
 
     /** Where it listens. With port 0 in the builder, this has the one that was chosen. */
-    public InetSocketAddress address() {
-        return Objects.requireNonNull(address);
-    }
+    public abstract InetSocketAddress address();
 
     /** The SHA-256 of its certificate in hexadecimal, for {@link Client.Builder#pin}. */
-    public String fingerprint() {
-        return house.port().fingerprint();
-    }
+    public abstract String fingerprint();
 
     /**
      * Opens or resumes a room unless it is open, and keeps it open while it is empty, until this server closes.
@@ -89,32 +45,16 @@ public final class Server implements Closeable {
      * @throws IOException if its save cannot be read, or the factory or a limit refuses it
      * @throws IllegalStateException if that room is closing, and this is its own thread or inside its betweenTicks
      */
-    public Room open(String name) throws IOException {
-        LiveRoom room = lobby.open(Texts.roomName(name));
-        while (!room.life().pin()) {
-            room.checkMayAwait("open");
-            if (!house.port().await(room.ended().toCompletableFuture(), house.limits().timeout)) {
-                throw new IOException(room + " is closing, and cannot be opened again yet.");
-            }
-            room = lobby.open(name);
-        }
-        return room;
-    }
+    public abstract Room open(String name) throws IOException;
 
     /** The rooms that are open now, by name. */
-    public List<Room> rooms() {
-        return List.copyOf(lobby.rooms());
-    }
+    public abstract List<Room> rooms();
 
     /** Its figures. */
-    public ServerStats stats() {
-        return house.stats();
-    }
+    public abstract ServerStats stats();
 
     /** Completes when the server has closed, or exceptionally with what {@link #close} throws. */
-    public CompletionStage<Server> ended() {
-        return ended.minimalCompletionStage();
-    }
+    public abstract CompletionStage<Server> ended();
 
     /**
      * Saves and closes every room, tells the clients, and lets go of the port. It waits for as long as saves make
@@ -124,92 +64,7 @@ public final class Server implements Closeable {
      * @throws IllegalStateException on a room's own thread, or inside a room's betweenTicks
      */
     @Override
-    public void close() throws IOException {
-        lobby.rooms().forEach(room -> room.checkMayAwait("close"));
-        Thread first = closer.compareAndExchange(null, Thread.currentThread());
-        if (first != null) {
-            if (!first.equals(Thread.currentThread())) {
-                house.port().await(portClosed, Long.MAX_VALUE);
-                house.port().await(ended, LISTENERS_NANOS);
-            }
-            return;
-        }
-        try {
-            IOException failure = closeRooms();
-            awaitWhileClosing(door.emptied(), Line.LINGER_NANOS);
-            house.port().close();
-            closeFolder();
-            // First, since what follows a room's end may call close too.
-            portClosed.complete(this);
-            lobby.rooms().forEach(Watchdog::abandonAtClose);
-            house.tell(listener -> listener.stopped(this));
-            if (failure != null) {
-                ended.completeExceptionally(failure);
-                throw failure;
-            }
-        } finally {
-            portClosed.complete(this);
-            ended.complete(this);
-            removeHook();
-            if (closerInterrupted) Thread.currentThread().interrupt();
-        }
-    }
-
-    private @Nullable IOException closeRooms() {
-        Map<String, CompletableFuture<Room>> rooms = lobby.stop();
-        CompletableFuture<?> all = CompletableFuture.allOf(rooms.values().toArray(CompletableFuture<?>[]::new));
-        // Many or large rooms take long to save, so the wait goes on while they get further.
-        long timeout = house.limits().timeout;
-        long left = rooms.size();
-        for (boolean progress = true; progress && !awaitWhileClosing(all, timeout); ) {
-            long before = left;
-            left = rooms.values().stream().filter(room -> !room.isDone()).count();
-            progress = left < before || house.saveBudget().isMakingProgress(timeout);
-        }
-        rooms.values().removeIf(room -> room.isDone() && !room.isCompletedExceptionally());
-        if (rooms.isEmpty() || house.saves() == null) {
-            return null;
-        }
-        Throwable cause =
-                rooms.values().iterator().next().handle((room, e) -> e).getNow(null);
-        return new IOException(
-                "These rooms were not saved: " + rooms.keySet() + ". "
-                        + (cause == null ? "The first is stuck in a tick." : cause.getMessage()),
-                cause);
-    }
-
-    private void closeFolder() {
-        try {
-            if (house.saves() != null) house.saves().close();
-        } catch (IOException e) {
-            house.warn("The folder of the saves could not be unlocked.", e);
-        }
-    }
-
-    /** Being told to stop is no reason not to save, so an interrupt is put aside until the close is over. */
-    private boolean awaitWhileClosing(CompletableFuture<?> done, long nanos) {
-        while (true) {
-            boolean isDone = house.port().await(done, nanos);
-            if (!Thread.interrupted()) return isDone;
-            closerInterrupted = true;
-        }
-    }
-
-    private void removeHook() {
-        try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException exiting) {
-            return;
-        }
-    }
-
-    private void closeOnExit() {
-        try {
-            close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
+    public abstract void close() throws IOException;
 
     /** The options of a server. One builder can start many. */
     public interface Builder {
@@ -325,5 +180,17 @@ public final class Server implements Closeable {
          * @throws IllegalStateException if all rooms run one game, and its builder lacks a resource
          */
         Server start() throws IOException;
+    }
+
+    /** Implements this package's static methods for servers. It is not for games, and changes between releases. */
+    public interface Engine {
+        /** Implements {@link Server#builder(Simulation.Builder)}. */
+        Builder builder(Simulation.Builder game);
+
+        /** Implements {@link Server#builder(RoomFactory)}. */
+        Builder builder(RoomFactory rooms);
+
+        /** Implements {@link ServerListener#logging}. */
+        ServerListener logging(Consumer<String> lines);
     }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.net;
 
+import dev.mecs.runtime.internal.service.Services;
 import java.net.InetSocketAddress;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public interface ServerListener {
     /** A listener that gives a line of text for each event but ticks, starting with the address and the fingerprint. */
     static ServerListener logging(Consumer<String> lines) {
-        return new ServerLog(lines);
+        return Services.get(Server.Engine.class).logging(lines);
     }
 
     /** The server is listening, and has resumed its saved rooms. */

@@ -1,6 +1,6 @@
 package dev.mecs.runtime.net;
 
-import dev.mecs.runtime.internal.engine.Options;
+import dev.mecs.runtime.internal.engine.Preconditions;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
@@ -29,7 +29,7 @@ public final class ServerMetrics implements ServerListener {
 
     /** A listener that reports to this registry. */
     public ServerMetrics(MeterRegistry registry) {
-        this.registry = Options.given(registry, "The registry");
+        this.registry = Preconditions.given(registry, "The registry");
         tickTime = Timer.builder("mecs.tick")
                 .description("The time that a room's tick takes")
                 .serviceLevelObjectives(Arrays.stream(TICK_BUCKET_MICROS)

@@ -1,96 +1,50 @@
 package dev.mecs.runtime.net;
 
-import dev.mecs.runtime.internal.net.Traffic;
-import java.util.concurrent.atomic.LongAdder;
-
 /** A server's figures, which any thread may read at any time. Totals count from its start. */
-public final class ServerStats {
-    final Traffic traffic = new Traffic();
-    final LongAdder rooms = new LongAdder();
-    final LongAdder players = new LongAdder();
-    final LongAdder connections = new LongAdder();
-    final LongAdder ticks = new LongAdder();
-    final LongAdder lateTicks = new LongAdder();
-    final LongAdder overruns = new LongAdder();
-    final LongAdder failedRooms = new LongAdder();
-    final LongAdder failedSaves = new LongAdder();
-    final LongAdder refusedClients = new LongAdder();
-    final LongAdder droppedClients = new LongAdder();
-
-    ServerStats() {}
+public abstract class ServerStats {
+    /** Only MECS extends this class. */
+    protected ServerStats() {}
 
     /** The rooms that are open now. */
-    public int rooms() {
-        return rooms.intValue();
-    }
+    public abstract int rooms();
 
     /** The players that have a seat now, connected or awaited. */
-    public int players() {
-        return players.intValue();
-    }
+    public abstract int players();
 
     /** The connections that are past their handshake now. */
-    public int connections() {
-        return connections.intValue();
-    }
+    public abstract int connections();
 
     /** The ticks of all rooms. */
-    public long ticks() {
-        return ticks.sum();
-    }
+    public abstract long ticks();
 
     /** The ticks that began after the next one was due, or were left out because their room was too far behind. */
-    public long lateTicks() {
-        return lateTicks.sum();
-    }
+    public abstract long lateTicks();
 
     /** The ticks that took longer than the time between two. */
-    public long overruns() {
-        return overruns.sum();
-    }
+    public abstract long overruns();
 
     /** The rooms that an exception or a hang has ended. */
-    public long failedRooms() {
-        return failedRooms.sum();
-    }
+    public abstract long failedRooms();
 
     /** The times that a room could not be saved, or its save deleted. */
-    public long failedSaves() {
-        return failedSaves.sum();
-    }
+    public abstract long failedSaves();
 
     /** The bytes of UDP payload sent, with QUIC's own. */
-    public long bytesSent() {
-        return traffic.bytesSent.sum();
-    }
+    public abstract long bytesSent();
 
     /** The bytes of UDP payload received, with QUIC's own. */
-    public long bytesReceived() {
-        return traffic.bytesReceived.sum();
-    }
+    public abstract long bytesReceived();
 
     /** The datagrams that clients report as missing. */
-    public long lostDatagrams() {
-        return traffic.datagramsLost.sum();
-    }
+    public abstract long lostDatagrams();
 
     /** The clients that were turned away in the handshake. */
-    public long refusedClients() {
-        return refusedClients.sum();
-    }
+    public abstract long refusedClients();
 
     /** The clients that lost their seat for what they sent, or for not keeping up. */
-    public long droppedClients() {
-        return droppedClients.sum();
-    }
+    public abstract long droppedClients();
 
     /** The figures, on one line. */
     @Override
-    public String toString() {
-        return rooms + " rooms, " + players + " players, " + connections + " connections; " + ticks + " ticks, "
-                + lateTicks + " late, " + overruns + " overruns, " + failedRooms + " failed rooms, " + failedSaves
-                + " failed saves; " + bytesSent()
-                + " bytes sent, " + bytesReceived() + " received, " + lostDatagrams() + " datagrams lost; "
-                + refusedClients + " clients refused, " + droppedClients + " dropped";
-    }
+    public abstract String toString();
 }

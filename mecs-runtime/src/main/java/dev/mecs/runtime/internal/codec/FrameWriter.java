@@ -13,8 +13,8 @@ public final class FrameWriter {
 
     private static final int NO_TYPE = -1;
 
-    private final Catalog catalog;
-    private final Packet packet = new Packet();
+    private final TypeRegistry typeRegistry;
+    private final FrameRef frameRef = new FrameRef();
 
     // The types that were last accepted. Code tends to write the same again, which then needs no lookup.
     private int lastMessage = NO_TYPE;
@@ -22,8 +22,8 @@ public final class FrameWriter {
     private int[] lastSpawned = {};
     private int lastSpawnSize;
 
-    public FrameWriter(Catalog catalog) {
-        this.catalog = catalog;
+    public FrameWriter(TypeRegistry typeRegistry) {
+        this.typeRegistry = typeRegistry;
     }
 
     public static void checkPlayer(int player, int lowest) {
@@ -47,7 +47,7 @@ public final class FrameWriter {
         int type = messageType(message);
         int start = out.size();
         if (delayTicks > 1) {
-            packet.append(out, FrameKind.DELAY, 0, 0, delayTicks, 0);
+            frameRef.append(out, FrameKind.DELAY, 0, 0, delayTicks, 0);
         }
         record(out, start, FrameKind.MESSAGE, 0, type, 0, message);
     }
@@ -58,14 +58,14 @@ public final class FrameWriter {
             acceptSpawn(components);
         }
         int start = out.size();
-        packet.append(out, FrameKind.SPAWN, 0, 0, components.length, 0);
+        frameRef.append(out, FrameKind.SPAWN, 0, 0, components.length, 0);
         try {
             for (int i = 0; i < components.length; i++) {
-                RecordFactory<?> factory = catalog.factory(lastSpawned[i]);
+                RecordFactory<?> factory = typeRegistry.factory(lastSpawned[i]);
                 write(
                         factory,
                         components[i],
-                        packet.append(out, FrameKind.COMPONENT, 0, lastSpawned[i], 0, factory.size()));
+                        frameRef.append(out, FrameKind.COMPONENT, 0, lastSpawned[i], 0, factory.size()));
             }
         } catch (RuntimeException | Error e) {
             out.truncate(start);
@@ -79,7 +79,7 @@ public final class FrameWriter {
         }
         for (int i = 0; i < components.length; i++) {
             Object component = components[i];
-            if (component == null || catalog.factory(lastSpawned[i]).type() != component.getClass()) return false;
+            if (component == null || typeRegistry.factory(lastSpawned[i]).type() != component.getClass()) return false;
         }
         return true;
     }
@@ -90,14 +90,14 @@ public final class FrameWriter {
             lastSpawned = new int[components.length];
         }
         for (int i = 0; i < components.length; i++) {
-            Class<?> type = Catalog.classOf(components[i]);
+            Class<?> type = TypeRegistry.classOf(components[i]);
             for (int earlier = 0; earlier < i; earlier++) {
                 if (components[earlier].getClass() == type) {
                     throw new IllegalArgumentException(type.getSimpleName()
                             + " is given twice, but an entity has one component of a type. Leave one out.");
                 }
             }
-            lastSpawned[i] = writable(catalog.component(type));
+            lastSpawned[i] = writable(typeRegistry.component(type));
         }
         lastSpawnSize = components.length;
     }
@@ -108,8 +108,8 @@ public final class FrameWriter {
                 out.size(),
                 FrameKind.SET,
                 0,
-                componentType(Catalog.classOf(component)),
-                Catalog.bitsOf(entity),
+                componentType(TypeRegistry.classOf(component)),
+                TypeRegistry.bitsOf(entity),
                 component);
     }
 
@@ -119,46 +119,46 @@ public final class FrameWriter {
                 out.size(),
                 FrameKind.COMPONENT,
                 0,
-                writable(catalog.singleton(Catalog.classOf(component))),
+                writable(typeRegistry.singleton(TypeRegistry.classOf(component))),
                 0,
                 component);
     }
 
     public void remove(FrameBuffer out, Entity entity, Class<?> component) {
-        packet.append(out, FrameKind.REMOVE, 0, componentType(component), Catalog.bitsOf(entity), 0);
+        frameRef.append(out, FrameKind.REMOVE, 0, componentType(component), TypeRegistry.bitsOf(entity), 0);
     }
 
     public void destroy(FrameBuffer out, Entity entity) {
-        long handle = Catalog.bitsOf(entity);
-        if (catalog.isView() && handle != 0 && entity.index() >= 0) {
+        long handle = TypeRegistry.bitsOf(entity);
+        if (typeRegistry.isView() && handle != 0 && entity.index() >= 0) {
             throw new IllegalArgumentException(
                     entity + " is the simulation's, so a view cannot destroy it. Send an input message instead.");
         }
-        packet.append(out, FrameKind.DESTROY, 0, 0, handle, 0);
+        frameRef.append(out, FrameKind.DESTROY, 0, 0, handle, 0);
     }
 
     private int messageType(Object message) {
-        Class<?> type = Catalog.classOf(message);
+        Class<?> type = TypeRegistry.classOf(message);
         if (!is(lastMessage, type)) {
-            lastMessage = catalog.message(type);
+            lastMessage = typeRegistry.message(type);
         }
         return lastMessage;
     }
 
     private int componentType(Class<?> type) {
         if (!is(lastComponent, type)) {
-            lastComponent = writable(catalog.component(type));
+            lastComponent = writable(typeRegistry.component(type));
         }
         return lastComponent;
     }
 
     private boolean is(int number, Class<?> type) {
-        return number != NO_TYPE && catalog.factory(number).type() == type;
+        return number != NO_TYPE && typeRegistry.factory(number).type() == type;
     }
 
     private int writable(int type) {
-        if (catalog.isReplicated(type)) {
-            throw new IllegalArgumentException(catalog.factory(type).name()
+        if (typeRegistry.isReplicated(type)) {
+            throw new IllegalArgumentException(typeRegistry.factory(type).name()
                     + " is the simulation's, so a view cannot change it. Use a component with"
                     + " scope = VIEW, or send an input message.");
         }
@@ -167,10 +167,10 @@ public final class FrameWriter {
 
     private void record(
             FrameBuffer out, int rollback, FrameKind kind, int player, int type, long operand, Object value) {
-        RecordFactory<?> factory = catalog.factory(type);
+        RecordFactory<?> factory = typeRegistry.factory(type);
         boolean written = false;
         try {
-            write(factory, value, packet.append(out, kind, player, type, operand, factory.size()));
+            write(factory, value, frameRef.append(out, kind, player, type, operand, factory.size()));
             written = true;
         } finally {
             if (!written) {

@@ -12,14 +12,14 @@ import java.util.List;
 public final class Layout {
     private final TypeSchema type;
     private final List<Column> columns = new ArrayList<>();
-    private final Slot.Group root;
+    private final FieldCodec.Group root;
     private final int size;
     private final boolean allBitsValid;
 
     Layout(TypeSchema type) {
         this.type = type;
         try {
-            root = (Slot.Group) Slot.of(type.record(), "", 1, columns);
+            root = (FieldCodec.Group) FieldCodec.of(type.record(), "", 1, columns);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(type + " cannot be stored. " + e.getMessage(), e);
         }

@@ -29,29 +29,29 @@ public final class PendingFrames {
         }
     }
 
-    private final Codebook codebook;
+    private final SchemaCodec schemaCodec;
     private final FrameBuffer frames;
-    private final Packet packet = new Packet();
+    private final FrameRef frameRef = new FrameRef();
     private int position;
 
-    private PendingFrames(Codebook codebook, FrameBuffer frames) {
-        this.codebook = codebook;
+    private PendingFrames(SchemaCodec schemaCodec, FrameBuffer frames) {
+        this.schemaCodec = schemaCodec;
         this.frames = frames;
     }
 
-    public static List<Pending> decode(Codebook codebook, FrameBuffer frames, Queue queue) {
-        return stream(codebook, frames, queue).toList();
+    public static List<Pending> decode(SchemaCodec schemaCodec, FrameBuffer frames, Queue queue) {
+        return stream(schemaCodec, frames, queue).toList();
     }
 
     /** Decodes each when it is asked for. A decoded frame takes many times the room, so a long queue needs this. */
-    public static Stream<Pending> stream(Codebook codebook, FrameBuffer frames, Queue queue) {
-        PendingFrames reader = new PendingFrames(codebook, frames);
+    public static Stream<Pending> stream(SchemaCodec schemaCodec, FrameBuffer frames, Queue queue) {
+        PendingFrames reader = new PendingFrames(schemaCodec, frames);
         return Stream.iterate(reader.nextOrNull(queue), Objects::nonNull, last -> reader.nextOrNull(queue));
     }
 
     /** Refuses frames from outside that the queue could not hold. */
-    public static void check(Codebook codebook, FrameBuffer frames, Queue queue) {
-        PendingFrames reader = new PendingFrames(codebook, frames);
+    public static void check(SchemaCodec schemaCodec, FrameBuffer frames, Queue queue) {
+        PendingFrames reader = new PendingFrames(schemaCodec, frames);
         while (reader.position < frames.size()) {
             reader.nextOrNull(queue);
         }
@@ -67,8 +67,8 @@ public final class PendingFrames {
     }
 
     /** Refuses an edit from outside unless it is one command, applied at least once. */
-    public static FrameBuffer checkedEdit(Codebook codebook, FrameBuffer command, int times) {
-        List<Pending> decoded = decode(codebook, command, Queue.COMMANDS);
+    public static FrameBuffer checkedEdit(SchemaCodec schemaCodec, FrameBuffer command, int times) {
+        List<Pending> decoded = decode(schemaCodec, command, Queue.COMMANDS);
         ByteReader.require(
                 times > 0 && decoded.size() == 1 && decoded.get(0).kind() != Pending.Kind.LOOPBACK,
                 "An edit is not one command.");
@@ -77,8 +77,8 @@ public final class PendingFrames {
 
     private Pending next(Pending.Kind messageKind) {
         FrameKind kind = advance();
-        int player = packet.player();
-        long operand = kind.operandSize() == 0 ? 0 : packet.operand();
+        int player = frameRef.player();
+        long operand = kind.operandSize() == 0 ? 0 : frameRef.operand();
         Entity entity = Entity.fromBits(operand);
         return switch (kind) {
             case MESSAGE -> new Pending(messageKind, player, 1, Entity.NONE, value());
@@ -86,7 +86,7 @@ public final class PendingFrames {
                 ByteReader.require(
                         operand > 1 && operand <= Integer.MAX_VALUE && advance() == FrameKind.MESSAGE,
                         "A delay is malformed.");
-                yield new Pending(messageKind, packet.player(), (int) operand, Entity.NONE, value());
+                yield new Pending(messageKind, frameRef.player(), (int) operand, Entity.NONE, value());
             }
             case SPAWN -> {
                 List<Value> components = new ArrayList<>();
@@ -115,39 +115,41 @@ public final class PendingFrames {
     }
 
     private FrameKind advance() {
-        ByteReader.require(frames.size() - position >= MessageHeader.SIZE, "A frame is cut short.");
-        FrameKind kind = packet.at(frames, position).kind();
-        int length = MessageHeader.SIZE + kind.operandSize() + (kind.hasRecord() ? layout().size() : 0);
+        ByteReader.require(frames.size() - position >= FrameRef.HEADER_SIZE, "A frame is cut short.");
+        FrameKind kind = frameRef.at(frames, position).kind();
+        int length = FrameRef.HEADER_SIZE + kind.operandSize() + (kind.hasRecord() ? layout().size() : 0);
         ByteReader.require(
-                packet.end() - position == length && packet.end() <= frames.size(), "A frame has the wrong length.");
-        position = packet.end();
+                frameRef.end() - position == length && frameRef.end() <= frames.size(),
+                "A frame has the wrong length.");
+        position = frameRef.end();
         return kind;
     }
 
     private Layout layout() {
-        ByteReader.require(packet.type() >= 0 && packet.type() < codebook.size(), "A frame names an unknown type.");
-        return codebook.layout(packet.type());
+        ByteReader.require(
+                frameRef.type() >= 0 && frameRef.type() < schemaCodec.size(), "A frame names an unknown type.");
+        return schemaCodec.layout(frameRef.type());
     }
 
     private List<Value> value() {
-        layout().check(frames.array(), packet.end() - layout().size(), 1);
-        return List.of(layout().read(packet));
+        layout().check(frames.array(), frameRef.end() - layout().size(), 1);
+        return List.of(layout().read(frameRef));
     }
 
     /** The frames of those that belong in the queue. */
-    public static FrameBuffer encode(Codebook codebook, List<Pending> all, Queue queue) {
-        PendingFrames writer = new PendingFrames(codebook, new FrameBuffer());
+    public static FrameBuffer encode(SchemaCodec schemaCodec, List<Pending> all, Queue queue) {
+        PendingFrames writer = new PendingFrames(schemaCodec, new FrameBuffer());
         all.stream().filter(pending -> queue.kinds.contains(pending.kind())).forEach(writer::write);
         return writer.frames;
     }
 
     private void write(Pending pending) {
         if (pending.delay() > 1) {
-            packet.append(frames, FrameKind.DELAY, 0, 0, pending.delay(), 0);
+            frameRef.append(frames, FrameKind.DELAY, 0, 0, pending.delay(), 0);
         } else if (pending.kind() == Pending.Kind.SPAWN) {
-            packet.append(frames, FrameKind.SPAWN, 0, 0, pending.values().size(), 0);
+            frameRef.append(frames, FrameKind.SPAWN, 0, 0, pending.values().size(), 0);
         } else if (pending.kind() == Pending.Kind.DESTROY) {
-            packet.append(frames, FrameKind.DESTROY, 0, 0, pending.entity().toBits(), 0);
+            frameRef.append(frames, FrameKind.DESTROY, 0, 0, pending.entity().toBits(), 0);
         }
         for (Value value : pending.values()) {
             FrameKind kind = switch (pending.kind()) {
@@ -156,10 +158,11 @@ public final class PendingFrames {
                 case SET -> value.type().kind() == TypeSchema.Kind.SINGLETON ? FrameKind.COMPONENT : FrameKind.SET;
                 default -> FrameKind.valueOf(pending.kind().name());
             };
-            int type = codebook.schema().indexOf(value.type());
-            byte[] record = kind.hasRecord() ? codebook.layout(type).write(value) : new byte[0];
-            packet.append(frames, kind, pending.player(), type, pending.entity().toBits(), record.length);
-            System.arraycopy(record, 0, frames.array(), packet.end() - record.length, record.length);
+            int type = schemaCodec.schema().indexOf(value.type());
+            byte[] record = kind.hasRecord() ? schemaCodec.layout(type).write(value) : new byte[0];
+            frameRef.append(
+                    frames, kind, pending.player(), type, pending.entity().toBits(), record.length);
+            System.arraycopy(record, 0, frames.array(), frameRef.end() - record.length, record.length);
         }
     }
 }

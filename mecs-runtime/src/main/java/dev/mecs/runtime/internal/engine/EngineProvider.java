@@ -8,12 +8,12 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.ViewRegistry;
-import dev.mecs.runtime.internal.codec.Codebook;
-import dev.mecs.runtime.internal.persist.DesyncFinder;
-import dev.mecs.runtime.internal.persist.Draft;
-import dev.mecs.runtime.internal.persist.Image;
-import dev.mecs.runtime.internal.persist.MigrationPlan;
-import dev.mecs.runtime.internal.persist.Player;
+import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.migration.MigrationPlan;
+import dev.mecs.runtime.internal.recording.DesyncFinder;
+import dev.mecs.runtime.internal.recording.RecordingPlayer;
+import dev.mecs.runtime.internal.snapshot.EditableSnapshot;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.Schema;
@@ -46,7 +46,7 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public void pace(Simulation simulation, float speed) {
-        Options.own(simulation, LocalSimulation.class).publisher().pace(speed);
+        Preconditions.own(simulation, LocalSimulation.class).publisher().pace(speed);
     }
 
     @Override
@@ -66,7 +66,7 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public Snapshot readSnapshot(Path file) throws IOException {
-        return Image.read(file);
+        return SnapshotData.read(file);
     }
 
     @Override
@@ -76,14 +76,16 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public Replay openReplay(Path file, Simulation.Builder builder, Migration migration) throws IOException {
-        return Player.open(
-                file, Options.own(builder, SimulationBuilder.class)::buildEmpty, MigrationPlan.of(migration));
+        return RecordingPlayer.open(
+                file, Preconditions.own(builder, SimulationBuilder.class)::buildEmpty, MigrationPlan.of(migration));
     }
 
     @Override
     public Optional<Desync> compare(Path first, Path second, Simulation.@Nullable Builder builder) throws IOException {
         return DesyncFinder.between(
-                first, second, builder == null ? null : Options.own(builder, SimulationBuilder.class)::buildEmpty);
+                first,
+                second,
+                builder == null ? null : Preconditions.own(builder, SimulationBuilder.class)::buildEmpty);
     }
 
     @Override
@@ -93,17 +95,17 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public Schema schema(Snapshot snapshot) {
-        return Image.of(snapshot).codebook().schema();
+        return SnapshotData.of(snapshot).schemaCodec().schema();
     }
 
     @Override
     public Mirror mirror(Simulation simulation) {
-        return Options.own(simulation, LocalSimulation.class).mirror();
+        return Preconditions.own(simulation, LocalSimulation.class).mirror();
     }
 
     @Override
     public ViewMirror mirror(View view) {
-        return new LiveViewMirror(Options.own(Options.given(view, "The view"), LocalView.class));
+        return new LiveViewMirror(Preconditions.own(Preconditions.given(view, "The view"), LocalView.class));
     }
 
     @Override
@@ -113,12 +115,12 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public SnapshotEditor editor(Snapshot snapshot) {
-        return Draft.of(Image.of(snapshot));
+        return EditableSnapshot.of(SnapshotData.of(snapshot));
     }
 
     @Override
     public SnapshotEditor editor(Schema schema) {
-        return new Draft(new Codebook(schema));
+        return new EditableSnapshot(new SchemaCodec(schema));
     }
 
     private static GameDescriptor descriptor(GameRegistry registry) {

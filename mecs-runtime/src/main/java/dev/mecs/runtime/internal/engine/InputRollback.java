@@ -4,13 +4,14 @@ import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.command.InputQueue;
+import dev.mecs.runtime.internal.command.World;
+import dev.mecs.runtime.internal.command.WorldState;
 import dev.mecs.runtime.internal.memory.Heap;
-import dev.mecs.runtime.internal.message.Inbox;
-import dev.mecs.runtime.internal.persist.History;
+import dev.mecs.runtime.internal.recording.HistoryListener;
+import dev.mecs.runtime.internal.replication.Publisher;
 import dev.mecs.runtime.internal.schedule.Schedule;
-import dev.mecs.runtime.internal.schedule.State;
-import dev.mecs.runtime.internal.view.Publisher;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,36 +33,35 @@ final class InputRollback {
     /** In the journal, this stands where an edit has the number of times that it was applied. */
     private static final int TICK = 0;
 
-    private final Schedule schedule;
-    private final Inbox inbox;
+    private final World world;
+    private final InputQueue inputQueue;
     private final Publisher publisher;
-    private final History histories;
-    private final Consumer<State> restore;
-    private final Hosted.Host host;
+    private final HistoryListener histories;
+    private final Consumer<WorldState> restore;
+    private final HostedSimulation.Host host;
     private final long ticksPerSecond;
-    private final Packet packet = new Packet();
+    private final FrameRef frameRef = new FrameRef();
 
-    private @Nullable State checkpoint;
+    private @Nullable WorldState checkpoint;
     private ByteWriter journal = new ByteWriter();
     private long tickNanosLeft;
     private long ticksUntilRetry;
     private boolean editsUnpublished;
 
-    /** {@code restore} puts a state into the schedule, and tells nobody. */
+    /** {@code restore} puts a state into the world, and tells nobody. */
     InputRollback(
-            Schedule schedule,
-            Inbox inbox,
+            World world,
             Publisher publisher,
-            History histories,
-            Consumer<State> restore,
-            Hosted.Host host) {
-        this.schedule = schedule;
-        this.inbox = inbox;
+            HistoryListener histories,
+            Consumer<WorldState> restore,
+            HostedSimulation.Host host) {
+        this.world = world;
+        inputQueue = world.inputQueue();
         this.publisher = publisher;
         this.histories = histories;
         this.restore = restore;
         this.host = host;
-        ticksPerSecond = schedule.world().store().catalog().game().ticksPerSecond();
+        ticksPerSecond = world.store().typeRegistry().game().ticksPerSecond();
     }
 
     void edited(FrameBuffer command, int times) {
@@ -76,13 +76,13 @@ final class InputRollback {
     }
 
     /** Runs one tick. It throws only what no player's input is to blame for. */
-    void tick() {
+    void tick(Schedule schedule) {
         // A rollback tells the views nothing, so they must already have the state that it goes back to.
         if (editsUnpublished) {
             editsUnpublished = false;
-            publisher.edited(schedule.tickNumber());
+            publisher.edited(world.finishedTick());
         }
-        FrameBuffer input = inbox.hold();
+        FrameBuffer input = inputQueue.hold();
         ticksUntilRetry--;
         if (checkpoint == null && ticksUntilRetry < 0 && isFromAnyPlayer(input)) {
             takeCheckpoint();
@@ -90,13 +90,13 @@ final class InputRollback {
         if (checkpoint == null) {
             schedule.tick();
         } else {
-            tickFrom(checkpoint);
+            tickFrom(checkpoint, schedule);
         }
     }
 
     private boolean isFromAnyPlayer(FrameBuffer input) {
-        for (int at = 0; at < input.size(); at = packet.end()) {
-            if (packet.at(input, at).player() != 0) return true;
+        for (int at = 0; at < input.size(); at = frameRef.end()) {
+            if (frameRef.at(input, at).player() != 0) return true;
         }
         return false;
     }
@@ -104,9 +104,9 @@ final class InputRollback {
     private void takeCheckpoint() {
         try {
             // Twice, since saving the room matters more and needs as much.
-            Heap.checkRoom(2 * StoreSummary.snapshotBytes(schedule.world().store()), "a checkpoint of the room");
+            Heap.checkRoom(2 * StoreSummary.snapshotBytes(world.store()), "a checkpoint of the room");
             long start = System.nanoTime();
-            checkpoint = schedule.save();
+            checkpoint = world.save();
             tickNanosLeft = TICK_TIME_PER_CHECKPOINT_TIME * (System.nanoTime() - start);
         } catch (IllegalStateException noRoom) {
             ticksUntilRetry = MAX_CHECKPOINT_SECONDS * ticksPerSecond;
@@ -114,32 +114,33 @@ final class InputRollback {
         }
     }
 
-    private void tickFrom(State from) {
+    private void tickFrom(WorldState from, Schedule schedule) {
         long start = System.nanoTime();
         boolean done = false;
         while (!done) {
-            done = tryTick(from);
+            done = tryTick(from, schedule);
         }
         tickNanosLeft -= System.nanoTime() - start;
-        long seconds = (schedule.tickNumber() - from.tick()) / ticksPerSecond;
+        long seconds = (world.finishedTick() - from.tick()) / ticksPerSecond;
         if (seconds >= (tickNanosLeft > 0 ? MAX_CHECKPOINT_SECONDS : MIN_CHECKPOINT_SECONDS)) {
             forget();
         }
-        note(TICK, inbox.taken());
+        note(TICK, inputQueue.taken());
     }
 
     /** Gives false if an input threw, and the tick is ready to be run again without it. */
-    private boolean tryTick(State from) {
+    private boolean tryTick(WorldState from, Schedule schedule) {
         try {
             schedule.tick();
             return true;
         } catch (TickException failure) {
             int position = schedule.failedInput();
-            int sender = position < 0 ? 0 : packet.at(inbox.taken(), position).player();
+            int sender =
+                    position < 0 ? 0 : frameRef.at(inputQueue.taken(), position).player();
             if (sender == 0) throw failure;
-            FrameBuffer rest = without(sender, position, inbox.taken());
-            rollBack(from);
-            inbox.repeat(rest);
+            FrameBuffer rest = without(sender, position, inputQueue.taken());
+            rollBack(from, schedule);
+            inputQueue.repeat(rest);
             host.inputFailed(sender, failure);
             return false;
         }
@@ -148,27 +149,27 @@ final class InputRollback {
     /** The sender is disconnected at that input, so its later ones go too. A tick so runs at most once per player. */
     private FrameBuffer without(int sender, int position, FrameBuffer input) {
         FrameBuffer rest = new FrameBuffer();
-        for (int at = 0; at < input.size(); at = packet.end()) {
-            if (packet.at(input, at).player() != sender || at < position) {
-                rest.append(input, at, packet.end());
+        for (int at = 0; at < input.size(); at = frameRef.end()) {
+            if (frameRef.at(input, at).player() != sender || at < position) {
+                rest.append(input, at, frameRef.end());
             }
         }
         return rest;
     }
 
-    private void rollBack(State from) {
-        schedule.world().abandonTick();
+    private void rollBack(WorldState from, Schedule schedule) {
+        world.abandonTick();
         restore.accept(from);
         ByteReader entries = new ByteReader(journal.array(), 0, journal.size());
         while (entries.remaining() > 0) {
             int times = entries.upTo(Integer.MAX_VALUE);
             FrameBuffer frames = entries.frames();
             if (times == TICK) {
-                inbox.repeat(frames);
+                inputQueue.repeat(frames);
                 schedule.tick();
             }
             for (int i = 0; i < times; i++) {
-                schedule.world().editor().apply(packet.at(frames, 0));
+                world.editor().apply(frameRef.at(frames, 0));
             }
         }
         publisher.rolledBack();

@@ -1,14 +1,13 @@
 package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.PendingFrames;
-import dev.mecs.runtime.internal.message.Inbox;
-import dev.mecs.runtime.internal.schedule.Schedule;
-import dev.mecs.runtime.internal.store.Guard;
-import dev.mecs.runtime.internal.store.Library;
-import dev.mecs.runtime.internal.store.Slices;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.command.EntityWriter;
+import dev.mecs.runtime.internal.command.World;
+import dev.mecs.runtime.internal.concurrent.SimulationLock;
+import dev.mecs.runtime.internal.query.EntityPager;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.Probe;
@@ -20,17 +19,15 @@ import java.util.Optional;
 
 /** A {@link Mirror} of a simulation. Its changes take the same way as the host's other edits. */
 final class LiveMirror extends StoreMirror implements Probe {
-    private final Schedule schedule;
-    private final Guard guard;
-    private final Inbox inbox;
-    private final Library library;
-    private final Slices slices;
+    private final World world;
+    private final SimulationLock lock;
+    private final EntityWriter library;
+    private final EntityPager slices;
 
-    LiveMirror(Schedule schedule, Guard guard, Inbox inbox, Library library, Slices slices) {
-        super(schedule.world().store().catalog(), library);
-        this.schedule = schedule;
-        this.guard = guard;
-        this.inbox = inbox;
+    LiveMirror(World world, SimulationLock lock, EntityWriter library, EntityPager slices) {
+        super(world.store().typeRegistry(), library);
+        this.world = world;
+        this.lock = lock;
         this.library = library;
         this.slices = slices;
     }
@@ -42,12 +39,12 @@ final class LiveMirror extends StoreMirror implements Probe {
 
     @Override
     public Slice children(Entity parent, int offset, int limit) {
-        return slices.children(Catalog.bitsOf(parent), count("offset", offset), count("limit", limit));
+        return slices.children(TypeRegistry.bitsOf(parent), count("offset", offset), count("limit", limit));
     }
 
     @Override
     public boolean hasChildren(Entity entity) {
-        return slices.hasChildren(Catalog.bitsOf(entity));
+        return slices.hasChildren(TypeRegistry.bitsOf(entity));
     }
 
     @Override
@@ -57,11 +54,11 @@ final class LiveMirror extends StoreMirror implements Probe {
 
     @Override
     public List<Pending> pending(int limit) {
-        guard.enter();
+        lock.enter();
         try {
-            return schedule.pending(count("limit", limit));
+            return world.pending(count("limit", limit));
         } finally {
-            guard.exit();
+            lock.exit();
         }
     }
 
@@ -80,13 +77,13 @@ final class LiveMirror extends StoreMirror implements Probe {
 
     @Override
     public boolean set(Entity entity, Value component) {
-        codebook.componentOf(entity, component.type());
+        schemaCodec.componentOf(entity, component.type());
         return library.applyEncoded(command(Pending.Kind.SET, entity, List.of(component)));
     }
 
     @Override
     public boolean remove(Entity entity, TypeSchema component) {
-        codebook.indexOf(component, TypeSchema.Kind.COMPONENT);
+        schemaCodec.indexOf(component, TypeSchema.Kind.COMPONENT);
         return library.applyEncoded(command(Pending.Kind.REMOVE, entity, List.of(new Value(component, Map.of()))));
     }
 
@@ -97,12 +94,12 @@ final class LiveMirror extends StoreMirror implements Probe {
 
     @Override
     public void submit(int player, Value message) {
-        guard.checkOpen();
-        inbox.add(input(player, message));
+        lock.checkOpen();
+        world.inputQueue().add(input(player, message));
     }
 
     private FrameBuffer command(Pending.Kind kind, Entity entity, List<Value> values) {
-        Pending command = new Pending(kind, 0, 1, Entity.fromBits(Catalog.bitsOf(entity)), values);
-        return constructible(PendingFrames.encode(codebook, List.of(command), PendingFrames.Queue.COMMANDS));
+        Pending command = new Pending(kind, 0, 1, Entity.fromBits(TypeRegistry.bitsOf(entity)), values);
+        return constructible(PendingFrames.encode(schemaCodec, List.of(command), PendingFrames.Queue.COMMANDS));
     }
 }

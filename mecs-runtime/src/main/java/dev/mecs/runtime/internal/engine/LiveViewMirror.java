@@ -2,7 +2,7 @@ package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.schema.Value;
@@ -21,14 +21,14 @@ final class LiveViewMirror extends StoreMirror implements ViewMirror {
     private final List<Input> inputs = new ArrayList<>();
 
     LiveViewMirror(LocalView view) {
-        super(view.catalog(), view.entities());
+        super(view.typeRegistry(), view.entities());
         this.view = view;
-        for (int type = 0; type < catalog.size(); type++) {
-            if (catalog.factory(type) instanceof MessageFactory<?> message && message.input()) {
+        for (int type = 0; type < typeRegistry.size(); type++) {
+            if (typeRegistry.factory(type) instanceof MessageFactory<?> message && message.input()) {
                 Optional<String> owned = Optional.ofNullable(message.recipient())
                         .filter(recipient -> !recipient.anyOwner())
                         .map(recipient -> recipient.column().name());
-                inputs.add(new Input(codebook.type(type), owned));
+                inputs.add(new Input(schemaCodec.type(type), owned));
             }
         }
     }
@@ -49,7 +49,7 @@ final class LiveViewMirror extends StoreMirror implements ViewMirror {
     }
 
     private boolean reachesEveryView(Value singleton) {
-        return catalog.factory(schema().indexOf(singleton.type())) instanceof ComponentFactory<?> component
+        return typeRegistry.factory(schema().indexOf(singleton.type())) instanceof ComponentFactory<?> component
                 && (component.scope() == Scope.SHARED || component.scope() == Scope.VIEW);
     }
 
@@ -60,7 +60,7 @@ final class LiveViewMirror extends StoreMirror implements ViewMirror {
 
     @Override
     public List<Value> received() {
-        return PendingFrames.decode(codebook, view.received(), PendingFrames.Queue.SENT).stream()
+        return PendingFrames.decode(schemaCodec, view.received(), PendingFrames.Queue.SENT).stream()
                 .map(sent -> sent.values().get(0))
                 .toList();
     }
@@ -74,6 +74,6 @@ final class LiveViewMirror extends StoreMirror implements ViewMirror {
                             .map(input -> schema().shortName(input.type()))
                             .toList() + ".");
         }
-        view.send(catalog.factory(type).read(new Packet().at(input(view.player(), message), 0)));
+        view.send(typeRegistry.factory(type).read(new FrameRef().at(input(view.player(), message), 0)));
     }
 }

@@ -7,26 +7,27 @@ import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickReport;
-import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.command.EntityWriter;
+import dev.mecs.runtime.internal.command.InputQueue;
+import dev.mecs.runtime.internal.command.World;
+import dev.mecs.runtime.internal.command.WorldState;
+import dev.mecs.runtime.internal.concurrent.SimulationLock;
 import dev.mecs.runtime.internal.memory.Arena;
-import dev.mecs.runtime.internal.message.Inbox;
-import dev.mecs.runtime.internal.persist.Evolution;
-import dev.mecs.runtime.internal.persist.History;
-import dev.mecs.runtime.internal.persist.Image;
-import dev.mecs.runtime.internal.persist.MigrationPlan;
-import dev.mecs.runtime.internal.persist.Recorder;
+import dev.mecs.runtime.internal.migration.MigrationPlan;
+import dev.mecs.runtime.internal.migration.SchemaMigration;
+import dev.mecs.runtime.internal.query.AccessScope;
+import dev.mecs.runtime.internal.query.EntityPager;
+import dev.mecs.runtime.internal.query.EntityReader;
+import dev.mecs.runtime.internal.recording.HistoryListener;
+import dev.mecs.runtime.internal.recording.Recorder;
+import dev.mecs.runtime.internal.replication.Publisher;
+import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.schedule.Schedule;
-import dev.mecs.runtime.internal.schedule.Settings;
-import dev.mecs.runtime.internal.schedule.State;
-import dev.mecs.runtime.internal.store.EntityReader;
-import dev.mecs.runtime.internal.store.Guard;
-import dev.mecs.runtime.internal.store.Library;
-import dev.mecs.runtime.internal.store.Scope;
-import dev.mecs.runtime.internal.store.Slices;
-import dev.mecs.runtime.internal.store.Store;
-import dev.mecs.runtime.internal.view.Feed;
-import dev.mecs.runtime.internal.view.Publisher;
+import dev.mecs.runtime.internal.schedule.setup.Settings;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
+import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.schema.Mirror;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
@@ -41,61 +42,63 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a {@link Guard} around a {@link Schedule}, and owns its memory. After each tick, edit and restore it tells the
- * {@link Histories} and then the {@link Publisher}.
+ * Puts a {@link SimulationLock} around a {@link Schedule}, and owns its memory. After each tick, edit and restore it
+ * tells the {@link HistoryListeners} and then the {@link Publisher}.
  */
-final class LocalSimulation implements Hosted {
+final class LocalSimulation implements HostedSimulation {
     private static final int KEYFRAME_SECONDS = 10;
     private static final int TRACED_ROWS = 64;
 
-    private final Guard guard = Guard.ofSimulation();
+    private final SimulationLock lock = SimulationLock.ofSimulation();
     private final Cleaner.Cleanable memory;
-    private final Catalog catalog;
+    private final TypeRegistry typeRegistry;
     private final SortedMap<String, String> fingerprints;
     private final Map<Class<?>, Object> resources;
-    private final Inbox inbox;
-    private final Schedule schedule;
+    private final InputQueue inputQueue;
+    private final World world;
     private final Publisher publisher;
     private final Entities entities;
-    private final Library library;
-    private final Scope host;
+    private final EntityWriter library;
+    private final AccessScope host;
     private final List<Consumer<TickReport>> profilers = new CopyOnWriteArrayList<>();
-    private final Histories histories = new Histories(guard);
-    private volatile Hosted.@Nullable Host room;
+    private final HistoryListeners histories = new HistoryListeners(lock);
+    private volatile HostedSimulation.@Nullable Host room;
     private @Nullable InputRollback rollback;
+    private Schedule schedule;
     private long changes;
 
     LocalSimulation(
-            Catalog catalog,
+            TypeRegistry typeRegistry,
             Settings settings,
             SortedMap<String, String> fingerprints,
             long memoryLimit,
             long tick,
             boolean start) {
-        this.catalog = catalog;
+        this.typeRegistry = typeRegistry;
         this.fingerprints = fingerprints;
         resources = settings.resources();
         Arena arena = new Arena(memoryLimit);
-        memory = arena.freeWith(guard);
-        inbox = new Inbox(catalog);
+        memory = arena.freeWith(lock);
         boolean started = false;
-        guard.enter();
+        lock.enter();
         try {
-            schedule = new Schedule(catalog, settings, arena, inbox, tick);
+            world = new World(typeRegistry, arena, settings.seed(), tick);
+            inputQueue = world.inputQueue();
+            schedule = new Schedule(world, settings);
             if (start) {
                 schedule.start();
             }
             started = true;
         } finally {
-            guard.exit();
+            lock.exit();
             if (!started) {
                 memory.clean();
             }
         }
-        publisher = new Publisher(schedule.world(), inbox);
-        host = Scope.ofHost(schedule.world().store(), guard);
-        entities = new EntityReader(schedule.world(), host);
-        library = new Library(schedule.world(), host, this::edited);
+        publisher = new Publisher(world, inputQueue);
+        host = AccessScope.ofHost(world.store(), lock);
+        entities = new EntityReader(world.queries(), host);
+        library = new EntityWriter(world, host, this::edited);
     }
 
     private void edited(FrameBuffer command, int times) {
@@ -111,8 +114,8 @@ final class LocalSimulation implements Hosted {
 
     @Override
     public void submit(int player, Object message) {
-        guard.checkOpen();
-        inbox.add(player, message);
+        lock.checkOpen();
+        inputQueue.add(player, message);
     }
 
     @Override
@@ -127,13 +130,13 @@ final class LocalSimulation implements Hosted {
         }
         long left = ticks;
         do {
-            guard.enterToChange();
+            lock.enterToChange();
             try {
-                for (boolean first = true; left > 0 && (first || !guard.isWanted()); first = false, left--) {
+                for (boolean first = true; left > 0 && (first || !lock.isWanted()); first = false, left--) {
                     runTick();
                 }
             } finally {
-                guard.exit();
+                lock.exit();
             }
         } while (left > 0);
     }
@@ -147,19 +150,18 @@ final class LocalSimulation implements Hosted {
             if (rollback == null) {
                 schedule.tick();
             } else {
-                rollback.tick();
+                rollback.tick(schedule);
             }
         } catch (RuntimeException | Error e) {
-            guard.fail(e);
-            schedule.world().abandonTick();
-            histories.failed(inbox.taken(), e);
+            lock.fail(e);
+            world.abandonTick();
+            histories.failed(inputQueue.taken(), e);
             throw e;
         }
         if (!histories.isEmpty()) {
-            histories.ticked(
-                    schedule.tickNumber(), inbox.taken(), schedule.world().checksum());
+            histories.ticked(world.finishedTick(), inputQueue.taken(), world.checksum());
         }
-        publisher.ticked(schedule.tickNumber(), schedule.sent());
+        publisher.ticked(world.finishedTick(), schedule.sent());
         if (profiled) {
             TickReport report = schedule.report();
             profilers.forEach(listener -> listener.accept(report));
@@ -170,7 +172,7 @@ final class LocalSimulation implements Hosted {
     @SuppressWarnings("UnnecessaryMethodReference") // A wrapper, so that closing twice cannot remove an equal listener.
     public Profiling profile(Consumer<TickReport> listener) {
         Consumer<TickReport> claim = listener::accept;
-        return guard.visit(() -> {
+        return lock.runExclusively(() -> {
             schedule.profile(true);
             profilers.add(claim);
             return () -> profilers.remove(claim);
@@ -179,43 +181,43 @@ final class LocalSimulation implements Hosted {
 
     @Override
     public <T> T betweenTicks(Supplier<T> action) {
-        return guard.visit(() -> {
+        return lock.runExclusively(() -> {
             try {
                 return action.get();
             } finally {
-                if (guard.isHealthy()) {
-                    publisher.edited(schedule.tickNumber());
+                if (lock.isHealthy()) {
+                    publisher.edited(world.finishedTick());
                 }
             }
         });
     }
 
-    Feed connect(BiFunction<Publisher, Long, Feed> link) {
-        return guard.visit(() -> {
-            guard.enterToChange();
+    UpdateSource connect(BiFunction<Publisher, Long, UpdateSource> link) {
+        return lock.runExclusively(() -> {
+            lock.enterToChange();
             try {
-                return link.apply(publisher, schedule.tickNumber());
+                return link.apply(publisher, world.finishedTick());
             } finally {
-                guard.exit();
+                lock.exit();
             }
         });
     }
 
     @Override
     public void host(@Nullable Host owner) {
-        guard.share();
+        lock.share();
         room = owner;
-        rollback = owner == null ? null : new InputRollback(schedule, inbox, publisher, histories, this::load, owner);
+        rollback = owner == null ? null : new InputRollback(world, publisher, histories, this::load, owner);
     }
 
     @Override
     public Store store() {
-        return schedule.world().store();
+        return world.store();
     }
 
     @Override
     public long version() {
-        return changes + inbox.additions();
+        return changes + inputQueue.additions();
     }
 
     void checkNotHosted(String call) {
@@ -233,7 +235,7 @@ final class LocalSimulation implements Hosted {
 
     @Override
     public boolean isHeld() {
-        return guard.isHeld();
+        return lock.isHeld();
     }
 
     @Override
@@ -252,62 +254,62 @@ final class LocalSimulation implements Hosted {
     }
 
     @Override
-    public void follow(History history) {
-        guard.enter();
+    public void follow(HistoryListener history) {
+        lock.enter();
         histories.add(history);
-        guard.exit();
+        lock.exit();
     }
 
     @Override
     public GameRegistry game() {
-        return catalog.game();
+        return typeRegistry.game();
     }
 
     @Override
     public void tick(FrameBuffer input) {
-        inbox.restore(input);
+        inputQueue.restore(input);
         tick();
     }
 
     @Override
     public long tickNumber() {
-        guard.enter();
-        long number = schedule.tickNumber();
-        guard.exit();
+        lock.enter();
+        long number = world.finishedTick();
+        lock.exit();
         return number;
     }
 
     @Override
     public long checksum() {
-        guard.enter();
+        lock.enter();
         try {
-            return schedule.world().checksum();
+            return world.checksum();
         } finally {
-            guard.exit();
+            lock.exit();
         }
     }
 
     @Override
     public TickReport report() {
-        guard.enter();
+        lock.enter();
         try {
             return schedule.report();
         } finally {
-            guard.exit();
+            lock.exit();
         }
     }
 
     @Override
     public Entities entities() {
-        guard.enter();
-        guard.exit();
+        lock.enter();
+        lock.exit();
         return entities;
     }
 
     @Override
     public EntityLibrary edit() {
-        guard.enterToChange();
-        guard.exit();
+        lock.enterToChange();
+        lock.exit();
         return library;
     }
 
@@ -317,76 +319,94 @@ final class LocalSimulation implements Hosted {
     }
 
     @Override
-    public Catalog catalog() {
-        return catalog;
+    public TypeRegistry typeRegistry() {
+        return typeRegistry;
+    }
+
+    /** Runs other methods of the same game on the same world, from the next tick on. */
+    void replaceSchedule(Settings settings) {
+        lock.enterToChange();
+        try {
+            if (rollback != null) rollback.forget();
+            Settings old = schedule.settings();
+            schedule.close();
+            try {
+                schedule = new Schedule(world, settings);
+            } catch (RuntimeException refusal) {
+                schedule = new Schedule(world, old);
+                throw refusal;
+            }
+        } finally {
+            lock.exit();
+        }
     }
 
     Mirror mirror() {
-        guard.checkOpen();
-        return new LiveMirror(schedule, guard, inbox, library, new Slices(schedule.world(), host));
+        lock.checkOpen();
+        return new LiveMirror(world, lock, library, new EntityPager(host));
     }
 
     @Override
     public Snapshot snapshot() {
-        guard.enterToChange();
+        lock.enterToChange();
         try {
-            return image();
+            return snapshotData();
         } finally {
-            guard.exit();
+            lock.exit();
         }
     }
 
-    private Image image() {
-        return new Image(catalog.codebook(), schedule.save(), inbox.save(), fingerprints);
+    private SnapshotData snapshotData() {
+        return new SnapshotData(typeRegistry.schemaCodec(), world.save(), inputQueue.save(), fingerprints);
     }
 
     @Override
     public void restore(Snapshot snapshot, Migration migration) {
-        guard.enter();
+        lock.enter();
         try {
-            Image image = Evolution.fit(Image.of(snapshot), catalog, fingerprints, MigrationPlan.of(migration));
-            schedule.world().reserve(image.state().store());
-            replaceState(image);
+            SnapshotData snapshotData = SchemaMigration.fit(
+                    SnapshotData.of(snapshot), typeRegistry, fingerprints, MigrationPlan.of(migration));
+            world.store().reserve(snapshotData.state().store());
+            replaceState(snapshotData);
         } finally {
-            guard.exit();
+            lock.exit();
         }
     }
 
-    private void load(State state) {
+    private void load(WorldState state) {
         publisher.forget();
         try {
             schedule.restore(state);
         } catch (RuntimeException | Error outOfMemory) {
             // Half a restore has locations that point nowhere, so nothing may touch it again.
-            guard.closeFromWithin();
+            lock.closeFromWithin();
             histories.finishRecording();
             throw outOfMemory;
         }
     }
 
-    private void replaceState(Image image) {
+    private void replaceState(SnapshotData snapshotData) {
         if (rollback != null) rollback.forget();
-        load(image.state());
-        inbox.restore(image.input());
-        guard.recover();
-        publisher.restored(schedule.tickNumber());
-        histories.restored(image);
+        load(snapshotData.state());
+        inputQueue.restore(snapshotData.input());
+        lock.recover();
+        publisher.restored(world.finishedTick());
+        histories.restored(snapshotData);
     }
 
     @Override
     public Recording record(Path file) throws IOException {
-        return record(file, KEYFRAME_SECONDS * catalog.game().ticksPerSecond(), TRACED_ROWS);
+        return record(file, KEYFRAME_SECONDS * typeRegistry.game().ticksPerSecond(), TRACED_ROWS);
     }
 
     @Override
     public Recording record(Path file, int keyframeTicks, int tracedRows) throws IOException {
-        guard.enterToChange();
+        lock.enterToChange();
         try {
             histories.checkNotRecording();
-            return histories.record(
-                    new Recorder(file, schedule.world().store(), this::image, keyframeTicks, tracedRows));
+            return histories.record(new Recorder(file, world.store(), this::snapshotData, keyframeTicks, tracedRows));
         } finally {
-            guard.exit();
+            lock.exit();
         }
     }
 
@@ -394,7 +414,7 @@ final class LocalSimulation implements Hosted {
     public void close() {
         checkNotHosted("Simulation.close");
         histories.closeAround(() -> {
-            guard.close();
+            lock.close();
             publisher.close();
             memory.clean();
         });

@@ -1,9 +1,9 @@
 package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Simulation;
-import dev.mecs.runtime.internal.codec.Catalog;
-import dev.mecs.runtime.internal.persist.Playable;
-import dev.mecs.runtime.internal.schedule.Settings;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.recording.ReplayableSimulation;
+import dev.mecs.runtime.internal.schedule.setup.Settings;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,7 +25,7 @@ public final class SimulationBuilder implements Simulation.Builder {
     private boolean executeAll;
     private boolean verify;
     private boolean splitAllWork;
-    private long memoryLimit = Options.DEFAULT_MEMORY_LIMIT;
+    private long memoryLimit = Preconditions.DEFAULT_MEMORY_LIMIT;
     private long tick;
 
     SimulationBuilder(GameDescriptor game) {
@@ -50,7 +50,7 @@ public final class SimulationBuilder implements Simulation.Builder {
             throw new IllegalArgumentException(
                     "A simulation cannot run on " + count + " threads. Give 1 to " + MAX_THREADS + ".");
         }
-        pool = Options.given(executor, "The pool");
+        pool = Preconditions.given(executor, "The pool");
         threads = count;
         return this;
     }
@@ -75,7 +75,7 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     @Override
     public <T> SimulationBuilder resource(Class<T> type, T value, String fingerprint) {
-        resources.put(type, value, Options.given(fingerprint, "The fingerprint"));
+        resources.put(type, value, Preconditions.given(fingerprint, "The fingerprint"));
         return this;
     }
 
@@ -92,7 +92,7 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     @Override
     public SimulationBuilder memoryLimit(long bytes) {
-        memoryLimit = Options.memoryLimit(bytes);
+        memoryLimit = Preconditions.memoryLimit(bytes);
         return this;
     }
 
@@ -114,15 +114,24 @@ public final class SimulationBuilder implements Simulation.Builder {
     }
 
     /** A simulation that has not run its start-up, since it is about to be restored. */
-    Playable buildEmpty() {
+    ReplayableSimulation buildEmpty() {
         return build(false);
     }
 
-    LocalSimulation build(boolean start) {
+    /** For tests: has a simulation of this game go on with this builder's methods, threads and resources. */
+    public void replaceScheduleOf(Simulation simulation) {
+        Preconditions.own(simulation, LocalSimulation.class).replaceSchedule(settings());
+    }
+
+    private Settings settings() {
         game.checkCurrent();
         Set<Integer> enabled = only != null ? only : Settings.allMethods(game);
-        Settings settings =
-                new Settings(seed, threads, pool, splitAllWork, executeAll, verify, resources.values(), enabled);
-        return new LocalSimulation(new Catalog(game), settings, resources.fingerprints(), memoryLimit, tick, start);
+        return new Settings(seed, threads, pool, splitAllWork, executeAll, verify, resources.values(), enabled);
+    }
+
+    LocalSimulation build(boolean start) {
+        Settings settings = settings();
+        return new LocalSimulation(
+                new TypeRegistry(game), settings, resources.fingerprints(), memoryLimit, tick, start);
     }
 }

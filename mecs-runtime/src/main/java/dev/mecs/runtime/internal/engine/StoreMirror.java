@@ -1,13 +1,13 @@
 package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.internal.codec.Catalog;
-import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
-import dev.mecs.runtime.internal.codec.Packet;
+import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.PendingFrames;
-import dev.mecs.runtime.internal.store.EntityReader;
+import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.query.EntityReader;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.ReadOnlyMirror;
 import dev.mecs.runtime.schema.Schema;
@@ -19,19 +19,19 @@ import java.util.Optional;
 
 /** What the mirrors of a simulation and of a view share: reading a store, and encoding values. */
 abstract class StoreMirror implements ReadOnlyMirror {
-    final Catalog catalog;
-    final Codebook codebook;
+    final TypeRegistry typeRegistry;
+    final SchemaCodec schemaCodec;
     private final EntityReader reader;
 
-    StoreMirror(Catalog catalog, EntityReader reader) {
-        this.catalog = catalog;
+    StoreMirror(TypeRegistry typeRegistry, EntityReader reader) {
+        this.typeRegistry = typeRegistry;
         this.reader = reader;
-        codebook = catalog.codebook();
+        schemaCodec = typeRegistry.schemaCodec();
     }
 
     @Override
     public Schema schema() {
-        return codebook.schema();
+        return schemaCodec.schema();
     }
 
     @Override
@@ -41,7 +41,7 @@ abstract class StoreMirror implements ReadOnlyMirror {
 
     final int[] numbers(List<TypeSchema> components) {
         return components.stream()
-                .mapToInt(type -> codebook.indexOf(type, TypeSchema.Kind.COMPONENT))
+                .mapToInt(type -> schemaCodec.indexOf(type, TypeSchema.Kind.COMPONENT))
                 .toArray();
     }
 
@@ -52,7 +52,7 @@ abstract class StoreMirror implements ReadOnlyMirror {
 
     @Override
     public Optional<Value> find(Entity entity, TypeSchema component) {
-        codebook.componentOf(entity, component);
+        schemaCodec.componentOf(entity, component);
         return components(entity).stream()
                 .filter(value -> value.type().id().equals(component.id()))
                 .findFirst();
@@ -60,16 +60,16 @@ abstract class StoreMirror implements ReadOnlyMirror {
 
     final FrameBuffer input(int player, Value message) {
         Pending input = new Pending(Pending.Kind.INPUT, player, 1, Entity.NONE, List.of(message));
-        return constructible(PendingFrames.encode(codebook, List.of(input), PendingFrames.Queue.INPUT));
+        return constructible(PendingFrames.encode(schemaCodec, List.of(input), PendingFrames.Queue.INPUT));
     }
 
     /** A value that a record's own constructor refuses would otherwise fail the tick that reads it. */
     final FrameBuffer constructible(FrameBuffer frames) {
-        Packet packet = new Packet();
-        for (int at = 0; at < frames.size(); at = packet.end()) {
-            FrameKind kind = packet.at(frames, at).kind();
+        FrameRef frameRef = new FrameRef();
+        for (int at = 0; at < frames.size(); at = frameRef.end()) {
+            FrameKind kind = frameRef.at(frames, at).kind();
             if (kind == FrameKind.MESSAGE || kind == FrameKind.COMPONENT || kind == FrameKind.SET) {
-                catalog.checkConstructible(packet);
+                typeRegistry.checkConstructible(frameRef);
             }
         }
         return frames;

@@ -3,10 +3,10 @@ package dev.mecs.runtime.internal.engine;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.codec.FrameWriter;
-import dev.mecs.runtime.internal.store.Layer;
-import dev.mecs.runtime.internal.store.Page;
-import dev.mecs.runtime.internal.store.Store;
-import dev.mecs.runtime.internal.store.Table;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
 import java.util.List;
 
 /** Answers a server's questions about a whole store. The caller is between ticks, and keeps other threads out. */
@@ -19,7 +19,7 @@ public final class StoreSummary {
         for (Table table : store.tables()) {
             long rowSize = Integer.BYTES;
             for (int type : table.types()) {
-                rowSize += store.catalog().codebook().layout(type).size();
+                rowSize += store.typeRegistry().schemaCodec().layout(type).size();
             }
             bytes += rowSize * table.size();
         }
@@ -28,7 +28,7 @@ public final class StoreSummary {
 
     /** Whether any entity has {@link VisibleTo}. */
     public static boolean hidesEntities(Store store) {
-        int type = store.catalog().component(VisibleTo.class);
+        int type = store.typeRegistry().component(VisibleTo.class);
         List<Table> tables = store.tables();
         for (int i = 0; i < tables.size(); i++) {
             if (tables.get(i).size() > 0 && tables.get(i).has(type)) return true;
@@ -38,8 +38,8 @@ public final class StoreSummary {
 
     /** The players that own an entity or are alone in seeing one, with bit n - 1 set for player n. */
     public static long playersWithEntities(Store store) {
-        Layer owner = store.layers().values(store.catalog().component(Owner.class));
-        Layer visible = store.layers().values(store.catalog().component(VisibleTo.class));
+        ColumnSet owner = store.columnSets().values(store.typeRegistry().component(Owner.class));
+        ColumnSet visible = store.columnSets().values(store.typeRegistry().component(VisibleTo.class));
         long players = 0;
         for (Table table : store.tables()) {
             boolean hidden = table.has(visible.type());
@@ -55,7 +55,7 @@ public final class StoreSummary {
     }
 
     /** A player sees an entity only if it sees all its ancestors too. */
-    private static long viewers(Store store, long entity, Layer visible) {
+    private static long viewers(Store store, long entity, ColumnSet visible) {
         long viewers = -1;
         for (long at = entity; at != 0; at = store.parentOf(at)) {
             if (store.pageOf(store.entities().locate(at)).table().has(visible.type())) {

@@ -5,9 +5,9 @@ import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.codec.FrameWriter;
-import dev.mecs.runtime.internal.view.Feed;
+import dev.mecs.runtime.internal.replication.Publisher;
+import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.view.LocalView;
-import dev.mecs.runtime.internal.view.Publisher;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.ViewDescriptor;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class ViewBuilder implements View.Builder {
     private final ViewDescriptor view;
     private final GivenResources resources;
-    private long memoryLimit = Options.DEFAULT_MEMORY_LIMIT;
+    private long memoryLimit = Preconditions.DEFAULT_MEMORY_LIMIT;
 
     ViewBuilder(ViewDescriptor view) {
         this.view = view;
@@ -32,7 +32,7 @@ public final class ViewBuilder implements View.Builder {
 
     /** A builder that a user gave, whose generated code is current. */
     public static ViewBuilder of(View.Builder builder) {
-        ViewBuilder own = Options.own(Options.given(builder, "The view's builder"), ViewBuilder.class);
+        ViewBuilder own = Preconditions.own(Preconditions.given(builder, "The view's builder"), ViewBuilder.class);
         own.view.contents().checkCurrent();
         return own;
     }
@@ -57,7 +57,7 @@ public final class ViewBuilder implements View.Builder {
 
     @Override
     public <T> View.Builder resource(Class<T> type, T value, String fingerprint) {
-        return put(type, value, Options.given(fingerprint, "The fingerprint"));
+        return put(type, value, Preconditions.given(fingerprint, "The fingerprint"));
     }
 
     private <T> View.Builder put(Class<T> type, T value, @Nullable String fingerprint) {
@@ -74,16 +74,16 @@ public final class ViewBuilder implements View.Builder {
 
     @Override
     public View.Builder memoryLimit(long bytes) {
-        memoryLimit = Options.memoryLimit(bytes);
+        memoryLimit = Preconditions.memoryLimit(bytes);
         return this;
     }
 
     @Override
     public View join(Simulation simulation) {
-        return connectAs(simulation, publisher -> freePlayer(Options.own(simulation, LocalSimulation.class)));
+        return connectAs(simulation, publisher -> freePlayer(Preconditions.own(simulation, LocalSimulation.class)));
     }
 
-    private static int freePlayer(Hosted simulation) {
+    private static int freePlayer(HostedSimulation simulation) {
         int player = simulation.publisher().freePlayer(StoreSummary.playersWithEntities(simulation.store()));
         if (player == 0) {
             throw new IllegalStateException("All " + FrameWriter.MAX_PLAYERS
@@ -113,10 +113,10 @@ public final class ViewBuilder implements View.Builder {
                 simulation, (publisher, tick) -> publisher.link(publisher.claim(player.applyAsInt(publisher)), tick));
     }
 
-    private View connect(Simulation simulation, BiFunction<Publisher, Long, Feed> link) {
-        LocalSimulation local = Options.own(simulation, LocalSimulation.class);
+    private View connect(Simulation simulation, BiFunction<Publisher, Long, UpdateSource> link) {
+        LocalSimulation local = Preconditions.own(simulation, LocalSimulation.class);
         checkFits(local);
-        AtomicReference<Feed> feed = new AtomicReference<>();
+        AtomicReference<UpdateSource> feed = new AtomicReference<>();
         try {
             return build(() -> {
                 feed.set(local.connect(link));
@@ -128,7 +128,7 @@ public final class ViewBuilder implements View.Builder {
         }
     }
 
-    private static void withdraw(LocalSimulation simulation, @Nullable Feed feed, Throwable failure) {
+    private static void withdraw(LocalSimulation simulation, @Nullable UpdateSource feed, Throwable failure) {
         try {
             if (feed != null) {
                 simulation.betweenTicks(() -> simulation.publisher().withdraw(feed));
@@ -139,14 +139,14 @@ public final class ViewBuilder implements View.Builder {
     }
 
     /** Sets the view up, and only then asks for its feed. */
-    public View build(Supplier<Feed> connect) {
+    public View build(Supplier<UpdateSource> connect) {
         return new LocalView(view, resources.values(), memoryLimit, connect);
     }
 
     /** Refuses a simulation of another game, version or level. */
-    public void checkFits(Hosted simulation) {
+    public void checkFits(HostedSimulation simulation) {
         view.contents().checkCurrent();
-        checkSameGame(simulation.catalog().game());
+        checkSameGame(simulation.typeRegistry().game());
         Map<String, String> fingerprints = fingerprints();
         resources.values().forEach((type, value) -> {
             String name = view.resourceName(type);

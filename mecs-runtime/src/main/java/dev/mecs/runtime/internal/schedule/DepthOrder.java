@@ -1,12 +1,14 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.internal.store.Alarm;
-import dev.mecs.runtime.internal.store.EntityIndex;
-import dev.mecs.runtime.internal.store.LongList;
-import dev.mecs.runtime.internal.store.Page;
-import dev.mecs.runtime.internal.store.Store;
-import dev.mecs.runtime.internal.store.Table;
-import dev.mecs.runtime.internal.store.TableFilter;
+import dev.mecs.runtime.internal.change.ChangeCursor;
+import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.storage.ChangeCursors;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.EntityIndex;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableFilter;
 import java.util.Arrays;
 import java.util.List;
 
@@ -14,7 +16,7 @@ import java.util.List;
 final class DepthOrder {
     private final Store store;
     private final TableFilter filter;
-    private final Alarm stale = new Alarm();
+    private final ChangeCursor<?> stale;
     private final LongList locations = new LongList();
     // The depth in the high half, and the place in locations in the low.
     private final LongList sorted = new LongList();
@@ -25,16 +27,24 @@ final class DepthOrder {
     DepthOrder(Store store, TableFilter filter) {
         this.store = store;
         this.filter = filter;
-        stale.watch(store, filter, List.of());
-        stale.watch(store, TableFilter.having(store.childOf().type()), List.of(store.childOf()));
+        ColumnSet childOf = store.childOf();
+        stale = ChangeCursors.ofAnyChange(
+                store,
+                List.of(
+                        new ChangeCursors.Interest(filter, List.of()),
+                        new ChangeCursors.Interest(TableFilter.having(childOf.type()), List.of(childOf))));
+    }
+
+    void close() {
+        stale.close();
     }
 
     void forget() {
-        stale.raise();
+        stale.markDirty();
     }
 
     void refresh() {
-        if (!stale.take()) {
+        if (!stale.takeDirty()) {
             return;
         }
         int slots = store.entities().slotLimit();

@@ -1,7 +1,9 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.internal.store.Page;
-import dev.mecs.runtime.internal.store.Table;
+import dev.mecs.runtime.internal.schedule.staging.RowBlock;
+import dev.mecs.runtime.internal.schedule.staging.RowSelection;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.function.Supplier;
 
@@ -13,11 +15,10 @@ final class DepthStep extends SystemStep {
     private final DepthOrder order;
     private final int blockSize;
 
-    DepthStep(Routine routine, Trigger.EachTick trigger) {
-        super(routine, trigger);
-        everything.watch(store, routine.filter, ownLayers(routine.terms));
-        order = new DepthOrder(store, routine.filter);
-        blockSize = routine.context.settings.verify() ? 1 : Page.ROWS;
+    DepthStep(MethodInstance instance, Trigger.EachTick trigger) {
+        super(instance, trigger, true);
+        order = new DepthOrder(store, instance.filter);
+        blockSize = instance.schedule.settings.verify() ? 1 : Page.ROWS;
     }
 
     @Override
@@ -27,9 +28,15 @@ final class DepthStep extends SystemStep {
     }
 
     @Override
+    void close() {
+        super.close();
+        order.close();
+    }
+
+    @Override
     int planParts(boolean all) {
         order.refresh();
-        return (all || routine.unchecked) && order.size() > 0 ? 1 : 0;
+        return (all || instance.unchecked) && order.size() > 0 ? 1 : 0;
     }
 
     @Override
@@ -44,8 +51,8 @@ final class DepthStep extends SystemStep {
 
     @Override
     int run(Invocation invocation, int fromPart, int toPart) {
-        Block block = invocation.block();
-        Selection selection = block.open();
+        RowBlock block = invocation.block();
+        RowSelection selection = block.open();
         try {
             int place = 0;
             while (place < order.size()) {
@@ -58,14 +65,14 @@ final class DepthStep extends SystemStep {
                         && order.page(place).table() == table) {
                     selection.tableRows[count++] = order.tableRow(place++);
                 }
-                selection.gather(table, Selection.NO_FEED, 0, count);
+                selection.gather(table, RowSelection.NO_FEED, 0, count);
                 invocation.callForBlock();
             }
         } finally {
             block.close();
         }
         if (invocation.takeImpure()) {
-            everything.raise();
+            everything.markDirty();
         }
         return order.size();
     }

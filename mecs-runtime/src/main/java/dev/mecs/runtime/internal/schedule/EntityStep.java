@@ -1,10 +1,14 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.internal.store.LongList;
-import dev.mecs.runtime.internal.store.Page;
-import dev.mecs.runtime.internal.store.RowSet;
-import dev.mecs.runtime.internal.store.Subscription;
-import dev.mecs.runtime.internal.store.Table;
+import dev.mecs.runtime.internal.change.ChangeCursor;
+import dev.mecs.runtime.internal.change.RowSet;
+import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.schedule.staging.RowBlock;
+import dev.mecs.runtime.internal.schedule.staging.RowSelection;
+import dev.mecs.runtime.internal.storage.ChangeCursors;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.PendingRows;
+import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.function.Supplier;
 
@@ -17,31 +21,37 @@ final class EntityStep extends SystemStep {
     private static final int PAGE_SHIFT = 16;
     private static final long SPARSE = 1L << (PAGE_SHIFT - 1);
 
-    private final Subscription rows;
+    private final ChangeCursor<PendingRows> rows;
     private final boolean oneByOne;
     // The feed's number, the page's, the SPARSE bit, and how many rows will run.
     private final LongList parts = new LongList();
     private int planned;
     private int matching;
 
-    EntityStep(Routine routine, Trigger.EachTick trigger) {
-        super(routine, trigger);
-        rows = new Subscription(store, routine.filter, ownLayers(routine.terms));
-        oneByOne = routine.context.settings.verify();
+    EntityStep(MethodInstance instance, Trigger.EachTick trigger) {
+        super(instance, trigger, false);
+        rows = ChangeCursors.ofRows(store, ownInterest());
+        oneByOne = instance.schedule.settings.verify();
+    }
+
+    @Override
+    void close() {
+        super.close();
+        rows.close();
     }
 
     @Override
     int planParts(boolean woken) {
-        boolean all = woken || routine.unchecked;
-        if (!rows.alarm().take() && !all) {
+        boolean all = woken || instance.unchecked;
+        if (!rows.takeDirty() && !all) {
             return 0;
         }
         parts.clear();
         planned = 0;
         matching = 0;
-        for (int number = 0; number < rows.feeds().size(); number++) {
-            Table table = rows.feeds().get(number).table();
-            RowSet pending = rows.feeds().get(number).pending();
+        for (int number = 0; number < rows.entries().size(); number++) {
+            Table table = rows.entries().get(number).table();
+            RowSet pending = rows.entries().get(number).pending();
             matching += table.size();
             if (all) {
                 pending.addFirstPages(table.pageCount());
@@ -78,9 +88,9 @@ final class EntityStep extends SystemStep {
 
     @Override
     int run(Invocation invocation, int fromPart, int toPart) {
-        Block block = invocation.block();
-        block.notePendingIn(rows.feeds());
-        Selection selection = block.open();
+        RowBlock block = invocation.block();
+        block.notePendingIn(rows.entries());
+        RowSelection selection = block.open();
         try {
             int part = fromPart;
             while (part < toPart) {
@@ -95,12 +105,12 @@ final class EntityStep extends SystemStep {
     }
 
     /** Runs as many successive whole pages as fit a block, and gives the part after them. */
-    private int runWhole(Invocation invocation, Selection selection, int fromPart, int toPart) {
+    private int runWhole(Invocation invocation, RowSelection selection, int fromPart, int toPart) {
         Table first = feedOf(fromPart).table();
         selection.clear();
         int part = fromPart;
         for (; part < toPart && !isSparse(part) && selection.hasRoom(rowsOf(part)); part++) {
-            Subscription.Feed feed = feedOf(part);
+            PendingRows feed = feedOf(part);
             if (!invocation.block().canShare(first, feed.table())) {
                 break;
             }
@@ -112,9 +122,9 @@ final class EntityStep extends SystemStep {
     }
 
     /** Runs as many successive sparse parts of one table as fit a block, and gives the part after them. */
-    private int runSparse(Invocation invocation, Selection selection, int fromPart, int toPart) {
+    private int runSparse(Invocation invocation, RowSelection selection, int fromPart, int toPart) {
         int number = feedNumberOf(fromPart);
-        Subscription.Feed feed = feedOf(fromPart);
+        PendingRows feed = feedOf(fromPart);
         int count = 0;
         int part = fromPart;
         for (; part < toPart && feedNumberOf(part) == number && isSparse(part); part++) {
@@ -135,17 +145,17 @@ final class EntityStep extends SystemStep {
     @Override
     void settle() {
         for (int part = 0; part < parts.size(); part++) {
-            Subscription.Feed feed = feedOf(part);
+            PendingRows feed = feedOf(part);
             settleWrites(feed.table(), pageOf(part));
             if (feed.pending().settle(pageOf(part))) {
-                rows.alarm().raise();
+                rows.markDirty();
             }
         }
     }
 
     @Override
     void rehearse(Supplier<Invocation> invocations) {
-        for (Subscription.Feed feed : rows.feeds()) {
+        for (PendingRows feed : rows.entries()) {
             Table table = feed.table();
             for (int row = 0; row < table.size(); row++) {
                 invocations.get().callForRow(table, row);
@@ -156,8 +166,8 @@ final class EntityStep extends SystemStep {
         }
     }
 
-    private Subscription.Feed feedOf(int part) {
-        return rows.feeds().get(feedNumberOf(part));
+    private PendingRows feedOf(int part) {
+        return rows.entries().get(feedNumberOf(part));
     }
 
     private int feedNumberOf(int part) {

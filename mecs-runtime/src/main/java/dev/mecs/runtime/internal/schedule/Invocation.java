@@ -1,14 +1,17 @@
 package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.Sender;
-import dev.mecs.runtime.internal.codec.Packet;
-import dev.mecs.runtime.internal.message.Outbox;
-import dev.mecs.runtime.internal.store.BoundQuery;
-import dev.mecs.runtime.internal.store.Library;
-import dev.mecs.runtime.internal.store.Scope;
-import dev.mecs.runtime.internal.store.Table;
-import dev.mecs.runtime.internal.store.Term;
-import dev.mecs.runtime.internal.store.TermCells;
+import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.command.CommandBuffer;
+import dev.mecs.runtime.internal.command.EntityWriter;
+import dev.mecs.runtime.internal.query.AccessScope;
+import dev.mecs.runtime.internal.query.BoundQuery;
+import dev.mecs.runtime.internal.query.PayloadCells;
+import dev.mecs.runtime.internal.query.Term;
+import dev.mecs.runtime.internal.query.TermCells;
+import dev.mecs.runtime.internal.schedule.staging.RowBlock;
+import dev.mecs.runtime.internal.schedule.staging.RowSelection;
+import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.Call;
 import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.StagedTick;
@@ -20,18 +23,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments of one game method for one thread. Generated code makes the accessors, anew for each run. */
 final class Invocation implements Call {
-    private final Routine routine;
-    private final Context context;
-    private final Scope scope;
+    private final MethodInstance instance;
+    private final Schedule schedule;
+    private final AccessScope scope;
     private final Object[] arguments;
     private final float seconds;
     private final boolean perEntity;
     private final boolean readsParents;
     private final boolean rowByRow;
     private final boolean usesDerived;
-    private final Block block;
+    private final RowBlock block;
     private final PayloadCells payload;
-    private Outbox outbox;
+    private CommandBuffer commandBuffer;
     private long entity;
     private long ordinal;
     private int firstRow;
@@ -41,36 +44,36 @@ final class Invocation implements Call {
 
     private record Player(int player) implements Sender {}
 
-    Invocation(Routine routine) {
-        this.routine = routine;
-        context = routine.context;
-        outbox = context.outbox;
-        perEntity = routine.perEntity();
-        List<Parameter> parameters = routine.method.parameters();
-        scope = Scope.ofMethod(context.store, routine.name, parameters.contains(Parameter.Service.LIBRARY));
-        int every = routine.method.trigger() instanceof Trigger.EachTick step ? step.every() : 1;
-        seconds = (float) every / context.store.catalog().game().ticksPerSecond();
+    Invocation(MethodInstance instance) {
+        this.instance = instance;
+        schedule = instance.schedule;
+        commandBuffer = schedule.world.commandBuffer();
+        perEntity = instance.perEntity();
+        List<Parameter> parameters = instance.method.parameters();
+        scope = AccessScope.ofMethod(schedule.store, instance.name, parameters.contains(Parameter.Service.LIBRARY));
+        int every = instance.method.trigger() instanceof Trigger.EachTick step ? step.every() : 1;
+        seconds = (float) every / schedule.store.typeRegistry().game().ticksPerSecond();
         arguments = new Object[parameters.size()];
         List<Term> staged = new ArrayList<>();
-        for (Term term : routine.terms) {
+        for (Term term : instance.terms) {
             if (perEntity && !term.access().fromParent()) {
                 staged.add(term);
             } else {
                 arguments[term.position()] = new TermCells(scope, term);
             }
         }
-        readsParents = staged.size() < routine.terms.size();
-        rowByRow = mayKeepAccessors(routine);
-        block = new Block(routine, staged);
+        readsParents = staged.size() < instance.terms.size();
+        rowByRow = mayKeepAccessors(instance);
+        block = new RowBlock(schedule.store, instance.method, instance.name, staged);
         payload = new PayloadCells(scope);
-        for (Routine.Lookup lookup : routine.lookups) {
+        for (MethodInstance.Lookup lookup : instance.lookups) {
             arguments[lookup.position()] = BoundQuery.of(lookup.plan(), lookup.terms(), scope);
         }
         boolean anyDerived = false;
         for (int position = 0; position < arguments.length; position++) {
             Parameter parameter = parameters.get(position);
             anyDerived |= parameter instanceof Parameter.Built
-                    || (parameter instanceof Parameter.Shared shared && context.resources.isDerived(shared.type()));
+                    || (parameter instanceof Parameter.Shared shared && schedule.resources.isDerived(shared.type()));
             bind(position, parameter);
         }
         usesDerived = anyDerived;
@@ -81,12 +84,12 @@ final class Invocation implements Call {
      * Whether the method has a place that lasts from one entity to the next. Staged accessors move along the rows of a
      * run, so such a method gets a run, and new accessors, for each row. Any other cannot tell that they move.
      */
-    private static boolean mayKeepAccessors(Routine routine) {
-        return routine.context.store.catalog().isView() || routine.unchecked || takesScratch(routine);
+    private static boolean mayKeepAccessors(MethodInstance instance) {
+        return instance.schedule.store.typeRegistry().isView() || instance.unchecked || takesScratch(instance);
     }
 
-    static boolean takesScratch(Routine routine) {
-        for (Parameter parameter : routine.method.parameters()) {
+    static boolean takesScratch(MethodInstance instance) {
+        for (Parameter parameter : instance.method.parameters()) {
             if (parameter instanceof Parameter.Buffer) return true;
         }
         return false;
@@ -94,28 +97,28 @@ final class Invocation implements Call {
 
     private void bind(int position, Parameter parameter) {
         if (parameter instanceof Parameter.Shared shared) {
-            arguments[position] = context.resources.get(shared.type());
+            arguments[position] = schedule.resources.get(shared.type());
         } else if (parameter instanceof Parameter.Payload) {
             arguments[position] = payload;
         } else if (parameter == Parameter.Service.TICK) {
             arguments[position] = new StagedTick(this);
         } else if (parameter == Parameter.Service.RNG) {
-            arguments[position] = new KeyedRng(this, routine, scope);
+            arguments[position] = new KeyedRng(this, instance, scope);
         } else if (parameter == Parameter.Service.COMMANDS) {
             arguments[position] = new QueuedCommands(this, scope);
         } else if (parameter == Parameter.Service.LIBRARY) {
-            arguments[position] = new Library(context.world, scope);
+            arguments[position] = new EntityWriter(schedule.world, scope);
         }
     }
 
     /** Replaces the {@code @Scratch} objects with new ones. */
     void renewScratch() {
         for (int position = 0; position < arguments.length; position++) {
-            if (routine.method.parameters().get(position) instanceof Parameter.Buffer buffer) {
+            if (instance.method.parameters().get(position) instanceof Parameter.Buffer buffer) {
                 try {
                     arguments[position] = buffer.constructor().get();
                 } catch (Throwable e) {
-                    throw routine.failure(0, e);
+                    throw instance.failure(0, e);
                 }
             }
         }
@@ -127,12 +130,12 @@ final class Invocation implements Call {
      */
     private void takeResources() {
         for (int position = 0; position < arguments.length; position++) {
-            Parameter parameter = routine.method.parameters().get(position);
+            Parameter parameter = instance.method.parameters().get(position);
             if (parameter instanceof Parameter.Built built) {
-                arguments[position] = context.resources.renew(built);
+                arguments[position] = schedule.resources.renew(built);
                 renewScratch();
             } else if (parameter instanceof Parameter.Shared shared) {
-                arguments[position] = context.resources.get(shared.type());
+                arguments[position] = schedule.resources.get(shared.type());
             }
         }
     }
@@ -142,7 +145,7 @@ final class Invocation implements Call {
      *
      * @param number how often the method has already run in this tick
      */
-    void callOnce(long subject, @Nullable Packet frame, int number) {
+    void callOnce(long subject, @Nullable FrameRef frame, int number) {
         ordinal = number;
         entity = subject;
         scope.open();
@@ -153,9 +156,9 @@ final class Invocation implements Call {
             if (usesDerived) {
                 takeResources();
             }
-            routine.method.body().run(this);
+            instance.method.body().run(this);
         } catch (Throwable e) {
-            throw routine.failure(subject, e);
+            throw instance.failure(subject, e);
         } finally {
             scope.close();
         }
@@ -171,40 +174,40 @@ final class Invocation implements Call {
         try {
             for (firstRow = 0; firstRow < rows; firstRow = endRow) {
                 endRow = rowByRow ? firstRow + 1 : rows;
-                routine.method.body().run(this);
+                instance.method.body().run(this);
             }
         } catch (Throwable e) {
-            throw routine.failure(block.entityAt(Math.min(row, rows - 1)), e);
+            throw instance.failure(block.entityAt(Math.min(row, rows - 1)), e);
         } finally {
             scope.close();
         }
-        block.store(context.tick);
+        block.store(schedule.world.tick());
     }
 
     /** Calls a per-entity system for one row, with no effect on what is pending. */
     void callForRow(Table table, int tableRow) {
-        Selection selection = block.open();
+        RowSelection selection = block.open();
         try {
             selection.tableRows[0] = tableRow;
-            selection.gather(table, Selection.NO_FEED, 0, 1);
+            selection.gather(table, RowSelection.NO_FEED, 0, 1);
             callForBlock();
         } finally {
             block.close();
         }
     }
 
-    Block block() {
+    RowBlock block() {
         return block;
     }
 
-    Outbox outbox() {
-        return outbox;
+    CommandBuffer commandBuffer() {
+        return commandBuffer;
     }
 
     @SuppressWarnings("ReferenceEquality") // Storing a reference costs a GC barrier, and it seldom changes.
-    void emitTo(Outbox target) {
-        if (outbox != target) {
-            outbox = target;
+    void emitTo(CommandBuffer target) {
+        if (commandBuffer != target) {
+            commandBuffer = target;
         }
     }
 
@@ -250,7 +253,7 @@ final class Invocation implements Call {
 
     @Override
     public int location() {
-        return context.store.entities().locate(entity);
+        return schedule.store.entities().locate(entity);
     }
 
     @Override
@@ -260,7 +263,7 @@ final class Invocation implements Call {
 
     @Override
     public String method() {
-        return routine.name;
+        return instance.name;
     }
 
     @Override
@@ -290,7 +293,7 @@ final class Invocation implements Call {
 
     @Override
     public void stageAll(int accessorRow) {
-        Values.row(accessorRow, routine.name);
+        Values.row(accessorRow, instance.name);
         block.widen();
     }
 
@@ -322,7 +325,7 @@ final class Invocation implements Call {
     public long tickNumber(int readingRow) {
         row = readingRow;
         keepAwake();
-        return context.tick;
+        return schedule.world.tick();
     }
 
     @Override

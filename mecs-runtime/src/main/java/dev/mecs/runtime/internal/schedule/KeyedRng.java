@@ -2,7 +2,7 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.Rng;
 import dev.mecs.runtime.internal.codec.Hashing;
-import dev.mecs.runtime.internal.store.Scope;
+import dev.mecs.runtime.internal.query.AccessScope;
 
 /**
  * SplitMix64, restarted for each call from the seed, the tick, the method and the call's key. Games' stored results
@@ -10,17 +10,17 @@ import dev.mecs.runtime.internal.store.Scope;
  */
 final class KeyedRng implements Rng {
     private final Invocation invocation;
-    private final Scope scope;
-    private final Context context;
+    private final AccessScope scope;
+    private final Schedule schedule;
     private final long methodKey;
     private long seededCall = -1;
     private long state;
 
-    KeyedRng(Invocation invocation, Routine routine, Scope scope) {
+    KeyedRng(Invocation invocation, MethodInstance instance, AccessScope scope) {
         this.invocation = invocation;
         this.scope = scope;
-        context = routine.context;
-        methodKey = Hashing.of(routine.method.id());
+        schedule = instance.schedule;
+        methodKey = Hashing.of(instance.method.id());
     }
 
     @Override
@@ -28,7 +28,7 @@ final class KeyedRng implements Rng {
         scope.enter();
         if (seededCall != scope.call()) {
             seededCall = scope.call();
-            long tickKey = Hashing.combine(Hashing.combine(methodKey, context.seed), context.tick);
+            long tickKey = Hashing.combine(Hashing.combine(methodKey, schedule.world.seed()), schedule.world.tick());
             state = Hashing.combine(tickKey, invocation.randomKey());
             invocation.keepAwake();
         }

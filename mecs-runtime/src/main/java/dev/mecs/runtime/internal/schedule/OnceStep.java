@@ -5,13 +5,13 @@ import java.util.function.Supplier;
 
 /** A system that runs once per tick, or not at all. */
 final class OnceStep extends SystemStep {
-    OnceStep(Routine routine, Trigger.EachTick trigger) {
-        super(routine, trigger);
+    OnceStep(MethodInstance instance, Trigger.EachTick trigger) {
+        super(instance, trigger, false);
     }
 
     @Override
     int planParts(boolean all) {
-        return all || routine.unchecked ? 1 : 0;
+        return all || instance.unchecked ? 1 : 0;
     }
 
     @Override
@@ -28,7 +28,7 @@ final class OnceStep extends SystemStep {
     int run(Invocation invocation, int fromPart, int toPart) {
         invocation.callOnce(0, null, 0);
         if (invocation.takeImpure()) {
-            everything.raise();
+            everything.markDirty();
         }
         return 1;
     }

@@ -1,16 +1,17 @@
 package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.TickException;
-import dev.mecs.runtime.internal.message.Outbox;
+import dev.mecs.runtime.internal.command.CommandBuffer;
+import dev.mecs.runtime.internal.concurrent.WorkerGroup;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the steps wave by wave, splitting a wave into jobs if it is worth a thread's waking up. Timing decides only who
- * runs a job: emissions are joined, and a failure is picked, in the order that one thread would have had.
+ * Runs the steps stage by stage, splitting a stage into jobs if it is worth a thread's waking up. Timing decides only
+ * who runs a job: emissions are joined, and a failure is picked, in the order that one thread would have had.
  */
-final class ParallelRunner implements StepRunner {
+final class ParallelRunner implements Runnable {
     private static final long WORTH_SHARING_NANOS = 100_000;
     private static final long SHORTEST_JOB_NANOS = 20_000;
     private static final int JOBS_PER_THREAD = 16;
@@ -20,7 +21,7 @@ final class ParallelRunner implements StepRunner {
     private static final class Slot {
         final SystemStep step;
         final int order;
-        final Outbox outbox = new Outbox();
+        final CommandBuffer commandBuffer = new CommandBuffer();
         int parts;
         int runs;
         double nanosPerCall;
@@ -42,7 +43,7 @@ final class ParallelRunner implements StepRunner {
     }
 
     private static final class Job {
-        final Outbox outbox = new Outbox();
+        final CommandBuffer commandBuffer = new CommandBuffer();
         int slot;
         int fromPart;
         int toPart;
@@ -52,34 +53,34 @@ final class ParallelRunner implements StepRunner {
         Throwable failure;
     }
 
-    private final Context context;
+    private final Schedule schedule;
     private final List<Slot> slots = new ArrayList<>();
-    private final Slot[][] waves;
+    private final Slot[][] stages;
     private final List<Job> jobs = new ArrayList<>();
-    private final Crew crew;
+    private final WorkerGroup workers;
     private int jobCount;
     private int failedOrder = Integer.MAX_VALUE;
     private @Nullable Throwable failure;
 
-    ParallelRunner(Context context, List<SystemStep> steps) {
-        this.context = context;
-        int[] waveOf = Waves.of(steps);
+    ParallelRunner(Schedule schedule, List<SystemStep> steps) {
+        this.schedule = schedule;
+        int[] stageOf = Stages.of(steps);
         List<List<Slot>> grouped = new ArrayList<>();
-        for (int order = 0; order < waveOf.length; order++) {
+        for (int order = 0; order < stageOf.length; order++) {
             slots.add(new Slot(steps.get(order), order));
-            if (waveOf[order] == grouped.size()) {
+            if (stageOf[order] == grouped.size()) {
                 grouped.add(new ArrayList<>());
             }
-            grouped.get(waveOf[order]).add(slots.get(order));
+            grouped.get(stageOf[order]).add(slots.get(order));
         }
-        waves = grouped.stream().map(wave -> wave.toArray(new Slot[0])).toArray(Slot[][]::new);
-        crew = new Crew(context.settings.threads(), context.settings.pool(), this::runJob);
+        stages = grouped.stream().map(stage -> stage.toArray(new Slot[0])).toArray(Slot[][]::new);
+        workers = new WorkerGroup(schedule.settings.threads(), schedule.settings.pool(), this::runJob);
     }
 
     @Override
     public void run() {
-        for (Slot[] wave : waves) {
-            runWave(wave);
+        for (Slot[] stage : stages) {
+            runStage(stage);
         }
         if (failure instanceof Error error) {
             throw error;
@@ -87,22 +88,22 @@ final class ParallelRunner implements StepRunner {
             throw (RuntimeException) failure;
         }
         for (int i = 0; i < slots.size(); i++) {
-            slots.get(i).outbox.moveTo(context.outbox);
+            slots.get(i).commandBuffer.moveTo(schedule.world.commandBuffer());
         }
     }
 
     // After a failure, the steps before it still run: one thread would have met their failures first.
-    private void runWave(Slot[] wave) {
+    private void runStage(Slot[] stage) {
         double estimate = 0;
-        for (Slot slot : wave) {
+        for (Slot slot : stage) {
             slot.parts = slot.order < failedOrder ? slot.step.plan() : 0;
             estimate += slot.parts > 0 ? slot.estimate() : 0;
         }
-        boolean share = estimate >= WORTH_SHARING_NANOS || context.settings.splitAllWork();
+        boolean share = estimate >= WORTH_SHARING_NANOS || schedule.settings.splitAllWork();
         if (share) {
-            share(wave, estimate);
+            share(stage, estimate);
         }
-        for (Slot slot : wave) {
+        for (Slot slot : stage) {
             if (slot.parts > 0 && slot.order < failedOrder && (share || runHere(slot))) {
                 slot.step.finish();
             }
@@ -113,7 +114,7 @@ final class ParallelRunner implements StepRunner {
         boolean timed = slot.runs++ % TIMING_PERIOD == 0;
         long start = timed ? System.nanoTime() : 0;
         try {
-            runParts(slot, 0, slot.outbox, 0, slot.parts);
+            runParts(slot, 0, slot.commandBuffer, 0, slot.parts);
         } catch (TickException e) {
             fail(slot, e);
             return false;
@@ -124,17 +125,17 @@ final class ParallelRunner implements StepRunner {
         return true;
     }
 
-    private void share(Slot[] wave, double estimate) {
-        double jobNanos = Math.max(SHORTEST_JOB_NANOS, estimate / (context.settings.threads() * JOBS_PER_THREAD));
+    private void share(Slot[] stage, double estimate) {
+        double jobNanos = Math.max(SHORTEST_JOB_NANOS, estimate / (schedule.settings.threads() * JOBS_PER_THREAD));
         jobCount = 0;
-        for (Slot slot : wave) {
-            long wanted = context.settings.splitAllWork() ? slot.parts : 1 + (long) (slot.estimate() / jobNanos);
+        for (Slot slot : stage) {
+            long wanted = schedule.settings.splitAllWork() ? slot.parts : 1 + (long) (slot.estimate() / jobNanos);
             long pieces = Math.min(slot.parts, wanted);
             for (long piece = 0; piece < pieces; piece++) {
                 addJob(slot, (int) (slot.parts * piece / pieces), (int) (slot.parts * (piece + 1) / pieces));
             }
         }
-        crew.run(jobCount);
+        workers.run(jobCount);
         long nanos = 0;
         for (int i = 0; i < jobCount; i++) {
             Job job = jobs.get(i);
@@ -142,7 +143,7 @@ final class ParallelRunner implements StepRunner {
             if (job.failure != null) {
                 fail(slot, job.failure);
             }
-            job.outbox.moveTo(slot.outbox);
+            job.commandBuffer.moveTo(slot.commandBuffer);
             nanos += job.nanos;
             if (job.toPart == slot.parts) {
                 slot.took(nanos);
@@ -166,16 +167,16 @@ final class ParallelRunner implements StepRunner {
         Job job = jobs.get(number);
         long start = System.nanoTime();
         try {
-            runParts(slots.get(job.slot), lane, job.outbox, job.fromPart, job.toPart);
+            runParts(slots.get(job.slot), lane, job.commandBuffer, job.fromPart, job.toPart);
         } catch (RuntimeException | Error e) {
             job.failure = e;
         }
         job.nanos = System.nanoTime() - start;
     }
 
-    private static void runParts(Slot slot, int lane, Outbox outbox, int fromPart, int toPart) {
+    private static void runParts(Slot slot, int lane, CommandBuffer commandBuffer, int fromPart, int toPart) {
         Invocation invocation = slot.step.invocation(lane);
-        invocation.emitTo(outbox);
+        invocation.emitTo(commandBuffer);
         slot.step.execute(invocation, fromPart, toPart);
     }
 

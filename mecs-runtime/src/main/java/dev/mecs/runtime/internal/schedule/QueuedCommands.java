@@ -5,20 +5,20 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
-import dev.mecs.runtime.internal.message.Outbox;
-import dev.mecs.runtime.internal.store.Scope;
+import dev.mecs.runtime.internal.command.CommandBuffer;
+import dev.mecs.runtime.internal.query.AccessScope;
 import dev.mecs.runtime.spi.Values;
 
 /** {@link Commands} for one invocation. Whatever emits is not skipped next time, since it would emit again. */
 final class QueuedCommands implements Commands {
     private final Invocation invocation;
-    private final Scope scope;
+    private final AccessScope scope;
     private final FrameWriter writer;
 
-    QueuedCommands(Invocation invocation, Scope scope) {
+    QueuedCommands(Invocation invocation, AccessScope scope) {
         this.invocation = invocation;
         this.scope = scope;
-        writer = new FrameWriter(scope.store().catalog());
+        writer = new FrameWriter(scope.store().typeRegistry());
     }
 
     @Override
@@ -71,16 +71,16 @@ final class QueuedCommands implements Commands {
     }
 
     private FrameBuffer sent() {
-        if (scope.store().catalog().isView()) {
+        if (scope.store().typeRegistry().isView()) {
             throw new IllegalStateException(
                     "Commands.send is for the simulation. In a view, take ViewInput and use its send.");
         }
         return emit().sent();
     }
 
-    private Outbox emit() {
+    private CommandBuffer emit() {
         scope.enter();
         invocation.keepAwake();
-        return invocation.outbox();
+        return invocation.commandBuffer();
     }
 }

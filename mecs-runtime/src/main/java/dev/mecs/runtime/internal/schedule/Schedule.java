@@ -1,64 +1,79 @@
 package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.TickReport;
-import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.memory.Arena;
-import dev.mecs.runtime.internal.memory.Heap;
-import dev.mecs.runtime.internal.message.Inbox;
-import dev.mecs.runtime.internal.store.Blend;
-import dev.mecs.runtime.internal.store.Differences;
-import dev.mecs.runtime.internal.store.Layers;
-import dev.mecs.runtime.internal.store.Store;
-import dev.mecs.runtime.internal.store.StoreImage;
-import dev.mecs.runtime.internal.store.World;
-import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.internal.command.ObserverTracker;
+import dev.mecs.runtime.internal.command.World;
+import dev.mecs.runtime.internal.command.WorldState;
+import dev.mecs.runtime.internal.concurrent.WorkerGroup;
+import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
+import dev.mecs.runtime.internal.schedule.setup.ReadSources;
+import dev.mecs.runtime.internal.schedule.setup.Resources;
+import dev.mecs.runtime.internal.schedule.setup.Settings;
+import dev.mecs.runtime.internal.schedule.stats.FlightRecording;
+import dev.mecs.runtime.internal.schedule.stats.StatisticsReport;
+import dev.mecs.runtime.internal.schedule.stats.TickEvent;
+import dev.mecs.runtime.internal.schedule.stats.TickProfile;
+import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
+import dev.mecs.runtime.internal.storage.ColumnSets;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
-/** A game's state and the phases that advance it. Its caller sees to it that one thread at a time uses it. */
-public final class Schedule {
-    private final Context context;
-    private final List<Routine> routines = new ArrayList<>();
+/**
+ * Runs a game's methods on a {@link World}, one tick at a time: messages, then observers, then systems. It keeps
+ * nothing of the game's state, so closing it and attaching another changes only which code runs.
+ *
+ * <p>A world has one schedule at a time, and its caller sees to it that one thread at a time uses the two.
+ */
+public final class Schedule implements AutoCloseable {
+    final World world;
+    final Store store;
+    final Settings settings;
+    final Resources resources;
+
+    /** What the running tick has done so far. */
+    TickStatistics statistics;
+
+    private final List<MethodInstance> instances = new ArrayList<>();
+    private final ReadSources sources;
     private final MessagePhase messages;
-    private final ObserverPass observers;
+    private final ObserverPhase observers;
     private final SystemsPhase systems;
-    private final List<Blend> blends = new ArrayList<>();
-    private Tally finished;
-    private long finishedTick;
+    private TickStatistics finished;
     private boolean profiled;
 
-    public Schedule(Catalog catalog, Settings settings, Arena arena, Inbox inbox, long tick) {
-        Layers layers = new Layers(catalog);
-        ReadSources sources = new ReadSources(layers, settings.enabled());
-        List<Differences.Memo> memos = ObserverPass.addMemos(layers, settings.enabled());
-        Store store = new Store(layers, arena);
-        List<Differences> observed = new ArrayList<>();
-        for (Differences.Memo memo : memos) {
-            observed.add(new Differences(store, memo));
-        }
-        for (Blend.Copies copies : sources.blends()) {
-            blends.add(new Blend(store, copies));
-        }
-        context = new Context(new World(store, observed), settings, tick);
+    /** Attaches to a world, and gives its tables the copies of values that these methods need. */
+    public Schedule(World world, Settings settings) {
+        this.world = world;
+        this.settings = settings;
+        store = world.store();
+        GameDescriptor game = store.typeRegistry().game();
+        resources = Resources.of(game, settings);
+        statistics = new TickStatistics(game.methods().size());
+        finished = new TickStatistics(game.methods().size());
+        ColumnSets columnSets = store.columnSets().withoutCopies();
+        sources = new ReadSources(columnSets, settings.enabled());
+        List<ObserverTracker.Memo> memos = ObserverPhase.addMemos(columnSets, settings.enabled());
+        store.replaceCopies(columnSets);
         for (int position : settings.enabled()) {
-            routines.add(new Routine(context, position, sources));
+            instances.add(new MethodInstance(this, position, sources));
         }
-        messages = new MessagePhase(context, routines, inbox);
-        observers = new ObserverPass(context, routines, observed);
-        systems = new SystemsPhase(context, routines, sources);
-        finished = new Tally(catalog.game().methods().size());
-        finishedTick = tick;
+        messages = new MessagePhase(this, instances);
+        observers = new ObserverPhase(this, instances, memos);
+        systems = new SystemsPhase(this, instances, sources);
     }
 
-    public World world() {
-        return context.world;
+    public Settings settings() {
+        return settings;
     }
 
-    /** What a view's {@code @Interpolated} reads need. Callers do not change the list. */
-    public List<Blend> blends() {
-        return blends;
+    /** The copies that a view's {@code @Interpolated} reads use, and which the view must fill. */
+    public Collection<InterpolatedCopies> interpolated() {
+        return sources.interpolated();
     }
 
     /** What the last tick sent. */
@@ -76,22 +91,18 @@ public final class Schedule {
         return messages;
     }
 
-    public long tickNumber() {
-        return finishedTick;
-    }
-
     public TickReport report() {
-        return new Report(context.store.catalog(), finishedTick, finished);
+        return new StatisticsReport(store.typeRegistry(), world.finishedTick(), finished);
     }
 
     /** Runs the start-up methods. What they send goes out with the first tick. */
     public void start() {
-        for (Routine routine : routines) {
-            if (routine.method.trigger() instanceof Trigger.AtStartup) {
-                new Handler(routine).tryCall(0, null);
+        for (MethodInstance instance : instances) {
+            if (instance.method.trigger() instanceof Trigger.AtStartup) {
+                new Handler(instance).tryCall(0, null);
             }
         }
-        publishTally();
+        publishStatistics();
     }
 
     /** Starts or stops measuring, between ticks. */
@@ -108,8 +119,8 @@ public final class Schedule {
             event.begin();
         }
         if (profiled) {
-            Profile profile = new Profile(finished.visited.length);
-            context.tally.profile = profile;
+            TickProfile profile = new TickProfile(finished.visited.length);
+            statistics.profile = profile;
             long start = System.nanoTime();
             runPhases();
             profile.tickNanos = System.nanoTime() - start;
@@ -117,22 +128,23 @@ public final class Schedule {
             runPhases();
         }
         if (event != null) {
-            event.finish(context, finished);
+            event.finish(store.typeRegistry().game().name(), world.tick(), finished);
         }
     }
 
     private void runPhases() {
-        context.tick++;
+        world.beginTick();
         messages.run();
         observers.run();
         systems.run();
-        context.tally.sent.takeFrom(context.outbox.sent());
-        publishTally();
+        statistics.sent.takeFrom(world.commandBuffer().sent());
+        world.endTick();
+        publishStatistics();
     }
 
     /** Whether a frame of a stack is that of a thread which shares a tick's work with others. */
     public static boolean isSharedWork(StackTraceElement frame) {
-        return frame.getClassName().equals(Crew.class.getName());
+        return frame.getClassName().equals(WorkerGroup.class.getName());
     }
 
     /** After a tick has thrown: where the input that was being interpreted starts in the tick's input, or else -1. */
@@ -140,43 +152,25 @@ public final class Schedule {
         return messages.failedInput();
     }
 
-    /** The first of the queued commands, the input and the delayed loopbacks, in the order in which they are due. */
-    public List<Pending> pending(int limit) {
-        return messages.pending(limit);
+    /** Restores the world, and wakes every system. {@link Store#reserve} must have passed. */
+    public void restore(WorldState state) {
+        systems.restore(world.tick() != world.finishedTick());
+        world.restore(state);
+        statistics.clear();
+        publishStatistics();
     }
 
-    public State save() {
-        try {
-            return new State(
-                    context.seed,
-                    context.tick,
-                    StoreImage.of(context.store),
-                    messages.save(),
-                    context.outbox.sent().copy(),
-                    context.world.unobserved());
-        } catch (OutOfMemoryError full) {
-            throw Heap.noRoomFor("a snapshot of " + context.store.entities().size() + " entities", full);
-        }
-    }
-
-    /** Takes a valid state of the same types, for which {@link World#reserve} has passed. */
-    public void restore(State state) {
-        systems.restore(context.tick != finishedTick);
-        context.world.restore(state.store(), state.unobserved());
-        messages.restore(state.queued());
-        context.outbox.sent().clear();
-        context.outbox.sent().append(state.sent());
-        context.seed = state.seed();
-        context.tick = state.tick();
-        context.tally.clear();
-        publishTally();
-    }
-
-    private void publishTally() {
-        Tally next = finished;
-        finished = context.tally;
-        finishedTick = context.tick;
+    private void publishStatistics() {
+        TickStatistics next = finished;
+        finished = statistics;
         next.clear();
-        context.tally = next;
+        statistics = next;
+    }
+
+    /** Stops following the world, which stays as it is. */
+    @Override
+    public void close() {
+        systems.close();
+        world.stopObserving();
     }
 }

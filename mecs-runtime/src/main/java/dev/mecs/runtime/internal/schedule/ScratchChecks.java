@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.schedule;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Verifies a few early runs of each system that reuses a {@code @Scratch} object. A buffer that is not cleared shows by
@@ -14,28 +15,29 @@ final class ScratchChecks {
     /** A check skips nothing and copies what the system writes to the heap, which a larger world may not afford. */
     private static final int MAX_ENTITIES = 32_768;
 
-    private final Context context;
+    private final Schedule schedule;
     private final List<SystemStep> watched = new ArrayList<>();
     // By the method's position, after how many runs its next check is due.
     private final long[] nextCheck;
-    private final StepRunner runner;
+    private final Runnable runner;
 
-    ScratchChecks(Context context, List<SystemStep> steps) {
-        this.context = context;
-        nextCheck = new long[context.store.catalog().game().methods().size()];
+    ScratchChecks(Schedule schedule, List<SystemStep> steps) {
+        this.schedule = schedule;
+        nextCheck = new long[schedule.store.typeRegistry().game().methods().size()];
         for (SystemStep step : steps) {
             // Unchecked code may have side effects, which must not happen twice.
-            if (Invocation.takesScratch(step.routine)
-                    && !step.routine.unchecked
-                    && !context.store.catalog().isView()) {
+            if (Invocation.takesScratch(step.instance)
+                    && !step.instance.unchecked
+                    && !schedule.store.typeRegistry().isView()) {
                 watched.add(step);
             }
         }
-        runner = new VerifyingRunner(context, steps, this::take);
+        runner = new VerifyingRunner(schedule, steps, this::take);
     }
 
     /** The runner for this tick: one that makes the checks that are due, or else the usual one. */
-    StepRunner orElse(StepRunner usual) {
+    @Nullable
+    Runnable orElse(@Nullable Runnable usual) {
         for (int i = 0; i < watched.size(); i++) {
             if (isDue(watched.get(i))) return runner;
         }
@@ -44,8 +46,8 @@ final class ScratchChecks {
 
     private boolean isDue(SystemStep step) {
         return step.isDue()
-                && step.runs() >= nextCheck[step.routine.position]
-                && context.store.entities().size() <= MAX_ENTITIES;
+                && step.runs() >= nextCheck[step.instance.position]
+                && schedule.store.entities().size() <= MAX_ENTITIES;
     }
 
     private boolean take(SystemStep step) {
@@ -55,7 +57,7 @@ final class ScratchChecks {
         if (step.runs() >= LAST_CHECK) {
             watched.remove(step);
         }
-        nextCheck[step.routine.position] = Math.max(1, step.runs() * 2);
+        nextCheck[step.instance.position] = Math.max(1, step.runs() * 2);
         return true;
     }
 }

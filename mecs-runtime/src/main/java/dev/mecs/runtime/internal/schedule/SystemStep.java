@@ -1,13 +1,18 @@
 package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.TickReport;
-import dev.mecs.runtime.internal.store.Alarm;
-import dev.mecs.runtime.internal.store.Layer;
-import dev.mecs.runtime.internal.store.Segment;
-import dev.mecs.runtime.internal.store.Store;
-import dev.mecs.runtime.internal.store.Table;
-import dev.mecs.runtime.internal.store.TableFilter;
-import dev.mecs.runtime.internal.store.Term;
+import dev.mecs.runtime.internal.change.ChangeCursor;
+import dev.mecs.runtime.internal.command.CommandBuffer;
+import dev.mecs.runtime.internal.query.Term;
+import dev.mecs.runtime.internal.schedule.stats.FlightRecording;
+import dev.mecs.runtime.internal.schedule.stats.SystemEvent;
+import dev.mecs.runtime.internal.storage.ChangeCursors;
+import dev.mecs.runtime.internal.storage.ChangeCursors.Interest;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.internal.storage.TableFilter;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -21,70 +26,73 @@ import org.jspecify.annotations.Nullable;
  * disjoint ranges of its parts, and one thread finishes it.
  */
 abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
-    /** The rows of the matching tables, and their values in these layers. */
-    record Interest(TableFilter filter, List<Layer> layers) {}
-
-    final Routine routine;
+    final MethodInstance instance;
     final Store store;
-    /** Raised by a change that may matter to every part: a singleton, a query, a parent or a resource. */
-    final Alarm everything = new Alarm();
+    /** Dirty after a change that may matter to every part: a singleton, a query, a parent or a resource. */
+    final ChangeCursor<?> everything;
 
     private final Trigger.EachTick trigger;
-    private final List<Layer> written;
+    private final List<ColumnSet> written;
 
     private final @Nullable Invocation[] byLane;
     private final List<SystemStep> resourceReaders = new ArrayList<>();
-    private @Nullable Trace trace;
+    private @Nullable WakeTracker trace;
     private long runs;
 
-    SystemStep(Routine routine, Trigger.EachTick trigger) {
-        this.routine = routine;
+    /** If it {@code runsAsAWhole}, a change in any row that it visits wakes it for all of them. */
+    SystemStep(MethodInstance instance, Trigger.EachTick trigger, boolean runsAsAWhole) {
+        this.instance = instance;
         this.trigger = trigger;
-        store = routine.context.store;
-        written = routine.writtenLayers();
-        byLane = new Invocation[routine.context.settings.threads()];
-        for (Interest interest : sharedInterests()) {
-            everything.watch(store, interest.filter(), interest.layers());
-        }
+        store = instance.schedule.store;
+        written = instance.writtenColumnSets();
+        byLane = new Invocation[instance.schedule.settings.threads()];
+        List<Interest> interests = sharedInterests();
+        if (runsAsAWhole) interests.add(ownInterest());
+        everything = ChangeCursors.ofAnyChange(store, interests);
+    }
+
+    /** The rows that a per-entity system visits, and what it reads or writes in them. */
+    final Interest ownInterest() {
+        return new Interest(instance.filter, ownColumnSets(instance.terms));
     }
 
     /** What it reads outside the visited entity's row: its queries, singletons and parents. */
     final List<Interest> sharedInterests() {
         List<Interest> interests = new ArrayList<>();
-        for (Routine.Lookup lookup : routine.lookups) {
-            interests.add(new Interest(lookup.plan().filter(), ownLayers(lookup.terms())));
+        for (MethodInstance.Lookup lookup : instance.lookups) {
+            interests.add(new Interest(lookup.plan().filter(), ownColumnSets(lookup.terms())));
         }
-        for (Term term : routine.allTerms()) {
+        for (Term term : instance.allTerms()) {
             if (!term.access().own()) {
-                interests.add(new Interest(TableFilter.having(term.layer().type()), List.of(term.layer())));
+                interests.add(new Interest(TableFilter.having(term.columnSet().type()), List.of(term.columnSet())));
             }
         }
         return interests;
     }
 
-    static SystemStep of(Routine routine, Trigger.EachTick trigger) {
+    static SystemStep of(MethodInstance instance, Trigger.EachTick trigger) {
         if (!trigger.perEntity()) {
-            return new OnceStep(routine, trigger);
+            return new OnceStep(instance, trigger);
         }
-        for (Term term : routine.terms) {
-            if (term.access().fromParent() && routine.writtenLayers().contains(term.layer())) {
-                return new DepthStep(routine, trigger);
+        for (Term term : instance.terms) {
+            if (term.access().fromParent() && instance.writtenColumnSets().contains(term.columnSet())) {
+                return new DepthStep(instance, trigger);
             }
         }
-        return new EntityStep(routine, trigger);
+        return new EntityStep(instance, trigger);
     }
 
-    /** The layers that these terms read in an entity's own row. Reading a parent reads {@code ChildOf} there. */
-    final List<Layer> ownLayers(List<Term> terms) {
-        Set<Layer> layers = new LinkedHashSet<>();
+    /** The column sets that these terms read in an entity's own row. Reading a parent reads {@code ChildOf} there. */
+    private List<ColumnSet> ownColumnSets(List<Term> terms) {
+        Set<ColumnSet> columnSets = new LinkedHashSet<>();
         for (Term term : terms) {
             if (term.access().own()) {
-                layers.add(term.layer());
+                columnSets.add(term.columnSet());
             } else if (term.access().fromParent()) {
-                layers.add(store.childOf());
+                columnSets.add(store.childOf());
             }
         }
-        return List.copyOf(layers);
+        return List.copyOf(columnSets);
     }
 
     final String system() {
@@ -96,7 +104,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         return runs;
     }
 
-    final List<Layer> written() {
+    final List<ColumnSet> written() {
         return written;
     }
 
@@ -106,7 +114,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
 
     /** Forgets what it knew of the state. */
     void restored() {
-        everything.raise();
+        everything.markDirty();
         if (trace != null) {
             trace.restored();
         }
@@ -116,14 +124,31 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     final Invocation invocation(int lane) {
         Invocation invocation = byLane[lane];
         if (invocation == null) {
-            invocation = new Invocation(routine);
+            invocation = new Invocation(instance);
             byLane[lane] = invocation;
         }
         return invocation;
     }
 
     final boolean isDue() {
-        return trigger.every() == 1 || routine.context.tick % trigger.every() == trigger.offset();
+        return trigger.every() == 1 || instance.schedule.world.tick() % trigger.every() == trigger.offset();
+    }
+
+    /** Plans, runs and finishes this step on the caller's thread. */
+    final void runAlone(CommandBuffer commandBuffer) {
+        int parts = plan();
+        if (parts > 0) {
+            Invocation invocation = invocation(0);
+            invocation.emitTo(commandBuffer);
+            execute(invocation, 0, parts);
+            finish();
+        }
+    }
+
+    /** Stops following the world. */
+    void close() {
+        everything.close();
+        trace(false);
     }
 
     /** Decides what runs in this tick, and gives the number of parts. If there are any, {@link #finish} must follow. */
@@ -131,12 +156,12 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         if (!isDue()) {
             return 0;
         }
-        Context context = routine.context;
-        boolean woken = everything.take();
-        int parts = planParts(woken || context.settings.executeAll());
+        Schedule schedule = instance.schedule;
+        boolean woken = everything.takeDirty();
+        int parts = planParts(woken || schedule.settings.executeAll());
         int planned = parts == 0 ? 0 : plannedRuns();
-        context.tally.visited[routine.position] = planned;
-        context.tally.skipped[routine.position] = possibleRuns() - planned;
+        schedule.statistics.visited[instance.position] = planned;
+        schedule.statistics.skipped[instance.position] = possibleRuns() - planned;
         if (trace != null) {
             trace.planned(parts > 0);
         }
@@ -155,24 +180,24 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
             trace.ranFor(System.nanoTime() - start);
         }
         if (event != null) {
-            event.finish(routine, calls);
+            event.finish(instance.name, instance.schedule.world.tick(), calls);
         }
     }
 
     /** Starts or stops finding out what the step costs and what wakes it. */
     final void trace(boolean on) {
         if (trace != null) {
-            trace.remove();
+            trace.close();
         }
-        trace = on ? new Trace(this) : null;
+        trace = on ? new WakeTracker(this) : null;
     }
 
-    private void traceFinish(Trace own) {
+    private void traceFinish(WakeTracker own) {
         own.finished();
 
         for (SystemStep reader : resourceReaders) {
-            for (Class<?> type : routine.builtTypes()) {
-                if (reader.trace != null && reader.routine.uses().contains(type)) {
+            for (Class<?> type : instance.builtTypes()) {
+                if (reader.trace != null && reader.instance.uses().contains(type)) {
                     reader.trace.note(TickReport.Cause.Kind.CHANGE, type);
                 }
             }
@@ -190,16 +215,16 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
             written.get(i).publish();
         }
         for (int i = 0; i < resourceReaders.size(); i++) {
-            resourceReaders.get(i).everything.raise();
+            resourceReaders.get(i).everything.markDirty();
         }
     }
 
     /** Settles the quiet marks that a run left in one page. */
     final void settleWrites(Table table, int page) {
         for (int i = 0; i < written.size(); i++) {
-            Segment segment = table.find(written.get(i));
-            if (segment != null) {
-                segment.settle(page);
+            TableColumns tableColumns = table.find(written.get(i));
+            if (tableColumns != null) {
+                tableColumns.settle(page);
             }
         }
     }

@@ -1,52 +1,58 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.internal.store.Layer;
-import dev.mecs.runtime.internal.store.PreviousValues;
-import dev.mecs.runtime.internal.store.Store;
+import dev.mecs.runtime.internal.schedule.setup.ReadSources;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.PreviousValues;
+import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The second phase of a tick: the systems, in dependency order. No row enters, leaves or moves during it. */
 final class SystemsPhase {
     private final Store store;
     private final List<PreviousValues> previous = new ArrayList<>();
-    private final Context context;
+    private final Schedule schedule;
     private final List<SystemStep> steps = new ArrayList<>();
-    private StepRunner runner;
+    private final ScratchChecks scratchChecks;
 
-    SystemsPhase(Context context, List<Routine> routines, ReadSources sources) {
-        this.context = context;
-        store = context.store;
-        for (Layer copy : sources.copies()) {
+    // What runs the steps in place of the plain loop: several threads, or the checks of verify.
+    private @Nullable Runnable runner;
+
+    SystemsPhase(Schedule schedule, List<MethodInstance> instances, ReadSources sources) {
+        this.schedule = schedule;
+        store = schedule.store;
+        for (ColumnSet copy : sources.copies()) {
             previous.add(new PreviousValues(store, copy));
         }
         Map<Object, SystemStep> builders = new HashMap<>();
-        for (Routine routine : routines) {
-            if (routine.method.trigger() instanceof Trigger.EachTick trigger) {
-                SystemStep step = SystemStep.of(routine, trigger);
+        for (MethodInstance instance : instances) {
+            if (instance.method.trigger() instanceof Trigger.EachTick trigger) {
+                SystemStep step = SystemStep.of(instance, trigger);
                 steps.add(step);
-                for (Object used : routine.uses()) {
+                for (Object used : instance.uses()) {
                     SystemStep builder = builders.get(used);
                     if (builder != null) {
                         builder.wakeOnRebuild(step);
                     }
                 }
-                for (Class<?> type : routine.builtTypes()) {
+                for (Class<?> type : instance.builtTypes()) {
                     builders.put(type, step);
                 }
             }
         }
-        runner = newRunner(context, steps);
+        runner = newRunner(schedule, steps);
+        scratchChecks = new ScratchChecks(schedule, steps);
     }
 
-    private static StepRunner newRunner(Context context, List<SystemStep> steps) {
-        if (context.settings.verify()) {
-            return new VerifyingRunner(context, steps, step -> true);
+    private static @Nullable Runnable newRunner(Schedule schedule, List<SystemStep> steps) {
+        if (schedule.settings.verify()) {
+            return new VerifyingRunner(schedule, steps, step -> true);
         }
-        return context.settings.threads() > 1 ? new ParallelRunner(context, steps) : new SerialRunner(context, steps);
+        return schedule.settings.threads() > 1 ? new ParallelRunner(schedule, steps) : null;
     }
 
     /** A restore changes everything. After a failure the runner may also hold half a tick's emissions. */
@@ -55,7 +61,7 @@ final class SystemsPhase {
             step.restored();
         }
         if (afterFailure) {
-            runner = newRunner(context, steps);
+            runner = newRunner(schedule, steps);
         }
     }
 
@@ -70,6 +76,18 @@ final class SystemsPhase {
         for (int i = 0; i < previous.size(); i++) {
             previous.get(i).refresh();
         }
-        runner.run();
+        Runnable special = scratchChecks.orElse(runner);
+        if (special != null) {
+            special.run();
+            return;
+        }
+        for (int i = 0; i < steps.size(); i++) {
+            steps.get(i).runAlone(schedule.world.commandBuffer());
+        }
+    }
+
+    void close() {
+        previous.forEach(PreviousValues::close);
+        steps.forEach(SystemStep::close);
     }
 }

@@ -3,12 +3,12 @@ package dev.mecs.runtime.internal.schedule;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
-import dev.mecs.runtime.internal.codec.Packet;
-import dev.mecs.runtime.internal.message.Outbox;
-import dev.mecs.runtime.internal.store.Layer;
-import dev.mecs.runtime.internal.store.Page;
-import dev.mecs.runtime.internal.store.Segment;
-import dev.mecs.runtime.internal.store.Table;
+import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.command.CommandBuffer;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableColumns;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -19,26 +19,26 @@ import org.jspecify.annotations.Nullable;
  * and has fresh scratch objects; the real run is the usual one. They agree unless the step depends on something that is
  * not the state.
  */
-final class VerifyingRunner implements StepRunner {
-    private final Context context;
+final class VerifyingRunner implements Runnable {
+    private final Schedule schedule;
     private final List<SystemStep> steps;
     private final Predicate<SystemStep> chosen;
-    private final Packet packet = new Packet();
+    private final FrameRef frameRef = new FrameRef();
 
-    /** The written layers' rows, each as a frame with its entity, and what was emitted. */
-    private record Outcome(FrameBuffer rows, Outbox emitted) {
+    /** The written column sets' rows, each as a frame with its entity, and what was emitted. */
+    private record Outcome(FrameBuffer rows, CommandBuffer emitted) {
         boolean sameAs(Outcome other) {
             return rows.sameAs(other.rows) && emitted.sameAs(other.emitted);
         }
     }
 
     private interface RowVisitor {
-        void visit(Page page, Segment segment, int row);
+        void visit(Page page, TableColumns tableColumns, int row);
     }
 
-    VerifyingRunner(Context context, List<SystemStep> steps, Predicate<SystemStep> chosen) {
+    VerifyingRunner(Schedule schedule, List<SystemStep> steps, Predicate<SystemStep> chosen) {
         this.chosen = chosen;
-        this.context = context;
+        this.schedule = schedule;
         this.steps = steps;
     }
 
@@ -48,7 +48,7 @@ final class VerifyingRunner implements StepRunner {
             if (step.isDue() && chosen.test(step)) {
                 verify(step);
             } else {
-                StepRunner.runAlone(step, context.outbox);
+                step.runAlone(schedule.world.commandBuffer());
             }
         }
     }
@@ -56,17 +56,17 @@ final class VerifyingRunner implements StepRunner {
     private void verify(SystemStep step) {
         FrameBuffer before = capture(step);
         Outcome expected = rehearse(step, before);
-        Outbox emitted = new Outbox();
-        StepRunner.runAlone(step, emitted);
+        CommandBuffer emitted = new CommandBuffer();
+        step.runAlone(emitted);
         Outcome actual = new Outcome(capture(step), emitted);
         if (!actual.sameAs(expected)) {
             throw explain(step, expected, actual);
         }
-        emitted.moveTo(context.outbox);
+        emitted.moveTo(schedule.world.commandBuffer());
     }
 
     private Outcome rehearse(SystemStep step, FrameBuffer before) {
-        Outbox emitted = new Outbox();
+        CommandBuffer emitted = new CommandBuffer();
         step.rehearse(new Supplier<>() {
             private @Nullable Invocation current;
             private int calls;
@@ -75,7 +75,7 @@ final class VerifyingRunner implements StepRunner {
             @Override
             public Invocation get() {
                 if (Integer.bitCount(++calls) == 1 || current == null) {
-                    current = new Invocation(step.routine);
+                    current = new Invocation(step.instance);
                     current.emitTo(emitted);
                 }
                 return current;
@@ -91,20 +91,20 @@ final class VerifyingRunner implements StepRunner {
         String what = "emitted other commands or messages";
         int difference = expected.rows().firstDifference(actual.rows());
         if (difference >= 0) {
-            packet.at(actual.rows(), 0);
-            while (packet.end() <= difference) {
-                packet.next();
+            frameRef.at(actual.rows(), 0);
+            while (frameRef.end() <= difference) {
+                frameRef.next();
             }
-            entity = packet.operand();
+            entity = frameRef.operand();
             what = "wrote another "
-                    + context.store.catalog().factory(packet.type()).name();
+                    + schedule.store.typeRegistry().factory(frameRef.type()).name();
         }
-        return step.routine.failure(
+        return step.instance.failure(
                 entity,
-                new IllegalStateException(step.routine.name + " " + what
+                new IllegalStateException(step.instance.name + " " + what
                         + " when it was run again from the same state. Its results must depend on"
                         + " its parameters alone: "
-                        + (Invocation.takesScratch(step.routine)
+                        + (Invocation.takesScratch(step.instance)
                                 ? "clear what its @Scratch object carries from one call to the next. Else "
                                 : "")
                         + "look for a mutable static, a clock or a changed @Resource."));
@@ -112,32 +112,37 @@ final class VerifyingRunner implements StepRunner {
 
     private FrameBuffer capture(SystemStep step) {
         FrameBuffer rows = new FrameBuffer();
-        forEachWrittenRow(step, (page, segment, row) -> {
-            Layer layer = segment.layer();
+        forEachWrittenRow(step, (page, tableColumns, row) -> {
+            ColumnSet columnSet = tableColumns.columnSet();
             page.export(
-                    segment,
+                    tableColumns,
                     row,
-                    packet.append(
-                            rows, FrameKind.SET, 0, layer.type(), context.store.entityAt(page, row), layer.size()));
+                    frameRef.append(
+                            rows,
+                            FrameKind.SET,
+                            0,
+                            columnSet.type(),
+                            schedule.store.entityAt(page, row),
+                            columnSet.size()));
         });
         return rows;
     }
 
     private void restore(SystemStep step, FrameBuffer rows) {
         int[] next = {0};
-        forEachWrittenRow(step, (page, segment, row) -> {
-            page.initialise(segment, row, packet.at(rows, next[0]));
-            next[0] = packet.end();
+        forEachWrittenRow(step, (page, tableColumns, row) -> {
+            page.initialise(tableColumns, row, frameRef.at(rows, next[0]));
+            next[0] = frameRef.end();
         });
-        step.written().forEach(Layer::forgetChanges);
+        step.written().forEach(ColumnSet::forgetChanges);
     }
 
     private void forEachWrittenRow(SystemStep step, RowVisitor visitor) {
-        for (Layer layer : step.written()) {
-            for (Table table : context.store.tables()) {
-                Segment segment = table.find(layer);
-                for (int row = 0; segment != null && row < table.size(); row++) {
-                    visitor.visit(table.page(row >>> Page.SHIFT), segment, Page.rowOf(row));
+        for (ColumnSet columnSet : step.written()) {
+            for (Table table : schedule.store.tables()) {
+                TableColumns tableColumns = table.find(columnSet);
+                for (int row = 0; tableColumns != null && row < table.size(); row++) {
+                    visitor.visit(table.page(row >>> Page.SHIFT), tableColumns, Page.rowOf(row));
                 }
             }
         }

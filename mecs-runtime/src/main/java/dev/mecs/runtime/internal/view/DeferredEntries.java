@@ -2,8 +2,9 @@ package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.store.LongList;
-import dev.mecs.runtime.internal.store.Replica;
+import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.replication.DeltaKind;
+import dev.mecs.runtime.internal.replication.MessageReader;
 import java.util.BitSet;
 
 /**
@@ -15,7 +16,7 @@ final class DeferredEntries {
 
     private final DeltaReader reader;
     private final Replica replica;
-    private final MessageCursor cursor = new MessageCursor();
+    private final MessageReader cursor = new MessageReader();
     private final ByteReader recipient = new ByteReader(new byte[0], 0, 0);
     // A recipient's index in the high half, and where it starts among the messages in the low.
     private final LongList recipients = new LongList();

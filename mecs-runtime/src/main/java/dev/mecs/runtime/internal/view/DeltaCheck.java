@@ -1,8 +1,8 @@
 package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
-import dev.mecs.runtime.internal.codec.Codebook;
 import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.spi.ComponentFactory;
 
 /** Refuses what a delta from another process may hold, but no simulation could have written. */
@@ -12,10 +12,10 @@ final class DeltaCheck {
 
     private static final String TOO_MANY = "A room may have at most " + MAX_INDICES + " entities.";
 
-    private final Codebook codebook;
+    private final SchemaCodec schemaCodec;
 
-    DeltaCheck(Codebook codebook) {
-        this.codebook = codebook;
+    DeltaCheck(SchemaCodec schemaCodec) {
+        this.schemaCodec = schemaCodec;
     }
 
     static void index(int index) {
@@ -23,7 +23,7 @@ final class DeltaCheck {
     }
 
     void record(int type, ComponentFactory<?> component, byte[] bytes, int at) {
-        codebook.layout(type).check(bytes, at, 1);
+        schemaCodec.layout(type).check(bytes, at, 1);
         for (int i = 0; i < component.links().size(); i++) {
             index(LittleEndian.getInt(
                     bytes, at + component.links().get(i).column().offset()));

@@ -1,13 +1,14 @@
 package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
-import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
-import dev.mecs.runtime.internal.codec.Packet;
-import dev.mecs.runtime.internal.store.EntityIndex;
-import dev.mecs.runtime.internal.store.Page;
-import dev.mecs.runtime.internal.store.Replica;
+import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.replication.DeltaKind;
+import dev.mecs.runtime.internal.replication.DeltaWriter;
+import dev.mecs.runtime.internal.storage.EntityIndex;
+import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.spi.ComponentFactory;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
@@ -15,21 +16,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies what a {@link DeltaWriter} wrote to a view's store. */
 final class DeltaReader {
-    private final Catalog catalog;
+    private final TypeRegistry typeRegistry;
     private final Replica replica;
     private final int gameRecords;
     private final FrameBuffer components = new FrameBuffer();
     private final FrameBuffer spawn = new FrameBuffer();
     private final BitSet skipped = new BitSet();
-    private final Packet packet = new Packet();
+    private final FrameRef frameRef = new FrameRef();
     private final @Nullable DeltaCheck check;
 
     /** Unless deltas are trusted, their values are checked as well as their structure. */
-    DeltaReader(Catalog catalog, Replica replica, int gameRecords, boolean trusted) {
-        this.catalog = catalog;
+    DeltaReader(TypeRegistry typeRegistry, Replica replica, int gameRecords, boolean trusted) {
+        this.typeRegistry = typeRegistry;
         this.replica = replica;
         this.gameRecords = gameRecords;
-        check = trusted ? null : new DeltaCheck(catalog.codebook());
+        check = trusted ? null : new DeltaCheck(typeRegistry.schemaCodec());
     }
 
     /** Removes the replicated entities from an index up to another, of those that are chosen. */
@@ -99,14 +100,14 @@ final class DeltaReader {
             ComponentFactory<?> component = component(type);
             ByteReader.require(type > last && !component.singleton(), "An entity's components are out of order.");
             last = type;
-            packet.append(components, FrameKind.COMPONENT, 0, type, 0, component.size());
-            in.copyTo(components.array(), packet.end() - component.size(), component.size());
-            check(type, components.array(), packet.end() - component.size(), 1);
+            frameRef.append(components, FrameKind.COMPONENT, 0, type, 0, component.size());
+            in.copyTo(components.array(), frameRef.end() - component.size(), component.size());
+            check(type, components.array(), frameRef.end() - component.size(), 1);
         }
         spawn.clear();
-        packet.append(spawn, FrameKind.SPAWN, 0, 0, count, 0);
+        frameRef.append(spawn, FrameKind.SPAWN, 0, 0, count, 0);
         spawn.append(components);
-        replica.put((long) generation << 32 | index, packet.at(spawn, 0));
+        replica.put((long) generation << 32 | index, frameRef.at(spawn, 0));
     }
 
     private void applyValues(ByteReader in, int type) {
@@ -152,7 +153,7 @@ final class DeltaReader {
     }
 
     private ComponentFactory<?> component(int type) {
-        if (catalog.factory(type) instanceof ComponentFactory<?> component && catalog.isReplicated(type)) {
+        if (typeRegistry.factory(type) instanceof ComponentFactory<?> component && typeRegistry.isReplicated(type)) {
             return component;
         }
         throw new IllegalArgumentException("A delta holds a message or a view component.");

@@ -1,31 +1,32 @@
 package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.ViewInput;
-import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.replication.UpdateSource;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A view's {@link ViewInput}. Any thread may use it. */
 final class InputSender implements ViewInput {
-    private final Catalog catalog;
+    private final TypeRegistry typeRegistry;
     private final int gameRecords;
     private final FrameWriter writer;
     private final FrameBuffer frame = new FrameBuffer();
-    private volatile @Nullable Feed feed;
+    private volatile @Nullable UpdateSource feed;
 
-    InputSender(Catalog catalog, int gameRecords) {
-        this.catalog = catalog;
+    InputSender(TypeRegistry typeRegistry, int gameRecords) {
+        this.typeRegistry = typeRegistry;
         this.gameRecords = gameRecords;
-        writer = new FrameWriter(catalog);
+        writer = new FrameWriter(typeRegistry);
     }
 
-    void connect(Feed connected) {
+    void connect(UpdateSource connected) {
         feed = connected;
     }
 
-    Feed feed() {
+    UpdateSource feed() {
         return Objects.requireNonNull(feed);
     }
 
@@ -36,10 +37,10 @@ final class InputSender implements ViewInput {
 
     @Override
     public synchronized void send(Object message) {
-        int type = catalog.message(Catalog.classOf(message));
+        int type = typeRegistry.message(TypeRegistry.classOf(message));
         if (type >= gameRecords) {
             throw new IllegalArgumentException(
-                    catalog.factory(type).name() + " is a message of the view, not of the game. Declare it in"
+                    typeRegistry.factory(type).name() + " is a message of the view, not of the game. Declare it in"
                             + " a package of the game, or queue it for the view itself with Commands.loopback.");
         }
         if (player() == 0) {

@@ -4,20 +4,24 @@ import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.ViewInput;
-import dev.mecs.runtime.internal.codec.Catalog;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.command.World;
+import dev.mecs.runtime.internal.concurrent.SimulationLock;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.memory.Heap;
-import dev.mecs.runtime.internal.message.Inbox;
+import dev.mecs.runtime.internal.query.AccessScope;
+import dev.mecs.runtime.internal.query.EntityReader;
+import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.schedule.Schedule;
-import dev.mecs.runtime.internal.schedule.Settings;
-import dev.mecs.runtime.internal.store.EntityReader;
-import dev.mecs.runtime.internal.store.Guard;
-import dev.mecs.runtime.internal.store.Scope;
+import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
+import dev.mecs.runtime.internal.schedule.setup.Settings;
 import dev.mecs.runtime.spi.Trigger;
 import dev.mecs.runtime.spi.ViewDescriptor;
 import java.lang.ref.Cleaner;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,9 +32,10 @@ import org.jspecify.annotations.Nullable;
 public final class LocalView implements View {
     private static final String CONTENTS = "what this view sees";
 
-    private final Guard guard = Guard.ofView();
+    private final SimulationLock lock = SimulationLock.ofView();
     private final Cleaner.Cleanable memory;
-    private final Inbox inbox;
+    private final World world;
+    private final List<Interpolator> interpolators = new ArrayList<>();
     private final Schedule schedule;
     private final FrameClock clock;
     private final InputSender sender;
@@ -41,32 +46,35 @@ public final class LocalView implements View {
     private @Nullable RuntimeException failure;
 
     /** Sets the view up, and only then connects it, so that a faulty one never becomes a player. */
-    public LocalView(ViewDescriptor view, Map<Class<?>, Object> resources, long memoryLimit, Supplier<Feed> connect) {
-        Catalog catalog = Catalog.ofView(view.contents());
+    public LocalView(
+            ViewDescriptor view, Map<Class<?>, Object> resources, long memoryLimit, Supplier<UpdateSource> connect) {
+        TypeRegistry typeRegistry = TypeRegistry.ofView(view.contents());
         Arena arena = new Arena(memoryLimit);
-        memory = arena.freeWith(guard);
-        inbox = new Inbox(catalog);
+        memory = arena.freeWith(lock);
         clock = new FrameClock(view.contents().ticksPerSecond());
-        sender = new InputSender(catalog, view.gameRecords());
+        sender = new InputSender(typeRegistry, view.gameRecords());
         observesRemovals = view.contents().methods().stream()
                 .anyMatch(method -> method.trigger() instanceof Trigger.OnDifference observer
                         && observer.difference() == Trigger.Difference.REMOVED);
         Map<Class<?>, Object> given = new HashMap<>(resources);
         given.put(Frame.class, clock);
         given.put(ViewInput.class, sender);
-        guard.enter();
+        lock.enter();
         try {
-            schedule = new Schedule(catalog, Settings.ofView(view.contents(), given), arena, inbox, 0);
-            entities = new EntityReader(
-                    schedule.world(), Scope.ofHost(schedule.world().store(), guard));
+            world = new World(typeRegistry, arena, 0, 0);
+            schedule = new Schedule(world, Settings.ofView(view.contents(), given));
+            for (InterpolatedCopies copies : schedule.interpolated()) {
+                interpolators.add(new Interpolator(world.store(), copies));
+            }
+            entities = new EntityReader(world.queries(), AccessScope.ofHost(world.store(), lock));
             sender.connect(connect.get());
-            updates = new UpdateApplier(schedule, clock, sender.feed(), view.gameRecords());
+            updates = new UpdateApplier(world, schedule, interpolators, clock, sender.feed(), view.gameRecords());
             start();
         } catch (RuntimeException | Error e) {
             memory.clean();
             throw e;
         } finally {
-            guard.exit();
+            lock.exit();
         }
     }
 
@@ -90,19 +98,19 @@ public final class LocalView implements View {
         if (!(frameSeconds >= 0) || Double.isInfinite(frameSeconds)) {
             throw new IllegalArgumentException("A frame cannot take " + frameSeconds + " seconds. Give 0 or more.");
         }
-        guard.enterToChange();
+        lock.enterToChange();
         try {
             clock.beginFrame(frameSeconds);
             FrameBuffer messages = updates.applyAll();
             mix(clock.advance(frameSeconds, updates.speed()));
             if (!messages.isEmpty()) {
-                inbox.add(messages);
+                world.inputQueue().add(messages);
             }
             schedule.tick();
         } catch (RuntimeException | Error e) {
             throw failure(e);
         } finally {
-            guard.exit();
+            lock.exit();
         }
     }
 
@@ -116,14 +124,14 @@ public final class LocalView implements View {
                 : cause instanceof OutOfMemoryError full
                         ? Heap.noRoomFor(CONTENTS, full)
                         : cause instanceof RuntimeException other ? other : new IllegalStateException(cause);
-        guard.fail(failure);
+        lock.fail(failure);
         sender.feed().disconnect("The view failed: " + failure.getMessage());
         return failure;
     }
 
     private void mix(double share) {
-        for (int i = 0; i < schedule.blends().size(); i++) {
-            schedule.blends().get(i).mix(share, clock.span());
+        for (int i = 0; i < interpolators.size(); i++) {
+            interpolators.get(i).mix(share, clock.span());
         }
     }
 
@@ -132,39 +140,39 @@ public final class LocalView implements View {
         return updates.deltaBytes();
     }
 
-    public Catalog catalog() {
-        return schedule.world().store().catalog();
+    public TypeRegistry typeRegistry() {
+        return world.store().typeRegistry();
     }
 
     /** A copy of the messages that the last frame took in. */
     public FrameBuffer received() {
-        guard.enter();
+        lock.enter();
         try {
             return updates.received().copy();
         } finally {
-            guard.exit();
+            lock.exit();
         }
     }
 
     @Override
     public EntityReader entities() {
-        guard.checkOpen();
+        lock.checkOpen();
         return entities;
     }
 
     @Override
     public long tickNumber() {
-        guard.enter();
+        lock.enter();
         long number = clock.tickNumber();
-        guard.exit();
+        lock.exit();
         return number;
     }
 
     @Override
     public long droppedMessages() {
-        guard.enter();
+        lock.enter();
         long count = updates.droppedMessages();
-        guard.exit();
+        lock.exit();
         return count;
     }
 
@@ -175,7 +183,7 @@ public final class LocalView implements View {
 
     @Override
     public void send(Object message) {
-        guard.checkOpen();
+        lock.checkOpen();
         sender.send(message);
     }
 
@@ -189,15 +197,15 @@ public final class LocalView implements View {
         if (closed) {
             return;
         }
-        guard.enter();
+        lock.enter();
         closed = true;
         try {
             // First, so that the game takes no input from observers that mistake this for play.
             sender.feed().disconnect("The view was closed.");
             removeEverything();
         } finally {
-            guard.closeFromWithin();
-            guard.exit();
+            lock.closeFromWithin();
+            lock.exit();
             memory.clean();
         }
     }

@@ -2,8 +2,14 @@ package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.command.World;
+import dev.mecs.runtime.internal.replication.DeltaHeader;
+import dev.mecs.runtime.internal.replication.DeltaKind;
+import dev.mecs.runtime.internal.replication.MessageReader;
+import dev.mecs.runtime.internal.replication.UpdateQueue;
+import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.schedule.Schedule;
-import dev.mecs.runtime.internal.store.Replica;
+import java.util.List;
 import java.util.function.IntPredicate;
 
 /**
@@ -13,17 +19,19 @@ import java.util.function.IntPredicate;
  * recipient is put in as it was in the tick of its message, and the delta's entry follows when that has been heard.
  */
 final class UpdateApplier {
+    private final World world;
     private final Schedule schedule;
+    private final List<Interpolator> interpolators;
     private final FrameClock clock;
-    private final Feed feed;
+    private final UpdateSource feed;
     private final Replica replica;
     private final DeltaReader reader;
     private final DeferredEntries deferred;
     private final IntPredicate isDeferred;
     private final IntPredicate isNotDeferred;
-    private final Updates updates = new Updates();
+    private final UpdateQueue updates = new UpdateQueue();
     private final DeltaHeader header = new DeltaHeader();
-    private final MessageCursor cursor = new MessageCursor();
+    private final MessageReader cursor = new MessageReader();
     private final ByteReader bytes = new ByteReader(new byte[0], 0, 0);
     private final FrameBuffer frames = new FrameBuffer();
     private final FrameBuffer received = new FrameBuffer();
@@ -31,12 +39,20 @@ final class UpdateApplier {
     private int heard;
     private long deltaBytes;
 
-    UpdateApplier(Schedule schedule, FrameClock clock, Feed feed, int gameRecords) {
+    UpdateApplier(
+            World world,
+            Schedule schedule,
+            List<Interpolator> interpolators,
+            FrameClock clock,
+            UpdateSource feed,
+            int gameRecords) {
+        this.world = world;
         this.schedule = schedule;
+        this.interpolators = interpolators;
         this.clock = clock;
         this.feed = feed;
-        replica = new Replica(schedule.world(), schedule.blends());
-        reader = new DeltaReader(schedule.world().store().catalog(), replica, gameRecords, feed.isTrusted());
+        replica = new Replica(world, interpolators);
+        reader = new DeltaReader(world.store().typeRegistry(), replica, gameRecords, feed.isTrusted());
         deferred = new DeferredEntries(reader, replica);
         isDeferred = deferred::contains;
         isNotDeferred = isDeferred.negate();
@@ -47,7 +63,7 @@ final class UpdateApplier {
         feed.receive(updates);
         reader.applyBody(body(0), header.kind(), index -> true);
         clock.arrived(header.tick(), false);
-        shiftBlends();
+        shiftInterpolators();
         deltaBytes = updates.deltaEnd(nextUpdate++);
     }
 
@@ -83,7 +99,7 @@ final class UpdateApplier {
             hearFromBeforeRestore(updates.messagesEnd(update));
             removeReplicated();
         } else if (header.continues() && header.tick() != clock.tickNumber()) {
-            shiftBlends();
+            shiftInterpolators();
         }
         deferred.find(body(update), kind, updates.messages(), heard, updates.messagesEnd(update));
         reader.applyBody(body(update), kind, isNotDeferred);
@@ -93,7 +109,7 @@ final class UpdateApplier {
             reader.applyEntities(body(update), kind, isDeferred);
         }
         if (!header.continues()) {
-            shiftBlends();
+            shiftInterpolators();
         }
         schedule.observe();
     }
@@ -169,10 +185,10 @@ final class UpdateApplier {
         }
     }
 
-    private void shiftBlends() {
-        schedule.world().store().publish();
-        for (int i = 0; i < schedule.blends().size(); i++) {
-            schedule.blends().get(i).shift();
+    private void shiftInterpolators() {
+        world.store().publish();
+        for (int i = 0; i < interpolators.size(); i++) {
+            interpolators.get(i).shift();
         }
     }
 

@@ -1,4 +1,4 @@
-/** Both ends of a view: the deltas that leave a simulation, and the copy that they feed. */
+/** The copy of a world that deltas feed, and the frames that run on it. */
 @NullMarked
 package dev.mecs.runtime.internal.view;
 

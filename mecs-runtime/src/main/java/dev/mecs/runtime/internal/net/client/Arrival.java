@@ -1,7 +1,7 @@
 package dev.mecs.runtime.internal.net.client;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
-import dev.mecs.runtime.internal.net.RecordKind;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import org.jspecify.annotations.Nullable;
 
 /**

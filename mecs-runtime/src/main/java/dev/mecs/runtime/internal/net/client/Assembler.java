@@ -3,8 +3,8 @@ package dev.mecs.runtime.internal.net.client;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.memory.Heap;
-import dev.mecs.runtime.internal.net.Fragments;
-import dev.mecs.runtime.internal.net.Wire;
+import dev.mecs.runtime.internal.net.protocol.Fragments;
+import dev.mecs.runtime.internal.net.protocol.TransportChannel;
 import dev.mecs.runtime.spi.BitArray;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ final class Assembler {
 
         Assembly(long number, int count) {
             // The fragments, and the delta that they are joined into.
-            Heap.checkRoom(2L * count * Wire.MAX_DATAGRAM, DeltaFeed.CONTENTS);
+            Heap.checkRoom(2L * count * TransportChannel.MAX_DATAGRAM, DeltaSource.CONTENTS);
             this.number = number;
             present = new BitArray(count);
         }

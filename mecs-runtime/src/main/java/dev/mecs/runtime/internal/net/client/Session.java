@@ -3,18 +3,18 @@ package dev.mecs.runtime.internal.net.client;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.memory.Heap;
-import dev.mecs.runtime.internal.net.Dialer;
-import dev.mecs.runtime.internal.net.Ending;
-import dev.mecs.runtime.internal.net.Exchange;
-import dev.mecs.runtime.internal.net.Fragments;
-import dev.mecs.runtime.internal.net.Hello;
-import dev.mecs.runtime.internal.net.Line;
-import dev.mecs.runtime.internal.net.RecordKind;
-import dev.mecs.runtime.internal.net.Terms;
-import dev.mecs.runtime.internal.net.Texts;
-import dev.mecs.runtime.internal.net.Traffic;
-import dev.mecs.runtime.internal.net.Welcome;
-import dev.mecs.runtime.internal.net.Wire;
+import dev.mecs.runtime.internal.net.protocol.ClientTransport;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.Connection;
+import dev.mecs.runtime.internal.net.protocol.Fragments;
+import dev.mecs.runtime.internal.net.protocol.GameManifest;
+import dev.mecs.runtime.internal.net.protocol.Hello;
+import dev.mecs.runtime.internal.net.protocol.ProtocolText;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
+import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
+import dev.mecs.runtime.internal.net.protocol.TrafficCounters;
+import dev.mecs.runtime.internal.net.protocol.TransportChannel;
+import dev.mecs.runtime.internal.net.protocol.Welcome;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Objects;
@@ -56,19 +56,19 @@ public final class Session {
         boolean hasState();
     }
 
-    private final Dialer dialer;
+    private final ClientTransport transport;
     private final Request request;
-    private final Terms terms;
+    private final GameManifest terms;
     private final boolean lockstep;
     private final String ticket = newTicket();
-    private final Exchange exchange = new Exchange();
-    private final Traffic traffic = new Traffic();
+    private final ReliableChannel reliableChannel = new ReliableChannel();
+    private final TrafficCounters traffic = new TrafficCounters();
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final CompletableFuture<Boolean> released = new CompletableFuture<>();
-    private final Line.Reader reader = new Reader();
+    private final Connection.Reader reader = new Reader();
     private @Nullable Intake intake;
-    private @Nullable Line line;
-    private volatile @Nullable Ending ending;
+    private @Nullable Connection line;
+    private volatile @Nullable CloseReason ending;
     private volatile int player = -1;
     private boolean welcomed;
     private boolean polling;
@@ -77,9 +77,9 @@ public final class Session {
     private long lastConnected;
     private long retryDelay;
 
-    /** It takes the dialer over, and closes it in the end. */
-    public Session(Dialer dialer, Request request, Terms terms, boolean lockstep) {
-        this.dialer = dialer;
+    /** It takes the transport over, and closes it in the end. */
+    public Session(ClientTransport transport, Request request, GameManifest terms, boolean lockstep) {
+        this.transport = transport;
         this.request = request;
         this.terms = terms;
         this.lockstep = lockstep;
@@ -100,7 +100,7 @@ public final class Session {
     }
 
     long now() {
-        return dialer.now();
+        return transport.now();
     }
 
     /** Connects, and waits for the state. It gives false if the session has ended instead. */
@@ -108,11 +108,11 @@ public final class Session {
         synchronized (this) {
             intake = taker;
             dial();
-            dialer.schedule(this::beat, BEAT_NANOS);
+            transport.schedule(this::beat, BEAT_NANOS);
         }
         // A large state may take any time. The timeouts end the wait if it stops coming.
-        if (!dialer.await(started, Long.MAX_VALUE)) {
-            end(Ending.lost("The thread was interrupted."));
+        if (!transport.await(started, Long.MAX_VALUE)) {
+            end(CloseReason.lost("The thread was interrupted."));
         }
         return started.getNow(false);
     }
@@ -121,9 +121,9 @@ public final class Session {
         if (ending != null) {
             return;
         }
-        Wire wire = dialer.dial(traffic);
-        line = new Line(wire, dialer, traffic);
-        dialled = dialer.now();
+        TransportChannel transportChannel = transport.dial(traffic);
+        line = new Connection(transportChannel, transport, traffic);
+        dialled = transport.now();
         Hello hello = new Hello(
                 request.room(),
                 request.watching(),
@@ -132,10 +132,10 @@ public final class Session {
                 ticket,
                 ++attempt,
                 player >= 0,
-                exchange.received(),
+                reliableChannel.received(),
                 terms);
         line.send(RecordKind.HELLO, hello.encode());
-        wire.mailbox().onArrival(this::poll);
+        transportChannel.receiveBuffer().onArrival(this::poll);
         poll();
     }
 
@@ -145,15 +145,16 @@ public final class Session {
         }
         if (line != null && welcomed) {
             line.expectLife(request.timeout());
-        } else if (line != null && dialer.now() - dialled > request.timeout()) {
-            line.abandon(Ending.lost("The server did not answer in " + Texts.seconds(request.timeout()) + "."));
+        } else if (line != null && transport.now() - dialled > request.timeout()) {
+            line.abandon(
+                    CloseReason.lost("The server did not answer in " + ProtocolText.seconds(request.timeout()) + "."));
         }
         poll();
-        dialer.schedule(this::beat, BEAT_NANOS);
+        transport.schedule(this::beat, BEAT_NANOS);
     }
 
     private synchronized void poll() {
-        Line current = line;
+        Connection current = line;
         if (current == null || intake == null || polling) {
             return;
         }
@@ -169,7 +170,7 @@ public final class Session {
             current.flush();
         } catch (OutOfMemoryError | IllegalStateException failure) {
             if (!Heap.isFull(failure)) throw failure;
-            end(Ending.fault(String.valueOf(
+            end(CloseReason.fault(String.valueOf(
                     Heap.refusal("what the server sends", failure).getMessage())));
             return;
         } finally {
@@ -178,30 +179,30 @@ public final class Session {
         if (intake.hasState()) {
             started.complete(true);
         }
-        Ending over = current.ending();
+        CloseReason over = current.ending();
         if (over != null) {
             lose(over);
         }
     }
 
-    private void lose(Ending why) {
+    private void lose(CloseReason why) {
         if (welcomed) {
-            lastConnected = dialer.now();
+            lastConnected = transport.now();
             retryDelay = FIRST_RETRY_NANOS;
         }
-        if (!why.mayReturn() || player < 0 || dialer.now() - lastConnected >= request.reconnectFor()) {
+        if (!why.mayReturn() || player < 0 || transport.now() - lastConnected >= request.reconnectFor()) {
             end(why);
             return;
         }
         welcomed = false;
         line = null;
-        dialer.schedule(this::dial, retryDelay);
+        transport.schedule(this::dial, retryDelay);
         retryDelay = Math.min(2 * retryDelay, LAST_RETRY_NANOS);
     }
 
     /** Gives the seat up. Only the first call counts. */
     @SuppressWarnings("FutureReturnValueIgnored") // Neither step can fail.
-    synchronized void end(Ending why) {
+    synchronized void end(CloseReason why) {
         if (ending != null) {
             return;
         }
@@ -210,22 +211,22 @@ public final class Session {
         if (line == null) {
             release();
         } else {
-            line.close(why.mayReturn() ? Ending.of(why.reason()) : why);
-            line.wire().mailbox().ended().thenRun(this::release);
+            line.close(why.mayReturn() ? CloseReason.of(why.reason()) : why);
+            line.transportChannel().receiveBuffer().ended().thenRun(this::release);
         }
         welcomed = false;
         line = null;
     }
 
     private void release() {
-        dialer.close();
+        transport.close();
         released.complete(true);
     }
 
     /** Ends it, and waits a moment for the goodbye to arrive, since the process may be about to exit. */
     public void leave(String reason) {
-        end(Ending.of(reason));
-        dialer.await(released, GOODBYE_NANOS);
+        end(CloseReason.of(reason));
+        transport.await(released, GOODBYE_NANOS);
     }
 
     /** Sends a record exactly once, now or after reconnecting. */
@@ -233,9 +234,9 @@ public final class Session {
         if (ending != null) {
             return;
         }
-        exchange.add(kind, payload);
-        if (exchange.backlog() > MAX_UNCONFIRMED_INPUT) {
-            end(Ending.fault("More than " + (MAX_UNCONFIRMED_INPUT >> 20)
+        reliableChannel.add(kind, payload);
+        if (reliableChannel.backlog() > MAX_UNCONFIRMED_INPUT) {
+            end(CloseReason.fault("More than " + (MAX_UNCONFIRMED_INPUT >> 20)
                     + " MiB of input were waiting for the server. Send less."));
         } else if (line != null) {
             line.flush();
@@ -247,7 +248,7 @@ public final class Session {
     }
 
     /** Why it is over, or null. */
-    public @Nullable Ending ending() {
+    public @Nullable CloseReason ending() {
         return ending;
     }
 
@@ -257,18 +258,18 @@ public final class Session {
 
     /** In nanoseconds, or 0 without a connection. */
     public synchronized long roundTrip() {
-        return line == null ? 0 : line.gauge().roundTrip();
+        return line == null ? 0 : line.linkStatistics().roundTrip();
     }
 
     public synchronized double loss() {
-        return line == null ? 0 : line.gauge().loss();
+        return line == null ? 0 : line.linkStatistics().loss();
     }
 
-    public Traffic traffic() {
+    public TrafficCounters traffic() {
         return traffic;
     }
 
-    private final class Reader implements Line.Reader {
+    private final class Reader implements Connection.Reader {
         @Override
         public int maxRecord() {
             return Fragments.MAX_STATE_BYTES;
@@ -277,7 +278,7 @@ public final class Session {
         @Override
         public boolean record(RecordKind kind, ByteReader payload) {
             if (welcomed) {
-                Objects.requireNonNull(intake).record(kind, payload, dialer.now());
+                Objects.requireNonNull(intake).record(kind, payload, transport.now());
                 return true;
             }
             ByteReader.require(kind == RecordKind.WELCOME, "A record is out of place.");
@@ -285,8 +286,8 @@ public final class Session {
             ByteReader.require(player < 0 || player == welcome.player(), "The server gave this client another player.");
             player = welcome.player();
             welcomed = true;
-            exchange.resume(welcome.received());
-            Objects.requireNonNull(line).establish(exchange);
+            reliableChannel.resume(welcome.received());
+            Objects.requireNonNull(line).establish(reliableChannel);
             Objects.requireNonNull(intake).connected();
             return true;
         }

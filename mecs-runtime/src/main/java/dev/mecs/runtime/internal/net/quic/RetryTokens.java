@@ -1,6 +1,6 @@
 package dev.mecs.runtime.internal.net.quic;
 
-import dev.mecs.runtime.internal.net.Port;
+import dev.mecs.runtime.internal.net.protocol.ServerTransport;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.quic.QuicTokenHandler;
@@ -26,10 +26,10 @@ final class RetryTokens implements QuicTokenHandler {
     private static final long VALID_NANOS = TimeUnit.SECONDS.toNanos(60);
 
     private final Mac mac;
-    private final Port.Acceptor acceptor;
+    private final ServerTransport.Acceptor acceptor;
     private final long origin = System.nanoTime();
 
-    RetryTokens(Port.Acceptor acceptor) {
+    RetryTokens(ServerTransport.Acceptor acceptor) {
         this.acceptor = acceptor;
         byte[] secret = new byte[SIGNATURE_SIZE];
         new SecureRandom().nextBytes(secret);

@@ -28,7 +28,7 @@ public final class SelfSigned {
 
     private SelfSigned() {}
 
-    public static Identity create() {
+    public static ServerIdentity create() {
         try {
             KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
             generator.initialize(new ECGenParameterSpec("secp256r1"));
@@ -56,7 +56,7 @@ public final class SelfSigned {
             signature.initSign(keys.getPrivate());
             signature.update(signed);
             byte[] certificate = der(SEQUENCE, signed, algorithm, der(BIT_STRING, new byte[1], signature.sign()));
-            return new Identity(keys.getPrivate(), List.of(Pem.certificate(certificate)));
+            return new ServerIdentity(keys.getPrivate(), List.of(Pem.certificate(certificate)));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(
                     "This JDK cannot make an elliptic-curve key. Give the server a certificate.", e);

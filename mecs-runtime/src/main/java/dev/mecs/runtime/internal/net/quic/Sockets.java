@@ -1,7 +1,7 @@
 package dev.mecs.runtime.internal.net.quic;
 
-import dev.mecs.runtime.internal.net.Line;
-import dev.mecs.runtime.internal.net.Traffic;
+import dev.mecs.runtime.internal.net.protocol.Connection;
+import dev.mecs.runtime.internal.net.protocol.TrafficCounters;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelDuplexHandler;
@@ -48,13 +48,13 @@ final class Sockets {
     }
 
     static EventLoopGroup newLoop(String name, boolean daemon) {
-        return new MultiThreadIoEventLoopGroup(1, Workers.threads(name, daemon), NioIoHandler.newFactory());
+        return new MultiThreadIoEventLoopGroup(1, RoomThreadPool.threads(name, daemon), NioIoHandler.newFactory());
     }
 
     /** The protocol has timeouts of its own. QUIC's only clears up after them. */
     static <B extends QuicCodecBuilder<B>> B configure(B codec, long timeoutNanos) {
         return codec.maxIdleTimeout(
-                        TimeUnit.NANOSECONDS.toMillis(timeoutNanos + Line.LINGER_NANOS), TimeUnit.MILLISECONDS)
+                        TimeUnit.NANOSECONDS.toMillis(timeoutNanos + Connection.LINGER_NANOS), TimeUnit.MILLISECONDS)
                 .initialMaxData(FLOW_WINDOW)
                 .initialMaxStreamDataBidirectionalLocal(FLOW_WINDOW)
                 .initialMaxStreamDataBidirectionalRemote(FLOW_WINDOW)
@@ -62,7 +62,7 @@ final class Sockets {
     }
 
     static Bootstrap bootstrap(
-            EventLoopGroup loop, ChannelHandler codec, Traffic traffic, Consumer<Throwable> onError) {
+            EventLoopGroup loop, ChannelHandler codec, TrafficCounters traffic, Consumer<Throwable> onError) {
         return new Bootstrap()
                 .group(loop)
                 .channel(NioDatagramChannel.class)
@@ -79,9 +79,9 @@ final class Sockets {
     }
 
     private static final class Meter extends ChannelDuplexHandler {
-        private final Traffic traffic;
+        private final TrafficCounters traffic;
 
-        Meter(Traffic traffic) {
+        Meter(TrafficCounters traffic) {
             this.traffic = traffic;
         }
 

@@ -1,6 +1,6 @@
 package dev.mecs.runtime.internal.net.quic;
 
-import dev.mecs.runtime.internal.net.Texts;
+import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import java.io.IOException;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
@@ -35,7 +35,7 @@ public final class Verifier extends X509ExtendedTrustManager {
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
             throws CertificateException {
-        String fingerprint = Identity.fingerprint(chain[0]);
+        String fingerprint = ServerIdentity.fingerprint(chain[0]);
         if (pin != null && !pin.equals(fingerprint)) {
             throw refuse(
                     "The server's certificate has the fingerprint " + fingerprint + ", not the pinned " + pin + ".");
@@ -66,7 +66,7 @@ public final class Verifier extends X509ExtendedTrustManager {
             store = KeyStore.getInstance(KeyStore.getDefaultType());
             store.load(null, null);
             for (X509Certificate authority : authorities) {
-                store.setCertificateEntry(Identity.fingerprint(authority), authority);
+                store.setCertificateEntry(ServerIdentity.fingerprint(authority), authority);
             }
         }
         TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
@@ -75,7 +75,7 @@ public final class Verifier extends X509ExtendedTrustManager {
     }
 
     private CertificateException refuse(String reason) {
-        refusal = Texts.tame(reason);
+        refusal = ProtocolText.tame(reason);
         return new CertificateException(reason);
     }
 

@@ -1,4 +1,4 @@
-/** A room's end of its players' connections. */
+/** A server: handshakes, and rooms that tick, fail and close. */
 @NullMarked
 package dev.mecs.runtime.internal.net.server;
 

@@ -1,0 +1,127 @@
+package dev.mecs.runtime.internal.change;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows changed rows for one consumer, such as a system, the checksum or a view's baseline. It is the only way to
+ * hear of changes, and costs nothing once it is closed.
+ *
+ * <p>A cursor has entries, usually one for each table, and each entry follows some {@link DirtyRows}. A new cursor and
+ * a new entry count as changed, so a consumer never misses what was there before it.
+ *
+ * @param <E> the entries, which hold whatever the consumer keeps for each
+ */
+public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoCloseable {
+    /** One thing that a cursor follows. This base class notes only that it changed, and not in which rows. */
+    public static class Entry {
+        private @Nullable ChangeCursor<?> cursor;
+        private int index;
+        private boolean listed;
+
+        /** Hears which rows changed, entered, left or moved. Some may lie past their table's end. */
+        protected void changed(RowSet rows) {}
+
+        /** Forgets what it knows, because its table is gone or must be looked at afresh. */
+        protected void reset() {}
+
+        final void deliver(RowSet rows) {
+            changed(rows);
+            Objects.requireNonNull(cursor).markChanged(this);
+        }
+
+        final boolean belongsTo(ChangeCursor<?> other) {
+            return cursor == other;
+        }
+    }
+
+    private final List<E> entries = new ArrayList<>();
+    private final Consumer<ChangeCursor<?>> detach;
+
+    // The indices of the entries that have changed. Numbers, since storing a reference costs a GC barrier.
+    private int[] changed = new int[1];
+    private int changedCount;
+    private boolean dirty = true;
+
+    /** {@code detach} is called on closing, and takes the cursor off all that it follows. */
+    public ChangeCursor(Consumer<ChangeCursor<?>> detach) {
+        this.detach = detach;
+    }
+
+    /** Appends an entry. {@link DirtyRows#follow} then connects it to what it follows. */
+    public void add(E added) {
+        Entry entry = added;
+        if (entries.size() == changed.length) {
+            changed = Arrays.copyOf(changed, changed.length * 2);
+        }
+        entry.cursor = this;
+        entry.index = entries.size();
+        entries.add(added);
+        markChanged(entry);
+    }
+
+    /** Resets and removes entries from the end, for as long as they pass the test. */
+    public void removeLastWhile(Predicate<E> isGone) {
+        while (!entries.isEmpty() && isGone.test(entries.get(entries.size() - 1))) {
+            entries.remove(entries.size() - 1).reset();
+        }
+        int kept = 0;
+        for (int i = 0; i < changedCount; i++) {
+            if (changed[i] < entries.size()) changed[kept++] = changed[i];
+        }
+        changedCount = kept;
+    }
+
+    private void markChanged(Entry entry) {
+        dirty = true;
+        if (!entry.listed) {
+            entry.listed = true;
+            changed[changedCount++] = entry.index;
+        }
+    }
+
+    /** All entries, in the order in which they were added. Callers do not change the list. */
+    public List<E> entries() {
+        return entries;
+    }
+
+    /** Whether anything has changed since the last call. It spares an idle consumer a look at the entries. */
+    public boolean takeDirty() {
+        boolean was = dirty;
+        dirty = false;
+        return was;
+    }
+
+    /** Makes the next {@link #takeDirty} true, for a consumer that has work left over. */
+    public void markDirty() {
+        dirty = true;
+    }
+
+    /** Visits the entries that have changed since the last call. */
+    public void forEachChanged(Consumer<E> action) {
+        for (int i = 0; i < changedCount; i++) {
+            E entry = entries.get(changed[i]);
+            ((Entry) entry).listed = false;
+            action.accept(entry);
+        }
+        changedCount = 0;
+    }
+
+    /** Resets every entry, and counts it as changed. */
+    public void reset() {
+        for (E entry : entries) {
+            entry.reset();
+            markChanged(entry);
+        }
+    }
+
+    @Override
+    public void close() {
+        detach.accept(this);
+    }
+}

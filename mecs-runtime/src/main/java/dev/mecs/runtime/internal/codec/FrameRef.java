@@ -1,0 +1,135 @@
+package dev.mecs.runtime.internal.codec;
+
+import dev.mecs.runtime.spi.Cells;
+import dev.mecs.runtime.spi.Column;
+
+/**
+ * A movable window on one frame: a header and a payload. The header is eight bytes, read as one little-endian number:
+ * the kind (1 byte), the player (1), the length of the payload (2) and the type's number (4). The payload is the kind's
+ * operand, if it has one, and then the record's columns one after another, with unused elements zeroed.
+ */
+public final class FrameRef implements Cells {
+    static final int HEADER_SIZE = Long.BYTES;
+
+    private static final FrameBuffer NOWHERE = new FrameBuffer();
+
+    private FrameBuffer buffer = NOWHERE;
+    private int position;
+    private long header;
+    private int recordStart;
+
+    /** Moves to the frame that starts at {@code start}. */
+    public FrameRef at(FrameBuffer frames, int start) {
+        long found = frames.get(start, HEADER_SIZE);
+        return moveTo(frames, start, found, FrameKind.of((int) found & 0xFF));
+    }
+
+    /** Moves to the frame after this one. */
+    public FrameRef next() {
+        return at(buffer, end());
+    }
+
+    /** Appends a frame and moves to it. The caller then puts every cell of its record. */
+    public FrameRef append(FrameBuffer frames, FrameKind kind, int player, int type, long operand, int recordSize) {
+        int length = kind.operandSize() + recordSize;
+        int start = frames.extend(HEADER_SIZE + length);
+        long newHeader = kind.code() | (long) player << 8 | (long) length << 16 | (long) type << 32;
+        frames.put(start, HEADER_SIZE, newHeader);
+        if (kind.operandSize() > 0) {
+            frames.put(start + HEADER_SIZE, Long.BYTES, operand);
+        }
+        return moveTo(frames, start, newHeader, kind);
+    }
+
+    private FrameRef moveTo(FrameBuffer frames, int start, long newHeader, FrameKind kind) {
+        // Storing a reference costs a GC barrier, and the buffer seldom changes.
+        if (buffer != frames) {
+            buffer = frames;
+        }
+        position = start;
+        header = newHeader;
+        recordStart = start + HEADER_SIZE + kind.operandSize();
+        return this;
+    }
+
+    public FrameBuffer buffer() {
+        return buffer;
+    }
+
+    public int position() {
+        return position;
+    }
+
+    public int recordStart() {
+        return recordStart;
+    }
+
+    /** Where the next frame starts. */
+    public int end() {
+        return position + HEADER_SIZE + ((int) header >>> 16);
+    }
+
+    /** How many frames from this one on, up to a limit, have its header. They are evenly spaced. */
+    public int runLength(int limit) {
+        int length = end() - position;
+        int run = 1;
+        for (int at = end(); run < limit && at < buffer.size && buffer.get(at, HEADER_SIZE) == header; run++) {
+            at += length;
+        }
+        return run;
+    }
+
+    /** Moves to the next frame if there is one with the same header. */
+    public boolean nextIfLike() {
+        boolean like = end() < buffer.size && buffer.get(end(), HEADER_SIZE) == header;
+        if (like) {
+            nextOfRun();
+        }
+        return like;
+    }
+
+    /** Moves to the next frame of a run. */
+    public void nextOfRun() {
+        int length = end() - position;
+        position += length;
+        recordStart += length;
+    }
+
+    public FrameKind kind() {
+        return FrameKind.of((int) header & 0xFF);
+    }
+
+    /** The sender of an input, or the receiver of a sent message. 0 is the host, or everyone. */
+    public int player() {
+        return (int) header >>> 8 & 0xFF;
+    }
+
+    /** Whether this sent message is for everyone, or for that player. */
+    public boolean isFor(int receiver) {
+        return player() == 0 || player() == receiver;
+    }
+
+    public int type() {
+        return (int) (header >>> 32);
+    }
+
+    /** The entity or the count that the {@link FrameKind} describes. */
+    public long operand() {
+        return buffer.get(position + HEADER_SIZE, Long.BYTES);
+    }
+
+    /** Takes the record of another frame of the same type. */
+    public void copyRecord(FrameRef source) {
+        System.arraycopy(source.buffer.bytes, source.recordStart, buffer.bytes, recordStart, end() - recordStart);
+    }
+
+    @Override
+    public long get(Column column, int element) {
+        return buffer.get(recordStart + column.offset() + element * column.size(), column.size());
+    }
+
+    @Override
+    public void put(Column column, int element, long bits) {
+        buffer.put(recordStart + column.offset() + element * column.size(), column.size(), bits);
+    }
+}

@@ -1,0 +1,159 @@
+package dev.mecs.runtime.internal.codec;
+
+import dev.mecs.annotations.Scope;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.spi.ComponentFactory;
+import dev.mecs.runtime.spi.GameDescriptor;
+import dev.mecs.runtime.spi.RecordFactory;
+import java.util.IdentityHashMap;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers a game's components and messages, and explains what is wrong when a user names the wrong kind of type. */
+public final class TypeRegistry {
+    private final GameDescriptor game;
+    private final boolean view;
+    private final RecordFactory<?>[] factories;
+    private final IdentityHashMap<Class<?>, Entry> entries = new IdentityHashMap<>();
+
+    private @Nullable SchemaCodec schemaCodec;
+
+    private enum Kind {
+        COMPONENT("a component of entities", "Use it with spawn, set, get and remove."),
+        SINGLETON("a singleton", "Use it with setSingleton and singleton, or take its reader or writer."),
+        MESSAGE("a message", "Use it with submit, loopback and send.");
+
+        private final String description;
+        private final String use;
+
+        Kind(String description, String use) {
+            this.description = description;
+            this.use = use;
+        }
+    }
+
+    private record Entry(int index, Kind kind) {}
+
+    public TypeRegistry(GameDescriptor game) {
+        this(game, false);
+    }
+
+    /** The type registry of a view, whose own code may change only view components. */
+    public static TypeRegistry ofView(GameDescriptor contents) {
+        return new TypeRegistry(contents, true);
+    }
+
+    private TypeRegistry(GameDescriptor game, boolean view) {
+        this.view = view;
+        this.game = game;
+        this.factories = game.records().toArray(new RecordFactory<?>[0]);
+        for (RecordFactory<?> factory : factories) {
+            Kind kind = Kind.MESSAGE;
+            if (factory instanceof ComponentFactory<?> component) {
+                kind = component.singleton() ? Kind.SINGLETON : Kind.COMPONENT;
+            }
+            entries.put(factory.type(), new Entry(entries.size(), kind));
+        }
+    }
+
+    public boolean isView() {
+        return view;
+    }
+
+    /** Whether this is a view, and the type is a component that only the simulation changes. */
+    public boolean isReplicated(int type) {
+        return view && factories[type] instanceof ComponentFactory<?> component && component.scope() != Scope.VIEW;
+    }
+
+    public GameDescriptor game() {
+        return game;
+    }
+
+    /** The same types by schema. It is made on first use. */
+    public synchronized SchemaCodec schemaCodec() {
+        if (schemaCodec == null) {
+            schemaCodec = SchemaCodec.of(game);
+        }
+        return schemaCodec;
+    }
+
+    public int size() {
+        return factories.length;
+    }
+
+    public RecordFactory<?> factory(int type) {
+        return factories[type];
+    }
+
+    public int indexOf(RecordFactory<?> factory) {
+        return indexOf(factory.type());
+    }
+
+    public int indexOf(Class<?> type) {
+        return entry(type).index();
+    }
+
+    public int component(Class<?> type) {
+        return indexOf(type, Kind.COMPONENT);
+    }
+
+    public int singleton(Class<?> type) {
+        return indexOf(type, Kind.SINGLETON);
+    }
+
+    public int message(Class<?> type) {
+        return indexOf(type, Kind.MESSAGE);
+    }
+
+    /** Refuses a frame's record if its own constructor does. */
+    public void checkConstructible(FrameRef frame) {
+        RecordFactory<?> factory = factory(frame.type());
+        try {
+            factory.read(frame);
+        } catch (RuntimeException | AssertionError refusal) {
+            throw new IllegalArgumentException(
+                    factory.name() + " refuses that: " + Objects.requireNonNullElse(refusal.getMessage(), refusal),
+                    refusal);
+        }
+    }
+
+    /** The class of a component or message that a user gave. */
+    public static Class<?> classOf(@Nullable Object value) {
+        if (value == null) {
+            throw new IllegalArgumentException(
+                    "A component or message is null. Give a record, as in new Position(0, 0).");
+        }
+        if (value instanceof Class<?> type) {
+            throw new IllegalArgumentException(type.getSimpleName() + ".class is a class. Give a record, as in new "
+                    + type.getSimpleName() + "(...).");
+        }
+        return value.getClass();
+    }
+
+    /** The bits of an entity that a user gave. */
+    public static long bitsOf(@Nullable Entity entity) {
+        if (entity == null) {
+            throw new IllegalArgumentException("The entity is null. Give a handle, or Entity.NONE for no entity.");
+        }
+        return entity.toBits();
+    }
+
+    private int indexOf(Class<?> type, Kind wanted) {
+        Entry entry = entry(type);
+        if (entry.kind() != wanted) {
+            throw new IllegalArgumentException(type.getSimpleName() + " is " + entry.kind().description + ", not "
+                    + wanted.description + ". " + entry.kind().use);
+        }
+        return entry.index();
+    }
+
+    private Entry entry(@Nullable Class<?> type) {
+        Entry entry = entries.get(type);
+        if (entry == null) {
+            throw type == null
+                    ? new IllegalArgumentException("The type is null. Give a class, as in Position.class.")
+                    : game.outside(type);
+        }
+        return entry;
+    }
+}

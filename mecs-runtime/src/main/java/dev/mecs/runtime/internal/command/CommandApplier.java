@@ -1,0 +1,376 @@
+package dev.mecs.runtime.internal.command;
+
+import dev.mecs.annotations.OnDestroy;
+import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.RelationIndex;
+import dev.mecs.runtime.internal.storage.Relations;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableEdge;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies command frames to a store, whether they were queued or come from an {@code EntityLibrary}. Each operation
+ * makes its checks and takes its off-heap memory before it changes anything. Only the log of {@link ObserverTracker}
+ * and a full heap can stop one halfway.
+ */
+public final class CommandApplier {
+    private final Store store;
+    private final Relations relations;
+    private final @Nullable ObserverTracker[] observed;
+    private final int[] types;
+    // By type: whether an index of links or an observer must hear of its coming and going.
+    private final boolean[] followed;
+    private final SpawnBatch spawns;
+    private final LongList doomed = new LongList();
+    private final LongList holders = new LongList();
+    private @Nullable Table lastUnfollowed;
+
+    CommandApplier(Store store) {
+        this.store = store;
+        relations = store.relations();
+        types = new int[store.typeRegistry().size()];
+        observed = new ObserverTracker[types.length];
+        followed = new boolean[types.length];
+        spawns = new SpawnBatch(types.length);
+        track(List.of());
+    }
+
+    /** From now on, tells just these of the components that come and go. */
+    void track(List<ObserverTracker> trackers) {
+        Arrays.fill(observed, null);
+        for (ObserverTracker ofType : trackers) {
+            observed[ofType.type()] = ofType;
+        }
+        for (int type = 0; type < types.length; type++) {
+            followed[type] = observed[type] != null || relations.of(type).length > 0;
+        }
+        lastUnfollowed = null;
+    }
+
+    /**
+     * Applies a command and the like ones after it, and leaves the frame ref on the last frame that it used.
+     *
+     * @return how many were dropped
+     */
+    public int apply(FrameRef command) {
+        return switch (command.kind()) {
+            case SPAWN -> spawnRun(command) ? 0 : 1;
+            case SET -> setRun(command);
+            case REMOVE -> removeRun(command);
+            case DESTROY -> destroyRun(command);
+            case COMPONENT -> {
+                replace(store.pageOf(Store.SINGLETONS), 0, command);
+                yield 0;
+            }
+            case MESSAGE, DELAY, ADDED, CHANGED, REMOVED ->
+                throw new IllegalArgumentException(command.kind() + " is no command.");
+        };
+    }
+
+    // Each kind has its own loop, so that the JIT compiles it apart from the others.
+    private int setRun(FrameRef command) {
+        int dropped = 0;
+        do {
+            if (!set(command)) dropped++;
+        } while (command.nextIfLike());
+        return dropped;
+    }
+
+    private int removeRun(FrameRef command) {
+        int dropped = 0;
+        do {
+            if (!remove(command.operand(), command.type())) dropped++;
+        } while (command.nextIfLike());
+        return dropped;
+    }
+
+    private int destroyRun(FrameRef command) {
+        int dropped = 0;
+        do {
+            if (!destroy(command.operand())) dropped++;
+        } while (command.nextIfLike());
+        return dropped;
+    }
+
+    private boolean spawnRun(FrameRef first) {
+        boolean allowed = read(first) == null;
+        // A spawn with a link may be refused, so it goes alone.
+        int run = hasLinks() ? 1 : spawns.runLength();
+        if (allowed) {
+            spawn(run, spawns.length());
+        }
+        first.at(first.buffer(), spawns.lastFrame(run));
+        return allowed;
+    }
+
+    /** Turns to a spawn, and gives the first of its components that links to a dead entity. */
+    @Nullable
+    FrameRef read(FrameRef spawn) {
+        spawns.moveTo(spawn);
+        for (int i = 0; i < spawns.count(); i++) {
+            if (followed[spawns.types()[i]] && relations.deadTarget(spawns.component(i)) != 0) {
+                return spawns.component(i);
+            }
+        }
+        return null;
+    }
+
+    private boolean hasLinks() {
+        for (int i = 0; i < spawns.count(); i++) {
+            if (relations.of(spawns.types()[i]).length > 0) return true;
+        }
+        return false;
+    }
+
+    /** Makes room in the index for that many of the spawn that was read, or refuses. */
+    void reserve(int count) {
+        store.reserveEntities(spawns.types(), spawns.count(), count);
+    }
+
+    /**
+     * Makes entities from the spawn that was read and those {@code stride} apart after it. With a stride of 0 they are
+     * all alike. They are the last rows of the table that it gives.
+     */
+    Table spawn(int count, int stride) {
+        // The table comes last, since a refusal must not leave a new one behind.
+        reserve(count);
+        Table table = store.tableWithRoom(spawns.types(), spawns.count(), count);
+        int first = store.create(table, count);
+        int done = 0;
+        while (done < count) {
+            Page page = table.page((first + done) >>> Page.SHIFT);
+            int row = Page.rowOf(first + done);
+            int rows = Math.min(count - done, Page.ROWS - row);
+            spawns.copyTo(page, row, rows, done, stride);
+            for (int type : table.types()) {
+                for (int i = 0; followed[type] && i < rows; i++) {
+                    announce(store.entityAt(page, row + i), page, row + i, type);
+                }
+            }
+            done += rows;
+        }
+        return table;
+    }
+
+    /**
+     * Gives a simulation's entity, in a view, just the replicated components of a spawn. Its view components stay. If
+     * it is not alive, its slot must be empty. It gives the location.
+     */
+    public int mirror(long entity, FrameRef spawn) {
+        spawns.moveTo(spawn);
+        int count = spawns.count();
+        System.arraycopy(spawns.types(), 0, types, 0, count);
+        int location = store.entities().locate(entity);
+        Table before = location < 0 ? null : store.pageOf(location).table();
+        if (before == null) {
+            location = store.mirror(store.tableWithRoom(types, count, 1), entity);
+        } else {
+            location = reshape(entity, location, count);
+        }
+        for (int i = 0; i < count; i++) {
+            FrameRef component = spawns.component(i);
+            if (before != null && before.has(component.type())) {
+                replace(store.pageOf(location), Page.rowOf(location), component);
+            } else {
+                attach(entity, location, component);
+            }
+        }
+        return location;
+    }
+
+    /** Moves an entity to the table of the first {@code replicated} types and its own view components. */
+    private int reshape(long entity, int location, int replicated) {
+        Page page = store.pageOf(location);
+        int count = replicated;
+        for (int type : page.table().types()) {
+            if (!store.typeRegistry().isReplicated(type)) types[count++] = type;
+        }
+        Table target = store.tableWithRoom(types, count, 1);
+        for (int type : page.table().types()) {
+            if (!target.has(type)) detach(entity, page, Page.rowOf(location), type);
+        }
+        return target == page.table()
+                ? location
+                : store.move(page, Page.rowOf(location), page.table().edgeTo(target));
+    }
+
+    private boolean set(FrameRef value) {
+        long entity = value.operand();
+        int location = store.entities().locate(entity);
+        if (location < 0 || (followed[value.type()] && isRefused(entity, value))) {
+            return false;
+        }
+        Page page = store.pageOf(location);
+        if (page.table().has(value.type())) {
+            replace(page, Page.rowOf(location), value);
+        } else {
+            attach(entity, store.move(page, Page.rowOf(location), toggling(page.table(), value.type())), value);
+        }
+        return true;
+    }
+
+    private boolean isRefused(long entity, FrameRef value) {
+        return relations.deadTarget(value) != 0 || relations.closesCycle(entity, value);
+    }
+
+    private boolean remove(long entity, int type) {
+        int location = store.entities().locate(entity);
+        if (location < 0) {
+            return false;
+        }
+        Page page = store.pageOf(location);
+        if (page.table().has(type)) {
+            TableEdge edge = toggling(page.table(), type);
+            detach(entity, page, Page.rowOf(location), type);
+            store.move(page, Page.rowOf(location), edge);
+        }
+        return true;
+    }
+
+    /** Destroys the entity and then its holders, depth first and by index, with no recursion. */
+    public boolean destroy(long entity) {
+        int location = store.entities().locate(entity);
+        if (location < 0) {
+            return false;
+        }
+        delete(entity, location);
+        if (relations.hasHolders(store.entities().slotOf(entity))) {
+            cascadeFrom(entity);
+        }
+        return true;
+    }
+
+    private void cascadeFrom(long deleted) {
+        doomed.clear();
+        releaseHolders(store.entities().slotOf(deleted));
+        while (doomed.size() > 0) {
+            long next = doomed.removeLast();
+            int location = store.entities().locate(next);
+            if (location >= 0) {
+                delete(next, location);
+                releaseHolders(store.entities().slotOf(next));
+            }
+        }
+    }
+
+    private void delete(long entity, int location) {
+        Page page = store.pageOf(location);
+        if (!isUnfollowed(page.table())) {
+            for (int type : page.table().types()) {
+                detach(entity, page, Page.rowOf(location), type);
+            }
+        }
+        store.delete(page, Page.rowOf(location));
+    }
+
+    private boolean isUnfollowed(Table table) {
+        if (table != lastUnfollowed) {
+            for (int type : table.types()) {
+                if (followed[type]) return false;
+            }
+            lastUnfollowed = table;
+        }
+        return true;
+    }
+
+    private void releaseHolders(int target) {
+        holders.clear();
+        for (RelationIndex index : relations.all()) {
+            if (index.onDestroy() == OnDestroy.DESTROY && !index.isMirrored()) {
+                index.collect(target, store.entities(), holders);
+            }
+        }
+        holders.sortHandles();
+        while (holders.size() > 0) {
+            long holder = holders.removeLast();
+            // Only the simulation ends its entities. In a view, such a holder just loses the component.
+            if (!store.entities().isMirrored(store.entities().slotOf(holder))) {
+                doomed.add(holder);
+            }
+        }
+        for (RelationIndex index : relations.all()) {
+            if (index.hasHolders(target) && !index.isMirrored()) {
+                holders.clear();
+                if (index.onDestroy() == OnDestroy.REMOVE
+                        || (index.onDestroy() == OnDestroy.DESTROY
+                                && store.typeRegistry().isView())) {
+                    index.collect(target, store.entities(), holders);
+                    holders.sortHandles();
+                }
+                index.forget(target);
+                removeFromHolders(index.columnSet().type());
+            }
+        }
+    }
+
+    // The holders may need a new page, but destroying is how users get back under the limit, so it never fails.
+    private void removeFromHolders(int type) {
+        for (int i = 0; i < holders.size(); i++) {
+            store.arena().allowOverdraft(true);
+            try {
+                remove(holders.get(i), type);
+            } finally {
+                store.arena().allowOverdraft(false);
+            }
+        }
+    }
+
+    /** The table edge to the table that differs from this one by one type, which then has room for a row. */
+    private TableEdge toggling(Table table, int type) {
+        TableEdge known = table.toggling(type);
+        if (known == null) {
+            return table.edgeTo(neighbour(table, type));
+        }
+        store.reserve(known.target(), 1);
+        return known;
+    }
+
+    private Table neighbour(Table table, int toggled) {
+        int count = 0;
+        for (int type : table.types()) {
+            if (type != toggled) types[count++] = type;
+        }
+        if (!table.has(toggled)) types[count++] = toggled;
+        return store.tableWithRoom(types, count, 1);
+    }
+
+    private void replace(Page page, int row, FrameRef value) {
+        relations.update(value.type(), page, row, false);
+        page.replace(Objects.requireNonNull(page.tableColumns(value.type())), row, value);
+        relations.update(value.type(), page, row, true);
+        store.noteEdit();
+    }
+
+    private void attach(long entity, int location, FrameRef value) {
+        Page page = store.pageOf(location);
+        int row = Page.rowOf(location);
+        page.initialise(Objects.requireNonNull(page.tableColumns(value.type())), row, value);
+        if (followed[value.type()]) {
+            announce(entity, page, row, value.type());
+        }
+    }
+
+    private void announce(long entity, Page page, int row, int type) {
+        relations.update(type, page, row, true);
+        ObserverTracker differences = observed[type];
+        if (differences != null) {
+            differences.added(entity, page, row);
+        }
+    }
+
+    private void detach(long entity, Page page, int row, int type) {
+        if (followed[type]) {
+            ObserverTracker differences = observed[type];
+            if (differences != null) {
+                differences.removing(entity, page, row);
+            }
+            relations.update(type, page, row, false);
+        }
+    }
+}

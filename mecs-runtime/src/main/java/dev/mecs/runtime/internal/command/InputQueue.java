@@ -1,0 +1,86 @@
+package dev.mecs.runtime.internal.command;
+
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+
+/** Input from outside, in order of arrival. Any thread may add to it. */
+public final class InputQueue {
+    private final FrameWriter writer;
+    private final FrameBuffer arriving = new FrameBuffer();
+    private final FrameBuffer taken = new FrameBuffer();
+    private boolean held;
+    private long additions;
+
+    // Spares an idle tick the lock.
+    private volatile boolean waiting;
+
+    public InputQueue(TypeRegistry typeRegistry) {
+        writer = new FrameWriter(typeRegistry);
+    }
+
+    public synchronized void add(int player, Object message) {
+        writer.message(arriving, player, 0, message);
+        waiting = true;
+        additions++;
+    }
+
+    /** Everything that has arrived. It is valid until the next call. */
+    public FrameBuffer take() {
+        if (held) {
+            held = false;
+            return taken;
+        }
+        taken.clear();
+        if (waiting) {
+            synchronized (this) {
+                taken.takeFrom(arriving);
+                waiting = false;
+            }
+        }
+        return taken;
+    }
+
+    /** Takes everything that has arrived, and has the next {@link #take} give just that. */
+    public FrameBuffer hold() {
+        take();
+        held = true;
+        return taken;
+    }
+
+    /** Has the next {@link #take} give these frames. What has arrived meanwhile waits for the one after. */
+    public void repeat(FrameBuffer frames) {
+        taken.clear();
+        taken.append(frames);
+        held = true;
+    }
+
+    /** How often something has been added. */
+    public synchronized long additions() {
+        return additions;
+    }
+
+    /** What the last {@link #take} gave. */
+    public FrameBuffer taken() {
+        return taken;
+    }
+
+    /** Adds frames that have been checked. */
+    public synchronized void add(FrameBuffer frames) {
+        arriving.append(frames);
+        waiting = true;
+        additions++;
+    }
+
+    /** A copy of what is waiting. */
+    public synchronized FrameBuffer save() {
+        return arriving.copy();
+    }
+
+    /** Replaces what is waiting with frames that have been checked. */
+    public synchronized void restore(FrameBuffer frames) {
+        held = false;
+        arriving.clear();
+        add(frames);
+    }
+}

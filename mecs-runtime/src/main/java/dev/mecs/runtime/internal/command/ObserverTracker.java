@@ -1,0 +1,286 @@
+package dev.mecs.runtime.internal.command;
+
+import dev.mecs.runtime.internal.change.ChangeCursor;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.internal.storage.ChangeCursors;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.ColumnSets;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.PendingRows;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableFilter;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the net differences in one observed component between two observer passes. A type that nobody observes has no
+ * instance, and costs nothing.
+ *
+ * <p>Each holder carries a flag that says whether the last pass saw it and, if changes are observed, the value that it
+ * saw. When a seen holder loses the component, both go to a log, from which adding it again brings them back.
+ */
+public final class ObserverTracker {
+    /** The column sets that observing a type needs. They must be added before the store is made. */
+    public record Memo(ColumnSet seen, @Nullable ColumnSet baseline) {
+        public static Memo add(ColumnSets columnSets, int type, boolean observeChanges) {
+            return new Memo(columnSets.addFlag(type), observeChanges ? columnSets.addCopy(type) : null);
+        }
+    }
+
+    /** The log is full. Unlike other refusals, this one comes halfway through an edit. */
+    static final class Overflow extends IllegalStateException {
+        private static final long serialVersionUID = 1;
+
+        Overflow(String component, IllegalStateException cause) {
+            super(
+                    "Too many entities lost " + component + " before its observers could run. " + cause.getMessage(),
+                    cause);
+        }
+    }
+
+    private final Store store;
+    private final ColumnSet values;
+    private final ColumnSet seen;
+    private final @Nullable ColumnSet baseline;
+    private final ChangeCursor<PendingRows> touched;
+    private final PendingRows.RowAction compare = this::compare;
+    private final FrameRef frameRef = new FrameRef();
+    private final LongList added = new LongList();
+    private final LongList changed = new LongList();
+    private final LongList removed = new LongList();
+    private final FrameBuffer log = new FrameBuffer();
+    private final FrameBuffer lastValues = new FrameBuffer();
+    // By entity slot, one more than the position in the log. Between two passes an index has one seen holder at most.
+    private int[] logged = new int[0];
+
+    public ObserverTracker(Store store, Memo memo) {
+        this.store = store;
+        seen = memo.seen();
+        baseline = memo.baseline();
+        values = store.columnSets().values(seen.type());
+        touched = ChangeCursors.ofRows(
+                store,
+                new ChangeCursors.Interest(
+                        TableFilter.having(seen.type()), baseline == null ? List.of() : List.of(values)));
+    }
+
+    void close() {
+        touched.close();
+    }
+
+    public int type() {
+        return values.type();
+    }
+
+    /** Begins a pass: fills the three lists, each by entity index, and makes the present the new baseline. */
+    public void collect() {
+        added.clear();
+        changed.clear();
+        removed.clear();
+        if (touched.takeDirty()) {
+            for (int i = 0; i < touched.entries().size(); i++) {
+                touched.entries().get(i).forEach(compare);
+                touched.entries().get(i).pending().clear();
+            }
+        }
+        added.sortHandles();
+        changed.sortHandles();
+        if (!log.isEmpty()) {
+            collectRemovals();
+        }
+    }
+
+    /** The handles of the entities that gained the component. */
+    public LongList added() {
+        return added;
+    }
+
+    /** The handles of the entities whose value differs. */
+    public LongList changed() {
+        return changed;
+    }
+
+    public int removedCount() {
+        return removed.size();
+    }
+
+    /** A frame whose operand is an entity that lost the component, and whose record is its last value. */
+    public FrameRef removal(int number, FrameRef window) {
+        return window.at(lastValues, (int) removed.get(number));
+    }
+
+    private void compare(Page page, int row) {
+        Table table = page.table();
+        if (!isSeen(page, row)) {
+            added.add(store.entityAt(page, row));
+            markSeen(page, row);
+        } else if (baseline != null && !page.sameValue(table.tableColumns(values), table.tableColumns(baseline), row)) {
+            changed.add(store.entityAt(page, row));
+        } else {
+            return;
+        }
+        if (baseline != null) {
+            page.copyRow(table.tableColumns(values), row, page, table.tableColumns(baseline), row);
+        }
+    }
+
+    private void collectRemovals() {
+        for (int at = 0; at < log.size(); at = frameRef.end()) {
+            if (frameRef.at(log, at).kind() == FrameKind.SET) {
+                int index = store.entities().slotOf(frameRef.operand());
+                if (logged[index] == at + 1) {
+                    logged[index] = 0;
+                    removed.add(frameRef.operand() << 32 | at);
+                }
+            }
+        }
+        removed.sort();
+        lastValues.clear();
+        lastValues.takeFrom(log);
+    }
+
+    void removing(long entity, Page page, int row) {
+        if (isSeen(page, row)) {
+            try {
+                log(entity, page, row);
+            } catch (IllegalStateException full) {
+                throw new Overflow(store.typeRegistry().factory(type()).name(), full);
+            }
+        }
+    }
+
+    private void log(long entity, Page page, int row) {
+        noteLogged(entity);
+        page.export(
+                page.table().tableColumns(values),
+                row,
+                frameRef.append(log, FrameKind.SET, 0, type(), entity, values.size()));
+        if (baseline != null) {
+            page.export(
+                    page.table().tableColumns(baseline),
+                    row,
+                    frameRef.append(log, FrameKind.COMPONENT, 0, type(), 0, values.size()));
+        }
+    }
+
+    private void noteLogged(long entity) {
+        int index = store.entities().slotOf(entity);
+        if (index >= logged.length) {
+            logged = Arrays.copyOf(logged, Math.max(index + 1, logged.length * 2));
+        }
+        logged[index] = log.size() + 1;
+    }
+
+    /** Whether the log holds the entity's component. If so, the frame ref is on that frame. */
+    private boolean findInLog(long entity) {
+        int index = store.entities().slotOf(entity);
+        return index < logged.length
+                && logged[index] != 0
+                && frameRef.at(log, logged[index] - 1).operand() == entity;
+    }
+
+    /** Appends what the next pass would find, with what it would need to find it. */
+    void save(FrameBuffer out) {
+        FrameRef frame = new FrameRef();
+        for (int at = 0; at < log.size(); at = frameRef.end()) {
+            if (frameRef.at(log, at).kind() == FrameKind.SET
+                    && logged[store.entities().slotOf(frameRef.operand())] == at + 1) {
+                long entity = frameRef.operand();
+                frame.append(out, FrameKind.REMOVED, 0, type(), entity, values.size())
+                        .copyRecord(frameRef);
+                if (baseline != null) {
+                    frame.append(out, FrameKind.CHANGED, 0, type(), entity, values.size())
+                            .copyRecord(frameRef.next());
+                }
+            }
+        }
+        PendingRows.RowAction append = (page, row) -> {
+            Table table = page.table();
+            long entity = store.entityAt(page, row);
+            if (!isSeen(page, row)) {
+                frame.append(out, FrameKind.ADDED, 0, type(), entity, 0);
+            } else if (baseline != null
+                    && !page.sameValue(table.tableColumns(values), table.tableColumns(baseline), row)) {
+                page.export(
+                        table.tableColumns(baseline),
+                        row,
+                        frame.append(out, FrameKind.CHANGED, 0, type(), entity, values.size()));
+            }
+        };
+        touched.entries().forEach(rows -> rows.forEach(append));
+    }
+
+    /** Counts all that the store now holds as seen, except as the frames of a {@link #save} say. */
+    void restore(FrameBuffer frames) {
+        log.clear();
+        Arrays.fill(logged, 0);
+        for (PendingRows rows : touched.entries()) {
+            Table table = rows.table();
+            for (int index = 0; index < table.pageCount(); index++) {
+                Page page = table.page(index);
+                Memory.fill(flag(page, 0), page.size(), (byte) 1);
+                if (baseline != null) {
+                    page.copyRows(table.tableColumns(values), table.tableColumns(baseline));
+                }
+            }
+        }
+        FrameRef frame = new FrameRef();
+        for (int at = 0; at < frames.size(); at = frame.end()) {
+            if (frame.at(frames, at).type() == type()) {
+                restoreEvent(frame);
+            }
+        }
+    }
+
+    private void restoreEvent(FrameRef event) {
+        long entity = event.operand();
+        int location = entity == 0 ? Store.SINGLETONS : store.entities().locate(entity);
+        Page page = location >= 0 && store.pageOf(location).table().has(type()) ? store.pageOf(location) : null;
+        if (event.kind() == FrameKind.REMOVED) {
+            noteLogged(entity);
+            frameRef.append(log, FrameKind.SET, 0, type(), entity, values.size())
+                    .copyRecord(event);
+            if (baseline != null) {
+                frameRef.append(log, FrameKind.COMPONENT, 0, type(), 0, values.size())
+                        .copyRecord(event);
+            }
+        } else if (event.kind() == FrameKind.ADDED) {
+            if (page != null) {
+                page.zero(page.table().tableColumns(seen), Page.rowOf(location));
+            }
+        } else if (baseline != null && page != null) {
+            page.initialise(page.table().tableColumns(baseline), Page.rowOf(location), event);
+        } else if (baseline != null && findInLog(entity)) {
+            frameRef.next().copyRecord(event);
+        }
+    }
+
+    void added(long entity, Page page, int row) {
+        page.zero(page.table().tableColumns(seen), row);
+        if (findInLog(entity)) {
+            logged[store.entities().slotOf(entity)] = 0;
+            markSeen(page, row);
+            if (baseline != null) {
+                page.initialise(page.table().tableColumns(baseline), row, frameRef.next());
+            }
+        }
+    }
+
+    private boolean isSeen(Page page, int row) {
+        return Memory.get(flag(page, row), 1) != 0;
+    }
+
+    private void markSeen(Page page, int row) {
+        Memory.put(flag(page, row), 1, 1);
+    }
+
+    private long flag(Page page, int row) {
+        return page.address(page.table().tableColumns(seen), seen.columns()[0], row);
+    }
+}

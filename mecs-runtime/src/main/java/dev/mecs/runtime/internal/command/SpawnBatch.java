@@ -1,0 +1,100 @@
+package dev.mecs.runtime.internal.command;
+
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.TableColumns;
+import java.util.Objects;
+
+/**
+ * A window on the frames of a spawn, and of the spawns after it that have the same types in the same order. Their
+ * values are evenly spaced, so they can be copied a column at a time.
+ */
+final class SpawnBatch {
+    private final FrameRef frame = new FrameRef();
+    private final int[] types;
+
+    // From the start of the spawn: each component's frame and its record.
+    private final int[] frames;
+    private final int[] records;
+    private int count;
+    private int start;
+    private int length;
+
+    SpawnBatch(int typesOfGame) {
+        types = new int[typesOfGame];
+        frames = new int[typesOfGame];
+        records = new int[typesOfGame];
+    }
+
+    void moveTo(FrameRef spawn) {
+        start = spawn.position();
+        count = (int) spawn.operand();
+        frame.at(spawn.buffer(), start);
+        for (int i = 0; i < count; i++) {
+            types[i] = frame.next().type();
+            frames[i] = frame.position() - start;
+            records[i] = frame.recordStart() - start;
+        }
+        length = frame.end() - start;
+    }
+
+    /** The first {@link #count} are the components. Callers do not change the array. */
+    int[] types() {
+        return types;
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** The bytes of one spawn's frames. */
+    int length() {
+        return length;
+    }
+
+    /** A component of the first spawn, until the next call. */
+    FrameRef component(int index) {
+        return frame.at(frame.buffer(), start + frames[index]);
+    }
+
+    /** How many like spawns there are, counting this one and at most a page of them. */
+    int runLength() {
+        FrameBuffer buffer = frame.buffer();
+        int run = 1;
+        while (run < Page.ROWS && (run + 1) * length <= buffer.size() - start && isLike(buffer.array(), run * length)) {
+            run++;
+        }
+        return run;
+    }
+
+    /** Compares the headers, and the count that follows the first. */
+    private boolean isLike(byte[] bytes, int distance) {
+        long differences = differ(bytes, start, distance) | differ(bytes, start + Long.BYTES, distance);
+        for (int i = 0; i < count; i++) {
+            differences |= differ(bytes, start + frames[i], distance);
+        }
+        return differences == 0;
+    }
+
+    private static long differ(byte[] bytes, int at, int distance) {
+        return LittleEndian.getLong(bytes, at) ^ LittleEndian.getLong(bytes, at + distance);
+    }
+
+    /** Where the last frame of a run starts. */
+    int lastFrame(int run) {
+        return start + (run - 1) * length + (count == 0 ? 0 : frames[count - 1]);
+    }
+
+    /**
+     * Fills neighbouring rows from spawns that are {@code stride} apart, after passing over {@code skipped} of them.
+     */
+    void copyTo(Page page, int row, int rows, int skipped, int stride) {
+        byte[] bytes = frame.buffer().array();
+        for (int i = 0; i < count; i++) {
+            TableColumns tableColumns = Objects.requireNonNull(page.tableColumns(types[i]));
+            page.initialise(tableColumns, row, rows, bytes, start + skipped * stride + records[i], stride);
+        }
+    }
+}

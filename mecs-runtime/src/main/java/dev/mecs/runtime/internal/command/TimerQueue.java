@@ -1,0 +1,148 @@
+package dev.mecs.runtime.internal.command;
+
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.codec.Hashing;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Loopbacks that wait for a later tick: a hash table from that tick to its frames, whose buckets are reused. */
+public final class TimerQueue {
+    // A reused bucket keeps its array, so in time each would be as large as the largest burst. Buckets are reused only
+    // while their arrays take at most this many times the most that has waited at once.
+    private static final int MAX_SLACK = 8;
+
+    private static final class Bucket {
+        final FrameBuffer frames = new FrameBuffer();
+        long due;
+
+        @Nullable
+        Bucket next;
+    }
+
+    private @Nullable Bucket[] table = new Bucket[8];
+    private @Nullable Bucket spare;
+    private int count;
+    private long bytes;
+    private long peakBytes;
+    private long arrayBytes;
+
+    /** Adds the frame after those that are already due in that tick. */
+    public void add(long due, FrameRef frame) {
+        int length = frame.end() - frame.position();
+        if (bytes + length > FrameBuffer.MAX_SIZE) {
+            throw new IllegalStateException("More than " + (FrameBuffer.MAX_SIZE >> 20)
+                    + " MiB of delayed loopbacks are waiting. Queue fewer, or with shorter delays.");
+        }
+        Bucket bucket = table[slot(due)];
+        while (bucket != null && bucket.due != due) {
+            bucket = bucket.next;
+        }
+        FrameBuffer frames = (bucket != null ? bucket : open(due)).frames;
+        int before = frames.array().length;
+        frames.append(frame.buffer(), frame.position(), frame.end());
+        arrayBytes += frames.array().length - before;
+        bytes += length;
+    }
+
+    /** Moves the frames that are due in this tick to {@code out}. */
+    public void take(long tick, FrameBuffer out) {
+        if (count == 0) {
+            return;
+        }
+        Bucket before = null;
+        Bucket bucket = table[slot(tick)];
+        while (bucket != null && bucket.due != tick) {
+            before = bucket;
+            bucket = bucket.next;
+        }
+        if (bucket != null) {
+            if (before == null) {
+                table[slot(tick)] = bucket.next;
+            } else {
+                before.next = bucket.next;
+            }
+            out.append(bucket.frames);
+            release(bucket);
+        }
+    }
+
+    private void release(Bucket bucket) {
+        peakBytes = Math.max(peakBytes, bytes);
+        bytes -= bucket.frames.size();
+        count--;
+        if (arrayBytes > MAX_SLACK * peakBytes) {
+            arrayBytes -= bucket.frames.array().length;
+        } else {
+            bucket.frames.clear();
+            bucket.next = spare;
+            spare = bucket;
+        }
+    }
+
+    private Bucket open(long due) {
+        if (++count > table.length) {
+            rehash();
+        }
+        Bucket bucket = spare != null ? spare : new Bucket();
+        spare = bucket.next;
+        bucket.due = due;
+        link(bucket);
+        return bucket;
+    }
+
+    private void rehash() {
+        @Nullable Bucket[] old = table;
+        table = new Bucket[old.length * 2];
+        for (Bucket first : old) {
+            Bucket bucket = first;
+            while (bucket != null) {
+                Bucket next = bucket.next;
+                link(bucket);
+                bucket = next;
+            }
+        }
+    }
+
+    private void link(Bucket bucket) {
+        bucket.next = table[slot(bucket.due)];
+        table[slot(bucket.due)] = bucket;
+    }
+
+    private int slot(long tick) {
+        return (int) Hashing.mix(tick) & (table.length - 1);
+    }
+
+    /** Appends up to {@code limit} frames, soonest first, as if the tick with that number had queued it. */
+    public void save(long tick, int limit, FrameBuffer out) {
+        List<Bucket> buckets = new ArrayList<>();
+        for (Bucket first : table) {
+            for (Bucket bucket = first; bucket != null; bucket = bucket.next) {
+                buckets.add(bucket);
+            }
+        }
+        buckets.sort(Comparator.comparingLong(bucket -> bucket.due));
+        FrameRef frameRef = new FrameRef();
+        int left = limit;
+        for (Bucket bucket : buckets) {
+            for (int at = 0; at < bucket.frames.size() && left > 0; at = frameRef.end(), left--) {
+                if (bucket.due > tick + 1) {
+                    frameRef.append(out, FrameKind.DELAY, 0, 0, bucket.due - tick, 0);
+                }
+                out.append(bucket.frames, at, frameRef.at(bucket.frames, at).end());
+            }
+        }
+    }
+
+    public void clear() {
+        Arrays.fill(table, null);
+        spare = null;
+        count = 0;
+        bytes = 0;
+        arrayBytes = 0;
+    }
+}

@@ -1,0 +1,194 @@
+package dev.mecs.runtime.internal.command;
+
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.memory.Arena;
+import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.query.QueryPlans;
+import dev.mecs.runtime.internal.storage.Checksum;
+import dev.mecs.runtime.internal.storage.ColumnSets;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.StoreData;
+import dev.mecs.runtime.schema.Pending;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The whole state of a game: its entities, its queues, its seed and the number of its tick. It holds no game code, so
+ * one schedule can be closed and another attached while the world, and all that follows it, stays.
+ */
+public final class World {
+    private final Store store;
+    private final CommandApplier editor;
+    private final QueryPlans queries;
+    private final InputQueue inputQueue;
+    private final CommandBuffer commandBuffer = new CommandBuffer();
+    private final TimerQueue delayed = new TimerQueue();
+    private List<ObserverTracker> trackers = List.of();
+
+    // What observers had yet to see when the last schedule was closed.
+    private FrameBuffer leftUnobserved = new FrameBuffer();
+    private @Nullable Checksum checksum;
+    private long seed;
+    private long tick;
+    private long finishedTick;
+
+    /** An empty world, as if that many ticks had passed. */
+    public World(TypeRegistry typeRegistry, Arena arena, long seed, long tick) {
+        store = new Store(new ColumnSets(typeRegistry), arena);
+        editor = new CommandApplier(store);
+        queries = new QueryPlans(store);
+        inputQueue = new InputQueue(typeRegistry);
+        this.seed = seed;
+        this.tick = tick;
+        finishedTick = tick;
+    }
+
+    public Store store() {
+        return store;
+    }
+
+    public CommandApplier editor() {
+        return editor;
+    }
+
+    public QueryPlans queries() {
+        return queries;
+    }
+
+    /** Input from outside. */
+    public InputQueue inputQueue() {
+        return inputQueue;
+    }
+
+    /** What the next tick will start with, and what the running one will send. */
+    public CommandBuffer commandBuffer() {
+        return commandBuffer;
+    }
+
+    public TimerQueue delayed() {
+        return delayed;
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    /** The tick that is running, or that failed. Between ticks it is the last. */
+    public long tick() {
+        return tick;
+    }
+
+    /** The last tick that ran to its end. */
+    public long finishedTick() {
+        return finishedTick;
+    }
+
+    public void beginTick() {
+        tick++;
+    }
+
+    public void endTick() {
+        finishedTick = tick;
+    }
+
+    /** Says that a tick was abandoned, whose writes may never be published. */
+    public void abandonTick() {
+        if (checksum != null) {
+            checksum.reset();
+        }
+    }
+
+    public long checksum() {
+        // Made on first use, since it has every change reported to it from then on.
+        if (checksum == null) {
+            checksum = new Checksum(store);
+        }
+        return checksum.value();
+    }
+
+    /** Starts to track the components that a schedule observes. They go on from what the last schedule had seen. */
+    public void startObserving(List<ObserverTracker> observed) {
+        trackers = observed;
+        editor.track(observed);
+        for (ObserverTracker tracker : observed) {
+            tracker.restore(leftUnobserved);
+        }
+        leftUnobserved = new FrameBuffer();
+    }
+
+    public void stopObserving() {
+        leftUnobserved = unobserved();
+        trackers.forEach(ObserverTracker::close);
+        trackers = List.of();
+        editor.track(trackers);
+    }
+
+    /** What observers have yet to see, as frames. */
+    private FrameBuffer unobserved() {
+        store.publish();
+        FrameBuffer frames = leftUnobserved.copy();
+        for (ObserverTracker tracker : trackers) {
+            tracker.save(frames);
+        }
+        return frames;
+    }
+
+    /** The first of the queued commands, the input and the delayed loopbacks, in the order in which they are due. */
+    public List<Pending> pending(int limit) {
+        SchemaCodec schemaCodec = store.typeRegistry().schemaCodec();
+        return Stream.of(
+                        PendingFrames.stream(schemaCodec, delayedFrames(limit), PendingFrames.Queue.COMMANDS),
+                        PendingFrames.stream(schemaCodec, commandBuffer.queued(), PendingFrames.Queue.COMMANDS),
+                        PendingFrames.stream(schemaCodec, inputQueue.save(), PendingFrames.Queue.INPUT))
+                .flatMap(queue -> queue.limit(limit))
+                .sorted(Comparator.comparingInt(Pending::delay))
+                .limit(limit)
+                .toList();
+    }
+
+    /** Up to that many of the delayed loopbacks, soonest first. */
+    private FrameBuffer delayedFrames(int limit) {
+        FrameBuffer frames = new FrameBuffer();
+        delayed.save(tick, limit, frames);
+        return frames;
+    }
+
+    /** A copy of everything but the input. */
+    public WorldState save() {
+        try {
+            // Delayed loopbacks come first. Queued again in this order, all arrive as they would have.
+            FrameBuffer queued = delayedFrames(Integer.MAX_VALUE);
+            queued.append(commandBuffer.queued());
+            return new WorldState(
+                    seed,
+                    tick,
+                    StoreData.of(store),
+                    queued,
+                    commandBuffer.sent().copy(),
+                    unobserved());
+        } catch (OutOfMemoryError full) {
+            throw Heap.noRoomFor("a snapshot of " + store.entities().size() + " entities", full);
+        }
+    }
+
+    /** Takes a valid state of the same types, for which {@link Store#reserve} has passed. The input stays. */
+    public void restore(WorldState state) {
+        store.restore(state.store());
+        for (ObserverTracker tracker : trackers) {
+            tracker.restore(state.unobserved());
+        }
+        delayed.clear();
+        commandBuffer.queued().clear();
+        commandBuffer.queued().append(state.queued());
+        commandBuffer.sent().clear();
+        commandBuffer.sent().append(state.sent());
+        seed = state.seed();
+        tick = state.tick();
+        finishedTick = tick;
+    }
+}

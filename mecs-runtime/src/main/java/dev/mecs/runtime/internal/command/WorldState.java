@@ -1,0 +1,14 @@
+package dev.mecs.runtime.internal.command;
+
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.storage.StoreData;
+
+/**
+ * A {@link World} between two ticks. Nobody changes its parts.
+ *
+ * @param queued commands and loopbacks, with delays counted from {@code tick}
+ * @param sent what start-up sent, until the first tick publishes it
+ * @param unobserved what observers have yet to see
+ */
+public record WorldState(
+        long seed, long tick, StoreData store, FrameBuffer queued, FrameBuffer sent, FrameBuffer unobserved) {}

@@ -1,0 +1,142 @@
+package dev.mecs.runtime.internal.engine;
+
+import dev.mecs.runtime.Recording;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.concurrent.SimulationLock;
+import dev.mecs.runtime.internal.recording.HistoryListener;
+import dev.mecs.runtime.internal.recording.Recorder;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that follow one simulation's history. At most one is a recording, and its failure is never lost: closing it
+ * throws, whether the user or the simulation does that. Unless a method says otherwise, its caller holds the lock.
+ */
+final class HistoryListeners implements HistoryListener {
+    private final SimulationLock lock;
+    private final List<HistoryListener> all = new ArrayList<>();
+    private volatile @Nullable OpenRecording recording;
+
+    private final class OpenRecording implements Recording {
+        private final Recorder recorder;
+        private volatile boolean failureReported;
+
+        OpenRecording(Recorder recorder) {
+            this.recorder = recorder;
+        }
+
+        @Override
+        public void flush() throws IOException {
+            try {
+                recorder.flush();
+            } catch (IOException e) {
+                failureReported = true;
+                throw e;
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            end();
+            flush();
+        }
+
+        void end() {
+            if (recording == this) {
+                lock.enter();
+                try {
+                    finishRecording();
+                } finally {
+                    lock.exit();
+                }
+            }
+        }
+    }
+
+    HistoryListeners(SimulationLock lock) {
+        this.lock = lock;
+    }
+
+    void add(HistoryListener history) {
+        all.add(history);
+    }
+
+    boolean isEmpty() {
+        return all.isEmpty();
+    }
+
+    void checkNotRecording() {
+        if (recording != null) {
+            throw new IllegalStateException("This simulation is being recorded already. Close that recording first.");
+        }
+    }
+
+    Recording record(Recorder recorder) {
+        OpenRecording started = new OpenRecording(recorder);
+        recording = started;
+        all.add(recorder);
+        return started;
+    }
+
+    /** Ends the recording, if there is one. */
+    void finishRecording() {
+        OpenRecording open = recording;
+        if (open != null) {
+            recording = null;
+            all.remove(open.recorder);
+            open.recorder.finish(lock.isHealthy());
+        }
+    }
+
+    /**
+     * Ends the recording, closes the simulation, and only then throws a failure that the user has not heard of. The
+     * caller does not hold the lock.
+     */
+    void closeAround(Runnable closeSimulation) {
+        OpenRecording open = recording;
+        if (open != null) {
+            open.end();
+        }
+        closeSimulation.run();
+        try {
+            if (open != null && !open.failureReported) {
+                open.flush();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public void edited(FrameBuffer command, int times) {
+        for (int i = 0; i < all.size(); i++) {
+            all.get(i).edited(command, times);
+        }
+    }
+
+    @Override
+    public void ticked(long number, FrameBuffer input, long checksum) {
+        for (int i = 0; i < all.size(); i++) {
+            all.get(i).ticked(number, input, checksum);
+        }
+    }
+
+    @Override
+    public void failed(FrameBuffer input, Throwable cause) {
+        all.forEach(history -> history.failed(input, cause));
+    }
+
+    @Override
+    public void restored(SnapshotData snapshotData) {
+        all.forEach(history -> history.restored(snapshotData));
+    }
+
+    @Override
+    public void rolledBack() {
+        all.forEach(HistoryListener::rolledBack);
+    }
+}

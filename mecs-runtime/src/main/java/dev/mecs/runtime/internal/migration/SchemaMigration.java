@@ -1,0 +1,333 @@
+package dev.mecs.runtime.internal.migration;
+
+import dev.mecs.runtime.MigrationException;
+import dev.mecs.runtime.internal.codec.ArrayCells;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.Layout;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.snapshot.EditableSnapshot;
+import dev.mecs.runtime.internal.snapshot.EntityRecord;
+import dev.mecs.runtime.internal.snapshot.EntityRecords;
+import dev.mecs.runtime.internal.snapshot.RelationCheck;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
+import dev.mecs.runtime.internal.storage.StoreData;
+import dev.mecs.runtime.internal.storage.TableData;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.schema.Value;
+import dev.mecs.runtime.spi.RecordFactory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings what was stored under one schema to a game's. A type is judged when its first value is converted, so one that
+ * a file only declares is no loss. Losses are collected, so that {@link #check} can list them all.
+ */
+public final class SchemaMigration {
+    private static final String LOSS_FIX =
+            "Mark what was renamed with @Formerly, or give a Migration that converts the values or allows the loss.";
+
+    /** What becomes of a stored type's values. The target is -1 if it is gone. */
+    private record Fate(int target, UnaryOperator<byte[]> convert) {}
+
+    private final SchemaCodec from;
+    private final TypeRegistry typeRegistry;
+    private final SchemaCodec to;
+    private final MigrationPlan migration;
+    private final boolean needed;
+    private final @Nullable Fate[] fates;
+    private final Set<String> causes = new LinkedHashSet<>();
+    private final Map<Integer, Integer> targets = new HashMap<>();
+
+    public SchemaMigration(SchemaCodec from, TypeRegistry typeRegistry, MigrationPlan migration) {
+        this.from = from;
+        this.typeRegistry = typeRegistry;
+        this.migration = migration;
+        to = typeRegistry.schemaCodec();
+        needed = !fitsAsItIs(from, typeRegistry, migration);
+        fates = new Fate[from.size()];
+    }
+
+    /** The snapshot data in a game's own types, with its fingerprints checked against the game's. */
+    public static SnapshotData fit(
+            SnapshotData snapshotData,
+            TypeRegistry typeRegistry,
+            Map<String, String> fingerprints,
+            MigrationPlan migration) {
+        FingerprintCheck.check(snapshotData.fingerprints(), fingerprints, typeRegistry.game(), migration);
+        SnapshotData fitted = fitsAsItIs(snapshotData.schemaCodec(), typeRegistry, migration)
+                ? snapshotData
+                : Heap.refuseIfFull(
+                        "converting a snapshot",
+                        () -> new SchemaMigration(snapshotData.schemaCodec(), typeRegistry, migration)
+                                .applyOrRefuse(snapshotData));
+        RelationCheck.check(fitted.state().store(), typeRegistry);
+        return fitted;
+    }
+
+    private static boolean fitsAsItIs(SchemaCodec from, TypeRegistry typeRegistry, MigrationPlan migration) {
+        return from.sameTypesAs(typeRegistry.schemaCodec())
+                && !migration.replacesAny(from.schema().types(), typeRegistry.game());
+    }
+
+    /** Whether the game gives a stored state, of which these rows are known, the checksum that it had. */
+    public boolean keepsChecksum(EntityRecords stored) {
+        return stored.usesOnly(this::isUnchanged);
+    }
+
+    public boolean isNeeded() {
+        return needed;
+    }
+
+    public void check() {
+        if (!causes.isEmpty()) {
+            throw new MigrationException(List.copyOf(causes), LOSS_FIX);
+        }
+    }
+
+    private SnapshotData applyOrRefuse(SnapshotData snapshotData) {
+        Supplier<SnapshotData> result = convert(snapshotData);
+        check();
+        return result.get();
+    }
+
+    /**
+     * Converts every value at once, and puts the snapshot data together on demand: with losses it may make no sense.
+     */
+    public Supplier<SnapshotData> convert(SnapshotData snapshotData) {
+        StoreData store = snapshotData.state().store();
+        List<Pending> pending = convert(snapshotData.pending());
+        if (store.tables().stream()
+                .flatMapToInt(table -> Arrays.stream(table.types()))
+                .distinct()
+                .allMatch(this::isUnchanged)) {
+            List<TableData> tables = store.tables().stream()
+                    .map(table -> new TableData(
+                            Arrays.stream(table.types())
+                                    .map(type -> fate(type).target())
+                                    .toArray(),
+                            table.size(),
+                            table.chunks()))
+                    .toList();
+            return () -> SnapshotData.of(
+                    to,
+                    snapshotData.state().seed(),
+                    snapshotData.tickNumber(),
+                    new StoreData(store.generations(), store.free(), tables),
+                    pending,
+                    snapshotData.fingerprints());
+        }
+        EditableSnapshot draft = EditableSnapshot.of(snapshotData, convert(EntityRecords.of(snapshotData)));
+        for (TableData table : store.tables().subList(1, store.tables().size())) {
+            draft.tables()
+                    .add(Arrays.stream(table.types())
+                            .map(this::targetOf)
+                            .filter(type -> type >= 0)
+                            .mapToObj(to::type)
+                            .toList());
+        }
+        draft.pending().addAll(pending);
+        return () -> assemble(draft);
+    }
+
+    /** Converted values can break what the stored ones kept, as when a plain field becomes a {@code ChildOf}. */
+    private static SnapshotData assemble(EditableSnapshot draft) {
+        try {
+            return draft.toSnapshot();
+        } catch (IllegalArgumentException broken) {
+            throw new MigrationException(
+                    List.of(String.valueOf(broken.getMessage())),
+                    "Convert those values with a Migration, or mend them with a SnapshotEditor.");
+        }
+    }
+
+    public EntityRecords convert(EntityRecords rows) {
+        Map<Long, EntityRecord> byHandle = new LinkedHashMap<>();
+        rows.byHandle().forEach((handle, old) -> {
+            EntityRecord row = EntityRecord.EMPTY;
+            for (int at = 0; at < old.types().length; at++) {
+                // A singleton always exists. One that was never set holds nothing to lose.
+                if (handle != 0 || targetOf(old.types()[at]) >= 0 || !old.isZero(at)) {
+                    row = add(row, old.types()[at], old.records()[at]);
+                }
+            }
+            byHandle.put(handle, row);
+        });
+        return new EntityRecords(to, byHandle, rows.complete());
+    }
+
+    private EntityRecord add(EntityRecord row, int type, byte[] record) {
+        Fate fate = fate(type);
+        if (fate.target() < 0) {
+            return row;
+        }
+        if (row.find(fate.target()) != null) {
+            lossesOf(from.type(type))
+                    .add("", "becomes " + to.type(fate.target()).simpleName() + ", which its entity has already");
+            return row;
+        }
+        return row.with(fate.target(), fate.convert().apply(record));
+    }
+
+    /** Gives checked frames in the game's types. */
+    public FrameBuffer convert(FrameBuffer frames, PendingFrames.Queue queue) {
+        return needed ? PendingFrames.encode(to, convert(PendingFrames.decode(from, frames, queue)), queue) : frames;
+    }
+
+    private List<Pending> convert(List<Pending> stored) {
+        List<Pending> all = new ArrayList<>();
+        for (Pending pending : stored) {
+            EntityRecord row = EntityRecord.EMPTY;
+            for (Value value : pending.values()) {
+                int type = from.schema().indexOf(value.type());
+                if (pending.kind() != Pending.Kind.REMOVE && pending.kind() != Pending.Kind.ADDED) {
+                    row = add(row, type, from.layout(type).write(value));
+                } else if (targetOf(type) >= 0) {
+                    row = row.with(
+                            targetOf(type), new byte[to.layout(targetOf(type)).size()]);
+                }
+            }
+            List<Value> values = new ArrayList<>();
+            for (int at = 0; at < row.types().length; at++) {
+                values.add(to.layout(row.types()[at]).read(row.records()[at]));
+            }
+            if (pending.kind() == Pending.Kind.SPAWN
+                    || values.size() == pending.values().size()) {
+                all.add(new Pending(pending.kind(), pending.player(), pending.delay(), pending.entity(), values));
+            }
+        }
+        return all;
+    }
+
+    private boolean isUnchanged(int type) {
+        return targetOf(type) >= 0 && SchemaCodec.storedAlike(from.type(type), to.type(targetOf(type)));
+    }
+
+    /** The game's type that a stored one becomes, or -1. */
+    private int targetOf(int type) {
+        return targets.computeIfAbsent(type, key -> {
+            TypeSchema stored = from.type(type);
+            MigrationPlan.Converter converter = migration.converterOf(stored);
+            List<Integer> claimants =
+                    converter != null ? List.of(typeRegistry.indexOf(converter.into())) : successorsOf(stored);
+            int target = claimants.size() == 1 ? claimants.get(0) : -1;
+            if (converter != null && to.type(target).kind() != stored.kind()) {
+                throw new IllegalArgumentException(stored.simpleName() + " cannot be converted into "
+                        + to.type(target).simpleName()
+                        + ": a component, a singleton or a message must stay one. Move its values"
+                        + " with a SnapshotEditor.");
+            }
+            return target >= 0 && to.type(target).kind() == stored.kind() ? target : -1;
+        });
+    }
+
+    private List<Integer> successorsOf(TypeSchema stored) {
+        Map<String, Integer> byName = new LinkedHashMap<>();
+        String name = stored.name();
+        for (int type = 0; type < to.size(); type++) {
+            byName.put(to.type(type).name(), type);
+            name = to.type(type).id().equals(stored.id()) ? to.type(type).name() : name;
+        }
+        List<String> successors = TypeConversion.successors(
+                name,
+                candidate -> from.schema().types().stream()
+                        .anyMatch(other -> other.name().equals(candidate)),
+                List.copyOf(byName.keySet()),
+                candidate -> typeRegistry
+                        .factory(byName.getOrDefault(candidate, 0))
+                        .formerNames()
+                        .getOrDefault("", List.of()));
+        return successors.stream().map(byName::get).toList();
+    }
+
+    private Fate fate(int type) {
+        Fate fate = fates[type];
+        if (fate == null) {
+            fate = new Fate(
+                    targetOf(type),
+                    isUnchanged(type) ? UnaryOperator.identity() : plan(from.layout(type), targetOf(type)));
+            fates[type] = fate;
+        }
+        return fate;
+    }
+
+    @SuppressWarnings("unchecked") // A record is converted to a map of its fields.
+    private UnaryOperator<byte[]> plan(Layout old, int target) {
+        TypeSchema stored = old.type();
+        if (target < 0) {
+            reportGone(stored);
+            return UnaryOperator.identity();
+        }
+        Layout layout = to.layout(target);
+        MigrationPlan.Converter converter = migration.converterOf(stored);
+        if (converter != null
+                && !(stored.name().equals(layout.type().name())
+                        && stored.record().equals(layout.type().record()))) {
+            return record -> runConverter(converter, old.read(record), typeRegistry.factory(target));
+        }
+        UnaryOperator<Object> convert = new TypeConversion(
+                        typeRegistry.factory(target).formerNames(), lossesOf(stored))
+                .plan(stored.record(), layout.type().record(), "", "");
+        return record -> layout.write(new Value(
+                layout.type(), (Map<String, ?>) convert.apply(old.read(record).fields())));
+    }
+
+    private static <T> byte[] runConverter(MigrationPlan.Converter converter, Value stored, RecordFactory<T> factory) {
+        byte[] record = new byte[factory.size()];
+        try {
+            Object converted = Objects.requireNonNull(converter.function().apply(stored.fields()), "It gave null.");
+            factory.write(factory.type().cast(converted), new ArrayCells(record));
+        } catch (RuntimeException e) {
+            throw new IllegalArgumentException("The migration's converter failed on " + stored + ": " + e, e);
+        }
+        return record;
+    }
+
+    private void reportGone(TypeSchema stored) {
+        List<Integer> claimants = successorsOf(stored);
+        if (claimants.size() > 1) {
+            lossesOf(stored)
+                    .addAmbiguity(
+                            "",
+                            claimants.stream()
+                                    .map(to::type)
+                                    .map(to.schema()::shortName)
+                                    .toList());
+        } else if (claimants.isEmpty()) {
+            lossesOf(stored).add("", "is gone (its name for @Formerly is " + stored.name() + ")");
+        } else {
+            lossesOf(stored).add("", "is no longer a " + stored.kind().name().toLowerCase(Locale.ROOT));
+        }
+    }
+
+    private TypeConversion.Losses lossesOf(TypeSchema stored) {
+        String name = from.schema().shortName(stored);
+        return new TypeConversion.Losses() {
+            @Override
+            public void add(String path, String problem) {
+                if (!migration.allows(stored, path)) {
+                    causes.add(name + path + " " + problem);
+                }
+            }
+
+            @Override
+            public void addAmbiguity(String path, List<String> claimants) {
+                causes.add(name + path + " is claimed by more than one @Formerly: " + String.join(", ", claimants));
+            }
+        };
+    }
+}

@@ -1,0 +1,57 @@
+package dev.mecs.runtime.internal.net.agones;
+
+import dev.mecs.runtime.internal.net.protocol.ProtocolText;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** The HTTP side of Agones' sidecar, on loopback. It warns when a path begins to fail, and not of each retry. */
+public final class Sidecar {
+    private static final Duration TIMEOUT = Duration.ofSeconds(2);
+    private static final int OK = 200;
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .connectTimeout(TIMEOUT)
+            .build();
+    private final Set<String> failing = ConcurrentHashMap.newKeySet();
+    private final int port;
+    private final Consumer<String> warnings;
+
+    public Sidecar(int port, Consumer<String> warnings) {
+        this.port = port;
+        this.warnings = warnings;
+    }
+
+    /** Whether the sidecar accepted the request. */
+    public boolean call(String method, String path, String json) throws InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(URI.create("http://localhost:" + port + path))
+                .timeout(TIMEOUT)
+                .header("Content-Type", "application/json")
+                .method(method, HttpRequest.BodyPublishers.ofString(json))
+                .build();
+        String problem;
+        try {
+            HttpResponse<String> response = http.send(request, HttpResponse.BodyHandlers.ofString());
+            if (response.statusCode() == OK) {
+                failing.remove(path);
+                return true;
+            }
+            problem = "status " + response.statusCode() + ", " + response.body();
+        } catch (IOException e) {
+            problem = e.toString();
+        }
+        if (failing.add(path)) {
+            warnings.accept(ProtocolText.tame(
+                    "Agones' sidecar on port " + port + " did not take " + method + " " + path + ": " + problem));
+        }
+        return false;
+    }
+}

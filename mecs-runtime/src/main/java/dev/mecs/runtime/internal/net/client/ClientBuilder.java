@@ -1,0 +1,216 @@
+package dev.mecs.runtime.internal.net.client;
+
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.engine.HostedSimulation;
+import dev.mecs.runtime.internal.engine.Preconditions;
+import dev.mecs.runtime.internal.engine.ViewBuilder;
+import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.net.protocol.ClientTransport;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.GameManifest;
+import dev.mecs.runtime.internal.net.protocol.Hello;
+import dev.mecs.runtime.internal.net.protocol.OptionChecks;
+import dev.mecs.runtime.internal.net.protocol.ProtocolText;
+import dev.mecs.runtime.internal.net.quic.Pem;
+import dev.mecs.runtime.internal.net.quic.QuicClientTransport;
+import dev.mecs.runtime.internal.net.quic.Verifier;
+import dev.mecs.runtime.net.Client;
+import dev.mecs.runtime.net.RefusedException;
+import dev.mecs.runtime.spi.ViewDescriptor;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and collects a client's options. */
+public final class ClientBuilder implements Client.Builder {
+    private static final Pattern ADDRESS = Pattern.compile("(?:\\[([^\\]\\s]+)\\]|([^:\\s/]+))(?::(\\d{1,5}))?");
+    private static final Pattern FINGERPRINT = Pattern.compile("[0-9a-f]{64}");
+    private static final int MAX_PORT = 0xFFFF;
+
+    /** Makes the transport. */
+    public interface Transport {
+        ClientTransport open() throws IOException;
+    }
+
+    private final InetSocketAddress address;
+    private Transport transport = this::quic;
+    private String room = "main";
+    private String credentials = "";
+    private @Nullable String pin;
+    private @Nullable Path authorities;
+    private Simulation.@Nullable Builder game;
+    private @Nullable Path recordings;
+    private long timeout = TimeUnit.SECONDS.toNanos(10);
+    private long reconnectFor = TimeUnit.SECONDS.toNanos(30);
+    private long maxHold = TimeUnit.MILLISECONDS.toNanos(250);
+
+    ClientBuilder(InetSocketAddress address) {
+        this.address = address;
+    }
+
+    static InetSocketAddress parse(String address) {
+        Matcher parts =
+                ADDRESS.matcher(Preconditions.given(address, "The address").strip());
+        int port = !parts.matches()
+                ? 0
+                : parts.group(3) == null ? OptionChecks.DEFAULT_PORT : Integer.parseInt(parts.group(3));
+        if (port < 1 || port > MAX_PORT) {
+            throw new IllegalArgumentException("\"" + ProtocolText.tame(address)
+                    + "\" is no address. Give HOST:PORT, such as localhost:7777 or [::1]:7777.");
+        }
+        return InetSocketAddress.createUnresolved(parts.group(1) != null ? parts.group(1) : parts.group(2), port);
+    }
+
+    @Override
+    public ClientBuilder room(String name) {
+        room = ProtocolText.roomName(name);
+        return this;
+    }
+
+    @Override
+    public ClientBuilder credentials(String text) {
+        if (Preconditions.given(text, "The credentials").length() > Hello.MAX_CREDENTIALS) {
+            throw new IllegalArgumentException("The credentials have " + text.length() + " characters. Give at most "
+                    + Hello.MAX_CREDENTIALS + ".");
+        }
+        credentials = text;
+        return this;
+    }
+
+    @Override
+    public ClientBuilder pin(String fingerprint) {
+        String plain = Preconditions.given(fingerprint, "The fingerprint")
+                .strip()
+                .replace(":", "")
+                .toLowerCase(Locale.ROOT);
+        if (!FINGERPRINT.matcher(plain).matches()) {
+            throw new IllegalArgumentException("\"" + ProtocolText.tame(fingerprint)
+                    + "\" is no fingerprint. Give the 64 hexadecimal digits that the server prints.");
+        }
+        pin = plain;
+        return this;
+    }
+
+    @Override
+    public ClientBuilder trust(Path certificates) {
+        authorities = Preconditions.given(certificates, "The file");
+        return this;
+    }
+
+    @Override
+    public ClientBuilder lockstep(Simulation.Builder simulation, Path recordingFolder) {
+        game = Preconditions.given(simulation, "The simulation's builder");
+        recordings = Preconditions.given(recordingFolder, "The folder");
+        return this;
+    }
+
+    @Override
+    public ClientBuilder timeout(Duration time) {
+        timeout = OptionChecks.timeout(time);
+        return this;
+    }
+
+    @Override
+    public ClientBuilder reconnectFor(Duration time) {
+        reconnectFor = OptionChecks.nanos(time, "reconnectFor");
+        return this;
+    }
+
+    @Override
+    public ClientBuilder jitterBuffer(Duration time) {
+        maxHold = OptionChecks.nanos(time, "jitterBuffer");
+        return this;
+    }
+
+    public ClientBuilder transport(Transport other) {
+        transport = other;
+        return this;
+    }
+
+    @Override
+    public Client join(View.Builder view) throws IOException {
+        return connect(ViewBuilder.of(view), false);
+    }
+
+    @Override
+    public Client watch(View.Builder view) throws IOException {
+        return connect(ViewBuilder.of(view), true);
+    }
+
+    private Client connect(ViewBuilder view, boolean watching) throws IOException {
+        HostedSimulation peer = game == null ? null : HostedSimulation.build(game, false);
+        Session session = null;
+        try {
+            if (peer != null) view.checkFits(peer);
+            Request request = new Request(room, watching, credentials, timeout, reconnectFor, maxHold);
+            GameManifest terms = terms(view, peer);
+            session = new Session(transport.open(), request, terms, peer != null);
+            RemoteSource feed = peer != null
+                    ? new LockstepSource(session, peer, Objects.requireNonNull(recordings))
+                    : new DeltaSource(
+                            session, TypeRegistry.ofView(view.descriptor().contents()));
+            return new RunningClient(session, build(view, feed, session), peer);
+        } catch (IOException | RuntimeException | Error e) {
+            if (session != null) session.leave("The client could not start.");
+            if (peer != null) peer.close();
+            throw e;
+        }
+    }
+
+    private static GameManifest terms(ViewBuilder view, @Nullable HostedSimulation peer) {
+        ViewDescriptor descriptor = view.descriptor();
+        Map<String, String> fingerprints = new HashMap<>(peer != null ? peer.fingerprints() : view.fingerprints());
+        for (Class<?> type : peer != null ? peer.resources().keySet() : view.resourceTypes()) {
+            fingerprints.putIfAbsent(descriptor.resourceName(type), GameManifest.NO_FINGERPRINT);
+        }
+        return GameManifest.of(
+                descriptor.game(),
+                descriptor.contents().ticksPerSecond(),
+                descriptor.contents().records().subList(0, descriptor.gameRecords()),
+                fingerprints);
+    }
+
+    private View build(ViewBuilder view, RemoteSource feed, Session session) throws IOException {
+        try {
+            return view.build(() -> {
+                if (feed.start()) return feed;
+                CloseReason why = Objects.requireNonNull(session.ending());
+                throw new UncheckedIOException(
+                        why.kind() == CloseReason.Kind.FINAL
+                                ? new RefusedException(why.reason())
+                                : new IOException(
+                                        "Could not connect to " + ProtocolText.address(address) + ". " + why.reason()));
+            });
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        } catch (IllegalStateException e) {
+            if (Heap.isFull(e)) throw new IOException(e.getMessage(), e);
+            throw e;
+        }
+    }
+
+    private ClientTransport quic() throws IOException {
+        OptionChecks.requireNetty();
+        InetSocketAddress server =
+                address.isUnresolved() ? new InetSocketAddress(address.getHostString(), address.getPort()) : address;
+        if (server.isUnresolved()) {
+            throw new UnknownHostException("The host " + ProtocolText.tame(address.getHostString()) + " is unknown.");
+        }
+        return new QuicClientTransport(
+                server, new Verifier(pin, authorities == null ? List.of() : Pem.certificates(authorities)), timeout);
+    }
+}

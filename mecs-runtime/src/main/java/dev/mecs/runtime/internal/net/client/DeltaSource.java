@@ -1,0 +1,187 @@
+package dev.mecs.runtime.internal.net.client;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.net.protocol.MessageCheck;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
+import dev.mecs.runtime.internal.replication.DeltaHeader;
+import dev.mecs.runtime.internal.replication.MessageReader;
+import dev.mecs.runtime.internal.replication.UpdateQueue;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Feeds a view the server's deltas, and the messages of each tick no sooner than its state. */
+public final class DeltaSource extends RemoteSource {
+    static final String CONTENTS = "what the server sends";
+
+    // Past these, deltas are not confirmed, so the server merges them.
+    private static final int MAX_WAITING_DELTAS = 256;
+    private static final int MAX_WAITING_DELTA_BYTES = 4 << 20;
+
+    private static final int MAX_WAITING_MESSAGE_BYTES = 4 << 20;
+
+    /** What a waiting record takes beyond its bytes. */
+    private static final int RECORD_OVERHEAD = 100;
+
+    /** The numbers of a connection's deltas are below this, so that those of a later connection can come after. */
+    private static final long CONNECTION_STEP = 1L << 40;
+
+    private record Sent(long order, FrameBuffer entries, int frameBytes) {}
+
+    private final Queue<Sent> messages = new ArrayDeque<>();
+    private final DeltaHeader header = new DeltaHeader();
+    private final MessageReader cursor = new MessageReader();
+    private final MessageCheck check;
+    private Assembler assembler = new Assembler();
+    private long connection;
+    private long shown;
+    private long fence;
+    private int messageBytes;
+    private long entryBytes;
+    private boolean hasState;
+    private boolean concluded;
+
+    public DeltaSource(Session session, TypeRegistry typeRegistry) {
+        super(session, typeRegistry);
+        check = new MessageCheck(typeRegistry);
+    }
+
+    @Override
+    public void connected() {
+        assembler = new Assembler();
+        connection += CONNECTION_STEP;
+        // The server may have gone back to a save, and the messages that wait here are from before that.
+        FrameBuffer restore = new FrameBuffer();
+        restore.fixed(1, MessageReader.RESTORE);
+        queue(new Sent(connection, restore, 0));
+    }
+
+    @Override
+    public void record(RecordKind kind, ByteReader payload, long now) {
+        if (kind == RecordKind.STATE) {
+            takeLastDelta(payload, now);
+        } else {
+            ByteReader.require(kind == RecordKind.SENT, "A record is out of place.");
+            takeMessages(payload);
+        }
+    }
+
+    private void takeLastDelta(ByteReader payload, long now) {
+        long number = payload.varint();
+        byte[] delta = payload.bytes(payload.remaining());
+        ByteReader.require(number > assembler.newest() && !concluded, "A record is out of place.");
+        concluded = true;
+        assembler.completed(number);
+        // A client that has not started is better served by the goodbye's reason.
+        if (hasState) {
+            takeDelta(delta, now);
+        }
+    }
+
+    private void takeMessages(ByteReader payload) {
+        long order = connection + payload.varint();
+        FrameBuffer entries = payload.frames();
+        ByteReader.require(!entries.isEmpty(), "A record holds no message.");
+        FrameBuffer frames = cursor.over(entries, 0, entries.size()).drainTo(new FrameBuffer());
+        if (messageBytes + frames.size() > MAX_WAITING_MESSAGE_BYTES
+                || entryBytes > 2L * UpdateQueue.MAX_RECIPIENT_BYTES) {
+            messages.clear();
+            throw new IllegalArgumentException("More than " + (MAX_WAITING_MESSAGE_BYTES >> 20)
+                    + " MiB of messages were waiting for this view. Update it more often, or send fewer.");
+        }
+        check.messages(frames);
+        queue(new Sent(order, entries, frames.size()));
+        if (cursor.lastFence() != 0) {
+            fence = connection + cursor.lastFence();
+        }
+    }
+
+    private void queue(Sent sent) {
+        messages.add(sent);
+        messageBytes += sent.frameBytes;
+        entryBytes += sent.entries.size() + RECORD_OVERHEAD;
+    }
+
+    @Override
+    public void fragment(ByteReader fragment, long arrived) {
+        if (buffer.size() >= MAX_WAITING_DELTAS || buffer.bytes() > MAX_WAITING_DELTA_BYTES) {
+            return;
+        }
+        try {
+            byte[] delta = assembler.add(fragment);
+            if (delta != null) {
+                takeDelta(delta, arrived);
+            }
+        } catch (OutOfMemoryError | IllegalStateException full) {
+            if (!Heap.isFull(full)) throw full;
+            assembler.discard();
+            throw new IllegalArgumentException(Heap.refusal(CONTENTS, full).getMessage(), full);
+        }
+    }
+
+    private void takeDelta(byte[] delta, long arrived) {
+        header.read(new ByteReader(delta, 0, delta.length));
+        ByteReader.require(hasState || !header.continues(), "The first delta is not the whole state.");
+        boolean first = !hasState;
+        hasState = true;
+        buffer.add(new Arrival(
+                null,
+                connection + assembler.newest(),
+                first || header.fence() == 0 ? 0 : connection + header.fence(),
+                header.tick(),
+                header.speed(),
+                header.continues(),
+                new ByteReader(delta, 0, delta.length),
+                arrived));
+    }
+
+    @Override
+    public void writeReceipt(ByteWriter out) {
+        assembler.writeReceipt(out);
+    }
+
+    @Override
+    public boolean isReceiptAwaited() {
+        return assembler.isAwaited();
+    }
+
+    @Override
+    public boolean hasState() {
+        return hasState;
+    }
+
+    @Override
+    public void receive(UpdateQueue into) {
+        synchronized (session) {
+            for (Arrival due = nextPastFence(); due != null; due = nextPastFence()) {
+                into.deltas().append(due.bytes().array(), 0, due.bytes().remaining());
+                shown = due.order();
+                moveMessages(shown, into);
+                into.endUpdate();
+            }
+            moveMessages(session.ending() != null ? Long.MAX_VALUE : shown, into);
+        }
+    }
+
+    private @Nullable Arrival nextPastFence() {
+        return buffer.nextFence() <= fence || session.ending() != null ? nextDue() : null;
+    }
+
+    private void moveMessages(long lastOrder, UpdateQueue into) {
+        while (!messages.isEmpty() && messages.element().order <= lastOrder) {
+            Sent sent = messages.remove();
+            messageBytes -= sent.frameBytes;
+            entryBytes -= sent.entries.size() + RECORD_OVERHEAD;
+            into.messages().append(sent.entries);
+        }
+    }
+
+    @Override
+    public boolean isTrusted() {
+        return false;
+    }
+}

@@ -1,0 +1,190 @@
+package dev.mecs.runtime.internal.net.client;
+
+import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.engine.HostedSimulation;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.DesyncRecorder;
+import dev.mecs.runtime.internal.net.protocol.MessageCheck;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
+import dev.mecs.runtime.internal.replication.DeltaHeader;
+import dev.mecs.runtime.internal.replication.UpdateQueue;
+import dev.mecs.runtime.internal.replication.UpdateSource;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the game on the view's thread from the server's order of inputs, compares checksums, and feeds the view. */
+public final class LockstepSource extends RemoteSource {
+    private static final int MAX_WAITING_BYTES = 16 << 20;
+
+    /** What a waiting record takes beyond its bytes. */
+    private static final int RECORD_OVERHEAD = 100;
+
+    /** How long a frame may spend on catching up after a stall. */
+    private static final long FRAME_BUDGET = TimeUnit.MILLISECONDS.toNanos(50);
+
+    private final HostedSimulation simulation;
+    private final Path folder;
+    private final MessageCheck check;
+    private long newestTick;
+    private int stateSize;
+    private boolean hasState;
+    private @Nullable UpdateSource link;
+    private @Nullable DesyncRecorder desyncRecorder;
+    private boolean stopped;
+    private long lastFrameEnd;
+    private long lastGap;
+
+    /** It takes the simulation over, which has not run its start-up. Recordings go into the folder. */
+    public LockstepSource(Session session, HostedSimulation simulation, Path folder) {
+        super(session, simulation.typeRegistry());
+        this.simulation = simulation;
+        this.folder = folder;
+        check = new MessageCheck(simulation.typeRegistry());
+        lastFrameEnd = session.now();
+    }
+
+    @Override
+    public void record(RecordKind kind, ByteReader payload, long now) {
+        byte[] bytes = payload.bytes(payload.remaining());
+        ByteReader in = new ByteReader(bytes, 0, bytes.length);
+        float speed = 1;
+        if (kind == RecordKind.STATE) {
+            hasState = true;
+            stateSize = bytes.length;
+        } else if (kind == RecordKind.TICK) {
+            speed = DeltaHeader.readSpeed(in);
+            newestTick++;
+        }
+        ByteReader.require(
+                hasState && (kind == RecordKind.STATE || kind == RecordKind.TICK || kind == RecordKind.EDIT),
+                "A record is out of place.");
+        if (buffer.bytes() + (long) buffer.size() * RECORD_OVERHEAD > MAX_WAITING_BYTES + 2L * stateSize) {
+            throw new IllegalArgumentException("More than " + (MAX_WAITING_BYTES >> 20)
+                    + " MiB of ticks were waiting for this peer. Update its view more often.");
+        }
+        // The buffer only needs a count of ticks, not their numbers.
+        buffer.add(new Arrival(kind, 0, 0, newestTick, speed, kind != RecordKind.STATE, in, now));
+    }
+
+    @Override
+    public boolean hasState() {
+        return hasState;
+    }
+
+    @Override
+    public void receive(UpdateQueue into) {
+        long start = session.now();
+        // A view that is always updated seldom must still keep up, so only one long gap counts as a stall.
+        long deadline = start + Math.max(FRAME_BUDGET, Math.min(start - lastFrameEnd, lastGap));
+        lastGap = start - lastFrameEnd;
+        for (Arrival due = nextDue(); due != null && !stopped; due = nextDueBefore(deadline)) {
+            Arrival next = due;
+            // A restore drops the messages that the link holds.
+            if (link != null && next.kind() == RecordKind.STATE) {
+                link.receive(into);
+            }
+            stopped = !simulation.betweenTicks(() -> apply(next));
+        }
+        lastFrameEnd = session.now();
+        if (link == null) {
+            throw new UncheckedIOException(new IOException(disconnected()));
+        }
+        link.receive(into);
+        String overflow = link.disconnected();
+        if (overflow != null) {
+            session.end(CloseReason.fault(overflow));
+        }
+    }
+
+    /** Once the session is over there may be no other frame, so nothing is left for one. */
+    private @Nullable Arrival nextDueBefore(long deadline) {
+        return session.now() - deadline < 0 || session.ending() != null ? nextDue() : null;
+    }
+
+    /** Gives false if the game cannot go on. */
+    private boolean apply(Arrival arrival) {
+        ByteReader in = arrival.bytes();
+        try {
+            if (arrival.kind() == RecordKind.TICK) {
+                simulation.publisher().pace(arrival.speed());
+                return tick(in.fixed(Long.BYTES), check.messages(in.frames()));
+            }
+            if (arrival.kind() == RecordKind.EDIT) {
+                int times = in.upTo(Integer.MAX_VALUE);
+                simulation.edit(
+                        PendingFrames.checkedEdit(simulation.typeRegistry().schemaCodec(), in.frames(), times), times);
+            } else {
+                restore(SnapshotData.read("The server's snapshot", in.array()));
+            }
+            return true;
+        } catch (IOException | RuntimeException refusal) {
+            session.end(CloseReason.fault("The peer cannot follow the server. " + refusal.getMessage()));
+            return false;
+        }
+    }
+
+    private void restore(SnapshotData snapshotData) {
+        simulation.restore(snapshotData);
+        if (link == null) {
+            // The server's inputs replace all that is submitted here, so this claim announces nobody.
+            link = simulation.publisher().link(simulation.publisher().claim(player()), simulation.tickNumber());
+            desyncRecorder =
+                    new DesyncRecorder(simulation, folder, session.request().room());
+        }
+    }
+
+    private boolean tick(long checksum, FrameBuffer input) {
+        long number = simulation.tickNumber() + 1;
+        try {
+            simulation.tick(input);
+        } catch (TickException notOnTheServer) {
+            desync(number, "it failed here alone. " + notOnTheServer.getMessage());
+            return false;
+        }
+        if (simulation.checksum() != checksum) {
+            desync(number, "the checksum is not the server's.");
+            return false;
+        }
+        Objects.requireNonNull(desyncRecorder).ticked();
+        return true;
+    }
+
+    private void desync(long tick, String cause) {
+        String recording;
+        try {
+            recording = "This peer's recording is "
+                    + Objects.requireNonNull(desyncRecorder).keep(tick, "player" + player())
+                    + ". Compare it with the server's.";
+        } catch (IOException e) {
+            recording = "This peer's recording could not be kept: " + e.getMessage();
+        }
+        ByteWriter report = new ByteWriter();
+        report.varint(tick);
+        session.send(RecordKind.DESYNC, report);
+        session.end(CloseReason.of("Desync in tick " + tick + ": " + cause + " " + recording));
+    }
+
+    @Override
+    public void disconnect(String reason) {
+        super.disconnect(reason);
+        stopped = true;
+        if (desyncRecorder != null) {
+            desyncRecorder.close();
+        }
+        simulation.close();
+    }
+
+    @Override
+    public boolean isTrusted() {
+        return true;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.mecs.runtime.internal.net.client;
+
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.MessageCheck;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
+import dev.mecs.runtime.internal.replication.UpdateSource;
+import org.jspecify.annotations.Nullable;
+
+/** A view's feed from a server. The two kinds differ in how the game arrives. */
+public abstract sealed class RemoteSource implements UpdateSource, Session.Intake permits DeltaSource, LockstepSource {
+    final Session session;
+    final JitterBuffer buffer;
+    private final MessageCheck check;
+
+    RemoteSource(Session session, TypeRegistry typeRegistry) {
+        this.session = session;
+        buffer = new JitterBuffer(session.ticksPerSecond(), session.request().maxHold());
+        check = new MessageCheck(typeRegistry);
+    }
+
+    /** Connects, and waits for the state. It gives false if the session has ended instead. */
+    public final boolean start() {
+        return session.start(this);
+    }
+
+    /** Once the session is over, nothing is held back. */
+    final @Nullable Arrival nextDue() {
+        synchronized (session) {
+            return buffer.poll(session.now(), session.ending() != null);
+        }
+    }
+
+    @Override
+    public final int player() {
+        return session.player();
+    }
+
+    /** What would make the server close the connection fails here, at the call that is to blame. */
+    @Override
+    public final void send(FrameBuffer input) {
+        synchronized (session) {
+            check.permitted(input);
+            session.send(RecordKind.INPUT, input);
+        }
+    }
+
+    @Override
+    public final @Nullable String disconnected() {
+        CloseReason ending = session.ending();
+        return ending == null ? null : ending.reason();
+    }
+
+    @Override
+    public void disconnect(String reason) {
+        session.leave(reason);
+    }
+}

@@ -1,0 +1,280 @@
+package dev.mecs.runtime.internal.net.protocol;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The protocol on one {@link TransportChannel}: records on the stream, numbered datagrams, receipts and the goodbye.
+ * One thread at a time uses it. Whatever is malformed ends this line alone, with the reason.
+ */
+public final class Connection {
+    /** How long the other end has to read a goodbye. */
+    public static final long LINGER_NANOS = 2_000_000_000;
+
+    private static final int RECEIPT = 0;
+    private static final int FRAGMENT = 1;
+    private static final int MAX_UNSENT = 256 << 10;
+    private static final int KEPT_CAPACITY = 64 << 10;
+
+    /** Takes what arrives. It refuses something by throwing {@link IllegalArgumentException}. */
+    public interface Reader {
+        /** The most bytes that the next record may have. */
+        int maxRecord();
+
+        /** Gives false to leave all records but a goodbye unread, and so unconfirmed. */
+        default boolean isReady() {
+            return true;
+        }
+
+        /** Gives false to leave the records after this one for a later poll. */
+        boolean record(RecordKind kind, ByteReader payload);
+
+        /** Hears of each datagram before it is read. */
+        default void datagramArrived() {}
+
+        /** Gets what follows the common part of a receipt. */
+        default void receipt(ByteReader rest) {
+            rest.requireEnd();
+        }
+
+        default void fragment(ByteReader fragment, long arrived) {
+            throw new IllegalArgumentException("A fragment of a delta is out of place.");
+        }
+    }
+
+    private final TransportChannel transportChannel;
+    private final Scheduler scheduler;
+    private final LinkStatistics linkStatistics;
+    private final ByteWriter out = new ByteWriter();
+    private ByteWriter partial = new ByteWriter();
+    private @Nullable ReliableChannel reliableChannel;
+    private volatile @Nullable CloseReason ending;
+    private long lastHeard;
+    private long lastReceipt;
+    private boolean unflushed;
+    private boolean mayBeInRecord;
+
+    public Connection(TransportChannel transportChannel, Scheduler scheduler, TrafficCounters traffic) {
+        this.transportChannel = transportChannel;
+        this.scheduler = scheduler;
+        linkStatistics = new LinkStatistics(traffic);
+    }
+
+    public TransportChannel transportChannel() {
+        return transportChannel;
+    }
+
+    public LinkStatistics linkStatistics() {
+        return linkStatistics;
+    }
+
+    /** Why it is over, or null. */
+    public @Nullable CloseReason ending() {
+        return ending;
+    }
+
+    /** Ends the handshake. Datagrams that overtook it are waiting in the receive buffer. */
+    public void establish(ReliableChannel resumed) {
+        reliableChannel = resumed;
+        lastHeard = scheduler.now();
+        lastReceipt = lastHeard;
+    }
+
+    /** Hands over all that has arrived. */
+    public void poll(Reader reader) {
+        if (ending != null) {
+            return;
+        }
+        // Read first, so that no record which came before the end is missed.
+        CloseReason lost = transportChannel.receiveBuffer().ended().getNow(null);
+        try {
+            readRecords(reader);
+            while (ending == null && reliableChannel != null) {
+                ReceiveBuffer.Datagram next = transportChannel.receiveBuffer().takeDatagram();
+                if (next == null) break;
+                readDatagram(next, reliableChannel, reader);
+            }
+        } catch (IllegalArgumentException refusal) {
+            close(CloseReason.fault(String.valueOf(refusal.getMessage())));
+        }
+        if (ending == null) {
+            ending = lost;
+        }
+    }
+
+    private void readRecords(Reader reader) {
+        transportChannel.receiveBuffer().takeStream(partial);
+        byte[] bytes = partial.array();
+        int at = 0;
+        boolean more = true;
+        while (more && ending == null && partial.size() - at >= RecordKind.HEADER_SIZE) {
+            int length = LittleEndian.getInt(bytes, at);
+            if (length < 0 || length > reader.maxRecord()) {
+                throw new IllegalArgumentException(
+                        "A record claims " + length + " bytes, but may have " + reader.maxRecord() + ".");
+            }
+            RecordKind kind = RecordKind.of(bytes[at + Integer.BYTES]);
+            int start = at + RecordKind.HEADER_SIZE;
+            if (length > partial.size() - start) break;
+            if (kind.isCounted() && !reader.isReady()) {
+                ByteReader.require(partial.size() <= ReceiveBuffer.MAX_STREAM_BYTES, "Too much input is waiting.");
+                break;
+            }
+            at = start + length;
+            more = readRecord(kind, new ByteReader(bytes, start, at), reader);
+        }
+        if (at > 0) {
+            int rest = partial.size() - at;
+            partial = bytes.length > KEPT_CAPACITY ? new ByteWriter() : partial;
+            partial.clear();
+            partial.append(bytes, at, rest);
+        }
+    }
+
+    private boolean readRecord(RecordKind kind, ByteReader payload, Reader reader) {
+        if (kind == RecordKind.BYE) {
+            abandon(new CloseReason(
+                    payload.flag() ? CloseReason.Kind.LOST : CloseReason.Kind.FINAL,
+                    ProtocolText.tame(payload.text())));
+            return false;
+        }
+        ByteReader.require(kind.isCounted() == (reliableChannel != null), "A record is out of place.");
+        if (reliableChannel != null) {
+            reliableChannel.countReceived(RecordKind.HEADER_SIZE + payload.remaining());
+        }
+        boolean more = reader.record(kind, payload);
+        payload.requireEnd();
+        return more;
+    }
+
+    private void readDatagram(ReceiveBuffer.Datagram datagram, ReliableChannel resumed, Reader reader) {
+        reader.datagramArrived();
+        ByteReader.require(datagram.bytes().length <= TransportChannel.MAX_DATAGRAM, "A datagram is too large.");
+        ByteReader in = new ByteReader(datagram.bytes(), 0, datagram.bytes().length);
+        int kind = in.upTo(FRAGMENT);
+        if (!linkStatistics.arrived(in.varint(), datagram.arrived())) {
+            return;
+        }
+        lastHeard = datagram.arrived();
+        if (kind == FRAGMENT) {
+            reader.fragment(in, datagram.arrived());
+        } else {
+            linkStatistics.readReceipt(in, datagram.arrived());
+            resumed.confirm(in.varint());
+            reader.receipt(in);
+        }
+    }
+
+    /** Gives the line up if nothing has arrived for that long. */
+    public void expectLife(long timeoutNanos) {
+        if (ending == null && scheduler.now() - lastHeard > timeoutNanos) {
+            abandon(CloseReason.lost("Nothing arrived for " + ProtocolText.seconds(timeoutNanos) + "."));
+        }
+    }
+
+    /** Sends a record of the handshake. */
+    public synchronized void send(RecordKind kind, ByteWriter payload) {
+        ByteWriter record = new ByteWriter();
+        kind.write(record, payload);
+        transportChannel.write(record.toArray());
+        unflushed = true;
+    }
+
+    /** Starts a fragment, which the caller fills and then {@link #post}s. */
+    public ByteWriter beginFragment() {
+        return begin(FRAGMENT, scheduler.now());
+    }
+
+    public boolean isReceiptDue(long intervalNanos) {
+        return scheduler.now() - lastReceipt >= intervalNanos;
+    }
+
+    /** Starts a receipt, to which the caller may add before it {@link #post}s it. */
+    public ByteWriter beginReceipt() {
+        lastReceipt = scheduler.now();
+        linkStatistics.writeReceipt(begin(RECEIPT, lastReceipt), lastReceipt);
+        out.varint(Objects.requireNonNull(reliableChannel).received());
+        return out;
+    }
+
+    private ByteWriter begin(int kind, long now) {
+        out.clear();
+        out.varint(kind);
+        out.varint(linkStatistics.nextNumber(now));
+        return out;
+    }
+
+    public void post() {
+        transportChannel.post(out.toArray());
+        unflushed = true;
+    }
+
+    /** Sends what was posted, and as much of the reliable channel as the other end is taking. */
+    public synchronized void flush() {
+        if (ending == null) {
+            writeReliableChannel();
+        }
+        if (unflushed) {
+            unflushed = false;
+            transportChannel.flush();
+        }
+    }
+
+    private void writeReliableChannel() {
+        if (reliableChannel != null && reliableChannel.hasUnsent() && transportChannel.unsent() < MAX_UNSENT) {
+            transportChannel.write(reliableChannel.takeUnsent(MAX_UNSENT));
+            mayBeInRecord = reliableChannel.hasUnsent();
+            unflushed = true;
+        }
+    }
+
+    /**
+     * Says goodbye after the last records, and closes the transport channel when the other end has had time to read
+     * that.
+     */
+    public synchronized void close(CloseReason why) {
+        if (ending != null) {
+            return;
+        }
+        ending = why;
+        transportChannel.receiveBuffer().deafen();
+        if (reliableChannel != null && (why.kind() != CloseReason.Kind.FAULT || !reliableChannel.isBetweenRecords())) {
+            transportChannel.write(reliableChannel.takeUnsent(Integer.MAX_VALUE));
+        }
+        sayGoodbye(why);
+    }
+
+    /**
+     * Like {@link #close}, from another thread than the one that uses this line. It leaves the reliable channel alone.
+     */
+    public synchronized void interrupt(CloseReason why) {
+        if (mayBeInRecord) {
+            abandon(why);
+        } else if (ending == null) {
+            ending = why;
+            transportChannel.receiveBuffer().deafen();
+            sayGoodbye(why);
+        }
+    }
+
+    private void sayGoodbye(CloseReason why) {
+        ByteWriter bye = new ByteWriter();
+        bye.flag(why.mayReturn());
+        bye.text(ProtocolText.tame(why.reason()));
+        send(RecordKind.BYE, bye);
+        flush();
+        scheduler.schedule(transportChannel::close, LINGER_NANOS);
+    }
+
+    /** Closes the transport channel without a word. */
+    public void abandon(CloseReason why) {
+        if (ending == null) {
+            ending = why;
+        }
+        transportChannel.receiveBuffer().deafen();
+        transportChannel.close();
+    }
+}

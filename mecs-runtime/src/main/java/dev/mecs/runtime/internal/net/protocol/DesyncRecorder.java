@@ -1,0 +1,113 @@
+package dev.mecs.runtime.internal.net.protocol;
+
+import dev.mecs.runtime.Recording;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.internal.snapshot.TemporaryFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records a lockstep simulation in case it desyncs. A replay would not repeat a fault that is not deterministic, so the
+ * recording must be live. Only the last two stretches are kept, and they begin in the same ticks on every machine. A
+ * disk that fails does not stop the game: {@link #keep} tells of it.
+ */
+public final class DesyncRecorder implements AutoCloseable {
+    private static final int STRETCH_SECONDS = 120;
+
+    private final Simulation simulation;
+    private final Path folder;
+    private final String name;
+    private @Nullable TemporaryFile owner;
+    private long stretches;
+    private @Nullable Stretch current;
+    private @Nullable Stretch previous;
+    private @Nullable Exception failure;
+
+    private record Stretch(Path file, long firstTick, Recording recording) {}
+
+    /** Starts to record. The names of the files that it keeps start with {@code name}. */
+    public DesyncRecorder(Simulation simulation, Path folder, String name) {
+        this.simulation = simulation;
+        this.folder = folder;
+        this.name = name;
+        startStretch();
+    }
+
+    /** Called after each tick. */
+    public void ticked() {
+        if (simulation.tickNumber()
+                        % ((long) STRETCH_SECONDS * simulation.game().ticksPerSecond())
+                == 0) {
+            startStretch();
+        }
+    }
+
+    /** Saves the stretch that has the tick, under a name with that ending. */
+    public Path keep(long tick, String ending) throws IOException {
+        if (current != null && (previous == null || tick > current.firstTick)) {
+            startStretch();
+        }
+        if (previous == null) {
+            throw new IOException("Nothing could be recorded in " + folder + ": " + failure, failure);
+        }
+        Path kept = folder.resolve(name + "-tick" + tick + "-" + ending + ".rec");
+        return Files.copy(previous.file, kept, StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    private void startStretch() {
+        retire();
+        Path file = null;
+        try {
+            file = owner().companion(stretches++);
+            current = new Stretch(file, simulation.tickNumber(), simulation.record(file));
+        } catch (IOException | IllegalStateException e) {
+            // A simulation that has just failed cannot be recorded any further.
+            failure = e;
+            delete(file);
+        }
+    }
+
+    /** The file whose lock keeps the stretches from being swept. An empty one would count as in use for an hour. */
+    private TemporaryFile owner() throws IOException {
+        if (owner == null) {
+            owner = new TemporaryFile(Files.createDirectories(folder));
+            owner.channel().write(ByteBuffer.allocate(1));
+        }
+        return owner;
+    }
+
+    private void retire() {
+        delete(previous == null ? null : previous.file);
+        previous = current;
+        current = null;
+        try {
+            if (previous != null) previous.recording.close();
+        } catch (IOException e) {
+            failure = e;
+        }
+    }
+
+    private void delete(@Nullable Path file) {
+        try {
+            if (file != null) Files.deleteIfExists(file);
+        } catch (IOException e) {
+            failure = e;
+        }
+    }
+
+    /** Deletes all that was not kept. */
+    @Override
+    public void close() {
+        retire();
+        retire();
+        try {
+            if (owner != null) owner.close();
+        } catch (IOException e) {
+            failure = e;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.mecs.runtime.internal.net.protocol;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.schema.FieldType;
+import dev.mecs.runtime.spi.ComponentFactory;
+import dev.mecs.runtime.spi.MessageFactory;
+import dev.mecs.runtime.spi.RecordFactory;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * What both ends must agree on, in words, so that a difference can be told.
+ *
+ * @param types a description of each component and message by its name, in the order of their numbers
+ * @param fingerprints of resources, by class name. A client lists all that it has, with {@link #NO_FINGERPRINT} if need
+ *     be
+ */
+public record GameManifest(
+        String game, int ticksPerSecond, Map<String, String> types, Map<String, String> fingerprints) {
+    public static final String NO_FINGERPRINT = "";
+
+    private static final int MAX_LISTED = 4;
+
+    /** The terms of a game's records, or of those that a view shares with its game. */
+    public static GameManifest of(
+            String game, int ticksPerSecond, List<RecordFactory<?>> records, Map<String, String> fingerprints) {
+        Map<String, String> types = new LinkedHashMap<>();
+        for (RecordFactory<?> record : records) {
+            types.put(record.canonicalName(), role(record) + " " + describe(record.fields()));
+        }
+        return new GameManifest(game, ticksPerSecond, types, new TreeMap<>(fingerprints));
+    }
+
+    private static String role(RecordFactory<?> record) {
+        if (record instanceof ComponentFactory<?> component) {
+            return component.scope() + (component.singleton() ? " singleton" : " component");
+        }
+        return ((MessageFactory<?>) record).input() ? "input" : "message";
+    }
+
+    private static String describe(FieldType type) {
+        if (type instanceof FieldType.Group group) {
+            return group.fields().stream()
+                    .map(field -> describe(field.type()) + " " + field.name())
+                    .collect(Collectors.joining(", ", "(", ")"));
+        }
+        if (type instanceof FieldType.Array array) {
+            return describe(array.element()) + "[" + array.capacity() + "]";
+        }
+        return type instanceof FieldType.Choice choice
+                ? "{" + String.join(", ", choice.constants()) + "}"
+                : type.toString();
+    }
+
+    void writeTo(ByteWriter out) {
+        out.text(game);
+        out.varint(ticksPerSecond);
+        out.textMap(types);
+        out.textMap(fingerprints);
+    }
+
+    static GameManifest read(ByteReader in) {
+        return new GameManifest(in.text(), in.upTo(Integer.MAX_VALUE), in.textMap(), in.textMap());
+    }
+
+    /**
+     * What differs between these, the server's, and a client's. A resource that the client lacks, or that has no
+     * fingerprint on the server, does not.
+     */
+    public Optional<String> difference(GameManifest client) {
+        if (!game.equals(client.game)) {
+            return Optional.of("The server runs " + game + ", but the client is for " + client.game + ".");
+        }
+        List<String> causes = new ArrayList<>();
+        if (ticksPerSecond != client.ticksPerSecond) {
+            causes.add(both("the tick rate", ticksPerSecond, client.ticksPerSecond));
+        }
+        compareTypes(client.types, causes);
+        fingerprints.forEach((resource, own) -> {
+            String other = client.fingerprints.getOrDefault(resource, own);
+            if (!other.equals(own)) {
+                causes.add(both(
+                        "the fingerprint of " + resource,
+                        '"' + own + '"',
+                        other.equals(NO_FINGERPRINT) ? "missing" : '"' + other + '"'));
+            }
+        });
+        if (causes.isEmpty()) {
+            return Optional.empty();
+        }
+        int listed = Math.min(causes.size(), MAX_LISTED);
+        return Optional.of("The client does not fit the server: " + String.join("; ", causes.subList(0, listed))
+                + (listed < causes.size() ? "; and " + (causes.size() - listed) + " more" : "")
+                + ". Use the same version of the game, with the same resources.");
+    }
+
+    private void compareTypes(Map<String, String> client, List<String> causes) {
+        int before = causes.size();
+        types.forEach((name, own) -> {
+            String other = client.get(name);
+            if (other == null) {
+                causes.add("only the server has " + name);
+            } else if (!other.equals(own)) {
+                causes.add(both(name, own, other));
+            }
+        });
+        client.keySet().stream()
+                .filter(name -> !types.containsKey(name))
+                .forEach(name -> causes.add("only the client has " + name));
+        if (causes.size() == before && !List.copyOf(types.keySet()).equals(List.copyOf(client.keySet()))) {
+            causes.add("the types are in another order");
+        }
+    }
+
+    private static String both(String what, Object server, Object client) {
+        return what + " is " + server + " on the server, but " + client + " on the client";
+    }
+}

@@ -1,0 +1,67 @@
+package dev.mecs.runtime.internal.net.protocol;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+
+/**
+ * A client's first record.
+ *
+ * @param ticket a secret that the client made, by which it is known when it returns
+ * @param attempt counts its connections from 1, so that a late hello cannot displace a newer one
+ * @param returning whether it has had a seat under this ticket
+ * @param received the bytes of the {@link ReliableChannel} that it has taken
+ */
+public record Hello(
+        String room,
+        boolean watching,
+        boolean lockstep,
+        String credentials,
+        String ticket,
+        long attempt,
+        boolean returning,
+        long received,
+        GameManifest terms) {
+    /** Raise it with any change that an earlier release could not follow. It stays the first field. */
+    public static final int PROTOCOL = 2;
+
+    /** Enough for the terms of some 8,000 types. */
+    public static final int MAX_SIZE = 1 << 20;
+
+    public static final int MAX_CREDENTIALS = 16_384;
+
+    public ByteWriter encode() {
+        ByteWriter out = new ByteWriter();
+        out.varint(PROTOCOL);
+        out.text(room);
+        out.flag(watching);
+        out.flag(lockstep);
+        out.text(credentials);
+        out.text(ticket);
+        out.varint(attempt);
+        out.flag(returning);
+        out.varint(received);
+        terms.writeTo(out);
+        return out;
+    }
+
+    public static Hello read(ByteReader in) {
+        long protocol = in.varint();
+        ByteReader.require(
+                protocol == PROTOCOL,
+                "The server speaks protocol " + PROTOCOL + ", but the client " + protocol
+                        + ". Build both with the same release of MECS.");
+        Hello hello = new Hello(
+                ProtocolText.roomName(in.text()),
+                in.flag(),
+                in.flag(),
+                in.text(),
+                in.text(),
+                in.varint(),
+                in.flag(),
+                in.varint(),
+                GameManifest.read(in));
+        ByteReader.require(hello.credentials.length() <= MAX_CREDENTIALS, "The credentials are too long.");
+        ByteReader.require(hello.received >= 0 && hello.received < Long.MAX_VALUE / 2, "A number is out of range.");
+        return hello;
+    }
+}

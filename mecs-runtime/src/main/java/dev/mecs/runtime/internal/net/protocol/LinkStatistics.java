@@ -1,0 +1,107 @@
+package dev.mecs.runtime.internal.net.protocol;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.spi.BitArray;
+
+/** Numbers a connection's datagrams, and works out from the other end's receipts how the path is doing. */
+public final class LinkStatistics {
+    /** The most datagrams that may be on their way, receipts aside. */
+    private static final int WINDOW = 256;
+
+    private static final int REMEMBERED = 2 * WINDOW;
+    private static final long QUEUEING_NANOS = 250_000_000;
+    private static final int NANOS_PER_MICRO = 1000;
+    private static final int SMOOTHING = 8;
+
+    private final long[] sentAt = new long[REMEMBERED];
+    private final BitArray recent = new BitArray(WINDOW);
+    private final TrafficCounters traffic;
+    private long sent;
+    private long confirmed;
+    private long reportedLost;
+    private long roundTrip;
+    private long bestRoundTrip;
+    private long highest;
+    private long highestArrived;
+    private long distinct;
+
+    LinkStatistics(TrafficCounters traffic) {
+        this.traffic = traffic;
+    }
+
+    /** Numbers start at 1. */
+    long nextNumber(long now) {
+        sentAt[(int) (++sent % REMEMBERED)] = now;
+        return sent;
+    }
+
+    /** The number of the last datagram sent. */
+    public long sent() {
+        return sent;
+    }
+
+    /** The highest number that the other end has seen. What it lacks below that is lost, or at least late. */
+    public long confirmed() {
+        return confirmed;
+    }
+
+    /** Whether more may be sent. Queues on the path show as delay long before they overflow. */
+    public boolean isClear(long now) {
+        return sent == confirmed
+                || (sent - confirmed < WINDOW
+                        && now - sentAt[(int) ((confirmed + 1) % REMEMBERED)] < 2 * bestRoundTrip + QUEUEING_NANOS);
+    }
+
+    /** Smoothed, in nanoseconds, or 0 before the first receipt. */
+    public long roundTrip() {
+        return roundTrip;
+    }
+
+    /** The share of the last 256 datagrams from the other end that have not arrived. */
+    public double loss() {
+        return highest == 0 ? 0 : 1 - (double) recent.count() / (double) Math.min(highest, WINDOW);
+    }
+
+    /** Notes an arrival, and gives false for one that is doubled or too old to tell. */
+    boolean arrived(long number, long now) {
+        ByteReader.require(number > 0 && number < Long.MAX_VALUE / 2, "A datagram's number is out of range.");
+        if (number > highest) {
+            for (long skipped = Math.max(highest + 1, number - WINDOW + 1); skipped <= number; skipped++) {
+                recent.set((int) (skipped % WINDOW), false);
+            }
+            highest = number;
+            highestArrived = now;
+        }
+        if (number <= highest - WINDOW || recent.get((int) (number % WINDOW))) {
+            return false;
+        }
+        recent.set((int) (number % WINDOW), true);
+        distinct++;
+        return true;
+    }
+
+    void writeReceipt(ByteWriter out, long now) {
+        out.varint(highest);
+        out.varint(highest == 0 ? 0 : Math.max(0, now - highestArrived) / NANOS_PER_MICRO);
+        out.varint(highest - distinct);
+    }
+
+    void readReceipt(ByteReader in, long arrived) {
+        long seen = in.varint();
+        long held = (long) in.upTo(Integer.MAX_VALUE) * NANOS_PER_MICRO;
+        long lost = in.varint();
+        ByteReader.require(
+                seen >= 0 && seen <= sent && lost >= 0 && lost <= seen, "A receipt confirms more than was sent.");
+        if (seen > confirmed && seen > sent - REMEMBERED) {
+            long sample = Math.max(1, arrived - sentAt[(int) (seen % REMEMBERED)] - held);
+            bestRoundTrip = roundTrip == 0 ? sample : Math.min(bestRoundTrip, sample);
+            roundTrip = roundTrip == 0 ? sample : roundTrip + (sample - roundTrip) / SMOOTHING;
+        }
+        confirmed = Math.max(confirmed, seen);
+        if (lost > reportedLost) {
+            traffic.datagramsLost.add(lost - reportedLost);
+            reportedLost = lost;
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.mecs.runtime.internal.net.protocol;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds what a {@link TransportChannel} has received until its {@link Connection} is polled, which may be on another
+ * thread.
+ */
+public final class ReceiveBuffer {
+    /** More than an honest client has unconfirmed. A client polls as bytes arrive, so it never holds as much. */
+    static final int MAX_STREAM_BYTES = 2 << 20;
+
+    private static final int MAX_DATAGRAMS = 256;
+
+    /** A datagram, and when it arrived. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Datagram(byte[] bytes, long arrived) {}
+
+    private final Queue<Datagram> datagrams = new ArrayDeque<>();
+    private final ByteWriter stream = new ByteWriter();
+    private final CompletableFuture<CloseReason> ended = new CompletableFuture<>();
+    private volatile Runnable wake = () -> {};
+    private boolean overflowed;
+    private boolean deaf;
+
+    /** Sets what runs, on the transport's thread, after each arrival and at the end. */
+    public void onArrival(Runnable action) {
+        wake = action;
+    }
+
+    /** Completes when the transport has let go of the connection. */
+    public CompletableFuture<CloseReason> ended() {
+        return ended;
+    }
+
+    public void deliverStream(byte[] bytes) {
+        synchronized (this) {
+            overflowed |= bytes.length > MAX_STREAM_BYTES - stream.size();
+            if (!overflowed && !deaf) {
+                stream.append(bytes, 0, bytes.length);
+            }
+        }
+        wake.run();
+    }
+
+    public void deliverDatagram(byte[] bytes, long now) {
+        synchronized (this) {
+            if (datagrams.size() < MAX_DATAGRAMS && !deaf) {
+                datagrams.add(new Datagram(bytes, now));
+            }
+        }
+        wake.run();
+    }
+
+    /** Only the first call counts. */
+    public void end(CloseReason ending) {
+        if (ended.complete(ending)) {
+            wake.run();
+        }
+    }
+
+    synchronized void takeStream(ByteWriter into) {
+        ByteReader.require(!overflowed, "More than " + (MAX_STREAM_BYTES >> 20) + " MiB arrived at once.");
+        into.takeFrom(stream);
+    }
+
+    synchronized @Nullable Datagram takeDatagram() {
+        return datagrams.poll();
+    }
+
+    /** Drops all that arrives from now on. */
+    synchronized void deafen() {
+        deaf = true;
+        datagrams.clear();
+    }
+}

@@ -1,0 +1,130 @@
+package dev.mecs.runtime.internal.net.protocol;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import java.util.Arrays;
+
+/**
+ * One end of a player's records, across connections. Records are kept until the other end confirms them, and both ends
+ * count their bytes, so that after a reconnection each goes on exactly where the other had got to.
+ */
+public final class ReliableChannel {
+    private static final int KEPT_CAPACITY = 64 << 10;
+
+    private ByteWriter kept = new ByteWriter();
+    private int keptFrom;
+    // Positions in all that was ever added: confirmed <= sent <= confirmed + backlog.
+    private long confirmed;
+    private long sent;
+    private long received;
+    private boolean loaded;
+
+    public void add(RecordKind kind, ByteWriter payload) {
+        kind.write(kept, payload);
+    }
+
+    /** The bytes that the other end has not confirmed. */
+    public int backlog() {
+        return kept.size() - keptFrom;
+    }
+
+    /** The bytes of the records that this end has taken. */
+    public long received() {
+        return received;
+    }
+
+    void countReceived(int bytes) {
+        received += bytes;
+    }
+
+    /**
+     * Starts a connection whose other end has taken that many bytes.
+     *
+     * @return false if that is no position here, as when a server has come back from an old save. What the other end
+     *     may lack is then sent under its numbering
+     */
+    public boolean resume(long taken) {
+        loaded = false;
+        boolean known = taken >= confirmed && taken <= sent;
+        if (taken > confirmed) {
+            drop(Math.min(taken, sent));
+        }
+        confirmed = taken;
+        sent = taken;
+        return known;
+    }
+
+    void confirm(long taken) {
+        ByteReader.require(taken <= sent, "A receipt confirms more than was sent.");
+        if (taken > confirmed) {
+            drop(taken);
+        }
+    }
+
+    private void drop(long upTo) {
+        keptFrom += (int) (upTo - confirmed);
+        confirmed = upTo;
+        if (keptFrom >= backlog()) {
+            ByteWriter rest = kept.array().length > KEPT_CAPACITY ? new ByteWriter() : kept;
+            byte[] bytes = kept.array();
+            int length = backlog();
+            rest.clear();
+            rest.append(bytes, keptFrom, length);
+            kept = rest;
+            keptFrom = 0;
+        }
+    }
+
+    boolean hasUnsent() {
+        return sent < confirmed + backlog();
+    }
+
+    /** Whether what has been sent ends with a record. */
+    boolean isBetweenRecords() {
+        int at = keptFrom;
+        int end = keptFrom + (int) (sent - confirmed);
+        while (at >= 0 && at < end && at + RecordKind.HEADER_SIZE <= kept.size()) {
+            at += RecordKind.HEADER_SIZE + Math.max(0, LittleEndian.getInt(kept.array(), at));
+        }
+        return at == end;
+    }
+
+    byte[] takeUnsent(int most) {
+        int from = keptFrom + (int) (sent - confirmed);
+        byte[] bytes = Arrays.copyOfRange(kept.array(), from, from + Math.min(most, kept.size() - from));
+        sent += bytes.length;
+        return bytes;
+    }
+
+    public void writeTo(ByteWriter out) {
+        out.varint(received);
+        out.varint(confirmed);
+        out.varint(backlog());
+        out.append(kept, keptFrom, kept.size());
+    }
+
+    /**
+     * The bytes at the end of the backlog that were added after this was read from a save, if the other end has not
+     * been back since. What it has taken under those numbers came from the run that crashed, and is something else.
+     */
+    public int neverSent() {
+        return loaded ? (int) (confirmed + backlog() - sent) : 0;
+    }
+
+    /** Puts back what {@link #neverSent()} gave when this was saved. */
+    public void neverSent(int bytes) {
+        sent -= bytes;
+    }
+
+    public static ReliableChannel read(ByteReader in) {
+        ReliableChannel reliableChannel = new ReliableChannel();
+        reliableChannel.loaded = true;
+        reliableChannel.received = in.varint();
+        reliableChannel.confirmed = in.varint();
+        int length = in.count();
+        reliableChannel.sent = reliableChannel.confirmed + length;
+        reliableChannel.kept.append(in.array(), in.take(length), length);
+        return reliableChannel;
+    }
+}

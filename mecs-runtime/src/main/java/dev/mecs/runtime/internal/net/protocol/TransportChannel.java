@@ -1,0 +1,30 @@
+package dev.mecs.runtime.internal.net.protocol;
+
+import java.net.InetSocketAddress;
+
+/**
+ * One connection: a reliable stream of bytes each way, and datagrams that may be lost, doubled or reordered. No call
+ * blocks, any thread may make it, and the arrays given become the transport channel's.
+ */
+public interface TransportChannel {
+    /** With QUIC's own headers this fits 1,200 bytes, which every path must carry. */
+    int MAX_DATAGRAM = 1140;
+
+    InetSocketAddress remote();
+
+    /** Where all that arrives is put. */
+    ReceiveBuffer receiveBuffer();
+
+    void write(byte[] bytes);
+
+    void post(byte[] datagram);
+
+    /** Sends what has been written and posted. */
+    void flush();
+
+    /** The bytes of the stream that are still queued because the other end does not take them. */
+    long unsent();
+
+    /** Closes it at once. */
+    void close();
+}

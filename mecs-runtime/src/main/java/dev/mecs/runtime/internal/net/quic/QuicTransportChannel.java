@@ -1,0 +1,167 @@
+package dev.mecs.runtime.internal.net.quic;
+
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.ReceiveBuffer;
+import dev.mecs.runtime.internal.net.protocol.TransportChannel;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.EventLoop;
+import io.netty.handler.codec.quic.QuicChannel;
+import io.netty.handler.codec.quic.QuicStreamChannel;
+import java.net.InetSocketAddress;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A QUIC connection with its one stream. Other threads queue what they send, and its event loop does the rest. */
+@SuppressWarnings("FutureReturnValueIgnored") // A write or a close that fails shows as the connection's end.
+final class QuicTransportChannel implements TransportChannel {
+    private final EventLoop loop;
+    private final InetSocketAddress remote;
+    private final ReceiveBuffer receiveBuffer = new ReceiveBuffer();
+    private final Queue<byte[]> writes = new ConcurrentLinkedQueue<>();
+    private final Queue<byte[]> posts = new ConcurrentLinkedQueue<>();
+    private final AtomicLong unsent = new AtomicLong();
+    private final AtomicBoolean flushing = new AtomicBoolean();
+    private final Runnable drain = this::drain;
+    private @Nullable QuicChannel connection;
+    private @Nullable QuicStreamChannel stream;
+    private boolean closed;
+
+    QuicTransportChannel(EventLoop loop, InetSocketAddress remote) {
+        this.loop = loop;
+        this.remote = remote;
+    }
+
+    /** Called on the loop, when the connection is made. */
+    void attach(QuicChannel channel) {
+        connection = channel;
+        channel.pipeline().addLast(new Receiver(bytes -> receiveBuffer.deliverDatagram(bytes, System.nanoTime())));
+        if (closed) closeNow();
+    }
+
+    /** Called on the loop, when the stream is opened. */
+    void attachStream(QuicStreamChannel channel) {
+        if (stream != null) {
+            closeNow();
+            return;
+        }
+        stream = channel;
+        channel.pipeline().addLast(new Receiver(receiveBuffer::deliverStream));
+        loop.execute(drain);
+    }
+
+    @Override
+    public InetSocketAddress remote() {
+        return remote;
+    }
+
+    @Override
+    public ReceiveBuffer receiveBuffer() {
+        return receiveBuffer;
+    }
+
+    @Override
+    public void write(byte[] bytes) {
+        unsent.addAndGet(bytes.length);
+        writes.add(bytes);
+    }
+
+    @Override
+    public void post(byte[] datagram) {
+        posts.add(datagram);
+    }
+
+    @Override
+    public void flush() {
+        // At once on the loop, where it can share a packet with QUIC's acknowledgement.
+        if (loop.inEventLoop()) {
+            drain();
+        } else if (flushing.compareAndSet(false, true)) {
+            onLoop(drain);
+        }
+    }
+
+    private void drain() {
+        flushing.set(false);
+        if (connection == null || stream == null) {
+            return;
+        }
+        if (!writes.isEmpty()) {
+            for (byte[] next = writes.poll(); next != null; next = writes.poll()) {
+                int length = next.length;
+                stream.write(direct(stream, next)).addListener(done -> unsent.addAndGet(-length));
+            }
+            stream.flush();
+        }
+        if (!posts.isEmpty()) {
+            for (byte[] next = posts.poll(); next != null; next = posts.poll()) {
+                connection.write(direct(connection, next));
+            }
+            connection.flush();
+        }
+    }
+
+    private static ByteBuf direct(Channel channel, byte[] bytes) {
+        return channel.alloc().directBuffer(bytes.length).writeBytes(bytes);
+    }
+
+    @Override
+    public long unsent() {
+        return unsent.get();
+    }
+
+    @Override
+    public void close() {
+        onLoop(this::closeNow);
+    }
+
+    private void closeNow() {
+        closed = true;
+        if (connection != null) {
+            connection.close(true, 0, Unpooled.EMPTY_BUFFER);
+        }
+        receiveBuffer.end(CloseReason.lost("The connection was closed."));
+    }
+
+    private void onLoop(Runnable task) {
+        try {
+            loop.execute(task);
+        } catch (RejectedExecutionException stopped) {
+            receiveBuffer.end(CloseReason.lost("The transport has stopped."));
+        }
+    }
+
+    private final class Receiver extends ChannelInboundHandlerAdapter {
+        private final Consumer<byte[]> target;
+
+        Receiver(Consumer<byte[]> target) {
+            this.target = target;
+        }
+
+        @Override
+        public void channelRead(ChannelHandlerContext context, Object message) {
+            // The connection also hears of each new stream.
+            if (message instanceof ByteBuf buffer) {
+                byte[] bytes = ByteBufUtil.getBytes(buffer);
+                buffer.release();
+                target.accept(bytes);
+            } else {
+                context.fireChannelRead(message);
+            }
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            close();
+        }
+    }
+}

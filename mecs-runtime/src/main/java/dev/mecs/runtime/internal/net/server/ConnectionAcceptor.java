@@ -1,0 +1,115 @@
+package dev.mecs.runtime.internal.net.server;
+
+import dev.mecs.runtime.internal.net.protocol.ServerTransport;
+import dev.mecs.runtime.internal.net.protocol.TransportChannel;
+import dev.mecs.runtime.internal.net.server.seat.Limits;
+import dev.mecs.runtime.net.Authenticator;
+import java.net.InetAddress;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Counts a server's connections against its limits, and starts a {@link Handshake} for each. */
+final class ConnectionAcceptor implements ServerTransport.Acceptor {
+    /** One address may have this share of the handshakes, so that it cannot shut the others out. */
+    private static final int HANDSHAKE_SHARES = 4;
+
+    /** How many there are, and from where. */
+    private static final class Count {
+        private final Map<TransportChannel, InetAddress> channels = new HashMap<>();
+        private final Map<InetAddress, Integer> byAddress = new HashMap<>();
+
+        void add(TransportChannel transportChannel) {
+            channels.put(transportChannel, transportChannel.remote().getAddress());
+            byAddress.merge(transportChannel.remote().getAddress(), 1, Integer::sum);
+        }
+
+        boolean remove(TransportChannel transportChannel) {
+            InetAddress from = channels.remove(transportChannel);
+            if (from != null) byAddress.computeIfPresent(from, (address, count) -> count == 1 ? null : count - 1);
+            return from != null;
+        }
+
+        int from(InetAddress address) {
+            return byAddress.getOrDefault(address, 0);
+        }
+    }
+
+    private final ServerContext context;
+    private final RoomRegistry roomRegistry;
+    private final Authenticator authenticator;
+    private final Count greeting = new Count();
+    private final Count admitted = new Count();
+    private int checks;
+
+    ConnectionAcceptor(ServerContext context, RoomRegistry roomRegistry, Authenticator authenticator) {
+        this.context = context;
+        this.roomRegistry = roomRegistry;
+        this.authenticator = authenticator;
+    }
+
+    @Override
+    public synchronized boolean hasRoom(InetAddress from) {
+        int most = context.limits().handshakes;
+        // A check can outlast its connection, and holds a thread.
+        return Math.max(greeting.channels.size(), checks) < most
+                && greeting.from(from) < Math.max(1, most / HANDSHAKE_SHARES);
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // Forgetting cannot fail.
+    public void accept(TransportChannel transportChannel) {
+        synchronized (this) {
+            greeting.add(transportChannel);
+        }
+        transportChannel.receiveBuffer().ended().thenRun(() -> forget(transportChannel));
+        new Handshake(context, this, roomRegistry, authenticator, transportChannel).start();
+    }
+
+    /** Runs a handshake's slow part on a thread of its own. */
+    void check(Runnable task) {
+        countChecks(1);
+        context.port().offload(() -> {
+            try {
+                task.run();
+            } finally {
+                countChecks(-1);
+            }
+        });
+    }
+
+    private synchronized void countChecks(int more) {
+        checks += more;
+    }
+
+    /** Counts a connection as past its handshake, or says why not. */
+    synchronized Optional<String> admit(TransportChannel transportChannel) {
+        Limits limits = context.limits();
+        if (admitted.channels.size() >= limits.connections) {
+            return Optional.of("The server is full: it has " + limits.connections + " connections.");
+        }
+        if (admitted.from(transportChannel.remote().getAddress()) >= limits.connectionsPerAddress) {
+            return Optional.of("This address has " + limits.connectionsPerAddress + " connections already.");
+        }
+        if (greeting.remove(transportChannel)) {
+            admitted.add(transportChannel);
+            context.stats().connections.increment();
+        }
+        return Optional.empty();
+    }
+
+    private synchronized void forget(TransportChannel transportChannel) {
+        greeting.remove(transportChannel);
+        if (admitted.remove(transportChannel)) {
+            context.stats().connections.decrement();
+        }
+    }
+
+    /** Completes when all the admitted connections of this moment are gone. */
+    synchronized CompletableFuture<?> emptied() {
+        return CompletableFuture.allOf(admitted.channels.keySet().stream()
+                .map(transportChannel -> transportChannel.receiveBuffer().ended())
+                .toArray(CompletableFuture<?>[]::new));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.mecs.runtime.internal.net.server;
+
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.ProtocolText;
+import dev.mecs.runtime.internal.net.server.seat.SavedSeat;
+import dev.mecs.runtime.internal.net.server.seat.Seats;
+import dev.mecs.runtime.net.Room;
+import java.util.Collections;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+
+/** Who plays in one room, as the host sees it: in {@link Room#players}, the server's figures and its listeners. */
+final class Roster implements Seats.Usher {
+    private final LiveRoom room;
+    private final ServerContext context;
+    private final Map<Integer, String> players = new ConcurrentHashMap<>();
+    private boolean seatsAreSaved;
+
+    Roster(LiveRoom room, ServerContext context) {
+        this.room = room;
+        this.context = context;
+    }
+
+    SortedMap<Integer, String> players() {
+        return Collections.unmodifiableSortedMap(new TreeMap<>(players));
+    }
+
+    /** From now on a seat that ends is kept for a restart, so its player has not left. */
+    void seatsAreSaved() {
+        seatsAreSaved = true;
+    }
+
+    void restored(SavedSeat seat) {
+        seated(seat.player(), seat.account());
+        if (seat.player() != 0 && !seat.waiting()) {
+            context.tell(listener -> listener.seatRestored(room, seat.player(), seat.account()));
+        }
+    }
+
+    @Override
+    public void seated(int player, String account) {
+        if (player != 0) {
+            room.life().keep();
+            players.put(player, account);
+            context.stats().players.increment();
+        }
+    }
+
+    @Override
+    public void announced(int player, String account) {
+        context.tell(listener -> listener.playerJoined(room, player, account));
+    }
+
+    @Override
+    public void returned(int player) {
+        if (player != 0) context.tell(listener -> listener.playerReturned(room, player));
+    }
+
+    @Override
+    public void unseated(int player, boolean announced, CloseReason why) {
+        if (why.kind() == CloseReason.Kind.FAULT) {
+            context.stats().droppedClients.increment();
+        }
+        remove(player);
+        if (player != 0 && announced && !seatsAreSaved) {
+            context.tell(listener -> listener.playerLeft(room, player, ProtocolText.tame(why.reason())));
+        }
+    }
+
+    /** Stops counting the players of a room that hangs. Any thread may call this. */
+    void clear() {
+        players.keySet().forEach(this::remove);
+    }
+
+    private void remove(int player) {
+        if (players.remove(player) != null) context.stats().players.decrement();
+    }
+
+    @Override
+    public void couldNotServe(Throwable cause) {
+        context.warn(room + " could not be sent to a client.", cause);
+    }
+
+    @Override
+    public Future<?> requestSave() {
+        return room.requestSave();
+    }
+}

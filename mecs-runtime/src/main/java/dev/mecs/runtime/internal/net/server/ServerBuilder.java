@@ -1,0 +1,245 @@
+package dev.mecs.runtime.internal.net.server;
+
+import dev.mecs.runtime.Migration;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.engine.HostedSimulation;
+import dev.mecs.runtime.internal.engine.Preconditions;
+import dev.mecs.runtime.internal.net.protocol.OptionChecks;
+import dev.mecs.runtime.internal.net.protocol.ServerTransport;
+import dev.mecs.runtime.internal.net.quic.QuicServerTransport;
+import dev.mecs.runtime.internal.net.quic.SelfSigned;
+import dev.mecs.runtime.internal.net.quic.ServerIdentity;
+import dev.mecs.runtime.internal.net.server.save.SaveBudget;
+import dev.mecs.runtime.internal.net.server.save.SaveFolder;
+import dev.mecs.runtime.internal.net.server.seat.Limits;
+import dev.mecs.runtime.net.Authenticator;
+import dev.mecs.runtime.net.RoomFactory;
+import dev.mecs.runtime.net.Server;
+import dev.mecs.runtime.net.ServerListener;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and collects a server's options. */
+public final class ServerBuilder implements Server.Builder {
+    private final RoomFactory factory;
+    private final Simulation.@Nullable Builder oneGame;
+    private final Limits limits = new Limits();
+    private final List<ServerListener> listeners = new ArrayList<>();
+    private InetSocketAddress address =
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), OptionChecks.DEFAULT_PORT);
+    private @Nullable Authenticator authenticator;
+    private int threads = Runtime.getRuntime().availableProcessors();
+    private @Nullable Path chainFile;
+    private @Nullable Path keyFile;
+    private @Nullable Path saveFolder;
+    private Migration migration = Migration.none();
+    private @Nullable Path recordings;
+    private boolean revealsHidden;
+
+    /** The one game is that of all rooms, if they have the same. */
+    ServerBuilder(RoomFactory factory, Simulation.@Nullable Builder oneGame) {
+        this.oneGame = oneGame;
+        this.factory = factory;
+    }
+
+    @Override
+    public ServerBuilder address(InetSocketAddress local) {
+        if (Preconditions.given(local, "The address").isUnresolved()) {
+            throw new IllegalArgumentException("The host " + local.getHostString() + " is unknown.");
+        }
+        address = local;
+        return this;
+    }
+
+    @Override
+    public ServerBuilder port(int port) {
+        return address(new InetSocketAddress(address.getAddress(), port));
+    }
+
+    @Override
+    public ServerBuilder certificate(Path chain, Path key) {
+        chainFile = Preconditions.given(chain, "The certificate's file");
+        keyFile = Preconditions.given(key, "The key's file");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder authenticator(Authenticator check) {
+        authenticator = Preconditions.given(check, "The authenticator");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder listener(ServerListener listener) {
+        listeners.add(Preconditions.given(listener, "The listener"));
+        return this;
+    }
+
+    @Override
+    public ServerBuilder saveIn(Path folder) {
+        return saveIn(folder, Migration.none());
+    }
+
+    @Override
+    public ServerBuilder saveIn(Path folder, Migration changes) {
+        migration = Preconditions.given(changes, "The migration");
+        saveFolder = Preconditions.given(folder, "The folder");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder saveEvery(Duration time) {
+        if (Preconditions.given(time, "saveEvery").isZero()) {
+            throw new IllegalArgumentException("saveEvery is zero. Give a time, or call room.save() when it matters.");
+        }
+        limits.saveEvery = OptionChecks.nanos(time, "saveEvery");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder lockstep(Path recordingFolder) {
+        recordings = Preconditions.given(recordingFolder, "The folder");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder revealHiddenState() {
+        revealsHidden = true;
+        return this;
+    }
+
+    @Override
+    public ServerBuilder threads(int count) {
+        threads = OptionChecks.positive(count, "threads");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder updatesPerSecond(int count) {
+        limits.updatesPerSecond = OptionChecks.positive(count, "updatesPerSecond");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder maxConnections(int count) {
+        limits.connections = OptionChecks.positive(count, "maxConnections");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder maxConnectionsPerAddress(int count) {
+        limits.connectionsPerAddress = OptionChecks.positive(count, "maxConnectionsPerAddress");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder maxHandshakes(int count) {
+        limits.handshakes = OptionChecks.positive(count, "maxHandshakes");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder maxRooms(int count) {
+        limits.rooms = OptionChecks.positive(count, "maxRooms");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder maxSavedRooms(int count) {
+        limits.savedRooms = OptionChecks.positive(count, "maxSavedRooms");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder maxPlayersPerRoom(int count) {
+        FrameWriter.checkPlayer(count, 1);
+        limits.playersPerRoom = count;
+        return this;
+    }
+
+    @Override
+    public ServerBuilder maxInputsPerSecond(int count) {
+        limits.inputsPerSecond = OptionChecks.positive(count, "maxInputsPerSecond");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder maxBacklog(int bytes) {
+        limits.backlogBytes = OptionChecks.positive(bytes, "maxBacklog");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder timeout(Duration time) {
+        limits.timeout = OptionChecks.timeout(time);
+        return this;
+    }
+
+    @Override
+    public ServerBuilder holdSeats(Duration time) {
+        limits.seatHold = OptionChecks.nanos(time, "holdSeats");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder holdEmptyRooms(Duration time) {
+        limits.emptyRoomHold = OptionChecks.nanos(time, "holdEmptyRooms");
+        return this;
+    }
+
+    @Override
+    public Server start() throws IOException {
+        OptionChecks.requireNetty();
+        return start(saves -> {
+            ServerIdentity identity = chainFile != null && keyFile != null
+                    ? ServerIdentity.read(chainFile, keyFile)
+                    : saves != null ? ServerIdentity.keptIn(saves.certificate()) : SelfSigned.create();
+            return new QuicServerTransport(address, identity, threads, limits.timeout);
+        });
+    }
+
+    /** Makes a server's transport, once it has its folder to itself. */
+    public interface Transport {
+        ServerTransport open(@Nullable SaveFolder saves) throws IOException;
+    }
+
+    public Server start(Transport transport) throws IOException {
+        SaveFolder saves = saveFolder == null ? null : SaveFolder.open(saveFolder, migration);
+        ServerTransport port = null;
+        try {
+            port = transport.open(saves);
+            ServerContext context = new ServerContext(
+                    port,
+                    limits.copy(),
+                    new ServerCounters(),
+                    List.copyOf(listeners),
+                    saves,
+                    new SaveBudget(port),
+                    recordings,
+                    revealsHidden,
+                    authenticator != null);
+            // Otherwise only the first client would find the mistake. Start-up shows whether the game hides entities.
+            if (oneGame != null) {
+                try (HostedSimulation trial = HostedSimulation.build(oneGame, recordings != null && !revealsHidden)) {
+                    context.checkNothingIsExposed(trial);
+                }
+            }
+            RunningServer server =
+                    new RunningServer(context, factory, Objects.requireNonNullElse(authenticator, login -> ""));
+            server.start();
+            return server;
+        } catch (IOException | RuntimeException | Error e) {
+            if (port != null) port.close();
+            if (saves != null) saves.close();
+            throw e;
+        }
+    }
+}

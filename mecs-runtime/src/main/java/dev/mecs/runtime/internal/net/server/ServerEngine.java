@@ -1,0 +1,29 @@
+package dev.mecs.runtime.internal.net.server;
+
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.internal.engine.Preconditions;
+import dev.mecs.runtime.net.RoomFactory;
+import dev.mecs.runtime.net.Server;
+import dev.mecs.runtime.net.ServerListener;
+import java.util.function.Consumer;
+
+/** The service through which the public API reaches this package, so that the API depends on nothing in it. */
+public final class ServerEngine implements Server.Engine {
+    public ServerEngine() {}
+
+    @Override
+    public Server.Builder builder(Simulation.Builder game) {
+        Preconditions.given(game, "The simulation's builder");
+        return new ServerBuilder(room -> game, game);
+    }
+
+    @Override
+    public Server.Builder builder(RoomFactory rooms) {
+        return new ServerBuilder(Preconditions.given(rooms, "The room factory"), null);
+    }
+
+    @Override
+    public ServerListener logging(Consumer<String> lines) {
+        return new ServerLog(lines);
+    }
+}

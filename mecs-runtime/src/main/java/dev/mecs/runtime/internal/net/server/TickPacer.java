@@ -1,0 +1,49 @@
+package dev.mecs.runtime.internal.net.server;
+
+/**
+ * When a room's turns are due. A turn is a tick, or for a slow game a part of one, since connections need attention
+ * more often. A room that is behind takes one turn at a time, so that it waits its turn like any other.
+ */
+final class TickPacer {
+    private static final int MIN_TURNS_PER_SECOND = 20;
+    private static final long CATCH_UP_NANOS = 250_000_000;
+    private static final long NANOS = 1_000_000_000;
+
+    private final int turnsPerTick;
+    private final int turnsPerSecond;
+    private final int turnsPerUpdate;
+    private final long start;
+    private long turn;
+
+    TickPacer(int ticksPerSecond, int updatesPerSecond, long now) {
+        turnsPerTick = (MIN_TURNS_PER_SECOND + ticksPerSecond - 1) / ticksPerSecond;
+        turnsPerSecond = ticksPerSecond * turnsPerTick;
+        turnsPerUpdate = (turnsPerSecond - 1) / updatesPerSecond + 1;
+        start = now;
+    }
+
+    double turnSeconds() {
+        return 1.0 / turnsPerSecond;
+    }
+
+    long tickNanos() {
+        return NANOS * turnsPerTick / turnsPerSecond;
+    }
+
+    boolean isUpdateDue() {
+        return turn % turnsPerUpdate == 0;
+    }
+
+    /** When the present turn is, or was, due. */
+    long due() {
+        return start + turn / turnsPerSecond * NANOS + turn % turnsPerSecond * NANOS / turnsPerSecond;
+    }
+
+    /** Moves to the next turn, and gives how many ticks are left out because they are too long overdue. */
+    long advance(long now) {
+        turn++;
+        long leftOut = Math.max(0, now - due() - CATCH_UP_NANOS) / tickNanos();
+        turn += leftOut * turnsPerTick;
+        return leftOut;
+    }
+}

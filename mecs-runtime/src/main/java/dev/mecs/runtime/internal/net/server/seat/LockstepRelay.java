@@ -1,0 +1,212 @@
+package dev.mecs.runtime.internal.net.server.seat;
+
+import dev.mecs.annotations.Scope;
+import dev.mecs.runtime.VisibleTo;
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.engine.HostedSimulation;
+import dev.mecs.runtime.internal.engine.StoreSummary;
+import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.DesyncRecorder;
+import dev.mecs.runtime.internal.net.protocol.Fragments;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
+import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
+import dev.mecs.runtime.internal.recording.HistoryListener;
+import dev.mecs.runtime.internal.replication.PlayerSlot;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
+import dev.mecs.runtime.spi.ComponentFactory;
+import dev.mecs.runtime.spi.GameDescriptor;
+import dev.mecs.runtime.spi.RecordFactory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Lockstep at the server: passes all that happens to the room's simulation on to the peers, who repeat it. */
+public final class LockstepRelay implements HistoryListener, AutoCloseable {
+    /** So that clients which claim desyncs cannot fill the disk. */
+    private static final int MAX_KEPT_RECORDINGS = 8;
+
+    /** Hears of a peer whose checksum differed. */
+    public interface Witness {
+        /** The text names the tick and the server's recording. */
+        void desynced(int player, long tick, String text);
+    }
+
+    private final HostedSimulation simulation;
+    private final DesyncRecorder desyncRecorder;
+    private final Witness witness;
+    private final List<Peer> peers = new ArrayList<>();
+    private final ByteWriter record = new ByteWriter();
+    private final boolean revealsHidden;
+    private boolean hasHidden;
+    private int kept;
+
+    public LockstepRelay(
+            HostedSimulation simulation, Path folder, String room, boolean revealsHidden, Witness witness) {
+        this.simulation = simulation;
+        this.revealsHidden = revealsHidden;
+        this.witness = witness;
+        desyncRecorder = new DesyncRecorder(simulation, folder, room);
+        simulation.follow(this);
+    }
+
+    /** The components with which a game means to hide things, though every peer has the whole state. */
+    public static List<String> exposed(HostedSimulation simulation) {
+        GameDescriptor game = simulation.typeRegistry().game();
+        // Every game has the built-in one, so it counts only where it is used.
+        boolean usesVisibleTo = StoreSummary.hidesEntities(simulation.store())
+                || game.describeMethods().stream()
+                        .anyMatch(method -> method.writes().contains(VisibleTo.class));
+        return game.records().stream()
+                .filter(record -> record instanceof ComponentFactory<?> component
+                        && (component.type() != VisibleTo.class || usesVisibleTo)
+                        && (component.scope() == Scope.OWNER || component.scope() == Scope.SERVER))
+                .map(RecordFactory::name)
+                .toList();
+    }
+
+    public static String refusal(List<String> exposed) {
+        return "Lockstep hides nothing: every peer would have what is hidden by " + String.join(", ", exposed)
+                + ". Send deltas instead, or accept that with revealHiddenState().";
+    }
+
+    /**
+     * Throws if an entity has come to be hidden since the room opened. No peer has heard of that, or of anything since.
+     */
+    public void checkNothingIsHidden() {
+        if (hasHidden) throw new IllegalStateException(refusal(List.of("VisibleTo")));
+    }
+
+    private boolean mayRelay() {
+        hasHidden |= !revealsHidden && StoreSummary.hidesEntities(simulation.store());
+        return !hasHidden;
+    }
+
+    Downlink downlink(PlayerSlot claim) {
+        Peer peer = new Peer(claim);
+        peers.add(peer);
+        return peer;
+    }
+
+    /** Called after each tick, outside it. */
+    public void afterTick() {
+        desyncRecorder.ticked();
+    }
+
+    @Override
+    public void edited(FrameBuffer command, int times) {
+        record.clear();
+        record.varint(times);
+        record.sized(command);
+        broadcast(RecordKind.EDIT);
+    }
+
+    @Override
+    public void ticked(long number, FrameBuffer input, long checksum) {
+        record.clear();
+        record.fixed(Float.BYTES, Float.floatToIntBits(simulation.publisher().speed()));
+        record.fixed(Long.BYTES, checksum);
+        record.sized(input);
+        broadcast(RecordKind.TICK);
+    }
+
+    @Override
+    public void restored(SnapshotData snapshotData) {
+        peers.removeIf(peer -> peer.claim.released() != null);
+        if (mayRelay() && !peers.isEmpty()) {
+            ByteWriter state = encode(snapshotData);
+            peers.forEach(peer -> peer.sendState(state));
+        }
+    }
+
+    private static ByteWriter encode(SnapshotData snapshotData) {
+        byte[] bytes = snapshotData.toBytes();
+        ByteWriter state = new ByteWriter();
+        state.append(bytes, 0, bytes.length);
+        return state;
+    }
+
+    private void broadcast(RecordKind kind) {
+        peers.removeIf(peer -> peer.claim.released() != null);
+        if (!mayRelay()) return;
+        for (Peer peer : peers) {
+            peer.send(kind, record);
+        }
+    }
+
+    @Override
+    public void close() {
+        desyncRecorder.close();
+    }
+
+    private final class Peer implements Downlink {
+        private final PlayerSlot claim;
+        private @Nullable ReliableChannel reliableChannel;
+        private int stateSize;
+        private int largestRecord;
+
+        Peer(PlayerSlot claim) {
+            this.claim = claim;
+        }
+
+        @Override
+        public void startOver(ReliableChannel given) {
+            reliableChannel = given;
+            checkNothingIsHidden();
+            // The snapshot, and three copies of its bytes on the way to the client.
+            Heap.checkRoom(4 * StoreSummary.snapshotBytes(simulation.store()), "a snapshot of the room");
+            sendState(encode(SnapshotData.of(simulation.snapshot())));
+        }
+
+        void sendState(ByteWriter state) {
+            stateSize = state.size();
+            if (stateSize <= Fragments.MAX_STATE_BYTES) {
+                send(RecordKind.STATE, state);
+            }
+        }
+
+        void send(RecordKind kind, ByteWriter payload) {
+            largestRecord = Math.max(largestRecord, payload.size());
+            Objects.requireNonNull(reliableChannel).add(kind, payload);
+        }
+
+        @Override
+        public void collect(ReliableChannel unused) {
+            if (stateSize > Fragments.MAX_STATE_BYTES) {
+                throw new IllegalStateException(
+                        "The room's snapshot takes more than " + (Fragments.MAX_STATE_BYTES >> 20) + " MiB.");
+            }
+        }
+
+        @Override
+        public long allowance() {
+            return 2L * largestRecord;
+        }
+
+        @Override
+        public CloseReason record(RecordKind kind, ByteReader payload) {
+            ByteReader.require(kind == RecordKind.DESYNC, "A record is out of place.");
+            long tick = payload.varint();
+            ByteReader.require(tick >= 0, "A number is out of range.");
+            String text = "Player " + claim.player() + " desynced in tick " + tick + ".";
+            witness.desynced(claim.player(), tick, text + " " + keep(tick));
+            return CloseReason.of(text);
+        }
+
+        private String keep(long tick) {
+            if (++kept > MAX_KEPT_RECORDINGS) {
+                return "This room has left " + MAX_KEPT_RECORDINGS + " recordings already.";
+            }
+            try {
+                return "The server's recording is " + desyncRecorder.keep(tick, "server") + ".";
+            } catch (IOException e) {
+                return "The server's recording could not be kept: " + e.getMessage();
+            }
+        }
+    }
+}

@@ -1,0 +1,281 @@
+package dev.mecs.runtime.internal.net.server.seat;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.Connection;
+import dev.mecs.runtime.internal.net.protocol.Hello;
+import dev.mecs.runtime.internal.net.protocol.MessageCheck;
+import dev.mecs.runtime.internal.net.protocol.ProtocolText;
+import dev.mecs.runtime.internal.net.protocol.RecordKind;
+import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
+import dev.mecs.runtime.internal.net.protocol.Welcome;
+import dev.mecs.runtime.internal.replication.PlayerSlot;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A player's or a watcher's place in a room, which outlasts a connection for a while.
+ *
+ * <p>A new client is welcomed only once the room's save has its seat, so it can return to that seat after any crash. A
+ * seat whose number is still settling <i>waits</i>: it sees what a watcher does, and its input is left unread.
+ */
+final class Seat implements Connection.Reader {
+    private static final long RECEIPT_NANOS = 100_000_000;
+    private static final int DATAGRAMS_PER_SECOND = 2000;
+    private static final int MAX_RECORD = ProtocolText.MAX_REASON_BYTES + 8;
+
+    /** Half of a client's default timeout. Past it, a slow disk must not keep the client out. */
+    private static final long MAX_SAVE_WAIT_NANOS = 5_000_000_000L;
+
+    /** A client that has not been welcomed yet. */
+    private record Arrival(long received, Future<?> saved, long time) {}
+
+    final int player;
+    final String account;
+
+    /** The hash of the client's ticket, so that a save holds no secret. */
+    String ticket;
+
+    private final Limits limits;
+    private final MessageCheck check;
+    private final TokenBucket inputs;
+    private final TokenBucket datagrams;
+    private final FrameBuffer frame = new FrameBuffer();
+    private PlayerSlot claim;
+    private Downlink downlink;
+    private ReliableChannel reliableChannel;
+    private volatile @Nullable Connection line;
+    private @Nullable Arrival arrival;
+    private @Nullable CloseReason ending;
+    private long attempt;
+    private long awaySince;
+    private long now;
+
+    /** The claim is a watcher's if the seat is waiting. */
+    Seat(SavedSeat from, PlayerSlot claim, Downlink downlink, MessageCheck check, Limits limits, long now) {
+        this.claim = claim;
+        this.downlink = downlink;
+        this.check = check;
+        this.limits = limits;
+        player = from.player();
+        account = from.account();
+        ticket = from.ticket();
+        reliableChannel = from.reliableChannel();
+        inputs = new TokenBucket(limits.inputsPerSecond, "inputs", now);
+        datagrams = new TokenBucket(DATAGRAMS_PER_SECOND, "datagrams", now);
+        awaySince = now;
+        downlink.startOver(reliableChannel);
+    }
+
+    /** What a client is told when a limit or the heap keeps the server from serving it. */
+    static String reasonFor(Throwable refusal) {
+        Throwable clear =
+                refusal instanceof OutOfMemoryError full ? Heap.noRoomFor("what this client sees", full) : refusal;
+        return "The server cannot send this client the room. " + clear.getMessage();
+    }
+
+    PlayerSlot claim() {
+        return claim;
+    }
+
+    boolean isWaiting() {
+        return claim.player() != player;
+    }
+
+    /** Why the seat is to be given up, or null. */
+    @Nullable
+    CloseReason ending() {
+        return ending;
+    }
+
+    boolean isConnected() {
+        return line != null;
+    }
+
+    /** Ends the wait. The new downlink goes on from the number of the old one's last delta. */
+    void play(PlayerSlot own, LongFunction<Downlink> newDownlink, long time) {
+        downlink.collect(reliableChannel);
+        Downlink next = newDownlink.apply(downlink.lastDelta());
+        next.startOver(reliableChannel);
+        claim.release("The watcher has become a player.");
+        claim = own;
+        downlink = next;
+        inputs.saveUp(time, time - awaySince);
+    }
+
+    /** Gives the seat to a new client of the same account. */
+    void handOver(String newTicket) {
+        sayGoodbye(CloseReason.of("The same account has joined from somewhere else."));
+        line = null;
+        ticket = newTicket;
+        reliableChannel = new ReliableChannel();
+        attempt = 0;
+        attempt(() -> downlink.startOver(reliableChannel));
+    }
+
+    /** Takes a connection, and welcomes it once {@code saved} is done. */
+    void connect(Connection fresh, Hello hello, Future<?> saved, long time) {
+        if (ending != null || hello.attempt() <= attempt) {
+            fresh.close(ending != null ? ending : CloseReason.lost("The client has connected again."));
+            return;
+        }
+        attempt = hello.attempt();
+        Connection old = line;
+        if (old != null) {
+            old.abandon(CloseReason.lost("The client has connected again."));
+        }
+        line = fresh;
+        arrival = new Arrival(hello.received(), saved, time);
+        welcomeIfSaved(fresh, arrival, time);
+    }
+
+    private boolean welcomeIfSaved(Connection fresh, Arrival waiting, long time) {
+        if (!waiting.saved.isDone() && time - waiting.time < MAX_SAVE_WAIT_NANOS) {
+            return false;
+        }
+        arrival = null;
+        inputs.saveUp(time, limits.timeout + limits.seatHold);
+        attempt(() -> {
+            if (!reliableChannel.resume(waiting.received)) {
+                downlink.startOver(reliableChannel);
+            }
+            fresh.send(RecordKind.WELCOME, new Welcome(player, reliableChannel.received()).encode());
+            fresh.establish(reliableChannel);
+            downlink.connected();
+        });
+        return true;
+    }
+
+    /** In lockstep, starting over takes a snapshot. If that does not fit the heap, only this client is refused. */
+    private void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (IllegalStateException | OutOfMemoryError noRoom) {
+            end(CloseReason.fault(reasonFor(noRoom)));
+        }
+    }
+
+    /** Takes in what the client has sent. */
+    void receive(long time) {
+        now = time;
+        Connection current = line;
+        if (current == null) {
+            if (time - awaySince > limits.seatHold) {
+                end(CloseReason.of("The connection was lost, and not made again in "
+                        + ProtocolText.seconds(limits.seatHold) + "."));
+            }
+            return;
+        }
+        if (arrival != null && !welcomeIfSaved(current, arrival, time)) {
+            return;
+        }
+        current.poll(this);
+        current.expectLife(limits.timeout);
+        CloseReason over = current.ending();
+        if (over != null) {
+            line = null;
+            awaySince = time;
+            if (!over.mayReturn()) end(over);
+        }
+    }
+
+    @Override
+    public int maxRecord() {
+        return MAX_RECORD;
+    }
+
+    @Override
+    public boolean isReady() {
+        return !isWaiting();
+    }
+
+    @Override
+    public boolean record(RecordKind kind, ByteReader payload) {
+        inputs.use(now);
+        if (kind != RecordKind.INPUT) {
+            end(downlink.record(kind, payload));
+            return false;
+        }
+        int length = payload.remaining();
+        frame.clear();
+        frame.append(payload.array(), payload.take(length), length);
+        check.input(frame, player);
+        claim.submit(frame);
+        String overflow = claim.released();
+        if (overflow != null) {
+            throw new IllegalArgumentException(overflow);
+        }
+        return true;
+    }
+
+    @Override
+    public void datagramArrived() {
+        datagrams.use(now);
+    }
+
+    @Override
+    public void receipt(ByteReader rest) {
+        downlink.receipt(rest, Objects.requireNonNull(line).linkStatistics());
+        rest.requireEnd();
+    }
+
+    /** Sends what is due. If a limit or the heap refuses that, the seat ends, and this gives the cause. */
+    @Nullable
+    Throwable send(boolean updateDue, long time) {
+        try {
+            downlink.collect(reliableChannel);
+            Connection current = line;
+            if (reliableChannel.backlog() > limits.backlogBytes + downlink.allowance()) {
+                end(CloseReason.fault("More than " + limits.backlogBytes
+                        + " bytes were waiting for this client. It reads too slowly, or the game sends too much."));
+            } else if (current != null && arrival == null) {
+                downlink.send(current, updateDue, time);
+                if (current.isReceiptDue(RECEIPT_NANOS)) {
+                    current.beginReceipt();
+                    current.post();
+                }
+                current.flush();
+            }
+            return null;
+        } catch (IllegalStateException | OutOfMemoryError tooLarge) {
+            end(CloseReason.fault(reasonFor(tooLarge)));
+            return tooLarge;
+        }
+    }
+
+    /** Says goodbye to the client. Only the first call counts. */
+    void end(CloseReason why) {
+        if (ending == null) {
+            ending = why;
+            sayGoodbye(why);
+        }
+    }
+
+    private void sayGoodbye(CloseReason why) {
+        Connection current = line;
+        if (current == null) {
+            return;
+        }
+        try {
+            if (why.kind() == CloseReason.Kind.FINAL && arrival == null) downlink.conclude(reliableChannel);
+        } catch (IllegalStateException | OutOfMemoryError tooLarge) {
+            // Like any last state that is too large, it is left out, and the client still gets the reason.
+        }
+        current.close(why);
+    }
+
+    /** Ends the connection, if there is one, from another thread than the room's. */
+    void interrupt(CloseReason why) {
+        Connection current = line;
+        if (current != null) current.interrupt(why);
+    }
+
+    SavedSeat save() {
+        downlink.collect(reliableChannel);
+        return new SavedSeat(player, account, ticket, downlink.lastDelta(), reliableChannel, isWaiting());
+    }
+}

@@ -1,0 +1,300 @@
+package dev.mecs.runtime.internal.net.server.seat;
+
+import dev.mecs.runtime.internal.engine.HostedSimulation;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.Connection;
+import dev.mecs.runtime.internal.net.protocol.Hello;
+import dev.mecs.runtime.internal.net.protocol.MessageCheck;
+import dev.mecs.runtime.internal.net.protocol.ProtocolText;
+import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
+import dev.mecs.runtime.internal.replication.PlayerSlot;
+import dev.mecs.runtime.internal.replication.Publisher;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A room's seats. Unless a method says otherwise, the room calls it between the simulation's ticks, on one thread at a
+ * time.
+ */
+public final class Seats {
+    /** Hears who comes and goes. Player 0 is a watcher. */
+    public interface Usher {
+        /** A client has a new seat. */
+        void seated(int player, String account);
+
+        /** The next tick will hear of a seated player. */
+        void announced(int player, String account);
+
+        void returned(int player);
+
+        void unseated(int player, boolean announced, CloseReason why);
+
+        /** The heap had no room for what a client needs. */
+        void couldNotServe(Throwable cause);
+
+        /** Has the room saved, if it is one that is. The result completes when that has succeeded or failed. */
+        Future<?> requestSave();
+    }
+
+    private final HostedSimulation simulation;
+    private final Publisher publisher;
+    private final @Nullable LockstepRelay relay;
+    private final Limits limits;
+    private final Usher listener;
+    private final MessageCheck check;
+    private final PlayerNumbers numbers;
+    private final List<Seat> seats = new CopyOnWriteArrayList<>();
+    private long version;
+
+    /** With a relay, the room runs in lockstep. */
+    public Seats(HostedSimulation simulation, @Nullable LockstepRelay relay, Limits limits, Usher listener) {
+        this.simulation = simulation;
+        this.relay = relay;
+        this.limits = limits;
+        this.listener = listener;
+        publisher = simulation.publisher();
+        check = new MessageCheck(simulation.typeRegistry());
+        numbers = new PlayerNumbers(simulation, limits.playersPerRoom);
+    }
+
+    public boolean isEmpty() {
+        return seats.isEmpty();
+    }
+
+    /** It rises whenever a seat or a number changes hands. */
+    public long version() {
+        return version;
+    }
+
+    /** The account that last had each number. Any thread may ask. */
+    public SortedMap<Integer, String> accounts() {
+        return numbers.accounts();
+    }
+
+    /** Lets others have an account's number, once its player has left. */
+    public void releaseAccount(String account) {
+        version++;
+        numbers.release(account);
+    }
+
+    /**
+     * Takes back the seats of a saved room, whose simulation knows those players already. The listener is not told.
+     *
+     * @return the numbers that have entities, though the save does not say whose they are
+     */
+    public List<Integer> restore(SavedRoom saved, boolean hasAccounts, long now) {
+        if (saved.numbers() != null) numbers.restore(saved.numbers());
+        for (SavedSeat seat : saved.seats()) {
+            add(seat, now);
+            if (saved.numbers() == null && seat.player() != 0) numbers.assign(seat.player(), seat.account());
+        }
+        return saved.numbers() == null ? numbers.adopt(hasAccounts) : List.of();
+    }
+
+    /** If the heap has no room for the seat's share of the state, this throws and leaves no trace. */
+    private Seat add(SavedSeat from, long now) {
+        PlayerSlot claim = publisher.claim(from.waiting() ? 0 : from.player());
+        try {
+            Seat seat = new Seat(from, claim, downlink(claim, from.lastDelta()), check, limits, now);
+            seats.add(seat);
+            numbers.seat(from.player());
+            return seat;
+        } catch (IllegalStateException | OutOfMemoryError noRoom) {
+            withdraw(claim);
+            throw noRoom;
+        }
+    }
+
+    private void withdraw(PlayerSlot claim) {
+        claim.releaseUnannounced();
+        publisher.withdraw(claim);
+    }
+
+    private Downlink downlink(PlayerSlot claim, long lastDelta) {
+        return relay != null
+                ? relay.downlink(claim)
+                : new DeltaDownlink(publisher.tap(claim, simulation.tickNumber()), lastDelta);
+    }
+
+    /** Whether the number that this client would get is still settling, so that it had better wait a tick or two. */
+    public boolean isSettling(Hello hello, String account) {
+        return !hello.returning() && !hello.watching() && numbers.isSettling(numberFor(account));
+    }
+
+    private int numberFor(String account) {
+        int own = numbers.numberOf(account);
+        return own != 0 ? own : numbers.forNewcomer();
+    }
+
+    /** Seats a client whose terms fit, or says why not. The account is empty for a guest. */
+    public Optional<String> admit(Connection line, Hello hello, String account, long now) {
+        version++;
+        String ticket = ProtocolText.sha256(hello.ticket().getBytes(StandardCharsets.UTF_8));
+        Seat known = find(seat -> seat.ticket.equals(ticket));
+        if (known != null) {
+            listener.returned(known.player);
+            known.connect(line, hello, CompletableFuture.completedFuture(null), now);
+            return Optional.empty();
+        }
+        if (hello.returning()) {
+            return Optional.of("This client's seat has been given up.");
+        }
+        Seat own = find(
+                seat -> !hello.watching() && !account.isEmpty() && seat.player != 0 && seat.account.equals(account));
+        if (own != null) {
+            own.handOver(ticket);
+            listener.returned(own.player);
+            own.connect(line, hello, listener.requestSave(), now);
+            return Optional.empty();
+        }
+        int player = hello.watching() ? 0 : numberFor(account);
+        if (!hello.watching() && player == 0) {
+            return Optional.of(full());
+        }
+        return seatNew(
+                new SavedSeat(player, account, ticket, 0, new ReliableChannel(), numbers.isSettling(player)),
+                line,
+                hello,
+                now);
+    }
+
+    private String full() {
+        return "The room is full: it has " + limits.playersPerRoom + " players.";
+    }
+
+    private Optional<String> seatNew(SavedSeat wanted, Connection line, Hello hello, long now) {
+        int player = wanted.player();
+        if (player != 0) {
+            // An account comes before a newcomer who was waiting to get its number.
+            kick(player, full());
+            if (publisher.isTaken(player)) {
+                return Optional.of("A view on the server is playing as this account's player, " + player + ".");
+            }
+        }
+        Seat seat;
+        try {
+            seat = add(wanted, now);
+        } catch (IllegalStateException | OutOfMemoryError noRoom) {
+            listener.couldNotServe(noRoom);
+            return Optional.of(Seat.reasonFor(noRoom));
+        }
+        listener.seated(player, seat.account);
+        if (player != 0 && !seat.isWaiting()) announce(seat);
+        seat.connect(line, hello, listener.requestSave(), now);
+        return Optional.empty();
+    }
+
+    private void announce(Seat seat) {
+        numbers.assign(seat.player, seat.account);
+        seat.claim().announce();
+        listener.announced(seat.player, seat.account);
+    }
+
+    /** Gives a seat that has waited in a paused room its number, now that the game is done with the last player. */
+    private void endWait(Seat seat, long now) {
+        version++;
+        if (numbers.belongsToAnother(seat.player, seat.account)) {
+            seat.end(CloseReason.of(full()));
+            return;
+        }
+        PlayerSlot claim = publisher.claim(seat.player);
+        try {
+            seat.play(claim, lastDelta -> downlink(claim, lastDelta), now);
+        } catch (IllegalStateException | OutOfMemoryError noRoom) {
+            withdraw(claim);
+            seat.end(CloseReason.fault(Seat.reasonFor(noRoom)));
+            return;
+        }
+        announce(seat);
+    }
+
+    private @Nullable Seat find(Predicate<Seat> wanted) {
+        return seats.stream()
+                .filter(seat -> seat.ending() == null)
+                .filter(wanted)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Queues the input that has arrived for the next tick. */
+    public void receive(long now) {
+        for (int i = 0; i < seats.size(); i++) {
+            Seat seat = seats.get(i);
+            if (seat.isWaiting() && !publisher.isSettling(seat.player)) endWait(seat, now);
+            seat.receive(now);
+        }
+        release();
+    }
+
+    public void send(boolean updateDue, long now) {
+        for (int i = 0; i < seats.size(); i++) {
+            Throwable failure = seats.get(i).send(updateDue, now);
+            if (failure != null) listener.couldNotServe(failure);
+        }
+        release();
+    }
+
+    public void kick(int player, String reason) {
+        Seat seat = find(known -> known.player == player);
+        if (seat != null) seat.end(CloseReason.of(reason));
+        release();
+    }
+
+    /** Disconnects the client or the local view whose input the game could not take. */
+    public void dropSender(int player, String reason) {
+        Seat seat = find(known -> known.player == player && !known.isWaiting());
+        if (seat != null) {
+            seat.end(CloseReason.fault(reason));
+            release();
+        } else {
+            publisher.disconnect(player, reason);
+        }
+    }
+
+    private void release() {
+        for (int i = 0; i < seats.size(); i++) {
+            Seat seat = seats.get(i);
+            CloseReason why = seat.ending();
+            // A watcher who is away takes neither a connection nor a player's number, so it needs a limit of its own.
+            if (why == null && seat.player == 0 && !seat.isConnected() && awayWatchers() > limits.playersPerRoom) {
+                why = CloseReason.of("The connection was lost.");
+            }
+            if (why != null) {
+                version++;
+                seats.remove(i--);
+                seat.claim().release(why.reason());
+                numbers.unseat(seat.player);
+                listener.unseated(seat.player, !seat.isWaiting(), why);
+            }
+        }
+    }
+
+    private long awayWatchers() {
+        return seats.stream()
+                .filter(seat -> seat.player == 0 && !seat.isConnected())
+                .count();
+    }
+
+    /** The result shares the seats' buffers, so it must be encoded before they are used again. */
+    public SavedRoom save(boolean paused) {
+        return new SavedRoom(seats.stream().map(Seat::save).toList(), numbers.save(), paused);
+    }
+
+    /** Tells every client why the room does not answer. Any thread may call this, while the room's own is stuck. */
+    public void interrupt(CloseReason why) {
+        seats.forEach(seat -> seat.interrupt(why));
+    }
+
+    /** Says goodbye to everyone. */
+    public void close(CloseReason why) {
+        seats.forEach(seat -> seat.end(why));
+        release();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.mecs.runtime.internal.net.server.seat;
+
+/** Allows things at a steady rate, and five seconds' worth at once. */
+final class TokenBucket {
+    private static final double BURST_SECONDS = 5;
+    private static final double NANOS = 1e9;
+
+    private final int perSecond;
+    private final String things;
+    private double left;
+    private long updated;
+
+    TokenBucket(int perSecond, String things, long now) {
+        this.perSecond = perSecond;
+        this.things = things;
+        left = perSecond * BURST_SECONDS;
+        updated = now;
+    }
+
+    /** Allows all that the time since the last use would have, up to a longest absence: what waited comes at once. */
+    void saveUp(long now, long longestNanos) {
+        double most = perSecond * (BURST_SECONDS + (double) longestNanos / NANOS);
+        left = Math.min(most, left + (double) (now - updated) / NANOS * perSecond);
+        updated = now;
+    }
+
+    void use(long now) {
+        left = Math.max(left, Math.min(perSecond * BURST_SECONDS, left + (double) (now - updated) / NANOS * perSecond));
+        updated = now;
+        if (--left < 0) {
+            throw new IllegalArgumentException("The client sent more than " + perSecond + " " + things + " a second.");
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.mecs.runtime.internal.query;
+
+import dev.mecs.runtime.internal.concurrent.SimulationLock;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.spi.Values;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether something that was handed out may still touch the store.
+ *
+ * <p>A game method's scope is open during one call, on one thread. Its stamp rises with each call and each edit, so the
+ * stamp under which something was handed out tells whether that has expired, and whether its row may have moved. The
+ * host's scope never expires, and takes the {@link SimulationLock} for each access instead.
+ */
+public final class AccessScope {
+    private static final long CLOSED = Long.MAX_VALUE;
+
+    private final Store store;
+    private final String method;
+    private final @Nullable SimulationLock lock;
+    private final boolean entitiesMove;
+    private @Nullable Thread thread;
+    // The first stamp of the open call.
+    private long call = CLOSED;
+    private long stamp;
+
+    private AccessScope(Store store, String method, @Nullable SimulationLock lock, boolean entitiesMove) {
+        this.store = store;
+        this.method = method;
+        this.lock = lock;
+        this.entitiesMove = entitiesMove;
+    }
+
+    public static AccessScope ofHost(Store store, SimulationLock lock) {
+        return new AccessScope(store, "the host", lock, true);
+    }
+
+    /**
+     * The scope of a game method.
+     *
+     * @param entitiesMove whether the method can spawn, destroy or move entities
+     */
+    public static AccessScope ofMethod(Store store, String method, boolean entitiesMove) {
+        return new AccessScope(store, method, null, entitiesMove);
+    }
+
+    public Store store() {
+        return store;
+    }
+
+    public String method() {
+        return method;
+    }
+
+    boolean entitiesMove() {
+        return entitiesMove;
+    }
+
+    boolean isHost() {
+        return lock != null;
+    }
+
+    /** Begins a call on this thread, and ends the one before it. */
+    public void open() {
+        Thread current = Thread.currentThread();
+        if (thread != current) {
+            thread = current;
+        }
+        call = ++stamp;
+    }
+
+    public void close() {
+        call = CLOSED;
+        stamp++;
+    }
+
+    /** Differs for each call. */
+    public long call() {
+        return call;
+    }
+
+    /** Whether the call that had this stamp is running, on this thread. The host's never is. */
+    public boolean isRunning(long someStamp) {
+        return someStamp >= call && thread == Thread.currentThread();
+    }
+
+    /** Differs once the call has ended, or rows may have moved. */
+    public long stamp() {
+        return stamp;
+    }
+
+    /** Whether an address that was found under that stamp is still good, for this thread. For the host none is. */
+    boolean isCurrent(long someStamp) {
+        return stamp == someStamp && thread == Thread.currentThread();
+    }
+
+    /** Whether any call of the method is running on this thread. */
+    boolean isRunning() {
+        return isRunning(stamp);
+    }
+
+    /** Begins an access by something that belongs to any call of the method. */
+    public void enter() {
+        if (lock != null) {
+            lock.enter();
+        } else if (!isRunning()) {
+            throw Values.kept(method);
+        }
+    }
+
+    public void enterToChange() {
+        if (lock != null) {
+            lock.enterToChange();
+        } else {
+            enter();
+        }
+    }
+
+    /** Begins an access by something that belongs to the call that had this stamp. */
+    void enter(long someStamp) {
+        if (lock == null && someStamp < call) {
+            throw Values.kept(method);
+        }
+        enter();
+    }
+
+    /** An edit has stopped halfway. In a game method the exception fails the tick, which has the same effect. */
+    public void fail(Throwable cause) {
+        if (lock != null) {
+            lock.fail(cause);
+        }
+    }
+
+    public void exitAfterChange() {
+        stamp++;
+        exit();
+    }
+
+    void exit() {
+        if (lock != null) {
+            lock.exit();
+        }
+    }
+}

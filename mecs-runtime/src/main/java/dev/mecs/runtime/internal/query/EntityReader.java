@@ -1,0 +1,257 @@
+package dev.mecs.runtime.internal.query;
+
+import dev.mecs.runtime.ChildOf;
+import dev.mecs.runtime.Entities;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.EntityQuery;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.internal.storage.TableFilter;
+import dev.mecs.runtime.schema.Value;
+import dev.mecs.runtime.spi.Cells;
+import dev.mecs.runtime.spi.Column;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Entities} for one scope. */
+public class EntityReader implements Entities {
+    private final QueryPlans plans;
+    public final AccessScope scope;
+    public final Store store;
+    public final TypeRegistry typeRegistry;
+    private final IdentityHashMap<Class<?>, EntityQuery<?>> queries = new IdentityHashMap<>(4);
+
+    /**
+     * One row's cells, while a record is read from them. That runs nested records' constructors, which are users' code.
+     */
+    private record Row(Store store, long structureVersion, Page page, TableColumns tableColumns, int row)
+            implements Cells {
+        @Override
+        public long get(Column column, int element) {
+            if (store.structureVersion() != structureVersion) {
+                throw new IllegalStateException(
+                        "A record's constructor changed the entities while it was being read. Keep"
+                                + " constructors free of side effects.");
+            }
+            return page.get(tableColumns, row, column, element);
+        }
+
+        @Override
+        public void put(Column column, int element, long bits) {
+            throw new UnsupportedOperationException("Reading a record writes nothing.");
+        }
+    }
+
+    public EntityReader(QueryPlans plans, AccessScope scope) {
+        this.plans = plans;
+        this.scope = scope;
+        this.store = scope.store();
+        this.typeRegistry = store.typeRegistry();
+    }
+
+    @Override
+    public final int size() {
+        scope.enter();
+        int size = store.entities().size();
+        scope.exit();
+        return size;
+    }
+
+    @Override
+    public final boolean isAlive(Entity entity) {
+        scope.enter();
+        try {
+            return locate(entity) >= 0;
+        } finally {
+            scope.exit();
+        }
+    }
+
+    @Override
+    public final boolean has(Entity entity, Class<?> component) {
+        scope.enter();
+        try {
+            int type = typeRegistry.component(component);
+            int location = locate(entity);
+            return location >= 0 && store.pageOf(location).table().has(type);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    @Override
+    public final <C> C get(Entity entity, Class<C> component) {
+        C value = getOrNull(entity, component);
+        if (value == null) {
+            throw new NoSuchElementException(entity + (isAlive(entity) ? " has no " : " is not alive, so it has no ")
+                    + component.getSimpleName() + ". Check with has() first, or use find().");
+        }
+        return value;
+    }
+
+    @Override
+    public final <C> Optional<C> find(Entity entity, Class<C> component) {
+        return Optional.ofNullable(getOrNull(entity, component));
+    }
+
+    private <C> @Nullable C getOrNull(Entity entity, Class<C> component) {
+        scope.enter();
+        try {
+            return read(locate(entity), typeRegistry.component(component), component);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    @Override
+    public final <C> C singleton(Class<C> component) {
+        scope.enter();
+        try {
+            return Objects.requireNonNull(read(Store.SINGLETONS, typeRegistry.singleton(component), component));
+        } finally {
+            scope.exit();
+        }
+    }
+
+    private <C> @Nullable C read(int location, int type, Class<C> component) {
+        if (location < 0) {
+            return null;
+        }
+        Page page = store.pageOf(location);
+        TableColumns tableColumns = page.tableColumns(type);
+        return tableColumns == null
+                ? null
+                : component.cast(typeRegistry
+                        .factory(type)
+                        .read(new Row(store, store.structureVersion(), page, tableColumns, Page.rowOf(location))));
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // A query is stored under its own type.
+    public final <Q> EntityQuery<Q> query(Class<Q> query) {
+        scope.enter();
+        try {
+            EntityQuery<?> bound = queries.get(query);
+            if (bound == null) {
+                bound = bind(plans.of(query));
+                queries.put(query, bound);
+            }
+            return (EntityQuery<Q>) bound;
+        } finally {
+            scope.exit();
+        }
+    }
+
+    // No system has run since the last tick ended, so @Previous reads the present values.
+    private <Q> EntityQuery<Q> bind(QueryPlan<Q> plan) {
+        List<Term> terms =
+                Term.of(plan.factory().terms(), access -> store.columnSets().values(access.component()));
+        for (Term term : terms) {
+            if (term.access().writes()) {
+                throw new IllegalArgumentException(plan.factory().type().getSimpleName() + " has a "
+                        + term.access().component().name()
+                        + "Writer, but query() gives only readers. Use a query of readers, and"
+                        + " change entities through EntityLibrary.set.");
+            }
+        }
+        return BoundQuery.of(plan, terms, scope);
+    }
+
+    @Override
+    public final List<Entity> with(Class<?>... components) {
+        int[] types = new int[components.length];
+        for (int i = 0; i < types.length; i++) {
+            types[i] = typeRegistry.component(components[i]);
+        }
+        return having(types);
+    }
+
+    /** Like {@link #with}, by the components' numbers. */
+    public final List<Entity> having(int[] types) {
+        scope.enter();
+        try {
+            TableFilter filter = TableFilter.having(types);
+            LongList handles = new LongList();
+            for (Table table : store.tables()) {
+                for (int row = filter.matches(table) ? 0 : table.size(); row < table.size(); row++) {
+                    handles.add(store.entityAt(table.page(row >>> Page.SHIFT), Page.rowOf(row)));
+                }
+            }
+            return byIndex(handles);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    /** An entity's components, or for {@link Entity#NONE} the singletons, by schema. A dead entity has none. */
+    public final List<Value> values(Entity entity) {
+        scope.enter();
+        try {
+            int location = TypeRegistry.bitsOf(entity) == 0 ? Store.SINGLETONS : locate(entity);
+            List<Value> values = new ArrayList<>();
+            if (location >= 0) {
+                Page page = store.pageOf(location);
+                for (int type : page.table().types()) {
+                    TableColumns tableColumns =
+                            page.table().tableColumns(store.columnSets().values(type));
+                    values.add(typeRegistry
+                            .schemaCodec()
+                            .layout(type)
+                            .read(new Row(store, store.structureVersion(), page, tableColumns, Page.rowOf(location))));
+                }
+            }
+            return List.copyOf(values);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    @Override
+    public final List<Entity> children(Entity parent) {
+        return referrers(parent, ChildOf.class);
+    }
+
+    @Override
+    public final List<Entity> referrers(Entity target, Class<?> component) {
+        scope.enter();
+        try {
+            int type = typeRegistry.component(component);
+            if (store.relations().of(type).length == 0) {
+                throw new IllegalArgumentException(
+                        component.getSimpleName() + " has no reverse index. Mark its Entity field with @Relation.");
+            }
+            LongList holders = new LongList();
+            if (locate(target) >= 0) {
+                store.relations().collectHolders(type, target.toBits(), holders);
+            }
+            return byIndex(holders);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    private int locate(Entity entity) {
+        return store.entities().locate(TypeRegistry.bitsOf(entity));
+    }
+
+    private static List<Entity> byIndex(LongList handles) {
+        handles.sortHandles();
+        long[] distinct = new long[handles.size()];
+        int size = 0;
+        for (int i = 0; i < handles.size(); i++) {
+            if (i == 0 || handles.get(i) != handles.get(i - 1)) {
+                distinct[size++] = handles.get(i);
+            }
+        }
+        return new EntityList(distinct, size);
+    }
+}

@@ -1,0 +1,40 @@
+package dev.mecs.runtime.internal.query;
+
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.spi.GameDescriptor;
+import dev.mecs.runtime.spi.QueryFactory;
+import dev.mecs.runtime.spi.Values;
+import java.util.IdentityHashMap;
+
+/** The {@link QueryPlan} of each query that is used on one store. A plan is made on first use, and then kept. */
+public final class QueryPlans {
+    private final Store store;
+    private final IdentityHashMap<Class<?>, QueryPlan<?>> plans = new IdentityHashMap<>(4);
+
+    public QueryPlans(Store store) {
+        this.store = store;
+    }
+
+    /** The first call for a type must not come from a system, since other systems may be running beside it. */
+    @SuppressWarnings("unchecked") // A plan is stored under its own type.
+    public <Q> QueryPlan<Q> of(Class<Q> query) {
+        QueryPlan<?> plan = plans.get(query);
+        if (plan == null) {
+            plan = new QueryPlan<>(store, factoryOf(query));
+            plans.put(query, plan);
+        }
+        return (QueryPlan<Q>) plan;
+    }
+
+    private QueryFactory<?> factoryOf(Class<?> query) {
+        Values.checkPresent(query, "The query");
+        GameDescriptor game = store.typeRegistry().game();
+        for (QueryFactory<?> factory : game.queries()) {
+            if (factory.type() == query) return factory;
+        }
+        throw query.isInterface()
+                ? game.outside(query)
+                : new IllegalArgumentException(query.getSimpleName()
+                        + " is not a @Query interface. To find entities by component, use with(...).");
+    }
+}

@@ -1,0 +1,25 @@
+package dev.mecs.runtime.internal.query;
+
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.spi.Parameter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A component parameter, or a query's method, and the column set that it reads.
+ *
+ * @param position its place among the parameters
+ */
+public record Term(int position, Parameter.Access access, ColumnSet columnSet) {
+    /** The terms of these parameters, each reading the column set that {@code source} picks. */
+    public static List<Term> of(List<Parameter> parameters, Function<Parameter.Access, ColumnSet> source) {
+        List<Term> terms = new ArrayList<>();
+        for (int position = 0; position < parameters.size(); position++) {
+            if (parameters.get(position) instanceof Parameter.Access access) {
+                terms.add(new Term(position, access, source.apply(access)));
+            }
+        }
+        return List.copyOf(terms);
+    }
+}

@@ -1,0 +1,170 @@
+package dev.mecs.runtime.internal.recording;
+
+import dev.mecs.runtime.Desync;
+import dev.mecs.runtime.MigrationException;
+import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.migration.MigrationPlan;
+import dev.mecs.runtime.internal.snapshot.EntityRecords;
+import dev.mecs.runtime.internal.snapshot.SnapshotComparison;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where two recordings part: the tick by their checksums, and the value by what each holds of that tick. */
+public final class DesyncFinder {
+    private final Run first;
+    private final Run second;
+    private final @Nullable Supplier<ReplayableSimulation> simulations;
+    private long firstOtherInput = -1;
+    private int misfits;
+
+    private record Run(Path path, RecordingFile recordingFile, RecordingReader ticks, RecordingReader tracer) {
+        Run(Path path, RecordingFile recordingFile) {
+            this(path, recordingFile, new RecordingReader(recordingFile), new RecordingReader(recordingFile));
+        }
+    }
+
+    private DesyncFinder(Run first, Run second, @Nullable Supplier<ReplayableSimulation> simulations) {
+        this.first = first;
+        this.second = second;
+        this.simulations = simulations;
+    }
+
+    /** Without simulations, nothing is replayed. */
+    public static Optional<Desync> between(
+            Path first, Path second, @Nullable Supplier<ReplayableSimulation> simulations) throws IOException {
+        try (RecordingFile a = RecordingFile.open(first);
+                RecordingFile b = RecordingFile.open(second)) {
+            DesyncFinder finder = new DesyncFinder(new Run(first, a), new Run(second, b), simulations);
+            Optional<Desync> found = finder.find();
+            return found.isEmpty() ? found : Optional.of(Divergence.withHints(found.get(), finder.hints()));
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        } catch (OutOfMemoryError full) {
+            throw Heap.noRoomFor("comparing two recordings", full);
+        }
+    }
+
+    private Optional<Desync> find() throws IOException {
+        boolean sameTypes = first.recordingFile()
+                .schemaCodec()
+                .sameTypesAs(second.recordingFile().schemaCodec());
+        boolean agreed = false;
+        Optional<Desync> found = Optional.empty();
+        RecordingReader.Ticked a = first.ticks().nextTick();
+        RecordingReader.Ticked b = second.ticks().nextTick();
+        while (found.isEmpty() && a != null && b != null) {
+            long tick = Math.min(a.number(), b.number());
+            if (a.number() == b.number()) {
+                if (firstOtherInput < 0 && sameTypes && !a.input().sameAs(b.input())) {
+                    firstOtherInput = tick;
+                }
+                found = compare(a, b);
+                agreed |= found.isEmpty();
+            }
+            a = a.number() == tick ? first.ticks().nextTick() : a;
+            b = b.number() == tick ? second.ticks().nextTick() : b;
+        }
+        return agreed ? found : orAtTheStart(found);
+    }
+
+    private Optional<Desync> compare(RecordingReader.Ticked a, RecordingReader.Ticked b) throws IOException {
+        if (a.checksum() == b.checksum()) {
+            return Optional.empty();
+        }
+        EntityRecords ofFirst = first.tracer().rowsAfter(a.number());
+        EntityRecords ofSecond = second.tracer().rowsAfter(a.number());
+        // A type that has changed hashes differently, so then the values alone decide.
+        return SnapshotComparison.hashesAlike(ofFirst, ofSecond.schemaCodec())
+                        || SnapshotComparison.hashesAlike(ofSecond, ofFirst.schemaCodec())
+                ? explain(completed(first, a, ofFirst), completed(second, b, ofSecond), a.number())
+                : Divergence.between(ofFirst, ofSecond, a.number(), a.number());
+    }
+
+    /** For runs that agree in no tick. Otherwise their starts may differ harmlessly, by when recording began. */
+    private Optional<Desync> orAtTheStart(Optional<Desync> later) throws IOException {
+        long start = first.recordingFile().firstTick();
+        if (start == second.recordingFile().firstTick()) {
+            return Divergence.between(
+                            EntityRecords.of(first.recordingFile().keyframe(0)),
+                            EntityRecords.of(second.recordingFile().keyframe(0)),
+                            start,
+                            start)
+                    .or(() -> later);
+        }
+        if (later.isEmpty()) {
+            throw new IllegalArgumentException(span(first) + " and " + span(second) + " played no tick in common.");
+        }
+        return later;
+    }
+
+    /** What the runs were given that differs. It is a likelier cause than the system that writes the value. */
+    private List<String> hints() throws IOException {
+        List<String> hints = new ArrayList<>();
+        SnapshotData a = first.recordingFile().keyframe(0);
+        SnapshotData b = second.recordingFile().keyframe(0);
+        if (a.state().seed() != b.state().seed()) {
+            hints.add("Their seeds differ: " + a.state().seed() + " vs "
+                    + b.state().seed() + ".");
+        }
+        SortedMap<String, String> either = new TreeMap<>(b.fingerprints());
+        either.putAll(a.fingerprints());
+        either.keySet().forEach(resource -> {
+            if (!Objects.equals(a.fingerprints().get(resource), b.fingerprints().get(resource))) {
+                hints.add("Their fingerprints of " + resource + " differ.");
+            }
+        });
+        if (firstOtherInput >= 0) {
+            hints.add("Their input first differs in tick " + firstOtherInput + ".");
+        }
+        return hints;
+    }
+
+    private static String span(Run run) {
+        return run.path() + " (ticks " + run.recordingFile().firstTick() + " to "
+                + run.recordingFile().lastTick() + ")";
+    }
+
+    private Optional<Desync> explain(EntityRecords ofFirst, EntityRecords ofSecond, long tick) throws IOException {
+        Optional<Desync> seen = Divergence.between(ofFirst, ofSecond, tick, tick);
+        if (seen.isPresent()) {
+            return seen;
+        }
+        Set<Long> shared = new HashSet<>(second.recordingFile().keyframeTicks(tick));
+        for (long keyframe : first.recordingFile().keyframeTicks(tick)) {
+            if (shared.contains(keyframe)) {
+                seen = Divergence.between(
+                        first.tracer().rowsAfter(keyframe), second.tracer().rowsAfter(keyframe), tick, keyframe);
+                break;
+            }
+        }
+        return seen.or(() -> Divergence.unexplained(tick));
+    }
+
+    /** The whole state after a tick, if the game can replay it, or else what was recorded of it. */
+    private EntityRecords completed(Run run, RecordingReader.Ticked tick, EntityRecords recorded) throws IOException {
+        if (recorded.complete() || simulations == null) {
+            return recorded;
+        }
+        try (RecordingPlayer player = RecordingPlayer.open(run.path(), simulations, MigrationPlan.NONE)) {
+            return player.rowsIfFaithful(tick).orElse(recorded);
+        } catch (MigrationException ofOtherCode) {
+            // One of the two may well come from another version or level.
+            if (++misfits == 2) {
+                throw ofOtherCode;
+            }
+            return recorded;
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package dev.mecs.runtime.internal.recording;
+
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.command.EntityWriter;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
+
+/** Hears of all that happens to a simulation, in order, which is enough to repeat it. It is called under the lock. */
+public interface HistoryListener extends EntityWriter.Journal {
+
+    void ticked(long number, FrameBuffer input, long checksum);
+
+    /** The tick that took this input has thrown. */
+    default void failed(FrameBuffer input, Throwable cause) {}
+
+    void restored(SnapshotData snapshotData);
+
+    /** A tick failed and was undone, so the state is again the one that this last heard of. */
+    default void rolledBack() {}
+}

@@ -1,0 +1,172 @@
+package dev.mecs.runtime.internal.recording;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.snapshot.BlockFile;
+import dev.mecs.runtime.internal.snapshot.BlockKind;
+import dev.mecs.runtime.internal.snapshot.BlockReader;
+import dev.mecs.runtime.internal.snapshot.FileKind;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
+import dev.mecs.runtime.internal.snapshot.SnapshotDataReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recording that is open for reading, and the timeline that one pass over it finds. A restore undoes the ticks after
+ * its own, so the timeline holds each tick once, in ascending order.
+ */
+final class RecordingFile implements Closeable {
+    /**
+     * A keyframe and the ticks that follow it.
+     *
+     * @param start where the keyframe's first block is
+     * @param body where the blocks after the keyframe are
+     * @param restored whether the simulation jumped to the keyframe, instead of ticking there
+     */
+    record Stretch(long start, long body, long fromTick, long toTick, boolean restored) {
+        Stretch until(long tick) {
+            return new Stretch(start, body, fromTick, tick, restored);
+        }
+    }
+
+    private final BlockFile file;
+    private final SchemaCodec schemaCodec;
+    private final List<Stretch> stretches = new ArrayList<>();
+    private long end;
+    private boolean complete;
+    private @Nullable String failure;
+
+    private RecordingFile(BlockFile file) throws IOException {
+        this.file = file;
+        BlockReader blocks = file.blocks();
+        schemaCodec = SnapshotDataReader.readSchema(blocks);
+        try {
+            while (!complete) {
+                scan(blocks);
+                end = blocks.position();
+            }
+            ByteReader.require(blocks.remaining() == 0, "There are bytes after its end.");
+        } catch (BlockReader.BrokenBlock e) {
+            if (stretches.isEmpty() || file.endsProperly() || blocks.resumesAfterBrokenBlock()) {
+                throw e;
+            }
+        }
+    }
+
+    static RecordingFile open(Path path) throws IOException {
+        BlockFile file = BlockFile.open(path, FileKind.RECORDING);
+        try {
+            return file.parse(() -> new RecordingFile(file));
+        } catch (IOException | RuntimeException | Error e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    private void scan(BlockReader blocks) throws IOException {
+        long start = blocks.position();
+        BlockKind kind = blocks.next();
+        boolean inPlace = stretches.isEmpty()
+                ? kind == BlockKind.STATE
+                : failure == null || kind == BlockKind.RESTORE || kind == BlockKind.END;
+        ByteReader.require(inPlace, "A block is out of place.");
+        switch (kind) {
+            case STATE, RESTORE ->
+                addKeyframe(start, SnapshotDataReader.skip(blocks), blocks.position(), kind == BlockKind.RESTORE);
+            case TICK -> endAt(lastTick() + 1);
+            case FAILURE -> {
+                ByteReader payload = blocks.payload();
+                payload.frames();
+                failure = payload.text();
+            }
+            case END -> complete = true;
+            default -> ByteReader.require(kind == BlockKind.EDIT, "A block is out of place.");
+        }
+    }
+
+    private void addKeyframe(long start, long tick, long body, boolean restored) {
+        ByteReader.require(restored || stretches.isEmpty() || tick == lastTick(), "A keyframe has the wrong tick.");
+        while (restored
+                && !stretches.isEmpty()
+                && stretches.get(stretches.size() - 1).fromTick() >= tick) {
+            stretches.remove(stretches.size() - 1);
+        }
+        if (!stretches.isEmpty()) {
+            endAt(Math.min(lastTick(), tick));
+        }
+        stretches.add(new Stretch(start, body, tick, tick, restored));
+        failure = null;
+    }
+
+    private void endAt(long tick) {
+        stretches.set(stretches.size() - 1, stretches.get(stretches.size() - 1).until(tick));
+    }
+
+    BlockFile file() {
+        return file;
+    }
+
+    SchemaCodec schemaCodec() {
+        return schemaCodec;
+    }
+
+    List<Stretch> stretches() {
+        return stretches;
+    }
+
+    /** Where the last whole block ends. */
+    long end() {
+        return end;
+    }
+
+    long firstTick() {
+        return stretches.get(0).fromTick();
+    }
+
+    long lastTick() {
+        return stretches.get(stretches.size() - 1).toTick();
+    }
+
+    boolean isComplete() {
+        return complete;
+    }
+
+    Optional<String> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** The number of the last stretch whose keyframe is not after the tick, or -1. */
+    int stretchAt(long tick) {
+        int found = Collections.binarySearch(
+                stretches, new Stretch(0, 0, tick, tick, false), Comparator.comparingLong(Stretch::fromTick));
+        return found >= 0 ? found : ~found - 1;
+    }
+
+    SnapshotData keyframe(int stretch) throws IOException {
+        BlockReader blocks = new BlockReader(file, stretches.get(stretch).start());
+        return file.parse(() -> {
+            blocks.next();
+            return new SnapshotDataReader(blocks, schemaCodec).read(blocks.payload());
+        });
+    }
+
+    /** The ticks from {@code tick} on in which the simulation ticked to a keyframe. */
+    List<Long> keyframeTicks(long tick) {
+        return stretches.stream()
+                .filter(stretch -> !stretch.restored() && stretch.fromTick() >= tick)
+                .map(Stretch::fromTick)
+                .toList();
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}

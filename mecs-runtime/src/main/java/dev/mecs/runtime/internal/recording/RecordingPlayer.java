@@ -1,0 +1,260 @@
+package dev.mecs.runtime.internal.recording;
+
+import dev.mecs.runtime.Desync;
+import dev.mecs.runtime.Replay;
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.migration.MigrationPlan;
+import dev.mecs.runtime.internal.migration.SchemaMigration;
+import dev.mecs.runtime.internal.snapshot.EntityRecords;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Replay}. */
+public final class RecordingPlayer implements Replay {
+    private final RecordingFile recordingFile;
+    private final ReplayableSimulation simulation;
+    private final MigrationPlan migration;
+    private final SchemaMigration evolution;
+    private final RecordingReader recordingReader;
+    private final RecordingReader tracer;
+    private RecordingReader.@Nullable Ticked played;
+    private long position;
+    private boolean closed;
+
+    private interface Reading<T> {
+        T get() throws IOException;
+    }
+
+    private RecordingPlayer(RecordingFile recordingFile, ReplayableSimulation simulation, MigrationPlan migration)
+            throws IOException {
+        this.recordingFile = recordingFile;
+        this.simulation = simulation;
+        this.migration = migration;
+        evolution = new SchemaMigration(recordingFile.schemaCodec(), simulation.typeRegistry(), migration);
+        recordingReader = new RecordingReader(recordingFile);
+        tracer = new RecordingReader(recordingFile);
+        if (evolution.isNeeded()) {
+            checkFit();
+        }
+        rewind(0);
+    }
+
+    /** Opens a recording in a simulation that is made for it, and has not run its start-up. */
+    public static RecordingPlayer open(Path file, Supplier<ReplayableSimulation> simulations, MigrationPlan migration)
+            throws IOException {
+        RecordingFile recordingFile = RecordingFile.open(file);
+        ReplayableSimulation simulation = null;
+        try {
+            simulation = simulations.get();
+            return new RecordingPlayer(recordingFile, simulation, migration);
+        } catch (IOException | RuntimeException | Error e) {
+            recordingFile.close();
+            if (simulation != null) {
+                simulation.close();
+            }
+            if (e instanceof OutOfMemoryError full) throw Heap.noRoomFor("playing a recording", full);
+            throw e;
+        }
+    }
+
+    /** Converts the whole recording once, so that every loss is listed before anything plays. */
+    private void checkFit() throws IOException {
+        for (int stretch = 0; stretch < recordingFile.stretches().size(); stretch++) {
+            evolution.convert(recordingFile.keyframe(stretch));
+        }
+        for (RecordingReader.Event event = recordingReader.next(); event != null; event = recordingReader.next()) {
+            framesOf(event);
+        }
+        evolution.check();
+    }
+
+    private FrameBuffer framesOf(RecordingReader.Event event) {
+        if (event instanceof RecordingReader.Edit edit) {
+            return evolution.convert(edit.command(), PendingFrames.Queue.COMMANDS);
+        }
+        if (event instanceof RecordingReader.Ticked tick) {
+            return evolution.convert(tick.input(), PendingFrames.Queue.INPUT);
+        }
+        if (event instanceof RecordingReader.Failed tick) {
+            return evolution.convert(tick.input(), PendingFrames.Queue.INPUT);
+        }
+        return new FrameBuffer();
+    }
+
+    private void rewind(int stretch) throws IOException {
+        simulation.restore(recordingFile.keyframe(stretch), migration);
+        recordingReader.moveTo(stretch);
+        played = null;
+        position = simulation.tickNumber();
+    }
+
+    @Override
+    public Simulation simulation() {
+        return simulation;
+    }
+
+    @Override
+    public long firstTick() {
+        return recordingFile.firstTick();
+    }
+
+    @Override
+    public long lastTick() {
+        return recordingFile.lastTick();
+    }
+
+    @Override
+    public boolean isComplete() {
+        return recordingFile.isComplete();
+    }
+
+    @Override
+    public Optional<String> failure() {
+        return recordingFile.failure();
+    }
+
+    @Override
+    public boolean tick() {
+        if (simulation.tickNumber() != position) {
+            throw new IllegalStateException(
+                    "The replay's simulation was ticked or restored from outside. Call seek first.");
+        }
+        played = null;
+        return reading(this::playToNextTick);
+    }
+
+    private boolean playToNextTick() throws IOException {
+        for (RecordingReader.Event event = recordingReader.next(); event != null; event = recordingReader.next()) {
+            FrameBuffer frames = framesOf(event);
+            if (event instanceof RecordingReader.Jump jump) {
+                rewind(jump.stretch());
+            } else if (!(event instanceof RecordingReader.Edit)) {
+                simulation.tick(frames);
+                played = event instanceof RecordingReader.Ticked tick ? tick : null;
+                position = simulation.tickNumber();
+                return true;
+            } else if (!frames.isEmpty()) {
+                simulation.edit(frames, ((RecordingReader.Edit) event).times());
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public void seek(long tick) {
+        if (closed) {
+            throw new IllegalStateException("This replay is closed. Use it before close(), or open it again.");
+        }
+        int stretch = recordingFile.stretchAt(tick);
+        if (stretch < 0 || tick > recordingFile.stretches().get(stretch).toTick()) {
+            throw new IllegalArgumentException(
+                    "The recording has no tick " + tick + ". It goes from " + firstTick() + " to " + lastTick()
+                            + (tick > firstTick() && tick < lastTick() ? ", but a restore skipped that one." : "."));
+        }
+        reading(() -> {
+            rewind(stretch);
+            return playTo(tick);
+        });
+    }
+
+    private boolean playTo(long tick) throws IOException {
+        boolean more = true;
+        while (more && position < tick) {
+            more = playToNextTick();
+        }
+        return more;
+    }
+
+    @Override
+    public Optional<Desync> check() {
+        RecordingReader.Ticked tick = played;
+        if (tick == null || tick.checksum() == simulation.checksum()) {
+            return Optional.empty();
+        }
+        return reading(() -> {
+            EntityRecords recorded = tracer.rowsAfter(tick.number());
+            Optional<Desync> seen = compareWith(recorded, tick.number());
+            // Converted values hash differently, so then the values alone decide.
+            return seen.isPresent() || !evolution.keepsChecksum(recorded) ? seen : compareLater(tick);
+        });
+    }
+
+    /** Compares the present state with its recording, given the tick in which they parted. */
+    private Optional<Desync> compareWith(EntityRecords recorded, long parted) {
+        return Divergence.between(
+                evolution.convert(recorded),
+                EntityRecords.of(SnapshotData.of(simulation.snapshot())),
+                parted,
+                position);
+    }
+
+    /** Plays on to the next keyframe, compares there, and comes back. */
+    private Optional<Desync> compareLater(RecordingReader.Ticked tick) throws IOException {
+        List<Long> keyframes = recordingFile.keyframeTicks(tick.number());
+        Optional<Desync> seen = Optional.empty();
+        if (!keyframes.isEmpty() && keyframes.get(0) > tick.number()) {
+            try {
+                playTo(keyframes.get(0));
+                seen = compareWith(tracer.rowsAfter(position), tick.number());
+            } catch (TickException wentTooFarWrong) {
+                seen = Optional.empty();
+            } finally {
+                seek(tick.number());
+            }
+        }
+        return seen.or(() -> Divergence.unexplained(tick.number()));
+    }
+
+    @Override
+    public Optional<Desync> verify() {
+        seek(firstTick());
+        Optional<Desync> found = Optional.empty();
+        while (found.isEmpty() && position < lastTick() && tick()) {
+            found = check();
+        }
+        return found;
+    }
+
+    /** The state after a tick, if replaying to it gives the recorded checksum. */
+    Optional<EntityRecords> rowsIfFaithful(RecordingReader.Ticked tick) {
+        try {
+            seek(tick.number());
+        } catch (TickException unfaithful) {
+            return Optional.empty();
+        }
+        return simulation.checksum() == tick.checksum()
+                ? Optional.of(EntityRecords.of(SnapshotData.of(simulation.snapshot())))
+                : Optional.empty();
+    }
+
+    @Override
+    public void close() {
+        reading(() -> {
+            try (recordingFile) {
+                closed = true;
+                simulation.close();
+            }
+            return true;
+        });
+    }
+
+    private static <T> T reading(Reading<T> step) {
+        try {
+            return step.get();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        } catch (OutOfMemoryError full) {
+            throw Heap.noRoomFor("playing a recording", full);
+        }
+    }
+}

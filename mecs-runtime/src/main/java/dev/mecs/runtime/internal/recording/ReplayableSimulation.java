@@ -1,0 +1,16 @@
+package dev.mecs.runtime.internal.recording;
+
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+
+/** What a replay needs of its simulation, beyond the API. */
+public interface ReplayableSimulation extends Simulation {
+    TypeRegistry typeRegistry();
+
+    /** Runs a tick with just this input, which has been checked. */
+    void tick(FrameBuffer input);
+
+    /** Applies an edit that has been checked. A refused one is dropped. */
+    void edit(FrameBuffer command, int times);
+}

@@ -1,0 +1,88 @@
+package dev.mecs.runtime.internal.recording;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.snapshot.EntityRecord;
+import dev.mecs.runtime.internal.snapshot.EntityRecords;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Follows what a {@link TraceWriter} wrote since a keyframe. It keeps only the cells that it was told of. */
+final class TraceReader {
+    private static final int HANDLES = -1;
+
+    private static final class TableTrace {
+        int size;
+        int rows;
+        // By type, and then by the cell's number.
+        final SortedMap<Integer, Map<Long, Long>> cells = new TreeMap<>();
+    }
+
+    private final SchemaCodec schemaCodec;
+    private final SortedMap<Integer, TableTrace> tables = new TreeMap<>();
+
+    TraceReader(SchemaCodec schemaCodec) {
+        this.schemaCodec = schemaCodec;
+    }
+
+    void read(ByteReader in) {
+        while (in.remaining() > 0) {
+            TableTrace table = tables.computeIfAbsent(in.upTo(Integer.MAX_VALUE), number -> new TableTrace());
+            int type = in.upTo(schemaCodec.size()) - 1;
+            if (type == HANDLES) {
+                table.size = in.upTo(Integer.MAX_VALUE);
+                table.rows = in.upTo(table.size);
+            }
+            int[] sizes = type == HANDLES ? new int[] {Long.BYTES} : cellSizes(type);
+            Map<Long, Long> cells = table.cells.computeIfAbsent(type, key -> new HashMap<>());
+            long cell = -1;
+            for (int step = in.upTo(Integer.MAX_VALUE); step > 0; step = in.upTo(Integer.MAX_VALUE)) {
+                ByteReader.require(sizes.length > 0, "A tag has a value.");
+                cell += step;
+                cells.put(cell, in.fixed(sizes[(int) (cell % sizes.length)]));
+            }
+        }
+    }
+
+    private int[] cellSizes(int type) {
+        return schemaCodec.layout(type).columns().stream()
+                .flatMapToInt(column -> IntStream.range(0, column.count()).map(element -> column.size()))
+                .toArray();
+    }
+
+    EntityRecords rows() {
+        Map<Long, EntityRecord> byHandle = new LinkedHashMap<>();
+        tables.forEach((number, table) -> {
+            Map<Long, Long> handles = table.cells.getOrDefault(HANDLES, Map.of());
+            ByteReader.require(table.rows <= (number == 0 ? 1 : handles.size()), "A trace lacks a handle.");
+            for (long row = 0; row < table.rows; row++) {
+                EntityRecord values = EntityRecord.EMPTY;
+                for (Map.Entry<Integer, Map<Long, Long>> part :
+                        table.cells.tailMap(0).entrySet()) {
+                    values = values.with(part.getKey(), record(part.getKey(), part.getValue(), row));
+                }
+                byHandle.put(handles.getOrDefault(row, 0L), values);
+            }
+        });
+        return new EntityRecords(
+                schemaCodec,
+                byHandle,
+                !tables.isEmpty() && tables.values().stream().allMatch(table -> table.rows == table.size));
+    }
+
+    private byte[] record(int type, Map<Long, Long> cells, long row) {
+        int[] sizes = cellSizes(type);
+        byte[] record = new byte[schemaCodec.layout(type).size()];
+        int at = 0;
+        for (int cell = 0; cell < sizes.length; at += sizes[cell++]) {
+            LittleEndian.put(record, at, sizes[cell], cells.getOrDefault(row * sizes.length + cell, 0L));
+        }
+        schemaCodec.layout(type).check(record, 0, 1);
+        return record;
+    }
+}

@@ -1,0 +1,146 @@
+package dev.mecs.runtime.internal.replication;
+
+import dev.mecs.annotations.Scope;
+import dev.mecs.runtime.internal.change.RowSet;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.ComponentFactory;
+import dev.mecs.runtime.spi.Scalar;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One component's records on the heap, by entity index, and which of them have changed. */
+final class ComponentRecords {
+    /** A word of a {@link RowSet} covers one block. */
+    private static final int BLOCK_SHIFT = 6;
+
+    private static final int BLOCK_MASK = (1 << BLOCK_SHIFT) - 1;
+
+    final int type;
+    final int size;
+    final Scope scope;
+    final boolean singleton;
+    final RowSet changed = new RowSet();
+    boolean anyChanged;
+
+    // In small blocks, so that a rare component costs little. Each has a word to spare, for copies in whole words.
+    private byte[] @Nullable [] blocks = new byte[1][];
+
+    ComponentRecords(int type, ComponentFactory<?> component) {
+        this.type = type;
+        size = component.size();
+        scope = component.scope();
+        singleton = component.singleton();
+    }
+
+    /**
+     * Takes the values of neighbouring rows whose entities have neighbouring indices in one block, with one bit pattern
+     * for all NaNs. Such runs are the rule, and let each column be a simple loop.
+     *
+     * @return a bit for each record of the block that differs from what was there
+     */
+    long take(int index, Page page, TableColumns tableColumns, int row, int count) {
+        byte[] block = block(index);
+        int first = index & BLOCK_MASK;
+        long differing = 0;
+        for (Column column : tableColumns.columnSet().columns()) {
+            long cell = page.address(tableColumns, column, row);
+            int at = first * size + column.offset();
+            if (column.width() == Integer.BYTES && column.count() == 1) {
+                differing |= takeInts(block, at, cell, count, column.scalar() == Scalar.FLOAT);
+            } else {
+                differing |= takeAny(block, at, cell, count, column);
+            }
+        }
+        return differing << first;
+    }
+
+    private long takeInts(byte[] block, int start, long cells, int count, boolean floats) {
+        int highestNumber = floats ? Float.floatToRawIntBits(Float.POSITIVE_INFINITY) : Integer.MAX_VALUE;
+        int stride = size;
+        long differing = 0;
+        for (int i = 0, at = start; i < count; i++, at += stride) {
+            int bits = Memory.getInt(cells + (long) i * Integer.BYTES);
+            if ((bits & Integer.MAX_VALUE) > highestNumber) {
+                bits = Float.floatToIntBits(Float.NaN);
+            }
+            if (bits != LittleEndian.getInt(block, at)) {
+                LittleEndian.putInt(block, at, bits);
+                differing |= 1L << i;
+            }
+        }
+        return differing;
+    }
+
+    private long takeAny(byte[] block, int start, long cells, int count, Column column) {
+        long differing = 0;
+        for (int i = 0; i < count; i++) {
+            for (int done = 0; done < column.width(); done += column.size()) {
+                long bits =
+                        column.scalar().canonical(Memory.get(cells + (long) i * column.width() + done, column.size()));
+                int at = start + i * size + done;
+                if (bits != LittleEndian.get(block, at, column.size())) {
+                    LittleEndian.put(block, at, column.size(), bits);
+                    differing |= 1L << i;
+                }
+            }
+        }
+        return differing;
+    }
+
+    /** How many indices from this one on lie in its block. */
+    static int roomFrom(int index) {
+        return (1 << BLOCK_SHIFT) - (index & BLOCK_MASK);
+    }
+
+    void writeTo(ByteWriter out, int index) {
+        out.append(block(index), (index & BLOCK_MASK) * size, size);
+    }
+
+    /**
+     * Writes the step to each of some records of one block, and the record.
+     *
+     * @param base the block's first index
+     * @param chosen a bit for each record to write
+     * @param last the index before, from which the first step is taken
+     */
+    void writeSteps(ByteWriter out, int base, long chosen, int last) {
+        byte[] block = block(base);
+        int stride = size;
+        int previous = Long.numberOfTrailingZeros(chosen);
+        out.varint((long) base + previous - last);
+        int at = out.extend(Long.bitCount(chosen) * (stride + 1) + Long.BYTES);
+        byte[] bytes = out.array();
+        // Within a block every further step is one byte.
+        for (long left = chosen; left != 0; ) {
+            int from = previous * stride;
+            LittleEndian.putLong(bytes, at, LittleEndian.getLong(block, from));
+            if (stride > Long.BYTES) {
+                System.arraycopy(block, from, bytes, at, stride);
+            }
+            at += stride;
+            left &= left - 1;
+            int next = Long.numberOfTrailingZeros(left);
+            bytes[at++] = (byte) (next - previous);
+            previous = next;
+        }
+        out.truncate(at - 1);
+    }
+
+    private byte[] block(int index) {
+        int number = index >>> BLOCK_SHIFT;
+        if (number >= blocks.length) {
+            blocks = Arrays.copyOf(blocks, number + number / 2 + 1);
+        }
+        byte[] block = blocks[number];
+        if (block == null) {
+            block = new byte[(size << BLOCK_SHIFT) + Long.BYTES];
+            blocks[number] = block;
+        }
+        return block;
+    }
+}

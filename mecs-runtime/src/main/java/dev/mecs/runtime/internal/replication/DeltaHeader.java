@@ -1,0 +1,63 @@
+package dev.mecs.runtime.internal.replication;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+
+/** The start of a delta: its kind, its tick, how fast ticks come, and which messages it must not overtake. */
+public final class DeltaHeader {
+    private DeltaKind kind = DeltaKind.CHANGES;
+    private long tick;
+    private float speed = 1;
+    private long fence;
+
+    @SuppressWarnings("EnumOrdinal")
+    static void write(ByteWriter out, DeltaKind kind, long tick, float speed, long fence) {
+        out.fixed(1, kind.ordinal() | (speed == 1 ? 0 : DeltaKind.PACED) | (fence == 0 ? 0 : DeltaKind.FENCED));
+        out.varint(tick);
+        if (speed != 1) {
+            out.fixed(Float.BYTES, Float.floatToIntBits(speed));
+        }
+        if (fence != 0) {
+            out.varint(fence);
+        }
+    }
+
+    /** Reads a speed that came from outside. */
+    public static float readSpeed(ByteReader in) {
+        float factor = Float.intBitsToFloat((int) in.fixed(Float.BYTES));
+        ByteReader.require(factor > 0 && Float.isFinite(factor), "A speed is not positive.");
+        return factor;
+    }
+
+    public void read(ByteReader in) {
+        int first = (int) in.fixed(1) & 0xFF;
+        int code = first & ~(DeltaKind.PACED | DeltaKind.FENCED);
+        ByteReader.require(code < DeltaKind.BY_CODE.length, "A delta is of an unknown kind.");
+        kind = DeltaKind.BY_CODE[code];
+        tick = in.varint();
+        speed = (first & DeltaKind.PACED) == 0 ? 1 : readSpeed(in);
+        fence = (first & DeltaKind.FENCED) == 0 ? 0 : in.varint();
+    }
+
+    public DeltaKind kind() {
+        return kind;
+    }
+
+    /** Whether the delta carries on from the one before, instead of stating everything. */
+    public boolean continues() {
+        return kind == DeltaKind.CHANGES;
+    }
+
+    public long tick() {
+        return tick;
+    }
+
+    public float speed() {
+        return speed;
+    }
+
+    /** The {@link MessageReader#FENCE} that must have arrived before the delta is applied, or 0. */
+    public long fence() {
+        return fence;
+    }
+}

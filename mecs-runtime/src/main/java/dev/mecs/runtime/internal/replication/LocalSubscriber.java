@@ -1,0 +1,122 @@
+package dev.mecs.runtime.internal.replication;
+
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.memory.Heap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The queues between a simulation and one view: all that the two share, and only bytes. Unread deltas are replaced by
+ * the whole state once they outweigh it, so they never overflow. Messages cannot merge, so their queues are capped.
+ */
+final class LocalSubscriber extends Subscriber implements UpdateSource {
+    private static final int MAX_MESSAGE_BYTES = 4 << 20;
+    private static final int MIN_DELTA_BYTES = 256 << 10;
+
+    private final int sight;
+    private final UpdateQueue waiting = new UpdateQueue();
+    private int messageCount;
+    private long messageBytes;
+    private long deltaLimit;
+    private boolean resetUnread;
+    private volatile boolean accepted;
+
+    /** It shows what the player {@code sight} has, in the terms of an {@link Visibility}. */
+    LocalSubscriber(PlayerSlot claim, int sight) {
+        super(claim);
+        this.sight = sight;
+    }
+
+    @Override
+    public int player() {
+        return claim.player();
+    }
+
+    @Override
+    public boolean isTrusted() {
+        return true;
+    }
+
+    @Override
+    public @Nullable String disconnected() {
+        return claim.released();
+    }
+
+    @Override
+    public void accept() {
+        claim.announce();
+        accepted = true;
+    }
+
+    boolean isAccepted() {
+        return accepted;
+    }
+
+    @Override
+    public synchronized void disconnect(String reason) {
+        claim.release(reason);
+    }
+
+    /** Queues a delta, and the messages that its tick sent to this player or to everyone. */
+    @Override
+    synchronized void publish(DeltaWriter writer, DeltaKind wanted, long tick, float speed, MessageWriter sent) {
+        ByteWriter deltas = waiting.deltas();
+        DeltaKind kind = wanted == DeltaKind.CHANGES && deltas.size() > deltaLimit ? DeltaKind.WHOLE : wanted;
+        if (kind != DeltaKind.CHANGES) {
+            resetUnread |= kind == DeltaKind.RESET;
+            kind = resetUnread ? DeltaKind.RESET : kind;
+            waiting.clearDeltas();
+        }
+        if (wanted == DeltaKind.RESET) {
+            waiting.dropMessages(messageCount);
+            messageCount = 0;
+            messageBytes = 0;
+        }
+        try {
+            DeltaHeader.write(deltas, kind, tick, speed, 0);
+            writer.writeBody(deltas, kind, sight, writer.latest(sight));
+            sent.write(waiting.messages(), player(), sight, this);
+        } catch (IllegalStateException tooLarge) {
+            throw Heap.isFull(tooLarge)
+                    ? Heap.refusal("what this view sees", tooLarge)
+                    : new IllegalStateException(
+                            "What this view sees takes more than " + (ByteWriter.MAX_SIZE >> 20)
+                                    + " MiB. Hide some with scopes or VisibleTo.",
+                            tooLarge);
+        }
+        waiting.endUpdate();
+        if (messageBytes > MAX_MESSAGE_BYTES) {
+            waiting.dropMessages(messageCount);
+            disconnect("More than " + (MAX_MESSAGE_BYTES >> 20)
+                    + " MiB of messages were waiting for this view. Update it more often, or send fewer.");
+        }
+        if (kind != DeltaKind.CHANGES) {
+            deltaLimit = Math.min(
+                    Math.max(MIN_DELTA_BYTES, 2L * deltas.size()), (ByteWriter.MAX_SIZE + (long) deltas.size()) / 2);
+        }
+    }
+
+    @Override
+    public boolean hasRoom() {
+        return waiting.messages().size() < UpdateQueue.MAX_RECIPIENT_BYTES;
+    }
+
+    @Override
+    public void wroteMessage(int size) {
+        messageCount++;
+        messageBytes += size;
+    }
+
+    @Override
+    public synchronized void receive(UpdateQueue into) {
+        into.takeFrom(waiting);
+        messageCount = 0;
+        messageBytes = 0;
+        resetUnread = false;
+    }
+
+    @Override
+    public void send(FrameBuffer input) {
+        claim.submit(input);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.mecs.runtime.internal.replication;
+
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameRef;
+
+/**
+ * Walks the messages for one view. They are frames, between which stand entries that start with a byte that no frame
+ * starts with. It checks that everything is whole, but not what it holds.
+ */
+public final class MessageReader {
+    /** The recipient of the next message, as the player saw it then: a size, its index, and an entity as in a delta. */
+    static final byte RECIPIENT = (byte) 0x80;
+
+    /** If the next delta is a reset, the messages so far are from before it. */
+    public static final byte RESTORE = (byte) 0x81;
+
+    /** A number that deltas can wait for, so that they do not overtake the messages so far. */
+    static final byte FENCE = (byte) 0x82;
+
+    private final ByteReader in = new ByteReader(new byte[0], 0, 0);
+    private final FrameRef frameRef = new FrameRef();
+    private FrameBuffer entries = new FrameBuffer();
+    private int recipient;
+    private int lastRestore;
+    private long lastFence;
+
+    /** Stands before the first message between two positions. */
+    public MessageReader over(FrameBuffer messages, int from, int to) {
+        entries = messages;
+        in.wrap(messages.array(), from, to);
+        lastRestore = from;
+        lastFence = 0;
+        return this;
+    }
+
+    /** Moves to the next message, if there is one. */
+    public boolean next() {
+        recipient = -1;
+        while (in.remaining() > 0) {
+            int at = in.take(1);
+            switch (in.array()[at]) {
+                case RECIPIENT -> recipient = in.take(in.count());
+                case RESTORE -> lastRestore = at;
+                case FENCE -> lastFence = in.varint();
+                default -> {
+                    in.take(Long.BYTES - 1);
+                    in.take(frameRef.at(entries, at).end() - at - Long.BYTES);
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Appends the frames of all the messages that are left. */
+    public FrameBuffer drainTo(FrameBuffer frames) {
+        while (next()) {
+            appendTo(frames);
+        }
+        return frames;
+    }
+
+    public void appendTo(FrameBuffer frames) {
+        frames.append(entries, frameRef.position(), frameRef.end());
+    }
+
+    /** Where this message's recipient starts, or -1 if it comes without. */
+    public int recipient() {
+        return recipient;
+    }
+
+    /** Where this message ends. */
+    public int end() {
+        return frameRef.end();
+    }
+
+    /** Where the last {@link #RESTORE} so far stands, or else where the walk began. */
+    public int lastRestore() {
+        return lastRestore;
+    }
+
+    /** The number of the last {@link #FENCE} so far, or 0. */
+    public long lastFence() {
+        return lastFence;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.mecs.runtime.internal.replication;
+
+import dev.mecs.annotations.Scope;
+import dev.mecs.runtime.internal.change.RowSet;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which entities and values one player must be told of: those that changed, as that player sees them, in one or more
+ * updates of a {@link ReplicatedState}. What changed back is still pending changes, so the result suits any state in
+ * between.
+ */
+final class PendingChanges {
+    /** The entities that the player gained or lost, whole or in part. They are written whole. */
+    final RowSet entities = new RowSet();
+
+    final BitSet types = new BitSet();
+    private final @Nullable RowSet[] values;
+
+    PendingChanges(int typeCount) {
+        values = new RowSet[typeCount];
+    }
+
+    /** The entities whose value of a type has changed. A singleton is under 0. */
+    RowSet values(int type) {
+        RowSet set = values[type];
+        if (set == null) {
+            set = new RowSet();
+            values[type] = set;
+        }
+        return set;
+    }
+
+    void clear() {
+        entities.clear();
+        for (int type = types.nextSetBit(0); type >= 0; type = types.nextSetBit(type + 1)) {
+            values(type).clear();
+        }
+        types.clear();
+    }
+
+    void addAll(PendingChanges other) {
+        entities.addAll(other.entities);
+        for (int type = other.types.nextSetBit(0); type >= 0; type = other.types.nextSetBit(type + 1)) {
+            values(type).addAll(other.values(type));
+        }
+        types.or(other.types);
+    }
+
+    /** Adds the replicated state's last update. */
+    void add(ReplicatedState replicated, int player) {
+        for (int number = 0; number < replicated.turnoverCount(); number++) {
+            ReplicatedState.Turnover before = replicated.turnover(number);
+            if (matters(replicated, before, player)) {
+                entities.include(before.index);
+            }
+        }
+        List<ComponentRecords> changed = replicated.changedTypes();
+        for (int i = 0; i < changed.size(); i++) {
+            ComponentRecords records = changed.get(i);
+            if (records.scope == Scope.SHARED && (records.singleton || !replicated.hidesEntities())) {
+                types.set(records.type);
+                values(records.type).addAll(records.changed);
+            } else if (!records.singleton) {
+                addVisible(replicated, records, player);
+            }
+        }
+    }
+
+    private void addVisible(ReplicatedState replicated, ComponentRecords records, int player) {
+        for (int index = records.changed.next(0); index >= 0; index = records.changed.next(index + 1)) {
+            if (replicated.visibility(index).shows(records, player)) {
+                types.set(records.type);
+                values(records.type).include(index);
+            }
+        }
+    }
+
+    /** Whether the player gains or loses the entity, or one of its components. */
+    private static boolean matters(ReplicatedState replicated, ReplicatedState.Turnover before, int player) {
+        Visibility now = replicated.visibility(before.index);
+        if (!now.includes(player) || !before.visibility.includes(player)) {
+            return now.includes(player) != before.visibility.includes(player);
+        }
+        return before.generation != replicated.generation(before.index)
+                || showsMore(replicated, now, before.visibility, player)
+                || showsMore(replicated, before.visibility, now, player);
+    }
+
+    private static boolean showsMore(ReplicatedState replicated, Visibility one, Visibility other, int player) {
+        for (int type : one.types()) {
+            ComponentRecords records = replicated.records(type);
+            if (one.shows(records, player) && !(other.has(type) && other.shows(records, player))) return true;
+        }
+        return false;
+    }
+}

@@ -1,0 +1,147 @@
+package dev.mecs.runtime.internal.replication;
+
+import dev.mecs.runtime.internal.change.RowSet;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import java.util.BitSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A simulation's end of a view whose deltas may be lost. Each delta that it writes holds all that has changed since one
+ * that the view has confirmed. Its memory does not grow with the wait. It is used under the simulation's lock.
+ */
+public final class RemoteSubscriber extends Subscriber {
+    private static final long NONE = Long.MAX_VALUE;
+
+    /** Past this much at once, messages go without their recipients, which could overflow the client's backlog. */
+    private static final int MAX_RECIPIENT_BYTES = 2 << 20;
+
+    private final FrameBuffer messages = new FrameBuffer();
+    // The recipients of messages that may still be on their way.
+    private final BitSet addressed = new BitSet();
+    private @Nullable DeltaWriter writer;
+    private long tick;
+    private float speed;
+    private DeltaKind due = DeltaKind.WHOLE;
+    // Two sets stand in for one per delta. A change is so repeated for one to two round trips.
+    private PendingChanges sinceBaseline;
+    private PendingChanges sinceCandidate;
+    private long candidate = NONE;
+    private boolean resetUnconfirmed;
+    // Messages and deltas travel apart. A delta that takes a recipient away waits for a fence behind its messages.
+    private boolean fenceDue = true;
+    private long fence;
+    private boolean fenceUnconfirmed;
+    private long firstFenced = NONE;
+
+    RemoteSubscriber(PlayerSlot claim, int typeCount) {
+        super(claim);
+        sinceBaseline = new PendingChanges(typeCount);
+        sinceCandidate = new PendingChanges(typeCount);
+    }
+
+    @Override
+    void publish(DeltaWriter source, DeltaKind kind, long number, float factor, MessageWriter sent) {
+        writer = source;
+        tick = number;
+        speed = factor;
+        if (kind == DeltaKind.CHANGES) {
+            PendingChanges latest = source.latest(claim.player());
+            sinceBaseline.addAll(latest);
+            sinceCandidate.addAll(latest);
+            noteTurnovers(latest.entities);
+        } else {
+            restart(kind == DeltaKind.RESET);
+        }
+        if (kind == DeltaKind.RESET) {
+            messages.fixed(1, MessageReader.RESTORE);
+        }
+        sent.write(messages, claim.player(), claim.player(), this);
+    }
+
+    private void noteTurnovers(RowSet entities) {
+        for (int index = entities.next(0); index >= 0 && !addressed.isEmpty(); index = entities.next(index + 1)) {
+            fenceDue |= addressed.get(index);
+            addressed.clear(index);
+        }
+    }
+
+    @Override
+    public boolean hasRoom() {
+        return messages.size() < MAX_RECIPIENT_BYTES;
+    }
+
+    @Override
+    public void wroteRecipient(int index, boolean alive) {
+        addressed.set(index);
+        fenceDue |= !alive;
+    }
+
+    @Override
+    void follow(@Nullable DeltaWriter source) {
+        writer = source;
+    }
+
+    /** Why there can be no more deltas, or null if there can. */
+    public @Nullable String failure() {
+        return writer == null ? claim.released() : null;
+    }
+
+    /**
+     * Makes the next delta the whole state.
+     *
+     * @param reset whether the view's handles may mean other entities than they do here
+     */
+    public void restart(boolean reset) {
+        resetUnconfirmed |= reset;
+        fenceDue = true;
+        due = resetUnconfirmed ? DeltaKind.RESET : DeltaKind.WHOLE;
+        candidate = NONE;
+    }
+
+    /** Whether the next delta is the whole state. None may follow it until it is confirmed. */
+    public boolean isWholeDue() {
+        return due != DeltaKind.CHANGES;
+    }
+
+    /** Writes a delta, whose number is higher than any before. */
+    public void write(ByteWriter out, long number) {
+        DeltaHeader.write(out, due, tick, speed, fenceUnconfirmed ? fence : 0);
+        Objects.requireNonNull(writer).writeBody(out, due, claim.player(), sinceBaseline);
+        firstFenced = Math.min(firstFenced, number);
+        due = DeltaKind.CHANGES;
+        if (candidate == NONE) {
+            candidate = number;
+            sinceCandidate.clear();
+        }
+    }
+
+    /** The view has that delta. */
+    public void confirm(long number) {
+        // The view applies deltas in order, so later ones wait behind that one anyway.
+        fenceUnconfirmed &= number < firstFenced;
+        if (number >= candidate) {
+            PendingChanges spare = sinceBaseline;
+            sinceBaseline = sinceCandidate;
+            sinceCandidate = spare;
+            candidate = NONE;
+            resetUnconfirmed = false;
+        }
+    }
+
+    /**
+     * What the simulation has sent to this player, as entries for a {@link MessageReader}. The caller sends and empties
+     * it before it writes a delta.
+     */
+    public FrameBuffer messages() {
+        if (fenceDue) {
+            messages.fixed(1, MessageReader.FENCE);
+            messages.varint(++fence);
+            fenceDue = false;
+            fenceUnconfirmed = true;
+            firstFenced = NONE;
+        }
+        return messages;
+    }
+}

@@ -1,0 +1,335 @@
+package dev.mecs.runtime.internal.replication;
+
+import dev.mecs.annotations.Scope;
+import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.VisibleTo;
+import dev.mecs.runtime.internal.change.ChangeCursor;
+import dev.mecs.runtime.internal.change.RowSet;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.command.World;
+import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.storage.ChangeCursors;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.Hierarchy;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.PendingRows;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.spi.ComponentFactory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the views were last told, on the heap and by entity index, and what differs from it now. The store's marks are
+ * an upper bound, so values are compared here, once for all views. A {@code SERVER} component never gets in.
+ */
+final class ReplicatedState {
+    /** An entity whose existence, components, owner or visibility has changed, and how it was before. */
+    static final class Turnover {
+        int index;
+        int generation;
+        Visibility visibility = Visibility.NOBODY;
+    }
+
+    /** A generation, an visibility, a row's occupant and a first turnover, with the room that their arrays keep. */
+    private static final int BYTES_PER_INDEX = 44;
+
+    private final Store store;
+    private final Hierarchy hierarchy;
+    private final ColumnSet ownerColumnSet;
+    private final ColumnSet visibleColumnSet;
+    private final @Nullable ComponentRecords[] byType;
+    private final List<ComponentRecords> changedTypes = new ArrayList<>();
+    private final List<ComponentRecords> singletons = new ArrayList<>();
+    private final RowSet touched = new RowSet();
+    private final RowSet reviewed = new RowSet();
+    private final LongList ancestors = new LongList();
+    // The children of entities that other players see now.
+    private final LongList heirs = new LongList();
+    private final List<Turnover> turnovers = new ArrayList<>();
+    private final ChangeCursor<Watch> cursor;
+    private final Consumer<Watch> scan = Watch::scan;
+    private final Visibility.Pool visibilities = new Visibility.Pool();
+    private @Nullable OutOfMemoryError missedChanges;
+    private int turnoverCount;
+    private int restricted;
+    // Until a table has VisibleTo, nothing can be inherited, and hierarchies cost nothing.
+    private boolean mayHide;
+    private int[] generations = new int[0];
+    private Visibility[] visibilityOf = new Visibility[0];
+
+    ReplicatedState(World world) {
+        store = world.store();
+        hierarchy = new Hierarchy(world.store());
+        TypeRegistry typeRegistry = store.typeRegistry();
+        ownerColumnSet = store.columnSets().values(typeRegistry.component(Owner.class));
+        visibleColumnSet = store.columnSets().values(typeRegistry.component(VisibleTo.class));
+        byType = new ComponentRecords[typeRegistry.size()];
+        for (int type = 0; type < byType.length; type++) {
+            if (typeRegistry.factory(type) instanceof ComponentFactory<?> component
+                    && component.scope() != Scope.SERVER) {
+                ComponentRecords records = new ComponentRecords(type, component);
+                byType[type] = records;
+                if (component.singleton() && component.scope() == Scope.SHARED) {
+                    singletons.add(records);
+                }
+            }
+        }
+        cursor = ChangeCursors.ofEverything(store, Watch::new);
+    }
+
+    /** About how much of the heap a replicated state of the store takes. */
+    static long bytesFor(Store store) {
+        long bytes = (long) store.entities().slotLimit() * BYTES_PER_INDEX;
+        for (Table table : store.tables()) {
+            for (int type : table.types()) {
+                if (store.typeRegistry().factory(type) instanceof ComponentFactory<?> component
+                        && component.scope() != Scope.SERVER) {
+                    bytes += (long) table.size() * component.size();
+                }
+            }
+        }
+        return bytes;
+    }
+
+    void close() {
+        cursor.close();
+        // If the heap filled while the store published its changes, the next call finishes that.
+        store.noteEdit();
+    }
+
+    /** Takes in the store's changes, in the place of those from the last call. It says whether there are any. */
+    boolean update() {
+        for (int i = 0; i < changedTypes.size(); i++) {
+            changedTypes.get(i).changed.clear();
+            changedTypes.get(i).anyChanged = false;
+        }
+        changedTypes.clear();
+        turnoverCount = 0;
+        int known = generations.length;
+        if (store.entities().slotLimit() > known) {
+            generations = Arrays.copyOf(generations, store.entities().slotLimit() * 5 / 4);
+            visibilityOf = Arrays.copyOf(visibilityOf, generations.length);
+            Arrays.fill(visibilityOf, known, visibilityOf.length, Visibility.NOBODY);
+        }
+        store.publish();
+        cursor.forEachChanged(scan);
+        if (missedChanges != null) {
+            throw missedChanges;
+        }
+        for (int index = touched.next(0); index >= 0; index = touched.next(index + 1)) {
+            if (mayHide) reviewWithAncestors(index);
+            else review(index);
+        }
+        while (heirs.size() > 0) {
+            reviewWithAncestors((int) heirs.removeLast());
+        }
+        touched.clear();
+        reviewed.clear();
+        return turnoverCount > 0 || !changedTypes.isEmpty();
+    }
+
+    /**
+     * Reviews each entity once, and after its parent. A second turnover of one index would show a player that a hidden
+     * entity exists.
+     */
+    private void reviewWithAncestors(int index) {
+        for (int at = index; at >= 0 && (reviewed.word(at) >>> at & 1) == 0; at = hierarchy.parentOf(at)) {
+            reviewed.include(at);
+            ancestors.add(at);
+        }
+        while (ancestors.size() > 0) {
+            int next = (int) ancestors.removeLast();
+            Visibility before = visibilityOf[next];
+            review(next);
+            if (!visibilityOf[next].includesSameAs(before)) {
+                hierarchy.addChildren(next, heirs);
+            }
+        }
+    }
+
+    private Visibility visibilityNow(long entity) {
+        Table table = store.pageOf(store.entities().locate(entity)).table();
+        boolean hidden = table.has(visibleColumnSet.type());
+        long players = store.firstCell(entity, visibleColumnSet);
+        int parent = mayHide ? hierarchy.parentOf((int) entity) : -1;
+        if (parent >= 0 && visibilityOf[parent].restricted()) {
+            players = visibilityOf[parent].players() & (hidden ? players : -1);
+            hidden = true;
+        }
+        return visibilities.of(table, hidden, players, (int) store.firstCell(entity, ownerColumnSet));
+    }
+
+    private void review(int index) {
+        long entity = store.entities().aliveAt(index);
+        int generation = (int) (entity >>> 32);
+        Visibility visibility = entity == 0 ? Visibility.NOBODY : visibilityNow(entity);
+        if (generation != generations[index] || !visibility.equals(visibilityOf[index])) {
+            if (turnoverCount == turnovers.size()) {
+                turnovers.add(new Turnover());
+            }
+            Turnover turnover = turnovers.get(turnoverCount++);
+            turnover.index = index;
+            turnover.generation = generations[index];
+            turnover.visibility = visibilityOf[index];
+            restricted += (visibility.hidesLiving() ? 1 : 0) - (visibilityOf[index].hidesLiving() ? 1 : 0);
+            generations[index] = generation;
+            visibilityOf[index] = visibility;
+        }
+    }
+
+    /** Whether the views were last told that this entity is alive, or would have been if they could see it. */
+    boolean knows(long entity) {
+        int index = (int) entity;
+        return index >= 0
+                && index < generations.length
+                && generations[index] != 0
+                && generations[index] == entity >>> 32;
+    }
+
+    int indexLimit() {
+        return generations.length;
+    }
+
+    /** 0 if no entity has the index. */
+    int generation(int index) {
+        return generations[index];
+    }
+
+    Visibility visibility(int index) {
+        return visibilityOf[index];
+    }
+
+    /** Whether any entity has {@code VisibleTo}. */
+    boolean hidesEntities() {
+        return restricted > 0;
+    }
+
+    int turnoverCount() {
+        return turnoverCount;
+    }
+
+    /** The turnovers of the last update. No index has two. */
+    Turnover turnover(int number) {
+        return turnovers.get(number);
+    }
+
+    /** Null for a type that never leaves the simulation. */
+    @Nullable
+    ComponentRecords records(int type) {
+        return byType[type];
+    }
+
+    /** The components, singletons too, that have values which changed in the last update, by number. */
+    List<ComponentRecords> changedTypes() {
+        return changedTypes;
+    }
+
+    /** A singleton's value is under index 0. */
+    List<ComponentRecords> singletons() {
+        return singletons;
+    }
+
+    private void noteChanges(ComponentRecords records, int index, long differing) {
+        if (differing == 0) {
+            return;
+        }
+        if (!records.anyChanged) {
+            records.anyChanged = true;
+            int at = changedTypes.size();
+            while (at > 0 && changedTypes.get(at - 1).type > records.type) at--;
+            changedTypes.add(at, records);
+        }
+        records.changed.includeWord(index, differing);
+        if (records.type == ownerColumnSet.type()
+                || records.type == store.childOf().type()) {
+            touched.includeWord(index, differing);
+        }
+    }
+
+    private final class Watch extends PendingRows {
+        // The values that it follows, or null for the entities' handles.
+        private final @Nullable TableColumns tableColumns;
+        private final Table table;
+        private final RowSet pending = pending();
+        // For the handles: the index that each row held, plus one, since a row that an entity has left cannot tell.
+        private int[] occupants = new int[0];
+
+        Watch(Table table, @Nullable TableColumns tableColumns) {
+            super(table);
+            this.table = table;
+            this.tableColumns = tableColumns;
+            mayHide |= table.has(visibleColumnSet.type());
+        }
+
+        @Override
+        protected void changed(RowSet rows) {
+            try {
+                pending.addAll(rows);
+            } catch (OutOfMemoryError full) {
+                // This is called inside a tick, which must not fail for the sake of a view.
+                missedChanges = full;
+            }
+        }
+
+        void scan() {
+            ComponentRecords records = tableColumns == null
+                    ? null
+                    : byType[tableColumns.columnSet().type()];
+            if (tableColumns != null && records != null && records.size > 0) {
+                scanValues(tableColumns, records);
+            } else if (tableColumns == null && table.number() > 0) {
+                scanHandles();
+            } else if (tableColumns != null && tableColumns.columnSet() == visibleColumnSet) {
+                scanVisibilities();
+            }
+            pending.clear();
+        }
+
+        private void scanHandles() {
+            if (table.size() > occupants.length) {
+                occupants = Arrays.copyOf(occupants, table.size() * 5 / 4);
+            }
+            for (int row = pending.next(0); row >= 0 && row < occupants.length; row = pending.next(row + 1)) {
+                if (occupants[row] != 0) {
+                    touched.include(occupants[row] - 1);
+                }
+                occupants[row] =
+                        row < table.size() ? table.page(row >>> Page.SHIFT).entitySlot(Page.rowOf(row)) + 1 : 0;
+                if (occupants[row] != 0) {
+                    touched.include(occupants[row] - 1);
+                }
+            }
+        }
+
+        /** {@code VisibleTo} has no records, since it never leaves. Its last value is in the entity's visibility. */
+        private void scanVisibilities() {
+            for (int row = pending.next(0); row >= 0 && row < table.size(); row = pending.next(row + 1)) {
+                touched.include(table.page(row >>> Page.SHIFT).entitySlot(Page.rowOf(row)));
+            }
+        }
+
+        private void scanValues(TableColumns values, ComponentRecords records) {
+            for (int at = pending.nextPage(0); at >= 0 && at < table.pageCount(); at = pending.nextPage(at + 1)) {
+                Page page = table.page(at);
+                int size = page.size();
+                int row = pending.nextRow(at, 0);
+                while (row < size) {
+                    int index = page.entitySlot(row);
+                    int marked = Long.numberOfTrailingZeros(~(pending.word(page.tableRow(row)) >>> row));
+                    int most = Math.min(Math.min(marked, size - row), ComponentRecords.roomFrom(index));
+                    int count = 1;
+                    while (count < most && page.entitySlot(row + count) == index + count) {
+                        count++;
+                    }
+                    noteChanges(records, index, records.take(index, page, values, row, count));
+                    row = pending.nextRow(at, row + count);
+                }
+            }
+        }
+    }
+}

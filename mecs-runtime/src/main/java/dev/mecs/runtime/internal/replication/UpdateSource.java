@@ -1,0 +1,27 @@
+package dev.mecs.runtime.internal.replication;
+
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** All that a view has of its simulation, which may be in this process or across a network. */
+public interface UpdateSource {
+    int player();
+
+    /** Appends the deltas and the messages that are due. The first call gives at least the whole state. */
+    void receive(UpdateQueue into);
+
+    /** The view has taken the first state, so its player now joins. Until then a failure leaves no trace. */
+    default void accept() {}
+
+    /** Sends one frame of input. Any thread may call this. */
+    void send(FrameBuffer input);
+
+    /** Why nothing more will arrive, if that is so. */
+    @Nullable
+    String disconnected();
+
+    void disconnect(String reason);
+
+    /** Whether the deltas come from this process, so that their values need no check. */
+    boolean isTrusted();
+}

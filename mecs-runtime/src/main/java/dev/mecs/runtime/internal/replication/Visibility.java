@@ -1,0 +1,70 @@
+package dev.mecs.runtime.internal.replication;
+
+import dev.mecs.annotations.Scope;
+import dev.mecs.runtime.internal.codec.Hashing;
+import dev.mecs.runtime.internal.storage.Table;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that decides what each player has of an entity. Player 0 only watches, and {@link #ALL_SEEING} has whatever any
+ * player could.
+ *
+ * @param table where the entity is, or null if it is not alive
+ * @param restricted whether it or an ancestor has {@code VisibleTo}. {@code players} are those that all of these allow
+ */
+record Visibility(@Nullable Table table, boolean restricted, long players, int owner) {
+    static final int ALL_SEEING = -1;
+    static final Visibility NOBODY = new Visibility(null, true, 0, 0);
+
+    private static final int[] NO_TYPES = {};
+
+    /** Most entities are like many others, so their visibility is shared, and finding it allocates nothing. */
+    static final class Pool {
+        private final Visibility[] recent = new Visibility[256];
+
+        Pool() {
+            Arrays.fill(recent, NOBODY);
+        }
+
+        Visibility of(Table table, boolean restricted, long players, int owner) {
+            int slot = (int) Hashing.combine(Hashing.combine(table.number(), players), owner) & (recent.length - 1);
+            Visibility known = recent[slot];
+            if (known.table != table
+                    || known.restricted != restricted
+                    || known.players != players
+                    || known.owner != owner) {
+                recent[slot] = new Visibility(table, restricted, players, owner);
+            }
+            return recent[slot];
+        }
+    }
+
+    int[] types() {
+        return table == null ? NO_TYPES : table.types();
+    }
+
+    boolean hidesLiving() {
+        return restricted && table != null;
+    }
+
+    boolean includesSameAs(Visibility other) {
+        return restricted == other.restricted && players == other.players;
+    }
+
+    boolean includes(int player) {
+        return !restricted
+                || (player == ALL_SEEING ? table != null : player != 0 && (players >>> (player - 1) & 1) != 0);
+    }
+
+    /** Whether the player gets this component of the entity, if it has one. */
+    boolean shows(@Nullable ComponentRecords component, int player) {
+        return component != null
+                && includes(player)
+                && (component.scope == Scope.SHARED || player == ALL_SEEING || (player != 0 && owner == player));
+    }
+
+    boolean has(int type) {
+        return table != null && table.has(type);
+    }
+}

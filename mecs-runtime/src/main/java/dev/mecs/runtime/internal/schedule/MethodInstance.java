@@ -1,0 +1,105 @@
+package dev.mecs.runtime.internal.schedule;
+
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.query.QueryPlan;
+import dev.mecs.runtime.internal.query.Term;
+import dev.mecs.runtime.internal.schedule.setup.ReadSources;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.TableFilter;
+import dev.mecs.runtime.spi.MethodDescriptor;
+import dev.mecs.runtime.spi.Parameter;
+import dev.mecs.runtime.spi.Trigger;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A game method as one simulation runs it: its parameters resolved to column sets and tables. */
+final class MethodInstance {
+    /** An {@code EntityQuery} parameter. */
+    record Lookup(int position, QueryPlan<?> plan, List<Term> terms) {}
+
+    final Schedule schedule;
+    final MethodDescriptor method;
+    final int position;
+    final String name;
+    /** Whether it reaches code that MECS008 did not check. Its parameters then do not tell when it can be skipped. */
+    final boolean unchecked;
+
+    final List<Term> terms;
+    final List<Lookup> lookups = new ArrayList<>();
+    final TableFilter filter;
+
+    MethodInstance(Schedule schedule, int position, ReadSources sources) {
+        this.schedule = schedule;
+        this.position = position;
+        TypeRegistry typeRegistry = schedule.store.typeRegistry();
+        method = typeRegistry.game().methods().get(position);
+        name = typeRegistry.game().displayName(method);
+        unchecked = typeRegistry.game().isUnchecked(method);
+        terms = Term.of(method.parameters(), access -> sources.columnSetOf(position, access, false));
+        filter = TableFilter.of(typeRegistry, method.parameters(), method.filter());
+        for (int i = 0; i < method.parameters().size(); i++) {
+            if (method.parameters().get(i) instanceof Parameter.Lookup lookup) {
+                List<Term> queryTerms =
+                        Term.of(lookup.query().terms(), access -> sources.columnSetOf(position, access, true));
+                lookups.add(
+                        new Lookup(i, schedule.world.queries().of(lookup.query().type()), queryTerms));
+            }
+        }
+    }
+
+    boolean perEntity() {
+        return method.trigger() instanceof Trigger.EachTick step && step.perEntity();
+    }
+
+    /** The terms of its parameters and of its queries. */
+    List<Term> allTerms() {
+        List<Term> all = new ArrayList<>(terms);
+        for (Lookup lookup : lookups) {
+            all.addAll(lookup.terms());
+        }
+        return all;
+    }
+
+    List<ColumnSet> writtenColumnSets() {
+        List<ColumnSet> written = new ArrayList<>();
+        for (Term term : allTerms()) {
+            if (term.access().writes() && !written.contains(term.columnSet())) {
+                written.add(term.columnSet());
+            }
+        }
+        return written;
+    }
+
+    /** The column sets and the resource types that it reads or writes. */
+    List<Object> uses() {
+        List<Object> used = new ArrayList<>();
+        for (Term term : allTerms()) {
+            used.add(term.columnSet());
+            if (term.access().fromParent()) {
+                used.add(schedule.store.childOf());
+            }
+        }
+        for (Parameter parameter : method.parameters()) {
+            if (parameter instanceof Parameter.Shared shared) {
+                used.add(shared.type());
+            }
+        }
+        return used;
+    }
+
+    List<Class<?>> builtTypes() {
+        List<Class<?>> types = new ArrayList<>();
+        for (Parameter parameter : method.parameters()) {
+            if (parameter instanceof Parameter.Built built) {
+                types.add(built.type());
+            }
+        }
+        return types;
+    }
+
+    TickException failure(long entity, Throwable cause) {
+        return new TickException(name, Entity.fromBits(entity), schedule.world.tick(), cause);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.mecs.runtime.internal.schedule;
+
+import dev.mecs.runtime.TickReport.Drop;
+import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.command.ObserverTracker;
+import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.storage.ColumnSets;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.spi.Trigger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The end of a tick's first phase. All differences are found before any observer runs, so theirs wait a tick. */
+final class ObserverPhase {
+    private record Observer(Handler handler, Trigger.Difference kind, ObserverTracker differences) {}
+
+    private final Schedule schedule;
+    private final Store store;
+    private final List<ObserverTracker> observed = new ArrayList<>();
+    private final List<Observer> observers = new ArrayList<>();
+    private final FrameRef lastValue = new FrameRef();
+
+    ObserverPhase(Schedule schedule, List<MethodInstance> instances, List<ObserverTracker.Memo> memos) {
+        this.schedule = schedule;
+        store = schedule.store;
+        // First, since making a handler can fail, and nothing may then be left registered.
+        Map<Handler, Trigger.OnDifference> handlers = new LinkedHashMap<>();
+        for (MethodInstance instance : instances) {
+            if (instance.method.trigger() instanceof Trigger.OnDifference trigger) {
+                handlers.put(new Handler(instance), trigger);
+            }
+        }
+        Map<Integer, ObserverTracker> byType = new HashMap<>();
+        for (ObserverTracker.Memo memo : memos) {
+            ObserverTracker differences = new ObserverTracker(store, memo);
+            observed.add(differences);
+            byType.put(differences.type(), differences);
+        }
+        for (Map.Entry<Handler, Trigger.OnDifference> each : handlers.entrySet()) {
+            ObserverTracker differences =
+                    byType.get(store.typeRegistry().indexOf(each.getValue().component()));
+            observers.add(
+                    new Observer(each.getKey(), each.getValue().difference(), Objects.requireNonNull(differences)));
+        }
+        schedule.world.startObserving(observed);
+    }
+
+    /** Adds the column sets that the enabled observers need. */
+    static List<ObserverTracker.Memo> addMemos(ColumnSets columnSets, Set<Integer> enabled) {
+        Map<Integer, Boolean> changesObserved = new TreeMap<>();
+        for (int position : enabled) {
+            if (columnSets.typeRegistry().game().methods().get(position).trigger()
+                    instanceof Trigger.OnDifference trigger) {
+                changesObserved.merge(
+                        columnSets.typeRegistry().indexOf(trigger.component()),
+                        trigger.difference() == Trigger.Difference.CHANGED,
+                        Boolean::logicalOr);
+            }
+        }
+        List<ObserverTracker.Memo> memos = new ArrayList<>();
+        for (Map.Entry<Integer, Boolean> type : changesObserved.entrySet()) {
+            memos.add(ObserverTracker.Memo.add(columnSets, type.getKey(), type.getValue()));
+        }
+        return memos;
+    }
+
+    void run() {
+        if (observers.isEmpty()) {
+            return;
+        }
+        store.publish();
+        for (int i = 0; i < observed.size(); i++) {
+            observed.get(i).collect();
+        }
+        for (int i = 0; i < observers.size(); i++) {
+            tell(observers.get(i));
+        }
+    }
+
+    private void tell(Observer observer) {
+        ObserverTracker differences = observer.differences();
+        if (observer.kind() == Trigger.Difference.REMOVED) {
+            for (int i = 0; i < differences.removedCount(); i++) {
+                observer.handler().tryCall(differences.removal(i, lastValue).operand(), lastValue);
+            }
+        } else {
+            LongList entities =
+                    observer.kind() == Trigger.Difference.ADDED ? differences.added() : differences.changed();
+            for (int i = 0; i < entities.size(); i++) {
+                long entity = entities.get(i);
+                if (!observer.handler().tryCall(entity, null) && !has(entity, differences.type())) {
+                    schedule.statistics.drop(Drop.NOT_OBSERVED, 1);
+                }
+            }
+        }
+    }
+
+    private boolean has(long entity, int type) {
+        int location = store.entities().locate(entity);
+        return location >= 0 && store.pageOf(location).table().has(type);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.mecs.runtime.internal.schedule.stats;
+
+import dev.mecs.runtime.TickReport;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.spi.GameDescriptor;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A copy of a {@link TickStatistics}, read by name. */
+public final class StatisticsReport implements TickReport {
+    private final TypeRegistry typeRegistry;
+    private final int[] visited;
+    private final int[] skipped;
+    private final FrameBuffer sent;
+    private final int[] dropped;
+    private final long tick;
+    private final @Nullable TickProfile profile;
+
+    public StatisticsReport(TypeRegistry typeRegistry, long tick, TickStatistics statistics) {
+        this.typeRegistry = typeRegistry;
+        this.tick = tick;
+        visited = statistics.visited.clone();
+        skipped = statistics.skipped.clone();
+        sent = statistics.sent.copy();
+        dropped = statistics.dropped.clone();
+        profile = statistics.profile;
+    }
+
+    @Override
+    public long tickNumber() {
+        return tick;
+    }
+
+    @Override
+    public int visited(String method) {
+        return sum(visited, method);
+    }
+
+    @Override
+    public int skipped(String method) {
+        return sum(skipped, method);
+    }
+
+    private int sum(int[] counts, String method) {
+        int sum = 0;
+        for (int position : typeRegistry.game().positionsOf(method)) {
+            sum += counts[position];
+        }
+        return sum;
+    }
+
+    @Override
+    public <M> List<M> sent(Class<M> message) {
+        int type = typeRegistry.message(message);
+        List<M> messages = new ArrayList<>();
+        FrameRef frameRef = new FrameRef();
+        for (int at = 0; at < sent.size(); at = frameRef.end()) {
+            if (frameRef.at(sent, at).type() == type) {
+                messages.add(message.cast(typeRegistry.factory(type).read(frameRef)));
+            }
+        }
+        return Collections.unmodifiableList(messages);
+    }
+
+    @Override
+    public int dropped() {
+        return IntStream.of(dropped).sum();
+    }
+
+    @Override
+    @SuppressWarnings("EnumOrdinal") // It only indexes the counts.
+    public int dropped(Drop reason) {
+        return dropped[reason.ordinal()];
+    }
+
+    @Override
+    public long nanos() {
+        return profile == null ? 0 : profile.tickNanos;
+    }
+
+    @Override
+    public long nanos(String method) {
+        long sum = 0;
+        for (int position : typeRegistry.game().positionsOf(method)) {
+            sum += profile == null ? 0 : profile.nanos[position];
+        }
+        return sum;
+    }
+
+    @Override
+    public Map<String, Long> nanosByMethod() {
+        if (profile == null) {
+            return Map.of();
+        }
+        long[] nanos = profile.nanos;
+        GameDescriptor game = typeRegistry.game();
+        Map<String, Long> costs = new LinkedHashMap<>();
+        IntStream.range(0, nanos.length)
+                .filter(position -> visited[position] > 0)
+                .boxed()
+                .sorted(Comparator.comparingLong(position -> -nanos[position]))
+                .forEachOrdered(
+                        position -> costs.put(game.displayName(game.methods().get(position)), nanos[position]));
+        return Collections.unmodifiableMap(costs);
+    }
+
+    @Override
+    public List<Cause> wokenBy(String method) {
+        Map<Integer, List<Cause>> causes = profile == null ? Map.of() : profile.causes;
+        return typeRegistry.game().positionsOf(method).stream()
+                .flatMap(position -> causes.getOrDefault(position, List.of()).stream())
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        GameDescriptor game = typeRegistry.game();
+        StringJoiner ran = new StringJoiner(", ").setEmptyValue("nothing ran");
+        for (int position = 0; position < visited.length; position++) {
+            if (visited[position] > 0) {
+                ran.add(game.displayName(game.methods().get(position)) + " " + visited[position]);
+            }
+        }
+        StringJoiner lost = new StringJoiner(", ", "; dropped: ", "").setEmptyValue("");
+        for (Drop reason : Drop.values()) {
+            if (dropped(reason) > 0) lost.add(reason + " " + dropped(reason));
+        }
+        return "Tick " + tick + ": " + ran + lost;
+    }
+}

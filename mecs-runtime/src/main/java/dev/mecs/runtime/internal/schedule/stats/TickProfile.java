@@ -1,0 +1,17 @@
+package dev.mecs.runtime.internal.schedule.stats;
+
+import dev.mecs.runtime.TickReport;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What a profiled tick cost, and what woke its systems. Methods go by their position in the game. */
+public final class TickProfile {
+    public final long[] nanos;
+    public final Map<Integer, List<TickReport.Cause>> causes = new HashMap<>();
+    public long tickNanos;
+
+    public TickProfile(int methods) {
+        nanos = new long[methods];
+    }
+}

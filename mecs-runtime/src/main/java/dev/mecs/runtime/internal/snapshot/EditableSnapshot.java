@@ -1,0 +1,356 @@
+package dev.mecs.runtime.internal.snapshot;
+
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.storage.EntityIndex;
+import dev.mecs.runtime.internal.storage.StoreData;
+import dev.mecs.runtime.internal.storage.TableData;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.schema.SnapshotEditor;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.schema.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link SnapshotEditor}. */
+public final class EditableSnapshot implements SnapshotEditor {
+    /** A stray large index would cost gigabytes of slots, so the limit may lie only this far past what is known. */
+    private static final int MAX_UNUSED_INDICES = 1 << 24;
+
+    private static final String EDITOR = "a snapshot's editor";
+
+    /** The heap is looked at each time the editor has grown by this much. */
+    private static final int GROWTH_BYTES = 256 << 10;
+
+    private static final int EDIT_OVERHEAD = 300;
+
+    private final SchemaCodec schemaCodec;
+    private final EntityRecords rows;
+    private final Map<Long, EntityRecord> byHandle;
+    private final Set<Integer> alive = new HashSet<>();
+    private final Map<String, String> fingerprints = new TreeMap<>();
+    private final List<List<TypeSchema>> tables = new ArrayList<>();
+
+    @SuppressWarnings("JdkObsolete") // Spawning and destroying work at its front.
+    private final List<Entity> free = new LinkedList<>();
+
+    private final List<Pending> pending = new ArrayList<>();
+    // Null for a world that was built from nothing, which is stated and not edited.
+    private @Nullable ObserverEvents events;
+    private byte[] seats = {};
+    private long grown;
+    private int indexLimit;
+    private int originalLimit;
+    private long tick;
+    private long seed;
+
+    public EditableSnapshot(SchemaCodec schemaCodec) {
+        this(new EntityRecords(schemaCodec, new LinkedHashMap<>(), true));
+    }
+
+    private EditableSnapshot(EntityRecords rows) {
+        this.rows = rows;
+        schemaCodec = rows.schemaCodec();
+        byHandle = rows.byHandle();
+        byHandle.keySet().stream().filter(handle -> handle != 0).forEach(handle -> alive.add(handle.intValue()));
+        EntityRecord singletons = byHandle.getOrDefault(0L, EntityRecord.EMPTY);
+        for (int type = 0; type < schemaCodec.size(); type++) {
+            if (schemaCodec.type(type).kind() == TypeSchema.Kind.SINGLETON && singletons.find(type) == null) {
+                singletons =
+                        singletons.with(type, new byte[schemaCodec.layout(type).size()]);
+            }
+        }
+        byHandle.put(0L, singletons);
+    }
+
+    public static EditableSnapshot of(SnapshotData snapshotData) {
+        return Heap.refuseIfFull(EDITOR, () -> copyOf(snapshotData));
+    }
+
+    private static EditableSnapshot copyOf(SnapshotData snapshotData) {
+        EditableSnapshot draft = of(snapshotData, EntityRecords.of(snapshotData));
+        draft.events = new ObserverEvents(snapshotData.schemaCodec());
+        draft.seats = snapshotData.seats();
+        List<TableData> saved = snapshotData.state().store().tables();
+        for (TableData table : saved.subList(1, saved.size())) {
+            draft.tables.add(Arrays.stream(table.types())
+                    .mapToObj(snapshotData.schemaCodec()::type)
+                    .toList());
+        }
+        draft.pending.addAll(snapshotData.pending());
+        return draft;
+    }
+
+    /** These rows, with all of the snapshot data that names no type. */
+    public static EditableSnapshot of(SnapshotData snapshotData, EntityRecords rows) {
+        EditableSnapshot draft = new EditableSnapshot(rows);
+        StoreData store = snapshotData.state().store();
+        for (int index : store.free()) {
+            draft.free.add(Entity.fromBits(store.handle(index)));
+        }
+        draft.indexLimit = store.generations().length;
+        draft.originalLimit = draft.indexLimit;
+        draft.fingerprints.putAll(snapshotData.fingerprints());
+        draft.tick = snapshotData.tickNumber();
+        draft.seed = snapshotData.state().seed();
+        return draft;
+    }
+
+    @Override
+    public Schema schema() {
+        return schemaCodec.schema();
+    }
+
+    @Override
+    public List<Entity> with(TypeSchema... components) {
+        int[] types = numbers(List.of(components));
+        return Heap.refuseIfFull(
+                EDITOR,
+                () -> byHandle.entrySet().stream()
+                        .filter(entry -> entry.getKey() != 0
+                                && Arrays.stream(types)
+                                        .allMatch(type -> entry.getValue().find(type) != null))
+                        .map(entry -> Entity.fromBits(entry.getKey()))
+                        .toList());
+    }
+
+    private int[] numbers(List<TypeSchema> components) {
+        return components.stream()
+                .mapToInt(type -> schemaCodec.indexOf(type, TypeSchema.Kind.COMPONENT))
+                .sorted()
+                .distinct()
+                .toArray();
+    }
+
+    @Override
+    public List<Value> components(Entity entity) {
+        EntityRecord row = byHandle.getOrDefault(TypeRegistry.bitsOf(entity), EntityRecord.EMPTY);
+        return IntStream.range(0, row.types().length)
+                .mapToObj(at -> schemaCodec.layout(row.types()[at]).read(row.records()[at]))
+                .toList();
+    }
+
+    @Override
+    public Optional<Value> find(Entity entity, TypeSchema component) {
+        int type = schemaCodec.componentOf(entity, component);
+        return Optional.ofNullable(byHandle.getOrDefault(entity.toBits(), EntityRecord.EMPTY)
+                        .find(type))
+                .map(schemaCodec.layout(type)::read);
+    }
+
+    @Override
+    public Entity spawn(List<Value> components) {
+        Entity entity = free.isEmpty() ? Entity.fromBits(1L << 32 | indexLimit) : free.get(0);
+        add(entity, components);
+        if (events != null) {
+            events.edited(entity.toBits(), EntityRecord.EMPTY, EntityRecord.EMPTY);
+        }
+        if (!free.isEmpty()) {
+            free.remove(0);
+        }
+        return entity;
+    }
+
+    @Override
+    public void add(Entity entity, List<Value> components) {
+        checkHandle(entity);
+        if (alive.contains(entity.index())) {
+            throw new IllegalArgumentException("The index of " + entity + " belongs to another entity.");
+        }
+        EntityRecord row = EntityRecord.EMPTY;
+        for (Value value : new Pending(Pending.Kind.SPAWN, 0, 1, Entity.NONE, components).values()) {
+            int type = schemaCodec.indexOf(value.type(), TypeSchema.Kind.COMPONENT);
+            row = row.with(type, schemaCodec.layout(type).write(value));
+        }
+        checkRoomFor(row);
+        byHandle.put(entity.toBits(), row);
+        alive.add(entity.index());
+        indexLimit(entity.index() + 1);
+    }
+
+    /** Refuses while there is still room, since a heap that small objects have filled has none for the refusal. */
+    private void checkRoomFor(EntityRecord row) {
+        grown += EDIT_OVERHEAD;
+        for (byte[] record : row.records()) {
+            grown += record.length;
+        }
+        if (grown > GROWTH_BYTES) {
+            Heap.checkRoom(Runtime.getRuntime().maxMemory() / 8, EDITOR);
+            grown = 0;
+        }
+    }
+
+    private static void checkHandle(Entity entity) {
+        if (TypeRegistry.bitsOf(entity) == 0
+                || entity.generation() < 1
+                || entity.index() < 0
+                || entity.index() >= EntityIndex.MAX_ENTITIES) {
+            throw new IllegalArgumentException(entity + " is no handle that an entity can have.");
+        }
+    }
+
+    @Override
+    public boolean set(Entity entity, Value component) {
+        int type = schemaCodec.componentOf(entity, component.type());
+        return reaches(entity, type)
+                && change(entity, row -> row.with(type, schemaCodec.layout(type).write(component)));
+    }
+
+    private boolean reaches(Entity entity, int type) {
+        return !entity.isNone() || schemaCodec.type(type).kind() == TypeSchema.Kind.SINGLETON;
+    }
+
+    @Override
+    public boolean remove(Entity entity, TypeSchema component) {
+        int type = schemaCodec.indexOf(component, TypeSchema.Kind.COMPONENT);
+        return TypeRegistry.bitsOf(entity) != 0 && change(entity, row -> row.without(type));
+    }
+
+    private boolean change(Entity entity, UnaryOperator<EntityRecord> change) {
+        EntityRecord row = byHandle.get(entity.toBits());
+        if (row != null) {
+            EntityRecord changed = change.apply(row);
+            checkRoomFor(changed);
+            if (events != null) events.edited(entity.toBits(), row, changed);
+            byHandle.put(entity.toBits(), changed);
+        }
+        return row != null;
+    }
+
+    @Override
+    public boolean destroy(Entity entity) {
+        EntityRecord row = TypeRegistry.bitsOf(entity) == 0 ? null : byHandle.remove(entity.toBits());
+        if (row == null) {
+            return false;
+        }
+        if (events != null) {
+            events.edited(entity.toBits(), row, EntityRecord.EMPTY);
+        }
+        alive.remove(entity.index());
+        if (entity.generation() < Integer.MAX_VALUE) {
+            free.add(0, Entity.fromBits(entity.toBits() + (1L << 32)));
+        }
+        return true;
+    }
+
+    @Override
+    public void submit(int player, Value message) {
+        schemaCodec.indexOf(message.type(), TypeSchema.Kind.MESSAGE);
+        pending.add(new Pending(Pending.Kind.INPUT, player, 1, Entity.NONE, List.of(message)));
+    }
+
+    @Override
+    public long tickNumber() {
+        return tick;
+    }
+
+    @Override
+    public void tickNumber(long number) {
+        tick = number;
+    }
+
+    @Override
+    public long seed() {
+        return seed;
+    }
+
+    @Override
+    public void seed(long value) {
+        seed = value;
+    }
+
+    @Override
+    public Map<String, String> fingerprints() {
+        return fingerprints;
+    }
+
+    @Override
+    public byte[] seats() {
+        return seats.clone();
+    }
+
+    @Override
+    public void seats(byte[] encoded) {
+        seats = encoded.clone();
+    }
+
+    @Override
+    public List<List<TypeSchema>> tables() {
+        return tables;
+    }
+
+    @Override
+    public List<Entity> freeHandles() {
+        return free;
+    }
+
+    @Override
+    public int indexLimit() {
+        return indexLimit;
+    }
+
+    @Override
+    public void indexLimit(int limit) {
+        indexLimit = Math.max(indexLimit, limit);
+    }
+
+    @Override
+    public List<Pending> pending() {
+        return pending;
+    }
+
+    @Override
+    public SnapshotData toSnapshot() {
+        return Heap.refuseIfFull("an edited snapshot", this::assemble);
+    }
+
+    private SnapshotData assemble() {
+        for (Entity handle : free) {
+            checkHandle(handle);
+            if (alive.contains(handle.index())) {
+                throw new IllegalArgumentException(handle + " is listed as free, but a live entity has its index.");
+            }
+            indexLimit(handle.index() + 1);
+        }
+        if (indexLimit - Math.max(originalLimit, (long) byHandle.size() + free.size()) > MAX_UNUSED_INDICES) {
+            throw new IllegalArgumentException("An entity index of " + (indexLimit - 1) + " would leave more than "
+                    + MAX_UNUSED_INDICES + " lower ones unused. Give a smaller one.");
+        }
+        int[] generations = new int[indexLimit];
+        Arrays.fill(generations, Integer.MAX_VALUE);
+        free.forEach(handle -> generations[handle.index()] = handle.generation());
+        Map<List<Integer>, List<Long>> members = new LinkedHashMap<>();
+        tables.forEach(types ->
+                members.putIfAbsent(Arrays.stream(numbers(types)).boxed().toList(), new ArrayList<>()));
+        byHandle.forEach((handle, row) -> {
+            if (handle != 0) {
+                generations[handle.intValue()] = (int) (handle >>> 32);
+                members.computeIfAbsent(Arrays.stream(row.types()).boxed().toList(), key -> new ArrayList<>())
+                        .add(handle);
+            }
+        });
+        List<TableData> images = new ArrayList<>();
+        images.add(rows.toTable(byHandle.getOrDefault(0L, EntityRecord.EMPTY).types(), List.of(0L)));
+        members.forEach((types, handles) -> images.add(
+                rows.toTable(types.stream().mapToInt(Integer::intValue).toArray(), handles)));
+        StoreData store =
+                new StoreData(generations, free.stream().mapToInt(Entity::index).toArray(), images);
+        List<Pending> queued = events == null ? pending : events.mergeInto(pending, byHandle);
+        return SnapshotCheck.checked(SnapshotData.of(schemaCodec, seed, tick, store, queued, fingerprints))
+                .withSeats(seats);
+    }
+}

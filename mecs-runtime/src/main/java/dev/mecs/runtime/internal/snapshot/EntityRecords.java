@@ -1,0 +1,133 @@
+package dev.mecs.runtime.internal.snapshot;
+
+import dev.mecs.runtime.internal.codec.ArrayCells;
+import dev.mecs.runtime.internal.codec.Layout;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.StoreData;
+import dev.mecs.runtime.internal.storage.TableData;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.spi.Column;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * A state entity by entity, which is the form for editing, converting and comparing it.
+ *
+ * @param byHandle in table order, with the singletons under 0
+ * @param complete false if it comes from a trace that leaves entities out
+ */
+public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byHandle, boolean complete) {
+    /** About what the objects of an entity take beside its values, and those of each of its components. */
+    private static final int ENTITY_OVERHEAD = 100;
+
+    private static final int RECORD_OVERHEAD = 20;
+
+    public static EntityRecords of(SnapshotData snapshotData) {
+        Heap.checkRoom(bytesFor(snapshotData), "a snapshot's entities as objects");
+        EntityRecords rows = new EntityRecords(snapshotData.schemaCodec(), new LinkedHashMap<>(), true);
+        StoreData store = snapshotData.state().store();
+        for (TableData table : store.tables()) {
+            int[] sorted = table.types().clone();
+            Arrays.sort(sorted);
+            for (int number = 0; number < table.chunks().size(); number++) {
+                byte[] chunk = table.chunks().get(number);
+                int size = table.rowsIn(number);
+                for (int row = 0; row < size; row++) {
+                    EntityRecord values = new EntityRecord(sorted, new byte[sorted.length][]);
+                    rows.transfer(values, table.types(), new ArrayCells(chunk, size * Integer.BYTES, size, row), true);
+                    rows.byHandle.put(
+                            rows.byHandle.isEmpty() ? 0 : store.handle(TableData.entityIndex(chunk, row)), values);
+                }
+            }
+        }
+        return rows;
+    }
+
+    private static long bytesFor(SnapshotData snapshotData) {
+        long bytes = SnapshotDataWriter.dataSize(snapshotData);
+        for (TableData table : snapshotData.state().store().tables()) {
+            bytes += (long) table.size() * (ENTITY_OVERHEAD + table.types().length * RECORD_OVERHEAD);
+        }
+        return bytes;
+    }
+
+    /**
+     * Whether the state's checksum covers only such types. A trace has rows of every table in use, unless it is off:
+     * then any component may be in use.
+     */
+    public boolean usesOnly(IntPredicate types) {
+        if (byHandle.isEmpty()) {
+            return IntStream.range(0, schemaCodec.size())
+                    .allMatch(type -> schemaCodec.type(type).kind() == TypeSchema.Kind.MESSAGE || types.test(type));
+        }
+        return byHandle.entrySet().stream().allMatch(entry -> {
+            EntityRecord row = entry.getValue();
+            return IntStream.range(0, row.types().length)
+                    .allMatch(at -> types.test(row.types()[at]) || (entry.getKey() == 0 && row.isZero(at)));
+        });
+    }
+
+    /** The table of these entities, which all have just those components. */
+    TableData toTable(int[] types, List<Long> handles) {
+        int rowSize = Integer.BYTES
+                + Arrays.stream(types)
+                        .map(type -> schemaCodec.layout(type).size())
+                        .sum();
+        List<byte[]> chunks = new ArrayList<>();
+        for (int from = 0; from < handles.size(); from += Page.ROWS) {
+            int size = Math.min(Page.ROWS, handles.size() - from);
+            byte[] chunk = new byte[Math.multiplyExact(size, rowSize)];
+            for (int row = 0; row < size; row++) {
+                Long handle = handles.get(from + row);
+                LittleEndian.put(chunk, row * Integer.BYTES, Integer.BYTES, handle);
+                transfer(
+                        Objects.requireNonNull(byHandle.get(handle)),
+                        types,
+                        new ArrayCells(chunk, size * Integer.BYTES, size, row),
+                        false);
+            }
+            chunks.add(chunk);
+        }
+        return new TableData(types, handles.size(), chunks);
+    }
+
+    /** Copies between a row and a chunk whose first component begins at {@code first}. */
+    private void transfer(EntityRecord values, int[] types, ArrayCells first, boolean fromChunk) {
+        ArrayCells cells = first;
+        for (int type : types) {
+            Layout layout = schemaCodec.layout(type);
+            int at = Arrays.binarySearch(values.types(), type);
+            if (fromChunk) {
+                values.records()[at] = new byte[layout.size()];
+            }
+            for (Column column : layout.columns()) {
+                if (fromChunk) {
+                    System.arraycopy(
+                            cells.bytes(),
+                            cells.position(column),
+                            values.records()[at],
+                            column.offset(),
+                            column.width());
+                } else {
+                    System.arraycopy(
+                            values.records()[at],
+                            column.offset(),
+                            cells.bytes(),
+                            cells.position(column),
+                            column.width());
+                }
+            }
+            cells = new ArrayCells(
+                    cells.bytes(), cells.start() + layout.size() * cells.rows(), cells.rows(), cells.row());
+        }
+    }
+}

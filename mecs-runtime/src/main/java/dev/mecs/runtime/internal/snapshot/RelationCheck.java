@@ -1,0 +1,72 @@
+package dev.mecs.runtime.internal.snapshot;
+
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.MigrationException;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.storage.StoreData;
+import dev.mecs.runtime.internal.storage.TableData;
+import dev.mecs.runtime.spi.ComponentFactory;
+import dev.mecs.runtime.spi.RelationField;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refuses a {@code @Relation} to a handle that a later spawn could be given, since the reverse index would miss that
+ * holder. Only an edited or converted snapshot data can have one. A file does not say which fields are relations, so
+ * this waits for the game.
+ */
+public final class RelationCheck {
+    private final StoreData store;
+    private @Nullable BitSet free;
+
+    private RelationCheck(StoreData store) {
+        this.store = store;
+    }
+
+    /** Takes a valid snapshot data in the game's own types. */
+    public static void check(StoreData store, TypeRegistry typeRegistry) {
+        RelationCheck check = new RelationCheck(store);
+        for (TableData table : store.tables()) {
+            int offset = Integer.BYTES;
+            for (int type : table.types()) {
+                ComponentFactory<?> component = (ComponentFactory<?>) typeRegistry.factory(type);
+                for (RelationField link : component.links()) {
+                    check.column(table, offset + link.column().offset(), component, link);
+                }
+                offset += component.size();
+            }
+        }
+    }
+
+    private void column(TableData table, int offset, ComponentFactory<?> component, RelationField link) {
+        for (int number = 0; number < table.chunks().size(); number++) {
+            byte[] chunk = table.chunks().get(number);
+            int rows = table.rowsIn(number);
+            for (int row = 0; row < rows; row++) {
+                long target = LittleEndian.get(chunk, offset * rows + row * Long.BYTES, Long.BYTES);
+                if (target != 0 && !hasExisted((int) target, (int) (target >>> 32))) {
+                    Entity holder = Entity.fromBits(store.handle(TableData.entityIndex(chunk, row)));
+                    throw new MigrationException(
+                            List.of(component.name() + "." + link.column().name() + " of " + holder + " links to "
+                                    + Entity.fromBits(target) + ", which has never existed"),
+                            "Link to an entity of the snapshot, or to Entity.NONE.");
+                }
+            }
+        }
+    }
+
+    private boolean hasExisted(int index, int generation) {
+        int[] generations = store.generations();
+        if (index < 0 || index >= generations.length || generation < 1) {
+            return false;
+        }
+        if (free == null) {
+            free = new BitSet();
+            Arrays.stream(store.free()).forEach(free::set);
+        }
+        return generation < generations[index] || (generation == generations[index] && !free.get(index));
+    }
+}

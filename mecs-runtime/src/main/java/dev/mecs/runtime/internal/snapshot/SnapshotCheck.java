@@ -1,0 +1,146 @@
+package dev.mecs.runtime.internal.snapshot;
+
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.storage.StoreData;
+import dev.mecs.runtime.internal.storage.TableData;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.TypeSchema;
+import dev.mecs.runtime.spi.ChildOfComponentFactory;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Refuses an snapshot data from outside that no simulation could be in. The store trusts what passes. */
+final class SnapshotCheck {
+    private static final long MAX_TICK = 1L << 62;
+
+    private final SchemaCodec schemaCodec;
+    private final StoreData store;
+    private final int[] generations;
+    private final boolean[] taken;
+
+    private SnapshotCheck(SnapshotData snapshotData) {
+        schemaCodec = snapshotData.schemaCodec();
+        store = snapshotData.state().store();
+        generations = store.generations();
+        taken = new boolean[generations.length];
+    }
+
+    static SnapshotData checked(SnapshotData snapshotData) {
+        ByteReader.require(
+                snapshotData.tickNumber() >= 0 && snapshotData.tickNumber() < MAX_TICK, "The tick is out of range.");
+        SnapshotCheck check = new SnapshotCheck(snapshotData);
+        check.tables();
+        // While only the live indices are taken.
+        check.hierarchy();
+        for (int index : check.store.free()) {
+            check.take(index);
+        }
+        snapshotData.forEachPending(check::observed);
+        return snapshotData;
+    }
+
+    private void observed(Pending pending) {
+        Entity entity = pending.entity();
+        boolean logged =
+                pending.kind() == Pending.Kind.REMOVED || (pending.kind() == Pending.Kind.CHANGED && !entity.isNone());
+        if (logged && (entity.index() < 0 || entity.index() >= generations.length)) {
+            throw new IllegalArgumentException("Observers have seen " + entity + ", which has never existed.");
+        }
+    }
+
+    private void tables() {
+        List<TableData> tables = store.tables();
+        ByteReader.require(!tables.isEmpty() && tables.get(0).size() == 1, "The singletons are missing.");
+        Set<BitSet> sets = new HashSet<>();
+        for (int number = 0; number < tables.size(); number++) {
+            TableData table = tables.get(number);
+            BitSet set = new BitSet();
+            for (int type : table.types()) {
+                schemaCodec.indexOf(
+                        schemaCodec.type(type), number == 0 ? TypeSchema.Kind.SINGLETON : TypeSchema.Kind.COMPONENT);
+                set.set(type);
+            }
+            ByteReader.require(
+                    set.cardinality() == table.types().length && (number == 0 || sets.add(set)),
+                    "A table or a component is listed twice.");
+            for (int chunk = 0; chunk < table.chunks().size(); chunk++) {
+                chunk(table.chunks().get(chunk), table.types(), table.rowsIn(chunk), number > 0);
+            }
+        }
+    }
+
+    private void chunk(byte[] chunk, int[] types, int rows, boolean entities) {
+        ByteReader.require(entities || TableData.entityIndex(chunk, 0) == 0, "The singletons have an index.");
+        for (int row = 0; entities && row < rows; row++) {
+            take(TableData.entityIndex(chunk, row));
+        }
+        int start = rows * Integer.BYTES;
+        for (int type : types) {
+            schemaCodec.layout(type).check(chunk, start, rows);
+            start += rows * schemaCodec.layout(type).size();
+        }
+    }
+
+    private void take(int index) {
+        if (index < 0 || index >= taken.length || taken[index] || generations[index] < 1) {
+            throw new IllegalArgumentException("The entity index " + index + " is used twice, or is out of range.");
+        }
+        taken[index] = true;
+    }
+
+    /** Every parent is alive, and no entity is its own ancestor. */
+    private void hierarchy() {
+        // By index, one more than the parent's, or 0.
+        int[] parents = new int[0];
+        for (TableData table : store.tables()) {
+            int offset = Integer.BYTES;
+            for (int type : table.types()) {
+                if (isChildOf(schemaCodec.type(type)) && table.size() > 0) {
+                    parents = parents.length == 0 ? new int[generations.length] : parents;
+                    collectParents(table, offset, parents);
+                }
+                offset += schemaCodec.layout(type).size();
+            }
+        }
+        // By index, one more than the entity whose walk up came by.
+        int[] walks = new int[parents.length];
+        for (int start = 1; start <= parents.length; start++) {
+            int at = start;
+            while (at != 0 && walks[at - 1] == 0) {
+                walks[at - 1] = start;
+                at = parents[at - 1];
+            }
+            if (at != 0 && walks[at - 1] == start) {
+                throw new IllegalArgumentException(Entity.fromBits(store.handle(at - 1)) + " is its own ancestor.");
+            }
+        }
+    }
+
+    private static boolean isChildOf(TypeSchema type) {
+        return type.id().equals(ChildOfComponentFactory.INSTANCE.id())
+                && type.record().equals(ChildOfComponentFactory.INSTANCE.fields());
+    }
+
+    private void collectParents(TableData table, int offset, int[] parents) {
+        for (int number = 0; number < table.chunks().size(); number++) {
+            byte[] chunk = table.chunks().get(number);
+            int rows = table.rowsIn(number);
+            for (int row = 0; row < rows; row++) {
+                int child = TableData.entityIndex(chunk, row);
+                long parent = LittleEndian.get(chunk, offset * rows + row * Long.BYTES, Long.BYTES);
+                int index = (int) parent;
+                if (parent != 0
+                        && (index < 0 || index >= taken.length || !taken[index] || store.handle(index) != parent)) {
+                    throw new IllegalArgumentException(Entity.fromBits(store.handle(child)) + " is a child of "
+                            + Entity.fromBits(parent) + ", which is not alive.");
+                }
+                parents[child] = parent == 0 ? 0 : index + 1;
+            }
+        }
+    }
+}

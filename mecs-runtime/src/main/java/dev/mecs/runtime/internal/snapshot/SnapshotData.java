@@ -1,0 +1,201 @@
+package dev.mecs.runtime.internal.snapshot;
+
+import dev.mecs.runtime.Difference;
+import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.PendingFrames;
+import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.command.WorldState;
+import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.storage.StoreData;
+import dev.mecs.runtime.schema.Pending;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Snapshot}. It is valid: it comes from a simulation, or has passed {@link SnapshotCheck}. */
+public final class SnapshotData implements Snapshot {
+    private final SchemaCodec schemaCodec;
+    private final WorldState state;
+    private final FrameBuffer input;
+    private final SortedMap<String, String> fingerprints;
+    private byte[] seats = {};
+
+    /** Nobody changes the parts afterwards. */
+    public SnapshotData(
+            SchemaCodec schemaCodec, WorldState state, FrameBuffer input, SortedMap<String, String> fingerprints) {
+        this.schemaCodec = schemaCodec;
+        this.state = state;
+        this.input = input;
+        this.fingerprints = fingerprints;
+    }
+
+    /** A snapshot that a user gave. */
+    public static SnapshotData of(@Nullable Snapshot snapshot) {
+        if (snapshot instanceof SnapshotData snapshotData) {
+            return snapshotData;
+        }
+        throw new IllegalArgumentException(
+                snapshot + " is no snapshot. Take one from Simulation.snapshot or Snapshot.read.");
+    }
+
+    public static SnapshotData read(Path path) throws IOException {
+        return read(BlockFile.open(path, FileKind.SNAPSHOT));
+    }
+
+    /** Reads what {@link #toBytes} gave, and trusts none of it. Errors call it by the name. */
+    public static SnapshotData read(String name, byte[] bytes) throws IOException {
+        return read(BlockFile.of(name, bytes, FileKind.SNAPSHOT));
+    }
+
+    private static SnapshotData read(BlockFile file) throws IOException {
+        try (file) {
+            return file.parse(() -> {
+                BlockReader blocks = file.blocks();
+                SchemaCodec schemaCodec = SnapshotDataReader.readSchema(blocks);
+                SnapshotData snapshotData =
+                        new SnapshotDataReader(blocks, schemaCodec).read(blocks.next(BlockKind.STATE));
+                BlockKind kind = blocks.next();
+                if (kind == BlockKind.SEATS) {
+                    ByteReader payload = blocks.payload();
+                    snapshotData = snapshotData.withSeats(payload.bytes(payload.remaining()));
+                    kind = blocks.next();
+                }
+                ByteReader.require(kind == BlockKind.END, "A block is out of place.");
+                ByteReader.require(blocks.remaining() == 0, "There are bytes after its end.");
+                return snapshotData;
+            });
+        }
+    }
+
+    public SchemaCodec schemaCodec() {
+        return schemaCodec;
+    }
+
+    public WorldState state() {
+        return state;
+    }
+
+    public FrameBuffer input() {
+        return input;
+    }
+
+    public SortedMap<String, String> fingerprints() {
+        return fingerprints;
+    }
+
+    /** Who plays in the room that this is a save of, as its server encoded it. Other snapshots have no such bytes. */
+    public byte[] seats() {
+        return seats;
+    }
+
+    public SnapshotData withSeats(byte[] encoded) {
+        SnapshotData copy = new SnapshotData(schemaCodec, state, input, fingerprints);
+        copy.seats = encoded;
+        return copy;
+    }
+
+    /** The same for a recording, where input is kept with the tick that took it. */
+    public SnapshotData withoutInput() {
+        return new SnapshotData(schemaCodec, state, new FrameBuffer(), fingerprints);
+    }
+
+    /** The queues, in the order of {@link PendingFrames.Queue}. */
+    List<FrameBuffer> queues() {
+        return List.of(state.queued(), input, state.sent(), state.unobserved());
+    }
+
+    /** Decodes, and so checks, what the queues hold, one at a time. */
+    void forEachPending(Consumer<Pending> action) {
+        Iterator<FrameBuffer> frames = queues().iterator();
+        for (PendingFrames.Queue queue : PendingFrames.Queue.values()) {
+            PendingFrames.stream(schemaCodec, frames.next(), queue).forEachOrdered(action);
+        }
+    }
+
+    public List<Pending> pending() {
+        List<Pending> all = new ArrayList<>();
+        forEachPending(all::add);
+        return all;
+    }
+
+    /** An snapshot data whose queues hold these. */
+    public static SnapshotData of(
+            SchemaCodec schemaCodec,
+            long seed,
+            long tick,
+            StoreData store,
+            List<Pending> pending,
+            Map<String, String> fingerprints) {
+        WorldState state = new WorldState(
+                seed,
+                tick,
+                store,
+                PendingFrames.encode(schemaCodec, pending, PendingFrames.Queue.COMMANDS),
+                PendingFrames.encode(schemaCodec, pending, PendingFrames.Queue.SENT),
+                PendingFrames.encode(schemaCodec, pending, PendingFrames.Queue.OBSERVED));
+        return new SnapshotData(
+                schemaCodec,
+                state,
+                PendingFrames.encode(schemaCodec, pending, PendingFrames.Queue.INPUT),
+                new TreeMap<>(fingerprints));
+    }
+
+    @Override
+    public void writeTo(Path file) throws IOException {
+        AtomicFile.write(file, this::write);
+    }
+
+    /** What {@link #writeTo} would put in a file. */
+    public byte[] toBytes() {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try {
+            write(out);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return out.toByteArray();
+    }
+
+    /** Only seats need version 2, so any other snapshot still opens in a release that reads version 1. */
+    public void write(OutputStream out) throws IOException {
+        SnapshotDataWriter writer = new SnapshotDataWriter(out);
+        writer.start(FileKind.SNAPSHOT, seats.length == 0 ? 1 : 2, schemaCodec);
+        writer.write(BlockKind.STATE, this);
+        if (seats.length > 0) {
+            writer.writeSeats(seats);
+        }
+        writer.end();
+    }
+
+    @Override
+    public long tickNumber() {
+        return state.tick();
+    }
+
+    @Override
+    public List<Difference> differences(Snapshot second, int limit) {
+        if (limit < 0) {
+            throw new IllegalArgumentException("The limit is " + limit + ". Give 0 or more.");
+        }
+        return Heap.refuseIfFull(
+                "comparing two snapshots",
+                () -> SnapshotComparison.of(EntityRecords.of(this), EntityRecords.of(of(second)), limit));
+    }
+
+    @Override
+    public String toString() {
+        return "Snapshot of " + schemaCodec.schema().game() + " at tick " + state.tick();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.mecs.runtime.internal.storage;
+
+import dev.mecs.runtime.internal.change.ChangeCursor;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens a {@link ChangeCursor} on a store. The cursor follows the tables that there are and those that come later, and
+ * hears of a change when the store publishes it.
+ */
+public final class ChangeCursors {
+    /**
+     * What a cursor follows in the tables that match a filter.
+     *
+     * @param rows whether it hears of rows that enter, leave or move
+     * @param columnSets the columns whose changed values it hears of
+     */
+    public record Interest(TableFilter filter, boolean rows, List<ColumnSet> columnSets) {
+        /** The rows, and their values in these columns. */
+        public Interest(TableFilter filter, List<ColumnSet> columnSets) {
+            this(filter, true, columnSets);
+        }
+
+        private void follow(Table table, ChangeCursor.Entry entry) {
+            if (rows) table.structure().follow(entry);
+            for (ColumnSet columnSet : columnSets) {
+                TableColumns tableColumns = table.find(columnSet);
+                if (tableColumns != null) tableColumns.changes().follow(entry);
+            }
+        }
+    }
+
+    private ChangeCursors() {}
+
+    /** A cursor that says only whether any of these has changed. */
+    public static ChangeCursor<ChangeCursor.Entry> ofAnyChange(Store store, List<Interest> interests) {
+        ChangeCursor.Entry only = new ChangeCursor.Entry();
+        Listener<ChangeCursor.Entry> listener = new Listener<>(store) {
+            @Override
+            public void added(Table table) {
+                for (Interest interest : interests) {
+                    if (interest.filter.matches(table)) interest.follow(table, only);
+                }
+            }
+        };
+        listener.cursor.add(only);
+        return listener.open();
+    }
+
+    /** A cursor with an entry for each matching table, in the tables' order. */
+    public static ChangeCursor<PendingRows> ofRows(Store store, Interest interest) {
+        return new PerTable<PendingRows>(store) {
+            @Override
+            public void added(Table table) {
+                if (interest.filter.matches(table)) interest.follow(table, add(new PendingRows(table)));
+            }
+        }.open();
+    }
+
+    /**
+     * A cursor on the whole state. Each table has an entry for its entities' handles, for which the factory gets null,
+     * and then one for each component's values.
+     */
+    public static <E extends PendingRows> ChangeCursor<E> ofEverything(
+            Store store, BiFunction<Table, @Nullable TableColumns, E> factory) {
+        return new PerTable<E>(store) {
+            @Override
+            public void added(Table table) {
+                table.structure().follow(add(factory.apply(table, null)));
+                for (int type : table.types()) {
+                    TableColumns values = table.tableColumns(store.columnSets().values(type));
+                    E entry = add(factory.apply(table, values));
+                    table.structure().follow(entry);
+                    values.changes().follow(entry);
+                }
+            }
+        }.open();
+    }
+
+    /** Connects a cursor to each table as it is made. */
+    private abstract static class Listener<E extends ChangeCursor.Entry> implements TableListener {
+        final ChangeCursor<E> cursor = new ChangeCursor<>(this::detach);
+        private final Store store;
+
+        Listener(Store store) {
+            this.store = store;
+        }
+
+        final ChangeCursor<E> open() {
+            try {
+                store.listen(this);
+            } catch (OutOfMemoryError full) {
+                cursor.close();
+                throw full;
+            }
+            return cursor;
+        }
+
+        private void detach(ChangeCursor<?> closed) {
+            store.stopListening(this);
+            for (int i = 0; i < store.tables().size(); i++) {
+                store.tables().get(i).unfollow(closed);
+            }
+        }
+    }
+
+    private abstract static class PerTable<E extends PendingRows> extends Listener<E> {
+        PerTable(Store store) {
+            super(store);
+        }
+
+        final E add(E entry) {
+            cursor.add(entry);
+            return entry;
+        }
+
+        @Override
+        public final void keptOnly(int count) {
+            cursor.removeLastWhile(entry -> entry.table().number() >= count);
+        }
+    }
+}

@@ -1,0 +1,206 @@
+package dev.mecs.runtime.internal.storage;
+
+import dev.mecs.runtime.internal.memory.Heap;
+import java.util.Arrays;
+
+/**
+ * Hands out entity handles and knows where each live entity's row is.
+ *
+ * <p>A slot is a generation and a location. A free slot holds its next generation and, as a negative location, the next
+ * free slot. A slot whose generations have run out joins no list, so its handles never come alive again.
+ *
+ * <p>In a simulation a slot's number is its entity's index. In a view the even slots follow the simulation's indices,
+ * and the odd ones are handed out here, for the view's own entities, whose indices are negative.
+ */
+public final class EntityIndex {
+    /** The location of an entity that is not alive. Every negative number means the same. */
+    private static final int DEAD = -1;
+
+    public static final int MAX_ENTITIES = 1 << 30;
+    private static final long GENERATION = 0xFFFFFFFFL << 32;
+    private static final int NO_SLOT = -1;
+
+    private final int lastGeneration;
+    private final int shift;
+    private long[] slots = new long[16];
+    private int used;
+    private int nextOwn;
+    private int firstFree = NO_SLOT;
+    private int alive;
+    private int retired;
+
+    EntityIndex(int lastGeneration, boolean ofView) {
+        this.lastGeneration = lastGeneration;
+        shift = ofView ? 1 : 0;
+        nextOwn = shift;
+    }
+
+    /** The slot of a handle. It is negative, or past the limit, for one that cannot be alive. */
+    public int slotOf(long entity) {
+        int index = (int) entity;
+        return index << shift ^ (index >> 31 & -shift);
+    }
+
+    public int size() {
+        return alive;
+    }
+
+    /** One more than the highest slot so far. */
+    public int slotLimit() {
+        return used;
+    }
+
+    /** The entity's location, or a negative number if it is not alive. */
+    public int locate(long entity) {
+        int number = slotOf(entity);
+        if (number < 0 || number >= used) {
+            return DEAD;
+        }
+        long slot = slots[number];
+        return ((slot ^ entity) & GENERATION) == 0 ? (int) slot : DEAD;
+    }
+
+    /** The location of the live entity with an index that the simulation gave, or a negative number. */
+    public int locateIndex(int index) {
+        return index << shift < used ? (int) slots[index << shift] : DEAD;
+    }
+
+    /** The handle of the live entity with an index that the simulation gave, or 0. */
+    public long aliveAt(int index) {
+        return locateIndex(index) < 0 ? 0 : handle(index << shift);
+    }
+
+    /** The handle of the live entity in this slot. */
+    public long handle(int slot) {
+        return (slots[slot] & GENERATION) | Integer.toUnsignedLong(slot >>> shift ^ -(slot & shift));
+    }
+
+    /** Whether the slot follows an index of the simulation, in a view. */
+    public boolean isMirrored(int slot) {
+        return (~slot & shift) != 0;
+    }
+
+    void checkRoom(int more) {
+        if (more > MAX_ENTITIES - alive - retired) {
+            throw new IllegalStateException("A simulation holds at most " + MAX_ENTITIES + " entities. Spawn fewer.");
+        }
+    }
+
+    /** Whether that many more entities need no {@link #reserve}. */
+    boolean hasRoom(int more) {
+        return slotsFor(more) <= slots.length;
+    }
+
+    /** Makes room for more entities, so that creating them cannot fail halfway. */
+    void reserve(int more) {
+        growTo(slotsFor(more));
+    }
+
+    private int slotsFor(int more) {
+        return shift == 0 ? alive + retired + more : nextOwn + 2 * more;
+    }
+
+    void growTo(int needed) {
+        if (needed > slots.length) {
+            try {
+                slots = Arrays.copyOf(slots, Math.max(needed, used + (used >> 2) + 16));
+            } catch (OutOfMemoryError full) {
+                throw Heap.noRoomFor(needed + " entities", full);
+            }
+        }
+    }
+
+    /** Gives the new entity's slot. */
+    int create(int location) {
+        int index = firstFree;
+        if (index != NO_SLOT) {
+            firstFree = ~(int) slots[index] - 1;
+        } else {
+            index = nextOwn;
+            useUpTo(index);
+            nextOwn += 1 << shift;
+            slots[index] = 1L << 32;
+        }
+        alive++;
+        relocate(index, location);
+        return index;
+    }
+
+    /** Brings a simulation's handle to life in a view. Its slot must be empty. */
+    void mirror(long entity, int location) {
+        int slot = slotOf(entity);
+        useUpTo(slot);
+        slots[slot] = (entity & GENERATION) | location;
+        alive++;
+    }
+
+    private void useUpTo(int slot) {
+        growTo(slot + 1);
+        while (used <= slot) {
+            slots[used++] = Integer.toUnsignedLong(DEAD);
+        }
+    }
+
+    void relocate(int index, int location) {
+        slots[index] = (slots[index] & GENERATION) | Integer.toUnsignedLong(location);
+    }
+
+    void release(int index) {
+        alive--;
+        if (isMirrored(index)) {
+            relocate(index, DEAD);
+        } else if ((int) (slots[index] >>> 32) == lastGeneration) {
+            relocate(index, DEAD);
+            retired++;
+        } else {
+            slots[index] += 1L << 32;
+            relocate(index, ~(firstFree + 1));
+            firstFree = index;
+        }
+    }
+
+    int[] generations() {
+        int[] generations = new int[used];
+        for (int index = 0; index < generations.length; index++) {
+            generations[index] = (int) (slots[index] >>> 32);
+        }
+        return generations;
+    }
+
+    int[] freeIndices() {
+        int[] free = new int[used - alive - retired];
+        int index = firstFree;
+        for (int i = 0; i < free.length; i++) {
+            free[i] = index;
+            index = ~(int) slots[index] - 1;
+        }
+        return free;
+    }
+
+    /** Takes an snapshot data's slots, for which it has grown. The caller then calls {@link #place} for every row. */
+    void restore(StoreData snapshotData, int living) {
+        int[] generations = snapshotData.generations();
+
+        used = generations.length;
+        nextOwn = used;
+        alive = living;
+        retired = used - alive - snapshotData.free().length;
+        for (int index = 0; retired > 0 && index < used; index++) {
+            slots[index] = (long) generations[index] << 32 | Integer.toUnsignedLong(DEAD);
+        }
+        firstFree = NO_SLOT;
+        for (int i = snapshotData.free().length - 1; i >= 0; i--) {
+            int index = snapshotData.free()[i];
+            slots[index] = (long) generations[index] << 32 | Integer.toUnsignedLong(~(firstFree + 1));
+            firstFree = index;
+        }
+    }
+
+    /** Points a chunk's entities at the rows from a location on. */
+    void place(byte[] chunk, int rows, int location, int[] generations) {
+        for (int row = 0; row < rows; row++) {
+            int index = TableData.entityIndex(chunk, row);
+            slots[index] = (long) generations[index] << 32 | (location + row);
+        }
+    }
+}

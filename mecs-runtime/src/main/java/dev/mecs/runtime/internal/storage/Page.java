@@ -1,0 +1,293 @@
+package dev.mecs.runtime.internal.storage;
+
+import dev.mecs.runtime.internal.change.RowSet;
+import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.internal.memory.Arena;
+import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.Scalar;
+import dev.mecs.runtime.spi.StagedColumns;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Up to 512 rows of a table in one off-heap block, column after column. The first column is the entities' slots. The
+ * capacity is a power of two from 8, which aligns every column.
+ *
+ * <p>A <i>location</i> is a page's id and a row in one int.
+ */
+public final class Page {
+    public static final int ROWS = StagedColumns.ROWS;
+    public static final int SHIFT = RowSet.PAGE_SHIFT;
+    static final int MIN_CAPACITY = 8;
+
+    private static final long FIRST_BYTE = Memory.firstElement(new byte[0]);
+
+    private final Table table;
+    private @Nullable TableColumns[] allTableColumns;
+    private final int id;
+    private final int index;
+    private long address;
+    private int capacity;
+
+    Page(Table table, int id, int index, long address, int capacity) {
+        this.table = table;
+        this.allTableColumns = table.allTableColumnsByColumnSet();
+        this.id = id;
+        this.index = index;
+        this.address = address;
+        this.capacity = capacity;
+    }
+
+    public static int rowOf(int location) {
+        return location & (ROWS - 1);
+    }
+
+    public Table table() {
+        return table;
+    }
+
+    public int id() {
+        return id;
+    }
+
+    /** The page's place in its table. */
+    public int index() {
+        return index;
+    }
+
+    public int size() {
+        return table.rowsIn(index);
+    }
+
+    public int location(int row) {
+        return id << SHIFT | row;
+    }
+
+    /** A row's number within the table. */
+    public int tableRow(int row) {
+        return index << SHIFT | row;
+    }
+
+    public @Nullable TableColumns tableColumns(int columnSet) {
+        return allTableColumns[columnSet];
+    }
+
+    public int entitySlot(int row) {
+        return Memory.getInt(address + (long) row * Integer.BYTES);
+    }
+
+    void entitySlot(int row, int entitySlot) {
+        Memory.putInt(address + (long) row * Integer.BYTES, entitySlot);
+    }
+
+    /** Where the block is. All pages of a table have their columns at the same distances from it. */
+    public long address() {
+        return address;
+    }
+
+    /** Where a table columns's columns begin. */
+    public long start(TableColumns tableColumns) {
+        return address + (long) tableColumns.offset() * capacity;
+    }
+
+    /** Where a row's first element of a column is. The caller vouches that all three belong to this page. */
+    public long address(TableColumns tableColumns, Column column, int row) {
+        return start(tableColumns) + offset(capacity, row, column);
+    }
+
+    private static int offset(int capacity, int row, Column column) {
+        return column.offset() * capacity + row * column.width();
+    }
+
+    /** Columns and elements come from generated code, which may be stale, so they are checked. */
+    private static void checkFits(Column column, int element, int recordSize) {
+        if (element < 0 || element >= column.count() || column.offset() + column.width() > recordSize) {
+            throw new IllegalStateException("An accessor does not fit its component. Rebuild the game.");
+        }
+    }
+
+    /** Writes a cell if the value differs, and says whether it did. */
+    private static boolean write(long cell, Column column, long bits) {
+        long old = Memory.get(cell, column.size());
+        if (old == bits || column.scalar().canonical(old) == bits) {
+            return false;
+        }
+        Memory.put(cell, column.size(), bits);
+        return true;
+    }
+
+    public long get(TableColumns tableColumns, int row, Column column, int element) {
+        checkFits(column, element, tableColumns.size());
+        return Memory.get(address(tableColumns, column, row) + (long) element * column.size(), column.size());
+    }
+
+    /** Writes a cell, and marks its row if the value differs. */
+    public void put(TableColumns tableColumns, int row, Column column, int element, long bits) {
+        checkFits(column, element, tableColumns.size());
+        if (write(address(tableColumns, column, row) + (long) element * column.size(), column, bits)) {
+            tableColumns.markChanged(tableRow(row));
+        }
+    }
+
+    /** Fills a row's cells, without comparing or marking. */
+    public void initialise(TableColumns tableColumns, int row, FrameRef value) {
+        initialise(tableColumns, row, 1, value.buffer().array(), value.recordStart(), 0);
+    }
+
+    /** The same for neighbouring rows, from evenly spaced records. */
+    public void initialise(TableColumns tableColumns, int row, int rows, byte[] bytes, int at, int stride) {
+        for (Column column : tableColumns.columnSet().columns()) {
+            initialise(address(tableColumns, column, row), column, rows, bytes, at + column.offset(), stride);
+        }
+    }
+
+    private static void initialise(long cells, Column column, int rows, byte[] bytes, int start, int stride) {
+        if (column.size() == Integer.BYTES && column.count() == 1) {
+            // The JIT's preparations for a loop cost more than one row does.
+            Memory.putInt(cells, LittleEndian.getInt(bytes, start));
+            for (int i = 1, at = start + stride; i < rows; i++, at += stride) {
+                Memory.putInt(cells + (long) i * Integer.BYTES, LittleEndian.getInt(bytes, at));
+            }
+            return;
+        }
+        for (int i = 0; i < rows; i++) {
+            for (int done = 0; done < column.width(); done += column.size()) {
+                long bits = LittleEndian.get(bytes, start + i * stride + done, column.size());
+                Memory.put(cells + (long) i * column.width() + done, column.size(), bits);
+            }
+        }
+    }
+
+    public void replace(TableColumns tableColumns, int row, FrameRef value) {
+        for (Column column : tableColumns.columnSet().columns()) {
+            for (int element = 0; element < column.count(); element++) {
+                if (write(
+                        address(tableColumns, column, row) + (long) element * column.size(),
+                        column,
+                        value.get(column, element))) {
+                    tableColumns.markChanged(tableRow(row));
+                }
+            }
+        }
+    }
+
+    /** Copies a row's value out, with one bit pattern for all NaNs. */
+    public void export(TableColumns tableColumns, int row, FrameRef out) {
+        for (Column column : tableColumns.columnSet().columns()) {
+            for (int element = 0; element < column.count(); element++) {
+                out.put(column, element, column.scalar().canonical(get(tableColumns, row, column, element)));
+            }
+        }
+    }
+
+    public void zero(TableColumns tableColumns, int row) {
+        for (Column column : tableColumns.columnSet().columns()) {
+            Memory.fill(address(tableColumns, column, row), column.width(), (byte) 0);
+        }
+    }
+
+    /** Copies a row's value between two columns with the same columns. */
+    public void copyRow(
+            TableColumns tableColumns, int row, Page target, TableColumns targetTableColumns, int targetRow) {
+        for (Column column : tableColumns.columnSet().columns()) {
+            Memory.copy(
+                    address(tableColumns, column, row),
+                    target.address(targetTableColumns, column, targetRow),
+                    column.width());
+        }
+    }
+
+    /** Copies every row's value between two of this page's columns with the same columns. */
+    public void copyRows(TableColumns from, TableColumns to) {
+        Memory.copy(start(from), start(to), from.size() * capacity);
+    }
+
+    public boolean sameValue(TableColumns first, TableColumns second, int row) {
+        for (Column column : first.columnSet().columns()) {
+            Scalar scalar = column.scalar();
+            for (int element = 0; element < column.count(); element++) {
+                if (scalar.canonical(get(first, row, column, element))
+                        != scalar.canonical(get(second, row, column, element))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** The rows as a chunk of a {@link TableData}. */
+    byte[] save() {
+        int rowSize = Integer.BYTES;
+        for (int type : table.types()) {
+            rowSize += Objects.requireNonNull(allTableColumns[type]).size();
+        }
+        byte[] chunk = new byte[size() * rowSize];
+        transfer(chunk, table.types(), true);
+        return chunk;
+    }
+
+    /** Fills the rows from a chunk that has as many, with these of the table's components in this order. */
+    void load(byte[] chunk, int[] types) {
+        transfer(chunk, types, false);
+    }
+
+    private void transfer(byte[] chunk, int[] types, boolean save) {
+        int rows = size();
+        int at = copy(address, chunk, 0, rows * Integer.BYTES, save);
+        for (int type : types) {
+            TableColumns tableColumns = Objects.requireNonNull(allTableColumns[type]);
+            if (rows == capacity) {
+                at = copy(start(tableColumns), chunk, at, rows * tableColumns.size(), save);
+            } else {
+                for (Column column : tableColumns.columnSet().columns()) {
+                    at = copy(address(tableColumns, column, 0), chunk, at, rows * column.width(), save);
+                }
+            }
+        }
+    }
+
+    private static int copy(long address, byte[] chunk, int at, int bytes, boolean save) {
+        Objects.checkFromIndexSize(at, bytes, chunk.length);
+        if (save) {
+            Memory.copyToArray(address, chunk, FIRST_BYTE + at, bytes);
+        } else {
+            Memory.copyFromArray(chunk, FIRST_BYTE + at, address, bytes);
+        }
+        return at + bytes;
+    }
+
+    public int capacity() {
+        return capacity;
+    }
+
+    /** Moves the rows to a larger block. */
+    void grow(Arena arena, int newCapacity) {
+        long block = arena.allocate((long) table.rowSize() * newCapacity);
+        Memory.copy(address, block, capacity * Integer.BYTES);
+        for (TableColumns tableColumns : table.allTableColumns()) {
+            for (Column column : tableColumns.columnSet().columns()) {
+                long start = (long) tableColumns.offset() + column.offset();
+                Memory.copy(address + start * capacity, block + start * newCapacity, column.width() * capacity);
+            }
+        }
+        arena.free(address);
+        address = block;
+        capacity = newCapacity;
+    }
+
+    /** Moves to a block of the table's new row size. It keeps the first {@code keptSize} bytes of each row. */
+    void replaceCopies(Arena arena, int keptSize) {
+        long block = arena.allocate((long) table.rowSize() * capacity);
+        Memory.copy(address, block, keptSize * capacity);
+        Memory.fill(block + (long) keptSize * capacity, (long) (table.rowSize() - keptSize) * capacity, (byte) 0);
+        arena.free(address);
+        address = block;
+        allTableColumns = table.allTableColumnsByColumnSet();
+    }
+
+    void free(Arena arena) {
+        arena.free(address);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.mecs.runtime.internal.storage;
+
+import dev.mecs.runtime.internal.change.ChangeCursor;
+import dev.mecs.runtime.internal.change.RowSet;
+
+/**
+ * A cursor's entry for one table: the rows that have changed since its consumer last cleared them. The rows that the
+ * table has at first are all pending. A pending row may lie past the table's end.
+ */
+public class PendingRows extends ChangeCursor.Entry {
+    private final Table table;
+    private final RowSet pending = new RowSet();
+
+    public PendingRows(Table table) {
+        this.table = table;
+        pending.addFirstPages(table.pageCount());
+    }
+
+    public final Table table() {
+        return table;
+    }
+
+    public final RowSet pending() {
+        return pending;
+    }
+
+    @Override
+    protected void changed(RowSet rows) {
+        pending.addAll(rows);
+    }
+
+    /** What to do with a pending row. */
+    public interface RowAction {
+        void accept(Page page, int row);
+    }
+
+    /** Visits the pending rows that still exist, and leaves them pending. */
+    public final void forEach(RowAction action) {
+        for (int at = pending.nextPage(0); at >= 0 && at < table.pageCount(); at = pending.nextPage(at + 1)) {
+            Page page = table.page(at);
+            for (int row = pending.nextRow(at, 0); row < page.size(); row = pending.nextRow(at, row + 1)) {
+                action.accept(page, row);
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.mecs.runtime.internal.storage;
+
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A store on the heap, without what follows from it: locations, reverse indices and the copies of values. Nobody
+ * changes its arrays.
+ *
+ * @param generations by index, that of the live entity, or of the next if the index is free
+ * @param free the indices that will be reused, next first
+ * @param tables in order of creation, with the singletons' one row first
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record StoreData(int[] generations, int[] free, List<TableData> tables) {
+    public static StoreData of(Store store) {
+        checkByteOrder();
+        List<TableData> tables = new ArrayList<>(store.tables().size());
+        for (Table table : store.tables()) {
+            List<byte[]> chunks = new ArrayList<>(table.pageCount());
+            for (int page = 0; page < table.pageCount(); page++) {
+                chunks.add(table.page(page).save());
+            }
+            tables.add(new TableData(table.types(), table.size(), chunks));
+        }
+        return new StoreData(store.entities().generations(), store.entities().freeIndices(), tables);
+    }
+
+    /** The handle of a live entity, or the next of a free index. */
+    public long handle(int index) {
+        return (long) generations[index] << 32 | index;
+    }
+
+    // Pages are copied as they are.
+    static void checkByteOrder() {
+        if (ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
+            throw new UnsupportedOperationException("Snapshots need a little-endian processor.");
+        }
+    }
+}

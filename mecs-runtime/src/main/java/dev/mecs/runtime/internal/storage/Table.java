@@ -1,0 +1,321 @@
+package dev.mecs.runtime.internal.storage;
+
+import dev.mecs.runtime.internal.change.ChangeCursor;
+import dev.mecs.runtime.internal.change.DirtyRows;
+import dev.mecs.runtime.internal.memory.Arena;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entities that have one set of components. Rows are dense: every page but the last is full. Only the first page is
+ * ever smaller than {@link Page#ROWS}, while it is alone, so that small simulations stay small.
+ */
+public final class Table {
+    /** The most bytes that one entity's components, with their copies, may take. It keeps page offsets in an int. */
+    private static final int MAX_ROW_SIZE = 1 << 19;
+
+    private static final TableEdge[] NO_EXITS = {};
+
+    private final int number;
+    private final int[] types;
+    private final long signature;
+    private final int valuesSize;
+    private TableColumns[] allTableColumns;
+    private @Nullable TableColumns[] allTableColumnsByColumnSet;
+    private int rowSize;
+    private final DirtyRows structure = new DirtyRows();
+    private TableEdge within;
+    private TableEdge[] exits = NO_EXITS;
+    private Page[] pages = new Page[1];
+    private int pagesHeld;
+    private int room;
+    private int size;
+
+    // The rows at the end that have come or gone since the structure was last flushed. They are always neighbours.
+    private int tailStart = Integer.MAX_VALUE;
+    private int tailEnd;
+
+    // The most rows that were wanted since the last trim, and whether the directory lists it for the next.
+    private int peak;
+    private boolean roomy;
+
+    Table(ColumnSets columnSets, int number, int[] types, long signature) {
+        this.number = number;
+        this.types = types;
+        this.signature = signature;
+        allTableColumnsByColumnSet = new TableColumns[columnSets.typeRegistry().size()];
+        int offset = Integer.BYTES;
+        for (int type : types) {
+            allTableColumnsByColumnSet[type] = new TableColumns(columnSets.values(type), offset);
+            offset += columnSets.values(type).size();
+        }
+        valuesSize = offset;
+        placeCopies(columnSets);
+    }
+
+    /** Lays the copies out after the values, which so stay where they are when the copies change. */
+    private void placeCopies(ColumnSets columnSets) {
+        rowSize = rowSize(columnSets, types);
+        allTableColumnsByColumnSet = Arrays.copyOf(
+                Arrays.copyOf(
+                        allTableColumnsByColumnSet, columnSets.typeRegistry().size()),
+                columnSets.all().size());
+        List<TableColumns> placed = new ArrayList<>();
+        int offset = valuesSize;
+        for (int type : types) {
+            for (ColumnSet columnSet : columnSets.of(type)) {
+                if (columnSet.id() != type) {
+                    allTableColumnsByColumnSet[columnSet.id()] = new TableColumns(columnSet, offset);
+                    offset += columnSet.size();
+                }
+                placed.add(tableColumns(columnSet));
+            }
+        }
+        allTableColumns = placed.toArray(new TableColumns[0]);
+        within = new TableEdge(this, this);
+    }
+
+    /** Replaces the copies with those of other column sets. They start zeroed. */
+    void replaceCopies(ColumnSets columnSets, Arena arena) {
+        placeCopies(columnSets);
+        forgetEdges();
+        for (TableColumns tableColumns : allTableColumns) {
+            tableColumns.changedRows().ensurePages(pagesHeld);
+        }
+        for (int index = 0; index < pagesHeld; index++) {
+            pages[index].replaceCopies(arena, valuesSize);
+        }
+    }
+
+    /** The rows that its pages have room for. */
+    int capacity() {
+        return room;
+    }
+
+    /** The bytes of a row that has these components. */
+    static int rowSize(ColumnSets columnSets, int[] types) {
+        long bytes = Integer.BYTES;
+        for (int type : types) {
+            for (ColumnSet columnSet : columnSets.of(type)) {
+                bytes += columnSet.size();
+            }
+        }
+        if (bytes > MAX_ROW_SIZE) {
+            throw new IllegalStateException("One entity's components take at most " + MAX_ROW_SIZE + " bytes, not "
+                    + bytes + ". Spread them over several entities.");
+        }
+        return (int) bytes;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int pageCount() {
+        return pagesFor(size);
+    }
+
+    /** How many rows a page has, or 0 if it lies past the end. */
+    public int rowsIn(int page) {
+        return Math.max(0, Math.min(Page.ROWS, size - (page << Page.SHIFT)));
+    }
+
+    public Page page(int index) {
+        // A freed page must never be handed out.
+        return pages[Objects.checkIndex(index, pagesHeld)];
+    }
+
+    public boolean has(int type) {
+        return allTableColumnsByColumnSet[type] != null;
+    }
+
+    public @Nullable TableColumns find(ColumnSet columnSet) {
+        return allTableColumnsByColumnSet[columnSet.id()];
+    }
+
+    /** The table columns of a column set whose type the table has. */
+    public TableColumns tableColumns(ColumnSet columnSet) {
+        return Objects.requireNonNull(find(columnSet));
+    }
+
+    /** The table's place in the order of creation. */
+    public int number() {
+        return number;
+    }
+
+    /** The components, in ascending order. Callers do not change the array. */
+    public int[] types() {
+        return types;
+    }
+
+    long signature() {
+        return signature;
+    }
+
+    /** Whether this is the one table whose one row holds the singletons, and is no entity. */
+    public boolean holdsSingletons() {
+        return number == 0;
+    }
+
+    TableColumns[] allTableColumns() {
+        return allTableColumns;
+    }
+
+    @Nullable
+    TableColumns[] allTableColumnsByColumnSet() {
+        return allTableColumnsByColumnSet;
+    }
+
+    int rowSize() {
+        return rowSize;
+    }
+
+    /** The rows that an entity entered, left or moved to. They are complete only for its watchers. */
+    DirtyRows structure() {
+        return structure;
+    }
+
+    /** Takes a cursor off the rows and the values of this table. */
+    void unfollow(ChangeCursor<?> cursor) {
+        structure.unfollow(cursor);
+        for (TableColumns tableColumns : allTableColumns) {
+            tableColumns.changes().unfollow(cursor);
+        }
+    }
+
+    /** Marks rows that were just appended, or are about to be removed. */
+    void markTail(int from, int to) {
+        tailStart = Math.min(tailStart, from);
+        tailEnd = Math.max(tailEnd, to);
+    }
+
+    void publishStructure() {
+        structure.addRange(tailStart, tailEnd);
+        tailStart = Integer.MAX_VALUE;
+        tailEnd = 0;
+        structure.flush(true);
+    }
+
+    TableEdge within() {
+        return within;
+    }
+
+    /** The table edge that adds or removes a type, if it has been taken before. */
+    @Nullable
+    public TableEdge toggling(int type) {
+        for (TableEdge exit : exits) {
+            if (exit.toggled() == type) return exit;
+        }
+        return null;
+    }
+
+    public TableEdge edgeTo(Table target) {
+        for (TableEdge exit : exits) {
+            if (exit.target() == target) return exit;
+        }
+        exits = Arrays.copyOf(exits, exits.length + 1);
+        exits[exits.length - 1] = new TableEdge(this, target);
+        return exits[exits.length - 1];
+    }
+
+    void forgetEdges() {
+        exits = NO_EXITS;
+    }
+
+    /** Makes room for more rows, or throws and leaves the rows as they are. */
+    void reserve(int more, PageDirectory directory) {
+        if (more > room - size) {
+            grow((long) size + more, directory);
+        }
+        peak = Math.max(peak, size + more);
+    }
+
+    /** The rows that a table's pages have room for, once it has grown to this many. */
+    static long capacityFor(long rows) {
+        return rows == 0 ? 0 : firstCapacity(rows) + ((rows - 1) & -Page.ROWS);
+    }
+
+    private static int firstCapacity(long rows) {
+        return (int) Math.min(Page.ROWS, Math.max(Page.MIN_CAPACITY, Long.highestOneBit(rows * 2 - 1)));
+    }
+
+    private static int pagesFor(long rows) {
+        return (int) ((rows + Page.ROWS - 1) >>> Page.SHIFT);
+    }
+
+    private void grow(long wanted, PageDirectory directory) {
+        int firstCapacity = firstCapacity(wanted);
+        int pageCount = pagesFor(wanted);
+        directory.makeRoom((capacityFor(wanted) - room) * rowSize, this);
+        if (pagesHeld > 0 && pages[0].capacity() < firstCapacity) {
+            pages[0].grow(directory.arena(), firstCapacity);
+            room = firstCapacity;
+        }
+        structure.rows().ensurePages(pageCount);
+        for (TableColumns tableColumns : allTableColumns) {
+            tableColumns.changedRows().ensurePages(pageCount);
+        }
+        if (pageCount > pages.length) {
+            pages = Arrays.copyOf(pages, Math.max(pageCount, pages.length * 2));
+        }
+        while (pagesHeld < pageCount) {
+            pages[pagesHeld] = directory.allocate(this, pagesHeld, firstCapacity);
+            pagesHeld++;
+            room += firstCapacity;
+        }
+    }
+
+    /** Adds reserved rows with undefined values, and gives the number of the first. */
+    int append(int rows) {
+        size += rows;
+        return size - rows;
+    }
+
+    /** Sets the number of rows. Those that it adds are undefined. */
+    void resize(int rows, PageDirectory directory) {
+        reserve(rows - size, directory);
+        size = rows;
+        trimToSize(directory);
+    }
+
+    void free(PageDirectory directory) {
+        keepPages(0, directory);
+    }
+
+    /** The pages stay for now, so that a table that empties and fills again in each tick does not allocate. */
+    void removeLast(PageDirectory directory) {
+        size--;
+        if (Page.rowOf(size) == 0 && !roomy && hasSparePages()) {
+            roomy = true;
+            directory.noteRoomy(this);
+        }
+    }
+
+    // One empty page is never spare, so that a size that wavers around a page's end does not allocate.
+    private boolean hasSparePages() {
+        return pagesHeld > pageCount() + 1;
+    }
+
+    /** Frees the pages that were not needed since the last call, and says whether it still has spare ones. */
+    boolean trim(PageDirectory directory) {
+        keepPages(pagesFor(peak) + 1, directory);
+        peak = size;
+        roomy = hasSparePages();
+        return roomy;
+    }
+
+    void trimToSize(PageDirectory directory) {
+        keepPages(pageCount() + 1, directory);
+    }
+
+    private void keepPages(int count, PageDirectory directory) {
+        while (pagesHeld > count) {
+            Page last = pages[--pagesHeld];
+            room -= last.capacity();
+            directory.free(last);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.mecs.runtime.internal.storage;
+
+import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.spi.Column;
+import java.util.Arrays;
+
+/** The columns that a row takes along from one table to another, or within one, worked out once. */
+public final class TableEdge {
+    /** For tables that do not differ by exactly one type. */
+    static final int NO_TYPE = -1;
+
+    // Enough for any offset in a row.
+    private static final int BITS = 20;
+    private static final int MASK = (1 << BITS) - 1;
+
+    private final Table target;
+    private final int toggled;
+
+    // For each column: its width, its offset in the target's row, and in the source's, in one number.
+    private final long[] columns;
+
+    TableEdge(Table source, Table target) {
+        this.target = target;
+        toggled = onlyDifference(source, target);
+        long[] found = new long[source.rowSize()];
+        int size = 0;
+        for (TableColumns from : source.allTableColumns()) {
+            TableColumns to = target.find(from.columnSet());
+            if (to != null) {
+                for (Column column : from.columnSet().columns()) {
+                    found[size++] = (long) column.width() << (2 * BITS)
+                            | (long) (to.offset() + column.offset()) << BITS
+                            | (from.offset() + column.offset());
+                }
+            }
+        }
+        columns = Arrays.copyOf(found, size);
+    }
+
+    private static int onlyDifference(Table source, Table target) {
+        int count = 0;
+        int last = NO_TYPE;
+        for (Table table : new Table[] {source, target}) {
+            for (int type : table.types()) {
+                if (source.has(type) != target.has(type)) {
+                    count++;
+                    last = type;
+                }
+            }
+        }
+        return count == 1 ? last : NO_TYPE;
+    }
+
+    public Table target() {
+        return target;
+    }
+
+    /** The one type that the row gains or loses. */
+    int toggled() {
+        return toggled;
+    }
+
+    void copy(Page from, int row, Page to, int toRow) {
+        long source = from.address();
+        long destination = to.address();
+        int capacity = from.capacity();
+        int toCapacity = to.capacity();
+        for (long column : columns) {
+            int width = (int) (column >>> (2 * BITS));
+            long cell = source + (((int) column & MASK) * capacity + row * width);
+            long toCell = destination + (((int) (column >>> BITS) & MASK) * toCapacity + toRow * width);
+            if (width == Integer.BYTES) {
+                Memory.putInt(toCell, Memory.getInt(cell));
+            } else {
+                Memory.copy(cell, toCell, width);
+            }
+        }
+    }
+}

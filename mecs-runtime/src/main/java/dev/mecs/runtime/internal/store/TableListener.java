@@ -1,9 +1,0 @@
-package dev.mecs.runtime.internal.store;
-
-/** Something that must hear of tables. */
-interface TableListener {
-    void added(Table table);
-
-    /** A restore has dropped every table whose number is {@code count} or more. */
-    default void keptOnly(int count) {}
-}

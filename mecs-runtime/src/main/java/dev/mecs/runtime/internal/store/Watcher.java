@@ -1,6 +1,0 @@
-package dev.mecs.runtime.internal.store;
-
-/** Something that must hear of changed rows. */
-interface Watcher {
-    void changed(RowSet rows);
-}

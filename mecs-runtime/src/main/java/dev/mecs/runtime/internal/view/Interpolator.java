@@ -1,0 +1,100 @@
+package dev.mecs.runtime.internal.view;
+
+import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.PreviousValues;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.Scalar;
+import java.util.Arrays;
+
+/** Keeps the values that a view's {@code @Interpolated} reads of one component, with one snap distance, get. */
+public final class Interpolator {
+    private final Store store;
+    private final ColumnSet values;
+    private final InterpolatedCopies copies;
+    private final PreviousValues earlier;
+    private final Column[] blendable;
+    private final double[] squares = new double[Page.ROWS];
+
+    public Interpolator(Store store, InterpolatedCopies copies) {
+        this.store = store;
+        this.copies = copies;
+        values = store.columnSets().values(copies.earlier().type());
+        earlier = new PreviousValues(store, copies.earlier());
+        blendable = Arrays.stream(values.columns())
+                .filter(column ->
+                        column.count() == 1 && (column.scalar() == Scalar.FLOAT || column.scalar() == Scalar.DOUBLE))
+                .toArray(Column[]::new);
+    }
+
+    public int type() {
+        return values.type();
+    }
+
+    /** Makes the present values the earlier ones. Changes must have been published. */
+    public void shift() {
+        earlier.refresh();
+    }
+
+    /** A component that has just appeared has no earlier value to come from. */
+    void start(Page page, int row) {
+        TableColumns tableColumns = page.table().find(values);
+        if (tableColumns != null) {
+            page.copyRow(tableColumns, row, page, page.table().tableColumns(copies.earlier()), row);
+        }
+    }
+
+    /** Fills the blended column set: 0 gives the earlier values, and 1 the last, which are that many ticks later. */
+    public void mix(double share, long ticks) {
+        double snap = (double) copies.snap() * (double) ticks;
+        // A jump that is infinite or not a number is past this limit too.
+        double limit = Math.min(snap * snap, Double.MAX_VALUE);
+        for (int number = 0; number < store.tables().size(); number++) {
+            Table table = store.tables().get(number);
+            for (int index = 0; table.has(type()) && index < table.pageCount(); index++) {
+                Page page = table.page(index);
+                page.copyRows(table.tableColumns(values), table.tableColumns(copies.blended()));
+                if (share < 1) {
+                    mix(page, share, limit);
+                }
+            }
+        }
+    }
+
+    private void mix(Page page, double share, double limit) {
+        TableColumns from = page.table().tableColumns(copies.earlier());
+        TableColumns to = page.table().tableColumns(copies.blended());
+        int rows = page.size();
+        Arrays.fill(squares, 0, rows, 0);
+        for (Column column : blendable) {
+            for (int row = 0; row < rows; row++) {
+                double jump = read(page, to, column, row) - read(page, from, column, row);
+                squares[row] += jump * jump;
+            }
+        }
+        for (Column column : blendable) {
+            for (int row = 0; row < rows; row++) {
+                if (squares[row] > 0 && squares[row] <= limit) {
+                    double start = read(page, from, column, row);
+                    double value = start + (read(page, to, column, row) - start) * share;
+                    Memory.put(
+                            page.address(to, column, row),
+                            column.size(),
+                            column.size() == Float.BYTES
+                                    ? Float.floatToRawIntBits((float) value)
+                                    : Double.doubleToRawLongBits(value));
+                }
+            }
+        }
+    }
+
+    private static double read(Page page, TableColumns tableColumns, Column column, int row) {
+        long bits = Memory.get(page.address(tableColumns, column, row), column.size());
+        return column.size() == Float.BYTES ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+    }
+}
