@@ -182,50 +182,6 @@
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
         </plugin>
-        <!-- Fails the build if a program written against the last release could break. See tools/freeze-api. -->
-        <plugin>
-          <groupId>com.github.siom79.japicmp</groupId>
-          <artifactId>japicmp-maven-plugin</artifactId>
-          <version>0.27.0</version>
-          <configuration>
-            <oldVersion>
-              <file>
-                <path>${project.basedir}/../config/released-api/${project.artifactId}.jar</path>
-              </file>
-            </oldVersion>
-            <newVersion>
-              <file>
-                <path>${project.build.directory}/${project.build.finalName}.jar</path>
-              </file>
-            </newVersion>
-            <parameter>
-              <onlyModified>true</onlyModified>
-              <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-              <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-              <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
-              <ignoreMissingNewVersion>false</ignoreMissingNewVersion>
-              <excludes>
-                <exclude>dev.mecs.runtime.Simulation$Engine</exclude>
-                <exclude>dev.mecs.runtime.schema.Mirror$Engine</exclude>
-              </excludes>
-              <!-- Users implement only three interfaces. The tests do too, and would not compile after such a change. -->
-              <overrideCompatibilityChangeParameters>
-                <overrideCompatibilityChangeParameter>
-                  <compatibilityChange>METHOD_ADDED_TO_INTERFACE</compatibilityChange>
-                  <binaryCompatible>true</binaryCompatible>
-                  <sourceCompatible>true</sourceCompatible>
-                </overrideCompatibilityChangeParameter>
-              </overrideCompatibilityChangeParameters>
-            </parameter>
-          </configuration>
-          <executions>
-            <execution>
-              <goals>
-                <goal>cmp</goal>
-              </goals>
-            </execution>
-          </executions>
-        </plugin>
       </plugins>
     </pluginManagement>
 
@@ -405,7 +361,6 @@
         <spotless.check.skip>true</spotless.check.skip>
         <checkstyle.skip>true</checkstyle.skip>
         <errorprone.arguments>-Xlint:none</errorprone.arguments>
-        <japicmp.skip>true</japicmp.skip>
       </properties>
     </profile>
     <!-- What the next two profiles add is in sample-game. -->

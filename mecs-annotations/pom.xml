@@ -12,13 +12,4 @@
   <artifactId>mecs-annotations</artifactId>
   <name>MECS annotations</name>
   <description>The annotations that declare a game.</description>
-
-  <build>
-    <plugins>
-      <plugin>
-        <groupId>com.github.siom79.japicmp</groupId>
-        <artifactId>japicmp-maven-plugin</artifactId>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -116,6 +116,13 @@
       <version>2.0.8</version>
       <scope>test</scope>
     </dependency>
+    <!-- ReleasedApiTest loads ServerMetrics, whose signatures name it. -->
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>${micrometer.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For one file each: OASIS's schema of SARIF, and Mermaid as a script. -->
     <dependency>
       <groupId>com.contrastsecurity</groupId>
@@ -237,11 +244,6 @@
       <!-- Runs the *IT tests, which need mecs.jar. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-      </plugin>
-
-      <plugin>
-        <groupId>com.github.siom79.japicmp</groupId>
-        <artifactId>japicmp-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -80,11 +80,6 @@
           </execution>
         </executions>
       </plugin>
-
-      <plugin>
-        <groupId>com.github.siom79.japicmp</groupId>
-        <artifactId>japicmp-maven-plugin</artifactId>
-      </plugin>
     </plugins>
   </build>
 </project>
