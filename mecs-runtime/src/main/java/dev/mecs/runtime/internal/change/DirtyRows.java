@@ -3,22 +3,20 @@ package dev.mecs.runtime.internal.change;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The rows that changed in one respect, collected cheaply and then handed to all watchers at once. */
-public final class DirtyRows {
-    private final RowSet rows = new RowSet();
+/**
+ * The rows of a table that have changed since they were last published. Marking a row only sets a bit. Publishing then
+ * hands the whole set to each cursor that follows it, and clears it.
+ */
+public class DirtyRows extends RowSet {
     private final List<ChangeCursor.Entry> followers = new ArrayList<>();
-    private boolean waiting;
-
-    public RowSet rows() {
-        return rows;
-    }
+    private boolean queued;
 
     /** Adds the rows from {@code from} up to {@code to}. */
     public void addRange(int from, int to) {
         int row = from;
         while (row < to) {
             int inWord = Math.min(to - row, Long.SIZE - (row & (Long.SIZE - 1)));
-            rows.includeWord(row, -1L >>> -inWord << row);
+            includeWord(row, -1L >>> -inWord << row);
             row += inWord;
         }
     }
@@ -36,20 +34,20 @@ public final class DirtyRows {
         return followers.size();
     }
 
-    /** Notes that there is something to flush. True for the first call since the last flush. */
-    public boolean startWaiting() {
-        if (waiting) {
+    /** Returns true for the first call since the last flush, when the caller must list this set to be published. */
+    public boolean queueForPublishing() {
+        if (queued) {
             return false;
         }
-        waiting = true;
+        queued = true;
         return true;
     }
 
     public void flush(boolean tellFollowers) {
         for (int i = 0; tellFollowers && i < followers.size(); i++) {
-            followers.get(i).deliver(rows);
+            followers.get(i).deliver(this);
         }
-        rows.clear();
-        waiting = false;
+        clear();
+        queued = false;
     }
 }

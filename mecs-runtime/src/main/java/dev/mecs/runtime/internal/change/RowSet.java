@@ -3,13 +3,14 @@ package dev.mecs.runtime.internal.change;
 import java.util.Arrays;
 
 /**
- * A set of a table's rows: a bit per row, a state per page that spares whole pages those bits, and a summary bit per
- * page. Change is tracked with these and never with counters, so nothing can overflow.
+ * A set of a table's rows, as a bit for each row. Each page also has a state, so that a whole page is added without
+ * setting its bits, and a bit in a summary, so that empty pages are skipped. Changes are tracked with these sets and
+ * never with counters, so nothing can overflow.
  *
- * <p>The {@code quietly} methods touch only what belongs to one page, so threads may call them for different pages.
- * Afterwards one thread must {@link #settle} those pages.
+ * <p>The {@code unsummarised} methods touch only what belongs to one page, so several threads may call them for
+ * different pages. Afterwards one thread must call {@link #updateSummary} for those pages.
  */
-public final class RowSet {
+public class RowSet {
     /** A page has two to the power of this many rows. */
     public static final int PAGE_SHIFT = 9;
 
@@ -34,7 +35,7 @@ public final class RowSet {
     }
 
     public void add(int row) {
-        addQuietly(row);
+        addUnsummarised(row);
         int page = row >>> PAGE_SHIFT;
         pages[page >>> 6] |= 1L << page;
     }
@@ -69,7 +70,7 @@ public final class RowSet {
         return page << PAGE_SHIFT | row;
     }
 
-    public void addQuietly(int row) {
+    public void addUnsummarised(int row) {
         words[row >>> 6] |= 1L << row;
         // Neighbouring pages' states share a cache line, so threads write one only when it changes.
         if ((states[row >>> PAGE_SHIFT] & SOME) == 0) {
@@ -77,11 +78,11 @@ public final class RowSet {
         }
     }
 
-    public void addPageQuietly(int page) {
+    public void addPageUnsummarised(int page) {
         states[page] |= ALL;
     }
 
-    public void removePageQuietly(int page) {
+    public void removePageUnsummarised(int page) {
         if ((states[page] & SOME) != 0) {
             for (int i = 0; i < WORDS_PER_PAGE; i++) {
                 words[page * WORDS_PER_PAGE + i] = 0;
@@ -90,8 +91,8 @@ public final class RowSet {
         states[page] = 0;
     }
 
-    /** Makes a page's summary bit true to its rows, and gives it. */
-    public boolean settle(int page) {
+    /** Sets a page's bit in the summary to whether it has rows in the set, and returns that. */
+    public boolean updateSummary(int page) {
         boolean any = states[page] != 0;
         pages[page >>> 6] = any ? pages[page >>> 6] | 1L << page : pages[page >>> 6] & ~(1L << page);
         return any;
@@ -100,7 +101,7 @@ public final class RowSet {
     public void addFirstPages(int count) {
         ensurePages(count);
         for (int page = 0; page < count; page++) {
-            addPageQuietly(page);
+            addPageUnsummarised(page);
             pages[page >>> 6] |= 1L << page;
         }
     }
@@ -124,7 +125,7 @@ public final class RowSet {
     public void clear() {
         for (int group = 0; group < pages.length; group++) {
             for (long left = pages[group]; left != 0; left &= left - 1) {
-                removePageQuietly(group * Long.SIZE + Long.numberOfTrailingZeros(left));
+                removePageUnsummarised(group * Long.SIZE + Long.numberOfTrailingZeros(left));
             }
             pages[group] = 0;
         }
@@ -141,7 +142,7 @@ public final class RowSet {
         return -1;
     }
 
-    /** The first of a page's rows from {@code from} on that is in the set, or {@link Page#ROWS}. */
+    /** The first of a page's rows from {@code from} on that is in the set, or else the size of a full page. */
     public int nextRow(int page, int from) {
         if ((states[page] & ALL) != 0) {
             return from;
@@ -177,9 +178,10 @@ public final class RowSet {
     }
 
     /**
-     * Removes a page's rows quietly, and lists the first {@code count} of them, which it must have, from {@code at} on.
+     * Removes a page's rows without updating the summary, and lists the first {@code count} of them in {@code rows},
+     * from {@code at} on. The page must have that many.
      */
-    public void takeQuietly(int page, int count, int[] rows, int at) {
+    public void takeUnsummarised(int page, int count, int[] rows, int at) {
         int first = page * WORDS_PER_PAGE;
         if ((states[page] & ALL) != 0) {
             Arrays.fill(words, first, first + WORDS_PER_PAGE, -1);
@@ -201,7 +203,7 @@ public final class RowSet {
         if (filled == 0) {
             states[page] = 0;
         }
-        removePageQuietly(page);
+        removePageUnsummarised(page);
     }
 
     private static int isNotZero(long word) {

@@ -4,7 +4,7 @@ import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.Column;
 
 /**
- * One of the records that lie in an array column after column.
+ * Gives access to one of several records that lie in a byte array, column after column, as they do in a snapshot.
  *
  * @param start where the first column begins
  * @param rows how many records there are

@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * The columns of one field, found from its schema alone, and how its value lies in them. It does for tools what a
- * generated accessor does for a game. An element is the place within one record's share of a column.
+ * Reads and writes one field of a record from its schema alone. It does for tools what a generated accessor does for a
+ * game. A field takes one or more columns, and an element is a place within one record's part of a column.
  */
 sealed interface FieldCodec {
     Object read(Cells cells, int element);

@@ -27,12 +27,4 @@ public final class FrameBuffer extends ByteWriter {
     public int firstDifference(FrameBuffer other) {
         return Arrays.mismatch(bytes, 0, size, other.bytes, 0, other.size);
     }
-
-    long get(int position, int scalarSize) {
-        return LittleEndian.get(bytes, position, scalarSize);
-    }
-
-    void put(int position, int scalarSize, long bits) {
-        LittleEndian.put(bytes, position, scalarSize, bits);
-    }
 }

@@ -47,7 +47,7 @@ public enum FrameKind {
     }
 
     static FrameKind of(int code) {
-        ByteReader.require(code < BY_CODE.length, "A frame is of an unknown kind.");
+        if (code >= BY_CODE.length) throw new IllegalArgumentException("A frame is of an unknown kind.");
         return BY_CODE[code];
     }
 }

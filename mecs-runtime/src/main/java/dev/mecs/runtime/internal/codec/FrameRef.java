@@ -4,9 +4,12 @@ import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.Column;
 
 /**
- * A movable window on one frame: a header and a payload. The header is eight bytes, read as one little-endian number:
- * the kind (1 byte), the player (1), the length of the payload (2) and the type's number (4). The payload is the kind's
- * operand, if it has one, and then the record's columns one after another, with unused elements zeroed.
+ * A flyweight over one frame in a {@link FrameBuffer}: it is moved from frame to frame, and copies nothing. A frame is
+ * how every message and command is encoded, in memory, in files and on the network.
+ *
+ * <p>The header is eight bytes, read as one little-endian number: the kind (1 byte), the player (1), the length of the
+ * payload (2) and the type's number (4). The payload is the kind's operand, if it has one, and then the record's
+ * columns one after another, with unused elements zeroed.
  */
 public final class FrameRef implements Cells {
     static final int HEADER_SIZE = Long.BYTES;
@@ -20,7 +23,7 @@ public final class FrameRef implements Cells {
 
     /** Moves to the frame that starts at {@code start}. */
     public FrameRef at(FrameBuffer frames, int start) {
-        long found = frames.get(start, HEADER_SIZE);
+        long found = LittleEndian.get(frames.bytes, start, HEADER_SIZE);
         return moveTo(frames, start, found, FrameKind.of((int) found & 0xFF));
     }
 
@@ -34,9 +37,9 @@ public final class FrameRef implements Cells {
         int length = kind.operandSize() + recordSize;
         int start = frames.extend(HEADER_SIZE + length);
         long newHeader = kind.code() | (long) player << 8 | (long) length << 16 | (long) type << 32;
-        frames.put(start, HEADER_SIZE, newHeader);
+        LittleEndian.put(frames.bytes, start, HEADER_SIZE, newHeader);
         if (kind.operandSize() > 0) {
-            frames.put(start + HEADER_SIZE, Long.BYTES, operand);
+            LittleEndian.put(frames.bytes, start + HEADER_SIZE, Long.BYTES, operand);
         }
         return moveTo(frames, start, newHeader, kind);
     }
@@ -73,7 +76,9 @@ public final class FrameRef implements Cells {
     public int runLength(int limit) {
         int length = end() - position;
         int run = 1;
-        for (int at = end(); run < limit && at < buffer.size && buffer.get(at, HEADER_SIZE) == header; run++) {
+        for (int at = end();
+                run < limit && at < buffer.size && LittleEndian.get(buffer.bytes, at, HEADER_SIZE) == header;
+                run++) {
             at += length;
         }
         return run;
@@ -81,7 +86,7 @@ public final class FrameRef implements Cells {
 
     /** Moves to the next frame if there is one with the same header. */
     public boolean nextIfLike() {
-        boolean like = end() < buffer.size && buffer.get(end(), HEADER_SIZE) == header;
+        boolean like = end() < buffer.size && LittleEndian.get(buffer.bytes, end(), HEADER_SIZE) == header;
         if (like) {
             nextOfRun();
         }
@@ -115,7 +120,7 @@ public final class FrameRef implements Cells {
 
     /** The entity or the count that the {@link FrameKind} describes. */
     public long operand() {
-        return buffer.get(position + HEADER_SIZE, Long.BYTES);
+        return LittleEndian.get(buffer.bytes, position + HEADER_SIZE, Long.BYTES);
     }
 
     /** Takes the record of another frame of the same type. */
@@ -125,11 +130,11 @@ public final class FrameRef implements Cells {
 
     @Override
     public long get(Column column, int element) {
-        return buffer.get(recordStart + column.offset() + element * column.size(), column.size());
+        return LittleEndian.get(buffer.bytes, recordStart + column.offset() + element * column.size(), column.size());
     }
 
     @Override
     public void put(Column column, int element, long bits) {
-        buffer.put(recordStart + column.offset() + element * column.size(), column.size(), bits);
+        LittleEndian.put(buffer.bytes, recordStart + column.offset() + element * column.size(), column.size(), bits);
     }
 }

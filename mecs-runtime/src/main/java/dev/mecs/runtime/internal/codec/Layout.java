@@ -8,7 +8,9 @@ import dev.mecs.runtime.spi.Column;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The columns and the serializer of a component or a message, from its schema instead of its generated factory. */
+/**
+ * The columns of one component or message, worked out from its schema, with the code to read, write and check a record.
+ */
 public final class Layout {
     private final TypeSchema type;
     private final List<Column> columns = new ArrayList<>();

@@ -11,7 +11,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Frames as tools see them. Decoding trusts nothing, so it is also how frames from a file are checked. */
+/**
+ * Converts between queued frames and the {@link Pending} values that tools see. Decoding trusts nothing, so it is also
+ * how frames from a file or the network are checked.
+ */
 public final class PendingFrames {
     /** The queue that frames are in, which decides what they may be and what a message means. */
     public enum Queue {

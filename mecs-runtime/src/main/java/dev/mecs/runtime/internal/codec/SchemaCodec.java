@@ -8,7 +8,10 @@ import dev.mecs.runtime.spi.RecordFactory;
 import java.util.List;
 import java.util.Locale;
 
-/** A schema with the layout of each type. A type's number in frames and tables is its place in the schema. */
+/**
+ * Reads and writes a game's types from its schema alone, for files and tools that lack the generated code. A type's
+ * number in frames and tables is its place in the schema.
+ */
 public final class SchemaCodec {
     private final Schema schema;
     private final List<Layout> layouts;

@@ -8,7 +8,7 @@ import dev.mecs.runtime.schema.TypeSchema;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A schema as bytes. */
+/** Writes a game's schema as the bytes that start a snapshot or a recording, and reads it back. */
 public final class SchemaFormat {
     /** Far deeper than records are nested, and shallow enough for any stack. */
     private static final int MAX_DEPTH = 200;

@@ -9,7 +9,10 @@ import java.util.IdentityHashMap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers a game's components and messages, and explains what is wrong when a user names the wrong kind of type. */
+/**
+ * Gives each component and message of a game the number by which frames and tables refer to it. It also explains the
+ * mistake when a user names the wrong kind of type.
+ */
 public final class TypeRegistry {
     private final GameDescriptor game;
     private final boolean view;

@@ -15,19 +15,21 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies command frames to a store, whether they were queued or come from an {@code EntityLibrary}. Each operation
- * makes its checks and takes its off-heap memory before it changes anything. Only the log of {@link ObserverTracker}
- * and a full heap can stop one halfway.
+ * Applies commands to a store: spawn, set, remove and destroy, with their effects on relations and observers. Queued
+ * commands and the edits of an {@code EntityLibrary} both come here, as frames.
+ *
+ * <p>Each operation makes its checks and takes its off-heap memory before it changes anything. Only a full log in an
+ * {@link ObserverTracker}, or a full heap, can stop one halfway.
  */
 public final class CommandApplier {
     private final Store store;
     private final Relations relations;
     private final @Nullable ObserverTracker[] observed;
     private final int[] types;
-    // By type: whether an index of links or an observer must hear of its coming and going.
+    // By type: whether a relation or an observer must hear when the component is added or removed.
     private final boolean[] followed;
-    private final SpawnBatch spawns;
-    private final LongList doomed = new LongList();
+    private final SpawnBatch batch;
+    private final LongList toDestroy = new LongList();
     private final LongList holders = new LongList();
     private @Nullable Table lastUnfollowed;
 
@@ -37,7 +39,7 @@ public final class CommandApplier {
         types = new int[store.typeRegistry().size()];
         observed = new ObserverTracker[types.length];
         followed = new boolean[types.length];
-        spawns = new SpawnBatch(types.length);
+        batch = new SpawnBatch(types.length);
         track(List.of());
     }
 
@@ -54,9 +56,8 @@ public final class CommandApplier {
     }
 
     /**
-     * Applies a command and the like ones after it, and leaves the frame ref on the last frame that it used.
-     *
-     * @return how many were dropped
+     * Applies a command and those of the same kind and type after it, and leaves {@code command} on the last frame that
+     * it used. Returns how many were dropped.
      */
     public int apply(FrameRef command) {
         return switch (command.kind()) {
@@ -101,36 +102,36 @@ public final class CommandApplier {
     private boolean spawnRun(FrameRef first) {
         boolean allowed = read(first) == null;
         // A spawn with a link may be refused, so it goes alone.
-        int run = hasLinks() ? 1 : spawns.runLength();
+        int run = hasLinks() ? 1 : batch.runLength();
         if (allowed) {
-            spawn(run, spawns.length());
+            spawn(run, batch.length());
         }
-        first.at(first.buffer(), spawns.lastFrame(run));
+        first.at(first.buffer(), batch.lastFrame(run));
         return allowed;
     }
 
-    /** Turns to a spawn, and gives the first of its components that links to a dead entity. */
+    /** Reads a spawn for the calls below. Returns the first of its components that refers to a dead entity, if any. */
     @Nullable
     FrameRef read(FrameRef spawn) {
-        spawns.moveTo(spawn);
-        for (int i = 0; i < spawns.count(); i++) {
-            if (followed[spawns.types()[i]] && relations.deadTarget(spawns.component(i)) != 0) {
-                return spawns.component(i);
+        batch.moveTo(spawn);
+        for (int i = 0; i < batch.count(); i++) {
+            if (followed[batch.types()[i]] && relations.deadTarget(batch.component(i)) != 0) {
+                return batch.component(i);
             }
         }
         return null;
     }
 
     private boolean hasLinks() {
-        for (int i = 0; i < spawns.count(); i++) {
-            if (relations.of(spawns.types()[i]).length > 0) return true;
+        for (int i = 0; i < batch.count(); i++) {
+            if (relations.of(batch.types()[i]).length > 0) return true;
         }
         return false;
     }
 
     /** Makes room in the index for that many of the spawn that was read, or refuses. */
     void reserve(int count) {
-        store.reserveEntities(spawns.types(), spawns.count(), count);
+        store.reserveEntities(batch.types(), batch.count(), count);
     }
 
     /**
@@ -140,17 +141,17 @@ public final class CommandApplier {
     Table spawn(int count, int stride) {
         // The table comes last, since a refusal must not leave a new one behind.
         reserve(count);
-        Table table = store.tableWithRoom(spawns.types(), spawns.count(), count);
+        Table table = store.tableWithRoom(batch.types(), batch.count(), count);
         int first = store.create(table, count);
         int done = 0;
         while (done < count) {
             Page page = table.page((first + done) >>> Page.SHIFT);
             int row = Page.rowOf(first + done);
             int rows = Math.min(count - done, Page.ROWS - row);
-            spawns.copyTo(page, row, rows, done, stride);
+            batch.copyTo(page, row, rows, done, stride);
             for (int type : table.types()) {
                 for (int i = 0; followed[type] && i < rows; i++) {
-                    announce(store.entityAt(page, row + i), page, row + i, type);
+                    notifyAdded(store.entityAt(page, row + i), page, row + i, type);
                 }
             }
             done += rows;
@@ -163,9 +164,9 @@ public final class CommandApplier {
      * it is not alive, its slot must be empty. It gives the location.
      */
     public int mirror(long entity, FrameRef spawn) {
-        spawns.moveTo(spawn);
-        int count = spawns.count();
-        System.arraycopy(spawns.types(), 0, types, 0, count);
+        batch.moveTo(spawn);
+        int count = batch.count();
+        System.arraycopy(batch.types(), 0, types, 0, count);
         int location = store.entities().locate(entity);
         Table before = location < 0 ? null : store.pageOf(location).table();
         if (before == null) {
@@ -174,7 +175,7 @@ public final class CommandApplier {
             location = reshape(entity, location, count);
         }
         for (int i = 0; i < count; i++) {
-            FrameRef component = spawns.component(i);
+            FrameRef component = batch.component(i);
             if (before != null && before.has(component.type())) {
                 replace(store.pageOf(location), Page.rowOf(location), component);
             } else {
@@ -210,7 +211,7 @@ public final class CommandApplier {
         if (page.table().has(value.type())) {
             replace(page, Page.rowOf(location), value);
         } else {
-            attach(entity, store.move(page, Page.rowOf(location), toggling(page.table(), value.type())), value);
+            attach(entity, store.move(page, Page.rowOf(location), edgeFor(page.table(), value.type())), value);
         }
         return true;
     }
@@ -226,7 +227,7 @@ public final class CommandApplier {
         }
         Page page = store.pageOf(location);
         if (page.table().has(type)) {
-            TableEdge edge = toggling(page.table(), type);
+            TableEdge edge = edgeFor(page.table(), type);
             detach(entity, page, Page.rowOf(location), type);
             store.move(page, Page.rowOf(location), edge);
         }
@@ -247,10 +248,10 @@ public final class CommandApplier {
     }
 
     private void cascadeFrom(long deleted) {
-        doomed.clear();
+        toDestroy.clear();
         releaseHolders(store.entities().slotOf(deleted));
-        while (doomed.size() > 0) {
-            long next = doomed.removeLast();
+        while (toDestroy.size() > 0) {
+            long next = toDestroy.removeLast();
             int location = store.entities().locate(next);
             if (location >= 0) {
                 delete(next, location);
@@ -291,7 +292,7 @@ public final class CommandApplier {
             long holder = holders.removeLast();
             // Only the simulation ends its entities. In a view, such a holder just loses the component.
             if (!store.entities().isMirrored(store.entities().slotOf(holder))) {
-                doomed.add(holder);
+                toDestroy.add(holder);
             }
         }
         for (RelationIndex index : relations.all()) {
@@ -312,18 +313,18 @@ public final class CommandApplier {
     // The holders may need a new page, but destroying is how users get back under the limit, so it never fails.
     private void removeFromHolders(int type) {
         for (int i = 0; i < holders.size(); i++) {
-            store.arena().allowOverdraft(true);
+            store.arena().allowOverLimit(true);
             try {
                 remove(holders.get(i), type);
             } finally {
-                store.arena().allowOverdraft(false);
+                store.arena().allowOverLimit(false);
             }
         }
     }
 
-    /** The table edge to the table that differs from this one by one type, which then has room for a row. */
-    private TableEdge toggling(Table table, int type) {
-        TableEdge known = table.toggling(type);
+    /** The edge that adds or removes this type. Its target table then has room for a row. */
+    private TableEdge edgeFor(Table table, int type) {
+        TableEdge known = table.edgeFor(type);
         if (known == null) {
             return table.edgeTo(neighbour(table, type));
         }
@@ -341,9 +342,9 @@ public final class CommandApplier {
     }
 
     private void replace(Page page, int row, FrameRef value) {
-        relations.update(value.type(), page, row, false);
+        if (followed[value.type()]) relations.update(value.type(), page, row, false);
         page.replace(Objects.requireNonNull(page.tableColumns(value.type())), row, value);
-        relations.update(value.type(), page, row, true);
+        if (followed[value.type()]) relations.update(value.type(), page, row, true);
         store.noteEdit();
     }
 
@@ -352,23 +353,23 @@ public final class CommandApplier {
         int row = Page.rowOf(location);
         page.initialise(Objects.requireNonNull(page.tableColumns(value.type())), row, value);
         if (followed[value.type()]) {
-            announce(entity, page, row, value.type());
+            notifyAdded(entity, page, row, value.type());
         }
     }
 
-    private void announce(long entity, Page page, int row, int type) {
+    private void notifyAdded(long entity, Page page, int row, int type) {
         relations.update(type, page, row, true);
-        ObserverTracker differences = observed[type];
-        if (differences != null) {
-            differences.added(entity, page, row);
+        ObserverTracker tracker = observed[type];
+        if (tracker != null) {
+            tracker.added(entity, page, row);
         }
     }
 
     private void detach(long entity, Page page, int row, int type) {
         if (followed[type]) {
-            ObserverTracker differences = observed[type];
-            if (differences != null) {
-                differences.removing(entity, page, row);
+            ObserverTracker tracker = observed[type];
+            if (tracker != null) {
+                tracker.removing(entity, page, row);
             }
             relations.update(type, page, row, false);
         }

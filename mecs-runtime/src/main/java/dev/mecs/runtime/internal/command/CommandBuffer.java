@@ -3,7 +3,8 @@ package dev.mecs.runtime.internal.command;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 
 /**
- * What game code has emitted, in order.
+ * The commands and messages that game code has issued, as frames and in order. Each parallel job has its own, and they
+ * are joined in the order that one thread would have had.
  *
  * @param queued commands and loopbacks, for the next tick
  * @param sent messages that leave the simulation

@@ -13,7 +13,10 @@ import dev.mecs.runtime.internal.query.EntityReader;
 import dev.mecs.runtime.internal.storage.Table;
 import java.util.List;
 
-/** {@link EntityLibrary} for one scope. An edit is encoded as the command would be, and applied at once. */
+/**
+ * Implements {@link EntityLibrary}, whose edits apply at once. Each is encoded as the queued command would be, so both
+ * take the same way into the store and into a recording.
+ */
 public final class EntityWriter extends EntityReader implements EntityLibrary {
     /** Hears of each edit that was not refused. */
     public interface Journal {
@@ -21,7 +24,7 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
         void edited(FrameBuffer command, int times);
     }
 
-    private final CommandApplier editor;
+    private final CommandApplier applier;
     private final FrameWriter writer;
     private final Journal journal;
     private final FrameBuffer frames = new FrameBuffer();
@@ -33,7 +36,7 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
 
     public EntityWriter(World world, AccessScope scope, Journal journal) {
         super(world.queries(), scope);
-        editor = world.editor();
+        applier = world.applier();
         this.journal = journal;
         writer = new FrameWriter(typeRegistry);
     }
@@ -109,7 +112,7 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
     }
 
     private long[] roomForHandles(int count) {
-        editor.reserve(count);
+        applier.reserve(count);
         try {
             return new long[count];
         } catch (OutOfMemoryError full) {
@@ -119,16 +122,16 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
 
     private Table spawnRows(int count) {
         try {
-            return editor.spawn(count, 0);
+            return applier.spawn(count, 0);
         } catch (OutOfMemoryError halfway) {
             scope.fail(halfway);
             throw halfway;
         }
     }
 
-    /** Refuses a spawn that links to a dead entity, and leaves the editor on it. */
+    /** Refuses a spawn that refers to a dead entity. Otherwise the applier is ready to make it. */
     private void checkLinks(FrameBuffer spawn) {
-        FrameRef refused = editor.read(frameRef.at(spawn, 0));
+        FrameRef refused = applier.read(frameRef.at(spawn, 0));
         if (refused != null) {
             long dead = store.relations().deadTarget(refused);
             throw new IllegalArgumentException("The new entity's "
@@ -189,7 +192,7 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
     private boolean apply(FrameBuffer command) {
         boolean applied;
         try {
-            applied = editor.apply(frameRef.at(command, 0)) == 0;
+            applied = applier.apply(frameRef.at(command, 0)) == 0;
         } catch (ObserverTracker.Overflow | OutOfMemoryError halfway) {
             scope.fail(halfway);
             throw halfway;

@@ -4,7 +4,10 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 
-/** Input from outside, in order of arrival. Any thread may add to it. */
+/**
+ * The messages that players and the host have submitted for the next tick, in order of arrival. Any thread may add to
+ * it.
+ */
 public final class InputQueue {
     private final FrameWriter writer;
     private final FrameBuffer arriving = new FrameBuffer();

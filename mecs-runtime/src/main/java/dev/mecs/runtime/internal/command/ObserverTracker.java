@@ -19,17 +19,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the net differences in one observed component between two observer passes. A type that nobody observes has no
- * instance, and costs nothing.
+ * Works out which entities have gained, changed or lost one observed component since observers last ran. A type that
+ * nobody observes has no tracker, and costs nothing.
  *
- * <p>Each holder carries a flag that says whether the last pass saw it and, if changes are observed, the value that it
- * saw. When a seen holder loses the component, both go to a log, from which adding it again brings them back.
+ * <p>Each entity with the component has a flag that says whether observers have seen it and, if changes are observed, a
+ * copy of the value that they saw. When such an entity loses the component, both go to a log. Adding the component
+ * again brings them back, so observers hear only of net differences.
  */
 public final class ObserverTracker {
-    /** The column sets that observing a type needs. They must be added before the store is made. */
-    public record Memo(ColumnSet seen, @Nullable ColumnSet baseline) {
-        public static Memo add(ColumnSets columnSets, int type, boolean observeChanges) {
-            return new Memo(columnSets.addFlag(type), observeChanges ? columnSets.addCopy(type) : null);
+    /** The extra columns that observing a type needs: the flag, and the value that observers last saw. */
+    public record Columns(ColumnSet seen, @Nullable ColumnSet baseline) {
+        public static Columns add(ColumnSets columnSets, int type, boolean observeChanges) {
+            return new Columns(columnSets.addFlag(type), observeChanges ? columnSets.addCopy(type) : null);
         }
     }
 
@@ -59,10 +60,10 @@ public final class ObserverTracker {
     // By entity slot, one more than the position in the log. Between two passes an index has one seen holder at most.
     private int[] logged = new int[0];
 
-    public ObserverTracker(Store store, Memo memo) {
+    public ObserverTracker(Store store, Columns columns) {
         this.store = store;
-        seen = memo.seen();
-        baseline = memo.baseline();
+        seen = columns.seen();
+        baseline = columns.baseline();
         values = store.columnSets().values(seen.type());
         touched = ChangeCursors.ofRows(
                 store,
@@ -177,7 +178,7 @@ public final class ObserverTracker {
         logged[index] = log.size() + 1;
     }
 
-    /** Whether the log holds the entity's component. If so, the frame ref is on that frame. */
+    /** Whether the log holds the entity's component. If so, {@link #frameRef} is left on that frame. */
     private boolean findInLog(long entity) {
         int index = store.entities().slotOf(entity);
         return index < logged.length

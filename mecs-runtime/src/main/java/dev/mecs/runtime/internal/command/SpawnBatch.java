@@ -8,8 +8,8 @@ import dev.mecs.runtime.internal.storage.TableColumns;
 import java.util.Objects;
 
 /**
- * A window on the frames of a spawn, and of the spawns after it that have the same types in the same order. Their
- * values are evenly spaced, so they can be copied a column at a time.
+ * Finds a run of queued spawns that have the same components in the same order. Their values are evenly spaced in the
+ * buffer, so they are copied into a table a column at a time.
  */
 final class SpawnBatch {
     private final FrameRef frame = new FrameRef();

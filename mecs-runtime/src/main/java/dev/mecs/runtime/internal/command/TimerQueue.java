@@ -10,7 +10,10 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Loopbacks that wait for a later tick: a hash table from that tick to its frames, whose buckets are reused. */
+/**
+ * Holds delayed loopbacks until their tick, at no cost to the ticks in between. It is a hash table from a tick to its
+ * frames, whose buckets are reused.
+ */
 public final class TimerQueue {
     // A reused bucket keeps its array, so in time each would be as large as the largest burst. Buckets are reused only
     // while their arrays take at most this many times the most that has waited at once.

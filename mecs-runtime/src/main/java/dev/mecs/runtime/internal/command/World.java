@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class World {
     private final Store store;
-    private final CommandApplier editor;
+    private final CommandApplier applier;
     private final QueryPlans queries;
     private final InputQueue inputQueue;
     private final CommandBuffer commandBuffer = new CommandBuffer();
@@ -40,7 +40,7 @@ public final class World {
     /** An empty world, as if that many ticks had passed. */
     public World(TypeRegistry typeRegistry, Arena arena, long seed, long tick) {
         store = new Store(new ColumnSets(typeRegistry), arena);
-        editor = new CommandApplier(store);
+        applier = new CommandApplier(store);
         queries = new QueryPlans(store);
         inputQueue = new InputQueue(typeRegistry);
         this.seed = seed;
@@ -52,8 +52,8 @@ public final class World {
         return store;
     }
 
-    public CommandApplier editor() {
-        return editor;
+    public CommandApplier applier() {
+        return applier;
     }
 
     public QueryPlans queries() {
@@ -114,7 +114,7 @@ public final class World {
     /** Starts to track the components that a schedule observes. They go on from what the last schedule had seen. */
     public void startObserving(List<ObserverTracker> observed) {
         trackers = observed;
-        editor.track(observed);
+        applier.track(observed);
         for (ObserverTracker tracker : observed) {
             tracker.restore(leftUnobserved);
         }
@@ -125,7 +125,7 @@ public final class World {
         leftUnobserved = unobserved();
         trackers.forEach(ObserverTracker::close);
         trackers = List.of();
-        editor.track(trackers);
+        applier.track(trackers);
     }
 
     /** What observers have yet to see, as frames. */

@@ -4,7 +4,7 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.storage.StoreData;
 
 /**
- * A {@link World} between two ticks. Nobody changes its parts.
+ * A copy of a {@link World} between two ticks, without its input. Nobody changes its parts.
  *
  * @param queued commands and loopbacks, with delays counted from {@code tick}
  * @param sent what start-up sent, until the first tick publishes it

@@ -3,13 +3,16 @@ package dev.mecs.runtime.internal.concurrent;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Which {@link SimulationLock} each thread is waiting for, so that the wait that would close a circle is refused. */
+/**
+ * Refuses a wait for a simulation's lock that would never end, as when two rooms each call into the other. It records
+ * which lock each thread is waiting for, and looks for a cycle before a thread starts to wait.
+ */
 final class DeadlockDetector {
     private static final Map<Thread, SimulationLock> BY_THREAD = new HashMap<>();
 
     private DeadlockDetector() {}
 
-    /** A listed thread lets go of nothing before {@link #end}, so a circle that is seen here is real. */
+    /** A thread that is recorded here releases no lock before {@link #end}, so a cycle that is seen here is real. */
     static synchronized void begin(SimulationLock wanted) {
         SimulationLock next = wanted;
         // Bounded, since a thread that has just got its turn seems to wait for itself.

@@ -4,13 +4,15 @@ import dev.mecs.runtime.internal.memory.LongList;
 import java.util.concurrent.Executor;
 
 /**
- * Shares numbered jobs between the caller and helpers from a pool. The caller works too and waits only for jobs that
- * have begun, so a pool that is busy, or refuses, delays nothing. Each thread at work has a lane of its own.
+ * Runs numbered jobs on the caller's thread and on helper threads from a pool. Each thread at work has a worker number
+ * of its own, and the caller's is 0.
+ *
+ * <p>The caller waits only for jobs that have begun, so a pool that is busy, or refuses, delays nothing.
  */
 public final class WorkerGroup {
     /** A job, which must not throw. */
     public interface Work {
-        void run(int job, int lane);
+        void run(int job, int worker);
     }
 
     private static final int NO_JOB = -1;
@@ -19,8 +21,8 @@ public final class WorkerGroup {
     private final Executor pool;
     private final Work work;
     private final Runnable helper = this::help;
-    private final LongList freeLanes = new LongList();
-    private int invited;
+    private final LongList freeWorkers = new LongList();
+    private int requested;
     private int jobs;
     private int nextJob;
     private volatile int unfinished;
@@ -28,8 +30,8 @@ public final class WorkerGroup {
     public WorkerGroup(int threads, Executor pool, Work work) {
         this.pool = pool;
         this.work = work;
-        for (int lane = threads - 1; lane > 0; lane--) {
-            freeLanes.add(lane);
+        for (int worker = threads - 1; worker > 0; worker--) {
+            freeWorkers.add(worker);
         }
     }
 
@@ -39,7 +41,7 @@ public final class WorkerGroup {
                 pool.execute(helper);
             } catch (Throwable refused) {
                 // Jobs are on offer, so the caller must stay and finish them, whatever is wrong with the pool.
-                uninvite();
+                cancelRequest();
             }
         }
         workIn(0);
@@ -55,44 +57,47 @@ public final class WorkerGroup {
         jobs = count;
         nextJob = 0;
         unfinished = count;
-        int wanted = Math.max(0, Math.min(count - 1, freeLanes.size()) - invited);
-        invited += wanted;
+        int wanted = Math.max(0, Math.min(count - 1, freeWorkers.size()) - requested);
+        requested += wanted;
         return wanted;
     }
 
-    private synchronized void uninvite() {
-        invited--;
+    private synchronized void cancelRequest() {
+        requested--;
     }
 
     private void help() {
-        int lane;
+        int worker;
         synchronized (this) {
-            invited--;
-            if (freeLanes.size() == 0) {
+            requested--;
+            if (freeWorkers.size() == 0) {
                 return;
             }
-            lane = (int) freeLanes.removeLast();
+            worker = (int) freeWorkers.removeLast();
         }
-        workIn(lane);
+        workIn(worker);
     }
 
-    private void workIn(int lane) {
-        for (int job = claim(lane, false); job != NO_JOB; job = claim(lane, true)) {
-            work.run(job, lane);
+    private void workIn(int worker) {
+        for (int job = claim(worker, false); job != NO_JOB; job = claim(worker, true)) {
+            work.run(job, worker);
         }
     }
 
-    /** The next job. If there is none a helper's lane is freed in the same breath, so that no later offer misses it. */
+    /**
+     * Takes the next job. If there is none, a helper's number is freed under the same lock, so that the next batch of
+     * jobs can use it.
+     */
     @SuppressWarnings("NonAtomicVolatileUpdate") // Written only under the lock, and volatile for the caller's spin.
-    private synchronized int claim(int lane, boolean finishedOne) {
+    private synchronized int claim(int worker, boolean finishedOne) {
         if (finishedOne && --unfinished == 0) {
             notifyAll();
         }
         if (nextJob < jobs) {
             return nextJob++;
         }
-        if (lane != 0) {
-            freeLanes.add(lane);
+        if (worker != 0) {
+            freeWorkers.add(worker);
         }
         return NO_JOB;
     }

@@ -169,7 +169,7 @@ final class InputRollback {
                 schedule.tick();
             }
             for (int i = 0; i < times; i++) {
-                world.editor().apply(frameRef.at(frames, 0));
+                world.applier().apply(frameRef.at(frames, 0));
             }
         }
         publisher.rolledBack();

@@ -6,8 +6,9 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * All the off-heap blocks of one simulation, under one limit. It refers to nothing else, so that it can free them after
- * the simulation has become unreachable.
+ * Allocates the off-heap blocks of one simulation, and holds them to its memory limit.
+ *
+ * <p>It refers to nothing else, so it can free the blocks after the simulation has become unreachable.
  */
 public final class Arena {
     private static final Cleaner CLEANER = Cleaner.create();
@@ -23,7 +24,7 @@ public final class Arena {
     private final long limit;
     private final Map<Long, Block> blocks = new HashMap<>();
     private long used;
-    private boolean overdraft;
+    private boolean overLimitAllowed;
 
     public Arena(long limit) {
         this.limit = limit;
@@ -35,8 +36,8 @@ public final class Arena {
     }
 
     /** Lifts the limit, or puts it back, around work that cannot stop halfway. */
-    public synchronized void allowOverdraft(boolean allowed) {
-        overdraft = allowed;
+    public synchronized void allowOverLimit(boolean allowed) {
+        overLimitAllowed = allowed;
     }
 
     public synchronized boolean hasRoom(long bytes) {
@@ -45,7 +46,7 @@ public final class Arena {
 
     /** Refuses if {@code bytes} more would pass the limit. */
     public synchronized void checkRoom(long bytes) {
-        if (!hasRoom(bytes) && !overdraft) {
+        if (!hasRoom(bytes) && !overLimitAllowed) {
             throw new IllegalStateException("The simulation needs " + bytes + " more bytes off-heap, but uses " + used
                     + " of its limit of " + limit + ". Destroy entities, or raise Simulation.Builder.memoryLimit.");
         }

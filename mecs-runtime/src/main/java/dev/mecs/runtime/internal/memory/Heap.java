@@ -5,8 +5,9 @@ import java.util.Objects;
 import java.util.function.Supplier;
 
 /**
- * A full heap as a limit like the others. It is only for a large allocation that is made before anything changes, so
- * that the refusal leaves the simulation whole.
+ * Turns a full Java heap into a refusal that names {@code -Xmx}.
+ *
+ * <p>It is only for large allocations that are made before anything changes, so a refusal leaves the simulation whole.
  */
 public final class Heap {
     /** Less is not worth a collection, and failing to get it harms no other thread that would not have failed too. */

@@ -3,8 +3,9 @@ package dev.mecs.runtime.internal.memory;
 import net.openhft.chronicle.core.UnsafeMemory;
 
 /**
- * The one door to raw memory. Nothing here checks bounds: the callers in {@code store} and {@code schedule} do. Values
- * are in native byte order, and travel as their bits, sign-extended.
+ * The only class that reads and writes raw memory, so that the foreign memory API can replace it. Nothing here checks
+ * bounds: its callers in {@code storage}, {@code query} and {@code schedule.staging} do. Values are in native byte
+ * order, and are passed as their bits, sign-extended.
  *
  * <p>Only Chronicle's {@code UnsafeMemory} is used. Its {@code Bytes} classes would start up {@code Jvm}, which prints
  * notices and reads {@code system.properties} from the working directory.

@@ -6,11 +6,11 @@ import dev.mecs.runtime.spi.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides whether something that was handed out may still touch the store.
+ * Decides whether an accessor, a query or a {@code Commands} that was handed out may still touch the store.
  *
- * <p>A game method's scope is open during one call, on one thread. Its stamp rises with each call and each edit, so the
- * stamp under which something was handed out tells whether that has expired, and whether its row may have moved. The
- * host's scope never expires, and takes the {@link SimulationLock} for each access instead.
+ * <p>A game method's scope is open during one call, on one thread. Its <i>stamp</i> is a counter that rises with each
+ * call and each edit, so the stamp under which something was handed out tells whether that has expired, and whether its
+ * row may have moved. The host's scope never expires, and takes the {@link SimulationLock} for each access instead.
  */
 public final class AccessScope {
     private static final long CLOSED = Long.MAX_VALUE;

@@ -13,7 +13,10 @@ import dev.mecs.runtime.spi.Values;
 import java.util.List;
 import java.util.NoSuchElementException;
 
-/** The rows of a query as one scope sees them. Generated code makes a new result for each. */
+/**
+ * Iterates and looks up the entities of one query, for one game method or for the host. It gives rows, and generated
+ * code makes a new result object for each.
+ */
 public final class BoundQuery implements Matches {
     private final QueryPlan<?> plan;
     private final CellSource[] sources;

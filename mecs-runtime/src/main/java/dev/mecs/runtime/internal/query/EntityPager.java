@@ -15,7 +15,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Finds entities by their rank in the order of index, without listing or sorting the others. */
+/**
+ * Lists entities a page at a time for the inspector, in the order of their indices, without listing or sorting the
+ * others.
+ */
 public final class EntityPager {
     private final Store store;
     private final AccessScope scope;

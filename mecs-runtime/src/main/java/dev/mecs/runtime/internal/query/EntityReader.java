@@ -22,7 +22,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** {@link Entities} for one scope. */
+/**
+ * Implements {@link Entities}, the read access that the host and some game methods have to the whole world. Each call
+ * first checks its {@link AccessScope}.
+ */
 public class EntityReader implements Entities {
     private final QueryPlans plans;
     public final AccessScope scope;

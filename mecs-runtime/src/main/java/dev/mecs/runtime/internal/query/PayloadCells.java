@@ -5,7 +5,10 @@ import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Values;
 
-/** The record in the frame that a call is about. It is read-only, and has no entity or row. */
+/**
+ * Reads the message that an interpreter was called for, or the last value that {@code @OnRemoved} gets, straight from
+ * its frame. It is read-only, and valid only during the call.
+ */
 public final class PayloadCells implements CellSource {
     private final AccessScope scope;
     private FrameRef frameRef = new FrameRef();
@@ -14,7 +17,7 @@ public final class PayloadCells implements CellSource {
         this.scope = scope;
     }
 
-    /** The caller leaves the frame ref where it is until the call ends. */
+    /** The caller must not move {@code frame} until the call ends. */
     public void moveTo(FrameRef frame) {
         if (frameRef != frame) {
             frameRef = frame;

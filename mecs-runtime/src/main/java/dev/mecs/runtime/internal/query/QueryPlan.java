@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The tables that one query matches in one simulation, shared by all that use it. */
+/**
+ * A cached query: the archetype tables that it matches in one store. The list is updated as tables are made, and shared
+ * by all methods that use the query.
+ */
 public final class QueryPlan<Q> {
     private final QueryFactory<Q> factory;
     private final TableFilter filter;
@@ -33,7 +36,7 @@ public final class QueryPlan<Q> {
             }
 
             @Override
-            public void keptOnly(int count) {
+            public void tablesDropped(int count) {
                 tables.removeIf(table -> table.number() >= count);
             }
         });

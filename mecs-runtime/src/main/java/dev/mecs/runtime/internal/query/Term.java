@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * A component parameter, or a query's method, and the column set that it reads.
+ * One component that a method or a query reads or writes, with the columns that this access uses.
  *
  * @param position its place among the parameters
  */

@@ -8,7 +8,7 @@ import dev.mecs.runtime.spi.Column;
 import java.util.Objects;
 
 /**
- * The cells of one term, in place, for one scope.
+ * Reads and writes one component in place, for the accessors of one parameter or one method of a query.
  *
  * <p>An accessor's location is trusted only under the scope's present stamp, which changes when the call ends and with
  * every edit. After that its entity is looked up again, so it follows moves and can never reach a row that is gone.

@@ -12,7 +12,10 @@ import dev.mecs.runtime.internal.storage.TableFilter;
 import java.util.Arrays;
 import java.util.List;
 
-/** The matching entities, parents before children and otherwise in table order. It sorts only when it must. */
+/**
+ * Sorts a system's entities so that parents come before their children, and otherwise in table order. It sorts again
+ * only after entities or {@code ChildOf} links have changed.
+ */
 final class DepthOrder {
     private final Store store;
     private final TableFilter filter;

@@ -8,8 +8,10 @@ import dev.mecs.runtime.spi.Trigger;
 import java.util.function.Supplier;
 
 /**
- * A per-entity system that writes the type it reads from parents. A change can travel any distance down the hierarchy
- * in one run, so it is one part, skipped only as a whole. A block holds entities of one depth and one table.
+ * Runs a per-entity system that writes the component which it reads from parents, so parents go first.
+ *
+ * <p>A change can travel any distance down the hierarchy in one run, so the step is skipped only as a whole. A block
+ * holds entities of one depth and one table.
  */
 final class DepthStep extends SystemStep {
     private final DepthOrder order;
@@ -65,34 +67,34 @@ final class DepthStep extends SystemStep {
                         && order.page(place).table() == table) {
                     selection.tableRows[count++] = order.tableRow(place++);
                 }
-                selection.gather(table, RowSelection.NO_FEED, 0, count);
+                selection.gather(table, RowSelection.NOT_PENDING, 0, count);
                 invocation.callForBlock();
             }
         } finally {
             block.close();
         }
-        if (invocation.takeImpure()) {
-            everything.markDirty();
+        if (invocation.takeHadEffect()) {
+            sharedChanges.markDirty();
         }
         return order.size();
     }
 
     @Override
-    void settle() {
+    void mergeDirtyRows() {
         for (int place = 0; place < order.size(); place++) {
             // Every page has a first row, so this visits each once.
             if (Page.rowOf(order.tableRow(place)) == 0) {
-                settleWrites(order.page(place).table(), order.page(place).index());
+                mergeDirtyRowsOf(order.page(place).table(), order.page(place).index());
             }
         }
     }
 
     @Override
-    void rehearse(Supplier<Invocation> invocations) {
+    void dryRun(Supplier<Invocation> invocations) {
         order.refresh();
         for (int place = 0; place < order.size(); place++) {
             invocations.get().callForRow(order.page(place).table(), order.tableRow(place));
         }
-        settle();
+        mergeDirtyRows();
     }
 }

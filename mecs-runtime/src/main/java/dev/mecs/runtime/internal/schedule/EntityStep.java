@@ -13,17 +13,19 @@ import dev.mecs.runtime.spi.Trigger;
 import java.util.function.Supplier;
 
 /**
- * A per-entity system whose rows are independent. A part is a page with pending rows. It runs whole, or, if few of its
- * rows are pending, just those are gathered. Parts share a block with their like, and rows run in table order.
+ * Runs a per-entity system for the rows that have changed, in table order.
+ *
+ * <p>A part is a page with pending rows. It runs whole or, if few of its rows are pending, just those are gathered.
+ * Neighbouring parts of the same kind are staged together, as one block.
  */
 final class EntityStep extends SystemStep {
-    private static final int FEED_SHIFT = 40;
+    private static final int ENTRY_SHIFT = 40;
     private static final int PAGE_SHIFT = 16;
     private static final long SPARSE = 1L << (PAGE_SHIFT - 1);
 
     private final ChangeCursor<PendingRows> rows;
     private final boolean oneByOne;
-    // The feed's number, the page's, the SPARSE bit, and how many rows will run.
+    // Each part packs its table's entry in the cursor, its page, the SPARSE bit, and how many rows will run.
     private final LongList parts = new LongList();
     private int planned;
     private int matching;
@@ -63,15 +65,15 @@ final class EntityStep extends SystemStep {
         return parts.size();
     }
 
-    private void planPage(int feed, Table table, RowSet pending, int page) {
+    private void planPage(int tableEntry, Table table, RowSet pending, int page) {
         int size = table.rowsIn(page);
         int count = pending.count(page, size);
         if (count == 0) {
-            pending.removePageQuietly(page);
-            pending.settle(page);
+            pending.removePageUnsummarised(page);
+            pending.updateSummary(page);
         } else {
             boolean sparse = oneByOne || RowSet.isSparse(count, size);
-            parts.add((long) feed << FEED_SHIFT | (long) page << PAGE_SHIFT | (sparse ? SPARSE | count : size));
+            parts.add((long) tableEntry << ENTRY_SHIFT | (long) page << PAGE_SHIFT | (sparse ? SPARSE | count : size));
             planned += sparse ? count : size;
         }
     }
@@ -106,16 +108,16 @@ final class EntityStep extends SystemStep {
 
     /** Runs as many successive whole pages as fit a block, and gives the part after them. */
     private int runWhole(Invocation invocation, RowSelection selection, int fromPart, int toPart) {
-        Table first = feedOf(fromPart).table();
+        Table first = entryOf(fromPart).table();
         selection.clear();
         int part = fromPart;
         for (; part < toPart && !isSparse(part) && selection.hasRoom(rowsOf(part)); part++) {
-            PendingRows feed = feedOf(part);
-            if (!invocation.block().canShare(first, feed.table())) {
+            PendingRows tableEntry = entryOf(part);
+            if (!invocation.block().canShare(first, tableEntry.table())) {
                 break;
             }
-            feed.pending().removePageQuietly(pageOf(part));
-            selection.add(feed.table().page(pageOf(part)), rowsOf(part), feedNumberOf(part));
+            tableEntry.pending().removePageUnsummarised(pageOf(part));
+            selection.add(tableEntry.table().page(pageOf(part)), rowsOf(part), entryNumberOf(part));
         }
         invocation.callForBlock();
         return part;
@@ -123,55 +125,55 @@ final class EntityStep extends SystemStep {
 
     /** Runs as many successive sparse parts of one table as fit a block, and gives the part after them. */
     private int runSparse(Invocation invocation, RowSelection selection, int fromPart, int toPart) {
-        int number = feedNumberOf(fromPart);
-        PendingRows feed = feedOf(fromPart);
+        int number = entryNumberOf(fromPart);
+        PendingRows tableEntry = entryOf(fromPart);
         int count = 0;
         int part = fromPart;
-        for (; part < toPart && feedNumberOf(part) == number && isSparse(part); part++) {
+        for (; part < toPart && entryNumberOf(part) == number && isSparse(part); part++) {
             if (count + rowsOf(part) > Page.ROWS) {
                 break;
             }
-            feed.pending().takeQuietly(pageOf(part), rowsOf(part), selection.tableRows, count);
+            tableEntry.pending().takeUnsummarised(pageOf(part), rowsOf(part), selection.tableRows, count);
             count += rowsOf(part);
         }
         int blockSize = oneByOne ? 1 : count;
         for (int from = 0; from < count; from += blockSize) {
-            selection.gather(feed.table(), number, from, blockSize);
+            selection.gather(tableEntry.table(), number, from, blockSize);
             invocation.callForBlock();
         }
         return part;
     }
 
     @Override
-    void settle() {
+    void mergeDirtyRows() {
         for (int part = 0; part < parts.size(); part++) {
-            PendingRows feed = feedOf(part);
-            settleWrites(feed.table(), pageOf(part));
-            if (feed.pending().settle(pageOf(part))) {
+            PendingRows tableEntry = entryOf(part);
+            mergeDirtyRowsOf(tableEntry.table(), pageOf(part));
+            if (tableEntry.pending().updateSummary(pageOf(part))) {
                 rows.markDirty();
             }
         }
     }
 
     @Override
-    void rehearse(Supplier<Invocation> invocations) {
-        for (PendingRows feed : rows.entries()) {
-            Table table = feed.table();
+    void dryRun(Supplier<Invocation> invocations) {
+        for (PendingRows tableEntry : rows.entries()) {
+            Table table = tableEntry.table();
             for (int row = 0; row < table.size(); row++) {
                 invocations.get().callForRow(table, row);
             }
             for (int page = 0; page < table.pageCount(); page++) {
-                settleWrites(table, page);
+                mergeDirtyRowsOf(table, page);
             }
         }
     }
 
-    private PendingRows feedOf(int part) {
-        return rows.entries().get(feedNumberOf(part));
+    private PendingRows entryOf(int part) {
+        return rows.entries().get(entryNumberOf(part));
     }
 
-    private int feedNumberOf(int part) {
-        return (int) (parts.get(part) >>> FEED_SHIFT);
+    private int entryNumberOf(int part) {
+        return (int) (parts.get(part) >>> ENTRY_SHIFT);
     }
 
     private boolean isSparse(int part) {
@@ -183,6 +185,6 @@ final class EntityStep extends SystemStep {
     }
 
     private int pageOf(int part) {
-        return (int) ((parts.get(part) & ((1L << FEED_SHIFT) - 1)) >>> PAGE_SHIFT);
+        return (int) ((parts.get(part) & ((1L << ENTRY_SHIFT) - 1)) >>> PAGE_SHIFT);
     }
 }

@@ -7,7 +7,7 @@ import dev.mecs.runtime.internal.schedule.stats.TickProfile;
 import dev.mecs.runtime.internal.storage.Table;
 import org.jspecify.annotations.Nullable;
 
-/** A method that runs alone and may change anything: a start-up method, an interpreter or an observer. */
+/** Calls a start-up method, an interpreter or an observer. These run one at a time, so they may change anything. */
 final class Handler {
     private final MethodInstance instance;
     private final Schedule schedule;

@@ -21,7 +21,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The arguments of one game method for one thread. Generated code makes the accessors, anew for each run. */
+/**
+ * Calls one game method on one thread, and supplies its arguments to the generated code. That code makes new accessors
+ * for each run.
+ */
 final class Invocation implements Call {
     private final MethodInstance instance;
     private final Schedule schedule;
@@ -40,7 +43,7 @@ final class Invocation implements Call {
     private int firstRow;
     private int endRow;
     private int row;
-    private boolean impure;
+    private boolean hadEffect;
 
     private record Player(int player) implements Sender {}
 
@@ -81,8 +84,8 @@ final class Invocation implements Call {
     }
 
     /**
-     * Whether the method has a place that lasts from one entity to the next. Staged accessors move along the rows of a
-     * run, so such a method gets a run, and new accessors, for each row. Any other cannot tell that they move.
+     * Whether the method could keep an accessor from one entity to the next, as in a scratch object. A staged accessor
+     * moves along the rows, so such a method gets new ones for each row. Any other cannot tell that they move.
      */
     private static boolean mayKeepAccessors(MethodInstance instance) {
         return instance.schedule.store.typeRegistry().isView() || instance.unchecked || takesScratch(instance);
@@ -189,7 +192,7 @@ final class Invocation implements Call {
         RowSelection selection = block.open();
         try {
             selection.tableRows[0] = tableRow;
-            selection.gather(table, RowSelection.NO_FEED, 0, 1);
+            selection.gather(table, RowSelection.NOT_PENDING, 0, 1);
             callForBlock();
         } finally {
             block.close();
@@ -215,18 +218,21 @@ final class Invocation implements Call {
         return perEntity ? block.entityAt(row) : ordinal;
     }
 
-    /** Notes that this call emitted, drew or read the tick's number, so that the next would not repeat it. */
+    /**
+     * Notes that this call issued a command, drew a number or read the tick's number. It must then run in the next tick
+     * too.
+     */
     void keepAwake() {
-        impure = true;
+        hadEffect = true;
         if (perEntity) {
             block.keepPending(row);
         }
     }
 
     /** Whether any call has been kept awake since this was last asked. */
-    boolean takeImpure() {
-        boolean was = impure;
-        impure = false;
+    boolean takeHadEffect() {
+        boolean was = hadEffect;
+        hadEffect = false;
         return was;
     }
 
@@ -283,12 +289,12 @@ final class Invocation implements Call {
 
     @Override
     public int readable(int position) {
-        return block.use(position).readable();
+        return block.readable(position);
     }
 
     @Override
     public int writable(int position) {
-        return block.use(position).writable();
+        return block.writable(position);
     }
 
     @Override

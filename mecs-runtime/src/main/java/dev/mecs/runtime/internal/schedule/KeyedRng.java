@@ -5,8 +5,11 @@ import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.query.AccessScope;
 
 /**
- * SplitMix64, restarted for each call from the seed, the tick, the method and the call's key. Games' stored results
- * depend on every line of it, so it never changes, and it uses none of the JDK's algorithms, which do.
+ * Implements {@link Rng} as SplitMix64, restarted for each call of a method from the seed, the tick, the method and its
+ * entity. So draws do not depend on the order in which entities or threads run.
+ *
+ * <p>Games' stored results depend on every line of it, so it never changes, and it uses none of the JDK's algorithms,
+ * which do.
  */
 final class KeyedRng implements Rng {
     private final Invocation invocation;

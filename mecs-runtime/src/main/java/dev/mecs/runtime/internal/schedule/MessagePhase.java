@@ -21,9 +21,12 @@ import dev.mecs.runtime.spi.Trigger;
 import java.util.Arrays;
 import java.util.List;
 
-/** The first phase of a tick, up to the observers: what the simulation queued, and then outside input. */
+/**
+ * The first phase of a tick. It applies the commands and delivers the messages that earlier ticks queued, and then
+ * delivers the input from outside.
+ */
 public final class MessagePhase {
-    private static final Handler[] NOBODY = {};
+    private static final Handler[] NO_HANDLERS = {};
 
     private final Schedule schedule;
     private final Store store;
@@ -45,7 +48,7 @@ public final class MessagePhase {
         store = schedule.store;
         owner = store.columnSets().values(store.typeRegistry().component(Owner.class));
         interpreters = new Handler[store.typeRegistry().size()][];
-        Arrays.fill(interpreters, NOBODY);
+        Arrays.fill(interpreters, NO_HANDLERS);
         for (MethodInstance instance : instances) {
             if (instance.method.trigger() instanceof Trigger.OnMessage trigger) {
                 int type = store.typeRegistry().indexOf(trigger.message());
@@ -107,14 +110,16 @@ public final class MessagePhase {
                 delayed.add(dueTick, frameRef.next());
             } else {
                 schedule.statistics.drop(
-                        Drop.COMMAND_REFUSED, schedule.world.editor().apply(frameRef));
+                        Drop.COMMAND_REFUSED, schedule.world.applier().apply(frameRef));
             }
         } catch (IllegalStateException limitReached) {
             throw new TickException("Commands", Entity.NONE, schedule.world.tick(), limitReached);
         }
     }
 
-    /** Delivers the messages of one type and sender that follow each other, and leaves the frame ref on the last. */
+    /**
+     * Delivers the messages of one type and sender that follow each other, and leaves {@link #frameRef} on the last.
+     */
     private void interpretRun() {
         MessageFactory<?> message = (MessageFactory<?>) store.typeRegistry().factory(frameRef.type());
         Handler[] handlers = interpreters[frameRef.type()];
@@ -142,7 +147,9 @@ public final class MessagePhase {
 
     /** A view picks what it cares to hear, and every game is told who comes and goes. */
     private boolean needsInterpreter(MessageFactory<?> message) {
-        return !store.typeRegistry().isView() && message.type() != PlayerJoined.class && message.type() != PlayerLeft.class;
+        return !store.typeRegistry().isView()
+                && message.type() != PlayerJoined.class
+                && message.type() != PlayerLeft.class;
     }
 
     private void readRecipients(RecipientField address, int run, Handler[] handlers) {

@@ -14,7 +14,7 @@ import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A game method as one simulation runs it: its parameters resolved to column sets and tables. */
+/** One game method as a schedule runs it, with its parameters resolved to columns and its filter to tables. */
 final class MethodInstance {
     /** An {@code EntityQuery} parameter. */
     record Lookup(int position, QueryPlan<?> plan, List<Term> terms) {}

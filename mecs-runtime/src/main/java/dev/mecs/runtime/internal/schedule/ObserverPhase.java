@@ -16,9 +16,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The end of a tick's first phase. All differences are found before any observer runs, so theirs wait a tick. */
+/**
+ * The second phase of a tick, which calls {@code @OnAdded}, {@code @OnChanged} and {@code @OnRemoved}. All differences
+ * are found before any observer runs, so what an observer changes is observed in the next tick.
+ */
 final class ObserverPhase {
-    private record Observer(Handler handler, Trigger.Difference kind, ObserverTracker differences) {}
+    private record Observer(Handler handler, Trigger.Difference kind, ObserverTracker tracker) {}
 
     private final Schedule schedule;
     private final Store store;
@@ -26,7 +29,7 @@ final class ObserverPhase {
     private final List<Observer> observers = new ArrayList<>();
     private final FrameRef lastValue = new FrameRef();
 
-    ObserverPhase(Schedule schedule, List<MethodInstance> instances, List<ObserverTracker.Memo> memos) {
+    ObserverPhase(Schedule schedule, List<MethodInstance> instances, List<ObserverTracker.Columns> trackerColumns) {
         this.schedule = schedule;
         store = schedule.store;
         // First, since making a handler can fail, and nothing may then be left registered.
@@ -37,22 +40,21 @@ final class ObserverPhase {
             }
         }
         Map<Integer, ObserverTracker> byType = new HashMap<>();
-        for (ObserverTracker.Memo memo : memos) {
-            ObserverTracker differences = new ObserverTracker(store, memo);
-            observed.add(differences);
-            byType.put(differences.type(), differences);
+        for (ObserverTracker.Columns columns : trackerColumns) {
+            ObserverTracker tracker = new ObserverTracker(store, columns);
+            observed.add(tracker);
+            byType.put(tracker.type(), tracker);
         }
         for (Map.Entry<Handler, Trigger.OnDifference> each : handlers.entrySet()) {
-            ObserverTracker differences =
+            ObserverTracker tracker =
                     byType.get(store.typeRegistry().indexOf(each.getValue().component()));
-            observers.add(
-                    new Observer(each.getKey(), each.getValue().difference(), Objects.requireNonNull(differences)));
+            observers.add(new Observer(each.getKey(), each.getValue().difference(), Objects.requireNonNull(tracker)));
         }
         schedule.world.startObserving(observed);
     }
 
     /** Adds the column sets that the enabled observers need. */
-    static List<ObserverTracker.Memo> addMemos(ColumnSets columnSets, Set<Integer> enabled) {
+    static List<ObserverTracker.Columns> addTrackerColumns(ColumnSets columnSets, Set<Integer> enabled) {
         Map<Integer, Boolean> changesObserved = new TreeMap<>();
         for (int position : enabled) {
             if (columnSets.typeRegistry().game().methods().get(position).trigger()
@@ -63,11 +65,11 @@ final class ObserverPhase {
                         Boolean::logicalOr);
             }
         }
-        List<ObserverTracker.Memo> memos = new ArrayList<>();
+        List<ObserverTracker.Columns> trackerColumns = new ArrayList<>();
         for (Map.Entry<Integer, Boolean> type : changesObserved.entrySet()) {
-            memos.add(ObserverTracker.Memo.add(columnSets, type.getKey(), type.getValue()));
+            trackerColumns.add(ObserverTracker.Columns.add(columnSets, type.getKey(), type.getValue()));
         }
-        return memos;
+        return trackerColumns;
     }
 
     void run() {
@@ -84,17 +86,16 @@ final class ObserverPhase {
     }
 
     private void tell(Observer observer) {
-        ObserverTracker differences = observer.differences();
+        ObserverTracker tracker = observer.tracker();
         if (observer.kind() == Trigger.Difference.REMOVED) {
-            for (int i = 0; i < differences.removedCount(); i++) {
-                observer.handler().tryCall(differences.removal(i, lastValue).operand(), lastValue);
+            for (int i = 0; i < tracker.removedCount(); i++) {
+                observer.handler().tryCall(tracker.removal(i, lastValue).operand(), lastValue);
             }
         } else {
-            LongList entities =
-                    observer.kind() == Trigger.Difference.ADDED ? differences.added() : differences.changed();
+            LongList entities = observer.kind() == Trigger.Difference.ADDED ? tracker.added() : tracker.changed();
             for (int i = 0; i < entities.size(); i++) {
                 long entity = entities.get(i);
-                if (!observer.handler().tryCall(entity, null) && !has(entity, differences.type())) {
+                if (!observer.handler().tryCall(entity, null) && !has(entity, tracker.type())) {
                     schedule.statistics.drop(Drop.NOT_OBSERVED, 1);
                 }
             }

@@ -3,7 +3,7 @@ package dev.mecs.runtime.internal.schedule;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.function.Supplier;
 
-/** A system that runs once per tick, or not at all. */
+/** Runs a system that has no entity of its own: once in a tick, or not at all if nothing that it uses has changed. */
 final class OnceStep extends SystemStep {
     OnceStep(MethodInstance instance, Trigger.EachTick trigger) {
         super(instance, trigger, false);
@@ -27,19 +27,19 @@ final class OnceStep extends SystemStep {
     @Override
     int run(Invocation invocation, int fromPart, int toPart) {
         invocation.callOnce(0, null, 0);
-        if (invocation.takeImpure()) {
-            everything.markDirty();
+        if (invocation.takeHadEffect()) {
+            sharedChanges.markDirty();
         }
         return 1;
     }
 
     @Override
-    void settle() {
+    void mergeDirtyRows() {
         // Its accessors write in place, and mark as they go.
     }
 
     @Override
-    void rehearse(Supplier<Invocation> invocations) {
+    void dryRun(Supplier<Invocation> invocations) {
         invocations.get().callOnce(0, null, 0);
     }
 }

@@ -8,8 +8,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the steps stage by stage, splitting a stage into jobs if it is worth a thread's waking up. Timing decides only
- * who runs a job: emissions are joined, and a failure is picked, in the order that one thread would have had.
+ * Runs the systems on several threads, one stage after another. A stage is split into jobs only if it takes long enough
+ * to be worth waking a thread.
+ *
+ * <p>Timing decides only who runs a job. Commands are joined, and a failure is picked, in the order that one thread
+ * would have had.
  */
 final class ParallelRunner implements Runnable {
     private static final long WORTH_SHARING_NANOS = 100_000;
@@ -18,7 +21,7 @@ final class ParallelRunner implements Runnable {
     /** Reading the clock costs as much as a small step, so those are timed once in this many runs. */
     private static final int TIMING_PERIOD = 16;
 
-    private static final class Slot {
+    private static final class PlannedStep {
         final SystemStep step;
         final int order;
         final CommandBuffer commandBuffer = new CommandBuffer();
@@ -26,7 +29,7 @@ final class ParallelRunner implements Runnable {
         int runs;
         double nanosPerCall;
 
-        Slot(SystemStep step, int order) {
+        PlannedStep(SystemStep step, int order) {
             this.step = step;
             this.order = order;
         }
@@ -44,7 +47,7 @@ final class ParallelRunner implements Runnable {
 
     private static final class Job {
         final CommandBuffer commandBuffer = new CommandBuffer();
-        int slot;
+        int planned;
         int fromPart;
         int toPart;
         long nanos;
@@ -54,8 +57,8 @@ final class ParallelRunner implements Runnable {
     }
 
     private final Schedule schedule;
-    private final List<Slot> slots = new ArrayList<>();
-    private final Slot[][] stages;
+    private final List<PlannedStep> plannedSteps = new ArrayList<>();
+    private final PlannedStep[][] stages;
     private final List<Job> jobs = new ArrayList<>();
     private final WorkerGroup workers;
     private int jobCount;
@@ -65,21 +68,22 @@ final class ParallelRunner implements Runnable {
     ParallelRunner(Schedule schedule, List<SystemStep> steps) {
         this.schedule = schedule;
         int[] stageOf = Stages.of(steps);
-        List<List<Slot>> grouped = new ArrayList<>();
+        List<List<PlannedStep>> grouped = new ArrayList<>();
         for (int order = 0; order < stageOf.length; order++) {
-            slots.add(new Slot(steps.get(order), order));
+            plannedSteps.add(new PlannedStep(steps.get(order), order));
             if (stageOf[order] == grouped.size()) {
                 grouped.add(new ArrayList<>());
             }
-            grouped.get(stageOf[order]).add(slots.get(order));
+            grouped.get(stageOf[order]).add(plannedSteps.get(order));
         }
-        stages = grouped.stream().map(stage -> stage.toArray(new Slot[0])).toArray(Slot[][]::new);
+        stages =
+                grouped.stream().map(stage -> stage.toArray(new PlannedStep[0])).toArray(PlannedStep[][]::new);
         workers = new WorkerGroup(schedule.settings.threads(), schedule.settings.pool(), this::runJob);
     }
 
     @Override
     public void run() {
-        for (Slot[] stage : stages) {
+        for (PlannedStep[] stage : stages) {
             runStage(stage);
         }
         if (failure instanceof Error error) {
@@ -87,102 +91,103 @@ final class ParallelRunner implements Runnable {
         } else if (failure != null) {
             throw (RuntimeException) failure;
         }
-        for (int i = 0; i < slots.size(); i++) {
-            slots.get(i).commandBuffer.moveTo(schedule.world.commandBuffer());
+        for (int i = 0; i < plannedSteps.size(); i++) {
+            plannedSteps.get(i).commandBuffer.moveTo(schedule.world.commandBuffer());
         }
     }
 
     // After a failure, the steps before it still run: one thread would have met their failures first.
-    private void runStage(Slot[] stage) {
+    private void runStage(PlannedStep[] stage) {
         double estimate = 0;
-        for (Slot slot : stage) {
-            slot.parts = slot.order < failedOrder ? slot.step.plan() : 0;
-            estimate += slot.parts > 0 ? slot.estimate() : 0;
+        for (PlannedStep planned : stage) {
+            planned.parts = planned.order < failedOrder ? planned.step.plan() : 0;
+            estimate += planned.parts > 0 ? planned.estimate() : 0;
         }
         boolean share = estimate >= WORTH_SHARING_NANOS || schedule.settings.splitAllWork();
         if (share) {
             share(stage, estimate);
         }
-        for (Slot slot : stage) {
-            if (slot.parts > 0 && slot.order < failedOrder && (share || runHere(slot))) {
-                slot.step.finish();
+        for (PlannedStep planned : stage) {
+            if (planned.parts > 0 && planned.order < failedOrder && (share || runHere(planned))) {
+                planned.step.finish();
             }
         }
     }
 
-    private boolean runHere(Slot slot) {
-        boolean timed = slot.runs++ % TIMING_PERIOD == 0;
+    private boolean runHere(PlannedStep planned) {
+        boolean timed = planned.runs++ % TIMING_PERIOD == 0;
         long start = timed ? System.nanoTime() : 0;
         try {
-            runParts(slot, 0, slot.commandBuffer, 0, slot.parts);
+            runParts(planned, 0, planned.commandBuffer, 0, planned.parts);
         } catch (TickException e) {
-            fail(slot, e);
+            fail(planned, e);
             return false;
         }
         if (timed) {
-            slot.took(System.nanoTime() - start);
+            planned.took(System.nanoTime() - start);
         }
         return true;
     }
 
-    private void share(Slot[] stage, double estimate) {
+    private void share(PlannedStep[] stage, double estimate) {
         double jobNanos = Math.max(SHORTEST_JOB_NANOS, estimate / (schedule.settings.threads() * JOBS_PER_THREAD));
         jobCount = 0;
-        for (Slot slot : stage) {
-            long wanted = schedule.settings.splitAllWork() ? slot.parts : 1 + (long) (slot.estimate() / jobNanos);
-            long pieces = Math.min(slot.parts, wanted);
+        for (PlannedStep planned : stage) {
+            long wanted = schedule.settings.splitAllWork() ? planned.parts : 1 + (long) (planned.estimate() / jobNanos);
+            long pieces = Math.min(planned.parts, wanted);
             for (long piece = 0; piece < pieces; piece++) {
-                addJob(slot, (int) (slot.parts * piece / pieces), (int) (slot.parts * (piece + 1) / pieces));
+                addJob(planned, (int) (planned.parts * piece / pieces), (int) (planned.parts * (piece + 1) / pieces));
             }
         }
         workers.run(jobCount);
         long nanos = 0;
         for (int i = 0; i < jobCount; i++) {
             Job job = jobs.get(i);
-            Slot slot = slots.get(job.slot);
+            PlannedStep planned = plannedSteps.get(job.planned);
             if (job.failure != null) {
-                fail(slot, job.failure);
+                fail(planned, job.failure);
             }
-            job.commandBuffer.moveTo(slot.commandBuffer);
+            job.commandBuffer.moveTo(planned.commandBuffer);
             nanos += job.nanos;
-            if (job.toPart == slot.parts) {
-                slot.took(nanos);
+            if (job.toPart == planned.parts) {
+                planned.took(nanos);
                 nanos = 0;
             }
         }
     }
 
-    private void addJob(Slot slot, int fromPart, int toPart) {
+    private void addJob(PlannedStep planned, int fromPart, int toPart) {
         if (jobCount == jobs.size()) {
             jobs.add(new Job());
         }
         Job job = jobs.get(jobCount++);
-        job.slot = slot.order;
+        job.planned = planned.order;
         job.fromPart = fromPart;
         job.toPart = toPart;
         job.failure = null;
     }
 
-    private void runJob(int number, int lane) {
+    private void runJob(int number, int worker) {
         Job job = jobs.get(number);
         long start = System.nanoTime();
         try {
-            runParts(slots.get(job.slot), lane, job.commandBuffer, job.fromPart, job.toPart);
+            runParts(plannedSteps.get(job.planned), worker, job.commandBuffer, job.fromPart, job.toPart);
         } catch (RuntimeException | Error e) {
             job.failure = e;
         }
         job.nanos = System.nanoTime() - start;
     }
 
-    private static void runParts(Slot slot, int lane, CommandBuffer commandBuffer, int fromPart, int toPart) {
-        Invocation invocation = slot.step.invocation(lane);
+    private static void runParts(
+            PlannedStep planned, int worker, CommandBuffer commandBuffer, int fromPart, int toPart) {
+        Invocation invocation = planned.step.invocation(worker);
         invocation.emitTo(commandBuffer);
-        slot.step.execute(invocation, fromPart, toPart);
+        planned.step.execute(invocation, fromPart, toPart);
     }
 
-    private void fail(Slot slot, Throwable cause) {
-        if (slot.order < failedOrder) {
-            failedOrder = slot.order;
+    private void fail(PlannedStep planned, Throwable cause) {
+        if (planned.order < failedOrder) {
+            failedOrder = planned.order;
             failure = cause;
         }
     }

@@ -9,7 +9,10 @@ import dev.mecs.runtime.internal.command.CommandBuffer;
 import dev.mecs.runtime.internal.query.AccessScope;
 import dev.mecs.runtime.spi.Values;
 
-/** {@link Commands} for one invocation. Whatever emits is not skipped next time, since it would emit again. */
+/**
+ * Implements {@link Commands} by encoding each call into a command buffer. A method that issues anything is not skipped
+ * in the next tick, since it would do so again.
+ */
 final class QueuedCommands implements Commands {
     private final Invocation invocation;
     private final AccessScope scope;

@@ -57,13 +57,13 @@ public final class Schedule implements AutoCloseable {
         finished = new TickStatistics(game.methods().size());
         ColumnSets columnSets = store.columnSets().withoutCopies();
         sources = new ReadSources(columnSets, settings.enabled());
-        List<ObserverTracker.Memo> memos = ObserverPhase.addMemos(columnSets, settings.enabled());
+        List<ObserverTracker.Columns> trackerColumns = ObserverPhase.addTrackerColumns(columnSets, settings.enabled());
         store.replaceCopies(columnSets);
         for (int position : settings.enabled()) {
             instances.add(new MethodInstance(this, position, sources));
         }
         messages = new MessagePhase(this, instances);
-        observers = new ObserverPhase(this, instances, memos);
+        observers = new ObserverPhase(this, instances, trackerColumns);
         systems = new SystemsPhase(this, instances, sources);
     }
 
@@ -109,7 +109,7 @@ public final class Schedule implements AutoCloseable {
     public void profile(boolean on) {
         if (on != profiled) {
             profiled = on;
-            systems.trace(on);
+            systems.trackWakes(on);
         }
     }
 

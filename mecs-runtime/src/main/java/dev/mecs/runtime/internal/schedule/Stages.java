@@ -5,7 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Groups steps into stages whose members share nothing that one of them writes. */
+/**
+ * Groups systems into stages that may each run in parallel. No system in a stage uses anything that another in it
+ * writes.
+ */
 final class Stages {
     private Stages() {}
 

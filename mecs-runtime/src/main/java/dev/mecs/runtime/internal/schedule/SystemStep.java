@@ -22,21 +22,23 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One method of the systems phase, and its decision of what to skip. Each tick one thread plans it, any threads run
- * disjoint ranges of its parts, and one thread finishes it.
+ * Runs one system, or one {@code @Step} of it, and skips the work that could change nothing.
+ *
+ * <p>In each tick one thread plans which <i>parts</i> must run, any threads run disjoint ranges of those, and one
+ * thread finishes the step by publishing what it wrote.
  */
 abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     final MethodInstance instance;
     final Store store;
     /** Dirty after a change that may matter to every part: a singleton, a query, a parent or a resource. */
-    final ChangeCursor<?> everything;
+    final ChangeCursor<?> sharedChanges;
 
     private final Trigger.EachTick trigger;
     private final List<ColumnSet> written;
 
-    private final @Nullable Invocation[] byLane;
+    private final @Nullable Invocation[] byWorker;
     private final List<SystemStep> resourceReaders = new ArrayList<>();
-    private @Nullable WakeTracker trace;
+    private @Nullable WakeTracker wakeTracker;
     private long runs;
 
     /** If it {@code runsAsAWhole}, a change in any row that it visits wakes it for all of them. */
@@ -45,10 +47,10 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         this.trigger = trigger;
         store = instance.schedule.store;
         written = instance.writtenColumnSets();
-        byLane = new Invocation[instance.schedule.settings.threads()];
+        byWorker = new Invocation[instance.schedule.settings.threads()];
         List<Interest> interests = sharedInterests();
         if (runsAsAWhole) interests.add(ownInterest());
-        everything = ChangeCursors.ofAnyChange(store, interests);
+        sharedChanges = ChangeCursors.ofAnyChange(store, interests);
     }
 
     /** The rows that a per-entity system visits, and what it reads or writes in them. */
@@ -112,20 +114,20 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         resourceReaders.add(reader);
     }
 
-    /** Forgets what it knew of the state. */
+    /** Wakes the step for everything, since a restore may have changed anything. */
     void restored() {
-        everything.markDirty();
-        if (trace != null) {
-            trace.restored();
+        sharedChanges.markDirty();
+        if (wakeTracker != null) {
+            wakeTracker.restored();
         }
     }
 
-    /** The arguments for one of the simulation's threads. */
-    final Invocation invocation(int lane) {
-        Invocation invocation = byLane[lane];
+    /** The invocation that one worker thread uses. */
+    final Invocation invocation(int worker) {
+        Invocation invocation = byWorker[worker];
         if (invocation == null) {
             invocation = new Invocation(instance);
-            byLane[lane] = invocation;
+            byWorker[worker] = invocation;
         }
         return invocation;
     }
@@ -135,7 +137,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     }
 
     /** Plans, runs and finishes this step on the caller's thread. */
-    final void runAlone(CommandBuffer commandBuffer) {
+    final void runOnThisThread(CommandBuffer commandBuffer) {
         int parts = plan();
         if (parts > 0) {
             Invocation invocation = invocation(0);
@@ -147,8 +149,8 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
 
     /** Stops following the world. */
     void close() {
-        everything.close();
-        trace(false);
+        sharedChanges.close();
+        trackWakes(false);
     }
 
     /** Decides what runs in this tick, and gives the number of parts. If there are any, {@link #finish} must follow. */
@@ -157,13 +159,13 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
             return 0;
         }
         Schedule schedule = instance.schedule;
-        boolean woken = everything.takeDirty();
+        boolean woken = sharedChanges.takeDirty();
         int parts = planParts(woken || schedule.settings.executeAll());
         int planned = parts == 0 ? 0 : plannedRuns();
         schedule.statistics.visited[instance.position] = planned;
         schedule.statistics.skipped[instance.position] = possibleRuns() - planned;
-        if (trace != null) {
-            trace.planned(parts > 0);
+        if (wakeTracker != null) {
+            wakeTracker.planned(parts > 0);
         }
         return parts;
     }
@@ -174,10 +176,10 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         if (event != null) {
             event.begin();
         }
-        long start = trace == null ? 0 : System.nanoTime();
+        long start = wakeTracker == null ? 0 : System.nanoTime();
         int calls = run(invocation, fromPart, toPart);
-        if (trace != null) {
-            trace.ranFor(System.nanoTime() - start);
+        if (wakeTracker != null) {
+            wakeTracker.ranFor(System.nanoTime() - start);
         }
         if (event != null) {
             event.finish(instance.name, instance.schedule.world.tick(), calls);
@@ -185,20 +187,20 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     }
 
     /** Starts or stops finding out what the step costs and what wakes it. */
-    final void trace(boolean on) {
-        if (trace != null) {
-            trace.close();
+    final void trackWakes(boolean on) {
+        if (wakeTracker != null) {
+            wakeTracker.close();
         }
-        trace = on ? new WakeTracker(this) : null;
+        wakeTracker = on ? new WakeTracker(this) : null;
     }
 
-    private void traceFinish(WakeTracker own) {
+    private void trackFinish(WakeTracker own) {
         own.finished();
 
         for (SystemStep reader : resourceReaders) {
             for (Class<?> type : instance.builtTypes()) {
-                if (reader.trace != null && reader.instance.uses().contains(type)) {
-                    reader.trace.note(TickReport.Cause.Kind.CHANGE, type);
+                if (reader.wakeTracker != null && reader.instance.uses().contains(type)) {
+                    reader.wakeTracker.note(TickReport.Cause.Kind.CHANGE, type);
                 }
             }
         }
@@ -207,24 +209,24 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     /** Wakes whatever reads what this step changed, itself included. */
     final void finish() {
         runs++;
-        settle();
-        if (trace != null) {
-            traceFinish(trace);
+        mergeDirtyRows();
+        if (wakeTracker != null) {
+            trackFinish(wakeTracker);
         }
         for (int i = 0; i < written.size(); i++) {
             written.get(i).publish();
         }
         for (int i = 0; i < resourceReaders.size(); i++) {
-            resourceReaders.get(i).everything.markDirty();
+            resourceReaders.get(i).sharedChanges.markDirty();
         }
     }
 
-    /** Settles the quiet marks that a run left in one page. */
-    final void settleWrites(Table table, int page) {
+    /** Workers mark dirty rows without touching the shared summary. This merges one page's marks into it. */
+    final void mergeDirtyRowsOf(Table table, int page) {
         for (int i = 0; i < written.size(); i++) {
             TableColumns tableColumns = table.find(written.get(i));
             if (tableColumns != null) {
-                tableColumns.settle(page);
+                tableColumns.mergeDirtyRows(page);
             }
         }
     }
@@ -240,8 +242,8 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     /** Gives how often it called the method. */
     abstract int run(Invocation invocation, int fromPart, int toPart);
 
-    abstract void settle();
+    abstract void mergeDirtyRows();
 
-    /** Runs everything, one entity at a time, without touching what is pending. The caller undoes the writes. */
-    abstract void rehearse(Supplier<Invocation> invocations);
+    /** Runs for every entity, one at a time, and leaves the pending rows alone. The caller undoes the writes. */
+    abstract void dryRun(Supplier<Invocation> invocations);
 }

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The second phase of a tick: the systems, in dependency order. No row enters, leaves or moves during it. */
+/**
+ * The last phase of a tick, which runs the systems in the order that the compiler gave them. No entity enters, leaves
+ * or changes its table during it.
+ */
 final class SystemsPhase {
     private final Store store;
     private final List<PreviousValues> previous = new ArrayList<>();
@@ -55,7 +58,7 @@ final class SystemsPhase {
         return schedule.settings.threads() > 1 ? new ParallelRunner(schedule, steps) : null;
     }
 
-    /** A restore changes everything. After a failure the runner may also hold half a tick's emissions. */
+    /** A restore changes everything. After a failure the runner may also hold the commands of half a tick. */
     void restore(boolean afterFailure) {
         for (SystemStep step : steps) {
             step.restored();
@@ -65,9 +68,9 @@ final class SystemsPhase {
         }
     }
 
-    void trace(boolean on) {
+    void trackWakes(boolean on) {
         for (SystemStep step : steps) {
-            step.trace(on);
+            step.trackWakes(on);
         }
     }
 
@@ -82,7 +85,7 @@ final class SystemsPhase {
             return;
         }
         for (int i = 0; i < steps.size(); i++) {
-            steps.get(i).runAlone(schedule.world.commandBuffer());
+            steps.get(i).runOnThisThread(schedule.world.commandBuffer());
         }
     }
 

@@ -15,9 +15,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the chosen steps twice from the same state and compares what each wrote and emitted. The rehearsal skips nothing
- * and has fresh scratch objects; the real run is the usual one. They agree unless the step depends on something that is
- * not the state.
+ * Finds a system that depends on something other than the state, by running it twice and comparing what it wrote and
+ * issued. The dry run skips nothing, has new scratch objects, and is undone. The second run is the usual one.
  */
 final class VerifyingRunner implements Runnable {
     private final Schedule schedule;
@@ -48,16 +47,16 @@ final class VerifyingRunner implements Runnable {
             if (step.isDue() && chosen.test(step)) {
                 verify(step);
             } else {
-                step.runAlone(schedule.world.commandBuffer());
+                step.runOnThisThread(schedule.world.commandBuffer());
             }
         }
     }
 
     private void verify(SystemStep step) {
         FrameBuffer before = capture(step);
-        Outcome expected = rehearse(step, before);
+        Outcome expected = dryRun(step, before);
         CommandBuffer emitted = new CommandBuffer();
-        step.runAlone(emitted);
+        step.runOnThisThread(emitted);
         Outcome actual = new Outcome(capture(step), emitted);
         if (!actual.sameAs(expected)) {
             throw explain(step, expected, actual);
@@ -65,9 +64,9 @@ final class VerifyingRunner implements Runnable {
         emitted.moveTo(schedule.world.commandBuffer());
     }
 
-    private Outcome rehearse(SystemStep step, FrameBuffer before) {
+    private Outcome dryRun(SystemStep step, FrameBuffer before) {
         CommandBuffer emitted = new CommandBuffer();
-        step.rehearse(new Supplier<>() {
+        step.dryRun(new Supplier<>() {
             private @Nullable Invocation current;
             private int calls;
 

@@ -14,8 +14,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows one step while the simulation is profiled. It watches what the step's alarms watch, but one thing at a time,
- * and only then, so that the alarms need not tell their causes apart.
+ * Finds out why one system ran, and for how long, while the simulation is profiled. It has a cursor for each thing that
+ * can wake the system, so the system's own cursors need not tell causes apart.
  */
 final class WakeTracker {
     private record Watch(TickReport.Cause cause, ChangeCursor<?> cursor) {}
@@ -69,7 +69,7 @@ final class WakeTracker {
                 causes.add(watch.cause());
             }
         }
-        // Having seen every change since the last plan, it knows that only an effect is left.
+        // Nothing has changed since the last plan, so the step can only have kept itself awake.
         if (causes.isEmpty() && sawLastPlan && !step.instance.schedule.settings.executeAll()) {
             note(TickReport.Cause.Kind.EFFECT, null);
         }

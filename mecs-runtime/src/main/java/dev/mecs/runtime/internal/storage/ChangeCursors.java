@@ -26,7 +26,7 @@ public final class ChangeCursors {
             if (rows) table.structure().follow(entry);
             for (ColumnSet columnSet : columnSets) {
                 TableColumns tableColumns = table.find(columnSet);
-                if (tableColumns != null) tableColumns.changes().follow(entry);
+                if (tableColumns != null) tableColumns.follow(entry);
             }
         }
     }
@@ -72,7 +72,7 @@ public final class ChangeCursors {
                     TableColumns values = table.tableColumns(store.columnSets().values(type));
                     E entry = add(factory.apply(table, values));
                     table.structure().follow(entry);
-                    values.changes().follow(entry);
+                    values.follow(entry);
                 }
             }
         }.open();
@@ -116,7 +116,7 @@ public final class ChangeCursors {
         }
 
         @Override
-        public final void keptOnly(int count) {
+        public final void tablesDropped(int count) {
             cursor.removeLastWhile(entry -> entry.table().number() >= count);
         }
     }

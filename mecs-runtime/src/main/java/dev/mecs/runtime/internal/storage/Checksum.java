@@ -10,25 +10,26 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hashes the state as a sum over entities and their components, keyed by handle and {@code UniqueID}. A sum ignores the
- * order of tables and rows, and lets the share of a few rows of one component be kept until one of them changes.
+ * Computes a simulation's checksum, as a sum of hashes over its entities and their components, keyed by handle and
+ * {@code UniqueID}. A sum ignores the order of tables and rows. It also lets the partial sum of a few rows be cached
+ * until one of them changes.
  */
 public final class Checksum {
-    /** The rows that share a kept sum. Fewer would cost memory, and more would make scattered changes dear. */
+    /** How many rows have one cached sum. Fewer would cost memory, and more would make scattered changes slow. */
     private static final int GROUP = 16;
 
     private static final int GROUPS_PER_PAGE = Page.ROWS / GROUP;
 
     private final Store store;
-    private final ChangeCursor<Shares> cursor;
-    private final Consumer<Shares> update = Shares::update;
+    private final ChangeCursor<PartialSums> cursor;
+    private final Consumer<PartialSums> update = PartialSums::update;
     private final long[] hashes = new long[GROUP];
     private long entitySum;
     private long singletonSum;
 
     public Checksum(Store store) {
         this.store = store;
-        cursor = ChangeCursors.ofEverything(store, Shares::new);
+        cursor = ChangeCursors.ofEverything(store, PartialSums::new);
     }
 
     public long value() {
@@ -37,12 +38,12 @@ public final class Checksum {
         return Hashing.combine(entitySum, singletonSum);
     }
 
-    /** Forgets every share, after writes that were never announced. */
+    /** Forgets every cached sum, after writes that were never published. */
     public void reset() {
         cursor.reset();
     }
 
-    private final class Shares extends PendingRows {
+    private final class PartialSums extends PendingRows {
         // The values that it follows, or null for the entities' handles.
         private final @Nullable TableColumns tableColumns;
         private final Table table;
@@ -50,7 +51,7 @@ public final class Checksum {
         private final long key;
         private long[] byGroup = new long[1];
 
-        Shares(Table table, @Nullable TableColumns tableColumns) {
+        PartialSums(Table table, @Nullable TableColumns tableColumns) {
             super(table);
             this.table = table;
             this.tableColumns = tableColumns;
@@ -83,7 +84,7 @@ public final class Checksum {
 
         void update() {
             if (isOneGroup()) {
-                replace(0, table.size() == 0 ? 0 : share(table.page(0), 0, table.size()));
+                replace(0, table.size() == 0 ? 0 : partialSum(table.page(0), 0, table.size()));
                 return;
             }
             int groups = (table.size() + GROUP - 1) / GROUP;
@@ -98,24 +99,25 @@ public final class Checksum {
                 int limit = Math.min(GROUPS_PER_PAGE, byGroup.length - page * GROUPS_PER_PAGE) * GROUP;
                 int from = pending.nextRow(page, 0) & -GROUP;
                 while (from < limit) {
-                    long share = from < size ? share(table.page(page), from, Math.min(GROUP, size - from)) : 0;
-                    replace(page * GROUPS_PER_PAGE + from / GROUP, share);
+                    long partialSum =
+                            from < size ? partialSum(table.page(page), from, Math.min(GROUP, size - from)) : 0;
+                    replace(page * GROUPS_PER_PAGE + from / GROUP, partialSum);
                     from = from + GROUP < limit ? pending.nextRow(page, from + GROUP) & -GROUP : limit;
                 }
             }
             pending.clear();
         }
 
-        private void replace(int group, long share) {
+        private void replace(int group, long partialSum) {
             if (table.holdsSingletons()) {
-                singletonSum += share - byGroup[group];
+                singletonSum += partialSum - byGroup[group];
             } else {
-                entitySum += share - byGroup[group];
+                entitySum += partialSum - byGroup[group];
             }
-            byGroup[group] = share;
+            byGroup[group] = partialSum;
         }
 
-        private long share(Page page, int from, int rows) {
+        private long partialSum(Page page, int from, int rows) {
             for (int i = 0; i < rows; i++) {
                 hashes[i] = Hashing.mix(store.entityAt(page, from + i));
             }

@@ -4,13 +4,19 @@ import dev.mecs.runtime.spi.Column;
 import java.util.Arrays;
 import java.util.List;
 
-/** One set of columns that a component is stored in: its values, a copy of them, or a flag about them. */
+/**
+ * The columns that hold one component, a column for each scalar field, in every table that has the component.
+ *
+ * <p>Each component has a set for its values. It gets further sets, which move with the row, when something needs a
+ * copy or a flag: {@code @Previous}, {@code @Interpolated} or an observer.
+ */
 public final class ColumnSet {
     private final int id;
     private final int type;
     private final Column[] columns;
     private final int size;
-    // Per column set, because the one system that writes it may run beside the writers of other column sets.
+    // The tables in which this set has dirty rows. Each set has its own list, because the one system that writes it
+    // may run beside the writers of other sets.
     private TableColumns[] unpublished = new TableColumns[0];
     private int unpublishedCount;
 
@@ -54,7 +60,7 @@ public final class ColumnSet {
         unpublishedCount++;
     }
 
-    /** Tells the watchers what has changed since the last call. */
+    /** Tells the cursors which rows have changed since the last call. */
     public void publish() {
         flush(true);
     }
@@ -67,7 +73,7 @@ public final class ColumnSet {
     private void flush(boolean tellFollowers) {
         if (unpublishedCount > 0) {
             for (int i = 0; i < unpublishedCount; i++) {
-                unpublished[i].changes().flush(tellFollowers);
+                unpublished[i].flush(tellFollowers);
             }
             unpublishedCount = 0;
         }

@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The column sets of every component. A value column set's id is its type's number. All are added before a store uses
- * them.
+ * All the column sets of a store, by id and by component. The id of a component's values is its type's number, and
+ * copies come after those. Copies are added only before a store is given this object.
  */
 public final class ColumnSets {
     private static final List<Column> FLAG = List.of(new Column("flag", Scalar.BYTE, 1, 0));

@@ -126,7 +126,7 @@ public final class EntityIndex {
         return index;
     }
 
-    /** Brings a simulation's handle to life in a view. Its slot must be empty. */
+    /** In a view, makes the simulation's handle alive. Its slot must be empty. */
     void mirror(long entity, int location) {
         int slot = slotOf(entity);
         useUpTo(slot);
@@ -177,20 +177,20 @@ public final class EntityIndex {
         return free;
     }
 
-    /** Takes an snapshot data's slots, for which it has grown. The caller then calls {@link #place} for every row. */
-    void restore(StoreData snapshotData, int living) {
-        int[] generations = snapshotData.generations();
+    /** Takes the slots of a saved store, for which it has grown. The caller then calls {@link #place} for every row. */
+    void restore(StoreData data, int living) {
+        int[] generations = data.generations();
 
         used = generations.length;
         nextOwn = used;
         alive = living;
-        retired = used - alive - snapshotData.free().length;
+        retired = used - alive - data.free().length;
         for (int index = 0; retired > 0 && index < used; index++) {
             slots[index] = (long) generations[index] << 32 | Integer.toUnsignedLong(DEAD);
         }
         firstFree = NO_SLOT;
-        for (int i = snapshotData.free().length - 1; i >= 0; i--) {
-            int index = snapshotData.free()[i];
+        for (int i = data.free().length - 1; i >= 0; i--) {
+            int index = data.free()[i];
             slots[index] = (long) generations[index] << 32 | Integer.toUnsignedLong(~(firstFree + 1));
             firstFree = index;
         }

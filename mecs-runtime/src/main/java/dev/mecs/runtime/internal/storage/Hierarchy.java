@@ -2,7 +2,7 @@ package dev.mecs.runtime.internal.storage;
 
 import dev.mecs.runtime.internal.memory.LongList;
 
-/** A simulation's {@code ChildOf} links, by entity index. */
+/** Walks a simulation's {@code ChildOf} tree, up and down, by entity index. */
 public final class Hierarchy {
     private final Store store;
     private final RelationIndex children;

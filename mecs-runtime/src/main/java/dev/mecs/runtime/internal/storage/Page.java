@@ -12,8 +12,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Up to 512 rows of a table in one off-heap block, column after column. The first column is the entities' slots. The
- * capacity is a power of two from 8, which aligns every column.
+ * Up to 512 rows of a table in one off-heap block, column after column. The first column holds each entity's slot in
+ * the entity index. The capacity is a power of two from 8, which aligns every column.
  *
  * <p>A <i>location</i> is a page's id and a row in one int.
  */
@@ -87,7 +87,7 @@ public final class Page {
         return address;
     }
 
-    /** Where a table columns's columns begin. */
+    /** Where the first of these columns begins. */
     public long start(TableColumns tableColumns) {
         return address + (long) tableColumns.offset() * capacity;
     }
@@ -131,7 +131,7 @@ public final class Page {
         }
     }
 
-    /** Fills a row's cells, without comparing or marking. */
+    /** Fills a row's cells from a frame, without marking the row as dirty. */
     public void initialise(TableColumns tableColumns, int row, FrameRef value) {
         initialise(tableColumns, row, 1, value.buffer().array(), value.recordStart(), 0);
     }
@@ -188,7 +188,7 @@ public final class Page {
         }
     }
 
-    /** Copies a row's value between two columns with the same columns. */
+    /** Copies one row's value to other columns of the same component. */
     public void copyRow(
             TableColumns tableColumns, int row, Page target, TableColumns targetTableColumns, int targetRow) {
         for (Column column : tableColumns.columnSet().columns()) {
@@ -199,7 +199,7 @@ public final class Page {
         }
     }
 
-    /** Copies every row's value between two of this page's columns with the same columns. */
+    /** Copies every row's value to other columns of the same component in this page. */
     public void copyRows(TableColumns from, TableColumns to) {
         Memory.copy(start(from), start(to), from.size() * capacity);
     }

@@ -6,14 +6,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Makes and frees pages, and finds the page of a location. */
+/** Allocates and frees the pages of a store, and gives each an id, by which a location finds it. */
 final class PageDirectory {
     private static final int MAX_PAGES = 1 << (Integer.SIZE - 1 - Page.SHIFT);
 
     private final Arena arena;
     private final LongList freeIds = new LongList();
-    private final List<Table> roomy = new ArrayList<>();
-    private Page[] pages = new Page[8];
+    private final List<Table> withSparePages = new ArrayList<>();
+
+    /** Every lookup of an entity reads this, so the store does that itself. Only this class changes it. */
+    Page[] byId = new Page[8];
+
     private int count;
 
     PageDirectory(Arena arena) {
@@ -24,10 +27,6 @@ final class PageDirectory {
         return arena;
     }
 
-    Page pageOf(int location) {
-        return pages[location >>> Page.SHIFT];
-    }
-
     static void checkCount(long pages) {
         if (pages > MAX_PAGES) {
             throw new IllegalStateException(
@@ -36,15 +35,15 @@ final class PageDirectory {
     }
 
     /** Lists a table that has spare pages. */
-    void noteRoomy(Table table) {
-        roomy.add(table);
+    void noteSparePages(Table table) {
+        withSparePages.add(table);
     }
 
     /** Frees the pages that no table has needed since the last call. */
     void trim() {
-        for (int i = roomy.size() - 1; i >= 0; i--) {
-            if (!roomy.get(i).trim(this)) {
-                roomy.remove(i);
+        for (int i = withSparePages.size() - 1; i >= 0; i--) {
+            if (!withSparePages.get(i).trim(this)) {
+                withSparePages.remove(i);
             }
         }
     }
@@ -52,7 +51,7 @@ final class PageDirectory {
     /** Refuses a table more bytes if they would pass the limit even without the other tables' spare pages. */
     void makeRoom(long bytes, Table growing) {
         if (!arena.hasRoom(bytes)) {
-            for (Table table : roomy) {
+            for (Table table : withSparePages) {
                 if (table != growing) table.trimToSize(this);
             }
         }
@@ -63,11 +62,11 @@ final class PageDirectory {
         checkCount(count - freeIds.size() + 1L);
         long address = arena.allocate((long) table.rowSize() * capacity);
         int id = freeIds.size() > 0 ? (int) freeIds.removeLast() : count++;
-        if (id == pages.length) {
-            pages = Arrays.copyOf(pages, id * 2);
+        if (id == byId.length) {
+            byId = Arrays.copyOf(byId, id * 2);
         }
-        pages[id] = new Page(table, id, index, address, capacity);
-        return pages[id];
+        byId[id] = new Page(table, id, index, address, capacity);
+        return byId[id];
     }
 
     /** Frees a page that no location refers to. */

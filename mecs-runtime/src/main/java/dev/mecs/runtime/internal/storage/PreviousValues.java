@@ -47,8 +47,8 @@ public final class PreviousValues implements AutoCloseable {
             }
         } else {
             page.copyRows(from, to);
-            to.changedRows().addPageQuietly(at);
-            to.settle(at);
+            to.addPageUnsummarised(at);
+            to.mergeDirtyRows(at);
         }
     }
 

@@ -8,8 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Keeps every {@link RelationIndex} true. A holder is in a target's list exactly while it links to it and both are
- * alive.
+ * Keeps a reverse index for each {@code @Relation} field of a game. The entity whose component has the field is the
+ * <i>holder</i>, and the one that it names is the <i>target</i>.
+ *
+ * <p>A holder is in a target's list exactly while it refers to it and both are alive.
  */
 public final class Relations {
     private final Store store;
@@ -90,9 +92,9 @@ public final class Relations {
         if (ancestor == store.parentOf(holder)) {
             return false;
         }
-        // The holder can be n steps above only if it has n descendants. So each step up uses one up, and the cost is
-        // the
-        // lesser of the two counts. The depth alone would make growing a deep tree quadratic.
+        // The holder can be an ancestor n steps up only if it has at least n descendants. So the walk up ends when the
+        // descendants run out, and costs the lesser of the two counts. Always walking to the root would make growing a
+        // deep tree quadratic.
         descendants.clear();
         noteDescendant(children.firstHolder(store.entities().slotOf(holder)));
         while (descendants.size() > 0 && ancestor != 0 && ancestor != holder) {

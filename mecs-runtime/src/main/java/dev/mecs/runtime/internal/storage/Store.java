@@ -9,8 +9,10 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The rows of one simulation. It keeps tables dense and the entity index true, and marks every row that an entity
- * enters, leaves or moves to. The commands that users see are built on it.
+ * Holds the entities of one simulation or view, in archetype tables.
+ *
+ * <p>The tables stay dense, the entity index always gives each entity's row, and every row that an entity enters,
+ * leaves or moves to is marked as dirty.
  */
 public final class Store {
     /** The location of the singletons' row, which is the first that any store makes. */
@@ -68,7 +70,7 @@ public final class Store {
         for (Table table : tables()) {
             count += table.structure().followerCount();
             for (TableColumns tableColumns : table.allTableColumns()) {
-                count += tableColumns.changes().followerCount();
+                count += tableColumns.followerCount();
             }
         }
         return count;
@@ -87,7 +89,7 @@ public final class Store {
     }
 
     public Page pageOf(int location) {
-        return pages.pageOf(location);
+        return pages.byId[location >>> Page.SHIFT];
     }
 
     /** The handle of the entity in a row. The singletons' row has {@code Entity.NONE}. */
@@ -131,12 +133,14 @@ public final class Store {
                 : page.get(tableColumns, Page.rowOf(location), columnSet.columns()[0], 0);
     }
 
-    /** Says that values may have been written by something that will not publish them itself. */
+    /**
+     * Makes the next {@link #publish} look for dirty rows. A system's step publishes its own, so it need not call this.
+     */
     public void noteEdit() {
         edited = true;
     }
 
-    /** Tells the watchers of everything that has changed. */
+    /** Tells the cursors of all rows that have changed since the last call. */
     public void publish() {
         if (edited) {
             edited = false;
@@ -165,28 +169,29 @@ public final class Store {
         tables.stopListening(listener);
     }
 
-    /** Refuses an snapshot data that would not fit the limits, or makes room in the index for it. */
-    public void reserve(StoreData snapshotData) {
+    /** Refuses saved data that would not fit the limits, or else makes room in the entity index for it. */
+    public void reserve(StoreData data) {
         StoreData.checkByteOrder();
         long bytes = 0;
         long pageCount = 0;
-        for (TableData table : snapshotData.tables()) {
+        for (TableData table : data.tables()) {
             bytes += Table.capacityFor(table.size()) * Table.rowSize(columnSets(), table.types());
             // A table may keep one empty page.
             pageCount += table.chunks().size() + 1;
         }
         arena().checkLimit("The snapshot", bytes);
         PageDirectory.checkCount(pageCount);
-        entities.growTo(snapshotData.generations().length);
+        entities.growTo(data.generations().length);
     }
 
     /**
-     * Takes a valid snapshot data's tables and rows, and marks them all. Tables that are in the right place are reused.
+     * Replaces all tables and rows with valid saved ones, and marks them all as dirty. A table that is in the right
+     * place is reused.
      */
-    public void restore(StoreData snapshotData) {
+    public void restore(StoreData data) {
         edited = true;
         publish();
-        List<TableData> saved = snapshotData.tables();
+        List<TableData> saved = data.tables();
         int kept = 1;
         while (kept < Math.min(saved.size(), tables().size())
                 && TableIndex.holdsExactly(
@@ -195,34 +200,33 @@ public final class Store {
                         saved.get(kept).types().length)) {
             kept++;
         }
-        tables.keepOnly(kept);
+        tables.dropTablesFrom(kept);
         int living = 0;
         for (int number = 1; number < saved.size(); number++) {
             living += saved.get(number).size();
         }
-        entities.restore(snapshotData, living);
+        entities.restore(data, living);
         for (TableColumns singleton : tables().get(0).allTableColumns()) {
             pageOf(SINGLETONS).zero(singleton, 0);
         }
         // Until the last table has shrunk, the old and the new rows together may be over the limit.
-        arena().allowOverdraft(true);
+        arena().allowOverLimit(true);
         try {
             for (int number = 0; number < saved.size(); number++) {
                 int[] types = saved.get(number).types();
                 load(
                         number < kept ? tables().get(number) : tables.withRoom(types, types.length, 0),
                         saved.get(number),
-                        snapshotData);
+                        data);
             }
         } finally {
-            arena().allowOverdraft(false);
+            arena().allowOverLimit(false);
         }
         relations.rebuild();
     }
 
-    private void load(Table table, TableData saved, StoreData snapshotData) {
+    private void load(Table table, TableData saved, StoreData data) {
         table.structure()
-                .rows()
                 .addFirstPages(Math.max(table.pageCount(), saved.chunks().size()));
         table.markTail(0, 1);
         noteStructure(table);
@@ -231,7 +235,7 @@ public final class Store {
             Page page = table.page(index);
             page.load(saved.chunks().get(index), saved.types());
             if (!table.holdsSingletons()) {
-                entities.place(saved.chunks().get(index), page.size(), page.location(0), snapshotData.generations());
+                entities.place(saved.chunks().get(index), page.size(), page.location(0), data.generations());
             }
         }
     }
@@ -273,7 +277,7 @@ public final class Store {
         return first;
     }
 
-    /** Like {@link #create}, for a simulation's entity in a view. It gives the location. */
+    /** In a view, makes an entity with the handle that it has in the simulation. Returns its location. */
     public int mirror(Table table, long entity) {
         int row = append(table);
         Page page = table.page(row >>> Page.SHIFT);
@@ -308,7 +312,7 @@ public final class Store {
         int last = table.size() - 1;
         if (page.tableRow(row) != last) {
             copy(table.within(), table.page(last >>> Page.SHIFT), Page.rowOf(last), page, row);
-            table.structure().rows().add(page.tableRow(row));
+            table.structure().add(page.tableRow(row));
         }
         table.markTail(last, last + 1);
         noteStructure(table);
@@ -325,7 +329,7 @@ public final class Store {
 
     private void noteStructure(Table table) {
         structureVersion++;
-        if (table.structure().startWaiting()) {
+        if (table.structure().queueForPublishing()) {
             edited = true;
             restructured.add(table);
         }

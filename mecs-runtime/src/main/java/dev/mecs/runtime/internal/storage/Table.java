@@ -10,14 +10,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entities that have one set of components. Rows are dense: every page but the last is full. Only the first page is
- * ever smaller than {@link Page#ROWS}, while it is alone, so that small simulations stay small.
+ * An archetype table: the entities that have one set of components, in pages of up to 512 rows.
+ *
+ * <p>Rows are dense, so every page but the last is full. The first page starts small and doubles while it is the only
+ * one, so that small simulations stay small.
  */
 public final class Table {
     /** The most bytes that one entity's components, with their copies, may take. It keeps page offsets in an int. */
     private static final int MAX_ROW_SIZE = 1 << 19;
 
-    private static final TableEdge[] NO_EXITS = {};
+    private static final TableEdge[] NO_EDGES = {};
 
     private final int number;
     private final int[] types;
@@ -28,19 +30,20 @@ public final class Table {
     private int rowSize;
     private final DirtyRows structure = new DirtyRows();
     private TableEdge within;
-    private TableEdge[] exits = NO_EXITS;
+    private TableEdge[] edges = NO_EDGES;
     private Page[] pages = new Page[1];
     private int pagesHeld;
     private int room;
     private int size;
 
-    // The rows at the end that have come or gone since the structure was last flushed. They are always neighbours.
+    // The rows at the end of the table that have come or gone since the structure was last published. They are always
+    // one range, so they are marked only then.
     private int tailStart = Integer.MAX_VALUE;
     private int tailEnd;
 
-    // The most rows that were wanted since the last trim, and whether the directory lists it for the next.
+    // The most rows that were needed since the last trim, and whether the page directory will trim this table.
     private int peak;
-    private boolean roomy;
+    private boolean listedForTrimming;
 
     Table(ColumnSets columnSets, int number, int[] types, long signature) {
         this.number = number;
@@ -83,7 +86,7 @@ public final class Table {
         placeCopies(columnSets);
         forgetEdges();
         for (TableColumns tableColumns : allTableColumns) {
-            tableColumns.changedRows().ensurePages(pagesHeld);
+            tableColumns.ensurePages(pagesHeld);
         }
         for (int index = 0; index < pagesHeld; index++) {
             pages[index].replaceCopies(arena, valuesSize);
@@ -136,7 +139,7 @@ public final class Table {
         return allTableColumnsByColumnSet[columnSet.id()];
     }
 
-    /** The table columns of a column set whose type the table has. */
+    /** Where a column set lies in this table, which must have its component. */
     public TableColumns tableColumns(ColumnSet columnSet) {
         return Objects.requireNonNull(find(columnSet));
     }
@@ -173,7 +176,7 @@ public final class Table {
         return rowSize;
     }
 
-    /** The rows that an entity entered, left or moved to. They are complete only for its watchers. */
+    /** The rows that an entity entered, left or moved to. The set is complete only when it is published. */
     DirtyRows structure() {
         return structure;
     }
@@ -182,7 +185,7 @@ public final class Table {
     void unfollow(ChangeCursor<?> cursor) {
         structure.unfollow(cursor);
         for (TableColumns tableColumns : allTableColumns) {
-            tableColumns.changes().unfollow(cursor);
+            tableColumns.unfollow(cursor);
         }
     }
 
@@ -203,26 +206,26 @@ public final class Table {
         return within;
     }
 
-    /** The table edge that adds or removes a type, if it has been taken before. */
+    /** The cached edge that adds or removes a type, or null if no row has taken it yet. */
     @Nullable
-    public TableEdge toggling(int type) {
-        for (TableEdge exit : exits) {
-            if (exit.toggled() == type) return exit;
+    public TableEdge edgeFor(int type) {
+        for (TableEdge edge : edges) {
+            if (edge.toggled() == type) return edge;
         }
         return null;
     }
 
     public TableEdge edgeTo(Table target) {
-        for (TableEdge exit : exits) {
-            if (exit.target() == target) return exit;
+        for (TableEdge edge : edges) {
+            if (edge.target() == target) return edge;
         }
-        exits = Arrays.copyOf(exits, exits.length + 1);
-        exits[exits.length - 1] = new TableEdge(this, target);
-        return exits[exits.length - 1];
+        edges = Arrays.copyOf(edges, edges.length + 1);
+        edges[edges.length - 1] = new TableEdge(this, target);
+        return edges[edges.length - 1];
     }
 
     void forgetEdges() {
-        exits = NO_EXITS;
+        edges = NO_EDGES;
     }
 
     /** Makes room for more rows, or throws and leaves the rows as they are. */
@@ -254,9 +257,9 @@ public final class Table {
             pages[0].grow(directory.arena(), firstCapacity);
             room = firstCapacity;
         }
-        structure.rows().ensurePages(pageCount);
+        structure.ensurePages(pageCount);
         for (TableColumns tableColumns : allTableColumns) {
-            tableColumns.changedRows().ensurePages(pageCount);
+            tableColumns.ensurePages(pageCount);
         }
         if (pageCount > pages.length) {
             pages = Arrays.copyOf(pages, Math.max(pageCount, pages.length * 2));
@@ -288,9 +291,9 @@ public final class Table {
     /** The pages stay for now, so that a table that empties and fills again in each tick does not allocate. */
     void removeLast(PageDirectory directory) {
         size--;
-        if (Page.rowOf(size) == 0 && !roomy && hasSparePages()) {
-            roomy = true;
-            directory.noteRoomy(this);
+        if (Page.rowOf(size) == 0 && !listedForTrimming && hasSparePages()) {
+            listedForTrimming = true;
+            directory.noteSparePages(this);
         }
     }
 
@@ -303,8 +306,8 @@ public final class Table {
     boolean trim(PageDirectory directory) {
         keepPages(pagesFor(peak) + 1, directory);
         peak = size;
-        roomy = hasSparePages();
-        return roomy;
+        listedForTrimming = hasSparePages();
+        return listedForTrimming;
     }
 
     void trimToSize(PageDirectory directory) {

@@ -1,14 +1,12 @@
 package dev.mecs.runtime.internal.storage;
 
 import dev.mecs.runtime.internal.change.DirtyRows;
-import dev.mecs.runtime.internal.change.RowSet;
 
-/** One column set's columns within one table. */
-public final class TableColumns {
+/** Where one {@link ColumnSet} lies within one table's pages, and which of its rows are dirty there. */
+public final class TableColumns extends DirtyRows {
     private final ColumnSet columnSet;
     private final int offset;
     private final int size;
-    private final DirtyRows changes = new DirtyRows();
 
     TableColumns(ColumnSet columnSet, int offset) {
         this.columnSet = columnSet;
@@ -29,30 +27,22 @@ public final class TableColumns {
         return size;
     }
 
-    DirtyRows changes() {
-        return changes;
-    }
-
-    /** The rows with unpublished changes. After adding to it quietly, call {@link #settle}. */
-    public RowSet changedRows() {
-        return changes.rows();
-    }
-
-    public void settle(int page) {
-        if (changes.rows().settle(page) && changes.startWaiting()) {
+    /** Workers mark dirty rows without touching the shared summary. This merges one page's marks into it. */
+    public void mergeDirtyRows(int page) {
+        if (updateSummary(page) && queueForPublishing()) {
             columnSet.changedIn(this);
         }
     }
 
-    /** Marks neighbouring rows. */
+    /** Marks neighbouring rows as dirty. */
     public void markChanged(int tableRow, int count) {
-        changes.addRange(tableRow, tableRow + count);
+        addRange(tableRow, tableRow + count);
         markChanged(tableRow);
     }
 
     public void markChanged(int tableRow) {
-        changes.rows().add(tableRow);
-        if (changes.startWaiting()) {
+        add(tableRow);
+        if (queueForPublishing()) {
             columnSet.changedIn(this);
         }
     }

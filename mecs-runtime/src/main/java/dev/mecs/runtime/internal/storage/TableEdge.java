@@ -4,7 +4,10 @@ import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Column;
 import java.util.Arrays;
 
-/** The columns that a row takes along from one table to another, or within one, worked out once. */
+/**
+ * Where a row goes when a component is added or removed, and which columns it takes along. It is cached, since the same
+ * moves repeat. An edge from a table to itself fills the gap that a removed row leaves.
+ */
 public final class TableEdge {
     /** For tables that do not differ by exactly one type. */
     static final int NO_TYPE = -1;

@@ -7,7 +7,10 @@ import dev.mecs.runtime.spi.Parameter;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Which tables a method or a query covers. The singletons' table matches only a filter that asks for a singleton. */
+/**
+ * Decides which archetype tables a method or a query covers, from its required components and its {@code @With},
+ * {@code @Without} and {@code @WithAny}. The singletons' table matches only a filter that asks for a singleton.
+ */
 public final class TableFilter {
     private static final int[] NONE = {};
 

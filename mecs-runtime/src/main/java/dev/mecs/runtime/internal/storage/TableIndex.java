@@ -8,8 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the table for a set of component types. Only a restore removes tables, and their order of creation is the order
- * in which everything visits them.
+ * Finds or makes the archetype table for a set of component types. Only a restore removes tables, and everything visits
+ * them in the order of their creation.
  *
  * <p>A set's signature is the sum of its types' hashes, so adding or removing a type needs no sorting.
  */
@@ -43,13 +43,13 @@ final class TableIndex {
         if (growth > 0) arena.checkRoom(growth);
         columnSets = replacement;
         // Each page is there twice for a moment.
-        arena.allowOverdraft(true);
+        arena.allowOverLimit(true);
         try {
             for (Table table : all) {
                 table.replaceCopies(replacement, arena);
             }
         } finally {
-            arena.allowOverdraft(false);
+            arena.allowOverLimit(false);
         }
     }
 
@@ -70,10 +70,10 @@ final class TableIndex {
     }
 
     /** Drops the tables after the first {@code count}. Their changes must have been published. */
-    void keepOnly(int count) {
+    void dropTablesFrom(int count) {
         if (count < all.size()) {
             for (TableListener listener : listeners) {
-                listener.keptOnly(count);
+                listener.tablesDropped(count);
             }
             while (all.size() > count) {
                 all.remove(all.size() - 1).free(directory);

@@ -21,7 +21,7 @@ public final class Replica {
 
     public Replica(World world, List<Interpolator> interpolators) {
         store = world.store();
-        editor = world.editor();
+        editor = world.applier();
         this.interpolators = interpolators;
         links = IntStream.range(0, store.typeRegistry().size())
                 .mapToObj(store.relations()::of)

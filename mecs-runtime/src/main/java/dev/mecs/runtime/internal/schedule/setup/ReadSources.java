@@ -14,8 +14,10 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Picks the column set that each read uses. A {@code @Previous} read needs a copy only if the type may already have
- * been written when it runs. In the usual case, a reader that breaks a cycle and so runs first, it costs nothing.
+ * Decides whether each read uses a component's values or a copy, and adds the copies that are needed.
+ *
+ * <p>A {@code @Previous} read needs one only if the component may already have been written when it runs. In the usual
+ * case, a reader that breaks a cycle and so runs first, it costs nothing.
  */
 public final class ReadSources {
     private final ColumnSets columnSets;

@@ -7,7 +7,7 @@ import java.util.TreeSet;
 import java.util.concurrent.Executor;
 
 /**
- * How one simulation runs.
+ * The options of a builder that decide how a schedule runs.
  *
  * @param enabled the positions of the game's methods that run
  * @param splitAllWork whether to use threads however small the work is

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Stages the components of a {@link RowSelection} for a per-entity system, and stores what it wrote. */
+/**
+ * Copies up to 512 rows of a per-entity system's components into heap arrays before its loop, and what it wrote back
+ * afterwards. This is called staging. The JIT vectorises loops over arrays, but not over raw addresses.
+ */
 public final class RowBlock {
     /** Only a block this large is worth reading the method's class file for, so a small game starts without. */
     private static final int WORTH_NARROWING = Page.ROWS / 2;
@@ -35,8 +38,8 @@ public final class RowBlock {
     private final long[] kept = new long[Page.ROWS / Long.SIZE];
     private boolean anyKept;
     private Object[] arrays = {};
-    private @Nullable StagingBuffers stage;
-    private List<PendingRows> feeds = List.of();
+    private @Nullable StagingBuffers buffers;
+    private List<PendingRows> tableEntries = List.of();
     private int rowsSinceOpen;
     private boolean mayNarrow = true;
 
@@ -78,8 +81,8 @@ public final class RowBlock {
     public RowSelection open() {
         rowsSinceOpen = 0;
         StagingBuffers acquired = StagingBuffers.acquire();
-        if (stage != acquired) {
-            stage = acquired;
+        if (buffers != acquired) {
+            buffers = acquired;
         }
         Object[] current = acquired.arrays(lengths);
         if (arrays != current) {
@@ -94,18 +97,18 @@ public final class RowBlock {
     }
 
     public void close() {
-        stage().release();
+        buffers().release();
     }
 
-    private StagingBuffers stage() {
-        return Objects.requireNonNull(stage);
+    private StagingBuffers buffers() {
+        return Objects.requireNonNull(buffers);
     }
 
-    /** Says what the selection's feeds are numbers of. */
+    /** Gives the list in which the selection's entry numbers find each table's pending rows. */
     @SuppressWarnings("ReferenceEquality") // Storing a reference costs a GC barrier, and it never changes.
-    public void notePendingIn(List<PendingRows> subscribed) {
-        if (feeds != subscribed) {
-            feeds = subscribed;
+    public void notePendingIn(List<PendingRows> entries) {
+        if (tableEntries != entries) {
+            tableEntries = entries;
         }
     }
 
@@ -120,7 +123,7 @@ public final class RowBlock {
     }
 
     public void load() {
-        RowSelection selection = stage().selection;
+        RowSelection selection = buffers().selection;
         rowsSinceOpen += selection.rows();
         if (anyKept) {
             anyKept = false;
@@ -137,20 +140,20 @@ public final class RowBlock {
 
     /** Loads the columns that the method was not expected to use, now and from now on. */
     public void widen() {
-        if (!stage().isHeldByThisThread()) {
+        if (!buffers().isHeldByThisThread()) {
             throw Values.kept(name);
         }
         for (StagedTerm staged : own) {
-            staged.widen(store, stage().selection);
+            staged.widen(store, buffers().selection);
         }
     }
 
     public void store(long tick) {
         for (StagedTerm staged : written) {
-            staged.store(store, stage().selection, spares, (int) tick);
+            staged.store(store, buffers().selection, spares, (int) tick);
         }
         if (anyKept) {
-            storePending(stage().selection);
+            storePending(buffers().selection);
         }
     }
 
@@ -165,16 +168,18 @@ public final class RowBlock {
         for (long word : kept) {
             count += Long.bitCount(word);
         }
-        for (int entry = 0; entry < selection.pages() && selection.feed(entry) != RowSelection.NO_FEED; entry++) {
-            RowSet pending = feeds.get(selection.feed(entry)).pending();
+        for (int entry = 0;
+                entry < selection.pages() && selection.tableEntry(entry) != RowSelection.NOT_PENDING;
+                entry++) {
+            RowSet pending = tableEntries.get(selection.tableEntry(entry)).pending();
             Page page = selection.page(store, entry);
             if (count == selection.rows() && !selection.isGathered()) {
-                pending.addPageQuietly(page.index());
+                pending.addPageUnsummarised(page.index());
                 continue;
             }
             int end = selection.start(entry + 1);
             for (int row = nextKept(selection.start(entry)); row < end; row = nextKept(row + 1)) {
-                pending.addQuietly(selection.tableRow(entry, row));
+                pending.addUnsummarised(selection.tableRow(entry, row));
             }
         }
     }
@@ -190,7 +195,7 @@ public final class RowBlock {
     }
 
     public int rows() {
-        return stage().selection.rows();
+        return buffers().selection.rows();
     }
 
     public int rowsSinceOpen() {
@@ -201,24 +206,30 @@ public final class RowBlock {
         return arrays;
     }
 
-    public ColumnUse use(int position) {
-        return byPosition[position].use();
+    /** A bit for each of a parameter's columns that the arrays hold. */
+    public int readable(int position) {
+        return byPosition[position].readable;
+    }
+
+    /** A bit for each of those that will be stored. */
+    public int writable(int position) {
+        return byPosition[position].writable;
     }
 
     public boolean has(int position) {
         StagedTerm staged = byPosition[position];
         return staged.isSingleton()
-                || staged.isIn(stage().selection.page(store, 0).table());
+                || staged.isIn(buffers().selection.page(store, 0).table());
     }
 
     public long entityAt(int row) {
-        return store.entities().handle(stage().selection.entitySlot(row));
+        return store.entities().handle(buffers().selection.entitySlot(row));
     }
 
     /** An array that has the handles of these rows in their places. */
     public long[] entities(int fromRow, int toRow) {
-        RowSelection selection = stage().selection;
-        long[] handles = stage().entities;
+        RowSelection selection = buffers().selection;
+        long[] handles = buffers().entities;
         for (int entry = 0; entry < selection.pages() && selection.start(entry) < toRow; entry++) {
             Page page = selection.page(store, entry);
             int first = selection.start(entry);

@@ -8,12 +8,12 @@ import dev.mecs.runtime.internal.storage.Table;
 import java.util.Arrays;
 
 /**
- * The rows of a block: whole pages, of which small tables give several, or single rows gathered from one table. It
- * holds numbers only, since storing a reference costs a GC barrier.
+ * Says which rows a staged block holds: whole pages, of which small tables give several, or single rows gathered from
+ * one table. It holds numbers only, since storing a reference costs a GC barrier.
  */
 public final class RowSelection {
-    /** The feed of rows that are never pending. */
-    public static final int NO_FEED = -1;
+    /** In place of an entry of the system's cursor, for rows that are never pending. */
+    public static final int NOT_PENDING = -1;
 
     private static final int MAX_PAGES = 64;
 
@@ -30,7 +30,7 @@ public final class RowSelection {
     private final int[] locations = new int[MAX_PAGES];
     private final long[] pageAddresses = new long[MAX_PAGES];
     private final int[] firstTableRows = new int[MAX_PAGES];
-    private final int[] feeds = new int[MAX_PAGES];
+    private final int[] tableEntries = new int[MAX_PAGES];
     private final int[] starts = new int[MAX_PAGES + 1];
     private int pages;
     private int firstGathered = -1;
@@ -45,19 +45,19 @@ public final class RowSelection {
         return pages < MAX_PAGES && rows() + rows <= Page.ROWS;
     }
 
-    public void add(Page page, int rows, int feed) {
+    public void add(Page page, int rows, int tableEntry) {
         locations[pages] = page.location(0);
         pageAddresses[pages] = page.address();
         firstTableRows[pages] = page.tableRow(0);
-        feeds[pages] = feed;
+        tableEntries[pages] = tableEntry;
         starts[pages + 1] = starts[pages] + rows;
         pages++;
     }
 
     /** Selects some of {@link #tableRows}. */
-    public void gather(Table table, int feed, int from, int rows) {
+    public void gather(Table table, int tableEntry, int from, int rows) {
         clear();
-        add(table.page(tableRows[from] >>> Page.SHIFT), rows, feed);
+        add(table.page(tableRows[from] >>> Page.SHIFT), rows, tableEntry);
         firstGathered = from;
         for (int row = 0; row < rows; row++) {
             int tableRow = tableRows[from + row];
@@ -79,7 +79,7 @@ public final class RowSelection {
         for (int row = 0; row < rows; row++) {
             if (changed[row]) {
                 changed[row] = false;
-                marks.addQuietly(tableRows[firstGathered + row]);
+                marks.addUnsummarised(tableRows[firstGathered + row]);
             }
         }
     }
@@ -101,8 +101,8 @@ public final class RowSelection {
         return starts[entry];
     }
 
-    int feed(int entry) {
-        return feeds[entry];
+    int tableEntry(int entry) {
+        return tableEntries[entry];
     }
 
     private int entryOf(int row) {

@@ -7,8 +7,8 @@ import dev.mecs.runtime.spi.StagedColumns;
 import java.util.Arrays;
 
 /**
- * Where one column of a block lies in a {@link StagingBuffers}'s array. Positions count scalars from the column's
- * start. Callers pass at most a block's worth, for which {@link RowBlock} has made room.
+ * Copies one column between pages and its place in a staging array. Positions count scalars from the column's start.
+ * Callers pass at most a block's worth of rows, for which the array has room.
  */
 @SuppressWarnings("EnumOrdinal") // Ordinals only index the arrays.
 final class StagedColumn {
@@ -46,7 +46,7 @@ final class StagedColumn {
         array = arrays[scalar.ordinal()];
     }
 
-    /** Where the column begins in a page, given where its table columns does. */
+    /** Where the column begins in a page, given where its component's first column does. */
     long address(long tableColumnsStart, int capacity) {
         return tableColumnsStart + (long) before * capacity;
     }
@@ -139,12 +139,12 @@ final class StagedColumn {
         return differs;
     }
 
-    /** Whether many of some evenly spaced scalars differ from the page. The turn shifts which ones. */
-    boolean sampleDiffers(long address, int first, int rows, int turn) {
+    /** Whether many of some evenly spaced scalars differ from the page. The tick's number shifts which ones. */
+    boolean sampleDiffers(long address, int first, int rows, int tickNumber) {
         int count = rows * column.count();
         int stride = Integer.highestOneBit(count / SAMPLES | 1);
         int score = 0;
-        for (int at = turn & (stride - 1); at < count && score > FEW; at += stride) {
+        for (int at = tickNumber & (stride - 1); at < count && score > FEW; at += stride) {
             score += bitsAt(first * column.count() + at) != Memory.get(address + (long) at * size, size) ? HIT : -1;
             if (score >= MANY) {
                 return true;

@@ -10,16 +10,26 @@ import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import java.util.Arrays;
+import java.util.List;
 
 /**
- * Moves one component parameter between pages and a stage. No old copy is kept for finding changes: until the columns
- * are stored, the page is one. Marks are an upper bound: every changed row is marked, and sometimes others.
+ * Stages one component parameter: loads its columns from the pages, stores them again, and marks the rows that changed.
+ *
+ * <p>Until the columns are stored, the page itself is the old copy to compare with. Every changed row is marked as
+ * dirty, and sometimes others are too.
  */
 final class StagedTerm {
+    private static final int ALL_COLUMNS = -1;
+
     private final Term term;
     private final ColumnSet columnSet;
     private final StagedColumn[] columns;
-    private ColumnUse use = ColumnUse.ALL;
+
+    // The columns that are loaded, and those of them that are stored again. Column n has the bit 1 << n, which it
+    // shares
+    // with every 32nd. An accessor that needs another column asks for all.
+    int readable = ALL_COLUMNS;
+    int writable = ALL_COLUMNS;
     private StagedColumn[] loaded;
     private StagedColumn[] stored;
 
@@ -49,25 +59,51 @@ final class StagedTerm {
         return !term.access().own();
     }
 
-    ColumnUse use() {
-        return use;
+    /** Leaves out the columns that the method's own code seems not to use. Call it between blocks. */
+    void narrow(MethodDescriptor method) {
+        String name = method.name().substring(method.name().lastIndexOf('.') + 1);
+        List<AccessorCalls.Invoked> calls =
+                columns.length > 1 ? AccessorCalls.on(method.owner(), name, term.position()) : null;
+        if (calls == null) {
+            return;
+        }
+        readable = 0;
+        writable = 0;
+        for (AccessorCalls.Invoked call : calls) {
+            int reached = reachedBy(call.name(), columnSet.columns());
+            readable |= reached;
+            if (call.descriptor().endsWith(")V") || call.descriptor().endsWith("Writer;")) {
+                writable |= reached;
+            }
+        }
+        loaded = pick(readable);
+        stored = pick(writable);
     }
 
-    /** Leaves out the columns that the method seems not to use. Call it between blocks. */
-    void narrow(MethodDescriptor method) {
-        if (columns.length > 1) {
-            use = ColumnUse.guess(method, term);
-            loaded = pick(use.readable());
-            stored = pick(use.writable());
+    /** The columns of the field that an accessor's method is named after. Any other method reaches them all. */
+    private static int reachedBy(String method, Column[] columns) {
+        int reached = 0;
+        for (int number = 0; number < columns.length; number++) {
+            String path = columns[number].name();
+            int end = 0;
+            while (end < path.length() && path.charAt(end) != '.' && path.charAt(end) != '[') {
+                end++;
+            }
+            String field = path.substring(0, end);
+            if (method.equals(field) || method.equals(field.concat("Length"))) {
+                reached |= 1 << number;
+            }
         }
+        return reached == 0 ? ALL_COLUMNS : reached;
     }
 
     /** Undoes {@link #narrow} within a block. */
     void widen(Store store, RowSelection selection) {
         if (loaded.length < columns.length) {
-            load(pick(~use.readable()), store, selection);
+            load(pick(~readable), store, selection);
         }
-        use = ColumnUse.ALL;
+        readable = ALL_COLUMNS;
+        writable = ALL_COLUMNS;
         loaded = columns;
         stored = columns;
     }
@@ -122,7 +158,7 @@ final class StagedTerm {
      *
      * @param spares for each scalar, where its array has room for one more column
      */
-    void store(Store store, RowSelection selection, int[] spares, int turn) {
+    void store(Store store, RowSelection selection, int[] spares, int tickNumber) {
         for (int entry = 0; entry < selection.pages(); entry++) {
             Page page = selection.page(store, entry);
             TableColumns values = page.tableColumns(columnSet.id());
@@ -137,21 +173,21 @@ final class StagedTerm {
                 for (StagedColumn staged : stored) {
                     staged.scatter(selection, staged.address(start - page.address(), capacity), selection.changed);
                 }
-                selection.markChanged(values.changedRows());
-            } else if (manySeemChanged(start, capacity, first, rows, turn)
+                selection.markChanged(values);
+            } else if (manySeemChanged(start, capacity, first, rows, tickNumber)
                     || !storeFew(page, values, first, rows, spares)) {
                 for (StagedColumn staged : stored) {
                     staged.store(staged.address(start, capacity), first, rows);
                 }
-                values.changedRows().addPageQuietly(page.index());
+                values.addPageUnsummarised(page.index());
             }
         }
     }
 
     /** Exact marks cost many times the loop, so they are taken only if a sample finds few changes. */
-    private boolean manySeemChanged(long start, int capacity, int first, int rows, int turn) {
+    private boolean manySeemChanged(long start, int capacity, int first, int rows, int tickNumber) {
         for (StagedColumn staged : stored) {
-            if (staged.sampleDiffers(staged.address(start, capacity), first, rows, turn)) {
+            if (staged.sampleDiffers(staged.address(start, capacity), first, rows, tickNumber)) {
                 return true;
             }
         }
@@ -176,7 +212,7 @@ final class StagedTerm {
                     return false;
                 }
                 staged.storeAt(at, address + (long) (at - from) * column.size());
-                values.changedRows().addQuietly(page.tableRow((at - from) / column.count()));
+                values.addUnsummarised(page.tableRow((at - from) / column.count()));
             }
         }
         return true;

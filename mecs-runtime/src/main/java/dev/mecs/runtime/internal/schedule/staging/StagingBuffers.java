@@ -4,7 +4,7 @@ import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.spi.Scalar;
 
 /**
- * One thread's arrays for staging blocks. All systems and simulations on the thread share them, so they stay in its
+ * One thread's heap arrays for staging. All systems and simulations on the thread share them, so they stay in its
  * cache.
  */
 final class StagingBuffers {
@@ -24,13 +24,13 @@ final class StagingBuffers {
     private StagingBuffers() {}
 
     static StagingBuffers acquire() {
-        StagingBuffers stage = OF_THREAD.get();
-        if (stage.busy) {
+        StagingBuffers buffers = OF_THREAD.get();
+        if (buffers.busy) {
             // A system is ticking another simulation.
-            stage = new StagingBuffers();
+            buffers = new StagingBuffers();
         }
-        stage.busy = true;
-        return stage;
+        buffers.busy = true;
+        return buffers;
     }
 
     boolean isHeldByThisThread() {

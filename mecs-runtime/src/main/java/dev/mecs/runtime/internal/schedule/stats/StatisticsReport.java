@@ -15,7 +15,9 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A copy of a {@link TickStatistics}, read by name. */
+/**
+ * Implements {@link TickReport} over a copy of one tick's statistics, so it stays valid while the simulation goes on.
+ */
 public final class StatisticsReport implements TickReport {
     private final TypeRegistry typeRegistry;
     private final int[] visited;
