@@ -1,5 +1,6 @@
 package dev.mecs.processor;
 
+import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Finding;
 import dev.mecs.diagnostics.Location;
@@ -62,6 +63,18 @@ final class Reporter implements Consumer<Diagnostic> {
     boolean hasErrors() {
         return Stream.concat(held.values().stream(), findings.stream().map(Finding::diagnostic))
                 .anyMatch(mistake -> !mistake.code().isWarning());
+    }
+
+    boolean holdsAny() {
+        return !held.isEmpty();
+    }
+
+    /** Whether a held error leaves a generated type empty or absent, so that code which uses it cannot compile. */
+    boolean hasIncompleteTypes() {
+        return held.values().stream()
+                .map(relocation)
+                .anyMatch(mistake ->
+                        mistake.code() == Code.MECS009 || row(mistake).isPresent());
     }
 
     List<Finding> findings() {

@@ -4,12 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Shows a test which calls were made. Games take it as a resource and write to it, which a real game must not do:
- * unlike a sent message, an entry here does not keep a system awake.
+ * Shows a test which calls were made. Games take it as a resource and write to it, which a real game must not do. A
+ * system that does is never skipped.
  */
 public final class Log {
     private final List<Object> entries = new ArrayList<>();
 
+    @SuppressWarnings("MECS008")
     public synchronized void add(Object entry) {
         entries.add(entry);
     }

@@ -10,6 +10,7 @@ import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
+import dev.mecs.testing.Build;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -39,6 +40,26 @@ class LockstepFogTest {
                 .containsMatch("hidden by VisibleTo.*revealHiddenState");
         assertThat(network.start(builder.revealHiddenState()).open("main").name())
                 .isEqualTo("main");
+    }
+
+    @Test
+    void aGameWhoseInterpreterAloneHidesSomethingIsRefusedAtItsStart() throws Exception {
+        ClassLoader game = Build.load(Build.compile("""
+                package demo;
+                import dev.mecs.annotations.*;
+                import dev.mecs.runtime.*;
+                @EcsGame public class Stealth {
+                    @Message(input = true) record Hide() {}
+                    static Object cloak() { return VisibleTo.of(2); }
+                    @Interpreter static void hide(Hide hide, EntityLibrary library) { library.spawn(cloak()); }
+                }
+                """));
+        Server.Builder builder = Server.builder(Simulation.builder(Build.registry(game, "demo.Stealth")))
+                .lockstep(folder);
+
+        assertThat(assertThrows(RefusedException.class, () -> network.start(builder)))
+                .hasMessageThat()
+                .contains("hidden by VisibleTo");
     }
 
     @Test

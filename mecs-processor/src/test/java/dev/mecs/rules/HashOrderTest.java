@@ -75,7 +75,7 @@ class HashOrderTest {
                 > use(new HashMap<Kind, Integer>().values().stream().mapToInt(i -> i).sum());
                 > Set<Kind> seen = new HashSet<>(); seen.addAll(new HashSet<>()); seen.removeIf(kind -> true);
                 > for (Object each : Set.of()) use(Set.of(each).iterator());
-                > use(Stream.of(1).collect(Collectors.groupingBy(i -> i, TreeMap::new, Collectors.toSet())).toString());
+                > use(Stream.of(1).collect(Collectors.groupingBy(i -> i, TreeMap::new, Collectors.toSet())).values());
                 == a list inside a map
                 static class Grid {
                     final Map<Integer, List<Cell>> buckets = new HashMap<>();

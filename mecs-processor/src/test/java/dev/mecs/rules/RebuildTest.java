@@ -3,11 +3,13 @@ package dev.mecs.rules;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.mecs.processor.MecsProcessor;
+import dev.mecs.runtime.Simulation;
 import dev.mecs.testing.Build;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -159,7 +161,7 @@ class RebuildTest {
     }
 
     @Test
-    void withoutJavacThereIsANoteAndTheOtherRulesHold() throws IOException {
+    void withoutJavacThereIsAWarningAndTheOtherRulesHold() throws IOException {
         String messages = Marked.in(
                 "demo", "class Inputs { @Message(input = true) record Jump() {} @Message record Sound() {} }");
         List<String> printed =
@@ -167,6 +169,67 @@ class RebuildTest {
         assertThat(printed).hasSize(2);
         assertThat(printed.toString()).contains("(MECS008) was not checked");
         assertThat(printed.toString()).contains("Inputs.java: [MECS012] Nothing receives the message Jump");
+    }
+
+    @Test
+    void aBuildInTwoStepsSaysThatItSawNoBodies() throws IOException {
+        assertThat(compile(root.resolve("out"), List.of("-proc:only"), new MecsProcessor(), GAME, NEAR, BAD_FAR, LOG)
+                        .toString())
+                .containsMatch("-proc:only.*MECS008. was not checked");
+        assertThat(compile(
+                                root.resolve("stubs"),
+                                List.of("-Akapt.kotlin.generated=x"),
+                                new MecsProcessor(),
+                                GAME,
+                                NEAR,
+                                FAR,
+                                LOG)
+                        .toString())
+                .contains("(MECS008) was not checked");
+    }
+
+    @Test
+    void aClassThatIsNotOnTheClassPathIsSaidToBeUnchecked() throws IOException {
+        assertThat(compile(GAME, NEAR, FAR, LOG)).isEmpty();
+        Files.delete(root.resolve("out/demo/Far.class"));
+        assertThat(compile(GAME).toString()).containsMatch("Game.move calls Far.call.*cannot see its code");
+    }
+
+    @Test
+    void aHelperThatIsCompiledAloneDecidesWhetherItsCallerIsSkipped() throws Exception {
+        assertThat(compile(GAME, NEAR, FAR, LOG)).isEmpty();
+        assertThat(visitsOfMoveInAnIdleTick()).isEqualTo(0);
+        assertThat(compile(BAD_FAR.replace("static", "@SuppressWarnings(\"MECS008\") static")))
+                .isEmpty();
+        assertThat(visitsOfMoveInAnIdleTick()).isEqualTo(1);
+        assertThat(compile(FAR)).isEmpty();
+        assertThat(visitsOfMoveInAnIdleTick()).isEqualTo(0);
+    }
+
+    private int visitsOfMoveInAnIdleTick() throws Exception {
+        try (URLClassLoader loader = Build.load(root.resolve("out"));
+                Simulation sim = Simulation.builder(Build.registry(loader, "demo.Game"))
+                        .only("move")
+                        .build()) {
+            sim.advance(3);
+            return sim.report().visited("move");
+        }
+    }
+
+    @Test
+    void oneBuildReportsTheErrorsOfDeclarationsAndOfBodies() throws IOException {
+        String game = Marked.in("demo", """
+                @EcsGame class Game {
+                    @Component record Health(int n) {}
+                    @Component record Bag(Object anything) {}
+                    @EcsSystem static void heal(HealthWriter health) { Far.call(); }
+                    @EcsSystem static void hurt(HealthWriter health) { System.nanoTime(); }
+                    @EcsSystem static void greet(String name) {}
+                }
+                """);
+        assertThat(compile(game, BAD_FAR).stream().map(line -> line.replaceFirst(".*\\[(MECS\\d+)].*", "$1")))
+                .containsExactly("MECS001", "MECS003", "MECS006", "MECS008", "MECS008");
+        assertThat(Files.exists(root.resolve("out/demo/Game.class"))).isFalse();
     }
 
     /** The processor behind a proxy of its environment, as IntelliJ has it, or behind one that hides javac's. */

@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.GameModel;
@@ -77,6 +78,8 @@ final class RegistryWriter {
                 .addStatement("game.failed(stale)")
                 .endControlFlow();
         if (simulated == null) {
+            build.addStatement("game.unchecked(uncheckedMethods())");
+            build.addStatement("game.makesVisibleTo(makesVisibleTo())");
             build.addStatement("return game.build()");
         } else {
             build.addStatement(
@@ -92,8 +95,23 @@ final class RegistryWriter {
                         .initializer("build()")
                         .build())
                 .addMethod(build.build())
+                .addMethods(
+                        simulated == null
+                                ? List.of(
+                                        constant("uncheckedMethods", ClassName.get(String.class), "\"*\""),
+                                        constant("makesVisibleTo", TypeName.BOOLEAN, "false"))
+                                : List.of())
                 // The JVM loads what a class's code names when it verifies it, and that must happen inside the try.
                 .addTypes(parts);
+    }
+
+    private static MethodSpec constant(String name, TypeName type, String value) {
+        return MethodSpec.methodBuilder(name)
+                .addJavadoc("Once the method bodies are checked, MECS replaces this constant in the class file.\n")
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                .returns(type)
+                .addStatement("return $L", value)
+                .build();
     }
 
     static TypeSpec.Builder standIn(ClassRef game, boolean view) {

@@ -6,12 +6,11 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
-import dev.mecs.diagnostics.Code;
+import com.sun.source.util.Trees;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.Compiled;
 import dev.mecs.processor.model.GameModel;
-import dev.mecs.processor.validate.SuppressedCodes;
 import dev.mecs.processor.validate.UnreceivedMessages;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,8 +36,17 @@ import org.jspecify.annotations.Nullable;
 public final class BodyChecks {
     /** What the rules need from the rounds, and where their findings go. */
     public interface Host {
-        /** What the rounds read, or nothing if they found errors: stand-ins have then replaced generated code. */
+        /** What the rounds read, or nothing if they ended the compilation with errors. */
         Optional<Compiled> compiled();
+
+        /** Whether the rounds found errors. A declaration may then look unused only because its user was left out. */
+        boolean hasErrors();
+
+        /** javac is about to analyse the first class, or has ended without doing so. */
+        void beforeBodies();
+
+        /** javac has ended without showing the bodies, as under {@code -proc:only}. */
+        void bodiesUnseen();
 
         void report(Diagnostic mistake, @Nullable Site site);
 
@@ -50,12 +58,15 @@ public final class BodyChecks {
     private final Host host;
     private final Descriptors descriptors;
 
+    private final Set<CompilationUnitTree> units = new HashSet<>();
     private final Set<String> awaited = new HashSet<>();
     private final Map<String, ClassCode> sources = new TreeMap<>();
     private final Map<String, Suppressions> unwritten = new HashMap<>();
+    private final Map<String, RegistryConstants> registries = new TreeMap<>();
     private final List<Slip> slips = new ArrayList<>();
     private final List<IdleMethod> unmarked = new ArrayList<>();
     private @Nullable ClassFiles files;
+    private boolean begun;
     private boolean done;
 
     private BodyChecks(ProcessingEnvironment javac, Host host) {
@@ -72,13 +83,19 @@ public final class BodyChecks {
         return files;
     }
 
-    /** Has the rules run later in this compilation. It gives false if the compiler is not javac. */
-    public static boolean install(ProcessingEnvironment environment, Host host) {
-        Optional<ProcessingEnvironment> javac = Javac.within(environment);
-        if (javac.isPresent()) {
-            Listener.attach(new BodyChecks(javac.get(), host));
-        }
-        return javac.isPresent();
+    /** Has the rules run later in this compilation. It gives nothing if the compiler is not javac. */
+    public static Optional<BodyChecks> install(ProcessingEnvironment environment, Host host) {
+        // kapt runs javac's processors on stubs without bodies, and tells no listener when it ends.
+        Optional<BodyChecks> checks = Javac.within(environment)
+                .filter(javac -> !environment.getOptions().containsKey("kapt.kotlin.generated"))
+                .map(javac -> new BodyChecks(javac, host));
+        checks.ifPresent(Listener::attach);
+        return checks;
+    }
+
+    /** Whether a signature names a missing type, or a body calls a method with one of these names. */
+    public boolean usesMissing(Set<String> methods) {
+        return MissingSymbols.areIn(units, methods, Trees.instance(javac));
     }
 
     private static Stream<ClassTree> classesOf(CompilationUnitTree unit) {
@@ -88,6 +105,11 @@ public final class BodyChecks {
     private static String nameOf(CompilationUnitTree unit, ClassTree type) {
         String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
         return prefix.replace('.', '/') + type.getSimpleName();
+    }
+
+    private void begin() {
+        if (!begun) host.beforeBodies();
+        begun = true;
     }
 
     private void analysed(CompilationUnitTree unit, TypeElement type) {
@@ -126,7 +148,18 @@ public final class BodyChecks {
 
     /** A class that javac only looked up, as under {@code -implicit:none}, is never analysed. */
     private void ended() {
+        boolean unseen = !begun;
+        begin();
+        if (unseen && !usesMissing(Set.of())) host.bodiesUnseen();
         if (unwritten.isEmpty()) check();
+        registries.forEach((registry, constants) -> {
+            try {
+                files().rewrite(registry, constants::writeInto);
+            } catch (IOException e) {
+                javac.getMessager()
+                        .printMessage(Kind.ERROR, "MECS could not write " + registry + ": " + e.getMessage());
+            }
+        });
     }
 
     private void check() {
@@ -136,55 +169,55 @@ public final class BodyChecks {
         }
         done = true;
         Program program = new Program(sources.values(), files());
+        boolean faulty = host.hasErrors();
         for (Slip slip : slips) {
             host.report(slip.diagnostic(), slip.site());
             withdraw(slip.site());
         }
-        Sides sides = new Sides(program, compiled);
-        Wall wall = new Wall(program, sides);
-        List<GameModel> games = heldTo(Code.MECS007, compiled.games());
-        report(wall.checkSimulation(sides.simulationClasses(games)), games);
-        List<GameModel> views = heldTo(Code.MECS007, compiled.views());
-        report(wall.checkViews(sides.viewEntries(views)), views);
-
-        games = heldTo(Code.MECS008, compiled.games());
-        CallGraph graph = new CallGraph(program, Code.MECS008, wall::stopsSimulation);
-        sides.start(graph, sides.simulationClasses(games));
-        List<Step> steps = graph.walk().stream()
-                .filter(step -> !wall.stopsSimulation(step.use()))
-                .toList();
-        report(Determinism.check(program, graph, steps), games);
-        games = heldTo(Code.MECS014, compiled.gamesAndViews());
-        report(CommandOrder.check(program, games), games);
-        List<Slip> idle = IdleMethod.check(unmarked, program, compiled);
-        idle.forEach(warning -> host.report(warning.diagnostic(), warning.site()));
-        // A message may look unreceived only because it went to the wrong method, or its interpreter is unmarked.
-        if (slips.isEmpty() && idle.isEmpty()) {
-            UnreceivedMessages.check(compiled, javac.getElementUtils(), new MessageTraffic(program, graph, steps))
-                    .forEach((message, warning) ->
-                            host.report(warning, siteOf(message).orElse(null)));
+        BodyRules rules = new BodyRules(program, compiled, javac.getElementUtils());
+        rules.errors().forEach(this::report);
+        if (!faulty) {
+            BodyRules.Findings unseen = rules.unseen();
+            unseen.verdicts().forEach(verdict -> warn(verdict.diagnostic().text(), siteOf(verdict, unseen.games())));
+            registries.putAll(rules.registries());
+            warnOfUnused(program, compiled, rules);
         }
         host.finished();
     }
 
-    /** The games or views that do not lift a rule for the modules that they take from libraries. */
-    private List<GameModel> heldTo(Code rule, List<GameModel> games) {
-        return games.stream()
-                .filter(game -> !SuppressedCodes.lifts(
-                        javac.getElementUtils().getTypeElement(game.type().canonicalName()), rule))
-                .toList();
+    private void warnOfUnused(Program program, Compiled compiled, BodyRules rules) {
+        List<Slip> idle = IdleMethod.check(unmarked, program, compiled);
+        idle.forEach(warning -> host.report(warning.diagnostic(), warning.site()));
+        // A message may look unreceived only because it went to the wrong method, or its interpreter is unmarked.
+        if (slips.isEmpty() && idle.isEmpty()) {
+            UnreceivedMessages.check(compiled, javac.getElementUtils(), rules.traffic())
+                    .forEach((message, warning) ->
+                            host.report(warning, siteOf(message).orElse(null)));
+        }
     }
 
-    private void report(List<Verdict> verdicts, List<GameModel> games) {
-        for (Verdict verdict : verdicts) {
-            Site site = verdict.inSource()
-                    .map(use -> use.place().site())
-                    .or(() -> games.stream()
-                            .flatMap(game -> siteOf(game.type()).stream())
-                            .findFirst())
-                    .orElse(null);
+    private void report(BodyRules.Findings findings) {
+        for (Verdict verdict : findings.verdicts()) {
+            Site site = siteOf(verdict, findings.games());
             host.report(verdict.diagnostic(), site);
             withdraw(site);
+        }
+    }
+
+    private @Nullable Site siteOf(Verdict verdict, List<GameModel> games) {
+        return verdict.inSource()
+                .map(use -> use.place().site())
+                .or(() -> games.stream()
+                        .flatMap(game -> siteOf(game.type()).stream())
+                        .findFirst())
+                .orElse(null);
+    }
+
+    private void warn(String text, @Nullable Site site) {
+        if (site == null) {
+            javac.getMessager().printMessage(Kind.WARNING, text);
+        } else {
+            site.print(Kind.WARNING, text);
         }
     }
 
@@ -236,10 +269,15 @@ public final class BodyChecks {
         }
 
         @Override
+        public void started(TaskEvent event) {
+            if (event.getKind() == TaskEvent.Kind.ANALYZE) checks.begin();
+        }
+
+        @Override
         public void finished(TaskEvent event) {
             try {
                 handle(event);
-            } catch (RuntimeException | StackOverflowError e) {
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 // Thrown on, this would end the user's build as a crash of the compiler.
                 checks.giveUp(e);
             }
@@ -250,6 +288,7 @@ public final class BodyChecks {
             TypeElement type = event.getTypeElement();
             if (event.getKind() == TaskEvent.Kind.ENTER) {
                 // Every file is entered again after the last round.
+                checks.units.add(unit);
                 classesOf(unit).forEach(tree -> checks.awaited.add(nameOf(unit, tree)));
             } else if (event.getKind() == TaskEvent.Kind.ANALYZE && type != null) {
                 checks.analysed(unit, type);

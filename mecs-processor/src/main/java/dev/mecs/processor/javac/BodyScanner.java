@@ -1,6 +1,8 @@
 package dev.mecs.processor.javac;
 
 import com.sun.source.tree.ArrayAccessTree;
+import com.sun.source.tree.ArrayTypeTree;
+import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.CaseTree;
@@ -10,28 +12,29 @@ import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LambdaExpressionTree;
-import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ReturnTree;
+import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -39,23 +42,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the tree of one body into uses. */
 final class BodyScanner extends ExpressionScanner {
-
-    private static final Set<Tree.Kind> STEPS = EnumSet.of(
-            Tree.Kind.PREFIX_INCREMENT,
-            Tree.Kind.PREFIX_DECREMENT,
-            Tree.Kind.POSTFIX_INCREMENT,
-            Tree.Kind.POSTFIX_DECREMENT);
-    private static final String STRING = "java/lang/String";
     private static final Member ITERATOR = new Member("java/lang/Iterable", "iterator", "()Ljava/util/Iterator;");
+    private static final Member HAS_NEXT = new Member("java/util/Iterator", "hasNext", "()Z");
+    private static final Member NEXT = new Member("java/util/Iterator", "next", "()Ljava/lang/Object;");
 
     private final SourceReader reader;
     private final Descriptors descriptors;
     private final MethodCode method;
     private final Variables variables;
     private Set<String> lifted;
+    // Within an assert, the variables from before it.
+    private @Nullable Set<Element> beforeAssert;
 
     BodyScanner(SourceReader reader, MethodCode method, Set<String> lifted) {
-        this(reader, method, lifted, new Variables(method, null));
+        this(
+                reader,
+                method,
+                lifted,
+                new Variables(method, null, reader.capturedBy(method.owner().name())));
     }
 
     private BodyScanner(SourceReader reader, MethodCode method, Set<String> lifted, Variables variables) {
@@ -83,6 +87,10 @@ final class BodyScanner extends ExpressionScanner {
     /** Adds what the compiler will: the initialisers of fields, and the stores that end a record's constructor. */
     void finishConstructor(ExecutableElement constructor, MethodCode fields, Use.Place place) {
         method.add(Use.Kind.CALL, fields.id(), List.of(variables.self()), place);
+        if (Descriptors.takesOuter(constructor)) {
+            Value outer = new Value.Parameter(method, 1, Member.OBJECT);
+            method.add(Use.Kind.STORE, OUTER, List.of(variables.self(), outer), place);
+        }
         boolean implicit = method.owner().is(ClassCode.Trait.RECORD)
                 && method.uses().stream()
                         .noneMatch(use ->
@@ -112,6 +120,22 @@ final class BodyScanner extends ExpressionScanner {
     }
 
     @Override
+    public @Nullable Value visitThrow(ThrowTree tree, @Nullable Void unused) {
+        method.thrown().add(valueOf(tree.getExpression()));
+        return null;
+    }
+
+    /** The detail is left out: it is computed only for an error that ends the tick. */
+    @Override
+    public @Nullable Value visitAssert(AssertTree tree, @Nullable Void unused) {
+        Set<Element> around = beforeAssert;
+        beforeAssert = variables.copy().keySet();
+        scan(tree.getCondition(), null);
+        beforeAssert = around;
+        return null;
+    }
+
+    @Override
     public @Nullable Value visitVariable(VariableTree tree, @Nullable Void unused) {
         Element variable = element(getCurrentPath());
         if (variable != null && tree.getInitializer() != null) {
@@ -119,6 +143,10 @@ final class BodyScanner extends ExpressionScanner {
             lifted = variable.getKind().isField() ? lifted : reader.lifted(getCurrentPath(), variable, around);
             assign(variable, variables.self(), valueOf(tree.getInitializer()), tree);
             lifted = around;
+        } else if (variable != null && variable.getKind() == ElementKind.BINDING_VARIABLE) {
+            variables.set(variable, matchedBy(getCurrentPath().getParentPath()).as(declaredType(variable)));
+        } else if (variable != null && variable.getKind() == ElementKind.EXCEPTION_PARAMETER) {
+            variables.set(variable, Value.unknown(declaredType(variable)));
         }
         return null;
     }
@@ -126,18 +154,20 @@ final class BodyScanner extends ExpressionScanner {
     @Override
     public @Nullable Value visitEnhancedForLoop(EnhancedForLoopTree tree, @Nullable Void unused) {
         Value source = valueOf(tree.getExpression());
-        Value holder = source;
+        Value element = new Value.Held(source, null, Member.OBJECT);
         if (!source.type().startsWith("[")) {
             Use iterator = method.add(
                     Use.Kind.VIRTUAL,
                     ITERATOR.on(typeOf(tree.getExpression())),
                     List.of(source),
                     place(tree.getExpression()));
-            holder = new Value.Result(iterator, "java/util/Iterator");
+            List<Value> cursor = List.of(new Value.Result(iterator, NEXT.owner()));
+            method.add(Use.Kind.VIRTUAL, HAS_NEXT, cursor, iterator.place());
+            element = new Value.Result(method.add(Use.Kind.VIRTUAL, NEXT, cursor, iterator.place()), Member.OBJECT);
         }
         Element variable = element(pathTo(tree.getVariable()));
         if (variable != null) {
-            variables.set(variable, new Value.Held(holder, null, descriptors.name(variable.asType())));
+            variables.set(variable, element.as(reader.elementType(pathTo(tree.getExpression()), variable)));
         }
         return scan(tree.getStatement(), null);
     }
@@ -151,7 +181,10 @@ final class BodyScanner extends ExpressionScanner {
         if (!(element instanceof VariableElement variable)) {
             return Value.unknown("");
         }
-        return variable.getKind().isField() ? field(variable, variables.self(), tree) : variables.get(variable, type());
+        if (variable.getConstantValue() != null) return constant(variable.getConstantValue());
+        return variable.getKind().isField()
+                ? field(variable, receiverOf(variable), tree)
+                : variables.get(variable, type());
     }
 
     @Override
@@ -161,7 +194,10 @@ final class BodyScanner extends ExpressionScanner {
         if (name.equals("class")) {
             return new Value.ClassLiteral(typeOf(tree.getExpression()));
         }
-        return element(getCurrentPath()) instanceof VariableElement field && !name.equals("this")
+        if (name.equals("this") || name.equals("super")) {
+            return enclosing(element(pathTo(tree.getExpression())));
+        }
+        return element(getCurrentPath()) instanceof VariableElement field
                 ? field(field, holder, tree)
                 : Value.unknown(type());
     }
@@ -172,7 +208,7 @@ final class BodyScanner extends ExpressionScanner {
                 ? !tree.equals(rule.getBody())
                 : parent.getKind().name().endsWith("CASE_LABEL");
         if (field.getConstantValue() != null || label) {
-            return Value.unknown(type());
+            return constant(field.getConstantValue());
         }
         return field.getModifiers().contains(Modifier.STATIC)
                 ? new Value.Result(
@@ -181,45 +217,22 @@ final class BodyScanner extends ExpressionScanner {
     }
 
     @Override
-    public Value visitArrayAccess(ArrayAccessTree tree, @Nullable Void unused) {
-        Value array = valueOf(tree.getExpression());
-        scan(tree.getIndex(), null);
-        return new Value.Held(array, null, type());
-    }
-
-    @Override
-    public Value visitNewArray(NewArrayTree tree, @Nullable Void unused) {
-        scan(tree.getDimensions(), null);
-        List<Value> elements = tree.getInitializers() == null ? List.of() : valuesOf(tree.getInitializers());
-        boolean empty = tree.getDimensions().isEmpty()
-                ? elements.isEmpty()
-                : tree.getDimensions().get(0) instanceof LiteralTree length
-                        && length.getValue() instanceof Integer count
-                        && count == 0;
-        return empty ? new Value.Empty(type()) : new Value.Made(elements, type());
-    }
-
-    @Override
-    public Value visitTypeCast(TypeCastTree tree, @Nullable Void unused) {
-        Value value = valueOf(tree.getExpression());
-        return type().equals(Member.OBJECT) ? value : value.as(type());
-    }
-
-    @Override
     public Value visitBinary(BinaryTree tree, @Nullable Void unused) {
         Value left = valueOf(tree.getLeftOperand());
         Value right = valueOf(tree.getRightOperand());
-        // No other operator takes two entities.
-        if (typeOf(tree.getLeftOperand()).equals(Member.ENTITY)
-                && typeOf(tree.getRightOperand()).equals(Member.ENTITY)) {
+        boolean compares = tree.getKind() == Tree.Kind.EQUAL_TO || tree.getKind() == Tree.Kind.NOT_EQUAL_TO;
+        if (compares
+                && EntityIdentity.mayBeEntity(typeOf(tree.getLeftOperand()))
+                && EntityIdentity.mayBeEntity(typeOf(tree.getRightOperand()))) {
             method.add(Use.Kind.COMPARE, Use.SAME_ENTITY, List.of(left, right), place(tree));
         }
         return combine(left, right, tree.getRightOperand());
     }
 
     private Value combine(Value left, Value right, Tree at) {
-        return type().equals(STRING)
-                ? new Value.Made(List.of(method.textOf(left, place(at)), method.textOf(right, place(at))), STRING)
+        return type().equals(Member.STRING)
+                ? new Value.Made(
+                        List.of(method.textOf(left, place(at)), method.textOf(right, place(at))), Member.STRING)
                 : new Value.Made(List.of(left, right), "");
     }
 
@@ -230,7 +243,9 @@ final class BodyScanner extends ExpressionScanner {
 
     @Override
     public Value visitCompoundAssignment(CompoundAssignmentTree tree, @Nullable Void unused) {
-        return store(tree.getVariable(), old -> combine(old, valueOf(tree.getExpression()), tree.getExpression()));
+        return store(
+                tree.getVariable(),
+                old -> combine(typed(old, tree.getVariable()), valueOf(tree.getExpression()), tree.getExpression()));
     }
 
     @Override
@@ -242,7 +257,7 @@ final class BodyScanner extends ExpressionScanner {
 
     private Value store(ExpressionTree target, UnaryOperator<Value> change) {
         int before = method.uses().size();
-        Value old = valueOf(target);
+        Value old = Objects.requireNonNullElse(scan(target, null), Value.unknown(""));
         if (getCurrentPath().getLeaf() instanceof AssignmentTree
                 && method.uses().size() > before
                 && old instanceof Value.Result read
@@ -262,7 +277,10 @@ final class BodyScanner extends ExpressionScanner {
 
     private void assign(Element variable, Value holder, Value value, Tree at) {
         if (!variable.getKind().isField()) {
-            String declared = descriptors.name(variable.asType());
+            String declared = declaredType(variable);
+            if (beforeAssert != null && beforeAssert.contains(variable)) {
+                method.add(Use.Kind.ASSIGN, Use.VARIABLE, List.of(), place(at));
+            }
             variables.set(variable, value.type().isEmpty() == declared.isEmpty() ? value : value.as(declared));
         } else if (variable.getModifiers().contains(Modifier.STATIC)) {
             method.add(Use.Kind.WRITE_STATIC, descriptors.member(variable), List.of(value), place(at));
@@ -289,17 +307,14 @@ final class BodyScanner extends ExpressionScanner {
         return new Value.Result(call(callee, qualifier, operands, select, ""), type());
     }
 
-    /** An unqualified call may go to an enclosing object, and Object's own methods need the right class. */
-    private Value receiverOf(ExecutableElement callee) {
-        String declaring = descriptors.member(callee).owner();
-        return variables
-                .self()
-                .as(declaring.startsWith("java/lang/") ? method.owner().name() : declaring);
+    /** A member without a qualifier may be an enclosing object's. */
+    private Value receiverOf(Element member) {
+        return member.getModifiers().contains(Modifier.STATIC) ? Value.unknown("") : enclosing(classAround(member));
     }
 
     @Override
     public Value visitNewClass(NewClassTree tree, @Nullable Void unused) {
-        scan(tree.getEnclosingExpression(), null);
+        Value outer = tree.getEnclosingExpression() == null ? null : valueOf(tree.getEnclosingExpression());
         List<Value> arguments = valuesOf(tree.getArguments());
         scan(tree.getClassBody(), null);
         if (!(element(getCurrentPath()) instanceof ExecutableElement constructor)) {
@@ -308,7 +323,17 @@ final class BodyScanner extends ExpressionScanner {
         Member target = descriptors.member(constructor);
         List<Value> operands = new ArrayList<>(List.of(Value.unknown(target.owner())));
         addArguments(constructor, arguments, operands);
-        return new Value.Result(method.add(Use.Kind.NEW, target, operands, place(tree)), target.owner());
+        if (outer != null && Descriptors.takesOuter(constructor)) operands.set(1, outer);
+        Value made = new Value.Result(method.add(Use.Kind.NEW, target, operands, place(tree)), target.owner());
+        TypeElement type = Objects.requireNonNull(classAround(constructor));
+        if (type.getNestingKind() == NestingKind.LOCAL || type.getNestingKind() == NestingKind.ANONYMOUS) {
+            method.add(Use.Kind.STORE, OUTER, List.of(made, enclosing(classAround(type))), place(tree));
+            for (Element variable : List.copyOf(reader.capturedBy(target.owner()))) {
+                List<Value> stored = List.of(made, variables.get(variable, declaredType(variable)));
+                method.add(Use.Kind.STORE, Variables.fieldFor(target.owner(), variable), stored, place(tree));
+            }
+        }
+        return made;
     }
 
     @Override
@@ -318,24 +343,43 @@ final class BodyScanner extends ExpressionScanner {
         if (!(element(getCurrentPath()) instanceof ExecutableElement callee)) {
             return unresolved();
         }
-        List<Value> operands = callee.getModifiers().contains(Modifier.STATIC) ? List.of() : List.of(receiver);
-        Use use = tree.getMode() == MemberReferenceTree.ReferenceMode.NEW
-                ? method.add(Use.Kind.NEW, descriptors.member(callee), operands, place(tree), type())
-                : call(callee, qualifier, operands, tree, type());
-        return new Value.Result(use, type());
+        if (tree.getMode() == MemberReferenceTree.ReferenceMode.NEW) {
+            if (!typeOf(qualifier).startsWith("[")) {
+                return new Value.Result(
+                        method.add(Use.Kind.NEW, descriptors.member(callee), List.of(), place(tree), type()), type());
+            }
+            MethodCode lambda = declareLambda(1);
+            lambda.returned().add(new Value.NewArray(List.of(), typeOf(qualifier), place(tree)));
+            return new Value.Result(method.add(Use.Kind.CALL, lambda.id(), List.of(), place(tree), type()), type());
+        }
+        Element named = element(pathTo(qualifier));
+        boolean onType = qualifier instanceof ArrayTypeTree
+                || named instanceof TypeElement
+                || (named != null && named.getKind() == ElementKind.TYPE_PARAMETER);
+        return new Value.Result(call(callee, qualifier, onType ? List.of() : List.of(receiver), tree, type()), type());
     }
 
     @Override
     public Value visitLambdaExpression(LambdaExpressionTree tree, @Nullable Void unused) {
-        ClassCode owner = method.owner();
-        Member id = new Member(owner.name(), "lambda$" + owner.methods().size(), "()V");
-        MethodCode lambda = owner.declare(id, method.label());
-        Variables inner = new Variables(lambda, variables);
-        Value value = new BodyScanner(reader, lambda, lifted, inner).scan(pathTo(tree.getBody()), null);
-        if (tree.getBody() instanceof ExpressionTree && value != null) {
-            lambda.returned().add(value);
+        MethodCode lambda = declareLambda(tree.getParameters().size());
+        Variables inner = new Variables(lambda, variables, Set.of());
+        int index = 0;
+        for (VariableTree parameter : tree.getParameters()) {
+            Element variable = element(pathTo(parameter));
+            if (variable != null) inner.set(variable, new Value.Parameter(lambda, index++, declaredType(variable)));
         }
-        return new Value.Result(method.add(Use.Kind.CALL, id, inner.captures(), place(tree), type()), type());
+        Value value = new BodyScanner(reader, lambda, lifted, inner).scan(pathTo(tree.getBody()), null);
+        if (tree.getBody() instanceof ExpressionTree body) {
+            lambda.returned().add(typed(value, body));
+        }
+        return new Value.Result(method.add(Use.Kind.CALL, lambda.id(), inner.captures(), place(tree), type()), type());
+    }
+
+    private MethodCode declareLambda(int arguments) {
+        ClassCode owner = method.owner();
+        String descriptor = "(" + "Ljava/lang/Object;".repeat(arguments) + ")Ljava/lang/Object;";
+        Member id = new Member(owner.name(), "lambda$" + owner.methods().size(), descriptor);
+        return owner.declare(id, method.label(), MethodCode.Form.SOURCE_LAMBDA);
     }
 
     private Use call(
@@ -357,8 +401,8 @@ final class BodyScanner extends ExpressionScanner {
         // The receiver's class, as in a class file. A type variable's may be a bound that lacks the method.
         TypeMirror receiver = qualifier == null ? null : reader.trees().getTypeMirror(pathTo(qualifier));
         boolean narrows = receiver != null
-                && receiver.getKind() == TypeKind.DECLARED
-                && !target.owner().equals(Member.OBJECT);
+                && (receiver.getKind() == TypeKind.DECLARED || receiver.getKind() == TypeKind.ARRAY)
+                && (!target.owner().equals(Member.OBJECT) || operands.isEmpty());
         return method.add(
                 Use.Kind.VIRTUAL,
                 narrows ? target.on(descriptors.name(receiver)) : target,
@@ -368,17 +412,28 @@ final class BodyScanner extends ExpressionScanner {
     }
 
     private void addArguments(ExecutableElement callee, List<Value> arguments, List<Value> operands) {
-        if (Descriptors.takesOuter(callee)) operands.add(Value.unknown(""));
+        if (Descriptors.takesOuter(callee)) {
+            operands.add(enclosing(classAround(Objects.requireNonNull(classAround(callee)))));
+        }
         int last = callee.getParameters().size() - 1;
+        String array = callee.isVarArgs() ? declaredType(callee.getParameters().get(last)) : "";
         if (!callee.isVarArgs()
                 || arguments.size() < last
-                || (arguments.size() == last + 1 && arguments.get(last).type().startsWith("[L"))) {
+                || (arguments.size() == last + 1 && isArrayOf(arguments.get(last), array))) {
             operands.addAll(arguments);
         } else {
             operands.addAll(arguments.subList(0, last));
-            String array = descriptors.name(callee.getParameters().get(last).asType());
-            operands.add(new Value.Made(arguments.subList(last, arguments.size()), array));
+            operands.add(new Value.NewArray(
+                    arguments.subList(last, arguments.size()),
+                    array,
+                    place(getCurrentPath().getLeaf())));
         }
+    }
+
+    private static boolean isArrayOf(Value argument, String array) {
+        return argument.type().equals(array)
+                || argument.type().startsWith("[L")
+                || argument.type().startsWith("[[");
     }
 
     private Value unresolved() {
@@ -386,7 +441,8 @@ final class BodyScanner extends ExpressionScanner {
         return Value.unknown("");
     }
 
-    private Use.Place place(Tree tree) {
-        return reader.place(method, tree, lifted);
+    @Override
+    Use.Place place(Tree tree) {
+        return reader.place(method, tree, lifted, beforeAssert != null);
     }
 }

@@ -1,11 +1,14 @@
 package dev.mecs.processor.javac;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -35,7 +38,12 @@ final class BytecodeScanner {
     private final Suppressions suppressions;
     private final Map<AbstractInsnNode, List<? extends SourceValue>> inputs = new HashMap<>();
     private final Map<AbstractInsnNode, Value> values = new HashMap<>();
+    // What a loop reads before the instruction that makes it has been read.
+    private final Map<AbstractInsnNode, List<Value>> awaited = new HashMap<>();
+    private final Set<AbstractInsnNode> inAsserts = new HashSet<>();
+    private final Set<AbstractInsnNode> escaped = new HashSet<>();
     private int line;
+    private boolean asserted;
 
     BytecodeScanner(MethodCode method, MethodNode node, Suppressions suppressions) {
         this.method = method;
@@ -44,6 +52,7 @@ final class BytecodeScanner {
     }
 
     void read() {
+        findAsserts();
         try {
             new Analyzer<>(new Inputs()).analyze(method.owner().name(), node);
         } catch (AnalyzerException unverifiable) {
@@ -54,12 +63,32 @@ final class BytecodeScanner {
             if (instruction instanceof LineNumberNode number) {
                 line = number.line;
             } else if (instruction.getOpcode() >= 0) {
+                asserted = inAsserts.contains(instruction);
                 List<Value> operands = inputs.getOrDefault(instruction, List.of()).stream()
                         .map(this::valueOf)
                         .toList();
                 values.put(instruction, read(instruction, operands));
+                if (escaped.contains(instruction)) method.add(Use.Kind.ASSIGN, Use.VARIABLE, List.of(), place());
             }
         }
+        awaited.forEach((instruction, later) -> later.add(values.getOrDefault(instruction, Value.unknown(""))));
+    }
+
+    /** An assert is what a jump skips when the class's {@code $assertionsDisabled} is set, up to its throw. */
+    private void findAsserts() {
+        for (AbstractInsnNode start : node.instructions) {
+            if (start instanceof FieldInsnNode flag
+                    && flag.name.equals("$assertionsDisabled")
+                    && start.getNext().getOpcode() == Opcodes.IFNE) {
+                for (AbstractInsnNode at = start; at != null && !makesAssertionError(at); at = at.getNext()) {
+                    inAsserts.add(at);
+                }
+            }
+        }
+    }
+
+    private static boolean makesAssertionError(AbstractInsnNode instruction) {
+        return instruction instanceof TypeInsnNode made && made.desc.equals("java/lang/AssertionError");
     }
 
     private Value valueOf(SourceValue source) {
@@ -67,10 +96,18 @@ final class BytecodeScanner {
                 .filter(instruction -> instruction.getOpcode() != Opcodes.ACONST_NULL)
                 .sorted(Comparator.comparingInt(
                         instruction -> instruction.getOpcode() < 0 ? -1 : node.instructions.indexOf(instruction)))
-                .map(instruction -> values.getOrDefault(instruction, Value.unknown("")))
+                .map(instruction -> values.containsKey(instruction)
+                        ? values.get(instruction)
+                        : new Value.AnyOf(awaited.computeIfAbsent(instruction, key -> new ArrayList<>()), ""))
                 .toList();
-        return Value.anyOf(
-                alternatives, alternatives.isEmpty() ? "" : alternatives.get(0).type());
+        List<String> types = alternatives.stream()
+                .map(Value::type)
+                .filter(type -> !type.isEmpty())
+                .distinct()
+                .toList();
+        boolean alike = types.size() == 1
+                && alternatives.stream().noneMatch(each -> each.type().isEmpty());
+        return Value.anyOf(alternatives, types.isEmpty() ? "" : alike ? types.get(0) : Member.OBJECT);
     }
 
     private Value read(AbstractInsnNode instruction, List<Value> operands) {
@@ -78,30 +115,34 @@ final class BytecodeScanner {
         if (instruction instanceof InvokeDynamicInsnNode dynamic) return dynamic(dynamic, operands);
         if (instruction instanceof FieldInsnNode field) return field(field, operands);
         int opcode = instruction.getOpcode();
-        if (operands.isEmpty()) {
-            return instruction instanceof LdcInsnNode constant ? constant(constant.cst) : Value.unknown("");
-        }
+        if (operands.isEmpty()) return constant(instruction);
         Value first = operands.get(0);
         if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
             method.add(Use.Kind.STORE, Use.ELEMENT, List.of(first, operands.get(2)), place());
             // An array's initialiser, and so a call's variable arguments, is a run of stores.
-            if (first instanceof Value.Made && first.parts() instanceof ArrayList<Value> elements) {
-                elements.add(operands.get(2));
-            }
-        } else if (opcode == Opcodes.ARETURN) {
+            if (first instanceof Value.NewArray) first.parts().add(operands.get(2));
+        } else if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.ARETURN) {
             method.returned().add(first);
+        } else if (opcode == Opcodes.ATHROW) {
+            method.thrown().add(first);
         } else if (comparesEntities(opcode, operands)) {
             method.add(Use.Kind.COMPARE, Use.SAME_ENTITY, operands, place());
         }
-        return switch (opcode) {
+        return resultOf(instruction, operands);
+    }
+
+    private Value resultOf(AbstractInsnNode instruction, List<Value> operands) {
+        Value first = operands.get(0);
+        return switch (instruction.getOpcode()) {
+            case Opcodes.ASTORE -> first;
             case Opcodes.CHECKCAST -> first.as(((TypeInsnNode) instruction).desc);
             case Opcodes.AALOAD ->
                 new Value.Held(
                         first,
                         null,
                         first.type().startsWith("[")
-                                ? name(Type.getType(first.type().substring(1)))
-                                : "");
+                                ? Member.typeName(Type.getType(first.type().substring(1)))
+                                : Member.OBJECT);
             case Opcodes.ANEWARRAY ->
                 newArray(
                         instruction,
@@ -110,24 +151,32 @@ final class BytecodeScanner {
                 newArray(
                         instruction,
                         String.valueOf(ARRAY_TYPES.charAt(((IntInsnNode) instruction).operand - Opcodes.T_BOOLEAN)));
-            case Opcodes.MULTIANEWARRAY -> Value.unknown(((MultiANewArrayInsnNode) instruction).desc);
+            case Opcodes.MULTIANEWARRAY -> newArrays(((MultiANewArrayInsnNode) instruction).desc, operands.size());
             default -> new Value.Made(operands, "");
         };
     }
 
     private static boolean comparesEntities(int opcode, List<Value> operands) {
         return (opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE)
-                && operands.stream().allMatch(operand -> operand.type().equals(Member.ENTITY));
+                && operands.stream().allMatch(operand -> EntityIdentity.mayBeEntity(operand.type()));
     }
 
-    private static Value newArray(AbstractInsnNode instruction, String element) {
+    /** Nothing can change an array of no elements, so it needs no following. */
+    private Value newArray(AbstractInsnNode instruction, String element) {
         return instruction.getPrevious().getOpcode() == Opcodes.ICONST_0
-                ? new Value.Empty("[" + element)
-                : new Value.Made(new ArrayList<>(), "[" + element);
+                ? Value.unknown("[" + element)
+                : newArrays("[" + element, 1);
+    }
+
+    private Value newArrays(String type, int dimensions) {
+        Value array = new Value.NewArray(new ArrayList<>(), type, place());
+        if (dimensions > 1) array.parts().add(newArrays(type.substring(1), dimensions - 1));
+        return array;
     }
 
     private Value call(MethodInsnNode call, List<Value> operands) {
-        Member target = new Member(call.owner, call.name, call.desc);
+        Member target =
+                new Member(call.owner, dropsSign(call) ? call.name.replace("ToRaw", "To") : call.name, call.desc);
         AbstractInsnNode allocation = target.isConstructor() && !operands.isEmpty()
                 ? Objects.requireNonNull(inputs.get(call)).get(0).insns.stream()
                         .findFirst()
@@ -141,17 +190,27 @@ final class BytecodeScanner {
         boolean virtual = call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
         return new Value.Result(
                 method.add(virtual ? Use.Kind.VIRTUAL : Use.Kind.CALL, target, operands, place()),
-                name(Type.getReturnType(call.desc)));
+                Member.typeName(Type.getReturnType(call.desc)));
+    }
+
+    /** The NaNs of machines differ in their sign, so raw bits without that are as good as the canonical ones. */
+    private static boolean dropsSign(MethodInsnNode call) {
+        return call.owner.startsWith("java/lang/")
+                && call.getNext() instanceof LdcInsnNode mask
+                && (mask.cst.equals(Integer.MAX_VALUE) || mask.cst.equals(Long.MAX_VALUE))
+                && (mask.getNext().getOpcode() == Opcodes.IAND || mask.getNext().getOpcode() == Opcodes.LAND);
     }
 
     private Value dynamic(InvokeDynamicInsnNode dynamic, List<Value> operands) {
-        String type = name(Type.getReturnType(dynamic.desc));
+        String type = Member.typeName(Type.getReturnType(dynamic.desc));
         if (dynamic.bsm.getOwner().equals("java/lang/invoke/StringConcatFactory")) {
-            return new Value.Made(
-                    operands.stream()
-                            .map(operand -> method.textOf(operand, place()))
-                            .toList(),
-                    type);
+            Type[] parts = Type.getArgumentTypes(dynamic.desc);
+            List<Value> text = new ArrayList<>();
+            for (int i = 0; i < operands.size(); i++) {
+                text.add(method.textOf(Value.ofType(operands.get(i), parts[i].getDescriptor()), place()));
+            }
+            Arrays.stream(dynamic.bsmArgs).map(Value.Literal::new).forEach(text::add);
+            return new Value.Made(text, type);
         }
         Value value = new Value.Made(operands, type);
         for (Object argument : dynamic.bsmArgs) {
@@ -166,7 +225,7 @@ final class BytecodeScanner {
                                 && operands.isEmpty()
                                 && dynamic.bsmArgs.length > 2
                                 && dynamic.bsmArgs[2] instanceof Type site
-                        ? name(site.getArgumentTypes()[0])
+                        ? Member.typeName(site.getArgumentTypes()[0])
                         : handle.getOwner();
                 Member target = new Member(owner, handle.getName(), handle.getDesc());
                 value = new Value.Result(method.add(kind, target, operands, place(), type), type);
@@ -177,7 +236,7 @@ final class BytecodeScanner {
 
     private Value field(FieldInsnNode field, List<Value> operands) {
         Member target = new Member(field.owner, field.name, field.desc);
-        String type = name(Type.getType(field.desc));
+        String type = Member.typeName(Type.getType(field.desc));
         Use.Kind kind = switch (field.getOpcode()) {
             case Opcodes.GETSTATIC -> Use.Kind.READ_STATIC;
             case Opcodes.PUTSTATIC -> Use.Kind.WRITE_STATIC;
@@ -189,17 +248,14 @@ final class BytecodeScanner {
     }
 
     private Use.Place place() {
-        return new Use.Place(method, null, line, suppressions.atLine(line));
+        return new Use.Place(method, null, line, suppressions.atLine(line), asserted);
     }
 
-    private static Value constant(Object constant) {
-        return constant instanceof Type type
-                ? new Value.ClassLiteral(name(type))
-                : Value.unknown(constant instanceof String ? "java/lang/String" : "");
-    }
-
-    private static String name(Type type) {
-        return type.getSort() == Type.OBJECT || type.getSort() == Type.ARRAY ? type.getInternalName() : "";
+    private static Value constant(AbstractInsnNode instruction) {
+        if (instruction instanceof IntInsnNode number) return new Value.Literal(number.operand);
+        Object constant = instruction instanceof LdcInsnNode loaded ? loaded.cst : null;
+        if (constant instanceof Type type) return new Value.ClassLiteral(Member.typeName(type));
+        return constant instanceof String ? new Value.Literal(constant) : Value.unknown("");
     }
 
     /** Notes each instruction's inputs, looking through loads, stores and copies to what made them. */
@@ -213,13 +269,26 @@ final class BytecodeScanner {
         @Override
         public SourceValue newParameterValue(boolean isInstanceMethod, int local, Type type) {
             LabelNode stand = new LabelNode();
-            values.put(stand, new Value.Parameter(method, parameters++, name(type)));
+            values.put(stand, new Value.Parameter(method, parameters++, Member.typeName(type)));
             return new SourceValue(type.getSize(), stand);
         }
 
         @Override
         public SourceValue copyOperation(AbstractInsnNode instruction, SourceValue value) {
-            return value;
+            noteEscapes(instruction, value);
+            int opcode = instruction.getOpcode();
+            if (opcode < Opcodes.ISTORE || opcode > Opcodes.ASTORE || !inAsserts.contains(instruction)) return value;
+            inputs.put(instruction, List.of(value));
+            return super.copyOperation(instruction, value);
+        }
+
+        /** Notes the stores of an assert that code outside it reads. */
+        private void noteEscapes(AbstractInsnNode reader, SourceValue value) {
+            for (AbstractInsnNode store : inAsserts.isEmpty() ? Set.<AbstractInsnNode>of() : value.insns) {
+                boolean outside = inAsserts.contains(store) && !inAsserts.contains(reader);
+                // The detail of an assert reads the store alone, where later code may also get the earlier value.
+                if (outside && value.insns.size() > 1) escaped.add(store);
+            }
         }
 
         @Override

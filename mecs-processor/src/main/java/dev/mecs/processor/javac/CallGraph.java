@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,32 +33,33 @@ final class CallGraph {
     /** What the host, not the JDK on the simulation's behalf, calls on an object that it supplies. */
     private static final Pattern FOR_THE_HOST = Pattern.compile("(close|run|call)\\(\\).*");
 
+    /** The node of the routes from which the JDK calls back the objects of a class. */
+    private record Instance(String type) {}
+
     private final Program program;
     private final Code rule;
     private final Predicate<Use> barrier;
-    private final Origins origins;
+    private final Routes routes = new Routes();
+    private final Map<Use, Set<Object>> addedTargets = new HashMap<>();
     private final List<Step> steps = new ArrayList<>();
     private final Map<Use, Step> reached = new HashMap<>();
     private final Set<MethodCode> entered = new HashSet<>();
     private final Map<String, Optional<Initialisers>> initialised = new HashMap<>();
     private final Set<String> instantiated = new HashSet<>();
     private final Set<String> supplied = new HashSet<>();
-    private final Set<Member> tracedFields = new HashSet<>();
     private final Map<String, Set<String>> liveSubtypes = new HashMap<>();
     private final Map<String, Map<Member, Step>> virtualCalls = new HashMap<>();
-    private final Map<String, Set<Use>> callsByName = new HashMap<>();
     private final Map<String, List<Use>> lambdas = new HashMap<>();
     private final Map<String, Set<String>> ownSubtypes = new HashMap<>();
+    private int followed;
 
     /** A use that is a {@code barrier} is reached, but leads nowhere. */
     CallGraph(Program program, Code rule, Predicate<Use> barrier) {
         this.barrier = barrier;
         this.program = program;
         this.rule = rule;
-        origins = new Origins(program, this);
         program.own().forEach(code -> noteOwn(code.name()));
         program.ownUses().forEach(use -> {
-            noteCall(use);
             if (use.kind() == Use.Kind.NEW) noteOwn(use.target().owner());
             if (use.isLambda()) {
                 lambdas.computeIfAbsent(use.implemented(), key -> new ArrayList<>())
@@ -73,38 +75,25 @@ final class CallGraph {
                         .add(type));
     }
 
-    private void noteCall(Use use) {
-        if (use.isCall()) {
-            callsByName
-                    .computeIfAbsent(callName(use.target()), key -> new LinkedHashSet<>())
-                    .add(use);
-        }
-    }
-
-    private static String callName(Member method) {
-        return method.name().startsWith("<") ? method.owner() + method.name() : method.name();
-    }
-
     /** Adds a root that MECS calls, with the objects that it is given. */
     void start(ClassCode.Entry entry) {
         if (entry.place().lifted().contains(rule.name())) {
             return;
         }
         MethodCode method = entry.place().method();
-        enter(method, null);
-        initialise(method.owner().name(), null);
+        start(method);
         entry.given().forEach(this::supply);
         for (String type : entry.constructed()) {
-            reach(
-                    new Use(Use.Kind.NEW, new Member(type, Member.CONSTRUCTOR, "()V"), List.of(), entry.place(), ""),
-                    null);
+            Member constructor = new Member(type, Member.CONSTRUCTOR, "()V");
+            reach(method, new Use(Use.Kind.NEW, constructor, List.of(), entry.place(), ""), null);
         }
     }
 
     /** Adds a root that generated code calls. */
     void start(MethodCode method) {
-        enter(method, null);
-        initialise(method.owner().name(), null);
+        routes.addRoot(method);
+        enter(method, method, null);
+        initialise(method, method.owner().name(), null);
     }
 
     /** Notes that an object of this type comes from outside: it may be of any class that the project has. */
@@ -112,7 +101,7 @@ final class CallGraph {
         for (Deque<String> open = new ArrayDeque<>(List.of(type)); !open.isEmpty(); ) {
             String next = open.pop();
             if (program.find(next).isPresent() && supplied.add(next)) {
-                makeLive(next, null, false);
+                makeLive(next, null);
                 open.addAll(ownSubtypes.getOrDefault(next, Set.of()));
                 program.supertypes(next).stream()
                         .flatMap(supertype -> program.find(supertype).stream())
@@ -123,29 +112,40 @@ final class CallGraph {
         }
     }
 
-    /** Walks from the roots, and gives every use that can run. */
-    List<Step> walk() {
-        for (int next = 0; next < steps.size(); next++) {
-            if (!barrier.test(steps.get(next).use())) follow(steps.get(next));
-        }
-        return steps;
+    boolean isSupplied(String type) {
+        return supplied.contains(type);
     }
 
-    Origins origins() {
-        return origins;
+    /** Notes that a call runs a method, or the lambda that a use makes, which its types alone may not show. */
+    void addTarget(Use call, Object target) {
+        addedTargets.computeIfAbsent(call, key -> new LinkedHashSet<>()).add(target);
+        Step step = reached.get(call);
+        if (step != null && !barrier.test(call)) followAdded(step, target);
+    }
+
+    /** Walks on from the roots, and gives every use that can run. */
+    List<Step> walk() {
+        for (; followed < steps.size(); followed++) {
+            if (!barrier.test(steps.get(followed).use())) follow(steps.get(followed));
+        }
+        return List.copyOf(steps);
     }
 
     boolean reaches(Use use) {
         return reached.containsKey(use);
     }
 
-    /** The way to a step through these reached calls, which may not be its shortest. */
-    Step through(List<Use> route, Step step) {
-        Step previous = null;
-        for (Use call : route) {
-            previous = previous == null ? reached.get(call) : new Step(call, previous);
-        }
-        return previous == null ? step : new Step(step.use(), previous);
+    boolean hasEntered(MethodCode method) {
+        return entered.contains(method);
+    }
+
+    Routes routes() {
+        return routes;
+    }
+
+    /** A function from a reached use to the ways there that pass none of these uses. */
+    Function<Use, List<Step>> waysAvoiding(Predicate<Use> avoided) {
+        return routes.through(use -> reaches(use) && !avoided.test(use));
     }
 
     /** The bodies that a call may run. */
@@ -159,17 +159,8 @@ final class CallGraph {
                 .toList();
     }
 
-    Set<String> liveSubtypes(String type) {
+    private Set<String> liveSubtypes(String type) {
         return liveSubtypes.getOrDefault(type, Set.of());
-    }
-
-    /** The calls of a method, in the project's own code and in what was reached. */
-    List<Use> callers(MethodCode method) {
-        return callsByName.getOrDefault(callName(method.id()), Set.of()).stream()
-                .filter(call -> program.is(method.owner().name(), call.target().owner())
-                        || program.is(call.target().owner(), method.owner().name()))
-                .filter(call -> targets(call).contains(method))
-                .toList();
     }
 
     private static boolean dispatches(Use use) {
@@ -178,80 +169,82 @@ final class CallGraph {
                         && ON_REQUEST.matcher(use.target().key()).matches());
     }
 
-    private void reach(Use use, @Nullable Step previous) {
+    private void reach(Object cause, Use use, @Nullable Step previous) {
+        routes.link(cause, use);
         if (!use.lifts(rule) && !reaches(use)) {
             Step step = new Step(use, previous);
             reached.put(use, step);
             steps.add(step);
-            noteCall(use);
         }
     }
 
-    private void enter(MethodCode method, @Nullable Step from) {
-        if (entered.add(method)) method.uses().forEach(use -> reach(use, from));
+    private void enter(Object cause, MethodCode method, @Nullable Step from) {
+        routes.link(cause, method);
+        if (entered.add(method)) method.uses().forEach(use -> reach(method, use, from));
     }
 
     private void follow(Step step) {
         Use use = step.use();
         Member target = use.target();
         if (use.isCall()) {
-            program.resolve(target).ifPresent(method -> enter(method, step));
-            use.operands().forEach(operand -> followHeldFunction(operand, step));
+            program.resolve(target).ifPresent(method -> enter(use, method, step));
+            addedTargets.getOrDefault(use, Set.of()).forEach(added -> followAdded(step, added));
         }
         if (use.kind() == Use.Kind.NEW) {
-            makeLive(target.owner(), step, true);
+            makeLive(target.owner(), step);
         } else if (use.kind() == Use.Kind.READ_STATIC) {
             program.field(target)
-                    .filter(field -> !field.lifted().contains(rule.name()))
-                    .flatMap(field -> initialise(field.id().owner(), step))
+                    .filter(field -> !field.isExemptFrom(rule))
+                    .flatMap(field -> initialise(use, field.id().owner(), step))
                     .ifPresent(parts -> parts.byField()
                             .getOrDefault(target.name(), Set.of())
-                            .forEach(each -> reach(each, step)));
-        } else if (dispatches(use)
-                && virtualCalls
-                                .computeIfAbsent(target.owner(), key -> new LinkedHashMap<>())
-                                .putIfAbsent(target, step)
-                        == null) {
-            targets(use).forEach(method -> enter(method, step));
+                            .forEach(each -> reach(use, each, step)));
+        } else if (dispatches(use)) {
+            dispatch(step);
+        }
+        initialise(use, target.owner(), step);
+    }
+
+    private void followAdded(Step step, Object target) {
+        if (target instanceof MethodCode method) {
+            enter(step.use(), method, step);
+        } else {
+            reach(step.use(), (Use) target, step);
+        }
+    }
+
+    /** All the calls of one virtual method lead to the same bodies, so the method stands between them in the routes. */
+    private void dispatch(Step step) {
+        Member target = step.use().target();
+        routes.link(step.use(), target);
+        Map<Member, Step> known = virtualCalls.computeIfAbsent(target.owner(), key -> new LinkedHashMap<>());
+        if (known.putIfAbsent(target, step) == null) {
+            targets(step.use()).forEach(method -> enter(target, method, step));
             if (supplied.contains(target.owner())) {
-                lambdas.getOrDefault(target.owner(), List.of()).forEach(lambda -> reach(lambda, step));
-            }
-        }
-        initialise(target.owner(), step);
-    }
-
-    /** A resource's comparator or function is made by the host, and its type is too common to say which. */
-    private void followHeldFunction(Value operand, Step step) {
-        if (operand instanceof Value.Held held
-                && held.field() != null
-                && program.jdk().has(held.type())
-                && !held.type().equals(Member.OBJECT)
-                && tracedFields.add(held.field())) {
-            for (Value origin : origins.of(held)) {
-                if (origin instanceof Value.Result made && made.use().isLambda()) {
-                    reach(made.use(), step);
-                } else if (origin instanceof Value.Result made && made.use().kind() == Use.Kind.NEW) {
-                    makeLive(made.type(), step, true);
-                }
+                lambdas.getOrDefault(target.owner(), List.of()).forEach(lambda -> reach(target, lambda, step));
             }
         }
     }
 
-    private Optional<Initialisers> initialise(String type, @Nullable Step from) {
+    private Optional<Initialisers> initialise(Object cause, String type, @Nullable Step from) {
+        routes.link(cause, type);
         if (!initialised.containsKey(type)) {
             Optional<Initialisers> parts = program.resolve(new Member(type, Member.STATIC_INITIALISER, "()V"))
                     .map(Initialisers::of);
             initialised.put(type, parts);
-            parts.ifPresent(found -> found.always().forEach(use -> reach(use, from)));
-            program.find(type).ifPresent(code -> code.supertypes().forEach(supertype -> initialise(supertype, from)));
+            parts.ifPresent(found -> found.always().forEach(use -> reach(type, use, from)));
+            program.find(type)
+                    .ifPresent(code -> code.supertypes().forEach(supertype -> initialise(type, supertype, from)));
         }
         return initialised.getOrDefault(type, Optional.empty());
     }
 
-    private void makeLive(String type, @Nullable Step from, boolean madeInside) {
-        if (program.find(type).isEmpty() || (madeInside && !instantiated.add(type))) {
-            return;
-        }
+    /** {@code made} is where the simulation instantiates the class, or null if the host supplies it. */
+    private void makeLive(String type, @Nullable Step made) {
+        if (program.find(type).isEmpty()) return;
+        Instance instance = new Instance(type);
+        if (made != null) routes.link(made.use(), instance);
+        if (made != null && !instantiated.add(type)) return;
         for (String supertype : program.supertypes(type)) {
             liveSubtypes
                     .computeIfAbsent(supertype, key -> new LinkedHashSet<>())
@@ -259,13 +252,16 @@ final class CallGraph {
             virtualCalls
                     .getOrDefault(supertype, Map.of())
                     .forEach((target, call) ->
-                            program.resolve(target.on(type)).ifPresent(method -> enter(method, call)));
+                            program.resolve(target.on(type)).ifPresent(method -> enter(target, method, call)));
             // The JDK's bodies are not read, so whatever overrides one of its methods may be called back.
             for (Member callback : program.jdk().overridable(supertype)) {
                 String key = callback.key();
                 if (!ON_REQUEST.matcher(key).matches()
-                        && (madeInside || !FOR_THE_HOST.matcher(key).matches())) {
-                    program.resolve(callback.on(type)).ifPresent(method -> enter(method, from));
+                        && (made != null || !FOR_THE_HOST.matcher(key).matches())) {
+                    program.resolve(callback.on(type)).ifPresent(method -> {
+                        if (made == null) routes.addRoot(method);
+                        enter(instance, method, made);
+                    });
                 }
             }
         }

@@ -1,5 +1,6 @@
 package dev.mecs.processor.javac;
 
+import dev.mecs.diagnostics.Code;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param supertypes the direct ones, with the superclass first
  * @param fields by name
- * @param methods those that have a body, by {@link Member#key()}. What the compiler gives a record is left out
+ * @param methods those that have a body or are native, by {@link Member#key()}. What the compiler gives a record is
+ *     left out
  * @param entries its methods that bear an annotation of MECS, or whose parameters do
  * @param site null for a class file
  */
@@ -43,7 +45,9 @@ record ClassCode(
     enum FieldTrait {
         STATIC,
         REASSIGNABLE,
-        TRANSIENT
+        TRANSIENT,
+        /** Made by the compiler for its own ends, such as a cache for a switch. It never differs between runs. */
+        SYNTHETIC
     }
 
     /**
@@ -52,15 +56,25 @@ record ClassCode(
      * @param mentions the classes in its type, type arguments included
      * @param lifted what {@code @SuppressWarnings} says on it
      */
-    record FieldCode(Member id, Set<FieldTrait> traits, List<String> mentions, Set<String> lifted) {}
+    record FieldCode(Member id, Set<FieldTrait> traits, List<String> mentions, Set<String> lifted) {
+        boolean isExemptFrom(Code rule) {
+            return lifted.contains(rule.name()) || traits.contains(FieldTrait.SYNTHETIC);
+        }
+    }
 
     /**
      * A method that MECS calls.
      *
      * @param given the classes in the types of the parameters that come from outside
      * @param constructed the classes of its {@code @Scratch} and {@code @Builds} parameters
+     * @param parameterMarks the annotations of MECS on each parameter
      */
-    record Entry(Use.Place place, Set<String> annotations, List<String> given, List<String> constructed) {}
+    record Entry(
+            Use.Place place,
+            Set<String> annotations,
+            List<String> given,
+            List<String> constructed,
+            List<Set<String>> parameterMarks) {}
 
     /** How the names of MECS's annotations begin. */
     static final String ANNOTATIONS = "dev/mecs/annotations/";
@@ -76,8 +90,8 @@ record ClassCode(
         return traits.contains(trait);
     }
 
-    MethodCode declare(Member id, String label) {
-        MethodCode method = new MethodCode(this, id, label);
+    MethodCode declare(Member id, String label, MethodCode.Form form) {
+        MethodCode method = new MethodCode(this, id, label, form);
         methods.put(id.key(), method);
         return method;
     }

@@ -1,6 +1,5 @@
 package dev.mecs.processor.javac;
 
-import dev.mecs.diagnostics.Code;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -34,14 +33,24 @@ final class ClassFileReader {
     static Optional<ClassCode> read(byte[] bytes, Suppressions suppressions) {
         ClassNode node = new ClassNode();
         try {
-            // ASM refuses a version that is newer than itself, though what is read here does not change.
-            bytes[MAJOR_VERSION] = 0;
-            bytes[MAJOR_VERSION + 1] = Opcodes.V17;
+            lowerVersion(bytes);
             new ClassReader(bytes).accept(node, ClassReader.SKIP_FRAMES);
             return Optional.of(summarise(node, suppressions));
         } catch (RuntimeException malformed) {
             return Optional.empty();
         }
+    }
+
+    /**
+     * ASM refuses a version that is newer than itself, though what is read here does not change.
+     *
+     * @return the start of the file as it was
+     */
+    static byte[] lowerVersion(byte[] bytes) {
+        byte[] start = Arrays.copyOf(bytes, MAJOR_VERSION + 2);
+        bytes[MAJOR_VERSION] = 0;
+        bytes[MAJOR_VERSION + 1] = Opcodes.V17;
+        return start;
     }
 
     private static ClassCode summarise(ClassNode node, Suppressions suppressions) {
@@ -63,7 +72,10 @@ final class ClassFileReader {
         }
         node.fields.forEach(field -> code.fields().put(field.name, field(code, field, suppressions)));
         for (MethodNode method : node.methods) {
-            if (method.instructions.size() > 0 && !isImplicitInRecord(method)) {
+            if ((method.access & Opcodes.ACC_NATIVE) != 0) {
+                Member id = new Member(code.name(), method.name, method.desc);
+                code.declare(id, id.label(), MethodCode.Form.NATIVE);
+            } else if (method.instructions.size() > 0 && !isImplicitInRecord(method)) {
                 readMethod(code, method, suppressions);
             }
         }
@@ -75,15 +87,12 @@ final class ClassFileReader {
         if ((field.access & Opcodes.ACC_STATIC) != 0) traits.add(ClassCode.FieldTrait.STATIC);
         if ((field.access & Opcodes.ACC_TRANSIENT) != 0) traits.add(ClassCode.FieldTrait.TRANSIENT);
         if ((field.access & Opcodes.ACC_FINAL) == 0) traits.add(ClassCode.FieldTrait.REASSIGNABLE);
-        // A compiler's own caches, such as ecj's for an enum switch, are filled lazily and never differ.
-        Set<String> lifted = (field.access & Opcodes.ACC_SYNTHETIC) != 0
-                ? Set.of(Code.MECS008.name())
-                : suppressions.onField(field.name);
+        if ((field.access & Opcodes.ACC_SYNTHETIC) != 0) traits.add(ClassCode.FieldTrait.SYNTHETIC);
         return new ClassCode.FieldCode(
                 new Member(code.name(), field.name, field.desc),
                 traits,
                 mentions(Objects.requireNonNullElse(field.signature, field.desc)),
-                lifted);
+                suppressions.onField(field.name));
     }
 
     private static void readMethod(ClassCode code, MethodNode node, Suppressions suppressions) {
@@ -92,7 +101,10 @@ final class ClassFileReader {
         String named = !around.equals(node.name) && around.equals("new")
                 ? Member.CONSTRUCTOR
                 : around.equals("static") ? Member.STATIC_INITIALISER : around;
-        MethodCode method = code.declare(id, new Member(code.name(), named, "").label());
+        MethodCode method = code.declare(
+                id,
+                new Member(code.name(), named, "").label(),
+                (node.access & Opcodes.ACC_STATIC) != 0 ? MethodCode.Form.STATIC : MethodCode.Form.INSTANCE);
         method.readLater(() -> new BytecodeScanner(method, node, suppressions).read());
         Set<String> marks = marks(node.invisibleAnnotations);
         if (marks.isEmpty()) {
@@ -105,8 +117,11 @@ final class ClassFileReader {
                 .orElse(0);
         List<String> constructed = new ArrayList<>();
         Type[] parameters = Type.getArgumentTypes(node.desc);
-        for (int i = 0; node.invisibleParameterAnnotations != null && i < parameters.length; i++) {
-            if (!Collections.disjoint(marks(node.invisibleParameterAnnotations[i]), ClassCode.CONSTRUCTED_MARKS)) {
+        List<Set<String>> parameterMarks = new ArrayList<>();
+        for (int i = 0; i < parameters.length; i++) {
+            parameterMarks.add(
+                    marks(node.invisibleParameterAnnotations == null ? null : node.invisibleParameterAnnotations[i]));
+            if (!Collections.disjoint(parameterMarks.get(i), ClassCode.CONSTRUCTED_MARKS)) {
                 constructed.add(parameters[i].getInternalName());
             }
         }
@@ -114,7 +129,11 @@ final class ClassFileReader {
         given.removeAll(constructed);
         code.entries()
                 .add(new ClassCode.Entry(
-                        new Use.Place(method, null, line, suppressions.atLine(line)), marks, given, constructed));
+                        new Use.Place(method, null, line, suppressions.atLine(line)),
+                        marks,
+                        given,
+                        constructed,
+                        parameterMarks));
     }
 
     /** ASM gives an enum constant as its type and its name. */

@@ -12,6 +12,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
@@ -119,6 +121,22 @@ final class ClassFiles {
         try (OutputStream out =
                 filer.createResource(StandardLocation.CLASS_OUTPUT, "", file).openOutputStream()) {
             out.write(kept.text().getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    /** Changes a class file of this project, if javac has written it. */
+    void rewrite(String name, UnaryOperator<byte[]> change) throws IOException {
+        Optional<byte[]> old = readOutput(name + CLASS)
+                .or(() -> output.isPresent() ? Optional.empty() : find(StandardLocation.CLASS_OUTPUT, "", name + CLASS))
+                .filter(bytes -> bytes.length > 0);
+        if (old.isEmpty()) return;
+        byte[] changed = change.apply(old.get().clone());
+        if (Arrays.equals(changed, old.get())) return;
+        try (OutputStream out = output.isPresent()
+                ? Files.newOutputStream(output.get().resolve(name + CLASS))
+                : filer.createResource(StandardLocation.CLASS_OUTPUT, "", name + CLASS)
+                        .openOutputStream()) {
+            out.write(changed);
         }
     }
 

@@ -28,18 +28,25 @@ final class CommandOrder {
     private record Command(MethodModel system, Step step, String type, boolean ownEntity) {}
 
     private final Program program;
+    private final List<Call> calls;
     private final List<Command> sets = new ArrayList<>();
     private final List<Command> removes = new ArrayList<>();
 
-    private CommandOrder(Program program) {
+    private CommandOrder(Program program, List<Call> calls) {
+        this.calls = calls;
         this.program = program;
     }
 
     /** One error for each pair of systems and type, however many games have them. */
-    static List<Verdict> check(Program program, List<GameModel> games) {
+    static List<Verdict> check(Program program, PointsTo pointsTo, List<GameModel> games) {
+        List<Call> calls = pointsTo.dispatcher().mecsCalls().stream()
+                .filter(call -> call.target().is(Member.COMMANDS, "set")
+                        || call.target().is(Member.COMMANDS, "remove"))
+                .filter(call -> call.step().back().noneMatch(step -> step.use().lifts(Code.MECS014)))
+                .toList();
         Map<String, Verdict> verdicts = new LinkedHashMap<>();
         for (GameModel game : games) {
-            new CommandOrder(program)
+            new CommandOrder(program, calls)
                     .check(game)
                     .forEach(
                             verdict -> verdicts.putIfAbsent(verdict.diagnostic().summary(), verdict));
@@ -76,30 +83,28 @@ final class CommandOrder {
                         && set.system().signature().excludes(remove.system().signature()));
     }
 
-    /** Each system gets a walk of its own, so that a shared helper's arguments are those of this caller. */
+    /** A call is a system's if it is made on that system's {@code Commands}. */
     private void collect(MethodModel system) {
-        CallGraph graph = new CallGraph(program, Code.MECS014, use -> false);
-        program.find(Member.internalName(system.owner())).stream()
-                .flatMap(code -> code.entries().stream())
-                .filter(entry -> entry.place().method().id().name().equals(system.name()))
-                .forEach(graph::start);
-        for (Step step : graph.walk()) {
-            Use use = step.use();
-            boolean isSet = use.target().is(Member.COMMANDS, "set");
-            if (isSet || use.target().is(Member.COMMANDS, "remove")) {
-                boolean ownEntity = graph.origins().of(use.operand(1)).stream()
-                        .allMatch(origin -> origin instanceof Value.Parameter parameter
-                                && parameter.method().equals(step.root()));
-                typesOf(use.operand(2), graph)
-                        .forEach(type -> (isSet ? sets : removes).add(new Command(system, step, type, ownEntity)));
+        for (Call call : calls) {
+            if (call.objects(0).anyMatch(commands -> isArgumentOf(system, commands))) {
+                boolean ownEntity = call.objects(1).allMatch(entity -> isArgumentOf(system, entity));
+                typesOf(call)
+                        .forEach(type -> (call.name().equals("set") ? sets : removes)
+                                .add(new Command(system, call.step(), type, ownEntity)));
             }
         }
     }
 
-    /** The components that a value may be, or may be the class of. */
-    private Stream<String> typesOf(Value value, CallGraph graph) {
-        return Stream.concat(Stream.of(value), graph.origins().of(value).stream())
-                .map(origin -> origin instanceof Value.ClassLiteral literal ? literal.named() : origin.type())
+    private static boolean isArgumentOf(MethodModel system, HeapObject object) {
+        return object.site instanceof Roots.Argument argument
+                && argument.type().equals(object.type)
+                && argument.method().id().is(Member.internalName(system.owner()), system.name());
+    }
+
+    /** The components that a call may be given, or may be given the class of. */
+    private Stream<String> typesOf(Call call) {
+        return call.objects(2)
+                .map(HeapObject::namedType)
                 .filter(type -> !type.equals("java/lang/Record")
                         && (type.startsWith(Member.RUNTIME) || program.is(type, "java/lang/Record")))
                 .distinct();

@@ -97,7 +97,7 @@ final class Descriptors {
         return text.append(')').append(descriptor(method.getReturnType())).toString();
     }
 
-    private String descriptor(TypeMirror type) {
+    String descriptor(TypeMirror type) {
         return switch (type.getKind()) {
             case BOOLEAN -> "Z";
             case LONG -> "J";

@@ -1,21 +1,35 @@
 package dev.mecs.processor.javac;
 
 import com.sun.source.tree.AnnotationTree;
-import com.sun.source.tree.AssertTree;
+import com.sun.source.tree.ArrayAccessTree;
+import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.InstanceOfTree;
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.PatternTree;
 import com.sun.source.tree.SwitchExpressionTree;
+import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.YieldTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
+import com.sun.source.util.TreeScanner;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Scans a body so that each visit gives the value of its expression, and follows values through branches. */
@@ -31,8 +45,26 @@ abstract class ExpressionScanner extends TreePathScanner<@Nullable Value, @Nulla
             Tree.Kind.TRY,
             Tree.Kind.CONDITIONAL_EXPRESSION);
 
+    /** Trees that may run their assignments again, or leave after any of them. */
+    private static final Set<Tree.Kind> LOOPS = EnumSet.of(
+            Tree.Kind.FOR_LOOP,
+            Tree.Kind.ENHANCED_FOR_LOOP,
+            Tree.Kind.WHILE_LOOP,
+            Tree.Kind.DO_WHILE_LOOP,
+            Tree.Kind.LABELED_STATEMENT);
+
+    static final Set<Tree.Kind> STEPS = EnumSet.of(
+            Tree.Kind.PREFIX_INCREMENT,
+            Tree.Kind.PREFIX_DECREMENT,
+            Tree.Kind.POSTFIX_INCREMENT,
+            Tree.Kind.POSTFIX_DECREMENT);
+
+    /** The field that holds the enclosing object. */
+    static final Member OUTER = new Member(Member.OBJECT, "this$0", "");
+
     private final SourceReader reader;
     private final Variables variables;
+    private final Map<Tree, Value> tested = new HashMap<>();
     private List<Value> yielded = new ArrayList<>();
 
     ExpressionScanner(SourceReader reader, Variables variables) {
@@ -42,13 +74,129 @@ abstract class ExpressionScanner extends TreePathScanner<@Nullable Value, @Nulla
 
     @Override
     public @Nullable Value scan(@Nullable Tree tree, @Nullable Void unused) {
-        if (tree == null || !BRANCHES.contains(getCurrentPath().getLeaf().getKind())) {
-            return super.scan(tree, null);
-        }
-        Map<Element, Value> before = variables.copy();
+        if (tree == null) return null;
+        Tree parent = getCurrentPath().getLeaf();
+        Map<Element, Value> before = BRANCHES.contains(parent.getKind()) ? variables.copy() : Map.of();
+        List<Element> carried = LOOPS.contains(tree.getKind()) ? startLoop(pathTo(tree)) : List.of();
         Value value = super.scan(tree, null);
+        carried.forEach(variable -> variables.endLoop(variable, declaredType(variable)));
         variables.merge(before);
+        if (value != null && tree.equals(subjectOf(parent))) tested.put(parent, value);
+        if (parent instanceof ForLoopTree loop && loop.getInitializer().contains(tree)) {
+            // A variable that the loop declares ends with it, so it needs no endLoop.
+            startLoop(getCurrentPath());
+        }
         return value;
+    }
+
+    /** Gives the variables that this loop is the outermost to assign. */
+    private List<Element> startLoop(TreePath loop) {
+        List<Element> carried = new ArrayList<>();
+        new TreePathScanner<@Nullable Void, @Nullable Void>() {
+            @Override
+            public @Nullable Void visitAssignment(AssignmentTree tree, @Nullable Void unused) {
+                Element variable = element(new TreePath(getCurrentPath(), tree.getVariable()));
+                if (variable != null && variables.startLoop(variable, declaredType(variable))) carried.add(variable);
+                return super.visitAssignment(tree, null);
+            }
+        }.scan(loop, null);
+        return carried;
+    }
+
+    /** The expression that a tree matches against patterns. */
+    private static @Nullable Tree subjectOf(Tree tree) {
+        if (tree instanceof InstanceOfTree test) return test.getExpression();
+        if (tree instanceof SwitchTree statement) return statement.getExpression();
+        return tree instanceof SwitchExpressionTree expression ? expression.getExpression() : null;
+    }
+
+    /** What a pattern matches. The trees of record patterns are newer than the API that this is compiled against. */
+    final Value matchedBy(TreePath pattern) {
+        TreePath parent = pattern.getParentPath();
+        if (subjectOf(parent.getLeaf()) != null) {
+            return tested.getOrDefault(parent.getLeaf(), Value.unknown(""));
+        }
+        if (!parent.getLeaf().getKind().name().equals("DECONSTRUCTION_PATTERN")
+                || !(reader.trees().getTypeMirror(parent) instanceof DeclaredType record)) {
+            return matchedBy(parent);
+        }
+        List<Tree> nested = new ArrayList<>();
+        parent.getLeaf()
+                .accept(
+                        new TreeScanner<@Nullable Void, @Nullable Void>() {
+                            @Override
+                            public @Nullable Void scan(Tree child, @Nullable Void unused) {
+                                if (child instanceof PatternTree) nested.add(child);
+                                return null;
+                            }
+                        },
+                        null);
+        Element component =
+                ((TypeElement) record.asElement()).getRecordComponents().get(nested.indexOf(pattern.getLeaf()));
+        String type = reader.descriptors().name(record);
+        return new Value.Held(
+                matchedBy(parent).as(type), reader.descriptors().member(component), declaredType(component));
+    }
+
+    /** The object that {@code this} or the nearest enclosing object of a class is. */
+    final Value enclosing(@Nullable Element wanted) {
+        Value value = variables.self();
+        TreePath path = getCurrentPath();
+        while (!(path.getLeaf() instanceof ClassTree)) path = path.getParentPath();
+        TypeElement type = (TypeElement) element(path);
+        while (type != null && wanted instanceof TypeElement target && !reader.isSubclass(type, target)) {
+            type = classAround(type);
+            if (type != null) {
+                value = new Value.Held(value, OUTER, reader.descriptors().name(type));
+            }
+        }
+        return value;
+    }
+
+    static @Nullable TypeElement classAround(Element element) {
+        Element around = element.getEnclosingElement();
+        return around == null ? null : around instanceof TypeElement type ? type : classAround(around);
+    }
+
+    @Override
+    public Value visitLiteral(LiteralTree tree, @Nullable Void unused) {
+        return constant(tree.getValue());
+    }
+
+    final Value constant(@Nullable Object constant) {
+        return constant instanceof String || constant instanceof Integer
+                ? new Value.Literal(constant)
+                : Value.unknown(type());
+    }
+
+    @Override
+    public Value visitArrayAccess(ArrayAccessTree tree, @Nullable Void unused) {
+        Value array = valueOf(tree.getExpression());
+        scan(tree.getIndex(), null);
+        return new Value.Held(array, null, type());
+    }
+
+    @Override
+    public Value visitNewArray(NewArrayTree tree, @Nullable Void unused) {
+        scan(tree.getDimensions(), null);
+        List<Value> elements = tree.getInitializers() == null ? List.of() : valuesOf(tree.getInitializers());
+        boolean empty = tree.getDimensions().isEmpty()
+                ? elements.isEmpty()
+                : tree.getDimensions().get(0) instanceof LiteralTree length
+                        && length.getValue() instanceof Integer count
+                        && count == 0;
+        // Nothing can change an array of no elements, so it needs no following.
+        if (empty) return Value.unknown(type());
+        for (int depth = tree.getDimensions().size() - 1; depth > 0; depth--) {
+            elements = List.of(new Value.NewArray(elements, type().substring(depth), place(tree)));
+        }
+        return new Value.NewArray(elements, type(), place(tree));
+    }
+
+    @Override
+    public Value visitTypeCast(TypeCastTree tree, @Nullable Void unused) {
+        Value value = valueOf(tree.getExpression());
+        return type().equals(Member.OBJECT) ? value : value.as(type());
     }
 
     @Override
@@ -100,10 +248,7 @@ abstract class ExpressionScanner extends TreePathScanner<@Nullable Value, @Nulla
                 : new Value.AnyOf(branches, type());
     }
 
-    @Override
-    public @Nullable Value visitAssert(AssertTree tree, @Nullable Void unused) {
-        return valueOf(tree.getCondition());
-    }
+    abstract Use.Place place(Tree tree);
 
     final List<Value> valuesOf(List<? extends ExpressionTree> trees) {
         return trees.stream().map(this::valueOf).toList();
@@ -113,9 +258,19 @@ abstract class ExpressionScanner extends TreePathScanner<@Nullable Value, @Nulla
         return typed(scan(tree, null), tree);
     }
 
-    private Value typed(@Nullable Value value, ExpressionTree tree) {
-        if (value == null) return Value.unknown(typeOf(tree));
-        return value.type().isEmpty() && !typeOf(tree).isEmpty() ? value.as(typeOf(tree)) : value;
+    final Value typed(@Nullable Value value, ExpressionTree tree) {
+        TypeMirror mirror = reader.trees().getTypeMirror(pathTo(tree));
+        String type = reader.descriptors().name(mirror);
+        Value typed = value == null ? Value.unknown(type) : value;
+        if (mirror != null && mirror.getKind().isPrimitive()) {
+            Value number = typed instanceof Value.FloatingPoint earlier ? earlier.number() : typed;
+            return Value.ofType(number, reader.descriptors().descriptor(mirror));
+        }
+        return typed.type().isEmpty() && !type.isEmpty() ? typed.as(type) : typed;
+    }
+
+    final String declaredType(Element variable) {
+        return reader.descriptors().name(variable.asType());
     }
 
     final String type() {

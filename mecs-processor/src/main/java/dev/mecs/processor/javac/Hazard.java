@@ -66,7 +66,7 @@ enum Hazard {
             "util/concurrent/TimeUnit\\.(sleep|timed)"),
     LOCALE(
             "the default locale differs between machines",
-            "Give it a locale, as in String.format(Locale.ROOT, ...) or toUpperCase(Locale.ROOT).",
+            "Give it a locale, as in String.format(Locale.ROOT, ...). For case, use dev.mecs.runtime.Ascii.",
             "lang/String\\.(to(Upper|Lower)Case\\(\\)|format\\(Ljava/lang/String;|formatted\\()",
             "io/Print(Stream|Writer)\\.(printf|format)\\(Ljava/lang/String;",
             "util/Locale\\.[gs]etDefault\\(",
@@ -74,6 +74,27 @@ enum Hazard {
                     + "\\((?!.*(Locale|Symbols);.*\\))",
             "text/MessageFormat\\.format\\(Ljava/lang/String;",
             "time/format/DateTimeFormatter\\.(ofPattern\\(Ljava/lang/String;\\)|ofLocalized)"),
+    FLOAT_TEXT(
+            "a float or a double as text has other digits under other versions of the JDK",
+            "Use Decimals.toString(value) or Decimals.toString(value, places), from dev.mecs.runtime. Or keep the"
+                    + " number, and let a view format it.",
+            "lang/(Float|Double)\\.toString\\(",
+            "lang/(String\\.valueOf|StringBu(ilder|ffer)\\.(append|insert))\\(I?[FD]\\)",
+            "util/Arrays\\.toString\\(\\[[FD]\\)",
+            "io/Print(Stream|Writer)\\.print(ln)?\\([FD]\\)",
+            "math/BigDecimal\\.valueOf\\(D\\)",
+            "text/\\w+Format\\.format\\(D"),
+    UNICODE(
+            "Unicode's tables differ between versions of the JDK",
+            "Use dev.mecs.runtime.Ascii, which has isLetter, toUpperCase, toLowerCase, equalsIgnoreCase and more. In a"
+                    + " pattern, list the characters, as in [A-Za-z].",
+            "lang/Character\\.(is(Letter|Alphabetic|Defined|Ideographic|(Upper|Lower|Title)Case|Java|Unicode|Identifier"
+                    + "|Mirrored|Emoji|Extended)|(isDigit|digit)\\(I|to(Upper|Lower|Title)Case|codePointOf"
+                    + "|get(Type|Name|NumericValue|Directionality))",
+            "lang/Character\\$Unicode\\w+\\.of\\(",
+            "lang/String\\.(to(Upper|Lower)Case|(equals|compareTo)IgnoreCase|regionMatches\\(Z|CASE_INSENSITIVE_ORDER)",
+            "(text/(Normalizer|Bidi)|net/IDN)\\.",
+            "text/(Collator|BreakIterator)\\.get\\w*Instance"),
     CHARSET(
             "the default charset differs between machines",
             "Give it a charset, such as StandardCharsets.UTF_8.",
@@ -97,16 +118,35 @@ enum Hazard {
             "(nio/file/(Files|FileSystems?|WatchService)|nio/channels/\\w+|util/(zip/Zip|jar/Jar)File)\\.",
             "util/(logging/\\w+|prefs/\\w+|ResourceBundle|ServiceLoader)\\.",
             "(net/(?!URI\\.|URL(En|De)coder)|sql/(DriverManager|Connection|\\w*Statement|ResultSet)\\.)"),
+    PROPERTY(
+            "it depends on the JVM's settings",
+            "Read it in the host, and pass the value as a @Resource or a message.",
+            "lang/(System\\.getProperty|Integer\\.getInteger|Long\\.getLong|Boolean\\.getBoolean)\\(",
+            "lang/Class\\.desiredAssertionStatus\\("),
     ENVIRONMENT(
             "it depends on the machine or the JVM's settings",
             "Read it in the host, and pass the value as a @Resource or a message.",
             "lang/System\\.(getenv|[gs]etPropert(y|ies)|clearProperty|lineSeparator|gc)\\(",
-            "lang/(Runtime\\.|management/|Integer\\.getInteger\\(|Long\\.getLong\\(|Boolean\\.getBoolean\\()",
+            "lang/(Runtime\\.|management/|StackWalker\\.|\\w*(Throwable|Exception|Error)\\.getStackTrace\\()",
             "(nio/ByteOrder\\.nativeOrder|time/ZoneId\\.systemDefault|util/TimeZone\\.getDefault)\\("),
     COLLECTOR(
             "what it holds depends on when the garbage collector runs",
             "Hold the object with an ordinary reference.",
-            "(lang/ref/(Weak|Soft|Phantom)?Reference|util/WeakHashMap)\\.");
+            "(lang/ref/(Weak|Soft|Phantom)?Reference|util/WeakHashMap)\\."),
+    REFLECTION(
+            "what it runs or reads cannot be checked",
+            "Call the method or read the field directly, or through an interface or a lambda.",
+            "lang/(reflect/(Method\\.invoke|Constructor\\.newInstance|Proxy\\.newProxyInstance)"
+                    + "|Class\\.newInstance)\\(",
+            "lang/reflect/Field\\.[gs]et\\w*\\(Ljava/lang/Object;",
+            "lang/Class\\.get(Declared)?(Fields|Methods|Constructors)\\(",
+            "lang/(invoke/(MethodHandle\\.invoke|VarHandle\\.|MethodHandleProxies\\.)|foreign/Linker\\.)",
+            "io/ObjectInputStream\\.",
+            "(sun|jdk/internal)/misc/Unsafe\\."),
+    /** Not the JDK's own native methods, which are judged by name like its others. */
+    NATIVE(
+            "what it does cannot be checked",
+            "Do the work in Java, or in the host, which sends the result as a message.");
 
     private final String why;
     private final String fix;
@@ -115,7 +155,7 @@ enum Hazard {
     Hazard(String why, String fix, String... patterns) {
         this.why = why;
         this.fix = fix;
-        regex = "java/(?:" + String.join("|", patterns) + ")";
+        regex = patterns.length == 0 ? "(?!)" : "(?:java/)?+(?:" + String.join("|", patterns) + ")";
     }
 
     /** A function from a member of the JDK to its hazard, which remembers its answers. */
@@ -126,16 +166,15 @@ enum Hazard {
         return member -> known.computeIfAbsent(
                 member,
                 key -> patterns.entrySet().stream()
-                        .filter(entry -> entry.getValue()
-                                .matcher(key.owner() + "." + key.key())
-                                .lookingAt())
+                        .filter(entry ->
+                                entry.getValue().matcher(key.fullName()).lookingAt())
                         .map(Map.Entry::getKey)
                         .findFirst());
     }
 
     /** Whether it can only change some text, which does no harm in an exception's message. */
     boolean isOnlyText() {
-        return this == LOCALE || this == CHARSET;
+        return this == LOCALE || this == CHARSET || this == FLOAT_TEXT || this == UNICODE;
     }
 
     Offence at(Step step, String what) {

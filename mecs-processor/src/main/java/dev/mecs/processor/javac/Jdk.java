@@ -18,6 +18,7 @@ final class Jdk {
 
     private final Map<String, Optional<Class<?>>> classes = new HashMap<>();
     private final Map<String, List<Member>> overridable = new HashMap<>();
+    private final Map<String, Optional<Member>> functions = new HashMap<>();
 
     boolean has(String name) {
         return name.startsWith("java/") || name.startsWith("[") || load(name).isPresent();
@@ -42,6 +43,18 @@ final class Jdk {
                         .map(method -> new Member(name, method.getName(), Type.getMethodDescriptor(method)))
                         .sorted(Comparator.comparing(Member::key))
                         .toList());
+    }
+
+    /** The one abstract method of a functional interface. */
+    Optional<Member> functionOf(String name) {
+        return functions.computeIfAbsent(
+                name,
+                key -> load(name).filter(type -> type.isAnnotationPresent(FunctionalInterface.class)).stream()
+                        .flatMap(type -> Arrays.stream(type.getMethods()))
+                        .filter(method -> Modifier.isAbstract(method.getModifiers())
+                                && !method.getName().equals("equals"))
+                        .map(method -> new Member(name, method.getName(), Type.getMethodDescriptor(method)))
+                        .findFirst());
     }
 
     /** Whether a class has Object's own {@code hashCode} or {@code toString}, or the final one of enums. */

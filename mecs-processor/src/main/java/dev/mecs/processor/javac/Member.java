@@ -2,6 +2,8 @@ package dev.mecs.processor.javac;
 
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.ClassRef;
+import java.util.Arrays;
+import java.util.List;
 import org.objectweb.asm.Type;
 
 /**
@@ -11,6 +13,7 @@ import org.objectweb.asm.Type;
  */
 record Member(String owner, String name, String descriptor) {
     static final String OBJECT = "java/lang/Object";
+    static final String STRING = "java/lang/String";
     static final String RUNTIME = "dev/mecs/runtime/";
     static final String COMMANDS = RUNTIME + "Commands";
     static final String ENTITY = RUNTIME + "Entity";
@@ -20,6 +23,26 @@ record Member(String owner, String name, String descriptor) {
     /** What it is known by within a class. */
     String key() {
         return name + descriptor;
+    }
+
+    /** What the patterns over the JDK's members are matched against: {@code owner.name(descriptor)}. */
+    String fullName() {
+        return owner + "." + key();
+    }
+
+    List<String> parameterTypes() {
+        return Arrays.stream(Type.getArgumentTypes(descriptor))
+                .map(Member::typeName)
+                .toList();
+    }
+
+    String returnType() {
+        return typeName(Type.getReturnType(descriptor));
+    }
+
+    /** What {@link Value#type()} holds. */
+    static String typeName(Type type) {
+        return type.getSort() == Type.OBJECT || type.getSort() == Type.ARRAY ? type.getInternalName() : "";
     }
 
     Member on(String otherOwner) {

@@ -2,13 +2,26 @@ package dev.mecs.processor.javac;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a method's body does, in the same terms whether it was read from source or from a class file. */
+/**
+ * What a method's body does, in the same terms whether it was read from source or from a class file. Its parameters are
+ * counted from the receiver. Those of a lambda in source are its arguments and then its captures.
+ */
 final class MethodCode {
+    /** How a method gets its parameters, or that it has no body to read. */
+    enum Form {
+        STATIC,
+        INSTANCE,
+        SOURCE_LAMBDA,
+        NATIVE
+    }
+
     private static final Pattern TAKES_TEXT =
             Pattern.compile("java/(lang/String\\.(valueOf|format|formatted)|lang/StringBu(ilder|ffer)\\.(append|insert)"
+                    + "|util/Formatter\\.format|text/MessageFormat\\.format"
                     + "|util/Objects\\.toString|util/Arrays\\.(toString|deepToString))\\(.*Ljava/lang/Object;.*");
     private static final Pattern TAKES_HASH =
             Pattern.compile("java/util/(Objects|Arrays)\\.(hash|hashCode|deepHashCode)\\(\\[?Ljava/lang/Object;.*");
@@ -20,9 +33,13 @@ final class MethodCode {
     private final String label;
     private final List<Use> uses = new ArrayList<>();
     private final List<Value> returned = new ArrayList<>();
+    private final List<Value> thrown = new ArrayList<>();
+    private final Form form;
     private @Nullable Runnable reader;
+    private @Nullable Set<Use> forExceptions;
 
-    MethodCode(ClassCode owner, Member id, String label) {
+    MethodCode(ClassCode owner, Member id, String label, Form form) {
+        this.form = form;
         this.owner = owner;
         this.id = id;
         this.label = label;
@@ -46,6 +63,10 @@ final class MethodCode {
         return label;
     }
 
+    Form form() {
+        return form;
+    }
+
     boolean isStaticInitialiser() {
         return id.name().equals(Member.STATIC_INITIALISER);
     }
@@ -58,6 +79,26 @@ final class MethodCode {
     List<Value> returned() {
         read();
         return returned;
+    }
+
+    List<Value> thrown() {
+        read();
+        return thrown;
+    }
+
+    /** Whether a use's result only goes into an exception that is thrown here. */
+    boolean isForAnException(Use use) {
+        if (forExceptions == null) {
+            Set<Use> failing = Value.feeders(thrown());
+            List<Value> otherwiseUsed = new ArrayList<>(failing.isEmpty() ? List.of() : returned);
+            uses.stream()
+                    .filter(other -> !failing.isEmpty() && !failing.contains(other))
+                    .filter(other -> !(other.kind() == Use.Kind.STORE && other.operand(0) instanceof Value.NewArray))
+                    .forEach(other -> otherwiseUsed.addAll(other.operands()));
+            failing.removeAll(Value.feeders(otherwiseUsed));
+            forExceptions = failing;
+        }
+        return forExceptions.contains(use);
     }
 
     private void read() {
@@ -80,7 +121,7 @@ final class MethodCode {
                     ? target
                     : target.on(operands.get(0).type());
         } else if (target.owner().startsWith("java/") && target.descriptor().contains("Object;")) {
-            String call = target.owner() + "." + target.key();
+            String call = target.fullName();
             Member implied = TAKES_TEXT.matcher(call).matches()
                     ? TO_STRING
                     : TAKES_HASH.matcher(call).matches() ? HASH_CODE : null;
@@ -101,18 +142,25 @@ final class MethodCode {
     }
 
     private Value callOnElements(Member method, Value array, Use.Place place) {
+        if (method.equals(TO_STRING) && array.type().matches("\\[+[FD]")) {
+            return callOn(method, Value.ofType(array, array.type().replace("[", "")), place);
+        }
         if (!array.type().startsWith("[L")) {
             return array;
         }
-        List<Value> elements = array instanceof Value.Made && !array.parts().isEmpty()
+        List<Value> elements = array instanceof Value.NewArray && !array.parts().isEmpty()
                 ? array.parts()
-                : List.of(Value.unknown(array.type().substring(2, array.type().length() - 1)));
+                : List.of(new Value.Held(
+                        array, null, array.type().substring(2, array.type().length() - 1)));
         return new Value.Made(
                 elements.stream().map(element -> callOn(method, element, place)).toList(), array.type());
     }
 
     private Value callOn(Member method, Value receiver, Use.Place place) {
-        if (receiver.type().isEmpty() || receiver.type().equals("java/lang/String")) {
+        if (receiver instanceof Value.FloatingPoint number && method.equals(TO_STRING)) {
+            return new Value.Result(add(Use.Kind.VIRTUAL, method.on(number.box()), List.of(receiver), place), "");
+        }
+        if (receiver.type().isEmpty() || receiver.type().equals(Member.STRING)) {
             return receiver;
         }
         return new Value.Result(add(Use.Kind.VIRTUAL, method, List.of(receiver), place), "");

@@ -1,105 +1,158 @@
 package dev.mecs.processor.javac;
 
 import dev.mecs.diagnostics.Code;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds static state: fields that are not final, and final ones whose object is changed after its class is initialised,
- * by the simulation or by the host. Each field is one mistake, however often it is used.
+ * by the simulation or by the host. Each field of the project is one mistake, however often it is used.
  */
 final class MutableStatics {
-    /** Deeper than this, a call counts as changing nothing. It bounds the stack, whatever the program. */
-    private static final int MAX_DEPTH = 100;
-
     private static final String WHY = "its value is outside the game's state, so runs and replays differ";
     private static final String ELSEWHERE = "Keep state in a component (a singleton for a global), settings in a"
             + " @Resource, and buffers in a @Scratch parameter.";
-    private static final Pattern MUTABLE =
-            Pattern.compile("java/(util/(Collection|Map|Map\\$Entry|Iterator|BitSet|Random"
-                    + "|SplittableRandom|random/RandomGenerator|concurrent/atomic/\\w+)"
-                    + "|lang/StringBu(ilder|ffer)|nio/Buffer)");
-    private static final Pattern CHANGES =
-            Pattern.compile("(add|put|remove|set|replace|poll|offer|compute|append|delete"
-                    + "|getAnd|compareAnd)\\w*|\\w+AndGet|clear|retainAll"
-                    + "|sort|push|pop|merge|insert|reverse|flip|and|andNot|x?or"
-                    + "|increment|decrement|accumulate|reset|lazySet"
-                    + "|next(Int|Long|Float|Double|Boolean|Gaussian|Bytes)");
-    private static final Pattern CHANGES_FIRST = Pattern.compile("java/util/(Arrays\\.(fill|sort|setAll)"
-            + "|Collections\\.(sort|shuffle|reverse|swap|rotate|fill|copy|addAll))");
-    private static final Pattern GIVES_PART =
-            Pattern.compile("get|getOrDefault|computeIfAbsent|getValue|getFirst|getLast"
-                    + "|peek|iterator|listIterator|next|keySet|values|entrySet|subList");
 
     private final Program program;
     private final CallGraph graph;
-    private final Map<MethodCode, Set<Integer>> changedParameters = new HashMap<>();
-    private final Map<MethodCode, List<Value>> returnedHolders = new HashMap<>();
-    private final IdentityHashMap<Value, List<Value>> holders = new IdentityHashMap<>();
-    private final Map<MethodCode, Boolean> initialising = new HashMap<>();
+    private final PointsTo pointsTo;
+    private final Map<HeapObject, List<Write>> changes = new HashMap<>();
+    private final Set<HeapObject> reported = new HashSet<>();
     private final Map<Member, Boolean> untouched = new HashMap<>();
 
-    /** A change to an object, and the use that got the object from a static field. */
-    private record Change(Use read, Use change) {}
-
-    MutableStatics(Program program, CallGraph graph) {
+    /** {@code writes} are those where the rule is not suppressed. */
+    MutableStatics(Program program, CallGraph graph, PointsTo pointsTo, List<Write> writes) {
         this.program = program;
         this.graph = graph;
+        this.pointsTo = pointsTo;
+        writes.stream()
+                .filter(write -> !write.call().actor().equals(Actor.STATIC_INITIALISER))
+                .sorted(Comparator.comparing(write -> !write.call().actor().isSimulation()))
+                .forEach(write -> write.objects().stream()
+                        .filter(object -> object.actor.equals(Actor.STATIC_INITIALISER))
+                        .forEach(object -> changes.computeIfAbsent(object, key -> new ArrayList<>())
+                                .add(write)));
     }
 
-    List<Offence> check(List<Step> steps) {
-        Map<Member, Change> changes = changes(steps);
-        Map<Member, Offence> offences = new LinkedHashMap<>();
+    /** Whether {@link #check} has covered the changes to an object. */
+    boolean hasReported(HeapObject object) {
+        return reported.contains(object);
+    }
+
+    List<Offence> check(List<Step> steps, Function<Use, List<Step>> ways) {
+        Map<ClassCode.FieldCode, List<Step>> accesses = new LinkedHashMap<>();
         for (Step step : steps) {
             Use use = step.use();
-            Optional<ClassCode.FieldCode> found =
-                    use.isCall() || use.target().equals(Use.ELEMENT) ? Optional.empty() : program.field(use.target());
-            found.filter(field -> !field.lifted().contains(Code.MECS008.name()))
-                    .ifPresent(field -> offence(step, field, changes.get(field.id()))
-                            .ifPresent(offence -> offences.putIfAbsent(field.id(), offence)));
+            if (use.kind() == Use.Kind.READ_STATIC || use.kind() == Use.Kind.WRITE_STATIC) {
+                program.field(use.target())
+                        .filter(field -> !field.isExemptFrom(Code.MECS008) && !initialises(use, field.id()))
+                        .ifPresent(field -> accesses.computeIfAbsent(field, key -> new ArrayList<>())
+                                .add(step));
+            }
+        }
+        List<Offence> offences = new ArrayList<>();
+        accesses.forEach((field, found) -> offence(field, found).ifPresent(offence -> {
+            if (offence.step().use().inSource() && !program.isLibrary(field.id().owner())) {
+                offences.add(offence);
+            } else {
+                found.forEach(access -> ways.apply(access.use()).forEach(way -> offences.add(offence.at(way))));
+            }
+        }));
+        offences.addAll(checkEnums());
+        return offences;
+    }
+
+    private static boolean initialises(Use use, Member field) {
+        return use.method().isStaticInitialiser() && use.method().owner().name().equals(field.owner());
+    }
+
+    private Optional<Offence> offence(ClassCode.FieldCode field, List<Step> accesses) {
+        String what = "the mutable static field " + field.id().label();
+        if (field.traits().contains(ClassCode.FieldTrait.REASSIGNABLE)) {
+            Optional<Step> access = accesses.stream()
+                    .filter(step -> !isUntouchedSwitch(step.use(), field.id()))
+                    .findFirst();
+            return access.map(step -> new Offence(step, what, WHY, "Make it final if it never changes. " + ELSEWHERE));
+        }
+        return changeWithin(pointsTo.heap().staticField(field.id()).stream()).map(change -> {
+            Set<Use> feeders = Value.feeders(change.call()
+                    .step()
+                    .back()
+                    .flatMap(step -> step.use().operands().stream())
+                    .toList());
+            Step access = accesses.stream()
+                    .filter(step -> feeders.contains(step.use()))
+                    .findFirst()
+                    .orElse(accesses.get(0));
+            return new Offence(access, what, WHY, "It is final, but what it holds is " + changedBy(change));
+        });
+    }
+
+    private static String changedBy(Write change) {
+        return "changed by " + Step.describe(change.call().use()) + ". " + ELSEWHERE;
+    }
+
+    /** The first change to these objects or to what they hold. An enum constant is judged field by field instead. */
+    private Optional<Write> changeWithin(Stream<HeapObject> objects) {
+        if (changes.isEmpty()) return Optional.empty();
+        List<HeapObject> changed =
+                HeapObject.closure(objects, object -> isEnum(object) ? Stream.of() : object.contents()).stream()
+                        .filter(object -> changes.containsKey(object) && !isEnum(object))
+                        .toList();
+        reported.addAll(changed);
+        return changed.stream()
+                .flatMap(object -> changes.getOrDefault(object, List.of()).stream())
+                .min(Comparator.comparing(write -> !write.call().actor().isSimulation()));
+    }
+
+    private boolean isEnum(HeapObject object) {
+        return program.is(object.type, "java/lang/Enum");
+    }
+
+    /** A view may keep a texture in an enum constant, so a field counts only if the simulation reads or writes it. */
+    private List<Offence> checkEnums() {
+        Map<String, Offence> offences = new LinkedHashMap<>();
+        for (Call call : changes.isEmpty() ? List.<Call>of() : pointsTo.uses()) {
+            if (call.kind() == Use.Kind.STORE && call.actor().isSimulation() && graph.reaches(call.use())) {
+                checkEnumField(call.step(), call.target(), call.objects(0), offences);
+            }
+        }
+        for (PointsTo.FieldRead read : changes.isEmpty() ? List.<PointsTo.FieldRead>of() : pointsTo.fieldReads()) {
+            Activation reader = read.reader();
+            Stream.concat(
+                            reader.method().uses().stream().map(use -> new Step(use, reader.entry)),
+                            Stream.ofNullable(reader.entry))
+                    .filter(step -> graph.reaches(step.use()))
+                    .findFirst()
+                    .ifPresent(step -> checkEnumField(step, read.field(), read.holders().stream(), offences));
         }
         return List.copyOf(offences.values());
     }
 
-    private Optional<Offence> offence(Step step, ClassCode.FieldCode field, @Nullable Change change) {
-        Use use = step.use();
-        String name = field.id().label();
-        if (use.kind() == Use.Kind.STORE) {
-            return isEnum(field.id().owner())
-                            && !use.method().id().name().startsWith("<")
-                            && !isInitialising(use.method(), 0)
-                    ? Optional.of(
-                            new Offence(step, "the changing field " + name + " of an enum constant", WHY, ELSEWHERE))
-                    : Optional.empty();
-        }
-        if (use.method().isStaticInitialiser()
-                && use.method().owner().name().equals(field.id().owner())) {
-            return Optional.empty();
-        }
-        if (field.traits().contains(ClassCode.FieldTrait.REASSIGNABLE) && !isUntouchedSwitch(use, field.id())) {
-            return Optional.of(new Offence(
-                    step, "the mutable static field " + name, WHY, "Make it final if it never changes. " + ELSEWHERE));
-        }
-        return change == null
-                        || (graph.reaches(change.read()) && !change.read().equals(use))
-                        || graph.origins().of(new Value.Result(use, "")).stream()
-                                .allMatch(Value.Empty.class::isInstance)
-                ? Optional.empty()
-                : Optional.of(new Offence(
-                        step,
-                        "the mutable static field " + name,
-                        WHY,
-                        "It is final, but what it holds is changed by " + Step.describe(change.change()) + ". "
-                                + ELSEWHERE));
+    private void checkEnumField(Step step, Member field, Stream<HeapObject> holders, Map<String, Offence> offences) {
+        holders.filter(this::isEnum)
+                .filter(constant -> program.field(field).stream().noneMatch(code -> code.isExemptFrom(Code.MECS008)))
+                .flatMap(constant -> changes.getOrDefault(constant, List.of()).stream()
+                        .filter(write -> write.call().name().equals(field.name()))
+                        .findFirst()
+                        .or(() -> changeWithin(constant.in(field.name())))
+                        .stream())
+                .forEach(change -> offences.putIfAbsent(
+                        field.label(),
+                        new Offence(
+                                step,
+                                "the changing field " + field.label() + " of an enum constant",
+                                WHY,
+                                "It is " + changedBy(change))));
     }
 
     /**
@@ -109,176 +162,12 @@ final class MutableStatics {
      */
     private boolean isUntouchedSwitch(Use read, Member field) {
         ClassCode holder = program.find(field.owner()).orElseThrow();
-        return read.kind() == Use.Kind.READ_STATIC
-                && field.descriptor().equals("Z")
-                && program.isLibrary(holder)
-                && program.isLibrary(read.method().owner())
+        return program.isLibrarySwitch(read)
                 && untouched.computeIfAbsent(
                         field,
                         key -> Stream.concat(program.ownUses(), holder.uses())
-                                .filter(use -> use.kind() == Use.Kind.WRITE_STATIC)
-                                .filter(use -> !use.method().isStaticInitialiser()
-                                        || !use.method().owner().name().equals(field.owner()))
+                                .filter(use -> use.kind() == Use.Kind.WRITE_STATIC && !initialises(use, field))
                                 .flatMap(use -> program.field(use.target()).stream())
                                 .noneMatch(written -> written.id().equals(field)));
-    }
-
-    /** For each static field whose object is changed, the first such change, with the simulation's own first. */
-    private Map<Member, Change> changes(List<Step> steps) {
-        Map<Member, Change> changes = new HashMap<>();
-        Stream.concat(steps.stream().map(Step::use), program.ownUses())
-                .distinct()
-                .filter(use -> !use.lifts(Code.MECS008) && !use.method().isStaticInitialiser())
-                .forEach(use -> {
-                    for (int i = 0; i < use.operands().size(); i++) {
-                        for (Value holder : holdersOf(use.operand(i), 0)) {
-                            if (holder instanceof Value.Result read
-                                    && !isEnum(read.type())
-                                    && changes(use, i, 0)
-                                    && !isInitialising(use.method(), 0)) {
-                                program.field(read.use().target())
-                                        .ifPresent(
-                                                field -> changes.putIfAbsent(field.id(), new Change(read.use(), use)));
-                            }
-                        }
-                    }
-                });
-        return changes;
-    }
-
-    private boolean isEnum(String type) {
-        return program.is(type, "java/lang/Enum");
-    }
-
-    /** Whether a use changes the object that is one of its operands, or something that this holds. */
-    private boolean changes(Use use, int operand, int depth) {
-        if (!use.isCall()) {
-            // Libraries mark the caches of their immutable objects transient.
-            return use.kind() == Use.Kind.STORE
-                    && operand == 0
-                    && (use.target().equals(Use.ELEMENT)
-                            || program.field(use.target())
-                                    .filter(field -> field.traits().contains(ClassCode.FieldTrait.TRANSIENT))
-                                    .isEmpty());
-        }
-        Optional<Member> inJdk = program.inJdk(use);
-        if (inJdk.isEmpty()) {
-            return depth < MAX_DEPTH
-                    && graph.targets(use).stream()
-                            .anyMatch(target -> changedBy(target, depth + 1).contains(operand));
-        }
-        Member target = inJdk.get();
-        if (target.is("java/lang/System", "arraycopy")) {
-            return operand == 2;
-        }
-        return operand == 0
-                && (CHANGES_FIRST.matcher(target.owner() + "." + target.name()).matches()
-                        || (use.kind() == Use.Kind.VIRTUAL
-                                && CHANGES.matcher(target.name()).matches()
-                                && program.supertypes(target.owner()).stream().anyMatch(MUTABLE.asMatchPredicate())));
-    }
-
-    private Set<Integer> changedBy(MethodCode method, int depth) {
-        Set<Integer> changed = changedParameters.get(method);
-        if (changed == null) {
-            changed = new HashSet<>();
-            changedParameters.put(method, changed);
-            for (Use use : method.uses()) {
-                for (int i = 0; i < use.operands().size() && !use.lifts(Code.MECS008); i++) {
-                    for (Value holder : holdersOf(use.operand(i), depth)) {
-                        if (holder instanceof Value.Parameter parameter && changes(use, i, depth)) {
-                            changed.add(parameter.index());
-                        }
-                    }
-                }
-            }
-        }
-        return changed;
-    }
-
-    /**
-     * The parameters and static reads that an object is, or is within. There are none if any branch gives another
-     * object: a shared empty array or null object is usually replaced before it is written.
-     */
-    private List<Value> holdersOf(Value value, int depth) {
-        if (value.type().isEmpty() || value.type().equals("java/lang/String") || depth > MAX_DEPTH) {
-            return List.of();
-        }
-        List<Value> known = holders.get(value);
-        if (known == null) {
-            known = findHolders(value, depth + 1);
-            holders.put(value, known);
-        }
-        return known;
-    }
-
-    private List<Value> findHolders(Value value, int depth) {
-        if (value instanceof Value.Held || value instanceof Value.AnyOf) {
-            return holdersOfAll(value.parts(), depth);
-        }
-        if (!(value instanceof Value.Result result)) {
-            return value instanceof Value.Parameter ? List.of(value) : List.of();
-        }
-        Use use = result.use();
-        if (use.kind() == Use.Kind.READ_STATIC) {
-            return List.of(value);
-        }
-        if (use.kind() == Use.Kind.NEW || use.isLambda()) {
-            return List.of();
-        }
-        if (program.inJdk(use).isPresent()) {
-            return use.kind() == Use.Kind.VIRTUAL
-                            && GIVES_PART.matcher(use.name()).matches()
-                    ? holdersOf(use.operand(0), depth)
-                    : List.of();
-        }
-        return program.resolve(use.target()).stream()
-                .flatMap(target -> returnedBy(target, depth).stream())
-                .flatMap(holder -> holder instanceof Value.Parameter parameter
-                        ? holdersOf(use.operand(parameter.index()), depth).stream()
-                        : Stream.of(holder))
-                .toList();
-    }
-
-    private List<Value> returnedBy(MethodCode method, int depth) {
-        if (returnedHolders.putIfAbsent(method, List.of()) == null) {
-            returnedHolders.put(method, holdersOfAll(method.returned(), depth));
-        }
-        return returnedHolders.getOrDefault(method, List.of());
-    }
-
-    private List<Value> holdersOfAll(List<Value> values, int depth) {
-        List<List<Value>> each =
-                values.stream().map(value -> holdersOf(value, depth)).toList();
-        Set<Value> seen = Value.newSet();
-        return each.stream().anyMatch(List::isEmpty)
-                ? List.of()
-                : each.stream().flatMap(List::stream).filter(seen::add).toList();
-    }
-
-    /** Whether only static initialisers call a method, as they do one that fills a table. */
-    private boolean isInitialising(MethodCode method, int depth) {
-        if (method.isStaticInitialiser() || depth > MAX_DEPTH) {
-            return true;
-        }
-        if (initialising.putIfAbsent(method, true) == null) {
-            List<Use> callers = graph.callers(method);
-            initialising.put(
-                    method,
-                    !callers.isEmpty()
-                            && callers.stream()
-                                    .allMatch(call -> !isKept(call) && isInitialising(call.method(), depth + 1)));
-        }
-        return initialising.getOrDefault(method, true);
-    }
-
-    /** A lambda that is put in a field runs later. */
-    private static boolean isKept(Use call) {
-        return call.isLambda()
-                && call.method().uses().stream()
-                        .filter(use -> use.kind() != Use.Kind.CALL && use.kind() != Use.Kind.VIRTUAL)
-                        .flatMap(use -> use.operands().stream())
-                        .anyMatch(operand -> operand instanceof Value.Result result
-                                && result.use().equals(call));
     }
 }

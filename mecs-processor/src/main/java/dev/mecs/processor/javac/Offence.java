@@ -10,11 +10,21 @@ import java.util.stream.Stream;
 /**
  * A reached use that breaks a rule.
  *
+ * @param verb what the method does to it
  * @param what the offending call, field or type
  * @param why completes a sentence about it
  * @param fix what to do instead
  */
-record Offence(Step step, String what, String why, String fix) {
+record Offence(Step step, String verb, String what, String why, String fix) {
+    Offence(Step step, String what, String why, String fix) {
+        this(step, "uses", what, why, fix);
+    }
+
+    /** The same mistake, got to in another way. */
+    Offence at(Step other) {
+        return new Offence(other, verb, what, why, fix);
+    }
+
     /**
      * One for each mistake, in the order of the source. A library's insides are one mistake for each call into it,
      * since nothing else can be changed from here.
@@ -24,11 +34,9 @@ record Offence(Step step, String what, String why, String fix) {
         for (Offence offence : offences) {
             Step step = offence.step();
             distinct.putIfAbsent(
-                    step.use().place().site() != null
+                    step.use().inSource()
                             ? mistakeInSource.apply(offence)
-                            : step.lastInSource()
-                                    .<Object>map(Function.identity())
-                                    .orElse(step.root()),
+                            : step.lastInSource().<Object>map(Use::place).orElse(step.root()),
                     offence);
         }
         return distinct.values().stream()

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,9 @@ final class Program {
     private final ClassFiles files;
     private final Map<String, Optional<ClassCode>> classes = new HashMap<>();
     private final List<ClassCode> own = new ArrayList<>();
+    private final Set<String> ownNames = new HashSet<>();
+    private final Set<String> constructed = new HashSet<>();
+    private final Map<String, Boolean> generated = new HashMap<>();
     private final Map<String, Set<String>> supertypes = new HashMap<>();
     private final Map<Member, Optional<MethodCode>> resolved = new HashMap<>();
 
@@ -38,6 +42,10 @@ final class Program {
             if (isCurrent) find(name).ifPresent(own::add);
         }
         own.sort(Comparator.comparing(ClassCode::name));
+        own.forEach(code -> ownNames.add(code.name()));
+        ownUses()
+                .filter(use -> use.kind() == Use.Kind.NEW)
+                .forEach(use -> constructed.add(use.target().owner()));
     }
 
     /** The classes of this project, by name: those being compiled, and those compiled earlier into its output. */
@@ -50,7 +58,58 @@ final class Program {
     }
 
     boolean isLibrary(ClassCode code) {
-        return own.stream().noneMatch(mine -> mine.name().equals(code.name()));
+        return isLibrary(code.name());
+    }
+
+    boolean isLibrary(String type) {
+        return !ownNames.contains(type);
+    }
+
+    /** Whether a library reads a static {@code boolean} of a library, which is how its options are kept. */
+    boolean isLibrarySwitch(Use use) {
+        return use.kind() == Use.Kind.READ_STATIC
+                && use.target().descriptor().equals("Z")
+                && isLibrary(use.target().owner())
+                && isLibrary(use.method().owner());
+    }
+
+    /** Whether a class is the runtime's, or a reader or writer that is generated for a component or a message. */
+    boolean isMecs(String type) {
+        return type.startsWith(Member.RUNTIME)
+                || generated.computeIfAbsent(
+                        type,
+                        key -> type.matches(".*(Reader|Writer)")
+                                && Stream.of("ComponentFactory", "MessageFactory")
+                                        .flatMap(suffix -> find(type.replaceFirst("(Reader|Writer)$", suffix)).stream())
+                                        .anyMatch(code -> ClassCode.isGenerated(code.name(), code.supertypes())));
+    }
+
+    boolean isSorted(String type) {
+        return Stream.of("SortedSet", "SortedMap", "PriorityQueue").anyMatch(name -> is(type, "java/util/" + name));
+    }
+
+    /** The project's concrete classes of a type that it never instantiates, so that only others can. */
+    List<String> neverConstructed(String type) {
+        return own.stream()
+                .filter(code -> is(code.name(), type) && !code.is(ClassCode.Trait.ABSTRACT))
+                .map(ClassCode::name)
+                .filter(name -> !constructed.contains(name))
+                .toList();
+    }
+
+    /** The fields of an object, inherited ones included. */
+    List<Member> fieldsOf(String type) {
+        return supertypes(type).stream()
+                .flatMap(supertype -> find(supertype).stream())
+                .flatMap(code -> code.fields().values().stream())
+                .filter(field -> !field.traits().contains(ClassCode.FieldTrait.STATIC))
+                .map(ClassCode.FieldCode::id)
+                .toList();
+    }
+
+    /** The fields of a record, or none for another class. */
+    List<Member> componentsOf(String type) {
+        return is(type, "java/lang/Record") ? fieldsOf(type) : List.of();
     }
 
     Jdk jdk() {
@@ -107,12 +166,11 @@ final class Program {
     }
 
     /** The member as the JDK has it, which may be through a subclass; nothing if there is a body to read instead. */
-    Optional<Member> inJdk(Use use) {
-        Member target = use.target();
+    Optional<Member> inJdk(Use.Kind kind, Member target) {
         if (jdk.has(target.owner())) {
             return Optional.of(target);
         }
-        if (!use.isCall() || target.isConstructor() || resolve(target).isPresent()) {
+        if (!kind.isCall() || target.isConstructor() || resolve(target).isPresent()) {
             return Optional.empty();
         }
         return supertypes(target.owner()).stream()

@@ -14,7 +14,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +30,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
@@ -44,6 +47,7 @@ final class SourceReader {
     private final Suppressions suppressions = new Suppressions();
     private final List<Slip> slips = new ArrayList<>();
     private final List<IdleMethod> unmarked = new ArrayList<>();
+    private final Map<String, Set<Element>> captured = new HashMap<>();
     private boolean erroneous;
 
     SourceReader(ProcessingEnvironment javac, Descriptors descriptors, CompilationUnitTree unit) {
@@ -113,9 +117,11 @@ final class SourceReader {
 
     private void readMembers(TreePath path, TypeElement type, ClassCode code, Set<String> lifted) {
         Member staticId = new Member(code.name(), Member.STATIC_INITIALISER, "()V");
-        MethodCode statics = code.declare(staticId, staticId.label());
-        MethodCode fields =
-                code.declare(new Member(code.name(), "<fields>", "()V"), "new " + Member.simpleName(code.name()));
+        MethodCode statics = code.declare(staticId, staticId.label(), MethodCode.Form.STATIC);
+        MethodCode fields = code.declare(
+                new Member(code.name(), "<fields>", "()V"),
+                "new " + Member.simpleName(code.name()),
+                MethodCode.Form.INSTANCE);
         for (Tree member : ((ClassTree) path.getLeaf()).getMembers()) {
             TreePath at = new TreePath(path, member);
             Element element = member instanceof BlockTree ? null : trees.getElement(at);
@@ -128,6 +134,9 @@ final class SourceReader {
                 readField(at, field, isStatic ? statics : fields, lifted(at, field, lifted));
             } else if (element instanceof ExecutableElement method && ((MethodTree) member).getBody() != null) {
                 readMethod(at, method, fields, lifted(at, method, lifted));
+            } else if (element != null && element.getModifiers().contains(Modifier.NATIVE)) {
+                Member id = descriptors.member(element);
+                code.declare(id, id.label(), MethodCode.Form.NATIVE);
             }
         }
         for (RecordComponentElement component : type.getRecordComponents()) {
@@ -159,11 +168,17 @@ final class SourceReader {
 
     private void readMethod(TreePath path, ExecutableElement element, MethodCode fields, Set<String> lifted) {
         Member id = descriptors.member(element);
-        MethodCode method = fields.owner().declare(id, id.label());
+        MethodCode method = fields.owner()
+                .declare(
+                        id,
+                        id.label(),
+                        element.getModifiers().contains(Modifier.STATIC)
+                                ? MethodCode.Form.STATIC
+                                : MethodCode.Form.INSTANCE);
         BodyScanner scanner = new BodyScanner(this, method, lifted);
         scanner.readMethod(path, element);
         if (id.isConstructor()) {
-            scanner.finishConstructor(element, fields, place(method, path.getLeaf(), lifted));
+            scanner.finishConstructor(element, fields, place(method, path.getLeaf(), lifted, false));
         }
         if (IdleMethod.looksLikeASystem(element, elements)) {
             Site site = SourceTrees.siteOfName(trees, path, element);
@@ -173,7 +188,11 @@ final class SourceReader {
         if (!marks.isEmpty()) {
             Site site = SourceTrees.siteOfName(trees, path, element);
             ClassCode.Entry entry = new ClassCode.Entry(
-                    new Use.Place(method, site, site.line(), lifted), marks, new ArrayList<>(), new ArrayList<>());
+                    new Use.Place(method, site, site.line(), lifted),
+                    marks,
+                    new ArrayList<>(),
+                    new ArrayList<>(),
+                    element.getParameters().stream().map(this::marks).toList());
             for (VariableElement parameter : element.getParameters()) {
                 if (Collections.disjoint(marks(parameter), ClassCode.CONSTRUCTED_MARKS)) {
                     descriptors.mentions(parameter.asType()).forEach(entry.given()::add);
@@ -193,7 +212,7 @@ final class SourceReader {
         }
         Member id = new Member(code.name(), field.id().name(), "()" + field.id().descriptor());
         if (!code.methods().containsKey(id.key())) {
-            MethodCode accessor = code.declare(id, id.label());
+            MethodCode accessor = code.declare(id, id.label(), MethodCode.Form.INSTANCE);
             Value self = new Value.Parameter(accessor, 0, code.name());
             accessor.returned().add(new Value.Held(self, field.id(), descriptors.name(component.asType())));
         }
@@ -237,14 +256,35 @@ final class SourceReader {
         return Stream.concat(around.stream(), own.stream()).collect(Collectors.toSet());
     }
 
-    Use.Place place(MethodCode method, Tree tree, Set<String> lifted) {
+    Use.Place place(MethodCode method, Tree tree, Set<String> lifted, boolean asserted) {
         long end = tree instanceof MemberSelectTree select
                 ? trees.getSourcePositions().getEndPosition(unit, tree)
                         - select.getIdentifier().length()
                 : -1;
         Site site = new Site(
                 trees, unit, tree, end >= 0 ? end : trees.getSourcePositions().getStartPosition(unit, tree));
-        return new Use.Place(method, site, site.line(), lifted);
+        return new Use.Place(method, site, site.line(), lifted, asserted);
+    }
+
+    /** The local variables that a local or anonymous class reads from the code around it. */
+    Set<Element> capturedBy(String type) {
+        return captured.computeIfAbsent(type, key -> new LinkedHashSet<>());
+    }
+
+    /** The type of a loop's variable, or the narrower one that its collection is declared to hold. */
+    String elementType(TreePath collection, Element variable) {
+        TypeMirror declared = types.erasure(variable.asType());
+        return trees.getTypeMirror(collection) instanceof DeclaredType type
+                        && type.getTypeArguments().size() == 1
+                        && type.getTypeArguments().get(0) instanceof DeclaredType held
+                        && descriptors.name(type).startsWith("java/")
+                        && types.isSubtype(types.erasure(held), declared)
+                ? descriptors.name(held)
+                : descriptors.name(declared);
+    }
+
+    boolean isSubclass(TypeElement type, TypeElement supertype) {
+        return types.isSubtype(types.erasure(type.asType()), types.erasure(supertype.asType()));
     }
 
     private Set<ClassCode.Trait> traits(TypeElement type) {

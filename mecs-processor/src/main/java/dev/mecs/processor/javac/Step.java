@@ -24,7 +24,7 @@ record Step(Use use, @Nullable Step previous) {
 
     /** The last use of the chain that this compilation has in source. */
     Optional<Use> lastInSource() {
-        return back().map(Step::use).filter(use -> use.place().site() != null).findFirst();
+        return back().map(Step::use).filter(Use::inSource).findFirst();
     }
 
     /** A line for each method from the root down, with the place where it goes on. */

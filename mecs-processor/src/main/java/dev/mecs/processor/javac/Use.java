@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One thing that a method does: a call, a store, a read of a static field, or a comparison of entities. */
+/** One thing that a method does: a call, a store, a read of a static field, or a comparison of objects. */
 final class Use {
     /** What is done, and with which operands. */
     enum Kind {
@@ -20,8 +20,14 @@ final class Use {
         WRITE_STATIC,
         /** A store into the first operand's field or element, of the second. */
         STORE,
-        /** {@code ==} or {@code !=} between the two operands, which are entities. */
-        COMPARE
+        /** {@code ==} or {@code !=} between the two operands, which may be entities. */
+        COMPARE,
+        /** An assignment within an {@code assert} to a local variable from outside it. */
+        ASSIGN;
+
+        boolean isCall() {
+            return this == CALL || this == VIRTUAL || this == NEW;
+        }
     }
 
     /**
@@ -30,14 +36,22 @@ final class Use {
      * @param site null in a class file
      * @param line from 1, or 0 if it is not known
      * @param lifted what {@code @SuppressWarnings} says around it
+     * @param asserted whether it is within an {@code assert}
      */
-    record Place(MethodCode method, @Nullable Site site, int line, Set<String> lifted) {}
+    record Place(MethodCode method, @Nullable Site site, int line, Set<String> lifted, boolean asserted) {
+        Place(MethodCode method, @Nullable Site site, int line, Set<String> lifted) {
+            this(method, site, line, lifted, false);
+        }
+    }
 
     /** The target of a store into an array. */
     static final Member ELEMENT = new Member("[", "[]", "");
 
     /** The target of a comparison. */
     static final Member SAME_ENTITY = new Member(Member.ENTITY, "==", "");
+
+    /** The target of an assignment. */
+    static final Member VARIABLE = new Member("[", "=", "");
 
     private final Kind kind;
     private final Member target;
@@ -92,7 +106,11 @@ final class Use {
     }
 
     boolean isCall() {
-        return kind == Kind.CALL || kind == Kind.VIRTUAL || kind == Kind.NEW;
+        return kind.isCall();
+    }
+
+    boolean inSource() {
+        return place.site() != null;
     }
 
     boolean lifts(Code rule) {

@@ -1,6 +1,7 @@
 package dev.mecs.processor.javac;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
@@ -10,9 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a method got a value from. Values share their parts, so they are compared and collected by identity.
- *
- * <p>A loop's later passes are not followed: a variable holds what was assigned on the way down to its use.
+ * Where a method got a value from. Values share their parts, and a loop makes cycles, so only identity compares them.
  */
 sealed interface Value {
     /** The internal name of its class or array type, or empty for a primitive. */
@@ -24,7 +23,7 @@ sealed interface Value {
     /** The values that it was made from. */
     List<Value> parts();
 
-    /** A literal, a new array or the outcome of an operator; without parts, anything that is not followed. */
+    /** The outcome of an operator; without parts, a value that refers to nothing of interest, such as null. */
     record Made(List<Value> parts, String type) implements Value {
         @Override
         public Value as(String narrower) {
@@ -32,7 +31,7 @@ sealed interface Value {
         }
     }
 
-    /** What a caller passed. An instance method's receiver comes first, and so do a lambda's captures. */
+    /** What a caller passed. An instance method's receiver comes first, as {@link MethodCode} says. */
     record Parameter(MethodCode method, int index, String type) implements Value {
         @Override
         public Value as(String narrower) {
@@ -71,16 +70,47 @@ sealed interface Value {
         }
     }
 
-    /** An array of no elements, which nothing can change. */
-    record Empty(String type) implements Value {
+    /** A new array, with the elements that it is given. */
+    record NewArray(List<Value> parts, String type, Use.Place place) implements Value {
         @Override
         public Value as(String narrower) {
-            return new Empty(narrower);
+            return this;
+        }
+    }
+
+    /** A constant string or {@code int}. */
+    record Literal(Object constant) implements Value {
+        @Override
+        public String type() {
+            return constant instanceof String ? Member.STRING : "";
+        }
+
+        @Override
+        public Value as(String narrower) {
+            return this;
         }
 
         @Override
         public List<Value> parts() {
             return List.of();
+        }
+    }
+
+    /** A {@code float} or a {@code double}, which the compiler may box or make text of without a call in the source. */
+    record FloatingPoint(Value number, String box) implements Value {
+        @Override
+        public String type() {
+            return "";
+        }
+
+        @Override
+        public Value as(String narrower) {
+            return this;
+        }
+
+        @Override
+        public List<Value> parts() {
+            return List.of(number);
         }
     }
 
@@ -118,20 +148,38 @@ sealed interface Value {
         return values.size() == 1 ? values.get(0) : values.isEmpty() ? unknown(type) : new AnyOf(values, type);
     }
 
+    /** Marks a value as floating-point if that is what the descriptor says. */
+    static Value ofType(Value value, String descriptor) {
+        return switch (descriptor) {
+            case "F" -> new FloatingPoint(value, "java/lang/Float");
+            case "D" -> new FloatingPoint(value, "java/lang/Double");
+            default -> value;
+        };
+    }
+
     static Set<Value> newSet() {
         return Collections.newSetFromMap(new IdentityHashMap<>());
+    }
+
+    /** These values and all that went into them. */
+    static List<Value> withParts(List<Value> values) {
+        Set<Value> seen = newSet();
+        List<Value> all = new ArrayList<>();
+        for (Deque<Value> open = new ArrayDeque<>(values); !open.isEmpty(); ) {
+            Value value = open.pop();
+            if (seen.add(value)) {
+                all.add(value);
+                open.addAll(value.parts());
+            }
+        }
+        return all;
     }
 
     /** The uses whose results went into these values. */
     static Set<Use> feeders(List<Value> values) {
         Set<Use> feeders = new LinkedHashSet<>();
-        Set<Value> seen = newSet();
-        for (Deque<Value> open = new ArrayDeque<>(values); !open.isEmpty(); ) {
-            Value value = open.pop();
-            if (seen.add(value)) {
-                if (value instanceof Result result) feeders.add(result.use());
-                open.addAll(value.parts());
-            }
+        for (Value value : withParts(values)) {
+            if (value instanceof Result result) feeders.add(result.use());
         }
         return feeders;
     }

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +15,23 @@ final class Variables {
     private final @Nullable Variables outer;
     private final Map<Element, Value> values = new HashMap<>();
     private final List<Value> captures = new ArrayList<>();
+    private final Set<Element> capturedByClass;
+    private final Map<Element, List<Value>> carried = new HashMap<>();
     private @Nullable Value self;
 
-    /** A lambda has the variables around it as {@code outer}, and takes those that it uses as parameters. */
-    Variables(MethodCode method, @Nullable Variables outer) {
+    /**
+     * @param outer for a lambda, the variables around it, of which it takes those that it uses as parameters
+     * @param capturedByClass gets the variables from around the method's class, which are kept in fields of that
+     */
+    Variables(MethodCode method, @Nullable Variables outer, Set<Element> capturedByClass) {
         this.method = method;
         this.outer = outer;
+        this.capturedByClass = capturedByClass;
+    }
+
+    /** The field in which an object of a local or anonymous class keeps a variable. */
+    static Member fieldFor(String type, Element variable) {
+        return new Member(type, "val$" + variable.getSimpleName(), "");
     }
 
     Value self() {
@@ -31,7 +44,10 @@ final class Variables {
     Value get(Element variable, String type) {
         Value value = values.get(variable);
         if (value == null) {
-            value = outer == null ? Value.unknown(type) : capture(outer.get(variable, type));
+            if (outer == null) capturedByClass.add(variable);
+            value = outer == null
+                    ? new Value.Held(self(), fieldFor(method.owner().name(), variable), type)
+                    : capture(outer.get(variable, type));
             values.put(variable, value);
         }
         return value;
@@ -39,6 +55,30 @@ final class Variables {
 
     void set(Element variable, Value value) {
         values.put(variable, value);
+        List<Value> inLoop = carried.get(variable);
+        if (inLoop != null) inLoop.add(value);
+    }
+
+    boolean has(Element variable) {
+        return values.containsKey(variable);
+    }
+
+    /** Starts a loop that assigns a variable. Until {@link #endLoop}, each assignment also counts for the next pass. */
+    boolean startLoop(Element variable, String type) {
+        if (!has(variable)) return false;
+        if (carried.containsKey(variable)) {
+            values.put(variable, new Value.AnyOf(carried.get(variable), type));
+            return false;
+        }
+        List<Value> alternatives = new ArrayList<>(List.of(get(variable, type)));
+        set(variable, new Value.AnyOf(alternatives, type));
+        carried.put(variable, alternatives);
+        return true;
+    }
+
+    /** The loop may have been left after any of the assignments. */
+    void endLoop(Element variable, String type) {
+        values.put(variable, new Value.AnyOf(Objects.requireNonNull(carried.remove(variable)), type));
     }
 
     List<Value> captures() {
@@ -64,6 +104,6 @@ final class Variables {
 
     private Value capture(Value value) {
         captures.add(value);
-        return new Value.Parameter(method, captures.size() - 1, value.type());
+        return new Value.Parameter(method, method.id().parameterTypes().size() + captures.size() - 1, value.type());
     }
 }

@@ -17,8 +17,9 @@ record Verdict(Diagnostic diagnostic, Optional<Use> inSource) {
         Step step = offence.step();
         String root = step.root().label();
         String holder = step.use().method().label();
-        String summary = (root.startsWith("the ") ? "T" + root.substring(1) : root) + " uses " + offence.what()
-                + (holder.equals(root) ? "" : ", in " + holder) + ": " + offence.why() + ".";
+        String summary = (root.startsWith("the ") ? "T" + root.substring(1) : root) + " " + offence.verb() + " "
+                + offence.what() + (holder.equals(root) ? "" : ", in " + holder) + byCalling(offence) + ": "
+                + offence.why() + ".";
         StringBuilder fix = new StringBuilder(offence.fix() + "\n" + side + " gets there through:\n");
         step.chain().forEach(line -> fix.append("  ").append(line).append('\n'));
         String annotation = "@SuppressWarnings(\"" + rule + "\")";
@@ -30,5 +31,14 @@ record Verdict(Diagnostic diagnostic, Optional<Use> inSource) {
                                 + " library's module, " + annotation + " on the class that lists it lifts the rule.");
         Location location = offence.shown().method().id().location();
         return new Verdict(new Diagnostic(rule, location, summary, fix.toString()), step.lastInSource());
+    }
+
+    /** The user wrote only the call into a library, so a mistake deep inside one names that too. */
+    private static String byCalling(Offence offence) {
+        Use shown = offence.shown();
+        boolean indirect = shown.isCall()
+                && !shown.equals(offence.step().use())
+                && !shown.target().label().equals(offence.step().use().method().label());
+        return indirect ? ", by calling " + shown.target().label() : "";
     }
 }

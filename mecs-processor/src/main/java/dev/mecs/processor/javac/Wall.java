@@ -34,7 +34,7 @@ final class Wall {
         return sides.isViewCode(use.method().owner().name()) || viewThing(use).isPresent();
     }
 
-    List<Verdict> checkSimulation(List<ClassCode> classes) {
+    List<Verdict> checkSimulation(List<ClassCode> classes, PointsTo pointsTo) {
         List<Offence> offences = new ArrayList<>();
         for (ClassCode.Entry entry :
                 classes.stream().flatMap(code -> code.entries().stream()).toList()) {
@@ -46,21 +46,23 @@ final class Wall {
         }
         CallGraph graph = new CallGraph(program, Code.MECS007, this::stopsSimulation);
         sides.start(graph, classes);
+        pointsTo.dispatcher().addTargetsTo(graph);
         graph.walk().forEach(step -> intoView(step).ifPresent(offences::add));
         return verdicts(offences, "The simulation");
     }
 
-    List<Verdict> checkViews(List<ClassCode.Entry> entries) {
+    List<Verdict> checkViews(List<ClassCode.Entry> entries, PointsTo pointsTo) {
         if (entries.isEmpty()) {
             return List.of();
         }
         CallGraph graph = new CallGraph(program, Code.MECS007, use -> false);
         entries.forEach(graph::start);
-        return verdicts(
-                graph.walk().stream()
-                        .flatMap(step -> intoSimulation(step, graph).stream())
-                        .toList(),
-                "A view");
+        Stream<Offence> calls = graph.walk().stream().flatMap(step -> intoSimulation(step).stream());
+        Stream<Offence> edits = pointsTo.dispatcher().mecsCalls().stream()
+                .filter(call -> call.actor().equals(Actor.HOST)
+                        && call.step().back().allMatch(step -> graph.reaches(step.use())))
+                .flatMap(call -> editOfSimulation(call).stream());
+        return verdicts(Stream.concat(calls, edits).toList(), "A view");
     }
 
     /** A method that touches one thing over the wall has made one mistake, however often it does. */
@@ -114,7 +116,7 @@ final class Wall {
                 .findFirst();
     }
 
-    private Optional<Offence> intoSimulation(Step step, CallGraph graph) {
+    private Optional<Offence> intoSimulation(Step step) {
         Use use = step.use();
         Member target = use.target();
         if (SIMULATION_API.contains(Member.topLevel(target.owner()))) {
@@ -131,22 +133,26 @@ final class Wall {
                     "only the simulation sends messages to views",
                     "Use ViewInput.send for the simulation, or Commands.loopback for this view's own interpreters."));
         }
+        return Optional.empty();
+    }
+
+    private Optional<Offence> editOfSimulation(Call call) {
+        Member target = call.target();
         if (!EDITORS.contains(target.owner()) || !EDITS.contains(target.name())) {
             return Optional.empty();
         }
-        return use.operands().stream()
-                .skip(1)
-                .flatMap(operand -> graph.origins().withRoutes(operand).stream())
-                .flatMap(origin -> spread(origin.value())
-                        .map(value -> value instanceof Value.ClassLiteral literal ? literal.named() : value.type())
-                        .filter(this::isReplicated)
-                        .map(type -> new Offence(
-                                graph.through(origin.route(), step),
-                                target.label() + " on " + Member.simpleName(type),
-                                Member.simpleName(type)
-                                        + " is the simulation's, and a view writes only components whose scope is VIEW",
-                                WallRules.SEND)))
-                .findFirst();
+        return call.arguments().stream()
+                .flatMap(ObjectSet::stream)
+                .flatMap(object -> object.type.startsWith("[") ? object.in(HeapObject.ELEMENTS) : Stream.of(object))
+                .map(HeapObject::namedType)
+                .filter(this::isReplicated)
+                .findFirst()
+                .map(type -> new Offence(
+                        call.step(),
+                        target.label() + " on " + Member.simpleName(type),
+                        Member.simpleName(type)
+                                + " is the simulation's, and a view writes only components whose scope is VIEW",
+                        WallRules.SEND));
     }
 
     private boolean isReplicated(String type) {
@@ -157,6 +163,6 @@ final class Wall {
 
     /** A call's variable arguments, or the one value. */
     private static Stream<Value> spread(Value value) {
-        return value instanceof Value.Made && value.type().startsWith("[") ? value.parts().stream() : Stream.of(value);
+        return value instanceof Value.NewArray ? value.parts().stream() : Stream.of(value);
     }
 }

@@ -38,6 +38,7 @@ final class CommandsGame {
     record Plan(Consumer<Commands> atStartUp, Consumer<Commands> first, Consumer<Commands> second) {}
 
     @EcsSystem
+    @SuppressWarnings("MECS014") // Each test gives it commands of its own.
     static void first(Commands commands, Tick tick, @Resource Plan plan) {
         if (tick.number() == 1) {
             plan.first().accept(commands);

@@ -12,6 +12,7 @@ import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.With;
 import dev.mecs.annotations.Without;
 import dev.mecs.behaviour.Log;
+import dev.mecs.runtime.Decimals;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 
@@ -37,17 +38,17 @@ final class ObserversGame {
 
     @OnAdded(Heat.class)
     static void added(Entity entity, HeatReader heat, @Resource Log log) {
-        log.add("added " + entity.index() + " " + heat.value());
+        log.add("added " + entity.index() + " " + Decimals.toString(heat.value()));
     }
 
     @OnChanged(Heat.class)
     static void changed(Entity entity, Heat heat, @Resource Log log) {
-        log.add("changed " + entity.index() + " " + heat.value());
+        log.add("changed " + entity.index() + " " + Decimals.toString(heat.value()));
     }
 
     @OnRemoved(Heat.class)
     static void removed(Entity entity, HeatReader heat, @Resource Log log) {
-        log.add("removed " + entity.index() + " " + heat.value());
+        log.add("removed " + entity.index() + " " + Decimals.toString(heat.value()));
     }
 
     @OnAdded(Heat.class)

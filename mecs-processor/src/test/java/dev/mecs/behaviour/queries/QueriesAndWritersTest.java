@@ -63,8 +63,10 @@ class QueriesAndWritersTest {
     @Test
     void writesThroughAQueryWakeReadersUntilTheyAreEqual() {
         world.spawn(new Charge(3));
-        sim.advance(8);
-        assertThat(games.logged()).containsExactly(2, 1, 0).inOrder();
+        for (int visits : List.of(1, 1, 1, 0, 0)) {
+            sim.tick();
+            assertThat(sim.report().visited("QueriesGame.gauge")).isEqualTo(visits);
+        }
         assertThat(sim.report().visited("QueriesGame.drain")).isEqualTo(0);
     }
 

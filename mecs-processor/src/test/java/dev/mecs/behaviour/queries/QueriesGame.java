@@ -11,11 +11,9 @@ import dev.mecs.annotations.Query;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.With;
 import dev.mecs.annotations.Without;
-import dev.mecs.behaviour.Log;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
 
-@SuppressWarnings("MECS008") // Its tests reach into it.
 @EcsGame
 final class QueriesGame {
     @Component
@@ -75,17 +73,20 @@ final class QueriesGame {
     }
 
     @EcsSystem
+    @SuppressWarnings("MECS008")
     static void once(EntityQuery<Visible> visible, @Resource Script script) {
         script.run(visible);
     }
 
     @EcsSystem
     @With(Leads.class)
+    @SuppressWarnings("MECS008")
     static void perEntity(EntityQuery<Visible> visible, @Resource Script script) {
         script.run(visible);
     }
 
     @Interpreter
+    @SuppressWarnings("MECS008")
     static void interpreter(Run run, EntityQuery<Visible> visible, @Resource Script script) {
         script.run(visible);
     }
@@ -104,9 +105,7 @@ final class QueriesGame {
     }
 
     @EcsSystem
-    static void gauge(ChargeReader charge, @Resource Log log) {
-        log.add(charge.value());
-    }
+    static void gauge(ChargeReader charge) {}
 
     @EcsSystem
     @Without(Leads.class)

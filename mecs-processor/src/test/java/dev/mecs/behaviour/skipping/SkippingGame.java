@@ -9,8 +9,6 @@ import dev.mecs.annotations.Message;
 import dev.mecs.annotations.Previous;
 import dev.mecs.annotations.Query;
 import dev.mecs.annotations.Recipient;
-import dev.mecs.annotations.Resource;
-import dev.mecs.behaviour.Log;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
@@ -109,9 +107,7 @@ final class SkippingGame {
     }
 
     @EcsSystem
-    static void watch(Entity entity, SourceReader source, @Resource Log log) {
-        log.add(entity);
-    }
+    static void watch(SourceReader source) {}
 
     @Interpreter
     static void assign(Assign assign, SourceWriter source) {

@@ -44,7 +44,6 @@ class SkippingTest {
     private List<Entity> settled(int count) {
         List<Entity> entities = sim.edit().spawnMany(count, new Source(5), new Level(0), new Copy(0), new Echo(0));
         sim.advance(4);
-        games.logged();
         return entities;
     }
 
@@ -231,8 +230,10 @@ class SkippingTest {
         List<Entity> entities = settled(100);
         for (Entity entity : entities.subList(0, 6)) {
             sim.edit().set(entity, new Source(6));
-            sim.advance(3);
-            assertThat(games.logged()).containsExactly(entity);
+            for (int visits : List.of(1, 0, 0)) {
+                sim.tick();
+                assertThat(visited("watch")).isEqualTo(visits);
+            }
             assertThat(sim.entities().get(entity, Echo.class)).isEqualTo(new Echo(6));
         }
         assertThat(sim.tickNumber()).isEqualTo(boundary + 12);

@@ -14,6 +14,7 @@ import dev.mecs.annotations.With;
 import dev.mecs.annotations.WithAny;
 import dev.mecs.annotations.Without;
 import dev.mecs.behaviour.Log;
+import dev.mecs.runtime.Decimals;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Tick;
 
@@ -107,12 +108,12 @@ final class SystemsGame {
 
     @EcsSystem
     static void clock(Tick tick, @Resource Log log) {
-        log.add(tick.number() + " " + tick.seconds());
+        log.add(tick.number() + " " + Decimals.toString(tick.seconds()));
     }
 
     @EcsSystem(every = 4, offset = 1)
     static void slowClock(Tick tick, @Resource Log log) {
-        log.add(tick.number() + " " + tick.seconds());
+        log.add(tick.number() + " " + Decimals.toString(tick.seconds()));
     }
 
     @Startup

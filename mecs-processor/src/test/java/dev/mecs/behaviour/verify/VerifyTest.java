@@ -69,10 +69,11 @@ class VerifyTest {
     }
 
     @Test
-    void skippedWorkThatWouldHaveChangedSomethingIsNamed() {
+    void aSystemThatReadsAStaticFieldIsNotSkippedAndSoAgreesWithItsRehearsal() {
         Simulation sim = start(true, "readStatic");
         sim.advance(3);
         LawlessGame.tuning++;
-        assertBlames(sim, "readStatic");
+        sim.tick();
+        assertThat(sim.report().visited("LawlessGame.readStatic")).isEqualTo(3);
     }
 }

@@ -28,7 +28,7 @@ class RoundTripTest {
             import dev.mecs.annotations.*;
             import dev.mecs.runtime.*;
             import dev.mecs.processor.schema.Accessor;
-            @EcsGame public class Demo {
+            @SuppressWarnings("MECS008") @EcsGame public class Demo {
                 %s
                 @Component public record Depth(int levels) {}
                 @Message public record Visit(@Recipient Entity entity) {}

@@ -27,6 +27,7 @@ public final class GameDescriptor implements GameRegistry {
     private final List<MethodDescriptor> methods;
     private final Map<Class<?>, String> resourceNames;
     private final Set<String> unchecked;
+    private final boolean makesVisibleTo;
     private final List<String> faults;
     private final Map<String, List<Integer>> positionsByName = new HashMap<>();
 
@@ -40,6 +41,7 @@ public final class GameDescriptor implements GameRegistry {
         methods = List.copyOf(builder.ordered);
         resourceNames = Map.copyOf(builder.resourceNames);
         unchecked = Set.copyOf(builder.unchecked);
+        makesVisibleTo = builder.makesVisibleTo;
         faults = List.copyOf(builder.faults);
         for (int position = 0; position < methods.size(); position++) {
             MethodDescriptor method = methods.get(position);
@@ -206,6 +208,11 @@ public final class GameDescriptor implements GameRegistry {
         return unchecked.contains("*") || unchecked.contains(method.name());
     }
 
+    /** Whether the compiler saw the simulation's code make a {@code VisibleTo}. */
+    public boolean makesVisibleTo() {
+        return makesVisibleTo;
+    }
+
     /** The name that users see: the short one, unless another method has it too. */
     public String displayName(MethodDescriptor method) {
         List<Integer> namesakes = positionsByName.getOrDefault(method.shortName(), List.of());
@@ -268,6 +275,7 @@ public final class GameDescriptor implements GameRegistry {
         private final Map<Class<?>, String> resourceNames = new HashMap<>();
         private final List<String> unchecked = new ArrayList<>();
         private final List<String> faults = new ArrayList<>();
+        private boolean makesVisibleTo;
 
         private Builder(String name, int spiVersion, int ticksPerSecond) {
             this.name = name;
@@ -324,6 +332,10 @@ public final class GameDescriptor implements GameRegistry {
         /** Names the methods that reach code which MECS008 did not check, with spaces between. {@code *} is all. */
         public void unchecked(String canonicalNames) {
             unchecked.addAll(List.of(canonicalNames.split(" ", -1)));
+        }
+
+        public void makesVisibleTo(boolean makes) {
+            makesVisibleTo = makes;
         }
 
         /** Notes that a class which the registry lists is gone, or no longer fits. */

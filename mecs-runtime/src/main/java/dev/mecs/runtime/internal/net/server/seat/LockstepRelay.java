@@ -60,6 +60,7 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
         GameDescriptor game = simulation.typeRegistry().game();
         // Every game has the built-in one, so it counts only where it is used.
         boolean usesVisibleTo = StoreSummary.hidesEntities(simulation.store())
+                || game.makesVisibleTo()
                 || game.describeMethods().stream()
                         .anyMatch(method -> method.writes().contains(VisibleTo.class));
         return game.records().stream()

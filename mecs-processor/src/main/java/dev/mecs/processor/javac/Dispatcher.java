@@ -1,0 +1,347 @@
+package dev.mecs.processor.javac;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/** Follows the calls of a {@link PointsTo} analysis: into a body, a lambda, the JDK, or code that is not read. */
+final class Dispatcher {
+    /** What a lambda inherits from the JDK's interfaces. Any other call on it runs its body. */
+    private static final Pattern INHERITED = Pattern.compile(
+            "and|or|negate|andThen|compose|reversed|thenComparing\\w*|equals|hashCode|toString|getClass|forEach"
+                    + "|spliterator");
+
+    private final Program program;
+    private final CallGraph graph;
+    private final Heap heap;
+    private final PointsTo pointsTo;
+    private final JdkModel jdk;
+    private final List<Call> jdkCalls = new ArrayList<>();
+    private final List<Call> mecsCalls = new ArrayList<>();
+    private final List<Call> unreadCalls = new ArrayList<>();
+    private final List<Call> suppressedLibraryCalls = new ArrayList<>();
+    private final Map<Use, Set<MethodCode>> bodies = new LinkedHashMap<>();
+    private final Map<Use, Set<Use>> functions = new LinkedHashMap<>();
+
+    Dispatcher(Program program, CallGraph graph, Heap heap, PointsTo pointsTo) {
+        this.program = program;
+        this.graph = graph;
+        this.heap = heap;
+        this.pointsTo = pointsTo;
+        jdk = new JdkModel(program, heap, this);
+    }
+
+    /** The calls that end in the JDK. A virtual one has only the receivers that do. */
+    List<Call> jdkCalls() {
+        return jdkCalls;
+    }
+
+    /** The calls of MECS and of the accessors that it generates. */
+    List<Call> mecsCalls() {
+        return mecsCalls;
+    }
+
+    /** The virtual calls that found no body, each with the receivers for which it did not. */
+    List<Call> unreadCalls() {
+        return unreadCalls;
+    }
+
+    /** The simulation's calls into libraries where MECS008 is suppressed. They are not followed. */
+    List<Call> suppressedLibraryCalls() {
+        return suppressedLibraryCalls;
+    }
+
+    /** Tells a graph what the calls run, which the types in them may not say. */
+    void addTargetsTo(CallGraph target) {
+        bodies.forEach((call, methods) -> methods.forEach(method -> target.addTarget(call, method)));
+        functions.forEach((call, lambdas) -> lambdas.forEach(lambda -> target.addTarget(call, lambda)));
+    }
+
+    void call(Call call) {
+        if (call.kind() == Use.Kind.NEW) {
+            construct(call);
+        } else if (call.kind() == Use.Kind.VIRTUAL && !call.operands().isEmpty()) {
+            callVirtual(call);
+        } else {
+            program.resolve(call.target()).ifPresentOrElse(body -> callBody(call, body), () -> callWithoutBody(call));
+        }
+    }
+
+    private void construct(Call call) {
+        HeapObject made = heap.allocate(HeapObject.Kind.INSTANCE, call.target().owner(), call);
+        call.result().add(made);
+        List<ObjectSet> operands = new ArrayList<>(call.operands());
+        if (!operands.isEmpty()) operands.set(0, heap.setOf(made));
+        call(new Call(
+                call.from(),
+                call.step(),
+                call.actor(),
+                call.failing(),
+                Use.Kind.CALL,
+                call.target(),
+                operands,
+                heap.newSet()));
+    }
+
+    private void callBody(Call call, MethodCode body) {
+        if (body.form() == MethodCode.Form.INSTANCE && !call.operands().isEmpty()) {
+            call.operands().get(0).watch(receiver -> enter(call, body, receiver));
+        } else {
+            enter(call, body, null);
+        }
+    }
+
+    private void callWithoutBody(Call call) {
+        // An enum's values() and valueOf have no source.
+        boolean givesConstants = !call.hasReceiver()
+                && program.is(call.target().owner(), "java/lang/Enum")
+                && !program.jdk().has(call.target().owner());
+        if (!givesConstants && program.inJdk(call.kind(), call.target()).isPresent()) {
+            jdkCalls.add(call);
+            jdk.apply(call);
+        } else {
+            if (program.isMecs(call.target().owner())) mecsCalls.add(call);
+            skip(call);
+        }
+    }
+
+    private void callVirtual(Call call) {
+        ObjectSet receivers = heap.union(List.of(call.operands().get(0)));
+        List<ObjectSet> operands = new ArrayList<>(call.operands());
+        ObjectSet bodiless = heap.newSet();
+        operands.set(0, bodiless);
+        Call rest = call.then(call.target(), operands, call.result());
+        String owner = call.target().owner();
+        // A string, a number or an accessor may be no object here, so a call on one does not wait for a receiver.
+        boolean atOnce = program.isMecs(owner)
+                || (program.jdk().has(owner)
+                        && !program.is(owner, "java/lang/Iterable")
+                        && !program.is(owner, "java/util/Map")
+                        && program.jdk().functionOf(owner).isEmpty());
+        if (atOnce) callWithoutBody(rest);
+        receivers.watch(receiver -> {
+            if (dispatch(call, receiver, receivers)) return;
+            boolean first = bodiless.isEmpty();
+            bodiless.add(receiver);
+            if (first) unreadCalls.add(rest);
+            if (first && !atOnce) callWithoutBody(rest);
+            receivers.include(jdk.partsAskedFor(call, receiver));
+        });
+    }
+
+    /** Runs the body that a call has on an object, and says whether there is one. */
+    private boolean dispatch(Call call, HeapObject receiver, ObjectSet receivers) {
+        Optional<MethodCode> body = program.resolve(call.target().on(receiver.type));
+        if (receiver.kind == HeapObject.Kind.UNKNOWN && !program.jdk().has(receiver.type)) {
+            receivers.include(implementations(receiver));
+        }
+        if (body.isPresent()) {
+            // A lookup gives the same result whatever the hash code of its key is.
+            if (!ObjectIdentity.isGenericHash(call.target())) enter(call, body.get(), receiver);
+            return true;
+        }
+        if (receiver.kind != HeapObject.Kind.FUNCTION
+                || INHERITED.matcher(call.name()).matches()) return false;
+        invoke(call, receiver, call.arguments(), call.result());
+        return true;
+    }
+
+    /** An unknown object of an abstract type may be of any class that the project has. */
+    private ObjectSet implementations(HeapObject unknown) {
+        boolean first = !unknown.slots.containsKey(HeapObject.operand(0));
+        ObjectSet all = heap.slot(unknown, HeapObject.operand(0));
+        if (first
+                && program.find(unknown.type)
+                        .filter(code -> code.is(ClassCode.Trait.ABSTRACT))
+                        .isPresent()) {
+            all.include(heap.instancesOf(unknown.type));
+            program.neverConstructed(unknown.type)
+                    .forEach(type -> all.include(heap.unknown(type, unknown.actor, unknown.site)));
+        }
+        return all;
+    }
+
+    /** Calls functions of one of the JDK's interfaces. If there are too few arguments, the last is repeated. */
+    void invoke(Call call, ObjectSet called, String type, List<ObjectSet> arguments, ObjectSet result) {
+        program.jdk().functionOf(type).ifPresent(method -> {
+            List<ObjectSet> operands = new ArrayList<>(List.of(called));
+            operands.addAll(padded(arguments, method.parameterTypes().size()));
+            call(call.then(method, operands, result));
+        });
+    }
+
+    private List<ObjectSet> padded(List<ObjectSet> arguments, int count) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> arguments.isEmpty() ? heap.newSet() : arguments.get(Math.min(i, arguments.size() - 1)))
+                .toList();
+    }
+
+    private void invoke(Call call, HeapObject function, List<ObjectSet> given, ObjectSet result) {
+        Use lambda = Objects.requireNonNull(function.madeBy);
+        if (matters(call)) {
+            functions.computeIfAbsent(call.use(), key -> new LinkedHashSet<>()).add(lambda);
+        }
+        Optional<MethodCode> body = program.resolve(lambda.target()).filter(found -> lambda.kind() == Use.Kind.CALL);
+        MethodCode.Form form = body.map(MethodCode::form).orElse(MethodCode.Form.STATIC);
+        List<ObjectSet> operands = new ArrayList<>();
+        if (lambda.kind() == Use.Kind.NEW) operands.add(heap.newSet());
+        for (int i = 0; i < lambda.operands().size(); i++) {
+            operands.add(heap.slot(function, HeapObject.operand(i)));
+        }
+        int count = lambda.target().parameterTypes().size();
+        if (form == MethodCode.Form.SOURCE_LAMBDA) {
+            operands.addAll(0, padded(given, count));
+        } else {
+            boolean hasReceiver = lambda.kind() != Use.Kind.CALL || form == MethodCode.Form.INSTANCE;
+            operands.addAll(padded(given, count + (hasReceiver ? 1 : 0) - operands.size()));
+        }
+        if (lambda.kind() == Use.Kind.VIRTUAL) {
+            operands.set(0, heap.narrow(operands.get(0), lambda.target().owner()));
+        }
+        String returned = Type.getReturnType(lambda.target().descriptor()).getDescriptor();
+        if (Value.ofType(Value.unknown(""), returned) instanceof Value.FloatingPoint boxed) {
+            result.add(pointsTo.constant(boxed.box(), boxed.box()));
+        }
+        Call inner = new Call(
+                call.from(),
+                new Step(lambda, call.step()),
+                call.actor().at(lambda.place()),
+                call.failing(),
+                lambda.kind(),
+                lambda.target(),
+                operands,
+                result);
+        if (body.isPresent() && lambda.name().startsWith("lambda$")) {
+            bind(inner, pointsTo.activate(contextOf(call, inner.actor(), body.get(), null, function), inner.step()), 0);
+        } else if (!isWithin(call, lambda)) {
+            call(inner);
+        }
+    }
+
+    /** A reference to a function's own method, such as {@code f::apply}, could lead to itself with no body between. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isWithin(Call call, Use reference) {
+        return call.step()
+                .back()
+                .takeWhile(step -> step != call.from().entry)
+                .anyMatch(step -> step.use().equals(reference));
+    }
+
+    /** Whether MECS008 holds for the call. Other code is followed only as far as it can affect the simulation. */
+    boolean followsLibraries(Call call) {
+        return call.actor().isChecked() && (call.actor().isSimulation() || graph.reaches(call.use()));
+    }
+
+    private static boolean matters(Call call) {
+        return call.actor().isChecked() && !call.failing();
+    }
+
+    private void enter(Call call, MethodCode body, @Nullable HeapObject receiver) {
+        if (matters(call)) {
+            bodies.computeIfAbsent(call.use(), key -> new LinkedHashSet<>()).add(body);
+        }
+        if (body.form() != MethodCode.Form.NATIVE && isFollowed(call, body, receiver)) {
+            follow(call, body, receiver);
+            return;
+        }
+        if (receiver != null && body.id().isConstructor()) receiver.unread = true;
+        skip(call);
+        if (call.actor().equals(Actor.SUPPRESSED)) suppressedLibraryCalls.add(call);
+        if (!call.actor().equals(Actor.HOST)) return;
+        // Whether the host changes a static object is told by the library's code.
+        if (receiver != null && isStatic(receiver)) {
+            follow(call, body, receiver);
+        } else {
+            call.arguments()
+                    .forEach(argument -> argument.watch(object -> {
+                        if (isStatic(object)) follow(call, body, receiver);
+                    }));
+        }
+    }
+
+    /** A library is also followed where the host makes a resource with it, or where it is given a part of MECS. */
+    private boolean isFollowed(Call call, MethodCode body, @Nullable HeapObject receiver) {
+        return followsLibraries(call)
+                || !program.isLibrary(body.owner())
+                || (!call.actor().isSimulation()
+                        && graph.isSupplied(receiver == null ? body.owner().name() : receiver.type))
+                || body.id().descriptor().contains(Member.RUNTIME);
+    }
+
+    private void follow(Call call, MethodCode body, @Nullable HeapObject receiver) {
+        Activation activation = pointsTo.activate(contextOf(call, call.actor(), body, receiver, null), call.step());
+        if (receiver != null) pointsTo.parameter(activation, 0).add(receiver);
+        bind(call, activation, receiver == null ? 0 : 1);
+    }
+
+    private boolean isStatic(HeapObject object) {
+        return object.actor.equals(Actor.STATIC_INITIALISER)
+                && object.kind != HeapObject.Kind.UNKNOWN
+                && !program.is(object.type, "java/lang/Enum");
+    }
+
+    private Activation.Context contextOf(
+            Call call, Actor actor, MethodCode body, @Nullable HeapObject receiver, @Nullable HeapObject function) {
+        Activation.Context caller = call.from().context;
+        boolean getsCommands =
+                function != null ? actor.isSimulation() : body.id().descriptor().contains(Member.COMMANDS);
+        MethodCode root = getsCommands ? caller.root() : null;
+        if (!actor.isChecked()) {
+            // Most code is the host's, and little of it matters, so it gets only the context that keeps objects apart.
+            boolean mayMake = receiver == null
+                    && function == null
+                    && !body.id().returnType().isEmpty();
+            return new Activation.Context(
+                    body, actor, false, receiver, function, mayMake || getsCommands ? call.use() : null, null, root);
+        }
+        boolean intoLibrary = program.isLibrary(body.owner());
+        Use outer = !intoLibrary
+                ? caller.call()
+                : program.isLibrary(call.use().method().owner()) ? caller.outer() : call.use();
+        if (body.form() == MethodCode.Form.STATIC
+                && function == null
+                && !body.id().descriptor().matches(".*[L\\[].*")) {
+            // Only numbers go in and out, so all of the project's callers can share one activation.
+            return new Activation.Context(
+                    body, actor, call.failing(), null, null, null, intoLibrary ? outer : null, null);
+        }
+        return new Activation.Context(
+                body,
+                actor,
+                call.failing(),
+                receiver == null ? caller.receiver() : receiver,
+                function,
+                call.use(),
+                outer,
+                root);
+    }
+
+    private void bind(Call call, Activation activation, int firstOperand) {
+        if (call.actor().isChecked()) activation.callers.add(call);
+        for (int i = firstOperand; i < call.operands().size(); i++) {
+            pointsTo.parameter(activation, i).include(call.operands().get(i));
+        }
+        call.result().include(activation.returned);
+    }
+
+    /** Code that is not read gives something unknown, and may call any lambda that it is given. */
+    private void skip(Call call) {
+        call.result().include(heap.unknown(call.target().returnType(), call.actor(), call.use()));
+        call.arguments()
+                .forEach(argument -> argument.watch(object -> {
+                    if (object.kind == HeapObject.Kind.FUNCTION) {
+                        ObjectSet anything = heap.unknown(Member.OBJECT, call.actor(), call.use());
+                        invoke(call, object, List.of(anything), heap.newSet());
+                    }
+                }));
+    }
+}
