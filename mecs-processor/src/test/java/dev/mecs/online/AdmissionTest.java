@@ -104,8 +104,8 @@ class AdmissionTest {
     @Test
     void oneAddressHasLimitsOfItsOwn() throws IOException {
         network.start(builder.maxConnectionsPerAddress(1).maxHandshakes(8));
-        new Stranger(network.dialer());
-        new Stranger(network.dialer());
+        new Stranger(network.transport());
+        new Stranger(network.transport());
         network.own(Guest.join(network.client().timeout(Duration.ofMinutes(1))));
 
         // It had to wait until the silent two were thrown out.

@@ -48,7 +48,7 @@ class BadInputTest {
                 .maxBacklog(100_000));
         room = server.open("main");
         honest = network.join();
-        stranger = new Stranger(network.dialer());
+        stranger = new Stranger(network.transport());
     }
 
     @AfterEach
@@ -66,7 +66,7 @@ class BadInputTest {
     private void enter(boolean watching) {
         stranger.say(
                 RecordKind.HELLO,
-                Stranger.hello("main", watching, Stranger.terms()).encode());
+                Stranger.hello("main", watching, Stranger.manifest()).encode());
         network.until(stranger::isWelcome, honest);
     }
 
@@ -199,7 +199,7 @@ class BadInputTest {
         enter(false);
         for (int frame = 0; frame < 100; frame++) {
             for (int i = 0; i < 200; i++) {
-                stranger.wire.post(new byte[] {0, 1, 0, 0, 0, 0, 0, 0, 0});
+                stranger.channel.writeDatagram(new byte[] {0, 1, 0, 0, 0, 0, 0, 0, 0});
             }
             network.frames(1, honest);
         }
@@ -223,7 +223,7 @@ class BadInputTest {
     @Test
     void aReceiptForWhatWasNeverSent() {
         enter(false);
-        stranger.wire.post(new byte[] {0, 1, 0, 0, 0, 100, 0, 0, 0});
+        stranger.channel.writeDatagram(new byte[] {0, 1, 0, 0, 0, 100, 0, 0, 0});
         assertThat(reason()).isEqualTo("A receipt confirms more than was sent.");
     }
 
@@ -236,7 +236,7 @@ class BadInputTest {
     void aRoomsNameThatIsAPath() {
         stranger.say(
                 RecordKind.HELLO,
-                Stranger.hello("../\u001b[2Jx", false, Stranger.terms()).encode());
+                Stranger.hello("../\u001b[2Jx", false, Stranger.manifest()).encode());
         assertThat(reason()).startsWith("\"../ [2Jx\" cannot name a room.");
         assertThat(events.refusals).containsExactly(stranger.reason());
     }
@@ -251,13 +251,16 @@ class BadInputTest {
 
     @Test
     void anotherSchemaIsToldTypeByType() {
-        Map<String, String> types = new LinkedHashMap<>(Stranger.terms().types());
+        Map<String, String> types = new LinkedHashMap<>(Stranger.manifest().types());
         types.put("dev.mecs.online.Bazaar.Spot", "SHARED component (float x)");
         types.put("demo.Extra", "message ()");
         types.remove("dev.mecs.online.Bazaar.Shield");
         stranger.say(
                 RecordKind.HELLO,
-                Stranger.hello("main", false, new GameManifest(Stranger.terms().game(), 30, types, Map.of()))
+                Stranger.hello(
+                                "main",
+                                false,
+                                new GameManifest(Stranger.manifest().game(), 30, types, Map.of()))
                         .encode());
 
         assertThat(reason()).contains("the tick rate is 60 on the server, but 30 on the client");
@@ -271,10 +274,11 @@ class BadInputTest {
     @Test
     void damagedRecordsAndDatagramsNeverReachTheRoom() {
         Random random = new Random(1);
-        stranger.wire.close();
+        stranger.channel.close();
         for (int round = 0; round < 300; round++) {
-            stranger = new Stranger(network.dialer());
-            ByteWriter hello = Stranger.hello("main", false, Stranger.terms()).encode();
+            stranger = new Stranger(network.transport());
+            ByteWriter hello =
+                    Stranger.hello("main", false, Stranger.manifest()).encode();
             FrameBuffer input = stranger.frame(2, new Bazaar.Bid(1, 2, "note"));
             byte[] receipt = {0, 1, 1, 0, 0, 0, 1, 1, 0, 1};
             byte[] damaged = List.of(hello.array(), input.array(), receipt).get(round % 3);
@@ -284,8 +288,8 @@ class BadInputTest {
             stranger.say(RecordKind.HELLO, hello);
             network.until(() -> stranger.isWelcome() || stranger.reason() != null, honest);
             stranger.say(RecordKind.INPUT, input);
-            stranger.wire.post(receipt);
-            stranger.line.close(CloseReason.of("Done."));
+            stranger.channel.writeDatagram(receipt);
+            stranger.connection.close(CloseReason.of("Done."));
             network.frames(2, honest);
         }
         assertThat(server.stats().droppedClients()).isGreaterThan(30);

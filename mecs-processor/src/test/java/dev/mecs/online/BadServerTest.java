@@ -33,14 +33,14 @@ class BadServerTest {
                 .getMessage();
     }
 
-    private static void fragment(Connection line, long count, ByteWriter bytes) {
-        ByteWriter out = line.beginFragment();
+    private static void fragment(Connection connection, long count, ByteWriter bytes) {
+        ByteWriter out = connection.beginFragment();
         out.varint(1);
         out.varint(count);
         out.varint(0);
         out.flag(true);
         out.append(bytes);
-        line.post();
+        connection.writeDatagram();
     }
 
     /** A whole state of one entity with one component. */
@@ -50,7 +50,7 @@ class BadServerTest {
         LongStream.of(RESET, 0, index + 1L, 1, type + 1L).forEach(delta::varint);
         delta.fixed(typeRegistry.factory(type).size(), value);
         LongStream.of(0, 0, 0).forEach(delta::varint);
-        return line -> fragment(line, 1, delta);
+        return connection -> fragment(connection, 1, delta);
     }
 
     @Test
@@ -72,17 +72,18 @@ class BadServerTest {
 
     @Test
     void aDeltaOfTerabytes() throws IOException {
-        assertThat(failure(line -> fragment(line, 1L << 30, new ByteWriter()))).endsWith("A number is out of range.");
+        assertThat(failure(connection -> fragment(connection, 1L << 30, new ByteWriter())))
+                .endsWith("A number is out of range.");
     }
 
     @Test
     void aRecordOfGigabytes() throws IOException {
-        assertThat(failure(line -> line.transportChannel().write(new byte[] {-1, -1, -1, 127, 4})))
+        assertThat(failure(connection -> connection.channel().write(new byte[] {-1, -1, -1, 127, 4})))
                 .contains("A record claims 2147483647 bytes");
     }
 
     @Test
     void noStateAtAll() throws IOException {
-        assertThat(failure(line -> {})).endsWith("Nothing arrived for 10 s.");
+        assertThat(failure(connection -> {})).endsWith("Nothing arrived for 10 s.");
     }
 }

@@ -102,7 +102,7 @@ public final class DeltaFuzzer extends Fuzzer {
     @Override
     protected boolean feed(byte[] input) throws Exception {
         try (SimulatedNetwork network = new SimulatedNetwork(1)) {
-            network.impersonateServer(line -> Script.play(input, line, () -> {}));
+            network.impersonateServer(connection -> Script.play(input, connection, () -> {}));
             Client.Builder builder =
                     network.client().timeout(Duration.ofMillis(500)).reconnectFor(Duration.ZERO);
             View view = network.own(

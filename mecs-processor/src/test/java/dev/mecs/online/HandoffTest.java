@@ -33,14 +33,14 @@ class HandoffTest {
 
     /** Player 1 calls and leaves, in the room's next turn. */
     private void callAndLeave() {
-        Stranger leaver = new Stranger(network.dialer());
+        Stranger leaver = new Stranger(network.transport());
         leaver.say(
                 RecordKind.HELLO,
-                Stranger.hello("main", false, Stranger.terms()).encode());
+                Stranger.hello("main", false, Stranger.manifest()).encode());
         network.until(leaver::isWelcome);
         network.frames(2);
         leaver.say(RecordKind.INPUT, leaver.frame(1, new Bazaar.Call(1)));
-        leaver.line.close(CloseReason.of("Bye."));
+        leaver.connection.close(CloseReason.of("Bye."));
     }
 
     private void checkNewcomerGetsNothingOfIt() throws IOException {
@@ -131,14 +131,14 @@ class HandoffTest {
                 }))
                 .open("main");
         Guest playing = network.join();
-        Stranger impatient = new Stranger(network.dialer());
+        Stranger impatient = new Stranger(network.transport());
         meanwhile.add(() -> {
-            impatient.wire.close();
+            impatient.channel.close();
             network.frames(2);
         });
         impatient.say(
                 RecordKind.HELLO,
-                Stranger.hello("main", false, Stranger.terms()).encode());
+                Stranger.hello("main", false, Stranger.manifest()).encode());
         network.frames(10, playing);
         assertThat(meanwhile).isEmpty();
         assertThat(playing.reason()).isEmpty();

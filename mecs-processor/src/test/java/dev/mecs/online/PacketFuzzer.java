@@ -27,7 +27,7 @@ public final class PacketFuzzer extends Fuzzer {
 
     @Override
     protected List<byte[]> seeds() {
-        Stranger stranger = new Stranger(new SimulatedNetwork(1).dialer());
+        Stranger stranger = new Stranger(new SimulatedNetwork(1).transport());
         Script play = new Script()
                 .record(RecordKind.INPUT, stranger.frame(1, new Bazaar.Call(1)))
                 .add(Script.DATAGRAM, new byte[] {0, 1, 1, 0, 0, 0, 0, 1, 1, 2})
@@ -35,7 +35,7 @@ public final class PacketFuzzer extends Fuzzer {
                 .add(Script.DATAGRAM, new byte[] {0, 2, 2, 0, 0, 0, 1, 0, 0});
         // Its terms are too long for a step, so it is cut into several.
         Script greet = new Script();
-        ByteWriter hello = Stranger.hello("main", false, Stranger.terms()).encode();
+        ByteWriter hello = Stranger.hello("main", false, Stranger.manifest()).encode();
         greet.add(
                 Script.STREAM,
                 ByteBuffer.allocate(5)
@@ -56,14 +56,14 @@ public final class PacketFuzzer extends Fuzzer {
                     .open("main");
             // Enough for a state of several fragments.
             room.simulation().edit().spawnMany(400, new Bazaar.Spot(0));
-            Stranger stranger = new Stranger(network.dialer());
+            Stranger stranger = new Stranger(network.transport());
             if (input.length > 0 && (input[0] & 1) == AS_PLAYER) {
                 stranger.say(
                         RecordKind.HELLO,
-                        Stranger.hello("main", false, Stranger.terms()).encode());
+                        Stranger.hello("main", false, Stranger.manifest()).encode());
                 network.until(stranger::isWelcome);
             }
-            Script.play(input, stranger.line, () -> network.frames(1));
+            Script.play(input, stranger.connection, () -> network.frames(1));
             long tick = room.simulation().tickNumber();
             network.frames(3);
 

@@ -160,7 +160,7 @@ class QuicTest {
         try (Server server = Loopback.server(Server.builder(Bazaar.builder())).start();
                 Guest guest = Guest.join(Loopback.client(server));
                 DatagramSocket noise = new DatagramSocket(0, InetAddress.getLoopbackAddress());
-                ClientTransport dialer = new QuicClientTransport(
+                ClientTransport transport = new QuicClientTransport(
                         server.address(), new Verifier(server.fingerprint(), List.of()), TimeUnit.MINUTES.toNanos(1))) {
             Random random = new Random(1);
             for (int i = 0; i < 200; i++) {
@@ -168,7 +168,7 @@ class QuicTest {
                 random.nextBytes(bytes);
                 noise.send(new DatagramPacket(bytes, bytes.length, server.address()));
             }
-            Stranger stranger = new Stranger(dialer);
+            Stranger stranger = new Stranger(transport);
             stranger.raw(new byte[] {-1, -1, -1, -1, 0});
             Loopback.until(() -> stranger.reason() != null, guest);
             assertThat(stranger.reason()).startsWith("A record claims -1 bytes");

@@ -243,7 +243,7 @@ class SavingTest {
         Miner.join(network, "ada", 12);
         long tick = server.rooms().get(0).simulation().tickNumber();
         Files.move(folder, top.resolve("away"));
-        network.dialer()
+        network.transport()
                 .schedule(
                         () -> assertDoesNotThrow(() -> Files.move(top.resolve("away"), folder)),
                         3_000 * SimulatedNetwork.MILLI);

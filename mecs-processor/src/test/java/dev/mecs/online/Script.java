@@ -47,28 +47,29 @@ final class Script {
                 .array();
     }
 
-    static void play(byte[] input, Connection line, Runnable afterEach) {
+    static void play(byte[] input, Connection connection, Runnable afterEach) {
         long deltas = 0;
         for (int at = 1; at + 2 <= input.length; at += 2 + (input[at + 1] & 0xFF)) {
             byte[] bytes = Arrays.copyOfRange(input, at + 2, Math.min(input.length, at + 2 + (input[at + 1] & 0xFF)));
             switch (input[at] & 3) {
-                case STREAM -> line.transportChannel().write(bytes);
-                case DATAGRAM -> line.transportChannel().post(bytes);
+                case STREAM -> connection.channel().write(bytes);
+                case DATAGRAM -> connection.channel().writeDatagram(bytes);
                 case RECORD ->
-                    line.transportChannel()
+                    connection
+                            .channel()
                             .write(ByteBuffer.allocate(4 + bytes.length)
                                     .order(ByteOrder.LITTLE_ENDIAN)
                                     .putInt(bytes.length - 1)
                                     .put(bytes)
                                     .array());
                 default -> {
-                    ByteWriter fragment = line.beginFragment();
+                    ByteWriter fragment = connection.beginFragment();
                     LongStream.of(++deltas, 1, 0, 0).forEach(fragment::varint);
                     fragment.append(bytes, 0, bytes.length);
-                    line.post();
+                    connection.writeDatagram();
                 }
             }
-            line.transportChannel().flush();
+            connection.channel().flush();
             afterEach.run();
         }
     }

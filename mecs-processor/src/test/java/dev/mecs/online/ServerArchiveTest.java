@@ -42,7 +42,7 @@ class ServerArchiveTest {
             assertThat(room.simulation().tickNumber()).isEqualTo(23);
             assertThat(room.simulation().checksum()).isEqualTo(0xabc51f3f6fa9a43dL);
 
-            Stranger ada = new Stranger(network.dialer());
+            Stranger ada = new Stranger(network.transport());
             ada.say(
                     RecordKind.HELLO,
                     new Hello(
@@ -54,7 +54,7 @@ class ServerArchiveTest {
                                     2,
                                     true,
                                     0,
-                                    Stranger.terms(MarketGameRegistry.get()))
+                                    Stranger.manifest(MarketGameRegistry.get()))
                             .encode());
             network.until(ada::isWelcome);
             network.frames(2);

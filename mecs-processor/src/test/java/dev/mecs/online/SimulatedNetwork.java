@@ -89,7 +89,7 @@ final class SimulatedNetwork implements AutoCloseable {
     }
 
     /** A transport for a test that speaks the protocol itself. */
-    ClientTransport dialer() {
+    ClientTransport transport() {
         return new Host();
     }
 
@@ -97,17 +97,17 @@ final class SimulatedNetwork implements AutoCloseable {
     void impersonateServer(Consumer<Connection> script) {
         acceptor = new ServerTransport.Acceptor() {
             @Override
-            public boolean hasRoom(InetAddress from) {
+            public boolean canAccept(InetAddress from) {
                 return true;
             }
 
             @Override
-            public void accept(TransportChannel wire) {
-                Connection line = new Connection(wire, new Host(), new TrafficCounters());
-                line.send(RecordKind.WELCOME, new Welcome(1, 0).encode());
+            public void accept(TransportChannel channel) {
+                Connection connection = new Connection(channel, new Host(), new TrafficCounters());
+                connection.send(RecordKind.WELCOME, new Welcome(1, 0).encode());
                 at(now, () -> {
-                    script.accept(line);
-                    wire.flush();
+                    script.accept(connection);
+                    channel.flush();
                 });
             }
         };
@@ -197,7 +197,7 @@ final class SimulatedNetwork implements AutoCloseable {
         }
 
         @Override
-        public TransportChannel dial(TrafficCounters traffic) {
+        public TransportChannel connect(TrafficCounters traffic) {
             End client = new End(true);
             client.peer = new End(false);
             client.peer.peer = client;
@@ -209,7 +209,7 @@ final class SimulatedNetwork implements AutoCloseable {
             if (client.ended || acceptor == null) {
                 client.peer.end();
                 client.end();
-            } else if (down || !acceptor.hasRoom(InetAddress.getLoopbackAddress())) {
+            } else if (down || !acceptor.canAccept(InetAddress.getLoopbackAddress())) {
                 at(now + 100 * MILLI, () -> knock(client));
             } else {
                 acceptor.accept(client.peer);
@@ -322,7 +322,7 @@ final class SimulatedNetwork implements AutoCloseable {
         }
 
         @Override
-        public void post(byte[] datagram) {
+        public void writeDatagram(byte[] datagram) {
             assertThat(datagram.length).isAtMost(MAX_DATAGRAM);
             Runnable delivery = () -> {
                 if (!down && !peer.ended) peer.receiveBuffer.deliverDatagram(datagram, now);

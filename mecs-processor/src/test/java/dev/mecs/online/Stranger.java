@@ -21,38 +21,38 @@ import java.util.Map;
 
 /** A client that speaks the protocol by hand, so that it can say what an honest one never would. */
 final class Stranger implements Connection.Reader {
-    final TransportChannel wire;
-    final Connection line;
+    final TransportChannel channel;
+    final Connection connection;
     private final TypeRegistry typeRegistry = new TypeRegistry((GameDescriptor) BazaarRegistry.get());
     int player = -1;
     int sentRecords;
 
-    Stranger(ClientTransport dialer) {
-        wire = dialer.dial(new TrafficCounters());
-        line = new Connection(wire, dialer, new TrafficCounters());
+    Stranger(ClientTransport transport) {
+        channel = transport.connect(new TrafficCounters());
+        connection = new Connection(channel, transport, new TrafficCounters());
     }
 
-    static GameManifest terms() {
-        return terms(BazaarRegistry.get());
+    static GameManifest manifest() {
+        return manifest(BazaarRegistry.get());
     }
 
-    static GameManifest terms(GameRegistry registry) {
+    static GameManifest manifest(GameRegistry registry) {
         GameDescriptor game = (GameDescriptor) registry;
         return GameManifest.of(game.name(), game.ticksPerSecond(), game.records(), Map.of());
     }
 
-    static Hello hello(String room, boolean watching, GameManifest terms) {
-        return new Hello(room, watching, false, "", "a stranger's ticket", 1, false, 0, terms);
+    static Hello hello(String room, boolean watching, GameManifest manifest) {
+        return new Hello(room, watching, false, "", "a stranger's ticket", 1, false, 0, manifest);
     }
 
     void say(RecordKind kind, ByteWriter payload) {
-        line.send(kind, payload);
-        line.flush();
+        connection.send(kind, payload);
+        connection.flush();
     }
 
     void raw(byte[] bytes) {
-        wire.write(bytes);
-        wire.flush();
+        channel.write(bytes);
+        channel.flush();
     }
 
     FrameBuffer frame(int from, Object message) {
@@ -62,14 +62,16 @@ final class Stranger implements Connection.Reader {
     }
 
     boolean isWelcome() {
-        line.poll(this);
+        connection.poll(this);
         return player >= 0;
     }
 
     /** Why the server has closed the connection, or null. */
     String reason() {
-        line.poll(this);
-        return line.ending() == null ? null : line.ending().reason();
+        connection.poll(this);
+        return connection.closeReason() == null
+                ? null
+                : connection.closeReason().reason();
     }
 
     @Override
@@ -81,7 +83,7 @@ final class Stranger implements Connection.Reader {
     public boolean record(RecordKind kind, ByteReader payload) {
         if (kind == RecordKind.WELCOME) {
             player = Welcome.read(payload).player();
-            line.establish(new ReliableChannel());
+            connection.establish(new ReliableChannel());
         }
         if (kind == RecordKind.SENT) {
             payload.varint();

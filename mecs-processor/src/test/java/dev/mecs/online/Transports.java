@@ -13,11 +13,11 @@ import java.util.function.Supplier;
 public final class Transports {
     private Transports() {}
 
-    public static Server start(Server.Builder builder, ServerTransport port) throws IOException {
-        return ((ServerBuilder) builder).start(saves -> port);
+    public static Server start(Server.Builder builder, ServerTransport transport) throws IOException {
+        return ((ServerBuilder) builder).start(saves -> transport);
     }
 
-    public static Client.Builder use(Client.Builder builder, Supplier<ClientTransport> dialers) {
-        return ((ClientBuilder) builder).transport(dialers::get);
+    public static Client.Builder use(Client.Builder builder, Supplier<ClientTransport> transports) {
+        return ((ClientBuilder) builder).transport(transports::get);
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Agones implements ServerListener {
     private static final String PORT_VARIABLE = "AGONES_SDK_HTTP_PORT";
     private static final int MAX_PORT = 0xFFFF;
-    private static final long BEAT_MILLIS = 1000;
+    private static final long HEARTBEAT_MILLIS = 1000;
     private static final long RETRY_MILLIS = 250;
     private static final int SHUTDOWN_ATTEMPTS = 3;
 
@@ -39,7 +39,7 @@ public final class Agones implements ServerListener {
     private int reportedRooms = -1;
 
     private Agones(int port, Consumer<String> warnings) {
-        this.warnings = Preconditions.given(warnings, "The consumer of warnings");
+        this.warnings = Preconditions.checkNotNull(warnings, "The consumer of warnings");
         sidecar = new Sidecar(port, warnings);
     }
 
@@ -95,11 +95,11 @@ public final class Agones implements ServerListener {
     private void report(Server server) {
         try {
             do {
-                beat(server);
+                heartbeat(server);
                 if (server.stats().rooms() == 0 && used && System.nanoTime() - lastUsed >= idleNanos) {
                     server.close();
                 }
-            } while (!stopping.await(ready ? BEAT_MILLIS : RETRY_MILLIS, TimeUnit.MILLISECONDS));
+            } while (!stopping.await(ready ? HEARTBEAT_MILLIS : RETRY_MILLIS, TimeUnit.MILLISECONDS));
         } catch (IOException e) {
             warnings.accept(String.valueOf(e.getMessage()));
         } catch (InterruptedException e) {
@@ -107,7 +107,7 @@ public final class Agones implements ServerListener {
         }
     }
 
-    private void beat(Server server) throws InterruptedException {
+    private void heartbeat(Server server) throws InterruptedException {
         if (!sidecar.call("POST", "/health", "{}")) {
             return;
         }
@@ -135,7 +135,7 @@ public final class Agones implements ServerListener {
             Thread thread = reporter;
             if (thread != null && !thread.equals(Thread.currentThread())) {
                 thread.interrupt();
-                thread.join(BEAT_MILLIS);
+                thread.join(HEARTBEAT_MILLIS);
             }
             for (int left = SHUTDOWN_ATTEMPTS; left > 0 && !sidecar.call("POST", "/shutdown", "{}"); left--) {
                 Thread.sleep(RETRY_MILLIS);

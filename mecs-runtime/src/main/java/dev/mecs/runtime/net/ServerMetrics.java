@@ -29,7 +29,7 @@ public final class ServerMetrics implements ServerListener {
 
     /** A listener that reports to this registry. */
     public ServerMetrics(MeterRegistry registry) {
-        this.registry = Preconditions.given(registry, "The registry");
+        this.registry = Preconditions.checkNotNull(registry, "The registry");
         tickTime = Timer.builder("mecs.tick")
                 .description("The time that a room's tick takes")
                 .serviceLevelObjectives(Arrays.stream(TICK_BUCKET_MICROS)
@@ -41,27 +41,31 @@ public final class ServerMetrics implements ServerListener {
     @Override
     public synchronized void started(Server server) {
         ServerStats stats = server.stats();
-        level(stats, "rooms", ServerStats::rooms, "Rooms that are open");
-        level(stats, "players", ServerStats::players, "Players that have a seat, connected or awaited");
-        level(stats, "connections", ServerStats::connections, "Connections that are past their handshake");
-        total(stats, "late.ticks", ServerStats::lateTicks, "Ticks that began after the next was due, or were left out");
-        total(stats, "overruns", ServerStats::overruns, "Ticks that took longer than the time between two");
-        total(stats, "failed.rooms", ServerStats::failedRooms, "Rooms that an exception or a hang ended");
-        total(stats, "failed.saves", ServerStats::failedSaves, "Times that a room could not be saved");
-        total(stats, "sent.bytes", ServerStats::bytesSent, "UDP payload sent");
-        total(stats, "received.bytes", ServerStats::bytesReceived, "UDP payload received");
-        total(stats, "lost.datagrams", ServerStats::lostDatagrams, "Datagrams that clients report as missing");
-        total(stats, "refused.clients", ServerStats::refusedClients, "Clients turned away in the handshake");
-        total(stats, "dropped.clients", ServerStats::droppedClients, "Clients dropped for bad input or a backlog");
+        gauge(stats, "rooms", ServerStats::rooms, "Rooms that are open");
+        gauge(stats, "players", ServerStats::players, "Players that have a seat, connected or awaited");
+        gauge(stats, "connections", ServerStats::connections, "Connections that are past their handshake");
+        counter(
+                stats,
+                "late.ticks",
+                ServerStats::lateTicks,
+                "Ticks that began after the next was due, or were left out");
+        counter(stats, "overruns", ServerStats::overruns, "Ticks that took longer than the time between two");
+        counter(stats, "failed.rooms", ServerStats::failedRooms, "Rooms that an exception or a hang ended");
+        counter(stats, "failed.saves", ServerStats::failedSaves, "Times that a room could not be saved");
+        counter(stats, "sent.bytes", ServerStats::bytesSent, "UDP payload sent");
+        counter(stats, "received.bytes", ServerStats::bytesReceived, "UDP payload received");
+        counter(stats, "lost.datagrams", ServerStats::lostDatagrams, "Datagrams that clients report as missing");
+        counter(stats, "refused.clients", ServerStats::refusedClients, "Clients turned away in the handshake");
+        counter(stats, "dropped.clients", ServerStats::droppedClients, "Clients dropped for bad input or a backlog");
     }
 
-    private void level(ServerStats stats, String name, ToDoubleFunction<ServerStats> figure, String meaning) {
+    private void gauge(ServerStats stats, String name, ToDoubleFunction<ServerStats> figure, String meaning) {
         meters.add(Gauge.builder("mecs." + name, stats, figure)
                 .description(meaning)
                 .register(registry));
     }
 
-    private void total(ServerStats stats, String name, ToDoubleFunction<ServerStats> figure, String meaning) {
+    private void counter(ServerStats stats, String name, ToDoubleFunction<ServerStats> figure, String meaning) {
         meters.add(FunctionCounter.builder("mecs." + name, stats, figure)
                 .description(meaning)
                 .register(registry));

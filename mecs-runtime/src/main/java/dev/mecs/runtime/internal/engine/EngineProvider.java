@@ -46,7 +46,9 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public void pace(Simulation simulation, float speed) {
-        Preconditions.own(simulation, LocalSimulation.class).publisher().pace(speed);
+        Preconditions.checkInstance(simulation, LocalSimulation.class)
+                .publisher()
+                .setSpeed(speed);
     }
 
     @Override
@@ -77,7 +79,9 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
     @Override
     public Replay openReplay(Path file, Simulation.Builder builder, Migration migration) throws IOException {
         return RecordingPlayer.open(
-                file, Preconditions.own(builder, SimulationBuilder.class)::buildEmpty, MigrationPlan.of(migration));
+                file,
+                Preconditions.checkInstance(builder, SimulationBuilder.class)::buildEmpty,
+                MigrationPlan.of(migration));
     }
 
     @Override
@@ -85,7 +89,7 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
         return DesyncFinder.between(
                 first,
                 second,
-                builder == null ? null : Preconditions.own(builder, SimulationBuilder.class)::buildEmpty);
+                builder == null ? null : Preconditions.checkInstance(builder, SimulationBuilder.class)::buildEmpty);
     }
 
     @Override
@@ -100,12 +104,13 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public Mirror mirror(Simulation simulation) {
-        return Preconditions.own(simulation, LocalSimulation.class).mirror();
+        return Preconditions.checkInstance(simulation, LocalSimulation.class).mirror();
     }
 
     @Override
     public ViewMirror mirror(View view) {
-        return new LiveViewMirror(Preconditions.own(Preconditions.given(view, "The view"), LocalView.class));
+        return new LiveViewMirror(
+                Preconditions.checkInstance(Preconditions.checkNotNull(view, "The view"), LocalView.class));
     }
 
     @Override

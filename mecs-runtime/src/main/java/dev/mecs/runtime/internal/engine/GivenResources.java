@@ -19,8 +19,8 @@ final class GivenResources {
 
     /** A fingerprint stays with its value, and another value must bring its own. */
     <T> void put(Class<T> type, T value, @Nullable String fingerprint) {
-        String name = game.resourceName(Preconditions.given(type, "A resource's type"));
-        T checked = type.cast(Preconditions.given(value, "The resource " + type.getSimpleName()));
+        String name = game.resourceName(Preconditions.checkNotNull(type, "A resource's type"));
+        T checked = type.cast(Preconditions.checkNotNull(value, "The resource " + type.getSimpleName()));
         if (fingerprint != null) {
             fingerprints.put(name, fingerprint);
         } else if (fingerprints.containsKey(name) && !value.equals(values.get(type))) {

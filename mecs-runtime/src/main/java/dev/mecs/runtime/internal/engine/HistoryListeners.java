@@ -61,8 +61,8 @@ final class HistoryListeners implements HistoryListener {
         this.lock = lock;
     }
 
-    void add(HistoryListener history) {
-        all.add(history);
+    void add(HistoryListener listener) {
+        all.add(listener);
     }
 
     boolean isEmpty() {
@@ -127,12 +127,12 @@ final class HistoryListeners implements HistoryListener {
 
     @Override
     public void failed(FrameBuffer input, Throwable cause) {
-        all.forEach(history -> history.failed(input, cause));
+        all.forEach(listener -> listener.failed(input, cause));
     }
 
     @Override
-    public void restored(SnapshotData snapshotData) {
-        all.forEach(history -> history.restored(snapshotData));
+    public void restored(SnapshotData snapshot) {
+        all.forEach(listener -> listener.restored(snapshot));
     }
 
     @Override

@@ -20,12 +20,12 @@ public interface HostedSimulation extends ReplayableSimulation {
         void inputFailed(int player, TickException failure);
 
         /** The heap has no room for the state that such a tick would go back to. */
-        void checkpointFailed(IllegalStateException noRoom);
+        void checkpointFailed(IllegalStateException heapFull);
     }
 
     /** Builds a simulation. Unless it is {@code fresh} it skips its start-up, since it is about to be restored. */
     static HostedSimulation build(Simulation.Builder builder, boolean fresh) {
-        return Preconditions.own(Preconditions.given(builder, "The builder"), SimulationBuilder.class)
+        return Preconditions.checkInstance(Preconditions.checkNotNull(builder, "The builder"), SimulationBuilder.class)
                 .build(fresh);
     }
 
@@ -54,5 +54,5 @@ public interface HostedSimulation extends ReplayableSimulation {
     boolean isHeld();
 
     /** Has a history hear of everything from now on. */
-    void follow(HistoryListener history);
+    void addHistoryListener(HistoryListener listener);
 }

@@ -36,11 +36,11 @@ final class InputRollback {
     private final World world;
     private final InputQueue inputQueue;
     private final Publisher publisher;
-    private final HistoryListener histories;
+    private final HistoryListener history;
     private final Consumer<WorldState> restore;
     private final HostedSimulation.Host host;
     private final long ticksPerSecond;
-    private final FrameRef frameRef = new FrameRef();
+    private final FrameRef frame = new FrameRef();
 
     private @Nullable WorldState checkpoint;
     private ByteWriter journal = new ByteWriter();
@@ -52,13 +52,13 @@ final class InputRollback {
     InputRollback(
             World world,
             Publisher publisher,
-            HistoryListener histories,
+            HistoryListener history,
             Consumer<WorldState> restore,
             HostedSimulation.Host host) {
         this.world = world;
         inputQueue = world.inputQueue();
         this.publisher = publisher;
-        this.histories = histories;
+        this.history = history;
         this.restore = restore;
         this.host = host;
         ticksPerSecond = world.store().typeRegistry().game().ticksPerSecond();
@@ -66,11 +66,11 @@ final class InputRollback {
 
     void edited(FrameBuffer command, int times) {
         editsUnpublished = true;
-        note(times, command);
+        addToJournal(times, command);
     }
 
     /** Drops the checkpoint. The next tick with a player's input takes another. */
-    void forget() {
+    void dropCheckpoint() {
         checkpoint = null;
         journal = new ByteWriter();
     }
@@ -95,8 +95,8 @@ final class InputRollback {
     }
 
     private boolean isFromAnyPlayer(FrameBuffer input) {
-        for (int at = 0; at < input.size(); at = frameRef.end()) {
-            if (frameRef.at(input, at).player() != 0) return true;
+        for (int at = 0; at < input.size(); at = frame.end()) {
+            if (frame.at(input, at).player() != 0) return true;
         }
         return false;
     }
@@ -108,9 +108,9 @@ final class InputRollback {
             long start = System.nanoTime();
             checkpoint = world.save();
             tickNanosLeft = TICK_TIME_PER_CHECKPOINT_TIME * (System.nanoTime() - start);
-        } catch (IllegalStateException noRoom) {
+        } catch (IllegalStateException heapFull) {
             ticksUntilRetry = MAX_CHECKPOINT_SECONDS * ticksPerSecond;
-            host.checkpointFailed(noRoom);
+            host.checkpointFailed(heapFull);
         }
     }
 
@@ -123,9 +123,9 @@ final class InputRollback {
         tickNanosLeft -= System.nanoTime() - start;
         long seconds = (world.finishedTick() - from.tick()) / ticksPerSecond;
         if (seconds >= (tickNanosLeft > 0 ? MAX_CHECKPOINT_SECONDS : MIN_CHECKPOINT_SECONDS)) {
-            forget();
+            dropCheckpoint();
         }
-        note(TICK, inputQueue.taken());
+        addToJournal(TICK, inputQueue.taken());
     }
 
     /** Gives false if an input threw, and the tick is ready to be run again without it. */
@@ -136,7 +136,7 @@ final class InputRollback {
         } catch (TickException failure) {
             int position = schedule.failedInput();
             int sender =
-                    position < 0 ? 0 : frameRef.at(inputQueue.taken(), position).player();
+                    position < 0 ? 0 : frame.at(inputQueue.taken(), position).player();
             if (sender == 0) throw failure;
             FrameBuffer rest = without(sender, position, inputQueue.taken());
             rollBack(from, schedule);
@@ -149,9 +149,9 @@ final class InputRollback {
     /** The sender is disconnected at that input, so its later ones go too. A tick so runs at most once per player. */
     private FrameBuffer without(int sender, int position, FrameBuffer input) {
         FrameBuffer rest = new FrameBuffer();
-        for (int at = 0; at < input.size(); at = frameRef.end()) {
-            if (frameRef.at(input, at).player() != sender || at < position) {
-                rest.append(input, at, frameRef.end());
+        for (int at = 0; at < input.size(); at = frame.end()) {
+            if (frame.at(input, at).player() != sender || at < position) {
+                rest.append(input, at, frame.end());
             }
         }
         return rest;
@@ -169,26 +169,26 @@ final class InputRollback {
                 schedule.tick();
             }
             for (int i = 0; i < times; i++) {
-                world.applier().apply(frameRef.at(frames, 0));
+                world.applier().apply(frame.at(frames, 0));
             }
         }
         publisher.rolledBack();
-        histories.rolledBack();
+        history.rolledBack();
     }
 
-    private void note(int times, FrameBuffer frames) {
+    private void addToJournal(int times, FrameBuffer frames) {
         if (checkpoint == null) {
             return;
         }
         if (frames.size() > MAX_JOURNAL_BYTES - journal.size()) {
-            forget();
+            dropCheckpoint();
             return;
         }
         try {
             journal.varint(times);
             journal.sized(frames);
         } catch (IllegalStateException heapIsFull) {
-            forget();
+            dropCheckpoint();
         }
     }
 }

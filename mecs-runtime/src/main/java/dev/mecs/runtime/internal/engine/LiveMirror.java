@@ -21,35 +21,35 @@ import java.util.Optional;
 final class LiveMirror extends StoreMirror implements Probe {
     private final World world;
     private final SimulationLock lock;
-    private final EntityWriter library;
-    private final EntityPager slices;
+    private final EntityWriter entityWriter;
+    private final EntityPager pager;
 
-    LiveMirror(World world, SimulationLock lock, EntityWriter library, EntityPager slices) {
-        super(world.store().typeRegistry(), library);
+    LiveMirror(World world, SimulationLock lock, EntityWriter entityWriter, EntityPager pager) {
+        super(world.store().typeRegistry(), entityWriter);
         this.world = world;
         this.lock = lock;
-        this.library = library;
-        this.slices = slices;
+        this.entityWriter = entityWriter;
+        this.pager = pager;
     }
 
     @Override
     public Slice entities(List<TypeSchema> with, List<TypeSchema> without, int offset, int limit) {
-        return slices.matching(numbers(with), numbers(without), count("offset", offset), count("limit", limit));
+        return pager.matching(numbers(with), numbers(without), count("offset", offset), count("limit", limit));
     }
 
     @Override
     public Slice children(Entity parent, int offset, int limit) {
-        return slices.children(TypeRegistry.bitsOf(parent), count("offset", offset), count("limit", limit));
+        return pager.children(TypeRegistry.bitsOf(parent), count("offset", offset), count("limit", limit));
     }
 
     @Override
     public boolean hasChildren(Entity entity) {
-        return slices.hasChildren(TypeRegistry.bitsOf(entity));
+        return pager.hasChildren(TypeRegistry.bitsOf(entity));
     }
 
     @Override
     public Optional<Entity> atIndex(int index) {
-        return Optional.of(Entity.fromBits(slices.atIndex(index))).filter(entity -> !entity.isNone());
+        return Optional.of(Entity.fromBits(pager.atIndex(index))).filter(entity -> !entity.isNone());
     }
 
     @Override
@@ -71,25 +71,26 @@ final class LiveMirror extends StoreMirror implements Probe {
 
     @Override
     public Entity spawn(List<Value> components) {
-        return library.spawnEncoded(command(Pending.Kind.SPAWN, Entity.NONE, components), 1)
+        return entityWriter
+                .spawnEncoded(command(Pending.Kind.SPAWN, Entity.NONE, components), 1)
                 .get(0);
     }
 
     @Override
     public boolean set(Entity entity, Value component) {
-        schemaCodec.componentOf(entity, component.type());
-        return library.applyEncoded(command(Pending.Kind.SET, entity, List.of(component)));
+        codec.componentOf(entity, component.type());
+        return entityWriter.applyEncoded(command(Pending.Kind.SET, entity, List.of(component)));
     }
 
     @Override
     public boolean remove(Entity entity, TypeSchema component) {
-        schemaCodec.indexOf(component, TypeSchema.Kind.COMPONENT);
-        return library.applyEncoded(command(Pending.Kind.REMOVE, entity, List.of(new Value(component, Map.of()))));
+        codec.indexOf(component, TypeSchema.Kind.COMPONENT);
+        return entityWriter.applyEncoded(command(Pending.Kind.REMOVE, entity, List.of(new Value(component, Map.of()))));
     }
 
     @Override
     public boolean destroy(Entity entity) {
-        return library.applyEncoded(command(Pending.Kind.DESTROY, entity, List.of()));
+        return entityWriter.applyEncoded(command(Pending.Kind.DESTROY, entity, List.of()));
     }
 
     @Override
@@ -100,6 +101,6 @@ final class LiveMirror extends StoreMirror implements Probe {
 
     private FrameBuffer command(Pending.Kind kind, Entity entity, List<Value> values) {
         Pending command = new Pending(kind, 0, 1, Entity.fromBits(TypeRegistry.bitsOf(entity)), values);
-        return constructible(PendingFrames.encode(schemaCodec, List.of(command), PendingFrames.Queue.COMMANDS));
+        return constructible(PendingFrames.encode(codec, List.of(command), PendingFrames.Queue.COMMANDS));
     }
 }

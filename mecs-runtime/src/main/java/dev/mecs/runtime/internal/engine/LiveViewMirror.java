@@ -23,12 +23,12 @@ final class LiveViewMirror extends StoreMirror implements ViewMirror {
     LiveViewMirror(LocalView view) {
         super(view.typeRegistry(), view.entities());
         this.view = view;
-        for (int type = 0; type < typeRegistry.size(); type++) {
-            if (typeRegistry.factory(type) instanceof MessageFactory<?> message && message.input()) {
+        for (int type = 0; type < registry.size(); type++) {
+            if (registry.factory(type) instanceof MessageFactory<?> message && message.input()) {
                 Optional<String> owned = Optional.ofNullable(message.recipient())
                         .filter(recipient -> !recipient.anyOwner())
                         .map(recipient -> recipient.column().name());
-                inputs.add(new Input(schemaCodec.type(type), owned));
+                inputs.add(new Input(codec.type(type), owned));
             }
         }
     }
@@ -49,7 +49,7 @@ final class LiveViewMirror extends StoreMirror implements ViewMirror {
     }
 
     private boolean reachesEveryView(Value singleton) {
-        return typeRegistry.factory(schema().indexOf(singleton.type())) instanceof ComponentFactory<?> component
+        return registry.factory(schema().indexOf(singleton.type())) instanceof ComponentFactory<?> component
                 && (component.scope() == Scope.SHARED || component.scope() == Scope.VIEW);
     }
 
@@ -60,7 +60,7 @@ final class LiveViewMirror extends StoreMirror implements ViewMirror {
 
     @Override
     public List<Value> received() {
-        return PendingFrames.decode(schemaCodec, view.received(), PendingFrames.Queue.SENT).stream()
+        return PendingFrames.decode(codec, view.received(), PendingFrames.Queue.SENT).stream()
                 .map(sent -> sent.values().get(0))
                 .toList();
     }
@@ -74,6 +74,6 @@ final class LiveViewMirror extends StoreMirror implements ViewMirror {
                             .map(input -> schema().shortName(input.type()))
                             .toList() + ".");
         }
-        view.send(typeRegistry.factory(type).read(new FrameRef().at(input(view.player(), message), 0)));
+        view.send(registry.factory(type).read(new FrameRef().at(input(view.player(), message), 0)));
     }
 }

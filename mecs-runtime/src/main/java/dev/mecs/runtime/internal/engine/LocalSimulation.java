@@ -51,30 +51,30 @@ final class LocalSimulation implements HostedSimulation {
 
     private final SimulationLock lock = SimulationLock.ofSimulation();
     private final Cleaner.Cleanable memory;
-    private final TypeRegistry typeRegistry;
+    private final TypeRegistry registry;
     private final SortedMap<String, String> fingerprints;
     private final Map<Class<?>, Object> resources;
     private final InputQueue inputQueue;
     private final World world;
     private final Publisher publisher;
     private final Entities entities;
-    private final EntityWriter library;
-    private final AccessScope host;
+    private final EntityWriter entityWriter;
+    private final AccessScope hostScope;
     private final List<Consumer<TickReport>> profilers = new CopyOnWriteArrayList<>();
-    private final HistoryListeners histories = new HistoryListeners(lock);
+    private final HistoryListeners history = new HistoryListeners(lock);
     private volatile HostedSimulation.@Nullable Host room;
     private @Nullable InputRollback rollback;
     private Schedule schedule;
     private long changes;
 
     LocalSimulation(
-            TypeRegistry typeRegistry,
+            TypeRegistry registry,
             Settings settings,
             SortedMap<String, String> fingerprints,
             long memoryLimit,
             long tick,
             boolean start) {
-        this.typeRegistry = typeRegistry;
+        this.registry = registry;
         this.fingerprints = fingerprints;
         resources = settings.resources();
         Arena arena = new Arena(memoryLimit);
@@ -82,7 +82,7 @@ final class LocalSimulation implements HostedSimulation {
         boolean started = false;
         lock.enter();
         try {
-            world = new World(typeRegistry, arena, settings.seed(), tick);
+            world = new World(registry, arena, settings.seed(), tick);
             inputQueue = world.inputQueue();
             schedule = new Schedule(world, settings);
             if (start) {
@@ -96,14 +96,14 @@ final class LocalSimulation implements HostedSimulation {
             }
         }
         publisher = new Publisher(world, inputQueue);
-        host = AccessScope.ofHost(world.store(), lock);
-        entities = new EntityReader(world.queries(), host);
-        library = new EntityWriter(world, host, this::edited);
+        hostScope = AccessScope.ofHost(world.store(), lock);
+        entities = new EntityReader(world.queries(), hostScope);
+        entityWriter = new EntityWriter(world, hostScope, this::edited);
     }
 
     private void edited(FrameBuffer command, int times) {
         changes++;
-        histories.edited(command, times);
+        history.edited(command, times);
         if (rollback != null) rollback.edited(command, times);
     }
 
@@ -155,11 +155,11 @@ final class LocalSimulation implements HostedSimulation {
         } catch (RuntimeException | Error e) {
             lock.fail(e);
             world.abandonTick();
-            histories.failed(inputQueue.taken(), e);
+            history.failed(inputQueue.taken(), e);
             throw e;
         }
-        if (!histories.isEmpty()) {
-            histories.ticked(world.finishedTick(), inputQueue.taken(), world.checksum());
+        if (!history.isEmpty()) {
+            history.ticked(world.finishedTick(), inputQueue.taken(), world.checksum());
         }
         publisher.ticked(world.finishedTick(), schedule.sent());
         if (profiled) {
@@ -171,11 +171,11 @@ final class LocalSimulation implements HostedSimulation {
     @Override
     @SuppressWarnings("UnnecessaryMethodReference") // A wrapper, so that closing twice cannot remove an equal listener.
     public Profiling profile(Consumer<TickReport> listener) {
-        Consumer<TickReport> claim = listener::accept;
+        Consumer<TickReport> wrapper = listener::accept;
         return lock.runExclusively(() -> {
             schedule.profile(true);
-            profilers.add(claim);
-            return () -> profilers.remove(claim);
+            profilers.add(wrapper);
+            return () -> profilers.remove(wrapper);
         });
     }
 
@@ -192,11 +192,11 @@ final class LocalSimulation implements HostedSimulation {
         });
     }
 
-    UpdateSource connect(BiFunction<Publisher, Long, UpdateSource> link) {
+    UpdateSource connect(BiFunction<Publisher, Long, UpdateSource> subscribe) {
         return lock.runExclusively(() -> {
             lock.enterToChange();
             try {
-                return link.apply(publisher, world.finishedTick());
+                return subscribe.apply(publisher, world.finishedTick());
             } finally {
                 lock.exit();
             }
@@ -207,7 +207,7 @@ final class LocalSimulation implements HostedSimulation {
     public void host(@Nullable Host owner) {
         lock.share();
         room = owner;
-        rollback = owner == null ? null : new InputRollback(world, publisher, histories, this::load, owner);
+        rollback = owner == null ? null : new InputRollback(world, publisher, history, this::load, owner);
     }
 
     @Override
@@ -254,15 +254,15 @@ final class LocalSimulation implements HostedSimulation {
     }
 
     @Override
-    public void follow(HistoryListener history) {
+    public void addHistoryListener(HistoryListener listener) {
         lock.enter();
-        histories.add(history);
+        history.add(listener);
         lock.exit();
     }
 
     @Override
     public GameRegistry game() {
-        return typeRegistry.game();
+        return registry.game();
     }
 
     @Override
@@ -310,24 +310,24 @@ final class LocalSimulation implements HostedSimulation {
     public EntityLibrary edit() {
         lock.enterToChange();
         lock.exit();
-        return library;
+        return entityWriter;
     }
 
     @Override
     public void edit(FrameBuffer command, int times) {
-        library.repeat(command, times);
+        entityWriter.repeat(command, times);
     }
 
     @Override
     public TypeRegistry typeRegistry() {
-        return typeRegistry;
+        return registry;
     }
 
     /** Runs other methods of the same game on the same world, from the next tick on. */
     void replaceSchedule(Settings settings) {
         lock.enterToChange();
         try {
-            if (rollback != null) rollback.forget();
+            if (rollback != null) rollback.dropCheckpoint();
             Settings old = schedule.settings();
             schedule.close();
             try {
@@ -343,68 +343,68 @@ final class LocalSimulation implements HostedSimulation {
 
     Mirror mirror() {
         lock.checkOpen();
-        return new LiveMirror(world, lock, library, new EntityPager(host));
+        return new LiveMirror(world, lock, entityWriter, new EntityPager(hostScope));
     }
 
     @Override
     public Snapshot snapshot() {
         lock.enterToChange();
         try {
-            return snapshotData();
+            return takeSnapshot();
         } finally {
             lock.exit();
         }
     }
 
-    private SnapshotData snapshotData() {
-        return new SnapshotData(typeRegistry.schemaCodec(), world.save(), inputQueue.save(), fingerprints);
+    private SnapshotData takeSnapshot() {
+        return new SnapshotData(registry.schemaCodec(), world.save(), inputQueue.save(), fingerprints);
     }
 
     @Override
     public void restore(Snapshot snapshot, Migration migration) {
         lock.enter();
         try {
-            SnapshotData snapshotData = SchemaMigration.fit(
-                    SnapshotData.of(snapshot), typeRegistry, fingerprints, MigrationPlan.of(migration));
-            world.store().reserve(snapshotData.state().store());
-            replaceState(snapshotData);
+            SnapshotData data =
+                    SchemaMigration.fit(SnapshotData.of(snapshot), registry, fingerprints, MigrationPlan.of(migration));
+            world.store().reserve(data.state().store());
+            replaceState(data);
         } finally {
             lock.exit();
         }
     }
 
     private void load(WorldState state) {
-        publisher.forget();
+        publisher.dropState();
         try {
             schedule.restore(state);
         } catch (RuntimeException | Error outOfMemory) {
             // Half a restore has locations that point nowhere, so nothing may touch it again.
             lock.closeFromWithin();
-            histories.finishRecording();
+            history.finishRecording();
             throw outOfMemory;
         }
     }
 
-    private void replaceState(SnapshotData snapshotData) {
-        if (rollback != null) rollback.forget();
-        load(snapshotData.state());
-        inputQueue.restore(snapshotData.input());
+    private void replaceState(SnapshotData data) {
+        if (rollback != null) rollback.dropCheckpoint();
+        load(data.state());
+        inputQueue.restore(data.input());
         lock.recover();
         publisher.restored(world.finishedTick());
-        histories.restored(snapshotData);
+        history.restored(data);
     }
 
     @Override
     public Recording record(Path file) throws IOException {
-        return record(file, KEYFRAME_SECONDS * typeRegistry.game().ticksPerSecond(), TRACED_ROWS);
+        return record(file, KEYFRAME_SECONDS * registry.game().ticksPerSecond(), TRACED_ROWS);
     }
 
     @Override
     public Recording record(Path file, int keyframeTicks, int tracedRows) throws IOException {
         lock.enterToChange();
         try {
-            histories.checkNotRecording();
-            return histories.record(new Recorder(file, world.store(), this::snapshotData, keyframeTicks, tracedRows));
+            history.checkNotRecording();
+            return history.record(new Recorder(file, world.store(), this::takeSnapshot, keyframeTicks, tracedRows));
         } finally {
             lock.exit();
         }
@@ -413,7 +413,7 @@ final class LocalSimulation implements HostedSimulation {
     @Override
     public void close() {
         checkNotHosted("Simulation.close");
-        histories.closeAround(() -> {
+        history.closeAround(() -> {
             lock.close();
             publisher.close();
             memory.clean();

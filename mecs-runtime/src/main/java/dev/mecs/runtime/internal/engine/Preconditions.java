@@ -8,7 +8,7 @@ public final class Preconditions {
 
     private Preconditions() {}
 
-    public static <T> T given(@Nullable T value, String what) {
+    public static <T> T checkNotNull(@Nullable T value, String what) {
         if (value == null) {
             throw new IllegalArgumentException(what + " is null. Give a value.");
         }
@@ -24,7 +24,7 @@ public final class Preconditions {
     }
 
     /** Something that a user gave, as the one implementation of its interface. */
-    static <T> T own(Object given, Class<T> implementation) {
+    static <T> T checkInstance(Object given, Class<T> implementation) {
         if (!implementation.isInstance(given)) {
             throw new IllegalArgumentException(
                     given + " was not made by MECS. Start from Simulation.builder or View.builder.");

@@ -50,7 +50,7 @@ public final class SimulationBuilder implements Simulation.Builder {
             throw new IllegalArgumentException(
                     "A simulation cannot run on " + count + " threads. Give 1 to " + MAX_THREADS + ".");
         }
-        pool = Preconditions.given(executor, "The pool");
+        pool = Preconditions.checkNotNull(executor, "The pool");
         threads = count;
         return this;
     }
@@ -75,7 +75,7 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     @Override
     public <T> SimulationBuilder resource(Class<T> type, T value, String fingerprint) {
-        resources.put(type, value, Preconditions.given(fingerprint, "The fingerprint"));
+        resources.put(type, value, Preconditions.checkNotNull(fingerprint, "The fingerprint"));
         return this;
     }
 
@@ -120,7 +120,7 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     /** For tests: has a simulation of this game go on with this builder's methods, threads and resources. */
     public void replaceScheduleOf(Simulation simulation) {
-        Preconditions.own(simulation, LocalSimulation.class).replaceSchedule(settings());
+        Preconditions.checkInstance(simulation, LocalSimulation.class).replaceSchedule(settings());
     }
 
     private Settings settings() {

@@ -19,19 +19,19 @@ import java.util.Optional;
 
 /** What the mirrors of a simulation and of a view share: reading a store, and encoding values. */
 abstract class StoreMirror implements ReadOnlyMirror {
-    final TypeRegistry typeRegistry;
-    final SchemaCodec schemaCodec;
+    final TypeRegistry registry;
+    final SchemaCodec codec;
     private final EntityReader reader;
 
-    StoreMirror(TypeRegistry typeRegistry, EntityReader reader) {
-        this.typeRegistry = typeRegistry;
+    StoreMirror(TypeRegistry registry, EntityReader reader) {
+        this.registry = registry;
         this.reader = reader;
-        schemaCodec = typeRegistry.schemaCodec();
+        codec = registry.schemaCodec();
     }
 
     @Override
     public Schema schema() {
-        return schemaCodec.schema();
+        return codec.schema();
     }
 
     @Override
@@ -41,7 +41,7 @@ abstract class StoreMirror implements ReadOnlyMirror {
 
     final int[] numbers(List<TypeSchema> components) {
         return components.stream()
-                .mapToInt(type -> schemaCodec.indexOf(type, TypeSchema.Kind.COMPONENT))
+                .mapToInt(type -> codec.indexOf(type, TypeSchema.Kind.COMPONENT))
                 .toArray();
     }
 
@@ -52,7 +52,7 @@ abstract class StoreMirror implements ReadOnlyMirror {
 
     @Override
     public Optional<Value> find(Entity entity, TypeSchema component) {
-        schemaCodec.componentOf(entity, component);
+        codec.componentOf(entity, component);
         return components(entity).stream()
                 .filter(value -> value.type().id().equals(component.id()))
                 .findFirst();
@@ -60,16 +60,16 @@ abstract class StoreMirror implements ReadOnlyMirror {
 
     final FrameBuffer input(int player, Value message) {
         Pending input = new Pending(Pending.Kind.INPUT, player, 1, Entity.NONE, List.of(message));
-        return constructible(PendingFrames.encode(schemaCodec, List.of(input), PendingFrames.Queue.INPUT));
+        return constructible(PendingFrames.encode(codec, List.of(input), PendingFrames.Queue.INPUT));
     }
 
     /** A value that a record's own constructor refuses would otherwise fail the tick that reads it. */
     final FrameBuffer constructible(FrameBuffer frames) {
-        FrameRef frameRef = new FrameRef();
-        for (int at = 0; at < frames.size(); at = frameRef.end()) {
-            FrameKind kind = frameRef.at(frames, at).kind();
+        FrameRef frame = new FrameRef();
+        for (int at = 0; at < frames.size(); at = frame.end()) {
+            FrameKind kind = frame.at(frames, at).kind();
             if (kind == FrameKind.MESSAGE || kind == FrameKind.COMPONENT || kind == FrameKind.SET) {
-                typeRegistry.checkConstructible(frameRef);
+                registry.checkConstructible(frame);
             }
         }
         return frames;

@@ -32,7 +32,8 @@ public final class ViewBuilder implements View.Builder {
 
     /** A builder that a user gave, whose generated code is current. */
     public static ViewBuilder of(View.Builder builder) {
-        ViewBuilder own = Preconditions.own(Preconditions.given(builder, "The view's builder"), ViewBuilder.class);
+        ViewBuilder own = Preconditions.checkInstance(
+                Preconditions.checkNotNull(builder, "The view's builder"), ViewBuilder.class);
         own.view.contents().checkCurrent();
         return own;
     }
@@ -57,7 +58,7 @@ public final class ViewBuilder implements View.Builder {
 
     @Override
     public <T> View.Builder resource(Class<T> type, T value, String fingerprint) {
-        return put(type, value, Preconditions.given(fingerprint, "The fingerprint"));
+        return put(type, value, Preconditions.checkNotNull(fingerprint, "The fingerprint"));
     }
 
     private <T> View.Builder put(Class<T> type, T value, @Nullable String fingerprint) {
@@ -80,7 +81,8 @@ public final class ViewBuilder implements View.Builder {
 
     @Override
     public View join(Simulation simulation) {
-        return connectAs(simulation, publisher -> freePlayer(Preconditions.own(simulation, LocalSimulation.class)));
+        return connectAs(
+                simulation, publisher -> freePlayer(Preconditions.checkInstance(simulation, LocalSimulation.class)));
     }
 
     private static int freePlayer(HostedSimulation simulation) {
@@ -113,25 +115,25 @@ public final class ViewBuilder implements View.Builder {
                 simulation, (publisher, tick) -> publisher.link(publisher.claim(player.applyAsInt(publisher)), tick));
     }
 
-    private View connect(Simulation simulation, BiFunction<Publisher, Long, UpdateSource> link) {
-        LocalSimulation local = Preconditions.own(simulation, LocalSimulation.class);
+    private View connect(Simulation simulation, BiFunction<Publisher, Long, UpdateSource> subscribe) {
+        LocalSimulation local = Preconditions.checkInstance(simulation, LocalSimulation.class);
         checkFits(local);
-        AtomicReference<UpdateSource> feed = new AtomicReference<>();
+        AtomicReference<UpdateSource> source = new AtomicReference<>();
         try {
             return build(() -> {
-                feed.set(local.connect(link));
-                return feed.get();
+                source.set(local.connect(subscribe));
+                return source.get();
             });
         } catch (RuntimeException | Error e) {
-            withdraw(local, feed.get(), e);
+            withdraw(local, source.get(), e);
             throw e;
         }
     }
 
-    private static void withdraw(LocalSimulation simulation, @Nullable UpdateSource feed, Throwable failure) {
+    private static void withdraw(LocalSimulation simulation, @Nullable UpdateSource source, Throwable failure) {
         try {
-            if (feed != null) {
-                simulation.betweenTicks(() -> simulation.publisher().withdraw(feed));
+            if (source != null) {
+                simulation.betweenTicks(() -> simulation.publisher().withdraw(source));
             }
         } catch (IllegalStateException closedMeanwhile) {
             failure.addSuppressed(closedMeanwhile);

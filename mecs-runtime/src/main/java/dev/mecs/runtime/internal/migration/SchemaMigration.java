@@ -42,46 +42,42 @@ public final class SchemaMigration {
             "Mark what was renamed with @Formerly, or give a Migration that converts the values or allows the loss.";
 
     /** What becomes of a stored type's values. The target is -1 if it is gone. */
-    private record Fate(int target, UnaryOperator<byte[]> convert) {}
+    private record TypeMapping(int target, UnaryOperator<byte[]> convert) {}
 
     private final SchemaCodec from;
-    private final TypeRegistry typeRegistry;
+    private final TypeRegistry registry;
     private final SchemaCodec to;
     private final MigrationPlan migration;
     private final boolean needed;
-    private final @Nullable Fate[] fates;
+    private final @Nullable TypeMapping[] mappings;
     private final Set<String> causes = new LinkedHashSet<>();
     private final Map<Integer, Integer> targets = new HashMap<>();
 
-    public SchemaMigration(SchemaCodec from, TypeRegistry typeRegistry, MigrationPlan migration) {
+    public SchemaMigration(SchemaCodec from, TypeRegistry registry, MigrationPlan migration) {
         this.from = from;
-        this.typeRegistry = typeRegistry;
+        this.registry = registry;
         this.migration = migration;
-        to = typeRegistry.schemaCodec();
-        needed = !fitsAsItIs(from, typeRegistry, migration);
-        fates = new Fate[from.size()];
+        to = registry.schemaCodec();
+        needed = !fitsAsItIs(from, registry, migration);
+        mappings = new TypeMapping[from.size()];
     }
 
     /** The snapshot data in a game's own types, with its fingerprints checked against the game's. */
     public static SnapshotData fit(
-            SnapshotData snapshotData,
-            TypeRegistry typeRegistry,
-            Map<String, String> fingerprints,
-            MigrationPlan migration) {
-        FingerprintCheck.check(snapshotData.fingerprints(), fingerprints, typeRegistry.game(), migration);
-        SnapshotData fitted = fitsAsItIs(snapshotData.schemaCodec(), typeRegistry, migration)
-                ? snapshotData
+            SnapshotData snapshot, TypeRegistry registry, Map<String, String> fingerprints, MigrationPlan migration) {
+        FingerprintCheck.check(snapshot.fingerprints(), fingerprints, registry.game(), migration);
+        SnapshotData fitted = fitsAsItIs(snapshot.schemaCodec(), registry, migration)
+                ? snapshot
                 : Heap.refuseIfFull(
                         "converting a snapshot",
-                        () -> new SchemaMigration(snapshotData.schemaCodec(), typeRegistry, migration)
-                                .applyOrRefuse(snapshotData));
-        RelationCheck.check(fitted.state().store(), typeRegistry);
+                        () -> new SchemaMigration(snapshot.schemaCodec(), registry, migration).applyOrRefuse(snapshot));
+        RelationCheck.check(fitted.state().store(), registry);
         return fitted;
     }
 
-    private static boolean fitsAsItIs(SchemaCodec from, TypeRegistry typeRegistry, MigrationPlan migration) {
-        return from.sameTypesAs(typeRegistry.schemaCodec())
-                && !migration.replacesAny(from.schema().types(), typeRegistry.game());
+    private static boolean fitsAsItIs(SchemaCodec from, TypeRegistry registry, MigrationPlan migration) {
+        return from.sameTypesAs(registry.schemaCodec())
+                && !migration.replacesAny(from.schema().types(), registry.game());
     }
 
     /** Whether the game gives a stored state, of which these rows are known, the checksum that it had. */
@@ -99,8 +95,8 @@ public final class SchemaMigration {
         }
     }
 
-    private SnapshotData applyOrRefuse(SnapshotData snapshotData) {
-        Supplier<SnapshotData> result = convert(snapshotData);
+    private SnapshotData applyOrRefuse(SnapshotData snapshot) {
+        Supplier<SnapshotData> result = convert(snapshot);
         check();
         return result.get();
     }
@@ -108,9 +104,9 @@ public final class SchemaMigration {
     /**
      * Converts every value at once, and puts the snapshot data together on demand: with losses it may make no sense.
      */
-    public Supplier<SnapshotData> convert(SnapshotData snapshotData) {
-        StoreData store = snapshotData.state().store();
-        List<Pending> pending = convert(snapshotData.pending());
+    public Supplier<SnapshotData> convert(SnapshotData snapshot) {
+        StoreData store = snapshot.state().store();
+        List<Pending> pending = convert(snapshot.pending());
         if (store.tables().stream()
                 .flatMapToInt(table -> Arrays.stream(table.types()))
                 .distinct()
@@ -118,36 +114,36 @@ public final class SchemaMigration {
             List<TableData> tables = store.tables().stream()
                     .map(table -> new TableData(
                             Arrays.stream(table.types())
-                                    .map(type -> fate(type).target())
+                                    .map(type -> mapping(type).target())
                                     .toArray(),
                             table.size(),
                             table.chunks()))
                     .toList();
             return () -> SnapshotData.of(
                     to,
-                    snapshotData.state().seed(),
-                    snapshotData.tickNumber(),
+                    snapshot.state().seed(),
+                    snapshot.tickNumber(),
                     new StoreData(store.generations(), store.free(), tables),
                     pending,
-                    snapshotData.fingerprints());
+                    snapshot.fingerprints());
         }
-        EditableSnapshot draft = EditableSnapshot.of(snapshotData, convert(EntityRecords.of(snapshotData)));
+        EditableSnapshot editor = EditableSnapshot.of(snapshot, convert(EntityRecords.of(snapshot)));
         for (TableData table : store.tables().subList(1, store.tables().size())) {
-            draft.tables()
+            editor.tables()
                     .add(Arrays.stream(table.types())
                             .map(this::targetOf)
                             .filter(type -> type >= 0)
                             .mapToObj(to::type)
                             .toList());
         }
-        draft.pending().addAll(pending);
-        return () -> assemble(draft);
+        editor.pending().addAll(pending);
+        return () -> assemble(editor);
     }
 
     /** Converted values can break what the stored ones kept, as when a plain field becomes a {@code ChildOf}. */
-    private static SnapshotData assemble(EditableSnapshot draft) {
+    private static SnapshotData assemble(EditableSnapshot editor) {
         try {
-            return draft.toSnapshot();
+            return editor.toSnapshot();
         } catch (IllegalArgumentException broken) {
             throw new MigrationException(
                     List.of(String.valueOf(broken.getMessage())),
@@ -155,9 +151,9 @@ public final class SchemaMigration {
         }
     }
 
-    public EntityRecords convert(EntityRecords rows) {
+    public EntityRecords convert(EntityRecords entities) {
         Map<Long, EntityRecord> byHandle = new LinkedHashMap<>();
-        rows.byHandle().forEach((handle, old) -> {
+        entities.byHandle().forEach((handle, old) -> {
             EntityRecord row = EntityRecord.EMPTY;
             for (int at = 0; at < old.types().length; at++) {
                 // A singleton always exists. One that was never set holds nothing to lose.
@@ -167,20 +163,20 @@ public final class SchemaMigration {
             }
             byHandle.put(handle, row);
         });
-        return new EntityRecords(to, byHandle, rows.complete());
+        return new EntityRecords(to, byHandle, entities.complete());
     }
 
     private EntityRecord add(EntityRecord row, int type, byte[] record) {
-        Fate fate = fate(type);
-        if (fate.target() < 0) {
+        TypeMapping mapping = mapping(type);
+        if (mapping.target() < 0) {
             return row;
         }
-        if (row.find(fate.target()) != null) {
+        if (row.find(mapping.target()) != null) {
             lossesOf(from.type(type))
-                    .add("", "becomes " + to.type(fate.target()).simpleName() + ", which its entity has already");
+                    .add("", "becomes " + to.type(mapping.target()).simpleName() + ", which its entity has already");
             return row;
         }
-        return row.with(fate.target(), fate.convert().apply(record));
+        return row.with(mapping.target(), mapping.convert().apply(record));
     }
 
     /** Gives checked frames in the game's types. */
@@ -222,9 +218,9 @@ public final class SchemaMigration {
         return targets.computeIfAbsent(type, key -> {
             TypeSchema stored = from.type(type);
             MigrationPlan.Converter converter = migration.converterOf(stored);
-            List<Integer> claimants =
-                    converter != null ? List.of(typeRegistry.indexOf(converter.into())) : successorsOf(stored);
-            int target = claimants.size() == 1 ? claimants.get(0) : -1;
+            List<Integer> candidates =
+                    converter != null ? List.of(registry.indexOf(converter.into())) : successorsOf(stored);
+            int target = candidates.size() == 1 ? candidates.get(0) : -1;
             if (converter != null && to.type(target).kind() != stored.kind()) {
                 throw new IllegalArgumentException(stored.simpleName() + " cannot be converted into "
                         + to.type(target).simpleName()
@@ -247,22 +243,21 @@ public final class SchemaMigration {
                 candidate -> from.schema().types().stream()
                         .anyMatch(other -> other.name().equals(candidate)),
                 List.copyOf(byName.keySet()),
-                candidate -> typeRegistry
-                        .factory(byName.getOrDefault(candidate, 0))
+                candidate -> registry.factory(byName.getOrDefault(candidate, 0))
                         .formerNames()
                         .getOrDefault("", List.of()));
         return successors.stream().map(byName::get).toList();
     }
 
-    private Fate fate(int type) {
-        Fate fate = fates[type];
-        if (fate == null) {
-            fate = new Fate(
+    private TypeMapping mapping(int type) {
+        TypeMapping mapping = mappings[type];
+        if (mapping == null) {
+            mapping = new TypeMapping(
                     targetOf(type),
                     isUnchanged(type) ? UnaryOperator.identity() : plan(from.layout(type), targetOf(type)));
-            fates[type] = fate;
+            mappings[type] = mapping;
         }
-        return fate;
+        return mapping;
     }
 
     @SuppressWarnings("unchecked") // A record is converted to a map of its fields.
@@ -277,10 +272,10 @@ public final class SchemaMigration {
         if (converter != null
                 && !(stored.name().equals(layout.type().name())
                         && stored.record().equals(layout.type().record()))) {
-            return record -> runConverter(converter, old.read(record), typeRegistry.factory(target));
+            return record -> runConverter(converter, old.read(record), registry.factory(target));
         }
         UnaryOperator<Object> convert = new TypeConversion(
-                        typeRegistry.factory(target).formerNames(), lossesOf(stored))
+                        registry.factory(target).formerNames(), lossesOf(stored))
                 .plan(stored.record(), layout.type().record(), "", "");
         return record -> layout.write(new Value(
                 layout.type(), (Map<String, ?>) convert.apply(old.read(record).fields())));
@@ -298,16 +293,16 @@ public final class SchemaMigration {
     }
 
     private void reportGone(TypeSchema stored) {
-        List<Integer> claimants = successorsOf(stored);
-        if (claimants.size() > 1) {
+        List<Integer> candidates = successorsOf(stored);
+        if (candidates.size() > 1) {
             lossesOf(stored)
                     .addAmbiguity(
                             "",
-                            claimants.stream()
+                            candidates.stream()
                                     .map(to::type)
                                     .map(to.schema()::shortName)
                                     .toList());
-        } else if (claimants.isEmpty()) {
+        } else if (candidates.isEmpty()) {
             lossesOf(stored).add("", "is gone (its name for @Formerly is " + stored.name() + ")");
         } else {
             lossesOf(stored).add("", "is no longer a " + stored.kind().name().toLowerCase(Locale.ROOT));
@@ -325,8 +320,8 @@ public final class SchemaMigration {
             }
 
             @Override
-            public void addAmbiguity(String path, List<String> claimants) {
-                causes.add(name + path + " is claimed by more than one @Formerly: " + String.join(", ", claimants));
+            public void addAmbiguity(String path, List<String> candidates) {
+                causes.add(name + path + " is claimed by more than one @Formerly: " + String.join(", ", candidates));
             }
         };
     }

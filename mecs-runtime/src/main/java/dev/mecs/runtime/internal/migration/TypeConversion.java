@@ -22,7 +22,7 @@ final class TypeConversion {
         void add(String path, String problem);
 
         /** Several names claim to have had this one. Unlike a loss, that cannot be allowed. */
-        void addAmbiguity(String path, List<String> claimants);
+        void addAmbiguity(String path, List<String> candidates);
     }
 
     private static final Map<FieldType, Set<FieldType>> WIDER = Map.of(
@@ -48,14 +48,14 @@ final class TypeConversion {
      */
     static List<String> successors(
             String stored, Predicate<String> isStored, List<String> names, Function<String, List<String>> formerly) {
-        List<String> claimants = names.stream()
+        List<String> candidates = names.stream()
                 .filter(name -> formerly.apply(name).contains(stored))
                 .toList();
-        List<String> unstored = claimants.stream().filter(isStored.negate()).toList();
+        List<String> unstored = candidates.stream().filter(isStored.negate()).toList();
         if (!unstored.isEmpty()) {
             return unstored;
         }
-        return names.contains(stored) ? List.of(stored) : claimants;
+        return names.contains(stored) ? List.of(stored) : candidates;
     }
 
     /** The function from a stored value to today's. {@code path} is the stored one, and {@code now} is today's. */
@@ -98,14 +98,14 @@ final class TypeConversion {
         Function<String, List<String>> successors =
                 name -> successors(name, stored::contains, names, candidate -> formerly(now, candidate));
         for (FieldSchema field : old.fields()) {
-            List<String> claimants = successors.apply(field.name());
-            String name = claimants.isEmpty() ? "" : claimants.get(0);
+            List<String> candidates = successors.apply(field.name());
+            String name = candidates.isEmpty() ? "" : candidates.get(0);
             boolean keptByAnother = !name.equals(field.name())
                     && stored.contains(name)
                     && successors.apply(name).contains(name);
-            if (claimants.size() > 1) {
-                losses.addAmbiguity(path + "." + field.name(), claimants);
-            } else if (claimants.isEmpty() || keptByAnother || sources.containsKey(name)) {
+            if (candidates.size() > 1) {
+                losses.addAmbiguity(path + "." + field.name(), candidates);
+            } else if (candidates.isEmpty() || keptByAnother || sources.containsKey(name)) {
                 losses.add(path + "." + field.name(), "is gone");
             } else {
                 UnaryOperator<Object> convert =
@@ -124,17 +124,17 @@ final class TypeConversion {
     private UnaryOperator<Object> constant(FieldType.Choice old, FieldType.Choice choice, String path, String now) {
         Map<Object, Object> known = new HashMap<>();
         return value -> known.computeIfAbsent(value, stored -> {
-            List<String> claimants = successors(
+            List<String> candidates = successors(
                     (String) stored,
                     old.constants()::contains,
                     choice.constants(),
                     candidate -> formerly(now, candidate));
-            if (claimants.size() > 1) {
-                losses.addAmbiguity(path + "." + stored, claimants);
-            } else if (claimants.isEmpty()) {
+            if (candidates.size() > 1) {
+                losses.addAmbiguity(path + "." + stored, candidates);
+            } else if (candidates.isEmpty()) {
                 losses.add(path + "." + stored, "is a constant that is gone");
             }
-            return claimants.isEmpty() ? choice.zero() : claimants.get(0);
+            return candidates.isEmpty() ? choice.zero() : candidates.get(0);
         });
     }
 

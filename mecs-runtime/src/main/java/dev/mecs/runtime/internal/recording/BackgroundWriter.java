@@ -64,16 +64,16 @@ final class BackgroundWriter {
         }
     }
 
-    void add(BlockKind kind, SnapshotData snapshotData) {
+    void add(BlockKind kind, SnapshotData snapshot) {
         boolean full;
         synchronized (this) {
             byte[] before = latest.toArray();
             latest.clear();
             waiting.add(out -> {
                 out.write(before);
-                new SnapshotDataWriter(out).write(kind, snapshotData);
+                new SnapshotDataWriter(out).write(kind, snapshot);
             });
-            full = grew(SnapshotDataWriter.dataSize(snapshotData));
+            full = grew(SnapshotDataWriter.dataSize(snapshot));
         }
         if (full) {
             write();

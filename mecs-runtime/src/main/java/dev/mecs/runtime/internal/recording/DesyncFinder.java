@@ -27,11 +27,11 @@ public final class DesyncFinder {
     private final Run second;
     private final @Nullable Supplier<ReplayableSimulation> simulations;
     private long firstOtherInput = -1;
-    private int misfits;
+    private int migrationFailures;
 
-    private record Run(Path path, RecordingFile recordingFile, RecordingReader ticks, RecordingReader tracer) {
-        Run(Path path, RecordingFile recordingFile) {
-            this(path, recordingFile, new RecordingReader(recordingFile), new RecordingReader(recordingFile));
+    private record Run(Path path, RecordingFile recording, RecordingReader ticks, RecordingReader stateReader) {
+        Run(Path path, RecordingFile recording) {
+            this(path, recording, new RecordingReader(recording), new RecordingReader(recording));
         }
     }
 
@@ -57,9 +57,8 @@ public final class DesyncFinder {
     }
 
     private Optional<Desync> find() throws IOException {
-        boolean sameTypes = first.recordingFile()
-                .schemaCodec()
-                .sameTypesAs(second.recordingFile().schemaCodec());
+        boolean sameTypes =
+                first.recording().schemaCodec().sameTypesAs(second.recording().schemaCodec());
         boolean agreed = false;
         Optional<Desync> found = Optional.empty();
         RecordingReader.Ticked a = first.ticks().nextTick();
@@ -83,8 +82,8 @@ public final class DesyncFinder {
         if (a.checksum() == b.checksum()) {
             return Optional.empty();
         }
-        EntityRecords ofFirst = first.tracer().rowsAfter(a.number());
-        EntityRecords ofSecond = second.tracer().rowsAfter(a.number());
+        EntityRecords ofFirst = first.stateReader().entitiesAfter(a.number());
+        EntityRecords ofSecond = second.stateReader().entitiesAfter(a.number());
         // A type that has changed hashes differently, so then the values alone decide.
         return SnapshotComparison.hashesAlike(ofFirst, ofSecond.schemaCodec())
                         || SnapshotComparison.hashesAlike(ofSecond, ofFirst.schemaCodec())
@@ -94,11 +93,11 @@ public final class DesyncFinder {
 
     /** For runs that agree in no tick. Otherwise their starts may differ harmlessly, by when recording began. */
     private Optional<Desync> orAtTheStart(Optional<Desync> later) throws IOException {
-        long start = first.recordingFile().firstTick();
-        if (start == second.recordingFile().firstTick()) {
+        long start = first.recording().firstTick();
+        if (start == second.recording().firstTick()) {
             return Divergence.between(
-                            EntityRecords.of(first.recordingFile().keyframe(0)),
-                            EntityRecords.of(second.recordingFile().keyframe(0)),
+                            EntityRecords.of(first.recording().keyframe(0)),
+                            EntityRecords.of(second.recording().keyframe(0)),
                             start,
                             start)
                     .or(() -> later);
@@ -112,8 +111,8 @@ public final class DesyncFinder {
     /** What the runs were given that differs. It is a likelier cause than the system that writes the value. */
     private List<String> hints() throws IOException {
         List<String> hints = new ArrayList<>();
-        SnapshotData a = first.recordingFile().keyframe(0);
-        SnapshotData b = second.recordingFile().keyframe(0);
+        SnapshotData a = first.recording().keyframe(0);
+        SnapshotData b = second.recording().keyframe(0);
         if (a.state().seed() != b.state().seed()) {
             hints.add("Their seeds differ: " + a.state().seed() + " vs "
                     + b.state().seed() + ".");
@@ -132,8 +131,8 @@ public final class DesyncFinder {
     }
 
     private static String span(Run run) {
-        return run.path() + " (ticks " + run.recordingFile().firstTick() + " to "
-                + run.recordingFile().lastTick() + ")";
+        return run.path() + " (ticks " + run.recording().firstTick() + " to "
+                + run.recording().lastTick() + ")";
     }
 
     private Optional<Desync> explain(EntityRecords ofFirst, EntityRecords ofSecond, long tick) throws IOException {
@@ -141,11 +140,14 @@ public final class DesyncFinder {
         if (seen.isPresent()) {
             return seen;
         }
-        Set<Long> shared = new HashSet<>(second.recordingFile().keyframeTicks(tick));
-        for (long keyframe : first.recordingFile().keyframeTicks(tick)) {
+        Set<Long> shared = new HashSet<>(second.recording().keyframeTicks(tick));
+        for (long keyframe : first.recording().keyframeTicks(tick)) {
             if (shared.contains(keyframe)) {
                 seen = Divergence.between(
-                        first.tracer().rowsAfter(keyframe), second.tracer().rowsAfter(keyframe), tick, keyframe);
+                        first.stateReader().entitiesAfter(keyframe),
+                        second.stateReader().entitiesAfter(keyframe),
+                        tick,
+                        keyframe);
                 break;
             }
         }
@@ -158,10 +160,10 @@ public final class DesyncFinder {
             return recorded;
         }
         try (RecordingPlayer player = RecordingPlayer.open(run.path(), simulations, MigrationPlan.NONE)) {
-            return player.rowsIfFaithful(tick).orElse(recorded);
+            return player.entitiesIfReproduced(tick).orElse(recorded);
         } catch (MigrationException ofOtherCode) {
             // One of the two may well come from another version or level.
-            if (++misfits == 2) {
+            if (++migrationFailures == 2) {
                 throw ofOtherCode;
             }
             return recorded;

@@ -12,7 +12,7 @@ public interface HistoryListener extends EntityWriter.Journal {
     /** The tick that took this input has thrown. */
     default void failed(FrameBuffer input, Throwable cause) {}
 
-    void restored(SnapshotData snapshotData);
+    void restored(SnapshotData snapshot);
 
     /** A tick failed and was undone, so the state is again the one that this last heard of. */
     default void rolledBack() {}

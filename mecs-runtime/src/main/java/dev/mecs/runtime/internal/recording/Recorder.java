@@ -24,7 +24,7 @@ public final class Recorder implements HistoryListener {
     /** The most rows of a table that can be traced. */
     private static final int MAX_TRACED_ROWS = 1 << 20;
 
-    private final BackgroundWriter backgroundWriter;
+    private final BackgroundWriter output;
     private final BlockWriter blocks = new BlockWriter();
     private final @Nullable TraceWriter trace;
     private final Supplier<SnapshotData> snapshots;
@@ -47,7 +47,7 @@ public final class Recorder implements HistoryListener {
             writer.start(FileKind.RECORDING, 1, first.schemaCodec());
             writer.write(BlockKind.STATE, first);
         });
-        backgroundWriter = new BackgroundWriter(file);
+        output = new BackgroundWriter(file);
         trace = tracedRows == 0 ? null : new TraceWriter(store, tracedRows);
     }
 
@@ -57,7 +57,7 @@ public final class Recorder implements HistoryListener {
             ByteWriter block = blocks.begin(BlockKind.EDIT);
             block.varint(times);
             block.sized(command);
-            backgroundWriter.add(blocks.end());
+            output.add(blocks.end());
             tickIsLast = false;
         });
     }
@@ -65,7 +65,7 @@ public final class Recorder implements HistoryListener {
     // Not through attempt, whose lambda would be garbage in every tick.
     @Override
     public void ticked(long number, FrameBuffer input, long checksum) {
-        if (backgroundWriter.hasFailed()) {
+        if (output.hasFailed()) {
             return;
         }
         try {
@@ -75,7 +75,7 @@ public final class Recorder implements HistoryListener {
             if (trace != null) {
                 trace.write(block);
             }
-            backgroundWriter.add(blocks.end());
+            output.add(blocks.end());
             tickIsLast = true;
             // By the tick's number, so that two recordings have their keyframes in the same ticks.
             if (number % keyframeTicks == 0) {
@@ -93,14 +93,14 @@ public final class Recorder implements HistoryListener {
             ByteWriter block = blocks.begin(BlockKind.FAILURE);
             block.sized(input);
             block.text(cause instanceof TickException ? String.valueOf(cause.getMessage()) : cause.toString());
-            backgroundWriter.add(blocks.end());
-            backgroundWriter.write();
+            output.add(blocks.end());
+            output.write();
             tickIsLast = false;
         });
     }
 
     @Override
-    public void restored(SnapshotData snapshotData) {
+    public void restored(SnapshotData snapshot) {
         attempt(() -> keyframe(BlockKind.RESTORE));
     }
 
@@ -111,7 +111,7 @@ public final class Recorder implements HistoryListener {
     }
 
     private void keyframe(BlockKind kind) {
-        backgroundWriter.add(kind, snapshots.get().withoutInput());
+        output.add(kind, snapshots.get().withoutInput());
         tickIsLast = false;
         if (trace != null) {
             trace.restart();
@@ -129,9 +129,9 @@ public final class Recorder implements HistoryListener {
                 keyframe(BlockKind.STATE);
             }
             blocks.begin(BlockKind.END);
-            backgroundWriter.add(blocks.end());
+            output.add(blocks.end());
         });
-        backgroundWriter.close();
+        output.close();
         if (trace != null) {
             trace.close();
         }
@@ -139,7 +139,7 @@ public final class Recorder implements HistoryListener {
 
     private void attempt(Runnable step) {
         try {
-            if (!backgroundWriter.hasFailed()) {
+            if (!output.hasFailed()) {
                 step.run();
             }
         } catch (IllegalStateException | OutOfMemoryError tooLarge) {
@@ -149,13 +149,13 @@ public final class Recorder implements HistoryListener {
 
     /** The blocks that are waiting are whole, so they are written first. */
     private void giveUp(Throwable cause) {
-        backgroundWriter.write();
-        backgroundWriter.fail(cause);
+        output.write();
+        output.fail(cause);
     }
 
     /** Writes what is waiting, and throws if any write has failed. Any thread may call this. */
     public void flush() throws IOException {
-        backgroundWriter.write();
-        backgroundWriter.check();
+        output.write();
+        output.check();
     }
 }

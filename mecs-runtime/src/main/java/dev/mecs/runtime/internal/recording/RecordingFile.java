@@ -30,15 +30,15 @@ final class RecordingFile implements Closeable {
      * @param body where the blocks after the keyframe are
      * @param restored whether the simulation jumped to the keyframe, instead of ticking there
      */
-    record Stretch(long start, long body, long fromTick, long toTick, boolean restored) {
-        Stretch until(long tick) {
-            return new Stretch(start, body, fromTick, tick, restored);
+    record Segment(long start, long body, long fromTick, long toTick, boolean restored) {
+        Segment until(long tick) {
+            return new Segment(start, body, fromTick, tick, restored);
         }
     }
 
     private final BlockFile file;
-    private final SchemaCodec schemaCodec;
-    private final List<Stretch> stretches = new ArrayList<>();
+    private final SchemaCodec codec;
+    private final List<Segment> segments = new ArrayList<>();
     private long end;
     private boolean complete;
     private @Nullable String failure;
@@ -46,7 +46,7 @@ final class RecordingFile implements Closeable {
     private RecordingFile(BlockFile file) throws IOException {
         this.file = file;
         BlockReader blocks = file.blocks();
-        schemaCodec = SnapshotDataReader.readSchema(blocks);
+        codec = SnapshotDataReader.readSchema(blocks);
         try {
             while (!complete) {
                 scan(blocks);
@@ -54,7 +54,7 @@ final class RecordingFile implements Closeable {
             }
             ByteReader.require(blocks.remaining() == 0, "There are bytes after its end.");
         } catch (BlockReader.BrokenBlock e) {
-            if (stretches.isEmpty() || file.endsProperly() || blocks.resumesAfterBrokenBlock()) {
+            if (segments.isEmpty() || file.endsProperly() || blocks.resumesAfterBrokenBlock()) {
                 throw e;
             }
         }
@@ -73,7 +73,7 @@ final class RecordingFile implements Closeable {
     private void scan(BlockReader blocks) throws IOException {
         long start = blocks.position();
         BlockKind kind = blocks.next();
-        boolean inPlace = stretches.isEmpty()
+        boolean inPlace = segments.isEmpty()
                 ? kind == BlockKind.STATE
                 : failure == null || kind == BlockKind.RESTORE || kind == BlockKind.END;
         ByteReader.require(inPlace, "A block is out of place.");
@@ -92,21 +92,21 @@ final class RecordingFile implements Closeable {
     }
 
     private void addKeyframe(long start, long tick, long body, boolean restored) {
-        ByteReader.require(restored || stretches.isEmpty() || tick == lastTick(), "A keyframe has the wrong tick.");
+        ByteReader.require(restored || segments.isEmpty() || tick == lastTick(), "A keyframe has the wrong tick.");
         while (restored
-                && !stretches.isEmpty()
-                && stretches.get(stretches.size() - 1).fromTick() >= tick) {
-            stretches.remove(stretches.size() - 1);
+                && !segments.isEmpty()
+                && segments.get(segments.size() - 1).fromTick() >= tick) {
+            segments.remove(segments.size() - 1);
         }
-        if (!stretches.isEmpty()) {
+        if (!segments.isEmpty()) {
             endAt(Math.min(lastTick(), tick));
         }
-        stretches.add(new Stretch(start, body, tick, tick, restored));
+        segments.add(new Segment(start, body, tick, tick, restored));
         failure = null;
     }
 
     private void endAt(long tick) {
-        stretches.set(stretches.size() - 1, stretches.get(stretches.size() - 1).until(tick));
+        segments.set(segments.size() - 1, segments.get(segments.size() - 1).until(tick));
     }
 
     BlockFile file() {
@@ -114,11 +114,11 @@ final class RecordingFile implements Closeable {
     }
 
     SchemaCodec schemaCodec() {
-        return schemaCodec;
+        return codec;
     }
 
-    List<Stretch> stretches() {
-        return stretches;
+    List<Segment> segments() {
+        return segments;
     }
 
     /** Where the last whole block ends. */
@@ -127,11 +127,11 @@ final class RecordingFile implements Closeable {
     }
 
     long firstTick() {
-        return stretches.get(0).fromTick();
+        return segments.get(0).fromTick();
     }
 
     long lastTick() {
-        return stretches.get(stretches.size() - 1).toTick();
+        return segments.get(segments.size() - 1).toTick();
     }
 
     boolean isComplete() {
@@ -143,25 +143,25 @@ final class RecordingFile implements Closeable {
     }
 
     /** The number of the last stretch whose keyframe is not after the tick, or -1. */
-    int stretchAt(long tick) {
+    int segmentAt(long tick) {
         int found = Collections.binarySearch(
-                stretches, new Stretch(0, 0, tick, tick, false), Comparator.comparingLong(Stretch::fromTick));
+                segments, new Segment(0, 0, tick, tick, false), Comparator.comparingLong(Segment::fromTick));
         return found >= 0 ? found : ~found - 1;
     }
 
-    SnapshotData keyframe(int stretch) throws IOException {
-        BlockReader blocks = new BlockReader(file, stretches.get(stretch).start());
+    SnapshotData keyframe(int segment) throws IOException {
+        BlockReader blocks = new BlockReader(file, segments.get(segment).start());
         return file.parse(() -> {
             blocks.next();
-            return new SnapshotDataReader(blocks, schemaCodec).read(blocks.payload());
+            return new SnapshotDataReader(blocks, codec).read(blocks.payload());
         });
     }
 
     /** The ticks from {@code tick} on in which the simulation ticked to a keyframe. */
     List<Long> keyframeTicks(long tick) {
-        return stretches.stream()
-                .filter(stretch -> !stretch.restored() && stretch.fromTick() >= tick)
-                .map(Stretch::fromTick)
+        return segments.stream()
+                .filter(segment -> !segment.restored() && segment.fromTick() >= tick)
+                .map(Segment::fromTick)
                 .toList();
     }
 

@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Replay}. */
 public final class RecordingPlayer implements Replay {
-    private final RecordingFile recordingFile;
+    private final RecordingFile recording;
     private final ReplayableSimulation simulation;
     private final MigrationPlan migration;
-    private final SchemaMigration evolution;
-    private final RecordingReader recordingReader;
-    private final RecordingReader tracer;
+    private final SchemaMigration schemaMigration;
+    private final RecordingReader reader;
+    private final RecordingReader stateReader;
     private RecordingReader.@Nullable Ticked played;
     private long position;
     private boolean closed;
@@ -35,15 +35,15 @@ public final class RecordingPlayer implements Replay {
         T get() throws IOException;
     }
 
-    private RecordingPlayer(RecordingFile recordingFile, ReplayableSimulation simulation, MigrationPlan migration)
+    private RecordingPlayer(RecordingFile recording, ReplayableSimulation simulation, MigrationPlan migration)
             throws IOException {
-        this.recordingFile = recordingFile;
+        this.recording = recording;
         this.simulation = simulation;
         this.migration = migration;
-        evolution = new SchemaMigration(recordingFile.schemaCodec(), simulation.typeRegistry(), migration);
-        recordingReader = new RecordingReader(recordingFile);
-        tracer = new RecordingReader(recordingFile);
-        if (evolution.isNeeded()) {
+        schemaMigration = new SchemaMigration(recording.schemaCodec(), simulation.typeRegistry(), migration);
+        reader = new RecordingReader(recording);
+        stateReader = new RecordingReader(recording);
+        if (schemaMigration.isNeeded()) {
             checkFit();
         }
         rewind(0);
@@ -52,13 +52,13 @@ public final class RecordingPlayer implements Replay {
     /** Opens a recording in a simulation that is made for it, and has not run its start-up. */
     public static RecordingPlayer open(Path file, Supplier<ReplayableSimulation> simulations, MigrationPlan migration)
             throws IOException {
-        RecordingFile recordingFile = RecordingFile.open(file);
+        RecordingFile recording = RecordingFile.open(file);
         ReplayableSimulation simulation = null;
         try {
             simulation = simulations.get();
-            return new RecordingPlayer(recordingFile, simulation, migration);
+            return new RecordingPlayer(recording, simulation, migration);
         } catch (IOException | RuntimeException | Error e) {
-            recordingFile.close();
+            recording.close();
             if (simulation != null) {
                 simulation.close();
             }
@@ -69,31 +69,31 @@ public final class RecordingPlayer implements Replay {
 
     /** Converts the whole recording once, so that every loss is listed before anything plays. */
     private void checkFit() throws IOException {
-        for (int stretch = 0; stretch < recordingFile.stretches().size(); stretch++) {
-            evolution.convert(recordingFile.keyframe(stretch));
+        for (int segment = 0; segment < recording.segments().size(); segment++) {
+            schemaMigration.convert(recording.keyframe(segment));
         }
-        for (RecordingReader.Event event = recordingReader.next(); event != null; event = recordingReader.next()) {
+        for (RecordingReader.Event event = reader.next(); event != null; event = reader.next()) {
             framesOf(event);
         }
-        evolution.check();
+        schemaMigration.check();
     }
 
     private FrameBuffer framesOf(RecordingReader.Event event) {
         if (event instanceof RecordingReader.Edit edit) {
-            return evolution.convert(edit.command(), PendingFrames.Queue.COMMANDS);
+            return schemaMigration.convert(edit.command(), PendingFrames.Queue.COMMANDS);
         }
         if (event instanceof RecordingReader.Ticked tick) {
-            return evolution.convert(tick.input(), PendingFrames.Queue.INPUT);
+            return schemaMigration.convert(tick.input(), PendingFrames.Queue.INPUT);
         }
         if (event instanceof RecordingReader.Failed tick) {
-            return evolution.convert(tick.input(), PendingFrames.Queue.INPUT);
+            return schemaMigration.convert(tick.input(), PendingFrames.Queue.INPUT);
         }
         return new FrameBuffer();
     }
 
-    private void rewind(int stretch) throws IOException {
-        simulation.restore(recordingFile.keyframe(stretch), migration);
-        recordingReader.moveTo(stretch);
+    private void rewind(int segment) throws IOException {
+        simulation.restore(recording.keyframe(segment), migration);
+        reader.moveTo(segment);
         played = null;
         position = simulation.tickNumber();
     }
@@ -105,22 +105,22 @@ public final class RecordingPlayer implements Replay {
 
     @Override
     public long firstTick() {
-        return recordingFile.firstTick();
+        return recording.firstTick();
     }
 
     @Override
     public long lastTick() {
-        return recordingFile.lastTick();
+        return recording.lastTick();
     }
 
     @Override
     public boolean isComplete() {
-        return recordingFile.isComplete();
+        return recording.isComplete();
     }
 
     @Override
     public Optional<String> failure() {
-        return recordingFile.failure();
+        return recording.failure();
     }
 
     @Override
@@ -134,10 +134,10 @@ public final class RecordingPlayer implements Replay {
     }
 
     private boolean playToNextTick() throws IOException {
-        for (RecordingReader.Event event = recordingReader.next(); event != null; event = recordingReader.next()) {
+        for (RecordingReader.Event event = reader.next(); event != null; event = reader.next()) {
             FrameBuffer frames = framesOf(event);
             if (event instanceof RecordingReader.Jump jump) {
-                rewind(jump.stretch());
+                rewind(jump.segment());
             } else if (!(event instanceof RecordingReader.Edit)) {
                 simulation.tick(frames);
                 played = event instanceof RecordingReader.Ticked tick ? tick : null;
@@ -155,14 +155,14 @@ public final class RecordingPlayer implements Replay {
         if (closed) {
             throw new IllegalStateException("This replay is closed. Use it before close(), or open it again.");
         }
-        int stretch = recordingFile.stretchAt(tick);
-        if (stretch < 0 || tick > recordingFile.stretches().get(stretch).toTick()) {
+        int segment = recording.segmentAt(tick);
+        if (segment < 0 || tick > recording.segments().get(segment).toTick()) {
             throw new IllegalArgumentException(
                     "The recording has no tick " + tick + ". It goes from " + firstTick() + " to " + lastTick()
                             + (tick > firstTick() && tick < lastTick() ? ", but a restore skipped that one." : "."));
         }
         reading(() -> {
-            rewind(stretch);
+            rewind(segment);
             return playTo(tick);
         });
     }
@@ -182,17 +182,17 @@ public final class RecordingPlayer implements Replay {
             return Optional.empty();
         }
         return reading(() -> {
-            EntityRecords recorded = tracer.rowsAfter(tick.number());
+            EntityRecords recorded = stateReader.entitiesAfter(tick.number());
             Optional<Desync> seen = compareWith(recorded, tick.number());
             // Converted values hash differently, so then the values alone decide.
-            return seen.isPresent() || !evolution.keepsChecksum(recorded) ? seen : compareLater(tick);
+            return seen.isPresent() || !schemaMigration.keepsChecksum(recorded) ? seen : compareLater(tick);
         });
     }
 
     /** Compares the present state with its recording, given the tick in which they parted. */
     private Optional<Desync> compareWith(EntityRecords recorded, long parted) {
         return Divergence.between(
-                evolution.convert(recorded),
+                schemaMigration.convert(recorded),
                 EntityRecords.of(SnapshotData.of(simulation.snapshot())),
                 parted,
                 position);
@@ -200,12 +200,12 @@ public final class RecordingPlayer implements Replay {
 
     /** Plays on to the next keyframe, compares there, and comes back. */
     private Optional<Desync> compareLater(RecordingReader.Ticked tick) throws IOException {
-        List<Long> keyframes = recordingFile.keyframeTicks(tick.number());
+        List<Long> keyframes = recording.keyframeTicks(tick.number());
         Optional<Desync> seen = Optional.empty();
         if (!keyframes.isEmpty() && keyframes.get(0) > tick.number()) {
             try {
                 playTo(keyframes.get(0));
-                seen = compareWith(tracer.rowsAfter(position), tick.number());
+                seen = compareWith(stateReader.entitiesAfter(position), tick.number());
             } catch (TickException wentTooFarWrong) {
                 seen = Optional.empty();
             } finally {
@@ -226,10 +226,10 @@ public final class RecordingPlayer implements Replay {
     }
 
     /** The state after a tick, if replaying to it gives the recorded checksum. */
-    Optional<EntityRecords> rowsIfFaithful(RecordingReader.Ticked tick) {
+    Optional<EntityRecords> entitiesIfReproduced(RecordingReader.Ticked tick) {
         try {
             seek(tick.number());
-        } catch (TickException unfaithful) {
+        } catch (TickException notReproduced) {
             return Optional.empty();
         }
         return simulation.checksum() == tick.checksum()
@@ -240,7 +240,7 @@ public final class RecordingPlayer implements Replay {
     @Override
     public void close() {
         reading(() -> {
-            try (recordingFile) {
+            try (recording) {
                 closed = true;
                 simulation.close();
             }

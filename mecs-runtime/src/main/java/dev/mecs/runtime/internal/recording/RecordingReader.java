@@ -18,45 +18,44 @@ final class RecordingReader {
     record Edit(FrameBuffer command, int times) implements Event {}
 
     /** The simulation was restored to that stretch's keyframe. */
-    record Jump(int stretch) implements Event {}
+    record Jump(int segment) implements Event {}
 
     record Ticked(long number, FrameBuffer input, long checksum) implements Event {}
 
     record Failed(FrameBuffer input) implements Event {}
 
-    private final RecordingFile recordingFile;
+    private final RecordingFile recording;
     private final BlockReader blocks;
-    private int stretch;
+    private int segment;
     private long tick;
     private @Nullable TraceReader trace;
 
-    RecordingReader(RecordingFile recordingFile) {
-        this.recordingFile = recordingFile;
-        blocks = recordingFile.file().blocks();
+    RecordingReader(RecordingFile recording) {
+        this.recording = recording;
+        blocks = recording.file().blocks();
         moveTo(0);
     }
 
     /** Goes to just after a stretch's keyframe. */
     void moveTo(int number) {
-        stretch = number;
-        tick = recordingFile.stretches().get(number).fromTick();
-        blocks.position(recordingFile.stretches().get(number).body());
-        trace = trace == null ? null : new TraceReader(recordingFile.schemaCodec());
+        segment = number;
+        tick = recording.segments().get(number).fromTick();
+        blocks.position(recording.segments().get(number).body());
+        trace = trace == null ? null : new TraceReader(recording.schemaCodec());
     }
 
     /** The next event, or null at the end. */
     @Nullable
     Event next() throws IOException {
-        while (tick == recordingFile.stretches().get(stretch).toTick()
-                && stretch + 1 < recordingFile.stretches().size()) {
-            moveTo(stretch + 1);
-            if (recordingFile.stretches().get(stretch).restored()) {
-                return new Jump(stretch);
+        while (tick == recording.segments().get(segment).toTick()
+                && segment + 1 < recording.segments().size()) {
+            moveTo(segment + 1);
+            if (recording.segments().get(segment).restored()) {
+                return new Jump(segment);
             }
         }
-        boolean atEnd =
-                blocks.position() >= recordingFile.end() - (recordingFile.isComplete() ? BlockKind.OVERHEAD : 0);
-        return atEnd ? null : recordingFile.file().parse(this::read);
+        boolean atEnd = blocks.position() >= recording.end() - (recording.isComplete() ? BlockKind.OVERHEAD : 0);
+        return atEnd ? null : recording.file().parse(this::read);
     }
 
     /** The next tick, or null at the end. */
@@ -77,7 +76,7 @@ final class RecordingReader {
         }
         if (kind == BlockKind.EDIT) {
             int times = in.upTo(Integer.MAX_VALUE);
-            FrameBuffer command = PendingFrames.checkedEdit(recordingFile.schemaCodec(), in.frames(), times);
+            FrameBuffer command = PendingFrames.checkedEdit(recording.schemaCodec(), in.frames(), times);
             return new Edit(command, times);
         }
         ByteReader.require(kind == BlockKind.TICK, "A block is out of place.");
@@ -91,24 +90,24 @@ final class RecordingReader {
 
     private FrameBuffer input(ByteReader in) {
         FrameBuffer frames = in.frames();
-        PendingFrames.check(recordingFile.schemaCodec(), frames, PendingFrames.Queue.INPUT);
+        PendingFrames.check(recording.schemaCodec(), frames, PendingFrames.Queue.INPUT);
         return frames;
     }
 
     /** All that the recording holds of the state in which a recorded tick ended. This moves the recording reader. */
-    EntityRecords rowsAfter(long number) throws IOException {
-        int at = recordingFile.stretchAt(number);
-        if (recordingFile.stretches().get(at).fromTick() == number
-                && !recordingFile.stretches().get(at).restored()) {
-            return EntityRecords.of(recordingFile.keyframe(at));
+    EntityRecords entitiesAfter(long number) throws IOException {
+        int at = recording.segmentAt(number);
+        if (recording.segments().get(at).fromTick() == number
+                && !recording.segments().get(at).restored()) {
+            return EntityRecords.of(recording.keyframe(at));
         }
-        if (trace == null || tick > number || stretch != recordingFile.stretchAt(number - 1)) {
-            trace = new TraceReader(recordingFile.schemaCodec());
-            moveTo(recordingFile.stretchAt(number - 1));
+        if (trace == null || tick > number || segment != recording.segmentAt(number - 1)) {
+            trace = new TraceReader(recording.schemaCodec());
+            moveTo(recording.segmentAt(number - 1));
         }
         while (tick < number) {
             Objects.requireNonNull(nextTick());
         }
-        return recordingFile.file().parse(Objects.requireNonNull(trace)::rows);
+        return recording.file().parse(Objects.requireNonNull(trace)::rows);
     }
 }

@@ -23,17 +23,17 @@ final class TraceReader {
         final SortedMap<Integer, Map<Long, Long>> cells = new TreeMap<>();
     }
 
-    private final SchemaCodec schemaCodec;
+    private final SchemaCodec codec;
     private final SortedMap<Integer, TableTrace> tables = new TreeMap<>();
 
-    TraceReader(SchemaCodec schemaCodec) {
-        this.schemaCodec = schemaCodec;
+    TraceReader(SchemaCodec codec) {
+        this.codec = codec;
     }
 
     void read(ByteReader in) {
         while (in.remaining() > 0) {
             TableTrace table = tables.computeIfAbsent(in.upTo(Integer.MAX_VALUE), number -> new TableTrace());
-            int type = in.upTo(schemaCodec.size()) - 1;
+            int type = in.upTo(codec.size()) - 1;
             if (type == HANDLES) {
                 table.size = in.upTo(Integer.MAX_VALUE);
                 table.rows = in.upTo(table.size);
@@ -50,7 +50,7 @@ final class TraceReader {
     }
 
     private int[] cellSizes(int type) {
-        return schemaCodec.layout(type).columns().stream()
+        return codec.layout(type).columns().stream()
                 .flatMapToInt(column -> IntStream.range(0, column.count()).map(element -> column.size()))
                 .toArray();
     }
@@ -70,19 +70,19 @@ final class TraceReader {
             }
         });
         return new EntityRecords(
-                schemaCodec,
+                codec,
                 byHandle,
                 !tables.isEmpty() && tables.values().stream().allMatch(table -> table.rows == table.size));
     }
 
     private byte[] record(int type, Map<Long, Long> cells, long row) {
         int[] sizes = cellSizes(type);
-        byte[] record = new byte[schemaCodec.layout(type).size()];
+        byte[] record = new byte[codec.layout(type).size()];
         int at = 0;
         for (int cell = 0; cell < sizes.length; at += sizes[cell++]) {
             LittleEndian.put(record, at, sizes[cell], cells.getOrDefault(row * sizes.length + cell, 0L));
         }
-        schemaCodec.layout(type).check(record, 0, 1);
+        codec.layout(type).check(record, 0, 1);
         return record;
     }
 }

@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 final class TraceWriter {
     private final Store store;
     private final int tracedRows;
-    private final ChangeCursor<Trace> cursor;
-    private final Consumer<Trace> write = Trace::write;
+    private final ChangeCursor<TableTrace> cursor;
+    private final Consumer<TableTrace> write = TableTrace::write;
     private ByteWriter out = new ByteWriter();
 
     TraceWriter(Store store, int tracedRows) {
         this.store = store;
         this.tracedRows = tracedRows;
-        cursor = ChangeCursors.ofEverything(store, Trace::new);
+        cursor = ChangeCursors.ofEverything(store, TableTrace::new);
     }
 
     void write(ByteWriter target) {
@@ -50,22 +50,22 @@ final class TraceWriter {
         cursor.close();
     }
 
-    private final class Trace extends PendingRows {
+    private final class TableTrace extends PendingRows {
         // The values that it follows, or null for the entities' handles.
-        private final @Nullable TableColumns tableColumns;
+        private final @Nullable TableColumns columns;
         private final Table table;
         private final int cellsPerRow;
         private long[] known = new long[0];
         private int knownSize = -1;
         private int lastCell;
 
-        Trace(Table table, @Nullable TableColumns tableColumns) {
+        TableTrace(Table table, @Nullable TableColumns columns) {
             super(table);
             this.table = table;
-            this.tableColumns = tableColumns;
-            cellsPerRow = tableColumns == null
+            this.columns = columns;
+            cellsPerRow = columns == null
                     ? 1
-                    : Arrays.stream(tableColumns.columnSet().columns())
+                    : Arrays.stream(columns.columnSet().columns())
                             .mapToInt(Column::count)
                             .sum();
         }
@@ -88,15 +88,15 @@ final class TraceWriter {
             }
             int start = out.size();
             out.varint(table.number());
-            out.varint(tableColumns == null ? 0 : tableColumns.columnSet().type() + 1L);
+            out.varint(columns == null ? 0 : columns.columnSet().type() + 1L);
             lastCell = -1;
-            if (tableColumns == null) {
+            if (columns == null) {
                 writeHandles(rows);
             } else {
-                writeValues(tableColumns, rows);
+                writeValues(columns, rows);
             }
             // The reader must hear of each part once, even of a tag, and of each change of size.
-            if (lastCell < 0 && (tableColumns == null ? knownSize == table.size() : knownSize >= 0)) {
+            if (lastCell < 0 && (columns == null ? knownSize == table.size() : knownSize >= 0)) {
                 out.truncate(start);
             } else {
                 out.varint(0);

@@ -43,12 +43,12 @@ final class ComponentRecords {
      *
      * @return a bit for each record of the block that differs from what was there
      */
-    long take(int index, Page page, TableColumns tableColumns, int row, int count) {
+    long take(int index, Page page, TableColumns columns, int row, int count) {
         byte[] block = block(index);
         int first = index & BLOCK_MASK;
         long differing = 0;
-        for (Column column : tableColumns.columnSet().columns()) {
-            long cell = page.address(tableColumns, column, row);
+        for (Column column : columns.columnSet().columns()) {
+            long cell = page.address(columns, column, row);
             int at = first * size + column.offset();
             if (column.width() == Integer.BYTES && column.count() == 1) {
                 differing |= takeInts(block, at, cell, count, column.scalar() == Scalar.FLOAT);
@@ -93,7 +93,7 @@ final class ComponentRecords {
     }
 
     /** How many indices from this one on lie in its block. */
-    static int roomFrom(int index) {
+    static int remainingInBlock(int index) {
         return (1 << BLOCK_SHIFT) - (index & BLOCK_MASK);
     }
 

@@ -12,7 +12,7 @@ public final class DeltaHeader {
 
     @SuppressWarnings("EnumOrdinal")
     static void write(ByteWriter out, DeltaKind kind, long tick, float speed, long fence) {
-        out.fixed(1, kind.ordinal() | (speed == 1 ? 0 : DeltaKind.PACED) | (fence == 0 ? 0 : DeltaKind.FENCED));
+        out.fixed(1, kind.ordinal() | (speed == 1 ? 0 : DeltaKind.HAS_SPEED) | (fence == 0 ? 0 : DeltaKind.HAS_FENCE));
         out.varint(tick);
         if (speed != 1) {
             out.fixed(Float.BYTES, Float.floatToIntBits(speed));
@@ -31,12 +31,12 @@ public final class DeltaHeader {
 
     public void read(ByteReader in) {
         int first = (int) in.fixed(1) & 0xFF;
-        int code = first & ~(DeltaKind.PACED | DeltaKind.FENCED);
+        int code = first & ~(DeltaKind.HAS_SPEED | DeltaKind.HAS_FENCE);
         ByteReader.require(code < DeltaKind.BY_CODE.length, "A delta is of an unknown kind.");
         kind = DeltaKind.BY_CODE[code];
         tick = in.varint();
-        speed = (first & DeltaKind.PACED) == 0 ? 1 : readSpeed(in);
-        fence = (first & DeltaKind.FENCED) == 0 ? 0 : in.varint();
+        speed = (first & DeltaKind.HAS_SPEED) == 0 ? 1 : readSpeed(in);
+        fence = (first & DeltaKind.HAS_FENCE) == 0 ? 0 : in.varint();
     }
 
     public DeltaKind kind() {

@@ -10,10 +10,10 @@ public enum DeltaKind {
     RESET;
 
     /** Set in the first byte if the speed follows the tick. */
-    static final int PACED = 0x80;
+    static final int HAS_SPEED = 0x80;
 
     /** Set in the first byte if the number of a fence follows the tick and the speed. */
-    static final int FENCED = 0x40;
+    static final int HAS_FENCE = 0x40;
 
     static final DeltaKind[] BY_CODE = values();
 }

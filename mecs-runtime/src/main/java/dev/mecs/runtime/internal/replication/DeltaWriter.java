@@ -13,18 +13,18 @@ import java.util.Objects;
  * difference, so a delta may be applied to any state that is no older than its base.
  */
 public final class DeltaWriter {
-    private final ReplicatedState replicated;
+    private final ReplicatedState state;
     private final PendingChanges latest;
 
-    DeltaWriter(ReplicatedState replicated, int typeCount) {
-        this.replicated = replicated;
+    DeltaWriter(ReplicatedState state, int typeCount) {
+        this.state = state;
         latest = new PendingChanges(typeCount);
     }
 
     /** What the replicated state's last update holds for a player. It is valid until the next call. */
     PendingChanges latest(int player) {
         latest.clear();
-        latest.add(replicated, player);
+        latest.add(state, player);
         return latest;
     }
 
@@ -32,10 +32,10 @@ public final class DeltaWriter {
      * Writes what follows the {@link DeltaHeader}: the pending changes, which must reach up to the replicated state's
      * last update, or for the other kinds everything.
      */
-    void writeBody(ByteWriter out, DeltaKind kind, int player, PendingChanges pendingChanges) {
+    void writeBody(ByteWriter out, DeltaKind kind, int player, PendingChanges changes) {
         if (kind == DeltaKind.CHANGES) {
-            writeTurnovers(out, pendingChanges, player);
-            writeChangedValues(out, pendingChanges);
+            writeChangedEntities(out, changes, player);
+            writeChangedValues(out, changes);
         } else {
             writeEverything(out, player);
         }
@@ -44,22 +44,22 @@ public final class DeltaWriter {
 
     private void writeEverything(ByteWriter out, int player) {
         int last = -1;
-        for (int index = 0; index < replicated.indexLimit(); index++) {
-            if (replicated.visibility(index).includes(player)) {
+        for (int index = 0; index < state.indexLimit(); index++) {
+            if (state.visibility(index).includes(player)) {
                 out.varint(index - last);
                 last = index;
                 writeEntity(out, index, player);
             }
         }
         out.varint(0);
-        for (ComponentRecords singleton : replicated.singletons()) {
+        for (ComponentRecords singleton : state.singletons()) {
             writeSingleton(out, singleton);
         }
     }
 
-    private void writeTurnovers(ByteWriter out, PendingChanges pendingChanges, int player) {
+    private void writeChangedEntities(ByteWriter out, PendingChanges changes, int player) {
         int last = -1;
-        for (int index = pendingChanges.entities.next(0); index >= 0; index = pendingChanges.entities.next(index + 1)) {
+        for (int index = changes.entities.next(0); index >= 0; index = changes.entities.next(index + 1)) {
             out.varint(index - last);
             last = index;
             writeEntity(out, index, player);
@@ -69,11 +69,11 @@ public final class DeltaWriter {
 
     /** The generation, or 0 if the player no longer has the entity; then each component, and a zero. */
     void writeEntity(ByteWriter out, int index, int player) {
-        Visibility visibility = replicated.visibility(index);
+        Visibility visibility = state.visibility(index);
         if (visibility.includes(player)) {
-            out.varint(replicated.generation(index));
+            out.varint(state.generation(index));
             for (int type : visibility.types()) {
-                ComponentRecords records = replicated.records(type);
+                ComponentRecords records = state.records(type);
                 if (records != null && visibility.shows(records, player)) {
                     out.varint(type + 1L);
                     records.writeTo(out, index);
@@ -83,15 +83,13 @@ public final class DeltaWriter {
         out.varint(0);
     }
 
-    private void writeChangedValues(ByteWriter out, PendingChanges pendingChanges) {
-        for (int type = pendingChanges.types.nextSetBit(0);
-                type >= 0;
-                type = pendingChanges.types.nextSetBit(type + 1)) {
-            ComponentRecords records = Objects.requireNonNull(replicated.records(type));
+    private void writeChangedValues(ByteWriter out, PendingChanges changes) {
+        for (int type = changes.types.nextSetBit(0); type >= 0; type = changes.types.nextSetBit(type + 1)) {
+            ComponentRecords records = Objects.requireNonNull(state.records(type));
             if (records.singleton) {
                 writeSingleton(out, records);
             } else {
-                writeValues(out, records, pendingChanges.values(type), pendingChanges.entities);
+                writeValues(out, records, changes.values(type), changes.entities);
             }
         }
     }

@@ -13,7 +13,7 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
     private static final int MAX_MESSAGE_BYTES = 4 << 20;
     private static final int MIN_DELTA_BYTES = 256 << 10;
 
-    private final int sight;
+    private final int viewer;
     private final UpdateQueue waiting = new UpdateQueue();
     private int messageCount;
     private long messageBytes;
@@ -21,15 +21,15 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
     private boolean resetUnread;
     private volatile boolean accepted;
 
-    /** It shows what the player {@code sight} has, in the terms of an {@link Visibility}. */
-    LocalSubscriber(PlayerSlot claim, int sight) {
-        super(claim);
-        this.sight = sight;
+    /** It shows what the player {@code viewer} has, in the terms of an {@link Visibility}. */
+    LocalSubscriber(PlayerSlot slot, int viewer) {
+        super(slot);
+        this.viewer = viewer;
     }
 
     @Override
     public int player() {
-        return claim.player();
+        return slot.player();
     }
 
     @Override
@@ -39,12 +39,12 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
 
     @Override
     public @Nullable String disconnected() {
-        return claim.released();
+        return slot.releaseReason();
     }
 
     @Override
     public void accept() {
-        claim.announce();
+        slot.announce();
         accepted = true;
     }
 
@@ -54,7 +54,7 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
 
     @Override
     public synchronized void disconnect(String reason) {
-        claim.release(reason);
+        slot.release(reason);
     }
 
     /** Queues a delta, and the messages that its tick sent to this player or to everyone. */
@@ -74,8 +74,8 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
         }
         try {
             DeltaHeader.write(deltas, kind, tick, speed, 0);
-            writer.writeBody(deltas, kind, sight, writer.latest(sight));
-            sent.write(waiting.messages(), player(), sight, this);
+            writer.writeBody(deltas, kind, viewer, writer.latest(viewer));
+            sent.write(waiting.messages(), player(), viewer, this);
         } catch (IllegalStateException tooLarge) {
             throw Heap.isFull(tooLarge)
                     ? Heap.refusal("what this view sees", tooLarge)
@@ -97,7 +97,7 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
     }
 
     @Override
-    public boolean hasRoom() {
+    public boolean acceptsRecipient() {
         return waiting.messages().size() < UpdateQueue.MAX_RECIPIENT_BYTES;
     }
 
@@ -117,6 +117,6 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
 
     @Override
     public void send(FrameBuffer input) {
-        claim.submit(input);
+        slot.submit(input);
     }
 }

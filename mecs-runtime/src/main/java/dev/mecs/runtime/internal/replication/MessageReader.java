@@ -19,7 +19,7 @@ public final class MessageReader {
     static final byte FENCE = (byte) 0x82;
 
     private final ByteReader in = new ByteReader(new byte[0], 0, 0);
-    private final FrameRef frameRef = new FrameRef();
+    private final FrameRef frame = new FrameRef();
     private FrameBuffer entries = new FrameBuffer();
     private int recipient;
     private int lastRestore;
@@ -45,7 +45,7 @@ public final class MessageReader {
                 case FENCE -> lastFence = in.varint();
                 default -> {
                     in.take(Long.BYTES - 1);
-                    in.take(frameRef.at(entries, at).end() - at - Long.BYTES);
+                    in.take(frame.at(entries, at).end() - at - Long.BYTES);
                     return true;
                 }
             }
@@ -62,7 +62,7 @@ public final class MessageReader {
     }
 
     public void appendTo(FrameBuffer frames) {
-        frames.append(entries, frameRef.position(), frameRef.end());
+        frames.append(entries, frame.position(), frame.end());
     }
 
     /** Where this message's recipient starts, or -1 if it comes without. */
@@ -72,7 +72,7 @@ public final class MessageReader {
 
     /** Where this message ends. */
     public int end() {
-        return frameRef.end();
+        return frame.end();
     }
 
     /** Where the last {@link #RESTORE} so far stands, or else where the walk began. */

@@ -17,7 +17,7 @@ final class MessageWriter {
     /** Hears what is written. */
     interface Listener {
         /** Whether there is room to send a recipient along. */
-        boolean hasRoom();
+        boolean acceptsRecipient();
 
         /** A recipient was sent along, which the same tick may have destroyed. */
         default void wroteRecipient(int index, boolean alive) {}
@@ -29,16 +29,16 @@ final class MessageWriter {
     private record Destroyed(Visibility visibility, ByteWriter records) {}
 
     private final Store store;
-    private final ReplicatedState replicated;
+    private final ReplicatedState state;
     private final DeltaWriter deltas;
     private final Map<Long, Destroyed> destroyed = new HashMap<>();
-    private final FrameRef frameRef = new FrameRef();
+    private final FrameRef frame = new FrameRef();
     private final ByteWriter entity = new ByteWriter();
     private FrameBuffer sent = new FrameBuffer();
 
-    MessageWriter(Store store, ReplicatedState replicated, DeltaWriter deltas) {
+    MessageWriter(Store store, ReplicatedState state, DeltaWriter deltas) {
         this.store = store;
-        this.replicated = replicated;
+        this.state = state;
         this.deltas = deltas;
     }
 
@@ -49,9 +49,9 @@ final class MessageWriter {
     void take(FrameBuffer messages) {
         sent = messages;
         destroyed.clear();
-        for (int at = 0; at < sent.size(); at = frameRef.end()) {
+        for (int at = 0; at < sent.size(); at = frame.end()) {
             long recipient = recipientAt(at);
-            if (replicated.knows(recipient) && store.entities().locate(recipient) < 0) {
+            if (state.knows(recipient) && store.entities().locate(recipient) < 0) {
                 destroyed.computeIfAbsent(recipient, this::copy);
             }
         }
@@ -59,15 +59,15 @@ final class MessageWriter {
 
     private long recipientAt(int at) {
         RecipientField field = ((MessageFactory<?>)
-                        store.typeRegistry().factory(frameRef.at(sent, at).type()))
+                        store.typeRegistry().factory(frame.at(sent, at).type()))
                 .recipient();
-        return field == null ? 0 : frameRef.get(field.column(), 0);
+        return field == null ? 0 : frame.get(field.column(), 0);
     }
 
     private Destroyed copy(long recipient) {
-        Destroyed copy = new Destroyed(replicated.visibility((int) recipient), new ByteWriter());
+        Destroyed copy = new Destroyed(state.visibility((int) recipient), new ByteWriter());
         for (int type : copy.visibility.types()) {
-            ComponentRecords records = replicated.records(type);
+            ComponentRecords records = state.records(type);
             if (records != null) records.writeTo(copy.records, (int) recipient);
         }
         return copy;
@@ -77,34 +77,34 @@ final class MessageWriter {
      * Writes the messages for a player or for everyone. One for everyone is left out if its recipient is hidden, which
      * it would give away.
      *
-     * @param sight what the view is shown, in the terms of an {@link Visibility}
+     * @param viewer what the view is shown, in the terms of an {@link Visibility}
      */
-    void write(FrameBuffer out, int player, int sight, Listener listener) {
-        for (int at = 0; at < sent.size(); at = frameRef.end()) {
+    void write(FrameBuffer out, int player, int viewer, Listener listener) {
+        for (int at = 0; at < sent.size(); at = frame.end()) {
             long recipient = recipientAt(at);
-            if (frameRef.isFor(player)
-                    && (recipient == 0 || writeRecipient(out, recipient, sight, listener) || frameRef.player() != 0)) {
-                out.append(sent, at, frameRef.end());
-                listener.wroteMessage(frameRef.end() - at);
+            if (frame.isFor(player)
+                    && (recipient == 0 || writeRecipient(out, recipient, viewer, listener) || frame.player() != 0)) {
+                out.append(sent, at, frame.end());
+                listener.wroteMessage(frame.end() - at);
             }
         }
     }
 
     /** Gives false if the recipient is hidden. */
-    private boolean writeRecipient(FrameBuffer out, long recipient, int sight, Listener listener) {
+    private boolean writeRecipient(FrameBuffer out, long recipient, int viewer, Listener listener) {
         int index = (int) recipient;
         Destroyed last = destroyed.isEmpty() ? null : destroyed.get(recipient);
-        if (last == null && !replicated.knows(recipient)) {
+        if (last == null && !state.knows(recipient)) {
             return true;
         }
-        if (!(last != null ? last.visibility : replicated.visibility(index)).includes(sight)) {
+        if (!(last != null ? last.visibility : state.visibility(index)).includes(viewer)) {
             return false;
         }
-        if (listener.hasRoom()) {
+        if (listener.acceptsRecipient()) {
             entity.clear();
             entity.varint(index);
-            if (last == null) deltas.writeEntity(entity, index, sight);
-            else writeDestroyed(recipient, last, sight);
+            if (last == null) deltas.writeEntity(entity, index, viewer);
+            else writeDestroyed(recipient, last, viewer);
             out.fixed(1, MessageReader.RECIPIENT);
             out.sized(entity);
             listener.wroteRecipient(index, last == null);
@@ -112,12 +112,12 @@ final class MessageWriter {
         return true;
     }
 
-    private void writeDestroyed(long recipient, Destroyed last, int sight) {
+    private void writeDestroyed(long recipient, Destroyed last, int viewer) {
         entity.varint(recipient >>> 32);
         int at = 0;
         for (int type : last.visibility.types()) {
-            ComponentRecords records = replicated.records(type);
-            if (records != null && last.visibility.shows(records, sight)) {
+            ComponentRecords records = state.records(type);
+            if (records != null && last.visibility.shows(records, viewer)) {
                 entity.varint(type + 1L);
                 entity.append(last.records, at, at + records.size);
             }

@@ -49,28 +49,28 @@ final class PendingChanges {
     }
 
     /** Adds the replicated state's last update. */
-    void add(ReplicatedState replicated, int player) {
-        for (int number = 0; number < replicated.turnoverCount(); number++) {
-            ReplicatedState.Turnover before = replicated.turnover(number);
-            if (matters(replicated, before, player)) {
+    void add(ReplicatedState state, int player) {
+        for (int number = 0; number < state.entityChangeCount(); number++) {
+            ReplicatedState.EntityChange before = state.entityChange(number);
+            if (matters(state, before, player)) {
                 entities.include(before.index);
             }
         }
-        List<ComponentRecords> changed = replicated.changedTypes();
+        List<ComponentRecords> changed = state.changedTypes();
         for (int i = 0; i < changed.size(); i++) {
             ComponentRecords records = changed.get(i);
-            if (records.scope == Scope.SHARED && (records.singleton || !replicated.hidesEntities())) {
+            if (records.scope == Scope.SHARED && (records.singleton || !state.hidesEntities())) {
                 types.set(records.type);
                 values(records.type).addAll(records.changed);
             } else if (!records.singleton) {
-                addVisible(replicated, records, player);
+                addVisible(state, records, player);
             }
         }
     }
 
-    private void addVisible(ReplicatedState replicated, ComponentRecords records, int player) {
+    private void addVisible(ReplicatedState state, ComponentRecords records, int player) {
         for (int index = records.changed.next(0); index >= 0; index = records.changed.next(index + 1)) {
-            if (replicated.visibility(index).shows(records, player)) {
+            if (state.visibility(index).shows(records, player)) {
                 types.set(records.type);
                 values(records.type).include(index);
             }
@@ -78,19 +78,19 @@ final class PendingChanges {
     }
 
     /** Whether the player gains or loses the entity, or one of its components. */
-    private static boolean matters(ReplicatedState replicated, ReplicatedState.Turnover before, int player) {
-        Visibility now = replicated.visibility(before.index);
+    private static boolean matters(ReplicatedState state, ReplicatedState.EntityChange before, int player) {
+        Visibility now = state.visibility(before.index);
         if (!now.includes(player) || !before.visibility.includes(player)) {
             return now.includes(player) != before.visibility.includes(player);
         }
-        return before.generation != replicated.generation(before.index)
-                || showsMore(replicated, now, before.visibility, player)
-                || showsMore(replicated, before.visibility, now, player);
+        return before.generation != state.generation(before.index)
+                || showsMore(state, now, before.visibility, player)
+                || showsMore(state, before.visibility, now, player);
     }
 
-    private static boolean showsMore(ReplicatedState replicated, Visibility one, Visibility other, int player) {
+    private static boolean showsMore(ReplicatedState state, Visibility one, Visibility other, int player) {
         for (int type : one.types()) {
-            ComponentRecords records = replicated.records(type);
+            ComponentRecords records = state.records(type);
             if (one.shows(records, player) && !(other.has(type) && other.shows(records, player))) return true;
         }
         return false;

@@ -15,7 +15,7 @@ public final class PlayerSlot {
 
     private final int player;
     private final InputQueue inputQueue;
-    private volatile @Nullable String released;
+    private volatile @Nullable String releaseReason;
     private int inputBytes;
     private int ticksSinceRelease;
 
@@ -38,7 +38,7 @@ public final class PlayerSlot {
 
     /** Queues frames that have been checked for the next tick. Too many of them release this claim. */
     public synchronized void submit(FrameBuffer input) {
-        if (released != null) {
+        if (releaseReason != null) {
             return;
         }
         if (input.size() > MAX_INPUT_BYTES - inputBytes) {
@@ -50,7 +50,7 @@ public final class PlayerSlot {
     }
 
     /** The cap on input is the number's, or leaving and joining a paused game could fill the heap. */
-    synchronized void succeed(PlayerSlot earlier) {
+    synchronized void inheritInputBytes(PlayerSlot earlier) {
         inputBytes = earlier.inputBytes;
     }
 
@@ -58,7 +58,7 @@ public final class PlayerSlot {
      * A tick is about to take the input. One that began before the release has not delivered it, and does not count.
      */
     void ticking() {
-        if (released != null) ticksSinceRelease++;
+        if (releaseReason != null) ticksSinceRelease++;
     }
 
     /** A tick has taken the input. It gives true once the player has left, and the game has had time to act on that. */
@@ -68,23 +68,23 @@ public final class PlayerSlot {
     }
 
     /** Why it was released, if it was. */
-    public @Nullable String released() {
-        return released;
+    public @Nullable String releaseReason() {
+        return releaseReason;
     }
 
     /** Tells the simulation that the player has left, once. */
     public synchronized void release(String reason) {
-        if (released == null) {
+        if (releaseReason == null) {
             // In this order, so that the next player of this number joins after this one has left.
             if (player != 0) {
                 inputQueue.add(0, new PlayerLeft(player));
             }
-            released = reason;
+            releaseReason = reason;
         }
     }
 
     /** Like {@link #release}, for a number that the game never heard of, or has been told of already. */
     public synchronized void releaseUnannounced() {
-        if (released == null) released = "The number was given back.";
+        if (releaseReason == null) releaseReason = "The number was given back.";
     }
 }

@@ -24,14 +24,14 @@ public final class Publisher {
     private final InputQueue inputQueue;
     private final List<Subscriber> subscribers = new ArrayList<>();
     // A released one stays until its number has settled.
-    private final List<PlayerSlot> claims = new ArrayList<>();
+    private final List<PlayerSlot> slots = new ArrayList<>();
     private @Nullable Source source;
     // The game has yet to hear that one of these has left.
     private long playersOfLastTick;
     private volatile float speed = 1;
     private IntPredicate reserved = player -> false;
 
-    private record Source(ReplicatedState replicated, DeltaWriter writer, MessageWriter sent) {}
+    private record Source(ReplicatedState state, DeltaWriter writer, MessageWriter sent) {}
 
     public Publisher(World world, InputQueue inputQueue) {
         this.world = world;
@@ -40,7 +40,7 @@ public final class Publisher {
     }
 
     /** Says how fast ticks come, so that views blend at that rate. Any thread may call this. */
-    public void pace(float factor) {
+    public void setSpeed(float factor) {
         speed = factor;
     }
 
@@ -55,7 +55,7 @@ public final class Publisher {
 
     /** Disconnects the view that holds this number, if there is one. */
     public void disconnect(int player, String reason) {
-        claims.stream().filter(claim -> claim.player() == player).forEach(claim -> claim.release(reason));
+        slots.stream().filter(slot -> slot.player() == player).forEach(slot -> slot.release(reason));
     }
 
     /**
@@ -74,12 +74,12 @@ public final class Publisher {
 
     /** Whether a view or a seat holds this number now. */
     public boolean isTaken(int player) {
-        return claims.stream().anyMatch(claim -> claim.player() == player && claim.released() == null);
+        return slots.stream().anyMatch(slot -> slot.player() == player && slot.releaseReason() == null);
     }
 
     /** Whether the game may still be dealing with the last player that had this free number. */
     public boolean isSettling(int player) {
-        return claims.stream().anyMatch(claim -> claim.player() == player);
+        return slots.stream().anyMatch(slot -> slot.player() == player);
     }
 
     /** Takes a player's number, or 0 to watch. The player is not announced yet. */
@@ -87,32 +87,32 @@ public final class Publisher {
         if (isTaken(player) && player != 0) {
             throw new IllegalStateException("Another view is player " + player + ". Close it, or join as another.");
         }
-        PlayerSlot claim = new PlayerSlot(player, inputQueue);
+        PlayerSlot slot = new PlayerSlot(player, inputQueue);
         // The last one stays, so that the number goes on settling if this one is withdrawn.
         boolean last = true;
-        for (int i = claims.size() - 1; i >= 0; i--) {
-            if (claims.get(i).player() == player && claims.get(i).released() != null) {
-                if (last) claim.succeed(claims.get(i));
-                else claims.remove(i);
+        for (int i = slots.size() - 1; i >= 0; i--) {
+            if (slots.get(i).player() == player && slots.get(i).releaseReason() != null) {
+                if (last) slot.inheritInputBytes(slots.get(i));
+                else slots.remove(i);
                 last = false;
             }
         }
-        claims.add(claim);
-        return claim;
+        slots.add(slot);
+        return slot;
     }
 
     /**
      * A feed for a view in this process, which holds the present state. It announces the player once the view has taken
      * that state. A refusal is as for {@link #tap}.
      */
-    public UpdateSource link(PlayerSlot claim, long tick) {
-        return subscribe(claim, () -> new LocalSubscriber(claim, claim.player()), tick);
+    public UpdateSource link(PlayerSlot slot, long tick) {
+        return subscribe(slot, () -> new LocalSubscriber(slot, slot.player()), tick);
     }
 
     /** Likewise for a watcher, from whom no entity and no player's component is hidden. */
     public UpdateSource linkToAll(long tick) {
-        PlayerSlot claim = claim(0);
-        return subscribe(claim, () -> new LocalSubscriber(claim, Visibility.ALL_SEEING), tick);
+        PlayerSlot slot = claim(0);
+        return subscribe(slot, () -> new LocalSubscriber(slot, Visibility.ALL_SEEING), tick);
     }
 
     /**
@@ -120,12 +120,12 @@ public final class Publisher {
      *
      * @throws IllegalStateException if the heap has no room. The claim is then withdrawn
      */
-    public RemoteSubscriber tap(PlayerSlot claim, long tick) {
+    public RemoteSubscriber tap(PlayerSlot slot, long tick) {
         return subscribe(
-                claim, () -> new RemoteSubscriber(claim, store.typeRegistry().size()), tick);
+                slot, () -> new RemoteSubscriber(slot, store.typeRegistry().size()), tick);
     }
 
-    private <S extends Subscriber> S subscribe(PlayerSlot claim, Supplier<S> factory, long tick) {
+    private <S extends Subscriber> S subscribe(PlayerSlot slot, Supplier<S> factory, long tick) {
         edited(tick);
         try {
             S subscriber = factory.get();
@@ -133,7 +133,7 @@ public final class Publisher {
             subscribers.add(subscriber);
             return subscriber;
         } catch (OutOfMemoryError | IllegalStateException failure) {
-            withdraw(claim);
+            withdraw(slot);
             throw refusal(failure);
         }
     }
@@ -143,17 +143,17 @@ public final class Publisher {
     }
 
     /** Takes back a feed of {@link #link} whose view could not start. */
-    public void withdraw(UpdateSource feed) {
-        if (feed instanceof LocalSubscriber link && !link.isAccepted()) {
-            withdraw(link.claim);
+    public void withdraw(UpdateSource source) {
+        if (source instanceof LocalSubscriber link && !link.isAccepted()) {
+            withdraw(link.slot);
         }
     }
 
     /** Frees the number of a player that was never announced, and all that was kept for it. The game is not told. */
-    public void withdraw(PlayerSlot claim) {
-        claims.remove(claim);
+    public void withdraw(PlayerSlot slot) {
+        slots.remove(slot);
         for (int i = subscribers.size() - 1; i >= 0; i--) {
-            if (subscribers.get(i).claim == claim) subscribers.remove(i);
+            if (subscribers.get(i).slot == slot) subscribers.remove(i);
         }
         sourceIfWatched();
     }
@@ -164,31 +164,30 @@ public final class Publisher {
 
     private Source open() {
         Heap.checkRoom(ReplicatedState.bytesFor(store), COPY);
-        ReplicatedState replicated = new ReplicatedState(world);
+        ReplicatedState state = new ReplicatedState(world);
         try {
-            replicated.update();
-            DeltaWriter writer =
-                    new DeltaWriter(replicated, store.typeRegistry().size());
-            source = new Source(replicated, writer, new MessageWriter(store, replicated, writer));
+            state.refresh();
+            DeltaWriter writer = new DeltaWriter(state, store.typeRegistry().size());
+            source = new Source(state, writer, new MessageWriter(store, state, writer));
             return source;
         } catch (OutOfMemoryError full) {
-            replicated.close();
+            state.close();
             throw full;
         }
     }
 
     public void ticking() {
         playersOfLastTick = 0;
-        for (int i = 0; i < claims.size(); i++) {
-            PlayerSlot claim = claims.get(i);
-            if (claim.player() != 0 && claim.released() == null) playersOfLastTick |= 1L << (claim.player() - 1);
-            claim.ticking();
+        for (int i = 0; i < slots.size(); i++) {
+            PlayerSlot slot = slots.get(i);
+            if (slot.player() != 0 && slot.releaseReason() == null) playersOfLastTick |= 1L << (slot.player() - 1);
+            slot.ticking();
         }
     }
 
     public void ticked(long tick, FrameBuffer sent) {
-        for (int i = claims.size() - 1; i >= 0; i--) {
-            if (claims.get(i).ticked()) claims.remove(i);
+        for (int i = slots.size() - 1; i >= 0; i--) {
+            if (slots.get(i).ticked()) slots.remove(i);
         }
         update(tick, sent, true);
     }
@@ -211,26 +210,26 @@ public final class Publisher {
     // A method of its own, so that no variable holds the replicated state when the handler needs its memory.
     private void takeAndPublish(Source current, long tick, FrameBuffer sent, boolean evenIfUnchanged) {
         current.sent().take(sent);
-        if (current.replicated().update() || evenIfUnchanged) {
+        if (current.state().refresh() || evenIfUnchanged) {
             publish(current, DeltaKind.CHANGES, tick);
         }
     }
 
     /** The views cannot be fed any longer. That is no fault of the simulation, which goes on without them. */
     private void disconnectAll(Throwable failure) {
-        forget();
+        dropState();
         for (int i = 0; i < subscribers.size(); i++) {
-            subscribers.get(i).follow(null);
+            subscribers.get(i).setWriter(null);
         }
         String reason = String.valueOf(refusal(failure).getMessage());
-        subscribers.forEach(subscriber -> subscriber.claim.release(reason));
+        subscribers.forEach(subscriber -> subscriber.slot.release(reason));
         subscribers.clear();
     }
 
     /** Called before a restore, which the replicated state could not follow. */
-    public void forget() {
+    public void dropState() {
         if (source != null) {
-            source.replicated().close();
+            source.state().close();
             source = null;
         }
     }
@@ -240,13 +239,13 @@ public final class Publisher {
     }
 
     /**
-     * Called after {@link #forget}, once the state is again exactly what the views were last told. They hear nothing of
-     * what happened in between.
+     * Called after {@link #dropState}, once the state is again exactly what the views were last told. They hear nothing
+     * of what happened in between.
      */
     public void rolledBack() {
         reopen(() -> {
             DeltaWriter writer = open().writer();
-            subscribers.forEach(subscriber -> subscriber.follow(writer));
+            subscribers.forEach(subscriber -> subscriber.setWriter(writer));
         });
     }
 
@@ -255,7 +254,7 @@ public final class Publisher {
         try {
             if (!subscribers.isEmpty()) {
                 // The old replicated state makes room for the new one.
-                subscribers.forEach(subscriber -> subscriber.follow(null));
+                subscribers.forEach(subscriber -> subscriber.setWriter(null));
                 opening.run();
             }
         } catch (OutOfMemoryError | IllegalStateException failure) {
@@ -269,8 +268,8 @@ public final class Publisher {
             try {
                 subscriber.publish(current.writer(), kind, tick, speed, current.sent());
             } catch (IllegalStateException tooLarge) {
-                subscriber.follow(null);
-                subscriber.claim.release(String.valueOf(tooLarge.getMessage()));
+                subscriber.setWriter(null);
+                subscriber.slot.release(String.valueOf(tooLarge.getMessage()));
             }
         }
     }
@@ -279,7 +278,7 @@ public final class Publisher {
         if (source != null) {
             dropDisconnected();
             if (subscribers.isEmpty()) {
-                forget();
+                dropState();
             }
         }
         return source;
@@ -287,7 +286,7 @@ public final class Publisher {
 
     private void dropDisconnected() {
         for (int i = subscribers.size() - 1; i >= 0; i--) {
-            if (subscribers.get(i).claim.released() != null) {
+            if (subscribers.get(i).slot.releaseReason() != null) {
                 subscribers.remove(i);
             }
         }
@@ -295,8 +294,8 @@ public final class Publisher {
 
     /** The lock is closed by now, so it does not keep two closing threads apart. */
     public synchronized void close() {
-        claims.forEach(claim -> claim.release("The simulation was closed."));
-        claims.clear();
+        slots.forEach(slot -> slot.release("The simulation was closed."));
+        slots.clear();
         subscribers.clear();
     }
 }

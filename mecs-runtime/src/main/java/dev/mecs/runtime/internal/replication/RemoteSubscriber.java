@@ -35,8 +35,8 @@ public final class RemoteSubscriber extends Subscriber {
     private boolean fenceUnconfirmed;
     private long firstFenced = NONE;
 
-    RemoteSubscriber(PlayerSlot claim, int typeCount) {
-        super(claim);
+    RemoteSubscriber(PlayerSlot slot, int typeCount) {
+        super(slot);
         sinceBaseline = new PendingChanges(typeCount);
         sinceCandidate = new PendingChanges(typeCount);
     }
@@ -47,20 +47,20 @@ public final class RemoteSubscriber extends Subscriber {
         tick = number;
         speed = factor;
         if (kind == DeltaKind.CHANGES) {
-            PendingChanges latest = source.latest(claim.player());
+            PendingChanges latest = source.latest(slot.player());
             sinceBaseline.addAll(latest);
             sinceCandidate.addAll(latest);
-            noteTurnovers(latest.entities);
+            fenceIfRecipientChanged(latest.entities);
         } else {
             restart(kind == DeltaKind.RESET);
         }
         if (kind == DeltaKind.RESET) {
             messages.fixed(1, MessageReader.RESTORE);
         }
-        sent.write(messages, claim.player(), claim.player(), this);
+        sent.write(messages, slot.player(), slot.player(), this);
     }
 
-    private void noteTurnovers(RowSet entities) {
+    private void fenceIfRecipientChanged(RowSet entities) {
         for (int index = entities.next(0); index >= 0 && !addressed.isEmpty(); index = entities.next(index + 1)) {
             fenceDue |= addressed.get(index);
             addressed.clear(index);
@@ -68,7 +68,7 @@ public final class RemoteSubscriber extends Subscriber {
     }
 
     @Override
-    public boolean hasRoom() {
+    public boolean acceptsRecipient() {
         return messages.size() < MAX_RECIPIENT_BYTES;
     }
 
@@ -79,13 +79,13 @@ public final class RemoteSubscriber extends Subscriber {
     }
 
     @Override
-    void follow(@Nullable DeltaWriter source) {
+    void setWriter(@Nullable DeltaWriter source) {
         writer = source;
     }
 
     /** Why there can be no more deltas, or null if there can. */
     public @Nullable String failure() {
-        return writer == null ? claim.released() : null;
+        return writer == null ? slot.releaseReason() : null;
     }
 
     /**
@@ -108,7 +108,7 @@ public final class RemoteSubscriber extends Subscriber {
     /** Writes a delta, whose number is higher than any before. */
     public void write(ByteWriter out, long number) {
         DeltaHeader.write(out, due, tick, speed, fenceUnconfirmed ? fence : 0);
-        Objects.requireNonNull(writer).writeBody(out, due, claim.player(), sinceBaseline);
+        Objects.requireNonNull(writer).writeBody(out, due, slot.player(), sinceBaseline);
         firstFenced = Math.min(firstFenced, number);
         due = DeltaKind.CHANGES;
         if (candidate == NONE) {

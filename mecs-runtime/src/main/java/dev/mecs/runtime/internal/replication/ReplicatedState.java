@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReplicatedState {
     /** An entity whose existence, components, owner or visibility has changed, and how it was before. */
-    static final class Turnover {
+    static final class EntityChange {
         int index;
         int generation;
         Visibility visibility = Visibility.NOBODY;
@@ -40,8 +40,8 @@ final class ReplicatedState {
 
     private final Store store;
     private final Hierarchy hierarchy;
-    private final ColumnSet ownerColumnSet;
-    private final ColumnSet visibleColumnSet;
+    private final ColumnSet owners;
+    private final ColumnSet visibleTo;
     private final @Nullable ComponentRecords[] byType;
     private final List<ComponentRecords> changedTypes = new ArrayList<>();
     private final List<ComponentRecords> singletons = new ArrayList<>();
@@ -49,29 +49,28 @@ final class ReplicatedState {
     private final RowSet reviewed = new RowSet();
     private final LongList ancestors = new LongList();
     // The children of entities that other players see now.
-    private final LongList heirs = new LongList();
-    private final List<Turnover> turnovers = new ArrayList<>();
-    private final ChangeCursor<Watch> cursor;
-    private final Consumer<Watch> scan = Watch::scan;
-    private final Visibility.Pool visibilities = new Visibility.Pool();
+    private final LongList childrenToReview = new LongList();
+    private final List<EntityChange> entityChanges = new ArrayList<>();
+    private final ChangeCursor<TableScanner> cursor;
+    private final Consumer<TableScanner> scan = TableScanner::scan;
+    private final Visibility.Cache visibilityCache = new Visibility.Cache();
     private @Nullable OutOfMemoryError missedChanges;
-    private int turnoverCount;
+    private int entityChangeCount;
     private int restricted;
     // Until a table has VisibleTo, nothing can be inherited, and hierarchies cost nothing.
     private boolean mayHide;
     private int[] generations = new int[0];
-    private Visibility[] visibilityOf = new Visibility[0];
+    private Visibility[] visibilities = new Visibility[0];
 
     ReplicatedState(World world) {
         store = world.store();
         hierarchy = new Hierarchy(world.store());
-        TypeRegistry typeRegistry = store.typeRegistry();
-        ownerColumnSet = store.columnSets().values(typeRegistry.component(Owner.class));
-        visibleColumnSet = store.columnSets().values(typeRegistry.component(VisibleTo.class));
-        byType = new ComponentRecords[typeRegistry.size()];
+        TypeRegistry registry = store.typeRegistry();
+        owners = store.columnSets().values(registry.component(Owner.class));
+        visibleTo = store.columnSets().values(registry.component(VisibleTo.class));
+        byType = new ComponentRecords[registry.size()];
         for (int type = 0; type < byType.length; type++) {
-            if (typeRegistry.factory(type) instanceof ComponentFactory<?> component
-                    && component.scope() != Scope.SERVER) {
+            if (registry.factory(type) instanceof ComponentFactory<?> component && component.scope() != Scope.SERVER) {
                 ComponentRecords records = new ComponentRecords(type, component);
                 byType[type] = records;
                 if (component.singleton() && component.scope() == Scope.SHARED) {
@@ -79,7 +78,7 @@ final class ReplicatedState {
                 }
             }
         }
-        cursor = ChangeCursors.ofEverything(store, Watch::new);
+        cursor = ChangeCursors.ofEverything(store, TableScanner::new);
     }
 
     /** About how much of the heap a replicated state of the store takes. */
@@ -103,18 +102,18 @@ final class ReplicatedState {
     }
 
     /** Takes in the store's changes, in the place of those from the last call. It says whether there are any. */
-    boolean update() {
+    boolean refresh() {
         for (int i = 0; i < changedTypes.size(); i++) {
             changedTypes.get(i).changed.clear();
             changedTypes.get(i).anyChanged = false;
         }
         changedTypes.clear();
-        turnoverCount = 0;
+        entityChangeCount = 0;
         int known = generations.length;
         if (store.entities().slotLimit() > known) {
             generations = Arrays.copyOf(generations, store.entities().slotLimit() * 5 / 4);
-            visibilityOf = Arrays.copyOf(visibilityOf, generations.length);
-            Arrays.fill(visibilityOf, known, visibilityOf.length, Visibility.NOBODY);
+            visibilities = Arrays.copyOf(visibilities, generations.length);
+            Arrays.fill(visibilities, known, visibilities.length, Visibility.NOBODY);
         }
         store.publish();
         cursor.forEachChanged(scan);
@@ -125,12 +124,12 @@ final class ReplicatedState {
             if (mayHide) reviewWithAncestors(index);
             else review(index);
         }
-        while (heirs.size() > 0) {
-            reviewWithAncestors((int) heirs.removeLast());
+        while (childrenToReview.size() > 0) {
+            reviewWithAncestors((int) childrenToReview.removeLast());
         }
         touched.clear();
         reviewed.clear();
-        return turnoverCount > 0 || !changedTypes.isEmpty();
+        return entityChangeCount > 0 || !changedTypes.isEmpty();
     }
 
     /**
@@ -144,41 +143,41 @@ final class ReplicatedState {
         }
         while (ancestors.size() > 0) {
             int next = (int) ancestors.removeLast();
-            Visibility before = visibilityOf[next];
+            Visibility before = visibilities[next];
             review(next);
-            if (!visibilityOf[next].includesSameAs(before)) {
-                hierarchy.addChildren(next, heirs);
+            if (!visibilities[next].includesSameAs(before)) {
+                hierarchy.addChildren(next, childrenToReview);
             }
         }
     }
 
     private Visibility visibilityNow(long entity) {
         Table table = store.pageOf(store.entities().locate(entity)).table();
-        boolean hidden = table.has(visibleColumnSet.type());
-        long players = store.firstCell(entity, visibleColumnSet);
+        boolean hidden = table.has(visibleTo.type());
+        long players = store.firstCell(entity, visibleTo);
         int parent = mayHide ? hierarchy.parentOf((int) entity) : -1;
-        if (parent >= 0 && visibilityOf[parent].restricted()) {
-            players = visibilityOf[parent].players() & (hidden ? players : -1);
+        if (parent >= 0 && visibilities[parent].restricted()) {
+            players = visibilities[parent].players() & (hidden ? players : -1);
             hidden = true;
         }
-        return visibilities.of(table, hidden, players, (int) store.firstCell(entity, ownerColumnSet));
+        return visibilityCache.of(table, hidden, players, (int) store.firstCell(entity, owners));
     }
 
     private void review(int index) {
         long entity = store.entities().aliveAt(index);
         int generation = (int) (entity >>> 32);
         Visibility visibility = entity == 0 ? Visibility.NOBODY : visibilityNow(entity);
-        if (generation != generations[index] || !visibility.equals(visibilityOf[index])) {
-            if (turnoverCount == turnovers.size()) {
-                turnovers.add(new Turnover());
+        if (generation != generations[index] || !visibility.equals(visibilities[index])) {
+            if (entityChangeCount == entityChanges.size()) {
+                entityChanges.add(new EntityChange());
             }
-            Turnover turnover = turnovers.get(turnoverCount++);
-            turnover.index = index;
-            turnover.generation = generations[index];
-            turnover.visibility = visibilityOf[index];
-            restricted += (visibility.hidesLiving() ? 1 : 0) - (visibilityOf[index].hidesLiving() ? 1 : 0);
+            EntityChange entityChange = entityChanges.get(entityChangeCount++);
+            entityChange.index = index;
+            entityChange.generation = generations[index];
+            entityChange.visibility = visibilities[index];
+            restricted += (visibility.hidesLiving() ? 1 : 0) - (visibilities[index].hidesLiving() ? 1 : 0);
             generations[index] = generation;
-            visibilityOf[index] = visibility;
+            visibilities[index] = visibility;
         }
     }
 
@@ -201,7 +200,7 @@ final class ReplicatedState {
     }
 
     Visibility visibility(int index) {
-        return visibilityOf[index];
+        return visibilities[index];
     }
 
     /** Whether any entity has {@code VisibleTo}. */
@@ -209,13 +208,13 @@ final class ReplicatedState {
         return restricted > 0;
     }
 
-    int turnoverCount() {
-        return turnoverCount;
+    int entityChangeCount() {
+        return entityChangeCount;
     }
 
     /** The turnovers of the last update. No index has two. */
-    Turnover turnover(int number) {
-        return turnovers.get(number);
+    EntityChange entityChange(int number) {
+        return entityChanges.get(number);
     }
 
     /** Null for a type that never leaves the simulation. */
@@ -245,25 +244,24 @@ final class ReplicatedState {
             changedTypes.add(at, records);
         }
         records.changed.includeWord(index, differing);
-        if (records.type == ownerColumnSet.type()
-                || records.type == store.childOf().type()) {
+        if (records.type == owners.type() || records.type == store.childOf().type()) {
             touched.includeWord(index, differing);
         }
     }
 
-    private final class Watch extends PendingRows {
+    private final class TableScanner extends PendingRows {
         // The values that it follows, or null for the entities' handles.
-        private final @Nullable TableColumns tableColumns;
+        private final @Nullable TableColumns columns;
         private final Table table;
         private final RowSet pending = pending();
         // For the handles: the index that each row held, plus one, since a row that an entity has left cannot tell.
         private int[] occupants = new int[0];
 
-        Watch(Table table, @Nullable TableColumns tableColumns) {
+        TableScanner(Table table, @Nullable TableColumns columns) {
             super(table);
             this.table = table;
-            this.tableColumns = tableColumns;
-            mayHide |= table.has(visibleColumnSet.type());
+            this.columns = columns;
+            mayHide |= table.has(visibleTo.type());
         }
 
         @Override
@@ -277,14 +275,13 @@ final class ReplicatedState {
         }
 
         void scan() {
-            ComponentRecords records = tableColumns == null
-                    ? null
-                    : byType[tableColumns.columnSet().type()];
-            if (tableColumns != null && records != null && records.size > 0) {
-                scanValues(tableColumns, records);
-            } else if (tableColumns == null && table.number() > 0) {
+            ComponentRecords records =
+                    columns == null ? null : byType[columns.columnSet().type()];
+            if (columns != null && records != null && records.size > 0) {
+                scanValues(columns, records);
+            } else if (columns == null && table.number() > 0) {
                 scanHandles();
-            } else if (tableColumns != null && tableColumns.columnSet() == visibleColumnSet) {
+            } else if (columns != null && columns.columnSet() == visibleTo) {
                 scanVisibilities();
             }
             pending.clear();
@@ -321,7 +318,7 @@ final class ReplicatedState {
                 while (row < size) {
                     int index = page.entitySlot(row);
                     int marked = Long.numberOfTrailingZeros(~(pending.word(page.tableRow(row)) >>> row));
-                    int most = Math.min(Math.min(marked, size - row), ComponentRecords.roomFrom(index));
+                    int most = Math.min(Math.min(marked, size - row), ComponentRecords.remainingInBlock(index));
                     int count = 1;
                     while (count < most && page.entitySlot(row + count) == index + count) {
                         count++;

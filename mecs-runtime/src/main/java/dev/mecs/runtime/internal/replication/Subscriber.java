@@ -4,15 +4,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link Publisher} tells of each change, for one player, until that player's claim is released. */
 abstract class Subscriber implements MessageWriter.Listener {
-    final PlayerSlot claim;
+    final PlayerSlot slot;
 
-    Subscriber(PlayerSlot claim) {
-        this.claim = claim;
+    Subscriber(PlayerSlot slot) {
+        this.slot = slot;
     }
 
     /** Takes the replicated state's last update, and the messages that its tick sent to anyone. */
     abstract void publish(DeltaWriter writer, DeltaKind kind, long tick, float speed, MessageWriter sent);
 
     /** Turns to another replicated state of the same state, or lets go of the one that it had. */
-    void follow(@Nullable DeltaWriter writer) {}
+    void setWriter(@Nullable DeltaWriter writer) {}
 }

@@ -20,23 +20,23 @@ record Visibility(@Nullable Table table, boolean restricted, long players, int o
     private static final int[] NO_TYPES = {};
 
     /** Most entities are like many others, so their visibility is shared, and finding it allocates nothing. */
-    static final class Pool {
+    static final class Cache {
         private final Visibility[] recent = new Visibility[256];
 
-        Pool() {
+        Cache() {
             Arrays.fill(recent, NOBODY);
         }
 
         Visibility of(Table table, boolean restricted, long players, int owner) {
-            int slot = (int) Hashing.combine(Hashing.combine(table.number(), players), owner) & (recent.length - 1);
-            Visibility known = recent[slot];
+            int bucket = (int) Hashing.combine(Hashing.combine(table.number(), players), owner) & (recent.length - 1);
+            Visibility known = recent[bucket];
             if (known.table != table
                     || known.restricted != restricted
                     || known.players != players
                     || known.owner != owner) {
-                recent[slot] = new Visibility(table, restricted, players, owner);
+                recent[bucket] = new Visibility(table, restricted, players, owner);
             }
-            return recent[slot];
+            return recent[bucket];
         }
     }
 

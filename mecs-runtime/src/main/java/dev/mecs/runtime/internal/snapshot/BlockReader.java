@@ -57,7 +57,7 @@ public final class BlockReader {
     }
 
     public BlockKind next() throws IOException {
-        int length = claimedLength();
+        int length = declaredLength();
         int checked = BlockKind.HEAD_SIZE + length;
         load(position, Math.min(READ_AHEAD, length + BlockKind.OVERHEAD));
         // A long block is checked piece by piece before it is loaded whole, so that a false length allocates nothing.
@@ -81,7 +81,7 @@ public final class BlockReader {
     /** Whether a whole block follows the broken one at the position, which no crash would leave. */
     public boolean resumesAfterBrokenBlock() throws IOException {
         try {
-            position += claimedLength() + BlockKind.OVERHEAD;
+            position += declaredLength() + BlockKind.OVERHEAD;
             next();
             return true;
         } catch (BrokenBlock alsoBroken) {
@@ -90,7 +90,7 @@ public final class BlockReader {
     }
 
     /** The length of the next block's payload, which the file has room for. */
-    private int claimedLength() throws IOException {
+    private int declaredLength() throws IOException {
         long length = 0;
         if (remaining() >= BlockKind.OVERHEAD) {
             int at = load(position, BlockKind.HEAD_SIZE);

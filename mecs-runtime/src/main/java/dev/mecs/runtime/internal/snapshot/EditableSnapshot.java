@@ -38,8 +38,8 @@ public final class EditableSnapshot implements SnapshotEditor {
 
     private static final int EDIT_OVERHEAD = 300;
 
-    private final SchemaCodec schemaCodec;
-    private final EntityRecords rows;
+    private final SchemaCodec codec;
+    private final EntityRecords entities;
     private final Map<Long, EntityRecord> byHandle;
     private final Set<Integer> alive = new HashSet<>();
     private final Map<String, String> fingerprints = new TreeMap<>();
@@ -58,61 +58,60 @@ public final class EditableSnapshot implements SnapshotEditor {
     private long tick;
     private long seed;
 
-    public EditableSnapshot(SchemaCodec schemaCodec) {
-        this(new EntityRecords(schemaCodec, new LinkedHashMap<>(), true));
+    public EditableSnapshot(SchemaCodec codec) {
+        this(new EntityRecords(codec, new LinkedHashMap<>(), true));
     }
 
-    private EditableSnapshot(EntityRecords rows) {
-        this.rows = rows;
-        schemaCodec = rows.schemaCodec();
-        byHandle = rows.byHandle();
+    private EditableSnapshot(EntityRecords entities) {
+        this.entities = entities;
+        codec = entities.schemaCodec();
+        byHandle = entities.byHandle();
         byHandle.keySet().stream().filter(handle -> handle != 0).forEach(handle -> alive.add(handle.intValue()));
         EntityRecord singletons = byHandle.getOrDefault(0L, EntityRecord.EMPTY);
-        for (int type = 0; type < schemaCodec.size(); type++) {
-            if (schemaCodec.type(type).kind() == TypeSchema.Kind.SINGLETON && singletons.find(type) == null) {
-                singletons =
-                        singletons.with(type, new byte[schemaCodec.layout(type).size()]);
+        for (int type = 0; type < codec.size(); type++) {
+            if (codec.type(type).kind() == TypeSchema.Kind.SINGLETON && singletons.find(type) == null) {
+                singletons = singletons.with(type, new byte[codec.layout(type).size()]);
             }
         }
         byHandle.put(0L, singletons);
     }
 
-    public static EditableSnapshot of(SnapshotData snapshotData) {
-        return Heap.refuseIfFull(EDITOR, () -> copyOf(snapshotData));
+    public static EditableSnapshot of(SnapshotData snapshot) {
+        return Heap.refuseIfFull(EDITOR, () -> copyOf(snapshot));
     }
 
-    private static EditableSnapshot copyOf(SnapshotData snapshotData) {
-        EditableSnapshot draft = of(snapshotData, EntityRecords.of(snapshotData));
-        draft.events = new ObserverEvents(snapshotData.schemaCodec());
-        draft.seats = snapshotData.seats();
-        List<TableData> saved = snapshotData.state().store().tables();
+    private static EditableSnapshot copyOf(SnapshotData snapshot) {
+        EditableSnapshot editor = of(snapshot, EntityRecords.of(snapshot));
+        editor.events = new ObserverEvents(snapshot.schemaCodec());
+        editor.seats = snapshot.seats();
+        List<TableData> saved = snapshot.state().store().tables();
         for (TableData table : saved.subList(1, saved.size())) {
-            draft.tables.add(Arrays.stream(table.types())
-                    .mapToObj(snapshotData.schemaCodec()::type)
+            editor.tables.add(Arrays.stream(table.types())
+                    .mapToObj(snapshot.schemaCodec()::type)
                     .toList());
         }
-        draft.pending.addAll(snapshotData.pending());
-        return draft;
+        editor.pending.addAll(snapshot.pending());
+        return editor;
     }
 
     /** These rows, with all of the snapshot data that names no type. */
-    public static EditableSnapshot of(SnapshotData snapshotData, EntityRecords rows) {
-        EditableSnapshot draft = new EditableSnapshot(rows);
-        StoreData store = snapshotData.state().store();
+    public static EditableSnapshot of(SnapshotData snapshot, EntityRecords entities) {
+        EditableSnapshot editor = new EditableSnapshot(entities);
+        StoreData store = snapshot.state().store();
         for (int index : store.free()) {
-            draft.free.add(Entity.fromBits(store.handle(index)));
+            editor.free.add(Entity.fromBits(store.handle(index)));
         }
-        draft.indexLimit = store.generations().length;
-        draft.originalLimit = draft.indexLimit;
-        draft.fingerprints.putAll(snapshotData.fingerprints());
-        draft.tick = snapshotData.tickNumber();
-        draft.seed = snapshotData.state().seed();
-        return draft;
+        editor.indexLimit = store.generations().length;
+        editor.originalLimit = editor.indexLimit;
+        editor.fingerprints.putAll(snapshot.fingerprints());
+        editor.tick = snapshot.tickNumber();
+        editor.seed = snapshot.state().seed();
+        return editor;
     }
 
     @Override
     public Schema schema() {
-        return schemaCodec.schema();
+        return codec.schema();
     }
 
     @Override
@@ -130,7 +129,7 @@ public final class EditableSnapshot implements SnapshotEditor {
 
     private int[] numbers(List<TypeSchema> components) {
         return components.stream()
-                .mapToInt(type -> schemaCodec.indexOf(type, TypeSchema.Kind.COMPONENT))
+                .mapToInt(type -> codec.indexOf(type, TypeSchema.Kind.COMPONENT))
                 .sorted()
                 .distinct()
                 .toArray();
@@ -140,16 +139,16 @@ public final class EditableSnapshot implements SnapshotEditor {
     public List<Value> components(Entity entity) {
         EntityRecord row = byHandle.getOrDefault(TypeRegistry.bitsOf(entity), EntityRecord.EMPTY);
         return IntStream.range(0, row.types().length)
-                .mapToObj(at -> schemaCodec.layout(row.types()[at]).read(row.records()[at]))
+                .mapToObj(at -> codec.layout(row.types()[at]).read(row.records()[at]))
                 .toList();
     }
 
     @Override
     public Optional<Value> find(Entity entity, TypeSchema component) {
-        int type = schemaCodec.componentOf(entity, component);
+        int type = codec.componentOf(entity, component);
         return Optional.ofNullable(byHandle.getOrDefault(entity.toBits(), EntityRecord.EMPTY)
                         .find(type))
-                .map(schemaCodec.layout(type)::read);
+                .map(codec.layout(type)::read);
     }
 
     @Override
@@ -173,17 +172,17 @@ public final class EditableSnapshot implements SnapshotEditor {
         }
         EntityRecord row = EntityRecord.EMPTY;
         for (Value value : new Pending(Pending.Kind.SPAWN, 0, 1, Entity.NONE, components).values()) {
-            int type = schemaCodec.indexOf(value.type(), TypeSchema.Kind.COMPONENT);
-            row = row.with(type, schemaCodec.layout(type).write(value));
+            int type = codec.indexOf(value.type(), TypeSchema.Kind.COMPONENT);
+            row = row.with(type, codec.layout(type).write(value));
         }
-        checkRoomFor(row);
+        checkHeapFor(row);
         byHandle.put(entity.toBits(), row);
         alive.add(entity.index());
         indexLimit(entity.index() + 1);
     }
 
     /** Refuses while there is still room, since a heap that small objects have filled has none for the refusal. */
-    private void checkRoomFor(EntityRecord row) {
+    private void checkHeapFor(EntityRecord row) {
         grown += EDIT_OVERHEAD;
         for (byte[] record : row.records()) {
             grown += record.length;
@@ -205,18 +204,18 @@ public final class EditableSnapshot implements SnapshotEditor {
 
     @Override
     public boolean set(Entity entity, Value component) {
-        int type = schemaCodec.componentOf(entity, component.type());
+        int type = codec.componentOf(entity, component.type());
         return reaches(entity, type)
-                && change(entity, row -> row.with(type, schemaCodec.layout(type).write(component)));
+                && change(entity, row -> row.with(type, codec.layout(type).write(component)));
     }
 
     private boolean reaches(Entity entity, int type) {
-        return !entity.isNone() || schemaCodec.type(type).kind() == TypeSchema.Kind.SINGLETON;
+        return !entity.isNone() || codec.type(type).kind() == TypeSchema.Kind.SINGLETON;
     }
 
     @Override
     public boolean remove(Entity entity, TypeSchema component) {
-        int type = schemaCodec.indexOf(component, TypeSchema.Kind.COMPONENT);
+        int type = codec.indexOf(component, TypeSchema.Kind.COMPONENT);
         return TypeRegistry.bitsOf(entity) != 0 && change(entity, row -> row.without(type));
     }
 
@@ -224,7 +223,7 @@ public final class EditableSnapshot implements SnapshotEditor {
         EntityRecord row = byHandle.get(entity.toBits());
         if (row != null) {
             EntityRecord changed = change.apply(row);
-            checkRoomFor(changed);
+            checkHeapFor(changed);
             if (events != null) events.edited(entity.toBits(), row, changed);
             byHandle.put(entity.toBits(), changed);
         }
@@ -249,7 +248,7 @@ public final class EditableSnapshot implements SnapshotEditor {
 
     @Override
     public void submit(int player, Value message) {
-        schemaCodec.indexOf(message.type(), TypeSchema.Kind.MESSAGE);
+        codec.indexOf(message.type(), TypeSchema.Kind.MESSAGE);
         pending.add(new Pending(Pending.Kind.INPUT, player, 1, Entity.NONE, List.of(message)));
     }
 
@@ -343,14 +342,15 @@ public final class EditableSnapshot implements SnapshotEditor {
                         .add(handle);
             }
         });
-        List<TableData> images = new ArrayList<>();
-        images.add(rows.toTable(byHandle.getOrDefault(0L, EntityRecord.EMPTY).types(), List.of(0L)));
-        members.forEach((types, handles) -> images.add(
-                rows.toTable(types.stream().mapToInt(Integer::intValue).toArray(), handles)));
+        List<TableData> tableData = new ArrayList<>();
+        tableData.add(
+                entities.toTable(byHandle.getOrDefault(0L, EntityRecord.EMPTY).types(), List.of(0L)));
+        members.forEach((types, handles) -> tableData.add(
+                entities.toTable(types.stream().mapToInt(Integer::intValue).toArray(), handles)));
         StoreData store =
-                new StoreData(generations, free.stream().mapToInt(Entity::index).toArray(), images);
+                new StoreData(generations, free.stream().mapToInt(Entity::index).toArray(), tableData);
         List<Pending> queued = events == null ? pending : events.mergeInto(pending, byHandle);
-        return SnapshotCheck.checked(SnapshotData.of(schemaCodec, seed, tick, store, queued, fingerprints))
+        return SnapshotCheck.checked(SnapshotData.of(codec, seed, tick, store, queued, fingerprints))
                 .withSeats(seats);
     }
 }

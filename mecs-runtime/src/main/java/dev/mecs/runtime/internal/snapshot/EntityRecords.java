@@ -31,10 +31,10 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
 
     private static final int RECORD_OVERHEAD = 20;
 
-    public static EntityRecords of(SnapshotData snapshotData) {
-        Heap.checkRoom(bytesFor(snapshotData), "a snapshot's entities as objects");
-        EntityRecords rows = new EntityRecords(snapshotData.schemaCodec(), new LinkedHashMap<>(), true);
-        StoreData store = snapshotData.state().store();
+    public static EntityRecords of(SnapshotData snapshot) {
+        Heap.checkRoom(bytesFor(snapshot), "a snapshot's entities as objects");
+        EntityRecords rows = new EntityRecords(snapshot.schemaCodec(), new LinkedHashMap<>(), true);
+        StoreData store = snapshot.state().store();
         for (TableData table : store.tables()) {
             int[] sorted = table.types().clone();
             Arrays.sort(sorted);
@@ -52,9 +52,9 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
         return rows;
     }
 
-    private static long bytesFor(SnapshotData snapshotData) {
-        long bytes = SnapshotDataWriter.dataSize(snapshotData);
-        for (TableData table : snapshotData.state().store().tables()) {
+    private static long bytesFor(SnapshotData snapshot) {
+        long bytes = SnapshotDataWriter.dataSize(snapshot);
+        for (TableData table : snapshot.state().store().tables()) {
             bytes += (long) table.size() * (ENTITY_OVERHEAD + table.types().length * RECORD_OVERHEAD);
         }
         return bytes;

@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 final class ObserverEvents {
     private record Component(Entity entity, int type) {}
 
-    private final SchemaCodec schemaCodec;
+    private final SchemaCodec codec;
     // Each edited entity as it was before its first edit. One that was not alive has no components.
     private final Map<Long, EntityRecord> originals = new LinkedHashMap<>();
 
     private final Map<Component, byte[]> lastValues = new LinkedHashMap<>();
 
-    ObserverEvents(SchemaCodec schemaCodec) {
-        this.schemaCodec = schemaCodec;
+    ObserverEvents(SchemaCodec codec) {
+        this.codec = codec;
     }
 
     void edited(long handle, EntityRecord before, EntityRecord after) {
@@ -39,11 +39,11 @@ final class ObserverEvents {
     }
 
     /** What is pending, with the events of edited components replaced by their net difference. */
-    List<Pending> mergeInto(List<Pending> pending, Map<Long, EntityRecord> rows) {
+    List<Pending> mergeInto(List<Pending> pending, Map<Long, EntityRecord> entities) {
         Map<Component, List<Pending>> edited = new LinkedHashMap<>();
         lastValues.keySet().forEach(component -> edited.put(component, new ArrayList<>()));
         originals.forEach((handle, before) -> {
-            EntityRecord now = rows.getOrDefault(handle, EntityRecord.EMPTY);
+            EntityRecord now = entities.getOrDefault(handle, EntityRecord.EMPTY);
             for (int type : now.types()) {
                 if (!Arrays.equals(before.find(type), now.find(type))) {
                     edited.putIfAbsent(new Component(Entity.fromBits(handle), type), new ArrayList<>());
@@ -54,8 +54,8 @@ final class ObserverEvents {
         for (Pending event : pending) {
             edited.getOrDefault(componentOf(event), merged).add(event);
         }
-        edited.forEach((component, unseen) ->
-                addEvents(component, rows.getOrDefault(component.entity.toBits(), EntityRecord.EMPTY), unseen, merged));
+        edited.forEach((component, unseen) -> addEvents(
+                component, entities.getOrDefault(component.entity.toBits(), EntityRecord.EMPTY), unseen, merged));
         return merged;
     }
 
@@ -64,7 +64,7 @@ final class ObserverEvents {
             case ADDED, CHANGED, REMOVED ->
                 new Component(
                         event.entity(),
-                        schemaCodec.schema().indexOf(event.values().get(0).type()));
+                        codec.schema().indexOf(event.values().get(0).type()));
             default -> null;
         };
     }
@@ -92,7 +92,7 @@ final class ObserverEvents {
     }
 
     private @Nullable Value read(Component component, byte @Nullable [] record) {
-        return record == null ? null : schemaCodec.layout(component.type).read(record);
+        return record == null ? null : codec.layout(component.type).read(record);
     }
 
     private static Pending event(Pending.Kind kind, Component component, Value value) {

@@ -27,21 +27,21 @@ public final class RelationCheck {
     }
 
     /** Takes a valid snapshot data in the game's own types. */
-    public static void check(StoreData store, TypeRegistry typeRegistry) {
+    public static void check(StoreData store, TypeRegistry registry) {
         RelationCheck check = new RelationCheck(store);
         for (TableData table : store.tables()) {
             int offset = Integer.BYTES;
             for (int type : table.types()) {
-                ComponentFactory<?> component = (ComponentFactory<?>) typeRegistry.factory(type);
-                for (RelationField link : component.links()) {
-                    check.column(table, offset + link.column().offset(), component, link);
+                ComponentFactory<?> component = (ComponentFactory<?>) registry.factory(type);
+                for (RelationField relation : component.links()) {
+                    check.column(table, offset + relation.column().offset(), component, relation);
                 }
                 offset += component.size();
             }
         }
     }
 
-    private void column(TableData table, int offset, ComponentFactory<?> component, RelationField link) {
+    private void column(TableData table, int offset, ComponentFactory<?> component, RelationField relation) {
         for (int number = 0; number < table.chunks().size(); number++) {
             byte[] chunk = table.chunks().get(number);
             int rows = table.rowsIn(number);
@@ -50,7 +50,7 @@ public final class RelationCheck {
                 if (target != 0 && !hasExisted((int) target, (int) (target >>> 32))) {
                     Entity holder = Entity.fromBits(store.handle(TableData.entityIndex(chunk, row)));
                     throw new MigrationException(
-                            List.of(component.name() + "." + link.column().name() + " of " + holder + " links to "
+                            List.of(component.name() + "." + relation.column().name() + " of " + holder + " links to "
                                     + Entity.fromBits(target) + ", which has never existed"),
                             "Link to an entity of the snapshot, or to Entity.NONE.");
                 }

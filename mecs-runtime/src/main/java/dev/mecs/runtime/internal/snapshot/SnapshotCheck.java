@@ -18,37 +18,36 @@ import java.util.Set;
 final class SnapshotCheck {
     private static final long MAX_TICK = 1L << 62;
 
-    private final SchemaCodec schemaCodec;
+    private final SchemaCodec codec;
     private final StoreData store;
     private final int[] generations;
     private final boolean[] taken;
 
-    private SnapshotCheck(SnapshotData snapshotData) {
-        schemaCodec = snapshotData.schemaCodec();
-        store = snapshotData.state().store();
+    private SnapshotCheck(SnapshotData snapshot) {
+        codec = snapshot.schemaCodec();
+        store = snapshot.state().store();
         generations = store.generations();
         taken = new boolean[generations.length];
     }
 
-    static SnapshotData checked(SnapshotData snapshotData) {
-        ByteReader.require(
-                snapshotData.tickNumber() >= 0 && snapshotData.tickNumber() < MAX_TICK, "The tick is out of range.");
-        SnapshotCheck check = new SnapshotCheck(snapshotData);
+    static SnapshotData checked(SnapshotData snapshot) {
+        ByteReader.require(snapshot.tickNumber() >= 0 && snapshot.tickNumber() < MAX_TICK, "The tick is out of range.");
+        SnapshotCheck check = new SnapshotCheck(snapshot);
         check.tables();
         // While only the live indices are taken.
         check.hierarchy();
         for (int index : check.store.free()) {
             check.take(index);
         }
-        snapshotData.forEachPending(check::observed);
-        return snapshotData;
+        snapshot.forEachPending(check::observed);
+        return snapshot;
     }
 
     private void observed(Pending pending) {
         Entity entity = pending.entity();
-        boolean logged =
+        boolean observed =
                 pending.kind() == Pending.Kind.REMOVED || (pending.kind() == Pending.Kind.CHANGED && !entity.isNone());
-        if (logged && (entity.index() < 0 || entity.index() >= generations.length)) {
+        if (observed && (entity.index() < 0 || entity.index() >= generations.length)) {
             throw new IllegalArgumentException("Observers have seen " + entity + ", which has never existed.");
         }
     }
@@ -61,8 +60,7 @@ final class SnapshotCheck {
             TableData table = tables.get(number);
             BitSet set = new BitSet();
             for (int type : table.types()) {
-                schemaCodec.indexOf(
-                        schemaCodec.type(type), number == 0 ? TypeSchema.Kind.SINGLETON : TypeSchema.Kind.COMPONENT);
+                codec.indexOf(codec.type(type), number == 0 ? TypeSchema.Kind.SINGLETON : TypeSchema.Kind.COMPONENT);
                 set.set(type);
             }
             ByteReader.require(
@@ -81,8 +79,8 @@ final class SnapshotCheck {
         }
         int start = rows * Integer.BYTES;
         for (int type : types) {
-            schemaCodec.layout(type).check(chunk, start, rows);
-            start += rows * schemaCodec.layout(type).size();
+            codec.layout(type).check(chunk, start, rows);
+            start += rows * codec.layout(type).size();
         }
     }
 
@@ -100,11 +98,11 @@ final class SnapshotCheck {
         for (TableData table : store.tables()) {
             int offset = Integer.BYTES;
             for (int type : table.types()) {
-                if (isChildOf(schemaCodec.type(type)) && table.size() > 0) {
+                if (isChildOf(codec.type(type)) && table.size() > 0) {
                     parents = parents.length == 0 ? new int[generations.length] : parents;
                     collectParents(table, offset, parents);
                 }
-                offset += schemaCodec.layout(type).size();
+                offset += codec.layout(type).size();
             }
         }
         // By index, one more than the entity whose walk up came by.

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Snapshot}. It is valid: it comes from a simulation, or has passed {@link SnapshotCheck}. */
 public final class SnapshotData implements Snapshot {
-    private final SchemaCodec schemaCodec;
+    private final SchemaCodec codec;
     private final WorldState state;
     private final FrameBuffer input;
     private final SortedMap<String, String> fingerprints;
@@ -34,8 +34,8 @@ public final class SnapshotData implements Snapshot {
 
     /** Nobody changes the parts afterwards. */
     public SnapshotData(
-            SchemaCodec schemaCodec, WorldState state, FrameBuffer input, SortedMap<String, String> fingerprints) {
-        this.schemaCodec = schemaCodec;
+            SchemaCodec codec, WorldState state, FrameBuffer input, SortedMap<String, String> fingerprints) {
+        this.codec = codec;
         this.state = state;
         this.input = input;
         this.fingerprints = fingerprints;
@@ -43,8 +43,8 @@ public final class SnapshotData implements Snapshot {
 
     /** A snapshot that a user gave. */
     public static SnapshotData of(@Nullable Snapshot snapshot) {
-        if (snapshot instanceof SnapshotData snapshotData) {
-            return snapshotData;
+        if (snapshot instanceof SnapshotData data) {
+            return data;
         }
         throw new IllegalArgumentException(
                 snapshot + " is no snapshot. Take one from Simulation.snapshot or Snapshot.read.");
@@ -63,24 +63,23 @@ public final class SnapshotData implements Snapshot {
         try (file) {
             return file.parse(() -> {
                 BlockReader blocks = file.blocks();
-                SchemaCodec schemaCodec = SnapshotDataReader.readSchema(blocks);
-                SnapshotData snapshotData =
-                        new SnapshotDataReader(blocks, schemaCodec).read(blocks.next(BlockKind.STATE));
+                SchemaCodec codec = SnapshotDataReader.readSchema(blocks);
+                SnapshotData snapshot = new SnapshotDataReader(blocks, codec).read(blocks.next(BlockKind.STATE));
                 BlockKind kind = blocks.next();
                 if (kind == BlockKind.SEATS) {
                     ByteReader payload = blocks.payload();
-                    snapshotData = snapshotData.withSeats(payload.bytes(payload.remaining()));
+                    snapshot = snapshot.withSeats(payload.bytes(payload.remaining()));
                     kind = blocks.next();
                 }
                 ByteReader.require(kind == BlockKind.END, "A block is out of place.");
                 ByteReader.require(blocks.remaining() == 0, "There are bytes after its end.");
-                return snapshotData;
+                return snapshot;
             });
         }
     }
 
     public SchemaCodec schemaCodec() {
-        return schemaCodec;
+        return codec;
     }
 
     public WorldState state() {
@@ -101,14 +100,14 @@ public final class SnapshotData implements Snapshot {
     }
 
     public SnapshotData withSeats(byte[] encoded) {
-        SnapshotData copy = new SnapshotData(schemaCodec, state, input, fingerprints);
+        SnapshotData copy = new SnapshotData(codec, state, input, fingerprints);
         copy.seats = encoded;
         return copy;
     }
 
     /** The same for a recording, where input is kept with the tick that took it. */
     public SnapshotData withoutInput() {
-        return new SnapshotData(schemaCodec, state, new FrameBuffer(), fingerprints);
+        return new SnapshotData(codec, state, new FrameBuffer(), fingerprints);
     }
 
     /** The queues, in the order of {@link PendingFrames.Queue}. */
@@ -120,7 +119,7 @@ public final class SnapshotData implements Snapshot {
     void forEachPending(Consumer<Pending> action) {
         Iterator<FrameBuffer> frames = queues().iterator();
         for (PendingFrames.Queue queue : PendingFrames.Queue.values()) {
-            PendingFrames.stream(schemaCodec, frames.next(), queue).forEachOrdered(action);
+            PendingFrames.stream(codec, frames.next(), queue).forEachOrdered(action);
         }
     }
 
@@ -132,7 +131,7 @@ public final class SnapshotData implements Snapshot {
 
     /** An snapshot data whose queues hold these. */
     public static SnapshotData of(
-            SchemaCodec schemaCodec,
+            SchemaCodec codec,
             long seed,
             long tick,
             StoreData store,
@@ -142,13 +141,13 @@ public final class SnapshotData implements Snapshot {
                 seed,
                 tick,
                 store,
-                PendingFrames.encode(schemaCodec, pending, PendingFrames.Queue.COMMANDS),
-                PendingFrames.encode(schemaCodec, pending, PendingFrames.Queue.SENT),
-                PendingFrames.encode(schemaCodec, pending, PendingFrames.Queue.OBSERVED));
+                PendingFrames.encode(codec, pending, PendingFrames.Queue.COMMANDS),
+                PendingFrames.encode(codec, pending, PendingFrames.Queue.SENT),
+                PendingFrames.encode(codec, pending, PendingFrames.Queue.OBSERVED));
         return new SnapshotData(
-                schemaCodec,
+                codec,
                 state,
-                PendingFrames.encode(schemaCodec, pending, PendingFrames.Queue.INPUT),
+                PendingFrames.encode(codec, pending, PendingFrames.Queue.INPUT),
                 new TreeMap<>(fingerprints));
     }
 
@@ -171,7 +170,7 @@ public final class SnapshotData implements Snapshot {
     /** Only seats need version 2, so any other snapshot still opens in a release that reads version 1. */
     public void write(OutputStream out) throws IOException {
         SnapshotDataWriter writer = new SnapshotDataWriter(out);
-        writer.start(FileKind.SNAPSHOT, seats.length == 0 ? 1 : 2, schemaCodec);
+        writer.start(FileKind.SNAPSHOT, seats.length == 0 ? 1 : 2, codec);
         writer.write(BlockKind.STATE, this);
         if (seats.length > 0) {
             writer.writeSeats(seats);
@@ -196,6 +195,6 @@ public final class SnapshotData implements Snapshot {
 
     @Override
     public String toString() {
-        return "Snapshot of " + schemaCodec.schema().game() + " at tick " + state.tick();
+        return "Snapshot of " + codec.schema().game() + " at tick " + state.tick();
     }
 }

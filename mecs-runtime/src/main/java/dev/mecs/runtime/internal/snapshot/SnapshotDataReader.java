@@ -24,20 +24,20 @@ import java.util.TreeMap;
  */
 public final class SnapshotDataReader {
     private final BlockReader blocks;
-    private final SchemaCodec schemaCodec;
+    private final SchemaCodec codec;
     private ByteReader data = new ByteReader(new byte[0], 0, 0);
-    private long unclaimed;
+    private long unreserved;
 
-    public SnapshotDataReader(BlockReader blocks, SchemaCodec schemaCodec) {
+    public SnapshotDataReader(BlockReader blocks, SchemaCodec codec) {
         this.blocks = blocks;
-        this.schemaCodec = schemaCodec;
+        this.codec = codec;
     }
 
     public static SchemaCodec readSchema(BlockReader blocks) throws IOException {
         ByteReader in = blocks.next(BlockKind.SCHEMA);
-        SchemaCodec schemaCodec = new SchemaCodec(SchemaFormat.read(in));
+        SchemaCodec codec = new SchemaCodec(SchemaFormat.read(in));
         in.requireEnd();
-        return schemaCodec;
+        return codec;
     }
 
     /** Passes over the snapshot data whose outline has just been read, and gives its tick. */
@@ -57,15 +57,15 @@ public final class SnapshotDataReader {
         byte[] copy = payload.bytes(payload.remaining());
         ByteReader outline = new ByteReader(copy, 0, copy.length);
         long tick = outline.varint();
-        unclaimed = outline.varint();
-        if (unclaimed > blocks.remaining()) {
+        unreserved = outline.varint();
+        if (unreserved > blocks.remaining()) {
             // This finds whether the file is cut or the size is false.
             while (blocks.next() == BlockKind.DATA) {
-                unclaimed -= blocks.payload().remaining();
+                unreserved -= blocks.payload().remaining();
             }
             throw new IllegalArgumentException("A length claims more bytes than there are.");
         }
-        long size = unclaimed;
+        long size = unreserved;
         try {
             return SnapshotCheck.checked(readContents(tick, outline));
         } catch (OutOfMemoryError full) {
@@ -87,21 +87,21 @@ public final class SnapshotDataReader {
         WorldState state = new WorldState(
                 seed, tick, new StoreData(generations, free, tables), queued, readFrames(outline), readFrames(outline));
         outline.requireEnd();
-        ByteReader.require(unclaimed == 0 && data.remaining() == 0, "There are bytes left over.");
-        return new SnapshotData(schemaCodec, state, input, fingerprints);
+        ByteReader.require(unreserved == 0 && data.remaining() == 0, "There are bytes left over.");
+        return new SnapshotData(codec, state, input, fingerprints);
     }
 
     private TableData readTable(ByteReader outline) throws IOException {
         int[] types = new int[outline.count()];
         long rowSize = Integer.BYTES;
         for (int i = 0; i < types.length; i++) {
-            types[i] = outline.upTo(schemaCodec.size() - 1);
-            rowSize += schemaCodec.layout(types[i]).size();
+            types[i] = outline.upTo(codec.size() - 1);
+            rowSize += codec.layout(types[i]).size();
         }
         int size = outline.upTo(EntityIndex.MAX_ENTITIES);
         List<byte[]> chunks = new ArrayList<>();
         for (int left = size; left > 0; left -= Page.ROWS) {
-            byte[] chunk = new byte[claim(rowSize * Math.min(left, Page.ROWS))];
+            byte[] chunk = new byte[reserve(rowSize * Math.min(left, Page.ROWS))];
             readData(chunk, chunk.length);
             chunks.add(chunk);
         }
@@ -109,31 +109,31 @@ public final class SnapshotDataReader {
     }
 
     private FrameBuffer readFrames(ByteReader outline) throws IOException {
-        byte[] frames = new byte[claim(outline.varint())];
+        byte[] frames = new byte[reserve(outline.varint())];
         readData(frames, frames.length);
         return FrameBuffer.wrap(frames);
     }
 
     private int[] readInts(int count) throws IOException {
-        ByteReader.require((long) count * Integer.BYTES <= unclaimed, "A length claims more bytes than there are.");
+        ByteReader.require((long) count * Integer.BYTES <= unreserved, "A length claims more bytes than there are.");
         int[] values = new int[count];
         ByteBuffer piece = ByteBuffer.allocate(Math.min(count, Page.ROWS * 8) * Integer.BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN);
         int from = 0;
         while (from < count) {
             int next = Math.min(count - from, piece.capacity() / Integer.BYTES);
-            readData(piece.array(), claim((long) next * Integer.BYTES));
+            readData(piece.array(), reserve((long) next * Integer.BYTES));
             piece.asIntBuffer().get(values, from, next);
             from += next;
         }
         return values;
     }
 
-    private int claim(long length) {
+    private int reserve(long length) {
         ByteReader.require(
-                length >= 0 && length <= Math.min(unclaimed, ByteWriter.MAX_SIZE),
+                length >= 0 && length <= Math.min(unreserved, ByteWriter.MAX_SIZE),
                 "A length claims more bytes than there are.");
-        unclaimed -= length;
+        unreserved -= length;
         return (int) length;
     }
 

@@ -16,7 +16,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** Writes images as blocks. The same state always gives the same bytes. {@link SnapshotDataReader} reads them. */
+/** Writes snapshots as blocks. The same state always gives the same bytes. {@link SnapshotDataReader} reads them. */
 public final class SnapshotDataWriter {
     private static final int DATA_SIZE = 1 << 17;
 
@@ -28,11 +28,11 @@ public final class SnapshotDataWriter {
         this.out = out;
     }
 
-    public void start(FileKind kind, int version, SchemaCodec schemaCodec) throws IOException {
+    public void start(FileKind kind, int version, SchemaCodec codec) throws IOException {
         ByteWriter header = new ByteWriter();
         kind.writeHeader(header, version);
         BlockWriter.write(header, out);
-        SchemaFormat.write(schemaCodec.schema(), blocks.begin(BlockKind.SCHEMA));
+        SchemaFormat.write(codec.schema(), blocks.begin(BlockKind.SCHEMA));
         blocks.endTo(out);
     }
 
@@ -47,42 +47,41 @@ public final class SnapshotDataWriter {
     }
 
     /** The bytes of an snapshot data's DATA blocks. */
-    public static long dataSize(SnapshotData snapshotData) {
-        StoreData store = snapshotData.state().store();
+    public static long dataSize(SnapshotData snapshot) {
+        StoreData store = snapshot.state().store();
         long size = ((long) store.generations().length + store.free().length) * Integer.BYTES;
         for (TableData table : store.tables()) {
             for (byte[] chunk : table.chunks()) {
                 size += chunk.length;
             }
         }
-        return size
-                + snapshotData.queues().stream().mapToLong(FrameBuffer::size).sum();
+        return size + snapshot.queues().stream().mapToLong(FrameBuffer::size).sum();
     }
 
-    public void write(BlockKind kind, SnapshotData snapshotData) throws IOException {
-        writeOutline(blocks.begin(kind), snapshotData);
+    public void write(BlockKind kind, SnapshotData snapshot) throws IOException {
+        writeOutline(blocks.begin(kind), snapshot);
         blocks.endTo(out);
-        StoreData store = snapshotData.state().store();
+        StoreData store = snapshot.state().store();
         writeInts(store.generations());
         writeInts(store.free());
         for (TableData table : store.tables()) {
             for (int chunk = 0; chunk < table.chunks().size(); chunk++) {
-                byte[] bytes = withOneNaN(snapshotData.schemaCodec(), table, chunk);
+                byte[] bytes = withOneNaN(snapshot.schemaCodec(), table, chunk);
                 writeData(bytes, bytes.length);
             }
         }
-        for (FrameBuffer queue : snapshotData.queues()) {
+        for (FrameBuffer queue : snapshot.queues()) {
             writeData(queue.array(), queue.size());
         }
         endData();
     }
 
-    private static void writeOutline(ByteWriter outline, SnapshotData snapshotData) {
-        StoreData store = snapshotData.state().store();
-        outline.varint(snapshotData.tickNumber());
-        outline.varint(dataSize(snapshotData));
-        outline.fixed(Long.BYTES, snapshotData.state().seed());
-        outline.textMap(snapshotData.fingerprints());
+    private static void writeOutline(ByteWriter outline, SnapshotData snapshot) {
+        StoreData store = snapshot.state().store();
+        outline.varint(snapshot.tickNumber());
+        outline.varint(dataSize(snapshot));
+        outline.fixed(Long.BYTES, snapshot.state().seed());
+        outline.textMap(snapshot.fingerprints());
         outline.varint(store.generations().length);
         outline.varint(store.free().length);
         outline.varint(store.tables().size());
@@ -93,17 +92,17 @@ public final class SnapshotDataWriter {
             }
             outline.varint(table.size());
         }
-        snapshotData.queues().forEach(queue -> outline.varint(queue.size()));
+        snapshot.queues().forEach(queue -> outline.varint(queue.size()));
     }
 
     /** The chunk, or a copy of it if it has NaNs, whose bits differ between processors. */
-    private static byte[] withOneNaN(SchemaCodec schemaCodec, TableData table, int number) {
+    private static byte[] withOneNaN(SchemaCodec codec, TableData table, int number) {
         byte[] original = table.chunks().get(number);
         byte[] chunk = original;
         int rows = table.rowsIn(number);
         int start = rows * Integer.BYTES;
         for (int type : table.types()) {
-            for (Column column : schemaCodec.layout(type).columns()) {
+            for (Column column : codec.layout(type).columns()) {
                 int end = start + rows * column.width();
                 if (mayHoldNaN(column.scalar(), chunk, start, end)) {
                     chunk = chunk == original ? original.clone() : chunk;

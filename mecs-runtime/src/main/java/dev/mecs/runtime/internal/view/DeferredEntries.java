@@ -16,7 +16,7 @@ final class DeferredEntries {
 
     private final DeltaReader reader;
     private final Replica replica;
-    private final MessageReader cursor = new MessageReader();
+    private final MessageReader messageReader = new MessageReader();
     private final ByteReader recipient = new ByteReader(new byte[0], 0, 0);
     // A recipient's index in the high half, and where it starts among the messages in the low.
     private final LongList recipients = new LongList();
@@ -60,10 +60,10 @@ final class DeferredEntries {
     private void listRecipients(FrameBuffer messages, int from, int to) {
         recipients.clear();
         unseen.clear();
-        for (cursor.over(messages, from, to); cursor.next(); ) {
-            if (cursor.recipient() >= 0) {
-                long entity = handleAt(messages, cursor.recipient());
-                recipients.add(entity << 32 | cursor.recipient());
+        for (messageReader.over(messages, from, to); messageReader.next(); ) {
+            if (messageReader.recipient() >= 0) {
+                long entity = handleAt(messages, messageReader.recipient());
+                recipients.add(entity << 32 | messageReader.recipient());
                 if (!replica.isAlive(entity)) unseen.set((int) entity);
             }
         }

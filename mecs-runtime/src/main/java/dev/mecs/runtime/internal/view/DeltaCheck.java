@@ -12,10 +12,10 @@ final class DeltaCheck {
 
     private static final String TOO_MANY = "A room may have at most " + MAX_INDICES + " entities.";
 
-    private final SchemaCodec schemaCodec;
+    private final SchemaCodec codec;
 
-    DeltaCheck(SchemaCodec schemaCodec) {
-        this.schemaCodec = schemaCodec;
+    DeltaCheck(SchemaCodec codec) {
+        this.codec = codec;
     }
 
     static void index(int index) {
@@ -23,7 +23,7 @@ final class DeltaCheck {
     }
 
     void record(int type, ComponentFactory<?> component, byte[] bytes, int at) {
-        schemaCodec.layout(type).check(bytes, at, 1);
+        codec.layout(type).check(bytes, at, 1);
         for (int i = 0; i < component.links().size(); i++) {
             index(LittleEndian.getInt(
                     bytes, at + component.links().get(i).column().offset()));

@@ -16,21 +16,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies what a {@link DeltaWriter} wrote to a view's store. */
 final class DeltaReader {
-    private final TypeRegistry typeRegistry;
+    private final TypeRegistry registry;
     private final Replica replica;
     private final int gameRecords;
     private final FrameBuffer components = new FrameBuffer();
     private final FrameBuffer spawn = new FrameBuffer();
     private final BitSet skipped = new BitSet();
-    private final FrameRef frameRef = new FrameRef();
+    private final FrameRef frame = new FrameRef();
     private final @Nullable DeltaCheck check;
 
     /** Unless deltas are trusted, their values are checked as well as their structure. */
-    DeltaReader(TypeRegistry typeRegistry, Replica replica, int gameRecords, boolean trusted) {
-        this.typeRegistry = typeRegistry;
+    DeltaReader(TypeRegistry registry, Replica replica, int gameRecords, boolean trusted) {
+        this.registry = registry;
         this.replica = replica;
         this.gameRecords = gameRecords;
-        check = trusted ? null : new DeltaCheck(typeRegistry.schemaCodec());
+        check = trusted ? null : new DeltaCheck(registry.schemaCodec());
     }
 
     /** Removes the replicated entities from an index up to another, of those that are chosen. */
@@ -100,14 +100,14 @@ final class DeltaReader {
             ComponentFactory<?> component = component(type);
             ByteReader.require(type > last && !component.singleton(), "An entity's components are out of order.");
             last = type;
-            frameRef.append(components, FrameKind.COMPONENT, 0, type, 0, component.size());
-            in.copyTo(components.array(), frameRef.end() - component.size(), component.size());
-            check(type, components.array(), frameRef.end() - component.size(), 1);
+            frame.append(components, FrameKind.COMPONENT, 0, type, 0, component.size());
+            in.copyTo(components.array(), frame.end() - component.size(), component.size());
+            check(type, components.array(), frame.end() - component.size(), 1);
         }
         spawn.clear();
-        frameRef.append(spawn, FrameKind.SPAWN, 0, 0, count, 0);
+        frame.append(spawn, FrameKind.SPAWN, 0, 0, count, 0);
         spawn.append(components);
-        replica.put((long) generation << 32 | index, frameRef.at(spawn, 0));
+        replica.put((long) generation << 32 | index, frame.at(spawn, 0));
     }
 
     private void applyValues(ByteReader in, int type) {
@@ -153,7 +153,7 @@ final class DeltaReader {
     }
 
     private ComponentFactory<?> component(int type) {
-        if (typeRegistry.factory(type) instanceof ComponentFactory<?> component && typeRegistry.isReplicated(type)) {
+        if (registry.factory(type) instanceof ComponentFactory<?> component && registry.isReplicated(type)) {
             return component;
         }
         throw new IllegalArgumentException("A delta holds a message or a view component.");

@@ -10,37 +10,37 @@ import org.jspecify.annotations.Nullable;
 
 /** A view's {@link ViewInput}. Any thread may use it. */
 final class InputSender implements ViewInput {
-    private final TypeRegistry typeRegistry;
+    private final TypeRegistry registry;
     private final int gameRecords;
     private final FrameWriter writer;
     private final FrameBuffer frame = new FrameBuffer();
-    private volatile @Nullable UpdateSource feed;
+    private volatile @Nullable UpdateSource source;
 
-    InputSender(TypeRegistry typeRegistry, int gameRecords) {
-        this.typeRegistry = typeRegistry;
+    InputSender(TypeRegistry registry, int gameRecords) {
+        this.registry = registry;
         this.gameRecords = gameRecords;
-        writer = new FrameWriter(typeRegistry);
+        writer = new FrameWriter(registry);
     }
 
     void connect(UpdateSource connected) {
-        feed = connected;
+        source = connected;
     }
 
-    UpdateSource feed() {
-        return Objects.requireNonNull(feed);
+    UpdateSource source() {
+        return Objects.requireNonNull(source);
     }
 
     @Override
     public int player() {
-        return feed().player();
+        return source().player();
     }
 
     @Override
     public synchronized void send(Object message) {
-        int type = typeRegistry.message(TypeRegistry.classOf(message));
+        int type = registry.message(TypeRegistry.classOf(message));
         if (type >= gameRecords) {
             throw new IllegalArgumentException(
-                    typeRegistry.factory(type).name() + " is a message of the view, not of the game. Declare it in"
+                    registry.factory(type).name() + " is a message of the view, not of the game. Declare it in"
                             + " a package of the game, or queue it for the view itself with Commands.loopback.");
         }
         if (player() == 0) {
@@ -48,6 +48,6 @@ final class InputSender implements ViewInput {
         }
         frame.clear();
         writer.message(frame, player(), 1, message);
-        feed().send(frame);
+        source().send(frame);
     }
 }

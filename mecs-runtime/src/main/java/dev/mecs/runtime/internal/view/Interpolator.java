@@ -43,9 +43,9 @@ public final class Interpolator {
 
     /** A component that has just appeared has no earlier value to come from. */
     void start(Page page, int row) {
-        TableColumns tableColumns = page.table().find(values);
-        if (tableColumns != null) {
-            page.copyRow(tableColumns, row, page, page.table().tableColumns(copies.earlier()), row);
+        TableColumns columns = page.table().find(values);
+        if (columns != null) {
+            page.copyRow(columns, row, page, page.table().tableColumns(copies.earlier()), row);
         }
     }
 
@@ -93,8 +93,8 @@ public final class Interpolator {
         }
     }
 
-    private static double read(Page page, TableColumns tableColumns, Column column, int row) {
-        long bits = Memory.get(page.address(tableColumns, column, row), column.size());
+    private static double read(Page page, TableColumns columns, Column column, int row) {
+        long bits = Memory.get(page.address(columns, column, row), column.size());
         return column.size() == Float.BYTES ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
     }
 }

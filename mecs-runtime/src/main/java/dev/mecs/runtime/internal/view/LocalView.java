@@ -48,11 +48,11 @@ public final class LocalView implements View {
     /** Sets the view up, and only then connects it, so that a faulty one never becomes a player. */
     public LocalView(
             ViewDescriptor view, Map<Class<?>, Object> resources, long memoryLimit, Supplier<UpdateSource> connect) {
-        TypeRegistry typeRegistry = TypeRegistry.ofView(view.contents());
+        TypeRegistry registry = TypeRegistry.ofView(view.contents());
         Arena arena = new Arena(memoryLimit);
         memory = arena.freeWith(lock);
         clock = new FrameClock(view.contents().ticksPerSecond());
-        sender = new InputSender(typeRegistry, view.gameRecords());
+        sender = new InputSender(registry, view.gameRecords());
         observesRemovals = view.contents().methods().stream()
                 .anyMatch(method -> method.trigger() instanceof Trigger.OnDifference observer
                         && observer.difference() == Trigger.Difference.REMOVED);
@@ -61,14 +61,14 @@ public final class LocalView implements View {
         given.put(ViewInput.class, sender);
         lock.enter();
         try {
-            world = new World(typeRegistry, arena, 0, 0);
+            world = new World(registry, arena, 0, 0);
             schedule = new Schedule(world, Settings.ofView(view.contents(), given));
             for (InterpolatedCopies copies : schedule.interpolated()) {
                 interpolators.add(new Interpolator(world.store(), copies));
             }
             entities = new EntityReader(world.queries(), AccessScope.ofHost(world.store(), lock));
             sender.connect(connect.get());
-            updates = new UpdateApplier(world, schedule, interpolators, clock, sender.feed(), view.gameRecords());
+            updates = new UpdateApplier(world, schedule, interpolators, clock, sender.source(), view.gameRecords());
             start();
         } catch (RuntimeException | Error e) {
             memory.clean();
@@ -85,7 +85,7 @@ public final class LocalView implements View {
             if (Heap.isFull(e)) throw Heap.refusal(CONTENTS, e);
             throw e;
         }
-        sender.feed().accept();
+        sender.source().accept();
         try {
             schedule.start();
         } catch (RuntimeException | Error e) {
@@ -125,7 +125,7 @@ public final class LocalView implements View {
                         ? Heap.noRoomFor(CONTENTS, full)
                         : cause instanceof RuntimeException other ? other : new IllegalStateException(cause);
         lock.fail(failure);
-        sender.feed().disconnect("The view failed: " + failure.getMessage());
+        sender.source().disconnect("The view failed: " + failure.getMessage());
         return failure;
     }
 
@@ -189,7 +189,7 @@ public final class LocalView implements View {
 
     @Override
     public Optional<String> disconnected() {
-        return Optional.ofNullable(sender.feed().disconnected());
+        return Optional.ofNullable(sender.source().disconnected());
     }
 
     @Override
@@ -201,7 +201,7 @@ public final class LocalView implements View {
         closed = true;
         try {
             // First, so that the game takes no input from observers that mistake this for play.
-            sender.feed().disconnect("The view was closed.");
+            sender.source().disconnect("The view was closed.");
             removeEverything();
         } finally {
             lock.closeFromWithin();

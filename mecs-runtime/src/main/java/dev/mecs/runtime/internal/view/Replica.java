@@ -15,15 +15,15 @@ import java.util.stream.IntStream;
 /** Makes a view's store follow the simulation's. It changes only replicated entities and components. */
 public final class Replica {
     private final Store store;
-    private final CommandApplier editor;
+    private final CommandApplier applier;
     private final List<Interpolator> interpolators;
-    private final RelationIndex[][] links;
+    private final RelationIndex[][] relations;
 
     public Replica(World world, List<Interpolator> interpolators) {
         store = world.store();
-        editor = world.applier();
+        applier = world.applier();
         this.interpolators = interpolators;
-        links = IntStream.range(0, store.typeRegistry().size())
+        relations = IntStream.range(0, store.typeRegistry().size())
                 .mapToObj(store.relations()::of)
                 .toArray(RelationIndex[][]::new);
     }
@@ -37,7 +37,7 @@ public final class Replica {
     public void destroy(int index) {
         long entity = store.entities().aliveAt(index);
         if (entity != 0) {
-            editor.destroy(entity);
+            applier.destroy(entity);
         }
     }
 
@@ -45,7 +45,7 @@ public final class Replica {
     public void destroyOwn() {
         for (int slot = 0; slot < store.entities().slotLimit(); slot++) {
             if (!store.entities().isMirrored(slot)) {
-                editor.destroy(store.entities().handle(slot));
+                applier.destroy(store.entities().handle(slot));
             }
         }
     }
@@ -61,11 +61,11 @@ public final class Replica {
         if (before == null) {
             destroy((int) entity);
         }
-        location = editor.mirror(entity, spawn);
+        location = applier.mirror(entity, spawn);
         for (int i = 0; i < interpolators.size(); i++) {
-            Interpolator blend = interpolators.get(i);
-            if (before == null || !before.has(blend.type())) {
-                blend.start(store.pageOf(location), Page.rowOf(location));
+            Interpolator interpolator = interpolators.get(i);
+            if (before == null || !before.has(interpolator.type())) {
+                interpolator.start(store.pageOf(location), Page.rowOf(location));
             }
         }
     }
@@ -94,21 +94,21 @@ public final class Replica {
 
     private void setRows(int location, int rows, int type, byte[] bytes, int at, int stride) {
         Page page = store.pageOf(location);
-        TableColumns tableColumns = page.tableColumns(type);
-        if (tableColumns == null) {
+        TableColumns columns = page.tableColumns(type);
+        if (columns == null) {
             return;
         }
         int first = Page.rowOf(location);
-        link(type, page, first, rows, false);
-        page.initialise(tableColumns, first, rows, bytes, at, stride);
-        link(type, page, first, rows, true);
-        tableColumns.markChanged(page.tableRow(first), rows);
+        updateRelations(type, page, first, rows, false);
+        page.initialise(columns, first, rows, bytes, at, stride);
+        updateRelations(type, page, first, rows, true);
+        columns.markChanged(page.tableRow(first), rows);
         store.noteEdit();
     }
 
-    private void link(int type, Page page, int first, int rows, boolean linked) {
-        for (int row = first; links[type].length > 0 && row < first + rows; row++) {
-            store.relations().update(type, page, row, linked);
+    private void updateRelations(int type, Page page, int first, int rows, boolean present) {
+        for (int row = first; relations[type].length > 0 && row < first + rows; row++) {
+            store.relations().update(type, page, row, present);
         }
     }
 }

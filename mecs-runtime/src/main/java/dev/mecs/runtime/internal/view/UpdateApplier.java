@@ -23,7 +23,7 @@ final class UpdateApplier {
     private final Schedule schedule;
     private final List<Interpolator> interpolators;
     private final FrameClock clock;
-    private final UpdateSource feed;
+    private final UpdateSource source;
     private final Replica replica;
     private final DeltaReader reader;
     private final DeferredEntries deferred;
@@ -31,12 +31,12 @@ final class UpdateApplier {
     private final IntPredicate isNotDeferred;
     private final UpdateQueue updates = new UpdateQueue();
     private final DeltaHeader header = new DeltaHeader();
-    private final MessageReader cursor = new MessageReader();
+    private final MessageReader messageReader = new MessageReader();
     private final ByteReader bytes = new ByteReader(new byte[0], 0, 0);
     private final FrameBuffer frames = new FrameBuffer();
     private final FrameBuffer received = new FrameBuffer();
     private int nextUpdate;
-    private int heard;
+    private int delivered;
     private long deltaBytes;
 
     UpdateApplier(
@@ -44,15 +44,15 @@ final class UpdateApplier {
             Schedule schedule,
             List<Interpolator> interpolators,
             FrameClock clock,
-            UpdateSource feed,
+            UpdateSource source,
             int gameRecords) {
         this.world = world;
         this.schedule = schedule;
         this.interpolators = interpolators;
         this.clock = clock;
-        this.feed = feed;
+        this.source = source;
         replica = new Replica(world, interpolators);
-        reader = new DeltaReader(world.store().typeRegistry(), replica, gameRecords, feed.isTrusted());
+        reader = new DeltaReader(world.store().typeRegistry(), replica, gameRecords, source.isTrusted());
         deferred = new DeferredEntries(reader, replica);
         isDeferred = deferred::contains;
         isNotDeferred = isDeferred.negate();
@@ -60,7 +60,7 @@ final class UpdateApplier {
 
     /** Takes the first state, and runs no code of the view. Whatever else came with it waits for the first frame. */
     void start() {
-        feed.receive(updates);
+        source.receive(updates);
         reader.applyBody(body(0), header.kind(), index -> true);
         clock.arrived(header.tick(), false);
         shiftInterpolators();
@@ -70,7 +70,7 @@ final class UpdateApplier {
     /** Takes in all that is due, and gives the messages of the last update, which the frame's own phase delivers. */
     FrameBuffer applyAll() {
         received.clear();
-        feed.receive(updates);
+        source.receive(updates);
         deltaBytes += updates.deltas().size() - updates.deltaStart(nextUpdate);
         for (; nextUpdate < updates.count(); nextUpdate++) {
             apply(nextUpdate);
@@ -81,7 +81,7 @@ final class UpdateApplier {
         takeFrames(updates.messages().size());
         updates.clear();
         nextUpdate = 0;
-        heard = 0;
+        delivered = 0;
         return frames;
     }
 
@@ -96,16 +96,16 @@ final class UpdateApplier {
         body(update);
         DeltaKind kind = header.kind();
         if (kind == DeltaKind.RESET) {
-            hearFromBeforeRestore(updates.messagesEnd(update));
+            deliverFromBeforeRestore(updates.messagesEnd(update));
             removeReplicated();
         } else if (header.continues() && header.tick() != clock.tickNumber()) {
             shiftInterpolators();
         }
-        deferred.find(body(update), kind, updates.messages(), heard, updates.messagesEnd(update));
+        deferred.find(body(update), kind, updates.messages(), delivered, updates.messagesEnd(update));
         reader.applyBody(body(update), kind, isNotDeferred);
         clock.arrived(header.tick(), header.continues());
         if (deferred.lastRecipient() >= 0) {
-            hearBeforeDeferredEntries(updates.messagesEnd(update));
+            deliverBeforeDeferredEntries(updates.messagesEnd(update));
             reader.applyEntities(body(update), kind, isDeferred);
         }
         if (!header.continues()) {
@@ -126,15 +126,15 @@ final class UpdateApplier {
         schedule.observe();
     }
 
-    private void hearFromBeforeRestore(int end) {
+    private void deliverFromBeforeRestore(int end) {
         frames.clear();
-        cursor.over(updates.messages(), heard, end).drainTo(frames);
-        for (cursor.over(updates.messages(), heard, cursor.lastRestore()); cursor.next(); ) {
-            if (cursor.recipient() >= 0) {
+        messageReader.over(updates.messages(), delivered, end).drainTo(frames);
+        for (messageReader.over(updates.messages(), delivered, messageReader.lastRestore()); messageReader.next(); ) {
+            if (messageReader.recipient() >= 0) {
                 putRecipient();
                 schedule.observe();
             }
-            hear();
+            deliverCurrent();
         }
     }
 
@@ -142,12 +142,12 @@ final class UpdateApplier {
      * While an entity is withheld, others may name it, and their observers would not find it. So observers then wait,
      * unless a recipient is new, and may need the view components that they give it.
      */
-    private void hearBeforeDeferredEntries(int end) {
-        cursor.over(updates.messages(), heard, end);
-        while (heard <= deferred.lastRecipient() && cursor.next()) {
+    private void deliverBeforeDeferredEntries(int end) {
+        messageReader.over(updates.messages(), delivered, end);
+        while (delivered <= deferred.lastRecipient() && messageReader.next()) {
             boolean isNew = false;
-            if (cursor.recipient() >= 0) {
-                long recipient = deferred.handleAt(updates.messages(), cursor.recipient());
+            if (messageReader.recipient() >= 0) {
+                long recipient = deferred.handleAt(updates.messages(), messageReader.recipient());
                 boolean waits = deferred.contains((int) recipient);
                 isNew = waits ? !replica.isAlive(recipient) : deferred.wasUnseen((int) recipient);
                 if (waits) putRecipient();
@@ -155,27 +155,27 @@ final class UpdateApplier {
             if (isNew || !deferred.withholdsEntity()) {
                 schedule.observe();
             }
-            hear();
+            deliverCurrent();
         }
     }
 
     private void putRecipient() {
-        bytes.wrap(updates.messages().array(), cursor.recipient(), cursor.end());
+        bytes.wrap(updates.messages().array(), messageReader.recipient(), messageReader.end());
         reader.applyEntity(bytes, reader.readIndex(bytes));
     }
 
-    private void hear() {
+    private void deliverCurrent() {
         frames.clear();
-        cursor.appendTo(frames);
+        messageReader.appendTo(frames);
         received.append(frames);
-        heard = cursor.end();
+        delivered = messageReader.end();
         interpret(frames);
     }
 
     private FrameBuffer takeFrames(int end) {
         frames.clear();
-        received.append(cursor.over(updates.messages(), heard, end).drainTo(frames));
-        heard = end;
+        received.append(messageReader.over(updates.messages(), delivered, end).drainTo(frames));
+        delivered = end;
         return frames;
     }
 

@@ -49,7 +49,7 @@ public final class Sidecar {
             problem = e.toString();
         }
         if (failing.add(path)) {
-            warnings.accept(ProtocolText.tame(
+            warnings.accept(ProtocolText.sanitize(
                     "Agones' sidecar on port " + port + " did not take " + method + " " + path + ": " + problem));
         }
         return false;

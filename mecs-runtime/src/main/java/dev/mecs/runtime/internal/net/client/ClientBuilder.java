@@ -42,12 +42,12 @@ public final class ClientBuilder implements Client.Builder {
     private static final int MAX_PORT = 0xFFFF;
 
     /** Makes the transport. */
-    public interface Transport {
+    public interface TransportFactory {
         ClientTransport open() throws IOException;
     }
 
     private final InetSocketAddress address;
-    private Transport transport = this::quic;
+    private TransportFactory transport = this::quic;
     private String room = "main";
     private String credentials = "";
     private @Nullable String pin;
@@ -63,13 +63,13 @@ public final class ClientBuilder implements Client.Builder {
     }
 
     static InetSocketAddress parse(String address) {
-        Matcher parts =
-                ADDRESS.matcher(Preconditions.given(address, "The address").strip());
+        Matcher parts = ADDRESS.matcher(
+                Preconditions.checkNotNull(address, "The address").strip());
         int port = !parts.matches()
                 ? 0
                 : parts.group(3) == null ? OptionChecks.DEFAULT_PORT : Integer.parseInt(parts.group(3));
         if (port < 1 || port > MAX_PORT) {
-            throw new IllegalArgumentException("\"" + ProtocolText.tame(address)
+            throw new IllegalArgumentException("\"" + ProtocolText.sanitize(address)
                     + "\" is no address. Give HOST:PORT, such as localhost:7777 or [::1]:7777.");
         }
         return InetSocketAddress.createUnresolved(parts.group(1) != null ? parts.group(1) : parts.group(2), port);
@@ -83,7 +83,7 @@ public final class ClientBuilder implements Client.Builder {
 
     @Override
     public ClientBuilder credentials(String text) {
-        if (Preconditions.given(text, "The credentials").length() > Hello.MAX_CREDENTIALS) {
+        if (Preconditions.checkNotNull(text, "The credentials").length() > Hello.MAX_CREDENTIALS) {
             throw new IllegalArgumentException("The credentials have " + text.length() + " characters. Give at most "
                     + Hello.MAX_CREDENTIALS + ".");
         }
@@ -93,12 +93,12 @@ public final class ClientBuilder implements Client.Builder {
 
     @Override
     public ClientBuilder pin(String fingerprint) {
-        String plain = Preconditions.given(fingerprint, "The fingerprint")
+        String plain = Preconditions.checkNotNull(fingerprint, "The fingerprint")
                 .strip()
                 .replace(":", "")
                 .toLowerCase(Locale.ROOT);
         if (!FINGERPRINT.matcher(plain).matches()) {
-            throw new IllegalArgumentException("\"" + ProtocolText.tame(fingerprint)
+            throw new IllegalArgumentException("\"" + ProtocolText.sanitize(fingerprint)
                     + "\" is no fingerprint. Give the 64 hexadecimal digits that the server prints.");
         }
         pin = plain;
@@ -107,14 +107,14 @@ public final class ClientBuilder implements Client.Builder {
 
     @Override
     public ClientBuilder trust(Path certificates) {
-        authorities = Preconditions.given(certificates, "The file");
+        authorities = Preconditions.checkNotNull(certificates, "The file");
         return this;
     }
 
     @Override
     public ClientBuilder lockstep(Simulation.Builder simulation, Path recordingFolder) {
-        game = Preconditions.given(simulation, "The simulation's builder");
-        recordings = Preconditions.given(recordingFolder, "The folder");
+        game = Preconditions.checkNotNull(simulation, "The simulation's builder");
+        recordings = Preconditions.checkNotNull(recordingFolder, "The folder");
         return this;
     }
 
@@ -136,7 +136,7 @@ public final class ClientBuilder implements Client.Builder {
         return this;
     }
 
-    public ClientBuilder transport(Transport other) {
+    public ClientBuilder transport(TransportFactory other) {
         transport = other;
         return this;
     }
@@ -157,13 +157,13 @@ public final class ClientBuilder implements Client.Builder {
         try {
             if (peer != null) view.checkFits(peer);
             Request request = new Request(room, watching, credentials, timeout, reconnectFor, maxHold);
-            GameManifest terms = terms(view, peer);
-            session = new Session(transport.open(), request, terms, peer != null);
-            RemoteSource feed = peer != null
+            GameManifest manifest = manifest(view, peer);
+            session = new Session(transport.open(), request, manifest, peer != null);
+            RemoteSource source = peer != null
                     ? new LockstepSource(session, peer, Objects.requireNonNull(recordings))
                     : new DeltaSource(
                             session, TypeRegistry.ofView(view.descriptor().contents()));
-            return new RunningClient(session, build(view, feed, session), peer);
+            return new RunningClient(session, build(view, source, session), peer);
         } catch (IOException | RuntimeException | Error e) {
             if (session != null) session.leave("The client could not start.");
             if (peer != null) peer.close();
@@ -171,7 +171,7 @@ public final class ClientBuilder implements Client.Builder {
         }
     }
 
-    private static GameManifest terms(ViewBuilder view, @Nullable HostedSimulation peer) {
+    private static GameManifest manifest(ViewBuilder view, @Nullable HostedSimulation peer) {
         ViewDescriptor descriptor = view.descriptor();
         Map<String, String> fingerprints = new HashMap<>(peer != null ? peer.fingerprints() : view.fingerprints());
         for (Class<?> type : peer != null ? peer.resources().keySet() : view.resourceTypes()) {
@@ -184,11 +184,11 @@ public final class ClientBuilder implements Client.Builder {
                 fingerprints);
     }
 
-    private View build(ViewBuilder view, RemoteSource feed, Session session) throws IOException {
+    private View build(ViewBuilder view, RemoteSource source, Session session) throws IOException {
         try {
             return view.build(() -> {
-                if (feed.start()) return feed;
-                CloseReason why = Objects.requireNonNull(session.ending());
+                if (source.start()) return source;
+                CloseReason why = Objects.requireNonNull(session.closeReason());
                 throw new UncheckedIOException(
                         why.kind() == CloseReason.Kind.FINAL
                                 ? new RefusedException(why.reason())
@@ -208,7 +208,8 @@ public final class ClientBuilder implements Client.Builder {
         InetSocketAddress server =
                 address.isUnresolved() ? new InetSocketAddress(address.getHostString(), address.getPort()) : address;
         if (server.isUnresolved()) {
-            throw new UnknownHostException("The host " + ProtocolText.tame(address.getHostString()) + " is unknown.");
+            throw new UnknownHostException(
+                    "The host " + ProtocolText.sanitize(address.getHostString()) + " is unknown.");
         }
         return new QuicClientTransport(
                 server, new Verifier(pin, authorities == null ? List.of() : Pem.certificates(authorities)), timeout);

@@ -15,6 +15,6 @@ public final class ClientEngine implements Client.Engine {
 
     @Override
     public Client.Builder builder(InetSocketAddress address) {
-        return new ClientBuilder(Preconditions.given(address, "The address"));
+        return new ClientBuilder(Preconditions.checkNotNull(address, "The address"));
     }
 }

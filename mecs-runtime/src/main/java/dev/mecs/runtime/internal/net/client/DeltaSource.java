@@ -34,25 +34,25 @@ public final class DeltaSource extends RemoteSource {
 
     private final Queue<Sent> messages = new ArrayDeque<>();
     private final DeltaHeader header = new DeltaHeader();
-    private final MessageReader cursor = new MessageReader();
+    private final MessageReader messageReader = new MessageReader();
     private final MessageCheck check;
-    private Assembler assembler = new Assembler();
+    private FragmentAssembler assembler = new FragmentAssembler();
     private long connection;
     private long shown;
     private long fence;
     private int messageBytes;
     private long entryBytes;
     private boolean hasState;
-    private boolean concluded;
+    private boolean hasLastDelta;
 
-    public DeltaSource(Session session, TypeRegistry typeRegistry) {
-        super(session, typeRegistry);
-        check = new MessageCheck(typeRegistry);
+    public DeltaSource(Session session, TypeRegistry registry) {
+        super(session, registry);
+        check = new MessageCheck(registry);
     }
 
     @Override
     public void connected() {
-        assembler = new Assembler();
+        assembler = new FragmentAssembler();
         connection += CONNECTION_STEP;
         // The server may have gone back to a save, and the messages that wait here are from before that.
         FrameBuffer restore = new FrameBuffer();
@@ -73,8 +73,8 @@ public final class DeltaSource extends RemoteSource {
     private void takeLastDelta(ByteReader payload, long now) {
         long number = payload.varint();
         byte[] delta = payload.bytes(payload.remaining());
-        ByteReader.require(number > assembler.newest() && !concluded, "A record is out of place.");
-        concluded = true;
+        ByteReader.require(number > assembler.newest() && !hasLastDelta, "A record is out of place.");
+        hasLastDelta = true;
         assembler.completed(number);
         // A client that has not started is better served by the goodbye's reason.
         if (hasState) {
@@ -86,7 +86,7 @@ public final class DeltaSource extends RemoteSource {
         long order = connection + payload.varint();
         FrameBuffer entries = payload.frames();
         ByteReader.require(!entries.isEmpty(), "A record holds no message.");
-        FrameBuffer frames = cursor.over(entries, 0, entries.size()).drainTo(new FrameBuffer());
+        FrameBuffer frames = messageReader.over(entries, 0, entries.size()).drainTo(new FrameBuffer());
         if (messageBytes + frames.size() > MAX_WAITING_MESSAGE_BYTES
                 || entryBytes > 2L * UpdateQueue.MAX_RECIPIENT_BYTES) {
             messages.clear();
@@ -95,8 +95,8 @@ public final class DeltaSource extends RemoteSource {
         }
         check.messages(frames);
         queue(new Sent(order, entries, frames.size()));
-        if (cursor.lastFence() != 0) {
-            fence = connection + cursor.lastFence();
+        if (messageReader.lastFence() != 0) {
+            fence = connection + messageReader.lastFence();
         }
     }
 
@@ -163,12 +163,12 @@ public final class DeltaSource extends RemoteSource {
                 moveMessages(shown, into);
                 into.endUpdate();
             }
-            moveMessages(session.ending() != null ? Long.MAX_VALUE : shown, into);
+            moveMessages(session.closeReason() != null ? Long.MAX_VALUE : shown, into);
         }
     }
 
     private @Nullable Arrival nextPastFence() {
-        return buffer.nextFence() <= fence || session.ending() != null ? nextDue() : null;
+        return buffer.nextFence() <= fence || session.closeReason() != null ? nextDue() : null;
     }
 
     private void moveMessages(long lastOrder, UpdateQueue into) {

@@ -37,8 +37,8 @@ public final class LockstepSource extends RemoteSource {
     private long newestTick;
     private int stateSize;
     private boolean hasState;
-    private @Nullable UpdateSource link;
-    private @Nullable DesyncRecorder desyncRecorder;
+    private @Nullable UpdateSource local;
+    private @Nullable DesyncRecorder recorder;
     private boolean stopped;
     private long lastFrameEnd;
     private long lastGap;
@@ -89,17 +89,17 @@ public final class LockstepSource extends RemoteSource {
         for (Arrival due = nextDue(); due != null && !stopped; due = nextDueBefore(deadline)) {
             Arrival next = due;
             // A restore drops the messages that the link holds.
-            if (link != null && next.kind() == RecordKind.STATE) {
-                link.receive(into);
+            if (local != null && next.kind() == RecordKind.STATE) {
+                local.receive(into);
             }
             stopped = !simulation.betweenTicks(() -> apply(next));
         }
         lastFrameEnd = session.now();
-        if (link == null) {
+        if (local == null) {
             throw new UncheckedIOException(new IOException(disconnected()));
         }
-        link.receive(into);
-        String overflow = link.disconnected();
+        local.receive(into);
+        String overflow = local.disconnected();
         if (overflow != null) {
             session.end(CloseReason.fault(overflow));
         }
@@ -107,7 +107,7 @@ public final class LockstepSource extends RemoteSource {
 
     /** Once the session is over there may be no other frame, so nothing is left for one. */
     private @Nullable Arrival nextDueBefore(long deadline) {
-        return session.now() - deadline < 0 || session.ending() != null ? nextDue() : null;
+        return session.now() - deadline < 0 || session.closeReason() != null ? nextDue() : null;
     }
 
     /** Gives false if the game cannot go on. */
@@ -115,7 +115,7 @@ public final class LockstepSource extends RemoteSource {
         ByteReader in = arrival.bytes();
         try {
             if (arrival.kind() == RecordKind.TICK) {
-                simulation.publisher().pace(arrival.speed());
+                simulation.publisher().setSpeed(arrival.speed());
                 return tick(in.fixed(Long.BYTES), check.messages(in.frames()));
             }
             if (arrival.kind() == RecordKind.EDIT) {
@@ -132,13 +132,12 @@ public final class LockstepSource extends RemoteSource {
         }
     }
 
-    private void restore(SnapshotData snapshotData) {
-        simulation.restore(snapshotData);
-        if (link == null) {
+    private void restore(SnapshotData snapshot) {
+        simulation.restore(snapshot);
+        if (local == null) {
             // The server's inputs replace all that is submitted here, so this claim announces nobody.
-            link = simulation.publisher().link(simulation.publisher().claim(player()), simulation.tickNumber());
-            desyncRecorder =
-                    new DesyncRecorder(simulation, folder, session.request().room());
+            local = simulation.publisher().link(simulation.publisher().claim(player()), simulation.tickNumber());
+            recorder = new DesyncRecorder(simulation, folder, session.request().room());
         }
     }
 
@@ -154,7 +153,7 @@ public final class LockstepSource extends RemoteSource {
             desync(number, "the checksum is not the server's.");
             return false;
         }
-        Objects.requireNonNull(desyncRecorder).ticked();
+        Objects.requireNonNull(recorder).ticked();
         return true;
     }
 
@@ -162,7 +161,7 @@ public final class LockstepSource extends RemoteSource {
         String recording;
         try {
             recording = "This peer's recording is "
-                    + Objects.requireNonNull(desyncRecorder).keep(tick, "player" + player())
+                    + Objects.requireNonNull(recorder).keep(tick, "player" + player())
                     + ". Compare it with the server's.";
         } catch (IOException e) {
             recording = "This peer's recording could not be kept: " + e.getMessage();
@@ -177,8 +176,8 @@ public final class LockstepSource extends RemoteSource {
     public void disconnect(String reason) {
         super.disconnect(reason);
         stopped = true;
-        if (desyncRecorder != null) {
-            desyncRecorder.close();
+        if (recorder != null) {
+            recorder.close();
         }
         simulation.close();
     }

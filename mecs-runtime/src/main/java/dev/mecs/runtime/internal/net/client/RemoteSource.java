@@ -14,10 +14,10 @@ public abstract sealed class RemoteSource implements UpdateSource, Session.Intak
     final JitterBuffer buffer;
     private final MessageCheck check;
 
-    RemoteSource(Session session, TypeRegistry typeRegistry) {
+    RemoteSource(Session session, TypeRegistry registry) {
         this.session = session;
         buffer = new JitterBuffer(session.ticksPerSecond(), session.request().maxHold());
-        check = new MessageCheck(typeRegistry);
+        check = new MessageCheck(registry);
     }
 
     /** Connects, and waits for the state. It gives false if the session has ended instead. */
@@ -28,7 +28,7 @@ public abstract sealed class RemoteSource implements UpdateSource, Session.Intak
     /** Once the session is over, nothing is held back. */
     final @Nullable Arrival nextDue() {
         synchronized (session) {
-            return buffer.poll(session.now(), session.ending() != null);
+            return buffer.poll(session.now(), session.closeReason() != null);
         }
     }
 
@@ -48,8 +48,8 @@ public abstract sealed class RemoteSource implements UpdateSource, Session.Intak
 
     @Override
     public final @Nullable String disconnected() {
-        CloseReason ending = session.ending();
-        return ending == null ? null : ending.reason();
+        CloseReason closeReason = session.closeReason();
+        return closeReason == null ? null : closeReason.reason();
     }
 
     @Override

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session {
     private static final long RECEIPT_NANOS = 50_000_000;
-    private static final long BEAT_NANOS = 100_000_000;
+    private static final long HEARTBEAT_NANOS = 100_000_000;
     private static final long FIRST_RETRY_NANOS = 200_000_000;
     private static final long LAST_RETRY_NANOS = 2_000_000_000;
     private static final long GOODBYE_NANOS = 500_000_000;
@@ -58,30 +58,30 @@ public final class Session {
 
     private final ClientTransport transport;
     private final Request request;
-    private final GameManifest terms;
+    private final GameManifest manifest;
     private final boolean lockstep;
     private final String ticket = newTicket();
-    private final ReliableChannel reliableChannel = new ReliableChannel();
+    private final ReliableChannel reliable = new ReliableChannel();
     private final TrafficCounters traffic = new TrafficCounters();
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final CompletableFuture<Boolean> released = new CompletableFuture<>();
     private final Connection.Reader reader = new Reader();
-    private @Nullable Intake intake;
-    private @Nullable Connection line;
-    private volatile @Nullable CloseReason ending;
+    private @Nullable Intake source;
+    private @Nullable Connection connection;
+    private volatile @Nullable CloseReason closeReason;
     private volatile int player = -1;
     private boolean welcomed;
     private boolean polling;
     private long attempt;
-    private long dialled;
+    private long connectStarted;
     private long lastConnected;
     private long retryDelay;
 
     /** It takes the transport over, and closes it in the end. */
-    public Session(ClientTransport transport, Request request, GameManifest terms, boolean lockstep) {
+    public Session(ClientTransport transport, Request request, GameManifest manifest, boolean lockstep) {
         this.transport = transport;
         this.request = request;
-        this.terms = terms;
+        this.manifest = manifest;
         this.lockstep = lockstep;
     }
 
@@ -96,7 +96,7 @@ public final class Session {
     }
 
     int ticksPerSecond() {
-        return terms.ticksPerSecond();
+        return manifest.ticksPerSecond();
     }
 
     long now() {
@@ -104,11 +104,11 @@ public final class Session {
     }
 
     /** Connects, and waits for the state. It gives false if the session has ended instead. */
-    boolean start(Intake taker) {
+    boolean start(Intake receiver) {
         synchronized (this) {
-            intake = taker;
-            dial();
-            transport.schedule(this::beat, BEAT_NANOS);
+            source = receiver;
+            connect();
+            transport.schedule(this::heartbeat, HEARTBEAT_NANOS);
         }
         // A large state may take any time. The timeouts end the wait if it stops coming.
         if (!transport.await(started, Long.MAX_VALUE)) {
@@ -117,13 +117,13 @@ public final class Session {
         return started.getNow(false);
     }
 
-    private synchronized void dial() {
-        if (ending != null) {
+    private synchronized void connect() {
+        if (closeReason != null) {
             return;
         }
-        TransportChannel transportChannel = transport.dial(traffic);
-        line = new Connection(transportChannel, transport, traffic);
-        dialled = transport.now();
+        TransportChannel channel = transport.connect(traffic);
+        connection = new Connection(channel, transport, traffic);
+        connectStarted = transport.now();
         Hello hello = new Hello(
                 request.room(),
                 request.watching(),
@@ -132,40 +132,40 @@ public final class Session {
                 ticket,
                 ++attempt,
                 player >= 0,
-                reliableChannel.received(),
-                terms);
-        line.send(RecordKind.HELLO, hello.encode());
-        transportChannel.receiveBuffer().onArrival(this::poll);
+                reliable.received(),
+                manifest);
+        connection.send(RecordKind.HELLO, hello.encode());
+        channel.receiveBuffer().onArrival(this::poll);
         poll();
     }
 
-    private synchronized void beat() {
-        if (ending != null) {
+    private synchronized void heartbeat() {
+        if (closeReason != null) {
             return;
         }
-        if (line != null && welcomed) {
-            line.expectLife(request.timeout());
-        } else if (line != null && transport.now() - dialled > request.timeout()) {
-            line.abandon(
+        if (connection != null && welcomed) {
+            connection.checkTimeout(request.timeout());
+        } else if (connection != null && transport.now() - connectStarted > request.timeout()) {
+            connection.abandon(
                     CloseReason.lost("The server did not answer in " + ProtocolText.seconds(request.timeout()) + "."));
         }
         poll();
-        transport.schedule(this::beat, BEAT_NANOS);
+        transport.schedule(this::heartbeat, HEARTBEAT_NANOS);
     }
 
     private synchronized void poll() {
-        Connection current = line;
-        if (current == null || intake == null || polling) {
+        Connection current = connection;
+        if (current == null || source == null || polling) {
             return;
         }
         polling = true;
         try {
             current.poll(reader);
             if (welcomed
-                    && current.ending() == null
-                    && (intake.isReceiptAwaited() || current.isReceiptDue(RECEIPT_NANOS))) {
-                intake.writeReceipt(current.beginReceipt());
-                current.post();
+                    && current.closeReason() == null
+                    && (source.isReceiptAwaited() || current.isReceiptDue(RECEIPT_NANOS))) {
+                source.writeReceipt(current.beginReceipt());
+                current.writeDatagram();
             }
             current.flush();
         } catch (OutOfMemoryError | IllegalStateException failure) {
@@ -176,16 +176,16 @@ public final class Session {
         } finally {
             polling = false;
         }
-        if (intake.hasState()) {
+        if (source.hasState()) {
             started.complete(true);
         }
-        CloseReason over = current.ending();
-        if (over != null) {
-            lose(over);
+        CloseReason closed = current.closeReason();
+        if (closed != null) {
+            connectionLost(closed);
         }
     }
 
-    private void lose(CloseReason why) {
+    private void connectionLost(CloseReason why) {
         if (welcomed) {
             lastConnected = transport.now();
             retryDelay = FIRST_RETRY_NANOS;
@@ -195,27 +195,27 @@ public final class Session {
             return;
         }
         welcomed = false;
-        line = null;
-        transport.schedule(this::dial, retryDelay);
+        connection = null;
+        transport.schedule(this::connect, retryDelay);
         retryDelay = Math.min(2 * retryDelay, LAST_RETRY_NANOS);
     }
 
     /** Gives the seat up. Only the first call counts. */
     @SuppressWarnings("FutureReturnValueIgnored") // Neither step can fail.
     synchronized void end(CloseReason why) {
-        if (ending != null) {
+        if (closeReason != null) {
             return;
         }
-        ending = why;
+        closeReason = why;
         started.complete(false);
-        if (line == null) {
+        if (connection == null) {
             release();
         } else {
-            line.close(why.mayReturn() ? CloseReason.of(why.reason()) : why);
-            line.transportChannel().receiveBuffer().ended().thenRun(this::release);
+            connection.close(why.mayReturn() ? CloseReason.of(why.reason()) : why);
+            connection.channel().receiveBuffer().ended().thenRun(this::release);
         }
         welcomed = false;
-        line = null;
+        connection = null;
     }
 
     private void release() {
@@ -231,15 +231,15 @@ public final class Session {
 
     /** Sends a record exactly once, now or after reconnecting. */
     synchronized void send(RecordKind kind, ByteWriter payload) {
-        if (ending != null) {
+        if (closeReason != null) {
             return;
         }
-        reliableChannel.add(kind, payload);
-        if (reliableChannel.backlog() > MAX_UNCONFIRMED_INPUT) {
+        reliable.add(kind, payload);
+        if (reliable.backlog() > MAX_UNCONFIRMED_INPUT) {
             end(CloseReason.fault("More than " + (MAX_UNCONFIRMED_INPUT >> 20)
                     + " MiB of input were waiting for the server. Send less."));
-        } else if (line != null) {
-            line.flush();
+        } else if (connection != null) {
+            connection.flush();
         }
     }
 
@@ -248,8 +248,8 @@ public final class Session {
     }
 
     /** Why it is over, or null. */
-    public @Nullable CloseReason ending() {
-        return ending;
+    public @Nullable CloseReason closeReason() {
+        return closeReason;
     }
 
     public synchronized boolean isConnected() {
@@ -258,11 +258,11 @@ public final class Session {
 
     /** In nanoseconds, or 0 without a connection. */
     public synchronized long roundTrip() {
-        return line == null ? 0 : line.linkStatistics().roundTrip();
+        return connection == null ? 0 : connection.statistics().roundTrip();
     }
 
     public synchronized double loss() {
-        return line == null ? 0 : line.linkStatistics().loss();
+        return connection == null ? 0 : connection.statistics().loss();
     }
 
     public TrafficCounters traffic() {
@@ -278,7 +278,7 @@ public final class Session {
         @Override
         public boolean record(RecordKind kind, ByteReader payload) {
             if (welcomed) {
-                Objects.requireNonNull(intake).record(kind, payload, transport.now());
+                Objects.requireNonNull(source).record(kind, payload, transport.now());
                 return true;
             }
             ByteReader.require(kind == RecordKind.WELCOME, "A record is out of place.");
@@ -286,15 +286,15 @@ public final class Session {
             ByteReader.require(player < 0 || player == welcome.player(), "The server gave this client another player.");
             player = welcome.player();
             welcomed = true;
-            reliableChannel.resume(welcome.received());
-            Objects.requireNonNull(line).establish(reliableChannel);
-            Objects.requireNonNull(intake).connected();
+            reliable.resume(welcome.received());
+            Objects.requireNonNull(connection).establish(reliable);
+            Objects.requireNonNull(source).connected();
             return true;
         }
 
         @Override
         public void fragment(ByteReader fragment, long arrived) {
-            Objects.requireNonNull(intake).fragment(fragment, arrived);
+            Objects.requireNonNull(source).fragment(fragment, arrived);
         }
     }
 }

@@ -3,5 +3,5 @@ package dev.mecs.runtime.internal.net.protocol;
 /** A client's transport, to one server. */
 public interface ClientTransport extends Scheduler {
     /** Starts a connection, which may be written to at once. A failure arrives in its receive buffer. */
-    TransportChannel dial(TrafficCounters traffic);
+    TransportChannel connect(TrafficCounters traffic);
 }

@@ -45,72 +45,72 @@ public final class Connection {
         }
     }
 
-    private final TransportChannel transportChannel;
+    private final TransportChannel channel;
     private final Scheduler scheduler;
-    private final LinkStatistics linkStatistics;
+    private final LinkStatistics statistics;
     private final ByteWriter out = new ByteWriter();
     private ByteWriter partial = new ByteWriter();
-    private @Nullable ReliableChannel reliableChannel;
-    private volatile @Nullable CloseReason ending;
+    private @Nullable ReliableChannel reliable;
+    private volatile @Nullable CloseReason closeReason;
     private long lastHeard;
     private long lastReceipt;
     private boolean unflushed;
     private boolean mayBeInRecord;
 
-    public Connection(TransportChannel transportChannel, Scheduler scheduler, TrafficCounters traffic) {
-        this.transportChannel = transportChannel;
+    public Connection(TransportChannel channel, Scheduler scheduler, TrafficCounters traffic) {
+        this.channel = channel;
         this.scheduler = scheduler;
-        linkStatistics = new LinkStatistics(traffic);
+        statistics = new LinkStatistics(traffic);
     }
 
-    public TransportChannel transportChannel() {
-        return transportChannel;
+    public TransportChannel channel() {
+        return channel;
     }
 
-    public LinkStatistics linkStatistics() {
-        return linkStatistics;
+    public LinkStatistics statistics() {
+        return statistics;
     }
 
     /** Why it is over, or null. */
-    public @Nullable CloseReason ending() {
-        return ending;
+    public @Nullable CloseReason closeReason() {
+        return closeReason;
     }
 
     /** Ends the handshake. Datagrams that overtook it are waiting in the receive buffer. */
     public void establish(ReliableChannel resumed) {
-        reliableChannel = resumed;
+        reliable = resumed;
         lastHeard = scheduler.now();
         lastReceipt = lastHeard;
     }
 
     /** Hands over all that has arrived. */
     public void poll(Reader reader) {
-        if (ending != null) {
+        if (closeReason != null) {
             return;
         }
         // Read first, so that no record which came before the end is missed.
-        CloseReason lost = transportChannel.receiveBuffer().ended().getNow(null);
+        CloseReason lost = channel.receiveBuffer().ended().getNow(null);
         try {
             readRecords(reader);
-            while (ending == null && reliableChannel != null) {
-                ReceiveBuffer.Datagram next = transportChannel.receiveBuffer().takeDatagram();
+            while (closeReason == null && reliable != null) {
+                ReceiveBuffer.Datagram next = channel.receiveBuffer().takeDatagram();
                 if (next == null) break;
-                readDatagram(next, reliableChannel, reader);
+                readDatagram(next, reliable, reader);
             }
         } catch (IllegalArgumentException refusal) {
             close(CloseReason.fault(String.valueOf(refusal.getMessage())));
         }
-        if (ending == null) {
-            ending = lost;
+        if (closeReason == null) {
+            closeReason = lost;
         }
     }
 
     private void readRecords(Reader reader) {
-        transportChannel.receiveBuffer().takeStream(partial);
+        channel.receiveBuffer().takeStream(partial);
         byte[] bytes = partial.array();
         int at = 0;
         boolean more = true;
-        while (more && ending == null && partial.size() - at >= RecordKind.HEADER_SIZE) {
+        while (more && closeReason == null && partial.size() - at >= RecordKind.HEADER_SIZE) {
             int length = LittleEndian.getInt(bytes, at);
             if (length < 0 || length > reader.maxRecord()) {
                 throw new IllegalArgumentException(
@@ -138,12 +138,12 @@ public final class Connection {
         if (kind == RecordKind.BYE) {
             abandon(new CloseReason(
                     payload.flag() ? CloseReason.Kind.LOST : CloseReason.Kind.FINAL,
-                    ProtocolText.tame(payload.text())));
+                    ProtocolText.sanitize(payload.text())));
             return false;
         }
-        ByteReader.require(kind.isCounted() == (reliableChannel != null), "A record is out of place.");
-        if (reliableChannel != null) {
-            reliableChannel.countReceived(RecordKind.HEADER_SIZE + payload.remaining());
+        ByteReader.require(kind.isCounted() == (reliable != null), "A record is out of place.");
+        if (reliable != null) {
+            reliable.countReceived(RecordKind.HEADER_SIZE + payload.remaining());
         }
         boolean more = reader.record(kind, payload);
         payload.requireEnd();
@@ -155,22 +155,22 @@ public final class Connection {
         ByteReader.require(datagram.bytes().length <= TransportChannel.MAX_DATAGRAM, "A datagram is too large.");
         ByteReader in = new ByteReader(datagram.bytes(), 0, datagram.bytes().length);
         int kind = in.upTo(FRAGMENT);
-        if (!linkStatistics.arrived(in.varint(), datagram.arrived())) {
+        if (!statistics.arrived(in.varint(), datagram.arrived())) {
             return;
         }
         lastHeard = datagram.arrived();
         if (kind == FRAGMENT) {
             reader.fragment(in, datagram.arrived());
         } else {
-            linkStatistics.readReceipt(in, datagram.arrived());
+            statistics.readReceipt(in, datagram.arrived());
             resumed.confirm(in.varint());
             reader.receipt(in);
         }
     }
 
     /** Gives the line up if nothing has arrived for that long. */
-    public void expectLife(long timeoutNanos) {
-        if (ending == null && scheduler.now() - lastHeard > timeoutNanos) {
+    public void checkTimeout(long timeoutNanos) {
+        if (closeReason == null && scheduler.now() - lastHeard > timeoutNanos) {
             abandon(CloseReason.lost("Nothing arrived for " + ProtocolText.seconds(timeoutNanos) + "."));
         }
     }
@@ -179,11 +179,11 @@ public final class Connection {
     public synchronized void send(RecordKind kind, ByteWriter payload) {
         ByteWriter record = new ByteWriter();
         kind.write(record, payload);
-        transportChannel.write(record.toArray());
+        channel.write(record.toArray());
         unflushed = true;
     }
 
-    /** Starts a fragment, which the caller fills and then {@link #post}s. */
+    /** Starts a fragment, which the caller fills and then {@link #writeDatagram}s. */
     public ByteWriter beginFragment() {
         return begin(FRAGMENT, scheduler.now());
     }
@@ -192,41 +192,41 @@ public final class Connection {
         return scheduler.now() - lastReceipt >= intervalNanos;
     }
 
-    /** Starts a receipt, to which the caller may add before it {@link #post}s it. */
+    /** Starts a receipt, to which the caller may add before it {@link #writeDatagram}s it. */
     public ByteWriter beginReceipt() {
         lastReceipt = scheduler.now();
-        linkStatistics.writeReceipt(begin(RECEIPT, lastReceipt), lastReceipt);
-        out.varint(Objects.requireNonNull(reliableChannel).received());
+        statistics.writeReceipt(begin(RECEIPT, lastReceipt), lastReceipt);
+        out.varint(Objects.requireNonNull(reliable).received());
         return out;
     }
 
     private ByteWriter begin(int kind, long now) {
         out.clear();
         out.varint(kind);
-        out.varint(linkStatistics.nextNumber(now));
+        out.varint(statistics.nextNumber(now));
         return out;
     }
 
-    public void post() {
-        transportChannel.post(out.toArray());
+    public void writeDatagram() {
+        channel.writeDatagram(out.toArray());
         unflushed = true;
     }
 
     /** Sends what was posted, and as much of the reliable channel as the other end is taking. */
     public synchronized void flush() {
-        if (ending == null) {
+        if (closeReason == null) {
             writeReliableChannel();
         }
         if (unflushed) {
             unflushed = false;
-            transportChannel.flush();
+            channel.flush();
         }
     }
 
     private void writeReliableChannel() {
-        if (reliableChannel != null && reliableChannel.hasUnsent() && transportChannel.unsent() < MAX_UNSENT) {
-            transportChannel.write(reliableChannel.takeUnsent(MAX_UNSENT));
-            mayBeInRecord = reliableChannel.hasUnsent();
+        if (reliable != null && reliable.hasUnsent() && channel.unsent() < MAX_UNSENT) {
+            channel.write(reliable.takeUnsent(MAX_UNSENT));
+            mayBeInRecord = reliable.hasUnsent();
             unflushed = true;
         }
     }
@@ -236,13 +236,13 @@ public final class Connection {
      * that.
      */
     public synchronized void close(CloseReason why) {
-        if (ending != null) {
+        if (closeReason != null) {
             return;
         }
-        ending = why;
-        transportChannel.receiveBuffer().deafen();
-        if (reliableChannel != null && (why.kind() != CloseReason.Kind.FAULT || !reliableChannel.isBetweenRecords())) {
-            transportChannel.write(reliableChannel.takeUnsent(Integer.MAX_VALUE));
+        closeReason = why;
+        channel.receiveBuffer().discardArrivals();
+        if (reliable != null && (why.kind() != CloseReason.Kind.FAULT || !reliable.isBetweenRecords())) {
+            channel.write(reliable.takeUnsent(Integer.MAX_VALUE));
         }
         sayGoodbye(why);
     }
@@ -253,9 +253,9 @@ public final class Connection {
     public synchronized void interrupt(CloseReason why) {
         if (mayBeInRecord) {
             abandon(why);
-        } else if (ending == null) {
-            ending = why;
-            transportChannel.receiveBuffer().deafen();
+        } else if (closeReason == null) {
+            closeReason = why;
+            channel.receiveBuffer().discardArrivals();
             sayGoodbye(why);
         }
     }
@@ -263,18 +263,18 @@ public final class Connection {
     private void sayGoodbye(CloseReason why) {
         ByteWriter bye = new ByteWriter();
         bye.flag(why.mayReturn());
-        bye.text(ProtocolText.tame(why.reason()));
+        bye.text(ProtocolText.sanitize(why.reason()));
         send(RecordKind.BYE, bye);
         flush();
-        scheduler.schedule(transportChannel::close, LINGER_NANOS);
+        scheduler.schedule(channel::close, LINGER_NANOS);
     }
 
     /** Closes the transport channel without a word. */
     public void abandon(CloseReason why) {
-        if (ending == null) {
-            ending = why;
+        if (closeReason == null) {
+            closeReason = why;
         }
-        transportChannel.receiveBuffer().deafen();
-        transportChannel.close();
+        channel.receiveBuffer().discardArrivals();
+        channel.close();
     }
 }

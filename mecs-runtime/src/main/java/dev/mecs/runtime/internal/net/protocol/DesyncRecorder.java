@@ -16,54 +16,54 @@ import org.jspecify.annotations.Nullable;
  * disk that fails does not stop the game: {@link #keep} tells of it.
  */
 public final class DesyncRecorder implements AutoCloseable {
-    private static final int STRETCH_SECONDS = 120;
+    private static final int SEGMENT_SECONDS = 120;
 
     private final Simulation simulation;
     private final Path folder;
     private final String name;
-    private @Nullable TemporaryFile owner;
-    private long stretches;
-    private @Nullable Stretch current;
-    private @Nullable Stretch previous;
+    private @Nullable TemporaryFile lockFile;
+    private long segments;
+    private @Nullable Segment current;
+    private @Nullable Segment previous;
     private @Nullable Exception failure;
 
-    private record Stretch(Path file, long firstTick, Recording recording) {}
+    private record Segment(Path file, long firstTick, Recording recording) {}
 
     /** Starts to record. The names of the files that it keeps start with {@code name}. */
     public DesyncRecorder(Simulation simulation, Path folder, String name) {
         this.simulation = simulation;
         this.folder = folder;
         this.name = name;
-        startStretch();
+        startSegment();
     }
 
     /** Called after each tick. */
     public void ticked() {
         if (simulation.tickNumber()
-                        % ((long) STRETCH_SECONDS * simulation.game().ticksPerSecond())
+                        % ((long) SEGMENT_SECONDS * simulation.game().ticksPerSecond())
                 == 0) {
-            startStretch();
+            startSegment();
         }
     }
 
     /** Saves the stretch that has the tick, under a name with that ending. */
-    public Path keep(long tick, String ending) throws IOException {
+    public Path keep(long tick, String suffix) throws IOException {
         if (current != null && (previous == null || tick > current.firstTick)) {
-            startStretch();
+            startSegment();
         }
         if (previous == null) {
             throw new IOException("Nothing could be recorded in " + folder + ": " + failure, failure);
         }
-        Path kept = folder.resolve(name + "-tick" + tick + "-" + ending + ".rec");
+        Path kept = folder.resolve(name + "-tick" + tick + "-" + suffix + ".rec");
         return Files.copy(previous.file, kept, StandardCopyOption.REPLACE_EXISTING);
     }
 
-    private void startStretch() {
-        retire();
+    private void startSegment() {
+        closeSegment();
         Path file = null;
         try {
-            file = owner().companion(stretches++);
-            current = new Stretch(file, simulation.tickNumber(), simulation.record(file));
+            file = lockFile().companion(segments++);
+            current = new Segment(file, simulation.tickNumber(), simulation.record(file));
         } catch (IOException | IllegalStateException e) {
             // A simulation that has just failed cannot be recorded any further.
             failure = e;
@@ -72,15 +72,15 @@ public final class DesyncRecorder implements AutoCloseable {
     }
 
     /** The file whose lock keeps the stretches from being swept. An empty one would count as in use for an hour. */
-    private TemporaryFile owner() throws IOException {
-        if (owner == null) {
-            owner = new TemporaryFile(Files.createDirectories(folder));
-            owner.channel().write(ByteBuffer.allocate(1));
+    private TemporaryFile lockFile() throws IOException {
+        if (lockFile == null) {
+            lockFile = new TemporaryFile(Files.createDirectories(folder));
+            lockFile.channel().write(ByteBuffer.allocate(1));
         }
-        return owner;
+        return lockFile;
     }
 
-    private void retire() {
+    private void closeSegment() {
         delete(previous == null ? null : previous.file);
         previous = current;
         current = null;
@@ -102,10 +102,10 @@ public final class DesyncRecorder implements AutoCloseable {
     /** Deletes all that was not kept. */
     @Override
     public void close() {
-        retire();
-        retire();
+        closeSegment();
+        closeSegment();
         try {
-            if (owner != null) owner.close();
+            if (lockFile != null) lockFile.close();
         } catch (IOException e) {
             failure = e;
         }

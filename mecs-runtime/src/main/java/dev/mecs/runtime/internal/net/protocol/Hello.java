@@ -20,7 +20,7 @@ public record Hello(
         long attempt,
         boolean returning,
         long received,
-        GameManifest terms) {
+        GameManifest manifest) {
     /** Raise it with any change that an earlier release could not follow. It stays the first field. */
     public static final int PROTOCOL = 2;
 
@@ -40,7 +40,7 @@ public record Hello(
         out.varint(attempt);
         out.flag(returning);
         out.varint(received);
-        terms.writeTo(out);
+        manifest.writeTo(out);
         return out;
     }
 

@@ -47,7 +47,7 @@ public final class LinkStatistics {
     }
 
     /** Whether more may be sent. Queues on the path show as delay long before they overflow. */
-    public boolean isClear(long now) {
+    public boolean canSend(long now) {
         return sent == confirmed
                 || (sent - confirmed < WINDOW
                         && now - sentAt[(int) ((confirmed + 1) % REMEMBERED)] < 2 * bestRoundTrip + QUEUEING_NANOS);

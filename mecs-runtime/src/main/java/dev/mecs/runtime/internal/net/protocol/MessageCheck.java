@@ -12,18 +12,18 @@ import dev.mecs.runtime.spi.Scalar;
 
 /** Refuses messages from the network that could not have been sent honestly. One thread at a time uses it. */
 public final class MessageCheck {
-    private final TypeRegistry typeRegistry;
+    private final TypeRegistry registry;
     private final FrameRef frameRef = new FrameRef();
 
-    public MessageCheck(TypeRegistry typeRegistry) {
-        this.typeRegistry = typeRegistry;
+    public MessageCheck(TypeRegistry registry) {
+        this.registry = registry;
     }
 
     /** Checks that the frames are whole messages of the game, which their constructors accept. */
     public FrameBuffer messages(FrameBuffer frames) {
-        PendingFrames.decode(typeRegistry.schemaCodec(), frames, PendingFrames.Queue.INPUT);
+        PendingFrames.decode(registry.schemaCodec(), frames, PendingFrames.Queue.INPUT);
         for (int at = 0; at < frames.size(); at = frameRef.end()) {
-            typeRegistry.checkConstructible(frameRef.at(frames, at));
+            registry.checkConstructible(frameRef.at(frames, at));
         }
         return frames;
     }
@@ -31,17 +31,17 @@ public final class MessageCheck {
     /** Checks that this is one frame of input from that player. */
     public void input(FrameBuffer frame, int player) {
         ByteReader.require(player != 0, "A watcher sent input.");
-        PendingFrames.decode(typeRegistry.schemaCodec(), frame, PendingFrames.Queue.INPUT);
+        PendingFrames.decode(registry.schemaCodec(), frame, PendingFrames.Queue.INPUT);
         ByteReader.require(
                 !frame.isEmpty() && frameRef.at(frame, 0).end() == frame.size(), "An input is not one frame.");
         ByteReader.require(frameRef.player() == player, "An input claims to be another player's.");
         permitted(frame);
-        typeRegistry.checkConstructible(frameRef);
+        registry.checkConstructible(frameRef);
     }
 
     /** Checks that a well-formed frame is one that a player may send. */
     public void permitted(FrameBuffer frame) {
-        RecordFactory<?> factory = typeRegistry.factory(frameRef.at(frame, 0).type());
+        RecordFactory<?> factory = registry.factory(frameRef.at(frame, 0).type());
         if (!(factory instanceof MessageFactory<?> message && message.input())) {
             throw new IllegalArgumentException(
                     "A player may not send " + factory.name() + ", which is not @Message(input = true).");

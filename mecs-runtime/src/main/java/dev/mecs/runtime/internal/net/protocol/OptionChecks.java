@@ -23,7 +23,7 @@ public final class OptionChecks {
 
     /** A longer time than ten years counts as that, so that sums of times cannot overflow. */
     public static long nanos(Duration time, String option) {
-        if (Preconditions.given(time, option).isNegative()) {
+        if (Preconditions.checkNotNull(time, option).isNegative()) {
             throw new IllegalArgumentException(option + " is " + time + ". Give zero or more.");
         }
         return (time.compareTo(LONGEST) > 0 ? LONGEST : time).toNanos();
@@ -31,7 +31,7 @@ public final class OptionChecks {
 
     /** It must be well above the time between two receipts. */
     public static long timeout(Duration time) {
-        if (Preconditions.given(time, "timeout").compareTo(SHORTEST_TIMEOUT) < 0) {
+        if (Preconditions.checkNotNull(time, "timeout").compareTo(SHORTEST_TIMEOUT) < 0) {
             throw new IllegalArgumentException("timeout is " + time + ". Give half a second or more.");
         }
         return nanos(time, "timeout");

@@ -19,7 +19,7 @@ public final class ProtocolText {
     private ProtocolText() {}
 
     /** Text from the other end on one line of bounded length, so that it cannot steer a terminal or forge a log. */
-    public static String tame(String text) {
+    public static String sanitize(String text) {
         String cut = text.length() > MAX_REASON_CHARS ? text.substring(0, MAX_REASON_CHARS) + "…" : text;
         return UNPRINTABLE.matcher(cut).replaceAll(" ");
     }
@@ -27,8 +27,9 @@ public final class ProtocolText {
     /** Names become files, also where the file system ignores case. */
     public static String roomName(String name) {
         if (name == null || !ROOM_NAME.matcher(name).matches()) {
-            throw new IllegalArgumentException("\"" + tame(String.valueOf(name)) + "\" cannot name a room. Use 1 to 64"
-                    + " of a to z, 0 to 9, - and _, and start with a letter or a digit.");
+            throw new IllegalArgumentException(
+                    "\"" + sanitize(String.valueOf(name)) + "\" cannot name a room. Use 1 to 64"
+                            + " of a to z, 0 to 9, - and _, and start with a letter or a digit.");
         }
         return name;
     }

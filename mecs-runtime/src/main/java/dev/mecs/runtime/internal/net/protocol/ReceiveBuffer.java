@@ -26,7 +26,7 @@ public final class ReceiveBuffer {
     private final CompletableFuture<CloseReason> ended = new CompletableFuture<>();
     private volatile Runnable wake = () -> {};
     private boolean overflowed;
-    private boolean deaf;
+    private boolean discarding;
 
     /** Sets what runs, on the transport's thread, after each arrival and at the end. */
     public void onArrival(Runnable action) {
@@ -41,7 +41,7 @@ public final class ReceiveBuffer {
     public void deliverStream(byte[] bytes) {
         synchronized (this) {
             overflowed |= bytes.length > MAX_STREAM_BYTES - stream.size();
-            if (!overflowed && !deaf) {
+            if (!overflowed && !discarding) {
                 stream.append(bytes, 0, bytes.length);
             }
         }
@@ -50,7 +50,7 @@ public final class ReceiveBuffer {
 
     public void deliverDatagram(byte[] bytes, long now) {
         synchronized (this) {
-            if (datagrams.size() < MAX_DATAGRAMS && !deaf) {
+            if (datagrams.size() < MAX_DATAGRAMS && !discarding) {
                 datagrams.add(new Datagram(bytes, now));
             }
         }
@@ -58,8 +58,8 @@ public final class ReceiveBuffer {
     }
 
     /** Only the first call counts. */
-    public void end(CloseReason ending) {
-        if (ended.complete(ending)) {
+    public void end(CloseReason closeReason) {
+        if (ended.complete(closeReason)) {
             wake.run();
         }
     }
@@ -74,8 +74,8 @@ public final class ReceiveBuffer {
     }
 
     /** Drops all that arrives from now on. */
-    synchronized void deafen() {
-        deaf = true;
+    synchronized void discardArrivals() {
+        discarding = true;
         datagrams.clear();
     }
 }

@@ -118,13 +118,13 @@ public final class ReliableChannel {
     }
 
     public static ReliableChannel read(ByteReader in) {
-        ReliableChannel reliableChannel = new ReliableChannel();
-        reliableChannel.loaded = true;
-        reliableChannel.received = in.varint();
-        reliableChannel.confirmed = in.varint();
+        ReliableChannel reliable = new ReliableChannel();
+        reliable.loaded = true;
+        reliable.received = in.varint();
+        reliable.confirmed = in.varint();
         int length = in.count();
-        reliableChannel.sent = reliableChannel.confirmed + length;
-        reliableChannel.kept.append(in.array(), in.take(length), length);
-        return reliableChannel;
+        reliable.sent = reliable.confirmed + length;
+        reliable.kept.append(in.array(), in.take(length), length);
+        return reliable;
     }
 }

@@ -9,10 +9,10 @@ public interface ServerTransport extends Scheduler {
     /** Takes new connections, on the transport's thread. */
     interface Acceptor {
         /** Whether a handshake from there may start now. If not, the client is left to try again. */
-        boolean hasRoom(InetAddress from);
+        boolean canAccept(InetAddress from);
 
         /** The transport's own handshake may still be going on. */
-        void accept(TransportChannel transportChannel);
+        void accept(TransportChannel channel);
     }
 
     /** Starts to listen, and gives the address. */

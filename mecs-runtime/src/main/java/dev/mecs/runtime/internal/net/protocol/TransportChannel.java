@@ -17,7 +17,7 @@ public interface TransportChannel {
 
     void write(byte[] bytes);
 
-    void post(byte[] datagram);
+    void writeDatagram(byte[] datagram);
 
     /** Sends what has been written and posted. */
     void flush();

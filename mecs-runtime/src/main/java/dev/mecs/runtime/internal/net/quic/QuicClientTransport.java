@@ -70,69 +70,66 @@ public final class QuicClientTransport implements ClientTransport {
     }
 
     @Override
-    public TransportChannel dial(TrafficCounters traffic) {
-        QuicTransportChannel transportChannel = new QuicTransportChannel(loop, server);
+    public TransportChannel connect(TrafficCounters traffic) {
+        QuicTransportChannel channel = new QuicTransportChannel(loop, server);
         ChannelHandler codec = Sockets.configure(new QuicClientCodecBuilder(), timeoutNanos)
                 .localConnectionIdLength(CONNECTION_ID_SIZE)
-                .sslEngineProvider(channel -> tls.newEngine(channel.alloc(), server.getHostString(), server.getPort()))
+                .sslEngineProvider(quic -> tls.newEngine(quic.alloc(), server.getHostString(), server.getPort()))
                 .build();
         // A connected socket hears when nothing listens at the other end.
-        ChannelFuture socket = Sockets.bootstrap(loop, codec, traffic, cause -> fail(transportChannel, cause))
+        ChannelFuture socket = Sockets.bootstrap(loop, codec, traffic, cause -> fail(channel, cause))
                 .connect(server);
-        transportChannel.receiveBuffer().ended().thenRun(() -> loop.execute(socket.channel()::close));
+        channel.receiveBuffer().ended().thenRun(() -> loop.execute(socket.channel()::close));
         socket.addListener(opened -> {
             if (opened.isSuccess()) {
-                connect(socket.channel(), transportChannel);
+                openConnection(socket.channel(), channel);
             } else {
-                fail(transportChannel, opened.cause());
+                fail(channel, opened.cause());
             }
         });
-        return transportChannel;
+        return channel;
     }
 
-    private void connect(Channel socket, QuicTransportChannel transportChannel) {
+    private void openConnection(Channel socket, QuicTransportChannel channel) {
         QuicChannel.newBootstrap(socket)
                 .remoteAddress(server)
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, 0)
                 .handler(new ChannelInitializer<QuicChannel>() {
                     @Override
                     protected void initChannel(QuicChannel connection) {
-                        transportChannel.attach(connection);
+                        channel.attach(connection);
                     }
                 })
                 .connect()
                 .addListener(connected -> {
                     if (connected.getNow() instanceof QuicChannel connection) {
-                        openStream(connection, transportChannel);
+                        openStream(connection, channel);
                     } else {
-                        fail(transportChannel, connected.cause());
+                        fail(channel, connected.cause());
                     }
                 });
     }
 
-    private void openStream(QuicChannel connection, QuicTransportChannel transportChannel) {
+    private void openStream(QuicChannel connection, QuicTransportChannel channel) {
         connection
                 .closeFuture()
-                .addListener(
-                        lost -> transportChannel.receiveBuffer().end(CloseReason.lost("The connection was lost.")));
+                .addListener(lost -> channel.receiveBuffer().end(CloseReason.lost("The connection was lost.")));
         connection.createStream(QuicStreamType.BIDIRECTIONAL, new ChannelInitializer<QuicStreamChannel>() {
             @Override
             protected void initChannel(QuicStreamChannel stream) {
-                transportChannel.attachStream(stream);
+                channel.attachStream(stream);
             }
         });
     }
 
-    private void fail(QuicTransportChannel transportChannel, Throwable cause) {
+    private void fail(QuicTransportChannel channel, Throwable cause) {
         String refusal = verifier.refusal();
         if (refusal != null) {
-            transportChannel.receiveBuffer().end(CloseReason.fault(refusal));
+            channel.receiveBuffer().end(CloseReason.fault(refusal));
         } else if (cause instanceof PortUnreachableException) {
-            transportChannel.receiveBuffer().end(CloseReason.lost("Nothing listens on that UDP port."));
+            channel.receiveBuffer().end(CloseReason.lost("Nothing listens on that UDP port."));
         } else {
-            transportChannel
-                    .receiveBuffer()
-                    .end(CloseReason.lost(ProtocolText.tame("The connection failed: " + cause)));
+            channel.receiveBuffer().end(CloseReason.lost(ProtocolText.sanitize("The connection failed: " + cause)));
         }
     }
 

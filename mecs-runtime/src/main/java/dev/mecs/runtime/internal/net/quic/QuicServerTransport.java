@@ -23,8 +23,8 @@ import java.util.concurrent.TimeUnit;
 
 /** A server's one UDP socket, with a thread for it and a pool for the rooms. */
 public final class QuicServerTransport implements ServerTransport {
-    private static final AttributeKey<QuicTransportChannel> TRANSPORT_CHANNEL =
-            AttributeKey.valueOf(QuicServerTransport.class, "wire");
+    private static final AttributeKey<QuicTransportChannel> CHANNEL =
+            AttributeKey.valueOf(QuicServerTransport.class, "channel");
 
     private final InetSocketAddress address;
     private final ServerIdentity identity;
@@ -55,7 +55,7 @@ public final class QuicServerTransport implements ServerTransport {
                 .streamHandler(new ChannelInitializer<QuicStreamChannel>() {
                     @Override
                     protected void initChannel(QuicStreamChannel stream) {
-                        stream.parent().attr(TRANSPORT_CHANNEL).get().attachStream(stream);
+                        stream.parent().attr(CHANNEL).get().attachStream(stream);
                     }
                 })
                 .build();
@@ -82,15 +82,14 @@ public final class QuicServerTransport implements ServerTransport {
         @Override
         @SuppressWarnings("FutureReturnValueIgnored") // It is the future that the listener was added to.
         protected void initChannel(QuicChannel connection) {
-            QuicTransportChannel transportChannel = new QuicTransportChannel(
+            QuicTransportChannel channel = new QuicTransportChannel(
                     connection.eventLoop(), (InetSocketAddress) connection.remoteSocketAddress());
-            connection.attr(TRANSPORT_CHANNEL).set(transportChannel);
-            transportChannel.attach(connection);
+            connection.attr(CHANNEL).set(channel);
+            channel.attach(connection);
             connection
                     .closeFuture()
-                    .addListener(closed ->
-                            transportChannel.receiveBuffer().end(CloseReason.lost("The connection was lost.")));
-            acceptor.accept(transportChannel);
+                    .addListener(closed -> channel.receiveBuffer().end(CloseReason.lost("The connection was lost.")));
+            acceptor.accept(channel);
         }
     }
 

@@ -28,7 +28,7 @@ final class QuicTransportChannel implements TransportChannel {
     private final InetSocketAddress remote;
     private final ReceiveBuffer receiveBuffer = new ReceiveBuffer();
     private final Queue<byte[]> writes = new ConcurrentLinkedQueue<>();
-    private final Queue<byte[]> posts = new ConcurrentLinkedQueue<>();
+    private final Queue<byte[]> datagrams = new ConcurrentLinkedQueue<>();
     private final AtomicLong unsent = new AtomicLong();
     private final AtomicBoolean flushing = new AtomicBoolean();
     private final Runnable drain = this::drain;
@@ -76,8 +76,8 @@ final class QuicTransportChannel implements TransportChannel {
     }
 
     @Override
-    public void post(byte[] datagram) {
-        posts.add(datagram);
+    public void writeDatagram(byte[] datagram) {
+        datagrams.add(datagram);
     }
 
     @Override
@@ -102,8 +102,8 @@ final class QuicTransportChannel implements TransportChannel {
             }
             stream.flush();
         }
-        if (!posts.isEmpty()) {
-            for (byte[] next = posts.poll(); next != null; next = posts.poll()) {
+        if (!datagrams.isEmpty()) {
+            for (byte[] next = datagrams.poll(); next != null; next = datagrams.poll()) {
                 connection.write(direct(connection, next));
             }
             connection.flush();

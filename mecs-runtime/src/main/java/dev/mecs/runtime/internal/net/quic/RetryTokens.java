@@ -59,7 +59,7 @@ final class RetryTokens implements QuicTokenHandler {
         byte[] expected = sign(time, address, Arrays.copyOfRange(bytes, ID_START, bytes.length));
         boolean valid = MessageDigest.isEqual(expected, Arrays.copyOfRange(bytes, Long.BYTES, ID_START))
                 && System.nanoTime() - origin - time < VALID_NANOS;
-        return valid && acceptor.hasRoom(address.getAddress()) ? ID_START : -1;
+        return valid && acceptor.canAccept(address.getAddress()) ? ID_START : -1;
     }
 
     private byte[] sign(long time, InetSocketAddress address, byte[] id) {

@@ -39,7 +39,7 @@ final class RoomThreadPool implements AutoCloseable {
                 task -> new Worker(task, "mecs-room-" + count.incrementAndGet()),
                 new ThreadPoolExecutor.DiscardPolicy());
         pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-        threads("mecs-watchdog", true).newThread(this::watch).start();
+        threads("mecs-watchdog", true).newThread(this::monitor).start();
     }
 
     static ThreadFactory threads(String name, boolean daemon) {
@@ -52,10 +52,10 @@ final class RoomThreadPool implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Tasks keep their own failures.
     void schedule(Runnable task, long delayNanos) {
-        pool.schedule(() -> ((Worker) Thread.currentThread()).runWatched(task), delayNanos, TimeUnit.NANOSECONDS);
+        pool.schedule(() -> ((Worker) Thread.currentThread()).runMonitored(task), delayNanos, TimeUnit.NANOSECONDS);
     }
 
-    private void watch() {
+    private void monitor() {
         int extra = 0;
         long needed = 0;
         while (!pool.isShutdown()) {
@@ -115,7 +115,7 @@ final class RoomThreadPool implements AutoCloseable {
             }
         }
 
-        void runWatched(Runnable task) {
+        void runMonitored(Runnable task) {
             progress.incrementAndGet();
             try {
                 task.run();

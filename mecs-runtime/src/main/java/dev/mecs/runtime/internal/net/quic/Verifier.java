@@ -75,7 +75,7 @@ public final class Verifier extends X509ExtendedTrustManager {
     }
 
     private CertificateException refuse(String reason) {
-        refusal = ProtocolText.tame(reason);
+        refusal = ProtocolText.sanitize(reason);
         return new CertificateException(reason);
     }
 

@@ -20,13 +20,13 @@ final class ConnectionAcceptor implements ServerTransport.Acceptor {
         private final Map<TransportChannel, InetAddress> channels = new HashMap<>();
         private final Map<InetAddress, Integer> byAddress = new HashMap<>();
 
-        void add(TransportChannel transportChannel) {
-            channels.put(transportChannel, transportChannel.remote().getAddress());
-            byAddress.merge(transportChannel.remote().getAddress(), 1, Integer::sum);
+        void add(TransportChannel channel) {
+            channels.put(channel, channel.remote().getAddress());
+            byAddress.merge(channel.remote().getAddress(), 1, Integer::sum);
         }
 
-        boolean remove(TransportChannel transportChannel) {
-            InetAddress from = channels.remove(transportChannel);
+        boolean remove(TransportChannel channel) {
+            InetAddress from = channels.remove(channel);
             if (from != null) byAddress.computeIfPresent(from, (address, count) -> count == 1 ? null : count - 1);
             return from != null;
         }
@@ -37,40 +37,40 @@ final class ConnectionAcceptor implements ServerTransport.Acceptor {
     }
 
     private final ServerContext context;
-    private final RoomRegistry roomRegistry;
+    private final RoomRegistry registry;
     private final Authenticator authenticator;
-    private final Count greeting = new Count();
+    private final Count handshaking = new Count();
     private final Count admitted = new Count();
     private int checks;
 
-    ConnectionAcceptor(ServerContext context, RoomRegistry roomRegistry, Authenticator authenticator) {
+    ConnectionAcceptor(ServerContext context, RoomRegistry registry, Authenticator authenticator) {
         this.context = context;
-        this.roomRegistry = roomRegistry;
+        this.registry = registry;
         this.authenticator = authenticator;
     }
 
     @Override
-    public synchronized boolean hasRoom(InetAddress from) {
+    public synchronized boolean canAccept(InetAddress from) {
         int most = context.limits().handshakes;
         // A check can outlast its connection, and holds a thread.
-        return Math.max(greeting.channels.size(), checks) < most
-                && greeting.from(from) < Math.max(1, most / HANDSHAKE_SHARES);
+        return Math.max(handshaking.channels.size(), checks) < most
+                && handshaking.from(from) < Math.max(1, most / HANDSHAKE_SHARES);
     }
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // Forgetting cannot fail.
-    public void accept(TransportChannel transportChannel) {
+    public void accept(TransportChannel channel) {
         synchronized (this) {
-            greeting.add(transportChannel);
+            handshaking.add(channel);
         }
-        transportChannel.receiveBuffer().ended().thenRun(() -> forget(transportChannel));
-        new Handshake(context, this, roomRegistry, authenticator, transportChannel).start();
+        channel.receiveBuffer().ended().thenRun(() -> forget(channel));
+        new Handshake(context, this, registry, authenticator, channel).start();
     }
 
     /** Runs a handshake's slow part on a thread of its own. */
     void check(Runnable task) {
         countChecks(1);
-        context.port().offload(() -> {
+        context.transport().offload(() -> {
             try {
                 task.run();
             } finally {
@@ -84,24 +84,24 @@ final class ConnectionAcceptor implements ServerTransport.Acceptor {
     }
 
     /** Counts a connection as past its handshake, or says why not. */
-    synchronized Optional<String> admit(TransportChannel transportChannel) {
+    synchronized Optional<String> admit(TransportChannel channel) {
         Limits limits = context.limits();
         if (admitted.channels.size() >= limits.connections) {
             return Optional.of("The server is full: it has " + limits.connections + " connections.");
         }
-        if (admitted.from(transportChannel.remote().getAddress()) >= limits.connectionsPerAddress) {
+        if (admitted.from(channel.remote().getAddress()) >= limits.connectionsPerAddress) {
             return Optional.of("This address has " + limits.connectionsPerAddress + " connections already.");
         }
-        if (greeting.remove(transportChannel)) {
-            admitted.add(transportChannel);
+        if (handshaking.remove(channel)) {
+            admitted.add(channel);
             context.stats().connections.increment();
         }
         return Optional.empty();
     }
 
-    private synchronized void forget(TransportChannel transportChannel) {
-        greeting.remove(transportChannel);
-        if (admitted.remove(transportChannel)) {
+    private synchronized void forget(TransportChannel channel) {
+        handshaking.remove(channel);
+        if (admitted.remove(channel)) {
             context.stats().connections.decrement();
         }
     }
@@ -109,7 +109,7 @@ final class ConnectionAcceptor implements ServerTransport.Acceptor {
     /** Completes when all the admitted connections of this moment are gone. */
     synchronized CompletableFuture<?> emptied() {
         return CompletableFuture.allOf(admitted.channels.keySet().stream()
-                .map(transportChannel -> transportChannel.receiveBuffer().ended())
+                .map(channel -> channel.receiveBuffer().ended())
                 .toArray(CompletableFuture<?>[]::new));
     }
 }

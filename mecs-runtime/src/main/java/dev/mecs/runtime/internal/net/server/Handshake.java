@@ -21,60 +21,60 @@ final class Handshake implements Connection.Reader {
     private static final String ROOM_CLOSED = "The room has closed.";
 
     private enum Stage {
-        GREETING,
+        AWAITING_HELLO,
         CHECKING,
         /** The line is a room's, or closed. */
-        OVER
+        DONE
     }
 
     private final ServerContext context;
     private final ConnectionAcceptor acceptor;
-    private final RoomRegistry roomRegistry;
+    private final RoomRegistry registry;
     private final Authenticator authenticator;
-    private final TransportChannel transportChannel;
-    private final Connection line;
+    private final TransportChannel channel;
+    private final Connection connection;
     // The timer holds this and not the handshake, so that a connection is not kept in memory until the timeout.
     private final AtomicReference<@Nullable Handshake> unfinished = new AtomicReference<>();
-    private Stage stage = Stage.GREETING;
+    private Stage stage = Stage.AWAITING_HELLO;
 
     Handshake(
             ServerContext context,
             ConnectionAcceptor acceptor,
-            RoomRegistry roomRegistry,
+            RoomRegistry registry,
             Authenticator authenticator,
-            TransportChannel transportChannel) {
+            TransportChannel channel) {
         this.context = context;
         this.acceptor = acceptor;
-        this.roomRegistry = roomRegistry;
+        this.registry = registry;
         this.authenticator = authenticator;
-        this.transportChannel = transportChannel;
-        line = new Connection(transportChannel, context.port(), context.stats().traffic);
+        this.channel = channel;
+        connection = new Connection(channel, context.transport(), context.stats().traffic);
     }
 
     void start() {
         unfinished.set(this);
-        context.port().schedule(expiry(unfinished, context.limits().timeout), context.limits().timeout);
-        transportChannel.receiveBuffer().onArrival(this::poll);
+        context.transport().schedule(expiry(unfinished, context.limits().timeout), context.limits().timeout);
+        channel.receiveBuffer().onArrival(this::poll);
     }
 
     private static Runnable expiry(AtomicReference<@Nullable Handshake> unfinished, long timeout) {
         return () -> {
             Handshake late = unfinished.get();
             if (late != null) {
-                late.giveUp(CloseReason.lost("The handshake took more than " + ProtocolText.seconds(timeout) + "."));
+                late.abort(CloseReason.lost("The handshake took more than " + ProtocolText.seconds(timeout) + "."));
             }
         };
     }
 
     private synchronized void poll() {
-        if (stage != Stage.GREETING) {
+        if (stage != Stage.AWAITING_HELLO) {
             return;
         }
-        line.poll(this);
-        CloseReason over = line.ending();
-        if (over != null && over.kind() == CloseReason.Kind.FAULT) {
-            giveUp(over);
-        } else if (over != null) {
+        connection.poll(this);
+        CloseReason closed = connection.closeReason();
+        if (closed != null && closed.kind() == CloseReason.Kind.FAULT) {
+            abort(closed);
+        } else if (closed != null) {
             finish();
         }
     }
@@ -102,10 +102,10 @@ final class Handshake implements Connection.Reader {
         try {
             step.run();
         } catch (RefusedException refusal) {
-            turnAway(String.valueOf(refusal.getMessage()));
+            reject(String.valueOf(refusal.getMessage()));
         } catch (IOException | RuntimeException | Error e) {
             context.warn("A client could not be let in.", e);
-            giveUp(CloseReason.of("The server failed to let this client in. Its listeners have been given the cause."));
+            abort(CloseReason.of("The server failed to let this client in. Its listeners have been given the cause."));
         }
     }
 
@@ -119,14 +119,14 @@ final class Handshake implements Connection.Reader {
         }
         String account = hello.returning()
                 ? ""
-                : Preconditions.given(
-                        authenticator.authenticate(new Login(
-                                hello.room(), hello.credentials(), hello.watching(), transportChannel.remote())),
+                : Preconditions.checkNotNull(
+                        authenticator.authenticate(
+                                new Login(hello.room(), hello.credentials(), hello.watching(), channel.remote())),
                         "The account");
-        Optional<String> full = acceptor.admit(transportChannel);
+        Optional<String> full = acceptor.admit(channel);
         if (full.isPresent()) {
             // A seat is being held for a returning client, so it should try again.
-            giveUp(hello.returning() ? CloseReason.lost(full.get()) : CloseReason.of(full.get()));
+            abort(hello.returning() ? CloseReason.lost(full.get()) : CloseReason.of(full.get()));
         } else {
             enter(hello, account, true);
         }
@@ -138,62 +138,62 @@ final class Handshake implements Connection.Reader {
             return;
         }
         // A returning client has not been authenticated, so it may find a room but not make one.
-        if (hello.returning() && !roomRegistry.awaitsClients(hello.room())) {
+        if (hello.returning() && !registry.awaitsClients(hello.room())) {
             throw new RefusedException(ROOM_CLOSED);
         }
-        LiveRoom room = roomRegistry.open(hello.room());
-        Optional<String> difference = room.terms().difference(hello.terms());
+        LiveRoom room = registry.open(hello.room());
+        Optional<String> difference = room.manifest().difference(hello.manifest());
         if (difference.isPresent()) {
             throw new RefusedException(difference.get());
         }
         CloseReason stall = room.stall();
-        if (stall != null && !room.life().wasEnded()) {
-            giveUp(stall);
+        if (stall != null && !room.lifecycle().wasEnded()) {
+            abort(stall);
             return;
         }
-        room.admit(this::takeLine, hello, account, reason -> refuse(CloseReason.of(reason)), () -> {
+        room.admit(this::takeConnection, hello, account, reason -> refuse(CloseReason.of(reason)), () -> {
             if (mayRetry) {
                 acceptor.check(() -> attempt(() -> enter(hello, account, false)));
             } else {
-                turnAway(ROOM_CLOSED);
+                reject(ROOM_CLOSED);
             }
         });
     }
 
     /** A client that has gone must not open a room, or take its account's seat from a later one. */
     private synchronized boolean isWanted() {
-        if (stage == Stage.CHECKING && transportChannel.receiveBuffer().ended().isDone()) {
+        if (stage == Stage.CHECKING && channel.receiveBuffer().ended().isDone()) {
             finish();
         }
-        return stage != Stage.OVER;
+        return stage != Stage.DONE;
     }
 
     /** The line, unless the handshake has been given up. */
-    private synchronized Optional<Connection> takeLine() {
+    private synchronized Optional<Connection> takeConnection() {
         if (!isWanted()) {
             return Optional.empty();
         }
         finish();
-        return Optional.of(line);
+        return Optional.of(connection);
     }
 
     private synchronized void finish() {
-        stage = Stage.OVER;
+        stage = Stage.DONE;
         unfinished.set(null);
-        transportChannel.receiveBuffer().onArrival(() -> {});
+        channel.receiveBuffer().onArrival(() -> {});
     }
 
-    private void turnAway(String reason) {
-        giveUp(roomRegistry.isStopped() ? CloseReason.lost(reason) : CloseReason.of(reason));
+    private void reject(String reason) {
+        abort(registry.isStopped() ? CloseReason.lost(reason) : CloseReason.of(reason));
     }
 
-    private void giveUp(CloseReason why) {
-        takeLine().ifPresent(unused -> refuse(why));
+    private void abort(CloseReason why) {
+        takeConnection().ifPresent(unused -> refuse(why));
     }
 
     private void refuse(CloseReason why) {
-        line.close(why);
+        connection.close(why);
         context.stats().refusedClients.increment();
-        context.tell(listener -> listener.refused(transportChannel.remote(), ProtocolText.tame(why.reason())));
+        context.notifyListeners(listener -> listener.refused(channel.remote(), ProtocolText.sanitize(why.reason())));
     }
 }

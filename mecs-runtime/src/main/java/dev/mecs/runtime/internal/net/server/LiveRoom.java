@@ -10,7 +10,7 @@ import dev.mecs.runtime.internal.net.protocol.Connection;
 import dev.mecs.runtime.internal.net.protocol.GameManifest;
 import dev.mecs.runtime.internal.net.protocol.Hello;
 import dev.mecs.runtime.internal.net.server.RoomLifecycle.Closing;
-import dev.mecs.runtime.internal.net.server.RoomLifecycle.Fate;
+import dev.mecs.runtime.internal.net.server.RoomLifecycle.Outcome;
 import dev.mecs.runtime.internal.net.server.save.RoomSaver;
 import dev.mecs.runtime.internal.net.server.seat.LockstepRelay;
 import dev.mecs.runtime.internal.net.server.seat.SavedRoom;
@@ -45,36 +45,36 @@ final class LiveRoom implements Room {
     private final Roster roster;
     private final RoomFailures failures;
     private final @Nullable RoomSaver saver;
-    private final GameManifest terms;
-    private final TickPacer pace;
+    private final GameManifest manifest;
+    private final TickPacer pacer;
     private final TaskQueue tasks = new TaskQueue();
-    private final RoomLifecycle life;
+    private final RoomLifecycle lifecycle;
     private final Runnable turn = this::turn;
     private final Runnable step = this::step;
 
-    private volatile @Nullable Thread driver;
+    private volatile @Nullable Thread turnThread;
     private volatile @Nullable CloseReason stall;
     private volatile long turns;
     private @Nullable Long stopDeadline;
-    private boolean woundUp;
+    private boolean shutDownStarted;
     private long heldUntil;
     private long tickStart;
 
     /**
      * It takes the simulation over, and gives the saved seats back before anyone else can claim their numbers.
-     * {@code unlist} runs when another room may have the name.
+     * {@code unregister} runs when another room may have the name.
      */
     LiveRoom(
             String name,
             ServerContext context,
             HostedSimulation simulation,
             @Nullable SavedRoom saved,
-            Runnable unlist) {
+            Runnable unregister) {
         this.name = name;
         this.context = context;
         this.simulation = simulation;
         GameDescriptor game = simulation.typeRegistry().game();
-        terms = GameManifest.of(game.name(), game.ticksPerSecond(), game.records(), simulation.fingerprints());
+        manifest = GameManifest.of(game.name(), game.ticksPerSecond(), game.records(), simulation.fingerprints());
         relay = context.recordings() == null
                 ? null
                 : new LockstepRelay(simulation, context.recordings(), name, context.revealsHidden(), this::desynced);
@@ -82,22 +82,22 @@ final class LiveRoom implements Room {
         seats = new Seats(simulation, relay, context.limits(), roster);
         failures = new RoomFailures(this, context, seats);
         saver = context.newSaver(name, simulation, new Saved());
-        life = new RoomLifecycle(context, saver, () -> {
-            unlist.run();
+        lifecycle = new RoomLifecycle(context, saver, () -> {
+            unregister.run();
             tasks.close();
         });
         runner = Runner.of(simulation)
-                .beforeTick(() -> tickStart = context.port().now())
+                .beforeTick(() -> tickStart = context.transport().now())
                 .afterTick(this::ticked);
-        long now = context.port().now();
+        long now = context.transport().now();
         heldUntil = now + Math.max(MIN_FIRST_HOLD_NANOS, context.limits().emptyRoomHold);
-        pace = new TickPacer(game.ticksPerSecond(), context.limits().updatesPerSecond, now);
+        pacer = new TickPacer(game.ticksPerSecond(), context.limits().updatesPerSecond, now);
         if (saved != null) simulation.betweenTicks(() -> resume(saved, now));
         simulation.host(failures);
     }
 
     private void resume(SavedRoom saved, long now) {
-        life.keep();
+        lifecycle.keep();
         if (saved.paused()) runner.pause();
         List<Integer> unknown = seats.restore(saved, context.hasAccounts(), now);
         if (context.hasAccounts() && !unknown.isEmpty()) {
@@ -112,18 +112,18 @@ final class LiveRoom implements Room {
     /** Tells the listeners, and starts to tick. */
     void start() {
         context.stats().rooms.increment();
-        driver = Thread.currentThread();
+        turnThread = Thread.currentThread();
         guarded(() -> {
-            context.tell(listener -> listener.roomOpened(this));
+            context.notifyListeners(listener -> listener.roomOpened(this));
             seats.save(false).seats().forEach(roster::restored);
         });
-        driver = null;
-        context.port().schedule(turn, 0);
+        turnThread = null;
+        context.transport().schedule(turn, 0);
     }
 
     /** Refuses a call that would wait for this room on the thread that is running it, or is keeping it waiting. */
     void checkMayAwait(String call) {
-        if (Thread.currentThread().equals(driver)) {
+        if (Thread.currentThread().equals(turnThread)) {
             throw new IllegalStateException(call + " was called on the thread of " + this
                     + ", and would wait for that room to close. Call it from another thread, or after room.ended().");
         }
@@ -133,12 +133,12 @@ final class LiveRoom implements Room {
         }
     }
 
-    GameManifest terms() {
-        return terms;
+    GameManifest manifest() {
+        return manifest;
     }
 
-    RoomLifecycle life() {
-        return life;
+    RoomLifecycle lifecycle() {
+        return lifecycle;
     }
 
     /**
@@ -147,16 +147,17 @@ final class LiveRoom implements Room {
      * happening.
      */
     void admit(
-            Supplier<Optional<Connection>> line,
+            Supplier<Optional<Connection>> connection,
             Hello hello,
             String account,
             Consumer<String> refuse,
             Runnable ifClosed) {
         tasks.add(
                 () -> runner.isPaused() || !seats.isSettling(hello, account),
-                () -> line.get()
+                () -> connection
+                        .get()
                         .flatMap(taken -> seats.admit(
-                                taken, hello, account, context.port().now()))
+                                taken, hello, account, context.transport().now()))
                         .ifPresent(refuse),
                 ifClosed);
     }
@@ -168,18 +169,18 @@ final class LiveRoom implements Room {
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // One turn runs at a time.
     private void turn() {
-        driver = Thread.currentThread();
+        turnThread = Thread.currentThread();
         guarded(step);
-        if (life.isClosing()) {
+        if (lifecycle.isClosing()) {
             finish();
             return;
         }
-        driver = null;
+        turnThread = null;
         turns++;
         if (stall != null) stall = null;
-        long now = context.port().now();
-        context.stats().lateTicks.add(pace.advance(now));
-        context.port().schedule(turn, pace.due() - now);
+        long now = context.transport().now();
+        context.stats().lateTicks.add(pacer.advance(now));
+        context.transport().schedule(turn, pacer.due() - now);
     }
 
     // As a visitor, so that a call from another thread waits instead of failing the room.
@@ -187,40 +188,40 @@ final class LiveRoom implements Room {
         try {
             simulation.betweenTicks(action);
         } catch (RuntimeException | Error e) {
-            life.close(new Closing(Fate.FAILED, CloseReason.of(RoomFailures.reasonFor(e)), e));
+            lifecycle.close(new Closing(Outcome.FAILED, CloseReason.of(RoomFailures.reasonFor(e)), e));
         }
     }
 
     private void step() {
-        long now = context.port().now();
+        long now = context.transport().now();
         seats.receive(now);
         if (!tasks.isEmpty()) {
-            tasks.run(() -> !life.isClosing() && stopDeadline == null);
+            tasks.run(() -> !lifecycle.isClosing() && stopDeadline == null);
         }
         if (!seats.isEmpty()) {
             heldUntil = now + context.limits().emptyRoomHold;
         }
-        boolean idle = seats.isEmpty() && !life.isPinned() && now - heldUntil > 0 && tasks.isEmpty();
-        boolean stopping = life.isClosing() || stopDeadline != null;
+        boolean idle = seats.isEmpty() && !lifecycle.isPinned() && now - heldUntil > 0 && tasks.isEmpty();
+        boolean stopping = lifecycle.isClosing() || stopDeadline != null;
         if (!idle && !stopping) {
-            runner.update(pace.turnSeconds());
+            runner.update(pacer.turnSeconds());
         }
         if (relay != null) relay.checkNothingIsHidden();
-        seats.send(pace.isUpdateDue() || stopping, context.port().now());
-        if (!life.isClosing()) saveOrClose(idle, context.port().now());
+        seats.send(pacer.isUpdateDue() || stopping, context.transport().now());
+        if (!lifecycle.isClosing()) saveOrClose(idle, context.transport().now());
         // Without letting go of the simulation, so that no edit falls between the last save and the end.
-        if (life.isClosing()) windUp();
+        if (lifecycle.isClosing()) shutDown();
     }
 
     private void saveOrClose(boolean idle, long now) {
         if (stopDeadline != null) {
-            if (saver == null || life.wasEnded() || saver.trySaveLast(now, stopDeadline)) {
+            if (saver == null || lifecycle.wasEnded() || saver.trySaveLast(now, stopDeadline)) {
                 String reason = "The server has stopped.";
-                life.close(new Closing(
-                        Fate.INTERRUPTED, saver == null ? CloseReason.of(reason) : CloseReason.lost(reason), null));
+                lifecycle.close(new Closing(
+                        Outcome.INTERRUPTED, saver == null ? CloseReason.of(reason) : CloseReason.lost(reason), null));
             }
-        } else if (idle && (saver == null || !life.isWorthKeeping() || saver.isCurrent())) {
-            life.close(new Closing(Fate.IDLE, CloseReason.of("The room is empty."), null));
+        } else if (idle && (saver == null || !lifecycle.isWorthKeeping() || saver.isCurrent())) {
+            lifecycle.close(new Closing(Outcome.IDLE, CloseReason.of("The room is empty."), null));
         } else if (saver != null) {
             if (idle) saver.makeDue(now);
             saver.poll(now);
@@ -228,37 +229,37 @@ final class LiveRoom implements Room {
     }
 
     private void ticked() {
-        long nanos = context.port().now() - tickStart;
+        long nanos = context.transport().now() - tickStart;
         ServerCounters stats = context.stats();
         stats.ticks.increment();
-        if (tickStart - pace.due() > pace.tickNanos()) stats.lateTicks.increment();
-        if (nanos > pace.tickNanos()) stats.overruns.increment();
+        if (tickStart - pacer.due() > pacer.tickNanos()) stats.lateTicks.increment();
+        if (nanos > pacer.tickNanos()) stats.overruns.increment();
         if (relay != null) relay.afterTick();
         failures.dropSenders();
-        context.tell(listener -> listener.ticked(this, nanos));
+        context.notifyListeners(listener -> listener.ticked(this, nanos));
     }
 
     private void finish() {
         try {
             // A host's thread may still be editing, which reaches into the seats.
-            if (!woundUp) simulation.betweenTicks(() -> windUp());
+            if (!shutDownStarted) simulation.betweenTicks(() -> shutDown());
         } catch (IllegalStateException closedByAFailedRestore) {
-            if (!woundUp) windUp();
+            if (!shutDownStarted) shutDown();
         } finally {
-            driver = null;
-            Closing why = life.reason();
-            life.release(why.fate(), why.cause());
+            turnThread = null;
+            Closing why = lifecycle.reason();
+            lifecycle.release(why.outcome(), why.cause());
         }
     }
 
-    private void windUp() {
-        Closing why = life.reason();
-        woundUp = true;
+    private void shutDown() {
+        Closing why = lifecycle.reason();
+        shutDownStarted = true;
         // A room that was abandoned has been reported already.
-        if (why.cause() != null && !life.isReleased()) failures.roomFailed(why.cause());
-        if (why.fate() == Fate.INTERRUPTED && saver != null) roster.seatsAreSaved();
-        seats.close(why.ending());
-        context.tell(listener -> listener.roomClosed(this));
+        if (why.cause() != null && !lifecycle.isReleased()) failures.roomFailed(why.cause());
+        if (why.outcome() == Outcome.INTERRUPTED && saver != null) roster.seatsAreSaved();
+        seats.close(why.closeReason());
+        context.notifyListeners(listener -> listener.roomClosed(this));
         simulation.host(null);
         runner.close();
         if (relay != null) relay.close();
@@ -271,8 +272,8 @@ final class LiveRoom implements Room {
 
     /** The thread that is running the room's turn, or null between two. */
     @Nullable
-    Thread driver() {
-        return life.isReleased() ? null : driver;
+    Thread turnThread() {
+        return lifecycle.isReleased() ? null : turnThread;
     }
 
     /** How many turns have ended. */
@@ -294,19 +295,21 @@ final class LiveRoom implements Room {
     }
 
     /** Ends a room whose thread is stuck, from another. Should that thread come back, it only frees the memory. */
-    void abandon(CloseReason ending, Throwable cause) {
-        if (life.isReleased()) return;
-        Closing why = life.wasEnded() ? life.order(ending.reason()) : new Closing(Fate.FAILED, ending, cause);
-        life.close(why);
-        seats.interrupt(why.ending());
+    void abandon(CloseReason closeReason, Throwable cause) {
+        if (lifecycle.isReleased()) return;
+        Closing why = lifecycle.wasEnded()
+                ? lifecycle.markEnded(closeReason.reason())
+                : new Closing(Outcome.FAILED, closeReason, cause);
+        lifecycle.close(why);
+        seats.interrupt(why.closeReason());
         roster.clear();
         failures.roomAbandoned(cause);
-        life.release(why.fate(), cause);
+        lifecycle.release(why.outcome(), cause);
     }
 
     private void desynced(int player, long tick, String text) {
         context.warn(this + ": " + text, null);
-        context.tell(listener -> listener.desynced(this, player, tick));
+        context.notifyListeners(listener -> listener.desynced(this, player, tick));
     }
 
     /** Has the room saved, if the server saves. */
@@ -341,14 +344,14 @@ final class LiveRoom implements Room {
 
     @Override
     public void release(String account) {
-        Preconditions.given(account, "The account");
+        Preconditions.checkNotNull(account, "The account");
         tasks.add(() -> seats.releaseAccount(account));
     }
 
     @Override
     public void kick(int player, String reason) {
         FrameWriter.checkPlayer(player, 1);
-        Preconditions.given(reason, "The reason");
+        Preconditions.checkNotNull(reason, "The reason");
         tasks.add(() -> seats.kick(player, reason));
     }
 
@@ -357,19 +360,19 @@ final class LiveRoom implements Room {
         if (saver == null) {
             throw new IllegalStateException("This server saves no rooms. Give its builder a folder with saveIn.");
         }
-        life.keep();
+        lifecycle.keep();
         return saver.request().<Room>thenApply(unused -> this).minimalCompletionStage();
     }
 
     @Override
     public void end(String reason) {
-        Closing why = life.order(Preconditions.given(reason, "The reason"));
-        tasks.add(() -> life.close(why));
+        Closing why = lifecycle.markEnded(Preconditions.checkNotNull(reason, "The reason"));
+        tasks.add(() -> lifecycle.close(why));
     }
 
     @Override
     public CompletionStage<Room> ended() {
-        return life.ended().<Room>thenApply(unused -> this).minimalCompletionStage();
+        return lifecycle.ended().<Room>thenApply(unused -> this).minimalCompletionStage();
     }
 
     @Override

@@ -59,8 +59,8 @@ final class RoomFailures implements HostedSimulation.Host {
     }
 
     @Override
-    public void checkpointFailed(IllegalStateException noRoom) {
-        context.warn(room + " cannot be rolled back for now, so an input that throws would end it.", noRoom);
+    public void checkpointFailed(IllegalStateException heapFull) {
+        context.warn(room + " cannot be rolled back for now, so an input that throws would end it.", heapFull);
     }
 
     /** This comes in the middle of a tick, when no listener may run. {@link #dropSenders} does the rest. */
@@ -85,7 +85,7 @@ final class RoomFailures implements HostedSimulation.Host {
     }
 
     private synchronized boolean isNew(String key) {
-        long now = context.port().now();
+        long now = context.transport().now();
         warned.values().removeIf(time -> now - time >= REPEAT_NANOS);
         if (warned.size() == MAX_REMEMBERED) warned.clear();
         return warned.putIfAbsent(key, now) == null;

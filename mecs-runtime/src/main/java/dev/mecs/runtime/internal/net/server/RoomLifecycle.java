@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * is pinned stays open, and a game that the host has ended never comes back. Any thread may call it.
  */
 final class RoomLifecycle {
-    enum Fate {
+    enum Outcome {
         /** The host ended the game, so its save is deleted. */
         ENDED,
         /** Nobody is in it, so it is saved until a client next asks for it. */
@@ -24,30 +24,33 @@ final class RoomLifecycle {
     }
 
     /** Why a room closes, and what its clients are told. */
-    record Closing(Fate fate, CloseReason ending, @Nullable Throwable cause) {}
+    record Closing(
+            Outcome outcome,
+            CloseReason closeReason,
+            @Nullable Throwable cause) {}
 
     private final ServerContext context;
     private final @Nullable RoomSaver saver;
-    private final Runnable unlist;
+    private final Runnable unregister;
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final AtomicBoolean released = new AtomicBoolean();
     private volatile boolean pinned;
     private volatile boolean worthKeeping;
-    private volatile @Nullable Closing ordered;
+    private volatile @Nullable Closing endedByHost;
     private volatile @Nullable Closing closing;
 
-    /** {@code unlist} runs when another room may have the name. */
-    RoomLifecycle(ServerContext context, @Nullable RoomSaver saver, Runnable unlist) {
+    /** {@code unregister} runs when another room may have the name. */
+    RoomLifecycle(ServerContext context, @Nullable RoomSaver saver, Runnable unregister) {
         this.context = context;
         this.saver = saver;
-        this.unlist = unlist;
+        this.unregister = unregister;
     }
 
     /** Keeps the room open while it is empty. It gives false if that comes too late. */
     synchronized boolean pin() {
         pinned = true;
         worthKeeping = true;
-        return closing == null && ordered == null;
+        return closing == null && endedByHost == null;
     }
 
     boolean isPinned() {
@@ -64,17 +67,17 @@ final class RoomLifecycle {
     }
 
     /** Notes that the host has ended the game. Only the first reason counts. */
-    synchronized Closing order(String reason) {
-        if (ordered == null) ordered = new Closing(Fate.ENDED, CloseReason.of(reason), null);
-        return ordered;
+    synchronized Closing markEnded(String reason) {
+        if (endedByHost == null) endedByHost = new Closing(Outcome.ENDED, CloseReason.of(reason), null);
+        return endedByHost;
     }
 
     boolean wasEnded() {
-        return ordered != null;
+        return endedByHost != null;
     }
 
     synchronized void close(Closing why) {
-        if (closing == null && !(pinned && why.fate == Fate.IDLE)) {
+        if (closing == null && !(pinned && why.outcome == Outcome.IDLE)) {
             closing = why;
         }
     }
@@ -86,18 +89,18 @@ final class RoomLifecycle {
     /** Why a room that is closing does so. */
     Closing reason() {
         Closing found = Objects.requireNonNull(closing);
-        Closing end = ordered;
-        return end == null || found.fate == Fate.FAILED ? found : end;
+        Closing end = endedByHost;
+        return end == null || found.outcome == Outcome.FAILED ? found : end;
     }
 
     /** Leaves the folder as that end calls for. The result completes when the disk is done. */
-    private CompletableFuture<?> store(Fate fate) {
+    private CompletableFuture<?> updateSave(Outcome outcome) {
         if (saver == null) return CompletableFuture.completedFuture(null);
-        long deadline = context.port().now() + context.limits().timeout;
-        return switch (fate) {
+        long deadline = context.transport().now() + context.limits().timeout;
+        return switch (outcome) {
             case INTERRUPTED -> saver.close(true);
             case FAILED -> saver.close(false).exceptionally(reported -> null);
-            case IDLE -> worthKeeping ? saver.putAway(deadline) : saver.delete(deadline);
+            case IDLE -> worthKeeping ? saver.closeAndKeep(deadline) : saver.delete(deadline);
             case ENDED -> saver.delete(deadline);
         };
     }
@@ -111,11 +114,11 @@ final class RoomLifecycle {
      * room's.
      */
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes to ended.
-    void release(Fate fate, @Nullable Throwable failure) {
+    void release(Outcome outcome, @Nullable Throwable failure) {
         if (released.getAndSet(true)) return;
-        store(fate).whenComplete((unused, diskFailure) -> {
+        updateSave(outcome).whenComplete((unused, diskFailure) -> {
             context.stats().rooms.decrement();
-            unlist.run();
+            unregister.run();
             Throwable cause = failure != null ? failure : diskFailure;
             if (cause == null) {
                 ended.complete(null);

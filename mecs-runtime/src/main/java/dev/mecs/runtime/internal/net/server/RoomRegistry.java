@@ -34,10 +34,10 @@ final class RoomRegistry {
 
     /** Whether the room is open, or about to be resumed with its seats. */
     boolean awaitsClients(String name) throws IOException {
-        return isListed(name) || (context.saves() != null && context.saves().wasOpen(name));
+        return isRegistered(name) || (context.saves() != null && context.saves().wasOpen(name));
     }
 
-    private synchronized boolean isListed(String name) {
+    private synchronized boolean isRegistered(String name) {
         return rooms.containsKey(name);
     }
 
@@ -48,10 +48,10 @@ final class RoomRegistry {
     /** The room of that name, which this thread resumes or builds if nobody has. */
     LiveRoom open(String name) throws IOException {
         CompletableFuture<LiveRoom> mine = new CompletableFuture<>();
-        CompletableFuture<LiveRoom> listed = list(name, mine);
-        if (listed != mine) {
+        CompletableFuture<LiveRoom> registered = register(name, mine);
+        if (registered != mine) {
             try {
-                return listed.join();
+                return registered.join();
             } catch (CompletionException failedForAnother) {
                 return open(name);
             }
@@ -59,13 +59,13 @@ final class RoomRegistry {
         try {
             return build(name, mine);
         } catch (IOException | RuntimeException | Error e) {
-            unlist(name);
+            unregister(name);
             mine.completeExceptionally(e);
             throw e;
         }
     }
 
-    private synchronized CompletableFuture<LiveRoom> list(String name, CompletableFuture<LiveRoom> candidate)
+    private synchronized CompletableFuture<LiveRoom> register(String name, CompletableFuture<LiveRoom> candidate)
             throws IOException {
         if (stopped) {
             throw new RefusedException("The server has stopped.");
@@ -76,11 +76,11 @@ final class RoomRegistry {
         return rooms.computeIfAbsent(name, unused -> candidate);
     }
 
-    private synchronized void unlist(String name) {
+    private synchronized void unregister(String name) {
         rooms.remove(name);
     }
 
-    private LiveRoom build(String name, CompletableFuture<LiveRoom> listed) throws IOException {
+    private LiveRoom build(String name, CompletableFuture<LiveRoom> registered) throws IOException {
         SaveFolder saves = context.saves();
         boolean resumed = saves != null && saves.has(name);
         if (saves != null && !resumed && saves.size() >= context.limits().savedRooms) {
@@ -91,12 +91,12 @@ final class RoomRegistry {
         try {
             SavedRoom saved = saves != null && resumed ? saves.load(name, simulation) : null;
             context.checkNothingIsExposed(simulation);
-            room = new LiveRoom(name, context, simulation, saved, () -> unlist(name));
+            room = new LiveRoom(name, context, simulation, saved, () -> unregister(name));
         } catch (IOException | RuntimeException | Error e) {
             simulation.close();
             throw e;
         }
-        listed.complete(room);
+        registered.complete(room);
         room.start();
         return room;
     }
@@ -104,10 +104,10 @@ final class RoomRegistry {
     /** Opens no more rooms, and has each save itself. It gives what completes when they have, by name. */
     synchronized Map<String, CompletableFuture<Room>> stop() {
         stopped = true;
-        long deadline = context.port().now() + context.limits().timeout;
+        long deadline = context.transport().now() + context.limits().timeout;
         Map<String, CompletableFuture<Room>> closing = new TreeMap<>();
         new TreeMap<>(rooms)
-                .forEach((name, listed) -> closing.put(name, listed.thenCompose(room -> {
+                .forEach((name, registered) -> closing.put(name, registered.thenCompose(room -> {
                     room.interrupt(deadline);
                     return room.ended();
                 })));

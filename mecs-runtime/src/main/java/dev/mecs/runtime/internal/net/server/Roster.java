@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 
 /** Who plays in one room, as the host sees it: in {@link Room#players}, the server's figures and its listeners. */
-final class Roster implements Seats.Usher {
+final class Roster implements Seats.Listener {
     private final LiveRoom room;
     private final ServerContext context;
     private final Map<Integer, String> players = new ConcurrentHashMap<>();
@@ -36,14 +36,14 @@ final class Roster implements Seats.Usher {
     void restored(SavedSeat seat) {
         seated(seat.player(), seat.account());
         if (seat.player() != 0 && !seat.waiting()) {
-            context.tell(listener -> listener.seatRestored(room, seat.player(), seat.account()));
+            context.notifyListeners(listener -> listener.seatRestored(room, seat.player(), seat.account()));
         }
     }
 
     @Override
     public void seated(int player, String account) {
         if (player != 0) {
-            room.life().keep();
+            room.lifecycle().keep();
             players.put(player, account);
             context.stats().players.increment();
         }
@@ -51,12 +51,12 @@ final class Roster implements Seats.Usher {
 
     @Override
     public void announced(int player, String account) {
-        context.tell(listener -> listener.playerJoined(room, player, account));
+        context.notifyListeners(listener -> listener.playerJoined(room, player, account));
     }
 
     @Override
     public void returned(int player) {
-        if (player != 0) context.tell(listener -> listener.playerReturned(room, player));
+        if (player != 0) context.notifyListeners(listener -> listener.playerReturned(room, player));
     }
 
     @Override
@@ -66,7 +66,7 @@ final class Roster implements Seats.Usher {
         }
         remove(player);
         if (player != 0 && announced && !seatsAreSaved) {
-            context.tell(listener -> listener.playerLeft(room, player, ProtocolText.tame(why.reason())));
+            context.notifyListeners(listener -> listener.playerLeft(room, player, ProtocolText.sanitize(why.reason())));
         }
     }
 

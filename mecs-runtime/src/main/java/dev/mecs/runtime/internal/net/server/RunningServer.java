@@ -25,34 +25,34 @@ final class RunningServer extends Server {
     private static final long LISTENERS_NANOS = 10_000_000_000L;
 
     private final ServerContext context;
-    private final RoomRegistry roomRegistry;
+    private final RoomRegistry registry;
     private final ConnectionAcceptor acceptor;
     private final Thread hook = new Thread(this::closeOnExit, "mecs-shutdown");
     private final CompletableFuture<Server> ended = new CompletableFuture<>();
-    private final CompletableFuture<Server> portClosed = new CompletableFuture<>();
+    private final CompletableFuture<Server> transportClosed = new CompletableFuture<>();
     private final AtomicReference<@Nullable Thread> closer = new AtomicReference<>();
     private volatile @Nullable InetSocketAddress address;
     private boolean closerInterrupted;
 
     RunningServer(ServerContext context, RoomFactory factory, Authenticator authenticator) {
         this.context = context;
-        roomRegistry = new RoomRegistry(context, factory);
-        acceptor = new ConnectionAcceptor(context, roomRegistry, authenticator);
+        registry = new RoomRegistry(context, factory);
+        acceptor = new ConnectionAcceptor(context, registry, authenticator);
     }
 
     void start() throws IOException {
         Set<String> saved = context.saves() == null ? Set.of() : context.saves().openRooms();
-        address = context.port().open(acceptor, context.stats().traffic);
+        address = context.transport().open(acceptor, context.stats().traffic);
         Runtime.getRuntime().addShutdownHook(hook);
-        new Watchdog(context, roomRegistry).start();
+        new Watchdog(context, registry).start();
         for (String name : saved) {
             try {
-                roomRegistry.open(ProtocolText.roomName(name));
+                registry.open(ProtocolText.roomName(name));
             } catch (IOException | RuntimeException | OutOfMemoryError e) {
                 context.warn("Room " + name + " could not be resumed. Its files are as they were.", e);
             }
         }
-        context.tell(listener -> listener.started(this));
+        context.notifyListeners(listener -> listener.started(this));
     }
 
     @Override
@@ -62,25 +62,25 @@ final class RunningServer extends Server {
 
     @Override
     public String fingerprint() {
-        return context.port().fingerprint();
+        return context.transport().fingerprint();
     }
 
     @Override
     public Room open(String name) throws IOException {
-        LiveRoom room = roomRegistry.open(ProtocolText.roomName(name));
-        while (!room.life().pin()) {
+        LiveRoom room = registry.open(ProtocolText.roomName(name));
+        while (!room.lifecycle().pin()) {
             room.checkMayAwait("open");
-            if (!context.port().await(room.ended().toCompletableFuture(), context.limits().timeout)) {
+            if (!context.transport().await(room.ended().toCompletableFuture(), context.limits().timeout)) {
                 throw new IOException(room + " is closing, and cannot be opened again yet.");
             }
-            room = roomRegistry.open(name);
+            room = registry.open(name);
         }
         return room;
     }
 
     @Override
     public List<Room> rooms() {
-        return List.copyOf(roomRegistry.rooms());
+        return List.copyOf(registry.rooms());
     }
 
     @Override
@@ -95,30 +95,30 @@ final class RunningServer extends Server {
 
     @Override
     public void close() throws IOException {
-        roomRegistry.rooms().forEach(room -> room.checkMayAwait("close"));
+        registry.rooms().forEach(room -> room.checkMayAwait("close"));
         Thread first = closer.compareAndExchange(null, Thread.currentThread());
         if (first != null) {
             if (!first.equals(Thread.currentThread())) {
-                context.port().await(portClosed, Long.MAX_VALUE);
-                context.port().await(ended, LISTENERS_NANOS);
+                context.transport().await(transportClosed, Long.MAX_VALUE);
+                context.transport().await(ended, LISTENERS_NANOS);
             }
             return;
         }
         try {
             IOException failure = closeRooms();
             awaitWhileClosing(acceptor.emptied(), Connection.LINGER_NANOS);
-            context.port().close();
+            context.transport().close();
             closeFolder();
             // First, since what follows a room's end may call close too.
-            portClosed.complete(this);
-            roomRegistry.rooms().forEach(Watchdog::abandonAtClose);
-            context.tell(listener -> listener.stopped(this));
+            transportClosed.complete(this);
+            registry.rooms().forEach(Watchdog::abandonAtClose);
+            context.notifyListeners(listener -> listener.stopped(this));
             if (failure != null) {
                 ended.completeExceptionally(failure);
                 throw failure;
             }
         } finally {
-            portClosed.complete(this);
+            transportClosed.complete(this);
             ended.complete(this);
             removeHook();
             if (closerInterrupted) Thread.currentThread().interrupt();
@@ -126,7 +126,7 @@ final class RunningServer extends Server {
     }
 
     private @Nullable IOException closeRooms() {
-        Map<String, CompletableFuture<Room>> rooms = roomRegistry.stop();
+        Map<String, CompletableFuture<Room>> rooms = registry.stop();
         CompletableFuture<?> all = CompletableFuture.allOf(rooms.values().toArray(CompletableFuture<?>[]::new));
         // Many or large rooms take long to save, so the wait goes on while they get further.
         long timeout = context.limits().timeout;
@@ -159,7 +159,7 @@ final class RunningServer extends Server {
     /** Being told to stop is no reason not to save, so an interrupt is put aside until the close is over. */
     private boolean awaitWhileClosing(CompletableFuture<?> done, long nanos) {
         while (true) {
-            boolean isDone = context.port().await(done, nanos);
+            boolean isDone = context.transport().await(done, nanos);
             if (!Thread.interrupted()) return isDone;
             closerInterrupted = true;
         }

@@ -52,7 +52,7 @@ public final class ServerBuilder implements Server.Builder {
 
     @Override
     public ServerBuilder address(InetSocketAddress local) {
-        if (Preconditions.given(local, "The address").isUnresolved()) {
+        if (Preconditions.checkNotNull(local, "The address").isUnresolved()) {
             throw new IllegalArgumentException("The host " + local.getHostString() + " is unknown.");
         }
         address = local;
@@ -66,20 +66,20 @@ public final class ServerBuilder implements Server.Builder {
 
     @Override
     public ServerBuilder certificate(Path chain, Path key) {
-        chainFile = Preconditions.given(chain, "The certificate's file");
-        keyFile = Preconditions.given(key, "The key's file");
+        chainFile = Preconditions.checkNotNull(chain, "The certificate's file");
+        keyFile = Preconditions.checkNotNull(key, "The key's file");
         return this;
     }
 
     @Override
     public ServerBuilder authenticator(Authenticator check) {
-        authenticator = Preconditions.given(check, "The authenticator");
+        authenticator = Preconditions.checkNotNull(check, "The authenticator");
         return this;
     }
 
     @Override
     public ServerBuilder listener(ServerListener listener) {
-        listeners.add(Preconditions.given(listener, "The listener"));
+        listeners.add(Preconditions.checkNotNull(listener, "The listener"));
         return this;
     }
 
@@ -90,14 +90,14 @@ public final class ServerBuilder implements Server.Builder {
 
     @Override
     public ServerBuilder saveIn(Path folder, Migration changes) {
-        migration = Preconditions.given(changes, "The migration");
-        saveFolder = Preconditions.given(folder, "The folder");
+        migration = Preconditions.checkNotNull(changes, "The migration");
+        saveFolder = Preconditions.checkNotNull(folder, "The folder");
         return this;
     }
 
     @Override
     public ServerBuilder saveEvery(Duration time) {
-        if (Preconditions.given(time, "saveEvery").isZero()) {
+        if (Preconditions.checkNotNull(time, "saveEvery").isZero()) {
             throw new IllegalArgumentException("saveEvery is zero. Give a time, or call room.save() when it matters.");
         }
         limits.saveEvery = OptionChecks.nanos(time, "saveEvery");
@@ -106,7 +106,7 @@ public final class ServerBuilder implements Server.Builder {
 
     @Override
     public ServerBuilder lockstep(Path recordingFolder) {
-        recordings = Preconditions.given(recordingFolder, "The folder");
+        recordings = Preconditions.checkNotNull(recordingFolder, "The folder");
         return this;
     }
 
@@ -207,22 +207,22 @@ public final class ServerBuilder implements Server.Builder {
     }
 
     /** Makes a server's transport, once it has its folder to itself. */
-    public interface Transport {
+    public interface TransportFactory {
         ServerTransport open(@Nullable SaveFolder saves) throws IOException;
     }
 
-    public Server start(Transport transport) throws IOException {
+    public Server start(TransportFactory transports) throws IOException {
         SaveFolder saves = saveFolder == null ? null : SaveFolder.open(saveFolder, migration);
-        ServerTransport port = null;
+        ServerTransport transport = null;
         try {
-            port = transport.open(saves);
+            transport = transports.open(saves);
             ServerContext context = new ServerContext(
-                    port,
+                    transport,
                     limits.copy(),
                     new ServerCounters(),
                     List.copyOf(listeners),
                     saves,
-                    new SaveBudget(port),
+                    new SaveBudget(transport),
                     recordings,
                     revealsHidden,
                     authenticator != null);
@@ -237,7 +237,7 @@ public final class ServerBuilder implements Server.Builder {
             server.start();
             return server;
         } catch (IOException | RuntimeException | Error e) {
-            if (port != null) port.close();
+            if (transport != null) transport.close();
             if (saves != null) saves.close();
             throw e;
         }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param hasAccounts whether the server has an authenticator
  */
 record ServerContext(
-        ServerTransport port,
+        ServerTransport transport,
         Limits limits,
         ServerCounters stats,
         List<ServerListener> listeners,
@@ -35,7 +35,7 @@ record ServerContext(
         boolean revealsHidden,
         boolean hasAccounts) {
     /** Tells every listener. One that throws is warned of, and harms nothing else. */
-    void tell(Consumer<ServerListener> event) {
+    void notifyListeners(Consumer<ServerListener> event) {
         for (int i = 0; i < listeners.size(); i++) {
             try {
                 event.accept(listeners.get(i));
@@ -60,7 +60,7 @@ record ServerContext(
     }
 
     private static void log(String text, @Nullable Throwable cause) {
-        System.getLogger("dev.mecs").log(System.Logger.Level.WARNING, ProtocolText.tame(text), cause);
+        System.getLogger("dev.mecs").log(System.Logger.Level.WARNING, ProtocolText.sanitize(text), cause);
     }
 
     /** One such as {@link ServerMetrics} does not. It goes by the parameters, since an obfuscator changes the name. */
@@ -75,7 +75,7 @@ record ServerContext(
     RoomSaver newSaver(String room, HostedSimulation simulation, RoomSaver.Source source) {
         return saves == null
                 ? null
-                : new RoomSaver(room, simulation, source, saves, saveBudget, port, limits.saveEvery);
+                : new RoomSaver(room, simulation, source, saves, saveBudget, transport, limits.saveEvery);
     }
 
     void checkNothingIsExposed(HostedSimulation simulation) throws RefusedException {

@@ -13,13 +13,13 @@ public final class ServerEngine implements Server.Engine {
 
     @Override
     public Server.Builder builder(Simulation.Builder game) {
-        Preconditions.given(game, "The simulation's builder");
+        Preconditions.checkNotNull(game, "The simulation's builder");
         return new ServerBuilder(room -> game, game);
     }
 
     @Override
     public Server.Builder builder(RoomFactory rooms) {
-        return new ServerBuilder(Preconditions.given(rooms, "The room factory"), null);
+        return new ServerBuilder(Preconditions.checkNotNull(rooms, "The room factory"), null);
     }
 
     @Override

@@ -16,7 +16,7 @@ final class ServerLog implements ServerListener {
     private final Consumer<String> lines;
 
     ServerLog(Consumer<String> lines) {
-        this.lines = Preconditions.given(lines, "The consumer of lines");
+        this.lines = Preconditions.checkNotNull(lines, "The consumer of lines");
     }
 
     @Override
@@ -33,7 +33,7 @@ final class ServerLog implements ServerListener {
     @Override
     public void playerJoined(Room room, int player, String account) {
         lines.accept(room + ": player " + player + " joined"
-                + (account.isEmpty() ? "" : " as " + ProtocolText.tame(account)));
+                + (account.isEmpty() ? "" : " as " + ProtocolText.sanitize(account)));
     }
 
     @Override
@@ -63,11 +63,14 @@ final class ServerLog implements ServerListener {
 
     @Override
     public void warning(String text, @Nullable Throwable cause) {
-        lines.accept("Warning: " + ProtocolText.tame(text));
+        lines.accept("Warning: " + ProtocolText.sanitize(text));
         if (cause != null) {
             StringWriter trace = new StringWriter();
             cause.printStackTrace(new PrintWriter(trace));
-            trace.toString().lines().map(line -> "  " + ProtocolText.tame(line)).forEach(lines);
+            trace.toString()
+                    .lines()
+                    .map(line -> "  " + ProtocolText.sanitize(line))
+                    .forEach(lines);
         }
     }
 

@@ -7,9 +7,9 @@ import java.util.function.BooleanSupplier;
 
 /** What other threads leave for a room to do before a tick. Each task is either run or declined, once. */
 final class TaskQueue {
-    private record Errand(BooleanSupplier ready, Runnable action, Runnable ifClosed) {}
+    private record Task(BooleanSupplier ready, Runnable action, Runnable ifClosed) {}
 
-    private final Queue<Errand> waiting = new ConcurrentLinkedQueue<>();
+    private final Queue<Task> waiting = new ConcurrentLinkedQueue<>();
     private volatile boolean closed;
 
     void add(Runnable action) {
@@ -17,7 +17,7 @@ final class TaskQueue {
     }
 
     void add(BooleanSupplier ready, Runnable action, Runnable ifClosed) {
-        waiting.add(new Errand(ready, action, ifClosed));
+        waiting.add(new Task(ready, action, ifClosed));
         if (closed) {
             close();
         }
@@ -29,7 +29,7 @@ final class TaskQueue {
 
     /** Runs those that are ready, in order, for as long as the room goes on. Only the room's thread calls it. */
     void run(BooleanSupplier goesOn) {
-        for (Errand task : List.copyOf(waiting)) {
+        for (Task task : List.copyOf(waiting)) {
             if (!goesOn.getAsBoolean()) return;
             // A room that hung may be closed by another thread meanwhile, and only one of the two gets the task.
             if (task.ready.getAsBoolean() && waiting.remove(task)) {
@@ -41,7 +41,7 @@ final class TaskQueue {
     /** Declines all that are waiting, or are added later. */
     void close() {
         closed = true;
-        for (Errand task = waiting.poll(); task != null; task = waiting.poll()) {
+        for (Task task = waiting.poll(); task != null; task = waiting.poll()) {
             task.ifClosed.run();
         }
     }

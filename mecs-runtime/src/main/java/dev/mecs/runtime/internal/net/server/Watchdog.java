@@ -23,32 +23,32 @@ final class Watchdog {
     private record Stall(long turn, int checks) {}
 
     private final ServerContext context;
-    private final RoomRegistry roomRegistry;
+    private final RoomRegistry registry;
     private Map<LiveRoom, Stall> stalls = Map.of();
 
-    Watchdog(ServerContext context, RoomRegistry roomRegistry) {
+    Watchdog(ServerContext context, RoomRegistry registry) {
         this.context = context;
-        this.roomRegistry = roomRegistry;
+        this.registry = registry;
     }
 
     void start() {
-        context.port().schedule(this::check, CHECK_NANOS);
+        context.transport().schedule(this::check, CHECK_NANOS);
     }
 
     private void check() {
         try {
             Map<LiveRoom, Stall> found = new HashMap<>();
-            for (LiveRoom room : roomRegistry.rooms()) {
+            for (LiveRoom room : registry.rooms()) {
                 Stall last = stalls.get(room);
                 long turn = room.turns();
-                if (room.driver() != null) {
+                if (room.turnThread() != null) {
                     int checks = last != null && last.turn == turn ? last.checks + 1 : 0;
                     found.put(room, new Stall(turn, checks));
                     if (checks == CHECKS_TO_REPORT
                             || checks == CHECKS_TO_ABANDON
-                            || (checks > CHECKS_TO_REPORT && room.life().wasEnded())) {
+                            || (checks > CHECKS_TO_REPORT && room.lifecycle().wasEnded())) {
                         // A listener may block on the very room that it is warned of.
-                        context.port().offload(() -> handle(room, turn, checks));
+                        context.transport().offload(() -> handle(room, turn, checks));
                     }
                 }
             }
@@ -63,7 +63,7 @@ final class Watchdog {
         if (report == null || room.turns() != turn) return;
         String text =
                 room + " has been stuck " + report.place() + " for " + ProtocolText.seconds(checks * CHECK_NANOS) + ".";
-        if (room.life().wasEnded() || (checks == CHECKS_TO_ABANDON && report.isInGame())) {
+        if (room.lifecycle().wasEnded() || (checks == CHECKS_TO_ABANDON && report.isInGame())) {
             room.abandon(
                     CloseReason.of("The room failed: it was stuck " + report.place() + "."), report.toException(text));
         } else if (checks == CHECKS_TO_REPORT) {
@@ -82,7 +82,7 @@ final class Watchdog {
     }
 
     private static @Nullable HangReport report(LiveRoom room) {
-        Thread thread = room.driver();
+        Thread thread = room.turnThread();
         return thread == null
                 ? null
                 : HangReport.of(thread, (GameDescriptor) room.simulation().game());

@@ -38,7 +38,7 @@ public final class RoomSaver {
     private final Source source;
     private final SaveFolder folder;
     private final SaveBudget budget;
-    private final ServerTransport port;
+    private final ServerTransport transport;
     private final long interval;
 
     // These are guarded by this object.
@@ -57,16 +57,16 @@ public final class RoomSaver {
             Source source,
             SaveFolder folder,
             SaveBudget budget,
-            ServerTransport port,
+            ServerTransport transport,
             long interval) {
         this.room = room;
         this.simulation = simulation;
         this.source = source;
         this.folder = folder;
         this.budget = budget;
-        this.port = port;
+        this.transport = transport;
         this.interval = interval;
-        due = port.now() + (long) (budget.nextPhase() * period());
+        due = transport.now() + (long) (budget.nextPhase() * period());
     }
 
     /** The next save must be on the disk before the last is too old, so it starts early by a margin and a write. */
@@ -150,7 +150,7 @@ public final class RoomSaver {
         snapshotAndWrite(size, deadline).whenComplete((unused, failure) -> {
             budget.release(size);
             try {
-                recordOutcome(version, port.now() - now, failure);
+                recordOutcome(version, transport.now() - now, failure);
             } finally {
                 complete(done, failure);
             }
@@ -161,11 +161,11 @@ public final class RoomSaver {
     private CompletableFuture<Void> snapshotAndWrite(long size, long deadline) {
         try {
             Heap.checkRoom(size, "a snapshot of the room");
-            SnapshotData snapshotData = SnapshotData.of(simulation.snapshot())
+            SnapshotData snapshot = SnapshotData.of(simulation.snapshot())
                     .withSeats(source.seats().encode());
-            return attempt(() -> folder.write(room, snapshotData, budget::progress), deadline);
-        } catch (IllegalStateException | OutOfMemoryError noRoom) {
-            return CompletableFuture.failedFuture(noRoom);
+            return attempt(() -> folder.write(room, snapshot, budget::progress), deadline);
+        } catch (IllegalStateException | OutOfMemoryError heapFull) {
+            return CompletableFuture.failedFuture(heapFull);
         }
     }
 
@@ -176,7 +176,7 @@ public final class RoomSaver {
                 savedVersion = version;
                 lastDuration = duration;
             } else {
-                due = port.now() + Math.min(period(), RETRY_NANOS * failures);
+                due = transport.now() + Math.min(period(), RETRY_NANOS * failures);
             }
         }
         if (failure != null) source.diskFailed("could not be saved.", failure);
@@ -190,13 +190,13 @@ public final class RoomSaver {
     }
 
     private void attempt(DiskOperation operation, long deadline, CompletableFuture<Void> done) {
-        port.offload(() -> {
+        transport.offload(() -> {
             try {
                 budget.progress();
                 operation.run();
             } catch (IOException | RuntimeException | Error e) {
-                if (port.now() - deadline < 0) {
-                    port.schedule(() -> attempt(operation, deadline, done), LAST_RETRY_NANOS);
+                if (transport.now() - deadline < 0) {
+                    transport.schedule(() -> attempt(operation, deadline, done), LAST_RETRY_NANOS);
                 } else {
                     done.completeExceptionally(e);
                 }
@@ -229,7 +229,7 @@ public final class RoomSaver {
     }
 
     /** Closes, and leaves the save to be resumed when a client next asks for it. */
-    public CompletableFuture<Void> putAway(long deadline) {
+    public CompletableFuture<Void> closeAndKeep(long deadline) {
         return after(close(true), () -> folder.markClosed(room), "could not be marked as closed.", deadline);
     }
 

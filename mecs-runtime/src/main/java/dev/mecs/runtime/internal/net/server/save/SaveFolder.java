@@ -132,13 +132,13 @@ public final class SaveFolder implements Closeable {
         return folder.resolve("development.pem");
     }
 
-    private Path file(String room, String ending) {
-        return folder.resolve(PREFIX + room + ending);
+    private Path file(String room, String suffix) {
+        return folder.resolve(PREFIX + room + suffix);
     }
 
-    private boolean exists(String room, String ending) throws IOException {
+    private boolean exists(String room, String suffix) throws IOException {
         try {
-            Files.readAttributes(file(room, ending), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            Files.readAttributes(file(room, suffix), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
             return true;
         } catch (NoSuchFileException missing) {
             checkReachable();
@@ -146,11 +146,11 @@ public final class SaveFolder implements Closeable {
         }
     }
 
-    private SortedSet<String> rooms(String ending) throws IOException {
+    private SortedSet<String> rooms(String suffix) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
             return files.map(file -> file.getFileName().toString())
-                    .filter(name -> name.startsWith(PREFIX) && name.endsWith(ending))
-                    .map(name -> name.substring(PREFIX.length(), name.length() - ending.length()))
+                    .filter(name -> name.startsWith(PREFIX) && name.endsWith(suffix))
+                    .map(name -> name.substring(PREFIX.length(), name.length() - suffix.length()))
                     .collect(Collectors.toCollection(TreeSet::new));
         }
     }
@@ -179,10 +179,10 @@ public final class SaveFolder implements Closeable {
 
     /** Restores the simulation, and says who plays in it. */
     public SavedRoom load(String room, Simulation simulation) throws IOException {
-        SnapshotData snapshotData = SnapshotData.read(file(room, SAVE));
-        simulation.restore(snapshotData, migration);
-        if (snapshotData.seats().length > 0) {
-            return decode(file(room, SAVE), snapshotData.seats());
+        SnapshotData snapshot = SnapshotData.read(file(room, SAVE));
+        simulation.restore(snapshot, migration);
+        if (snapshot.seats().length > 0) {
+            return decode(file(room, SAVE), snapshot.seats());
         }
         if (!exists(room, VERSION_1_SEATS)) {
             return SavedRoom.UNKNOWN;
@@ -203,14 +203,14 @@ public final class SaveFolder implements Closeable {
     }
 
     /** Replaces the save of an open room, and calls {@code progress} as its bytes are written. */
-    void write(String room, SnapshotData snapshotData, Runnable progress) throws IOException {
+    void write(String room, SnapshotData snapshot, Runnable progress) throws IOException {
         checkReachable();
         boolean isNew = !has(room);
         // First, so that syncing the folder for the save keeps the mark too.
         if (!exists(room, OPEN)) Files.createFile(file(room, OPEN));
         AtomicFile.write(
                 file(room, SAVE),
-                out -> snapshotData.write(new FilterOutputStream(out) {
+                out -> snapshot.write(new FilterOutputStream(out) {
                     @Override
                     public void write(byte[] bytes, int from, int length) throws IOException {
                         if (closed) throw new IOException("The server has stopped.");

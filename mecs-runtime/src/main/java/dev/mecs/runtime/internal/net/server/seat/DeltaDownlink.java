@@ -24,63 +24,65 @@ final class DeltaDownlink implements Downlink {
 
     private static final int KEPT_CAPACITY = 128 << 10;
 
-    private final RemoteSubscriber tap;
+    private final RemoteSubscriber subscriber;
     private ByteWriter scratch = new ByteWriter();
     private @Nullable Transfer transfer;
     private boolean waiting;
     private long last;
 
-    DeltaDownlink(RemoteSubscriber tap, long lastDelta) {
-        this.tap = tap;
+    DeltaDownlink(RemoteSubscriber subscriber, long lastDelta) {
+        this.subscriber = subscriber;
         last = lastDelta;
     }
 
     @Override
-    public void startOver(ReliableChannel reliableChannel) {
-        tap.restart(true);
+    public void resync(ReliableChannel reliable) {
+        subscriber.restart(true);
     }
 
     @Override
     public void connected() {
-        tap.restart(false);
+        subscriber.restart(false);
     }
 
     @Override
-    public void collect(ReliableChannel reliableChannel) {
-        String failure = tap.failure();
+    public void collect(ReliableChannel reliable) {
+        String failure = subscriber.failure();
         if (failure != null) {
             throw new IllegalStateException(failure);
         }
-        if (!tap.messages().isEmpty()) {
+        if (!subscriber.messages().isEmpty()) {
             scratch.clear();
             scratch.varint(last + 1);
-            scratch.sized(tap.messages());
-            reliableChannel.add(RecordKind.SENT, scratch);
-            tap.messages().clear();
+            scratch.sized(subscriber.messages());
+            reliable.add(RecordKind.SENT, scratch);
+            subscriber.messages().clear();
         }
     }
 
     @Override
-    public void send(Connection line, boolean updateDue, long now) {
-        if (tap.isWholeDue()) {
+    public void send(Connection connection, boolean updateDue, long now) {
+        if (subscriber.isWholeDue()) {
             transfer = null;
             waiting = false;
         } else if (transfer != null) {
-            transfer.send(line, now);
+            transfer.send(connection, now);
         }
-        if ((updateDue || tap.isWholeDue()) && !waiting && line.linkStatistics().isClear(now)) {
+        if ((updateDue || subscriber.isWholeDue())
+                && !waiting
+                && connection.statistics().canSend(now)) {
             try {
-                sendNew(line, now);
+                sendNew(connection, now);
             } catch (OutOfMemoryError full) {
                 throw Heap.noRoomFor("what this player sees", full);
             }
         }
     }
 
-    private void sendNew(Connection line, long now) {
-        boolean whole = tap.isWholeDue();
+    private void sendNew(Connection connection, long now) {
+        boolean whole = subscriber.isWholeDue();
         scratch.clear();
-        tap.write(scratch, ++last);
+        subscriber.write(scratch, ++last);
         if (scratch.size() > Fragments.MAX_STATE_BYTES) {
             throw new IllegalStateException("What this player sees takes more than " + (Fragments.MAX_STATE_BYTES >> 20)
                     + " MiB. Hide some with scopes or VisibleTo.");
@@ -89,10 +91,10 @@ final class DeltaDownlink implements Downlink {
         waiting = whole || count > MAX_REPEATED_FRAGMENTS;
         if (transfer == null && (whole || count > 1)) {
             transfer = new Transfer(last, scratch.toArray());
-            transfer.send(line, now);
+            transfer.send(connection, now);
         } else {
             for (int index = 0; index < count && !waiting; index++) {
-                Transfer.post(line, last, false, scratch.array(), scratch.size(), index);
+                Transfer.sendFragment(connection, last, false, scratch.array(), scratch.size(), index);
             }
         }
         if (scratch.array().length > KEPT_CAPACITY) {
@@ -101,21 +103,21 @@ final class DeltaDownlink implements Downlink {
     }
 
     @Override
-    public void conclude(ReliableChannel reliableChannel) {
+    public void addLastState(ReliableChannel reliable) {
         if (waiting) {
-            tap.restart(false);
+            subscriber.restart(false);
         }
-        if (writeLast(reliableChannel)) {
-            reliableChannel.add(RecordKind.STATE, scratch);
+        if (writeLast(reliable)) {
+            reliable.add(RecordKind.STATE, scratch);
         }
     }
 
-    private boolean writeLast(ReliableChannel reliableChannel) {
+    private boolean writeLast(ReliableChannel reliable) {
         try {
-            collect(reliableChannel);
+            collect(reliable);
             scratch.clear();
             scratch.varint(++last);
-            tap.write(scratch, last);
+            subscriber.write(scratch, last);
             return scratch.size() <= MAX_LAST_BYTES;
         } catch (IllegalStateException unavailable) {
             return false;
@@ -123,13 +125,13 @@ final class DeltaDownlink implements Downlink {
     }
 
     @Override
-    public void receipt(ByteReader rest, LinkStatistics linkStatistics) {
+    public void receipt(ByteReader rest, LinkStatistics statistics) {
         long newest = rest.varint();
         long partial = rest.varint();
         ByteReader.require(newest >= 0 && newest <= last, "A receipt confirms more than was sent.");
         int firstMissing = rest.upTo(Fragments.MAX_COUNT);
         byte[] bits = rest.bytes(rest.remaining());
-        tap.confirm(newest);
+        subscriber.confirm(newest);
         if (transfer != null && newest >= transfer.number) {
             transfer = null;
             waiting = false;
@@ -137,7 +139,7 @@ final class DeltaDownlink implements Downlink {
             if (partial == transfer.number) {
                 transfer.confirm(firstMissing, bits);
             }
-            transfer.repair(linkStatistics);
+            transfer.repair(statistics);
         }
     }
 

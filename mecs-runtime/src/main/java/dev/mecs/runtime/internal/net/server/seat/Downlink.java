@@ -10,22 +10,22 @@ import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
 /** How one seat learns of the game: by deltas, or in lockstep. It is used between the simulation's ticks. */
 interface Downlink {
     /** The client's state, if it has any, may be of another run: it is new, or the server has gone back to a save. */
-    void startOver(ReliableChannel reliableChannel);
+    void resync(ReliableChannel reliable);
 
     /** The seat has a new line, so what went outside the reliable channel may be lost. */
     default void connected() {}
 
     /** Moves what the simulation has produced into the reliable channel, whether or not the seat has a line. */
-    void collect(ReliableChannel reliableChannel);
+    void collect(ReliableChannel reliable);
 
     /** Sends what goes outside the reliable channel. New state waits unless an update is due. */
-    default void send(Connection line, boolean updateDue, long now) {}
+    default void send(Connection connection, boolean updateDue, long now) {}
 
     /** Adds what a client that will not return still lacks to the reliable channel, which the goodbye follows. */
-    default void conclude(ReliableChannel reliableChannel) {}
+    default void addLastState(ReliableChannel reliable) {}
 
     /** Reads what the client added to a receipt. */
-    default void receipt(ByteReader rest, LinkStatistics linkStatistics) {}
+    default void receipt(ByteReader rest, LinkStatistics statistics) {}
 
     /** Reads a record that is no input, and says why the seat ends, if it does. */
     default CloseReason record(RecordKind kind, ByteReader payload) {
@@ -33,7 +33,7 @@ interface Downlink {
     }
 
     /** The bytes of backlog that came at once, and so are not the client's fault. */
-    default long allowance() {
+    default long backlogAllowance() {
         return 0;
     }
 

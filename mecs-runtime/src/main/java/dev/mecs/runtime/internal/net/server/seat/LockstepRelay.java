@@ -32,14 +32,14 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
     private static final int MAX_KEPT_RECORDINGS = 8;
 
     /** Hears of a peer whose checksum differed. */
-    public interface Witness {
+    public interface DesyncListener {
         /** The text names the tick and the server's recording. */
         void desynced(int player, long tick, String text);
     }
 
     private final HostedSimulation simulation;
-    private final DesyncRecorder desyncRecorder;
-    private final Witness witness;
+    private final DesyncRecorder recorder;
+    private final DesyncListener listener;
     private final List<Peer> peers = new ArrayList<>();
     private final ByteWriter record = new ByteWriter();
     private final boolean revealsHidden;
@@ -47,12 +47,12 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
     private int kept;
 
     public LockstepRelay(
-            HostedSimulation simulation, Path folder, String room, boolean revealsHidden, Witness witness) {
+            HostedSimulation simulation, Path folder, String room, boolean revealsHidden, DesyncListener listener) {
         this.simulation = simulation;
         this.revealsHidden = revealsHidden;
-        this.witness = witness;
-        desyncRecorder = new DesyncRecorder(simulation, folder, room);
-        simulation.follow(this);
+        this.listener = listener;
+        recorder = new DesyncRecorder(simulation, folder, room);
+        simulation.addHistoryListener(this);
     }
 
     /** The components with which a game means to hide things, though every peer has the whole state. */
@@ -88,15 +88,15 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
         return !hasHidden;
     }
 
-    Downlink downlink(PlayerSlot claim) {
-        Peer peer = new Peer(claim);
+    Downlink downlink(PlayerSlot slot) {
+        Peer peer = new Peer(slot);
         peers.add(peer);
         return peer;
     }
 
     /** Called after each tick, outside it. */
     public void afterTick() {
-        desyncRecorder.ticked();
+        recorder.ticked();
     }
 
     @Override
@@ -117,23 +117,23 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
     }
 
     @Override
-    public void restored(SnapshotData snapshotData) {
-        peers.removeIf(peer -> peer.claim.released() != null);
+    public void restored(SnapshotData snapshot) {
+        peers.removeIf(peer -> peer.slot.releaseReason() != null);
         if (mayRelay() && !peers.isEmpty()) {
-            ByteWriter state = encode(snapshotData);
+            ByteWriter state = encode(snapshot);
             peers.forEach(peer -> peer.sendState(state));
         }
     }
 
-    private static ByteWriter encode(SnapshotData snapshotData) {
-        byte[] bytes = snapshotData.toBytes();
+    private static ByteWriter encode(SnapshotData snapshot) {
+        byte[] bytes = snapshot.toBytes();
         ByteWriter state = new ByteWriter();
         state.append(bytes, 0, bytes.length);
         return state;
     }
 
     private void broadcast(RecordKind kind) {
-        peers.removeIf(peer -> peer.claim.released() != null);
+        peers.removeIf(peer -> peer.slot.releaseReason() != null);
         if (!mayRelay()) return;
         for (Peer peer : peers) {
             peer.send(kind, record);
@@ -142,22 +142,22 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
 
     @Override
     public void close() {
-        desyncRecorder.close();
+        recorder.close();
     }
 
     private final class Peer implements Downlink {
-        private final PlayerSlot claim;
-        private @Nullable ReliableChannel reliableChannel;
+        private final PlayerSlot slot;
+        private @Nullable ReliableChannel reliable;
         private int stateSize;
         private int largestRecord;
 
-        Peer(PlayerSlot claim) {
-            this.claim = claim;
+        Peer(PlayerSlot slot) {
+            this.slot = slot;
         }
 
         @Override
-        public void startOver(ReliableChannel given) {
-            reliableChannel = given;
+        public void resync(ReliableChannel given) {
+            reliable = given;
             checkNothingIsHidden();
             // The snapshot, and three copies of its bytes on the way to the client.
             Heap.checkRoom(4 * StoreSummary.snapshotBytes(simulation.store()), "a snapshot of the room");
@@ -173,7 +173,7 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
 
         void send(RecordKind kind, ByteWriter payload) {
             largestRecord = Math.max(largestRecord, payload.size());
-            Objects.requireNonNull(reliableChannel).add(kind, payload);
+            Objects.requireNonNull(reliable).add(kind, payload);
         }
 
         @Override
@@ -185,7 +185,7 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
         }
 
         @Override
-        public long allowance() {
+        public long backlogAllowance() {
             return 2L * largestRecord;
         }
 
@@ -194,8 +194,8 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
             ByteReader.require(kind == RecordKind.DESYNC, "A record is out of place.");
             long tick = payload.varint();
             ByteReader.require(tick >= 0, "A number is out of range.");
-            String text = "Player " + claim.player() + " desynced in tick " + tick + ".";
-            witness.desynced(claim.player(), tick, text + " " + keep(tick));
+            String text = "Player " + slot.player() + " desynced in tick " + tick + ".";
+            listener.desynced(slot.player(), tick, text + " " + keep(tick));
             return CloseReason.of(text);
         }
 
@@ -204,7 +204,7 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
                 return "This room has left " + MAX_KEPT_RECORDINGS + " recordings already.";
             }
             try {
-                return "The server's recording is " + desyncRecorder.keep(tick, "server") + ".";
+                return "The server's recording is " + recorder.keep(tick, "server") + ".";
             } catch (IOException e) {
                 return "The server's recording could not be kept: " + e.getMessage();
             }

@@ -40,8 +40,8 @@ public record SavedRoom(List<SavedSeat> seats, @Nullable List<PlayerNumber> numb
             out.text(seat.account());
             out.text(seat.ticket());
             out.varint(seat.lastDelta());
-            seat.reliableChannel().writeTo(out);
-            out.varint(seat.reliableChannel().neverSent());
+            seat.reliable().writeTo(out);
+            out.varint(seat.reliable().neverSent());
             out.flag(seat.waiting());
         }
         out.varint(Objects.requireNonNull(numbers).size());
@@ -80,9 +80,9 @@ public record SavedRoom(List<SavedSeat> seats, @Nullable List<PlayerNumber> numb
         String account = in.text();
         String ticket = in.text();
         long lastDelta = in.varint();
-        ReliableChannel reliableChannel = ReliableChannel.read(in);
-        if (version > 1) reliableChannel.neverSent(in.upTo(reliableChannel.backlog()));
-        return new SavedSeat(player, account, ticket, lastDelta, reliableChannel, version > 1 && in.flag());
+        ReliableChannel reliable = ReliableChannel.read(in);
+        if (version > 1) reliable.neverSent(in.upTo(reliable.backlog()));
+        return new SavedSeat(player, account, ticket, lastDelta, reliable, version > 1 && in.flag());
     }
 
     private static List<PlayerNumber> readNumbers(ByteReader in) {

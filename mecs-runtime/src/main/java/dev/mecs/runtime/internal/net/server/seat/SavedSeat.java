@@ -9,4 +9,4 @@ import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
  * @param waiting whether its number was still settling, so that the game has not heard of this player
  */
 public record SavedSeat(
-        int player, String account, String ticket, long lastDelta, ReliableChannel reliableChannel, boolean waiting) {}
+        int player, String account, String ticket, long lastDelta, ReliableChannel reliable, boolean waiting) {}

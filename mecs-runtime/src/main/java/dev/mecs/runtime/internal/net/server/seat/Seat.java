@@ -32,7 +32,7 @@ final class Seat implements Connection.Reader {
     private static final long MAX_SAVE_WAIT_NANOS = 5_000_000_000L;
 
     /** A client that has not been welcomed yet. */
-    private record Arrival(long received, Future<?> saved, long time) {}
+    private record PendingWelcome(long received, Future<?> saved, long time) {}
 
     final int player;
     final String account;
@@ -45,30 +45,30 @@ final class Seat implements Connection.Reader {
     private final TokenBucket inputs;
     private final TokenBucket datagrams;
     private final FrameBuffer frame = new FrameBuffer();
-    private PlayerSlot claim;
+    private PlayerSlot slot;
     private Downlink downlink;
-    private ReliableChannel reliableChannel;
-    private volatile @Nullable Connection line;
-    private @Nullable Arrival arrival;
-    private @Nullable CloseReason ending;
+    private ReliableChannel reliable;
+    private volatile @Nullable Connection connection;
+    private @Nullable PendingWelcome pendingWelcome;
+    private @Nullable CloseReason closeReason;
     private long attempt;
     private long awaySince;
     private long now;
 
     /** The claim is a watcher's if the seat is waiting. */
-    Seat(SavedSeat from, PlayerSlot claim, Downlink downlink, MessageCheck check, Limits limits, long now) {
-        this.claim = claim;
+    Seat(SavedSeat from, PlayerSlot slot, Downlink downlink, MessageCheck check, Limits limits, long now) {
+        this.slot = slot;
         this.downlink = downlink;
         this.check = check;
         this.limits = limits;
         player = from.player();
         account = from.account();
         ticket = from.ticket();
-        reliableChannel = from.reliableChannel();
+        reliable = from.reliable();
         inputs = new TokenBucket(limits.inputsPerSecond, "inputs", now);
         datagrams = new TokenBucket(DATAGRAMS_PER_SECOND, "datagrams", now);
         awaySince = now;
-        downlink.startOver(reliableChannel);
+        downlink.resync(reliable);
     }
 
     /** What a client is told when a limit or the heap keeps the server from serving it. */
@@ -78,73 +78,73 @@ final class Seat implements Connection.Reader {
         return "The server cannot send this client the room. " + clear.getMessage();
     }
 
-    PlayerSlot claim() {
-        return claim;
+    PlayerSlot slot() {
+        return slot;
     }
 
     boolean isWaiting() {
-        return claim.player() != player;
+        return slot.player() != player;
     }
 
     /** Why the seat is to be given up, or null. */
     @Nullable
-    CloseReason ending() {
-        return ending;
+    CloseReason closeReason() {
+        return closeReason;
     }
 
     boolean isConnected() {
-        return line != null;
+        return connection != null;
     }
 
     /** Ends the wait. The new downlink goes on from the number of the old one's last delta. */
-    void play(PlayerSlot own, LongFunction<Downlink> newDownlink, long time) {
-        downlink.collect(reliableChannel);
+    void promote(PlayerSlot own, LongFunction<Downlink> newDownlink, long time) {
+        downlink.collect(reliable);
         Downlink next = newDownlink.apply(downlink.lastDelta());
-        next.startOver(reliableChannel);
-        claim.release("The watcher has become a player.");
-        claim = own;
+        next.resync(reliable);
+        slot.release("The watcher has become a player.");
+        slot = own;
         downlink = next;
-        inputs.saveUp(time, time - awaySince);
+        inputs.refill(time, time - awaySince);
     }
 
     /** Gives the seat to a new client of the same account. */
     void handOver(String newTicket) {
         sayGoodbye(CloseReason.of("The same account has joined from somewhere else."));
-        line = null;
+        connection = null;
         ticket = newTicket;
-        reliableChannel = new ReliableChannel();
+        reliable = new ReliableChannel();
         attempt = 0;
-        attempt(() -> downlink.startOver(reliableChannel));
+        attempt(() -> downlink.resync(reliable));
     }
 
     /** Takes a connection, and welcomes it once {@code saved} is done. */
     void connect(Connection fresh, Hello hello, Future<?> saved, long time) {
-        if (ending != null || hello.attempt() <= attempt) {
-            fresh.close(ending != null ? ending : CloseReason.lost("The client has connected again."));
+        if (closeReason != null || hello.attempt() <= attempt) {
+            fresh.close(closeReason != null ? closeReason : CloseReason.lost("The client has connected again."));
             return;
         }
         attempt = hello.attempt();
-        Connection old = line;
+        Connection old = connection;
         if (old != null) {
             old.abandon(CloseReason.lost("The client has connected again."));
         }
-        line = fresh;
-        arrival = new Arrival(hello.received(), saved, time);
-        welcomeIfSaved(fresh, arrival, time);
+        connection = fresh;
+        pendingWelcome = new PendingWelcome(hello.received(), saved, time);
+        welcomeIfSaved(fresh, pendingWelcome, time);
     }
 
-    private boolean welcomeIfSaved(Connection fresh, Arrival waiting, long time) {
+    private boolean welcomeIfSaved(Connection fresh, PendingWelcome waiting, long time) {
         if (!waiting.saved.isDone() && time - waiting.time < MAX_SAVE_WAIT_NANOS) {
             return false;
         }
-        arrival = null;
-        inputs.saveUp(time, limits.timeout + limits.seatHold);
+        pendingWelcome = null;
+        inputs.refill(time, limits.timeout + limits.seatHold);
         attempt(() -> {
-            if (!reliableChannel.resume(waiting.received)) {
-                downlink.startOver(reliableChannel);
+            if (!reliable.resume(waiting.received)) {
+                downlink.resync(reliable);
             }
-            fresh.send(RecordKind.WELCOME, new Welcome(player, reliableChannel.received()).encode());
-            fresh.establish(reliableChannel);
+            fresh.send(RecordKind.WELCOME, new Welcome(player, reliable.received()).encode());
+            fresh.establish(reliable);
             downlink.connected();
         });
         return true;
@@ -154,15 +154,15 @@ final class Seat implements Connection.Reader {
     private void attempt(Runnable step) {
         try {
             step.run();
-        } catch (IllegalStateException | OutOfMemoryError noRoom) {
-            end(CloseReason.fault(reasonFor(noRoom)));
+        } catch (IllegalStateException | OutOfMemoryError heapFull) {
+            end(CloseReason.fault(reasonFor(heapFull)));
         }
     }
 
     /** Takes in what the client has sent. */
     void receive(long time) {
         now = time;
-        Connection current = line;
+        Connection current = connection;
         if (current == null) {
             if (time - awaySince > limits.seatHold) {
                 end(CloseReason.of("The connection was lost, and not made again in "
@@ -170,16 +170,16 @@ final class Seat implements Connection.Reader {
             }
             return;
         }
-        if (arrival != null && !welcomeIfSaved(current, arrival, time)) {
+        if (pendingWelcome != null && !welcomeIfSaved(current, pendingWelcome, time)) {
             return;
         }
         current.poll(this);
-        current.expectLife(limits.timeout);
-        CloseReason over = current.ending();
-        if (over != null) {
-            line = null;
+        current.checkTimeout(limits.timeout);
+        CloseReason closed = current.closeReason();
+        if (closed != null) {
+            connection = null;
             awaySince = time;
-            if (!over.mayReturn()) end(over);
+            if (!closed.mayReturn()) end(closed);
         }
     }
 
@@ -204,8 +204,8 @@ final class Seat implements Connection.Reader {
         frame.clear();
         frame.append(payload.array(), payload.take(length), length);
         check.input(frame, player);
-        claim.submit(frame);
-        String overflow = claim.released();
+        slot.submit(frame);
+        String overflow = slot.releaseReason();
         if (overflow != null) {
             throw new IllegalArgumentException(overflow);
         }
@@ -219,7 +219,7 @@ final class Seat implements Connection.Reader {
 
     @Override
     public void receipt(ByteReader rest) {
-        downlink.receipt(rest, Objects.requireNonNull(line).linkStatistics());
+        downlink.receipt(rest, Objects.requireNonNull(connection).statistics());
         rest.requireEnd();
     }
 
@@ -227,16 +227,16 @@ final class Seat implements Connection.Reader {
     @Nullable
     Throwable send(boolean updateDue, long time) {
         try {
-            downlink.collect(reliableChannel);
-            Connection current = line;
-            if (reliableChannel.backlog() > limits.backlogBytes + downlink.allowance()) {
+            downlink.collect(reliable);
+            Connection current = connection;
+            if (reliable.backlog() > limits.backlogBytes + downlink.backlogAllowance()) {
                 end(CloseReason.fault("More than " + limits.backlogBytes
                         + " bytes were waiting for this client. It reads too slowly, or the game sends too much."));
-            } else if (current != null && arrival == null) {
+            } else if (current != null && pendingWelcome == null) {
                 downlink.send(current, updateDue, time);
                 if (current.isReceiptDue(RECEIPT_NANOS)) {
                     current.beginReceipt();
-                    current.post();
+                    current.writeDatagram();
                 }
                 current.flush();
             }
@@ -249,19 +249,19 @@ final class Seat implements Connection.Reader {
 
     /** Says goodbye to the client. Only the first call counts. */
     void end(CloseReason why) {
-        if (ending == null) {
-            ending = why;
+        if (closeReason == null) {
+            closeReason = why;
             sayGoodbye(why);
         }
     }
 
     private void sayGoodbye(CloseReason why) {
-        Connection current = line;
+        Connection current = connection;
         if (current == null) {
             return;
         }
         try {
-            if (why.kind() == CloseReason.Kind.FINAL && arrival == null) downlink.conclude(reliableChannel);
+            if (why.kind() == CloseReason.Kind.FINAL && pendingWelcome == null) downlink.addLastState(reliable);
         } catch (IllegalStateException | OutOfMemoryError tooLarge) {
             // Like any last state that is too large, it is left out, and the client still gets the reason.
         }
@@ -270,12 +270,12 @@ final class Seat implements Connection.Reader {
 
     /** Ends the connection, if there is one, from another thread than the room's. */
     void interrupt(CloseReason why) {
-        Connection current = line;
+        Connection current = connection;
         if (current != null) current.interrupt(why);
     }
 
     SavedSeat save() {
-        downlink.collect(reliableChannel);
-        return new SavedSeat(player, account, ticket, downlink.lastDelta(), reliableChannel, isWaiting());
+        downlink.collect(reliable);
+        return new SavedSeat(player, account, ticket, downlink.lastDelta(), reliable, isWaiting());
     }
 }

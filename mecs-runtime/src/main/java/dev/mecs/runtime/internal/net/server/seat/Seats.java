@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Seats {
     /** Hears who comes and goes. Player 0 is a watcher. */
-    public interface Usher {
+    public interface Listener {
         /** A client has a new seat. */
         void seated(int player, String account);
 
@@ -47,14 +47,14 @@ public final class Seats {
     private final Publisher publisher;
     private final @Nullable LockstepRelay relay;
     private final Limits limits;
-    private final Usher listener;
+    private final Listener listener;
     private final MessageCheck check;
     private final PlayerNumbers numbers;
     private final List<Seat> seats = new CopyOnWriteArrayList<>();
     private long version;
 
     /** With a relay, the room runs in lockstep. */
-    public Seats(HostedSimulation simulation, @Nullable LockstepRelay relay, Limits limits, Usher listener) {
+    public Seats(HostedSimulation simulation, @Nullable LockstepRelay relay, Limits limits, Listener listener) {
         this.simulation = simulation;
         this.relay = relay;
         this.limits = limits;
@@ -100,27 +100,27 @@ public final class Seats {
 
     /** If the heap has no room for the seat's share of the state, this throws and leaves no trace. */
     private Seat add(SavedSeat from, long now) {
-        PlayerSlot claim = publisher.claim(from.waiting() ? 0 : from.player());
+        PlayerSlot slot = publisher.claim(from.waiting() ? 0 : from.player());
         try {
-            Seat seat = new Seat(from, claim, downlink(claim, from.lastDelta()), check, limits, now);
+            Seat seat = new Seat(from, slot, downlink(slot, from.lastDelta()), check, limits, now);
             seats.add(seat);
             numbers.seat(from.player());
             return seat;
-        } catch (IllegalStateException | OutOfMemoryError noRoom) {
-            withdraw(claim);
-            throw noRoom;
+        } catch (IllegalStateException | OutOfMemoryError heapFull) {
+            withdraw(slot);
+            throw heapFull;
         }
     }
 
-    private void withdraw(PlayerSlot claim) {
-        claim.releaseUnannounced();
-        publisher.withdraw(claim);
+    private void withdraw(PlayerSlot slot) {
+        slot.releaseUnannounced();
+        publisher.withdraw(slot);
     }
 
-    private Downlink downlink(PlayerSlot claim, long lastDelta) {
+    private Downlink downlink(PlayerSlot slot, long lastDelta) {
         return relay != null
-                ? relay.downlink(claim)
-                : new DeltaDownlink(publisher.tap(claim, simulation.tickNumber()), lastDelta);
+                ? relay.downlink(slot)
+                : new DeltaDownlink(publisher.tap(slot, simulation.tickNumber()), lastDelta);
     }
 
     /** Whether the number that this client would get is still settling, so that it had better wait a tick or two. */
@@ -134,13 +134,13 @@ public final class Seats {
     }
 
     /** Seats a client whose terms fit, or says why not. The account is empty for a guest. */
-    public Optional<String> admit(Connection line, Hello hello, String account, long now) {
+    public Optional<String> admit(Connection connection, Hello hello, String account, long now) {
         version++;
         String ticket = ProtocolText.sha256(hello.ticket().getBytes(StandardCharsets.UTF_8));
         Seat known = find(seat -> seat.ticket.equals(ticket));
         if (known != null) {
             listener.returned(known.player);
-            known.connect(line, hello, CompletableFuture.completedFuture(null), now);
+            known.connect(connection, hello, CompletableFuture.completedFuture(null), now);
             return Optional.empty();
         }
         if (hello.returning()) {
@@ -151,7 +151,7 @@ public final class Seats {
         if (own != null) {
             own.handOver(ticket);
             listener.returned(own.player);
-            own.connect(line, hello, listener.requestSave(), now);
+            own.connect(connection, hello, listener.requestSave(), now);
             return Optional.empty();
         }
         int player = hello.watching() ? 0 : numberFor(account);
@@ -160,7 +160,7 @@ public final class Seats {
         }
         return seatNew(
                 new SavedSeat(player, account, ticket, 0, new ReliableChannel(), numbers.isSettling(player)),
-                line,
+                connection,
                 hello,
                 now);
     }
@@ -169,7 +169,7 @@ public final class Seats {
         return "The room is full: it has " + limits.playersPerRoom + " players.";
     }
 
-    private Optional<String> seatNew(SavedSeat wanted, Connection line, Hello hello, long now) {
+    private Optional<String> seatNew(SavedSeat wanted, Connection connection, Hello hello, long now) {
         int player = wanted.player();
         if (player != 0) {
             // An account comes before a newcomer who was waiting to get its number.
@@ -181,19 +181,19 @@ public final class Seats {
         Seat seat;
         try {
             seat = add(wanted, now);
-        } catch (IllegalStateException | OutOfMemoryError noRoom) {
-            listener.couldNotServe(noRoom);
-            return Optional.of(Seat.reasonFor(noRoom));
+        } catch (IllegalStateException | OutOfMemoryError heapFull) {
+            listener.couldNotServe(heapFull);
+            return Optional.of(Seat.reasonFor(heapFull));
         }
         listener.seated(player, seat.account);
         if (player != 0 && !seat.isWaiting()) announce(seat);
-        seat.connect(line, hello, listener.requestSave(), now);
+        seat.connect(connection, hello, listener.requestSave(), now);
         return Optional.empty();
     }
 
     private void announce(Seat seat) {
         numbers.assign(seat.player, seat.account);
-        seat.claim().announce();
+        seat.slot().announce();
         listener.announced(seat.player, seat.account);
     }
 
@@ -204,12 +204,12 @@ public final class Seats {
             seat.end(CloseReason.of(full()));
             return;
         }
-        PlayerSlot claim = publisher.claim(seat.player);
+        PlayerSlot slot = publisher.claim(seat.player);
         try {
-            seat.play(claim, lastDelta -> downlink(claim, lastDelta), now);
-        } catch (IllegalStateException | OutOfMemoryError noRoom) {
-            withdraw(claim);
-            seat.end(CloseReason.fault(Seat.reasonFor(noRoom)));
+            seat.promote(slot, lastDelta -> downlink(slot, lastDelta), now);
+        } catch (IllegalStateException | OutOfMemoryError heapFull) {
+            withdraw(slot);
+            seat.end(CloseReason.fault(Seat.reasonFor(heapFull)));
             return;
         }
         announce(seat);
@@ -217,7 +217,7 @@ public final class Seats {
 
     private @Nullable Seat find(Predicate<Seat> wanted) {
         return seats.stream()
-                .filter(seat -> seat.ending() == null)
+                .filter(seat -> seat.closeReason() == null)
                 .filter(wanted)
                 .findFirst()
                 .orElse(null);
@@ -261,7 +261,7 @@ public final class Seats {
     private void release() {
         for (int i = 0; i < seats.size(); i++) {
             Seat seat = seats.get(i);
-            CloseReason why = seat.ending();
+            CloseReason why = seat.closeReason();
             // A watcher who is away takes neither a connection nor a player's number, so it needs a limit of its own.
             if (why == null && seat.player == 0 && !seat.isConnected() && awayWatchers() > limits.playersPerRoom) {
                 why = CloseReason.of("The connection was lost.");
@@ -269,7 +269,7 @@ public final class Seats {
             if (why != null) {
                 version++;
                 seats.remove(i--);
-                seat.claim().release(why.reason());
+                seat.slot().release(why.reason());
                 numbers.unseat(seat.player);
                 listener.unseated(seat.player, !seat.isWaiting(), why);
             }

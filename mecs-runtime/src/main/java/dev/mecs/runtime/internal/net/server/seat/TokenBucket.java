@@ -18,7 +18,7 @@ final class TokenBucket {
     }
 
     /** Allows all that the time since the last use would have, up to a longest absence: what waited comes at once. */
-    void saveUp(long now, long longestNanos) {
+    void refill(long now, long longestNanos) {
         double most = perSecond * (BURST_SECONDS + (double) longestNanos / NANOS);
         left = Math.min(most, left + (double) (now - updated) / NANOS * perSecond);
         updated = now;

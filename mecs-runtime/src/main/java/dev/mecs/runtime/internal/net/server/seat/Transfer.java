@@ -24,14 +24,14 @@ final class Transfer {
         startRound();
     }
 
-    static void post(Connection line, long number, boolean repaired, byte[] bytes, int size, int index) {
-        ByteWriter out = line.beginFragment();
+    static void sendFragment(Connection connection, long number, boolean repaired, byte[] bytes, int size, int index) {
+        ByteWriter out = connection.beginFragment();
         out.varint(number);
         out.varint(Fragments.count(size));
         out.varint(index);
         out.flag(repaired);
         out.append(bytes, index * Fragments.SIZE, Math.min(Fragments.SIZE, size - index * Fragments.SIZE));
-        line.post();
+        connection.writeDatagram();
     }
 
     private int fragments() {
@@ -44,10 +44,10 @@ final class Transfer {
     }
 
     /** Sends as much of this round as the line has room for. */
-    void send(Connection line, long now) {
-        while (next < roundEnd && line.linkStatistics().isClear(now)) {
-            post(line, number, true, bytes, bytes.length, next);
-            lastDatagram = line.linkStatistics().sent();
+    void send(Connection connection, long now) {
+        while (next < roundEnd && connection.statistics().canSend(now)) {
+            sendFragment(connection, number, true, bytes, bytes.length, next);
+            lastDatagram = connection.statistics().sent();
             next = confirmed.nextClear(next + 1);
         }
     }
@@ -58,8 +58,8 @@ final class Transfer {
     }
 
     /** Once the client has seen the round's last datagram or a later one, what it still lacks is lost. */
-    void repair(LinkStatistics linkStatistics) {
-        if (next >= roundEnd && linkStatistics.confirmed() >= lastDatagram) {
+    void repair(LinkStatistics statistics) {
+        if (next >= roundEnd && statistics.confirmed() >= lastDatagram) {
             startRound();
         }
     }

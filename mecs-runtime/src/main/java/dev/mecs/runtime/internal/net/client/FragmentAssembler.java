@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one connection's deltas together from their fragments. A delta older than the newest whole one is no use. */
-final class Assembler {
+final class FragmentAssembler {
     /** Reordering mixes the fragments of neighbouring deltas. */
     private static final int MAX_UNREPAIRED = 4;
 
