@@ -21,12 +21,6 @@
     <dependency>
       <groupId>dev.mecs</groupId>
       <artifactId>mecs-diagnostics</artifactId>
-      <exclusions>
-        <exclusion>
-          <groupId>com.fasterxml.jackson.core</groupId>
-          <artifactId>jackson-core</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.palantir.javapoet</groupId>
@@ -105,12 +99,6 @@
       <scope>test</scope>
     </dependency>
     <!-- For the inspector's tests, which need a compiled game. -->
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>2.23.0</version>
-      <scope>test</scope>
-    </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
@@ -228,6 +216,10 @@
                   <shadedPattern>dev.mecs.processor.shaded.asm</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>dev.mecs.processor.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>dev.mecs.diagnostics</pattern>
                   <shadedPattern>dev.mecs.processor.shaded.diagnostics</shadedPattern>
                 </relocation>
@@ -237,6 +229,8 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/services/com.fasterxml.*</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>dev/mecs/diagnostics/cli/**</exclude>
                     <exclude>dev/mecs/diagnostics/inspector/**</exclude>

@@ -110,6 +110,12 @@
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>${micrometer.version}</version>
     </dependency>
+    <!-- For the soak's tick times. Micrometer brings it too. -->
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
     <!-- Only so that the reactor builds the processor first. -->
     <dependency>
       <groupId>dev.mecs</groupId>

@@ -56,13 +56,14 @@ class ArchitectureTest {
     }
 
     @Test
-    void allButTheToolsNeedsOnlyTheJdk() {
+    void allButTheToolsNeedsOnlyTheJdkAndJackson() {
         classes()
                 .that()
                 .resideOutsideOfPackages(JSON, INSPECTOR, CLI)
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("java..", "dev.mecs.diagnostics..", "org.jspecify.annotations")
+                .resideInAnyPackage(
+                        "java..", "dev.mecs.diagnostics..", "com.fasterxml.jackson.core..", "org.jspecify.annotations")
                 .check(MAIN);
     }
 

@@ -1,6 +1,6 @@
 package dev.mecs.diagnostics.assets;
 
-import dev.mecs.diagnostics.text.Bundled;
+import dev.mecs.diagnostics.text.BundledFiles;
 
 /** The one definition of an asset database's tables. */
 public final class AssetTables {
@@ -11,7 +11,8 @@ public final class AssetTables {
 
     /** The SQL that makes an empty database, whose types go into the given Java package. */
     public static String script(String packageName) {
-        return Bundled.text(AssetTables.class, "tables.sql") + "\nINSERT INTO mecs_database (version, package) VALUES ("
-                + VERSION + ", '" + packageName.replace("'", "''") + "');\n";
+        return BundledFiles.text(AssetTables.class, "tables.sql")
+                + "\nINSERT INTO mecs_database (version, package) VALUES (" + VERSION + ", '"
+                + packageName.replace("'", "''") + "');\n";
     }
 }

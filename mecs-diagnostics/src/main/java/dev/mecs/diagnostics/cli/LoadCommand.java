@@ -1,6 +1,6 @@
 package dev.mecs.diagnostics.cli;
 
-import dev.mecs.diagnostics.json.BadJson;
+import dev.mecs.diagnostics.json.InvalidJsonException;
 import dev.mecs.diagnostics.json.SnapshotJson;
 import dev.mecs.runtime.Snapshot;
 import java.io.IOException;
@@ -37,7 +37,7 @@ final class LoadCommand implements Callable<Integer> {
         }
         try {
             (standardInput ? readOnce(System.in) : read()).writeTo(output);
-        } catch (BadJson mistake) {
+        } catch (InvalidJsonException mistake) {
             throw new CommandFailure(
                     (standardInput ? "The standard input" : file) + ": " + mistake.getMessage(), mistake);
         }

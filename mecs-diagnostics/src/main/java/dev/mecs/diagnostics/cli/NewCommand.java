@@ -1,6 +1,6 @@
 package dev.mecs.diagnostics.cli;
 
-import dev.mecs.diagnostics.text.Bundled;
+import dev.mecs.diagnostics.text.BundledFiles;
 import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.runtime.internal.snapshot.AtomicFile;
 import java.io.IOException;
@@ -98,6 +98,6 @@ final class NewCommand implements Callable<Integer> {
     private static String template(Path target) {
         // Maven leaves a .gitignore out of a jar.
         String resource = "starter/" + target.getFileName().toString().replaceFirst("^\\.", "");
-        return Bundled.text(NewCommand.class, resource);
+        return BundledFiles.text(NewCommand.class, resource);
     }
 }

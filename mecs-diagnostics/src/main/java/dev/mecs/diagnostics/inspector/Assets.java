@@ -1,7 +1,7 @@
 package dev.mecs.diagnostics.inspector;
 
 import dev.mecs.diagnostics.report.drawing.ContentHash;
-import dev.mecs.diagnostics.text.Bundled;
+import dev.mecs.diagnostics.text.BundledFiles;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,7 +31,7 @@ final class Assets {
         String type = name.endsWith(".js") ? "text/javascript" : "text/css";
         return Optional.of(name)
                 .filter(NAME.asMatchPredicate())
-                .flatMap(file -> Bundled.find(Assets.class, file))
+                .flatMap(file -> BundledFiles.find(Assets.class, file))
                 .map(text -> new Asset(type, text, INERT));
     }
 
@@ -43,7 +43,7 @@ final class Assets {
                 .collect(Collectors.joining());
         return new Asset(
                 "text/html",
-                Bundled.text(Assets.class, "index.html").replace("<!-- graph -->", svg),
+                BundledFiles.text(Assets.class, "index.html").replace("<!-- graph -->", svg),
                 INERT
                         + "; script-src 'self'; connect-src 'self'; img-src data:;"
                         + " require-trusted-types-for 'script'; style-src 'self'"

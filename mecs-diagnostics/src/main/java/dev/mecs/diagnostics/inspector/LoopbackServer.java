@@ -4,9 +4,9 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.mecs.diagnostics.json.Dialect;
 import dev.mecs.diagnostics.json.SchemaJson;
 import dev.mecs.diagnostics.json.ValueJson;
+import dev.mecs.diagnostics.text.JsonStreams;
 import dev.mecs.runtime.schema.Schema;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -148,7 +148,7 @@ final class LoopbackServer {
 
     private static Assets.Asset json(Object answer) throws IOException {
         StringWriter text = new StringWriter();
-        try (JsonGenerator out = Dialect.generator(text, false)) {
+        try (JsonGenerator out = JsonStreams.generator(text, false)) {
             out.writeStartObject();
             for (Map.Entry<?, ?> member : ((Map<?, ?>) answer).entrySet()) {
                 out.writeFieldName(member.getKey().toString());

@@ -3,8 +3,9 @@ package dev.mecs.diagnostics.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.mecs.diagnostics.text.NotText;
-import dev.mecs.diagnostics.text.SavedText;
+import dev.mecs.diagnostics.text.EncodingException;
+import dev.mecs.diagnostics.text.JsonStreams;
+import dev.mecs.diagnostics.text.TextReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -31,13 +32,13 @@ final class Document {
     void pass(Map<String, Consumer<Node>> whole, Map<String, Consumer<Node>> lists) throws IOException {
         keys.clear();
         try (InputStream in = Files.newInputStream(file);
-                JsonParser parser = Dialect.parser(new SavedText(in))) {
+                JsonParser parser = JsonStreams.parser(new TextReader(in))) {
             try {
                 members(parser, whole, lists);
             } catch (JsonProcessingException malformed) {
-                throw Dialect.explain(malformed, parser);
+                throw InvalidJsonException.of(malformed, parser);
             }
-        } catch (NotText undecodable) {
+        } catch (EncodingException undecodable) {
             throw Place.NOWHERE.error(String.valueOf(undecodable.getMessage()));
         }
     }

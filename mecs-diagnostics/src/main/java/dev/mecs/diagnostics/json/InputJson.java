@@ -2,6 +2,7 @@ package dev.mecs.diagnostics.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.mecs.diagnostics.text.JsonStreams;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.View;
@@ -29,7 +30,7 @@ final class InputJson {
     /** The members of a line's object, in order. A blank line has none. */
     static Map<String, Node> members(LineSource.Line line) {
         if (line.problem() != null) throw new IllegalArgumentException(line.problem());
-        try (JsonParser parser = Dialect.parser(new StringReader(line.text()))) {
+        try (JsonParser parser = JsonStreams.parser(new StringReader(line.text()))) {
             try {
                 if (parser.nextToken() == null) return Map.of();
                 Map<String, Node> members = Node.read(parser).members();
@@ -38,7 +39,7 @@ final class InputJson {
                 }
                 return members;
             } catch (JsonProcessingException malformed) {
-                throw Dialect.explain(malformed, parser);
+                throw InvalidJsonException.of(malformed, parser);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

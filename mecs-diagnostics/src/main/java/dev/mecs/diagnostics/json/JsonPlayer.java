@@ -174,7 +174,9 @@ public final class JsonPlayer {
             step.run();
         } catch (IllegalArgumentException | IllegalStateException refusal) {
             orders.clear();
-            printer.error(line, refusal instanceof BadJson bad ? bad.problem() : String.valueOf(refusal.getMessage()));
+            printer.error(
+                    line,
+                    refusal instanceof InvalidJsonException bad ? bad.problem() : String.valueOf(refusal.getMessage()));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.mecs.diagnostics.json;
 
-import dev.mecs.diagnostics.text.NotText;
-import dev.mecs.diagnostics.text.SavedText;
+import dev.mecs.diagnostics.text.EncodingException;
+import dev.mecs.diagnostics.text.TextReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -29,7 +29,7 @@ final class LineSource implements AutoCloseable {
 
     private void read(InputStream in) {
         try {
-            Reader text = new SavedText(in);
+            Reader text = new TextReader(in);
             long number = 1;
             while (readLine(text, number)) number++;
         } catch (IOException | InterruptedException noMoreInput) {
@@ -52,8 +52,8 @@ final class LineSource implements AutoCloseable {
                 }
                 if (text.length() < MAX_CHARACTERS) text.append((char) next);
                 else problem = "The line has more than " + MAX_CHARACTERS + " characters.";
-            } catch (NotText undecodable) {
-                problem = NotText.PROBLEM;
+            } catch (EncodingException undecodable) {
+                problem = EncodingException.PROBLEM;
             }
         }
     }

@@ -35,7 +35,7 @@ final class Node {
     /**
      * Reads the value at the parser's token, and leaves the parser at its last token.
      *
-     * @throws BadJson if an object has a key twice
+     * @throws InvalidJsonException if an object has a key twice
      */
     static Node read(JsonParser parser) throws IOException {
         return read(parser, Place.of(parser.currentTokenLocation()));
@@ -68,11 +68,11 @@ final class Node {
         return new Node(place, token, parser.getText(), List.of(), Map.of());
     }
 
-    static BadJson repeated(String key, Place place, Place first) {
+    static InvalidJsonException repeated(String key, Place place, Place first) {
         return place.error(quote(key) + " is given twice; the first is on line " + first.line() + ".");
     }
 
-    static BadJson unknown(String key, Place place, List<String> keys) {
+    static InvalidJsonException unknown(String key, Place place, List<String> keys) {
         return place.error("There is no key " + quote(key) + " here. The keys are " + keys + ".");
     }
 
@@ -97,7 +97,7 @@ final class Node {
         return text;
     }
 
-    BadJson expected(String wanted) {
+    InvalidJsonException expected(String wanted) {
         return place.error("Expected " + wanted + ", but found " + this + ".");
     }
 

@@ -11,15 +11,15 @@ record Place(int line, int column) {
         return new Place(location.getLineNr(), location.getColumnNr());
     }
 
-    BadJson error(String problem) {
-        return new BadJson(line, column, problem);
+    InvalidJsonException error(String problem) {
+        return new InvalidJsonException(line, column, problem);
     }
 
     /** Gives a result of the schema API, whose refusal is then blamed on this place. */
     <T> T blame(Supplier<T> step) {
         try {
             return step.get();
-        } catch (BadJson placed) {
+        } catch (InvalidJsonException placed) {
             throw placed;
         } catch (IllegalArgumentException refusal) {
             throw error(String.valueOf(refusal.getMessage()));

@@ -1,6 +1,8 @@
 package dev.mecs.diagnostics.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.mecs.diagnostics.text.DepthPrettyPrinter;
+import dev.mecs.diagnostics.text.JsonStreams;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.schema.Pending;
@@ -35,7 +37,7 @@ public final class SnapshotJson {
     /**
      * Reads a file, more than once, because what explains the entities may come after them.
      *
-     * @throws BadJson with the line of the first mistake
+     * @throws InvalidJsonException with the line of the first mistake
      */
     public static Snapshot read(Path file) throws IOException {
         return SnapshotReader.read(new Document(file));
@@ -45,9 +47,9 @@ public final class SnapshotJson {
     public static void write(Snapshot snapshot, Writer writer, boolean ascii) throws IOException {
         SnapshotEditor state = SnapshotEditor.of(snapshot);
         byte[] seats = state.seats();
-        Outline outline = new Outline();
-        try (JsonGenerator out = Dialect.generator(writer, ascii).setPrettyPrinter(outline)) {
-            outline.breakLinesTo(LINE_PER_ENTRY);
+        DepthPrettyPrinter printer = new DepthPrettyPrinter();
+        try (JsonGenerator out = JsonStreams.generator(writer, ascii).setPrettyPrinter(printer)) {
+            printer.breakLinesTo(LINE_PER_ENTRY);
             out.writeStartObject();
             member("format", FORMAT, out);
             member("version", VERSION, out);
@@ -58,15 +60,15 @@ public final class SnapshotJson {
             out.writeFieldName("singletons");
             writeEntity(state, Entity.NONE, out);
 
-            outline.breakLinesTo(LINE_PER_PART_OF_ENTRY);
+            printer.breakLinesTo(LINE_PER_PART_OF_ENTRY);
             out.writeArrayFieldStart("entities");
             for (Entity entity : state.with()) writeEntity(state, entity, out);
             out.writeEndArray();
 
-            outline.breakLinesTo(LINE_PER_ENTRY);
+            printer.breakLinesTo(LINE_PER_ENTRY);
             writeBookkeeping(state, out);
 
-            outline.breakLinesTo(LINE_PER_PART_OF_ENTRY);
+            printer.breakLinesTo(LINE_PER_PART_OF_ENTRY);
             out.writeFieldName("schema");
             SchemaJson.write(state.schema(), out);
             out.writeEndObject();

@@ -79,7 +79,7 @@ public final class ValueJson {
     /**
      * Reads a component or a message. Fields that are left out are zero.
      *
-     * @throws BadJson if a field is unknown or its value does not fit
+     * @throws InvalidJsonException if a field is unknown or its value does not fit
      */
     static Value read(TypeSchema type, Node node) {
         return new Value(type, fields(type.record(), node, type.simpleName()));
@@ -88,7 +88,7 @@ public final class ValueJson {
     /**
      * Reads a field's value, which messages call {@code path}.
      *
-     * @throws BadJson if it does not fit
+     * @throws InvalidJsonException if it does not fit
      */
     private static Object read(FieldType type, Node node, String path) {
         if (type instanceof FieldType.Group group) {

@@ -1,6 +1,7 @@
 package dev.mecs.diagnostics.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.mecs.diagnostics.text.JsonStreams;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.schema.TypeSchema;
@@ -131,7 +132,7 @@ final class ViewJson {
     }
 
     private static void print(PrintWriter out, Members members) {
-        try (JsonGenerator json = Dialect.generator(out, true)) {
+        try (JsonGenerator json = JsonStreams.generator(out, true)) {
             json.writeStartObject();
             members.write(json);
             json.writeEndObject();

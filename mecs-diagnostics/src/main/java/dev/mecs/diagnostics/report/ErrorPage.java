@@ -1,14 +1,14 @@
 package dev.mecs.diagnostics.report;
 
 import dev.mecs.diagnostics.Code;
-import dev.mecs.diagnostics.text.Bundled;
+import dev.mecs.diagnostics.text.BundledFiles;
 import java.util.Optional;
 
 /** A code's page of the manual, which the build bundles from {@code docs/errors}. */
 public record ErrorPage(Code code, String markdown) {
     /** Empty only if the jar was built without the manual. */
     public static Optional<ErrorPage> of(Code code) {
-        return Bundled.find(ErrorPage.class, "errors/" + code + ".md").map(text -> new ErrorPage(code, text));
+        return BundledFiles.find(ErrorPage.class, "errors/" + code + ".md").map(text -> new ErrorPage(code, text));
     }
 
     /** The page's heading, without the code. */

@@ -20,7 +20,8 @@ class BadJsonTest {
 
     private String refusal(byte[] contents) throws IOException {
         Path file = Files.write(folder.resolve("bad.json"), contents);
-        return assertThrows(BadJson.class, () -> SnapshotJson.read(file)).getMessage();
+        return assertThrows(InvalidJsonException.class, () -> SnapshotJson.read(file))
+                .getMessage();
     }
 
     private String refusal(String json) throws IOException {
@@ -130,7 +131,7 @@ class BadJsonTest {
             damaged[random.nextInt(damaged.length)] = (byte) random.nextInt(i % 2 == 0 ? 128 : 256);
             try {
                 SnapshotJson.read(Files.write(folder.resolve("damaged.json"), damaged));
-            } catch (BadJson expected) {
+            } catch (InvalidJsonException expected) {
                 refused++;
             }
         }

@@ -8,7 +8,7 @@ import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.mecs.diagnostics.graph.SystemGraph;
 import dev.mecs.diagnostics.graph.SystemNode;
-import dev.mecs.diagnostics.text.Bundled;
+import dev.mecs.diagnostics.text.BundledFiles;
 import dev.mecs.harness.Chromium;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The page and the Mermaid chart in Chromium. */
 class BrowserTest {
-    private static final String FLAWS = Bundled.text(BrowserTest.class, "flaws.js");
+    private static final String FLAWS = BundledFiles.text(BrowserTest.class, "flaws.js");
 
     @RegisterExtension
     static final Chromium CHROMIUM = new Chromium("the report's page");

@@ -1,7 +1,7 @@
 package dev.mecs.processor.assets;
 
-import dev.mecs.diagnostics.text.NotText;
-import dev.mecs.diagnostics.text.SavedText;
+import dev.mecs.diagnostics.text.EncodingException;
+import dev.mecs.diagnostics.text.TextReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -53,11 +53,11 @@ final class SqlScript {
                     "Keep other data in another file, or use a SQLite database, which may have any size.");
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return split(SavedText.readAll(in));
-        } catch (NotText e) {
+            return split(TextReader.readAll(in));
+        } catch (EncodingException e) {
             throw new BadAsset(
                     "The file is neither a SQLite database nor text in UTF-8 or UTF-16, at " + e.place() + ".",
-                    "Save it as UTF-8.");
+                    "Save it as UTF-8. UTF-16 needs a byte order mark.");
         }
     }
 

@@ -7,7 +7,7 @@ import com.badlogic.gdx.graphics.g2d.TextureRegion;
 import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.utils.ScreenUtils;
-import dev.mecs.diagnostics.text.Bundled;
+import dev.mecs.diagnostics.text.BundledFiles;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -41,7 +41,7 @@ public final class Canvas implements AutoCloseable {
     }
 
     private static SpriteSheet read(Class<?> owner, String name) {
-        return new SpriteSheet(name, Bundled.text(owner, name));
+        return new SpriteSheet(name, BundledFiles.text(owner, name));
     }
 
     void begin() {

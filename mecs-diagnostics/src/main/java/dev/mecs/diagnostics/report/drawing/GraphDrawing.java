@@ -5,7 +5,7 @@ import dev.mecs.diagnostics.graph.DataType;
 import dev.mecs.diagnostics.graph.SystemGraph;
 import dev.mecs.diagnostics.graph.SystemNode;
 import dev.mecs.diagnostics.report.Link;
-import dev.mecs.diagnostics.text.Bundled;
+import dev.mecs.diagnostics.text.BundledFiles;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -25,7 +25,7 @@ import java.util.Set;
  * {@code .lit}.
  */
 public final class GraphDrawing {
-    private static final String STYLE = Bundled.text(GraphDrawing.class, "graph.css");
+    private static final String STYLE = BundledFiles.text(GraphDrawing.class, "graph.css");
     private static final int HUES = 6;
     private static final int PADDING = 14;
     private static final int NAME_SIZE = 13;

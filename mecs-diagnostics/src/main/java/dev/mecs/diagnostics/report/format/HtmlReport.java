@@ -11,15 +11,15 @@ import dev.mecs.diagnostics.report.Report;
 import dev.mecs.diagnostics.report.drawing.ContentHash;
 import dev.mecs.diagnostics.report.drawing.GraphDrawing;
 import dev.mecs.diagnostics.report.drawing.Markup;
-import dev.mecs.diagnostics.text.Bundled;
+import dev.mecs.diagnostics.text.BundledFiles;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The report as one page that loads nothing, and can be read without its script. */
 final class HtmlReport {
-    private static final String STYLE = Bundled.text(HtmlReport.class, "page.css");
-    private static final String SCRIPT = Bundled.text(HtmlReport.class, "page.js");
+    private static final String STYLE = BundledFiles.text(HtmlReport.class, "page.css");
+    private static final String SCRIPT = BundledFiles.text(HtmlReport.class, "page.js");
     private static final String POLICY =
             "default-src 'none'; style-src 'unsafe-inline'; script-src " + ContentHash.of(SCRIPT);
     private static final String OUTSIDE = "outside-games";

@@ -24,18 +24,18 @@ final class JsonReport {
     private JsonReport() {}
 
     static String of(Report report) {
-        return new Json()
+        return new JsonObject()
                 .put("format", "mecs-report")
                 .put("version", VERSION)
                 .put("problems", each(report.problems(), JsonReport::problem))
                 .put("games", each(report.games(), JsonReport::game))
                 .put("views", each(report.views(), JsonReport::view))
-                .put("outsideGames", withSchema(new Json(), report.outsideGames()))
+                .put("outsideGames", withSchema(new JsonObject(), report.outsideGames()))
                 .text();
     }
 
-    private static Json problem(Problem problem) {
-        return new Json()
+    private static JsonObject problem(Problem problem) {
+        return new JsonObject()
                 .put("code", problem.diagnostic().code())
                 .put("severity", problem.severity())
                 .put("summary", problem.diagnostic().summary())
@@ -45,32 +45,35 @@ final class JsonReport {
                 .put("column", problem.column() > 0 ? problem.column() : null);
     }
 
-    private static Json game(Game game) {
-        Json json = new Json()
+    private static JsonObject game(Game game) {
+        JsonObject json = new JsonObject()
                 .put("name", game.name())
                 .put("ticksPerSecond", game.ticksPerSecond())
                 .put("complete", game.complete());
         return withSchema(json, game.schema()).put("graph", graph(game.graph()));
     }
 
-    private static Json view(GameView view) {
+    private static JsonObject view(GameView view) {
         return withSchema(
-                new Json().put("name", view.name()).put("game", view.game()).put("complete", view.complete()),
+                new JsonObject()
+                        .put("name", view.name())
+                        .put("game", view.game())
+                        .put("complete", view.complete()),
                 view.schema());
     }
 
-    private static Json withSchema(Json json, Schema schema) {
+    private static JsonObject withSchema(JsonObject json, Schema schema) {
         return json.put("types", each(schema.types(), JsonReport::type))
                 .put("methods", each(schema.methods(), JsonReport::method));
     }
 
-    private static Json type(DeclaredType type) {
-        Json json = new Json()
+    private static JsonObject type(DeclaredType type) {
+        JsonObject json = new JsonObject()
                 .put("name", type.name())
-                .put("kind", Json.word(type.kind()))
+                .put("kind", JsonObject.camelCase(type.kind()))
                 .put("id", type.id());
         DeclaredType.Scope scope = type.scope();
-        json.put("scope", scope == null || scope == DeclaredType.Scope.SHARED ? null : Json.word(scope));
+        json.put("scope", scope == null || scope == DeclaredType.Scope.SHARED ? null : JsonObject.camelCase(scope));
         Layout layout = type.layout();
         if (layout != null) {
             Iterator<Long> offsets = layout.offsets().iterator();
@@ -80,8 +83,8 @@ final class JsonReport {
         return json.put("uses", type.kind() == DeclaredType.Kind.QUERY ? each(type.uses(), JsonReport::use) : null);
     }
 
-    private static Json field(Layout.Field field, long offset) {
-        return new Json()
+    private static JsonObject field(Layout.Field field, long offset) {
+        return new JsonObject()
                 .put("name", field.name())
                 .put("type", field.type())
                 .put("offset", offset)
@@ -91,16 +94,19 @@ final class JsonReport {
                 .put("columns", each(field.columns(), JsonReport::column));
     }
 
-    private static Json column(Layout.Column column) {
-        return new Json()
+    private static JsonObject column(Layout.Column column) {
+        return new JsonObject()
                 .put("path", column.path())
                 .put("scalar", column.scalar())
                 .put("count", column.count())
                 .put("offset", column.offset());
     }
 
-    private static Json method(GameMethod method) {
-        Json json = new Json().put("name", method.name()).put("id", method.id()).put("role", Json.word(method.role()));
+    private static JsonObject method(GameMethod method) {
+        JsonObject json = new JsonObject()
+                .put("name", method.name())
+                .put("id", method.id())
+                .put("role", JsonObject.camelCase(method.role()));
         GameMethod.Schedule schedule = method.schedule();
         if (schedule != null) {
             json.put("system", schedule.system()).put("step", schedule.step()).put("perEntity", schedule.perEntity());
@@ -109,18 +115,18 @@ final class JsonReport {
         return json.put("uses", each(method.uses(), JsonReport::use)).put("services", method.services());
     }
 
-    private static Json use(Use use) {
-        return new Json()
+    private static JsonObject use(Use use) {
+        return new JsonObject()
                 .put("type", use.type())
-                .put("access", Json.word(use.access()))
+                .put("access", JsonObject.camelCase(use.access()))
                 .flag("previous", use.previous())
                 .flag("maybe", use.maybe())
                 .flag("fromParent", use.fromParent())
                 .put("query", use.query());
     }
 
-    private static Json graph(SystemGraph graph) {
-        return new Json()
+    private static JsonObject graph(SystemGraph graph) {
+        return new JsonObject()
                 .put("systems", each(graph.systems(), SystemNode::id))
                 .put("order", graph.isRunnable() ? each(graph.order(), SystemNode::id) : null)
                 .put("edges", each(graph.edges(), JsonReport::edge))
@@ -128,14 +134,14 @@ final class JsonReport {
                         "conflicts",
                         each(
                                 graph.conflicts().entrySet(),
-                                conflict -> new Json()
+                                conflict -> new JsonObject()
                                         .put("type", conflict.getKey().id())
                                         .put("writers", each(conflict.getValue(), SystemNode::id))))
                 .put("cycles", each(graph.cycles(), cycle -> each(cycle, JsonReport::edge)));
     }
 
-    private static Json edge(SystemGraph.Edge edge) {
-        return new Json()
+    private static JsonObject edge(SystemGraph.Edge edge) {
+        return new JsonObject()
                 .put("writer", edge.writer().id())
                 .put("type", edge.type().id())
                 .put("reader", edge.reader().id());

@@ -28,38 +28,38 @@ final class SarifReport {
                 .distinct()
                 .sorted()
                 .toList();
-        Json driver = new Json()
+        JsonObject driver = new JsonObject()
                 .put("name", "MECS")
                 .put("rules", codes.stream().map(SarifReport::rule).toList());
-        Json run = new Json()
-                .put("tool", new Json().put("driver", driver))
+        JsonObject run = new JsonObject()
+                .put("tool", new JsonObject().put("driver", driver))
                 .put("columnKind", "utf16CodeUnits")
                 .put(
                         "results",
                         report.problems().stream()
                                 .map(problem -> result(problem, codes))
                                 .toList());
-        return new Json()
+        return new JsonObject()
                 .put("$schema", SCHEMA)
                 .put("version", "2.1.0")
                 .put("runs", List.of(run))
                 .text();
     }
 
-    private static Json rule(Code code) {
-        Json rule = new Json().put("id", code);
+    private static JsonObject rule(Code code) {
+        JsonObject rule = new JsonObject().put("id", code);
         ErrorPage.of(code)
                 .ifPresent(page -> rule.put("shortDescription", message(page.title()))
                         .put(
                                 "help",
                                 message("Run: java -jar mecs.jar explain " + code)
                                         .put("markdown", literal(page.markdown()))));
-        return rule.put("defaultConfiguration", new Json().put("level", code.isWarning() ? "warning" : "error"));
+        return rule.put("defaultConfiguration", new JsonObject().put("level", code.isWarning() ? "warning" : "error"));
     }
 
-    private static Json result(Problem problem, List<Code> codes) {
+    private static JsonObject result(Problem problem, List<Code> codes) {
         Diagnostic diagnostic = problem.diagnostic();
-        Json location = new Json()
+        JsonObject location = new JsonObject()
                 .put("physicalLocation", problem.file().isEmpty() ? null : physical(problem))
                 .put(
                         "logicalLocations",
@@ -67,9 +67,9 @@ final class SarifReport {
                                 .filter(place -> IN_JAVA.contains(place.kind()))
                                 .map(SarifReport::declaration)
                                 .distinct()
-                                .map(name -> new Json().put("fullyQualifiedName", name))
+                                .map(name -> new JsonObject().put("fullyQualifiedName", name))
                                 .toList());
-        return new Json()
+        return new JsonObject()
                 .put("ruleId", diagnostic.code())
                 .put("ruleIndex", codes.indexOf(diagnostic.code()))
                 .put("level", problem.severity())
@@ -77,15 +77,15 @@ final class SarifReport {
                 .put("locations", List.of(location));
     }
 
-    private static Json physical(Problem problem) {
-        Json region = new Json()
+    private static JsonObject physical(Problem problem) {
+        JsonObject region = new JsonObject()
                 .put("startLine", problem.line())
                 .put("startColumn", problem.column() > 0 ? problem.column() : null);
         String uri = URLEncoder.encode(problem.file(), StandardCharsets.UTF_8)
                 .replace("+", "%20")
                 .replace("%2F", "/");
-        return new Json()
-                .put("artifactLocation", new Json().put("uri", uri).put("uriBaseId", "%SRCROOT%"))
+        return new JsonObject()
+                .put("artifactLocation", new JsonObject().put("uri", uri).put("uriBaseId", "%SRCROOT%"))
                 .put("region", problem.line() > 0 ? region : null);
     }
 
@@ -94,8 +94,8 @@ final class SarifReport {
     }
 
     /** Even in plain text, a viewer would make a link of {@code [text](target)}. */
-    private static Json message(String text) {
-        return new Json().put("text", literal(text).replace("](", "] ("));
+    private static JsonObject message(String text) {
+        return new JsonObject().put("text", literal(text).replace("](", "] ("));
     }
 
     /** A single brace starts a placeholder. */

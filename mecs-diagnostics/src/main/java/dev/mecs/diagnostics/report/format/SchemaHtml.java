@@ -104,10 +104,10 @@ final class SchemaHtml {
                         type.label());
         page.open("div", "class", "title")
                 .element("h4", type.label(), "title", type.name() + (type.id() == null ? "" : "\n" + type.id()));
-        tag(type.kind() == Kind.SINGLETON || type.kind() == Kind.INPUT, Json.word(type.kind()), "tag");
+        tag(type.kind() == Kind.SINGLETON || type.kind() == Kind.INPUT, JsonObject.camelCase(type.kind()), "tag");
         DeclaredType.Scope reach = type.scope();
         if (reach != null) {
-            tag(reach != DeclaredType.Scope.SHARED, Json.word(reach) + " only", "tag");
+            tag(reach != DeclaredType.Scope.SHARED, JsonObject.camelCase(reach) + " only", "tag");
         }
         tag(isBuiltIn(type), "built in", "tag");
         tag(conflict, "conflict", "tag bad");

@@ -1,8 +1,8 @@
 package dev.mecs.sample.platformer.level;
 
-import dev.mecs.diagnostics.text.Bundled;
+import dev.mecs.diagnostics.text.BundledFiles;
 import dev.mecs.diagnostics.text.FileErrors;
-import dev.mecs.diagnostics.text.SavedText;
+import dev.mecs.diagnostics.text.TextReader;
 import dev.mecs.runtime.View;
 import dev.mecs.sample.platformer.sim.TileMap;
 import java.io.ByteArrayInputStream;
@@ -24,7 +24,7 @@ public final class Levels {
     /** The level that comes with the game. */
     public static TileMap cave() {
         try {
-            return LevelParser.parse(BUILT_IN, Bundled.text(Levels.class, BUILT_IN));
+            return LevelParser.parse(BUILT_IN, BundledFiles.text(Levels.class, BUILT_IN));
         } catch (LevelException e) {
             throw new IllegalStateException("The built-in level is damaged. Build the game again.", e);
         }
@@ -38,7 +38,7 @@ public final class Levels {
             if (bytes.length > MAX_BYTES) {
                 throw new LevelException(source, "the file is over the limit of " + MAX_BYTES / 1024 + " KiB.");
             }
-            return LevelParser.parse(source, SavedText.readAll(new ByteArrayInputStream(bytes)));
+            return LevelParser.parse(source, TextReader.readAll(new ByteArrayInputStream(bytes)));
         } catch (IOException e) {
             throw new LevelException(source, FileErrors.reason(e));
         }

@@ -18,6 +18,8 @@ import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.SynchronizedHistogram;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +30,11 @@ public final class Soak {
     private static final Duration RECOVERY = Duration.ofMillis(500);
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final long POLL_MILLIS = 100;
+    private static final int SIGNIFICANT_DIGITS = 3;
 
     private final Load load;
     private final PrintWriter out;
-    private final TickTimes times = new TickTimes();
+    private final Histogram tickNanos = new SynchronizedHistogram(SIGNIFICANT_DIGITS);
     private final List<Footprint> footprints = new ArrayList<>();
     private final AtomicReference<@Nullable String> failure = new AtomicReference<>();
     private volatile boolean measuring;
@@ -133,10 +136,10 @@ public final class Soak {
         print(
                 "tick time%s: mean %.0f us, median %.0f us, 99%% %.0f us, longest %.0f us",
                 load.link() == Load.Link.QUIC ? "" : " with the players",
-                times.meanMicros(),
-                times.micros(0.5),
-                times.micros(0.99),
-                times.micros(1));
+                tickNanos.getMean() / 1e3,
+                tickNanos.getValueAtPercentile(50) / 1e3,
+                tickNanos.getValueAtPercentile(99) / 1e3,
+                tickNanos.getMaxValue() / 1e3);
         print(
                 "processor: %.2f of %d cores, players included",
                 (double) totals.cpuNanos() / totals.nanos(),
@@ -175,7 +178,7 @@ public final class Soak {
     private final class Listener implements ServerListener {
         @Override
         public void ticked(Room room, long nanos) {
-            if (measuring) times.add(nanos);
+            if (measuring) tickNanos.recordValue(nanos);
         }
 
         @Override

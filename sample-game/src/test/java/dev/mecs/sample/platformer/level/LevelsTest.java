@@ -87,11 +87,17 @@ class LevelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM"})
+    @ValueSource(strings = {"UTF-16", "x-UTF-16LE-BOM"})
     void utf16GivesTheSameLevel(String charset) throws Exception {
         TileMap map = Levels.load(write(LEVEL.replace("\n", "\r\n").getBytes(Charset.forName(charset))));
 
         assertThat(Levels.fingerprint(map)).isEqualTo(Levels.fingerprint(LevelParser.parse("level", LEVEL)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void utf16WithoutAMarkIsRefusedWithHowToSaveIt(String charset) throws Exception {
+        assertRefused(write(LEVEL.getBytes(Charset.forName(charset))), "byte order mark. Save it as UTF-8.");
     }
 
     @Test

@@ -1,10 +1,9 @@
-package dev.mecs.diagnostics.json;
+package dev.mecs.diagnostics.text;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -12,15 +11,13 @@ import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import dev.mecs.diagnostics.text.Terminal;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes strict JSON that is safe to show, and reads JSON as people edit it. */
-public final class Dialect {
+public final class JsonStreams {
     /** Keeps a schema within the depth that a snapshot file may have. */
     private static final int MAX_DEPTH = 200;
 
@@ -38,7 +35,7 @@ public final class Dialect {
             .characterEscapes(new Escapes())
             .build();
 
-    private Dialect() {}
+    private JsonStreams() {}
 
     /** A generator that leaves {@code out} open. With {@code ascii}, it escapes every other character. */
     public static JsonGenerator generator(Writer out, boolean ascii) throws IOException {
@@ -46,17 +43,8 @@ public final class Dialect {
     }
 
     /** A parser that closes the text when it is closed. */
-    static JsonParser parser(Reader text) throws IOException {
+    public static JsonParser parser(Reader text) throws IOException {
         return FACTORY.createParser(text);
-    }
-
-    /** A syntax error, without Jackson's advice to programmers. */
-    static BadJson explain(JsonProcessingException error, JsonParser parser) {
-        String problem = error.getOriginalMessage()
-                .replaceAll("\\[Source: .*?; line: (\\d+)(, column: \\d+)?]", "line $1")
-                .replaceAll("(: enable|, from) `[^`]*`( to allow)?", "");
-        return Place.of(Objects.requireNonNullElse(error.getLocation(), parser.currentLocation()))
-                .error(problem + (problem.endsWith(".") ? "" : "."));
     }
 
     private static final class Escapes extends CharacterEscapes {

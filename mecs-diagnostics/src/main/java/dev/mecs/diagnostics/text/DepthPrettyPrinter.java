@@ -1,18 +1,18 @@
-package dev.mecs.diagnostics.json;
+package dev.mecs.diagnostics.text;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import java.io.IOException;
 
 /** Gives each entry a line down to some depth, and keeps what lies deeper on that line. */
-final class Outline extends MinimalPrettyPrinter {
+public final class DepthPrettyPrinter extends MinimalPrettyPrinter {
     private static final long serialVersionUID = 1;
 
     private int depth;
     private int lineDepth = 1;
 
     /** The outermost object's entries are at depth 1. */
-    void breakLinesTo(int deepest) {
+    public void breakLinesTo(int deepest) {
         lineDepth = deepest;
     }
 

@@ -10,13 +10,14 @@ import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 
 /**
  * Reads text however an editor or a shell saved it: UTF-8 or UTF-16, with or without a byte order mark. Every line
  * ending becomes {@code \n}. Other encodings cannot be told apart, so they are refused at the first byte that shows
  * one.
  */
-public final class SavedText extends Reader {
+public final class TextReader extends Reader {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
     /** What undecodable bytes become. Unlike U+FFFD, no text holds it, and nearly every binary file does. */
@@ -28,7 +29,7 @@ public final class SavedText extends Reader {
     private boolean afterReturn;
 
     /** Waits for the stream's first two bytes. Closing this closes the stream. */
-    public SavedText(InputStream in) throws IOException {
+    public TextReader(InputStream in) throws IOException {
         PushbackInputStream bytes = new PushbackInputStream(in, 2);
         byte[] start = bytes.readNBytes(2);
         bytes.unread(start);
@@ -43,22 +44,21 @@ public final class SavedText extends Reader {
     /**
      * All the text of a stream, which stays open.
      *
-     * @throws NotText with the line and column
+     * @throws EncodingException with the line and column
      */
     public static String readAll(InputStream in) throws IOException {
         StringWriter text = new StringWriter();
-        new SavedText(in).transferTo(text);
+        new TextReader(in).transferTo(text);
         return text.toString();
     }
 
-    /** Without its mark, UTF-16 shows by the zero byte of a first character that is ASCII. */
+    /** The JDK's UTF-16 decoder takes the byte order from the mark. */
     private static Charset charsetOf(byte[] start) {
-        int pair = start.length < 2 ? -1 : (start[0] & 0xFF) << 8 | (start[1] & 0xFF);
-        if (pair == 0xFEFF || (pair & 0xFF00) == 0) return StandardCharsets.UTF_16BE;
-        return pair == 0xFFFE || (pair & 0xFF) == 0 ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_8;
+        String mark = HexFormat.of().formatHex(start);
+        return mark.equals("feff") || mark.equals("fffe") ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
     }
 
-    /** After {@link NotText}, a caller that reads single characters can go on with the next. */
+    /** After {@link EncodingException}, a caller that reads single characters can go on with the next. */
     @Override
     public int read(char[] into, int offset, int length) throws IOException {
         int end = offset;
@@ -73,12 +73,12 @@ public final class SavedText extends Reader {
     }
 
     /** A mark may begin any line, since files get joined. */
-    private boolean keeps(char character) throws NotText {
+    private boolean keeps(char character) throws EncodingException {
         boolean endsCrlf = afterReturn && character == '\n';
         afterReturn = character == '\r';
         if (endsCrlf || (character == BYTE_ORDER_MARK && column == 0)) return false;
         column++;
-        if (character == NOT_TEXT) throw new NotText("line " + line + ", column " + column);
+        if (character == NOT_TEXT) throw new EncodingException("line " + line + ", column " + column);
         if (afterReturn || character == '\n') {
             line++;
             column = 0;

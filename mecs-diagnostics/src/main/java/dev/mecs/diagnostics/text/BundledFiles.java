@@ -6,8 +6,8 @@ import java.io.UncheckedIOException;
 import java.util.Optional;
 
 /** Reads the text files that are packed beside a class. */
-public final class Bundled {
-    private Bundled() {}
+public final class BundledFiles {
+    private BundledFiles() {}
 
     /** A file that every build has. */
     public static String text(Class<?> beside, String name) {
@@ -17,7 +17,7 @@ public final class Bundled {
 
     public static Optional<String> find(Class<?> beside, String name) {
         try (InputStream file = beside.getResourceAsStream(name)) {
-            return file == null ? Optional.empty() : Optional.of(SavedText.readAll(file));
+            return file == null ? Optional.empty() : Optional.of(TextReader.readAll(file));
         } catch (IOException e) {
             throw new UncheckedIOException(name + ": " + e.getMessage(), e);
         }

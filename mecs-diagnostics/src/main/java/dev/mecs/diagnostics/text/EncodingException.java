@@ -2,16 +2,17 @@ package dev.mecs.diagnostics.text;
 
 import java.io.IOException;
 
-/** Bytes that are in an encoding other than {@link SavedText}'s, such as Windows-1252, or are no text at all. */
-public final class NotText extends IOException {
+/** Bytes that are in an encoding other than {@link TextReader}'s, such as Windows-1252, or are no text at all. */
+public final class EncodingException extends IOException {
     /** The cause and the fix, without the place. */
-    public static final String PROBLEM = "This is not text in UTF-8 or UTF-16. Save it as UTF-8.";
+    public static final String PROBLEM =
+            "This is not text in UTF-8, or in UTF-16 with a byte order mark. Save it as UTF-8.";
 
     private static final long serialVersionUID = 1;
 
     private final String place;
 
-    NotText(String place) {
+    EncodingException(String place) {
         super(place + ": " + PROBLEM);
         this.place = place;
     }
