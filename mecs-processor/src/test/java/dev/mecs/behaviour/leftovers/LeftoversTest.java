@@ -1,7 +1,10 @@
 package dev.mecs.behaviour.leftovers;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.mecs.behaviour.Refusals.assertNames;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.mecs.annotations.Scratch;
 import dev.mecs.behaviour.Simulations;
 import dev.mecs.behaviour.leftovers.LeftoversGame.Knock;
 import dev.mecs.behaviour.leftovers.LeftoversGame.Running;
@@ -9,6 +12,7 @@ import dev.mecs.behaviour.leftovers.LeftoversGame.Square;
 import dev.mecs.behaviour.leftovers.LeftoversGame.Total;
 import dev.mecs.behaviour.leftovers.LeftoversGame.Weight;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.TickException;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -64,5 +68,12 @@ class LeftoversTest {
         play(sim, 12);
         assertThat(sim.entities().get(sim.entities().with(Total.class).get(0), Total.class))
                 .isEqualTo(new Total(1_202));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"forEachEntity", "oncePerTick"})
+    void aSystemWhoseResultDependsOnItsScratchIsNamedWithoutVerify(String method) {
+        Simulation sim = start(builder -> builder, method);
+        assertNames(assertThrows(TickException.class, () -> play(sim, 3)), "LeftoversGame." + method, "@Scratch");
     }
 }
