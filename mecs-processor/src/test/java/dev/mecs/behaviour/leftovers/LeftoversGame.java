@@ -9,6 +9,7 @@ import dev.mecs.annotations.Message;
 import dev.mecs.annotations.Query;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.Scratch;
+import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Rng;
 import java.util.Map;
@@ -77,6 +78,17 @@ final class LeftoversGame {
     @EcsSystem
     static void remember(SquareWriter square, WeightReader weight, Rng rng, @Scratch Memo memo) {
         square.grams(square.grams() + memo.squares.computeIfAbsent(weight.grams(), n -> n * n) + rng.nextInt(9));
+    }
+
+    @Message
+    record Time(long nanos) {}
+
+    private static long clock;
+
+    @EcsSystem
+    @SuppressWarnings("MECS008")
+    static void tellTime(Commands commands) {
+        commands.send(new Time(clock++));
     }
 
     @Interpreter

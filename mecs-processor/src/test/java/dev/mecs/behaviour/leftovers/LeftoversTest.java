@@ -4,7 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.mecs.behaviour.Refusals.assertNames;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.mecs.annotations.Scratch;
 import dev.mecs.behaviour.Simulations;
 import dev.mecs.behaviour.leftovers.LeftoversGame.Knock;
 import dev.mecs.behaviour.leftovers.LeftoversGame.Running;
@@ -75,5 +74,11 @@ class LeftoversTest {
     void aSystemWhoseResultDependsOnItsScratchIsNamedWithoutVerify(String method) {
         Simulation sim = start(builder -> builder, method);
         assertNames(assertThrows(TickException.class, () -> play(sim, 3)), "LeftoversGame." + method, "@Scratch");
+    }
+
+    @Test
+    void verifyStillCoversTheOtherSystemsInATickThatChecksAScratch() {
+        Simulation sim = start(builder -> builder.verify(true), "remember", "tellTime");
+        assertNames(assertThrows(TickException.class, sim::tick), "LeftoversGame.tellTime");
     }
 }

@@ -25,9 +25,10 @@ final class ScratchChecks {
         this.schedule = schedule;
         nextCheck = new long[schedule.store.typeRegistry().game().methods().size()];
         for (SystemStep step : steps) {
-            // Unchecked code may have side effects, which must not happen twice.
+            // Unchecked code may have side effects, which must not happen twice. Under verify every run is checked.
             if (Invocation.takesScratch(step.instance)
                     && !step.instance.unchecked
+                    && !schedule.settings.verify()
                     && !schedule.store.typeRegistry().isView()) {
                 watched.add(step);
             }
