@@ -1,6 +1,6 @@
 package dev.mecs.diagnostics;
 
-/** The stable codes of the rules. A code keeps its meaning for good. */
+/** The stable code of each compile-time error and warning. A code never changes its meaning. */
 public enum Code {
     /** Two systems write one type. */
     MECS001,
@@ -14,7 +14,7 @@ public enum Code {
     MECS005,
     /** A method, parameter, query or other declaration is invalid. */
     MECS006,
-    /** Code crosses the wall between the simulation and a view. */
+    /** Simulation code uses what belongs to a view, or the other way round. */
     MECS007,
     /** The simulation can reach code that is not deterministic. */
     MECS008,
@@ -28,10 +28,10 @@ public enum Code {
     MECS012,
     /** The asset database is malformed. */
     MECS013,
-    /** Only names order a set and a remove of one type. */
+    /** A set and a remove of one type are ordered only by the names of their methods. */
     MECS014;
 
-    /** Whether the build goes on. */
+    /** Whether this is a warning, which does not fail the build. */
     public boolean isWarning() {
         return this == MECS010 || this == MECS012;
     }

@@ -3,9 +3,10 @@ package dev.mecs.diagnostics;
 import java.util.List;
 
 /**
- * One mistake.
+ * A compile-time error or warning: its code, where it is, what is wrong and how to fix it.
  *
- * @param locations where to report it, best first: a declaration from a jar has no line to point at
+ * @param locations the declarations to report it at, best first. There are several because one from a jar has no source
+ *     line
  * @param summary one line that reads alone, and names everything involved
  * @param fix what to do about it
  */

@@ -3,7 +3,8 @@ package dev.mecs.diagnostics;
 import java.net.URI;
 
 /**
- * A declaration, by name, so that it outlives the compiler's own objects.
+ * Identifies the declaration that a diagnostic is about. It holds only names, so it stays valid after the compiler has
+ * discarded its own objects.
  *
  * @param type the canonical name of a type
  * @param member the name of its field or method, or empty
@@ -11,7 +12,7 @@ import java.net.URI;
  * @param parameter the position of the method's parameter, or -1
  */
 public record Location(String type, Kind kind, String member, int index, int parameter) {
-    /** What is meant within the type. */
+    /** Which kind of declaration it is. */
     public enum Kind {
         TYPE,
         FIELD,

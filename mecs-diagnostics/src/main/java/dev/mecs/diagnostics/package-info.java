@@ -1,5 +1,5 @@
 /**
- * What the compiler can tell a user, independent of any compiler.
+ * Compile-time errors and warnings, in a form that does not depend on any one compiler.
  *
  * <p>This package is not API, and may change in any release.
  */

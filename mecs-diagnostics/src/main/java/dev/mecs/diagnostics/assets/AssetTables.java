@@ -2,7 +2,7 @@ package dev.mecs.diagnostics.assets;
 
 import dev.mecs.diagnostics.text.BundledFiles;
 
-/** The one definition of an asset database's tables. */
+/** Defines the SQL tables of an asset database, for both the command line and the processor. */
 public final class AssetTables {
     /** Changes whenever a database made for one version would be misread by another. */
     public static final int VERSION = 1;

@@ -20,7 +20,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** {@code mecs assets}. */
+/** The {@code mecs assets} command, whose {@code init} creates the tables of an asset database. */
 @Command(name = "assets", description = "Works on an asset database.", subcommands = AssetsCommand.Init.class)
 final class AssetsCommand {
 
@@ -67,7 +67,7 @@ final class AssetsCommand {
             return 0;
         }
 
-        /** In one transaction, so that a database which has one of the tables is left as it was. */
+        /** Uses one transaction, so that a database which already has one of the tables is left unchanged. */
         private void addTables(String script) {
             try (Connection database = DriverManager.getConnection(
                             "jdbc:sqlite:" + file.toUri().toASCIIString());

@@ -1,6 +1,9 @@
 package dev.mecs.diagnostics.cli;
 
-/** An expected failure of a command. {@link Mecs} prints its message as one line, and exits. */
+/**
+ * Thrown when a command fails for an expected reason. {@link Mecs} prints the message as one line, without a stack
+ * trace, and exits.
+ */
 final class CommandFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -19,13 +19,14 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The {@code mecs diff} command, which compares two snapshots or two recordings. */
 @Command(
         name = "diff",
         description = {
             "Lists where two snapshots differ, or finds where two recordings part.",
             "Exits with 0 if they agree, 1 if they differ, and 2 on trouble."
         },
-        exitCodeOnExecutionException = Mecs.TROUBLE,
+        exitCodeOnExecutionException = Mecs.EXIT_ERROR,
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class DiffCommand implements Callable<Integer> {
@@ -59,13 +60,13 @@ final class DiffCommand implements Callable<Integer> {
         }
         PrintWriter out = spec.commandLine().getOut();
         boolean differ = kinds.contains(FileKind.RECORDING) ? compareRecordings(out) : compareSnapshots(out);
-        return differ ? Mecs.DIFFERENT : 0;
+        return differ ? Mecs.EXIT_DIFFERENT : 0;
     }
 
     private boolean compareRecordings(PrintWriter out) throws IOException {
-        Optional<Desync> desync = Refusals.explained(
+        Optional<Desync> desync = GameErrors.translate(
                 () -> game.isGiven() ? Desync.between(first, second, game.builder()) : Desync.between(first, second));
-        // Not silent, because one of them may go on for longer.
+        // Unlike for snapshots, agreement is reported, because one recording may be longer than the other.
         desync.ifPresentOrElse(
                 found -> Terminal.printLines(found, out),
                 () -> out.println("The runs agree in every tick that both have."));
@@ -75,7 +76,7 @@ final class DiffCommand implements Callable<Integer> {
     private boolean compareSnapshots(PrintWriter out) throws IOException {
         int oneMore = (int) Math.min(Integer.MAX_VALUE, limit + 1L);
         List<String> lines = SnapshotDiff.between(Snapshot.read(first), Snapshot.read(second), oneMore);
-        lines.stream().limit(limit).map(Terminal::harmless).forEach(out::println);
+        lines.stream().limit(limit).map(Terminal::sanitize).forEach(out::println);
         if (lines.size() > limit) {
             out.println("There are more than " + limit + " differences. Raise --limit to see them.");
         }

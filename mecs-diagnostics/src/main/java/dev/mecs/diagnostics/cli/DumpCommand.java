@@ -23,6 +23,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The {@code mecs dump} command, which writes a snapshot or one tick of a recording as JSON. */
 @Command(
         name = "dump",
         description = "Writes a snapshot, or a recording's state after a tick, as JSON.",
@@ -47,7 +48,7 @@ final class DumpCommand implements Callable<Integer> {
     Long tick;
 
     @Mixin
-    ReplayOptions playing = new ReplayOptions();
+    ReplayOptions replayOptions = new ReplayOptions();
 
     @Override
     public Integer call() throws IOException {
@@ -57,13 +58,13 @@ final class DumpCommand implements Callable<Integer> {
         Snapshot snapshot = FileKind.of(file) == FileKind.RECORDING ? stateOfRecording() : saved();
         if (output == null) {
             PrintWriter out = spec.commandLine().getOut();
-            // The standard output's encoding is anyone's guess.
+            // The encoding of the standard output is unknown, so only ASCII is written to it.
             SnapshotJson.write(snapshot, out, true);
             if (out.checkError() || System.out.checkError()) {
                 throw new CommandFailure("The standard output was closed or is full, so the JSON is incomplete.");
             }
         } else if (Files.exists(output) && !Files.isRegularFile(output)) {
-            // A pipe or a device cannot be replaced, and holds nothing to lose.
+            // A pipe or a device cannot be replaced atomically, and has no old contents to protect.
             try (OutputStream out = Files.newOutputStream(output)) {
                 write(snapshot, out);
             }
@@ -88,8 +89,8 @@ final class DumpCommand implements Callable<Integer> {
     }
 
     private Snapshot stateOfRecording() throws IOException {
-        try (Replay replay = playing.open(file)) {
-            return Refusals.explained(() -> {
+        try (Replay replay = replayOptions.open(file)) {
+            return GameErrors.translate(() -> {
                 replay.seek(tick == null ? replay.lastTick() : tick);
                 Snapshot snapshot = replay.simulation().snapshot();
                 if (replay.check().isPresent()) {

@@ -13,6 +13,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The {@code mecs explain} command, which prints the manual's page for an error code. */
 @Command(name = "explain", description = "Explains an error code, with a failing program and its fix.")
 final class ExplainCommand implements Runnable {
     // The brackets come along when a code is copied from the compiler's message.

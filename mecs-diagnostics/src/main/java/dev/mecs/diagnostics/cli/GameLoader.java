@@ -31,7 +31,7 @@ final class GameLoader extends URLClassLoader {
         return new GameLoader(entries.toArray(URL[]::new));
     }
 
-    /** As for java, a final * stands for the jars in a folder, and what does not exist is passed over. */
+    /** As for the java command, a final * stands for the jars in a folder, and a missing entry is ignored. */
     private static List<Path> expand(String entry) throws IOException {
         if (!entry.endsWith("*")) {
             return List.of(Path.of(entry));

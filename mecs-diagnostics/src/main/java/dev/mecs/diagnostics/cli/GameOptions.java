@@ -13,7 +13,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that name a game's code. Only they choose a class: no file ever does. */
+/**
+ * The command-line options that name a game's class path and class, and the loading of that game. Only these options
+ * decide which class is loaded; a snapshot or recording never does.
+ */
 final class GameOptions {
     @Option(
             names = "--game",
@@ -44,7 +47,7 @@ final class GameOptions {
         return made instanceof GameRegistry registry ? Simulation.builder(registry) : (Simulation.Builder) made;
     }
 
-    /** Only a simulation tells which game a builder is for. */
+    /** Loads the game's registry. A builder does not expose its registry, so a simulation is built to get it. */
     GameRegistry registry() throws IOException {
         Object made = load();
         if (made instanceof GameRegistry registry) return registry;
@@ -53,14 +56,14 @@ final class GameOptions {
         }
     }
 
-    /** A registry or a builder. */
+    /** Returns either a registry or a builder. */
     private Object load() throws IOException {
         if (game == null) {
             throw new CommandFailure(
                     "Playing a recording takes the game's code. Name it with --class-path and --game.");
         }
         ClassLoader loader = GameLoader.of(classPath);
-        // Libraries find the game's resources through it.
+        // Libraries find the game's resources through the context class loader.
         Thread.currentThread().setContextClassLoader(loader);
         int split = game.indexOf("::");
         try {

@@ -13,6 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The {@code mecs load} command, which turns the JSON of {@code mecs dump} back into a snapshot. */
 @Command(name = "load", description = "Turns the JSON of dump, edited or not, back into a snapshot.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class LoadCommand implements Callable<Integer> {
@@ -56,7 +57,7 @@ final class LoadCommand implements Callable<Integer> {
         }
     }
 
-    /** The JSON is read in several passes, which a pipe does not allow. */
+    /** Copies a pipe to a temporary file, because the JSON is read in several passes. */
     private static Snapshot readOnce(InputStream pipe) throws IOException {
         Path copy = Files.createTempFile("mecs", ".json");
         copy.toFile().deleteOnExit();

@@ -33,9 +33,9 @@ import picocli.CommandLine.ScopeType;
             PlayCommand.class,
         })
 public final class Mecs {
-    // A command that compares exits as diff(1) does.
-    static final int DIFFERENT = 1;
-    static final int TROUBLE = 2;
+    // The exit codes of the commands that compare, which are those of diff(1).
+    static final int EXIT_DIFFERENT = 1;
+    static final int EXIT_ERROR = 2;
 
     private static final String OUT_OF_MEMORY = "Out of memory. Give Java more, as in java -Xmx8g -jar mecs.jar.";
 
@@ -63,11 +63,11 @@ public final class Mecs {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionStrategy(Mecs::execute)
-                .setParameterExceptionHandler(Mecs::misused)
-                .setExecutionExceptionHandler(Mecs::failed);
+                .setParameterExceptionHandler(Mecs::handleUsageError)
+                .setExecutionExceptionHandler(Mecs::handleFailure);
     }
 
-    /** Left to the JVM, an error would exit with 1, which for some commands is an answer. */
+    /** Turns an {@link Error} into a failure. The JVM would exit with 1, which for some commands means "different". */
     private static int execute(ParseResult parsed) {
         List<CommandLine> commands = parsed.asCommandLineList();
         try {
@@ -81,7 +81,7 @@ public final class Mecs {
         }
     }
 
-    private static int misused(ParameterException problem, String[] args) {
+    private static int handleUsageError(ParameterException problem, String[] args) {
         CommandLine command = problem.getCommandLine();
         String hint = command.getSubcommands().isEmpty()
                 ? "See " + command.getCommandSpec().qualifiedName() + " --help."
@@ -91,7 +91,7 @@ public final class Mecs {
     }
 
     /** Anything unexpected is a bug, and keeps its stack trace. */
-    private static int failed(Exception problem, CommandLine command, ParseResult parsed) throws Exception {
+    private static int handleFailure(Exception problem, CommandLine command, ParseResult parsed) throws Exception {
         Throwable cause = problem instanceof UncheckedIOException ? problem.getCause() : problem;
         if (cause instanceof IOException error) {
             Terminal.printError(FileErrors.describe(error), command.getErr());

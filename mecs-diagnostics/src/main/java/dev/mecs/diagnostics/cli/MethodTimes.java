@@ -8,7 +8,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** What each method cost over many profiled ticks. */
+/** Adds up the time that each game method takes over many ticks, for {@code mecs replay --profile}. */
 final class MethodTimes {
     private static final double NANOS_PER_MILLI = 1e6;
 

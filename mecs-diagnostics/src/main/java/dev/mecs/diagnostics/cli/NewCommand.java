@@ -20,6 +20,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The {@code mecs new} command, which writes a starter project. */
 @Command(name = "new", description = "Writes a starter project that builds, runs and tests at once.")
 final class NewCommand implements Callable<Integer> {
     private static final List<String> COMMON = List.of(
@@ -59,7 +60,7 @@ final class NewCommand implements Callable<Integer> {
         }
         write(files, tool);
         PrintWriter out = spec.commandLine().getOut();
-        out.println("Wrote a game into " + Terminal.harmless(folder) + ". There, run it and test it:");
+        out.println("Wrote a game into " + Terminal.sanitize(folder) + ". There, run it and test it:");
         out.println("  " + tool.run);
         out.println("  " + tool.test);
         return 0;
@@ -86,7 +87,7 @@ final class NewCommand implements Callable<Integer> {
         }
     }
 
-    /** The folder's name, as far as a build file can hold it. */
+    /** The project's name: the folder's name, reduced to the characters that a build file allows. */
     private String name() {
         String name = Objects.toString(folder.toAbsolutePath().normalize().getFileName(), "")
                 .toLowerCase(Locale.ROOT)
@@ -96,7 +97,7 @@ final class NewCommand implements Callable<Integer> {
     }
 
     private static String template(Path target) {
-        // Maven leaves a .gitignore out of a jar.
+        // Templates have no leading dot, because Maven leaves a .gitignore out of a jar.
         String resource = "starter/" + target.getFileName().toString().replaceFirst("^\\.", "");
         return BundledFiles.text(NewCommand.class, resource);
     }

@@ -25,6 +25,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
+/** The {@code mecs play} command, which lets a program play any game through JSON lines, locally or on a server. */
 @Command(
         name = "play",
         description = "Plays any game as JSON lines, here or on a server: prints a player's view, and reads its input.",
@@ -79,10 +80,10 @@ final class PlayCommand implements Callable<Integer> {
         if (turnBased && online != null) {
             throw new ParameterException(spec.commandLine(), "A server waits for nobody, so leave --turn-based out.");
         }
-        return Refusals.explained(() -> online == null ? playHere() : playOn(online));
+        return GameErrors.translate(() -> online == null ? playLocally() : playOnline(online));
     }
 
-    private int playHere() throws IOException {
+    private int playLocally() throws IOException {
         try (Simulation simulation = game.builder().build();
                 Runner runner = Runner.of(simulation);
                 View view =
@@ -94,7 +95,7 @@ final class PlayCommand implements Callable<Integer> {
         }
     }
 
-    private int playOn(Online server) throws IOException {
+    private int playOnline(Online server) throws IOException {
         Client.Builder builder = Client.builder(server.address)
                 .room(server.room)
                 .credentials(server.credentials)
@@ -105,7 +106,7 @@ final class PlayCommand implements Callable<Integer> {
         try (Client client = builder.join(View.builder(ViewMirror.plainView(registry)))) {
             return play(registry, client.view(), seconds -> {});
         } catch (IOException notJoined) {
-            JsonPlayer.endUnplayed(
+            JsonPlayer.printJoinFailure(
                     FileErrors.describe(notJoined), spec.commandLine().getOut());
             throw notJoined;
         }

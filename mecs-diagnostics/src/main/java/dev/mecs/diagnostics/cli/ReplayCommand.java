@@ -22,13 +22,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The {@code mecs replay} command, which runs a recording again and checks every tick against it. */
 @Command(
         name = "replay",
         description = {
             "Plays a recording with the game's code, and checks every tick.",
             "Exits with 0 if all goes as recorded, 1 if not, and 2 on trouble."
         },
-        exitCodeOnExecutionException = Mecs.TROUBLE,
+        exitCodeOnExecutionException = Mecs.EXIT_ERROR,
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ReplayCommand implements Callable<Integer> {
@@ -41,7 +42,7 @@ final class ReplayCommand implements Callable<Integer> {
     Path file;
 
     @Mixin
-    ReplayOptions playing = new ReplayOptions();
+    ReplayOptions replayOptions = new ReplayOptions();
 
     @Option(names = "--profile", description = "Also prints the time that each method took, the costliest first.")
     boolean profile;
@@ -49,17 +50,17 @@ final class ReplayCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
-        try (Replay replay = playing.open(file)) {
+        try (Replay replay = replayOptions.open(file)) {
             MethodTimes times = new MethodTimes();
             // The profiling ends with the simulation.
             if (profile) replay.simulation().profile(times::add);
-            boolean faithful = playTicks(replay, out) && playFailure(replay, out);
+            boolean matches = playTicks(replay, out) && playFailure(replay, out);
             if (!replay.isComplete()) {
                 out.println("The recording was cut short after tick " + replay.lastTick()
                         + ": its process died, or is still writing it.");
             }
             if (profile) times.print(out);
-            return faithful ? 0 : Mecs.DIFFERENT;
+            return matches ? 0 : Mecs.EXIT_DIFFERENT;
         }
     }
 
@@ -111,7 +112,7 @@ final class ReplayCommand implements Callable<Integer> {
         if (recorded == null) {
             return true;
         }
-        out.println("The recording ends in an exception: " + Terminal.harmless(recorded));
+        out.println("The recording ends in an exception: " + Terminal.sanitize(recorded));
         try {
             replay.tick();
         } catch (TickException failure) {

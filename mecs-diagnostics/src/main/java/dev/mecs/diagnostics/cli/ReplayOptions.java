@@ -10,7 +10,7 @@ import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options of a command that plays one recording. */
+/** The command-line options for opening a recording: the game, and which changes to it since then are accepted. */
 final class ReplayOptions {
     @Mixin
     GameOptions game = new GameOptions();
@@ -40,6 +40,6 @@ final class ReplayOptions {
             throw new CommandFailure(file + " is a snapshot, not a recording.");
         }
         Simulation.Builder builder = game.builder();
-        return Refusals.explained(() -> Replay.open(file, builder, migration()));
+        return GameErrors.translate(() -> Replay.open(file, builder, migration()));
     }
 }

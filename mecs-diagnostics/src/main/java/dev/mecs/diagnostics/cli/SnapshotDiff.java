@@ -13,7 +13,10 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Lists all that could give two snapshots different futures, which is more than their values. */
+/**
+ * Lists the differences between two snapshots, for {@code mecs diff}. It covers everything that could make later ticks
+ * differ, such as queues and free handles, and not only component values.
+ */
 final class SnapshotDiff {
     private final SnapshotEditor first;
     private final SnapshotEditor second;
@@ -27,10 +30,10 @@ final class SnapshotDiff {
     /** A line for each difference, of which at most {@code limit} are of values. */
     static List<String> between(Snapshot first, Snapshot second, int limit) {
         List<Difference> values = first.differences(second, limit);
-        return new SnapshotDiff(first, second).around(values);
+        return new SnapshotDiff(first, second).allDifferences(values);
     }
 
-    private List<String> around(List<Difference> values) {
+    private List<String> allDifferences(List<Difference> values) {
         compare("game", state -> state.schema().game());
         compare("tick", SnapshotEditor::tickNumber);
         compare("seed", SnapshotEditor::seed);
@@ -40,7 +43,7 @@ final class SnapshotDiff {
                 "pending",
                 state -> state.pending().stream().map(SnapshotDiff::describe).toList());
         values.forEach(difference -> lines.add(difference.toString()));
-        // These would mostly repeat that an entity or a component is missing.
+        // If values differ, these would mostly repeat that an entity or a component is missing.
         if (values.isEmpty()) {
             compareLists("entities", state -> state.with());
             compareLists(

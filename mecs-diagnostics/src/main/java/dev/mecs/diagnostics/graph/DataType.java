@@ -1,7 +1,7 @@
 package dev.mecs.diagnostics.graph;
 
 /**
- * A component or a derived resource.
+ * A component or derived resource that systems read or write, and that therefore orders them.
  *
  * @param id its canonical name
  * @param name what messages call it

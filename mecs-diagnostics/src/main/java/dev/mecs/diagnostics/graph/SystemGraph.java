@@ -19,8 +19,9 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Systems, with an edge from each type's writer to its readers. A type with several writers gives no edges, so that one
- * conflict does not show up as cycles too.
+ * The dependency graph of a game's systems, which gives their order and finds write conflicts and cycles. An edge leads
+ * from each type's writer to its readers. A type with several writers has no edges, so that a conflict is not also
+ * reported as a cycle.
  */
 public final class SystemGraph {
     /** The reader must run after the writer, because of the type. */
@@ -32,7 +33,7 @@ public final class SystemGraph {
     private final Map<DataType, List<Integer>> writers = new LinkedHashMap<>();
     private final List<List<Arc>> outgoing = new ArrayList<>();
 
-    /** The graph of these systems. Wherever data leaves a choice, the earlier in the list goes first. */
+    /** The graph of these systems. Where no edge orders two of them, the earlier in the list runs first. */
     public SystemGraph(List<SystemNode> systems) {
         this.systems = List.copyOf(systems);
         for (int node = 0; node < systems.size(); node++) {
@@ -97,7 +98,7 @@ public final class SystemGraph {
     /**
      * Whether two systems could run either way round, if the list were reordered only among systems of equal rank.
      *
-     * @param rank rises along the list
+     * @param rank must not decrease along the list
      */
     public boolean mayRunEitherWay(SystemNode one, SystemNode other, ToIntFunction<SystemNode> rank) {
         int first = systems.indexOf(one);
@@ -105,16 +106,19 @@ public final class SystemGraph {
         return mayRunBefore(first, second, rank) && mayRunBefore(second, first, rank);
     }
 
-    /** Tries the list that hurries the first system and all that it waits for, and holds back the second's. */
+    /**
+     * Sorts with the first system and its dependencies as early as possible, and the second and its dependencies as
+     * late as possible.
+     */
     private boolean mayRunBefore(int first, int second, ToIntFunction<SystemNode> rank) {
-        int[] lateness = new int[systems.size()];
-        for (int node = 0; node < lateness.length; node++) {
+        int[] priority = new int[systems.size()];
+        for (int node = 0; node < priority.length; node++) {
             Set<Integer> after = reachableFrom(node).keySet();
-            lateness[node] =
+            priority[node] =
                     node == first || after.contains(first) ? 0 : node == second || after.contains(second) ? 2 : 1;
         }
         List<Integer> order = sorted(Comparator.<Integer>comparingInt(node -> rank.applyAsInt(systems.get(node)))
-                .thenComparingInt(node -> lateness[node]));
+                .thenComparingInt(node -> priority[node]));
         return order.indexOf(first) < order.indexOf(second);
     }
 

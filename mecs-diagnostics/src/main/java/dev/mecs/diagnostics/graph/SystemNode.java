@@ -4,7 +4,7 @@ import dev.mecs.diagnostics.Location;
 import java.util.List;
 
 /**
- * A system: one method, or a class of steps.
+ * A system in a {@link SystemGraph}, with the types that it reads and writes. It is one method, or a class of steps.
  *
  * @param id its canonical name
  * @param name what messages call it

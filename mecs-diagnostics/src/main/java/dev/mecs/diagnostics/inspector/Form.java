@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The parameters of a request, in order. What is missing or malformed throws {@link IllegalArgumentException}. */
+/**
+ * The URL-encoded parameters of a request to the inspector, in their order. A missing or malformed one throws
+ * {@link IllegalArgumentException}.
+ */
 final class Form {
     private final Map<String, List<String>> values = new LinkedHashMap<>();
 
@@ -43,6 +46,6 @@ final class Form {
 
     /** The entity that the request is about, or {@link Entity#NONE} for the singletons. */
     Entity entity() {
-        return Typing.entity(text("entity"));
+        return FieldParser.entity(text("entity"));
     }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Inspector implements AutoCloseable {
     private static final int MAX_PORT = 65_535;
 
-    private final Monitor monitor;
+    private final StateReader stateReader;
     private final LoopbackServer server;
     private volatile boolean closed;
 
@@ -31,23 +31,23 @@ public final class Inspector implements AutoCloseable {
             throw new IllegalArgumentException("The port is " + port + ". Give 1 to 65535, or 0 for any free one.");
         }
         Probe probe = Probe.of(simulation);
-        GameChart chart = new GameChart(simulation.game());
-        Clock clock = new Clock(runner);
-        monitor = new Monitor(simulation, probe, clock);
-        Edits edits = new Edits(simulation, probe);
+        GameDescription gameDescription = new GameDescription(simulation.game());
+        RunnerControls controls = new RunnerControls(runner);
+        stateReader = new StateReader(simulation, probe, controls);
+        EditHandler edits = new EditHandler(simulation, probe);
         Map<String, LoopbackServer.Route> routes = new HashMap<>(Map.of(
-                "state", monitor::state,
-                "find", monitor::find,
-                "focus", monitor::focus,
-                "clock", clock::order,
+                "state", stateReader::state,
+                "find", stateReader::find,
+                "focus", stateReader::focus,
+                "clock", controls::handle,
                 "set", edits::set,
                 "add", edits::add,
                 "remove", edits::remove,
                 "spawn", edits::spawn,
                 "destroy", edits::destroy,
                 "submit", edits::submit));
-        routes.put("game", form -> chart.description());
-        server = new LoopbackServer(port, new Assets(chart), routes);
+        routes.put("game", form -> gameDescription.description());
+        server = new LoopbackServer(port, new StaticFiles(gameDescription), routes);
     }
 
     /** Attaches to a runner's simulation, on any free port. */
@@ -90,7 +90,7 @@ public final class Inspector implements AutoCloseable {
      * have died since, or be hidden from a view.
      */
     public Optional<Entity> focus() {
-        return closed ? Optional.empty() : monitor.focused();
+        return closed ? Optional.empty() : stateReader.focused();
     }
 
     /** Stops serving, and leaves the simulation and its runner as they are. Closing twice does nothing. */
@@ -99,7 +99,7 @@ public final class Inspector implements AutoCloseable {
         if (!closed) {
             closed = true;
             server.close();
-            monitor.close();
+            stateReader.close();
         }
     }
 }

@@ -27,17 +27,18 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /**
- * HTTP for one page on this machine. The token in the path keeps out other users' programs, the Host check a site whose
- * name was pointed at this machine, and the Origin check other sites' scripts and forms.
+ * The inspector's HTTP server, which listens only on the loopback address. Every request must pass three checks: the
+ * token in the path keeps out other local users, the Host header prevents DNS rebinding, and the Origin header prevents
+ * cross-site requests.
  */
 final class LoopbackServer {
-    /** Answers a form with maps, lists and the values of fields. */
+    /** Handles one kind of request. The result is written as JSON, so it consists of maps, lists and field values. */
     interface Route {
         Object answer(Form form);
     }
 
     private static final String ADDRESS = "127.0.0.1";
-    /** Any port will do, so that a tunnel may use another. */
+    /** Any port is accepted, so that a tunnel may forward from another. */
     private static final Pattern HOST = Pattern.compile("(127\\.0\\.0\\.1|localhost)(:\\d{1,5})?");
 
     private static final int TOKEN_BYTES = 16;
@@ -46,7 +47,7 @@ final class LoopbackServer {
     private static final int IDLE_SECONDS = 10;
 
     private final String root;
-    private final Assets assets;
+    private final StaticFiles staticFiles;
     private final Map<String, Route> routes;
     private final HttpServer server;
     private final ExecutorService threads =
@@ -57,8 +58,8 @@ final class LoopbackServer {
             });
 
     @SuppressWarnings("AddressSelection") // A literal address, so that the URL is the same on every machine.
-    LoopbackServer(int port, Assets assets, Map<String, Route> routes) {
-        this.assets = assets;
+    LoopbackServer(int port, StaticFiles staticFiles, Map<String, Route> routes) {
+        this.staticFiles = staticFiles;
         this.routes = routes;
         byte[] token = new byte[TOKEN_BYTES];
         new SecureRandom().nextBytes(token);
@@ -90,22 +91,22 @@ final class LoopbackServer {
         try (exchange) {
             try {
                 send(exchange, HttpURLConnection.HTTP_OK, answer(exchange));
-            } catch (Refusal refusal) {
-                refuse(exchange, refusal.status(), refusal, refusal.field());
+            } catch (RequestException rejected) {
+                sendError(exchange, rejected.status(), rejected, rejected.field());
             } catch (IllegalArgumentException badInput) {
-                refuse(exchange, HttpURLConnection.HTTP_BAD_REQUEST, badInput, "");
+                sendError(exchange, HttpURLConnection.HTTP_BAD_REQUEST, badInput, "");
             } catch (IllegalStateException failedClosedOrFull) {
-                refuse(exchange, HttpURLConnection.HTTP_CONFLICT, failedClosedOrFull, "");
+                sendError(exchange, HttpURLConnection.HTTP_CONFLICT, failedClosedOrFull, "");
             } catch (RuntimeException bug) {
-                refuse(exchange, HttpURLConnection.HTTP_INTERNAL_ERROR, new IllegalStateException(bug), "");
+                sendError(exchange, HttpURLConnection.HTTP_INTERNAL_ERROR, new IllegalStateException(bug), "");
             }
         }
     }
 
-    private Assets.Asset answer(HttpExchange exchange) throws IOException {
-        String name = admit(exchange);
+    private StaticFiles.Response answer(HttpExchange exchange) throws IOException {
+        String name = authorize(exchange);
         if (exchange.getRequestMethod().equals("GET")) {
-            return assets.find(name).orElseThrow(LoopbackServer::notFound);
+            return staticFiles.find(name).orElseThrow(LoopbackServer::notFound);
         }
         Route route = routes.get(name);
         if (route == null || !exchange.getRequestMethod().equals("POST")) {
@@ -113,40 +114,42 @@ final class LoopbackServer {
         }
         byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
         if (body.length > MAX_BODY_BYTES) {
-            throw new Refusal(HttpURLConnection.HTTP_ENTITY_TOO_LARGE, "A request may have at most 1 MiB.");
+            throw new RequestException(HttpURLConnection.HTTP_ENTITY_TOO_LARGE, "A request may have at most 1 MiB.");
         }
         return json(route.answer(new Form(new String(body, StandardCharsets.UTF_8))));
     }
 
-    /** What the request asks for, if it comes from the page. */
-    private String admit(HttpExchange exchange) {
+    /** Checks the Host, the Origin and the token, and returns the rest of the path. */
+    private String authorize(HttpExchange exchange) {
         String host = exchange.getRequestHeaders().getFirst("Host");
         if (host == null || !HOST.matcher(host).matches()) {
-            throw new Refusal(HttpURLConnection.HTTP_FORBIDDEN, "The Host must be 127.0.0.1 or localhost.");
+            throw new RequestException(HttpURLConnection.HTTP_FORBIDDEN, "The Host must be 127.0.0.1 or localhost.");
         }
         String origin = exchange.getRequestHeaders().getFirst("Origin");
         if (origin == null ? !exchange.getRequestMethod().equals("GET") : !origin.equals("http://" + host)) {
-            throw new Refusal(HttpURLConnection.HTTP_FORBIDDEN, "The Origin must be the inspector's own page.");
+            throw new RequestException(
+                    HttpURLConnection.HTTP_FORBIDDEN, "The Origin must be the inspector's own page.");
         }
         String path = String.valueOf(exchange.getRequestURI().getRawPath());
         String given = path.substring(0, Math.min(path.length(), root.length()));
         if (!MessageDigest.isEqual(root.getBytes(StandardCharsets.UTF_8), given.getBytes(StandardCharsets.UTF_8))) {
-            throw new Refusal(
+            throw new RequestException(
                     HttpURLConnection.HTTP_FORBIDDEN,
                     "The token is wrong. Open the whole URL that this run of the game gave, with its last slash.");
         }
         return path.substring(root.length());
     }
 
-    private static Refusal notFound() {
-        return new Refusal(HttpURLConnection.HTTP_NOT_FOUND, "The inspector has no such route.");
+    private static RequestException notFound() {
+        return new RequestException(HttpURLConnection.HTTP_NOT_FOUND, "The inspector has no such route.");
     }
 
-    private static void refuse(HttpExchange exchange, int status, Exception reason, String field) throws IOException {
+    private static void sendError(HttpExchange exchange, int status, Exception reason, String field)
+            throws IOException {
         send(exchange, status, json(Map.of("error", String.valueOf(reason.getMessage()), "field", field)));
     }
 
-    private static Assets.Asset json(Object answer) throws IOException {
+    private static StaticFiles.Response json(Object answer) throws IOException {
         StringWriter text = new StringWriter();
         try (JsonGenerator out = JsonStreams.generator(text, false)) {
             out.writeStartObject();
@@ -160,10 +163,10 @@ final class LoopbackServer {
             }
             out.writeEndObject();
         }
-        return new Assets.Asset("application/json", text.toString(), Assets.INERT);
+        return new StaticFiles.Response("application/json", text.toString(), StaticFiles.DENY_ALL);
     }
 
-    private static void send(HttpExchange exchange, int status, Assets.Asset reply) throws IOException {
+    private static void send(HttpExchange exchange, int status, StaticFiles.Response reply) throws IOException {
         Headers headers = exchange.getResponseHeaders();
         headers.set("Content-Type", reply.type() + "; charset=utf-8");
         headers.set("Content-Security-Policy", reply.policy());

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Reads the lines that a {@link JsonPlayer} is given. Each mistake throws {@link IllegalArgumentException}. */
+/** Parses and checks the input lines of a {@link JsonPlayer}. Any mistake throws {@link IllegalArgumentException}. */
 final class InputJson {
     private final View view;
     private final ViewMirror mirror;
@@ -28,12 +28,12 @@ final class InputJson {
     }
 
     /** The members of a line's object, in order. A blank line has none. */
-    static Map<String, Node> members(LineSource.Line line) {
+    static Map<String, JsonValue> members(AsyncLineReader.Line line) {
         if (line.problem() != null) throw new IllegalArgumentException(line.problem());
         try (JsonParser parser = JsonStreams.parser(new StringReader(line.text()))) {
             try {
                 if (parser.nextToken() == null) return Map.of();
-                Map<String, Node> members = Node.read(parser).members();
+                Map<String, JsonValue> members = JsonValue.read(parser).members();
                 if (parser.nextToken() != null) {
                     throw new IllegalArgumentException("There is more after the closing }.");
                 }
@@ -46,11 +46,11 @@ final class InputJson {
         }
     }
 
-    List<TypeSchema> components(Node names) {
+    List<TypeSchema> components(JsonValue names) {
         return names.items().stream().map(this::component).toList();
     }
 
-    private TypeSchema component(Node name) {
+    private TypeSchema component(JsonValue name) {
         TypeSchema type = mirror.schema().type(name.string());
         if (type.kind() != TypeSchema.Kind.COMPONENT) throw name.expected("a component of entities");
         return type;
@@ -63,19 +63,22 @@ final class InputJson {
             if (name.equals(known) || name.equals(input.type().name())) return input;
             names.add(known);
         }
-        throw new IllegalArgumentException(Node.quote(name) + " is no input. The inputs are " + names
+        throw new IllegalArgumentException(JsonValue.quote(name) + " is no input. The inputs are " + names
                 + ", and the other keys are @wait, @every and @only.");
     }
 
     /** A message that the player may send. */
-    Value message(String name, Node fields) {
+    Value message(String name, JsonValue fields) {
         ViewMirror.Input input = input(name);
         Value message = ValueJson.read(input.type(), fields);
         input.ownedField().ifPresent(field -> checkOwned(message, field));
         return message;
     }
 
-    /** The simulation would drop the message in silence. */
+    /**
+     * Reports a recipient that the player does not own, since the simulation would drop the message without telling the
+     * player.
+     */
     private void checkOwned(Value message, String field) {
         if (message.fields().get(field) instanceof Entity entity
                 && !view.entities().find(entity, Owner.class).equals(Optional.of(new Owner(view.player())))) {

@@ -5,7 +5,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import java.util.Objects;
 
 /**
- * JSON that is malformed, or does not mean what its place requires. The message begins with the line, if it has one.
+ * Thrown for JSON that is malformed, or has a value that is not allowed where it is. The message begins with the line
+ * and column, if they are known.
  */
 public final class InvalidJsonException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
@@ -23,11 +24,11 @@ public final class InvalidJsonException extends IllegalArgumentException {
         String problem = error.getOriginalMessage()
                 .replaceAll("\\[Source: .*?; line: (\\d+)(, column: \\d+)?]", "line $1")
                 .replaceAll("(: enable|, from) `[^`]*`( to allow)?", "");
-        return Place.of(Objects.requireNonNullElse(error.getLocation(), parser.currentLocation()))
+        return TextPosition.of(Objects.requireNonNullElse(error.getLocation(), parser.currentLocation()))
                 .error(problem + (problem.endsWith(".") ? "" : "."));
     }
 
-    /** The message without the place. */
+    /** The message without the line and column. */
     String problem() {
         return problem;
     }

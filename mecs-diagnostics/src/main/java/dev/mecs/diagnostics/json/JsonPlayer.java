@@ -24,8 +24,8 @@ public final class JsonPlayer {
     private static final int MAX_LINES_PER_FRAME = 4;
     private static final String NO_MORE_INPUT = "The input has ended.";
 
-    /** One key of a line. */
-    private record Order(long line, String key, Node value) {}
+    /** One member of an input line: a message to send, or a directive such as {@code @wait}. */
+    private record Instruction(long line, String key, JsonValue value) {}
 
     private final View view;
     private final ViewMirror mirror;
@@ -33,10 +33,10 @@ public final class JsonPlayer {
     private final ViewJson printer;
     private final int ticksPerSecond;
     private final Map<String, Object> notes = new LinkedHashMap<>();
-    private final Queue<Order> orders = new ArrayDeque<>();
+    private final Queue<Instruction> instructions = new ArrayDeque<>();
     private int every;
     private boolean turnBased;
-    private boolean outlastsInput;
+    private boolean continuesAfterInput;
     private long shownTick;
     private boolean waiting;
     private long awaitedTick;
@@ -52,8 +52,11 @@ public final class JsonPlayer {
         every = ticksPerSecond;
     }
 
-    /** Prints only the last line, for a player that got no view. A program that reads the output waits for it. */
-    public static void endUnplayed(String reason, PrintWriter out) {
+    /**
+     * Prints only the closing line, for a player that could not join. A program that reads the output waits for that
+     * line.
+     */
+    public static void printJoinFailure(String reason, PrintWriter out) {
         ViewJson.end(reason, out);
     }
 
@@ -64,15 +67,15 @@ public final class JsonPlayer {
         return this;
     }
 
-    /** Has time pass only while the player waits, and then as fast as it can. This is for a local game. */
+    /** Makes time pass only during an {@code @wait}, and then as fast as possible. It is only for a local game. */
     public JsonPlayer turnBased() {
         turnBased = true;
         return this;
     }
 
     /** Goes on when the input has ended, until the game is over. */
-    public JsonPlayer outlastInput() {
-        outlastsInput = true;
+    public JsonPlayer continueAfterInput() {
+        continuesAfterInput = true;
         return this;
     }
 
@@ -93,21 +96,21 @@ public final class JsonPlayer {
         facts.put("turnBased", turnBased);
         facts.put("every", every);
         facts.putAll(notes);
-        printer.greeting(facts);
+        printer.header(facts);
         shownTick = view.tickNumber();
         // A local player joins in the next tick, and the first state should have its entities.
         await(view.player() == 0 ? 0 : 1);
         lastFrame = System.nanoTime();
-        try (LineSource lines = new LineSource(in)) {
+        try (AsyncLineReader lines = new AsyncLineReader(in)) {
             Optional<String> ending = Optional.empty();
             while (ending.isEmpty()) {
-                takeOrders(lines);
-                boolean unattended = !waiting && orders.isEmpty() && lines.isExhausted();
-                frame(advance, unattended);
-                ending = ending(over, unattended);
+                readInstructions(lines);
+                boolean inputDone = !waiting && instructions.isEmpty() && lines.isExhausted();
+                frame(advance, inputDone);
+                ending = ending(over, inputDone);
             }
             if (view.disconnected().isPresent()) {
-                // The last state may have come with the goodbye, after the last frame.
+                // The last state may have arrived together with the disconnection, after the last frame.
                 view.update(0);
                 printer.collectMessages();
             }
@@ -116,15 +119,16 @@ public final class JsonPlayer {
         }
     }
 
-    private Optional<String> ending(BooleanSupplier over, boolean unattended) {
+    private Optional<String> ending(BooleanSupplier over, boolean inputDone) {
         if (over.getAsBoolean() || Thread.currentThread().isInterrupted()) return Optional.of("The game has stopped.");
         if (printer.isClosed()) return Optional.of("The output is closed.");
-        return view.disconnected().or(() -> Optional.of(NO_MORE_INPUT).filter(why -> unattended && !outlastsInput));
+        return view.disconnected()
+                .or(() -> Optional.of(NO_MORE_INPUT).filter(why -> inputDone && !continuesAfterInput));
     }
 
-    private void frame(DoubleConsumer advance, boolean unattended) {
+    private void frame(DoubleConsumer advance, boolean inputDone) {
         double seconds = 1.0 / ticksPerSecond;
-        if (!turnBased || !(waiting || (unattended && outlastsInput))) {
+        if (!turnBased || !(waiting || (inputDone && continuesAfterInput))) {
             LockSupport.parkNanos(Math.min(MAX_FRAME_NANOS, (long) (seconds * NANOS)));
             if (turnBased) return;
             long now = System.nanoTime();
@@ -136,7 +140,7 @@ public final class JsonPlayer {
         view.update(seconds);
         printer.collectMessages();
         long tick = view.tickNumber();
-        // A restore may take the game back, and then the awaited tick is no longer the one that was meant.
+        // A restore may move the game back in time. The awaited tick is then meaningless, so the wait ends.
         boolean answered = waiting && (tick >= awaitedTick || tick < before);
         if (answered) waiting = false;
         if (answered || (every > 0 && Math.abs(tick - shownTick) >= every)) show();
@@ -153,38 +157,38 @@ public final class JsonPlayer {
         if (!waiting) show();
     }
 
-    /** A few lines at a time, so that a flood of them stops neither the game nor the connection. */
-    private void takeOrders(LineSource lines) {
+    /** Handles only a few lines in each frame, so that a flood of input stalls neither the game nor the connection. */
+    private void readInstructions(AsyncLineReader lines) {
         int left = MAX_LINES_PER_FRAME;
         while (!waiting) {
-            Order order = orders.poll();
-            if (order != null) {
-                attempt(order.line(), () -> obey(order.key(), order.value()));
+            Instruction instruction = instructions.poll();
+            if (instruction != null) {
+                attempt(instruction.line(), () -> execute(instruction.key(), instruction.value()));
                 continue;
             }
-            LineSource.Line line = left-- > 0 ? lines.poll() : null;
+            AsyncLineReader.Line line = left-- > 0 ? lines.poll() : null;
             if (line == null) return;
             attempt(line.number(), () -> queue(line));
         }
     }
 
-    /** The rest of a line may have counted on the part that failed, so it is dropped. */
+    /** Runs a step, and reports its failure. The rest of that line is dropped, since it may depend on the step. */
     private void attempt(long line, Runnable step) {
         try {
             step.run();
-        } catch (IllegalArgumentException | IllegalStateException refusal) {
-            orders.clear();
+        } catch (IllegalArgumentException | IllegalStateException failure) {
+            instructions.clear();
             printer.error(
                     line,
-                    refusal instanceof InvalidJsonException bad ? bad.problem() : String.valueOf(refusal.getMessage()));
+                    failure instanceof InvalidJsonException bad ? bad.problem() : String.valueOf(failure.getMessage()));
         }
     }
 
-    private void queue(LineSource.Line line) {
-        InputJson.members(line).forEach((key, value) -> orders.add(new Order(line.number(), key, value)));
+    private void queue(AsyncLineReader.Line line) {
+        InputJson.members(line).forEach((key, value) -> instructions.add(new Instruction(line.number(), key, value)));
     }
 
-    private void obey(String key, Node value) {
+    private void execute(String key, JsonValue value) {
         switch (key) {
             case "@wait" -> await(ValueJson.count(value, key));
             case "@every" -> every(ValueJson.count(value, key));

@@ -9,13 +9,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The JSON of a queued command, message or observers' event. What has its usual value is left out. */
+/**
+ * Reads and writes the JSON of a queued command, message or observer event. Members with default values are left out.
+ */
 final class PendingJson {
     private PendingJson() {}
 
     static void write(Schema schema, Pending pending, JsonGenerator out) throws IOException {
         out.writeStartObject();
-        out.writeStringField("kind", Node.nameOf(pending.kind()));
+        out.writeStringField("kind", JsonValue.nameOf(pending.kind()));
         if (pending.player() != 0) out.writeNumberField("player", pending.player());
         if (pending.delay() != 1) out.writeNumberField("delay", pending.delay());
         if (!pending.entity().isNone()) out.writeStringField("entity", ValueJson.handle(pending.entity()));
@@ -31,16 +33,16 @@ final class PendingJson {
         out.writeEndObject();
     }
 
-    static Pending read(Schema schema, Node node) {
+    static Pending read(Schema schema, JsonValue node) {
         node.allow("kind", "player", "delay", "entity", "values");
         List<Value> values = new ArrayList<>();
-        for (Node item : node.find("values").map(Node::items).orElse(List.of())) {
+        for (JsonValue item : node.find("values").map(JsonValue::items).orElse(List.of())) {
             if (item.members().size() != 1) {
-                throw item.place().error("Each of the values must have one key, the name of its type.");
+                throw item.position().error("Each of the values must have one key, the name of its type.");
             }
             item.members()
-                    .forEach((name, fields) ->
-                            values.add(ValueJson.read(fields.place().blame(() -> schema.type(name)), fields)));
+                    .forEach((name, fields) -> values.add(
+                            ValueJson.read(fields.position().locateErrors(() -> schema.type(name)), fields)));
         }
         Pending.Kind kind = node.get("kind").constant(Pending.Kind.values());
         int player = node.find("player")
@@ -51,6 +53,6 @@ final class PendingJson {
         Entity entity = node.find("entity")
                 .map(given -> ValueJson.entity(given, "entity"))
                 .orElse(Entity.NONE);
-        return node.place().blame(() -> new Pending(kind, player, delay, entity, values));
+        return node.position().locateErrors(() -> new Pending(kind, player, delay, entity, values));
     }
 }

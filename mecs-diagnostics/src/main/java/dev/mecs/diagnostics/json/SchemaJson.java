@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
-/** The JSON of a schema. Whatever has an order is a list, because tools reorder keys. */
+/**
+ * Reads and writes the JSON of a game's schema. Everything that has an order is a list, because tools may reorder an
+ * object's keys.
+ */
 public final class SchemaJson {
     private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
@@ -28,7 +31,7 @@ public final class SchemaJson {
         for (TypeSchema type : schema.types()) {
             out.writeStartObject();
             out.writeStringField("name", type.name());
-            out.writeStringField("kind", Node.nameOf(type.kind()));
+            out.writeStringField("kind", JsonValue.nameOf(type.kind()));
             out.writeStringField("id", type.id().toString());
             writeFields(type.record(), out);
             out.writeEndObject();
@@ -59,7 +62,7 @@ public final class SchemaJson {
 
     private static void writeType(FieldType type, JsonGenerator out) throws IOException {
         if (type instanceof FieldType.Basic basic) {
-            out.writeString(Node.nameOf(basic));
+            out.writeString(JsonValue.nameOf(basic));
             return;
         }
         out.writeStartObject();
@@ -78,24 +81,26 @@ public final class SchemaJson {
         out.writeEndObject();
     }
 
-    static Schema read(Node node) {
+    static Schema read(JsonValue node) {
         node.allow("game", "types", "writers");
         List<TypeSchema> types =
                 node.get("types").items().stream().map(SchemaJson::readRecord).toList();
         Map<String, String> writers = new LinkedHashMap<>();
-        for (Node writer : node.find("writers").map(Node::items).orElse(List.of())) {
+        for (JsonValue writer : node.find("writers").map(JsonValue::items).orElse(List.of())) {
             writer.allow("component", "system");
             String component = writer.get("component").string();
             if (writers.put(component, writer.get("system").string()) != null) {
-                throw writer.place().error(Node.quote(component) + " has a writer already.");
+                throw writer.position().error(JsonValue.quote(component) + " has a writer already.");
             }
         }
-        return node.get("types").place().blame(() -> new Schema(node.get("game").string(), types, writers));
+        return node.get("types")
+                .position()
+                .locateErrors(() -> new Schema(node.get("game").string(), types, writers));
     }
 
-    private static TypeSchema readRecord(Node node) {
+    private static TypeSchema readRecord(JsonValue node) {
         node.allow("name", "kind", "id", "fields");
-        Node id = node.get("id");
+        JsonValue id = node.get("id");
         if (!ID.matcher(id.string()).matches()) {
             throw id.expected("a UUID");
         }
@@ -107,16 +112,16 @@ public final class SchemaJson {
                 readFields(node.get("fields")));
     }
 
-    private static FieldType.Group readFields(Node node) {
+    private static FieldType.Group readFields(JsonValue node) {
         List<FieldSchema> fields = new ArrayList<>();
-        for (Node field : node.items()) {
+        for (JsonValue field : node.items()) {
             field.allow("name", "type");
             fields.add(new FieldSchema(field.get("name").string(), readType(field.get("type"))));
         }
-        return node.place().blame(() -> new FieldType.Group(fields));
+        return node.position().locateErrors(() -> new FieldType.Group(fields));
     }
 
-    private static FieldType readType(Node node) {
+    private static FieldType readType(JsonValue node) {
         if (node.token() != JsonToken.START_OBJECT) {
             return node.constant(FieldType.Basic.values());
         }
@@ -128,8 +133,8 @@ public final class SchemaJson {
         if (node.find("enum").isPresent()) {
             node.allow("enum");
             List<String> constants =
-                    node.get("enum").items().stream().map(Node::string).toList();
-            return node.place().blame(() -> new FieldType.Choice(constants));
+                    node.get("enum").items().stream().map(JsonValue::string).toList();
+            return node.position().locateErrors(() -> new FieldType.Choice(constants));
         }
         if (node.find("fields").isPresent()) {
             node.allow("fields");

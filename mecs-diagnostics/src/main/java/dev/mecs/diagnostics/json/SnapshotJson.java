@@ -16,13 +16,16 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 
-/** A whole snapshot as JSON, an entity at a time. Reading what was written gives a snapshot with the same bytes. */
+/**
+ * Converts a snapshot to and from JSON, one entity at a time. Reading what was written gives a snapshot with the same
+ * bytes.
+ */
 public final class SnapshotJson {
     static final String FORMAT = "mecs-snapshot";
 
     /**
-     * Raise it with any change that this release would misread, and keep reading the earlier ones. A new key is
-     * refused.
+     * Raise this for any change that the current release would misread, and keep reading the earlier versions. A reader
+     * refuses any key that it does not know.
      */
     static final int VERSION = 1;
 
@@ -35,15 +38,15 @@ public final class SnapshotJson {
     private SnapshotJson() {}
 
     /**
-     * Reads a file, more than once, because what explains the entities may come after them.
+     * Reads a snapshot. It takes several passes over the file, because the schema may come after the entities.
      *
      * @throws InvalidJsonException with the line of the first mistake
      */
     public static Snapshot read(Path file) throws IOException {
-        return SnapshotReader.read(new Document(file));
+        return SnapshotReader.read(new JsonFile(file));
     }
 
-    /** Writes to {@code writer}, which stays open. With {@code ascii}, every other character is escaped. */
+    /** Writes to {@code writer}, which stays open. With {@code ascii}, all characters outside ASCII are escaped. */
     public static void write(Snapshot snapshot, Writer writer, boolean ascii) throws IOException {
         SnapshotEditor state = SnapshotEditor.of(snapshot);
         byte[] seats = state.seats();

@@ -17,7 +17,10 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Fills an editor from a snapshot's JSON. */
+/**
+ * Builds a snapshot from its JSON, through a {@link SnapshotEditor}. Each error names the line that caused it, where
+ * there is one.
+ */
 final class SnapshotReader {
     private static final List<String> KEYS = List.of(
             "format",
@@ -36,16 +39,16 @@ final class SnapshotReader {
 
     private static final long MAX_TICK = (1L << 62) - 1;
 
-    /** How the editor names an entity or an index when it finds a contradiction. */
-    private static final Pattern CULPRIT = Pattern.compile("(?:Entity\\[|index (?:of )?)(-?\\d{1,10})");
+    /** Finds the entity index in an error message of {@link SnapshotEditor}, so that the error can be given a line. */
+    private static final Pattern ENTITY_INDEX = Pattern.compile("(?:Entity\\[|index (?:of )?)(-?\\d{1,10})");
 
     private final SnapshotEditor state;
     private final Schema schema;
 
     // These three are by entity index.
-    private final Map<Integer, Place> alive = new HashMap<>();
-    private final Map<Integer, Place> free = new HashMap<>();
-    private final Map<Integer, Place> mentioned = new HashMap<>();
+    private final Map<Integer, TextPosition> alive = new HashMap<>();
+    private final Map<Integer, TextPosition> free = new HashMap<>();
+    private final Map<Integer, TextPosition> mentioned = new HashMap<>();
 
     private boolean hasNewEntities;
 
@@ -54,82 +57,86 @@ final class SnapshotReader {
         schema = state.schema();
     }
 
-    static Snapshot read(Document document) throws IOException {
-        Node schema = readHeader(document);
-        return new SnapshotReader(schema.place().blame(() -> SnapshotEditor.of(SchemaJson.read(schema))))
-                .readState(document);
+    static Snapshot read(JsonFile file) throws IOException {
+        JsonValue schema = readHeader(file);
+        return new SnapshotReader(schema.position().locateErrors(() -> SnapshotEditor.of(SchemaJson.read(schema))))
+                .readState(file);
     }
 
-    /** Gives the schema. The version is checked first, since a newer one explains any other surprise. */
-    private static Node readHeader(Document document) throws IOException {
-        Map<String, Node> header = new HashMap<>();
-        Map<String, Consumer<Node>> readers = new HashMap<>();
+    /**
+     * Checks the format and the version, and returns the schema. The version comes first, since a newer one would
+     * explain any other error.
+     */
+    private static JsonValue readHeader(JsonFile file) throws IOException {
+        Map<String, JsonValue> header = new HashMap<>();
+        Map<String, Consumer<JsonValue>> readers = new HashMap<>();
         for (String key : List.of("format", "version", "schema")) {
             readers.put(key, node -> header.put(key, node));
         }
-        document.pass(readers, Map.of());
-        Node format = header.get("format");
+        file.readPass(readers, Map.of());
+        JsonValue format = header.get("format");
         if (format == null) {
-            throw Place.NOWHERE.error("This is not the JSON of a MECS snapshot: it has no \"format\".");
+            throw TextPosition.UNKNOWN.error("This is not the JSON of a MECS snapshot: it has no \"format\".");
         }
         if (!format.text().equals(SnapshotJson.FORMAT)) {
-            throw format.expected("the format " + Node.quote(SnapshotJson.FORMAT));
+            throw format.expected("the format " + JsonValue.quote(SnapshotJson.FORMAT));
         }
-        Node version = header.get("version");
-        if (version != null && ValueJson.whole(version, "version", 1, Long.MAX_VALUE) > SnapshotJson.VERSION) {
-            throw version.place()
+        JsonValue version = header.get("version");
+        if (version != null && ValueJson.integer(version, "version", 1, Long.MAX_VALUE) > SnapshotJson.VERSION) {
+            throw version.position()
                     .error("This is version " + version + " of the format, but this MECS reads version "
                             + SnapshotJson.VERSION + ". Use a newer mecs.jar.");
         }
-        document.keys().forEach((key, place) -> {
-            if (!KEYS.contains(key)) throw Node.unknown(key, place, KEYS);
+        file.keys().forEach((key, position) -> {
+            if (!KEYS.contains(key)) throw JsonValue.unknown(key, position, KEYS);
         });
-        Node schema = header.get("schema");
+        JsonValue schema = header.get("schema");
         if (version == null || schema == null) {
-            throw Place.NOWHERE.error("The key \"" + (version == null ? "version" : "schema") + "\" is missing.");
+            throw TextPosition.UNKNOWN.error(
+                    "The key \"" + (version == null ? "version" : "schema") + "\" is missing.");
         }
         return schema;
     }
 
-    private Snapshot readState(Document document) throws IOException {
-        document.pass(
+    private Snapshot readState(JsonFile file) throws IOException {
+        file.readPass(
                 Map.of(
-                        "tick", node -> state.tickNumber(ValueJson.whole(node, "tick", 0, MAX_TICK)),
-                        "seed", node -> state.seed(ValueJson.whole(node, "seed", Long.MIN_VALUE, Long.MAX_VALUE)),
+                        "tick", node -> state.tickNumber(ValueJson.integer(node, "tick", 0, MAX_TICK)),
+                        "seed", node -> state.seed(ValueJson.integer(node, "seed", Long.MIN_VALUE, Long.MAX_VALUE)),
                         "fingerprints", this::fingerprints,
                         "seats", this::seats,
                         "singletons", this::singletons,
                         "indexLimit", this::indexLimit),
                 Map.of("entities", this::entity, "pending", this::pending, "tables", this::table, "free", this::free));
-        // Whoever gave a new entity a free index meant to take it.
+        // An entity whose index is also in the free list was added by hand, and takes that index.
         state.freeHandles().removeIf(handle -> alive.containsKey(handle.index()));
         if (hasNewEntities) {
-            // Only now is it known which handles are left.
+            // Entities without an id come last, when it is known which handles are free.
             state.freeHandles().forEach(handle -> state.indexLimit(handle.index() + 1));
-            document.pass(Map.of(), Map.of("entities", this::newEntity));
+            file.readPass(Map.of(), Map.of("entities", this::newEntity));
         }
         try {
             return state.toSnapshot();
-        } catch (IllegalArgumentException contradiction) {
-            String problem = String.valueOf(contradiction.getMessage());
-            throw placeOfCulprit(problem).error(problem);
+        } catch (IllegalArgumentException inconsistent) {
+            String problem = String.valueOf(inconsistent.getMessage());
+            throw positionOfError(problem).error(problem);
         }
     }
 
-    private Place placeOfCulprit(String problem) {
-        Matcher culprit = CULPRIT.matcher(problem);
-        if (!culprit.find()) {
-            return Place.NOWHERE;
+    private TextPosition positionOfError(String problem) {
+        Matcher match = ENTITY_INDEX.matcher(problem);
+        if (!match.find()) {
+            return TextPosition.UNKNOWN;
         }
-        int index = (int) Long.parseLong(culprit.group(1));
-        return alive.getOrDefault(index, free.getOrDefault(index, mentioned.getOrDefault(index, Place.NOWHERE)));
+        int index = (int) Long.parseLong(match.group(1));
+        return alive.getOrDefault(index, free.getOrDefault(index, mentioned.getOrDefault(index, TextPosition.UNKNOWN)));
     }
 
-    private void fingerprints(Node node) {
+    private void fingerprints(JsonValue node) {
         node.members().forEach((resource, fingerprint) -> state.fingerprints().put(resource, fingerprint.string()));
     }
 
-    private void seats(Node node) {
+    private void seats(JsonValue node) {
         String text = node.string();
         try {
             state.seats(Base64.getDecoder().decode(text));
@@ -138,91 +145,92 @@ final class SnapshotReader {
         }
     }
 
-    private void singletons(Node node) {
+    private void singletons(JsonValue node) {
         values(node, TypeSchema.Kind.SINGLETON).forEach(value -> state.set(Entity.NONE, value));
     }
 
-    private void indexLimit(Node node) {
+    private void indexLimit(JsonValue node) {
         int limit = ValueJson.count(node, "indexLimit");
         state.indexLimit(limit);
-        mentioned.put(limit - 1, node.place());
+        mentioned.put(limit - 1, node.position());
     }
 
-    private void entity(Node node) {
+    private void entity(JsonValue node) {
         List<Value> components = values(node, TypeSchema.Kind.COMPONENT);
-        Node id = node.members().get(SnapshotJson.ID);
+        JsonValue id = node.members().get(SnapshotJson.ID);
         if (id == null) {
             hasNewEntities = true;
             return;
         }
         Entity entity = ValueJson.entity(id, SnapshotJson.ID);
-        Place earlier = entity.isNone() ? null : alive.put(entity.index(), id.place());
+        TextPosition earlier = entity.isNone() ? null : alive.put(entity.index(), id.position());
         if (earlier != null) {
-            throw id.place()
+            throw id.position()
                     .error("The index of " + id + " is taken by the entity on line " + earlier.line()
                             + ". Leave out \"@id\" to get a free one.");
         }
-        id.place().blame(() -> {
+        id.position().locateErrors(() -> {
             state.add(entity, components);
             return entity;
         });
     }
 
-    private void newEntity(Node node) {
+    private void newEntity(JsonValue node) {
         if (node.find(SnapshotJson.ID).isEmpty()) {
-            Entity entity = node.place().blame(() -> state.spawn(values(node, TypeSchema.Kind.COMPONENT)));
-            alive.put(entity.index(), node.place());
+            Entity entity = node.position().locateErrors(() -> state.spawn(values(node, TypeSchema.Kind.COMPONENT)));
+            alive.put(entity.index(), node.position());
         }
     }
 
-    private List<Value> values(Node node, TypeSchema.Kind kind) {
+    private List<Value> values(JsonValue node, TypeSchema.Kind kind) {
         List<Value> values = new ArrayList<>();
         // A type has a simple and a canonical name, so distinct keys are not enough.
-        Map<String, Place> seen = new HashMap<>();
+        Map<String, TextPosition> seen = new HashMap<>();
         node.members().forEach((name, fields) -> {
             if (kind == TypeSchema.Kind.COMPONENT && name.equals(SnapshotJson.ID)) return;
-            TypeSchema type = type(name, fields.place(), kind);
-            Place earlier = seen.put(type.name(), fields.place());
+            TypeSchema type = type(name, fields.position(), kind);
+            TextPosition earlier = seen.put(type.name(), fields.position());
             if (earlier != null) {
-                throw Node.repeated(name, fields.place(), earlier);
+                throw JsonValue.repeated(name, fields.position(), earlier);
             }
             values.add(ValueJson.read(type, fields));
         });
         return values;
     }
 
-    private TypeSchema type(String name, Place place, TypeSchema.Kind kind) {
-        TypeSchema type = place.blame(() -> schema.type(name));
+    private TypeSchema type(String name, TextPosition position, TypeSchema.Kind kind) {
+        TypeSchema type = position.locateErrors(() -> schema.type(name));
         if (type.kind() != kind) {
-            throw place.error(name + " is a " + Node.nameOf(type.kind()) + ", not a " + Node.nameOf(kind) + ".");
+            throw position.error(
+                    name + " is a " + JsonValue.nameOf(type.kind()) + ", not a " + JsonValue.nameOf(kind) + ".");
         }
         return type;
     }
 
-    private void pending(Node node) {
+    private void pending(JsonValue node) {
         Pending pending = PendingJson.read(schema, node);
         state.pending().add(pending);
         if (pending.kind() == Pending.Kind.REMOVED) {
-            mentioned.putIfAbsent(pending.entity().index(), node.place());
+            mentioned.putIfAbsent(pending.entity().index(), node.position());
         }
     }
 
-    private void table(Node node) {
+    private void table(JsonValue node) {
         List<TypeSchema> types = new ArrayList<>();
-        for (Node name : node.items()) {
-            types.add(type(name.string(), name.place(), TypeSchema.Kind.COMPONENT));
+        for (JsonValue name : node.items()) {
+            types.add(type(name.string(), name.position(), TypeSchema.Kind.COMPONENT));
         }
         state.tables().add(types);
     }
 
-    private void free(Node node) {
+    private void free(JsonValue node) {
         Entity handle = ValueJson.entity(node, "free");
         if (handle.generation() < 1) {
             throw node.expected("a handle such as \"12v1\"");
         }
-        Place earlier = free.put(handle.index(), node.place());
+        TextPosition earlier = free.put(handle.index(), node.position());
         if (earlier != null) {
-            throw node.place().error("The index of " + node + " is free already, on line " + earlier.line() + ".");
+            throw node.position().error("The index of " + node + " is free already, on line " + earlier.line() + ".");
         }
         state.freeHandles().add(handle);
     }

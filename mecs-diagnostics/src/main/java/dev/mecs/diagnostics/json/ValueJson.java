@@ -18,7 +18,10 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The JSON of components, messages and their fields. Every value reads back exactly, also after a JavaScript tool. */
+/**
+ * Reads and writes the JSON of components, messages and their fields. Every value reads back exactly, even after
+ * passing through a JavaScript tool.
+ */
 public final class ValueJson {
     /** Past this, a tool that reads numbers as doubles would change a long, so it is written as a string. */
     private static final long MAX_SAFE_INTEGER = (1L << 53) - 1;
@@ -81,7 +84,7 @@ public final class ValueJson {
      *
      * @throws InvalidJsonException if a field is unknown or its value does not fit
      */
-    static Value read(TypeSchema type, Node node) {
+    static Value read(TypeSchema type, JsonValue node) {
         return new Value(type, fields(type.record(), node, type.simpleName()));
     }
 
@@ -90,7 +93,7 @@ public final class ValueJson {
      *
      * @throws InvalidJsonException if it does not fit
      */
-    private static Object read(FieldType type, Node node, String path) {
+    private static Object read(FieldType type, JsonValue node, String path) {
         if (type instanceof FieldType.Group group) {
             return fields(group, node, path);
         }
@@ -102,33 +105,37 @@ public final class ValueJson {
                 : scalar(type, node);
         try {
             return type.check(plain);
-        } catch (IllegalArgumentException misfit) {
-            throw node.place().error(path + ": " + misfit.getMessage());
+        } catch (IllegalArgumentException invalid) {
+            throw node.position().error(path + ": " + invalid.getMessage());
         }
     }
 
-    private static Map<String, Object> fields(FieldType.Group group, Node node, String path) {
+    private static Map<String, Object> fields(FieldType.Group group, JsonValue node, String path) {
         if (node.token() != JsonToken.START_OBJECT) {
             throw node.expected("the fields of " + path + " in { }");
         }
         Map<String, Object> fields = new HashMap<>();
         node.members().forEach((name, member) -> {
-            FieldType type = member.place().blame(() -> group.field(name)).type();
+            FieldType type =
+                    member.position().locateErrors(() -> group.field(name)).type();
             fields.put(name, read(type, member, path + "." + name));
         });
         return fields;
     }
 
-    private static List<Object> items(FieldType.Array array, Node node, String path) {
+    private static List<Object> items(FieldType.Array array, JsonValue node, String path) {
         List<Object> items = new ArrayList<>();
-        for (Node item : node.items()) {
+        for (JsonValue item : node.items()) {
             items.add(read(array.element(), item, path + "[" + items.size() + "]"));
         }
         return items;
     }
 
-    /** What fits no type is left as its node, which the type then refuses. */
-    private static Object scalar(FieldType type, Node node) {
+    /**
+     * Converts a scalar to a Java value. One that cannot be converted stays a node, which the field's type then rejects
+     * with its own message.
+     */
+    private static Object scalar(FieldType type, JsonValue node) {
         String text = node.text();
         boolean floating = type == FieldType.Basic.FLOAT || type == FieldType.Basic.DOUBLE;
         return switch (node.token()) {
@@ -143,15 +150,18 @@ public final class ValueJson {
         };
     }
 
-    /** Straight from the digits: by way of a double a float would be rounded twice, and a decimal has no -0. */
-    private static Object finite(FieldType type, Node node) {
+    /**
+     * Parses the digits directly as the field's type. Going through a double would round a float twice, and going
+     * through a decimal would lose -0.
+     */
+    private static Object finite(FieldType type, JsonValue node) {
         Number number = type == FieldType.Basic.FLOAT
                 ? (Number) Float.valueOf(node.text())
                 : (Number) Double.valueOf(node.text());
         return Double.isInfinite(number.doubleValue()) ? node : number;
     }
 
-    private static Object decimal(Node node) {
+    private static Object decimal(JsonValue node) {
         try {
             return new BigDecimal(node.text());
         } catch (NumberFormatException hugeExponent) {
@@ -159,12 +169,12 @@ public final class ValueJson {
         }
     }
 
-    static Entity entity(Node node, String path) {
+    static Entity entity(JsonValue node, String path) {
         if (node.token() == JsonToken.VALUE_NULL) {
             return Entity.NONE;
         }
         return ofHandle(node.text())
-                .orElseThrow(() -> node.place()
+                .orElseThrow(() -> node.position()
                         .error(path + ": The value must be a handle such as \"12v1\", but is " + node + "."));
     }
 
@@ -179,17 +189,17 @@ public final class ValueJson {
                 : Optional.empty();
     }
 
-    /** A number of the format's own, from {@code min} to {@code max}. */
-    static long whole(Node node, String path, long min, long max) {
+    /** Reads an integer that belongs to the file format, such as the tick, and checks its range. */
+    static long integer(JsonValue node, String path, long min, long max) {
         long value = (Long) read(FieldType.Basic.LONG, node, path);
         if (value < min || value > max) {
-            throw node.place()
+            throw node.position()
                     .error(path + ": The value must be from " + min + " to " + max + ", but is " + value + ".");
         }
         return value;
     }
 
-    static int count(Node node, String path) {
-        return (int) whole(node, path, 0, Integer.MAX_VALUE);
+    static int count(JsonValue node, String path) {
+        return (int) integer(node, path, 0, Integer.MAX_VALUE);
     }
 }

@@ -16,9 +16,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 
-/** The lines that a {@link JsonPlayer} prints. Values and entities have the same form as in a snapshot's JSON. */
+/** Writes the output lines of a {@link JsonPlayer}. Values and entities have the same form as in a snapshot's JSON. */
 final class ViewJson {
-    /** Messages wait for the next state, which may never be asked for. */
+    /** Messages are kept until the next state is printed. That may never happen, so their number is bounded. */
     private static final int MAX_MESSAGES = 10_000;
 
     private static final List<String> HELP = List.of(
@@ -46,8 +46,10 @@ final class ViewJson {
         this.out = out;
     }
 
-    /** Each of the facts becomes a member. */
-    void greeting(Map<String, Object> facts) {
+    /**
+     * Prints the first line, which describes the game and its inputs. Each entry of the map becomes a further member.
+     */
+    void header(Map<String, Object> extras) {
         print(out, json -> {
             json.writeStringField("game", mirror.schema().game());
             json.writeNumberField("player", view.player());
@@ -64,9 +66,9 @@ final class ViewJson {
             json.writeEndArray();
             json.writeFieldName("help");
             ValueJson.write(HELP, json);
-            for (Map.Entry<String, Object> fact : facts.entrySet()) {
-                json.writeFieldName(fact.getKey());
-                ValueJson.write(fact.getValue(), json);
+            for (Map.Entry<String, Object> extra : extras.entrySet()) {
+                json.writeFieldName(extra.getKey());
+                ValueJson.write(extra.getValue(), json);
             }
         });
     }
@@ -126,7 +128,7 @@ final class ViewJson {
         print(out, json -> json.writeStringField("end", reason));
     }
 
-    /** Whether nobody reads any more. */
+    /** Whether the output has been closed by its reader. */
     boolean isClosed() {
         return out.checkError();
     }

@@ -5,7 +5,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A component, message, query or resource.
+ * Describes a component, message, query or resource for a report.
  *
  * @param name its canonical name
  * @param label what messages call it

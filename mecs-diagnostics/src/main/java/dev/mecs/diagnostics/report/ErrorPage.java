@@ -4,7 +4,7 @@ import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.text.BundledFiles;
 import java.util.Optional;
 
-/** A code's page of the manual, which the build bundles from {@code docs/errors}. */
+/** The page of the manual that explains one error code. The build bundles the pages from {@code docs/errors}. */
 public record ErrorPage(Code code, String markdown) {
     /** Empty only if the jar was built without the manual. */
     public static Optional<ErrorPage> of(Code code) {

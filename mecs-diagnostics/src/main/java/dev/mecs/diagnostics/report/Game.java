@@ -3,7 +3,7 @@ package dev.mecs.diagnostics.report;
 import dev.mecs.diagnostics.graph.SystemGraph;
 
 /**
- * An {@code @EcsGame}.
+ * Describes an {@code @EcsGame} for a report: its types, its methods and the graph of its systems.
  *
  * @param name its canonical name
  * @param label what messages call it

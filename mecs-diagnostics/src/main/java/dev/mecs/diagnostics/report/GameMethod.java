@@ -5,7 +5,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A system, step, interpreter, observer or start-up method.
+ * Describes a system, step, interpreter, observer or start-up method for a report.
  *
  * @param name its canonical name
  * @param label what messages call it

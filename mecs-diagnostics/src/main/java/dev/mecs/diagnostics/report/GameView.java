@@ -1,7 +1,7 @@
 package dev.mecs.diagnostics.report;
 
 /**
- * An {@code @EcsView}. Its methods run in a stated order, so it has no graph.
+ * Describes an {@code @EcsView} for a report. It has no graph, because a view states the order of its methods.
  *
  * @param name its canonical name
  * @param game the canonical name of its game

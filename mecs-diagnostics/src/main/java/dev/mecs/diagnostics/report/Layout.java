@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record's bytes: its columns in order, with no padding.
+ * Describes how a component or message is stored, for a report. Its columns follow each other with no padding.
  *
  * @param valid false if the record broke a rule, so that fields may be missing
  */
@@ -34,7 +34,10 @@ public record Layout(List<Field> fields, boolean valid) {
         return fields.stream().mapToLong(Field::size).sum();
     }
 
-    /** The bytes before each field. A field of an empty record has no column that could tell. */
+    /**
+     * The offset of each field. It is computed from the sizes, since a field that is an empty record has no column to
+     * take it from.
+     */
     public List<Long> offsets() {
         List<Long> offsets = new ArrayList<>();
         long offset = 0;

@@ -11,10 +11,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * A line in a picture of a graph. It stands for all the types that join two systems in one way.
+ * A line between two systems in a drawing of the system graph. One link stands for all the types that connect the pair
+ * in the same way.
  *
  * @param from a position in the graph's list of systems
- * @param to another
+ * @param to the other system's position in that list
  * @param types their labels
  */
 public record Link(int from, int to, Kind kind, List<String> types) {
@@ -22,7 +23,7 @@ public record Link(int from, int to, Kind kind, List<String> types) {
     public enum Kind {
         /** The second reads what the first writes. */
         FLOW,
-        /** The same, in a cycle that an error names. */
+        /** The second reads what the first writes, as part of a reported cycle. */
         CYCLE,
         /** Both write the same type. */
         CONFLICT
@@ -34,7 +35,7 @@ public record Link(int from, int to, Kind kind, List<String> types) {
         }
     }
 
-    /** The writers of a contested type are joined in a chain. */
+    /** All links of a graph. The writers of a conflicting type are linked in a chain. */
     public static List<Link> allOf(SystemGraph graph) {
         Set<Ends> inCycles = graph.cycles().stream()
                 .flatMap(List::stream)

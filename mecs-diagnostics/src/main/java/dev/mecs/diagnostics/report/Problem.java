@@ -11,7 +11,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * A finding, with nothing in it that depends on where the project was built.
+ * A {@link Finding} as a report shows it. Its path is relative, so a report does not depend on where the project was
+ * built.
  *
  * @param file with forward slashes, or empty if it is not known
  * @param line from 1, or 0 if it is not known
@@ -45,15 +46,15 @@ public record Problem(Diagnostic diagnostic, String file, int line, int column) 
         }
         Path file = new File(uri.getPath()).toPath().normalize();
         Path reports = reportFolder.toAbsolutePath().normalize();
-        Path root = above(file)
+        Path root = ancestors(file)
                 .filter(folder -> Files.exists(folder.resolve(".git")))
                 .findFirst()
-                .or(() -> above(file).filter(reports::startsWith).findFirst())
+                .or(() -> ancestors(file).filter(reports::startsWith).findFirst())
                 .orElse(file.getRoot());
         return (root == null ? file : root.relativize(file)).toString().replace(File.separatorChar, '/');
     }
 
-    private static Stream<Path> above(Path file) {
+    private static Stream<Path> ancestors(Path file) {
         return Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent);
     }
 

@@ -3,7 +3,7 @@ package dev.mecs.diagnostics.report;
 import java.util.List;
 
 /**
- * Types, and the methods that use them.
+ * The types and methods of one game or view in a report.
  *
  * @param types every type that a method or query here uses, and perhaps more
  */

@@ -3,7 +3,7 @@ package dev.mecs.diagnostics.report;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One way in which a method or a query uses a type.
+ * Describes one way in which a method or a query uses a type, such as reading it or filtering by it.
  *
  * @param type its canonical name
  * @param query the canonical name of the query through which a method does so, or null
@@ -15,7 +15,7 @@ public record Use(
         boolean maybe,
         boolean fromParent,
         @Nullable String query) {
-    /** Building a resource is writing it. */
+    /** The kind of use. Building a resource counts as a write. */
     public enum Access {
         WRITE,
         READ,

@@ -9,7 +9,7 @@ import dev.mecs.diagnostics.graph.SystemNode;
 import java.util.ArrayList;
 import java.util.List;
 
-/** MECS002: a reader runs after the writer, so no systems may wait for each other. */
+/** Reports cycles among systems, as MECS002. A reader runs after the writer, so a cycle has no valid order. */
 public final class NoCycleRule {
     private NoCycleRule() {}
 
@@ -42,7 +42,10 @@ public final class NoCycleRule {
                 fix.toString());
     }
 
-    /** A system that builds a resource can be no step, and neither it nor a read of what it builds can be @Previous. */
+    /**
+     * The usual fixes do not apply to a system that builds a resource: it cannot be a step, its own reads cannot be
+     * {@code @Previous}, and neither can reads of its resource.
+     */
     private static String advice(List<SystemGraph.Edge> cycle) {
         if (cycle.stream().noneMatch(edge -> builds(edge.reader()))) {
             return "Mark one of these component reads @Previous, to see the value from before this tick's systems; or"

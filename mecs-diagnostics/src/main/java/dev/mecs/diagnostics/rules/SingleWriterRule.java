@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** MECS001: one system writes a type. */
+/** Reports each type that more than one system writes, as MECS001. */
 public final class SingleWriterRule {
     private static final String COMPONENT_FIX = """
             Only one system may write a component, so that the order of systems follows from their data. Choose one:

@@ -5,18 +5,18 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 
-/** Reads the text files that are packed beside a class. */
+/** Reads text files from the class path, relative to a class's package. */
 public final class BundledFiles {
     private BundledFiles() {}
 
-    /** A file that every build has. */
-    public static String text(Class<?> beside, String name) {
-        return find(beside, name)
-                .orElseThrow(() -> new IllegalStateException("There is no " + name + " beside " + beside + "."));
+    /** Reads a file that is always in the jar, so its absence is a bug. */
+    public static String text(Class<?> owner, String name) {
+        return find(owner, name)
+                .orElseThrow(() -> new IllegalStateException("There is no " + name + " beside " + owner + "."));
     }
 
-    public static Optional<String> find(Class<?> beside, String name) {
-        try (InputStream file = beside.getResourceAsStream(name)) {
+    public static Optional<String> find(Class<?> owner, String name) {
+        try (InputStream file = owner.getResourceAsStream(name)) {
             return file == null ? Optional.empty() : Optional.of(TextReader.readAll(file));
         } catch (IOException e) {
             throw new UncheckedIOException(name + ": " + e.getMessage(), e);

@@ -4,14 +4,14 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import java.io.IOException;
 
-/** Gives each entry a line down to some depth, and keeps what lies deeper on that line. */
+/** Indents JSON down to a chosen depth, with one entry on each line. Anything deeper stays on its parent's line. */
 public final class DepthPrettyPrinter extends MinimalPrettyPrinter {
     private static final long serialVersionUID = 1;
 
     private int depth;
     private int lineDepth = 1;
 
-    /** The outermost object's entries are at depth 1. */
+    /** Sets the deepest level whose entries get their own lines. The outermost object's entries are at depth 1. */
     public void breakLinesTo(int deepest) {
         lineDepth = deepest;
     }

@@ -2,9 +2,11 @@ package dev.mecs.diagnostics.text;
 
 import java.io.IOException;
 
-/** Bytes that are in an encoding other than {@link TextReader}'s, such as Windows-1252, or are no text at all. */
+/**
+ * Thrown by {@link TextReader} for bytes that are in an unsupported encoding, such as Windows-1252, or are not text.
+ */
 public final class EncodingException extends IOException {
-    /** The cause and the fix, without the place. */
+    /** The cause and the fix, without the line and column. */
     public static final String PROBLEM =
             "This is not text in UTF-8, or in UTF-16 with a byte order mark. Save it as UTF-8.";
 
@@ -17,7 +19,7 @@ public final class EncodingException extends IOException {
         this.place = place;
     }
 
-    /** As in "line 3, column 14". */
+    /** Where the bytes are, as in "line 3, column 14". */
     public String place() {
         return place;
     }

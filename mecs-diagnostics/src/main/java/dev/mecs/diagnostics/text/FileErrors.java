@@ -9,7 +9,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.Objects;
 
-/** Says why a file could not be used. The JDK's own message is often just the file's name. */
+/**
+ * Turns an {@link IOException} into a message that gives the cause. The JDK's own message is often just the file's
+ * name.
+ */
 public final class FileErrors {
     private FileErrors() {}
 

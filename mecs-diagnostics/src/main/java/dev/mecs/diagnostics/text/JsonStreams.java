@@ -16,15 +16,18 @@ import java.io.Reader;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes strict JSON that is safe to show, and reads JSON as people edit it. */
+/**
+ * Creates every JSON generator and parser that MECS uses. Output is strict JSON with invisible characters escaped, so
+ * it is safe to print. Input may have comments and trailing commas, because people edit it by hand.
+ */
 public final class JsonStreams {
-    /** Keeps a schema within the depth that a snapshot file may have. */
+    /** Keeps a schema that is read from JSON within the nesting depth that a snapshot file allows. */
     private static final int MAX_DEPTH = 200;
 
     private static final char DELETE = 0x7F;
 
     private static final JsonFactory FACTORY = new JsonFactoryBuilder()
-            // Deleting a list's last element leaves a comma.
+            // Deleting a list's last element by hand leaves a trailing comma.
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
             // The shortest digits that read back exactly, on every JDK.
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
@@ -37,7 +40,7 @@ public final class JsonStreams {
 
     private JsonStreams() {}
 
-    /** A generator that leaves {@code out} open. With {@code ascii}, it escapes every other character. */
+    /** A generator that leaves {@code out} open. With {@code ascii}, it escapes all characters outside ASCII. */
     public static JsonGenerator generator(Writer out, boolean ascii) throws IOException {
         return FACTORY.createGenerator(out).setHighestNonEscapedChar(ascii ? DELETE : 0);
     }

@@ -5,11 +5,14 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.HexFormat;
 
-/** What is printed quotes files and arguments, whose control characters must not reach a terminal. */
+/**
+ * Prints text to a terminal with its control characters escaped. Messages quote files and arguments, which must not be
+ * able to send the terminal commands.
+ */
 public final class Terminal {
     private Terminal() {}
 
-    /** Whether a character would steer a terminal, hide in text, or is half of a pair. */
+    /** Whether a character is a control character, is invisible, or is an unpaired surrogate. */
     public static boolean isUnsafe(int codePoint) {
         int type = Character.getType(codePoint);
         return type == Character.CONTROL
@@ -25,7 +28,7 @@ public final class Terminal {
     }
 
     /** The text on one line, with all that is not plainly visible escaped. */
-    public static String harmless(Object text) {
+    public static String sanitize(Object text) {
         StringBuilder safe = new StringBuilder();
         text.toString().codePoints().forEach(codePoint -> {
             if (isUnsafe(codePoint)) {
@@ -39,11 +42,11 @@ public final class Terminal {
 
     /** Prints why a command failed, in one line. */
     public static void printError(String message, PrintWriter err) {
-        err.println("error: " + harmless(message.replaceAll("\\s*\\R\\s*", " ")));
+        err.println("error: " + sanitize(message.replaceAll("\\s*\\R\\s*", " ")));
     }
 
     public static void printLines(Object text, PrintWriter out) {
-        text.toString().lines().map(Terminal::harmless).forEach(out::println);
+        text.toString().lines().map(Terminal::sanitize).forEach(out::println);
     }
 
     public static void printTrace(Throwable failure, PrintWriter out) {

@@ -13,14 +13,17 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /**
- * Reads text however an editor or a shell saved it: UTF-8 or UTF-16, with or without a byte order mark. Every line
- * ending becomes {@code \n}. Other encodings cannot be told apart, so they are refused at the first byte that shows
- * one.
+ * Reads a text file that a user wrote, as UTF-16 if it starts with that byte order mark and otherwise as UTF-8. The
+ * mark is dropped and every line ending becomes {@code \n}, so the result does not depend on the editor. Bytes in any
+ * other encoding throw {@link EncodingException}.
  */
 public final class TextReader extends Reader {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
-    /** What undecodable bytes become. Unlike U+FFFD, no text holds it, and nearly every binary file does. */
+    /**
+     * Replaces undecodable bytes. Unlike U+FFFD it occurs in no text, but in nearly every binary file and in UTF-16
+     * that is read as UTF-8.
+     */
     private static final char NOT_TEXT = '\0';
 
     private final Reader decoded;
@@ -28,7 +31,7 @@ public final class TextReader extends Reader {
     private long column;
     private boolean afterReturn;
 
-    /** Waits for the stream's first two bytes. Closing this closes the stream. */
+    /** Blocks until it has the stream's first two bytes. Closing this reader closes the stream. */
     public TextReader(InputStream in) throws IOException {
         PushbackInputStream bytes = new PushbackInputStream(in, 2);
         byte[] start = bytes.readNBytes(2);
@@ -66,14 +69,17 @@ public final class TextReader extends Reader {
             int count = decoded.read(into, offset, length);
             if (count < 0) return -1;
             for (int i = offset; i < offset + count; i++) {
-                if (keeps(into[i])) into[end++] = afterReturn ? '\n' : into[i];
+                if (accept(into[i])) into[end++] = afterReturn ? '\n' : into[i];
             }
         }
         return end - offset;
     }
 
-    /** A mark may begin any line, since files get joined. */
-    private boolean keeps(char character) throws EncodingException {
+    /**
+     * Counts a character's position, and says whether it belongs in the result. Concatenated files may have a byte
+     * order mark at the start of any line.
+     */
+    private boolean accept(char character) throws EncodingException {
         boolean endsCrlf = afterReturn && character == '\n';
         afterReturn = character == '\r';
         if (endsCrlf || (character == BYTE_ORDER_MARK && column == 0)) return false;

@@ -1,5 +1,6 @@
 /**
- * Text as it comes from people's files, and as it goes to their terminals. It needs only the JDK.
+ * Text input and output: encodings, JSON streams, bundled files and terminal escaping. It needs only the JDK and
+ * Jackson, so the processor can use it.
  *
  * <p>This package is not API, and may change in any release.
  */

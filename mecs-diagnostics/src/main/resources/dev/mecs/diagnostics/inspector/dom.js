@@ -1,4 +1,5 @@
-// Elements are built from nodes and strings, never from markup, so a game's text stays text.
+// Helpers for building the page. Elements are made from nodes and strings and never from markup, so text from a game
+// cannot become HTML.
 
 /**
  * @template {keyof HTMLElementTagNameMap} T
@@ -30,14 +31,14 @@ export function button(className, text, label, action) {
 }
 
 /** @param {string} id */
-export const byId = id => typed(id, HTMLElement);
+export const byId = id => byIdAs(id, HTMLElement);
 
 /**
  * @template {HTMLElement} T
  * @param {string} id
  * @param {new () => T} type
  */
-export function typed(id, type) {
+export function byIdAs(id, type) {
   const element = document.getElementById(id);
   if (element instanceof type) return element;
   throw new TypeError(`The page has no ${type.name} #${id}.`);
@@ -70,10 +71,10 @@ export function arrange(parent, children) {
 }
 
 /**
- * Parts of the page by key. One that is not asked for between two sweeps is forgotten.
+ * Caches elements by key, so that they survive updates. An entry that is not used between two sweeps is dropped.
  * @template T
  */
-export class Parts {
+export class ElementCache {
   /** @type {Map<string, T>} */
   #kept = new Map();
   /** @type {Map<string, T>} */

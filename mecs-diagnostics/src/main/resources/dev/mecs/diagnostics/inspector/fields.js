@@ -1,16 +1,17 @@
-// The controls of one component or message. A path is the names and positions that lead to a field, joined by "/".
+// Builds the input controls for the fields of one component or message. A path is the names and positions that lead to
+// a field, joined by "/".
 /** @import {Field, FieldType, Fields, Form, Json, Scalar, Type} from './server.js' */
 import {arrange, button, make, setText} from './dom.js';
-import {Refusal} from './server.js';
+import {RequestError} from './server.js';
 
 /**
  * @typedef {object} Editor
  * @property {HTMLElement} element
  * @property {(value: Json | undefined) => void} show takes a live value, or undefined for zero
  * @property {() => Form} read what is in the controls, by path
- * @property {(path: string, problem: string) => boolean} blame puts the problem beside that field, and clears the rest
+ * @property {(path: string, problem: string) => boolean} showError puts the problem beside that field, and clears the rest
  *
- * @typedef {object} Host
+ * @typedef {object} EditorContext
  * @property {((path: string, text: string) => Promise<unknown>) | null} commit null for a draft, which is sent whole
  * @property {(entity: string) => void} open
  */
@@ -20,7 +21,7 @@ import {Refusal} from './server.js';
  * @param {string} hint
  * @param {...HTMLElement} controls
  */
-function frame(name, hint, ...controls) {
+function fieldRow(name, hint, ...controls) {
   const label = make('span', 'label', name);
   label.title = `${name}: ${hint}`;
   const problem = make('p', 'problem');
@@ -57,19 +58,19 @@ function textOf(value) {
  * @param {string} name
  * @param {Scalar} type
  * @param {string} path
- * @param {Host} host
+ * @param {EditorContext} context
  * @returns {Editor}
  */
-function scalar(name, type, path, host) {
+function scalar(name, type, path, context) {
   const [control, zero, hint] = controlOf(type);
   control.ariaLabel = path.replaceAll('/', ' ');
   const box = control instanceof HTMLInputElement && control.type === 'checkbox' ? control : null;
-  const link = button('small', '→', 'Go to this entity', () => host.open(control.value));
-  const {element, problem} = frame(name, hint, control, ...(type === 'entity' && host.commit ? [link] : []));
+  const link = button('small', '→', 'Go to this entity', () => context.open(control.value));
+  const {element, problem} = fieldRow(name, hint, control, ...(type === 'entity' && context.commit ? [link] : []));
   const text = () => (box ? String(box.checked) : control.value);
   /** @type {Json} */
   let live = zero;
-  // From the first key until the value is accepted or given up, live values leave the control alone.
+  // From the first key press until the value is accepted or cancelled, live values do not overwrite the control.
   let typing = false;
 
   const display = () => {
@@ -78,7 +79,7 @@ function scalar(name, type, path, host) {
     link.hidden = !live;
   };
   /** @param {string} message */
-  const complain = message => {
+  const setError = message => {
     setText(problem, message);
     control.ariaInvalid = String(message !== '');
     if (message) problem.scrollIntoView({block: 'nearest'});
@@ -86,36 +87,36 @@ function scalar(name, type, path, host) {
   /** @param {boolean} now */
   const setTyping = now => {
     typing = now;
-    control.classList.toggle('typed', now && host.commit !== null);
+    control.classList.toggle('typed', now && context.commit !== null);
   };
   const commit = async () => {
-    if (!typing || !host.commit) return;
+    if (!typing || !context.commit) return;
     const sent = text();
     try {
-      await host.commit(path, sent);
+      await context.commit(path, sent);
       if (text() === sent) setTyping(false);
-      complain('');
+      setError('');
     } catch (error) {
-      complain(Refusal.of(error).message);
+      setError(RequestError.of(error).message);
       if (control.type !== 'text') setTyping(false);
     }
   };
-  // A caret or a selection would be lost if the text changed under it.
-  let held = false;
-  control.addEventListener('focus', () => (held = control.type === 'text'));
-  control.addEventListener('pointerdown', () => (held = !box));
+  // Live values also wait while the control is in use, since changing its text would lose the caret or selection.
+  let inUse = false;
+  control.addEventListener('focus', () => (inUse = control.type === 'text'));
+  control.addEventListener('pointerdown', () => (inUse = !box));
   control.addEventListener('input', () => setTyping(true));
   const finish = () => {
-    held = false;
+    inUse = false;
     void commit();
   };
   control.addEventListener('blur', finish);
   if (control.type !== 'text') control.addEventListener('change', finish);
   element.addEventListener('keydown', event => {
     if (event.key === 'Enter') finish();
-    if (event.key !== 'Escape' || !host.commit) return;
+    if (event.key !== 'Escape' || !context.commit) return;
     setTyping(false);
-    complain('');
+    setError('');
     display();
     control.blur();
   });
@@ -124,12 +125,12 @@ function scalar(name, type, path, host) {
     element,
     show(value) {
       live = value ?? zero;
-      if (!typing && !held) display();
+      if (!typing && !inUse) display();
     },
     read: () => [[path, text()]],
-    blame(guilty, message) {
-      complain(guilty === path ? message : '');
-      return guilty === path;
+    showError(errorPath, message) {
+      setError(errorPath === path ? message : '');
+      return errorPath === path;
     },
   };
 }
@@ -138,31 +139,31 @@ function scalar(name, type, path, host) {
  * @param {string} name
  * @param {{array: number, of: FieldType}} type
  * @param {string} path
- * @param {Host} host
+ * @param {EditorContext} context
  * @returns {Editor}
  */
-function array(name, type, path, host) {
+function array(name, type, path, context) {
   /** @type {Editor[]} */
   const items = [];
   const length = make('span', 'soft');
-  const fewer = button('small', '−', `Shorten ${name}`, () => ask(items.length - 1));
-  const more = button('small', '+', `Lengthen ${name}`, () => ask(items.length + 1));
-  const {element, problem} = frame(name, `up to ${type.array} elements`, length, fewer, more);
+  const fewer = button('small', '−', `Shorten ${name}`, () => requestSize(items.length - 1));
+  const more = button('small', '+', `Lengthen ${name}`, () => requestSize(items.length + 1));
+  const {element, problem} = fieldRow(name, `up to ${type.array} elements`, length, fewer, more);
   const nested = element.appendChild(make('div', 'nested'));
 
   /** @param {number} size */
   function resize(size) {
     items.splice(size);
-    while (items.length < size) items.push(editor(`${items.length}`, type.of, `${path}/${items.length}`, host));
+    while (items.length < size) items.push(editor(`${items.length}`, type.of, `${path}/${items.length}`, context));
     arrange(nested, items.map(item => item.element));
     setText(length, `${size} of ${type.array}`);
     fewer.disabled = size === 0;
     more.disabled = size === type.array;
   }
   /** @param {number} size */
-  async function ask(size) {
+  async function requestSize(size) {
     setText(problem, '');
-    if (host.commit) await host.commit(path, `${size}`).catch(error => setText(problem, Refusal.of(error).message));
+    if (context.commit) await context.commit(path, `${size}`).catch(error => setText(problem, RequestError.of(error).message));
     else resize(size);
   }
   resize(0);
@@ -174,7 +175,7 @@ function array(name, type, path, host) {
       items.forEach((item, i) => item.show(values[i]));
     },
     read: () => [[path, items.length], ...items.flatMap(item => item.read())],
-    blame: (guilty, message) => items.map(item => item.blame(guilty, message)).includes(true),
+    showError: (errorPath, message) => items.map(item => item.showError(errorPath, message)).includes(true),
   };
 }
 
@@ -183,17 +184,17 @@ function array(name, type, path, host) {
  * @param {HTMLElement} list where in it the fields go
  * @param {Field[]} fields
  * @param {string} path
- * @param {Host} host
+ * @param {EditorContext} context
  * @returns {Editor}
  */
-function group(element, list, fields, path, host) {
-  const members = fields.map(({name, type}) => ({name, part: editor(name, type, `${path}/${name}`, host)}));
+function group(element, list, fields, path, context) {
+  const members = fields.map(({name, type}) => ({name, part: editor(name, type, `${path}/${name}`, context)}));
   list.append(...members.map(({part}) => part.element));
   return {
     element,
     show: value => members.forEach(({name, part}) => part.show(/** @type {Fields | undefined} */ (value)?.[name])),
     read: () => members.flatMap(({part}) => part.read()),
-    blame: (guilty, message) => members.map(({part}) => part.blame(guilty, message)).includes(true),
+    showError: (errorPath, message) => members.map(({part}) => part.showError(errorPath, message)).includes(true),
   };
 }
 
@@ -201,29 +202,29 @@ function group(element, list, fields, path, host) {
  * @param {string} name
  * @param {FieldType} type
  * @param {string} path
- * @param {Host} host
+ * @param {EditorContext} context
  * @returns {Editor}
  */
-function editor(name, type, path, host) {
-  if (typeof type === 'object' && 'array' in type) return array(name, type, path, host);
+function editor(name, type, path, context) {
+  if (typeof type === 'object' && 'array' in type) return array(name, type, path, context);
   if (typeof type === 'object' && 'fields' in type) {
-    const {element} = frame(name, 'record');
-    return group(element, element.appendChild(make('div', 'nested')), type.fields, path, host);
+    const {element} = fieldRow(name, 'record');
+    return group(element, element.appendChild(make('div', 'nested')), type.fields, path, context);
   }
-  return scalar(name, type, path, host);
+  return scalar(name, type, path, context);
 }
 
 /**
  * A titled card with a type's fields. Paths begin with the label.
  * @param {string} label
  * @param {Type} type
- * @param {Host} host
+ * @param {EditorContext} context
  * @param {...HTMLElement} extras for the title's line
  */
-export function card(label, type, host, ...extras) {
+export function card(label, type, context, ...extras) {
   const title = make('span', '', label);
   title.title = type.name;
-  const element = make('div', host.commit ? 'component' : 'component draft', make('h4', '', title, ...extras));
+  const element = make('div', context.commit ? 'component' : 'component draft', make('h4', '', title, ...extras));
   element.dataset['type'] = label;
-  return group(element, element, type.fields, label, host);
+  return group(element, element, type.fields, label, context);
 }

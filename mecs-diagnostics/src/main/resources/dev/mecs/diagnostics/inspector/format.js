@@ -14,7 +14,7 @@ export function duration(nanos) {
 }
 
 /**
- * A value at a glance: rounded, and without the names of its fields.
+ * A short form of a value: rounded, and without the names of its fields.
  * @param {Json} value
  * @returns {string}
  */
@@ -27,7 +27,7 @@ function brief(value) {
 }
 
 /**
- * Whom a VisibleTo lets see its entity: bit n - 1 stands for player n.
+ * Lists the players that a VisibleTo lets see its entity. Bit n - 1 stands for player n.
  * @param {Json | undefined} fields
  */
 export function viewers(fields) {
@@ -41,7 +41,7 @@ export function viewers(fields) {
  * Shows components or a message on one line.
  * @param {HTMLElement} line
  * @param {Values} values
- * @param {(type: string) => number} rank types with a low one go first
+ * @param {(type: string) => number} rank types with a lower rank come first
  */
 export function summarize(line, values, rank = () => 0) {
   const texts = Object.entries(values)

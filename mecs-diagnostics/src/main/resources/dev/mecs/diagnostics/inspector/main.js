@@ -1,26 +1,26 @@
-// Polls the state while the page is in sight, and hands it to each panel.
+// The page's entry point. It polls the game's state while the page is visible, and passes it to each panel.
 /** @import {Game, State} from './server.js' */
-import {Browser} from './browser.js';
-import {Clock} from './clock.js';
-import {Detail} from './detail.js';
+import {EntityList} from './entities.js';
+import {TickPanel} from './ticks.js';
+import {EntityPanel} from './selection.js';
 import {byId, setText} from './dom.js';
-import {Messages} from './messages.js';
-import {Refusal, ask, refresh, refreshes, rest} from './server.js';
-import {Systems} from './systems.js';
+import {MessagePanel} from './messages.js';
+import {RequestError, request, refresh, refreshes, sleep} from './server.js';
+import {SystemPanel} from './systems.js';
 
 const POLL_MILLIS = 100;
 const RETRY_MILLIS = 2000;
 const BUSY_MILLIS = 2000;
-/** After a look that held the game for some time, the page leaves it alone for this many times as long. */
-const RESTRAINT = 25;
-const MAX_REST_MILLIS = 1000;
+/** After a poll that blocked the game for some time, the page waits this many times as long. */
+const BACKOFF_FACTOR = 25;
+const MAX_POLL_MILLIS = 1000;
 const GONE = 410;
 
 /**
  * @param {string} status
  * @param {string} notice
  */
-function announce(status, notice = '') {
+function showStatus(status, notice = '') {
   setText(byId('status'), status);
   byId('status').className = status;
   setText(byId('notice'), notice);
@@ -34,24 +34,24 @@ function start(game) {
   const name = game.schema.game.replace(/.*\./, '');
   setText(byId('game'), name);
   document.title = `${name} · MECS inspector`;
-  const detail = new Detail(game);
-  const browser = new Browser(game, detail);
-  const panels = [new Clock(game), browser, detail, new Messages(game, detail), new Systems(game)];
+  const entityPanel = new EntityPanel(game);
+  const entityList = new EntityList(game, entityPanel);
+  const panels = [new TickPanel(game), entityList, entityPanel, new MessagePanel(game, entityPanel), new SystemPanel(game)];
 
-  async function look() {
+  async function fetchState() {
     const asked = refreshes();
-    const busy = setTimeout(() => announce('busy'), BUSY_MILLIS);
+    const busy = setTimeout(() => showStatus('busy'), BUSY_MILLIS);
     try {
-      const state = /** @type {State} */ (await ask('state', [['entity', detail.entity], ...browser.wanted()]));
-      // The answer to an older question would undo what was just chosen or edited.
+      const state = /** @type {State} */ (await request('state', [['entity', entityPanel.entity], ...entityList.requestParameters()]));
+      // A response from before the last refresh would undo what was just selected or edited.
       if (asked !== refreshes()) return 0;
-      announce(state.status, state.failure);
+      showStatus(state.status, state.failure);
       document.body.classList.add('answered');
       for (const panel of panels) panel.show(state);
-      return Math.min(MAX_REST_MILLIS, Math.max(POLL_MILLIS, RESTRAINT * state.heldNanos / 1e6));
+      return Math.min(MAX_POLL_MILLIS, Math.max(POLL_MILLIS, BACKOFF_FACTOR * state.heldNanos / 1e6));
     } catch (error) {
-      const {status, message} = Refusal.of(error);
-      announce(status === GONE ? 'closed' : 'disconnected', message);
+      const {status, message} = RequestError.of(error);
+      showStatus(status === GONE ? 'closed' : 'disconnected', message);
       return RETRY_MILLIS;
     } finally {
       clearTimeout(busy);
@@ -59,15 +59,15 @@ function start(game) {
   }
 
   async function poll() {
-    const millis = document.hidden ? RETRY_MILLIS : await look();
-    void rest(millis).then(poll);
+    const millis = document.hidden ? RETRY_MILLIS : await fetchState();
+    void sleep(millis).then(poll);
   }
   document.addEventListener('visibilitychange', refresh);
   void poll();
 }
 
 try {
-  start(/** @type {Game} */ (await ask('game')));
+  start(/** @type {Game} */ (await request('game')));
 } catch (error) {
-  announce('disconnected', Refusal.of(error).message);
+  showStatus('disconnected', RequestError.of(error).message);
 }

@@ -1,7 +1,7 @@
 /** @import {Game, Pending, State} from './server.js' */
-/** @import {Detail} from './detail.js' */
-import {Composer, typesOf} from './composer.js';
-import {Parts, arrange, byId, make, setText} from './dom.js';
+/** @import {EntityPanel} from './selection.js' */
+import {DraftForm, typesOf} from './drafts.js';
+import {ElementCache, arrange, byId, make, setText} from './dom.js';
 import {count, summarize} from './format.js';
 import {change} from './server.js';
 
@@ -17,23 +17,23 @@ function queued({kind, player, delay, entity, values}) {
   return item;
 }
 
-/** A form that submits a message, what waits for a later tick, and what interpreters and observers have handled. */
-export class Messages {
-  /** @type {Parts<HTMLElement>} */
-  #items = new Parts();
+/** The panel that submits messages, and lists the queue and the recent calls of interpreters and observers. */
+export class MessagePanel {
+  /** @type {ElementCache<HTMLElement>} */
+  #items = new ElementCache();
 
   /**
    * @param {Game} game
-   * @param {Detail} detail
+   * @param {EntityPanel} entityPanel
    */
-  constructor(game, detail) {
+  constructor(game, entityPanel) {
     const player = make('input');
     player.value = '0';
     player.inputMode = 'numeric';
     player.title = 'Who sends it: 0 is the host, and 1 to 64 are players, under their rules';
     const extras = [make('label', '', 'player ', player)];
-    const look = {prompt: 'Message', verb: 'Submit', many: false, extras, about: () => detail.entity};
-    this.composer = new Composer(byId('sender'), typesOf(game, 'message'), look,
+    const options = {prompt: 'Message', verb: 'Submit', many: false, extras, about: () => entityPanel.entity};
+    this.draftForm = new DraftForm(byId('sender'), typesOf(game, 'message'), options,
       form => change('submit', [['player', player.value], ...form]));
   }
 

@@ -1,4 +1,4 @@
-// What the server sends, and the one way to ask it.
+// The page's HTTP client, and the types of the server's responses. Every request goes through here.
 
 /**
  * @typedef {string | number | boolean | null | Items | Fields} Json
@@ -28,8 +28,8 @@
  * @typedef {[name: string, value: string | number][]} Form
  */
 
-/** The server's no. `field` is the path of the field to blame, or empty. */
-export class Refusal extends Error {
+/** A request that was rejected or got no response. `field` is the path of the invalid field, or empty. */
+export class RequestError extends Error {
   /**
    * @param {string} message
    * @param {string} field
@@ -41,9 +41,9 @@ export class Refusal extends Error {
     this.status = status;
   }
 
-  /** @param {unknown} error anything but a refusal is a bug, and is thrown on */
+  /** @param {unknown} error anything but a RequestError is a bug, and is rethrown */
   static of(error) {
-    if (error instanceof Refusal) return error;
+    if (error instanceof RequestError) return error;
     throw error;
   }
 }
@@ -53,27 +53,27 @@ export class Refusal extends Error {
  * @param {Form} form
  * @returns {Promise<unknown>}
  */
-export async function ask(route, form = []) {
+export async function request(route, form = []) {
   const body = new URLSearchParams(form.map(([name, value]) => [name, String(value)]));
   let status = 0;
   /** @type {{error?: string, field?: string}} */
   let answer;
   try {
-    // A page that is closing must still be able to let go of the focus.
+    // keepalive lets a page that is closing still clear the focus.
     const response = await fetch(route, {method: 'POST', body, keepalive: route === 'focus'});
     status = response.status;
     answer = await response.json();
   } catch {
-    throw new Refusal('The game does not answer. It has ended, or closed its inspector.', '', 0);
+    throw new RequestError('The game does not answer. It has ended, or closed its inspector.', '', 0);
   }
-  if (status !== 200) throw new Refusal(answer.error ?? '', answer.field ?? '', status);
+  if (status !== 200) throw new RequestError(answer.error ?? '', answer.field ?? '', status);
   return answer;
 }
 
 const wakes = new EventTarget();
 let asked = 0;
 
-/** Has the state fetched now, and an answer that is on its way ignored. */
+/** Fetches the state now, and ignores any response that is still on its way. */
 export function refresh() {
   asked++;
   wakes.dispatchEvent(new Event('wake'));
@@ -87,7 +87,7 @@ export const refreshes = () => asked;
  * @param {number} millis
  * @returns {Promise<void>}
  */
-export function rest(millis) {
+export function sleep(millis) {
   return new Promise(resolve => {
     const timer = setTimeout(wake, millis);
     wakes.addEventListener('wake', wake);
@@ -108,7 +108,7 @@ let lastChange = Promise.resolve();
  * @param {Form} form
  */
 export function change(route, form) {
-  const done = lastChange.then(() => ask(route, form)).finally(refresh);
+  const done = lastChange.then(() => request(route, form)).finally(refresh);
   lastChange = done.catch(() => null);
   return done;
 }

@@ -9,8 +9,8 @@ const PADDING = 24;
 /** @param {string} selector */
 const drawn = selector => [...byId('graph').querySelectorAll(selector)].filter(part => part instanceof SVGElement);
 
-/** The graph, and the table of what each method did. */
-export class Systems {
+/** The panel with the system graph, and the table of each method's calls and time. */
+export class SystemPanel {
   #game;
   #rows;
   #cards = drawn('.system');

@@ -57,8 +57,8 @@ class GraphDrawingTest {
     void onlyALargeGraphHidesLinksThatOthersImply() {
         List<SystemNode> systems = new ArrayList<>(
                 List.of(Samples.system("a", "A"), Samples.system("b", "B", "A"), Samples.system("c", "C", "A", "B")));
-        assertThat(new GraphDrawing(new SystemGraph(systems)).impliedLinks()).isEqualTo(0);
+        assertThat(new GraphDrawing(new SystemGraph(systems)).hiddenLinks()).isEqualTo(0);
         IntStream.range(0, 60).forEach(i -> systems.add(Samples.system("reader" + i, "Part" + i, "C")));
-        assertThat(new GraphDrawing(new SystemGraph(systems)).impliedLinks()).isEqualTo(1);
+        assertThat(new GraphDrawing(new SystemGraph(systems)).hiddenLinks()).isEqualTo(1);
     }
 }

@@ -22,7 +22,7 @@ class TextReaderTest {
             for (String ending : List.of("\n", "\r\n", "\r", "\r\n\uFEFF")) {
                 String read = read((mark + TEXT.replace("\n", ending)).getBytes(charset));
 
-                assertWithMessage(Terminal.harmless(mark + ending))
+                assertWithMessage(Terminal.sanitize(mark + ending))
                         .that(read.equals(TEXT))
                         .isTrue();
             }

@@ -35,6 +35,6 @@ final class BadAsset extends RuntimeException {
 
     static String printable(String text, int limit) {
         boolean cut = text.codePointCount(0, text.length()) > limit;
-        return Terminal.harmless(cut ? text.substring(0, text.offsetByCodePoints(0, limit)) + "..." : text);
+        return Terminal.sanitize(cut ? text.substring(0, text.offsetByCodePoints(0, limit)) + "..." : text);
     }
 }

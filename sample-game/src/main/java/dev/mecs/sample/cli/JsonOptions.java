@@ -37,7 +37,7 @@ public final class JsonOptions {
     public void play(JsonPlayer player, DoubleConsumer advance, BooleanSupplier over, boolean limited) {
         if (every != null) player.every(every);
         if (turnBased) player.turnBased();
-        if (limited) player.outlastInput();
+        if (limited) player.continueAfterInput();
         player.play(System.in, advance, over);
     }
 }

@@ -5,7 +5,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 
-/** How a page's content security policy allows one inline script or style. */
+/** Computes the hash with which a content security policy allows one inline script or style. */
 public final class ContentHash {
     private ContentHash() {}
 

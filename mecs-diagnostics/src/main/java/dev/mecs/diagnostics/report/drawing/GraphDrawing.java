@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * A system graph as one SVG element that carries its own light and dark styles. It has no ids and no script, so a page
- * may hold several, and it also stands alone as a file.
+ * Draws a system graph as one SVG element that carries its own light and dark styles. It has no ids and no script, so a
+ * page may hold several, and it also stands alone as a file.
  *
  * <p>A card is a {@code .system} group whose {@code data-system} is the system's id. A line is a {@code .link} group
  * with {@code data-from} and {@code data-to}. Both may be {@code .conflict} or {@code .cycle}; a link that is
@@ -35,32 +35,32 @@ public final class GraphDrawing {
 
     private final List<SystemNode> systems;
     private final boolean runnable;
-    private final Flow flow;
-    private final Sheet sheet;
+    private final OrderedGraph ordered;
+    private final GraphGeometry geometry;
     private final Map<String, Integer> hues = new HashMap<>();
     private final List<Set<Link.Kind>> faults = new ArrayList<>();
 
     public GraphDrawing(SystemGraph graph) {
         systems = graph.systems();
         runnable = graph.isRunnable();
-        flow = new Flow(graph);
+        ordered = new OrderedGraph(graph);
         for (SystemNode system : systems) {
             hues.putIfAbsent(system.location().type(), hues.size() % HUES);
             faults.add(EnumSet.noneOf(Link.Kind.class));
         }
-        for (Link link : flow.links()) {
+        for (Link link : ordered.links()) {
             if (link.kind() != Link.Kind.FLOW) {
                 faults.get(link.from()).add(link.kind());
                 faults.get(link.to()).add(link.kind());
             }
         }
-        sheet = new Sheet(
-                flow, systems.stream().mapToInt(GraphDrawing::cardWidth).toArray());
+        geometry = new GraphGeometry(
+                ordered, systems.stream().mapToInt(GraphDrawing::cardWidth).toArray());
     }
 
-    /** How many links are hidden because a longer way joins the same systems. Small graphs hide none. */
-    public long impliedLinks() {
-        return flow.links().stream().filter(flow::isImplied).count();
+    /** How many links are hidden because a longer path connects the same systems. Small graphs hide none. */
+    public long hiddenLinks() {
+        return ordered.links().stream().filter(ordered::isTransitive).count();
     }
 
     public String svg() {
@@ -72,28 +72,28 @@ public final class GraphDrawing {
                         "class",
                         "mecs-graph",
                         "width",
-                        sheet.width(),
+                        geometry.width(),
                         "height",
-                        sheet.height(),
+                        geometry.height(),
                         "viewBox",
-                        "0 0 " + sheet.width() + " " + sheet.height(),
+                        "0 0 " + geometry.width() + " " + geometry.height(),
                         "role",
                         "group",
                         "aria-label",
                         "The systems, each after those whose data it reads");
         svg.open("style").trusted(STYLE).close();
-        // Faults come last, to lie on top.
-        flow.links().stream().sorted(Comparator.comparing(Link::kind)).forEach(link -> link(svg.line(), link));
-        flow.order().forEach(system -> card(svg.line(), system));
+        // Conflicts and cycles are drawn last, so that they lie on top.
+        ordered.links().stream().sorted(Comparator.comparing(Link::kind)).forEach(link -> link(svg.line(), link));
+        ordered.order().forEach(system -> card(svg.line(), system));
         return svg.line().close().toString();
     }
 
     private void link(Markup svg, Link link) {
         SystemNode from = systems.get(link.from());
         SystemNode to = systems.get(link.to());
-        Sheet.Line line = sheet.line(link);
+        GraphGeometry.Line line = geometry.line(link);
         String types = Diagnostic.list(link.types());
-        String classes = "link " + hue(from) + " " + name(link.kind()) + (flow.isImplied(link) ? " implied" : "");
+        String classes = "link " + hue(from) + " " + name(link.kind()) + (ordered.isTransitive(link) ? " implied" : "");
         svg.open("g", "class", classes, "data-from", from.id(), "data-to", to.id());
         svg.empty("path", "class", "line", "d", line.path());
         if (link.kind() == Link.Kind.CONFLICT) {
@@ -112,7 +112,7 @@ public final class GraphDrawing {
 
     private void card(Markup svg, int position) {
         SystemNode system = systems.get(position);
-        Sheet.Box box = sheet.box(position);
+        GraphGeometry.Box box = geometry.box(position);
         List<String> marks =
                 faults.get(position).stream().map(GraphDrawing::name).toList();
         svg.open(
@@ -124,8 +124,21 @@ public final class GraphDrawing {
                 "transform",
                 "translate(" + box.x() + "," + box.y() + ")");
         svg.element("title", system.id() + "\n" + note(system));
-        svg.empty("rect", "class", "card", "width", box.width(), "height", Columns.CARD_HEIGHT, "rx", 8);
-        svg.empty("rect", "class", "stripe", "x", 5, "y", 9, "width", 3, "height", Columns.CARD_HEIGHT - 18, "rx", 1.5);
+        svg.empty("rect", "class", "card", "width", box.width(), "height", ColumnLayout.CARD_HEIGHT, "rx", 8);
+        svg.empty(
+                "rect",
+                "class",
+                "stripe",
+                "x",
+                5,
+                "y",
+                9,
+                "width",
+                3,
+                "height",
+                ColumnLayout.CARD_HEIGHT - 18,
+                "rx",
+                1.5);
         String name = shortName(system);
         int member = name.lastIndexOf('.') + 1;
         svg.open("text", "class", "name", "x", PADDING, "y", 20, "font-size", NAME_SIZE);
@@ -134,12 +147,12 @@ public final class GraphDrawing {
                 .close();
         svg.element("text", shortNote(system), "class", "note", "x", PADDING, "y", 36, "font-size", NOTE_SIZE);
         if (runnable || !marks.isEmpty()) {
-            badge(svg, box, runnable ? String.valueOf(flow.rank(position) + 1) : String.join(", ", marks));
+            badge(svg, box, runnable ? String.valueOf(ordered.rank(position) + 1) : String.join(", ", marks));
         }
         svg.close();
     }
 
-    private static void badge(Markup svg, Sheet.Box box, String text) {
+    private static void badge(Markup svg, GraphGeometry.Box box, String text) {
         int width = textWidth(text, 10) + 10;
         int x = box.width() - width - 8;
         svg.empty("rect", "class", "badge", "x", x, "y", -8, "width", width, "height", 15, "rx", 7.5);
@@ -180,7 +193,10 @@ public final class GraphDrawing {
         return Math.max(120, text + 2 * PADDING);
     }
 
-    /** No font is at hand, so labels are monospaced: 0.6 em a letter, and a whole em in East Asian scripts. */
+    /**
+     * Estimates a label's width without font metrics. Labels are monospaced: 0.6 em a letter, and a whole em in East
+     * Asian scripts.
+     */
     private static int textWidth(String text, int size) {
         return (text.codePoints().map(letter -> letter >= 0x2E80 ? 102 : 61).sum() * size + 99) / 100;
     }

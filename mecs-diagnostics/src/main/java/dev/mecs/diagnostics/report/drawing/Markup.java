@@ -3,7 +3,7 @@ package dev.mecs.diagnostics.report.drawing;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/** Builds HTML or SVG. Text and the values of attributes are always escaped, so that users' names stay text. */
+/** Builds HTML or SVG. Text and attribute values are always escaped, so a name from a game cannot become markup. */
 public final class Markup {
     private final StringBuilder out = new StringBuilder();
     private final Deque<String> open = new ArrayDeque<>();

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The report as one page that loads nothing, and can be read without its script. */
+/** Writes a report as one HTML page. The page loads nothing, and is readable with its script disabled. */
 final class HtmlReport {
     private static final String STYLE = BundledFiles.text(HtmlReport.class, "page.css");
     private static final String SCRIPT = BundledFiles.text(HtmlReport.class, "page.js");
@@ -142,9 +142,9 @@ final class HtmlReport {
             page.element("p", "Declarations that break a rule are left out below.", "class", "hint");
         }
         graph(game.graph());
-        Set<String> contested =
+        Set<String> conflicting =
                 game.graph().conflicts().keySet().stream().map(DataType::id).collect(Collectors.toSet());
-        new SchemaHtml(page, game.name(), game.schema(), contested).write();
+        new SchemaHtml(page, game.name(), game.schema(), conflicting).write();
         page.close();
     }
 
@@ -207,10 +207,10 @@ final class HtmlReport {
         if (graph.isRunnable()) {
             page.element("span", "Numbers give the order in a tick.");
         }
-        if (drawing.impliedLinks() > 0) {
+        if (drawing.hiddenLinks() > 0) {
             page.element(
                     "span",
-                    "Select a system for all its arrows: " + drawing.impliedLinks() + " that others imply are hidden.");
+                    "Select a system for all its arrows: " + drawing.hiddenLinks() + " that others imply are hidden.");
         }
         page.open("span", "class", "zoom", "hidden", "");
         page.element("button", "−", "data-zoom", "out", "aria-label", "Zoom out")

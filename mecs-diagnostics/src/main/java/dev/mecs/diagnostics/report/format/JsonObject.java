@@ -13,18 +13,21 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object that keeps the order of its keys. Values are strings, numbers, booleans, lists and other objects. */
+/**
+ * Builds a JSON object for a report, with its keys in the order in which they were put. Values are strings, numbers,
+ * booleans, lists and other objects.
+ */
 final class JsonObject {
     private final Map<String, Object> members = new LinkedHashMap<>();
 
-    /** An enum's constant as a value: {@code WITH_ANY} is {@code withAny}. */
+    /** An enum constant's name in camel case: {@code WITH_ANY} is {@code withAny}. */
     static String camelCase(Enum<?> constant) {
         return Pattern.compile("_(.)")
                 .matcher(constant.name().toLowerCase(Locale.ROOT))
                 .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
     }
 
-    /** Leaves a null out. */
+    /** Adds a member, unless the value is null. */
     JsonObject put(String key, @Nullable Object value) {
         if (value != null) {
             members.put(key, value);
@@ -32,7 +35,7 @@ final class JsonObject {
         return this;
     }
 
-    /** Leaves a false out. */
+    /** Adds a member, unless the value is false. */
     JsonObject flag(String key, boolean value) {
         return value ? put(key, true) : this;
     }

@@ -16,7 +16,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 
-/** The schema and graph of each game, for tools. docs/reports.md describes the keys. */
+/**
+ * Writes a report as JSON for other tools: the problems, and each game's schema and graph. The manual describes the
+ * keys.
+ */
 final class JsonReport {
     /** Rises when a key is removed or changes its meaning, but not when one is added. */
     private static final int VERSION = 1;

@@ -7,7 +7,10 @@ import dev.mecs.diagnostics.report.Link;
 import dev.mecs.diagnostics.report.Report;
 import java.util.List;
 
-/** The graphs as one Mermaid flowchart, for a README or a pull request. Several games are a subgraph each. */
+/**
+ * Writes a report's system graphs as one Mermaid flowchart, for a README or a pull request. With several games, each is
+ * a subgraph.
+ */
 final class MermaidReport {
     private static final String CONFLICT = "stroke:#d92d43,stroke-width:3px";
     private static final String CYCLE = "stroke:#d97a06,stroke-width:3px";
@@ -38,7 +41,7 @@ final class MermaidReport {
     }
 
     private void graph(SystemGraph graph) {
-        // Numbered, because a name could be one of Mermaid's keywords.
+        // Nodes have numbers as ids, because a system's name could be one of Mermaid's keywords.
         int first = nodes;
         for (SystemNode system : graph.systems()) {
             line("s" + nodes++ + "(" + quote(system.name()) + ")");

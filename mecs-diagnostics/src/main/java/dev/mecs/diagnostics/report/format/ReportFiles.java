@@ -6,7 +6,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A report's files. Their names are fixed, so a renamed game leaves nothing stale and nothing need be deleted. */
+/**
+ * Writes a report into a folder, in every format. The files' names are fixed, so renaming a game leaves no stale file
+ * to delete.
+ */
 public final class ReportFiles {
     private ReportFiles() {}
 

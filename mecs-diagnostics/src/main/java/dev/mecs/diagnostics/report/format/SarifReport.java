@@ -12,7 +12,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** The problems as SARIF 2.1.0, for code scanning and editors. */
+/** Writes a report's problems as SARIF 2.1.0, for code scanning and editors. */
 final class SarifReport {
     private static final String SCHEMA =
             "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -98,7 +98,7 @@ final class SarifReport {
         return new JsonObject().put("text", literal(text).replace("](", "] ("));
     }
 
-    /** A single brace starts a placeholder. */
+    /** Doubles braces, because in SARIF a single one starts a placeholder. */
     private static String literal(String text) {
         return text.replace("{", "{{").replace("}", "}}");
     }

@@ -17,7 +17,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** A schema's part of the page: a card for each type and a row for each method, linked to each other. */
+/**
+ * Writes the types and methods of one game or view into the HTML report: a card for each type and a table row for each
+ * method, linked to each other.
+ */
 final class SchemaHtml {
     private static final String BUILT_IN = "dev.mecs.runtime.";
 
@@ -29,21 +32,21 @@ final class SchemaHtml {
     private final Markup page;
     private final String scope;
     private final Schema schema;
-    private final Set<String> contested;
+    private final Set<String> conflicting;
     private final Map<String, String> labels = new HashMap<>();
     private final Map<String, List<User>> users = new HashMap<>();
 
     /**
      * Prepares to write.
      *
-     * @param scope starts each id, since games may share types
-     * @param contested the names of the types that several systems write
+     * @param scope the prefix of each element id, since games may share types
+     * @param conflicting the names of the types that several systems write
      */
-    SchemaHtml(Markup page, String scope, Schema schema, Set<String> contested) {
+    SchemaHtml(Markup page, String scope, Schema schema, Set<String> conflicting) {
         this.page = page;
         this.scope = scope;
         this.schema = schema;
-        this.contested = contested;
+        this.conflicting = conflicting;
         schema.types().forEach(type -> labels.put(type.name(), type.label()));
         for (GameMethod method : schema.methods()) {
             method.uses()
@@ -91,7 +94,7 @@ final class SchemaHtml {
     }
 
     private void card(DeclaredType type) {
-        boolean conflict = contested.contains(type.name());
+        boolean conflict = conflicting.contains(type.name());
         Layout layout = type.layout();
         page.line()
                 .open(
@@ -182,7 +185,7 @@ final class SchemaHtml {
                         "data-system",
                         schedule == null ? "" : schedule.system());
         page.element("th", method.label(), "scope", "row", "title", method.name() + "\n" + method.id());
-        page.open("td").text(schedule == null ? trigger(method.role()) : rhythm(schedule));
+        page.open("td").text(schedule == null ? describeTrigger(method.role()) : describeSchedule(schedule));
         chips(method.uses(), Access.RECEIVE, Access.OBSERVE).forEach(this::chip);
         page.close();
         cell(chips(method.uses(), Access.WRITE));
@@ -197,7 +200,7 @@ final class SchemaHtml {
         page.close().close();
     }
 
-    private static String trigger(GameMethod.Role role) {
+    private static String describeTrigger(GameMethod.Role role) {
         return switch (role) {
             case STARTUP -> "at start-up";
             case INTERPRETER -> "on";
@@ -206,7 +209,7 @@ final class SchemaHtml {
         };
     }
 
-    private static String rhythm(GameMethod.Schedule schedule) {
+    private static String describeSchedule(GameMethod.Schedule schedule) {
         return (schedule.step() == null ? "" : "step " + schedule.step() + ", ")
                 + (schedule.perEntity() ? "per entity" : "once")
                 + (schedule.every() > 1
@@ -227,7 +230,7 @@ final class SchemaHtml {
         return users.getOrDefault(type.name(), List.of()).stream()
                 .filter(user -> List.of(accesses).contains(user.use().access()))
                 .map(user -> {
-                    // Only a system's write can conflict, so the others say what they are.
+                    // Only systems' writes can conflict, so any other writer is labelled as running alone.
                     boolean alone = user.use().access() == Access.WRITE
                             && user.method().schedule() == null
                             && user.method().role() != GameMethod.Role.VIEW_SYSTEM;

@@ -1,33 +1,33 @@
 /** @import {Form, Game, State} from './server.js' */
 /** @import {Editor} from './fields.js' */
-import {Composer, typesOf} from './composer.js';
-import {Parts, arrange, button, byId, make, setText, typed} from './dom.js';
+import {DraftForm, typesOf} from './drafts.js';
+import {ElementCache, arrange, button, byId, make, setText, byIdAs} from './dom.js';
 import {card} from './fields.js';
 import {viewers} from './format.js';
-import {Refusal, ask, change, refresh} from './server.js';
+import {RequestError, request, change, refresh} from './server.js';
 
-/** The chosen entity, the singletons, or the draft of a new entity. */
-export class Detail {
+/** The panel that shows and edits the selected entity, the singletons, or the draft of a new entity. */
+export class EntityPanel {
   /** A handle, or empty for the singletons. */
   entity = '';
   #spawning = false;
-  /** @type {Parts<Editor>} */
-  #cards = new Parts();
-  #follow = typed('follow', HTMLInputElement);
+  /** @type {ElementCache<Editor>} */
+  #cards = new ElementCache();
+  #follow = byIdAs('follow', HTMLInputElement);
   #game;
   #types;
-  #composer;
+  #draftForm;
 
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
     this.#types = typesOf(game, 'component', 'singleton');
-    this.#composer = this.#compose();
+    this.#draftForm = this.#compose();
     byId('singletons').addEventListener('click', () => this.open(''));
     byId('spawn').addEventListener('click', () => this.#switchTo('', true));
     byId('destroy').addEventListener('click', () => this.#change('destroy', []));
-    this.#follow.addEventListener('change', () => this.#offerFocus());
-    addEventListener('pagehide', () => this.entity && void ask('focus', [['entity', '']]).catch(Refusal.of));
+    this.#follow.addEventListener('change', () => this.#sendFocus());
+    addEventListener('pagehide', () => this.entity && void request('focus', [['entity', '']]).catch(RequestError.of));
     addEventListener('hashchange', () => this.#openFromAddress());
     this.#label();
     this.#openFromAddress();
@@ -51,11 +51,11 @@ export class Detail {
     this.entity = entity;
     this.#spawning = spawning;
     history.replaceState(null, '', `#${entity}`);
-    this.#cards = new Parts();
-    this.#composer = this.#compose();
+    this.#cards = new ElementCache();
+    this.#draftForm = this.#compose();
     byId('components').replaceChildren();
     this.#label();
-    this.#offerFocus();
+    this.#sendFocus();
   }
 
   #label() {
@@ -64,22 +64,22 @@ export class Detail {
     byId('composer').hidden = !this.entity && !this.#spawning;
   }
 
-  #offerFocus() {
-    change('focus', [['entity', this.#follow.checked ? this.entity : '']]).catch(Refusal.of);
+  #sendFocus() {
+    change('focus', [['entity', this.#follow.checked ? this.entity : '']]).catch(RequestError.of);
     refresh();
   }
 
   #compose() {
-    const look = {prompt: 'Add a component', verb: this.#spawning ? 'Create' : 'Add', many: this.#spawning};
-    const composer = new Composer(byId('composer'), typesOf(this.#game, 'component'), look, async form => {
+    const options = {prompt: 'Add a component', verb: this.#spawning ? 'Create' : 'Add', many: this.#spawning};
+    const draftForm = new DraftForm(byId('composer'), typesOf(this.#game, 'component'), options, async form => {
       if (this.#spawning) {
         this.open(/** @type {{entity: string}} */ (await change('spawn', form)).entity);
       } else {
         await change('add', [['entity', this.entity], ...form]);
-        composer.clear();
+        draftForm.clear();
       }
     });
-    return composer;
+    return draftForm;
   }
 
   /**
@@ -89,7 +89,7 @@ export class Detail {
   #change(route, form) {
     const problem = byId('composer').lastElementChild ?? byId('composer');
     setText(problem, '');
-    change(route, [['entity', this.entity], ...form]).catch(error => setText(problem, Refusal.of(error).message));
+    change(route, [['entity', this.entity], ...form]).catch(error => setText(problem, RequestError.of(error).message));
   }
 
   /**
@@ -135,6 +135,6 @@ export class Detail {
       return editor.element;
     }));
     this.#cards.sweep();
-    this.#composer.exclude(Object.keys(state.values));
+    this.#draftForm.exclude(Object.keys(state.values));
   }
 }

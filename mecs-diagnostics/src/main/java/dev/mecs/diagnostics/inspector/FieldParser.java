@@ -15,20 +15,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Reads what a person typed into the page's fields. */
-final class Typing {
+/** Parses the text that a user typed into the inspector's page as field values, entity handles and numbers. */
+final class FieldParser {
     private static final Pattern DECIMAL =
             Pattern.compile("[-+]?(\\d{1,400}(\\.\\d{0,400})?|\\.\\d{1,400})([eE][-+]?\\d{1,4})?");
     private static final Pattern NOT_FINITE = Pattern.compile("NaN|[-+]?Infinity");
     private static final Pattern ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})", Pattern.CASE_INSENSITIVE);
 
-    private Typing() {}
+    private FieldParser() {}
 
     /**
-     * The value with the form's fields for its type put in. A field's path is the type's label and then names and
-     * positions, joined by "/". An array's own text is its length.
+     * Returns a copy of a value in which the fields that the form names are replaced. A field's path is the type's
+     * label and then names and positions, joined by "/". An array's own text is its length.
      *
-     * @throws Refusal if one does not fit
+     * @throws RequestException if one does not fit
      */
     static Value fill(Value value, String label, Form form) {
         Object fields = value.fields();
@@ -37,8 +37,8 @@ final class Typing {
             if (steps.size() > 1 && steps.get(0).equals(label)) {
                 try {
                     fields = put(value.type().record(), fields, steps.subList(1, steps.size()), form.text(path));
-                } catch (IllegalArgumentException misfit) {
-                    throw Refusal.ofField(path, String.valueOf(misfit.getMessage()));
+                } catch (IllegalArgumentException invalid) {
+                    throw RequestException.ofField(path, String.valueOf(invalid.getMessage()));
                 }
             }
         }
@@ -56,7 +56,7 @@ final class Typing {
             fields.put(step, put(group.field(step).type(), Objects.requireNonNull(fields.get(step)), rest, text));
             return fields;
         }
-        int position = whole(step, "A position", Integer.MAX_VALUE);
+        int position = integer(step, "A position", Integer.MAX_VALUE);
         if (type instanceof FieldType.Array array && position < ((List<?>) old).size()) {
             List<Object> items = new ArrayList<>((List<?>) old);
             items.set(position, put(array.element(), items.get(position), rest, text));
@@ -72,13 +72,16 @@ final class Typing {
     }
 
     private static List<Object> resized(FieldType.Array array, List<?> old, String text) {
-        return IntStream.range(0, whole(text, "The length", array.capacity()))
+        return IntStream.range(0, integer(text, "The length", array.capacity()))
                 .<Object>mapToObj(
                         i -> i < old.size() ? old.get(i) : array.element().zero())
                 .toList();
     }
 
-    /** What is not understood stays text, which the type then refuses in its own words. */
+    /**
+     * Parses a scalar. Text that does not parse is passed on as it is, so that the field's type rejects it with its own
+     * message.
+     */
     private static Object scalar(FieldType type, String text) {
         if (!(type instanceof FieldType.Basic basic)) {
             return type.check(unescaped(text));
@@ -94,7 +97,7 @@ final class Typing {
                 });
     }
 
-    /** Straight from the digits, which keeps -0 and rounds once. */
+    /** Parses the digits directly as the field's type, which keeps -0 and rounds only once. */
     private static Object floating(FieldType.Basic type, String word) {
         boolean finite = DECIMAL.matcher(word).matches();
         if (!finite && !NOT_FINITE.matcher(word).matches()) {
@@ -104,14 +107,14 @@ final class Typing {
         return finite && Double.isInfinite(number.doubleValue()) ? word : number;
     }
 
-    /** The page shows control characters as Java escapes them. */
+    /** Undoes the Java-style escapes with which the page shows control characters. */
     private static String unescaped(String text) {
         return ESCAPE.matcher(text)
                 .replaceAll(escape ->
                         Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
     }
 
-    /** A handle such as {@code 12v1}. No text is {@link Entity#NONE}. */
+    /** A handle such as {@code 12v1}. The empty text is {@link Entity#NONE}. */
     static Entity entity(String text) {
         if (text.isEmpty() || text.equals("none")) return Entity.NONE;
         return ValueJson.ofHandle(text)
@@ -120,7 +123,7 @@ final class Typing {
                         "An entity is written as its index and generation, such as 12v1."));
     }
 
-    static int whole(String text, String what, int max) {
+    static int integer(String text, String what, int max) {
         if (!text.strip().matches("\\d{1,10}") || Long.parseLong(text.strip()) > max) {
             throw new IllegalArgumentException(what + " must be a whole number from 0 to " + max + ".");
         }

@@ -16,11 +16,14 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** What never changes about a game: its types, its methods and the drawing of its systems. */
-final class GameChart {
+/**
+ * Describes a game to the inspector's page: its types, its methods and the drawing of its systems. None of this changes
+ * while the game runs.
+ */
+final class GameDescription {
     private final GameRegistry game;
 
-    GameChart(GameRegistry game) {
+    GameDescription(GameRegistry game) {
         this.game = game;
     }
 
@@ -53,9 +56,9 @@ final class GameChart {
                 "ticksPerSecond",
                 game.ticksPerSecond(),
                 "pageSize",
-                Monitor.PAGE_SIZE,
+                StateReader.PAGE_SIZE,
                 "maxLists",
-                Monitor.MAX_LISTS);
+                StateReader.MAX_LISTS);
     }
 
     String svg() {

@@ -6,45 +6,45 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The files of the page. */
-final class Assets {
+/** Provides the HTML, scripts and styles of the inspector's page, each with its content security policy. */
+final class StaticFiles {
     private static final Pattern NAME = Pattern.compile("[a-z]+\\.(js|css)");
     private static final Pattern STYLE = Pattern.compile("<style>(.*?)</style>", Pattern.DOTALL);
 
-    /** What a reply may do unless it is the page: nothing. */
-    static final String INERT = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    /** The content security policy of every response but the page itself. It allows nothing. */
+    static final String DENY_ALL = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
     /** A text with its media type and its content security policy. */
-    record Asset(String type, String text, String policy) {}
+    record Response(String type, String text, String policy) {}
 
-    private final GameChart chart;
+    private final GameDescription gameDescription;
 
-    Assets(GameChart chart) {
-        this.chart = chart;
+    StaticFiles(GameDescription gameDescription) {
+        this.gameDescription = gameDescription;
     }
 
-    /** The file of that name. The page itself has none. */
-    Optional<Asset> find(String name) {
+    /** Finds a file by name. The empty name is the page itself. */
+    Optional<Response> find(String name) {
         if (name.isEmpty()) {
             return Optional.of(page());
         }
         String type = name.endsWith(".js") ? "text/javascript" : "text/css";
         return Optional.of(name)
                 .filter(NAME.asMatchPredicate())
-                .flatMap(file -> BundledFiles.find(Assets.class, file))
-                .map(text -> new Asset(type, text, INERT));
+                .flatMap(file -> BundledFiles.find(StaticFiles.class, file))
+                .map(text -> new Response(type, text, DENY_ALL));
     }
 
-    private Asset page() {
-        String svg = chart.svg();
+    private Response page() {
+        String svg = gameDescription.svg();
         String styles = STYLE.matcher(svg)
                 .results()
                 .map(style -> " " + ContentHash.of(style.group(1)))
                 .collect(Collectors.joining());
-        return new Asset(
+        return new Response(
                 "text/html",
-                BundledFiles.text(Assets.class, "index.html").replace("<!-- graph -->", svg),
-                INERT
+                BundledFiles.text(StaticFiles.class, "index.html").replace("<!-- graph -->", svg),
+                DENY_ALL
                         + "; script-src 'self'; connect-src 'self'; img-src data:;"
                         + " require-trusted-types-for 'script'; style-src 'self'"
                         + styles);

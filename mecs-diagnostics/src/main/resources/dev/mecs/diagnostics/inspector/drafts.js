@@ -2,10 +2,10 @@
 /** @import {Editor} from './fields.js' */
 import {arrange, button, make, setText} from './dom.js';
 import {card} from './fields.js';
-import {Refusal} from './server.js';
+import {RequestError} from './server.js';
 
-/** Drafts of components or of a message, which reach the game together or not at all. */
-export class Composer {
+/** A form for drafting new components or a message. The drafts are sent together, so all apply or none does. */
+export class DraftForm {
   /** @type {Map<string, Editor>} */
   #drafts = new Map();
   #cards = make('div');
@@ -15,38 +15,38 @@ export class Composer {
   #send;
   #submit;
   /** @type {string[]} */
-  #taken = [];
+  #excluded = [];
 
   /**
    * @param {HTMLElement} parent
    * @param {Map<string, Type>} types by label
-   * @param {{prompt: string, verb: string, many: boolean, extras?: HTMLElement[], about?: () => string}} look
+   * @param {{prompt: string, verb: string, many: boolean, extras?: HTMLElement[], about?: () => string}} options
    *     `about` gives the handle that a draft's first entity field starts with
    * @param {(form: Form) => Promise<unknown>} send
    */
-  constructor(parent, types, look, send) {
+  constructor(parent, types, options, send) {
     this.#types = types;
     this.#send = send;
-    this.#choice.ariaLabel = look.prompt;
-    this.#choice.append(new Option(`${look.prompt}…`, ''), ...[...types.keys()].map(label => new Option(label)));
+    this.#choice.ariaLabel = options.prompt;
+    this.#choice.append(new Option(`${options.prompt}…`, ''), ...[...types.keys()].map(label => new Option(label)));
     this.#choice.addEventListener('change', () => {
-      if (!look.many) this.#drafts.clear();
-      this.#draft(this.#choice.value, look.about?.() ?? '');
+      if (!options.many) this.#drafts.clear();
+      this.#draft(this.#choice.value, options.about?.() ?? '');
       this.#choice.value = '';
     });
-    this.#submit = button('primary edits', look.verb, '', () => this.#finish());
+    this.#submit = button('primary edits', options.verb, '', () => this.#finish());
     this.#problem.role = 'alert';
     this.#cards.addEventListener('keydown', event => {
       if (event.key === 'Enter' && event.target instanceof HTMLInputElement) void this.#finish();
     });
-    const actions = make('div', 'actions', this.#choice, ...(look.extras ?? []), this.#submit);
+    const actions = make('div', 'actions', this.#choice, ...(options.extras ?? []), this.#submit);
     parent.replaceChildren(this.#cards, actions, this.#problem);
     this.#render();
   }
 
   /** @param {string[]} labels the types that cannot be chosen */
   exclude(labels) {
-    this.#taken = labels;
+    this.#excluded = labels;
     for (const option of this.#choice.options) {
       const hidden = labels.includes(option.value) || this.#drafts.has(option.value);
       if (option.hidden !== hidden) option.hidden = hidden;
@@ -82,14 +82,14 @@ export class Composer {
     arrange(this.#cards, [...this.#drafts.values()].map(draft => draft.element));
     this.#submit.disabled = this.#drafts.size === 0;
     setText(this.#problem, '');
-    this.exclude(this.#taken);
+    this.exclude(this.#excluded);
   }
 
   async #finish() {
     /** @type {Form} */
     const form = [...this.#drafts].flatMap(([label, draft]) => [['type', label], ...draft.read()]);
-    const {field, message} = await this.#send(form).then(() => ({field: '', message: ''}), Refusal.of);
-    const placed = [...this.#drafts.values()].map(draft => draft.blame(field, message)).includes(true);
+    const {field, message} = await this.#send(form).then(() => ({field: '', message: ''}), RequestError.of);
+    const placed = [...this.#drafts.values()].map(draft => draft.showError(field, message)).includes(true);
     setText(this.#problem, placed ? '' : message);
   }
 }

@@ -10,21 +10,24 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 
-/** What the last ticks did. It is used by whichever thread has the simulation. */
-final class Activity {
+/**
+ * Keeps the timings and call counts of recent ticks for the inspector's page. Only the thread that holds the
+ * simulation's lock uses it.
+ */
+final class TickHistory {
     private static final int TICKS = 120;
 
     /** An interpreter or observer: the tick of its last call, and all its calls. */
     private record Handled(String method, long tick, long calls) {}
 
     private final List<GameRegistry.Method> methods;
-    // A report is not kept, since it holds all that its tick sent.
+    // The figures are copied out of each TickReport, since keeping a report would keep all of its tick's messages.
     private final long[] tickNanos = new long[TICKS];
     private final long[][] methodNanos;
     private final Map<String, Handled> handled = new TreeMap<>();
     private long ticks;
 
-    Activity(List<GameRegistry.Method> methods) {
+    TickHistory(List<GameRegistry.Method> methods) {
         this.methods = methods;
         methodNanos = new long[methods.size()][TICKS];
     }

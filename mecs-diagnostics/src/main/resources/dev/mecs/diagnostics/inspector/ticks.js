@@ -1,19 +1,19 @@
 /** @import {Game, State} from './server.js' */
-import {byId, setText, typed} from './dom.js';
+import {byId, setText, byIdAs} from './dom.js';
 import {count, duration} from './format.js';
-import {Refusal, change} from './server.js';
+import {RequestError, change} from './server.js';
 
 const SPEEDS = [0.01, 0.1, 0.25, 0.5, 1, 2, 4, 10, 100];
 const PLOTTED_TICKS = 120;
 
 /** @param {string} action */
-const order = (action, speed = '') => void change('clock', [['action', action], ['speed', speed]]).catch(Refusal.of);
+const sendControl = (action, speed = '') => void change('clock', [['action', action], ['speed', speed]]).catch(RequestError.of);
 
-/** The tick's number, the runner's controls and the plot of tick time. */
-export class Clock {
-  #speed = typed('speed', HTMLSelectElement);
-  #pause = typed('pause', HTMLButtonElement);
-  #step = typed('step', HTMLButtonElement);
+/** The panel with the tick number, the runner's controls and the plot of tick times. */
+export class TickPanel {
+  #speed = byIdAs('speed', HTMLSelectElement);
+  #pause = byIdAs('pause', HTMLButtonElement);
+  #step = byIdAs('step', HTMLButtonElement);
   #paused = false;
   #budgetNanos;
 
@@ -22,11 +22,11 @@ export class Clock {
     this.#budgetNanos = 1e9 / game.ticksPerSecond;
     this.#speed.append(...SPEEDS.map(speed => new Option(`${speed}×`, `${speed}`)));
     this.#speed.addEventListener('change', () => {
-      order('speed', this.#speed.value);
+      sendControl('speed', this.#speed.value);
       this.#speed.blur();
     });
-    this.#pause.addEventListener('click', () => order(this.#paused ? 'resume' : 'pause'));
-    this.#step.addEventListener('click', () => order('step'));
+    this.#pause.addEventListener('click', () => sendControl(this.#paused ? 'resume' : 'pause'));
+    this.#step.addEventListener('click', () => sendControl('step'));
     addEventListener('keydown', event => {
       const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
       if (typing || event.ctrlKey || event.metaKey || event.altKey || byId('clock').hidden) return;
@@ -53,9 +53,9 @@ export class Clock {
    * @param {number} dropped
    */
   #plot(ticks, dropped) {
-    const canvas = typed('plot', HTMLCanvasElement);
-    const pen = canvas.getContext('2d');
-    if (!pen || ticks.length === 0) return;
+    const canvas = byIdAs('plot', HTMLCanvasElement);
+    const context = canvas.getContext('2d');
+    if (!context || ticks.length === 0) return;
     const peak = Math.max(...ticks);
     const mean = ticks.reduce((sum, nanos) => sum + nanos) / ticks.length;
     const share = (100 * mean / this.#budgetNanos).toFixed(1);
@@ -66,12 +66,12 @@ export class Clock {
     const bar = width / PLOTTED_TICKS;
     const usual = getComputedStyle(canvas).color;
     const late = getComputedStyle(byId('notice')).color;
-    // One pause of the collector must not flatten the rest.
+    // Caps the scale, so that one garbage collection pause does not flatten the other bars.
     const top = Math.min(peak, 4 * mean);
     ticks.forEach((nanos, i) => {
       const tall = Math.max(1, height * Math.min(1, nanos / top));
-      pen.fillStyle = nanos > this.#budgetNanos ? late : usual;
-      pen.fillRect(width - (ticks.length - i) * bar, height - tall, bar * 0.75, tall);
+      context.fillStyle = nanos > this.#budgetNanos ? late : usual;
+      context.fillRect(width - (ticks.length - i) * bar, height - tall, bar * 0.75, tall);
     });
   }
 }

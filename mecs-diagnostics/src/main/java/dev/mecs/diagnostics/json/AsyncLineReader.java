@@ -9,19 +9,22 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Reads lines on a thread of its own, so that a game goes on while its player thinks. It reads only a little ahead. */
-final class LineSource implements AutoCloseable {
+/**
+ * Reads input lines on a background thread, so that the game keeps running while no input arrives. The length of a line
+ * and the number of lines read ahead are both bounded.
+ */
+final class AsyncLineReader implements AutoCloseable {
     private static final int MAX_CHARACTERS = 64 << 10;
     private static final int READ_AHEAD = 256;
 
-    /** A line, and why it cannot be used if that is so. */
+    /** A line of input. Its problem is null unless it is too long or wrongly encoded. */
     record Line(long number, String text, @Nullable String problem) {}
 
     private final BlockingQueue<Line> lines = new ArrayBlockingQueue<>(READ_AHEAD);
     private final Thread thread;
     private volatile boolean ended;
 
-    LineSource(InputStream in) {
+    AsyncLineReader(InputStream in) {
         thread = new Thread(() -> read(in), "mecs-json-input");
         thread.setDaemon(true);
         thread.start();
@@ -39,7 +42,7 @@ final class LineSource implements AutoCloseable {
         }
     }
 
-    /** Says whether more may follow. */
+    /** Queues one line, and returns false at the end of the input. */
     private boolean readLine(Reader in, long number) throws IOException, InterruptedException {
         StringBuilder text = new StringBuilder();
         String problem = null;

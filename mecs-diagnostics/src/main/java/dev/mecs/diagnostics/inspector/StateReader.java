@@ -22,50 +22,54 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Looks at the simulation for the page, and has it profiled for as long as a page keeps asking. */
-final class Monitor {
+/**
+ * Reads the simulation's state for the inspector's page. It keeps the simulation profiled only while a page is polling,
+ * so an unused inspector costs a tick nothing.
+ */
+final class StateReader {
     static final int PAGE_SIZE = 100;
     static final int MAX_LISTS = 32;
 
     private static final int MAX_QUEUED = 50;
-    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
+    private static final long IDLE_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final Simulation simulation;
     private final Probe probe;
     private final Schema schema;
-    private final Clock clock;
-    private final Activity activity;
+    private final RunnerControls controls;
+    private final TickHistory history;
     private final AtomicReference<Entity> focus = new AtomicReference<>(Entity.NONE);
     private Simulation.@Nullable Profiling profiling;
     private boolean closed;
-    private long lastLook;
+    private long lastPoll;
 
-    Monitor(Simulation simulation, Probe probe, Clock clock) {
+    StateReader(Simulation simulation, Probe probe, RunnerControls controls) {
         this.simulation = simulation;
         this.probe = probe;
-        this.clock = clock;
+        this.controls = controls;
         schema = probe.schema();
-        activity = new Activity(GameChart.shown(simulation.game()));
+        history = new TickHistory(GameDescription.shown(simulation.game()));
     }
 
     /** All that the page shows, as of one tick. */
     Object state(Form form) {
         Map<String, Object> state = new HashMap<>();
-        clock.describe(state);
+        controls.describe(state);
         try {
             return simulation.betweenTicks(() -> {
                 long start = System.nanoTime();
-                look(form, state);
-                lastLook = System.nanoTime();
-                state.put("heldNanos", lastLook - start);
+                readState(form, state);
+                lastPoll = System.nanoTime();
+                state.put("heldNanos", lastPoll - start);
                 return state;
             });
         } catch (IllegalStateException closedSimulation) {
-            throw new Refusal(HttpURLConnection.HTTP_GONE, "The simulation is closed. This is how it was last seen.");
+            throw new RequestException(
+                    HttpURLConnection.HTTP_GONE, "The simulation is closed. This is how it was last seen.");
         }
     }
 
-    private void look(Form form, Map<String, Object> state) {
+    private void readState(Form form, Map<String, Object> state) {
         startProfiling();
         try {
             simulation.edit();
@@ -81,14 +85,14 @@ final class Monitor {
         state.put("size", simulation.entities().size());
         state.put("alive", simulation.entities().isAlive(form.entity()));
         state.put("values", named(probe.components(form.entity())));
-        browse(form, state);
+        listEntities(form, state);
         List<Pending> queue = probe.pending(MAX_QUEUED + 1);
         state.put("queue", queue.stream().limit(MAX_QUEUED).map(this::describe).toList());
         state.put("queueCut", queue.size() > MAX_QUEUED);
-        activity.describe(simulation.report(), state);
+        history.describe(simulation.report(), state);
     }
 
-    private void browse(Form form, Map<String, Object> state) {
+    private void listEntities(Form form, Map<String, Object> state) {
         List<TypeSchema> with =
                 form.all("with").stream().distinct().map(schema::type).toList();
         List<TypeSchema> without =
@@ -99,12 +103,12 @@ final class Monitor {
         }
         Map<String, Object> lists = new HashMap<>();
         for (int i = 0; i < parents.size(); i++) {
-            Entity parent = Typing.entity(parents.get(i));
+            Entity parent = FieldParser.entity(parents.get(i));
             boolean filtered = parent.isNone() && !(with.isEmpty() && without.isEmpty());
             lists.put(
                     parents.get(i),
                     list(
-                            Typing.whole(form.all("offset").get(i), "An offset", Integer.MAX_VALUE),
+                            FieldParser.integer(form.all("offset").get(i), "An offset", Integer.MAX_VALUE),
                             offset -> filtered
                                     ? probe.entities(with, without, offset, PAGE_SIZE)
                                     : probe.children(parent, offset, PAGE_SIZE)));
@@ -155,8 +159,8 @@ final class Monitor {
         String text = form.text("text");
         return simulation.betweenTicks(() -> {
             Entity entity = text.contains("v")
-                    ? Typing.entity(text)
-                    : probe.atIndex(Typing.whole(text, "An index", Integer.MAX_VALUE))
+                    ? FieldParser.entity(text)
+                    : probe.atIndex(FieldParser.integer(text, "An index", Integer.MAX_VALUE))
                             .orElse(Entity.NONE);
             if (!simulation.entities().isAlive(entity)) {
                 throw new IllegalArgumentException("There is no entity " + text + ".");
@@ -177,8 +181,8 @@ final class Monitor {
     private synchronized void startProfiling() {
         if (profiling == null && !closed) {
             profiling = simulation.profile(report -> {
-                activity.add(report);
-                if (System.nanoTime() - lastLook > PATIENCE_NANOS) {
+                history.add(report);
+                if (System.nanoTime() - lastPoll > IDLE_TIMEOUT_NANOS) {
                     stopProfiling();
                 }
             });

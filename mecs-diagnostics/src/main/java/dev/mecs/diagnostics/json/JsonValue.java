@@ -12,20 +12,25 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A small piece of JSON, such as one entity, that remembers where its parts were. Numbers keep their text, so that
- * nothing is rounded before its type is known.
+ * A small parsed JSON value, such as one entity, that keeps the line and column of each part for error messages.
+ * Numbers keep their text, so that nothing is rounded before its type is known.
  */
-final class Node {
+final class JsonValue {
     private static final int MAX_QUOTED = 60;
 
-    private final Place place;
+    private final TextPosition position;
     private final JsonToken token;
     private final String text;
-    private final List<Node> items;
-    private final Map<String, Node> members;
+    private final List<JsonValue> items;
+    private final Map<String, JsonValue> members;
 
-    private Node(Place place, JsonToken token, String text, List<Node> items, Map<String, Node> members) {
-        this.place = place;
+    private JsonValue(
+            TextPosition position,
+            JsonToken token,
+            String text,
+            List<JsonValue> items,
+            Map<String, JsonValue> members) {
+        this.position = position;
         this.token = token;
         this.text = text;
         this.items = items;
@@ -37,43 +42,43 @@ final class Node {
      *
      * @throws InvalidJsonException if an object has a key twice
      */
-    static Node read(JsonParser parser) throws IOException {
-        return read(parser, Place.of(parser.currentTokenLocation()));
+    static JsonValue read(JsonParser parser) throws IOException {
+        return read(parser, TextPosition.of(parser.currentTokenLocation()));
     }
 
-    /** An object's member is placed at its key. */
-    static Node read(JsonParser parser, Place place) throws IOException {
+    /** Reads a value with a given position, so that errors about an object's member point at its key. */
+    static JsonValue read(JsonParser parser, TextPosition position) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_ARRAY) {
-            List<Node> items = new ArrayList<>();
+            List<JsonValue> items = new ArrayList<>();
             while (parser.nextToken() != JsonToken.END_ARRAY) {
                 items.add(read(parser));
             }
-            return new Node(place, token, "", items, Map.of());
+            return new JsonValue(position, token, "", items, Map.of());
         }
         if (token == JsonToken.START_OBJECT) {
-            Map<String, Node> members = new LinkedHashMap<>();
+            Map<String, JsonValue> members = new LinkedHashMap<>();
             while (parser.nextToken() != JsonToken.END_OBJECT) {
                 String key = parser.currentName();
-                Place at = Place.of(parser.currentTokenLocation());
-                Node earlier = members.get(key);
+                TextPosition at = TextPosition.of(parser.currentTokenLocation());
+                JsonValue earlier = members.get(key);
                 if (earlier != null) {
-                    throw repeated(key, at, earlier.place);
+                    throw repeated(key, at, earlier.position);
                 }
                 parser.nextToken();
                 members.put(key, read(parser, at));
             }
-            return new Node(place, token, "", List.of(), members);
+            return new JsonValue(position, token, "", List.of(), members);
         }
-        return new Node(place, token, parser.getText(), List.of(), Map.of());
+        return new JsonValue(position, token, parser.getText(), List.of(), Map.of());
     }
 
-    static InvalidJsonException repeated(String key, Place place, Place first) {
-        return place.error(quote(key) + " is given twice; the first is on line " + first.line() + ".");
+    static InvalidJsonException repeated(String key, TextPosition position, TextPosition first) {
+        return position.error(quote(key) + " is given twice; the first is on line " + first.line() + ".");
     }
 
-    static InvalidJsonException unknown(String key, Place place, List<String> keys) {
-        return place.error("There is no key " + quote(key) + " here. The keys are " + keys + ".");
+    static InvalidJsonException unknown(String key, TextPosition position, List<String> keys) {
+        return position.error("There is no key " + quote(key) + " here. The keys are " + keys + ".");
     }
 
     static String quote(String text) {
@@ -84,8 +89,8 @@ final class Node {
         return text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text;
     }
 
-    Place place() {
-        return place;
+    TextPosition position() {
+        return position;
     }
 
     JsonToken token() {
@@ -98,7 +103,7 @@ final class Node {
     }
 
     InvalidJsonException expected(String wanted) {
-        return place.error("Expected " + wanted + ", but found " + this + ".");
+        return position.error("Expected " + wanted + ", but found " + this + ".");
     }
 
     String string() {
@@ -106,30 +111,30 @@ final class Node {
         return text;
     }
 
-    List<Node> items() {
+    List<JsonValue> items() {
         if (token != JsonToken.START_ARRAY) throw expected("a list in [ ]");
         return items;
     }
 
-    Map<String, Node> members() {
+    Map<String, JsonValue> members() {
         if (token != JsonToken.START_OBJECT) throw expected("an object in { }");
         return members;
     }
 
-    /** Refuses an object with any other key. */
+    /** Throws if this object has any other key. */
     void allow(String... keys) {
         List<String> allowed = List.of(keys);
         members().forEach((key, member) -> {
-            if (!allowed.contains(key)) throw unknown(key, member.place, allowed);
+            if (!allowed.contains(key)) throw unknown(key, member.position, allowed);
         });
     }
 
-    Optional<Node> find(String key) {
+    Optional<JsonValue> find(String key) {
         return Optional.ofNullable(members().get(key));
     }
 
-    Node get(String key) {
-        return find(key).orElseThrow(() -> place.error("The key " + quote(key) + " is missing."));
+    JsonValue get(String key) {
+        return find(key).orElseThrow(() -> position.error("The key " + quote(key) + " is missing."));
     }
 
     /** The constant whose name this is, in lower case. */
@@ -137,14 +142,15 @@ final class Node {
         for (E constant : constants) {
             if (token == JsonToken.VALUE_STRING && nameOf(constant).equals(text)) return constant;
         }
-        throw expected("one of " + Arrays.stream(constants).map(Node::nameOf).toList());
+        throw expected(
+                "one of " + Arrays.stream(constants).map(JsonValue::nameOf).toList());
     }
 
     static String nameOf(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
-    /** As a message shows it. */
+    /** The value as an error message quotes it. */
     @Override
     public String toString() {
         return switch (token) {

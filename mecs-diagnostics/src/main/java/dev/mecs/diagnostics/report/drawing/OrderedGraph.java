@@ -14,18 +14,21 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** A graph's links, and an order of its systems in which only the links that close a cycle point backward. */
-final class Flow {
-    /** With more links than this, a drawing is easier to read without those that others imply. */
-    private static final int MAX_UNTHINNED = 60;
+/**
+ * Prepares a system graph for drawing: it orders the systems and finds the transitive links. Only links that close a
+ * cycle point backward in the order.
+ */
+final class OrderedGraph {
+    /** With more links than this, a drawing is easier to read without the transitive ones. */
+    private static final int MAX_LINKS_SHOWN_IN_FULL = 60;
 
     private final List<Link> links;
     private final List<List<Link>> outgoing = new ArrayList<>();
     private final List<Integer> order = new ArrayList<>();
     private final int[] ranks;
-    private final Set<Link> implied = new HashSet<>();
+    private final Set<Link> transitive = new HashSet<>();
 
-    Flow(SystemGraph graph) {
+    OrderedGraph(SystemGraph graph) {
         Map<String, Integer> positions = new HashMap<>();
         for (SystemNode system : graph.systems()) {
             positions.put(system.id(), outgoing.size());
@@ -42,8 +45,8 @@ final class Flow {
         for (int rank = 0; rank < ranks.length; rank++) {
             ranks[order.get(rank)] = rank;
         }
-        if (links.size() > MAX_UNTHINNED) {
-            findImplied();
+        if (links.size() > MAX_LINKS_SHOWN_IN_FULL) {
+            findTransitive();
         }
     }
 
@@ -63,12 +66,15 @@ final class Flow {
         return ranks[link.from()] > ranks[link.to()];
     }
 
-    /** Whether a longer way leads between its ends, in a graph so large that the link is left out. */
-    boolean isImplied(Link link) {
-        return implied.contains(link);
+    /** Whether the link is hidden, because the graph is large and a longer path connects the same systems. */
+    boolean isTransitive(Link link) {
+        return transitive.contains(link);
     }
 
-    /** Adds the systems in and after cycles, by a depth-first search that keeps its own stack: chains can be long. */
+    /**
+     * Adds the systems in and after cycles, in depth-first order. The search is iterative, since a long chain would
+     * overflow the call stack.
+     */
     private void orderTheRest() {
         BitSet seen = new BitSet();
         order.forEach(seen::set);
@@ -94,7 +100,7 @@ final class Flow {
         order.addAll(finished);
     }
 
-    private void findImplied() {
+    private void findTransitive() {
         BitSet[] reach = new BitSet[ranks.length];
         for (int rank = ranks.length - 1; rank >= 0; rank--) {
             int system = order.get(rank);
@@ -105,7 +111,7 @@ final class Flow {
             forward.forEach(link -> reached.or(reach[link.to()]));
             forward.stream()
                     .filter(link -> link.kind() == Link.Kind.FLOW && reached.get(link.to()))
-                    .forEach(implied::add);
+                    .forEach(transitive::add);
             forward.forEach(link -> reached.set(link.to()));
             reach[system] = reached;
         }

@@ -17,68 +17,73 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Puts linked systems into columns, each to the right of those that it waits for, and finds their heights. A link that
- * passes a column gets a lane of its own there, so that no line runs through a card.
+ * Lays linked systems out in columns, each to the right of its dependencies, and gives each a vertical position. This
+ * is a layered graph layout: a link that crosses a column gets a lane there, so that no line runs through a system's
+ * card.
  */
-final class Columns {
+final class ColumnLayout {
     static final int CARD_HEIGHT = 46;
 
-    private static final int CARD_ROOM = CARD_HEIGHT + 18;
-    private static final int LANE_ROOM = 9;
+    private static final int CARD_SPACE = CARD_HEIGHT + 18;
+    private static final int LANE_SPACE = 9;
     private static final int SWEEPS = 12;
 
-    /** A place in a column: a card, or a lane. */
+    /** One item of a column: a system's card, or a lane for a link that crosses the column. */
     static final class Slot {
         final int column;
-        final int room;
-        double middle;
+        final int space;
+        double centreY;
 
         private final Set<Slot> left = new LinkedHashSet<>();
         private final Set<Slot> right = new LinkedHashSet<>();
-        private double wanted;
+        private double targetY;
 
-        private Slot(int column, int room) {
+        private Slot(int column, int space) {
             this.column = column;
-            this.room = room;
+            this.space = space;
         }
 
         private boolean isLane() {
-            return room == LANE_ROOM;
+            return space == LANE_SPACE;
         }
     }
 
-    private record Trunk(int source, int column) {}
+    private record SharedLane(int source, int column) {}
 
-    private final Flow flow;
+    private final OrderedGraph ordered;
     private final List<List<Slot>> columns = new ArrayList<>();
     private final Map<Integer, Slot> cards = new TreeMap<>();
     private final Map<Link, List<Slot>> routes = new HashMap<>();
     private final int height;
 
-    Columns(Flow flow) {
-        this.flow = flow;
-        List<Link> links =
-                flow.links().stream().filter(link -> !flow.isImplied(link)).toList();
+    ColumnLayout(OrderedGraph ordered) {
+        this.ordered = ordered;
+        List<Link> links = ordered.links().stream()
+                .filter(link -> !ordered.isTransitive(link))
+                .toList();
         int[] columnOf = assign(links);
-        flow.order().stream()
+        ordered.order().stream()
                 .filter(system -> columnOf[system] >= 0)
-                .forEach(system -> cards.put(system, add(columnOf[system], CARD_ROOM)));
-        Map<Trunk, Slot> trunks = new HashMap<>();
-        links.forEach(link -> routes.put(link, route(link, trunks)));
-        height = columns.stream().mapToInt(Columns::room).max().orElse(0) + CARD_ROOM;
-        columns.forEach(column -> column.forEach(slot -> slot.wanted = height / 2.0));
+                .forEach(system -> cards.put(system, add(columnOf[system], CARD_SPACE)));
+        Map<SharedLane, Slot> sharedLanes = new HashMap<>();
+        links.forEach(link -> routes.put(link, route(link, sharedLanes)));
+        height = columns.stream().mapToInt(ColumnLayout::space).max().orElse(0) + CARD_SPACE;
+        columns.forEach(column -> column.forEach(slot -> slot.targetY = height / 2.0));
         columns.forEach(this::pack);
-        uncross();
+        reduceCrossings();
         straighten();
     }
 
-    /** The height that each column stays within. Unbounded, a fan of readers would drift down like a staircase. */
+    /**
+     * The height that each column stays within. Without a bound, a writer with many readers would push each column
+     * lower than the last.
+     */
     int height() {
         return height;
     }
 
-    private static int room(List<Slot> column) {
-        return column.stream().mapToInt(slot -> slot.room).sum();
+    private static int space(List<Slot> column) {
+        return column.stream().mapToInt(slot -> slot.space).sum();
     }
 
     /** From left to right, each from top to bottom. */
@@ -91,14 +96,17 @@ final class Columns {
         return cards;
     }
 
-    /** The slots that a link touches, from left to right. None if it is implied. */
+    /** The slots that a link passes through, from left to right. A transitive link has none. */
     List<Slot> routeOf(Link link) {
         return routes.getOrDefault(link, List.of());
     }
 
-    /** Each system's column, or -1 if it has no link. A full column spills into the next, to keep the drawing wide. */
+    /**
+     * Each system's column, or -1 if it has no link. A full column overflows into the next, to keep the drawing wide
+     * rather than tall.
+     */
     private int[] assign(List<Link> links) {
-        int count = flow.order().size();
+        int count = ordered.order().size();
         List<List<Integer>> before =
                 Stream.<List<Integer>>generate(ArrayList::new).limit(count).toList();
         List<List<Integer>> after =
@@ -111,7 +119,7 @@ final class Columns {
         int[] taken = new int[count];
         int[] columnOf = new int[count];
         Arrays.fill(columnOf, -1);
-        for (int system : flow.order()) {
+        for (int system : ordered.order()) {
             if (!before.get(system).isEmpty() || !after.get(system).isEmpty()) {
                 int column = before.get(system).stream()
                         .mapToInt(other -> columnOf[other] + 1)
@@ -122,9 +130,9 @@ final class Columns {
                 taken[column]++;
             }
         }
-        // A system with more links out than in moves up to its first reader, which shortens them.
+        // A system with more links out than in moves right, next to its first reader, which shortens those links.
         for (int rank = count - 1; rank >= 0; rank--) {
-            int system = flow.order().get(rank);
+            int system = ordered.order().get(rank);
             if (after.get(system).size() > before.get(system).size()) {
                 int column = after.get(system).stream()
                         .mapToInt(other -> columnOf[other] - 1)
@@ -140,16 +148,16 @@ final class Columns {
     }
 
     private int first(Link link) {
-        return flow.isBackward(link) ? link.to() : link.from();
+        return ordered.isBackward(link) ? link.to() : link.from();
     }
 
     private int last(Link link) {
-        return flow.isBackward(link) ? link.from() : link.to();
+        return ordered.isBackward(link) ? link.from() : link.to();
     }
 
-    private Slot add(int column, int room) {
+    private Slot add(int column, int space) {
         while (columns.size() <= column) columns.add(new ArrayList<>());
-        Slot slot = new Slot(column, room);
+        Slot slot = new Slot(column, space);
         // Where nothing else decides, cards keep their order and lanes pass through their middle.
         List<Slot> slots = columns.get(column);
         slots.add(slot.isLane() ? slots.size() / 2 : slots.size(), slot);
@@ -157,17 +165,17 @@ final class Columns {
     }
 
     /** The ordinary links of one writer share their lanes, and branch off where each arrives. */
-    private List<Slot> route(Link link, Map<Trunk, Slot> trunks) {
+    private List<Slot> route(Link link, Map<SharedLane, Slot> sharedLanes) {
         Slot start = Objects.requireNonNull(cards.get(first(link)));
         Slot end = Objects.requireNonNull(cards.get(last(link)));
-        boolean shares = link.kind() == Link.Kind.FLOW && !flow.isBackward(link);
+        boolean shares = link.kind() == Link.Kind.FLOW && !ordered.isBackward(link);
         List<Slot> route = new ArrayList<>(List.of(start));
         for (int column = start.column + 1; column < end.column; column++) {
             route.add(
                     shares
-                            ? trunks.computeIfAbsent(
-                                    new Trunk(link.from(), column), trunk -> add(trunk.column(), LANE_ROOM))
-                            : add(column, LANE_ROOM));
+                            ? sharedLanes.computeIfAbsent(
+                                    new SharedLane(link.from(), column), lane -> add(lane.column(), LANE_SPACE))
+                            : add(column, LANE_SPACE));
         }
         route.add(end);
         for (int i = 1; i < route.size(); i++) {
@@ -177,14 +185,14 @@ final class Columns {
         return route;
     }
 
-    /** Sorts each column by the heights of its neighbours on one side, sweeping to and fro. */
-    private void uncross() {
+    /** Reduces crossings by sorting each column by its neighbours' positions, from left and right in turn. */
+    private void reduceCrossings() {
         for (int sweep = 0; sweep < SWEEPS; sweep++) {
             boolean rightward = sweep % 2 == 0;
             for (int i = 0; i < columns.size(); i++) {
                 List<Slot> column = columns.get(rightward ? i : columns.size() - 1 - i);
-                column.forEach(slot -> aim(slot, List.copyOf(rightward ? slot.left : slot.right)));
-                column.sort(Comparator.comparingDouble(slot -> slot.wanted));
+                column.forEach(slot -> setTarget(slot, List.copyOf(rightward ? slot.left : slot.right)));
+                column.sort(Comparator.comparingDouble(slot -> slot.targetY));
                 pack(column);
             }
         }
@@ -195,7 +203,7 @@ final class Columns {
         for (int sweep = 0; sweep < SWEEPS; sweep++) {
             for (int i = columns.size() - 1; i >= 0; i--) {
                 columns.get(i)
-                        .forEach(slot -> aim(
+                        .forEach(slot -> setTarget(
                                 slot,
                                 Stream.concat(slot.left.stream(), slot.right.stream())
                                         .toList()));
@@ -204,47 +212,54 @@ final class Columns {
         }
     }
 
-    /** Aims at the neighbours' mean height. A lane that goes on heeds only its next lanes, so that it runs level. */
-    private static void aim(Slot slot, List<Slot> neighbours) {
-        boolean goesOn = slot.isLane() && neighbours.stream().anyMatch(Slot::isLane);
-        slot.wanted = neighbours.stream()
-                .filter(other -> !goesOn || other.isLane())
-                .mapToDouble(other -> other.middle)
+    /**
+     * Sets a slot's target to its neighbours' mean position. A lane that continues counts only the adjacent lanes, so
+     * that its line is horizontal.
+     */
+    private static void setTarget(Slot slot, List<Slot> neighbours) {
+        boolean continues = slot.isLane() && neighbours.stream().anyMatch(Slot::isLane);
+        slot.targetY = neighbours.stream()
+                .filter(other -> !continues || other.isLane())
+                .mapToDouble(other -> other.centreY)
                 .average()
-                .orElse(slot.middle);
+                .orElse(slot.centreY);
     }
 
-    /** Slots that touch, and so move as one. {@code pull} sums where each would like the pile's top to be. */
-    private record Pile(int count, double pull, int room) {
+    /**
+     * Adjacent slots that touch, and so move together. {@code topSum} adds up the top that each slot's target would
+     * give the block.
+     */
+    private record Block(int count, double topSum, int space) {
         double top() {
-            return pull / count;
+            return topSum / count;
         }
     }
 
-    /** Puts each slot as near to where it wants to be as it can get without overlap or a change of order. */
+    /** Puts each slot as near to its target as it can get without overlap or a change of order. */
     private void pack(List<Slot> column) {
-        Deque<Pile> piles = new ArrayDeque<>();
+        Deque<Block> blocks = new ArrayDeque<>();
         for (Slot slot : column) {
-            Pile pile = new Pile(1, slot.wanted - slot.room / 2.0, slot.room);
-            while (!piles.isEmpty() && piles.getLast().top() + piles.getLast().room() > pile.top()) {
-                Pile above = piles.removeLast();
-                pile = new Pile(
-                        above.count() + pile.count(),
-                        above.pull() + pile.pull() - (double) pile.count() * above.room(),
-                        above.room() + pile.room());
+            Block block = new Block(1, slot.targetY - slot.space / 2.0, slot.space);
+            while (!blocks.isEmpty()
+                    && blocks.getLast().top() + blocks.getLast().space() > block.top()) {
+                Block above = blocks.removeLast();
+                block = new Block(
+                        above.count() + block.count(),
+                        above.topSum() + block.topSum() - (double) block.count() * above.space(),
+                        above.space() + block.space());
             }
-            piles.addLast(pile);
+            blocks.addLast(block);
         }
         Iterator<Slot> slots = column.iterator();
         int above = 0;
-        int spare = height - room(column);
-        for (Pile pile : piles) {
-            double top = Math.max(above, Math.min(above + spare, pile.top()));
-            above += pile.room();
-            for (int i = 0; i < pile.count(); i++) {
+        int spare = height - space(column);
+        for (Block block : blocks) {
+            double top = Math.max(above, Math.min(above + spare, block.top()));
+            above += block.space();
+            for (int i = 0; i < block.count(); i++) {
                 Slot slot = slots.next();
-                slot.middle = top + slot.room / 2.0;
-                top += slot.room;
+                slot.centreY = top + slot.space / 2.0;
+                top += slot.space;
             }
         }
     }

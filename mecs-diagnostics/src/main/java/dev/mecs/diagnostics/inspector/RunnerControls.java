@@ -4,14 +4,17 @@ import dev.mecs.runtime.Runner;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The runner's controls, if there is a runner. None of them waits for a tick. */
-final class Clock {
+/**
+ * Lets the inspector's page pause, resume, step and change the speed of a {@link Runner}, if the game has one. No call
+ * waits for a tick.
+ */
+final class RunnerControls {
     private final @Nullable Runner runner;
     private volatile boolean ended;
     private volatile String failure = "";
 
     @SuppressWarnings("FutureReturnValueIgnored") // The action cannot fail.
-    Clock(@Nullable Runner runner) {
+    RunnerControls(@Nullable Runner runner) {
         this.runner = runner;
         if (runner != null) {
             runner.ended().whenComplete((closed, error) -> {
@@ -21,7 +24,7 @@ final class Clock {
         }
     }
 
-    Object order(Form form) {
+    Object handle(Form form) {
         if (runner == null) {
             throw new IllegalArgumentException("The game has a loop of its own. Attach the inspector to a Runner.");
         }

@@ -1,52 +1,53 @@
 /** @import {Form, Game, List, Row, State} from './server.js' */
-/** @import {Detail} from './detail.js' */
-import {typesOf} from './composer.js';
-import {Parts, arrange, button, byId, make, setText, typed} from './dom.js';
+/** @import {EntityPanel} from './selection.js' */
+import {typesOf} from './drafts.js';
+import {ElementCache, arrange, button, byId, make, setText, byIdAs} from './dom.js';
 import {count, summarize} from './format.js';
-import {Refusal, ask, refresh} from './server.js';
+import {RequestError, request, refresh} from './server.js';
 
 /** The key of the outermost list. Every other list is an entity's children, under its handle. */
 const TOP = '';
 
-/** The list of entities: a tree, or while there is a filter, those that pass it. */
-export class Browser {
+/** The panel that lists entities: as a tree of parents and children, or as a flat list while a filter is set. */
+export class EntityList {
   /** @type {Map<string, 'with' | 'without'>} */
   #filter = new Map();
   /** Where each open list starts. */
   #offsets = new Map([[TOP, 0]]);
   /** @type {Map<string, HTMLElement>} */
   #chips = new Map();
-  /** @type {Parts<{element: HTMLElement, show: (row: Row) => void}>} */
-  #rows = new Parts();
-  /** @type {Parts<{element: HTMLElement, show: (list: List) => void}>} */
-  #pagers = new Parts();
+  /** @type {ElementCache<{element: HTMLElement, show: (row: Row) => void}>} */
+  #rows = new ElementCache();
+  /** @type {ElementCache<{element: HTMLElement, show: (list: List) => void}>} */
+  #pagers = new ElementCache();
   /**
-   * A rare component says most about an entity, so it is shown first. These are the first counts, to keep rows still.
+   * How many entities had each component at the first poll. Rare components say most about an entity, so a row shows
+   * them first. The counts are not updated, so that rows keep their order.
    * @type {State['counts'] | undefined}
    */
   #rarity;
   #game;
-  #detail;
+  #entityPanel;
 
   /**
    * @param {Game} game
-   * @param {Detail} detail
+   * @param {EntityPanel} entityPanel
    */
-  constructor(game, detail) {
+  constructor(game, entityPanel) {
     this.#game = game;
-    this.#detail = detail;
+    this.#entityPanel = entityPanel;
     for (const label of typesOf(game, 'component').keys()) {
-      const chip = button('', label, '', () => this.#cycle(label));
+      const chip = button('', label, '', () => this.#cycleFilter(label));
       chip.title = `Click for entities with ${label}, and again for those without`;
       this.#chips.set(label, byId('filters').appendChild(chip));
     }
-    const find = typed('find', HTMLInputElement);
-    find.addEventListener('input', () => this.#narrow(find.value));
+    const find = byIdAs('find', HTMLInputElement);
+    find.addEventListener('input', () => this.#searchFilters(find.value));
     find.addEventListener('keydown', event => event.key === 'Enter' && void this.#find(find));
   }
 
   /** @param {string} label */
-  #cycle(label) {
+  #cycleFilter(label) {
     const now = this.#filter.get(label);
     if (now === 'without') this.#filter.delete(label);
     else this.#filter.set(label, now ? 'without' : 'with');
@@ -56,7 +57,7 @@ export class Browser {
   }
 
   /** @param {string} text */
-  #narrow(text) {
+  #searchFilters(text) {
     const sought = /^\s*\d/.test(text) ? '' : text.trim().toLowerCase();
     setText(byId('not-found'), '');
     for (const [label, chip] of this.#chips) {
@@ -71,21 +72,21 @@ export class Browser {
     const label = matches.find(match => match.length === text.length) ?? matches[0];
     try {
       if (/^\d/.test(text)) {
-        this.#detail.open(/** @type {{entity: string}} */ (await ask('find', [['text', text]])).entity);
+        this.#entityPanel.open(/** @type {{entity: string}} */ (await request('find', [['text', text]])).entity);
       } else if (!label) {
-        throw new Refusal(`No component's name contains "${text}".`, '', 0);
+        throw new RequestError(`No component's name contains "${text}".`, '', 0);
       } else if (text) {
-        this.#cycle(label);
+        this.#cycleFilter(label);
       }
       input.value = '';
-      this.#narrow('');
+      this.#searchFilters('');
     } catch (error) {
-      setText(byId('not-found'), Refusal.of(error).message);
+      setText(byId('not-found'), RequestError.of(error).message);
     }
   }
 
-  /** @returns {Form} what to ask the server for */
-  wanted() {
+  /** @returns {Form} what to request the server for */
+  requestParameters() {
     /** @type {Form} */
     const form = [];
     for (const [label, side] of this.#filter) form.push([side, label]);
@@ -115,14 +116,14 @@ export class Browser {
     element.role = 'treeitem';
     element.tabIndex = 0;
     element.dataset['entity'] = entity;
-    // On the way down, since a busy list may have moved the row by the time the button comes up.
-    element.addEventListener('pointerdown', event => event.target !== arrow && this.#detail.open(entity));
-    element.addEventListener('keydown', event => this.#press(event, element, entity));
+    // Selects on pointerdown, since a changing list may have moved the row before the click ends.
+    element.addEventListener('pointerdown', event => event.target !== arrow && this.#entityPanel.open(entity));
+    element.addEventListener('keydown', event => this.#onKey(event, element, entity));
     /** @param {Row} row */
     const show = row => {
       const open = this.#offsets.has(entity);
       element.ariaExpanded = row.parent ? String(open) : null;
-      element.ariaSelected = String(entity === this.#detail.entity);
+      element.ariaSelected = String(entity === this.#entityPanel.entity);
       setText(arrow, open ? '▾' : '▸');
       summarize(values, row.values, type => (this.#filter.has(type) ? -1 : this.#rarity?.[type] ?? 0));
     };
@@ -134,13 +135,13 @@ export class Browser {
    * @param {HTMLElement} row
    * @param {string} entity
    */
-  #press(event, row, entity) {
+  #onKey(event, row, entity) {
     const rows = [...byId('rows').querySelectorAll('.row')];
     const move = {ArrowUp: -1, ArrowDown: 1, Enter: 0}[event.key];
     const next = move === undefined ? null : rows[rows.indexOf(row) + move];
     if (next instanceof HTMLElement) {
       next.focus();
-      this.#detail.open(next.dataset['entity'] ?? '');
+      this.#entityPanel.open(next.dataset['entity'] ?? '');
     } else if (event.key === 'ArrowLeft' || event.key === 'ArrowRight') {
       this.#expand(entity, event.key === 'ArrowRight');
     } else {
@@ -214,7 +215,7 @@ export class Browser {
     arrange(byId('rows'), lines(TOP, 0));
     const top = state.lists[TOP];
     arrange(byId('pages'), top ? this.#pagerOf(TOP, top) : []);
-    // A list whose parent is out of sight is closed.
+    // Closes each list whose parent is no longer shown.
     this.#offsets = shown;
     this.#rows.sweep();
     this.#pagers.sweep();

@@ -8,21 +8,24 @@ import dev.mecs.runtime.schema.Value;
 import java.util.List;
 import java.util.Map;
 
-/** The changes that the page asks for. Each happens between two ticks, and a wrong value changes nothing. */
-final class Edits {
+/**
+ * Applies the edits that the inspector's page requests. Each happens between two ticks, and one with an invalid value
+ * changes nothing.
+ */
+final class EditHandler {
     private static final int MAX_PLAYER = 64;
 
     private final Simulation simulation;
     private final Probe probe;
     private final Schema schema;
 
-    Edits(Simulation simulation, Probe probe) {
+    EditHandler(Simulation simulation, Probe probe) {
         this.simulation = simulation;
         this.probe = probe;
         schema = probe.schema();
     }
 
-    /** Changes only the given fields, since the others may have moved on since the page saw them. */
+    /** Changes only the given fields, since the others may have changed since the page saw them. */
     Object set(Form form) {
         Entity entity = form.entity();
         String label = form.text("type");
@@ -30,13 +33,13 @@ final class Edits {
             Value old = probe.find(entity, schema.type(label))
                     .orElseThrow(
                             () -> new IllegalArgumentException("The entity is dead, or has lost its " + label + "."));
-            put(entity, Typing.fill(old, label, form));
+            put(entity, FieldParser.fill(old, label, form));
         });
     }
 
     Object add(Form form) {
         Entity entity = form.entity();
-        Value component = draft(form.text("type"), form);
+        Value component = newValue(form.text("type"), form);
         return edit(() -> {
             checkAlive(simulation.entities().isAlive(entity));
             put(entity, component);
@@ -53,18 +56,18 @@ final class Edits {
 
     Object spawn(Form form) {
         List<Value> components =
-                form.all("type").stream().map(label -> draft(label, form)).toList();
+                form.all("type").stream().map(label -> newValue(label, form)).toList();
         return simulation.betweenTicks(() -> Map.of("entity", probe.spawn(components)));
     }
 
     Object submit(Form form) {
-        int player = Typing.whole(form.text("player"), "The player", MAX_PLAYER);
-        probe.submit(player, draft(form.text("type"), form));
+        int player = FieldParser.integer(form.text("player"), "The player", MAX_PLAYER);
+        probe.submit(player, newValue(form.text("type"), form));
         return Map.of();
     }
 
-    private Value draft(String label, Form form) {
-        return Typing.fill(new Value(schema.type(label), Map.of()), label, form);
+    private Value newValue(String label, Form form) {
+        return FieldParser.fill(new Value(schema.type(label), Map.of()), label, form);
     }
 
     private void put(Entity entity, Value component) {

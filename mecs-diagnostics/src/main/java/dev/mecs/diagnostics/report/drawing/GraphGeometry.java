@@ -1,16 +1,16 @@
 package dev.mecs.diagnostics.report.drawing;
 
 import dev.mecs.diagnostics.report.Link;
-import dev.mecs.diagnostics.report.drawing.Columns.Slot;
+import dev.mecs.diagnostics.report.drawing.ColumnLayout.Slot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The coordinates of cards and lines. A long, thin graph is wrapped into bands, like text, and systems without links
- * fill rows at the bottom.
+ * Computes the pixel coordinates of a graph's cards and lines from its {@link ColumnLayout}. A long, thin graph wraps
+ * into several bands, as text wraps into lines. Systems without links fill rows at the bottom.
  */
-final class Sheet {
+final class GraphGeometry {
     private static final int MARGIN = 24;
     private static final int LANE = 7;
     private static final int SPACING = 18;
@@ -23,21 +23,24 @@ final class Sheet {
     /** A path's data, and the point where its arrowhead touches a card. */
     record Line(String path, int tipX, int tipY, boolean leftward) {}
 
-    /** Where a column is. {@code shift} turns its slots' heights into the sheet's; the rest are its band's edges. */
-    private record Place(int x, int width, int shift, int bandRight, int bandBottom) {}
+    /**
+     * Where a column is. {@code shift} is added to a slot's y to get the drawing's, and the last two are the edges of
+     * the column's band.
+     */
+    private record ColumnBounds(int x, int width, int shift, int bandRight, int bandBottom) {}
 
-    private final Flow flow;
-    private final Columns columns;
-    private final List<Place> places = new ArrayList<>();
+    private final OrderedGraph ordered;
+    private final ColumnLayout columns;
+    private final List<ColumnBounds> columnBounds = new ArrayList<>();
     private final Box[] boxes;
     private int left = MARGIN;
     private int width = 2 * MARGIN;
     private int height = MARGIN;
 
-    /** A sheet for cards of at least these widths, by system. */
-    Sheet(Flow flow, int[] cardWidths) {
-        this.flow = flow;
-        columns = new Columns(flow);
+    /** Lays the graph out, given the least width of each system's card. */
+    GraphGeometry(OrderedGraph ordered, int[] cardWidths) {
+        this.ordered = ordered;
+        columns = new ColumnLayout(ordered);
         boxes = new Box[cardWidths.length];
         int[] widths = new int[columns.all().size()];
         columns.cards()
@@ -50,10 +53,10 @@ final class Sheet {
             placeBand(first, Math.min(first + perBand, widths.length), widths);
         }
         columns.cards().forEach((system, slot) -> {
-            Place place = places.get(slot.column);
-            boxes[system] = new Box(place.x(), y(slot) - Columns.CARD_HEIGHT / 2, place.width());
+            ColumnBounds bounds = columnBounds.get(slot.column);
+            boxes[system] = new Box(bounds.x(), y(slot) - ColumnLayout.CARD_HEIGHT / 2, bounds.width());
         });
-        placeLoose(cardWidths);
+        placeUnlinked(cardWidths);
         height += MARGIN;
     }
 
@@ -98,11 +101,11 @@ final class Sheet {
         List<Slot> slots =
                 columns.all().subList(first, end).stream().flatMap(List::stream).toList();
         int top = (int) slots.stream()
-                .mapToDouble(slot -> slot.middle - slot.room / 2.0)
+                .mapToDouble(slot -> slot.centreY - slot.space / 2.0)
                 .min()
                 .orElse(0);
         int bottom = (int) slots.stream()
-                .mapToDouble(slot -> slot.middle + slot.room / 2.0)
+                .mapToDouble(slot -> slot.centreY + slot.space / 2.0)
                 .max()
                 .orElse(0);
         int right = left
@@ -112,7 +115,7 @@ final class Sheet {
                 - gapAfter(end - 1);
         int x = left;
         for (int column = first; column < end; column++) {
-            places.add(new Place(x, widths[column], height - top, right, height + bottom - top));
+            columnBounds.add(new ColumnBounds(x, widths[column], height - top, right, height + bottom - top));
             x += widths[column] + gapAfter(column);
         }
         int lanes = end < widths.length ? lanesAfter(end - 1) : 0;
@@ -120,39 +123,42 @@ final class Sheet {
         width = Math.max(width, right + lanes + MARGIN);
     }
 
-    private void placeLoose(int[] cardWidths) {
-        List<Integer> loose = flow.order().stream()
+    private void placeUnlinked(int[] cardWidths) {
+        List<Integer> unlinked = ordered.order().stream()
                 .filter(system -> !columns.cards().containsKey(system))
                 .toList();
         int cardWidth =
-                loose.stream().mapToInt(system -> cardWidths[system]).max().orElse(0);
+                unlinked.stream().mapToInt(system -> cardWidths[system]).max().orElse(0);
         int stride = cardWidth + SPACING;
-        int perRow =
-                Math.max((width - left - MARGIN + SPACING) / stride, Math.max(4, (int) Math.sqrt(loose.size() / 2.0)));
-        int top = height + (places.isEmpty() ? 0 : SPACING);
-        for (int i = 0; i < loose.size(); i++) {
-            Box box =
-                    new Box(left + i % perRow * stride, top + i / perRow * (Columns.CARD_HEIGHT + SPACING), cardWidth);
-            boxes[loose.get(i)] = box;
+        int perRow = Math.max(
+                (width - left - MARGIN + SPACING) / stride, Math.max(4, (int) Math.sqrt(unlinked.size() / 2.0)));
+        int top = height + (columnBounds.isEmpty() ? 0 : SPACING);
+        for (int i = 0; i < unlinked.size(); i++) {
+            Box box = new Box(
+                    left + i % perRow * stride, top + i / perRow * (ColumnLayout.CARD_HEIGHT + SPACING), cardWidth);
+            boxes[unlinked.get(i)] = box;
             width = Math.max(width, box.x() + cardWidth + MARGIN);
-            height = box.y() + Columns.CARD_HEIGHT;
+            height = box.y() + ColumnLayout.CARD_HEIGHT;
         }
     }
 
     private int y(Slot slot) {
-        return (int) Math.round(slot.middle) + places.get(slot.column).shift();
+        return (int) Math.round(slot.centreY) + columnBounds.get(slot.column).shift();
     }
 
-    /** Backward links and conflicts meet a card off its middle, so that two between one pair stay apart. */
+    /**
+     * The path of a link. Backward links and conflicts meet a card off its centre, so that two links between one pair
+     * do not overlap.
+     */
     Line line(Link link) {
         List<Slot> route = columns.routeOf(link);
         if (route.isEmpty()) {
             return direct(boxes[link.from()], boxes[link.to()]);
         }
         boolean conflict = link.kind() == Link.Kind.CONFLICT;
-        boolean backward = flow.isBackward(link);
+        boolean backward = ordered.isBackward(link);
         int port = conflict ? -13 : backward ? 13 : 0;
-        Place start = places.get(route.get(0).column);
+        ColumnBounds start = columnBounds.get(route.get(0).column);
         int startX = start.x() + start.width();
         int startY = y(route.get(0)) + port;
         StringBuilder path = new StringBuilder("M" + point(startX, startY));
@@ -160,24 +166,27 @@ final class Sheet {
         int x = startX;
         for (int i = 1; i < route.size(); i++) {
             boolean arrives = i == route.size() - 1;
-            Place place = places.get(route.get(i).column);
+            ColumnBounds bounds = columnBounds.get(route.get(i).column);
             int nextY = y(route.get(i)) + (arrives ? port : 0);
             path.append(
-                    place.x() > x
-                            ? curve(x + (i == 1 && backward ? ARROW : 0), y, place.x() - ARROW, nextY)
+                    bounds.x() > x
+                            ? curve(x + (i == 1 && backward ? ARROW : 0), y, bounds.x() - ARROW, nextY)
                             : wrap(route.get(i - 1), y, nextY));
-            x = place.x() + (arrives ? 0 : place.width());
+            x = bounds.x() + (arrives ? 0 : bounds.width());
             y = nextY;
             path.append('H').append(arrives && !backward && !conflict ? x - 2 : x);
         }
         return new Line(path.toString(), backward ? startX : x, backward ? startY : y, backward);
     }
 
-    /** An implied link has no lanes. It shows only while other cards are dimmed, and may pass behind them. */
+    /**
+     * The path of a transitive link, which has no lanes. It shows only while other cards are dimmed, so it may pass
+     * behind them.
+     */
     private static Line direct(Box from, Box to) {
         int x = from.x() + from.width();
-        int y = from.y() + Columns.CARD_HEIGHT / 2;
-        int endY = to.y() + Columns.CARD_HEIGHT / 2;
+        int y = from.y() + ColumnLayout.CARD_HEIGHT / 2;
+        int endY = to.y() + ColumnLayout.CARD_HEIGHT / 2;
         return new Line("M" + point(x, y) + curve(x, y, to.x() - ARROW, endY), to.x(), endY, false);
     }
 
@@ -187,13 +196,13 @@ final class Sheet {
         return "C" + point(x + reach, y) + " " + point(endX - reach, endY) + " " + point(endX, endY);
     }
 
-    /** From the end of a band, back beneath it, to the start of the next. */
+    /** The path from the end of one band, back beneath it, to the start of the next. */
     private String wrap(Slot from, int y, int endY) {
-        Place place = places.get(from.column);
+        ColumnBounds bounds = columnBounds.get(from.column);
         List<Slot> column = columns.all().get(from.column);
         int lane = LANE * (column.size() - 1 - column.indexOf(from));
-        int outer = place.bandRight() + 2 * CORNER + lane;
-        int under = place.bandBottom() + CORNER + lane;
+        int outer = bounds.bandRight() + 2 * CORNER + lane;
+        int under = bounds.bandBottom() + CORNER + lane;
         int inner = MARGIN + lane;
         return "H" + (outer - CORNER) + "Q" + point(outer, y) + " " + point(outer, y + CORNER)
                 + "V" + (under - CORNER) + "Q" + point(outer, under) + " " + point(outer - CORNER, under)

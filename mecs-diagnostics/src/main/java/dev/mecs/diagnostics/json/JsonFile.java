@@ -1,0 +1,90 @@
+package dev.mecs.diagnostics.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.mecs.diagnostics.text.EncodingException;
+import dev.mecs.diagnostics.text.JsonStreams;
+import dev.mecs.diagnostics.text.TextReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Streams the members of a file that holds one JSON object. The file may be too large for the heap, so each pass reads
+ * it again and keeps only the members that the caller asks for.
+ */
+final class JsonFile {
+    private final Path file;
+    private final Map<String, TextPosition> keys = new LinkedHashMap<>();
+
+    JsonFile(Path file) {
+        this.file = file;
+    }
+
+    /** The keys that the last pass found, and where. */
+    Map<String, TextPosition> keys() {
+        return keys;
+    }
+
+    /** Hands each member to its reader in {@code values}, or each element of it to its reader in {@code lists}. */
+    void readPass(Map<String, Consumer<JsonValue>> values, Map<String, Consumer<JsonValue>> lists) throws IOException {
+        keys.clear();
+        try (InputStream in = Files.newInputStream(file);
+                JsonParser parser = JsonStreams.parser(new TextReader(in))) {
+            try {
+                members(parser, values, lists);
+            } catch (JsonProcessingException malformed) {
+                throw InvalidJsonException.of(malformed, parser);
+            }
+        } catch (EncodingException undecodable) {
+            throw TextPosition.UNKNOWN.error(String.valueOf(undecodable.getMessage()));
+        }
+    }
+
+    private void members(
+            JsonParser parser, Map<String, Consumer<JsonValue>> values, Map<String, Consumer<JsonValue>> lists)
+            throws IOException {
+        if (parser.nextToken() == null) {
+            throw TextPosition.UNKNOWN.error("The file is empty.");
+        }
+        if (!parser.hasToken(JsonToken.START_OBJECT)) {
+            throw TextPosition.of(parser.currentTokenLocation()).error("Expected an object in { }, as dump writes it.");
+        }
+        while (parser.nextToken() != JsonToken.END_OBJECT) {
+            String key = parser.currentName();
+            TextPosition position = TextPosition.of(parser.currentTokenLocation());
+            TextPosition earlier = keys.put(key, position);
+            if (earlier != null) {
+                throw JsonValue.repeated(key, position, earlier);
+            }
+            parser.nextToken();
+            Consumer<JsonValue> reader = values.get(key);
+            Consumer<JsonValue> elementReader = lists.get(key);
+            if (reader != null) {
+                reader.accept(JsonValue.read(parser, position));
+            } else if (elementReader != null) {
+                elements(parser, position, elementReader);
+            } else {
+                parser.skipChildren();
+            }
+        }
+        if (parser.nextToken() != null) {
+            throw TextPosition.of(parser.currentTokenLocation()).error("There is more after the closing }.");
+        }
+    }
+
+    private static void elements(JsonParser parser, TextPosition position, Consumer<JsonValue> reader)
+            throws IOException {
+        if (!parser.hasToken(JsonToken.START_ARRAY)) {
+            throw position.error("Expected a list in [ ].");
+        }
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            reader.accept(JsonValue.read(parser));
+        }
+    }
+}
