@@ -71,7 +71,8 @@ public final class DeltaFuzzer extends Fuzzer {
             Entity root = edit.spawn(new Bazaar.Glide(0), new Bazaar.Sign("é", true));
             Entity child = edit.spawn(new ChildOf(root), new Bazaar.Aim(root), new Bazaar.Glide(1));
             Entity last = edit.spawn(new ChildOf(child), new Bazaar.Shield());
-            UpdateSource feed = sim.publisher().link(sim.publisher().claim(1).announce(), 0);
+            UpdateSource feed =
+                    sim.publisher().subscribeLocal(sim.playerSlots().acquire(1).announce(), false, 0);
             for (int tick = 0; tick < 3; tick++) {
                 UpdateQueue updates = new UpdateQueue();
                 feed.receive(updates);

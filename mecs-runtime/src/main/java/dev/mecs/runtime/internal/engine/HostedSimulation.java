@@ -4,6 +4,7 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.recording.HistoryListener;
 import dev.mecs.runtime.internal.recording.ReplayableSimulation;
+import dev.mecs.runtime.internal.replication.PlayerSlots;
 import dev.mecs.runtime.internal.replication.Publisher;
 import dev.mecs.runtime.internal.storage.Store;
 import java.util.Map;
@@ -37,6 +38,9 @@ public interface HostedSimulation extends ReplayableSimulation {
 
     /** The simulation's end of its views, for use inside {@link #betweenTicks}. */
     Publisher publisher();
+
+    /** The player numbers that are in use, for use inside {@link #betweenTicks}. */
+    PlayerSlots playerSlots();
 
     /**
      * Hands it to a room, or with null takes it back. In a room, a thread that finds it in use waits instead of being

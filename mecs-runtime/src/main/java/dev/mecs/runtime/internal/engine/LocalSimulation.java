@@ -22,6 +22,7 @@ import dev.mecs.runtime.internal.query.EntityPager;
 import dev.mecs.runtime.internal.query.EntityReader;
 import dev.mecs.runtime.internal.recording.HistoryListener;
 import dev.mecs.runtime.internal.recording.Recorder;
+import dev.mecs.runtime.internal.replication.PlayerSlots;
 import dev.mecs.runtime.internal.replication.Publisher;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.schedule.Schedule;
@@ -36,8 +37,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,7 @@ final class LocalSimulation implements HostedSimulation {
     private final Map<Class<?>, Object> resources;
     private final InputQueue inputQueue;
     private final World world;
+    private final PlayerSlots slots;
     private final Publisher publisher;
     private final Entities entities;
     private final EntityWriter entityWriter;
@@ -95,7 +97,8 @@ final class LocalSimulation implements HostedSimulation {
                 memory.clean();
             }
         }
-        publisher = new Publisher(world, inputQueue);
+        slots = new PlayerSlots(inputQueue);
+        publisher = new Publisher(world.store(), slots);
         hostScope = AccessScope.ofHost(world.store(), lock);
         entities = new EntityReader(world.queries(), hostScope);
         entityWriter = new EntityWriter(world, hostScope, this::edited);
@@ -144,7 +147,7 @@ final class LocalSimulation implements HostedSimulation {
     private void runTick() {
         boolean profiled = !profilers.isEmpty();
         schedule.profile(profiled);
-        publisher.ticking();
+        slots.beforeTick();
         changes++;
         try {
             if (rollback == null) {
@@ -161,6 +164,7 @@ final class LocalSimulation implements HostedSimulation {
         if (!history.isEmpty()) {
             history.ticked(world.finishedTick(), inputQueue.taken(), world.checksum());
         }
+        slots.afterTick();
         publisher.ticked(world.finishedTick(), schedule.sent());
         if (profiled) {
             TickReport report = schedule.report();
@@ -192,11 +196,12 @@ final class LocalSimulation implements HostedSimulation {
         });
     }
 
-    UpdateSource connect(BiFunction<Publisher, Long, UpdateSource> subscribe) {
+    /** Subscribes a view in this process. Its player is chosen under the lock, so that no other view can take it. */
+    UpdateSource subscribe(IntSupplier player, boolean seesAll) {
         return lock.runExclusively(() -> {
             lock.enterToChange();
             try {
-                return subscribe.apply(publisher, world.finishedTick());
+                return publisher.subscribeLocal(slots.acquire(player.getAsInt()), seesAll, world.finishedTick());
             } finally {
                 lock.exit();
             }
@@ -241,6 +246,11 @@ final class LocalSimulation implements HostedSimulation {
     @Override
     public Publisher publisher() {
         return publisher;
+    }
+
+    @Override
+    public PlayerSlots playerSlots() {
+        return slots;
     }
 
     @Override

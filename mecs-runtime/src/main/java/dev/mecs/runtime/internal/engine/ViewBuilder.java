@@ -5,7 +5,6 @@ import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.codec.FrameWriter;
-import dev.mecs.runtime.internal.replication.Publisher;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.schema.Mirror;
@@ -14,7 +13,6 @@ import dev.mecs.runtime.spi.ViewDescriptor;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -81,12 +79,11 @@ public final class ViewBuilder implements View.Builder {
 
     @Override
     public View join(Simulation simulation) {
-        return connectAs(
-                simulation, publisher -> freePlayer(Preconditions.checkInstance(simulation, LocalSimulation.class)));
+        return connect(simulation, ViewBuilder::freePlayer, false);
     }
 
     private static int freePlayer(HostedSimulation simulation) {
-        int player = simulation.publisher().freePlayer(StoreSummary.playersWithEntities(simulation.store()));
+        int player = simulation.playerSlots().freePlayer(StoreSummary.playersWithEntities(simulation.store()));
         if (player == 0) {
             throw new IllegalStateException("All " + FrameWriter.MAX_PLAYERS
                     + " players are taken, or have only just left. Close a view, let two ticks pass, or use watch.");
@@ -97,31 +94,26 @@ public final class ViewBuilder implements View.Builder {
     @Override
     public View join(Simulation simulation, int player) {
         FrameWriter.checkPlayer(player, 1);
-        return connectAs(simulation, publisher -> player);
+        return connect(simulation, local -> player, false);
     }
 
     @Override
     public View watch(Simulation simulation) {
-        return connectAs(simulation, publisher -> 0);
+        return connect(simulation, local -> 0, false);
     }
 
     @Override
     public View watchAll(Simulation simulation) {
-        return connect(simulation, Publisher::linkToAll);
+        return connect(simulation, local -> 0, true);
     }
 
-    private View connectAs(Simulation simulation, ToIntFunction<Publisher> player) {
-        return connect(
-                simulation, (publisher, tick) -> publisher.link(publisher.claim(player.applyAsInt(publisher)), tick));
-    }
-
-    private View connect(Simulation simulation, BiFunction<Publisher, Long, UpdateSource> subscribe) {
+    private View connect(Simulation simulation, ToIntFunction<LocalSimulation> player, boolean seesAll) {
         LocalSimulation local = Preconditions.checkInstance(simulation, LocalSimulation.class);
         checkFits(local);
         AtomicReference<UpdateSource> source = new AtomicReference<>();
         try {
             return build(() -> {
-                source.set(local.connect(subscribe));
+                source.set(local.subscribe(() -> player.applyAsInt(local), seesAll));
                 return source.get();
             });
         } catch (RuntimeException | Error e) {

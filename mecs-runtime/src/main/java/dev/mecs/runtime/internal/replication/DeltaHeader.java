@@ -5,6 +5,12 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 
 /** The start of a delta: its kind, its tick, how fast ticks come, and which messages it must not overtake. */
 public final class DeltaHeader {
+    /** Set in the first byte if the speed follows the tick. */
+    private static final int HAS_SPEED = 0x80;
+
+    /** Set in the first byte if the number of a fence follows the tick and the speed. */
+    private static final int HAS_FENCE = 0x40;
+
     private DeltaKind kind = DeltaKind.CHANGES;
     private long tick;
     private float speed = 1;
@@ -12,7 +18,7 @@ public final class DeltaHeader {
 
     @SuppressWarnings("EnumOrdinal")
     static void write(ByteWriter out, DeltaKind kind, long tick, float speed, long fence) {
-        out.fixed(1, kind.ordinal() | (speed == 1 ? 0 : DeltaKind.HAS_SPEED) | (fence == 0 ? 0 : DeltaKind.HAS_FENCE));
+        out.fixed(1, kind.ordinal() | (speed == 1 ? 0 : HAS_SPEED) | (fence == 0 ? 0 : HAS_FENCE));
         out.varint(tick);
         if (speed != 1) {
             out.fixed(Float.BYTES, Float.floatToIntBits(speed));
@@ -31,12 +37,12 @@ public final class DeltaHeader {
 
     public void read(ByteReader in) {
         int first = (int) in.fixed(1) & 0xFF;
-        int code = first & ~(DeltaKind.HAS_SPEED | DeltaKind.HAS_FENCE);
+        int code = first & ~(HAS_SPEED | HAS_FENCE);
         ByteReader.require(code < DeltaKind.BY_CODE.length, "A delta is of an unknown kind.");
         kind = DeltaKind.BY_CODE[code];
         tick = in.varint();
-        speed = (first & DeltaKind.HAS_SPEED) == 0 ? 1 : readSpeed(in);
-        fence = (first & DeltaKind.HAS_FENCE) == 0 ? 0 : in.varint();
+        speed = (first & HAS_SPEED) == 0 ? 1 : readSpeed(in);
+        fence = (first & HAS_FENCE) == 0 ? 0 : in.varint();
     }
 
     public DeltaKind kind() {

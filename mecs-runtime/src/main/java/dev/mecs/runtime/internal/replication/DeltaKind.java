@@ -9,11 +9,5 @@ public enum DeltaKind {
     /** Nothing: like {@link #WHOLE}, after a restore, when a handle may mean another entity than it did. */
     RESET;
 
-    /** Set in the first byte if the speed follows the tick. */
-    static final int HAS_SPEED = 0x80;
-
-    /** Set in the first byte if the number of a fence follows the tick and the speed. */
-    static final int HAS_FENCE = 0x40;
-
     static final DeltaKind[] BY_CODE = values();
 }

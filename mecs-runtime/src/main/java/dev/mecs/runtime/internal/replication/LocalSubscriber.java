@@ -59,7 +59,7 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
 
     /** Queues a delta, and the messages that its tick sent to this player or to everyone. */
     @Override
-    synchronized void publish(DeltaWriter writer, DeltaKind wanted, long tick, float speed, MessageWriter sent) {
+    synchronized void publish(UpdateWriter writer, DeltaKind wanted, long tick, float speed) {
         ByteWriter deltas = waiting.deltas();
         DeltaKind kind = wanted == DeltaKind.CHANGES && deltas.size() > deltaLimit ? DeltaKind.WHOLE : wanted;
         if (kind != DeltaKind.CHANGES) {
@@ -75,7 +75,7 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
         try {
             DeltaHeader.write(deltas, kind, tick, speed, 0);
             writer.writeBody(deltas, kind, viewer, writer.latest(viewer));
-            sent.write(waiting.messages(), player(), viewer, this);
+            writer.writeMessages(waiting.messages(), viewer, this);
         } catch (IllegalStateException tooLarge) {
             throw Heap.isFull(tooLarge)
                     ? Heap.refusal("what this view sees", tooLarge)
@@ -97,12 +97,12 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
     }
 
     @Override
-    public boolean acceptsRecipient() {
+    boolean acceptsRecipient() {
         return waiting.messages().size() < UpdateQueue.MAX_RECIPIENT_BYTES;
     }
 
     @Override
-    public void wroteMessage(int size) {
+    void wroteMessage(int size) {
         messageCount++;
         messageBytes += size;
     }

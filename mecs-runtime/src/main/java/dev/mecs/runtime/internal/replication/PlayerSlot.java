@@ -57,12 +57,12 @@ public final class PlayerSlot {
     /**
      * A tick is about to take the input. One that began before the release has not delivered it, and does not count.
      */
-    void ticking() {
+    void beforeTick() {
         if (releaseReason != null) ticksSinceRelease++;
     }
 
     /** A tick has taken the input. It gives true once the player has left, and the game has had time to act on that. */
-    synchronized boolean ticked() {
+    synchronized boolean afterTick() {
         inputBytes = 0;
         return ticksSinceRelease >= SETTLING_TICKS;
     }

@@ -20,7 +20,7 @@ public final class RemoteSubscriber extends Subscriber {
     private final FrameBuffer messages = new FrameBuffer();
     // The recipients of messages that may still be on their way.
     private final BitSet addressed = new BitSet();
-    private @Nullable DeltaWriter writer;
+    private @Nullable UpdateWriter writer;
     private long tick;
     private float speed;
     private DeltaKind due = DeltaKind.WHOLE;
@@ -42,12 +42,12 @@ public final class RemoteSubscriber extends Subscriber {
     }
 
     @Override
-    void publish(DeltaWriter source, DeltaKind kind, long number, float factor, MessageWriter sent) {
-        writer = source;
+    void publish(UpdateWriter current, DeltaKind kind, long number, float factor) {
+        writer = current;
         tick = number;
         speed = factor;
         if (kind == DeltaKind.CHANGES) {
-            PendingChanges latest = source.latest(slot.player());
+            PendingChanges latest = current.latest(slot.player());
             sinceBaseline.addAll(latest);
             sinceCandidate.addAll(latest);
             fenceIfRecipientChanged(latest.entities);
@@ -57,7 +57,7 @@ public final class RemoteSubscriber extends Subscriber {
         if (kind == DeltaKind.RESET) {
             messages.fixed(1, MessageReader.RESTORE);
         }
-        sent.write(messages, slot.player(), slot.player(), this);
+        current.writeMessages(messages, slot.player(), this);
     }
 
     private void fenceIfRecipientChanged(RowSet entities) {
@@ -68,19 +68,19 @@ public final class RemoteSubscriber extends Subscriber {
     }
 
     @Override
-    public boolean acceptsRecipient() {
+    boolean acceptsRecipient() {
         return messages.size() < MAX_RECIPIENT_BYTES;
     }
 
     @Override
-    public void wroteRecipient(int index, boolean alive) {
+    void wroteRecipient(int index, boolean alive) {
         addressed.set(index);
         fenceDue |= !alive;
     }
 
     @Override
-    void setWriter(@Nullable DeltaWriter source) {
-        writer = source;
+    void setWriter(@Nullable UpdateWriter current) {
+        writer = current;
     }
 
     /** Why there can be no more deltas, or null if there can. */

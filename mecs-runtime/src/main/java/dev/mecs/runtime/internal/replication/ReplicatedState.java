@@ -6,7 +6,6 @@ import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
-import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.ChangeCursors;
 import dev.mecs.runtime.internal.storage.ColumnSet;
@@ -62,9 +61,9 @@ final class ReplicatedState {
     private int[] generations = new int[0];
     private Visibility[] visibilities = new Visibility[0];
 
-    ReplicatedState(World world) {
-        store = world.store();
-        hierarchy = new Hierarchy(world.store());
+    ReplicatedState(Store store) {
+        this.store = store;
+        hierarchy = new Hierarchy(store);
         TypeRegistry registry = store.typeRegistry();
         owners = store.columnSets().values(registry.component(Owner.class));
         visibleTo = store.columnSets().values(registry.component(VisibleTo.class));

@@ -5,6 +5,7 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.replication.DeltaKind;
 import dev.mecs.runtime.internal.replication.MessageReader;
+import dev.mecs.runtime.internal.storage.Store;
 import java.util.BitSet;
 
 /**
@@ -14,8 +15,8 @@ import java.util.BitSet;
 final class DeferredEntries {
     private static final int NO_ENTRY = Integer.MAX_VALUE;
 
-    private final DeltaReader reader;
-    private final Replica replica;
+    private final DeltaApplier deltas;
+    private final Store store;
     private final MessageReader messageReader = new MessageReader();
     private final ByteReader recipient = new ByteReader(new byte[0], 0, 0);
     // A recipient's index in the high half, and where it starts among the messages in the low.
@@ -27,9 +28,9 @@ final class DeferredEntries {
     private boolean withholdsEntity;
     private int lastRecipient;
 
-    DeferredEntries(DeltaReader reader, Replica replica) {
-        this.reader = reader;
-        this.replica = replica;
+    DeferredEntries(DeltaApplier deltas, Store store) {
+        this.deltas = deltas;
+        this.store = store;
     }
 
     /** Looks at a delta's body, which has not been applied, and at its messages. */
@@ -40,9 +41,9 @@ final class DeferredEntries {
         listRecipients(messages, from, to);
         int next = 0;
         for (int index = -1; next < recipients.size(); ) {
-            int step = DeltaReader.nextStep(body, index);
+            int step = DeltaApplier.nextStep(body, index);
             index = step == 0 ? NO_ENTRY : index + step;
-            int generation = step == 0 ? 0 : reader.skimEntity(body, kept);
+            int generation = step == 0 ? 0 : deltas.skimEntity(body, kept);
             for (; next < recipients.size() && recipients.get(next) >>> 32 <= index; next++) {
                 boolean listed = recipients.get(next) >>> 32 == index;
                 if (listed || kind != DeltaKind.CHANGES) {
@@ -64,7 +65,7 @@ final class DeferredEntries {
             if (messageReader.recipient() >= 0) {
                 long entity = handleAt(messages, messageReader.recipient());
                 recipients.add(entity << 32 | messageReader.recipient());
-                if (!replica.isAlive(entity)) unseen.set((int) entity);
+                if (store.entities().locate(entity) < 0) unseen.set((int) entity);
             }
         }
         recipients.sort();
@@ -72,8 +73,8 @@ final class DeferredEntries {
 
     private void compare(FrameBuffer messages, int at, int generation) {
         recipient.wrap(messages.array(), at, messages.size());
-        int index = reader.readIndex(recipient);
-        boolean same = reader.skimEntity(recipient, needed) == generation;
+        int index = deltas.readIndex(recipient);
+        boolean same = deltas.skimEntity(recipient, needed) == generation;
         needed.andNot(kept);
         if (!same || !needed.isEmpty()) {
             deferred.set(index);
@@ -84,7 +85,7 @@ final class DeferredEntries {
     /** The handle of the recipient that starts there. */
     long handleAt(FrameBuffer messages, int at) {
         recipient.wrap(messages.array(), at, messages.size());
-        int index = reader.readIndex(recipient);
+        int index = deltas.readIndex(recipient);
         return (long) recipient.upTo(Integer.MAX_VALUE) << 32 | index;
     }
 

@@ -26,13 +26,9 @@ final class InputSender implements ViewInput {
         source = connected;
     }
 
-    UpdateSource source() {
-        return Objects.requireNonNull(source);
-    }
-
     @Override
     public int player() {
-        return source().player();
+        return Objects.requireNonNull(source).player();
     }
 
     @Override
@@ -48,6 +44,6 @@ final class InputSender implements ViewInput {
         }
         frame.clear();
         writer.message(frame, player(), 1, message);
-        source().send(frame);
+        Objects.requireNonNull(source).send(frame);
     }
 }

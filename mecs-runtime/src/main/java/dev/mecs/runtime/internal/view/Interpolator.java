@@ -13,7 +13,7 @@ import dev.mecs.runtime.spi.Scalar;
 import java.util.Arrays;
 
 /** Keeps the values that a view's {@code @Interpolated} reads of one component, with one snap distance, get. */
-public final class Interpolator {
+final class Interpolator {
     private final Store store;
     private final ColumnSet values;
     private final InterpolatedCopies copies;
@@ -21,7 +21,7 @@ public final class Interpolator {
     private final Column[] blendable;
     private final double[] squares = new double[Page.ROWS];
 
-    public Interpolator(Store store, InterpolatedCopies copies) {
+    Interpolator(Store store, InterpolatedCopies copies) {
         this.store = store;
         this.copies = copies;
         values = store.columnSets().values(copies.earlier().type());
@@ -32,12 +32,12 @@ public final class Interpolator {
                 .toArray(Column[]::new);
     }
 
-    public int type() {
+    int type() {
         return values.type();
     }
 
     /** Makes the present values the earlier ones. Changes must have been published. */
-    public void shift() {
+    void shift() {
         earlier.refresh();
     }
 
@@ -50,7 +50,7 @@ public final class Interpolator {
     }
 
     /** Fills the blended column set: 0 gives the earlier values, and 1 the last, which are that many ticks later. */
-    public void mix(double share, long ticks) {
+    void mix(double share, long ticks) {
         double snap = (double) copies.snap() * (double) ticks;
         // A jump that is infinite or not a number is past this limit too.
         double limit = Math.min(snap * snap, Double.MAX_VALUE);

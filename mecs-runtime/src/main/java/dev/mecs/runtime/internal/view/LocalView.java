@@ -16,6 +16,7 @@ import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
 import dev.mecs.runtime.internal.schedule.setup.Settings;
+import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.spi.Trigger;
 import dev.mecs.runtime.spi.ViewDescriptor;
 import java.lang.ref.Cleaner;
@@ -39,6 +40,7 @@ public final class LocalView implements View {
     private final Schedule schedule;
     private final FrameClock clock;
     private final InputSender sender;
+    private final UpdateSource source;
     private final UpdateApplier updates;
     private final EntityReader entities;
     private final boolean observesRemovals;
@@ -67,8 +69,9 @@ public final class LocalView implements View {
                 interpolators.add(new Interpolator(world.store(), copies));
             }
             entities = new EntityReader(world.queries(), AccessScope.ofHost(world.store(), lock));
-            sender.connect(connect.get());
-            updates = new UpdateApplier(world, schedule, interpolators, clock, sender.source(), view.gameRecords());
+            source = connect.get();
+            sender.connect(source);
+            updates = new UpdateApplier(world, schedule, interpolators, clock, source, view.gameRecords());
             start();
         } catch (RuntimeException | Error e) {
             memory.clean();
@@ -85,7 +88,7 @@ public final class LocalView implements View {
             if (Heap.isFull(e)) throw Heap.refusal(CONTENTS, e);
             throw e;
         }
-        sender.source().accept();
+        source.accept();
         try {
             schedule.start();
         } catch (RuntimeException | Error e) {
@@ -125,7 +128,7 @@ public final class LocalView implements View {
                         ? Heap.noRoomFor(CONTENTS, full)
                         : cause instanceof RuntimeException other ? other : new IllegalStateException(cause);
         lock.fail(failure);
-        sender.source().disconnect("The view failed: " + failure.getMessage());
+        source.disconnect("The view failed: " + failure.getMessage());
         return failure;
     }
 
@@ -178,7 +181,7 @@ public final class LocalView implements View {
 
     @Override
     public int player() {
-        return sender.player();
+        return source.player();
     }
 
     @Override
@@ -189,7 +192,7 @@ public final class LocalView implements View {
 
     @Override
     public Optional<String> disconnected() {
-        return Optional.ofNullable(sender.source().disconnected());
+        return Optional.ofNullable(source.disconnected());
     }
 
     @Override
@@ -201,7 +204,7 @@ public final class LocalView implements View {
         closed = true;
         try {
             // First, so that the game takes no input from observers that mistake this for play.
-            sender.source().disconnect("The view was closed.");
+            source.disconnect("The view was closed.");
             removeEverything();
         } finally {
             lock.closeFromWithin();
@@ -218,11 +221,19 @@ public final class LocalView implements View {
         }
         try {
             updates.removeReplicated();
-            updates.removeOwn();
+            removeOwnEntities();
         } catch (TickException inObserver) {
             if (earlier == null) throw failure(inObserver);
             earlier.addSuppressed(inObserver);
         }
+    }
+
+    private void removeOwnEntities() {
+        EntityIndex index = world.store().entities();
+        for (int slot = 0; slot < index.slotLimit(); slot++) {
+            if (!index.isMirrored(slot)) world.applier().destroy(index.handle(slot));
+        }
+        schedule.observe();
     }
 
     private static boolean isFromViewCode(RuntimeException failure) {

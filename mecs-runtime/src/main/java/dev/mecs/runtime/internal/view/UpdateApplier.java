@@ -9,6 +9,7 @@ import dev.mecs.runtime.internal.replication.MessageReader;
 import dev.mecs.runtime.internal.replication.UpdateQueue;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.schedule.Schedule;
+import dev.mecs.runtime.internal.storage.Store;
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -19,20 +20,20 @@ import java.util.function.IntPredicate;
  * recipient is put in as it was in the tick of its message, and the delta's entry follows when that has been heard.
  */
 final class UpdateApplier {
-    private final World world;
+    private final Store store;
     private final Schedule schedule;
     private final List<Interpolator> interpolators;
     private final FrameClock clock;
     private final UpdateSource source;
-    private final Replica replica;
-    private final DeltaReader reader;
+    private final DeltaApplier deltas;
     private final DeferredEntries deferred;
     private final IntPredicate isDeferred;
     private final IntPredicate isNotDeferred;
     private final UpdateQueue updates = new UpdateQueue();
     private final DeltaHeader header = new DeltaHeader();
     private final MessageReader messageReader = new MessageReader();
-    private final ByteReader bytes = new ByteReader(new byte[0], 0, 0);
+    private final ByteReader deltaReader = new ByteReader(new byte[0], 0, 0);
+    private final ByteReader recipientReader = new ByteReader(new byte[0], 0, 0);
     private final FrameBuffer frames = new FrameBuffer();
     private final FrameBuffer received = new FrameBuffer();
     private int nextUpdate;
@@ -46,14 +47,13 @@ final class UpdateApplier {
             FrameClock clock,
             UpdateSource source,
             int gameRecords) {
-        this.world = world;
+        store = world.store();
         this.schedule = schedule;
         this.interpolators = interpolators;
         this.clock = clock;
         this.source = source;
-        replica = new Replica(world, interpolators);
-        reader = new DeltaReader(world.store().typeRegistry(), replica, gameRecords, source.isTrusted());
-        deferred = new DeferredEntries(reader, replica);
+        deltas = new DeltaApplier(world, interpolators, gameRecords, source.isTrusted());
+        deferred = new DeferredEntries(deltas, store);
         isDeferred = deferred::contains;
         isNotDeferred = isDeferred.negate();
     }
@@ -61,7 +61,7 @@ final class UpdateApplier {
     /** Takes the first state, and runs no code of the view. Whatever else came with it waits for the first frame. */
     void start() {
         source.receive(updates);
-        reader.applyBody(body(0), header.kind(), index -> true);
+        deltas.applyBody(body(0), header.kind(), DeltaApplier.ALL);
         clock.arrived(header.tick(), false);
         shiftInterpolators();
         deltaBytes = updates.deltaEnd(nextUpdate++);
@@ -86,27 +86,27 @@ final class UpdateApplier {
     }
 
     private ByteReader body(int update) {
-        bytes.wrap(updates.deltas().array(), updates.deltaStart(update), updates.deltaEnd(update));
-        header.read(bytes);
-        return bytes;
+        deltaReader.wrap(updates.deltas().array(), updates.deltaStart(update), updates.deltaEnd(update));
+        header.read(deltaReader);
+        return deltaReader;
     }
 
     // Observers run after each delta: an entity that left and came back has lost its view components, and is new.
     private void apply(int update) {
-        body(update);
+        ByteReader body = body(update);
         DeltaKind kind = header.kind();
+        int messagesEnd = updates.messagesEnd(update);
         if (kind == DeltaKind.RESET) {
-            deliverFromBeforeRestore(updates.messagesEnd(update));
+            deliverFromBeforeRestore(messagesEnd);
             removeReplicated();
         } else if (header.continues() && header.tick() != clock.tickNumber()) {
             shiftInterpolators();
         }
-        deferred.find(body(update), kind, updates.messages(), delivered, updates.messagesEnd(update));
-        reader.applyBody(body(update), kind, isNotDeferred);
-        clock.arrived(header.tick(), header.continues());
-        if (deferred.lastRecipient() >= 0) {
-            deliverBeforeDeferredEntries(updates.messagesEnd(update));
-            reader.applyEntities(body(update), kind, isDeferred);
+        if (delivered < messagesEnd) {
+            applyAroundMessages(update, messagesEnd);
+        } else {
+            deltas.applyBody(body, kind, DeltaApplier.ALL);
+            clock.arrived(header.tick(), header.continues());
         }
         if (!header.continues()) {
             shiftInterpolators();
@@ -114,15 +114,20 @@ final class UpdateApplier {
         schedule.observe();
     }
 
-    /** Removes every entity of the simulation, and tells the observers. */
-    void removeReplicated() {
-        reader.destroyBetween(0, Integer.MAX_VALUE, index -> true);
-        schedule.observe();
+    /** Applies a delta, but holds back each entry that would take away a recipient until its message is delivered. */
+    private void applyAroundMessages(int update, int messagesEnd) {
+        deferred.find(body(update), header.kind(), updates.messages(), delivered, messagesEnd);
+        deltas.applyBody(body(update), header.kind(), isNotDeferred);
+        clock.arrived(header.tick(), header.continues());
+        if (deferred.lastRecipient() >= 0) {
+            deliverBeforeDeferredEntries(messagesEnd);
+            deltas.applyEntities(body(update), header.kind(), isDeferred);
+        }
     }
 
-    /** Likewise for the view's own. */
-    void removeOwn() {
-        replica.destroyOwn();
+    /** Removes every entity of the simulation, and tells the observers. */
+    void removeReplicated() {
+        deltas.destroyBetween(0, Integer.MAX_VALUE, DeltaApplier.ALL);
         schedule.observe();
     }
 
@@ -149,7 +154,7 @@ final class UpdateApplier {
             if (messageReader.recipient() >= 0) {
                 long recipient = deferred.handleAt(updates.messages(), messageReader.recipient());
                 boolean waits = deferred.contains((int) recipient);
-                isNew = waits ? !replica.isAlive(recipient) : deferred.wasUnseen((int) recipient);
+                isNew = waits ? store.entities().locate(recipient) < 0 : deferred.wasUnseen((int) recipient);
                 if (waits) putRecipient();
             }
             if (isNew || !deferred.withholdsEntity()) {
@@ -160,8 +165,8 @@ final class UpdateApplier {
     }
 
     private void putRecipient() {
-        bytes.wrap(updates.messages().array(), messageReader.recipient(), messageReader.end());
-        reader.applyEntity(bytes, reader.readIndex(bytes));
+        recipientReader.wrap(updates.messages().array(), messageReader.recipient(), messageReader.end());
+        deltas.applyEntity(recipientReader, deltas.readIndex(recipientReader));
     }
 
     private void deliverCurrent() {
@@ -174,7 +179,10 @@ final class UpdateApplier {
 
     private FrameBuffer takeFrames(int end) {
         frames.clear();
-        received.append(messageReader.over(updates.messages(), delivered, end).drainTo(frames));
+        if (delivered < end) {
+            received.append(
+                    messageReader.over(updates.messages(), delivered, end).drainTo(frames));
+        }
         delivered = end;
         return frames;
     }
@@ -186,7 +194,7 @@ final class UpdateApplier {
     }
 
     private void shiftInterpolators() {
-        world.store().publish();
+        store.publish();
         for (int i = 0; i < interpolators.size(); i++) {
             interpolators.get(i).shift();
         }

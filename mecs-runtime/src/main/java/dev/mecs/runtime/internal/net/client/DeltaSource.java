@@ -15,7 +15,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds a view the server's deltas, and the messages of each tick no sooner than its state. */
-public final class DeltaSource extends RemoteSource {
+final class DeltaSource extends RemoteSource {
     static final String CONTENTS = "what the server sends";
 
     // Past these, deltas are not confirmed, so the server merges them.
@@ -45,13 +45,13 @@ public final class DeltaSource extends RemoteSource {
     private boolean hasState;
     private boolean hasLastDelta;
 
-    public DeltaSource(Session session, TypeRegistry registry) {
+    DeltaSource(Session session, TypeRegistry registry) {
         super(session, registry);
         check = new MessageCheck(registry);
     }
 
     @Override
-    public void connected() {
+    void connected() {
         assembler = new FragmentAssembler();
         connection += CONNECTION_STEP;
         // The server may have gone back to a save, and the messages that wait here are from before that.
@@ -61,7 +61,7 @@ public final class DeltaSource extends RemoteSource {
     }
 
     @Override
-    public void record(RecordKind kind, ByteReader payload, long now) {
+    void record(RecordKind kind, ByteReader payload, long now) {
         if (kind == RecordKind.STATE) {
             takeLastDelta(payload, now);
         } else {
@@ -107,7 +107,7 @@ public final class DeltaSource extends RemoteSource {
     }
 
     @Override
-    public void fragment(ByteReader fragment, long arrived) {
+    void fragment(ByteReader fragment, long arrived) {
         if (buffer.size() >= MAX_WAITING_DELTAS || buffer.bytes() > MAX_WAITING_DELTA_BYTES) {
             return;
         }
@@ -140,17 +140,17 @@ public final class DeltaSource extends RemoteSource {
     }
 
     @Override
-    public void writeReceipt(ByteWriter out) {
+    void writeReceipt(ByteWriter out) {
         assembler.writeReceipt(out);
     }
 
     @Override
-    public boolean isReceiptAwaited() {
+    boolean isReceiptAwaited() {
         return assembler.isAwaited();
     }
 
     @Override
-    public boolean hasState() {
+    boolean hasState() {
         return hasState;
     }
 

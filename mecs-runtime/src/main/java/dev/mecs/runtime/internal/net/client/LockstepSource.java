@@ -22,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the game on the view's thread from the server's order of inputs, compares checksums, and feeds the view. */
-public final class LockstepSource extends RemoteSource {
+final class LockstepSource extends RemoteSource {
     private static final int MAX_WAITING_BYTES = 16 << 20;
 
     /** What a waiting record takes beyond its bytes. */
@@ -44,7 +44,7 @@ public final class LockstepSource extends RemoteSource {
     private long lastGap;
 
     /** It takes the simulation over, which has not run its start-up. Recordings go into the folder. */
-    public LockstepSource(Session session, HostedSimulation simulation, Path folder) {
+    LockstepSource(Session session, HostedSimulation simulation, Path folder) {
         super(session, simulation.typeRegistry());
         this.simulation = simulation;
         this.folder = folder;
@@ -53,7 +53,7 @@ public final class LockstepSource extends RemoteSource {
     }
 
     @Override
-    public void record(RecordKind kind, ByteReader payload, long now) {
+    void record(RecordKind kind, ByteReader payload, long now) {
         byte[] bytes = payload.bytes(payload.remaining());
         ByteReader in = new ByteReader(bytes, 0, bytes.length);
         float speed = 1;
@@ -76,7 +76,7 @@ public final class LockstepSource extends RemoteSource {
     }
 
     @Override
-    public boolean hasState() {
+    boolean hasState() {
         return hasState;
     }
 
@@ -136,7 +136,9 @@ public final class LockstepSource extends RemoteSource {
         simulation.restore(snapshot);
         if (local == null) {
             // The server's inputs replace all that is submitted here, so this claim announces nobody.
-            local = simulation.publisher().link(simulation.publisher().claim(player()), simulation.tickNumber());
+            local = simulation
+                    .publisher()
+                    .subscribeLocal(simulation.playerSlots().acquire(player()), false, simulation.tickNumber());
             recorder = new DesyncRecorder(simulation, folder, session.request().room());
         }
     }

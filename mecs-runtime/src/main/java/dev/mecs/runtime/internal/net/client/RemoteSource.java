@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.net.client;
 
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
@@ -9,7 +11,7 @@ import dev.mecs.runtime.internal.replication.UpdateSource;
 import org.jspecify.annotations.Nullable;
 
 /** A view's feed from a server. The two kinds differ in how the game arrives. */
-public abstract sealed class RemoteSource implements UpdateSource, Session.Intake permits DeltaSource, LockstepSource {
+abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, LockstepSource {
     final Session session;
     final JitterBuffer buffer;
     private final MessageCheck check;
@@ -20,8 +22,30 @@ public abstract sealed class RemoteSource implements UpdateSource, Session.Intak
         check = new MessageCheck(registry);
     }
 
+    /** Called when a new connection has been welcomed. */
+    void connected() {}
+
+    /** Takes a record of the reliable channel. */
+    abstract void record(RecordKind kind, ByteReader payload, long now);
+
+    /** Takes a datagram with a part of a delta. */
+    void fragment(ByteReader fragment, long arrived) {
+        throw new IllegalArgumentException("A fragment of a delta is out of place.");
+    }
+
+    /** Appends what this source has to confirm to a receipt. */
+    void writeReceipt(ByteWriter out) {}
+
+    /** Whether the server is waiting for a receipt, which must then be sent at once. */
+    boolean isReceiptAwaited() {
+        return false;
+    }
+
+    /** Whether a whole state has arrived, so that the view can start. */
+    abstract boolean hasState();
+
     /** Connects, and waits for the state. It gives false if the session has ended instead. */
-    public final boolean start() {
+    final boolean start() {
         return session.start(this);
     }
 

@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A client's seat in a room, over one connection after another. The transport's thread takes in what arrives, so a view
- * that pauses is not taken for lost. Everything here and in the {@link Intake} is guarded by this object.
+ * that pauses is not taken for lost. Everything here and in the {@link RemoteSource} is guarded by this object.
  */
-public final class Session {
+final class Session {
     private static final long RECEIPT_NANOS = 50_000_000;
     private static final long HEARTBEAT_NANOS = 100_000_000;
     private static final long FIRST_RETRY_NANOS = 200_000_000;
@@ -34,27 +34,6 @@ public final class Session {
     private static final int MAX_UNCONFIRMED_INPUT = 1 << 20;
     private static final int TICKET_BYTES = 16;
     private static final SecureRandom RANDOM = new SecureRandom();
-
-    /** Takes in the game: by deltas, or in lockstep. It refuses with {@link IllegalArgumentException}. */
-    interface Intake {
-        /** A new connection has been welcomed. */
-        default void connected() {}
-
-        void record(RecordKind kind, ByteReader payload, long now);
-
-        default void fragment(ByteReader fragment, long arrived) {
-            throw new IllegalArgumentException("A fragment of a delta is out of place.");
-        }
-
-        default void writeReceipt(ByteWriter out) {}
-
-        default boolean isReceiptAwaited() {
-            return false;
-        }
-
-        /** Whether the view could start. */
-        boolean hasState();
-    }
 
     private final ClientTransport transport;
     private final Request request;
@@ -66,7 +45,7 @@ public final class Session {
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final CompletableFuture<Boolean> released = new CompletableFuture<>();
     private final Connection.Reader reader = new Reader();
-    private @Nullable Intake source;
+    private @Nullable RemoteSource source;
     private @Nullable Connection connection;
     private volatile @Nullable CloseReason closeReason;
     private volatile int player = -1;
@@ -78,7 +57,7 @@ public final class Session {
     private long retryDelay;
 
     /** It takes the transport over, and closes it in the end. */
-    public Session(ClientTransport transport, Request request, GameManifest manifest, boolean lockstep) {
+    Session(ClientTransport transport, Request request, GameManifest manifest, boolean lockstep) {
         this.transport = transport;
         this.request = request;
         this.manifest = manifest;
@@ -104,7 +83,7 @@ public final class Session {
     }
 
     /** Connects, and waits for the state. It gives false if the session has ended instead. */
-    boolean start(Intake receiver) {
+    boolean start(RemoteSource receiver) {
         synchronized (this) {
             source = receiver;
             connect();
@@ -224,7 +203,7 @@ public final class Session {
     }
 
     /** Ends it, and waits a moment for the goodbye to arrive, since the process may be about to exit. */
-    public void leave(String reason) {
+    void leave(String reason) {
         end(CloseReason.of(reason));
         transport.await(released, GOODBYE_NANOS);
     }
@@ -248,24 +227,25 @@ public final class Session {
     }
 
     /** Why it is over, or null. */
-    public @Nullable CloseReason closeReason() {
+    @Nullable
+    CloseReason closeReason() {
         return closeReason;
     }
 
-    public synchronized boolean isConnected() {
+    synchronized boolean isConnected() {
         return welcomed;
     }
 
     /** In nanoseconds, or 0 without a connection. */
-    public synchronized long roundTrip() {
+    synchronized long roundTrip() {
         return connection == null ? 0 : connection.statistics().roundTrip();
     }
 
-    public synchronized double loss() {
+    synchronized double loss() {
         return connection == null ? 0 : connection.statistics().loss();
     }
 
-    public TrafficCounters traffic() {
+    TrafficCounters traffic() {
         return traffic;
     }
 

@@ -8,11 +8,10 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
+import javax.crypto.KeyGenerator;
 import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /**
  * Makes a client prove its address before the server keeps anything for it. A token is a time, a signature of that
@@ -31,11 +30,10 @@ final class RetryTokens implements QuicTokenHandler {
 
     RetryTokens(ServerTransport.Acceptor acceptor) {
         this.acceptor = acceptor;
-        byte[] secret = new byte[SIGNATURE_SIZE];
-        new SecureRandom().nextBytes(secret);
+
         try {
             mac = Mac.getInstance(ALGORITHM);
-            mac.init(new SecretKeySpec(secret, ALGORITHM));
+            mac.init(KeyGenerator.getInstance(ALGORITHM).generateKey());
         } catch (GeneralSecurityException everyJdkHasIt) {
             throw new IllegalStateException(everyJdkHasIt);
         }

@@ -3,7 +3,7 @@ package dev.mecs.runtime.internal.net.server.seat;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.engine.StoreSummary;
-import dev.mecs.runtime.internal.replication.Publisher;
+import dev.mecs.runtime.internal.replication.PlayerSlots;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -28,7 +28,7 @@ final class PlayerNumbers {
     static final String UNKNOWN_ACCOUNT = "";
 
     private final HostedSimulation simulation;
-    private final Publisher publisher;
+    private final PlayerSlots slots;
     private final int highest;
     private final SortedMap<Integer, String> accounts = new ConcurrentSkipListMap<>();
     private final Set<Integer> seated = new HashSet<>();
@@ -39,8 +39,8 @@ final class PlayerNumbers {
     PlayerNumbers(HostedSimulation simulation, int highest) {
         this.simulation = simulation;
         this.highest = highest;
-        publisher = simulation.publisher();
-        publisher.reserve(this::isKeptFromViews);
+        slots = simulation.playerSlots();
+        slots.reserve(this::isKeptFromViews);
     }
 
     /** The accounts that were last to have each number. */
@@ -63,11 +63,11 @@ final class PlayerNumbers {
      */
     int forNewcomer() {
         for (int player = 1; player <= highest; player++) {
-            if (!used.contains(player) && !publisher.isSettling(player)) return player;
+            if (!used.contains(player) && !slots.isSettling(player)) return player;
         }
         long withEntities = StoreSummary.playersWithEntities(simulation.store());
         return IntStream.concat(used.stream().mapToInt(Integer::intValue), IntStream.rangeClosed(1, highest))
-                .filter(player -> player <= highest && !seated.contains(player) && !publisher.isTaken(player))
+                .filter(player -> player <= highest && !seated.contains(player) && !slots.isTaken(player))
                 .filter(player -> isSettling(player) || !(accounts.containsKey(player) && has(withEntities, player)))
                 .boxed()
                 .min(Comparator.comparingInt(player -> isSettling(player) ? 1 : has(withEntities, player) ? 2 : 0))
@@ -79,7 +79,7 @@ final class PlayerNumbers {
     }
 
     boolean isSettling(int player) {
-        return player != 0 && publisher.isSettling(player) && !publisher.isTaken(player);
+        return player != 0 && slots.isSettling(player) && !slots.isTaken(player);
     }
 
     /** Whether the game has entities for this number that belong to another account. */
@@ -133,7 +133,7 @@ final class PlayerNumbers {
         for (SavedRoom.PlayerNumber number : saved) {
             used.add(number.player());
             if (number.account() != null) accounts.put(number.player(), number.account());
-            if (number.settling()) publisher.claim(number.player()).releaseUnannounced();
+            if (number.settling()) slots.acquire(number.player()).releaseUnannounced();
         }
     }
 

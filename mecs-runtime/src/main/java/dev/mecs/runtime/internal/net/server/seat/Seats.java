@@ -8,6 +8,7 @@ import dev.mecs.runtime.internal.net.protocol.MessageCheck;
 import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
 import dev.mecs.runtime.internal.replication.PlayerSlot;
+import dev.mecs.runtime.internal.replication.PlayerSlots;
 import dev.mecs.runtime.internal.replication.Publisher;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -45,6 +46,7 @@ public final class Seats {
 
     private final HostedSimulation simulation;
     private final Publisher publisher;
+    private final PlayerSlots slots;
     private final @Nullable LockstepRelay relay;
     private final Limits limits;
     private final Listener listener;
@@ -60,6 +62,7 @@ public final class Seats {
         this.limits = limits;
         this.listener = listener;
         publisher = simulation.publisher();
+        slots = simulation.playerSlots();
         check = new MessageCheck(simulation.typeRegistry());
         numbers = new PlayerNumbers(simulation, limits.playersPerRoom);
     }
@@ -100,7 +103,7 @@ public final class Seats {
 
     /** If the heap has no room for the seat's share of the state, this throws and leaves no trace. */
     private Seat add(SavedSeat from, long now) {
-        PlayerSlot slot = publisher.claim(from.waiting() ? 0 : from.player());
+        PlayerSlot slot = slots.acquire(from.waiting() ? 0 : from.player());
         try {
             Seat seat = new Seat(from, slot, downlink(slot, from.lastDelta()), check, limits, now);
             seats.add(seat);
@@ -120,7 +123,7 @@ public final class Seats {
     private Downlink downlink(PlayerSlot slot, long lastDelta) {
         return relay != null
                 ? relay.downlink(slot)
-                : new DeltaDownlink(publisher.tap(slot, simulation.tickNumber()), lastDelta);
+                : new DeltaDownlink(publisher.subscribeRemote(slot, simulation.tickNumber()), lastDelta);
     }
 
     /** Whether the number that this client would get is still settling, so that it had better wait a tick or two. */
@@ -174,7 +177,7 @@ public final class Seats {
         if (player != 0) {
             // An account comes before a newcomer who was waiting to get its number.
             kick(player, full());
-            if (publisher.isTaken(player)) {
+            if (slots.isTaken(player)) {
                 return Optional.of("A view on the server is playing as this account's player, " + player + ".");
             }
         }
@@ -204,7 +207,7 @@ public final class Seats {
             seat.end(CloseReason.of(full()));
             return;
         }
-        PlayerSlot slot = publisher.claim(seat.player);
+        PlayerSlot slot = slots.acquire(seat.player);
         try {
             seat.promote(slot, lastDelta -> downlink(slot, lastDelta), now);
         } catch (IllegalStateException | OutOfMemoryError heapFull) {
@@ -227,7 +230,7 @@ public final class Seats {
     public void receive(long now) {
         for (int i = 0; i < seats.size(); i++) {
             Seat seat = seats.get(i);
-            if (seat.isWaiting() && !publisher.isSettling(seat.player)) endWait(seat, now);
+            if (seat.isWaiting() && !slots.isSettling(seat.player)) endWait(seat, now);
             seat.receive(now);
         }
         release();
@@ -254,7 +257,7 @@ public final class Seats {
             seat.end(CloseReason.fault(reason));
             release();
         } else {
-            publisher.disconnect(player, reason);
+            slots.disconnect(player, reason);
         }
     }
 
