@@ -35,6 +35,7 @@
     <module>mecs-runtime</module>
     <module>mecs-diagnostics</module>
     <module>mecs-processor</module>
+    <module>integration-tests</module>
     <module>sample-game</module>
   </modules>
 

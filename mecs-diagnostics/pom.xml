@@ -180,7 +180,7 @@
           <execution>
             <id>default-testCompile</id>
             <configuration>
-              <!-- The processor's tests use the harness too. -->
+              <!-- The integration tests use the harness too. -->
               <compileSourceRoots>
                 <root>${project.build.testSourceDirectory}</root>
                 <root>${project.basedir}/src/harness/java</root>

@@ -22,7 +22,7 @@ class BuiltInAccessorsTest {
     private static final Path RECORDS = Path.of("../mecs-runtime/src/main/java/dev/mecs/runtime");
     private static final Path CHECKED_IN = Path.of("../mecs-runtime/src/generated/java");
     private static final String REFRESH = "mecs-runtime/src/generated is out of date. Refresh it with\n"
-            + "  mvn -pl mecs-processor -am test -Dtest=BuiltInAccessorsTest -Dsurefire.failIfNoSpecifiedTests=false"
+            + "  mvn -pl integration-tests -am test -Dtest=BuiltInAccessorsTest -Dsurefire.failIfNoSpecifiedTests=false"
             + " -Dmecs.refresh=true";
 
     @Test

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The processors are found on javac's processor path, as in a user's build, and their order does not matter. */
 class OtherProcessorsTest {
-    private static final String MECS = Project.entries("mecs-(processor|diagnostics).target.classes|javapoet|ow2");
+    private static final String MECS = Project.entries("mecs-(processor|diagnostics).target|javapoet|ow2|jackson");
     private static final String LOMBOK = Project.entries("projectlombok");
 
     /** Its only annotations outside methods are MECS's, so a claim of those leaves javac nothing to go on with. */

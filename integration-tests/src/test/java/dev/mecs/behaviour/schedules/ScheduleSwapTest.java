@@ -86,16 +86,17 @@ class ScheduleSwapTest {
 
     @Test
     void aScheduleWhoseCopiesDoNotFitIsRefusedAndTheOldOneGoesOn() {
-        try (Simulation sim =
-                Market.builder().only("earn").memoryLimit(1 << 20).build()) {
-            Entity first = sim.edit().spawnMany(100_000, new MarketGame.Purse(0)).get(0);
+        try (Simulation sim = Market.builder().only("earn").memoryLimit(1 << 20).build()) {
+            Entity first =
+                    sim.edit().spawnMany(100_000, new MarketGame.Purse(0)).get(0);
 
             assertThat(assertThrows(IllegalStateException.class, () -> swap(sim, Market.builder())))
                     .hasMessageThat()
                     .contains("memoryLimit");
 
             sim.advance(20);
-            assertThat(sim.entities().get(first, MarketGame.Purse.class).coins()).isGreaterThan(0);
+            assertThat(sim.entities().get(first, MarketGame.Purse.class).coins())
+                    .isGreaterThan(0);
         }
     }
 }

@@ -26,9 +26,10 @@ final class MineServer {
 
             @Override
             public void ticked(Room room, long nanos) {
-                if (args.length == 2)
+                if (args.length == 2) {
                     System.out.println(
                             "ticked " + room.name() + " " + room.simulation().tickNumber());
+                }
             }
 
             @Override
