@@ -37,8 +37,8 @@ public final class Samples {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionStrategy(Samples::execute)
-                .setParameterExceptionHandler(Samples::refuse)
-                .setExecutionExceptionHandler(Samples::fail);
+                .setParameterExceptionHandler(Samples::handleUsageError)
+                .setExecutionExceptionHandler(Samples::handleFailure);
     }
 
     private static int execute(ParseResult parsed) {
@@ -54,8 +54,8 @@ public final class Samples {
         return CommandLine.ExitCode.SOFTWARE;
     }
 
-    /** Gives the cause in one line, where picocli would bury it under the usage. */
-    private static int refuse(ParameterException problem, String[] args) {
+    /** Prints a usage error as one line. By default picocli would follow it with the whole help text. */
+    private static int handleUsageError(ParameterException problem, String[] args) {
         CommandLine command = problem.getCommandLine();
         String samples = String.join(", ", command.getSubcommands().keySet());
         String hint = samples.isEmpty() ? "" : ". Commands: " + samples + ".";
@@ -63,8 +63,8 @@ public final class Samples {
         return CommandLine.ExitCode.USAGE;
     }
 
-    /** Anything else is a bug, and keeps its stack trace. */
-    private static int fail(Exception problem, CommandLine command, ParseResult parsed) throws Exception {
+    /** Prints an expected failure as one line. Anything else is a bug, and keeps its stack trace. */
+    private static int handleFailure(Exception problem, CommandLine command, ParseResult parsed) throws Exception {
         for (Throwable cause = problem; cause != null; cause = cause.getCause()) {
             if (cause instanceof OutOfMemoryError) return outOfMemory(command);
         }

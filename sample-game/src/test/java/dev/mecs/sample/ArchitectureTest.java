@@ -57,7 +57,7 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 // The soak also measures rooms whose players have no views to send their input through.
-                .doNotHaveFullyQualifiedName("dev.mecs.sample.platformer.soak.Crowd")
+                .doNotHaveFullyQualifiedName("dev.mecs.sample.platformer.soak.SoakPlayers")
                 .should()
                 .callMethodWhere(DescribedPredicate.describe(
                         "drives a simulation or a replay",

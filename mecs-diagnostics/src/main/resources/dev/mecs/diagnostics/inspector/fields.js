@@ -9,7 +9,7 @@ import {RequestError} from './server.js';
  * @property {HTMLElement} element
  * @property {(value: Json | undefined) => void} show takes a live value, or undefined for zero
  * @property {() => Form} read what is in the controls, by path
- * @property {(path: string, problem: string) => boolean} showError puts the problem beside that field, and clears the rest
+ * @property {(path: string, problem: string) => boolean} showError shows it at that field, and clears the rest
  *
  * @typedef {object} EditorContext
  * @property {((path: string, text: string) => Promise<unknown>) | null} commit null for a draft, which is sent whole
@@ -163,8 +163,8 @@ function array(name, type, path, context) {
   /** @param {number} size */
   async function requestSize(size) {
     setText(problem, '');
-    if (context.commit) await context.commit(path, `${size}`).catch(error => setText(problem, RequestError.of(error).message));
-    else resize(size);
+    if (!context.commit) resize(size);
+    else await context.commit(path, `${size}`).catch(error => setText(problem, RequestError.of(error).message));
   }
   resize(0);
   return {

@@ -36,13 +36,15 @@ function start(game) {
   document.title = `${name} · MECS inspector`;
   const entityPanel = new EntityPanel(game);
   const entityList = new EntityList(game, entityPanel);
-  const panels = [new TickPanel(game), entityList, entityPanel, new MessagePanel(game, entityPanel), new SystemPanel(game)];
+  const messagePanel = new MessagePanel(game, entityPanel);
+  const panels = [new TickPanel(game), entityList, entityPanel, messagePanel, new SystemPanel(game)];
 
   async function fetchState() {
     const asked = refreshes();
     const busy = setTimeout(() => showStatus('busy'), BUSY_MILLIS);
     try {
-      const state = /** @type {State} */ (await request('state', [['entity', entityPanel.entity], ...entityList.requestParameters()]));
+      const response = await request('state', [['entity', entityPanel.entity], ...entityList.requestParameters()]);
+      const state = /** @type {State} */ (response);
       // A response from before the last refresh would undo what was just selected or edited.
       if (asked !== refreshes()) return 0;
       showStatus(state.status, state.failure);

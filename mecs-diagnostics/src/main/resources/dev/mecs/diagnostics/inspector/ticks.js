@@ -7,7 +7,8 @@ const SPEEDS = [0.01, 0.1, 0.25, 0.5, 1, 2, 4, 10, 100];
 const PLOTTED_TICKS = 120;
 
 /** @param {string} action */
-const sendControl = (action, speed = '') => void change('clock', [['action', action], ['speed', speed]]).catch(RequestError.of);
+const sendControl = (action, speed = '') =>
+  void change('clock', [['action', action], ['speed', speed]]).catch(RequestError.of);
 
 /** The panel with the tick number, the runner's controls and the plot of tick times. */
 export class TickPanel {

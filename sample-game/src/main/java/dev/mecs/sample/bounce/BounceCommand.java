@@ -2,10 +2,10 @@ package dev.mecs.sample.bounce;
 
 import dev.mecs.sample.bounce.sim.BounceRegistry;
 import dev.mecs.sample.bounce.window.BounceWindow;
+import dev.mecs.sample.cli.LocalSession;
 import dev.mecs.sample.cli.OptionChecks;
 import dev.mecs.sample.cli.Profile;
 import dev.mecs.sample.cli.RunOptions;
-import dev.mecs.sample.cli.Session;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -15,6 +15,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
+/** The {@code bounce} command, which runs the bouncing sprites in a window or headless. */
 @Command(name = "bounce", description = "Bounces sprites in a box.", sortOptions = false)
 public final class BounceCommand implements Runnable {
     private static final int MAX_ENTITIES = 10_000_000;
@@ -42,7 +43,7 @@ public final class BounceCommand implements Runnable {
         CommandLine command = spec.commandLine();
         OptionChecks.requireRange(command, "--entities", entities, 0, MAX_ENTITIES);
         if (ticks != null) OptionChecks.requireRange(command, "--ticks", ticks, 0, Integer.MAX_VALUE);
-        try (Session session = options.open(command, BounceRegistry.get(), BounceSetup.builder(entities), ticks)) {
+        try (LocalSession session = options.open(command, BounceRegistry.get(), BounceSetup.builder(entities), ticks)) {
             Profile profile = new Profile(session.runner());
             if (!options.tryWindow(command, () -> BounceWindow.run(session))) {
                 RunOptions.limitByDefault(session, ticks, HEADLESS_TICKS);

@@ -4,7 +4,9 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.sample.bounce.sim.BounceRegistry;
 import dev.mecs.sample.bounce.sim.Population;
 
-/** Gives the game its resources, for this jar's commands and for {@code mecs.jar}. */
+/**
+ * Creates the bounce game's simulation builder with its resources, for this jar's commands and for {@code mecs.jar}.
+ */
 public final class BounceSetup {
     static final int DEFAULT_SPRITES = 10_000;
 

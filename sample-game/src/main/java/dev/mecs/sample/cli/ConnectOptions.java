@@ -9,7 +9,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
-/** The options that put a sample's client on a server. As a group, all need {@code --connect}. */
+/** The command-line options that connect a sample to a server. They form a group that requires {@code --connect}. */
 public final class ConnectOptions {
     @Option(names = "--connect", paramLabel = "HOST:PORT", required = true, description = "Plays on that server.")
     String address = "";
@@ -44,13 +44,13 @@ public final class ConnectOptions {
     Path recordings;
 
     /**
-     * Prepares to connect, which the first view then does.
+     * Creates the session. It connects when its first view joins.
      *
      * @param game what a peer runs in lockstep
-     * @param news hears when the connection is lost and when it is back
+     * @param statusMessages is told when the connection is lost and when it is back
      */
-    public Connection open(
-            CommandLine command, Simulation.Builder game, @Nullable Integer ticks, Consumer<String> news) {
+    public RemoteSession open(
+            CommandLine command, Simulation.Builder game, @Nullable Integer ticks, Consumer<String> statusMessages) {
         if (pin != null && trust != null) {
             throw new ParameterException(command, "--pin cannot be combined with --trust.");
         }
@@ -59,7 +59,7 @@ public final class ConnectOptions {
             if (pin != null) builder.pin(pin);
             if (trust != null) builder.trust(trust);
             if (recordings != null) builder.lockstep(game, recordings);
-            return new Connection(builder, name, ticks == null ? Long.MAX_VALUE : ticks, news);
+            return new RemoteSession(builder, name, ticks == null ? Long.MAX_VALUE : ticks, statusMessages);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command, e.getMessage(), e);
         }

@@ -3,7 +3,10 @@ package dev.mecs.sample.cli;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** Lets a run that Ctrl+C or another signal ends still save its game, by holding up the JVM's exit for a while. */
+/**
+ * A shutdown hook that stops a run and delays the JVM's exit, so that the game is still saved after Ctrl+C or another
+ * signal. It waits until it is closed, or for at most 30 seconds.
+ */
 final class ExitDelay implements AutoCloseable {
     private static final int MAX_SECONDS = 30;
 
@@ -28,7 +31,7 @@ final class ExitDelay implements AutoCloseable {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException exiting) {
-            // The hook is running, and has just been let go.
+            // The JVM is exiting, so the hook is already running. The latch has just released it.
         }
     }
 }

@@ -18,7 +18,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
-/** The options that save, load, record and replay any sample, whatever drives it. */
+/** The command-line options that save, load, record and replay a sample. */
 final class FileOptions {
     private static final int MAX_CAUSES = 3;
 
@@ -53,7 +53,7 @@ final class FileOptions {
      * @throws ParameterException if they contradict each other
      * @throws SessionException if a file cannot be used
      */
-    Session open(CommandLine command, GameRegistry game, Simulation.Builder builder) {
+    LocalSession open(CommandLine command, GameRegistry game, Simulation.Builder builder) {
         try {
             check(command);
             if (replay != null) {
@@ -63,15 +63,15 @@ final class FileOptions {
             Simulation sim = builder.build();
             try {
                 if (saved != null) sim.restore(saved);
-                return new Session(sim, null, record == null ? null : sim.record(record), save);
+                return new LocalSession(sim, null, record == null ? null : sim.record(record), save);
             } catch (IOException | RuntimeException e) {
                 sim.close();
                 throw e;
             }
         } catch (IOException e) {
             throw new SessionException(e);
-        } catch (MigrationException misfit) {
-            List<String> causes = misfit.causes();
+        } catch (MigrationException mismatch) {
+            List<String> causes = mismatch.causes();
             throw new SessionException(source().orElseThrow() + " was made with another game or other options: "
                     + causes.stream().limit(MAX_CAUSES).collect(Collectors.joining("; "))
                     + (causes.size() > MAX_CAUSES ? "; and " + (causes.size() - MAX_CAUSES) + " more." : "."));
@@ -85,7 +85,7 @@ final class FileOptions {
         if (same(record, load) || same(record, save) || same(replay, save)) {
             throw new ParameterException(command, "A recording and a saved game cannot be the same file.");
         }
-        // Found only at the end, this would lose the whole run.
+        // Checked now, since finding it out at the end would lose the whole run.
         if (save != null && !canBeSaved(save)) {
             throw new SessionException(save + " cannot be saved: name a file in a folder that you may write to.");
         }
@@ -102,9 +102,9 @@ final class FileOptions {
         return one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
     }
 
-    private Session replaying(Replay opened, PrintWriter err) {
+    private LocalSession replaying(Replay opened, PrintWriter err) {
         if (!opened.isComplete()) err.println("The recording was cut short after tick " + opened.lastTick() + ".");
-        return new Session(opened.simulation(), opened, null, save);
+        return new LocalSession(opened.simulation(), opened, null, save);
     }
 
     private static Snapshot read(Path file, GameRegistry game) throws IOException {

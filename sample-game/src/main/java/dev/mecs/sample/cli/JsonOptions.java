@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
-/** The options that let a program play any sample. As a group, all need {@code --json}. */
+/**
+ * The command-line options that let a program play a sample through JSON lines. They form a group that requires
+ * {@code --json}.
+ */
 public final class JsonOptions {
     @Option(
             names = "--json",

@@ -12,7 +12,7 @@ import java.net.InetSocketAddress;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Serves a server's figures at {@code /metrics}, for Prometheus to scrape. It asks for no password. */
+/** Serves a server's metrics at {@code /metrics}, for Prometheus to scrape. It has no authentication. */
 public final class MetricsPage implements AutoCloseable {
     private static final String PATH = "/metrics";
     private static final int THREADS = 4;

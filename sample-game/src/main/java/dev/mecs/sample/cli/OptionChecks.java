@@ -3,7 +3,7 @@ package dev.mecs.sample.cli;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 
-/** Refuses what picocli's annotations cannot. */
+/** Checks the ranges and combinations of command-line options that picocli's annotations cannot express. */
 public final class OptionChecks {
     private OptionChecks() {}
 

@@ -2,7 +2,9 @@ package dev.mecs.sample.cli;
 
 import java.util.concurrent.locks.LockSupport;
 
-/** Spaces frames where no display does. Ticks are the runner's business, not this one's. */
+/**
+ * Limits a loop to 60 frames a second where there is no display to do so. It paces frames only; the runner paces ticks.
+ */
 public final class Pacer {
     private static final long FRAME_NANOS = 1_000_000_000 / 60;
 

@@ -2,7 +2,10 @@ package dev.mecs.sample.cli;
 
 import dev.mecs.runtime.Entity;
 
-/** What a view may know of the host, as a resource: a view cannot be given the runner or the inspector. */
+/**
+ * Tells view systems whether the game is running, and which entity the inspector has selected. It is a resource,
+ * because a view cannot be given the runner or the inspector.
+ */
 public final class Playback {
     private final boolean pausable;
     private State state = State.RUNNING;
@@ -19,7 +22,7 @@ public final class Playback {
         this.pausable = pausable;
     }
 
-    /** False online. */
+    /** Whether the game can be paused, which an online game cannot. */
     public boolean isPausable() {
         return pausable;
     }
@@ -32,7 +35,7 @@ public final class Playback {
         return state == State.RUNNING;
     }
 
-    /** The entity that the inspector wants a camera to follow. It may be none, dead or out of the view's sight. */
+    /** The entity that the inspector wants a camera to follow. It may be none, dead or hidden from the view. */
     public Entity focus() {
         return focus;
     }

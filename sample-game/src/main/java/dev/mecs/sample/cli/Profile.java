@@ -7,7 +7,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 
-/** Adds up how long a runner's ticks take, and what each system does in them. */
+/** Adds up how long a runner's ticks take, and how many entities each system visits and skips. */
 public final class Profile {
     private final Simulation sim;
     private final List<String> systems;
@@ -17,7 +17,7 @@ public final class Profile {
     private long nanos;
     private long tickStart;
 
-    /** The time leaves out what the runner was told to do before a tick until now, such as the bots' thinking. */
+    /** Starts measuring. Before-tick hooks that were added earlier, such as the bots' updates, are not timed. */
     public Profile(Runner runner) {
         sim = runner.simulation();
         systems = sim.game().systems();

@@ -12,7 +12,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options that every sample takes. */
+/** The command-line options that every sample takes, and the steps of a local run that depend on them. */
 public final class RunOptions {
     @Option(names = "--headless", description = "Runs without a window, as fast as it can.")
     boolean headless;
@@ -31,8 +31,9 @@ public final class RunOptions {
     /**
      * Starts a new game from the seed, or goes on from a file. It runs for at most that many ticks, if any are given.
      */
-    public Session open(CommandLine command, GameRegistry game, Simulation.Builder builder, @Nullable Integer ticks) {
-        Session session = files.open(command, game, builder.seed(seed));
+    public LocalSession open(
+            CommandLine command, GameRegistry game, Simulation.Builder builder, @Nullable Integer ticks) {
+        LocalSession session = files.open(command, game, builder.seed(seed));
         if (ticks != null) session.limit(ticks);
         try {
             if (inspect) command.getOut().println("inspector: " + session.inspect());
@@ -58,26 +59,26 @@ public final class RunOptions {
     }
 
     /**
-     * Runs a window, unless that is not wanted or none can open, which it then says.
+     * Runs a window, unless the run is headless. If none can open, it prints why.
      *
      * @param window gives the reason why it could not open, if so
      * @return whether it ran
      */
     public boolean tryWindow(CommandLine command, Supplier<Optional<String>> window) {
         if (headless) return false;
-        Optional<String> obstacle = window.get();
-        obstacle.ifPresent(
+        Optional<String> failure = window.get();
+        failure.ifPresent(
                 why -> command.getErr().println("No window can open (" + why + "), so this runs as with --headless."));
-        return obstacle.isEmpty();
+        return failure.isEmpty();
     }
 
     /** Gives a headless run an end, unless it has one already or someone is watching it through the inspector. */
-    public static void limitByDefault(Session session, @Nullable Integer ticks, int defaultTicks) {
+    public static void limitByDefault(LocalSession session, @Nullable Integer ticks, int defaultTicks) {
         if (ticks == null && !session.isReplay() && !session.isInspected()) session.limit(defaultTicks);
     }
 
     /** Prints the last line of every run. */
-    public static void printChecksum(Session session, PrintWriter out) {
+    public static void printChecksum(LocalSession session, PrintWriter out) {
         out.printf(Locale.ROOT, "checksum: %016x%n", session.simulation().checksum());
     }
 }

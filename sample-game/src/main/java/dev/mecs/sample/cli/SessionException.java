@@ -3,7 +3,7 @@ package dev.mecs.sample.cli;
 import dev.mecs.diagnostics.text.FileErrors;
 import java.io.IOException;
 
-/** A file, a port or a server could not be used. The message names it and the cause. */
+/** Thrown when a sample cannot use a file, a port or a server. The message names it and the cause. */
 public final class SessionException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -34,7 +34,7 @@ final class Atlas implements AutoCloseable {
         sprites.forEach(this::locate);
     }
 
-    /** Frames and variants go round and round, so any number will do. */
+    /** Finds a sprite's image. The frame and the variant wrap around, so any number is valid. */
     TextureRegion find(String name, int frame, int variant) {
         List<List<TextureRegion>> frames = sprites.get(name);
         if (frames == null) throw new IllegalArgumentException("No sheet has a sprite " + name + ".");
@@ -84,7 +84,7 @@ final class Atlas implements AutoCloseable {
         return name + "/" + frame + "/" + variant;
     }
 
-    /** White that fades toward the rim, with its alpha multiplied in. */
+    /** A pixel of the glow: white that fades toward the edge, with premultiplied alpha. */
     private static int glow(int x, int y) {
         double radius = GLOW_SIDE / 2.0;
         double nearness = Math.max(0, 1 - Math.hypot(x + 0.5 - radius, y + 0.5 - radius) / radius);

@@ -12,7 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What view systems draw on, as a resource. Lengths are in the art's pixels, y points down, and colours are 0xRRGGBB.
+ * The drawing surface of a libGDX window, which view systems take as a resource. Lengths are in the art's pixels, y
+ * points down, and colours are 0xRRGGBB.
  */
 public final class Canvas implements AutoCloseable {
     public static final int WHITE = 0xffffff;
@@ -36,7 +37,7 @@ public final class Canvas implements AutoCloseable {
         List<SpriteSheet> all = new ArrayList<>(List.of(read(Canvas.class, "font.txt")));
         for (String name : sheets) all.add(read(owner, name));
         atlas = new Atlas(all);
-        // With alpha multiplied in, a colour of alpha 0 adds light. Glows then need no other blend mode.
+        // With premultiplied alpha, a colour whose alpha is 0 adds light. Glows then need no other blend mode.
         batch.setBlendFunction(GL20.GL_ONE, GL20.GL_ONE_MINUS_SRC_ALPHA);
     }
 
@@ -62,7 +63,7 @@ public final class Canvas implements AutoCloseable {
         return Math.max(1, Gdx.graphics.getBackBufferHeight());
     }
 
-    /** The largest whole zoom, which keeps pixel art even, at which enough of a game is in sight. */
+    /** The largest whole zoom, which keeps pixel art even, at which enough of a game is visible. */
     public int pixelZoom() {
         return Math.max(1, Math.min(windowWidth() / MIN_WIDTH, windowHeight() / MIN_HEIGHT));
     }
@@ -70,7 +71,7 @@ public final class Canvas implements AutoCloseable {
     /** From now on, draws with that point in the middle of the window. */
     public void lookAt(float x, float y, float newZoom) {
         zoom = newZoom;
-        // On whole pixels of the window, or seams would flicker between tiles.
+        // Rounded to whole pixels of the window, or seams would flicker between tiles.
         left = Math.round(x * zoom - windowWidth() / 2f) / zoom;
         top = Math.round(y * zoom - windowHeight() / 2f) / zoom;
         batch.setProjectionMatrix(projection.setToOrtho(left, left + width(), top + height(), top, -1, 1));
@@ -97,7 +98,7 @@ public final class Canvas implements AutoCloseable {
         return windowHeight() / zoom;
     }
 
-    /** Whether anything within that distance of a point is in sight. */
+    /** Whether anything within that distance of a point is visible. */
     public boolean shows(float x, float y, float radius) {
         return x + radius > left && x - radius < left + width() && y + radius > top && y - radius < top + height();
     }
@@ -112,27 +113,27 @@ public final class Canvas implements AutoCloseable {
 
     /** Draws a sprite from its top left corner, multiplied by a colour. */
     public void draw(TextureRegion sprite, float x, float y, int tint) {
-        paint(tint, 1, 1);
+        setColour(tint, 1, 1);
         batch.draw(sprite, x, y);
     }
 
-    /** Draws a sprite that stands on a point. A flash above 0 brightens it. */
-    public void stand(TextureRegion sprite, float x, float feet, boolean mirrored, float flash) {
+    /** Draws a sprite with the middle of its bottom edge at a point. A flash above 0 brightens it. */
+    public void drawStanding(TextureRegion sprite, float x, float bottom, boolean mirrored, float flash) {
         float width = mirrored ? -sprite.getRegionWidth() : sprite.getRegionWidth();
         float height = sprite.getRegionHeight();
-        paint(WHITE, 1, 1);
-        batch.draw(sprite, x - width / 2, feet - height, width, height);
+        setColour(WHITE, 1, 1);
+        batch.draw(sprite, x - width / 2, bottom - height, width, height);
         for (float light = flash; light > 0; light--) {
-            paint(WHITE, Math.min(1, light), 0);
-            batch.draw(sprite, x - width / 2, feet - height, width, height);
+            setColour(WHITE, Math.min(1, light), 0);
+            batch.draw(sprite, x - width / 2, bottom - height, width, height);
         }
     }
 
-    /** Draws a sprite around its middle. */
-    public void turn(TextureRegion sprite, float x, float y, float scale, float radians) {
+    /** Draws a sprite centred on a point, scaled and rotated. */
+    public void drawRotated(TextureRegion sprite, float x, float y, float scale, float radians) {
         float halfWidth = sprite.getRegionWidth() / 2f;
         float halfHeight = sprite.getRegionHeight() / 2f;
-        paint(WHITE, 1, 1);
+        setColour(WHITE, 1, 1);
         batch.draw(
                 sprite,
                 x - halfWidth,
@@ -147,13 +148,13 @@ public final class Canvas implements AutoCloseable {
     }
 
     public void fill(float x, float y, float width, float height, int colour, float alpha) {
-        paint(colour, alpha, alpha);
+        setColour(colour, alpha, alpha);
         batch.draw(sprite(Atlas.SOLID, 0), x, y, width, height);
     }
 
     /** Adds a round patch of light. */
     public void glow(float x, float y, float radius, int colour, float strength) {
-        paint(colour, strength, 0);
+        setColour(colour, strength, 0);
         batch.draw(sprite(Atlas.GLOW, 0), x - radius, y - radius, 2 * radius, 2 * radius);
     }
 
@@ -169,7 +170,7 @@ public final class Canvas implements AutoCloseable {
     }
 
     private void letters(String text, float x, float y, int size, int colour) {
-        paint(colour, 1, 1);
+        setColour(colour, 1, 1);
         for (int i = 0; i < text.length(); i++) {
             int letter = LETTERS.indexOf(Character.toUpperCase(text.charAt(i)));
             if (letter < 0) continue;
@@ -183,9 +184,9 @@ public final class Canvas implements AutoCloseable {
         }
     }
 
-    private void paint(int colour, float strength, float cover) {
+    private void setColour(int colour, float strength, float alpha) {
         float scale = strength / 255;
-        batch.setColor((colour >> 16 & 0xff) * scale, (colour >> 8 & 0xff) * scale, (colour & 0xff) * scale, cover);
+        batch.setColor((colour >> 16 & 0xff) * scale, (colour >> 8 & 0xff) * scale, (colour & 0xff) * scale, alpha);
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Pixel art that is kept as text.
+ * Parses pixel art that is written as text.
  *
  * <pre>
  * colour k 140f22

@@ -6,7 +6,7 @@ import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
 import com.badlogic.gdx.utils.GdxRuntimeException;
-import dev.mecs.sample.cli.Stage;
+import dev.mecs.sample.cli.GameSession;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 import org.lwjgl.glfw.GLFW;
 import org.lwjgl.system.Platform;
 
-/** A libGDX window around a {@link Stage}. It has the keys that pause, step and quit any game. */
+/**
+ * Opens a libGDX window for a {@link GameSession}, and runs its frame loop. It handles the keys that pause, step and
+ * quit any game.
+ */
 public final class Window {
     private static final int WIDTH = 1280;
     private static final int HEIGHT = 720;
@@ -39,22 +42,22 @@ public final class Window {
     }
 
     /**
-     * Opens the window, and returns when it is closed or the stage is over.
+     * Opens the window, and returns when it is closed or the session is over.
      *
      * @param client is given the canvas once, and gives what to do with the seconds of each frame
-     * @return why no window can open, if that is so. The stage has then not been touched
+     * @return why no window can open, if that is so. The session has then not been used
      */
-    public Optional<String> run(Stage stage, Function<Canvas, DoubleConsumer> client) {
-        ByteArrayOutputStream complaints = new ByteArrayOutputStream();
-        Lwjgl3ApplicationConfiguration.errorStream = new PrintStream(complaints, true, StandardCharsets.UTF_8);
-        Frames frames = new Frames(stage, client);
+    public Optional<String> run(GameSession session, Function<Canvas, DoubleConsumer> client) {
+        ByteArrayOutputStream errorOutput = new ByteArrayOutputStream();
+        Lwjgl3ApplicationConfiguration.errorStream = new PrintStream(errorOutput, true, StandardCharsets.UTF_8);
+        Frames frames = new Frames(session, client);
         try {
             choosePlatform();
             new Lwjgl3Application(frames, configuration()); // It returns when the window has closed.
             return Optional.empty();
         } catch (GdxRuntimeException | IllegalStateException | LinkageError e) {
             if (frames.opened) throw e;
-            return Optional.of(complaints
+            return Optional.of(errorOutput
                     .toString(StandardCharsets.UTF_8)
                     .lines()
                     .filter(line -> line.contains("Description"))
@@ -84,14 +87,14 @@ public final class Window {
     }
 
     private final class Frames extends ApplicationAdapter {
-        private final Stage stage;
+        private final GameSession session;
         private final Function<Canvas, DoubleConsumer> client;
         private @Nullable Canvas canvas;
         private DoubleConsumer frame = seconds -> {};
         private boolean opened;
 
-        Frames(Stage stage, Function<Canvas, DoubleConsumer> client) {
-            this.stage = stage;
+        Frames(GameSession session, Function<Canvas, DoubleConsumer> client) {
+            this.session = session;
             this.client = client;
         }
 
@@ -104,13 +107,13 @@ public final class Window {
 
         @Override
         public void render() {
-            if (Keyboard.pressed(Keys.P, Keys.ESCAPE)) stage.togglePause();
-            if (Keyboard.pressed(Keys.N)) stage.step();
-            if (Keyboard.pressed(Keys.Q) && !stage.playback().isRunning()) stage.stop();
+            if (Keyboard.pressed(Keys.P, Keys.ESCAPE)) session.togglePause();
+            if (Keyboard.pressed(Keys.N)) session.step();
+            if (Keyboard.pressed(Keys.Q) && !session.playback().isRunning()) session.stop();
             Objects.requireNonNull(canvas).begin();
             frame.accept(Gdx.graphics.getDeltaTime());
             canvas.end();
-            if (stage.isOver()) Gdx.app.exit();
+            if (session.isOver()) Gdx.app.exit();
         }
 
         @Override

@@ -9,7 +9,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
-/** The option that chooses the level, which a server and its clients must agree on. */
+/** The command-line option that chooses the level. A server and its clients must use the same one. */
 final class LevelOption {
     static final String LEGEND =
             "S start, X exit, # rock, . air, ^ spikes, e enemy, o coin, h heart, L lamp (a checkpoint),"

@@ -5,16 +5,16 @@ import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.sample.cli.ConnectOptions;
-import dev.mecs.sample.cli.Connection;
+import dev.mecs.sample.cli.GameSession;
 import dev.mecs.sample.cli.JsonOptions;
+import dev.mecs.sample.cli.LocalSession;
 import dev.mecs.sample.cli.OptionChecks;
 import dev.mecs.sample.cli.Profile;
+import dev.mecs.sample.cli.RemoteSession;
 import dev.mecs.sample.cli.RunOptions;
-import dev.mecs.sample.cli.Session;
-import dev.mecs.sample.cli.Stage;
-import dev.mecs.sample.platformer.bot.Crew;
-import dev.mecs.sample.platformer.bot.Party;
-import dev.mecs.sample.platformer.play.Lineup;
+import dev.mecs.sample.platformer.bot.LocalBots;
+import dev.mecs.sample.platformer.bot.OnlineBots;
+import dev.mecs.sample.platformer.play.PlayerSetup;
 import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.PlatformerRegistry;
 import dev.mecs.sample.platformer.sim.Progress;
@@ -37,6 +37,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
+/**
+ * The {@code platformer} command, which plays the game locally or online: in a window, in a terminal, with bots or
+ * through JSON.
+ */
 @Command(
         name = "platformer",
         description = {
@@ -95,63 +99,67 @@ public final class PlatformerCommand implements Callable<Integer> {
         check(command);
         TileMap map = level.load(command);
         Simulation.Builder builder = PlatformerSetup.builder(map).threads(threads);
-        return connect == null ? playHere(command, map, builder) : playOnline(command, map, builder, connect);
+        return connect == null ? playLocally(command, map, builder) : playOnline(command, map, builder, connect);
     }
 
-    private int playHere(CommandLine command, TileMap map, Simulation.Builder builder) {
-        try (Session session = options.open(command, PlatformerRegistry.get(), builder, ticks)) {
+    private int playLocally(CommandLine command, TileMap map, Simulation.Builder builder) {
+        try (LocalSession session = options.open(command, PlatformerRegistry.get(), builder, ticks)) {
             if (json != null) {
-                View view = session.join(Briefing.view(map));
-                seatBots(session, map, 2);
+                View view = session.join(JsonPlayerSetup.view(map));
+                addBots(session, map, 2);
                 json.play(
-                        Briefing.player(view, map, command.getOut()), session::advance, session::isOver, ticks != null);
+                        JsonPlayerSetup.player(view, map, command.getOut()),
+                        session::advance,
+                        session::isOver,
+                        ticks != null);
                 session.finish();
                 return CommandLine.ExitCode.OK;
             }
-            Tally tally = new Tally();
-            session.runner().afterTick(() -> tally.add(session.simulation().report()));
-            Lineup lineup = new Lineup(map, !bot, () -> seatBots(session, map, bot ? 1 : 2));
-            Profile profile = show(command, session, lineup) ? null : runHeadless(session, map);
+            RunStatistics statistics = new RunStatistics();
+            session.runner().afterTick(() -> statistics.add(session.simulation().report()));
+            PlayerSetup setup = new PlayerSetup(map, !bot, () -> addBots(session, map, bot ? 1 : 2));
+            Profile profile = show(command, session, setup) ? null : runHeadless(session, map);
             session.finish();
-            return report(command, session, tally, profile);
+            return report(command, session, statistics, profile);
         }
     }
 
-    /** A replay has its players already. */
-    private void seatBots(Session session, TileMap map, int firstPlayer) {
-        if (!session.isReplay()) session.onClose(new Party(session.runner(), map, firstPlayer, players)::close);
+    /** Adds the bots, unless this is a replay, which already has its players. */
+    private void addBots(LocalSession session, TileMap map, int firstPlayer) {
+        if (!session.isReplay()) session.onClose(new LocalBots(session.runner(), map, firstPlayer, players)::close);
     }
 
     private int playOnline(CommandLine command, TileMap map, Simulation.Builder builder, ConnectOptions server) {
-        Consumer<String> news = terminal ? line -> {} : command.getErr()::println;
-        try (Connection connection = server.open(command, builder, ticks, news);
-                Crew crew = new Crew(map, connection::joinWithoutDelay)) {
+        Consumer<String> statusMessages = terminal ? line -> {} : command.getErr()::println;
+        try (RemoteSession session = server.open(command, builder, ticks, statusMessages);
+                OnlineBots onlineBots = new OnlineBots(map, session::joinWithoutDelay)) {
             if (json != null) {
-                View view = connection.joinWithoutDelay(Briefing.view(map));
-                crew.hire(players - 1).start();
-                JsonPlayer player = Briefing.player(view, map, command.getOut());
-                json.play(player, seconds -> connection.follow(), connection::isOver, ticks != null);
-                connection.advance(0); // An end that the player did not want is an error.
+                View view = session.joinWithoutDelay(JsonPlayerSetup.view(map));
+                onlineBots.add(players - 1).start();
+                JsonPlayer player = JsonPlayerSetup.player(view, map, command.getOut());
+                json.play(player, seconds -> session.pollConnection(), session::isOver, ticks != null);
+                session.advance(0); // Throws if the connection was lost.
                 return CommandLine.ExitCode.OK;
             }
-            Lineup lineup = new Lineup(
-                    map, !bot, () -> crew.hire(bot ? players : players - 1).start());
-            if (!show(command, connection, lineup)) runBots(connection, crew, command.getOut());
+            PlayerSetup setup = new PlayerSetup(
+                    map, !bot, () -> onlineBots.add(bot ? players : players - 1).start());
+            if (!show(command, session, setup)) runBots(session, onlineBots, command.getOut());
             return CommandLine.ExitCode.OK;
         }
     }
 
-    private void runBots(Connection connection, Crew crew, PrintWriter out) {
-        List<View> bots = crew.hire(players).views();
+    private void runBots(RemoteSession session, OnlineBots onlineBots, PrintWriter out) {
+        List<View> bots = onlineBots.add(players).views();
         bots.forEach(view -> out.println("joined as player " + view.player() + " at tick " + view.tickNumber()));
-        crew.playUntil(() -> {
-            connection.advance(0);
-            return connection.isOver() || crew.hasWon();
+        onlineBots.playUntil(() -> {
+            session.advance(0);
+            return session.isOver() || onlineBots.hasWon();
         });
         View view = bots.get(0);
-        out.println("platformer: " + (crew.hasWon() ? "level finished" : "stopped") + " at tick " + view.tickNumber());
-        Tally.printPlayers(view.entities(), out);
-        out.println(connection.figures());
+        out.println("platformer: " + (onlineBots.hasWon() ? "level finished" : "stopped") + " at tick "
+                + view.tickNumber());
+        RunStatistics.printPlayers(view.entities(), out);
+        out.println(session.statistics());
     }
 
     private void check(CommandLine command) {
@@ -186,27 +194,27 @@ public final class PlatformerCommand implements Callable<Integer> {
     }
 
     /** Runs the terminal or the window, and gives false if there is neither. */
-    private boolean show(CommandLine command, Stage stage, Lineup lineup) {
-        if (!terminal) return options.tryWindow(command, () -> PlatformerWindow.run(stage, lineup));
+    private boolean show(CommandLine command, GameSession session, PlayerSetup setup) {
+        if (!terminal) return options.tryWindow(command, () -> PlatformerWindow.run(session, setup));
         AtomicBoolean began = new AtomicBoolean();
         try {
-            PlatformerTerminal.run(stage, new Lineup(lineup.map(), lineup.byHand(), () -> {
+            PlatformerTerminal.run(session, new PlayerSetup(setup.map(), setup.human(), () -> {
                 began.set(true);
-                lineup.seatBots().run();
+                setup.addBots().run();
             }));
         } catch (IOException e) {
             if (!began.get()) {
                 throw new ParameterException(
                         command, "This terminal cannot be used. It needs stty, as in Linux, macOS and WSL.", e);
             }
-            // The game is sound, so it is still saved.
+            // Only the terminal failed, so the game is still saved.
             command.getErr().println("The terminal was lost: " + e.getMessage());
         }
         return true;
     }
 
-    private Profile runHeadless(Session session, TileMap map) {
-        seatBots(session, map, 1);
+    private Profile runHeadless(LocalSession session, TileMap map) {
+        addBots(session, map, 1);
         Profile profile = new Profile(session.runner());
         RunOptions.limitByDefault(session, ticks, HEADLESS_TICKS);
         session.runHeadless(() -> !session.isReplay() && finished(session.simulation()));
@@ -214,14 +222,14 @@ public final class PlatformerCommand implements Callable<Integer> {
     }
 
     /** Only a headless run has a profile, and only there is an unfinished level a failure. */
-    private int report(CommandLine command, Session session, Tally tally, @Nullable Profile profile) {
+    private int report(CommandLine command, LocalSession session, RunStatistics statistics, @Nullable Profile profile) {
         Simulation sim = session.simulation();
         boolean gaveUp =
                 profile != null && !(finished(sim) || session.isReplay() || session.wasStopped() || options.saves());
         String outcome = finished(sim) ? "level finished" : gaveUp ? "gave up" : "stopped";
         PrintWriter out = command.getOut();
         out.println("platformer: " + outcome + " at tick " + sim.tickNumber() + ", " + options.origin());
-        tally.print(sim.entities(), out);
+        statistics.print(sim.entities(), out);
         if (profile != null) profile.print(out);
         RunOptions.printChecksum(session, out);
         if (!gaveUp) return CommandLine.ExitCode.OK;
@@ -229,7 +237,7 @@ public final class PlatformerCommand implements Callable<Integer> {
         return NOT_FINISHED;
     }
 
-    /** From the state, because a loaded game may have sent its {@code LevelFinished} long ago. */
+    /** Reads the state, because a loaded game may have sent {@code LevelFinished} before it was saved. */
     private static boolean finished(Simulation sim) {
         return sim.entities().singleton(Progress.class).finished();
     }

@@ -9,9 +9,12 @@ import dev.mecs.sample.platformer.sim.PlatformerRegistry;
 import dev.mecs.sample.platformer.sim.TileMap;
 import java.nio.file.Path;
 
-/** Gives the game its resources, for this jar's commands and for {@code mecs.jar}. */
+/**
+ * Creates the platformer's simulation and server builders with their resources, for this jar's commands and for
+ * {@code mecs.jar}.
+ */
 public final class PlatformerSetup {
-    /** Every other tick, which halves a player's bandwidth. Views blend across the gap. */
+    /** An update for every other tick, which halves a player's bandwidth. Views interpolate across the gap. */
     static final int UPDATES_PER_SECOND = 30;
 
     private PlatformerSetup() {}

@@ -29,6 +29,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
+/** The {@code server} command, which hosts platformer rooms. */
 @Command(
         name = "server",
         description = {
@@ -129,12 +130,12 @@ public final class ServerCommand implements Callable<Integer> {
         try (MetricsPage page =
                 metricsPort == null ? null : new MetricsPage(new InetSocketAddress(metricsBind, metricsPort))) {
             if (page != null) builder.listener(page.listener());
-            // Last, so that whoever waits for its first line finds the others at work.
+            // The log is the last listener, so that the others are ready when a script sees its first line.
             Server server =
                     builder.listener(ServerListener.logging(out::println)).start();
             if (page != null) out.println("Metrics at " + page.url());
             if (recordings != null) out.println("Lockstep hides nothing: every client has the whole state.");
-            out.println("Join with: " + invitation(server));
+            out.println("Join with: " + joinCommand(server));
             awaitEnd(server);
             return CommandLine.ExitCode.OK;
         } catch (IOException e) {
@@ -167,7 +168,7 @@ public final class ServerCommand implements Callable<Integer> {
         return builder;
     }
 
-    /** The sample believes any name. A real game would check a token here. */
+    /** The sample accepts any well-formed name. A real game would check a token here. */
     private static String account(Login login) throws RefusedException {
         if (!NAME.matcher(login.credentials()).matches()) {
             throw new RefusedException("A name has up to 40 letters, digits, - and _.");
@@ -184,7 +185,7 @@ public final class ServerCommand implements Callable<Integer> {
         }
     }
 
-    private String invitation(Server server) {
+    private String joinCommand(Server server) {
         String host = bind.isAnyLocalAddress() || certificate != null ? "HOST" : bind.getHostAddress();
         return "platformer --connect " + (host.contains(":") ? "[" + host + "]" : host) + ":"
                 + server.address().getPort()

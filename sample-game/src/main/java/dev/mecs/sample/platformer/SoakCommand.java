@@ -18,6 +18,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
+/** The {@code soak} command, which load-tests a platformer server in this process. */
 @Command(
         name = "soak",
         description = {

@@ -21,14 +21,17 @@ import dev.mecs.sample.bounce.sim.SpriteReader;
 import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.gdx.Canvas;
 
-/** Draws the sprites. Its systems run in every frame, by their order, after those of {@link Panning}. */
-@EcsView(game = Bounce.class, modules = Panning.class)
+/**
+ * The view that draws the bouncing sprites. Its systems run in every frame, by their order, after those of
+ * {@link CameraControls}.
+ */
+@EcsView(game = Bounce.class, modules = CameraControls.class)
 final class BounceView {
     private static final int FLOOR = 0x1b1733;
     private static final int WALL = 0x6e6a94;
     private static final int HINT = 0xa9b4cc;
     private static final float WALL_WIDTH = 6;
-    private static final float SWING_RATE = 8;
+    private static final float TURN_RATE = 8;
 
     /** Images from this one on are round, and spin as they fly. */
     private static final int FIRST_SPINNER = 2;
@@ -38,12 +41,12 @@ final class BounceView {
     private BounceView() {}
 
     @OnAdded(Sprite.class)
-    static void dress(Entity entity, RotationReader rotation, EntityLibrary library) {
+    static void addHeading(Entity entity, RotationReader rotation, EntityLibrary library) {
         library.set(entity, new Heading(rotation.radians()));
     }
 
     @ViewSystem(order = 10)
-    static void swing(
+    static void turnHeading(
             HeadingWriter heading,
             RotationReader rotation,
             SpriteReader sprite,
@@ -55,7 +58,7 @@ final class BounceView {
                     % MathUtils.PI2);
         } else {
             heading.radians(MathUtils.lerpAngle(
-                    heading.radians(), rotation.radians(), Math.min(1, SWING_RATE * frame.seconds())));
+                    heading.radians(), rotation.radians(), Math.min(1, TURN_RATE * frame.seconds())));
         }
     }
 
@@ -73,14 +76,17 @@ final class BounceView {
             SpriteReader sprite,
             @Resource Canvas canvas) {
         if (!canvas.shows(position.x(), position.y(), 2 * Bounce.IMAGE_RADIUS * scale.factor())) return;
-        canvas.turn(
+        canvas.drawRotated(
                 canvas.sprite("shapes", sprite.image()), position.x(), position.y(), scale.factor(), heading.radians());
     }
 
     @ViewSystem(order = 40)
     static void drawCaption(
-            EntityQuery<Panning.Target> sprites, @Resource Playback playback, @Resource Canvas canvas, Frame frame) {
-        Panning.Target focus = sprites.findOrNull(playback.focus());
+            EntityQuery<CameraControls.Target> sprites,
+            @Resource Playback playback,
+            @Resource Canvas canvas,
+            Frame frame) {
+        CameraControls.Target focus = sprites.findOrNull(playback.focus());
         if (focus != null) {
             canvas.glow(focus.position().x(), focus.position().y(), 6 * Bounce.IMAGE_RADIUS, Canvas.WHITE, 0.7f);
         }

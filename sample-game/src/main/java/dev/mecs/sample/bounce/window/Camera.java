@@ -4,10 +4,10 @@ import dev.mecs.annotations.Component;
 import dev.mecs.annotations.Scope;
 
 /**
- * What the window looks at.
+ * The position and zoom of the window's camera. Only the view has it.
  *
  * @param x how far it is from the middle of the arena
- * @param closeness each step above 0, where the whole arena just fits, doubles the size of things
+ * @param zoom at 0 the whole arena just fits, and each step above that doubles the size of things
  */
 @Component(singleton = true, scope = Scope.VIEW)
-record Camera(float x, float y, float closeness) {}
+record Camera(float x, float y, float zoom) {}

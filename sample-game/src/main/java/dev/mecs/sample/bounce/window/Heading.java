@@ -3,6 +3,8 @@ package dev.mecs.sample.bounce.window;
 import dev.mecs.annotations.Component;
 import dev.mecs.annotations.Scope;
 
-/** The way that a sprite points on the screen. It swings after the simulation's rotation, which jumps at a wall. */
+/**
+ * The direction in which a sprite is drawn. It turns smoothly toward the simulation's rotation, which jumps at a wall.
+ */
 @Component(scope = Scope.VIEW)
 record Heading(float radians) {}

@@ -3,7 +3,7 @@ package dev.mecs.sample.bounce.window;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.InputAdapter;
 
-/** What the mouse did since the last frame. Distances are in the window's own pixels. */
+/** Gives view systems the mouse's movement since the last frame. Distances are in the window's own pixels. */
 final class Mouse extends InputAdapter {
     private float notches;
 

@@ -26,33 +26,33 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A view that draws nothing, and plays one hero: it shoots the enemies in its line of fire, and otherwise makes for the
- * exit, a move at a time. It knows only what its player may see, and decides once in each tick, however often it is
- * updated. It measures how late its input arrives, and plans for then.
+ * A view that plays one hero and draws nothing. It shoots the enemies in its line of fire, and otherwise heads for the
+ * exit one {@link Move} at a time. It knows only what its player may see, and decides once in each tick, however often
+ * it is updated. It measures how late its input arrives, and plans for the tick in which it will.
  */
 @EcsView(game = Platformer.class)
 final class Bot {
     private static final float FIRING_RANGE = 8;
     private static final float LINE_OF_FIRE = 0.4f;
 
-    /** Bots set off this far apart, or they would all walk in each other's boots. */
+    /** Bots start this many ticks apart, or they would all move as one. */
     private static final int STAGGER_TICKS = 30;
 
-    /** A stall is no reason to plan further ahead than this. */
+    /** Caps the measured lag, so that one stall does not make the bot plan far ahead. */
     private static final int MAX_LAG = 30;
 
-    private static final Controls NOTHING = new Controls(Direction.NONE, false, false);
+    private static final Controls NO_INPUT = new Controls(Direction.NONE, false, false);
 
     private Bot() {}
 
     /** {@link Controls} go only to their owner, so the one entity that has them here is this bot's hero. */
     @Query
-    interface Self {
+    interface OwnHero {
         Entity entity();
 
         PlanWriter plan();
 
-        PressedWriter pressed();
+        SentInputWriter sentInput();
 
         Controls controls();
 
@@ -68,86 +68,94 @@ final class Bot {
     }
 
     @Startup
-    static void study(@Resource Route route, EntityQuery<Sights.Deck> decks) {
-        route.survey(Shuttle.all(decks));
+    static void computeRoute(@Resource Route route, EntityQuery<BotQueries.PlatformBody> platformBodies) {
+        route.compute(PlatformState.all(platformBodies));
     }
 
     @OnAdded(Controls.class)
-    static void takeOver(Entity hero, Controls held, EntityLibrary library, ViewInput input) {
+    static void initializeHero(Entity hero, Controls held, EntityLibrary library, ViewInput input) {
         library.set(hero, new Plan(new byte[0], false, 0, (input.player() - 1) * STAGGER_TICKS));
-        library.set(hero, new Pressed(held.run(), held.jump(), held.fire(), 0, false));
+        library.set(hero, new SentInput(held.run(), held.jump(), held.fire(), 0, false));
     }
 
     @ViewSystem
     static void play(
-            ReflexesWriter reflexes,
-            EntityQuery<Self> selves,
-            EntityQuery<Sights.Deck> decks,
-            EntityQuery<Sights.Prize> prizes,
-            EntityQuery<Sights.Foe> foes,
+            BotTimingWriter timing,
+            EntityQuery<OwnHero> heroes,
+            EntityQuery<BotQueries.PlatformBody> platformBodies,
+            EntityQuery<BotQueries.PickupBody> pickupBodies,
+            EntityQuery<BotQueries.EnemyBody> enemies,
             @Resource Route route,
             Frame frame,
             ViewInput input) {
         long tick = frame.tickNumber();
-        if (tick == reflexes.seenTick()) {
-            reflexes.waited(reflexes.waited() + frame.seconds());
-            for (Self self : selves) keepTime(self, reflexes, input);
+        if (tick == timing.seenTick()) {
+            timing.waited(timing.waited() + frame.seconds());
+            for (OwnHero self : heroes) continueBetweenUpdates(self, timing, input);
             return;
         }
-        reflexes.set(new Reflexes(tick, reflexes.lag(), (int) Math.min(MAX_LAG, tick - reflexes.seenTick()), 0));
-        for (Self self : selves) {
-            PressedWriter pressed = self.pressed();
-            if (pressed.awaited() && sent(pressed).equals(self.controls())) {
-                pressed.awaited(false);
-                reflexes.lag((int) Math.min(MAX_LAG, tick - pressed.tick() - 1));
+        timing.set(new BotTiming(tick, timing.lag(), (int) Math.min(MAX_LAG, tick - timing.seenTick()), 0));
+        for (OwnHero self : heroes) {
+            SentInputWriter sentInput = self.sentInput();
+            if (sentInput.awaited() && sent(sentInput).equals(self.controls())) {
+                sentInput.awaited(false);
+                timing.lag((int) Math.min(MAX_LAG, tick - sentInput.tick() - 1));
             }
-            Controls wanted = carryOn(self, tick, reflexes.lag())
-                    .or(() -> shoot(self, foes, route.map(), tick))
-                    .orElseGet(() -> setOff(self, decks, prizes, route, reflexes));
+            Controls wanted = followPlan(self, tick, timing.lag())
+                    .or(() -> shoot(self, enemies, route.map(), tick))
+                    .orElseGet(() -> startNextMove(self, platformBodies, pickupBodies, route, timing));
             press(self, wanted, tick, input);
         }
     }
 
-    /** A server need not send every tick, but a script must be played to the tick, so it goes on by the clock. */
-    private static void keepTime(Self self, ReflexesReader reflexes, ViewInput input) {
-        int unseen = Math.min(reflexes.gap() - 1, (int) (reflexes.waited() * Platformer.TICKS_PER_SECOND));
+    /**
+     * Continues the plan between updates, by the clock. A server need not send every tick, but a plan has input for
+     * each.
+     */
+    private static void continueBetweenUpdates(OwnHero self, BotTimingReader timing, ViewInput input) {
+        int unseen = Math.min(timing.gap() - 1, (int) (timing.waited() * Platformer.TICKS_PER_SECOND));
         if (unseen > 0
-                && reflexes.seenTick() < self.plan().startTick() + self.plan().runsLength()) {
-            long tick = reflexes.seenTick() + unseen;
-            press(self, carryOn(self, tick, reflexes.lag()).orElse(NOTHING), tick, input);
+                && timing.seenTick() < self.plan().startTick() + self.plan().runsLength()) {
+            long tick = timing.seenTick() + unseen;
+            press(self, followPlan(self, tick, timing.lag()).orElse(NO_INPUT), tick, input);
         }
     }
 
-    private static Controls sent(PressedReader pressed) {
-        return new Controls(pressed.run(), pressed.jump(), pressed.fire());
+    private static Controls sent(SentInputReader sentInput) {
+        return new Controls(sentInput.run(), sentInput.jump(), sentInput.fire());
     }
 
-    private static void press(Self self, Controls wanted, long tick, ViewInput input) {
-        Controls sent = sent(self.pressed());
+    private static void press(OwnHero self, Controls wanted, long tick, ViewInput input) {
+        Controls sent = sent(self.sentInput());
         if (!wanted.equals(sent)) {
-            // Buttons that the game still shows from before would seem to arrive at once.
-            self.pressed()
-                    .set(new Pressed(wanted.run(), wanted.jump(), wanted.fire(), tick, sent.equals(self.controls())));
+            // Lag is measured only if the game shows the previous input. Otherwise older input that equals this one
+            // would seem to be it, arriving at once.
+            self.sentInput()
+                    .set(new SentInput(wanted.run(), wanted.jump(), wanted.fire(), tick, sent.equals(self.controls())));
             input.send(new Steer(self.entity(), wanted.run(), wanted.jump(), wanted.fire()));
         }
     }
 
-    /** After the script it stands still until it can see where that has led. */
-    private static Optional<Controls> carryOn(Self self, long tick, int lag) {
+    /**
+     * The current plan's input for this tick, or empty if the plan is over. After its last step the hero stands still
+     * until the lag has passed, so that the next plan starts from the real position.
+     */
+    private static Optional<Controls> followPlan(OwnHero self, long tick, int lag) {
         PlanWriter plan = self.plan();
         if (self.knockback() != null) plan.set(new Plan(new byte[0], false, 0, plan.ticksToWait()));
         long step = tick - plan.startTick();
         int steps = plan.runsLength();
-        if (step >= steps) return step < steps + lag ? Optional.of(NOTHING) : Optional.empty();
+        if (step >= steps) return step < steps + lag ? Optional.of(NO_INPUT) : Optional.empty();
         return Optional.of(new Controls(Direction.of(plan.runs((int) step)), plan.jump() && step < steps - 1, false));
     }
 
-    private static Optional<Controls> shoot(Self self, EntityQuery<Sights.Foe> foes, TileMap map, long tick) {
+    private static Optional<Controls> shoot(
+            OwnHero self, EntityQuery<BotQueries.EnemyBody> enemies, TileMap map, long tick) {
         Position hero = self.position();
         Direction way = Direction.NONE;
         float nearest = FIRING_RANGE;
-        for (Sights.Foe foe : foes) {
-            PositionReader at = foe.position();
+        for (BotQueries.EnemyBody enemy : enemies) {
+            PositionReader at = enemy.position();
             float distance = Math.abs(at.x() - hero.x());
             if (distance < nearest
                     && Math.abs(at.y() - hero.y()) < LINE_OF_FIRE
@@ -158,31 +166,32 @@ final class Bot {
         }
         if (way == Direction.NONE) return Optional.empty();
         if (self.facing().way() == way) return Optional.of(new Controls(Direction.NONE, false, true));
-        // A turn is one step, however long it takes to show.
+        // Turning takes one tick of input, however long the view takes to show it.
         self.plan()
                 .set(new Plan(
                         new byte[] {(byte) way.sign()}, false, tick, self.plan().ticksToWait()));
         return Optional.of(new Controls(way, false, true));
     }
 
-    private static Controls setOff(
-            Self self,
-            EntityQuery<Sights.Deck> decks,
-            EntityQuery<Sights.Prize> prizes,
+    private static Controls startNextMove(
+            OwnHero self,
+            EntityQuery<BotQueries.PlatformBody> platformBodies,
+            EntityQuery<BotQueries.PickupBody> pickupBodies,
             Route route,
-            ReflexesReader reflexes) {
+            BotTimingReader timing) {
         PlanWriter plan = self.plan();
         plan.ticksToWait(Math.max(0, plan.ticksToWait() - 1));
-        // Only a fresh press jumps, so a held button has to come up first.
+        // Only a new press jumps, so a held button must be released first.
         if (plan.ticksToWait() > 0
                 || !self.contact().ground()
                 || self.knockback() != null
-                || self.pressed().jump()) {
-            return NOTHING;
+                || self.sentInput().jump()) {
+            return NO_INPUT;
         }
-        Optional<Plan> next = Planner.choose(route, Outlook.of(decks, self.position()), prizes, reflexes);
+        Optional<Plan> next =
+                Planner.choose(route, Surroundings.of(platformBodies, self.position()), pickupBodies, timing);
         next.ifPresent(plan::set);
         return next.map(move -> new Controls(Direction.of(move.runs()[0]), move.jump(), false))
-                .orElse(NOTHING);
+                .orElse(NO_INPUT);
     }
 }

@@ -7,7 +7,7 @@ import dev.mecs.sample.platformer.sim.TileMap;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A bot's unit of play: head for an x, on foot or with a full jump, until it stands there. */
+/** One step of a bot's route: run toward an x, with or without a full jump, until the hero stands there. */
 record Move(float targetX, boolean jump) {
     /** A move that has not arrived by then is given up. */
     static final int MAX_TICKS = 4 * Platformer.TICKS_PER_SECOND;

@@ -11,7 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Chooses a standing hero's next move from what it sees now. */
+/**
+ * Chooses a bot's next {@link Move}, by simulating each candidate from where the hero will be when the input arrives.
+ */
 final class Planner {
     /** How many ticks of delay a pickup is worth. */
     private static final int PICKUP_TICKS = 60;
@@ -21,35 +23,41 @@ final class Planner {
     private record Box(Position position, Size size) {}
 
     /**
-     * The best safe move that ends nearer to the exit, or else one to where the hero has to wait, unless it is there.
+     * The best safe move that ends nearer to the exit. If there is none, a move to the centre of the hero's tile to
+     * wait there, unless the hero is there already.
      */
-    static Optional<Plan> choose(Route route, Outlook seen, EntityQuery<Sights.Prize> prizes, ReflexesReader reflexes) {
-        int lag = reflexes.lag();
-        Outlook then = seen.after(lag);
-        // A lag is never quite steady, so a move must also be safe a tick sooner or later.
-        List<Outlook> nearby = lag == 0 ? List.of() : List.of(seen.after(lag - 1), seen.after(lag + 1));
-        Position hero = then.hero();
-        // The route was surveyed from the middles of tiles, so that is where to wait, unless a platform is underfoot.
+    static Optional<Plan> choose(
+            Route route, Surroundings seen, EntityQuery<BotQueries.PickupBody> pickupBodies, BotTimingReader timing) {
+        int lag = timing.lag();
+        Surroundings expected = seen.after(lag);
+        // Lag varies, so a move must also be safe a tick sooner or later.
+        List<Surroundings> nearby = lag == 0 ? List.of() : List.of(seen.after(lag - 1), seen.after(lag + 1));
+        Position hero = expected.hero();
+        // The route was computed from the centres of tiles, so the hero waits at one, unless it is riding a platform.
         Move wait = new Move(TileMap.cell(hero.x()) + 0.5f, false);
-        return best(route, then, nearby, prizes)
-                .or(() -> Optional.of(wait).filter(move -> !then.isRiding() && move.run(hero.x()) != Direction.NONE))
-                .map(move -> Plan.of(move, hero, then.path(route.map(), move), reflexes.seenTick()))
+        return best(route, expected, nearby, pickupBodies)
+                .or(() ->
+                        Optional.of(wait).filter(move -> !expected.isRiding() && move.run(hero.x()) != Direction.NONE))
+                .map(move -> Plan.of(move, hero, expected.path(route.map(), move), timing.seenTick()))
                 .filter(plan -> plan.runs().length > 0);
     }
 
     private static Optional<Move> best(
-            Route route, Outlook then, List<Outlook> nearby, EntityQuery<Sights.Prize> prizes) {
-        Position hero = then.hero();
+            Route route,
+            Surroundings expected,
+            List<Surroundings> nearby,
+            EntityQuery<BotQueries.PickupBody> pickupBodies) {
+        Position hero = expected.hero();
         List<Box> pickups = new ArrayList<>();
-        for (Sights.Prize prize : prizes) {
-            if (Math.abs(prize.position().x() - hero.x()) < Move.HORIZON) {
-                pickups.add(new Box(prize.position(), prize.size()));
+        for (BotQueries.PickupBody body : pickupBodies) {
+            if (Math.abs(body.position().x() - hero.x()) < Move.HORIZON) {
+                pickups.add(new Box(body.position(), body.size()));
             }
         }
         Move best = null;
         int bestCost = Integer.MAX_VALUE;
         for (Move move : Move.from(hero.x())) {
-            List<Position> path = then.path(route.map(), move);
+            List<Position> path = expected.path(route.map(), move);
             if (path.isEmpty()) continue;
             int remaining = route.ticksFrom(path.get(path.size() - 1));
             if (remaining >= route.ticksFrom(hero)) continue;

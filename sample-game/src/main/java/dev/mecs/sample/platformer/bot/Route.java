@@ -12,8 +12,8 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 
 /**
- * How many ticks it takes from each tile to an exit. It supposes that a platform is there whenever it is needed; a bot
- * waits until that is so.
+ * The number of ticks from each tile to an exit, which bots use to choose their moves. It assumes that a platform is
+ * there whenever it is needed, so a bot waits until it is.
  */
 final class Route {
     private static final int NO_WAY = Integer.MAX_VALUE;
@@ -24,9 +24,9 @@ final class Route {
     private final int[] ticksToExit;
 
     /** For each tile, the tiles from which one move or a ride leads to it. */
-    private final List<List<Leg>> arrivals = new ArrayList<>();
+    private final List<List<Edge>> incoming = new ArrayList<>();
 
-    private record Leg(int tile, int ticks) {}
+    private record Edge(int tile, int ticks) {}
 
     Route(TileMap map) {
         this.map = map;
@@ -34,21 +34,21 @@ final class Route {
         Arrays.fill(ticksToExit, NO_WAY);
     }
 
-    /** Works the route out. Bots share it, so only the first that asks has to wait. */
-    synchronized void survey(List<Shuttle> platforms) {
-        if (!arrivals.isEmpty()) return;
-        for (int tile = 0; tile < ticksToExit.length; tile++) arrivals.add(new ArrayList<>());
+    /** Computes the route. Bots share it, so only the first call does the work. */
+    synchronized void compute(List<PlatformState> platforms) {
+        if (!incoming.isEmpty()) return;
+        for (int tile = 0; tile < ticksToExit.length; tile++) incoming.add(new ArrayList<>());
 
-        Queue<Leg> open = new PriorityQueue<>(Comparator.comparingInt(Leg::ticks));
-        for (Shuttle platform : platforms) linkRide(platform.stops());
+        Queue<Edge> open = new PriorityQueue<>(Comparator.comparingInt(Edge::ticks));
+        for (PlatformState platform : platforms) linkRide(platform.stops());
         for (int row = 0; row < map.height(); row++) {
             for (int column = 0; column < map.width(); column++) {
                 Position standing = new Position(column + 0.5f, row + 1 - Heroes.SIZE.halfHeight());
-                if (map.tile(column, row) == Tile.EXIT) open.add(new Leg(tile(standing), 0));
+                if (map.tile(column, row) == Tile.EXIT) open.add(new Edge(tile(standing), 0));
                 else linkMoves(standing, platforms);
             }
         }
-        spread(open);
+        findShortestPaths(open);
     }
 
     TileMap map() {
@@ -60,7 +60,7 @@ final class Route {
         return position.y() < map.height() ? ticksToExit[tile(position)] : NO_WAY;
     }
 
-    private void linkRide(List<Shuttle> stops) {
+    private void linkRide(List<PlatformState> stops) {
         for (int i = 1; i < stops.size(); i++) {
             Position one = new Position(
                     stops.get(i - 1).position().x(), stops.get(i - 1).riderY());
@@ -71,38 +71,41 @@ final class Route {
         }
     }
 
-    private void linkMoves(Position from, List<Shuttle> platforms) {
+    private void linkMoves(Position from, List<PlatformState> platforms) {
         Tile here = map.tileAt(from.x(), from.y());
         if (here == Tile.ROCK || here == Tile.SPIKES) return;
         boolean supported = map.tileAt(from.x(), from.y() + 1) == Tile.ROCK;
-        List<Shuttle> near = new ArrayList<>();
-        for (Shuttle platform : platforms) {
+        List<PlatformState> near = new ArrayList<>();
+        for (PlatformState platform : platforms) {
             if (!platform.passesNear(from)) continue;
-            List<Shuttle> stops = platform.stops();
-            List<Shuttle> underfoot =
+            List<PlatformState> stops = platform.stops();
+            List<PlatformState> underfoot =
                     stops.stream().filter(stop -> stop.carries(from)).toList();
             supported |= !underfoot.isEmpty();
-            // A platform that is underfoot cannot be elsewhere too, so only rides lead along its track.
+            // A platform that the hero stands on cannot also be elsewhere on its track, so its other stops are reached
+            // only by riding it.
             near.addAll(underfoot.isEmpty() ? stops : underfoot);
         }
         if (!supported) return;
 
         for (Move move : Move.from(from.x())) {
-            Forecast.path(map, near, from, move).ifPresent(path -> link(from, path.get(path.size() - 1), path.size()));
+            MoveSimulator.path(map, near, from, move)
+                    .ifPresent(path -> link(from, path.get(path.size() - 1), path.size()));
         }
     }
 
     private void link(Position from, Position to, int ticks) {
-        if (from.y() >= 0 && to.y() >= 0) arrivals.get(tile(to)).add(new Leg(tile(from), ticks));
+        if (from.y() >= 0 && to.y() >= 0) incoming.get(tile(to)).add(new Edge(tile(from), ticks));
     }
 
     /** Dijkstra's algorithm, backward from the exits. */
-    private void spread(Queue<Leg> open) {
+    private void findShortestPaths(Queue<Edge> open) {
         while (!open.isEmpty()) {
-            Leg reached = open.remove();
+            Edge reached = open.remove();
             if (reached.ticks() >= ticksToExit[reached.tile()]) continue;
             ticksToExit[reached.tile()] = reached.ticks();
-            for (Leg leg : arrivals.get(reached.tile())) open.add(new Leg(leg.tile(), reached.ticks() + leg.ticks()));
+            for (Edge edge : incoming.get(reached.tile()))
+                open.add(new Edge(edge.tile(), reached.ticks() + edge.ticks()));
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.mecs.sample.platformer.level;
 
-/** A level cannot be loaded. The message is one line that names the file, the cause and, if it has one, the place. */
+/** Thrown when a level cannot be loaded. The message is one line with the file, the cause and any line and column. */
 public final class LevelException extends Exception {
     private static final long serialVersionUID = 1;
 

@@ -44,7 +44,7 @@ public final class Levels {
         }
     }
 
-    /** Names a level by its tiles, so that neither its file's name nor its line endings matter. */
+    /** Identifies a level by its tiles, so that neither its file's name nor its line endings matter. */
     public static String fingerprint(TileMap map) {
         CRC32 crc = new CRC32();
         for (int row = 0; row < map.height(); row++) {

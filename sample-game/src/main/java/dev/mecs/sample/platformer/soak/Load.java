@@ -4,12 +4,12 @@ import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.TileMap;
 
 /**
- * Who plays in a soak.
+ * The settings of a soak test: how many players, how they connect and how they play.
  *
- * @param random whether they press buttons at random, and are no bots
+ * @param random whether they press buttons at random instead of being bots
  */
 public record Load(int clients, Link link, boolean random, TileMap map, long seed) {
-    /** What joins a player to its room. */
+    /** How a player is connected to its room. */
     public enum Link {
         QUIC("QUIC on loopback"),
         LOCAL("views without sockets"),

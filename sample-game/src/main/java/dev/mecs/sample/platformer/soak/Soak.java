@@ -23,19 +23,20 @@ import org.HdrHistogram.SynchronizedHistogram;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run: a warm-up, and two measured halves. Memory is measured before, between and after them, and the rooms get a
- * moment to recover from each of those forced collections, so that their pauses count as nobody's late ticks.
+ * Runs a soak test and prints its figures: a warm-up, and then two measured halves. Memory is measured before, between
+ * and after them. The rooms get a moment to recover from each of those forced collections, so that the pauses are not
+ * counted as late ticks.
  */
 public final class Soak {
     private static final Duration RECOVERY = Duration.ofMillis(500);
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
     private static final long POLL_MILLIS = 100;
     private static final int SIGNIFICANT_DIGITS = 3;
 
     private final Load load;
     private final PrintWriter out;
     private final Histogram tickNanos = new SynchronizedHistogram(SIGNIFICANT_DIGITS);
-    private final List<Footprint> footprints = new ArrayList<>();
+    private final List<MemoryUse> memoryUse = new ArrayList<>();
     private final AtomicReference<@Nullable String> failure = new AtomicReference<>();
     private volatile boolean measuring;
 
@@ -60,64 +61,70 @@ public final class Soak {
         out.println("soak: " + load.describe() + ", " + length.toSeconds() + " s after a warm-up of "
                 + warmUp.toSeconds() + " s");
         try (Server server = builder.start();
-                Crowd crowd = new Crowd(server, load, soak::fail)) {
-            crowd.gather();
-            soak.play(crowd, warmUp);
-            Totals totals = soak.measure(server, crowd, length.dividedBy(2))
-                    .plus(soak.measure(server, crowd, length.dividedBy(2)));
-            List<Client> clients = crowd.clients();
+                SoakPlayers players = new SoakPlayers(server, load, soak::fail)) {
+            players.joinAll();
+            soak.play(players, warmUp);
+            Totals totals = soak.measure(server, players, length.dividedBy(2))
+                    .plus(soak.measure(server, players, length.dividedBy(2)));
+            List<Client> clients = players.clients();
             soak.printTicks(totals);
             if (!clients.isEmpty()) soak.printNetwork(totals, clients);
-            soak.footprints.add(Footprint.measure());
+            soak.memoryUse.add(MemoryUse.measure());
             soak.printMemory();
-            soak.finish(crowd);
+            soak.finish(players);
         }
     }
 
-    private Totals measure(Server server, Crowd crowd, Duration time) throws InterruptedException {
-        footprints.add(Footprint.measure());
-        play(crowd, RECOVERY);
+    private Totals measure(Server server, SoakPlayers players, Duration time) throws InterruptedException {
+        memoryUse.add(MemoryUse.measure());
+        play(players, RECOVERY);
         Totals before = Totals.now(server.stats());
         measuring = true;
-        play(crowd, time);
+        play(players, time);
         measuring = false;
         return Totals.now(server.stats()).minus(before);
     }
 
-    private void play(Crowd crowd, Duration time) throws InterruptedException {
+    private void play(SoakPlayers players, Duration time) throws InterruptedException {
         long end = System.nanoTime() + time.toNanos();
         do {
             Thread.sleep(POLL_MILLIS);
-            crowd.witnesses().forEach(witness -> witness.loss().ifPresent(this::fail));
+            players.checkers().forEach(checker -> checker.loss().ifPresent(this::fail));
             String why = failure.get();
             if (why != null) throw new SessionException(why);
         } while (end - System.nanoTime() > 0);
     }
 
-    /** A view that skips ticks may have missed every picture so far, so the game goes on until none has. */
-    private void finish(Crowd crowd) throws InterruptedException {
-        if (crowd.witnesses().isEmpty()) {
+    /**
+     * Waits until every view has been compared, during the run and at its end. A view that skips ticks may have missed
+     * every captured tick so far.
+     */
+    private void finish(SoakPlayers players) throws InterruptedException {
+        if (players.checkers().isEmpty()) {
             out.println("views: none, so none was checked");
             return;
         }
-        awaitAll(crowd, witness -> witness.comparisons() > 0, "never showed a tick that could be compared");
-        crowd.freeze();
-        awaitAll(crowd, Witness::sawEnd, "never reached the last tick");
-        out.println("views: all " + crowd.witnesses().size() + " agree with the server, in "
-                + crowd.witnesses().stream().mapToLong(Witness::comparisons).sum()
+        awaitAll(players, checker -> checker.comparisons() > 0, "never showed a tick that could be compared");
+        players.freeze();
+        awaitAll(players, ViewChecker::sawEnd, "never reached the last tick");
+        out.println("views: all " + players.checkers().size() + " agree with the server, in "
+                + players.checkers().stream()
+                        .mapToLong(ViewChecker::comparisons)
+                        .sum()
                 + " comparisons during the run and at its end");
     }
 
-    private void awaitAll(Crowd crowd, Predicate<Witness> done, String otherwise) throws InterruptedException {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
-        for (Witness witness : crowd.witnesses()) {
-            while (!done.test(witness)) {
-                if (System.nanoTime() - deadline > 0) fail("The view of " + witness.name() + " " + otherwise + ".");
-                play(crowd, Duration.ZERO);
+    private void awaitAll(SoakPlayers players, Predicate<ViewChecker> done, String otherwise)
+            throws InterruptedException {
+        long deadline = System.nanoTime() + TIMEOUT.toNanos();
+        for (ViewChecker checker : players.checkers()) {
+            while (!done.test(checker)) {
+                if (System.nanoTime() - deadline > 0) fail("The view of " + checker.name() + " " + otherwise + ".");
+                play(players, Duration.ZERO);
             }
         }
-        // A witness reports a difference before it counts as done.
-        play(crowd, Duration.ZERO);
+        // A checker reports a difference before it counts as done, so one more poll finds any last failure.
+        play(players, Duration.ZERO);
     }
 
     private void fail(String why) {
@@ -164,10 +171,10 @@ public final class Soak {
     private void printMemory() {
         print(
                 "heap after GC at start, middle and end: %s MiB",
-                footprints.stream().map(Footprint::heap).collect(Collectors.joining(", ")));
+                memoryUse.stream().map(MemoryUse::heap).collect(Collectors.joining(", ")));
         print(
                 "resident memory at start, middle and end: %s MiB",
-                footprints.stream().map(Footprint::residentSize).collect(Collectors.joining(", ")));
+                memoryUse.stream().map(MemoryUse::residentSize).collect(Collectors.joining(", ")));
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The sample does not depend on Error Prone's annotations.

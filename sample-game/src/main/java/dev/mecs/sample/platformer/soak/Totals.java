@@ -3,7 +3,7 @@ package dev.mecs.sample.platformer.soak;
 import dev.mecs.runtime.net.ServerStats;
 import java.time.Duration;
 
-/** What has been counted up to a moment, or between two. */
+/** The counters of a soak test at one moment, or the difference between two moments. */
 record Totals(
         long nanos,
         long cpuNanos,

@@ -5,7 +5,7 @@ import com.googlecode.lanterna.terminal.ansi.UnixTerminal;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 
-/** The terminal that the process runs in, made to be left in order however the game ends. */
+/** The terminal that the process runs in, adapted so that it is restored however the game ends. */
 final class GameTerminal extends UnixTerminal {
     private final Thread drawing = Thread.currentThread();
 
@@ -15,8 +15,9 @@ final class GameTerminal extends UnixTerminal {
     }
 
     /**
-     * On a signal, Lanterna would do this from a shutdown hook, and a frame that is under way would then spill over the
-     * shell's screen. The session waits for the drawing thread, which does it after that frame.
+     * Only the drawing thread may leave the alternate screen. On a signal Lanterna would do so from a shutdown hook,
+     * and a frame in progress would then be drawn over the shell's screen. The session waits for the drawing thread,
+     * which does it after that frame.
      */
     @Override
     public void exitPrivateMode() throws IOException {

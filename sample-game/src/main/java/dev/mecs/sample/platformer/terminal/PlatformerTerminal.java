@@ -4,44 +4,47 @@ import com.googlecode.lanterna.input.KeyStroke;
 import com.googlecode.lanterna.screen.Screen;
 import com.googlecode.lanterna.screen.TerminalScreen;
 import dev.mecs.runtime.View;
+import dev.mecs.sample.cli.GameSession;
 import dev.mecs.sample.cli.Pacer;
-import dev.mecs.sample.cli.Stage;
-import dev.mecs.sample.platformer.play.Lineup;
-import dev.mecs.sample.platformer.play.Match;
+import dev.mecs.sample.platformer.play.GameClient;
+import dev.mecs.sample.platformer.play.PlayerSetup;
 import dev.mecs.sample.platformer.sim.Direction;
 import java.io.IOException;
 
-/** Connects a terminal, its keys and a {@link TextView}. */
+/** Runs the platformer in a terminal: it reads the keys, and draws a {@link TextView} in each frame. */
 public final class PlatformerTerminal {
-    private final Stage stage;
+    private final GameSession session;
     private final Screen screen;
-    private final Match match;
+    private final GameClient client;
     private final StickyKeys keys = new StickyKeys();
 
-    private PlatformerTerminal(Stage stage, Lineup lineup, Screen screen) {
-        this.stage = stage;
+    private PlatformerTerminal(GameSession session, PlayerSetup setup, Screen screen) {
+        this.session = session;
         this.screen = screen;
-        match = new Match(stage, lineup, View.builder(TextViewRegistry.get()).resource(Cells.class, new Cells(screen)));
+        client = new GameClient(
+                session,
+                setup,
+                View.builder(TextViewRegistry.get()).resource(TextCanvas.class, new TextCanvas(screen)));
     }
 
-    /** Runs until the stage is over, and leaves the terminal as it was found. */
-    public static void run(Stage stage, Lineup lineup) throws IOException {
+    /** Runs until the session is over, and leaves the terminal as it was found. */
+    public static void run(GameSession session, PlayerSetup setup) throws IOException {
         try (GameTerminal terminal = new GameTerminal()) {
             Screen screen = new TerminalScreen(terminal);
             screen.startScreen();
             screen.setCursorPosition(null);
-            new PlatformerTerminal(stage, lineup, screen).play();
+            new PlatformerTerminal(session, setup, screen).play();
         }
     }
 
     private void play() throws IOException {
         Pacer pacer = new Pacer();
-        for (double seconds = 0; !stage.isOver(); seconds = pacer.awaitFrame()) {
-            for (KeyStroke key = screen.pollInput(); key != null && !stage.isOver(); key = screen.pollInput()) {
+        for (double seconds = 0; !session.isOver(); seconds = pacer.awaitFrame()) {
+            for (KeyStroke key = screen.pollInput(); key != null && !session.isOver(); key = screen.pollInput()) {
                 press(key);
             }
             screen.doResizeIfNecessary();
-            keys.play(match, seconds);
+            keys.play(client, seconds);
             screen.refresh();
         }
     }
@@ -52,8 +55,8 @@ public final class PlatformerTerminal {
             case ArrowRight -> keys.run(Direction.RIGHT);
             case ArrowDown -> keys.stop();
             case ArrowUp -> keys.jump();
-            case Escape -> stage.togglePause();
-            case EOF -> stage.stop();
+            case Escape -> session.togglePause();
+            case EOF -> session.stop();
             case Character -> type(Character.toLowerCase(key.getCharacter()), key.isCtrlDown());
             default -> {}
         }
@@ -61,7 +64,7 @@ public final class PlatformerTerminal {
 
     private void type(char letter, boolean control) {
         if (control) {
-            if (letter == 'c' || letter == 'd') stage.stop();
+            if (letter == 'c' || letter == 'd') session.stop();
             return;
         }
         switch (letter) {
@@ -70,10 +73,10 @@ public final class PlatformerTerminal {
             case 's' -> keys.stop();
             case ' ', 'w', 'z' -> keys.jump();
             case 'x', 'j' -> keys.fire();
-            case 'p' -> stage.togglePause();
-            case 'n' -> stage.step();
-            case 'r' -> match.restart();
-            case 'q' -> stage.stop();
+            case 'p' -> session.togglePause();
+            case 'n' -> session.step();
+            case 'r' -> client.restart();
+            case 'q' -> session.stop();
             default -> {}
         }
     }

@@ -1,10 +1,10 @@
 package dev.mecs.sample.platformer.terminal;
 
-import dev.mecs.sample.platformer.play.Match;
+import dev.mecs.sample.platformer.play.GameClient;
 import dev.mecs.sample.platformer.sim.Direction;
 
 /**
- * Makes held buttons out of key presses, since a terminal never says that a key came up. A run goes on until it is
+ * Turns key presses into held buttons, since a terminal does not report key releases. A run goes on until it is
  * stopped, and a jump or a shot holds its button for a moment.
  */
 final class StickyKeys {
@@ -23,7 +23,7 @@ final class StickyKeys {
     private double jumpLeft = -RELEASE_SECONDS;
     private double fireLeft;
 
-    /** The opposite way stops a run first, so a tap is enough to halt at an edge. */
+    /** Starts running. The opposite direction first stops a run, so one tap is enough to halt at an edge. */
     void run(Direction way) {
         run = run == way.opposite() ? Direction.NONE : way;
     }
@@ -32,7 +32,7 @@ final class StickyKeys {
         run = Direction.NONE;
     }
 
-    /** Repeats do not prolong it, since the button has to come up before the next jump. */
+    /** Starts a jump. Key repeats do not prolong it, since the button must be released before the next jump. */
     void jump() {
         if (jumpLeft <= -RELEASE_SECONDS) jumpLeft = JUMP_SECONDS;
     }
@@ -42,11 +42,11 @@ final class StickyKeys {
     }
 
     /** Runs a frame with what is held, and lets that much time pass. */
-    void play(Match match, double seconds) {
-        match.frame(seconds, run, jumpLeft > 0, fireLeft > 0);
+    void play(GameClient client, double seconds) {
+        client.frame(seconds, run, jumpLeft > 0, fireLeft > 0);
         double held = Math.min(seconds, MAX_FRAME_SECONDS);
         jumpLeft -= held;
         fireLeft -= held;
-        if (!match.hasHero()) stop();
+        if (!client.hasHero()) stop();
     }
 }

@@ -10,11 +10,11 @@ import dev.mecs.runtime.OwnerReader;
 import dev.mecs.runtime.ViewInput;
 import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.platformer.play.CameraReader;
-import dev.mecs.sample.platformer.play.Following;
-import dev.mecs.sample.platformer.play.Standing;
-import dev.mecs.sample.platformer.play.StandingReader;
-import dev.mecs.sample.platformer.play.Standings;
-import dev.mecs.sample.platformer.play.Steering;
+import dev.mecs.sample.platformer.play.FollowCamera;
+import dev.mecs.sample.platformer.play.PlayerInput;
+import dev.mecs.sample.platformer.play.PlayerStatus;
+import dev.mecs.sample.platformer.play.PlayerStatusReader;
+import dev.mecs.sample.platformer.play.StatusUpdater;
 import dev.mecs.sample.platformer.sim.Bullet;
 import dev.mecs.sample.platformer.sim.CheckpointReader;
 import dev.mecs.sample.platformer.sim.Direction;
@@ -33,10 +33,13 @@ import dev.mecs.sample.platformer.sim.TileMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The platformer as a terminal shows it. Input, the camera and the standing are modules that the window has too. */
+/**
+ * The view that draws the platformer in a terminal. It shares the modules for input, the camera and the player's status
+ * with the window's view.
+ */
 @EcsView(
         game = Platformer.class,
-        modules = {Steering.class, Standings.class, Following.class})
+        modules = {PlayerInput.class, StatusUpdater.class, FollowCamera.class})
 final class TextView {
     private static final int WHITE = 231;
     private static final int GREY = 245;
@@ -55,61 +58,62 @@ final class TextView {
 
     @ViewSystem(order = 10)
     static void drawCave(
-            CameraReader camera, CheckpointReader checkpoint, @Resource TileMap map, @Resource Cells cells) {
-        cells.lookAt(
-                Following.within(camera.x(), (float) cells.columns() / Cells.PER_TILE, map.width()),
-                Following.within(camera.y(), cells.rows() - 2, map.height()));
-        for (int row = 0; row < cells.rows(); row++) {
-            for (int column = 0; column < cells.columns(); column++) {
-                int x = TileMap.cell(cells.x(column));
-                int y = TileMap.cell(cells.y(row));
+            CameraReader camera, CheckpointReader checkpoint, @Resource TileMap map, @Resource TextCanvas canvas) {
+        canvas.lookAt(
+                FollowCamera.clampToMap(camera.x(), (float) canvas.columns() / TextCanvas.PER_TILE, map.width()),
+                FollowCamera.clampToMap(camera.y(), canvas.rows() - 2, map.height()));
+        for (int row = 0; row < canvas.rows(); row++) {
+            for (int column = 0; column < canvas.columns(); column++) {
+                int x = TileMap.cell(canvas.x(column));
+                int y = TileMap.cell(canvas.y(row));
                 switch (map.shown(x, y)) {
                     case ROCK -> {
                         boolean floor = map.shown(x, y - 1) != Tile.ROCK && map.shown(x, y - 1) != Tile.SPIKES;
-                        cells.write(floor ? "\"" : "#", column, row, floor ? MOSS : ROCK_GRAIN, ROCK);
+                        canvas.write(floor ? "\"" : "#", column, row, floor ? MOSS : ROCK_GRAIN, ROCK);
                     }
-                    case SPIKES -> cells.write("^", column, row, RED, Cells.BLACK);
-                    case EXIT -> cells.write(cells.x(column) - x < 0.5f ? "[" : "]", column, row, Cells.BLACK, GOLD);
-                    default -> cells.write(" ", column, row, WHITE, Cells.BLACK);
+                    case SPIKES -> canvas.write("^", column, row, RED, TextCanvas.BLACK);
+                    case EXIT ->
+                        canvas.write(canvas.x(column) - x < 0.5f ? "[" : "]", column, row, TextCanvas.BLACK, GOLD);
+                    default -> canvas.write(" ", column, row, WHITE, TextCanvas.BLACK);
                 }
             }
         }
         if (map.tileAt(checkpoint.x(), checkpoint.y()) == Tile.LAMP) {
-            cells.place("|*", checkpoint.x(), checkpoint.y(), GOLD);
+            canvas.place("|*", checkpoint.x(), checkpoint.y(), GOLD);
         }
     }
 
     @ViewSystem(order = 20)
     @With(Platform.class)
-    static void drawPlatform(PositionReader at, SizeReader size, @Resource Cells cells) {
-        // In the row below its rider's middle, wherever between two rows it is.
+    static void drawPlatform(PositionReader at, SizeReader size, @Resource TextCanvas canvas) {
+        // Drawn one row below its rider's centre, even when it is between two rows.
         float y = at.y() - size.halfHeight() - Heroes.SIZE.halfHeight() + 1;
-        cells.place("======", at.x(), y, WOOD);
+        canvas.place("======", at.x(), y, WOOD);
     }
 
     @ViewSystem(order = 21)
-    static void drawPickup(PickupReader pickup, PositionReader at, @Resource Cells cells) {
+    static void drawPickup(PickupReader pickup, PositionReader at, @Resource TextCanvas canvas) {
         switch (pickup.kind()) {
-            case COIN -> cells.place("()", at.x(), at.y(), GOLD);
-            case HEART -> cells.place("<3", at.x(), at.y(), RED);
-            case LAMP -> cells.place("|.", at.x(), at.y(), GREY);
+            case COIN -> canvas.place("()", at.x(), at.y(), GOLD);
+            case HEART -> canvas.place("<3", at.x(), at.y(), RED);
+            case LAMP -> canvas.place("|.", at.x(), at.y(), GREY);
         }
     }
 
     @ViewSystem(order = 22)
-    static void drawCrawler(EnemyReader enemy, PositionReader at, @Resource Cells cells) {
+    static void drawCrawler(EnemyReader enemy, PositionReader at, @Resource TextCanvas canvas) {
         int colour = switch (enemy.state()) {
             case PATROL, REST -> PURPLE;
             case CHASE -> RED;
             case STUNNED -> WHITE;
         };
-        cells.place(enemy.facing() == Direction.LEFT ? "oM" : "Mo", at.x(), at.y(), colour);
+        canvas.place(enemy.facing() == Direction.LEFT ? "oM" : "Mo", at.x(), at.y(), colour);
     }
 
     @ViewSystem(order = 23)
     @With(Bullet.class)
-    static void drawBullet(PositionReader at, @Resource Cells cells) {
-        cells.place("~", at.x(), at.y(), CYAN);
+    static void drawBullet(PositionReader at, @Resource TextCanvas canvas) {
+        canvas.place("~", at.x(), at.y(), CYAN);
     }
 
     @ViewSystem(order = 24)
@@ -119,25 +123,25 @@ final class TextView {
             FacingReader facing,
             OwnerReader owner,
             @Maybe @Nullable ShieldedReader shielded,
-            @Resource Cells cells) {
+            @Resource TextCanvas canvas) {
         int suit = shielded != null ? WHITE : SUITS.get(Math.floorMod(owner.player() - 1, SUITS.size()));
-        cells.place(facing.way() == Direction.LEFT ? "-@" : "@-", at.x(), at.y(), suit);
+        canvas.place(facing.way() == Direction.LEFT ? "-@" : "@-", at.x(), at.y(), suit);
     }
 
     @ViewSystem(order = 30)
     static void drawHud(
-            StandingReader standing,
-            EntityQuery<Standings.Seat> seats,
+            PlayerStatusReader status,
+            EntityQuery<StatusUpdater.PlayerScore> players,
             @Resource Playback playback,
-            @Resource Cells cells,
+            @Resource TextCanvas canvas,
             ViewInput input) {
-        cells.banner("Coins " + standing.coins() + "   Time " + Standings.clock(standing.ticks()), 0, WHITE, PANEL);
-        cells.write("<3 ".repeat(Math.max(0, Math.min(standing.health(), Heroes.MAX_HEALTH))), 1, 0, RED, PANEL);
+        canvas.banner("Coins " + status.coins() + "   Time " + StatusUpdater.clock(status.ticks()), 0, WHITE, PANEL);
+        canvas.write("<3 ".repeat(Math.max(0, Math.min(status.health(), Heroes.MAX_HEALTH))), 1, 0, RED, PANEL);
         String keys = input.player() == 0 ? "" : "Left/Right: run   Down: stop   Space: jump   X: shoot   ";
         if (playback.isPausable()) keys += "P: pause   ";
-        String hint = standing.phase() == Standing.Phase.WAITING ? "Waiting for the others" : keys + "Q: quit";
-        cells.banner(hint, cells.rows() - 1, GREY, PANEL);
-        List<String> lines = Standings.notice(standing, seats, playback, input);
-        for (int i = 0; i < lines.size(); i++) cells.banner(lines.get(i), 2 + i, i == 0 ? GOLD : WHITE, PANEL);
+        String hint = status.phase() == PlayerStatus.Phase.WAITING ? "Waiting for the others" : keys + "Q: quit";
+        canvas.banner(hint, canvas.rows() - 1, GREY, PANEL);
+        List<String> lines = StatusUpdater.notice(status, players, playback, input);
+        for (int i = 0; i < lines.size(); i++) canvas.banner(lines.get(i), 2 + i, i == 0 ? GOLD : WHITE, PANEL);
     }
 }

@@ -10,7 +10,7 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.Rng;
 import dev.mecs.sample.gdx.Canvas;
-import dev.mecs.sample.platformer.play.StandingReader;
+import dev.mecs.sample.platformer.play.PlayerStatusReader;
 import dev.mecs.sample.platformer.sim.Contact;
 import dev.mecs.sample.platformer.sim.ContactReader;
 import dev.mecs.sample.platformer.sim.ControlsReader;
@@ -21,18 +21,18 @@ import dev.mecs.sample.platformer.sim.SizeReader;
 import dev.mecs.sample.platformer.window.Particles.Burst;
 import org.jspecify.annotations.Nullable;
 
-/** Makes what happens felt: it answers the simulation's messages and changes with particles, flashes and shakes. */
+/** Turns the simulation's messages and changes into particles, flashes and screen shake. */
 final class Effects {
     private static final float FLASH_SECONDS = 0.15f;
-    private static final float CALM_PER_SECOND = 2.2f;
+    private static final float SHAKE_DECAY_PER_SECOND = 2.2f;
 
     private static final Burst DUST = new Burst(6, 3, -2, 0.4f, 0xa9b4cc);
     private static final Burst SPARKS = new Burst(5, 6, 10, 0.25f, 0x8ff5ff);
-    private static final Burst SHELL = new Burst(28, 11, 28, 0.8f, 0xb45ae0);
+    private static final Burst ENEMY_DEATH = new Burst(28, 11, 28, 0.8f, 0xb45ae0);
     private static final Burst WOUND = new Burst(10, 8, 24, 0.5f, 0xf2435f);
-    private static final Burst DEATH = new Burst(45, 13, 20, 1.1f, 0xffcfa3);
+    private static final Burst HERO_DEATH = new Burst(45, 13, 20, 1.1f, 0xffcfa3);
     private static final Burst GOLD = new Burst(12, 6, -3, 0.55f, 0xffd94a);
-    private static final Burst LOVE = new Burst(16, 5, -8, 0.8f, 0xff8aa0);
+    private static final Burst HEALING = new Burst(16, 5, -8, 0.8f, 0xff8aa0);
     private static final Burst EMBERS = new Burst(30, 7, -9, 1.2f, 0xffb04a);
     private static final Burst ARRIVAL = new Burst(24, 6, -6, 0.7f, Canvas.WHITE);
 
@@ -49,20 +49,21 @@ final class Effects {
             Commands commands) {
         commands.set(hurt.victim(), new Flash(FLASH_SECONDS));
         WOUND.at(at.x(), at.y(), rng, commands);
-        if (own != null) jolt(shake, 0.8f);
+        if (own != null) addShake(shake, 0.8f);
     }
 
     @Interpreter
     static void enemyDied(Events.EnemyDied died, ShakeWriter shake, Rng rng, Commands commands) {
-        SHELL.at(died.x(), died.y(), rng, commands);
-        jolt(shake, 0.55f);
+        ENEMY_DEATH.at(died.x(), died.y(), rng, commands);
+        addShake(shake, 0.55f);
     }
 
     @Interpreter
-    static void heroDied(Events.HeroDied died, StandingReader standing, ShakeWriter shake, Rng rng, Commands commands) {
-        DEATH.at(died.x(), died.y(), rng, commands);
+    static void heroDied(
+            Events.HeroDied died, PlayerStatusReader status, ShakeWriter shake, Rng rng, Commands commands) {
+        HERO_DEATH.at(died.x(), died.y(), rng, commands);
         WOUND.at(died.x(), died.y(), rng, commands);
-        if (died.player() == standing.player()) jolt(shake, 1);
+        if (died.player() == status.player()) addShake(shake, 1);
     }
 
     @Interpreter
@@ -74,13 +75,13 @@ final class Effects {
     static void collected(Events.Collected collected, Rng rng, Commands commands) {
         Burst burst = switch (collected.kind()) {
             case COIN -> GOLD;
-            case HEART -> LOVE;
+            case HEART -> HEALING;
             case LAMP -> EMBERS;
         };
         burst.at(collected.x(), collected.y(), rng, commands);
     }
 
-    /** What the state tells needs no message. This is a take-off or a landing. */
+    /** A change of contact is a take-off or a landing. The view can observe that, so it needs no message. */
     @OnChanged(Contact.class)
     static void kickUpDust(ContactReader contact, Position at, SizeReader size, Rng rng, Commands commands) {
         if (!contact.ceiling()) DUST.at(at.x(), at.y() + size.halfHeight(), rng, commands);
@@ -98,11 +99,11 @@ final class Effects {
     }
 
     @ViewSystem(order = 5)
-    static void calm(ShakeWriter shake, Frame frame) {
-        shake.strength(Math.max(0, shake.strength() - CALM_PER_SECOND * frame.seconds()));
+    static void decayShake(ShakeWriter shake, Frame frame) {
+        shake.strength(Math.max(0, shake.strength() - SHAKE_DECAY_PER_SECOND * frame.seconds()));
     }
 
-    private static void jolt(ShakeWriter shake, float strength) {
+    private static void addShake(ShakeWriter shake, float strength) {
         shake.strength(Math.max(shake.strength(), strength));
     }
 }

@@ -11,7 +11,7 @@ import dev.mecs.runtime.Rng;
 import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.gdx.Canvas;
 
-/** Throws, moves and draws particles. The simulation knows nothing of them. */
+/** Spawns, moves and draws particles. They exist only in the view. */
 final class Particles {
     private static final float DRAG = 3;
     private static final float FADE_SECONDS = 0.25f;
@@ -37,7 +37,7 @@ final class Particles {
     }
 
     @ViewSystem(order = 5)
-    static void fly(
+    static void move(
             Entity entity, ParticleWriter particle, @Resource Playback playback, Frame frame, Commands commands) {
         float seconds = playback.isRunning() ? frame.seconds() : 0;
         float kept = (float) Math.exp(-DRAG * seconds);

@@ -86,16 +86,18 @@ class SoakTest {
                 View view = View.builder(ViewMirror.plainView(sim.game())).join(sim)) {
             sim.advance(2);
             view.update(0);
-            Picture truth = Picture.of(Mirror.of(sim), 2);
-            Picture seen = Picture.of(ViewMirror.of(view), 2);
+            WorldState reference = WorldState.of(Mirror.of(sim), 2);
+            WorldState seen = WorldState.of(ViewMirror.of(view), 2);
             Entity extra = sim.edit().spawn(new Position(0, 0));
 
-            assertThat(truth.differenceOf(seen, 1)).isEmpty();
-            assertThat(truth.differenceOf(seen, 2).orElseThrow()).containsMatch("Controls of .* and should be absent");
-            assertThat(truth.differenceOf(truth, 1).orElseThrow()).containsMatch("Loot of .* and should be absent");
-            Picture later = Picture.of(Mirror.of(sim), 2);
+            assertThat(reference.differenceOf(seen, 1)).isEmpty();
+            assertThat(reference.differenceOf(seen, 2).orElseThrow())
+                    .containsMatch("Controls of .* and should be absent");
+            assertThat(reference.differenceOf(reference, 1).orElseThrow())
+                    .containsMatch("Loot of .* and should be absent");
+            WorldState later = WorldState.of(Mirror.of(sim), 2);
             assertThat(later.differenceOf(seen, 1)).hasValue("it lacks " + extra);
-            assertThat(truth.differenceOf(later, 1)).hasValue("it has " + extra + ", which is not alive");
+            assertThat(reference.differenceOf(later, 1)).hasValue("it has " + extra + ", which is not alive");
         }
     }
 

@@ -15,7 +15,7 @@ import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.platformer.PlatformerSetup;
 import dev.mecs.sample.platformer.level.LevelParser;
 import dev.mecs.sample.platformer.play.Camera;
-import dev.mecs.sample.platformer.play.Pad;
+import dev.mecs.sample.platformer.play.InputBuffer;
 import dev.mecs.sample.platformer.sim.Contact;
 import dev.mecs.sample.platformer.sim.Controls;
 import dev.mecs.sample.platformer.sim.Damage;
@@ -40,7 +40,7 @@ class TextViewTest {
     private static final String HALL =
             (".".repeat(100) + "\n").repeat(4) + "S" + ".".repeat(98) + "X\n" + "#".repeat(100);
 
-    private final Pad pad = new Pad();
+    private final InputBuffer inputBuffer = new InputBuffer();
     private TileMap map;
     private Simulation sim;
     private Runner runner;
@@ -62,9 +62,9 @@ class TextViewTest {
     private View.Builder builder(TerminalScreen screen, boolean pausable) {
         return View.builder(TextViewRegistry.get())
                 .resource(TileMap.class, map)
-                .resource(Pad.class, pad)
+                .resource(InputBuffer.class, inputBuffer)
                 .resource(Playback.class, new Playback(pausable))
-                .resource(Cells.class, new Cells(screen));
+                .resource(TextCanvas.class, new TextCanvas(screen));
     }
 
     @AfterEach
@@ -133,7 +133,7 @@ class TextViewTest {
 
     private void frames(int count, int rate, Direction run, boolean jump) {
         for (int i = 0; i < count; i++) {
-            pad.hold(run, jump, false);
+            inputBuffer.hold(run, jump, false);
             runner.update(1.0 / rate);
             view.update(1.0 / rate);
         }

@@ -10,8 +10,11 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What a program that plays through JSON cannot learn from its view. */
-final class Briefing {
+/**
+ * Sets up the JSON player of {@code platformer --json}. Its first line includes the rules and the level, which a
+ * program cannot learn from its view.
+ */
+final class JsonPlayerSetup {
     private static final List<String> RULES = List.of(
             "Get your hero to the exit. Your hero is the one entity with Controls, and gets a new @id after a death.",
             "Steer sets the buttons that you hold, until the next Steer. Only a fresh press of jump jumps.",
@@ -20,7 +23,7 @@ final class Briefing {
             "In the level: " + LevelOption.LEGEND
                     + " Enemies, pickups and platforms are entities, which only start there.");
 
-    private Briefing() {}
+    private JsonPlayerSetup() {}
 
     static View.Builder view(TileMap map) {
         return Levels.giveTo(View.builder(ViewMirror.plainView(PlatformerRegistry.get())), map);

@@ -7,24 +7,24 @@ import dev.mecs.sample.platformer.sim.TileMap;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A standing hero and the platforms near it, at one moment. */
-record Outlook(Position hero, List<Shuttle> platforms) {
+/** The position of a standing hero and the platforms near it at one tick. A bot plans its next move from this. */
+record Surroundings(Position hero, List<PlatformState> platforms) {
     private static final float SECONDS = 1f / Platformer.TICKS_PER_SECOND;
 
-    static Outlook of(EntityQuery<Sights.Deck> decks, Position hero) {
-        return new Outlook(
+    static Surroundings of(EntityQuery<BotQueries.PlatformBody> platformBodies, Position hero) {
+        return new Surroundings(
                 hero,
-                Shuttle.all(decks).stream()
+                PlatformState.all(platformBodies).stream()
                         .filter(platform -> platform.passesNear(hero))
                         .toList());
     }
 
-    /** How things will be after that many ticks in which the hero does nothing. */
-    Outlook after(int ticks) {
+    /** The state after that many ticks in which the hero does nothing. */
+    Surroundings after(int ticks) {
         Position carried = hero;
-        List<Shuttle> moved = new ArrayList<>();
-        for (Shuttle platform : platforms) {
-            Shuttle later = platform;
+        List<PlatformState> moved = new ArrayList<>();
+        for (PlatformState platform : platforms) {
+            PlatformState later = platform;
             for (int i = 0; i < ticks; i++) later = later.next(SECONDS);
             moved.add(later);
             if (ticks > 0 && platform.carries(hero)) {
@@ -32,7 +32,7 @@ record Outlook(Position hero, List<Shuttle> platforms) {
                         hero.x() + later.position().x() - platform.position().x(), later.riderY());
             }
         }
-        return new Outlook(carried, moved);
+        return new Surroundings(carried, moved);
     }
 
     boolean isRiding() {
@@ -41,6 +41,6 @@ record Outlook(Position hero, List<Shuttle> platforms) {
 
     /** The hero's position in each tick of a move, or none if that is fatal or does not arrive. */
     List<Position> path(TileMap map, Move move) {
-        return Forecast.path(map, platforms, hero, move).orElse(List.of());
+        return MoveSimulator.path(map, platforms, hero, move).orElse(List.of());
     }
 }

@@ -4,12 +4,17 @@ import dev.mecs.sample.platformer.sim.Controls;
 import dev.mecs.sample.platformer.sim.Direction;
 import org.jspecify.annotations.Nullable;
 
-/** The buttons of a person, whatever the device. The host fills it in, and {@link Steering} reads it. */
-public final class Pad {
-    private static final Controls NOTHING = new Controls(Direction.NONE, false, false);
+/**
+ * Buffers the buttons that a person holds, from any device, until the next tick. The host fills it in each frame, and
+ * {@link PlayerInput} samples it once in each tick.
+ */
+public final class InputBuffer {
+    private static final Controls NO_INPUT = new Controls(Direction.NONE, false, false);
 
-    /** What a tick has not yet seen. Frames may be shorter than ticks, and a tap must not fall between two. */
-    private Controls unsent = NOTHING;
+    /**
+     * All buttons held since the last sample. Frames may be shorter than ticks, so a short tap could otherwise be lost.
+     */
+    private Controls unsent = NO_INPUT;
 
     private long sampledTick = -1;
 
@@ -24,7 +29,7 @@ public final class Pad {
         if (tick == sampledTick) return null;
         sampledTick = tick;
         Controls sample = unsent;
-        unsent = NOTHING;
+        unsent = NO_INPUT;
         return sample;
     }
 }

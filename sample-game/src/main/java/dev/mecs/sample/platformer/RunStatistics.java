@@ -10,8 +10,11 @@ import dev.mecs.sample.platformer.sim.Score;
 import java.io.PrintWriter;
 import java.util.Locale;
 
-/** The story of a run, told by the messages that the simulation sent. */
-final class Tally {
+/**
+ * Counts the shots, kills and pickups of a run from the messages that the simulation sent, and prints them with the
+ * scores.
+ */
+final class RunStatistics {
     private int shots;
     private int kills;
     private int pickups;

@@ -10,11 +10,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 
-/** This process's seats in a room of a server. The first view that it makes is the one whose ticks are counted. */
-public final class Connection implements Stage, AutoCloseable {
+/**
+ * A {@link GameSession} whose game runs on a server. Each view has its own client, and ticks are counted by the first
+ * view.
+ */
+public final class RemoteSession implements GameSession, AutoCloseable {
     private final Client.Builder builder;
     private final String name;
-    private final Consumer<String> news;
+    private final Consumer<String> statusMessages;
     private final long maxTicks;
     private final Playback playback = new Playback(false);
     private final List<Client> clients = new ArrayList<>();
@@ -25,11 +28,11 @@ public final class Connection implements Stage, AutoCloseable {
     private long firstTick;
     private long ticks;
 
-    Connection(Client.Builder builder, String name, long maxTicks, Consumer<String> news) {
+    RemoteSession(Client.Builder builder, String name, long maxTicks, Consumer<String> statusMessages) {
         this.builder = builder;
         this.name = name;
         this.maxTicks = maxTicks;
-        this.news = news;
+        this.statusMessages = statusMessages;
     }
 
     @Override
@@ -42,7 +45,10 @@ public final class Connection implements Stage, AutoCloseable {
         return connect(view, false);
     }
 
-    /** Like {@link #join}, for a program. Nothing after this is held back to make motion even. */
+    /**
+     * Like {@link #join}, but without a jitter buffer, since a program needs no smooth motion. Later views get none
+     * either.
+     */
     public View joinWithoutDelay(View.Builder view) {
         builder.jitterBuffer(Duration.ZERO);
         return join(view);
@@ -62,7 +68,7 @@ public final class Connection implements Stage, AutoCloseable {
         }
     }
 
-    /** A name has one seat, so each further player of this process needs another. */
+    /** A name can hold only one player slot, so each further player of this process gets a numbered name. */
     private String nextName() {
         players++;
         return name.isEmpty() || players == 1 ? name : name + "-" + players;
@@ -73,7 +79,7 @@ public final class Connection implements Stage, AutoCloseable {
         return playback;
     }
 
-    /** The server has the clock, so this only looks after the connections. */
+    /** Only checks the connections, since the server runs the ticks. */
     @Override
     public void advance(double seconds) {
         for (Client client : clients) {
@@ -81,23 +87,26 @@ public final class Connection implements Stage, AutoCloseable {
                 throw new SessionException("The connection has ended. " + why);
             });
         }
-        follow();
+        pollConnection();
     }
 
-    /** Like {@link #advance}, for a player that notices the end by itself and has a last state to show. */
-    public void follow() {
+    /**
+     * Like {@link #advance}, but a disconnection does not throw. It is for a player that detects one itself, and still
+     * has a last state to show.
+     */
+    public void pollConnection() {
         Client first = clients.get(0);
         boolean now = first.isConnected();
         if (now != connected && first.view().disconnected().isEmpty()) {
             connected = now;
-            news.accept(
+            statusMessages.accept(
                     now ? "Back as player " + first.view().player() + "." : "The connection is lost. Trying again.");
         }
         ticks = first.view().tickNumber() - firstTick;
     }
 
     @Override
-    public boolean outlastsGame() {
+    public boolean staysOpenAfterWin() {
         return false;
     }
 
@@ -111,8 +120,8 @@ public final class Connection implements Stage, AutoCloseable {
         return stopped || ticks >= maxTicks;
     }
 
-    /** One line about the first view's connection. */
-    public String figures() {
+    /** One line of statistics about the first view's connection. */
+    public String statistics() {
         Client first = clients.get(0);
         return String.format(
                 Locale.ROOT,
@@ -123,7 +132,7 @@ public final class Connection implements Stage, AutoCloseable {
                 first.bytesSent() / 1000);
     }
 
-    /** Gives the seats up, so that the room does not wait for these players. */
+    /** Leaves the room, so that it does not wait for these players to reconnect. */
     @Override
     public void close() {
         try (exitDelay) {

@@ -15,17 +15,20 @@ import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.gdx.Canvas;
 import dev.mecs.sample.gdx.Keyboard;
 
-/** Moves the {@link Camera} by mouse and keys, or after the inspector's focus. */
-final class Panning {
+/**
+ * The view systems that pan and zoom the {@link Camera}, by mouse and keys or to follow the entity that is selected in
+ * the inspector.
+ */
+final class CameraControls {
     private static final float PIXELS_PER_SECOND = 700;
     private static final float DOUBLINGS_PER_SECOND = 2;
     private static final float DOUBLINGS_PER_NOTCH = 0.25f;
-    private static final float FIRST_CLOSENESS = 1;
-    private static final float MIN_CLOSENESS = -1;
-    private static final float MAX_CLOSENESS = 5;
+    private static final float INITIAL_ZOOM = 1;
+    private static final float MIN_ZOOM = -1;
+    private static final float MAX_ZOOM = 5;
     private static final float MARGIN = 0.96f;
 
-    private Panning() {}
+    private CameraControls() {}
 
     @Query
     interface Target {
@@ -34,22 +37,21 @@ final class Panning {
     }
 
     @Startup
-    static void place(CameraWriter camera) {
-        camera.closeness(FIRST_CLOSENESS);
+    static void initialize(CameraWriter camera) {
+        camera.zoom(INITIAL_ZOOM);
     }
 
     /** Keeps the point under the mouse where it is, if the wheel turned. */
     @ViewSystem(order = 1)
-    static void zoom(
+    static void applyZoom(
             CameraWriter camera, ArenaReader arena, @Resource Mouse mouse, @Resource Canvas canvas, Frame frame) {
         float before = scale(camera, arena, canvas);
         float notches = mouse.takeNotches();
         int keys = Keyboard.axis(
                 Keyboard.held(Keys.MINUS, Keys.NUMPAD_SUBTRACT),
                 Keyboard.held(Keys.EQUALS, Keys.PLUS, Keys.NUMPAD_ADD));
-        float closeness =
-                camera.closeness() + notches * DOUBLINGS_PER_NOTCH + keys * DOUBLINGS_PER_SECOND * frame.seconds();
-        camera.closeness(MathUtils.clamp(closeness, MIN_CLOSENESS, MAX_CLOSENESS));
+        float zoom = camera.zoom() + notches * DOUBLINGS_PER_NOTCH + keys * DOUBLINGS_PER_SECOND * frame.seconds();
+        camera.zoom(MathUtils.clamp(zoom, MIN_ZOOM, MAX_ZOOM));
         if (notches == 0) return;
         float shift = 1 / before - 1 / scale(camera, arena, canvas);
         camera.x(camera.x() + (mouse.x() - canvas.windowWidth() / 2f) * shift);
@@ -87,6 +89,6 @@ final class Panning {
 
     private static float scale(CameraReader camera, ArenaReader arena, Canvas canvas) {
         float fit = Math.min(canvas.windowWidth() / arena.width(), canvas.windowHeight() / arena.height());
-        return MARGIN * fit * (float) Math.pow(2, camera.closeness());
+        return MARGIN * fit * (float) Math.pow(2, camera.zoom());
     }
 }

@@ -10,29 +10,32 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
-/** Bots on a server. They look often, so that an answer to one tick is there in time for the next. */
-public final class Crew implements AutoCloseable {
+/**
+ * Runs bots that play on a server. They are updated every 2 ms, so that their input after one tick arrives in time for
+ * the next.
+ */
+public final class OnlineBots implements AutoCloseable {
     private static final long FRAME_NANOS = 2_000_000;
 
     private final TileMap map;
-    private final Function<View.Builder, View> seat;
+    private final Function<View.Builder, View> join;
     private final List<View> bots = new ArrayList<>();
     private final Thread thread = new Thread(() -> playUntil(this::isClosed), "bots");
     private volatile boolean closed;
-    private long arrival;
+    private long joinTick;
 
-    /** The views that {@code seat} gives are its caller's to close, after this. */
-    public Crew(TileMap map, Function<View.Builder, View> seat) {
+    /** Creates a group with no bots. The caller closes the views that {@code join} returns, after closing this. */
+    public OnlineBots(TileMap map, Function<View.Builder, View> join) {
         this.map = map;
-        this.seat = seat;
+        this.join = join;
     }
 
-    /** Has that many bots join. If they find the level won, they ask for a new round. */
-    public Crew hire(int count) {
-        View.Builder builder = Party.bots(map);
-        for (int i = 0; i < count; i++) bots.add(seat.apply(builder));
+    /** Adds that many bots. If the level is already won, they ask for a new round. */
+    public OnlineBots add(int count) {
+        View.Builder builder = LocalBots.bots(map);
+        for (int i = 0; i < count; i++) bots.add(join.apply(builder));
         if (count > 0) {
-            arrival = bots.get(0).tickNumber();
+            joinTick = bots.get(0).tickNumber();
             if (progress().finished()) bots.get(0).send(new Restart());
         }
         return this;
@@ -60,7 +63,7 @@ public final class Crew implements AutoCloseable {
 
     /** Whether a round has been won since they joined. Only the thread that plays may ask. */
     public boolean hasWon() {
-        return progress().finished() && progress().finishTick() > arrival;
+        return progress().finished() && progress().finishTick() > joinTick;
     }
 
     private Progress progress() {

@@ -6,10 +6,10 @@ import com.googlecode.lanterna.screen.Screen;
 import dev.mecs.sample.platformer.sim.TileMap;
 
 /**
- * What the terminal's view systems draw on, as a resource. A tile is two characters wide and one high. Only ASCII is
- * used, which every locale shows, and colours are indices into the usual palette of 256.
+ * The drawing surface of a terminal, which view systems take as a resource. A tile is two characters wide and one high.
+ * It uses only ASCII, which every locale shows, and colours are indices into the usual palette of 256.
  */
-final class Cells {
+final class TextCanvas {
     static final int PER_TILE = 2;
     static final int BLACK = 16;
 
@@ -17,7 +17,7 @@ final class Cells {
     private int left;
     private int top;
 
-    Cells(Screen screen) {
+    TextCanvas(Screen screen) {
         this.screen = screen;
     }
 
@@ -44,7 +44,7 @@ final class Cells {
         return top + row + 0.5f;
     }
 
-    /** Writes around a point of the cave. */
+    /** Writes text centred on a point of the cave. */
     void place(String text, float x, float y, int colour) {
         write(text, Math.round(x * PER_TILE - text.length() / 2f) - left, TileMap.cell(y) - top, colour, BLACK);
     }

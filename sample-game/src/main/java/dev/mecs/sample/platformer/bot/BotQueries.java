@@ -10,12 +10,12 @@ import dev.mecs.sample.platformer.sim.PositionReader;
 import dev.mecs.sample.platformer.sim.Size;
 import dev.mecs.sample.platformer.sim.Velocity;
 
-/** What a bot looks at. */
-final class Sights {
-    private Sights() {}
+/** The queries through which a bot sees platforms, pickups and enemies. */
+final class BotQueries {
+    private BotQueries() {}
 
     @Query
-    interface Deck {
+    interface PlatformBody {
         Platform track();
 
         Position position();
@@ -27,7 +27,7 @@ final class Sights {
 
     @Query
     @With(Pickup.class)
-    interface Prize {
+    interface PickupBody {
         Position position();
 
         Size size();
@@ -35,7 +35,7 @@ final class Sights {
 
     @Query
     @With(Enemy.class)
-    interface Foe {
+    interface EnemyBody {
         PositionReader position();
     }
 }

@@ -1,7 +1,7 @@
 package dev.mecs.sample.platformer.window;
 
 import static dev.mecs.sample.platformer.window.CaveView.TILE;
-import static dev.mecs.sample.platformer.window.CaveView.beat;
+import static dev.mecs.sample.platformer.window.CaveView.animationFrame;
 import static dev.mecs.sample.platformer.window.CaveView.noise;
 import static dev.mecs.sample.platformer.window.CaveView.wave;
 
@@ -14,8 +14,8 @@ import dev.mecs.sample.platformer.sim.Tile;
 import dev.mecs.sample.platformer.sim.TileMap;
 import java.util.List;
 
-/** Draws the tiles that are in sight. They are no entities: the view has the level as a resource, like the game. */
-final class Scenery {
+/** Draws the visible tiles. Tiles are not entities: the view has the level as a resource, as the simulation does. */
+final class SceneryRenderer {
     /** Rock gets darker with each tile from the open air. */
     private static final List<Integer> SHADES = List.of(Canvas.WHITE, 0x8f8fa8, 0x55556e);
 
@@ -26,7 +26,7 @@ final class Scenery {
     /** Light reaches in from this many tiles outside the window. */
     private static final int MARGIN = 4;
 
-    private Scenery() {}
+    private SceneryRenderer() {}
 
     private interface Painter {
         void paint(int column, int row);
@@ -34,7 +34,7 @@ final class Scenery {
 
     @ViewSystem(order = 20)
     static void drawRock(@Resource TileMap map, @Resource Canvas canvas) {
-        inSight(canvas, 0, (column, row) -> {
+        forVisibleTiles(canvas, 0, (column, row) -> {
             if (!isRock(map, column, row)) return;
             canvas.draw(
                     canvas.sprite("rock", noise(column, row)),
@@ -42,22 +42,22 @@ final class Scenery {
                     row * TILE,
                     SHADES.get(depth(map, column, row)));
         });
-        inSight(canvas, 1, (column, row) -> {
+        forVisibleTiles(canvas, 1, (column, row) -> {
             if (isRock(map, column, row)) drawEdges(map, canvas, column, row);
         });
     }
 
     @ViewSystem(order = 21)
     static void drawFixtures(CheckpointReader checkpoint, @Resource TileMap map, @Resource Canvas canvas, Frame frame) {
-        inSight(canvas, MARGIN, (column, row) -> {
+        forVisibleTiles(canvas, MARGIN, (column, row) -> {
             if (row > map.height()) return;
             float x = (column + 0.5f) * TILE;
             float floor = (row + 1) * TILE;
             switch (map.shown(column, row)) {
                 case ROCK -> {}
-                case SPIKES -> canvas.stand(canvas.sprite("spikes", 0), x, floor, false, 0);
+                case SPIKES -> canvas.drawStanding(canvas.sprite("spikes", 0), x, floor, false, 0);
                 case EXIT -> {
-                    canvas.stand(canvas.sprite("exit", 0), x, floor, false, 0);
+                    canvas.drawStanding(canvas.sprite("exit", 0), x, floor, false, 0);
                     canvas.glow(x, floor - TILE, MARGIN * TILE, DAYLIGHT, 0.45f + 0.05f * wave(frame, 2));
                 }
                 case LAMP ->
@@ -74,7 +74,7 @@ final class Scenery {
         });
     }
 
-    private static void inSight(Canvas canvas, int margin, Painter painter) {
+    private static void forVisibleTiles(Canvas canvas, int margin, Painter painter) {
         int right = TileMap.cell((canvas.left() + canvas.width()) / TILE) + margin;
         int bottom = TileMap.cell((canvas.top() + canvas.height()) / TILE) + margin;
         for (int row = TileMap.cell(canvas.top() / TILE) - margin; row <= bottom; row++) {
@@ -104,9 +104,10 @@ final class Scenery {
         int x = column * TILE;
         int y = row * TILE;
         int noise = noise(column, row);
-        if (!isRock(map, column - 1, row)) canvas.stand(canvas.sprite("rock-side", 0), x + 1.5f, y + TILE, false, 0);
+        if (!isRock(map, column - 1, row))
+            canvas.drawStanding(canvas.sprite("rock-side", 0), x + 1.5f, y + TILE, false, 0);
         if (!isRock(map, column + 1, row)) {
-            canvas.stand(canvas.sprite("rock-side", 0), x + TILE - 1.5f, y + TILE, true, 0);
+            canvas.drawStanding(canvas.sprite("rock-side", 0), x + TILE - 1.5f, y + TILE, true, 0);
         }
         if (!isRock(map, column, row + 1)) {
             canvas.draw(canvas.sprite("rock-bottom", noise), x, y + TILE - 3, Canvas.WHITE);
@@ -117,9 +118,9 @@ final class Scenery {
     }
 
     private static void drawLamp(Canvas canvas, float x, float floor, boolean lit, Frame frame) {
-        canvas.stand(canvas.sprite("lamp", 0), x, floor, false, 0);
+        canvas.drawStanding(canvas.sprite("lamp", 0), x, floor, false, 0);
         if (!lit) return;
-        canvas.stand(canvas.sprite("flame", beat(frame, 9)), x, floor - 13, false, 0);
+        canvas.drawStanding(canvas.sprite("flame", animationFrame(frame, 9)), x, floor - 13, false, 0);
         canvas.glow(x, floor - 15, MARGIN * TILE, LAMPLIGHT, 0.5f + 0.04f * wave(frame, 11));
     }
 
@@ -134,10 +135,10 @@ final class Scenery {
         if (!isRock(map, column, row + 1)) return;
         int colour = look % CRYSTAL_LIGHTS.size();
         if (kind < 2) {
-            canvas.stand(canvas.sprite(kind == 0 ? "crystal" : "mushroom", look, colour), x, floor, false, 0);
+            canvas.drawStanding(canvas.sprite(kind == 0 ? "crystal" : "mushroom", look, colour), x, floor, false, 0);
             canvas.glow(x, floor - 4, 26, CRYSTAL_LIGHTS.get(colour), 0.35f);
         } else if (kind < 5) {
-            canvas.stand(canvas.sprite("fern", look), x, floor, false, 0);
+            canvas.drawStanding(canvas.sprite("fern", look), x, floor, false, 0);
         }
     }
 }

@@ -13,20 +13,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Plays a {@link Move} in the bot's head, with the game's own rules for falling and colliding. */
-final class Forecast {
+/** Simulates a {@link Move} before a bot makes it, with the game's own rules for falling and colliding. */
+final class MoveSimulator {
     private static final float SECONDS = 1f / Platformer.TICKS_PER_SECOND;
     private static final int NONE = -1;
 
     private final TileMap map;
-    private final List<Shuttle> platforms;
+    private final List<PlatformState> platforms;
     private float x;
     private float y;
     private float fallSpeed;
     private boolean grounded;
     private int ridden = NONE;
 
-    private Forecast(TileMap map, List<Shuttle> platforms, Position start) {
+    private MoveSimulator(TileMap map, List<PlatformState> platforms, Position start) {
         this.map = map;
         this.platforms = new ArrayList<>(platforms);
         x = start.x();
@@ -37,8 +37,8 @@ final class Forecast {
     }
 
     /** A standing hero's position in each tick of a move, or nothing if the move is fatal or does not arrive. */
-    static Optional<List<Position>> path(TileMap map, List<Shuttle> platforms, Position start, Move move) {
-        return new Forecast(map, platforms, start).play(move);
+    static Optional<List<Position>> path(TileMap map, List<PlatformState> platforms, Position start, Move move) {
+        return new MoveSimulator(map, platforms, start).play(move);
     }
 
     private Optional<List<Position>> play(Move move) {
@@ -72,7 +72,7 @@ final class Forecast {
         float dy = fallSpeed * SECONDS;
         ridden = NONE;
         for (int i = 0; i < platforms.size(); i++) {
-            Shuttle platform = platforms.get(i);
+            PlatformState platform = platforms.get(i);
             float gap = platform.riderY() - y;
             if (platform.spans(x)
                     && Collision.lands(gap, dy, platform.velocity().y() * SECONDS)) {

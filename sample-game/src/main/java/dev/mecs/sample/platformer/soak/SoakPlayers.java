@@ -7,7 +7,7 @@ import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.schema.ViewMirror;
-import dev.mecs.sample.platformer.bot.Party;
+import dev.mecs.sample.platformer.bot.LocalBots;
 import dev.mecs.sample.platformer.level.Levels;
 import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.PlatformerRegistry;
@@ -24,14 +24,17 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** The rooms and players of a soak. Those with sockets share one thread, and the others run in their rooms' threads. */
-final class Crowd implements AutoCloseable {
-    /** A picture costs as much as dozens of ticks, so more rooms take each less often. */
-    private static final int TICKS_BETWEEN_PICTURES_PER_ROOM = 6;
+/**
+ * Opens the rooms of a soak test and runs their players. Players with sockets share one thread, and the others run in
+ * their rooms' threads.
+ */
+final class SoakPlayers implements AutoCloseable {
+    /** Capturing a room's state costs as much as dozens of ticks, so with more rooms each is captured less often. */
+    private static final int CAPTURE_INTERVAL_PER_ROOM = 6;
 
-    private static final int MAX_TICKS_BETWEEN_PICTURES = 1200;
+    private static final int MAX_CAPTURE_INTERVAL = 1200;
 
-    /** A little faster than the ticks, so that frames do not stay where they just miss them. */
+    /** A little shorter than a tick, so that frames drift against ticks and cannot keep just missing them. */
     private static final long FRAME_NANOS = 16_000_000;
 
     private final Server server;
@@ -39,54 +42,55 @@ final class Crowd implements AutoCloseable {
     private final Consumer<String> failures;
     private final View.Builder views;
     private final long interval;
-    private final List<Truth> truths = new ArrayList<>();
-    private final List<Witness> witnesses = new CopyOnWriteArrayList<>();
+    private final List<ReferenceState> references = new ArrayList<>();
+    private final List<ViewChecker> checkers = new CopyOnWriteArrayList<>();
     private final List<Client> clients = new ArrayList<>();
     private final List<View> localViews = new ArrayList<>();
     private final List<Room> rooms = new ArrayList<>();
     private final ScheduledExecutorService frames =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "players"));
 
-    Crowd(Server server, Load load, Consumer<String> failures) {
+    SoakPlayers(Server server, Load load, Consumer<String> failures) {
         this.server = server;
         this.load = load;
         this.failures = failures;
         views = load.random()
                 ? Levels.giveTo(View.builder(ViewMirror.plainView(PlatformerRegistry.get())), load.map())
-                : Party.bots(load.map());
-        // A prime, so that the ticks which a lower update rate leaves out are not always the pictured ones.
-        interval = BigInteger.valueOf(
-                        Math.min(MAX_TICKS_BETWEEN_PICTURES, TICKS_BETWEEN_PICTURES_PER_ROOM * load.rooms()))
+                : LocalBots.bots(load.map());
+        // The interval is prime, so that the captured ticks are not always among those that a lower update rate skips.
+        interval = BigInteger.valueOf(Math.min(MAX_CAPTURE_INTERVAL, CAPTURE_INTERVAL_PER_ROOM * load.rooms()))
                 .nextProbablePrime()
                 .longValue();
     }
 
-    /** Opens the rooms and seats the players. No room ticks until all are there. */
-    void gather() throws IOException {
+    /** Opens the rooms and adds the players. No room ticks until all have joined. */
+    void joinAll() throws IOException {
         for (int number = 0; number < load.rooms(); number++) {
             Room room = server.open("soak-" + number);
             room.runner().pause();
             rooms.add(room);
             if (load.link() == Load.Link.NONE) {
-                seatWithoutViews(room, number);
+                joinWithoutViews(room, number);
             } else {
-                seatWithViews(room, number);
+                joinWithViews(room, number);
             }
         }
         if (load.link() == Load.Link.QUIC) playOnOwnThread();
         rooms.forEach(room -> room.runner().resume());
     }
 
-    private void seatWithViews(Room room, int number) throws IOException {
-        Truth truth = room.simulation().betweenTicks(() -> new Truth(room, interval, interval * number / load.rooms()));
-        truths.add(truth);
+    private void joinWithViews(Room room, int number) throws IOException {
+        ReferenceState reference = room.simulation()
+                .betweenTicks(() -> new ReferenceState(room, interval, interval * number / load.rooms()));
+        references.add(reference);
         for (int i = 0; i < load.playersIn(number); i++) {
             View view = load.link() == Load.Link.QUIC ? connect(room) : views.join(room.simulation());
-            Witness witness = new Witness(view, truth, load.random() ? masher(number, view.player()) : null, failures);
-            witnesses.add(witness);
+            ViewChecker checker = new ViewChecker(
+                    view, reference, load.random() ? randomPlayer(number, view.player()) : null, failures);
+            checkers.add(checker);
             if (load.link() == Load.Link.LOCAL) {
                 localViews.add(view);
-                room.runner().beforeTick(witness::frame);
+                room.runner().beforeTick(checker::frame);
             }
         }
     }
@@ -101,21 +105,21 @@ final class Crowd implements AutoCloseable {
         return client.view();
     }
 
-    private void seatWithoutViews(Room room, int number) {
+    private void joinWithoutViews(Room room, int number) {
         Simulation sim = room.simulation();
         for (int i = 0; i < load.playersIn(number); i++) {
             int player = i + 1;
-            Masher masher = masher(number, player);
+            RandomPlayer randomPlayer = randomPlayer(number, player);
             sim.submit(new PlayerJoined(player));
             room.runner().beforeTick(() -> {
-                Optional<Steer> steer = masher.play(sim.entities(), sim.tickNumber());
+                Optional<Steer> steer = randomPlayer.play(sim.entities(), sim.tickNumber());
                 if (steer.isPresent()) sim.submit(player, steer.get());
             });
         }
     }
 
-    private Masher masher(int room, int player) {
-        return new Masher(load.seed() * load.clients() + (long) room * Platformer.MAX_PLAYERS + player, player);
+    private RandomPlayer randomPlayer(int room, int player) {
+        return new RandomPlayer(load.seed() * load.clients() + (long) room * Platformer.MAX_PLAYERS + player, player);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task keeps its own failures.
@@ -125,20 +129,20 @@ final class Crowd implements AutoCloseable {
 
     private void frame() {
         try {
-            witnesses.forEach(Witness::frame);
+            checkers.forEach(ViewChecker::frame);
         } catch (RuntimeException e) {
             failures.accept("A player failed: " + e);
         }
     }
 
-    /** Stops the rooms, so that every view can catch up with a last picture. */
+    /** Stops the rooms, so that every view can catch up and be compared with the final state. */
     void freeze() {
-        truths.forEach(Truth::freeze);
+        references.forEach(ReferenceState::freeze);
         if (load.link() == Load.Link.LOCAL) playOnOwnThread();
     }
 
-    List<Witness> witnesses() {
-        return witnesses;
+    List<ViewChecker> checkers() {
+        return checkers;
     }
 
     List<Client> clients() {

@@ -18,10 +18,11 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sample's simulation with its runner, its views and its files. A client calls {@link #advance} in each frame until
- * the session {@linkplain #isOver is over}, and the command calls {@link #finish} when the run has ended well.
+ * A {@link GameSession} whose game runs in this process. It owns the simulation, its runner, its views and its files. A
+ * client calls {@link #advance} in each frame until the session {@linkplain #isOver is over}, and the command calls
+ * {@link #finish} if the run ended without an error.
  */
-public final class Session implements Stage, AutoCloseable {
+public final class LocalSession implements GameSession, AutoCloseable {
     private final Simulation sim;
     private final @Nullable Replay replay;
     private final @Nullable Recording recording;
@@ -34,7 +35,7 @@ public final class Session implements Stage, AutoCloseable {
     private long ticks;
     private long maxTicks = Long.MAX_VALUE;
 
-    Session(Simulation sim, @Nullable Replay replay, @Nullable Recording recording, @Nullable Path save) {
+    LocalSession(Simulation sim, @Nullable Replay replay, @Nullable Recording recording, @Nullable Path save) {
         this.sim = sim;
         this.replay = replay;
         this.recording = recording;
@@ -64,7 +65,7 @@ public final class Session implements Stage, AutoCloseable {
     }
 
     @Override
-    public boolean outlastsGame() {
+    public boolean staysOpenAfterWin() {
         return isReplay() || isInspected();
     }
 
@@ -84,7 +85,7 @@ public final class Session implements Stage, AutoCloseable {
         return ticks;
     }
 
-    /** Player 1. The view stays until after the save, which would otherwise hold that its player had left. */
+    /** Joins as player 1. The view is closed after the save, which would otherwise record that its player had left. */
     @Override
     public View join(View.Builder builder) {
         View view = builder.join(sim, 1);
@@ -112,7 +113,7 @@ public final class Session implements Stage, AutoCloseable {
     /**
      * Runs the ticks that have come due in that much time.
      *
-     * @throws SessionException if a replay parts from its recording
+     * @throws SessionException if a replay differs from its recording
      */
     @Override
     public void advance(double seconds) {
@@ -128,7 +129,7 @@ public final class Session implements Stage, AutoCloseable {
     }
 
     private void ticked() {
-        // A frame may have more ticks due.
+        // Pauses the runner, since more ticks may be due in this frame.
         if (++ticks >= maxTicks) runner.pause();
         if (replay == null) return;
         replay.check().ifPresent(desync -> {
@@ -181,7 +182,10 @@ public final class Session implements Stage, AutoCloseable {
         }
     }
 
-    /** Without {@link #finish}, the last save stays as it is, and the recording ends with what went wrong. */
+    /**
+     * Closes everything, the newest first. Without {@link #finish}, the save file is left unchanged, and the recording
+     * ends with the failure.
+     */
     @Override
     public void close() {
         if (closers.isEmpty()) return;

@@ -9,14 +9,17 @@ import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 
-/** The memory of this process. Off-heap pages and Netty's buffers show only in the resident size, which Linux tells. */
-record Footprint(long heapBytes, OptionalLong residentBytes) {
+/**
+ * The memory use of this process at one moment. Off-heap pages and Netty's buffers count only in the resident size,
+ * which is known only on Linux.
+ */
+record MemoryUse(long heapBytes, OptionalLong residentBytes) {
     private static final double MIB = 1 << 20;
 
-    /** It collects garbage first, which holds up every thread. */
-    static Footprint measure() {
+    /** Measures after a full garbage collection, which pauses every thread. */
+    static MemoryUse measure() {
         System.gc();
-        return new Footprint(
+        return new MemoryUse(
                 ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(), resident());
     }
 

@@ -9,15 +9,18 @@ import dev.mecs.sample.platformer.sim.Steer;
 import java.util.Optional;
 import java.util.SplittableRandom;
 
-/** A player that runs, jumps and shoots at random, mostly to the right. It changes its buttons three times a second. */
-final class Masher {
+/**
+ * Generates random input for one player of a soak test, mostly running to the right. It changes the buttons about three
+ * times a second.
+ */
+final class RandomPlayer {
     private static final int MEAN_HOLD_TICKS = 20;
 
     private final SplittableRandom random;
     private final int player;
     private long nextChange;
 
-    Masher(long seed, int player) {
+    RandomPlayer(long seed, int player) {
         this.player = player;
         random = new SplittableRandom(seed);
     }

@@ -10,9 +10,12 @@ import dev.mecs.runtime.ViewInput;
 import dev.mecs.sample.platformer.sim.Controls;
 import dev.mecs.sample.platformer.sim.Steer;
 
-/** Turns the {@link Pad} into input for the simulation. */
-public final class Steering {
-    private Steering() {}
+/**
+ * The view system that sends the buttons in the {@link InputBuffer} to the simulation, whenever they differ from the
+ * hero's.
+ */
+public final class PlayerInput {
+    private PlayerInput() {}
 
     /** {@link Controls} go only to their owner, so this finds the view's own hero and no other. */
     @Query
@@ -24,8 +27,8 @@ public final class Steering {
 
     /** It samples even while there is no hero, so that the next one inherits no presses. */
     @ViewSystem
-    static void steer(EntityQuery<OwnHero> heroes, @Resource Pad pad, Frame frame, ViewInput input) {
-        Controls wanted = pad.sample(frame.tickNumber());
+    static void steer(EntityQuery<OwnHero> heroes, @Resource InputBuffer inputBuffer, Frame frame, ViewInput input) {
+        Controls wanted = inputBuffer.sample(frame.tickNumber());
         if (wanted == null) return;
         for (OwnHero hero : heroes) {
             if (!wanted.equals(hero.controls())) {

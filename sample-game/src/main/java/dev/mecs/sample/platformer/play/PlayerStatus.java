@@ -4,13 +4,13 @@ import dev.mecs.annotations.Component;
 import dev.mecs.annotations.Scope;
 
 /**
- * How the game goes for the player that a client shows, gathered for its display.
+ * The status of the player that a client shows, collected in one component for the HUD.
  *
  * @param ticks the time of this round
  * @param bestTicks the time of the fastest round that this view saw finished, or 0
  */
 @Component(singleton = true, scope = Scope.VIEW)
-public record Standing(int player, Phase phase, int health, int coins, int deaths, long ticks, long bestTicks) {
+public record PlayerStatus(int player, Phase phase, int health, int coins, int deaths, long ticks, long bestTicks) {
     public enum Phase {
         PLAYING,
         /** Through the exit, while others are still inside. */

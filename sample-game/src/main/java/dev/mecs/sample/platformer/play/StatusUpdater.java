@@ -20,12 +20,15 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the {@link Standing} up to date. */
-public final class Standings {
-    private Standings() {}
+/**
+ * The view system that keeps {@link PlayerStatus} up to date, and the HUD's text that the window and the terminal
+ * share.
+ */
+public final class StatusUpdater {
+    private StatusUpdater() {}
 
     @Query
-    public interface Seat {
+    public interface PlayerScore {
         OwnerReader owner();
 
         ScoreReader score();
@@ -37,7 +40,7 @@ public final class Standings {
 
     @Query
     @With(Hero.class)
-    interface Life {
+    interface HeroHealth {
         OwnerReader owner();
 
         HealthReader health();
@@ -45,30 +48,30 @@ public final class Standings {
 
     /** A view that only watches has no player, and shows the first. */
     @ViewSystem(order = 1)
-    static void gather(
-            StandingWriter standing,
+    static void update(
+            PlayerStatusWriter status,
             ProgressReader progress,
-            EntityQuery<Seat> seats,
-            EntityQuery<Life> lives,
+            EntityQuery<PlayerScore> players,
+            EntityQuery<HeroHealth> heroes,
             Frame frame,
             ViewInput input) {
-        standing.player(Math.max(1, input.player()));
-        standing.health(0);
-        for (Life life : lives) {
-            if (life.owner().player() == standing.player()) {
-                standing.health(life.health().points());
+        status.player(Math.max(1, input.player()));
+        status.health(0);
+        for (HeroHealth hero : heroes) {
+            if (hero.owner().player() == status.player()) {
+                status.health(hero.health().points());
             }
         }
-        for (Seat seat : seats) {
-            if (seat.owner().player() != standing.player()) continue;
-            standing.coins(seat.score().coins());
-            standing.deaths(seat.score().deaths());
-            standing.phase(seat.escaped() == null ? Standing.Phase.PLAYING : Standing.Phase.WAITING);
+        for (PlayerScore player : players) {
+            if (player.owner().player() != status.player()) continue;
+            status.coins(player.score().coins());
+            status.deaths(player.score().deaths());
+            status.phase(player.escaped() == null ? PlayerStatus.Phase.PLAYING : PlayerStatus.Phase.WAITING);
         }
-        standing.ticks((progress.finished() ? progress.finishTick() : frame.tickNumber()) - progress.startTick());
+        status.ticks((progress.finished() ? progress.finishTick() : frame.tickNumber()) - progress.startTick());
         if (!progress.finished()) return;
-        standing.phase(Standing.Phase.WON);
-        if (standing.bestTicks() == 0 || standing.ticks() < standing.bestTicks()) standing.bestTicks(standing.ticks());
+        status.phase(PlayerStatus.Phase.WON);
+        if (status.bestTicks() == 0 || status.ticks() < status.bestTicks()) status.bestTicks(status.ticks());
     }
 
     /** Ticks as minutes, seconds and tenths. */
@@ -77,20 +80,20 @@ public final class Standings {
         return String.format(Locale.ROOT, "%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);
     }
 
-    /** The lines of a notice over the game, with its headline first. There are none while it simply goes on. */
+    /** The lines of a notice over the game, with its headline first. There are none during normal play. */
     public static List<String> notice(
-            StandingReader standing, EntityQuery<Seat> seats, Playback playback, ViewInput input) {
+            PlayerStatusReader status, EntityQuery<PlayerScore> players, Playback playback, ViewInput input) {
         String restart = input.player() == 0 ? "" : "R: start again   ";
-        if (standing.phase() == Standing.Phase.WON) {
-            List<String> lines = new ArrayList<>(List.of(
-                    "You escaped!", "Time " + clock(standing.ticks()) + "   Best " + clock(standing.bestTicks())));
-            for (Seat seat : seats) {
+        if (status.phase() == PlayerStatus.Phase.WON) {
+            List<String> lines = new ArrayList<>(
+                    List.of("You escaped!", "Time " + clock(status.ticks()) + "   Best " + clock(status.bestTicks())));
+            for (PlayerScore player : players) {
                 lines.add(String.format(
                         Locale.ROOT,
                         "Player %d   Coins %d   Deaths %d",
-                        seat.owner().player(),
-                        seat.score().coins(),
-                        seat.score().deaths()));
+                        player.owner().player(),
+                        player.score().coins(),
+                        player.score().deaths()));
             }
             lines.subList(2, lines.size()).sort(null);
             lines.add(restart + "Q: quit");

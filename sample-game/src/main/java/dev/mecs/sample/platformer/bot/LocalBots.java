@@ -14,17 +14,17 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
-/** Bots that have joined a game, each through a view of its own. */
-public final class Party implements AutoCloseable {
+/** Runs bots that play in a local simulation. Each has its own view, which is updated before every tick. */
+public final class LocalBots implements AutoCloseable {
     private final List<View> bots = new ArrayList<>();
 
-    /** Has bots play from one player's number up to another, and any further players that a loaded game has. */
-    public Party(Runner runner, TileMap map, int firstPlayer, int lastPlayer) {
+    /** Adds a bot for each player number in the range, and for any higher number that a loaded game has. */
+    public LocalBots(Runner runner, TileMap map, int firstPlayer, int lastPlayer) {
         Simulation sim = runner.simulation();
         NavigableSet<Integer> players = new TreeSet<>();
         for (int player = firstPlayer; player <= lastPlayer; player++) players.add(player);
-        for (Entity seat : sim.entities().with(Score.class, Owner.class)) {
-            players.add(sim.entities().get(seat, Owner.class).player());
+        for (Entity entity : sim.entities().with(Score.class, Owner.class)) {
+            players.add(sim.entities().get(entity, Owner.class).player());
         }
         View.Builder builder = bots(map);
         for (int player : players.tailSet(firstPlayer)) bots.add(builder.join(sim, player));

@@ -1,8 +1,8 @@
 package dev.mecs.sample.platformer.window;
 
-import static dev.mecs.sample.platformer.play.Following.TELEPORT;
+import static dev.mecs.sample.platformer.play.FollowCamera.TELEPORT;
 import static dev.mecs.sample.platformer.window.CaveView.TILE;
-import static dev.mecs.sample.platformer.window.CaveView.beat;
+import static dev.mecs.sample.platformer.window.CaveView.animationFrame;
 import static dev.mecs.sample.platformer.window.CaveView.wave;
 
 import dev.mecs.annotations.FromParent;
@@ -15,8 +15,8 @@ import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.OwnerReader;
 import dev.mecs.sample.gdx.Canvas;
-import dev.mecs.sample.platformer.play.StandingReader;
-import dev.mecs.sample.platformer.play.Standings;
+import dev.mecs.sample.platformer.play.PlayerStatusReader;
+import dev.mecs.sample.platformer.play.StatusUpdater;
 import dev.mecs.sample.platformer.sim.Bullet;
 import dev.mecs.sample.platformer.sim.ContactReader;
 import dev.mecs.sample.platformer.sim.Direction;
@@ -33,13 +33,13 @@ import dev.mecs.sample.platformer.sim.VelocityReader;
 import dev.mecs.sample.platformer.sim.WeaponReader;
 import org.jspecify.annotations.Nullable;
 
-/** Draws the simulation's entities, with a system for each kind. Their positions are blended between ticks. */
-final class Actors {
+/** Draws the simulation's entities, with a system for each kind. Their positions are interpolated between ticks. */
+final class EntityRenderer {
     private static final float STEPS_PER_TILE = 1.8f;
     private static final float FLASH_PER_SECOND = 25;
     private static final int RECOIL_TICKS = 10;
 
-    private Actors() {}
+    private EntityRenderer() {}
 
     @ViewSystem(order = 29)
     @With(Hero.class)
@@ -65,13 +65,13 @@ final class Actors {
         switch (pickup.kind()) {
             case COIN -> {
                 canvas.glow(x, y, TILE, 0xffd94a, 0.35f);
-                canvas.stand(canvas.sprite("coin", beat(frame, 7) + (int) at.x()), x, y + 5, false, 0);
+                canvas.drawStanding(canvas.sprite("coin", animationFrame(frame, 7) + (int) at.x()), x, y + 5, false, 0);
             }
             case HEART -> {
                 canvas.glow(x, y, TILE, 0xf2435f, 0.55f);
-                canvas.stand(canvas.sprite("heart", 0), x, y + 4, false, 0);
+                canvas.drawStanding(canvas.sprite("heart", 0), x, y + 4, false, 0);
             }
-            // The lamp itself is scenery, since it stays. Until it is lit, it smoulders.
+            // SceneryRenderer draws the lamp itself, since it stays after it is lit. An unlit one only glows faintly.
             case LAMP -> canvas.glow(x, at.y() * TILE - 7, 7, 0xffa53d, 0.7f + 0.3f * wave(frame, 4));
         }
     }
@@ -88,7 +88,7 @@ final class Actors {
             case CHASE -> "crawler-chase";
             case REST, STUNNED -> "crawler-rest";
         };
-        canvas.stand(
+        canvas.drawStanding(
                 canvas.sprite(sprite, (int) (at.x() * 3 * STEPS_PER_TILE)),
                 at.x() * TILE,
                 (at.y() + size.halfHeight()) * TILE,
@@ -96,7 +96,7 @@ final class Actors {
                 light(flash));
     }
 
-    /** Legs go by the distance covered, so an animation needs no state and stops when the game does. */
+    /** The run animation follows the distance covered, so it needs no state and stops when the game does. */
     @ViewSystem(order = 33)
     @With(Hero.class)
     static void drawHero(
@@ -112,9 +112,9 @@ final class Actors {
         boolean running = velocity.x() != 0;
         String sprite =
                 contact.ground() ? running ? "hero-run" : "hero-idle" : velocity.y() < 0 ? "hero-jump" : "hero-fall";
-        int step = running ? (int) (at.x() * STEPS_PER_TILE) : beat(frame, 2);
-        float light = shielded != null && beat(frame, 12) % 2 == 0 ? 1 + light(flash) : light(flash);
-        canvas.stand(
+        int step = running ? (int) (at.x() * STEPS_PER_TILE) : animationFrame(frame, 2);
+        float light = shielded != null && animationFrame(frame, 12) % 2 == 0 ? 1 + light(flash) : light(flash);
+        canvas.drawStanding(
                 canvas.sprite(sprite, step, owner.player() - 1),
                 at.x() * TILE,
                 (at.y() + Heroes.SIZE.halfHeight()) * TILE,
@@ -132,7 +132,7 @@ final class Actors {
         int sign = facing.way().sign();
         int recoil = Math.max(0, weapon.cooldownTicks() - RECOIL_TICKS);
         float x = at.x() * TILE - sign * recoil / 2f;
-        canvas.stand(canvas.sprite("gun", 0), x, at.y() * TILE + 5, sign < 0, 0);
+        canvas.drawStanding(canvas.sprite("gun", 0), x, at.y() * TILE + 5, sign < 0, 0);
         if (recoil > 0) canvas.glow(x + sign * 8, at.y() * TILE + 1, 2 * recoil, 0x8ff5ff, 0.9f);
     }
 
@@ -144,20 +144,26 @@ final class Actors {
             @Resource Canvas canvas,
             Frame frame) {
         canvas.glow(at.x() * TILE, at.y() * TILE + 1, 14, 0x3fd0e8, 0.6f);
-        canvas.stand(canvas.sprite("bullet", beat(frame, 20)), at.x() * TILE, at.y() * TILE + 3, velocity.x() < 0, 0);
+        canvas.drawStanding(
+                canvas.sprite("bullet", animationFrame(frame, 20)),
+                at.x() * TILE,
+                at.y() * TILE + 3,
+                velocity.x() < 0,
+                0);
     }
 
-    /** Heroes pass through each other, so in company an arrow shows which one is the view's. */
+    /** Heroes pass through each other, so with several players an arrow marks the view's own. */
     @ViewSystem(order = 36)
     @With(Hero.class)
     static void drawMarker(
             @Interpolated(snap = TELEPORT) PositionReader at,
             OwnerReader owner,
-            StandingReader standing,
-            EntityQuery<Standings.Seat> seats,
+            PlayerStatusReader status,
+            EntityQuery<StatusUpdater.PlayerScore> players,
             @Resource Canvas canvas) {
-        if (owner.player() != standing.player() || seats.count() == 1) return;
-        canvas.stand(canvas.sprite("marker", 0, owner.player() - 1), at.x() * TILE, (at.y() - 0.6f) * TILE, false, 0);
+        if (owner.player() != status.player() || players.count() == 1) return;
+        canvas.drawStanding(
+                canvas.sprite("marker", 0, owner.player() - 1), at.x() * TILE, (at.y() - 0.6f) * TILE, false, 0);
     }
 
     private static float light(@Nullable FlashReader flash) {

@@ -11,33 +11,33 @@ import dev.mecs.sample.platformer.sim.Velocity;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A platform as a bot sees it at one moment. */
-record Shuttle(Platform track, Position position, Velocity velocity, Size size) {
-    static List<Shuttle> all(EntityQuery<Sights.Deck> decks) {
-        List<Shuttle> all = new ArrayList<>();
-        for (Sights.Deck deck : decks) {
-            all.add(new Shuttle(deck.track(), deck.position(), deck.velocity(), deck.size()));
+/** A copy of a moving platform's state, which a bot can advance to predict where the platform will be. */
+record PlatformState(Platform track, Position position, Velocity velocity, Size size) {
+    static List<PlatformState> all(EntityQuery<BotQueries.PlatformBody> platformBodies) {
+        List<PlatformState> all = new ArrayList<>();
+        for (BotQueries.PlatformBody body : platformBodies) {
+            all.add(new PlatformState(body.track(), body.position(), body.velocity(), body.size()));
         }
         return all;
     }
 
     /** Where it will be after one tick of that length. */
-    Shuttle next(float seconds) {
+    PlatformState next(float seconds) {
         if (velocity.x() == 0 && velocity.y() == 0) return this;
         Velocity turned = new Velocity(
                 Forces.shuttled(velocity.x(), position.x(), track.minX(), track.maxX()),
                 Forces.shuttled(velocity.y(), position.y(), track.minY(), track.maxY()));
         Position moved = new Position(position.x() + turned.x() * seconds, position.y() + turned.y() * seconds);
-        return new Shuttle(track, moved, turned, size);
+        return new PlatformState(track, moved, turned, size);
     }
 
     /** Copies of it that stand still, one on each tile of its track. */
-    List<Shuttle> stops() {
-        List<Shuttle> stops = new ArrayList<>();
+    List<PlatformState> stops() {
+        List<PlatformState> stops = new ArrayList<>();
         for (int down = 0; down <= Math.round(track.maxY() - track.minY()); down++) {
             for (int right = 0; right <= Math.round(track.maxX() - track.minX()); right++) {
                 Position stop = new Position(track.minX() + right, track.minY() + down);
-                stops.add(new Shuttle(track, stop, new Velocity(0, 0), size));
+                stops.add(new PlatformState(track, stop, new Velocity(0, 0), size));
             }
         }
         return stops;

@@ -10,51 +10,54 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A player with a view, which it compares with the room's {@link Truth} whenever both are of the same tick. */
-final class Witness {
+/**
+ * Updates one player's view in a soak test, and compares it with the room's {@link ReferenceState} whenever both are at
+ * the same tick.
+ */
+final class ViewChecker {
     private static final double FRAME_SECONDS = 1.0 / Platformer.TICKS_PER_SECOND;
 
     private final View view;
     private final ViewMirror mirror;
-    private final Truth truth;
-    private final @Nullable Masher masher;
+    private final ReferenceState reference;
+    private final @Nullable RandomPlayer randomPlayer;
     private final Consumer<String> failures;
     private final AtomicInteger comparisons = new AtomicInteger();
     private volatile boolean sawEnd;
     private long comparedTick = -1;
-    private long nextLook;
+    private long nextRestartCheck;
 
-    /** Without a masher, the view is a bot's, and plays by itself. */
-    Witness(View view, Truth truth, @Nullable Masher masher, Consumer<String> failures) {
+    /** With no random player, the view is a bot's, and plays by itself. */
+    ViewChecker(View view, ReferenceState reference, @Nullable RandomPlayer randomPlayer, Consumer<String> failures) {
         this.view = view;
-        this.truth = truth;
-        this.masher = masher;
+        this.reference = reference;
+        this.randomPlayer = randomPlayer;
         this.failures = failures;
         mirror = ViewMirror.of(view);
     }
 
-    /** Takes in what has arrived, checks it if it can, and plays. One thread at a time calls this. */
+    /** Updates the view, compares it if it is at a captured tick, and sends input. One thread at a time calls this. */
     void frame() {
         view.update(FRAME_SECONDS);
         long tick = view.tickNumber();
-        boolean last = truth.isFrozen();
-        Picture due = truth.latest();
-        if (due.tick() == tick) {
-            if (comparedTick != tick) compare(due);
+        boolean last = reference.isFrozen();
+        WorldState expected = reference.latest();
+        if (expected.tick() == tick) {
+            if (comparedTick != tick) compare(expected);
             sawEnd = last;
         }
-        if (masher != null) masher.play(view.entities(), tick).ifPresent(view::send);
-        if (tick >= nextLook) {
-            nextLook = tick + Platformer.TICKS_PER_SECOND;
+        if (randomPlayer != null) randomPlayer.play(view.entities(), tick).ifPresent(view::send);
+        if (tick >= nextRestartCheck) {
+            nextRestartCheck = tick + Platformer.TICKS_PER_SECOND;
             if (view.entities().singleton(Progress.class).finished() && view.player() == 1) view.send(new Restart());
         }
     }
 
-    private void compare(Picture due) {
-        comparedTick = due.tick();
-        due.differenceOf(Picture.of(mirror, due.tick()), view.player())
-                .ifPresent(how ->
-                        failures.accept("The view of " + name() + " differs in tick " + due.tick() + ": " + how + "."));
+    private void compare(WorldState expected) {
+        comparedTick = expected.tick();
+        expected.differenceOf(WorldState.of(mirror, expected.tick()), view.player())
+                .ifPresent(how -> failures.accept(
+                        "The view of " + name() + " differs in tick " + expected.tick() + ": " + how + "."));
         comparisons.incrementAndGet();
     }
 
@@ -72,6 +75,6 @@ final class Witness {
     }
 
     String name() {
-        return "player " + view.player() + " in " + truth.name();
+        return "player " + view.player() + " in " + reference.name();
     }
 }
