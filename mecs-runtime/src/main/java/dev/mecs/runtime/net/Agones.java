@@ -33,7 +33,7 @@ public final class Agones implements ServerListener {
     private volatile long lastUsed;
     private volatile @Nullable Thread reporter;
 
-    // The reporter's alone.
+    // Only the reporter thread uses these.
     private boolean annotated;
     private boolean ready;
     private int reportedRooms = -1;

@@ -26,7 +26,10 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The service through which the API and the schema package reach this one. */
+/**
+ * Implements the static methods of the public API and of the schema package. They find it through
+ * {@code ServiceLoader}, so that they depend on no internal package.
+ */
 public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
     public EngineProvider() {}
 

@@ -7,7 +7,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The resources that a builder has been given, and their fingerprints. */
+/** Collects a builder's resources and their fingerprints. A fingerprint is never dropped unnoticed. */
 final class GivenResources {
     private final GameDescriptor game;
     private final Map<Class<?>, Object> values = new HashMap<>();
@@ -17,7 +17,7 @@ final class GivenResources {
         this.game = game;
     }
 
-    /** A fingerprint stays with its value, and another value must bring its own. */
+    /** Giving the same value again keeps its fingerprint. A different value must come with its own. */
     <T> void put(Class<T> type, T value, @Nullable String fingerprint) {
         String name = game.resourceName(Preconditions.checkNotNull(type, "A resource's type"));
         T checked = type.cast(Preconditions.checkNotNull(value, "The resource " + type.getSimpleName()));

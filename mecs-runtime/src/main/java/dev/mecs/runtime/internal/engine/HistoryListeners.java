@@ -13,8 +13,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that follow one simulation's history. At most one is a recording, and its failure is never lost: closing it
- * throws, whether the user or the simulation does that. Unless a method says otherwise, its caller holds the lock.
+ * Passes a simulation's edits, ticks and restores to each of its {@link HistoryListener}s, and owns its recording.
+ *
+ * <p>There is at most one recording, and its failure is never lost: closing it throws, whether the user or the
+ * simulation does that. Unless a method says otherwise, its caller holds the simulation's lock.
  */
 final class HistoryListeners implements HistoryListener {
     private final SimulationLock lock;
@@ -93,7 +95,7 @@ final class HistoryListeners implements HistoryListener {
     }
 
     /**
-     * Ends the recording, closes the simulation, and only then throws a failure that the user has not heard of. The
+     * Ends the recording, closes the simulation, and only then throws a failure that has not been reported yet. The
      * caller does not hold the lock.
      */
     void closeAround(Runnable closeSimulation) {

@@ -10,9 +10,9 @@ import dev.mecs.runtime.internal.storage.Store;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a server or a lockstep peer needs of a simulation, beyond the API. */
+/** What a server's room or a lockstep client needs of a simulation, beyond the public API. */
 public interface HostedSimulation extends ReplayableSimulation {
-    /** The server's room that runs a simulation. */
+    /** The room that runs a simulation, to which failures that do not end it are reported. */
     interface Host {
         /** An action of the room's runner has thrown. */
         void actionFailed(Throwable failure);
@@ -20,7 +20,7 @@ public interface HostedSimulation extends ReplayableSimulation {
         /** A player's input threw, and the tick is being run again without it. */
         void inputFailed(int player, TickException failure);
 
-        /** The heap has no room for the state that such a tick would go back to. */
+        /** The heap is too full for a checkpoint, so an input that throws cannot be undone for now. */
         void checkpointFailed(IllegalStateException heapFull);
     }
 
@@ -36,7 +36,7 @@ public interface HostedSimulation extends ReplayableSimulation {
     /** Its fixed resources. */
     Map<Class<?>, Object> resources();
 
-    /** The simulation's end of its views, for use inside {@link #betweenTicks}. */
+    /** Feeds its views. It is for use inside {@link #betweenTicks}. */
     Publisher publisher();
 
     /** The player numbers that are in use, for use inside {@link #betweenTicks}. */
@@ -57,6 +57,6 @@ public interface HostedSimulation extends ReplayableSimulation {
     /** Whether this thread is inside one of its calls, or its {@link #betweenTicks}. */
     boolean isHeld();
 
-    /** Has a history hear of everything from now on. */
+    /** Adds a listener, which is told of every later edit, tick and restore. */
     void addHistoryListener(HistoryListener listener);
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs a room's ticks so that a player's input whose interpreter throws leaves no trace. It keeps a checkpoint, and a
  * journal of the edits and the input since. When such an input throws, it restores the checkpoint, replays the journal,
- * and runs the tick again without that input. Views and lockstep peers hear only of the tick that succeeds.
+ * and runs the tick again without that input. Views and lockstep peers see only the tick that succeeds.
  *
  * <p>A checkpoint is taken just before a tick that has input from a player, so a room without any pays nothing.
  */
@@ -30,7 +30,7 @@ final class InputRollback {
     private static final int MAX_CHECKPOINT_SECONDS = 60;
     private static final int MAX_JOURNAL_BYTES = 4 << 20;
 
-    /** In the journal, this stands where an edit has the number of times that it was applied. */
+    /** Marks a tick in the journal. An edit has its repeat count in this place. */
     private static final int TICK = 0;
 
     private final World world;
@@ -103,7 +103,7 @@ final class InputRollback {
 
     private void takeCheckpoint() {
         try {
-            // Twice, since saving the room matters more and needs as much.
+            // Twice the size, since saving the room needs as much and matters more.
             Heap.checkRoom(2 * StoreSummary.snapshotBytes(world.store()), "a checkpoint of the room");
             long start = System.nanoTime();
             checkpoint = world.save();
@@ -128,7 +128,7 @@ final class InputRollback {
         addToJournal(TICK, inputQueue.taken());
     }
 
-    /** Gives false if an input threw, and the tick is ready to be run again without it. */
+    /** Returns false if an input threw, and the tick is ready to be run again without it. */
     private boolean tryTick(WorldState from, Schedule schedule) {
         try {
             schedule.tick();

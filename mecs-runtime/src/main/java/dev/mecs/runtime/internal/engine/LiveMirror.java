@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A {@link Mirror} of a simulation. Its changes take the same way as the host's other edits. */
+/**
+ * Implements {@link Mirror}: reads and edits a running simulation by name, for tools. Its edits are ordinary host
+ * edits, so they are checked and recorded like any other.
+ */
 final class LiveMirror extends StoreMirror implements Probe {
     private final World world;
     private final SimulationLock lock;

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A {@link ViewMirror}. What it sends takes the same way as the view's other input. */
+/** Implements {@link ViewMirror}: reads a view by name, for tools. What it sends is ordinary input of that view. */
 final class LiveViewMirror extends StoreMirror implements ViewMirror {
     private final LocalView view;
     private final List<Input> inputs = new ArrayList<>();
@@ -41,7 +41,9 @@ final class LiveViewMirror extends StoreMirror implements ViewMirror {
         return new ViewDescriptor(contents.build(), game.name(), game.records().size());
     }
 
-    /** A view's store has a row for every singleton, whose zeros would pass for the value of one that never arrives. */
+    /**
+     * Leaves out the singletons that are not replicated. The store has zeros for them, which would look like values.
+     */
     @Override
     public List<Value> components(Entity entity) {
         List<Value> all = super.components(entity);

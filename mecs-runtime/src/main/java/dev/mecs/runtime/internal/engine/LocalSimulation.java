@@ -43,8 +43,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a {@link SimulationLock} around a {@link Schedule}, and owns its memory. After each tick, edit and restore it
- * tells the {@link HistoryListeners} and then the {@link Publisher}.
+ * Implements the public {@code Simulation}: it owns a world, its memory and its {@link Schedule}, and guards them with
+ * a {@link SimulationLock}. The {@link HistoryListeners} and the {@link Publisher} are told of every tick, edit and
+ * restore.
  */
 final class LocalSimulation implements HostedSimulation {
     private static final int KEYFRAME_SECONDS = 10;
@@ -388,7 +389,7 @@ final class LocalSimulation implements HostedSimulation {
         try {
             schedule.restore(state);
         } catch (RuntimeException | Error outOfMemory) {
-            // Half a restore has locations that point nowhere, so nothing may touch it again.
+            // A half-restored store has locations that point nowhere, so nothing may touch it again.
             lock.closeFromWithin();
             history.finishRecording();
             throw outOfMemory;

@@ -2,7 +2,7 @@ package dev.mecs.runtime.internal.engine;
 
 import org.jspecify.annotations.Nullable;
 
-/** The checks that the builders of simulations, views, servers and clients share. */
+/** Checks arguments of the public API, with messages that say what to give instead. */
 public final class Preconditions {
     static final long DEFAULT_MEMORY_LIMIT = 4L << 30;
 
@@ -23,7 +23,7 @@ public final class Preconditions {
         return bytes;
     }
 
-    /** Something that a user gave, as the one implementation of its interface. */
+    /** Casts an object that a user gave to the one implementation of its interface. */
     static <T> T checkInstance(Object given, Class<T> implementation) {
         if (!implementation.isInstance(given)) {
             throw new IllegalArgumentException(

@@ -17,7 +17,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** What the mirrors of a simulation and of a view share: reading a store, and encoding values. */
+/**
+ * The base of the simulation's and the view's mirrors. It reads a store as named values, and encodes such values as
+ * frames.
+ */
 abstract class StoreMirror implements ReadOnlyMirror {
     final TypeRegistry registry;
     final SchemaCodec codec;
@@ -63,7 +66,7 @@ abstract class StoreMirror implements ReadOnlyMirror {
         return constructible(PendingFrames.encode(codec, List.of(input), PendingFrames.Queue.INPUT));
     }
 
-    /** A value that a record's own constructor refuses would otherwise fail the tick that reads it. */
+    /** Refuses a value that its record's constructor rejects, which would otherwise fail the tick that reads it. */
     final FrameBuffer constructible(FrameBuffer frames) {
         FrameRef frame = new FrameRef();
         for (int at = 0; at < frames.size(); at = frame.end()) {

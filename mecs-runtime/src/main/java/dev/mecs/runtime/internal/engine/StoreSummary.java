@@ -9,7 +9,10 @@ import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import java.util.List;
 
-/** Answers a server's questions about a whole store. The caller is between ticks, and keeps other threads out. */
+/**
+ * Computes facts about a whole store that a server needs, such as the size of a snapshot. The caller holds the
+ * simulation's lock, between ticks.
+ */
 public final class StoreSummary {
     private StoreSummary() {}
 

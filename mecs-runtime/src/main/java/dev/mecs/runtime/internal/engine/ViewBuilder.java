@@ -28,7 +28,7 @@ public final class ViewBuilder implements View.Builder {
         resources = new GivenResources(view.contents());
     }
 
-    /** A builder that a user gave, whose generated code is current. */
+    /** Casts a builder that a user gave, and checks that its generated code is current. */
     public static ViewBuilder of(View.Builder builder) {
         ViewBuilder own = Preconditions.checkInstance(
                 Preconditions.checkNotNull(builder, "The view's builder"), ViewBuilder.class);
@@ -132,7 +132,7 @@ public final class ViewBuilder implements View.Builder {
         }
     }
 
-    /** Sets the view up, and only then asks for its feed. */
+    /** Sets the view up, and only then connects it. */
     public View build(Supplier<UpdateSource> connect) {
         return new LocalView(view, resources.values(), memoryLimit, connect);
     }

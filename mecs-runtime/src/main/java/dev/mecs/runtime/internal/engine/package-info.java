@@ -1,4 +1,4 @@
-/** What stands behind the API: the simulation, the builders and the mirrors. */
+/** Implements the public API: the simulation, the builders and the mirrors. */
 @NullMarked
 package dev.mecs.runtime.internal.engine;
 

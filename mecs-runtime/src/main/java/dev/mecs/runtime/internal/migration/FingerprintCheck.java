@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Refuses a stored state that was made with other resources than a simulation has. */
+/** Refuses to load a state whose resources had other fingerprints than the simulation's have now. */
 final class FingerprintCheck {
     private FingerprintCheck() {}
 
@@ -27,7 +27,7 @@ final class FingerprintCheck {
         List<String> gone = changed.stream()
                 .filter(name -> !present.containsKey(name) && !taken.contains(name))
                 .toList();
-        // An allowed class that the state does not know may be one of those under a new name.
+        // A resource that may change, and that the stored state lacks, may be a missing one under a new name.
         long renamed = migration.changedResourceTypes().stream()
                 .filter(type -> !stored.containsKey(game.resourceName(type)))
                 .count();

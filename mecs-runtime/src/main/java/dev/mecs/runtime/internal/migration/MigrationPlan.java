@@ -11,7 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Migration}. */
+/** Implements {@link Migration}: the losses, converters and resource changes that a user allows. It is immutable. */
 public final class MigrationPlan implements Migration {
     public static final MigrationPlan NONE = new MigrationPlan(false, List.of(), Map.of(), List.of(), List.of());
 
@@ -36,7 +36,7 @@ public final class MigrationPlan implements Migration {
         this.resourceNames = resourceNames;
     }
 
-    /** A migration that a user gave. */
+    /** Casts a migration that a user gave. */
     public static MigrationPlan of(@Nullable Migration migration) {
         if (migration instanceof MigrationPlan plan) {
             return plan;

@@ -34,8 +34,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings what was stored under one schema to a game's. A type is judged when its first value is converted, so one that
- * a file only declares is no loss. Losses are collected, so that {@link #check} can list them all.
+ * Converts a snapshot or a recording from the schema that it was stored with to a game's present one.
+ *
+ * <p>A type is checked when its first value is converted, so a type that a file only declares is no loss. Losses are
+ * collected, so that {@link #check} can list them all.
  */
 public final class SchemaMigration {
     private static final String LOSS_FIX =
@@ -62,7 +64,7 @@ public final class SchemaMigration {
         mappings = new TypeMapping[from.size()];
     }
 
-    /** The snapshot data in a game's own types, with its fingerprints checked against the game's. */
+    /** Converts a snapshot to a game's types, after checking its fingerprints against the game's. */
     public static SnapshotData fit(
             SnapshotData snapshot, TypeRegistry registry, Map<String, String> fingerprints, MigrationPlan migration) {
         FingerprintCheck.check(snapshot.fingerprints(), fingerprints, registry.game(), migration);
@@ -80,7 +82,7 @@ public final class SchemaMigration {
                 && !migration.replacesAny(from.schema().types(), registry.game());
     }
 
-    /** Whether the game gives a stored state, of which these rows are known, the checksum that it had. */
+    /** Whether a stored state with these entities has the same checksum after conversion. */
     public boolean keepsChecksum(EntityRecords stored) {
         return stored.usesOnly(this::isUnchanged);
     }
@@ -102,7 +104,8 @@ public final class SchemaMigration {
     }
 
     /**
-     * Converts every value at once, and puts the snapshot data together on demand: with losses it may make no sense.
+     * Converts every value now, to find the losses. The snapshot is assembled only on demand, since with losses it may
+     * be invalid.
      */
     public Supplier<SnapshotData> convert(SnapshotData snapshot) {
         StoreData store = snapshot.state().store();
@@ -140,7 +143,7 @@ public final class SchemaMigration {
         return () -> assemble(editor);
     }
 
-    /** Converted values can break what the stored ones kept, as when a plain field becomes a {@code ChildOf}. */
+    /** Converted values can break an invariant, as when a plain field becomes a {@code ChildOf}. */
     private static SnapshotData assemble(EditableSnapshot editor) {
         try {
             return editor.toSnapshot();
@@ -179,7 +182,7 @@ public final class SchemaMigration {
         return row.with(mapping.target(), mapping.convert().apply(record));
     }
 
-    /** Gives checked frames in the game's types. */
+    /** Converts checked frames to the game's types. */
     public FrameBuffer convert(FrameBuffer frames, PendingFrames.Queue queue) {
         return needed ? PendingFrames.encode(to, convert(PendingFrames.decode(from, frames, queue)), queue) : frames;
     }

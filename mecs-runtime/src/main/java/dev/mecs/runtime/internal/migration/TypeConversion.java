@@ -15,13 +15,13 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/** Plans how one stored type's fields become today's, and reports what that would lose. */
+/** Plans how the fields of one stored type become those of its present version, and reports what that would lose. */
 final class TypeConversion {
-    /** Hears what is wrong at a stored path, which is empty or begins with a dot. */
+    /** Collects problems by their stored path, which is empty or begins with a dot. */
     interface Losses {
         void add(String path, String problem);
 
-        /** Several names claim to have had this one. Unlike a loss, that cannot be allowed. */
+        /** Several present names have this one as their former name. Unlike a loss, that cannot be allowed. */
         void addAmbiguity(String path, List<String> candidates);
     }
 

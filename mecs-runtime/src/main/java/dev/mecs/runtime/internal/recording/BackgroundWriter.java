@@ -80,7 +80,7 @@ final class BackgroundWriter {
         }
     }
 
-    /** Sees to it that the new bytes get written, and says whether the caller must do it. */
+    /** Schedules a write of the new bytes. It returns true if so much is waiting that the caller must write it. */
     @SuppressWarnings("FutureReturnValueIgnored") // Writing keeps its own failure.
     private boolean grew(long bytes) {
         long before = waitingBytes;

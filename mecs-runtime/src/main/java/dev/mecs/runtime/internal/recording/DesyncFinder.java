@@ -21,7 +21,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where two recordings part: the tick by their checksums, and the value by what each holds of that tick. */
+/** Finds where two recordings diverge. Their checksums give the tick, and their traces or keyframes give the value. */
 public final class DesyncFinder {
     private final Run first;
     private final Run second;
@@ -41,7 +41,7 @@ public final class DesyncFinder {
         this.simulations = simulations;
     }
 
-    /** Without simulations, nothing is replayed. */
+    /** Compares two files. With a supplier of simulations, it replays them to see entities that were not traced. */
     public static Optional<Desync> between(
             Path first, Path second, @Nullable Supplier<ReplayableSimulation> simulations) throws IOException {
         try (RecordingFile a = RecordingFile.open(first);
@@ -91,7 +91,10 @@ public final class DesyncFinder {
                 : Divergence.between(ofFirst, ofSecond, a.number(), a.number());
     }
 
-    /** For runs that agree in no tick. Otherwise their starts may differ harmlessly, by when recording began. */
+    /**
+     * Compares the first keyframes of runs that agree in no tick. Where some tick agrees, the keyframes may differ
+     * harmlessly, because one recording began earlier.
+     */
     private Optional<Desync> orAtTheStart(Optional<Desync> later) throws IOException {
         long start = first.recording().firstTick();
         if (start == second.recording().firstTick()) {
@@ -108,7 +111,9 @@ public final class DesyncFinder {
         return later;
     }
 
-    /** What the runs were given that differs. It is a likelier cause than the system that writes the value. */
+    /**
+     * Lists differences in seed, resources and input. Those are likelier causes than the system that wrote the value.
+     */
     private List<String> hints() throws IOException {
         List<String> hints = new ArrayList<>();
         SnapshotData a = first.recording().keyframe(0);

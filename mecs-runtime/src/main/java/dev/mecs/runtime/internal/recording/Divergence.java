@@ -9,13 +9,13 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
- * A {@link Desync}.
+ * Implements {@link Desync}: the tick in which two runs diverged, and the first differing value if one was found.
  *
  * @param hints what else sets the runs apart, a sentence each
  */
 record Divergence(long tickNumber, Optional<Difference> difference, long seenAtTick, List<String> hints)
         implements Desync {
-    /** The first difference between two states of a tick, which had already differed in {@code tick}. */
+    /** The first difference between two states of {@code seenAtTick}, in runs that diverged in {@code tick}. */
     static Optional<Desync> between(EntityRecords first, EntityRecords second, long tick, long seenAtTick) {
         return SnapshotComparison.of(first, second, 1).stream()
                 .findFirst()

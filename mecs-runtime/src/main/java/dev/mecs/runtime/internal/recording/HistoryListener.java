@@ -4,7 +4,10 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.command.EntityWriter;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 
-/** Hears of all that happens to a simulation, in order, which is enough to repeat it. It is called under the lock. */
+/**
+ * Receives every edit, tick and restore of a simulation, in order, which is enough to repeat its run. It is called
+ * under the simulation's lock.
+ */
 public interface HistoryListener extends EntityWriter.Journal {
 
     void ticked(long number, FrameBuffer input, long checksum);
@@ -14,6 +17,6 @@ public interface HistoryListener extends EntityWriter.Journal {
 
     void restored(SnapshotData snapshot);
 
-    /** A tick failed and was undone, so the state is again the one that this last heard of. */
+    /** A tick failed and was undone, so the state is again the one that was last reported. */
     default void rolledBack() {}
 }

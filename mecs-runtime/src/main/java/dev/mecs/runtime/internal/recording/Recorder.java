@@ -16,9 +16,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns what happens to a simulation into a recording's blocks. The simulation calls it under its lock.
+ * Writes a simulation's edits, ticks and restores to a recording file. The simulation calls it under its lock.
  *
- * <p>Nothing that goes wrong here reaches the simulation. It ends the recording, and {@link #flush} throws it.
+ * <p>A failure here never reaches the simulation. It ends the recording, and {@link #flush} throws it.
  */
 public final class Recorder implements HistoryListener {
     /** The most rows of a table that can be traced. */
@@ -62,7 +62,7 @@ public final class Recorder implements HistoryListener {
         });
     }
 
-    // Not through attempt, whose lambda would be garbage in every tick.
+    // This does not use attempt(), whose lambda would be allocated in every tick.
     @Override
     public void ticked(long number, FrameBuffer input, long checksum) {
         if (output.hasFailed()) {

@@ -19,8 +19,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A recording that is open for reading, and the timeline that one pass over it finds. A restore undoes the ticks after
- * its own, so the timeline holds each tick once, in ascending order.
+ * An open recording, with an index of its keyframes that is built in one pass. A restore undoes the ticks after its
+ * own, so the indexed segments hold each tick once, in ascending order.
  */
 final class RecordingFile implements Closeable {
     /**
@@ -142,7 +142,7 @@ final class RecordingFile implements Closeable {
         return Optional.ofNullable(failure);
     }
 
-    /** The number of the last stretch whose keyframe is not after the tick, or -1. */
+    /** The number of the last segment whose keyframe is not after the tick, or -1. */
     int segmentAt(long tick) {
         int found = Collections.binarySearch(
                 segments, new Segment(0, 0, tick, tick, false), Comparator.comparingLong(Segment::fromTick));

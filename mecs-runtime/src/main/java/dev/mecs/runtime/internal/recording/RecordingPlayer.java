@@ -19,7 +19,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Replay}. */
+/**
+ * Implements {@link Replay}: plays a recording in a simulation of its own, and compares the result with what was
+ * recorded. Every loss of a migration is reported when it opens, before anything plays.
+ */
 public final class RecordingPlayer implements Replay {
     private final RecordingFile recording;
     private final ReplayableSimulation simulation;
@@ -189,12 +192,12 @@ public final class RecordingPlayer implements Replay {
         });
     }
 
-    /** Compares the present state with its recording, given the tick in which they parted. */
-    private Optional<Desync> compareWith(EntityRecords recorded, long parted) {
+    /** Compares the present state with its recording, given the tick in which they diverged. */
+    private Optional<Desync> compareWith(EntityRecords recorded, long diverged) {
         return Divergence.between(
                 schemaMigration.convert(recorded),
                 EntityRecords.of(SnapshotData.of(simulation.snapshot())),
-                parted,
+                diverged,
                 position);
     }
 

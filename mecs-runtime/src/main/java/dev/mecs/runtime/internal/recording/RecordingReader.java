@@ -10,14 +10,17 @@ import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a {@link RecordingFile}'s timeline. The frames that it gives have been checked. */
+/**
+ * Reads a {@link RecordingFile} as a series of events, skipping what a restore undid. The frames that it returns have
+ * been checked.
+ */
 final class RecordingReader {
     /** What happened next. */
     sealed interface Event {}
 
     record Edit(FrameBuffer command, int times) implements Event {}
 
-    /** The simulation was restored to that stretch's keyframe. */
+    /** The simulation was restored to that segment's keyframe. */
     record Jump(int segment) implements Event {}
 
     record Ticked(long number, FrameBuffer input, long checksum) implements Event {}
@@ -36,7 +39,7 @@ final class RecordingReader {
         moveTo(0);
     }
 
-    /** Goes to just after a stretch's keyframe. */
+    /** Goes to just after a segment's keyframe. */
     void moveTo(int number) {
         segment = number;
         tick = recording.segments().get(number).fromTick();
@@ -94,7 +97,9 @@ final class RecordingReader {
         return frames;
     }
 
-    /** All that the recording holds of the state in which a recorded tick ended. This moves the recording reader. */
+    /**
+     * The entities that the recording holds for the end of a tick, from a keyframe or the trace. This moves the reader.
+     */
     EntityRecords entitiesAfter(long number) throws IOException {
         int at = recording.segmentAt(number);
         if (recording.segments().get(at).fromTick() == number

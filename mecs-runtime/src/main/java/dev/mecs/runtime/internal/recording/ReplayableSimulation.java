@@ -4,7 +4,7 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 
-/** What a replay needs of its simulation, beyond the API. */
+/** What a replay needs of a simulation, beyond the public API: applying input and edits that are already encoded. */
 public interface ReplayableSimulation extends Simulation {
     TypeRegistry typeRegistry();
 

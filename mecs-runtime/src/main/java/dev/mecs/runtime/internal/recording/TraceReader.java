@@ -12,7 +12,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Follows what a {@link TraceWriter} wrote since a keyframe. It keeps only the cells that it was told of. */
+/**
+ * Rebuilds the traced rows of a recording from what {@link TraceWriter} wrote since a keyframe. It stores only the
+ * cells that were written, and the others are zero.
+ */
 final class TraceReader {
     private static final int HANDLES = -1;
 

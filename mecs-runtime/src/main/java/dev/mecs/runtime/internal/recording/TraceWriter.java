@@ -51,7 +51,7 @@ final class TraceWriter {
     }
 
     private final class TableTrace extends PendingRows {
-        // The values that it follows, or null for the entities' handles.
+        // The columns that it traces, or null if it traces which entity is in each row.
         private final @Nullable TableColumns columns;
         private final Table table;
         private final int cellsPerRow;
@@ -95,7 +95,8 @@ final class TraceWriter {
             } else {
                 writeValues(columns, rows);
             }
-            // The reader must hear of each part once, even of a tag, and of each change of size.
+            // An entry without changes is dropped, unless it is the first for these columns (even a tag's) or the
+            // table's size has changed.
             if (lastCell < 0 && (columns == null ? knownSize == table.size() : knownSize >= 0)) {
                 out.truncate(start);
             } else {

@@ -13,7 +13,10 @@ import dev.mecs.runtime.spi.Scalar;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One component's records on the heap, by entity index, and which of them have changed. */
+/**
+ * The replicated values of one component, on the heap and by entity index. {@link #changed} has the indices whose value
+ * differed in the last refresh, and no others.
+ */
 final class ComponentRecords {
     /** A word of a {@link RowSet} covers one block. */
     private static final int BLOCK_SHIFT = 6;
@@ -27,7 +30,7 @@ final class ComponentRecords {
     final RowSet changed = new RowSet();
     boolean anyChanged;
 
-    // In small blocks, so that a rare component costs little. Each has a word to spare, for copies in whole words.
+    // Small blocks keep a rare component cheap. Each has a spare word at its end, so copies can move whole words.
     private byte[] @Nullable [] blocks = new byte[1][];
 
     ComponentRecords(int type, ComponentFactory<?> component) {
@@ -38,8 +41,8 @@ final class ComponentRecords {
     }
 
     /**
-     * Takes the values of neighbouring rows whose entities have neighbouring indices in one block, with one bit pattern
-     * for all NaNs. Such runs are the rule, and let each column be a simple loop.
+     * Copies a run of adjacent rows whose entities have adjacent indices in one block. Such runs are common, and make
+     * each column a simple loop. All NaNs are stored with one bit pattern.
      *
      * @return a bit for each record of the block that differs from what was there
      */
@@ -102,7 +105,7 @@ final class ComponentRecords {
     }
 
     /**
-     * Writes the step to each of some records of one block, and the record.
+     * Writes some records of one block, each after its distance from the index before.
      *
      * @param base the block's first index
      * @param chosen a bit for each record to write

@@ -3,7 +3,10 @@ package dev.mecs.runtime.internal.replication;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 
-/** The start of a delta: its kind, its tick, how fast ticks come, and which messages it must not overtake. */
+/**
+ * Reads and writes the start of a delta: its kind, its tick, the simulation's speed, and the messages that it must not
+ * overtake. A reader reuses one instance, which holds the header that it read last.
+ */
 public final class DeltaHeader {
     /** Set in the first byte if the speed follows the tick. */
     private static final int HAS_SPEED = 0x80;
@@ -28,7 +31,7 @@ public final class DeltaHeader {
         }
     }
 
-    /** Reads a speed that came from outside. */
+    /** Reads a speed from an untrusted source, and checks it. */
     public static float readSpeed(ByteReader in) {
         float factor = Float.intBitsToFloat((int) in.fixed(Float.BYTES));
         ByteReader.require(factor > 0 && Float.isFinite(factor), "A speed is not positive.");

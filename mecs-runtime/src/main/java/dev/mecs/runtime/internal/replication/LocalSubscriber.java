@@ -6,8 +6,11 @@ import dev.mecs.runtime.internal.memory.Heap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The queues between a simulation and one view: all that the two share, and only bytes. Unread deltas are replaced by
- * the whole state once they outweigh it, so they never overflow. Messages cannot merge, so their queues are capped.
+ * Queues updates for a view in the same process. It is all that the simulation and the view share, and it holds only
+ * bytes.
+ *
+ * <p>Unread deltas are replaced by the whole state once they outweigh it, so they never overflow. Messages cannot be
+ * merged, so too many of them disconnect the view.
  */
 final class LocalSubscriber extends Subscriber implements UpdateSource {
     private static final int MAX_MESSAGE_BYTES = 4 << 20;
@@ -21,7 +24,7 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
     private boolean resetUnread;
     private volatile boolean accepted;
 
-    /** It shows what the player {@code viewer} has, in the terms of an {@link Visibility}. */
+    /** {@code viewer} is the player whose entities the view gets, or {@link Visibility#ALL_SEEING}. */
     LocalSubscriber(PlayerSlot slot, int viewer) {
         super(slot);
         this.viewer = viewer;

@@ -5,8 +5,9 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameRef;
 
 /**
- * Walks the messages for one view. They are frames, between which stand entries that start with a byte that no frame
- * starts with. It checks that everything is whole, but not what it holds.
+ * Iterates over the messages that were encoded for one view. It checks that each is complete, but not its contents.
+ *
+ * <p>Messages are frames. Between them stand markers, each starting with a byte that no frame starts with.
  */
 public final class MessageReader {
     /** The recipient of the next message, as the player saw it then: a size, its index, and an entity as in a delta. */
@@ -25,7 +26,7 @@ public final class MessageReader {
     private int lastRestore;
     private long lastFence;
 
-    /** Stands before the first message between two positions. */
+    /** Starts to read a range of the buffer. {@link #next} then moves to its first message. */
     public MessageReader over(FrameBuffer messages, int from, int to) {
         entries = messages;
         in.wrap(messages.array(), from, to);

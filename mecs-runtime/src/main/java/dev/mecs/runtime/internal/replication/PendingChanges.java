@@ -7,9 +7,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which entities and values one player must be told of: those that changed, as that player sees them, in one or more
- * updates of a {@link ReplicatedState}. What changed back is still pending changes, so the result suits any state in
- * between.
+ * The entities and values that one player has yet to be sent, collected over one or more refreshes of a
+ * {@link ReplicatedState}. A value that changed and changed back stays listed, so a delta written from this suits a
+ * view at any state in between.
  */
 final class PendingChanges {
     /** The entities that the player gained or lost, whole or in part. They are written whole. */
@@ -48,7 +48,7 @@ final class PendingChanges {
         types.or(other.types);
     }
 
-    /** Adds the replicated state's last update. */
+    /** Adds what the state's last refresh changed for this player. */
     void add(ReplicatedState state, int player) {
         for (int number = 0; number < state.entityChangeCount(); number++) {
             ReplicatedState.EntityChange before = state.entityChange(number);

@@ -6,7 +6,10 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.command.InputQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a player's number in a simulation until it is released. Any number of watchers may hold 0. */
+/**
+ * One view's or seat's hold on a player number, through which its input enters the simulation. Once released it takes
+ * no more input. Any number of watchers may hold number 0.
+ */
 public final class PlayerSlot {
     /** One tick delivers {@code PlayerLeft}, and the next the commands that the game answered it with. */
     public static final int SETTLING_TICKS = 2;
@@ -36,7 +39,7 @@ public final class PlayerSlot {
         return this;
     }
 
-    /** Queues frames that have been checked for the next tick. Too many of them release this claim. */
+    /** Queues checked frames for the next tick. Too much input for one tick releases this slot. */
     public synchronized void submit(FrameBuffer input) {
         if (releaseReason != null) {
             return;
@@ -49,25 +52,26 @@ public final class PlayerSlot {
         }
     }
 
-    /** The cap on input is the number's, or leaving and joining a paused game could fill the heap. */
+    /**
+     * The input limit belongs to the player number, not the slot. Otherwise rejoining a paused game would reset it, and
+     * could fill the heap.
+     */
     synchronized void inheritInputBytes(PlayerSlot earlier) {
         inputBytes = earlier.inputBytes;
     }
 
-    /**
-     * A tick is about to take the input. One that began before the release has not delivered it, and does not count.
-     */
+    /** Counts the ticks that begin after the release. One that began earlier has not delivered {@code PlayerLeft}. */
     void beforeTick() {
         if (releaseReason != null) ticksSinceRelease++;
     }
 
-    /** A tick has taken the input. It gives true once the player has left, and the game has had time to act on that. */
+    /** Resets the input limit, and returns true once the player has left and the game has had time to react. */
     synchronized boolean afterTick() {
         inputBytes = 0;
         return ticksSinceRelease >= SETTLING_TICKS;
     }
 
-    /** Why it was released, if it was. */
+    /** Why the slot was released, or null while it is held. */
     public @Nullable String releaseReason() {
         return releaseReason;
     }
@@ -75,7 +79,7 @@ public final class PlayerSlot {
     /** Tells the simulation that the player has left, once. */
     public synchronized void release(String reason) {
         if (releaseReason == null) {
-            // In this order, so that the next player of this number joins after this one has left.
+            // Queued before the slot shows as released, so that the number's next player joins after this one has left.
             if (player != 0) {
                 inputQueue.add(0, new PlayerLeft(player));
             }
@@ -83,7 +87,7 @@ public final class PlayerSlot {
         }
     }
 
-    /** Like {@link #release}, for a number that the game never heard of, or has been told of already. */
+    /** Like {@link #release}, but sends no {@code PlayerLeft}: the game never saw this player, or has seen it leave. */
     public synchronized void releaseUnannounced() {
         if (releaseReason == null) releaseReason = "The number was given back.";
     }

@@ -23,7 +23,7 @@ public final class PlayerSlots {
         this.inputQueue = inputQueue;
     }
 
-    /** Keeps {@link #freePlayer} from giving the numbers that a server holds for its accounts. */
+    /** Sets which numbers {@link #freePlayer} must skip, because a server holds them for its accounts. */
     public void reserve(IntPredicate players) {
         reserved = players;
     }
@@ -34,8 +34,8 @@ public final class PlayerSlots {
     }
 
     /**
-     * The lowest player that nobody has claimed or reserved, or 0 if there is none. A number is passed over while its
-     * last player's entities or messages could still reach the next.
+     * The lowest number that is neither taken nor reserved, or 0 if there is none. A number is skipped while its last
+     * player's entities or messages could still reach the next.
      *
      * @param withEntities bit n - 1 is set if player n owns an entity, or alone sees one
      */
@@ -52,18 +52,18 @@ public final class PlayerSlots {
         return slots.stream().anyMatch(slot -> slot.player() == player && slot.releaseReason() == null);
     }
 
-    /** Whether the game may still be dealing with the last player that had this free number. */
+    /** Whether this number has a slot. If it is not taken, the game may still be reacting to its last player. */
     public boolean isSettling(int player) {
         return slots.stream().anyMatch(slot -> slot.player() == player);
     }
 
-    /** Takes a player's number, or 0 to watch. The player is not announced yet. */
+    /** Takes a player number, or 0 to watch. The game is not told until {@link PlayerSlot#announce}. */
     public PlayerSlot acquire(int player) {
         if (isTaken(player) && player != 0) {
             throw new IllegalStateException("Another view is player " + player + ". Close it, or join as another.");
         }
         PlayerSlot slot = new PlayerSlot(player, inputQueue);
-        // The last one stays, so that the number goes on settling if this one is withdrawn.
+        // The newest released slot stays listed, so that the number goes on settling if the new slot is withdrawn.
         boolean last = true;
         for (int i = slots.size() - 1; i >= 0; i--) {
             if (slots.get(i).player() == player && slots.get(i).releaseReason() != null) {

@@ -8,8 +8,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A simulation's end of a view whose deltas may be lost. Each delta that it writes holds all that has changed since one
- * that the view has confirmed. Its memory does not grow with the wait. It is used under the simulation's lock.
+ * Writes deltas for a view across a network, where they may be lost. It is used under the simulation's lock.
+ *
+ * <p>Each delta holds all that has changed since the <i>baseline</i>, a delta that the view has confirmed. Memory does
+ * not grow with the wait for a confirmation.
  */
 public final class RemoteSubscriber extends Subscriber {
     private static final long NONE = Long.MAX_VALUE;
@@ -24,12 +26,14 @@ public final class RemoteSubscriber extends Subscriber {
     private long tick;
     private float speed;
     private DeltaKind due = DeltaKind.WHOLE;
-    // Two sets stand in for one per delta. A change is so repeated for one to two round trips.
+    // Instead of a set for each delta there are two: since the baseline, and since the candidate, which is the delta
+    // that becomes the baseline once it is confirmed. A change is therefore repeated for one to two round trips.
     private PendingChanges sinceBaseline;
     private PendingChanges sinceCandidate;
     private long candidate = NONE;
     private boolean resetUnconfirmed;
-    // Messages and deltas travel apart. A delta that takes a recipient away waits for a fence behind its messages.
+    // Messages and deltas travel separately. A delta that removes a recipient names a fence that follows the messages,
+    // and the view applies it only once that fence has arrived.
     private boolean fenceDue = true;
     private long fence;
     private boolean fenceUnconfirmed;
@@ -117,7 +121,7 @@ public final class RemoteSubscriber extends Subscriber {
         }
     }
 
-    /** The view has that delta. */
+    /** Notes that the view has received that delta. */
     public void confirm(long number) {
         // The view applies deltas in order, so later ones wait behind that one anyway.
         fenceUnconfirmed &= number < firstFenced;
@@ -131,8 +135,8 @@ public final class RemoteSubscriber extends Subscriber {
     }
 
     /**
-     * What the simulation has sent to this player, as entries for a {@link MessageReader}. The caller sends and empties
-     * it before it writes a delta.
+     * The messages for this player, as a {@link MessageReader} reads them, with a fence appended if one is due. The
+     * caller sends and clears them before it writes a delta.
      */
     public FrameBuffer messages() {
         if (fenceDue) {

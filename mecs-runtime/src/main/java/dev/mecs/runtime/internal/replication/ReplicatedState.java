@@ -23,8 +23,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the views were last told, on the heap and by entity index, and what differs from it now. The store's marks are
- * an upper bound, so values are compared here, once for all views. A {@code SERVER} component never gets in.
+ * A heap copy of the state that views were last sent, by entity index, and the changes that its last refresh found.
+ *
+ * <p>The store's dirty rows are only an upper bound, so values are compared here, once for all views. A {@code SERVER}
+ * component is never copied.
  */
 final class ReplicatedState {
     /** An entity whose existence, components, owner or visibility has changed, and how it was before. */
@@ -34,7 +36,7 @@ final class ReplicatedState {
         Visibility visibility = Visibility.NOBODY;
     }
 
-    /** A generation, an visibility, a row's occupant and a first turnover, with the room that their arrays keep. */
+    /** An index needs a generation, a visibility, a row's occupant and an entity change, plus spare array capacity. */
     private static final int BYTES_PER_INDEX = 44;
 
     private final Store store;
@@ -47,7 +49,7 @@ final class ReplicatedState {
     private final RowSet touched = new RowSet();
     private final RowSet reviewed = new RowSet();
     private final LongList ancestors = new LongList();
-    // The children of entities that other players see now.
+    // The children of entities whose viewers have changed. They inherit that change.
     private final LongList childrenToReview = new LongList();
     private final List<EntityChange> entityChanges = new ArrayList<>();
     private final ChangeCursor<TableScanner> cursor;
@@ -96,11 +98,11 @@ final class ReplicatedState {
 
     void close() {
         cursor.close();
-        // If the heap filled while the store published its changes, the next call finishes that.
+        // If the heap filled while the store was publishing its changes, this makes the next publish finish the job.
         store.noteEdit();
     }
 
-    /** Takes in the store's changes, in the place of those from the last call. It says whether there are any. */
+    /** Catches up with the store, replaces the changes of the last call, and returns whether there are any. */
     boolean refresh() {
         for (int i = 0; i < changedTypes.size(); i++) {
             changedTypes.get(i).changed.clear();
@@ -132,7 +134,7 @@ final class ReplicatedState {
     }
 
     /**
-     * Reviews each entity once, and after its parent. A second turnover of one index would show a player that a hidden
+     * Reviews each entity once, and after its parent. A second change for one index would show a player that a hidden
      * entity exists.
      */
     private void reviewWithAncestors(int index) {
@@ -180,7 +182,7 @@ final class ReplicatedState {
         }
     }
 
-    /** Whether the views were last told that this entity is alive, or would have been if they could see it. */
+    /** Whether this entity was alive at the last refresh, visible or not. */
     boolean knows(long entity) {
         int index = (int) entity;
         return index >= 0
@@ -211,7 +213,7 @@ final class ReplicatedState {
         return entityChangeCount;
     }
 
-    /** The turnovers of the last update. No index has two. */
+    /** One of the last refresh's entity changes. No index has two. */
     EntityChange entityChange(int number) {
         return entityChanges.get(number);
     }
@@ -222,7 +224,7 @@ final class ReplicatedState {
         return byType[type];
     }
 
-    /** The components, singletons too, that have values which changed in the last update, by number. */
+    /** The components, singletons too, that have values which changed in the last refresh, by number. */
     List<ComponentRecords> changedTypes() {
         return changedTypes;
     }
@@ -249,11 +251,11 @@ final class ReplicatedState {
     }
 
     private final class TableScanner extends PendingRows {
-        // The values that it follows, or null for the entities' handles.
+        // The columns that it scans, or null if it scans which entity is in each row.
         private final @Nullable TableColumns columns;
         private final Table table;
         private final RowSet pending = pending();
-        // For the handles: the index that each row held, plus one, since a row that an entity has left cannot tell.
+        // The entity index that each row held, plus one. A row that an entity has left no longer says whose it was.
         private int[] occupants = new int[0];
 
         TableScanner(Table table, @Nullable TableColumns columns) {
@@ -302,7 +304,7 @@ final class ReplicatedState {
             }
         }
 
-        /** {@code VisibleTo} has no records, since it never leaves. Its last value is in the entity's visibility. */
+        /** {@code VisibleTo} is never replicated, so it has no records. Its last value is in the {@link Visibility}. */
         private void scanVisibilities() {
             for (int row = pending.next(0); row >= 0 && row < table.size(); row = pending.next(row + 1)) {
                 touched.include(table.page(row >>> Page.SHIFT).entitySlot(Page.rowOf(row)));

@@ -5,11 +5,11 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.memory.LongList;
 
 /**
- * What waits for a view: deltas, each with the messages of the ticks that it covers. Messages after those of the last
- * delta came late.
+ * The updates that wait for a view. An update is a delta with the messages of the ticks that it covers. Messages after
+ * the last update arrived later than their delta.
  */
 public final class UpdateQueue {
-    /** Messages are capped by their own size. Past this much with their recipients, they go without those. */
+    /** The limit on messages does not count their recipients. Past this total size, recipients are left out. */
     public static final int MAX_RECIPIENT_BYTES = 32 << 20;
 
     private final ByteWriter deltas = new ByteWriter();
@@ -59,7 +59,7 @@ public final class UpdateQueue {
         messages.clear();
     }
 
-    /** Keeps the deltas, and counts that many messages as never heard. */
+    /** Drops the messages, and counts that many as lost. The deltas stay. */
     void dropMessages(int count) {
         messages.clear();
         dropped += count;

@@ -3,14 +3,17 @@ package dev.mecs.runtime.internal.replication;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** All that a view has of its simulation, which may be in this process or across a network. */
+/**
+ * A view's only connection to its simulation, which may be in this process or across a network. Updates come in through
+ * it, and input goes out.
+ */
 public interface UpdateSource {
     int player();
 
     /** Appends the deltas and the messages that are due. The first call gives at least the whole state. */
     void receive(UpdateQueue into);
 
-    /** The view has taken the first state, so its player now joins. Until then a failure leaves no trace. */
+    /** Announces the player, once the view has applied the first state. Until then a failure leaves no trace. */
     default void accept() {}
 
     /** Sends one frame of input. Any thread may call this. */

@@ -59,7 +59,7 @@ final class UpdateWriter {
         state.close();
     }
 
-    /** What the replicated state's last update holds for a player. It is valid until the next call. */
+    /** What the last refresh changed for a player. The result is valid until the next call. */
     PendingChanges latest(int player) {
         latest.clear();
         latest.add(state, player);
@@ -67,8 +67,8 @@ final class UpdateWriter {
     }
 
     /**
-     * Writes what follows the {@link DeltaHeader}: the pending changes, which must reach up to the replicated state's
-     * last update, or for the other kinds everything.
+     * Writes what follows the {@link DeltaHeader}. For {@code CHANGES} that is the given changes, which must include
+     * the last refresh. For the other kinds it is everything.
      */
     void writeBody(ByteWriter out, DeltaKind kind, int player, PendingChanges changes) {
         if (kind == DeltaKind.CHANGES) {
@@ -105,7 +105,7 @@ final class UpdateWriter {
         out.varint(0);
     }
 
-    /** The generation, or 0 if the player no longer has the entity; then each component, and a zero. */
+    /** Writes the generation, each component and a zero; or only a zero if the player no longer has the entity. */
     private void writeEntity(ByteWriter out, int index, int player) {
         Visibility visibility = state.visibility(index);
         if (visibility.includes(player)) {
@@ -137,7 +137,8 @@ final class UpdateWriter {
         singleton.writeTo(out, 0);
     }
 
-    // A value that the player has lost sight of since it changed is left out too: that loss was a turnover.
+    // Entities that were written whole are skipped. That includes any that the player has lost sight of since the value
+    // changed.
     private static void writeValues(ByteWriter out, ComponentRecords records, RowSet changed, RowSet written) {
         int last = -1;
         for (int index = changed.next(0); index >= 0; index = changed.next((index | (Long.SIZE - 1)) + 1)) {
@@ -173,10 +174,10 @@ final class UpdateWriter {
     }
 
     /**
-     * Writes the messages for a player or for everyone. One for everyone is left out if its recipient is hidden, which
-     * it would give away.
+     * Writes the messages for the subscriber's player, and those for everyone. One for everyone is left out if its
+     * recipient is hidden, since it would reveal that entity.
      *
-     * @param viewer what the view is shown, in the terms of an {@link Visibility}
+     * @param viewer the player whose entities the view gets, or {@link Visibility#ALL_SEEING}
      */
     void writeMessages(FrameBuffer out, int viewer, Subscriber subscriber) {
         for (int at = 0; at < sent.size(); at = frame.end()) {
@@ -189,7 +190,7 @@ final class UpdateWriter {
         }
     }
 
-    /** Gives false if the recipient is hidden. */
+    /** Returns false if the recipient is hidden. */
     private boolean writeRecipient(FrameBuffer out, long recipient, int viewer, Subscriber subscriber) {
         int index = (int) recipient;
         Destroyed last = destroyed.isEmpty() ? null : destroyed.get(recipient);

@@ -7,8 +7,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that decides what each player has of an entity. Player 0 only watches, and {@link #ALL_SEEING} has whatever any
- * player could.
+ * Decides which players see an entity, and which of its components each one gets. Player 0 only watches, and
+ * {@link #ALL_SEEING} gets whatever any player could.
  *
  * @param table where the entity is, or null if it is not alive
  * @param restricted whether it or an ancestor has {@code VisibleTo}. {@code players} are those that all of these allow
@@ -19,7 +19,7 @@ record Visibility(@Nullable Table table, boolean restricted, long players, int o
 
     private static final int[] NO_TYPES = {};
 
-    /** Most entities are like many others, so their visibility is shared, and finding it allocates nothing. */
+    /** Shares equal instances. Most entities are like many others, so a lookup seldom allocates. */
     static final class Cache {
         private final Visibility[] recent = new Visibility[256];
 

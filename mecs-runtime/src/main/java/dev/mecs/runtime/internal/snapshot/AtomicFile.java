@@ -16,7 +16,10 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import java.util.Set;
 
-/** Replaces a file in one step, after its new contents have reached the disk. */
+/**
+ * Writes a file so that a crash leaves either the old contents or the new. The new contents reach the disk before one
+ * rename puts them in place.
+ */
 public final class AtomicFile {
 
     public interface Contents {
@@ -38,7 +41,7 @@ public final class AtomicFile {
     }
 
     private static void write(Path file, boolean secret, Contents contents) throws IOException {
-        // Through a link, so that the link stays one.
+        // Write to a symbolic link's target, so that the link is not replaced.
         Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
         if (Files.exists(target) && !Files.isRegularFile(target)) {
             throw new IOException(file + " could not be saved: it is a folder or a device. Give the name of a file.");

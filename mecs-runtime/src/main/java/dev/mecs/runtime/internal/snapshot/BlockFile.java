@@ -9,14 +9,17 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 
-/** A snapshot or a recording that is open for reading, at the size that it had then. */
+/**
+ * An open snapshot or recording file, whose header has been checked. Bytes that are appended after it was opened are
+ * not seen.
+ */
 public final class BlockFile implements Closeable {
     private final String name;
     private final Source source;
     private final Closeable resource;
     private final long size;
 
-    /** Reads some bytes from a position on, and gives their number, or -1 at the end. */
+    /** Reads some bytes from a position on, and returns their number, or -1 at the end. */
     private interface Source {
         int read(ByteBuffer into, long position) throws IOException;
     }
@@ -33,7 +36,7 @@ public final class BlockFile implements Closeable {
         this.resource = resource;
     }
 
-    /** Bytes that came another way than in a file. */
+    /** Reads from an array, such as a snapshot that came over the network. */
     static BlockFile of(String name, byte[] bytes, FileKind kind) throws IOException {
         Source source = (into, position) -> {
             int length = (int) Math.min(into.remaining(), bytes.length - position);
@@ -74,7 +77,7 @@ public final class BlockFile implements Closeable {
         return new BlockReader(this, FileKind.HEADER_SIZE);
     }
 
-    /** Runs a parser, and blames the file for what it refuses. */
+    /** Runs a parser, and reports what it rejects as damage to this file. */
     public <T> T parse(Parser<T> parser) throws IOException {
         try {
             return parser.parse();
@@ -83,7 +86,7 @@ public final class BlockFile implements Closeable {
         }
     }
 
-    /** Whether its last bytes are an END block, so that a broken block before them is damage and no cut. */
+    /** Whether the file ends with an END block. If so, a broken block before that is damage, and not truncation. */
     public boolean endsProperly() throws IOException {
         BlockWriter expected = new BlockWriter();
         expected.begin(BlockKind.END);

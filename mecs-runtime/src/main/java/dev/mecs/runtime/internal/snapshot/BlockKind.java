@@ -2,7 +2,10 @@ package dev.mecs.runtime.internal.snapshot;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 
-/** After its header a file is blocks: a kind, a length, a payload and a CRC-32C of those three. */
+/**
+ * The kinds of block in a snapshot or a recording. After its header a file is a series of blocks, each a kind, a
+ * length, a payload and a CRC-32C of those three.
+ */
 public enum BlockKind {
     /** The game's types. */
     SCHEMA(1),

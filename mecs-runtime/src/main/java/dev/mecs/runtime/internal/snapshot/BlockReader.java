@@ -7,7 +7,7 @@ import dev.mecs.runtime.internal.memory.Heap;
 import java.io.IOException;
 import java.util.zip.CRC32C;
 
-/** Reads a file's blocks from some position on. A block's CRC is checked before anything in it is believed. */
+/** Reads the blocks of a snapshot or a recording in order. A block's CRC is checked before its contents are used. */
 public final class BlockReader {
     private static final int READ_AHEAD = 1 << 18;
 
@@ -34,7 +34,7 @@ public final class BlockReader {
         this.position = position;
     }
 
-    /** The failure for contents that are sound, but do not fit the heap. */
+    /** The exception for contents that are valid, but do not fit the heap. */
     IOException tooLarge(long bytes, OutOfMemoryError cause) {
         return new IOException(
                 file + " could not be read. "
@@ -89,7 +89,7 @@ public final class BlockReader {
         }
     }
 
-    /** The length of the next block's payload, which the file has room for. */
+    /** The length of the next block's payload, checked against the size of the file. */
     private int declaredLength() throws IOException {
         long length = 0;
         if (remaining() >= BlockKind.OVERHEAD) {
@@ -105,7 +105,7 @@ public final class BlockReader {
         return (int) length;
     }
 
-    /** Reads the next block, which must be of that kind, and gives its payload. */
+    /** Reads the next block, which must be of that kind, and returns its payload. */
     ByteReader next(BlockKind kind) throws IOException {
         ByteReader.require(next() == kind, "A block is out of place.");
         return payload();
@@ -116,7 +116,7 @@ public final class BlockReader {
         return new ByteReader(buffer, payloadStart, payloadEnd);
     }
 
-    /** Brings those bytes of the file into the buffer, and gives where they start. */
+    /** Brings those bytes of the file into the buffer, and returns where they start. */
     private int load(long from, int length) throws IOException {
         if (from < bufferStart || from + length > bufferStart + buffered) {
             int count = (int) Math.max(length, Math.min(READ_AHEAD, file.size() - from));

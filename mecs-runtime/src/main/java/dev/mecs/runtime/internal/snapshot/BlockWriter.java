@@ -6,12 +6,15 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.zip.CRC32C;
 
-/** Builds one block at a time. */
+/**
+ * Builds the blocks of a snapshot or a recording, with their length and CRC. It has one buffer, and so one block at a
+ * time.
+ */
 public final class BlockWriter {
     private final ByteWriter block = new ByteWriter();
     private final CRC32C crc = new CRC32C();
 
-    /** Starts a block, and gives where to write its payload. */
+    /** Starts a block, and returns where to write its payload. */
     public ByteWriter begin(BlockKind kind) {
         block.clear();
         block.fixed(1, kind.code());

@@ -26,7 +26,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link SnapshotEditor}. */
+/**
+ * Implements {@link SnapshotEditor}: a snapshot as heap objects, which can be changed without the game's classes. The
+ * result is checked like a file, so no edit can produce an invalid snapshot.
+ */
 public final class EditableSnapshot implements SnapshotEditor {
     /** A stray large index would cost gigabytes of slots, so the limit may lie only this far past what is known. */
     private static final int MAX_UNUSED_INDICES = 1 << 24;
@@ -49,7 +52,7 @@ public final class EditableSnapshot implements SnapshotEditor {
     private final List<Entity> free = new LinkedList<>();
 
     private final List<Pending> pending = new ArrayList<>();
-    // Null for a world that was built from nothing, which is stated and not edited.
+    // Null for a world that was built from nothing, since observers have no earlier state to compare it with.
     private @Nullable ObserverEvents events;
     private byte[] seats = {};
     private long grown;
@@ -94,7 +97,9 @@ public final class EditableSnapshot implements SnapshotEditor {
         return editor;
     }
 
-    /** These rows, with all of the snapshot data that names no type. */
+    /**
+     * An editor of these entities, with the parts of the snapshot that name no type, such as its tick and free list.
+     */
     public static EditableSnapshot of(SnapshotData snapshot, EntityRecords entities) {
         EditableSnapshot editor = new EditableSnapshot(entities);
         StoreData store = snapshot.state().store();
@@ -181,7 +186,7 @@ public final class EditableSnapshot implements SnapshotEditor {
         indexLimit(entity.index() + 1);
     }
 
-    /** Refuses while there is still room, since a heap that small objects have filled has none for the refusal. */
+    /** Refuses early, since a heap that small objects have filled has no space left for the exception. */
     private void checkHeapFor(EntityRecord row) {
         grown += EDIT_OVERHEAD;
         for (byte[] record : row.records()) {

@@ -20,7 +20,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * A state entity by entity, which is the form for editing, converting and comparing it.
+ * A world's state as one record for each entity, which is the form used to edit, convert and compare it.
  *
  * @param byHandle in table order, with the singletons under 0
  * @param complete false if it comes from a trace that leaves entities out
@@ -61,8 +61,8 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
     }
 
     /**
-     * Whether the state's checksum covers only such types. A trace has rows of every table in use, unless it is off:
-     * then any component may be in use.
+     * Whether every type that the state's checksum covers passes the test. A trace has rows of every table in use. With
+     * tracing off there are no rows, and any component may be in use.
      */
     public boolean usesOnly(IntPredicate types) {
         if (byHandle.isEmpty()) {

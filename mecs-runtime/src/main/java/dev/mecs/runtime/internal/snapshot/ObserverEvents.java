@@ -13,8 +13,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out what a game's observers must hear of the edits to a snapshot. A file does not say which types are observed,
- * so there are events for all, and a restore keeps those that it has a use for.
+ * Works out the observer events that the edits to a snapshot must cause once it is restored. A file does not say which
+ * types are observed, so there are events for all, and a restore keeps those that it needs.
  */
 final class ObserverEvents {
     private record Component(Entity entity, int type) {}

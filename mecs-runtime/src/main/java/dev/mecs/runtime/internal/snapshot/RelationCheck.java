@@ -14,9 +14,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses a {@code @Relation} to a handle that a later spawn could be given, since the reverse index would miss that
- * holder. Only an edited or converted snapshot data can have one. A file does not say which fields are relations, so
- * this waits for the game.
+ * Refuses a snapshot with a {@code @Relation} to a handle that a later spawn could get, since the reverse index would
+ * miss that reference. Only an edited or converted snapshot can have one. A file does not say which fields are
+ * relations, so this runs at the restore, when the game is known.
  */
 public final class RelationCheck {
     private final StoreData store;
@@ -26,7 +26,7 @@ public final class RelationCheck {
         this.store = store;
     }
 
-    /** Takes a valid snapshot data in the game's own types. */
+    /** The data must have passed {@link SnapshotCheck}, and be in the game's own types. */
     public static void check(StoreData store, TypeRegistry registry) {
         RelationCheck check = new RelationCheck(store);
         for (TableData table : store.tables()) {

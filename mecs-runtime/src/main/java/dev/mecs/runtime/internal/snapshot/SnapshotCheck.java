@@ -14,7 +14,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Refuses an snapshot data from outside that no simulation could be in. The store trusts what passes. */
+/**
+ * Refuses a snapshot from a file or an editor if no simulation could be in that state. The store trusts what passes.
+ */
 final class SnapshotCheck {
     private static final long MAX_TICK = 1L << 62;
 
@@ -34,7 +36,7 @@ final class SnapshotCheck {
         ByteReader.require(snapshot.tickNumber() >= 0 && snapshot.tickNumber() < MAX_TICK, "The tick is out of range.");
         SnapshotCheck check = new SnapshotCheck(snapshot);
         check.tables();
-        // While only the live indices are taken.
+        // This must run before the free indices are marked as taken.
         check.hierarchy();
         for (int index : check.store.free()) {
             check.take(index);
@@ -93,7 +95,7 @@ final class SnapshotCheck {
 
     /** Every parent is alive, and no entity is its own ancestor. */
     private void hierarchy() {
-        // By index, one more than the parent's, or 0.
+        // For each entity index, its parent's index plus one, or 0.
         int[] parents = new int[0];
         for (TableData table : store.tables()) {
             int offset = Integer.BYTES;
@@ -105,7 +107,7 @@ final class SnapshotCheck {
                 offset += codec.layout(type).size();
             }
         }
-        // By index, one more than the entity whose walk up came by.
+        // For each entity index, the start of the upward walk that first reached it, plus one.
         int[] walks = new int[parents.length];
         for (int start = 1; start <= parents.length; start++) {
             int at = start;

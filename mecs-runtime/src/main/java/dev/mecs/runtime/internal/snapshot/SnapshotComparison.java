@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists where two states differ, in the order in which a tick could have made them differ: which entities exist, then
- * the components that only messages change, then the others as their writers run.
+ * Lists the differences between two states, likeliest cause first. That is the order in which a tick changes them:
+ * which entities exist, the components that only messages change, and then the others as their systems run.
  */
 public final class SnapshotComparison {
     private static final String ABSENT = "absent";
@@ -59,7 +59,7 @@ public final class SnapshotComparison {
         return state.usesOnly(alike::get);
     }
 
-    /** Notes the entities that only one state has, and gives the others by index. */
+    /** Notes the entities that only one state has, and returns the others in index order. */
     private List<Entity> compareEntities() {
         List<Entity> inBoth = new ArrayList<>();
         List<Entity> all = Stream.concat(first.byHandle().keySet().stream(), second.byHandle().keySet().stream())

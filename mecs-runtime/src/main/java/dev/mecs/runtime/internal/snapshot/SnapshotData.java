@@ -24,7 +24,10 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Snapshot}. It is valid: it comes from a simulation, or has passed {@link SnapshotCheck}. */
+/**
+ * Implements {@link Snapshot}: a world's state, its waiting input and its resources' fingerprints. It is immutable and
+ * valid, since it comes from a simulation or has passed {@link SnapshotCheck}.
+ */
 public final class SnapshotData implements Snapshot {
     private final SchemaCodec codec;
     private final WorldState state;
@@ -41,7 +44,7 @@ public final class SnapshotData implements Snapshot {
         this.fingerprints = fingerprints;
     }
 
-    /** A snapshot that a user gave. */
+    /** Casts a snapshot that a user gave. */
     public static SnapshotData of(@Nullable Snapshot snapshot) {
         if (snapshot instanceof SnapshotData data) {
             return data;
@@ -54,7 +57,7 @@ public final class SnapshotData implements Snapshot {
         return read(BlockFile.open(path, FileKind.SNAPSHOT));
     }
 
-    /** Reads what {@link #toBytes} gave, and trusts none of it. Errors call it by the name. */
+    /** Reads and checks what {@link #toBytes} returned. The name is for error messages. */
     public static SnapshotData read(String name, byte[] bytes) throws IOException {
         return read(BlockFile.of(name, bytes, FileKind.SNAPSHOT));
     }
@@ -94,7 +97,7 @@ public final class SnapshotData implements Snapshot {
         return fingerprints;
     }
 
-    /** Who plays in the room that this is a save of, as its server encoded it. Other snapshots have no such bytes. */
+    /** The seats of a saved room, as its server encoded them. They are empty in any other snapshot. */
     public byte[] seats() {
         return seats;
     }
@@ -105,7 +108,7 @@ public final class SnapshotData implements Snapshot {
         return copy;
     }
 
-    /** The same for a recording, where input is kept with the tick that took it. */
+    /** A copy for a recording's keyframe. A recording keeps input with the tick that took it. */
     public SnapshotData withoutInput() {
         return new SnapshotData(codec, state, new FrameBuffer(), fingerprints);
     }
@@ -129,7 +132,7 @@ public final class SnapshotData implements Snapshot {
         return all;
     }
 
-    /** An snapshot data whose queues hold these. */
+    /** A snapshot whose queues hold the given pending commands, messages and events. */
     public static SnapshotData of(
             SchemaCodec codec,
             long seed,

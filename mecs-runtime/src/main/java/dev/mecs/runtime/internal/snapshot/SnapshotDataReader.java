@@ -19,8 +19,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * Reads what {@link SnapshotDataWriter} wrote. Nothing is allocated for a length until the file is known to be that
- * long.
+ * Reads a snapshot or a keyframe from the blocks that {@link SnapshotDataWriter} wrote. It allocates nothing for a
+ * stated length until the file is known to be that long.
  */
 public final class SnapshotDataReader {
     private final BlockReader blocks;
@@ -40,7 +40,7 @@ public final class SnapshotDataReader {
         return codec;
     }
 
-    /** Passes over the snapshot data whose outline has just been read, and gives its tick. */
+    /** Skips the snapshot whose outline has just been read, and returns its tick. */
     public static long skip(BlockReader blocks) throws IOException {
         ByteReader outline = blocks.payload();
         long tick = outline.varint();
@@ -51,7 +51,7 @@ public final class SnapshotDataReader {
         return tick;
     }
 
-    /** Reads and checks the snapshot data with this outline. */
+    /** Reads and checks the snapshot with this outline. */
     public SnapshotData read(ByteReader payload) throws IOException {
         // A copy, since reading the data reuses the block's buffer.
         byte[] copy = payload.bytes(payload.remaining());

@@ -16,7 +16,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** Writes snapshots as blocks. The same state always gives the same bytes. {@link SnapshotDataReader} reads them. */
+/**
+ * Writes a snapshot or a keyframe as blocks: an outline with the sizes, and then the data. The same state always gives
+ * the same bytes. {@link SnapshotDataReader} reads them.
+ */
 public final class SnapshotDataWriter {
     private static final int DATA_SIZE = 1 << 17;
 
@@ -46,7 +49,7 @@ public final class SnapshotDataWriter {
         blocks.endTo(out);
     }
 
-    /** The bytes of an snapshot data's DATA blocks. */
+    /** The bytes of a snapshot's DATA blocks. */
     public static long dataSize(SnapshotData snapshot) {
         StoreData store = snapshot.state().store();
         long size = ((long) store.generations().length + store.free().length) * Integer.BYTES;

@@ -23,13 +23,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A file that does not outlive its process for good. It is locked before its first byte is written, and the system
- * drops the lock when the process dies. Making one deletes those in its folder whose lock is gone.
+ * A temporary file that is cleaned up even after a crash. It is locked before its first byte is written, and the system
+ * drops the lock when the process dies. Creating one sweeps its folder, deleting those whose lock is gone.
  */
 public final class TemporaryFile implements Closeable {
     private static final Pattern NAME = Pattern.compile("(mecs-[0-9a-f]{16})(-[0-9]+)?\\.tmp");
 
-    /** Where a lock cannot tell, age does: an empty file may be about to be locked, and some disks have no locks. */
+    /**
+     * Where the lock proves nothing, age decides: an empty file may be about to be locked, and some disks have no
+     * locks.
+     */
     private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
 
     /** A large folder is listed less often, or many saves in one folder would be quadratic. */
@@ -38,7 +41,8 @@ public final class TemporaryFile implements Closeable {
     private static final int MAX_REMEMBERED = 256;
     private static final Map<Path, Integer> SWEEPS_TO_SKIP = new HashMap<>();
 
-    // These are never opened to test their lock: closing any channel to a file drops all of a process's locks on it.
+    // This process's files. A sweep never opens them, since closing any channel to a file drops all of a process's
+    // locks on it.
     private static final Set<String> OWN = ConcurrentHashMap.newKeySet();
 
     private final String stem =
@@ -81,7 +85,7 @@ public final class TemporaryFile implements Closeable {
         }
     }
 
-    /** Does what it can: a folder that cannot be listed may still take a file. */
+    /** Deletes abandoned files. Failures are ignored, since a folder that cannot be listed may still take a file. */
     private static void sweep(Path folder) {
         if (!isSweepDue(folder)) {
             return;
@@ -93,7 +97,7 @@ public final class TemporaryFile implements Closeable {
                 deleteIfAbandoned(file);
             }
         } catch (IOException | DirectoryIteratorException unlistable) {
-            // Making the file reports what matters.
+            // If the folder is unusable, creating the file reports that.
         }
         skipSweeps(folder, entries / ENTRIES_PER_FILE);
     }

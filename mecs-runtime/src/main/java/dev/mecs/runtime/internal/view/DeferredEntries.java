@@ -9,8 +9,8 @@ import dev.mecs.runtime.internal.storage.Store;
 import java.util.BitSet;
 
 /**
- * Finds the entries of a delta that must wait for its messages: those that would take away a recipient, or one of its
- * components, before its message is heard.
+ * Finds the entries of a delta that must be applied after its messages, because they would remove a message's recipient
+ * or one of its components. The results hold until the next {@link #find}.
  */
 final class DeferredEntries {
     private static final int NO_ENTRY = Integer.MAX_VALUE;
@@ -33,7 +33,7 @@ final class DeferredEntries {
         this.store = store;
     }
 
-    /** Looks at a delta's body, which has not been applied, and at its messages. */
+    /** Compares a delta's body, which has not been applied yet, with the recipients of its messages. */
     void find(ByteReader body, DeltaKind kind, FrameBuffer messages, int from, int to) {
         deferred.clear();
         withholdsEntity = false;
@@ -82,7 +82,7 @@ final class DeferredEntries {
         }
     }
 
-    /** The handle of the recipient that starts there. */
+    /** The handle of the recipient whose copy starts at that position. */
     long handleAt(FrameBuffer messages, int at) {
         recipient.wrap(messages.array(), at, messages.size());
         int index = deltas.readIndex(recipient);
@@ -98,12 +98,12 @@ final class DeferredEntries {
         return unseen.get(index);
     }
 
-    /** Whether one of them is a new entity, which has taken a recipient's index. */
+    /** Whether a deferred entry is a new entity, which has taken a recipient's index. */
     boolean withholdsEntity() {
         return withholdsEntity;
     }
 
-    /** Where the last recipient starts that they wait for, or -1 if none waits. */
+    /** The position of the last recipient that an entry waits for, or -1 if no entry is deferred. */
     int lastRecipient() {
         return lastRecipient;
     }

@@ -87,7 +87,7 @@ final class DeltaApplier {
         }
     }
 
-    /** Passes over a whole entity. It gives the generation, and leaves the types of its components in the set. */
+    /** Skips a whole entity. It returns the generation, and leaves the types of its components in the set. */
     int skimEntity(ByteReader in, BitSet types) {
         types.clear();
         int generation = in.upTo(Integer.MAX_VALUE);
@@ -129,7 +129,7 @@ final class DeltaApplier {
         put((long) generation << 32 | index, frame.at(spawn, 0));
     }
 
-    /** Makes an entity exist with just the replicated components of a spawn's frames. */
+    /** Creates or changes an entity, so that its replicated components are exactly those of a spawn command. */
     private void put(long entity, FrameRef frames) {
         int location = store.entities().locate(entity);
         Table before = location < 0 ? null : store.pageOf(location).table();
@@ -172,7 +172,7 @@ final class DeltaApplier {
         for (int step = nextStep(in, index); step > 0; step = nextStep(in, index)) {
             index += step;
             int at = in.take(size);
-            // Steps of one are the rule, and such a run is applied column by column.
+            // Entities usually have adjacent indices, and such a run is applied column by column.
             int count = 1;
             int most = Math.min(Math.min(Page.ROWS, in.remaining() / (size + 1) + 1), EntityIndex.MAX_ENTITIES - index);
             byte[] bytes = in.array();
@@ -186,7 +186,10 @@ final class DeltaApplier {
         }
     }
 
-    /** Sets a component of those entities with neighbouring indices that have one, from evenly spaced records. */
+    /**
+     * Sets one component for a run of adjacent entity indices, from evenly spaced records. Entities that lack the
+     * component are skipped.
+     */
     private void setRun(int firstIndex, int count, int type, byte[] bytes, int at, int stride) {
         EntityIndex entities = store.entities();
         int done = 0;

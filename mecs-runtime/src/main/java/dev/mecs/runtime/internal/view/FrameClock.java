@@ -3,17 +3,18 @@ package dev.mecs.runtime.internal.view;
 import dev.mecs.runtime.Frame;
 
 /**
- * A view's time. What it shows runs with the frames, and is held between the last two ticks. That alone brings it into
- * step with the simulation's clock, which it cannot see, and from then on it moves evenly.
+ * A view's clock, which says how far each frame is between the last two ticks. It advances with the frames, and is
+ * clamped to those two ticks. The clamp alone brings it into step with the simulation's clock, which it cannot see, and
+ * from then on it moves evenly.
  */
 final class FrameClock implements Frame {
     private final int ticksPerSecond;
     private float seconds;
     private double totalSeconds;
     private long tick;
-    // The ticks between the last two that arrived. Across a network, some never do.
+    // The distance between the last two ticks that arrived. Across a network, some ticks never do.
     private long span = 1;
-    // In ticks, from minus the span to 0 once a frame has begun.
+    // The frame's time relative to the last tick, in ticks. Once a frame has begun it is between -span and 0.
     private double sinceTick;
 
     FrameClock(int ticksPerSecond) {
@@ -37,7 +38,7 @@ final class FrameClock implements Frame {
         return span;
     }
 
-    /** Gives how far the frame is from the tick before the last (0) to the last (1), once its ticks have arrived. */
+    /** Returns how far the frame is from the earlier tick (0) to the last (1). Call it after the frame's updates. */
     double advance(double frameSeconds, float speed) {
         sinceTick = Math.max((double) -span, Math.min(0, sinceTick + frameSeconds * ticksPerSecond * speed));
         return 1 + sinceTick / span;

@@ -8,7 +8,10 @@ import dev.mecs.runtime.internal.replication.UpdateSource;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A view's {@link ViewInput}. Any thread may use it. */
+/**
+ * Implements {@link ViewInput}: encodes a view's input messages and sends them to its simulation. Any thread may use
+ * it.
+ */
 final class InputSender implements ViewInput {
     private final TypeRegistry registry;
     private final int gameRecords;

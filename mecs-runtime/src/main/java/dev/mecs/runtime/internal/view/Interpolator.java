@@ -12,7 +12,10 @@ import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
 import java.util.Arrays;
 
-/** Keeps the values that a view's {@code @Interpolated} reads of one component, with one snap distance, get. */
+/**
+ * Computes what a view's {@code @Interpolated} reads return, for one component and one snap distance. It writes only
+ * its own copies of the columns, never the replicated values.
+ */
 final class Interpolator {
     private final Store store;
     private final ColumnSet values;
@@ -49,7 +52,7 @@ final class Interpolator {
         }
     }
 
-    /** Fills the blended column set: 0 gives the earlier values, and 1 the last, which are that many ticks later. */
+    /** Fills the blended columns. A share of 0 gives the earlier values, and 1 those of {@code ticks} ticks later. */
     void mix(double share, long ticks) {
         double snap = (double) copies.snap() * (double) ticks;
         // A jump that is infinite or not a number is past this limit too.

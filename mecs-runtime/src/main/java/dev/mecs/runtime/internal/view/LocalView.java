@@ -29,7 +29,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link View}: a {@link Schedule} whose ticks are frames, over a store that deltas keep up to date. */
+/**
+ * Implements {@link View}: a world that deltas keep up to date, and a {@link Schedule} whose ticks are frames. It
+ * reaches the simulation only through its {@link UpdateSource}.
+ */
 public final class LocalView implements View {
     private static final String CONTENTS = "what this view sees";
 
@@ -203,7 +206,7 @@ public final class LocalView implements View {
         lock.enter();
         closed = true;
         try {
-            // First, so that the game takes no input from observers that mistake this for play.
+            // Disconnect first, so that input which the removal observers send does not reach the game.
             source.disconnect("The view was closed.");
             removeEverything();
         } finally {
@@ -213,7 +216,10 @@ public final class LocalView implements View {
         }
     }
 
-    /** Lets the observers free what they hold. After the view's own code has thrown, the store is still whole. */
+    /**
+     * Removes every entity, so that observers can free what they hold. That is safe after the view's own code has
+     * thrown, since the store is then still consistent.
+     */
     private void removeEverything() {
         RuntimeException earlier = failure;
         if (!observesRemovals || (earlier != null && !isFromViewCode(earlier))) {

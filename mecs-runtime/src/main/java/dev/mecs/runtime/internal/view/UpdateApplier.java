@@ -14,10 +14,11 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /**
- * Takes what has arrived into a view, update by update: the delta, the observers, and then the messages.
+ * Applies the updates that have arrived for a view, one at a time: the delta, then the observers, then the messages.
  *
- * <p>A delta that covers several ticks may remove a recipient of its own messages, or never have had it. Then the
- * recipient is put in as it was in the tick of its message, and the delta's entry follows when that has been heard.
+ * <p>A message always finds its recipient. A delta that covers several ticks may remove a recipient of its own
+ * messages, or never list it. The recipient is then put in as it was in the tick of its message, and the delta's entry
+ * is applied after the message has been delivered.
  */
 final class UpdateApplier {
     private final Store store;
@@ -58,7 +59,7 @@ final class UpdateApplier {
         isNotDeferred = isDeferred.negate();
     }
 
-    /** Takes the first state, and runs no code of the view. Whatever else came with it waits for the first frame. */
+    /** Applies the first state, and runs none of the view's code. Any later update waits for the first frame. */
     void start() {
         source.receive(updates);
         deltas.applyBody(body(0), header.kind(), DeltaApplier.ALL);
@@ -67,7 +68,7 @@ final class UpdateApplier {
         deltaBytes = updates.deltaEnd(nextUpdate++);
     }
 
-    /** Takes in all that is due, and gives the messages of the last update, which the frame's own phase delivers. */
+    /** Applies all that is due. It returns the last update's messages, which the frame's message phase delivers. */
     FrameBuffer applyAll() {
         received.clear();
         source.receive(updates);
@@ -144,8 +145,9 @@ final class UpdateApplier {
     }
 
     /**
-     * While an entity is withheld, others may name it, and their observers would not find it. So observers then wait,
-     * unless a recipient is new, and may need the view components that they give it.
+     * Delivers the messages that deferred entries wait for. Other entities may refer to a deferred new one, and their
+     * observers would not find it. Observers therefore wait too, unless a recipient is new and may need the view
+     * components that they add.
      */
     private void deliverBeforeDeferredEntries(int end) {
         messageReader.over(updates.messages(), delivered, end);

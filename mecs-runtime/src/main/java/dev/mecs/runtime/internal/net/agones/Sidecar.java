@@ -11,7 +11,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
-/** The HTTP side of Agones' sidecar, on loopback. It warns when a path begins to fail, and not of each retry. */
+/**
+ * Calls the HTTP API of the Agones sidecar, on loopback. It warns when a path begins to fail, and not at each retry.
+ */
 public final class Sidecar {
     private static final Duration TIMEOUT = Duration.ofSeconds(2);
     private static final int OK = 200;

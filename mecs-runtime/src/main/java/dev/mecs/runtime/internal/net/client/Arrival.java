@@ -5,7 +5,7 @@ import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A delta, or a record of lockstep, that waits in the {@link JitterBuffer}.
+ * A delta or a lockstep record that has been received, and waits in the {@link JitterBuffer}.
  *
  * @param kind the record's, or null for a delta
  * @param order where a delta stands among all that the client has had

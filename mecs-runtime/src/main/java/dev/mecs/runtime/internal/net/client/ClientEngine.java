@@ -4,7 +4,10 @@ import dev.mecs.runtime.internal.engine.Preconditions;
 import dev.mecs.runtime.net.Client;
 import java.net.InetSocketAddress;
 
-/** The service through which the public API reaches this package, so that the API depends on nothing in it. */
+/**
+ * Implements the static methods of {@link Client}. They find it through {@code ServiceLoader}, so that the API does not
+ * depend on this package.
+ */
 public final class ClientEngine implements Client.Engine {
     public ClientEngine() {}
 

@@ -14,7 +14,9 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** Feeds a view the server's deltas, and the messages of each tick no sooner than its state. */
+/**
+ * Feeds a view with the server's deltas and messages. A message never reaches the view before the state of its tick.
+ */
 final class DeltaSource extends RemoteSource {
     static final String CONTENTS = "what the server sends";
 
@@ -76,7 +78,7 @@ final class DeltaSource extends RemoteSource {
         ByteReader.require(number > assembler.newest() && !hasLastDelta, "A record is out of place.");
         hasLastDelta = true;
         assembler.completed(number);
-        // A client that has not started is better served by the goodbye's reason.
+        // If the view has not started, the delta is dropped, so that joining fails with the goodbye's reason.
         if (hasState) {
             takeDelta(delta, now);
         }

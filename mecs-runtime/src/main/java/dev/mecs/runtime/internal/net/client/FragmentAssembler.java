@@ -14,9 +14,14 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Puts one connection's deltas together from their fragments. A delta older than the newest whole one is no use. */
+/**
+ * Reassembles one connection's deltas from their fragments. A delta that is older than the newest complete one is
+ * dropped.
+ *
+ * <p>At most one delta at a time is <i>repaired</i>: receipts list its fragments, and the server resends the rest.
+ */
 final class FragmentAssembler {
-    /** Reordering mixes the fragments of neighbouring deltas. */
+    /** Several deltas may be incomplete at once, since reordering mixes their fragments. */
     private static final int MAX_UNREPAIRED = 4;
 
     private final NavigableMap<Long, Assembly> unrepaired = new TreeMap<>();
@@ -24,14 +29,14 @@ final class FragmentAssembler {
     private long newest;
     private int unreported;
 
-    /** Memory is taken as fragments arrive, and not for what they claim. */
+    /** One incomplete delta. Memory is allocated as fragments arrive, and not for the count that they state. */
     private static final class Assembly {
         final long number;
         final BitArray present;
         final Map<Integer, byte[]> fragments = new HashMap<>();
 
         Assembly(long number, int count) {
-            // The fragments, and the delta that they are joined into.
+            // Space for the fragments, and for the delta that they are joined into.
             Heap.checkRoom(2L * count * TransportChannel.MAX_DATAGRAM, DeltaSource.CONTENTS);
             this.number = number;
             present = new BitArray(count);
@@ -58,7 +63,7 @@ final class FragmentAssembler {
         return newest;
     }
 
-    /** Gives the delta that this fragment completes, if it does. */
+    /** Returns the delta that this fragment completes, or null. */
     byte @Nullable [] add(ByteReader fragment) {
         long number = fragment.varint();
         int count = fragment.upTo(Fragments.MAX_COUNT);
@@ -78,7 +83,7 @@ final class FragmentAssembler {
         return whole;
     }
 
-    /** That delta is whole, by its fragments or otherwise. */
+    /** Notes that this delta has arrived, in fragments or on the stream, and drops the older ones. */
     void completed(long number) {
         newest = number;
         unrepaired.headMap(number, true).clear();
@@ -105,7 +110,7 @@ final class FragmentAssembler {
         return assembly;
     }
 
-    /** Whether the server is waiting to hear of a large delta, so that the receipt should not. */
+    /** Whether the server is waiting for a receipt about a large delta, which must then be sent at once. */
     boolean isAwaited() {
         return unreported >= Long.SIZE;
     }

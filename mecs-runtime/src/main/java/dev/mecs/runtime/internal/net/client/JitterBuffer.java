@@ -5,9 +5,9 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds ticks that arrive unevenly, and lets them go evenly. It learns when ticks are to be expected and by how much
- * they miss that, and releases each when the view should have finished blending to the one before. On a perfect path it
- * so adds no delay.
+ * Buffers ticks that arrive unevenly, and releases them evenly. It estimates when ticks arrive and by how much they
+ * vary, and releases each when the view should have finished interpolating to the one before. On a perfect path it
+ * therefore adds no delay.
  */
 final class JitterBuffer {
     private static final double SMOOTHING = 1.0 / 16;
@@ -20,13 +20,13 @@ final class JitterBuffer {
     private long bytes;
     private long shownTick;
     private long newestTick;
-    // A whole state takes its own time, so neither it nor the gap after it says anything about the path.
+    // A whole state is slow to send, so neither its arrival nor the gap after it is used for the estimates.
     private boolean restarted;
     private double period;
     // When the newest tick would have arrived without jitter.
     private long expected;
     private double deviation;
-    // In ticks, between two arrivals: the update rate, and losses.
+    // The mean number of ticks between two arrivals, which follows the update rate and the losses.
     private double gap = 1;
     private double gapDeviation;
 

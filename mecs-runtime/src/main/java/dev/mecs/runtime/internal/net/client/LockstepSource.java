@@ -21,7 +21,10 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the game on the view's thread from the server's order of inputs, compares checksums, and feeds the view. */
+/**
+ * Feeds a view from a local copy of the game, which it runs on the view's thread with the inputs that the server
+ * relays. Each tick's checksum is compared with the server's, and a mismatch ends the session.
+ */
 final class LockstepSource extends RemoteSource {
     private static final int MAX_WAITING_BYTES = 16 << 20;
 
@@ -43,7 +46,7 @@ final class LockstepSource extends RemoteSource {
     private long lastFrameEnd;
     private long lastGap;
 
-    /** It takes the simulation over, which has not run its start-up. Recordings go into the folder. */
+    /** Takes ownership of a simulation that has not run its start-up. Recordings go into the folder. */
     LockstepSource(Session session, HostedSimulation simulation, Path folder) {
         super(session, simulation.typeRegistry());
         this.simulation = simulation;
@@ -88,7 +91,7 @@ final class LockstepSource extends RemoteSource {
         lastGap = start - lastFrameEnd;
         for (Arrival due = nextDue(); due != null && !stopped; due = nextDueBefore(deadline)) {
             Arrival next = due;
-            // A restore drops the messages that the link holds.
+            // A restore drops the messages that are queued for the view, so they are taken first.
             if (local != null && next.kind() == RecordKind.STATE) {
                 local.receive(into);
             }
@@ -105,12 +108,15 @@ final class LockstepSource extends RemoteSource {
         }
     }
 
-    /** Once the session is over there may be no other frame, so nothing is left for one. */
+    /**
+     * The next arrival, unless this frame's time is up. After the session's end there may be no other frame, so the
+     * deadline no longer applies.
+     */
     private @Nullable Arrival nextDueBefore(long deadline) {
         return session.now() - deadline < 0 || session.closeReason() != null ? nextDue() : null;
     }
 
-    /** Gives false if the game cannot go on. */
+    /** Returns false if the game cannot go on. */
     private boolean apply(Arrival arrival) {
         ByteReader in = arrival.bytes();
         try {
@@ -135,7 +141,7 @@ final class LockstepSource extends RemoteSource {
     private void restore(SnapshotData snapshot) {
         simulation.restore(snapshot);
         if (local == null) {
-            // The server's inputs replace all that is submitted here, so this claim announces nobody.
+            // The server's inputs replace all that is submitted here, so this slot announces nobody.
             local = simulation
                     .publisher()
                     .subscribeLocal(simulation.playerSlots().acquire(player()), false, simulation.tickNumber());

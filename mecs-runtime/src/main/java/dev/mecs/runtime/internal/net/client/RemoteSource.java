@@ -10,7 +10,10 @@ import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import org.jspecify.annotations.Nullable;
 
-/** A view's feed from a server. The two kinds differ in how the game arrives. */
+/**
+ * Feeds a view from a server, by deltas or in lockstep. The {@link Session} passes it what arrives, under the session's
+ * monitor, and it rejects bad data by throwing {@link IllegalArgumentException}.
+ */
 abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, LockstepSource {
     final Session session;
     final JitterBuffer buffer;
@@ -44,12 +47,12 @@ abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, 
     /** Whether a whole state has arrived, so that the view can start. */
     abstract boolean hasState();
 
-    /** Connects, and waits for the state. It gives false if the session has ended instead. */
+    /** Connects, and waits for the state. It returns false if the session has ended instead. */
     final boolean start() {
         return session.start(this);
     }
 
-    /** Once the session is over, nothing is held back. */
+    /** The next arrival that is due, or null. Once the session has ended, all are due. */
     final @Nullable Arrival nextDue() {
         synchronized (session) {
             return buffer.poll(session.now(), session.closeReason() != null);
@@ -61,7 +64,7 @@ abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, 
         return session.player();
     }
 
-    /** What would make the server close the connection fails here, at the call that is to blame. */
+    /** Checks the input as the server would, so that a mistake throws at its call instead of closing the connection. */
     @Override
     public final void send(FrameBuffer input) {
         synchronized (session) {

@@ -1,7 +1,7 @@
 package dev.mecs.runtime.internal.net.client;
 
 /**
- * What a client asks for. Times are in nanoseconds.
+ * The options with which a client joins a room. Times are in nanoseconds.
  *
  * @param timeout how long a handshake may take, and how long the server may be silent
  * @param reconnectFor how long to try again after losing the connection

@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Client} that has joined a room: its session with the server, and the view that this feeds. */
+/** Implements {@link Client}, once it has joined a room: its session with the server, and the view that this feeds. */
 final class RunningClient extends Client {
     private final Session session;
     private final View view;

@@ -22,8 +22,10 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A client's seat in a room, over one connection after another. The transport's thread takes in what arrives, so a view
- * that pauses is not taken for lost. Everything here and in the {@link RemoteSource} is guarded by this object.
+ * Keeps a client connected to its seat in a room: it does the handshake, sends receipts, and reconnects.
+ *
+ * <p>Arrivals are handled on the transport's thread, so a view that pauses does not time out. This object's monitor
+ * guards everything here and in the {@link RemoteSource}.
  */
 final class Session {
     private static final long RECEIPT_NANOS = 50_000_000;
@@ -56,7 +58,7 @@ final class Session {
     private long lastConnected;
     private long retryDelay;
 
-    /** It takes the transport over, and closes it in the end. */
+    /** Takes ownership of the transport, and closes it when the session ends. */
     Session(ClientTransport transport, Request request, GameManifest manifest, boolean lockstep) {
         this.transport = transport;
         this.request = request;
@@ -82,7 +84,7 @@ final class Session {
         return transport.now();
     }
 
-    /** Connects, and waits for the state. It gives false if the session has ended instead. */
+    /** Connects, and waits for the state. It returns false if the session has ended instead. */
     boolean start(RemoteSource receiver) {
         synchronized (this) {
             source = receiver;
@@ -226,7 +228,7 @@ final class Session {
         return player;
     }
 
-    /** Why it is over, or null. */
+    /** Why the session has ended, or null while it lasts. */
     @Nullable
     CloseReason closeReason() {
         return closeReason;

@@ -1,4 +1,4 @@
-/** A client's end of its connection, up to the feed of its view. */
+/** A client's session with a server, and the sources that feed its view. */
 @NullMarked
 package dev.mecs.runtime.internal.net.client;
 

@@ -1,6 +1,6 @@
 package dev.mecs.runtime.internal.net.protocol;
 
-/** A client's transport, to one server. */
+/** Opens a client's connections to one server. QUIC implements it, and tests use a simulated network. */
 public interface ClientTransport extends Scheduler {
     /** Starts a connection, which may be written to at once. A failure arrives in its receive buffer. */
     TransportChannel connect(TrafficCounters traffic);

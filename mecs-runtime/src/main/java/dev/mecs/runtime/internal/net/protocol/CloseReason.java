@@ -6,13 +6,13 @@ package dev.mecs.runtime.internal.net.protocol;
  * @param reason a sentence for people
  */
 public record CloseReason(Kind kind, String reason) {
-    /** What follows from it. */
+    /** Decides whether a client tries to reconnect. */
     public enum Kind {
         /** The network failed or the server is restarting: the client may come back. */
         LOST,
-        /** One end meant it. */
+        /** One end closed it on purpose. */
         FINAL,
-        /** This end refused what the other sent, or failed to take. */
+        /** The other end sent something invalid, or did not keep up with what it was sent. */
         FAULT
     }
 

@@ -7,8 +7,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The protocol on one {@link TransportChannel}: records on the stream, numbered datagrams, receipts and the goodbye.
- * One thread at a time uses it. Whatever is malformed ends this line alone, with the reason.
+ * Speaks the protocol on one {@link TransportChannel}: records on its stream, numbered datagrams, the receipts that
+ * acknowledge both, and the goodbye.
+ *
+ * <p>One thread at a time uses it. Malformed input closes only this connection, and the other end is told why.
  */
 public final class Connection {
     /** How long the other end has to read a goodbye. */
@@ -19,20 +21,20 @@ public final class Connection {
     private static final int MAX_UNSENT = 256 << 10;
     private static final int KEPT_CAPACITY = 64 << 10;
 
-    /** Takes what arrives. It refuses something by throwing {@link IllegalArgumentException}. */
+    /** Handles what arrives. It closes the connection by throwing {@link IllegalArgumentException}. */
     public interface Reader {
         /** The most bytes that the next record may have. */
         int maxRecord();
 
-        /** Gives false to leave all records but a goodbye unread, and so unconfirmed. */
+        /** Returns false to leave all records but a goodbye unread, and so unconfirmed. */
         default boolean isReady() {
             return true;
         }
 
-        /** Gives false to leave the records after this one for a later poll. */
+        /** Returns false to leave the records after this one for a later poll. */
         boolean record(RecordKind kind, ByteReader payload);
 
-        /** Hears of each datagram before it is read. */
+        /** Called before each datagram is read. */
         default void datagramArrived() {}
 
         /** Gets what follows the common part of a receipt. */
@@ -71,7 +73,7 @@ public final class Connection {
         return statistics;
     }
 
-    /** Why it is over, or null. */
+    /** Why the connection has closed, or null while it is open. */
     public @Nullable CloseReason closeReason() {
         return closeReason;
     }
@@ -83,12 +85,12 @@ public final class Connection {
         lastReceipt = lastHeard;
     }
 
-    /** Hands over all that has arrived. */
+    /** Passes all that has arrived to the reader. */
     public void poll(Reader reader) {
         if (closeReason != null) {
             return;
         }
-        // Read first, so that no record which came before the end is missed.
+        // This is checked before the records are read, so that none which arrived before the close is missed.
         CloseReason lost = channel.receiveBuffer().ended().getNow(null);
         try {
             readRecords(reader);
@@ -168,7 +170,7 @@ public final class Connection {
         }
     }
 
-    /** Gives the line up if nothing has arrived for that long. */
+    /** Abandons the connection if nothing has arrived for that long. */
     public void checkTimeout(long timeoutNanos) {
         if (closeReason == null && scheduler.now() - lastHeard > timeoutNanos) {
             abandon(CloseReason.lost("Nothing arrived for " + ProtocolText.seconds(timeoutNanos) + "."));
@@ -183,7 +185,7 @@ public final class Connection {
         unflushed = true;
     }
 
-    /** Starts a fragment, which the caller fills and then {@link #writeDatagram}s. */
+    /** Starts a fragment, which the caller fills and then sends with {@link #writeDatagram}. */
     public ByteWriter beginFragment() {
         return begin(FRAGMENT, scheduler.now());
     }
@@ -192,7 +194,7 @@ public final class Connection {
         return scheduler.now() - lastReceipt >= intervalNanos;
     }
 
-    /** Starts a receipt, to which the caller may add before it {@link #writeDatagram}s it. */
+    /** Starts a receipt. The caller may append to it, and then sends it with {@link #writeDatagram}. */
     public ByteWriter beginReceipt() {
         lastReceipt = scheduler.now();
         statistics.writeReceipt(begin(RECEIPT, lastReceipt), lastReceipt);
@@ -212,7 +214,7 @@ public final class Connection {
         unflushed = true;
     }
 
-    /** Sends what was posted, and as much of the reliable channel as the other end is taking. */
+    /** Sends the written datagrams, and as much of the reliable channel as the other end is taking. */
     public synchronized void flush() {
         if (closeReason == null) {
             writeReliableChannel();
@@ -248,7 +250,8 @@ public final class Connection {
     }
 
     /**
-     * Like {@link #close}, from another thread than the one that uses this line. It leaves the reliable channel alone.
+     * Like {@link #close}, for a thread other than the one that uses this connection. It does not touch the reliable
+     * channel.
      */
     public synchronized void interrupt(CloseReason why) {
         if (mayBeInRecord) {
@@ -269,7 +272,7 @@ public final class Connection {
         scheduler.schedule(channel::close, LINGER_NANOS);
     }
 
-    /** Closes the transport channel without a word. */
+    /** Closes the transport channel at once, without a goodbye. */
     public void abandon(CloseReason why) {
         if (closeReason == null) {
             closeReason = why;

@@ -11,9 +11,11 @@ import java.nio.file.StandardCopyOption;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records a lockstep simulation in case it desyncs. A replay would not repeat a fault that is not deterministic, so the
- * recording must be live. Only the last two stretches are kept, and they begin in the same ticks on every machine. A
- * disk that fails does not stop the game: {@link #keep} tells of it.
+ * Keeps a rolling recording of a lockstep simulation, to be saved if it desyncs. A replay would not repeat a fault that
+ * is not deterministic, so the recording must be live.
+ *
+ * <p>Only the last two segments are kept, and they begin in the same ticks on every machine. A disk failure does not
+ * stop the game, and is reported by {@link #keep}.
  */
 public final class DesyncRecorder implements AutoCloseable {
     private static final int SEGMENT_SECONDS = 120;
@@ -46,7 +48,7 @@ public final class DesyncRecorder implements AutoCloseable {
         }
     }
 
-    /** Saves the stretch that has the tick, under a name with that ending. */
+    /** Saves the segment that has the tick, under a name with that suffix. */
     public Path keep(long tick, String suffix) throws IOException {
         if (current != null && (previous == null || tick > current.firstTick)) {
             startSegment();
@@ -71,7 +73,10 @@ public final class DesyncRecorder implements AutoCloseable {
         }
     }
 
-    /** The file whose lock keeps the stretches from being swept. An empty one would count as in use for an hour. */
+    /**
+     * The file whose lock keeps the segments from being swept. It gets one byte, since after a crash an empty one would
+     * count as in use for an hour.
+     */
     private TemporaryFile lockFile() throws IOException {
         if (lockFile == null) {
             lockFile = new TemporaryFile(Files.createDirectories(folder));

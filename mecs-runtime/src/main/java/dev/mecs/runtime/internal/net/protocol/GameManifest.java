@@ -15,7 +15,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * What both ends must agree on, in words, so that a difference can be told.
+ * Describes the game that one end runs, which the handshake compares with the other end's. It is text and not a hash,
+ * so that a refusal can name the difference.
  *
  * @param types a description of each component and message by its name, in the order of their numbers
  * @param fingerprints of resources, by class name. A client lists all that it has, with {@link #NO_FINGERPRINT} if need
@@ -27,7 +28,7 @@ public record GameManifest(
 
     private static final int MAX_LISTED = 4;
 
-    /** The terms of a game's records, or of those that a view shares with its game. */
+    /** The manifest of a game's records, or of those that a view shares with its game. */
     public static GameManifest of(
             String game, int ticksPerSecond, List<RecordFactory<?>> records, Map<String, String> fingerprints) {
         Map<String, String> types = new LinkedHashMap<>();
@@ -70,8 +71,8 @@ public record GameManifest(
     }
 
     /**
-     * What differs between these, the server's, and a client's. A resource that the client lacks, or that has no
-     * fingerprint on the server, does not.
+     * Describes how a client's manifest differs from this one, the server's. A resource that the client lacks, or that
+     * has no fingerprint on the server, is no difference.
      */
     public Optional<String> difference(GameManifest client) {
         if (!game.equals(client.game)) {

@@ -4,7 +4,10 @@ import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 
 /**
- * A client's first record.
+ * The first record of the handshake, in which a client asks for a seat. The server answers with a {@link Welcome} or a
+ * goodbye.
+ *
+ * <p>To add a field, append it here, in {@link #encode} and in {@link #read}, and raise {@link #PROTOCOL}.
  *
  * @param ticket a secret that the client made, by which it is known when it returns
  * @param attempt counts its connections from 1, so that a late hello cannot displace a newer one
@@ -24,7 +27,7 @@ public record Hello(
     /** Raise it with any change that an earlier release could not follow. It stays the first field. */
     public static final int PROTOCOL = 2;
 
-    /** Enough for the terms of some 8,000 types. */
+    /** Enough for the manifest of some 8,000 types. */
     public static final int MAX_SIZE = 1 << 20;
 
     public static final int MAX_CREDENTIALS = 16_384;

@@ -4,7 +4,7 @@ import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.spi.BitArray;
 
-/** Numbers a connection's datagrams, and works out from the other end's receipts how the path is doing. */
+/** Numbers a connection's datagrams, and measures round trip, loss and congestion from the other end's receipts. */
 public final class LinkStatistics {
     /** The most datagrams that may be on their way, receipts aside. */
     private static final int WINDOW = 256;
@@ -63,7 +63,7 @@ public final class LinkStatistics {
         return highest == 0 ? 0 : 1 - (double) recent.count() / (double) Math.min(highest, WINDOW);
     }
 
-    /** Notes an arrival, and gives false for one that is doubled or too old to tell. */
+    /** Notes an arrival. It returns false for a duplicate, or for a datagram so old that it may be one. */
     boolean arrived(long number, long now) {
         ByteReader.require(number > 0 && number < Long.MAX_VALUE / 2, "A datagram's number is out of range.");
         if (number > highest) {

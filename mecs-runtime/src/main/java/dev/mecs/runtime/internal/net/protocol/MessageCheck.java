@@ -10,7 +10,7 @@ import dev.mecs.runtime.spi.MessageFactory;
 import dev.mecs.runtime.spi.RecordFactory;
 import dev.mecs.runtime.spi.Scalar;
 
-/** Refuses messages from the network that could not have been sent honestly. One thread at a time uses it. */
+/** Validates messages from the network before a simulation or a view sees them. One thread at a time uses it. */
 public final class MessageCheck {
     private final TypeRegistry registry;
     private final FrameRef frameRef = new FrameRef();

@@ -4,7 +4,7 @@ import dev.mecs.runtime.internal.engine.Preconditions;
 import java.io.IOException;
 import java.time.Duration;
 
-/** The checks that the builders of servers and of clients share. */
+/** Checks the options that the builders of servers and of clients share. */
 public final class OptionChecks {
     /** The UDP port that servers and clients use unless told otherwise. */
     public static final int DEFAULT_PORT = 7777;
@@ -21,7 +21,7 @@ public final class OptionChecks {
         return value;
     }
 
-    /** A longer time than ten years counts as that, so that sums of times cannot overflow. */
+    /** Converts a time, and caps it at ten years so that sums of times cannot overflow. */
     public static long nanos(Duration time, String option) {
         if (Preconditions.checkNotNull(time, option).isNegative()) {
             throw new IllegalArgumentException(option + " is " + time + ". Give zero or more.");
@@ -29,7 +29,7 @@ public final class OptionChecks {
         return (time.compareTo(LONGEST) > 0 ? LONGEST : time).toNanos();
     }
 
-    /** It must be well above the time between two receipts. */
+    /** Converts a timeout, which must be well above the time between two receipts. */
     public static long timeout(Duration time) {
         if (Preconditions.checkNotNull(time, "timeout").compareTo(SHORTEST_TIMEOUT) < 0) {
             throw new IllegalArgumentException("timeout is " + time + ". Give half a second or more.");

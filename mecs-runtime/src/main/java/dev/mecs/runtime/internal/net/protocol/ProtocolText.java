@@ -7,7 +7,7 @@ import java.util.HexFormat;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
-/** The texts that cross a connection. */
+/** Checks and formats the text that crosses a connection, such as room names and the reasons for closing. */
 public final class ProtocolText {
     /** The most bytes of a reason, so that a goodbye fits the smallest limit on records. */
     public static final int MAX_REASON_BYTES = 3000;
@@ -18,13 +18,13 @@ public final class ProtocolText {
 
     private ProtocolText() {}
 
-    /** Text from the other end on one line of bounded length, so that it cannot steer a terminal or forge a log. */
+    /** Cuts untrusted text to one line of bounded length, so that it cannot control a terminal or forge a log entry. */
     public static String sanitize(String text) {
         String cut = text.length() > MAX_REASON_CHARS ? text.substring(0, MAX_REASON_CHARS) + "…" : text;
         return UNPRINTABLE.matcher(cut).replaceAll(" ");
     }
 
-    /** Names become files, also where the file system ignores case. */
+    /** Checks a room's name. It becomes a file name, so it must be safe where the file system ignores case too. */
     public static String roomName(String name) {
         if (name == null || !ROOM_NAME.matcher(name).matches()) {
             throw new IllegalArgumentException(

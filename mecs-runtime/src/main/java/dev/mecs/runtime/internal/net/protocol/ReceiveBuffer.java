@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Holds what a {@link TransportChannel} has received until its {@link Connection} is polled, which may be on another
- * thread.
+ * thread. Its size is bounded, whatever the other end sends.
  */
 public final class ReceiveBuffer {
-    /** More than an honest client has unconfirmed. A client polls as bytes arrive, so it never holds as much. */
+    /** A correct client never has this much unconfirmed. A client polls as bytes arrive, so it never holds as much. */
     static final int MAX_STREAM_BYTES = 2 << 20;
 
     private static final int MAX_DATAGRAMS = 256;
@@ -57,7 +57,7 @@ public final class ReceiveBuffer {
         wake.run();
     }
 
-    /** Only the first call counts. */
+    /** Notes that the transport has closed the connection. Only the first call counts. */
     public void end(CloseReason closeReason) {
         if (ended.complete(closeReason)) {
             wake.run();

@@ -3,7 +3,7 @@ package dev.mecs.runtime.internal.net.protocol;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 
-/** What a record on the stream says. The order is the protocol: only append. */
+/** The kinds of record on a connection's stream. The ordinal is sent, so new kinds may only be appended. */
 public enum RecordKind {
     /** The client's first: a {@link Hello}. */
     HELLO,

@@ -6,8 +6,8 @@ import dev.mecs.runtime.internal.codec.LittleEndian;
 import java.util.Arrays;
 
 /**
- * One end of a player's records, across connections. Records are kept until the other end confirms them, and both ends
- * count their bytes, so that after a reconnection each goes on exactly where the other had got to.
+ * Delivers one seat's records exactly once and in order, across reconnections. Records are kept until the other end
+ * confirms them. Both ends count their bytes, so each can resume exactly where the other had got to.
  */
 public final class ReliableChannel {
     private static final int KEPT_CAPACITY = 64 << 10;
@@ -39,10 +39,10 @@ public final class ReliableChannel {
     }
 
     /**
-     * Starts a connection whose other end has taken that many bytes.
+     * Resumes on a new connection, whose other end has received that many bytes.
      *
-     * @return false if that is no position here, as when a server has come back from an old save. What the other end
-     *     may lack is then sent under its numbering
+     * @return false if this end has no such position, as when a server has come back from an old save. What the other
+     *     end may lack is then sent under its numbering
      */
     public boolean resume(long taken) {
         loaded = false;
@@ -105,8 +105,8 @@ public final class ReliableChannel {
     }
 
     /**
-     * The bytes at the end of the backlog that were added after this was read from a save, if the other end has not
-     * been back since. What it has taken under those numbers came from the run that crashed, and is something else.
+     * How many bytes at the end of the backlog were added since this was loaded from a save, while the other end has
+     * not been back. Whatever it has received at those positions came from the run that crashed, and is other data.
      */
     public int neverSent() {
         return loaded ? (int) (confirmed + backlog() - sent) : 0;

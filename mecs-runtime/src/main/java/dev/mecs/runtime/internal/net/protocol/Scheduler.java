@@ -5,7 +5,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** Time and threads, which come with the transport so that a simulated one can replace both. */
+/**
+ * The clock and the threads of a client or a server. They come with the transport, so that a simulated network can
+ * replace both.
+ */
 public interface Scheduler extends AutoCloseable {
     /** In nanoseconds, from any origin. */
     long now();

@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 
-/** A server's transport. Its scheduler runs the rooms. */
+/**
+ * Accepts a server's connections, and runs its rooms on its scheduler. QUIC implements it, and tests use a simulated
+ * network.
+ */
 public interface ServerTransport extends Scheduler {
     /** Takes new connections, on the transport's thread. */
     interface Acceptor {
@@ -15,7 +18,7 @@ public interface ServerTransport extends Scheduler {
         void accept(TransportChannel channel);
     }
 
-    /** Starts to listen, and gives the address. */
+    /** Starts to listen, and returns the address. */
     InetSocketAddress open(Acceptor acceptor, TrafficCounters traffic) throws IOException;
 
     /** The SHA-256 of its certificate, in hexadecimal. */

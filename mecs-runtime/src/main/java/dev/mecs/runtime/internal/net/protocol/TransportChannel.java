@@ -3,8 +3,8 @@ package dev.mecs.runtime.internal.net.protocol;
 import java.net.InetSocketAddress;
 
 /**
- * One connection: a reliable stream of bytes each way, and datagrams that may be lost, doubled or reordered. No call
- * blocks, any thread may make it, and the arrays given become the transport channel's.
+ * One connection of a transport: a reliable stream of bytes each way, and datagrams that may be lost, duplicated or
+ * reordered. No call blocks, any thread may make it, and the channel takes ownership of the arrays that it is given.
  */
 public interface TransportChannel {
     /** With QUIC's own headers this fits 1,200 bytes, which every path must carry. */
@@ -19,7 +19,7 @@ public interface TransportChannel {
 
     void writeDatagram(byte[] datagram);
 
-    /** Sends what has been written and posted. */
+    /** Sends the bytes and the datagrams that have been written. */
     void flush();
 
     /** The bytes of the stream that are still queued because the other end does not take them. */

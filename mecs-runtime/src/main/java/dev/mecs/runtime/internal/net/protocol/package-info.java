@@ -1,4 +1,4 @@
-/** What both ends of a connection speak, over a transport that is a few small interfaces. */
+/** The protocol that clients and servers share, and the small interfaces of the transport under it. */
 @NullMarked
 package dev.mecs.runtime.internal.net.protocol;
 

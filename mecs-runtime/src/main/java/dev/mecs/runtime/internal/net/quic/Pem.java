@@ -61,7 +61,7 @@ public final class Pem {
         if (!Files.isRegularFile(file) || Files.size(file) > MAX_FILE_BYTES) {
             throw new IOException(file + " is no file of at most " + (MAX_FILE_BYTES >> 20) + " MiB. " + fix);
         }
-        // Without zero bytes, UTF-16 is ASCII too.
+        // PEM is ASCII, so dropping zero bytes also reads a file that was saved as UTF-16.
         String text = Files.readString(file, StandardCharsets.ISO_8859_1).replace("\0", "");
         Matcher block =
                 Pattern.compile("-----BEGIN " + label + "-----([^-]*)-----END").matcher(text);

@@ -25,7 +25,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** A client's connections. Each has a socket of its own. All clients share one thread, which ends with the last. */
+/**
+ * Opens QUIC connections to one server, each on a socket of its own. All clients in a process share one event loop,
+ * which stops when the last is closed.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // Failures arrive in the transport channel's receive buffer.
 public final class QuicClientTransport implements ClientTransport {
     private static final int CONNECTION_ID_SIZE = 8;
@@ -76,7 +79,7 @@ public final class QuicClientTransport implements ClientTransport {
                 .localConnectionIdLength(CONNECTION_ID_SIZE)
                 .sslEngineProvider(quic -> tls.newEngine(quic.alloc(), server.getHostString(), server.getPort()))
                 .build();
-        // A connected socket hears when nothing listens at the other end.
+        // The socket is connected, since only then does it report that nothing listens at the other end.
         ChannelFuture socket = Sockets.bootstrap(loop, codec, traffic, cause -> fail(channel, cause))
                 .connect(server);
         channel.receiveBuffer().ended().thenRun(() -> loop.execute(socket.channel()::close));
@@ -145,7 +148,7 @@ public final class QuicClientTransport implements ClientTransport {
         }
     }
 
-    /** The thread stays a moment, for the last packets and for a client that follows. */
+    /** The event loop is kept for a moment, to send the last packets and to serve a client that follows. */
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {

@@ -21,7 +21,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
-/** A server's one UDP socket, with a thread for it and a pool for the rooms. */
+/**
+ * Accepts QUIC connections on one UDP socket. It has one thread for the socket and a pool for the rooms, so game code
+ * never runs on the socket's thread.
+ */
 public final class QuicServerTransport implements ServerTransport {
     private static final AttributeKey<QuicTransportChannel> CHANNEL =
             AttributeKey.valueOf(QuicServerTransport.class, "channel");

@@ -21,7 +21,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A QUIC connection with its one stream. Other threads queue what they send, and its event loop does the rest. */
+/**
+ * Implements {@link TransportChannel} as a QUIC connection with one stream. Other threads only queue what they send,
+ * and only the event loop touches Netty's channels.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // A write or a close that fails shows as the connection's end.
 final class QuicTransportChannel implements TransportChannel {
     private final EventLoop loop;
@@ -82,7 +85,7 @@ final class QuicTransportChannel implements TransportChannel {
 
     @Override
     public void flush() {
-        // At once on the loop, where it can share a packet with QUIC's acknowledgement.
+        // On the loop it is sent at once, so that it can share a packet with QUIC's acknowledgement.
         if (loop.inEventLoop()) {
             drain();
         } else if (flushing.compareAndSet(false, true)) {
@@ -149,7 +152,7 @@ final class QuicTransportChannel implements TransportChannel {
 
         @Override
         public void channelRead(ChannelHandlerContext context, Object message) {
-            // The connection also hears of each new stream.
+            // The connection's pipeline also gets each new stream, which is passed on.
             if (message instanceof ByteBuf buffer) {
                 byte[] bytes = ByteBufUtil.getBytes(buffer);
                 buffer.release();

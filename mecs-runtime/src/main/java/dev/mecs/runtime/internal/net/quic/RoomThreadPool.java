@@ -13,8 +13,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The threads that tick rooms. A tick cannot be interrupted, so for each thread that a slow or hung room holds, the
- * pool gets another. The operating system then shares the cores out, and the other rooms keep their time.
+ * The threads that tick rooms. A tick cannot be interrupted, so the pool adds a thread for each one that a slow or hung
+ * room holds. The operating system then shares out the cores, and the other rooms stay on time.
  *
  * <p>A thread that only waits for a core is not replaced. Each one added for it would make the others wait longer,
  * until they crowd out the network's thread and the JIT.
@@ -95,7 +95,8 @@ final class RoomThreadPool implements AutoCloseable {
         /** Counts the starts and ends of tasks, so it is odd during one. */
         private final AtomicLong progress = new AtomicLong();
 
-        // The watchdog's. It counts checks and not time, since the collector stops it along with the workers.
+        // Only the monitor thread uses these. It counts checks and not time, since a GC pause stops it along with the
+        // workers.
         private long seen;
         private long checksOfTask;
         private long processorNanosWhenSeen;
@@ -125,7 +126,8 @@ final class RoomThreadPool implements AutoCloseable {
         }
 
         /**
-         * Whether a room holds it: by computing, by waiting, or for long in a native call, which looks like neither.
+         * Whether one task has kept this thread busy or blocked for several checks. A native call looks like neither,
+         * so it counts only after more checks.
          */
         boolean check() {
             long now = progress.get();

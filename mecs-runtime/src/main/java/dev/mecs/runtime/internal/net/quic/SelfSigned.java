@@ -12,8 +12,8 @@ import java.util.HexFormat;
 import java.util.List;
 
 /**
- * Makes a certificate that is only good for pinning. The JDK has no public way to, and the libraries that do are many
- * times the size of MECS, so this writes the few fields of X.509 version 1 in DER.
+ * Creates a self-signed certificate, which clients can only pin. The JDK has no public API for that, and the libraries
+ * that have one are many times the size of MECS, so this writes the few fields of X.509 version 1 in DER.
  */
 public final class SelfSigned {
     private static final int INTEGER = 0x02;

@@ -43,7 +43,7 @@ public record ServerIdentity(PrivateKey key, List<X509Certificate> chain) {
         }
     }
 
-    /** A self-signed one, which is kept in the file so that its fingerprint outlasts a restart. */
+    /** Reads a self-signed identity from the file, or creates it there, so that its fingerprint outlasts a restart. */
     public static ServerIdentity keptIn(Path file) throws IOException {
         if (Files.notExists(file)) {
             ServerIdentity made = SelfSigned.create();

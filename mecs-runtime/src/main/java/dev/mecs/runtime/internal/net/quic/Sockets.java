@@ -23,7 +23,7 @@ import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** How both ends set QUIC and its socket up. */
+/** The QUIC and UDP settings that the client's and the server's transports share. */
 final class Sockets {
     static final String APPLICATION_PROTOCOL = "mecs";
 
@@ -35,7 +35,7 @@ final class Sockets {
 
     private Sockets() {}
 
-    /** Explains a missing native library. */
+    /** Throws an exception that says what to add if Netty's native library is missing. */
     static void requireNative() throws IOException {
         if (!Quic.isAvailable()) {
             throw new IOException(
@@ -99,7 +99,7 @@ final class Sockets {
         }
     }
 
-    /** Without it, Netty would log. */
+    /** Passes the socket's errors on. Without this handler, Netty would log them. */
     private static final class Errors extends ChannelInboundHandlerAdapter {
         private final Consumer<Throwable> onError;
 

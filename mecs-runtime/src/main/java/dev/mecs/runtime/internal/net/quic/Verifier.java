@@ -13,14 +13,18 @@ import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a client believes a server's certificate, and keeps the reason if not, which TLS would lose. */
+/**
+ * Checks a server's certificate for a client, against a pinned fingerprint or trusted authorities. It keeps the reason
+ * for a refusal, which the TLS handshake would lose.
+ */
 public final class Verifier extends X509ExtendedTrustManager {
     private final @Nullable String pin;
     private final List<X509Certificate> authorities;
     private volatile @Nullable String refusal;
 
     /**
-     * With a pin, just that certificate will do. Otherwise it takes the authorities, or if there are none the JDK's.
+     * With a pin, only that certificate is accepted. Otherwise the given authorities are trusted, or the JDK's if there
+     * are none.
      */
     public Verifier(@Nullable String pin, List<X509Certificate> authorities) {
         this.pin = pin;

@@ -15,7 +15,7 @@ final class ConnectionAcceptor implements ServerTransport.Acceptor {
     /** One address may have this share of the handshakes, so that it cannot shut the others out. */
     private static final int HANDSHAKE_SHARES = 4;
 
-    /** How many there are, and from where. */
+    /** A set of connections, counted by address. */
     private static final class Count {
         private final Map<TransportChannel, InetAddress> channels = new HashMap<>();
         private final Map<InetAddress, Integer> byAddress = new HashMap<>();
@@ -52,7 +52,7 @@ final class ConnectionAcceptor implements ServerTransport.Acceptor {
     @Override
     public synchronized boolean canAccept(InetAddress from) {
         int most = context.limits().handshakes;
-        // A check can outlast its connection, and holds a thread.
+        // A login check can outlast its connection and still holds a thread, so those count too.
         return Math.max(handshaking.channels.size(), checks) < most
                 && handshaking.from(from) < Math.max(1, most / HANDSHAKE_SHARES);
     }
@@ -67,7 +67,7 @@ final class ConnectionAcceptor implements ServerTransport.Acceptor {
         new Handshake(context, this, registry, authenticator, channel).start();
     }
 
-    /** Runs a handshake's slow part on a thread of its own. */
+    /** Runs the part of a handshake that may block, such as the authenticator, on a thread of its own. */
     void check(Runnable task) {
         countChecks(1);
         context.transport().offload(() -> {

@@ -16,14 +16,17 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one new connection from its hello to its room, or to a refusal. */
+/**
+ * Handles one new connection on the server: it reads the {@link Hello}, authenticates the client, opens the room and
+ * compares the games' manifests. The connection then goes to the room or is refused, exactly once.
+ */
 final class Handshake implements Connection.Reader {
     private static final String ROOM_CLOSED = "The room has closed.";
 
     private enum Stage {
         AWAITING_HELLO,
         CHECKING,
-        /** The line is a room's, or closed. */
+        /** The connection belongs to a room, or is closed. */
         DONE
     }
 
@@ -168,7 +171,7 @@ final class Handshake implements Connection.Reader {
         return stage != Stage.DONE;
     }
 
-    /** The line, unless the handshake has been given up. */
+    /** Takes the connection out of the handshake. It is empty if the client has gone, or if that was done before. */
     private synchronized Optional<Connection> takeConnection() {
         if (!isWanted()) {
             return Optional.empty();

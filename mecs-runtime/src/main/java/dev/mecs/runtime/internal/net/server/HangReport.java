@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Where a room's thread is stuck, found from its stack so that ticks pay nothing for it. */
+/** Finds the game method in which a room is stuck. It reads thread stacks, so ticks pay nothing for it. */
 public final class HangReport {
-    /** Long enough for another room's helper to have moved on. */
+    /** Long enough for a worker thread of another, healthy room to have moved on. */
     private static final long SECOND_LOOK_NANOS = 200_000_000;
 
     private final @Nullable String method;
@@ -22,26 +22,26 @@ public final class HangReport {
         this.stack = stack;
     }
 
-    /** Looks at a room's thread, and at the helpers that it may be waiting for. */
+    /** Looks at a room's thread, and at the worker threads that it may be waiting for. */
     public static HangReport of(Thread thread, GameDescriptor game) {
         HangReport own = of(thread.getStackTrace(), game);
-        if (own.method != null || !usesHelpers(own.stack)) {
+        if (own.method != null || !usesWorkers(own.stack)) {
             return own;
         }
         Map<Thread, StackTraceElement[]> earlier = Thread.getAllStackTraces();
         LockSupport.parkNanos(SECOND_LOOK_NANOS);
-        for (Map.Entry<Thread, StackTraceElement[]> helper : earlier.entrySet()) {
-            HangReport report = of(helper.getValue(), game);
-            if (usesHelpers(report.stack)
+        for (Map.Entry<Thread, StackTraceElement[]> worker : earlier.entrySet()) {
+            HangReport report = of(worker.getValue(), game);
+            if (usesWorkers(report.stack)
                     && report.method != null
-                    && report.method.equals(of(helper.getKey().getStackTrace(), game).method)) {
+                    && report.method.equals(of(worker.getKey().getStackTrace(), game).method)) {
                 return report;
             }
         }
         return own;
     }
 
-    private static boolean usesHelpers(StackTraceElement[] stack) {
+    private static boolean usesWorkers(StackTraceElement[] stack) {
         return Arrays.stream(stack).anyMatch(Schedule::isSharedWork);
     }
 
@@ -63,7 +63,7 @@ public final class HangReport {
         return method != null;
     }
 
-    /** A phrase that holds nothing secret. */
+    /** Where the room is stuck, as a phrase that is safe to send to clients. */
     public String place() {
         return method != null ? "in " + method : "outside the game's methods";
     }

@@ -29,8 +29,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link Room} as a task that schedules itself. In each turn it takes in what its clients sent, ticks, sends, and
- * starts a save if one is due. Other threads leave it {@link TaskQueue}.
+ * Implements {@link Room} as a task that schedules itself. In each <i>turn</i> it reads its clients' input, ticks,
+ * sends updates, and starts a save if one is due.
+ *
+ * <p>Only one turn runs at a time, under the simulation's lock. Other threads hand it work through a {@link TaskQueue}.
  */
 final class LiveRoom implements Room {
     /** However briefly empty rooms are held, the client that opens one needs time to get in. */
@@ -61,7 +63,7 @@ final class LiveRoom implements Room {
     private long tickStart;
 
     /**
-     * It takes the simulation over, and gives the saved seats back before anyone else can claim their numbers.
+     * Takes ownership of the simulation, and restores the saved seats before anyone else can take their numbers.
      * {@code unregister} runs when another room may have the name.
      */
     LiveRoom(
@@ -121,7 +123,9 @@ final class LiveRoom implements Room {
         context.transport().schedule(turn, 0);
     }
 
-    /** Refuses a call that would wait for this room on the thread that is running it, or is keeping it waiting. */
+    /**
+     * Refuses a call that waits for this room to close, if this thread runs or blocks the room and so would deadlock.
+     */
     void checkMayAwait(String call) {
         if (Thread.currentThread().equals(turnThread)) {
             throw new IllegalStateException(call + " was called on the thread of " + this
@@ -142,9 +146,9 @@ final class LiveRoom implements Room {
     }
 
     /**
-     * Seats a client if its line is still to be had, or has {@code refuse} say why not. If the room closes first,
-     * {@code ifClosed} runs instead. A new player waits for its number to settle, unless a pause keeps that from
-     * happening.
+     * Queues the seating of a client. {@code connection} is empty if the client has gone meanwhile, {@code refuse} gets
+     * the reason if there is no seat, and {@code ifClosed} runs if the room closes first. A new player waits for its
+     * number to settle, unless the room is paused and that cannot happen.
      */
     void admit(
             Supplier<Optional<Connection>> connection,
@@ -183,7 +187,7 @@ final class LiveRoom implements Room {
         context.transport().schedule(turn, pacer.due() - now);
     }
 
-    // As a visitor, so that a call from another thread waits instead of failing the room.
+    // Through betweenTicks, so that a call from another thread waits for the lock instead of failing the room.
     private void guarded(Runnable action) {
         try {
             simulation.betweenTicks(action);
@@ -209,7 +213,7 @@ final class LiveRoom implements Room {
         if (relay != null) relay.checkNothingIsHidden();
         seats.send(pacer.isUpdateDue() || stopping, context.transport().now());
         if (!lifecycle.isClosing()) saveOrClose(idle, context.transport().now());
-        // Without letting go of the simulation, so that no edit falls between the last save and the end.
+        // This is done under the same lock, so that no edit falls between the last save and the close.
         if (lifecycle.isClosing()) shutDown();
     }
 
@@ -241,7 +245,7 @@ final class LiveRoom implements Room {
 
     private void finish() {
         try {
-            // A host's thread may still be editing, which reaches into the seats.
+            // Under the lock, since a thread of the host may still be editing, which touches the seats.
             if (!shutDownStarted) simulation.betweenTicks(() -> shutDown());
         } catch (IllegalStateException closedByAFailedRestore) {
             if (!shutDownStarted) shutDown();
@@ -294,7 +298,7 @@ final class LiveRoom implements Room {
         seats.interrupt(why);
     }
 
-    /** Ends a room whose thread is stuck, from another. Should that thread come back, it only frees the memory. */
+    /** Closes a room whose thread is stuck, from another thread. If the stuck one returns, it only frees the memory. */
     void abandon(CloseReason closeReason, Throwable cause) {
         if (lifecycle.isReleased()) return;
         Closing why = lifecycle.wasEnded()

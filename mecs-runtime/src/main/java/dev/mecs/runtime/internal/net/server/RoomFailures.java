@@ -11,7 +11,7 @@ import java.util.Objects;
 
 /** Reports what goes wrong in one room: the whole cause to the host, and nothing secret to the players. */
 final class RoomFailures implements HostedSimulation.Host {
-    /** What fails in every tick, or at every save, would otherwise flood the log. */
+    /** The same warning is given at most this often, or what fails in every tick or save would flood the log. */
     private static final long REPEAT_NANOS = 60_000_000_000L;
 
     private static final int MAX_REMEMBERED = 16;
@@ -63,7 +63,7 @@ final class RoomFailures implements HostedSimulation.Host {
         context.warn(room + " cannot be rolled back for now, so an input that throws would end it.", heapFull);
     }
 
-    /** This comes in the middle of a tick, when no listener may run. {@link #dropSenders} does the rest. */
+    /** Only notes the failure, since no listener may run inside a tick. {@link #dropSenders} does the rest. */
     @Override
     public void inputFailed(int player, TickException failure) {
         senders.put(player, failure);

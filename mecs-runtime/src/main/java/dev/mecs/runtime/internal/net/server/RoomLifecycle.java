@@ -46,7 +46,7 @@ final class RoomLifecycle {
         this.unregister = unregister;
     }
 
-    /** Keeps the room open while it is empty. It gives false if that comes too late. */
+    /** Keeps the room open while it is empty. It returns false if that comes too late. */
     synchronized boolean pin() {
         pinned = true;
         worthKeeping = true;
@@ -57,7 +57,7 @@ final class RoomLifecycle {
         return pinned;
     }
 
-    /** Without this, a room leaves no save when it falls empty. So it is with one that only watchers have seen. */
+    /** Makes the room keep its save when it falls empty. One that only watchers have seen leaves none. */
     void keep() {
         worthKeeping = true;
     }
@@ -93,7 +93,7 @@ final class RoomLifecycle {
         return end == null || found.outcome == Outcome.FAILED ? found : end;
     }
 
-    /** Leaves the folder as that end calls for. The result completes when the disk is done. */
+    /** Keeps, marks or deletes the save, as the outcome requires. The result completes when the disk is done. */
     private CompletableFuture<?> updateSave(Outcome outcome) {
         if (saver == null) return CompletableFuture.completedFuture(null);
         long deadline = context.transport().now() + context.limits().timeout;
@@ -110,7 +110,7 @@ final class RoomLifecycle {
     }
 
     /**
-     * Deals with the save, and then gives the name up. Only the first call counts, since the name may then be another
+     * Updates the save, and then frees the room's name. Only the first call counts, since the name may then be another
      * room's.
      */
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes to ended.

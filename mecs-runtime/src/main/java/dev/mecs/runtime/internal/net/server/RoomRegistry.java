@@ -13,7 +13,10 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
-/** A server's rooms by name. A name is taken from the moment that its room begins to be built until it is saved. */
+/**
+ * Opens a server's rooms, and finds them by name. A name is taken from the moment that its room begins to be built
+ * until its last save is on the disk.
+ */
 final class RoomRegistry {
     private final ServerContext context;
     private final RoomFactory factory;
@@ -101,7 +104,7 @@ final class RoomRegistry {
         return room;
     }
 
-    /** Opens no more rooms, and has each save itself. It gives what completes when they have, by name. */
+    /** Stops opening rooms, and has each one save and close. It returns a future for each room's close, by name. */
     synchronized Map<String, CompletableFuture<Room>> stop() {
         stopped = true;
         long deadline = context.transport().now() + context.limits().timeout;

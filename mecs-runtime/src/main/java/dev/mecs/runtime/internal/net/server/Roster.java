@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 
-/** Who plays in one room, as the host sees it: in {@link Room#players}, the server's figures and its listeners. */
+/** Reports one room's players to the host: in {@link Room#players}, in the server's statistics and to its listeners. */
 final class Roster implements Seats.Listener {
     private final LiveRoom room;
     private final ServerContext context;
@@ -28,7 +28,7 @@ final class Roster implements Seats.Listener {
         return Collections.unmodifiableSortedMap(new TreeMap<>(players));
     }
 
-    /** From now on a seat that ends is kept for a restart, so its player has not left. */
+    /** Stops reporting players as having left, since their seats are now saved for a restart. */
     void seatsAreSaved() {
         seatsAreSaved = true;
     }

@@ -19,7 +19,10 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Server} that is listening. It starts the parts that do the work, and closes them in order. */
+/**
+ * Implements {@link Server}, once it is listening. It starts the acceptor, the rooms and the watchdog. On closing, the
+ * rooms are saved before the transport and the save folder are released.
+ */
 final class RunningServer extends Server {
     /** How long a second close waits for the listeners, one of which may itself be waiting in {@code System.exit}. */
     private static final long LISTENERS_NANOS = 10_000_000_000L;
@@ -109,7 +112,7 @@ final class RunningServer extends Server {
             awaitWhileClosing(acceptor.emptied(), Connection.LINGER_NANOS);
             context.transport().close();
             closeFolder();
-            // First, since what follows a room's end may call close too.
+            // This is completed first, since a callback on a room's end may call close too.
             transportClosed.complete(this);
             registry.rooms().forEach(Watchdog::abandonAtClose);
             context.notifyListeners(listener -> listener.stopped(this));
@@ -156,7 +159,9 @@ final class RunningServer extends Server {
         }
     }
 
-    /** Being told to stop is no reason not to save, so an interrupt is put aside until the close is over. */
+    /**
+     * Waits without being interrupted, since rooms must be saved then too. The interrupt is restored after the close.
+     */
     private boolean awaitWhileClosing(CompletableFuture<?> done, long nanos) {
         while (true) {
             boolean isDone = context.transport().await(done, nanos);

@@ -44,7 +44,7 @@ public final class ServerBuilder implements Server.Builder {
     private @Nullable Path recordings;
     private boolean revealsHidden;
 
-    /** The one game is that of all rooms, if they have the same. */
+    /** {@code oneGame} is the game of every room if they all run the same, or else null. */
     ServerBuilder(RoomFactory factory, Simulation.@Nullable Builder oneGame) {
         this.oneGame = oneGame;
         this.factory = factory;
@@ -206,7 +206,7 @@ public final class ServerBuilder implements Server.Builder {
         });
     }
 
-    /** Makes a server's transport, once it has its folder to itself. */
+    /** Makes a server's transport. It is called once the save folder is locked, since the certificate is kept there. */
     public interface TransportFactory {
         ServerTransport open(@Nullable SaveFolder saves) throws IOException;
     }
@@ -226,7 +226,8 @@ public final class ServerBuilder implements Server.Builder {
                     recordings,
                     revealsHidden,
                     authenticator != null);
-            // Otherwise only the first client would find the mistake. Start-up shows whether the game hides entities.
+            // A trial build finds a faulty game now, and not when the first client comes. Its start-up shows whether
+            // the game hides entities.
             if (oneGame != null) {
                 try (HostedSimulation trial = HostedSimulation.build(oneGame, recordings != null && !revealsHidden)) {
                     context.checkNothingIsExposed(trial);

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What all the parts of one server share.
+ * The settings and services that all parts of one server share. Any thread may use it.
  *
  * @param recordings where lockstep rooms keep theirs, or null if rooms send deltas
  * @param revealsHidden whether the game has accepted that lockstep hides nothing
@@ -34,7 +34,7 @@ record ServerContext(
         @Nullable Path recordings,
         boolean revealsHidden,
         boolean hasAccounts) {
-    /** Tells every listener. One that throws is warned of, and harms nothing else. */
+    /** Calls every listener. An exception from one becomes a warning, and harms nothing else. */
     void notifyListeners(Consumer<ServerListener> event) {
         for (int i = 0; i < listeners.size(); i++) {
             try {
@@ -47,23 +47,26 @@ record ServerContext(
 
     /** Tells the listeners that take warnings, or else the system's logger. */
     void warn(String text, @Nullable Throwable cause) {
-        boolean heard = false;
+        boolean delivered = false;
         for (ServerListener listener : listeners) {
             try {
                 listener.warning(text, cause);
-                heard |= takesWarnings(listener);
+                delivered |= takesWarnings(listener);
             } catch (Throwable e) {
                 log("A listener failed to take a warning.", e);
             }
         }
-        if (!heard) log(text, cause);
+        if (!delivered) log(text, cause);
     }
 
     private static void log(String text, @Nullable Throwable cause) {
         System.getLogger("dev.mecs").log(System.Logger.Level.WARNING, ProtocolText.sanitize(text), cause);
     }
 
-    /** One such as {@link ServerMetrics} does not. It goes by the parameters, since an obfuscator changes the name. */
+    /**
+     * Whether the listener overrides {@code warning}, which {@link ServerMetrics} for one does not. The method is found
+     * by its parameters, since an obfuscator changes its name.
+     */
     private static boolean takesWarnings(ServerListener listener) {
         return Arrays.stream(listener.getClass().getMethods())
                 .noneMatch(method -> method.getDeclaringClass() == ServerListener.class

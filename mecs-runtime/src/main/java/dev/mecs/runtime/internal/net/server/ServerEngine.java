@@ -7,7 +7,10 @@ import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
 import java.util.function.Consumer;
 
-/** The service through which the public API reaches this package, so that the API depends on nothing in it. */
+/**
+ * Implements the static methods of {@link Server} and {@link ServerListener}. They find it through
+ * {@code ServiceLoader}, so that the API does not depend on this package.
+ */
 public final class ServerEngine implements Server.Engine {
     public ServerEngine() {}
 

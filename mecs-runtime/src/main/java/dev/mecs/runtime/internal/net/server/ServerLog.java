@@ -11,7 +11,7 @@ import java.net.InetSocketAddress;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A server's events as lines of text. */
+/** The listener behind {@link ServerListener#logging}, which writes a server's events as lines of text. */
 final class ServerLog implements ServerListener {
     private final Consumer<String> lines;
 

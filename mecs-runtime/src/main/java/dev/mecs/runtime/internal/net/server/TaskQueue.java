@@ -5,7 +5,10 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
 
-/** What other threads leave for a room to do before a tick. Each task is either run or declined, once. */
+/**
+ * The tasks that other threads hand to a room, which runs them before its next tick. Each task is either run or
+ * declined, exactly once.
+ */
 final class TaskQueue {
     private record Task(BooleanSupplier ready, Runnable action, Runnable ifClosed) {}
 

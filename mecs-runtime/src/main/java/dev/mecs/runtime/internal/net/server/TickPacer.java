@@ -1,8 +1,8 @@
 package dev.mecs.runtime.internal.net.server;
 
 /**
- * When a room's turns are due. A turn is a tick, or for a slow game a part of one, since connections need attention
- * more often. A room that is behind takes one turn at a time, so that it waits its turn like any other.
+ * Computes when a room's turns are due. A turn is a tick, or for a slow game a part of one, since connections need
+ * attention more often. A room that is behind catches up one turn at a time, so it does not starve the others.
  */
 final class TickPacer {
     private static final int MIN_TURNS_PER_SECOND = 20;
@@ -39,7 +39,7 @@ final class TickPacer {
         return start + turn / turnsPerSecond * NANOS + turn % turnsPerSecond * NANOS / turnsPerSecond;
     }
 
-    /** Moves to the next turn, and gives how many ticks are left out because they are too long overdue. */
+    /** Moves to the next turn, and returns how many ticks are left out because they are too long overdue. */
     long advance(long now) {
         turn++;
         long leftOut = Math.max(0, now - due() - CATCH_UP_NANOS) / tickNanos();

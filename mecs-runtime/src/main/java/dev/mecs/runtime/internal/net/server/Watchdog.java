@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the rooms of a server that hang. A thread cannot be stopped, so such a room is first reported, and abandoned
  * when the host ends it or the game's own code has been stuck for a minute.
  *
- * <p>It counts its checks and not the time, since a debugger or the collector stops it along with the rooms.
+ * <p>It counts its checks and not the time, since a debugger or a GC pause stops it along with the rooms.
  */
 final class Watchdog {
     private static final long CHECK_NANOS = 500_000_000;

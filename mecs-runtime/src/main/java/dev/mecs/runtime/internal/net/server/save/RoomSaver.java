@@ -18,14 +18,14 @@ public final class RoomSaver {
     private static final long RETRY_NANOS = 1_000_000_000;
     private static final long LAST_RETRY_NANOS = 200_000_000;
 
-    /** The room, as far as saving it goes. Only {@link #diskFailed} is called on other threads than its own. */
+    /** What the saver needs of its room. Only {@link #diskFailed} may be called off the room's thread. */
     public interface Source {
         /** A number that differs whenever anything that a save holds does. */
         long version();
 
         SavedRoom seats();
 
-        /** {@code what} is the end of a sentence about the room. */
+        /** Reports a failure. {@code what} completes a sentence that starts with the room's name. */
         void diskFailed(String what, Throwable cause);
     }
 
@@ -69,7 +69,10 @@ public final class RoomSaver {
         due = transport.now() + (long) (budget.nextPhase() * period());
     }
 
-    /** The next save must be on the disk before the last is too old, so it starts early by a margin and a write. */
+    /**
+     * The time between the starts of two saves. It is the interval less a margin and the last write's duration, so that
+     * the next save is on the disk before the last is too old.
+     */
     private long period() {
         return Math.max(interval / 5, interval - interval / 5 - lastDuration);
     }
@@ -88,7 +91,7 @@ public final class RoomSaver {
         return disk.isDone() && savedVersion == source.version();
     }
 
-    /** Makes the next save due at once, unless saves are failing, which have a pace of their own. */
+    /** Makes the next save due at once, unless saves are failing, when the retry delay applies. */
     public synchronized void makeDue(long now) {
         if (failures == 0) due = now;
     }
@@ -109,7 +112,7 @@ public final class RoomSaver {
     }
 
     /**
-     * Takes the room's last snapshot, whose write is tried until the deadline. It gives false while it must wait for
+     * Takes the room's last snapshot, whose write is tried until the deadline. It returns false while it must wait for
      * the heap or the disk, and is then called again.
      */
     public boolean trySaveLast(long now, long deadline) {
@@ -124,7 +127,7 @@ public final class RoomSaver {
         }
     }
 
-    /** Gives false if the budget has no room for it now. */
+    /** Starts a save unless nothing has changed. It returns false if the budget does not allow one now. */
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes to the futures that are completed here.
     private boolean trySave(long now, long deadline) {
         long version = source.version();

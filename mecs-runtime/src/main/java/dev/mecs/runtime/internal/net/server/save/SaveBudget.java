@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 public final class SaveBudget {
     private static final int MAX_SAVES = 8;
 
-    /** A room asks at least twenty times a second, so one that has not asked for this long has stopped asking. */
+    /**
+     * A save that did not fit has priority for this long. A room asks at least twenty times a second, so after that it
+     * has stopped asking.
+     */
     private static final long PRIORITY_NANOS = 250_000_000;
 
     /** Syncing a file shows no progress, so it is given this long, and a second more for each MiB. */

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A save counts as missing only if this is still the folder that was locked, and the file is certainly not in it.
  */
 public final class SaveFolder implements Closeable {
-    // Some systems reserve names such as "con".
+    // The prefix avoids file names that some systems reserve, such as "con".
     private static final String PREFIX = "room-";
     private static final String SAVE = ".save";
     private static final String OPEN = ".open";
@@ -118,7 +118,10 @@ public final class SaveFolder implements Closeable {
                 Files.readAttributes(folder, BasicFileAttributes.class).fileKey(), folder);
     }
 
-    /** A disk that was unmounted leaves another folder at the same path. A copy of the real one has its lock file. */
+    /**
+     * Checks that the path still leads to the save folder. An unmounted disk leaves another folder at that path, which
+     * lacks the lock file. A copy of the real folder has it, and is locked anew.
+     */
     private synchronized void checkReachable() throws IOException {
         if (closed) throw new IOException("The server has stopped.");
         try {
@@ -177,7 +180,7 @@ public final class SaveFolder implements Closeable {
         return has(room) && (exists(room, OPEN) || exists(room, VERSION_1_SEATS));
     }
 
-    /** Restores the simulation, and says who plays in it. */
+    /** Restores the simulation from the room's save, and returns its seats. */
     public SavedRoom load(String room, Simulation simulation) throws IOException {
         SnapshotData snapshot = SnapshotData.read(file(room, SAVE));
         simulation.restore(snapshot, migration);
@@ -206,7 +209,7 @@ public final class SaveFolder implements Closeable {
     void write(String room, SnapshotData snapshot, Runnable progress) throws IOException {
         checkReachable();
         boolean isNew = !has(room);
-        // First, so that syncing the folder for the save keeps the mark too.
+        // The marker is created first, so that the save's sync of the folder covers it too.
         if (!exists(room, OPEN)) Files.createFile(file(room, OPEN));
         AtomicFile.write(
                 file(room, SAVE),

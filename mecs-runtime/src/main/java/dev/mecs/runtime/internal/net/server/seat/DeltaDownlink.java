@@ -12,8 +12,9 @@ import dev.mecs.runtime.internal.replication.RemoteSubscriber;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends deltas as datagrams. A lost one is made up for by the next, which repeats it. That fails for large ones, which
- * would seldom arrive whole, so one at a time is also kept as a {@link Transfer} and repaired.
+ * Sends one seat its deltas as datagrams. A lost delta is covered by the next, which repeats its changes. That fails
+ * for large ones, which would seldom arrive whole, so one at a time is also kept as a {@link Transfer} whose lost
+ * fragments are sent again.
  */
 final class DeltaDownlink implements Downlink {
     /** A delta of more fragments is not repeated in later ones: they wait for it. */

@@ -7,21 +7,21 @@ import dev.mecs.runtime.internal.net.protocol.LinkStatistics;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
 
-/** How one seat learns of the game: by deltas, or in lockstep. It is used between the simulation's ticks. */
+/** Sends the game to one seat, by deltas or in lockstep. It is used under the simulation's lock, between ticks. */
 interface Downlink {
-    /** The client's state, if it has any, may be of another run: it is new, or the server has gone back to a save. */
+    /** Sends the whole state as a reset, because the client is new or the server has gone back to a save. */
     void resync(ReliableChannel reliable);
 
-    /** The seat has a new line, so what went outside the reliable channel may be lost. */
+    /** Called when the seat has a new connection, since what was sent outside the reliable channel may be lost. */
     default void connected() {}
 
-    /** Moves what the simulation has produced into the reliable channel, whether or not the seat has a line. */
+    /** Moves what the simulation has produced into the reliable channel, whether or not the seat is connected. */
     void collect(ReliableChannel reliable);
 
     /** Sends what goes outside the reliable channel. New state waits unless an update is due. */
     default void send(Connection connection, boolean updateDue, long now) {}
 
-    /** Adds what a client that will not return still lacks to the reliable channel, which the goodbye follows. */
+    /** Adds the final state to the reliable channel, ahead of the goodbye to a client that will not return. */
     default void addLastState(ReliableChannel reliable) {}
 
     /** Reads what the client added to a receipt. */
@@ -32,7 +32,7 @@ interface Downlink {
         throw new IllegalArgumentException("A record is out of place.");
     }
 
-    /** The bytes of backlog that came at once, and so are not the client's fault. */
+    /** How far the backlog may exceed its limit, because the server added that much at once. */
     default long backlogAllowance() {
         return 0;
     }

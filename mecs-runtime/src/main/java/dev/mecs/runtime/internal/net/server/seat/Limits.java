@@ -3,7 +3,10 @@ package dev.mecs.runtime.internal.net.server.seat;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import java.util.concurrent.TimeUnit;
 
-/** What a server allows. Times are in nanoseconds. The server's builder fills one in, and each server has a copy. */
+/**
+ * A server's limits and timeouts. Times are in nanoseconds. The server's builder fills one in, and each server has a
+ * copy.
+ */
 public final class Limits {
     public int connections = 4096;
     public int connectionsPerAddress = 256;

@@ -26,12 +26,15 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Lockstep at the server: passes all that happens to the room's simulation on to the peers, who repeat it. */
+/**
+ * Relays a lockstep room's edits, ticks and restores to its clients, the <i>peers</i>, which repeat them. Unless the
+ * host has accepted it, nothing is relayed once an entity is hidden, since every peer has the whole state.
+ */
 public final class LockstepRelay implements HistoryListener, AutoCloseable {
-    /** So that clients which claim desyncs cannot fill the disk. */
+    /** A limit, so that clients which report desyncs cannot fill the disk. */
     private static final int MAX_KEPT_RECORDINGS = 8;
 
-    /** Hears of a peer whose checksum differed. */
+    /** Is told when a peer reports that its checksum differed. */
     public interface DesyncListener {
         /** The text names the tick and the server's recording. */
         void desynced(int player, long tick, String text);
@@ -76,9 +79,7 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
                 + ". Send deltas instead, or accept that with revealHiddenState().";
     }
 
-    /**
-     * Throws if an entity has come to be hidden since the room opened. No peer has heard of that, or of anything since.
-     */
+    /** Throws if an entity has been hidden since the room opened. Nothing has been relayed from that moment on. */
     public void checkNothingIsHidden() {
         if (hasHidden) throw new IllegalStateException(refusal(List.of("VisibleTo")));
     }

@@ -17,10 +17,10 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
 
 /**
- * Decides which player's number a client of a room gets, so that nobody inherits what was another's.
+ * Chooses the player number for each client of a room, so that nobody inherits another account's entities.
  *
  * <p>A number stays its account's while the game has an entity that the player owns or alone sees. After a player has
- * left, its number <i>settles</i> for two ticks, in which the game hears of that and removes what it wants to. Only
+ * left, its number <i>settles</i> for two ticks, in which the game learns of that and removes what it wants to. Only
  * {@link #accounts} may be called outside the simulation's lock.
  */
 final class PlayerNumbers {
@@ -91,7 +91,10 @@ final class PlayerNumbers {
         return accounts.containsKey(player) && has(StoreSummary.playersWithEntities(simulation.store()), player);
     }
 
-    /** The host's own views, such as bots, ask this for the number that they are about to take. */
+    /**
+     * Called for the number that a local view, such as a bot, is about to take. If the view may have it, the number is
+     * recorded as used and loses its account.
+     */
     private boolean isKeptFromViews(int player) {
         if (seated.contains(player)
                 || (accounts.containsKey(player) && isSettling(player))
@@ -138,8 +141,8 @@ final class PlayerNumbers {
     }
 
     /**
-     * Takes over a state whose history is unknown, after its seats have been restored. Any other number with entities
-     * was someone's, so a server with accounts gives it to nobody.
+     * Handles a save that does not list its numbers, after its seats have been restored. Any other number with entities
+     * belonged to someone, so a server with accounts gives it to nobody.
      *
      * @return those numbers
      */

@@ -12,14 +12,14 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who plays in a room, as its save holds it beside the state.
+ * The seats and player numbers of a room, which its save holds beside the world's state.
  *
  * @param numbers the players' numbers that have been used, starting with the one that has been free longest; or null if
  *     the save does not say
  */
 public record SavedRoom(List<SavedSeat> seats, @Nullable List<PlayerNumber> numbers, boolean paused) {
 
-    /** What is known of a plain snapshot. */
+    /** Stands for a snapshot that has no seats in it. */
     public static final SavedRoom UNKNOWN = new SavedRoom(List.of(), null, false);
 
     private static final String MAGIC = "MECSSEAT";

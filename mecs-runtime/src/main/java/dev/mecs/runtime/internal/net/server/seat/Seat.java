@@ -55,7 +55,7 @@ final class Seat implements Connection.Reader {
     private long awaySince;
     private long now;
 
-    /** The claim is a watcher's if the seat is waiting. */
+    /** For a waiting seat, the slot is a watcher's. */
     Seat(SavedSeat from, PlayerSlot slot, Downlink downlink, MessageCheck check, Limits limits, long now) {
         this.slot = slot;
         this.downlink = downlink;
@@ -96,7 +96,7 @@ final class Seat implements Connection.Reader {
         return connection != null;
     }
 
-    /** Ends the wait. The new downlink goes on from the number of the old one's last delta. */
+    /** Turns a waiting seat into a player's. The new downlink continues the old one's delta numbers. */
     void promote(PlayerSlot own, LongFunction<Downlink> newDownlink, long time) {
         downlink.collect(reliable);
         Downlink next = newDownlink.apply(downlink.lastDelta());
@@ -150,7 +150,7 @@ final class Seat implements Connection.Reader {
         return true;
     }
 
-    /** In lockstep, starting over takes a snapshot. If that does not fit the heap, only this client is refused. */
+    /** Runs a step that may take a snapshot, as a lockstep resync does. If the heap is full, only this seat ends. */
     private void attempt(Runnable step) {
         try {
             step.run();
@@ -159,7 +159,7 @@ final class Seat implements Connection.Reader {
         }
     }
 
-    /** Takes in what the client has sent. */
+    /** Reads what the client has sent, and ends the seat if it has been away too long. */
     void receive(long time) {
         now = time;
         Connection current = connection;
@@ -223,7 +223,7 @@ final class Seat implements Connection.Reader {
         rest.requireEnd();
     }
 
-    /** Sends what is due. If a limit or the heap refuses that, the seat ends, and this gives the cause. */
+    /** Sends what is due. If a limit or the heap refuses that, the seat ends, and this returns the cause. */
     @Nullable
     Throwable send(boolean updateDue, long time) {
         try {

@@ -21,26 +21,26 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A room's seats. Unless a method says otherwise, the room calls it between the simulation's ticks, on one thread at a
- * time.
+ * Gives a room's clients their seats, and moves their input and updates in each turn. Unless a method says otherwise,
+ * the room calls it under the simulation's lock, between ticks.
  */
 public final class Seats {
-    /** Hears who comes and goes. Player 0 is a watcher. */
+    /** Is told who comes and goes. Player 0 is a watcher. */
     public interface Listener {
         /** A client has a new seat. */
         void seated(int player, String account);
 
-        /** The next tick will hear of a seated player. */
+        /** The next tick will deliver this player's {@code PlayerJoined}. */
         void announced(int player, String account);
 
         void returned(int player);
 
         void unseated(int player, boolean announced, CloseReason why);
 
-        /** The heap had no room for what a client needs. */
+        /** A limit or a full heap kept the room from being sent to a client. */
         void couldNotServe(Throwable cause);
 
-        /** Has the room saved, if it is one that is. The result completes when that has succeeded or failed. */
+        /** Has the room saved, if the server saves rooms. The result completes when that has succeeded or failed. */
         Future<?> requestSave();
     }
 
@@ -101,7 +101,7 @@ public final class Seats {
         return saved.numbers() == null ? numbers.adopt(hasAccounts) : List.of();
     }
 
-    /** If the heap has no room for the seat's share of the state, this throws and leaves no trace. */
+    /** Adds a seat. If the heap is too full for what it sees, this throws and leaves no trace. */
     private Seat add(SavedSeat from, long now) {
         PlayerSlot slot = slots.acquire(from.waiting() ? 0 : from.player());
         try {
@@ -136,7 +136,7 @@ public final class Seats {
         return own != 0 ? own : numbers.forNewcomer();
     }
 
-    /** Seats a client whose terms fit, or says why not. The account is empty for a guest. */
+    /** Seats a client whose manifest matches, or says why not. The account is empty for a guest. */
     public Optional<String> admit(Connection connection, Hello hello, String account, long now) {
         version++;
         String ticket = ProtocolText.sha256(hello.ticket().getBytes(StandardCharsets.UTF_8));

@@ -1,6 +1,6 @@
 package dev.mecs.runtime.internal.net.server.seat;
 
-/** Allows things at a steady rate, and five seconds' worth at once. */
+/** Limits how often a client may do something: a steady rate, with bursts of five seconds' worth. */
 final class TokenBucket {
     private static final double BURST_SECONDS = 5;
     private static final double NANOS = 1e9;
@@ -17,7 +17,9 @@ final class TokenBucket {
         updated = now;
     }
 
-    /** Allows all that the time since the last use would have, up to a longest absence: what waited comes at once. */
+    /**
+     * Adds the tokens of a whole absence, up to a longest one, since what the client queued meanwhile arrives at once.
+     */
     void refill(long now, long longestNanos) {
         double most = perSecond * (BURST_SECONDS + (double) longestNanos / NANOS);
         left = Math.min(most, left + (double) (now - updated) / NANOS * perSecond);

@@ -7,7 +7,8 @@ import dev.mecs.runtime.internal.net.protocol.LinkStatistics;
 import dev.mecs.runtime.spi.BitArray;
 
 /**
- * A delta that is sent again and again, less the fragments that are confirmed, until the client has it or a later one.
+ * A large delta that is sent in rounds, each with the fragments that are still unconfirmed, until the client has it or
+ * a later one.
  */
 final class Transfer {
     final long number;
@@ -43,7 +44,7 @@ final class Transfer {
         roundEnd = Math.min(fragments(), next + Fragments.REPORTED);
     }
 
-    /** Sends as much of this round as the line has room for. */
+    /** Sends as much of this round as the connection's window allows. */
     void send(Connection connection, long now) {
         while (next < roundEnd && connection.statistics().canSend(now)) {
             sendFragment(connection, number, true, bytes, bytes.length, next);
