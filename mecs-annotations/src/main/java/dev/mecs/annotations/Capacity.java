@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Gives an array or a string the room that it takes inline. It remembers its length, which costs one more byte, or two
- * above 255. A longer value or a null is refused.
+ * Sets how much space an array or a string field reserves inside its component or message. Its length is stored too,
+ * which takes one more byte, or two above a capacity of 255. A longer value or a null is refused.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -21,7 +21,7 @@ public @interface Component {
     /** Whether there is exactly one value per simulation, outside any entity. It starts zeroed. */
     boolean singleton() default false;
 
-    /** Who has its values. */
+    /** Where its values exist: in the simulation, in views, or in both. */
     Scope scope() default Scope.SHARED;
 
     /** A UUID that stays the same when the record is renamed. By default the id comes from the canonical name. */

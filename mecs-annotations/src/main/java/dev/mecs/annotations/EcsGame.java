@@ -17,8 +17,9 @@ import java.lang.annotation.Target;
 @Target(ElementType.TYPE)
 public @interface EcsGame {
     /**
-     * Further classes that hold the game's methods, from this build or a jar. The root is the first module. Wherever
-     * data leaves the order open, an earlier module goes first, and within a module the first by name.
+     * Further classes that hold the game's methods, from this build or a jar. The root is the first module. Where reads
+     * and writes do not order two methods, the one in the earlier module goes first, and within a module the first by
+     * name.
      */
     Class<?>[] modules() default {};
 

@@ -23,6 +23,8 @@ public @interface EcsSystem {
     /** Which of the {@link #every} ticks the system runs in, from 0 to {@code every - 1}. */
     int offset() default 0;
 
-    /** A UUID that stays the same when the method is renamed. A class has none: its steps do. */
+    /**
+     * A UUID that stays the same when the method is renamed. A class of steps has no id of its own; each step has one.
+     */
     String id() default "";
 }

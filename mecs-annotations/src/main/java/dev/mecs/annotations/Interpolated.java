@@ -15,8 +15,8 @@ import java.lang.annotation.Target;
 @Target({ElementType.PARAMETER, ElementType.METHOD})
 public @interface Interpolated {
     /**
-     * A jump of more than this for each tick, as a distance over all the blended fields, is shown at once: it is a
-     * teleport.
+     * The distance in one tick, over all the blended fields, above which a change is a teleport. A teleport is shown at
+     * once, without blending.
      */
     float snap() default Float.POSITIVE_INFINITY;
 }

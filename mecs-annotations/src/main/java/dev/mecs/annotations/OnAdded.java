@@ -8,9 +8,10 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a static method that runs once for each entity that gained a component since the previous observer pass began.
- * Observers run after a tick's messages, with an {@link Interpreter}'s rights, by method and then by entity index. Like
- * a system, it is for the entities that have its component parameters and pass its filters. If an earlier observer has
- * meanwhile taken the entity or the observed component from it, the call is dropped and counted.
+ * Observers run after a tick's messages, by method and then by entity index, and may take and write whatever an
+ * {@link Interpreter} may. Like a system, an observer runs only for the entities that have its component parameters and
+ * pass its filters. If an earlier observer has meanwhile destroyed the entity or removed the observed component, the
+ * call is dropped and counted.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a static method that runs once for each entity whose component differs from what it was when the previous
- * observer pass began. An add is no change. It may also observe a singleton.
+ * observer pass began. Adding the component does not count as a change. It may also observe a singleton.
  *
  * @see OnAdded
  */

@@ -1,6 +1,6 @@
 package dev.mecs.annotations;
 
-/** What happens to the holder of a {@link Relation} when its target is destroyed. */
+/** What happens to an entity that has a {@link Relation}, its holder, when the relation's target is destroyed. */
 public enum OnDestroy {
     /** The holder keeps the component, with a handle that is now dead. */
     KEEP,

@@ -9,8 +9,8 @@ import java.lang.annotation.Target;
 /**
  * Marks a static method that runs once for each entity that lost a component, or was destroyed, since the previous
  * observer pass began. A parameter of that type gets the last value. A destroyed entity has no other components, so the
- * method has no filter and reads those as {@link Maybe}. One that takes a writer of the entity is for entities that
- * live on and have that component.
+ * method has no filter and reads those as {@link Maybe}. A method that takes a writer for another of the entity's
+ * components runs only for entities that are still alive and have that component.
  *
  * @see OnAdded
  */

@@ -7,9 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks an interface that describes other entities, for an {@code EntityQuery} parameter. Its methods take no arguments
- * and return readers, writers, components by value or {@code Entity}, and take the annotations of a system's
- * parameters. The interface takes a system's filters.
+ * Marks an interface that selects entities and gives access to their components, for an {@code EntityQuery} parameter.
+ * Its methods take no arguments and return readers, writers, components by value or {@code Entity}, and take the
+ * annotations of a system's parameters. The interface takes a system's filters.
  *
  * <p>Per-entity systems get no writers through a query.
  */

@@ -16,6 +16,6 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.RECORD_COMPONENT)
 public @interface Relation {
-    /** What happens to the holder when the target is destroyed. */
+    /** What happens to the entity that has the link when the target is destroyed. */
     OnDestroy onDestroy() default OnDestroy.KEEP;
 }

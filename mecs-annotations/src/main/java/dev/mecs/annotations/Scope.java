@@ -6,7 +6,7 @@ public enum Scope {
     SHARED,
     /** In the simulation, and in the view of the player that the entity's {@code Owner} names. */
     OWNER,
-    /** In the simulation alone. It never leaves. */
+    /** In the simulation alone. It is never sent to a view. */
     SERVER,
     /** In a view alone, on any entity. It never enters the simulation. */
     VIEW

@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks a static method that runs once, when a fresh simulation is built, with an {@link Interpreter}'s rights. */
+/**
+ * Marks a static method that runs once, when a fresh simulation is built. It may take and write whatever an
+ * {@link Interpreter} may.
+ */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)

@@ -14,7 +14,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
 public @interface Step {
-    /** The step's place: lower numbers run first. No two steps of a class share one. */
+    /** The step's position: lower numbers run first. No two steps of a class share one. */
     int value();
 
     /** A UUID that stays the same when the method is renamed. By default the id comes from the canonical name. */

@@ -2,6 +2,6 @@ package dev.mecs.sample.bounce.sim;
 
 import dev.mecs.annotations.Component;
 
-/** The box, which reaches from the origin to this corner. */
+/** The size of the box that the sprites bounce in. Its other corner is the origin. */
 @Component(singleton = true)
 public record Arena(float width, float height) {}

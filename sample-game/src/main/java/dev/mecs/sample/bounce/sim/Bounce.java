@@ -9,7 +9,10 @@ import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Rng;
 import dev.mecs.runtime.Tick;
 
-/** Sprites that fly about a box. The order of the systems follows from their parameters: bounce, move, turn. */
+/**
+ * The bounce game, in which sprites fly about a box. The order of the systems follows from their parameters: bounce,
+ * move, turn.
+ */
 @EcsGame
 public final class Bounce {
     public static final int IMAGES = 4;

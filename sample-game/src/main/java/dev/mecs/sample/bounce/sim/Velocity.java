@@ -2,6 +2,6 @@ package dev.mecs.sample.bounce.sim;
 
 import dev.mecs.annotations.Component;
 
-/** In pixels per second. */
+/** A sprite's velocity, in pixels per second. */
 @Component
 public record Velocity(float x, float y) {}

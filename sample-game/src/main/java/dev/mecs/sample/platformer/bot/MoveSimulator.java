@@ -43,7 +43,7 @@ final class MoveSimulator {
 
     private Optional<List<Position>> play(Move move) {
         List<Position> path = new ArrayList<>();
-        fallSpeed = move.jump() ? -Forces.JUMP_SPEED : Forces.fallen(0, SECONDS);
+        fallSpeed = move.jump() ? -Forces.JUMP_SPEED : Forces.applyGravity(0, SECONDS);
         while (path.size() < Move.MAX_TICKS) {
             float before = x;
             tick(move.run(x));
@@ -84,6 +84,6 @@ final class MoveSimulator {
         y = Collision.slideY(map, x, y, Heroes.SIZE, dy);
         if (y < wanted) ridden = NONE;
         grounded = y < wanted || ridden != NONE;
-        fallSpeed = Forces.fallen(grounded || y != wanted ? 0 : fallSpeed, SECONDS);
+        fallSpeed = Forces.applyGravity(grounded || y != wanted ? 0 : fallSpeed, SECONDS);
     }
 }

@@ -25,8 +25,8 @@ record PlatformState(Platform track, Position position, Velocity velocity, Size 
     PlatformState next(float seconds) {
         if (velocity.x() == 0 && velocity.y() == 0) return this;
         Velocity turned = new Velocity(
-                Forces.shuttled(velocity.x(), position.x(), track.minX(), track.maxX()),
-                Forces.shuttled(velocity.y(), position.y(), track.minY(), track.maxY()));
+                Forces.reverseAtEnds(velocity.x(), position.x(), track.minX(), track.maxX()),
+                Forces.reverseAtEnds(velocity.y(), position.y(), track.minY(), track.maxY()));
         Position moved = new Position(position.x() + turned.x() * seconds, position.y() + turned.y() * seconds);
         return new PlatformState(track, moved, turned, size);
     }

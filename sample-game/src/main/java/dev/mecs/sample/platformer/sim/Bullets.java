@@ -6,7 +6,7 @@ import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Tick;
 
-/** A bullet flies until it meets an enemy, meets rock or is spent. */
+/** Spawns bullets, and destroys each when it hits an enemy or rock, or reaches the end of its range. */
 final class Bullets {
     private static final Size SIZE = new Size(0.1f, 0.1f);
     private static final float SPEED = 20;

@@ -5,7 +5,7 @@ import dev.mecs.annotations.Startup;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Rng;
 
-/** Fills a fresh simulation with the entities that the level marks. */
+/** Spawns the entities that the level's tiles mark, when a simulation or a new round starts. */
 final class Cave {
     private static final Size PLATFORM_SIZE = new Size(1.5f, 0.25f);
     private static final float PLATFORM_SPEED = 3;

@@ -1,6 +1,9 @@
 package dev.mecs.sample.platformer.sim;
 
-/** The geometry of boxes among tiles. A move must be shorter than a tile, or it could pass through one. */
+/**
+ * Collides boxes with tiles, platforms and each other. A move must be shorter than a tile, or it could pass through
+ * one.
+ */
 public final class Collision {
     /** Boxes that overlap by less than this only touch. It absorbs rounding, so that a body can slide along a wall. */
     public static final float SKIN = 0.001f;
@@ -9,12 +12,12 @@ public final class Collision {
 
     /** The x at which a box ends up when it moves by {@code dx} or until it meets rock. */
     public static float slideX(TileMap map, float x, float y, Size size, float dx) {
-        return hitsRock(map, x + dx, y, size) ? flush(x + dx, size.halfWidth(), dx) : x + dx;
+        return hitsRock(map, x + dx, y, size) ? pushOut(x + dx, size.halfWidth(), dx) : x + dx;
     }
 
     /** The y at which a box ends up when it moves by {@code dy} or until it meets rock. */
     public static float slideY(TileMap map, float x, float y, Size size, float dy) {
-        return hitsRock(map, x, y + dy, size) ? flush(y + dy, size.halfHeight(), dy) : y + dy;
+        return hitsRock(map, x, y + dy, size) ? pushOut(y + dy, size.halfHeight(), dy) : y + dy;
     }
 
     /** Whether two boxes overlap, given how far apart their centres are. */
@@ -42,7 +45,7 @@ public final class Collision {
     }
 
     /** Backs a box out of the tile that its leading edge has entered. */
-    private static float flush(float centre, float half, float move) {
+    private static float pushOut(float centre, float half, float move) {
         return move > 0 ? TileMap.cell(centre + half) - half : TileMap.cell(centre - half) + 1 + half;
     }
 }

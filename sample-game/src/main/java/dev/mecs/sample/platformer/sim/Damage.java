@@ -4,6 +4,6 @@ import dev.mecs.annotations.Message;
 import dev.mecs.annotations.Recipient;
 import dev.mecs.runtime.Entity;
 
-/** Takes health from the victim and knocks it back. */
+/** A message that takes health from its victim and knocks it back. */
 @Message
 public record Damage(@Recipient Entity victim, int points, Direction push) {}

@@ -10,7 +10,10 @@ import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.Rng;
 
-/** Observes health, so that an entity dies once, however many blows it took in the tick and whatever dealt them. */
+/**
+ * Removes enemies and heroes whose health has reached 0, and respawns heroes. It observes health, so an entity dies
+ * once, however many hits it took in the tick and whatever dealt them.
+ */
 final class Deaths {
     static final int RESPAWN_TICKS = 90;
 
@@ -54,7 +57,7 @@ final class Deaths {
     /** If the player has left meanwhile, the recipient is dead and MECS drops the call. */
     @Interpreter
     static void respawn(Respawn respawn, EntityLibrary library) {
-        // A new round may have brought a hero sooner.
+        // A new round may already have spawned the player a hero.
         if (library.referrers(respawn.player(), Hero.class).isEmpty()
                 && !library.has(respawn.player(), Escaped.class)) {
             Heroes.spawn(library, respawn.player());

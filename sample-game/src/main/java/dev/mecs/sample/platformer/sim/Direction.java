@@ -1,6 +1,6 @@
 package dev.mecs.sample.platformer.sim;
 
-/** A way along the x axis. */
+/** A direction along the x axis. */
 public enum Direction {
     NONE(0),
     LEFT(-1),

@@ -11,10 +11,10 @@ import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Rng;
 
 /**
- * The crawlers' state machine. One patrols its ledge, rests at each end, chases a hero that it sees, and is stunned by
- * a hit.
+ * The enemies' state machine. An enemy patrols its ledge, rests at each end, chases a hero that it sees, and is stunned
+ * by a hit.
  *
- * <p>Its decisions lead to this tick's positions, so it looks at the {@code @Previous} ones.
+ * <p>Its decisions determine this tick's positions, so it reads the {@code @Previous} ones.
  */
 final class Enemies {
     static final int HEALTH = 3;
@@ -55,9 +55,9 @@ final class Enemies {
         if (enemy.ticksLeft() > 0) enemy.ticksLeft(enemy.ticksLeft() - 1);
         if (enemy.state() == Enemy.State.STUNNED && enemy.ticksLeft() > 0) return;
 
-        Direction prey = nearestInSight(position, heroes, map);
-        if (prey != Direction.NONE) {
-            enemy.set(new Enemy(Enemy.State.CHASE, prey, canWalk(position, prey, map) ? CHASE_PACE : 0, 0));
+        Direction towardHero = nearestInSight(position, heroes, map);
+        if (towardHero != Direction.NONE) {
+            enemy.set(new Enemy(Enemy.State.CHASE, towardHero, canWalk(position, towardHero, map) ? CHASE_PACE : 0, 0));
             return;
         }
         switch (enemy.state()) {
@@ -72,7 +72,7 @@ final class Enemies {
         }
     }
 
-    /** Heroes are knocked back too, but have no {@link Enemy}, so this passes them over. */
+    /** Heroes are knocked back too, but they have no {@link Enemy}, so this does not run for them. */
     @OnAdded(Knockback.class)
     static void stun(EnemyWriter enemy) {
         enemy.set(new Enemy(Enemy.State.STUNNED, enemy.facing(), 0, STUN_TICKS));
@@ -82,15 +82,15 @@ final class Enemies {
         enemy.set(new Enemy(Enemy.State.PATROL, facing, 0, 0));
     }
 
-    private static Direction nearestInSight(PositionReader eye, EntityQuery<Prey> heroes, TileMap map) {
+    private static Direction nearestInSight(PositionReader from, EntityQuery<Prey> heroes, TileMap map) {
         Direction way = Direction.NONE;
         float nearest = SIGHT;
         for (Prey hero : heroes) {
             PositionReader at = hero.position();
-            float distance = Math.abs(at.x() - eye.x());
-            if (distance < nearest && Math.abs(at.y() - eye.y()) < 1 && map.isClear(eye.x(), at.x(), eye.y())) {
+            float distance = Math.abs(at.x() - from.x());
+            if (distance < nearest && Math.abs(at.y() - from.y()) < 1 && map.isClear(from.x(), at.x(), from.y())) {
                 nearest = distance;
-                way = Direction.of(at.x() - eye.x());
+                way = Direction.of(at.x() - from.x());
             }
         }
         return way;
@@ -98,8 +98,8 @@ final class Enemies {
 
     /** Whether the next step is on a floor, and free of rock and spikes. */
     private static boolean canWalk(PositionReader position, Direction way, TileMap map) {
-        float toes = position.x() + way.sign() * (SIZE.halfWidth() + 0.1f);
-        Tile ahead = map.tileAt(toes, position.y());
-        return ahead != Tile.ROCK && ahead != Tile.SPIKES && map.tileAt(toes, position.y() + 1) == Tile.ROCK;
+        float aheadX = position.x() + way.sign() * (SIZE.halfWidth() + 0.1f);
+        Tile ahead = map.tileAt(aheadX, position.y());
+        return ahead != Tile.ROCK && ahead != Tile.SPIKES && map.tileAt(aheadX, position.y() + 1) == Tile.ROCK;
     }
 }

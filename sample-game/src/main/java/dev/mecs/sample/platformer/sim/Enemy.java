@@ -3,7 +3,7 @@ package dev.mecs.sample.platformer.sim;
 import dev.mecs.annotations.Component;
 
 /**
- * The mind of a cave crawler.
+ * The state of an enemy's behaviour, which {@link Enemies} updates.
  *
  * @param pace how fast it wants to walk the way it is facing
  * @param ticksLeft how long it goes on resting or being stunned

@@ -4,11 +4,11 @@ import dev.mecs.annotations.Message;
 import dev.mecs.annotations.Recipient;
 import dev.mecs.runtime.Entity;
 
-/** What the simulation sends to its clients, for sounds, effects and screens. */
+/** The messages that the simulation sends to its clients, for sounds, effects and screens. */
 public final class Events {
     private Events() {}
 
-    /** Goes only to the player who found every seat taken. */
+    /** Goes only to the player who tried to join a full game. */
     @Message
     public record GameFull(int player) {}
 

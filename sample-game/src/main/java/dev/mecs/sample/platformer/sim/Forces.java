@@ -29,7 +29,7 @@ public final class Forces {
     private Forces() {}
 
     /** A vertical speed after that long under gravity. */
-    public static float fallen(float speed, float seconds) {
+    public static float applyGravity(float speed, float seconds) {
         return Math.min(speed + GRAVITY * seconds, MAX_FALL_SPEED);
     }
 
@@ -37,7 +37,7 @@ public final class Forces {
     @Step(1)
     static void fall(VelocityWriter velocity, @Previous ContactReader contact, Tick tick) {
         boolean stopped = velocity.y() > 0 ? contact.ground() : contact.ceiling();
-        velocity.y(fallen(stopped ? 0 : velocity.y(), tick.seconds()));
+        velocity.y(applyGravity(stopped ? 0 : velocity.y(), tick.seconds()));
     }
 
     @Step(2)
@@ -75,12 +75,12 @@ public final class Forces {
 
     @Step(6)
     static void shuttle(VelocityWriter velocity, PlatformReader platform, @Previous PositionReader position) {
-        velocity.x(shuttled(velocity.x(), position.x(), platform.minX(), platform.maxX()));
-        velocity.y(shuttled(velocity.y(), position.y(), platform.minY(), platform.maxY()));
+        velocity.x(reverseAtEnds(velocity.x(), position.x(), platform.minX(), platform.maxX()));
+        velocity.y(reverseAtEnds(velocity.y(), position.y(), platform.minY(), platform.maxY()));
     }
 
     /** A platform's speed along one axis, turned around if it has reached an end of its track. */
-    public static float shuttled(float speed, float at, float min, float max) {
+    public static float reverseAtEnds(float speed, float at, float min, float max) {
         boolean atEnd = (speed > 0 && at >= max) || (speed < 0 && at <= min);
         return atEnd ? -speed : speed;
     }

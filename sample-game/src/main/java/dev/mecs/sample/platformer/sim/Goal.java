@@ -9,7 +9,10 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Tick;
 
-/** The level is won when every player who is still in the game has gone through an exit. */
+/**
+ * Lets heroes escape through an exit, and ends the round. It is won when every player who is still in the game has
+ * escaped.
+ */
 final class Goal {
     private Goal() {}
 

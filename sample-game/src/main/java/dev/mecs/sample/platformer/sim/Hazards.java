@@ -12,7 +12,10 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.EntityQuery;
 
-/** Notices what hurts. However many sources of {@link Damage} there are, none of them writes {@link Health}. */
+/**
+ * Detects heroes and enemies that touch spikes, and heroes that touch enemies. These systems send {@link Damage} and do
+ * not write {@link Health}, so any number of them may exist.
+ */
 final class Hazards {
     static final int SHIELD_TICKS = 60;
 

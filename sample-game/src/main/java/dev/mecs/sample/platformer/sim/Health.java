@@ -2,6 +2,6 @@ package dev.mecs.sample.platformer.sim;
 
 import dev.mecs.annotations.Component;
 
-/** At 0, the entity dies. */
+/** The hit points of a hero or an enemy. At 0, the entity dies. */
 @Component
 public record Health(int points) {}

@@ -5,6 +5,9 @@ import dev.mecs.annotations.OnDestroy;
 import dev.mecs.annotations.Relation;
 import dev.mecs.runtime.Entity;
 
-/** One life of a player. The relation ends it when the player's entity, which has the {@link Score}, goes. */
+/**
+ * Marks the character that a player controls, for one life. The relation destroys it with the player's entity, which
+ * has the {@link Score}.
+ */
 @Component
 public record Hero(@Relation(onDestroy = OnDestroy.DESTROY) Entity player) {}

@@ -5,7 +5,7 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Owner;
 
-/** What a hero is made of, and how a player's input reaches it. */
+/** Spawns heroes, and applies their players' input to them. */
 public final class Heroes {
     public static final Size SIZE = new Size(0.35f, 0.45f);
     public static final int MAX_HEALTH = 3;

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Movement {
     private Movement() {}
 
-    /** Steps that write positions may look these up, because their filters keep them off platforms. */
+    /** Steps that write positions may look these up, because their filters exclude platforms. */
     @Query
     @With(Platform.class)
     interface Deck {

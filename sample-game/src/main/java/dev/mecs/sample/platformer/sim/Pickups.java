@@ -7,7 +7,8 @@ import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.EntityQuery;
 
 /**
- * Each pickup chooses its taker, so two heroes can never both get it. Each kind's effect is a message.
+ * Lets heroes collect coins, hearts and lamps. The system runs for each pickup and chooses one hero, so two can never
+ * both get it. Each kind's effect is a message.
  *
  * <p>The components, messages and query, and the declaration of {@link #offer}, are rows in
  * {@code src/main/assets/pickups.sql}.
@@ -21,7 +22,7 @@ final class Pickups {
         library.spawn(new Pickup(kind), position, SIZE);
     }
 
-    /** A system, by its row in {@code mecs_systems}. */
+    /** This is a system, although it has no annotation: its row in {@code mecs_systems} declares it. */
     static void offer(
             Entity entity, PickupReader pickup, PositionReader position, EntityQuery<Taker> takers, Commands commands) {
         for (Taker taker : takers) {
@@ -45,7 +46,7 @@ final class Pickups {
         score.coins(score.coins() + 1);
     }
 
-    /** A heart does not undo a fatal blow of the same tick. */
+    /** A heart does not undo fatal damage from the same tick. */
     @Interpreter
     static void heal(Heal heal, HealthWriter health) {
         if (health.points() > 0) health.points(Math.min(health.points() + 1, Heroes.MAX_HEALTH));

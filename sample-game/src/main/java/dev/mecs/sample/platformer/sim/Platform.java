@@ -2,6 +2,6 @@ package dev.mecs.sample.platformer.sim;
 
 import dev.mecs.annotations.Component;
 
-/** A moving platform, with the bounds between which its centre shuttles. */
+/** A moving platform, with the bounds between which its centre moves back and forth. */
 @Component
 public record Platform(float minX, float maxX, float minY, float maxY) {}

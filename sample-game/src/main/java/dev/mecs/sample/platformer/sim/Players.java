@@ -12,7 +12,7 @@ import dev.mecs.runtime.OwnerReader;
 import dev.mecs.runtime.PlayerJoined;
 import dev.mecs.runtime.PlayerLeft;
 
-/** Seats players and lets them go. A player is an entity of its own, so that its score outlasts its heroes. */
+/** Handles players joining and leaving. A player is an entity of its own, so that its score outlasts its heroes. */
 final class Players {
     private Players() {}
 

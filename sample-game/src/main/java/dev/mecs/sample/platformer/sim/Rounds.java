@@ -10,7 +10,10 @@ import dev.mecs.runtime.Sender;
 import dev.mecs.runtime.Tick;
 import java.util.List;
 
-/** A new round is part of the game, and no new simulation, so players stay connected and a recording goes on. */
+/**
+ * Starts a new round when a player asks for one. It resets the entities within the same simulation, so players stay
+ * connected and a recording goes on.
+ */
 final class Rounds {
     private Rounds() {}
 

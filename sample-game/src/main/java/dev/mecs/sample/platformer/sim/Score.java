@@ -2,6 +2,6 @@ package dev.mecs.sample.platformer.sim;
 
 import dev.mecs.annotations.Component;
 
-/** What outlasts a player's heroes. Having one makes an entity a player. */
+/** A player's totals, which outlast its heroes. Having one makes an entity a player. */
 @Component
 public record Score(int coins, int deaths) {}

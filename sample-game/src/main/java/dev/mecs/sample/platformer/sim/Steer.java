@@ -5,7 +5,7 @@ import dev.mecs.annotations.Recipient;
 import dev.mecs.runtime.Entity;
 
 /**
- * The buttons that a player holds from now on. A new hero starts with none held.
+ * A player's input: the buttons that it holds from now on. A new hero starts with none held.
  *
  * <p>MECS drops it unless the sender owns the hero.
  */

@@ -11,7 +11,7 @@ public enum Tile {
     COIN('o'),
     HEART('h'),
     LAMP('L'),
-    /** The middle of a platform, which shuttles along the track tiles next to it. */
+    /** The middle of a platform, which moves back and forth along the track tiles next to it. */
     PLATFORM('='),
     HORIZONTAL_TRACK('-'),
     VERTICAL_TRACK('|');

@@ -2,7 +2,7 @@ package dev.mecs.sample.platformer.sim;
 
 import java.util.List;
 
-/** The level. It never changes, so it is a fixed resource on the heap, not a component. */
+/** The tiles of a level. They never change, so this is a fixed resource on the heap, not a component. */
 public final class TileMap {
     private final List<List<Tile>> rows;
 
@@ -30,7 +30,9 @@ public final class TileMap {
         return row < height() ? rows.get(row).get(column) : Tile.SPIKES;
     }
 
-    /** What to draw there. Below the map, rock goes on under rock, since nothing can get there to find otherwise. */
+    /**
+     * The tile to draw. Below the map, rock continues under rock, since no entity can get there to touch the spikes.
+     */
     public Tile shown(int column, int row) {
         return tile(column, Math.min(row, height() - 1)) == Tile.ROCK ? Tile.ROCK : tile(column, row);
     }
@@ -39,7 +41,7 @@ public final class TileMap {
         return tile(cell(x), cell(y));
     }
 
-    /** Whether there is no rock on the level line between two points. */
+    /** Whether there is no rock on the horizontal line between two points. */
     public boolean isClear(float fromX, float toX, float y) {
         for (int column = cell(Math.min(fromX, toX)); column <= cell(Math.max(fromX, toX)); column++) {
             if (tile(column, cell(y)) == Tile.ROCK) return false;

@@ -10,7 +10,10 @@ import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Rng;
 import org.jspecify.annotations.Nullable;
 
-/** Each hero holds a gun as a child entity, which reads its holder's buttons and is destroyed with it. */
+/**
+ * Gives each hero a gun, and fires it. The gun is a child entity, which reads its holder's buttons and is destroyed
+ * with it.
+ */
 final class Weapons {
     static final int COOLDOWN_TICKS = 15;
 
