@@ -104,8 +104,9 @@ final class Route {
             Edge reached = open.remove();
             if (reached.ticks() >= ticksToExit[reached.tile()]) continue;
             ticksToExit[reached.tile()] = reached.ticks();
-            for (Edge edge : incoming.get(reached.tile()))
+            for (Edge edge : incoming.get(reached.tile())) {
                 open.add(new Edge(edge.tile(), reached.ticks() + edge.ticks()));
+            }
         }
     }
 

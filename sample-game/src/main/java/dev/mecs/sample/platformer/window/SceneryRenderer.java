@@ -104,8 +104,9 @@ final class SceneryRenderer {
         int x = column * TILE;
         int y = row * TILE;
         int noise = noise(column, row);
-        if (!isRock(map, column - 1, row))
+        if (!isRock(map, column - 1, row)) {
             canvas.drawStanding(canvas.sprite("rock-side", 0), x + 1.5f, y + TILE, false, 0);
+        }
         if (!isRock(map, column + 1, row)) {
             canvas.drawStanding(canvas.sprite("rock-side", 0), x + TILE - 1.5f, y + TILE, true, 0);
         }
