@@ -39,6 +39,12 @@ class HiddenCallsTest {
                 static final Plain SHARED = new Plain();
                 record Holder(Plain plain) { void bump() { plain.n++; } }
                 public static void run() { new Holder(SHARED).bump(); } // <- SHARED => Holder.bump
+                == one that an exception carries
+                static final Plain SHARED = new Plain();
+                static class Found extends Exception { Plain plain; }
+                static void find() throws Found {
+                    Found found = new Found(); found.plain = SHARED; throw found; } // <- SHARED
+                public static void run() { try { find(); } catch (Found found) { found.plain.n++; } }
                 == a list in an enum constant
                 enum Team { RED; final List<Kind> members = new ArrayList<>(); }
                 public static void run() { Team.values()[0].members.add(Kind.A); } // <- Team.members

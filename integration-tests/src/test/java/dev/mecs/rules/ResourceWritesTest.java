@@ -64,6 +64,8 @@ class ResourceWritesTest {
                     static class Buffer { final List<Item> found = new ArrayList<>(); int[] costs = new int[2]; }
                     @Message record Order(@Capacity(2) int[] counts) {}
                     static <T> T same(T value) { return Objects.requireNonNull(value); }
+                    static <T> T at(List<T> all, int index) { return same(all.get(index)); }
+                    static <T> T first(List<T> all) { return at(all, 0); }
                     @EcsSystem static void plan(@Resource Level level, @Scratch Buffer buffer) {
                         int[] costs = level.costs.clone();
                         costs[0] = 5;
@@ -73,6 +75,8 @@ class ResourceWritesTest {
                         System.arraycopy(level.costs, 0, buffer.costs, 0, 2);
                         new ArrayList<>(level.items).sort(Comparator.comparingInt(item -> item.n));
                         level.items.stream().map(Item::copy).forEach(item -> item.n++);
+                        level.items.stream().reduce(new Item(), (sum, item) -> { sum.n += item.n; return sum; }).n++;
+                        first(List.of(new Item())).n = first(level.items).n;
                         buffer.found.clear();
                         buffer.found.addAll(level.items);
                         same(new Item()).n = same(level.items.get(0)).n;

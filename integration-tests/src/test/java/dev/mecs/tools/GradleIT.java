@@ -73,6 +73,25 @@ class GradleIT extends BuildToolChecks {
                 .isEqualTo(poster);
     }
 
+    @Test
+    void aChangedBodyInAnotherSubprojectIsChecked() throws Exception {
+        setUp(false);
+        Tools.write(folder.resolve("settings.gradle"), "include 'dice'");
+        Tools.write(folder.resolve("dice/build.gradle"), "plugins { id 'java-library' }");
+        Files.writeString(
+                folder.resolve("build.gradle"),
+                "dependencies { implementation project(':dice') }\n",
+                StandardOpenOption.APPEND);
+        Path dice = folder.resolve("dice/src/main/java/dice/Dice.java");
+        String fair = "package dice; public class Dice { public static double roll() { return 4; } }";
+        Tools.write(dice, fair);
+        write("Table", "@EcsGame class Table { @EcsSystem static void play() { dice.Dice.roll(); } }");
+        compile().succeeded();
+
+        Tools.write(dice, fair.replace("4", "Math.random()"));
+        assertThat(compile().failed()).containsMatch("MECS008.*Math.random");
+    }
+
     private Path library(String type) throws IOException {
         return new Project(elsewhere.resolve("library"))
                 .compile(List.of(Build.source("package text; public " + type)))

@@ -15,7 +15,7 @@ final class Activation {
      * @param failing whether the result only goes into an exception
      * @param receiver the object that it runs on; for a static method or a lambda, that of its caller
      * @param function the lambda whose body it is
-     * @param outer in a library, the project's call into that; otherwise the call of the caller
+     * @param outer in a library, the project's call into that; otherwise the last few calls before {@code call}
      * @param root the method that the calls start from, as long as they hand its {@code Commands} on
      */
     record Context(
@@ -25,10 +25,10 @@ final class Activation {
             @Nullable HeapObject receiver,
             @Nullable HeapObject function,
             @Nullable Use call,
-            @Nullable Use outer,
+            List<Use> outer,
             @Nullable MethodCode root) {
         static Context root(MethodCode method, Actor actor) {
-            return new Context(method, actor, false, null, null, null, null, method);
+            return new Context(method, actor, false, null, null, null, List.of(), method);
         }
     }
 

@@ -146,7 +146,7 @@ final class BodyScanner extends ExpressionScanner {
         } else if (variable != null && variable.getKind() == ElementKind.BINDING_VARIABLE) {
             variables.set(variable, matchedBy(getCurrentPath().getParentPath()).as(declaredType(variable)));
         } else if (variable != null && variable.getKind() == ElementKind.EXCEPTION_PARAMETER) {
-            variables.set(variable, Value.unknown(declaredType(variable)));
+            variables.set(variable, new Value.Caught(declaredType(variable)));
         }
         return null;
     }

@@ -22,9 +22,11 @@ import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.Frame;
 import org.objectweb.asm.tree.analysis.SourceInterpreter;
 import org.objectweb.asm.tree.analysis.SourceValue;
 
@@ -252,6 +254,7 @@ final class BytecodeScanner {
     }
 
     private static Value constant(AbstractInsnNode instruction) {
+        if (instruction.getOpcode() == Opcodes.ICONST_0) return new Value.Literal(0);
         if (instruction instanceof IntInsnNode number) return new Value.Literal(number.operand);
         Object constant = instruction instanceof LdcInsnNode loaded ? loaded.cst : null;
         if (constant instanceof Type type) return new Value.ClassLiteral(Member.typeName(type));
@@ -271,6 +274,12 @@ final class BytecodeScanner {
             LabelNode stand = new LabelNode();
             values.put(stand, new Value.Parameter(method, parameters++, Member.typeName(type)));
             return new SourceValue(type.getSize(), stand);
+        }
+
+        @Override
+        public SourceValue newExceptionValue(TryCatchBlockNode block, Frame<SourceValue> frame, Type type) {
+            values.putIfAbsent(block.handler, new Value.Caught(type.getInternalName()));
+            return new SourceValue(1, block.handler);
         }
 
         @Override

@@ -33,9 +33,6 @@ final class CallGraph {
     /** What the host, not the JDK on the simulation's behalf, calls on an object that it supplies. */
     private static final Pattern FOR_THE_HOST = Pattern.compile("(close|run|call)\\(\\).*");
 
-    /** The node of the routes from which the JDK calls back the objects of a class. */
-    private record Instance(String type) {}
-
     private final Program program;
     private final Code rule;
     private final Predicate<Use> barrier;
@@ -242,10 +239,11 @@ final class CallGraph {
     /** {@code made} is where the simulation instantiates the class, or null if the host supplies it. */
     private void makeLive(String type, @Nullable Step made) {
         if (program.find(type).isEmpty()) return;
-        Instance instance = new Instance(type);
+        Routes.Instance instance = new Routes.Instance(type);
         if (made != null) routes.link(made.use(), instance);
         if (made != null && !instantiated.add(type)) return;
         for (String supertype : program.supertypes(type)) {
+            if (made == null || !supertype.equals(type)) routes.addShared(new Routes.Instance(supertype));
             liveSubtypes
                     .computeIfAbsent(supertype, key -> new LinkedHashSet<>())
                     .add(type);

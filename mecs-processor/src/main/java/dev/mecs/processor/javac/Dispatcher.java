@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
@@ -19,6 +20,8 @@ final class Dispatcher {
     private static final Pattern INHERITED = Pattern.compile(
             "and|or|negate|andThen|compose|reversed|thenComparing\\w*|equals|hashCode|toString|getClass|forEach"
                     + "|spliterator");
+
+    private static final int MAX_EARLIER_CALLS = 3;
 
     private final Program program;
     private final CallGraph graph;
@@ -301,18 +304,25 @@ final class Dispatcher {
                     && function == null
                     && !body.id().returnType().isEmpty();
             return new Activation.Context(
-                    body, actor, false, receiver, function, mayMake || getsCommands ? call.use() : null, null, root);
+                    body,
+                    actor,
+                    false,
+                    receiver,
+                    function,
+                    mayMake || getsCommands ? call.use() : null,
+                    List.of(),
+                    root);
         }
         boolean intoLibrary = program.isLibrary(body.owner());
-        Use outer = !intoLibrary
-                ? caller.call()
-                : program.isLibrary(call.use().method().owner()) ? caller.outer() : call.use();
+        List<Use> outer = !intoLibrary
+                ? earlierCalls(caller, body)
+                : program.isLibrary(call.use().method().owner()) ? caller.outer() : List.of(call.use());
         if (body.form() == MethodCode.Form.STATIC
                 && function == null
                 && !body.id().descriptor().matches(".*[L\\[].*")) {
             // Only numbers go in and out, so all of the project's callers can share one activation.
             return new Activation.Context(
-                    body, actor, call.failing(), null, null, null, intoLibrary ? outer : null, null);
+                    body, actor, call.failing(), null, null, null, intoLibrary ? outer : List.of(), null);
         }
         return new Activation.Context(
                 body,
@@ -323,6 +333,16 @@ final class Dispatcher {
                 call.use(),
                 outer,
                 root);
+    }
+
+    /** A method that returns an object could hand one caller's object to another, so it remembers more of them. */
+    private static List<Use> earlierCalls(Activation.Context caller, MethodCode body) {
+        List<Use> calls = Stream.concat(caller.outer().stream(), Stream.ofNullable(caller.call()))
+                .toList();
+        boolean recursive = body.equals(caller.method())
+                || calls.stream().anyMatch(call -> call.method().equals(body));
+        int kept = recursive ? 0 : body.id().returnType().isEmpty() ? 1 : MAX_EARLIER_CALLS;
+        return calls.subList(Math.max(0, calls.size() - kept), calls.size());
     }
 
     private void bind(Call call, Activation activation, int firstOperand) {

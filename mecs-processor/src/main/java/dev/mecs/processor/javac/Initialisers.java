@@ -20,7 +20,7 @@ record Initialisers(Set<Use> always, Map<String, Set<Use>> byField) {
         Set<Use> always = new LinkedHashSet<>(initialiser.uses());
         Map<String, Set<Use>> byField = new HashMap<>();
         String owner = initialiser.owner().name();
-        Map<Object, String> fieldByObject = new IdentityHashMap<>();
+        IdentityHashMap<Object, String> fieldByObject = new IdentityHashMap<>();
         List<Use> uses = initialiser.owner().is(ClassCode.Trait.ENUM) ? List.of() : initialiser.uses();
         for (Use use : uses) {
             if (use.kind() == Use.Kind.WRITE_STATIC && use.target().owner().equals(owner)) {
@@ -59,7 +59,8 @@ record Initialisers(Set<Use> always, Map<String, Set<Use>> byField) {
                 || (value instanceof Value.Result result && result.use().kind() == Use.Kind.NEW);
     }
 
-    private static @Nullable String fieldHolding(Value object, String owner, Map<Object, String> fieldByObject) {
+    private static @Nullable String fieldHolding(
+            Value object, String owner, IdentityHashMap<Object, String> fieldByObject) {
         if (object instanceof Value.Held held) return fieldHolding(held.holder(), owner, fieldByObject);
         return object instanceof Value.Result read
                         && read.use().kind() == Use.Kind.READ_STATIC

@@ -12,7 +12,7 @@ final class JdkCalls {
     private final Program program;
     private final CallGraph graph;
     private final Function<Member, Optional<Hazard>> hazards = Hazard.finder();
-    private final Map<List<Boolean>, Function<Use, List<Step>>> ways = new HashMap<>();
+    private final Map<List<?>, Function<Use, List<Step>>> ways = new HashMap<>();
 
     JdkCalls(Program program, CallGraph graph) {
         this.program = program;
@@ -54,18 +54,24 @@ final class JdkCalls {
     private List<Step> waysTo(Use use, Hazard hazard) {
         // How a library builds its error messages is nothing that its user could mend.
         boolean forExceptions = hazard.isOnlyText() || !use.inSource();
-        // A library may look at its options and at what the JVM offers once, as JOML does for fused multiplication.
-        boolean forOptions = hazard == Hazard.PROPERTY;
-        boolean forSetUp = hazard == Hazard.REFLECTION;
         return ways.computeIfAbsent(
-                        List.of(forExceptions, forOptions, forSetUp),
-                        key -> graph.waysAvoiding(each -> (forExceptions
-                                        && each.method().isForAnException(each))
-                                || (forOptions && program.isLibrarySwitch(each))
-                                || (forSetUp
-                                        && each.method().isStaticInitialiser()
-                                        && program.isLibrary(each.method().owner()))))
+                        List.of(hazard, forExceptions),
+                        key -> graph.waysAvoiding(each ->
+                                (forExceptions && each.method().isForAnException(each)) || excuses(each, hazard)))
                 .apply(use);
+    }
+
+    /** Whether a hazard does no harm where the way to it passes this use. */
+    private boolean excuses(Use use, Hazard hazard) {
+        return switch (hazard) {
+            // A library may look once at its options and at what the JVM offers, as JOML does.
+            case PROPERTY -> program.isLibrarySwitch(use);
+            case REFLECTION ->
+                use.method().isStaticInitialiser()
+                        && program.isLibrary(use.method().owner());
+            case UNICODE -> UnicodeTables.heedsCase(use);
+            default -> false;
+        };
     }
 
     private Optional<Hazard> hazardOf(Use use) {

@@ -92,6 +92,17 @@ final class JdkModel {
             first.watch(original -> copy(call, original));
         } else if (VIEW.matcher(call.name()).matches() && isView(call)) {
             view(call, first);
+        } else if (call.target().is("java/util/stream/Stream", "reduce")
+                && call.arguments().size() > 1) {
+            // The first argument of the accumulator is never an element, so it may change that.
+            call.result().include(call.arguments().get(0));
+            List<ObjectSet> arguments = List.of(call.result(), elementsOf(call, first));
+            dispatcher.invoke(
+                    call,
+                    call.arguments().get(1),
+                    call.target().parameterTypes().get(1),
+                    arguments,
+                    call.result());
         } else if (!collectors.apply(call, () -> elementsOf(call, first))) {
             transfer(call);
         }
@@ -276,7 +287,7 @@ final class JdkModel {
         });
     }
 
-    /** A collection calls {@code equals} or {@code compareTo} on what it holds and is asked about. */
+    /** A collection calls {@code equals()} or {@code compareTo()} on what it holds and is asked about. */
     private void compare(Call call, ObjectSet compared) {
         if (call.actor().equals(Actor.HOST)
                 || call.target().owner().equals(Member.OBJECT)

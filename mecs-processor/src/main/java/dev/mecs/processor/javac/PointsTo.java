@@ -30,6 +30,7 @@ final class PointsTo {
     private final Dispatcher dispatcher;
     private final Map<Activation.Context, Activation> activations = new LinkedHashMap<>();
     private final Set<MethodCode> entered = new HashSet<>();
+    private final ObjectSet thrown;
     private final List<Call> uses = new ArrayList<>();
     private final List<FieldRead> fieldReads = new ArrayList<>();
 
@@ -37,6 +38,7 @@ final class PointsTo {
     PointsTo(Program program, CallGraph graph) {
         this.program = program;
         heap = new Heap(program, this::initialise);
+        thrown = heap.newSet();
         dispatcher = new Dispatcher(program, graph, heap, this);
     }
 
@@ -71,7 +73,7 @@ final class PointsTo {
                         null,
                         null,
                         wanted.call(),
-                        null,
+                        List.of(),
                         wanted.root());
         return activations.computeIfAbsent(context, key -> {
             Activation activation = new Activation(context, entry, heap.newSet());
@@ -93,6 +95,9 @@ final class PointsTo {
     private void read(Activation activation) {
         MethodCode method = activation.method();
         method.returned().forEach(value -> activation.returned.include(objectsOf(activation, value)));
+        if (activation.context.actor().isSimulation()) {
+            method.thrown().forEach(value -> thrown.include(objectsOf(activation, value)));
+        }
         for (Use use : method.uses()) {
             Call call = new Call(
                     activation,
@@ -201,15 +206,7 @@ final class PointsTo {
         // A number is no object, but may have been computed from a field.
         if (!(value instanceof Value.Result)) value.parts().forEach(part -> objectsOf(activation, part));
         if (value instanceof Value.Held held) {
-            String slot =
-                    held.field() == null ? HeapObject.ELEMENTS : held.field().name();
-            ObjectSet holders = objectsOf(activation, held.holder());
-            if (held.field() != null && activation.context.actor().isSimulation()) {
-                fieldReads.add(new FieldRead(activation, held.field(), holders));
-            }
-            if (!held.type().isEmpty()) {
-                objects.include(heap.narrow(heap.load(holders, slot, held.type()), held.type()));
-            }
+            objects.include(load(activation, held));
         } else if (value instanceof Value.AnyOf) {
             ObjectSet any = heap.union(value.parts().stream()
                     .map(part -> objectsOf(activation, part))
@@ -222,6 +219,9 @@ final class PointsTo {
             objects.add(made);
         } else if (value instanceof Value.FloatingPoint number) {
             objects.add(constant(number.box(), number.box()));
+        } else if (value instanceof Value.Caught && activation.context.actor().isSimulation()) {
+            // The JDK's exceptions hold nothing of the game's.
+            if (!program.jdk().has(value.type())) objects.include(heap.narrow(thrown, value.type()));
         } else if (value instanceof Value.ClassLiteral literal) {
             objects.add(constant(literal.type(), literal));
         } else if (value instanceof Value.Literal literal) {
@@ -229,6 +229,15 @@ final class PointsTo {
         } else if (value.type().equals(Member.STRING)) {
             value.parts().forEach(part -> objects.include(heap.narrow(objectsOf(activation, part), Member.STRING)));
         }
+    }
+
+    private ObjectSet load(Activation activation, Value.Held held) {
+        String slot = held.field() == null ? HeapObject.ELEMENTS : held.field().name();
+        ObjectSet holders = objectsOf(activation, held.holder());
+        if (held.field() != null && activation.context.actor().isSimulation()) {
+            fieldReads.add(new FieldRead(activation, held.field(), holders));
+        }
+        return held.type().isEmpty() ? ObjectSet.NONE : heap.narrow(heap.load(holders, slot, held.type()), held.type());
     }
 
     /** An immutable object, which is the same wherever it is made. */

@@ -179,7 +179,7 @@ final class Roots {
                 .filter(method -> method.id().isConstructor())
                 .forEach(constructor -> {
                     Activation activation = pointsTo.activate(
-                            new Activation.Context(constructor, Actor.HOST, false, object, null, null, null, null),
+                            new Activation.Context(constructor, Actor.HOST, false, object, null, null, List.of(), null),
                             null);
                     pointsTo.parameter(activation, 0).add(object);
                     List<String> types = constructor.id().parameterTypes();

@@ -1,8 +1,10 @@
 package dev.mecs.processor.javac;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.objectweb.asm.Type;
 
 /** The parts of {@link Hazard#UNICODE} that depend on the text: ASCII is the same in every version of Unicode. */
 final class UnicodeTables {
@@ -43,6 +45,16 @@ final class UnicodeTables {
         return use.target().owner().equals(Member.STRING)
                 && (isAscii(program, use.operand(0))
                         || (use.name().equals("equalsIgnoreCase") && isAscii(program, use.operand(1))));
+    }
+
+    /** Kotlin's functions on strings take a flag for ignoring case, and consult no table when it is false. */
+    static boolean heedsCase(Use call) {
+        if (!call.isCall() || !call.target().owner().startsWith("kotlin/text/")) return false;
+        int flag =
+                Arrays.asList(Type.getArgumentTypes(call.target().descriptor())).indexOf(Type.BOOLEAN_TYPE);
+        return flag >= 0
+                && call.operand(flag) instanceof Value.Literal literal
+                && literal.constant().equals(0);
     }
 
     private static boolean isAscii(Program program, Value text) {

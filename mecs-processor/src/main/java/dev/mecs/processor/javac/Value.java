@@ -114,6 +114,19 @@ sealed interface Value {
         }
     }
 
+    /** An exception that was caught. */
+    record Caught(String type) implements Value {
+        @Override
+        public Value as(String narrower) {
+            return new Caught(narrower);
+        }
+
+        @Override
+        public List<Value> parts() {
+            return List.of();
+        }
+    }
+
     /** A class literal. */
     record ClassLiteral(String named) implements Value {
         @Override
