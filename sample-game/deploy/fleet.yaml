@@ -1,4 +1,4 @@
-# An Agones fleet of platformer servers. See docs/server.md.
+# An Agones fleet of platformer servers. See docs/online.md#agones.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:

@@ -25,8 +25,8 @@ class AssetPagesTest {
 
     @Test
     void theFirstRowsAskForTheirMethodAndAcceptIt() throws IOException {
-        String rows = blocks("assets.md", "sql").get(0);
-        List<String> error = blocks("assets.md", "text").get(0).lines().toList();
+        String rows = blocks("builds.md", "sql").get(0);
+        List<String> error = blocks("builds.md", "text").get(0).lines().toList();
 
         assertThat(errors(rows, "")).isEqualTo(error);
         assertThat(errors(rows, error.get(error.size() - 1))).isEmpty();
@@ -43,7 +43,7 @@ class AssetPagesTest {
 
     @Test
     void everyTableIsListedWithItsColumns() throws IOException {
-        String page = Files.readString(Page.ROOT.resolve("docs/assets.md"));
+        String page = Files.readString(Page.ROOT.resolve("docs/builds.md"));
         List<MatchResult> tables = Pattern.compile("(?s)CREATE TABLE (\\w+) \\((.*?)\n\\);")
                 .matcher(AssetTables.script(""))
                 .results()

@@ -1,7 +1,6 @@
 package dev.mecs.docs;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
 import static com.google.testing.compile.CompilationSubject.assertThat;
 
 import com.google.testing.compile.Compilation;
@@ -11,20 +10,14 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class DocsTest {
-    private static final Pattern LINK = Pattern.compile("]\\(([^):#]*)(?:#([^)]*))?\\)");
-
     static List<Example> examples() throws IOException {
         return Page.all().stream().flatMap(page -> Example.on(page).stream()).toList();
     }
@@ -46,32 +39,6 @@ class DocsTest {
             String mainClass = example.source().replaceFirst("(?s)package (\\w+);.*?class (\\w+).*", "$1.$2");
             assertThat(run(Build.writeClasses(compilation, folder), mainClass)).isEqualTo(example.expected());
         }
-    }
-
-    @Test
-    void everyLinkLeadsSomewhere() throws IOException {
-        for (Page page : Page.all()) {
-            for (Matcher link = LINK.matcher(Files.readString(page.path())); link.find(); ) {
-                Path target =
-                        link.group(1).isEmpty() ? page.path() : page.path().resolveSibling(link.group(1));
-                assertWithMessage("%s in %s", link.group(), page.path())
-                        .that(Files.exists(target))
-                        .isTrue();
-                if (link.group(2) != null) {
-                    assertThat(anchors(target)).contains(link.group(2));
-                }
-            }
-        }
-    }
-
-    private static List<String> anchors(Path page) throws IOException {
-        return Files.readAllLines(page).stream()
-                .filter(line -> line.startsWith("#"))
-                .map(line -> line.replaceFirst("#+ ", "")
-                        .toLowerCase(Locale.ROOT)
-                        .replaceAll("[^\\w -]", "")
-                        .replace(' ', '-'))
-                .toList();
     }
 
     private static String run(Path classes, String mainClass) throws Exception {

@@ -20,8 +20,8 @@ class ErrorPagesTest {
         Path path = FOLDER.resolve(code + ".md");
         String heading = Files.readAllLines(path).get(0);
         assertThat(heading).startsWith("# " + code + ": ");
-        assertThat(Files.readString(FOLDER.resolve("README.md")))
-                .contains("| [%s](%s.md) | %s |".formatted(code, code, heading.split(": ", 2)[1]));
+        assertThat(Files.readString(Page.ROOT.resolve("docs/troubleshooting.md")))
+                .contains("| [%s](errors/%s.md) | %s |".formatted(code, code, heading.split(": ", 2)[1]));
 
         List<Page.Block> blocks = Page.read(path).blocks();
         assertThat(blocks.get(1).text()).startsWith("[" + code + "] ");

@@ -71,7 +71,7 @@ class CommandLineIT {
         String log = Tools.run(folder, javac, "-cp", classPath, "-d", "out", "Game.java")
                 .failed();
 
-        assertThat(log).isEqualTo(Tools.blocks("faq.md", "text").get(0) + "1 error\n");
+        assertThat(log).isEqualTo(Tools.blocks("troubleshooting.md", "text").get(0) + "1 error\n");
         Tools.run(folder, javac, "-proc:full", "-cp", classPath, "-d", "out", "Game.java")
                 .succeeded();
     }

@@ -48,7 +48,7 @@ final class Programs implements AfterEachCallback {
         for (String program : programs) {
             if (Stream.of(System.getenv("PATH").split(File.pathSeparator))
                     .noneMatch(folder -> new File(folder, program).canExecute())) {
-                String reason = program + " is not installed. See docs/samples.md.";
+                String reason = program + " is not installed. See CONTRIBUTING.md.";
                 assertWithMessage(reason)
                         .that(System.getenv("MECS_REQUIRE_TOOLS"))
                         .isNotEqualTo("1");

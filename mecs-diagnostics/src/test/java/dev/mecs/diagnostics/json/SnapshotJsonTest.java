@@ -85,7 +85,7 @@ class SnapshotJsonTest {
 
     @Test
     void soIsTheOneInTheManual() throws IOException {
-        String page = Files.readString(Path.of("../docs/tools.md")).replace("\r\n", "\n");
+        String page = Files.readString(Path.of("../docs/formats.md")).replace("\r\n", "\n");
         String json = page.replaceFirst("(?s).*?```json\n(.*?)```.*", "$1");
 
         assertThat(Example.dump(load(json))).isEqualTo(json);

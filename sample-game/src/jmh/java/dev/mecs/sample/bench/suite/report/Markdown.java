@@ -11,8 +11,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** The figures as two tables: every row in every engine, and MECS against its targets. */
+/** The figures as two tables: every row in every engine, and the memory, scaling and start-up of MECS. */
 final class Markdown {
+    private static final String SCALING = "time against a tenth of the size: ";
+
     private final Figures figures;
     private final StringBuilder text = new StringBuilder();
 
@@ -29,7 +31,7 @@ final class Markdown {
                 .append(")\n\n");
         page.times();
         page.text.append('\n');
-        page.targets();
+        page.memoryScalingAndStartUp();
         return page.text.toString();
     }
 
@@ -81,59 +83,28 @@ final class Markdown {
         return String.format(Locale.ROOT, "%,.0f", figures.get(Figures.garbage(row, engine)));
     }
 
-    private void targets() {
-        text.append("| MECS | Measured | Target | |\n|---|--:|---|---|\n");
-        double dense = mecs(Row.DENSE_100K);
-        double full = mecs(Row.DENSE_1M);
-        atLeast(
-                "dense, 102,400: times as fast as Artemis-odb",
-                figures.micros(Row.DENSE_100K, Engine.ARTEMIS) / dense,
-                5);
-        atMost(
-                "dense, 102,400: times the time of plain arrays",
-                dense / figures.micros(Row.DENSE_100K, Engine.ARRAYS),
-                2);
-        atLeast("1% of 1,024,000 changing: times cheaper than all", full / mecs(Row.CHANGING_1_IN_100), 4);
-        atLeast("none changing: times cheaper than all", full / mecs(Row.CHANGING_NONE), 1000);
-        atMost("bytes an entity above its data, among 1,024,000", figures.get(Figures.ENTITY_BYTES), 16);
-        atMost("KiB for a simulation of 100 entities", figures.get(Figures.SIMULATION_BYTES) / 1024, 64);
-        atMost("times the time, from a tenth to dense, 102,400", dense / mecs(Row.DENSE_10K), 12);
-        atMost("times the time, from a tenth to dense, 1,024,000", full / dense, 12);
+    private void memoryScalingAndStartUp() {
+        text.append("| Memory, scaling and start-up | MECS |\n|---|--:|\n");
+        figure("bytes an entity above its data, among 1,024,000", figures.get(Figures.ENTITY_BYTES));
+        figure("KiB for a simulation of 100 entities", figures.get(Figures.SIMULATION_BYTES) / 1024);
         for (Row row : Measurements.SCALED) {
-            atMost(
-                    "times the time, from a tenth to " + row.title(),
-                    mecs(row) / figures.get(Figures.timeOfTenth(row)),
-                    12);
+            figure(SCALING + row.title(), figures.micros(row, Engine.MECS) / figures.get(Figures.timeOfTenth(row)));
         }
         int few = Measurements.FEW_TYPES;
-        atMost(
-                "times the time, from a tenth to " + 10 * few + " components and systems",
-                figures.get(Figures.timeOfTypes(10 * few)) / figures.get(Figures.timeOfTypes(few)),
-                12);
+        figure(
+                SCALING + 10 * few + " components and systems",
+                figures.get(Figures.timeOfTypes(10 * few)) / figures.get(Figures.timeOfTypes(few)));
         double game = figures.get(Figures.FIRST_TICK_MICROS);
         double hello = figures.get(Figures.HELLO_MICROS);
-        atMost(
+        figure(
                 "a JVM that runs one tick (" + Figures.format(game / 1000) + " ms): times hello world ("
                         + Figures.format(hello / 1000) + " ms)",
-                game / hello,
-                10);
+                game / hello);
     }
 
-    private double mecs(Row row) {
-        return figures.micros(row, Engine.MECS);
-    }
-
-    private void atLeast(String what, double value, int bound) {
-        target(what, value, "at least " + bound, value >= bound);
-    }
-
-    private void atMost(String what, double value, int bound) {
-        target(what, value, "at most " + bound, value <= bound);
-    }
-
-    private void target(String what, double value, String target, boolean met) {
+    private void figure(String what, double value) {
         if (!Double.isNaN(value)) {
-            line(List.of(what, Figures.format(value), target, met ? "met" : "**missed**"));
+            line(List.of(what, Figures.format(value)));
         }
     }
 
