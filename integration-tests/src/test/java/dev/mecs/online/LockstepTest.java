@@ -6,12 +6,17 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import com.google.common.collect.Range;
 import dev.mecs.runtime.Desync;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.internal.net.server.seat.SavedRoom;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
+import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -165,6 +170,35 @@ class LockstepTest {
         network.frames(30, guest);
         assertThat(guest.diary.essays).containsExactly("x");
         network.converge(room, guest);
+    }
+
+    @Test
+    void aPeerWhoseViewCannotStartLeavesNoRecording() throws IOException {
+        open().simulation().edit().spawnMany(20_000, new Bazaar.Spot(0), new Bazaar.Drift(1));
+        Client.Builder client = network.client().lockstep(Bazaar.builder(), folder.resolve("peer"));
+        View.Builder tooSmall = Bazaar.window(new Bazaar.Diary()).memoryLimit(64 << 10);
+
+        assertThrows(IllegalStateException.class, () -> client.join(tooSmall));
+
+        assertThat(folder.resolve("peer").toFile().list()).isEmpty();
+    }
+
+    @Test
+    void aRoomThatCannotBeResumedLeavesNoRecording() throws IOException {
+        Server.Builder builder = builder().revealHiddenState().saveIn(folder);
+        Server first = network.start(builder);
+        peer(new Bazaar.Quirks());
+        first.close();
+        Path file = folder.resolve("room-main.save");
+        SnapshotData save = SnapshotData.read(file);
+        SavedRoom room = SavedRoom.decode(save.seats());
+        SavedRoom twoInOneSeat =
+                new SavedRoom(Collections.nCopies(2, room.seats().get(0)), room.numbers(), false);
+        save.withSeats(twoInOneSeat.encode()).writeTo(file);
+
+        assertThat(network.start(builder).rooms()).isEmpty();
+
+        assertThat(folder.resolve("server").toFile().list()).isEmpty();
     }
 
     @Test

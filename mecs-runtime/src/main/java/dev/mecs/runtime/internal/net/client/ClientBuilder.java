@@ -154,18 +154,24 @@ public final class ClientBuilder implements Client.Builder {
     private Client connect(ViewBuilder view, boolean watching) throws IOException {
         HostedSimulation peer = game == null ? null : HostedSimulation.build(game, false);
         Session session = null;
+        RemoteSource source = null;
         try {
             if (peer != null) view.checkFits(peer);
             Request request = new Request(room, watching, credentials, timeout, reconnectFor, maxHold);
             GameManifest manifest = manifest(view, peer);
             session = new Session(transport.open(), request, manifest, peer != null);
-            RemoteSource source = peer != null
+            source = peer != null
                     ? new LockstepSource(session, peer, Objects.requireNonNull(recordings))
                     : new DeltaSource(
                             session, TypeRegistry.ofView(view.descriptor().contents()));
             return new RunningClient(session, build(view, source, session), peer);
         } catch (IOException | RuntimeException | Error e) {
-            if (session != null) session.leave("The client could not start.");
+            String reason = "The client could not start.";
+            if (source != null) {
+                source.disconnect(reason);
+            } else if (session != null) {
+                session.leave(reason);
+            }
             if (peer != null) peer.close();
             throw e;
         }

@@ -94,7 +94,12 @@ final class LiveRoom implements Room {
         long now = context.transport().now();
         heldUntil = now + Math.max(MIN_FIRST_HOLD_NANOS, context.limits().emptyRoomHold);
         pacer = new TickPacer(game.ticksPerSecond(), context.limits().updatesPerSecond, now);
-        if (saved != null) simulation.betweenTicks(() -> resume(saved, now));
+        try {
+            if (saved != null) simulation.betweenTicks(() -> resume(saved, now));
+        } catch (RuntimeException | Error e) {
+            if (relay != null) relay.close();
+            throw e;
+        }
         simulation.host(failures);
     }
 
