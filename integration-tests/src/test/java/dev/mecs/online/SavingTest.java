@@ -129,6 +129,24 @@ class SavingTest {
     }
 
     @Test
+    void aSaveThatIsAskedForAsAnUnsavedRoomClosesDoesNotReportSuccess() throws IOException {
+        List<CompletableFuture<Room>> saves = new ArrayList<>();
+        Server server = network.start(builder.saveEvery(Duration.ofHours(1))
+                .holdEmptyRooms(Duration.ZERO)
+                .listener(new ServerListener() {
+                    @Override
+                    public void roomClosed(Room room) {
+                        saves.add(room.save().toCompletableFuture());
+                    }
+                }));
+        network.client().watch(Mine.view(new Mine.Log())).close();
+        network.until(() -> server.rooms().isEmpty());
+
+        assertThat(saves.get(0).isCompletedExceptionally()).isTrue();
+        assertThat(savedTick("main")).isEqualTo(0);
+    }
+
+    @Test
     void aServerWithNoFolderRefusesToSave() throws IOException {
         Room room = network.start(Server.builder(Mine.builder())).open("main");
 

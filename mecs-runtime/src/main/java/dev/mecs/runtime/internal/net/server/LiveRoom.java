@@ -229,9 +229,10 @@ final class LiveRoom implements Room {
                 lifecycle.close(new Closing(
                         Outcome.INTERRUPTED, saver == null ? CloseReason.of(reason) : CloseReason.lost(reason), null));
             }
-        } else if (idle && (saver == null || !lifecycle.isWorthKeeping() || saver.isCurrent())) {
-            lifecycle.close(new Closing(Outcome.IDLE, CloseReason.of("The room is empty."), null));
-        } else if (saver != null) {
+            return;
+        }
+        boolean closing = idle && lifecycle.closeIdle(saver == null || saver.isCurrent());
+        if (!closing && saver != null) {
             if (idle) saver.makeDue(now);
             saver.poll(now);
         }

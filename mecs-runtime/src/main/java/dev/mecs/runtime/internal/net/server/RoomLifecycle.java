@@ -49,7 +49,7 @@ final class RoomLifecycle {
     /** Keeps the room open while it is empty. It returns false if that comes too late. */
     synchronized boolean pin() {
         pinned = true;
-        worthKeeping = true;
+        keep();
         return closing == null && endedByHost == null;
     }
 
@@ -57,13 +57,12 @@ final class RoomLifecycle {
         return pinned;
     }
 
-    /** Makes the room keep its save when it falls empty. One that only watchers have seen leaves none. */
-    void keep() {
-        worthKeeping = true;
-    }
-
-    boolean isWorthKeeping() {
-        return worthKeeping;
+    /**
+     * Makes the room keep its save when it falls empty. One that only watchers have seen leaves none. Once the room is
+     * closing this has no effect, since it is then too late to take the save.
+     */
+    synchronized void keep() {
+        if (closing == null) worthKeeping = true;
     }
 
     /** Notes that the host has ended the game. Only the first reason counts. */
@@ -77,9 +76,15 @@ final class RoomLifecycle {
     }
 
     synchronized void close(Closing why) {
-        if (closing == null && !(pinned && why.outcome == Outcome.IDLE)) {
-            closing = why;
+        if (closing == null) closing = why;
+    }
+
+    /** Closes an empty room, unless it is pinned or still needs a save. It returns whether the room is closing. */
+    synchronized boolean closeIdle(boolean saved) {
+        if (!pinned && (saved || !worthKeeping)) {
+            close(new Closing(Outcome.IDLE, CloseReason.of("The room is empty."), null));
         }
+        return closing != null;
     }
 
     boolean isClosing() {
