@@ -147,6 +147,22 @@ class SavingTest {
     }
 
     @Test
+    void aSaveThatIsAskedForAfterTheLastOneFails() throws IOException {
+        List<CompletableFuture<Room>> saves = new ArrayList<>();
+        Server server = network.start(builder.listener(new ServerListener() {
+            @Override
+            public void roomClosed(Room room) {
+                room.simulation().edit().spawn(new Mine.Ore(1));
+                saves.add(room.save().toCompletableFuture());
+            }
+        }));
+        server.open("main");
+        server.close();
+
+        assertThat(saves.get(0).isCompletedExceptionally()).isTrue();
+    }
+
+    @Test
     void aServerWithNoFolderRefusesToSave() throws IOException {
         Room room = network.start(Server.builder(Mine.builder())).open("main");
 

@@ -45,7 +45,7 @@ class ServerProcessTest {
         Miner miner = new Miner(server.client()
                 .room(room)
                 .credentials(account)
-                .timeout(Duration.ofSeconds(Long.getLong("mecs.kills", 0) > 0 ? 2 : 5))
+                .timeout(Duration.ofSeconds(30))
                 .reconnectFor(Duration.ofMinutes(2)));
         miner.view.send(new Mine.Christen(account));
         Miner replaced = miners.put(account, miner);

@@ -211,7 +211,7 @@ public final class Runner implements AutoCloseable {
             throw new IllegalArgumentException("The speed is " + factor + ". Give 0.01 to 1000.");
         }
         speed = factor;
-        Services.get(Simulation.Engine.class).pace(simulation, (float) factor);
+        Services.get(Simulation.Engine.class).setSpeed(simulation, (float) factor);
         wake();
         return this;
     }

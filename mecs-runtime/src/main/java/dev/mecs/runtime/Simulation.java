@@ -210,7 +210,7 @@ public interface Simulation extends AutoCloseable {
         View.Builder builder(ViewRegistry registry);
 
         /** Tells a simulation's views the {@link Runner#speed()}. */
-        void pace(Simulation simulation, float speed);
+        void setSpeed(Simulation simulation, float speed);
 
         /** Whether this thread is inside a call of a simulation, or its {@link Simulation#betweenTicks}. */
         boolean isHeld(Simulation simulation);

@@ -45,7 +45,7 @@ public interface ServerListener {
     /** A lockstep peer reports that its checksum differs after that tick. A warning names the recording. */
     default void desynced(Room room, int player, long tick) {}
 
-    /** A room has stopped, and its simulation is about to be closed. */
+    /** A room has stopped, and its last save has been taken. Its simulation can still be read, and is then closed. */
     default void roomClosed(Room room) {}
 
     /** A client was turned away. The reason is on one line. */

@@ -127,7 +127,7 @@ public class ByteWriter {
         try {
             bytes = Arrays.copyOf(bytes, Math.min(MAX_SIZE, Math.max(size + length, Math.max(64, bytes.length * 2))));
         } catch (OutOfMemoryError full) {
-            throw Heap.noRoomFor("more than " + size + " bytes of waiting messages, commands or changes", full);
+            throw Heap.noSpaceFor("more than " + size + " bytes of waiting messages, commands or changes", full);
         }
     }
 

@@ -141,7 +141,7 @@ public final class CommandApplier {
     Table spawn(int count, int stride) {
         // The table comes last, since a refusal must not leave a new one behind.
         reserve(count);
-        Table table = store.tableWithRoom(batch.types(), batch.count(), count);
+        Table table = store.reserveInTable(batch.types(), batch.count(), count);
         int first = store.create(table, count);
         int done = 0;
         while (done < count) {
@@ -170,7 +170,7 @@ public final class CommandApplier {
         int location = store.entities().locate(entity);
         Table before = location < 0 ? null : store.pageOf(location).table();
         if (before == null) {
-            location = store.mirror(store.tableWithRoom(types, count, 1), entity);
+            location = store.mirror(store.reserveInTable(types, count, 1), entity);
         } else {
             location = reshape(entity, location, count);
         }
@@ -192,7 +192,7 @@ public final class CommandApplier {
         for (int type : page.table().types()) {
             if (!store.typeRegistry().isReplicated(type)) types[count++] = type;
         }
-        Table target = store.tableWithRoom(types, count, 1);
+        Table target = store.reserveInTable(types, count, 1);
         for (int type : page.table().types()) {
             if (!target.has(type)) detach(entity, page, Page.rowOf(location), type);
         }
@@ -338,7 +338,7 @@ public final class CommandApplier {
             if (type != toggled) types[count++] = type;
         }
         if (!table.has(toggled)) types[count++] = toggled;
-        return store.tableWithRoom(types, count, 1);
+        return store.reserveInTable(types, count, 1);
     }
 
     private void replace(Page page, int row, FrameRef value) {

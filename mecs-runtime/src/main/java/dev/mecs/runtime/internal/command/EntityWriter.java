@@ -102,7 +102,7 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
         if (count == 0) {
             return List.of();
         }
-        long[] spawned = roomForHandles(count);
+        long[] spawned = allocateHandles(count);
         Table table = spawnRows(count);
         for (int i = 0; i < count; i++) {
             spawned[i] = store.entityAt(table, table.size() - count + i);
@@ -111,12 +111,12 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
         return new EntityList(spawned, count);
     }
 
-    private long[] roomForHandles(int count) {
+    private long[] allocateHandles(int count) {
         applier.reserve(count);
         try {
             return new long[count];
         } catch (OutOfMemoryError full) {
-            throw Heap.noRoomFor("a list of " + count + " entities", full);
+            throw Heap.noSpaceFor("a list of " + count + " entities", full);
         }
     }
 

@@ -172,7 +172,7 @@ public final class World {
                     commandBuffer.sent().copy(),
                     unobserved());
         } catch (OutOfMemoryError full) {
-            throw Heap.noRoomFor("a snapshot of " + store.entities().size() + " entities", full);
+            throw Heap.noSpaceFor("a snapshot of " + store.entities().size() + " entities", full);
         }
     }
 

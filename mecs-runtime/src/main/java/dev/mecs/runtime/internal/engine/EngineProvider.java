@@ -48,7 +48,7 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
     }
 
     @Override
-    public void pace(Simulation simulation, float speed) {
+    public void setSpeed(Simulation simulation, float speed) {
         Preconditions.checkInstance(simulation, LocalSimulation.class)
                 .publisher()
                 .setSpeed(speed);

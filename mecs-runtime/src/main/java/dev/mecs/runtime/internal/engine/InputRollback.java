@@ -104,7 +104,7 @@ final class InputRollback {
     private void takeCheckpoint() {
         try {
             // Twice the size, since saving the room needs as much and matters more.
-            Heap.checkRoom(2 * StoreSummary.snapshotBytes(world.store()), "a checkpoint of the room");
+            Heap.checkSpace(2 * StoreSummary.snapshotBytes(world.store()), "a checkpoint of the room");
             long start = System.nanoTime();
             checkpoint = world.save();
             tickNanosLeft = TICK_TIME_PER_CHECKPOINT_TIME * (System.nanoTime() - start);

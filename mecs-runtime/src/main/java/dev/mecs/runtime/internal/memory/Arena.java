@@ -40,13 +40,13 @@ public final class Arena {
         overLimitAllowed = allowed;
     }
 
-    public synchronized boolean hasRoom(long bytes) {
+    public synchronized boolean hasSpace(long bytes) {
         return bytes <= limit - used;
     }
 
     /** Refuses if {@code bytes} more would pass the limit. */
-    public synchronized void checkRoom(long bytes) {
-        if (!hasRoom(bytes) && !overLimitAllowed) {
+    public synchronized void checkSpace(long bytes) {
+        if (!hasSpace(bytes) && !overLimitAllowed) {
             throw new IllegalStateException("The simulation needs " + bytes + " more bytes off-heap, but uses " + used
                     + " of its limit of " + limit + ". Destroy entities, or raise Simulation.Builder.memoryLimit.");
         }
@@ -63,7 +63,7 @@ public final class Arena {
 
     /** A block whose content is undefined. It starts a cache line, so that wide copies of its columns split none. */
     public synchronized long allocate(long bytes) {
-        checkRoom(bytes);
+        checkSpace(bytes);
         long start = Memory.allocate(bytes + CACHE_LINE);
         long address = (start + CACHE_LINE - 1) & -CACHE_LINE;
         blocks.put(address, new Block(start, bytes));

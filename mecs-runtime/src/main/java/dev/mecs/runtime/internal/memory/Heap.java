@@ -15,7 +15,7 @@ public final class Heap {
 
     private Heap() {}
 
-    public static IllegalStateException noRoomFor(String what, OutOfMemoryError cause) {
+    public static IllegalStateException noSpaceFor(String what, OutOfMemoryError cause) {
         return new IllegalStateException(
                 "The heap of " + (Runtime.getRuntime().maxMemory() >> 20) + " MiB has no room for " + what
                         + ". Raise it with -Xmx.",
@@ -27,13 +27,13 @@ public final class Heap {
         try {
             return work.get();
         } catch (OutOfMemoryError full) {
-            throw noRoomFor(what, full);
+            throw noSpaceFor(what, full);
         }
     }
 
     /** The refusal for a failure that {@link #isFull}, in the caller's own words. */
     public static IllegalStateException refusal(String what, Throwable failure) {
-        return noRoomFor(what, (OutOfMemoryError)
+        return noSpaceFor(what, (OutOfMemoryError)
                 (failure instanceof OutOfMemoryError ? failure : Objects.requireNonNull(failure.getCause())));
     }
 
@@ -46,10 +46,10 @@ public final class Heap {
      * Refuses bytes that clearly do not fit, before they are allocated. Filling the heap to find out would make other
      * threads fail too.
      */
-    public static void checkRoom(long bytes, String what) {
+    public static void checkSpace(long bytes, String what) {
         long needed = bytes + bytes / 8;
         if (bytes >= SMALL_BYTES && free() < needed && collect() && free() < needed) {
-            throw noRoomFor(what, new OutOfMemoryError(needed + " bytes are needed, and " + free() + " are free"));
+            throw noSpaceFor(what, new OutOfMemoryError(needed + " bytes are needed, and " + free() + " are free"));
         }
     }
 

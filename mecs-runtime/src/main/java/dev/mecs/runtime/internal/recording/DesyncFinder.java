@@ -52,7 +52,7 @@ public final class DesyncFinder {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         } catch (OutOfMemoryError full) {
-            throw Heap.noRoomFor("comparing two recordings", full);
+            throw Heap.noSpaceFor("comparing two recordings", full);
         }
     }
 

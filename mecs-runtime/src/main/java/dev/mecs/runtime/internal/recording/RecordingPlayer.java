@@ -65,7 +65,7 @@ public final class RecordingPlayer implements Replay {
             if (simulation != null) {
                 simulation.close();
             }
-            if (e instanceof OutOfMemoryError full) throw Heap.noRoomFor("playing a recording", full);
+            if (e instanceof OutOfMemoryError full) throw Heap.noSpaceFor("playing a recording", full);
             throw e;
         }
     }
@@ -257,7 +257,7 @@ public final class RecordingPlayer implements Replay {
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         } catch (OutOfMemoryError full) {
-            throw Heap.noRoomFor("playing a recording", full);
+            throw Heap.noSpaceFor("playing a recording", full);
         }
     }
 }

@@ -162,7 +162,7 @@ public final class Publisher {
     }
 
     private UpdateWriter openState() {
-        Heap.checkRoom(ReplicatedState.bytesFor(store), COPY);
+        Heap.checkSpace(ReplicatedState.bytesFor(store), COPY);
         ReplicatedState state = new ReplicatedState(store);
         try {
             state.refresh();

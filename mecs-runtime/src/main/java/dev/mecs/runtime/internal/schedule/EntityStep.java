@@ -111,7 +111,7 @@ final class EntityStep extends SystemStep {
         Table first = entryOf(fromPart).table();
         selection.clear();
         int part = fromPart;
-        for (; part < toPart && !isSparse(part) && selection.hasRoom(rowsOf(part)); part++) {
+        for (; part < toPart && !isSparse(part) && selection.hasSpace(rowsOf(part)); part++) {
             PendingRows tableEntry = entryOf(part);
             if (!invocation.block().canShare(first, tableEntry.table())) {
                 break;

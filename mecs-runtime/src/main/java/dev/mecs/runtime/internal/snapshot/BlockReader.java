@@ -38,7 +38,7 @@ public final class BlockReader {
     IOException tooLarge(long bytes, OutOfMemoryError cause) {
         return new IOException(
                 file + " could not be read. "
-                        + Heap.noRoomFor("its " + (bytes >> 20) + " MiB of state", cause)
+                        + Heap.noSpaceFor("its " + (bytes >> 20) + " MiB of state", cause)
                                 .getMessage(),
                 cause);
     }

@@ -193,7 +193,7 @@ public final class EditableSnapshot implements SnapshotEditor {
             grown += record.length;
         }
         if (grown > GROWTH_BYTES) {
-            Heap.checkRoom(Runtime.getRuntime().maxMemory() / 8, EDITOR);
+            Heap.checkSpace(Runtime.getRuntime().maxMemory() / 8, EDITOR);
             grown = 0;
         }
     }

@@ -32,7 +32,7 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
     private static final int RECORD_OVERHEAD = 20;
 
     public static EntityRecords of(SnapshotData snapshot) {
-        Heap.checkRoom(bytesFor(snapshot), "a snapshot's entities as objects");
+        Heap.checkSpace(bytesFor(snapshot), "a snapshot's entities as objects");
         EntityRecords rows = new EntityRecords(snapshot.schemaCodec(), new LinkedHashMap<>(), true);
         StoreData store = snapshot.state().store();
         for (TableData table : store.tables()) {

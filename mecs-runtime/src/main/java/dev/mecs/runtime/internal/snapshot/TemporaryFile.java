@@ -53,8 +53,15 @@ public final class TemporaryFile implements Closeable {
     public TemporaryFile(Path folder, FileAttribute<?>... attributes) throws IOException {
         sweep(folder);
         path = folder.resolve(stem + ".tmp");
-        channel = FileChannel.open(path, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), attributes);
+        // Before the file exists, so that no other thread's sweep can find it unlisted.
         OWN.add(stem);
+        try {
+            channel =
+                    FileChannel.open(path, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), attributes);
+        } catch (IOException | RuntimeException e) {
+            OWN.remove(stem);
+            throw e;
+        }
         try {
             channel.tryLock();
         } catch (IOException noLocksHere) {

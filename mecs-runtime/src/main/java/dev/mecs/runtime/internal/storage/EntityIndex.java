@@ -80,14 +80,14 @@ public final class EntityIndex {
         return (~slot & shift) != 0;
     }
 
-    void checkRoom(int more) {
+    void checkSpace(int more) {
         if (more > MAX_ENTITIES - alive - retired) {
             throw new IllegalStateException("A simulation holds at most " + MAX_ENTITIES + " entities. Spawn fewer.");
         }
     }
 
     /** Whether that many more entities need no {@link #reserve}. */
-    boolean hasRoom(int more) {
+    boolean hasSpace(int more) {
         return slotsFor(more) <= slots.length;
     }
 
@@ -105,7 +105,7 @@ public final class EntityIndex {
             try {
                 slots = Arrays.copyOf(slots, Math.max(needed, used + (used >> 2) + 16));
             } catch (OutOfMemoryError full) {
-                throw Heap.noRoomFor(needed + " entities", full);
+                throw Heap.noSpaceFor(needed + " entities", full);
             }
         }
     }

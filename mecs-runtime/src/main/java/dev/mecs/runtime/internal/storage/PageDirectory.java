@@ -49,13 +49,13 @@ final class PageDirectory {
     }
 
     /** Refuses a table more bytes if they would pass the limit even without the other tables' spare pages. */
-    void makeRoom(long bytes, Table growing) {
-        if (!arena.hasRoom(bytes)) {
+    void makeSpace(long bytes, Table growing) {
+        if (!arena.hasSpace(bytes)) {
             for (Table table : withSparePages) {
                 if (table != growing) table.trimToSize(this);
             }
         }
-        arena.checkRoom(bytes);
+        arena.checkSpace(bytes);
     }
 
     Page allocate(Table table, int index, int capacity) {

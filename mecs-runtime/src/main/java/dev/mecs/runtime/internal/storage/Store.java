@@ -215,7 +215,7 @@ public final class Store {
             for (int number = 0; number < saved.size(); number++) {
                 int[] types = saved.get(number).types();
                 load(
-                        number < kept ? tables().get(number) : tables.withRoom(types, types.length, 0),
+                        number < kept ? tables().get(number) : tables.findAndReserve(types, types.length, 0),
                         saved.get(number),
                         data);
             }
@@ -246,16 +246,16 @@ public final class Store {
 
     /** Makes room in the index for more entities with the first {@code count} of these types, or refuses. */
     public void reserveEntities(int[] types, int count, int more) {
-        entities.checkRoom(more);
-        if (!entities.hasRoom(more)) {
+        entities.checkSpace(more);
+        if (!entities.hasSpace(more)) {
             // First, so that a hopeless spawn does not grow the index.
             arena().checkLimit("The spawn", (long) more * Table.rowSize(columnSets(), Arrays.copyOf(types, count)));
             entities.reserve(more);
         }
     }
 
-    public Table tableWithRoom(int[] types, int count, int rows) {
-        return tables.withRoom(types, count, rows);
+    public Table reserveInTable(int[] types, int count, int rows) {
+        return tables.findAndReserve(types, count, rows);
     }
 
     public void reserve(Table table, int rows) {

@@ -33,7 +33,7 @@ public final class Table {
     private TableEdge[] edges = NO_EDGES;
     private Page[] pages = new Page[1];
     private int pagesHeld;
-    private int room;
+    private int capacity;
     private int size;
 
     // The rows at the end of the table that have come or gone since the structure was last published. They are always
@@ -95,7 +95,7 @@ public final class Table {
 
     /** The rows that its pages have room for. */
     int capacity() {
-        return room;
+        return capacity;
     }
 
     /** The bytes of a row that has these components. */
@@ -230,7 +230,7 @@ public final class Table {
 
     /** Makes room for more rows, or throws and leaves the rows as they are. */
     void reserve(int more, PageDirectory directory) {
-        if (more > room - size) {
+        if (more > capacity - size) {
             grow((long) size + more, directory);
         }
         peak = Math.max(peak, size + more);
@@ -252,10 +252,10 @@ public final class Table {
     private void grow(long wanted, PageDirectory directory) {
         int firstCapacity = firstCapacity(wanted);
         int pageCount = pagesFor(wanted);
-        directory.makeRoom((capacityFor(wanted) - room) * rowSize, this);
+        directory.makeSpace((capacityFor(wanted) - capacity) * rowSize, this);
         if (pagesHeld > 0 && pages[0].capacity() < firstCapacity) {
             pages[0].grow(directory.arena(), firstCapacity);
-            room = firstCapacity;
+            capacity = firstCapacity;
         }
         structure.ensurePages(pageCount);
         for (TableColumns tableColumns : allTableColumns) {
@@ -267,7 +267,7 @@ public final class Table {
         while (pagesHeld < pageCount) {
             pages[pagesHeld] = directory.allocate(this, pagesHeld, firstCapacity);
             pagesHeld++;
-            room += firstCapacity;
+            capacity += firstCapacity;
         }
     }
 
@@ -317,7 +317,7 @@ public final class Table {
     private void keepPages(int count, PageDirectory directory) {
         while (pagesHeld > count) {
             Page last = pages[--pagesHeld];
-            room -= last.capacity();
+            capacity -= last.capacity();
             directory.free(last);
         }
     }

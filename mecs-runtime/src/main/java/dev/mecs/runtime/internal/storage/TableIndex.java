@@ -40,7 +40,7 @@ final class TableIndex {
             growth += (long) table.capacity() * (Table.rowSize(replacement, table.types()) - table.rowSize());
         }
         Arena arena = directory.arena();
-        if (growth > 0) arena.checkRoom(growth);
+        if (growth > 0) arena.checkSpace(growth);
         columnSets = replacement;
         // Each page is there twice for a moment.
         arena.allowOverLimit(true);
@@ -93,7 +93,7 @@ final class TableIndex {
     }
 
     /** The table of the first {@code count} of these distinct types, with room for more rows. */
-    Table withRoom(int[] types, int count, int rows) {
+    Table findAndReserve(int[] types, int count, int rows) {
         long signature = 0;
         for (int i = 0; i < count; i++) {
             signature += Hashing.mix(types[i] + 1L);

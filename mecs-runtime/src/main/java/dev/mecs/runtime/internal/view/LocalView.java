@@ -128,7 +128,7 @@ public final class LocalView implements View {
                         clock.tickNumber(),
                         Objects.requireNonNull(inFrame.getCause()))
                 : cause instanceof OutOfMemoryError full
-                        ? Heap.noRoomFor(CONTENTS, full)
+                        ? Heap.noSpaceFor(CONTENTS, full)
                         : cause instanceof RuntimeException other ? other : new IllegalStateException(cause);
         lock.fail(failure);
         source.disconnect("The view failed: " + failure.getMessage());

@@ -37,7 +37,7 @@ final class FragmentAssembler {
 
         Assembly(long number, int count) {
             // Space for the fragments, and for the delta that they are joined into.
-            Heap.checkRoom(2L * count * TransportChannel.MAX_DATAGRAM, DeltaSource.CONTENTS);
+            Heap.checkSpace(2L * count * TransportChannel.MAX_DATAGRAM, DeltaSource.CONTENTS);
             this.number = number;
             present = new BitArray(count);
         }

@@ -58,7 +58,7 @@ final class LiveRoom implements Room {
     private volatile @Nullable CloseReason stall;
     private volatile long turns;
     private @Nullable Long stopDeadline;
-    private boolean shutDownStarted;
+    private volatile boolean shutDownStarted;
     private long heldUntil;
     private long tickStart;
 
@@ -369,6 +369,10 @@ final class LiveRoom implements Room {
     public CompletionStage<Room> save() {
         if (saver == null) {
             throw new IllegalStateException("This server saves no rooms. Give its builder a folder with saveIn.");
+        }
+        if (shutDownStarted) {
+            return CompletableFuture.failedStage(
+                    new IllegalStateException(this + " has closed, and is saved no more."));
         }
         lifecycle.keep();
         return saver.request().<Room>thenApply(unused -> this).minimalCompletionStage();

@@ -41,7 +41,7 @@ public final class RowSelection {
         firstGathered = -1;
     }
 
-    public boolean hasRoom(int rows) {
+    public boolean hasSpace(int rows) {
         return pages < MAX_PAGES && rows() + rows <= Page.ROWS;
     }
 

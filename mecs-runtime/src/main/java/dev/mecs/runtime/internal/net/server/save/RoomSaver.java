@@ -163,7 +163,7 @@ public final class RoomSaver {
 
     private CompletableFuture<Void> snapshotAndWrite(long size, long deadline) {
         try {
-            Heap.checkRoom(size, "a snapshot of the room");
+            Heap.checkSpace(size, "a snapshot of the room");
             SnapshotData snapshot = SnapshotData.of(simulation.snapshot())
                     .withSeats(source.seats().encode());
             return attempt(() -> folder.write(room, snapshot, budget::progress), deadline);

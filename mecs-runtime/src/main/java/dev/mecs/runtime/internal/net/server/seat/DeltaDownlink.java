@@ -75,7 +75,7 @@ final class DeltaDownlink implements Downlink {
             try {
                 sendNew(connection, now);
             } catch (OutOfMemoryError full) {
-                throw Heap.noRoomFor("what this player sees", full);
+                throw Heap.noSpaceFor("what this player sees", full);
             }
         }
     }

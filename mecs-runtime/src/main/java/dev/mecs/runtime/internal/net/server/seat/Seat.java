@@ -74,7 +74,7 @@ final class Seat implements Connection.Reader {
     /** What a client is told when a limit or the heap keeps the server from serving it. */
     static String reasonFor(Throwable refusal) {
         Throwable clear =
-                refusal instanceof OutOfMemoryError full ? Heap.noRoomFor("what this client sees", full) : refusal;
+                refusal instanceof OutOfMemoryError full ? Heap.noSpaceFor("what this client sees", full) : refusal;
         return "The server cannot send this client the room. " + clear.getMessage();
     }
 
