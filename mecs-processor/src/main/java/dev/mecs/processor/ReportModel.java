@@ -13,6 +13,7 @@ import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.ColumnModel;
 import dev.mecs.processor.model.Compiled;
+import dev.mecs.processor.model.FilterKind;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.QueryModel;
@@ -220,12 +221,17 @@ final class ReportModel {
     }
 
     private static Stream<Use> uses(Signature signature, @Nullable String query) {
-        return Stream.of(
-                        signature.arguments().flatMap(argument -> uses(argument, query)),
-                        signature.with().stream().map(record -> use(record.type(), Use.Access.WITH, query)),
-                        signature.without().stream().map(record -> use(record.type(), Use.Access.WITHOUT, query)),
-                        signature.withAny().stream().map(record -> use(record.type(), Use.Access.WITH_ANY, query)))
-                .flatMap(Function.identity());
+        return Stream.concat(
+                signature.arguments().flatMap(argument -> uses(argument, query)),
+                Stream.of(FilterKind.values()).flatMap(kind -> signature.filter(kind).stream().map(record -> use(record.type(), accessOf(kind), query))));
+    }
+
+    private static Use.Access accessOf(FilterKind filter) {
+        return switch (filter) {
+            case WITH -> Use.Access.WITH;
+            case WITHOUT -> Use.Access.WITHOUT;
+            case WITH_ANY -> Use.Access.WITH_ANY;
+        };
     }
 
     private static Stream<Use> uses(Argument argument, @Nullable String query) {

@@ -5,6 +5,7 @@ import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.FilterKind;
 import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.parse.Declarations;
 import dev.mecs.processor.parse.Mark;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -51,16 +53,23 @@ final class SignatureRow {
 
     List<RowClass.Marker> filters() {
         List<RowClass.Marker> markers = new ArrayList<>();
-        addFilter(markers, "with_all", "With");
-        addFilter(markers, "with_none", "Without");
-        addFilter(markers, "with_any", "WithAny");
+        for (FilterKind kind : FilterKind.values()) {
+            filter(kind).ifPresent(markers::add);
+        }
         return markers;
     }
 
-    private void addFilter(List<RowClass.Marker> markers, String column, String mark) {
-        List<ClassRef> components =
-                row.list(column).stream().map(name -> component(column, name)).toList();
-        if (!components.isEmpty()) markers.add(new RowClass.Marker(mark, Map.of("value", components)));
+    private Optional<RowClass.Marker> filter(FilterKind kind) {
+        return switch (kind) {
+            case WITH -> filter("with_all", "With");
+            case WITHOUT -> filter("with_none", "Without");
+            case WITH_ANY -> filter("with_any", "WithAny");
+        };
+    }
+
+    private Optional<RowClass.Marker> filter(String column, String mark) {
+        List<ClassRef> components = row.list(column).stream().map(name -> component(column, name)).toList();
+        return components.isEmpty() ? Optional.empty() : Optional.of(new RowClass.Marker(mark, Map.of("value", components)));
     }
 
     RowClass.Member entity() {

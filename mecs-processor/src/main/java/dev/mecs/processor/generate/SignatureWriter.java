@@ -3,9 +3,11 @@ package dev.mecs.processor.generate;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.FilterKind;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Signature;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Writes what methods and queries share: the description of a signature, and the types of its arguments. */
 final class SignatureWriter {
@@ -19,12 +21,8 @@ final class SignatureWriter {
         if (!signature.hasFilter()) {
             return CodeBlock.of("$T.NONE", Poet.spi("Filter"));
         }
-        return CodeBlock.of(
-                "new $T($L,$W$L,$W$L)",
-                Poet.spi("Filter"),
-                factories(signature.with()),
-                factories(signature.without()),
-                factories(signature.withAny()));
+        CodeBlock lists = Stream.of(FilterKind.values()).map(kind -> factories(signature.filter(kind))).collect(CodeBlock.joining(",$W"));
+        return CodeBlock.of("new $T($L)", Poet.spi("Filter"), lists);
     }
 
     private static CodeBlock factories(List<RecordModel> components) {

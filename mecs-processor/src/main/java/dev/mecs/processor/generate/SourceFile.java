@@ -11,6 +11,7 @@ import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.RowClass;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 
 /** A generated class. The same model always gives the same text. */
@@ -74,7 +75,7 @@ public record SourceFile(ClassRef name, String text) {
                 .forEach(c -> escaped.append(
                         c < 0x80
                                 ? Character.toString(c)
-                                : "\\u" + Integer.toHexString(0x10000 | c).substring(1)));
+                                : "\\u" + HexFormat.of().toHexDigits((char) c)));
         return escaped.toString();
     }
 }

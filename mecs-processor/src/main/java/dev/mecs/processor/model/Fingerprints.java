@@ -3,6 +3,8 @@ package dev.mecs.processor.model;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Hashes by which a registry tells that one of its parts was recompiled without it. */
 final class Fingerprints {
@@ -45,9 +47,7 @@ final class Fingerprints {
 
     private static String describe(Signature signature) {
         return signature.arguments().map(Fingerprints::describe).toList()
-                + names(signature.with())
-                + names(signature.without())
-                + names(signature.withAny());
+                + Stream.of(FilterKind.values()).map(kind -> names(signature.filter(kind))).collect(Collectors.joining());
     }
 
     private static String describe(Argument argument) {

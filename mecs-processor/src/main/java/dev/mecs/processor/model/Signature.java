@@ -1,12 +1,21 @@
 package dev.mecs.processor.model;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What a method or a query asks for: its parameters, and its {@code @With}, {@code @Without} and {@code @WithAny}. */
-public record Signature(
-        List<ParameterModel> parameters, List<RecordModel> with, List<RecordModel> without, List<RecordModel> withAny) {
+/**
+ * What a game method or a query asks for: its parameters and its filters.
+ *
+ * @param filters the components that each filter names. A kind that is not used has no entry
+ */
+public record Signature(List<ParameterModel> parameters, Map<FilterKind, List<RecordModel>> filters) {
+    /** Returns the components that a filter names, or an empty list if it is not used. */
+    public List<RecordModel> filter(FilterKind kind) {
+        return filters.getOrDefault(kind, List.of());
+    }
+
     public Stream<Argument> arguments() {
         return parameters.stream().map(ParameterModel::argument);
     }
@@ -20,7 +29,7 @@ public record Signature(
     }
 
     public boolean hasFilter() {
-        return !with.isEmpty() || !without.isEmpty() || !withAny.isEmpty();
+        return !filters.isEmpty();
     }
 
     /** The components that it reads or writes, itself or through its queries. */
@@ -34,7 +43,7 @@ public record Signature(
     /** The components that an entity must have. */
     public Stream<RecordModel> required() {
         return Stream.concat(
-                with.stream(),
+                filter(FilterKind.WITH).stream(),
                 arguments(Argument.Access.class)
                         .filter(Argument.Access::required)
                         .map(Argument.Access::component));
@@ -46,21 +55,19 @@ public record Signature(
     }
 
     private boolean forbidsWhatIsNeededBy(Signature other) {
-        return other.required().anyMatch(this::forbids)
-                || (!other.withAny.isEmpty() && other.withAny.stream().allMatch(this::forbids));
+        List<RecordModel> anyOf = other.filter(FilterKind.WITH_ANY);
+        return other.required().anyMatch(this::forbids) || (!anyOf.isEmpty() && anyOf.stream().allMatch(this::forbids));
     }
 
     public boolean forbids(RecordModel component) {
-        return without.stream().anyMatch(component::sameType);
+        return filter(FilterKind.WITHOUT).stream().anyMatch(component::sameType);
     }
 
     /** Every component, message and query that it names. */
     public Stream<TypeModel> types() {
         return Stream.<Stream<? extends TypeModel>>of(
-                        with.stream(),
-                        without.stream(),
-                        withAny.stream(),
-                        arguments(Argument.Access.class).map(Argument.Access::component),
+                        Stream.of(FilterKind.values()).flatMap(kind -> filter(kind).stream()),
+arguments(Argument.Access.class).map(Argument.Access::component),
                         arguments(Argument.Payload.class).map(Argument.Payload::record),
                         arguments(Argument.Lookup.class)
                                 .flatMap(lookup -> lookup.query().types()))

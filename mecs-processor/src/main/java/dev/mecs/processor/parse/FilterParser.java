@@ -1,10 +1,13 @@
 package dev.mecs.processor.parse;
 
 import dev.mecs.diagnostics.Location;
+import dev.mecs.processor.model.FilterKind;
 import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Signature;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
@@ -22,17 +25,14 @@ final class FilterParser {
     }
 
     Signature signature(Element element, List<ParameterModel> parameters) {
-        return new Signature(
-                List.copyOf(parameters),
-                filter(Mark.WITH, element),
-                filter(Mark.WITHOUT, element),
-                filter(Mark.WITH_ANY, element));
+        Map<FilterKind, List<RecordModel>> filters = new EnumMap<>(FilterKind.class);
+        for (FilterKind kind : FilterKind.values()) {
+            if (Mark.of(kind).isOn(element)) filters.put(kind, filter(Mark.of(kind), element));
+        }
+        return new Signature(List.copyOf(parameters), filters);
     }
 
     private List<RecordModel> filter(Mark mark, Element element) {
-        if (!mark.isOn(element)) {
-            return List.of();
-        }
         List<RecordModel> components = mark.classes(element, "value").stream()
                 .map(type -> component(mark, type))
                 .toList();

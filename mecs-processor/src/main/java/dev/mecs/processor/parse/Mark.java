@@ -1,9 +1,11 @@
 package dev.mecs.processor.parse;
 
 import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.FilterKind;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
@@ -46,7 +48,7 @@ public enum Mark {
     static final List<Mark> DECLARATIONS = List.of(COMPONENT, MESSAGE, QUERY);
     public static final List<Mark> ROLES =
             List.of(SYSTEM, STEP, VIEW_SYSTEM, STARTUP, INTERPRETER, ON_ADDED, ON_CHANGED, ON_REMOVED);
-    static final List<Mark> FILTERS = List.of(WITH, WITHOUT, WITH_ANY);
+    static final List<Mark> FILTERS = Stream.of(FilterKind.values()).map(Mark::of).toList();
     static final List<Mark> READ_MODES = List.of(MAYBE, PREVIOUS, FROM_PARENT, INTERPOLATED);
     static final List<Mark> ROOTS = List.of(GAME, VIEW);
     static final List<Mark> HEAP_DATA = List.of(RESOURCE, BUILDS, SCRATCH);
@@ -57,6 +59,10 @@ public enum Mark {
     Mark(String simpleName) {
         this.simpleName = simpleName;
         this.canonicalName = ClassRef.ANNOTATIONS + "." + simpleName;
+    }
+
+    static Mark of(FilterKind filter) {
+        return valueOf(filter.name());
     }
 
     /** Those of the marks that the element has. */

@@ -5,6 +5,7 @@ import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ColumnModel;
+import dev.mecs.processor.model.FilterKind;
 import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Signature;
@@ -44,7 +45,7 @@ final class SignatureRules {
             }
         }
         Optional<RecordModel> contradicted = Stream.concat(
-                        Stream.concat(signature.required(), signature.withAny().stream()),
+                        Stream.concat(signature.required(), signature.filter(FilterKind.WITH_ANY).stream()),
                         signature
                                 .arguments(Argument.Access.class)
                                 .filter(access -> !access.fromParent())

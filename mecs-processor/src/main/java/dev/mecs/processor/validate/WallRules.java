@@ -15,6 +15,7 @@ import dev.mecs.processor.model.Signature;
 import dev.mecs.processor.model.TypeModel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -79,7 +80,7 @@ public final class WallRules {
     }
 
     private Optional<Diagnostic> check(MethodModel method, ParameterModel parameter) {
-        Signature alone = new Signature(List.of(parameter), List.of(), List.of(), List.of());
+        Signature alone = new Signature(List.of(parameter), Map.of());
         Location at = parameter.location();
         return components(alone.types())
                 .flatMap(type -> checkNamed(method, type, at).stream())
