@@ -1,6 +1,6 @@
 package dev.mecs.processor;
 
-import dev.mecs.processor.javac.SourceText;
+import dev.mecs.processor.javac.SourceTrees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceConfigurationError;
@@ -72,7 +72,7 @@ final class LaterProcessors {
         } catch (ServiceConfigurationError | RuntimeException unknown) {
             return false;
         }
-        if (!lombok.isEmpty() && SourceText.mentions(environment, round.getRootElements(), "lombok")) {
+        if (!lombok.isEmpty() && SourceTrees.mentions(environment, round.getRootElements(), "lombok")) {
             lombok.forEach(processor -> processor.init(environment));
             started.addAll(lombok);
         }

@@ -57,7 +57,7 @@ final class Output {
             files.stream()
                     .map(SourceFile::name)
                     .filter(name -> !created.contains(name) && !declarations.isSource(name.canonicalName()))
-                    .forEach(name -> create(StandIns.emptyType(name), owner));
+                    .forEach(name -> create(SourceFile.emptyType(name), owner));
             return false;
         }
         if (!declarations.isRecalled(owner.canonicalName()) || !files.stream().allMatch(earlier::hasCompiled)) {

@@ -152,7 +152,7 @@ final class Rounds {
      * written then. An empty file makes sure of a round before that one.
      */
     private void askForAnotherRound(ClassRef waiting) {
-        output.create(StandIns.emptyFile(waiting, ++emptyFiles), waiting);
+        output.create(SourceFile.emptyFile(waiting, ++emptyFiles), waiting);
     }
 
     /** Says whether the stage is behind us. */

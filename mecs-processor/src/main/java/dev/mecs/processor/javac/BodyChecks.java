@@ -13,7 +13,6 @@ import dev.mecs.processor.model.Compiled;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.validate.UnreceivedMessages;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -63,8 +62,8 @@ public final class BodyChecks {
     private final Map<String, ClassCode> sources = new TreeMap<>();
     private final Map<String, Suppressions> unwritten = new HashMap<>();
     private final Map<String, RegistryConstants> registries = new TreeMap<>();
-    private final List<Slip> slips = new ArrayList<>();
-    private final List<IdleMethod> unmarked = new ArrayList<>();
+    private final WrongKind argumentKinds;
+    private final IdleMethod unannotatedSystems;
     private @Nullable ClassFiles files;
     private boolean begun;
     private boolean done;
@@ -73,6 +72,8 @@ public final class BodyChecks {
         this.javac = javac;
         this.host = host;
         descriptors = new Descriptors(javac.getElementUtils(), javac.getTypeUtils());
+        argumentKinds = new WrongKind(javac);
+        unannotatedSystems = new IdleMethod(javac.getElementUtils());
     }
 
     private ClassFiles files() {
@@ -86,11 +87,11 @@ public final class BodyChecks {
     /** Has the rules run later in this compilation. It gives nothing if the compiler is not javac. */
     public static Optional<BodyChecks> install(ProcessingEnvironment environment, Host host) {
         // kapt runs javac's processors on stubs without bodies, and tells no listener when it ends.
-        Optional<BodyChecks> checks = Javac.within(environment)
+        Optional<BodyChecks> analysis = Javac.within(environment)
                 .filter(javac -> !environment.getOptions().containsKey("kapt.kotlin.generated"))
                 .map(javac -> new BodyChecks(javac, host));
-        checks.ifPresent(Listener::attach);
-        return checks;
+        analysis.ifPresent(Listener::attach);
+        return analysis;
     }
 
     /** Whether a signature names a missing type, or a body calls a method with one of these names. */
@@ -117,14 +118,12 @@ public final class BodyChecks {
         if (!awaited.remove(name) || host.compiled().isEmpty()) {
             return;
         }
-        SourceReader reader = new SourceReader(javac, descriptors, unit);
+        SourceReader reader = new SourceReader(javac, descriptors, unit, List.of(argumentKinds, unannotatedSystems));
         classesOf(unit)
                 .filter(tree -> tree.getSimpleName().contentEquals(type.getSimpleName()))
                 .limit(1)
                 .forEach(tree -> reader.readClass(new TreePath(new TreePath(unit), tree), Set.of()));
         reader.classes().forEach(code -> sources.put(code.name(), code));
-        slips.addAll(reader.slips());
-        unmarked.addAll(reader.unmarked());
         unwritten.put(name, reader.suppressions());
         // With calls missing, the rules would report what is not so.
         done |= reader.isErroneous();
@@ -170,27 +169,27 @@ public final class BodyChecks {
         done = true;
         Program program = new Program(sources.values(), files());
         boolean faulty = host.hasErrors();
-        for (Slip slip : slips) {
+        for (Slip slip : argumentKinds.findings()) {
             host.report(slip.diagnostic(), slip.site());
             withdraw(slip.site());
         }
-        BodyRules rules = new BodyRules(program, compiled, javac.getElementUtils());
-        rules.errors().forEach(this::report);
+        BodyRules checks = new BodyRules(program, compiled, javac.getElementUtils());
+        checks.errors().forEach(this::report);
         if (!faulty) {
-            BodyRules.Findings unseen = rules.unseen();
+            BodyRules.Findings unseen = checks.unseen();
             unseen.verdicts().forEach(verdict -> warn(verdict.diagnostic().text(), siteOf(verdict, unseen.games())));
-            registries.putAll(rules.registries());
-            warnOfUnused(program, compiled, rules);
+            registries.putAll(checks.registries());
+            warnOfUnused(program, compiled, checks);
         }
         host.finished();
     }
 
-    private void warnOfUnused(Program program, Compiled compiled, BodyRules rules) {
-        List<Slip> idle = IdleMethod.check(unmarked, program, compiled);
+    private void warnOfUnused(Program program, Compiled compiled, BodyRules checks) {
+        List<Slip> idle = unannotatedSystems.check(program, compiled);
         idle.forEach(warning -> host.report(warning.diagnostic(), warning.site()));
         // A message may look unreceived only because it went to the wrong method, or its interpreter is unmarked.
-        if (slips.isEmpty() && idle.isEmpty()) {
-            UnreceivedMessages.check(compiled, javac.getElementUtils(), rules.traffic())
+        if (argumentKinds.findings().isEmpty() && idle.isEmpty()) {
+            UnreceivedMessages.check(compiled, javac.getElementUtils(), checks.traffic())
                     .forEach((message, warning) ->
                             host.report(warning, siteOf(message).orElse(null)));
         }
@@ -258,19 +257,19 @@ public final class BodyChecks {
 
     /** A class of its own, so that no other needs javac's API in order to load. */
     private static final class Listener implements TaskListener {
-        private final BodyChecks checks;
+        private final BodyChecks analysis;
 
-        private Listener(BodyChecks checks) {
-            this.checks = checks;
+        private Listener(BodyChecks analysis) {
+            this.analysis = analysis;
         }
 
-        static void attach(BodyChecks checks) {
-            JavacTask.instance(checks.javac).addTaskListener(new Listener(checks));
+        static void attach(BodyChecks analysis) {
+            JavacTask.instance(analysis.javac).addTaskListener(new Listener(analysis));
         }
 
         @Override
         public void started(TaskEvent event) {
-            if (event.getKind() == TaskEvent.Kind.ANALYZE) checks.begin();
+            if (event.getKind() == TaskEvent.Kind.ANALYZE) analysis.begin();
         }
 
         @Override
@@ -279,7 +278,7 @@ public final class BodyChecks {
                 handle(event);
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 // Thrown on, this would end the user's build as a crash of the compiler.
-                checks.giveUp(e);
+                analysis.giveUp(e);
             }
         }
 
@@ -288,14 +287,14 @@ public final class BodyChecks {
             TypeElement type = event.getTypeElement();
             if (event.getKind() == TaskEvent.Kind.ENTER) {
                 // Every file is entered again after the last round.
-                checks.units.add(unit);
-                classesOf(unit).forEach(tree -> checks.awaited.add(nameOf(unit, tree)));
+                analysis.units.add(unit);
+                classesOf(unit).forEach(tree -> analysis.awaited.add(nameOf(unit, tree)));
             } else if (event.getKind() == TaskEvent.Kind.ANALYZE && type != null) {
-                checks.analysed(unit, type);
+                analysis.analysed(unit, type);
             } else if (event.getKind() == TaskEvent.Kind.GENERATE && type != null) {
-                checks.generated(type);
+                analysis.generated(type);
             } else if (event.getKind() == TaskEvent.Kind.COMPILATION) {
-                checks.ended();
+                analysis.ended();
             }
         }
     }

@@ -36,7 +36,7 @@ final class BodyRules {
         wall = new Wall(program, sides);
         graph = new CallGraph(program, Code.MECS008, wall::stopsSimulation);
         sides.start(graph, sides.simulationClasses(heldTo(Code.MECS008, compiled.games())));
-        pointsTo = new PointsTo(program, graph);
+        pointsTo = new PointsTo(program, graph, UnicodeTables::isInPattern);
         Roots roots = new Roots(program, pointsTo);
         roots.analyse(
                 sides.simulationClasses(compiled.games()).stream()

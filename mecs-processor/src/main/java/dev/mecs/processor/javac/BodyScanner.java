@@ -222,8 +222,8 @@ final class BodyScanner extends ExpressionScanner {
         Value right = valueOf(tree.getRightOperand());
         boolean compares = tree.getKind() == Tree.Kind.EQUAL_TO || tree.getKind() == Tree.Kind.NOT_EQUAL_TO;
         if (compares
-                && EntityIdentity.mayBeEntity(typeOf(tree.getLeftOperand()))
-                && EntityIdentity.mayBeEntity(typeOf(tree.getRightOperand()))) {
+                && Member.mayBeEntity(typeOf(tree.getLeftOperand()))
+                && Member.mayBeEntity(typeOf(tree.getRightOperand()))) {
             method.add(Use.Kind.COMPARE, Use.SAME_ENTITY, List.of(left, right), place(tree));
         }
         return combine(left, right, tree.getRightOperand());
@@ -298,7 +298,7 @@ final class BodyScanner extends ExpressionScanner {
         if (!(element(pathTo(select)) instanceof ExecutableElement callee)) {
             return unresolved();
         }
-        WrongKind.check(reader, getCurrentPath(), callee, this::place);
+        reader.noteCall(getCurrentPath(), callee, this::place);
         List<Value> operands = new ArrayList<>();
         if (!callee.getModifiers().contains(Modifier.STATIC)) {
             operands.add(receiver == null ? receiverOf(callee) : receiver);
@@ -307,10 +307,6 @@ final class BodyScanner extends ExpressionScanner {
         return new Value.Result(call(callee, qualifier, operands, select, ""), type());
     }
 
-    /** A member without a qualifier may be an enclosing object's. */
-    private Value receiverOf(Element member) {
-        return member.getModifiers().contains(Modifier.STATIC) ? Value.unknown("") : enclosing(classAround(member));
-    }
 
     @Override
     public Value visitNewClass(NewClassTree tree, @Nullable Void unused) {
@@ -411,35 +407,8 @@ final class BodyScanner extends ExpressionScanner {
                 implemented);
     }
 
-    private void addArguments(ExecutableElement callee, List<Value> arguments, List<Value> operands) {
-        if (Descriptors.takesOuter(callee)) {
-            operands.add(enclosing(classAround(Objects.requireNonNull(classAround(callee)))));
-        }
-        int last = callee.getParameters().size() - 1;
-        String array = callee.isVarArgs() ? declaredType(callee.getParameters().get(last)) : "";
-        if (!callee.isVarArgs()
-                || arguments.size() < last
-                || (arguments.size() == last + 1 && isArrayOf(arguments.get(last), array))) {
-            operands.addAll(arguments);
-        } else {
-            operands.addAll(arguments.subList(0, last));
-            operands.add(new Value.NewArray(
-                    arguments.subList(last, arguments.size()),
-                    array,
-                    place(getCurrentPath().getLeaf())));
-        }
-    }
 
-    private static boolean isArrayOf(Value argument, String array) {
-        return argument.type().equals(array)
-                || argument.type().startsWith("[L")
-                || argument.type().startsWith("[[");
-    }
 
-    private Value unresolved() {
-        reader.noteError();
-        return Value.unknown("");
-    }
 
     @Override
     Use.Place place(Tree tree) {

@@ -160,7 +160,7 @@ final class BytecodeScanner {
 
     private static boolean comparesEntities(int opcode, List<Value> operands) {
         return (opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE)
-                && operands.stream().allMatch(operand -> EntityIdentity.mayBeEntity(operand.type()));
+                && operands.stream().allMatch(operand -> Member.mayBeEntity(operand.type()));
     }
 
     /** Nothing can change an array of no elements, so it needs no following. */

@@ -149,7 +149,7 @@ final class Dispatcher {
         }
         if (body.isPresent()) {
             // A lookup gives the same result whatever the hash code of its key is.
-            if (!ObjectIdentity.isGenericHash(call.target())) enter(call, body.get(), receiver);
+            if (!call.target().isGenericHash()) enter(call, body.get(), receiver);
             return true;
         }
         if (receiver.kind != HeapObject.Kind.FUNCTION

@@ -8,9 +8,6 @@ import java.util.Set;
 final class EntityIdentity {
     private EntityIdentity() {}
 
-    static boolean mayBeEntity(String type) {
-        return type.equals(Member.ENTITY) || type.equals(Member.OBJECT);
-    }
 
     static Optional<Offence> check(Call call) {
         Use use = call.use();

@@ -25,8 +25,11 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
@@ -246,6 +249,41 @@ abstract class ExpressionScanner extends TreePathScanner<@Nullable Value, @Nulla
         return type().isEmpty()
                 ? new Value.Made(List.of(condition, branches.get(0), branches.get(1)), "")
                 : new Value.AnyOf(branches, type());
+    }
+
+    /** A member without a qualifier may be an enclosing object's. */
+    final Value receiverOf(Element member) {
+        return member.getModifiers().contains(Modifier.STATIC) ? Value.unknown("") : enclosing(classAround(member));
+    }
+
+    final void addArguments(ExecutableElement callee, List<Value> arguments, List<Value> operands) {
+        if (Descriptors.takesOuter(callee)) {
+            operands.add(enclosing(classAround(Objects.requireNonNull(classAround(callee)))));
+        }
+        int last = callee.getParameters().size() - 1;
+        String array = callee.isVarArgs() ? declaredType(callee.getParameters().get(last)) : "";
+        if (!callee.isVarArgs()
+                || arguments.size() < last
+                || (arguments.size() == last + 1 && isArrayOf(arguments.get(last), array))) {
+            operands.addAll(arguments);
+        } else {
+            operands.addAll(arguments.subList(0, last));
+            operands.add(new Value.NewArray(
+                    arguments.subList(last, arguments.size()),
+                    array,
+                    place(getCurrentPath().getLeaf())));
+        }
+    }
+
+    private static boolean isArrayOf(Value argument, String array) {
+        return argument.type().equals(array)
+                || argument.type().startsWith("[L")
+                || argument.type().startsWith("[[");
+    }
+
+    final Value unresolved() {
+        reader.noteError();
+        return Value.unknown("");
     }
 
     abstract Use.Place place(Tree tree);

@@ -40,7 +40,7 @@ final class Heap {
         this.initialiser = initialiser;
     }
 
-    void later(Runnable task) {
+    void enqueue(Runnable task) {
         work.add(task);
     }
 

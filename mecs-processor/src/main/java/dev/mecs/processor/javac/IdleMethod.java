@@ -6,8 +6,10 @@ import dev.mecs.processor.parse.Mark;
 import dev.mecs.processor.parse.Mirrors;
 import dev.mecs.processor.parse.Unresolved;
 import dev.mecs.processor.validate.SuppressedCodes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -20,8 +22,20 @@ import javax.lang.model.util.Elements;
  * MECS010 for a method that looks like a system but has no annotation. Only MECS makes writers, so a host or a test has
  * no use for it; and it is not public, so another project cannot call it.
  */
-record IdleMethod(Use.Place place) {
-    static boolean looksLikeASystem(ExecutableElement method, Elements elements) {
+final class IdleMethod implements TreeCheck {
+    private final Elements elements;
+    private final List<Use.Place> candidates = new ArrayList<>();
+
+    IdleMethod(Elements elements) {
+        this.elements = elements;
+    }
+
+    @Override
+    public void onMethod(ExecutableElement method, Supplier<Use.Place> declaration) {
+        if (looksLikeASystem(method)) candidates.add(declaration.get());
+    }
+
+    private boolean looksLikeASystem(ExecutableElement method) {
         Set<Modifier> modifiers = method.getModifiers();
         return modifiers.contains(Modifier.STATIC)
                 && !modifiers.contains(Modifier.PUBLIC)
@@ -30,11 +44,11 @@ record IdleMethod(Use.Place place) {
                 && Mark.on(method, Mark.ROLES).isEmpty()
                 && method.getParameters().stream()
                         .anyMatch(parameter -> parameter.asType() instanceof DeclaredType type
-                                && isWriter((TypeElement) type.asElement(), elements))
+                                && isWriter((TypeElement) type.asElement()))
                 && !SuppressedCodes.lifts(method, Code.MECS010);
     }
 
-    private static boolean isWriter(TypeElement type, Elements elements) {
+    private boolean isWriter(TypeElement type) {
         try {
             return type.getSimpleName().toString().endsWith("Writer")
                     && Mirrors.recordOfAccessor(elements, type).isPresent();
@@ -44,9 +58,9 @@ record IdleMethod(Use.Place place) {
         }
     }
 
-    /** Warns of those that are in a module of this build's games or views, and that nothing in the project calls. */
-    static List<Slip> check(List<IdleMethod> methods, Program program, Compiled compiled) {
-        if (methods.isEmpty()) {
+    /** Warns of the candidates that are in a module of this build's games or views, and that nothing in the project calls. */
+    List<Slip> check(Program program, Compiled compiled) {
+        if (candidates.isEmpty()) {
             return List.of();
         }
         Set<String> modules = compiled.gamesAndViews().stream()
@@ -54,14 +68,14 @@ record IdleMethod(Use.Place place) {
                 .map(module -> Member.internalName(module.type()))
                 .collect(Collectors.toSet());
         List<Member> called = program.ownUses().map(Use::target).distinct().toList();
-        return methods.stream()
-                .filter(method -> modules.contains(method.id().owner()))
+        return candidates.stream()
+                .filter(place -> modules.contains(place.method().id().owner()))
                 // A class file may name a subclass as the owner.
-                .filter(method -> called.stream()
-                        .noneMatch(target -> target.name().equals(method.id().name())
-                                && program.is(target.owner(), method.id().owner())))
-                .map(method -> Slip.at(
-                        method.place(),
+                .filter(place -> called.stream()
+                        .noneMatch(target -> target.name().equals(place.method().id().name())
+                                && program.is(target.owner(), place.method().id().owner())))
+                .map(place -> Slip.at(
+                        place,
                         Code.MECS010,
                         "takes a writer, but has no annotation such as @EcsSystem and is never called, so it will never"
                                 + " run.",
@@ -70,7 +84,4 @@ record IdleMethod(Use.Place place) {
                 .toList();
     }
 
-    private Member id() {
-        return place.method().id();
-    }
 }

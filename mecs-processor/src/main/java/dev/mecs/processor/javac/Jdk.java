@@ -28,7 +28,7 @@ final class Jdk {
         return load(name).stream()
                 .flatMap(type -> Stream.concat(
                         Stream.<Class<?>>ofNullable(type.getSuperclass()), Arrays.stream(type.getInterfaces())))
-                .map(type -> type.getName().replace('.', '/'))
+                .map(Type::getInternalName)
                 .toList();
     }
 

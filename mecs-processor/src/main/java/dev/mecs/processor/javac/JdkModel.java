@@ -65,7 +65,7 @@ final class JdkModel {
     /** What the JDK passes a {@code toString} or {@code hashCode} on to: elements, or the fields of a record. */
     ObjectSet partsAskedFor(Call call, HeapObject receiver) {
         ObjectSet parts = heap.newSet();
-        if (ObjectIdentity.isTextOrHash(call.target()) && !receiver.type.startsWith("[")) {
+        if (call.target().isTextOrHash() && !receiver.type.startsWith("[")) {
             ObjectSet holder = heap.setOf(receiver);
             if (isContainer(receiver.type) || isMap(receiver.type)) {
                 parts.include(load(holder, HeapObject.ELEMENTS));

@@ -20,6 +20,11 @@ record Member(String owner, String name, String descriptor) {
     static final String CONSTRUCTOR = "<init>";
     static final String STATIC_INITIALISER = "<clinit>";
 
+    /** The {@link #key} of {@code toString()}. */
+    static final String TO_STRING = "toString()Ljava/lang/String;";
+
+    private static final String HASH_CODE = "hashCode()I";
+
     /** What it is known by within a class. */
     String key() {
         return name + descriptor;
@@ -57,6 +62,20 @@ record Member(String owner, String name, String descriptor) {
         return name.equals(CONSTRUCTOR);
     }
 
+    boolean isTextOrHash() {
+        return key().equals(HASH_CODE) || key().equals(TO_STRING);
+    }
+
+    /** Whether it is {@code hashCode()} on a receiver of any class, as a hash table calls it on its keys. */
+    boolean isGenericHash() {
+        return owner.equals(OBJECT) && key().equals(HASH_CODE);
+    }
+
+    /** Whether a value of this declared type may be an {@code Entity}. */
+    static boolean mayBeEntity(String type) {
+        return type.equals(ENTITY) || type.equals(OBJECT);
+    }
+
     /** Where a method is declared. */
     Location location() {
         return Location.ofType(owner.replace('/', '.').replace('$', '.')).method(name, 0);
@@ -80,8 +99,7 @@ record Member(String owner, String name, String descriptor) {
     }
 
     static String internalName(ClassRef type) {
-        String prefix = type.packageName().isEmpty() ? "" : type.packageName().replace('.', '/') + "/";
-        return prefix + String.join("$", type.simpleNames());
+        return type.binaryName().replace('.', '/');
     }
 
     static String topLevel(String type) {

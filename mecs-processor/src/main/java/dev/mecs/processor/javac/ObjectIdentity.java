@@ -12,23 +12,13 @@ import java.util.stream.Stream;
  * may be within a collection or a record, or have been handed to generic code.
  */
 final class ObjectIdentity {
-    private static final String HASH = "hashCode()I";
-    private static final String TEXT = "toString()Ljava/lang/String;";
-
     private final Program program;
 
     ObjectIdentity(Program program) {
         this.program = program;
     }
 
-    static boolean isTextOrHash(Member method) {
-        return method.key().equals(HASH) || method.key().equals(TEXT);
-    }
 
-    /** Whether it asks an object of any class for its hash code, as a table does its keys. */
-    static boolean isGenericHash(Member method) {
-        return method.owner().equals(Member.OBJECT) && method.key().equals(HASH);
-    }
 
     /** Judges a call by the class that it names. */
     Stream<Offence> checkDeclared(Use use, Function<Use, List<Step>> ways) {
@@ -38,14 +28,14 @@ final class ObjectIdentity {
     private boolean isDeclaredWrong(Use use) {
         Member target = use.target();
         boolean named = use.kind() == Use.Kind.CALL || !target.owner().equals(Member.OBJECT);
-        return use.isCall() && named && isTextOrHash(target) && (isByIdentity(target) || showsFloat(target));
+        return use.isCall() && named && target.isTextOrHash() && (isByIdentity(target) || showsFloat(target));
     }
 
     /** Judges a call by the objects that it gets to. */
     Optional<Offence> checkActual(Call call) {
-        if (!isTextOrHash(call.target())
+        if (!call.target().isTextOrHash()
                 || (call.target().equals(call.use().target()) && isDeclaredWrong(call.use()))
-                || (isGenericHash(call.target()) && isForALookup(call))) {
+                || (call.target().isGenericHash() && isForALookup(call))) {
             return Optional.empty();
         }
         return call.objects(0)
@@ -54,7 +44,7 @@ final class ObjectIdentity {
                 .filter(object -> object.kind == HeapObject.Kind.FUNCTION
                         || isByIdentity(call.target().on(object.type))
                         || showsFloat(call.target().on(object.type))
-                        || (isFloat(object.type) && call.target().key().equals(TEXT)))
+                        || (isFloat(object.type) && call.target().key().equals(Member.TO_STRING)))
                 .findFirst()
                 .map(object -> describe(call.step(), call.target().on(object.type)));
     }
@@ -113,7 +103,7 @@ final class ObjectIdentity {
     }
 
     private boolean showsFloat(Member method) {
-        return method.key().equals(TEXT)
+        return method.key().equals(Member.TO_STRING)
                 && program.resolve(method).isEmpty()
                 && program.componentsOf(method.owner()).stream()
                         .anyMatch(field -> field.descriptor().matches("[FD]"));
@@ -125,7 +115,7 @@ final class ObjectIdentity {
 
     private Offence describe(Step step, Member method) {
         String what = method.label();
-        if (method.key().equals(TEXT)) {
+        if (method.key().equals(Member.TO_STRING)) {
             return isFloat(method.owner()) || showsFloat(method)
                     ? Hazard.FLOAT_TEXT.at(step, what)
                     : new Offence(

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
@@ -26,6 +27,7 @@ final class PointsTo {
     record FieldRead(Activation reader, Member field, ObjectSet holders) {}
 
     private final Program program;
+    private final Predicate<Value.Literal> trackedLiterals;
     private final Heap heap;
     private final Dispatcher dispatcher;
     private final Map<Activation.Context, Activation> activations = new LinkedHashMap<>();
@@ -35,8 +37,9 @@ final class PointsTo {
     private final List<FieldRead> fieldReads = new ArrayList<>();
 
     /** {@code graph} is the simulation's, and says which libraries matter. */
-    PointsTo(Program program, CallGraph graph) {
+    PointsTo(Program program, CallGraph graph, Predicate<Value.Literal> trackedLiterals) {
         this.program = program;
+        this.trackedLiterals = trackedLiterals;
         heap = new Heap(program, this::initialise);
         thrown = heap.newSet();
         dispatcher = new Dispatcher(program, graph, heap, this);
@@ -78,7 +81,7 @@ final class PointsTo {
         return activations.computeIfAbsent(context, key -> {
             Activation activation = new Activation(context, entry, heap.newSet());
             entered.add(context.method());
-            heap.later(() -> read(activation));
+            heap.enqueue(() -> read(activation));
             return activation;
         });
     }
@@ -188,14 +191,14 @@ final class PointsTo {
         if (mayBeObject || (inSimulation && !value.parts().isEmpty())) {
             activation.values.put(value, objects);
             ObjectSet into = objects;
-            heap.later(() -> collect(activation, value, into));
+            heap.enqueue(() -> collect(activation, value, into));
         }
         return objects;
     }
 
     /** Of all strings, only a pattern that depends on Unicode is of interest to a rule. */
-    private static boolean mayBeObject(Value value) {
-        if (value instanceof Value.Literal literal) return UnicodeTables.isInPattern(literal);
+    private boolean mayBeObject(Value value) {
+        if (value instanceof Value.Literal literal) return trackedLiterals.test(literal);
         if (value instanceof Value.Made) {
             return value.type().equals(Member.STRING) && !value.parts().isEmpty();
         }

@@ -20,6 +20,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -45,17 +47,17 @@ final class SourceReader {
     private final CompilationUnitTree unit;
     private final List<ClassCode> classes = new ArrayList<>();
     private final Suppressions suppressions = new Suppressions();
-    private final List<Slip> slips = new ArrayList<>();
-    private final List<IdleMethod> unmarked = new ArrayList<>();
+    private final List<TreeCheck> checks;
     private final Map<String, Set<Element>> captured = new HashMap<>();
     private boolean erroneous;
 
-    SourceReader(ProcessingEnvironment javac, Descriptors descriptors, CompilationUnitTree unit) {
+    SourceReader(ProcessingEnvironment javac, Descriptors descriptors, CompilationUnitTree unit, List<TreeCheck> checks) {
         trees = Trees.instance(javac);
         elements = javac.getElementUtils();
         types = javac.getTypeUtils();
         this.descriptors = descriptors;
         this.unit = unit;
+        this.checks = checks;
     }
 
     List<ClassCode> classes() {
@@ -66,16 +68,8 @@ final class SourceReader {
         return suppressions;
     }
 
-    List<Slip> slips() {
-        return slips;
-    }
-
-    List<IdleMethod> unmarked() {
-        return unmarked;
-    }
-
-    void note(Slip slip) {
-        slips.add(slip);
+    void noteCall(TreePath call, ExecutableElement callee, Function<Tree, Use.Place> places) {
+        checks.forEach(check -> check.onCall(call, descriptors.member(callee), places));
     }
 
     void noteError() {
@@ -180,16 +174,14 @@ final class SourceReader {
         if (id.isConstructor()) {
             scanner.finishConstructor(element, fields, place(method, path.getLeaf(), lifted, false));
         }
-        if (IdleMethod.looksLikeASystem(element, elements)) {
+        Supplier<Use.Place> declaration = () -> {
             Site site = SourceTrees.siteOfName(trees, path, element);
-            unmarked.add(new IdleMethod(new Use.Place(method, site, site.line(), lifted)));
-        }
+            return new Use.Place(method, site, site.line(), lifted);
+        };
+        checks.forEach(check -> check.onMethod(element, declaration));
         Set<String> marks = marks(element);
         if (!marks.isEmpty()) {
-            Site site = SourceTrees.siteOfName(trees, path, element);
-            ClassCode.Entry entry = new ClassCode.Entry(
-                    new Use.Place(method, site, site.line(), lifted),
-                    marks,
+            ClassCode.Entry entry = new ClassCode.Entry(declaration.get(), marks,
                     new ArrayList<>(),
                     new ArrayList<>(),
                     element.getParameters().stream().map(this::marks).toList());

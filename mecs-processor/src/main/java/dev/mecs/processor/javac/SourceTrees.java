@@ -8,6 +8,7 @@ import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -74,5 +75,27 @@ public final class SourceTrees {
         return declaration instanceof VariableTree variable
                 ? variable.getModifiers()
                 : ((ClassTree) declaration).getModifiers();
+    }
+
+    /** Whether the file of one of these declarations may have this text. Under another compiler none does. */
+    public static boolean mentions(
+            ProcessingEnvironment environment, Collection<? extends Element> roots, String text) {
+        return Javac.within(environment)
+                .filter(javac -> roots.stream().anyMatch(root -> mentions(javac, root, text)))
+                .isPresent();
+    }
+
+    private static boolean mentions(ProcessingEnvironment javac, Element root, String text) {
+        TreePath path = Trees.instance(javac).getPath(root);
+        try {
+            return path != null
+                    && path.getCompilationUnit()
+                            .getSourceFile()
+                            .getCharContent(true)
+                            .toString()
+                            .contains(text);
+        } catch (IOException changedSinceParsing) {
+            return true;
+        }
     }
 }

@@ -41,7 +41,7 @@ final class Unordered {
         for (Call call : pointsTo.dispatcher().unreadCalls()) {
             HeapObject table = call.from().context.receiver();
             if (table != null
-                    && ObjectIdentity.isGenericHash(call.target())
+                    && call.target().isGenericHash()
                     && !ORDERED_TABLE.matcher(table.type).matches()
                     && call.objects(0).anyMatch(identity::hashesByIdentity)) {
                 byIdentityHash.add(table);

@@ -59,7 +59,7 @@ final class UnseenCode {
                     .isPresent();
         }
         return program.inJdk(call.kind(), call.target()).isEmpty()
-                && !ObjectIdentity.isTextOrHash(call.target())
+                && !call.target().isTextOrHash()
                 && !call.name().matches("equals|getClass")
                 && !program.isMecs(object.type)
                 && program.find(object.type)

@@ -9,15 +9,16 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.mecs.diagnostics.Code;
 import dev.mecs.processor.parse.Mark;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import javax.lang.model.element.ExecutableElement;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 
 /** MECS006 inside bodies: the API takes components and messages as Object, so javac lets one pass for the other. */
-final class WrongKind {
+final class WrongKind implements TreeCheck {
     private static final Map<String, Mark> NEEDS = Map.of(
             "Commands.send", Mark.MESSAGE,
             "Commands.loopback", Mark.MESSAGE,
@@ -29,16 +30,24 @@ final class WrongKind {
             "EntityLibrary.spawn", Mark.COMPONENT,
             "EntityLibrary.spawnMany", Mark.COMPONENT);
 
-    private WrongKind() {}
+    private final Trees trees;
+    private final List<Slip> findings = new ArrayList<>();
+
+    WrongKind(ProcessingEnvironment javac) {
+        trees = Trees.instance(javac);
+    }
+
+    List<Slip> findings() {
+        return findings;
+    }
 
     /** Goes by the static types of a call's arguments, so a value that is typed Object is left to the runtime. */
-    static void check(SourceReader reader, TreePath call, ExecutableElement callee, Function<Tree, Use.Place> places) {
-        Member target = reader.descriptors().member(callee);
+    @Override
+    public void onCall(TreePath call, Member target, Function<Tree, Use.Place> places) {
         Mark needed = target.owner().startsWith(Member.RUNTIME) ? NEEDS.get(target.label()) : null;
         if (needed == null || mayExpectRefusal(call)) {
             return;
         }
-        Trees trees = reader.trees();
         Mark wrong = needed == Mark.MESSAGE ? Mark.COMPONENT : Mark.MESSAGE;
         List<? extends ExpressionTree> arguments = ((MethodInvocationTree) call.getLeaf()).getArguments();
         // The players of send(VisibleTo, message) are a component too.
@@ -47,7 +56,7 @@ final class WrongKind {
             TypeMirror type = trees.getTypeMirror(new TreePath(call, argument));
             if (type instanceof DeclaredType record && wrong.isOn(record.asElement())) {
                 String name = record.asElement().getSimpleName().toString();
-                reader.note(describe(places.apply(argument), target, name, needed));
+                findings.add(describe(places.apply(argument), target, name, needed));
             }
         }
     }
