@@ -19,8 +19,9 @@ import javax.tools.FileObject;
 import javax.tools.StandardLocation;
 
 /**
- * What earlier compilations put in this one's output folder. An IDE compiles only the files that changed, so each
- * compilation leaves a list of the declarations, and the next reads those again from their class files.
+ * Finds what earlier compilations left in the output folder, so that an incremental build sees the whole game. An IDE
+ * compiles only the changed files, so each compilation writes a list of its declarations, and the next reads those back
+ * from their class files.
  */
 final class EarlierBuild {
     private static final String LIST = "META-INF/mecs/declarations";
@@ -49,7 +50,7 @@ final class EarlierBuild {
         return named(JAVA);
     }
 
-    /** Those of the classes that were made from rows. */
+    /** The canonical names of the classes that were generated from rows of an asset database. */
     List<String> rows() {
         return named(ROW);
     }
@@ -63,7 +64,10 @@ final class EarlierBuild {
                 .toList();
     }
 
-    /** Whether this very text was generated before, and compiled since. A failed compilation leaves only the text. */
+    /**
+     * Whether the same text was generated before and has been compiled since. A failed compilation leaves only the
+     * source.
+     */
     boolean hasCompiled(SourceFile file) {
 
         Optional<FileObject> source = find(StandardLocation.SOURCE_OUTPUT, pathOf(file) + ".java");
@@ -73,7 +77,10 @@ final class EarlierBuild {
                 && compiled >= source.orElseThrow().getLastModified();
     }
 
-    /** A record is known by its class file alone, since javac 17 cannot generate one over that. */
+    /**
+     * Whether a class from rows is up to date. For a record, the fingerprint in its class file is enough, since javac
+     * 17 cannot generate a record over its own class file.
+     */
     boolean hasCompiled(RowClass rows, SourceFile file) {
         Optional<TypeElement> earlier =
                 Mirrors.find(environment.getElementUtils(), rows.type().canonicalName());

@@ -1,6 +1,6 @@
 package dev.mecs.processor;
 
-import dev.mecs.processor.javac.SourceTrees;
+import dev.mecs.processor.analysis.read.SourceTrees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceConfigurationError;
@@ -14,12 +14,12 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 
 /**
- * Sees to it that the order of processors does not matter.
+ * Lets other annotation processors run whether they come before or after MECS on the processor path.
  *
  * <p>javac starts no further processor once all of a round's annotations are claimed, and under
  * {@code -Xlint:processing} it warns of any that are not. A processor that supports {@code *} looks at more than
- * annotations, so MECS's claim must not keep the first round from it. Lombok is such a one: javac does not count its
- * {@code @Cleanup} and {@code val}, which stand inside methods.
+ * annotations, so MECS must not claim in a way that makes it miss the first round. Lombok is one: javac does not count
+ * its {@code @Cleanup} and {@code val}, which stand inside methods.
  */
 final class LaterProcessors {
     private static final String LOMBOK = "lombok.";
@@ -43,7 +43,7 @@ final class LaterProcessors {
         return annotated || parts(element).stream().anyMatch(LaterProcessors::hasOtherAnnotations);
     }
 
-    /** What a package or a module encloses need not be in this round. */
+    /** Does not descend into packages and modules, whose members need not be in this round. */
     private static List<? extends Element> parts(Element element) {
         if (element instanceof ExecutableElement method) {
             return method.getParameters();
@@ -52,8 +52,9 @@ final class LaterProcessors {
     }
 
     /**
-     * Whether MECS may make the first round's last claim. If the sources use Lombok, it is started from here, so that
-     * such a build stays free of warnings. Any other processor is left to javac, since it may not bear running twice.
+     * Whether MECS may claim the first round's last annotations, after which javac starts no other processor. If the
+     * sources use Lombok, this starts it directly, so that the build has no warnings. Any other processor is left to
+     * javac, since it may not tolerate running twice.
      */
     boolean allowLastClaim(RoundEnvironment round) {
         List<Processor> lombok = new ArrayList<>();

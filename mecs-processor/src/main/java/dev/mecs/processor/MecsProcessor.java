@@ -13,15 +13,18 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the games in a compilation, and generates their accessors, bridges and registries. */
+/**
+ * The annotation processor: checks the games in a compilation, and generates their accessors, bridges and registries.
+ * {@link Rounds} does the work of each round, and {@link CompilationChecks} runs after the last.
+ */
 @AutoService(Processor.class)
 public final class MecsProcessor extends AbstractProcessor {
     static final String ANNOTATIONS = ClassRef.ANNOTATIONS + ".";
 
     private @Nullable Rounds rounds;
-    private @Nullable Checks checks;
+    private @Nullable CompilationChecks checks;
     private @Nullable LaterProcessors later;
-    private boolean begun;
+    private boolean started;
 
     public MecsProcessor() {}
 
@@ -29,14 +32,14 @@ public final class MecsProcessor extends AbstractProcessor {
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
         Reporter reporter = new Reporter(environment);
-        checks = new Checks(environment, reporter);
+        checks = new CompilationChecks(environment, reporter);
         rounds = new Rounds(environment, reporter);
         later = new LaterProcessors(environment);
     }
 
     @Override
     public Set<String> getSupportedAnnotationTypes() {
-        // Gradle would stop compiling incrementally, and keeps generated classes current by itself.
+        // Under Gradle, "*" would turn incremental compilation off, and Gradle keeps generated classes current itself.
         boolean gradle = isInitialized() && processingEnv.getClass().getName().startsWith("org.gradle.");
         return Set.of(!gradle && rounds != null && rounds.needsNoAnnotation() ? "*" : ANNOTATIONS + "*");
     }
@@ -55,7 +58,7 @@ public final class MecsProcessor extends AbstractProcessor {
     @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed, each would be a warning under -Xlint:processing.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         boolean claims = claims(annotations, round);
-        begun = true;
+        started = true;
         Objects.requireNonNull(later).process(round);
         if (round.processingOver()) {
             Objects.requireNonNull(checks)
@@ -75,6 +78,6 @@ public final class MecsProcessor extends AbstractProcessor {
             return false;
         }
         boolean leavesSome = !getSupportedAnnotationTypes().contains("*") && LaterProcessors.hasOtherAnnotations(round);
-        return begun || leavesSome || Objects.requireNonNull(later).allowLastClaim(round);
+        return started || leavesSome || Objects.requireNonNull(later).allowLastClaim(round);
     }
 }

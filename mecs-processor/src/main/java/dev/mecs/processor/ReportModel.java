@@ -12,7 +12,7 @@ import dev.mecs.diagnostics.report.Use;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.ColumnModel;
-import dev.mecs.processor.model.Compiled;
+import dev.mecs.processor.model.Compilation;
 import dev.mecs.processor.model.FilterKind;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
@@ -36,7 +36,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the processor's model into the reports'. */
+/** Converts the processor's model of a compilation into the model that the HTML, SARIF and other reports render. */
 final class ReportModel {
     private final Function<ClassRef, String> labels;
 
@@ -44,12 +44,12 @@ final class ReportModel {
         this.labels = labels;
     }
 
-    static Report of(Compiled compiled, List<Problem> problems) {
+    static Report of(Compilation compilation, List<Problem> problems) {
         return new Report(
                 problems,
-                compiled.games().stream().map(ReportModel::game).toList(),
-                compiled.views().stream().map(ReportModel::view).toList(),
-                outsideGames(compiled));
+                compilation.games().stream().map(ReportModel::game).toList(),
+                compilation.views().stream().map(ReportModel::view).toList(),
+                outsideGames(compilation));
     }
 
     private static Game game(GameModel game) {
@@ -82,30 +82,30 @@ final class ReportModel {
                 new ReportModel(rules::name).schema(types, rules.order()));
     }
 
-    private static Schema outsideGames(Compiled compiled) {
+    private static Schema outsideGames(Compilation compilation) {
         Set<ClassRef> typesInGames = new HashSet<>();
         Set<ClassRef> modulesInGames = new HashSet<>();
-        for (GameModel game : compiled.gamesAndViews()) {
+        for (GameModel game : compilation.gamesAndViews()) {
             game.types().forEach(type -> typesInGames.add(type.type()));
             game.modules().forEach(module -> modulesInGames.add(module.type()));
         }
-        List<MethodModel> methods = compiled.modules().stream()
+        List<MethodModel> methods = compilation.modules().stream()
                 .filter(module -> !modulesInGames.contains(module.type()))
                 .flatMap(module -> module.methods().stream())
                 .sorted(Comparator.comparing(MethodModel::canonicalName))
                 .toList();
         List<TypeModel> types = Stream.concat(
-                        compiled.types().stream()
+                        compilation.types().stream()
                                 .filter(type -> !typesInGames.contains(type.type()))
                                 .flatMap(type -> type instanceof QueryModel query ? query.types() : Stream.of(type)),
                         methods.stream().flatMap(MethodModel::types))
                 .toList();
-        Map<String, Long> namesakes = Stream.concat(
+        Map<String, Long> bySimpleName = Stream.concat(
                         types.stream().map(TypeModel::type), methods.stream().map(MethodModel::owner))
                 .distinct()
                 .collect(Collectors.groupingBy(ClassRef::simpleName, Collectors.counting()));
         return new ReportModel(type ->
-                        namesakes.getOrDefault(type.simpleName(), 0L) > 1 ? type.canonicalName() : type.simpleName())
+                        bySimpleName.getOrDefault(type.simpleName(), 0L) > 1 ? type.canonicalName() : type.simpleName())
                 .schema(types, methods);
     }
 
@@ -223,7 +223,9 @@ final class ReportModel {
     private static Stream<Use> uses(Signature signature, @Nullable String query) {
         return Stream.concat(
                 signature.arguments().flatMap(argument -> uses(argument, query)),
-                Stream.of(FilterKind.values()).flatMap(kind -> signature.filter(kind).stream().map(record -> use(record.type(), accessOf(kind), query))));
+                Stream.of(FilterKind.values())
+                        .flatMap(kind -> signature.filter(kind).stream()
+                                .map(record -> use(record.type(), accessOf(kind), query))));
     }
 
     private static Use.Access accessOf(FilterKind filter) {

@@ -4,8 +4,8 @@ import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Finding;
 import dev.mecs.diagnostics.Location;
-import dev.mecs.processor.javac.Site;
-import dev.mecs.processor.javac.SourceTrees;
+import dev.mecs.processor.analysis.ir.SourcePosition;
+import dev.mecs.processor.analysis.read.SourceTrees;
 import dev.mecs.processor.parse.Mirrors;
 import java.net.URI;
 import java.util.ArrayList;
@@ -24,12 +24,12 @@ import javax.tools.Diagnostic.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prints each mistake once, and keeps where. It holds those of the rounds back until the last one: an earlier error
- * would stop the rounds before all is written, and drown in "cannot find symbol".
+ * Prints each diagnostic once, and records its position for the reports. Diagnostics from the rounds are held until the
+ * last round. An earlier error would stop generation, and be lost among "cannot find symbol" errors.
  */
 final class Reporter implements Consumer<Diagnostic> {
     private final ProcessingEnvironment environment;
-    // By text, since two games that share a module share its mistakes.
+    // Keyed by text, so that a module in two games has its errors printed once.
     private final Map<String, Diagnostic> held = new LinkedHashMap<>();
     private final Map<String, Location> fallbacks = new HashMap<>();
     private final List<Finding> findings = new ArrayList<>();
@@ -40,29 +40,29 @@ final class Reporter implements Consumer<Diagnostic> {
         this.environment = environment;
     }
 
-    /** Says what is being processed, which gets the errors that have no place in this compilation's sources. */
+    /** Sets the type being processed. Errors with no location in this compilation's sources are shown on it. */
     void within(String type) {
         context = Location.ofType(type);
     }
 
     /**
-     * Has every mistake rewritten before it is printed, so that one in generated code can name where that came from.
+     * Sets a rewrite that is applied before printing, so that an error in generated code can name the row it came from.
      */
     void relocateWith(UnaryOperator<Diagnostic> relocation) {
         this.relocation = relocation;
     }
 
     @Override
-    public void accept(Diagnostic mistake) {
-        if (held.putIfAbsent(mistake.text(), mistake) == null && context != null) {
-            fallbacks.put(mistake.text(), context);
+    public void accept(Diagnostic diagnostic) {
+        if (held.putIfAbsent(diagnostic.text(), diagnostic) == null && context != null) {
+            fallbacks.put(diagnostic.text(), context);
         }
     }
 
     /** Whether an error has been printed or is held. */
     boolean hasErrors() {
         return Stream.concat(held.values().stream(), findings.stream().map(Finding::diagnostic))
-                .anyMatch(mistake -> !mistake.code().isWarning());
+                .anyMatch(diagnostic -> !diagnostic.code().isWarning());
     }
 
     boolean holdsAny() {
@@ -73,8 +73,8 @@ final class Reporter implements Consumer<Diagnostic> {
     boolean hasIncompleteTypes() {
         return held.values().stream()
                 .map(relocation)
-                .anyMatch(mistake ->
-                        mistake.code() == Code.MECS009 || row(mistake).isPresent());
+                .anyMatch(diagnostic ->
+                        diagnostic.code() == Code.MECS009 || row(diagnostic).isPresent());
     }
 
     List<Finding> findings() {
@@ -83,26 +83,29 @@ final class Reporter implements Consumer<Diagnostic> {
 
     void printHeld(Predicate<String> isSource) {
         held.forEach((text, original) -> {
-            Diagnostic mistake = relocation.apply(original);
-            Location fallback = row(mistake).isPresent() ? null : fallbacks.get(text);
-            Stream.concat(mistake.locations().stream(), Stream.ofNullable(fallback))
+            Diagnostic diagnostic = relocation.apply(original);
+            Location fallback = row(diagnostic).isPresent() ? null : fallbacks.get(text);
+            Stream.concat(diagnostic.locations().stream(), Stream.ofNullable(fallback))
                     .filter(location -> isSource.test(location.type()))
                     .flatMap(this::elementAt)
                     .findFirst()
-                    .ifPresentOrElse(element -> printOn(element, mistake), () -> printOutsideSource(mistake));
+                    .ifPresentOrElse(element -> printOn(element, diagnostic), () -> printOutsideSource(diagnostic));
         });
         held.clear();
     }
 
-    /** Prints a mistake that was found after the rounds, when only its site can still give a line. */
-    void print(Diagnostic original, @Nullable Site site) {
-        Diagnostic mistake = relocation.apply(original);
-        if (site == null
-                || (row(mistake).isPresent() && mistake.locations().stream().allMatch(Reporter::isRow))) {
-            printOutsideSource(mistake);
+    /**
+     * Prints a diagnostic found after the rounds, when elements are stale and only a source position can give a line.
+     */
+    void print(Diagnostic original, @Nullable SourcePosition position) {
+        Diagnostic diagnostic = relocation.apply(original);
+        if (position == null
+                || (row(diagnostic).isPresent()
+                        && diagnostic.locations().stream().allMatch(Reporter::isRow))) {
+            printOutsideSource(diagnostic);
         } else {
-            site.print(kind(mistake), mistake.text());
-            findings.add(site.finding(mistake));
+            position.print(kind(diagnostic), diagnostic.text());
+            findings.add(position.finding(diagnostic));
         }
     }
 
@@ -111,28 +114,28 @@ final class Reporter implements Consumer<Diagnostic> {
                 .map(type -> Mirrors.elementAt(type, location));
     }
 
-    private void printOn(Element element, Diagnostic mistake) {
-        environment.getMessager().printMessage(kind(mistake), mistake.text(), element);
-        findings.add(SourceTrees.siteOf(environment, element)
-                .map(site -> site.finding(mistake))
-                .orElseGet(() -> new Finding(mistake, null, 0, 0)));
+    private void printOn(Element element, Diagnostic diagnostic) {
+        environment.getMessager().printMessage(kind(diagnostic), diagnostic.text(), element);
+        findings.add(SourceTrees.positionOf(environment, element)
+                .map(position -> position.finding(diagnostic))
+                .orElseGet(() -> new Finding(diagnostic, null, 0, 0)));
     }
 
-    private void printOutsideSource(Diagnostic mistake) {
-        environment.getMessager().printMessage(kind(mistake), mistake.text());
+    private void printOutsideSource(Diagnostic diagnostic) {
+        environment.getMessager().printMessage(kind(diagnostic), diagnostic.text());
         findings.add(new Finding(
-                mistake, row(mistake).map(row -> URI.create(row.type())).orElse(null), 0, 0));
+                diagnostic, row(diagnostic).map(row -> URI.create(row.type())).orElse(null), 0, 0));
     }
 
-    private static Optional<Location> row(Diagnostic mistake) {
-        return mistake.locations().stream().filter(Reporter::isRow).findFirst();
+    private static Optional<Location> row(Diagnostic diagnostic) {
+        return diagnostic.locations().stream().filter(Reporter::isRow).findFirst();
     }
 
     private static boolean isRow(Location location) {
         return location.kind() == Location.Kind.ROW;
     }
 
-    private static Kind kind(Diagnostic mistake) {
-        return mistake.code().isWarning() ? Kind.WARNING : Kind.ERROR;
+    private static Kind kind(Diagnostic diagnostic) {
+        return diagnostic.code().isWarning() ? Kind.WARNING : Kind.ERROR;
     }
 }

@@ -1,11 +1,11 @@
 package dev.mecs.processor;
 
 import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.processor.analysis.read.SourceTrees;
 import dev.mecs.processor.assets.Assets;
 import dev.mecs.processor.generate.SourceFile;
-import dev.mecs.processor.javac.SourceTrees;
 import dev.mecs.processor.model.ClassRef;
-import dev.mecs.processor.model.Compiled;
+import dev.mecs.processor.model.Compilation;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.ModuleModel;
 import dev.mecs.processor.model.QueryModel;
@@ -13,7 +13,7 @@ import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.model.TypeModel;
 import dev.mecs.processor.parse.Declarations;
-import dev.mecs.processor.parse.Unresolved;
+import dev.mecs.processor.parse.UnresolvedException;
 import dev.mecs.processor.validate.GameRules;
 import dev.mecs.processor.validate.ModuleRules;
 import dev.mecs.processor.validate.QueryRules;
@@ -32,17 +32,20 @@ import javax.tools.Diagnostic.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes each generated class in the first round in which all that it needs exists. Accessors come first. Queries and
- * modules are read only after all of those, since until then an accessor's name may resolve to an imported namesake. A
- * registry waits for a round that writes nothing else, so that it sees other processors' types. Rows of an asset
- * database become source a round before their kind is read.
+ * Drives the annotation processing rounds, and writes each generated class in the first round in which its inputs
+ * exist.
+ *
+ * <p>Accessors come first. Queries and modules are parsed only after all accessors exist, since until then an
+ * accessor's name may resolve to an imported class of the same name. A registry waits for a round that writes nothing
+ * else, so that it sees other processors' types. Rows of an asset database become source one round before declarations
+ * of their kind are parsed.
  */
 final class Rounds {
     private final ProcessingEnvironment environment;
     private final Reporter reporter;
     private final Declarations declarations;
     private final EarlierBuild earlier;
-    private final Output output;
+    private final SourceOutput output;
     private final Set<String> records = new TreeSet<>();
     private final Set<String> queries = new TreeSet<>();
     private final Set<String> modules = new TreeSet<>();
@@ -54,7 +57,7 @@ final class Rounds {
     private final List<GameModel> readGames = new ArrayList<>();
     private final List<GameModel> readViews = new ArrayList<>();
     private @Nullable Assets assets;
-    private boolean begun;
+    private boolean started;
     private int emptyFiles;
 
     Rounds(ProcessingEnvironment environment, Reporter reporter) {
@@ -64,12 +67,12 @@ final class Rounds {
                 environment.getElementUtils(),
                 environment.getTypeUtils(),
                 SourceTrees.hasSource(environment),
-                SourceTrees.writtenOut(environment),
+                SourceTrees.explicit(environment),
                 reporter,
                 QueryRules::check,
                 module -> ModuleRules.check(module, reporter));
         earlier = new EarlierBuild(environment);
-        output = new Output(environment, declarations, earlier, reporter);
+        output = new SourceOutput(environment, declarations, earlier, reporter);
     }
 
     /** Whether there is work even if no source has a MECS annotation. */
@@ -79,7 +82,7 @@ final class Rounds {
 
     void next(Set<? extends Element> roots) {
         enqueue(declarations.discover(roots));
-        if (!begun) begin();
+        if (!started) begin();
         if (emptyFiles > 0 && roots.isEmpty()) {
             declarations.stopWaiting();
         }
@@ -96,13 +99,13 @@ final class Rounds {
     }
 
     private void begin() {
-        begun = true;
-        enqueue(declarations.recall(earlier.declarations()));
+        started = true;
+        enqueue(declarations.reload(earlier.declarations()));
         if (!environment.getOptions().containsKey(Options.ASSETS)) {
-            enqueue(declarations.recall(earlier.rows()));
+            enqueue(declarations.reload(earlier.rows()));
             return;
         }
-        declarations.retire(earlier.rows());
+        declarations.markObsolete(earlier.rows());
         assets = new Assets(
                 Objects.requireNonNullElse(environment.getOptions().get(Options.ASSETS), ""), declarations, reporter);
         reporter.relocateWith(assets::relocate);
@@ -133,12 +136,12 @@ final class Rounds {
         attempt(games, this::writeRegistry);
     }
 
-    Compiled finish() {
+    Compilation finish() {
         Set<String> rows = new HashSet<>(fromRows);
         earlier.rows().stream().filter(name -> !declarations.isSource(name)).forEach(rows::add);
         declared.removeAll(rows);
         earlier.replaceWith(declared, rows);
-        return new Compiled(
+        return new Compilation(
                 declarations.sources(),
                 List.copyOf(readTypes),
                 List.copyOf(readModules),
@@ -147,15 +150,15 @@ final class Rounds {
     }
 
     /**
-     * Something names a type that does not exist. If the next round brings no class, it is a typo, and stand-ins keep
-     * the compiler's error alone. They cannot wait for the last round, because javac resolves no import of what is
-     * written then. An empty file makes sure of a round before that one.
+     * Forces another round by writing an empty file, because a declaration names a missing type. If that round does not
+     * bring the type, it is a typo, and stubs are written so that javac's error is the only one. The stubs cannot wait
+     * for the last round, because javac resolves no import of a class written then.
      */
     private void askForAnotherRound(ClassRef waiting) {
         output.create(SourceFile.emptyFile(waiting, ++emptyFiles), waiting);
     }
 
-    /** Says whether the stage is behind us. */
+    /** Writes the classes of one stage of the asset database, and returns false if they must wait for another round. */
     private boolean writeRows(Assets.Stage stage) {
         try {
             for (RowClass rows : assets == null ? List.<RowClass>of() : assets.classes(stage)) {
@@ -163,13 +166,13 @@ final class Rounds {
                 SourceFile file = SourceFile.of(rows);
                 fromRows.add(name);
                 if (earlier.hasCompiled(rows, file)) {
-                    enqueue(declarations.recall(List.of(name)));
+                    enqueue(declarations.reload(List.of(name)));
                 } else {
                     output.write(Objects.requireNonNullElse(rows.implementer(), rows.type()), List.of(file));
                 }
             }
             return true;
-        } catch (Unresolved e) {
+        } catch (UnresolvedException e) {
             return false;
         }
     }
@@ -180,7 +183,7 @@ final class Rounds {
             try {
                 step.accept(name);
                 return true;
-            } catch (Unresolved e) {
+            } catch (UnresolvedException e) {
                 return false;
             }
         });
@@ -189,8 +192,9 @@ final class Rounds {
     private void writeRecord(RecordModel record) {
         readTypes.add(record);
         if (!output.write(record.type(), SourceFile.of(record))) {
-            // Its accessors' names may now stand for its namesake, so nothing that uses either can be judged.
-            output.ownerOf(record.type().reader()).ifPresent(declarations::bar);
+            // The accessors' names may now refer to the other record of that name, so nothing that uses either can be
+            // checked.
+            output.ownerOf(record.type().reader()).ifPresent(declarations::exclude);
         }
     }
 
@@ -217,6 +221,6 @@ final class Rounds {
             }
         }
         ClassRef root = declarations.refOf(name);
-        output.write(root, List.of(SourceFile.standInRegistry(root, declarations.isView(name))));
+        output.write(root, List.of(SourceFile.stubRegistry(root, declarations.isView(name))));
     }
 }

@@ -2,22 +2,33 @@ package dev.mecs.processor;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /** The package rules of the processor. */
 class ArchitectureTest {
+    private static final int MAX_CLASSES = 20;
+
     /** Each package uses only those before it. */
     private static final List<String> ORDER = List.of(
             "dev.mecs.processor.model",
             "dev.mecs.processor.parse",
             "dev.mecs.processor.assets",
             "dev.mecs.processor.validate",
-            "dev.mecs.processor.javac",
+            "dev.mecs.processor.analysis.ir",
+            "dev.mecs.processor.analysis.read",
+            "dev.mecs.processor.analysis.callgraph",
+            "dev.mecs.processor.analysis.rules",
+            "dev.mecs.processor.analysis.rules.determinism",
+            "dev.mecs.processor.analysis",
             "dev.mecs.processor.generate",
             "dev.mecs.processor");
 
@@ -44,6 +55,15 @@ class ArchitectureTest {
     }
 
     @Test
+    void noPackageIsTooLarge() {
+        Map<String, Long> sizes = MAIN.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting()));
+
+        sizes.forEach((name, size) -> assertTrue(size <= MAX_CLASSES, name + " has " + size + " classes"));
+    }
+
+    @Test
     void onlyGenerateUsesJavaPoet() {
         noClasses()
                 .that()
@@ -55,10 +75,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheJavacPackageUsesJavacsOwnApi() {
+    void onlyTheAnalysisUsesJavacsOwnApi() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.mecs.processor.javac")
+                .resideOutsideOfPackage("dev.mecs.processor.analysis..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("com.sun..")

@@ -5,7 +5,7 @@ import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.parse.Declarations;
-import dev.mecs.processor.parse.Rejected;
+import dev.mecs.processor.parse.RejectedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An asset database, as classes to write in three stages: records and enums, then queries, which need the records'
- * accessors, then systems, whose methods need both.
+ * Reads an asset database, and gives the classes that its rows declare. They come in three stages: records and enums,
+ * then queries, which need the records' accessors, then systems, which need both.
  */
 public final class Assets {
     private static final String DRIVER = "org.sqlite.JDBC";
@@ -35,9 +35,9 @@ public final class Assets {
     private final Map<Row, ClassRef> data = new LinkedHashMap<>();
     private final Map<Row, ClassRef> queries = new LinkedHashMap<>();
     private final Set<String> refused = new HashSet<>();
-    private final String home;
+    private final String defaultPackage;
     private Stage stage = Stage.DATA;
-    private @Nullable BadAsset failure;
+    private @Nullable AssetException failure;
 
     /** What is written next. */
     public enum Stage {
@@ -57,28 +57,28 @@ public final class Assets {
                 .findFirst()
                 .flatMap(row -> errors.attempt(row, () -> Identifiers.packageName(row.text("package"))));
         tables = packageName.isPresent() ? read : Map.of();
-        home = packageName.orElse("");
+        defaultPackage = packageName.orElse("");
         declareTypes();
     }
 
     private Map<String, List<Row>> load(Path file) {
         try {
             if (!Files.isRegularFile(file)) {
-                throw new BadAsset(
-                        "There is no asset database at " + BadAsset.printable(file.toString(), 4096) + ".",
+                throw new AssetException(
+                        "There is no asset database at " + AssetException.printable(file.toString(), 4096) + ".",
                         "Give -Amecs.assets the absolute path of a file that mecs.jar assets init made.");
             }
             Class.forName(DRIVER);
             return Sqlite.read(file);
         } catch (ClassNotFoundException e) {
-            failure = new BadAsset(
+            failure = new AssetException(
                     "Reading an asset database needs sqlite-jdbc, which is not on the annotation processor path.",
                     "Add org.xerial:sqlite-jdbc there, beside mecs-processor.");
         } catch (IOException | LinkageError e) {
-            failure = new BadAsset(
-                    "The asset database cannot be read: " + BadAsset.printable(e.toString(), 4096) + ".",
+            failure = new AssetException(
+                    "The asset database cannot be read: " + AssetException.printable(e.toString(), 4096) + ".",
                     "Check the file's permissions, and that sqlite-jdbc can unpack itself into the temporary folder.");
-        } catch (BadAsset e) {
+        } catch (AssetException e) {
             failure = e;
         }
         errors.report(failure);
@@ -103,22 +103,23 @@ public final class Assets {
         boolean constant = row.table().equals("mecs_constants");
         String name = row.text(constant ? "enum" : "name");
         String key = name.toLowerCase(Locale.ROOT);
-        if (!refused.add(key) && constant) throw new Rejected();
-        ClassRef type = Identifiers.type(name, home);
+        if (!refused.add(key) && constant) throw new RejectedException();
+        ClassRef type = Identifiers.type(name, defaultPackage);
         if (declarations.own().contains(type.canonicalName())) {
-            throw new BadAsset(
+            throw new AssetException(
                     Code.MECS009,
                     type.canonicalName() + " is declared both by a row and in Java.",
                     "Rename or delete one of them.");
         }
         refused.remove(key);
-        Row twin = known.putIfAbsent(type.canonicalName().toLowerCase(Locale.ROOT), row);
-        if (twin != null && twin.table().equals(row.table()) && constant) throw new Rejected();
-        if (twin != null) {
+        Row duplicate = known.putIfAbsent(type.canonicalName().toLowerCase(Locale.ROOT), row);
+        if (duplicate != null && duplicate.table().equals(row.table()) && constant) throw new RejectedException();
+        if (duplicate != null) {
             refused.add(key);
-            throw new BadAsset(
+            throw new AssetException(
                     Code.MECS009,
-                    type.simpleName() + " is also declared by row " + twin.number() + " of " + twin.table() + ".",
+                    type.simpleName() + " is also declared by row " + duplicate.number() + " of " + duplicate.table()
+                            + ".",
                     "Rename or delete one of them. Letter case does not tell names apart.");
         }
         errors.note(type, "", row);
@@ -127,12 +128,15 @@ public final class Assets {
 
     /** Why the whole file could not be read, if so. */
     public Optional<String> failure() {
-        return Optional.ofNullable(failure).map(BadAsset::getMessage);
+        return Optional.ofNullable(failure).map(AssetException::getMessage);
     }
 
-    /** A name in the database's package, for as long as a stage is left. */
+    /**
+     * While a stage remains, returns a class name in the database's package, under which another round can be
+     * requested.
+     */
     public Optional<ClassRef> unfinished() {
-        return stage == Stage.DONE ? Optional.empty() : Optional.of(new ClassRef(home, List.of("Assets")));
+        return stage == Stage.DONE ? Optional.empty() : Optional.of(new ClassRef(defaultPackage, List.of("Assets")));
     }
 
     /**
@@ -142,7 +146,7 @@ public final class Assets {
      */
     public List<RowClass> classes(Stage wanted) {
         if (wanted != stage) return List.of();
-        TypeNames names = new TypeNames(declarations, home, refused);
+        TypeNames names = new TypeNames(declarations, defaultPackage, refused);
         Stream.concat(data.values().stream(), queries.values().stream()).forEach(names::addRowType);
         List<RowClass> classes = switch (stage) {
             case DATA -> new DataRows(names, errors).read(data, rows("mecs_fields"), rows("mecs_constants"));
@@ -167,7 +171,7 @@ public final class Assets {
                     return new RowClass(type, RowClass.Form.QUERY, markers, row.text("description"), terms, null);
                 })
                 .orElseGet(() -> {
-                    declarations.bar(type);
+                    declarations.exclude(type);
                     return new RowClass(
                             type, RowClass.Form.QUERY, List.of(new RowClass.Marker("Query")), "", List.of(), null);
                 });

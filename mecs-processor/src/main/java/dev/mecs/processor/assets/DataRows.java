@@ -3,7 +3,7 @@ package dev.mecs.processor.assets;
 import dev.mecs.diagnostics.Code;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RowClass;
-import dev.mecs.processor.parse.Rejected;
+import dev.mecs.processor.parse.RejectedException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,9 +17,12 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Reads components, messages, their fields, and enums. A type with a bad field is still written, without it. */
+/**
+ * Converts the asset database's rows of components, messages, fields and enum constants into classes. A type with an
+ * invalid field is still written, without that field.
+ */
 final class DataRows {
-    /** A constructor takes this many words, and a {@code long} or {@code double} is two. */
+    /** A constructor's parameters may fill this many slots, and a {@code long} or {@code double} fills two. */
     private static final int MAX_FIELD_WORDS = 254;
 
     /** An enum's initialiser must fit the class file's limit of 64 KiB. */
@@ -30,10 +33,11 @@ final class DataRows {
 
     private final TypeNames names;
     private final RowErrors errors;
-    private final Map<ClassRef, Draft> drafts = new LinkedHashMap<>();
+    private final Map<ClassRef, PendingClass> pendingClasses = new LinkedHashMap<>();
 
-    private record Draft(Row row, RowClass.Form form, SortedMap<Integer, RowClass.Member> members, Set<String> taken) {
-        Draft(Row row, RowClass.Form form) {
+    private record PendingClass(
+            Row row, RowClass.Form form, SortedMap<Integer, RowClass.Member> members, Set<String> taken) {
+        PendingClass(Row row, RowClass.Form form) {
             this(row, form, new TreeMap<>(), new HashSet<>());
         }
     }
@@ -44,28 +48,29 @@ final class DataRows {
     }
 
     List<RowClass> read(Map<Row, ClassRef> declared, List<Row> fields, List<Row> constants) {
-        declared.forEach((row, type) -> drafts.put(
+        declared.forEach((row, type) -> pendingClasses.put(
                 type,
-                new Draft(row, row.table().equals("mecs_constants") ? RowClass.Form.ENUM : RowClass.Form.RECORD)));
+                new PendingClass(
+                        row, row.table().equals("mecs_constants") ? RowClass.Form.ENUM : RowClass.Form.RECORD)));
         fields.forEach(row -> errors.attempt(row, () -> addField(row)));
         constants.forEach(row -> errors.attempt(row, () -> addConstant(row)));
         List<RowClass> classes = new ArrayList<>();
-        drafts.forEach((type, draft) -> classes.add(finish(type, draft)));
+        pendingClasses.forEach((type, pending) -> classes.add(finish(type, pending)));
         return classes;
     }
 
-    private RowClass finish(ClassRef type, Draft draft) {
-        Row row = draft.row();
-        List<RowClass.Member> members = List.copyOf(draft.members().values());
-        if (draft.form() == RowClass.Form.ENUM) {
-            List<RowClass.Member> standIn = List.of(new RowClass.Member("NONE", new RowClass.Use(type), List.of(), ""));
-            return new RowClass(type, draft.form(), List.of(), "", members.isEmpty() ? standIn : members, null);
+    private RowClass finish(ClassRef type, PendingClass pending) {
+        Row row = pending.row();
+        List<RowClass.Member> members = List.copyOf(pending.members().values());
+        if (pending.form() == RowClass.Form.ENUM) {
+            List<RowClass.Member> stub = List.of(new RowClass.Member("NONE", new RowClass.Use(type), List.of(), ""));
+            return new RowClass(type, pending.form(), List.of(), "", members.isEmpty() ? stub : members, null);
         }
         String name = row.table().equals("mecs_messages") ? "Message" : "Component";
         List<RowClass.Marker> markers =
                 errors.attempt(row, () -> recordMarkers(name, row)).orElse(List.of(new RowClass.Marker(name)));
         String description = errors.attempt(row, () -> row.text("description")).orElse("");
-        return new RowClass(type, draft.form(), markers, description, members, null);
+        return new RowClass(type, pending.form(), markers, description, members, null);
     }
 
     private static List<RowClass.Marker> recordMarkers(String name, Row row) {
@@ -84,23 +89,23 @@ final class DataRows {
 
     private RowClass.Member addField(Row row) {
         ClassRef owner = owner(row);
-        Draft draft = Objects.requireNonNull(drafts.get(owner));
+        PendingClass pending = Objects.requireNonNull(pendingClasses.get(owner));
         RowClass.Member field = new RowClass.Member(
                 Identifiers.field(row.text("name")), typeOf(row, owner), fieldMarkers(row), row.text("description"));
-        if (draft.members().values().stream().mapToInt(DataRows::words).sum() + words(field) > MAX_FIELD_WORDS) {
-            throw new BadAsset(
+        if (pending.members().values().stream().mapToInt(DataRows::words).sum() + words(field) > MAX_FIELD_WORDS) {
+            throw new AssetException(
                     Code.MECS004,
                     owner.simpleName() + " has more than " + MAX_FIELD_WORDS
                             + " fields, counting a long or double as two.",
                     "Split it into several records, or use an array.");
         }
-        return add(owner, draft, row, field);
+        return add(owner, pending, row, field);
     }
 
     private ClassRef owner(Row row) {
         Optional<ClassRef> owner = names.findAmong(row.text("owner"), type -> isForm(type, RowClass.Form.RECORD));
         if (owner.isEmpty()) {
-            names.passOverIfRefused(row.text("owner"));
+            names.skipIfRefused(row.text("owner"));
             throw row.wrong(
                     "owner", "is no row of mecs_components or mecs_messages", "Check the spelling, or add that row.");
         }
@@ -108,8 +113,8 @@ final class DataRows {
     }
 
     private boolean isForm(ClassRef type, RowClass.Form form) {
-        Draft draft = drafts.get(type);
-        return draft != null && draft.form() == form;
+        PendingClass pending = pendingClasses.get(type);
+        return pending != null && pending.form() == form;
     }
 
     private static int words(RowClass.Member field) {
@@ -154,39 +159,39 @@ final class DataRows {
     private RowClass.Member addConstant(Row row) {
         // An enum whose name was refused has been reported, on its first row.
         ClassRef type = names.findAmong(row.text("enum"), found -> isForm(found, RowClass.Form.ENUM))
-                .orElseThrow(Rejected::new);
-        Draft draft = Objects.requireNonNull(drafts.get(type));
-        if (draft.members().size() == MAX_CONSTANTS) {
+                .orElseThrow(RejectedException::new);
+        PendingClass pending = Objects.requireNonNull(pendingClasses.get(type));
+        if (pending.members().size() == MAX_CONSTANTS) {
             errors.report(
-                    draft.row(),
-                    new BadAsset(
+                    pending.row(),
+                    new AssetException(
                             type.simpleName() + " has more than " + MAX_CONSTANTS + " constants.",
                             "Use an int field instead."));
-            throw new Rejected();
+            throw new RejectedException();
         }
         String name = Identifiers.plain(row.text("name"));
         return add(
                 type,
-                draft,
+                pending,
                 row,
                 new RowClass.Member(name, new RowClass.Use(type), Markers.formerly(row), row.text("description")));
     }
 
-    private RowClass.Member add(ClassRef owner, Draft draft, Row row, RowClass.Member member) {
-        RowClass.Member neighbour = draft.members().get(row.position());
-        if (!draft.taken().add(member.name())) {
-            throw new BadAsset(
+    private RowClass.Member add(ClassRef owner, PendingClass pending, Row row, RowClass.Member member) {
+        RowClass.Member neighbour = pending.members().get(row.position());
+        if (!pending.taken().add(member.name())) {
+            throw new AssetException(
                     Code.MECS009,
                     owner.simpleName() + " has two rows named " + member.name() + ".",
                     "Rename or delete one.");
         }
         if (neighbour != null) {
-            throw new BadAsset(
+            throw new AssetException(
                     owner.simpleName() + " has both " + neighbour.name() + " and " + member.name() + " at position "
                             + row.position() + ".",
                     "Give each a number of its own. Lower numbers come first, and gaps do no harm.");
         }
-        draft.members().put(row.position(), member);
+        pending.members().put(row.position(), member);
         errors.note(owner, member.name(), row);
         return member;
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
 
-/** Decides which text may become a name in generated code. */
+/** Checks that text from an asset database is a valid name in generated code. */
 final class Identifiers {
     /** Leaves room for what is added to a class's name, within a file name's 255 bytes. */
     private static final int MAX_BYTES = 150;
@@ -44,11 +44,11 @@ final class Identifiers {
     }
 
     /** A top-level class, which is in the database's package unless its name gives another. */
-    static ClassRef type(String name, String home) {
+    static ClassRef type(String name, String defaultPackage) {
         int dot = name.lastIndexOf('.');
         String simpleName = plain(name.substring(dot + 1));
         if (NO_TYPES.contains(simpleName)) throw reserved(simpleName);
-        return new ClassRef(dot <= 0 ? home : packageName(name.substring(0, dot)), List.of(simpleName));
+        return new ClassRef(dot <= 0 ? defaultPackage : packageName(name.substring(0, dot)), List.of(simpleName));
     }
 
     /** A method's or parameter's name made from a type's, which none of {@code taken} has. */
@@ -60,11 +60,11 @@ final class Identifiers {
         return name;
     }
 
-    private static BadAsset reserved(String name) {
+    private static AssetException reserved(String name) {
         return refused(name, "is reserved", "Choose another.");
     }
 
-    private static BadAsset refused(String name, String problem, String fix) {
-        return new BadAsset("The name " + BadAsset.quote(name) + " " + problem + ".", fix);
+    private static AssetException refused(String name, String problem, String fix) {
+        return new AssetException("The name " + AssetException.quote(name) + " " + problem + ".", fix);
     }
 }

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The annotations that several tables' columns stand for. */
+/** Builds the annotations for the columns that several tables of an asset database share. */
 final class Markers {
     private Markers() {}
 

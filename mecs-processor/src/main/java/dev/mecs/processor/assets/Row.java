@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
- * A row, read as people type it: spaces around a value do not count, and null is empty.
+ * One row of an asset database, read leniently: spaces around a value are ignored, and null is empty.
  *
  * @param number its {@code rowid}
  */
@@ -23,7 +23,8 @@ record Row(String table, long number, Map<String, String> cells) {
     String text(String column) {
         String text = Objects.requireNonNull(cells.get(column), column);
         if (text.length() > MAX_TEXT) {
-            throw new BadAsset("The column " + column + " holds more than " + MAX_TEXT + " characters.", "Shorten it.");
+            throw new AssetException(
+                    "The column " + column + " holds more than " + MAX_TEXT + " characters.", "Shorten it.");
         }
         return strip(text);
     }
@@ -66,16 +67,17 @@ record Row(String table, long number, Map<String, String> cells) {
                 .filter(item -> !item.isEmpty())
                 .toList();
         if (items.size() > MAX_LIST) {
-            throw new BadAsset(
+            throw new AssetException(
                     "The column " + column + " lists " + items.size() + " names, over the limit of " + MAX_LIST + ".",
                     "Split the row into several.");
         }
         return items;
     }
 
-    BadAsset wrong(String column, String problem, String fix) {
-        return new BadAsset(
-                "The column " + column + " holds " + BadAsset.quote(text(column)) + ", which " + problem + ".", fix);
+    AssetException wrong(String column, String problem, String fix) {
+        return new AssetException(
+                "The column " + column + " holds " + AssetException.quote(text(column)) + ", which " + problem + ".",
+                fix);
     }
 
     /** Spreadsheets and web pages leave no-break spaces and byte order marks in what is pasted from them. */

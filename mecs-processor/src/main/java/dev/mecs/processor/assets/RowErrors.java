@@ -5,8 +5,8 @@ import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.parse.Declarations;
-import dev.mecs.processor.parse.Rejected;
-import dev.mecs.processor.parse.Unresolved;
+import dev.mecs.processor.parse.RejectedException;
+import dev.mecs.processor.parse.UnresolvedException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +21,10 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Knows which row each generated declaration stands for, so that no error points into generated code. */
+/**
+ * Reports errors at rows of an asset database. It maps each generated declaration to its row, so that no error points
+ * into generated code.
+ */
 final class RowErrors {
     private final Declarations declarations;
     private final URI file;
@@ -32,37 +35,37 @@ final class RowErrors {
 
     RowErrors(Path file, Declarations declarations, Consumer<Diagnostic> errors) {
         this.file = file.toUri();
-        this.fileName = BadAsset.printable(String.valueOf(file.getFileName()), 255);
+        this.fileName = AssetException.printable(String.valueOf(file.getFileName()), 255);
         this.errors = errors;
         this.declarations = declarations;
     }
 
-    /** Reads a row, which gives nothing if it is bad. */
+    /** Runs a reader on a row. If the row is invalid, this reports it and returns empty. */
     <T> Optional<T> attempt(Row row, Supplier<T> reader) {
         try {
             return Optional.of(reader.get());
-        } catch (BadAsset e) {
+        } catch (AssetException e) {
             report(row, e);
             return Optional.empty();
-        } catch (Unresolved e) {
+        } catch (UnresolvedException e) {
             declarations.waitIfPossible();
             report(
                     row,
-                    new BadAsset(
+                    new AssetException(
                             Code.MECS006,
                             "A class that the row depends on cannot be loaded.",
                             "Fix the compiler's other errors, or add the library that has it to the class path."));
             return Optional.empty();
-        } catch (Rejected e) {
+        } catch (RejectedException e) {
             return Optional.empty();
         }
     }
 
-    void report(Row row, BadAsset error) {
+    void report(Row row, AssetException error) {
         errors.accept(error.at(locate(row)));
     }
 
-    void report(BadAsset error) {
+    void report(AssetException error) {
         errors.accept(error.at(Location.ofRow(file, "", 0)));
     }
 

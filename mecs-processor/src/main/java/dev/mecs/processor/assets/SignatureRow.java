@@ -8,7 +8,7 @@ import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.FilterKind;
 import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.parse.Declarations;
-import dev.mecs.processor.parse.Mark;
+import dev.mecs.processor.parse.MecsAnnotation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -20,7 +20,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the columns that queries and systems share, once the accessors of all components exist. */
+/**
+ * Parses the columns that queries and systems share in an asset database: reads, writes, filters and uses. The
+ * accessors of all components must exist by then.
+ */
 final class SignatureRow {
     private static final ClassRef ENTITY_QUERY = new ClassRef(ClassRef.API, List.of("EntityQuery"));
     private static final Map<String, String> READ_MODES =
@@ -31,24 +34,24 @@ final class SignatureRow {
     private final TypeNames names;
     private final Declarations declarations;
     private final Row row;
-    private final String user;
+    private final String fromPackage;
     private final Set<String> taken = new HashSet<>();
 
-    /** A parameter or a query's method, with the record that may stand in for a reader. */
+    /** A parameter or a query's method. {@code byValue} is the record that a method may take instead of the reader. */
     record Term(RowClass.Member member, @Nullable ClassRef byValue) {}
 
     /** An item of a list: a type's name, after the words that stand for annotations. */
-    private record Item(List<String> marks, String name) {
+    private record Item(List<String> annotations, String name) {
         List<RowClass.Marker> markers() {
-            return marks.stream().map(RowClass.Marker::new).toList();
+            return annotations.stream().map(RowClass.Marker::new).toList();
         }
     }
 
-    SignatureRow(TypeNames names, Declarations declarations, Row row, String user) {
+    SignatureRow(TypeNames names, Declarations declarations, Row row, String fromPackage) {
         this.names = names;
         this.declarations = declarations;
         this.row = row;
-        this.user = user;
+        this.fromPackage = fromPackage;
     }
 
     List<RowClass.Marker> filters() {
@@ -67,16 +70,19 @@ final class SignatureRow {
         };
     }
 
-    private Optional<RowClass.Marker> filter(String column, String mark) {
-        List<ClassRef> components = row.list(column).stream().map(name -> component(column, name)).toList();
-        return components.isEmpty() ? Optional.empty() : Optional.of(new RowClass.Marker(mark, Map.of("value", components)));
+    private Optional<RowClass.Marker> filter(String column, String annotation) {
+        List<ClassRef> components =
+                row.list(column).stream().map(name -> component(column, name)).toList();
+        return components.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new RowClass.Marker(annotation, Map.of("value", components)));
     }
 
     RowClass.Member entity() {
         return member("entity", new RowClass.Use(Argument.Service.ENTITY.type()), List.of());
     }
 
-    /** What it writes, and then what it reads. */
+    /** The components that the row writes, and then those that it reads. */
     List<Term> accesses() {
         List<Term> terms = new ArrayList<>();
         for (String column : List.of("writes", "reads")) {
@@ -84,8 +90,8 @@ final class SignatureRow {
             for (Item item : items(column, READ_MODES)) {
                 ClassRef component = component(column, item.name());
                 ClassRef accessor = writes ? component.writer() : component.reader();
-                String words = (item.marks().contains("Previous") ? "Previous" : "")
-                        + (item.marks().contains("FromParent") ? "Parent" : "")
+                String words = (item.annotations().contains("Previous") ? "Previous" : "")
+                        + (item.annotations().contains("FromParent") ? "Parent" : "")
                         + component.simpleName();
                 terms.add(
                         new Term(member(words, new RowClass.Use(accessor), item.markers()), writes ? null : component));
@@ -97,13 +103,13 @@ final class SignatureRow {
     List<Term> uses() {
         List<Term> terms = new ArrayList<>();
         for (Item item : items("uses", HEAP_DATA)) {
-            ClassRef type = names.resolve(item.name(), user);
-            boolean query = item.marks().isEmpty() && Mark.QUERY.isOn(names.element(type));
-            if (item.marks().isEmpty()
+            ClassRef type = names.resolve(item.name(), fromPackage);
+            boolean query = item.annotations().isEmpty() && MecsAnnotation.QUERY.isOn(names.element(type));
+            if (item.annotations().isEmpty()
                     && !query
                     && Arrays.stream(Argument.Service.values())
                             .noneMatch(service -> service.type().equals(type))) {
-                throw new BadAsset(
+                throw new AssetException(
                         Code.MECS006,
                         "The column uses names " + type.simpleName()
                                 + ", which is no query and not Entity, Tick, Rng or Commands.",
@@ -120,9 +126,9 @@ final class SignatureRow {
     }
 
     private ClassRef component(String column, String name) {
-        ClassRef type = names.resolve(name, user);
-        if (!Mark.COMPONENT.isOn(names.element(type))) {
-            throw new BadAsset(
+        ClassRef type = names.resolve(name, fromPackage);
+        if (!MecsAnnotation.COMPONENT.isOn(names.element(type))) {
+            throw new AssetException(
                     Code.MECS006,
                     "The column " + column + " names " + type.simpleName() + ", which is no component.",
                     "Name a component, not its reader or writer. A query goes in a system's column uses.");
@@ -132,24 +138,24 @@ final class SignatureRow {
                 .type();
     }
 
-    private List<Item> items(String column, Map<String, String> marksByWord) {
+    private List<Item> items(String column, Map<String, String> annotationsByWord) {
         List<Item> items = new ArrayList<>();
         for (String text : row.list(column)) {
             List<String> words = List.of(text.split("\\s+", -1));
-            Set<String> marks = new TreeSet<>();
+            Set<String> annotations = new TreeSet<>();
             for (String word : words.subList(0, words.size() - 1)) {
-                String mark = marksByWord.get(word.toLowerCase(Locale.ROOT));
-                if (mark == null) {
-                    throw new BadAsset(
-                            "The column " + column + " lists " + BadAsset.quote(text) + ", but only "
-                                    + Diagnostic.list(marksByWord.keySet().stream()
+                String annotation = annotationsByWord.get(word.toLowerCase(Locale.ROOT));
+                if (annotation == null) {
+                    throw new AssetException(
+                            "The column " + column + " lists " + AssetException.quote(text) + ", but only "
+                                    + Diagnostic.list(annotationsByWord.keySet().stream()
                                             .sorted()
                                             .toList()) + " may stand before a name.",
                             "Put commas between the names.");
                 }
-                marks.add(mark);
+                annotations.add(annotation);
             }
-            items.add(new Item(List.copyOf(marks), words.get(words.size() - 1)));
+            items.add(new Item(List.copyOf(annotations), words.get(words.size() - 1)));
         }
         return items;
     }

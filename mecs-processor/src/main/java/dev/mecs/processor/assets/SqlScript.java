@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The statements of a {@code .sql} file that make and fill tables. Each is compiled alone, so that none can hide behind
- * another, and an error can name its line.
+ * Splits a {@code .sql} file into statements, and allows only those that create and fill tables. Each is prepared
+ * alone, so that a forbidden one cannot follow an allowed one unnoticed, and an error can name its line.
  */
 final class SqlScript {
     private static final int MAX_BYTES = 64 << 20;
@@ -48,14 +48,14 @@ final class SqlScript {
 
     static List<Statement> read(Path file) throws IOException {
         if (Files.size(file) > MAX_BYTES) {
-            throw new BadAsset(
+            throw new AssetException(
                     "The script is over the limit of " + (MAX_BYTES >> 20) + " MiB.",
                     "Keep other data in another file, or use a SQLite database, which may have any size.");
         }
         try (InputStream in = Files.newInputStream(file)) {
             return split(TextReader.readAll(in));
         } catch (EncodingException e) {
-            throw new BadAsset(
+            throw new AssetException(
                     "The file is neither a SQLite database nor text in UTF-8 or UTF-16, at " + e.place() + ".",
                     "Save it as UTF-8. UTF-16 needs a byte order mark.");
         }
@@ -77,8 +77,8 @@ final class SqlScript {
         // Tools put these in their exports. They only tune the connection, and some name folders.
         boolean ignored = keyword.equals("PRAGMA") || keyword.equals(";");
         if (!ignored && !ALLOWED.contains(keyword)) {
-            throw new BadAsset(
-                    "Line " + firstLine + " begins with " + BadAsset.quote(keyword)
+            throw new AssetException(
+                    "Line " + firstLine + " begins with " + AssetException.quote(keyword)
                             + ", but a script may only make and fill tables.",
                     "Use CREATE, INSERT, UPDATE and the like. A script cannot read or write other files.");
         }
@@ -92,13 +92,13 @@ final class SqlScript {
         return ignored ? Optional.empty() : Optional.of(new Statement(firstLine, text.substring(start, at)));
     }
 
-    /** Passes spaces and comments, and says whether anything follows. */
+    /** Skips spaces and comments, and returns whether anything follows. */
     private boolean skipBlanks() {
         while (at < text.length()) {
             if (text.startsWith("--", at)) {
-                passTo("\n", at);
+                skipPast("\n", at);
             } else if (text.startsWith("/*", at)) {
-                passTo("*/", at + 2);
+                skipPast("*/", at + 2);
             } else if (Character.isWhitespace(text.charAt(at)) || text.charAt(at) == '\ufeff') {
                 moveTo(at + 1);
             } else {
@@ -113,7 +113,7 @@ final class SqlScript {
         int start = at;
         char first = text.charAt(at);
         if ("'\"`[".indexOf(first) >= 0) {
-            passTo(first == '[' ? "]" : String.valueOf(first), at + 1);
+            skipPast(first == '[' ? "]" : String.valueOf(first), at + 1);
             return String.valueOf(first);
         }
         at++;
@@ -127,7 +127,7 @@ final class SqlScript {
         return Character.isLetterOrDigit(c) || c == '_' || c == '$';
     }
 
-    private void passTo(String end, int from) {
+    private void skipPast(String end, int from) {
         int found = text.indexOf(end, from);
         moveTo(found < 0 ? text.length() : found + end.length());
     }

@@ -22,7 +22,9 @@ import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteLimits;
 
-/** Reads the rows of a database or a script. The only class that needs sqlite-jdbc, which may be absent. */
+/**
+ * Reads the rows of an asset database or SQL script. It is the only class that needs sqlite-jdbc, which may be absent.
+ */
 final class Sqlite {
     private static final byte[] HEADER = "SQLite format 3\0".getBytes(StandardCharsets.US_ASCII);
     private static final int MAX_ROWS = 100_000;
@@ -30,7 +32,7 @@ final class Sqlite {
     /** Ends a script that would never finish, at the same point on every machine. */
     private static final int MAX_MILLION_STEPS = 100;
 
-    /** SQLite counts afresh in each statement, so a coarser unit would miss a long row of short ones. */
+    /** SQLite restarts its count in each statement, so a coarser unit would miss a long series of short statements. */
     private static final int STEPS_PER_COUNT = 1000;
 
     private static final int MAX_TABLE_MIB = 256;
@@ -79,7 +81,7 @@ final class Sqlite {
             }
             return rows;
         } catch (SQLException e) {
-            throw new BadAsset(
+            throw new AssetException(
                     "SQLite cannot read the database: " + reason(e) + ".",
                     "If another program has locked it, save and close it there. If it is damaged, restore a copy.");
         }
@@ -105,7 +107,7 @@ final class Sqlite {
             try (PreparedStatement prepared = connection.prepareStatement(statement.sql())) {
                 prepared.execute();
             } catch (SQLException e) {
-                throw new BadAsset(
+                throw new AssetException(
                         "The statement on line " + statement.line() + " fails: " + whyStopped(e) + ".",
                         "Correct it. The script runs on an empty database, so it must create its tables first.");
             }
@@ -121,21 +123,21 @@ final class Sqlite {
 
     private static String reason(SQLException e) {
         String message = String.valueOf(e.getMessage()).replaceFirst("(?s)^\\[SQLITE_\\w+] [^(]*\\((.*)\\)$", "$1");
-        return BadAsset.printable(message, 200);
+        return AssetException.printable(message, 200);
     }
 
-    /** Before anything else, since another version may have other tables. */
+    /** Runs first, since another version may have other tables. */
     private void checkVersion() throws SQLException {
         List<Row> rows = rows("mecs_database", List.of("version"));
         if (rows.size() != 1) {
-            throw new BadAsset(
+            throw new AssetException(
                     "The table mecs_database has " + rows.size() + " rows instead of one.",
                     "Keep one, with the version " + AssetTables.VERSION + " and your Java package.");
         }
         String version = rows.get(0).text("version");
         if (!version.equals(Integer.toString(AssetTables.VERSION))) {
-            throw new BadAsset(
-                    "The table mecs_database gives the version " + BadAsset.quote(version)
+            throw new AssetException(
+                    "The table mecs_database gives the version " + AssetException.quote(version)
                             + ", but this MECS reads version " + AssetTables.VERSION + ".",
                     "Use the MECS that the database was made for, or a later one.");
         }
@@ -162,16 +164,16 @@ final class Sqlite {
 
     private List<Row> rows(String table, List<String> columns) throws SQLException {
         if (!tables().contains(table)) {
-            throw new BadAsset("The table " + table + " is missing.", INIT);
+            throw new AssetException("The table " + table + " is missing.", INIT);
         }
         List<String> present = columns(table);
         for (String column : columns) {
             if (!present.contains(column)) {
-                throw new BadAsset("The table " + table + " has no column " + column + ".", INIT);
+                throw new AssetException("The table " + table + " has no column " + column + ".", INIT);
             }
         }
         if (!names("SELECT rowid FROM " + table + " LIMIT 1 OFFSET " + MAX_ROWS).isEmpty()) {
-            throw new BadAsset(
+            throw new AssetException(
                     "The table " + table + " has more than " + MAX_ROWS + " rows.",
                     "Rows declare types. Keep the data of single entities in tables of your own.");
         }

@@ -4,7 +4,7 @@ import dev.mecs.diagnostics.Code;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.parse.Declarations;
-import dev.mecs.processor.parse.Mark;
+import dev.mecs.processor.parse.MecsAnnotation;
 import dev.mecs.processor.parse.Mirrors;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +25,10 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** Pairs each row of {@code mecs_systems} with its method, which takes the row's parameters in any order. */
+/**
+ * Pairs each row of the asset table {@code mecs_systems} with the Java method that implements it. The method may take
+ * the row's parameters in any order.
+ */
 final class SystemRows {
     private final TypeNames names;
     private final Declarations declarations;
@@ -60,8 +63,8 @@ final class SystemRows {
         String name = Identifiers.plain(text.substring(dot + 1));
         String className = text.substring(0, dot);
         Optional<ClassRef> found = names.find(className).filter(type -> !names.isFromRows(type));
-        String user = found.map(ClassRef::packageName).orElse(names.home());
-        SignatureRow signature = new SignatureRow(names, declarations, row, user);
+        String fromPackage = found.map(ClassRef::packageName).orElse(names.defaultPackage());
+        SignatureRow signature = new SignatureRow(names, declarations, row, fromPackage);
         List<SignatureRow.Term> terms = new ArrayList<>(signature.accesses());
         terms.addAll(signature.uses());
         List<RowClass.Marker> markers = new ArrayList<>(signature.filters());
@@ -70,9 +73,10 @@ final class SystemRows {
             throw names.unknown(
                     className,
                     Code.MECS006,
-                    "Add that class, list it in the game's modules, and paste this into it:\n" + paste(name, terms));
+                    "Add that class, list it in the game's modules, and paste this into it:\n"
+                            + methodStub(name, terms));
         }
-        ClassRef implementer = names.resolve(className, user);
+        ClassRef implementer = names.resolve(className, fromPackage);
         ExecutableElement method = method(implementer, name, terms);
         List<RowClass.Member> parameters =
                 declarations.resolving(implementer.canonicalName(), () -> match(implementer, method, terms));
@@ -84,7 +88,8 @@ final class SystemRows {
                 parameters,
                 !method.getThrownTypes().isEmpty());
         if (byImplementer.computeIfAbsent(implementer, key -> new TreeMap<>()).putIfAbsent(name, system) != null) {
-            throw new BadAsset(Code.MECS009, implementer.simpleName() + "." + name + " has two rows.", "Delete one.");
+            throw new AssetException(
+                    Code.MECS009, implementer.simpleName() + "." + name + " has two rows.", "Delete one.");
         }
         errors.note(implementer.rowSystems(), "", row);
         errors.note(implementer.rowSystems(), name, row);
@@ -100,15 +105,15 @@ final class SystemRows {
 
     private ExecutableElement method(ClassRef implementer, String name, List<SignatureRow.Term> terms) {
         List<ExecutableElement> methods = Mirrors.overloads(names.element(implementer), name);
-        if (methods.isEmpty()) throw unfit(implementer, name, "does not exist", terms);
-        if (methods.size() > 1) throw unfit(implementer, name, "is overloaded", terms);
+        if (methods.isEmpty()) throw mismatch(implementer, name, "does not exist", terms);
+        if (methods.size() > 1) throw mismatch(implementer, name, "is overloaded", terms);
         ExecutableElement method = methods.get(0);
-        List<Mark> roles = Mark.on(method, Mark.ROLES);
-        if (!roles.isEmpty()) throw unfit(implementer, name, "is also marked " + roles.get(0), terms);
-        if (!method.getModifiers().contains(Modifier.STATIC)) throw unfit(implementer, name, "is not static", terms);
-        if (method.getModifiers().contains(Modifier.PRIVATE)) throw unfit(implementer, name, "is private", terms);
-        if (method.getReturnType().getKind() != TypeKind.VOID) throw unfit(implementer, name, "is not void", terms);
-        if (!method.getTypeParameters().isEmpty()) throw unfit(implementer, name, "has type parameters", terms);
+        List<MecsAnnotation> roles = MecsAnnotation.on(method, MecsAnnotation.ROLES);
+        if (!roles.isEmpty()) throw mismatch(implementer, name, "is also marked " + roles.get(0), terms);
+        if (!method.getModifiers().contains(Modifier.STATIC)) throw mismatch(implementer, name, "is not static", terms);
+        if (method.getModifiers().contains(Modifier.PRIVATE)) throw mismatch(implementer, name, "is private", terms);
+        if (method.getReturnType().getKind() != TypeKind.VOID) throw mismatch(implementer, name, "is not void", terms);
+        if (!method.getTypeParameters().isEmpty()) throw mismatch(implementer, name, "has type parameters", terms);
         return method;
     }
 
@@ -124,7 +129,7 @@ final class SystemRows {
                             && (type.equals(candidate.member().type())
                                     || type.type().equals(candidate.byValue())))
                     .findFirst()
-                    .orElseThrow(() -> unfit(
+                    .orElseThrow(() -> mismatch(
                             implementer,
                             name,
                             "takes " + Mirrors.describe(parameter.asType()) + ", which its row does not give",
@@ -137,7 +142,7 @@ final class SystemRows {
                     ""));
         }
         if (!left.isEmpty()) {
-            throw unfit(
+            throw mismatch(
                     implementer,
                     name,
                     "does not take " + describe(left.get(0).member().type()) + ", which its row gives",
@@ -156,15 +161,16 @@ final class SystemRows {
         return argument == null ? null : new RowClass.Use(Mirrors.refOf(named), Mirrors.refOf(argument), false);
     }
 
-    private static BadAsset unfit(ClassRef implementer, String name, String problem, List<SignatureRow.Term> terms) {
-        return new BadAsset(
+    private static AssetException mismatch(
+            ClassRef implementer, String name, String problem, List<SignatureRow.Term> terms) {
+        return new AssetException(
                 Code.MECS006,
                 "The method " + implementer.simpleName() + "." + name + " " + problem + ".",
                 "Change the row, or make this the only " + name + " in " + implementer.canonicalName() + ":\n"
-                        + paste(name, terms));
+                        + methodStub(name, terms));
     }
 
-    private static String paste(String name, List<SignatureRow.Term> terms) {
+    private static String methodStub(String name, List<SignatureRow.Term> terms) {
         return terms.stream()
                 .map(term ->
                         describe(term.member().type()) + " " + term.member().name())

@@ -5,7 +5,7 @@ import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.parse.Declarations;
 import dev.mecs.processor.parse.Mirrors;
-import dev.mecs.processor.parse.Rejected;
+import dev.mecs.processor.parse.RejectedException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,31 +18,31 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 
 /**
- * Finds the class that a row means, in any letter case and by any end of its canonical name. An exact match wins, and
- * then one in the database's package. Besides the rows' own types it knows this compilation's classes, those of the
- * database's package, the runtime's, and those of any package that a name spells out.
+ * Resolves a type name in an asset database, in any letter case and by any suffix of the canonical name. An exact match
+ * wins, and then one in the database's package. Besides the rows' own types it knows this compilation's classes, those
+ * of the database's package, the runtime's, and those of any package that a name spells out.
  */
 final class TypeNames {
     private final Declarations declarations;
-    private final String home;
+    private final String defaultPackage;
     private final Set<String> refused;
     private final Map<String, Set<ClassRef>> byEnding = new HashMap<>();
     private final Set<String> listedPackages = new HashSet<>();
     private final Set<ClassRef> fromRows = new HashSet<>();
 
-    /** The refused names, in lower case, are those of rows that have been reported. */
-    TypeNames(Declarations declarations, String home, Set<String> refused) {
+    /** {@code refused} holds, in lower case, the names of rows that have already been reported as invalid. */
+    TypeNames(Declarations declarations, String defaultPackage, Set<String> refused) {
         this.refused = refused;
         this.declarations = declarations;
-        this.home = home;
+        this.defaultPackage = defaultPackage;
         declarations.own().forEach(name -> add(declarations.refOf(name)));
-        addPackage(home);
+        addPackage(defaultPackage);
         addPackage(ClassRef.API);
         add(new ClassRef("java.lang", List.of("String")));
     }
 
-    String home() {
-        return home;
+    String defaultPackage() {
+        return defaultPackage;
     }
 
     void addRowType(ClassRef type) {
@@ -66,24 +66,24 @@ final class TypeNames {
         }
     }
 
-    /** A class that code in the package {@code user} can name. */
-    ClassRef resolve(String name, String user) {
+    /** Resolves a name to a class that code in {@code fromPackage} can access. */
+    ClassRef resolve(String name, String fromPackage) {
         ClassRef type = find(name)
                 .orElseThrow(() -> unknown(
                         name,
                         Code.MECS013,
                         "Check the spelling, or add its row. For a class from a library, give its package too."));
         if (!fromRows.contains(type) && !element(type).getTypeParameters().isEmpty()) {
-            throw new BadAsset(
+            throw new AssetException(
                     Code.MECS006,
                     type.simpleName() + " has type parameters, which a row cannot give.",
                     "Wrap it in a class of your own.");
         }
-        boolean hidden = type.packageName().isEmpty() && !user.isEmpty();
-        if (hidden || (!fromRows.contains(type) && !Mirrors.isVisible(element(type), user))) {
-            throw new BadAsset(
+        boolean hidden = type.packageName().isEmpty() && !fromPackage.isEmpty();
+        if (hidden || (!fromRows.contains(type) && !Mirrors.isVisible(element(type), fromPackage))) {
+            throw new AssetException(
                     Code.MECS006,
-                    "Code in the package " + user + " cannot reach " + type.canonicalName() + ".",
+                    "Code in the package " + fromPackage + " cannot reach " + type.canonicalName() + ".",
                     "Make it public, or package-private in the same package.");
         }
         return type;
@@ -106,16 +106,16 @@ final class TypeNames {
                 .toList();
         found = prefer(found, type -> type.canonicalName().equals(name));
         found = prefer(found, type -> ("." + type.canonicalName()).endsWith("." + name));
-        found = prefer(found, type -> type.packageName().equals(home));
+        found = prefer(found, type -> type.packageName().equals(defaultPackage));
         found = prefer(found, type -> String.join(".", type.simpleNames()).equalsIgnoreCase(name));
         found = prefer(
                 found,
                 type -> type.packageName().equals(ClassRef.API)
                         || type.packageName().equals("java.lang"));
         if (found.size() > 1) {
-            throw new BadAsset(
+            throw new AssetException(
                     Code.MECS009,
-                    "The name " + BadAsset.quote(name) + " fits "
+                    "The name " + AssetException.quote(name) + " fits "
                             + Diagnostic.list(found.stream()
                                     .map(ClassRef::canonicalName)
                                     .sorted()
@@ -138,15 +138,17 @@ final class TypeNames {
         return declarations.element(type.canonicalName());
     }
 
-    /** Waits while another processor may still bring the class. */
-    BadAsset unknown(String name, Code code, String fix) {
-        passOverIfRefused(name);
+    /**
+     * Returns the error for an unknown name, or postpones the row while another processor may still generate the class.
+     */
+    AssetException unknown(String name, Code code, String fix) {
+        skipIfRefused(name);
         declarations.waitIfPossible();
-        return new BadAsset(code, "No type is named " + BadAsset.quote(name) + ".", fix);
+        return new AssetException(code, "No type is named " + AssetException.quote(name) + ".", fix);
     }
 
-    /** One mistake gives one error, so what names a refused row is left out without another. */
-    void passOverIfRefused(String name) {
-        if (refused.contains(name.toLowerCase(Locale.ROOT))) throw new Rejected();
+    /** Skips the current row without an error if it names a row that has already been reported. */
+    void skipIfRefused(String name) {
+        if (refused.contains(name.toLowerCase(Locale.ROOT))) throw new RejectedException();
     }
 }

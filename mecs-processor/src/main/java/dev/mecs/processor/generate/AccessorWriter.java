@@ -11,11 +11,12 @@ import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one implementation of a record's accessor. Each nested record gets an inner class per place, so every column
- * is a constant; below an array, the inner class carries the number of its element.
+ * Writes one implementation of a record's reader or writer interface. A nested record gets an inner class for each path
+ * at which it occurs, so that every column is a constant. Inside an array, that inner class holds the index of its
+ * element.
  */
 final class AccessorWriter {
-    /** The element of whatever is below no array. */
+    /** The element index of a field that is not inside an array. */
     static final CodeBlock FIRST = CodeBlock.of("0");
 
     private static final CodeBlock VALUE = CodeBlock.of("value");
@@ -42,14 +43,14 @@ final class AccessorWriter {
                 .build();
     }
 
-    /** Adds a record's methods. {@code above} is the nearest array field that it stands below. */
+    /** Adds a record's methods. {@code above} is the nearest enclosing array field, if any. */
     private TypeSpec.Builder members(TypeSpec.Builder type, Shape.Group group, Shape.@Nullable Field above) {
         CodeBlock element = above == null ? FIRST : CodeBlock.of("$L()", names.helper("checked", "element"));
         if (implementsAccessor(group)) {
             type.addSuperinterface(names.accessorOf(group));
         }
         List<CodeBlock> reads = new ArrayList<>();
-        MethodSpec.Builder store = MethodSpec.methodBuilder("store").addParameter(Poet.typeOf(group), "value");
+        MethodSpec.Builder store = MethodSpec.methodBuilder("store").addParameter(Specs.typeOf(group), "value");
         for (Shape.Field field : group.fields()) {
             if (field.shape() instanceof Shape.Array array) {
                 arrayMembers(type, group, field, array, element);
@@ -60,7 +61,7 @@ final class AccessorWriter {
             }
             if (names.record.isSettable(field.shape())) {
                 type.addMethod(method(group, field.name())
-                        .addParameter(Poet.typeOf(field.shape()), "value")
+                        .addParameter(Specs.typeOf(field.shape()), "value")
                         .addCode(checks.check(field.shape(), field.path(), VALUE))
                         .addCode(store(field, field.shape(), element, VALUE))
                         .build());
@@ -71,12 +72,12 @@ final class AccessorWriter {
             }
         }
         type.addMethod(method(group, "toRecord")
-                .returns(Poet.typeOf(group))
-                .addStatement("return new $T($L)", Poet.typeOf(group), CodeBlock.join(reads, ",$W"))
+                .returns(Specs.typeOf(group))
+                .addStatement("return new $T($L)", Specs.typeOf(group), CodeBlock.join(reads, ",$W"))
                 .build());
         if (names.record.isSettable(group)) {
             type.addMethod(method(group, "set")
-                    .addParameter(Poet.typeOf(group), "value")
+                    .addParameter(Specs.typeOf(group), "value")
                     .addCode(checks.check(group, group.path(), VALUE))
                     .addStatement("store(value)")
                     .build());
@@ -91,7 +92,7 @@ final class AccessorWriter {
     /** One of the methods that the group's interface has. */
     private MethodSpec.Builder method(Shape.Group group, String name) {
         return implementsAccessor(group)
-                ? Poet.override(name)
+                ? Specs.override(name)
                 : MethodSpec.methodBuilder(name).addModifiers(Modifier.PUBLIC);
     }
 
@@ -117,7 +118,7 @@ final class AccessorWriter {
         return MethodSpec.methodBuilder(names.helper("checked", "element"))
                 .addModifiers(Modifier.PRIVATE)
                 .returns(int.class)
-                .addStatement("$T.index($L, $L, $S)", Poet.VALUES, index, length, label)
+                .addStatement("$T.index($L, $L, $S)", Specs.VALUES, index, length, label)
                 .addStatement("return element")
                 .build();
     }
@@ -127,7 +128,8 @@ final class AccessorWriter {
         if (elementOf(field) instanceof Shape.Group inner) {
             return getter.returns(names.accessorOf(inner)).addStatement("return $L", nested(inner, element));
         }
-        return getter.returns(Poet.typeOf(elementOf(field))).addStatement("return $L", read(elementOf(field), element));
+        return getter.returns(Specs.typeOf(elementOf(field)))
+                .addStatement("return $L", read(elementOf(field), element));
     }
 
     private void arrayMembers(
@@ -136,7 +138,7 @@ final class AccessorWriter {
         String label = names.label(field.path());
         String resize = names.helper("resize", field.path());
         CodeBlock checked = within(
-                element, array.capacity(), CodeBlock.of("$T.index(index, $L(), $S)", Poet.VALUES, length, label));
+                element, array.capacity(), CodeBlock.of("$T.index(index, $L(), $S)", Specs.VALUES, length, label));
         type.addMethod(
                 getter(group, field, checked).addParameter(int.class, "index").build());
         type.addMethod(method(group, length)
@@ -146,20 +148,20 @@ final class AccessorWriter {
         if (names.record.isSettable(array)) {
             type.addMethod(method(group, field.name())
                     .addParameter(int.class, "index")
-                    .addParameter(Poet.typeOf(array.element()), "value")
+                    .addParameter(Specs.typeOf(array.element()), "value")
                     .addCode(checks.check(array.element(), field.path() + "[]", VALUE))
                     .addCode(store(field, array.element(), checked, VALUE))
                     .build());
             type.addMethod(method(group, length)
                     .addParameter(int.class, "length")
-                    .addStatement("$T.checkLength(length, $L, $S)", Poet.VALUES, array.capacity(), label)
+                    .addStatement("$T.checkLength(length, $L, $S)", Specs.VALUES, array.capacity(), label)
                     .addStatement("$L(length)", resize)
                     .build());
         }
         type.addMethod(MethodSpec.methodBuilder(names.helper("copy", field.path()))
                 .addModifiers(Modifier.PRIVATE)
-                .returns(Poet.typeOf(array))
-                .addStatement("$T copy = new $T[$L()]", Poet.typeOf(array), Poet.typeOf(array.element()), length)
+                .returns(Specs.typeOf(array))
+                .addStatement("$T copy = new $T[$L()]", Specs.typeOf(array), Specs.typeOf(array.element()), length)
                 .beginControlFlow("for (int i = 0; i < copy.length; i++)")
                 .addStatement(
                         "copy[i] = $L", read(array.element(), within(element, array.capacity(), CodeBlock.of("i"))))
@@ -187,7 +189,7 @@ final class AccessorWriter {
         return method.build();
     }
 
-    /** The element that is {@code index} into the run of {@code size} that belongs to an outer element. */
+    /** Returns the element index {@code outer * size + index}, simplified where a part is zero. */
     private static CodeBlock within(CodeBlock outer, int size, CodeBlock index) {
         if (outer.equals(FIRST)) {
             return index;
@@ -208,7 +210,7 @@ final class AccessorWriter {
         if (shape instanceof Shape.Text text) {
             return CodeBlock.of(
                     "$T.text($L, $L)",
-                    Poet.VALUES,
+                    Specs.VALUES,
                     storage.textAt(text.bytes(), within(element, text.capacity(), FIRST), false),
                     unsigned(text.length(), element));
         }
@@ -217,7 +219,7 @@ final class AccessorWriter {
         }
         CodeBlock scalar = storage.get(((Shape.Single) shape).column(), element);
         return switch (shape instanceof Shape.Primitive primitive ? primitive.keyword() : "Entity") {
-            case "Entity" -> CodeBlock.of("$T.fromBits($L)", Poet.ENTITY, scalar);
+            case "Entity" -> CodeBlock.of("$T.fromBits($L)", Specs.ENTITY, scalar);
             case "boolean" -> CodeBlock.of("$L != 0", scalar);
             case "char" -> CodeBlock.of("(char) $L", scalar);
             default -> scalar;
@@ -244,7 +246,7 @@ final class AccessorWriter {
                     element,
                     CodeBlock.of(
                             "$T.putText($L, $L, $L)",
-                            Poet.VALUES,
+                            Specs.VALUES,
                             storage.textAt(text.bytes(), within(element, text.capacity(), FIRST), true),
                             text.capacity(),
                             value)));
@@ -268,7 +270,7 @@ final class AccessorWriter {
     }
 
     private CodeBlock putNarrowed(ColumnModel column, CodeBlock element, CodeBlock value) {
-        return storage.put(column, element, CodeBlock.of("($T) $L", Poet.typeOf(column.scalar()), value));
+        return storage.put(column, element, CodeBlock.of("($T) $L", Specs.typeOf(column.scalar()), value));
     }
 
     private CodeBlock unsigned(ColumnModel column, CodeBlock element) {

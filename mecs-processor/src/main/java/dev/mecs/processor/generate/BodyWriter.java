@@ -13,12 +13,13 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Writes the code that calls one game method: once, or in a loop over a block. Each loop is a method of its own and
- * makes its accessors just before it starts, which is what lets the JIT inline the system and remove them.
+ * Writes the code that calls one game method, either once or in a loop over a block of rows. Each loop is a method of
+ * its own and creates its accessors just before it starts, so the JIT can inline the system and eliminate them.
  */
 final class BodyWriter {
     /**
-     * Each of this many {@code @Maybe} parameters doubles the call, so that no accessor merges with null and escapes.
+     * For up to this many {@code @Maybe} parameters, the call is written twice: with the accessor and with null. A
+     * variable that could be either would defeat escape analysis.
      */
     private static final int MAX_SPLITS = 2;
 
@@ -65,7 +66,10 @@ final class BodyWriter {
                 .build();
     }
 
-    /** After the type, since a class file loses the parameter's name. A position follows, so it is no keyword. */
+    /**
+     * Names a variable after its type, since class files lose parameter names. The caller appends the position, so it
+     * is never a keyword.
+     */
     private static String nameOf(Argument argument) {
         String type = "scratch";
         if (argument instanceof Argument.Access access) {
@@ -88,7 +92,7 @@ final class BodyWriter {
         CodeBlock.Builder code = CodeBlock.builder();
         if (undecided.isEmpty()) {
             return code.addStatement(
-                            "$T.$L($L)", Poet.name(method.owner()), method.name(), CodeBlock.join(actual, ",$W"))
+                            "$T.$L($L)", Specs.name(method.owner()), method.name(), CodeBlock.join(actual, ",$W"))
                     .build();
         }
         List<Integer> rest = undecided.subList(1, undecided.size());
@@ -109,8 +113,8 @@ final class BodyWriter {
                     : inPlace(access, name, position);
         }
         if (argument instanceof Argument.Payload payload) {
-            fetch(Poet.SOURCE, name, position);
-            return SignatureWriter.handOver(
+            fetch(Specs.SOURCE, name, position);
+            return SignatureWriter.argumentFor(
                     payload.record(), payload.form(), CodeBlock.of("$L, call.stamp(), 0, 0", name));
         }
         if (argument instanceof Argument.Lookup lookup) {
@@ -118,13 +122,13 @@ final class BodyWriter {
             before.addStatement(
                     "$T $L = call.generic($L)",
                     ParameterizedTypeName.get(
-                            Poet.api("EntityQuery"), Poet.name(lookup.query().type())),
+                            Specs.api("EntityQuery"), Specs.name(lookup.query().type())),
                     name,
                     position);
             return CodeBlock.of("$L", name);
         }
-        if (argument instanceof Argument.Shared shared) return fetch(Poet.name(shared.type()), name, position);
-        if (argument instanceof Argument.Built built) return fetch(Poet.name(built.type()), name, position);
+        if (argument instanceof Argument.Shared shared) return fetch(Specs.name(shared.type()), name, position);
+        if (argument instanceof Argument.Built built) return fetch(Specs.name(built.type()), name, position);
         if (argument instanceof Argument.Service service) return service(service, name, position);
         return CodeBlock.of("call.generic($L)", position);
     }
@@ -135,7 +139,7 @@ final class BodyWriter {
     }
 
     private CodeBlock inPlace(Argument.Access access, String name, int position) {
-        fetch(Poet.SOURCE, name, position);
+        fetch(Specs.SOURCE, name, position);
         needsBegin = true;
         if (!located) {
             located = true;
@@ -148,23 +152,23 @@ final class BodyWriter {
             at = names.newName(name + "At");
             eachRow.addStatement("int $L = $L.locate(stamp, entity, location)", at, name);
         }
-        return SignatureWriter.handOver(access, CodeBlock.of("$L", name), at);
+        return SignatureWriter.argumentFor(access, CodeBlock.of("$L", name), at);
     }
 
     private CodeBlock staged(Argument.Access access, String name, int position) {
-        ClassName accessor = Poet.name(access.component().factory()).nestedClass(StagedStorage.CLASS_NAME);
+        ClassName accessor = Specs.name(access.component().factory()).nestedClass(StagedStorage.CLASS_NAME);
         if (!staging) {
             staging = true;
-            before.addStatement("$1T columns = new $1T(call)", Poet.spi("StagedColumns"));
+            before.addStatement("$1T columns = new $1T(call)", Specs.spi("StagedColumns"));
         }
         before.addStatement("$1T $2L = new $1T(columns, $3L)", accessor, name, position);
         followRows(name, !access.singleton());
         after.addStatement("$1L.readable = $1L.writable = 0", name);
-        CodeBlock value = SignatureWriter.handOver(CodeBlock.of("$L", name), access.form());
+        CodeBlock value = SignatureWriter.argumentFor(CodeBlock.of("$L", name), access.form());
         if (!access.maybe()) {
             return value;
         }
-        String present = names.newName("has" + Poet.capitalise(name));
+        String present = names.newName("has" + Specs.capitalise(name));
         before.addStatement("boolean $L = call.has($L)", present, position);
         if (splits.size() == MAX_SPLITS) {
             return CodeBlock.of("$L ? $L : null", present, value);
@@ -177,17 +181,17 @@ final class BodyWriter {
         if (advance) {
             eachRow.addStatement("$L.row = row", name);
         }
-        after.addStatement("$L.row = $T.EXPIRED", name, Poet.VALUES);
+        after.addStatement("$L.row = $T.EXPIRED", name, Specs.VALUES);
     }
 
     private CodeBlock service(Argument.Service service, String name, int position) {
         if (service == Argument.Service.ENTITY && method.perEntity()) {
             String handles = names.newName("handles");
             before.addStatement("long[] $L = call.entities()", handles);
-            return CodeBlock.of("$T.fromBits($L[row])", Poet.ENTITY, handles);
+            return CodeBlock.of("$T.fromBits($L[row])", Specs.ENTITY, handles);
         }
         if (service == Argument.Service.TICK && method.perEntity()) {
-            before.addStatement("$1T $2L = new $1T(call)", Poet.spi("StagedTick"), name);
+            before.addStatement("$1T $2L = new $1T(call)", Specs.spi("StagedTick"), name);
             followRows(name, true);
             return CodeBlock.of("$L", name);
         }
@@ -196,7 +200,7 @@ final class BodyWriter {
         }
         needsBegin |= !service.isOfView();
         return service == Argument.Service.ENTITY
-                ? CodeBlock.of("$T.fromBits(call.entity())", Poet.ENTITY)
-                : fetch(Poet.name(service.type()), name, position);
+                ? CodeBlock.of("$T.fromBits(call.entity())", Specs.ENTITY)
+                : fetch(Specs.name(service.type()), name, position);
     }
 }

@@ -17,24 +17,26 @@ import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.Modifier;
 
-/** Writes the public class beside a module, through which a registry in any package reaches its methods. */
+/**
+ * Writes a module's bridge: the public class through which a registry in any package describes and calls its methods.
+ */
 final class BridgeWriter {
     private BridgeWriter() {}
 
     static TypeSpec.Builder write(ModuleModel module) {
-        ClassName bridge = Poet.name(module.type().bridge());
+        ClassName bridge = Specs.name(module.type().bridge());
         NameAllocator names = new NameAllocator();
         names.newName("describe");
         List<MethodSpec> members = new ArrayList<>();
         List<CodeBlock> descriptors = new ArrayList<>();
         for (MethodModel method : module.methods()) {
-            String describe = names.newName("describe" + Poet.capitalise(method.name()));
-            String run = names.newName("run" + Poet.capitalise(method.name()));
+            String describe = names.newName("describe" + Specs.capitalise(method.name()));
+            String run = names.newName("run" + Specs.capitalise(method.name()));
             descriptors.add(CodeBlock.of("$L()", describe));
             members.add(descriptor(describe, method, CodeBlock.of("$T::$L", bridge, run)));
             members.add(MethodSpec.methodBuilder(run)
                     .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-                    .addParameter(Poet.spi("Call"), "call")
+                    .addParameter(Specs.spi("Call"), "call")
                     .addExceptions(method.declaresThrows() ? List.of(ClassName.get(Throwable.class)) : List.of())
                     .addCode(new BodyWriter(method).write())
                     .build());
@@ -47,27 +49,27 @@ final class BridgeWriter {
                         "Describes and calls the game methods of {@code $L}. It is not for game code.\n",
                         module.type().simpleName())
                 .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
-                .addMethod(Poet.privateConstructor().build())
+                .addMethod(Specs.privateConstructor().build())
                 .addMethod(MethodSpec.methodBuilder("describe")
                         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-                        .returns(Poet.spi("ModuleDescriptor"))
+                        .returns(Specs.spi("ModuleDescriptor"))
                         .addStatement(
                                 "return new $T($S, $L, $L,$W$L)",
-                                Poet.spi("ModuleDescriptor"),
+                                Specs.spi("ModuleDescriptor"),
                                 module.type().canonicalName(),
-                                Poet.SPI_VERSION,
-                                Poet.hex(module.fingerprint()),
-                                Poet.listOf(descriptors.stream()))
+                                Specs.SPI_VERSION,
+                                Specs.hex(module.fingerprint()),
+                                Specs.listOf(descriptors.stream()))
                         .build())
                 .addMethods(members);
     }
 
-    /** Only the module's package may be able to name its resources' classes, so the registry asks here. */
+    /** A resource's class may be package-private, so the registry gets it through the bridge. */
     private static MethodSpec resources(ModuleModel module) {
         TypeName anyClass =
                 ParameterizedTypeName.get(ClassName.get(Class.class), WildcardTypeName.subtypeOf(Object.class));
         CodeBlock entries = module.resources().stream()
-                .map(type -> CodeBlock.of("$T.entry($T.class, $S)", Map.class, Poet.name(type), type.binaryName()))
+                .map(type -> CodeBlock.of("$T.entry($T.class, $S)", Map.class, Specs.name(type), type.binaryName()))
                 .collect(CodeBlock.joining(",$W"));
         return MethodSpec.methodBuilder("resources")
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
@@ -77,7 +79,7 @@ final class BridgeWriter {
     }
 
     private static MethodSpec descriptor(String name, MethodModel method, CodeBlock body) {
-        ClassName descriptor = Poet.spi("MethodDescriptor");
+        ClassName descriptor = Specs.spi("MethodDescriptor");
         return MethodSpec.methodBuilder(name)
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                 .returns(descriptor)
@@ -85,8 +87,8 @@ final class BridgeWriter {
                         "return new $T(\n$S,\n$T.class,\n$L,\n$L,\n$L,\n$L,\n$L)",
                         descriptor,
                         method.canonicalName(),
-                        Poet.name(method.owner()),
-                        Poet.id(method.id()),
+                        Specs.name(method.owner()),
+                        Specs.id(method.id()),
                         trigger(method),
                         SignatureWriter.parameters(method.signature()),
                         SignatureWriter.filter(method.signature()),
@@ -99,7 +101,7 @@ final class BridgeWriter {
             Role.EachTick tick = method.role() instanceof Role.EachTick given ? given : new Role.EachTick(1, 0, null);
             return CodeBlock.of(
                     "new $T($S, /* perEntity= */ $L,$W/* every= */ $L, /* offset= */ $L)",
-                    Poet.spi("Trigger", "EachTick"),
+                    Specs.spi("Trigger", "EachTick"),
                     method.system(),
                     method.perEntity(),
                     tick.every(),
@@ -108,16 +110,16 @@ final class BridgeWriter {
         if (method.role() instanceof Role.Observes observer) {
             return CodeBlock.of(
                     "new $T($T.$L, $L)",
-                    Poet.spi("Trigger", "OnDifference"),
-                    Poet.spi("Trigger", "Difference"),
+                    Specs.spi("Trigger", "OnDifference"),
+                    Specs.spi("Trigger", "Difference"),
                     observer.difference(),
-                    Poet.instance(observer.component()));
+                    Specs.instance(observer.component()));
         }
         return method.signature()
                 .arguments(Argument.Payload.class)
                 .findFirst()
                 .map(message ->
-                        CodeBlock.of("new $T($L)", Poet.spi("Trigger", "OnMessage"), Poet.instance(message.record())))
-                .orElse(CodeBlock.of("new $T()", Poet.spi("Trigger", "AtStartup")));
+                        CodeBlock.of("new $T($L)", Specs.spi("Trigger", "OnMessage"), Specs.instance(message.record())))
+                .orElse(CodeBlock.of("new $T()", Specs.spi("Trigger", "AtStartup")));
     }
 }

@@ -9,13 +9,16 @@ import dev.mecs.processor.model.ColumnModel;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
-/** Reaches cells where they are stored: in a page or in a frame. It serves all but the per-entity loops. */
+/**
+ * Generates access to cells where they are stored, in a page or in a frame. Everything but the per-entity loops uses
+ * it.
+ */
 final class DirectStorage implements Storage {
     static final String CLASS_NAME = "DirectFields";
     static final String ACCESSOR_NAME = "DirectAccessor";
     static final String SERIALIZER_NAME = "DirectSerializer";
 
-    private static final ClassName COLUMN = Poet.spi("Column");
+    private static final ClassName COLUMN = Specs.spi("Column");
 
     private final RecordNames names;
     private final ClassName fields;
@@ -25,12 +28,12 @@ final class DirectStorage implements Storage {
         fields = names.factory.nestedClass(CLASS_NAME);
     }
 
-    /** The fields, over the two methods of {@code Cells} that a subclass supplies. */
+    /** Declares the abstract class with the field methods. A subclass supplies the two methods of {@code Cells}. */
     @Override
     public TypeSpec.Builder declare() {
         return TypeSpec.classBuilder(CLASS_NAME)
                 .addModifiers(Modifier.PRIVATE, Modifier.ABSTRACT, Modifier.STATIC)
-                .addSuperinterface(Poet.CELLS);
+                .addSuperinterface(Specs.CELLS);
     }
 
     @Override
@@ -39,11 +42,16 @@ final class DirectStorage implements Storage {
     }
 
     /**
-     * The subclass that has the interface. The serializer does without it, so while nothing looks a component up, its
-     * staged accessor is the only one that is loaded, and the JIT inlines that even where it has no profile.
+     * The subclass that implements the accessor's interface. The serializer does not implement it. So until something
+     * looks a component up, the staged accessor is the only loaded implementation, and the JIT inlines it even without
+     * a profile.
      */
     TypeSpec accessor() {
-        return subclass(ACCESSOR_NAME, Poet.rowParameters(Poet.SOURCE, "source"), "source", "stamp, entity, location, ")
+        return subclass(
+                        ACCESSOR_NAME,
+                        Specs.rowParameters(Specs.SOURCE, "source"),
+                        "source",
+                        "stamp, entity, location, ")
                 .addSuperinterface(names.accessorOf(names.record.shape()))
                 .build();
     }
@@ -52,7 +60,7 @@ final class DirectStorage implements Storage {
     MethodSpec accessorFactory() {
         return MethodSpec.methodBuilder("accessor")
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-                .addParameters(Poet.rowParameters(Poet.SOURCE, "source"))
+                .addParameters(Specs.rowParameters(Specs.SOURCE, "source"))
                 .returns(names.accessorOf(names.record.shape()))
                 .addStatement(
                         "return new $T(source, stamp, entity, location)", names.factory.nestedClass(ACCESSOR_NAME))
@@ -62,23 +70,23 @@ final class DirectStorage implements Storage {
     TypeSpec serializer() {
         return subclass(
                         SERIALIZER_NAME,
-                        List.of(ParameterSpec.builder(Poet.CELLS, "cells").build()),
+                        List.of(ParameterSpec.builder(Specs.CELLS, "cells").build()),
                         "cells",
                         "")
                 .build();
     }
 
     private TypeSpec.Builder subclass(String name, List<ParameterSpec> state, String target, String leading) {
-        return Poet.immutable(name, state)
+        return Specs.immutable(name, state)
                 .addModifiers(Modifier.STATIC)
                 .superclass(fields)
-                .addMethod(Poet.override("get")
+                .addMethod(Specs.override("get")
                         .addParameter(COLUMN, "column")
                         .addParameter(int.class, "element")
                         .returns(long.class)
                         .addStatement("return $L.get($Lcolumn, element)", target, leading)
                         .build())
-                .addMethod(Poet.override("put")
+                .addMethod(Specs.override("put")
                         .addParameter(COLUMN, "column")
                         .addParameter(int.class, "element")
                         .addParameter(long.class, "bits")
@@ -98,7 +106,7 @@ final class DirectStorage implements Storage {
             case LONG -> bits;
             case FLOAT -> CodeBlock.of("$T.intBitsToFloat((int) $L)", Float.class, bits);
             case DOUBLE -> CodeBlock.of("$T.longBitsToDouble($L)", Double.class, bits);
-            case BYTE, SHORT, INT -> CodeBlock.of("($T) $L", Poet.typeOf(column.scalar()), bits);
+            case BYTE, SHORT, INT -> CodeBlock.of("($T) $L", Specs.typeOf(column.scalar()), bits);
         };
     }
 
@@ -119,6 +127,6 @@ final class DirectStorage implements Storage {
 
     @Override
     public CodeBlock zero(ColumnModel column, CodeBlock from, CodeBlock to) {
-        return CodeBlock.of("$T.zero($L, $L, $L, $L)", Poet.VALUES, cells(), names.columnConstant(column), from, to);
+        return CodeBlock.of("$T.zero($L, $L, $L, $L)", Specs.VALUES, cells(), names.columnConstant(column), from, to);
     }
 }

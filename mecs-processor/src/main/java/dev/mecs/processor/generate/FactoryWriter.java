@@ -24,9 +24,9 @@ final class FactoryWriter {
 
     TypeSpec.Builder write() {
         TypeSpec.Builder type =
-                Poet.factory(record, Poet.spi(record.isMessage() ? "MessageFactory" : "ComponentFactory"));
+                Specs.factory(record, Specs.spi(record.isMessage() ? "MessageFactory" : "ComponentFactory"));
         addConstants(type);
-        type.addField(Poet.instanceField(record)).addMethod(constructor());
+        type.addField(Specs.instanceField(record)).addMethod(constructor());
         addSerializer(type);
         type.addMethods(new SchemaWriter(names).methods());
         CheckWriter checks = new CheckWriter(names);
@@ -44,25 +44,25 @@ final class FactoryWriter {
     private void addConstants(TypeSpec.Builder type) {
         for (ColumnModel column : record.shape().columns()) {
             type.addField(constant(
-                    Poet.spi("Column"),
+                    Specs.spi("Column"),
                     names.columnConstant(column),
                     CodeBlock.of(
                             "new $T($S, $T.$L, $L, $L)",
-                            Poet.spi("Column"),
+                            Specs.spi("Column"),
                             column.path(),
-                            Poet.spi("Scalar"),
+                            Specs.spi("Scalar"),
                             column.scalar(),
                             column.count(),
                             column.offset())));
         }
         for (Shape.Constant field : names.enums()) {
-            TypeName name = Poet.typeOf(field);
+            TypeName name = Specs.typeOf(field);
             type.addField(constant(
                     ArrayTypeName.of(name),
                     names.enumConstants(field),
                     CodeBlock.of(
                             "$T.constants($T.values(), $L)",
-                            Poet.VALUES,
+                            Specs.VALUES,
                             name,
                             1 << (Byte.SIZE * field.column().scalar().size()))));
         }
@@ -75,7 +75,7 @@ final class FactoryWriter {
     }
 
     private MethodSpec constructor() {
-        CodeBlock columns = Poet.listOf(
+        CodeBlock columns = Specs.listOf(
                 record.shape().columns().stream().map(column -> CodeBlock.of("$L", names.columnConstant(column))));
         RecordModel.Recipient recipient = record.recipient();
         CodeBlock traits;
@@ -83,25 +83,25 @@ final class FactoryWriter {
             traits = CodeBlock.of(
                     "/* singleton= */ $L,$W$T.$L,$W$L",
                     record.kind() == RecordModel.Kind.SINGLETON,
-                    Poet.annotation("Scope"),
+                    Specs.annotation("Scope"),
                     record.scope(),
-                    Poet.listOf(record.relations().stream().map(this::relation)));
+                    Specs.listOf(record.relations().stream().map(this::relation)));
         } else if (recipient == null) {
             traits = CodeBlock.of("/* input= */ $L,$W/* recipient= */ null", record.input());
         } else {
             traits = CodeBlock.of(
                     "/* input= */ $L,$Wnew $T($L, /* anyOwner= */ $L)",
                     record.input(),
-                    Poet.spi("RecipientField"),
+                    Specs.spi("RecipientField"),
                     names.columnConstant(recipient.column()),
                     recipient.anyOwner());
         }
-        return Poet.privateConstructor()
+        return Specs.privateConstructor()
                 .addStatement(
                         "super($T.class,$W$S,$W$L,$W$L,$W$L)",
-                        Poet.name(record.type()),
+                        Specs.name(record.type()),
                         record.type().canonicalName(),
-                        Poet.id(record.id()),
+                        Specs.id(record.id()),
                         columns,
                         traits)
                 .build();
@@ -110,23 +110,23 @@ final class FactoryWriter {
     private CodeBlock relation(RecordModel.Relation relation) {
         return CodeBlock.of(
                 "new $T($L, $T.$L)",
-                Poet.spi("RelationField"),
+                Specs.spi("RelationField"),
                 names.columnConstant(relation.column()),
-                Poet.annotation("OnDestroy"),
+                Specs.annotation("OnDestroy"),
                 relation.onDestroy());
     }
 
     private void addSerializer(TypeSpec.Builder type) {
-        ClassName value = Poet.name(record.type());
+        ClassName value = Specs.name(record.type());
         ClassName direct = names.factory.nestedClass(DirectStorage.SERIALIZER_NAME);
-        type.addMethod(Poet.override("write")
+        type.addMethod(Specs.override("write")
                 .addParameter(value, "value")
-                .addParameter(Poet.CELLS, "cells")
+                .addParameter(Specs.CELLS, "cells")
                 .addStatement("$L(value)", names.helper("check", ""))
                 .addStatement("new $T(cells).store(value)", direct)
                 .build());
-        type.addMethod(Poet.override("read")
-                .addParameter(Poet.CELLS, "cells")
+        type.addMethod(Specs.override("read")
+                .addParameter(Specs.CELLS, "cells")
                 .returns(value)
                 .addStatement("return new $T(cells).toRecord()", direct)
                 .build());

@@ -57,7 +57,7 @@ final class InterfaceWriter {
         }
         if (isNameable()) {
             type.addMethod(method("toRecord", "A copy, which may be kept.")
-                    .returns(Poet.typeOf(group))
+                    .returns(Specs.typeOf(group))
                     .build());
         }
         return type;
@@ -78,13 +78,13 @@ final class InterfaceWriter {
             }
             if (names.record.isSettable(field.shape())) {
                 type.addMethod(method(field.name(), "Sets {@code $L}.", field.name())
-                        .addParameter(Poet.typeOf(field.shape()), "value")
+                        .addParameter(Specs.typeOf(field.shape()), "value")
                         .build());
             }
             if (field.shape() instanceof Shape.Array array) {
                 type.addMethod(method(field.name(), "Sets an element of {@code $L}, below its length.", field.name())
                         .addParameter(int.class, "index")
-                        .addParameter(Poet.typeOf(array.element()), "value")
+                        .addParameter(Specs.typeOf(array.element()), "value")
                         .build());
                 type.addMethod(method(
                                 field.name() + "Length",
@@ -97,7 +97,7 @@ final class InterfaceWriter {
         }
         if (names.record.isSettable(group) && isNameable()) {
             type.addMethod(method("set", "Sets every field.")
-                    .addParameter(Poet.typeOf(group), "value")
+                    .addParameter(Specs.typeOf(group), "value")
                     .build());
         }
         return type;
@@ -114,7 +114,7 @@ final class InterfaceWriter {
                 ? method(field.name(), "An element of {@code $L}, below its length.", field.name())
                         .addParameter(int.class, "index")
                 : method(field.name(), "The field {@code $L}.", field.name());
-        return getter.returns(element instanceof Shape.Group group ? accessor.apply(group) : Poet.typeOf(element));
+        return getter.returns(element instanceof Shape.Group group ? accessor.apply(group) : Specs.typeOf(element));
     }
 
     private static MethodSpec.Builder method(String name, String javadoc, Object... arguments) {

@@ -19,7 +19,7 @@ import javax.lang.model.element.Modifier;
  * new object that never changes, so game code may keep it. Where it does not, the JIT removes the object.
  */
 final class QueryWriter {
-    private static final ClassName MATCHES = Poet.spi("Matches");
+    private static final ClassName MATCHES = Specs.spi("Matches");
 
     private final QueryModel query;
     private final ClassName type;
@@ -30,9 +30,9 @@ final class QueryWriter {
 
     private QueryWriter(QueryModel query) {
         this.query = query;
-        type = Poet.name(query.type());
-        entityQuery = ParameterizedTypeName.get(Poet.api("EntityQuery"), type);
-        ClassName factory = Poet.name(query.factory());
+        type = Specs.name(query.type());
+        entityQuery = ParameterizedTypeName.get(Specs.api("EntityQuery"), type);
+        ClassName factory = Specs.name(query.factory());
         bound = factory.nestedClass("BoundQuery");
         iterator = factory.nestedClass("QueryIterator");
         result = factory.nestedClass("QueryResult");
@@ -43,17 +43,17 @@ final class QueryWriter {
     }
 
     private TypeSpec.Builder factory() {
-        return Poet.factory(query, Poet.spi("QueryFactory"))
-                .addField(Poet.instanceField(query))
-                .addMethod(Poet.privateConstructor()
+        return Specs.factory(query, Specs.spi("QueryFactory"))
+                .addField(Specs.instanceField(query))
+                .addMethod(Specs.privateConstructor()
                         .addStatement(
                                 "super($T.class,$W$L,$W$L,$W$L)",
                                 type,
-                                Poet.id(query.id()),
+                                Specs.id(query.id()),
                                 SignatureWriter.parameters(query.signature()),
                                 SignatureWriter.filter(query.signature()))
                         .build())
-                .addMethod(Poet.override("bind")
+                .addMethod(Specs.override("bind")
                         .addParameter(MATCHES, "matches")
                         .returns(entityQuery)
                         .addStatement("return new $T(matches)", bound)
@@ -64,15 +64,15 @@ final class QueryWriter {
     }
 
     private TypeSpec bound() {
-        return Poet.immutable(bound.simpleName(), List.of(parameter(MATCHES, "matches")))
+        return Specs.immutable(bound.simpleName(), List.of(parameter(MATCHES, "matches")))
                 .addModifiers(Modifier.STATIC)
                 .addSuperinterface(entityQuery)
-                .addMethod(Poet.override("count")
+                .addMethod(Specs.override("count")
                         .returns(int.class)
                         .addStatement("return matches.count()")
                         .build())
-                .addMethod(Poet.override("findOrNull")
-                        .addParameter(Poet.ENTITY, "entity")
+                .addMethod(Specs.override("findOrNull")
+                        .addParameter(Specs.ENTITY, "entity")
                         .returns(type)
                         .addStatement("int location = matches.locate(entity)")
                         .addStatement(
@@ -80,7 +80,7 @@ final class QueryWriter {
                                         + " : new $T(matches, matches.stamp(), entity.toBits(), location)",
                                 result)
                         .build())
-                .addMethod(Poet.override("iterator")
+                .addMethod(Specs.override("iterator")
                         .returns(iteratorType())
                         .addStatement("return new $T(matches, matches.iterate())", iterator)
                         .build())
@@ -92,16 +92,16 @@ final class QueryWriter {
     }
 
     private TypeSpec iterator() {
-        return Poet.immutable(
+        return Specs.immutable(
                         iterator.simpleName(),
                         List.of(parameter(MATCHES, "matches"), parameter(MATCHES.nestedClass("Iteration"), "rows")))
                 .addModifiers(Modifier.STATIC)
                 .addSuperinterface(iteratorType())
-                .addMethod(Poet.override("hasNext")
+                .addMethod(Specs.override("hasNext")
                         .returns(boolean.class)
                         .addStatement("return rows.hasNext()")
                         .build())
-                .addMethod(Poet.override("next")
+                .addMethod(Specs.override("next")
                         .returns(type)
                         .addStatement("int location = rows.next()")
                         .addStatement("return new $T(matches, matches.stamp(), rows.entity(), location)", result)
@@ -110,7 +110,7 @@ final class QueryWriter {
     }
 
     private TypeSpec result() {
-        TypeSpec.Builder implementation = Poet.immutable(result.simpleName(), Poet.rowParameters(MATCHES, "matches"))
+        TypeSpec.Builder implementation = Specs.immutable(result.simpleName(), Specs.rowParameters(MATCHES, "matches"))
                 .addModifiers(Modifier.STATIC)
                 .addSuperinterface(type);
         List<ParameterModel> terms = query.signature().parameters();
@@ -121,9 +121,9 @@ final class QueryWriter {
     }
 
     private static MethodSpec term(ParameterModel term, int position) {
-        MethodSpec.Builder method = Poet.override(term.name());
+        MethodSpec.Builder method = Specs.override(term.name());
         if (!(term.argument() instanceof Argument.Access access)) {
-            return method.returns(Poet.ENTITY)
+            return method.returns(Specs.ENTITY)
                     .addStatement("return matches.entity(stamp, entity, location)")
                     .build();
         }
@@ -133,10 +133,10 @@ final class QueryWriter {
         }
         return method.returns(
                         access.form() == Argument.Form.VALUE
-                                ? Poet.name(access.component().type())
+                                ? Specs.name(access.component().type())
                                 : SignatureWriter.accessor(access.component(), access.form()))
                 .addStatement(
-                        "return $L", SignatureWriter.handOver(access, source, access.required() ? "location" : "at"))
+                        "return $L", SignatureWriter.argumentFor(access, source, access.required() ? "location" : "at"))
                 .build();
     }
 

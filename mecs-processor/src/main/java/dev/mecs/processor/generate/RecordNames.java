@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Every name in the code for one record, chosen so that none can clash with a user's field. */
+/** Chooses every name in the generated code for one record, so that none clashes with a user's field. */
 final class RecordNames {
     final RecordModel record;
     final ClassName reader;
@@ -28,9 +28,9 @@ final class RecordNames {
 
     RecordNames(RecordModel record) {
         this.record = record;
-        reader = Poet.name(record.type().reader());
-        writer = Poet.name(record.type().writer());
-        factory = Poet.name(record.factory());
+        reader = Specs.name(record.type().reader());
+        writer = Specs.name(record.type().writer());
+        factory = Specs.name(record.factory());
         Stream.of(
                         record.name(),
                         DirectStorage.CLASS_NAME,
@@ -45,7 +45,7 @@ final class RecordNames {
         taken.forEach(members::newName);
     }
 
-    /** The record and the records within it, one for each place where they stand. */
+    /** The record and those nested in it, once for each path at which they occur. */
     List<Shape.Group> groups() {
         return record.shape().groups().toList();
     }
@@ -80,11 +80,11 @@ final class RecordNames {
         return choose(types, "type", group.type(), group.type().simpleName());
     }
 
-    /** The inner class that implements a nested record's accessor in one place. */
+    /** The inner class that implements the accessor of the nested record at one path. */
     String innerClass(Shape.Group group) {
         // It becomes part of a file's name, which not every locale can write unless it is ASCII.
-        String ascii = Poet.camel(group.path()).replaceAll("\\W", "");
-        return choose(types, "inner", group.path(), Poet.capitalise(ascii) + "Accessor");
+        String ascii = Specs.camel(group.path()).replaceAll("\\W", "");
+        return choose(types, "inner", group.path(), Specs.capitalise(ascii) + "Accessor");
     }
 
     String columnConstant(ColumnModel column) {
@@ -107,10 +107,10 @@ final class RecordNames {
 
     /** A helper method that does something to the field or record at a path. */
     String helper(String verb, String path) {
-        return choose(members, verb, path, verb + Poet.capitalise(Poet.camel(path)));
+        return choose(members, verb, path, verb + Specs.capitalise(Specs.camel(path)));
     }
 
-    /** What a message calls the field at a path. */
+    /** The name of the field at a path, for exception messages. */
     String label(String path) {
         return path.isEmpty() ? record.name() : record.name() + "." + path;
     }

@@ -15,12 +15,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
-/** Writes a game's registry: its types, its modules, and the order of its methods. */
+/** Writes the registry of a game or view, which lists its types, its modules and the order of its methods. */
 final class RegistryWriter {
     /** Keeps each part far below the class file's limits: 64 KiB for a method, and 65,535 constants. */
     private static final int STATEMENTS_PER_METHOD = 1000;
 
-    private static final ClassName BUILDER = Poet.spi("GameDescriptor", "Builder");
+    private static final ClassName BUILDER = Specs.spi("GameDescriptor", "Builder");
 
     private RegistryWriter() {}
 
@@ -28,25 +28,25 @@ final class RegistryWriter {
         GameModel simulated = game.viewOf();
         ClassName registry = typeOf(simulated != null);
         List<CodeBlock> statements = new ArrayList<>();
-        game.types().forEach(type -> statements.add(CodeBlock.of("game.type($L)", Poet.instance(type))));
+        game.types().forEach(type -> statements.add(CodeBlock.of("game.type($L)", Specs.instance(type))));
         game.types().stream()
-                .filter(type -> !Poet.isBuiltIn(type))
+                .filter(type -> !Specs.isBuiltIn(type))
                 .forEach(type -> statements.add(CodeBlock.of(
                         "game.expect($S, $T.fingerprint(), $L)",
                         type.type().canonicalName(),
-                        Poet.name(type.factory()),
-                        Poet.hex(type.fingerprint()))));
+                        Specs.name(type.factory()),
+                        Specs.hex(type.fingerprint()))));
         game.modules()
                 .forEach(module -> statements.add(CodeBlock.of(
                         "game.module($T.describe(), $L)",
-                        Poet.name(module.type().bridge()),
-                        Poet.hex(module.fingerprint()))));
-        // A client shows the server that it has the same level, even if only the game's methods take that.
+                        Specs.name(module.type().bridge()),
+                        Specs.hex(module.fingerprint()))));
+        // A view also lists its game's resources, because a client must prove to the server that it has the same ones.
         Stream.concat(game.modules().stream(), Stream.ofNullable(simulated).flatMap(of -> of.modules().stream()))
                 .filter(module -> !module.resources().isEmpty())
                 .forEach(module -> statements.add(CodeBlock.of(
                         "game.resources($T.resources())",
-                        Poet.name(module.type().bridge()))));
+                        Specs.name(module.type().bridge()))));
         order.forEach(method -> statements.add(CodeBlock.of("game.method($S)", method.canonicalName())));
 
         MethodSpec.Builder build = MethodSpec.methodBuilder("build")
@@ -55,9 +55,9 @@ final class RegistryWriter {
                 .addStatement(
                         "$T game = $T.builder($S, $L, $L)",
                         BUILDER,
-                        Poet.spi("GameDescriptor"),
+                        Specs.spi("GameDescriptor"),
                         game.type().canonicalName(),
-                        Poet.SPI_VERSION,
+                        Specs.SPI_VERSION,
                         game.ticksPerSecond());
         List<TypeSpec> parts = new ArrayList<>();
         build.beginControlFlow("try");
@@ -84,7 +84,7 @@ final class RegistryWriter {
         } else {
             build.addStatement(
                     "return new $T(game.build(), $S, $L)",
-                    Poet.spi("ViewDescriptor"),
+                    Specs.spi("ViewDescriptor"),
                     simulated.type().canonicalName(),
                     simulated.types().stream()
                             .filter(RecordModel.class::isInstance)
@@ -101,7 +101,8 @@ final class RegistryWriter {
                                         constant("uncheckedMethods", ClassName.get(String.class), "\"*\""),
                                         constant("makesVisibleTo", TypeName.BOOLEAN, "false"))
                                 : List.of())
-                // The JVM loads what a class's code names when it verifies it, and that must happen inside the try.
+                // Verifying a class loads the classes that it names. Nested classes defer that until they are called,
+                // inside the try.
                 .addTypes(parts);
     }
 
@@ -114,7 +115,7 @@ final class RegistryWriter {
                 .build();
     }
 
-    static TypeSpec.Builder standIn(ClassRef game, boolean view) {
+    static TypeSpec.Builder stub(ClassRef game, boolean view) {
         return registry(
                 game,
                 view,
@@ -125,14 +126,14 @@ final class RegistryWriter {
     }
 
     private static ClassName typeOf(boolean view) {
-        return Poet.api(view ? "ViewRegistry" : "GameRegistry");
+        return Specs.api(view ? "ViewRegistry" : "GameRegistry");
     }
 
     private static TypeSpec.Builder registry(ClassRef game, boolean view, CodeBlock get) {
-        return TypeSpec.classBuilder(Poet.name(game.registry()))
+        return TypeSpec.classBuilder(Specs.name(game.registry()))
                 .addJavadoc("The $L {@code $L}, compiled.\n", view ? "view" : "game", game.simpleName())
                 .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
-                .addMethod(Poet.privateConstructor().build())
+                .addMethod(Specs.privateConstructor().build())
                 .addMethod(MethodSpec.methodBuilder("get")
                         .addJavadoc("What to give to {@code $L.builder}.\n", view ? "View" : "Simulation")
                         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)

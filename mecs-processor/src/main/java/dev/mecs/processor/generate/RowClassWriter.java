@@ -36,7 +36,7 @@ final class RowClassWriter {
     private static TypeSpec.Builder record(RowClass rows) {
         MethodSpec.Builder fields = MethodSpec.constructorBuilder();
         rows.members().forEach(field -> fields.addParameter(parameter(field)));
-        return TypeSpec.recordBuilder(Poet.name(rows.type()))
+        return TypeSpec.recordBuilder(Specs.name(rows.type()))
                 .addJavadoc(javadoc(rows.description()))
                 .addField(FieldSpec.builder(
                                 long.class,
@@ -44,13 +44,13 @@ final class RowClassWriter {
                                 Modifier.PRIVATE,
                                 Modifier.STATIC,
                                 Modifier.FINAL)
-                        .initializer("$L", Poet.hex(rows.fingerprint()))
+                        .initializer("$L", Specs.hex(rows.fingerprint()))
                         .build())
                 .recordConstructor(fields.build());
     }
 
     private static TypeSpec.Builder constants(RowClass rows) {
-        TypeSpec.Builder type = TypeSpec.enumBuilder(Poet.name(rows.type()));
+        TypeSpec.Builder type = TypeSpec.enumBuilder(Specs.name(rows.type()));
         for (RowClass.Member constant : rows.members()) {
             type.addEnumConstant(
                     constant.name(),
@@ -64,7 +64,7 @@ final class RowClassWriter {
 
     private static TypeSpec.Builder query(RowClass rows) {
         TypeSpec.Builder type =
-                TypeSpec.interfaceBuilder(Poet.name(rows.type())).addJavadoc(javadoc(rows.description()));
+                TypeSpec.interfaceBuilder(Specs.name(rows.type())).addJavadoc(javadoc(rows.description()));
         for (RowClass.Member term : rows.members()) {
             type.addMethod(method(term)
                     .addModifiers(Modifier.PUBLIC, Modifier.ABSTRACT)
@@ -75,8 +75,8 @@ final class RowClassWriter {
     }
 
     private static TypeSpec.Builder systems(RowClass rows) {
-        ClassName implementer = Poet.name(Objects.requireNonNull(rows.implementer()));
-        TypeSpec.Builder type = TypeSpec.classBuilder(Poet.name(rows.type()))
+        ClassName implementer = Specs.name(Objects.requireNonNull(rows.implementer()));
+        TypeSpec.Builder type = TypeSpec.classBuilder(Specs.name(rows.type()))
                 .addJavadoc(
                         "The systems that rows declare for {@code $L}. It is not for game code.\n",
                         implementer.simpleName())
@@ -89,7 +89,7 @@ final class RowClassWriter {
                                 Modifier.FINAL)
                         .initializer("null")
                         .build())
-                .addMethod(Poet.privateConstructor().build());
+                .addMethod(Specs.privateConstructor().build());
         for (RowClass.Member system : rows.members()) {
             CodeBlock arguments = system.parameters().stream()
                     .map(parameter -> CodeBlock.of("$L", parameter.name()))
@@ -123,9 +123,9 @@ final class RowClassWriter {
         ClassRef type = use.type();
         TypeName name;
         if (use.argument() != null) {
-            name = ParameterizedTypeName.get(Poet.name(type), Poet.name(use.argument()));
+            name = ParameterizedTypeName.get(Specs.name(type), Specs.name(use.argument()));
         } else {
-            name = SourceVersion.isKeyword(type.simpleName()) ? Poet.primitive(type.simpleName()) : Poet.name(type);
+            name = SourceVersion.isKeyword(type.simpleName()) ? Specs.primitive(type.simpleName()) : Specs.name(type);
         }
         return use.array() ? ArrayTypeName.of(name) : name;
     }
@@ -133,7 +133,7 @@ final class RowClassWriter {
     private static List<AnnotationSpec> annotations(List<RowClass.Marker> markers) {
         List<AnnotationSpec> annotations = new ArrayList<>();
         for (RowClass.Marker marker : markers) {
-            AnnotationSpec.Builder annotation = AnnotationSpec.builder(Poet.annotation(marker.name()));
+            AnnotationSpec.Builder annotation = AnnotationSpec.builder(Specs.annotation(marker.name()));
             marker.values().forEach((name, value) -> annotation.addMember(name, literal(value)));
             annotations.add(annotation.build());
         }
@@ -145,9 +145,9 @@ final class RowClassWriter {
             return CodeBlock.of(
                     "{$L}", list.stream().map(RowClassWriter::literal).collect(CodeBlock.joining(", ")));
         }
-        if (value instanceof ClassRef type) return CodeBlock.of("$T.class", Poet.name(type));
+        if (value instanceof ClassRef type) return CodeBlock.of("$T.class", Specs.name(type));
         if (value instanceof RowClass.Constant constant) {
-            return CodeBlock.of("$T.$L", Poet.annotation(constant.enumName()), constant.name());
+            return CodeBlock.of("$T.$L", Specs.annotation(constant.enumName()), constant.name());
         }
         return CodeBlock.of(value instanceof String ? "$S" : "$L", value);
     }

@@ -26,7 +26,7 @@ final class SchemaWriter {
 
     List<MethodSpec> methods() {
         List<MethodSpec> methods = new ArrayList<>();
-        methods.add(Poet.override("fields")
+        methods.add(Specs.override("fields")
                 .returns(TYPE.nestedClass("Group"))
                 .addStatement("return $L", describe(names.record.shape()))
                 .build());
@@ -44,12 +44,12 @@ final class SchemaWriter {
                 .returns(TYPE)
                 .addStatement(
                         "return $T.choice($L,$W$T.<$T>of($L),$W$L)",
-                        Poet.VALUES,
+                        Specs.VALUES,
                         names.enumConstants(field),
                         List.class,
-                        Poet.typeOf(field),
+                        Specs.typeOf(field),
                         field.constants().stream()
-                                .map(name -> CodeBlock.of("$T.$N", Poet.typeOf(field), name))
+                                .map(name -> CodeBlock.of("$T.$N", Specs.typeOf(field), name))
                                 .collect(CodeBlock.joining(",$W")),
                         field.constants().stream()
                                 .map(name -> CodeBlock.of("$S", name))
@@ -63,9 +63,9 @@ final class SchemaWriter {
                         "$T.entry($S, $L)",
                         Map.class,
                         entry.getKey(),
-                        Poet.listOf(entry.getValue().stream().map(name -> CodeBlock.of("$S", name)))))
+                        Specs.listOf(entry.getValue().stream().map(name -> CodeBlock.of("$S", name)))))
                 .collect(CodeBlock.joining(",$W"));
-        return Poet.override("formerNames")
+        return Specs.override("formerNames")
                 .returns(ParameterizedTypeName.get(
                         ClassName.get(Map.class),
                         ClassName.get(String.class),
@@ -79,7 +79,7 @@ final class SchemaWriter {
             return CodeBlock.of(
                     "new $T($L)",
                     TYPE.nestedClass("Group"),
-                    Poet.listOf(group.fields().stream()
+                    Specs.listOf(group.fields().stream()
                             .map(field ->
                                     CodeBlock.of("new $T($S, $L)", FIELD, field.name(), describe(field.shape())))));
         }

@@ -9,24 +9,29 @@ import dev.mecs.processor.model.Signature;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Writes what methods and queries share: the description of a signature, and the types of its arguments. */
+/**
+ * Writes the code that game methods and queries share: the description of a signature, and expressions for its
+ * arguments.
+ */
 final class SignatureWriter {
     private SignatureWriter() {}
 
     static CodeBlock parameters(Signature signature) {
-        return Poet.listOf(signature.arguments().map(SignatureWriter::describe));
+        return Specs.listOf(signature.arguments().map(SignatureWriter::describe));
     }
 
     static CodeBlock filter(Signature signature) {
         if (!signature.hasFilter()) {
-            return CodeBlock.of("$T.NONE", Poet.spi("Filter"));
+            return CodeBlock.of("$T.NONE", Specs.spi("Filter"));
         }
-        CodeBlock lists = Stream.of(FilterKind.values()).map(kind -> factories(signature.filter(kind))).collect(CodeBlock.joining(",$W"));
-        return CodeBlock.of("new $T($L)", Poet.spi("Filter"), lists);
+        CodeBlock lists = Stream.of(FilterKind.values())
+                .map(kind -> factories(signature.filter(kind)))
+                .collect(CodeBlock.joining(",$W"));
+        return CodeBlock.of("new $T($L)", Specs.spi("Filter"), lists);
     }
 
     private static CodeBlock factories(List<RecordModel> components) {
-        return Poet.listOf(components.stream().map(Poet::instance));
+        return Specs.listOf(components.stream().map(Specs::instance));
     }
 
     private static CodeBlock describe(Argument argument) {
@@ -35,29 +40,29 @@ final class SignatureWriter {
                     "$T.$L($L)$L$L$L$L",
                     kind("Access"),
                     access.writes() ? "write" : "read",
-                    Poet.instance(access.component()),
+                    Specs.instance(access.component()),
                     access.maybe() ? ".asMaybe()" : "",
                     access.previous() ? ".asPrevious()" : "",
                     access.fromParent() ? ".asFromParent()" : "",
                     access.snap() == null ? "" : CodeBlock.of(".asInterpolated($L)", distance(access.snap())));
         }
         if (argument instanceof Argument.Payload payload) {
-            return CodeBlock.of("new $T($L)", kind("Payload"), Poet.instance(payload.record()));
+            return CodeBlock.of("new $T($L)", kind("Payload"), Specs.instance(payload.record()));
         }
         if (argument instanceof Argument.Lookup lookup) {
-            return CodeBlock.of("new $T($L)", kind("Lookup"), Poet.instance(lookup.query()));
+            return CodeBlock.of("new $T($L)", kind("Lookup"), Specs.instance(lookup.query()));
         }
         if (argument instanceof Argument.Shared shared) {
-            return CodeBlock.of("new $T($T.class)", kind("Shared"), Poet.name(shared.type()));
+            return CodeBlock.of("new $T($T.class)", kind("Shared"), Specs.name(shared.type()));
         }
         if (argument instanceof Argument.Built built) {
-            return CodeBlock.of("new $1T($2T.class, $2T::new)", kind("Built"), Poet.name(built.type()));
+            return CodeBlock.of("new $1T($2T.class, $2T::new)", kind("Built"), Specs.name(built.type()));
         }
         if (argument instanceof Argument.Buffer buffer) {
-            return CodeBlock.of("new $T($T::new)", kind("Buffer"), Poet.name(buffer.type()));
+            return CodeBlock.of("new $T($T::new)", kind("Buffer"), Specs.name(buffer.type()));
         }
         return argument instanceof Argument.Service service && service.isOfView()
-                ? CodeBlock.of("new $T($T.class)", kind("Shared"), Poet.name(service.type()))
+                ? CodeBlock.of("new $T($T.class)", kind("Shared"), Specs.name(service.type()))
                 : CodeBlock.of("$T.$L", kind("Service"), argument);
     }
 
@@ -69,31 +74,34 @@ final class SignatureWriter {
     }
 
     private static ClassName kind(String name) {
-        return Poet.spi("Parameter", name);
+        return Specs.spi("Parameter", name);
     }
 
-    /** The interface through which the runtime hands a record over. One that is wanted by value comes as its reader. */
+    /** The accessor interface for a record. A record that is taken by value is copied from its reader. */
     static ClassName accessor(RecordModel record, Argument.Form form) {
-        return Poet.name(
+        return Specs.name(
                 form == Argument.Form.WRITER
                         ? record.type().writer()
                         : record.type().reader());
     }
 
-    /** What to hand to game code, given its accessor. */
-    static CodeBlock handOver(CodeBlock accessor, Argument.Form form) {
+    /** The expression to pass to game code, given one for the accessor. */
+    static CodeBlock argumentFor(CodeBlock accessor, Argument.Form form) {
         return form == Argument.Form.VALUE ? CodeBlock.of("$L.toRecord()", accessor) : accessor;
     }
 
-    /** The same with a new direct accessor, from the arguments that {@code CellSource} describes. */
-    static CodeBlock handOver(RecordModel record, Argument.Form form, CodeBlock sourceAndRow) {
-        return handOver(CodeBlock.of("$T.accessor($L)", Poet.name(record.factory()), sourceAndRow), form);
+    /** The expression to pass to game code, through a new direct accessor for the given source and row. */
+    static CodeBlock argumentFor(RecordModel record, Argument.Form form, CodeBlock sourceAndRow) {
+        return argumentFor(CodeBlock.of("$T.accessor($L)", Specs.name(record.factory()), sourceAndRow), form);
     }
 
-    /** The same for a component, whose location is in the variable {@code at}, and is negative if it is absent. */
-    static CodeBlock handOver(Argument.Access access, CodeBlock source, String at) {
+    /**
+     * The expression to pass for a component whose location is in the variable {@code at}. That is negative if the
+     * component is absent.
+     */
+    static CodeBlock argumentFor(Argument.Access access, CodeBlock source, String at) {
         CodeBlock value =
-                handOver(access.component(), access.form(), CodeBlock.of("$L, stamp, entity, $L", source, at));
+                argumentFor(access.component(), access.form(), CodeBlock.of("$L, stamp, entity, $L", source, at));
         return access.maybe() || access.fromParent() ? CodeBlock.of("$L < 0 ? null : $L", at, value) : value;
     }
 }

@@ -14,7 +14,10 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
-/** A generated class. The same model always gives the same text. */
+/**
+ * The name and text of a generated class, with a factory method for each kind. The same model always gives the same
+ * text.
+ */
 public record SourceFile(ClassRef name, String text) {
     /** The accessors of a record and, if it is valid, its factory. */
     public static List<SourceFile> of(RecordModel record) {
@@ -48,8 +51,8 @@ public record SourceFile(ClassRef name, String text) {
     }
 
     /** A registry for a game that has errors, so that code which names it adds none. */
-    public static SourceFile standInRegistry(ClassRef game, boolean view) {
-        return file(game.registry(), game, RegistryWriter.standIn(game, view));
+    public static SourceFile stubRegistry(ClassRef game, boolean view) {
+        return file(game.registry(), game, RegistryWriter.stub(game, view));
     }
 
     /** A file that declares no class, written only to start another round. */

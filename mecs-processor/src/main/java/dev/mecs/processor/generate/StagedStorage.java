@@ -13,25 +13,27 @@ import java.util.Objects;
 import javax.lang.model.element.Modifier;
 
 /**
- * Reaches cells in the heap arrays of a block. A loop makes the accessor just before it starts, so the JIT removes the
- * object and is left with plain array accesses, which it vectorises. Columns lie at constant distances, so that a
- * system too large to inline still needs only one index and one range check for each array.
+ * Generates access to cells in the heap arrays that a block of rows is copied into for a per-entity loop.
+ *
+ * <p>The loop creates the accessor just before it starts, so the JIT eliminates the object and vectorises the plain
+ * array accesses that remain. Columns lie at constant offsets, so a system too large to inline still needs only one
+ * index and one range check for each array.
  */
 final class StagedStorage implements Storage {
     static final String CLASS_NAME = "StagedAccessor";
 
     private final RecordNames names;
-    private final Map<ColumnModel, Place> places = new HashMap<>();
+    private final Map<ColumnModel, ColumnOffset> offsets = new HashMap<>();
     // For each kind of scalar, how many a row has.
     private final Map<ColumnModel.Scalar, Integer> counts = new EnumMap<>(ColumnModel.Scalar.class);
 
     /** A column's number, and the scalars of its kind that a row has before it. */
-    private record Place(int number, int before) {}
+    private record ColumnOffset(int number, int before) {}
 
     StagedStorage(RecordNames names) {
         this.names = names;
         for (ColumnModel column : names.record.shape().columns()) {
-            places.put(column, new Place(places.size(), counts.getOrDefault(column.scalar(), 0)));
+            offsets.put(column, new ColumnOffset(offsets.size(), counts.getOrDefault(column.scalar(), 0)));
             counts.merge(column.scalar(), column.count(), Integer::sum);
         }
     }
@@ -45,22 +47,22 @@ final class StagedStorage implements Storage {
                 .addField(int.class, "row", Modifier.PUBLIC)
                 .addField(int.class, "readable", Modifier.PUBLIC)
                 .addField(int.class, "writable", Modifier.PUBLIC)
-                .addField(Poet.spi("Call"), "call", Modifier.PRIVATE, Modifier.FINAL);
+                .addField(Specs.spi("Call"), "call", Modifier.PRIVATE, Modifier.FINAL);
         MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
                 .addModifiers(Modifier.PUBLIC)
-                .addParameter(Poet.spi("StagedColumns"), "columns")
+                .addParameter(Specs.spi("StagedColumns"), "columns")
                 .addParameter(int.class, "position")
                 .addStatement("call = columns.call")
                 .addStatement("readable = call.readable(position)")
                 .addStatement("writable = call.writable(position)");
         counts.forEach((scalar, count) -> {
-            type.addField(ArrayTypeName.of(Poet.typeOf(scalar)), array(scalar), Modifier.PRIVATE, Modifier.FINAL)
+            type.addField(ArrayTypeName.of(Specs.typeOf(scalar)), array(scalar), Modifier.PRIVATE, Modifier.FINAL)
                     .addField(int.class, start(scalar), Modifier.PRIVATE, Modifier.FINAL);
             constructor
                     .addStatement(
-                            "$L = ($T[]) columns.arrays[$L]", array(scalar), Poet.typeOf(scalar), scalar.ordinal())
+                            "$L = ($T[]) columns.arrays[$L]", array(scalar), Specs.typeOf(scalar), scalar.ordinal())
                     .addStatement("$L = columns.$L", start(scalar), plural(scalar))
-                    .addStatement("columns.$L += $L * $T.STRIDE", plural(scalar), count, Poet.spi("StagedColumns"));
+                    .addStatement("columns.$L += $L * $T.STRIDE", plural(scalar), count, Specs.spi("StagedColumns"));
         });
         return type.addMethod(constructor.build());
     }
@@ -71,7 +73,7 @@ final class StagedStorage implements Storage {
     }
 
     private static String plural(ColumnModel.Scalar scalar) {
-        return Poet.typeOf(scalar) + "s";
+        return Specs.typeOf(scalar) + "s";
     }
 
     private String array(ColumnModel.Scalar scalar) {
@@ -83,19 +85,19 @@ final class StagedStorage implements Storage {
     }
 
     private CodeBlock index(ColumnModel column, CodeBlock element, boolean toWrite) {
-        Place place = Objects.requireNonNull(places.get(column));
+        ColumnOffset offset = Objects.requireNonNull(offsets.get(column));
         CodeBlock.Builder index = CodeBlock.builder()
                 .add(
                         "$L + $T.row(row, $L & (1 << $L), call)",
                         start(column.scalar()),
-                        Poet.VALUES,
+                        Specs.VALUES,
                         toWrite ? "writable" : "readable",
-                        place.number() % Integer.SIZE);
+                        offset.number() % Integer.SIZE);
         if (column.count() > 1) {
             index.add(" * $L", column.count());
         }
-        if (place.before() > 0) {
-            index.add(" + $L * $T.STRIDE", place.before(), Poet.spi("StagedColumns"));
+        if (offset.before() > 0) {
+            index.add(" + $L * $T.STRIDE", offset.before(), Specs.spi("StagedColumns"));
         }
         return element.equals(AccessorWriter.FIRST)
                 ? index.build()

@@ -5,9 +5,10 @@ import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ColumnModel;
 
 /**
- * How one implementation of an accessor reaches its cells. There are two, as separate classes: each call site in a game
- * sees only one, so the JIT inlines it with no trace of the other. An element is an expression for a scalar's place
- * within one record's share of a column.
+ * Generates the expressions by which an accessor reads and writes its cells.
+ *
+ * <p>The two implementations generate separate classes, so each call site in a game sees only one and the JIT can
+ * inline it. An {@code element} is an expression for the index of a scalar among those that one record has in a column.
  */
 interface Storage {
     /** The class with its fields and constructor. */

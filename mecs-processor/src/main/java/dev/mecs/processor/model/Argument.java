@@ -3,9 +3,12 @@ package dev.mecs.processor.model;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a game method takes, or a query method returns. */
+/**
+ * The meaning of a game method's parameter, or of a query method's result. The cases have the same names as those of
+ * the runtime's {@code spi.Parameter}.
+ */
 public sealed interface Argument {
-    /** How a record is handed over. */
+    /** Whether game code gets a record as its reader, its writer or a copy. */
     enum Form {
         READER,
         WRITER,
@@ -53,7 +56,7 @@ public sealed interface Argument {
     /** A {@code @Scratch} object. */
     record Buffer(ClassRef type) implements Argument {}
 
-    /** An argument that its type alone describes, by the names of the runtime's enum. */
+    /** An argument that its type alone describes. The constants have the same names as the runtime's. */
     enum Service implements Argument {
         ENTITY("Entity"),
         TICK("Tick"),
@@ -70,7 +73,7 @@ public sealed interface Argument {
             this.simpleName = simpleName;
         }
 
-        /** Whether only a view has it. The runtime supplies those as it does resources. */
+        /** Whether only views may take it. The runtime supplies these as resources. */
         public boolean isOfView() {
             return this == FRAME || this == VIEW_INPUT;
         }

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The name of a class.
+ * The name of a class, which stays valid between rounds, as a compiler's element does not.
  *
  * @param simpleNames from the top-level class inward
  */
@@ -20,7 +20,7 @@ public record ClassRef(String packageName, List<String> simpleNames) {
     /** The package of the annotations. */
     public static final String ANNOTATIONS = "dev.mecs.annotations";
 
-    /** The canonical names of these types of the API. */
+    /** Returns the canonical names of types in the API's package. */
     public static Set<String> inApi(String... names) {
         return Arrays.stream(names).map(name -> API + "." + name).collect(Collectors.toUnmodifiableSet());
     }
@@ -54,7 +54,7 @@ public record ClassRef(String packageName, List<String> simpleNames) {
         return beside("Registry");
     }
 
-    /** Users never write a bridge's name, so it holds the enclosing classes' too and seldom clashes. */
+    /** The bridge's name includes the enclosing classes, to avoid clashes. Users never have to write it. */
     public ClassRef bridge() {
         return new ClassRef(packageName, List.of(String.join("_", simpleNames) + "ModuleBridge"));
     }

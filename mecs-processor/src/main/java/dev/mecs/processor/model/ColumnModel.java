@@ -1,14 +1,14 @@
 package dev.mecs.processor.model;
 
 /**
- * One scalar field of a record, however deeply nested.
+ * One column of a record's layout, which stores one scalar field, however deeply nested.
  *
  * @param path the names from the record down to the field
  * @param count the scalars per record: the product of the capacities along the path
  * @param offset the bytes that the record's earlier columns take
  */
 public record ColumnModel(String path, Scalar scalar, int count, int offset) {
-    /** What a column holds, by the names of the runtime's enum. */
+    /** The type of a column's values. The constants have the same names as the runtime's. */
     public enum Scalar {
         BYTE(1),
         SHORT(2),
@@ -27,7 +27,7 @@ public record ColumnModel(String path, Scalar scalar, int count, int offset) {
             return size;
         }
 
-        /** The smallest that holds 0 to {@code highest}, read without a sign. */
+        /** Returns the smallest scalar that holds 0 to {@code highest} when read as unsigned. */
         public static Scalar holding(int highest) {
             return highest <= 0xFF ? BYTE : SHORT;
         }

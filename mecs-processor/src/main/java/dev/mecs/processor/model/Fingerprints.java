@@ -6,7 +6,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Hashes by which a registry tells that one of its parts was recompiled without it. */
+/** Computes the hashes by which a registry detects that a type or module was recompiled without it. */
 final class Fingerprints {
     private Fingerprints() {}
 
@@ -47,7 +47,9 @@ final class Fingerprints {
 
     private static String describe(Signature signature) {
         return signature.arguments().map(Fingerprints::describe).toList()
-                + Stream.of(FilterKind.values()).map(kind -> names(signature.filter(kind))).collect(Collectors.joining());
+                + Stream.of(FilterKind.values())
+                        .map(kind -> names(signature.filter(kind)))
+                        .collect(Collectors.joining());
     }
 
     private static String describe(Argument argument) {

@@ -4,7 +4,7 @@ import dev.mecs.diagnostics.Location;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** A game method. */
+/** A parsed game method: a system, step, interpreter, observer or start-up method. */
 public record MethodModel(
         ClassRef owner,
         String name,
@@ -17,7 +17,7 @@ public record MethodModel(
         return owner.canonicalName() + "." + name;
     }
 
-    /** What messages call it. */
+    /** The name used in diagnostics. */
     public String shortName() {
         return owner.simpleName() + "." + name;
     }

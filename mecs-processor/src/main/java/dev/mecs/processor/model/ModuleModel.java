@@ -3,7 +3,7 @@ package dev.mecs.processor.model;
 import java.util.List;
 
 /**
- * A class that holds game methods.
+ * A parsed module, which is a class that holds game methods.
  *
  * @param methods the valid ones, by name
  * @param stepClasses the {@code @EcsSystem} classes within it, which join a game with it

@@ -2,5 +2,5 @@ package dev.mecs.processor.model;
 
 import dev.mecs.diagnostics.Location;
 
-/** A game method's parameter, or a query's method. */
+/** A parameter of a game method, or a method of a query interface. */
 public record ParameterModel(String name, Location location, Argument argument) {}

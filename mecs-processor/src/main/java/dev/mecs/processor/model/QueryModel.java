@@ -3,7 +3,7 @@ package dev.mecs.processor.model;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** A {@code @Query} interface. Its methods are the signature's parameters, sorted by name. */
+/** A parsed {@code @Query} interface. Its methods are the signature's parameters, sorted by name. */
 public record QueryModel(ClassRef type, UUID id, Signature signature) implements TypeModel {
     @Override
     public ClassRef factory() {
@@ -21,7 +21,7 @@ public record QueryModel(ClassRef type, UUID id, Signature signature) implements
                 || signature.allAccesses().anyMatch(access -> access.snap() != null);
     }
 
-    /** Itself, and every component that it names. */
+    /** The query itself, and every component that it names. */
     public Stream<TypeModel> types() {
         return Stream.concat(Stream.of(this), signature.types());
     }

@@ -6,10 +6,10 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A component or a message.
+ * A parsed component or message, with its layout.
  *
  * @param formerNames what {@code @Formerly} gives, by the path of the field or enum constant; the type's path is empty
- * @param valid false if it broke a rule. It then gets only its interfaces, so that the one error stands alone
+ * @param valid false if it broke a rule. It then gets only its interfaces, so that code which uses it adds no errors
  */
 public record RecordModel(
         Shape.Group shape,
@@ -32,7 +32,7 @@ public record RecordModel(
         MESSAGE
     }
 
-    /** Who has a component, by the names of the annotation's enum. A message is {@code SHARED}. */
+    /** Where a component is replicated, with the same names as the annotation's enum. A message is {@code SHARED}. */
     public enum Scope {
         SHARED,
         OWNER,
@@ -76,7 +76,9 @@ public record RecordModel(
         return Fingerprints.of(this);
     }
 
-    /** Whether the writer may set this field. A link changes only where the reverse index can follow. */
+    /**
+     * Whether the writer has a setter for this field. A relation has none, since its reverse index must change with it.
+     */
     public boolean isSettable(Shape field) {
         return !isMessage()
                 && field.columns().stream()

@@ -2,7 +2,7 @@ package dev.mecs.processor.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** When a game method runs. */
+/** When a game method runs, as its annotation says. */
 public sealed interface Role {
     /** {@code @Startup}. */
     record AtStartup() implements Role {}
@@ -23,7 +23,7 @@ public sealed interface Role {
     /** {@code @ViewSystem}. */
     record EachFrame(int order) implements Role {}
 
-    /** What an observer waits for, by the names of the runtime's enum. */
+    /** The event that an observer is called for. The constants have the same names as the runtime's. */
     enum Difference {
         ADDED,
         CHANGED,

@@ -6,8 +6,10 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The annotated class that rows of an asset database stand for. It is written as source, and then read and checked like
+ * An annotated class that rows of an asset database declare. It is written as source, and then parsed and checked like
  * any other. Every name in it is a valid identifier, and every class that it names exists.
+ *
+ * <p>Its fingerprint hashes {@code toString()}, so renaming a nested record or a component changes generated code.
  *
  * @param members a record's fields, an enum's constants, a query's methods, or the systems
  * @param implementer for systems, the class whose methods they call
@@ -19,10 +21,10 @@ public record RowClass(
         String description,
         List<Member> members,
         @Nullable ClassRef implementer) {
-    /** The field by which a class of systems names its implementer, also in a class file. */
+    /** The generated field whose type is the implementer, so that a class file still names it. */
     public static final String IMPLEMENTER_FIELD = "IMPLEMENTER";
 
-    /** The constant by which a record's class file tells whether its rows have changed since. */
+    /** The generated constant that shows whether a record's rows have changed since its class file was compiled. */
     public static final String FINGERPRINT_FIELD = "MECS_FINGERPRINT";
 
     public long fingerprint() {
@@ -55,7 +57,7 @@ public record RowClass(
     /** A constant of one of the annotations' enums. */
     public record Constant(String enumName, String name) {}
 
-    /** A type. A primitive is a class without a package, named by its keyword. */
+    /** A use of a type, as in a declaration. A primitive is a class without a package, named by its keyword. */
     public record Use(ClassRef type, @Nullable ClassRef argument, boolean array) {
         public Use(ClassRef type) {
             this(type, null, false);

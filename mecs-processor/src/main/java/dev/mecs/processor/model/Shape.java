@@ -3,7 +3,7 @@ package dev.mecs.processor.model;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The type of a field, and the columns that hold it. */
+/** The type of a field in a component or message, together with the columns that store it. */
 public sealed interface Shape {
     /** A shape that is one scalar. */
     sealed interface Single extends Shape {
@@ -54,7 +54,7 @@ public sealed interface Shape {
         return Stream.concat(Stream.of(this), children.flatMap(Shape::descendants));
     }
 
-    /** The records among its {@link #descendants}, one for each place where they stand. */
+    /** The records among its {@link #descendants}, once for each path at which they occur. */
     default Stream<Group> groups() {
         return descendants().filter(Group.class::isInstance).map(Group.class::cast);
     }

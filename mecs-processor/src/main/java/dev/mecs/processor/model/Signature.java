@@ -56,7 +56,8 @@ public record Signature(List<ParameterModel> parameters, Map<FilterKind, List<Re
 
     private boolean forbidsWhatIsNeededBy(Signature other) {
         List<RecordModel> anyOf = other.filter(FilterKind.WITH_ANY);
-        return other.required().anyMatch(this::forbids) || (!anyOf.isEmpty() && anyOf.stream().allMatch(this::forbids));
+        return other.required().anyMatch(this::forbids)
+                || (!anyOf.isEmpty() && anyOf.stream().allMatch(this::forbids));
     }
 
     public boolean forbids(RecordModel component) {
@@ -67,7 +68,7 @@ public record Signature(List<ParameterModel> parameters, Map<FilterKind, List<Re
     public Stream<TypeModel> types() {
         return Stream.<Stream<? extends TypeModel>>of(
                         Stream.of(FilterKind.values()).flatMap(kind -> filter(kind).stream()),
-arguments(Argument.Access.class).map(Argument.Access::component),
+                        arguments(Argument.Access.class).map(Argument.Access::component),
                         arguments(Argument.Payload.class).map(Argument.Payload::record),
                         arguments(Argument.Lookup.class)
                                 .flatMap(lookup -> lookup.query().types()))

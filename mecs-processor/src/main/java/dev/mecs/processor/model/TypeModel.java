@@ -2,7 +2,7 @@ package dev.mecs.processor.model;
 
 import java.util.UUID;
 
-/** A component, message or query. */
+/** A parsed component, message or query: a type that has an id and a generated factory. */
 public sealed interface TypeModel permits RecordModel, QueryModel {
     ClassRef type();
 
@@ -14,6 +14,6 @@ public sealed interface TypeModel permits RecordModel, QueryModel {
     /** The generated class that describes it to the runtime. */
     ClassRef factory();
 
-    /** A hash of what the methods that use it were checked, ordered and generated against. */
+    /** A hash of the properties that the checks, order and generated code of its users depend on. */
     long fingerprint();
 }

@@ -15,7 +15,10 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what a parameter, or a query's method, stands for. Whether it may stand there is checked later. */
+/**
+ * Parses a game method's parameter, or a query's method, into an {@link Argument}. Whether that kind of argument is
+ * allowed there is checked later.
+ */
 final class ArgumentParser {
     private static final String KINDS =
             "A parameter is a component's reader, writer or record; Entity, EntityQuery, Tick, Rng,"
@@ -29,7 +32,7 @@ final class ArgumentParser {
     private final String packageName;
     private final String subject;
 
-    /** The subject is how a message begins, as in "The parameter speed of Bounce.move". */
+    /** {@code subject} begins each diagnostic, as in "The parameter speed of Bounce.move". */
     ArgumentParser(
             Declarations declarations,
             Element element,
@@ -46,8 +49,8 @@ final class ArgumentParser {
     }
 
     Argument parse() {
-        Argument argument = unmarked();
-        List<Mark> modes = Mark.on(element, Mark.READ_MODES);
+        Argument argument = parseType();
+        List<MecsAnnotation> modes = MecsAnnotation.on(element, MecsAnnotation.READ_MODES);
         if (!modes.isEmpty() && !(argument instanceof Argument.Access)) {
             throw invalid(
                     "is marked " + modes.get(0) + ", but " + Mirrors.describe(type) + " is no component",
@@ -56,9 +59,9 @@ final class ArgumentParser {
         return argument;
     }
 
-    private Argument unmarked() {
+    private Argument parseType() {
         TypeElement named = Mirrors.classOf(type);
-        List<Mark> heapData = Mark.on(element, Mark.HEAP_DATA);
+        List<MecsAnnotation> heapData = MecsAnnotation.on(element, MecsAnnotation.HEAP_DATA);
         Argument known = named == null ? null : known(named);
         if (heapData.size() > 1) {
             throw invalid(
@@ -96,7 +99,7 @@ final class ArgumentParser {
         if (Mirrors.isNamed(named, ClassRef.API + ".EntityQuery")) {
             return lookup();
         }
-        if (Mark.QUERY.isOn(named)) {
+        if (MecsAnnotation.QUERY.isOn(named)) {
             throw invalid(
                     "is the query " + named.getSimpleName() + " itself",
                     "Take an EntityQuery<" + named.getSimpleName() + ">.");
@@ -111,7 +114,7 @@ final class ArgumentParser {
             return record(accessed.get(), writer ? Argument.Form.WRITER : Argument.Form.READER);
         }
         if (declarations.isAccessorOfInvalid(Mirrors.refOf(named))) {
-            throw new Rejected();
+            throw new RejectedException();
         }
         return null;
     }
@@ -124,16 +127,18 @@ final class ArgumentParser {
         return new Argument.Access(
                 model,
                 form,
-                Mark.MAYBE.isOn(element),
-                Mark.PREVIOUS.isOn(element),
-                Mark.FROM_PARENT.isOn(element),
-                Mark.INTERPOLATED.isOn(element) ? Mark.INTERPOLATED.value(element, "snap", Float.class) : null);
+                MecsAnnotation.MAYBE.isOn(element),
+                MecsAnnotation.PREVIOUS.isOn(element),
+                MecsAnnotation.FROM_PARENT.isOn(element),
+                MecsAnnotation.INTERPOLATED.isOn(element)
+                        ? MecsAnnotation.INTERPOLATED.value(element, "snap", Float.class)
+                        : null);
     }
 
     private Argument lookup() {
         List<? extends TypeMirror> arguments = ((DeclaredType) type).getTypeArguments();
         TypeElement query = arguments.isEmpty() ? null : Mirrors.classOf(arguments.get(0));
-        if (query == null || !Mark.QUERY.isOn(query) || element instanceof ExecutableElement) {
+        if (query == null || !MecsAnnotation.QUERY.isOn(query) || element instanceof ExecutableElement) {
             throw element instanceof ExecutableElement
                     ? invalid("is a query within a query", "Take it as another parameter of the system.")
                     : invalid(
@@ -144,10 +149,12 @@ final class ArgumentParser {
         return new Argument.Lookup(declarations.useQuery(query, location));
     }
 
-    private Argument heapData(Mark mark, @Nullable TypeElement named) {
-        if (named == null || (mark != Mark.SCRATCH && !named.getTypeParameters().isEmpty())) {
+    private Argument heapData(MecsAnnotation annotation, @Nullable TypeElement named) {
+        if (named == null
+                || (annotation != MecsAnnotation.SCRATCH
+                        && !named.getTypeParameters().isEmpty())) {
             throw invalid(
-                    "is marked " + mark + ", but " + Mirrors.describe(type) + " is not a plain class",
+                    "is marked " + annotation + ", but " + Mirrors.describe(type) + " is not a plain class",
                     "Wrap it in a class of your own. MECS tells these objects apart by their class.");
         }
         ClassRef ref = Mirrors.refOf(named);
@@ -156,7 +163,7 @@ final class ArgumentParser {
                     "is of type " + ref.simpleName() + ", which generated code cannot reach",
                     "Make it public, or package-private in the same package.");
         }
-        if (mark == Mark.RESOURCE) {
+        if (annotation == MecsAnnotation.RESOURCE) {
             return new Argument.Shared(ref);
         }
         boolean inner =
@@ -169,14 +176,14 @@ final class ArgumentParser {
                                 && Mirrors.isVisible(constructor, packageName));
         if (!constructible) {
             throw invalid(
-                    "is marked " + mark + ", but MECS cannot call new " + ref.simpleName() + "()",
+                    "is marked " + annotation + ", but MECS cannot call new " + ref.simpleName() + "()",
                     "Use a concrete class, static if it is nested, whose constructor takes no arguments,"
                             + " declares no exceptions, and is public or package-private in the same package.");
         }
-        return mark == Mark.BUILDS ? new Argument.Built(ref) : new Argument.Buffer(ref);
+        return annotation == MecsAnnotation.BUILDS ? new Argument.Built(ref) : new Argument.Buffer(ref);
     }
 
-    private Rejected invalid(String problem, String fix) {
+    private RejectedException invalid(String problem, String fix) {
         return declarations.invalid(location, subject + " " + problem + ".", fix);
     }
 }

@@ -32,38 +32,38 @@ import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
 /**
- * Reads each component, message, query and module once, whether this compilation has its source or only its class file.
- * It keeps models and names, never elements, since those go stale between rounds.
+ * Parses each component, message, query and module on demand, from source or from a class file, and caches the result.
+ * It keeps only models and names, because elements go stale between rounds.
  */
 public final class Declarations {
     private final Elements elements;
     private final Types types;
     private final Predicate<TypeElement> hasSource;
-    private final Predicate<ExecutableElement> writtenOut;
+    private final Predicate<ExecutableElement> explicit;
     private final Consumer<Diagnostic> errors;
     private final Function<QueryModel, Optional<Diagnostic>> queryRules;
     private final UnaryOperator<ModuleModel> moduleRules;
     private final Set<String> sources = new HashSet<>();
     private final Set<String> own = new HashSet<>();
-    private final Set<String> recalled = new HashSet<>();
-    private final Set<String> retired = new HashSet<>();
+    private final Set<String> reloaded = new HashSet<>();
+    private final Set<String> obsolete = new HashSet<>();
 
     private final Map<String, Optional<RecordModel>> records = new HashMap<>();
     private final Map<String, Optional<QueryModel>> queries = new HashMap<>();
     private final Map<String, Optional<ModuleModel>> modules = new HashMap<>();
-    private final Set<String> barred = new HashSet<>();
+    private final Set<String> excluded = new HashSet<>();
     private final Set<String> unprocessedPackages = new HashSet<>();
     private boolean waiting = true;
 
     /** The annotated classes that a round brought, by canonical name. */
     public record Found(List<String> records, List<String> queries, List<String> modules, List<String> games) {}
 
-    /** The rules are applied as each model is read, so that whatever uses it never sees the parts that broke one. */
+    /** The rules are applied as each model is parsed, so users of a model never see its invalid parts. */
     public Declarations(
             Elements elements,
             Types types,
             Predicate<TypeElement> hasSource,
-            Predicate<ExecutableElement> writtenOut,
+            Predicate<ExecutableElement> explicit,
             Consumer<Diagnostic> errors,
             Function<QueryModel, Optional<Diagnostic>> queryRules,
             UnaryOperator<ModuleModel> moduleRules) {
@@ -72,39 +72,39 @@ public final class Declarations {
         this.elements = elements;
         this.types = types;
         this.hasSource = hasSource;
-        this.writtenOut = writtenOut;
+        this.explicit = explicit;
         this.errors = errors;
     }
 
-    /** Notes a round's classes, and reports annotations that stand where they mean nothing. */
+    /** Registers a round's classes, and reports misplaced annotations. */
     public Found discover(Set<? extends Element> roots) {
         List<TypeElement> all = ElementFilter.typesIn(roots).stream()
                 .flatMap(Mirrors::typesWithin)
                 .toList();
         for (TypeElement type : all) {
             String name = type.getQualifiedName().toString();
-            retired.remove(name);
-            recalled.remove(name);
+            obsolete.remove(name);
+            reloaded.remove(name);
             // Gradle names unchanged class files among the roots.
             if (hasSource.test(type)) {
                 sources.add(name);
-                StrayMarks.check(type, errors);
+                MisplacedAnnotations.check(type, errors);
             }
         }
         return sort(all);
     }
 
-    /** Takes on classes that an earlier compilation left in the output, unless this one has them already. */
-    public Found recall(List<String> names) {
+    /** Adds classes that an earlier compilation left in the output folder, unless this one has them already. */
+    public Found reload(List<String> names) {
         List<String> others = names.stream().filter(name -> !own.contains(name)).toList();
-        recalled.addAll(others);
-        others.forEach(retired::remove);
+        reloaded.addAll(others);
+        others.forEach(obsolete::remove);
         return sort(others.stream().map(this::element).toList());
     }
 
-    /** Passes over class files that rows once gave, unless those rows give them again. */
-    public void retire(List<String> names) {
-        names.stream().filter(name -> !isSource(name)).forEach(retired::add);
+    /** Ignores class files that were generated from rows, unless this compilation generates or reloads them again. */
+    public void markObsolete(List<String> names) {
+        names.stream().filter(name -> !isSource(name)).forEach(obsolete::add);
     }
 
     private Found sort(List<TypeElement> classes) {
@@ -114,10 +114,10 @@ public final class Declarations {
             own.add(name);
             if (Mirrors.isData(type)) {
                 found.records().add(name);
-            } else if (Mark.QUERY.isOn(type)) {
+            } else if (MecsAnnotation.QUERY.isOn(type)) {
                 found.queries().add(name);
             }
-            boolean root = !Mark.on(type, Mark.ROOTS).isEmpty();
+            boolean root = !MecsAnnotation.on(type, MecsAnnotation.ROOTS).isEmpty();
             if (ModuleParser.holdsMethods(type) || root) {
                 found.modules().add(name);
             }
@@ -126,8 +126,8 @@ public final class Declarations {
         return found;
     }
 
-    public boolean isRecalled(String canonicalName) {
-        return recalled.contains(canonicalName);
+    public boolean isReloaded(String canonicalName) {
+        return reloaded.contains(canonicalName);
     }
 
     /** The canonical names of the classes for which this compilation generates code. */
@@ -139,7 +139,7 @@ public final class Declarations {
     public List<TypeElement> typesIn(String packageName) {
         return Stream.ofNullable(elements.getPackageElement(packageName))
                 .flatMap(Mirrors::typesWithin)
-                .filter(type -> !retired.contains(type.getQualifiedName().toString()))
+                .filter(type -> !obsolete.contains(type.getQualifiedName().toString()))
                 .toList();
     }
 
@@ -149,7 +149,7 @@ public final class Declarations {
     }
 
     Optional<TypeElement> find(String name) {
-        return retired.contains(name) ? Optional.empty() : Mirrors.find(elements, name);
+        return obsolete.contains(name) ? Optional.empty() : Mirrors.find(elements, name);
     }
 
     /** Whether this compilation has the class's source. */
@@ -162,14 +162,14 @@ public final class Declarations {
         return Set.copyOf(sources);
     }
 
-    /** Leaves out, without further errors, whatever uses a class whose generated names are taken. */
-    public void bar(ClassRef type) {
-        barred.add(type.canonicalName());
+    /** Excludes a class whose generated names clash. Whatever uses it is left out without a further error. */
+    public void exclude(ClassRef type) {
+        excluded.add(type.canonicalName());
     }
 
-    /** A component or a message, which may not be valid. It is empty if it is not even a usable record. */
+    /** Parses a component or a message. The model may be invalid, and is absent if the class is not a usable record. */
     public Optional<RecordModel> record(String name) {
-        return once(records, name, type -> new RecordParser(this, type).parse());
+        return parseOnce(records, name, type -> new RecordParser(this, type).parse());
     }
 
     /** From now on a missing type rejects what names it, instead of putting that off to the next round. */
@@ -181,13 +181,13 @@ public final class Declarations {
         return waiting;
     }
 
-    /** Puts what is being read off to the next round, unless it has waited long enough. */
+    /** Postpones the current declaration to the next round, unless {@link #stopWaiting} has been called. */
     public void waitIfPossible() {
-        if (waiting) throw new Unresolved();
+        if (waiting) throw new UnresolvedException();
     }
 
     public Optional<QueryModel> query(String name) {
-        return once(queries, name, type -> {
+        return parseOnce(queries, name, type -> {
             QueryModel query = new QueryParser(this, type).parse();
             queryRules.apply(query).ifPresent(error -> {
                 throw reject(error);
@@ -197,27 +197,27 @@ public final class Declarations {
     }
 
     public Optional<ModuleModel> module(String name) {
-        return once(modules, name, type -> moduleRules.apply(new ModuleParser(this, type).parse()));
+        return parseOnce(modules, name, type -> moduleRules.apply(new ModuleParser(this, type).parse()));
     }
 
     public Optional<GameModel> game(String name) {
-        return once(new HashMap<>(), name, type -> new GameParser(this, type).parse());
+        return parseOnce(new HashMap<>(), name, type -> new GameParser(this, type).parse());
     }
 
     public boolean isView(String name) {
-        return Mark.VIEW.isOn(element(name));
+        return MecsAnnotation.VIEW.isOn(element(name));
     }
 
     public ClassRef refOf(String name) {
         return Mirrors.refOf(element(name));
     }
 
-    private <M> Optional<M> once(Map<String, Optional<M>> known, String name, Function<TypeElement, M> parser) {
+    private <M> Optional<M> parseOnce(Map<String, Optional<M>> known, String name, Function<TypeElement, M> parser) {
         Optional<M> model = known.getOrDefault(name, Optional.empty());
         if (!known.containsKey(name)) {
             try {
                 model = Optional.of(resolving(name, () -> parser.apply(element(name))));
-            } catch (Rejected e) {
+            } catch (RejectedException e) {
                 model = Optional.empty();
             }
             known.put(name, model);
@@ -225,13 +225,16 @@ public final class Declarations {
         return model;
     }
 
-    /** Reads a part of a class. In source, the compiler reports a missing type; in a class file, nothing else would. */
+    /**
+     * Runs a parser and handles a missing type. javac reports one in source, but one in a class file must be reported
+     * here.
+     */
     public <T> T resolving(String name, Supplier<T> reader) {
         try {
             return reader.get();
-        } catch (Unresolved e) {
+        } catch (UnresolvedException e) {
             if (waiting) throw e;
-            if (isSource(name)) throw new Rejected();
+            if (isSource(name)) throw new RejectedException();
             throw invalid(
                     Location.ofType(name),
                     name + " names a class that is not on the class path.",
@@ -239,41 +242,41 @@ public final class Declarations {
         }
     }
 
-    boolean isWrittenOut(ExecutableElement method) {
-        return writtenOut.test(method);
+    boolean isExplicit(ExecutableElement method) {
+        return explicit.test(method);
     }
 
-    /** A record that something else names. */
+    /** Returns the model of a record that another declaration refers to, or rejects that declaration. */
     public RecordModel use(TypeElement record, Location user) {
         RecordModel model = record(record.getQualifiedName().toString())
                 .filter(RecordModel::valid)
-                .orElseThrow(Rejected::new);
+                .orElseThrow(RejectedException::new);
         requireGenerated(model.type(), model.factory(), user);
         return model;
     }
 
-    /** Whether this is the stand-in accessor of a record that broke a rule. */
+    /** Whether this is the stub accessor of an invalid record. */
     boolean isAccessorOfInvalid(ClassRef type) {
         return records.values().stream()
                 .flatMap(Optional::stream)
                 .anyMatch(record ->
-                        (!record.valid() || barred.contains(record.type().canonicalName()))
+                        (!record.valid() || excluded.contains(record.type().canonicalName()))
                                 && (type.equals(record.type().reader())
                                         || type.equals(record.type().writer())));
     }
 
-    /** A query that something else names. */
+    /** Returns the model of a query that another declaration refers to, or rejects that declaration. */
     QueryModel useQuery(TypeElement query, Location user) {
-        QueryModel model = query(query.getQualifiedName().toString()).orElseThrow(Rejected::new);
+        QueryModel model = query(query.getQualifiedName().toString()).orElseThrow(RejectedException::new);
         requireGenerated(model.type(), model.factory(), user);
         return model;
     }
 
     void requireGenerated(ClassRef type, ClassRef generated, Location user) {
-        if (barred.contains(type.canonicalName())) {
-            throw new Rejected();
+        if (excluded.contains(type.canonicalName())) {
+            throw new RejectedException();
         }
-        if (retired.contains(type.canonicalName())) {
+        if (obsolete.contains(type.canonicalName())) {
             throw invalid(
                     user,
                     "The row that declared " + type.canonicalName() + " is gone from the asset database.",
@@ -281,7 +284,7 @@ public final class Declarations {
         }
         if (!own.contains(type.canonicalName()) && elements.getTypeElement(generated.canonicalName()) == null) {
             if (!unprocessedPackages.add(type.packageName())) {
-                throw new Rejected();
+                throw new RejectedException();
             }
             throw invalid(
                     user,
@@ -293,7 +296,7 @@ public final class Declarations {
     }
 
     public TypeElement element(String name) {
-        return Mirrors.find(elements, name).orElseThrow(Unresolved::new);
+        return Mirrors.find(elements, name).orElseThrow(UnresolvedException::new);
     }
 
     Elements elements() {
@@ -305,8 +308,8 @@ public final class Declarations {
     }
 
     /** The id that an annotation gives, or the one that derives from the name. */
-    UUID id(Mark mark, Element element, String canonicalName, Location location) {
-        String given = mark.value(element, "id", String.class);
+    UUID id(MecsAnnotation annotation, Element element, String canonicalName, Location location) {
+        String given = annotation.value(element, "id", String.class);
         if (given.isEmpty()) {
             return UUID.nameUUIDFromBytes(canonicalName.getBytes(StandardCharsets.UTF_8));
         }
@@ -321,40 +324,40 @@ public final class Declarations {
         return UUID.fromString(given);
     }
 
-    /** Records an error, and gives the exception that abandons its declaration. */
-    Rejected reject(Code code, Location location, String summary, String fix) {
+    /** Reports an error, and returns the exception that abandons the current declaration. */
+    RejectedException reject(Code code, Location location, String summary, String fix) {
         return reject(new Diagnostic(code, location, summary, fix));
     }
 
-    Rejected reject(Diagnostic diagnostic) {
+    RejectedException reject(Diagnostic diagnostic) {
         errors.accept(diagnostic);
-        return new Rejected();
+        return new RejectedException();
     }
 
-    Rejected invalid(Location location, String summary, String fix) {
+    RejectedException invalid(Location location, String summary, String fix) {
         return reject(Code.MECS006, location, summary, fix);
     }
 
     /** Rejects a class that generated code beside it could not name. */
-    void requireUsable(TypeElement type, Mark mark) {
+    void requireUsable(TypeElement type, MecsAnnotation annotation) {
         ClassRef ref = Mirrors.refOf(type);
         if (!Mirrors.isVisible(type, ref.packageName())) {
             throw invalid(
                     ref.location(),
-                    mark + " " + ref.simpleName() + " is private, or inside a private class.",
+                    annotation + " " + ref.simpleName() + " is private, or inside a private class.",
                     "Generated code must reach it: remove private.");
         }
         if (!type.getTypeParameters().isEmpty()) {
             throw invalid(
                     ref.location(),
-                    mark + " " + ref.simpleName() + " has type parameters.",
+                    annotation + " " + ref.simpleName() + " has type parameters.",
                     "Remove them, and use concrete types.");
         }
-        List<Mark> marks = Mark.on(type, Mark.DECLARATIONS);
-        if (marks.size() > 1) {
+        List<MecsAnnotation> annotations = MecsAnnotation.on(type, MecsAnnotation.DECLARATIONS);
+        if (annotations.size() > 1) {
             throw invalid(
                     ref.location(),
-                    ref.simpleName() + " is marked both " + marks.get(0) + " and " + marks.get(1) + ".",
+                    ref.simpleName() + " is marked both " + annotations.get(0) + " and " + annotations.get(1) + ".",
                     "Keep one. A message can carry a component as a field.");
         }
     }

@@ -12,7 +12,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 
-/** Reads the annotations whose values are components: the filters, and an observer's type. */
+/** Parses the annotations whose values are components: the filters, such as {@code @With}, and an observer's type. */
 final class FilterParser {
     private final Declarations declarations;
     private final Location location;
@@ -27,43 +27,45 @@ final class FilterParser {
     Signature signature(Element element, List<ParameterModel> parameters) {
         Map<FilterKind, List<RecordModel>> filters = new EnumMap<>(FilterKind.class);
         for (FilterKind kind : FilterKind.values()) {
-            if (Mark.of(kind).isOn(element)) filters.put(kind, filter(Mark.of(kind), element));
+            if (MecsAnnotation.of(kind).isOn(element)) filters.put(kind, filter(MecsAnnotation.of(kind), element));
         }
         return new Signature(List.copyOf(parameters), filters);
     }
 
-    private List<RecordModel> filter(Mark mark, Element element) {
-        List<RecordModel> components = mark.classes(element, "value").stream()
-                .map(type -> component(mark, type))
+    private List<RecordModel> filter(MecsAnnotation annotation, Element element) {
+        List<RecordModel> components = annotation.classes(element, "value").stream()
+                .map(type -> component(annotation, type))
                 .toList();
         if (components.isEmpty()) {
             throw declarations.invalid(
-                    location, mark + " on " + owner + " names no component.", "Name one, or remove it.");
+                    location, annotation + " on " + owner + " names no component.", "Name one, or remove it.");
         }
         return components;
     }
 
-    /** A component. Only {@code @OnChanged} may name a singleton. */
-    RecordModel component(Mark mark, TypeMirror type) {
+    /** Parses one component that an annotation names. Only {@code @OnChanged} may name a singleton. */
+    RecordModel component(MecsAnnotation annotation, TypeMirror type) {
         TypeElement named = Mirrors.classOf(type);
-        if (named == null || !Mark.COMPONENT.isOn(named)) {
+        if (named == null || !MecsAnnotation.COMPONENT.isOn(named)) {
             throw declarations.invalid(
                     location,
-                    mark + " on " + owner + " names " + Mirrors.describe(type) + ", which is no component.",
+                    annotation + " on " + owner + " names " + Mirrors.describe(type) + ", which is no component.",
                     "Name a record that is marked @Component, not its reader or writer.");
         }
         RecordModel component = declarations.use(named, location);
-        if (component.kind() == RecordModel.Kind.SINGLETON && mark != Mark.ON_CHANGED) {
+        if (component.kind() == RecordModel.Kind.SINGLETON && annotation != MecsAnnotation.ON_CHANGED) {
             throw declarations.invalid(
                     location,
-                    mark + " on " + owner + " names " + component.name()
+                    annotation + " on " + owner + " names " + component.name()
                             + ", a singleton, which always exists and belongs to no entity.",
                     "Take " + component.name() + "Reader as a parameter, or observe it with @OnChanged.");
         }
-        if (mark == Mark.ON_CHANGED && component.shape().columns().isEmpty()) {
+        if (annotation == MecsAnnotation.ON_CHANGED
+                && component.shape().columns().isEmpty()) {
             throw declarations.invalid(
                     location,
-                    mark + " on " + owner + " names " + component.name() + ", which has no value that could change.",
+                    annotation + " on " + owner + " names " + component.name()
+                            + ", which has no value that could change.",
                     "Observe a tag with @OnAdded or @OnRemoved.");
         }
         return component;

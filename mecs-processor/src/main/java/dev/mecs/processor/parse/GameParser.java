@@ -25,8 +25,8 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers an {@code @EcsGame} or an {@code @EcsView}: its modules' methods, and every type that they name or that
- * shares a module's package.
+ * Parses an {@code @EcsGame} or an {@code @EcsView}. It collects the methods of its modules, and every type that they
+ * name or that is in a module's package.
  */
 final class GameParser {
     private static final int MAX_TICKS_PER_SECOND = 100_000;
@@ -35,11 +35,11 @@ final class GameParser {
     private final Declarations declarations;
     private final TypeElement root;
     private final ClassRef ref;
-    private final Mark mark;
+    private final MecsAnnotation annotation;
     private final Map<ClassRef, ModuleModel> modules = new LinkedHashMap<>();
     private final List<MethodModel> methods = new ArrayList<>();
     private final Map<String, TypeModel> types = new TreeMap<>();
-    private final Map<String, Integer> places = new HashMap<>();
+    private final Map<String, Integer> moduleRanks = new HashMap<>();
     private final Set<String> packages = new HashSet<>();
     private final Set<TypeElement> listed = new HashSet<>();
     private boolean valid = true;
@@ -48,21 +48,21 @@ final class GameParser {
         this.declarations = declarations;
         this.root = root;
         ref = Mirrors.refOf(root);
-        mark = Mark.VIEW.isOn(root) ? Mark.VIEW : Mark.GAME;
+        annotation = MecsAnnotation.VIEW.isOn(root) ? MecsAnnotation.VIEW : MecsAnnotation.GAME;
     }
 
     GameModel parse() {
-        GameModel simulated = mark == Mark.VIEW ? simulated() : null;
+        GameModel simulated = annotation == MecsAnnotation.VIEW ? simulated() : null;
         int rate = simulated != null ? simulated.ticksPerSecond() : rate();
-        mark.classes(root, "modules").stream()
+        annotation.classes(root, "modules").stream()
                 .map(Mirrors::classOf)
                 .filter(Objects::nonNull)
                 .forEach(listed::add);
         addModule(root);
-        for (TypeMirror module : mark.classes(root, "modules")) {
+        for (TypeMirror module : annotation.classes(root, "modules")) {
             attempt(() -> addModule(listedModule(module)));
         }
-        for (TypeMirror included : mark.classes(root, "include")) {
+        for (TypeMirror included : annotation.classes(root, "include")) {
             attempt(() -> addType(includedType(included)));
         }
         BUILT_IN.forEach(name -> addType(declarations.element(ClassRef.API + "." + name)));
@@ -72,14 +72,14 @@ final class GameParser {
                 rate,
                 List.copyOf(modules.values()),
                 List.copyOf(methods),
-                Map.copyOf(places),
-                typesOfItsSide(simulated),
+                Map.copyOf(moduleRanks),
+                usableTypes(simulated),
                 simulated,
                 valid);
     }
 
     private int rate() {
-        int rate = Mark.GAME.value(root, "ticksPerSecond", Integer.class);
+        int rate = MecsAnnotation.GAME.value(root, "ticksPerSecond", Integer.class);
         if (rate < 1 || rate > MAX_TICKS_PER_SECOND) {
             throw declarations.invalid(
                     ref.location(),
@@ -90,16 +90,16 @@ final class GameParser {
     }
 
     private GameModel simulated() {
-        if (Mark.GAME.isOn(root)) {
+        if (MecsAnnotation.GAME.isOn(root)) {
             throw declarations.reject(
                     Code.MECS007,
                     ref.location(),
                     ref.simpleName() + " is marked both @EcsGame and @EcsView.",
                     "A server loads no view. Give the view a class of its own.");
         }
-        TypeMirror named = Mark.VIEW.value(root, "game", TypeMirror.class);
+        TypeMirror named = MecsAnnotation.VIEW.value(root, "game", TypeMirror.class);
         TypeElement game = Mirrors.classOf(named);
-        if (game == null || !Mark.GAME.isOn(game) || Mark.VIEW.isOn(game)) {
+        if (game == null || !MecsAnnotation.GAME.isOn(game) || MecsAnnotation.VIEW.isOn(game)) {
             throw declarations.invalid(
                     ref.location(),
                     ref.simpleName() + " is a view of " + Mirrors.describe(named) + ", which is no @EcsGame.",
@@ -110,8 +110,11 @@ final class GameParser {
         return model;
     }
 
-    /** A package may hold types of both sides. One that a method names from the wrong side is an error of its own. */
-    private List<TypeModel> typesOfItsSide(@Nullable GameModel simulated) {
+    /**
+     * Drops a view's types from a game, and another game's from a view, since one package may hold both. A method that
+     * names such a type is reported elsewhere.
+     */
+    private List<TypeModel> usableTypes(@Nullable GameModel simulated) {
         if (simulated == null) {
             return types.values().stream().filter(type -> !type.isOfView()).toList();
         }
@@ -130,7 +133,7 @@ final class GameParser {
     private void attempt(Runnable step) {
         try {
             step.run();
-        } catch (Rejected e) {
+        } catch (RejectedException e) {
             valid = false;
         }
     }
@@ -160,7 +163,7 @@ final class GameParser {
     }
 
     private static boolean isDeclaration(TypeElement type) {
-        return !Mark.on(type, Mark.DECLARATIONS).isEmpty();
+        return !MecsAnnotation.on(type, MecsAnnotation.DECLARATIONS).isEmpty();
     }
 
     /** Adds a module's own methods, its nested step classes and the systems that rows give it, by name. */
@@ -169,7 +172,7 @@ final class GameParser {
         attempt(() -> own.addAll(methodsOf(module)));
         // A step class that is listed itself takes that place in the order, not its enclosing module's.
         for (TypeElement nested : Mirrors.typesWithin(module)
-                .filter(type -> Mark.SYSTEM.isOn(type) && !listed.contains(type))
+                .filter(type -> MecsAnnotation.SYSTEM.isOn(type) && !listed.contains(type))
                 .toList()) {
             attempt(() -> own.addAll(methodsOf(nested)));
         }
@@ -179,8 +182,8 @@ final class GameParser {
         own.sort(Comparator.comparing(MethodModel::system)
                 .thenComparing(method ->
                         method.role() instanceof Role.EachTick tick ? Objects.requireNonNullElse(tick.step(), 0) : 0));
-        int place = methods.size();
-        own.forEach(method -> places.put(method.canonicalName(), place));
+        int rank = methods.size();
+        own.forEach(method -> moduleRanks.put(method.canonicalName(), rank));
         methods.addAll(own);
         if (packages.add(Mirrors.refOf(module).packageName())) {
             for (TypeElement type : declarations.typesIn(Mirrors.refOf(module).packageName()).stream()
@@ -196,7 +199,7 @@ final class GameParser {
         if (modules.containsKey(name) || !(ModuleParser.holdsMethods(type) || type.equals(root))) {
             return List.of();
         }
-        ModuleModel module = declarations.module(name.canonicalName()).orElseThrow(Rejected::new);
+        ModuleModel module = declarations.module(name.canonicalName()).orElseThrow(RejectedException::new);
         declarations.requireGenerated(name, name.bridge(), ref.location());
         modules.put(name, module);
         valid &= module.valid();

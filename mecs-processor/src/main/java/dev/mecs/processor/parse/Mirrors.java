@@ -30,7 +30,7 @@ import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
-/** Small questions about elements and types. */
+/** Static helpers for the compiler's elements and type mirrors. */
 public final class Mirrors {
     private Mirrors() {}
 
@@ -46,22 +46,26 @@ public final class Mirrors {
     /** The class or interface that a type names, or null for a primitive, an array or a type variable. */
     public static @Nullable TypeElement classOf(TypeMirror type) {
         if (type.getKind() == TypeKind.ERROR) {
-            throw new Unresolved();
+            throw new UnresolvedException();
         }
         return type.getKind() == TypeKind.DECLARED ? (TypeElement) ((DeclaredType) type).asElement() : null;
     }
 
     /** The class of a canonical name. */
     public static Optional<TypeElement> find(Elements elements, String name) {
-        return Optional.ofNullable(elements.getTypeElement(name)).or(() -> Ecj.findInPackage(elements, name));
+        return Optional.ofNullable(elements.getTypeElement(name))
+                .or(() -> EcjWorkarounds.findInPackage(elements, name));
     }
 
     /** Whether a class is marked as a component or a message. */
     static boolean isData(TypeElement type) {
-        return Mark.COMPONENT.isOn(type) || Mark.MESSAGE.isOn(type);
+        return MecsAnnotation.COMPONENT.isOn(type) || MecsAnnotation.MESSAGE.isOn(type);
     }
 
-    /** The record whose reader or writer this is. An accessor is known by its toRecord(), never by its name alone. */
+    /**
+     * Returns the record whose reader or writer this is. An accessor is recognised by its {@code toRecord()}, not by
+     * name alone.
+     */
     public static Optional<TypeElement> recordOfAccessor(Elements elements, TypeElement type) {
         if (type.getKind() != ElementKind.INTERFACE) return Optional.empty();
         return ElementFilter.methodsIn(elements.getAllMembers(type)).stream()
@@ -162,11 +166,11 @@ public final class Mirrors {
         }
         List<ExecutableElement> methods = overloads(type, location.member());
         if (location.kind() != Location.Kind.METHOD || location.index() < 0 || location.index() >= methods.size()) {
-            return Ecj.withPosition(type);
+            return EcjWorkarounds.withPosition(type);
         }
         ExecutableElement method = methods.get(location.index());
-        // ecj gives a message on a parameter no line.
-        return location.parameter() < 0 || Ecj.made(method)
+        // ecj gives no line for a diagnostic on a parameter.
+        return location.parameter() < 0 || EcjWorkarounds.isEcj(method)
                 ? method
                 : method.getParameters().get(location.parameter());
     }

@@ -25,7 +25,7 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the game methods of one class. A method that breaks a rule is left out, and the others are still read. */
+/** Parses the game methods of one class. An invalid method is left out, and the others are still parsed. */
 final class ModuleParser {
     private final Declarations declarations;
     private final TypeElement type;
@@ -44,7 +44,10 @@ final class ModuleParser {
         }
     }
 
-    /** The systems that rows declare are known by the names of the methods that implement them. */
+    /**
+     * If this class was generated for systems in an asset database, returns the class that implements them. Such
+     * systems are named after the implementing methods.
+     */
     private Optional<ClassRef> implementer() {
         return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
                 .filter(field -> field.getSimpleName().contentEquals(RowClass.IMPLEMENTER_FIELD))
@@ -55,12 +58,12 @@ final class ModuleParser {
     }
 
     static boolean holdsMethods(TypeElement type) {
-        return Mark.SYSTEM.isOn(type)
+        return MecsAnnotation.SYSTEM.isOn(type)
                 || ElementFilter.methodsIn(type.getEnclosedElements()).stream().anyMatch(ModuleParser::isGameMethod);
     }
 
     private static boolean isGameMethod(ExecutableElement method) {
-        return !Mark.on(method, Mark.ROLES).isEmpty();
+        return !MecsAnnotation.on(method, MecsAnnotation.ROLES).isEmpty();
     }
 
     ModuleModel parse() {
@@ -79,12 +82,12 @@ final class ModuleParser {
                         .filter(ModuleParser::isGameMethod)
                         .reduce((first, last) -> last)
                         .ifPresent(method -> methods.add(method(method, overloads)));
-            } catch (Rejected e) {
+            } catch (RejectedException e) {
                 valid = false;
             }
         }
         List<ClassRef> stepClasses = Mirrors.typesWithin(type)
-                .filter(Mark.SYSTEM::isOn)
+                .filter(MecsAnnotation.SYSTEM::isOn)
                 .map(Mirrors::refOf)
                 .toList();
         return new ModuleModel(ref, List.copyOf(methods), stepClasses, valid);
@@ -92,9 +95,9 @@ final class ModuleParser {
 
     private void checkStepClass() {
         List<ExecutableElement> steps = ElementFilter.methodsIn(type.getEnclosedElements()).stream()
-                .filter(Mark.STEP::isOn)
+                .filter(MecsAnnotation.STEP::isOn)
                 .toList();
-        if (!Mark.SYSTEM.isOn(type)) {
+        if (!MecsAnnotation.SYSTEM.isOn(type)) {
             if (!steps.isEmpty()) {
                 throw declarations.invalid(
                         Mirrors.locate(steps.get(0)),
@@ -107,7 +110,7 @@ final class ModuleParser {
                     ref.location(),
                     "The @EcsSystem class " + ref.simpleName() + " has no @Step methods.",
                     "Mark its static methods @Step(1), @Step(2) and so on, or move @EcsSystem onto a method.");
-        } else if (!Mark.SYSTEM.value(type, "id", String.class).isEmpty()) {
+        } else if (!MecsAnnotation.SYSTEM.value(type, "id", String.class).isEmpty()) {
             throw declarations.invalid(
                     ref.location(),
                     "The @EcsSystem class " + ref.simpleName() + " has an id, but only methods have ids.",
@@ -128,19 +131,24 @@ final class ModuleParser {
                     "A game method is known by its name alone. Rename it, or the other methods of that name.");
         }
         checkForm(method, location, shortName);
-        Mark mark = Mark.on(method, Mark.ROLES).get(0);
+        MecsAnnotation annotation =
+                MecsAnnotation.on(method, MecsAnnotation.ROLES).get(0);
         FilterParser filters = new FilterParser(declarations, location, shortName);
-        Role role = switch (mark) {
+        Role role = switch (annotation) {
             case SYSTEM -> schedule(method, location, shortName, null);
             case STEP ->
-                schedule(type, ref.location(), ref.simpleName(), Mark.STEP.value(method, "value", Integer.class));
-            case VIEW_SYSTEM -> new Role.EachFrame(mark.value(method, "order", Integer.class));
+                schedule(
+                        type,
+                        ref.location(),
+                        ref.simpleName(),
+                        MecsAnnotation.STEP.value(method, "value", Integer.class));
+            case VIEW_SYSTEM -> new Role.EachFrame(annotation.value(method, "order", Integer.class));
             case STARTUP -> new Role.AtStartup();
             case INTERPRETER -> new Role.Interprets();
             default ->
                 new Role.Observes(
-                        Role.Difference.valueOf(mark.name().substring("ON_".length())),
-                        filters.component(mark, mark.value(method, "value", TypeMirror.class)));
+                        Role.Difference.valueOf(annotation.name().substring("ON_".length())),
+                        filters.component(annotation, annotation.value(method, "value", TypeMirror.class)));
         };
         List<ParameterModel> parameters = new ArrayList<>();
         for (VariableElement parameter : method.getParameters()) {
@@ -151,7 +159,7 @@ final class ModuleParser {
                     .parse();
             parameters.add(new ParameterModel(parameter.getSimpleName().toString(), at, asLastValue(argument, role)));
         }
-        UUID id = declarations.id(mark, method, owner.canonicalName() + "." + name, location);
+        UUID id = declarations.id(annotation, method, owner.canonicalName() + "." + name, location);
         return new MethodModel(
                 owner,
                 name,
@@ -176,8 +184,8 @@ final class ModuleParser {
     }
 
     private void checkForm(ExecutableElement method, Location location, String name) {
-        List<Mark> roles = Mark.on(method, Mark.ROLES);
-        List<Mark> modes = Mark.on(method, Mark.READ_MODES);
+        List<MecsAnnotation> roles = MecsAnnotation.on(method, MecsAnnotation.ROLES);
+        List<MecsAnnotation> modes = MecsAnnotation.on(method, MecsAnnotation.READ_MODES);
         if (roles.size() > 1) {
             throw declarations.invalid(
                     location,
@@ -218,8 +226,8 @@ final class ModuleParser {
     }
 
     private Role schedule(Element system, Location location, String name, @Nullable Integer step) {
-        int every = Mark.SYSTEM.value(system, "every", Integer.class);
-        int offset = Mark.SYSTEM.value(system, "offset", Integer.class);
+        int every = MecsAnnotation.SYSTEM.value(system, "every", Integer.class);
+        int offset = MecsAnnotation.SYSTEM.value(system, "offset", Integer.class);
         if (every < 1 || offset < 0 || offset >= every) {
             throw declarations.invalid(
                     location,

@@ -18,7 +18,7 @@ import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
-/** Reads a {@code @Query} interface. */
+/** Parses a {@code @Query} interface, including the methods that it inherits. */
 final class QueryParser {
     private final Declarations declarations;
     private final TypeElement type;
@@ -40,7 +40,7 @@ final class QueryParser {
                     "Declare it as a plain one, as in @Query interface " + ref.simpleName()
                             + " { PositionReader position(); }.");
         }
-        declarations.requireUsable(type, Mark.QUERY);
+        declarations.requireUsable(type, MecsAnnotation.QUERY);
         checkParents(type);
         // By name, since compilers list the members of a class file in different orders.
         Map<String, ParameterModel> terms = new TreeMap<>();
@@ -52,7 +52,8 @@ final class QueryParser {
         }
         Signature signature = new FilterParser(declarations, ref.location(), ref.simpleName())
                 .signature(type, List.copyOf(terms.values()));
-        return new QueryModel(ref, declarations.id(Mark.QUERY, type, ref.canonicalName(), ref.location()), signature);
+        return new QueryModel(
+                ref, declarations.id(MecsAnnotation.QUERY, type, ref.canonicalName(), ref.location()), signature);
     }
 
     /** An interface may declare a method of {@code Object} again, which every class already has. */
@@ -69,7 +70,7 @@ final class QueryParser {
     private void checkParents(TypeElement child) {
         for (TypeMirror parentType : child.getInterfaces()) {
             TypeElement parent = Objects.requireNonNull(Mirrors.classOf(parentType));
-            for (Mark filter : Mark.on(parent, Mark.FILTERS)) {
+            for (MecsAnnotation filter : MecsAnnotation.on(parent, MecsAnnotation.FILTERS)) {
                 if (!filter.isOn(type)) {
                     throw declarations.invalid(
                             ref.location(),

@@ -23,12 +23,12 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a component or a message. One that breaks a rule still gives a model, without the fields at fault. */
+/** Parses a component or a message. An invalid one still gives a model, without the fields at fault. */
 final class RecordParser {
     private final Declarations declarations;
     private final TypeElement type;
     private final ClassRef ref;
-    private final Mark mark;
+    private final MecsAnnotation annotation;
     private final List<RecordModel.Relation> relations = new ArrayList<>();
     private RecordModel.@Nullable Recipient recipient;
     private UUID id = new UUID(0, 0);
@@ -39,11 +39,11 @@ final class RecordParser {
         this.declarations = declarations;
         this.type = type;
         ref = Mirrors.refOf(type);
-        mark = Mark.COMPONENT.isOn(type) ? Mark.COMPONENT : Mark.MESSAGE;
+        annotation = MecsAnnotation.COMPONENT.isOn(type) ? MecsAnnotation.COMPONENT : MecsAnnotation.MESSAGE;
     }
 
     RecordModel parse() {
-        RecordModel.Kind kind = mark == Mark.MESSAGE
+        RecordModel.Kind kind = annotation == MecsAnnotation.MESSAGE
                 ? RecordModel.Kind.MESSAGE
                 : flag("singleton") ? RecordModel.Kind.SINGLETON : RecordModel.Kind.COMPONENT;
         List<Shape.Field> fields = new ArrayList<>();
@@ -54,7 +54,7 @@ final class RecordParser {
             for (RecordComponentElement field : Mirrors.componentsOf(type)) {
                 attempt(() -> fields.add(field(shapes, field, kind)));
             }
-            attempt(() -> id = declarations.id(mark, type, ref.canonicalName(), ref.location()));
+            attempt(() -> id = declarations.id(annotation, type, ref.canonicalName(), ref.location()));
             attempt(() -> checkSize(shapes.size(), fields));
             attempt(this::checkNoLogic);
             attempt(() -> readScope(kind));
@@ -66,7 +66,7 @@ final class RecordParser {
                 kind,
                 scope,
                 id,
-                mark == Mark.MESSAGE && flag("input"),
+                annotation == MecsAnnotation.MESSAGE && flag("input"),
                 List.copyOf(relations),
                 recipient,
                 shapes.formerNames(),
@@ -75,7 +75,7 @@ final class RecordParser {
 
     private boolean flag(String name) {
         boolean[] value = {false};
-        attempt(() -> value[0] = mark.value(type, name, Boolean.class));
+        attempt(() -> value[0] = annotation.value(type, name, Boolean.class));
         return value[0];
     }
 
@@ -85,14 +85,15 @@ final class RecordParser {
                 step.run();
                 return true;
             });
-        } catch (Rejected e) {
+        } catch (RejectedException e) {
             valid = false;
         }
     }
 
     private void readScope(RecordModel.Kind kind) {
-        if (mark == Mark.COMPONENT) {
-            scope = RecordModel.Scope.valueOf(mark.value(type, "scope", VariableElement.class)
+        if (annotation == MecsAnnotation.COMPONENT) {
+            scope = RecordModel.Scope.valueOf(annotation
+                    .value(type, "scope", VariableElement.class)
                     .getSimpleName()
                     .toString());
         }
@@ -108,10 +109,10 @@ final class RecordParser {
         if (type.getKind() != ElementKind.RECORD) {
             throw declarations.invalid(
                     ref.location(),
-                    mark + " " + ref.simpleName() + " is not a record.",
+                    annotation + " " + ref.simpleName() + " is not a record.",
                     "Declare it as one, as in record " + ref.simpleName() + "(float x, float y) {}.");
         }
-        declarations.requireUsable(type, mark);
+        declarations.requireUsable(type, annotation);
         if (Mirrors.rowFingerprint(type).isPresent()
                 && type.getRecordComponents().size()
                         != Mirrors.componentsOf(type).size()) {
@@ -127,7 +128,7 @@ final class RecordParser {
         Shape.Field field = shapes.parse(element);
         Location location = ref.location().field(field.name());
         String name = ref.simpleName() + "." + field.name();
-        if (Mark.RELATION.isOn(element)) {
+        if (MecsAnnotation.RELATION.isOn(element)) {
             if (kind != RecordModel.Kind.COMPONENT || !(field.shape() instanceof Shape.Handle handle)) {
                 throw declarations.invalid(
                         location,
@@ -141,12 +142,12 @@ final class RecordParser {
             }
             relations.add(new RecordModel.Relation(
                     handle.column(),
-                    Mark.RELATION
+                    MecsAnnotation.RELATION
                             .value(element, "onDestroy", VariableElement.class)
                             .getSimpleName()
                             .toString()));
         }
-        if (Mark.RECIPIENT.isOn(element)) {
+        if (MecsAnnotation.RECIPIENT.isOn(element)) {
             if (kind == RecordModel.Kind.MESSAGE
                     && field.shape() instanceof Shape.Array array
                     && array.element() instanceof Shape.Handle) {
@@ -171,7 +172,7 @@ final class RecordParser {
                         "Keep @Recipient on one, and look the other up with an EntityQuery.");
             }
             recipient = new RecordModel.Recipient(
-                    handle.column(), Mark.RECIPIENT.value(element, "anyOwner", Boolean.class));
+                    handle.column(), MecsAnnotation.RECIPIENT.value(element, "anyOwner", Boolean.class));
         }
         if (kind != RecordModel.Kind.MESSAGE) {
             field.shape().groups().forEach(group -> checkNoRelation(group, location));
@@ -179,11 +180,11 @@ final class RecordParser {
         return field;
     }
 
-    // In a record that is no component, the annotation itself has been reported.
+    // If the nested record is not a component, its @Relation has already been reported as misplaced.
     private void checkNoRelation(Shape.Group nested, Location location) {
         TypeElement record = declarations.element(nested.type().canonicalName());
         for (RecordComponentElement field : Mirrors.componentsOf(record)) {
-            if (Mark.RELATION.isOn(field) && Mark.COMPONENT.isOn(record)) {
+            if (MecsAnnotation.RELATION.isOn(field) && MecsAnnotation.COMPONENT.isOn(record)) {
                 throw declarations.invalid(
                         location,
                         "@Relation is on " + ref.simpleName() + "." + nested.path() + "." + field.getSimpleName()
@@ -212,7 +213,7 @@ final class RecordParser {
 
     // A class file does not say which members were written by hand. It was checked when it was compiled.
     private void checkNoLogic() {
-        if (mark != Mark.COMPONENT || !declarations.isSource(ref.canonicalName())) {
+        if (annotation != MecsAnnotation.COMPONENT || !declarations.isSource(ref.canonicalName())) {
             return;
         }
         for (Element member : type.getEnclosedElements()) {
@@ -226,7 +227,7 @@ final class RecordParser {
     private void checkNoLogic(ExecutableElement method) {
         if (method.getKind() == ElementKind.CONSTRUCTOR) {
             if (isCanonical(method)
-                    && Ecj.isWrittenOut(method)
+                    && EcjWorkarounds.isExplicit(method)
                             .orElseGet(() -> declarations.elements().getOrigin(method) == Elements.Origin.EXPLICIT)) {
                 throw declarations.reject(
                         Code.MECS005,
@@ -235,8 +236,8 @@ final class RecordParser {
                         "Writers set fields without it, so it would guard nothing. Remove it; check"
                                 + " values in a static factory method, or in the message that carries them.");
             }
-        } else if (Ecj.isWrittenOut(method)
-                .orElseGet(() -> declarations.isWrittenOut(method) || !looksImplicit(method))) {
+        } else if (EcjWorkarounds.isExplicit(method)
+                .orElseGet(() -> declarations.isExplicit(method) || !looksImplicit(method))) {
             throw declarations.reject(
                     Code.MECS005,
                     Mirrors.locate(method),
@@ -257,7 +258,7 @@ final class RecordParser {
                                         fields.get(i).asType()));
     }
 
-    // The compiler's own toString, hashCode and equals are final. Only its trees tell about an accessor.
+    // The implicit toString, hashCode and equals are final. An explicit accessor can be detected only from its tree.
     private boolean looksImplicit(ExecutableElement method) {
         String name = method.getSimpleName().toString();
         int arity = method.getParameters().size();

@@ -25,7 +25,7 @@ import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
-/** Lays a record's fields out as columns, in the order of declaration, which every compiler keeps. */
+/** Lays out a record's fields as columns. They are in order of declaration, which every compiler preserves. */
 final class ShapeParser {
     /** Nested records can multiply, so reading stops after this many fields, far past what fits. */
     private static final int MAX_FIELDS = 8192;
@@ -36,13 +36,13 @@ final class ShapeParser {
 
     private final Declarations declarations;
     private final ClassRef root;
-    private final Deque<Place> enclosing = new ArrayDeque<>();
+    private final Deque<FieldRef> enclosing = new ArrayDeque<>();
     private final SortedMap<String, List<String>> formerNames = new TreeMap<>();
     private long size;
     private int fieldsRead;
 
     /** A field that is being read. */
-    private record Place(ClassRef owner, String field) {
+    private record FieldRef(ClassRef owner, String field) {
         Location location() {
             return owner.location().field(field);
         }
@@ -53,7 +53,7 @@ final class ShapeParser {
         this.root = root;
     }
 
-    /** The bytes so far. Columns' counts and offsets mean nothing once this is over the limit. */
+    /** The bytes laid out so far. Once this is over the limit, the columns' counts and offsets are meaningless. */
     long size() {
         return size;
     }
@@ -65,18 +65,18 @@ final class ShapeParser {
 
     /** Notes the earlier names of the type, field or enum constant at a path. */
     void noteFormerNames(Element element, String path) {
-        if (Mark.FORMERLY.isOn(element)) {
-            formerNames.put(path, Mark.FORMERLY.strings(element));
+        if (MecsAnnotation.FORMERLY.isOn(element)) {
+            formerNames.put(path, MecsAnnotation.FORMERLY.strings(element));
         }
     }
 
-    /** One of the root's own fields. */
+    /** Lays out a top-level field of the record. */
     Shape.Field parse(RecordComponentElement field) {
         return fieldOf(root, field, "", 1);
     }
 
     private Shape.Field fieldOf(ClassRef owner, RecordComponentElement field, String prefix, long count) {
-        enclosing.push(new Place(owner, field.getSimpleName().toString()));
+        enclosing.push(new FieldRef(owner, field.getSimpleName().toString()));
         try {
             return declarations.resolving(owner.canonicalName(), () -> field(field, prefix, count));
         } finally {
@@ -100,7 +100,7 @@ final class ShapeParser {
         boolean sized = text || type.getKind() == TypeKind.ARRAY;
         if (!sized) {
             Shape shape = single(type, path, count);
-            if (Mark.CAPACITY.isOn(field)) {
+            if (MecsAnnotation.CAPACITY.isOn(field)) {
                 throw notAllowed(
                         "has a @Capacity, but " + Mirrors.describe(type) + " is no array or String",
                         "Remove @Capacity.");
@@ -118,12 +118,12 @@ final class ShapeParser {
 
     private int capacity(RecordComponentElement field, boolean text) {
         String unit = text ? "bytes of UTF-8" : "elements";
-        if (!Mark.CAPACITY.isOn(field)) {
+        if (!MecsAnnotation.CAPACITY.isOn(field)) {
             throw notAllowed(
                     "is of type " + Mirrors.describe(field.asType()) + " but has no @Capacity",
                     "It is stored inline, so say how many " + unit + " it may hold, as in @Capacity(16).");
         }
-        int capacity = Mark.CAPACITY.value(field, "value", Integer.class);
+        int capacity = MecsAnnotation.CAPACITY.value(field, "value", Integer.class);
         if (capacity < 1) {
             throw notAllowed(
                     "has @Capacity(" + capacity + "), which holds nothing",
@@ -206,7 +206,7 @@ final class ShapeParser {
 
     private Shape group(TypeElement type, String path, long count) {
         ClassRef ref = Mirrors.refOf(type);
-        if (enclosing.stream().anyMatch(place -> place.owner().equals(ref))) {
+        if (enclosing.stream().anyMatch(current -> current.owner().equals(ref))) {
             throw notAllowed(
                     "makes " + ref.simpleName() + " contain itself",
                     "Records are stored inline, so none can be recursive. Refer to another entity with an"
@@ -225,11 +225,11 @@ final class ShapeParser {
         return column;
     }
 
-    /** Blames the innermost field, so that a record which several others hold still gives one error. */
-    private Rejected notAllowed(String problem, String fix) {
-        Place place = enclosing.element();
-        String summary = "The field " + place.owner().simpleName() + "." + place.field() + " " + problem + ".";
+    /** Reports on the innermost field, so that a record nested in several others gives one error. */
+    private RejectedException notAllowed(String problem, String fix) {
+        FieldRef current = enclosing.element();
+        String summary = "The field " + current.owner().simpleName() + "." + current.field() + " " + problem + ".";
         return declarations.reject(new Diagnostic(
-                Code.MECS003, enclosing.stream().map(Place::location).toList(), summary, fix));
+                Code.MECS003, enclosing.stream().map(FieldRef::location).toList(), summary, fix));
     }
 }

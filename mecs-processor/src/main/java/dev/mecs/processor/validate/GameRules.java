@@ -29,11 +29,13 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** The rules that need a whole game, and the order that its graph gives. */
+/**
+ * Checks the rules that need a whole game, such as one writer for each component, and derives the order of its systems.
+ */
 public final class GameRules {
     private final GameModel game;
     private final Map<String, List<MethodModel>> systems = new LinkedHashMap<>();
-    private final Map<String, Set<ClassRef>> namesakes = new HashMap<>();
+    private final Map<String, Set<ClassRef>> bySimpleName = new HashMap<>();
     private final SystemGraph graph;
 
     public GameRules(GameModel game) {
@@ -45,7 +47,7 @@ public final class GameRules {
         Stream.concat(
                         game.types().stream().map(TypeModel::type),
                         game.modules().stream().map(ModuleModel::type))
-                .forEach(type -> namesakes
+                .forEach(type -> bySimpleName
                         .computeIfAbsent(type.simpleName(), key -> new HashSet<>())
                         .add(type));
         graph = new SystemGraph(systems.values().stream().map(this::node).toList());
@@ -56,7 +58,7 @@ public final class GameRules {
     }
 
     public List<Diagnostic> errors() {
-        List<Diagnostic> errors = new ArrayList<>(WallRules.check(game));
+        List<Diagnostic> errors = new ArrayList<>(IsolationRules.check(game));
         errors.addAll(SingleWriterRule.check(graph));
         errors.addAll(NoCycleRule.check(graph));
         checkDerivedResources(errors);
@@ -78,7 +80,7 @@ public final class GameRules {
                 .toList();
     }
 
-    /** Whether two system methods can run in one tick or frame, in an order that renaming systems could turn round. */
+    /** Whether two systems can run in the same tick or frame, in an order that renaming them could reverse. */
     public boolean onlyNamesOrder(MethodModel one, MethodModel other) {
         if (one.system().equals(other.system())) {
             return false;
@@ -91,17 +93,17 @@ public final class GameRules {
                     && graph.mayRunEitherWay(
                             node(stepsOf(one.system())),
                             node(stepsOf(other.system())),
-                            node -> placeOf(stepsOf(node.id()).get(0)));
+                            node -> rankOf(stepsOf(node.id()).get(0)));
         }
-        return one.role().equals(other.role()) && placeOf(one) == placeOf(other);
+        return one.role().equals(other.role()) && rankOf(one) == rankOf(other);
     }
 
     private List<MethodModel> stepsOf(String system) {
         return Objects.requireNonNull(systems.get(system));
     }
 
-    private int placeOf(MethodModel method) {
-        return Objects.requireNonNull(game.places().get(method.canonicalName()));
+    private int rankOf(MethodModel method) {
+        return Objects.requireNonNull(game.moduleRanks().get(method.canonicalName()));
     }
 
     private SystemNode node(List<MethodModel> steps) {
@@ -126,9 +128,9 @@ public final class GameRules {
         return new DataType(type.canonicalName(), name(type), resource);
     }
 
-    /** What messages call a type: its simple name, unless the game has another of that name. */
+    /** The name of a type in diagnostics: its simple name, unless the game has another type of that name. */
     public String name(ClassRef type) {
-        return namesakes.getOrDefault(type.simpleName(), Set.of()).size() > 1
+        return bySimpleName.getOrDefault(type.simpleName(), Set.of()).size() > 1
                 ? type.canonicalName()
                 : type.simpleName();
     }
@@ -166,10 +168,11 @@ public final class GameRules {
                     type.id(),
                     new Identity(type.type().canonicalName(), type.type().location()),
                     errors);
-            // Within one compilation this is found as the files are written. Here they may come from several.
-            ClassRef twin = factories.put(type.factory(), type.type());
-            if (twin != null) {
-                errors.add(NameClashes.between(twin, type.type(), type.factory()));
+            // A clash within one compilation is found when the files are written, but these types may come from
+            // several.
+            ClassRef duplicate = factories.put(type.factory(), type.type());
+            if (duplicate != null) {
+                errors.add(NameClashes.between(duplicate, type.type(), type.factory()));
             }
         }
         for (MethodModel method : game.methods()) {
@@ -178,12 +181,12 @@ public final class GameRules {
     }
 
     private static void checkId(Map<UUID, Identity> ids, UUID id, Identity owner, List<Diagnostic> errors) {
-        Identity twin = ids.putIfAbsent(id, owner);
-        if (twin != null) {
+        Identity duplicate = ids.putIfAbsent(id, owner);
+        if (duplicate != null) {
             errors.add(new Diagnostic(
                     Code.MECS009,
-                    List.of(owner.location(), twin.location()),
-                    twin.name() + " and " + owner.name() + " have the same id, " + id + ".",
+                    List.of(owner.location(), duplicate.location()),
+                    duplicate.name() + " and " + owner.name() + " have the same id, " + id + ".",
                     "Give one of them another UUID, or leave its id out to derive it from the name."));
         }
     }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What a start-up method, an interpreter or an observer may take. */
+/** Checks the parameters and filters of a start-up method, an interpreter or an observer. */
 final class HandlerRules {
     private final MethodModel method;
     private final String name;
@@ -52,7 +52,9 @@ final class HandlerRules {
         return method.role() instanceof Role.Observes observer && observer.difference() == Role.Difference.REMOVED;
     }
 
-    /** Such an observer has nothing to do for an entity that is destroyed. */
+    /**
+     * An observer that writes its own entity has nothing to do once that is destroyed, so it may require components.
+     */
     private boolean writesItsEntity() {
         return method.signature().arguments(Argument.Access.class).anyMatch(own -> own.writes() && own.required());
     }

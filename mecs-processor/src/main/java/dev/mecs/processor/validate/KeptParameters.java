@@ -5,11 +5,11 @@ import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
-import dev.mecs.processor.model.Compiled;
+import dev.mecs.processor.model.Compilation;
 import dev.mecs.processor.model.TypeModel;
-import dev.mecs.processor.parse.Mark;
+import dev.mecs.processor.parse.MecsAnnotation;
 import dev.mecs.processor.parse.Mirrors;
-import dev.mecs.processor.parse.Unresolved;
+import dev.mecs.processor.parse.UnresolvedException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,14 +29,14 @@ import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
-/** MECS011: what is valid only for a call is not kept in a field that outlives it. */
+/** Reports fields that keep an accessor or a service beyond the call that it is valid for (MECS011). */
 public final class KeptParameters {
     private static final Set<String> SERVICES = ClassRef.inApi("Tick", "Rng", "Commands", "Sender");
 
-    /** The host has its own of these, which last as long as the simulation. */
+    /** The host's instances of these last as long as the simulation, so a static field may hold them. */
     private static final Set<String> SHARED_WITH_HOST = ClassRef.inApi("EntityLibrary", "EntityQuery");
 
-    /** The JDK's types that hold what their arguments name, as a function or a comparator does not. */
+    /** The JDK's containers, which hold objects of their type arguments. Functions and comparators do not. */
     private static final Pattern HOLDER =
             Pattern.compile("java\\.(util\\.(\\w+\\.)*\\w*(Collection|List|Set|Map|Queue|Deque"
                     + "|Vector|Stack|Entry|Optional|Iterator|Reference|ReferenceArray)"
@@ -50,22 +50,24 @@ public final class KeptParameters {
         this.elements = elements;
     }
 
-    public static List<Diagnostic> check(Compiled compiled, Elements elements) {
+    public static List<Diagnostic> check(Compilation compilation, Elements elements) {
         KeptParameters rule = new KeptParameters(elements);
-        compiled.allModules()
+        compilation
+                .allModules()
                 .flatMap(module -> module.methods().stream())
                 .flatMap(method -> method.signature().arguments())
                 .forEach(rule::noteHeapData);
         Set<String> generated = Stream.concat(
-                        compiled.types().stream().map(TypeModel::factory),
-                        compiled.modules().stream().map(module -> module.type().bridge()))
+                        compilation.types().stream().map(TypeModel::factory),
+                        compilation.modules().stream()
+                                .map(module -> module.type().bridge()))
                 .map(ClassRef::canonicalName)
                 .collect(Collectors.toSet());
         // A bad field of a component or a message has its own rule.
-        Set<String> records = compiled.types().stream()
+        Set<String> records = compilation.types().stream()
                 .map(type -> type.type().canonicalName())
                 .collect(Collectors.toSet());
-        for (String name : new TreeSet<>(compiled.sources())) {
+        for (String name : new TreeSet<>(compilation.sources())) {
             TypeElement type = records.contains(name) ? null : elements.getTypeElement(name);
             if (type != null
                     && !generated.contains(topLevel(type).getQualifiedName().toString())) {
@@ -85,16 +87,20 @@ public final class KeptParameters {
         }
     }
 
-    /** Any other class may be a helper that is made and dropped within a call. */
+    /**
+     * Only static fields and the fields of resources and scratch objects count. Any other object may be dropped within
+     * the call.
+     */
     private void check(TypeElement owner, VariableElement field) {
         boolean onHeap = heapData.contains(owner.getQualifiedName().toString());
         boolean outlivesCall = onHeap || field.getModifiers().contains(Modifier.STATIC);
         for (TypeElement held : heldBy(field.asType()).toList()) {
             String name = held.getQualifiedName().toString();
-            boolean accessor = isAccessor(topLevel(held)) || Mark.QUERY.isOn(held);
+            boolean accessor = isAccessor(topLevel(held)) || MecsAnnotation.QUERY.isOn(held);
             if ((outlivesCall && (accessor || SERVICES.contains(name)))
                     || (onHeap && SHARED_WITH_HOST.contains(name))) {
-                if (!SuppressedCodes.lifts(field, Code.MECS011)) errors.add(describe(owner, field, held, accessor));
+                if (!SuppressedCodes.suppresses(field, Code.MECS011))
+                    errors.add(describe(owner, field, held, accessor));
                 return;
             }
         }
@@ -131,7 +137,7 @@ public final class KeptParameters {
     private boolean isAccessor(TypeElement type) {
         try {
             return Mirrors.recordOfAccessor(elements, type).isPresent();
-        } catch (Unresolved missingType) {
+        } catch (UnresolvedException missingType) {
             // The compiler reports that.
             return false;
         }

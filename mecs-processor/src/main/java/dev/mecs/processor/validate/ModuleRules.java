@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Checks each method of a module on its own, and the steps against each other. */
+/** Checks each method of a module, and that no two steps have the same number. */
 public final class ModuleRules {
     private ModuleRules() {}
 
@@ -61,12 +61,12 @@ public final class ModuleRules {
 
     private static Optional<Diagnostic> checkStep(MethodModel method, Map<Integer, MethodModel> steps) {
         Integer number = method.role() instanceof Role.EachTick tick ? tick.step() : null;
-        MethodModel twin = number == null ? null : steps.putIfAbsent(number, method);
-        return twin == null
+        MethodModel duplicate = number == null ? null : steps.putIfAbsent(number, method);
+        return duplicate == null
                 ? Optional.empty()
                 : SignatureRules.invalid(
                         method.location(),
-                        twin.shortName() + " and " + method.shortName() + " are both @Step(" + number + ").",
+                        duplicate.shortName() + " and " + method.shortName() + " are both @Step(" + number + ").",
                         "Give each step a number of its own. Lower numbers run first.");
     }
 }

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Hands out the names of generated classes, so that a clash is one clear error instead of a failed write. */
+/** Reserves the names of generated classes, so that a clash gives one clear error instead of a failed write. */
 public final class NameClashes {
     // By name in lower case, since some file systems would give names that differ only in case one file.
     private final Map<String, ClassRef> owners = new HashMap<>();
@@ -20,7 +20,7 @@ public final class NameClashes {
         this.isSource = isSource;
     }
 
-    /** Takes the names for what is generated from {@code owner}, or says what has one of them. */
+    /** Reserves the names of the classes generated from {@code owner}, or returns the error if one is taken. */
     public Optional<Diagnostic> claim(ClassRef owner, List<ClassRef> generated) {
         for (ClassRef name : generated) {
             ClassRef earlier = owners.get(key(name));
@@ -40,7 +40,7 @@ public final class NameClashes {
         return Optional.empty();
     }
 
-    /** The class that took a name, if any did. */
+    /** The class for which a name is reserved, if any. */
     public Optional<ClassRef> ownerOf(ClassRef generated) {
         return Optional.ofNullable(owners.get(key(generated)));
     }

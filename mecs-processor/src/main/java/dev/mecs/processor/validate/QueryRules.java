@@ -7,7 +7,7 @@ import dev.mecs.processor.model.QueryModel;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** What a {@code @Query} interface may ask for. */
+/** Checks that the methods of a {@code @Query} interface return only an entity and its components. */
 public final class QueryRules {
     private QueryRules() {}
 

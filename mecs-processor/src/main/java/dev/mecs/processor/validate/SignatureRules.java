@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What holds for the components of any method or query. */
+/** Checks the components of any game method or query: read modes, duplicates and contradictory filters. */
 final class SignatureRules {
     private SignatureRules() {}
 
@@ -27,17 +27,17 @@ final class SignatureRules {
             if (parameter.argument() instanceof Argument.Access access) {
                 Optional<Diagnostic> error = checkModes(access, subject.apply(parameter), parameter.location());
                 if (error.isPresent()) return error;
-                ParameterModel twin = seen.put(
+                ParameterModel duplicate = seen.put(
                         List.of(
                                 access.component().type(),
                                 access.previous(),
                                 access.fromParent(),
                                 access.snap() != null),
                         parameter);
-                if (twin != null) {
+                if (duplicate != null) {
                     return invalid(
                             parameter.location(),
-                            owner + " takes " + access.component().name() + " twice, as " + twin.name() + " and "
+                            owner + " takes " + access.component().name() + " twice, as " + duplicate.name() + " and "
                                     + parameter.name() + ".",
                             "Keep one: a writer reads too. For the value from before this tick's systems,"
                                     + " mark the read @Previous.");

@@ -8,11 +8,13 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code @SuppressWarnings}, which only source has. */
+/** Reads the error codes in {@code @SuppressWarnings}. It sees only source, since class files lose that annotation. */
 public final class SuppressedCodes {
     private SuppressedCodes() {}
 
-    /** What the declaration's own annotation lists. It is read as a mirror, which survives a value that is broken. */
+    /**
+     * The values of the declaration's own annotation. It is read as a mirror, which still works when a value is broken.
+     */
     public static Stream<String> on(Element declaration) {
         return declaration.getAnnotationMirrors().stream()
                 .filter(annotation -> annotation.getAnnotationType().asElement() instanceof TypeElement type
@@ -22,9 +24,10 @@ public final class SuppressedCodes {
                 .map(value -> String.valueOf(((AnnotationValue) value).getValue()));
     }
 
-    /** Whether the declaration, or one around it, lifts the rule. */
-    public static boolean lifts(@Nullable Element declaration, Code rule) {
+    /** Whether the declaration, or one around it, suppresses the rule. */
+    public static boolean suppresses(@Nullable Element declaration, Code rule) {
         return declaration != null
-                && (on(declaration).anyMatch(rule.name()::equals) || lifts(declaration.getEnclosingElement(), rule));
+                && (on(declaration).anyMatch(rule.name()::equals)
+                        || suppresses(declaration.getEnclosingElement(), rule));
     }
 }

@@ -11,7 +11,7 @@ import dev.mecs.processor.model.Signature;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a system or a step may take. */
+/** Checks the parameters of a system or a step. */
 final class SystemRules {
     private final MethodModel method;
     private final String name;

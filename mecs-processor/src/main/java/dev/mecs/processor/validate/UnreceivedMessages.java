@@ -4,7 +4,7 @@ import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
-import dev.mecs.processor.model.Compiled;
+import dev.mecs.processor.model.Compilation;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.TypeModel;
 import java.util.HashSet;
@@ -14,12 +14,12 @@ import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.util.Elements;
 
-/** MECS012: a message of a game goes to an interpreter, or is sent out to the host and the views. */
+/** Warns of a game's messages that no interpreter takes and that are never sent to the host or the views (MECS012). */
 public final class UnreceivedMessages {
-    /** What method bodies tell about a message. */
-    public interface Traffic {
+    /** How method bodies send each message. */
+    public interface Sends {
         /** Without bodies, any message may be sent, and only a player's input is known to need an interpreter. */
-        Traffic UNKNOWN = new Traffic() {};
+        Sends UNKNOWN = new Sends() {};
 
         default boolean maySend(RecordModel message) {
             return true;
@@ -32,38 +32,39 @@ public final class UnreceivedMessages {
 
     private UnreceivedMessages() {}
 
-    /** The warnings, by message. Only those declared in this compilation's source can earn one. */
-    public static Map<ClassRef, Diagnostic> check(Compiled compiled, Elements elements, Traffic traffic) {
-        Set<ClassRef> received = UnusedDeclarations.nestedRecords(compiled);
+    /** Returns the warnings by message. Only messages declared in this compilation's source get one. */
+    public static Map<ClassRef, Diagnostic> check(Compilation compilation, Elements elements, Sends sends) {
+        Set<ClassRef> received = UnusedDeclarations.nestedRecords(compilation);
         Set<ClassRef> ofViews = new HashSet<>();
-        compiled.views().forEach(view -> view.modules().forEach(module -> ofViews.add(module.type())));
-        compiled.games().forEach(game -> game.modules().forEach(module -> ofViews.remove(module.type())));
+        compilation.views().forEach(view -> view.modules().forEach(module -> ofViews.add(module.type())));
+        compilation.games().forEach(game -> game.modules().forEach(module -> ofViews.remove(module.type())));
         // A player's input goes to the simulation, so a view's interpreter does not get it.
-        compiled.allModules()
+        compilation
+                .allModules()
                 .flatMap(module -> module.methods().stream())
                 .flatMap(method -> method.signature()
                         .arguments(Argument.Payload.class)
                         .filter(payload -> !payload.record().input() || !ofViews.contains(method.owner())))
                 .forEach(payload -> received.add(payload.record().type()));
         Map<ClassRef, Diagnostic> warnings = new LinkedHashMap<>();
-        for (TypeModel type : compiled.gamesAndViews().stream()
+        for (TypeModel type : compilation.gamesAndViews().stream()
                 .flatMap(game -> game.types().stream())
                 .toList()) {
             String name = type.type().canonicalName();
             if (type instanceof RecordModel message
                     && message.isMessage()
-                    && compiled.isSource(name)
+                    && compilation.isSource(name)
                     && !received.contains(type.type())
-                    && !SuppressedCodes.lifts(elements.getTypeElement(name), Code.MECS012)) {
-                describe(message, traffic).ifPresent(warning -> warnings.put(type.type(), warning));
+                    && !SuppressedCodes.suppresses(elements.getTypeElement(name), Code.MECS012)) {
+                describe(message, sends).ifPresent(warning -> warnings.put(type.type(), warning));
             }
         }
         return warnings;
     }
 
-    private static Optional<Diagnostic> describe(RecordModel message, Traffic traffic) {
-        boolean inward = message.input() || traffic.loopsBack(message);
-        if (!inward && traffic.maySend(message)) {
+    private static Optional<Diagnostic> describe(RecordModel message, Sends sends) {
+        boolean inward = message.input() || sends.loopsBack(message);
+        if (!inward && sends.maySend(message)) {
             return Optional.empty();
         }
         String name = message.name();

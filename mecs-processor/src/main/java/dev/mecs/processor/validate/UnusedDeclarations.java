@@ -4,7 +4,7 @@ import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
-import dev.mecs.processor.model.Compiled;
+import dev.mecs.processor.model.Compilation;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
@@ -23,26 +23,29 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.util.Elements;
 
-/** MECS010: where a build has games, each of its modules, components, messages and queries is in one of them. */
+/**
+ * Warns of modules, components, messages and queries that are in none of the build's games (MECS010). A build with no
+ * games is a library, and gets no warning.
+ */
 public final class UnusedDeclarations {
     private static final int MAX_NAMED = 3;
 
     private UnusedDeclarations() {}
 
-    public static List<Diagnostic> check(Compiled compiled, Elements elements) {
-        if (compiled.gamesAndViews().isEmpty()
-                || !compiled.gamesAndViews().stream().allMatch(GameModel::valid)) {
+    public static List<Diagnostic> check(Compilation compilation, Elements elements) {
+        if (compilation.gamesAndViews().isEmpty()
+                || !compilation.gamesAndViews().stream().allMatch(GameModel::valid)) {
             return List.of();
         }
-        Set<ClassRef> accounted = inGamesOrForOthers(compiled);
-        List<String> names = compiled.gamesAndViews().stream()
+        Set<ClassRef> accounted = inGamesOrForOthers(compilation);
+        List<String> names = compilation.gamesAndViews().stream()
                 .map(game -> game.type().simpleName())
                 .toList();
         String games = names.size() > MAX_NAMED ? "there are " + names.size() : Diagnostic.list(names);
         List<Diagnostic> warnings = new ArrayList<>();
-        // A forgotten module is one mistake, though it takes its types and its nested systems with it.
+        // A forgotten module gives one warning, which also covers its types and its nested systems.
         Set<String> packages = new HashSet<>();
-        for (ModuleModel module : compiled.modules().stream()
+        for (ModuleModel module : compilation.modules().stream()
                 .sorted(Comparator.comparing(each -> each.type().canonicalName()))
                 .toList()) {
             if (!module.methods().isEmpty() && accounted.add(module.type())) {
@@ -51,7 +54,7 @@ public final class UnusedDeclarations {
                 if (!isStepsOfUnusedModule(module, warnings)) warnings.add(describe(module, games));
             }
         }
-        List<TypeModel> queriesFirst = compiled.types().stream()
+        List<TypeModel> queriesFirst = compilation.types().stream()
                 .sorted(Comparator.comparing(type -> !(type instanceof QueryModel)))
                 .toList();
         for (TypeModel type : queriesFirst) {
@@ -63,35 +66,35 @@ public final class UnusedDeclarations {
         return warnings.stream()
                 .filter(warning -> {
                     String name = warning.locations().get(0).type();
-                    return compiled.isSource(name)
-                            && !SuppressedCodes.lifts(elements.getTypeElement(name), Code.MECS010);
+                    return compilation.isSource(name)
+                            && !SuppressedCodes.suppresses(elements.getTypeElement(name), Code.MECS010);
                 })
                 .toList();
     }
 
-    private static Set<ClassRef> inGamesOrForOthers(Compiled compiled) {
-        Set<ClassRef> accounted = nestedRecords(compiled);
-        for (GameModel game : compiled.gamesAndViews()) {
+    private static Set<ClassRef> inGamesOrForOthers(Compilation compilation) {
+        Set<ClassRef> accounted = nestedRecords(compilation);
+        for (GameModel game : compilation.gamesAndViews()) {
             game.modules().forEach(module -> accounted.add(module.type()));
             game.types().forEach(type -> accounted.add(type.type()));
         }
-        // A build with games alone is a library of what is a view's, and one with views alone of what is a game's.
-        Predicate<Boolean> hasNoRoot = ofView -> (ofView ? compiled.views() : compiled.games()).isEmpty();
-        for (ModuleModel module : compiled.modules()) {
+        // A build with no views is a library of its view declarations, and one with no games a library of the others.
+        Predicate<Boolean> hasNoRoot = ofView -> (ofView ? compilation.views() : compilation.games()).isEmpty();
+        for (ModuleModel module : compilation.modules()) {
             if (hasNoRoot.test(isOfView(module))) {
                 accounted.add(module.type());
                 module.methods().stream().flatMap(MethodModel::types).forEach(type -> accounted.add(type.type()));
             }
         }
-        compiled.types().stream()
+        compilation.types().stream()
                 .filter(type -> hasNoRoot.test(type.isOfView()))
                 .forEach(type -> accounted.add(type.type()));
         return accounted;
     }
 
     /** The records that are fields of a component or message, and so are in use without being in a game. */
-    static Set<ClassRef> nestedRecords(Compiled compiled) {
-        return compiled.types().stream()
+    static Set<ClassRef> nestedRecords(Compilation compilation) {
+        return compilation.types().stream()
                 .flatMap(type -> type instanceof RecordModel record
                         ? record.shape().groups().skip(1)
                         : Stream.empty())
@@ -106,7 +109,7 @@ public final class UnusedDeclarations {
                         || method.signature().arguments(Argument.Service.class).anyMatch(Argument.Service::isOfView));
     }
 
-    private static String rootMark(boolean ofView) {
+    private static String rootAnnotation(boolean ofView) {
         return ofView ? "@EcsView(game = ..., " : "@EcsGame(";
     }
 
@@ -127,7 +130,7 @@ public final class UnusedDeclarations {
                 Code.MECS010,
                 module.type().location(),
                 name + " is in none of this build's games (" + games + "), so " + idle + " will never run.",
-                "List it in a game, as in " + rootMark(isOfView(module)) + "modules = " + name
+                "List it in a game, as in " + rootAnnotation(isOfView(module)) + "modules = " + name
                         + ".class). If it is for another build's game, put @SuppressWarnings(\"MECS010\") on it.");
     }
 
@@ -140,7 +143,7 @@ public final class UnusedDeclarations {
                 "The " + kind + " " + name + " is in none of this build's games (" + games
                         + "), so using it will throw.",
                 "Name it in a game method's signature, move it to a module's package, or add "
-                        + rootMark(type.isOfView()) + "include = " + name
+                        + rootAnnotation(type.isOfView()) + "include = " + name
                         + ".class). If it is for another build's game, put @SuppressWarnings(\"MECS010\") on it.");
     }
 }

@@ -1,4 +1,4 @@
-/** The rules that a parsed model must keep. Each gives at most one error for one mistake. */
+/** Checks the parsed model: signatures, modules and whole games. One cause gives at most one diagnostic. */
 @NullMarked
 package dev.mecs.processor.validate;
 

@@ -1,0 +1,40 @@
+package dev.mecs.processor.assets;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.diagnostics.text.Terminal;
+
+/** Abandons a row, or a whole asset database, that is invalid. It carries the text of the diagnostic. */
+final class AssetException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final Code code;
+    private final String summary;
+    private final String fix;
+
+    AssetException(String summary, String fix) {
+        this(Code.MECS013, summary, fix);
+    }
+
+    AssetException(Code code, String summary, String fix) {
+        super(summary, null, false, false);
+        this.code = code;
+        this.summary = summary;
+        this.fix = fix;
+    }
+
+    Diagnostic at(Location location) {
+        return new Diagnostic(code, location, summary, fix);
+    }
+
+    /** Quotes a value from the database for a diagnostic, shortened and without terminal control characters. */
+    static String quote(String value) {
+        return "\"" + printable(value, 80) + "\"";
+    }
+
+    static String printable(String text, int limit) {
+        boolean cut = text.codePointCount(0, text.length()) > limit;
+        return Terminal.sanitize(cut ? text.substring(0, text.offsetByCodePoints(0, limit)) + "..." : text);
+    }
+}

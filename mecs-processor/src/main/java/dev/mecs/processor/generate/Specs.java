@@ -1,0 +1,171 @@
+package dev.mecs.processor.generate;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.ColumnModel;
+import dev.mecs.processor.model.Shape;
+import dev.mecs.processor.model.TypeModel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** Static helpers for JavaPoet: the runtime's class names, and the fragments that generated classes share. */
+final class Specs {
+    /** The version of the runtime's SPI that this code is written against. */
+    static final int SPI_VERSION = 2;
+
+    static final ClassName ENTITY = api("Entity");
+    static final ClassName VALUES = spi("Values");
+    static final ClassName CELLS = spi("Cells");
+    static final ClassName SOURCE = spi("CellSource");
+
+    private Specs() {}
+
+    static ClassName api(String name) {
+        return ClassName.get(ClassRef.API, name);
+    }
+
+    static ClassName annotation(String name) {
+        return ClassName.get(ClassRef.ANNOTATIONS, name);
+    }
+
+    static ClassName spi(String name, String... nested) {
+        return ClassName.get(ClassRef.SPI, name, nested);
+    }
+
+    static ClassName name(ClassRef type) {
+        List<String> names = type.simpleNames();
+        return ClassName.get(
+                type.packageName(), names.get(0), names.subList(1, names.size()).toArray(String[]::new));
+    }
+
+    /** The Java type of a field. */
+    static TypeName typeOf(Shape shape) {
+        if (shape instanceof Shape.Primitive primitive) return primitive(primitive.keyword());
+        if (shape instanceof Shape.Constant constant) return name(constant.type());
+        if (shape instanceof Shape.Array array) return ArrayTypeName.of(typeOf(array.element()));
+        if (shape instanceof Shape.Group group) return name(group.type());
+        return shape instanceof Shape.Text ? ClassName.get(String.class) : ENTITY;
+    }
+
+    static TypeName typeOf(ColumnModel.Scalar scalar) {
+        return primitive(scalar.name().toLowerCase(Locale.ROOT));
+    }
+
+    static TypeName primitive(String keyword) {
+        return switch (keyword) {
+            case "boolean" -> TypeName.BOOLEAN;
+            case "byte" -> TypeName.BYTE;
+            case "short" -> TypeName.SHORT;
+            case "char" -> TypeName.CHAR;
+            case "int" -> TypeName.INT;
+            case "long" -> TypeName.LONG;
+            case "float" -> TypeName.FLOAT;
+            default -> TypeName.DOUBLE;
+        };
+    }
+
+    static CodeBlock id(UUID id) {
+        return CodeBlock.of(
+                "new $T($L, $L)", api("UniqueID"), hex(id.getMostSignificantBits()), hex(id.getLeastSignificantBits()));
+    }
+
+    static String hex(long value) {
+        return "0x" + Long.toHexString(value) + "L";
+    }
+
+    static CodeBlock instance(TypeModel type) {
+        return CodeBlock.of("$T.INSTANCE", name(type.factory()));
+    }
+
+    static CodeBlock listOf(Stream<CodeBlock> elements) {
+        return CodeBlock.of("$T.of($L)", List.class, elements.collect(CodeBlock.joining(",$W")));
+    }
+
+    /**
+     * Starts a factory class, which is public so that a registry in any package can use it. The caller adds the
+     * constructor and the instance.
+     */
+    static TypeSpec.Builder factory(TypeModel type, ClassName base) {
+        ClassName name = name(type.factory());
+        MethodSpec fingerprint = MethodSpec.methodBuilder("fingerprint")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                .returns(long.class)
+                .addStatement("return $L", hex(type.fingerprint()))
+                .build();
+        return TypeSpec.classBuilder(name)
+                .addMethods(isBuiltIn(type) ? List.of() : List.of(fingerprint))
+                .addJavadoc(
+                        "Describes {@code $L} to the runtime. It is not for game code.\n",
+                        type.type().simpleName())
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+                .superclass(ParameterizedTypeName.get(base, name(type.type())));
+    }
+
+    /** Built-in types need no fingerprint, because the SPI's version covers them. */
+    static boolean isBuiltIn(TypeModel type) {
+        return type.factory().packageName().equals(ClassRef.SPI);
+    }
+
+    /** The one instance of a factory. It goes after the constants that the constructor uses. */
+    static FieldSpec instanceField(TypeModel type) {
+        ClassName name = name(type.factory());
+        return FieldSpec.builder(name, "INSTANCE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                .initializer("new $T()", name)
+                .build();
+    }
+
+    /**
+     * The parameters that identify a row: the object that looks it up, and the stamp, entity and location that the
+     * runtime's {@code CellSource} takes.
+     */
+    static List<ParameterSpec> rowParameters(TypeName finder, String name) {
+        return List.of(
+                ParameterSpec.builder(finder, name).build(),
+                ParameterSpec.builder(long.class, "stamp").build(),
+                ParameterSpec.builder(long.class, "entity").build(),
+                ParameterSpec.builder(int.class, "location").build());
+    }
+
+    /** A private final class with a final field for each of its constructor's parameters. */
+    static TypeSpec.Builder immutable(String name, List<ParameterSpec> state) {
+        TypeSpec.Builder type = TypeSpec.classBuilder(name).addModifiers(Modifier.PRIVATE, Modifier.FINAL);
+        MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addParameters(state);
+        for (ParameterSpec part : state) {
+            type.addField(part.type(), part.name(), Modifier.PRIVATE, Modifier.FINAL);
+            constructor.addStatement("this.$1N = $1N", part);
+        }
+        return type.addMethod(constructor.build());
+    }
+
+    static MethodSpec.Builder override(String name) {
+        return MethodSpec.methodBuilder(name).addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
+    }
+
+    static MethodSpec.Builder privateConstructor() {
+        return MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE);
+    }
+
+    /** A dotted path as one name: {@code min.x} gives {@code minX}. */
+    static String camel(String path) {
+        String capitalised =
+                Arrays.stream(path.split("\\.", -1)).map(Specs::capitalise).collect(Collectors.joining());
+        return path.isEmpty() ? path : path.charAt(0) + capitalised.substring(1);
+    }
+
+    static String capitalise(String name) {
+        return name.isEmpty() ? name : Character.toUpperCase(name.charAt(0)) + name.substring(1);
+    }
+}

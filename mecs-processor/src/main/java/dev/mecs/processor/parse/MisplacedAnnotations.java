@@ -1,0 +1,113 @@
+package dev.mecs.processor.parse;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.util.ElementFilter;
+
+/**
+ * Reports MECS annotations in places where they have no effect. The usual cause is that another annotation was
+ * forgotten.
+ */
+final class MisplacedAnnotations {
+    private MisplacedAnnotations() {}
+
+    static void check(TypeElement type, Consumer<Diagnostic> errors) {
+        List<MecsAnnotation> filters = MecsAnnotation.on(type, MecsAnnotation.FILTERS);
+        // An interface without @Query may be one that a query extends.
+        boolean mayBeQuery = type.getKind() == ElementKind.INTERFACE || MecsAnnotation.QUERY.isOn(type);
+        if (!filters.isEmpty() && !mayBeQuery) {
+            errors.accept(new Diagnostic(
+                    Code.MECS006,
+                    Mirrors.refOf(type).location(),
+                    filters.get(0) + " is on the class " + type.getSimpleName() + ", where it filters nothing.",
+                    "Put it on each system or step, or on a @Query interface."));
+        }
+        checkFields(type, errors);
+        checkFormerNames(type, errors);
+        for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+            boolean queryMethod = mayBeQuery && method.getModifiers().contains(Modifier.ABSTRACT);
+            List<MecsAnnotation> misplaced = new ArrayList<>(MecsAnnotation.on(method, MecsAnnotation.FILTERS));
+            if (!queryMethod) {
+                misplaced.addAll(MecsAnnotation.on(method, MecsAnnotation.READ_MODES));
+            }
+            for (VariableElement parameter : method.getParameters()) {
+                misplaced.addAll(MecsAnnotation.on(parameter, MecsAnnotation.READ_MODES));
+                misplaced.addAll(MecsAnnotation.on(parameter, MecsAnnotation.HEAP_DATA));
+            }
+            if (!misplaced.isEmpty()
+                    && MecsAnnotation.on(method, MecsAnnotation.ROLES).isEmpty()) {
+                String name = type.getSimpleName() + "." + method.getSimpleName();
+                errors.accept(new Diagnostic(
+                        Code.MECS006,
+                        Mirrors.locate(method),
+                        name + " uses " + misplaced.get(0)
+                                + ", but is no system, step, interpreter, observer or start-up method.",
+                        queryMethod
+                                ? "Put filters on the @Query interface itself."
+                                : "Add @EcsSystem or another of those annotations, or remove " + misplaced.get(0)
+                                        + " if it is a helper."));
+            }
+        }
+    }
+
+    private static void checkFormerNames(TypeElement type, Consumer<Diagnostic> errors) {
+        Location location = Mirrors.refOf(type).location();
+        String fix =
+                "Files know only components, messages, their fields and enum constants. Remove it. To keep a renamed"
+                        + " method's random numbers, give it its old id.";
+        if (MecsAnnotation.FORMERLY.isOn(type)
+                && type.getKind() != ElementKind.RECORD
+                && type.getKind() != ElementKind.ENUM) {
+            errors.accept(new Diagnostic(
+                    Code.MECS006,
+                    location,
+                    "@Formerly is on " + type.getSimpleName() + ", which is never saved.",
+                    fix));
+        }
+        for (VariableElement field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
+            boolean saved = field.getKind() == ElementKind.ENUM_CONSTANT
+                    || (type.getKind() == ElementKind.RECORD
+                            && !field.getModifiers().contains(Modifier.STATIC));
+            if (!saved && MecsAnnotation.FORMERLY.isOn(field)) {
+                errors.accept(new Diagnostic(
+                        Code.MECS006,
+                        location.field(field.getSimpleName().toString()),
+                        "@Formerly is on " + type.getSimpleName() + "." + field.getSimpleName()
+                                + ", which is never saved.",
+                        fix));
+            }
+        }
+    }
+
+    private static void checkFields(TypeElement type, Consumer<Diagnostic> errors) {
+        if (Mirrors.isData(type)) {
+            return;
+        }
+        for (RecordComponentElement field : Mirrors.componentsOf(type)) {
+            for (MecsAnnotation annotation :
+                    MecsAnnotation.on(field, List.of(MecsAnnotation.RELATION, MecsAnnotation.RECIPIENT))) {
+                MecsAnnotation needed =
+                        annotation == MecsAnnotation.RELATION ? MecsAnnotation.COMPONENT : MecsAnnotation.MESSAGE;
+                String name = type.getSimpleName() + "." + field.getSimpleName();
+                errors.accept(new Diagnostic(
+                        Code.MECS006,
+                        Mirrors.refOf(type)
+                                .location()
+                                .field(field.getSimpleName().toString()),
+                        annotation + " is on " + name + ", but " + type.getSimpleName() + " is no " + needed + ".",
+                        "Add " + needed + ", or move the field up into the record that has it. " + annotation
+                                + " means nothing in a nested record."));
+            }
+        }
+    }
+}
