@@ -27,28 +27,7 @@ final class RegistryWriter {
     static TypeSpec.Builder write(GameModel game, List<MethodModel> order) {
         GameModel simulated = game.viewOf();
         ClassName registry = typeOf(simulated != null);
-        List<CodeBlock> statements = new ArrayList<>();
-        game.types().forEach(type -> statements.add(CodeBlock.of("game.type($L)", Specs.instance(type))));
-        game.types().stream()
-                .filter(type -> !Specs.isBuiltIn(type))
-                .forEach(type -> statements.add(CodeBlock.of(
-                        "game.expect($S, $T.fingerprint(), $L)",
-                        type.type().canonicalName(),
-                        Specs.name(type.factory()),
-                        Specs.hex(type.fingerprint()))));
-        game.modules()
-                .forEach(module -> statements.add(CodeBlock.of(
-                        "game.module($T.describe(), $L)",
-                        Specs.name(module.type().bridge()),
-                        Specs.hex(module.fingerprint()))));
-        // A view also lists its game's resources, because a client must prove to the server that it has the same ones.
-        Stream.concat(game.modules().stream(), Stream.ofNullable(simulated).flatMap(of -> of.modules().stream()))
-                .filter(module -> !module.resources().isEmpty())
-                .forEach(module -> statements.add(CodeBlock.of(
-                        "game.resources($T.resources())",
-                        Specs.name(module.type().bridge()))));
-        order.forEach(method -> statements.add(CodeBlock.of("game.method($S)", method.canonicalName())));
-
+        List<CodeBlock> statements = registrations(game, order);
         MethodSpec.Builder build = MethodSpec.methodBuilder("build")
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                 .returns(registry)
@@ -104,6 +83,33 @@ final class RegistryWriter {
                 // Verifying a class loads the classes that it names. Nested classes defer that until they are called,
                 // inside the try.
                 .addTypes(parts);
+    }
+
+    /** The statements that give the builder the types, modules, resources and methods. */
+    private static List<CodeBlock> registrations(GameModel game, List<MethodModel> order) {
+        List<CodeBlock> statements = new ArrayList<>();
+        game.types().forEach(type -> statements.add(CodeBlock.of("game.type($L)", Specs.instance(type))));
+        game.types().stream()
+                .filter(type -> !Specs.isBuiltIn(type))
+                .forEach(type -> statements.add(CodeBlock.of(
+                        "game.expect($S, $T.fingerprint(), $L)",
+                        type.type().canonicalName(),
+                        Specs.name(type.factory()),
+                        Specs.hex(type.fingerprint()))));
+        game.modules()
+                .forEach(module -> statements.add(CodeBlock.of(
+                        "game.module($T.describe(), $L)",
+                        Specs.name(module.type().bridge()),
+                        Specs.hex(module.fingerprint()))));
+        // A view also lists its game's resources, because a client must prove to the server that it has the same ones.
+        Stream.concat(game.modules().stream(), Stream.ofNullable(game.viewOf()).flatMap(of -> of.modules().stream()))
+                .filter(module -> !module.resources().isEmpty())
+                .forEach(module -> statements.add(CodeBlock.of(
+                        "game.resources($T.resources())",
+                        Specs.name(module.type().bridge()))));
+        order.forEach(method -> statements.add(CodeBlock.of("game.method($S)", method.canonicalName())));
+
+        return statements;
     }
 
     private static MethodSpec constant(String name, TypeName type, String value) {

@@ -99,8 +99,9 @@ public final class KeptParameters {
             boolean accessor = isAccessor(topLevel(held)) || MecsAnnotation.QUERY.isOn(held);
             if ((outlivesCall && (accessor || SERVICES.contains(name)))
                     || (onHeap && SHARED_WITH_HOST.contains(name))) {
-                if (!SuppressedCodes.suppresses(field, Code.MECS011))
+                if (!SuppressedCodes.suppresses(field, Code.MECS011)) {
                     errors.add(describe(owner, field, held, accessor));
+                }
                 return;
             }
         }

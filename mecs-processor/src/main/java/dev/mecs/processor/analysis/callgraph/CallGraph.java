@@ -65,8 +65,9 @@ public final class CallGraph {
         this.rule = rule;
         program.own().forEach(code -> noteOwn(code.name()));
         program.ownOperations().forEach(operation -> {
-            if (operation.kind() == Operation.Kind.NEW)
+            if (operation.kind() == Operation.Kind.NEW) {
                 noteOwn(operation.target().owner());
+            }
             if (operation.isLambda()) {
                 lambdas.computeIfAbsent(operation.implemented(), key -> new ArrayList<>())
                         .add(operation);

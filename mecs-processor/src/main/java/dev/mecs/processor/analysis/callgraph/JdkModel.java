@@ -227,8 +227,9 @@ final class JdkModel {
 
     private PointsToSet heldBy(Call call, PointsToSet self) {
         String owner = call.target().owner();
-        if (owner.equals("java/util/stream/DoubleStream"))
+        if (owner.equals("java/util/stream/DoubleStream")) {
             return heap.unknown("java/lang/Double", call.domain(), owner);
+        }
         boolean holds = isContainer(owner) || isMap(owner) || owner.contains("Reference") || owner.endsWith("$Builder");
         return holds ? elementsOf(call, self) : heap.newSet();
     }

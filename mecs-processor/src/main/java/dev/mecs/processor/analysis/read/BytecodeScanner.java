@@ -78,8 +78,9 @@ final class BytecodeScanner {
                         .map(this::valueOf)
                         .toList();
                 values.put(instruction, read(instruction, operands));
-                if (escaped.contains(instruction))
+                if (escaped.contains(instruction)) {
                     method.add(Operation.Kind.ASSIGN, Operation.VARIABLE, List.of(), site());
+                }
             }
         }
         awaited.forEach((instruction, later) -> later.add(values.getOrDefault(instruction, Value.unknown(""))));
