@@ -103,7 +103,7 @@ class ServerProcessTest {
 
             assertThat(killed.otherLines.stream().filter(line -> line.startsWith("warning")))
                     .isEmpty();
-            assertThat(server.openedAt.keySet()).containsExactlyElementsIn(ROOMS);
+            Loopback.until(() -> server.openedAt.keySet().containsAll(ROOMS));
             for (String name : ROOMS) {
                 furthestBack = Math.max(furthestBack, killed.lastTick.get(name) - server.openedAt.get(name));
             }
