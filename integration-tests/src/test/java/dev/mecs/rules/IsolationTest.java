@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** MECS007, in signatures and in bodies, and what the other rules make of views. */
-class WallTest {
+class IsolationTest {
     private static final String DATA = Marked.in("demo", """
             public class Data {
                 @Component public record Position(float x) {}
@@ -168,7 +168,7 @@ class WallTest {
     }
 
     @Test
-    void aViewOfAGameInALibraryKeepsTheSameWall(@TempDir Path library) throws Exception {
+    void aViewOfAGameInALibraryIsIsolatedInTheSameWay(@TempDir Path library) throws Exception {
         Build.writeClasses(Build.compile(DATA, GAME, Marked.in("demo", """
                 public class Tools {
                     public static void clear(Commands to) { to.remove(null, Data.Position.class); }

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What MECS008 refuses of the JDK, and what it lets through. */
-class HazardsTest {
+class ForbiddenApiTest {
     @TestFactory
     Stream<DynamicTest> whatIsNotReproducible(@TempDir Path folder) throws IOException {
         return Helpers.check("""
