@@ -86,6 +86,19 @@ class RoomsTest {
         assertThat((double) server.stats().lateTicks()).isWithin(2).of(59);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aRoomThatLeavesOutEveryOtherTickStillSendsUpdates(int firstSlowTick) throws IOException {
+        Simulation sim = network.start(builder.updatesPerSecond(30)).open("odd").simulation();
+        Guest guest = network.own(Guest.join(network.client().room("odd")));
+        network.frames(60 + firstSlowTick, guest);
+
+        quirks.inTick = () -> network.stall(2 * SimulatedNetwork.FRAME);
+        network.frames(300, guest);
+
+        assertThat(sim.tickNumber() - guest.view.tickNumber()).isLessThan(30);
+    }
+
     @Test
     void aRestartResumesRoomsWithTheirPlayersAndLosesNoMessage() throws IOException {
         builder.saveIn(folder);

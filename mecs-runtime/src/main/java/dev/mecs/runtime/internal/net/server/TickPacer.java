@@ -14,6 +14,7 @@ final class TickPacer {
     private final int turnsPerUpdate;
     private final long start;
     private long turn;
+    private boolean updateDue = true;
 
     TickPacer(int ticksPerSecond, int updatesPerSecond, long now) {
         turnsPerTick = (MIN_TURNS_PER_SECOND + ticksPerSecond - 1) / ticksPerSecond;
@@ -31,7 +32,7 @@ final class TickPacer {
     }
 
     boolean isUpdateDue() {
-        return turn % turnsPerUpdate == 0;
+        return updateDue;
     }
 
     /** When the present turn is, or was, due. */
@@ -41,9 +42,12 @@ final class TickPacer {
 
     /** Moves to the next turn, and returns how many ticks are left out because they are too long overdue. */
     long advance(long now) {
+        long updatesBefore = turn / turnsPerUpdate;
         turn++;
         long leftOut = Math.max(0, now - due() - CATCH_UP_NANOS) / tickNanos();
         turn += leftOut * turnsPerTick;
+        // An update whose turn was left out is sent in this one.
+        updateDue = turn / turnsPerUpdate != updatesBefore;
         return leftOut;
     }
 }
