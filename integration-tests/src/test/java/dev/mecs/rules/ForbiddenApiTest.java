@@ -24,6 +24,8 @@ class ForbiddenApiTest {
                 > use(Math.random()); // <- Math.random => Rng
                 > use(StrictMath.random()); // <- StrictMath.random => Rng
                 > use(new Random().nextInt(1, 5)); // <- new Random => Rng
+                > Random dice = new Random(); use(dice.nextInt(6)); dice.setSeed(7); // <- new Random
+                > Random dice = new Random(); new Random(1).setSeed(7); use(dice.nextInt(6)); // <- new Random
                 > use(new SplittableRandom().nextLong()); // <- new SplittableRandom
                 > use(ThreadLocalRandom.current().nextInt()); // <- ThreadLocalRandom.current
                 > use(new java.security.SecureRandom()); // <- new SecureRandom
@@ -37,6 +39,8 @@ class ForbiddenApiTest {
                 > use(LocalDate.now()); // <- LocalDate.now
                 > use(new Date()); // <- new Date
                 > use(List.of(1).parallelStream().count()); // <- List.parallelStream
+                > use(StreamSupport.stream(List.of(1).spliterator(), true).count()); // <- StreamSupport.stream
+                > use(StreamSupport.stream(List.of(1).spliterator(), n() > 0).count()); // <- StreamSupport.stream
                 > use(IntStream.range(0, 9).parallel().sum()); // <- IntStream.parallel
                 > new Thread(() -> {}).start(); // <- new Thread
                 > Thread.sleep(1); // <- Thread.sleep
@@ -92,6 +96,8 @@ class ForbiddenApiTest {
                 > use(Float.floatToIntBits(n()) + Float.hashCode(n()) + "a".hashCode() + Objects.hash(n(), "a"));
                 > use(new Random(7).nextInt(6) + new Random(7).nextGaussian());
                 > Random dice = new Random(); dice.setSeed(7); Collections.shuffle(new ArrayList<>(), dice);
+                > use(new Random() { { setSeed(n()); } }.nextInt(6));
+                > use(StreamSupport.stream(List.of(1).spliterator(), false).count());
                 > List<Integer> all = new ArrayList<>(List.of(2, 1)); all.sort(null); for (int each : all) use(each);
                 > switch (Kind.values()[n()]) { case A -> use(1); case B -> use(Kind.valueOf("A").ordinal()); }
                 > use(String.format(Locale.ROOT, "%d", n()).toUpperCase(Locale.ROOT).getBytes("UTF-8"));

@@ -79,7 +79,7 @@ public sealed interface Value {
         }
     }
 
-    /** A constant string or {@code int}. */
+    /** A constant string or {@code int}. A boolean is 0 or 1, as in a class file. */
     record Literal(Object constant) implements Value {
         @Override
         public String type() {

@@ -173,6 +173,7 @@ abstract class ExpressionScanner extends TreePathScanner<@Nullable Value, @Nulla
     }
 
     final Value constant(@Nullable Object constant) {
+        if (constant instanceof Boolean flag) return new Value.Literal(flag ? 1 : 0);
         return constant instanceof String || constant instanceof Integer
                 ? new Value.Literal(constant)
                 : Value.unknown(type());

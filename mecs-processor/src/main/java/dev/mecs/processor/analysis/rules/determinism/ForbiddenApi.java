@@ -62,7 +62,9 @@ enum ForbiddenApi {
     PARALLEL(
             "the order of its work differs in every run",
             "Use a sequential stream or a loop. MECS itself spreads systems over threads.",
-            "util/[/\\w]+\\.(parallel|parallelStream|parallelPrefix|parallelSetAll)\\("),
+            "util/[/\\w]+\\.(parallel|parallelStream|parallelPrefix|parallelSetAll)\\(",
+            "util/stream/StreamSupport\\.",
+            "util/concurrent/ConcurrentHashMap\\.(forEach|reduce|search)\\w*\\(J"),
     THREADS(
             "threads are scheduled differently in every run",
             "Do the work in the system itself: MECS spreads systems over threads. For a buffer, take a @Scratch"

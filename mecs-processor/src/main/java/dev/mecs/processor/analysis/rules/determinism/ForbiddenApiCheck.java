@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds operations that use a {@link ForbiddenApi}, and calls of native methods. */
@@ -42,9 +43,6 @@ final class ForbiddenApiCheck {
     }
 
     private boolean isHarmless(Operation operation, ForbiddenApi api) {
-        boolean seededLater = operation.target().is("java/util/Random", Member.CONSTRUCTOR)
-                && operation.method().operations().stream()
-                        .anyMatch(other -> other.name().equals("setSeed"));
         // Using a thread, a file or a generator is not reported again if obtaining it already is.
         boolean followsFrom = operation.kind() != Operation.Kind.CALL
                 && Value.producers(operation.operands()).stream()
@@ -53,9 +51,35 @@ final class ForbiddenApiCheck {
                         .anyMatch(earlier -> (earlier == api && !api.isOnlyText())
                                 || earlier == ForbiddenApi.UNSEEDED
                                 || earlier == ForbiddenApi.INPUT_OUTPUT);
-        return seededLater
-                || followsFrom
+        return followsFrom
+                || isSeededBeforeUse(operation)
+                || makesSequentialStream(operation)
                 || (api == ForbiddenApi.UNICODE && UnicodeCheck.isOnAscii(program, operation));
+    }
+
+    /** Whether it constructs a {@code Random}, as a subclass must, and the first thing done with that is to seed it. */
+    private static boolean isSeededBeforeUse(Operation made) {
+        if (!made.target().is("java/util/Random", Member.CONSTRUCTOR)) return false;
+        Predicate<Value> isTheObject = value -> made.kind() == Operation.Kind.NEW
+                ? value instanceof Value.Result result && result.operation().equals(made)
+                : value instanceof Value.Parameter parameter && parameter.index() == 0;
+        return made.method().operations().stream()
+                .filter(use -> use.isCall()
+                        && !use.equals(made)
+                        && Value.withParts(use.operands()).stream().anyMatch(isTheObject))
+                .findFirst()
+                .filter(use -> use.name().equals("setSeed") && isTheObject.test(use.operand(0)))
+                .isPresent();
+    }
+
+    /** A library may pass on whether its source stream is parallel, which no stream that passes this check is. */
+    private static boolean makesSequentialStream(Operation call) {
+        if (!call.target().owner().equals("java/util/stream/StreamSupport")) return false;
+        Value parallel = call.operand(Math.max(0, call.operands().size() - 1));
+        return (parallel instanceof Value.Literal literal && literal.constant().equals(0))
+                || (!call.inSource()
+                        && call.method().operations().stream()
+                                .anyMatch(other -> other.name().equals("isParallel")));
     }
 
     /**
