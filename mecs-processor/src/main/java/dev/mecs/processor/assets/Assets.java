@@ -167,7 +167,7 @@ public final class Assets {
                     List<RowClass.Member> terms = new ArrayList<>(List.of(signature.entity()));
                     signature.accesses().forEach(term -> terms.add(term.member()));
                     List<RowClass.Marker> markers = new ArrayList<>(signature.filters());
-                    markers.add(0, Markers.identified("Query", row, Map.of()));
+                    markers.add(0, AssetAnnotations.identified("Query", row, Map.of()));
                     return new RowClass(type, RowClass.Form.QUERY, markers, row.text("description"), terms, null);
                 })
                 .orElseGet(() -> {

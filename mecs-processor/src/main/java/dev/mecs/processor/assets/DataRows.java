@@ -82,8 +82,8 @@ final class DataRows {
             row.choice("scope", "shared", "owner", "server", "view")
                     .ifPresent(scope -> values.put("scope", new RowClass.Constant("Scope", scope)));
         }
-        List<RowClass.Marker> markers = new ArrayList<>(Markers.formerly(row));
-        markers.add(0, Markers.identified(name, row, values));
+        List<RowClass.Marker> markers = new ArrayList<>(AssetAnnotations.formerly(row));
+        markers.add(0, AssetAnnotations.identified(name, row, values));
         return markers;
     }
 
@@ -141,7 +141,7 @@ final class DataRows {
     }
 
     private static List<RowClass.Marker> fieldMarkers(Row row) {
-        List<RowClass.Marker> markers = new ArrayList<>(Markers.formerly(row));
+        List<RowClass.Marker> markers = new ArrayList<>(AssetAnnotations.formerly(row));
         row.integer("capacity")
                 .ifPresent(capacity -> markers.add(new RowClass.Marker("Capacity", Map.of("value", capacity))));
         row.choice("relation", "keep", "remove", "destroy")
@@ -174,7 +174,8 @@ final class DataRows {
                 type,
                 pending,
                 row,
-                new RowClass.Member(name, new RowClass.Use(type), Markers.formerly(row), row.text("description")));
+                new RowClass.Member(
+                        name, new RowClass.Use(type), AssetAnnotations.formerly(row), row.text("description")));
     }
 
     private RowClass.Member add(ClassRef owner, PendingClass pending, Row row, RowClass.Member member) {

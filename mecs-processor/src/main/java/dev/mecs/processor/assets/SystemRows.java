@@ -100,7 +100,7 @@ final class SystemRows {
         Map<String, Object> values = new HashMap<>();
         row.integer("every").ifPresent(every -> values.put("every", every));
         row.integer("tick_offset").ifPresent(offset -> values.put("offset", offset));
-        return Markers.identified("EcsSystem", row, values);
+        return AssetAnnotations.identified("EcsSystem", row, values);
     }
 
     private ExecutableElement method(ClassRef implementer, String name, List<SignatureRow.Term> terms) {

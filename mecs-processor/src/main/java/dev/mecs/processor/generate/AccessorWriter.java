@@ -22,13 +22,13 @@ final class AccessorWriter {
     private static final CodeBlock VALUE = CodeBlock.of("value");
 
     private final RecordNames names;
-    private final Storage storage;
+    private final CellAccess cellAccess;
     private final CheckWriter checks;
     private final List<TypeSpec> innerClasses = new ArrayList<>();
 
-    AccessorWriter(RecordNames names, Storage storage) {
+    AccessorWriter(RecordNames names, CellAccess cellAccess) {
         this.names = names;
-        this.storage = storage;
+        this.cellAccess = cellAccess;
         checks = new CheckWriter(names);
     }
 
@@ -38,7 +38,7 @@ final class AccessorWriter {
     }
 
     TypeSpec write() {
-        return members(storage.declare(), names.record.shape(), null)
+        return members(cellAccess.declare(), names.record.shape(), null)
                 .addTypes(innerClasses)
                 .build();
     }
@@ -86,7 +86,7 @@ final class AccessorWriter {
     }
 
     private boolean implementsAccessor(Shape.Group group) {
-        return storage.isAccessor() || !names.isRoot(group);
+        return cellAccess.isAccessor() || !names.isRoot(group);
     }
 
     /** One of the methods that the group's interface has. */
@@ -181,7 +181,7 @@ final class AccessorWriter {
             int perRecord = column.count() / array.length().count();
             int perItem = perRecord / array.capacity();
             CodeBlock kept = perItem == 1 ? CodeBlock.of("length") : CodeBlock.of("length * $L", perItem);
-            method.addStatement(storage.zero(
+            method.addStatement(cellAccess.zero(
                     column,
                     within(element, perRecord, kept),
                     within(element, perRecord, CodeBlock.of("$L", perRecord))));
@@ -211,13 +211,13 @@ final class AccessorWriter {
             return CodeBlock.of(
                     "$T.text($L, $L)",
                     Specs.VALUES,
-                    storage.textAt(text.bytes(), within(element, text.capacity(), FIRST), false),
+                    cellAccess.textAt(text.bytes(), within(element, text.capacity(), FIRST), false),
                     unsigned(text.length(), element));
         }
         if (shape instanceof Shape.Constant constant) {
             return CodeBlock.of("$L[$L]", names.enumConstants(constant), unsigned(constant.column(), element));
         }
-        CodeBlock scalar = storage.get(((Shape.Single) shape).column(), element);
+        CodeBlock scalar = cellAccess.get(((Shape.Single) shape).column(), element);
         return switch (shape instanceof Shape.Primitive primitive ? primitive.keyword() : "Entity") {
             case "Entity" -> CodeBlock.of("$T.fromBits($L)", Specs.ENTITY, scalar);
             case "boolean" -> CodeBlock.of("$L != 0", scalar);
@@ -247,7 +247,7 @@ final class AccessorWriter {
                     CodeBlock.of(
                             "$T.putText($L, $L, $L)",
                             Specs.VALUES,
-                            storage.textAt(text.bytes(), within(element, text.capacity(), FIRST), true),
+                            cellAccess.textAt(text.bytes(), within(element, text.capacity(), FIRST), true),
                             text.capacity(),
                             value)));
         } else {
@@ -262,21 +262,21 @@ final class AccessorWriter {
             return putNarrowed(column, element, CodeBlock.of("$L.ordinal()", value));
         }
         return switch (shape instanceof Shape.Primitive primitive ? primitive.keyword() : "Entity") {
-            case "Entity" -> storage.put(column, element, CodeBlock.of("$L.toBits()", value));
+            case "Entity" -> cellAccess.put(column, element, CodeBlock.of("$L.toBits()", value));
             case "boolean" -> putNarrowed(column, element, CodeBlock.of("($L ? 1 : 0)", value));
             case "char" -> putNarrowed(column, element, value);
-            default -> storage.put(column, element, value);
+            default -> cellAccess.put(column, element, value);
         };
     }
 
     private CodeBlock putNarrowed(ColumnModel column, CodeBlock element, CodeBlock value) {
-        return storage.put(column, element, CodeBlock.of("($T) $L", Specs.typeOf(column.scalar()), value));
+        return cellAccess.put(column, element, CodeBlock.of("($T) $L", Specs.typeOf(column.scalar()), value));
     }
 
     private CodeBlock unsigned(ColumnModel column, CodeBlock element) {
         return CodeBlock.of(
                 "$L & $L",
-                storage.get(column, element),
+                cellAccess.get(column, element),
                 column.scalar() == ColumnModel.Scalar.BYTE ? "0xFF" : "0xFFFF");
     }
 }

@@ -156,7 +156,7 @@ final class BodyWriter {
     }
 
     private CodeBlock staged(Argument.Access access, String name, int position) {
-        ClassName accessor = Specs.name(access.component().factory()).nestedClass(StagedStorage.CLASS_NAME);
+        ClassName accessor = Specs.name(access.component().factory()).nestedClass(StagedAccess.CLASS_NAME);
         if (!staging) {
             staging = true;
             before.addStatement("$1T columns = new $1T(call)", Specs.spi("StagedColumns"));

@@ -32,9 +32,9 @@ final class FactoryWriter {
         CheckWriter checks = new CheckWriter(names);
         names.groups().forEach(group -> type.addMethod(checks.method(group)));
         if (!record.isMessage()) {
-            type.addType(new AccessorWriter(names, new StagedStorage(names)).write());
+            type.addType(new AccessorWriter(names, new StagedAccess(names)).write());
         }
-        DirectStorage direct = new DirectStorage(names);
+        DirectAccess direct = new DirectAccess(names);
         return type.addMethod(direct.accessorFactory())
                 .addType(new AccessorWriter(names, direct).write())
                 .addType(direct.serializer())
@@ -118,7 +118,7 @@ final class FactoryWriter {
 
     private void addSerializer(TypeSpec.Builder type) {
         ClassName value = Specs.name(record.type());
-        ClassName direct = names.factory.nestedClass(DirectStorage.SERIALIZER_NAME);
+        ClassName direct = names.factory.nestedClass(DirectAccess.SERIALIZER_NAME);
         type.addMethod(Specs.override("write")
                 .addParameter(value, "value")
                 .addParameter(Specs.CELLS, "cells")

@@ -33,10 +33,10 @@ final class RecordNames {
         factory = Specs.name(record.factory());
         Stream.of(
                         record.name(),
-                        DirectStorage.CLASS_NAME,
-                        DirectStorage.ACCESSOR_NAME,
-                        DirectStorage.SERIALIZER_NAME,
-                        StagedStorage.CLASS_NAME)
+                        DirectAccess.CLASS_NAME,
+                        DirectAccess.ACCESSOR_NAME,
+                        DirectAccess.SERIALIZER_NAME,
+                        StagedAccess.CLASS_NAME)
                 .forEach(types::newName);
         Set<String> taken = new TreeSet<>(List.of(
                 "set", "store", "toRecord", "row", "call", "readable", "writable", "cells", "element", "INSTANCE"));

@@ -7,9 +7,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * One {@link Operation} in one {@link Activation}, with the objects that its operands and result may refer to. Despite
- * the name, stores and accesses to static fields are represented too. When the JDK calls a lambda or a method
- * reference, that is also a call, with all of its operands.
+ * One {@link Operation} in one {@link Activation}, with the objects that its operands and result may refer to. A store
+ * or an access to a static field counts as a call of that field. When the JDK calls a lambda or a method reference,
+ * that is also a call, with all of its operands.
  *
  * @param forException whether the result only goes into an exception
  */

@@ -12,10 +12,10 @@ final class CollectorModel {
     private static final String COLLECTOR = "java/util/stream/Collector";
     private static final String SUPPLIER = "java/util/function/Supplier";
 
-    private final Heap heap;
+    private final AbstractHeap heap;
     private final Dispatcher dispatcher;
 
-    CollectorModel(Heap heap, Dispatcher dispatcher) {
+    CollectorModel(AbstractHeap heap, Dispatcher dispatcher) {
         this.heap = heap;
         this.dispatcher = dispatcher;
     }

@@ -34,7 +34,7 @@ public final class Dispatcher {
 
     private final Program program;
     private final CallGraph graph;
-    private final Heap heap;
+    private final AbstractHeap heap;
     private final PointsToAnalysis pointsTo;
     private final JdkModel jdk;
     private final List<Call> jdkCalls = new ArrayList<>();
@@ -44,7 +44,7 @@ public final class Dispatcher {
     private final Map<Operation, Set<MethodCode>> bodies = new LinkedHashMap<>();
     private final Map<Operation, Set<Operation>> functions = new LinkedHashMap<>();
 
-    Dispatcher(Program program, CallGraph graph, Heap heap, PointsToAnalysis pointsTo) {
+    Dispatcher(Program program, CallGraph graph, AbstractHeap heap, PointsToAnalysis pointsTo) {
         this.program = program;
         this.graph = graph;
         this.heap = heap;

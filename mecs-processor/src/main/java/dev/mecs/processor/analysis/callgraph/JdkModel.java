@@ -53,12 +53,12 @@ final class JdkModel {
     private record Given(PointsToSet keys, PointsToSet elements, Map<PointsToSet, String> functions) {}
 
     private final Program program;
-    private final Heap heap;
+    private final AbstractHeap heap;
     private final Dispatcher dispatcher;
     private final CollectorModel collectors;
     private final Set<List<Object>> invoked = new HashSet<>();
 
-    JdkModel(Program program, Heap heap, Dispatcher dispatcher) {
+    JdkModel(Program program, AbstractHeap heap, Dispatcher dispatcher) {
         this.program = program;
         this.heap = heap;
         this.dispatcher = dispatcher;

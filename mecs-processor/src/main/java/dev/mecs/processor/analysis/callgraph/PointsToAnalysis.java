@@ -34,7 +34,7 @@ public final class PointsToAnalysis {
 
     private final Program program;
     private final Predicate<Value.Literal> trackedLiterals;
-    private final Heap heap;
+    private final AbstractHeap heap;
     private final Dispatcher dispatcher;
     private final Map<Activation.Context, Activation> activations = new LinkedHashMap<>();
     private final Set<MethodCode> entered = new HashSet<>();
@@ -49,12 +49,12 @@ public final class PointsToAnalysis {
     public PointsToAnalysis(Program program, CallGraph graph, Predicate<Value.Literal> trackedLiterals) {
         this.program = program;
         this.trackedLiterals = trackedLiterals;
-        heap = new Heap(program, this::initialise);
+        heap = new AbstractHeap(program, this::initialise);
         thrown = heap.newSet();
         dispatcher = new Dispatcher(program, graph, heap, this);
     }
 
-    public Heap heap() {
+    public AbstractHeap heap() {
         return heap;
     }
 

@@ -28,7 +28,7 @@ public final class PointsToRoots {
 
     private final Program program;
     private final PointsToAnalysis pointsTo;
-    private final Heap heap;
+    private final AbstractHeap heap;
     private final List<Resource> resources = new ArrayList<>();
     private final Map<String, PointsToSet> resourcesByType = new LinkedHashMap<>();
     private final Set<HeapObject> constructed = new HashSet<>();

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The whole state of a game: its entities, its queues, its seed and the number of its tick. It holds no game code, so
- * one schedule can be closed and another attached while the world, and all that follows it, stays.
+ * one schedule can be closed and another attached while the world stays, with its views and recordings.
  */
 public final class World {
     private final Store store;

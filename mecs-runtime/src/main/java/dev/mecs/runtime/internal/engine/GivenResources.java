@@ -7,7 +7,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Collects a builder's resources and their fingerprints. A fingerprint is never dropped unnoticed. */
+/**
+ * Collects a builder's resources and their fingerprints. Replacing one that has a fingerprint by one without throws.
+ */
 final class GivenResources {
     private final GameDescriptor game;
     private final Map<Class<?>, Object> values = new HashMap<>();

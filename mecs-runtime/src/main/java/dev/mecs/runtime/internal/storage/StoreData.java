@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A store on the heap, without what follows from it: locations, reverse indices and the copies of values. Nobody
- * changes its arrays.
+ * A heap copy of a store, without its derived data: locations, reverse indices and the copies of values. Nobody changes
+ * its arrays.
  *
  * @param generations by index, that of the live entity, or of the next if the index is free
  * @param free the indices that will be reused, next first

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind the record's, or null for a delta
  * @param order where a delta stands among all that the client has had
- * @param fence the fence among the messages that a delta waits for, numbered like {@code order}, or 0
+ * @param fence the {@code order} of the fence on the reliable stream that must arrive before this delta is applied, or
+ *     0 for none
  * @param continues whether it carries on from the one before, instead of stating everything
  */
 record Arrival(

@@ -157,7 +157,7 @@ public final class ClientBuilder implements Client.Builder {
         RemoteSource source = null;
         try {
             if (peer != null) view.checkFits(peer);
-            Request request = new Request(room, watching, credentials, timeout, reconnectFor, maxHold);
+            JoinOptions request = new JoinOptions(room, watching, credentials, timeout, reconnectFor, maxHold);
             GameManifest manifest = manifest(view, peer);
             session = new Session(transport.open(), request, manifest, peer != null);
             source = peer != null

@@ -145,7 +145,7 @@ final class LockstepSource extends RemoteSource {
             local = simulation
                     .publisher()
                     .subscribeLocal(simulation.playerSlots().acquire(player()), false, simulation.tickNumber());
-            recorder = new DesyncRecorder(simulation, folder, session.request().room());
+            recorder = new DesyncRecorder(simulation, folder, session.options().room());
         }
     }
 

@@ -21,7 +21,7 @@ abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, 
 
     RemoteSource(Session session, TypeRegistry registry) {
         this.session = session;
-        buffer = new JitterBuffer(session.ticksPerSecond(), session.request().maxHold());
+        buffer = new JitterBuffer(session.ticksPerSecond(), session.options().maxHold());
         check = new MessageCheck(registry);
     }
 

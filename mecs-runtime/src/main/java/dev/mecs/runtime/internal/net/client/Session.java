@@ -38,7 +38,7 @@ final class Session {
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final ClientTransport transport;
-    private final Request request;
+    private final JoinOptions options;
     private final GameManifest manifest;
     private final boolean lockstep;
     private final String ticket = newTicket();
@@ -59,9 +59,9 @@ final class Session {
     private long retryDelay;
 
     /** Takes ownership of the transport, and closes it when the session ends. */
-    Session(ClientTransport transport, Request request, GameManifest manifest, boolean lockstep) {
+    Session(ClientTransport transport, JoinOptions options, GameManifest manifest, boolean lockstep) {
         this.transport = transport;
-        this.request = request;
+        this.options = options;
         this.manifest = manifest;
         this.lockstep = lockstep;
     }
@@ -72,8 +72,8 @@ final class Session {
         return HexFormat.of().formatHex(secret);
     }
 
-    Request request() {
-        return request;
+    JoinOptions options() {
+        return options;
     }
 
     int ticksPerSecond() {
@@ -106,10 +106,10 @@ final class Session {
         connection = new Connection(channel, transport, traffic);
         connectStarted = transport.now();
         Hello hello = new Hello(
-                request.room(),
-                request.watching(),
+                options.room(),
+                options.watching(),
                 lockstep,
-                request.credentials(),
+                options.credentials(),
                 ticket,
                 ++attempt,
                 player >= 0,
@@ -125,10 +125,10 @@ final class Session {
             return;
         }
         if (connection != null && welcomed) {
-            connection.checkTimeout(request.timeout());
-        } else if (connection != null && transport.now() - connectStarted > request.timeout()) {
+            connection.checkTimeout(options.timeout());
+        } else if (connection != null && transport.now() - connectStarted > options.timeout()) {
             connection.abandon(
-                    CloseReason.lost("The server did not answer in " + ProtocolText.seconds(request.timeout()) + "."));
+                    CloseReason.lost("The server did not answer in " + ProtocolText.seconds(options.timeout()) + "."));
         }
         poll();
         transport.schedule(this::heartbeat, HEARTBEAT_NANOS);
@@ -171,7 +171,7 @@ final class Session {
             lastConnected = transport.now();
             retryDelay = FIRST_RETRY_NANOS;
         }
-        if (!why.mayReturn() || player < 0 || transport.now() - lastConnected >= request.reconnectFor()) {
+        if (!why.mayReturn() || player < 0 || transport.now() - lastConnected >= options.reconnectFor()) {
             end(why);
             return;
         }

@@ -44,7 +44,7 @@ final class LiveRoom implements Room {
     private final Runner runner;
     private final @Nullable LockstepRelay relay;
     private final Seats seats;
-    private final Roster roster;
+    private final PlayerReporter playerReporter;
     private final RoomFailures failures;
     private final @Nullable RoomSaver saver;
     private final GameManifest manifest;
@@ -80,8 +80,8 @@ final class LiveRoom implements Room {
         relay = context.recordings() == null
                 ? null
                 : new LockstepRelay(simulation, context.recordings(), name, context.revealsHidden(), this::desynced);
-        roster = new Roster(this, context);
-        seats = new Seats(simulation, relay, context.limits(), roster);
+        playerReporter = new PlayerReporter(this, context);
+        seats = new Seats(simulation, relay, context.limits(), playerReporter);
         failures = new RoomFailures(this, context, seats);
         saver = context.newSaver(name, simulation, new Saved());
         lifecycle = new RoomLifecycle(context, saver, () -> {
@@ -122,7 +122,7 @@ final class LiveRoom implements Room {
         turnThread = Thread.currentThread();
         guarded(() -> {
             context.notifyListeners(listener -> listener.roomOpened(this));
-            seats.save(false).seats().forEach(roster::restored);
+            seats.save(false).seats().forEach(playerReporter::restored);
         });
         turnThread = null;
         context.transport().schedule(turn, 0);
@@ -267,7 +267,7 @@ final class LiveRoom implements Room {
         shutDownStarted = true;
         // A room that was abandoned has been reported already.
         if (why.cause() != null && !lifecycle.isReleased()) failures.roomFailed(why.cause());
-        if (why.outcome() == Outcome.INTERRUPTED && saver != null) roster.seatsAreSaved();
+        if (why.outcome() == Outcome.INTERRUPTED && saver != null) playerReporter.seatsAreSaved();
         seats.close(why.closeReason());
         context.notifyListeners(listener -> listener.roomClosed(this));
         simulation.host(null);
@@ -312,7 +312,7 @@ final class LiveRoom implements Room {
                 : new Closing(Outcome.FAILED, closeReason, cause);
         lifecycle.close(why);
         seats.interrupt(why.closeReason());
-        roster.clear();
+        playerReporter.clear();
         failures.roomAbandoned(cause);
         lifecycle.release(why.outcome(), cause);
     }
@@ -344,7 +344,7 @@ final class LiveRoom implements Room {
 
     @Override
     public SortedMap<Integer, String> players() {
-        return roster.players();
+        return playerReporter.players();
     }
 
     @Override

@@ -8,8 +8,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides why a room closes, and what then becomes of its save. The first reason wins, except that an empty room which
- * is pinned stays open, and a game that the host has ended never comes back. Any thread may call it.
+ * Decides why a room closes, and what then becomes of its save. The first reason wins, except that a <i>pinned</i>
+ * room, one that the host opened, stays open when empty, and a game that the host has ended never comes back. Any
+ * thread may call it.
  */
 final class RoomLifecycle {
     enum Outcome {

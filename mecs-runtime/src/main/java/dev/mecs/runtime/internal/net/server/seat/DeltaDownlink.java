@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sends one seat its deltas as datagrams. A lost delta is covered by the next, which repeats its changes. That fails
- * for large ones, which would seldom arrive whole, so one at a time is also kept as a {@link Transfer} whose lost
+ * for large ones, which would seldom arrive whole, so one at a time is also kept as a {@link DeltaTransfer} whose lost
  * fragments are sent again.
  */
 final class DeltaDownlink implements Downlink {
@@ -27,7 +27,7 @@ final class DeltaDownlink implements Downlink {
 
     private final RemoteSubscriber subscriber;
     private ByteWriter scratch = new ByteWriter();
-    private @Nullable Transfer transfer;
+    private @Nullable DeltaTransfer transfer;
     private boolean waiting;
     private long last;
 
@@ -91,11 +91,11 @@ final class DeltaDownlink implements Downlink {
         int count = Fragments.count(scratch.size());
         waiting = whole || count > MAX_REPEATED_FRAGMENTS;
         if (transfer == null && (whole || count > 1)) {
-            transfer = new Transfer(last, scratch.toArray());
+            transfer = new DeltaTransfer(last, scratch.toArray());
             transfer.send(connection, now);
         } else {
             for (int index = 0; index < count && !waiting; index++) {
-                Transfer.sendFragment(connection, last, false, scratch.array(), scratch.size(), index);
+                DeltaTransfer.sendFragment(connection, last, false, scratch.array(), scratch.size(), index);
             }
         }
         if (scratch.array().length > KEPT_CAPACITY) {

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * A player's or a watcher's place in a room, which outlasts a connection for a while.
  *
  * <p>A new client is welcomed only once the room's save has its seat, so it can return to that seat after any crash. A
- * seat whose number is still settling <i>waits</i>: it sees what a watcher does, and its input is left unread.
+ * seat whose number the last player has only just left <i>waits</i> until the game has dealt with that: it sees what a
+ * watcher does, and its input is left unread.
  */
 final class Seat implements Connection.Reader {
     private static final long RECEIPT_NANOS = 100_000_000;

@@ -10,7 +10,7 @@ import dev.mecs.processor.model.ColumnModel;
  * <p>The two implementations generate separate classes, so each call site in a game sees only one and the JIT can
  * inline it. An {@code element} is an expression for the index of a scalar among those that one record has in a column.
  */
-interface Storage {
+interface CellAccess {
     /** The class with its fields and constructor. */
     TypeSpec.Builder declare();
 

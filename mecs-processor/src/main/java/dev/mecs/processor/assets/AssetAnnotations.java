@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Builds the annotations for the columns that several tables of an asset database share. */
-final class Markers {
-    private Markers() {}
+final class AssetAnnotations {
+    private AssetAnnotations() {}
 
     /** An annotation with the row's id, and with those of the other values that are not false. */
     static RowClass.Marker identified(String name, Row row, Map<String, Object> others) {

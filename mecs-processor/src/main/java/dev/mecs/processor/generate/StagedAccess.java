@@ -19,7 +19,7 @@ import javax.lang.model.element.Modifier;
  * array accesses that remain. Columns lie at constant offsets, so a system too large to inline still needs only one
  * index and one range check for each array.
  */
-final class StagedStorage implements Storage {
+final class StagedAccess implements CellAccess {
     static final String CLASS_NAME = "StagedAccessor";
 
     private final RecordNames names;
@@ -30,7 +30,7 @@ final class StagedStorage implements Storage {
     /** A column's number, and the scalars of its kind that a row has before it. */
     private record ColumnOffset(int number, int before) {}
 
-    StagedStorage(RecordNames names) {
+    StagedAccess(RecordNames names) {
         this.names = names;
         for (ColumnModel column : names.record.shape().columns()) {
             offsets.put(column, new ColumnOffset(offsets.size(), counts.getOrDefault(column.scalar(), 0)));

@@ -13,7 +13,7 @@ import javax.lang.model.element.Modifier;
  * Generates access to cells where they are stored, in a page or in a frame. Everything but the per-entity loops uses
  * it.
  */
-final class DirectStorage implements Storage {
+final class DirectAccess implements CellAccess {
     static final String CLASS_NAME = "DirectFields";
     static final String ACCESSOR_NAME = "DirectAccessor";
     static final String SERIALIZER_NAME = "DirectSerializer";
@@ -23,7 +23,7 @@ final class DirectStorage implements Storage {
     private final RecordNames names;
     private final ClassName fields;
 
-    DirectStorage(RecordNames names) {
+    DirectAccess(RecordNames names) {
         this.names = names;
         fields = names.factory.nestedClass(CLASS_NAME);
     }

@@ -10,7 +10,7 @@ import dev.mecs.runtime.spi.BitArray;
  * A large delta that is sent in rounds, each with the fragments that are still unconfirmed, until the client has it or
  * a later one.
  */
-final class Transfer {
+final class DeltaTransfer {
     final long number;
     private final byte[] bytes;
     private final BitArray confirmed;
@@ -18,7 +18,7 @@ final class Transfer {
     private int roundEnd;
     private long lastDatagram;
 
-    Transfer(long number, byte[] bytes) {
+    DeltaTransfer(long number, byte[] bytes) {
         this.number = number;
         this.bytes = bytes;
         confirmed = new BitArray(Fragments.count(bytes.length));

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * The state of a {@link PointsToAnalysis}: the abstract objects, what their fields may refer to, and the solver's
  * worklist.
  */
-public final class Heap {
+public final class AbstractHeap {
     private static final Set<String> IMPLEMENTED_BY_MECS =
             Set.of("java/lang/Iterable", "java/lang/Comparable", "java/lang/Record");
 
@@ -42,7 +42,7 @@ public final class Heap {
     private final List<Outside> outside = new ArrayList<>();
 
     /** {@code initialiser} runs the static initialiser of a class. */
-    Heap(Program program, Consumer<String> initialiser) {
+    AbstractHeap(Program program, Consumer<String> initialiser) {
         this.program = program;
         this.initialiser = initialiser;
     }

@@ -7,4 +7,4 @@ package dev.mecs.runtime.internal.net.client;
  * @param reconnectFor how long to try again after losing the connection
  * @param maxHold the longest that the jitter buffer keeps a tick
  */
-record Request(String room, boolean watching, String credentials, long timeout, long reconnectFor, long maxHold) {}
+record JoinOptions(String room, boolean watching, String credentials, long timeout, long reconnectFor, long maxHold) {}

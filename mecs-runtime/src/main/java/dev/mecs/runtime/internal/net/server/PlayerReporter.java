@@ -13,13 +13,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 
 /** Reports one room's players to the host: in {@link Room#players}, in the server's statistics and to its listeners. */
-final class Roster implements Seats.Listener {
+final class PlayerReporter implements Seats.Listener {
     private final LiveRoom room;
     private final ServerContext context;
     private final Map<Integer, String> players = new ConcurrentHashMap<>();
     private boolean seatsAreSaved;
 
-    Roster(LiveRoom room, ServerContext context) {
+    PlayerReporter(LiveRoom room, ServerContext context) {
         this.room = room;
         this.context = context;
     }
