@@ -96,7 +96,7 @@ class ForbiddenApiTest {
                 > use(Float.floatToIntBits(n()) + Float.hashCode(n()) + "a".hashCode() + Objects.hash(n(), "a"));
                 > use(new Random(7).nextInt(6) + new Random(7).nextGaussian());
                 > Random dice = new Random(); dice.setSeed(7); Collections.shuffle(new ArrayList<>(), dice);
-                > use(new Random() { { setSeed(n()); } }.nextInt(6));
+                > class Dice extends Random { Dice(long seed) { setSeed(seed); } } use(new Dice(7).nextInt(6));
                 > use(StreamSupport.stream(List.of(1).spliterator(), false).count());
                 > List<Integer> all = new ArrayList<>(List.of(2, 1)); all.sort(null); for (int each : all) use(each);
                 > switch (Kind.values()[n()]) { case A -> use(1); case B -> use(Kind.valueOf("A").ordinal()); }
