@@ -33,7 +33,7 @@ public final class BoundQuery implements Matches {
         store = scope.store();
         sources = new CellSource[plan.factory().terms().size()];
         for (Term term : terms) {
-            sources[term.position()] = new TermCells(scope, term);
+            sources[term.position()] = TermCells.of(scope, term);
         }
     }
 

@@ -1,30 +1,31 @@
 package dev.mecs.runtime.internal.query;
 
-import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.Values;
 import java.util.Objects;
 
 /**
  * Reads and writes one component in place, for the accessors of one parameter or one method of a query.
  *
- * <p>An accessor's location is trusted only under the scope's present stamp, which changes when the call ends and with
- * every edit. After that its entity is looked up again, so it follows moves and can never reach a row that is gone.
+ * <p>An accessor's location is trusted only under the scope's present stamp. This class serves scopes whose rows stay
+ * where they are, so any other stamp means that the call has ended. {@link MovingTermCells} serves the rest. They are
+ * two classes so that the JIT sees no second path here, and can share the work of neighbouring accesses.
  */
-public final class TermCells implements CellSource {
+public sealed class TermCells implements CellSource permits MovingTermCells {
     private static final int ABSENT = -1;
 
-    private final AccessScope scope;
-    private final Store store;
-    private final Term term;
+    final AccessScope scope;
+    final Store store;
+    final Term term;
+    final boolean singleton;
+    final boolean fromParent;
     private final int columnSet;
     private final boolean writes;
-    private final boolean singleton;
-    private final boolean fromParent;
 
-    public TermCells(AccessScope scope, Term term) {
+    TermCells(AccessScope scope, Term term) {
         this.scope = scope;
         this.term = term;
         store = scope.store();
@@ -34,87 +35,66 @@ public final class TermCells implements CellSource {
         fromParent = term.access().fromParent();
     }
 
+    public static TermCells of(AccessScope scope, Term term) {
+        return scope.entitiesMove() ? new MovingTermCells(scope, term) : new TermCells(scope, term);
+    }
+
     @Override
     public int locate(long stamp, long entity, int location) {
-        if (!scope.isCurrent(stamp)) {
-            return locateAgain(stamp, entity);
-        }
+        checkCurrent(stamp);
         if (singleton) {
             return Store.SINGLETONS;
         }
         return ifPresent(fromParent && location >= 0 ? locateParent(location) : location);
     }
 
-    private int locateParent(int location) {
-        return store.entities().locate(store.parentOf(store.entityAt(store.pageOf(location), Page.rowOf(location))));
-    }
-
-    private int ifPresent(int location) {
-        return location >= 0 && store.pageOf(location).tableColumns(columnSet) != null ? location : ABSENT;
-    }
-
-    private int locateAgain(long stamp, long entity) {
-        scope.enter(stamp);
-        try {
-            return find(entity);
-        } finally {
-            scope.exit();
-        }
-    }
-
-    private int find(long entity) {
-        return singleton
-                ? Store.SINGLETONS
-                : ifPresent(store.entities().locate(fromParent ? store.parentOf(entity) : entity));
-    }
-
     @Override
     public long get(long stamp, long entity, int location, Column column, int element) {
-        return scope.isCurrent(stamp) ? read(location, column, element) : getAgain(stamp, entity, column, element);
-    }
-
-    private long getAgain(long stamp, long entity, Column column, int element) {
-        scope.enter(stamp);
-        try {
-            return read(require(entity), column, element);
-        } finally {
-            scope.exit();
-        }
-    }
-
-    private long read(int location, Column column, int element) {
-        Page page = store.pageOf(location);
-        return page.get(Objects.requireNonNull(page.tableColumns(columnSet)), Page.rowOf(location), column, element);
+        checkCurrent(stamp);
+        return read(location, column, element);
     }
 
     @Override
     public void put(long stamp, long entity, int location, Column column, int element, long bits) {
-        int at = writes && scope.isCurrent(stamp) ? location : locateToWrite(stamp, entity);
-        Page page = store.pageOf(at);
-        page.put(Objects.requireNonNull(page.tableColumns(columnSet)), Page.rowOf(at), column, element, bits);
+        checkWrites();
+        checkCurrent(stamp);
+        write(location, column, element, bits);
     }
 
-    /** Only game methods have writers, so no lock is needed once the row is found. */
-    private int locateToWrite(long stamp, long entity) {
+    private void checkCurrent(long stamp) {
+        if (!scope.isCurrent(stamp)) {
+            throw Values.kept(scope.method());
+        }
+    }
+
+    final void checkWrites() {
         if (!writes) {
             String name = term.access().component().name();
             throw new IllegalStateException(
                     scope.method() + " cast a " + name + "Reader to a writer. Declare a " + name + "Writer instead.");
         }
-        scope.enter(stamp);
-        return require(entity);
     }
 
-    private int require(long entity) {
-        int location = find(entity);
-        if (location < 0) {
-            String name = term.access().component().name();
-            String what = fromParent ? " no longer has a parent with " + name : " no longer has " + name;
-            throw new IllegalStateException(Entity.fromBits(entity)
-                    + (store.entities().locate(entity) < 0 ? " has been destroyed" : what) + ", but "
-                    + scope.method() + " used its " + name
-                    + " accessor. Read what you need before destroying or removing it.");
-        }
-        return location;
+    private int locateParent(int location) {
+        return store.entities().locate(store.parentOf(store.entityAt(store.pageOf(location), Page.rowOf(location))));
+    }
+
+    final int ifPresent(int location) {
+        return location >= 0 && store.pageOf(location).tableColumns(columnSet) != null ? location : ABSENT;
+    }
+
+    final long read(int location, Column column, int element) {
+        Page page = store.pageOf(location);
+        return page.get(Objects.requireNonNull(page.tableColumns(columnSet)), rowIn(page, location), column, element);
+    }
+
+    final void write(int location, Column column, int element, long bits) {
+        Page page = store.pageOf(location);
+        page.put(Objects.requireNonNull(page.tableColumns(columnSet)), rowIn(page, location), column, element, bits);
+    }
+
+    /** A location comes from generated code, which may be stale, so it must not lead outside the page. */
+    private static int rowIn(Page page, int location) {
+        return Objects.checkIndex(Page.rowOf(location), page.capacity());
     }
 }

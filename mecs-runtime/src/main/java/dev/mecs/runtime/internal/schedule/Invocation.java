@@ -62,7 +62,7 @@ final class Invocation implements Call {
             if (perEntity && !term.access().fromParent()) {
                 staged.add(term);
             } else {
-                arguments[term.position()] = new TermCells(scope, term);
+                arguments[term.position()] = TermCells.of(scope, term);
             }
         }
         readsParents = staged.size() < instance.terms.size();
