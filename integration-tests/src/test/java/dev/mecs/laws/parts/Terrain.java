@@ -5,10 +5,14 @@ public final class Terrain {
     private final Thread host = Thread.currentThread();
     private volatile boolean usedByHelper;
 
-    @SuppressWarnings("MECS008")
     public int height(int x) {
-        if (!usedByHelper && Thread.currentThread() != host) usedByHelper = true;
         return Numbers.mix(7, x);
+    }
+
+    @SuppressWarnings("MECS008")
+    public int heightNotingThread(int x) {
+        if (!usedByHelper && Thread.currentThread() != host) usedByHelper = true;
+        return height(x);
     }
 
     public boolean wasUsedByHelper() {

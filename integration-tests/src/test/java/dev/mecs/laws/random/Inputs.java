@@ -61,7 +61,10 @@ final class Inputs {
                 addForTick();
             }
         }
-        if (dice.oneIn(3)) method.add("a = %s.height(a);", method.parameter("@Resource Terrain"));
+        // A system that notes its thread is never skipped, and so tests no rule of skipping. One with a single
+        // input tests those best, so it never does.
+        String height = taken.size() > 1 ? "heightNotingThread" : "height";
+        if (dice.oneIn(3)) method.add("a = %s.%s(a);", method.parameter("@Resource Terrain"), height);
         if (dice.oneIn(5)) method.add("a = %s.scramble(a);", method.parameter("@Scratch Memo"));
     }
 
