@@ -173,7 +173,7 @@ class ProcessesTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no ulimit to limit a file's size.")
     void aFullDiskLeavesTheOldSaveAndNothingElse() throws Exception {
         small().writeTo(file);
         byte[] old = Files.readAllBytes(file);
@@ -184,7 +184,7 @@ class ProcessesTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no ulimit to limit a file's size.")
     void aFullDiskEndsTheRecordingButNotTheGame() throws Exception {
         assertThat(Jvm.current().withLittleDisk().run(Host.class, "record", file.toString()))
                 .contains("played on after: " + file + " could not be written");
@@ -192,14 +192,14 @@ class ProcessesTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no ulimit to limit a file's size.")
     void closingTheSimulationReportsAFailedRecordingUnlessFlushDid() throws Exception {
         assertThat(Jvm.current().withLittleDisk().run(Host.class, "abandon", file.toString()))
                 .contains("\n0 bytes left after: " + file + " could not be written");
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no POSIX links, permissions or signals.")
     void savingKeepsALinkAndItsFilesPermissions() throws IOException {
         Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         Path link = Files.createSymbolicLink(folder.resolve("link"), file);

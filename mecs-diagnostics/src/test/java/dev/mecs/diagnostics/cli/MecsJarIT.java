@@ -63,7 +63,7 @@ class MecsJarIT {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no ulimit to limit a file's size.")
     void aDumpOntoAFullDiskLeavesTheOldFile() throws Exception {
         Example.load(folder, Example.text()).writeTo(folder.resolve("save"));
         Path old =
