@@ -21,6 +21,12 @@ public @interface Component {
     /** Whether there is exactly one value per simulation, outside any entity. It starts zeroed. */
     boolean singleton() default false;
 
+    /**
+     * Whether entities gain and lose it often, as they do a status effect or a flag. Adding or removing it then moves
+     * no row and makes no table. It is set, removed, filtered, observed and saved like any other component.
+     */
+    boolean toggled() default false;
+
     /** Where its values exist: in the simulation, in views, or in both. */
     Scope scope() default Scope.SHARED;
 

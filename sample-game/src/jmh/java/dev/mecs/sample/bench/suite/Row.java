@@ -1,13 +1,16 @@
 package dev.mecs.sample.bench.suite;
 
 import dev.mecs.sample.bench.suite.branchy.BranchyWorkload;
+import dev.mecs.sample.bench.suite.bullets.BulletsWorkload;
 import dev.mecs.sample.bench.suite.large.LargeWorkload;
 import dev.mecs.sample.bench.suite.lookup.LookupWorkload;
 import dev.mecs.sample.bench.suite.mail.MailWorkload;
 import dev.mecs.sample.bench.suite.matrix.MatrixWorkload;
 import dev.mecs.sample.bench.suite.mixed.MixedWorkload;
 import dev.mecs.sample.bench.suite.move.MoveWorkload;
+import dev.mecs.sample.bench.suite.scan.ScanWorkload;
 import dev.mecs.sample.bench.suite.spawn.SpawnWorkload;
+import dev.mecs.sample.bench.suite.status.StatusWorkload;
 import dev.mecs.sample.bench.suite.toggle.ToggleWorkload;
 import dev.mecs.sample.bench.suite.wide.WideWorkload;
 import dev.mecs.sample.bench.suite.work.Workload;
@@ -25,9 +28,14 @@ public enum Row {
     LARGE("too large to inline, 102,400", 102_400, LargeWorkload::new),
     WIDE("1 field of 32, 102,400", 102_400, WideWorkload::new),
     SPAWN("spawn and destroy 10,240", 10_240, SpawnWorkload::new),
-    TOGGLE("add or remove on 10,240", 10_240, ToggleWorkload::new),
+    TOGGLE("add or remove on 10,240", 10_240, n -> new ToggleWorkload(n, false)),
+    TOGGLE_TOGGLED("add or remove, toggled, 10,240", 10_240, n -> new ToggleWorkload(n, true)),
     LOOKUP("random lookups, 102,400", 102_400, LookupWorkload::new),
     MESSAGES("100,000 messages", 100_000, MailWorkload::new),
+    SCAN("scan of a query, 50,000", 50_000, ScanWorkload::new),
+    STATUS("status effects, 50,000", 50_000, n -> new StatusWorkload(n, false)),
+    STATUS_TOGGLED("status effects, toggled, 50,000", 50_000, n -> new StatusWorkload(n, true)),
+    BULLETS("bullets, 50,000", 50_000, BulletsWorkload::new),
     CHANGING_NONE("1,024,000, none changing", 1_024_000, n -> new MoveWorkload(n, 1, 0)),
     CHANGING_1_IN_1000("1,024,000, 0.1% changing", 1_024_000, n -> new MoveWorkload(n, 1, n / 1000)),
     CHANGING_1_IN_100("1,024,000, 1% changing", 1_024_000, n -> new MoveWorkload(n, 1, n / 100)),

@@ -10,12 +10,12 @@ import dev.mecs.runtime.Entity;
 
 /** Each tick half of the entities gain a component and the other half lose it. A system visits those that have it. */
 @EcsGame
-final class Toggle {
+public final class Toggle {
     @Component
-    record Position(float x, float y) {}
+    public record Position(float x, float y) {}
 
     @Component
-    record Scars(int count) {}
+    public record Scars(int count) {}
 
     @Component
     record Burning(int heat) {}

@@ -9,10 +9,13 @@ import dev.dominion.ecs.api.Composition;
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Entity;
 import dev.dominion.ecs.api.Results;
+import dev.mecs.runtime.GameRegistry;
 import dev.mecs.sample.bench.suite.peers.ArtemisLoop;
 import dev.mecs.sample.bench.suite.peers.ArtemisWorld;
 import dev.mecs.sample.bench.suite.peers.FleksWorld;
 import dev.mecs.sample.bench.suite.peers.Part;
+import dev.mecs.sample.bench.suite.toggle.toggled.Toggled;
+import dev.mecs.sample.bench.suite.toggle.toggled.ToggledRegistry;
 import dev.mecs.sample.bench.suite.work.Engine;
 import dev.mecs.sample.bench.suite.work.MecsRunning;
 import dev.mecs.sample.bench.suite.work.Running;
@@ -23,7 +26,7 @@ import kotlin.Unit;
 
 /** {@link Toggle} for every engine. The odd entities burn in odd ticks, and the even ones in even ticks. */
 public final class ToggleWorkload extends Workload {
-    static final int HEAT = 3;
+    public static final int HEAT = 3;
 
     public static final class Position extends Part<Position> {
         static final ComponentType<Position> TYPE = new ComponentType<>() {};
@@ -56,14 +59,21 @@ public final class ToggleWorkload extends Workload {
         }
     }
 
-    public ToggleWorkload(int entities) {
+    private final boolean toggled;
+
+    /** With {@code toggled}, MECS adds and removes a toggled component. The other engines do the same either way. */
+    public ToggleWorkload(int entities, boolean toggled) {
         super(entities);
+        this.toggled = toggled;
     }
 
     @Override
     public Running start(Engine engine) {
         return switch (engine) {
-            case MECS -> new InMecs();
+            case MECS ->
+                toggled
+                        ? new InMecs(ToggledRegistry.get(), new Toggled.Burning(0))
+                        : new InMecs(ToggleRegistry.get(), new Toggle.Burning(0));
             case ARTEMIS -> new InArtemis();
             case DOMINION -> new InDominion();
             case FLEKS -> new InFleks();
@@ -87,12 +97,12 @@ public final class ToggleWorkload extends Workload {
     }
 
     private final class InMecs extends MecsRunning {
-        InMecs() {
+        InMecs(GameRegistry game, Object burning) {
             super(
-                    ToggleRegistry.get(),
+                    game,
                     entities,
                     entity -> burns(entity, 0)
-                            ? new Object[] {new Toggle.Position(0, 0), new Toggle.Scars(0), new Toggle.Burning(0)}
+                            ? new Object[] {new Toggle.Position(0, 0), new Toggle.Scars(0), burning}
                             : new Object[] {new Toggle.Position(0, 0), new Toggle.Scars(0)});
             // Commands take effect a tick later, so each tick applies one round and queues the next.
             sim.tick();
