@@ -50,6 +50,7 @@ final class Scan {
 
     /** A whole number, so that the order of adding does not matter. */
     static int weight(float guard, float x, float y, int points) {
-        return (int) (Math.abs(x - guard) + Math.abs(y - guard)) * points;
+        int distance = (int) (Math.abs(x - guard) + Math.abs(y - guard));
+        return distance * points;
     }
 }
