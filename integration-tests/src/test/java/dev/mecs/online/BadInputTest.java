@@ -7,7 +7,7 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
-import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.GameManifest;
 import dev.mecs.runtime.internal.net.protocol.Hello;

@@ -180,7 +180,8 @@ class ChangeDuringACallTest {
         runForLast((body, library, unmarked) -> {
             Tripwire.onConstruction = () -> library.with(Trap.class).forEach(library::destroy);
             try {
-                assertThrows(IllegalStateException.class, () -> library.get(trapped, Trap.class));
+                assertThat(library.get(trapped, Trap.class).after()).isEqualTo(7);
+                assertThat(library.isAlive(trapped)).isFalse();
             } finally {
                 Tripwire.onConstruction = () -> {};
             }

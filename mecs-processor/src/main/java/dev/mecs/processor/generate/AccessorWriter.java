@@ -11,9 +11,9 @@ import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one implementation of a record's reader or writer interface. A nested record gets an inner class for each path
- * at which it occurs, so that every column is a constant. Inside an array, that inner class holds the index of its
- * element.
+ * Writes one implementation of a record's reader or writer interface, or its serializer. A nested record gets an inner
+ * class for each path at which it occurs, so that every column is a constant. Inside an array, that inner class holds
+ * the index of its element.
  */
 final class AccessorWriter {
     /** The element index of a field that is not inside an array. */
@@ -46,21 +46,23 @@ final class AccessorWriter {
     /** Adds a record's methods. {@code above} is the nearest enclosing array field, if any. */
     private TypeSpec.Builder members(TypeSpec.Builder type, Shape.Group group, Shape.@Nullable Field above) {
         CodeBlock element = above == null ? FIRST : CodeBlock.of("$L()", names.helper("checked", "element"));
-        if (implementsAccessor(group)) {
+        if (cellAccess.isAccessor()) {
             type.addSuperinterface(names.accessorOf(group));
         }
         List<CodeBlock> reads = new ArrayList<>();
         MethodSpec.Builder store = MethodSpec.methodBuilder("store").addParameter(Specs.typeOf(group), "value");
         for (Shape.Field field : group.fields()) {
             if (field.shape() instanceof Shape.Array array) {
-                arrayMembers(type, group, field, array, element);
+                arrayMembers(type, field, array, element);
                 reads.add(CodeBlock.of("$L()", names.helper("copy", field.path())));
             } else {
-                type.addMethod(getter(group, field, element).build());
+                if (cellAccess.isAccessor()) {
+                    type.addMethod(getter(field, element).build());
+                }
                 reads.add(read(field.shape(), element));
             }
-            if (names.record.isSettable(field.shape())) {
-                type.addMethod(method(group, field.name())
+            if (isSettable(field.shape())) {
+                type.addMethod(method(field.name())
                         .addParameter(Specs.typeOf(field.shape()), "value")
                         .addCode(checks.check(field.shape(), field.path(), VALUE))
                         .addCode(store(field, field.shape(), element, VALUE))
@@ -71,29 +73,28 @@ final class AccessorWriter {
                 innerClass(nested, field.shape() instanceof Shape.Array ? field : above);
             }
         }
-        type.addMethod(method(group, "toRecord")
+        type.addMethod(method("toRecord")
                 .returns(Specs.typeOf(group))
                 .addStatement("return new $T($L)", Specs.typeOf(group), CodeBlock.join(reads, ",$W"))
                 .build());
-        if (names.record.isSettable(group)) {
-            type.addMethod(method(group, "set")
+        if (isSettable(group)) {
+            type.addMethod(method("set")
                     .addParameter(Specs.typeOf(group), "value")
                     .addCode(checks.check(group, group.path(), VALUE))
                     .addStatement("store(value)")
                     .build());
         }
-        return type.addMethod(store.build());
+        // A message is never written in place.
+        return cellAccess.isAccessor() && names.record.isMessage() ? type : type.addMethod(store.build());
     }
 
-    private boolean implementsAccessor(Shape.Group group) {
-        return cellAccess.isAccessor() || !names.isRoot(group);
+    private boolean isSettable(Shape shape) {
+        return cellAccess.isAccessor() && names.record.isSettable(shape);
     }
 
-    /** One of the methods that the group's interface has. */
-    private MethodSpec.Builder method(Shape.Group group, String name) {
-        return implementsAccessor(group)
-                ? Specs.override(name)
-                : MethodSpec.methodBuilder(name).addModifiers(Modifier.PUBLIC);
+    /** One of the methods that an accessor's interface has. */
+    private MethodSpec.Builder method(String name) {
+        return cellAccess.isAccessor() ? Specs.override(name) : MethodSpec.methodBuilder(name);
     }
 
     private void innerClass(Shape.Group group, Shape.@Nullable Field above) {
@@ -123,8 +124,8 @@ final class AccessorWriter {
                 .build();
     }
 
-    private MethodSpec.Builder getter(Shape.Group group, Shape.Field field, CodeBlock element) {
-        MethodSpec.Builder getter = method(group, field.name());
+    private MethodSpec.Builder getter(Shape.Field field, CodeBlock element) {
+        MethodSpec.Builder getter = method(field.name());
         if (elementOf(field) instanceof Shape.Group inner) {
             return getter.returns(names.accessorOf(inner)).addStatement("return $L", nested(inner, element));
         }
@@ -132,27 +133,28 @@ final class AccessorWriter {
                 .addStatement("return $L", read(elementOf(field), element));
     }
 
-    private void arrayMembers(
-            TypeSpec.Builder type, Shape.Group group, Shape.Field field, Shape.Array array, CodeBlock element) {
+    private void arrayMembers(TypeSpec.Builder type, Shape.Field field, Shape.Array array, CodeBlock element) {
         String length = field.name() + "Length";
         String label = names.label(field.path());
         String resize = names.helper("resize", field.path());
         CodeBlock checked = within(
                 element, array.capacity(), CodeBlock.of("$T.index(index, $L(), $S)", Specs.VALUES, length, label));
-        type.addMethod(
-                getter(group, field, checked).addParameter(int.class, "index").build());
-        type.addMethod(method(group, length)
+        if (cellAccess.isAccessor()) {
+            type.addMethod(
+                    getter(field, checked).addParameter(int.class, "index").build());
+        }
+        type.addMethod(method(length)
                 .returns(int.class)
                 .addStatement("return $L", unsigned(array.length(), element))
                 .build());
-        if (names.record.isSettable(array)) {
-            type.addMethod(method(group, field.name())
+        if (isSettable(array)) {
+            type.addMethod(method(field.name())
                     .addParameter(int.class, "index")
                     .addParameter(Specs.typeOf(array.element()), "value")
                     .addCode(checks.check(array.element(), field.path() + "[]", VALUE))
                     .addCode(store(field, array.element(), checked, VALUE))
                     .build());
-            type.addMethod(method(group, length)
+            type.addMethod(method(length)
                     .addParameter(int.class, "length")
                     .addStatement("$T.checkLength(length, $L, $S)", Specs.VALUES, array.capacity(), label)
                     .addStatement("$L(length)", resize)

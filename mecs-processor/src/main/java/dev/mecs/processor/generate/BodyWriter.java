@@ -7,60 +7,53 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ParameterModel;
+import dev.mecs.processor.model.Role;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
 
 /**
- * Writes the code that calls one game method, either once or in a loop over a block of rows. Each loop is a method of
- * its own and creates its accessors just before it starts, so the JIT can inline the system and eliminate them.
+ * Writes the code that calls one game method: in a loop over a block of entities or a batch of messages, or else once.
+ * Each loop is a method of its own, so the JIT can inline the game's method and its accessors into it.
  */
 final class BodyWriter {
-    /**
-     * For up to this many {@code @Maybe} parameters, the call is written twice: with the accessor and with null. A
-     * variable that could be either would defeat escape analysis.
-     */
-    private static final int MAX_SPLITS = 2;
-
     private final MethodModel method;
+    private final boolean loops;
     private final NameAllocator names = new NameAllocator();
     private final CodeBlock.Builder before = CodeBlock.builder();
     private final CodeBlock.Builder eachRow = CodeBlock.builder();
-    private final CodeBlock.Builder after = CodeBlock.builder();
-    private final List<CodeBlock> arguments = new ArrayList<>();
-    // By position, the flag that says whether the block has the component.
-    private final Map<Integer, String> splits = new TreeMap<>();
-    private boolean needsBegin;
-    private boolean staging;
-    private boolean located;
+    private final Set<String> declared = new HashSet<>();
 
     BodyWriter(MethodModel method) {
         this.method = method;
-        List.of("call", "columns", "row", "rows", "stamp", "entity", "location").forEach(names::newName);
+        loops = method.perEntity()
+                || method.role() instanceof Role.Interprets
+                || method.role() instanceof Role.Observes;
+        List.of("call", "row", "rows", "stamp", "entities", "locations", "records")
+                .forEach(names::newName);
     }
 
     CodeBlock write() {
+        List<CodeBlock> arguments = new ArrayList<>();
         for (ParameterModel parameter : method.signature().parameters()) {
             String name = nameOf(parameter.argument()) + arguments.size();
             arguments.add(argument(parameter.argument(), names.newName(name), arguments.size()));
         }
-        CodeBlock invoke = invoke(List.copyOf(splits.keySet()), arguments);
-        if (!method.perEntity()) {
-            return before.add(eachRow.build()).add(invoke).build();
+        eachRow.addStatement("$T.$L($L)", Specs.name(method.owner()), method.name(), CodeBlock.join(arguments, ",$W"));
+        if (!loops) {
+            return before.add(eachRow.build()).build();
         }
         before.addStatement("int rows = call.endRow()")
                 .addStatement("int row = call.firstRow()")
                 .beginControlFlow("try")
                 .beginControlFlow("for (; row < rows; row++)");
-        if (needsBegin) {
+        if (method.signature().takes(Argument.Service.RNG) || method.signature().takes(Argument.Service.COMMANDS)) {
             before.addStatement("call.begin(row)");
         }
         return before.add(eachRow.build())
-                .add(invoke)
                 .endControlFlow()
                 .nextControlFlow("finally")
-                .add(after.build())
                 .addStatement("call.stoppedAt(row)")
                 .endControlFlow()
                 .build();
@@ -88,24 +81,6 @@ final class BodyWriter {
         return Character.toLowerCase(type.charAt(0)) + type.substring(1);
     }
 
-    private CodeBlock invoke(List<Integer> undecided, List<CodeBlock> actual) {
-        CodeBlock.Builder code = CodeBlock.builder();
-        if (undecided.isEmpty()) {
-            return code.addStatement(
-                            "$T.$L($L)", Specs.name(method.owner()), method.name(), CodeBlock.join(actual, ",$W"))
-                    .build();
-        }
-        List<Integer> rest = undecided.subList(1, undecided.size());
-        List<CodeBlock> lacking = new ArrayList<>(actual);
-        lacking.set(undecided.get(0), CodeBlock.of("null"));
-        return code.beginControlFlow("if ($L)", splits.get(undecided.get(0)))
-                .add(invoke(rest, actual))
-                .nextControlFlow("else")
-                .add(invoke(rest, lacking))
-                .endControlFlow()
-                .build();
-    }
-
     private CodeBlock argument(Argument argument, String name, int position) {
         if (argument instanceof Argument.Access access) {
             return method.perEntity() && !access.fromParent()
@@ -113,12 +88,12 @@ final class BodyWriter {
                     : inPlace(access, name, position);
         }
         if (argument instanceof Argument.Payload payload) {
-            fetch(Specs.SOURCE, name, position);
+            eachRow.addStatement(
+                    "$L.moveTo($L, 0, $L[row])", name, fromCall(long.class, "stamp"), fromCall(int[].class, "records"));
             return SignatureWriter.argumentFor(
-                    payload.record(), payload.form(), CodeBlock.of("$L, call.stamp(), 0, 0", name));
+                    fetch(DirectAccess.classOf(payload.record()), name, position), payload.form());
         }
         if (argument instanceof Argument.Lookup lookup) {
-            needsBegin = true;
             before.addStatement(
                     "$T $L = call.generic($L)",
                     ParameterizedTypeName.get(
@@ -138,69 +113,56 @@ final class BodyWriter {
         return CodeBlock.of("$L", name);
     }
 
+    /** A variable for what the call's method of that name gives. It is declared on first use. */
+    private String fromCall(Class<?> type, String name) {
+        if (declared.add(name)) {
+            before.addStatement("$1T $2L = call.$2L()", type, name);
+        }
+        return name;
+    }
+
     private CodeBlock inPlace(Argument.Access access, String name, int position) {
-        fetch(Specs.SOURCE, name, position);
-        needsBegin = true;
-        if (!located) {
-            located = true;
-            eachRow.addStatement("long stamp = call.stamp()")
-                    .addStatement("long entity = call.entity()")
-                    .addStatement("int location = call.location()");
+        CodeBlock value = SignatureWriter.argumentFor(
+                fetch(DirectAccess.classOf(access.component()), name, position), access.form());
+        String stamp = fromCall(long.class, "stamp");
+        CodeBlock row = access.singleton() || !loops
+                ? CodeBlock.of("$L, 0, -1", stamp)
+                : CodeBlock.of(
+                        "$L, $L[row], $L[row]",
+                        stamp,
+                        fromCall(long[].class, "entities"),
+                        fromCall(int[].class, "locations"));
+        if (access.maybe() || access.fromParent()) {
+            return CodeBlock.of("$L.find($L) ? $L : null", name, row, value);
         }
-        String at = "location";
-        if (!access.required()) {
-            at = names.newName(name + "At");
-            eachRow.addStatement("int $L = $L.locate(stamp, entity, location)", at, name);
-        }
-        return SignatureWriter.argumentFor(access, CodeBlock.of("$L", name), at);
+        eachRow.addStatement("$L.$L($L)", name, access.required() ? "moveTo" : "find", row);
+        return value;
     }
 
     private CodeBlock staged(Argument.Access access, String name, int position) {
-        ClassName accessor = Specs.name(access.component().factory()).nestedClass(StagedAccess.CLASS_NAME);
-        if (!staging) {
-            staging = true;
-            before.addStatement("$1T columns = new $1T(call)", Specs.spi("StagedColumns"));
+        CodeBlock value = SignatureWriter.argumentFor(
+                fetch(StagedAccess.classOf(access.component()), name, position), access.form());
+        if (!access.singleton()) {
+            eachRow.addStatement("$L.row = row", name);
         }
-        before.addStatement("$1T $2L = new $1T(columns, $3L)", accessor, name, position);
-        followRows(name, !access.singleton());
-        after.addStatement("$1L.readable = $1L.writable = 0", name);
-        CodeBlock value = SignatureWriter.argumentFor(CodeBlock.of("$L", name), access.form());
         if (!access.maybe()) {
             return value;
         }
         String present = names.newName("has" + Specs.capitalise(name));
         before.addStatement("boolean $L = call.has($L)", present, position);
-        if (splits.size() == MAX_SPLITS) {
-            return CodeBlock.of("$L ? $L : null", present, value);
-        }
-        splits.put(position, present);
-        return value;
-    }
-
-    private void followRows(String name, boolean advance) {
-        if (advance) {
-            eachRow.addStatement("$L.row = row", name);
-        }
-        after.addStatement("$L.row = $T.EXPIRED", name, Specs.VALUES);
+        return CodeBlock.of("$L ? $L : null", present, value);
     }
 
     private CodeBlock service(Argument.Service service, String name, int position) {
-        if (service == Argument.Service.ENTITY && method.perEntity()) {
-            String handles = names.newName("handles");
-            before.addStatement("long[] $L = call.entities()", handles);
-            return CodeBlock.of("$T.fromBits($L[row])", Specs.ENTITY, handles);
+        if (service == Argument.Service.ENTITY) {
+            return CodeBlock.of("$T.fromBits($L[row])", Specs.ENTITY, fromCall(long[].class, "entities"));
         }
         if (service == Argument.Service.TICK && method.perEntity()) {
-            before.addStatement("$1T $2L = new $1T(call)", Specs.spi("StagedTick"), name);
-            followRows(name, true);
-            return CodeBlock.of("$L", name);
+            eachRow.addStatement("$L.row = row", name);
+            return fetch(Specs.spi("StagedTick"), name, position);
         }
-        if (service == Argument.Service.SENDER) {
-            return CodeBlock.of("call.sender()");
-        }
-        needsBegin |= !service.isOfView();
-        return service == Argument.Service.ENTITY
-                ? CodeBlock.of("$T.fromBits(call.entity())", Specs.ENTITY)
+        return service == Argument.Service.SENDER
+                ? CodeBlock.of("call.sender()")
                 : fetch(Specs.name(service.type()), name, position);
     }
 }

@@ -31,14 +31,21 @@ final class FactoryWriter {
         type.addMethods(new SchemaWriter(names).methods());
         CheckWriter checks = new CheckWriter(names);
         names.groups().forEach(group -> type.addMethod(checks.method(group)));
+        type.addMethod(Specs.override("directAccessor")
+                .addParameter(Specs.SOURCE, "source")
+                .returns(Specs.spi("DirectAccessor"))
+                .addStatement("return new $T(source, 0, 0, 0)", DirectAccess.classOf(record))
+                .build());
         if (!record.isMessage()) {
-            type.addType(new AccessorWriter(names, new StagedAccess(names)).write());
+            type.addMethod(Specs.override("stagedAccessor")
+                            .addParameter(StagedAccess.LOADER, "loader")
+                            .returns(StagedAccess.BASE)
+                            .addStatement("return new $T(loader)", StagedAccess.classOf(record))
+                            .build())
+                    .addType(new AccessorWriter(names, new StagedAccess(names)).write());
         }
-        DirectAccess direct = new DirectAccess(names);
-        return type.addMethod(direct.accessorFactory())
-                .addType(new AccessorWriter(names, direct).write())
-                .addType(direct.serializer())
-                .addType(direct.accessor());
+        return type.addType(new AccessorWriter(names, new DirectAccess(names)).write())
+                .addType(new AccessorWriter(names, new SerializerAccess()).write());
     }
 
     private void addConstants(TypeSpec.Builder type) {
@@ -81,8 +88,9 @@ final class FactoryWriter {
         CodeBlock traits;
         if (!record.isMessage()) {
             traits = CodeBlock.of(
-                    "/* singleton= */ $L,$W$T.$L,$W$L",
+                    "/* singleton= */ $L,$W/* toggled= */ $L,$W$T.$L,$W$L",
                     record.kind() == RecordModel.Kind.SINGLETON,
+                    record.toggled(),
                     Specs.annotation("Scope"),
                     record.scope(),
                     Specs.listOf(record.relations().stream().map(this::relation)));
@@ -118,17 +126,19 @@ final class FactoryWriter {
 
     private void addSerializer(TypeSpec.Builder type) {
         ClassName value = Specs.name(record.type());
-        ClassName direct = names.factory.nestedClass(DirectAccess.SERIALIZER_NAME);
+        ClassName serializer = names.factory.nestedClass(SerializerAccess.CLASS_NAME);
         type.addMethod(Specs.override("write")
                 .addParameter(value, "value")
-                .addParameter(Specs.CELLS, "cells")
+                .addParameter(byte[].class, "bytes")
+                .addParameter(int.class, "at")
                 .addStatement("$L(value)", names.helper("check", ""))
-                .addStatement("new $T(cells).store(value)", direct)
+                .addStatement("new $T(bytes, at).store(value)", serializer)
                 .build());
         type.addMethod(Specs.override("read")
-                .addParameter(Specs.CELLS, "cells")
+                .addParameter(byte[].class, "bytes")
+                .addParameter(int.class, "at")
                 .returns(value)
-                .addStatement("return new $T(cells).toRecord()", direct)
+                .addStatement("return new $T(bytes, at).toRecord()", serializer)
                 .build());
     }
 }

@@ -2,6 +2,7 @@ package dev.mecs.processor.generate;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -74,7 +75,7 @@ final class QueryWriter {
                 .addMethod(Specs.override("findOrNull")
                         .addParameter(Specs.ENTITY, "entity")
                         .returns(type)
-                        .addStatement("int location = matches.locate(entity)")
+                        .addStatement("int location = matches.locate($T.bitsOf(entity))", Specs.VALUES)
                         .addStatement(
                                 "return location < 0 ? null"
                                         + " : new $T(matches, matches.stamp(), entity.toBits(), location)",
@@ -82,7 +83,7 @@ final class QueryWriter {
                         .build())
                 .addMethod(Specs.override("iterator")
                         .returns(iteratorType())
-                        .addStatement("return new $T(matches, matches.iterate())", iterator)
+                        .addStatement("return new $T(matches.iterate())", iterator)
                         .build())
                 .build();
     }
@@ -91,20 +92,41 @@ final class QueryWriter {
         return ParameterizedTypeName.get(ClassName.get(Iterator.class), type);
     }
 
+    /** It walks a run of rows with no call, and asks for the next run at its end or after an edit. */
     private TypeSpec iterator() {
-        return Specs.immutable(
-                        iterator.simpleName(),
-                        List.of(parameter(MATCHES, "matches"), parameter(MATCHES.nestedClass("Iteration"), "rows")))
-                .addModifiers(Modifier.STATIC)
+        return TypeSpec.classBuilder(iterator.simpleName())
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .addSuperinterface(iteratorType())
+                .addField(MATCHES, "matches", Modifier.PRIVATE, Modifier.FINAL)
+                .addField(long.class, "begun", Modifier.PRIVATE, Modifier.FINAL)
+                .addField(FieldSpec.builder(long.class, "cursor", Modifier.PRIVATE)
+                        .initializer("-1")
+                        .build())
+                .addField(long.class, "stamp", Modifier.PRIVATE)
+                .addField(long.class, "entity", Modifier.PRIVATE)
+                .addField(int.class, "location", Modifier.PRIVATE)
+                .addField(int.class, "end", Modifier.PRIVATE)
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addParameter(MATCHES, "matches")
+                        .addStatement("this.matches = matches")
+                        .addStatement("begun = matches.stamp()")
+                        .build())
                 .addMethod(Specs.override("hasNext")
                         .returns(boolean.class)
-                        .addStatement("return rows.hasNext()")
+                        .addStatement("if (location != end && matches.isCurrent(stamp)) return true")
+                        .addStatement("cursor = matches.seek(begun, location == end ? cursor + 1 : cursor)")
+                        .addStatement("long run = matches.run(begun, cursor)")
+                        .addStatement("stamp = matches.stamp()")
+                        .addStatement("entity = matches.handle(begun, cursor)")
+                        .addStatement("location = (int) run")
+                        .addStatement("end = location + (int) (run >>> 32)")
+                        .addStatement("return location != end")
                         .build())
                 .addMethod(Specs.override("next")
                         .returns(type)
-                        .addStatement("int location = rows.next()")
-                        .addStatement("return new $T(matches, matches.stamp(), rows.entity(), location)", result)
+                        .addStatement("if ((location == end || !matches.isCurrent(stamp)) && !hasNext())"
+                                + " throw matches.exhausted()")
+                        .addStatement("return new $T(matches, stamp, entity, location++)", result)
                         .build())
                 .build();
     }
@@ -124,19 +146,25 @@ final class QueryWriter {
         MethodSpec.Builder method = Specs.override(term.name());
         if (!(term.argument() instanceof Argument.Access access)) {
             return method.returns(Specs.ENTITY)
-                    .addStatement("return matches.entity(stamp, entity, location)")
+                    .addStatement("return $T.fromBits(matches.entity(stamp, entity, location))", Specs.ENTITY)
                     .build();
         }
         CodeBlock source = CodeBlock.of("matches.source($L)", position);
         if (!access.required()) {
             method.addStatement("int at = $L.locate(stamp, entity, location)", source);
         }
+        CodeBlock value = SignatureWriter.argumentFor(
+                CodeBlock.of(
+                        "new $T($L, stamp, entity, $L)",
+                        DirectAccess.classOf(access.component()),
+                        source,
+                        access.required() ? "location" : "at"),
+                access.form());
         return method.returns(
                         access.form() == Argument.Form.VALUE
                                 ? Specs.name(access.component().type())
                                 : SignatureWriter.accessor(access.component(), access.form()))
-                .addStatement(
-                        "return $L", SignatureWriter.argumentFor(access, source, access.required() ? "location" : "at"))
+                .addStatement(access.maybe() || access.fromParent() ? "return at < 0 ? null : $L" : "return $L", value)
                 .build();
     }
 

@@ -31,15 +31,9 @@ final class RecordNames {
         reader = Specs.name(record.type().reader());
         writer = Specs.name(record.type().writer());
         factory = Specs.name(record.factory());
-        Stream.of(
-                        record.name(),
-                        DirectAccess.CLASS_NAME,
-                        DirectAccess.ACCESSOR_NAME,
-                        DirectAccess.SERIALIZER_NAME,
-                        StagedAccess.CLASS_NAME)
+        Stream.of(record.name(), DirectAccess.CLASS_NAME, SerializerAccess.CLASS_NAME, StagedAccess.CLASS_NAME)
                 .forEach(types::newName);
-        Set<String> taken = new TreeSet<>(List.of(
-                "set", "store", "toRecord", "row", "call", "readable", "writable", "cells", "element", "INSTANCE"));
+        Set<String> taken = new TreeSet<>(List.of("set", "store", "toRecord", "row", "bind", "element", "INSTANCE"));
         groups().forEach(group ->
                 group.fields().forEach(field -> taken.addAll(List.of(field.name(), field.name() + "Length"))));
         taken.forEach(members::newName);

@@ -89,19 +89,4 @@ final class SignatureWriter {
     static CodeBlock argumentFor(CodeBlock accessor, Argument.Form form) {
         return form == Argument.Form.VALUE ? CodeBlock.of("$L.toRecord()", accessor) : accessor;
     }
-
-    /** The expression to pass to game code, through a new direct accessor for the given source and row. */
-    static CodeBlock argumentFor(RecordModel record, Argument.Form form, CodeBlock sourceAndRow) {
-        return argumentFor(CodeBlock.of("$T.accessor($L)", Specs.name(record.factory()), sourceAndRow), form);
-    }
-
-    /**
-     * The expression to pass for a component whose location is in the variable {@code at}. That is negative if the
-     * component is absent.
-     */
-    static CodeBlock argumentFor(Argument.Access access, CodeBlock source, String at) {
-        CodeBlock value =
-                argumentFor(access.component(), access.form(), CodeBlock.of("$L, stamp, entity, $L", source, at));
-        return access.maybe() || access.fromParent() ? CodeBlock.of("$L < 0 ? null : $L", at, value) : value;
-    }
 }

@@ -1,10 +1,12 @@
 package dev.mecs.processor.generate;
 
 import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ColumnModel;
+import dev.mecs.processor.model.RecordModel;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -15,14 +17,14 @@ import javax.lang.model.element.Modifier;
 /**
  * Generates access to cells in the heap arrays that a block of rows is copied into for a per-entity loop.
  *
- * <p>The loop creates the accessor just before it starts, so the JIT eliminates the object and vectorises the plain
- * array accesses that remain. Columns lie at constant offsets, so a system too large to inline still needs only one
- * index and one range check for each array.
+ * <p>Columns lie at constant offsets, so the JIT vectorises a small system's loop, and a system too large to inline
+ * still needs only one index and one range check for each array.
  */
 final class StagedAccess implements CellAccess {
-    static final String CLASS_NAME = "StagedAccessor";
+    static final String CLASS_NAME = "StagedFields";
+    static final ClassName BASE = Specs.spi("StagedAccessor");
+    static final ClassName LOADER = Specs.spi("ColumnLoader");
 
-    private final RecordNames names;
     private final Map<ColumnModel, ColumnOffset> offsets = new HashMap<>();
     // For each kind of scalar, how many a row has.
     private final Map<ColumnModel.Scalar, Integer> counts = new EnumMap<>(ColumnModel.Scalar.class);
@@ -31,40 +33,33 @@ final class StagedAccess implements CellAccess {
     private record ColumnOffset(int number, int before) {}
 
     StagedAccess(RecordNames names) {
-        this.names = names;
         for (ColumnModel column : names.record.shape().columns()) {
             offsets.put(column, new ColumnOffset(offsets.size(), counts.getOrDefault(column.scalar(), 0)));
             counts.merge(column.scalar(), column.count(), Integer::sum);
         }
     }
 
+    static ClassName classOf(RecordModel record) {
+        return Specs.name(record.factory()).nestedClass(CLASS_NAME);
+    }
+
     @Override
     @SuppressWarnings("EnumOrdinal") // The runtime's scalars are in the same order.
     public TypeSpec.Builder declare() {
         TypeSpec.Builder type = TypeSpec.classBuilder(CLASS_NAME)
-                .addJavadoc("The accessor of a generated loop, over the arrays of a block.\n")
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                .superclass(BASE)
                 .addField(int.class, "row", Modifier.PUBLIC)
-                .addField(int.class, "readable", Modifier.PUBLIC)
-                .addField(int.class, "writable", Modifier.PUBLIC)
-                .addField(Specs.spi("Call"), "call", Modifier.PRIVATE, Modifier.FINAL);
-        MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
-                .addModifiers(Modifier.PUBLIC)
-                .addParameter(Specs.spi("StagedColumns"), "columns")
-                .addParameter(int.class, "position")
-                .addStatement("call = columns.call")
-                .addStatement("readable = call.readable(position)")
-                .addStatement("writable = call.writable(position)");
-        counts.forEach((scalar, count) -> {
-            type.addField(ArrayTypeName.of(Specs.typeOf(scalar)), array(scalar), Modifier.PRIVATE, Modifier.FINAL)
-                    .addField(int.class, start(scalar), Modifier.PRIVATE, Modifier.FINAL);
-            constructor
-                    .addStatement(
-                            "$L = ($T[]) columns.arrays[$L]", array(scalar), Specs.typeOf(scalar), scalar.ordinal())
-                    .addStatement("$L = columns.$L", start(scalar), plural(scalar))
-                    .addStatement("columns.$L += $L * $T.STRIDE", plural(scalar), count, Specs.spi("StagedColumns"));
-        });
-        return type.addMethod(constructor.build());
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addParameter(LOADER, "loader")
+                        .addStatement("super(loader)")
+                        .build());
+        MethodSpec.Builder bind = Specs.override("bind").addParameter(Object[].class, "arrays");
+        for (ColumnModel.Scalar scalar : counts.keySet()) {
+            type.addField(ArrayTypeName.of(Specs.typeOf(scalar)), array(scalar), Modifier.PRIVATE);
+            bind.addStatement("$L = ($T[]) arrays[$L]", array(scalar), Specs.typeOf(scalar), scalar.ordinal());
+        }
+        return type.addMethod(bind.build());
     }
 
     @Override
@@ -72,32 +67,24 @@ final class StagedAccess implements CellAccess {
         return true;
     }
 
-    private static String plural(ColumnModel.Scalar scalar) {
+    private static String array(ColumnModel.Scalar scalar) {
         return Specs.typeOf(scalar) + "s";
-    }
-
-    private String array(ColumnModel.Scalar scalar) {
-        return names.helper("staged", plural(scalar));
-    }
-
-    private String start(ColumnModel.Scalar scalar) {
-        return names.helper("startOf", plural(scalar));
     }
 
     private CodeBlock index(ColumnModel column, CodeBlock element, boolean toWrite) {
         ColumnOffset offset = Objects.requireNonNull(offsets.get(column));
         CodeBlock.Builder index = CodeBlock.builder()
                 .add(
-                        "$L + $T.row(row, $L & (1 << $L), call)",
-                        start(column.scalar()),
+                        "$T.row(row, $L & (1 << $L), $L.this)",
                         Specs.VALUES,
                         toWrite ? "writable" : "readable",
-                        offset.number() % Integer.SIZE);
+                        offset.number() % Integer.SIZE,
+                        CLASS_NAME);
         if (column.count() > 1) {
             index.add(" * $L", column.count());
         }
         if (offset.before() > 0) {
-            index.add(" + $L * $T.STRIDE", offset.before(), Specs.spi("StagedColumns"));
+            index.add(" + $L * STRIDE", offset.before());
         }
         return element.equals(AccessorWriter.FIRST)
                 ? index.build()

@@ -17,6 +17,7 @@ public record RecordModel(
         Scope scope,
         UUID id,
         boolean input,
+        boolean toggled,
         List<Relation> relations,
         @Nullable Recipient recipient,
         SortedMap<String, List<String>> formerNames,

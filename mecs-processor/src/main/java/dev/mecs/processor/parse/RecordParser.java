@@ -67,6 +67,7 @@ final class RecordParser {
                 scope,
                 id,
                 annotation == MecsAnnotation.MESSAGE && flag("input"),
+                annotation == MecsAnnotation.COMPONENT && flag("toggled"),
                 List.copyOf(relations),
                 recipient,
                 shapes.formerNames(),

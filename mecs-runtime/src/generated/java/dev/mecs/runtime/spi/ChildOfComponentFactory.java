@@ -9,6 +9,7 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
+import java.lang.Object;
 import java.lang.Override;
 import java.lang.SuppressWarnings;
 import java.util.List;
@@ -25,19 +26,19 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     private ChildOfComponentFactory() {
         super(ChildOf.class, "dev.mecs.runtime.ChildOf",
                 new UniqueID(0xbea4deaa28463fb4L, 0xbbf9e3f5d7f7bcfbL), List.of(PARENT_COLUMN),
-                /* singleton= */ false, Scope.SHARED,
+                /* singleton= */ false, /* toggled= */ false, Scope.SHARED,
                 List.of(new RelationField(PARENT_COLUMN, OnDestroy.DESTROY)));
     }
 
     @Override
-    public void write(ChildOf value, Cells cells) {
+    public void write(ChildOf value, byte[] bytes, int at) {
         check(value);
-        new DirectSerializer(cells).store(value);
+        new FieldSerializer(bytes, at).store(value);
     }
 
     @Override
-    public ChildOf read(Cells cells) {
-        return new DirectSerializer(cells).toRecord();
+    public ChildOf read(byte[] bytes, int at) {
+        return new FieldSerializer(bytes, at).toRecord();
     }
 
     @Override
@@ -50,106 +51,81 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
         Values.checkPresent(value.parent(), "ChildOf.parent");
     }
 
-    public static ChildOfWriter accessor(CellSource source, long stamp, long entity, int location) {
-        return new DirectAccessor(source, stamp, entity, location);
+    @Override
+    public DirectAccessor directAccessor(CellSource source) {
+        return new DirectFields(source, 0, 0, 0);
     }
 
-    /**
-     * The accessor of a generated loop, over the arrays of a block.
-     */
-    public static final class StagedAccessor implements ChildOfWriter {
+    @Override
+    public StagedAccessor stagedAccessor(ColumnLoader loader) {
+        return new StagedFields(loader);
+    }
+
+    public static final class StagedFields extends StagedAccessor implements ChildOfWriter {
         public int row;
 
-        public int readable;
+        private long[] longs;
 
-        public int writable;
+        StagedFields(ColumnLoader loader) {
+            super(loader);
+        }
 
-        private final Call call;
-
-        private final long[] stagedLongs;
-
-        private final int startOfLongs;
-
-        public StagedAccessor(StagedColumns columns, int position) {
-            call = columns.call;
-            readable = call.readable(position);
-            writable = call.writable(position);
-            stagedLongs = (long[]) columns.arrays[3];
-            startOfLongs = columns.longs;
-            columns.longs += 1 * StagedColumns.STRIDE;
+        @Override
+        public void bind(Object[] arrays) {
+            longs = (long[]) arrays[3];
         }
 
         @Override
         public Entity parent() {
-            return Entity.fromBits(stagedLongs[startOfLongs + Values.row(row, readable & (1 << 0), call)]);
+            return Entity.fromBits(longs[Values.row(row, readable & (1 << 0), StagedFields.this)]);
         }
 
         @Override
         public ChildOf toRecord() {
-            return new ChildOf(Entity.fromBits(stagedLongs[startOfLongs + Values.row(row, readable & (1 << 0), call)]));
+            return new ChildOf(Entity.fromBits(longs[Values.row(row, readable & (1 << 0), StagedFields.this)]));
         }
 
         void store(ChildOf value) {
-            stagedLongs[startOfLongs + Values.row(row, writable & (1 << 0), call)] = value.parent().toBits();
+            longs[Values.row(row, writable & (1 << 0), StagedFields.this)] = value.parent().toBits();
         }
     }
 
-    private abstract static class DirectFields implements Cells {
+    public static final class DirectFields extends DirectAccessor implements ChildOfWriter {
+        public DirectFields(CellSource source, long stamp, long entity, int location) {
+            super(source, stamp, entity, location);
+        }
+
+        @Override
         public Entity parent() {
-            return Entity.fromBits(DirectFields.this.get(PARENT_COLUMN, 0));
+            return Entity.fromBits(source.get(stamp, entity, location, PARENT_COLUMN, 0));
         }
 
+        @Override
         public ChildOf toRecord() {
-            return new ChildOf(Entity.fromBits(DirectFields.this.get(PARENT_COLUMN, 0)));
+            return new ChildOf(Entity.fromBits(source.get(stamp, entity, location, PARENT_COLUMN, 0)));
         }
 
         void store(ChildOf value) {
-            DirectFields.this.put(PARENT_COLUMN, 0, value.parent().toBits());
+            source.put(stamp, entity, location, PARENT_COLUMN, 0, value.parent().toBits());
         }
     }
 
-    private static final class DirectSerializer extends DirectFields {
-        private final Cells cells;
+    private static final class FieldSerializer {
+        private final byte[] bytes;
 
-        DirectSerializer(Cells cells) {
-            this.cells = cells;
+        private final int at;
+
+        FieldSerializer(byte[] bytes, int at) {
+            this.bytes = bytes;
+            this.at = at;
         }
 
-        @Override
-        public long get(Column column, int element) {
-            return cells.get(column, element);
+        ChildOf toRecord() {
+            return new ChildOf(Entity.fromBits(LittleEndian.getLong(bytes, at)));
         }
 
-        @Override
-        public void put(Column column, int element, long bits) {
-            cells.put(column, element, bits);
-        }
-    }
-
-    private static final class DirectAccessor extends DirectFields implements ChildOfWriter {
-        private final CellSource source;
-
-        private final long stamp;
-
-        private final long entity;
-
-        private final int location;
-
-        DirectAccessor(CellSource source, long stamp, long entity, int location) {
-            this.source = source;
-            this.stamp = stamp;
-            this.entity = entity;
-            this.location = location;
-        }
-
-        @Override
-        public long get(Column column, int element) {
-            return source.get(stamp, entity, location, column, element);
-        }
-
-        @Override
-        public void put(Column column, int element, long bits) {
-            source.put(stamp, entity, location, column, element, bits);
+        void store(ChildOf value) {
+            LittleEndian.putLong(bytes, at, value.parent().toBits());
         }
     }
 }

@@ -7,6 +7,7 @@ import dev.mecs.runtime.OwnerWriter;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
+import java.lang.Object;
 import java.lang.Override;
 import java.lang.SuppressWarnings;
 import java.util.List;
@@ -23,18 +24,18 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
     private OwnerComponentFactory() {
         super(Owner.class, "dev.mecs.runtime.Owner",
                 new UniqueID(0x72d61294c0d3065L, 0x9bb0286af0329cfdL), List.of(PLAYER_COLUMN),
-                /* singleton= */ false, Scope.SHARED, List.of());
+                /* singleton= */ false, /* toggled= */ false, Scope.SHARED, List.of());
     }
 
     @Override
-    public void write(Owner value, Cells cells) {
+    public void write(Owner value, byte[] bytes, int at) {
         check(value);
-        new DirectSerializer(cells).store(value);
+        new FieldSerializer(bytes, at).store(value);
     }
 
     @Override
-    public Owner read(Cells cells) {
-        return new DirectSerializer(cells).toRecord();
+    public Owner read(byte[] bytes, int at) {
+        return new FieldSerializer(bytes, at).toRecord();
     }
 
     @Override
@@ -46,48 +47,43 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
         Values.checkPresent(value, "Owner");
     }
 
-    public static OwnerWriter accessor(CellSource source, long stamp, long entity, int location) {
-        return new DirectAccessor(source, stamp, entity, location);
+    @Override
+    public DirectAccessor directAccessor(CellSource source) {
+        return new DirectFields(source, 0, 0, 0);
     }
 
-    /**
-     * The accessor of a generated loop, over the arrays of a block.
-     */
-    public static final class StagedAccessor implements OwnerWriter {
+    @Override
+    public StagedAccessor stagedAccessor(ColumnLoader loader) {
+        return new StagedFields(loader);
+    }
+
+    public static final class StagedFields extends StagedAccessor implements OwnerWriter {
         public int row;
 
-        public int readable;
+        private int[] ints;
 
-        public int writable;
+        StagedFields(ColumnLoader loader) {
+            super(loader);
+        }
 
-        private final Call call;
-
-        private final int[] stagedInts;
-
-        private final int startOfInts;
-
-        public StagedAccessor(StagedColumns columns, int position) {
-            call = columns.call;
-            readable = call.readable(position);
-            writable = call.writable(position);
-            stagedInts = (int[]) columns.arrays[2];
-            startOfInts = columns.ints;
-            columns.ints += 1 * StagedColumns.STRIDE;
+        @Override
+        public void bind(Object[] arrays) {
+            ints = (int[]) arrays[2];
         }
 
         @Override
         public int player() {
-            return stagedInts[startOfInts + Values.row(row, readable & (1 << 0), call)];
+            return ints[Values.row(row, readable & (1 << 0), StagedFields.this)];
         }
 
         @Override
         public void player(int value) {
-            stagedInts[startOfInts + Values.row(row, writable & (1 << 0), call)] = value;
+            ints[Values.row(row, writable & (1 << 0), StagedFields.this)] = value;
         }
 
         @Override
         public Owner toRecord() {
-            return new Owner(stagedInts[startOfInts + Values.row(row, readable & (1 << 0), call)]);
+            return new Owner(ints[Values.row(row, readable & (1 << 0), StagedFields.this)]);
         }
 
         @Override
@@ -97,75 +93,57 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
         }
 
         void store(Owner value) {
-            stagedInts[startOfInts + Values.row(row, writable & (1 << 0), call)] = value.player();
+            ints[Values.row(row, writable & (1 << 0), StagedFields.this)] = value.player();
         }
     }
 
-    private abstract static class DirectFields implements Cells {
+    public static final class DirectFields extends DirectAccessor implements OwnerWriter {
+        public DirectFields(CellSource source, long stamp, long entity, int location) {
+            super(source, stamp, entity, location);
+        }
+
+        @Override
         public int player() {
-            return (int) DirectFields.this.get(PLAYER_COLUMN, 0);
+            return source.getWord(stamp, entity, location, 0);
         }
 
+        @Override
         public void player(int value) {
-            DirectFields.this.put(PLAYER_COLUMN, 0, value);
+            source.putWord(stamp, entity, location, 0, value);
         }
 
+        @Override
         public Owner toRecord() {
-            return new Owner((int) DirectFields.this.get(PLAYER_COLUMN, 0));
+            return new Owner(source.getWord(stamp, entity, location, 0));
         }
 
+        @Override
         public void set(Owner value) {
             check(value);
             store(value);
         }
 
         void store(Owner value) {
-            DirectFields.this.put(PLAYER_COLUMN, 0, value.player());
+            source.putWord(stamp, entity, location, 0, value.player());
         }
     }
 
-    private static final class DirectSerializer extends DirectFields {
-        private final Cells cells;
+    private static final class FieldSerializer {
+        private final byte[] bytes;
 
-        DirectSerializer(Cells cells) {
-            this.cells = cells;
+        private final int at;
+
+        FieldSerializer(byte[] bytes, int at) {
+            this.bytes = bytes;
+            this.at = at;
         }
 
-        @Override
-        public long get(Column column, int element) {
-            return cells.get(column, element);
+        Owner toRecord() {
+            return new Owner(LittleEndian.getInt(bytes, at));
         }
 
-        @Override
-        public void put(Column column, int element, long bits) {
-            cells.put(column, element, bits);
-        }
-    }
-
-    private static final class DirectAccessor extends DirectFields implements OwnerWriter {
-        private final CellSource source;
-
-        private final long stamp;
-
-        private final long entity;
-
-        private final int location;
-
-        DirectAccessor(CellSource source, long stamp, long entity, int location) {
-            this.source = source;
-            this.stamp = stamp;
-            this.entity = entity;
-            this.location = location;
-        }
-
-        @Override
-        public long get(Column column, int element) {
-            return source.get(stamp, entity, location, column, element);
-        }
-
-        @Override
-        public void put(Column column, int element, long bits) {
-            source.put(stamp, entity, location, column, element, bits);
+        void store(Owner value) {
+            LittleEndian.putInt(bytes, at, value.player());
         }
     }
 }

@@ -26,14 +26,14 @@ public final class PlayerLeftMessageFactory extends MessageFactory<PlayerLeft> {
     }
 
     @Override
-    public void write(PlayerLeft value, Cells cells) {
+    public void write(PlayerLeft value, byte[] bytes, int at) {
         check(value);
-        new DirectSerializer(cells).store(value);
+        new FieldSerializer(bytes, at).store(value);
     }
 
     @Override
-    public PlayerLeft read(Cells cells) {
-        return new DirectSerializer(cells).toRecord();
+    public PlayerLeft read(byte[] bytes, int at) {
+        return new FieldSerializer(bytes, at).toRecord();
     }
 
     @Override
@@ -45,67 +45,43 @@ public final class PlayerLeftMessageFactory extends MessageFactory<PlayerLeft> {
         Values.checkPresent(value, "PlayerLeft");
     }
 
-    public static PlayerLeftReader accessor(CellSource source, long stamp, long entity,
-            int location) {
-        return new DirectAccessor(source, stamp, entity, location);
+    @Override
+    public DirectAccessor directAccessor(CellSource source) {
+        return new DirectFields(source, 0, 0, 0);
     }
 
-    private abstract static class DirectFields implements Cells {
-        public int player() {
-            return (int) DirectFields.this.get(PLAYER_COLUMN, 0);
+    public static final class DirectFields extends DirectAccessor implements PlayerLeftReader {
+        public DirectFields(CellSource source, long stamp, long entity, int location) {
+            super(source, stamp, entity, location);
         }
 
+        @Override
+        public int player() {
+            return source.getWord(stamp, entity, location, 0);
+        }
+
+        @Override
         public PlayerLeft toRecord() {
-            return new PlayerLeft((int) DirectFields.this.get(PLAYER_COLUMN, 0));
+            return new PlayerLeft(source.getWord(stamp, entity, location, 0));
+        }
+    }
+
+    private static final class FieldSerializer {
+        private final byte[] bytes;
+
+        private final int at;
+
+        FieldSerializer(byte[] bytes, int at) {
+            this.bytes = bytes;
+            this.at = at;
+        }
+
+        PlayerLeft toRecord() {
+            return new PlayerLeft(LittleEndian.getInt(bytes, at));
         }
 
         void store(PlayerLeft value) {
-            DirectFields.this.put(PLAYER_COLUMN, 0, value.player());
-        }
-    }
-
-    private static final class DirectSerializer extends DirectFields {
-        private final Cells cells;
-
-        DirectSerializer(Cells cells) {
-            this.cells = cells;
-        }
-
-        @Override
-        public long get(Column column, int element) {
-            return cells.get(column, element);
-        }
-
-        @Override
-        public void put(Column column, int element, long bits) {
-            cells.put(column, element, bits);
-        }
-    }
-
-    private static final class DirectAccessor extends DirectFields implements PlayerLeftReader {
-        private final CellSource source;
-
-        private final long stamp;
-
-        private final long entity;
-
-        private final int location;
-
-        DirectAccessor(CellSource source, long stamp, long entity, int location) {
-            this.source = source;
-            this.stamp = stamp;
-            this.entity = entity;
-            this.location = location;
-        }
-
-        @Override
-        public long get(Column column, int element) {
-            return source.get(stamp, entity, location, column, element);
-        }
-
-        @Override
-        public void put(Column column, int element, long bits) {
-            source.put(stamp, entity, location, column, element, bits);
+            LittleEndian.putInt(bytes, at, value.player());
         }
     }
 }

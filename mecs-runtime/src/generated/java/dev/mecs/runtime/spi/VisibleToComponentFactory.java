@@ -7,6 +7,7 @@ import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.VisibleToWriter;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
+import java.lang.Object;
 import java.lang.Override;
 import java.lang.SuppressWarnings;
 import java.util.List;
@@ -23,18 +24,18 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
     private VisibleToComponentFactory() {
         super(VisibleTo.class, "dev.mecs.runtime.VisibleTo",
                 new UniqueID(0x2122495f2a8c30e3L, 0xbb094728c01f565fL), List.of(PLAYERS_COLUMN),
-                /* singleton= */ false, Scope.SERVER, List.of());
+                /* singleton= */ false, /* toggled= */ false, Scope.SERVER, List.of());
     }
 
     @Override
-    public void write(VisibleTo value, Cells cells) {
+    public void write(VisibleTo value, byte[] bytes, int at) {
         check(value);
-        new DirectSerializer(cells).store(value);
+        new FieldSerializer(bytes, at).store(value);
     }
 
     @Override
-    public VisibleTo read(Cells cells) {
-        return new DirectSerializer(cells).toRecord();
+    public VisibleTo read(byte[] bytes, int at) {
+        return new FieldSerializer(bytes, at).toRecord();
     }
 
     @Override
@@ -46,49 +47,43 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
         Values.checkPresent(value, "VisibleTo");
     }
 
-    public static VisibleToWriter accessor(CellSource source, long stamp, long entity,
-            int location) {
-        return new DirectAccessor(source, stamp, entity, location);
+    @Override
+    public DirectAccessor directAccessor(CellSource source) {
+        return new DirectFields(source, 0, 0, 0);
     }
 
-    /**
-     * The accessor of a generated loop, over the arrays of a block.
-     */
-    public static final class StagedAccessor implements VisibleToWriter {
+    @Override
+    public StagedAccessor stagedAccessor(ColumnLoader loader) {
+        return new StagedFields(loader);
+    }
+
+    public static final class StagedFields extends StagedAccessor implements VisibleToWriter {
         public int row;
 
-        public int readable;
+        private long[] longs;
 
-        public int writable;
+        StagedFields(ColumnLoader loader) {
+            super(loader);
+        }
 
-        private final Call call;
-
-        private final long[] stagedLongs;
-
-        private final int startOfLongs;
-
-        public StagedAccessor(StagedColumns columns, int position) {
-            call = columns.call;
-            readable = call.readable(position);
-            writable = call.writable(position);
-            stagedLongs = (long[]) columns.arrays[3];
-            startOfLongs = columns.longs;
-            columns.longs += 1 * StagedColumns.STRIDE;
+        @Override
+        public void bind(Object[] arrays) {
+            longs = (long[]) arrays[3];
         }
 
         @Override
         public long players() {
-            return stagedLongs[startOfLongs + Values.row(row, readable & (1 << 0), call)];
+            return longs[Values.row(row, readable & (1 << 0), StagedFields.this)];
         }
 
         @Override
         public void players(long value) {
-            stagedLongs[startOfLongs + Values.row(row, writable & (1 << 0), call)] = value;
+            longs[Values.row(row, writable & (1 << 0), StagedFields.this)] = value;
         }
 
         @Override
         public VisibleTo toRecord() {
-            return new VisibleTo(stagedLongs[startOfLongs + Values.row(row, readable & (1 << 0), call)]);
+            return new VisibleTo(longs[Values.row(row, readable & (1 << 0), StagedFields.this)]);
         }
 
         @Override
@@ -98,75 +93,57 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
         }
 
         void store(VisibleTo value) {
-            stagedLongs[startOfLongs + Values.row(row, writable & (1 << 0), call)] = value.players();
+            longs[Values.row(row, writable & (1 << 0), StagedFields.this)] = value.players();
         }
     }
 
-    private abstract static class DirectFields implements Cells {
+    public static final class DirectFields extends DirectAccessor implements VisibleToWriter {
+        public DirectFields(CellSource source, long stamp, long entity, int location) {
+            super(source, stamp, entity, location);
+        }
+
+        @Override
         public long players() {
-            return DirectFields.this.get(PLAYERS_COLUMN, 0);
+            return source.get(stamp, entity, location, PLAYERS_COLUMN, 0);
         }
 
+        @Override
         public void players(long value) {
-            DirectFields.this.put(PLAYERS_COLUMN, 0, value);
+            source.put(stamp, entity, location, PLAYERS_COLUMN, 0, value);
         }
 
+        @Override
         public VisibleTo toRecord() {
-            return new VisibleTo(DirectFields.this.get(PLAYERS_COLUMN, 0));
+            return new VisibleTo(source.get(stamp, entity, location, PLAYERS_COLUMN, 0));
         }
 
+        @Override
         public void set(VisibleTo value) {
             check(value);
             store(value);
         }
 
         void store(VisibleTo value) {
-            DirectFields.this.put(PLAYERS_COLUMN, 0, value.players());
+            source.put(stamp, entity, location, PLAYERS_COLUMN, 0, value.players());
         }
     }
 
-    private static final class DirectSerializer extends DirectFields {
-        private final Cells cells;
+    private static final class FieldSerializer {
+        private final byte[] bytes;
 
-        DirectSerializer(Cells cells) {
-            this.cells = cells;
+        private final int at;
+
+        FieldSerializer(byte[] bytes, int at) {
+            this.bytes = bytes;
+            this.at = at;
         }
 
-        @Override
-        public long get(Column column, int element) {
-            return cells.get(column, element);
+        VisibleTo toRecord() {
+            return new VisibleTo(LittleEndian.getLong(bytes, at));
         }
 
-        @Override
-        public void put(Column column, int element, long bits) {
-            cells.put(column, element, bits);
-        }
-    }
-
-    private static final class DirectAccessor extends DirectFields implements VisibleToWriter {
-        private final CellSource source;
-
-        private final long stamp;
-
-        private final long entity;
-
-        private final int location;
-
-        DirectAccessor(CellSource source, long stamp, long entity, int location) {
-            this.source = source;
-            this.stamp = stamp;
-            this.entity = entity;
-            this.location = location;
-        }
-
-        @Override
-        public long get(Column column, int element) {
-            return source.get(stamp, entity, location, column, element);
-        }
-
-        @Override
-        public void put(Column column, int element, long bits) {
-            source.put(stamp, entity, location, column, element, bits);
+        void store(VisibleTo value) {
+            LittleEndian.putLong(bytes, at, value.players());
         }
     }
 }

@@ -3,66 +3,44 @@ package dev.mecs.runtime.spi;
 import dev.mecs.runtime.Sender;
 
 /**
- * One run of a generated body. A per-entity system gets a block of rows whose columns are copied into heap arrays,
- * because the JIT vectorises loops over those and not over raw memory.
+ * One run of a generated loop, which calls a game method for each of some rows. They are a block of entities for a
+ * per-entity system, and a batch of messages for an interpreter. A once-per-tick system has no loop.
  */
 public interface Call {
-    /** The method's name, for messages. */
-    String method();
-
-    /** An argument that is the same object in every call. A component or a message comes as its {@link CellSource}. */
+    /** An argument that is the same object throughout the run. A component or a message comes as its accessor. */
     <T> T get(int position, Class<T> type);
 
     /** An argument of a generic type, which no class literal can name. */
     @SuppressWarnings("TypeParameterUnusedInFormals")
     <T> T generic(int position);
 
-    /** The present stamp, for an accessor that is made now. */
-    long stamp();
-
-    /** The handle of the entity that the call is about. */
-    long entity();
-
-    /** Its row, or a negative number if it is dead. */
-    int location();
-
-    /** Who sent the message that is being interpreted. */
-    Sender sender();
-
-    /** The first of the block's rows that this run covers. */
+    /** The first row of this run. */
     int firstRow();
 
-    /** The row after the last that it covers. */
+    /** The row after the last. */
     int endRow();
 
-    /**
-     * An array for each {@link Scalar}, laid out as {@link StagedColumns} says. A singleton fills only its first row.
-     */
-    Object[] arrays();
+    /** The stamp to give to direct accessors. */
+    long stamp();
 
-    /** Which of a parameter's columns the arrays hold. Column n has the bit {@code 1 << n}. */
-    int readable(int position);
-
-    /** Which of them will be stored after the block. */
-    int writable(int position);
-
-    /** Makes every column readable and writable for an accessor at this row, or throws if that has expired. */
-    void stageAll(int row);
-
-    /** Whether the block's entities have a {@code @Maybe} parameter's component. */
-    boolean has(int position);
-
-    /** The handles of the entities that this run covers, by row. */
+    /** By row, the handle of the entity that the call is about. */
     long[] entities();
 
-    /** Turns the method's {@code Rng}, {@code Commands}, queries and parent readers to a row. */
+    /** By row, where that entity is stored, or a negative number if it is dead. */
+    int[] locations();
+
+    /** By row, where the message or the last value is. */
+    int[] records();
+
+    /** Who sent the messages. */
+    Sender sender();
+
+    /** Whether the entities of this run have a staged {@code @Maybe} parameter's component. */
+    boolean has(int position);
+
+    /** Turns the method's {@code Rng} and {@code Commands} to a row. */
     void begin(int row);
 
     /** Says where the loop stopped, so that a failure can name its entity. */
     void stoppedAt(int row);
-
-    /** The tick's number. Reading it keeps the row from being skipped next time. */
-    long tickNumber(int row);
-
-    float tickSeconds();
 }

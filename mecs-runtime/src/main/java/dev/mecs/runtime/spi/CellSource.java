@@ -1,24 +1,34 @@
 package dev.mecs.runtime.spi;
 
 /**
- * Where the accessors of one parameter, or of one method of a query, find their cells.
+ * Where the direct accessors of one parameter, or of one method of a query, find their cells. Values travel as their
+ * bits, sign-extended.
  *
- * <p>A source is reused, but an accessor never is. It is three numbers that never change, so one that is kept shows its
- * own entity or throws. Passing them one by one lets the JIT remove the accessor.
+ * <p>An accessor is three numbers, so one that is kept shows its own entity or throws. Passing them one by one lets the
+ * JIT remove the accessor.
  *
  * <ul>
  *   <li>{@code stamp}: when the row was found. It tells whether the call still runs, and whether rows have moved since
  *   <li>{@code entity}: the handle by which a row that may have moved is found again
- *   <li>{@code location}: the row
+ *   <li>{@code location}: the row, or where a message is in its queue
  * </ul>
  */
 public interface CellSource {
     /** Where the component is for the entity in this row, or a negative number if it, or its parent, has none. */
     int locate(long stamp, long entity, int location);
 
-    /** Like {@link Cells#get}. */
+    /** Reads one element of a column. */
     long get(long stamp, long entity, int location, Column column, int element);
 
-    /** Like {@link Cells#put}. */
+    /** Writes one element of a column. An equal value is no change. */
     void put(long stamp, long entity, int location, Column column, int element, long bits);
+
+    /**
+     * Reads a column of one int or float, by its offset in the record. Those are most fields, and the JIT inlines only
+     * so many bytes into one method, so they have a shorter way than {@link #get}.
+     */
+    int getWord(long stamp, long entity, int location, int offset);
+
+    /** The same for {@link #put}. */
+    void putWord(long stamp, long entity, int location, int offset, int bits);
 }

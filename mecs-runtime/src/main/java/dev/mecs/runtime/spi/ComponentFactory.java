@@ -7,6 +7,7 @@ import java.util.List;
 /** The generated description of a component. */
 public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
     private final boolean singleton;
+    private final boolean toggled;
     private final Scope scope;
     private final List<RelationField> links;
 
@@ -16,16 +17,23 @@ public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
             UniqueID id,
             List<Column> columns,
             boolean singleton,
+            boolean toggled,
             Scope scope,
             List<RelationField> links) {
         super(type, canonicalName, id, columns);
         this.singleton = singleton;
+        this.toggled = toggled;
         this.scope = scope;
         this.links = List.copyOf(links);
     }
 
     public final boolean singleton() {
         return singleton;
+    }
+
+    /** Whether adding or removing it leaves its entity in the same table. */
+    public final boolean toggled() {
+        return toggled;
     }
 
     public final Scope scope() {
@@ -35,4 +43,7 @@ public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
     public final List<RelationField> links() {
         return links;
     }
+
+    /** An accessor for a parameter of a per-entity system. */
+    public abstract StagedAccessor stagedAccessor(ColumnLoader loader);
 }

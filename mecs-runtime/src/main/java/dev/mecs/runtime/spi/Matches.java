@@ -1,35 +1,51 @@
 package dev.mecs.runtime.spi;
 
-import dev.mecs.runtime.Entity;
+import java.util.NoSuchElementException;
 
 /**
  * The rows that match a query, from which its generated class makes results. {@link CellSource} explains the numbers.
+ *
+ * <p>An iteration goes by <i>runs</i> of neighbouring rows. All its state is numbers that the generated iterator holds,
+ * so that the JIT can remove the iterator: the stamp under which it began, and a <i>cursor</i> that names a run.
  */
-public interface Matches {
-    /** One pass over the rows. */
-    interface Iteration {
-        boolean hasNext();
+public abstract class Matches {
+    private final CellSource[] sources;
 
-        /** The next row's location. */
-        int next();
-
-        /** The handle to give to the result for the row that {@link #next} gave last. */
-        long entity();
+    protected Matches(CellSource[] sources) {
+        this.sources = sources;
     }
 
     /** The cells of the query's method at this position. */
-    CellSource source(int position);
+    public final CellSource source(int position) {
+        return sources[position];
+    }
 
     /** The stamp of a row that has just been found. */
-    long stamp();
+    public abstract long stamp();
 
-    int count();
+    /** Whether the rows that were found under that stamp are still where they were. */
+    public abstract boolean isCurrent(long stamp);
+
+    public abstract int count();
 
     /** The entity's location, or a negative number if it is dead or does not match. */
-    int locate(Entity entity);
+    public abstract int locate(long entity);
 
-    Iteration iterate();
+    /** The handle of the entity that a result is about. */
+    public abstract long entity(long stamp, long entity, int location);
 
-    /** The entity that a result is about. */
-    Entity entity(long stamp, long entity, int location);
+    /** Begins an iteration, whose first cursor is 0, and gives the object on which to call the three methods below. */
+    public abstract Matches iterate();
+
+    /** The first cursor from this one on that has a run, or that is past the end. */
+    public abstract long seek(long begun, long cursor);
+
+    /** A run's length in the high half, which is 0 past the end, and its first location in the low half. */
+    public abstract long run(long begun, long cursor);
+
+    /** The handle to give to the results of a run. */
+    public abstract long handle(long begun, long cursor);
+
+    /** The failure for going past the end. */
+    public abstract NoSuchElementException exhausted();
 }

@@ -72,8 +72,11 @@ public abstract sealed class RecordFactory<T> permits ComponentFactory, MessageF
         return Map.of();
     }
 
-    /** Writes every cell, or throws before writing any. */
-    public abstract void write(T value, Cells cells);
+    /** Writes the record's {@link #size} bytes, column after column, or throws before writing any. */
+    public abstract void write(T value, byte[] bytes, int at);
 
-    public abstract T read(Cells cells);
+    public abstract T read(byte[] bytes, int at);
+
+    /** An accessor for a parameter, which shows nothing until it is moved to a row. */
+    public abstract DirectAccessor directAccessor(CellSource source);
 }

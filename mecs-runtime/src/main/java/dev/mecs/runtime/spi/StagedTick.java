@@ -1,23 +1,25 @@
 package dev.mecs.runtime.spi;
 
 import dev.mecs.runtime.Tick;
+import java.util.function.IntToLongFunction;
 
-/** The {@link Tick} of a generated loop. Like a staged accessor, it is made for one block and the JIT removes it. */
+/** The {@link Tick} of a generated loop, which moves it along the rows as it does a staged accessor. */
 public final class StagedTick implements Tick {
     /** The row being visited. */
     public int row;
 
-    private final Call call;
     private final float seconds;
+    private final IntToLongFunction number;
 
-    public StagedTick(Call call) {
-        this.call = call;
-        this.seconds = call.tickSeconds();
+    /** {@code number} gives the tick's number to a row, and keeps that row from being skipped next time. */
+    public StagedTick(float seconds, IntToLongFunction number) {
+        this.seconds = seconds;
+        this.number = number;
     }
 
     @Override
     public long number() {
-        return call.tickNumber(Values.row(row, call.method()));
+        return number.applyAsLong(row);
     }
 
     @Override

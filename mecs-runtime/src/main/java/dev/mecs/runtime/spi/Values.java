@@ -1,5 +1,6 @@
 package dev.mecs.runtime.spi;
 
+import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.schema.FieldType;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -10,26 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The checks and conversions that generated accessors share. */
 public final class Values {
-    /** The row of a staged accessor whose block has ended. */
-    public static final int EXPIRED = -1;
-
     private Values() {}
-
-    /** The row of something staged that was handed to {@code method}. */
-    public static int row(int row, String method) {
-        if (row < 0) {
-            throw kept(method);
-        }
-        return row;
-    }
 
     /**
      * The row of a staged accessor, once the column that it is about to use is staged. An expired accessor has no
      * columns. All accessors share this method, so that the JIT always knows its branch is not taken.
      */
-    public static int row(int row, int columnBit, Call call) {
+    public static int row(int row, int columnBit, StagedAccessor accessor) {
         if (columnBit == 0) {
-            call.stageAll(row);
+            accessor.loader.loadAll(accessor);
         }
         return row;
     }
@@ -40,6 +30,14 @@ public final class Values {
                 + " was kept and used later, or on another thread. An accessor or other parameter"
                 + " is valid only for its call: keep the Entity, or a copy from"
                 + " toRecord(), instead.");
+    }
+
+    /** The bits of an entity that a user gave. */
+    public static long bitsOf(@Nullable Entity entity) {
+        if (entity == null) {
+            throw new IllegalArgumentException("The entity is null. Give a handle, or Entity.NONE for no entity.");
+        }
+        return entity.toBits();
     }
 
     public static int index(int index, int length, String field) {
@@ -56,10 +54,14 @@ public final class Values {
 
     public static void checkPresent(@Nullable Object value, String field) {
         if (value == null) {
-            throw new IllegalArgumentException(
-                    field + " is null, which cannot be stored. Give it a value: Entity.NONE, \"\" and an"
-                            + " empty array stand for nothing.");
+            throw absent(field);
         }
+    }
+
+    private static IllegalArgumentException absent(String field) {
+        return new IllegalArgumentException(
+                field + " is null, which cannot be stored. Give it a value: Entity.NONE, \"\" and an"
+                        + " empty array stand for nothing.");
     }
 
     public static void checkLength(int length, int capacity, String field) {
@@ -118,10 +120,11 @@ public final class Values {
         return new String(column, from, length, StandardCharsets.UTF_8);
     }
 
-    public static String text(Cells cells, Column column, int from, int length) {
+    public static String text(
+            CellSource source, long stamp, long entity, int location, Column column, int from, int length) {
         byte[] utf8 = new byte[length];
         for (int i = 0; i < length; i++) {
-            utf8[i] = (byte) cells.get(column, from + i);
+            utf8[i] = (byte) source.get(stamp, entity, location, column, from + i);
         }
         return text(utf8, 0, length);
     }
@@ -135,17 +138,25 @@ public final class Values {
     }
 
     /** Stores checked text with zeros after it, and gives its length in bytes. */
-    public static int putText(Cells cells, Column column, int from, int capacity, String text) {
+    public static int putText(
+            CellSource source,
+            long stamp,
+            long entity,
+            int location,
+            Column column,
+            int from,
+            int capacity,
+            String text) {
         byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
         for (int i = 0; i < capacity; i++) {
-            cells.put(column, from + i, i < utf8.length ? utf8[i] : 0);
+            source.put(stamp, entity, location, column, from + i, i < utf8.length ? utf8[i] : 0);
         }
         return utf8.length;
     }
 
-    public static void zero(Cells cells, Column column, int from, int to) {
+    public static void zero(CellSource source, long stamp, long entity, int location, Column column, int from, int to) {
         for (int element = from; element < to; element++) {
-            cells.put(column, element, 0);
+            source.put(stamp, entity, location, column, element, 0);
         }
     }
 }

@@ -2,10 +2,10 @@ package dev.mecs.runtime.internal.change;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +18,28 @@ import org.jspecify.annotations.Nullable;
  * @param <E> the entries, which hold whatever the consumer keeps for each
  */
 public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoCloseable {
+    private static final int NOT_CHANGED = -1;
+
     /** One thing that a cursor follows. This base class notes only that it changed, and not in which rows. */
     public static class Entry {
         private @Nullable ChangeCursor<?> cursor;
+
+        // Its places among the cursor's entries, and among those that have changed.
         private int index;
-        private boolean listed;
+        private int changedIndex = NOT_CHANGED;
+
+        /** Where it belongs among the cursor's entries. */
+        protected int order() {
+            return 0;
+        }
+
+        /** Hears that a table which it follows has been dropped. */
+        protected void tableGone() {}
+
+        /** Takes it out of its cursor, and resets it. */
+        protected final void remove() {
+            Objects.requireNonNull(cursor).remove(this);
+        }
 
         /** Hears which rows changed, entered, left or moved. Some may lie past their table's end. */
         protected void changed(RowSet rows) {}
@@ -47,13 +64,14 @@ public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoClo
     private int[] changed = new int[1];
     private int changedCount;
     private boolean dirty = true;
+    private boolean sorted = true;
 
     /** {@code detach} is called on closing, and takes the cursor off all that it follows. */
     public ChangeCursor(Consumer<ChangeCursor<?>> detach) {
         this.detach = detach;
     }
 
-    /** Appends an entry. {@link DirtyRows#follow} then connects it to what it follows. */
+    /** Adds an entry. {@link DirtyRows#follow} then connects it to what it follows. */
     public void add(E added) {
         Entry entry = added;
         if (entries.size() == changed.length) {
@@ -61,33 +79,56 @@ public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoClo
         }
         entry.cursor = this;
         entry.index = entries.size();
+        sorted &= entries.isEmpty() || entries.get(entry.index - 1).order() <= entry.order();
         entries.add(added);
         markChanged(entry);
     }
 
-    /** Resets and removes entries from the end, for as long as they pass the test. */
-    public void removeLastWhile(Predicate<E> isGone) {
-        while (!entries.isEmpty() && isGone.test(entries.get(entries.size() - 1))) {
-            entries.remove(entries.size() - 1).reset();
+    /** Both lists fill the gap with their last element, so that dropping many tables is not quadratic. */
+    private void remove(Entry entry) {
+        entry.reset();
+        dirty = true;
+        if (entry.changedIndex != NOT_CHANGED) {
+            int lastChanged = changed[--changedCount];
+            changed[entry.changedIndex] = lastChanged;
+            ((Entry) entries.get(lastChanged)).changedIndex = entry.changedIndex;
         }
-        int kept = 0;
-        for (int i = 0; i < changedCount; i++) {
-            if (changed[i] < entries.size()) changed[kept++] = changed[i];
+        E last = entries.remove(entries.size() - 1);
+        if (last != entry) {
+            entries.set(entry.index, last);
+            renumber(entry.index);
+            sorted = false;
         }
-        changedCount = kept;
+    }
+
+    private void renumber(int index) {
+        Entry entry = entries.get(index);
+        entry.index = index;
+        if (entry.changedIndex != NOT_CHANGED) changed[entry.changedIndex] = index;
     }
 
     private void markChanged(Entry entry) {
         dirty = true;
-        if (!entry.listed) {
-            entry.listed = true;
+        if (entry.changedIndex == NOT_CHANGED) {
+            entry.changedIndex = changedCount;
             changed[changedCount++] = entry.index;
         }
     }
 
-    /** All entries, in the order in which they were added. Callers do not change the list. */
+    /** All entries, in their order. Callers do not change the list. */
     public List<E> entries() {
+        if (!sorted) {
+            sort();
+        }
         return entries;
+    }
+
+    private void sort() {
+        entries.sort(Comparator.comparingInt(Entry::order));
+        for (int index = 0; index < entries.size(); index++) {
+            renumber(index);
+        }
+        sorted = true;
     }
 
     /** Whether anything has changed since the last call. It spares an idle consumer a look at the entries. */
@@ -106,7 +147,7 @@ public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoClo
     public void forEachChanged(Consumer<E> action) {
         for (int i = 0; i < changedCount; i++) {
             E entry = entries.get(changed[i]);
-            ((Entry) entry).listed = false;
+            ((Entry) entry).changedIndex = NOT_CHANGED;
             action.accept(entry);
         }
         changedCount = 0;

@@ -1,41 +1,48 @@
 package dev.mecs.runtime.internal.change;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 
 /**
  * The rows of a table that have changed since they were last published. Marking a row only sets a bit. Publishing then
  * hands the whole set to each cursor that follows it, and clears it.
  */
 public class DirtyRows extends RowSet {
-    private final List<ChangeCursor.Entry> followers = new ArrayList<>();
-    private boolean queued;
+    private static final ChangeCursor.Entry[] NONE = {};
 
-    /** Adds the rows from {@code from} up to {@code to}. */
-    public void addRange(int from, int to) {
-        int row = from;
-        while (row < to) {
-            int inWord = Math.min(to - row, Long.SIZE - (row & (Long.SIZE - 1)));
-            includeWord(row, -1L >>> -inWord << row);
-            row += inWord;
-        }
-    }
+    private ChangeCursor.Entry[] followers = NONE;
+    private boolean queued;
 
     /** Has an entry of a cursor hear of these rows. */
     public void follow(ChangeCursor.Entry entry) {
-        followers.add(entry);
+        ChangeCursor.Entry[] more = Arrays.copyOf(followers, followers.length + 1);
+        more[followers.length] = entry;
+        followers = more;
     }
 
     public void unfollow(ChangeCursor<?> cursor) {
-        followers.removeIf(entry -> entry.belongsTo(cursor));
+        int kept = 0;
+        for (ChangeCursor.Entry follower : followers) {
+            if (!follower.belongsTo(cursor)) followers[kept++] = follower;
+        }
+        if (kept < followers.length) {
+            followers = Arrays.copyOf(followers, kept);
+        }
+    }
+
+    /** Tells each follower that the table is gone. */
+    public void dismissFollowers() {
+        for (ChangeCursor.Entry follower : followers) {
+            follower.tableGone();
+        }
+        followers = NONE;
     }
 
     public int followerCount() {
-        return followers.size();
+        return followers.length;
     }
 
     /** Returns true for the first call since the last flush, when the caller must list this set to be published. */
-    public boolean queueForPublishing() {
+    public final boolean queueForPublishing() {
         if (queued) {
             return false;
         }
@@ -43,9 +50,11 @@ public class DirtyRows extends RowSet {
         return true;
     }
 
-    public void flush(boolean tellFollowers) {
-        for (int i = 0; tellFollowers && i < followers.size(); i++) {
-            followers.get(i).deliver(this);
+    public final void flush(boolean tellFollowers) {
+        if (tellFollowers) {
+            for (ChangeCursor.Entry follower : followers) {
+                follower.deliver(this);
+            }
         }
         clear();
         queued = false;

@@ -3,9 +3,8 @@ package dev.mecs.runtime.internal.change;
 import java.util.Arrays;
 
 /**
- * A set of a table's rows, as a bit for each row. Each page also has a state, so that a whole page is added without
- * setting its bits, and a bit in a summary, so that empty pages are skipped. Changes are tracked with these sets and
- * never with counters, so nothing can overflow.
+ * A set of a table's rows, as a bit for each row. Each page also has a bit in a summary, so that empty pages are
+ * skipped. Changes are tracked with these sets and never with counters, so nothing can overflow.
  *
  * <p>The {@code unsummarised} methods touch only what belongs to one page, so several threads may call them for
  * different pages. Afterwards one thread must call {@link #updateSummary} for those pages.
@@ -16,52 +15,72 @@ public class RowSet {
 
     private static final int PAGE_ROWS = 1 << PAGE_SHIFT;
     private static final int WORDS_PER_PAGE = PAGE_ROWS / Long.SIZE;
-    /** The page's words may have bits set. Without this flag they are zero. */
-    private static final byte SOME = 1;
-    /** Every row of the page is in the set, whatever its words say. */
-    private static final byte ALL = 2;
 
-    private long[] words = new long[WORDS_PER_PAGE];
-    private byte[] states = new byte[1];
+    // Most tables are small, so this is one word until a row past it is needed. From then on it is whole pages.
+    private long[] words = new long[1];
     private long[] pages = new long[1];
 
-    public void ensurePages(int count) {
-        if (count > states.length) {
-            int capacity = Math.max(count, states.length * 3 / 2);
-            words = Arrays.copyOf(words, capacity * WORDS_PER_PAGE);
-            states = Arrays.copyOf(states, capacity);
-            pages = Arrays.copyOf(pages, (capacity + Long.SIZE - 1) / Long.SIZE);
+    /** Makes room for the rows below {@code count}. */
+    public final void ensureRows(int count) {
+        if ((count - 1) >> 6 >= words.length) {
+            growTo(((count - 1) >>> PAGE_SHIFT) + 1);
         }
     }
 
-    public void add(int row) {
-        addUnsummarised(row);
-        int page = row >>> PAGE_SHIFT;
+    private void growTo(int pageCount) {
+        int capacity = Math.max(pageCount, words.length / WORDS_PER_PAGE * 5 / 4);
+        pages = Arrays.copyOf(pages, (capacity + Long.SIZE - 1) / Long.SIZE);
+        words = Arrays.copyOf(words, capacity * WORDS_PER_PAGE);
+    }
+
+    /** Adds a row that there is room for. Returns true if no row near it was in the set, as for the first of all. */
+    public final boolean add(int row) {
+        long word = words[row >>> 6];
+        words[row >>> 6] = word | 1L << row;
+        if (word != 0) {
+            return false;
+        }
+        summarise(row >>> PAGE_SHIFT);
+        return true;
+    }
+
+    private void summarise(int page) {
         pages[page >>> 6] |= 1L << page;
     }
 
     /** Adds any number, growing as needed. So the set also serves for entity indices. */
-    public void include(int row) {
-        ensurePages((row >>> PAGE_SHIFT) + 1);
-        add(row);
+    public final void include(int row) {
+        includeWord(row, 1L << row);
     }
 
     /** Adds those of the 64 numbers around {@code row} whose bits are set, of which there is at least one. */
-    public void includeWord(int row, long bits) {
-        include((row & -Long.SIZE) | Long.numberOfTrailingZeros(bits));
+    public final void includeWord(int row, long bits) {
+        ensureRows(row + 1);
         words[row >>> 6] |= bits;
+        summarise(row >>> PAGE_SHIFT);
+    }
+
+    /** Adds the rows from {@code from} up to {@code to}, growing as needed. */
+    public final void addRange(int from, int to) {
+        ensureRows(to);
+        int row = from;
+        while (row < to) {
+            int inWord = Math.min(to - row, Long.SIZE - (row & (Long.SIZE - 1)));
+            words[row >>> 6] |= -1L >>> -inWord << row;
+            summarise(row >>> PAGE_SHIFT);
+            row += inWord;
+        }
     }
 
     /** A bit for each of the 64 numbers around {@code row}. */
-    public long word(int row) {
-        int page = row >>> PAGE_SHIFT;
-        return page >= states.length ? 0 : (states[page] & ALL) != 0 ? -1 : words[row >>> 6];
+    public final long word(int row) {
+        return row >>> 6 < words.length ? words[row >>> 6] : 0;
     }
 
     /** The first row from {@code from} on that is in the set, or -1. */
-    public int next(int from) {
+    public final int next(int from) {
         int page = from >>> PAGE_SHIFT;
-        int row = page < states.length ? nextRow(page, from & (PAGE_ROWS - 1)) : PAGE_ROWS;
+        int row = nextRow(page, from & (PAGE_ROWS - 1));
         while (row == PAGE_ROWS) {
             page = nextPage(page + 1);
             if (page < 0) return -1;
@@ -70,59 +89,86 @@ public class RowSet {
         return page << PAGE_SHIFT | row;
     }
 
-    public void addUnsummarised(int row) {
+    public final void addUnsummarised(int row) {
         words[row >>> 6] |= 1L << row;
-        // Neighbouring pages' states share a cache line, so threads write one only when it changes.
-        if ((states[row >>> PAGE_SHIFT] & SOME) == 0) {
-            states[row >>> PAGE_SHIFT] |= SOME;
-        }
     }
 
-    public void addPageUnsummarised(int page) {
-        states[page] |= ALL;
+    /** Adds those of the 64 rows around {@code row} whose bits are set. */
+    public final void addWordUnsummarised(int row, long bits) {
+        words[row >>> 6] |= bits;
     }
 
-    public void removePageUnsummarised(int page) {
-        if ((states[page] & SOME) != 0) {
-            for (int i = 0; i < WORDS_PER_PAGE; i++) {
-                words[page * WORDS_PER_PAGE + i] = 0;
-            }
+    /** Removes those of the 64 rows around {@code row} whose bits are not set. */
+    public final void retainUnsummarised(int row, long bits) {
+        if (row >>> 6 < words.length) words[row >>> 6] &= bits;
+    }
+
+    /** Adds a page's first {@code rows} rows, of which there is at least one. */
+    public final void addPageUnsummarised(int page, int rows) {
+        int first = page * WORDS_PER_PAGE;
+        if (rows == PAGE_ROWS) {
+            // The JIT unrolls a loop of known length.
+            for (int i = 0; i < WORDS_PER_PAGE; i++) words[first + i] = -1;
+            return;
         }
-        states[page] = 0;
+        int last = first + ((rows - 1) >>> 6);
+        for (int i = first; i < last; i++) words[i] = -1;
+        words[last] |= -1L >>> -rows;
+    }
+
+    public final void removePageUnsummarised(int page) {
+        if (words.length == 1) {
+            words[page] = 0;
+            return;
+        }
+        for (int i = 0; i < WORDS_PER_PAGE; i++) words[page * WORDS_PER_PAGE + i] = 0;
     }
 
     /** Sets a page's bit in the summary to whether it has rows in the set, and returns that. */
-    public boolean updateSummary(int page) {
-        boolean any = states[page] != 0;
-        pages[page >>> 6] = any ? pages[page >>> 6] | 1L << page : pages[page >>> 6] & ~(1L << page);
-        return any;
+    public final boolean updateSummary(int page) {
+        int first = page * WORDS_PER_PAGE;
+        long any = words[first];
+        if (any == 0 && words.length > 1) {
+            for (int i = 1; i < WORDS_PER_PAGE; i++) any |= words[first + i];
+        }
+        pages[page >>> 6] = any != 0 ? pages[page >>> 6] | 1L << page : pages[page >>> 6] & ~(1L << page);
+        return any != 0;
     }
 
-    public void addFirstPages(int count) {
-        ensurePages(count);
-        for (int page = 0; page < count; page++) {
-            addPageUnsummarised(page);
-            pages[page >>> 6] |= 1L << page;
+    public final void addAll(RowSet other) {
+        if (other.words.length == 1) {
+            words[0] |= other.words[0];
+            pages[0] |= other.pages[0];
+        } else {
+            addPagesOf(other);
         }
     }
 
-    public void addAll(RowSet other) {
-        ensurePages(other.states.length);
-        for (int group = 0; group < other.pages.length; group++) {
+    private void addPagesOf(RowSet other) {
+        long[] from = other.words;
+        if (from.length > words.length) {
+            growTo(from.length / WORDS_PER_PAGE);
+        }
+        long[] to = words;
+        for (int group = 0; group < Math.min(pages.length, other.pages.length); group++) {
             for (long left = other.pages[group]; left != 0; left &= left - 1) {
-                int page = group * Long.SIZE + Long.numberOfTrailingZeros(left);
-                states[page] |= other.states[page];
-                if (states[page] == SOME) {
-                    for (int i = 0; i < WORDS_PER_PAGE; i++) {
-                        words[page * WORDS_PER_PAGE + i] |= other.words[page * WORDS_PER_PAGE + i];
-                    }
-                }
+                int first = (group * Long.SIZE + Long.numberOfTrailingZeros(left)) * WORDS_PER_PAGE;
+                for (int i = 0; i < WORDS_PER_PAGE; i++) to[first + i] |= from[first + i];
             }
             pages[group] |= other.pages[group];
         }
     }
 
-    public void clear() {
+    public final void clear() {
+        if (words.length == 1) {
+            words[0] = 0;
+            pages[0] = 0;
+        } else {
+            clearPages();
+        }
+    }
+
+    private void clearPages() {
         for (int group = 0; group < pages.length; group++) {
             for (long left = pages[group]; left != 0; left &= left - 1) {
                 removePageUnsummarised(group * Long.SIZE + Long.numberOfTrailingZeros(left));
@@ -132,24 +178,21 @@ public class RowSet {
     }
 
     /** The first page from {@code from} on that has rows in the set, or -1. The table may no longer have it. */
-    public int nextPage(int from) {
-        for (int group = from >>> 6; group < pages.length; group++) {
-            long left = group == from >>> 6 ? pages[group] & -1L << from : pages[group];
-            if (left != 0) {
-                return group * Long.SIZE + Long.numberOfTrailingZeros(left);
-            }
+    public final int nextPage(int from) {
+        int group = from >>> 6;
+        long left = group < pages.length ? pages[group] & -1L << from : 0;
+        while (left == 0) {
+            if (++group >= pages.length) return -1;
+            left = pages[group];
         }
-        return -1;
+        return group * Long.SIZE + Long.numberOfTrailingZeros(left);
     }
 
     /** The first of a page's rows from {@code from} on that is in the set, or else the size of a full page. */
-    public int nextRow(int page, int from) {
-        if ((states[page] & ALL) != 0) {
-            return from;
-        }
-        for (int i = from >>> 6; i < WORDS_PER_PAGE; i++) {
-            long word = words[page * WORDS_PER_PAGE + i];
-            long left = i == from >>> 6 ? word & -1L << from : word;
+    public final int nextRow(int page, int from) {
+        int first = page * WORDS_PER_PAGE;
+        for (int i = from >>> 6; i < Math.min(WORDS_PER_PAGE, words.length - first); i++) {
+            long left = i == from >>> 6 ? words[first + i] & -1L << from : words[first + i];
             if (left != 0) {
                 return i * Long.SIZE + Long.numberOfTrailingZeros(left);
             }
@@ -157,53 +200,52 @@ public class RowSet {
         return PAGE_ROWS;
     }
 
-    /** How many of a page's first {@code size} rows are in the set. */
-    public int count(int page, int size) {
-        if ((states[page] & ALL) != 0) {
-            return size;
-        }
+    /** How many of a page's first {@code size} rows are in the set, which has room for them. */
+    public final int count(int page, int size) {
+        int first = page * WORDS_PER_PAGE;
         int count = 0;
         if (size == PAGE_ROWS) {
-            // The JIT unrolls a loop of known length.
-            for (int i = 0; i < WORDS_PER_PAGE; i++) {
-                count += Long.bitCount(words[page * WORDS_PER_PAGE + i]);
-            }
-            return count;
+            for (int i = 0; i < WORDS_PER_PAGE; i++) count += Long.bitCount(words[first + i]);
+        } else if (size > 0) {
+            int last = first + ((size - 1) >>> 6);
+            for (int i = first; i < last; i++) count += Long.bitCount(words[i]);
+            count += Long.bitCount(words[last] << -size);
         }
-        for (int i = 0; i < size >>> 6; i++) {
-            count += Long.bitCount(words[page * WORDS_PER_PAGE + i]);
-        }
-        int rest = size & (Long.SIZE - 1);
-        return rest == 0 ? count : count + Long.bitCount(words[page * WORDS_PER_PAGE + (size >>> 6)] << -rest);
+        return count;
     }
 
     /**
      * Removes a page's rows without updating the summary, and lists the first {@code count} of them in {@code rows},
-     * from {@code at} on. The page must have that many.
+     * from {@code at} on, each counted from {@code base}. The page must have that many.
      */
-    public void takeUnsummarised(int page, int count, int[] rows, int at) {
+    public final void takeUnsummarised(int page, int count, int base, int[] rows, int at) {
         int first = page * WORDS_PER_PAGE;
-        if ((states[page] & ALL) != 0) {
-            Arrays.fill(words, first, first + WORDS_PER_PAGE, -1);
-            states[page] = SOME;
+        if (words.length == 1 || !isSparse(count, PAGE_ROWS)) {
+            for (int i = 0, word = 0; i < count; word++) {
+                for (long left = words[first + word]; left != 0 && i < count; left &= left - 1) {
+                    rows[at + i++] = base + word * Long.SIZE + Long.numberOfTrailingZeros(left);
+                }
+            }
+        } else {
+            takeScattered(first, count, base, rows, at);
         }
-        // Scattered rows defeat branch prediction, so nothing here branches on where they are.
+        removePageUnsummarised(page);
+    }
+
+    /** Scattered rows defeat branch prediction, so nothing here branches on where they are. */
+    private void takeScattered(int first, int count, int base, int[] rows, int at) {
         int filled = 0;
         for (int i = 0; i < WORDS_PER_PAGE; i++) {
             filled |= isNotZero(words[first + i]) << i;
         }
         for (int i = 0; i < count; i++) {
-            int index = first + Integer.numberOfTrailingZeros(filled);
-            long word = words[index];
+            int index = Integer.numberOfTrailingZeros(filled);
+            long word = words[first + index];
             long rest = word & (word - 1);
-            rows[at + i] = index * Long.SIZE + Long.numberOfTrailingZeros(word);
-            words[index] = rest;
+            rows[at + i] = base + index * Long.SIZE + Long.numberOfTrailingZeros(word);
+            words[first + index] = rest;
             filled &= filled - 1 + isNotZero(rest);
         }
-        if (filled == 0) {
-            states[page] = 0;
-        }
-        removePageUnsummarised(page);
     }
 
     private static int isNotZero(long word) {

@@ -1,7 +1,7 @@
 package dev.mecs.runtime.internal.codec;
 
-import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.LittleEndian;
 
 /**
  * Gives access to one of several records that lie in a byte array, column after column, as they do in a snapshot.

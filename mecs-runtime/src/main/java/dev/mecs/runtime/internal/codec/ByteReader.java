@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.codec;
 
+import dev.mecs.runtime.spi.LittleEndian;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.codec;
 
 import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.spi.LittleEndian;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Map;
@@ -116,6 +117,13 @@ public class ByteWriter {
         }
         size = at + length;
         return at;
+    }
+
+    /** Makes room for bytes past the end, up to a position, without adding them. */
+    final void reserve(int end) {
+        if (end > bytes.length) {
+            grow(end - size);
+        }
     }
 
     private void grow(int length) {

@@ -3,7 +3,6 @@ package dev.mecs.runtime.internal.codec;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
-import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
 import java.nio.charset.StandardCharsets;

@@ -1,7 +1,8 @@
 package dev.mecs.runtime.internal.codec;
 
-import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.LittleEndian;
+import dev.mecs.runtime.spi.RecordFactory;
 
 /**
  * A flyweight over one frame in a {@link FrameBuffer}: it is moved from frame to frame, and copies nothing. A frame is
@@ -36,12 +37,16 @@ public final class FrameRef implements Cells {
     public FrameRef append(FrameBuffer frames, FrameKind kind, int player, int type, long operand, int recordSize) {
         int length = kind.operandSize() + recordSize;
         int start = frames.extend(HEADER_SIZE + length);
-        long newHeader = kind.code() | (long) player << 8 | (long) length << 16 | (long) type << 32;
+        long newHeader = header(kind, player, type, length);
         LittleEndian.put(frames.bytes, start, HEADER_SIZE, newHeader);
         if (kind.operandSize() > 0) {
             LittleEndian.put(frames.bytes, start + HEADER_SIZE, Long.BYTES, operand);
         }
         return moveTo(frames, start, newHeader, kind);
+    }
+
+    static long header(FrameKind kind, int player, int type, int length) {
+        return kind.code() | (long) player << 8 | (long) length << 16 | (long) type << 32;
     }
 
     private FrameRef moveTo(FrameBuffer frames, int start, long newHeader, FrameKind kind) {
@@ -88,14 +93,14 @@ public final class FrameRef implements Cells {
     public boolean nextIfLike() {
         boolean like = end() < buffer.size && LittleEndian.get(buffer.bytes, end(), HEADER_SIZE) == header;
         if (like) {
-            nextOfRun();
+            skipInRun(1);
         }
         return like;
     }
 
-    /** Moves to the next frame of a run. */
-    public void nextOfRun() {
-        int length = end() - position;
+    /** Moves that many frames on, within a run. */
+    public void skipInRun(int frames) {
+        int length = (end() - position) * frames;
         position += length;
         recordStart += length;
     }
@@ -121,6 +126,11 @@ public final class FrameRef implements Cells {
     /** The entity or the count that the {@link FrameKind} describes. */
     public long operand() {
         return LittleEndian.get(buffer.bytes, position + HEADER_SIZE, Long.BYTES);
+    }
+
+    /** Its record, which is of that factory's type. */
+    public <T> T read(RecordFactory<T> factory) {
+        return factory.read(buffer.bytes, recordStart);
     }
 
     /** Takes the record of another frame of the same type. */

@@ -3,7 +3,6 @@ package dev.mecs.runtime.internal.codec;
 import dev.mecs.runtime.schema.FieldType;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
-import dev.mecs.runtime.spi.Cells;
 import dev.mecs.runtime.spi.Column;
 import java.util.ArrayList;
 import java.util.List;

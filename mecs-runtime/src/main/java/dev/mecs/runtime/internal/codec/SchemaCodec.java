@@ -5,6 +5,7 @@ import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.RecordFactory;
+import dev.mecs.runtime.spi.Values;
 import java.util.List;
 import java.util.Locale;
 
@@ -66,7 +67,7 @@ public final class SchemaCodec {
     public int componentOf(Entity entity, TypeSchema type) {
         return indexOf(
                 type,
-                TypeRegistry.bitsOf(entity) == 0 && type.kind() == TypeSchema.Kind.SINGLETON
+                Values.bitsOf(entity) == 0 && type.kind() == TypeSchema.Kind.SINGLETON
                         ? type.kind()
                         : TypeSchema.Kind.COMPONENT);
     }

@@ -1,7 +1,6 @@
 package dev.mecs.runtime.internal.codec;
 
 import dev.mecs.annotations.Scope;
-import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.RecordFactory;
@@ -112,7 +111,7 @@ public final class TypeRegistry {
     public void checkConstructible(FrameRef frame) {
         RecordFactory<?> factory = factory(frame.type());
         try {
-            factory.read(frame);
+            frame.read(factory);
         } catch (RuntimeException | AssertionError refusal) {
             throw new IllegalArgumentException(
                     factory.name() + " refuses that: " + Objects.requireNonNullElse(refusal.getMessage(), refusal),
@@ -127,18 +126,14 @@ public final class TypeRegistry {
                     "A component or message is null. Give a record, as in new Position(0, 0).");
         }
         if (value instanceof Class<?> type) {
-            throw new IllegalArgumentException(type.getSimpleName() + ".class is a class. Give a record, as in new "
-                    + type.getSimpleName() + "(...).");
+            throw notARecord(type);
         }
         return value.getClass();
     }
 
-    /** The bits of an entity that a user gave. */
-    public static long bitsOf(@Nullable Entity entity) {
-        if (entity == null) {
-            throw new IllegalArgumentException("The entity is null. Give a handle, or Entity.NONE for no entity.");
-        }
-        return entity.toBits();
+    private static IllegalArgumentException notARecord(Class<?> type) {
+        return new IllegalArgumentException(type.getSimpleName() + ".class is a class. Give a record, as in new "
+                + type.getSimpleName() + "(...).");
     }
 
     private int indexOf(Class<?> type, Kind wanted) {

@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.command;
 import dev.mecs.annotations.OnDestroy;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.RelationIndex;
 import dev.mecs.runtime.internal.storage.Relations;
@@ -25,12 +26,14 @@ public final class CommandApplier {
     private final Store store;
     private final Relations relations;
     private final @Nullable ObserverTracker[] observed;
+    private final ColumnSet[] values;
     private final int[] types;
     // By type: whether a relation or an observer must hear when the component is added or removed.
     private final boolean[] followed;
     private final SpawnBatch batch;
     private final LongList toDestroy = new LongList();
     private final LongList holders = new LongList();
+    private int[] followedToggled = {};
     private @Nullable Table lastUnfollowed;
 
     CommandApplier(Store store) {
@@ -39,7 +42,11 @@ public final class CommandApplier {
         types = new int[store.typeRegistry().size()];
         observed = new ObserverTracker[types.length];
         followed = new boolean[types.length];
-        batch = new SpawnBatch(types.length);
+        values = new ColumnSet[types.length];
+        for (int type = 0; type < types.length; type++) {
+            values[type] = store.columnSets().values(type);
+        }
+        batch = new SpawnBatch(values);
         track(List.of());
     }
 
@@ -52,6 +59,11 @@ public final class CommandApplier {
         for (int type = 0; type < types.length; type++) {
             followed[type] = observed[type] != null || relations.of(type).length > 0;
         }
+        int count = 0;
+        for (int type : store.columnSets().toggled()) {
+            if (followed[type]) types[count++] = type;
+        }
+        followedToggled = Arrays.copyOf(types, count);
         lastUnfollowed = null;
     }
 
@@ -131,7 +143,10 @@ public final class CommandApplier {
 
     /** Makes room in the index for that many of the spawn that was read, or refuses. */
     void reserve(int count) {
-        store.reserveEntities(batch.types(), batch.count(), count);
+        store.reserveEntities(batch.tableTypes(), batch.tableTypeCount(), count);
+        if (batch.toggledSize() > 0) {
+            store.arena().checkSpace((long) count * batch.toggledSize());
+        }
     }
 
     /**
@@ -141,15 +156,22 @@ public final class CommandApplier {
     Table spawn(int count, int stride) {
         // The table comes last, since a refusal must not leave a new one behind.
         reserve(count);
-        Table table = store.reserveInTable(batch.types(), batch.count(), count);
+        Table table = store.reserveInTable(batch.tableTypes(), batch.tableTypeCount(), count);
         int first = store.create(table, count);
         int done = 0;
         while (done < count) {
             Page page = table.page((first + done) >>> Page.SHIFT);
             int row = Page.rowOf(first + done);
             int rows = Math.min(count - done, Page.ROWS - row);
+            for (int part = 0; batch.tableTypeCount() < batch.count() && part < batch.count(); part++) {
+                ColumnSet component = values[batch.types()[part]];
+                for (int i = 0; component.isToggled() && i < rows; i++) {
+                    switchOn(page, row + i, component);
+                }
+            }
             batch.copyTo(page, row, rows, done, stride);
-            for (int type : table.types()) {
+            for (int part = 0; part < batch.count(); part++) {
+                int type = batch.types()[part];
                 for (int i = 0; followed[type] && i < rows; i++) {
                     notifyAdded(store.entityAt(page, row + i), page, row + i, type);
                 }
@@ -165,24 +187,36 @@ public final class CommandApplier {
      */
     public int mirror(long entity, FrameRef spawn) {
         batch.moveTo(spawn);
-        int count = batch.count();
-        System.arraycopy(batch.types(), 0, types, 0, count);
+        int count = batch.tableTypeCount();
+        System.arraycopy(batch.tableTypes(), 0, types, 0, count);
         int location = store.entities().locate(entity);
         Table before = location < 0 ? null : store.pageOf(location).table();
         if (before == null) {
             location = store.mirror(store.reserveInTable(types, count, 1), entity);
         } else {
             location = reshape(entity, location, count);
+            for (int type : store.columnSets().toggled()) {
+                if (store.typeRegistry().isReplicated(type) && !batch.has(type)) remove(entity, type);
+            }
         }
-        for (int i = 0; i < count; i++) {
+        Page page = store.pageOf(location);
+        for (int i = 0; i < batch.count(); i++) {
             FrameRef component = batch.component(i);
-            if (before != null && before.has(component.type())) {
-                replace(store.pageOf(location), Page.rowOf(location), component);
+            ColumnSet columnSet = values[component.type()];
+            if (columnSet.isToggled() ? columnSet.isAt(location) : before != null && before.has(component.type())) {
+                replace(page, Page.rowOf(location), component);
             } else {
+                if (columnSet.isToggled()) switchOn(page, Page.rowOf(location), columnSet);
                 attach(entity, location, component);
             }
         }
         return location;
+    }
+
+    /** Gives a row a toggled component, where a refusal would leave an entity half made. */
+    private void switchOn(Page page, int row, ColumnSet component) {
+        store.forceToggled(page, component.type());
+        store.toggle(page, row, component, true);
     }
 
     /** Moves an entity to the table of the first {@code replicated} types and its own view components. */
@@ -208,8 +242,13 @@ public final class CommandApplier {
             return false;
         }
         Page page = store.pageOf(location);
-        if (page.table().has(value.type())) {
+        ColumnSet component = values[value.type()];
+        if (component.isAt(location)) {
             replace(page, Page.rowOf(location), value);
+        } else if (component.isToggled()) {
+            store.reserveToggled(page, value.type());
+            store.toggle(page, Page.rowOf(location), component, true);
+            attach(entity, location, value);
         } else {
             attach(entity, store.move(page, Page.rowOf(location), edgeFor(page.table(), value.type())), value);
         }
@@ -225,8 +264,15 @@ public final class CommandApplier {
         if (location < 0) {
             return false;
         }
+        ColumnSet component = values[type];
+        if (!component.isAt(location)) {
+            return true;
+        }
         Page page = store.pageOf(location);
-        if (page.table().has(type)) {
+        if (component.isToggled()) {
+            detach(entity, page, Page.rowOf(location), type);
+            store.toggle(page, Page.rowOf(location), component, false);
+        } else {
             TableEdge edge = edgeFor(page.table(), type);
             detach(entity, page, Page.rowOf(location), type);
             store.move(page, Page.rowOf(location), edge);
@@ -266,6 +312,9 @@ public final class CommandApplier {
             for (int type : page.table().types()) {
                 detach(entity, page, Page.rowOf(location), type);
             }
+        }
+        for (int type : followedToggled) {
+            if (values[type].isAt(location)) detach(entity, page, Page.rowOf(location), type);
         }
         store.delete(page, Page.rowOf(location));
     }
@@ -332,18 +381,20 @@ public final class CommandApplier {
         return known;
     }
 
-    private Table neighbour(Table table, int toggled) {
+    private Table neighbour(Table table, int difference) {
         int count = 0;
         for (int type : table.types()) {
-            if (type != toggled) types[count++] = type;
+            if (type != difference) types[count++] = type;
         }
-        if (!table.has(toggled)) types[count++] = toggled;
+        if (!table.has(difference)) types[count++] = difference;
         return store.reserveInTable(types, count, 1);
     }
 
     private void replace(Page page, int row, FrameRef value) {
         if (followed[value.type()]) relations.update(value.type(), page, row, false);
-        page.replace(Objects.requireNonNull(page.tableColumns(value.type())), row, value);
+        if (values[value.type()].replace(page.location(row), value.buffer().array(), value.recordStart())) {
+            page.markChanged(value.type(), row);
+        }
         if (followed[value.type()]) relations.update(value.type(), page, row, true);
         store.noteEdit();
     }

@@ -68,7 +68,7 @@ public final class ObserverTracker {
         touched = ChangeCursors.ofRows(
                 store,
                 new ChangeCursors.Interest(
-                        TableFilter.having(seen.type()), baseline == null ? List.of() : List.of(values)));
+                        TableFilter.having(store, seen.type()), baseline == null ? List.of() : List.of(values)));
     }
 
     void close() {
@@ -118,6 +118,9 @@ public final class ObserverTracker {
 
     private void compare(Page page, int row) {
         Table table = page.table();
+        if (!values.isAt(page.location(row))) {
+            return;
+        }
         if (!isSeen(page, row)) {
             added.add(store.entityAt(page, row));
             markSeen(page, row);
@@ -204,6 +207,9 @@ public final class ObserverTracker {
         PendingRows.RowAction append = (page, row) -> {
             Table table = page.table();
             long entity = store.entityAt(page, row);
+            if (!values.isAt(page.location(row))) {
+                return;
+            }
             if (!isSeen(page, row)) {
                 frame.append(out, FrameKind.ADDED, 0, type(), entity, 0);
             } else if (baseline != null
@@ -225,6 +231,7 @@ public final class ObserverTracker {
             Table table = rows.table();
             for (int index = 0; index < table.pageCount(); index++) {
                 Page page = table.page(index);
+                if (!values.isIn(page.id())) continue;
                 Memory.fill(flag(page, 0), page.size(), (byte) 1);
                 if (baseline != null) {
                     page.copyRows(table.tableColumns(values), table.tableColumns(baseline));
@@ -242,7 +249,7 @@ public final class ObserverTracker {
     private void restoreEvent(FrameRef event) {
         long entity = event.operand();
         int location = entity == 0 ? Store.SINGLETONS : store.entities().locate(entity);
-        Page page = location >= 0 && store.pageOf(location).table().has(type()) ? store.pageOf(location) : null;
+        Page page = location >= 0 && values.isAt(location) ? store.pageOf(location) : null;
         if (event.kind() == FrameKind.REMOVED) {
             noteLogged(entity);
             frameRef.append(log, FrameKind.SET, 0, type(), entity, values.size())

@@ -2,9 +2,10 @@ package dev.mecs.runtime.internal.command;
 
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameRef;
-import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.spi.LittleEndian;
 import java.util.Objects;
 
 /**
@@ -18,11 +19,20 @@ final class SpawnBatch {
     // From the start of the spawn: each component's frame and its record.
     private final int[] frames;
     private final int[] records;
+    private final ColumnSet[] values;
     private int count;
+
+    // The components that decide the table, which are those that are not toggled.
+    private final int[] tableTypes;
+    private int tableTypeCount;
+
     private int start;
     private int length;
 
-    SpawnBatch(int typesOfGame) {
+    SpawnBatch(ColumnSet[] values) {
+        this.values = values;
+        int typesOfGame = values.length;
+        tableTypes = new int[typesOfGame];
         types = new int[typesOfGame];
         frames = new int[typesOfGame];
         records = new int[typesOfGame];
@@ -32,8 +42,10 @@ final class SpawnBatch {
         start = spawn.position();
         count = (int) spawn.operand();
         frame.at(spawn.buffer(), start);
+        tableTypeCount = 0;
         for (int i = 0; i < count; i++) {
             types[i] = frame.next().type();
+            if (!values[types[i]].isToggled()) tableTypes[tableTypeCount++] = types[i];
             frames[i] = frame.position() - start;
             records[i] = frame.recordStart() - start;
         }
@@ -47,6 +59,31 @@ final class SpawnBatch {
 
     int count() {
         return count;
+    }
+
+    boolean has(int type) {
+        for (int i = 0; i < count; i++) {
+            if (types[i] == type) return true;
+        }
+        return false;
+    }
+
+    /** The first {@link #tableTypeCount} are the components that are not toggled. Callers do not change the array. */
+    int[] tableTypes() {
+        return tableTypes;
+    }
+
+    int tableTypeCount() {
+        return tableTypeCount;
+    }
+
+    /** The bytes of one spawn's toggled components. */
+    int toggledSize() {
+        int bytes = 0;
+        for (int i = 0; tableTypeCount < count && i < count; i++) {
+            bytes += values[types[i]].isToggled() ? values[types[i]].size() : 0;
+        }
+        return bytes;
     }
 
     /** The bytes of one spawn's frames. */

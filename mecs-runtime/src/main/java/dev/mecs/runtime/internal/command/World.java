@@ -11,6 +11,7 @@ import dev.mecs.runtime.internal.storage.Checksum;
 import dev.mecs.runtime.internal.storage.ColumnSets;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.StoreData;
+import dev.mecs.runtime.internal.storage.StoreLoader;
 import dev.mecs.runtime.schema.Pending;
 import java.util.Comparator;
 import java.util.List;
@@ -176,9 +177,9 @@ public final class World {
         }
     }
 
-    /** Takes a valid state of the same types, for which {@link Store#reserve} has passed. The input stays. */
+    /** Takes a valid state of the same types, for which {@link StoreLoader#reserve} has passed. The input stays. */
     public void restore(WorldState state) {
-        store.restore(state.store());
+        StoreLoader.restore(store, state.store());
         for (ObserverTracker tracker : trackers) {
             tracker.restore(state.unobserved());
         }

@@ -3,7 +3,6 @@ package dev.mecs.runtime.internal.engine;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.PendingFrames;
-import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.command.EntityWriter;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
@@ -13,6 +12,7 @@ import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
+import dev.mecs.runtime.spi.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,12 +42,12 @@ final class LiveMirror extends StoreMirror implements Probe {
 
     @Override
     public Slice children(Entity parent, int offset, int limit) {
-        return pager.children(TypeRegistry.bitsOf(parent), count("offset", offset), count("limit", limit));
+        return pager.children(Values.bitsOf(parent), count("offset", offset), count("limit", limit));
     }
 
     @Override
     public boolean hasChildren(Entity entity) {
-        return pager.hasChildren(TypeRegistry.bitsOf(entity));
+        return pager.hasChildren(Values.bitsOf(entity));
     }
 
     @Override
@@ -103,7 +103,7 @@ final class LiveMirror extends StoreMirror implements Probe {
     }
 
     private FrameBuffer command(Pending.Kind kind, Entity entity, List<Value> values) {
-        Pending command = new Pending(kind, 0, 1, Entity.fromBits(TypeRegistry.bitsOf(entity)), values);
+        Pending command = new Pending(kind, 0, 1, Entity.fromBits(Values.bitsOf(entity)), values);
         return constructible(PendingFrames.encode(codec, List.of(command), PendingFrames.Queue.COMMANDS));
     }
 }

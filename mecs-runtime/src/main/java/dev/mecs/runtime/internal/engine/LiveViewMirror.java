@@ -76,6 +76,6 @@ final class LiveViewMirror extends StoreMirror implements ViewMirror {
                             .map(input -> schema().shortName(input.type()))
                             .toList() + ".");
         }
-        view.send(registry.factory(type).read(new FrameRef().at(input(view.player(), message), 0)));
+        view.send(new FrameRef().at(input(view.player(), message), 0).read(registry.factory(type)));
     }
 }

@@ -29,6 +29,7 @@ import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.schedule.setup.Settings;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.StoreLoader;
 import dev.mecs.runtime.schema.Mirror;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
@@ -377,7 +378,7 @@ final class LocalSimulation implements HostedSimulation {
         try {
             SnapshotData data =
                     SchemaMigration.fit(SnapshotData.of(snapshot), registry, fingerprints, MigrationPlan.of(migration));
-            world.store().reserve(data.state().store());
+            StoreLoader.reserve(world.store(), data.state().store());
             replaceState(data);
         } finally {
             lock.exit();

@@ -13,18 +13,16 @@ import java.util.Objects;
 public final class Arena {
     private static final Cleaner CLEANER = Cleaner.create();
 
-    private static final int CACHE_LINE = 64;
-
     private record Block(long start, long bytes) {
         void free() {
-            Memory.free(start, bytes + CACHE_LINE);
+            Memory.free(start, bytes);
         }
     }
 
     private final long limit;
     private final Map<Long, Block> blocks = new HashMap<>();
     private long used;
-    private boolean overLimitAllowed;
+    private int overLimitAllowances;
 
     public Arena(long limit) {
         this.limit = limit;
@@ -35,9 +33,9 @@ public final class Arena {
         return CLEANER.register(owner, this::freeAll);
     }
 
-    /** Lifts the limit, or puts it back, around work that cannot stop halfway. */
+    /** Lifts the limit, or puts it back, around work that cannot stop halfway. Such pairs of calls may nest. */
     public synchronized void allowOverLimit(boolean allowed) {
-        overLimitAllowed = allowed;
+        overLimitAllowances += allowed ? 1 : -1;
     }
 
     public synchronized boolean hasSpace(long bytes) {
@@ -46,7 +44,7 @@ public final class Arena {
 
     /** Refuses if {@code bytes} more would pass the limit. */
     public synchronized void checkSpace(long bytes) {
-        if (!hasSpace(bytes) && !overLimitAllowed) {
+        if (!hasSpace(bytes) && overLimitAllowances == 0) {
             throw new IllegalStateException("The simulation needs " + bytes + " more bytes off-heap, but uses " + used
                     + " of its limit of " + limit + ". Destroy entities, or raise Simulation.Builder.memoryLimit.");
         }
@@ -61,11 +59,11 @@ public final class Arena {
         }
     }
 
-    /** A block whose content is undefined. It starts a cache line, so that wide copies of its columns split none. */
+    /** A block whose content is undefined. */
     public synchronized long allocate(long bytes) {
         checkSpace(bytes);
-        long start = Memory.allocate(bytes + CACHE_LINE);
-        long address = (start + CACHE_LINE - 1) & -CACHE_LINE;
+        long start = Memory.allocate(bytes);
+        long address = Memory.aligned(start);
         blocks.put(address, new Block(start, bytes));
         used += bytes;
         return address;

@@ -1,114 +1,128 @@
 package dev.mecs.runtime.internal.memory;
 
-import net.openhft.chronicle.core.UnsafeMemory;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * The only class that reads and writes raw memory, so that the foreign memory API can replace it. Nothing here checks
- * bounds: its callers in {@code storage}, {@code query} and {@code schedule.staging} do. Values are in native byte
- * order, and are passed as their bits, sign-extended.
+ * The one door to off-heap memory. It leads to the foreign memory API on JDK 24 and later, which warn of
+ * {@code Unsafe}, and to {@code Unsafe} before. The choice is a constant, so the JIT drops the other branch and the JVM
+ * never loads its classes.
  *
- * <p>Only Chronicle's {@code UnsafeMemory} is used. Its {@code Bytes} classes would start up {@code Jvm}, which prints
- * notices and reads {@code system.properties} from the working directory.
+ * <p>Callers must keep within their blocks, and may add offsets to an address only within one. Values are in native
+ * byte order, and are passed as their bits, sign-extended.
  */
 public final class Memory {
+    /** Every block starts at a multiple of this, a cache line, so that wide copies of its columns split none. */
+    static final int ALIGNMENT = 64;
+
+    private static final boolean FOREIGN = Runtime.version().feature() >= 24;
+    private static final AtomicLong USED = new AtomicLong();
+
     private Memory() {}
 
+    /** Gives a block that holds {@code bytes} from {@link #aligned} on. */
     static long allocate(long bytes) {
-        return UnsafeMemory.MEMORY.allocate(bytes);
+        long block = FOREIGN ? ForeignHeap.allocate(bytes) : RawMemory.allocate(bytes + ALIGNMENT);
+        USED.addAndGet(bytes);
+        return block;
     }
 
-    static void free(long address, long bytes) {
-        UnsafeMemory.MEMORY.freeMemory(address, bytes);
+    static long aligned(long address) {
+        return (address + ALIGNMENT - 1) & -ALIGNMENT;
+    }
+
+    static void free(long block, long bytes) {
+        if (FOREIGN) ForeignHeap.free(block, bytes);
+        else RawMemory.free(block, bytes + ALIGNMENT);
+        USED.addAndGet(-bytes);
     }
 
     /** The bytes that all simulations in this process hold. */
     public static long used() {
-        return UnsafeMemory.MEMORY.nativeMemoryUsed();
+        return USED.get();
     }
 
-    public static int getInt(long address) {
-        return UnsafeMemory.UNSAFE.getInt(address);
+    // The offset is apart from the address so that the JIT finds a foreign segment once for many accesses.
+
+    public static byte getByte(long address, int offset) {
+        return FOREIGN ? ForeignMemory.getByte(address, offset) : RawMemory.getByte(address + offset);
     }
 
-    public static void putInt(long address, int value) {
-        UnsafeMemory.UNSAFE.putInt(address, value);
+    public static short getShort(long address, int offset) {
+        return FOREIGN ? ForeignMemory.getShort(address, offset) : RawMemory.getShort(address + offset);
+    }
+
+    public static int getInt(long address, int offset) {
+        return FOREIGN ? ForeignMemory.getInt(address, offset) : RawMemory.getInt(address + offset);
+    }
+
+    public static long getLong(long address, int offset) {
+        return FOREIGN ? ForeignMemory.getLong(address, offset) : RawMemory.getLong(address + offset);
+    }
+
+    public static void putByte(long address, int offset, byte value) {
+        if (FOREIGN) ForeignMemory.putByte(address, offset, value);
+        else RawMemory.putByte(address + offset, value);
+    }
+
+    public static void putShort(long address, int offset, short value) {
+        if (FOREIGN) ForeignMemory.putShort(address, offset, value);
+        else RawMemory.putShort(address + offset, value);
+    }
+
+    public static void putInt(long address, int offset, int value) {
+        if (FOREIGN) ForeignMemory.putInt(address, offset, value);
+        else RawMemory.putInt(address + offset, value);
+    }
+
+    public static void putLong(long address, int offset, long value) {
+        if (FOREIGN) ForeignMemory.putLong(address, offset, value);
+        else RawMemory.putLong(address + offset, value);
     }
 
     /** Reads a scalar of 1, 2, 4 or 8 bytes. */
     public static long get(long address, int size) {
         return switch (size) {
-            case 4 -> UnsafeMemory.UNSAFE.getInt(address);
-            case 8 -> UnsafeMemory.UNSAFE.getLong(address);
-            case 1 -> UnsafeMemory.UNSAFE.getByte(address);
-            default -> UnsafeMemory.UNSAFE.getShort(address);
+            case 4 -> getInt(address, 0);
+            case 8 -> getLong(address, 0);
+            case 1 -> getByte(address, 0);
+            default -> getShort(address, 0);
         };
     }
 
     /** Writes a scalar of 1, 2, 4 or 8 bytes. */
     public static void put(long address, int size, long bits) {
         switch (size) {
-            case 4 -> UnsafeMemory.UNSAFE.putInt(address, (int) bits);
-            case 8 -> UnsafeMemory.UNSAFE.putLong(address, bits);
-            case 1 -> UnsafeMemory.UNSAFE.putByte(address, (byte) bits);
-            default -> UnsafeMemory.UNSAFE.putShort(address, (short) bits);
+            case 4 -> putInt(address, 0, (int) bits);
+            case 8 -> putLong(address, 0, bits);
+            case 1 -> putByte(address, 0, (byte) bits);
+            default -> putShort(address, 0, (short) bits);
         }
     }
 
     public static void copy(long from, long to, int bytes) {
         if (bytes == 4 || bytes == 8 || bytes == 1 || bytes == 2) {
             put(to, bytes, get(from, bytes));
+        } else if (FOREIGN) {
+            ForeignMemory.copy(from, to, bytes);
         } else {
-            UnsafeMemory.UNSAFE.copyMemory(from, to, bytes);
+            RawMemory.copy(from, to, bytes);
         }
     }
 
-    public static void fill(long address, long bytes, byte value) {
-        UnsafeMemory.UNSAFE.setMemory(address, bytes, value);
+    public static void fill(long address, int bytes, byte value) {
+        if (FOREIGN) ForeignMemory.fill(address, bytes, value);
+        else RawMemory.fill(address, bytes, value);
     }
 
-    /** Where the elements of a primitive array start, for the methods below. */
-    public static long firstElement(Object array) {
-        return UnsafeMemory.UNSAFE.arrayBaseOffset(array.getClass());
+    /** Fills {@code count} elements of an array of numbers, which has room, from an address aligned to their size. */
+    public static void toArray(long address, Object array, int index, int count) {
+        if (FOREIGN) ForeignMemory.toArray(address, array, index, count);
+        else RawMemory.toArray(address, array, index, count);
     }
 
-    /** Reads a scalar from a primitive array. */
-    public static long get(Object array, long offset, int size) {
-        return switch (size) {
-            case 4 -> UnsafeMemory.UNSAFE.getInt(array, offset);
-            case 8 -> UnsafeMemory.UNSAFE.getLong(array, offset);
-            case 1 -> UnsafeMemory.UNSAFE.getByte(array, offset);
-            default -> UnsafeMemory.UNSAFE.getShort(array, offset);
-        };
-    }
-
-    /** Writes a scalar to a primitive array. */
-    public static void put(Object array, long offset, int size, long bits) {
-        switch (size) {
-            case 4 -> UnsafeMemory.UNSAFE.putInt(array, offset, (int) bits);
-            case 8 -> UnsafeMemory.UNSAFE.putLong(array, offset, bits);
-            case 1 -> UnsafeMemory.UNSAFE.putByte(array, offset, (byte) bits);
-            default -> UnsafeMemory.UNSAFE.putShort(array, offset, (short) bits);
-        }
-    }
-
-    /** Where the JIT knows an array's type, it drops the JDK's slow check that the array is a primitive one. */
-    public static void copyToArray(long address, Object array, long offset, int bytes) {
-        if (array instanceof float[] floats) {
-            UnsafeMemory.UNSAFE.copyMemory(null, address, floats, offset, bytes);
-        } else if (array instanceof int[] ints) {
-            UnsafeMemory.UNSAFE.copyMemory(null, address, ints, offset, bytes);
-        } else {
-            UnsafeMemory.UNSAFE.copyMemory(null, address, array, offset, bytes);
-        }
-    }
-
-    public static void copyFromArray(Object array, long offset, long address, int bytes) {
-        if (array instanceof float[] floats) {
-            UnsafeMemory.UNSAFE.copyMemory(floats, offset, null, address, bytes);
-        } else if (array instanceof int[] ints) {
-            UnsafeMemory.UNSAFE.copyMemory(ints, offset, null, address, bytes);
-        } else {
-            UnsafeMemory.UNSAFE.copyMemory(array, offset, null, address, bytes);
-        }
+    /** The reverse of {@link #toArray}. */
+    public static void fromArray(Object array, int index, int count, long address) {
+        if (FOREIGN) ForeignMemory.fromArray(array, index, count, address);
+        else RawMemory.fromArray(array, index, count, address);
     }
 }

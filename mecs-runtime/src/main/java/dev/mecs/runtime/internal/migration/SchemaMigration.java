@@ -1,7 +1,6 @@
 package dev.mecs.runtime.internal.migration;
 
 import dev.mecs.runtime.MigrationException;
-import dev.mecs.runtime.internal.codec.ArrayCells;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.Layout;
 import dev.mecs.runtime.internal.codec.PendingFrames;
@@ -288,7 +287,7 @@ public final class SchemaMigration {
         byte[] record = new byte[factory.size()];
         try {
             Object converted = Objects.requireNonNull(converter.function().apply(stored.fields()), "It gave null.");
-            factory.write(factory.type().cast(converted), new ArrayCells(record));
+            factory.write(factory.type().cast(converted), record, 0);
         } catch (RuntimeException e) {
             throw new IllegalArgumentException("The migration's converter failed on " + stored + ": " + e, e);
         }

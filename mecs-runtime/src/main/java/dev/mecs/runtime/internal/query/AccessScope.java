@@ -1,18 +1,22 @@
 package dev.mecs.runtime.internal.query;
 
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
+import dev.mecs.runtime.internal.storage.RowListener;
 import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.Values;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Decides whether an accessor, a query or a {@code Commands} that was handed out may still touch the store.
  *
- * <p>A game method's scope is open during one call, on one thread. Its <i>stamp</i> is a counter that rises with each
- * call and each edit, so the stamp under which something was handed out tells whether that has expired, and whether its
- * row may have moved. The host's scope never expires, and takes the {@link SimulationLock} for each access instead.
+ * <p>A game method's scope is open during one run of its loop, on one thread. A method that could keep what it is
+ * handed has a run for each call. The <i>stamp</i> is a counter that rises with each run and each edit, so the stamp
+ * under which something was handed out tells whether that has expired, and whether its row may have moved. The host's
+ * scope never expires, and takes the {@link SimulationLock} for each access instead.
  */
-public final class AccessScope {
+public final class AccessScope implements RowListener {
     private static final long CLOSED = Long.MAX_VALUE;
 
     private final Store store;
@@ -23,6 +27,10 @@ public final class AccessScope {
     // The first stamp of the open call.
     private long call = CLOSED;
     private long stamp;
+
+    // Those who hear of the open call's edits. The array is reused, since a call may come for each message.
+    private RowListener[] listeners = {};
+    private int listenerCount;
 
     private AccessScope(Store store, String method, @Nullable SimulationLock lock, boolean entitiesMove) {
         this.store = store;
@@ -72,6 +80,26 @@ public final class AccessScope {
     public void close() {
         call = CLOSED;
         stamp++;
+        if (listenerCount > 0) {
+            listenerCount = 0;
+            store.listenToRows(null);
+        }
+    }
+
+    /** Tells a listener of each row that the rest of this call changes. */
+    void listenUntilClosed(RowListener listener) {
+        if (listenerCount == listeners.length) {
+            listeners = Arrays.copyOf(listeners, listenerCount + 1);
+        }
+        listeners[listenerCount++] = listener;
+        store.listenToRows(this);
+    }
+
+    @Override
+    public void changing(Table table, int tableRow) {
+        for (int i = 0; i < listenerCount; i++) {
+            listeners[i].changing(table, tableRow);
+        }
     }
 
     /** Differs for each call. */
@@ -79,9 +107,16 @@ public final class AccessScope {
         return call;
     }
 
-    /** Whether the call that had this stamp is running, on this thread. The host's never is. */
-    public boolean isRunning(long someStamp) {
-        return someStamp >= call && thread == Thread.currentThread();
+    /** Throws unless the call that had this stamp is running, on this thread. The host's never is. */
+    void checkRunning(long someStamp) {
+        if (someStamp < call || thread != Thread.currentThread()) {
+            throw Values.kept(method);
+        }
+    }
+
+    /** Throws unless some call of the method is running on this thread. */
+    public void checkRunning() {
+        checkRunning(stamp);
     }
 
     /** Differs once the call has ended, or rows may have moved. */
@@ -94,17 +129,18 @@ public final class AccessScope {
         return stamp == someStamp && thread == Thread.currentThread();
     }
 
-    /** Whether any call of the method is running on this thread. */
-    boolean isRunning() {
-        return isRunning(stamp);
+    void checkCurrent(long someStamp) {
+        if (stamp != someStamp || thread != Thread.currentThread()) {
+            throw Values.kept(method);
+        }
     }
 
     /** Begins an access by something that belongs to any call of the method. */
     public void enter() {
         if (lock != null) {
             lock.enter();
-        } else if (!isRunning()) {
-            throw Values.kept(method);
+        } else {
+            checkRunning();
         }
     }
 
@@ -118,10 +154,11 @@ public final class AccessScope {
 
     /** Begins an access by something that belongs to the call that had this stamp. */
     void enter(long someStamp) {
-        if (lock == null && someStamp < call) {
-            throw Values.kept(method);
+        if (lock != null) {
+            lock.enter();
+        } else {
+            checkRunning(someStamp);
         }
-        enter();
     }
 
     /** An edit has stopped halfway. In a game method the exception fails the tick, which has the same effect. */

@@ -1,6 +1,10 @@
 package dev.mecs.runtime.internal.query;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableFilter;
 import java.util.AbstractList;
 import java.util.Objects;
 import java.util.RandomAccess;
@@ -13,6 +17,18 @@ public final class EntityList extends AbstractList<Entity> implements RandomAcce
     public EntityList(long[] handles, int size) {
         this.handles = handles;
         this.size = size;
+    }
+
+    /** The handles of the entities that match a filter, in the order of their rows. */
+    static LongList matching(Store store, TableFilter filter) {
+        LongList handles = new LongList();
+        for (Table table : store.tables()) {
+            if (!filter.matches(table)) continue;
+            for (int row = filter.nextRow(table, 0); row < table.size(); row = filter.nextRow(table, row + 1)) {
+                handles.add(store.entityAt(table, row));
+            }
+        }
+        return handles;
     }
 
     @Override

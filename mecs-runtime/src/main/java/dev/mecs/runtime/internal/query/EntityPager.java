@@ -32,18 +32,20 @@ public final class EntityPager {
 
     public Probe.Slice matching(int[] with, int[] without, int offset, int limit) {
         return entered(() -> {
-            TableFilter filter = TableFilter.having(with);
-            boolean[] matches = new boolean[store.tables().size()];
+            TableFilter filter = TableFilter.of(store, with, without);
+            boolean[] matches = new boolean[store.archetypes().size()];
+            BitSet singles = new BitSet();
             int total = 0;
             for (Table table : store.tables()) {
-                boolean match = filter.matches(table);
-                for (int type : without) {
-                    match &= !table.has(type);
+                if (!filter.matches(table)) continue;
+                matches[table.number()] = !filter.isByRow();
+                total += filter.count(table);
+                int row = filter.isByRow() ? filter.nextRow(table, 0) : table.size();
+                for (; row < table.size(); row = filter.nextRow(table, row + 1)) {
+                    singles.set(store.entities().slotOf(store.entityAt(table, row)));
                 }
-                matches[table.number()] = match;
-                total += match ? table.size() : 0;
             }
-            return scan(matches, new BitSet(), total, offset, limit);
+            return scan(matches, singles, total, offset, limit);
         });
     }
 
@@ -52,7 +54,7 @@ public final class EntityPager {
     }
 
     private Probe.Slice roots(int offset, int limit) {
-        boolean[] matches = new boolean[store.tables().size()];
+        boolean[] matches = new boolean[store.archetypes().size()];
         BitSet orphans = new BitSet();
         int total = 0;
         for (Table table : store.tables()) {

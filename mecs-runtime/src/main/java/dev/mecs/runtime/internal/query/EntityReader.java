@@ -6,14 +6,11 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.memory.LongList;
-import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.internal.storage.Table;
-import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.internal.storage.TableFilter;
 import dev.mecs.runtime.schema.Value;
-import dev.mecs.runtime.spi.Cells;
-import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.Values;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -32,27 +29,6 @@ public class EntityReader implements Entities {
     public final Store store;
     public final TypeRegistry typeRegistry;
     private final IdentityHashMap<Class<?>, EntityQuery<?>> queries = new IdentityHashMap<>(4);
-
-    /**
-     * One row's cells, while a record is read from them. That runs nested records' constructors, which are users' code.
-     */
-    private record Row(Store store, long structureVersion, Page page, TableColumns tableColumns, int row)
-            implements Cells {
-        @Override
-        public long get(Column column, int element) {
-            if (store.structureVersion() != structureVersion) {
-                throw new IllegalStateException(
-                        "A record's constructor changed the entities while it was being read. Keep"
-                                + " constructors free of side effects.");
-            }
-            return page.get(tableColumns, row, column, element);
-        }
-
-        @Override
-        public void put(Column column, int element, long bits) {
-            throw new UnsupportedOperationException("Reading a record writes nothing.");
-        }
-    }
 
     public EntityReader(QueryPlans plans, AccessScope scope) {
         this.plans = plans;
@@ -85,7 +61,7 @@ public class EntityReader implements Entities {
         try {
             int type = typeRegistry.component(component);
             int location = locate(entity);
-            return location >= 0 && store.pageOf(location).table().has(type);
+            return location >= 0 && store.columnSets().values(type).isAt(location);
         } finally {
             scope.exit();
         }
@@ -126,16 +102,17 @@ public class EntityReader implements Entities {
     }
 
     private <C> @Nullable C read(int location, int type, Class<C> component) {
-        if (location < 0) {
-            return null;
-        }
-        Page page = store.pageOf(location);
-        TableColumns tableColumns = page.tableColumns(type);
-        return tableColumns == null
+        ColumnSet values = store.columnSets().values(type);
+        return location < 0 || !values.isAt(location)
                 ? null
-                : component.cast(typeRegistry
-                        .factory(type)
-                        .read(new Row(store, store.structureVersion(), page, tableColumns, Page.rowOf(location))));
+                : component.cast(typeRegistry.factory(type).read(copy(values, location), 0));
+    }
+
+    /** Reading a record runs nested records' constructors. Those are users' code, so they must not see a page. */
+    private static byte[] copy(ColumnSet values, int location) {
+        byte[] record = new byte[values.size()];
+        values.export(location, record, 0);
+        return record;
     }
 
     @Override
@@ -166,7 +143,7 @@ public class EntityReader implements Entities {
                         + " change entities through EntityLibrary.set.");
             }
         }
-        return BoundQuery.of(plan, terms, scope);
+        return plan.bind(terms, scope);
     }
 
     @Override
@@ -182,14 +159,7 @@ public class EntityReader implements Entities {
     public final List<Entity> having(int[] types) {
         scope.enter();
         try {
-            TableFilter filter = TableFilter.having(types);
-            LongList handles = new LongList();
-            for (Table table : store.tables()) {
-                for (int row = filter.matches(table) ? 0 : table.size(); row < table.size(); row++) {
-                    handles.add(store.entityAt(table.page(row >>> Page.SHIFT), Page.rowOf(row)));
-                }
-            }
-            return byIndex(handles);
+            return byIndex(EntityList.matching(store, TableFilter.having(store, types)));
         } finally {
             scope.exit();
         }
@@ -199,17 +169,12 @@ public class EntityReader implements Entities {
     public final List<Value> values(Entity entity) {
         scope.enter();
         try {
-            int location = TypeRegistry.bitsOf(entity) == 0 ? Store.SINGLETONS : locate(entity);
+            int location = Values.bitsOf(entity) == 0 ? Store.SINGLETONS : locate(entity);
             List<Value> values = new ArrayList<>();
-            if (location >= 0) {
-                Page page = store.pageOf(location);
-                for (int type : page.table().types()) {
-                    TableColumns tableColumns =
-                            page.table().tableColumns(store.columnSets().values(type));
-                    values.add(typeRegistry
-                            .schemaCodec()
-                            .layout(type)
-                            .read(new Row(store, store.structureVersion(), page, tableColumns, Page.rowOf(location))));
+            for (int type = 0; location >= 0 && type < typeRegistry.size(); type++) {
+                ColumnSet columnSet = store.columnSets().values(type);
+                if (columnSet.isAt(location)) {
+                    values.add(typeRegistry.schemaCodec().layout(type).read(copy(columnSet, location)));
                 }
             }
             return List.copyOf(values);
@@ -243,7 +208,7 @@ public class EntityReader implements Entities {
     }
 
     private int locate(Entity entity) {
-        return store.entities().locate(TypeRegistry.bitsOf(entity));
+        return store.entities().locate(Values.bitsOf(entity));
     }
 
     private static List<Entity> byIndex(LongList handles) {

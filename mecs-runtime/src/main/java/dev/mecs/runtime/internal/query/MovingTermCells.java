@@ -29,13 +29,15 @@ final class MovingTermCells extends TermCells {
 
     @Override
     public long get(long stamp, long entity, int location, Column column, int element) {
-        return scope.isCurrent(stamp) ? read(location, column, element) : getAgain(stamp, entity, column, element);
+        return scope.isCurrent(stamp)
+                ? columnSet.get(location, column, element)
+                : getAgain(stamp, entity, column, element);
     }
 
     private long getAgain(long stamp, long entity, Column column, int element) {
         scope.enter(stamp);
         try {
-            return read(require(entity), column, element);
+            return columnSet.get(require(entity), column, element);
         } finally {
             scope.exit();
         }
@@ -45,6 +47,26 @@ final class MovingTermCells extends TermCells {
     public void put(long stamp, long entity, int location, Column column, int element, long bits) {
         checkWrites();
         write(scope.isCurrent(stamp) ? location : locateToWrite(stamp, entity), column, element, bits);
+    }
+
+    @Override
+    public int getWord(long stamp, long entity, int location, int offset) {
+        return scope.isCurrent(stamp) ? columnSet.getWord(location, offset) : getWordAgain(stamp, entity, offset);
+    }
+
+    private int getWordAgain(long stamp, long entity, int offset) {
+        scope.enter(stamp);
+        try {
+            return columnSet.getWord(require(entity), offset);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    @Override
+    public void putWord(long stamp, long entity, int location, int offset, int bits) {
+        checkWrites();
+        writeWord(scope.isCurrent(stamp) ? location : locateToWrite(stamp, entity), offset, bits);
     }
 
     /** Only game methods have writers, so no lock is needed once the row is found. */

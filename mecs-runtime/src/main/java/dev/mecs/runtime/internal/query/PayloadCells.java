@@ -1,48 +1,56 @@
 package dev.mecs.runtime.internal.query;
 
-import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Column;
-import dev.mecs.runtime.spi.Values;
+import dev.mecs.runtime.spi.LittleEndian;
 
 /**
  * Reads the message that an interpreter was called for, or the last value that {@code @OnRemoved} gets, straight from
- * its frame. It is read-only, and valid only during the call.
+ * its frame. A location is where the record starts. It is read-only, and valid only during the call.
  */
 public final class PayloadCells implements CellSource {
     private final AccessScope scope;
-    private FrameRef frameRef = new FrameRef();
+    private byte[] frames = {};
 
     public PayloadCells(AccessScope scope) {
         this.scope = scope;
     }
 
-    /** The caller must not move {@code frame} until the call ends. */
-    public void moveTo(FrameRef frame) {
-        if (frameRef != frame) {
-            frameRef = frame;
+    public void readFrom(byte[] newFrames) {
+        // Storing a reference costs a GC barrier.
+        if (frames != newFrames) {
+            frames = newFrames;
         }
-    }
-
-    public int player() {
-        return frameRef.player();
     }
 
     @Override
     public int locate(long stamp, long entity, int location) {
-        return 0;
+        return location;
     }
 
     @Override
     public long get(long stamp, long entity, int location, Column column, int element) {
-        if (!scope.isRunning(stamp)) {
-            throw Values.kept(scope.method());
-        }
-        return frameRef.get(column, element);
+        scope.checkRunning(stamp);
+        return LittleEndian.get(frames, location + column.offset() + element * column.size(), column.size());
+    }
+
+    @Override
+    public int getWord(long stamp, long entity, int location, int offset) {
+        scope.checkRunning(stamp);
+        return LittleEndian.getInt(frames, location + offset);
     }
 
     @Override
     public void put(long stamp, long entity, int location, Column column, int element, long bits) {
-        throw new IllegalStateException(scope.method() + " cast a reader to a writer, but a last value is read-only.");
+        throw readOnly();
+    }
+
+    @Override
+    public void putWord(long stamp, long entity, int location, int offset, int bits) {
+        throw readOnly();
+    }
+
+    private IllegalStateException readOnly() {
+        return new IllegalStateException(scope.method() + " cast a reader to a writer, but a last value is read-only.");
     }
 }

@@ -20,7 +20,7 @@ public final class QueryPlans {
     public <Q> QueryPlan<Q> of(Class<Q> query) {
         QueryPlan<?> plan = plans.get(query);
         if (plan == null) {
-            plan = new QueryPlan<>(store, factoryOf(query));
+            plan = QueryPlan.of(store, factoryOf(query));
             plans.put(query, plan);
         }
         return (QueryPlan<Q>) plan;

@@ -1,11 +1,10 @@
 package dev.mecs.runtime.internal.query;
 
+import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Column;
-import dev.mecs.runtime.spi.Values;
-import java.util.Objects;
 
 /**
  * Reads and writes one component in place, for the accessors of one parameter or one method of a query.
@@ -22,14 +21,14 @@ public sealed class TermCells implements CellSource permits MovingTermCells {
     final Term term;
     final boolean singleton;
     final boolean fromParent;
-    private final int columnSet;
+    final ColumnSet columnSet;
     private final boolean writes;
 
     TermCells(AccessScope scope, Term term) {
         this.scope = scope;
         this.term = term;
         store = scope.store();
-        columnSet = term.columnSet().id();
+        columnSet = term.columnSet();
         writes = term.access().writes();
         singleton = term.access().component().singleton();
         fromParent = term.access().fromParent();
@@ -41,7 +40,7 @@ public sealed class TermCells implements CellSource permits MovingTermCells {
 
     @Override
     public int locate(long stamp, long entity, int location) {
-        checkCurrent(stamp);
+        scope.checkCurrent(stamp);
         if (singleton) {
             return Store.SINGLETONS;
         }
@@ -50,51 +49,62 @@ public sealed class TermCells implements CellSource permits MovingTermCells {
 
     @Override
     public long get(long stamp, long entity, int location, Column column, int element) {
-        checkCurrent(stamp);
-        return read(location, column, element);
+        scope.checkCurrent(stamp);
+        return columnSet.get(location, column, element);
     }
 
     @Override
     public void put(long stamp, long entity, int location, Column column, int element, long bits) {
         checkWrites();
-        checkCurrent(stamp);
+        scope.checkCurrent(stamp);
         write(location, column, element, bits);
     }
 
-    private void checkCurrent(long stamp) {
-        if (!scope.isCurrent(stamp)) {
-            throw Values.kept(scope.method());
-        }
+    @Override
+    public int getWord(long stamp, long entity, int location, int offset) {
+        scope.checkCurrent(stamp);
+        return columnSet.getWord(location, offset);
+    }
+
+    @Override
+    public void putWord(long stamp, long entity, int location, int offset, int bits) {
+        checkWrites();
+        scope.checkCurrent(stamp);
+        writeWord(location, offset, bits);
     }
 
     final void checkWrites() {
         if (!writes) {
-            String name = term.access().component().name();
-            throw new IllegalStateException(
-                    scope.method() + " cast a " + name + "Reader to a writer. Declare a " + name + "Writer instead.");
+            throw castToWriter();
         }
     }
 
+    private IllegalStateException castToWriter() {
+        String name = term.access().component().name();
+        return new IllegalStateException(
+                scope.method() + " cast a " + name + "Reader to a writer. Declare a " + name + "Writer instead.");
+    }
+
     private int locateParent(int location) {
-        return store.entities().locate(store.parentOf(store.entityAt(store.pageOf(location), Page.rowOf(location))));
+        ColumnSet childOf = store.childOf();
+        return childOf.isAt(location)
+                ? store.entities().locate(childOf.get(location, childOf.columns()[0], 0))
+                : ABSENT;
     }
 
     final int ifPresent(int location) {
-        return location >= 0 && store.pageOf(location).tableColumns(columnSet) != null ? location : ABSENT;
-    }
-
-    final long read(int location, Column column, int element) {
-        Page page = store.pageOf(location);
-        return page.get(Objects.requireNonNull(page.tableColumns(columnSet)), rowIn(page, location), column, element);
+        return location >= 0 && columnSet.isAt(location) ? location : ABSENT;
     }
 
     final void write(int location, Column column, int element, long bits) {
-        Page page = store.pageOf(location);
-        page.put(Objects.requireNonNull(page.tableColumns(columnSet)), rowIn(page, location), column, element, bits);
+        if (columnSet.put(location, column, element, bits)) markChanged(location);
     }
 
-    /** A location comes from generated code, which may be stale, so it must not lead outside the page. */
-    private static int rowIn(Page page, int location) {
-        return Objects.checkIndex(Page.rowOf(location), page.capacity());
+    final void writeWord(int location, int offset, int bits) {
+        if (columnSet.putWord(location, offset, bits)) markChanged(location);
+    }
+
+    private void markChanged(int location) {
+        store.pageOf(location).markChanged(columnSet.id(), Page.rowOf(location));
     }
 }

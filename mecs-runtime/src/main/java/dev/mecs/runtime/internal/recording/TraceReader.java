@@ -1,10 +1,10 @@
 package dev.mecs.runtime.internal.recording;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
-import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.snapshot.EntityRecord;
 import dev.mecs.runtime.internal.snapshot.EntityRecords;
+import dev.mecs.runtime.spi.LittleEndian;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

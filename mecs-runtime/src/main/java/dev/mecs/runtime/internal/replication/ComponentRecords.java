@@ -3,12 +3,12 @@ package dev.mecs.runtime.internal.replication;
 import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ComponentFactory;
+import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.Scalar;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +67,7 @@ final class ComponentRecords {
         int stride = size;
         long differing = 0;
         for (int i = 0, at = start; i < count; i++, at += stride) {
-            int bits = Memory.getInt(cells + (long) i * Integer.BYTES);
+            int bits = Memory.getInt(cells, i * Integer.BYTES);
             if ((bits & Integer.MAX_VALUE) > highestNumber) {
                 bits = Float.floatToIntBits(Float.NaN);
             }

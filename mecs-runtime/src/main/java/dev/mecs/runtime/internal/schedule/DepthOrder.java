@@ -35,7 +35,7 @@ final class DepthOrder {
                 store,
                 List.of(
                         new ChangeCursors.Interest(filter, List.of()),
-                        new ChangeCursors.Interest(TableFilter.having(childOf.type()), List.of(childOf))));
+                        new ChangeCursors.Interest(TableFilter.having(store, childOf.type()), List.of(childOf))));
     }
 
     void close() {
@@ -61,6 +61,7 @@ final class DepthOrder {
             Table table = store.tables().get(i);
             for (int row = filter.matches(table) ? 0 : table.size(); row < table.size(); row++) {
                 Page page = table.page(row >>> Page.SHIFT);
+                if (!filter.matchesRow(page, Page.rowOf(row))) continue;
                 sorted.add((long) depthOf(store.entityAt(page, Page.rowOf(row))) << 32 | locations.size());
                 locations.add(page.location(Page.rowOf(row)));
             }

@@ -82,8 +82,8 @@ final class DepthStep extends SystemStep {
     @Override
     void mergeDirtyRows() {
         for (int place = 0; place < order.size(); place++) {
-            // Every page has a first row, so this visits each once.
-            if (Page.rowOf(order.tableRow(place)) == 0) {
+            // Unless a toggled component filters them, every page has a first row, so this visits each once.
+            if (Page.rowOf(order.tableRow(place)) == 0 || instance.filter.isByRow()) {
                 mergeDirtyRowsOf(order.page(place).table(), order.page(place).index());
             }
         }

@@ -10,13 +10,14 @@ import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.PendingRows;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.Trigger;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
  * Runs a per-entity system for the rows that have changed, in table order.
  *
- * <p>A part is a page with pending rows. It runs whole or, if few of its rows are pending, just those are gathered.
- * Neighbouring parts of the same kind are staged together, as one block.
+ * <p>A part is a page with pending rows. It runs whole or, if few of its rows are pending or some lack a toggled
+ * component, just those are gathered. Neighbouring parts of the same kind are staged together, as one block.
  */
 final class EntityStep extends SystemStep {
     private static final int ENTRY_SHIFT = 40;
@@ -51,12 +52,13 @@ final class EntityStep extends SystemStep {
         parts.clear();
         planned = 0;
         matching = 0;
-        for (int number = 0; number < rows.entries().size(); number++) {
-            Table table = rows.entries().get(number).table();
-            RowSet pending = rows.entries().get(number).pending();
-            matching += table.size();
+        List<PendingRows> tables = rows.entries();
+        for (int number = 0; number < tables.size(); number++) {
+            Table table = tables.get(number).table();
+            RowSet pending = tables.get(number).pending();
+            matching += instance.filter.count(table);
             if (all) {
-                pending.addFirstPages(table.pageCount());
+                pending.addRange(0, table.size());
             }
             for (int page = pending.nextPage(0); page >= 0; page = pending.nextPage(page + 1)) {
                 planPage(number, table, pending, page);
@@ -67,15 +69,28 @@ final class EntityStep extends SystemStep {
 
     private void planPage(int tableEntry, Table table, RowSet pending, int page) {
         int size = table.rowsIn(page);
+        boolean allMatch = !instance.filter.isByRow() || dropMismatches(table, pending, page, size);
         int count = pending.count(page, size);
         if (count == 0) {
             pending.removePageUnsummarised(page);
             pending.updateSummary(page);
         } else {
-            boolean sparse = oneByOne || RowSet.isSparse(count, size);
+            boolean sparse = oneByOne || !allMatch || RowSet.isSparse(count, size);
             parts.add((long) tableEntry << ENTRY_SHIFT | (long) page << PAGE_SHIFT | (sparse ? SPARSE | count : size));
             planned += sparse ? count : size;
         }
+    }
+
+    /** Takes the rows with the wrong toggled components out of a page's pending ones. Says whether all rows match. */
+    private boolean dropMismatches(Table table, RowSet pending, int page, int size) {
+        boolean allMatch = true;
+        for (int row = 0; row < size; row += Long.SIZE) {
+            int tableRow = page << Page.SHIFT | row;
+            long matches = instance.filter.rowsAround(table, table.location(tableRow));
+            pending.retainUnsummarised(tableRow, matches);
+            allMatch &= ~matches << -Math.min(Long.SIZE, size - row) == 0;
+        }
+        return allMatch;
     }
 
     @Override
@@ -117,7 +132,7 @@ final class EntityStep extends SystemStep {
                 break;
             }
             tableEntry.pending().removePageUnsummarised(pageOf(part));
-            selection.add(tableEntry.table().page(pageOf(part)), rowsOf(part), entryNumberOf(part));
+            selection.add(tableEntry.table().pageId(pageOf(part)), rowsOf(part), entryNumberOf(part));
         }
         invocation.callForBlock();
         return part;
@@ -133,7 +148,10 @@ final class EntityStep extends SystemStep {
             if (count + rowsOf(part) > Page.ROWS) {
                 break;
             }
-            tableEntry.pending().takeUnsummarised(pageOf(part), rowsOf(part), selection.tableRows, count);
+            tableEntry
+                    .pending()
+                    .takeUnsummarised(
+                            pageOf(part), rowsOf(part), pageOf(part) << Page.SHIFT, selection.tableRows, count);
             count += rowsOf(part);
         }
         int blockSize = oneByOne ? 1 : count;
@@ -159,7 +177,9 @@ final class EntityStep extends SystemStep {
     void dryRun(Supplier<Invocation> invocations) {
         for (PendingRows tableEntry : rows.entries()) {
             Table table = tableEntry.table();
-            for (int row = 0; row < table.size(); row++) {
+            for (int row = instance.filter.nextRow(table, 0);
+                    row < table.size();
+                    row = instance.filter.nextRow(table, row + 1)) {
                 invocations.get().callForRow(table, row);
             }
             for (int page = 0; page < table.pageCount(); page++) {

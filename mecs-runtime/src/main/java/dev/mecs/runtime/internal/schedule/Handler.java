@@ -1,10 +1,9 @@
 package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.internal.codec.FrameRef;
-import dev.mecs.runtime.internal.query.Prefetch;
+import dev.mecs.runtime.internal.query.MatchingTables;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.schedule.stats.TickProfile;
-import dev.mecs.runtime.internal.storage.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a start-up method, an interpreter or an observer. These run one at a time, so they may change anything. */
@@ -12,63 +11,62 @@ final class Handler {
     private final MethodInstance instance;
     private final Schedule schedule;
     private final Invocation invocation;
-    private final boolean needsComponents;
     private final boolean renewsScratch;
-    private final Prefetch prefetch;
-    private @Nullable Table lastMatch;
+    private final boolean takesBatches;
+
+    // The entities that it can be called for, or null if it needs no component.
+    private final @Nullable MatchingTables matching;
 
     Handler(MethodInstance instance) {
         this.instance = instance;
         schedule = instance.schedule;
         invocation = new Invocation(instance);
-        renewsScratch = Invocation.takesScratch(instance)
-                && !schedule.store.typeRegistry().isView();
+        renewsScratch =
+                instance.takesScratch() && !schedule.store.typeRegistry().isView();
+        takesBatches = !instance.edits() && !instance.mayKeepAccessors();
         boolean required = !instance.method.filter().isEmpty();
         for (Term term : instance.terms) {
             required |= term.access().required();
         }
-        needsComponents = required;
-        prefetch = new Prefetch(schedule.store, instance.terms);
+        matching = required ? schedule.tablesMatching(instance.filter) : null;
     }
 
-    /** Whether it is never called for an entity that is dead. */
-    boolean needsComponents() {
-        return needsComponents;
+    /** Whether several calls can be made in one run: none can move the rows of the next, or keep its accessors. */
+    boolean takesBatches() {
+        return takesBatches;
     }
 
-    Prefetch prefetch() {
-        return prefetch;
+    /** Where an entity is, or a negative number if it is dead, lacks a component parameter or fails a filter. */
+    int locate(long entity) {
+        return matching == null ? schedule.store.entities().locate(entity) : matching.locate(entity);
     }
 
-    private boolean accepts(long entity) {
-        int location = schedule.store.entities().locate(entity);
-        if (location < 0) {
-            return false;
-        }
-        Table table = schedule.store.pageOf(location).table();
-        if (table != lastMatch && instance.filter.matches(table)) {
-            lastMatch = table;
-        }
-        return table == lastMatch;
-    }
-
-    /** Calls the method, unless the entity lacks one of its component parameters or fails an observer's filter. */
+    /** Calls the method for an entity, unless it needs components that the entity lacks. */
     boolean tryCall(long entity, @Nullable FrameRef frame) {
-        if (needsComponents && !accepts(entity)) {
+        int location = locate(entity);
+        if (location < 0 && matching != null) {
             return false;
         }
+        Batch batch = schedule.batch;
+        batch.begin(frame == null ? batch.frames : frame.buffer().array(), frame == null ? 0 : frame.player(), 1);
+        batch.add(entity, location, frame == null ? 0 : frame.recordStart());
+        call(batch);
+        return true;
+    }
+
+    void call(Batch batch) {
         schedule.store.noteEdit();
         TickProfile profile = schedule.statistics.profile;
         long start = profile == null ? 0 : System.nanoTime();
-        int earlierCalls = schedule.statistics.visited[instance.position]++;
+        int earlierCalls = schedule.statistics.visited[instance.position];
+        schedule.statistics.visited[instance.position] += batch.size;
         if (renewsScratch && earlierCalls == 0) {
             // No snapshot holds what an earlier tick left in them.
             invocation.renewScratch();
         }
-        invocation.callOnce(entity, frame, earlierCalls);
+        invocation.callForBatch(batch, earlierCalls);
         if (profile != null) {
             profile.nanos[instance.position] += System.nanoTime() - start;
         }
-        return true;
     }
 }

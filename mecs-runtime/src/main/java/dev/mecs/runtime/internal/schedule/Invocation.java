@@ -1,11 +1,11 @@
 package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.Sender;
-import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.command.CommandBuffer;
 import dev.mecs.runtime.internal.command.EntityWriter;
 import dev.mecs.runtime.internal.query.AccessScope;
-import dev.mecs.runtime.internal.query.BoundQuery;
 import dev.mecs.runtime.internal.query.PayloadCells;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.query.TermCells;
@@ -13,64 +13,64 @@ import dev.mecs.runtime.internal.schedule.staging.RowBlock;
 import dev.mecs.runtime.internal.schedule.staging.RowSelection;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.Call;
+import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Parameter;
+import dev.mecs.runtime.spi.RecordFactory;
 import dev.mecs.runtime.spi.StagedTick;
 import dev.mecs.runtime.spi.Trigger;
-import dev.mecs.runtime.spi.Values;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Calls one game method on one thread, and supplies its arguments to the generated code. That code makes new accessors
- * for each run.
- */
+/** Calls one game method on one thread, and supplies its arguments to the generated code. */
 final class Invocation implements Call {
+    private record Player(int player) implements Sender {}
+
+    private static final Sender[] SENDERS = new Sender[FrameWriter.MAX_PLAYERS + 1];
+
+    static {
+        for (int player = 0; player < SENDERS.length; player++) {
+            SENDERS[player] = new Player(player);
+        }
+    }
+
     private final MethodInstance instance;
     private final Schedule schedule;
     private final AccessScope scope;
     private final Object[] arguments;
-    private final float seconds;
+    private final @Nullable CellSource[] sources;
     private final boolean perEntity;
-    private final boolean readsParents;
-    private final boolean rowByRow;
+    private final boolean keepsAccessors;
     private final boolean usesDerived;
     private final RowBlock block;
     private final PayloadCells payload;
+
     private CommandBuffer commandBuffer;
-    private long entity;
-    private long ordinal;
+    private int earlierCalls;
     private int firstRow;
     private int endRow;
     private int row;
     private boolean hadEffect;
-
-    private record Player(int player) implements Sender {}
 
     Invocation(MethodInstance instance) {
         this.instance = instance;
         schedule = instance.schedule;
         commandBuffer = schedule.world.commandBuffer();
         perEntity = instance.perEntity();
+        keepsAccessors = instance.mayKeepAccessors();
+        scope = AccessScope.ofMethod(schedule.store, instance.name, instance.edits());
+        payload = new PayloadCells(scope);
         List<Parameter> parameters = instance.method.parameters();
-        scope = AccessScope.ofMethod(schedule.store, instance.name, parameters.contains(Parameter.Service.LIBRARY));
-        int every = instance.method.trigger() instanceof Trigger.EachTick step ? step.every() : 1;
-        seconds = (float) every / schedule.store.typeRegistry().game().ticksPerSecond();
         arguments = new Object[parameters.size()];
+        sources = new CellSource[parameters.size()];
         List<Term> staged = new ArrayList<>();
         for (Term term : instance.terms) {
-            if (perEntity && !term.access().fromParent()) {
-                staged.add(term);
-            } else {
-                arguments[term.position()] = TermCells.of(scope, term);
-            }
+            if (perEntity && !term.access().fromParent()) staged.add(term);
+            else sources[term.position()] = TermCells.of(scope, term);
         }
-        readsParents = staged.size() < instance.terms.size();
-        rowByRow = mayKeepAccessors(instance);
-        block = new RowBlock(schedule.store, instance.method, instance.name, staged);
-        payload = new PayloadCells(scope);
+        block = new RowBlock(schedule.store, instance.method, instance.name, staged, arguments);
         for (MethodInstance.Lookup lookup : instance.lookups) {
-            arguments[lookup.position()] = BoundQuery.of(lookup.plan(), lookup.terms(), scope);
+            arguments[lookup.position()] = lookup.plan().bind(lookup.terms(), scope);
         }
         boolean anyDerived = false;
         for (int position = 0; position < arguments.length; position++) {
@@ -80,37 +80,38 @@ final class Invocation implements Call {
             bind(position, parameter);
         }
         usesDerived = anyDerived;
+        renewDirectAccessors();
         renewScratch();
     }
 
-    /**
-     * Whether the method could keep an accessor from one entity to the next, as in a scratch object. A staged accessor
-     * moves along the rows, so such a method gets new ones for each row. Any other cannot tell that they move.
-     */
-    private static boolean mayKeepAccessors(MethodInstance instance) {
-        return instance.schedule.store.typeRegistry().isView() || instance.unchecked || takesScratch(instance);
-    }
-
-    static boolean takesScratch(MethodInstance instance) {
-        for (Parameter parameter : instance.method.parameters()) {
-            if (parameter instanceof Parameter.Buffer) return true;
-        }
-        return false;
-    }
-
     private void bind(int position, Parameter parameter) {
+        TypeRegistry types = schedule.store.typeRegistry();
         if (parameter instanceof Parameter.Shared shared) {
             arguments[position] = schedule.resources.get(shared.type());
         } else if (parameter instanceof Parameter.Payload) {
-            arguments[position] = payload;
+            sources[position] = payload;
         } else if (parameter == Parameter.Service.TICK) {
-            arguments[position] = new StagedTick(this);
+            int every = instance.method.trigger() instanceof Trigger.EachTick step ? step.every() : 1;
+            arguments[position] = new StagedTick((float) every / types.game().ticksPerSecond(), this::tickNumber);
         } else if (parameter == Parameter.Service.RNG) {
             arguments[position] = new KeyedRng(this, instance, scope);
         } else if (parameter == Parameter.Service.COMMANDS) {
-            arguments[position] = new QueuedCommands(this, scope);
+            arguments[position] = CommandClasses.create(instance.method, this, types);
         } else if (parameter == Parameter.Service.LIBRARY) {
             arguments[position] = new EntityWriter(schedule.world, scope);
+        }
+    }
+
+    private void renewDirectAccessors() {
+        for (int position = 0; position < sources.length; position++) {
+            CellSource source = sources[position];
+            if (source != null) {
+                Parameter parameter = instance.method.parameters().get(position);
+                RecordFactory<?> factory = parameter instanceof Parameter.Access access
+                        ? access.component()
+                        : ((Parameter.Payload) parameter).factory();
+                arguments[position] = factory.directAccessor(source);
+            }
         }
     }
 
@@ -143,25 +144,43 @@ final class Invocation implements Call {
         }
     }
 
-    /**
-     * Calls a method that is not a per-entity system.
-     *
-     * @param number how often the method has already run in this tick
-     */
-    void callOnce(long subject, @Nullable FrameRef frame, int number) {
-        ordinal = number;
-        entity = subject;
+    private void run(int from, int to) throws Throwable {
+        firstRow = from;
+        endRow = to;
+        row = from;
         scope.open();
-        if (frame != null) {
-            payload.moveTo(frame);
+        if (keepsAccessors) {
+            renewDirectAccessors();
         }
+        if (usesDerived) {
+            takeResources();
+        }
+        instance.method.body().run(this);
+    }
+
+    /** Calls a once-per-tick system. */
+    void callOnce() {
         try {
-            if (usesDerived) {
-                takeResources();
-            }
-            instance.method.body().run(this);
+            run(0, 1);
         } catch (Throwable e) {
-            throw instance.failure(subject, e);
+            throw instance.failure(0, e);
+        } finally {
+            scope.close();
+        }
+    }
+
+    /**
+     * Makes the calls of the schedule's batch.
+     *
+     * @param earlier how often the method has already run in this tick
+     */
+    void callForBatch(Batch batch, int earlier) {
+        earlierCalls = earlier;
+        payload.readFrom(batch.frames);
+        try {
+            run(0, batch.size);
+        } catch (Throwable e) {
+            throw instance.failure(batch.entities[Math.min(row, batch.size - 1)], e);
         } finally {
             scope.close();
         }
@@ -170,14 +189,13 @@ final class Invocation implements Call {
     /** Calls a per-entity system for the rows of {@link #block}, and stores what it wrote. */
     void callForBlock() {
         block.load();
-        if (usesDerived) {
-            takeResources();
-        }
         int rows = block.rows();
         try {
-            for (firstRow = 0; firstRow < rows; firstRow = endRow) {
-                endRow = rowByRow ? firstRow + 1 : rows;
-                instance.method.body().run(this);
+            for (int from = 0; from < rows; from = endRow) {
+                if (keepsAccessors) {
+                    block.renewAccessors();
+                }
+                run(from, keepsAccessors ? from + 1 : block.endOfLikeRows(from));
             }
         } catch (Throwable e) {
             throw instance.failure(block.entityAt(Math.min(row, rows - 1)), e);
@@ -203,7 +221,10 @@ final class Invocation implements Call {
         return block;
     }
 
-    CommandBuffer commandBuffer() {
+    /** The buffer for a command that the running call issues. */
+    CommandBuffer emit() {
+        scope.checkRunning();
+        keepAwake();
         return commandBuffer;
     }
 
@@ -214,8 +235,13 @@ final class Invocation implements Call {
         }
     }
 
+    /** The row of the running call. */
+    int row() {
+        return row;
+    }
+
     long randomKey() {
-        return perEntity ? block.entityAt(row) : ordinal;
+        return perEntity ? block.entityAt(row) : (long) earlierCalls + row;
     }
 
     /**
@@ -224,9 +250,7 @@ final class Invocation implements Call {
      */
     void keepAwake() {
         hadEffect = true;
-        if (perEntity) {
-            block.keepPending(row);
-        }
+        block.keepPending(row);
     }
 
     /** Whether any call has been kept awake since this was last asked. */
@@ -234,6 +258,15 @@ final class Invocation implements Call {
         boolean was = hadEffect;
         hadEffect = false;
         return was;
+    }
+
+    private long tickNumber(int readingRow) {
+        if (perEntity) {
+            scope.checkRunning();
+            row = readingRow;
+        }
+        keepAwake();
+        return schedule.world.tick();
     }
 
     @Override
@@ -248,31 +281,6 @@ final class Invocation implements Call {
     }
 
     @Override
-    public long stamp() {
-        return scope.stamp();
-    }
-
-    @Override
-    public long entity() {
-        return entity;
-    }
-
-    @Override
-    public int location() {
-        return schedule.store.entities().locate(entity);
-    }
-
-    @Override
-    public Sender sender() {
-        return new Player(payload.player());
-    }
-
-    @Override
-    public String method() {
-        return instance.name;
-    }
-
-    @Override
     public int firstRow() {
         return firstRow;
     }
@@ -283,59 +291,42 @@ final class Invocation implements Call {
     }
 
     @Override
-    public Object[] arrays() {
-        return block.arrays();
-    }
-
-    @Override
-    public int readable(int position) {
-        return block.readable(position);
-    }
-
-    @Override
-    public int writable(int position) {
-        return block.writable(position);
-    }
-
-    @Override
-    public void stageAll(int accessorRow) {
-        Values.row(accessorRow, instance.name);
-        block.widen();
-    }
-
-    @Override
-    public boolean has(int position) {
-        return block.has(position);
+    public long stamp() {
+        return scope.stamp();
     }
 
     @Override
     public long[] entities() {
-        return block.entities(firstRow, endRow);
+        return perEntity ? block.entities(firstRow, endRow) : schedule.batch.entities;
+    }
+
+    @Override
+    public int[] locations() {
+        return perEntity ? block.locations(firstRow, endRow) : schedule.batch.locations;
+    }
+
+    @Override
+    public int[] records() {
+        return schedule.batch.records;
+    }
+
+    @Override
+    public Sender sender() {
+        return SENDERS[schedule.batch.player];
+    }
+
+    @Override
+    public boolean has(int position) {
+        return block.has(position, firstRow);
     }
 
     @Override
     public void begin(int nextRow) {
         row = nextRow;
-        scope.open();
-        if (readsParents) {
-            entity = block.entityAt(nextRow);
-        }
     }
 
     @Override
     public void stoppedAt(int lastRow) {
         row = lastRow;
-    }
-
-    @Override
-    public long tickNumber(int readingRow) {
-        row = readingRow;
-        keepAwake();
-        return schedule.world.tick();
-    }
-
-    @Override
-    public float tickSeconds() {
-        return seconds;
     }
 }

@@ -17,6 +17,7 @@ final class KeyedRng implements Rng {
     private final Schedule schedule;
     private final long methodKey;
     private long seededCall = -1;
+    private int seededRow;
     private long state;
 
     KeyedRng(Invocation invocation, MethodInstance instance, AccessScope scope) {
@@ -28,8 +29,9 @@ final class KeyedRng implements Rng {
 
     @Override
     public long nextLong() {
-        scope.enter();
-        if (seededCall != scope.call()) {
+        scope.checkRunning();
+        if (seededCall != scope.call() || seededRow != invocation.row()) {
+            seededRow = invocation.row();
             seededCall = scope.call();
             long tickKey = Hashing.combine(Hashing.combine(methodKey, schedule.world.seed()), schedule.world.tick());
             state = Hashing.combine(tickKey, invocation.randomKey());

@@ -9,17 +9,17 @@ import dev.mecs.runtime.TickReport.Drop;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
-import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.command.InputQueue;
 import dev.mecs.runtime.internal.command.TimerQueue;
-import dev.mecs.runtime.internal.query.Prefetch;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.MessageFactory;
 import dev.mecs.runtime.spi.RecipientField;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first phase of a tick. It applies the commands and delivers the messages that earlier ticks queued, and then
@@ -36,7 +36,6 @@ public final class MessagePhase {
     private final TimerQueue delayed;
     private final FrameBuffer due = new FrameBuffer();
     private final FrameRef frameRef = new FrameRef();
-    private long[] recipients = new long[1];
     private boolean deliveringInput;
     private long deliveringTick;
     private long undeliveredInput;
@@ -126,15 +125,12 @@ public final class MessagePhase {
         RecipientField address = message.recipient();
         // In a view, a message's player is its receiver, and no rule applies.
         int player = store.typeRegistry().isView() ? 0 : frameRef.player();
-        int run = frameRef.runLength(Prefetch.BATCH);
-        if (address != null) {
-            readRecipients(address, run, handlers);
+        if (player == 0 && handlers.length == 1 && handlers[0].takesBatches()) {
+            interpretBatch(handlers[0], address);
+            return;
         }
-        for (int i = 0; i < run; i++) {
-            if (i > 0) {
-                frameRef.nextOfRun();
-            }
-            long recipient = address == null ? 0 : recipients[i];
+        do {
+            long recipient = address == null ? 0 : frameRef.get(address.column(), 0);
             if (player != 0 && !maySend(player, message, recipient)) {
                 schedule.statistics.drop(message.input() ? Drop.NOT_OWNER : Drop.NOT_INPUT, 1);
             } else if (handlers.length == 0 && needsInterpreter(message)) {
@@ -142,7 +138,31 @@ public final class MessagePhase {
             } else {
                 interpret(handlers, address != null, recipient);
             }
+        } while (frameRef.nextIfLike());
+    }
+
+    /**
+     * Finds all the recipients first, in a loop so short that the processor waits for many cache misses at once. A
+     * player's input never comes here, since each message may change who owns the next one's recipient.
+     */
+    private void interpretBatch(Handler handler, @Nullable RecipientField address) {
+        int run = frameRef.runLength(Batch.MAX_SIZE);
+        int stride = frameRef.end() - frameRef.position();
+        byte[] frames = frameRef.buffer().array();
+        int offset = address == null ? 0 : address.column().offset();
+        Batch batch = schedule.batch;
+        batch.begin(frames, 0, run);
+        for (int i = 0, record = frameRef.recordStart(); i < run; i++, record += stride) {
+            long recipient = address == null ? 0 : LittleEndian.getLong(frames, record + offset);
+            int location = handler.locate(recipient);
+            if (location >= 0 || address == null) batch.add(recipient, location, record);
         }
+        schedule.statistics.drop(Drop.NO_RECIPIENT, run - batch.size);
+        undeliveredInput += deliveringInput ? run - batch.size : 0;
+        if (batch.size > 0) {
+            handler.call(batch);
+        }
+        frameRef.skipInRun(run - 1);
     }
 
     /** A view picks what it cares to hear, and every game is told who comes and goes. */
@@ -150,20 +170,6 @@ public final class MessagePhase {
         return !store.typeRegistry().isView()
                 && message.type() != PlayerJoined.class
                 && message.type() != PlayerLeft.class;
-    }
-
-    private void readRecipients(RecipientField address, int run, Handler[] handlers) {
-        if (recipients.length < run) {
-            recipients = new long[Prefetch.BATCH];
-        }
-        int first = frameRef.recordStart() + address.column().offset();
-        int stride = frameRef.end() - frameRef.position();
-        for (int i = 0; i < run; i++) {
-            recipients[i] = LittleEndian.getLong(frameRef.buffer().array(), first + i * stride);
-        }
-        for (int i = 0; run > 1 && i < handlers.length && Prefetch.isWorthIt(store); i++) {
-            handlers[i].prefetch().touch(recipients, run);
-        }
     }
 
     private boolean maySend(int player, MessageFactory<?> message, long recipient) {
@@ -175,8 +181,7 @@ public final class MessagePhase {
     private void interpret(Handler[] handlers, boolean addressed, long recipient) {
         int refusals = 0;
         for (Handler interpreter : handlers) {
-            if ((addressed && !interpreter.needsComponents() && store.entities().locate(recipient) < 0)
-                    || !interpreter.tryCall(recipient, frameRef)) {
+            if ((addressed && store.entities().locate(recipient) < 0) || !interpreter.tryCall(recipient, frameRef)) {
                 schedule.statistics.drop(Drop.NO_RECIPIENT, 1);
                 refusals++;
             }

@@ -38,7 +38,7 @@ final class MethodInstance {
         name = typeRegistry.game().displayName(method);
         unchecked = typeRegistry.game().isUnchecked(method);
         terms = Term.of(method.parameters(), access -> sources.columnSetOf(position, access, false));
-        filter = TableFilter.of(typeRegistry, method.parameters(), method.filter());
+        filter = TableFilter.of(schedule.store, method.parameters(), method.filter());
         for (int i = 0; i < method.parameters().size(); i++) {
             if (method.parameters().get(i) instanceof Parameter.Lookup lookup) {
                 List<Term> queryTerms =
@@ -51,6 +51,26 @@ final class MethodInstance {
 
     boolean perEntity() {
         return method.trigger() instanceof Trigger.EachTick step && step.perEntity();
+    }
+
+    /** Whether it can spawn, destroy or move entities. */
+    boolean edits() {
+        return method.parameters().contains(Parameter.Service.LIBRARY);
+    }
+
+    boolean takesScratch() {
+        for (Parameter parameter : method.parameters()) {
+            if (parameter instanceof Parameter.Buffer) return true;
+        }
+        return false;
+    }
+
+    /**
+     * Whether it could keep an accessor from one call to the next, as in a scratch object. Accessors move along the
+     * rows, so such a method gets new ones for each call. Any other cannot tell that they move.
+     */
+    boolean mayKeepAccessors() {
+        return schedule.store.typeRegistry().isView() || unchecked || takesScratch();
     }
 
     /** The terms of its parameters and of its queries. */

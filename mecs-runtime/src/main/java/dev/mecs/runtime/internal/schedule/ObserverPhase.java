@@ -104,6 +104,6 @@ final class ObserverPhase {
 
     private boolean has(long entity, int type) {
         int location = store.entities().locate(entity);
-        return location >= 0 && store.pageOf(location).table().has(type);
+        return location >= 0 && store.columnSets().values(type).isAt(location);
     }
 }

@@ -26,7 +26,7 @@ final class OnceStep extends SystemStep {
 
     @Override
     int run(Invocation invocation, int fromPart, int toPart) {
-        invocation.callOnce(0, null, 0);
+        invocation.callOnce();
         if (invocation.takeHadEffect()) {
             sharedChanges.markDirty();
         }
@@ -40,6 +40,6 @@ final class OnceStep extends SystemStep {
 
     @Override
     void dryRun(Supplier<Invocation> invocations) {
-        invocations.get().callOnce(0, null, 0);
+        invocations.get().callOnce();
     }
 }

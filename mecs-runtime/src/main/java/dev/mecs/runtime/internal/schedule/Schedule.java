@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.command.ObserverTracker;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.command.WorldState;
 import dev.mecs.runtime.internal.concurrent.WorkerGroup;
+import dev.mecs.runtime.internal.query.MatchingTables;
 import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
 import dev.mecs.runtime.internal.schedule.setup.ReadSources;
 import dev.mecs.runtime.internal.schedule.setup.Resources;
@@ -17,6 +18,7 @@ import dev.mecs.runtime.internal.schedule.stats.TickProfile;
 import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
 import dev.mecs.runtime.internal.storage.ColumnSets;
 import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.TableFilter;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
@@ -34,11 +36,13 @@ public final class Schedule implements AutoCloseable {
     final Store store;
     final Settings settings;
     final Resources resources;
+    final Batch batch = new Batch();
 
     /** What the running tick has done so far. */
     TickStatistics statistics;
 
     private final List<MethodInstance> instances = new ArrayList<>();
+    private final List<MatchingTables> followed = new ArrayList<>();
     private final ReadSources sources;
     private final MessagePhase messages;
     private final ObserverPhase observers;
@@ -62,9 +66,20 @@ public final class Schedule implements AutoCloseable {
         for (int position : settings.enabled()) {
             instances.add(new MethodInstance(this, position, sources));
         }
-        messages = new MessagePhase(this, instances);
-        observers = new ObserverPhase(this, instances, trackerColumns);
+        try {
+            messages = new MessagePhase(this, instances);
+            observers = new ObserverPhase(this, instances, trackerColumns);
+        } catch (RuntimeException refusal) {
+            followed.forEach(MatchingTables::close);
+            throw refusal;
+        }
         systems = new SystemsPhase(this, instances, sources);
+    }
+
+    /** The tables that match a filter, kept up to date until this is closed. */
+    MatchingTables tablesMatching(TableFilter filter) {
+        followed.add(new MatchingTables(store, filter));
+        return followed.get(followed.size() - 1);
     }
 
     public Settings settings() {
@@ -152,7 +167,7 @@ public final class Schedule implements AutoCloseable {
         return messages.failedInput();
     }
 
-    /** Restores the world, and wakes every system. {@link Store#reserve} must have passed. */
+    /** Restores the world, and wakes every system. {@code StoreLoader.reserve} must have passed. */
     public void restore(WorldState state) {
         systems.restore(world.tick() != world.finishedTick());
         world.restore(state);
@@ -170,6 +185,7 @@ public final class Schedule implements AutoCloseable {
     /** Stops following the world, which stays as it is. */
     @Override
     public void close() {
+        followed.forEach(MatchingTables::close);
         systems.close();
         world.stopObserving();
     }

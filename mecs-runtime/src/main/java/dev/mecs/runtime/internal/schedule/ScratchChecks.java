@@ -26,7 +26,7 @@ final class ScratchChecks {
         nextCheck = new long[schedule.store.typeRegistry().game().methods().size()];
         for (SystemStep step : steps) {
             // Unchecked code may have side effects, which must not happen twice. Under verify every run is checked.
-            if (Invocation.takesScratch(step.instance)
+            if (step.instance.takesScratch()
                     && !step.instance.unchecked
                     && !schedule.settings.verify()
                     && !schedule.store.typeRegistry().isView()) {

@@ -66,7 +66,8 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         }
         for (Term term : instance.allTerms()) {
             if (!term.access().own()) {
-                interests.add(new Interest(TableFilter.having(term.columnSet().type()), List.of(term.columnSet())));
+                interests.add(
+                        new Interest(TableFilter.having(store, term.columnSet().type()), List.of(term.columnSet())));
             }
         }
         return interests;

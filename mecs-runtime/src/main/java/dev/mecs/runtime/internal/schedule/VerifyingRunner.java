@@ -103,7 +103,7 @@ final class VerifyingRunner implements Runnable {
                 new IllegalStateException(step.instance.name + " " + what
                         + " when it was run again from the same state. Its results must depend on"
                         + " its parameters alone: "
-                        + (Invocation.takesScratch(step.instance)
+                        + (step.instance.takesScratch()
                                 ? "clear what its @Scratch object carries from one call to the next. Else "
                                 : "")
                         + "look for a mutable static, a clock or a changed @Resource."));
@@ -141,7 +141,9 @@ final class VerifyingRunner implements Runnable {
             for (Table table : schedule.store.tables()) {
                 TableColumns tableColumns = table.find(columnSet);
                 for (int row = 0; tableColumns != null && row < table.size(); row++) {
-                    visitor.visit(table.page(row >>> Page.SHIFT), tableColumns, Page.rowOf(row));
+                    if (columnSet.isAt(table.location(row))) {
+                        visitor.visit(table.page(row >>> Page.SHIFT), tableColumns, Page.rowOf(row));
+                    }
                 }
             }
         }

@@ -2,8 +2,8 @@ package dev.mecs.runtime.internal.snapshot;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.spi.LittleEndian;
 import java.io.IOException;
 import java.util.zip.CRC32C;
 

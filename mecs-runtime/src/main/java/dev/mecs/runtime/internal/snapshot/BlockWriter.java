@@ -1,7 +1,7 @@
 package dev.mecs.runtime.internal.snapshot;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.spi.LittleEndian;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.zip.CRC32C;

@@ -2,7 +2,6 @@ package dev.mecs.runtime.internal.snapshot;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
-import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.storage.StoreData;
@@ -12,6 +11,7 @@ import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.SnapshotEditor;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
+import dev.mecs.runtime.spi.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -142,7 +142,7 @@ public final class EditableSnapshot implements SnapshotEditor {
 
     @Override
     public List<Value> components(Entity entity) {
-        EntityRecord row = byHandle.getOrDefault(TypeRegistry.bitsOf(entity), EntityRecord.EMPTY);
+        EntityRecord row = byHandle.getOrDefault(Values.bitsOf(entity), EntityRecord.EMPTY);
         return IntStream.range(0, row.types().length)
                 .mapToObj(at -> codec.layout(row.types()[at]).read(row.records()[at]))
                 .toList();
@@ -199,7 +199,7 @@ public final class EditableSnapshot implements SnapshotEditor {
     }
 
     private static void checkHandle(Entity entity) {
-        if (TypeRegistry.bitsOf(entity) == 0
+        if (Values.bitsOf(entity) == 0
                 || entity.generation() < 1
                 || entity.index() < 0
                 || entity.index() >= EntityIndex.MAX_ENTITIES) {
@@ -221,7 +221,7 @@ public final class EditableSnapshot implements SnapshotEditor {
     @Override
     public boolean remove(Entity entity, TypeSchema component) {
         int type = codec.indexOf(component, TypeSchema.Kind.COMPONENT);
-        return TypeRegistry.bitsOf(entity) != 0 && change(entity, row -> row.without(type));
+        return Values.bitsOf(entity) != 0 && change(entity, row -> row.without(type));
     }
 
     private boolean change(Entity entity, UnaryOperator<EntityRecord> change) {
@@ -237,7 +237,7 @@ public final class EditableSnapshot implements SnapshotEditor {
 
     @Override
     public boolean destroy(Entity entity) {
-        EntityRecord row = TypeRegistry.bitsOf(entity) == 0 ? null : byHandle.remove(entity.toBits());
+        EntityRecord row = Values.bitsOf(entity) == 0 ? null : byHandle.remove(entity.toBits());
         if (row == null) {
             return false;
         }

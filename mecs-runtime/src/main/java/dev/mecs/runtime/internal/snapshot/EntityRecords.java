@@ -2,7 +2,6 @@ package dev.mecs.runtime.internal.snapshot;
 
 import dev.mecs.runtime.internal.codec.ArrayCells;
 import dev.mecs.runtime.internal.codec.Layout;
-import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.storage.Page;
@@ -10,6 +9,7 @@ import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.TableData;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.LittleEndian;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

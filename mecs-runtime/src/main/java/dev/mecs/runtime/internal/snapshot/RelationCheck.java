@@ -2,11 +2,11 @@ package dev.mecs.runtime.internal.snapshot;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.MigrationException;
-import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.TableData;
 import dev.mecs.runtime.spi.ComponentFactory;
+import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.RelationField;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -2,13 +2,13 @@ package dev.mecs.runtime.internal.snapshot;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.ByteReader;
-import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.TableData;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.spi.ChildOfComponentFactory;
+import dev.mecs.runtime.spi.LittleEndian;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;

@@ -2,13 +2,13 @@ package dev.mecs.runtime.internal.snapshot;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.codec.SchemaFormat;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.TableData;
 import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.Scalar;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -13,7 +13,7 @@ public final class ChangeCursors {
     /**
      * What a cursor follows in the tables that match a filter.
      *
-     * @param rows whether it hears of rows that enter, leave or move
+     * @param rows whether it hears of rows that enter, leave, move, or gain or lose a toggled component
      * @param columnSets the columns whose changed values it hears of
      */
     public record Interest(TableFilter filter, boolean rows, List<ColumnSet> columnSets) {
@@ -60,7 +60,7 @@ public final class ChangeCursors {
 
     /**
      * A cursor on the whole state. Each table has an entry for its entities' handles, for which the factory gets null,
-     * and then one for each component's values.
+     * and then one for each component's values. That includes every toggled component, whichever rows have it.
      */
     public static <E extends PendingRows> ChangeCursor<E> ofEverything(
             Store store, BiFunction<Table, @Nullable TableColumns, E> factory) {
@@ -68,11 +68,12 @@ public final class ChangeCursors {
             @Override
             public void added(Table table) {
                 table.structure().follow(add(factory.apply(table, null)));
-                for (int type : table.types()) {
-                    TableColumns values = table.tableColumns(store.columnSets().values(type));
-                    E entry = add(factory.apply(table, values));
-                    table.structure().follow(entry);
-                    values.follow(entry);
+                for (TableColumns columns : table.allTableColumns()) {
+                    if (columns.columnSet().holdsValues()) {
+                        E entry = add(factory.apply(table, columns));
+                        table.structure().follow(entry);
+                        columns.follow(entry);
+                    }
                 }
             }
         }.open();
@@ -113,11 +114,6 @@ public final class ChangeCursors {
         final E add(E entry) {
             cursor.add(entry);
             return entry;
-        }
-
-        @Override
-        public final void tablesDropped(int count) {
-            cursor.removeLastWhile(entry -> entry.table().number() >= count);
         }
     }
 }

@@ -79,7 +79,7 @@ public final class Checksum {
             for (int group = 0; group < byGroup.length; group++) {
                 replace(group, 0);
             }
-            pending.addFirstPages(table.pageCount());
+            pending.addRange(0, table.size());
         }
 
         void update() {
@@ -90,7 +90,7 @@ public final class Checksum {
             int groups = (table.size() + GROUP - 1) / GROUP;
             if (groups > byGroup.length) {
                 if (byGroup.length == 1) {
-                    pending.addFirstPages(1);
+                    pending.addRange(0, Math.min(Page.ROWS, table.size()));
                 }
                 byGroup = Arrays.copyOf(byGroup, groups + groups / 4);
             }
@@ -118,6 +118,11 @@ public final class Checksum {
         }
 
         private long partialSum(Page page, int from, int rows) {
+            long holders =
+                    tableColumns == null ? -1 : tableColumns.columnSet().rowsAround(page.location(from)) >>> from;
+            if (holders << -rows == 0) {
+                return 0;
+            }
             for (int i = 0; i < rows; i++) {
                 hashes[i] = Hashing.mix(store.entityAt(page, from + i));
             }
@@ -127,7 +132,7 @@ public final class Checksum {
             }
             long sum = 0;
             for (int i = 0; i < rows; i++) {
-                sum += hashes[i];
+                sum += hashes[i] & -(holders >>> i & 1);
             }
             return sum;
         }

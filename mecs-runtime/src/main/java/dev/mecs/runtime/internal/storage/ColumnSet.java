@@ -1,8 +1,11 @@
 package dev.mecs.runtime.internal.storage;
 
+import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.LittleEndian;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns that hold one component, a column for each scalar field, in every table that has the component.
@@ -11,16 +14,25 @@ import java.util.List;
  * copy or a flag: {@code @Previous}, {@code @Interpolated} or an observer.
  */
 public final class ColumnSet {
+    private static final TableColumns[] NO_TABLES = {};
+    private static final int DOUBLINGS = Page.MIN_CAPACITY - 1;
+
     private final int id;
     private final int type;
     private final Column[] columns;
     private final int size;
+    private final @Nullable Presence presence;
+
+    // By page id: where the columns start in that page, or 0 if it has none. That is a multiple of the smallest
+    // capacity, so the low bits are free to say how often the page's capacity has doubled.
+    private long[] places = {};
     // The tables in which this set has dirty rows. Each set has its own list, because the one system that writes it
     // may run beside the writers of other sets.
-    private TableColumns[] unpublished = new TableColumns[0];
+    private TableColumns[] unpublished = NO_TABLES;
     private int unpublishedCount;
 
-    ColumnSet(int id, int type, List<Column> columns) {
+    ColumnSet(int id, int type, List<Column> columns, @Nullable Presence presence) {
+        this.presence = presence;
         this.id = id;
         this.type = type;
         this.columns = columns.toArray(new Column[0]);
@@ -49,6 +61,140 @@ public final class ColumnSet {
         return size;
     }
 
+    /** Whether these are a component's values, and no copy or flag. */
+    public boolean holdsValues() {
+        return id == type;
+    }
+
+    public boolean isToggled() {
+        return presence != null;
+    }
+
+    @Nullable
+    Presence presence() {
+        return presence;
+    }
+
+    void place(int pageId, long start, int capacity) {
+        if (pageId >= places.length) {
+            places = Arrays.copyOf(places, pageId + 1 + pageId / 4);
+        }
+        places[pageId] = start | Integer.numberOfTrailingZeros(capacity / Page.MIN_CAPACITY);
+    }
+
+    void displace(int pageId) {
+        if (pageId < places.length) places[pageId] = 0;
+    }
+
+    /** Whether a page has these columns. If the component is toggled, only some of its rows may use them. */
+    public boolean isIn(int pageId) {
+        return pageId < places.length && places[pageId] != 0;
+    }
+
+    /** Whether the entity in this row has the component. */
+    public boolean isAt(int location) {
+        return presence == null ? isIn(location >>> Page.SHIFT) : presence.has(location);
+    }
+
+    /** In a page that has these columns, a bit for each of the 64 rows around a location that has the component. */
+    public long rowsAround(int location) {
+        return presence == null ? -1 : presence.word(location);
+    }
+
+    /** Where the first column begins in a page that has these columns. */
+    public long start(int pageId) {
+        return startOf(places[pageId]);
+    }
+
+    /** The place of these columns in a row's page, which has them, for the two methods below. */
+    public long placeOf(int location) {
+        return places[location >>> Page.SHIFT];
+    }
+
+    public static long startOf(long place) {
+        return place & ~DOUBLINGS;
+    }
+
+    /** How far from the start a row's cell is, given its column's offset and width in a record. */
+    public static int distance(long place, int location, int offset, int width) {
+        return ((offset * Page.MIN_CAPACITY) << ((int) place & DOUBLINGS)) + Page.rowOf(location) * width;
+    }
+
+    /** Where a row's first element of a column is. Its page has these columns. */
+    public long address(int location, Column column) {
+        long place = placeOf(location);
+        return startOf(place) + distance(place, location, column.offset(), column.width());
+    }
+
+    /** Reads a column of one int or float in a row that has the component, by its offset in a record. */
+    public int getWord(int location, int offset) {
+        long place = placeOf(location);
+        return Memory.getInt(startOf(place), distance(place, location, offset, Integer.BYTES));
+    }
+
+    /** Writes such a column, and says whether it differed. The caller marks the row. */
+    public boolean putWord(int location, int offset, int bits) {
+        long place = placeOf(location);
+        int distance = distance(place, location, offset, Integer.BYTES);
+        if (Memory.getInt(startOf(place), distance) == bits) {
+            return false;
+        }
+        Memory.putInt(startOf(place), distance, bits);
+        return true;
+    }
+
+    /** Reads an element of any column, in a row that has the component. */
+    public long get(int location, Column column, int element) {
+        return Memory.get(address(location, column) + (long) element * column.size(), column.size());
+    }
+
+    /** Writes such an element, and says whether it differed. All NaNs are equal. The caller marks the row. */
+    public boolean put(int location, Column column, int element, long bits) {
+        long cell = address(location, column) + (long) element * column.size();
+        long old = Memory.get(cell, column.size());
+        if (old == bits || column.scalar().canonical(old) == bits) {
+            return false;
+        }
+        Memory.put(cell, column.size(), bits);
+        return true;
+    }
+
+    /** Copies a row's value to a record's bytes, with one bit pattern for all NaNs. */
+    public void export(int location, byte[] bytes, int at) {
+        for (Column column : columns) {
+            for (int element = 0; element < column.count(); element++) {
+                long bits = column.scalar().canonical(get(location, column, element));
+                LittleEndian.put(bytes, at + column.offset() + element * column.size(), column.size(), bits);
+            }
+        }
+    }
+
+    /** Writes a record's bytes to a row, and says whether they differed. The caller marks the row. */
+    public boolean replace(int location, byte[] bytes, int at) {
+        boolean changed = false;
+        for (Column column : columns) {
+            for (int element = 0; element < column.count(); element++) {
+                long bits = LittleEndian.get(bytes, at + column.offset() + element * column.size(), column.size());
+                changed |= put(location, column, element, bits);
+            }
+        }
+        return changed;
+    }
+
+    void copyRow(int from, int to) {
+        for (Column column : columns) {
+            Memory.copy(address(from, column), address(to, column), column.width());
+        }
+    }
+
+    /** Copies all of a page's columns to a block with at least as many rows. */
+    void copyColumns(long from, int capacity, long to, int newCapacity) {
+        for (Column column : columns) {
+            long offset = column.offset();
+            Memory.copy(from + offset * capacity, to + offset * newCapacity, column.width() * capacity);
+        }
+    }
+
     void changedIn(TableColumns tableColumns) {
         if (unpublishedCount == unpublished.length) {
             unpublished = Arrays.copyOf(unpublished, unpublishedCount * 2 + 1);
@@ -58,6 +204,11 @@ public final class ColumnSet {
             unpublished[unpublishedCount] = tableColumns;
         }
         unpublishedCount++;
+    }
+
+    /** Lets go of the tables that it last published, one of which has been dropped. */
+    void forgetTables() {
+        if (unpublishedCount == 0) unpublished = NO_TABLES;
     }
 
     /** Tells the cursors which rows have changed since the last call. */

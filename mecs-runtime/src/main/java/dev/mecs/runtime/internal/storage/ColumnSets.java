@@ -5,7 +5,9 @@ import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.Scalar;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All the column sets of a store, by id and by component. The id of a component's values is its type's number, and
@@ -17,17 +19,25 @@ public final class ColumnSets {
     private final TypeRegistry typeRegistry;
     private final List<ColumnSet> all = new ArrayList<>();
     private final List<List<ColumnSet>> byType = new ArrayList<>();
+    private final int[] toggled;
 
     public ColumnSets(TypeRegistry typeRegistry) {
         this.typeRegistry = typeRegistry;
+        int[] found = new int[typeRegistry.size()];
+        int count = 0;
         for (int type = 0; type < typeRegistry.size(); type++) {
+            boolean isToggled =
+                    typeRegistry.factory(type) instanceof ComponentFactory<?> component && component.toggled();
+            if (isToggled) found[count++] = type;
             byType.add(new ArrayList<>(1));
-            add(type, typeRegistry.factory(type).columns());
+            add(type, typeRegistry.factory(type).columns(), isToggled ? new Presence() : null);
         }
+        toggled = Arrays.copyOf(found, count);
     }
 
     private ColumnSets(ColumnSets other) {
         typeRegistry = other.typeRegistry;
+        toggled = other.toggled;
         for (int type = 0; type < typeRegistry.size(); type++) {
             all.add(other.values(type));
             byType.add(new ArrayList<>(List.of(other.values(type))));
@@ -58,11 +68,16 @@ public final class ColumnSets {
 
     /** Gives each holder of the type room for one more value, which moves with it. */
     public ColumnSet addCopy(int type) {
-        return add(type, typeRegistry.factory(type).columns());
+        return add(type, typeRegistry.factory(type).columns(), values(type).presence());
     }
 
     public ColumnSet addFlag(int type) {
-        return add(type, FLAG);
+        return add(type, FLAG, values(type).presence());
+    }
+
+    /** The toggled components, in ascending order. Callers do not change the array. */
+    public int[] toggled() {
+        return toggled;
     }
 
     List<ColumnSet> all() {
@@ -73,8 +88,8 @@ public final class ColumnSets {
         return byType.get(type);
     }
 
-    private ColumnSet add(int type, List<Column> columns) {
-        ColumnSet columnSet = new ColumnSet(all.size(), type, columns);
+    private ColumnSet add(int type, List<Column> columns, @Nullable Presence presence) {
+        ColumnSet columnSet = new ColumnSet(all.size(), type, columns, presence);
         all.add(columnSet);
         byType.get(type).add(columnSet);
         return columnSet;

@@ -2,12 +2,14 @@ package dev.mecs.runtime.internal.storage;
 
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.codec.FrameRef;
-import dev.mecs.runtime.internal.codec.LittleEndian;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.Scalar;
-import dev.mecs.runtime.spi.StagedColumns;
+import dev.mecs.runtime.spi.StagedAccessor;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * <p>A <i>location</i> is a page's id and a row in one int.
  */
 public final class Page {
-    public static final int ROWS = StagedColumns.ROWS;
+    public static final int ROWS = StagedAccessor.ROWS;
     public static final int SHIFT = RowSet.PAGE_SHIFT;
     static final int MIN_CAPACITY = 8;
 
-    private static final long FIRST_BYTE = Memory.firstElement(new byte[0]);
+    private static final ToggledColumns[] NONE_TOGGLED = {};
 
     private final Table table;
     private @Nullable TableColumns[] allTableColumns;
@@ -30,6 +32,7 @@ public final class Page {
     private final int index;
     private long address;
     private int capacity;
+    private ToggledColumns[] toggled = NONE_TOGGLED;
 
     Page(Table table, int id, int index, long address, int capacity) {
         this.table = table;
@@ -38,6 +41,14 @@ public final class Page {
         this.index = index;
         this.address = address;
         this.capacity = capacity;
+        place();
+    }
+
+    /** Tells the column sets where they are in this page. */
+    private void place() {
+        for (TableColumns tableColumns : table.inlineColumns()) {
+            tableColumns.columnSet().place(id, address + (long) tableColumns.offset() * capacity, capacity);
+        }
     }
 
     public static int rowOf(int location) {
@@ -70,26 +81,45 @@ public final class Page {
         return index << SHIFT | row;
     }
 
+    /** Where a column set lies in this page's table. Every table has a toggled one, whichever rows use it. */
     public @Nullable TableColumns tableColumns(int columnSet) {
         return allTableColumns[columnSet];
     }
 
+    /** Whether the entity in a row has a component. */
+    public boolean has(int type, int row) {
+        TableColumns values = allTableColumns[type];
+        return values != null && values.columnSet().isAt(location(row));
+    }
+
+    /** The toggled components that any of its rows has had. Callers do not change the array. */
+    ToggledColumns[] toggled() {
+        return toggled;
+    }
+
+    /** Gives it the columns of a toggled component. */
+    void addToggled(List<ColumnSet> columnSets, Presence presence, Arena arena) {
+        ToggledColumns[] more = Arrays.copyOf(toggled, toggled.length + 1);
+        more[toggled.length] = new ToggledColumns(this, columnSets, presence, arena);
+        toggled = more;
+    }
+
     public int entitySlot(int row) {
-        return Memory.getInt(address + (long) row * Integer.BYTES);
+        return Memory.getInt(address, row * Integer.BYTES);
     }
 
     void entitySlot(int row, int entitySlot) {
-        Memory.putInt(address + (long) row * Integer.BYTES, entitySlot);
+        Memory.putInt(address, row * Integer.BYTES, entitySlot);
     }
 
-    /** Where the block is. All pages of a table have their columns at the same distances from it. */
+    /** Where the block is. */
     public long address() {
         return address;
     }
 
     /** Where the first of these columns begins. */
     public long start(TableColumns tableColumns) {
-        return address + (long) tableColumns.offset() * capacity;
+        return tableColumns.columnSet().start(id);
     }
 
     /** Where a row's first element of a column is. The caller vouches that all three belong to this page. */
@@ -101,34 +131,13 @@ public final class Page {
         return column.offset() * capacity + row * column.width();
     }
 
-    /** Columns and elements come from generated code, which may be stale, so they are checked. */
-    private static void checkFits(Column column, int element, int recordSize) {
-        if (element < 0 || element >= column.count() || column.offset() + column.width() > recordSize) {
-            throw new IllegalStateException("An accessor does not fit its component. Rebuild the game.");
-        }
-    }
-
-    /** Writes a cell if the value differs, and says whether it did. */
-    private static boolean write(long cell, Column column, long bits) {
-        long old = Memory.get(cell, column.size());
-        if (old == bits || column.scalar().canonical(old) == bits) {
-            return false;
-        }
-        Memory.put(cell, column.size(), bits);
-        return true;
-    }
-
     public long get(TableColumns tableColumns, int row, Column column, int element) {
-        checkFits(column, element, tableColumns.size());
-        return Memory.get(address(tableColumns, column, row) + (long) element * column.size(), column.size());
+        return tableColumns.columnSet().get(location(row), column, element);
     }
 
-    /** Writes a cell, and marks its row if the value differs. */
-    public void put(TableColumns tableColumns, int row, Column column, int element, long bits) {
-        checkFits(column, element, tableColumns.size());
-        if (write(address(tableColumns, column, row) + (long) element * column.size(), column, bits)) {
-            tableColumns.markChanged(tableRow(row));
-        }
+    /** Marks a row as dirty in a column set that this page has. */
+    public void markChanged(int columnSet, int row) {
+        Objects.requireNonNull(allTableColumns[columnSet]).markChanged(tableRow(row));
     }
 
     /** Fills a row's cells from a frame, without marking the row as dirty. */
@@ -146,9 +155,9 @@ public final class Page {
     private static void initialise(long cells, Column column, int rows, byte[] bytes, int start, int stride) {
         if (column.size() == Integer.BYTES && column.count() == 1) {
             // The JIT's preparations for a loop cost more than one row does.
-            Memory.putInt(cells, LittleEndian.getInt(bytes, start));
+            Memory.putInt(cells, 0, LittleEndian.getInt(bytes, start));
             for (int i = 1, at = start + stride; i < rows; i++, at += stride) {
-                Memory.putInt(cells + (long) i * Integer.BYTES, LittleEndian.getInt(bytes, at));
+                Memory.putInt(cells, i * Integer.BYTES, LittleEndian.getInt(bytes, at));
             }
             return;
         }
@@ -160,26 +169,9 @@ public final class Page {
         }
     }
 
-    public void replace(TableColumns tableColumns, int row, FrameRef value) {
-        for (Column column : tableColumns.columnSet().columns()) {
-            for (int element = 0; element < column.count(); element++) {
-                if (write(
-                        address(tableColumns, column, row) + (long) element * column.size(),
-                        column,
-                        value.get(column, element))) {
-                    tableColumns.markChanged(tableRow(row));
-                }
-            }
-        }
-    }
-
     /** Copies a row's value out, with one bit pattern for all NaNs. */
     public void export(TableColumns tableColumns, int row, FrameRef out) {
-        for (Column column : tableColumns.columnSet().columns()) {
-            for (int element = 0; element < column.count(); element++) {
-                out.put(column, element, column.scalar().canonical(get(tableColumns, row, column, element)));
-            }
-        }
+        tableColumns.columnSet().export(location(row), out.buffer().array(), out.recordStart());
     }
 
     public void zero(TableColumns tableColumns, int row) {
@@ -251,9 +243,9 @@ public final class Page {
     private static int copy(long address, byte[] chunk, int at, int bytes, boolean save) {
         Objects.checkFromIndexSize(at, bytes, chunk.length);
         if (save) {
-            Memory.copyToArray(address, chunk, FIRST_BYTE + at, bytes);
+            Memory.toArray(address, chunk, at, bytes);
         } else {
-            Memory.copyFromArray(chunk, FIRST_BYTE + at, address, bytes);
+            Memory.fromArray(chunk, at, bytes, address);
         }
         return at + bytes;
     }
@@ -266,28 +258,54 @@ public final class Page {
     void grow(Arena arena, int newCapacity) {
         long block = arena.allocate((long) table.rowSize() * newCapacity);
         Memory.copy(address, block, capacity * Integer.BYTES);
-        for (TableColumns tableColumns : table.allTableColumns()) {
-            for (Column column : tableColumns.columnSet().columns()) {
-                long start = (long) tableColumns.offset() + column.offset();
-                Memory.copy(address + start * capacity, block + start * newCapacity, column.width() * capacity);
-            }
+        for (TableColumns tableColumns : table.inlineColumns()) {
+            long to = block + (long) tableColumns.offset() * newCapacity;
+            tableColumns.columnSet().copyColumns(start(tableColumns), capacity, to, newCapacity);
         }
-        arena.free(address);
-        address = block;
         capacity = newCapacity;
+        moveTo(block, arena);
     }
 
     /** Moves to a block of the table's new row size. It keeps the first {@code keptSize} bytes of each row. */
     void replaceCopies(Arena arena, int keptSize) {
         long block = arena.allocate((long) table.rowSize() * capacity);
         Memory.copy(address, block, keptSize * capacity);
-        Memory.fill(block + (long) keptSize * capacity, (long) (table.rowSize() - keptSize) * capacity, (byte) 0);
+        Memory.fill(block + (long) keptSize * capacity, (table.rowSize() - keptSize) * capacity, (byte) 0);
+        allTableColumns = table.allTableColumnsByColumnSet();
+        moveTo(block, arena);
+    }
+
+    private void moveTo(long block, Arena arena) {
         arena.free(address);
         address = block;
-        allTableColumns = table.allTableColumnsByColumnSet();
+        place();
+        for (ToggledColumns columns : toggled) {
+            columns.reallocate(table.columnSets().of(columns.type), arena);
+        }
+    }
+
+    /** The bytes of a row, with the toggled components that the page has room for, if it had these column sets. */
+    int rowSizeWith(ColumnSets columnSets) {
+        int bytes = Table.rowSize(columnSets, table.types());
+        for (ToggledColumns columns : toggled) {
+            bytes += ToggledColumns.rowSize(columnSets.of(columns.type));
+        }
+        return bytes;
+    }
+
+    /** Takes every toggled component from every row. */
+    void clearToggled(Arena arena) {
+        for (ToggledColumns columns : toggled) {
+            columns.free(arena);
+        }
+        toggled = NONE_TOGGLED;
     }
 
     void free(Arena arena) {
+        clearToggled(arena);
+        for (TableColumns tableColumns : table.inlineColumns()) {
+            tableColumns.columnSet().displace(id);
+        }
         arena.free(address);
     }
 }

@@ -17,6 +17,9 @@ final class PageDirectory {
     /** Every lookup of an entity reads this, so the store does that itself. Only this class changes it. */
     Page[] byId = new Page[8];
 
+    /** By page id, the number of its table, so that matching a location reads no object. */
+    int[] tableNumbers = new int[byId.length];
+
     private int count;
 
     PageDirectory(Arena arena) {
@@ -63,8 +66,10 @@ final class PageDirectory {
         long address = arena.allocate((long) table.rowSize() * capacity);
         int id = freeIds.size() > 0 ? (int) freeIds.removeLast() : count++;
         if (id == byId.length) {
+            tableNumbers = Arrays.copyOf(tableNumbers, id * 2);
             byId = Arrays.copyOf(byId, id * 2);
         }
+        tableNumbers[id] = table.number();
         byId[id] = new Page(table, id, index, address, capacity);
         return byId[id];
     }
@@ -73,5 +78,7 @@ final class PageDirectory {
     void free(Page page) {
         page.free(arena);
         freeIds.add(page.id());
+        // The singletons' page stands in, so that the freed one does not keep its table from the collector.
+        byId[page.id()] = byId[0];
     }
 }

@@ -13,7 +13,7 @@ public class PendingRows extends ChangeCursor.Entry {
 
     public PendingRows(Table table) {
         this.table = table;
-        pending.addFirstPages(table.pageCount());
+        pending.addRange(0, table.size());
     }
 
     public final Table table() {
@@ -22,6 +22,16 @@ public class PendingRows extends ChangeCursor.Entry {
 
     public final RowSet pending() {
         return pending;
+    }
+
+    @Override
+    protected final int order() {
+        return table.number();
+    }
+
+    @Override
+    protected final void tableGone() {
+        remove();
     }
 
     @Override

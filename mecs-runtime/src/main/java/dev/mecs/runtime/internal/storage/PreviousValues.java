@@ -17,7 +17,7 @@ public final class PreviousValues implements AutoCloseable {
         this.values = store.columnSets().values(copy.type());
         this.copy = copy;
         this.stale = ChangeCursors.ofRows(
-                store, new ChangeCursors.Interest(TableFilter.having(copy.type()), List.of(values)));
+                store, new ChangeCursors.Interest(TableFilter.having(store, copy.type()), List.of(values)));
     }
 
     public void refresh() {
@@ -29,7 +29,7 @@ public final class PreviousValues implements AutoCloseable {
             Table table = tables.get(i).table();
             RowSet pending = tables.get(i).pending();
             for (int at = pending.nextPage(0); at >= 0 && at < table.pageCount(); at = pending.nextPage(at + 1)) {
-                refresh(table.page(at), pending);
+                if (values.isIn(table.page(at).id())) refresh(table.page(at), pending);
             }
             pending.clear();
         }
@@ -47,7 +47,7 @@ public final class PreviousValues implements AutoCloseable {
             }
         } else {
             page.copyRows(from, to);
-            to.addPageUnsummarised(at);
+            to.addPageUnsummarised(at, page.size());
             to.mergeDirtyRows(at);
         }
     }

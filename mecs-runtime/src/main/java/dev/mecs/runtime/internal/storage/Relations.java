@@ -118,9 +118,12 @@ public final class Relations {
             index.clear();
         }
         for (Table table : store.tables()) {
-            for (int type : table.types()) {
-                for (int row = 0; byType[type].length > 0 && row < table.size(); row++) {
-                    update(type, table.page(row >>> Page.SHIFT), Page.rowOf(row), true);
+            for (TableColumns columns : table.allTableColumns()) {
+                int type = columns.columnSet().type();
+                boolean links = columns.columnSet().holdsValues() && byType[type].length > 0;
+                for (int row = 0; links && row < table.size(); row++) {
+                    Page page = table.page(row >>> Page.SHIFT);
+                    if (page.has(type, Page.rowOf(row))) update(type, page, Page.rowOf(row), true);
                 }
             }
         }

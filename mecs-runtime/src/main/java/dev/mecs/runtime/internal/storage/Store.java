@@ -7,6 +7,8 @@ import dev.mecs.runtime.spi.ComponentFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds the entities of one simulation or view, in archetype tables.
@@ -25,6 +27,8 @@ public final class Store {
     private final List<Table> restructured = new ArrayList<>();
     private final ColumnSet childOf;
     private final Relations relations;
+    private final IdleTables idle = new IdleTables();
+    private @Nullable RowListener rowListener;
     private long structureVersion;
     private boolean edited;
 
@@ -92,6 +96,11 @@ public final class Store {
         return pages.byId[location >>> Page.SHIFT];
     }
 
+    /** The number of the table that a row is in. */
+    public int tableNumberOf(int location) {
+        return pages.tableNumbers[location >>> Page.SHIFT];
+    }
+
     /** The handle of the entity in a row. The singletons' row has {@code Entity.NONE}. */
     public long entityAt(Page page, int row) {
         return page.table().holdsSingletons() ? 0 : entities.handle(page.entitySlot(row));
@@ -101,12 +110,17 @@ public final class Store {
         return entityAt(table.page(tableRow >>> Page.SHIFT), Page.rowOf(tableRow));
     }
 
-    /** The tables, in order of creation. Callers do not change the list. */
+    /** Every set of components that an entity has had, in order of creation. Callers do not change the list. */
+    public List<Archetype> archetypes() {
+        return tables.archetypes();
+    }
+
+    /** The tables that have rows or had some lately, in their archetypes' order. Callers do not change the list. */
     public List<Table> tables() {
         return tables.all();
     }
 
-    /** Differs after any row has entered, left or moved. */
+    /** Differs after any row has entered, left, moved, or gained or lost a toggled component. */
     public long structureVersion() {
         return structureVersion;
     }
@@ -123,14 +137,10 @@ public final class Store {
     /** The value of a component that has one field, or 0 if the entity is dead or lacks it. */
     public long firstCell(long entity, ColumnSet columnSet) {
         int location = entities.locate(entity);
-        if (location < 0) {
+        if (location < 0 || !columnSet.isAt(location)) {
             return 0;
         }
-        Page page = pageOf(location);
-        TableColumns tableColumns = page.tableColumns(columnSet.id());
-        return tableColumns == null
-                ? 0
-                : page.get(tableColumns, Page.rowOf(location), columnSet.columns()[0], 0);
+        return columnSet.get(location, columnSet.columns()[0], 0);
     }
 
     /**
@@ -155,8 +165,9 @@ public final class Store {
         }
     }
 
-    /** Gives back the pages that have stood empty since the last call. */
+    /** Gives back the pages that have stood empty since the last call, and the tables that have for longer. */
     public void trim() {
+        idle.tick(tables);
         pages.trim();
     }
 
@@ -165,79 +176,25 @@ public final class Store {
         tables.listen(listener);
     }
 
-    void stopListening(TableListener listener) {
+    /** Tells one listener, or none, of each row that is about to change. */
+    public void listenToRows(@Nullable RowListener listener) {
+        rowListener = listener;
+    }
+
+    public void stopListening(TableListener listener) {
         tables.stopListening(listener);
     }
 
-    /** Refuses saved data that would not fit the limits, or else makes room in the entity index for it. */
-    public void reserve(StoreData data) {
-        StoreData.checkByteOrder();
-        long bytes = 0;
-        long pageCount = 0;
-        for (TableData table : data.tables()) {
-            bytes += Table.capacityFor(table.size()) * Table.rowSize(columnSets(), table.types());
-            // A table may keep one empty page.
-            pageCount += table.chunks().size() + 1;
-        }
-        arena().checkLimit("The snapshot", bytes);
-        PageDirectory.checkCount(pageCount);
-        entities.growTo(data.generations().length);
-    }
-
-    /**
-     * Replaces all tables and rows with valid saved ones, and marks them all as dirty. A table that is in the right
-     * place is reused.
-     */
-    public void restore(StoreData data) {
-        edited = true;
-        publish();
-        List<TableData> saved = data.tables();
-        int kept = 1;
-        while (kept < Math.min(saved.size(), tables().size())
-                && TableIndex.holdsExactly(
-                        tables().get(kept),
-                        saved.get(kept).types(),
-                        saved.get(kept).types().length)) {
-            kept++;
-        }
-        tables.dropTablesFrom(kept);
-        int living = 0;
-        for (int number = 1; number < saved.size(); number++) {
-            living += saved.get(number).size();
-        }
-        entities.restore(data, living);
-        for (TableColumns singleton : tables().get(0).allTableColumns()) {
-            pageOf(SINGLETONS).zero(singleton, 0);
-        }
-        // Until the last table has shrunk, the old and the new rows together may be over the limit.
-        arena().allowOverLimit(true);
-        try {
-            for (int number = 0; number < saved.size(); number++) {
-                int[] types = saved.get(number).types();
-                load(
-                        number < kept ? tables().get(number) : tables.findAndReserve(types, types.length, 0),
-                        saved.get(number),
-                        data);
-            }
-        } finally {
-            arena().allowOverLimit(false);
-        }
-        relations.rebuild();
-    }
-
-    private void load(Table table, TableData saved, StoreData data) {
-        table.structure()
-                .addFirstPages(Math.max(table.pageCount(), saved.chunks().size()));
-        table.markTail(0, 1);
+    /** Sets a table's number of rows, and marks them all as dirty. The caller then fills them. */
+    void resize(Table table, int rows) {
+        table.markTail(0, Math.max(table.size(), rows));
         noteStructure(table);
-        table.resize(saved.size(), pages);
-        for (int index = 0; index < table.pageCount(); index++) {
-            Page page = table.page(index);
-            page.load(saved.chunks().get(index), saved.types());
-            if (!table.holdsSingletons()) {
-                entities.place(saved.chunks().get(index), page.size(), page.location(0), data.generations());
-            }
-        }
+        if (rows == 0 && table.size() > 0) idle.emptied(table);
+        table.resize(rows, pages);
+    }
+
+    TableIndex tableIndex() {
+        return tables;
     }
 
     public Arena arena() {
@@ -264,6 +221,9 @@ public final class Store {
 
     /** Makes entities, with undefined values, in a table that has room. It gives the first one's row of the table. */
     public int create(Table table, int count) {
+        for (int i = 0; rowListener != null && i < count; i++) {
+            rowListener.changing(table, table.size() + i);
+        }
         int first = table.append(count);
         int row = first;
         while (row < first + count) {
@@ -289,6 +249,7 @@ public final class Store {
 
     /** Moves a row's entity to a table that has room, with the values that both hold. Gives its new location. */
     public int move(Page from, int row, TableEdge edge) {
+        beforeVacating(from, row);
         int tableRow = append(edge.target());
         int location = copy(edge, from, row, edge.target().page(tableRow >>> Page.SHIFT), Page.rowOf(tableRow));
         vacate(from, row);
@@ -296,15 +257,59 @@ public final class Store {
     }
 
     public void delete(Page page, int row) {
+        beforeVacating(page, row);
         entities.release(page.entitySlot(row));
+        for (ToggledColumns columns : page.toggled()) {
+            columns.presence.remove(page.location(row));
+        }
         vacate(page, row);
     }
 
+    /** Makes room in a page for a toggled component, or refuses. */
+    public void reserveToggled(Page page, int type) {
+        ColumnSet values = columnSets().values(type);
+        if (!values.isIn(page.id())) {
+            List<ColumnSet> sets = columnSets().of(type);
+            pages.makeSpace((long) ToggledColumns.rowSize(sets) * page.capacity(), page.table());
+            page.addToggled(sets, Objects.requireNonNull(values.presence()), arena());
+        }
+    }
+
+    /** Like {@link #reserveToggled}, past the limit if need be, for work that cannot stop halfway. */
+    public void forceToggled(Page page, int type) {
+        if (!columnSets().values(type).isIn(page.id())) {
+            arena().allowOverLimit(true);
+            try {
+                reserveToggled(page, type);
+            } finally {
+                arena().allowOverLimit(false);
+            }
+        }
+    }
+
+    /** Gives a row a toggled component that its page has room for, with undefined values, or takes it away. */
+    public void toggle(Page page, int row, ColumnSet values, boolean present) {
+        if (rowListener != null) rowListener.changing(page.table(), page.tableRow(row));
+        Presence presence = Objects.requireNonNull(values.presence());
+        if (present) presence.add(page.location(row));
+        else presence.remove(page.location(row));
+        page.table().structure().add(page.tableRow(row));
+        noteStructure(page.table());
+    }
+
     private int append(Table table) {
+        if (rowListener != null) rowListener.changing(table, table.size());
         int row = table.append(1);
         table.markTail(row, row + 1);
         noteStructure(table);
         return row;
+    }
+
+    private void beforeVacating(Page page, int row) {
+        if (rowListener != null) {
+            rowListener.changing(page.table(), page.tableRow(row));
+            rowListener.changing(page.table(), page.table().size() - 1);
+        }
     }
 
     private void vacate(Page page, int row) {
@@ -317,14 +322,29 @@ public final class Store {
         table.markTail(last, last + 1);
         noteStructure(table);
         table.removeLast(pages);
+        if (last == 0) idle.emptied(table);
     }
 
     private int copy(TableEdge edge, Page from, int row, Page to, int toRow) {
         edge.copy(from, row, to, toRow);
+        if (from.toggled().length > 0) {
+            moveToggled(from, row, to, toRow);
+        }
         int slot = from.entitySlot(row);
         to.entitySlot(toRow, slot);
         entities.relocate(slot, to.location(toRow));
         return to.location(toRow);
+    }
+
+    private void moveToggled(Page from, int row, Page to, int toRow) {
+        for (ToggledColumns columns : from.toggled()) {
+            if (columns.presence.has(from.location(row))) {
+                forceToggled(to, columns.type);
+                columns.copy(from.location(row), to.location(toRow));
+                columns.presence.remove(from.location(row));
+                columns.presence.add(to.location(toRow));
+            }
+        }
     }
 
     private void noteStructure(Table table) {

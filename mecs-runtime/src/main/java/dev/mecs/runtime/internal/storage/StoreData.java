@@ -16,13 +16,14 @@ import java.util.List;
 public record StoreData(int[] generations, int[] free, List<TableData> tables) {
     public static StoreData of(Store store) {
         checkByteOrder();
-        List<TableData> tables = new ArrayList<>(store.tables().size());
-        for (Table table : store.tables()) {
-            List<byte[]> chunks = new ArrayList<>(table.pageCount());
-            for (int page = 0; page < table.pageCount(); page++) {
+        List<TableData> tables = new ArrayList<>(store.archetypes().size());
+        for (Archetype archetype : store.archetypes()) {
+            Table table = archetype.table;
+            List<byte[]> chunks = new ArrayList<>(table == null ? 0 : table.pageCount());
+            for (int page = 0; table != null && page < table.pageCount(); page++) {
                 chunks.add(table.page(page).save());
             }
-            tables.add(new TableData(table.types(), table.size(), chunks));
+            tables.add(new TableData(archetype.types(), table == null ? 0 : table.size(), chunks));
         }
         return new StoreData(store.entities().generations(), store.entities().freeIndices(), tables);
     }

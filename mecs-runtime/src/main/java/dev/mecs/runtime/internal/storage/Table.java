@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An archetype table: the entities that have one set of components, in pages of up to 512 rows.
+ * The entities of one {@link Archetype}, in pages of up to 512 rows. Each may have toggled components besides.
  *
  * <p>Rows are dense, so every page but the last is full. The first page starts small and doubles while it is the only
  * one, so that small simulations stay small.
@@ -23,8 +23,9 @@ public final class Table {
 
     private final int number;
     private final int[] types;
-    private final long signature;
     private final int valuesSize;
+    private ColumnSets columnSets;
+    private TableColumns[] inlineColumns;
     private TableColumns[] allTableColumns;
     private @Nullable TableColumns[] allTableColumnsByColumnSet;
     private int rowSize;
@@ -32,6 +33,7 @@ public final class Table {
     private TableEdge within;
     private TableEdge[] edges = NO_EDGES;
     private Page[] pages = new Page[1];
+    private int[] pageIds = new int[1];
     private int pagesHeld;
     private int capacity;
     private int size;
@@ -45,10 +47,14 @@ public final class Table {
     private int peak;
     private boolean listedForTrimming;
 
-    Table(ColumnSets columnSets, int number, int[] types, long signature) {
-        this.number = number;
-        this.types = types;
-        this.signature = signature;
+    private boolean dropped;
+
+    /** For {@link IdleTables}: when it last fell empty, or -1 if it is not listed there. */
+    long emptySince = -1;
+
+    Table(ColumnSets columnSets, Archetype archetype) {
+        number = archetype.number();
+        types = archetype.types();
         allTableColumnsByColumnSet = new TableColumns[columnSets.typeRegistry().size()];
         int offset = Integer.BYTES;
         for (int type : types) {
@@ -56,46 +62,75 @@ public final class Table {
             offset += columnSets.values(type).size();
         }
         valuesSize = offset;
+        for (int type : toggledTypes(columnSets)) {
+            allTableColumnsByColumnSet[type] = new TableColumns(columnSets.values(type), 0);
+        }
         placeCopies(columnSets);
     }
 
+    private int[] toggledTypes(ColumnSets sets) {
+        return holdsSingletons() ? new int[0] : sets.toggled();
+    }
+
     /** Lays the copies out after the values, which so stay where they are when the copies change. */
-    private void placeCopies(ColumnSets columnSets) {
-        rowSize = rowSize(columnSets, types);
+    private void placeCopies(ColumnSets sets) {
+        columnSets = sets;
+        rowSize = rowSize(sets, types);
         allTableColumnsByColumnSet = Arrays.copyOf(
-                Arrays.copyOf(
-                        allTableColumnsByColumnSet, columnSets.typeRegistry().size()),
-                columnSets.all().size());
+                Arrays.copyOf(allTableColumnsByColumnSet, sets.typeRegistry().size()),
+                sets.all().size());
         List<TableColumns> placed = new ArrayList<>();
+        placeCopies(sets, types, placed);
+        inlineColumns = placed.toArray(new TableColumns[0]);
+        placeCopies(sets, toggledTypes(sets), placed);
+        allTableColumns = placed.toArray(new TableColumns[0]);
+        within = new TableEdge(this, this);
+    }
+
+    private void placeCopies(ColumnSets sets, int[] someTypes, List<TableColumns> placed) {
         int offset = valuesSize;
-        for (int type : types) {
-            for (ColumnSet columnSet : columnSets.of(type)) {
-                if (columnSet.id() != type) {
+        for (int type : someTypes) {
+            for (ColumnSet columnSet : sets.of(type)) {
+                if (!columnSet.holdsValues()) {
                     allTableColumnsByColumnSet[columnSet.id()] = new TableColumns(columnSet, offset);
                     offset += columnSet.size();
                 }
                 placed.add(tableColumns(columnSet));
             }
         }
-        allTableColumns = placed.toArray(new TableColumns[0]);
-        within = new TableEdge(this, this);
     }
 
     /** Replaces the copies with those of other column sets. They start zeroed. */
-    void replaceCopies(ColumnSets columnSets, Arena arena) {
-        placeCopies(columnSets);
-        forgetEdges();
+    void replaceCopies(ColumnSets replacement, Arena arena) {
+        placeCopies(replacement);
+        edges = NO_EDGES;
         for (TableColumns tableColumns : allTableColumns) {
-            tableColumns.ensurePages(pagesHeld);
+            tableColumns.ensureRows(capacity);
         }
         for (int index = 0; index < pagesHeld; index++) {
             pages[index].replaceCopies(arena, valuesSize);
         }
     }
 
-    /** The rows that its pages have room for. */
-    int capacity() {
-        return capacity;
+    /** The bytes that its pages would take with these column sets. */
+    long bytesWith(ColumnSets sets) {
+        long bytes = 0;
+        for (int index = 0; index < pagesHeld; index++) {
+            bytes += (long) pages[index].rowSizeWith(sets) * pages[index].capacity();
+        }
+        return bytes;
+    }
+
+    /** Where a table of that number is in a list that is in order, or the complement of where it belongs. */
+    public static int search(List<Table> tables, int number) {
+        int low = 0;
+        int high = tables.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (tables.get(middle).number < number) low = middle + 1;
+            else high = middle;
+        }
+        return low < tables.size() && tables.get(low).number == number ? low : ~low;
     }
 
     /** The bytes of a row that has these components. */
@@ -131,10 +166,23 @@ public final class Table {
         return pages[Objects.checkIndex(index, pagesHeld)];
     }
 
-    public boolean has(int type) {
-        return allTableColumnsByColumnSet[type] != null;
+    /** The location of one of its rows. */
+    public int location(int tableRow) {
+        return pageIds[tableRow >>> Page.SHIFT] << Page.SHIFT | Page.rowOf(tableRow);
     }
 
+    /** The id of one of its pages. */
+    public int pageId(int index) {
+        return pageIds[index];
+    }
+
+    /** Whether all its entities have a component. For one that may be toggled, ask {@link Page#has}. */
+    public boolean has(int type) {
+        TableColumns values = allTableColumnsByColumnSet[type];
+        return values != null && !values.columnSet().isToggled();
+    }
+
+    /** Where a column set lies in this table. A toggled one is always found, whichever rows use it. */
     public @Nullable TableColumns find(ColumnSet columnSet) {
         return allTableColumnsByColumnSet[columnSet.id()];
     }
@@ -149,18 +197,23 @@ public final class Table {
         return number;
     }
 
-    /** The components, in ascending order. Callers do not change the array. */
+    /** The components, in ascending order and without toggled ones. Callers do not change the array. */
     public int[] types() {
         return types;
     }
 
-    long signature() {
-        return signature;
+    ColumnSets columnSets() {
+        return columnSets;
     }
 
     /** Whether this is the one table whose one row holds the singletons, and is no entity. */
     public boolean holdsSingletons() {
         return number == 0;
+    }
+
+    /** The column sets that lie in each page's own block, which are all but the toggled ones. */
+    TableColumns[] inlineColumns() {
+        return inlineColumns;
     }
 
     TableColumns[] allTableColumns() {
@@ -210,7 +263,7 @@ public final class Table {
     @Nullable
     public TableEdge edgeFor(int type) {
         for (TableEdge edge : edges) {
-            if (edge.toggled() == type) return edge;
+            if (edge.difference() == type && !edge.target().dropped) return edge;
         }
         return null;
     }
@@ -219,13 +272,13 @@ public final class Table {
         for (TableEdge edge : edges) {
             if (edge.target() == target) return edge;
         }
-        edges = Arrays.copyOf(edges, edges.length + 1);
-        edges[edges.length - 1] = new TableEdge(this, target);
+        List<TableEdge> kept = new ArrayList<>();
+        for (TableEdge edge : edges) {
+            if (!edge.target().dropped) kept.add(edge);
+        }
+        kept.add(new TableEdge(this, target));
+        edges = kept.toArray(NO_EDGES);
         return edges[edges.length - 1];
-    }
-
-    void forgetEdges() {
-        edges = NO_EDGES;
     }
 
     /** Makes room for more rows, or throws and leaves the rows as they are. */
@@ -252,23 +305,39 @@ public final class Table {
     private void grow(long wanted, PageDirectory directory) {
         int firstCapacity = firstCapacity(wanted);
         int pageCount = pagesFor(wanted);
-        directory.makeSpace((capacityFor(wanted) - capacity) * rowSize, this);
-        if (pagesHeld > 0 && pages[0].capacity() < firstCapacity) {
-            pages[0].grow(directory.arena(), firstCapacity);
-            capacity = firstCapacity;
-        }
-        structure.ensurePages(pageCount);
+        int newCapacity = Math.toIntExact(capacityFor(wanted));
+        boolean firstGrows = pagesHeld > 0 && pages[0].capacity() < firstCapacity;
+        long toggledGrowth =
+                firstGrows ? (pages[0].rowSizeWith(columnSets) - rowSize) * (long) (firstCapacity - capacity) : 0;
+        directory.makeSpace((long) (newCapacity - capacity) * rowSize + toggledGrowth, this);
+        structure.ensureRows(newCapacity);
         for (TableColumns tableColumns : allTableColumns) {
-            tableColumns.ensurePages(pageCount);
+            tableColumns.ensureRows(newCapacity);
+        }
+        if (firstGrows) {
+            growFirstPage(firstCapacity, directory.arena());
         }
         if (pageCount > pages.length) {
-            pages = Arrays.copyOf(pages, Math.max(pageCount, pages.length * 2));
+            pageIds = Arrays.copyOf(pageIds, Math.max(pageCount, pages.length * 2));
+            pages = Arrays.copyOf(pages, pageIds.length);
         }
         while (pagesHeld < pageCount) {
             pages[pagesHeld] = directory.allocate(this, pagesHeld, firstCapacity);
+            pageIds[pagesHeld] = pages[pagesHeld].id();
             pagesHeld++;
             capacity += firstCapacity;
         }
+    }
+
+    private void growFirstPage(int newCapacity, Arena arena) {
+        // The page is there twice for a moment.
+        arena.allowOverLimit(true);
+        try {
+            pages[0].grow(arena, newCapacity);
+        } finally {
+            arena.allowOverLimit(false);
+        }
+        capacity = newCapacity;
     }
 
     /** Adds reserved rows with undefined values, and gives the number of the first. */
@@ -277,15 +346,30 @@ public final class Table {
         return size - rows;
     }
 
-    /** Sets the number of rows. Those that it adds are undefined. */
+    /** Sets the number of rows. Those that it adds are undefined, and none keeps a toggled component. */
     void resize(int rows, PageDirectory directory) {
+        for (int index = 0; index < pagesHeld; index++) {
+            pages[index].clearToggled(directory.arena());
+        }
         reserve(rows - size, directory);
         size = rows;
         trimToSize(directory);
     }
 
-    void free(PageDirectory directory) {
+    /** Frees its pages and lets go of its followers. An edge may still lead here, and is then never taken. */
+    void drop(PageDirectory directory) {
+        dropped = true;
+        size = 0;
+        edges = NO_EDGES;
         keepPages(0, directory);
+        structure.dismissFollowers();
+        for (TableColumns tableColumns : allTableColumns) {
+            tableColumns.columnSet().forgetTables();
+        }
+    }
+
+    boolean isDropped() {
+        return dropped;
     }
 
     /** The pages stay for now, so that a table that empties and fills again in each tick does not allocate. */

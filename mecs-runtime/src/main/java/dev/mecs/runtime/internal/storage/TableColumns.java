@@ -18,7 +18,7 @@ public final class TableColumns extends DirtyRows {
         return columnSet;
     }
 
-    /** The bytes per row of the table's earlier columns. */
+    /** The bytes per row of the table's earlier columns. A toggled component lies in blocks of its own instead. */
     int offset() {
         return offset;
     }
@@ -29,19 +29,24 @@ public final class TableColumns extends DirtyRows {
 
     /** Workers mark dirty rows without touching the shared summary. This merges one page's marks into it. */
     public void mergeDirtyRows(int page) {
-        if (updateSummary(page) && queueForPublishing()) {
-            columnSet.changedIn(this);
+        if (updateSummary(page)) {
+            queue();
         }
     }
 
     /** Marks neighbouring rows as dirty. */
     public void markChanged(int tableRow, int count) {
         addRange(tableRow, tableRow + count);
-        markChanged(tableRow);
+        queue();
     }
 
     public void markChanged(int tableRow) {
-        add(tableRow);
+        if (add(tableRow)) {
+            queue();
+        }
+    }
+
+    private void queue() {
         if (queueForPublishing()) {
             columnSet.changedIn(this);
         }

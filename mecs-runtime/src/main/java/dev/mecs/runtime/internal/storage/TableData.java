@@ -1,6 +1,6 @@
 package dev.mecs.runtime.internal.storage;
 
-import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.spi.LittleEndian;
 import java.util.List;
 
 /**

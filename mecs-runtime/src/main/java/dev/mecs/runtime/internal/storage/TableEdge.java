@@ -17,17 +17,17 @@ public final class TableEdge {
     private static final int MASK = (1 << BITS) - 1;
 
     private final Table target;
-    private final int toggled;
+    private final int difference;
 
     // For each column: its width, its offset in the target's row, and in the source's, in one number.
     private final long[] columns;
 
     TableEdge(Table source, Table target) {
         this.target = target;
-        toggled = onlyDifference(source, target);
+        difference = onlyDifference(source, target);
         long[] found = new long[source.rowSize()];
         int size = 0;
-        for (TableColumns from : source.allTableColumns()) {
+        for (TableColumns from : source.inlineColumns()) {
             TableColumns to = target.find(from.columnSet());
             if (to != null) {
                 for (Column column : from.columnSet().columns()) {
@@ -59,8 +59,8 @@ public final class TableEdge {
     }
 
     /** The one type that the row gains or loses. */
-    int toggled() {
-        return toggled;
+    int difference() {
+        return difference;
     }
 
     void copy(Page from, int row, Page to, int toRow) {
@@ -73,7 +73,7 @@ public final class TableEdge {
             long cell = source + (((int) column & MASK) * capacity + row * width);
             long toCell = destination + (((int) (column >>> BITS) & MASK) * toCapacity + toRow * width);
             if (width == Integer.BYTES) {
-                Memory.putInt(toCell, Memory.getInt(cell));
+                Memory.putInt(toCell, 0, Memory.getInt(cell, 0));
             } else {
                 Memory.copy(cell, toCell, width);
             }

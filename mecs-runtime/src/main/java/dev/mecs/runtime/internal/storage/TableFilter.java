@@ -1,69 +1,138 @@
 package dev.mecs.runtime.internal.storage;
 
-import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.Filter;
 import dev.mecs.runtime.spi.Parameter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
- * Decides which archetype tables a method or a query covers, from its required components and its {@code @With},
- * {@code @Without} and {@code @WithAny}. The singletons' table matches only a filter that asks for a singleton.
+ * Decides which rows a method or a query covers, from its required components and its {@code @With}, {@code @Without}
+ * and {@code @WithAny}. Most components decide for a whole table, and toggled ones then for each row of it. The
+ * singletons' table matches only a filter that asks for a singleton.
  */
 public final class TableFilter {
-    private static final int[] NONE = {};
+    /** Some components: those that a table has or lacks, and the rows that have each of the toggled ones. */
+    private static final class Types {
+        final int[] ofTable;
+        final Presence[] ofRow;
 
-    /** Every table of entities. */
-    public static final TableFilter ENTITIES = new TableFilter(NONE, NONE, NONE);
+        Types(ColumnSets columnSets, int... types) {
+            int[] plain = new int[types.length];
+            int count = 0;
+            List<Presence> toggled = new ArrayList<>();
+            for (int type : types) {
+                Presence presence = columnSets.values(type).presence();
+                if (presence == null) plain[count++] = type;
+                else toggled.add(presence);
+            }
+            ofTable = Arrays.copyOf(plain, count);
+            ofRow = toggled.toArray(new Presence[0]);
+        }
 
-    private final int[] with;
-    private final int[] without;
-    private final int[] withAny;
+        int countIn(Table table) {
+            int count = 0;
+            for (int type : ofTable) {
+                if (table.has(type)) count++;
+            }
+            return count;
+        }
 
-    private TableFilter(int[] with, int[] without, int[] withAny) {
+        long anyAround(int location) {
+            long rows = 0;
+            for (Presence presence : ofRow) rows |= presence.word(location);
+            return rows;
+        }
+    }
+
+    private final Types with;
+    private final Types without;
+    private final Types withAny;
+    private final boolean byRow;
+
+    private TableFilter(Types with, Types without, Types withAny) {
         this.with = with;
         this.without = without;
         this.withAny = withAny;
+        byRow = with.ofRow.length + without.ofRow.length + withAny.ofRow.length > 0;
     }
 
-    public static TableFilter having(int... types) {
-        return new TableFilter(types, NONE, NONE);
+    public static TableFilter having(Store store, int... types) {
+        return of(store, types, new int[0]);
     }
 
-    public static TableFilter of(TypeRegistry typeRegistry, List<Parameter> parameters, Filter filter) {
+    public static TableFilter of(Store store, int[] with, int[] without) {
+        ColumnSets sets = store.columnSets();
+        return new TableFilter(new Types(sets, with), new Types(sets, without), new Types(sets));
+    }
+
+    public static TableFilter of(Store store, List<Parameter> parameters, Filter filter) {
         List<ComponentFactory<?>> required = new ArrayList<>(filter.with());
         for (Parameter parameter : parameters) {
             if (parameter instanceof Parameter.Access access && access.required()) {
                 required.add(access.component());
             }
         }
-        return new TableFilter(
-                types(typeRegistry, required),
-                types(typeRegistry, filter.without()),
-                types(typeRegistry, filter.withAny()));
+        return new TableFilter(types(store, required), types(store, filter.without()), types(store, filter.withAny()));
     }
 
-    private static int[] types(TypeRegistry typeRegistry, List<ComponentFactory<?>> components) {
+    private static Types types(Store store, List<ComponentFactory<?>> components) {
         int[] types = new int[components.size()];
         for (int i = 0; i < types.length; i++) {
-            types[i] = typeRegistry.indexOf(components.get(i));
+            types[i] = store.typeRegistry().indexOf(components.get(i));
         }
-        return types;
+        return new Types(store.columnSets(), types);
     }
 
+    /** Whether the table's rows match or, if the filter {@link #isByRow}, may match. */
     public boolean matches(Table table) {
-        return count(table, with) == with.length
-                && count(table, without) == 0
-                && (withAny.length == 0 || count(table, withAny) > 0)
-                && (with.length > 0 || !table.holdsSingletons());
+        return with.countIn(table) == with.ofTable.length
+                && without.countIn(table) == 0
+                && (withAny.ofTable.length == 0 || withAny.ofRow.length > 0 || withAny.countIn(table) > 0)
+                && (with.ofTable.length > 0 || !table.holdsSingletons());
     }
 
-    private static int count(Table table, int[] types) {
+    /** Whether it names a toggled component, so that the rows of a matching table may differ. */
+    public boolean isByRow() {
+        return byRow;
+    }
+
+    /** In a table that matches, a bit for each of the 64 rows around a location that does too, or is unused. */
+    public long rowsAround(Table table, int location) {
+        long rows = ~without.anyAround(location);
+        for (Presence presence : with.ofRow) rows &= presence.word(location);
+        return withAny.ofRow.length == 0 || withAny.countIn(table) > 0 ? rows : rows & withAny.anyAround(location);
+    }
+
+    /** Whether a row of a table that matches does too. */
+    public boolean matchesRow(Page page, int row) {
+        return !byRow || (rowsAround(page.table(), page.location(row)) >>> row & 1) != 0;
+    }
+
+    /** How many rows of a table that matches do too. */
+    public int count(Table table) {
+        return byRow ? countByRow(table) : table.size();
+    }
+
+    private int countByRow(Table table) {
         int count = 0;
-        for (int type : types) {
-            if (table.has(type)) count++;
+        for (int row = 0; row < table.size(); row += Long.SIZE) {
+            long rows = rowsAround(table, table.location(row));
+            count += Long.bitCount(rows << -Math.min(Long.SIZE, table.size() - row));
         }
         return count;
+    }
+
+    /** The first row from {@code from} on that matches, in a table that does. If there is none, it is past the end. */
+    public int nextRow(Table table, int from) {
+        if (!byRow) {
+            return from;
+        }
+        for (int row = from; row < table.size(); row = (row | (Long.SIZE - 1)) + 1) {
+            long left = rowsAround(table, table.location(row)) >>> row;
+            if (left != 0) return row + Long.numberOfTrailingZeros(left);
+        }
+        return Math.max(from, table.size());
     }
 }

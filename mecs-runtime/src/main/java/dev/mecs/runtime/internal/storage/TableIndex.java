@@ -8,25 +8,30 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds or makes the archetype table for a set of component types. Only a restore removes tables, and everything visits
- * them in the order of their creation.
+ * Finds or makes the archetype, and its table, for a set of component types. Only going back to an earlier state
+ * removes archetypes, and everything visits tables in the order in which their archetypes were made.
  *
  * <p>A set's signature is the sum of its types' hashes, so adding or removing a type needs no sorting.
  */
 final class TableIndex {
     private ColumnSets columnSets;
     private final PageDirectory directory;
-    private final List<Table> all = new ArrayList<>();
+    private final List<Archetype> archetypes = new ArrayList<>();
+    private final List<Table> tables = new ArrayList<>();
     private final List<TableListener> listeners = new ArrayList<>();
-    private @Nullable Table[] bySignature = new Table[16];
+    private @Nullable Archetype[] bySignature = new Archetype[16];
 
     TableIndex(ColumnSets columnSets, PageDirectory directory) {
         this.columnSets = columnSets;
         this.directory = directory;
     }
 
+    List<Archetype> archetypes() {
+        return archetypes;
+    }
+
     List<Table> all() {
-        return all;
+        return tables;
     }
 
     ColumnSets columnSets() {
@@ -36,8 +41,8 @@ final class TableIndex {
     /** Gives every table the copies of other column sets, or refuses and changes nothing. */
     void replaceCopies(ColumnSets replacement) {
         long growth = 0;
-        for (Table table : all) {
-            growth += (long) table.capacity() * (Table.rowSize(replacement, table.types()) - table.rowSize());
+        for (Table table : tables) {
+            growth += table.bytesWith(replacement) - table.bytesWith(columnSets);
         }
         Arena arena = directory.arena();
         if (growth > 0) arena.checkSpace(growth);
@@ -45,7 +50,7 @@ final class TableIndex {
         // Each page is there twice for a moment.
         arena.allowOverLimit(true);
         try {
-            for (Table table : all) {
+            for (Table table : tables) {
                 table.replaceCopies(replacement, arena);
             }
         } finally {
@@ -60,7 +65,7 @@ final class TableIndex {
     /** Calls the listener for every table, present and future. */
     void listen(TableListener listener) {
         listeners.add(listener);
-        for (Table table : all) {
+        for (Table table : tables) {
             listener.added(table);
         }
     }
@@ -69,81 +74,105 @@ final class TableIndex {
         listeners.remove(listener);
     }
 
-    /** Drops the tables after the first {@code count}. Their changes must have been published. */
-    void dropTablesFrom(int count) {
-        if (count < all.size()) {
-            for (TableListener listener : listeners) {
-                listener.tablesDropped(count);
-            }
-            while (all.size() > count) {
-                all.remove(all.size() - 1).free(directory);
+    /** Drops a table, with any rows, and keeps its archetype. Its changes must have been published. */
+    void drop(Table table) {
+        for (TableListener listener : listeners) {
+            listener.dropped(table);
+        }
+        tables.remove(Table.search(tables, table.number()));
+        archetypes.get(table.number()).table = null;
+        table.drop(directory);
+    }
+
+    /** Removes the archetypes after the first {@code count}, and drops their tables. */
+    void keepFirst(int count) {
+        if (count < archetypes.size()) {
+            while (archetypes.size() > count) {
+                Table table = archetypes.get(archetypes.size() - 1).table;
+                if (table != null) drop(table);
+                archetypes.remove(archetypes.size() - 1);
             }
             Arrays.fill(bySignature, null);
-            all.forEach(this::index);
-            all.forEach(Table::forgetEdges);
+            archetypes.forEach(this::index);
         }
     }
 
     /** Makes the first table, that of the singletons. No set of an entity's types finds it. */
     Table addSingletons(int[] types) {
-        Table table = new Table(columnSets, 0, types, 0);
-        table.reserve(1, directory);
-        all.add(table);
+        archetypes.add(new Archetype(0, types, 0));
+        return reserve(archetypes.get(0), 1);
+    }
+
+    /** The table of the first {@code count} of these distinct types, none of them toggled, with room for more rows. */
+    Table findAndReserve(int[] types, int count, int rows) {
+        Archetype archetype = findOrMake(types, count);
+        // First, because a refusal must not leave an archetype behind: it would change the order of later ones.
+        Table table = reserve(archetype, rows);
+        keep(archetype);
         return table;
     }
 
-    /** The table of the first {@code count} of these distinct types, with room for more rows. */
-    Table findAndReserve(int[] types, int count, int rows) {
+    /** The archetype of these distinct types, which need have no table. */
+    Archetype find(int[] types) {
+        Archetype archetype = findOrMake(types, types.length);
+        keep(archetype);
+        return archetype;
+    }
+
+    private Archetype findOrMake(int[] types, int count) {
         long signature = 0;
         for (int i = 0; i < count; i++) {
             signature += Hashing.mix(types[i] + 1L);
         }
         int mask = bySignature.length - 1;
         for (int slot = (int) signature & mask; ; slot = (slot + 1) & mask) {
-            Table table = bySignature[slot];
-            if (table == null) {
-                return create(Arrays.copyOf(types, count), signature, rows);
+            Archetype archetype = bySignature[slot];
+            if (archetype == null) {
+                int[] sorted = Arrays.copyOf(types, count);
+                Arrays.sort(sorted);
+                return new Archetype(archetypes.size(), sorted, signature);
             }
-            if (table.signature() == signature && holdsExactly(table, types, count)) {
-                table.reserve(rows, directory);
-                return table;
+            if (archetype.signature == signature && archetype.is(types, count)) {
+                return archetype;
             }
         }
     }
 
-    static boolean holdsExactly(Table table, int[] types, int count) {
-        for (int i = 0; i < count; i++) {
-            if (!table.has(types[i])) return false;
-        }
-        return table.types().length == count;
-    }
-
-    private Table create(int[] types, long signature, int rows) {
-        Arrays.sort(types);
-        Table table = new Table(columnSets, all.size(), types, signature);
-        // First, because a refusal must not leave a table behind: it would change the order of later ones.
+    /** An archetype's table, which is made if there is none, with room for more rows. */
+    Table reserve(Archetype archetype, int rows) {
+        Table known = archetype.table;
+        Table table = known != null ? known : new Table(columnSets, archetype);
         table.reserve(rows, directory);
-        all.add(table);
-        if (all.size() * 2 > bySignature.length) {
-            bySignature = new Table[bySignature.length * 2];
-            all.forEach(this::index);
-        } else {
-            index(table);
-        }
-        for (TableListener listener : listeners) {
-            listener.added(table);
+        if (known == null) {
+            archetype.table = table;
+            tables.add(~Table.search(tables, table.number()), table);
+            for (TableListener listener : listeners) {
+                listener.added(table);
+            }
         }
         return table;
     }
 
-    private void index(Table table) {
-        if (!table.holdsSingletons()) {
+    private void keep(Archetype archetype) {
+        if (archetype.number() == archetypes.size()) {
+            archetypes.add(archetype);
+            if (archetypes.size() * 2 > bySignature.length) {
+                bySignature = new Archetype[bySignature.length * 2];
+                archetypes.forEach(this::index);
+            } else {
+                index(archetype);
+            }
+        }
+    }
+
+    private void index(Archetype archetype) {
+        if (archetype.number() > 0) {
             int mask = bySignature.length - 1;
-            int slot = (int) table.signature() & mask;
+            int slot = (int) archetype.signature & mask;
             while (bySignature[slot] != null) {
                 slot = (slot + 1) & mask;
             }
-            bySignature[slot] = table;
+            bySignature[slot] = archetype;
         }
     }
 }

@@ -1,12 +1,9 @@
 package dev.mecs.runtime.internal.storage;
 
-/**
- * Hears when a store makes an archetype table, or a restore drops some. Cursors and cached queries use it to stay
- * current.
- */
+/** Hears when a store makes or drops a table. Cursors and cached queries use it to stay current. */
 public interface TableListener {
+    /** The table may belong anywhere in the order, since an old archetype can get a table again. */
     void added(Table table);
 
-    /** A restore has dropped every table whose number is {@code count} or more. */
-    default void tablesDropped(int count) {}
+    default void dropped(Table table) {}
 }

@@ -46,9 +46,9 @@ final class Interpolator {
 
     /** A component that has just appeared has no earlier value to come from. */
     void start(Page page, int row) {
-        TableColumns columns = page.table().find(values);
-        if (columns != null) {
-            page.copyRow(columns, row, page, page.table().tableColumns(copies.earlier()), row);
+        if (values.isAt(page.location(row))) {
+            page.copyRow(
+                    page.table().tableColumns(values), row, page, page.table().tableColumns(copies.earlier()), row);
         }
     }
 
@@ -59,8 +59,9 @@ final class Interpolator {
         double limit = Math.min(snap * snap, Double.MAX_VALUE);
         for (int number = 0; number < store.tables().size(); number++) {
             Table table = store.tables().get(number);
-            for (int index = 0; table.has(type()) && index < table.pageCount(); index++) {
+            for (int index = 0; table.find(values) != null && index < table.pageCount(); index++) {
                 Page page = table.page(index);
+                if (!values.isIn(page.id())) continue;
                 page.copyRows(table.tableColumns(values), table.tableColumns(copies.blended()));
                 if (share < 1) {
                     mix(page, share, limit);

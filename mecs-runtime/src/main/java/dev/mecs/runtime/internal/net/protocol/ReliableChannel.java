@@ -2,7 +2,7 @@ package dev.mecs.runtime.internal.net.protocol;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.internal.codec.LittleEndian;
+import dev.mecs.runtime.spi.LittleEndian;
 import java.util.Arrays;
 
 /**

@@ -11,14 +11,14 @@ import dev.mecs.runtime.spi.MethodDescriptor;
 import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.spi.Values;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Copies up to 512 rows of a per-entity system's components into heap arrays before its loop, and what it wrote back
- * afterwards. This is called staging. The JIT vectorises loops over arrays, but not over raw addresses.
+ * afterwards. This is called staging. The JIT vectorises loops over arrays and not over raw addresses, and an array
+ * access is so little code that even a large method has all of its accessors inlined.
  */
 public final class RowBlock {
     /** Only a block this large is worth reading the method's class file for, so a small game starts without. */
@@ -27,81 +27,112 @@ public final class RowBlock {
     private final MethodDescriptor method;
     private final String name;
     private final Store store;
+    private final Object[] arguments;
     private final StagedTerm[] byPosition;
+    private final StagedTerm[] all;
     private final StagedTerm[] own;
     private final StagedTerm[] written;
-    private final StagedTerm[] optional;
     private final StagedTerm[] singletons;
-    // For each scalar, where the columns end in its array, and where the room for a spare one after them ends.
-    private final int[] spares = new int[Scalar.values().length];
-    private final int[] lengths;
+
+    // The @Maybe parameters: those that a whole table has or lacks, and the toggled ones.
+    private final StagedTerm[] optionalByTable;
+    private final StagedTerm[] optionalByRow;
+
+    // For each scalar, the room that comparing one column with its old values takes.
+    private final int[] spareLengths = new int[Scalar.values().length];
+
     private final long[] kept = new long[Page.ROWS / Long.SIZE];
-    private boolean anyKept;
-    private Object[] arrays = {};
+    private Object[] spares = {};
     private @Nullable StagingBuffers buffers;
     private List<PendingRows> tableEntries = List.of();
     private int rowsSinceOpen;
     private boolean mayNarrow = true;
 
+    /** Puts each term's accessor in its place among the {@code arguments}. */
     @SuppressWarnings("EnumOrdinal")
-    public RowBlock(Store store, MethodDescriptor method, String name, List<Term> terms) {
+    public RowBlock(Store store, MethodDescriptor method, String name, List<Term> terms, Object[] arguments) {
         this.store = store;
         this.method = method;
         this.name = name;
-        byPosition = new StagedTerm[method.parameters().size()];
+        this.arguments = arguments;
+        byPosition = new StagedTerm[arguments.length];
         List<StagedTerm> ofEntity = new ArrayList<>();
         List<StagedTerm> writers = new ArrayList<>();
-        List<StagedTerm> maybes = new ArrayList<>();
         List<StagedTerm> shared = new ArrayList<>();
-        for (Term term : terms) {
-            StagedTerm staged = new StagedTerm(term, spares);
-            byPosition[term.position()] = staged;
-            (term.access().own() ? ofEntity : shared).add(staged);
-            if (term.access().writes()) {
-                writers.add(staged);
-            }
+        List<StagedTerm> byTable = new ArrayList<>();
+        List<StagedTerm> byRow = new ArrayList<>();
+        all = new StagedTerm[terms.size()];
+        for (int i = 0; i < all.length; i++) {
+            Term term = terms.get(i);
+            all[i] = new StagedTerm(term, this);
+            byPosition[term.position()] = all[i];
+            arguments[term.position()] = all[i].accessor();
+            (term.access().own() ? ofEntity : shared).add(all[i]);
             if (term.access().own() && term.access().maybe()) {
-                maybes.add(staged);
+                (term.columnSet().isToggled() ? byRow : byTable).add(all[i]);
+            }
+            if (term.access().writes()) {
+                writers.add(all[i]);
+                for (Column column : term.columnSet().columns()) {
+                    int kind = column.scalar().ordinal();
+                    spareLengths[kind] = Math.max(spareLengths[kind], Page.ROWS * column.count());
+                }
             }
         }
         own = ofEntity.toArray(new StagedTerm[0]);
         written = writers.toArray(new StagedTerm[0]);
-        optional = maybes.toArray(new StagedTerm[0]);
         singletons = shared.toArray(new StagedTerm[0]);
-        lengths = spares.clone();
-        for (Term term : terms) {
-            for (Column column : term.columnSet().columns()) {
-                int kind = column.scalar().ordinal();
-                lengths[kind] = Math.max(lengths[kind], spares[kind] + Page.ROWS * column.count());
-            }
-        }
+        optionalByTable = byTable.toArray(new StagedTerm[0]);
+        optionalByRow = byRow.toArray(new StagedTerm[0]);
     }
 
     /** Takes this thread's arrays, until {@link #close}, and gives the selection to fill before each load. */
     public RowSelection open() {
         rowsSinceOpen = 0;
-        StagingBuffers acquired = StagingBuffers.acquire();
+        StagingBuffers acquired = StagingBuffers.acquire(buffers);
         if (buffers != acquired) {
             buffers = acquired;
+            bind(acquired);
         }
-        Object[] current = acquired.arrays(lengths);
-        if (arrays != current) {
-            arrays = current;
-            for (StagedTerm staged : own) staged.bind(current);
-            for (StagedTerm staged : singletons) staged.bind(current);
+        for (StagedTerm staged : all) {
+            staged.arm();
         }
         for (StagedTerm singleton : singletons) {
-            singleton.loadSingleton(store.pageOf(Store.SINGLETONS));
+            singleton.loadSingleton();
         }
         return acquired.selection;
     }
 
+    private void bind(StagingBuffers acquired) {
+        try {
+            spares = acquired.arrays(0, spareLengths);
+            for (int i = 0; i < all.length; i++) {
+                all[i].bind(acquired, i + 1);
+            }
+        } catch (OutOfMemoryError full) {
+            close();
+            buffers = null;
+            throw full;
+        }
+    }
+
     public void close() {
+        for (StagedTerm staged : all) {
+            staged.expire();
+        }
         buffers().release();
     }
 
     private StagingBuffers buffers() {
         return Objects.requireNonNull(buffers);
+    }
+
+    /** Gives the method new accessors, and lets those that it may have kept expire. */
+    public void renewAccessors() {
+        for (StagedTerm staged : all) {
+            staged.renewAccessor();
+            arguments[staged.position()] = staged.accessor();
+        }
     }
 
     /** Gives the list in which the selection's entry numbers find each table's pending rows. */
@@ -112,9 +143,9 @@ public final class RowBlock {
         }
     }
 
-    /** Whether rows of both tables may share a block, in which each {@code @Maybe} is present for all or none. */
+    /** Whether rows of both tables may share a block, in which each table has the same {@code @Maybe} components. */
     public boolean canShare(Table first, Table second) {
-        for (StagedTerm staged : optional) {
+        for (StagedTerm staged : optionalByTable) {
             if (staged.isIn(first) != staged.isIn(second)) {
                 return false;
             }
@@ -122,64 +153,72 @@ public final class RowBlock {
         return true;
     }
 
+    /** The row after those from {@code from} on that have the same toggled {@code @Maybe} components. */
+    public int endOfLikeRows(int from) {
+        RowSelection selection = buffers().selection;
+        int end = selection.rows();
+        for (StagedTerm staged : optionalByRow) {
+            boolean present = staged.isAt(selection.location(from));
+            int row = from + 1;
+            while (row < end && staged.isAt(selection.location(row)) == present) row++;
+            end = row;
+        }
+        return end;
+    }
+
     public void load() {
         RowSelection selection = buffers().selection;
         rowsSinceOpen += selection.rows();
-        if (anyKept) {
-            anyKept = false;
-            Arrays.fill(kept, 0);
+        for (int i = 0; i < kept.length; i++) {
+            kept[i] = 0;
         }
         if (mayNarrow && selection.rows() >= WORTH_NARROWING) {
             mayNarrow = false;
             for (StagedTerm staged : own) staged.narrow(method);
         }
         for (StagedTerm staged : own) {
-            staged.load(store, selection);
+            staged.load(selection);
         }
     }
 
-    /** Loads the columns that the method was not expected to use, now and from now on. */
-    public void widen() {
-        if (!buffers().isHeldByThisThread()) {
+    /** The selection, for an accessor that needs more columns. It throws if that is not the present one. */
+    RowSelection selectionFor(boolean present) {
+        if (!present || !buffers().isHeldByThisThread()) {
             throw Values.kept(name);
         }
-        for (StagedTerm staged : own) {
-            staged.widen(store, buffers().selection);
-        }
+        return buffers().selection;
     }
 
     public void store(long tick) {
+        RowSelection selection = buffers().selection;
         for (StagedTerm staged : written) {
-            staged.store(store, buffers().selection, spares, (int) tick);
+            staged.store(store, selection, spares, (int) tick);
         }
-        if (anyKept) {
-            storePending(buffers().selection);
+        int count = 0;
+        for (int i = 0; i <= (selection.rows() - 1) >>> 6; i++) {
+            count += Long.bitCount(kept[i]);
+        }
+        if (count > 0 && selection.tableEntry(0) != RowSelection.NOT_PENDING) {
+            storePending(selection, count == selection.rows() && !selection.isGathered());
         }
     }
 
     /** Notes that a row must run again. That reaches its table when the block is stored. */
     public void keepPending(int row) {
         kept[row >>> 6] |= 1L << row;
-        anyKept = true;
     }
 
-    private void storePending(RowSelection selection) {
-        int count = 0;
-        for (long word : kept) {
-            count += Long.bitCount(word);
-        }
-        for (int entry = 0;
-                entry < selection.pages() && selection.tableEntry(entry) != RowSelection.NOT_PENDING;
-                entry++) {
+    private void storePending(RowSelection selection, boolean wholePages) {
+        for (int entry = 0; entry < selection.pages(); entry++) {
             RowSet pending = tableEntries.get(selection.tableEntry(entry)).pending();
             Page page = selection.page(store, entry);
-            if (count == selection.rows() && !selection.isGathered()) {
-                pending.addPageUnsummarised(page.index());
+            int end = selection.start(entry + 1);
+            if (wholePages) {
+                pending.addPageUnsummarised(page.index(), end - selection.start(entry));
                 continue;
             }
-            int end = selection.start(entry + 1);
             for (int row = nextKept(selection.start(entry)); row < end; row = nextKept(row + 1)) {
-                pending.addUnsummarised(selection.tableRow(entry, row));
+                pending.addUnsummarised(selection.tableRow(entry, page, row));
             }
         }
     }
@@ -202,43 +241,25 @@ public final class RowBlock {
         return rowsSinceOpen;
     }
 
-    public Object[] arrays() {
-        return arrays;
-    }
-
-    /** A bit for each of a parameter's columns that the arrays hold. */
-    public int readable(int position) {
-        return byPosition[position].readable;
-    }
-
-    /** A bit for each of those that will be stored. */
-    public int writable(int position) {
-        return byPosition[position].writable;
-    }
-
-    public boolean has(int position) {
+    /** Whether a row has a parameter's component. */
+    public boolean has(int position, int row) {
         StagedTerm staged = byPosition[position];
-        return staged.isSingleton()
-                || staged.isIn(buffers().selection.page(store, 0).table());
+        return staged.isSingleton() || staged.isAt(buffers().selection.location(row));
     }
 
     public long entityAt(int row) {
-        return store.entities().handle(buffers().selection.entitySlot(row));
+        int location = buffers().selection.location(row);
+        return store.entityAt(store.pageOf(location), Page.rowOf(location));
     }
 
     /** An array that has the handles of these rows in their places. */
     public long[] entities(int fromRow, int toRow) {
-        RowSelection selection = buffers().selection;
-        long[] handles = buffers().entities;
-        for (int entry = 0; entry < selection.pages() && selection.start(entry) < toRow; entry++) {
-            Page page = selection.page(store, entry);
-            int first = selection.start(entry);
-            int end = Math.min(toRow, selection.start(entry + 1));
-            for (int row = Math.max(fromRow, first); row < end; row++) {
-                int slot = selection.isGathered() ? selection.entitySlot(row) : page.entitySlot(row - first);
-                handles[row] = store.entities().handle(slot);
-            }
-        }
-        return handles;
+        buffers().selection.handles(store, fromRow, toRow, buffers().entities);
+        return buffers().entities;
+    }
+
+    /** An array that has the locations of these rows in their places. */
+    public int[] locations(int fromRow, int toRow) {
+        return buffers().selection.locate(fromRow, toRow);
     }
 }

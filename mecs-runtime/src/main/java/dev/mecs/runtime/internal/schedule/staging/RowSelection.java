@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.schedule.staging;
 
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
@@ -20,62 +21,53 @@ public final class RowSelection {
     /** The table rows to gather from. The caller fills it. */
     public final int[] tableRows = new int[Page.ROWS];
 
-    /** For each gathered row of the block, where its entity's slot is: four bytes a row into its page. */
-    final long[] slots = new long[Page.ROWS];
+    /** By row of the block, where it is stored. For whole pages only {@link #locate} fills it. */
+    final int[] locations = new int[Page.ROWS];
 
     /** Which gathered rows a component has changed in, until {@link #markChanged}. */
     final boolean[] changed = new boolean[Page.ROWS];
 
     // Of gathered rows these hold one entry, for the first row's page.
-    private final int[] locations = new int[MAX_PAGES];
-    private final long[] pageAddresses = new long[MAX_PAGES];
-    private final int[] firstTableRows = new int[MAX_PAGES];
+    private final int[] pageIds = new int[MAX_PAGES];
     private final int[] tableEntries = new int[MAX_PAGES];
     private final int[] starts = new int[MAX_PAGES + 1];
     private int pages;
+    private int rows;
     private int firstGathered = -1;
 
     /** Starts a selection of whole pages. */
     public void clear() {
         pages = 0;
+        rows = 0;
         firstGathered = -1;
     }
 
-    public boolean hasSpace(int rows) {
-        return pages < MAX_PAGES && rows() + rows <= Page.ROWS;
+    public boolean hasSpace(int more) {
+        return pages < MAX_PAGES && rows + more <= Page.ROWS;
     }
 
-    public void add(Page page, int rows, int tableEntry) {
-        locations[pages] = page.location(0);
-        pageAddresses[pages] = page.address();
-        firstTableRows[pages] = page.tableRow(0);
+    public void add(int pageId, int more, int tableEntry) {
+        pageIds[pages] = pageId;
         tableEntries[pages] = tableEntry;
-        starts[pages + 1] = starts[pages] + rows;
-        pages++;
+        rows += more;
+        starts[++pages] = rows;
     }
 
     /** Selects some of {@link #tableRows}. */
-    public void gather(Table table, int tableEntry, int from, int rows) {
+    public void gather(Table table, int tableEntry, int from, int count) {
         clear();
-        add(table.page(tableRows[from] >>> Page.SHIFT), rows, tableEntry);
-        firstGathered = from;
-        for (int row = 0; row < rows; row++) {
-            int tableRow = tableRows[from + row];
-            slots[row] = table.page(tableRow >>> Page.SHIFT).address() + (long) Page.rowOf(tableRow) * Integer.BYTES;
+        for (int row = 0; row < count; row++) {
+            locations[row] = table.location(tableRows[from + row]);
         }
+        add(locations[0] >>> Page.SHIFT, count, tableEntry);
+        firstGathered = from;
     }
 
     boolean isGathered() {
         return firstGathered >= 0;
     }
 
-    /** Where a gathered row is in a column of this width, which begins {@code offset} into each page. */
-    long cell(int row, long offset, int width) {
-        return slots[row] + offset + (long) Page.rowOf(tableRows[firstGathered + row]) * (width - Integer.BYTES);
-    }
-
     void markChanged(RowSet marks) {
-        int rows = rows();
         for (int row = 0; row < rows; row++) {
             if (changed[row]) {
                 changed[row] = false;
@@ -85,15 +77,19 @@ public final class RowSelection {
     }
 
     int rows() {
-        return starts[pages];
+        return rows;
     }
 
     int pages() {
         return pages;
     }
 
+    int pageId(int entry) {
+        return pageIds[entry];
+    }
+
     Page page(Store store, int entry) {
-        return store.pageOf(locations[entry]);
+        return store.pageOf(pageIds[entry] << Page.SHIFT);
     }
 
     /** The block's row at which an entry begins, and the one before it ends. */
@@ -106,24 +102,46 @@ public final class RowSelection {
     }
 
     private int entryOf(int row) {
-        return pages == 1 ? 0 : search(row);
-    }
-
-    private int search(int row) {
-        int found = Arrays.binarySearch(starts, 0, pages, row);
+        int found = pages == 1 ? 0 : Arrays.binarySearch(starts, 0, pages, row);
         return found < 0 ? -found - 2 : found;
     }
 
-    /** A row's number in its table. */
-    int tableRow(int entry, int row) {
-        return isGathered() ? tableRows[firstGathered + row] : firstTableRows[entry] + row - starts[entry];
+    /** A row's number in its table, given its entry's page. */
+    int tableRow(int entry, Page page, int row) {
+        return isGathered() ? tableRows[firstGathered + row] : page.tableRow(row - starts[entry]);
     }
 
-    int entitySlot(int row) {
+    int location(int row) {
         if (isGathered()) {
-            return Memory.getInt(slots[row]);
+            return locations[row];
         }
         int entry = entryOf(row);
-        return Memory.getInt(pageAddresses[entry] + (long) (row - starts[entry]) * Integer.BYTES);
+        return (pageIds[entry] << Page.SHIFT) + row - starts[entry];
+    }
+
+    /** Fills {@link #locations} for some rows. */
+    int[] locate(int from, int to) {
+        for (int entry = isGathered() ? pages : entryOf(from); entry < pages && starts[entry] < to; entry++) {
+            int shift = (pageIds[entry] << Page.SHIFT) - starts[entry];
+            for (int row = Math.max(from, starts[entry]), end = Math.min(to, starts[entry + 1]); row < end; row++) {
+                locations[row] = shift + row;
+            }
+        }
+        return locations;
+    }
+
+    /** Puts the handles of some rows' entities in their places. */
+    void handles(Store store, int from, int to, long[] handles) {
+        EntityIndex entities = store.entities();
+        for (int row = from; isGathered() && row < to; row++) {
+            handles[row] = entities.handle(store.pageOf(locations[row]).entitySlot(Page.rowOf(locations[row])));
+        }
+        for (int entry = isGathered() ? pages : entryOf(from); entry < pages && starts[entry] < to; entry++) {
+            long slots = page(store, entry).address();
+            int first = starts[entry];
+            for (int row = Math.max(from, first), end = Math.min(to, starts[entry + 1]); row < end; row++) {
+                handles[row] = entities.handle(Memory.getInt(slots, (row - first) * Integer.BYTES));
+            }
+        }
     }
 }

@@ -1,9 +1,12 @@
 package dev.mecs.runtime.internal.schedule.staging;
 
+import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
-import dev.mecs.runtime.spi.StagedColumns;
+import dev.mecs.runtime.spi.StagedAccessor;
 import java.util.Arrays;
 
 /**
@@ -14,138 +17,153 @@ import java.util.Arrays;
 final class StagedColumn {
     private static final int WORD = Integer.BYTES;
     private static final int SAMPLES = 32;
+
     // A sample that differs scores this much, and one that does not loses a point: a fifth must differ to break even.
     private static final int HIT = 4;
     private static final int MANY = 3 * HIT;
     private static final int FEW = -2 * HIT;
 
-    final Column column;
-
+    private final Column column;
     private final Scalar scalar;
     private final int size;
-    private final int width;
-    private final int before;
+    private final int count;
+    private final int offset;
     private final int start;
-    private final long firstByte;
+
+    // Most columns are one int or float a row, so those have loops of their own.
+    private final boolean word;
+
     private Object array;
 
-    /** Takes the next place in its scalar's array, as {@code StagedColumns} does. */
+    /** Takes the next place in its scalar's array, as the generated accessor does. */
     StagedColumn(Column column, int[] taken) {
         this.column = column;
         scalar = column.scalar();
         size = column.size();
-        width = column.width();
-        before = column.offset();
+        count = column.count();
+        offset = column.offset();
+        word = size == WORD && count == 1;
         start = taken[scalar.ordinal()];
-        taken[scalar.ordinal()] += StagedColumns.STRIDE * column.count();
+        taken[scalar.ordinal()] += StagedAccessor.STRIDE * count;
         array = StagingBuffers.newArray(scalar, 0);
-        firstByte = Memory.firstElement(array) + (long) start * size;
     }
 
     void bind(Object[] arrays) {
         array = arrays[scalar.ordinal()];
     }
 
-    /** Where the column begins in a page, given where its component's first column does. */
-    long address(long tableColumnsStart, int capacity) {
-        return tableColumnsStart + (long) before * capacity;
+    /** Where the column begins in a page, given its column set's place there. */
+    private long address(long place) {
+        return ColumnSet.startOf(place) + ColumnSet.distance(place, 0, offset, 0);
     }
 
     /** Loads a page's first rows into the block, from its row {@code first} on. */
-    void load(long address, int first, int rows) {
-        Memory.copyToArray(address, array, firstByte + (long) first * width, rows * width);
+    void load(long place, int first, int rows) {
+        Memory.toArray(address(place), array, start + first * count, rows * count);
     }
 
-    void store(long address, int first, int rows) {
-        Memory.copyFromArray(array, firstByte + (long) first * width, address, rows * width);
-    }
-
-    /**
-     * Loads gathered rows. The loop does nothing else, so that the processor waits for many cache misses at once.
-     *
-     * @param offset where the column begins in each page
-     */
-    void gather(RowSelection selection, long offset) {
-        int rows = selection.rows();
-        if (isWord()) {
-            long[] slots = selection.slots;
-            Object staged = array;
-            long first = firstByte;
-            for (int row = 0; row < rows; row++) {
-                Memory.put(staged, first + (long) row * WORD, WORD, Memory.getInt(slots[row] + offset));
-            }
-        } else if (width == size) {
-            for (int row = 0; row < rows; row++) {
-                Memory.put(
-                        array,
-                        firstByte + (long) row * size,
-                        size,
-                        Memory.get(selection.cell(row, offset, size), size));
-            }
-        } else {
-            for (int row = 0; row < rows; row++) {
-                load(selection.cell(row, offset, width), row, 1);
+    /** Loads whole pages. */
+    void load(ColumnSet columnSet, RowSelection selection) {
+        for (int entry = 0; entry < selection.pages(); entry++) {
+            if (columnSet.isIn(selection.pageId(entry))) {
+                int first = selection.start(entry);
+                load(
+                        columnSet.placeOf(selection.pageId(entry) << Page.SHIFT),
+                        first,
+                        selection.start(entry + 1) - first);
             }
         }
     }
 
-    /** Whether it is one int or float a row. Those are most columns, so they have loops of their own. */
-    private boolean isWord() {
-        return width == WORD && size == WORD;
+    void store(long place, int first, int rows) {
+        Memory.fromArray(array, start + first * count, rows * count, address(place));
+    }
+
+    /** Loads gathered rows. The loop does nothing else, so that the processor waits for many cache misses at once. */
+    void gather(ColumnSet columnSet, int[] locations, int rows) {
+        if (word && !columnSet.isToggled()) {
+            Object staged = array;
+            for (int row = 0; row < rows; row++) {
+                putWord(staged, start + row, columnSet.getWord(locations[row], offset));
+            }
+            return;
+        }
+        for (int row = 0; row < rows; row++) {
+            if (!columnSet.isAt(locations[row])) continue;
+            if (word) putWord(array, start + row, columnSet.getWord(locations[row], offset));
+            else Memory.toArray(columnSet.address(locations[row], column), array, start + row * count, count);
+        }
     }
 
     /** Stores gathered rows, and flags exactly those that changed. */
-    void scatter(RowSelection selection, long offset, boolean[] changed) {
-        int rows = selection.rows();
-        if (isWord()) {
-            scatterWords(selection.slots, rows, offset, changed);
+    void scatter(ColumnSet columnSet, int[] locations, int rows, boolean[] changed) {
+        if (word && !columnSet.isToggled()) {
+            Object staged = array;
+            for (int row = 0; row < rows; row++) {
+                long place = columnSet.placeOf(locations[row]);
+                int distance = ColumnSet.distance(place, locations[row], offset, WORD);
+                if (storeWord(ColumnSet.startOf(place), distance, wordAt(staged, start + row))) changed[row] = true;
+            }
             return;
         }
-        int count = column.count();
         for (int row = 0; row < rows; row++) {
-            long cell = selection.cell(row, offset, width);
-            for (int element = 0; element < count; element++) {
-                changed[row] |= storeAt(row * count + element, cell + (long) element * size);
-            }
-        }
-    }
-
-    private void scatterWords(long[] slots, int rows, long offset, boolean[] changed) {
-        Object staged = array;
-        long first = firstByte;
-        for (int row = 0; row < rows; row++) {
-            long cell = slots[row] + offset;
-            int old = Memory.getInt(cell);
-            int bits = (int) Memory.get(staged, first + (long) row * WORD, WORD);
-            if (old != bits && !(isNaN(bits) && isNaN(old) && scalar == Scalar.FLOAT)) {
-                Memory.putInt(cell, bits);
+            if (columnSet.isAt(locations[row]) && storeRow(row, columnSet.address(locations[row], column))) {
                 changed[row] = true;
             }
         }
     }
 
-    private static boolean isNaN(int bits) {
-        return Float.isNaN(Float.intBitsToFloat(bits));
+    /** Stores a page of at most 64 rows, and gives a bit for each that changed. */
+    long storeSmall(long place, int first, int rows) {
+        long address = address(place);
+        long changed = 0;
+        if (word) {
+            Object staged = array;
+            for (int row = 0; row < rows; row++) {
+                if (storeWord(address, row * WORD, wordAt(staged, start + first + row))) changed |= 1L << row;
+            }
+        } else {
+            for (int row = 0; row < rows; row++) {
+                if (storeRow(first + row, address + (long) row * size * count)) changed |= 1L << row;
+            }
+        }
+        return changed;
     }
 
-    /** Stores one scalar if it differs, and says whether it did. All NaNs are equal. */
-    boolean storeAt(int position, long address) {
-        long stored = Memory.get(address, size);
-        long staged = bitsAt(position);
-        boolean differs = stored != staged && scalar.canonical(stored) != scalar.canonical(staged);
-        if (differs) {
-            Memory.put(address, size, staged);
+    /**
+     * Stores just the scalars of a page that changed, and marks their rows. It stops, and returns false, if they turn
+     * out to be too many for a reader to gather.
+     *
+     * @param spares for each scalar, an array with room for the old values
+     */
+    boolean storeFew(long place, int first, int rows, Object[] spares, RowSet marks, int firstTableRow) {
+        long address = address(place);
+        int length = rows * count;
+        Object old = spares[scalar.ordinal()];
+        Memory.toArray(address, old, 0, length);
+        int from = start + first * count;
+        int found = 0;
+        for (int at = mismatch(from, old, 0, length); at < length; at = mismatch(from, old, at + 1, length)) {
+            if (!RowSet.isSparse(++found, length)) {
+                return false;
+            }
+            Memory.put(address + (long) at * size, size, bitsAt(first * count + at));
+            marks.addUnsummarised(firstTableRow + at / count);
         }
-        return differs;
+        return true;
     }
 
     /** Whether many of some evenly spaced scalars differ from the page. The tick's number shifts which ones. */
-    boolean sampleDiffers(long address, int first, int rows, int tickNumber) {
-        int count = rows * column.count();
-        int stride = Integer.highestOneBit(count / SAMPLES | 1);
+    boolean sampleDiffers(long place, int first, int rows, int tickNumber) {
+        long address = address(place);
+        int length = rows * count;
+        int stride = Integer.highestOneBit(length / SAMPLES | 1);
         int score = 0;
-        for (int at = tickNumber & (stride - 1); at < count && score > FEW; at += stride) {
-            score += bitsAt(first * column.count() + at) != Memory.get(address + (long) at * size, size) ? HIT : -1;
+        for (int at = tickNumber & (stride - 1); at < length && score > FEW; at += stride) {
+            boolean differs = word
+                    ? wordAt(array, start + first + at) != Memory.getInt(address, at * WORD)
+                    : bitsAt(first * count + at) != Memory.get(address + (long) at * size, size);
+            score += differs ? HIT : -1;
             if (score >= MANY) {
                 return true;
             }
@@ -153,29 +171,65 @@ final class StagedColumn {
         return false;
     }
 
-    /** Loads like {@link #load}, but into the room that begins at {@code spare}, for {@link #nextDifference}. */
-    void loadSpare(long address, int first, int rows, int spare) {
-        long to = firstByte + (long) (spare - start) * size + (long) first * width;
-        Memory.copyToArray(address, array, to, rows * width);
+    /** Stores a word if it differs, and says whether it did. All NaNs are equal. */
+    private boolean storeWord(long address, int distance, int bits) {
+        int old = Memory.getInt(address, distance);
+        if (old == bits || (isNaN(bits) && isNaN(old) && scalar == Scalar.FLOAT)) {
+            return false;
+        }
+        Memory.putInt(address, distance, bits);
+        return true;
     }
 
-    /** The first position in a range that differs from the spare, or {@code to}. All NaNs are equal. */
-    int nextDifference(int spare, int from, int to) {
-        int a = start + from;
-        int b = spare + from;
-        int length = to - from;
+    private static boolean isNaN(int bits) {
+        return Float.isNaN(Float.intBitsToFloat(bits));
+    }
+
+    /** The same for all of a row's scalars. */
+    private boolean storeRow(int row, long address) {
+        boolean changed = false;
+        for (int element = 0; element < count; element++) {
+            long cell = address + (long) element * size;
+            long stored = Memory.get(cell, size);
+            long staged = bitsAt(row * count + element);
+            if (stored != staged && scalar.canonical(stored) != scalar.canonical(staged)) {
+                Memory.put(cell, size, staged);
+                changed = true;
+            }
+        }
+        return changed;
+    }
+
+    /** The first position from {@code at} on that differs from the old values, or {@code end}. All NaNs are equal. */
+    private int mismatch(int from, Object old, int at, int end) {
         int found = switch (scalar) {
-            case BYTE -> Arrays.mismatch((byte[]) array, a, a + length, (byte[]) array, b, b + length);
-            case SHORT -> Arrays.mismatch((short[]) array, a, a + length, (short[]) array, b, b + length);
-            case INT -> Arrays.mismatch((int[]) array, a, a + length, (int[]) array, b, b + length);
-            case LONG -> Arrays.mismatch((long[]) array, a, a + length, (long[]) array, b, b + length);
-            case FLOAT -> Arrays.mismatch((float[]) array, a, a + length, (float[]) array, b, b + length);
-            case DOUBLE -> Arrays.mismatch((double[]) array, a, a + length, (double[]) array, b, b + length);
+            case BYTE -> Arrays.mismatch((byte[]) array, from + at, from + end, (byte[]) old, at, end);
+            case SHORT -> Arrays.mismatch((short[]) array, from + at, from + end, (short[]) old, at, end);
+            case INT -> Arrays.mismatch((int[]) array, from + at, from + end, (int[]) old, at, end);
+            case LONG -> Arrays.mismatch((long[]) array, from + at, from + end, (long[]) old, at, end);
+            case FLOAT -> Arrays.mismatch((float[]) array, from + at, from + end, (float[]) old, at, end);
+            case DOUBLE -> Arrays.mismatch((double[]) array, from + at, from + end, (double[]) old, at, end);
         };
-        return found < 0 ? to : from + found;
+        return found < 0 ? end : at + found;
+    }
+
+    private static int wordAt(Object staged, int index) {
+        return staged instanceof float[] floats ? Float.floatToRawIntBits(floats[index]) : ((int[]) staged)[index];
+    }
+
+    private static void putWord(Object staged, int index, int bits) {
+        if (staged instanceof float[] floats) floats[index] = Float.intBitsToFloat(bits);
+        else ((int[]) staged)[index] = bits;
     }
 
     private long bitsAt(int position) {
-        return Memory.get(array, firstByte + (long) position * size, size);
+        int index = start + position;
+        return switch (scalar) {
+            case BYTE -> ((byte[]) array)[index];
+            case SHORT -> ((short[]) array)[index];
+            case INT, FLOAT -> wordAt(array, index);
+            case LONG -> ((long[]) array)[index];
+            case DOUBLE -> Double.doubleToRawLongBits(((double[]) array)[index]);
+        };
     }
 }

@@ -6,11 +6,14 @@ import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
-import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.ColumnLoader;
 import dev.mecs.runtime.spi.MethodDescriptor;
+import dev.mecs.runtime.spi.Scalar;
+import dev.mecs.runtime.spi.StagedAccessor;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Stages one component parameter: loads its columns from the pages, stores them again, and marks the rows that changed.
@@ -18,37 +21,87 @@ import java.util.List;
  * <p>Until the columns are stored, the page itself is the old copy to compare with. Every changed row is marked as
  * dirty, and sometimes others are too.
  */
-final class StagedTerm {
+final class StagedTerm implements ColumnLoader {
     private static final int ALL_COLUMNS = -1;
 
+    /** Up to this many rows, comparing them all costs no more than a sample. */
+    private static final int FEW_ROWS = 8;
+
+    /** Up to this many, comparing one by one beats setting up a vector comparison. */
+    private static final int SMALL_PAGE = 32;
+
     private final Term term;
+    private final RowBlock block;
     private final ColumnSet columnSet;
     private final StagedColumn[] columns;
 
+    // For each scalar, the room that the columns take in its array.
+    private final int[] lengths = new int[Scalar.values().length];
+
     // The columns that are loaded, and those of them that are stored again. Column n has the bit 1 << n, which it
-    // shares
-    // with every 32nd. An accessor that needs another column asks for all.
-    int readable = ALL_COLUMNS;
-    int writable = ALL_COLUMNS;
+    // shares with every 32nd. An accessor that needs another column asks for all.
+    private int readable = ALL_COLUMNS;
+    private int writable = ALL_COLUMNS;
     private StagedColumn[] loaded;
     private StagedColumn[] stored;
 
-    StagedTerm(Term term, int[] taken) {
+    private Object[] arrays = {};
+    private StagedAccessor accessor;
+    private boolean armed;
+
+    StagedTerm(Term term, RowBlock block) {
         this.term = term;
+        this.block = block;
         columnSet = term.columnSet();
         Column[] layout = columnSet.columns();
         columns = new StagedColumn[layout.length];
         for (int number = 0; number < layout.length; number++) {
-            columns[number] = new StagedColumn(layout[number], taken);
+            columns[number] = new StagedColumn(layout[number], lengths);
         }
         loaded = columns;
         stored = columns;
+        accessor = term.access().component().stagedAccessor(this);
     }
 
-    void bind(Object[] arrays) {
+    int position() {
+        return term.position();
+    }
+
+    StagedAccessor accessor() {
+        return accessor;
+    }
+
+    /** Takes one of a thread's sets of arrays. */
+    void bind(StagingBuffers buffers, int set) {
+        arrays = buffers.arrays(set, lengths);
+        accessor.bind(arrays);
         for (StagedColumn column : columns) {
             column.bind(arrays);
         }
+    }
+
+    /** Lets the accessor at the columns that are staged. */
+    void arm() {
+        armed = true;
+        accessor.readable = readable;
+        accessor.writable = writable;
+    }
+
+    void expire() {
+        armed = false;
+        accessor.readable = 0;
+        accessor.writable = 0;
+    }
+
+    void renewAccessor() {
+        expire();
+        accessor = term.access().component().stagedAccessor(this);
+        accessor.bind(arrays);
+        arm();
+    }
+
+    boolean isAt(int location) {
+        return columnSet.isAt(location);
     }
 
     boolean isIn(Table table) {
@@ -78,6 +131,7 @@ final class StagedTerm {
         }
         loaded = pick(readable);
         stored = pick(writable);
+        arm();
     }
 
     /** The columns of the field that an accessor's method is named after. Any other method reaches them all. */
@@ -97,15 +151,15 @@ final class StagedTerm {
         return reached == 0 ? ALL_COLUMNS : reached;
     }
 
-    /** Undoes {@link #narrow} within a block. */
-    void widen(Store store, RowSelection selection) {
-        if (loaded.length < columns.length) {
-            load(pick(~readable), store, selection);
-        }
+    /** Undoes {@link #narrow} within a block, for now and from now on. */
+    @Override
+    public void loadAll(StagedAccessor asking) {
+        load(pick(~readable), block.selectionFor(armed && asking == accessor));
         readable = ALL_COLUMNS;
         writable = ALL_COLUMNS;
         loaded = columns;
         stored = columns;
+        arm();
     }
 
     private StagedColumn[] pick(int bits) {
@@ -119,75 +173,75 @@ final class StagedTerm {
         return Arrays.copyOf(picked, count);
     }
 
-    void loadSingleton(Page page) {
-        TableColumns values = page.table().tableColumns(columnSet);
+    void loadSingleton() {
         for (StagedColumn staged : columns) {
-            staged.load(page.address(values, staged.column, 0), 0, 1);
+            staged.load(columnSet.placeOf(Store.SINGLETONS), 0, 1);
         }
     }
 
-    void load(Store store, RowSelection selection) {
-        load(loaded, store, selection);
+    void load(RowSelection selection) {
+        load(loaded, selection);
     }
 
-    private void load(StagedColumn[] wanted, Store store, RowSelection selection) {
-        for (int entry = 0; entry < selection.pages(); entry++) {
-            Page page = selection.page(store, entry);
-            TableColumns values = page.tableColumns(columnSet.id());
-            if (values == null) {
-                return;
+    private void load(StagedColumn[] wanted, RowSelection selection) {
+        if (!selection.isGathered()) {
+            for (StagedColumn staged : wanted) {
+                staged.load(columnSet, selection);
             }
-            int first = selection.start(entry);
-            int rows = selection.start(entry + 1) - first;
-            long start = page.start(values);
-            int capacity = page.capacity();
-            if (selection.isGathered()) {
-                for (StagedColumn staged : wanted) {
-                    staged.gather(selection, staged.address(start - page.address(), capacity));
-                }
-            } else {
-                for (StagedColumn staged : wanted) {
-                    staged.load(staged.address(start, capacity), first, rows);
-                }
+        } else if (mayHave(selection)) {
+            for (StagedColumn staged : wanted) {
+                staged.gather(columnSet, selection.locations, selection.rows());
             }
         }
+    }
+
+    /** Gathered rows are of one table, which may lack a {@code @Maybe} component. */
+    private boolean mayHave(RowSelection gathered) {
+        return columnSet.isToggled() || columnSet.isIn(gathered.pageId(0));
     }
 
     /**
      * Stores the selection's rows, and marks those that changed.
      *
-     * @param spares for each scalar, where its array has room for one more column
+     * @param spares for each scalar, an array with room for one column
      */
-    void store(Store store, RowSelection selection, int[] spares, int tickNumber) {
-        for (int entry = 0; entry < selection.pages(); entry++) {
-            Page page = selection.page(store, entry);
-            TableColumns values = page.tableColumns(columnSet.id());
-            if (values == null) {
-                return;
-            }
-            int first = selection.start(entry);
-            int rows = selection.start(entry + 1) - first;
-            long start = page.start(values);
-            int capacity = page.capacity();
-            if (selection.isGathered()) {
-                for (StagedColumn staged : stored) {
-                    staged.scatter(selection, staged.address(start - page.address(), capacity), selection.changed);
+    void store(Store store, RowSelection selection, Object[] spares, int tickNumber) {
+        if (!selection.isGathered()) {
+            for (int entry = 0; entry < selection.pages(); entry++) {
+                if (columnSet.isIn(selection.pageId(entry))) {
+                    int first = selection.start(entry);
+                    storePage(
+                            selection.page(store, entry),
+                            first,
+                            selection.start(entry + 1) - first,
+                            spares,
+                            tickNumber);
                 }
-                selection.markChanged(values);
-            } else if (manySeemChanged(start, capacity, first, rows, tickNumber)
-                    || !storeFew(page, values, first, rows, spares)) {
-                for (StagedColumn staged : stored) {
-                    staged.store(staged.address(start, capacity), first, rows);
-                }
-                values.addPageUnsummarised(page.index());
             }
+        } else if (mayHave(selection)) {
+            for (StagedColumn staged : stored) {
+                staged.scatter(columnSet, selection.locations, selection.rows(), selection.changed);
+            }
+            selection.markChanged(selection.page(store, 0).table().tableColumns(columnSet));
+        }
+    }
+
+    private void storePage(Page page, int first, int rows, Object[] spares, int tickNumber) {
+        long place = columnSet.placeOf(page.location(0));
+        RowSet marks = Objects.requireNonNull(page.tableColumns(columnSet.id()));
+        if ((rows > FEW_ROWS && manySeemChanged(place, first, rows, tickNumber))
+                || !storeFew(place, first, rows, spares, marks, page.tableRow(0))) {
+            for (StagedColumn staged : stored) {
+                staged.store(place, first, rows);
+            }
+            marks.addPageUnsummarised(page.index(), rows);
         }
     }
 
     /** Exact marks cost many times the loop, so they are taken only if a sample finds few changes. */
-    private boolean manySeemChanged(long start, int capacity, int first, int rows, int tickNumber) {
+    private boolean manySeemChanged(long place, int first, int rows, int tickNumber) {
         for (StagedColumn staged : stored) {
-            if (staged.sampleDiffers(staged.address(start, capacity), first, rows, tickNumber)) {
+            if (staged.sampleDiffers(place, first, rows, tickNumber)) {
                 return true;
             }
         }
@@ -195,24 +249,12 @@ final class StagedTerm {
     }
 
     /** Stores and marks just what changed, unless that turns out to be too much for a reader to gather. */
-    @SuppressWarnings("EnumOrdinal")
-    private boolean storeFew(Page page, TableColumns values, int first, int rows, int[] spares) {
+    private boolean storeFew(long place, int first, int rows, Object[] spares, RowSet marks, int firstTableRow) {
         for (StagedColumn staged : stored) {
-            Column column = staged.column;
-            long address = page.address(values, column, 0);
-            int from = first * column.count();
-            int end = from + rows * column.count();
-            int spare = spares[column.scalar().ordinal()];
-            staged.loadSpare(address, first, rows, spare);
-            int found = 0;
-            for (int at = staged.nextDifference(spare, from, end);
-                    at < end;
-                    at = staged.nextDifference(spare, at + 1, end)) {
-                if (!RowSet.isSparse(++found, end - from)) {
-                    return false;
-                }
-                staged.storeAt(at, address + (long) (at - from) * column.size());
-                values.addUnsummarised(page.tableRow((at - from) / column.count()));
+            if (rows <= SMALL_PAGE) {
+                marks.addWordUnsummarised(firstTableRow, staged.storeSmall(place, first, rows));
+            } else if (!staged.storeFew(place, first, rows, spares, marks, firstTableRow)) {
+                return false;
             }
         }
         return true;

@@ -2,10 +2,14 @@ package dev.mecs.runtime.internal.schedule.staging;
 
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.spi.Scalar;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's heap arrays for staging. All systems and simulations on the thread share them, so they stay in its
- * cache.
+ * cache. A system's first staged parameter uses the first set of arrays, and so on.
  */
 final class StagingBuffers {
     private static final ThreadLocal<StagingBuffers> OF_THREAD = ThreadLocal.withInitial(StagingBuffers::new);
@@ -17,14 +21,14 @@ final class StagingBuffers {
     final RowSelection selection = new RowSelection();
 
     private final Thread owner = Thread.currentThread();
-    private final int[] lengths = new int[KINDS.length];
-    private Object[] arrays = new Object[KINDS.length];
+    private final List<Object[]> sets = new ArrayList<>();
     private boolean busy;
 
     private StagingBuffers() {}
 
-    static StagingBuffers acquire() {
-        StagingBuffers buffers = OF_THREAD.get();
+    /** Takes this thread's buffers, which are often those that the caller had last. */
+    static StagingBuffers acquire(@Nullable StagingBuffers last) {
+        StagingBuffers buffers = last != null && last.owner == Thread.currentThread() ? last : OF_THREAD.get();
         if (buffers.busy) {
             // A system is ticking another simulation.
             buffers = new StagingBuffers();
@@ -42,13 +46,16 @@ final class StagingBuffers {
     }
 
     /** An array for each {@link Scalar}, at least that long. The result is another whenever one of them is. */
-    Object[] arrays(int[] wanted) {
+    Object[] arrays(int set, int[] lengths) {
+        while (sets.size() <= set) {
+            sets.add(new Object[KINDS.length]);
+        }
+        Object[] arrays = sets.get(set);
         for (int kind = 0; kind < KINDS.length; kind++) {
-            if (wanted[kind] > lengths[kind]) {
-                Object[] larger = arrays.clone();
-                larger[kind] = newArray(KINDS[kind], wanted[kind]);
-                arrays = larger;
-                lengths[kind] = wanted[kind];
+            if (lengths[kind] > (arrays[kind] == null ? 0 : Array.getLength(arrays[kind]))) {
+                arrays = arrays.clone();
+                arrays[kind] = newArray(KINDS[kind], lengths[kind]);
+                sets.set(set, arrays);
             }
         }
         return arrays;

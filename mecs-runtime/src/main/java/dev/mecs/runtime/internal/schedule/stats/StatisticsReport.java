@@ -67,7 +67,7 @@ public final class StatisticsReport implements TickReport {
         FrameRef frameRef = new FrameRef();
         for (int at = 0; at < sent.size(); at = frameRef.end()) {
             if (frameRef.at(sent, at).type() == type) {
-                messages.add(message.cast(typeRegistry.factory(type).read(frameRef)));
+                messages.add(message.cast(frameRef.read(typeRegistry.factory(type))));
             }
         }
         return Collections.unmodifiableList(messages);

@@ -1,4 +1,6 @@
-package dev.mecs.runtime.spi;
+package dev.mecs.runtime.internal.codec;
+
+import dev.mecs.runtime.spi.Column;
 
 /** The scalars of one record, wherever it is stored. Values travel as their bits, sign-extended. */
 public interface Cells {

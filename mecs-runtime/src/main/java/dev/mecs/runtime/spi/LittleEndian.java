@@ -1,4 +1,4 @@
-package dev.mecs.runtime.internal.codec;
+package dev.mecs.runtime.spi;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -12,6 +12,22 @@ public final class LittleEndian {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private LittleEndian() {}
+
+    public static byte getByte(byte[] bytes, int position) {
+        return bytes[position];
+    }
+
+    public static void putByte(byte[] bytes, int position, byte value) {
+        bytes[position] = value;
+    }
+
+    public static short getShort(byte[] bytes, int position) {
+        return (short) SHORTS.get(bytes, position);
+    }
+
+    public static void putShort(byte[] bytes, int position, short value) {
+        SHORTS.set(bytes, position, value);
+    }
 
     public static int getInt(byte[] bytes, int position) {
         return (int) INTS.get(bytes, position);
@@ -34,7 +50,7 @@ public final class LittleEndian {
             case 4 -> getInt(bytes, position);
             case 8 -> getLong(bytes, position);
             case 1 -> bytes[position];
-            default -> (short) SHORTS.get(bytes, position);
+            default -> getShort(bytes, position);
         };
     }
 
@@ -43,7 +59,7 @@ public final class LittleEndian {
             case 4 -> putInt(bytes, position, (int) bits);
             case 8 -> putLong(bytes, position, bits);
             case 1 -> bytes[position] = (byte) bits;
-            default -> SHORTS.set(bytes, position, (short) bits);
+            default -> putShort(bytes, position, (short) bits);
         }
     }
 }

@@ -1,0 +1,103 @@
+package dev.mecs.runtime.internal.query;
+
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.RowListener;
+import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.spi.CellSource;
+import dev.mecs.runtime.spi.Matches;
+import java.util.List;
+
+/**
+ * The query of a method that can edit entities. An iteration visits those that matched when it began and still do, in
+ * the order that they had then. It lists nothing beforehand: a {@link RowJournal} says who was in the rows that have
+ * changed since, so its cost follows what it visits and edits.
+ *
+ * <p>A cursor is a table's number and a row, and each run is one row.
+ */
+final class EditingQuery extends BoundQuery implements RowListener {
+    private static final long END = Long.MAX_VALUE / 2;
+    private static final long PAST_THE_TABLE = -1;
+
+    private final RowJournal journal = new RowJournal();
+    private long journaledCall = -1;
+    private long lastBegun;
+
+    EditingQuery(QueryPlan<?> plan, CellSource[] sources, AccessScope scope) {
+        super(plan, sources, scope);
+    }
+
+    private static long cursorOf(Table table, int row) {
+        return (long) table.number() << Integer.SIZE | row;
+    }
+
+    @Override
+    public long entity(long stamp, long entity, int location) {
+        scope.enter(stamp);
+        return entity;
+    }
+
+    @Override
+    public Matches iterate() {
+        scope.checkRunning();
+        if (journaledCall != scope.call()) {
+            journaledCall = scope.call();
+            journal.clear();
+            scope.listenUntilClosed(this);
+        }
+        lastBegun = scope.stamp();
+        return this;
+    }
+
+    @Override
+    public void changing(Table table, int tableRow) {
+        if (matching.matches(table) && journal.firstSince(lastBegun, cursorOf(table, tableRow)) < 0) {
+            journal.add(scope.stamp(), cursorOf(table, tableRow), matchNowIn(table, tableRow));
+        }
+    }
+
+    private long matchNowIn(Table table, int row) {
+        return row < table.size() && matching.filter().matchesRow(table.page(row >>> Page.SHIFT), Page.rowOf(row))
+                ? store.entityAt(table, row)
+                : 0;
+    }
+
+    /** The entity that was in a row when an iteration began, or 0 if that one did not match. */
+    private long matchThenIn(long begun, Table table, int row) {
+        int entry = journal.firstSince(begun, cursorOf(table, row));
+        if (entry >= 0) {
+            return journal.entity(entry);
+        }
+        return row < table.size() ? matchNowIn(table, row) : PAST_THE_TABLE;
+    }
+
+    @Override
+    public long seek(long begun, long cursor) {
+        scope.enter(begun);
+        List<Table> tables = matching.tables();
+        int found = cursor >= END ? tables.size() : Table.search(tables, (int) (cursor >>> Integer.SIZE));
+        for (int i = found < 0 ? ~found : found; i < tables.size(); i++) {
+            Table table = tables.get(i);
+            int from = i == found ? (int) cursor : 0;
+            for (int row = begun == scope.stamp() ? matching.filter().nextRow(table, from) : from; ; row++) {
+                long entity = matchThenIn(begun, table, row);
+                if (entity == PAST_THE_TABLE) break;
+                if (entity != 0 && matching.locate(entity) >= 0) return cursorOf(table, row);
+            }
+        }
+        return END;
+    }
+
+    @Override
+    public long run(long begun, long cursor) {
+        return cursor == END ? 0 : runOf(store.entities().locate(handle(begun, cursor)), 1);
+    }
+
+    @Override
+    public long handle(long begun, long cursor) {
+        if (cursor == END) {
+            return 0;
+        }
+        List<Table> tables = matching.tables();
+        return matchThenIn(begun, tables.get(Table.search(tables, (int) (cursor >>> Integer.SIZE))), (int) cursor);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.mecs.runtime.internal.schedule;
+
+/**
+ * The calls that an interpreter or an observer is about to get, in one run of its generated loop. Handlers run one at a
+ * time, so a schedule has one batch.
+ */
+final class Batch {
+    static final int MAX_SIZE = 128;
+
+    // By call: the entity that it is about, where that is stored, and where the message or last value is in frames.
+    long[] entities = new long[1];
+    int[] locations = new int[1];
+    int[] records = new int[1];
+
+    byte[] frames = {};
+    int player;
+    int size;
+
+    /** Empties it, with room for {@code most} calls whose records are in these frames. */
+    void begin(byte[] newFrames, int sender, int most) {
+        if (most > entities.length) {
+            entities = new long[MAX_SIZE];
+            locations = new int[MAX_SIZE];
+            records = new int[MAX_SIZE];
+        }
+        // Storing a reference costs a GC barrier.
+        if (frames != newFrames) {
+            frames = newFrames;
+        }
+        player = sender;
+        size = 0;
+    }
+
+    void add(long entity, int location, int record) {
+        entities[size] = entity;
+        locations[size] = location;
+        records[size++] = record;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.mecs.runtime.spi;
+
+/**
+ * The base of a generated accessor that reads and writes a record where it is stored. {@link CellSource} explains its
+ * numbers.
+ *
+ * <p>A query makes a new one for each result. A parameter's is moved from call to call, unless the method has somewhere
+ * to keep it. Its methods take three arguments, so no field of a user's record can clash with them.
+ */
+public abstract class DirectAccessor {
+    protected final CellSource source;
+    protected long stamp;
+    protected long entity;
+    protected int location;
+
+    protected DirectAccessor(CellSource source, long stamp, long entity, int location) {
+        this.source = source;
+        this.stamp = stamp;
+        this.entity = entity;
+        this.location = location;
+    }
+
+    /** Moves to a row that has the record. */
+    public final void moveTo(long newStamp, long newEntity, int newLocation) {
+        stamp = newStamp;
+        entity = newEntity;
+        location = newLocation;
+    }
+
+    /** Moves to the singleton, or to the component of a row or of its parent. Returns whether there is one. */
+    public final boolean find(long newStamp, long newEntity, int row) {
+        moveTo(newStamp, newEntity, source.locate(newStamp, newEntity, row));
+        return location >= 0;
+    }
+}
