@@ -9,22 +9,32 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /** The components and messages of a game, as its code or one of its files describes them. It is immutable. */
 public final class Schema {
     private final String game;
     private final List<TypeSchema> types;
     private final Map<String, String> writers;
+    private final SortedSet<String> toggled;
     private final Map<String, Integer> positions = new HashMap<>();
     private final Map<String, List<TypeSchema>> bySimpleName = new HashMap<>();
+
+    /** Describes a game that has no toggled component. */
+    public Schema(String game, List<TypeSchema> types, Map<String, String> writers) {
+        this(game, types, writers, Set.of());
+    }
 
     /**
      * Describes a game.
      *
      * @param writers see {@link #writers}
-     * @throws IllegalArgumentException if two types have one name or one id
+     * @param toggled see {@link #toggled}
+     * @throws IllegalArgumentException if two types have one name or one id, or a toggled one is no entity's component
      */
-    public Schema(String game, List<TypeSchema> types, Map<String, String> writers) {
+    public Schema(String game, List<TypeSchema> types, Map<String, String> writers, Set<String> toggled) {
         this.game = game;
         this.types = List.copyOf(types);
         this.writers = Collections.unmodifiableMap(new LinkedHashMap<>(writers));
@@ -35,6 +45,13 @@ public final class Schema {
             bySimpleName
                     .computeIfAbsent(type.simpleName(), name -> new ArrayList<>())
                     .add(type);
+        }
+        this.toggled = Collections.unmodifiableSortedSet(new TreeSet<>(toggled));
+        for (String name : this.toggled) {
+            Integer position = positions.get(name);
+            if (position == null || this.types.get(position).kind() != TypeSchema.Kind.COMPONENT) {
+                throw new IllegalArgumentException(name + " is toggled, but is no component of entities.");
+            }
         }
     }
 
@@ -61,6 +78,11 @@ public final class Schema {
     /** For the canonical name of each component that a system writes, that system, in the order in which they run. */
     public Map<String, String> writers() {
         return writers;
+    }
+
+    /** The canonical names of the components that are {@code toggled}, and so are no part of any table, sorted. */
+    public Set<String> toggled() {
+        return toggled;
     }
 
     /**

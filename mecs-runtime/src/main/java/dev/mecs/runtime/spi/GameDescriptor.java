@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A whole game, as its generated registry puts it together. */
@@ -166,8 +167,12 @@ public final class GameDescriptor implements GameRegistry {
     public synchronized Schema schema() {
         if (schema == null) {
             checkCurrent();
+            Set<String> toggled = records.stream()
+                    .filter(record -> record instanceof ComponentFactory<?> component && component.toggled())
+                    .map(RecordFactory::canonicalName)
+                    .collect(Collectors.toSet());
             schema =
-                    new Schema(name, records.stream().map(RecordFactory::schema).toList(), writers());
+                    new Schema(name, records.stream().map(RecordFactory::schema).toList(), writers(), toggled);
         }
         return schema;
     }

@@ -6,6 +6,7 @@ import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.RecordFactory;
 import dev.mecs.runtime.spi.Values;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 
@@ -16,10 +17,12 @@ import java.util.Locale;
 public final class SchemaCodec {
     private final Schema schema;
     private final List<Layout> layouts;
+    private final BitSet toggled = new BitSet();
 
     public SchemaCodec(Schema schema) {
         this.schema = schema;
         layouts = schema.types().stream().map(Layout::new).toList();
+        schema.toggled().forEach(name -> toggled.set(schema.indexOf(schema.type(name))));
     }
 
     /** The schema codec of a compiled game, whose generated layouts must be the ones that follow from its schema. */
@@ -50,6 +53,14 @@ public final class SchemaCodec {
 
     public TypeSchema type(int type) {
         return layouts.get(type).type();
+    }
+
+    public boolean isToggled(int type) {
+        return toggled.get(type);
+    }
+
+    public boolean hasToggled() {
+        return !toggled.isEmpty();
     }
 
     /** The number of a type that a user gave, which must be of that kind. */

@@ -6,7 +6,9 @@ import dev.mecs.runtime.schema.FieldType;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.TypeSchema;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Writes a game's schema as the bytes that start a snapshot or a recording, and reads it back. */
 public final class SchemaFormat {
@@ -16,6 +18,7 @@ public final class SchemaFormat {
     // The order of these lists, and the codes after them, are the format.
     private static final List<TypeSchema.Kind> KINDS =
             List.of(TypeSchema.Kind.COMPONENT, TypeSchema.Kind.SINGLETON, TypeSchema.Kind.MESSAGE);
+    private static final int TOGGLED_COMPONENT = 3;
     private static final List<FieldType.Basic> BASICS = List.of(
             FieldType.Basic.BOOLEAN,
             FieldType.Basic.BYTE,
@@ -40,7 +43,7 @@ public final class SchemaFormat {
             out.fixed(Long.BYTES, type.id().high());
             out.fixed(Long.BYTES, type.id().low());
             out.text(type.name());
-            out.varint(KINDS.indexOf(type.kind()));
+            out.varint(schema.toggled().contains(type.name()) ? TOGGLED_COMPONENT : KINDS.indexOf(type.kind()));
             writeFields(type.record(), out);
         }
         out.textMap(schema.writers());
@@ -77,11 +80,16 @@ public final class SchemaFormat {
     public static Schema read(ByteReader in) {
         String game = in.text();
         List<TypeSchema> types = new ArrayList<>();
+        Set<String> toggled = new HashSet<>();
         for (int left = in.count(); left > 0; left--) {
             UniqueID id = new UniqueID(in.fixed(Long.BYTES), in.fixed(Long.BYTES));
-            types.add(new TypeSchema(id, in.text(), KINDS.get(in.upTo(KINDS.size() - 1)), readFields(in, 0)));
+            String name = in.text();
+            int code = in.upTo(TOGGLED_COMPONENT);
+            if (code == TOGGLED_COMPONENT) toggled.add(name);
+            TypeSchema.Kind kind = code == TOGGLED_COMPONENT ? TypeSchema.Kind.COMPONENT : KINDS.get(code);
+            types.add(new TypeSchema(id, name, kind, readFields(in, 0)));
         }
-        return new Schema(game, types, in.textMap());
+        return new Schema(game, types, in.textMap(), toggled);
     }
 
     private static FieldType.Group readFields(ByteReader in, int depth) {
