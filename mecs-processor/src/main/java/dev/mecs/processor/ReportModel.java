@@ -123,6 +123,7 @@ final class ReportModel {
                                     labels.apply(type),
                                     DeclaredType.Kind.RESOURCE,
                                     null,
+                                    false,
                                     null,
                                     null,
                                     List.of())));
@@ -147,10 +148,18 @@ final class ReportModel {
             DeclaredType.Scope scope = record.isMessage()
                     ? null
                     : DeclaredType.Scope.valueOf(record.scope().name());
-            return new DeclaredType(name, label, kind, scope, type.id(), new Layout(fields, record.valid()), List.of());
+            return new DeclaredType(
+                    name,
+                    label,
+                    kind,
+                    scope,
+                    record.toggled(),
+                    type.id(),
+                    new Layout(fields, record.valid()),
+                    List.of());
         }
         List<Use> uses = uses(((QueryModel) type).signature(), null).distinct().toList();
-        return new DeclaredType(name, label, DeclaredType.Kind.QUERY, null, type.id(), null, uses);
+        return new DeclaredType(name, label, DeclaredType.Kind.QUERY, null, false, type.id(), null, uses);
     }
 
     private static Layout.Field field(RecordModel record, Shape.Field field) {

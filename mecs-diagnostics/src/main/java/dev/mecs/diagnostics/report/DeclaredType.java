@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param name its canonical name
  * @param label what messages call it
  * @param scope null unless it is a component
+ * @param toggled whether it is a component that comes and goes without moving its entity
  * @param id null for a resource, which has none
  * @param layout null for a query or a resource
  * @param uses what a query asks for
@@ -19,6 +20,7 @@ public record DeclaredType(
         String label,
         Kind kind,
         @Nullable Scope scope,
+        boolean toggled,
         @Nullable UUID id,
         @Nullable Layout layout,
         List<Use> uses) {

@@ -79,6 +79,7 @@ final class Samples {
                                 type.name(),
                                 DeclaredType.Kind.COMPONENT,
                                 DeclaredType.Scope.SHARED,
+                                false,
                                 new UUID(0, 1),
                                 new Layout(List.of(floatAt("x", 0), floatAt("y", 4)), true),
                                 List.of()));

@@ -24,7 +24,7 @@ final class Fingerprints {
         return hash(describe(query.signature()));
     }
 
-    /** The layout is left out, since all code that knows it is generated with the record. */
+    /** The layout and {@code toggled} are left out, since all code that knows them is generated with the record. */
     static long of(RecordModel record) {
         return hash(record.kind().name() + record.scope() + (record.recipient() != null));
     }

@@ -33,6 +33,7 @@ final class RecordParser {
     private RecordModel.@Nullable Recipient recipient;
     private UUID id = new UUID(0, 0);
     private RecordModel.Scope scope = RecordModel.Scope.SHARED;
+    private boolean toggled;
     private boolean valid = true;
 
     RecordParser(Declarations declarations, TypeElement type) {
@@ -58,6 +59,7 @@ final class RecordParser {
             attempt(() -> checkSize(shapes.size(), fields));
             attempt(this::checkNoLogic);
             attempt(() -> readScope(kind));
+            attempt(() -> readToggled(kind));
         }
         attempt(() -> checkNames(fields));
         Shape.Group shape = new Shape.Group(ref, "", List.copyOf(fields));
@@ -67,7 +69,7 @@ final class RecordParser {
                 scope,
                 id,
                 annotation == MecsAnnotation.MESSAGE && flag("input"),
-                annotation == MecsAnnotation.COMPONENT && flag("toggled"),
+                toggled,
                 List.copyOf(relations),
                 recipient,
                 shapes.formerNames(),
@@ -103,6 +105,16 @@ final class RecordParser {
                     ref.location(),
                     ref.simpleName() + " has the scope OWNER, but a singleton has no owner.",
                     "Put it on an entity that has an Owner, or give it the scope SHARED or SERVER.");
+        }
+    }
+
+    private void readToggled(RecordModel.Kind kind) {
+        toggled = annotation == MecsAnnotation.COMPONENT && annotation.value(type, "toggled", Boolean.class);
+        if (toggled && kind == RecordModel.Kind.SINGLETON) {
+            throw declarations.invalid(
+                    ref.location(),
+                    ref.simpleName() + " is toggled, but a singleton always exists, and is never added or removed.",
+                    "Remove toggled = true, or remove singleton = true and put it on an entity.");
         }
     }
 

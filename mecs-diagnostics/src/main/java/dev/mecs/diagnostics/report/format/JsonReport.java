@@ -77,6 +77,7 @@ final class JsonReport {
                 .put("id", type.id());
         DeclaredType.Scope scope = type.scope();
         json.put("scope", scope == null || scope == DeclaredType.Scope.SHARED ? null : JsonObject.camelCase(scope));
+        json.flag("toggled", type.toggled());
         Layout layout = type.layout();
         if (layout != null) {
             Iterator<Long> offsets = layout.offsets().iterator();

@@ -112,6 +112,7 @@ final class SchemaHtml {
         if (reach != null) {
             tag(reach != DeclaredType.Scope.SHARED, JsonObject.camelCase(reach) + " only", "tag");
         }
+        tag(type.toggled(), "toggled", "tag");
         tag(isBuiltIn(type), "built in", "tag");
         tag(conflict, "conflict", "tag bad");
         if (layout != null) {
