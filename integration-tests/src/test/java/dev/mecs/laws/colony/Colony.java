@@ -37,7 +37,7 @@ final class Colony {
     @Component
     record Health(int points) {}
 
-    @Component
+    @Component(toggled = true)
     record Shield(int charge) {}
 
     @Component
@@ -49,7 +49,7 @@ final class Colony {
     @Component
     record Sight(int x, int previousX) {}
 
-    @Component
+    @Component(toggled = true)
     record Depth(int levels) {}
 
     @Component
@@ -58,16 +58,16 @@ final class Colony {
     @Component
     record Asleep() {}
 
-    @Component
+    @Component(toggled = true)
     record Poisoned() {}
 
-    @Component
+    @Component(toggled = true)
     record Winged() {}
 
     @Component
     record Target(@Relation(onDestroy = OnDestroy.KEEP) Entity entity) {}
 
-    @Component
+    @Component(toggled = true)
     record Leader(@Relation(onDestroy = OnDestroy.REMOVE) Entity entity) {}
 
     @Component(singleton = true)

@@ -19,10 +19,10 @@ public final class Parts {
     @Component
     public record Ints(int a, int b) {}
 
-    @Component
+    @Component(toggled = true)
     public record Floats(float a, float b) {}
 
-    @Component
+    @Component(toggled = true)
     public record Narrow(byte a, short b) {}
 
     @Component
@@ -34,7 +34,7 @@ public final class Parts {
     @Component
     public record Nested(Pair pair) {}
 
-    @Component
+    @Component(toggled = true)
     public record Sized(
             @Capacity(4) int[] items, @Capacity(4) String text) {}
 
@@ -50,7 +50,7 @@ public final class Parts {
     @Component
     public record Red() {}
 
-    @Component
+    @Component(toggled = true)
     public record Green() {}
 
     @Component
@@ -63,7 +63,7 @@ public final class Parts {
     public record Keeps(
             @Relation(onDestroy = OnDestroy.KEEP) Entity to) {}
 
-    @Component
+    @Component(toggled = true)
     public record Follows(
             @Relation(onDestroy = OnDestroy.REMOVE) Entity to) {}
 

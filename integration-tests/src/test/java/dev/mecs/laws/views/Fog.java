@@ -13,12 +13,13 @@ import dev.mecs.annotations.Relation;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.Scope;
 import dev.mecs.annotations.ViewSystem;
+import dev.mecs.annotations.Without;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import java.util.HashMap;
 import java.util.Map;
 
-/** A game with every scope, and a view that keeps state of its own on what it sees. */
+/** A game with every scope, toggled and not, and a view that keeps state of its own on what it sees. */
 @EcsGame
 final class Fog {
     @Component
@@ -38,6 +39,24 @@ final class Fog {
 
     @Component(scope = Scope.OWNER)
     record Hand(int card) {}
+
+    @Component(toggled = true)
+    record Glow(float size) {}
+
+    @Component(toggled = true)
+    record Dazed() {}
+
+    @Component(toggled = true)
+    record Hunts(@Relation(onDestroy = OnDestroy.REMOVE) Entity prey) {}
+
+    @Component(scope = Scope.OWNER, toggled = true)
+    record Trump(byte card) {}
+
+    @Component(scope = Scope.SERVER, toggled = true)
+    record Suspect(int level) {}
+
+    @Component(scope = Scope.VIEW, toggled = true)
+    record Halo(Entity of) {}
 
     @Component(scope = Scope.SERVER)
     record Secret(int value) {}
@@ -59,6 +78,12 @@ final class Fog {
         spot.x(spot.x() + drift.x());
     }
 
+    @EcsSystem
+    @Without(Dazed.class)
+    static void swell(GlowWriter glow) {
+        glow.size(Math.min(8, glow.size() + 1));
+    }
+
     @EcsView(game = Fog.class)
     static final class Eye {
         @OnAdded(Spot.class)
@@ -77,6 +102,21 @@ final class Fog {
             }
         }
 
+        @OnAdded(Glow.class)
+        static void light(Entity entity, EntityLibrary library) {
+            library.set(entity, new Halo(entity));
+        }
+
+        @OnRemoved(Glow.class)
+        static void dim(Entity entity, EntityLibrary library) {
+            if (!library.has(entity, Glow.class)) library.remove(entity, Halo.class);
+        }
+
+        @ViewSystem
+        static void shine(HaloReader halo, @Interpolated GlowReader glow, @Resource Canvas canvas) {
+            canvas.lit.put(halo.of(), glow.toRecord());
+        }
+
         @ViewSystem
         static void draw(Entity entity, @Interpolated SpotReader spot, SpriteReader sprite, @Resource Canvas canvas) {
             canvas.drawn.put(sprite.of(), spot.toRecord());
@@ -85,5 +125,6 @@ final class Fog {
 
     static final class Canvas {
         final Map<Entity, Spot> drawn = new HashMap<>();
+        final Map<Entity, Glow> lit = new HashMap<>();
     }
 }

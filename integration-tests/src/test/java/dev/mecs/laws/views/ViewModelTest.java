@@ -31,10 +31,14 @@ class ViewModelTest {
             Fog.Flag.class,
             Fog.Name.class,
             Fog.Follows.class,
+            Fog.Glow.class,
+            Fog.Dazed.class,
+            Fog.Hunts.class,
             ChildOf.class,
             Owner.class);
     private static final List<Class<?>> ALL = Stream.concat(
-                    SHARED.stream(), Stream.of(Fog.Hand.class, Fog.Secret.class, VisibleTo.class))
+                    SHARED.stream(),
+                    Stream.of(Fog.Hand.class, Fog.Trump.class, Fog.Secret.class, Fog.Suspect.class, VisibleTo.class))
             .toList();
 
     private record Watcher(View view, Fog.Canvas canvas, boolean seesAll) {}
@@ -54,7 +58,7 @@ class ViewModelTest {
             saved = sim.snapshot();
             // Some games are large, so that pages fill and unread deltas merge.
             int crowd = seed % 4 == 0 ? 1500 : 0;
-            known.addAll(sim.edit().spawnMany(crowd, new Fog.Spot(0, 0), new Fog.Drift(1)));
+            known.addAll(sim.edit().spawnMany(crowd, new Fog.Spot(0, 0), new Fog.Drift(1), new Fog.Glow(0)));
             for (int move = 0; move < (crowd > 0 ? 40 : 300); move++) {
                 play();
                 for (Watcher watcher : watchers) {
@@ -92,7 +96,7 @@ class ViewModelTest {
     private void edit() {
         Entity entity =
                 known.get(dice.oneIn(5) ? dice.below(known.size()) : Math.max(0, known.size() - 1 - dice.below(12)));
-        switch (dice.below(12)) {
+        switch (dice.below(14)) {
             case 10, 11 -> {
                 if (sim.entities().isAlive(entity)) {
                     known.add(sim.edit().spawn(new Fog.Spot(0, 2), new ChildOf(entity)));
@@ -102,10 +106,23 @@ class ViewModelTest {
                 known.add(sim.edit().spawn(new Fog.Spot(dice.below(3), 1), new Owner(dice.below(4)), new Fog.Hand(1)));
             case 2 -> sim.edit().destroy(entity);
             case 3 -> sim.edit().remove(entity, dice.pick(ALL));
+            case 12, 13 -> toggle(entity);
             case 4 ->
                 sim.edit().setSingleton(dice.oneIn(2) ? new Fog.Score(dice.below(3)) : new Fog.Deck(dice.below(9)));
             default -> sim.edit().set(entity, component());
         }
+    }
+
+    private void toggle(Entity entity) {
+        int small = dice.below(4);
+        Object component = dice.pick(List.of(
+                new Fog.Glow(small),
+                new Fog.Dazed(),
+                new Fog.Hunts(known.get(Math.max(0, known.size() - 1 - small))),
+                new Fog.Trump((byte) small),
+                new Fog.Suspect(small)));
+        if (dice.oneIn(2)) sim.edit().remove(entity, component.getClass());
+        if (!dice.oneIn(3)) sim.edit().set(entity, component);
     }
 
     private Object component() {
@@ -127,6 +144,7 @@ class ViewModelTest {
     private void check(Watcher watcher) {
         View view = watcher.view();
         watcher.canvas().drawn.clear();
+        watcher.canvas().lit.clear();
         // A long frame, so that blending has caught up with the last tick.
         view.update(1000);
         Entities seen = view.entities();
@@ -141,13 +159,17 @@ class ViewModelTest {
         assertThat(seen.singleton(Fog.Score.class)).isEqualTo(sim.entities().singleton(Fog.Score.class));
         assertThat(seen.singleton(Fog.Deck.class)).isEqualTo(new Fog.Deck(0));
         for (Entity entity : known.subList(Math.max(0, known.size() - 30), known.size())) {
-            for (Class<?> link : List.of(ChildOf.class, Fog.Follows.class)) {
+            for (Class<?> link : List.of(ChildOf.class, Fog.Follows.class, Fog.Hunts.class)) {
                 List<Entity> holders = sim.entities().referrers(entity, link).stream()
                         .filter(holder -> expected.containsKey(holder) && expected.containsKey(entity))
                         .toList();
                 assertThat(seen.referrers(entity, link)).isEqualTo(holders);
             }
         }
+        Map<Entity, Fog.Glow> glows = new HashMap<>();
+        seen.with(Fog.Glow.class).forEach(entity -> glows.put(entity, seen.get(entity, Fog.Glow.class)));
+        assertThat(watcher.canvas().lit).isEqualTo(glows);
+        assertThat(seen.with(Fog.Halo.class)).containsExactlyElementsIn(glows.keySet());
         Map<Entity, Fog.Spot> spots = new HashMap<>();
         seen.with(Fog.Spot.class).forEach(entity -> spots.put(entity, seen.get(entity, Fog.Spot.class)));
         assertThat(watcher.canvas().drawn).isEqualTo(spots);
@@ -164,6 +186,7 @@ class ViewModelTest {
                 Set<Object> components = components(all, entity, SHARED);
                 if (seesAll || (player > 0 && components.contains(new Owner(player)))) {
                     all.find(entity, Fog.Hand.class).ifPresent(components::add);
+                    all.find(entity, Fog.Trump.class).ifPresent(components::add);
                 }
                 visible.put(entity, components);
             }

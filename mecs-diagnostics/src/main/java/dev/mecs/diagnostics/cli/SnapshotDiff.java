@@ -35,6 +35,7 @@ final class SnapshotDiff {
 
     private List<String> allDifferences(List<Difference> values) {
         compare("game", state -> state.schema().game());
+        compare("toggled", state -> state.schema().toggled());
         compare("tick", SnapshotEditor::tickNumber);
         compare("seed", SnapshotEditor::seed);
         compare("fingerprints", SnapshotEditor::fingerprints);

@@ -111,6 +111,11 @@ final class JsonValue {
         return text;
     }
 
+    boolean flag() {
+        if (!token.isBoolean()) throw expected("true or false");
+        return token == JsonToken.VALUE_TRUE;
+    }
+
     List<JsonValue> items() {
         if (token != JsonToken.START_ARRAY) throw expected("a list in [ ]");
         return items;

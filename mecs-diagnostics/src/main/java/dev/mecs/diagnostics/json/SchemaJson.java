@@ -12,8 +12,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Reads and writes the JSON of a game's schema. Everything that has an order is a list, because tools may reorder an
@@ -32,6 +34,7 @@ public final class SchemaJson {
             out.writeStartObject();
             out.writeStringField("name", type.name());
             out.writeStringField("kind", JsonValue.nameOf(type.kind()));
+            if (schema.toggled().contains(type.name())) out.writeBooleanField("toggled", true);
             out.writeStringField("id", type.id().toString());
             writeFields(type.record(), out);
             out.writeEndObject();
@@ -85,6 +88,10 @@ public final class SchemaJson {
         node.allow("game", "types", "writers");
         List<TypeSchema> types =
                 node.get("types").items().stream().map(SchemaJson::readRecord).toList();
+        Set<String> toggled = node.get("types").items().stream()
+                .filter(SchemaJson::isToggled)
+                .map(type -> type.get("name").string())
+                .collect(Collectors.toSet());
         Map<String, String> writers = new LinkedHashMap<>();
         for (JsonValue writer : node.find("writers").map(JsonValue::items).orElse(List.of())) {
             writer.allow("component", "system");
@@ -95,11 +102,15 @@ public final class SchemaJson {
         }
         return node.get("types")
                 .position()
-                .locateErrors(() -> new Schema(node.get("game").string(), types, writers));
+                .locateErrors(() -> new Schema(node.get("game").string(), types, writers, toggled));
+    }
+
+    private static boolean isToggled(JsonValue type) {
+        return type.find("toggled").filter(JsonValue::flag).isPresent();
     }
 
     private static TypeSchema readRecord(JsonValue node) {
-        node.allow("name", "kind", "id", "fields");
+        node.allow("name", "kind", "toggled", "id", "fields");
         JsonValue id = node.get("id");
         if (!ID.matcher(id.string()).matches()) {
             throw id.expected("a UUID");

@@ -46,7 +46,10 @@ public interface SnapshotEditor extends Mirror {
     /** Sets the seats, to those of another editor or to none. */
     void seats(byte[] encoded);
 
-    /** The sets of components, in the order in which systems visit them. An entity's set is added if it is missing. */
+    /**
+     * The sets of components, in the order in which systems visit them. An entity's set is added if it is missing.
+     * Toggled components are no part of a set, and are ignored here.
+     */
     List<List<TypeSchema>> tables();
 
     /** The handles that the next spawns will get, in order. After them come the indices from {@link #indexLimit}. */

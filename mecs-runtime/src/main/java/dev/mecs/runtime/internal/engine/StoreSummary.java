@@ -7,6 +7,7 @@ import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.ToggledData;
 import java.util.List;
 
 /**
@@ -25,6 +26,11 @@ public final class StoreSummary {
                 rowSize += store.typeRegistry().schemaCodec().layout(type).size();
             }
             bytes += rowSize * table.size();
+        }
+        for (int type : store.columnSets().toggled()) {
+            long rowSize =
+                    (long) Integer.BYTES + store.columnSets().values(type).size();
+            bytes += rowSize * ToggledData.count(store, type);
         }
         return bytes;
     }

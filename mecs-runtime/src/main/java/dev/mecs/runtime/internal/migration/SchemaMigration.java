@@ -30,6 +30,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,6 +79,9 @@ public final class SchemaMigration {
 
     private static boolean fitsAsItIs(SchemaCodec from, TypeRegistry registry, MigrationPlan migration) {
         return from.sameTypesAs(registry.schemaCodec())
+                && from.schema()
+                        .toggled()
+                        .equals(registry.schemaCodec().schema().toggled())
                 && !migration.replacesAny(from.schema().types(), registry.game());
     }
 
@@ -96,6 +100,25 @@ public final class SchemaMigration {
         }
     }
 
+    /**
+     * Refuses to replay what was recorded with other components toggled. A state converts whole, but systems then visit
+     * its entities in another order, so the same input may take it elsewhere.
+     */
+    public void checkRowOrder() {
+        List<String> changed = IntStream.range(0, from.size())
+                .filter(type -> togglingDiffers(type) && !migration.allows(from.type(type), ""))
+                .mapToObj(type -> from.schema().shortName(from.type(type))
+                        + (from.isToggled(type) ? " is no longer toggled" : " is now toggled")
+                        + ", so systems visit entities in another order than they did in the recording")
+                .toList();
+        if (!changed.isEmpty()) {
+            throw new MigrationException(
+                    changed,
+                    "Replay it with the game that recorded it. Or name the component in Migration.allowLoss, and"
+                            + " let Replay.verify say whether the order matters.");
+        }
+    }
+
     private SnapshotData applyOrRefuse(SnapshotData snapshot) {
         Supplier<SnapshotData> result = convert(snapshot);
         check();
@@ -109,25 +132,14 @@ public final class SchemaMigration {
     public Supplier<SnapshotData> convert(SnapshotData snapshot) {
         StoreData store = snapshot.state().store();
         List<Pending> pending = convert(snapshot.pending());
-        if (store.tables().stream()
+        if (store.tablesAndToggled().stream()
                 .flatMapToInt(table -> Arrays.stream(table.types()))
                 .distinct()
-                .allMatch(this::isUnchanged)) {
-            List<TableData> tables = store.tables().stream()
-                    .map(table -> new TableData(
-                            Arrays.stream(table.types())
-                                    .map(type -> mapping(type).target())
-                                    .toArray(),
-                            table.size(),
-                            table.chunks()))
-                    .toList();
+                .allMatch(type -> isUnchanged(type) && !togglingDiffers(type))) {
+            StoreData renumbered = new StoreData(
+                    store.generations(), store.free(), renumber(store.tables()), renumber(store.toggled()));
             return () -> SnapshotData.of(
-                    to,
-                    snapshot.state().seed(),
-                    snapshot.tickNumber(),
-                    new StoreData(store.generations(), store.free(), tables),
-                    pending,
-                    snapshot.fingerprints());
+                    to, snapshot.state().seed(), snapshot.tickNumber(), renumbered, pending, snapshot.fingerprints());
         }
         EditableSnapshot editor = EditableSnapshot.of(snapshot, convert(EntityRecords.of(snapshot)));
         for (TableData table : store.tables().subList(1, store.tables().size())) {
@@ -140,6 +152,13 @@ public final class SchemaMigration {
         }
         editor.pending().addAll(pending);
         return () -> assemble(editor);
+    }
+
+    private List<TableData> renumber(List<TableData> tables) {
+        return tables.stream()
+                .map(table -> new TableData(
+                        Arrays.stream(table.types()).map(this::targetOf).toArray(), table.size(), table.chunks()))
+                .toList();
     }
 
     /** Converted values can break an invariant, as when a plain field becomes a {@code ChildOf}. */
@@ -213,6 +232,12 @@ public final class SchemaMigration {
 
     private boolean isUnchanged(int type) {
         return targetOf(type) >= 0 && SchemaCodec.storedAlike(from.type(type), to.type(targetOf(type)));
+    }
+
+    private boolean togglingDiffers(int type) {
+        return from.type(type).kind() == TypeSchema.Kind.COMPONENT
+                && targetOf(type) >= 0
+                && from.isToggled(type) != to.isToggled(targetOf(type));
     }
 
     /** The game's type that a stored one becomes, or -1. */

@@ -112,7 +112,8 @@ public final class DesyncFinder {
     }
 
     /**
-     * Lists differences in seed, resources and input. Those are likelier causes than the system that wrote the value.
+     * Lists differences in seed, resources, toggled components and input. Those are likelier causes than the system
+     * that wrote the value.
      */
     private List<String> hints() throws IOException {
         List<String> hints = new ArrayList<>();
@@ -129,6 +130,12 @@ public final class DesyncFinder {
                 hints.add("Their fingerprints of " + resource + " differ.");
             }
         });
+        Set<String> toggledInFirst = a.schemaCodec().schema().toggled();
+        Set<String> toggledInSecond = b.schemaCodec().schema().toggled();
+        if (!toggledInFirst.equals(toggledInSecond)) {
+            hints.add("Their toggled components differ, and so does the order in which systems visit entities: "
+                    + toggledInFirst + " vs " + toggledInSecond + ".");
+        }
         if (firstOtherInput >= 0) {
             hints.add("Their input first differs in tick " + firstOtherInput + ".");
         }

@@ -79,6 +79,7 @@ public final class RecordingPlayer implements Replay {
             framesOf(event);
         }
         schemaMigration.check();
+        schemaMigration.checkRowOrder();
     }
 
     private FrameBuffer framesOf(RecordingReader.Event event) {

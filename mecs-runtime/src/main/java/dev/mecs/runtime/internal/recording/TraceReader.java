@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rebuilds the traced rows of a recording from what {@link TraceWriter} wrote since a keyframe. It stores only the
@@ -53,9 +53,7 @@ final class TraceReader {
     }
 
     private int[] cellSizes(int type) {
-        return codec.layout(type).columns().stream()
-                .flatMapToInt(column -> IntStream.range(0, column.count()).map(element -> column.size()))
-                .toArray();
+        return TraceWriter.cellSizes(codec.layout(type).columns(), codec.isToggled(type));
     }
 
     EntityRecords rows() {
@@ -67,7 +65,8 @@ final class TraceReader {
                 EntityRecord values = EntityRecord.EMPTY;
                 for (Map.Entry<Integer, Map<Long, Long>> part :
                         table.cells.tailMap(0).entrySet()) {
-                    values = values.with(part.getKey(), record(part.getKey(), part.getValue(), row));
+                    byte[] record = record(part.getKey(), part.getValue(), row);
+                    values = record == null ? values : values.with(part.getKey(), record);
                 }
                 byHandle.put(handles.getOrDefault(row, 0L), values);
             }
@@ -78,11 +77,15 @@ final class TraceReader {
                 !tables.isEmpty() && tables.values().stream().allMatch(table -> table.rows == table.size));
     }
 
-    private byte[] record(int type, Map<Long, Long> cells, long row) {
+    /** A row's value, or null if the component is toggled and the row lacks it. */
+    private byte @Nullable [] record(int type, Map<Long, Long> cells, long row) {
         int[] sizes = cellSizes(type);
+        if (codec.isToggled(type) && cells.getOrDefault(row * sizes.length, 0L) == 0) {
+            return null;
+        }
         byte[] record = new byte[codec.layout(type).size()];
         int at = 0;
-        for (int cell = 0; cell < sizes.length; at += sizes[cell++]) {
+        for (int cell = codec.isToggled(type) ? 1 : 0; cell < sizes.length; at += sizes[cell++]) {
             LittleEndian.put(record, at, sizes[cell], cells.getOrDefault(row * sizes.length + cell, 0L));
         }
         codec.layout(type).check(record, 0, 1);

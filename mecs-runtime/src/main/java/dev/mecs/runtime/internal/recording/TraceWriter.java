@@ -11,8 +11,11 @@ import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.spi.Column;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,8 @@ final class TraceWriter {
     private final int tracedRows;
     private final ChangeCursor<TableTrace> cursor;
     private final Consumer<TableTrace> write = TableTrace::write;
+    // The entries that have been reset since the last tick, and whose cells the reader still has.
+    private final List<TableTrace> stale = new ArrayList<>();
     private ByteWriter out = new ByteWriter();
 
     TraceWriter(Store store, int tracedRows) {
@@ -39,22 +44,40 @@ final class TraceWriter {
             out = target;
         }
         store.publish();
+        // These belong to dropped tables. A later table may get the same number, and its cells must start from zero.
+        for (int i = 0; i < stale.size(); i++) {
+            stale.get(i).writeZeros();
+        }
+        stale.clear();
         cursor.forEachChanged(write);
     }
 
+    /** Starts again from zero, as the reader does at a keyframe. */
     void restart() {
         cursor.reset();
+        stale.forEach(TableTrace::forget);
+        stale.clear();
     }
 
     void close() {
         cursor.close();
     }
 
+    /** The size of each of a row's cells. A toggled component's first cell says whether the row has it. */
+    static int[] cellSizes(List<Column> columns, boolean toggled) {
+        return IntStream.concat(
+                        toggled ? IntStream.of(Byte.BYTES) : IntStream.empty(),
+                        columns.stream()
+                                .flatMapToInt(column ->
+                                        IntStream.range(0, column.count()).map(element -> column.size())))
+                .toArray();
+    }
+
     private final class TableTrace extends PendingRows {
         // The columns that it traces, or null if it traces which entity is in each row.
         private final @Nullable TableColumns columns;
         private final Table table;
-        private final int cellsPerRow;
+        private final int[] cellSizes;
         private long[] known = new long[0];
         private int knownSize = -1;
         private int lastCell;
@@ -63,11 +86,11 @@ final class TraceWriter {
             super(table);
             this.table = table;
             this.columns = columns;
-            cellsPerRow = columns == null
-                    ? 1
-                    : Arrays.stream(columns.columnSet().columns())
-                            .mapToInt(Column::count)
-                            .sum();
+            cellSizes = columns == null
+                    ? new int[] {Long.BYTES}
+                    : cellSizes(
+                            List.of(columns.columnSet().columns()),
+                            columns.columnSet().isToggled());
         }
 
         @Override
@@ -77,19 +100,21 @@ final class TraceWriter {
 
         @Override
         protected void reset() {
+            if (knownSize >= 0) stale.add(this);
+        }
+
+        void forget() {
             Arrays.fill(known, 0);
             knownSize = -1;
         }
 
         void write() {
             int rows = Math.min(table.size(), tracedRows);
-            if (rows * cellsPerRow > known.length) {
-                known = Arrays.copyOf(known, Math.min(tracedRows, rows + rows / 2) * cellsPerRow);
+            if (rows * cellSizes.length > known.length) {
+                known = Arrays.copyOf(known, Math.min(tracedRows, rows + rows / 2) * cellSizes.length);
             }
             int start = out.size();
-            out.varint(table.number());
-            out.varint(columns == null ? 0 : columns.columnSet().type() + 1L);
-            lastCell = -1;
+            beginPart(table.size(), rows);
             if (columns == null) {
                 writeHandles(rows);
             } else {
@@ -105,18 +130,39 @@ final class TraceWriter {
             knownSize = table.size();
         }
 
+        void writeZeros() {
+            beginPart(0, 0);
+            for (int cell = 0; cell < known.length; cell++) {
+                note(cell, cellSizes[cell % cellSizes.length], 0);
+            }
+            out.varint(0);
+        }
+
+        private void beginPart(int size, int rows) {
+            out.varint(table.number());
+            out.varint(columns == null ? 0 : columns.columnSet().type() + 1L);
+            if (columns == null) {
+                out.varint(size);
+                out.varint(rows);
+            }
+            lastCell = -1;
+        }
+
         private void writeHandles(int rows) {
-            out.varint(table.size());
-            out.varint(rows);
             for (int row = 0; row < rows; row++) {
                 note(row, Long.BYTES, store.entityAt(table.page(row >>> Page.SHIFT), Page.rowOf(row)));
             }
         }
 
         private void writeValues(TableColumns values, int rows) {
-            int cell = 0;
             for (int row = 0; row < rows; row++) {
                 Page page = table.page(row >>> Page.SHIFT);
+                int cell = row * cellSizes.length;
+                if (values.columnSet().isToggled()) {
+                    boolean present = values.columnSet().isAt(table.location(row));
+                    note(cell++, Byte.BYTES, present ? 1 : 0);
+                    if (!present) continue;
+                }
                 for (Column column : values.columnSet().columns()) {
                     long address = page.address(values, column, Page.rowOf(row));
                     for (int element = 0; element < column.count(); element++, cell++, address += column.size()) {

@@ -85,7 +85,17 @@ final class PendingChanges {
         }
         return before.generation != state.generation(before.index)
                 || showsMore(state, now, before.visibility, player)
-                || showsMore(state, before.visibility, now, player);
+                || showsMore(state, before.visibility, now, player)
+                || showsOtherToggled(state, before, now, player);
+    }
+
+    private static boolean showsOtherToggled(
+            ReplicatedState state, ReplicatedState.EntityChange before, Visibility now, int player) {
+        for (ToggledHolders holders : state.toggled()) {
+            boolean shownBefore = holders.had(before.index) && before.visibility.shows(holders.records, player);
+            if (shownBefore != (holders.has(before.index) && now.shows(holders.records, player))) return true;
+        }
+        return false;
     }
 
     private static boolean showsMore(ReplicatedState state, Visibility one, Visibility other, int player) {

@@ -15,10 +15,12 @@ import dev.mecs.runtime.internal.storage.PendingRows;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.internal.storage.ToggledData;
 import dev.mecs.runtime.spi.ComponentFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,7 @@ final class ReplicatedState {
     private final @Nullable ComponentRecords[] byType;
     private final List<ComponentRecords> changedTypes = new ArrayList<>();
     private final List<ComponentRecords> singletons = new ArrayList<>();
+    private final ToggledHolders[] toggled;
     private final RowSet touched = new RowSet();
     private final RowSet reviewed = new RowSet();
     private final LongList ancestors = new LongList();
@@ -79,6 +82,11 @@ final class ReplicatedState {
                 }
             }
         }
+        toggled = Arrays.stream(store.columnSets().toggled())
+                .mapToObj(type -> byType[type])
+                .filter(Objects::nonNull)
+                .map(records -> new ToggledHolders(records, store.columnSets().values(records.type)))
+                .toArray(ToggledHolders[]::new);
         cursor = ChangeCursors.ofEverything(store, TableScanner::new);
     }
 
@@ -87,13 +95,20 @@ final class ReplicatedState {
         long bytes = (long) store.entities().slotLimit() * BYTES_PER_INDEX;
         for (Table table : store.tables()) {
             for (int type : table.types()) {
-                if (store.typeRegistry().factory(type) instanceof ComponentFactory<?> component
-                        && component.scope() != Scope.SERVER) {
-                    bytes += (long) table.size() * component.size();
-                }
+                bytes += (long) table.size() * replicatedSize(store, type);
             }
         }
+        for (int type : store.columnSets().toggled()) {
+            bytes += (long) ToggledData.count(store, type) * replicatedSize(store, type);
+        }
         return bytes;
+    }
+
+    private static int replicatedSize(Store store, int type) {
+        return store.typeRegistry().factory(type) instanceof ComponentFactory<?> component
+                        && component.scope() != Scope.SERVER
+                ? component.size()
+                : 0;
     }
 
     void close() {
@@ -115,6 +130,9 @@ final class ReplicatedState {
             generations = Arrays.copyOf(generations, store.entities().slotLimit() * 5 / 4);
             visibilities = Arrays.copyOf(visibilities, generations.length);
             Arrays.fill(visibilities, known, visibilities.length, Visibility.NOBODY);
+        }
+        for (ToggledHolders holders : toggled) {
+            holders.beginRefresh(generations.length);
         }
         store.publish();
         cursor.forEachChanged(scan);
@@ -168,7 +186,11 @@ final class ReplicatedState {
         long entity = store.entities().aliveAt(index);
         int generation = (int) (entity >>> 32);
         Visibility visibility = entity == 0 ? Visibility.NOBODY : visibilityNow(entity);
-        if (generation != generations[index] || !visibility.equals(visibilities[index])) {
+        boolean flipped = false;
+        for (ToggledHolders holders : toggled) {
+            flipped |= holders.update(index, store.entities().locateIndex(index));
+        }
+        if (flipped || generation != generations[index] || !visibility.equals(visibilities[index])) {
             if (entityChangeCount == entityChanges.size()) {
                 entityChanges.add(new EntityChange());
             }
@@ -202,6 +224,24 @@ final class ReplicatedState {
 
     Visibility visibility(int index) {
         return visibilities[index];
+    }
+
+    /** Puts an entity's components in an array, in ascending order, and returns how many there are. */
+    int listTypes(int index, int[] into) {
+        int[] ofTable = visibilities[index].types();
+        int count = 0;
+        int next = 0;
+        for (ToggledHolders holders : toggled) {
+            while (next < ofTable.length && ofTable[next] < holders.records.type) into[count++] = ofTable[next++];
+            if (holders.has(index)) into[count++] = holders.records.type;
+        }
+        while (next < ofTable.length) into[count++] = ofTable[next++];
+        return count;
+    }
+
+    /** The toggled components that leave the simulation, in ascending order. Callers do not change the array. */
+    ToggledHolders[] toggled() {
+        return toggled;
     }
 
     /** Whether any entity has {@code VisibleTo}. */
@@ -275,6 +315,18 @@ final class ReplicatedState {
             }
         }
 
+        /** The table has been dropped, perhaps before a refresh saw its last entities leave. */
+        @Override
+        protected void reset() {
+            try {
+                for (int occupant : occupants) {
+                    if (occupant != 0) touched.include(occupant - 1);
+                }
+            } catch (OutOfMemoryError full) {
+                missedChanges = full;
+            }
+        }
+
         void scan() {
             ComponentRecords records =
                     columns == null ? null : byType[columns.columnSet().type()];
@@ -314,19 +366,27 @@ final class ReplicatedState {
         private void scanValues(TableColumns values, ComponentRecords records) {
             for (int at = pending.nextPage(0); at >= 0 && at < table.pageCount(); at = pending.nextPage(at + 1)) {
                 Page page = table.page(at);
-                int size = page.size();
-                int row = pending.nextRow(at, 0);
-                while (row < size) {
+                if (values.columnSet().isIn(page.id())) scanPage(page, values, records);
+            }
+        }
+
+        private void scanPage(Page page, TableColumns values, ComponentRecords records) {
+            int size = page.size();
+            int row = pending.nextRow(page.index(), 0);
+            while (row < size) {
+                long wanted =
+                        (pending.word(page.tableRow(row)) & values.columnSet().rowsAround(page.location(row))) >>> row;
+                int count = 1;
+                if ((wanted & 1) != 0) {
                     int index = page.entitySlot(row);
-                    int marked = Long.numberOfTrailingZeros(~(pending.word(page.tableRow(row)) >>> row));
+                    int marked = Long.numberOfTrailingZeros(~wanted);
                     int most = Math.min(Math.min(marked, size - row), ComponentRecords.remainingInBlock(index));
-                    int count = 1;
                     while (count < most && page.entitySlot(row + count) == index + count) {
                         count++;
                     }
                     noteChanges(records, index, records.take(index, page, values, row, count));
-                    row = pending.nextRow(at, row + count);
                 }
+                row = pending.nextRow(page.index(), row + count);
             }
         }
     }

@@ -7,6 +7,7 @@ import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.MessageFactory;
 import dev.mecs.runtime.spi.RecipientField;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +25,8 @@ import java.util.Objects;
  */
 final class UpdateWriter {
     /** A recipient that was destroyed in the tick of its message, with its replicated records one after another. */
-    private record Destroyed(Visibility visibility, ByteWriter records) {}
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Destroyed(Visibility visibility, int[] types, ByteWriter records) {}
 
     private final Store store;
     private final ReplicatedState state;
@@ -32,6 +34,7 @@ final class UpdateWriter {
     private final Map<Long, Destroyed> destroyed = new HashMap<>();
     private final FrameRef frame = new FrameRef();
     private final ByteWriter entity = new ByteWriter();
+    private final int[] types;
     private FrameBuffer sent = new FrameBuffer();
 
     /** Takes ownership of the state. */
@@ -39,6 +42,7 @@ final class UpdateWriter {
         this.store = store;
         this.state = state;
         latest = new PendingChanges(store.typeRegistry().size());
+        types = new int[store.typeRegistry().size()];
     }
 
     /** Moves on to the store's present state and these messages, and returns whether the state has changed. */
@@ -110,10 +114,10 @@ final class UpdateWriter {
         Visibility visibility = state.visibility(index);
         if (visibility.includes(player)) {
             out.varint(state.generation(index));
-            for (int type : visibility.types()) {
-                ComponentRecords records = state.records(type);
+            for (int i = 0, count = state.listTypes(index, types); i < count; i++) {
+                ComponentRecords records = state.records(types[i]);
                 if (records != null && visibility.shows(records, player)) {
-                    out.varint(type + 1L);
+                    out.varint(records.type + 1L);
                     records.writeTo(out, index);
                 }
             }
@@ -165,8 +169,10 @@ final class UpdateWriter {
     }
 
     private Destroyed copy(long recipient) {
-        Destroyed copy = new Destroyed(state.visibility((int) recipient), new ByteWriter());
-        for (int type : copy.visibility.types()) {
+        int count = state.listTypes((int) recipient, types);
+        Destroyed copy =
+                new Destroyed(state.visibility((int) recipient), Arrays.copyOf(types, count), new ByteWriter());
+        for (int type : copy.types) {
             ComponentRecords records = state.records(type);
             if (records != null) records.writeTo(copy.records, (int) recipient);
         }
@@ -215,7 +221,7 @@ final class UpdateWriter {
     private void writeDestroyed(long recipient, Destroyed last, int viewer) {
         entity.varint(recipient >>> 32);
         int at = 0;
-        for (int type : last.visibility.types()) {
+        for (int type : last.types) {
             ComponentRecords records = state.records(type);
             if (records != null && last.visibility.shows(records, viewer)) {
                 entity.varint(type + 1L);

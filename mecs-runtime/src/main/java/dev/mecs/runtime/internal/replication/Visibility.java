@@ -40,6 +40,7 @@ record Visibility(@Nullable Table table, boolean restricted, long players, int o
         }
     }
 
+    /** The components that are not toggled. */
     int[] types() {
         return table == null ? NO_TYPES : table.types();
     }

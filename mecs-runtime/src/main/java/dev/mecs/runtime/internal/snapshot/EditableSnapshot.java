@@ -337,23 +337,13 @@ public final class EditableSnapshot implements SnapshotEditor {
         int[] generations = new int[indexLimit];
         Arrays.fill(generations, Integer.MAX_VALUE);
         free.forEach(handle -> generations[handle.index()] = handle.generation());
-        Map<List<Integer>, List<Long>> members = new LinkedHashMap<>();
-        tables.forEach(types ->
-                members.putIfAbsent(Arrays.stream(numbers(types)).boxed().toList(), new ArrayList<>()));
-        byHandle.forEach((handle, row) -> {
-            if (handle != 0) {
-                generations[handle.intValue()] = (int) (handle >>> 32);
-                members.computeIfAbsent(Arrays.stream(row.types()).boxed().toList(), key -> new ArrayList<>())
-                        .add(handle);
-            }
-        });
-        List<TableData> tableData = new ArrayList<>();
-        tableData.add(
-                entities.toTable(byHandle.getOrDefault(0L, EntityRecord.EMPTY).types(), List.of(0L)));
-        members.forEach((types, handles) -> tableData.add(
-                entities.toTable(types.stream().mapToInt(Integer::intValue).toArray(), handles)));
-        StoreData store =
-                new StoreData(generations, free.stream().mapToInt(Entity::index).toArray(), tableData);
+        for (long handle : byHandle.keySet()) {
+            if (handle != 0) generations[(int) handle] = (int) (handle >>> 32);
+        }
+        StoreData store = entities.toStore(
+                generations,
+                free.stream().mapToInt(Entity::index).toArray(),
+                tables.stream().map(this::numbers).toList());
         List<Pending> queued = events == null ? pending : events.mergeInto(pending, byHandle);
         return SnapshotCheck.checked(SnapshotData.of(codec, seed, tick, store, queued, fingerprints))
                 .withSeats(seats);

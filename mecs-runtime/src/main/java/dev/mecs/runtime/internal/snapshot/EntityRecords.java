@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -35,39 +36,53 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
         Heap.checkSpace(bytesFor(snapshot), "a snapshot's entities as objects");
         EntityRecords rows = new EntityRecords(snapshot.schemaCodec(), new LinkedHashMap<>(), true);
         StoreData store = snapshot.state().store();
-        for (TableData table : store.tables()) {
-            int[] sorted = table.types().clone();
-            Arrays.sort(sorted);
-            for (int number = 0; number < table.chunks().size(); number++) {
-                byte[] chunk = table.chunks().get(number);
-                int size = table.rowsIn(number);
-                for (int row = 0; row < size; row++) {
-                    EntityRecord values = new EntityRecord(sorted, new byte[sorted.length][]);
-                    rows.transfer(values, table.types(), new ArrayCells(chunk, size * Integer.BYTES, size, row), true);
-                    rows.byHandle.put(
-                            rows.byHandle.isEmpty() ? 0 : store.handle(TableData.entityIndex(chunk, row)), values);
-                }
-            }
+        for (TableData table : store.tablesAndToggled()) {
+            rows.add(table, store);
         }
         return rows;
     }
 
+    private void add(TableData table, StoreData store) {
+        int[] sorted = table.types().clone();
+        Arrays.sort(sorted);
+        for (int number = 0; number < table.chunks().size(); number++) {
+            byte[] chunk = table.chunks().get(number);
+            int size = table.rowsIn(number);
+            for (int row = 0; row < size; row++) {
+                EntityRecord values = new EntityRecord(sorted, new byte[sorted.length][]);
+                transfer(values, table.types(), new ArrayCells(chunk, size * Integer.BYTES, size, row), true);
+                // An entity comes again for each of its toggled components.
+                byHandle.merge(
+                        byHandle.isEmpty() ? 0 : store.handle(TableData.entityIndex(chunk, row)),
+                        values,
+                        (known, toggled) -> known.with(toggled.types()[0], toggled.records()[0]));
+            }
+        }
+    }
+
     private static long bytesFor(SnapshotData snapshot) {
         long bytes = SnapshotDataWriter.dataSize(snapshot);
-        for (TableData table : snapshot.state().store().tables()) {
+        for (TableData table : snapshot.state().store().tablesAndToggled()) {
             bytes += (long) table.size() * (ENTITY_OVERHEAD + table.types().length * RECORD_OVERHEAD);
         }
         return bytes;
     }
 
     /**
-     * Whether every type that the state's checksum covers passes the test. A trace has rows of every table in use. With
-     * tracing off there are no rows, and any component may be in use.
+     * Whether every type that the state's checksum covers passes the test. A trace has rows of every table in use, but
+     * those that it leaves out may have any toggled component. With tracing off there are no rows, and any component
+     * may be in use.
      */
     public boolean usesOnly(IntPredicate types) {
         if (byHandle.isEmpty()) {
             return IntStream.range(0, schemaCodec.size())
                     .allMatch(type -> schemaCodec.type(type).kind() == TypeSchema.Kind.MESSAGE || types.test(type));
+        }
+        if (!complete
+                && !IntStream.range(0, schemaCodec.size())
+                        .filter(schemaCodec::isToggled)
+                        .allMatch(types)) {
+            return false;
         }
         return byHandle.entrySet().stream().allMatch(entry -> {
             EntityRecord row = entry.getValue();
@@ -76,8 +91,53 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
         });
     }
 
-    /** The table of these entities, which all have just those components. */
-    TableData toTable(int[] types, List<Long> handles) {
+    /**
+     * The store of these entities, each in the table of its components that are not toggled.
+     *
+     * @param tables the sets of components that come first, each in ascending order, whether or not an entity has them
+     */
+    StoreData toStore(int[] generations, int[] free, List<int[]> tables) {
+        Map<List<Integer>, List<Long>> members = new LinkedHashMap<>();
+        tables.forEach(types -> members.putIfAbsent(tableOf(types), new ArrayList<>()));
+        byHandle.forEach((handle, row) -> {
+            if (handle != 0) {
+                members.computeIfAbsent(tableOf(row.types()), key -> new ArrayList<>())
+                        .add(handle);
+            }
+        });
+        List<TableData> tableData = new ArrayList<>();
+        tableData.add(toTable(byHandle.getOrDefault(0L, EntityRecord.EMPTY).types(), List.of(0L)));
+        members.forEach((types, handles) ->
+                tableData.add(toTable(types.stream().mapToInt(Integer::intValue).toArray(), handles)));
+        List<Long> inRowOrder = schemaCodec.hasToggled()
+                ? members.values().stream().flatMap(List::stream).toList()
+                : List.of();
+        return new StoreData(generations, free, tableData, toggledOf(inRowOrder));
+    }
+
+    private List<Integer> tableOf(int[] types) {
+        return Arrays.stream(types)
+                .filter(type -> !schemaCodec.isToggled(type))
+                .boxed()
+                .toList();
+    }
+
+    private List<TableData> toggledOf(List<Long> handles) {
+        Map<Integer, List<Long>> holders = new TreeMap<>();
+        for (Long handle : handles) {
+            for (int type : Objects.requireNonNull(byHandle.get(handle)).types()) {
+                if (schemaCodec.isToggled(type)) {
+                    holders.computeIfAbsent(type, key -> new ArrayList<>()).add(handle);
+                }
+            }
+        }
+        return holders.entrySet().stream()
+                .map(ofType -> toTable(new int[] {ofType.getKey()}, ofType.getValue()))
+                .toList();
+    }
+
+    /** Those components of these entities, which all have them. */
+    private TableData toTable(int[] types, List<Long> handles) {
         int rowSize = Integer.BYTES
                 + Arrays.stream(types)
                         .map(type -> schemaCodec.layout(type).size())

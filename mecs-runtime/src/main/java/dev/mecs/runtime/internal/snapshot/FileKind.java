@@ -9,7 +9,7 @@ import java.util.Locale;
 /** The two kinds of file, and the twelve bytes that start them: eight letters and the format's version. */
 public enum FileKind {
     SNAPSHOT("MECSSNAP", "Snapshot.read", 2),
-    RECORDING("MECSRECD", "Replay.open", 1);
+    RECORDING("MECSRECD", "Replay.open", 2);
 
     static final int HEADER_SIZE = 12;
 

@@ -29,7 +29,7 @@ public final class RelationCheck {
     /** The data must have passed {@link SnapshotCheck}, and be in the game's own types. */
     public static void check(StoreData store, TypeRegistry registry) {
         RelationCheck check = new RelationCheck(store);
-        for (TableData table : store.tables()) {
+        for (TableData table : store.tablesAndToggled()) {
             int offset = Integer.BYTES;
             for (int type : table.types()) {
                 ComponentFactory<?> component = (ComponentFactory<?>) registry.factory(type);

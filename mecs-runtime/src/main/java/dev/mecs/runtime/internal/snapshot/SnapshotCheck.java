@@ -36,7 +36,8 @@ final class SnapshotCheck {
         ByteReader.require(snapshot.tickNumber() >= 0 && snapshot.tickNumber() < MAX_TICK, "The tick is out of range.");
         SnapshotCheck check = new SnapshotCheck(snapshot);
         check.tables();
-        // This must run before the free indices are marked as taken.
+        // These must run before the free indices are marked as taken.
+        check.toggled();
         check.hierarchy();
         for (int index : check.store.free()) {
             check.take(index);
@@ -63,26 +64,50 @@ final class SnapshotCheck {
             BitSet set = new BitSet();
             for (int type : table.types()) {
                 codec.indexOf(codec.type(type), number == 0 ? TypeSchema.Kind.SINGLETON : TypeSchema.Kind.COMPONENT);
+                ByteReader.require(!codec.isToggled(type), "A table has a toggled component.");
                 set.set(type);
             }
             ByteReader.require(
                     set.cardinality() == table.types().length && (number == 0 || sets.add(set)),
                     "A table or a component is listed twice.");
-            for (int chunk = 0; chunk < table.chunks().size(); chunk++) {
-                chunk(table.chunks().get(chunk), table.types(), table.rowsIn(chunk), number > 0);
+            if (number == 0) {
+                table.forEachEntityIndex(index -> ByteReader.require(index == 0, "The singletons have an index."));
+            } else {
+                table.forEachEntityIndex(this::take);
             }
+            values(table);
         }
     }
 
-    private void chunk(byte[] chunk, int[] types, int rows, boolean entities) {
-        ByteReader.require(entities || TableData.entityIndex(chunk, 0) == 0, "The singletons have an index.");
-        for (int row = 0; entities && row < rows; row++) {
-            take(TableData.entityIndex(chunk, row));
+    /** Each toggled component is listed at most once, and has each of its entities once, alive. */
+    private void toggled() {
+        BitSet listed = new BitSet();
+        for (TableData holders : store.toggled()) {
+            int[] types = holders.types();
+            ByteReader.require(
+                    types.length == 1 && codec.isToggled(types[0]) && !listed.get(types[0]),
+                    "The list of toggled components has another type, or has one twice.");
+            listed.set(types[0]);
+            BitSet seen = new BitSet();
+            holders.forEachEntityIndex(index -> {
+                if (index < 0 || index >= taken.length || !taken[index] || seen.get(index)) {
+                    throw new IllegalArgumentException("The entity index " + index + " has "
+                            + codec.type(types[0]).simpleName() + " twice, or is not alive.");
+                }
+                seen.set(index);
+            });
+            values(holders);
         }
-        int start = rows * Integer.BYTES;
-        for (int type : types) {
-            codec.layout(type).check(chunk, start, rows);
-            start += rows * codec.layout(type).size();
+    }
+
+    private void values(TableData table) {
+        for (int number = 0; number < table.chunks().size(); number++) {
+            int rows = table.rowsIn(number);
+            int start = rows * Integer.BYTES;
+            for (int type : table.types()) {
+                codec.layout(type).check(table.chunks().get(number), start, rows);
+                start += rows * codec.layout(type).size();
+            }
         }
     }
 
@@ -97,7 +122,7 @@ final class SnapshotCheck {
     private void hierarchy() {
         // For each entity index, its parent's index plus one, or 0.
         int[] parents = new int[0];
-        for (TableData table : store.tables()) {
+        for (TableData table : store.tablesAndToggled()) {
             int offset = Integer.BYTES;
             for (int type : table.types()) {
                 if (isChildOf(codec.type(type)) && table.size() > 0) {

@@ -170,10 +170,9 @@ public final class SnapshotData implements Snapshot {
         return out.toByteArray();
     }
 
-    /** Only seats need version 2, so any other snapshot still opens in a release that reads version 1. */
     public void write(OutputStream out) throws IOException {
         SnapshotDataWriter writer = new SnapshotDataWriter(out);
-        writer.start(FileKind.SNAPSHOT, seats.length == 0 ? 1 : 2, codec);
+        writer.start(FileKind.SNAPSHOT, codec, seats.length > 0);
         writer.write(BlockKind.STATE, this);
         if (seats.length > 0) {
             writer.writeSeats(seats);

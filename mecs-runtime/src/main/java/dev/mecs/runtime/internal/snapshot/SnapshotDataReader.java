@@ -78,17 +78,23 @@ public final class SnapshotDataReader {
         SortedMap<String, String> fingerprints = new TreeMap<>(outline.textMap());
         int[] generations = readInts(outline.upTo(EntityIndex.MAX_ENTITIES));
         int[] free = readInts(outline.upTo(generations.length));
+        List<TableData> tables = readTables(outline);
+        List<TableData> toggled = codec.hasToggled() ? readTables(outline) : List.of();
+        StoreData store = new StoreData(generations, free, tables, toggled);
+        FrameBuffer queued = readFrames(outline);
+        FrameBuffer input = readFrames(outline);
+        WorldState state = new WorldState(seed, tick, store, queued, readFrames(outline), readFrames(outline));
+        outline.requireEnd();
+        ByteReader.require(unreserved == 0 && data.remaining() == 0, "There are bytes left over.");
+        return new SnapshotData(codec, state, input, fingerprints);
+    }
+
+    private List<TableData> readTables(ByteReader outline) throws IOException {
         List<TableData> tables = new ArrayList<>();
         for (int left = outline.count(); left > 0; left--) {
             tables.add(readTable(outline));
         }
-        FrameBuffer queued = readFrames(outline);
-        FrameBuffer input = readFrames(outline);
-        WorldState state = new WorldState(
-                seed, tick, new StoreData(generations, free, tables), queued, readFrames(outline), readFrames(outline));
-        outline.requireEnd();
-        ByteReader.require(unreserved == 0 && data.remaining() == 0, "There are bytes left over.");
-        return new SnapshotData(codec, state, input, fingerprints);
+        return tables;
     }
 
     private TableData readTable(ByteReader outline) throws IOException {

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +32,10 @@ public final class SnapshotDataWriter {
         this.out = out;
     }
 
-    public void start(FileKind kind, int version, SchemaCodec codec) throws IOException {
+    /** Only seats and toggled components need version 2, so any other file opens in a release that reads version 1. */
+    public void start(FileKind kind, SchemaCodec codec, boolean hasSeats) throws IOException {
         ByteWriter header = new ByteWriter();
-        kind.writeHeader(header, version);
+        kind.writeHeader(header, hasSeats || codec.hasToggled() ? 2 : 1);
         BlockWriter.write(header, out);
         SchemaFormat.write(codec.schema(), blocks.begin(BlockKind.SCHEMA));
         blocks.endTo(out);
@@ -53,7 +55,7 @@ public final class SnapshotDataWriter {
     public static long dataSize(SnapshotData snapshot) {
         StoreData store = snapshot.state().store();
         long size = ((long) store.generations().length + store.free().length) * Integer.BYTES;
-        for (TableData table : store.tables()) {
+        for (TableData table : store.tablesAndToggled()) {
             for (byte[] chunk : table.chunks()) {
                 size += chunk.length;
             }
@@ -67,7 +69,7 @@ public final class SnapshotDataWriter {
         StoreData store = snapshot.state().store();
         writeInts(store.generations());
         writeInts(store.free());
-        for (TableData table : store.tables()) {
+        for (TableData table : store.tablesAndToggled()) {
             for (int chunk = 0; chunk < table.chunks().size(); chunk++) {
                 byte[] bytes = withOneNaN(snapshot.schemaCodec(), table, chunk);
                 writeData(bytes, bytes.length);
@@ -87,15 +89,22 @@ public final class SnapshotDataWriter {
         outline.textMap(snapshot.fingerprints());
         outline.varint(store.generations().length);
         outline.varint(store.free().length);
-        outline.varint(store.tables().size());
-        for (TableData table : store.tables()) {
+        writeTables(outline, store.tables());
+        if (snapshot.schemaCodec().hasToggled()) {
+            writeTables(outline, store.toggled());
+        }
+        snapshot.queues().forEach(queue -> outline.varint(queue.size()));
+    }
+
+    private static void writeTables(ByteWriter outline, List<TableData> tables) {
+        outline.varint(tables.size());
+        for (TableData table : tables) {
             outline.varint(table.types().length);
             for (int type : table.types()) {
                 outline.varint(type);
             }
             outline.varint(table.size());
         }
-        snapshot.queues().forEach(queue -> outline.varint(queue.size()));
     }
 
     /** The chunk, or a copy of it if it has NaNs, whose bits differ between processors. */

@@ -11,9 +11,10 @@ import java.util.List;
  * @param generations by index, that of the live entity, or of the next if the index is free
  * @param free the indices that will be reused, next first
  * @param tables in order of creation, with the singletons' one row first
+ * @param toggled for each toggled component that any entity has, those entities with just that value
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record StoreData(int[] generations, int[] free, List<TableData> tables) {
+public record StoreData(int[] generations, int[] free, List<TableData> tables, List<TableData> toggled) {
     public static StoreData of(Store store) {
         checkByteOrder();
         List<TableData> tables = new ArrayList<>(store.archetypes().size());
@@ -25,7 +26,15 @@ public record StoreData(int[] generations, int[] free, List<TableData> tables) {
             }
             tables.add(new TableData(archetype.types(), table == null ? 0 : table.size(), chunks));
         }
-        return new StoreData(store.entities().generations(), store.entities().freeIndices(), tables);
+        return new StoreData(
+                store.entities().generations(), store.entities().freeIndices(), tables, ToggledData.save(store));
+    }
+
+    /** All that holds values: the tables, and then the toggled components. */
+    public List<TableData> tablesAndToggled() {
+        List<TableData> all = new ArrayList<>(tables);
+        all.addAll(toggled);
+        return all;
     }
 
     /** The handle of a live entity, or the next of a free index. */

@@ -9,7 +9,7 @@ public final class StoreLoader {
     /** Refuses saved data that would not fit the limits, or else makes room in the entity index for it. */
     public static void reserve(Store store, StoreData data) {
         StoreData.checkByteOrder();
-        long bytes = 0;
+        long bytes = ToggledData.bytesInPages(data, store.columnSets());
         long pageCount = 0;
         for (TableData table : data.tables()) {
             bytes += Table.capacityFor(table.size()) * Table.rowSize(store.columnSets(), table.types());
@@ -56,6 +56,7 @@ public final class StoreLoader {
                     load(store, tables.reserve(archetype, 0), rows, data);
                 }
             }
+            ToggledData.load(store, data);
         } finally {
             store.arena().allowOverLimit(false);
         }

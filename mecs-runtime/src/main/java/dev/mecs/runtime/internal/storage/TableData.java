@@ -2,9 +2,10 @@ package dev.mecs.runtime.internal.storage;
 
 import dev.mecs.runtime.spi.LittleEndian;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /**
- * A table's rows on the heap. Nobody changes its arrays.
+ * A table's rows on the heap, or the entities that have one toggled component. Nobody changes its arrays.
  *
  * @param types the components, in the order in which a chunk holds them
  * @param chunks up to {@link Page#ROWS} rows each: the entities' indices, and then each component's columns
@@ -13,6 +14,14 @@ import java.util.List;
 public record TableData(int[] types, int size, List<byte[]> chunks) {
     public int rowsIn(int chunk) {
         return Math.min(Page.ROWS, size - chunk * Page.ROWS);
+    }
+
+    public void forEachEntityIndex(IntConsumer action) {
+        for (int chunk = 0; chunk < chunks.size(); chunk++) {
+            for (int row = 0; row < rowsIn(chunk); row++) {
+                action.accept(entityIndex(chunks.get(chunk), row));
+            }
+        }
     }
 
     public static int entityIndex(byte[] chunk, int row) {

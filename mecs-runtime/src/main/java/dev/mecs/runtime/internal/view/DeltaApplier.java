@@ -8,16 +8,17 @@ import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.command.CommandApplier;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.replication.DeltaKind;
+import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.RelationIndex;
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.LittleEndian;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,8 @@ final class DeltaApplier {
     private final Store store;
     private final CommandApplier commands;
     private final List<Interpolator> interpolators;
+    // By interpolator: whether the entity that is being changed had its component.
+    private final boolean[] covered;
     private final boolean trusted;
     // These go by the game's type numbers. A message has no entry in the first.
     private final @Nullable ComponentFactory<?>[] replicated;
@@ -51,6 +54,7 @@ final class DeltaApplier {
         store = world.store();
         commands = world.applier();
         this.interpolators = interpolators;
+        covered = new boolean[interpolators.size()];
         this.trusted = trusted;
         replicated = new ComponentFactory<?>[gameRecords];
         relations = new RelationIndex[gameRecords][];
@@ -132,15 +136,16 @@ final class DeltaApplier {
     /** Creates or changes an entity, so that its replicated components are exactly those of a spawn command. */
     private void put(long entity, FrameRef frames) {
         int location = store.entities().locate(entity);
-        Table before = location < 0 ? null : store.pageOf(location).table();
-        if (before == null) {
+        for (int i = 0; i < covered.length; i++) {
+            covered[i] = location >= 0 && interpolators.get(i).covers(location);
+        }
+        if (location < 0) {
             destroy((int) entity);
         }
         location = commands.mirror(entity, frames);
-        for (int i = 0; i < interpolators.size(); i++) {
-            Interpolator interpolator = interpolators.get(i);
-            if (before == null || !before.has(interpolator.type())) {
-                interpolator.start(store.pageOf(location), Page.rowOf(location));
+        for (int i = 0; i < covered.length; i++) {
+            if (!covered[i]) {
+                interpolators.get(i).start(store.pageOf(location), Page.rowOf(location));
             }
         }
     }
@@ -192,12 +197,16 @@ final class DeltaApplier {
      */
     private void setRun(int firstIndex, int count, int type, byte[] bytes, int at, int stride) {
         EntityIndex entities = store.entities();
+        ColumnSet values = store.columnSets().values(type);
         int done = 0;
         while (done < count) {
             int location = entities.locateIndex(firstIndex + done);
             int rows = 1;
-            if (location >= 0) {
+            if (location >= 0 && values.isAt(location)) {
                 int most = Math.min(count - done, Page.ROWS - Page.rowOf(location));
+                if (values.isToggled()) {
+                    most = Math.min(most, Long.numberOfTrailingZeros(~(values.rowsAround(location) >>> location)));
+                }
                 while (rows < most && entities.locateIndex(firstIndex + done + rows) == location + rows) {
                     rows++;
                 }
@@ -209,10 +218,7 @@ final class DeltaApplier {
 
     private void setRows(int location, int rows, int type, byte[] bytes, int at, int stride) {
         Page page = store.pageOf(location);
-        TableColumns columns = page.tableColumns(type);
-        if (columns == null) {
-            return;
-        }
+        TableColumns columns = Objects.requireNonNull(page.tableColumns(type));
         int first = Page.rowOf(location);
         updateRelations(type, page, first, rows, false);
         page.initialise(columns, first, rows, bytes, at, stride);

@@ -35,8 +35,9 @@ final class Interpolator {
                 .toArray(Column[]::new);
     }
 
-    int type() {
-        return values.type();
+    /** Whether the entity in a row has the component. */
+    boolean covers(int location) {
+        return values.isAt(location);
     }
 
     /** Makes the present values the earlier ones. Changes must have been published. */

@@ -27,6 +27,7 @@ public record GameManifest(
     public static final String NO_FINGERPRINT = "";
 
     private static final int MAX_LISTED = 4;
+    private static final String TOGGLED = "toggled ";
 
     /** The manifest of a game's records, or of those that a view shares with its game. */
     public static GameManifest of(
@@ -40,7 +41,9 @@ public record GameManifest(
 
     private static String role(RecordFactory<?> record) {
         if (record instanceof ComponentFactory<?> component) {
-            return component.scope() + (component.singleton() ? " singleton" : " component");
+            return (component.toggled() ? TOGGLED : "")
+                    + component.scope()
+                    + (component.singleton() ? " singleton" : " component");
         }
         return ((MessageFactory<?>) record).input() ? "input" : "message";
     }
@@ -72,9 +75,10 @@ public record GameManifest(
 
     /**
      * Describes how a client's manifest differs from this one, the server's. A resource that the client lacks, or that
-     * has no fingerprint on the server, is no difference.
+     * has no fingerprint on the server, is no difference. Which components are toggled decides the order of rows, so it
+     * matters only to a client that simulates.
      */
-    public Optional<String> difference(GameManifest client) {
+    public Optional<String> difference(GameManifest client, boolean lockstep) {
         if (!game.equals(client.game)) {
             return Optional.of("The server runs " + game + ", but the client is for " + client.game + ".");
         }
@@ -82,7 +86,7 @@ public record GameManifest(
         if (ticksPerSecond != client.ticksPerSecond) {
             causes.add(both("the tick rate", ticksPerSecond, client.ticksPerSecond));
         }
-        compareTypes(client.types, causes);
+        compareTypes(client.types, lockstep, causes);
         fingerprints.forEach((resource, own) -> {
             String other = client.fingerprints.getOrDefault(resource, own);
             if (!other.equals(own)) {
@@ -101,13 +105,13 @@ public record GameManifest(
                 + ". Use the same version of the game, with the same resources.");
     }
 
-    private void compareTypes(Map<String, String> client, List<String> causes) {
+    private void compareTypes(Map<String, String> client, boolean lockstep, List<String> causes) {
         int before = causes.size();
         types.forEach((name, own) -> {
             String other = client.get(name);
             if (other == null) {
                 causes.add("only the server has " + name);
-            } else if (!other.equals(own)) {
+            } else if (lockstep ? !other.equals(own) : !untoggled(other).equals(untoggled(own))) {
                 causes.add(both(name, own, other));
             }
         });
@@ -117,6 +121,10 @@ public record GameManifest(
         if (causes.size() == before && !List.copyOf(types.keySet()).equals(List.copyOf(client.keySet()))) {
             causes.add("the types are in another order");
         }
+    }
+
+    private static String untoggled(String description) {
+        return description.startsWith(TOGGLED) ? description.substring(TOGGLED.length()) : description;
     }
 
     private static String both(String what, Object server, Object client) {
