@@ -157,6 +157,8 @@ public final class CommandApplier {
         // The table comes last, since a refusal must not leave a new one behind.
         reserve(count);
         Table table = store.reserveInTable(batch.tableTypes(), batch.tableTypeCount(), count);
+        // An empty table may be new, so it is too late to refuse there.
+        if (batch.toggledSize() > 0 && table.size() > 0) reserveToggled(table, count);
         int first = store.create(table, count);
         int done = 0;
         while (done < count) {
@@ -211,6 +213,16 @@ public final class CommandApplier {
             }
         }
         return location;
+    }
+
+    /** Makes room for the spawn's toggled components in the pages of a table's next rows, or refuses. */
+    private void reserveToggled(Table table, int rows) {
+        for (int page = table.size() >>> Page.SHIFT; page <= (table.size() + rows - 1) >>> Page.SHIFT; page++) {
+            for (int part = 0; part < batch.count(); part++) {
+                int type = batch.types()[part];
+                if (values[type].isToggled()) store.reserveToggled(table.page(page), type);
+            }
+        }
     }
 
     /** Gives a row a toggled component, where a refusal would leave an entity half made. */
