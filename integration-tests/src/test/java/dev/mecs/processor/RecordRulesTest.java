@@ -155,6 +155,8 @@ class RecordRulesTest {
                 == a recipient in a nested record
                 record Address(@Recipient Entity to) {} // <- Address.to, @Recipient
                 @Message record Hit(Address address) {}
+                == a toggled singleton
+                @Component(singleton = true, toggled = true) record Night() {} // <- Night, singleton => toggled
                 == a relation in a message
                 @Message record Hit(@Relation Entity target) {} // <- Hit.target, @Relation
                 == a relation that is no entity

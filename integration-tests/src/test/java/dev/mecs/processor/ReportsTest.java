@@ -96,7 +96,7 @@ class ReportsTest {
         String game = IMPORTS + """
                 @EcsGame final class Town {
                     @Component record Place(float x) {}
-                    @Component(scope = Scope.SERVER) record Plan() {}
+                    @Component(scope = Scope.SERVER, toggled = true) record Plan() {}
                     @Component(scope = Scope.VIEW) record Glow() {}
                     @EcsView(game = Town.class) static final class Screen {
                         @ViewSystem(order = 2) static void draw(GlowWriter glow) {}
@@ -106,14 +106,15 @@ class ReportsTest {
                 """;
         CompilationSubject.assertThat(compile("=" + folder, game)).succeededWithoutWarnings();
         String json = compact("mecs.json");
-        assertHolds(json, "{'name': 'demo.Town.Plan', 'kind': 'component', 'scope': 'server',");
+        assertHolds(json, "{'name': 'demo.Town.Plan', 'kind': 'component', 'scope': 'server', 'toggled': true,");
         assertHolds(json, """
                 'views': [{'name': 'demo.Town.Screen', 'game': 'demo.Town', 'complete': true, 'types': [
                     {'name': 'demo.Town.Glow', 'kind': 'component', 'scope': 'view',""");
         assertHolds(json, "'methods': [{'name': 'demo.Town.Screen.place', 'role': 'viewSystem',");
         assertHolds(json, "'outsideGames': {'types': [], 'methods': []}");
         String page = Files.readString(folder.resolve("mecs.html"));
-        List.of("A view of demo.Town", "server only", "every frame").forEach(assertThat(page)::contains);
+        List.of("A view of demo.Town", "server only", ">toggled<", "every frame")
+                .forEach(assertThat(page)::contains);
         assertThat(page).doesNotContain("runs alone");
     }
 

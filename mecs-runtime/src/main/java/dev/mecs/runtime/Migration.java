@@ -17,7 +17,8 @@ public interface Migration {
     /**
      * Accepts these losses, named as {@link MigrationException#causes} names them: {@code "Shield"} for anything in
      * that type, or {@code "Position.z"} for one field. What is gone is dropped, a number is clamped or rounded, an
-     * array or a string is cut, and any other value that does not fit becomes zero.
+     * array or a string is cut, and any other value that does not fit becomes zero. Naming a component whose
+     * {@code toggled} has changed lets a recording play, although systems now visit entities in another order.
      */
     Migration allowLoss(String... paths);
 

@@ -62,9 +62,9 @@ class DamagedFilesTest {
         assertNames(asRecording(snapshot), "is a snapshot", "Snapshot.read");
         assertNames(asSnapshot(Arrays.copyOf(snapshot, snapshot.length + 1)), "after its end");
         snapshot[8] = 3;
-        recording[8] = 2;
+        recording[8] = 3;
         assertNames(asSnapshot(snapshot), "version 3", "newer");
-        assertNames(asRecording(recording), "version 2", "newer");
+        assertNames(asRecording(recording), "version 3", "newer");
         assertNames(assertThrows(IOException.class, () -> Snapshot.read(file.getParent())), "is a folder");
         assertThrows(NoSuchFileException.class, () -> Snapshot.read(file.resolveSibling("missing")));
     }

@@ -92,6 +92,25 @@ class SnapshotJsonTest {
     }
 
     @Test
+    void aToggledComponentIsInNoTableAndKeepsTheOrderOfEntities() throws IOException {
+        Snapshot snapshot = load("""
+                {"format": "mecs-snapshot", "version": 1,
+                 "entities": [{"@id": "2v1"}, {"@id": "0v1", "Lit": {"heat": 3}}, {"@id": "1v1"}],
+                 "schema": {"game": "demo.Game", "types": [
+                   {"name": "demo.Lit", "kind": "component", "toggled": true,
+                    "id": "4f0c8d52-7b1e-4c3a-9d60-1a2b3c4d5e01", "fields": [{"name": "heat", "type": "int"}]}]}}
+                """);
+        SnapshotEditor state = SnapshotEditor.of(snapshot);
+
+        assertThat(state.with())
+                .containsExactly(entity(2, 1), entity(0, 1), entity(1, 1))
+                .inOrder();
+        assertThat(state.tables()).hasSize(1);
+        assertThat(state.handle(entity(0, 1), "Lit").get("heat")).isEqualTo(3);
+        assertThat(bytes(load(Example.dump(snapshot)))).isEqualTo(bytes(snapshot));
+    }
+
+    @Test
     void everyValueComesBackBitForBit() throws IOException {
         SnapshotEditor state = edit();
         Schema schema = state.schema();
