@@ -175,4 +175,43 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- JDK 24 and later keep components in another kind of memory, so the laws run again where there is one. -->
+    <profile>
+      <id>foreign-memory</id>
+      <activation>
+        <property>
+          <name>env.JAVA25_HOME</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>laws-on-foreign-memory</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <jvm>${env.JAVA25_HOME}/bin/java</jvm>
+                  <argLine>${test.jvm.options} --sun-misc-unsafe-memory-access=deny -Djqwik.database=target/jqwik-25-${surefire.forkNumber}</argLine>
+                  <includes>
+                    <include>dev/mecs/laws/**/*Test.java</include>
+                    <include>dev/mecs/behaviour/fields/*Test.java</include>
+                    <include>dev/mecs/behaviour/garbage/*Test.java</include>
+                    <include>dev/mecs/behaviour/memory/*Test.java</include>
+                    <include>dev/mecs/behaviour/staging/*Test.java</include>
+                  </includes>
+                  <reportNameSuffix>jdk25</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

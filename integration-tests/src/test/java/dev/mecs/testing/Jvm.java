@@ -71,7 +71,6 @@ public record Jvm(List<String> command) {
         CompletableFuture.delayedExecutor(4, TimeUnit.MINUTES).execute(process::destroyForcibly);
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertWithMessage(output).that(process.waitFor()).isEqualTo(0);
-        // From JDK 24 the JVM itself warns of any use of sun.misc.Unsafe.
-        return output.replaceAll("(?m)^WARNING: .*\\R", "");
+        return output;
     }
 }

@@ -56,7 +56,7 @@ class CommandLineIT {
                             "-m",
                             "demo/demo.Ships")
                     .succeeded();
-            assertThat(printed).endsWith(Tools.blocks("tutorial.md", "text").get(0));
+            assertThat(printed).isEqualTo(Tools.blocks("tutorial.md", "text").get(0));
         }
         assertThat(Folders.read(folder.resolve("generated 25")))
                 .containsExactlyEntriesIn(Folders.read(folder.resolve("generated 17")));

@@ -11,6 +11,58 @@ public interface Commands {
     /** Queues a new entity with these components. */
     void spawn(Object... components);
 
+    /**
+     * Like {@link #spawn(Object...)}, but with no array, which under JDK 17 would keep the JIT from removing the
+     * records.
+     */
+    default void spawn(Object first) {
+        spawn(new Object[] {first});
+    }
+
+    /** Like {@link #spawn(Object...)}, with no array. */
+    default void spawn(Object first, Object second) {
+        spawn(new Object[] {first, second});
+    }
+
+    /** Like {@link #spawn(Object...)}, with no array. */
+    default void spawn(Object first, Object second, Object third) {
+        spawn(new Object[] {first, second, third});
+    }
+
+    /** Like {@link #spawn(Object...)}, with no array. */
+    default void spawn(Object first, Object second, Object third, Object fourth) {
+        spawn(new Object[] {first, second, third, fourth});
+    }
+
+    /** Like {@link #spawn(Object...)}, with no array. */
+    default void spawn(Object first, Object second, Object third, Object fourth, Object fifth) {
+        spawn(new Object[] {first, second, third, fourth, fifth});
+    }
+
+    /** Like {@link #spawn(Object...)}, with no array. */
+    default void spawn(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
+        spawn(new Object[] {first, second, third, fourth, fifth, sixth});
+    }
+
+    /** Like {@link #spawn(Object...)}, with no array. */
+    default void spawn(
+            Object first, Object second, Object third, Object fourth, Object fifth, Object sixth, Object seventh) {
+        spawn(new Object[] {first, second, third, fourth, fifth, sixth, seventh});
+    }
+
+    /** Like {@link #spawn(Object...)}, with no array. */
+    default void spawn(
+            Object first,
+            Object second,
+            Object third,
+            Object fourth,
+            Object fifth,
+            Object sixth,
+            Object seventh,
+            Object eighth) {
+        spawn(new Object[] {first, second, third, fourth, fifth, sixth, seventh, eighth});
+    }
+
     /** Queues the end of an entity. */
     void destroy(Entity entity);
 

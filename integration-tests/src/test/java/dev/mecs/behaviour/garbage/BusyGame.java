@@ -6,19 +6,17 @@ import dev.mecs.annotations.EcsGame;
 import dev.mecs.annotations.EcsSystem;
 import dev.mecs.annotations.Interpreter;
 import dev.mecs.annotations.Message;
+import dev.mecs.annotations.Previous;
 import dev.mecs.annotations.Query;
-import dev.mecs.annotations.Recipient;
-import dev.mecs.annotations.Resource;
+import dev.mecs.annotations.With;
+import dev.mecs.annotations.Without;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Simulation;
-import dev.mecs.runtime.Tick;
 import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
-import java.util.List;
 
-/** Looks up, messages and moves every entity in each tick, over several pages. */
+/** Looks up, scans, messages, spawns and moves entities in each tick, over several pages, in ordinary code. */
 @EcsGame
 final class BusyGame {
     private static final int ENTITIES = 2_000;
@@ -27,56 +25,94 @@ final class BusyGame {
     record Position(float x) {}
 
     @Component
-    record Busy() {}
+    record Friend(Entity entity) {}
+
+    @Component
+    record Busy(int since) {}
+
+    @Component
+    record Spark(float x, float y) {}
+
+    @Component
+    record Heat(int degrees) {}
+
+    @Component(singleton = true)
+    record Total(long heard) {}
+
+    @Component(singleton = true)
+    record Sum(float x) {}
 
     @Message
-    record Nudge(@Recipient Entity entity, float by) {}
-
-    /** Work whose records are made beforehand, so that the game's own code allocates nothing. */
-    record Chores(List<Nudge> nudges, Busy busy) {}
+    record Noise(int loudness) {}
 
     @Query
     interface Placed {
+        @Previous
         PositionReader position();
     }
 
     @EcsSystem
-    static void bustle(EntityQuery<Placed> placed, Commands commands, Tick tick, @Resource Chores chores) {
-        for (int i = 0; i < chores.nudges().size(); i++) {
-            Nudge nudge = chores.nudges().get(i);
-            Placed found = placed.findOrNull(nudge.entity());
-            if (found != null && found.position().x() >= 0) {
-                commands.loopback(nudge);
-            }
-            if (tick.number() % 2 == 0) {
-                commands.set(nudge.entity(), chores.busy());
-            } else {
-                commands.remove(nudge.entity(), Busy.class);
-            }
+    static void follow(PositionWriter position, FriendReader friend, EntityQuery<Placed> placed) {
+        Placed found = placed.findOrNull(friend.entity());
+        if (found != null) position.x(found.position().x() + 1);
+    }
+
+    @EcsSystem
+    static void add(SumWriter sum, EntityQuery<Placed> placed) {
+        float x = 0;
+        for (Placed each : placed) {
+            x += each.position().x();
         }
+        sum.x(x);
+    }
+
+    @EcsSystem
+    @With(Friend.class)
+    @Without(Busy.class)
+    static void begin(Entity entity, Commands commands) {
+        commands.set(entity, new Busy(1));
+    }
+
+    @EcsSystem
+    @With(Busy.class)
+    static void end(Entity entity, Commands commands) {
+        commands.remove(entity, Busy.class);
+    }
+
+    @EcsSystem
+    static void shout(PositionReader position, Commands commands) {
+        commands.loopback(new Noise(1));
+    }
+
+    @EcsSystem
+    static void strike(PositionReader position, Commands commands) {
+        commands.spawn(new Spark(position.x(), 0), new Heat(9));
+    }
+
+    @EcsSystem
+    @With(Spark.class)
+    static void fade(Entity entity, Commands commands) {
+        commands.destroy(entity);
     }
 
     @Interpreter
-    static void nudge(NudgeReader nudge, PositionWriter position) {
-        position.x(position.x() + nudge.by());
+    static void hear(NoiseReader noise, TotalWriter total) {
+        total.heard(total.heard() + noise.loudness());
     }
 
     /** Prints the bytes that the best pair of ticks allocated. */
     public static void main(String[] args) {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        Chores chores = new Chores(new ArrayList<>(), new Busy());
-        try (Simulation sim = Simulation.builder(BusyGameRegistry.get())
-                .resource(Chores.class, chores)
-                .build()) {
-            List<Entity> all = sim.edit().spawnMany(ENTITIES, new Position(0));
-            all.forEach(entity -> chores.nudges().add(new Nudge(entity, 1)));
+        try (Simulation sim = Simulation.builder(BusyGameRegistry.get()).build()) {
+            sim.edit()
+                    .spawnMany(ENTITIES, new Position(0), new Friend(sim.edit().spawn(new Position(0))));
             long best = Long.MAX_VALUE;
-            while (best > 0 && sim.tickNumber() < 2_000) {
+            while (best > 0 && sim.tickNumber() < 20_000) {
                 long before = threads.getCurrentThreadAllocatedBytes();
                 sim.advance(2);
                 best = Math.min(best, threads.getCurrentThreadAllocatedBytes() - before);
             }
-            if (sim.entities().get(all.get(0), Position.class).x() != sim.tickNumber() - 1) {
+            if (sim.entities().singleton(Total.class).heard() != (sim.tickNumber() - 1) * (ENTITIES + 1)) {
                 throw new AssertionError("The messages were not delivered");
             }
             System.out.print(best);

@@ -15,7 +15,7 @@ import javax.lang.model.element.Modifier;
 final class DirectAccess implements CellAccess {
     static final String CLASS_NAME = "DirectFields";
 
-    private static final String ROW = "stamp, entity, location";
+    private static final String ROW = "term, stamp, entity, location";
 
     private final RecordNames names;
 
@@ -34,7 +34,9 @@ final class DirectAccess implements CellAccess {
                 .superclass(Specs.spi("DirectAccessor"))
                 .addMethod(MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PUBLIC)
-                        .addParameters(Specs.rowParameters(Specs.SOURCE, "source"))
+                        .addParameter(Specs.SOURCE, "source")
+                        .addParameter(int.class, "term")
+                        .addParameters(Specs.rowParameters())
                         .addStatement("super(source, $L)", ROW)
                         .build());
     }

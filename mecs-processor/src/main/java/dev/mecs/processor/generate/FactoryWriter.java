@@ -33,8 +33,9 @@ final class FactoryWriter {
         names.groups().forEach(group -> type.addMethod(checks.method(group)));
         type.addMethod(Specs.override("directAccessor")
                 .addParameter(Specs.SOURCE, "source")
+                .addParameter(int.class, "term")
                 .returns(Specs.spi("DirectAccessor"))
-                .addStatement("return new $T(source, 0, 0, 0)", DirectAccess.classOf(record))
+                .addStatement("return new $T(source, term, 0, 0, 0)", DirectAccess.classOf(record))
                 .build());
         if (!record.isMessage()) {
             type.addMethod(Specs.override("stagedAccessor")

@@ -2,7 +2,6 @@ package dev.mecs.processor.generate;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -11,6 +10,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.QueryModel;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import javax.lang.model.element.Modifier;
@@ -99,9 +99,7 @@ final class QueryWriter {
                 .addSuperinterface(iteratorType())
                 .addField(MATCHES, "matches", Modifier.PRIVATE, Modifier.FINAL)
                 .addField(long.class, "begun", Modifier.PRIVATE, Modifier.FINAL)
-                .addField(FieldSpec.builder(long.class, "cursor", Modifier.PRIVATE)
-                        .initializer("-1")
-                        .build())
+                .addField(long.class, "cursor", Modifier.PRIVATE)
                 .addField(long.class, "stamp", Modifier.PRIVATE)
                 .addField(long.class, "entity", Modifier.PRIVATE)
                 .addField(int.class, "location", Modifier.PRIVATE)
@@ -114,12 +112,13 @@ final class QueryWriter {
                 .addMethod(Specs.override("hasNext")
                         .returns(boolean.class)
                         .addStatement("if (location != end && matches.isCurrent(stamp)) return true")
-                        .addStatement("cursor = matches.seek(begun, location == end ? cursor + 1 : cursor)")
+                        .addStatement("cursor = matches.seek(begun, cursor - (end - location))")
                         .addStatement("long run = matches.run(begun, cursor)")
                         .addStatement("stamp = matches.stamp()")
                         .addStatement("entity = matches.handle(begun, cursor)")
                         .addStatement("location = (int) run")
                         .addStatement("end = location + (int) (run >>> 32)")
+                        .addStatement("cursor += end - location")
                         .addStatement("return location != end")
                         .build())
                 .addMethod(Specs.override("next")
@@ -132,7 +131,9 @@ final class QueryWriter {
     }
 
     private TypeSpec result() {
-        TypeSpec.Builder implementation = Specs.immutable(result.simpleName(), Specs.rowParameters(MATCHES, "matches"))
+        List<ParameterSpec> state = new ArrayList<>(Specs.rowParameters());
+        state.add(0, parameter(MATCHES, "matches"));
+        TypeSpec.Builder implementation = Specs.immutable(result.simpleName(), state)
                 .addModifiers(Modifier.STATIC)
                 .addSuperinterface(type);
         List<ParameterModel> terms = query.signature().parameters();
@@ -149,15 +150,14 @@ final class QueryWriter {
                     .addStatement("return $T.fromBits(matches.entity(stamp, entity, location))", Specs.ENTITY)
                     .build();
         }
-        CodeBlock source = CodeBlock.of("matches.source($L)", position);
         if (!access.required()) {
-            method.addStatement("int at = $L.locate(stamp, entity, location)", source);
+            method.addStatement("int at = matches.source().locate($L, stamp, entity, location)", position);
         }
         CodeBlock value = SignatureWriter.argumentFor(
                 CodeBlock.of(
-                        "new $T($L, stamp, entity, $L)",
+                        "new $T(matches.source(), $L, stamp, entity, $L)",
                         DirectAccess.classOf(access.component()),
-                        source,
+                        position,
                         access.required() ? "location" : "at"),
                 access.form());
         return method.returns(

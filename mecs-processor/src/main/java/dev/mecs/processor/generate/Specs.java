@@ -126,13 +126,9 @@ final class Specs {
                 .build();
     }
 
-    /**
-     * The parameters that identify a row: the object that looks it up, and the stamp, entity and location that the
-     * runtime's {@code CellSource} takes.
-     */
-    static List<ParameterSpec> rowParameters(TypeName finder, String name) {
+    /** The parameters that identify a row to the runtime's {@code CellSource}. */
+    static List<ParameterSpec> rowParameters() {
         return List.of(
-                ParameterSpec.builder(finder, name).build(),
                 ParameterSpec.builder(long.class, "stamp").build(),
                 ParameterSpec.builder(long.class, "entity").build(),
                 ParameterSpec.builder(int.class, "location").build());

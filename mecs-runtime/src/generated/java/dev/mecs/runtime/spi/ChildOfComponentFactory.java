@@ -52,8 +52,8 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     }
 
     @Override
-    public DirectAccessor directAccessor(CellSource source) {
-        return new DirectFields(source, 0, 0, 0);
+    public DirectAccessor directAccessor(CellSource source, int term) {
+        return new DirectFields(source, term, 0, 0, 0);
     }
 
     @Override
@@ -91,22 +91,22 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     }
 
     public static final class DirectFields extends DirectAccessor implements ChildOfWriter {
-        public DirectFields(CellSource source, long stamp, long entity, int location) {
-            super(source, stamp, entity, location);
+        public DirectFields(CellSource source, int term, long stamp, long entity, int location) {
+            super(source, term, stamp, entity, location);
         }
 
         @Override
         public Entity parent() {
-            return Entity.fromBits(source.get(stamp, entity, location, PARENT_COLUMN, 0));
+            return Entity.fromBits(source.get(term, stamp, entity, location, PARENT_COLUMN, 0));
         }
 
         @Override
         public ChildOf toRecord() {
-            return new ChildOf(Entity.fromBits(source.get(stamp, entity, location, PARENT_COLUMN, 0)));
+            return new ChildOf(Entity.fromBits(source.get(term, stamp, entity, location, PARENT_COLUMN, 0)));
         }
 
         void store(ChildOf value) {
-            source.put(stamp, entity, location, PARENT_COLUMN, 0, value.parent().toBits());
+            source.put(term, stamp, entity, location, PARENT_COLUMN, 0, value.parent().toBits());
         }
     }
 

@@ -48,8 +48,8 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
     }
 
     @Override
-    public DirectAccessor directAccessor(CellSource source) {
-        return new DirectFields(source, 0, 0, 0);
+    public DirectAccessor directAccessor(CellSource source, int term) {
+        return new DirectFields(source, term, 0, 0, 0);
     }
 
     @Override
@@ -98,23 +98,23 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
     }
 
     public static final class DirectFields extends DirectAccessor implements OwnerWriter {
-        public DirectFields(CellSource source, long stamp, long entity, int location) {
-            super(source, stamp, entity, location);
+        public DirectFields(CellSource source, int term, long stamp, long entity, int location) {
+            super(source, term, stamp, entity, location);
         }
 
         @Override
         public int player() {
-            return source.getWord(stamp, entity, location, 0);
+            return source.getWord(term, stamp, entity, location, 0);
         }
 
         @Override
         public void player(int value) {
-            source.putWord(stamp, entity, location, 0, value);
+            source.putWord(term, stamp, entity, location, 0, value);
         }
 
         @Override
         public Owner toRecord() {
-            return new Owner(source.getWord(stamp, entity, location, 0));
+            return new Owner(source.getWord(term, stamp, entity, location, 0));
         }
 
         @Override
@@ -124,7 +124,7 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
         }
 
         void store(Owner value) {
-            source.putWord(stamp, entity, location, 0, value.player());
+            source.putWord(term, stamp, entity, location, 0, value.player());
         }
     }
 

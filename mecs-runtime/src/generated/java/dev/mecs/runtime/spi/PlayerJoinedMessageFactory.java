@@ -46,23 +46,23 @@ public final class PlayerJoinedMessageFactory extends MessageFactory<PlayerJoine
     }
 
     @Override
-    public DirectAccessor directAccessor(CellSource source) {
-        return new DirectFields(source, 0, 0, 0);
+    public DirectAccessor directAccessor(CellSource source, int term) {
+        return new DirectFields(source, term, 0, 0, 0);
     }
 
     public static final class DirectFields extends DirectAccessor implements PlayerJoinedReader {
-        public DirectFields(CellSource source, long stamp, long entity, int location) {
-            super(source, stamp, entity, location);
+        public DirectFields(CellSource source, int term, long stamp, long entity, int location) {
+            super(source, term, stamp, entity, location);
         }
 
         @Override
         public int player() {
-            return source.getWord(stamp, entity, location, 0);
+            return source.getWord(term, stamp, entity, location, 0);
         }
 
         @Override
         public PlayerJoined toRecord() {
-            return new PlayerJoined(source.getWord(stamp, entity, location, 0));
+            return new PlayerJoined(source.getWord(term, stamp, entity, location, 0));
         }
     }
 

@@ -48,8 +48,8 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
     }
 
     @Override
-    public DirectAccessor directAccessor(CellSource source) {
-        return new DirectFields(source, 0, 0, 0);
+    public DirectAccessor directAccessor(CellSource source, int term) {
+        return new DirectFields(source, term, 0, 0, 0);
     }
 
     @Override
@@ -98,23 +98,23 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
     }
 
     public static final class DirectFields extends DirectAccessor implements VisibleToWriter {
-        public DirectFields(CellSource source, long stamp, long entity, int location) {
-            super(source, stamp, entity, location);
+        public DirectFields(CellSource source, int term, long stamp, long entity, int location) {
+            super(source, term, stamp, entity, location);
         }
 
         @Override
         public long players() {
-            return source.get(stamp, entity, location, PLAYERS_COLUMN, 0);
+            return source.get(term, stamp, entity, location, PLAYERS_COLUMN, 0);
         }
 
         @Override
         public void players(long value) {
-            source.put(stamp, entity, location, PLAYERS_COLUMN, 0, value);
+            source.put(term, stamp, entity, location, PLAYERS_COLUMN, 0, value);
         }
 
         @Override
         public VisibleTo toRecord() {
-            return new VisibleTo(source.get(stamp, entity, location, PLAYERS_COLUMN, 0));
+            return new VisibleTo(source.get(term, stamp, entity, location, PLAYERS_COLUMN, 0));
         }
 
         @Override
@@ -124,7 +124,7 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
         }
 
         void store(VisibleTo value) {
-            source.put(stamp, entity, location, PLAYERS_COLUMN, 0, value.players());
+            source.put(term, stamp, entity, location, PLAYERS_COLUMN, 0, value.players());
         }
     }
 

@@ -1,34 +1,35 @@
 package dev.mecs.runtime.spi;
 
 /**
- * Where the direct accessors of one parameter, or of one method of a query, find their cells. Values travel as their
- * bits, sign-extended.
+ * Where the direct accessors of a method's parameters, or of a query's results, find their cells. Values travel as
+ * their bits, sign-extended.
  *
- * <p>An accessor is three numbers, so one that is kept shows its own entity or throws. Passing them one by one lets the
+ * <p>An accessor is four numbers, so one that is kept shows its own entity or throws. Passing them one by one lets the
  * JIT remove the accessor.
  *
  * <ul>
+ *   <li>{@code term}: the position of its parameter, or of its method in the query
  *   <li>{@code stamp}: when the row was found. It tells whether the call still runs, and whether rows have moved since
  *   <li>{@code entity}: the handle by which a row that may have moved is found again
  *   <li>{@code location}: the row, or where a message is in its queue
  * </ul>
  */
-public interface CellSource {
+public abstract class CellSource {
     /** Where the component is for the entity in this row, or a negative number if it, or its parent, has none. */
-    int locate(long stamp, long entity, int location);
+    public abstract int locate(int term, long stamp, long entity, int location);
 
     /** Reads one element of a column. */
-    long get(long stamp, long entity, int location, Column column, int element);
+    public abstract long get(int term, long stamp, long entity, int location, Column column, int element);
 
     /** Writes one element of a column. An equal value is no change. */
-    void put(long stamp, long entity, int location, Column column, int element, long bits);
+    public abstract void put(int term, long stamp, long entity, int location, Column column, int element, long bits);
 
     /**
      * Reads a column of one int or float, by its offset in the record. Those are most fields, and the JIT inlines only
      * so many bytes into one method, so they have a shorter way than {@link #get}.
      */
-    int getWord(long stamp, long entity, int location, int offset);
+    public abstract int getWord(int term, long stamp, long entity, int location, int offset);
 
     /** The same for {@link #put}. */
-    void putWord(long stamp, long entity, int location, int offset, int bits);
+    public abstract void putWord(int term, long stamp, long entity, int location, int offset, int bits);
 }

@@ -9,12 +9,14 @@ package dev.mecs.runtime.spi;
  */
 public abstract class DirectAccessor {
     protected final CellSource source;
+    protected final int term;
     protected long stamp;
     protected long entity;
     protected int location;
 
-    protected DirectAccessor(CellSource source, long stamp, long entity, int location) {
+    protected DirectAccessor(CellSource source, int term, long stamp, long entity, int location) {
         this.source = source;
+        this.term = term;
         this.stamp = stamp;
         this.entity = entity;
         this.location = location;
@@ -29,7 +31,7 @@ public abstract class DirectAccessor {
 
     /** Moves to the singleton, or to the component of a row or of its parent. Returns whether there is one. */
     public final boolean find(long newStamp, long newEntity, int row) {
-        moveTo(newStamp, newEntity, source.locate(newStamp, newEntity, row));
+        moveTo(newStamp, newEntity, source.locate(term, newStamp, newEntity, row));
         return location >= 0;
     }
 }

@@ -6,19 +6,12 @@ import java.util.NoSuchElementException;
  * The rows that match a query, from which its generated class makes results. {@link CellSource} explains the numbers.
  *
  * <p>An iteration goes by <i>runs</i> of neighbouring rows. All its state is numbers that the generated iterator holds,
- * so that the JIT can remove the iterator: the stamp under which it began, and a <i>cursor</i> that names a run.
+ * so that the JIT can remove the iterator: the stamp under which it began, and a <i>cursor</i> that names a run. The
+ * cursor after a run is that one plus the run's length.
  */
 public abstract class Matches {
-    private final CellSource[] sources;
-
-    protected Matches(CellSource[] sources) {
-        this.sources = sources;
-    }
-
-    /** The cells of the query's method at this position. */
-    public final CellSource source(int position) {
-        return sources[position];
-    }
+    /** Where the results find their cells. */
+    public abstract CellSource source();
 
     /** The stamp of a row that has just been found. */
     public abstract long stamp();

@@ -78,5 +78,5 @@ public abstract sealed class RecordFactory<T> permits ComponentFactory, MessageF
     public abstract T read(byte[] bytes, int at);
 
     /** An accessor for a parameter, which shows nothing until it is moved to a row. */
-    public abstract DirectAccessor directAccessor(CellSource source);
+    public abstract DirectAccessor directAccessor(CellSource source, int term);
 }

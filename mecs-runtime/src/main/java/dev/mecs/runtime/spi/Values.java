@@ -121,10 +121,10 @@ public final class Values {
     }
 
     public static String text(
-            CellSource source, long stamp, long entity, int location, Column column, int from, int length) {
+            CellSource source, int term, long stamp, long entity, int location, Column column, int from, int length) {
         byte[] utf8 = new byte[length];
         for (int i = 0; i < length; i++) {
-            utf8[i] = (byte) source.get(stamp, entity, location, column, from + i);
+            utf8[i] = (byte) source.get(term, stamp, entity, location, column, from + i);
         }
         return text(utf8, 0, length);
     }
@@ -140,6 +140,7 @@ public final class Values {
     /** Stores checked text with zeros after it, and gives its length in bytes. */
     public static int putText(
             CellSource source,
+            int term,
             long stamp,
             long entity,
             int location,
@@ -149,14 +150,15 @@ public final class Values {
             String text) {
         byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
         for (int i = 0; i < capacity; i++) {
-            source.put(stamp, entity, location, column, from + i, i < utf8.length ? utf8[i] : 0);
+            source.put(term, stamp, entity, location, column, from + i, i < utf8.length ? utf8[i] : 0);
         }
         return utf8.length;
     }
 
-    public static void zero(CellSource source, long stamp, long entity, int location, Column column, int from, int to) {
+    public static void zero(
+            CellSource source, int term, long stamp, long entity, int location, Column column, int from, int to) {
         for (int element = from; element < to; element++) {
-            source.put(stamp, entity, location, column, element, 0);
+            source.put(term, stamp, entity, location, column, element, 0);
         }
     }
 }

@@ -9,9 +9,7 @@ import java.util.Arrays;
 /**
  * Checks what users give and encodes it as frames. A call that throws leaves the buffer as it was.
  *
- * <p>A command is written past the buffer's end, and added by {@link #commit}. Each {@code begin} method writes a
- * frame's header, and gives the factory that must then write the value at {@link #record}. They are small and pass on
- * only the value's class, so that the JIT can see that the value goes nowhere else.
+ * <p>A command is written past the buffer's end, and added by {@link #commit}.
  */
 public final class FrameWriter {
     /** The highest player number. */
@@ -46,90 +44,102 @@ public final class FrameWriter {
     /** Writes a message from, or for, a player from {@code lowestPlayer} up. */
     public void message(FrameBuffer out, int player, int lowestPlayer, Object message) {
         checkPlayer(player, lowestPlayer);
-        finish(out, beginMessage(out, player, message), message);
-    }
-
-    public void spawn(FrameBuffer out, Object[] components) {
-        beginSpawn(out, components);
-        writeParts(out, components, 0);
+        write(out, FrameKind.MESSAGE, player, message);
         commit(out);
     }
 
-    /** Writes the components of a spawn that has begun, from one on. */
-    public void writeParts(FrameBuffer out, Object[] components, int from) {
-        for (int i = from; i < components.length; i++) {
-            beginPart(out, components[i]).write(components[i], out.array(), record);
+    public void spawn(FrameBuffer out, Object[] components) {
+        Values.checkPresent(components, "The list of components");
+        begin(out, FrameKind.SPAWN, Object.class, components.length);
+        for (Object component : components) {
+            write(out, FrameKind.COMPONENT, 0, component);
         }
+        commit(out);
     }
 
     public void set(FrameBuffer out, Entity entity, Object component) {
-        finish(out, beginSet(out, entity, component), component);
+        write(out, FrameKind.SET, Values.bitsOf(entity), component);
+        commit(out);
     }
 
     public void singleton(FrameBuffer out, Object component) {
         int type = writable(typeRegistry.singleton(TypeRegistry.classOf(component)));
-        finish(out, begin(out, out.size, FrameKind.COMPONENT, 0, type), component);
+        end = out.size;
+        beginRecord(out, FrameKind.COMPONENT, 0, type).write(component, out.array(), record);
+        commit(out);
     }
 
     public void remove(FrameBuffer out, Entity entity, Class<?> component) {
-        out.size = withOperand(out, FrameKind.REMOVE, componentType(component), Values.bitsOf(entity), 0);
+        begin(out, FrameKind.REMOVE, component, Values.bitsOf(entity));
+        commit(out);
     }
 
     public void destroy(FrameBuffer out, Entity entity) {
-        long handle = Values.bitsOf(entity);
-        if (typeRegistry.isView() && handle != 0 && (int) handle >= 0) {
-            throw notTheViews(handle);
+        begin(out, FrameKind.DESTROY, Object.class, Values.bitsOf(entity));
+        commit(out);
+    }
+
+    private void write(FrameBuffer out, FrameKind kind, long operand, Object value) {
+        begin(out, kind, TypeRegistry.classOf(value), operand).write(value, out.array(), record);
+    }
+
+    /**
+     * Checks a command or a message, and writes all but its record. It gives the factory that must then write that at
+     * {@link #record}, if there is one.
+     *
+     * <p>This is one long method on purpose. The JIT inlines none of over 325 bytes, so a command adds only a call and
+     * its serializer to a game's method, which so stays small enough to be inlined into its loop.
+     *
+     * @param kind a {@code COMPONENT} continues the spawn that has begun, and a {@code DELAY} stands for its message
+     *     too
+     * @param operand the kind's own, or the player of a message
+     */
+    public RecordFactory<Object> begin(FrameBuffer out, FrameKind kind, Class<?> type, long operand) {
+        if (kind == FrameKind.COMPONENT) {
+            if (parts >= lastSpawnSize
+                    || typeRegistry.factory(lastSpawned[parts]).type() != type) {
+                acceptPart(type);
+            }
+            return beginRecord(out, kind, 0, lastSpawned[parts++]);
         }
-        out.size = withOperand(out, FrameKind.DESTROY, 0, handle, 0);
+        end = out.size;
+        if (kind == FrameKind.MESSAGE || kind == FrameKind.DELAY) {
+            if (kind == FrameKind.DELAY && operand != 1) {
+                checkDelay(operand);
+                end = withOperand(out, kind, 0, operand, 0);
+            }
+            if (lastMessage == NO_TYPE || typeRegistry.factory(lastMessage).type() != type) {
+                lastMessage = typeRegistry.message(type);
+            }
+            return beginRecord(out, FrameKind.MESSAGE, kind == FrameKind.DELAY ? 0 : (int) operand, lastMessage);
+        }
+        int number = 0;
+        if (kind == FrameKind.SET || kind == FrameKind.REMOVE) {
+            if (lastComponent == NO_TYPE || typeRegistry.factory(lastComponent).type() != type) {
+                lastComponent = writable(typeRegistry.component(type));
+            }
+            number = lastComponent;
+        } else if (kind == FrameKind.DESTROY && typeRegistry.isView() && operand != 0 && (int) operand >= 0) {
+            throw notTheViews(operand);
+        }
+        RecordFactory<Object> factory = factory(number);
+        int size = kind == FrameKind.SET ? factory.size() : 0;
+        parts = 0;
+        record = withOperand(out, kind, number, operand, size);
+        end = record + size;
+        return factory;
+    }
+
+    private static void checkDelay(long ticks) {
+        if (ticks < 1) {
+            throw new IllegalArgumentException(
+                    "A loopback's delay is " + ticks + " ticks. Give at least 1, which is the next tick.");
+        }
     }
 
     private static IllegalArgumentException notTheViews(long entity) {
         return new IllegalArgumentException(Entity.fromBits(entity)
                 + " is the simulation's, so a view cannot destroy it. Send an input message instead.");
-    }
-
-    public RecordFactory<Object> beginMessage(FrameBuffer out, int player, Object message) {
-        return begin(out, out.size, FrameKind.MESSAGE, player, messageType(TypeRegistry.classOf(message)));
-    }
-
-    public RecordFactory<Object> beginDelayed(FrameBuffer out, int delayTicks, Object message) {
-        return begin(out, delay(out, delayTicks), FrameKind.MESSAGE, 0, messageType(TypeRegistry.classOf(message)));
-    }
-
-    private int delay(FrameBuffer out, int ticks) {
-        if (ticks < 1) {
-            throw new IllegalArgumentException(
-                    "A loopback's delay is " + ticks + " ticks. Give at least 1, which is the next tick.");
-        }
-        return ticks == 1 ? out.size : withOperand(out, FrameKind.DELAY, 0, ticks, 0);
-    }
-
-    public RecordFactory<Object> beginSet(FrameBuffer out, Entity entity, Object component) {
-        return beginSet(out, componentType(TypeRegistry.classOf(component)), Values.bitsOf(entity));
-    }
-
-    private RecordFactory<Object> beginSet(FrameBuffer out, int type, long entity) {
-        RecordFactory<Object> factory = factory(type);
-        record = withOperand(out, FrameKind.SET, type, entity, factory.size());
-        end = record + factory.size();
-        return factory;
-    }
-
-    /** Begins a spawn, and gives the number of its parts. */
-    public int beginSpawn(FrameBuffer out, Object[] components) {
-        Values.checkPresent(components, "The list of components");
-        beginSpawn(out, components.length);
-        return components.length;
-    }
-
-    private void beginSpawn(FrameBuffer out, int count) {
-        parts = 0;
-        end = withOperand(out, FrameKind.SPAWN, 0, count, 0);
-    }
-
-    /** Begins the next component of a spawn. */
-    public RecordFactory<Object> beginPart(FrameBuffer out, Object component) {
-        return begin(out, end, FrameKind.COMPONENT, 0, partType(TypeRegistry.classOf(component)));
     }
 
     /** Where the record of the frame that was last begun goes. */
@@ -141,13 +151,9 @@ public final class FrameWriter {
         out.size = end;
     }
 
-    private void finish(FrameBuffer out, RecordFactory<Object> factory, Object value) {
-        factory.write(value, out.array(), record);
-        commit(out);
-    }
-
-    /** Begins a frame that has a record and no operand. */
-    private RecordFactory<Object> begin(FrameBuffer out, int at, FrameKind kind, int player, int type) {
+    /** Continues the command with a frame that has a record and no operand. */
+    private RecordFactory<Object> beginRecord(FrameBuffer out, FrameKind kind, int player, int type) {
+        int at = end;
         RecordFactory<Object> factory = factory(type);
         record = at + FrameRef.HEADER_SIZE;
         end = record + factory.size();
@@ -171,16 +177,9 @@ public final class FrameWriter {
         return (RecordFactory<Object>) typeRegistry.factory(type);
     }
 
-    private int partType(Class<?> type) {
-        if (parts >= lastSpawnSize || !is(lastSpawned[parts], type)) {
-            acceptPart(type);
-        }
-        return lastSpawned[parts++];
-    }
-
     private void acceptPart(Class<?> type) {
         for (int earlier = 0; earlier < parts; earlier++) {
-            if (is(lastSpawned[earlier], type)) {
+            if (typeRegistry.factory(lastSpawned[earlier]).type() == type) {
                 throw new IllegalArgumentException(type.getSimpleName()
                         + " is given twice, but an entity has one component of a type. Leave one out.");
             }
@@ -190,24 +189,6 @@ public final class FrameWriter {
         }
         lastSpawned[parts] = writable(typeRegistry.component(type));
         lastSpawnSize = parts + 1;
-    }
-
-    private int messageType(Class<?> type) {
-        if (!is(lastMessage, type)) {
-            lastMessage = typeRegistry.message(type);
-        }
-        return lastMessage;
-    }
-
-    private int componentType(Class<?> type) {
-        if (!is(lastComponent, type)) {
-            lastComponent = writable(typeRegistry.component(type));
-        }
-        return lastComponent;
-    }
-
-    private boolean is(int number, Class<?> type) {
-        return number != NO_TYPE && typeRegistry.factory(number).type() == type;
     }
 
     private int writable(int type) {

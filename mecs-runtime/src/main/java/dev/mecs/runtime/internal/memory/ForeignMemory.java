@@ -17,24 +17,21 @@ final class ForeignMemory {
     /** A power of two, so that masking a number replaces the array's bounds check. */
     static final int MAX_SEGMENTS = 1 << 14;
 
-    /** A segment as each kind of array, for bulk copies. */
-    private record Views(
-            ShortBuffer shorts, IntBuffer ints, LongBuffer longs, FloatBuffer floats, DoubleBuffer doubles) {}
+    /** A segment as the other kinds of array, for bulk copies. */
+    private record Views(ShortBuffer shorts, LongBuffer longs, FloatBuffer floats, DoubleBuffer doubles) {}
 
     // These never grow, so a thread that was handed an address sees its segment without a lock.
     private static final ByteBuffer[] SEGMENTS = new ByteBuffer[MAX_SEGMENTS];
+    private static final IntBuffer[] WORDS = new IntBuffer[MAX_SEGMENTS];
     private static final Views[] VIEWS = new Views[MAX_SEGMENTS];
 
     private ForeignMemory() {}
 
     static void register(int number, ByteBuffer segment) {
         SEGMENTS[number] = segment;
+        WORDS[number] = segment.asIntBuffer();
         VIEWS[number] = new Views(
-                segment.asShortBuffer(),
-                segment.asIntBuffer(),
-                segment.asLongBuffer(),
-                segment.asFloatBuffer(),
-                segment.asDoubleBuffer());
+                segment.asShortBuffer(), segment.asLongBuffer(), segment.asFloatBuffer(), segment.asDoubleBuffer());
     }
 
     static int numberOf(long address) {
@@ -58,11 +55,11 @@ final class ForeignMemory {
     }
 
     static int getInt(long address, int offset) {
-        return SEGMENTS[numberOf(address)].getInt((int) address + offset);
+        return WORDS[numberOf(address)].get(((int) address + offset) >>> 2);
     }
 
     static void putInt(long address, int offset, int value) {
-        SEGMENTS[numberOf(address)].putInt((int) address + offset, value);
+        WORDS[numberOf(address)].put(((int) address + offset) >>> 2, value);
     }
 
     static long getLong(long address, int offset) {
@@ -88,7 +85,7 @@ final class ForeignMemory {
         if (array instanceof float[] floats) {
             views.floats.get((int) address >>> 2, floats, index, count);
         } else if (array instanceof int[] ints) {
-            views.ints.get((int) address >>> 2, ints, index, count);
+            WORDS[numberOf(address)].get((int) address >>> 2, ints, index, count);
         } else if (array instanceof long[] longs) {
             views.longs.get((int) address >>> 3, longs, index, count);
         } else if (array instanceof double[] doubles) {
@@ -105,7 +102,7 @@ final class ForeignMemory {
         if (array instanceof float[] floats) {
             views.floats.put((int) address >>> 2, floats, index, count);
         } else if (array instanceof int[] ints) {
-            views.ints.put((int) address >>> 2, ints, index, count);
+            WORDS[numberOf(address)].put((int) address >>> 2, ints, index, count);
         } else if (array instanceof long[] longs) {
             views.longs.put((int) address >>> 3, longs, index, count);
         } else if (array instanceof double[] doubles) {

@@ -7,8 +7,8 @@ import java.util.concurrent.atomic.AtomicLong;
  * {@code Unsafe}, and to {@code Unsafe} before. The choice is a constant, so the JIT drops the other branch and the JVM
  * never loads its classes.
  *
- * <p>Callers must keep within their blocks, and may add offsets to an address only within one. Values are in native
- * byte order, and are passed as their bits, sign-extended.
+ * <p>Callers must keep within their blocks, and may add offsets to an address only within one. An int lies at a
+ * multiple of four. Values are in native byte order, and are passed as their bits, sign-extended.
  */
 public final class Memory {
     /** Every block starts at a multiple of this, a cache line, so that wide copies of its columns split none. */

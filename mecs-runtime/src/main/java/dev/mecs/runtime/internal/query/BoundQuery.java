@@ -1,7 +1,6 @@
 package dev.mecs.runtime.internal.query;
 
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Matches;
 import java.util.NoSuchElementException;
 
@@ -15,8 +14,7 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
     final AccessScope scope;
     final Store store;
 
-    BoundQuery(QueryPlan<?> plan, CellSource[] sources, AccessScope scope) {
-        super(sources);
+    BoundQuery(QueryPlan<?> plan, AccessScope scope) {
         this.plan = plan;
         this.scope = scope;
         matching = plan.matching();
@@ -28,12 +26,12 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
     }
 
     @Override
-    public final long stamp() {
+    public long stamp() {
         return scope.stamp();
     }
 
     @Override
-    public final boolean isCurrent(long stamp) {
+    public boolean isCurrent(long stamp) {
         return scope.isCurrent(stamp);
     }
 
@@ -43,12 +41,6 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
         int count = matching.count();
         scope.exit();
         return count;
-    }
-
-    @Override
-    public int locate(long entity) {
-        scope.checkRunning();
-        return matching.locate(entity);
     }
 
     @Override

@@ -18,16 +18,29 @@ final class EditingQuery extends BoundQuery implements RowListener {
     private static final long END = Long.MAX_VALUE / 2;
     private static final long PAST_THE_TABLE = -1;
 
+    private final MovingTermCells cells;
     private final RowJournal journal = new RowJournal();
     private long journaledCall = -1;
     private long lastBegun;
 
-    EditingQuery(QueryPlan<?> plan, CellSource[] sources, AccessScope scope) {
-        super(plan, sources, scope);
+    EditingQuery(QueryPlan<?> plan, MovingTermCells cells) {
+        super(plan, cells.scope);
+        this.cells = cells;
     }
 
     private static long cursorOf(Table table, int row) {
         return (long) table.number() << Integer.SIZE | row;
+    }
+
+    @Override
+    public CellSource source() {
+        return cells;
+    }
+
+    @Override
+    public int locate(long entity) {
+        scope.checkRunning();
+        return matching.locate(entity);
     }
 
     @Override

@@ -1,93 +1,104 @@
 package dev.mecs.runtime.internal.query;
 
-import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Table;
-import dev.mecs.runtime.internal.storage.TableFilter;
 import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Matches;
 import java.util.List;
 
 /**
- * The query of a method that cannot move rows. A run is a page, or the neighbouring rows in one that have the right
- * toggled components. Runs are listed as far as an iteration gets, and the list serves until a row moves, so a small
- * query in a loop starts cheaply. A cursor is a place in that list.
+ * The query of a method that cannot move rows. A run is a page, and a cursor is a place in {@link #filled} and a row.
+ *
+ * <p>Going from run to run stores nothing and calls nothing that the JIT cannot inline, and the scope is always reached
+ * through {@link #cells}, as accessors reach it. So the JIT makes each check once, and moves most out of the loop.
  */
-final class FixedQuery extends BoundQuery {
-    private final LongList runs = new LongList();
+sealed class FixedQuery extends BoundQuery permits ToggledQuery {
+    final FixedTermCells cells;
+
+    // The matching tables that have rows. The list serves until a row moves.
+    Table[] filled = {};
+    int filledCount;
     private long version = -1;
 
-    // Where the listing goes on.
-    private int nextTable;
-    private int nextRow;
+    FixedQuery(QueryPlan<?> plan, FixedTermCells cells) {
+        super(plan, cells.scope);
+        this.cells = cells;
+    }
 
-    FixedQuery(QueryPlan<?> plan, CellSource[] sources, AccessScope scope) {
-        super(plan, sources, scope);
+    static int tableOf(long cursor) {
+        return (int) (cursor >>> Integer.SIZE);
     }
 
     @Override
-    public long entity(long stamp, long entity, int location) {
-        scope.checkCurrent(stamp);
+    public final CellSource source() {
+        return cells;
+    }
+
+    @Override
+    public final long stamp() {
+        return cells.scope.stamp();
+    }
+
+    @Override
+    public final boolean isCurrent(long stamp) {
+        return cells.scope.isCurrent(stamp);
+    }
+
+    @Override
+    public int locate(long entity) {
+        cells.scope.checkRunning();
+        return matching.locateInTables(entity);
+    }
+
+    @Override
+    public final long entity(long stamp, long entity, int location) {
+        cells.scope.checkCurrent(stamp);
         return store.entities().handle(store.pageOf(location).entitySlot(Page.rowOf(location)));
     }
 
     @Override
-    public Matches iterate() {
-        scope.checkRunning();
+    public final Matches iterate() {
+        cells.scope.checkRunning();
         if (version != store.structureVersion()) {
-            version = store.structureVersion();
-            runs.clear();
-            nextTable = 0;
-            nextRow = 0;
+            listFilled();
         }
         return this;
     }
 
+    private void listFilled() {
+        List<Table> tables = matching.tables();
+        if (filled.length < tables.size() || filled.length > 4 * tables.size() + 8) {
+            filled = new Table[2 * tables.size()];
+        }
+        filledCount = 0;
+        for (int i = 0; i < tables.size(); i++) {
+            Table table = tables.get(i);
+            // Storing a reference costs a GC barrier, and the list seldom changes.
+            if (table.size() > 0 && filled[filledCount++] != table) filled[filledCount - 1] = table;
+        }
+        version = store.structureVersion();
+    }
+
     @Override
     public long seek(long begun, long cursor) {
-        scope.checkCurrent(begun);
-        return cursor;
+        cells.scope.checkCurrent(begun);
+        int table = tableOf(cursor);
+        return table < filledCount && (int) cursor >= filled[table].size() ? (table + 1L) << Integer.SIZE : cursor;
     }
 
     @Override
     public long run(long begun, long cursor) {
-        return cursor < runs.size() ? runs.get((int) cursor) : listNext();
-    }
-
-    /** The list ends in an empty run, so that reaching the end again is as cheap as any other step. */
-    private long listNext() {
-        if (runs.size() > 0 && runs.get(runs.size() - 1) == 0) {
+        if (tableOf(cursor) >= filledCount) {
             return 0;
         }
-        long run = 0;
-        List<Table> tables = matching.tables();
-        while (run == 0 && nextTable < tables.size()) {
-            run = nextRunIn(tables.get(nextTable));
-        }
-        runs.add(run);
-        return run;
-    }
-
-    private long nextRunIn(Table table) {
-        TableFilter filter = matching.filter();
-        int first = filter.nextRow(table, nextRow);
-        if (first >= table.size()) {
-            nextTable++;
-            nextRow = 0;
-            return 0;
-        }
-        int location = table.location(first);
-        int length = Math.min(table.size() - first, Page.ROWS - Page.rowOf(first));
-        if (filter.isByRow()) {
-            length = Math.min(length, Long.numberOfTrailingZeros(~(filter.rowsAround(table, location) >>> first)));
-        }
-        nextRow = first + length;
-        return runOf(location, length);
+        Table table = filled[tableOf(cursor)];
+        int row = (int) cursor;
+        return runOf(table.location(row), Math.min(table.size() - row, Page.ROWS - Page.rowOf(row)));
     }
 
     /** Rows stay where they are, so results never need their handles. */
     @Override
-    public long handle(long begun, long cursor) {
+    public final long handle(long begun, long cursor) {
         return 0;
     }
 }

@@ -9,17 +9,22 @@ import dev.mecs.runtime.spi.Matches;
  * it began, and skips those that no longer do. A cursor is a place in that list, and each run is one row.
  */
 final class HostQuery extends BoundQuery {
-    private final CellSource[] sources;
+    private final MovingTermCells cells;
     private final LongList listed;
 
     // The last iteration, which serves the next too unless a row has moved.
     private HostQuery latest = this;
     private long latestVersion = -1;
 
-    HostQuery(QueryPlan<?> plan, CellSource[] sources, AccessScope scope, LongList listed) {
-        super(plan, sources, scope);
-        this.sources = sources;
+    HostQuery(QueryPlan<?> plan, MovingTermCells cells, LongList listed) {
+        super(plan, cells.scope);
+        this.cells = cells;
         this.listed = listed;
+    }
+
+    @Override
+    public CellSource source() {
+        return cells;
     }
 
     @Override
@@ -42,7 +47,7 @@ final class HostQuery extends BoundQuery {
         scope.enter();
         try {
             if (latestVersion != store.structureVersion()) {
-                latest = new HostQuery(plan, sources, scope, EntityList.matching(store, matching.filter()));
+                latest = new HostQuery(plan, cells, EntityList.matching(store, matching.filter()));
                 latestVersion = store.structureVersion();
             }
             return latest;

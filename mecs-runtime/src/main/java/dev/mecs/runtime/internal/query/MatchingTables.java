@@ -57,12 +57,16 @@ public final class MatchingTables implements TableListener, AutoCloseable {
 
     /** The entity's location, or a negative number if it is dead or does not match. */
     public int locate(long entity) {
-        int location = store.entities().locate(entity);
-        return location >= 0 && matching[store.tableNumberOf(location)] && matchesRow(location) ? location : -1;
+        int location = locateInTables(entity);
+        return location < 0 || !filter.isByRow() || filter.matchesRow(store.pageOf(location), Page.rowOf(location))
+                ? location
+                : -1;
     }
 
-    private boolean matchesRow(int location) {
-        return !filter.isByRow() || filter.matchesRow(store.pageOf(location), Page.rowOf(location));
+    /** The same, whatever toggled components it has. */
+    int locateInTables(long entity) {
+        int location = store.entities().locate(entity);
+        return location >= 0 && matching[store.tableNumberOf(location)] ? location : -1;
     }
 
     int count() {

@@ -1,8 +1,8 @@
 package dev.mecs.runtime.internal.query;
 
 import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.Column;
+import java.util.List;
 
 /**
  * The {@link TermCells} of a scope that can edit entities: the host's, or that of a method with an
@@ -10,82 +10,81 @@ import dev.mecs.runtime.spi.Column;
  * a row that is gone.
  */
 final class MovingTermCells extends TermCells {
-    MovingTermCells(AccessScope scope, Term term) {
-        super(scope, term);
+    MovingTermCells(AccessScope scope, List<Term> terms) {
+        super(scope, terms);
     }
 
     @Override
-    public int locate(long stamp, long entity, int location) {
+    public int locate(int term, long stamp, long entity, int location) {
         if (scope.isCurrent(stamp)) {
-            return super.locate(stamp, entity, location);
+            return locateFrom(term, location);
         }
         scope.enter(stamp);
         try {
-            return find(entity);
+            return find(term, entity);
         } finally {
             scope.exit();
         }
     }
 
     @Override
-    public long get(long stamp, long entity, int location, Column column, int element) {
+    public long get(int term, long stamp, long entity, int location, Column column, int element) {
+        if (scope.isCurrent(stamp)) {
+            return columnSets[term].get(location, column, element);
+        }
+        scope.enter(stamp);
+        try {
+            return columnSets[term].get(require(term, entity), column, element);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    @Override
+    public void put(int term, long stamp, long entity, int location, Column column, int element, long bits) {
+        write(writable(term), locateToWrite(term, stamp, entity, location), column, element, bits);
+    }
+
+    @Override
+    public int getWord(int term, long stamp, long entity, int location, int offset) {
         return scope.isCurrent(stamp)
-                ? columnSet.get(location, column, element)
-                : getAgain(stamp, entity, column, element);
+                ? columnSets[term].getWord(location, offset)
+                : getWordAgain(term, stamp, entity, offset);
     }
 
-    private long getAgain(long stamp, long entity, Column column, int element) {
+    private int getWordAgain(int term, long stamp, long entity, int offset) {
         scope.enter(stamp);
         try {
-            return columnSet.get(require(entity), column, element);
+            return columnSets[term].getWord(require(term, entity), offset);
         } finally {
             scope.exit();
         }
     }
 
     @Override
-    public void put(long stamp, long entity, int location, Column column, int element, long bits) {
-        checkWrites();
-        write(scope.isCurrent(stamp) ? location : locateToWrite(stamp, entity), column, element, bits);
-    }
-
-    @Override
-    public int getWord(long stamp, long entity, int location, int offset) {
-        return scope.isCurrent(stamp) ? columnSet.getWord(location, offset) : getWordAgain(stamp, entity, offset);
-    }
-
-    private int getWordAgain(long stamp, long entity, int offset) {
-        scope.enter(stamp);
-        try {
-            return columnSet.getWord(require(entity), offset);
-        } finally {
-            scope.exit();
-        }
-    }
-
-    @Override
-    public void putWord(long stamp, long entity, int location, int offset, int bits) {
-        checkWrites();
-        writeWord(scope.isCurrent(stamp) ? location : locateToWrite(stamp, entity), offset, bits);
+    public void putWord(int term, long stamp, long entity, int location, int offset, int bits) {
+        writeWord(writable(term), locateToWrite(term, stamp, entity, location), offset, bits);
     }
 
     /** Only game methods have writers, so no lock is needed once the row is found. */
-    private int locateToWrite(long stamp, long entity) {
+    private int locateToWrite(int term, long stamp, long entity, int location) {
+        if (scope.isCurrent(stamp)) {
+            return location;
+        }
         scope.enter(stamp);
-        return require(entity);
+        return require(term, entity);
     }
 
-    private int find(long entity) {
-        return singleton
-                ? Store.SINGLETONS
-                : ifPresent(store.entities().locate(fromParent ? store.parentOf(entity) : entity));
+    private int find(int term, long entity) {
+        return locateFrom(term, store.entities().locate(entity));
     }
 
-    private int require(long entity) {
-        int location = find(entity);
+    private int require(int term, long entity) {
+        int location = find(term, entity);
         if (location < 0) {
-            String name = term.access().component().name();
-            String what = fromParent ? " no longer has a parent with " + name : " no longer has " + name;
+            String name = accesses[term].component().name();
+            String what =
+                    accesses[term].fromParent() ? " no longer has a parent with " + name : " no longer has " + name;
             throw new IllegalStateException(Entity.fromBits(entity)
                     + (store.entities().locate(entity) < 0 ? " has been destroyed" : what) + ", but "
                     + scope.method() + " used its " + name

@@ -8,7 +8,7 @@ import dev.mecs.runtime.spi.LittleEndian;
  * Reads the message that an interpreter was called for, or the last value that {@code @OnRemoved} gets, straight from
  * its frame. A location is where the record starts. It is read-only, and valid only during the call.
  */
-public final class PayloadCells implements CellSource {
+public final class PayloadCells extends CellSource {
     private final AccessScope scope;
     private byte[] frames = {};
 
@@ -24,29 +24,29 @@ public final class PayloadCells implements CellSource {
     }
 
     @Override
-    public int locate(long stamp, long entity, int location) {
+    public int locate(int term, long stamp, long entity, int location) {
         return location;
     }
 
     @Override
-    public long get(long stamp, long entity, int location, Column column, int element) {
+    public long get(int term, long stamp, long entity, int location, Column column, int element) {
         scope.checkRunning(stamp);
         return LittleEndian.get(frames, location + column.offset() + element * column.size(), column.size());
     }
 
     @Override
-    public int getWord(long stamp, long entity, int location, int offset) {
+    public int getWord(int term, long stamp, long entity, int location, int offset) {
         scope.checkRunning(stamp);
         return LittleEndian.getInt(frames, location + offset);
     }
 
     @Override
-    public void put(long stamp, long entity, int location, Column column, int element, long bits) {
+    public void put(int term, long stamp, long entity, int location, Column column, int element, long bits) {
         throw readOnly();
     }
 
     @Override
-    public void putWord(long stamp, long entity, int location, int offset, int bits) {
+    public void putWord(int term, long stamp, long entity, int location, int offset, int bits) {
         throw readOnly();
     }
 

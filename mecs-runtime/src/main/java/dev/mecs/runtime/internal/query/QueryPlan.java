@@ -4,7 +4,6 @@ import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.TableFilter;
-import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.QueryFactory;
 import java.util.List;
 
@@ -21,14 +20,13 @@ public record QueryPlan<Q>(QueryFactory<Q> factory, MatchingTables matching) {
 
     /** The query as a game method or the host sees it. */
     public EntityQuery<Q> bind(List<Term> terms, AccessScope scope) {
-        CellSource[] sources = new CellSource[factory.terms().size()];
-        for (Term term : terms) {
-            sources[term.position()] = TermCells.of(scope, term);
-        }
         if (scope.isHost()) {
-            return factory.bind(new HostQuery(this, sources, scope, new LongList()));
+            return factory.bind(new HostQuery(this, new MovingTermCells(scope, terms), new LongList()));
         }
-        return factory.bind(
-                scope.entitiesMove() ? new EditingQuery(this, sources, scope) : new FixedQuery(this, sources, scope));
+        if (scope.entitiesMove()) {
+            return factory.bind(new EditingQuery(this, new MovingTermCells(scope, terms)));
+        }
+        FixedTermCells cells = new FixedTermCells(scope, terms);
+        return factory.bind(filter().isByRow() ? new ToggledQuery(this, cells) : new FixedQuery(this, cells));
     }
 }

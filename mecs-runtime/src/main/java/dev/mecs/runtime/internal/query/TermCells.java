@@ -5,84 +5,47 @@ import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.Parameter;
+import java.util.List;
 
 /**
- * Reads and writes one component in place, for the accessors of one parameter or one method of a query.
- *
- * <p>An accessor's location is trusted only under the scope's present stamp. This class serves scopes whose rows stay
- * where they are, so any other stamp means that the call has ended. {@link MovingTermCells} serves the rest. They are
- * two classes so that the JIT sees no second path here, and can share the work of neighbouring accesses.
+ * Reads and writes components in place, for the accessors of one method's parameters or of one query's results. The
+ * subclasses decide whether an accessor's location can be trusted. They are two so that the JIT sees no second path
+ * where rows stay where they are, and can share the work of neighbouring accesses.
  */
-public sealed class TermCells implements CellSource permits MovingTermCells {
-    private static final int ABSENT = -1;
+public abstract sealed class TermCells extends CellSource permits FixedTermCells, MovingTermCells {
+    static final int ABSENT = -1;
 
     final AccessScope scope;
     final Store store;
-    final Term term;
-    final boolean singleton;
-    final boolean fromParent;
-    final ColumnSet columnSet;
-    private final boolean writes;
 
-    TermCells(AccessScope scope, Term term) {
+    // These go by the terms' positions, and have gaps where there is no component.
+    final ColumnSet[] columnSets;
+    final Parameter.Access[] accesses;
+
+    TermCells(AccessScope scope, List<Term> terms) {
         this.scope = scope;
-        this.term = term;
         store = scope.store();
-        columnSet = term.columnSet();
-        writes = term.access().writes();
-        singleton = term.access().component().singleton();
-        fromParent = term.access().fromParent();
-    }
-
-    public static TermCells of(AccessScope scope, Term term) {
-        return scope.entitiesMove() ? new MovingTermCells(scope, term) : new TermCells(scope, term);
-    }
-
-    @Override
-    public int locate(long stamp, long entity, int location) {
-        scope.checkCurrent(stamp);
-        if (singleton) {
-            return Store.SINGLETONS;
-        }
-        return ifPresent(fromParent && location >= 0 ? locateParent(location) : location);
-    }
-
-    @Override
-    public long get(long stamp, long entity, int location, Column column, int element) {
-        scope.checkCurrent(stamp);
-        return columnSet.get(location, column, element);
-    }
-
-    @Override
-    public void put(long stamp, long entity, int location, Column column, int element, long bits) {
-        checkWrites();
-        scope.checkCurrent(stamp);
-        write(location, column, element, bits);
-    }
-
-    @Override
-    public int getWord(long stamp, long entity, int location, int offset) {
-        scope.checkCurrent(stamp);
-        return columnSet.getWord(location, offset);
-    }
-
-    @Override
-    public void putWord(long stamp, long entity, int location, int offset, int bits) {
-        checkWrites();
-        scope.checkCurrent(stamp);
-        writeWord(location, offset, bits);
-    }
-
-    final void checkWrites() {
-        if (!writes) {
-            throw castToWriter();
+        int positions = terms.isEmpty() ? 0 : terms.get(terms.size() - 1).position() + 1;
+        columnSets = new ColumnSet[positions];
+        accesses = new Parameter.Access[positions];
+        for (Term term : terms) {
+            columnSets[term.position()] = term.columnSet();
+            accesses[term.position()] = term.access();
         }
     }
 
-    private IllegalStateException castToWriter() {
-        String name = term.access().component().name();
-        return new IllegalStateException(
-                scope.method() + " cast a " + name + "Reader to a writer. Declare a " + name + "Writer instead.");
+    public static TermCells of(AccessScope scope, List<Term> terms) {
+        return scope.entitiesMove() ? new MovingTermCells(scope, terms) : new FixedTermCells(scope, terms);
+    }
+
+    /** Where a term's component is for a row that has not moved. */
+    final int locateFrom(int term, int location) {
+        Parameter.Access access = accesses[term];
+        if (access.fromParent()) {
+            return ifPresent(term, location < 0 ? ABSENT : locateParent(location));
+        }
+        return access.component().singleton() ? Store.SINGLETONS : ifPresent(term, location);
     }
 
     private int locateParent(int location) {
@@ -92,19 +55,33 @@ public sealed class TermCells implements CellSource permits MovingTermCells {
                 : ABSENT;
     }
 
-    final int ifPresent(int location) {
-        return location >= 0 && columnSet.isAt(location) ? location : ABSENT;
+    final int ifPresent(int term, int location) {
+        return location >= 0 && columnSets[term].isAt(location) ? location : ABSENT;
     }
 
-    final void write(int location, Column column, int element, long bits) {
-        if (columnSet.put(location, column, element, bits)) markChanged(location);
+    /** The columns of a term that may be written. */
+    final ColumnSet writable(int term) {
+        if (!accesses[term].writes()) {
+            throw castToWriter(term);
+        }
+        return columnSets[term];
     }
 
-    final void writeWord(int location, int offset, int bits) {
-        if (columnSet.putWord(location, offset, bits)) markChanged(location);
+    private IllegalStateException castToWriter(int term) {
+        String name = accesses[term].component().name();
+        return new IllegalStateException(
+                scope.method() + " cast a " + name + "Reader to a writer. Declare a " + name + "Writer instead.");
     }
 
-    private void markChanged(int location) {
+    final void write(ColumnSet columnSet, int location, Column column, int element, long bits) {
+        if (columnSet.put(location, column, element, bits)) markChanged(columnSet, location);
+    }
+
+    final void writeWord(ColumnSet columnSet, int location, int offset, int bits) {
+        if (columnSet.putWord(location, offset, bits)) markChanged(columnSet, location);
+    }
+
+    private void markChanged(ColumnSet columnSet, int location) {
         store.pageOf(location).markChanged(columnSet.id(), Page.rowOf(location));
     }
 }

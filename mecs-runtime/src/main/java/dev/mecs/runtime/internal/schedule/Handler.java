@@ -17,6 +17,9 @@ final class Handler {
     // The entities that it can be called for, or null if it needs no component.
     private final @Nullable MatchingTables matching;
 
+    @SuppressWarnings("UnusedVariable") // The JIT drops reads whose values go nowhere.
+    private int prefetched;
+
     Handler(MethodInstance instance) {
         this.instance = instance;
         schedule = instance.schedule;
@@ -52,6 +55,19 @@ final class Handler {
         batch.add(entity, location, frame == null ? 0 : frame.recordStart());
         call(batch);
         return true;
+    }
+
+    /**
+     * Reads the first cells that a batch's calls may use. In so short a loop the processor waits for many cache misses
+     * at once, where the game's code would wait for each in turn.
+     */
+    void prefetch(Batch batch) {
+        for (int i = 0; i < instance.terms.size(); i++) {
+            Term term = instance.terms.get(i);
+            if (term.access().required()) {
+                prefetched += term.columnSet().touch(batch.locations, batch.size);
+            }
+        }
     }
 
     void call(Batch batch) {

@@ -13,14 +13,11 @@ import dev.mecs.runtime.internal.schedule.staging.RowBlock;
 import dev.mecs.runtime.internal.schedule.staging.RowSelection;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.Call;
-import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Parameter;
-import dev.mecs.runtime.spi.RecordFactory;
 import dev.mecs.runtime.spi.StagedTick;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Calls one game method on one thread, and supplies its arguments to the generated code. */
 final class Invocation implements Call {
@@ -38,7 +35,8 @@ final class Invocation implements Call {
     private final Schedule schedule;
     private final AccessScope scope;
     private final Object[] arguments;
-    private final @Nullable CellSource[] sources;
+    private final List<Term> direct = new ArrayList<>();
+    private final TermCells cells;
     private final boolean perEntity;
     private final boolean keepsAccessors;
     private final boolean usesDerived;
@@ -62,12 +60,11 @@ final class Invocation implements Call {
         payload = new PayloadCells(scope);
         List<Parameter> parameters = instance.method.parameters();
         arguments = new Object[parameters.size()];
-        sources = new CellSource[parameters.size()];
         List<Term> staged = new ArrayList<>();
         for (Term term : instance.terms) {
-            if (perEntity && !term.access().fromParent()) staged.add(term);
-            else sources[term.position()] = TermCells.of(scope, term);
+            (perEntity && !term.access().fromParent() ? staged : direct).add(term);
         }
+        cells = TermCells.of(scope, direct);
         block = new RowBlock(schedule.store, instance.method, instance.name, staged, arguments);
         for (MethodInstance.Lookup lookup : instance.lookups) {
             arguments[lookup.position()] = lookup.plan().bind(lookup.terms(), scope);
@@ -88,8 +85,6 @@ final class Invocation implements Call {
         TypeRegistry types = schedule.store.typeRegistry();
         if (parameter instanceof Parameter.Shared shared) {
             arguments[position] = schedule.resources.get(shared.type());
-        } else if (parameter instanceof Parameter.Payload) {
-            sources[position] = payload;
         } else if (parameter == Parameter.Service.TICK) {
             int every = instance.method.trigger() instanceof Trigger.EachTick step ? step.every() : 1;
             arguments[position] = new StagedTick((float) every / types.game().ticksPerSecond(), this::tickNumber);
@@ -103,14 +98,13 @@ final class Invocation implements Call {
     }
 
     private void renewDirectAccessors() {
-        for (int position = 0; position < sources.length; position++) {
-            CellSource source = sources[position];
-            if (source != null) {
-                Parameter parameter = instance.method.parameters().get(position);
-                RecordFactory<?> factory = parameter instanceof Parameter.Access access
-                        ? access.component()
-                        : ((Parameter.Payload) parameter).factory();
-                arguments[position] = factory.directAccessor(source);
+        for (int i = 0; i < direct.size(); i++) {
+            Term term = direct.get(i);
+            arguments[term.position()] = term.access().component().directAccessor(cells, term.position());
+        }
+        for (int position = 0; !perEntity && position < arguments.length; position++) {
+            if (instance.method.parameters().get(position) instanceof Parameter.Payload record) {
+                arguments[position] = record.factory().directAccessor(payload, position);
             }
         }
     }
@@ -250,7 +244,9 @@ final class Invocation implements Call {
      */
     void keepAwake() {
         hadEffect = true;
-        block.keepPending(row);
+        if (perEntity) {
+            block.keepPending(row);
+        }
     }
 
     /** Whether any call has been kept awake since this was last asked. */

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MessagePhase {
     private static final Handler[] NO_HANDLERS = {};
+    private static final int WORTH_PREFETCHING = 16;
 
     private final Schedule schedule;
     private final Store store;
@@ -159,6 +160,9 @@ public final class MessagePhase {
         }
         schedule.statistics.drop(Drop.NO_RECIPIENT, run - batch.size);
         undeliveredInput += deliveringInput ? run - batch.size : 0;
+        if (batch.size >= WORTH_PREFETCHING) {
+            handler.prefetch(batch);
+        }
         if (batch.size > 0) {
             handler.call(batch);
         }

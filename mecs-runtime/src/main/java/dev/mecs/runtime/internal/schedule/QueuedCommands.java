@@ -4,8 +4,10 @@ import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.spi.RecordFactory;
 import dev.mecs.runtime.spi.Values;
 
 /**
@@ -26,22 +28,146 @@ final class QueuedCommands implements Commands {
         inView = types.isView();
     }
 
-    /** The first few are written out, since the JIT removes an array only if all its indices are constants. */
     @Override
-    public void spawn(Object... parts) {
+    public void spawn(Object first) {
+        FrameBuffer out = beginSpawn(1);
+        first(out, first);
+        writer.commit(out);
+    }
+
+    @Override
+    public void spawn(Object first, Object second) {
+        FrameBuffer out = beginSpawn(2);
+        first(out, first);
+        second(out, second);
+        writer.commit(out);
+    }
+
+    @Override
+    public void spawn(Object first, Object second, Object third) {
+        FrameBuffer out = beginSpawn(3);
+        first(out, first);
+        second(out, second);
+        third(out, third);
+        writer.commit(out);
+    }
+
+    @Override
+    public void spawn(Object first, Object second, Object third, Object fourth) {
+        FrameBuffer out = beginSpawn(4);
+        first(out, first);
+        second(out, second);
+        third(out, third);
+        fourth(out, fourth);
+        writer.commit(out);
+    }
+
+    @Override
+    public void spawn(Object first, Object second, Object third, Object fourth, Object fifth) {
+        FrameBuffer out = beginSpawn(5);
+        first(out, first);
+        second(out, second);
+        third(out, third);
+        fourth(out, fourth);
+        fifth(out, fifth);
+        writer.commit(out);
+    }
+
+    @Override
+    public void spawn(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
+        FrameBuffer out = beginSpawn(6);
+        first(out, first);
+        second(out, second);
+        third(out, third);
+        fourth(out, fourth);
+        fifth(out, fifth);
+        sixth(out, sixth);
+        writer.commit(out);
+    }
+
+    @Override
+    public void spawn(
+            Object first, Object second, Object third, Object fourth, Object fifth, Object sixth, Object seventh) {
+        FrameBuffer out = beginSpawn(7);
+        first(out, first);
+        second(out, second);
+        third(out, third);
+        fourth(out, fourth);
+        fifth(out, fifth);
+        sixth(out, sixth);
+        seventh(out, seventh);
+        writer.commit(out);
+    }
+
+    @Override
+    public void spawn(
+            Object first,
+            Object second,
+            Object third,
+            Object fourth,
+            Object fifth,
+            Object sixth,
+            Object seventh,
+            Object eighth) {
+        FrameBuffer out = beginSpawn(8);
+        first(out, first);
+        second(out, second);
+        third(out, third);
+        fourth(out, fourth);
+        fifth(out, fifth);
+        sixth(out, sixth);
+        seventh(out, seventh);
+        eighth(out, eighth);
+        writer.commit(out);
+    }
+
+    @Override
+    public void spawn(Object... components) {
+        writer.spawn(invocation.emit().queued(), components);
+    }
+
+    private FrameBuffer beginSpawn(int parts) {
         FrameBuffer out = invocation.emit().queued();
-        FrameWriter frames = writer;
-        int count = frames.beginSpawn(out, parts);
-        if (count > 0) frames.beginPart(out, parts[0]).write(parts[0], out.array(), frames.record());
-        if (count > 1) frames.beginPart(out, parts[1]).write(parts[1], out.array(), frames.record());
-        if (count > 2) frames.beginPart(out, parts[2]).write(parts[2], out.array(), frames.record());
-        if (count > 3) frames.beginPart(out, parts[3]).write(parts[3], out.array(), frames.record());
-        if (count > 4) frames.beginPart(out, parts[4]).write(parts[4], out.array(), frames.record());
-        if (count > 5) frames.beginPart(out, parts[5]).write(parts[5], out.array(), frames.record());
-        if (count > 6) frames.beginPart(out, parts[6]).write(parts[6], out.array(), frames.record());
-        if (count > 7) frames.beginPart(out, parts[7]).write(parts[7], out.array(), frames.record());
-        if (count > 8) frames.writeParts(out, parts, 8);
-        frames.commit(out);
+        writer.begin(out, FrameKind.SPAWN, Object.class, parts);
+        return out;
+    }
+
+    // Each place in a spawn has a method of its own, so that each call of write meets few types.
+
+    private void first(FrameBuffer out, Object part) {
+        beginPart(out, part).write(part, out.array(), writer.record());
+    }
+
+    private void second(FrameBuffer out, Object part) {
+        beginPart(out, part).write(part, out.array(), writer.record());
+    }
+
+    private void third(FrameBuffer out, Object part) {
+        beginPart(out, part).write(part, out.array(), writer.record());
+    }
+
+    private void fourth(FrameBuffer out, Object part) {
+        beginPart(out, part).write(part, out.array(), writer.record());
+    }
+
+    private void fifth(FrameBuffer out, Object part) {
+        beginPart(out, part).write(part, out.array(), writer.record());
+    }
+
+    private void sixth(FrameBuffer out, Object part) {
+        beginPart(out, part).write(part, out.array(), writer.record());
+    }
+
+    private void seventh(FrameBuffer out, Object part) {
+        beginPart(out, part).write(part, out.array(), writer.record());
+    }
+
+    private void eighth(FrameBuffer out, Object part) {
+        beginPart(out, part).write(part, out.array(), writer.record());
+    }
+
+    private RecordFactory<Object> beginPart(FrameBuffer out, Object part) {
+        return writer.begin(out, FrameKind.COMPONENT, TypeRegistry.classOf(part), 0);
     }
 
     @Override
@@ -51,8 +177,12 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void set(Entity entity, Object component) {
-        FrameBuffer out = invocation.emit().queued();
-        writer.beginSet(out, entity, component).write(component, out.array(), writer.record());
+        set(invocation.emit().queued(), Values.bitsOf(entity), component);
+    }
+
+    private void set(FrameBuffer out, long entity, Object component) {
+        writer.begin(out, FrameKind.SET, TypeRegistry.classOf(component), entity)
+                .write(component, out.array(), writer.record());
         writer.commit(out);
     }
 
@@ -63,15 +193,14 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void loopback(Object message) {
-        FrameBuffer out = invocation.emit().queued();
-        writer.beginMessage(out, 0, message).write(message, out.array(), writer.record());
-        writer.commit(out);
+        loopback(message, 1);
     }
 
     @Override
     public void loopback(Object message, int delayTicks) {
         FrameBuffer out = invocation.emit().queued();
-        writer.beginDelayed(out, delayTicks, message).write(message, out.array(), writer.record());
+        writer.begin(out, FrameKind.DELAY, TypeRegistry.classOf(message), delayTicks)
+                .write(message, out.array(), writer.record());
         writer.commit(out);
     }
 
@@ -97,7 +226,8 @@ final class QueuedCommands implements Commands {
     }
 
     private void sendTo(FrameBuffer out, int player, Object message) {
-        writer.beginMessage(out, player, message).write(message, out.array(), writer.record());
+        writer.begin(out, FrameKind.MESSAGE, TypeRegistry.classOf(message), player)
+                .write(message, out.array(), writer.record());
         writer.commit(out);
     }
 

@@ -132,7 +132,21 @@ public final class ColumnSet {
         return Memory.getInt(startOf(place), distance(place, location, offset, Integer.BYTES));
     }
 
-    /** Writes such a column, and says whether it differed. The caller marks the row. */
+    /** Reads a byte of the first two columns of some rows that have the component, and gives their sum. */
+    public int touch(int[] locations, int count) {
+        int sum = 0;
+        for (int number = 0; number < Math.min(2, columns.length); number++) {
+            int offset = columns[number].offset();
+            int width = columns[number].width();
+            for (int i = 0; i < count; i++) {
+                long place = placeOf(locations[i]);
+                sum += Memory.getByte(startOf(place), distance(place, locations[i], offset, width));
+            }
+        }
+        return sum;
+    }
+
+    /** Writes a column of one int or float, and says whether it differed. The caller marks the row. */
     public boolean putWord(int location, int offset, int bits) {
         long place = placeOf(location);
         int distance = distance(place, location, offset, Integer.BYTES);

@@ -11,6 +11,7 @@ import dev.mecs.runtime.spi.MethodDescriptor;
 import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.spi.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,12 @@ import org.jspecify.annotations.Nullable;
 public final class RowBlock {
     /** Only a block this large is worth reading the method's class file for, so a small game starts without. */
     private static final int WORTH_NARROWING = Page.ROWS / 2;
+
+    private static final byte[] ALL_KEPT = new byte[Page.ROWS];
+
+    static {
+        Arrays.fill(ALL_KEPT, (byte) 1);
+    }
 
     private final MethodDescriptor method;
     private final String name;
@@ -41,7 +48,8 @@ public final class RowBlock {
     // For each scalar, the room that comparing one column with its old values takes.
     private final int[] spareLengths = new int[Scalar.values().length];
 
-    private final long[] kept = new long[Page.ROWS / Long.SIZE];
+    private byte[] kept = {};
+    private boolean anyKept;
     private Object[] spares = {};
     private @Nullable StagingBuffers buffers;
     private List<PendingRows> tableEntries = List.of();
@@ -105,6 +113,7 @@ public final class RowBlock {
 
     private void bind(StagingBuffers acquired) {
         try {
+            kept = acquired.kept;
             spares = acquired.arrays(0, spareLengths);
             for (int i = 0; i < all.length; i++) {
                 all[i].bind(acquired, i + 1);
@@ -117,6 +126,7 @@ public final class RowBlock {
     }
 
     public void close() {
+        forgetKept();
         for (StagedTerm staged : all) {
             staged.expire();
         }
@@ -169,9 +179,6 @@ public final class RowBlock {
     public void load() {
         RowSelection selection = buffers().selection;
         rowsSinceOpen += selection.rows();
-        for (int i = 0; i < kept.length; i++) {
-            kept[i] = 0;
-        }
         if (mayNarrow && selection.rows() >= WORTH_NARROWING) {
             mayNarrow = false;
             for (StagedTerm staged : own) staged.narrow(method);
@@ -194,43 +201,40 @@ public final class RowBlock {
         for (StagedTerm staged : written) {
             staged.store(store, selection, spares, (int) tick);
         }
-        int count = 0;
-        for (int i = 0; i <= (selection.rows() - 1) >>> 6; i++) {
-            count += Long.bitCount(kept[i]);
+        if (anyKept && selection.tableEntry(0) != RowSelection.NOT_PENDING) {
+            storePending(selection);
         }
-        if (count > 0 && selection.tableEntry(0) != RowSelection.NOT_PENDING) {
-            storePending(selection, count == selection.rows() && !selection.isGathered());
-        }
+        forgetKept();
     }
 
     /** Notes that a row must run again. That reaches its table when the block is stored. */
     public void keepPending(int row) {
-        kept[row >>> 6] |= 1L << row;
+        kept[row] = 1;
+        anyKept = true;
     }
 
-    private void storePending(RowSelection selection, boolean wholePages) {
+    private void forgetKept() {
+        if (anyKept) {
+            anyKept = false;
+            Arrays.fill(kept, (byte) 0);
+        }
+    }
+
+    private void storePending(RowSelection selection) {
         for (int entry = 0; entry < selection.pages(); entry++) {
             RowSet pending = tableEntries.get(selection.tableEntry(entry)).pending();
             Page page = selection.page(store, entry);
+            int first = selection.start(entry);
             int end = selection.start(entry + 1);
-            if (wholePages) {
-                pending.addPageUnsummarised(page.index(), end - selection.start(entry));
+            if (!selection.isGathered() && Arrays.mismatch(kept, first, end, ALL_KEPT, first, end) < 0) {
+                pending.addPageUnsummarised(page.index(), end - first);
                 continue;
             }
-            for (int row = nextKept(selection.start(entry)); row < end; row = nextKept(row + 1)) {
-                pending.addUnsummarised(selection.tableRow(entry, page, row));
+            for (int row = first; row < end; row++) {
+                int tableRow = selection.tableRow(entry, page, row);
+                pending.addWordUnsummarised(tableRow, (long) kept[row] << tableRow);
             }
         }
-    }
-
-    private int nextKept(int from) {
-        for (int i = from >>> 6; i < kept.length; i++) {
-            long left = i == from >>> 6 ? kept[i] & -1L << from : kept[i];
-            if (left != 0) {
-                return i * Long.SIZE + Long.numberOfTrailingZeros(left);
-            }
-        }
-        return Page.ROWS;
     }
 
     public int rows() {

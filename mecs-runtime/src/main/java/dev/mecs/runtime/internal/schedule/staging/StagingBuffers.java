@@ -18,6 +18,9 @@ final class StagingBuffers {
     /** Room for the handles of a block's entities. */
     final long[] entities = new long[Page.ROWS];
 
+    /** By row of the block, 1 if it must run again in the next tick. All are 0 between blocks. */
+    final byte[] kept = new byte[Page.ROWS];
+
     final RowSelection selection = new RowSelection();
 
     private final Thread owner = Thread.currentThread();
