@@ -36,6 +36,7 @@ class ArchitectureTest {
             ROOT + ".internal.storage",
             ROOT + ".internal.query",
             ROOT + ".internal.command",
+            ROOT + ".internal.checkpoint",
             ROOT + ".internal.schedule.setup",
             ROOT + ".internal.schedule.stats",
             ROOT + ".internal.schedule.staging",

@@ -47,6 +47,12 @@ public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoClo
         /** Forgets what it knows, because its table is gone or must be looked at afresh. */
         protected void reset() {}
 
+        /** Remembers what is pending, for a checkpoint. */
+        protected void keep() {}
+
+        /** Makes what {@link #keep} remembered pending again. */
+        protected void wakeKept() {}
+
         final void deliver(RowSet rows) {
             changed(rows);
             Objects.requireNonNull(cursor).markChanged(this);
@@ -64,6 +70,7 @@ public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoClo
     private int[] changed = new int[1];
     private int changedCount;
     private boolean dirty = true;
+    private boolean keptDirty;
     private boolean sorted = true;
 
     /** {@code detach} is called on closing, and takes the cursor off all that it follows. */
@@ -151,6 +158,22 @@ public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoClo
             action.accept(entry);
         }
         changedCount = 0;
+    }
+
+    /** Remembers the work that is waiting, for a consumer that has none unless the cursor is dirty. */
+    public void keep() {
+        keptDirty = dirty;
+        for (int i = 0; dirty && i < entries.size(); i++) {
+            entries.get(i).keep();
+        }
+    }
+
+    /** Adds the work that was waiting at the last {@link #keep} to what is waiting now. */
+    public void wakeKept() {
+        dirty |= keptDirty;
+        for (int i = 0; keptDirty && i < entries.size(); i++) {
+            entries.get(i).wakeKept();
+        }
     }
 
     /** Resets every entry, and counts it as changed. */

@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.command;
 
+import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
@@ -45,13 +47,17 @@ public final class ObserverTracker {
         }
     }
 
+    private static final FrameBuffer NOT_SAVING = new FrameBuffer();
+
     private final Store store;
     private final ColumnSet values;
     private final ColumnSet seen;
     private final @Nullable ColumnSet baseline;
     private final ChangeCursor<PendingRows> touched;
     private final PendingRows.RowAction compare = this::compare;
+    private final PendingRows.RowAction save = this::save;
     private final FrameRef frameRef = new FrameRef();
+    private final FrameRef event = new FrameRef();
     private final LongList added = new LongList();
     private final LongList changed = new LongList();
     private final LongList removed = new LongList();
@@ -59,6 +65,8 @@ public final class ObserverTracker {
     private final FrameBuffer lastValues = new FrameBuffer();
     // By entity slot, one more than the position in the log. Between two passes an index has one seen holder at most.
     private int[] logged = new int[0];
+    // Where a save puts its frames, while it runs.
+    private FrameBuffer events = NOT_SAVING;
 
     public ObserverTracker(Store store, Columns columns) {
         this.store = store;
@@ -160,11 +168,7 @@ public final class ObserverTracker {
     }
 
     private void log(long entity, Page page, int row) {
-        noteLogged(entity);
-        page.export(
-                page.table().tableColumns(values),
-                row,
-                frameRef.append(log, FrameKind.SET, 0, type(), entity, values.size()));
+        page.export(page.table().tableColumns(values), row, addToLog(entity));
         if (baseline != null) {
             page.export(
                     page.table().tableColumns(baseline),
@@ -173,12 +177,16 @@ public final class ObserverTracker {
         }
     }
 
-    private void noteLogged(long entity) {
+    /** Gives the new frame, for the caller to put the entity's last value in. */
+    private FrameRef addToLog(long entity) {
         int index = store.entities().slotOf(entity);
         if (index >= logged.length) {
             logged = Arrays.copyOf(logged, Math.max(index + 1, logged.length * 2));
         }
-        logged[index] = log.size() + 1;
+        int at = log.size();
+        frameRef.append(log, FrameKind.SET, 0, type(), entity, values.size());
+        logged[index] = at + 1;
+        return frameRef;
     }
 
     /** Whether the log holds the entity's component. If so, {@link #frameRef} is left on that frame. */
@@ -191,69 +199,87 @@ public final class ObserverTracker {
 
     /** Appends what the next pass would find, with what it would need to find it. */
     void save(FrameBuffer out) {
-        FrameRef frame = new FrameRef();
+        events = out;
         for (int at = 0; at < log.size(); at = frameRef.end()) {
             if (frameRef.at(log, at).kind() == FrameKind.SET
                     && logged[store.entities().slotOf(frameRef.operand())] == at + 1) {
                 long entity = frameRef.operand();
-                frame.append(out, FrameKind.REMOVED, 0, type(), entity, values.size())
+                event.append(events, FrameKind.REMOVED, 0, type(), entity, values.size())
                         .copyRecord(frameRef);
                 if (baseline != null) {
-                    frame.append(out, FrameKind.CHANGED, 0, type(), entity, values.size())
+                    event.append(events, FrameKind.CHANGED, 0, type(), entity, values.size())
                             .copyRecord(frameRef.next());
                 }
             }
         }
-        PendingRows.RowAction append = (page, row) -> {
-            Table table = page.table();
-            long entity = store.entityAt(page, row);
-            if (!values.isAt(page.location(row))) {
-                return;
-            }
-            if (!isSeen(page, row)) {
-                frame.append(out, FrameKind.ADDED, 0, type(), entity, 0);
-            } else if (baseline != null
-                    && !page.sameValue(table.tableColumns(values), table.tableColumns(baseline), row)) {
-                page.export(
-                        table.tableColumns(baseline),
-                        row,
-                        frame.append(out, FrameKind.CHANGED, 0, type(), entity, values.size()));
-            }
-        };
-        touched.entries().forEach(rows -> rows.forEach(append));
+        for (int i = 0; i < touched.entries().size(); i++) {
+            touched.entries().get(i).forEach(save);
+        }
+        events = NOT_SAVING;
     }
 
-    /** Counts all that the store now holds as seen, except as the frames of a {@link #save} say. */
+    private void save(Page page, int row) {
+        Table table = page.table();
+        if (!values.isAt(page.location(row))) {
+            return;
+        }
+        long entity = store.entityAt(page, row);
+        if (!isSeen(page, row)) {
+            event.append(events, FrameKind.ADDED, 0, type(), entity, 0);
+        } else if (baseline != null && !page.sameValue(table.tableColumns(values), table.tableColumns(baseline), row)) {
+            page.export(
+                    table.tableColumns(baseline),
+                    row,
+                    event.append(events, FrameKind.CHANGED, 0, type(), entity, values.size()));
+        }
+    }
+
+    /**
+     * Counts all that the store now holds as seen, except as the frames of a {@link #save} say. Every row that they name
+     * must be pending. A row that is not pending counts as seen already.
+     */
     void restore(FrameBuffer frames) {
-        log.clear();
-        Arrays.fill(logged, 0);
-        for (PendingRows rows : touched.entries()) {
-            Table table = rows.table();
-            for (int index = 0; index < table.pageCount(); index++) {
-                Page page = table.page(index);
-                if (!values.isIn(page.id())) continue;
-                Memory.fill(flag(page, 0), page.size(), (byte) 1);
-                if (baseline != null) {
-                    page.copyRows(table.tableColumns(values), table.tableColumns(baseline));
-                }
+        for (int at = 0; at < log.size(); at = frameRef.end()) {
+            if (frameRef.at(log, at).kind() == FrameKind.SET) {
+                logged[store.entities().slotOf(frameRef.operand())] = 0;
             }
         }
-        FrameRef frame = new FrameRef();
-        for (int at = 0; at < frames.size(); at = frame.end()) {
-            if (frame.at(frames, at).type() == type()) {
-                restoreEvent(frame);
+        log.clear();
+        for (int i = 0; i < touched.entries().size(); i++) {
+            Table table = touched.entries().get(i).table();
+            RowSet pending = touched.entries().get(i).pending();
+            for (int at = pending.nextPage(0); at >= 0 && at < table.pageCount(); at = pending.nextPage(at + 1)) {
+                if (values.isIn(table.pageId(at))) countAsSeen(table.page(at), pending);
+            }
+        }
+        for (int at = 0; at < frames.size(); at = event.end()) {
+            if (event.at(frames, at).type() == type()) {
+                restoreEvent();
             }
         }
     }
 
-    private void restoreEvent(FrameRef event) {
+    private void countAsSeen(Page page, RowSet pending) {
+        TableColumns from = page.table().tableColumns(values);
+        TableColumns to = baseline == null ? null : page.table().tableColumns(baseline);
+        int at = page.index();
+        if (RowSet.isSparse(pending.count(at, page.size()), page.size())) {
+            for (int row = pending.nextRow(at, 0); row < page.size(); row = pending.nextRow(at, row + 1)) {
+                markSeen(page, row);
+                if (to != null) page.copyRow(from, row, page, to, row);
+            }
+        } else {
+            Memory.fill(flag(page, 0), page.size(), (byte) 1);
+            if (to != null) page.copyRows(from, to);
+        }
+    }
+
+    private void restoreEvent() {
         long entity = event.operand();
         int location = entity == 0 ? Store.SINGLETONS : store.entities().locate(entity);
         Page page = location >= 0 && values.isAt(location) ? store.pageOf(location) : null;
         if (event.kind() == FrameKind.REMOVED) {
-            noteLogged(entity);
-            frameRef.append(log, FrameKind.SET, 0, type(), entity, values.size())
-                    .copyRecord(event);
+            addToLog(entity).copyRecord(event);
             if (baseline != null) {
                 frameRef.append(log, FrameKind.COMPONENT, 0, type(), 0, values.size())
                         .copyRecord(event);

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.command;
 
+import java.util.Objects;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Holds delayed loopbacks until their tick, at no cost to the ticks in between. It is a hash table from a tick to its
  * frames, whose buckets are reused.
+ *
+ * <p>A bucket only grows until it is taken. So a checkpoint needs just the earlier sizes of those that have changed,
+ * and that the taken ones are not reused yet.
  */
 public final class TimerQueue {
     // A reused bucket keeps its array, so in time each would be as large as the largest burst. Buckets are reused only
@@ -22,6 +26,10 @@ public final class TimerQueue {
     private static final class Bucket {
         final FrameBuffer frames = new FrameBuffer();
         long due;
+        // Its place among the buckets that have changed since the checkpoint, or -1, and what has happened to it.
+        int changedIndex = -1;
+        int keptSize;
+        boolean taken;
 
         @Nullable
         Bucket next;
@@ -29,6 +37,8 @@ public final class TimerQueue {
 
     private @Nullable Bucket[] table = new Bucket[8];
     private @Nullable Bucket spare;
+    // Null while there is no checkpoint.
+    private @Nullable List<Bucket> changed;
     private int count;
     private long bytes;
     private long peakBytes;
@@ -41,11 +51,10 @@ public final class TimerQueue {
             throw new IllegalStateException("More than " + (FrameBuffer.MAX_SIZE >> 20)
                     + " MiB of delayed loopbacks are waiting. Queue fewer, or with shorter delays.");
         }
-        Bucket bucket = table[slot(due)];
-        while (bucket != null && bucket.due != due) {
-            bucket = bucket.next;
-        }
-        FrameBuffer frames = (bucket != null ? bucket : open(due)).frames;
+        Bucket known = find(due);
+        Bucket bucket = known != null ? known : open(due);
+        noteChange(bucket);
+        FrameBuffer frames = bucket.frames;
         int before = frames.array().length;
         frames.append(frame.buffer(), frame.position(), frame.end());
         arrayBytes += frames.array().length - before;
@@ -54,30 +63,42 @@ public final class TimerQueue {
 
     /** Moves the frames that are due in this tick to {@code out}. */
     public void take(long tick, FrameBuffer out) {
-        if (count == 0) {
-            return;
-        }
-        Bucket before = null;
-        Bucket bucket = table[slot(tick)];
-        while (bucket != null && bucket.due != tick) {
-            before = bucket;
-            bucket = bucket.next;
-        }
+        Bucket bucket = count == 0 ? null : find(tick);
         if (bucket != null) {
-            if (before == null) {
-                table[slot(tick)] = bucket.next;
-            } else {
-                before.next = bucket.next;
-            }
             out.append(bucket.frames);
-            release(bucket);
+            noteChange(bucket);
+            unlink(bucket);
+            if (changed != null && bucket.keptSize > 0) {
+                bucket.taken = true;
+            } else {
+                forgetChange(bucket);
+                release(bucket);
+            }
         }
     }
 
-    private void release(Bucket bucket) {
+    private @Nullable Bucket find(long due) {
+        Bucket bucket = table[slot(due)];
+        while (bucket != null && bucket.due != due) {
+            bucket = bucket.next;
+        }
+        return bucket;
+    }
+
+    private void unlink(Bucket bucket) {
+        Bucket before = Objects.requireNonNull(table[slot(bucket.due)]);
+        if (before == bucket) {
+            table[slot(bucket.due)] = bucket.next;
+        } else {
+            while (before.next != bucket) before = Objects.requireNonNull(before.next);
+            before.next = bucket.next;
+        }
         peakBytes = Math.max(peakBytes, bytes);
         bytes -= bucket.frames.size();
         count--;
+    }
+
+    private void release(Bucket bucket) {
         if (arrayBytes > MAX_SLACK * peakBytes) {
             arrayBytes -= bucket.frames.array().length;
         } else {
@@ -141,6 +162,59 @@ public final class TimerQueue {
         }
     }
 
+    private void noteChange(Bucket bucket) {
+        if (changed != null && bucket.changedIndex < 0) {
+            changed.add(bucket);
+            bucket.changedIndex = changed.size() - 1;
+            bucket.keptSize = bucket.frames.size();
+        }
+    }
+
+    private void forgetChange(Bucket bucket) {
+        if (changed != null) {
+            Bucket last = changed.remove(changed.size() - 1);
+            if (last != bucket) {
+                changed.set(bucket.changedIndex, last);
+                last.changedIndex = bucket.changedIndex;
+            }
+            bucket.changedIndex = -1;
+            bucket.taken = false;
+        }
+    }
+
+    /** Remembers what is waiting, for a checkpoint. */
+    public void keep() {
+        if (changed == null) changed = new ArrayList<>();
+        while (!changed.isEmpty()) {
+            Bucket bucket = changed.get(changed.size() - 1);
+            if (bucket.taken) release(bucket);
+            forgetChange(bucket);
+        }
+    }
+
+    /** Has just that wait which did at the last {@link #keep}. */
+    public void goBack() {
+        while (changed != null && !changed.isEmpty()) {
+            Bucket bucket = changed.get(changed.size() - 1);
+            if (!bucket.taken) unlink(bucket);
+            forgetChange(bucket);
+            if (bucket.keptSize == 0) {
+                release(bucket);
+            } else {
+                bucket.frames.truncate(bucket.keptSize);
+                bytes += bucket.keptSize;
+                count++;
+                link(bucket);
+            }
+        }
+    }
+
+    public void dropKept() {
+        keep();
+        changed = null;
+    }
+
+    /** Empties a queue that has no checkpoint. */
     public void clear() {
         Arrays.fill(table, null);
         spare = null;

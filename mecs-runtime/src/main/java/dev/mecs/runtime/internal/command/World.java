@@ -89,6 +89,11 @@ public final class World {
         return finishedTick;
     }
 
+    /** Whether a tick has begun and not ended. Between calls, that means that it failed. */
+    public boolean isMidTick() {
+        return tick != finishedTick;
+    }
+
     public void beginTick() {
         tick++;
     }
@@ -131,12 +136,17 @@ public final class World {
 
     /** What observers have yet to see, as frames. */
     private FrameBuffer unobserved() {
-        store.publish();
         FrameBuffer frames = leftUnobserved.copy();
-        for (ObserverTracker tracker : trackers) {
-            tracker.save(frames);
-        }
+        saveUnobserved(frames);
         return frames;
+    }
+
+    /** Appends what the present schedule's observers have yet to see. */
+    public void saveUnobserved(FrameBuffer out) {
+        store.publish();
+        for (int i = 0; i < trackers.size(); i++) {
+            trackers.get(i).save(out);
+        }
     }
 
     /** The first of the queued commands, the input and the delayed loopbacks, in the order in which they are due. */
@@ -180,16 +190,22 @@ public final class World {
     /** Takes a valid state of the same types, for which {@link StoreLoader#reserve} has passed. The input stays. */
     public void restore(WorldState state) {
         StoreLoader.restore(store, state.store());
-        for (ObserverTracker tracker : trackers) {
-            tracker.restore(state.unobserved());
-        }
         delayed.clear();
-        commandBuffer.queued().clear();
-        commandBuffer.queued().append(state.queued());
-        commandBuffer.sent().clear();
-        commandBuffer.sent().append(state.sent());
         seed = state.seed();
-        tick = state.tick();
+        resumeAt(state.tick(), state.queued(), state.sent(), state.unobserved());
+    }
+
+    /** Sets the tick's number and what waits for the next tick, once the store holds the state of that tick. */
+    public void resumeAt(long number, FrameBuffer queued, FrameBuffer sent, FrameBuffer unobserved) {
+        store.publish();
+        for (int i = 0; i < trackers.size(); i++) {
+            trackers.get(i).restore(unobserved);
+        }
+        commandBuffer.queued().clear();
+        commandBuffer.queued().append(queued);
+        commandBuffer.sent().clear();
+        commandBuffer.sent().append(sent);
+        tick = number;
         finishedTick = tick;
     }
 }

@@ -59,4 +59,21 @@ public interface HostedSimulation extends ReplayableSimulation {
 
     /** Adds a listener, which is told of every later edit, tick and restore. */
     void addHistoryListener(HistoryListener listener);
+
+    /**
+     * Keeps the present state, without the waiting input, in place of the last checkpoint. A restore or another
+     * schedule drops it. A room keeps its own, so this is refused there.
+     *
+     * @throws IllegalStateException if the heap is too full. There is then no checkpoint
+     */
+    void keepCheckpoint();
+
+    /**
+     * Goes back to the checkpoint, which stays, also after a tick that failed. Views get the differences. To a recording
+     * it is a restore, and costs a snapshot.
+     */
+    void goBack();
+
+    /** Frees the checkpoint, if there is one. */
+    void dropCheckpoint();
 }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.engine;
 
+import dev.mecs.runtime.internal.checkpoint.Checkpoint;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.GameRegistry;
@@ -59,6 +60,7 @@ final class LocalSimulation implements HostedSimulation {
     private final Map<Class<?>, Object> resources;
     private final InputQueue inputQueue;
     private final World world;
+    private final Checkpoint checkpoint;
     private final PlayerSlots slots;
     private final Publisher publisher;
     private final Entities entities;
@@ -99,6 +101,7 @@ final class LocalSimulation implements HostedSimulation {
                 memory.clean();
             }
         }
+        checkpoint = new Checkpoint(world);
         slots = new PlayerSlots(inputQueue);
         publisher = new Publisher(world.store(), slots);
         hostScope = AccessScope.ofHost(world.store(), lock);
@@ -109,7 +112,6 @@ final class LocalSimulation implements HostedSimulation {
     private void edited(FrameBuffer command, int times) {
         changes++;
         history.edited(command, times);
-        if (rollback != null) rollback.edited(command, times);
     }
 
     @Override
@@ -214,7 +216,7 @@ final class LocalSimulation implements HostedSimulation {
     public void host(@Nullable Host owner) {
         lock.share();
         room = owner;
-        rollback = owner == null ? null : new InputRollback(world, publisher, history, this::load, owner);
+        rollback = owner == null ? null : new InputRollback(world, checkpoint, this::rewind, owner);
     }
 
     @Override
@@ -339,7 +341,7 @@ final class LocalSimulation implements HostedSimulation {
     void replaceSchedule(Settings settings) {
         lock.enterToChange();
         try {
-            if (rollback != null) rollback.dropCheckpoint();
+            checkpoint.drop();
             Settings old = schedule.settings();
             schedule.close();
             try {
@@ -385,25 +387,70 @@ final class LocalSimulation implements HostedSimulation {
         }
     }
 
-    private void load(WorldState state) {
-        publisher.dropState();
-        try {
-            schedule.restore(state);
-        } catch (RuntimeException | Error outOfMemory) {
-            // A half-restored store has locations that point nowhere, so nothing may touch it again.
-            lock.closeFromWithin();
-            history.finishRecording();
-            throw outOfMemory;
-        }
+    /** A half-restored store has locations that point nowhere, so nothing may touch it again. */
+    private void closeHalfRestored() {
+        lock.closeFromWithin();
+        history.finishRecording();
     }
 
     private void replaceState(SnapshotData data) {
-        if (rollback != null) rollback.dropCheckpoint();
-        load(data.state());
+        checkpoint.drop();
+        publisher.dropState();
+        try {
+            schedule.restore(data.state());
+        } catch (RuntimeException | Error outOfMemory) {
+            closeHalfRestored();
+            throw outOfMemory;
+        }
         inputQueue.restore(data.input());
         lock.recover();
         publisher.restored(world.finishedTick());
         history.restored(data);
+    }
+
+    @Override
+    public void keepCheckpoint() {
+        checkNotHosted("A checkpoint");
+        lock.enterToChange();
+        try {
+            checkpoint.keep();
+        } finally {
+            lock.exit();
+        }
+    }
+
+    @Override
+    public void goBack() {
+        checkNotHosted("Going back");
+        lock.enter();
+        try {
+            if (!checkpoint.isKept()) {
+                throw new IllegalStateException("There is no checkpoint to go back to. Keep one first.");
+            }
+            rewind();
+            changes++;
+            lock.recover();
+            publisher.edited(world.finishedTick());
+            if (!history.isEmpty()) history.restored(takeSnapshot());
+        } finally {
+            lock.exit();
+        }
+    }
+
+    private void rewind() {
+        try {
+            schedule.goBack(checkpoint);
+        } catch (RuntimeException | Error outOfMemory) {
+            closeHalfRestored();
+            throw outOfMemory;
+        }
+    }
+
+    @Override
+    public void dropCheckpoint() {
+        lock.enter();
+        checkpoint.drop();
+        lock.exit();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.checkpoint.Checkpoint;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.command.ObserverTracker;
@@ -169,8 +170,18 @@ public final class Schedule implements AutoCloseable {
 
     /** Restores the world, and wakes every system. {@code StoreLoader.reserve} must have passed. */
     public void restore(WorldState state) {
-        systems.restore(world.tick() != world.finishedTick());
+        systems.restore(world.isMidTick());
         world.restore(state);
+        statistics.clear();
+        publishStatistics();
+    }
+
+    /** Takes the world back to a checkpoint that was kept under this schedule. Only a failed tick wakes every system. */
+    public void goBack(Checkpoint checkpoint) {
+        if (world.isMidTick()) {
+            systems.restore(true);
+        }
+        checkpoint.goBack();
         statistics.clear();
         publishStatistics();
     }

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Opens a {@link ChangeCursor} on a store. The cursor follows the tables that there are and those that come later, and
  * hears of a change when the store publishes it.
+ *
+ * <p>A cursor with an {@link Interest} holds work that the game has yet to do, so a checkpoint keeps what is pending in
+ * it. One that follows everything only mirrors the state, and to it going back is a change like any other.
  */
 public final class ChangeCursors {
     /**
@@ -45,7 +48,7 @@ public final class ChangeCursors {
             }
         };
         listener.cursor.add(only);
-        return listener.open();
+        return listener.openForWork();
     }
 
     /** A cursor with an entry for each matching table, in the tables' order. */
@@ -55,7 +58,7 @@ public final class ChangeCursors {
             public void added(Table table) {
                 if (interest.filter.matches(table)) interest.follow(table, add(new PendingRows(table)));
             }
-        }.open();
+        }.openForWork();
     }
 
     /**
@@ -98,7 +101,13 @@ public final class ChangeCursors {
             return cursor;
         }
 
+        final ChangeCursor<E> openForWork() {
+            store.workCursors().add(cursor);
+            return open();
+        }
+
         private void detach(ChangeCursor<?> closed) {
+            store.workCursors().remove(closed);
             store.stopListening(this);
             for (int i = 0; i < store.tables().size(); i++) {
                 store.tables().get(i).unfollow(closed);

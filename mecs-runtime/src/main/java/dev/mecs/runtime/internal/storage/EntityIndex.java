@@ -203,4 +203,81 @@ public final class EntityIndex {
             slots[index] = (long) generations[index] << 32 | (location + row);
         }
     }
+
+    /**
+     * A simulation's slots as they were at a checkpoint. A slot that has changed since is in a row that has changed, at
+     * the head of the free list, or retired. So the index need not report anything.
+     */
+    public final class Kept {
+        private long[] keptSlots = {};
+        private int keptUsed;
+        private int keptFirstFree = NO_SLOT;
+        private int keptAlive;
+        private int keptRetired;
+
+        /** Whether a slot has been retired since, which only a look at every slot finds. */
+        public boolean missesSlots() {
+            return retired != keptRetired;
+        }
+
+        /** Keeps the free slots and the counts. The caller then calls {@link #keep} for each row that has changed. */
+        public void keepFree() {
+            if (keptSlots.length < used) {
+                keptSlots = Arrays.copyOf(keptSlots, slots.length);
+            }
+            if (missesSlots()) {
+                System.arraycopy(slots, 0, keptSlots, 0, used);
+            }
+            for (int slot = firstFree; isNewlyFree(slot); slot = ~(int) slots[slot] - 1) {
+                keptSlots[slot] = slots[slot];
+            }
+            keptUsed = used;
+            keptFirstFree = firstFree;
+            keptAlive = alive;
+            keptRetired = retired;
+        }
+
+        // The list is a stack, and each release raises the generation. So all after an unchanged slot is unchanged.
+        private boolean isNewlyFree(int slot) {
+            return slot != NO_SLOT && (slot >= keptUsed || slots[slot] != keptSlots[slot]);
+        }
+
+        public void keep(int slot) {
+            keptSlots[slot] = slots[slot];
+        }
+
+        /** Puts back the free slots and the counts. The caller then calls {@link #goBack} for each changed row. */
+        public void goBackFree() {
+            int slot = firstFree;
+            while (isNewlyFree(slot)) {
+                int next = ~(int) slots[slot] - 1;
+                goBack(slot);
+                slot = next;
+            }
+            goBackCounts();
+        }
+
+        /** Puts back every slot. The caller then calls {@link #place} for every row. */
+        public void goBackAll() {
+            System.arraycopy(keptSlots, 0, slots, 0, keptUsed);
+            goBackCounts();
+        }
+
+        private void goBackCounts() {
+            used = keptUsed;
+            nextOwn = keptUsed;
+            firstFree = keptFirstFree;
+            alive = keptAlive;
+            retired = keptRetired;
+        }
+
+        /** Puts back a slot. If it was alive it needs {@link #place} too, since its page may have another id now. */
+        public void goBack(int slot) {
+            if (slot < keptUsed) slots[slot] = keptSlots[slot];
+        }
+
+        public void place(int slot, int location) {
+            relocate(slot, location);
+        }
+    }
 }

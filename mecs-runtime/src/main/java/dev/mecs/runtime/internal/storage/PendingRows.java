@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.storage;
 
+import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.change.RowSet;
 
@@ -10,6 +11,7 @@ import dev.mecs.runtime.internal.change.RowSet;
 public class PendingRows extends ChangeCursor.Entry {
     private final Table table;
     private final RowSet pending = new RowSet();
+    private @Nullable RowSet kept;
 
     public PendingRows(Table table) {
         this.table = table;
@@ -37,6 +39,23 @@ public class PendingRows extends ChangeCursor.Entry {
     @Override
     protected void changed(RowSet rows) {
         pending.addAll(rows);
+    }
+
+    @Override
+    protected final void keep() {
+        if (kept == null) kept = new RowSet();
+        kept.clear();
+        kept.addAll(pending);
+    }
+
+    @Override
+    protected final void wakeKept() {
+        if (kept != null) {
+            pending.addAll(kept);
+        } else {
+            // The table was dropped after the checkpoint, with what was kept for it, and has been made again.
+            pending.addRange(0, table.size());
+        }
     }
 
     /** What to do with a pending row. */

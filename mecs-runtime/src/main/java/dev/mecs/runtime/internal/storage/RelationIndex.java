@@ -1,5 +1,8 @@
 package dev.mecs.runtime.internal.storage;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.annotations.OnDestroy;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.spi.Column;
@@ -15,12 +18,17 @@ public final class RelationIndex {
     /** The slot after the last holder. */
     static final int NONE = -1;
 
+    private static final int CELLS = 3;
+
     private final ColumnSet columnSet;
     private final RelationField link;
     private final boolean mirrored;
     private int[] first = new int[0];
     private int[] next = first;
     private int[] previous = first;
+    // While there is a checkpoint: the slots whose cells have changed since, and each slot's three cells as they were.
+    private @Nullable RowSet changed;
+    private int[] kept = first;
 
     RelationIndex(ColumnSet columnSet, RelationField link, boolean mirrored) {
         this.mirrored = mirrored;
@@ -61,6 +69,7 @@ public final class RelationIndex {
             next = Arrays.copyOf(next, length);
             previous = Arrays.copyOf(previous, length);
         }
+        if (changed != null) noteChanges(changed, target, holder, first[target] - 1);
         next[holder] = first[target];
         previous[holder] = 0;
         if (first[target] != 0) {
@@ -70,6 +79,7 @@ public final class RelationIndex {
     }
 
     void remove(int holder, int target) {
+        if (changed != null) noteChanges(changed, target, previous[holder] - 1, next[holder] - 1);
         if (previous[holder] == 0) {
             first[target] = next[holder];
         } else {
@@ -109,6 +119,47 @@ public final class RelationIndex {
 
     /** Drops the list of a target that has died. */
     public void forget(int target) {
+        if (changed != null) changed.include(target);
         first[target] = 0;
+    }
+
+    private static void noteChanges(RowSet slots, int target, int one, int other) {
+        slots.include(target);
+        if (one != NONE) slots.include(one);
+        if (other != NONE) slots.include(other);
+    }
+
+    /** Remembers the lists as they are, for a checkpoint. */
+    public void keep() {
+        if (changed == null) {
+            changed = new RowSet();
+            changed.addRange(0, first.length);
+        }
+        if (kept.length < CELLS * first.length) {
+            kept = Arrays.copyOf(kept, CELLS * first.length);
+        }
+        for (int slot = changed.next(0); slot >= 0; slot = changed.next(slot + 1)) {
+            kept[CELLS * slot] = first[slot];
+            kept[CELLS * slot + 1] = next[slot];
+            kept[CELLS * slot + 2] = previous[slot];
+        }
+        changed.clear();
+    }
+
+    /** Makes the lists what they were at the last {@link #keep}. */
+    public void goBack() {
+        RowSet slots = Objects.requireNonNull(changed);
+        for (int slot = slots.next(0); slot >= 0; slot = slots.next(slot + 1)) {
+            boolean known = CELLS * slot < kept.length;
+            first[slot] = known ? kept[CELLS * slot] : 0;
+            next[slot] = known ? kept[CELLS * slot + 1] : 0;
+            previous[slot] = known ? kept[CELLS * slot + 2] : 0;
+        }
+        slots.clear();
+    }
+
+    public void dropKept() {
+        changed = null;
+        kept = new int[0];
     }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.storage;
 
+import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.memory.Arena;
@@ -28,6 +29,7 @@ public final class Store {
     private final ColumnSet childOf;
     private final Relations relations;
     private final IdleTables idle = new IdleTables();
+    private final List<ChangeCursor<?>> workCursors = new ArrayList<>();
     private @Nullable RowListener rowListener;
     private long structureVersion;
     private boolean edited;
@@ -165,6 +167,26 @@ public final class Store {
         }
     }
 
+    /** Tells the cursors that every row has changed, after a failure that may have left writes unmarked. */
+    public void publishEverything() {
+        for (Table table : tables()) {
+            table.markTail(0, table.size());
+            noteStructure(table);
+            for (TableColumns tableColumns : table.allTableColumns()) {
+                for (int page = 0; page < table.pageCount(); page++) {
+                    tableColumns.mergeDirtyRows(page);
+                }
+            }
+        }
+        edited = true;
+        publish();
+    }
+
+    /** The open cursors that hold work for the game's methods. Only {@link ChangeCursors} changes the list. */
+    public List<ChangeCursor<?>> workCursors() {
+        return workCursors;
+    }
+
     /** Gives back the pages that have stood empty since the last call, and the tables that have for longer. */
     public void trim() {
         idle.tick(tables);
@@ -191,6 +213,42 @@ public final class Store {
         noteStructure(table);
         if (rows == 0 && table.size() > 0) idle.emptied(table);
         table.resize(rows, pages);
+    }
+
+    /**
+     * Adds rows with undefined values to the end of an archetype's table, or cuts rows off. The caller puts the entity
+     * index right.
+     */
+    public void setRowCount(Archetype archetype, int rows) {
+        Table table = tables.reserve(archetype, 0);
+        if (rows == table.size()) {
+            return;
+        }
+        table.markTail(Math.min(rows, table.size()), Math.max(rows, table.size()));
+        noteStructure(table);
+        if (rows > table.size()) {
+            table.reserve(rows - table.size(), pages);
+            table.append(rows - table.size());
+        }
+        while (table.size() > rows) {
+            int location = table.location(table.size() - 1);
+            for (ToggledColumns columns : pageOf(location).toggled()) {
+                columns.presence.remove(location);
+            }
+            table.removeLast(pages);
+        }
+        if (rows == 0) idle.emptied(table);
+    }
+
+    /** Marks a row as one that the caller has put another entity in. */
+    public void markEntered(Table table, int tableRow) {
+        table.structure().add(tableRow);
+        noteStructure(table);
+    }
+
+    /** Removes the archetypes after the first {@code count}. Their tables' changes must have been published. */
+    public void keepFirstArchetypes(int count) {
+        tables.keepFirst(count);
     }
 
     TableIndex tableIndex() {
