@@ -136,9 +136,4 @@ final class HistoryListeners implements HistoryListener {
     public void restored(SnapshotData snapshot) {
         all.forEach(listener -> listener.restored(snapshot));
     }
-
-    @Override
-    public void rolledBack() {
-        all.forEach(HistoryListener::rolledBack);
-    }
 }

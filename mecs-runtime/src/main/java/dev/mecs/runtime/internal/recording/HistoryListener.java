@@ -16,7 +16,4 @@ public interface HistoryListener extends EntityWriter.Journal {
     default void failed(FrameBuffer input, Throwable cause) {}
 
     void restored(SnapshotData snapshot);
-
-    /** A tick failed and was undone, so the state is again the one that was last reported. */
-    default void rolledBack() {}
 }

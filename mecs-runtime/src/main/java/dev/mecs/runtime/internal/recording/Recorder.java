@@ -104,12 +104,6 @@ public final class Recorder implements HistoryListener {
         attempt(() -> keyframe(BlockKind.RESTORE));
     }
 
-    /** The trace cannot follow the tables through a rollback, so it starts again from a keyframe. */
-    @Override
-    public void rolledBack() {
-        attempt(() -> keyframe(BlockKind.RESTORE));
-    }
-
     private void keyframe(BlockKind kind) {
         output.add(kind, snapshots.get().withoutInput());
         tickIsLast = false;

@@ -134,27 +134,12 @@ public final class Publisher {
 
     /** Resets every view to the restored state. */
     public void restored(long tick) {
-        reopen(() -> publish(openState(), DeltaKind.RESET, tick));
-    }
-
-    /**
-     * Goes on after {@link #dropState}, once the world is again exactly what the views were last sent. They learn
-     * nothing of what happened in between.
-     */
-    public void rolledBack() {
-        reopen(() -> {
-            UpdateWriter opened = openState();
-            subscribers.forEach(subscriber -> subscriber.setWriter(opened));
-        });
-    }
-
-    private void reopen(Runnable opening) {
         dropDisconnected();
         try {
             if (!subscribers.isEmpty()) {
                 // Lets the old state be collected before the new one is built.
                 subscribers.forEach(subscriber -> subscriber.setWriter(null));
-                opening.run();
+                publish(openState(), DeltaKind.RESET, tick);
             }
         } catch (OutOfMemoryError | IllegalStateException failure) {
             disconnectAll(failure);
