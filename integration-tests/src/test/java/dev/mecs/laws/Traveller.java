@@ -11,6 +11,8 @@ import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.internal.engine.HostedSimulation;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.schema.SnapshotEditor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,7 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * A recorded simulation that is restored at random. It hears of all that is done to a reference, which is never
+ * A recorded simulation that is restored, or goes back to a checkpoint, at random. It hears of all that is done to a reference, which is never
  * restored, and must have the same checksums: as it goes, after a rollback, and in its replay.
  */
 public final class Traveller implements AutoCloseable {
@@ -34,7 +36,7 @@ public final class Traveller implements AutoCloseable {
     private final Dice dice;
     private final Simulation reference;
     private final Supplier<Simulation.Builder> builders;
-    private final Simulation sim;
+    private final HostedSimulation sim;
     private final Path save;
     private final Path run;
     private final Recording recording;
@@ -51,11 +53,12 @@ public final class Traveller implements AutoCloseable {
         this.reference = reference;
         this.builders = builders;
         dice = new Dice(seed);
-        sim = builders.get().build();
+        sim = HostedSimulation.build(builders.get(), true);
         save = Files.createTempFile("mecs", ".snapshot");
         run = Files.createTempFile("mecs", ".recording");
         recording = sim.record(run, 1 + dice.below(30), dice.pick(List.of(0, 3, 64)));
         confirmed = reference.snapshot();
+        sim.keepCheckpoint();
         checksums.add(reference.checksum());
     }
 
@@ -82,7 +85,11 @@ public final class Traveller implements AutoCloseable {
 
     private void travel() {
         try {
-            if (dice.oneIn(2)) {
+            if (SnapshotData.of(confirmed).input().isEmpty() && dice.oneIn(2)) {
+                wander();
+                goBack();
+                sinceConfirmed.forEach(action -> action.accept(sim));
+            } else if (dice.oneIn(2)) {
                 wander();
                 restore(carried(confirmed));
                 sinceConfirmed.forEach(action -> action.accept(sim));
@@ -96,6 +103,7 @@ public final class Traveller implements AutoCloseable {
             }
             confirmed = reference.snapshot();
             sinceConfirmed.clear();
+            sim.keepCheckpoint();
             assertWithMessage("the saves at tick %s are the same", sim.tickNumber())
                     .that(Arrays.equals(bytesOf(sim.snapshot()), bytesOf(confirmed)))
                     .isTrue();
@@ -131,8 +139,19 @@ public final class Traveller implements AutoCloseable {
 
     private void restore(Snapshot snapshot) {
         sim.restore(snapshot);
-        restoredChecksums.tailMap(snapshot.tickNumber()).clear();
-        restoredChecksums.put(snapshot.tickNumber(), sim.checksum());
+        noteRestored();
+    }
+
+    private void goBack() {
+        // A checkpoint leaves the waiting input alone, so a tick takes that away.
+        sim.tick();
+        sim.goBack();
+        noteRestored();
+    }
+
+    private void noteRestored() {
+        restoredChecksums.tailMap(sim.tickNumber()).clear();
+        restoredChecksums.put(sim.tickNumber(), sim.checksum());
     }
 
     /** Ends the recording, plays it through, and seeks in it. */
