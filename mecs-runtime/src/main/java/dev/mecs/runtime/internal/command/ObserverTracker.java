@@ -1,8 +1,7 @@
 package dev.mecs.runtime.internal.command;
 
-import dev.mecs.runtime.internal.storage.TableColumns;
-import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.change.ChangeCursor;
+import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
@@ -15,6 +14,7 @@ import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.PendingRows;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.internal.storage.TableFilter;
 import java.util.Arrays;
 import java.util.List;
@@ -235,8 +235,8 @@ public final class ObserverTracker {
     }
 
     /**
-     * Counts all that the store now holds as seen, except as the frames of a {@link #save} say. Every row that they name
-     * must be pending. A row that is not pending counts as seen already.
+     * Counts all that the store now holds as seen, except as the frames of a {@link #save} say. Every row that they
+     * name must be pending. A row that is not pending counts as seen already.
      */
     void restore(FrameBuffer frames) {
         for (int at = 0; at < log.size(); at = frameRef.end()) {

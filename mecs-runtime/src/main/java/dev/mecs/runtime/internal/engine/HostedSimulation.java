@@ -69,8 +69,8 @@ public interface HostedSimulation extends ReplayableSimulation {
     void keepCheckpoint();
 
     /**
-     * Goes back to the checkpoint, which stays, also after a tick that failed. Views get the differences. To a recording
-     * it is a restore, and costs a snapshot.
+     * Goes back to the checkpoint, which stays, also after a tick that failed. Views get the differences. To a
+     * recording it is a restore, and costs a snapshot.
      */
     void goBack();
 

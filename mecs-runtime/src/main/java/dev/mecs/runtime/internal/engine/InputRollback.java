@@ -1,7 +1,6 @@
 package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.TickException;
-import dev.mecs.runtime.internal.checkpoint.Checkpoint;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.command.InputQueue;
@@ -18,18 +17,15 @@ final class InputRollback {
     private static final int RETRY_SECONDS = 60;
 
     private final InputQueue inputQueue;
-    private final Checkpoint checkpoint;
-    private final Runnable goBack;
+    private final Rewinder rewinder;
     private final HostedSimulation.Host host;
     private final long ticksPerSecond;
     private final FrameRef frame = new FrameRef();
     private long ticksUntilRetry;
 
-    /** {@code goBack} takes the world back to the checkpoint, and tells nobody. */
-    InputRollback(World world, Checkpoint checkpoint, Runnable goBack, HostedSimulation.Host host) {
+    InputRollback(World world, Rewinder rewinder, HostedSimulation.Host host) {
         inputQueue = world.inputQueue();
-        this.checkpoint = checkpoint;
-        this.goBack = goBack;
+        this.rewinder = rewinder;
         this.host = host;
         ticksPerSecond = world.store().typeRegistry().game().ticksPerSecond();
     }
@@ -56,7 +52,7 @@ final class InputRollback {
 
     private boolean tryKeep() {
         try {
-            checkpoint.keep();
+            rewinder.checkpoint().keep();
             return true;
         } catch (IllegalStateException heapFull) {
             ticksUntilRetry = RETRY_SECONDS * ticksPerSecond;
@@ -76,7 +72,7 @@ final class InputRollback {
                     position < 0 ? 0 : frame.at(inputQueue.taken(), position).player();
             if (sender == 0) throw failure;
             FrameBuffer rest = without(sender, position, inputQueue.taken());
-            goBack.run();
+            rewinder.goBackUntold(schedule);
             inputQueue.repeat(rest);
             host.inputFailed(sender, failure);
             return false;

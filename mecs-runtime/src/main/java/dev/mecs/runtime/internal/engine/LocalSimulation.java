@@ -1,6 +1,5 @@
 package dev.mecs.runtime.internal.engine;
 
-import dev.mecs.runtime.internal.checkpoint.Checkpoint;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.GameRegistry;
@@ -13,7 +12,6 @@ import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.command.EntityWriter;
 import dev.mecs.runtime.internal.command.InputQueue;
 import dev.mecs.runtime.internal.command.World;
-import dev.mecs.runtime.internal.command.WorldState;
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.migration.MigrationPlan;
@@ -60,7 +58,7 @@ final class LocalSimulation implements HostedSimulation {
     private final Map<Class<?>, Object> resources;
     private final InputQueue inputQueue;
     private final World world;
-    private final Checkpoint checkpoint;
+    private final Rewinder rewinder;
     private final PlayerSlots slots;
     private final Publisher publisher;
     private final Entities entities;
@@ -101,9 +99,9 @@ final class LocalSimulation implements HostedSimulation {
                 memory.clean();
             }
         }
-        checkpoint = new Checkpoint(world);
         slots = new PlayerSlots(inputQueue);
         publisher = new Publisher(world.store(), slots);
+        rewinder = new Rewinder(world, lock, publisher, history, this::takeSnapshot);
         hostScope = AccessScope.ofHost(world.store(), lock);
         entities = new EntityReader(world.queries(), hostScope);
         entityWriter = new EntityWriter(world, hostScope, this::edited);
@@ -216,7 +214,7 @@ final class LocalSimulation implements HostedSimulation {
     public void host(@Nullable Host owner) {
         lock.share();
         room = owner;
-        rollback = owner == null ? null : new InputRollback(world, checkpoint, this::rewind, owner);
+        rollback = owner == null ? null : new InputRollback(world, rewinder, owner);
     }
 
     @Override
@@ -341,7 +339,7 @@ final class LocalSimulation implements HostedSimulation {
     void replaceSchedule(Settings settings) {
         lock.enterToChange();
         try {
-            checkpoint.drop();
+            rewinder.checkpoint().drop();
             Settings old = schedule.settings();
             schedule.close();
             try {
@@ -381,31 +379,10 @@ final class LocalSimulation implements HostedSimulation {
             SnapshotData data =
                     SchemaMigration.fit(SnapshotData.of(snapshot), registry, fingerprints, MigrationPlan.of(migration));
             StoreLoader.reserve(world.store(), data.state().store());
-            replaceState(data);
+            rewinder.restore(schedule, data);
         } finally {
             lock.exit();
         }
-    }
-
-    /** A half-restored store has locations that point nowhere, so nothing may touch it again. */
-    private void closeHalfRestored() {
-        lock.closeFromWithin();
-        history.finishRecording();
-    }
-
-    private void replaceState(SnapshotData data) {
-        checkpoint.drop();
-        publisher.dropState();
-        try {
-            schedule.restore(data.state());
-        } catch (RuntimeException | Error outOfMemory) {
-            closeHalfRestored();
-            throw outOfMemory;
-        }
-        inputQueue.restore(data.input());
-        lock.recover();
-        publisher.restored(world.finishedTick());
-        history.restored(data);
     }
 
     @Override
@@ -413,7 +390,7 @@ final class LocalSimulation implements HostedSimulation {
         checkNotHosted("A checkpoint");
         lock.enterToChange();
         try {
-            checkpoint.keep();
+            rewinder.checkpoint().keep();
         } finally {
             lock.exit();
         }
@@ -424,32 +401,17 @@ final class LocalSimulation implements HostedSimulation {
         checkNotHosted("Going back");
         lock.enter();
         try {
-            if (!checkpoint.isKept()) {
-                throw new IllegalStateException("There is no checkpoint to go back to. Keep one first.");
-            }
-            rewind();
+            rewinder.goBack(schedule);
             changes++;
-            lock.recover();
-            publisher.edited(world.finishedTick());
-            if (!history.isEmpty()) history.restored(takeSnapshot());
         } finally {
             lock.exit();
-        }
-    }
-
-    private void rewind() {
-        try {
-            schedule.goBack(checkpoint);
-        } catch (RuntimeException | Error outOfMemory) {
-            closeHalfRestored();
-            throw outOfMemory;
         }
     }
 
     @Override
     public void dropCheckpoint() {
         lock.enter();
-        checkpoint.drop();
+        rewinder.checkpoint().drop();
         lock.exit();
     }
 

@@ -1,7 +1,7 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.internal.checkpoint.Checkpoint;
 import dev.mecs.runtime.TickReport;
+import dev.mecs.runtime.internal.checkpoint.Checkpoint;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.command.ObserverTracker;
 import dev.mecs.runtime.internal.command.World;
@@ -176,7 +176,9 @@ public final class Schedule implements AutoCloseable {
         publishStatistics();
     }
 
-    /** Takes the world back to a checkpoint that was kept under this schedule. Only a failed tick wakes every system. */
+    /**
+     * Takes the world back to a checkpoint that was kept under this schedule. Only a failed tick wakes every system.
+     */
     public void goBack(Checkpoint checkpoint) {
         if (world.isMidTick()) {
             systems.restore(true);

@@ -1,8 +1,8 @@
 package dev.mecs.runtime.internal.storage;
 
-import org.jspecify.annotations.Nullable;
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.change.RowSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cursor's entry for one table: the rows that have changed since its consumer last cleared them. The rows that the

@@ -1,14 +1,14 @@
 package dev.mecs.runtime.internal.storage;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.annotations.OnDestroy;
+import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.RelationField;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The reverse index of one {@code @Relation} field: for each live target, a doubly linked list of its holders. The

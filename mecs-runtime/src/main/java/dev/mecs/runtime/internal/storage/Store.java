@@ -1,7 +1,7 @@
 package dev.mecs.runtime.internal.storage;
 
-import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.ChildOf;
+import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.spi.ComponentFactory;
