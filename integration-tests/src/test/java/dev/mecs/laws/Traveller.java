@@ -27,8 +27,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * A recorded simulation that is restored, or goes back to a checkpoint, at random. It hears of all that is done to a reference, which is never
- * restored, and must have the same checksums: as it goes, after a rollback, and in its replay.
+ * A recorded simulation that is restored, or goes back to a checkpoint, at random. It hears of all that is done to a
+ * reference, which is never restored, and must have the same checksums: as it goes, after a rollback, and in its
+ * replay.
  */
 public final class Traveller implements AutoCloseable {
     private static final int SEEKS = 4;

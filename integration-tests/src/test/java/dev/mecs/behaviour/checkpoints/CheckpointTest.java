@@ -4,11 +4,11 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mecs.behaviour.checkpoints.HarbourGame.Cargo;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Fuel;
 import dev.mecs.behaviour.checkpoints.HarbourGame.Draught;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Wake;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Toll;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Fuel;
 import dev.mecs.behaviour.checkpoints.HarbourGame.Load;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Toll;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Wake;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.engine.SimulationBuilder;

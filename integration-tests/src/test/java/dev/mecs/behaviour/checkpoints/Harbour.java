@@ -1,27 +1,27 @@
 package dev.mecs.behaviour.checkpoints;
 
-import dev.mecs.behaviour.checkpoints.HarbourGame.Cargo;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Fuel;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Name;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Draught;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Wake;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Toll;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Convoy;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Red;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Green;
 import dev.mecs.behaviour.checkpoints.HarbourGame.Blue;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Cargo;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Convoy;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Draught;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Flare;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Fuel;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Green;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Gusts;
 import dev.mecs.behaviour.checkpoints.HarbourGame.Leak;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Load;
 import dev.mecs.behaviour.checkpoints.HarbourGame.Moored;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Tows;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Mutiny;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Name;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Red;
 import dev.mecs.behaviour.checkpoints.HarbourGame.Remembers;
 import dev.mecs.behaviour.checkpoints.HarbourGame.Storm;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Gusts;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Load;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Flare;
-import dev.mecs.behaviour.checkpoints.HarbourGame.Mutiny;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Toll;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Tows;
+import dev.mecs.behaviour.checkpoints.HarbourGame.Wake;
 import dev.mecs.runtime.ChildOf;
-import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Simulation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -77,7 +77,10 @@ final class Harbour {
         switch (random.nextInt(12)) {
             case 0, 1 -> sim.edit().destroy(entity);
             case 2, 3 -> sim.edit().remove(entity, component.getClass());
-            case 4 -> sim.edit().setSingleton(new Storm(sim.entities().singleton(Gusts.class).sum() + 2));
+            case 4 ->
+                sim.edit()
+                        .setSingleton(
+                                new Storm(sim.entities().singleton(Gusts.class).sum() + 2));
             case 5 -> changeMany(all);
             case 6 -> {
                 // Older entities are no descendants of a new one, so this closes no cycle.

@@ -1,29 +1,29 @@
 package dev.mecs.behaviour.checkpoints;
 
-import dev.mecs.annotations.Previous;
-import dev.mecs.annotations.OnAdded;
-import dev.mecs.annotations.Component;
-import dev.mecs.annotations.OnChanged;
-import dev.mecs.annotations.Relation;
 import dev.mecs.annotations.Builds;
-import dev.mecs.annotations.FromParent;
-import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.Capacity;
-import dev.mecs.annotations.Startup;
+import dev.mecs.annotations.Component;
 import dev.mecs.annotations.EcsGame;
-import dev.mecs.annotations.Message;
+import dev.mecs.annotations.EcsSystem;
+import dev.mecs.annotations.FromParent;
+import dev.mecs.annotations.Interpreter;
 import dev.mecs.annotations.Maybe;
+import dev.mecs.annotations.Message;
+import dev.mecs.annotations.OnAdded;
+import dev.mecs.annotations.OnChanged;
 import dev.mecs.annotations.OnDestroy;
+import dev.mecs.annotations.OnRemoved;
+import dev.mecs.annotations.Previous;
 import dev.mecs.annotations.Query;
 import dev.mecs.annotations.Recipient;
-import dev.mecs.annotations.OnRemoved;
-import dev.mecs.annotations.EcsSystem;
-import dev.mecs.annotations.Interpreter;
-import dev.mecs.runtime.EntityQuery;
-import dev.mecs.runtime.EntityLibrary;
-import dev.mecs.runtime.Rng;
-import dev.mecs.runtime.Entity;
+import dev.mecs.annotations.Relation;
+import dev.mecs.annotations.Resource;
+import dev.mecs.annotations.Startup;
 import dev.mecs.runtime.Commands;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.EntityLibrary;
+import dev.mecs.runtime.EntityQuery;
+import dev.mecs.runtime.Rng;
 
 /**
  * A game with every kind of state, whose systems mostly sleep. Each has a way of staying awake, or of waking late, that
