@@ -10,9 +10,12 @@ import dev.mecs.behaviour.checkpoints.HarbourGame.Load;
 import dev.mecs.behaviour.checkpoints.HarbourGame.Toll;
 import dev.mecs.behaviour.checkpoints.HarbourGame.Wake;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.engine.SimulationBuilder;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.testing.Jvm;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -73,6 +76,41 @@ class CheckpointTest {
             }
             assertThat(visited).isEqualTo(1);
             sim.goBack();
+        }
+    }
+
+    @Test
+    void anIndexWhoseGenerationsRanOutComesBack() {
+        Snapshot worn = sim.snapshot();
+        Arrays.fill(SnapshotData.of(worn).state().store().generations(), Integer.MAX_VALUE);
+        sim.restore(worn);
+        List<Entity> last = sim.entities().with();
+        sim.keepCheckpoint();
+        sim.edit().destroy(last.get(0));
+        sim.keepCheckpoint();
+        long checksum = sim.checksum();
+        sim.edit().destroy(last.get(1));
+
+        sim.goBack();
+
+        assertThat(sim.entities().isAlive(last.get(0))).isFalse();
+        assertThat(sim.entities().isAlive(last.get(1))).isTrue();
+        assertThat(sim.checksum()).isEqualTo(checksum);
+    }
+
+    @Test
+    void theMemoryLimitIsTheSameWithACheckpointAndNeverStopsGoingBack() {
+        try (HostedSimulation tight = HostedSimulation.build(Harbour.builder().memoryLimit(1 << 20), true)) {
+            tight.keepCheckpoint();
+            List<Entity> fleet = tight.edit().spawnMany(70_000, new Draught(1));
+            tight.keepCheckpoint();
+            long checksum = tight.checksum();
+            fleet.forEach(tight.edit()::destroy);
+            tight.edit().spawnMany(60_000, new Fuel((short) 0, 0));
+
+            tight.goBack();
+
+            assertThat(tight.checksum()).isEqualTo(checksum);
         }
     }
 
