@@ -14,6 +14,11 @@
     <property name="checks" value="MissingJavadoc"/>
     <property name="files" value="[\\/](internal|spi|test|harness|jmh|processor|diagnostics|sample)[\\/]"/>
   </module>
+  <!-- FrameWriter.begin must stay too long for the JIT to inline. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="CyclomaticComplexity"/>
+    <property name="files" value="FrameWriter\.java"/>
+  </module>
 
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>

@@ -34,6 +34,7 @@ class ArchitectureTest {
             ROOT + ".internal.codec",
             ROOT + ".internal.change",
             ROOT + ".internal.storage",
+            ROOT + ".internal.tracking",
             ROOT + ".internal.query",
             ROOT + ".internal.command",
             ROOT + ".internal.checkpoint",

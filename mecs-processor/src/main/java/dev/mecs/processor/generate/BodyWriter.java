@@ -30,7 +30,7 @@ final class BodyWriter {
         loops = method.perEntity()
                 || method.role() instanceof Role.Interprets
                 || method.role() instanceof Role.Observes;
-        List.of("call", "row", "rows", "stamp", "entities", "locations", "records")
+        List.of("call", "row", "rows", "stamp", "entities", "locations", "records", "listed", "next")
                 .forEach(names::newName);
     }
 
@@ -44,10 +44,15 @@ final class BodyWriter {
         if (!loops) {
             return before.add(eachRow.build()).build();
         }
-        before.addStatement("int rows = call.endRow()")
-                .addStatement("int row = call.firstRow()")
-                .beginControlFlow("try")
-                .beginControlFlow("for (; row < rows; row++)");
+        before.addStatement("int rows = call.endRow()").addStatement("int row = call.firstRow()");
+        if (method.filtersRows()) {
+            before.addStatement("int[] listed = call.listed()")
+                    .beginControlFlow("try")
+                    .beginControlFlow("for (int next = row; next < rows; next++)")
+                    .addStatement("row = listed[next]");
+        } else {
+            before.beginControlFlow("try").beginControlFlow("for (; row < rows; row++)");
+        }
         if (method.signature().takes(Argument.Service.RNG) || method.signature().takes(Argument.Service.COMMANDS)) {
             before.addStatement("call.begin(row)");
         }
@@ -95,7 +100,7 @@ final class BodyWriter {
         }
         if (argument instanceof Argument.Lookup lookup) {
             before.addStatement(
-                    "$T $L = call.generic($L)",
+                    "$T $L = call.argument($L)",
                     ParameterizedTypeName.get(
                             Specs.api("EntityQuery"), Specs.name(lookup.query().type())),
                     name,
@@ -105,11 +110,11 @@ final class BodyWriter {
         if (argument instanceof Argument.Shared shared) return fetch(Specs.name(shared.type()), name, position);
         if (argument instanceof Argument.Built built) return fetch(Specs.name(built.type()), name, position);
         if (argument instanceof Argument.Service service) return service(service, name, position);
-        return CodeBlock.of("call.generic($L)", position);
+        return CodeBlock.of("call.argument($L)", position);
     }
 
     private CodeBlock fetch(ClassName type, String name, int position) {
-        before.addStatement("$1T $2L = call.get($3L, $1T.class)", type, name, position);
+        before.addStatement("$T $L = call.argument($L)", type, name, position);
         return CodeBlock.of("$L", name);
     }
 

@@ -100,10 +100,11 @@ final class BridgeWriter {
         if (method.isSystem()) {
             Role.EachTick tick = method.role() instanceof Role.EachTick given ? given : new Role.EachTick(1, 0, null);
             return CodeBlock.of(
-                    "new $T($S, /* perEntity= */ $L,$W/* every= */ $L, /* offset= */ $L)",
+                    "new $T($S, /* perEntity= */ $L,$W/* listsRows= */ $L,$W/* every= */ $L, /* offset= */ $L)",
                     Specs.spi("Trigger", "EachTick"),
                     method.system(),
                     method.perEntity(),
+                    method.filtersRows(),
                     tick.every(),
                     tick.offset());
         }

@@ -17,6 +17,8 @@ final class DirectAccess implements CellAccess {
 
     private static final String ROW = "term, stamp, entity, location";
 
+    private static final CodeBlock SOURCE = CodeBlock.of("$T.profiled(source)", Specs.VALUES);
+
     private final RecordNames names;
 
     DirectAccess(RecordNames names) {
@@ -38,6 +40,13 @@ final class DirectAccess implements CellAccess {
                         .addParameter(int.class, "term")
                         .addParameters(Specs.rowParameters())
                         .addStatement("super(source, $L)", ROW)
+                        .build())
+                .addMethod(MethodSpec.methodBuilder("create")
+                        .addModifiers(Modifier.STATIC)
+                        .addParameter(Specs.SOURCE, "source")
+                        .addParameter(int.class, "term")
+                        .returns(Specs.spi("DirectAccessor"))
+                        .addStatement("return new $L(source, term, 0, 0, 0)", CLASS_NAME)
                         .build());
     }
 
@@ -53,9 +62,9 @@ final class DirectAccess implements CellAccess {
     @Override
     public CodeBlock get(ColumnModel column, CodeBlock element) {
         if (isWord(column)) {
-            return CellAccess.fromBits(column, CodeBlock.of("source.getWord($L, $L)", ROW, column.offset()));
+            return CellAccess.fromBits(column, CodeBlock.of("$L.getWord($L, $L)", SOURCE, ROW, column.offset()));
         }
-        CodeBlock bits = CodeBlock.of("source.get($L, $L, $L)", ROW, names.columnConstant(column), element);
+        CodeBlock bits = CodeBlock.of("$L.get($L, $L, $L)", SOURCE, ROW, names.columnConstant(column), element);
         return CellAccess.fromBits(column, CellAccess.narrowed(column, bits));
     }
 
@@ -63,8 +72,8 @@ final class DirectAccess implements CellAccess {
     public CodeBlock put(ColumnModel column, CodeBlock element, CodeBlock value) {
         CodeBlock bits = CellAccess.toBits(column, value);
         return isWord(column)
-                ? CodeBlock.of("source.putWord($L, $L, $L)", ROW, column.offset(), bits)
-                : CodeBlock.of("source.put($L, $L, $L, $L)", ROW, names.columnConstant(column), element, bits);
+                ? CodeBlock.of("$L.putWord($L, $L, $L)", SOURCE, ROW, column.offset(), bits)
+                : CodeBlock.of("$L.put($L, $L, $L, $L)", SOURCE, ROW, names.columnConstant(column), element, bits);
     }
 
     @Override

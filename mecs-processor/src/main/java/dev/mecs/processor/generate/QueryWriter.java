@@ -83,7 +83,7 @@ final class QueryWriter {
                         .build())
                 .addMethod(Specs.override("iterator")
                         .returns(iteratorType())
-                        .addStatement("return new $T(matches.iterate())", iterator)
+                        .addStatement("return new $T($T.profiled(matches).iterate())", iterator, Specs.VALUES)
                         .build())
                 .build();
     }
@@ -107,7 +107,7 @@ final class QueryWriter {
                 .addMethod(MethodSpec.constructorBuilder()
                         .addParameter(MATCHES, "matches")
                         .addStatement("this.matches = matches")
-                        .addStatement("begun = matches.stamp()")
+                        .addStatement("begun = $T.profiled(matches).stamp()", Specs.VALUES)
                         .build())
                 .addMethod(Specs.override("hasNext")
                         .returns(boolean.class)
@@ -147,7 +147,10 @@ final class QueryWriter {
         MethodSpec.Builder method = Specs.override(term.name());
         if (!(term.argument() instanceof Argument.Access access)) {
             return method.returns(Specs.ENTITY)
-                    .addStatement("return $T.fromBits(matches.entity(stamp, entity, location))", Specs.ENTITY)
+                    .addStatement(
+                            "return $T.fromBits($T.profiled(matches).entity(stamp, entity, location))",
+                            Specs.ENTITY,
+                            Specs.VALUES)
                     .build();
         }
         if (!access.required()) {
@@ -155,8 +158,9 @@ final class QueryWriter {
         }
         CodeBlock value = SignatureWriter.argumentFor(
                 CodeBlock.of(
-                        "new $T(matches.source(), $L, stamp, entity, $L)",
+                        "new $T($T.profiled(matches).source(), $L, stamp, entity, $L)",
                         DirectAccess.classOf(access.component()),
+                        Specs.VALUES,
                         position,
                         access.required() ? "location" : "at"),
                 access.form());

@@ -53,6 +53,12 @@ final class StagedAccess implements CellAccess {
                 .addMethod(MethodSpec.constructorBuilder()
                         .addParameter(LOADER, "loader")
                         .addStatement("super(loader)")
+                        .build())
+                .addMethod(MethodSpec.methodBuilder("create")
+                        .addModifiers(Modifier.STATIC)
+                        .addParameter(LOADER, "loader")
+                        .returns(BASE)
+                        .addStatement("return new $L(loader)", CLASS_NAME)
                         .build());
         MethodSpec.Builder bind = Specs.override("bind").addParameter(Object[].class, "arrays");
         for (ColumnModel.Scalar scalar : counts.keySet()) {
@@ -65,6 +71,11 @@ final class StagedAccess implements CellAccess {
     @Override
     public boolean isAccessor() {
         return true;
+    }
+
+    /** Whether the record is two scalars of one kind, which the runtime stages with no gap. */
+    private boolean isPair() {
+        return offsets.size() == 2 && counts.size() == 1 && counts.containsValue(2);
     }
 
     private static String array(ColumnModel.Scalar scalar) {
@@ -84,7 +95,7 @@ final class StagedAccess implements CellAccess {
             index.add(" * $L", column.count());
         }
         if (offset.before() > 0) {
-            index.add(" + $L * STRIDE", offset.before());
+            index.add(" + $L * $L", offset.before(), isPair() ? "ROWS" : "STRIDE");
         }
         return element.equals(AccessorWriter.FIRST)
                 ? index.build()

@@ -1,6 +1,7 @@
 package dev.mecs.processor.model;
 
 import dev.mecs.diagnostics.Location;
+import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -41,6 +42,15 @@ public record MethodModel(
                 && (signature.hasFilter()
                         || signature.takes(Argument.Service.ENTITY)
                         || signature.arguments(Argument.Access.class).anyMatch(access -> !access.singleton()));
+    }
+
+    /** Whether it is a per-entity system whose rows depend on a toggled component. */
+    public boolean filtersRows() {
+        return perEntity()
+                && Stream.concat(
+                                signature.required(),
+                                signature.filters().values().stream().flatMap(List::stream))
+                        .anyMatch(RecordModel::toggled);
     }
 
     /** Every component, message and query that it names. */

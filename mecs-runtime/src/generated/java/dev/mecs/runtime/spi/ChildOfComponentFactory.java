@@ -53,12 +53,12 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
 
     @Override
     public DirectAccessor directAccessor(CellSource source, int term) {
-        return new DirectFields(source, term, 0, 0, 0);
+        return DirectFields.create(source, term);
     }
 
     @Override
     public StagedAccessor stagedAccessor(ColumnLoader loader) {
-        return new StagedFields(loader);
+        return StagedFields.create(loader);
     }
 
     public static final class StagedFields extends StagedAccessor implements ChildOfWriter {
@@ -68,6 +68,10 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
 
         StagedFields(ColumnLoader loader) {
             super(loader);
+        }
+
+        static StagedAccessor create(ColumnLoader loader) {
+            return new StagedFields(loader);
         }
 
         @Override
@@ -95,18 +99,22 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
             super(source, term, stamp, entity, location);
         }
 
+        static DirectAccessor create(CellSource source, int term) {
+            return new DirectFields(source, term, 0, 0, 0);
+        }
+
         @Override
         public Entity parent() {
-            return Entity.fromBits(source.get(term, stamp, entity, location, PARENT_COLUMN, 0));
+            return Entity.fromBits(Values.profiled(source).get(term, stamp, entity, location, PARENT_COLUMN, 0));
         }
 
         @Override
         public ChildOf toRecord() {
-            return new ChildOf(Entity.fromBits(source.get(term, stamp, entity, location, PARENT_COLUMN, 0)));
+            return new ChildOf(Entity.fromBits(Values.profiled(source).get(term, stamp, entity, location, PARENT_COLUMN, 0)));
         }
 
         void store(ChildOf value) {
-            source.put(term, stamp, entity, location, PARENT_COLUMN, 0, value.parent().toBits());
+            Values.profiled(source).put(term, stamp, entity, location, PARENT_COLUMN, 0, value.parent().toBits());
         }
     }
 

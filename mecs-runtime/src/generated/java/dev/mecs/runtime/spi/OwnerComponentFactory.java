@@ -49,12 +49,12 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
 
     @Override
     public DirectAccessor directAccessor(CellSource source, int term) {
-        return new DirectFields(source, term, 0, 0, 0);
+        return DirectFields.create(source, term);
     }
 
     @Override
     public StagedAccessor stagedAccessor(ColumnLoader loader) {
-        return new StagedFields(loader);
+        return StagedFields.create(loader);
     }
 
     public static final class StagedFields extends StagedAccessor implements OwnerWriter {
@@ -64,6 +64,10 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
 
         StagedFields(ColumnLoader loader) {
             super(loader);
+        }
+
+        static StagedAccessor create(ColumnLoader loader) {
+            return new StagedFields(loader);
         }
 
         @Override
@@ -102,19 +106,23 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
             super(source, term, stamp, entity, location);
         }
 
+        static DirectAccessor create(CellSource source, int term) {
+            return new DirectFields(source, term, 0, 0, 0);
+        }
+
         @Override
         public int player() {
-            return source.getWord(term, stamp, entity, location, 0);
+            return Values.profiled(source).getWord(term, stamp, entity, location, 0);
         }
 
         @Override
         public void player(int value) {
-            source.putWord(term, stamp, entity, location, 0, value);
+            Values.profiled(source).putWord(term, stamp, entity, location, 0, value);
         }
 
         @Override
         public Owner toRecord() {
-            return new Owner(source.getWord(term, stamp, entity, location, 0));
+            return new Owner(Values.profiled(source).getWord(term, stamp, entity, location, 0));
         }
 
         @Override
@@ -124,7 +132,7 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
         }
 
         void store(Owner value) {
-            source.putWord(term, stamp, entity, location, 0, value.player());
+            Values.profiled(source).putWord(term, stamp, entity, location, 0, value.player());
         }
     }
 

@@ -47,7 +47,7 @@ public final class PlayerLeftMessageFactory extends MessageFactory<PlayerLeft> {
 
     @Override
     public DirectAccessor directAccessor(CellSource source, int term) {
-        return new DirectFields(source, term, 0, 0, 0);
+        return DirectFields.create(source, term);
     }
 
     public static final class DirectFields extends DirectAccessor implements PlayerLeftReader {
@@ -55,14 +55,18 @@ public final class PlayerLeftMessageFactory extends MessageFactory<PlayerLeft> {
             super(source, term, stamp, entity, location);
         }
 
+        static DirectAccessor create(CellSource source, int term) {
+            return new DirectFields(source, term, 0, 0, 0);
+        }
+
         @Override
         public int player() {
-            return source.getWord(term, stamp, entity, location, 0);
+            return Values.profiled(source).getWord(term, stamp, entity, location, 0);
         }
 
         @Override
         public PlayerLeft toRecord() {
-            return new PlayerLeft(source.getWord(term, stamp, entity, location, 0));
+            return new PlayerLeft(Values.profiled(source).getWord(term, stamp, entity, location, 0));
         }
     }
 

@@ -49,12 +49,12 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
 
     @Override
     public DirectAccessor directAccessor(CellSource source, int term) {
-        return new DirectFields(source, term, 0, 0, 0);
+        return DirectFields.create(source, term);
     }
 
     @Override
     public StagedAccessor stagedAccessor(ColumnLoader loader) {
-        return new StagedFields(loader);
+        return StagedFields.create(loader);
     }
 
     public static final class StagedFields extends StagedAccessor implements VisibleToWriter {
@@ -64,6 +64,10 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
 
         StagedFields(ColumnLoader loader) {
             super(loader);
+        }
+
+        static StagedAccessor create(ColumnLoader loader) {
+            return new StagedFields(loader);
         }
 
         @Override
@@ -102,19 +106,23 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
             super(source, term, stamp, entity, location);
         }
 
+        static DirectAccessor create(CellSource source, int term) {
+            return new DirectFields(source, term, 0, 0, 0);
+        }
+
         @Override
         public long players() {
-            return source.get(term, stamp, entity, location, PLAYERS_COLUMN, 0);
+            return Values.profiled(source).get(term, stamp, entity, location, PLAYERS_COLUMN, 0);
         }
 
         @Override
         public void players(long value) {
-            source.put(term, stamp, entity, location, PLAYERS_COLUMN, 0, value);
+            Values.profiled(source).put(term, stamp, entity, location, PLAYERS_COLUMN, 0, value);
         }
 
         @Override
         public VisibleTo toRecord() {
-            return new VisibleTo(source.get(term, stamp, entity, location, PLAYERS_COLUMN, 0));
+            return new VisibleTo(Values.profiled(source).get(term, stamp, entity, location, PLAYERS_COLUMN, 0));
         }
 
         @Override
@@ -124,7 +132,7 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
         }
 
         void store(VisibleTo value) {
-            source.put(term, stamp, entity, location, PLAYERS_COLUMN, 0, value.players());
+            Values.profiled(source).put(term, stamp, entity, location, PLAYERS_COLUMN, 0, value.players());
         }
     }
 

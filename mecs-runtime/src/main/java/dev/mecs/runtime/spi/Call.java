@@ -7,18 +7,21 @@ import dev.mecs.runtime.Sender;
  * per-entity system, and a batch of messages for an interpreter. A once-per-tick system has no loop.
  */
 public interface Call {
-    /** An argument that is the same object throughout the run. A component or a message comes as its accessor. */
-    <T> T get(int position, Class<T> type);
-
-    /** An argument of a generic type, which no class literal can name. */
+    /**
+     * An argument that is the same object throughout the run. A component or a message comes as its accessor. The cast
+     * that javac adds to the loop tells the JIT the object's class.
+     */
     @SuppressWarnings("TypeParameterUnusedInFormals")
-    <T> T generic(int position);
+    <T> T argument(int position);
 
     /** The first row of this run. */
     int firstRow();
 
     /** The row after the last. */
     int endRow();
+
+    /** For a loop that can leave rows out: the rows to visit, from {@link #firstRow} up to {@link #endRow} of these. */
+    int[] listed();
 
     /** The stamp to give to direct accessors. */
     long stamp();

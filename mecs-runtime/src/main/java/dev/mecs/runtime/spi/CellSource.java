@@ -15,6 +15,8 @@ package dev.mecs.runtime.spi;
  * </ul>
  */
 public abstract class CellSource {
+    protected CellSource() {}
+
     /** Where the component is for the entity in this row, or a negative number if it, or its parent, has none. */
     public abstract int locate(int term, long stamp, long entity, int location);
 

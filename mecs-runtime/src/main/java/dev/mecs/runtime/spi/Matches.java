@@ -10,6 +10,8 @@ import java.util.NoSuchElementException;
  * cursor after a run is that one plus the run's length.
  */
 public abstract class Matches {
+    protected Matches() {}
+
     /** Where the results find their cells. */
     public abstract CellSource source();
 

@@ -13,7 +13,8 @@ public abstract class StagedAccessor {
 
     /**
      * The room of a column, for each scalar that a row has in it. With no gap, one row's cells would all compete for
-     * the same few places in the processor's cache.
+     * the same few places in the processor's cache. A record of just two like scalars has no gap, so that a full page
+     * of it is one copy.
      */
     public static final int STRIDE = ROWS + 16;
 

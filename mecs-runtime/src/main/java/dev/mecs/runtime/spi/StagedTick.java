@@ -1,25 +1,27 @@
 package dev.mecs.runtime.spi;
 
 import dev.mecs.runtime.Tick;
-import java.util.function.IntToLongFunction;
 
 /** The {@link Tick} of a generated loop, which moves it along the rows as it does a staged accessor. */
 public final class StagedTick implements Tick {
     /** The row being visited. */
     public int row;
 
-    private final float seconds;
-    private final IntToLongFunction number;
+    /** The number of the running tick. */
+    public long current;
 
-    /** {@code number} gives the tick's number to a row, and keeps that row from being skipped next time. */
-    public StagedTick(float seconds, IntToLongFunction number) {
+    private final float seconds;
+    private final AwakeRows awake;
+
+    public StagedTick(float seconds, AwakeRows awake) {
         this.seconds = seconds;
-        this.number = number;
+        this.awake = awake;
     }
 
     @Override
     public long number() {
-        return number.applyAsLong(row);
+        awake.add(row);
+        return current;
     }
 
     @Override

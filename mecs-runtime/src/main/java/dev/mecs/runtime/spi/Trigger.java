@@ -15,8 +15,9 @@ public sealed interface Trigger {
      * In the systems phase.
      *
      * @param system the canonical name of the system: the method's own, or its class's if it is a step
+     * @param listsRows whether its loop takes its rows from {@link Call#listed}, and so can leave some out
      */
-    record EachTick(String system, boolean perEntity, int every, int offset) implements Trigger {}
+    record EachTick(String system, boolean perEntity, boolean listsRows, int every, int offset) implements Trigger {}
 
     /** What an observer waits for. */
     enum Difference {

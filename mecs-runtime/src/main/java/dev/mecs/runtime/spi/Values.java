@@ -32,6 +32,25 @@ public final class Values {
                 + " toRecord(), instead.");
     }
 
+    /**
+     * Gives an object on which a small method is about to make a virtual call. While it is busy, HotSpot takes no
+     * profile of a method that has no branch, and then never inlines that call. This gives the caller a branch.
+     */
+    public static CellSource profiled(@Nullable CellSource receiver) {
+        if (receiver == null) {
+            throw new AssertionError();
+        }
+        return receiver;
+    }
+
+    /** Like {@link #profiled(CellSource)}. */
+    public static Matches profiled(@Nullable Matches receiver) {
+        if (receiver == null) {
+            throw new AssertionError();
+        }
+        return receiver;
+    }
+
     /** The bits of an entity that a user gave. */
     public static long bitsOf(@Nullable Entity entity) {
         if (entity == null) {

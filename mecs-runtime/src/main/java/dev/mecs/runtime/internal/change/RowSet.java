@@ -116,7 +116,12 @@ public class RowSet {
         words[last] |= -1L >>> -rows;
     }
 
-    public final void removePageUnsummarised(int page) {
+    public final void removePage(int page) {
+        removePageUnsummarised(page);
+        pages[page >>> 6] &= ~(1L << page);
+    }
+
+    private void removePageUnsummarised(int page) {
         if (words.length == 1) {
             words[page] = 0;
             return;

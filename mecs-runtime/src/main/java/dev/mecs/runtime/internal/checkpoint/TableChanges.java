@@ -1,7 +1,7 @@
 package dev.mecs.runtime.internal.checkpoint;
 
-import dev.mecs.runtime.internal.storage.PendingRows;
 import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.tracking.PendingRows;
 
 /** The rows of a table in which one thing has changed since the checkpoint: their entities, or a component. */
 abstract sealed class TableChanges extends PendingRows permits EntityChanges, ValueChanges {

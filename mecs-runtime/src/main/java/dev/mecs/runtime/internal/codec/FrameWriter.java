@@ -119,7 +119,7 @@ public final class FrameWriter {
                 lastComponent = writable(typeRegistry.component(type));
             }
             number = lastComponent;
-        } else if (kind == FrameKind.DESTROY && typeRegistry.isView() && operand != 0 && (int) operand >= 0) {
+        } else if (kind == FrameKind.DESTROY && isTheSimulations(operand)) {
             throw notTheViews(operand);
         }
         RecordFactory<Object> factory = factory(number);
@@ -128,6 +128,10 @@ public final class FrameWriter {
         record = withOperand(out, kind, number, operand, size);
         end = record + size;
         return factory;
+    }
+
+    private boolean isTheSimulations(long entity) {
+        return typeRegistry.isView() && entity != 0 && (int) entity >= 0;
     }
 
     private static void checkDelay(long ticks) {

@@ -1,18 +1,16 @@
 package dev.mecs.runtime.internal.command;
 
-import dev.mecs.annotations.OnDestroy;
 import dev.mecs.runtime.internal.codec.FrameRef;
-import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.storage.Page;
-import dev.mecs.runtime.internal.storage.RelationIndex;
 import dev.mecs.runtime.internal.storage.Relations;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.internal.storage.TableEdge;
+import dev.mecs.runtime.spi.LittleEndian;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +29,7 @@ public final class CommandApplier {
     // By type: whether a relation or an observer must hear when the component is added or removed.
     private final boolean[] followed;
     private final SpawnBatch batch;
-    private final LongList toDestroy = new LongList();
-    private final LongList holders = new LongList();
+    private final DestroyCascade cascade;
     private int[] followedToggled = {};
     private @Nullable Table lastUnfollowed;
 
@@ -46,6 +43,7 @@ public final class CommandApplier {
         for (int type = 0; type < types.length; type++) {
             values[type] = store.columnSets().values(type);
         }
+        cascade = new DestroyCascade(store, this);
         batch = new SpawnBatch(values);
         track(List.of());
     }
@@ -74,8 +72,8 @@ public final class CommandApplier {
     public int apply(FrameRef command) {
         return switch (command.kind()) {
             case SPAWN -> spawnRun(command) ? 0 : 1;
-            case SET -> setRun(command);
-            case REMOVE -> removeRun(command);
+            case SET -> onlyToggles(command) ? toggleRun(command, true) : setRun(command);
+            case REMOVE -> onlyToggles(command) ? toggleRun(command, false) : removeRun(command);
             case DESTROY -> destroyRun(command);
             case COMPONENT -> {
                 replace(store.pageOf(Store.SINGLETONS), 0, command);
@@ -92,6 +90,36 @@ public final class CommandApplier {
         do {
             if (!set(command)) dropped++;
         } while (command.nextIfLike());
+        return dropped;
+    }
+
+    private boolean onlyToggles(FrameRef command) {
+        return values[command.type()].isToggled() && !followed[command.type()];
+    }
+
+    /** No row moves and nobody must be told, so this needs no page and no table. */
+    private int toggleRun(FrameRef command, boolean present) {
+        ColumnSet component = values[command.type()];
+        EntityIndex entities = store.entities();
+        byte[] frames = command.buffer().array();
+        int count = command.runLength(Page.ROWS);
+        int stride = command.end() - command.position();
+        int dropped = 0;
+        for (int i = 0, record = command.recordStart(); i < count; i++, record += stride) {
+            int location = entities.locate(LittleEndian.getLong(frames, record - Long.BYTES));
+            if (location < 0) {
+                dropped++;
+            } else if (component.isAt(location) != present) {
+                if (!component.isIn(location >>> Page.SHIFT)) {
+                    store.reserveToggled(store.pageOf(location), component.type());
+                }
+                store.toggle(location, component, present);
+                if (present) component.initialise(location, frames, record);
+            } else if (present) {
+                replaceValue(location, component, frames, record);
+            }
+        }
+        command.skipInRun(count - 1);
         return dropped;
     }
 
@@ -228,7 +256,7 @@ public final class CommandApplier {
     /** Gives a row a toggled component, where a refusal would leave an entity half made. */
     private void switchOn(Page page, int row, ColumnSet component) {
         store.forceToggled(page, component.type());
-        store.toggle(page, row, component, true);
+        store.toggle(page.location(row), component, true);
     }
 
     /** Moves an entity to the table of the first {@code replicated} types and its own view components. */
@@ -258,8 +286,8 @@ public final class CommandApplier {
         if (component.isAt(location)) {
             replace(page, Page.rowOf(location), value);
         } else if (component.isToggled()) {
-            store.reserveToggled(page, value.type());
-            store.toggle(page, Page.rowOf(location), component, true);
+            if (!component.isIn(page.id())) store.reserveToggled(page, value.type());
+            store.toggle(location, component, true);
             attach(entity, location, value);
         } else {
             attach(entity, store.move(page, Page.rowOf(location), edgeFor(page.table(), value.type())), value);
@@ -271,7 +299,7 @@ public final class CommandApplier {
         return relations.deadTarget(value) != 0 || relations.closesCycle(entity, value);
     }
 
-    private boolean remove(long entity, int type) {
+    boolean remove(long entity, int type) {
         int location = store.entities().locate(entity);
         if (location < 0) {
             return false;
@@ -283,7 +311,7 @@ public final class CommandApplier {
         Page page = store.pageOf(location);
         if (component.isToggled()) {
             detach(entity, page, Page.rowOf(location), type);
-            store.toggle(page, Page.rowOf(location), component, false);
+            store.toggle(location, component, false);
         } else {
             TableEdge edge = edgeFor(page.table(), type);
             detach(entity, page, Page.rowOf(location), type);
@@ -292,7 +320,7 @@ public final class CommandApplier {
         return true;
     }
 
-    /** Destroys the entity and then its holders, depth first and by index, with no recursion. */
+    /** Destroys the entity, and then deals with its holders. */
     public boolean destroy(long entity) {
         int location = store.entities().locate(entity);
         if (location < 0) {
@@ -300,25 +328,12 @@ public final class CommandApplier {
         }
         delete(entity, location);
         if (relations.hasHolders(store.entities().slotOf(entity))) {
-            cascadeFrom(entity);
+            cascade.from(entity);
         }
         return true;
     }
 
-    private void cascadeFrom(long deleted) {
-        toDestroy.clear();
-        releaseHolders(store.entities().slotOf(deleted));
-        while (toDestroy.size() > 0) {
-            long next = toDestroy.removeLast();
-            int location = store.entities().locate(next);
-            if (location >= 0) {
-                delete(next, location);
-                releaseHolders(store.entities().slotOf(next));
-            }
-        }
-    }
-
-    private void delete(long entity, int location) {
+    void delete(long entity, int location) {
         Page page = store.pageOf(location);
         if (!isUnfollowed(page.table())) {
             for (int type : page.table().types()) {
@@ -339,48 +354,6 @@ public final class CommandApplier {
             lastUnfollowed = table;
         }
         return true;
-    }
-
-    private void releaseHolders(int target) {
-        holders.clear();
-        for (RelationIndex index : relations.all()) {
-            if (index.onDestroy() == OnDestroy.DESTROY && !index.isMirrored()) {
-                index.collect(target, store.entities(), holders);
-            }
-        }
-        holders.sortHandles();
-        while (holders.size() > 0) {
-            long holder = holders.removeLast();
-            // Only the simulation ends its entities. In a view, such a holder just loses the component.
-            if (!store.entities().isMirrored(store.entities().slotOf(holder))) {
-                toDestroy.add(holder);
-            }
-        }
-        for (RelationIndex index : relations.all()) {
-            if (index.hasHolders(target) && !index.isMirrored()) {
-                holders.clear();
-                if (index.onDestroy() == OnDestroy.REMOVE
-                        || (index.onDestroy() == OnDestroy.DESTROY
-                                && store.typeRegistry().isView())) {
-                    index.collect(target, store.entities(), holders);
-                    holders.sortHandles();
-                }
-                index.forget(target);
-                removeFromHolders(index.columnSet().type());
-            }
-        }
-    }
-
-    // The holders may need a new page, but destroying is how users get back under the limit, so it never fails.
-    private void removeFromHolders(int type) {
-        for (int i = 0; i < holders.size(); i++) {
-            store.arena().allowOverLimit(true);
-            try {
-                remove(holders.get(i), type);
-            } finally {
-                store.arena().allowOverLimit(false);
-            }
-        }
     }
 
     /** The edge that adds or removes this type. Its target table then has room for a row. */
@@ -404,19 +377,21 @@ public final class CommandApplier {
 
     private void replace(Page page, int row, FrameRef value) {
         if (followed[value.type()]) relations.update(value.type(), page, row, false);
-        if (values[value.type()].replace(page.location(row), value.buffer().array(), value.recordStart())) {
-            page.markChanged(value.type(), row);
-        }
+        replaceValue(page.location(row), values[value.type()], value.buffer().array(), value.recordStart());
         if (followed[value.type()]) relations.update(value.type(), page, row, true);
-        store.noteEdit();
+    }
+
+    private void replaceValue(int location, ColumnSet component, byte[] frames, int record) {
+        if (component.replace(location, frames, record)) {
+            store.pageOf(location).markChanged(component.id(), Page.rowOf(location));
+            store.noteEdit();
+        }
     }
 
     private void attach(long entity, int location, FrameRef value) {
-        Page page = store.pageOf(location);
-        int row = Page.rowOf(location);
-        page.initialise(Objects.requireNonNull(page.tableColumns(value.type())), row, value);
+        values[value.type()].initialise(location, value.buffer().array(), value.recordStart());
         if (followed[value.type()]) {
-            notifyAdded(entity, page, row, value.type());
+            notifyAdded(entity, store.pageOf(location), Page.rowOf(location), value.type());
         }
     }
 

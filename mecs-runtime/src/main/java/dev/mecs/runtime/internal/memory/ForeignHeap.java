@@ -102,7 +102,7 @@ final class ForeignHeap {
             ByteBuffer view = (ByteBuffer) Class.forName("java.lang.foreign.MemorySegment")
                     .getMethod("asByteBuffer")
                     .invoke(segment);
-            ForeignMemory.register(number, view.order(ByteOrder.nativeOrder()));
+            ForeignMemory.register(number, segment, view.order(ByteOrder.nativeOrder()));
             SEGMENTS.put(number, new Segment(arena, bytes));
         } catch (ReflectiveOperationException e) {
             if (e instanceof InvocationTargetException && e.getCause() instanceof OutOfMemoryError full) throw full;

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.memory;
 
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
@@ -11,67 +12,96 @@ import java.nio.ShortBuffer;
  * {@link Memory} through the segments of {@link ForeignHeap}. An address is a segment's number in its high half, and an
  * offset in its low half. One segment over all memory would be simpler, but making it needs a JVM flag.
  *
- * <p>A segment is read through its {@link ByteBuffer} view, which code compiled for Java 17 can call directly.
+ * <p>Code compiled for Java 17 cannot name a segment's class. So scalars go through {@link VarHandle}s, and bulk copies
+ * through a segment's buffer views. Those would do for scalars too, but the JIT repeats their checks for each access.
  */
 final class ForeignMemory {
     /** A power of two, so that masking a number replaces the array's bounds check. */
     static final int MAX_SEGMENTS = 1 << 14;
 
-    /** A segment as the other kinds of array, for bulk copies. */
-    private record Views(ShortBuffer shorts, LongBuffer longs, FloatBuffer floats, DoubleBuffer doubles) {}
+    /** A segment as each kind of array. */
+    private record Views(
+            ByteBuffer bytes,
+            ShortBuffer shorts,
+            IntBuffer ints,
+            LongBuffer longs,
+            FloatBuffer floats,
+            DoubleBuffer doubles) {}
+
+    private static final VarHandle BYTE = handleOf("JAVA_BYTE");
+    private static final VarHandle SHORT = handleOf("JAVA_SHORT_UNALIGNED");
+    private static final VarHandle INT = handleOf("JAVA_INT_UNALIGNED");
+    private static final VarHandle LONG = handleOf("JAVA_LONG_UNALIGNED");
 
     // These never grow, so a thread that was handed an address sees its segment without a lock.
-    private static final ByteBuffer[] SEGMENTS = new ByteBuffer[MAX_SEGMENTS];
-    private static final IntBuffer[] WORDS = new IntBuffer[MAX_SEGMENTS];
+    private static final Object[] SEGMENTS = new Object[MAX_SEGMENTS];
     private static final Views[] VIEWS = new Views[MAX_SEGMENTS];
 
     private ForeignMemory() {}
 
-    static void register(int number, ByteBuffer segment) {
+    private static VarHandle handleOf(String layout) {
+        try {
+            Class<?> layouts = Class.forName("java.lang.foreign.ValueLayout");
+            return (VarHandle) layouts.getMethod("varHandle")
+                    .invoke(layouts.getField(layout).get(null));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("This JDK has no foreign memory API.", e);
+        }
+    }
+
+    static void register(int number, Object segment, ByteBuffer view) {
         SEGMENTS[number] = segment;
-        WORDS[number] = segment.asIntBuffer();
         VIEWS[number] = new Views(
-                segment.asShortBuffer(), segment.asLongBuffer(), segment.asFloatBuffer(), segment.asDoubleBuffer());
+                view,
+                view.asShortBuffer(),
+                view.asIntBuffer(),
+                view.asLongBuffer(),
+                view.asFloatBuffer(),
+                view.asDoubleBuffer());
     }
 
     static int numberOf(long address) {
         return (int) (address >>> Integer.SIZE) & (MAX_SEGMENTS - 1);
     }
 
+    private static long offsetOf(long address, int offset) {
+        return (address & Integer.MAX_VALUE) + offset;
+    }
+
     static byte getByte(long address, int offset) {
-        return SEGMENTS[numberOf(address)].get((int) address + offset);
+        return (byte) BYTE.get(SEGMENTS[numberOf(address)], offsetOf(address, offset));
     }
 
     static void putByte(long address, int offset, byte value) {
-        SEGMENTS[numberOf(address)].put((int) address + offset, value);
+        BYTE.set(SEGMENTS[numberOf(address)], offsetOf(address, offset), value);
     }
 
     static short getShort(long address, int offset) {
-        return SEGMENTS[numberOf(address)].getShort((int) address + offset);
+        return (short) SHORT.get(SEGMENTS[numberOf(address)], offsetOf(address, offset));
     }
 
     static void putShort(long address, int offset, short value) {
-        SEGMENTS[numberOf(address)].putShort((int) address + offset, value);
+        SHORT.set(SEGMENTS[numberOf(address)], offsetOf(address, offset), value);
     }
 
     static int getInt(long address, int offset) {
-        return WORDS[numberOf(address)].get(((int) address + offset) >>> 2);
+        return (int) INT.get(SEGMENTS[numberOf(address)], offsetOf(address, offset));
     }
 
     static void putInt(long address, int offset, int value) {
-        WORDS[numberOf(address)].put(((int) address + offset) >>> 2, value);
+        INT.set(SEGMENTS[numberOf(address)], offsetOf(address, offset), value);
     }
 
     static long getLong(long address, int offset) {
-        return SEGMENTS[numberOf(address)].getLong((int) address + offset);
+        return (long) LONG.get(SEGMENTS[numberOf(address)], offsetOf(address, offset));
     }
 
     static void putLong(long address, int offset, long value) {
-        SEGMENTS[numberOf(address)].putLong((int) address + offset, value);
+        LONG.set(SEGMENTS[numberOf(address)], offsetOf(address, offset), value);
     }
 
     static void copy(long from, long to, int bytes) {
-        SEGMENTS[numberOf(to)].put((int) to, SEGMENTS[numberOf(from)], (int) from, bytes);
+        VIEWS[numberOf(to)].bytes.put((int) to, VIEWS[numberOf(from)].bytes, (int) from, bytes);
     }
 
     static void fill(long address, int bytes, byte value) {
@@ -85,7 +115,7 @@ final class ForeignMemory {
         if (array instanceof float[] floats) {
             views.floats.get((int) address >>> 2, floats, index, count);
         } else if (array instanceof int[] ints) {
-            WORDS[numberOf(address)].get((int) address >>> 2, ints, index, count);
+            views.ints.get((int) address >>> 2, ints, index, count);
         } else if (array instanceof long[] longs) {
             views.longs.get((int) address >>> 3, longs, index, count);
         } else if (array instanceof double[] doubles) {
@@ -93,7 +123,7 @@ final class ForeignMemory {
         } else if (array instanceof short[] shorts) {
             views.shorts.get((int) address >>> 1, shorts, index, count);
         } else {
-            SEGMENTS[numberOf(address)].get((int) address, (byte[]) array, index, count);
+            views.bytes.get((int) address, (byte[]) array, index, count);
         }
     }
 
@@ -102,7 +132,7 @@ final class ForeignMemory {
         if (array instanceof float[] floats) {
             views.floats.put((int) address >>> 2, floats, index, count);
         } else if (array instanceof int[] ints) {
-            WORDS[numberOf(address)].put((int) address >>> 2, ints, index, count);
+            views.ints.put((int) address >>> 2, ints, index, count);
         } else if (array instanceof long[] longs) {
             views.longs.put((int) address >>> 3, longs, index, count);
         } else if (array instanceof double[] doubles) {
@@ -110,7 +140,7 @@ final class ForeignMemory {
         } else if (array instanceof short[] shorts) {
             views.shorts.put((int) address >>> 1, shorts, index, count);
         } else {
-            SEGMENTS[numberOf(address)].put((int) address, (byte[]) array, index, count);
+            views.bytes.put((int) address, (byte[]) array, index, count);
         }
     }
 }

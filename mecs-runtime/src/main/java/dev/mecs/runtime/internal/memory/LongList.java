@@ -32,6 +32,10 @@ public final class LongList {
         size = 0;
     }
 
+    public long[] toArray() {
+        return Arrays.copyOf(values, size);
+    }
+
     public void sort() {
         Arrays.sort(values, 0, size);
     }

@@ -4,7 +4,7 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
-import dev.mecs.runtime.internal.storage.TableFilter;
+import dev.mecs.runtime.internal.tracking.TableFilter;
 import java.util.AbstractList;
 import java.util.Objects;
 import java.util.RandomAccess;

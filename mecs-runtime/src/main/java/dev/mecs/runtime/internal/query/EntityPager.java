@@ -7,7 +7,7 @@ import dev.mecs.runtime.internal.storage.RelationIndex;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.internal.storage.TableColumns;
-import dev.mecs.runtime.internal.storage.TableFilter;
+import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.schema.Probe;
 import java.util.ArrayList;
 import java.util.BitSet;

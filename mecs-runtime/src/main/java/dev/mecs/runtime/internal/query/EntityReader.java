@@ -8,7 +8,7 @@ import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.internal.storage.TableFilter;
+import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.schema.Value;
 import dev.mecs.runtime.spi.Values;
 import java.util.ArrayList;

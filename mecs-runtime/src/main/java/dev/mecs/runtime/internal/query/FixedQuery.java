@@ -7,10 +7,12 @@ import dev.mecs.runtime.spi.Matches;
 import java.util.List;
 
 /**
- * The query of a method that cannot move rows. A run is a page, and a cursor is a place in {@link #filled} and a row.
+ * The query of a method that cannot move rows. A run is up to 64 rows, and a cursor is a place in {@link #filled} and a
+ * row.
  *
  * <p>Going from run to run stores nothing and calls nothing that the JIT cannot inline, and the scope is always reached
- * through {@link #cells}, as accessors reach it. So the JIT makes each check once, and moves most out of the loop.
+ * through {@link #cells}, as accessors reach it. So the JIT makes each check once, and moves most out of the loop. It
+ * inlines a call that is made as seldom as once a run only if the method is tiny, and not at all if runs are longer.
  */
 sealed class FixedQuery extends BoundQuery permits ToggledQuery {
     final FixedTermCells cells;
@@ -82,18 +84,21 @@ sealed class FixedQuery extends BoundQuery permits ToggledQuery {
     @Override
     public long seek(long begun, long cursor) {
         cells.scope.checkCurrent(begun);
+        return skipEnd(cursor);
+    }
+
+    private long skipEnd(long cursor) {
         int table = tableOf(cursor);
         return table < filledCount && (int) cursor >= filled[table].size() ? (table + 1L) << Integer.SIZE : cursor;
     }
 
     @Override
-    public long run(long begun, long cursor) {
-        if (tableOf(cursor) >= filledCount) {
-            return 0;
-        }
-        Table table = filled[tableOf(cursor)];
-        int row = (int) cursor;
-        return runOf(table.location(row), Math.min(table.size() - row, Page.ROWS - Page.rowOf(row)));
+    public final long run(long begun, long cursor) {
+        return tableOf(cursor) >= filledCount ? 0 : runAt(filled[tableOf(cursor)], (int) cursor);
+    }
+
+    long runAt(Table table, int row) {
+        return runOf(table.location(row), Math.min(table.size() - row, Long.SIZE));
     }
 
     /** Rows stay where they are, so results never need their handles. */

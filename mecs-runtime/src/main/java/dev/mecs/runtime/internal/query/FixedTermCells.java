@@ -26,7 +26,7 @@ final class FixedTermCells extends TermCells {
     @Override
     public void put(int term, long stamp, long entity, int location, Column column, int element, long bits) {
         scope.checkCurrent(stamp);
-        write(writable(term), location, column, element, bits);
+        write(term, location, column, element, bits);
     }
 
     @Override
@@ -38,6 +38,6 @@ final class FixedTermCells extends TermCells {
     @Override
     public void putWord(int term, long stamp, long entity, int location, int offset, int bits) {
         scope.checkCurrent(stamp);
-        writeWord(writable(term), location, offset, bits);
+        writeWord(term, location, offset, bits);
     }
 }

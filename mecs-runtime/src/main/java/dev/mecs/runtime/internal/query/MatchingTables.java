@@ -3,8 +3,8 @@ package dev.mecs.runtime.internal.query;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
-import dev.mecs.runtime.internal.storage.TableFilter;
 import dev.mecs.runtime.internal.storage.TableListener;
+import dev.mecs.runtime.internal.tracking.TableFilter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -57,13 +57,17 @@ public final class MatchingTables implements TableListener, AutoCloseable {
 
     /** The entity's location, or a negative number if it is dead or does not match. */
     public int locate(long entity) {
-        int location = locateInTables(entity);
-        return location < 0 || !filter.isByRow() || filter.matchesRow(store.pageOf(location), Page.rowOf(location))
-                ? location
-                : -1;
+        int location = store.entities().locate(entity);
+        return location >= 0 && matches(location) ? location : -1;
     }
 
-    /** The same, whatever toggled components it has. */
+    /** Whether the entity in this row matches. */
+    public boolean matches(int location) {
+        return matching[store.tableNumberOf(location)]
+                && (!filter.isByRow() || filter.matchesRow(store.pageOf(location), Page.rowOf(location)));
+    }
+
+    /** Like {@link #locate}, whatever toggled components it has. */
     int locateInTables(long entity) {
         int location = store.entities().locate(entity);
         return location >= 0 && matching[store.tableNumberOf(location)] ? location : -1;

@@ -42,7 +42,7 @@ final class MovingTermCells extends TermCells {
 
     @Override
     public void put(int term, long stamp, long entity, int location, Column column, int element, long bits) {
-        write(writable(term), locateToWrite(term, stamp, entity, location), column, element, bits);
+        write(term, locateToWrite(term, stamp, entity, location), column, element, bits);
     }
 
     @Override
@@ -63,11 +63,12 @@ final class MovingTermCells extends TermCells {
 
     @Override
     public void putWord(int term, long stamp, long entity, int location, int offset, int bits) {
-        writeWord(writable(term), locateToWrite(term, stamp, entity, location), offset, bits);
+        writeWord(term, locateToWrite(term, stamp, entity, location), offset, bits);
     }
 
     /** Only game methods have writers, so no lock is needed once the row is found. */
     private int locateToWrite(int term, long stamp, long entity, int location) {
+        marksOf(term);
         if (scope.isCurrent(stamp)) {
             return location;
         }

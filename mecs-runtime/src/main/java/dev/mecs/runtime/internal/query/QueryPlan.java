@@ -3,7 +3,7 @@ package dev.mecs.runtime.internal.query;
 import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.internal.storage.TableFilter;
+import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.spi.QueryFactory;
 import java.util.List;
 

@@ -1,12 +1,13 @@
 package dev.mecs.runtime.internal.query;
 
 import dev.mecs.runtime.internal.storage.ColumnSet;
-import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.LocationMarks;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Parameter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and writes components in place, for the accessors of one method's parameters or of one query's results. The
@@ -22,6 +23,7 @@ public abstract sealed class TermCells extends CellSource permits FixedTermCells
     // These go by the terms' positions, and have gaps where there is no component.
     final ColumnSet[] columnSets;
     final Parameter.Access[] accesses;
+    private final @Nullable LocationMarks[] writers;
 
     TermCells(AccessScope scope, List<Term> terms) {
         this.scope = scope;
@@ -29,7 +31,9 @@ public abstract sealed class TermCells extends CellSource permits FixedTermCells
         int positions = terms.isEmpty() ? 0 : terms.get(terms.size() - 1).position() + 1;
         columnSets = new ColumnSet[positions];
         accesses = new Parameter.Access[positions];
+        writers = new LocationMarks[positions];
         for (Term term : terms) {
+            writers[term.position()] = term.access().writes() ? term.columnSet().directWrites(store) : null;
             columnSets[term.position()] = term.columnSet();
             accesses[term.position()] = term.access();
         }
@@ -59,12 +63,13 @@ public abstract sealed class TermCells extends CellSource permits FixedTermCells
         return location >= 0 && columnSets[term].isAt(location) ? location : ABSENT;
     }
 
-    /** The columns of a term that may be written. */
-    final ColumnSet writable(int term) {
-        if (!accesses[term].writes()) {
+    /** Where a term's changes are marked. It throws if the term is only read. */
+    final LocationMarks marksOf(int term) {
+        LocationMarks marks = writers[term];
+        if (marks == null) {
             throw castToWriter(term);
         }
-        return columnSets[term];
+        return marks;
     }
 
     private IllegalStateException castToWriter(int term) {
@@ -73,15 +78,13 @@ public abstract sealed class TermCells extends CellSource permits FixedTermCells
                 scope.method() + " cast a " + name + "Reader to a writer. Declare a " + name + "Writer instead.");
     }
 
-    final void write(ColumnSet columnSet, int location, Column column, int element, long bits) {
-        if (columnSet.put(location, column, element, bits)) markChanged(columnSet, location);
+    final void write(int term, int location, Column column, int element, long bits) {
+        LocationMarks marks = marksOf(term);
+        if (columnSets[term].put(location, column, element, bits)) marks.add(location);
     }
 
-    final void writeWord(ColumnSet columnSet, int location, int offset, int bits) {
-        if (columnSet.putWord(location, offset, bits)) markChanged(columnSet, location);
-    }
-
-    private void markChanged(ColumnSet columnSet, int location) {
-        store.pageOf(location).markChanged(columnSet.id(), Page.rowOf(location));
+    final void writeWord(int term, int location, int offset, int bits) {
+        LocationMarks marks = marksOf(term);
+        if (columnSets[term].putWord(location, offset, bits)) marks.add(location);
     }
 }

@@ -26,12 +26,7 @@ final class ToggledQuery extends FixedQuery {
     }
 
     @Override
-    public long run(long begun, long cursor) {
-        if (tableOf(cursor) >= filledCount) {
-            return 0;
-        }
-        Table table = filled[tableOf(cursor)];
-        int row = (int) cursor;
+    long runAt(Table table, int row) {
         long matches = matching.filter().rowsAround(table, table.location(row)) >>> row;
         return runOf(table.location(row), Math.min(table.size() - row, Long.numberOfTrailingZeros(~matches)));
     }

@@ -1,5 +1,10 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.query.MatchingTables;
+import dev.mecs.runtime.internal.storage.EntityIndex;
+import dev.mecs.runtime.spi.LittleEndian;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The calls that an interpreter or an observer is about to get, in one run of its generated loop. Handlers run one at a
  * time, so a schedule has one batch.
@@ -29,6 +34,42 @@ final class Batch {
         }
         player = sender;
         size = 0;
+    }
+
+    /** Takes evenly spaced messages that are about no entity. */
+    void fill(int count, int firstRecord, int stride) {
+        size = count;
+        for (int i = 0; i < count; i++) {
+            entities[i] = 0;
+            records[i] = firstRecord + i * stride;
+        }
+    }
+
+    /**
+     * Finds the recipients that the messages name at that offset. In so short a loop the processor waits for many cache
+     * misses at once.
+     */
+    void address(int offset, EntityIndex index) {
+        byte[] bytes = frames;
+        for (int i = 0; i < size; i++) {
+            entities[i] = LittleEndian.getLong(bytes, records[i] + offset);
+            locations[i] = index.locate(entities[i]);
+        }
+    }
+
+    /** Leaves out the calls for entities that are dead, or that do not match. */
+    void retain(@Nullable MatchingTables matching) {
+        int first = 0;
+        while (first < size && accepts(matching, locations[first])) first++;
+        int count = size;
+        size = first;
+        for (int i = first; i < count; i++) {
+            if (accepts(matching, locations[i])) add(entities[i], locations[i], records[i]);
+        }
+    }
+
+    private static boolean accepts(@Nullable MatchingTables matching, int location) {
+        return location >= 0 && (matching == null || matching.matches(location));
     }
 
     void add(long entity, int location, int record) {

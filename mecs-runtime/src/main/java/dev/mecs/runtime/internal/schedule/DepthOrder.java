@@ -2,13 +2,13 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.memory.LongList;
-import dev.mecs.runtime.internal.storage.ChangeCursors;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
-import dev.mecs.runtime.internal.storage.TableFilter;
+import dev.mecs.runtime.internal.tracking.ChangeCursors;
+import dev.mecs.runtime.internal.tracking.TableFilter;
 import java.util.Arrays;
 import java.util.List;
 

@@ -2,13 +2,14 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.change.RowSet;
-import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.schedule.staging.RowBlock;
 import dev.mecs.runtime.internal.schedule.staging.RowSelection;
-import dev.mecs.runtime.internal.storage.ChangeCursors;
+import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
-import dev.mecs.runtime.internal.storage.PendingRows;
 import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.internal.tracking.ChangeCursors;
+import dev.mecs.runtime.internal.tracking.PendingRows;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.List;
 import java.util.function.Supplier;
@@ -20,21 +21,23 @@ import java.util.function.Supplier;
  * component, just those are gathered. Neighbouring parts of the same kind are staged together, as one block.
  */
 final class EntityStep extends SystemStep {
-    private static final int ENTRY_SHIFT = 40;
-    private static final int PAGE_SHIFT = 16;
-    private static final long SPARSE = 1L << (PAGE_SHIFT - 1);
-
     private final ChangeCursor<PendingRows> rows;
     private final boolean oneByOne;
-    // Each part packs its table's entry in the cursor, its page, the SPARSE bit, and how many rows will run.
-    private final LongList parts = new LongList();
+    private final boolean listsRows;
+    private final PlannedPages parts = new PlannedPages();
+    private final ColumnSet[] written;
     private int planned;
     private int matching;
+
+    // Whether any row of this run is pending again. Workers only ever set it.
+    private boolean staysAwake;
 
     EntityStep(MethodInstance instance, Trigger.EachTick trigger) {
         super(instance, trigger, false);
         rows = ChangeCursors.ofRows(store, ownInterest());
+        written = written().toArray(new ColumnSet[0]);
         oneByOne = instance.schedule.settings.verify();
+        listsRows = trigger.listsRows() && !oneByOne;
     }
 
     @Override
@@ -50,6 +53,7 @@ final class EntityStep extends SystemStep {
             return 0;
         }
         parts.clear();
+        staysAwake = false;
         planned = 0;
         matching = 0;
         List<PendingRows> tables = rows.entries();
@@ -71,13 +75,13 @@ final class EntityStep extends SystemStep {
         int size = table.rowsIn(page);
         boolean allMatch = !instance.filter.isByRow() || dropMismatches(table, pending, page, size);
         int count = pending.count(page, size);
-        if (count == 0) {
-            pending.removePageUnsummarised(page);
-            pending.updateSummary(page);
-        } else {
-            boolean sparse = oneByOne || !allMatch || RowSet.isSparse(count, size);
-            parts.add((long) tableEntry << ENTRY_SHIFT | (long) page << PAGE_SHIFT | (sparse ? SPARSE | count : size));
-            planned += sparse ? count : size;
+        boolean gathered = oneByOne || !allMatch || RowSet.isSparse(count, size);
+        if (count > 0) {
+            parts.add(tableEntry, page, table.pageId(page), gathered ? count : size, gathered);
+            planned += gathered ? count : size;
+        }
+        if (count == 0 || !gathered) {
+            pending.removePage(page);
         }
     }
 
@@ -111,11 +115,21 @@ final class EntityStep extends SystemStep {
         try {
             int part = fromPart;
             while (part < toPart) {
-                part = isSparse(part)
-                        ? runSparse(invocation, selection, part, toPart)
+                if (parts.isGathered(part)
+                        && listsRows
+                        && invocation.takesLists()
+                        && runListed(invocation, selection, part)) {
+                    part++;
+                    continue;
+                }
+                part = parts.isGathered(part)
+                        ? runGathered(invocation, selection, part, toPart)
                         : runWhole(invocation, selection, part, toPart);
             }
-            return block.rowsSinceOpen();
+            if (invocation.takeHadEffect()) {
+                staysAwake = true;
+            }
+            return parts.rows(fromPart, toPart);
         } finally {
             block.close();
         }
@@ -123,36 +137,55 @@ final class EntityStep extends SystemStep {
 
     /** Runs as many successive whole pages as fit a block, and gives the part after them. */
     private int runWhole(Invocation invocation, RowSelection selection, int fromPart, int toPart) {
-        Table first = entryOf(fromPart).table();
+        RowBlock block = invocation.block();
         selection.clear();
         int part = fromPart;
-        for (; part < toPart && !isSparse(part) && selection.hasSpace(rowsOf(part)); part++) {
-            PendingRows tableEntry = entryOf(part);
-            if (!invocation.block().canShare(first, tableEntry.table())) {
-                break;
-            }
-            tableEntry.pending().removePageUnsummarised(pageOf(part));
-            selection.add(tableEntry.table().pageId(pageOf(part)), rowsOf(part), entryNumberOf(part));
-        }
+        do {
+            selection.add(parts.id(part), parts.rows(part), parts.entry(part));
+        } while (++part < toPart
+                && !parts.isGathered(part)
+                && selection.hasSpace(parts.rows(part))
+                && block.canShare(parts.id(fromPart), parts.id(part)));
         invocation.callForBlock();
         return part;
     }
 
-    /** Runs as many successive sparse parts of one table as fit a block, and gives the part after them. */
-    private int runSparse(Invocation invocation, RowSelection selection, int fromPart, int toPart) {
-        int number = entryNumberOf(fromPart);
+    /**
+     * Stages a whole page and runs its pending rows, unless those are few. That beats gathering where a toggled
+     * component leaves out only some.
+     */
+    private boolean runListed(Invocation invocation, RowSelection selection, int part) {
+        PendingRows tableEntry = entryOf(part);
+        int size = tableEntry.table().rowsIn(parts.index(part));
+        if (RowSet.isSparse(parts.rows(part), size)) {
+            return false;
+        }
+        tableEntry.pending().takeUnsummarised(parts.index(part), parts.rows(part), 0, selection.tableRows, 0);
+        selection.clear();
+        selection.add(parts.id(part), size, parts.entry(part));
+        invocation.callForListed(selection.tableRows, parts.rows(part));
+        return true;
+    }
+
+    /** Runs as many successive gathered parts of one table as fit a block, and gives the part after them. */
+    private int runGathered(Invocation invocation, RowSelection selection, int fromPart, int toPart) {
+        int number = parts.entry(fromPart);
         PendingRows tableEntry = entryOf(fromPart);
         int count = 0;
         int part = fromPart;
-        for (; part < toPart && entryNumberOf(part) == number && isSparse(part); part++) {
-            if (count + rowsOf(part) > Page.ROWS) {
+        for (; part < toPart && parts.entry(part) == number && parts.isGathered(part); part++) {
+            if (count + parts.rows(part) > Page.ROWS) {
                 break;
             }
             tableEntry
                     .pending()
                     .takeUnsummarised(
-                            pageOf(part), rowsOf(part), pageOf(part) << Page.SHIFT, selection.tableRows, count);
-            count += rowsOf(part);
+                            parts.index(part),
+                            parts.rows(part),
+                            parts.index(part) << Page.SHIFT,
+                            selection.tableRows,
+                            count);
+            count += parts.rows(part);
         }
         int blockSize = oneByOne ? 1 : count;
         for (int from = 0; from < count; from += blockSize) {
@@ -164,10 +197,27 @@ final class EntityStep extends SystemStep {
 
     @Override
     void mergeDirtyRows() {
-        for (int part = 0; part < parts.size(); part++) {
-            PendingRows tableEntry = entryOf(part);
-            mergeDirtyRowsOf(tableEntry.table(), pageOf(part));
-            if (tableEntry.pending().updateSummary(pageOf(part))) {
+        int end;
+        for (int part = 0; part < parts.size(); part = end) {
+            end = part + 1;
+            while (end < parts.size() && parts.entry(end) == parts.entry(part)) end++;
+            mergeTable(entryOf(part), part, end);
+        }
+    }
+
+    private void mergeTable(PendingRows tableEntry, int fromPart, int toPart) {
+        for (ColumnSet columnSet : written) {
+            TableColumns marks = tableEntry.table().find(columnSet);
+            for (int part = fromPart; marks != null && part < toPart; part++) {
+                if (columnSet.takeRewritten(parts.id(part))) {
+                    marks.addPageUnsummarised(
+                            parts.index(part), tableEntry.table().rowsIn(parts.index(part)));
+                }
+                marks.mergeDirtyRows(parts.index(part));
+            }
+        }
+        for (int part = fromPart; part < toPart; part++) {
+            if ((staysAwake || parts.isGathered(part)) && tableEntry.pending().updateSummary(parts.index(part))) {
                 rows.markDirty();
             }
         }
@@ -189,22 +239,6 @@ final class EntityStep extends SystemStep {
     }
 
     private PendingRows entryOf(int part) {
-        return rows.entries().get(entryNumberOf(part));
-    }
-
-    private int entryNumberOf(int part) {
-        return (int) (parts.get(part) >>> ENTRY_SHIFT);
-    }
-
-    private boolean isSparse(int part) {
-        return (parts.get(part) & SPARSE) != 0;
-    }
-
-    private int rowsOf(int part) {
-        return (int) (parts.get(part) & (SPARSE - 1));
-    }
-
-    private int pageOf(int part) {
-        return (int) ((parts.get(part) & ((1L << ENTRY_SHIFT) - 1)) >>> PAGE_SHIFT);
+        return rows.entries().get(parts.entry(part));
     }
 }

@@ -39,14 +39,9 @@ final class Handler {
         return takesBatches;
     }
 
-    /** Where an entity is, or a negative number if it is dead, lacks a component parameter or fails a filter. */
-    int locate(long entity) {
-        return matching == null ? schedule.store.entities().locate(entity) : matching.locate(entity);
-    }
-
     /** Calls the method for an entity, unless it needs components that the entity lacks. */
     boolean tryCall(long entity, @Nullable FrameRef frame) {
-        int location = locate(entity);
+        int location = matching == null ? schedule.store.entities().locate(entity) : matching.locate(entity);
         if (location < 0 && matching != null) {
             return false;
         }
@@ -55,6 +50,11 @@ final class Handler {
         batch.add(entity, location, frame == null ? 0 : frame.recordStart());
         call(batch);
         return true;
+    }
+
+    /** Leaves out of a batch the messages whose recipients it cannot be called for. */
+    void keepAccepted(Batch batch) {
+        batch.retain(matching);
     }
 
     /**

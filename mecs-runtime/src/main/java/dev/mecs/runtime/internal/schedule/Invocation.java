@@ -1,23 +1,28 @@
 package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.Sender;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
-import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.command.CommandBuffer;
 import dev.mecs.runtime.internal.command.EntityWriter;
+import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.query.AccessScope;
 import dev.mecs.runtime.internal.query.PayloadCells;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.query.TermCells;
 import dev.mecs.runtime.internal.schedule.staging.RowBlock;
 import dev.mecs.runtime.internal.schedule.staging.RowSelection;
+import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.spi.AwakeRows;
 import dev.mecs.runtime.spi.Call;
+import dev.mecs.runtime.spi.MethodDescriptor;
 import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.StagedTick;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Calls one game method on one thread, and supplies its arguments to the generated code. */
 final class Invocation implements Call {
@@ -31,8 +36,18 @@ final class Invocation implements Call {
         }
     }
 
+    private static final int[] EVERY_ROW = new int[Page.ROWS];
+
+    static {
+        for (int row = 0; row < EVERY_ROW.length; row++) {
+            EVERY_ROW[row] = row;
+        }
+    }
+
     private final MethodInstance instance;
     private final Schedule schedule;
+    private final MethodDescriptor.Body body;
+    private final World world;
     private final AccessScope scope;
     private final Object[] arguments;
     private final List<Term> direct = new ArrayList<>();
@@ -40,20 +55,26 @@ final class Invocation implements Call {
     private final boolean perEntity;
     private final boolean keepsAccessors;
     private final boolean usesDerived;
+    private final AwakeRows awake = new AwakeRows();
+    private final StagedTick tick;
     private final RowBlock block;
     private final PayloadCells payload;
 
-    private CommandBuffer commandBuffer;
+    private FrameBuffer queued;
+    private FrameBuffer sent;
     private int earlierCalls;
     private int firstRow;
     private int endRow;
     private int row;
-    private boolean hadEffect;
+    private int @Nullable [] listed;
 
     Invocation(MethodInstance instance) {
         this.instance = instance;
         schedule = instance.schedule;
-        commandBuffer = schedule.world.commandBuffer();
+        body = instance.method.body();
+        world = schedule.world;
+        queued = world.commandBuffer().queued();
+        sent = world.commandBuffer().sent();
         perEntity = instance.perEntity();
         keepsAccessors = instance.mayKeepAccessors();
         scope = AccessScope.ofMethod(schedule.store, instance.name, instance.edits());
@@ -65,7 +86,10 @@ final class Invocation implements Call {
             (perEntity && !term.access().fromParent() ? staged : direct).add(term);
         }
         cells = TermCells.of(scope, direct);
-        block = new RowBlock(schedule.store, instance.method, instance.name, staged, arguments);
+        block = new RowBlock(schedule.store, instance.method, instance.name, staged, arguments, awake);
+        int every = instance.method.trigger() instanceof Trigger.EachTick step ? step.every() : 1;
+        tick = new StagedTick(
+                (float) every / schedule.store.typeRegistry().game().ticksPerSecond(), awake);
         for (MethodInstance.Lookup lookup : instance.lookups) {
             arguments[lookup.position()] = lookup.plan().bind(lookup.terms(), scope);
         }
@@ -82,18 +106,16 @@ final class Invocation implements Call {
     }
 
     private void bind(int position, Parameter parameter) {
-        TypeRegistry types = schedule.store.typeRegistry();
         if (parameter instanceof Parameter.Shared shared) {
             arguments[position] = schedule.resources.get(shared.type());
         } else if (parameter == Parameter.Service.TICK) {
-            int every = instance.method.trigger() instanceof Trigger.EachTick step ? step.every() : 1;
-            arguments[position] = new StagedTick((float) every / types.game().ticksPerSecond(), this::tickNumber);
+            arguments[position] = tick;
         } else if (parameter == Parameter.Service.RNG) {
             arguments[position] = new KeyedRng(this, instance, scope);
         } else if (parameter == Parameter.Service.COMMANDS) {
-            arguments[position] = CommandClasses.create(instance.method, this, types);
+            arguments[position] = CommandClasses.create(instance.method, this, schedule.store.typeRegistry());
         } else if (parameter == Parameter.Service.LIBRARY) {
-            arguments[position] = new EntityWriter(schedule.world, scope);
+            arguments[position] = new EntityWriter(world, scope);
         }
     }
 
@@ -142,6 +164,7 @@ final class Invocation implements Call {
         firstRow = from;
         endRow = to;
         row = from;
+        tick.current = world.tick();
         scope.open();
         if (keepsAccessors) {
             renewDirectAccessors();
@@ -149,7 +172,7 @@ final class Invocation implements Call {
         if (usesDerived) {
             takeResources();
         }
-        instance.method.body().run(this);
+        body.run(this);
     }
 
     /** Calls a once-per-tick system. */
@@ -196,7 +219,27 @@ final class Invocation implements Call {
         } finally {
             scope.close();
         }
-        block.store(schedule.world.tick());
+        block.store(world.tick());
+    }
+
+    /** Whether {@link #callForListed} works for this method. */
+    boolean takesLists() {
+        return !keepsAccessors && !block.hasToggledMaybe();
+    }
+
+    /** Like {@link #callForBlock}, for the first {@code count} of these rows of the block. */
+    void callForListed(int[] rows, int count) {
+        block.load();
+        listed = rows;
+        try {
+            run(0, count);
+        } catch (Throwable e) {
+            throw instance.failure(block.entityAt(row), e);
+        } finally {
+            listed = null;
+            scope.close();
+        }
+        block.store(world.tick());
     }
 
     /** Calls a per-entity system for one row, with no effect on what is pending. */
@@ -215,17 +258,28 @@ final class Invocation implements Call {
         return block;
     }
 
-    /** The buffer for a command that the running call issues. */
-    CommandBuffer emit() {
-        scope.checkRunning();
-        keepAwake();
-        return commandBuffer;
+    /** The buffer for a command or a loopback that the running call issues. */
+    FrameBuffer queue() {
+        noteIssued();
+        return queued;
     }
 
-    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a GC barrier, and it seldom changes.
+    /** The same for a message that it sends out. */
+    FrameBuffer send() {
+        noteIssued();
+        return sent;
+    }
+
+    private void noteIssued() {
+        scope.checkRunning();
+        keepAwake();
+    }
+
     void emitTo(CommandBuffer target) {
-        if (commandBuffer != target) {
-            commandBuffer = target;
+        // Storing a reference costs a GC barrier, and it seldom changes.
+        if (queued != target.queued()) {
+            queued = target.queued();
+            sent = target.sent();
         }
     }
 
@@ -243,36 +297,19 @@ final class Invocation implements Call {
      * too.
      */
     void keepAwake() {
-        hadEffect = true;
-        if (perEntity) {
-            block.keepPending(row);
-        }
+        awake.add(row);
     }
 
     /** Whether any call has been kept awake since this was last asked. */
     boolean takeHadEffect() {
-        boolean was = hadEffect;
-        hadEffect = false;
+        boolean was = perEntity ? block.takeKeptAny() : awake.any;
+        awake.any = false;
         return was;
-    }
-
-    private long tickNumber(int readingRow) {
-        if (perEntity) {
-            scope.checkRunning();
-            row = readingRow;
-        }
-        keepAwake();
-        return schedule.world.tick();
-    }
-
-    @Override
-    public <T> T get(int position, Class<T> type) {
-        return type.cast(arguments[position]);
     }
 
     @Override
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The generated caller knows the type.
-    public <T> T generic(int position) {
+    public <T> T argument(int position) {
         return (T) arguments[position];
     }
 
@@ -287,18 +324,28 @@ final class Invocation implements Call {
     }
 
     @Override
+    public int[] listed() {
+        return listed == null ? EVERY_ROW : listed;
+    }
+
+    /** The block's row after the last that this run visits. */
+    private int rowLimit() {
+        return listed == null ? endRow : listed[endRow - 1] + 1;
+    }
+
+    @Override
     public long stamp() {
         return scope.stamp();
     }
 
     @Override
     public long[] entities() {
-        return perEntity ? block.entities(firstRow, endRow) : schedule.batch.entities;
+        return perEntity ? block.entities(firstRow, rowLimit()) : schedule.batch.entities;
     }
 
     @Override
     public int[] locations() {
-        return perEntity ? block.locations(firstRow, endRow) : schedule.batch.locations;
+        return perEntity ? block.locations(firstRow, rowLimit()) : schedule.batch.locations;
     }
 
     @Override

@@ -13,7 +13,6 @@ import dev.mecs.runtime.internal.command.InputQueue;
 import dev.mecs.runtime.internal.command.TimerQueue;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.MessageFactory;
 import dev.mecs.runtime.spi.RecipientField;
 import dev.mecs.runtime.spi.Trigger;
@@ -143,20 +142,19 @@ public final class MessagePhase {
     }
 
     /**
-     * Finds all the recipients first, in a loop so short that the processor waits for many cache misses at once. A
-     * player's input never comes here, since each message may change who owns the next one's recipient.
+     * Finds all the recipients first. A player's input never comes here, since each message may change who owns the
+     * next one's recipient.
      */
     private void interpretBatch(Handler handler, @Nullable RecipientField address) {
         int run = frameRef.runLength(Batch.MAX_SIZE);
         int stride = frameRef.end() - frameRef.position();
         byte[] frames = frameRef.buffer().array();
-        int offset = address == null ? 0 : address.column().offset();
         Batch batch = schedule.batch;
         batch.begin(frames, 0, run);
-        for (int i = 0, record = frameRef.recordStart(); i < run; i++, record += stride) {
-            long recipient = address == null ? 0 : LittleEndian.getLong(frames, record + offset);
-            int location = handler.locate(recipient);
-            if (location >= 0 || address == null) batch.add(recipient, location, record);
+        batch.fill(run, frameRef.recordStart(), stride);
+        if (address != null) {
+            batch.address(address.column().offset(), store.entities());
+            handler.keepAccepted(batch);
         }
         schedule.statistics.drop(Drop.NO_RECIPIENT, run - batch.size);
         undeliveredInput += deliveringInput ? run - batch.size : 0;

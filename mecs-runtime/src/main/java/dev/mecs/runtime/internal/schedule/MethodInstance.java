@@ -7,7 +7,7 @@ import dev.mecs.runtime.internal.query.QueryPlan;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.schedule.setup.ReadSources;
 import dev.mecs.runtime.internal.storage.ColumnSet;
-import dev.mecs.runtime.internal.storage.TableFilter;
+import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.Trigger;

@@ -123,11 +123,11 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void spawn(Object... components) {
-        writer.spawn(invocation.emit().queued(), components);
+        writer.spawn(invocation.queue(), components);
     }
 
     private FrameBuffer beginSpawn(int parts) {
-        FrameBuffer out = invocation.emit().queued();
+        FrameBuffer out = invocation.queue();
         writer.begin(out, FrameKind.SPAWN, Object.class, parts);
         return out;
     }
@@ -172,12 +172,12 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void destroy(Entity entity) {
-        writer.destroy(invocation.emit().queued(), entity);
+        writer.destroy(invocation.queue(), entity);
     }
 
     @Override
     public void set(Entity entity, Object component) {
-        set(invocation.emit().queued(), Values.bitsOf(entity), component);
+        set(invocation.queue(), Values.bitsOf(entity), component);
     }
 
     private void set(FrameBuffer out, long entity, Object component) {
@@ -188,7 +188,7 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void remove(Entity entity, Class<?> component) {
-        writer.remove(invocation.emit().queued(), entity, component);
+        writer.remove(invocation.queue(), entity, component);
     }
 
     @Override
@@ -198,7 +198,7 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void loopback(Object message, int delayTicks) {
-        FrameBuffer out = invocation.emit().queued();
+        FrameBuffer out = invocation.queue();
         writer.begin(out, FrameKind.DELAY, TypeRegistry.classOf(message), delayTicks)
                 .write(message, out.array(), writer.record());
         writer.commit(out);
@@ -236,6 +236,6 @@ final class QueuedCommands implements Commands {
             throw new IllegalStateException(
                     "Commands.send is for the simulation. In a view, take ViewInput and use its send.");
         }
-        return invocation.emit().sent();
+        return invocation.send();
     }
 }

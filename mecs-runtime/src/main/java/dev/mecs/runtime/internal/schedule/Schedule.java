@@ -19,7 +19,7 @@ import dev.mecs.runtime.internal.schedule.stats.TickProfile;
 import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
 import dev.mecs.runtime.internal.storage.ColumnSets;
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.internal.storage.TableFilter;
+import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;

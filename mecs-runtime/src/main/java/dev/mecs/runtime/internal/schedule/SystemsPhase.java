@@ -2,8 +2,8 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.internal.schedule.setup.ReadSources;
 import dev.mecs.runtime.internal.storage.ColumnSet;
-import dev.mecs.runtime.internal.storage.PreviousValues;
 import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.tracking.PreviousValues;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.storage;
 
+import dev.mecs.runtime.internal.change.Presence;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.LittleEndian;
@@ -14,22 +15,27 @@ import org.jspecify.annotations.Nullable;
  * copy or a flag: {@code @Previous}, {@code @Interpolated} or an observer.
  */
 public final class ColumnSet {
-    private static final TableColumns[] NO_TABLES = {};
     private static final int DOUBLINGS = Page.MIN_CAPACITY - 1;
 
     private final int id;
     private final int type;
     private final Column[] columns;
     private final int size;
+    private final boolean allWords;
     private final @Nullable Presence presence;
 
     // By page id: where the columns start in that page, or 0 if it has none. That is a multiple of the smallest
     // capacity, so the low bits are free to say how often the page's capacity has doubled.
     private long[] places = {};
+
+    // By page id: whether a system has rewritten the page, and its step has yet to mark the rows.
+    private boolean[] rewritten = {};
     // The tables in which this set has dirty rows. Each set has its own list, because the one system that writes it
     // may run beside the writers of other sets.
-    private TableColumns[] unpublished = NO_TABLES;
+    private TableColumns[] unpublished = {};
     private int unpublishedCount;
+    private int tableCount;
+    private @Nullable LocationMarks directWrites;
 
     ColumnSet(int id, int type, List<Column> columns, @Nullable Presence presence) {
         this.presence = presence;
@@ -37,10 +43,13 @@ public final class ColumnSet {
         this.type = type;
         this.columns = columns.toArray(new Column[0]);
         int bytes = 0;
+        boolean words = true;
         for (Column column : columns) {
             bytes += column.width();
+            words &= column.size() == Integer.BYTES && column.count() == 1;
         }
         this.size = bytes;
+        allWords = words;
     }
 
     public int id() {
@@ -71,14 +80,16 @@ public final class ColumnSet {
     }
 
     @Nullable
-    Presence presence() {
+    public Presence presence() {
         return presence;
     }
 
     void place(int pageId, long start, int capacity) {
         if (pageId >= places.length) {
-            places = Arrays.copyOf(places, pageId + 1 + pageId / 4);
+            rewritten = Arrays.copyOf(rewritten, pageId + 1 + pageId / 4);
+            places = Arrays.copyOf(places, rewritten.length);
         }
+        if (directWrites != null) directWrites.ensurePages(places.length);
         places[pageId] = start | Integer.numberOfTrailingZeros(capacity / Page.MIN_CAPACITY);
     }
 
@@ -146,6 +157,16 @@ public final class ColumnSet {
         return sum;
     }
 
+    /** Fills a row's cells from a record's bytes, without marking the row. */
+    public void initialise(int location, byte[] bytes, int at) {
+        long place = placeOf(location);
+        for (int offset = 0; allWords && offset < size; offset += Integer.BYTES) {
+            int bits = LittleEndian.getInt(bytes, at + offset);
+            Memory.putInt(startOf(place), distance(place, location, offset, Integer.BYTES), bits);
+        }
+        if (!allWords) replace(location, bytes, at);
+    }
+
     /** Writes a column of one int or float, and says whether it differed. The caller marks the row. */
     public boolean putWord(int location, int offset, int bits) {
         long place = placeOf(location);
@@ -209,10 +230,34 @@ public final class ColumnSet {
         }
     }
 
-    void changedIn(TableColumns tableColumns) {
-        if (unpublishedCount == unpublished.length) {
-            unpublished = Arrays.copyOf(unpublished, unpublishedCount * 2 + 1);
+    /** Notes that all of a page's rows count as changed. It is cheaper than finding them, and any thread may do it. */
+    public void noteRewritten(int pageId) {
+        rewritten[pageId] = true;
+    }
+
+    /** Whether a page has been rewritten since this was last asked. */
+    public boolean takeRewritten(int pageId) {
+        boolean was = isIn(pageId) && rewritten[pageId];
+        if (was) rewritten[pageId] = false;
+        return was;
+    }
+
+    /** Where direct accessors mark the rows that they change. Only a set that has such writers pays for it. */
+    public LocationMarks directWrites(Store store) {
+        if (directWrites == null) {
+            LocationMarks made = new LocationMarks(store, this::mark);
+            made.ensurePages(places.length);
+            directWrites = made;
         }
+        return directWrites;
+    }
+
+    private void mark(Page page, int tableRow, long bits) {
+        TableColumns marks = page.tableColumns(id);
+        if (marks != null) marks.markWord(tableRow, bits);
+    }
+
+    void changedIn(TableColumns tableColumns) {
         // Storing a reference costs a GC barrier, and most ticks change the tables that the last did.
         if (unpublished[unpublishedCount] != tableColumns) {
             unpublished[unpublishedCount] = tableColumns;
@@ -220,9 +265,18 @@ public final class ColumnSet {
         unpublishedCount++;
     }
 
-    /** Lets go of the tables that it last published, one of which has been dropped. */
-    void forgetTables() {
-        if (unpublishedCount == 0) unpublished = NO_TABLES;
+    /** Makes room to list one more table, so that a tick never has to. */
+    void tableAdded() {
+        if (++tableCount > unpublished.length) {
+            unpublished = Arrays.copyOf(unpublished, tableCount * 2);
+        }
+    }
+
+    /** Shortens the list once it is mostly unused, which also lets go of the dropped tables that are still in it. */
+    void tableDropped() {
+        if (--tableCount < unpublished.length / 4 && unpublishedCount == 0) {
+            unpublished = new TableColumns[tableCount * 2];
+        }
     }
 
     /** Tells the cursors which rows have changed since the last call. */
@@ -236,6 +290,7 @@ public final class ColumnSet {
     }
 
     private void flush(boolean tellFollowers) {
+        if (directWrites != null) directWrites.drain();
         if (unpublishedCount > 0) {
             for (int i = 0; i < unpublishedCount; i++) {
                 unpublished[i].flush(tellFollowers);

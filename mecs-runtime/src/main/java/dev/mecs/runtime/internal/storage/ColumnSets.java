@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.storage;
 
+import dev.mecs.runtime.internal.change.Presence;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ComponentFactory;

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.storage;
 
+import dev.mecs.runtime.internal.change.Presence;
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.memory.Arena;
@@ -142,7 +143,7 @@ public final class Page {
 
     /** Fills a row's cells from a frame, without marking the row as dirty. */
     public void initialise(TableColumns tableColumns, int row, FrameRef value) {
-        initialise(tableColumns, row, 1, value.buffer().array(), value.recordStart(), 0);
+        tableColumns.columnSet().initialise(location(row), value.buffer().array(), value.recordStart());
     }
 
     /** The same for neighbouring rows, from evenly spaced records. */
@@ -154,9 +155,7 @@ public final class Page {
 
     private static void initialise(long cells, Column column, int rows, byte[] bytes, int start, int stride) {
         if (column.size() == Integer.BYTES && column.count() == 1) {
-            // The JIT's preparations for a loop cost more than one row does.
-            Memory.putInt(cells, 0, LittleEndian.getInt(bytes, start));
-            for (int i = 1, at = start + stride; i < rows; i++, at += stride) {
+            for (int i = 0, at = start; i < rows; i++, at += stride) {
                 Memory.putInt(cells, i * Integer.BYTES, LittleEndian.getInt(bytes, at));
             }
             return;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RelationIndex {
     /** The slot after the last holder. */
-    static final int NONE = -1;
+    public static final int NONE = -1;
 
     private static final int CELLS = 3;
 
@@ -91,11 +91,11 @@ public final class RelationIndex {
     }
 
     /** The slot of a target's first holder. Holders are in no useful order. */
-    int firstHolder(int target) {
+    public int firstHolder(int target) {
         return target < first.length ? first[target] - 1 : NONE;
     }
 
-    int nextHolder(int holder) {
+    public int nextHolder(int holder) {
         return next[holder] - 1;
     }
 

@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.storage;
 
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.internal.change.ChangeCursor;
+import dev.mecs.runtime.internal.change.Presence;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.spi.ComponentFactory;
@@ -28,6 +29,7 @@ public final class Store {
     private final List<Table> restructured = new ArrayList<>();
     private final ColumnSet childOf;
     private final Relations relations;
+    private final LocationMarks toggles = new LocationMarks(this, this::markToggled);
     private final IdleTables idle = new IdleTables();
     private final List<ChangeCursor<?>> workCursors = new ArrayList<>();
     private @Nullable RowListener rowListener;
@@ -155,6 +157,7 @@ public final class Store {
     /** Tells the cursors of all rows that have changed since the last call. */
     public void publish() {
         if (edited) {
+            toggles.drain();
             edited = false;
             for (int i = 0; i < restructured.size(); i++) {
                 restructured.get(i).publishStructure();
@@ -182,7 +185,7 @@ public final class Store {
         publish();
     }
 
-    /** The open cursors that hold work for the game's methods. Only {@link ChangeCursors} changes the list. */
+    /** The open cursors that hold work for the game's methods. Only {@code ChangeCursors} changes the list. */
     public List<ChangeCursor<?>> workCursors() {
         return workCursors;
     }
@@ -329,6 +332,7 @@ public final class Store {
         if (!values.isIn(page.id())) {
             List<ColumnSet> sets = columnSets().of(type);
             pages.makeSpace((long) ToggledColumns.rowSize(sets) * page.capacity(), page.table());
+            toggles.ensurePages(page.id() + 1);
             page.addToggled(sets, Objects.requireNonNull(values.presence()), arena());
         }
     }
@@ -346,12 +350,20 @@ public final class Store {
     }
 
     /** Gives a row a toggled component that its page has room for, with undefined values, or takes it away. */
-    public void toggle(Page page, int row, ColumnSet values, boolean present) {
-        if (rowListener != null) rowListener.changing(page.table(), page.tableRow(row));
+    public void toggle(int location, ColumnSet values, boolean present) {
+        if (rowListener != null) {
+            rowListener.changing(pageOf(location).table(), pageOf(location).tableRow(Page.rowOf(location)));
+        }
         Presence presence = Objects.requireNonNull(values.presence());
-        if (present) presence.add(page.location(row));
-        else presence.remove(page.location(row));
-        page.table().structure().add(page.tableRow(row));
+        if (present) presence.add(location);
+        else presence.remove(location);
+        toggles.add(location);
+        structureVersion++;
+        edited = true;
+    }
+
+    private void markToggled(Page page, int tableRow, long bits) {
+        page.table().structure().includeWord(tableRow, bits);
         noteStructure(page.table());
     }
 

@@ -32,6 +32,7 @@ public final class Table {
     private final DirtyRows structure = new DirtyRows();
     private TableEdge within;
     private TableEdge[] edges = NO_EDGES;
+    private int lastEdge;
     private Page[] pages = new Page[1];
     private int[] pageIds = new int[1];
     private int pagesHeld;
@@ -216,7 +217,8 @@ public final class Table {
         return inlineColumns;
     }
 
-    TableColumns[] allTableColumns() {
+    /** Callers do not change the array. */
+    public TableColumns[] allTableColumns() {
         return allTableColumns;
     }
 
@@ -230,12 +232,12 @@ public final class Table {
     }
 
     /** The rows that an entity entered, left or moved to. The set is complete only when it is published. */
-    DirtyRows structure() {
+    public DirtyRows structure() {
         return structure;
     }
 
     /** Takes a cursor off the rows and the values of this table. */
-    void unfollow(ChangeCursor<?> cursor) {
+    public void unfollow(ChangeCursor<?> cursor) {
         structure.unfollow(cursor);
         for (TableColumns tableColumns : allTableColumns) {
             tableColumns.unfollow(cursor);
@@ -262,8 +264,11 @@ public final class Table {
     /** The cached edge that adds or removes a type, or null if no row has taken it yet. */
     @Nullable
     public TableEdge edgeFor(int type) {
-        for (TableEdge edge : edges) {
-            if (edge.difference() == type && !edge.target().dropped) return edge;
+        if (lastEdge < edges.length && edges[lastEdge].leadsBy(type)) {
+            return edges[lastEdge];
+        }
+        for (lastEdge = 0; lastEdge < edges.length; lastEdge++) {
+            if (edges[lastEdge].leadsBy(type)) return edges[lastEdge];
         }
         return null;
     }
@@ -364,7 +369,7 @@ public final class Table {
         keepPages(0, directory);
         structure.dismissFollowers();
         for (TableColumns tableColumns : allTableColumns) {
-            tableColumns.columnSet().forgetTables();
+            tableColumns.columnSet().tableDropped();
         }
     }
 

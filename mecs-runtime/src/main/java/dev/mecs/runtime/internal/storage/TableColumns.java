@@ -12,6 +12,7 @@ public final class TableColumns extends DirtyRows {
         this.columnSet = columnSet;
         this.offset = offset;
         this.size = columnSet.size();
+        columnSet.tableAdded();
     }
 
     public ColumnSet columnSet() {
@@ -37,6 +38,12 @@ public final class TableColumns extends DirtyRows {
     /** Marks neighbouring rows as dirty. */
     public void markChanged(int tableRow, int count) {
         addRange(tableRow, tableRow + count);
+        queue();
+    }
+
+    /** Marks those of the 64 rows around one whose bits are set. */
+    void markWord(int tableRow, long bits) {
+        includeWord(tableRow, bits);
         queue();
     }
 

@@ -1,8 +1,8 @@
 package dev.mecs.runtime.internal.storage;
 
+import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Column;
-import java.util.Arrays;
 
 /**
  * Where a row goes when a component is added or removed, and which columns it takes along. It is cached, since the same
@@ -20,24 +20,28 @@ public final class TableEdge {
     private final int difference;
 
     // For each column: its width, its offset in the target's row, and in the source's, in one number.
-    private final long[] columns;
+    // Most columns are four bytes wide, and those have a list and a loop of their own.
+    private final long[] words;
+    private final long[] others;
 
     TableEdge(Table source, Table target) {
         this.target = target;
         difference = onlyDifference(source, target);
-        long[] found = new long[source.rowSize()];
-        int size = 0;
+        LongList ofWords = new LongList();
+        LongList ofOthers = new LongList();
         for (TableColumns from : source.inlineColumns()) {
             TableColumns to = target.find(from.columnSet());
             if (to != null) {
                 for (Column column : from.columnSet().columns()) {
-                    found[size++] = (long) column.width() << (2 * BITS)
+                    long packed = (long) column.width() << (2 * BITS)
                             | (long) (to.offset() + column.offset()) << BITS
                             | (from.offset() + column.offset());
+                    (column.width() == Integer.BYTES ? ofWords : ofOthers).add(packed);
                 }
             }
         }
-        columns = Arrays.copyOf(found, size);
+        words = ofWords.toArray();
+        others = ofOthers.toArray();
     }
 
     private static int onlyDifference(Table source, Table target) {
@@ -58,9 +62,9 @@ public final class TableEdge {
         return target;
     }
 
-    /** The one type that the row gains or loses. */
-    int difference() {
-        return difference;
+    /** Whether this is the one type that the row gains or loses, and the target is still there. */
+    boolean leadsBy(int type) {
+        return difference == type && !target.isDropped();
     }
 
     void copy(Page from, int row, Page to, int toRow) {
@@ -68,15 +72,17 @@ public final class TableEdge {
         long destination = to.address();
         int capacity = from.capacity();
         int toCapacity = to.capacity();
-        for (long column : columns) {
+        long word = source + (long) row * Integer.BYTES;
+        long toWord = destination + (long) toRow * Integer.BYTES;
+        for (long column : words) {
+            int bits = Memory.getInt(word, ((int) column & MASK) * capacity);
+            Memory.putInt(toWord, ((int) (column >>> BITS) & MASK) * toCapacity, bits);
+        }
+        for (long column : others) {
             int width = (int) (column >>> (2 * BITS));
             long cell = source + (((int) column & MASK) * capacity + row * width);
             long toCell = destination + (((int) (column >>> BITS) & MASK) * toCapacity + toRow * width);
-            if (width == Integer.BYTES) {
-                Memory.putInt(toCell, 0, Memory.getInt(cell, 0));
-            } else {
-                Memory.copy(cell, toCell, width);
-            }
+            Memory.copy(cell, toCell, width);
         }
     }
 }

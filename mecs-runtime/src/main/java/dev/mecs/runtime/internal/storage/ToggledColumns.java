@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.storage;
 
+import dev.mecs.runtime.internal.change.Presence;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.memory.Memory;
 import java.util.List;
@@ -22,7 +23,7 @@ final class ToggledColumns {
         this.columnSets = columnSets;
         this.presence = presence;
         type = columnSets.get(0).type();
-        presence.reserve(page);
+        presence.reserve(page.id());
         allocate(arena);
     }
 
@@ -71,7 +72,7 @@ final class ToggledColumns {
     }
 
     void free(Arena arena) {
-        presence.clear(page);
+        presence.clear(page.id());
         for (ColumnSet columnSet : columnSets) {
             columnSet.displace(page.id());
         }

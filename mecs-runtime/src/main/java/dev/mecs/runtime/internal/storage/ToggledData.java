@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.storage;
 
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.LittleEndian;
 import java.util.ArrayList;
@@ -79,7 +80,7 @@ public final class ToggledData {
             int location = store.entities().locateIndex(TableData.entityIndex(chunk, row));
             Page page = store.pageOf(location);
             store.reserveToggled(page, values.type());
-            store.toggle(page, Page.rowOf(location), values, true);
+            store.toggle(location, values, true);
             for (Column column : values.columns()) {
                 Memory.fromArray(chunk, position(column, rows, row), column.width(), values.address(location, column));
             }

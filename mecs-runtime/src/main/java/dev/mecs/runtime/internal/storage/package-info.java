@@ -1,4 +1,4 @@
-/** Archetype tables of off-heap pages, the entity index, relations, old values and the checksum. */
+/** Archetype tables of off-heap pages, the entity index and relations. */
 @NullMarked
 package dev.mecs.runtime.internal.storage;
 

@@ -3,9 +3,9 @@ package dev.mecs.runtime.internal.schedule.staging;
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.storage.Page;
-import dev.mecs.runtime.internal.storage.PendingRows;
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.tracking.PendingRows;
+import dev.mecs.runtime.spi.AwakeRows;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import dev.mecs.runtime.spi.Scalar;
@@ -48,17 +48,18 @@ public final class RowBlock {
     // For each scalar, the room that comparing one column with its old values takes.
     private final int[] spareLengths = new int[Scalar.values().length];
 
-    private byte[] kept = {};
-    private boolean anyKept;
+    private final AwakeRows awake;
+    private boolean keptAny;
     private Object[] spares = {};
     private @Nullable StagingBuffers buffers;
     private List<PendingRows> tableEntries = List.of();
-    private int rowsSinceOpen;
     private boolean mayNarrow = true;
 
     /** Puts each term's accessor in its place among the {@code arguments}. */
     @SuppressWarnings("EnumOrdinal")
-    public RowBlock(Store store, MethodDescriptor method, String name, List<Term> terms, Object[] arguments) {
+    public RowBlock(
+            Store store, MethodDescriptor method, String name, List<Term> terms, Object[] arguments, AwakeRows awake) {
+        this.awake = awake;
         this.store = store;
         this.method = method;
         this.name = name;
@@ -96,7 +97,6 @@ public final class RowBlock {
 
     /** Takes this thread's arrays, until {@link #close}, and gives the selection to fill before each load. */
     public RowSelection open() {
-        rowsSinceOpen = 0;
         StagingBuffers acquired = StagingBuffers.acquire(buffers);
         if (buffers != acquired) {
             buffers = acquired;
@@ -113,7 +113,7 @@ public final class RowBlock {
 
     private void bind(StagingBuffers acquired) {
         try {
-            kept = acquired.kept;
+            awake.flags = acquired.kept;
             spares = acquired.arrays(0, spareLengths);
             for (int i = 0; i < all.length; i++) {
                 all[i].bind(acquired, i + 1);
@@ -153,14 +153,18 @@ public final class RowBlock {
         }
     }
 
-    /** Whether rows of both tables may share a block, in which each table has the same {@code @Maybe} components. */
-    public boolean canShare(Table first, Table second) {
+    /** Whether two pages may share a block, in which each table has the same {@code @Maybe} components. */
+    public boolean canShare(int firstPageId, int secondPageId) {
         for (StagedTerm staged : optionalByTable) {
-            if (staged.isIn(first) != staged.isIn(second)) {
+            if (staged.isIn(firstPageId) != staged.isIn(secondPageId)) {
                 return false;
             }
         }
         return true;
+    }
+
+    public boolean hasToggledMaybe() {
+        return optionalByRow.length > 0;
     }
 
     /** The row after those from {@code from} on that have the same toggled {@code @Maybe} components. */
@@ -178,7 +182,6 @@ public final class RowBlock {
 
     public void load() {
         RowSelection selection = buffers().selection;
-        rowsSinceOpen += selection.rows();
         if (mayNarrow && selection.rows() >= WORTH_NARROWING) {
             mayNarrow = false;
             for (StagedTerm staged : own) staged.narrow(method);
@@ -201,26 +204,29 @@ public final class RowBlock {
         for (StagedTerm staged : written) {
             staged.store(store, selection, spares, (int) tick);
         }
-        if (anyKept && selection.tableEntry(0) != RowSelection.NOT_PENDING) {
+        if (awake.any && selection.tableEntry(0) != RowSelection.NOT_PENDING) {
             storePending(selection);
         }
         forgetKept();
     }
 
-    /** Notes that a row must run again. That reaches its table when the block is stored. */
-    public void keepPending(int row) {
-        kept[row] = 1;
-        anyKept = true;
-    }
-
     private void forgetKept() {
-        if (anyKept) {
-            anyKept = false;
-            Arrays.fill(kept, (byte) 0);
+        if (awake.any) {
+            awake.any = false;
+            keptAny = true;
+            Arrays.fill(awake.flags, (byte) 0);
         }
     }
 
+    /** Whether any row of a block has stayed awake since this was last asked. */
+    public boolean takeKeptAny() {
+        boolean was = keptAny;
+        keptAny = false;
+        return was;
+    }
+
     private void storePending(RowSelection selection) {
+        byte[] kept = awake.flags;
         for (int entry = 0; entry < selection.pages(); entry++) {
             RowSet pending = tableEntries.get(selection.tableEntry(entry)).pending();
             Page page = selection.page(store, entry);
@@ -239,10 +245,6 @@ public final class RowBlock {
 
     public int rows() {
         return buffers().selection.rows();
-    }
-
-    public int rowsSinceOpen() {
-        return rowsSinceOpen;
     }
 
     /** Whether a row has a parameter's component. */

@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.schedule.staging;
 
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
@@ -16,7 +17,8 @@ public final class RowSelection {
     /** In place of an entry of the system's cursor, for rows that are never pending. */
     public static final int NOT_PENDING = -1;
 
-    private static final int MAX_PAGES = 64;
+    /** So that a long has a bit for each. */
+    private static final int MAX_PAGES = Long.SIZE;
 
     /** The table rows to gather from. The caller fills it. */
     public final int[] tableRows = new int[Page.ROWS];
@@ -24,8 +26,17 @@ public final class RowSelection {
     /** By row of the block, where it is stored. For whole pages only {@link #locate} fills it. */
     final int[] locations = new int[Page.ROWS];
 
+    /**
+     * For each gathered row, where it is in the first column of what {@link #findCells} was last given, if that is
+     * words.
+     */
+    final long[] cells = new long[Page.ROWS];
+
     /** Which gathered rows a component has changed in, until {@link #markChanged}. */
     final boolean[] changed = new boolean[Page.ROWS];
+
+    /** For each whole page, the place of the columns that {@link #findPlaces} was last given, or 0 if it has none. */
+    final long[] places = new long[MAX_PAGES];
 
     // Of gathered rows these hold one entry, for the first row's page.
     private final int[] pageIds = new int[MAX_PAGES];
@@ -61,6 +72,29 @@ public final class RowSelection {
         }
         add(locations[0] >>> Page.SHIFT, count, tableEntry);
         firstGathered = from;
+    }
+
+    void findPlaces(ColumnSet columnSet) {
+        for (int entry = 0; entry < pages; entry++) {
+            places[entry] = columnSet.isIn(pageIds[entry]) ? columnSet.placeOf(pageIds[entry] << Page.SHIFT) : 0;
+        }
+    }
+
+    /**
+     * Fills {@link #cells}, so that the loops over the cells themselves are as short as can be. A row whose page lacks
+     * the columns gets 0.
+     *
+     * @return the columns' place in some page, which has the capacity of all, or 0 if none has them
+     */
+    long findCells(ColumnSet columnSet) {
+        long any = 0;
+        for (int row = 0; row < rows; row++) {
+            int location = locations[row];
+            long place = columnSet.isIn(location >>> Page.SHIFT) ? columnSet.placeOf(location) : 0;
+            cells[row] = place == 0 ? 0 : ColumnSet.startOf(place) + (long) Page.rowOf(location) * Integer.BYTES;
+            any = place == 0 ? any : place;
+        }
+        return any;
     }
 
     boolean isGathered() {

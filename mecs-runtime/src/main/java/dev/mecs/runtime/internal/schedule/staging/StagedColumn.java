@@ -6,7 +6,6 @@ import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
-import dev.mecs.runtime.spi.StagedAccessor;
 import java.util.Arrays;
 
 /**
@@ -23,7 +22,6 @@ final class StagedColumn {
     private static final int MANY = 3 * HIT;
     private static final int FEW = -2 * HIT;
 
-    private final Column column;
     private final Scalar scalar;
     private final int size;
     private final int count;
@@ -36,15 +34,14 @@ final class StagedColumn {
     private Object array;
 
     /** Takes the next place in its scalar's array, as the generated accessor does. */
-    StagedColumn(Column column, int[] taken) {
-        this.column = column;
+    StagedColumn(Column column, int[] taken, int stride) {
         scalar = column.scalar();
         size = column.size();
         count = column.count();
         offset = column.offset();
         word = size == WORD && count == 1;
         start = taken[scalar.ordinal()];
-        taken[scalar.ordinal()] += StagedAccessor.STRIDE * count;
+        taken[scalar.ordinal()] += stride * count;
         array = StagingBuffers.newArray(scalar, 0);
     }
 
@@ -62,55 +59,77 @@ final class StagedColumn {
         Memory.toArray(address(place), array, start + first * count, rows * count);
     }
 
-    /** Loads whole pages. */
-    void load(ColumnSet columnSet, RowSelection selection) {
+    /** Loads whole pages, whose places the selection has found. */
+    void load(RowSelection selection) {
         for (int entry = 0; entry < selection.pages(); entry++) {
-            if (columnSet.isIn(selection.pageId(entry))) {
-                int first = selection.start(entry);
-                load(
-                        columnSet.placeOf(selection.pageId(entry) << Page.SHIFT),
-                        first,
-                        selection.start(entry + 1) - first);
-            }
+            int first = selection.start(entry);
+            if (selection.places[entry] != 0) load(selection.places[entry], first, selection.start(entry + 1) - first);
         }
     }
 
-    void store(long place, int first, int rows) {
-        Memory.fromArray(array, start + first * count, rows * count, address(place));
+    /** Copies a full page of this column and the next, which follows with no gap, to the array or back. */
+    void copyPair(long place, boolean load) {
+        if (load) Memory.toArray(address(place), array, start, 2 * Page.ROWS);
+        else Memory.fromArray(array, start, 2 * Page.ROWS, address(place));
+    }
+
+    /** Stores those of the pages whose bits are set. */
+    void store(RowSelection selection, long entries) {
+        for (long left = entries; left != 0; left &= left - 1) {
+            int entry = Long.numberOfTrailingZeros(left);
+            int first = selection.start(entry);
+            int rows = selection.start(entry + 1) - first;
+            long address = address(selection.places[entry]);
+            Memory.fromArray(array, start + first * count, rows * count, address);
+        }
     }
 
     /** Loads gathered rows. The loop does nothing else, so that the processor waits for many cache misses at once. */
-    void gather(ColumnSet columnSet, int[] locations, int rows) {
-        if (word && !columnSet.isToggled()) {
-            Object staged = array;
+    void gather(RowSelection selection, long place) {
+        long[] cells = selection.cells;
+        int rows = selection.rows();
+        int distance = ColumnSet.distance(place, 0, offset, 0);
+        Object staged = array;
+        if (word) {
             for (int row = 0; row < rows; row++) {
-                putWord(staged, start + row, columnSet.getWord(locations[row], offset));
+                if (cells[row] != 0) putWord(staged, start + row, Memory.getInt(cells[row], distance));
             }
             return;
         }
         for (int row = 0; row < rows; row++) {
-            if (!columnSet.isAt(locations[row])) continue;
-            if (word) putWord(array, start + row, columnSet.getWord(locations[row], offset));
-            else Memory.toArray(columnSet.address(locations[row], column), array, start + row * count, count);
+            if (cells[row] == 0) continue;
+            long address = address(selection, row, distance);
+            if (count == 1 && staged instanceof long[] longs) {
+                longs[start + row] = Memory.getLong(address, 0);
+            } else {
+                Memory.toArray(address, staged, start + row * count, count);
+            }
         }
     }
 
     /** Stores gathered rows, and flags exactly those that changed. */
-    void scatter(ColumnSet columnSet, int[] locations, int rows, boolean[] changed) {
-        if (word && !columnSet.isToggled()) {
-            Object staged = array;
+    void scatter(RowSelection selection, long place) {
+        long[] cells = selection.cells;
+        boolean[] changed = selection.changed;
+        int rows = selection.rows();
+        int distance = ColumnSet.distance(place, 0, offset, 0);
+        Object staged = array;
+        if (word) {
             for (int row = 0; row < rows; row++) {
-                long place = columnSet.placeOf(locations[row]);
-                int distance = ColumnSet.distance(place, locations[row], offset, WORD);
-                if (storeWord(ColumnSet.startOf(place), distance, wordAt(staged, start + row))) changed[row] = true;
+                if (cells[row] != 0 && storeWord(cells[row], distance, wordAt(staged, start + row))) {
+                    changed[row] = true;
+                }
             }
             return;
         }
         for (int row = 0; row < rows; row++) {
-            if (columnSet.isAt(locations[row]) && storeRow(row, columnSet.address(locations[row], column))) {
-                changed[row] = true;
-            }
+            if (cells[row] != 0 && storeRow(row, address(selection, row, distance))) changed[row] = true;
         }
+    }
+
+    /** Where a gathered row is in this column, if that is not words. */
+    private long address(RowSelection selection, int row, int distance) {
+        return selection.cells[row] + distance + (long) Page.rowOf(selection.locations[row]) * (size * count - WORD);
     }
 
     /** Stores a page of at most 64 rows, and gives a bit for each that changed. */

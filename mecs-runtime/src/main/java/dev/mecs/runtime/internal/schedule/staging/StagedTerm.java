@@ -5,7 +5,6 @@ import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ColumnLoader;
 import dev.mecs.runtime.spi.MethodDescriptor;
@@ -34,6 +33,7 @@ final class StagedTerm implements ColumnLoader {
     private final RowBlock block;
     private final ColumnSet columnSet;
     private final StagedColumn[] columns;
+    private final boolean pair;
 
     // For each scalar, the room that the columns take in its array.
     private final int[] lengths = new int[Scalar.values().length];
@@ -54,9 +54,13 @@ final class StagedTerm implements ColumnLoader {
         this.block = block;
         columnSet = term.columnSet();
         Column[] layout = columnSet.columns();
+        pair = layout.length == 2
+                && layout[0].scalar() == layout[1].scalar()
+                && layout[0].count() + layout[1].count() == 2;
         columns = new StagedColumn[layout.length];
         for (int number = 0; number < layout.length; number++) {
-            columns[number] = new StagedColumn(layout[number], lengths);
+            columns[number] =
+                    new StagedColumn(layout[number], lengths, pair ? StagedAccessor.ROWS : StagedAccessor.STRIDE);
         }
         loaded = columns;
         stored = columns;
@@ -104,8 +108,8 @@ final class StagedTerm implements ColumnLoader {
         return columnSet.isAt(location);
     }
 
-    boolean isIn(Table table) {
-        return table.find(columnSet) != null;
+    boolean isIn(int pageId) {
+        return columnSet.isIn(pageId);
     }
 
     boolean isSingleton() {
@@ -185,19 +189,20 @@ final class StagedTerm implements ColumnLoader {
 
     private void load(StagedColumn[] wanted, RowSelection selection) {
         if (!selection.isGathered()) {
-            for (StagedColumn staged : wanted) {
-                staged.load(columnSet, selection);
+            selection.findPlaces(columnSet);
+            if (isOneCopy(wanted, selection)) {
+                wanted[0].copyPair(selection.places[0], true);
+                return;
             }
-        } else if (mayHave(selection)) {
             for (StagedColumn staged : wanted) {
-                staged.gather(columnSet, selection.locations, selection.rows());
+                staged.load(selection);
+            }
+        } else if (wanted.length > 0) {
+            long place = selection.findCells(columnSet);
+            for (int i = 0; place != 0 && i < wanted.length; i++) {
+                wanted[i].gather(selection, place);
             }
         }
-    }
-
-    /** Gathered rows are of one table, which may lack a {@code @Maybe} component. */
-    private boolean mayHave(RowSelection gathered) {
-        return columnSet.isToggled() || columnSet.isIn(gathered.pageId(0));
     }
 
     /**
@@ -207,35 +212,48 @@ final class StagedTerm implements ColumnLoader {
      */
     void store(Store store, RowSelection selection, Object[] spares, int tickNumber) {
         if (!selection.isGathered()) {
-            for (int entry = 0; entry < selection.pages(); entry++) {
-                if (columnSet.isIn(selection.pageId(entry))) {
-                    int first = selection.start(entry);
-                    storePage(
-                            selection.page(store, entry),
-                            first,
-                            selection.start(entry + 1) - first,
-                            spares,
-                            tickNumber);
-                }
-            }
-        } else if (mayHave(selection)) {
+            storePages(store, selection, spares, tickNumber);
+            return;
+        }
+        long place = selection.findCells(columnSet);
+        if (place != 0) {
             for (StagedColumn staged : stored) {
-                staged.scatter(columnSet, selection.locations, selection.rows(), selection.changed);
+                staged.scatter(selection, place);
             }
-            selection.markChanged(selection.page(store, 0).table().tableColumns(columnSet));
+            selection.markChanged(marksIn(selection.page(store, 0)));
         }
     }
 
-    private void storePage(Page page, int first, int rows, Object[] spares, int tickNumber) {
-        long place = columnSet.placeOf(page.location(0));
-        RowSet marks = Objects.requireNonNull(page.tableColumns(columnSet.id()));
-        if ((rows > FEW_ROWS && manySeemChanged(place, first, rows, tickNumber))
-                || !storeFew(place, first, rows, spares, marks, page.tableRow(0))) {
-            for (StagedColumn staged : stored) {
-                staged.store(place, first, rows);
+    /** Each loop does one thing for all pages, which is several times faster for many small ones. */
+    private void storePages(Store store, RowSelection selection, Object[] spares, int tickNumber) {
+        selection.findPlaces(columnSet);
+        long whole = 0;
+        for (int entry = 0; entry < selection.pages(); entry++) {
+            long place = selection.places[entry];
+            int first = selection.start(entry);
+            int rows = selection.start(entry + 1) - first;
+            if (place != 0
+                    && ((rows > FEW_ROWS && manySeemChanged(place, first, rows, tickNumber))
+                            || !storeFew(selection.page(store, entry), place, first, rows, spares))) {
+                whole |= 1L << entry;
+                columnSet.noteRewritten(selection.pageId(entry));
             }
-            marks.addPageUnsummarised(page.index(), rows);
         }
+        if (whole != 0 && isOneCopy(stored, selection)) {
+            stored[0].copyPair(selection.places[0], false);
+            return;
+        }
+        for (int i = 0; whole != 0 && i < stored.length; i++) {
+            stored[i].store(selection, whole);
+        }
+    }
+
+    private boolean isOneCopy(StagedColumn[] some, RowSelection selection) {
+        return pair && some.length == 2 && selection.start(1) == Page.ROWS && selection.places[0] != 0;
+    }
+
+    private RowSet marksIn(Page page) {
+        return Objects.requireNonNull(page.tableColumns(columnSet.id()));
     }
 
     /** Exact marks cost many times the loop, so they are taken only if a sample finds few changes. */
@@ -249,11 +267,17 @@ final class StagedTerm implements ColumnLoader {
     }
 
     /** Stores and marks just what changed, unless that turns out to be too much for a reader to gather. */
-    private boolean storeFew(long place, int first, int rows, Object[] spares, RowSet marks, int firstTableRow) {
+    private boolean storeFew(Page page, long place, int first, int rows, Object[] spares) {
+        if (rows <= SMALL_PAGE) {
+            long changed = 0;
+            for (StagedColumn staged : stored) {
+                changed |= staged.storeSmall(place, first, rows);
+            }
+            if (changed != 0) marksIn(page).addWordUnsummarised(page.tableRow(0), changed);
+            return true;
+        }
         for (StagedColumn staged : stored) {
-            if (rows <= SMALL_PAGE) {
-                marks.addWordUnsummarised(firstTableRow, staged.storeSmall(place, first, rows));
-            } else if (!staged.storeFew(place, first, rows, spares, marks, firstTableRow)) {
+            if (!staged.storeFew(place, first, rows, spares, marksIn(page), page.tableRow(0))) {
                 return false;
             }
         }

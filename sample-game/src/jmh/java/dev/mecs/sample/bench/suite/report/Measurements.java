@@ -34,7 +34,7 @@ final class Measurements {
     private static final int STARTS = 12;
 
     // The other games that MECS plays first leave the JIT a long queue.
-    private static final int CROWDED_WARM_UPS = 20;
+    private static final int CROWDED_WARM_UPS = 50;
 
     // Each of a hundred systems must be called often enough to be compiled.
     private static final int TYPES_WARM_UPS = 60;

@@ -1,6 +1,11 @@
-package dev.mecs.runtime.internal.storage;
+package dev.mecs.runtime.internal.tracking;
 
 import dev.mecs.runtime.internal.change.ChangeCursor;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.internal.storage.TableListener;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;

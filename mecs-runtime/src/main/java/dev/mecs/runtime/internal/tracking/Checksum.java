@@ -1,9 +1,13 @@
-package dev.mecs.runtime.internal.storage;
+package dev.mecs.runtime.internal.tracking;
 
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.spi.Column;
 import java.util.Arrays;
 import java.util.function.Consumer;

@@ -1,7 +1,9 @@
-package dev.mecs.runtime.internal.storage;
+package dev.mecs.runtime.internal.tracking;
 
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.change.RowSet;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.Table;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,10 @@
-package dev.mecs.runtime.internal.storage;
+package dev.mecs.runtime.internal.tracking;
 
+import dev.mecs.runtime.internal.change.Presence;
+import dev.mecs.runtime.internal.storage.ColumnSets;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.Filter;
 import dev.mecs.runtime.spi.Parameter;

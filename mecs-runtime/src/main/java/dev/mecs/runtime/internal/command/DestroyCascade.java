@@ -1,0 +1,79 @@
+package dev.mecs.runtime.internal.command;
+
+import dev.mecs.annotations.OnDestroy;
+import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.storage.RelationIndex;
+import dev.mecs.runtime.internal.storage.Relations;
+import dev.mecs.runtime.internal.storage.Store;
+
+/**
+ * Applies the {@code onDestroy} of every relation to a destroyed entity: depth first and by index, with no recursion.
+ */
+final class DestroyCascade {
+    private final Store store;
+    private final Relations relations;
+    private final CommandApplier applier;
+    private final LongList toDestroy = new LongList();
+    private final LongList holders = new LongList();
+
+    DestroyCascade(Store store, CommandApplier applier) {
+        this.store = store;
+        this.applier = applier;
+        relations = store.relations();
+    }
+
+    void from(long deleted) {
+        toDestroy.clear();
+        releaseHolders(store.entities().slotOf(deleted));
+        while (toDestroy.size() > 0) {
+            long next = toDestroy.removeLast();
+            int location = store.entities().locate(next);
+            if (location >= 0) {
+                applier.delete(next, location);
+                releaseHolders(store.entities().slotOf(next));
+            }
+        }
+    }
+
+    private void releaseHolders(int target) {
+        holders.clear();
+        for (RelationIndex index : relations.all()) {
+            if (index.onDestroy() == OnDestroy.DESTROY && !index.isMirrored()) {
+                index.collect(target, store.entities(), holders);
+            }
+        }
+        holders.sortHandles();
+        while (holders.size() > 0) {
+            long holder = holders.removeLast();
+            // Only the simulation ends its entities. In a view, such a holder just loses the component.
+            if (!store.entities().isMirrored(store.entities().slotOf(holder))) {
+                toDestroy.add(holder);
+            }
+        }
+        for (RelationIndex index : relations.all()) {
+            if (index.hasHolders(target) && !index.isMirrored()) {
+                holders.clear();
+                if (index.onDestroy() == OnDestroy.REMOVE
+                        || (index.onDestroy() == OnDestroy.DESTROY
+                                && store.typeRegistry().isView())) {
+                    index.collect(target, store.entities(), holders);
+                    holders.sortHandles();
+                }
+                index.forget(target);
+                removeFromHolders(index.columnSet().type());
+            }
+        }
+    }
+
+    // The holders may need a new page, but destroying is how users get back under the limit, so it never fails.
+    private void removeFromHolders(int type) {
+        for (int i = 0; i < holders.size(); i++) {
+            store.arena().allowOverLimit(true);
+            try {
+                applier.remove(holders.get(i), type);
+            } finally {
+                store.arena().allowOverLimit(false);
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.mecs.runtime.internal.storage;
+
+import java.util.Arrays;
+
+/**
+ * Rows that have changed, as a bit for each location: those that direct accessors wrote in one column set, or those
+ * that were toggled. Finding a row's table takes several dependent loads, which would cost more than the change. So
+ * that is done on publishing, once for 64 rows.
+ *
+ * <p>If a row moves before then, the wrong row is marked. That is harmless: marks are an upper bound, and a move marks
+ * its own rows.
+ */
+public final class LocationMarks {
+    private static final int WORDS_PER_PAGE = Page.ROWS / Long.SIZE;
+
+    /** Takes those of the 64 rows around one whose bits are set. */
+    interface Target {
+        void mark(Page page, int tableRow, long bits);
+    }
+
+    private final Store store;
+    private final Target target;
+    private long[] words = {};
+
+    // The words that are not zero. It has room for all, so marking makes no call that would keep the JIT from moving
+    // work out of a loop.
+    private int[] used = {};
+    private int usedCount;
+
+    LocationMarks(Store store, Target target) {
+        this.target = target;
+        this.store = store;
+    }
+
+    void ensurePages(int count) {
+        if (count * WORDS_PER_PAGE > words.length) {
+            used = Arrays.copyOf(used, Math.max(count * WORDS_PER_PAGE, words.length + words.length / 4));
+            words = Arrays.copyOf(words, used.length);
+        }
+    }
+
+    public void add(int location) {
+        long word = words[location >>> 6];
+        words[location >>> 6] = word | 1L << location;
+        if (word == 0) used[usedCount++] = location >>> 6;
+    }
+
+    /** Marks the rows in their tables, and forgets them. */
+    void drain() {
+        for (; usedCount > 0; usedCount--) {
+            int index = used[usedCount - 1];
+            Page page = store.pageOf(index << 6);
+            // The page may have been freed since.
+            if (page.id() == index / WORDS_PER_PAGE) {
+                target.mark(page, page.tableRow(Page.rowOf(index << 6)), words[index]);
+            }
+            words[index] = 0;
+        }
+    }
+}

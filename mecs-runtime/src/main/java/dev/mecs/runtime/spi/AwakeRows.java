@@ -1,0 +1,21 @@
+package dev.mecs.runtime.spi;
+
+/**
+ * The rows of a run that issued a command, drew a number or read the tick's number. They must run in the next tick too,
+ * whatever changes.
+ */
+public final class AwakeRows {
+    /** By row, 1 or 0. It is empty unless the method runs for each entity. A byte is set faster than a bit. */
+    public byte[] flags = {};
+
+    /** Whether there is any. */
+    public boolean any;
+
+    /** Begins with none. */
+    public AwakeRows() {}
+
+    public void add(int row) {
+        if (row < flags.length) flags[row] = 1;
+        any = true;
+    }
+}
