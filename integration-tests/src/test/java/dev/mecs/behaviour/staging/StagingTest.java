@@ -12,6 +12,7 @@ import dev.mecs.behaviour.staging.StagingGame.Sheet;
 import dev.mecs.behaviour.staging.StagingGame.Spot;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickException;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,5 +97,27 @@ class StagingTest {
         sim.edit().set(guilty, new Card(-1, 0, 0, Entity.NONE));
 
         assertThat(assertThrows(TickException.class, sim::tick).entity()).isEqualTo(guilty);
+    }
+
+    /** The failed step has marked a few rows of its first page, and never finished. */
+    @Test
+    void anEditAfterAFailureAndARestoreReachesTheChecksum() {
+        Simulation sim = games.only("StagingGame.deal");
+        List<Entity> cards = sim.edit().spawnMany(1_500, new Card(1, 0, 0, Entity.NONE));
+        sim.advance(3);
+        Snapshot good = sim.snapshot();
+        for (Entity card : cards.subList(0, 512)) {
+            sim.edit().set(card, new Card(2, card.index() == 3 ? 5 : -1, 0, card));
+        }
+        sim.edit().set(cards.get(1_400), new Card(-1, 0, 0, Entity.NONE));
+        assertThrows(TickException.class, sim::tick);
+        sim.restore(good);
+        sim.checksum();
+
+        sim.edit().set(cards.get(5), new Card(99, 0, 0, Entity.NONE));
+
+        Simulation fresh = games.start();
+        fresh.restore(sim.snapshot());
+        assertThat(sim.checksum()).isEqualTo(fresh.checksum());
     }
 }

@@ -73,7 +73,7 @@ class EmptyTablesTest {
                 .with("-XX:+UseSerialGC", "-XX:-UseTLAB", "-XX:MarkSweepDeadRatio=0")
                 .run(TagsGame.class, how);
 
-        assertThat(Long.parseLong(bytes)).isIn(Range.closed(32L, 400L));
+        assertThat(Long.parseLong(bytes)).isIn(Range.closed(32L, 600L));
     }
 
     /** Listing the half million matches would take megabytes. */

@@ -50,7 +50,7 @@ final class AccessorWriter {
             type.addSuperinterface(names.accessorOf(group));
         }
         List<CodeBlock> reads = new ArrayList<>();
-        MethodSpec.Builder store = MethodSpec.methodBuilder("store").addParameter(Specs.typeOf(group), "value");
+        CodeBlock.Builder store = CodeBlock.builder();
         for (Shape.Field field : group.fields()) {
             if (field.shape() instanceof Shape.Array array) {
                 arrayMembers(type, field, array, element);
@@ -68,7 +68,7 @@ final class AccessorWriter {
                         .addCode(store(field, field.shape(), element, VALUE))
                         .build());
             }
-            store.addCode(store(field, field.shape(), element, CodeBlock.of("value.$L()", field.name())));
+            store.add(store(field, field.shape(), element, CodeBlock.of("value.$L()", field.name())));
             if (elementOf(field) instanceof Shape.Group nested) {
                 innerClass(nested, field.shape() instanceof Shape.Array ? field : above);
             }
@@ -77,15 +77,26 @@ final class AccessorWriter {
                 .returns(Specs.typeOf(group))
                 .addStatement("return new $T($L)", Specs.typeOf(group), CodeBlock.join(reads, ",$W"))
                 .build());
+        return wholeSetters(type, group, store.build());
+    }
+
+    /** Adds {@code set}, and the unchecked {@code store} if the factory or an enclosing record calls that. */
+    private TypeSpec.Builder wholeSetters(TypeSpec.Builder type, Shape.Group group, CodeBlock store) {
+        boolean shared = !cellAccess.isAccessor() || (!names.isRoot(group) && !names.record.isMessage());
         if (isSettable(group)) {
             type.addMethod(method("set")
                     .addParameter(Specs.typeOf(group), "value")
                     .addCode(checks.check(group, group.path(), VALUE))
-                    .addStatement("store(value)")
+                    .addCode(shared ? CodeBlock.of("store(value);\n") : store)
                     .build());
         }
-        // A message is never written in place.
-        return cellAccess.isAccessor() && names.record.isMessage() ? type : type.addMethod(store.build());
+        if (shared) {
+            type.addMethod(MethodSpec.methodBuilder("store")
+                    .addParameter(Specs.typeOf(group), "value")
+                    .addCode(store)
+                    .build());
+        }
+        return type;
     }
 
     private boolean isSettable(Shape shape) {

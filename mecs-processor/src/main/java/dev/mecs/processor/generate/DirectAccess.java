@@ -40,13 +40,6 @@ final class DirectAccess implements CellAccess {
                         .addParameter(int.class, "term")
                         .addParameters(Specs.rowParameters())
                         .addStatement("super(source, $L)", ROW)
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("create")
-                        .addModifiers(Modifier.STATIC)
-                        .addParameter(Specs.SOURCE, "source")
-                        .addParameter(int.class, "term")
-                        .returns(Specs.spi("DirectAccessor"))
-                        .addStatement("return new $L(source, term, 0, 0, 0)", CLASS_NAME)
                         .build());
     }
 

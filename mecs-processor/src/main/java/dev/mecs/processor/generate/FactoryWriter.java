@@ -31,19 +31,17 @@ final class FactoryWriter {
         type.addMethods(new SchemaWriter(names).methods());
         CheckWriter checks = new CheckWriter(names);
         names.groups().forEach(group -> type.addMethod(checks.method(group)));
-        // A new here would load both classes with the factory. While an interface has one loaded implementation, the
-        // JIT inlines its methods even where it has no profile.
         type.addMethod(Specs.override("directAccessor")
                 .addParameter(Specs.SOURCE, "source")
                 .addParameter(int.class, "term")
-                .returns(Specs.spi("DirectAccessor"))
-                .addStatement("return $T.create(source, term)", DirectAccess.classOf(record))
+                .returns(Object.class)
+                .addStatement("return new $T(source, term, 0, 0, 0)", DirectAccess.classOf(record))
                 .build());
         if (!record.isMessage()) {
             type.addMethod(Specs.override("stagedAccessor")
                             .addParameter(StagedAccess.LOADER, "loader")
-                            .returns(StagedAccess.BASE)
-                            .addStatement("return $T.create(loader)", StagedAccess.classOf(record))
+                            .returns(Object.class)
+                            .addStatement("return new $T(loader)", StagedAccess.classOf(record))
                             .build())
                     .addType(new AccessorWriter(names, new StagedAccess(names)).write());
         }

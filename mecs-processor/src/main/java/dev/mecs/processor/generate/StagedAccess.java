@@ -53,12 +53,6 @@ final class StagedAccess implements CellAccess {
                 .addMethod(MethodSpec.constructorBuilder()
                         .addParameter(LOADER, "loader")
                         .addStatement("super(loader)")
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("create")
-                        .addModifiers(Modifier.STATIC)
-                        .addParameter(LOADER, "loader")
-                        .returns(BASE)
-                        .addStatement("return new $L(loader)", CLASS_NAME)
                         .build());
         MethodSpec.Builder bind = Specs.override("bind").addParameter(Object[].class, "arrays");
         for (ColumnModel.Scalar scalar : counts.keySet()) {

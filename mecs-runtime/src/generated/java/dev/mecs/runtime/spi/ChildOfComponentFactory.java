@@ -52,13 +52,13 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     }
 
     @Override
-    public DirectAccessor directAccessor(CellSource source, int term) {
-        return DirectFields.create(source, term);
+    public Object directAccessor(CellSource source, int term) {
+        return new DirectFields(source, term, 0, 0, 0);
     }
 
     @Override
-    public StagedAccessor stagedAccessor(ColumnLoader loader) {
-        return StagedFields.create(loader);
+    public Object stagedAccessor(ColumnLoader loader) {
+        return new StagedFields(loader);
     }
 
     public static final class StagedFields extends StagedAccessor implements ChildOfWriter {
@@ -68,10 +68,6 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
 
         StagedFields(ColumnLoader loader) {
             super(loader);
-        }
-
-        static StagedAccessor create(ColumnLoader loader) {
-            return new StagedFields(loader);
         }
 
         @Override
@@ -88,19 +84,11 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
         public ChildOf toRecord() {
             return new ChildOf(Entity.fromBits(longs[Values.row(row, readable & (1 << 0), StagedFields.this)]));
         }
-
-        void store(ChildOf value) {
-            longs[Values.row(row, writable & (1 << 0), StagedFields.this)] = value.parent().toBits();
-        }
     }
 
     public static final class DirectFields extends DirectAccessor implements ChildOfWriter {
         public DirectFields(CellSource source, int term, long stamp, long entity, int location) {
             super(source, term, stamp, entity, location);
-        }
-
-        static DirectAccessor create(CellSource source, int term) {
-            return new DirectFields(source, term, 0, 0, 0);
         }
 
         @Override
@@ -112,22 +100,9 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
         public ChildOf toRecord() {
             return new ChildOf(Entity.fromBits(Values.profiled(source).get(term, stamp, entity, location, PARENT_COLUMN, 0)));
         }
-
-        void store(ChildOf value) {
-            Values.profiled(source).put(term, stamp, entity, location, PARENT_COLUMN, 0, value.parent().toBits());
-        }
     }
 
-    private static final class FieldSerializer {
-        private final byte[] bytes;
-
-        private final int at;
-
-        FieldSerializer(byte[] bytes, int at) {
-            this.bytes = bytes;
-            this.at = at;
-        }
-
+    private record FieldSerializer(byte[] bytes, int at) {
         ChildOf toRecord() {
             return new ChildOf(Entity.fromBits(LittleEndian.getLong(bytes, at)));
         }

@@ -48,13 +48,13 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
     }
 
     @Override
-    public DirectAccessor directAccessor(CellSource source, int term) {
-        return DirectFields.create(source, term);
+    public Object directAccessor(CellSource source, int term) {
+        return new DirectFields(source, term, 0, 0, 0);
     }
 
     @Override
-    public StagedAccessor stagedAccessor(ColumnLoader loader) {
-        return StagedFields.create(loader);
+    public Object stagedAccessor(ColumnLoader loader) {
+        return new StagedFields(loader);
     }
 
     public static final class StagedFields extends StagedAccessor implements OwnerWriter {
@@ -64,10 +64,6 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
 
         StagedFields(ColumnLoader loader) {
             super(loader);
-        }
-
-        static StagedAccessor create(ColumnLoader loader) {
-            return new StagedFields(loader);
         }
 
         @Override
@@ -93,10 +89,6 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
         @Override
         public void set(Owner value) {
             check(value);
-            store(value);
-        }
-
-        void store(Owner value) {
             ints[Values.row(row, writable & (1 << 0), StagedFields.this)] = value.player();
         }
     }
@@ -104,10 +96,6 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
     public static final class DirectFields extends DirectAccessor implements OwnerWriter {
         public DirectFields(CellSource source, int term, long stamp, long entity, int location) {
             super(source, term, stamp, entity, location);
-        }
-
-        static DirectAccessor create(CellSource source, int term) {
-            return new DirectFields(source, term, 0, 0, 0);
         }
 
         @Override
@@ -128,24 +116,11 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
         @Override
         public void set(Owner value) {
             check(value);
-            store(value);
-        }
-
-        void store(Owner value) {
             Values.profiled(source).putWord(term, stamp, entity, location, 0, value.player());
         }
     }
 
-    private static final class FieldSerializer {
-        private final byte[] bytes;
-
-        private final int at;
-
-        FieldSerializer(byte[] bytes, int at) {
-            this.bytes = bytes;
-            this.at = at;
-        }
-
+    private record FieldSerializer(byte[] bytes, int at) {
         Owner toRecord() {
             return new Owner(LittleEndian.getInt(bytes, at));
         }

@@ -6,6 +6,7 @@ import dev.mecs.runtime.PlayerJoinedReader;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;
+import java.lang.Object;
 import java.lang.Override;
 import java.lang.SuppressWarnings;
 import java.util.List;
@@ -46,17 +47,13 @@ public final class PlayerJoinedMessageFactory extends MessageFactory<PlayerJoine
     }
 
     @Override
-    public DirectAccessor directAccessor(CellSource source, int term) {
-        return DirectFields.create(source, term);
+    public Object directAccessor(CellSource source, int term) {
+        return new DirectFields(source, term, 0, 0, 0);
     }
 
     public static final class DirectFields extends DirectAccessor implements PlayerJoinedReader {
         public DirectFields(CellSource source, int term, long stamp, long entity, int location) {
             super(source, term, stamp, entity, location);
-        }
-
-        static DirectAccessor create(CellSource source, int term) {
-            return new DirectFields(source, term, 0, 0, 0);
         }
 
         @Override
@@ -70,16 +67,7 @@ public final class PlayerJoinedMessageFactory extends MessageFactory<PlayerJoine
         }
     }
 
-    private static final class FieldSerializer {
-        private final byte[] bytes;
-
-        private final int at;
-
-        FieldSerializer(byte[] bytes, int at) {
-            this.bytes = bytes;
-            this.at = at;
-        }
-
+    private record FieldSerializer(byte[] bytes, int at) {
         PlayerJoined toRecord() {
             return new PlayerJoined(LittleEndian.getInt(bytes, at));
         }

@@ -48,13 +48,13 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
     }
 
     @Override
-    public DirectAccessor directAccessor(CellSource source, int term) {
-        return DirectFields.create(source, term);
+    public Object directAccessor(CellSource source, int term) {
+        return new DirectFields(source, term, 0, 0, 0);
     }
 
     @Override
-    public StagedAccessor stagedAccessor(ColumnLoader loader) {
-        return StagedFields.create(loader);
+    public Object stagedAccessor(ColumnLoader loader) {
+        return new StagedFields(loader);
     }
 
     public static final class StagedFields extends StagedAccessor implements VisibleToWriter {
@@ -64,10 +64,6 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
 
         StagedFields(ColumnLoader loader) {
             super(loader);
-        }
-
-        static StagedAccessor create(ColumnLoader loader) {
-            return new StagedFields(loader);
         }
 
         @Override
@@ -93,10 +89,6 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
         @Override
         public void set(VisibleTo value) {
             check(value);
-            store(value);
-        }
-
-        void store(VisibleTo value) {
             longs[Values.row(row, writable & (1 << 0), StagedFields.this)] = value.players();
         }
     }
@@ -104,10 +96,6 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
     public static final class DirectFields extends DirectAccessor implements VisibleToWriter {
         public DirectFields(CellSource source, int term, long stamp, long entity, int location) {
             super(source, term, stamp, entity, location);
-        }
-
-        static DirectAccessor create(CellSource source, int term) {
-            return new DirectFields(source, term, 0, 0, 0);
         }
 
         @Override
@@ -128,24 +116,11 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
         @Override
         public void set(VisibleTo value) {
             check(value);
-            store(value);
-        }
-
-        void store(VisibleTo value) {
             Values.profiled(source).put(term, stamp, entity, location, PLAYERS_COLUMN, 0, value.players());
         }
     }
 
-    private static final class FieldSerializer {
-        private final byte[] bytes;
-
-        private final int at;
-
-        FieldSerializer(byte[] bytes, int at) {
-            this.bytes = bytes;
-            this.at = at;
-        }
-
+    private record FieldSerializer(byte[] bytes, int at) {
         VisibleTo toRecord() {
             return new VisibleTo(LittleEndian.getLong(bytes, at));
         }

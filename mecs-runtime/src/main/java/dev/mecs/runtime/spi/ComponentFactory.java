@@ -44,6 +44,6 @@ public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
         return links;
     }
 
-    /** An accessor for a parameter of a per-entity system. */
-    public abstract StagedAccessor stagedAccessor(ColumnLoader loader);
+    /** A {@link StagedAccessor} for a parameter of a per-entity system. {@link #directAccessor} explains the type. */
+    public abstract Object stagedAccessor(ColumnLoader loader);
 }

@@ -77,6 +77,10 @@ public abstract sealed class RecordFactory<T> permits ComponentFactory, MessageF
 
     public abstract T read(byte[] bytes, int at);
 
-    /** An accessor for a parameter, which shows nothing until it is moved to a row. */
-    public abstract DirectAccessor directAccessor(CellSource source, int term);
+    /**
+     * A {@link DirectAccessor} for a parameter, which shows nothing until it is moved to a row. With that type here,
+     * the verifier would load the class along with the factory. While an interface has only one loaded implementation,
+     * the JIT inlines its methods even where it has no profile.
+     */
+    public abstract Object directAccessor(CellSource source, int term);
 }

@@ -3,8 +3,8 @@ package dev.mecs.runtime.internal.change;
 import java.util.Arrays;
 
 /**
- * The rows of a table that have changed since they were last published. Marking a row only sets a bit. Publishing then
- * hands the whole set to each cursor that follows it, and clears it.
+ * The rows of a table that have changed since they were last published. Marking a row does little more than set a bit.
+ * Publishing then hands the whole set to each cursor that follows it, and clears it.
  */
 public class DirtyRows extends RowSet {
     private static final ChangeCursor.Entry[] NONE = {};

@@ -33,7 +33,10 @@ public class RowSet {
         words = Arrays.copyOf(words, capacity * WORDS_PER_PAGE);
     }
 
-    /** Adds a row that there is room for. Returns true if no row near it was in the set, as for the first of all. */
+    /**
+     * Adds a row that there is room for, to a set whose summary is up to date. Returns true if no row near it was in
+     * the set, as for the first of all.
+     */
     public final boolean add(int row) {
         long word = words[row >>> 6];
         words[row >>> 6] = word | 1L << row;

@@ -4,6 +4,7 @@ import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Matches;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -69,15 +70,18 @@ sealed class FixedQuery extends BoundQuery permits ToggledQuery {
 
     private void listFilled() {
         List<Table> tables = matching.tables();
-        if (filled.length < tables.size() || filled.length > 4 * tables.size() + 8) {
+        if (filled.length < tables.size()) {
             filled = new Table[2 * tables.size()];
         }
+        int before = filledCount;
         filledCount = 0;
         for (int i = 0; i < tables.size(); i++) {
             Table table = tables.get(i);
             // Storing a reference costs a GC barrier, and the list seldom changes.
             if (table.size() > 0 && filled[filledCount++] != table) filled[filledCount - 1] = table;
         }
+        // A table that has fallen empty may be dropped, and must not be held here.
+        Arrays.fill(filled, filledCount, Math.max(filledCount, before), null);
         version = store.structureVersion();
     }
 

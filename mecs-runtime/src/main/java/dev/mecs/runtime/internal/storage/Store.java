@@ -170,7 +170,10 @@ public final class Store {
         }
     }
 
-    /** Tells the cursors that every row has changed, after a failure that may have left writes unmarked. */
+    /**
+     * Tells the cursors that every row has changed. Every recovery from a failure must call it: writes may be unmarked,
+     * and a step that threw has left marks unsummarised, which would hide later ones beside them.
+     */
     public void publishEverything() {
         for (Table table : tables()) {
             table.markTail(0, table.size());

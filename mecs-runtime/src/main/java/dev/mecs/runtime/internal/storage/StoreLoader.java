@@ -26,8 +26,7 @@ public final class StoreLoader {
      * place is reused.
      */
     public static void restore(Store store, StoreData data) {
-        store.noteEdit();
-        store.publish();
+        store.publishEverything();
         TableIndex tables = store.tableIndex();
         List<TableData> saved = data.tables();
         int kept = 1;

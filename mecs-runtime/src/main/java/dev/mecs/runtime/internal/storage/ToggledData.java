@@ -2,7 +2,6 @@ package dev.mecs.runtime.internal.storage;
 
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.memory.Memory;
-import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.LittleEndian;
 import java.util.ArrayList;
@@ -18,10 +17,12 @@ public final class ToggledData {
 
     /** How many entities have a toggled component. */
     public static int count(Store store, int type) {
-        TableFilter filter = TableFilter.having(store, type);
+        ColumnSet values = store.columnSets().values(type);
         int count = 0;
         for (Table table : store.tables()) {
-            count += filter.count(table);
+            for (int row = 0; row < table.size(); row += Long.SIZE) {
+                count += Long.bitCount(values.rowsAround(table.location(row)));
+            }
         }
         return count;
     }
@@ -41,11 +42,13 @@ public final class ToggledData {
 
     /** The locations of the rows that have a component, in order. */
     private static LongList holders(Store store, int type) {
-        TableFilter filter = TableFilter.having(store, type);
+        ColumnSet values = store.columnSets().values(type);
         LongList locations = new LongList();
         for (Table table : store.tables()) {
-            for (int row = filter.nextRow(table, 0); row < table.size(); row = filter.nextRow(table, row + 1)) {
-                locations.add(table.location(row));
+            for (int row = 0; row < table.size(); row += Long.SIZE) {
+                for (long left = values.rowsAround(table.location(row)); left != 0; left &= left - 1) {
+                    locations.add(table.location(row) + Long.numberOfTrailingZeros(left));
+                }
             }
         }
         return locations;

@@ -64,7 +64,7 @@ final class StagedTerm implements ColumnLoader {
         }
         loaded = columns;
         stored = columns;
-        accessor = term.access().component().stagedAccessor(this);
+        accessor = (StagedAccessor) term.access().component().stagedAccessor(this);
     }
 
     int position() {
@@ -99,7 +99,7 @@ final class StagedTerm implements ColumnLoader {
 
     void renewAccessor() {
         expire();
-        accessor = term.access().component().stagedAccessor(this);
+        accessor = (StagedAccessor) term.access().component().stagedAccessor(this);
         accessor.bind(arrays);
         arm();
     }

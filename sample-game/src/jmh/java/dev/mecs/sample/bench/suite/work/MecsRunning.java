@@ -21,6 +21,10 @@ public abstract class MecsRunning implements Running {
         Arrays.setAll(handles, entity -> sim.edit().spawn(components.apply(entity)));
     }
 
+    public final Simulation simulation() {
+        return sim;
+    }
+
     protected final <C> C get(int entity, Class<C> type) {
         return sim.entities().get(handles[entity], type);
     }
