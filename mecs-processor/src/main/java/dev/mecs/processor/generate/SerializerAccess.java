@@ -2,10 +2,11 @@ package dev.mecs.processor.generate;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ColumnModel;
 import java.util.Arrays;
+import java.util.List;
 import javax.lang.model.element.Modifier;
 
 /** Generates access to one record in a byte array, at constant offsets, as a frame holds it. */
@@ -14,14 +15,15 @@ final class SerializerAccess implements CellAccess {
 
     private static final ClassName BYTES = Specs.spi("LittleEndian");
 
+    /** It is no record, since javac 17 crashes when it compiles a generated one over its earlier class file. */
     @Override
     public TypeSpec.Builder declare() {
-        return TypeSpec.recordBuilder(CLASS_NAME)
-                .addModifiers(Modifier.PRIVATE)
-                .recordConstructor(MethodSpec.constructorBuilder()
-                        .addParameter(byte[].class, "bytes")
-                        .addParameter(int.class, "at")
-                        .build());
+        return Specs.immutable(
+                        CLASS_NAME,
+                        List.of(
+                                ParameterSpec.builder(byte[].class, "bytes").build(),
+                                ParameterSpec.builder(int.class, "at").build()))
+                .addModifiers(Modifier.STATIC);
     }
 
     @Override

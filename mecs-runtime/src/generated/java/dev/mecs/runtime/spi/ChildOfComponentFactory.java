@@ -102,7 +102,16 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
         }
     }
 
-    private record FieldSerializer(byte[] bytes, int at) {
+    private static final class FieldSerializer {
+        private final byte[] bytes;
+
+        private final int at;
+
+        FieldSerializer(byte[] bytes, int at) {
+            this.bytes = bytes;
+            this.at = at;
+        }
+
         ChildOf toRecord() {
             return new ChildOf(Entity.fromBits(LittleEndian.getLong(bytes, at)));
         }

@@ -120,7 +120,16 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
         }
     }
 
-    private record FieldSerializer(byte[] bytes, int at) {
+    private static final class FieldSerializer {
+        private final byte[] bytes;
+
+        private final int at;
+
+        FieldSerializer(byte[] bytes, int at) {
+            this.bytes = bytes;
+            this.at = at;
+        }
+
         Owner toRecord() {
             return new Owner(LittleEndian.getInt(bytes, at));
         }

@@ -67,7 +67,16 @@ public final class PlayerJoinedMessageFactory extends MessageFactory<PlayerJoine
         }
     }
 
-    private record FieldSerializer(byte[] bytes, int at) {
+    private static final class FieldSerializer {
+        private final byte[] bytes;
+
+        private final int at;
+
+        FieldSerializer(byte[] bytes, int at) {
+            this.bytes = bytes;
+            this.at = at;
+        }
+
         PlayerJoined toRecord() {
             return new PlayerJoined(LittleEndian.getInt(bytes, at));
         }

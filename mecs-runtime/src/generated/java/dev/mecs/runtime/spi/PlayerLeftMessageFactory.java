@@ -67,7 +67,16 @@ public final class PlayerLeftMessageFactory extends MessageFactory<PlayerLeft> {
         }
     }
 
-    private record FieldSerializer(byte[] bytes, int at) {
+    private static final class FieldSerializer {
+        private final byte[] bytes;
+
+        private final int at;
+
+        FieldSerializer(byte[] bytes, int at) {
+            this.bytes = bytes;
+            this.at = at;
+        }
+
         PlayerLeft toRecord() {
             return new PlayerLeft(LittleEndian.getInt(bytes, at));
         }

@@ -120,7 +120,16 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
         }
     }
 
-    private record FieldSerializer(byte[] bytes, int at) {
+    private static final class FieldSerializer {
+        private final byte[] bytes;
+
+        private final int at;
+
+        FieldSerializer(byte[] bytes, int at) {
+            this.bytes = bytes;
+            this.at = at;
+        }
+
         VisibleTo toRecord() {
             return new VisibleTo(LittleEndian.getLong(bytes, at));
         }
