@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.memory;
 
 import java.lang.invoke.VarHandle;
+import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
@@ -34,7 +35,7 @@ final class ForeignMemory {
     private static final VarHandle LONG = handleOf("JAVA_LONG_UNALIGNED");
 
     // These never grow, so a thread that was handed an address sees its segment without a lock.
-    private static final Object[] SEGMENTS = new Object[MAX_SEGMENTS];
+    private static final Object[] SEGMENTS = newSegmentArray();
     private static final Views[] VIEWS = new Views[MAX_SEGMENTS];
 
     private ForeignMemory() {}
@@ -44,6 +45,17 @@ final class ForeignMemory {
             Class<?> layouts = Class.forName("java.lang.foreign.ValueLayout");
             return (VarHandle) layouts.getMethod("varHandle")
                     .invoke(layouts.getField(layout).get(null));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("This JDK has no foreign memory API.", e);
+        }
+    }
+
+    /** The array has the segments' own class as its type, which spares each access a check of that class. */
+    private static Object[] newSegmentArray() {
+        try {
+            Object empty =
+                    Class.forName("java.lang.foreign.MemorySegment").getField("NULL").get(null);
+            return (Object[]) Array.newInstance(empty.getClass(), MAX_SEGMENTS);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("This JDK has no foreign memory API.", e);
         }
