@@ -53,8 +53,9 @@ final class ForeignMemory {
     /** The array has the segments' own class as its type, which spares each access a check of that class. */
     private static Object[] newSegmentArray() {
         try {
-            Object empty =
-                    Class.forName("java.lang.foreign.MemorySegment").getField("NULL").get(null);
+            Object empty = Class.forName("java.lang.foreign.MemorySegment")
+                    .getField("NULL")
+                    .get(null);
             return (Object[]) Array.newInstance(empty.getClass(), MAX_SEGMENTS);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("This JDK has no foreign memory API.", e);
