@@ -4,7 +4,6 @@ import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.sample.bounce.BounceCommand;
 import dev.mecs.sample.cli.SessionException;
 import dev.mecs.sample.platformer.PlatformerCommand;
-import dev.mecs.sample.platformer.ServerCommand;
 import dev.mecs.sample.platformer.SoakCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** The command-line option that chooses the level. A server and its clients must use the same one. */
-final class LevelOption {
+public final class LevelOption {
     static final String LEGEND =
             "S start, X exit, # rock, . air, ^ spikes, e enemy, o coin, h heart, L lamp (a checkpoint),"
                     + " = platform, with - or | for its track.";
@@ -22,7 +22,14 @@ final class LevelOption {
     @Nullable
     Path file;
 
-    TileMap load(CommandLine command) {
+    /** The option as a client must repeat it, after a space, or nothing for the built-in level. */
+    public String forClients() {
+        if (file == null) return "";
+        // Double quotes work in every shell.
+        return " --level " + (file.toString().matches("[\\w./-]+") ? file : "\"" + file + "\"");
+    }
+
+    public TileMap load(CommandLine command) {
         try {
             return file == null ? Levels.cave() : Levels.load(file);
         } catch (LevelException e) {

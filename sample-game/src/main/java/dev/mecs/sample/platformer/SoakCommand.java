@@ -2,6 +2,7 @@ package dev.mecs.sample.platformer;
 
 import dev.mecs.runtime.net.Server;
 import dev.mecs.sample.cli.OptionChecks;
+import dev.mecs.sample.cli.SampleGame;
 import dev.mecs.sample.cli.SessionException;
 import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.TileMap;
@@ -65,7 +66,7 @@ public final class SoakCommand implements Callable<Integer> {
             names = "--updates",
             paramLabel = "N",
             description = "Deltas a second to each client (default: ${DEFAULT-VALUE}).")
-    int updates = PlatformerSetup.UPDATES_PER_SECOND;
+    int updates = SampleGame.UPDATES_PER_SECOND;
 
     @Mixin
     LevelOption level = new LevelOption();
@@ -84,7 +85,7 @@ public final class SoakCommand implements Callable<Integer> {
         if (link != Load.Link.QUIC) OptionChecks.forbid(command, "a --link without sockets", "--updates");
         TileMap map = level.load(command);
         Load load = new Load(clients, link, random || link == Load.Link.NONE, map, seed);
-        Server.Builder server = PlatformerSetup.server(map, seed).updatesPerSecond(updates);
+        Server.Builder server = new PlatformerGame(map).server(seed).updatesPerSecond(updates);
         try {
             Soak.run(server, load, Duration.ofSeconds(before), Duration.ofSeconds(seconds), command.getOut());
             return CommandLine.ExitCode.OK;

@@ -8,7 +8,8 @@ import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.SnapshotEditor;
 import dev.mecs.runtime.schema.Value;
 import dev.mecs.sample.bench.Measured;
-import dev.mecs.sample.platformer.bot.LocalBots;
+import dev.mecs.sample.cli.LocalBots;
+import dev.mecs.sample.platformer.bot.Bots;
 import dev.mecs.sample.platformer.level.Levels;
 import dev.mecs.sample.platformer.sim.Direction;
 import dev.mecs.sample.platformer.sim.Platformer;
@@ -52,7 +53,7 @@ public class RecordingBenchmark extends Measured {
                 Simulation.builder(PlatformerRegistry.get()).resource(TileMap.class, map);
         try (Simulation rehearsal = builder.build();
                 Runner runner = Runner.of(rehearsal)) {
-            LocalBots localBots = new LocalBots(runner, map, 1, Platformer.MAX_PLAYERS);
+            LocalBots localBots = new LocalBots(runner, Bots.builder(map), 1, Platformer.MAX_PLAYERS);
             start = rehearsal.snapshot();
             runner.beforeTick(() -> noteInput(rehearsal));
             while (rehearsal.tickNumber() < TICKS) {

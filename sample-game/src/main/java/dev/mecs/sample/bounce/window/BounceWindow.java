@@ -5,6 +5,7 @@ import dev.mecs.runtime.View;
 import dev.mecs.sample.cli.LocalSession;
 import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.gdx.Canvas;
+import dev.mecs.sample.gdx.Mouse;
 import dev.mecs.sample.gdx.Window;
 import java.util.Optional;
 

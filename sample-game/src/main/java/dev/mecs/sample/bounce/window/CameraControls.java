@@ -14,6 +14,7 @@ import dev.mecs.sample.bounce.sim.PositionReader;
 import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.gdx.Canvas;
 import dev.mecs.sample.gdx.Keyboard;
+import dev.mecs.sample.gdx.Mouse;
 
 /**
  * The view systems that pan and zoom the {@link Camera}, by mouse and keys or to follow the entity that is selected in

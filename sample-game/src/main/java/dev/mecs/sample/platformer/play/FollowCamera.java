@@ -10,6 +10,9 @@ import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.OwnerReader;
 import dev.mecs.sample.cli.Playback;
+import dev.mecs.sample.client.Camera;
+import dev.mecs.sample.client.CameraWriter;
+import dev.mecs.sample.client.Cameras;
 import dev.mecs.sample.platformer.sim.CheckpointReader;
 import dev.mecs.sample.platformer.sim.FacingReader;
 import dev.mecs.sample.platformer.sim.Hero;
@@ -61,27 +64,16 @@ public final class FollowCamera {
             Frame frame) {
         Target focus = targets.findOrNull(playback.focus());
         if (focus != null) {
-            moveToward(camera, focus.position().x(), focus.position().y(), frame);
+            Cameras.moveToward(camera, focus.position().x(), focus.position().y(), RATE, frame);
             return;
         }
         for (HeroTarget hero : heroes) {
             if (hero.owner().player() == status.player() || status.phase() == PlayerStatus.Phase.WAITING) {
                 PositionReader at = hero.position();
-                moveToward(camera, at.x() + hero.facing().way().sign() * LOOK_AHEAD, at.y() - LOOK_UP, frame);
+                Cameras.moveToward(
+                        camera, at.x() + hero.facing().way().sign() * LOOK_AHEAD, at.y() - LOOK_UP, RATE, frame);
                 return;
             }
         }
-    }
-
-    /** Clamps one coordinate of the camera, so that a client which shows that many tiles shows none outside the map. */
-    public static float clampToMap(float wanted, float seen, int mapSize) {
-        return seen >= mapSize ? mapSize / 2f : Math.max(seen / 2, Math.min(mapSize - seen / 2, wanted));
-    }
-
-    /** Moves the camera toward a point. Exponential smoothing makes its speed independent of the frame rate. */
-    private static void moveToward(CameraWriter camera, float x, float y, Frame frame) {
-        if (!Float.isFinite(x + y)) return; // The inspector can put any number into a position.
-        float share = 1 - (float) Math.exp(-RATE * frame.seconds());
-        camera.set(new Camera(camera.x() + (x - camera.x()) * share, camera.y() + (y - camera.y()) * share));
     }
 }

@@ -11,7 +11,7 @@ import dev.mecs.sample.platformer.sim.Controls;
 import dev.mecs.sample.platformer.sim.Steer;
 
 /**
- * The view system that sends the buttons in the {@link InputBuffer} to the simulation, whenever they differ from the
+ * The view system that sends the buttons in the {@link Buttons} to the simulation, whenever they differ from the
  * hero's.
  */
 public final class PlayerInput {
@@ -27,8 +27,8 @@ public final class PlayerInput {
 
     /** It samples even while there is no hero, so that the next one inherits no presses. */
     @ViewSystem
-    static void steer(EntityQuery<OwnHero> heroes, @Resource InputBuffer inputBuffer, Frame frame, ViewInput input) {
-        Controls wanted = inputBuffer.sample(frame.tickNumber());
+    static void steer(EntityQuery<OwnHero> heroes, @Resource Buttons buttons, Frame frame, ViewInput input) {
+        Controls wanted = buttons.sample(frame.tickNumber());
         if (wanted == null) return;
         for (OwnHero hero : heroes) {
             if (!wanted.equals(hero.controls())) {

@@ -7,7 +7,7 @@ import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.schema.ViewMirror;
-import dev.mecs.sample.platformer.bot.LocalBots;
+import dev.mecs.sample.platformer.bot.Bots;
 import dev.mecs.sample.platformer.level.Levels;
 import dev.mecs.sample.platformer.sim.Platformer;
 import dev.mecs.sample.platformer.sim.PlatformerRegistry;
@@ -56,7 +56,7 @@ final class SoakPlayers implements AutoCloseable {
         this.failures = failures;
         views = load.random()
                 ? Levels.giveTo(View.builder(ViewMirror.plainView(PlatformerRegistry.get())), load.map())
-                : LocalBots.bots(load.map());
+                : Bots.builder(load.map());
         // The interval is prime, so that the captured ticks are not always among those that a lower update rate skips.
         interval = BigInteger.valueOf(Math.min(MAX_CAPTURE_INTERVAL, CAPTURE_INTERVAL_PER_ROOM * load.rooms()))
                 .nextProbablePrime()

@@ -6,8 +6,8 @@ import com.googlecode.lanterna.screen.TerminalScreen;
 import dev.mecs.runtime.View;
 import dev.mecs.sample.cli.GameSession;
 import dev.mecs.sample.cli.Pacer;
-import dev.mecs.sample.platformer.play.GameClient;
-import dev.mecs.sample.platformer.play.PlayerSetup;
+import dev.mecs.sample.cli.PlayerSetup;
+import dev.mecs.sample.platformer.play.PlatformerClient;
 import dev.mecs.sample.platformer.sim.Direction;
 import java.io.IOException;
 
@@ -15,13 +15,13 @@ import java.io.IOException;
 public final class PlatformerTerminal {
     private final GameSession session;
     private final Screen screen;
-    private final GameClient client;
+    private final PlatformerClient client;
     private final StickyKeys keys = new StickyKeys();
 
     private PlatformerTerminal(GameSession session, PlayerSetup setup, Screen screen) {
         this.session = session;
         this.screen = screen;
-        client = new GameClient(
+        client = new PlatformerClient(
                 session,
                 setup,
                 View.builder(TextViewRegistry.get()).resource(TextCanvas.class, new TextCanvas(screen)));

@@ -1,6 +1,6 @@
 package dev.mecs.sample.platformer.terminal;
 
-import dev.mecs.sample.platformer.play.GameClient;
+import dev.mecs.sample.platformer.play.PlatformerClient;
 import dev.mecs.sample.platformer.sim.Direction;
 
 /**
@@ -42,7 +42,7 @@ final class StickyKeys {
     }
 
     /** Runs a frame with what is held, and lets that much time pass. */
-    void play(GameClient client, double seconds) {
+    void play(PlatformerClient client, double seconds) {
         client.frame(seconds, run, jumpLeft > 0, fireLeft > 0);
         double held = Math.min(seconds, MAX_FRAME_SECONDS);
         jumpLeft -= held;

@@ -9,7 +9,8 @@ import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.OwnerReader;
 import dev.mecs.runtime.ViewInput;
 import dev.mecs.sample.cli.Playback;
-import dev.mecs.sample.platformer.play.CameraReader;
+import dev.mecs.sample.client.CameraReader;
+import dev.mecs.sample.client.Cameras;
 import dev.mecs.sample.platformer.play.FollowCamera;
 import dev.mecs.sample.platformer.play.PlayerInput;
 import dev.mecs.sample.platformer.play.PlayerStatus;
@@ -60,8 +61,8 @@ final class TextView {
     static void drawCave(
             CameraReader camera, CheckpointReader checkpoint, @Resource TileMap map, @Resource TextCanvas canvas) {
         canvas.lookAt(
-                FollowCamera.clampToMap(camera.x(), (float) canvas.columns() / TextCanvas.PER_TILE, map.width()),
-                FollowCamera.clampToMap(camera.y(), canvas.rows() - 2, map.height()));
+                Cameras.clampToMap(camera.x(), (float) canvas.columns() / TextCanvas.PER_TILE, map.width()),
+                Cameras.clampToMap(camera.y(), canvas.rows() - 2, map.height()));
         for (int row = 0; row < canvas.rows(); row++) {
             for (int column = 0; column < canvas.columns(); column++) {
                 int x = TileMap.cell(canvas.x(column));

@@ -1,7 +1,7 @@
 package dev.mecs.sample.platformer.window;
 
-import static dev.mecs.sample.platformer.window.CaveView.noise;
-import static dev.mecs.sample.platformer.window.CaveView.wave;
+import static dev.mecs.sample.gdx.Art.noise;
+import static dev.mecs.sample.gdx.Art.wave;
 
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.ViewSystem;

@@ -4,12 +4,13 @@ import dev.mecs.annotations.Interpreter;
 import dev.mecs.annotations.Maybe;
 import dev.mecs.annotations.OnAdded;
 import dev.mecs.annotations.OnChanged;
-import dev.mecs.annotations.ViewSystem;
 import dev.mecs.runtime.Commands;
-import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.Rng;
 import dev.mecs.sample.gdx.Canvas;
+import dev.mecs.sample.gdx.Feedback;
+import dev.mecs.sample.gdx.Flash;
+import dev.mecs.sample.gdx.Particles.Burst;
+import dev.mecs.sample.gdx.ShakeWriter;
 import dev.mecs.sample.platformer.play.PlayerStatusReader;
 import dev.mecs.sample.platformer.sim.Contact;
 import dev.mecs.sample.platformer.sim.ContactReader;
@@ -18,13 +19,11 @@ import dev.mecs.sample.platformer.sim.Events;
 import dev.mecs.sample.platformer.sim.Hero;
 import dev.mecs.sample.platformer.sim.Position;
 import dev.mecs.sample.platformer.sim.SizeReader;
-import dev.mecs.sample.platformer.window.Particles.Burst;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the simulation's messages and changes into particles, flashes and screen shake. */
 final class Effects {
     private static final float FLASH_SECONDS = 0.15f;
-    private static final float SHAKE_DECAY_PER_SECOND = 2.2f;
 
     private static final Burst DUST = new Burst(6, 3, -2, 0.4f, 0xa9b4cc);
     private static final Burst SPARKS = new Burst(5, 6, 10, 0.25f, 0x8ff5ff);
@@ -49,13 +48,13 @@ final class Effects {
             Commands commands) {
         commands.set(hurt.victim(), new Flash(FLASH_SECONDS));
         WOUND.at(at.x(), at.y(), rng, commands);
-        if (own != null) addShake(shake, 0.8f);
+        if (own != null) Feedback.shake(shake, 0.8f);
     }
 
     @Interpreter
     static void enemyDied(Events.EnemyDied died, ShakeWriter shake, Rng rng, Commands commands) {
         ENEMY_DEATH.at(died.x(), died.y(), rng, commands);
-        addShake(shake, 0.55f);
+        Feedback.shake(shake, 0.55f);
     }
 
     @Interpreter
@@ -63,7 +62,7 @@ final class Effects {
             Events.HeroDied died, PlayerStatusReader status, ShakeWriter shake, Rng rng, Commands commands) {
         HERO_DEATH.at(died.x(), died.y(), rng, commands);
         WOUND.at(died.x(), died.y(), rng, commands);
-        if (died.player() == status.player()) addShake(shake, 1);
+        if (died.player() == status.player()) Feedback.shake(shake, 1);
     }
 
     @Interpreter
@@ -90,20 +89,5 @@ final class Effects {
     @OnAdded(Hero.class)
     static void arrive(Position at, Rng rng, Commands commands) {
         ARRIVAL.at(at.x(), at.y(), rng, commands);
-    }
-
-    @ViewSystem(order = 5)
-    static void fade(Entity entity, FlashWriter flash, Frame frame, Commands commands) {
-        flash.secondsLeft(flash.secondsLeft() - frame.seconds());
-        if (flash.secondsLeft() <= 0) commands.remove(entity, Flash.class);
-    }
-
-    @ViewSystem(order = 5)
-    static void decayShake(ShakeWriter shake, Frame frame) {
-        shake.strength(Math.max(0, shake.strength() - SHAKE_DECAY_PER_SECOND * frame.seconds()));
-    }
-
-    private static void addShake(ShakeWriter shake, float strength) {
-        shake.strength(Math.max(shake.strength(), strength));
     }
 }

@@ -1,9 +1,9 @@
 package dev.mecs.sample.platformer.window;
 
+import static dev.mecs.sample.gdx.Art.TILE;
+import static dev.mecs.sample.gdx.Art.animationFrame;
+import static dev.mecs.sample.gdx.Art.wave;
 import static dev.mecs.sample.platformer.play.FollowCamera.TELEPORT;
-import static dev.mecs.sample.platformer.window.CaveView.TILE;
-import static dev.mecs.sample.platformer.window.CaveView.animationFrame;
-import static dev.mecs.sample.platformer.window.CaveView.wave;
 
 import dev.mecs.annotations.FromParent;
 import dev.mecs.annotations.Interpolated;
@@ -15,6 +15,7 @@ import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.OwnerReader;
 import dev.mecs.sample.gdx.Canvas;
+import dev.mecs.sample.gdx.FlashReader;
 import dev.mecs.sample.platformer.play.PlayerStatusReader;
 import dev.mecs.sample.platformer.play.StatusUpdater;
 import dev.mecs.sample.platformer.sim.Bullet;

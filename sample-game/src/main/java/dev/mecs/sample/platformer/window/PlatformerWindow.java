@@ -3,11 +3,11 @@ package dev.mecs.sample.platformer.window;
 import com.badlogic.gdx.Input.Keys;
 import dev.mecs.runtime.View;
 import dev.mecs.sample.cli.GameSession;
+import dev.mecs.sample.cli.PlayerSetup;
 import dev.mecs.sample.gdx.Canvas;
 import dev.mecs.sample.gdx.Keyboard;
 import dev.mecs.sample.gdx.Window;
-import dev.mecs.sample.platformer.play.GameClient;
-import dev.mecs.sample.platformer.play.PlayerSetup;
+import dev.mecs.sample.platformer.play.PlatformerClient;
 import dev.mecs.sample.platformer.sim.Direction;
 import java.util.Optional;
 
@@ -19,13 +19,13 @@ public final class PlatformerWindow {
     public static Optional<String> run(GameSession session, PlayerSetup setup) {
         return new Window("MECS platformer", PlatformerWindow.class, "actors.txt", "scenery.txt")
                 .run(session, canvas -> {
-                    GameClient client = new GameClient(
+                    PlatformerClient client = new PlatformerClient(
                             session, setup, View.builder(CaveViewRegistry.get()).resource(Canvas.class, canvas));
                     return seconds -> frame(client, seconds);
                 });
     }
 
-    private static void frame(GameClient client, double seconds) {
+    private static void frame(PlatformerClient client, double seconds) {
         if (Keyboard.pressed(Keys.R)) client.restart();
         if (Keyboard.pressed(Keys.Q)) client.quit();
         int run = Keyboard.axis(Keyboard.held(Keys.LEFT, Keys.A), Keyboard.held(Keys.RIGHT, Keys.D));

@@ -1,9 +1,9 @@
 package dev.mecs.sample.platformer.window;
 
-import static dev.mecs.sample.platformer.window.CaveView.TILE;
-import static dev.mecs.sample.platformer.window.CaveView.animationFrame;
-import static dev.mecs.sample.platformer.window.CaveView.noise;
-import static dev.mecs.sample.platformer.window.CaveView.wave;
+import static dev.mecs.sample.gdx.Art.TILE;
+import static dev.mecs.sample.gdx.Art.animationFrame;
+import static dev.mecs.sample.gdx.Art.noise;
+import static dev.mecs.sample.gdx.Art.wave;
 
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.ViewSystem;

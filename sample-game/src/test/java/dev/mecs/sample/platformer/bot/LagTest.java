@@ -37,7 +37,7 @@ class LagTest {
                         .resource(TileMap.class, cave)
                         .seed(1)
                         .build();
-                View bot = LocalBots.bots(cave).join(sim)) {
+                View bot = Bots.builder(cave).join(sim)) {
             Probe probe = Probe.of(sim);
             while (!sim.entities().singleton(Progress.class).finished() && sim.tickNumber() < MAX_TICKS) {
                 // The frames for the ticks that it does not see run first, since a local view is told of every tick.

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.sample.cli.LocalBots;
 import dev.mecs.sample.platformer.level.LevelParser;
 import dev.mecs.sample.platformer.level.Levels;
 import dev.mecs.sample.platformer.sim.Damage;
@@ -69,7 +70,7 @@ class PlaythroughTest {
         TileMap cave = Levels.cave();
         try (Simulation sim = builder(cave).build();
                 Runner runner = Runner.of(sim);
-                LocalBots localBots = new LocalBots(runner, cave, 1, 1)) {
+                LocalBots localBots = new LocalBots(runner, Bots.builder(cave), 1, 1)) {
             while (!finished(sim) && sim.tickNumber() < MAX_TICKS) {
                 if (sim.tickNumber() == 400) {
                     sim.submit(new Damage(sim.entities().with(Hero.class).get(0), Heroes.MAX_HEALTH, Direction.NONE));
@@ -89,7 +90,7 @@ class PlaythroughTest {
     private static Run play(TileMap map, int players, UnaryOperator<Simulation.Builder> options) {
         try (Simulation sim = options.apply(builder(map)).build();
                 Runner runner = Runner.of(sim);
-                LocalBots localBots = new LocalBots(runner, map, 1, players)) {
+                LocalBots localBots = new LocalBots(runner, Bots.builder(map), 1, players)) {
             List<Long> checksums = new ArrayList<>();
             int kills = 0;
             int pickups = 0;

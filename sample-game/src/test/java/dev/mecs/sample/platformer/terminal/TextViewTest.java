@@ -12,10 +12,10 @@ import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.sample.cli.Playback;
+import dev.mecs.sample.client.Camera;
 import dev.mecs.sample.platformer.PlatformerSetup;
 import dev.mecs.sample.platformer.level.LevelParser;
-import dev.mecs.sample.platformer.play.Camera;
-import dev.mecs.sample.platformer.play.InputBuffer;
+import dev.mecs.sample.platformer.play.Buttons;
 import dev.mecs.sample.platformer.sim.Contact;
 import dev.mecs.sample.platformer.sim.Controls;
 import dev.mecs.sample.platformer.sim.Damage;
@@ -40,7 +40,7 @@ class TextViewTest {
     private static final String HALL =
             (".".repeat(100) + "\n").repeat(4) + "S" + ".".repeat(98) + "X\n" + "#".repeat(100);
 
-    private final InputBuffer inputBuffer = new InputBuffer();
+    private final Buttons buttons = new Buttons();
     private TileMap map;
     private Simulation sim;
     private Runner runner;
@@ -62,7 +62,7 @@ class TextViewTest {
     private View.Builder builder(TerminalScreen screen, boolean pausable) {
         return View.builder(TextViewRegistry.get())
                 .resource(TileMap.class, map)
-                .resource(InputBuffer.class, inputBuffer)
+                .resource(Buttons.class, buttons)
                 .resource(Playback.class, new Playback(pausable))
                 .resource(TextCanvas.class, new TextCanvas(screen));
     }
@@ -133,7 +133,7 @@ class TextViewTest {
 
     private void frames(int count, int rate, Direction run, boolean jump) {
         for (int i = 0; i < count; i++) {
-            inputBuffer.hold(run, jump, false);
+            buttons.hold(new Controls(run, jump, false));
             runner.update(1.0 / rate);
             view.update(1.0 / rate);
         }

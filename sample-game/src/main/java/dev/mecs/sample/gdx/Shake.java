@@ -1,8 +1,8 @@
-package dev.mecs.sample.platformer.window;
+package dev.mecs.sample.gdx;
 
 import dev.mecs.annotations.Component;
 import dev.mecs.annotations.Scope;
 
 /** How hard the picture shakes, from 0 to 1. */
 @Component(singleton = true, scope = Scope.VIEW)
-record Shake(float strength) {}
+public record Shake(float strength) {}

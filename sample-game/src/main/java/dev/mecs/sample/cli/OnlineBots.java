@@ -1,11 +1,9 @@
-package dev.mecs.sample.platformer.bot;
+package dev.mecs.sample.cli;
 
 import dev.mecs.runtime.View;
-import dev.mecs.sample.platformer.sim.Progress;
-import dev.mecs.sample.platformer.sim.Restart;
-import dev.mecs.sample.platformer.sim.TileMap;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -14,10 +12,10 @@ import java.util.function.Function;
  * Runs bots that play on a server. They are updated every 2 ms, so that their input after one tick arrives in time for
  * the next.
  */
-public final class OnlineBots implements AutoCloseable {
+final class OnlineBots implements AutoCloseable {
     private static final long FRAME_NANOS = 2_000_000;
 
-    private final TileMap map;
+    private final SampleGame game;
     private final Function<View.Builder, View> join;
     private final List<View> bots = new ArrayList<>();
     private final Thread thread = new Thread(() -> playUntil(this::isClosed), "bots");
@@ -25,18 +23,18 @@ public final class OnlineBots implements AutoCloseable {
     private long joinTick;
 
     /** Creates a group with no bots. The caller closes the views that {@code join} returns, after closing this. */
-    public OnlineBots(TileMap map, Function<View.Builder, View> join) {
-        this.map = map;
+    public OnlineBots(SampleGame game, Function<View.Builder, View> join) {
+        this.game = game;
         this.join = join;
     }
 
-    /** Adds that many bots. If the level is already won, they ask for a new round. */
+    /** Adds that many bots. If the round has already ended, they ask for a new round. */
     public OnlineBots add(int count) {
-        View.Builder builder = LocalBots.bots(map);
+        View.Builder builder = game.bots();
         for (int i = 0; i < count; i++) bots.add(join.apply(builder));
         if (count > 0) {
             joinTick = bots.get(0).tickNumber();
-            if (progress().finished()) bots.get(0).send(new Restart());
+            if (endTick().isPresent()) bots.get(0).send(game.restart());
         }
         return this;
     }
@@ -61,13 +59,13 @@ public final class OnlineBots implements AutoCloseable {
         }
     }
 
-    /** Whether a round has been won since they joined. Only the thread that plays may ask. */
-    public boolean hasWon() {
-        return progress().finished() && progress().finishTick() > joinTick;
+    /** Whether a round has ended since they joined. Only the thread that plays may ask. */
+    public boolean hasFinished() {
+        return endTick().orElse(0) > joinTick;
     }
 
-    private Progress progress() {
-        return bots.get(0).entities().singleton(Progress.class);
+    private OptionalLong endTick() {
+        return game.endTick(bots.get(0).entities());
     }
 
     private boolean isClosed() {

@@ -1,14 +1,10 @@
-package dev.mecs.sample.platformer.bot;
+package dev.mecs.sample.cli;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
-import dev.mecs.sample.platformer.level.Levels;
-import dev.mecs.sample.platformer.sim.Platformer;
-import dev.mecs.sample.platformer.sim.Score;
-import dev.mecs.sample.platformer.sim.TileMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
@@ -19,21 +15,15 @@ public final class LocalBots implements AutoCloseable {
     private final List<View> bots = new ArrayList<>();
 
     /** Adds a bot for each player number in the range, and for any higher number that a loaded game has. */
-    public LocalBots(Runner runner, TileMap map, int firstPlayer, int lastPlayer) {
+    public LocalBots(Runner runner, View.Builder builder, int firstPlayer, int lastPlayer) {
         Simulation sim = runner.simulation();
         NavigableSet<Integer> players = new TreeSet<>();
         for (int player = firstPlayer; player <= lastPlayer; player++) players.add(player);
-        for (Entity entity : sim.entities().with(Score.class, Owner.class)) {
+        for (Entity entity : sim.entities().with(Owner.class)) {
             players.add(sim.entities().get(entity, Owner.class).player());
         }
-        View.Builder builder = bots(map);
         for (int player : players.tailSet(firstPlayer)) bots.add(builder.join(sim, player));
-        runner.beforeTick(() -> bots.forEach(bot -> bot.update(1.0 / Platformer.TICKS_PER_SECOND)));
-    }
-
-    /** Makes the views of bots, which share one route through the level. */
-    public static View.Builder bots(TileMap map) {
-        return Levels.giveTo(View.builder(BotRegistry.get()).resource(Route.class, new Route(map)), map);
+        runner.beforeTick(() -> bots.forEach(bot -> bot.update(1.0 / sim.game().ticksPerSecond())));
     }
 
     @Override

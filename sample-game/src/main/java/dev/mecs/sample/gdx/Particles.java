@@ -1,6 +1,6 @@
-package dev.mecs.sample.platformer.window;
+package dev.mecs.sample.gdx;
 
-import static dev.mecs.sample.platformer.window.CaveView.TILE;
+import static dev.mecs.sample.gdx.Art.TILE;
 
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.ViewSystem;
@@ -9,18 +9,17 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.Rng;
 import dev.mecs.sample.cli.Playback;
-import dev.mecs.sample.gdx.Canvas;
 
 /** Spawns, moves and draws particles. They exist only in the view. */
-final class Particles {
+public final class Particles {
     private static final float DRAG = 3;
     private static final float FADE_SECONDS = 0.25f;
 
     private Particles() {}
 
-    /** A kind of burst. A negative weight rises. */
-    record Burst(int count, float speed, float weight, float seconds, int colour) {
-        void at(float x, float y, Rng rng, Commands commands) {
+    /** A kind of burst. A negative weight rises, and what has no weight is seen from above. */
+    public record Burst(int count, float speed, float weight, float seconds, int colour) {
+        public void at(float x, float y, Rng rng, Commands commands) {
             for (int i = 0; i < count; i++) {
                 double angle = rng.nextDouble() * 2 * Math.PI;
                 float push = speed * rng.nextFloat(0.3f, 1);
@@ -28,7 +27,7 @@ final class Particles {
                         x,
                         y,
                         push * (float) Math.cos(angle),
-                        push * (float) Math.sin(angle) - speed / 3,
+                        push * (float) Math.sin(angle) - (weight == 0 ? 0 : speed / 3),
                         weight,
                         seconds * rng.nextFloat(0.5f, 1),
                         colour));

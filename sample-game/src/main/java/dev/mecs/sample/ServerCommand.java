@@ -1,4 +1,4 @@
-package dev.mecs.sample.platformer;
+package dev.mecs.sample;
 
 import dev.mecs.runtime.net.Agones;
 import dev.mecs.runtime.net.Login;
@@ -7,9 +7,10 @@ import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
 import dev.mecs.sample.cli.MetricsPage;
 import dev.mecs.sample.cli.OptionChecks;
+import dev.mecs.sample.cli.SampleGame;
 import dev.mecs.sample.cli.SessionException;
-import dev.mecs.sample.platformer.sim.Platformer;
-import dev.mecs.sample.platformer.sim.TileMap;
+import dev.mecs.sample.platformer.LevelOption;
+import dev.mecs.sample.platformer.PlatformerGame;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -93,7 +94,7 @@ public final class ServerCommand implements Callable<Integer> {
             names = "--updates",
             paramLabel = "N",
             description = "Deltas a second to each client (default: ${DEFAULT-VALUE}).")
-    int updates = PlatformerSetup.UPDATES_PER_SECOND;
+    int updates = SampleGame.UPDATES_PER_SECOND;
 
     @Option(
             names = "--lockstep",
@@ -123,9 +124,10 @@ public final class ServerCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         CommandLine command = spec.commandLine();
-        check(command);
+        SampleGame game = new PlatformerGame(level.load(command));
+        check(command, game);
         PrintWriter out = command.getOut();
-        Server.Builder builder = builder(level.load(command));
+        Server.Builder builder = builder(game);
         if (agones) builder.listener(sidecar(command));
         try (MetricsPage page =
                 metricsPort == null ? null : new MetricsPage(new InetSocketAddress(metricsBind, metricsPort))) {
@@ -135,7 +137,7 @@ public final class ServerCommand implements Callable<Integer> {
                     builder.listener(ServerListener.logging(out::println)).start();
             if (page != null) out.println("Metrics at " + page.url());
             if (recordings != null) out.println("Lockstep hides nothing: every client has the whole state.");
-            out.println("Join with: " + joinCommand(server));
+            out.println("Join with: " + joinCommand(game, server));
             awaitEnd(server);
             return CommandLine.ExitCode.OK;
         } catch (IOException e) {
@@ -143,10 +145,11 @@ public final class ServerCommand implements Callable<Integer> {
         }
     }
 
-    private void check(CommandLine command) {
+    private void check(CommandLine command, SampleGame game) {
         OptionChecks.requireRange(command, "--port", port, 0, MAX_PORT);
         OptionChecks.requireRange(command, "--max-rooms", maxRooms, 1, MAX_ROOMS);
-        OptionChecks.requireRange(command, "--updates", updates, 1, Platformer.TICKS_PER_SECOND);
+        OptionChecks.requireRange(
+                command, "--updates", updates, 1, game.registry().ticksPerSecond());
         if (metricsPort != null) OptionChecks.requireRange(command, "--metrics", metricsPort, 0, MAX_PORT);
         if (metricsPort == null && command.getParseResult().hasMatchedOption("--metrics-bind")) {
             throw new ParameterException(command, "--metrics-bind needs --metrics, which gives the port.");
@@ -156,8 +159,8 @@ public final class ServerCommand implements Callable<Integer> {
         }
     }
 
-    private Server.Builder builder(TileMap map) {
-        Server.Builder builder = PlatformerSetup.server(map, seed)
+    private Server.Builder builder(SampleGame game) {
+        Server.Builder builder = game.server(seed)
                 .address(new InetSocketAddress(bind, port))
                 .maxRooms(maxRooms)
                 .updatesPerSecond(updates)
@@ -185,18 +188,13 @@ public final class ServerCommand implements Callable<Integer> {
         }
     }
 
-    private String joinCommand(Server server) {
+    private String joinCommand(SampleGame game, Server server) {
         String host = bind.isAnyLocalAddress() || certificate != null ? "HOST" : bind.getHostAddress();
-        return "platformer --connect " + (host.contains(":") ? "[" + host + "]" : host) + ":"
+        return game.name() + " --connect " + (host.contains(":") ? "[" + host + "]" : host) + ":"
                 + server.address().getPort()
                 + (certificate == null ? " --pin " + server.fingerprint() : "")
-                + (level.file == null ? "" : " --level " + quoted(level.file))
+                + level.forClients()
                 + (recordings == null ? "" : " --lockstep");
-    }
-
-    /** Double quotes work in every shell. */
-    private static String quoted(Path file) {
-        return file.toString().matches("[\\w./-]+") ? file.toString() : "\"" + file + "\"";
     }
 
     private static void awaitEnd(Server server) throws IOException {

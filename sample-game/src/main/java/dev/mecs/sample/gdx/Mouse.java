@@ -1,10 +1,13 @@
-package dev.mecs.sample.bounce.window;
+package dev.mecs.sample.gdx;
 
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.InputAdapter;
 
-/** Gives view systems the mouse's movement since the last frame. Distances are in the window's own pixels. */
-final class Mouse extends InputAdapter {
+/**
+ * Gives view systems the mouse's place, its buttons and its movement since the last frame. Distances are in the
+ * window's own pixels.
+ */
+public final class Mouse extends InputAdapter {
     private float notches;
 
     @Override
@@ -14,26 +17,31 @@ final class Mouse extends InputAdapter {
     }
 
     /** How far the wheel turned away from the user since the last call. */
-    float takeNotches() {
+    public float takeNotches() {
         float taken = notches;
         notches = 0;
         return taken;
     }
 
-    float x() {
+    public float x() {
         return Gdx.input.getX() * Gdx.graphics.getBackBufferScale();
     }
 
-    float y() {
+    public float y() {
         return Gdx.input.getY() * Gdx.graphics.getBackBufferScale();
     }
 
-    float draggedX() {
+    public float draggedX() {
         return isDragging() ? Gdx.input.getDeltaX() * Gdx.graphics.getBackBufferScale() : 0;
     }
 
-    float draggedY() {
+    public float draggedY() {
         return isDragging() ? Gdx.input.getDeltaY() * Gdx.graphics.getBackBufferScale() : 0;
+    }
+
+    /** Whether a button, given as libGDX's code, is down. It is also true for a click between two frames. */
+    public boolean held(int button) {
+        return Gdx.input.isButtonPressed(button) || Gdx.input.isButtonJustPressed(button);
     }
 
     private static boolean isDragging() {
