@@ -126,8 +126,8 @@ class MethodRulesTest {
                 @EcsSystem @Without(Position.class) static void run(PositionReader p) {} // <- Demo.run, Position
                 == without all of any
                 @EcsSystem @WithAny(Frozen.class) @Without(Frozen.class) static void run() {} // <- Demo.run, Frozen
-                == on an interpreter
-                @Interpreter @With(Frozen.class) static void on(Push push) {} // <- Demo.on, @With
+                == on the interpreter of a message without a recipient
+                @Interpreter @With(Frozen.class) static void on(Ping ping) {} // <- Demo.on, @With, @Recipient
                 == on a singleton's observer
                 @OnChanged(Arena.class) @Without(Frozen.class) static void note() {} // <- Demo.note, @Without
                 == on an observer of removals

@@ -10,7 +10,8 @@ import java.lang.annotation.Target;
  * Marks a static method that handles the {@link Message} in its first parameter, given as the record or its reader.
  *
  * <p>It runs alone, before any system, so it may write any component and may take {@code EntityLibrary} and
- * {@code Sender}. Its component parameters belong to the message's {@link Recipient}.
+ * {@code Sender}. Its component parameters belong to the message's {@link Recipient}, which filters such as
+ * {@link With} test too.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

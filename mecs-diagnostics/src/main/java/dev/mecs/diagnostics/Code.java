@@ -29,7 +29,9 @@ public enum Code {
     /** The asset database is malformed. */
     MECS013,
     /** A set and a remove of one type are ordered only by the names of their methods. */
-    MECS014;
+    MECS014,
+    /** A {@code @When} is invalid. */
+    MECS017;
 
     /** Whether this is a warning, which does not fail the build. */
     public boolean isWarning() {

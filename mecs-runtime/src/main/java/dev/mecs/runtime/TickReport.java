@@ -67,7 +67,11 @@ public interface TickReport {
         /** An observer's entity was destroyed, or lost the observed component, through an earlier observer. */
         NOT_OBSERVED,
         /** A message of the game's own was submitted or looped back, and no interpreter takes its type. */
-        NO_INTERPRETER
+        NO_INTERPRETER,
+        /** A message came in a state in which {@code @When} lets none of its interpreters run. */
+        WRONG_STATE,
+        /** A message's {@code @Recipient} passed the filters of none of the interpreters that could have run. */
+        FILTERED
     }
 
     /**

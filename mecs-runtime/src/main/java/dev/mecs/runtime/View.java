@@ -32,8 +32,8 @@ public interface View extends ViewInput, AutoCloseable {
     long tickNumber();
 
     /**
-     * How many of the simulation's messages could not be delivered so far: no interpreter of their type could take
-     * their recipient, or a restore came before the frame that would have heard them.
+     * How many of the simulation's messages could not be delivered so far: no interpreter of their type was on and
+     * could take their recipient, or a restore came before the frame that would have heard them.
      */
     long droppedMessages();
 

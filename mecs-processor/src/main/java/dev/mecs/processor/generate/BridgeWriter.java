@@ -84,7 +84,7 @@ final class BridgeWriter {
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                 .returns(descriptor)
                 .addStatement(
-                        "return new $T(\n$S,\n$T.class,\n$L,\n$L,\n$L,\n$L,\n$L)",
+                        "return new $T(\n$S,\n$T.class,\n$L,\n$L,\n$L,\n$L,\n$L)$L",
                         descriptor,
                         method.canonicalName(),
                         Specs.name(method.owner()),
@@ -92,8 +92,19 @@ final class BridgeWriter {
                         trigger(method),
                         SignatureWriter.parameters(method.signature()),
                         SignatureWriter.filter(method.signature()),
-                        body)
+                        body,
+                        conditions(method))
                 .build();
+    }
+
+    private static CodeBlock conditions(MethodModel method) {
+        return method.conditions().stream()
+                .map(condition -> CodeBlock.of(
+                        "\n.when($L, $S, $L)",
+                        Specs.instance(condition.singleton()),
+                        condition.field(),
+                        Specs.listOf(condition.constants().stream().map(name -> CodeBlock.of("$S", name)))))
+                .collect(CodeBlock.joining(""));
     }
 
     private static CodeBlock trigger(MethodModel method) {

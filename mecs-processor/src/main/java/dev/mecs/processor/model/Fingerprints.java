@@ -15,6 +15,9 @@ final class Fingerprints {
         module.stepClasses().stream().map(ClassRef::canonicalName).sorted().forEach(text::append);
         for (MethodModel method : module.methods()) {
             text.append(method.name()).append(method.id()).append(describe(method.role()));
+            for (Condition condition : method.conditions()) {
+                text.append(condition.singleton().type().canonicalName()).append(condition.constants());
+            }
             text.append(describe(method.signature())).append('\n');
         }
         return hash(text.toString());

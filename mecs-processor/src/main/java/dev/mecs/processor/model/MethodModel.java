@@ -12,6 +12,7 @@ public record MethodModel(
         Location location,
         UUID id,
         Role role,
+        List<Condition> conditions,
         Signature signature,
         boolean declaresThrows) {
     public String canonicalName() {
@@ -53,10 +54,15 @@ public record MethodModel(
                         .anyMatch(RecordModel::toggled);
     }
 
+    /** Whether their {@code @When} annotations never let two systems run in one tick or frame. */
+    public boolean neverRunsWith(MethodModel other) {
+        return conditions.stream().anyMatch(own -> other.conditions.stream().anyMatch(own::excludes));
+    }
+
     /** Every component, message and query that it names. */
     public Stream<TypeModel> types() {
         return Stream.concat(
-                signature.types(),
+                Stream.concat(signature.types(), conditions.stream().map(Condition::singleton)),
                 role instanceof Role.Observes observer ? Stream.of(observer.component()) : Stream.empty());
     }
 }

@@ -39,6 +39,8 @@ public enum MecsAnnotation {
     WITH("With"),
     WITHOUT("Without"),
     WITH_ANY("WithAny"),
+    WHEN("When"),
+    WHEN_ALL("When.All"),
     MAYBE("Maybe"),
     PREVIOUS("Previous"),
     INTERPOLATED("Interpolated"),
@@ -83,7 +85,10 @@ public enum MecsAnnotation {
 
     /** A value of the annotation on the element, or its default. */
     <T> T value(Element element, String name, Class<T> type) {
-        AnnotationMirror mirror = Objects.requireNonNull(mirror(element));
+        return value(Objects.requireNonNull(mirror(element)), name, type);
+    }
+
+    static <T> T value(AnnotationMirror mirror, String name, Class<T> type) {
         AnnotationValue found = null;
         for (ExecutableElement member :
                 ElementFilter.methodsIn(mirror.getAnnotationType().asElement().getEnclosedElements())) {
@@ -102,17 +107,27 @@ public enum MecsAnnotation {
 
     /** A value that is an array of classes. */
     List<TypeMirror> classes(Element element, String name) {
-        List<?> values = value(element, name, List.class);
-        return values.stream()
-                .map(value -> cast((AnnotationValue) value, TypeMirror.class))
-                .toList();
+        return values(Objects.requireNonNull(mirror(element)), name, TypeMirror.class);
     }
 
     /** A value that is an array of strings, or none if the element lacks the annotation. */
     List<String> strings(Element element) {
-        List<?> values = isOn(element) ? value(element, "value", List.class) : List.of();
-        return values.stream()
-                .map(value -> cast((AnnotationValue) value, String.class))
+        AnnotationMirror mirror = mirror(element);
+        return mirror == null ? List.of() : values(mirror, "value", String.class);
+    }
+
+    /** A value that is an array. */
+    static <T> List<T> values(AnnotationMirror mirror, String name, Class<T> type) {
+        List<?> values = value(mirror, name, List.class);
+        return values.stream().map(value -> cast((AnnotationValue) value, type)).toList();
+    }
+
+    /** Each use of a repeatable annotation on the element, whether it stands alone or in its container. */
+    List<AnnotationMirror> repeatedOn(Element element, MecsAnnotation container) {
+        return Stream.concat(
+                        Stream.ofNullable(mirror(element)),
+                        Stream.ofNullable(container.mirror(element))
+                                .flatMap(all -> values(all, "value", AnnotationMirror.class).stream()))
                 .toList();
     }
 

@@ -32,6 +32,7 @@ final class MisplacedAnnotations {
                     filters.get(0) + " is on the class " + type.getSimpleName() + ", where it filters nothing.",
                     "Put it on each system or step, or on a @Query interface."));
         }
+        checkConditions(type, errors);
         checkFields(type, errors);
         checkFormerNames(type, errors);
         for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
@@ -57,6 +58,29 @@ final class MisplacedAnnotations {
                                 : "Add @EcsSystem or another of those annotations, or remove " + misplaced.get(0)
                                         + " if it is a helper."));
             }
+        }
+    }
+
+    private static void checkConditions(TypeElement type, Consumer<Diagnostic> errors) {
+        boolean onlySteps = MecsAnnotation.SYSTEM.isOn(type);
+        for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+            List<MecsAnnotation> roles = MecsAnnotation.on(method, MecsAnnotation.ROLES);
+            onlySteps &= roles.isEmpty() || roles.contains(MecsAnnotation.STEP);
+            if (roles.isEmpty() && ConditionParser.isOn(method)) {
+                errors.accept(new Diagnostic(
+                        Code.MECS017,
+                        Mirrors.locate(method),
+                        type.getSimpleName() + "." + method.getSimpleName()
+                                + " has a @When, but is no system, step, interpreter or view system.",
+                        "Add @EcsSystem or another of those annotations, or remove @When if it is a helper."));
+            }
+        }
+        if (!onlySteps && ConditionParser.isOn(type)) {
+            errors.accept(new Diagnostic(
+                    Code.MECS017,
+                    Mirrors.refOf(type).location(),
+                    "@When is on " + type.getSimpleName() + ", which is not just the steps of one @EcsSystem class.",
+                    "Put it on each system, step, interpreter or view system that it is meant for."));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.mecs.processor.parse;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.Condition;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
 import dev.mecs.processor.model.ParameterModel;
@@ -74,6 +75,9 @@ final class ModuleParser {
                     "Generated code must reach it: remove private.");
         }
         checkStepClass();
+        List<Condition> ofSteps = MecsAnnotation.SYSTEM.isOn(type)
+                ? new ConditionParser(declarations, ref.location(), ref.simpleName()).parse(type, List.of())
+                : List.of();
         List<MethodModel> methods = new ArrayList<>();
         boolean valid = true;
         for (List<ExecutableElement> overloads : byName.values()) {
@@ -81,7 +85,7 @@ final class ModuleParser {
                 overloads.stream()
                         .filter(ModuleParser::isGameMethod)
                         .reduce((first, last) -> last)
-                        .ifPresent(method -> methods.add(method(method, overloads)));
+                        .ifPresent(method -> methods.add(method(method, overloads, ofSteps)));
             } catch (RejectedException e) {
                 valid = false;
             }
@@ -120,7 +124,7 @@ final class ModuleParser {
         }
     }
 
-    private MethodModel method(ExecutableElement method, List<ExecutableElement> overloads) {
+    private MethodModel method(ExecutableElement method, List<ExecutableElement> overloads, List<Condition> ofSteps) {
         String name = method.getSimpleName().toString();
         String shortName = owner.simpleName() + "." + name;
         Location location = ref.location().method(name, overloads.indexOf(method));
@@ -166,6 +170,8 @@ final class ModuleParser {
                 location,
                 id,
                 role,
+                new ConditionParser(declarations, location, shortName)
+                        .parse(method, annotation == MecsAnnotation.STEP ? ofSteps : List.of()),
                 filters.signature(method, parameters),
                 !method.getThrownTypes().isEmpty());
     }

@@ -82,7 +82,7 @@ public final class GameRules {
 
     /** Whether two systems can run in the same tick or frame, in an order that renaming them could reverse. */
     public boolean onlyNamesOrder(MethodModel one, MethodModel other) {
-        if (one.system().equals(other.system())) {
+        if (one.system().equals(other.system()) || one.neverRunsWith(other)) {
             return false;
         }
         if (one.role() instanceof Role.EachTick first && other.role() instanceof Role.EachTick second) {

@@ -26,11 +26,11 @@ final class HandlerRules {
     Optional<Diagnostic> check() {
         boolean observesEntities = method.role() instanceof Role.Observes observer
                 && observer.component().kind() != RecordModel.Kind.SINGLETON;
-        if (method.signature().hasFilter() && !observesEntities) {
+        if (method.signature().hasFilter() && !observesEntities && !(method.role() instanceof Role.Interprets)) {
             return SignatureRules.invalid(
                     method.location(),
-                    name + " has a @With, @Without or @WithAny filter, but is no system and observes no entities.",
-                    "Remove it. To require a component, take its reader; to test for one, take it as @Maybe.");
+                    name + " has a @With, @Without or @WithAny filter, but runs for no entity.",
+                    "Remove it, or put it on a @Query interface and take an EntityQuery of that.");
         }
         if (method.signature().hasFilter() && observesRemovals()) {
             return SignatureRules.invalid(
@@ -44,6 +44,14 @@ final class HandlerRules {
                     parameters.isEmpty() ? method.location() : parameters.get(0).location(),
                     "The interpreter " + name + " does not take a message first.",
                     "Make its first parameter a @Message record, or that record's reader.");
+        }
+        RecordModel message = message();
+        if (method.signature().hasFilter() && message != null && message.recipient() == null) {
+            return SignatureRules.invalid(
+                    method.location(),
+                    name + " has a @With, @Without or @WithAny filter, but its message " + message.name()
+                            + " has no @Recipient to test.",
+                    "Give " + message.name() + " a field such as @Recipient Entity entity, or remove the filter.");
         }
         return SignatureRules.firstOf(method.signature(), this::check);
     }

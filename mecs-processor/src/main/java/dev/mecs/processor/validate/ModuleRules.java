@@ -40,6 +40,7 @@ public final class ModuleRules {
                         method.location(),
                         parameter -> "The parameter " + parameter.name() + " of " + method.shortName())
                 .or(() -> method.isSystem() ? new SystemRules(method).check() : new HandlerRules(method).check())
+                .or(() -> ConditionRules.check(method))
                 .or(() -> checkResources(method));
     }
 

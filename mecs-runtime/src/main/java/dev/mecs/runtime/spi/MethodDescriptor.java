@@ -1,6 +1,7 @@
 package dev.mecs.runtime.spi;
 
 import dev.mecs.runtime.UniqueID;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -8,6 +9,7 @@ import java.util.List;
  *
  * @param name its canonical name
  * @param owner the class that holds its code
+ * @param conditions its {@code @When} annotations, which must all hold for it to run
  */
 public record MethodDescriptor(
         String name,
@@ -16,11 +18,31 @@ public record MethodDescriptor(
         Trigger trigger,
         List<Parameter> parameters,
         Filter filter,
-        Body body) {
+        Body body,
+        List<Condition> conditions) {
+    /** A method that runs in every state. */
+    public MethodDescriptor(
+            String name,
+            Class<?> owner,
+            UniqueID id,
+            Trigger trigger,
+            List<Parameter> parameters,
+            Filter filter,
+            Body body) {
+        this(name, owner, id, trigger, parameters, filter, body, List.of());
+    }
+
     /** Calls the method: once, or for each row of a block if it is a per-entity system. */
     @FunctionalInterface
     public interface Body {
         void run(Call call) throws Throwable;
+    }
+
+    /** The same method with one more condition. */
+    public MethodDescriptor when(ComponentFactory<?> singleton, String field, List<String> constants) {
+        List<Condition> more = new ArrayList<>(conditions);
+        more.add(new Condition(singleton, field, constants));
+        return new MethodDescriptor(name, owner, id, trigger, parameters, filter, body, List.copyOf(more));
     }
 
     /** The name that users see: the class and the method. */

@@ -4,6 +4,10 @@ import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.query.MatchingTables;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.schedule.stats.TickProfile;
+import dev.mecs.runtime.internal.tracking.TableFilter;
+import dev.mecs.runtime.spi.Filter;
+import dev.mecs.runtime.spi.Trigger;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a start-up method, an interpreter or an observer. These run one at a time, so they may change anything. */
@@ -17,6 +21,13 @@ final class Handler {
     // The entities that it can be called for, or null if it needs no component.
     private final @Nullable MatchingTables matching;
 
+    // The recipients that pass an interpreter's filters, whatever its parameters need, or null if it has none.
+    private final @Nullable MatchingTables passing;
+
+    // What choose found for the message that is being delivered.
+    private boolean on = true;
+    private boolean passed = true;
+
     @SuppressWarnings("UnusedVariable") // The JIT drops reads whose values go nowhere.
     private int prefetched;
 
@@ -26,17 +37,66 @@ final class Handler {
         invocation = new Invocation(instance);
         renewsScratch =
                 instance.takesScratch() && !schedule.store.typeRegistry().isView();
-        takesBatches = !instance.edits() && !instance.mayKeepAccessors();
-        boolean required = !instance.method.filter().isEmpty();
+        takesBatches = !instance.edits()
+                && !instance.mayKeepAccessors()
+                && !instance.condition.dependsOn(instance.writtenColumnSets());
+        Filter filter = instance.method.filter();
+        passing = !filter.isEmpty() && instance.method.trigger() instanceof Trigger.OnMessage
+                ? schedule.tablesMatching(TableFilter.of(schedule.store, List.of(), filter))
+                : null;
+        boolean required = !filter.isEmpty();
         for (Term term : instance.terms) {
             required |= term.access().required();
         }
         matching = required ? schedule.tablesMatching(instance.filter) : null;
     }
 
-    /** Whether several calls can be made in one run: none can move the rows of the next, or keep its accessors. */
+    /**
+     * Whether several calls can be made in one run: none can move the rows of the next, keep its accessors, or switch
+     * it off.
+     */
     boolean takesBatches() {
         return takesBatches;
+    }
+
+    /** Whether its {@code @When} lets it run now. */
+    boolean isOn() {
+        return instance.condition.holds();
+    }
+
+    /** Whether it has a {@code @When} or a filter, and so takes only some messages. */
+    boolean isSelective() {
+        return passing != null || !instance.condition.isAlways();
+    }
+
+    /** Whether its filters turn away a live recipient. */
+    boolean filtersOut(int location) {
+        return passing != null && location >= 0 && !passing.matches(location);
+    }
+
+    /** Notes whether it wants a message, before any interpreter of that message changes the state or the recipient. */
+    void choose(int location) {
+        on = isOn();
+        passed = !filtersOut(location);
+    }
+
+    /** Whether it was on when it last chose. */
+    boolean wasOn() {
+        return on;
+    }
+
+    /** Whether the recipient passed its filters when it last chose. */
+    boolean wasPassed() {
+        return passed;
+    }
+
+    /** How many of a batch's recipients its filters turn away. */
+    int countFilteredOut(Batch batch) {
+        int count = 0;
+        for (int i = 0; passing != null && i < batch.size; i++) {
+            if (filtersOut(batch.locations[i])) count++;
+        }
+        return count;
     }
 
     /** Calls the method for an entity, unless it needs components that the entity lacks. */

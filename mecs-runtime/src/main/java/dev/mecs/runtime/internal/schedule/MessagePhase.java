@@ -33,6 +33,8 @@ public final class MessagePhase {
     private final InputQueue inputQueue;
     private final ColumnSet owner;
     private final Handler[][] interpreters;
+    // By message type: whether any of its interpreters has a @When or a filter.
+    private final boolean[] selective;
     private final TimerQueue delayed;
     private final FrameBuffer due = new FrameBuffer();
     private final FrameRef frameRef = new FrameRef();
@@ -48,11 +50,14 @@ public final class MessagePhase {
         owner = store.columnSets().values(store.typeRegistry().component(Owner.class));
         interpreters = new Handler[store.typeRegistry().size()][];
         Arrays.fill(interpreters, NO_HANDLERS);
+        selective = new boolean[interpreters.length];
         for (MethodInstance instance : instances) {
             if (instance.method.trigger() instanceof Trigger.OnMessage trigger) {
                 int type = store.typeRegistry().indexOf(trigger.message());
                 interpreters[type] = Arrays.copyOf(interpreters[type], interpreters[type].length + 1);
-                interpreters[type][interpreters[type].length - 1] = new Handler(instance);
+                Handler handler = new Handler(instance);
+                interpreters[type][interpreters[type].length - 1] = handler;
+                selective[type] |= handler.isSelective();
             }
         }
     }
@@ -125,7 +130,7 @@ public final class MessagePhase {
         RecipientField address = message.recipient();
         // In a view, a message's player is its receiver, and no rule applies.
         int player = store.typeRegistry().isView() ? 0 : frameRef.player();
-        if (player == 0 && handlers.length == 1 && handlers[0].takesBatches()) {
+        if (player == 0 && handlers.length == 1 && handlers[0].takesBatches() && handlers[0].isOn()) {
             interpretBatch(handlers[0], address);
             return;
         }
@@ -135,6 +140,8 @@ public final class MessagePhase {
                 schedule.statistics.drop(message.input() ? Drop.NOT_OWNER : Drop.NOT_INPUT, 1);
             } else if (handlers.length == 0 && needsInterpreter(message)) {
                 schedule.statistics.drop(Drop.NO_INTERPRETER, 1);
+            } else if (selective[frameRef.type()]) {
+                interpretSelectively(handlers, address != null, recipient);
             } else {
                 interpret(handlers, address != null, recipient);
             }
@@ -152,11 +159,14 @@ public final class MessagePhase {
         Batch batch = schedule.batch;
         batch.begin(frames, 0, run);
         batch.fill(run, frameRef.recordStart(), stride);
+        int filtered = 0;
         if (address != null) {
             batch.address(address.column().offset(), store.entities());
+            filtered = handler.countFilteredOut(batch);
             handler.keepAccepted(batch);
         }
-        schedule.statistics.drop(Drop.NO_RECIPIENT, run - batch.size);
+        schedule.statistics.drop(Drop.FILTERED, filtered);
+        schedule.statistics.drop(Drop.NO_RECIPIENT, run - batch.size - filtered);
         undeliveredInput += deliveringInput ? run - batch.size : 0;
         if (batch.size >= WORTH_PREFETCHING) {
             handler.prefetch(batch);
@@ -183,13 +193,40 @@ public final class MessagePhase {
     private void interpret(Handler[] handlers, boolean addressed, long recipient) {
         int refusals = 0;
         for (Handler interpreter : handlers) {
-            if ((addressed && store.entities().locate(recipient) < 0) || !interpreter.tryCall(recipient, frameRef)) {
-                schedule.statistics.drop(Drop.NO_RECIPIENT, 1);
-                refusals++;
-            }
+            if (!tryCall(interpreter, addressed, recipient)) refusals++;
         }
         if (refusals > 0 && refusals == handlers.length && deliveringInput) {
             undeliveredInput++;
         }
+    }
+
+    /**
+     * All interpreters choose before any runs. Otherwise one that pauses a game would pass the same message on to one
+     * that resumes it. Passing a message over is no drop as long as another interpreter wants it.
+     */
+    private void interpretSelectively(Handler[] handlers, boolean addressed, long recipient) {
+        for (Handler interpreter : handlers) {
+            interpreter.choose(store.entities().locate(recipient));
+        }
+        boolean anyOn = false;
+        boolean wanted = false;
+        boolean taken = false;
+        for (Handler interpreter : handlers) {
+            anyOn |= interpreter.wasOn();
+            if (interpreter.wasOn() && interpreter.wasPassed()) {
+                wanted = true;
+                taken |= tryCall(interpreter, addressed, recipient);
+            }
+        }
+        if (!wanted) schedule.statistics.drop(anyOn ? Drop.FILTERED : Drop.WRONG_STATE, 1);
+        if (!taken && deliveringInput) undeliveredInput++;
+    }
+
+    private boolean tryCall(Handler interpreter, boolean addressed, long recipient) {
+        if ((addressed && store.entities().locate(recipient) < 0) || !interpreter.tryCall(recipient, frameRef)) {
+            schedule.statistics.drop(Drop.NO_RECIPIENT, 1);
+            return false;
+        }
+        return true;
     }
 }

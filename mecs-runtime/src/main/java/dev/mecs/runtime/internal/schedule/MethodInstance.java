@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.query.QueryPlan;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.schedule.setup.ReadSources;
+import dev.mecs.runtime.internal.schedule.setup.RunCondition;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.spi.MethodDescriptor;
@@ -29,6 +30,7 @@ final class MethodInstance {
     final List<Term> terms;
     final List<Lookup> lookups = new ArrayList<>();
     final TableFilter filter;
+    final RunCondition condition;
 
     MethodInstance(Schedule schedule, int position, ReadSources sources) {
         this.schedule = schedule;
@@ -39,6 +41,7 @@ final class MethodInstance {
         unchecked = typeRegistry.game().isUnchecked(method);
         terms = Term.of(method.parameters(), access -> sources.columnSetOf(position, access, false));
         filter = TableFilter.of(schedule.store, method.parameters(), method.filter());
+        condition = new RunCondition(schedule.store, method);
         for (int i = 0; i < method.parameters().size(); i++) {
             if (method.parameters().get(i) instanceof Parameter.Lookup lookup) {
                 List<Term> queryTerms =

@@ -40,6 +40,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
     private final List<SystemStep> resourceReaders = new ArrayList<>();
     private @Nullable WakeTracker wakeTracker;
     private long runs;
+    private boolean off;
 
     /** If it {@code runsAsAWhole}, a change in any row that it visits wakes it for all of them. */
     SystemStep(MethodInstance instance, Trigger.EachTick trigger, boolean runsAsAWhole) {
@@ -133,8 +134,15 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         return invocation;
     }
 
+    /**
+     * Reads its {@code @When} for this tick. While it is off it takes nothing from its cursors, so it misses nothing.
+     */
+    final void testCondition() {
+        off = !instance.condition.holds();
+    }
+
     final boolean isDue() {
-        return trigger.every() == 1 || instance.schedule.world.tick() % trigger.every() == trigger.offset();
+        return !off && (trigger.every() == 1 || instance.schedule.world.tick() % trigger.every() == trigger.offset());
     }
 
     /** Plans, runs and finishes this step on the caller's thread. */

@@ -20,6 +20,7 @@ final class SystemsPhase {
     private final List<PreviousValues> previous = new ArrayList<>();
     private final Schedule schedule;
     private final List<SystemStep> steps = new ArrayList<>();
+    private final List<SystemStep> conditional = new ArrayList<>();
     private final ScratchChecks scratchChecks;
 
     // What runs the steps in place of the plain loop: several threads, or the checks of verify.
@@ -36,6 +37,7 @@ final class SystemsPhase {
             if (instance.method.trigger() instanceof Trigger.EachTick trigger) {
                 SystemStep step = SystemStep.of(instance, trigger);
                 steps.add(step);
+                if (!instance.condition.isAlways()) conditional.add(step);
                 for (Object used : instance.uses()) {
                     SystemStep builder = builders.get(used);
                     if (builder != null) {
@@ -78,6 +80,10 @@ final class SystemsPhase {
         store.publish();
         for (int i = 0; i < previous.size(); i++) {
             previous.get(i).refresh();
+        }
+        // No system has run yet, so these see what @Previous would, without a copy.
+        for (int i = 0; i < conditional.size(); i++) {
+            conditional.get(i).testCondition();
         }
         Runnable special = scratchChecks.orElse(runner);
         if (special != null) {
