@@ -52,7 +52,7 @@ final class StagedAccess implements CellAccess {
                 .addField(int.class, "row", Modifier.PUBLIC)
                 .addMethod(MethodSpec.constructorBuilder()
                         .addParameter(LOADER, "loader")
-                        .addStatement("super(loader)")
+                        .addStatement("super(loader, $L)", stride())
                         .build());
         MethodSpec.Builder bind = Specs.override("bind").addParameter(Object[].class, "arrays");
         for (ColumnModel.Scalar scalar : counts.keySet()) {
@@ -67,9 +67,9 @@ final class StagedAccess implements CellAccess {
         return true;
     }
 
-    /** Whether the record is two scalars of one kind, which the runtime stages with no gap. */
-    private boolean isPair() {
-        return offsets.size() == 2 && counts.size() == 1 && counts.containsValue(2);
+    /** The room of a column. Two scalars of one kind get no gap, so that a full page of them is one copy. */
+    private String stride() {
+        return offsets.size() == 2 && counts.size() == 1 && counts.containsValue(2) ? "ROWS" : "STRIDE";
     }
 
     private static String array(ColumnModel.Scalar scalar) {
@@ -89,7 +89,7 @@ final class StagedAccess implements CellAccess {
             index.add(" * $L", column.count());
         }
         if (offset.before() > 0) {
-            index.add(" + $L * $L", offset.before(), isPair() ? "ROWS" : "STRIDE");
+            index.add(" + $L * $L", offset.before(), stride());
         }
         return element.equals(AccessorWriter.FIRST)
                 ? index.build()

@@ -67,7 +67,7 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
         private long[] longs;
 
         StagedFields(ColumnLoader loader) {
-            super(loader);
+            super(loader, STRIDE);
         }
 
         @Override

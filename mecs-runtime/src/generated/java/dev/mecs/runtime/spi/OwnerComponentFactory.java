@@ -63,7 +63,7 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
         private int[] ints;
 
         StagedFields(ColumnLoader loader) {
-            super(loader);
+            super(loader, STRIDE);
         }
 
         @Override

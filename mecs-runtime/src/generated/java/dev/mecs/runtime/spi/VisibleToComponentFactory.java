@@ -63,7 +63,7 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
         private long[] longs;
 
         StagedFields(ColumnLoader loader) {
-            super(loader);
+            super(loader, STRIDE);
         }
 
         @Override

@@ -12,11 +12,13 @@ public abstract class StagedAccessor {
     public static final int ROWS = 512;
 
     /**
-     * The room of a column, for each scalar that a row has in it. With no gap, one row's cells would all compete for
-     * the same few places in the processor's cache. A record of just two like scalars has no gap, so that a full page
-     * of it is one copy.
+     * The usual room of a column, for each scalar that a row has in it. With no gap, one row's cells would all compete
+     * for the same few places in the processor's cache.
      */
     public static final int STRIDE = ROWS + 16;
+
+    /** The room of its own columns: {@link #STRIDE}, or {@link #ROWS} if they are a pair that has no gap. */
+    public final int stride;
 
     /** Which columns the arrays hold. Column n has the bit {@code 1 << n}. An accessor that has expired has none. */
     public int readable;
@@ -26,7 +28,8 @@ public abstract class StagedAccessor {
 
     final ColumnLoader loader;
 
-    protected StagedAccessor(ColumnLoader loader) {
+    protected StagedAccessor(ColumnLoader loader, int stride) {
+        this.stride = stride;
         this.loader = loader;
     }
 

@@ -131,7 +131,9 @@ final class SpawnBatch {
         byte[] bytes = frame.buffer().array();
         for (int i = 0; i < count; i++) {
             TableColumns tableColumns = Objects.requireNonNull(page.tableColumns(types[i]));
-            page.initialise(tableColumns, row, rows, bytes, start + skipped * stride + records[i], stride);
+            tableColumns
+                    .columnSet()
+                    .initialise(page.location(row), rows, bytes, start + skipped * stride + records[i], stride);
         }
     }
 }

@@ -205,17 +205,20 @@ final class Invocation implements Call {
 
     /** Calls a per-entity system for the rows of {@link #block}, and stores what it wrote. */
     void callForBlock() {
+        callForRows(block.rows());
+    }
+
+    private void callForRows(int calls) {
         block.load();
-        int rows = block.rows();
         try {
-            for (int from = 0; from < rows; from = endRow) {
+            for (int from = 0; from < calls; from = endRow) {
                 if (keepsAccessors) {
                     block.renewAccessors();
                 }
-                run(from, keepsAccessors ? from + 1 : block.endOfLikeRows(from));
+                run(from, keepsAccessors ? from + 1 : block.endOfLikeRows(from, calls));
             }
         } catch (Throwable e) {
-            throw instance.failure(block.entityAt(Math.min(row, rows - 1)), e);
+            throw instance.failure(block.entityAt(Math.min(row, block.rows() - 1)), e);
         } finally {
             scope.close();
         }
@@ -229,17 +232,12 @@ final class Invocation implements Call {
 
     /** Like {@link #callForBlock}, for the first {@code count} of these rows of the block. */
     void callForListed(int[] rows, int count) {
-        block.load();
         listed = rows;
         try {
-            run(0, count);
-        } catch (Throwable e) {
-            throw instance.failure(block.entityAt(row), e);
+            callForRows(count);
         } finally {
             listed = null;
-            scope.close();
         }
-        block.store(world.tick());
     }
 
     /** Calls a per-entity system for one row, with no effect on what is pending. */

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.storage;
 
+import dev.mecs.runtime.internal.change.DirtyTables;
 import dev.mecs.runtime.internal.change.Presence;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Column;
@@ -30,11 +31,7 @@ public final class ColumnSet {
 
     // By page id: whether a system has rewritten the page, and its step has yet to mark the rows.
     private boolean[] rewritten = {};
-    // The tables in which this set has dirty rows. Each set has its own list, because the one system that writes it
-    // may run beside the writers of other sets.
-    private TableColumns[] unpublished = {};
-    private int unpublishedCount;
-    private int tableCount;
+    private final DirtyTables dirtyTables = new DirtyTables();
     private @Nullable LocationMarks directWrites;
 
     ColumnSet(int id, int type, List<Column> columns, @Nullable Presence presence) {
@@ -164,7 +161,29 @@ public final class ColumnSet {
             int bits = LittleEndian.getInt(bytes, at + offset);
             Memory.putInt(startOf(place), distance(place, location, offset, Integer.BYTES), bits);
         }
-        if (!allWords) replace(location, bytes, at);
+        if (!allWords) initialise(location, 1, bytes, at, 0);
+    }
+
+    /** The same for neighbouring rows of a page, from evenly spaced records. It goes column by column. */
+    public void initialise(int location, int rows, byte[] bytes, int at, int stride) {
+        for (Column column : columns) {
+            initialise(address(location, column), column, rows, bytes, at + column.offset(), stride);
+        }
+    }
+
+    private static void initialise(long cells, Column column, int rows, byte[] bytes, int start, int stride) {
+        if (column.size() == Integer.BYTES && column.count() == 1) {
+            for (int i = 0, at = start; i < rows; i++, at += stride) {
+                Memory.putInt(cells, i * Integer.BYTES, LittleEndian.getInt(bytes, at));
+            }
+            return;
+        }
+        for (int i = 0; i < rows; i++) {
+            for (int done = 0; done < column.width(); done += column.size()) {
+                long bits = LittleEndian.get(bytes, start + i * stride + done, column.size());
+                Memory.put(cells + (long) i * column.width() + done, column.size(), bits);
+            }
+        }
     }
 
     /** Writes a column of one int or float, and says whether it differed. The caller marks the row. */
@@ -257,26 +276,8 @@ public final class ColumnSet {
         if (marks != null) marks.markWord(tableRow, bits);
     }
 
-    void changedIn(TableColumns tableColumns) {
-        // Storing a reference costs a GC barrier, and most ticks change the tables that the last did.
-        if (unpublished[unpublishedCount] != tableColumns) {
-            unpublished[unpublishedCount] = tableColumns;
-        }
-        unpublishedCount++;
-    }
-
-    /** Makes room to list one more table, so that a tick never has to. */
-    void tableAdded() {
-        if (++tableCount > unpublished.length) {
-            unpublished = Arrays.copyOf(unpublished, tableCount * 2);
-        }
-    }
-
-    /** Shortens the list once it is mostly unused, which also lets go of the dropped tables that are still in it. */
-    void tableDropped() {
-        if (--tableCount < unpublished.length / 4 && unpublishedCount == 0) {
-            unpublished = new TableColumns[tableCount * 2];
-        }
+    DirtyTables dirtyTables() {
+        return dirtyTables;
     }
 
     /** Tells the cursors which rows have changed since the last call. */
@@ -291,11 +292,6 @@ public final class ColumnSet {
 
     private void flush(boolean tellFollowers) {
         if (directWrites != null) directWrites.drain();
-        if (unpublishedCount > 0) {
-            for (int i = 0; i < unpublishedCount; i++) {
-                unpublished[i].flush(tellFollowers);
-            }
-            unpublishedCount = 0;
-        }
+        dirtyTables.flush(tellFollowers);
     }
 }

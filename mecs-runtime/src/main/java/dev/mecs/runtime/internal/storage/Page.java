@@ -6,7 +6,6 @@ import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Column;
-import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.spi.StagedAccessor;
 import java.util.Arrays;
@@ -144,28 +143,6 @@ public final class Page {
     /** Fills a row's cells from a frame, without marking the row as dirty. */
     public void initialise(TableColumns tableColumns, int row, FrameRef value) {
         tableColumns.columnSet().initialise(location(row), value.buffer().array(), value.recordStart());
-    }
-
-    /** The same for neighbouring rows, from evenly spaced records. */
-    public void initialise(TableColumns tableColumns, int row, int rows, byte[] bytes, int at, int stride) {
-        for (Column column : tableColumns.columnSet().columns()) {
-            initialise(address(tableColumns, column, row), column, rows, bytes, at + column.offset(), stride);
-        }
-    }
-
-    private static void initialise(long cells, Column column, int rows, byte[] bytes, int start, int stride) {
-        if (column.size() == Integer.BYTES && column.count() == 1) {
-            for (int i = 0, at = start; i < rows; i++, at += stride) {
-                Memory.putInt(cells, i * Integer.BYTES, LittleEndian.getInt(bytes, at));
-            }
-            return;
-        }
-        for (int i = 0; i < rows; i++) {
-            for (int done = 0; done < column.width(); done += column.size()) {
-                long bits = LittleEndian.get(bytes, start + i * stride + done, column.size());
-                Memory.put(cells + (long) i * column.width() + done, column.size(), bits);
-            }
-        }
     }
 
     /** Copies a row's value out, with one bit pattern for all NaNs. */

@@ -369,7 +369,7 @@ public final class Table {
         keepPages(0, directory);
         structure.dismissFollowers();
         for (TableColumns tableColumns : allTableColumns) {
-            tableColumns.columnSet().tableDropped();
+            tableColumns.columnSet().dirtyTables().tableDropped();
         }
     }
 

@@ -12,7 +12,7 @@ public final class TableColumns extends DirtyRows {
         this.columnSet = columnSet;
         this.offset = offset;
         this.size = columnSet.size();
-        columnSet.tableAdded();
+        columnSet.dirtyTables().tableAdded();
     }
 
     public ColumnSet columnSet() {
@@ -54,8 +54,6 @@ public final class TableColumns extends DirtyRows {
     }
 
     private void queue() {
-        if (queueForPublishing()) {
-            columnSet.changedIn(this);
-        }
+        columnSet.dirtyTables().add(this);
     }
 }

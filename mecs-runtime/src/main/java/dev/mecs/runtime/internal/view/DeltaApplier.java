@@ -221,7 +221,7 @@ final class DeltaApplier {
         TableColumns columns = Objects.requireNonNull(page.tableColumns(type));
         int first = Page.rowOf(location);
         updateRelations(type, page, first, rows, false);
-        page.initialise(columns, first, rows, bytes, at, stride);
+        columns.columnSet().initialise(page.location(first), rows, bytes, at, stride);
         updateRelations(type, page, first, rows, true);
         columns.markChanged(page.tableRow(first), rows);
         store.noteEdit();

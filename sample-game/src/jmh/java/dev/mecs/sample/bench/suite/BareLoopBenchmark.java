@@ -75,10 +75,10 @@ public class BareLoopBenchmark extends Brief {
 
     private StagedAccessor stage(Parameter.Access access, ColumnSet values) {
         float[] array = new float[values.columns().length * StagedAccessor.STRIDE];
-        blocks.forEach(block -> block.planCopies(values, array, access.writes()));
         StagedAccessor accessor = (StagedAccessor) access.component().stagedAccessor(missing -> {
             throw new IllegalStateException("Every column is staged.");
         });
+        blocks.forEach(block -> block.planCopies(values, array, accessor.stride, access.writes()));
         Object[] arrays = new Object[Scalar.values().length];
         Arrays.fill(arrays, array);
         accessor.bind(arrays);
@@ -114,13 +114,11 @@ public class BareLoopBenchmark extends Brief {
             rows += page.size();
         }
 
-        /** Two columns are staged with no gap, so a full page of them is one copy. */
-        void planCopies(ColumnSet values, float[] array, boolean writes) {
-            boolean pair = values.columns().length == 2;
-            int stride = pair ? StagedAccessor.ROWS : StagedAccessor.STRIDE;
+        /** A full page of two columns with no gap is one copy. */
+        void planCopies(ColumnSet values, float[] array, int stride, boolean writes) {
             int first = 0;
             for (Page page : pages) {
-                int columns = pair && page.size() == Page.ROWS ? 2 : 1;
+                int columns = stride == Page.ROWS && page.size() == Page.ROWS ? 2 : 1;
                 for (int column = 0; column < values.columns().length; column += columns) {
                     long address = values.address(page.location(0), values.columns()[column]);
                     Copy copy = new Copy(address, array, column * stride + first, page.size() * columns);

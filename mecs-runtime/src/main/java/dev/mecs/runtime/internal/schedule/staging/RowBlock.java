@@ -167,10 +167,13 @@ public final class RowBlock {
         return optionalByRow.length > 0;
     }
 
-    /** The row after those from {@code from} on that have the same toggled {@code @Maybe} components. */
-    public int endOfLikeRows(int from) {
+    /**
+     * The row after those from {@code from} on that have the same toggled {@code @Maybe} components, at most
+     * {@code limit}.
+     */
+    public int endOfLikeRows(int from, int limit) {
         RowSelection selection = buffers().selection;
-        int end = selection.rows();
+        int end = limit;
         for (StagedTerm staged : optionalByRow) {
             boolean present = staged.isAt(selection.location(from));
             int row = from + 1;

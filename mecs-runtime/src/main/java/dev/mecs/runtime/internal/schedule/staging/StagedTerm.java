@@ -54,17 +54,14 @@ final class StagedTerm implements ColumnLoader {
         this.block = block;
         columnSet = term.columnSet();
         Column[] layout = columnSet.columns();
-        pair = layout.length == 2
-                && layout[0].scalar() == layout[1].scalar()
-                && layout[0].count() + layout[1].count() == 2;
+        accessor = (StagedAccessor) term.access().component().stagedAccessor(this);
+        pair = accessor.stride == StagedAccessor.ROWS;
         columns = new StagedColumn[layout.length];
         for (int number = 0; number < layout.length; number++) {
-            columns[number] =
-                    new StagedColumn(layout[number], lengths, pair ? StagedAccessor.ROWS : StagedAccessor.STRIDE);
+            columns[number] = new StagedColumn(layout[number], lengths, accessor.stride);
         }
         loaded = columns;
         stored = columns;
-        accessor = (StagedAccessor) term.access().component().stagedAccessor(this);
     }
 
     int position() {
