@@ -8,8 +8,17 @@ package dev.mecs.runtime;
  * {@link IllegalArgumentException} and queues nothing.
  */
 public interface Commands {
-    /** Queues a new entity with these components. */
+    /** Queues a new entity with these components. In every form of {@code spawn}, the first may be a {@link Prefab}. */
     void spawn(Object... components);
+
+    /**
+     * Queues a copy of a prefab, children included, which is made whole or not at all.
+     *
+     * @param overrides components for its root, each of which replaces any of its type
+     */
+    default void spawn(Prefab prefab, Object... overrides) {
+        spawn(new Object[] {PrefabValue.resolve(prefab).with(overrides)});
+    }
 
     /**
      * Like {@link #spawn(Object...)}, but with no array, which under JDK 17 would keep the JIT from removing the

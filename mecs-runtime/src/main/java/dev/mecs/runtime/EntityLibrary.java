@@ -17,7 +17,20 @@ public interface EntityLibrary extends Entities {
      */
     Entity spawn(Object... components);
 
-    /** Makes {@code count} entities with the same components, and gives them in order. It makes all or none. */
+    /**
+     * Makes a copy of a prefab, children included, and gives its root.
+     *
+     * @param overrides components for its root, each of which replaces any of its type
+     * @throws IllegalArgumentException if an override's type is given twice, or a {@code @Relation} names a dead entity
+     */
+    default Entity spawn(Prefab prefab, Object... overrides) {
+        return spawn(new Object[] {PrefabValue.resolve(prefab).with(overrides)});
+    }
+
+    /**
+     * Makes {@code count} entities with the same components, and gives them in order. It makes all or none. The first
+     * component may be a {@link Prefab}, and then it gives the roots.
+     */
     List<Entity> spawnMany(int count, Object... components);
 
     /** Replaces the value of a singleton component. */

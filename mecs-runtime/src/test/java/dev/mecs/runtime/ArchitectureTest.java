@@ -26,6 +26,7 @@ class ArchitectureTest {
     /** Each may use only those before it. */
     private static final List<String> PACKAGES = List.of(
             ROOT + ".internal.service",
+            ROOT + ".internal.prefab",
             ROOT,
             ROOT + ".schema",
             ROOT + ".spi",

@@ -86,6 +86,9 @@ final class SnapshotDiff {
         return pending.kind().name().toLowerCase(Locale.ROOT)
                 + (pending.entity().isNone() ? "" : " " + pending.entity())
                 + pending.values().stream().map(value -> " " + value).collect(Collectors.joining())
+                + pending.children().stream()
+                        .map(child -> " [" + describe(child) + "]")
+                        .collect(Collectors.joining())
                 + (pending.player() == 0 ? "" : " (player " + pending.player() + ")")
                 + (pending.delay() == 1 ? "" : " in " + pending.delay() + " ticks");
     }

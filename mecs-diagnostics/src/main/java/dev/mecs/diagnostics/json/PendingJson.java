@@ -30,11 +30,16 @@ final class PendingJson {
             }
             out.writeEndArray();
         }
+        if (!pending.children().isEmpty()) {
+            out.writeArrayFieldStart("children");
+            for (Pending child : pending.children()) write(schema, child, out);
+            out.writeEndArray();
+        }
         out.writeEndObject();
     }
 
     static Pending read(Schema schema, JsonValue node) {
-        node.allow("kind", "player", "delay", "entity", "values");
+        node.allow("kind", "player", "delay", "entity", "values", "children");
         List<Value> values = new ArrayList<>();
         for (JsonValue item : node.find("values").map(JsonValue::items).orElse(List.of())) {
             if (item.members().size() != 1) {
@@ -53,6 +58,9 @@ final class PendingJson {
         Entity entity = node.find("entity")
                 .map(given -> ValueJson.entity(given, "entity"))
                 .orElse(Entity.NONE);
-        return node.position().locateErrors(() -> new Pending(kind, player, delay, entity, values));
+        List<Pending> children = node.find("children").map(JsonValue::items).orElse(List.of()).stream()
+                .map(child -> read(schema, child))
+                .toList();
+        return node.position().locateErrors(() -> new Pending(kind, player, delay, entity, values, children));
     }
 }

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.schema;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Prefab;
 import java.util.List;
 import java.util.Locale;
 
@@ -11,8 +12,11 @@ import java.util.Locale;
  * @param delay for a loopback, how many ticks after the snapshot it is due; otherwise 1
  * @param entity whom it concerns, or {@link Entity#NONE}
  * @param values one value, except for a spawn, which has any number, and a destroy, which has none
+ * @param children for a prefab's spawn, the spawns of its children, which get their {@code ChildOf} when they are made
  */
-public record Pending(Kind kind, int player, int delay, Entity entity, List<Value> values) {
+public record Pending(Kind kind, int player, int delay, Entity entity, List<Value> values, List<Pending> children) {
+    private static final String CHILD_OF = "dev.mecs.runtime.ChildOf";
+
     /** What is pending. */
     public enum Kind {
         /** A message that the simulation queued for itself. */
@@ -54,6 +58,28 @@ public record Pending(Kind kind, int player, int delay, Entity entity, List<Valu
                 kind,
                 "cannot have " + values.size() + " values");
         checkTypes(kind, message, entity, values);
+        children = List.copyOf(children);
+        checkChildren(kind, children);
+    }
+
+    /** One without children. */
+    public Pending(Kind kind, int player, int delay, Entity entity, List<Value> values) {
+        this(kind, player, delay, entity, values, List.of());
+    }
+
+    private static void checkChildren(Kind kind, List<Pending> children) {
+        for (Pending child : children) {
+            require(kind == Kind.SPAWN, kind, "cannot have children");
+            require(child.kind == Kind.SPAWN, kind, "can have only spawns as children");
+            require(child.depth() < Prefab.MAX_DEPTH, kind, "has at most " + Prefab.MAX_DEPTH + " levels");
+            for (Value value : child.values) {
+                require(!value.type().name().equals(CHILD_OF), kind, "cannot have a child with a ChildOf of its own");
+            }
+        }
+    }
+
+    private int depth() {
+        return 1 + children.stream().mapToInt(Pending::depth).max().orElse(0);
     }
 
     private static void checkTypes(Kind kind, boolean message, Entity entity, List<Value> values) {

@@ -6,7 +6,7 @@ public enum FrameKind {
     MESSAGE(0, true),
     /** The next frame is due this many ticks after the tick that queued it. */
     DELAY(Long.BYTES, false),
-    /** A new entity, whose components are the next this many frames. */
+    /** A new entity, whose components are the next this many frames. The spawns of its children follow those. */
     SPAWN(Long.BYTES, false),
     /** A component of a spawn, or the value of a singleton. */
     COMPONENT(0, true),

@@ -123,6 +123,11 @@ public final class FrameRef implements Cells {
         return (int) (header >>> 32);
     }
 
+    /** How many children a spawn has. It has no type, and keeps this in that place. */
+    public int children() {
+        return type();
+    }
+
     /** The entity or the count that the {@link FrameKind} describes. */
     public long operand() {
         return LittleEndian.get(buffer.bytes, position + HEADER_SIZE, Long.BYTES);

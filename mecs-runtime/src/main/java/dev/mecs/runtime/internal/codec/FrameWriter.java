@@ -1,10 +1,12 @@
 package dev.mecs.runtime.internal.codec;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.RecordFactory;
 import dev.mecs.runtime.spi.Values;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks what users give and encodes it as frames. A call that throws leaves the buffer as it was.
@@ -30,6 +32,10 @@ public final class FrameWriter {
     private int record;
     private int end;
 
+    // If it is a prefab's spawn: the prefab, and where the components of its root end.
+    private @Nullable EncodedPrefab prefab;
+    private int rootEnd;
+
     public FrameWriter(TypeRegistry typeRegistry) {
         this.typeRegistry = typeRegistry;
     }
@@ -48,13 +54,67 @@ public final class FrameWriter {
         commit(out);
     }
 
+    /** The first may be a prefab. */
     public void spawn(FrameBuffer out, Object[] components) {
         Values.checkPresent(components, "The list of components");
-        begin(out, FrameKind.SPAWN, Object.class, components.length);
-        for (Object component : components) {
-            write(out, FrameKind.COMPONENT, 0, component);
+        if (components.length > 0 && components[0] instanceof Prefab first) {
+            beginPrefab(out, first);
+            finishSpawn(out, components, 1);
+        } else {
+            begin(out, FrameKind.SPAWN, Object.class, components.length);
+            finishSpawn(out, components, 0);
+        }
+    }
+
+    public void spawn(FrameBuffer out, Prefab spawned, Object[] overrides) {
+        Values.checkPresent(spawned, "The prefab");
+        Values.checkPresent(overrides, "The list of components");
+        beginPrefab(out, spawned);
+        finishSpawn(out, overrides, 0);
+    }
+
+    private void finishSpawn(FrameBuffer out, Object[] components, int first) {
+        for (int i = first; i < components.length; i++) {
+            write(out, FrameKind.COMPONENT, 0, components[i]);
         }
         commit(out);
+    }
+
+    /** Begins a spawn with a copy of a prefab's frames. The components that follow replace its root's, or join them. */
+    public void beginPrefab(FrameBuffer out, Prefab spawned) {
+        EncodedPrefab encoded = EncodedPrefab.of(spawned, typeRegistry);
+        // Storing a reference costs a GC barrier.
+        if (prefab != encoded) prefab = encoded;
+        parts = 0;
+        rootEnd = out.size + encoded.rootLength;
+        end = out.size + encoded.frames.length;
+        out.reserve(end);
+        System.arraycopy(encoded.frames, 0, out.bytes, out.size, encoded.frames.length);
+    }
+
+    private RecordFactory<Object> beginOverride(FrameBuffer out, EncodedPrefab encoded, int type) {
+        RecordFactory<Object> factory = factory(type);
+        int replaced = encoded.recordOf(type);
+        if (replaced >= 0) {
+            record = out.size + replaced;
+        } else {
+            insertComponent(out, type, factory.size());
+        }
+        return factory;
+    }
+
+    /** Makes room after the root's last component, which is before its children. */
+    private void insertComponent(FrameBuffer out, int type, int size) {
+        int length = FrameRef.HEADER_SIZE + size;
+        out.reserve(end + length);
+        byte[] bytes = out.bytes;
+        if (end > rootEnd) System.arraycopy(bytes, rootEnd, bytes, rootEnd + length, end - rootEnd);
+        int count = out.size + FrameRef.HEADER_SIZE;
+        LittleEndian.putLong(bytes, count, LittleEndian.getLong(bytes, count) + 1);
+        LittleEndian.putLong(bytes, rootEnd, FrameRef.header(FrameKind.COMPONENT, 0, type, size));
+        record = rootEnd + FrameRef.HEADER_SIZE;
+        rootEnd += length;
+        end += length;
     }
 
     public void set(FrameBuffer out, Entity entity, Object component) {
@@ -100,7 +160,8 @@ public final class FrameWriter {
                     || typeRegistry.factory(lastSpawned[parts]).type() != type) {
                 acceptPart(type);
             }
-            return beginRecord(out, kind, 0, lastSpawned[parts++]);
+            int part = lastSpawned[parts++];
+            return prefab == null ? beginRecord(out, kind, 0, part) : beginOverride(out, prefab, part);
         }
         end = out.size;
         if (kind == FrameKind.MESSAGE || kind == FrameKind.DELAY) {
@@ -125,6 +186,7 @@ public final class FrameWriter {
         RecordFactory<Object> factory = factory(number);
         int size = kind == FrameKind.SET ? factory.size() : 0;
         parts = 0;
+        if (prefab != null) prefab = null;
         record = withOperand(out, kind, number, operand, size);
         end = record + size;
         return factory;

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.codec;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
@@ -91,14 +92,7 @@ public final class PendingFrames {
                         "A delay is malformed.");
                 yield new Pending(messageKind, frameRef.player(), (int) operand, Entity.NONE, value());
             }
-            case SPAWN -> {
-                List<Value> components = new ArrayList<>();
-                for (long left = operand; left != 0; left--) {
-                    ByteReader.require(advance() == FrameKind.COMPONENT, "A spawn lacks a component.");
-                    components.addAll(value());
-                }
-                yield new Pending(Pending.Kind.SPAWN, player, 1, Entity.NONE, components);
-            }
+            case SPAWN -> spawn(1);
             case COMPONENT, SET -> {
                 List<Value> value = value();
                 boolean singleton = value.get(0).type().kind() == TypeSchema.Kind.SINGLETON;
@@ -115,6 +109,22 @@ public final class PendingFrames {
                         List.of(new Value(layout().type(), Map.of())));
             case CHANGED, REMOVED -> new Pending(Pending.Kind.valueOf(kind.name()), player, 1, entity, value());
         };
+    }
+
+    private Pending spawn(int depth) {
+        int player = frameRef.player();
+        int childCount = frameRef.children();
+        List<Value> components = new ArrayList<>();
+        for (long left = frameRef.operand(); left != 0; left--) {
+            ByteReader.require(advance() == FrameKind.COMPONENT, "A spawn lacks a component.");
+            components.addAll(value());
+        }
+        List<Pending> children = new ArrayList<>();
+        for (int left = childCount; left != 0; left--) {
+            ByteReader.require(depth < Prefab.MAX_DEPTH && advance() == FrameKind.SPAWN, "A spawn lacks a child.");
+            children.add(spawn(depth + 1));
+        }
+        return new Pending(Pending.Kind.SPAWN, player, 1, Entity.NONE, components, children);
     }
 
     private FrameKind advance() {
@@ -150,7 +160,13 @@ public final class PendingFrames {
         if (pending.delay() > 1) {
             frameRef.append(frames, FrameKind.DELAY, 0, 0, pending.delay(), 0);
         } else if (pending.kind() == Pending.Kind.SPAWN) {
-            frameRef.append(frames, FrameKind.SPAWN, 0, 0, pending.values().size(), 0);
+            frameRef.append(
+                    frames,
+                    FrameKind.SPAWN,
+                    0,
+                    pending.children().size(),
+                    pending.values().size(),
+                    0);
         } else if (pending.kind() == Pending.Kind.DESTROY) {
             frameRef.append(frames, FrameKind.DESTROY, 0, 0, pending.entity().toBits(), 0);
         }
@@ -167,5 +183,6 @@ public final class PendingFrames {
                     frames, kind, pending.player(), type, pending.entity().toBits(), record.length);
             System.arraycopy(record, 0, frames.array(), frameRef.end() - record.length, record.length);
         }
+        pending.children().forEach(this::write);
     }
 }

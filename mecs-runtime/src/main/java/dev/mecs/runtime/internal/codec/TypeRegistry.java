@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.codec;
 
 import dev.mecs.annotations.Scope;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.RecordFactory;
@@ -148,6 +149,10 @@ public final class TypeRegistry {
     private Entry entry(@Nullable Class<?> type) {
         Entry entry = entries.get(type);
         if (entry == null) {
+            if (type != null && Prefab.class.isAssignableFrom(type)) {
+                throw new IllegalArgumentException(
+                        "A prefab is no component or message. Give it to spawn, as the first argument.");
+            }
             throw type == null
                     ? new IllegalArgumentException("The type is null. Give a class, as in Position.class.")
                     : game.outside(type);

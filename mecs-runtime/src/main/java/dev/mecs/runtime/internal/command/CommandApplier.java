@@ -30,6 +30,7 @@ public final class CommandApplier {
     private final boolean[] followed;
     private final SpawnBatch batch;
     private final DestroyCascade cascade;
+    final TreeSpawner trees;
     private int[] followedToggled = {};
     private @Nullable Table lastUnfollowed;
 
@@ -45,6 +46,7 @@ public final class CommandApplier {
         }
         cascade = new DestroyCascade(store, this);
         batch = new SpawnBatch(values);
+        trees = new TreeSpawner(store, this, batch);
         track(List.of());
     }
 
@@ -71,7 +73,7 @@ public final class CommandApplier {
      */
     public int apply(FrameRef command) {
         return switch (command.kind()) {
-            case SPAWN -> spawnRun(command) ? 0 : 1;
+            case SPAWN -> (command.children() == 0 ? spawnRun(command) : trees.apply(command)) ? 0 : 1;
             case SET -> onlyToggles(command) ? toggleRun(command, true) : setRun(command);
             case REMOVE -> onlyToggles(command) ? toggleRun(command, false) : removeRun(command);
             case DESTROY -> destroyRun(command);

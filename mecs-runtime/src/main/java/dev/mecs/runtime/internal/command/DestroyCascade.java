@@ -36,9 +36,11 @@ final class DestroyCascade {
     }
 
     private void releaseHolders(int target) {
+        // A view's own entities are linked through a mirrored index only as the children of a prefab.
+        boolean own = !store.entities().isMirrored(target);
         holders.clear();
         for (RelationIndex index : relations.all()) {
-            if (index.onDestroy() == OnDestroy.DESTROY && !index.isMirrored()) {
+            if (index.onDestroy() == OnDestroy.DESTROY && (own || !index.isMirrored())) {
                 index.collect(target, store.entities(), holders);
             }
         }

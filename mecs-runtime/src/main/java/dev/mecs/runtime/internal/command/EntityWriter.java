@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.command;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
@@ -46,13 +47,34 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
         scope.enterToChange();
         try {
             writer.spawn(cleared(), components);
-            checkLinks(frames);
-            Table table = spawnRows(1);
-            journal.edited(frames, 1);
-            return Entity.fromBits(store.entityAt(table, table.size() - 1));
+            return spawnOne();
         } finally {
             scope.exitAfterChange();
         }
+    }
+
+    @Override
+    public Entity spawn(Prefab prefab, Object... overrides) {
+        scope.enterToChange();
+        try {
+            writer.spawn(cleared(), prefab, overrides);
+            return spawnOne();
+        } finally {
+            scope.exitAfterChange();
+        }
+    }
+
+    private Entity spawnOne() {
+        long entity;
+        if (checkLinks(frames)) {
+            applier.trees.reserve(1);
+            entity = spawnTree();
+        } else {
+            Table table = spawnRows(1);
+            entity = store.entityAt(table, table.size() - 1);
+        }
+        journal.edited(frames, 1);
+        return Entity.fromBits(entity);
     }
 
     @Override
@@ -98,21 +120,22 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
     }
 
     private List<Entity> spawnAll(FrameBuffer spawn, int count) {
-        checkLinks(spawn);
+        boolean hasChildren = checkLinks(spawn);
         if (count == 0) {
             return List.of();
         }
+        if (hasChildren) applier.trees.reserve(count);
+        else applier.reserve(count);
         long[] spawned = allocateHandles(count);
-        Table table = spawnRows(count);
+        Table table = hasChildren ? null : spawnRows(count);
         for (int i = 0; i < count; i++) {
-            spawned[i] = store.entityAt(table, table.size() - count + i);
+            spawned[i] = table == null ? spawnTree() : store.entityAt(table, table.size() - count + i);
         }
         journal.edited(spawn, count);
         return new EntityList(spawned, count);
     }
 
-    private long[] allocateHandles(int count) {
-        applier.reserve(count);
+    private static long[] allocateHandles(int count) {
         try {
             return new long[count];
         } catch (OutOfMemoryError full) {
@@ -129,15 +152,29 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
         }
     }
 
-    /** Refuses a spawn that refers to a dead entity. Otherwise the applier is ready to make it. */
-    private void checkLinks(FrameBuffer spawn) {
-        FrameRef refused = applier.read(frameRef.at(spawn, 0));
+    private long spawnTree() {
+        try {
+            return applier.trees.spawn();
+        } catch (OutOfMemoryError halfway) {
+            scope.fail(halfway);
+            throw halfway;
+        }
+    }
+
+    /**
+     * Refuses a spawn that refers to a dead entity. Otherwise the applier is ready to make it, and this says whether it
+     * has children.
+     */
+    private boolean checkLinks(FrameBuffer spawn) {
+        boolean hasChildren = frameRef.at(spawn, 0).children() > 0;
+        FrameRef refused = hasChildren ? applier.trees.read(frameRef) : applier.read(frameRef);
         if (refused != null) {
             long dead = store.relations().deadTarget(refused);
             throw new IllegalArgumentException("The new entity's "
                     + typeRegistry.factory(refused.type()).name() + " links to " + Entity.fromBits(dead)
                     + ", which is not alive. Check with isAlive() first, or link to Entity.NONE.");
         }
+        return hasChildren;
     }
 
     @Override

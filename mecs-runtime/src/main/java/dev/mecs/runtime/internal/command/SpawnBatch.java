@@ -73,6 +73,11 @@ final class SpawnBatch {
         return tableTypes;
     }
 
+    /** Counts one more type among {@link #tableTypes}, which the spawn lacks. The batch can then not be spawned. */
+    void addTableType(int type) {
+        tableTypes[tableTypeCount++] = type;
+    }
+
     int tableTypeCount() {
         return tableTypeCount;
     }

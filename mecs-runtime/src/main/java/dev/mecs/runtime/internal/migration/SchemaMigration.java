@@ -224,7 +224,13 @@ public final class SchemaMigration {
             }
             if (pending.kind() == Pending.Kind.SPAWN
                     || values.size() == pending.values().size()) {
-                all.add(new Pending(pending.kind(), pending.player(), pending.delay(), pending.entity(), values));
+                all.add(new Pending(
+                        pending.kind(),
+                        pending.player(),
+                        pending.delay(),
+                        pending.entity(),
+                        values,
+                        convert(pending.children())));
             }
         }
         return all;

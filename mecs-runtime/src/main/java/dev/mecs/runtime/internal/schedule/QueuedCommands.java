@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
@@ -30,23 +31,20 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void spawn(Object first) {
-        FrameBuffer out = beginSpawn(1);
-        first(out, first);
+        FrameBuffer out = beginSpawn(first, 1);
         writer.commit(out);
     }
 
     @Override
     public void spawn(Object first, Object second) {
-        FrameBuffer out = beginSpawn(2);
-        first(out, first);
+        FrameBuffer out = beginSpawn(first, 2);
         second(out, second);
         writer.commit(out);
     }
 
     @Override
     public void spawn(Object first, Object second, Object third) {
-        FrameBuffer out = beginSpawn(3);
-        first(out, first);
+        FrameBuffer out = beginSpawn(first, 3);
         second(out, second);
         third(out, third);
         writer.commit(out);
@@ -54,8 +52,7 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void spawn(Object first, Object second, Object third, Object fourth) {
-        FrameBuffer out = beginSpawn(4);
-        first(out, first);
+        FrameBuffer out = beginSpawn(first, 4);
         second(out, second);
         third(out, third);
         fourth(out, fourth);
@@ -64,8 +61,7 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void spawn(Object first, Object second, Object third, Object fourth, Object fifth) {
-        FrameBuffer out = beginSpawn(5);
-        first(out, first);
+        FrameBuffer out = beginSpawn(first, 5);
         second(out, second);
         third(out, third);
         fourth(out, fourth);
@@ -75,8 +71,7 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void spawn(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
-        FrameBuffer out = beginSpawn(6);
-        first(out, first);
+        FrameBuffer out = beginSpawn(first, 6);
         second(out, second);
         third(out, third);
         fourth(out, fourth);
@@ -88,8 +83,7 @@ final class QueuedCommands implements Commands {
     @Override
     public void spawn(
             Object first, Object second, Object third, Object fourth, Object fifth, Object sixth, Object seventh) {
-        FrameBuffer out = beginSpawn(7);
-        first(out, first);
+        FrameBuffer out = beginSpawn(first, 7);
         second(out, second);
         third(out, third);
         fourth(out, fourth);
@@ -109,8 +103,7 @@ final class QueuedCommands implements Commands {
             Object sixth,
             Object seventh,
             Object eighth) {
-        FrameBuffer out = beginSpawn(8);
-        first(out, first);
+        FrameBuffer out = beginSpawn(first, 8);
         second(out, second);
         third(out, third);
         fourth(out, fourth);
@@ -126,9 +119,20 @@ final class QueuedCommands implements Commands {
         writer.spawn(invocation.queue(), components);
     }
 
-    private FrameBuffer beginSpawn(int parts) {
+    @Override
+    public void spawn(Prefab prefab, Object... overrides) {
+        writer.spawn(invocation.queue(), prefab, overrides);
+    }
+
+    /** A prefab with a few overrides comes here too, since javac prefers a method that takes no array. */
+    private FrameBuffer beginSpawn(Object first, int parts) {
         FrameBuffer out = invocation.queue();
-        writer.begin(out, FrameKind.SPAWN, Object.class, parts);
+        if (first instanceof Prefab prefab) {
+            writer.beginPrefab(out, prefab);
+        } else {
+            writer.begin(out, FrameKind.SPAWN, Object.class, parts);
+            first(out, first);
+        }
         return out;
     }
 

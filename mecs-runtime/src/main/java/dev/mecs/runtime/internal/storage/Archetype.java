@@ -32,8 +32,13 @@ public final class Archetype {
         return types;
     }
 
+    /** The bytes that its table would have to allocate for more rows. */
+    public long growthFor(long rows, ColumnSets columnSets) {
+        return table == null ? Table.capacityFor(rows) * Table.rowSize(columnSets, types) : table.growthFor(rows);
+    }
+
     /** Whether it is the first {@code count} of these distinct types. */
-    boolean is(int[] others, int count) {
+    public boolean is(int[] others, int count) {
         if (count != types.length) {
             return false;
         }

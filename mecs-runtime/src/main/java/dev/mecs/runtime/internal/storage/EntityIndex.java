@@ -80,7 +80,8 @@ public final class EntityIndex {
         return (~slot & shift) != 0;
     }
 
-    void checkSpace(int more) {
+    /** Refuses more entities than a store can hold. */
+    public void checkSpace(int more) {
         if (more > MAX_ENTITIES - alive - retired) {
             throw new IllegalStateException("A simulation holds at most " + MAX_ENTITIES + " entities. Spawn fewer.");
         }
@@ -92,7 +93,7 @@ public final class EntityIndex {
     }
 
     /** Makes room for more entities, so that creating them cannot fail halfway. */
-    void reserve(int more) {
+    public void reserve(int more) {
         growTo(slotsFor(more));
     }
 

@@ -5,6 +5,7 @@ import dev.mecs.runtime.internal.memory.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Allocates and frees the pages of a store, and gives each an id, by which a location finds it. */
 final class PageDirectory {
@@ -53,12 +54,14 @@ final class PageDirectory {
 
     /** Refuses a table more bytes if they would pass the limit even without the other tables' spare pages. */
     void makeSpace(long bytes, Table growing) {
-        if (!arena.hasSpace(bytes)) {
-            for (Table table : withSparePages) {
-                if (table != growing) table.trimToSize(this);
-            }
-        }
+        if (!arena.hasSpace(bytes)) freeSparePages(growing);
         arena.checkSpace(bytes);
+    }
+
+    void freeSparePages(@Nullable Table except) {
+        for (Table table : withSparePages) {
+            if (table != except) table.trimToSize(this);
+        }
     }
 
     Page allocate(Table table, int index, int capacity) {

@@ -279,6 +279,15 @@ public final class Store {
         return tables.findAndReserve(types, count, rows);
     }
 
+    /** The archetype of the first {@code count} of these types. If it is new, the store does not keep it. */
+    public Archetype peekArchetype(int[] types, int count) {
+        return tables.findOrMake(types, count);
+    }
+
+    public void freeSparePages() {
+        pages.freeSparePages(null);
+    }
+
     public void reserve(Table table, int rows) {
         table.reserve(rows, pages);
     }

@@ -307,19 +307,29 @@ public final class Table {
         return (int) ((rows + Page.ROWS - 1) >>> Page.SHIFT);
     }
 
+    /** The bytes that it would have to allocate for more rows. */
+    long growthFor(long more) {
+        long wanted = size + more;
+        long toggledGrowth = firstPageGrows(wanted)
+                ? (pages[0].rowSizeWith(columnSets) - rowSize) * (long) (firstCapacity(wanted) - capacity)
+                : 0;
+        return Math.max(0, capacityFor(wanted) - capacity) * rowSize + toggledGrowth;
+    }
+
+    private boolean firstPageGrows(long wanted) {
+        return pagesHeld > 0 && pages[0].capacity() < firstCapacity(wanted);
+    }
+
     private void grow(long wanted, PageDirectory directory) {
         int firstCapacity = firstCapacity(wanted);
         int pageCount = pagesFor(wanted);
         int newCapacity = Math.toIntExact(capacityFor(wanted));
-        boolean firstGrows = pagesHeld > 0 && pages[0].capacity() < firstCapacity;
-        long toggledGrowth =
-                firstGrows ? (pages[0].rowSizeWith(columnSets) - rowSize) * (long) (firstCapacity - capacity) : 0;
-        directory.makeSpace((long) (newCapacity - capacity) * rowSize + toggledGrowth, this);
+        directory.makeSpace(growthFor(wanted - size), this);
         structure.ensureRows(newCapacity);
         for (TableColumns tableColumns : allTableColumns) {
             tableColumns.ensureRows(newCapacity);
         }
-        if (firstGrows) {
+        if (firstPageGrows(wanted)) {
             growFirstPage(firstCapacity, directory.arena());
         }
         if (pageCount > pages.length) {

@@ -119,7 +119,8 @@ final class TableIndex {
         return archetype;
     }
 
-    private Archetype findOrMake(int[] types, int count) {
+    /** One that it makes is not kept. */
+    Archetype findOrMake(int[] types, int count) {
         long signature = 0;
         for (int i = 0; i < count; i++) {
             signature += Hashing.mix(types[i] + 1L);
