@@ -7,6 +7,8 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import dev.mecs.behaviour.states.Duel;
+import dev.mecs.behaviour.states.DuelRegistry;
 import dev.mecs.diagnostics.inspector.Inspector;
 import dev.mecs.harness.Chromium;
 import dev.mecs.runtime.ChildOf;
@@ -249,6 +251,25 @@ class PageTest {
         expect("#costs tr:has-text('Farm.move') td:last-child").hasText("Velocity");
         expect(".link.lit[data-from='Farm.move'][data-to='Farm.count']").hasCount(1);
         expect("#cost").containsText("a tick");
+    }
+
+    @Test
+    void conditionsSystemsThatAreOffAndTheReasonsForDropsAreShown() {
+        try (Simulation duel = Simulation.builder(DuelRegistry.get()).build();
+                Inspector own = Inspector.attach(duel)) {
+            page = CHROMIUM.newPage(url -> url.startsWith(own.url().toString()));
+            page.navigate(own.url().toString());
+            expect("#tick").hasText("0");
+            duel.betweenTicks(() -> {
+                duel.submit(new Duel.TogglePause());
+                duel.tick();
+            });
+            expect("[data-system='Duel.grow'] .note").hasText("off");
+            expect("#costs tr:has-text('Duel.measure') .conditions").hasText("when Match is PLAYING or OVER");
+            expect("#costs tr:has-text('Duel.polish') .conditions").hasText("with Shielded or Armoured");
+            expect("#cost").containsText("1 dropped");
+            expect("#cost").hasAttribute("title", "WRONG_STATE 1");
+        }
     }
 
     @Test

@@ -119,6 +119,26 @@ class ReportsTest {
     }
 
     @Test
+    void statesAndTheFiltersOfInterpretersAreShown() throws IOException {
+        String game = IMPORTS + """
+                @EcsGame final class Town {
+                    enum Hour { DAY, DUSK, NIGHT }
+                    @Component(singleton = true) record Clock(Hour hour) {}
+                    @Component record Asleep() {}
+                    @Message(input = true) record Knock(@Recipient Entity door) {}
+                    @When(value = Clock.class, is = {"DAY", "DUSK"}) @Without(Asleep.class)
+                    @Interpreter static void open(Knock knock) {}
+                }
+                """;
+        CompilationSubject.assertThat(compile("=" + folder, game)).succeededWithoutWarnings();
+        String json = compact("mecs.json");
+        assertHolds(json, "'role': 'interpreter', 'when': [{'type': 'demo.Town.Clock', 'is': ['DAY', 'DUSK']}],");
+        assertHolds(json, "{'type': 'demo.Town.Asleep', 'access': 'without'}");
+        List.of("Clock <small>DAY or DUSK<", "Town.open <small>DAY or DUSK<", "Asleep <small>without<")
+                .forEach(assertThat(Files.readString(folder.resolve("mecs.html")))::contains);
+    }
+
+    @Test
     void aGamesTypesMethodsAndGraphAreAllThere() throws IOException {
         CompilationSubject.assertThat(compile("=" + folder, GAME)).succeededWithoutWarnings();
         assertThat(folder.toFile().list()).asList().containsExactlyElementsIn(FILES);

@@ -225,6 +225,10 @@ final class ReportModel {
                 method.id(),
                 role,
                 schedule,
+                method.conditions().stream()
+                        .map(when ->
+                                new GameMethod.Condition(when.singleton().type().canonicalName(), when.constants()))
+                        .toList(),
                 uses.distinct().toList(),
                 services);
     }

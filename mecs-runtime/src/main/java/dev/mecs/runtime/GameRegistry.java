@@ -45,6 +45,7 @@ public interface GameRegistry {
      * @param subject an interpreter's message or an observer's component, and otherwise null
      * @param reads the components and resources that it reads without {@code @Previous}, its queries' too
      * @param writes the components that it writes, and the resources that it builds
+     * @param conditions its {@code @When} annotations and its filters in words, such as "when Match is PLAYING"
      */
     record Method(
             String name,
@@ -52,7 +53,19 @@ public interface GameRegistry {
             String system,
             @Nullable Class<?> subject,
             List<Class<?>> reads,
-            List<Class<?>> writes) {
+            List<Class<?>> writes,
+            List<String> conditions) {
+        /** A method without conditions. */
+        public Method(
+                String name,
+                Kind kind,
+                String system,
+                @Nullable Class<?> subject,
+                List<Class<?>> reads,
+                List<Class<?>> writes) {
+            this(name, kind, system, subject, reads, writes, List.of());
+        }
+
         /** What makes a method run. */
         public enum Kind {
             STARTUP,

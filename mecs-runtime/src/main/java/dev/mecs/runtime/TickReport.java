@@ -22,6 +22,9 @@ public interface TickReport {
     /** The runs of a system that were due but skipped, because they could change nothing. */
     int skipped(String method);
 
+    /** Whether a system's {@code @When} kept it from running. For a class of steps, that must be true of each. */
+    boolean wasOff(String method);
+
     /**
      * The messages of one type that game code gave to {@link Commands#send}, in order. Start-up's go out with tick 1.
      */

@@ -22,7 +22,7 @@ import dev.mecs.runtime.EntityLibrary;
 
 /** A game with phases, and with messages that only some recipients take. */
 @EcsGame
-final class Duel {
+public final class Duel {
     /** Not in the order of the alphabet, which is how the compiler lists them. */
     enum Phase {
         LOBBY,
@@ -61,7 +61,7 @@ final class Duel {
     record Shielded() {}
 
     @Message(input = true)
-    record TogglePause() {}
+    public record TogglePause() {}
 
     @Message(input = true)
     record Start() {}

@@ -56,6 +56,8 @@ class StatesTest {
             sim.edit().set(entity, new Health(phase.name().length()));
             sim.tick();
             assertThat(sim.report().visited("Duel.grow")).isEqualTo(phase == Phase.PLAYING ? 1 : 0);
+            assertThat(sim.report().wasOff("Duel.grow")).isEqualTo(phase != Phase.PLAYING);
+            assertThat(sim.report().wasOff("Rain")).isEqualTo(phase != Phase.PLAYING);
             assertThat(sim.report().visited("Duel.measure"))
                     .isEqualTo(phase == Phase.PLAYING || phase == Phase.OVER ? 1 : 0);
         }

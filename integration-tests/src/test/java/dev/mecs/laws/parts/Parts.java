@@ -47,6 +47,17 @@ public final class Parts {
     @Component(singleton = true)
     public record Weather(float a, int b) {}
 
+    public enum Term {
+        SPRING,
+        SUMMER,
+        AUTUMN,
+        WINTER
+    }
+
+    /** The state that {@code @When} goes by. */
+    @Component(singleton = true)
+    public record Season(short year, Term term) {}
+
     @Component
     public record Red() {}
 

@@ -48,6 +48,8 @@ final class Handlers {
     private void poke() {
         MethodText method = method("poke", "@Interpreter");
         String poke = method.parameter(dice.oneIn(2) ? "Poke" : "PokeReader");
+        method.maybeWhen(dice, "SeasonReader");
+        method.annotate(Inputs.filter(dice));
         Part part = dice.pick(Part.VALUES);
         String writer = method.parameter(part.writeType());
         if (dice.oneIn(3)) {
@@ -74,6 +76,7 @@ final class Handlers {
     private void sweep() {
         MethodText method = method("sweep", "@Interpreter");
         String sweep = method.parameter("Sweep");
+        method.maybeWhen(dice, "SeasonReader");
         Part singleton = dice.pick(Part.SINGLETONS);
         method.add(
                 "if (%s.value() < 2) %s",

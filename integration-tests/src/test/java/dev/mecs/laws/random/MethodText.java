@@ -1,5 +1,7 @@
 package dev.mecs.laws.random;
 
+import dev.mecs.laws.Dice;
+import dev.mecs.laws.parts.Parts.Term;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +26,23 @@ final class MethodText {
 
     void annotate(String annotation) {
         if (!annotation.isEmpty()) annotations.add(annotation);
+    }
+
+    /** At times, lets it run only in some seasons. */
+    void maybeWhen(Dice dice, String reader) {
+        if (!dice.oneIn(4)) return;
+        List<Term> terms = dice.shuffled(List.of(Term.values()));
+        List<Term> on = terms.subList(0, 2 + dice.below(2));
+        annotate(on.stream()
+                .map(term -> '"' + term.name() + '"')
+                .collect(Collectors.joining(", ", "@When(value = Season.class, is = {", "})")));
+        // Reading the season wakes a system whenever it comes on, which would hide a change that it missed. So only
+        // some check that they run in the right one.
+        if (dice.oneIn(3)) {
+            for (Term off : terms.subList(on.size(), terms.size())) {
+                add("if (%s.term() == Term.%s) throw new AssertionError(\"It is off.\");", parameter(reader), off);
+            }
+        }
     }
 
     String variable() {

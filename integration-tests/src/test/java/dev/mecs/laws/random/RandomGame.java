@@ -25,6 +25,7 @@ record RandomGame(long seed, String packageName, String source) {
                 import dev.mecs.laws.parts.Parts.*;
                 import dev.mecs.runtime.*;
 
+                @SuppressWarnings("MECS014") // Random names decide here, and no game is ever renamed.
                 @EcsGame(include = {%s})
                 public final class Game {
                 %s}

@@ -35,6 +35,11 @@ class RandomGamesTest {
     private static final List<String> FEATURES = List.of(
             "@Step(",
             "every =",
+            "@EcsSystem @When(",
+            "@Interpreter @When(",
+            "@Interpreter @With",
+            "It is off.",
+            "SeasonWriter",
             "@With(",
             "@Without(",
             "@WithAny(",

@@ -12,7 +12,9 @@ import dev.mecs.laws.parts.Parts.Needs;
 import dev.mecs.laws.parts.Parts.Poke;
 import dev.mecs.laws.parts.Parts.Red;
 import dev.mecs.laws.parts.Parts.Rewire;
+import dev.mecs.laws.parts.Parts.Season;
 import dev.mecs.laws.parts.Parts.Sweep;
+import dev.mecs.laws.parts.Parts.Term;
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.Entity;
@@ -63,7 +65,7 @@ final class RandomHost {
     void act() {
         cast.replaceAll(member -> entities.isAlive(member) || dice.oneIn(2) ? member : anyone());
         Entity subject = dice.oneIn(3) ? anyone() : member();
-        switch (dice.below(20)) {
+        switch (dice.below(24)) {
             case 0, 1, 2, 3, 4 -> set(subject, dice.pick(Part.VALUES).make(dice));
             case 5 -> set(subject, dice.pick(TAGS));
             case 6 -> remove(subject, dice.pick(TAGS));
@@ -76,6 +78,7 @@ final class RandomHost {
             case 14 -> spawn(dice.oneIn(6) ? 300 : 1, linkedBundle());
             case 15 -> setSingleton(dice.pick(Part.SINGLETONS).make(dice));
             case 16 -> focus();
+            case 17, 18, 19, 20 -> setSingleton(new Season((short) -1, dice.pick(List.of(Term.values()))));
             default -> submit(subject);
         }
     }

@@ -37,6 +37,7 @@ final class Systems {
         systems.add(() -> builderOf("Grid"));
         if (dice.oneIn(2)) systems.add(() -> builderOf("Index"));
         systems.add(this::emitter);
+        if (dice.oneIn(2)) systems.add(this::calendar);
         dice.shuffled(systems).forEach(Runnable::run);
         return source.toString();
     }
@@ -119,6 +120,7 @@ final class Systems {
     /** The step that writes a reads b, so depending on their order it sees the other step's write a run later. */
     private void steps(Part part) {
         MethodText ofB = method("step");
+        ofB.maybeWhen(dice, "@Previous SeasonReader");
         ofB.annotate(Inputs.filter(dice));
         inputs(ofB).addSome(true);
         new Outputs(dice, ofB).write(part.b(), ofB.parameter(part.writeType()), "b");
@@ -173,6 +175,14 @@ final class Systems {
         derived.add(resource);
     }
 
+    /** Changes the season in the middle of the systems, where those after it must not yet go by the new one. */
+    private void calendar() {
+        MethodText method = method(letter());
+        method.annotate("@EcsSystem(every = %d)".formatted(5 + dice.below(8)));
+        method.add("%s.term(Term.values()[%s.nextInt(4)]);", method.parameter("SeasonWriter"), method.parameter("Rng"));
+        source.append(method.method());
+    }
+
     private void emitter() {
         MethodText method = system();
         boolean perEntity = !dice.oneIn(3);
@@ -194,6 +204,7 @@ final class Systems {
     private MethodText system() {
         MethodText method = method(letter());
         method.annotate(schedule());
+        method.maybeWhen(dice, "@Previous SeasonReader");
         return method;
     }
 

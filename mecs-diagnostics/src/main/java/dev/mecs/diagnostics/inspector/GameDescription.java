@@ -49,7 +49,8 @@ final class GameDescription {
                 schema.types().stream().map(schema::shortName).toList(),
                 "methods",
                 shown(game).stream()
-                        .map(method -> Map.of("name", method.name(), "system", method.system()))
+                        .map(method -> Map.of(
+                                "name", method.name(), "system", method.system(), "conditions", method.conditions()))
                         .toList(),
                 "writes",
                 writes,

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param name its canonical name
  * @param label what messages call it
  * @param schedule null unless it is a system or step
+ * @param conditions its {@code @When} annotations, with those of its class
  * @param services the simple names of the runtime's types that it takes, such as {@code Commands}
  */
 public record GameMethod(
@@ -18,6 +19,7 @@ public record GameMethod(
         UUID id,
         Role role,
         @Nullable Schedule schedule,
+        List<Condition> conditions,
         List<Use> uses,
         List<String> services) {
     /** What makes it run. */
@@ -30,6 +32,13 @@ public record GameMethod(
         SYSTEM,
         VIEW_SYSTEM
     }
+
+    /**
+     * The states in which a method runs.
+     *
+     * @param type the canonical name of the singleton
+     */
+    public record Condition(String type, List<String> constants) {}
 
     /**
      * When a system runs.

@@ -15,6 +15,7 @@ public final class SingleWriterRule {
     private static final String COMPONENT_FIX = """
             Only one system may write a component, so that the order of systems follows from their data. Choose one:
               - Make them @Step methods of one @EcsSystem class. They run in the steps' order and count as one writer.
+                If they are for different states of the game, give each step a @When.
               - Let one write %1$s and take %1$sReader in the other, which puts its share in a component of its own.
               - For a rare change, queue it with commands.set(entity, new %1$s(...)), or commands.loopback(message) \
             to an @Interpreter, which may write anything.""";

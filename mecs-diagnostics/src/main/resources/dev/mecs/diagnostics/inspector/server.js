@@ -9,7 +9,7 @@
  * @typedef {string | {string: number} | {enum: string[]}} Scalar
  * @typedef {Scalar | {array: number, of: FieldType} | {fields: Field[]}} FieldType
  * @typedef {{name: string, kind: 'component' | 'singleton' | 'message', fields: Field[]}} Type
- * @typedef {{name: string, system: string}} Method
+ * @typedef {{name: string, system: string, conditions: string[]}} Method
  * @typedef {{
  *   schema: {game: string, types: Type[], writers: {component: string, system: string}[]},
  *   labels: string[], methods: Method[], writes: {[system: string]: string[]}, ticksPerSecond: number,
@@ -18,12 +18,13 @@
  * @typedef {{entity: string, parent: boolean, values: Values}} Row
  * @typedef {{total: number, offset: number, rows: Row[]}} List
  * @typedef {{kind: string, player: number, delay: number, entity: string | null, values: Values}} Pending
- * @typedef {{ran: number, skipped: number, nanos: number, mean: number, causes: string[]}} Activity
+ * @typedef {{ran: number, skipped: number, off: boolean, nanos: number, mean: number, causes: string[]}} Activity
  * @typedef {{tick: number, method: string, calls: number}} Handled
  * @typedef {{
  *   status: string, failure: string, tick: number, speed?: number, size: number, heldNanos: number,
  *   counts: {[type: string]: number}, lists: {[parent: string]: List}, alive: boolean, values: Values,
- *   queue: Pending[], queueCut: boolean, tickNanos: number[], methods: Activity[], handled: Handled[], dropped: number
+ *   queue: Pending[], queueCut: boolean, tickNanos: number[], methods: Activity[], handled: Handled[], dropped: number,
+ *   drops: {reason: string, count: number}[]
  * }} State
  * @typedef {[name: string, value: string | number][]} Form
  */

@@ -19,8 +19,10 @@ export class SystemPanel {
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
-    this.#rows = game.methods.map(({name, system}) => {
-      const row = make('tr', '', make('th', '', name), ...['', '', '', 'mean', ''].map(kind => make('td', kind)));
+    this.#rows = game.methods.map(({name, system, conditions}) => {
+      const heading = make('th', '', name);
+      if (conditions.length > 0) heading.append(make('small', 'conditions', conditions.join('\n')));
+      const row = make('tr', '', heading, ...['', '', '', 'mean', ''].map(kind => make('td', kind)));
       row.addEventListener('click', () => this.#select(system));
       return byId('costs').appendChild(row);
     });
@@ -64,9 +66,9 @@ export class SystemPanel {
  * @param {Activity} activity
  * @param {number} whole
  */
-function showRow(row, {ran, skipped, nanos, mean, causes}, whole) {
+function showRow(row, {ran, skipped, off, nanos, mean, causes}, whole) {
   const texts = [
-    ran ? count(ran) : '·',
+    ran ? count(ran) : off ? 'off' : '·',
     skipped ? count(skipped) : '·',
     nanos ? duration(nanos) : '·',
     mean ? duration(mean) : '·',
@@ -92,6 +94,6 @@ function showCard(card, steps, whole) {
   const ran = `ran ${count(total('ran'))}`;
   const notes = total('nanos') ? [`${duration(total('nanos'))} · ${ran}`, duration(total('nanos'))] : [ran];
   const note = card.querySelector('.note');
-  const idle = total('skipped') ? 'skipped' : 'idle';
+  const idle = steps.every(({off}) => off) ? 'off' : total('skipped') ? 'skipped' : 'idle';
   if (note) setText(note, total('ran') ? notes.find(text => text.length <= room) ?? 'ran' : idle);
 }

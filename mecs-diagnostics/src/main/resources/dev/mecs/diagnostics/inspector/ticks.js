@@ -47,6 +47,7 @@ export class TickPanel {
     if (![...this.#speed.options].some(({value}) => value === speed)) this.#speed.add(new Option(`${speed}×`, speed));
     if (document.activeElement !== this.#speed) this.#speed.value = speed;
     this.#plot(state.tickNanos, state.dropped);
+    byId('cost').title = state.drops.map(drop => `${drop.reason} ${count(drop.count)}`).join(', ');
   }
 
   /**

@@ -97,6 +97,7 @@ final class Samples {
                     new UUID(0, 2),
                     GameMethod.Role.SYSTEM,
                     new GameMethod.Schedule(system.id(), null, true, 1, 0),
+                    List.of(),
                     uses,
                     List.of()));
         }

@@ -125,7 +125,14 @@ public final class GameDescriptor implements GameRegistry {
             kind = Method.Kind.OBSERVER;
             subject = trigger.component().type();
         }
-        return new Method(displayName(method), kind, system, subject, List.copyOf(reads), List.copyOf(writes));
+        return new Method(
+                displayName(method),
+                kind,
+                system,
+                subject,
+                List.copyOf(reads),
+                List.copyOf(writes),
+                method.describeConditions());
     }
 
     private String systemName(MethodDescriptor method, Trigger.EachTick step) {

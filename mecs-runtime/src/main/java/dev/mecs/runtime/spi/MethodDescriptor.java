@@ -45,6 +45,23 @@ public record MethodDescriptor(
         return new MethodDescriptor(name, owner, id, trigger, parameters, filter, body, List.copyOf(more));
     }
 
+    /** Its {@code @When} annotations and its filters, in words. */
+    List<String> describeConditions() {
+        List<String> words = new ArrayList<>();
+        for (Condition condition : conditions) {
+            words.add("when " + condition.singleton().name() + " is " + String.join(" or ", condition.constants()));
+        }
+        filter.with().forEach(type -> words.add("with " + type.name()));
+        filter.without().forEach(type -> words.add("without " + type.name()));
+        if (!filter.withAny().isEmpty()) {
+            words.add("with "
+                    + String.join(
+                            " or ",
+                            filter.withAny().stream().map(RecordFactory::name).toList()));
+        }
+        return List.copyOf(words);
+    }
+
     /** The name that users see: the class and the method. */
     public String shortName() {
         return name.substring(name.lastIndexOf('.', name.lastIndexOf('.') - 1) + 1);

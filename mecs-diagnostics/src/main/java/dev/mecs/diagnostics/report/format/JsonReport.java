@@ -116,7 +116,12 @@ final class JsonReport {
             json.put("system", schedule.system()).put("step", schedule.step()).put("perEntity", schedule.perEntity());
             json.put("every", schedule.every()).put("offset", schedule.offset());
         }
+        json.put("when", method.conditions().isEmpty() ? null : each(method.conditions(), JsonReport::condition));
         return json.put("uses", each(method.uses(), JsonReport::use)).put("services", method.services());
+    }
+
+    private static JsonObject condition(GameMethod.Condition condition) {
+        return new JsonObject().put("type", condition.type()).put("is", condition.constants());
     }
 
     private static JsonObject use(Use use) {

@@ -132,6 +132,7 @@ final class SchemaHtml {
         term("Received by", usersOf(type, Access.RECEIVE));
         term("Observed by", usersOf(type, Access.OBSERVE));
         term("Used by", usersOf(type, Access.QUERY));
+        term("Switches", switchedBy(type));
         term("Filter of", usersOf(type, Access.WITH, Access.WITHOUT, Access.WITH_ANY));
         page.close().close();
     }
@@ -188,6 +189,10 @@ final class SchemaHtml {
         page.element("th", method.label(), "scope", "row", "title", method.name() + "\n" + method.id());
         page.open("td").text(schedule == null ? describeTrigger(method.role()) : describeSchedule(schedule));
         chips(method.uses(), Access.RECEIVE, Access.OBSERVE).forEach(this::chip);
+        for (GameMethod.Condition when : method.conditions()) {
+            page.text(" when");
+            chip(new Chip(labels.getOrDefault(when.type(), when.type()), "/type/" + when.type(), note(when)));
+        }
         page.close();
         cell(chips(method.uses(), Access.WRITE));
         cell(chips(method.uses(), Access.READ));
@@ -242,6 +247,18 @@ final class SchemaHtml {
                 })
                 .distinct()
                 .toList();
+    }
+
+    private List<Chip> switchedBy(DeclaredType type) {
+        return schema.methods().stream()
+                .flatMap(method -> method.conditions().stream()
+                        .filter(when -> when.type().equals(type.name()))
+                        .map(when -> new Chip(method.label(), "/method/" + method.name(), note(when))))
+                .toList();
+    }
+
+    private static String note(GameMethod.Condition when) {
+        return String.join(" or ", when.constants());
     }
 
     private static String note(Use use) {

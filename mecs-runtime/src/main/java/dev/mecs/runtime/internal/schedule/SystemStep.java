@@ -139,6 +139,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
      */
     final void testCondition() {
         off = !instance.condition.holds();
+        if (off) instance.schedule.statistics.off.set(instance.position);
     }
 
     final boolean isDue() {

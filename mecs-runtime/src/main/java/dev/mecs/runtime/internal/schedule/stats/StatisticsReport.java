@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -22,6 +23,7 @@ public final class StatisticsReport implements TickReport {
     private final TypeRegistry typeRegistry;
     private final int[] visited;
     private final int[] skipped;
+    private final BitSet off;
     private final FrameBuffer sent;
     private final int[] dropped;
     private final long tick;
@@ -32,6 +34,7 @@ public final class StatisticsReport implements TickReport {
         this.tick = tick;
         visited = statistics.visited.clone();
         skipped = statistics.skipped.clone();
+        off = (BitSet) statistics.off.clone();
         sent = statistics.sent.copy();
         dropped = statistics.dropped.clone();
         profile = statistics.profile;
@@ -50,6 +53,11 @@ public final class StatisticsReport implements TickReport {
     @Override
     public int skipped(String method) {
         return sum(skipped, method);
+    }
+
+    @Override
+    public boolean wasOff(String method) {
+        return typeRegistry.game().positionsOf(method).stream().allMatch(off::get);
     }
 
     private int sum(int[] counts, String method) {
