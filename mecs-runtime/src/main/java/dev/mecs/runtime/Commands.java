@@ -75,8 +75,18 @@ public interface Commands {
     /** Queues the end of an entity. */
     void destroy(Entity entity);
 
-    /** Queues adding a component, or replacing it if the entity has one of that type. */
+    /** Queues adding a component, or replacing it if the entity has one of that type. That stops its timer. */
     void set(Entity entity, Object component);
+
+    /**
+     * Like {@link #set}, but the component stays for just the next {@code ticks} systems phases, at least 1. Another
+     * {@code setFor} starts the time again, and {@code set} makes the component permanent. A writer changes the value
+     * and leaves the timer running.
+     *
+     * <p>A tick removes what has expired before it applies any command. So a component that is renewed in its last tick
+     * stays, and observers hear of no removal. In a view, each frame is a tick.
+     */
+    void setFor(Entity entity, Object component, int ticks);
 
     /** Queues removing a component, if the entity has it. */
     void remove(Entity entity, Class<?> component);

@@ -29,6 +29,13 @@ public interface Entities {
     /** The entity's component, or nothing if the entity is dead or lacks it. */
     <C> Optional<C> find(Entity entity, Class<C> component);
 
+    /**
+     * For how many more systems phases the entity keeps a component that {@code setFor} gave it. It is 0 without a
+     * timer, and also after the last of those phases, while the component waits for the next tick to remove it. A view
+     * counts its own components' time in frames, and that of the simulation's in ticks from the one that it shows.
+     */
+    int ticksLeft(Entity entity, Class<?> component);
+
     /** The value of a singleton component. */
     <C> C singleton(Class<C> component);
 

@@ -44,12 +44,20 @@ public interface EntityLibrary extends Entities {
     boolean destroy(Entity entity);
 
     /**
-     * Adds a component, or replaces it if the entity has one of that type.
+     * Adds a component, or replaces it if the entity has one of that type. That stops its timer.
      *
      * @return false, with nothing changed, if the entity is dead, a {@code @Relation} names a dead entity, or a
      *     {@link ChildOf} would make the entity its own ancestor
      */
     boolean set(Entity entity, Object component);
+
+    /**
+     * Like {@link #set}, but the component stays for just the next {@code ticks} systems phases, as with
+     * {@link Commands#setFor}. Within a tick, the first of those is that tick's own.
+     *
+     * @throws IllegalArgumentException if {@code ticks} is less than 1
+     */
+    boolean setFor(Entity entity, Object component, int ticks);
 
     /**
      * Removes a component, if the entity has it.

@@ -36,6 +36,7 @@ class ArchitectureTest {
             ROOT + ".internal.change",
             ROOT + ".internal.storage",
             ROOT + ".internal.tracking",
+            ROOT + ".internal.timer",
             ROOT + ".internal.query",
             ROOT + ".internal.command",
             ROOT + ".internal.checkpoint",

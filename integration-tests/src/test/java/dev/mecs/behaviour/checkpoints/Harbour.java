@@ -88,6 +88,7 @@ final class Harbour {
                 sim.edit().set(entity, new Convoy(0));
                 sim.edit().set(pick(all), new Tows(child));
             }
+            case 7 -> sim.edit().setFor(entity, component, 1 + random.nextInt(6));
             default -> sim.edit().set(entity, component);
         }
     }

@@ -49,6 +49,8 @@ final class SteadyGame {
         sim.edit().destroy(sim.edit().spawn(new Cargo(1), new ChildOf(ships.get(1))));
         for (int i = 10; i < ships.size(); i += 100) {
             sim.edit().set(ships.get(i), new Cargo(phase));
+            sim.edit().setFor(ships.get(i + 3), new Cargo(1), 1_000_000);
+            sim.edit().setFor(ships.get(i + 4), new Moored(), 1);
             if (phase == 0) {
                 sim.edit().set(ships.get(i + 1), new Moored());
                 sim.edit().set(ships.get(i + 2), new Tows(ships.get(i)));

@@ -226,7 +226,10 @@ final class Colony {
     @With(Poisoned.class)
     static void spit(Entity entity, Target target, SightReader sight, Commands commands) {
         if (sight.x() <= 0) {
-            commands.set(target.entity(), new Poisoned());
+            commands.setFor(
+                    target.entity(),
+                    new Poisoned(),
+                    1 + Math.floorMod(target.entity().index(), 3));
             commands.send(new Cry(entity, sight.x()));
         }
     }
@@ -264,7 +267,7 @@ final class Colony {
     static void plague(Plague plague, EntityQuery<Exposed> exposed, EntityLibrary library) {
         for (Exposed one : exposed) {
             if (one.position().x() == plague.x()) {
-                library.set(one.entity(), new Poisoned());
+                library.setFor(one.entity(), new Poisoned(), library.ticksLeft(one.entity(), Poisoned.class) + 2);
                 one.health().points(Math.max(0, one.health().points() - 1));
             }
         }
@@ -283,7 +286,7 @@ final class Colony {
 
     @OnChanged(Health.class)
     static void onHealthChanged(Entity entity, HealthReader health, EntityLibrary library, Commands commands) {
-        if (health.points() <= 2) library.set(entity, new Asleep());
+        if (health.points() <= 2) library.setFor(entity, new Asleep(), 4);
         commands.send(new Event(Kind.HEALTH_CHANGED, entity, health.points()));
     }
 

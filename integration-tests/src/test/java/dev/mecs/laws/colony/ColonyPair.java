@@ -103,6 +103,17 @@ final class ColonyPair implements AutoCloseable {
                 .isEqualTo(model.world.set(entity, component));
     }
 
+    void setFor(Entity entity, Object component, int ticks) {
+        assertWithMessage("setFor(%s, %s, %s)", entity, component, ticks)
+                .that(sim.edit().setFor(entity, component, ticks))
+                .isEqualTo(model.world.setFor(entity, component, ticks));
+    }
+
+    /** How many components the last tick took away because their time was up. */
+    int expired() {
+        return model.expired;
+    }
+
     void remove(Entity entity, Class<?> type) {
         assertWithMessage("remove(%s, %s)", entity, type)
                 .that(sim.edit().remove(entity, type))
@@ -166,6 +177,11 @@ final class ColonyPair implements AutoCloseable {
             Map<Entity, Object> values = new HashMap<>();
             entities.with(type).forEach(entity -> values.put(entity, entities.get(entity, type)));
             assertWithMessage(type.getSimpleName()).that(values).isEqualTo(model.world.column(type));
+            assertWithMessage("entities with the wrong time left of %s", type.getSimpleName())
+                    .that(alive.stream()
+                            .filter(entity -> entities.ticksLeft(entity, type) != model.world.ticksLeft(entity, type))
+                            .toList())
+                    .isEmpty();
         }
         for (Class<?> relation : RELATIONS) {
             assertWithMessage("referrers by %s", relation.getSimpleName())

@@ -52,6 +52,7 @@ final class PlainColony {
     Census census = new Census(0, 0, 0);
     Graveyard graveyard = new Graveyard(0);
     int dropped;
+    int expired;
 
     private final List<Queued> queue = new ArrayList<>();
     private final List<Runnable> input = new ArrayList<>();
@@ -75,6 +76,7 @@ final class PlainColony {
         cries.clear();
         dropped = 0;
 
+        expired = world.expire();
         List<Queued> due = queue.stream().filter(queued -> queued.due() == tick).toList();
         queue.removeIf(queued -> queued.due() == tick);
         due.forEach(queued -> queued.action().run());
@@ -88,11 +90,12 @@ final class PlainColony {
         steer();
         move();
         look(previousPositions);
-        world.with(Depth.class).forEach(entity -> world.set(entity, new Depth(depthOf(entity))));
+        world.with(Depth.class).forEach(entity -> world.write(entity, new Depth(depthOf(entity))));
         poison();
         count();
         die();
         spit();
+        world.countDown();
     }
 
     private void lay() {
@@ -116,7 +119,7 @@ final class PlainColony {
             int speed = world.get(entity, Speed.class).x();
             if (world.has(entity, Winged.class)) speed += Integer.signum(wind.force() - speed);
             if (new Position(Colony.WALL).equals(world.get(entity, Position.class))) speed = Math.min(speed, 0);
-            world.set(entity, new Speed(speed));
+            world.write(entity, new Speed(speed));
         }
     }
 
@@ -125,7 +128,7 @@ final class PlainColony {
             int x = world.get(entity, Position.class).x()
                     + world.get(entity, Speed.class).x();
             if (!world.has(entity, Asleep.class)) {
-                world.set(entity, new Position(Math.max(0, Math.min(Colony.WALL, x))));
+                world.write(entity, new Position(Math.max(0, Math.min(Colony.WALL, x))));
             }
         }
     }
@@ -135,7 +138,7 @@ final class PlainColony {
             Entity target = world.get(entity, Target.class).entity();
             Position seen = world.get(target, Position.class);
             Position before = (Position) previousPositions.get(target);
-            world.set(entity, seen == null ? new Sight(-1, -1) : new Sight(seen.x(), before.x()));
+            world.write(entity, seen == null ? new Sight(-1, -1) : new Sight(seen.x(), before.x()));
         }
     }
 
@@ -177,7 +180,7 @@ final class PlainColony {
             Entity target = world.get(entity, Target.class).entity();
             int sight = world.get(entity, Sight.class).x();
             if (sight <= 0) {
-                after(1, () -> orDrop(world.set(target, new Poisoned())));
+                after(1, () -> orDrop(world.setFor(target, new Poisoned(), 1 + Math.floorMod(target.index(), 3))));
                 cries.add(new Cry(entity, sight));
             }
         }
@@ -203,7 +206,7 @@ final class PlainColony {
     private void cure(Entity entity) {
         if (orDrop(world.has(entity, Health.class))) {
             world.remove(entity, Poisoned.class);
-            world.set(entity, new Health(health(entity) + 1));
+            world.write(entity, new Health(health(entity) + 1));
         }
     }
 
@@ -214,7 +217,7 @@ final class PlainColony {
         }
         if (orDrop(world.has(entity, Shield.class))) {
             int charge = world.get(entity, Shield.class).charge() - 1;
-            world.set(entity, new Shield(charge));
+            world.write(entity, new Shield(charge));
             if (charge <= 0) after(1, () -> orDrop(world.remove(entity, Shield.class)));
         }
     }
@@ -222,7 +225,7 @@ final class PlainColony {
     private void plague(Position where) {
         for (Entity entity : world.with(Position.class, Health.class)) {
             if (!world.has(entity, Shield.class) && where.equals(world.get(entity, Position.class))) {
-                world.set(entity, new Poisoned());
+                world.setFor(entity, new Poisoned(), world.ticksLeft(entity, Poisoned.class) + 2);
                 damage(entity, 1);
             }
         }
@@ -251,7 +254,7 @@ final class PlainColony {
         }
         observed.get(Health.class).forEach((entity, health) -> {
             if (!health.equals(before.get(Health.class).getOrDefault(entity, health))) {
-                if (health(entity) <= 2) world.set(entity, new Asleep());
+                if (health(entity) <= 2) world.setFor(entity, new Asleep(), 4);
                 events.add(new Event(Kind.HEALTH_CHANGED, entity, health(entity)));
             }
         });
@@ -288,7 +291,7 @@ final class PlainColony {
     }
 
     private void damage(Entity entity, int points) {
-        world.set(entity, new Health(Math.max(0, health(entity) - points)));
+        world.write(entity, new Health(Math.max(0, health(entity) - points)));
     }
 
     private void after(int ticks, Runnable action) {

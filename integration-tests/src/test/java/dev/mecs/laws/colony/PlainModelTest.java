@@ -51,6 +51,7 @@ class PlainModelTest {
         SPAWN,
         SPAWN_MANY,
         SET,
+        SET_FOR,
         REMOVE,
         DESTROY,
         WIND,
@@ -65,6 +66,7 @@ class PlainModelTest {
     private int mostEntities;
     private long dropped;
     private long skipped;
+    private long expired;
 
     @Property(tries = 20, seed = "1", edgeCases = EdgeCasesMode.NONE, afterFailure = AfterFailureMode.RANDOM_SEED)
     void agreesWithPlainMapsWithSkippingOnAndOff(@ForAll("plays") List<Move> moves) {
@@ -91,6 +93,7 @@ class PlainModelTest {
         assertThat(kindsSeen).containsExactlyElementsIn(Kind.values());
         assertThat(mostEntities).isGreaterThan(3 * PAGE);
         assertThat(dropped).isGreaterThan(0);
+        assertThat(expired).isGreaterThan(100);
         assertThat(skipped).isGreaterThan(0);
     }
 
@@ -100,7 +103,8 @@ class PlainModelTest {
                 Tuple.of(30, Action.TICK),
                 Tuple.of(14, Action.SPAWN),
                 Tuple.of(2, Action.SPAWN_MANY),
-                Tuple.of(22, Action.SET),
+                Tuple.of(18, Action.SET),
+                Tuple.of(12, Action.SET_FOR),
                 Tuple.of(7, Action.REMOVE),
                 Tuple.of(5, Action.DESTROY),
                 Tuple.of(2, Action.WIND),
@@ -125,6 +129,7 @@ class PlainModelTest {
                 if (!crowd.isEmpty()) cast.addAll(List.of(crowd.get(0), crowd.get(crowd.size() - 1)));
             }
             case SET -> pair.set(subject, dice.pick(components(cast, dice)));
+            case SET_FOR -> pair.setFor(subject, dice.pick(components(cast, dice)), 1 + dice.below(8));
             case REMOVE -> pair.remove(subject, dice.pick(ColonyPair.COMPONENTS));
             case DESTROY -> pair.destroy(subject);
             case WIND -> pair.setWind(new Wind(dice.below(5) - 2));
@@ -136,6 +141,7 @@ class PlainModelTest {
         pair.tick();
         pair.report().sent(Event.class).forEach(event -> kindsSeen.add(event.kind()));
         mostEntities = Math.max(mostEntities, pair.alive().size());
+        expired += pair.expired();
         dropped += pair.report().dropped();
         skipped += pair.report().skipped("Colony.move");
     }

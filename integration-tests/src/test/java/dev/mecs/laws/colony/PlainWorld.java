@@ -17,6 +17,9 @@ final class PlainWorld {
     private final Set<Entity> alive = new TreeSet<>();
     private final Map<Class<?>, Map<Entity, Object>> values = new HashMap<>();
     private final Map<Class<?>, Map<Entity, Object>> lastValues = new HashMap<>();
+    private final Map<Timed, Integer> phasesLeft = new HashMap<>();
+
+    private record Timed(Entity entity, Class<?> type) {}
 
     /** The entity that a component's relation names, or none. */
     static Entity linkOf(Object component) {
@@ -82,10 +85,40 @@ final class PlainWorld {
         if (!isAlive(entity) || !canLink(component)) return false;
         if (component instanceof ChildOf childOf && lineage(childOf.parent()).contains(entity)) return false;
         column(component.getClass()).put(entity, component);
+        phasesLeft.remove(new Timed(entity, component.getClass()));
         return true;
     }
 
+    boolean setFor(Entity entity, Object component, int ticks) {
+        if (!set(entity, component)) return false;
+        phasesLeft.put(new Timed(entity, component.getClass()), ticks);
+        return true;
+    }
+
+    /** What a writer does: the component's timer runs on. */
+    void write(Entity entity, Object component) {
+        column(component.getClass()).put(entity, component);
+    }
+
+    int ticksLeft(Entity entity, Class<?> type) {
+        return phasesLeft.getOrDefault(new Timed(entity, type), 0);
+    }
+
+    void countDown() {
+        phasesLeft.replaceAll((timed, left) -> left - 1);
+    }
+
+    /** Removes the components that have no phase left, and says how many there were. */
+    int expire() {
+        List<Timed> over = phasesLeft.keySet().stream()
+                .filter(timed -> phasesLeft.get(timed) == 0)
+                .toList();
+        over.forEach(timed -> remove(timed.entity(), timed.type()));
+        return over.size();
+    }
+
     boolean remove(Entity entity, Class<?> type) {
+        phasesLeft.remove(new Timed(entity, type));
         Object last = column(type).remove(entity);
         if (last != null) {
             lastValues.computeIfAbsent(type, key -> new HashMap<>()).put(entity, last);

@@ -56,6 +56,7 @@ final class Outputs {
             case 4 ->
                 "%s.spawn(new Ints(a %% RANGE, 0), new %s(), new Keeps(%s));\n    %1$s.destroy(%3$s);"
                         .formatted(commands, tag, subject);
+            case 6 -> "%s.setFor(%s, new %s(), 1 + Math.floorMod(b, 4));".formatted(commands, subject, tag);
             case 5 -> "%s.send(2, %s);".formatted(commands, note);
             default -> "%s.send(%s);".formatted(commands, note);
         };

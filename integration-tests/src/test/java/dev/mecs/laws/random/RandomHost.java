@@ -164,7 +164,11 @@ final class RandomHost {
     }
 
     private void set(Entity entity, Object component) {
-        everywhere.accept(sim -> sim.edit().set(entity, component));
+        int ticks = dice.oneIn(4) ? 1 + dice.below(12) : 0;
+        everywhere.accept(sim -> {
+            if (ticks > 0) sim.edit().setFor(entity, component, ticks);
+            else sim.edit().set(entity, component);
+        });
     }
 
     private void setSingleton(Object component) {

@@ -1,6 +1,7 @@
 package dev.mecs.laws.views;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import dev.mecs.laws.Dice;
 import dev.mecs.runtime.ChildOf;
@@ -109,6 +110,7 @@ class ViewModelTest {
             case 12, 13 -> toggle(entity);
             case 4 ->
                 sim.edit().setSingleton(dice.oneIn(2) ? new Fog.Score(dice.below(3)) : new Fog.Deck(dice.below(9)));
+            case 5, 6 -> sim.edit().setFor(entity, component(), 1 + dice.below(60));
             default -> sim.edit().set(entity, component());
         }
     }
@@ -122,7 +124,11 @@ class ViewModelTest {
                 new Fog.Trump((byte) small),
                 new Fog.Suspect(small)));
         if (dice.oneIn(2)) sim.edit().remove(entity, component.getClass());
-        if (!dice.oneIn(3)) sim.edit().set(entity, component);
+        if (dice.oneIn(3)) {
+            sim.edit().setFor(entity, component, 1 + dice.below(9));
+        } else if (dice.oneIn(2)) {
+            sim.edit().set(entity, component);
+        }
     }
 
     private Object component() {
@@ -156,6 +162,13 @@ class ViewModelTest {
 
         assertThat(view.tickNumber()).isEqualTo(sim.tickNumber());
         assertThat(actual).isEqualTo(expected);
+        actual.keySet()
+                .forEach(entity -> ALL.forEach(type -> {
+                    int left = seen.has(entity, type) ? sim.entities().ticksLeft(entity, type) : 0;
+                    if (seen.ticksLeft(entity, type) != left) {
+                        fail(entity + " should have " + left + " ticks left of " + type);
+                    }
+                }));
         assertThat(seen.singleton(Fog.Score.class)).isEqualTo(sim.entities().singleton(Fog.Score.class));
         assertThat(seen.singleton(Fog.Deck.class)).isEqualTo(new Fog.Deck(0));
         for (Entity entity : known.subList(Math.max(0, known.size() - 30), known.size())) {

@@ -90,6 +90,7 @@ final class SnapshotDiff {
                         .map(child -> " [" + describe(child) + "]")
                         .collect(Collectors.joining())
                 + (pending.player() == 0 ? "" : " (player " + pending.player() + ")")
+                + (pending.kind() == Pending.Kind.SET_FOR ? " for " + pending.ticks() + " ticks" : "")
                 + (pending.delay() == 1 ? "" : " in " + pending.delay() + " ticks");
     }
 }

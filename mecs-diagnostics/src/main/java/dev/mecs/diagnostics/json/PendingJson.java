@@ -20,6 +20,7 @@ final class PendingJson {
         out.writeStringField("kind", JsonValue.nameOf(pending.kind()));
         if (pending.player() != 0) out.writeNumberField("player", pending.player());
         if (pending.delay() != 1) out.writeNumberField("delay", pending.delay());
+        if (pending.kind() == Pending.Kind.SET_FOR) out.writeNumberField("ticks", pending.ticks());
         if (!pending.entity().isNone()) out.writeStringField("entity", ValueJson.handle(pending.entity()));
         if (!pending.values().isEmpty()) {
             out.writeArrayFieldStart("values");
@@ -39,7 +40,7 @@ final class PendingJson {
     }
 
     static Pending read(Schema schema, JsonValue node) {
-        node.allow("kind", "player", "delay", "entity", "values", "children");
+        node.allow("kind", "player", "delay", "ticks", "entity", "values", "children");
         List<Value> values = new ArrayList<>();
         for (JsonValue item : node.find("values").map(JsonValue::items).orElse(List.of())) {
             if (item.members().size() != 1) {
@@ -55,12 +56,15 @@ final class PendingJson {
                 .orElse(0);
         int delay =
                 node.find("delay").map(given -> ValueJson.count(given, "delay")).orElse(1);
+        int ticks = kind == Pending.Kind.SET_FOR || node.find("ticks").isPresent()
+                ? ValueJson.count(node.get("ticks"), "ticks")
+                : 0;
         Entity entity = node.find("entity")
                 .map(given -> ValueJson.entity(given, "entity"))
                 .orElse(Entity.NONE);
         List<Pending> children = node.find("children").map(JsonValue::items).orElse(List.of()).stream()
                 .map(child -> read(schema, child))
                 .toList();
-        return node.position().locateErrors(() -> new Pending(kind, player, delay, entity, values, children));
+        return node.position().locateErrors(() -> new Pending(kind, player, delay, entity, values, children, ticks));
     }
 }

@@ -14,7 +14,9 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Converts a snapshot to and from JSON, one entity at a time. Reading what was written gives a snapshot with the same
@@ -31,6 +33,8 @@ public final class SnapshotJson {
 
     /** No Java type can have this name, so it never clashes with a component's. */
     static final String ID = "@id";
+
+    static final String TICKS_LEFT = "@ticksLeft";
 
     private static final int LINE_PER_ENTRY = 2;
     private static final int LINE_PER_PART_OF_ENTRY = 3;
@@ -79,11 +83,17 @@ public final class SnapshotJson {
         }
     }
 
-    /** Writes an entity's handle and components as one object, or for {@link Entity#NONE} the singletons. */
+    /** Writes an entity's handle, components and timers as one object, or for {@link Entity#NONE} the singletons. */
     static void writeEntity(ReadOnlyMirror state, Entity entity, JsonGenerator out) throws IOException {
         out.writeStartObject();
         if (!entity.isNone()) member(ID, entity, out);
-        for (Value component : state.components(entity)) ValueJson.writeNamed(state.schema(), component, out);
+        Map<String, Integer> timers = new LinkedHashMap<>();
+        for (Value component : state.components(entity)) {
+            ValueJson.writeNamed(state.schema(), component, out);
+            state.ticksLeft(entity, component.type())
+                    .ifPresent(left -> timers.put(state.schema().shortName(component.type()), left));
+        }
+        if (!timers.isEmpty()) member(TICKS_LEFT, timers, out);
         out.writeEndObject();
     }
 

@@ -173,13 +173,32 @@ final class SnapshotReader {
             state.add(entity, components);
             return entity;
         });
+        timers(entity, node);
     }
 
     private void newEntity(JsonValue node) {
         if (node.find(SnapshotJson.ID).isEmpty()) {
             Entity entity = node.position().locateErrors(() -> state.spawn(values(node, TypeSchema.Kind.COMPONENT)));
             alive.put(entity.index(), node.position());
+            timers(entity, node);
         }
+    }
+
+    private void timers(Entity entity, JsonValue node) {
+        node.find(SnapshotJson.TICKS_LEFT)
+                .map(JsonValue::members)
+                .orElse(Map.of())
+                .forEach((name, left) -> {
+                    TypeSchema type = type(name, left.position(), TypeSchema.Kind.COMPONENT);
+                    Value component = state.find(entity, type)
+                            .orElseThrow(() -> left.position()
+                                    .error("The entity has a timer for " + name
+                                            + ", but not that component. Add the component, or delete the timer."));
+                    if (state.ticksLeft(entity, type).isPresent()) {
+                        throw left.position().error("The entity has two timers for " + name + ". Delete one.");
+                    }
+                    state.setFor(entity, component, ValueJson.count(left, name));
+                });
     }
 
     private List<Value> values(JsonValue node, TypeSchema.Kind kind) {
@@ -187,7 +206,8 @@ final class SnapshotReader {
         // A type has a simple and a canonical name, so distinct keys are not enough.
         Map<String, TextPosition> seen = new HashMap<>();
         node.members().forEach((name, fields) -> {
-            if (kind == TypeSchema.Kind.COMPONENT && name.equals(SnapshotJson.ID)) return;
+            if (kind == TypeSchema.Kind.COMPONENT
+                    && (name.equals(SnapshotJson.ID) || name.equals(SnapshotJson.TICKS_LEFT))) return;
             TypeSchema type = type(name, fields.position(), kind);
             TextPosition earlier = seen.put(type.name(), fields.position());
             if (earlier != null) {

@@ -1,6 +1,7 @@
 package dev.mecs.diagnostics.json;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.mecs.runtime.Entity;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +74,7 @@ class SnapshotJsonTest {
         assertThat(state.handle(entity(1, 1), "Bag").get("items").toString())
                 .isEqualTo("[{kind=GEM, count=3}, {kind=KEY, count=-1}]");
         assertThat(state.pending().stream().map(Pending::kind).distinct().toList())
-                .containsExactlyElementsIn(Pending.Kind.values());
+                .containsExactlyElementsIn(EnumSet.complementOf(EnumSet.of(Pending.Kind.SET_FOR)));
         assertThat(state.freeHandles())
                 .containsExactly(entity(4, 2), entity(3, 7))
                 .inOrder();
@@ -108,6 +110,45 @@ class SnapshotJsonTest {
         assertThat(state.tables()).hasSize(1);
         assertThat(state.handle(entity(0, 1), "Lit").get("heat")).isEqualTo(3);
         assertThat(bytes(load(Example.dump(snapshot)))).isEqualTo(bytes(snapshot));
+    }
+
+    private Snapshot withTimers(String timers, String ticks) throws IOException {
+        return load("""
+                {"format": "mecs-snapshot", "version": 1, "tick": 7,
+                 "entities": [{"@id": "1v1", "Lit": {}, "@ticksLeft": {"Lit": 0}},
+                   {"@ticksLeft": {%s}, "Lit": {}}],
+                 "pending": [{"kind": "set_for", %s "entity": "1v1", "values": [{"Wet": {}}]}],
+                 "schema": {"game": "demo.Game", "types": [
+                   {"name": "demo.Lit", "kind": "component",
+                    "id": "4f0c8d52-7b1e-4c3a-9d60-1a2b3c4d5e01", "fields": []},
+                   {"name": "demo.Wet", "kind": "component",
+                    "id": "4f0c8d52-7b1e-4c3a-9d60-1a2b3c4d5e02", "fields": []}]}}
+                """.formatted(timers, ticks));
+    }
+
+    @Test
+    void timersAndTheCommandsThatStartThemComeBack() throws IOException {
+        Snapshot snapshot = withTimers("\"Lit\": 30", "\"ticks\": 9,");
+        SnapshotEditor state = SnapshotEditor.of(snapshot);
+
+        assertThat(state.ticksLeft(entity(1, 1), state.schema().type("Lit"))).hasValue(0);
+        assertThat(state.ticksLeft(entity(2, 1), state.schema().type("Lit"))).hasValue(30);
+        assertThat(state.pending().get(0).ticks()).isEqualTo(9);
+        assertThat(bytes(load(Example.dump(snapshot)))).isEqualTo(bytes(snapshot));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "Wet": 3                | "ticks": 9,  | 3 | a timer for Wet, but not that component
+            "Lit": -1               | "ticks": 9,  | 3 | -1
+            "Lit": 1, "demo.Lit": 2 | "ticks": 9,  | 3 | two timers
+            "Lit": 1                | ''           | 4 | "ticks"
+            """)
+    void aWrongTimerIsRefusedWithItsLine(String timers, String ticks, int line, String words) {
+        InvalidJsonException refusal = assertThrows(InvalidJsonException.class, () -> withTimers(timers, ticks));
+
+        assertThat(refusal).hasMessageThat().contains(words);
+        assertThat(refusal).hasMessageThat().containsMatch("(:|line )" + line + "\\b");
     }
 
     @Test

@@ -35,13 +35,13 @@ public final class ComponentHandle {
     }
 
     /**
-     * Sets a field.
+     * Sets a field. The component's timer, if it has one, keeps running.
      *
      * @throws NoSuchElementException if the entity is dead or lacks the component
      * @throws IllegalArgumentException if the value does not fit, or is a link that is refused
      */
     public void set(String field, Object value) {
-        if (!mirror.set(entity, value().with(field, value))) {
+        if (!mirror.setKeepingTimer(entity, value().with(field, value))) {
             throw new IllegalArgumentException("The " + type.simpleName() + " of " + entity
                     + " would link to a dead entity, or make it its own ancestor.");
         }

@@ -8,6 +8,7 @@ import dev.mecs.runtime.View;
 import dev.mecs.runtime.ViewRegistry;
 import dev.mecs.runtime.internal.service.Services;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * A game's entities, read and changed by schema instead of by class. Singletons belong to {@link Entity#NONE}.
@@ -29,9 +30,19 @@ public interface Mirror extends ReadOnlyMirror {
     Entity spawn(List<Value> components);
 
     /**
-     * Adds or replaces a component. It gives false, with nothing changed, if the entity is dead or a link is refused.
+     * Adds or replaces a component, and stops its timer. It gives false, with nothing changed, if the entity is dead or
+     * a link is refused.
      */
     boolean set(Entity entity, Value component);
+
+    /** Like {@link #set}, with a timer that has that many ticks left. Unlike a game, a tool may give 0. */
+    boolean setFor(Entity entity, Value component, int ticks);
+
+    /** Like {@link #set}, but a timer that the component has keeps running. */
+    default boolean setKeepingTimer(Entity entity, Value component) {
+        OptionalInt left = ticksLeft(entity, component.type());
+        return left.isPresent() ? setFor(entity, component, left.getAsInt()) : set(entity, component);
+    }
 
     /** Removes a component, if the entity has it. It gives false if the entity is dead. */
     boolean remove(Entity entity, TypeSchema component);

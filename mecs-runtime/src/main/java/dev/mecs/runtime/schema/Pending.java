@@ -13,8 +13,10 @@ import java.util.Locale;
  * @param entity whom it concerns, or {@link Entity#NONE}
  * @param values one value, except for a spawn, which has any number, and a destroy, which has none
  * @param children for a prefab's spawn, the spawns of its children, which get their {@code ChildOf} when they are made
+ * @param ticks for how long a {@link Kind#SET_FOR} sets its component; otherwise 0
  */
-public record Pending(Kind kind, int player, int delay, Entity entity, List<Value> values, List<Pending> children) {
+public record Pending(
+        Kind kind, int player, int delay, Entity entity, List<Value> values, List<Pending> children, int ticks) {
     private static final String CHILD_OF = "dev.mecs.runtime.ChildOf";
 
     /** What is pending. */
@@ -38,7 +40,14 @@ public record Pending(Kind kind, int player, int delay, Entity entity, List<Valu
         /** A component that has changed, with the value that observers last saw. */
         CHANGED,
         /** A component that observers have seen and is gone, with its last value. */
-        REMOVED
+        REMOVED,
+        /** A command to add or replace a component for a number of ticks. */
+        SET_FOR
+    }
+
+    /** Anything but a {@link Kind#SET_FOR}. */
+    public Pending(Kind kind, int player, int delay, Entity entity, List<Value> values, List<Pending> children) {
+        this(kind, player, delay, entity, values, children, 0);
     }
 
     /**
@@ -52,6 +61,7 @@ public record Pending(Kind kind, int player, int delay, Entity entity, List<Valu
         boolean message = addressed || kind == Kind.LOOPBACK;
         require(player >= 0 && player <= (addressed ? Long.SIZE : 0), kind, "cannot have player " + player);
         require(kind == Kind.LOOPBACK ? delay >= 1 : delay == 1, kind, "cannot have a delay of " + delay);
+        require(kind == Kind.SET_FOR ? ticks >= 0 : ticks == 0, kind, "cannot last for " + ticks + " ticks");
         require(entity.isNone() || !(message || kind == Kind.SPAWN), kind, "names no entity");
         require(
                 kind == Kind.SPAWN || values.size() == (kind == Kind.DESTROY ? 0 : 1),

@@ -25,16 +25,18 @@ import javax.lang.model.type.TypeMirror;
  * {@code Object}, so javac accepts either.
  */
 public final class ArgumentKindCheck implements TreeCheck {
-    private static final Map<String, MecsAnnotation> NEEDS = Map.of(
-            "Commands.send", MecsAnnotation.MESSAGE,
-            "Commands.loopback", MecsAnnotation.MESSAGE,
-            "ViewInput.send", MecsAnnotation.MESSAGE,
-            "Commands.set", MecsAnnotation.COMPONENT,
-            "Commands.spawn", MecsAnnotation.COMPONENT,
-            "EntityLibrary.set", MecsAnnotation.COMPONENT,
-            "EntityLibrary.setSingleton", MecsAnnotation.COMPONENT,
-            "EntityLibrary.spawn", MecsAnnotation.COMPONENT,
-            "EntityLibrary.spawnMany", MecsAnnotation.COMPONENT);
+    private static final Map<String, MecsAnnotation> NEEDS = Map.ofEntries(
+            Map.entry("Commands.send", MecsAnnotation.MESSAGE),
+            Map.entry("Commands.loopback", MecsAnnotation.MESSAGE),
+            Map.entry("ViewInput.send", MecsAnnotation.MESSAGE),
+            Map.entry("Commands.set", MecsAnnotation.COMPONENT),
+            Map.entry("Commands.setFor", MecsAnnotation.COMPONENT),
+            Map.entry("Commands.spawn", MecsAnnotation.COMPONENT),
+            Map.entry("EntityLibrary.set", MecsAnnotation.COMPONENT),
+            Map.entry("EntityLibrary.setFor", MecsAnnotation.COMPONENT),
+            Map.entry("EntityLibrary.setSingleton", MecsAnnotation.COMPONENT),
+            Map.entry("EntityLibrary.spawn", MecsAnnotation.COMPONENT),
+            Map.entry("EntityLibrary.spawnMany", MecsAnnotation.COMPONENT));
 
     private final Trees trees;
     private final List<LocalFinding> findings = new ArrayList<>();

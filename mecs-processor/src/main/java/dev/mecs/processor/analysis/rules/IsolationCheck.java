@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 public final class IsolationCheck {
 
     private static final Set<String> EDITING_TYPES = Set.of(Member.COMMANDS, "dev/mecs/runtime/EntityLibrary");
-    private static final Set<String> EDITS = Set.of("spawn", "spawnMany", "set", "setSingleton", "remove");
+    private static final Set<String> EDITS = Set.of("spawn", "spawnMany", "set", "setFor", "setSingleton", "remove");
     private static final Set<String> SIMULATION_API = IsolationRules.SIMULATION_API.stream()
             .map(name -> name.replace('.', '/'))
             .collect(Collectors.toUnmodifiableSet());

@@ -69,6 +69,7 @@ public final class Checkpoint {
         for (int i = 0; i < cursors.size(); i++) {
             cursors.get(i).keep();
         }
+        world.timers().keep(true);
         world.delayed().keep();
         state.queued.clear();
         state.queued.append(world.commandBuffer().queued());
@@ -87,6 +88,7 @@ public final class Checkpoint {
         for (int i = 0; i < cursors.size(); i++) {
             cursors.get(i).wakeKept();
         }
+        world.timers().goBack();
         world.delayed().goBack();
         world.resumeAt(state.tick, state.queued, state.sent, state.unobserved);
     }
@@ -96,6 +98,7 @@ public final class Checkpoint {
         if (kept != null) {
             kept.store.close();
             kept = null;
+            world.timers().keep(false);
             world.delayed().dropKept();
         }
     }

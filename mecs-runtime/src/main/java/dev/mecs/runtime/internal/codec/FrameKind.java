@@ -21,7 +21,9 @@ public enum FrameKind {
     /** An entity whose component has changed, and the value that observers last saw. */
     CHANGED(Long.BYTES, true),
     /** An entity that has lost a component which observers have seen, and its last value. */
-    REMOVED(Long.BYTES, true);
+    REMOVED(Long.BYTES, true),
+    /** An entity, a number of ticks, and the component that it has for that long. */
+    SET_FOR(Long.BYTES + Integer.BYTES, true);
 
     private static final FrameKind[] BY_CODE = values();
 

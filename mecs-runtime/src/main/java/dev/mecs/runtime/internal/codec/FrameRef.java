@@ -133,6 +133,15 @@ public final class FrameRef implements Cells {
         return LittleEndian.get(buffer.bytes, position + HEADER_SIZE, Long.BYTES);
     }
 
+    /** For how many ticks a {@code SET_FOR} sets its component. */
+    public int ticks() {
+        return LittleEndian.getInt(buffer.bytes, recordStart - Integer.BYTES);
+    }
+
+    void putTicks(int ticks) {
+        LittleEndian.putInt(buffer.bytes, recordStart - Integer.BYTES, ticks);
+    }
+
     /** Its record, which is of that factory's type. */
     public <T> T read(RecordFactory<T> factory) {
         return factory.read(buffer.bytes, recordStart);

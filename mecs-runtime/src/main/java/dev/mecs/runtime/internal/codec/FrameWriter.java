@@ -122,6 +122,11 @@ public final class FrameWriter {
         commit(out);
     }
 
+    public void setFor(FrameBuffer out, Entity entity, Object component, int ticks) {
+        write(out, FrameKind.SET_FOR, Values.bitsOf(entity), component);
+        commitFor(out, ticks);
+    }
+
     public void singleton(FrameBuffer out, Object component) {
         int type = writable(typeRegistry.singleton(TypeRegistry.classOf(component)));
         end = out.size;
@@ -175,7 +180,7 @@ public final class FrameWriter {
             return beginRecord(out, FrameKind.MESSAGE, kind == FrameKind.DELAY ? 0 : (int) operand, lastMessage);
         }
         int number = 0;
-        if (kind == FrameKind.SET || kind == FrameKind.REMOVE) {
+        if (kind == FrameKind.SET || kind == FrameKind.REMOVE || kind == FrameKind.SET_FOR) {
             if (lastComponent == NO_TYPE || typeRegistry.factory(lastComponent).type() != type) {
                 lastComponent = writable(typeRegistry.component(type));
             }
@@ -184,9 +189,14 @@ public final class FrameWriter {
             throw notTheViews(operand);
         }
         RecordFactory<Object> factory = factory(number);
-        int size = kind == FrameKind.SET ? factory.size() : 0;
         parts = 0;
         if (prefab != null) prefab = null;
+        if (kind == FrameKind.SET_FOR) {
+            record = withOperand(out, kind, number, operand, Integer.BYTES + factory.size()) + Integer.BYTES;
+            end = record + factory.size();
+            return factory;
+        }
+        int size = kind == FrameKind.SET ? factory.size() : 0;
         record = withOperand(out, kind, number, operand, size);
         end = record + size;
         return factory;
@@ -215,6 +225,20 @@ public final class FrameWriter {
 
     public void commit(FrameBuffer out) {
         out.size = end;
+    }
+
+    /** Like {@link #commit}, for a {@code SET_FOR}. */
+    public void commitFor(FrameBuffer out, int ticks) {
+        if (ticks < 1) {
+            throw tooFewTicks(ticks);
+        }
+        LittleEndian.putInt(out.bytes, record - Integer.BYTES, ticks);
+        out.size = end;
+    }
+
+    private IllegalArgumentException tooFewTicks(int ticks) {
+        return new IllegalArgumentException(typeRegistry.factory(lastComponent).name() + " cannot be set for " + ticks
+                + " ticks. Give at least 1, or use set to keep it and remove to end it.");
     }
 
     /** Continues the command with a frame that has a record and no operand. */

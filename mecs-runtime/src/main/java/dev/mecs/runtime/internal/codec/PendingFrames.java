@@ -20,7 +20,12 @@ public final class PendingFrames {
     /** The queue that frames are in, which decides what they may be and what a message means. */
     public enum Queue {
         COMMANDS(
-                Pending.Kind.LOOPBACK, Pending.Kind.SPAWN, Pending.Kind.SET, Pending.Kind.REMOVE, Pending.Kind.DESTROY),
+                Pending.Kind.LOOPBACK,
+                Pending.Kind.SPAWN,
+                Pending.Kind.SET,
+                Pending.Kind.SET_FOR,
+                Pending.Kind.REMOVE,
+                Pending.Kind.DESTROY),
         INPUT(Pending.Kind.INPUT),
         SENT(Pending.Kind.SENT),
         OBSERVED(Pending.Kind.ADDED, Pending.Kind.CHANGED, Pending.Kind.REMOVED);
@@ -99,6 +104,7 @@ public final class PendingFrames {
                 ByteReader.require(singleton == (kind == FrameKind.COMPONENT), "A frame holds the wrong kind of type.");
                 yield new Pending(Pending.Kind.SET, player, 1, entity, value);
             }
+            case SET_FOR -> new Pending(Pending.Kind.SET_FOR, player, 1, entity, value(), List.of(), frameRef.ticks());
             case DESTROY -> new Pending(Pending.Kind.DESTROY, player, 1, entity, List.of());
             case REMOVE, ADDED ->
                 new Pending(
@@ -181,6 +187,7 @@ public final class PendingFrames {
             byte[] record = kind.hasRecord() ? schemaCodec.layout(type).write(value) : new byte[0];
             frameRef.append(
                     frames, kind, pending.player(), type, pending.entity().toBits(), record.length);
+            if (kind == FrameKind.SET_FOR) frameRef.putTicks(pending.ticks());
             System.arraycopy(record, 0, frames.array(), frameRef.end() - record.length, record.length);
         }
         pending.children().forEach(this::write);

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.command;
 
+import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.EntityIndex;
@@ -8,14 +9,13 @@ import dev.mecs.runtime.internal.storage.Relations;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.internal.storage.TableEdge;
+import dev.mecs.runtime.internal.timer.ComponentTimers;
 import dev.mecs.runtime.spi.LittleEndian;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies commands to a store: spawn, set, remove and destroy, with their effects on relations and observers. Queued
- * commands and the edits of an {@code EntityLibrary} both come here, as frames.
+ * Applies commands to a store: spawn, set, remove and destroy, with their effects on relations, observers and timers.
+ * Queued commands and the edits of an {@code EntityLibrary} both come here, as frames.
  *
  * <p>Each operation makes its checks and takes its off-heap memory before it changes anything. Only a full log in an
  * {@link ObserverTracker}, or a full heap, can stop one halfway.
@@ -23,23 +23,23 @@ import org.jspecify.annotations.Nullable;
 public final class CommandApplier {
     private final Store store;
     private final Relations relations;
-    private final @Nullable ObserverTracker[] observed;
+    private final ComponentTimers timers;
+    private final ComponentListeners listeners;
+    private final ComponentTimers.Remover remover = this::remove;
     private final ColumnSet[] values;
     private final int[] types;
-    // By type: whether a relation or an observer must hear when the component is added or removed.
     private final boolean[] followed;
     private final SpawnBatch batch;
     private final DestroyCascade cascade;
     final TreeSpawner trees;
-    private int[] followedToggled = {};
-    private @Nullable Table lastUnfollowed;
 
-    CommandApplier(Store store) {
+    CommandApplier(Store store, ComponentTimers timers, ComponentListeners listeners) {
         this.store = store;
+        this.timers = timers;
+        this.listeners = listeners;
         relations = store.relations();
         types = new int[store.typeRegistry().size()];
-        observed = new ObserverTracker[types.length];
-        followed = new boolean[types.length];
+        followed = listeners.followed;
         values = new ColumnSet[types.length];
         for (int type = 0; type < types.length; type++) {
             values[type] = store.columnSets().values(type);
@@ -47,24 +47,11 @@ public final class CommandApplier {
         cascade = new DestroyCascade(store, this);
         batch = new SpawnBatch(values);
         trees = new TreeSpawner(store, this, batch);
-        track(List.of());
     }
 
-    /** From now on, tells just these of the components that come and go. */
-    void track(List<ObserverTracker> trackers) {
-        Arrays.fill(observed, null);
-        for (ObserverTracker ofType : trackers) {
-            observed[ofType.type()] = ofType;
-        }
-        for (int type = 0; type < types.length; type++) {
-            followed[type] = observed[type] != null || relations.of(type).length > 0;
-        }
-        int count = 0;
-        for (int type : store.columnSets().toggled()) {
-            if (followed[type]) types[count++] = type;
-        }
-        followedToggled = Arrays.copyOf(types, count);
-        lastUnfollowed = null;
+    /** Removes the components whose timers have run out. */
+    public void expire() {
+        timers.expire(remover);
     }
 
     /**
@@ -75,6 +62,7 @@ public final class CommandApplier {
         return switch (command.kind()) {
             case SPAWN -> (command.children() == 0 ? spawnRun(command) : trees.apply(command)) ? 0 : 1;
             case SET -> onlyToggles(command) ? toggleRun(command, true) : setRun(command);
+            case SET_FOR -> setForRun(command);
             case REMOVE -> onlyToggles(command) ? toggleRun(command, false) : removeRun(command);
             case DESTROY -> destroyRun(command);
             case COMPONENT -> {
@@ -93,6 +81,28 @@ public final class CommandApplier {
             if (!set(command)) dropped++;
         } while (command.nextIfLike());
         return dropped;
+    }
+
+    private int setForRun(FrameRef command) {
+        int dropped = 0;
+        do {
+            if (set(command)) {
+                setDeadline(command.operand(), command.type(), timers.deadlineAfter(command.ticks()));
+            } else {
+                dropped++;
+            }
+        } while (command.nextIfLike());
+        return dropped;
+    }
+
+    /** Sets the deadline of a component that a live entity has, or with 0 stops its timer. */
+    public void setDeadline(long entity, int type, long deadline) {
+        if (deadline == 0) {
+            timers.cancel(entity, type);
+        } else {
+            timers.start(entity, type, deadline);
+            if (!followed[type]) listeners.refresh();
+        }
     }
 
     private boolean onlyToggles(FrameRef command) {
@@ -205,7 +215,7 @@ public final class CommandApplier {
             for (int part = 0; part < batch.count(); part++) {
                 int type = batch.types()[part];
                 for (int i = 0; followed[type] && i < rows; i++) {
-                    notifyAdded(store.entityAt(page, row + i), page, row + i, type);
+                    listeners.added(store.entityAt(page, row + i), page, row + i, type);
                 }
             }
             done += rows;
@@ -214,8 +224,8 @@ public final class CommandApplier {
     }
 
     /**
-     * Gives a simulation's entity, in a view, just the replicated components of a spawn. Its view components stay. If
-     * it is not alive, its slot must be empty. It gives the location.
+     * Gives a simulation's entity, in a view, just the replicated components of a spawn, with no timers. Its view
+     * components stay. If it is not alive, its slot must be empty. It gives the location.
      */
     public int mirror(long entity, FrameRef spawn) {
         batch.moveTo(spawn);
@@ -237,6 +247,7 @@ public final class CommandApplier {
             ColumnSet columnSet = values[component.type()];
             if (columnSet.isToggled() ? columnSet.isAt(location) : before != null && before.has(component.type())) {
                 replace(page, Page.rowOf(location), component);
+                if (followed[component.type()]) timers.cancel(entity, component.type());
             } else {
                 if (columnSet.isToggled()) switchOn(page, Page.rowOf(location), columnSet);
                 attach(entity, location, component);
@@ -270,7 +281,7 @@ public final class CommandApplier {
         }
         Table target = store.reserveInTable(types, count, 1);
         for (int type : page.table().types()) {
-            if (!target.has(type)) detach(entity, page, Page.rowOf(location), type);
+            if (!target.has(type)) listeners.removing(entity, page, Page.rowOf(location), type);
         }
         return target == page.table()
                 ? location
@@ -287,6 +298,7 @@ public final class CommandApplier {
         ColumnSet component = values[value.type()];
         if (component.isAt(location)) {
             replace(page, Page.rowOf(location), value);
+            if (followed[value.type()] && value.kind() == FrameKind.SET) timers.cancel(entity, value.type());
         } else if (component.isToggled()) {
             if (!component.isIn(page.id())) store.reserveToggled(page, value.type());
             store.toggle(location, component, true);
@@ -312,11 +324,11 @@ public final class CommandApplier {
         }
         Page page = store.pageOf(location);
         if (component.isToggled()) {
-            detach(entity, page, Page.rowOf(location), type);
+            listeners.removing(entity, page, Page.rowOf(location), type);
             store.toggle(location, component, false);
         } else {
             TableEdge edge = edgeFor(page.table(), type);
-            detach(entity, page, Page.rowOf(location), type);
+            listeners.removing(entity, page, Page.rowOf(location), type);
             store.move(page, Page.rowOf(location), edge);
         }
         return true;
@@ -337,25 +349,8 @@ public final class CommandApplier {
 
     void delete(long entity, int location) {
         Page page = store.pageOf(location);
-        if (!isUnfollowed(page.table())) {
-            for (int type : page.table().types()) {
-                detach(entity, page, Page.rowOf(location), type);
-            }
-        }
-        for (int type : followedToggled) {
-            if (values[type].isAt(location)) detach(entity, page, Page.rowOf(location), type);
-        }
+        listeners.deleting(entity, page, Page.rowOf(location));
         store.delete(page, Page.rowOf(location));
-    }
-
-    private boolean isUnfollowed(Table table) {
-        if (table != lastUnfollowed) {
-            for (int type : table.types()) {
-                if (followed[type]) return false;
-            }
-            lastUnfollowed = table;
-        }
-        return true;
     }
 
     /** The edge that adds or removes this type. Its target table then has room for a row. */
@@ -393,25 +388,7 @@ public final class CommandApplier {
     private void attach(long entity, int location, FrameRef value) {
         values[value.type()].initialise(location, value.buffer().array(), value.recordStart());
         if (followed[value.type()]) {
-            notifyAdded(entity, store.pageOf(location), Page.rowOf(location), value.type());
-        }
-    }
-
-    private void notifyAdded(long entity, Page page, int row, int type) {
-        relations.update(type, page, row, true);
-        ObserverTracker tracker = observed[type];
-        if (tracker != null) {
-            tracker.added(entity, page, row);
-        }
-    }
-
-    private void detach(long entity, Page page, int row, int type) {
-        if (followed[type]) {
-            ObserverTracker tracker = observed[type];
-            if (tracker != null) {
-                tracker.removing(entity, page, row);
-            }
-            relations.update(type, page, row, false);
+            listeners.added(entity, store.pageOf(location), Page.rowOf(location), value.type());
         }
     }
 }

@@ -36,7 +36,7 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
     }
 
     public EntityWriter(World world, AccessScope scope, Journal journal) {
-        super(world.queries(), scope);
+        super(world.queries(), world.timers(), scope);
         applier = world.applier();
         this.journal = journal;
         writer = new FrameWriter(typeRegistry);
@@ -193,6 +193,17 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
         scope.enterToChange();
         try {
             writer.set(cleared(), entity, component);
+            return apply(frames);
+        } finally {
+            scope.exitAfterChange();
+        }
+    }
+
+    @Override
+    public boolean setFor(Entity entity, Object component, int ticks) {
+        scope.enterToChange();
+        try {
+            writer.setFor(cleared(), entity, component, ticks);
             return apply(frames);
         } finally {
             scope.exitAfterChange();

@@ -11,6 +11,7 @@ import dev.mecs.runtime.internal.storage.ColumnSets;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.StoreLoader;
+import dev.mecs.runtime.internal.timer.ComponentTimers;
 import dev.mecs.runtime.internal.tracking.Checksum;
 import dev.mecs.runtime.schema.Pending;
 import java.util.Comparator;
@@ -19,11 +20,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The whole state of a game: its entities, its queues, its seed and the number of its tick. It holds no game code, so
- * one schedule can be closed and another attached while the world stays, with its views and recordings.
+ * The whole state of a game: its entities, its timers and queues, its seed and the number of its tick. It holds no game
+ * code, so one schedule can be closed and another attached while the world stays, with its views and recordings.
  */
 public final class World {
     private final Store store;
+    private final ComponentTimers timers;
+    private final ComponentListeners listeners;
     private final CommandApplier applier;
     private final QueryPlans queries;
     private final InputQueue inputQueue;
@@ -41,7 +44,9 @@ public final class World {
     /** An empty world, as if that many ticks had passed. */
     public World(TypeRegistry typeRegistry, Arena arena, long seed, long tick) {
         store = new Store(new ColumnSets(typeRegistry), arena);
-        applier = new CommandApplier(store);
+        timers = new ComponentTimers(store, this::finishedTick);
+        listeners = new ComponentListeners(store, timers);
+        applier = new CommandApplier(store, timers, listeners);
         queries = new QueryPlans(store);
         inputQueue = new InputQueue(typeRegistry);
         this.seed = seed;
@@ -51,6 +56,10 @@ public final class World {
 
     public Store store() {
         return store;
+    }
+
+    public ComponentTimers timers() {
+        return timers;
     }
 
     public CommandApplier applier() {
@@ -114,13 +123,13 @@ public final class World {
         if (checksum == null) {
             checksum = new Checksum(store);
         }
-        return checksum.value();
+        return checksum.value(timers.hash());
     }
 
     /** Starts to track the components that a schedule observes. They go on from what the last schedule had seen. */
     public void startObserving(List<ObserverTracker> observed) {
         trackers = observed;
-        applier.track(observed);
+        listeners.track(observed);
         for (ObserverTracker tracker : observed) {
             tracker.restore(leftUnobserved);
         }
@@ -131,7 +140,7 @@ public final class World {
         leftUnobserved = unobserved();
         trackers.forEach(ObserverTracker::close);
         trackers = List.of();
-        applier.track(trackers);
+        listeners.track(trackers);
     }
 
     /** What observers have yet to see, as frames. */
@@ -179,6 +188,7 @@ public final class World {
                     seed,
                     tick,
                     StoreData.of(store),
+                    timers.save(),
                     queued,
                     commandBuffer.sent().copy(),
                     unobserved());
@@ -193,6 +203,8 @@ public final class World {
         delayed.clear();
         seed = state.seed();
         resumeAt(state.tick(), state.queued(), state.sent(), state.unobserved());
+        timers.restore(state.timers());
+        listeners.refresh();
     }
 
     /** Sets the tick's number and what waits for the next tick, once the store holds the state of that tick. */

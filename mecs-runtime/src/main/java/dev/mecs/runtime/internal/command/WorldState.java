@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.command;
 
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.storage.StoreData;
+import dev.mecs.runtime.internal.timer.TimerData;
 
 /**
  * A copy of a {@link World} between two ticks, without its input. Nobody changes its parts.
@@ -11,4 +12,10 @@ import dev.mecs.runtime.internal.storage.StoreData;
  * @param unobserved what observers have yet to see
  */
 public record WorldState(
-        long seed, long tick, StoreData store, FrameBuffer queued, FrameBuffer sent, FrameBuffer unobserved) {}
+        long seed,
+        long tick,
+        StoreData store,
+        TimerData timers,
+        FrameBuffer queued,
+        FrameBuffer sent,
+        FrameBuffer unobserved) {}

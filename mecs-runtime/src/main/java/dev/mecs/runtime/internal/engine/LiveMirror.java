@@ -86,6 +86,12 @@ final class LiveMirror extends StoreMirror implements Probe {
     }
 
     @Override
+    public boolean setFor(Entity entity, Value component, int ticks) {
+        codec.indexOf(component.type(), TypeSchema.Kind.COMPONENT);
+        return entityWriter.applyEncoded(command(Pending.Kind.SET_FOR, entity, List.of(component), ticks));
+    }
+
+    @Override
     public boolean remove(Entity entity, TypeSchema component) {
         codec.indexOf(component, TypeSchema.Kind.COMPONENT);
         return entityWriter.applyEncoded(command(Pending.Kind.REMOVE, entity, List.of(new Value(component, Map.of()))));
@@ -103,7 +109,11 @@ final class LiveMirror extends StoreMirror implements Probe {
     }
 
     private FrameBuffer command(Pending.Kind kind, Entity entity, List<Value> values) {
-        Pending command = new Pending(kind, 0, 1, Entity.fromBits(Values.bitsOf(entity)), values);
+        return command(kind, entity, values, 0);
+    }
+
+    private FrameBuffer command(Pending.Kind kind, Entity entity, List<Value> values, int ticks) {
+        Pending command = new Pending(kind, 0, 1, Entity.fromBits(Values.bitsOf(entity)), values, List.of(), ticks);
         return constructible(PendingFrames.encode(codec, List.of(command), PendingFrames.Queue.COMMANDS));
     }
 }

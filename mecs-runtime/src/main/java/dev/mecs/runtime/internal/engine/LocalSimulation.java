@@ -100,10 +100,10 @@ final class LocalSimulation implements HostedSimulation {
             }
         }
         slots = new PlayerSlots(inputQueue);
-        publisher = new Publisher(world.store(), slots);
+        publisher = new Publisher(world.store(), world.timers(), slots);
         rewinder = new Rewinder(world, lock, publisher, history, this::takeSnapshot);
         hostScope = AccessScope.ofHost(world.store(), lock);
-        entities = new EntityReader(world.queries(), hostScope);
+        entities = new EntityReader(world.queries(), world.timers(), hostScope);
         entityWriter = new EntityWriter(world, hostScope, this::edited);
     }
 
@@ -425,7 +425,7 @@ final class LocalSimulation implements HostedSimulation {
         lock.enterToChange();
         try {
             history.checkNotRecording();
-            return history.record(new Recorder(file, world.store(), this::takeSnapshot, keyframeTicks, tracedRows));
+            return history.record(new Recorder(file, world, this::takeSnapshot, keyframeTicks, tracedRows));
         } finally {
             lock.exit();
         }

@@ -16,6 +16,7 @@ import dev.mecs.runtime.schema.Value;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * The base of the simulation's and the view's mirrors. It reads a store as named values, and encodes such values as
@@ -61,6 +62,11 @@ abstract class StoreMirror implements ReadOnlyMirror {
                 .findFirst();
     }
 
+    @Override
+    public OptionalInt ticksLeft(Entity entity, TypeSchema component) {
+        return reader.timer(entity, codec.componentOf(entity, component));
+    }
+
     final FrameBuffer input(int player, Value message) {
         Pending input = new Pending(Pending.Kind.INPUT, player, 1, Entity.NONE, List.of(message));
         return constructible(PendingFrames.encode(codec, List.of(input), PendingFrames.Queue.INPUT));
@@ -71,7 +77,10 @@ abstract class StoreMirror implements ReadOnlyMirror {
         FrameRef frame = new FrameRef();
         for (int at = 0; at < frames.size(); at = frame.end()) {
             FrameKind kind = frame.at(frames, at).kind();
-            if (kind == FrameKind.MESSAGE || kind == FrameKind.COMPONENT || kind == FrameKind.SET) {
+            if (kind == FrameKind.MESSAGE
+                    || kind == FrameKind.COMPONENT
+                    || kind == FrameKind.SET
+                    || kind == FrameKind.SET_FOR) {
                 registry.checkConstructible(frame);
             }
         }

@@ -14,6 +14,7 @@ import dev.mecs.runtime.internal.snapshot.RelationCheck;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.TableData;
+import dev.mecs.runtime.internal.timer.TimerData;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
@@ -138,8 +139,15 @@ public final class SchemaMigration {
                 .allMatch(type -> isUnchanged(type) && !togglingDiffers(type))) {
             StoreData renumbered = new StoreData(
                     store.generations(), store.free(), renumber(store.tables()), renumber(store.toggled()));
+            TimerData timers = snapshot.state().timers().renumbered(this::targetOf);
             return () -> SnapshotData.of(
-                    to, snapshot.state().seed(), snapshot.tickNumber(), renumbered, pending, snapshot.fingerprints());
+                    to,
+                    snapshot.state().seed(),
+                    snapshot.tickNumber(),
+                    renumbered,
+                    timers,
+                    pending,
+                    snapshot.fingerprints());
         }
         EditableSnapshot editor = EditableSnapshot.of(snapshot, convert(EntityRecords.of(snapshot)));
         for (TableData table : store.tables().subList(1, store.tables().size())) {
@@ -179,7 +187,11 @@ public final class SchemaMigration {
             for (int at = 0; at < old.types().length; at++) {
                 // A singleton always exists. One that was never set holds nothing to lose.
                 if (handle != 0 || targetOf(old.types()[at]) >= 0 || !old.isZero(at)) {
-                    row = add(row, old.types()[at], old.records()[at]);
+                    row = add(
+                            row,
+                            old.types()[at],
+                            old.records()[at],
+                            old.timers().get(old.types()[at]));
                 }
             }
             byHandle.put(handle, row);
@@ -187,7 +199,7 @@ public final class SchemaMigration {
         return new EntityRecords(to, byHandle, entities.complete());
     }
 
-    private EntityRecord add(EntityRecord row, int type, byte[] record) {
+    private EntityRecord add(EntityRecord row, int type, byte[] record, @Nullable Integer ticksLeft) {
         TypeMapping mapping = mapping(type);
         if (mapping.target() < 0) {
             return row;
@@ -197,7 +209,8 @@ public final class SchemaMigration {
                     .add("", "becomes " + to.type(mapping.target()).simpleName() + ", which its entity has already");
             return row;
         }
-        return row.with(mapping.target(), mapping.convert().apply(record));
+        EntityRecord converted = row.with(mapping.target(), mapping.convert().apply(record));
+        return ticksLeft == null ? converted : converted.withTimer(mapping.target(), ticksLeft);
     }
 
     /** Converts checked frames to the game's types. */
@@ -212,7 +225,7 @@ public final class SchemaMigration {
             for (Value value : pending.values()) {
                 int type = from.schema().indexOf(value.type());
                 if (pending.kind() != Pending.Kind.REMOVE && pending.kind() != Pending.Kind.ADDED) {
-                    row = add(row, type, from.layout(type).write(value));
+                    row = add(row, type, from.layout(type).write(value), null);
                 } else if (targetOf(type) >= 0) {
                     row = row.with(
                             targetOf(type), new byte[to.layout(targetOf(type)).size()]);
@@ -230,7 +243,8 @@ public final class SchemaMigration {
                         pending.delay(),
                         pending.entity(),
                         values,
-                        convert(pending.children())));
+                        convert(pending.children()),
+                        pending.ticks()));
             }
         }
         return all;

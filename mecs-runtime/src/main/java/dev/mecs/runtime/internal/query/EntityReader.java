@@ -8,6 +8,7 @@ import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.timer.ComponentTimers;
 import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.schema.Value;
 import dev.mecs.runtime.spi.Values;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,12 +27,14 @@ import org.jspecify.annotations.Nullable;
  */
 public class EntityReader implements Entities {
     private final QueryPlans plans;
+    private final ComponentTimers timers;
     public final AccessScope scope;
     public final Store store;
     public final TypeRegistry typeRegistry;
     private final IdentityHashMap<Class<?>, EntityQuery<?>> queries = new IdentityHashMap<>(4);
 
-    public EntityReader(QueryPlans plans, AccessScope scope) {
+    public EntityReader(QueryPlans plans, ComponentTimers timers, AccessScope scope) {
+        this.timers = timers;
         this.plans = plans;
         this.scope = scope;
         this.store = scope.store();
@@ -62,6 +66,22 @@ public class EntityReader implements Entities {
             int type = typeRegistry.component(component);
             int location = locate(entity);
             return location >= 0 && store.columnSets().values(type).isAt(location);
+        } finally {
+            scope.exit();
+        }
+    }
+
+    @Override
+    public final int ticksLeft(Entity entity, Class<?> component) {
+        return timer(entity, typeRegistry.component(component)).orElse(0);
+    }
+
+    /** Like {@link #ticksLeft}, by the component's number, and empty if it has no timer. */
+    public final OptionalInt timer(Entity entity, int type) {
+        scope.enter();
+        try {
+            int left = timers.ticksLeft(Values.bitsOf(entity), type);
+            return left == ComponentTimers.NO_TIMER ? OptionalInt.empty() : OptionalInt.of(left);
         } finally {
             scope.exit();
         }

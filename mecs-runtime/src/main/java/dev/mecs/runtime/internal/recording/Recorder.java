@@ -3,13 +3,13 @@ package dev.mecs.runtime.internal.recording;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.snapshot.AtomicFile;
 import dev.mecs.runtime.internal.snapshot.BlockKind;
 import dev.mecs.runtime.internal.snapshot.BlockWriter;
 import dev.mecs.runtime.internal.snapshot.FileKind;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.internal.snapshot.SnapshotDataWriter;
-import dev.mecs.runtime.internal.storage.Store;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -32,7 +32,7 @@ public final class Recorder implements HistoryListener {
     private boolean tickIsLast;
 
     /** Writes the start of the file, with the present state as its first keyframe. */
-    public Recorder(Path file, Store store, Supplier<SnapshotData> snapshots, int keyframeTicks, int tracedRows)
+    public Recorder(Path file, World world, Supplier<SnapshotData> snapshots, int keyframeTicks, int tracedRows)
             throws IOException {
         if (keyframeTicks < 1 || tracedRows < 0 || tracedRows > MAX_TRACED_ROWS) {
             throw new IllegalArgumentException(
@@ -44,11 +44,11 @@ public final class Recorder implements HistoryListener {
         SnapshotData first = snapshots.get().withoutInput();
         AtomicFile.write(file, out -> {
             SnapshotDataWriter writer = new SnapshotDataWriter(out);
-            writer.start(FileKind.RECORDING, first.schemaCodec(), false);
+            writer.start(FileKind.RECORDING, first.schemaCodec(), first.usesTimers());
             writer.write(BlockKind.STATE, first);
         });
         output = new BackgroundWriter(file);
-        trace = tracedRows == 0 ? null : new TraceWriter(store, tracedRows);
+        trace = tracedRows == 0 ? null : new TraceWriter(world.store(), world.timers(), tracedRows);
     }
 
     @Override

@@ -113,6 +113,7 @@ final class RecordingReader {
         while (tick < number) {
             Objects.requireNonNull(nextTick());
         }
-        return recording.file().parse(Objects.requireNonNull(trace)::rows);
+        TraceReader read = Objects.requireNonNull(trace);
+        return recording.file().parse(() -> read.rows(number));
     }
 }

@@ -4,6 +4,7 @@ import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.snapshot.EntityRecord;
 import dev.mecs.runtime.internal.snapshot.EntityRecords;
+import dev.mecs.runtime.internal.timer.ComponentTimers;
 import dev.mecs.runtime.spi.LittleEndian;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,7 +23,7 @@ final class TraceReader {
     private static final class TableTrace {
         int size;
         int rows;
-        // By type, and then by the cell's number.
+        // By type, and then by the cell's number. A type's deadlines are under its number plus the count of types.
         final SortedMap<Integer, Map<Long, Long>> cells = new TreeMap<>();
     }
 
@@ -36,12 +37,12 @@ final class TraceReader {
     void read(ByteReader in) {
         while (in.remaining() > 0) {
             TableTrace table = tables.computeIfAbsent(in.upTo(Integer.MAX_VALUE), number -> new TableTrace());
-            int type = in.upTo(codec.size()) - 1;
+            int type = in.upTo(2 * codec.size()) - 1;
             if (type == HANDLES) {
                 table.size = in.upTo(Integer.MAX_VALUE);
                 table.rows = in.upTo(table.size);
             }
-            int[] sizes = type == HANDLES ? new int[] {Long.BYTES} : cellSizes(type);
+            int[] sizes = type == HANDLES || type >= codec.size() ? new int[] {Long.BYTES} : cellSizes(type);
             Map<Long, Long> cells = table.cells.computeIfAbsent(type, key -> new HashMap<>());
             long cell = -1;
             for (int step = in.upTo(Integer.MAX_VALUE); step > 0; step = in.upTo(Integer.MAX_VALUE)) {
@@ -56,7 +57,8 @@ final class TraceReader {
         return TraceWriter.cellSizes(codec.layout(type).columns(), codec.isToggled(type));
     }
 
-    EntityRecords rows() {
+    /** The traced rows, given the number of the last tick that was read. */
+    EntityRecords rows(long tick) {
         Map<Long, EntityRecord> byHandle = new LinkedHashMap<>();
         tables.forEach((number, table) -> {
             Map<Long, Long> handles = table.cells.getOrDefault(HANDLES, Map.of());
@@ -64,17 +66,27 @@ final class TraceReader {
             for (long row = 0; row < table.rows; row++) {
                 EntityRecord values = EntityRecord.EMPTY;
                 for (Map.Entry<Integer, Map<Long, Long>> part :
-                        table.cells.tailMap(0).entrySet()) {
+                        table.cells.subMap(0, codec.size()).entrySet()) {
                     byte[] record = record(part.getKey(), part.getValue(), row);
                     values = record == null ? values : values.with(part.getKey(), record);
                 }
-                byHandle.put(handles.getOrDefault(row, 0L), values);
+                byHandle.put(handles.getOrDefault(row, 0L), withTimers(values, table, row, tick));
             }
         });
         return new EntityRecords(
                 codec,
                 byHandle,
                 !tables.isEmpty() && tables.values().stream().allMatch(table -> table.rows == table.size));
+    }
+
+    private EntityRecord withTimers(EntityRecord values, TableTrace table, long row, long tick) {
+        EntityRecord timed = values;
+        for (int type : values.types()) {
+            long deadline =
+                    table.cells.getOrDefault(codec.size() + type, Map.of()).getOrDefault(row, 0L);
+            if (deadline != 0) timed = timed.withTimer(type, ComponentTimers.ticksUntil(deadline, tick));
+        }
+        return timed;
     }
 
     /** A row's value, or null if the component is toggled and the row lacks it. */

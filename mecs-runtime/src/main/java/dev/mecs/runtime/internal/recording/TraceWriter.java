@@ -8,6 +8,7 @@ import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.internal.timer.ComponentTimers;
 import dev.mecs.runtime.internal.tracking.ChangeCursors;
 import dev.mecs.runtime.internal.tracking.PendingRows;
 import dev.mecs.runtime.spi.Column;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TraceWriter {
     private final Store store;
+    private final ComponentTimers timers;
     private final int tracedRows;
     private final ChangeCursor<TableTrace> cursor;
     private final Consumer<TableTrace> write = TableTrace::write;
@@ -33,10 +35,11 @@ final class TraceWriter {
     private final List<TableTrace> stale = new ArrayList<>();
     private ByteWriter out = new ByteWriter();
 
-    TraceWriter(Store store, int tracedRows) {
+    TraceWriter(Store store, ComponentTimers timers, int tracedRows) {
+        this.timers = timers;
         this.store = store;
         this.tracedRows = tracedRows;
-        cursor = ChangeCursors.ofEverything(store, TableTrace::new);
+        cursor = ChangeCursors.ofEverything(store, (table, columns) -> new TableTrace(table, columns, false));
     }
 
     void write(ByteWriter target) {
@@ -76,17 +79,21 @@ final class TraceWriter {
     private final class TableTrace extends PendingRows {
         // The columns that it traces, or null if it traces which entity is in each row.
         private final @Nullable TableColumns columns;
+        // Whether it traces the deadlines of those columns' component, and not its values.
+        private final boolean ofTimers;
         private final Table table;
         private final int[] cellSizes;
+        private @Nullable TableTrace timerTrace;
         private long[] known = new long[0];
         private int knownSize = -1;
         private int lastCell;
 
-        TableTrace(Table table, @Nullable TableColumns columns) {
+        TableTrace(Table table, @Nullable TableColumns columns, boolean ofTimers) {
             super(table);
+            this.ofTimers = ofTimers;
             this.table = table;
             this.columns = columns;
-            cellSizes = columns == null
+            cellSizes = columns == null || ofTimers
                     ? new int[] {Long.BYTES}
                     : cellSizes(
                             List.of(columns.columnSet().columns()),
@@ -101,6 +108,7 @@ final class TraceWriter {
         @Override
         protected void reset() {
             if (knownSize >= 0) stale.add(this);
+            if (timerTrace != null) timerTrace.reset();
         }
 
         void forget() {
@@ -117,6 +125,8 @@ final class TraceWriter {
             beginPart(table.size(), rows);
             if (columns == null) {
                 writeHandles(rows);
+            } else if (ofTimers) {
+                writeDeadlines(columns.columnSet().type(), rows);
             } else {
                 writeValues(columns, rows);
             }
@@ -128,6 +138,12 @@ final class TraceWriter {
                 out.varint(0);
             }
             knownSize = table.size();
+            if (columns != null
+                    && !ofTimers
+                    && timers.isTimed(columns.columnSet().type())) {
+                if (timerTrace == null) timerTrace = new TableTrace(table, columns, true);
+                timerTrace.write();
+            }
         }
 
         void writeZeros() {
@@ -140,7 +156,12 @@ final class TraceWriter {
 
         private void beginPart(int size, int rows) {
             out.varint(table.number());
-            out.varint(columns == null ? 0 : columns.columnSet().type() + 1L);
+            out.varint(
+                    columns == null
+                            ? 0
+                            : columns.columnSet().type()
+                                    + 1L
+                                    + (ofTimers ? store.typeRegistry().size() : 0));
             if (columns == null) {
                 out.varint(size);
                 out.varint(rows);
@@ -151,6 +172,15 @@ final class TraceWriter {
         private void writeHandles(int rows) {
             for (int row = 0; row < rows; row++) {
                 note(row, Long.BYTES, store.entityAt(table.page(row >>> Page.SHIFT), Page.rowOf(row)));
+            }
+        }
+
+        private void writeDeadlines(int type, int rows) {
+            for (int row = 0; row < rows; row++) {
+                note(
+                        row,
+                        Long.BYTES,
+                        timers.deadline(table.page(row >>> Page.SHIFT).entitySlot(Page.rowOf(row)), type));
             }
         }
 

@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.internal.timer.ComponentTimers;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.LittleEndian;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The replicated values of one component, on the heap and by entity index. {@link #changed} has the indices whose value
  * differed in the last refresh, and no others.
+ *
+ * <p>A timed component's deadlines are records too, of a type whose number is the component's plus the count of types.
  */
 final class ComponentRecords {
     /** A word of a {@link RowSet} covers one block. */
@@ -34,10 +37,38 @@ final class ComponentRecords {
     private byte[] @Nullable [] blocks = new byte[1][];
 
     ComponentRecords(int type, ComponentFactory<?> component) {
+        this(type, component.size(), component.scope(), component.singleton());
+    }
+
+    private ComponentRecords(int type, int size, Scope scope, boolean singleton) {
         this.type = type;
-        size = component.size();
-        scope = component.scope();
-        singleton = component.singleton();
+        this.size = size;
+        this.scope = scope;
+        this.singleton = singleton;
+    }
+
+    /** Records for this component's deadlines, which go to the same players. */
+    ComponentRecords newDeadlines(int typeCount) {
+        return new ComponentRecords(typeCount + type, Long.BYTES, scope, false);
+    }
+
+    /** Like {@link #take}, for the deadlines of a component. */
+    long takeDeadlines(int index, int count, ComponentTimers timers, int component) {
+        long differing = 0;
+        for (int at = index; at < index + count; at++) {
+            long deadline = timers.deadline(at, component);
+            if (deadline != deadline(at)) {
+                LittleEndian.putLong(block(at), (at & BLOCK_MASK) * Long.BYTES, deadline);
+                differing |= 1L << at;
+            }
+        }
+        return differing;
+    }
+
+    /** An entity's record, if these are deadlines. It is 0 without a timer. */
+    long deadline(int index) {
+        byte[] block = index >>> BLOCK_SHIFT < blocks.length ? blocks[index >>> BLOCK_SHIFT] : null;
+        return block == null ? 0 : LittleEndian.getLong(block, (index & BLOCK_MASK) * Long.BYTES);
     }
 
     /**

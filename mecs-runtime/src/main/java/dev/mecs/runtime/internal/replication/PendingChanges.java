@@ -19,10 +19,10 @@ final class PendingChanges {
     private final @Nullable RowSet[] values;
 
     PendingChanges(int typeCount) {
-        values = new RowSet[typeCount];
+        values = new RowSet[2 * typeCount];
     }
 
-    /** The entities whose value of a type has changed. A singleton is under 0. */
+    /** The entities whose value of a type has changed. A singleton is under 0. Deadlines count as further types. */
     RowSet values(int type) {
         RowSet set = values[type];
         if (set == null) {

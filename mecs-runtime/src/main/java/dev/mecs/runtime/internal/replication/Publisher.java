@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.replication;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.timer.ComponentTimers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -20,13 +21,15 @@ public final class Publisher {
     private static final String COPY = "the copy of the world that views are fed from";
 
     private final Store store;
+    private final ComponentTimers timers;
     private final PlayerSlots slots;
     private final List<Subscriber> subscribers = new ArrayList<>();
     // It owns the replicated state, and is null while there is none.
     private @Nullable UpdateWriter writer;
     private volatile float speed = 1;
 
-    public Publisher(Store store, PlayerSlots slots) {
+    public Publisher(Store store, ComponentTimers timers, PlayerSlots slots) {
+        this.timers = timers;
         this.store = store;
         this.slots = slots;
     }
@@ -148,7 +151,7 @@ public final class Publisher {
 
     private UpdateWriter openState() {
         Heap.checkSpace(ReplicatedState.bytesFor(store), COPY);
-        ReplicatedState state = new ReplicatedState(store);
+        ReplicatedState state = new ReplicatedState(store, timers);
         try {
             state.refresh();
             writer = new UpdateWriter(store, state);

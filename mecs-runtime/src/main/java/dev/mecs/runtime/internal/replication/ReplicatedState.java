@@ -13,6 +13,7 @@ import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.internal.storage.ToggledData;
+import dev.mecs.runtime.internal.timer.ComponentTimers;
 import dev.mecs.runtime.internal.tracking.ChangeCursors;
 import dev.mecs.runtime.internal.tracking.PendingRows;
 import dev.mecs.runtime.spi.ComponentFactory;
@@ -41,6 +42,7 @@ final class ReplicatedState {
     private static final int BYTES_PER_INDEX = 44;
 
     private final Store store;
+    private final ComponentTimers timers;
     private final Hierarchy hierarchy;
     private final ColumnSet owners;
     private final ColumnSet visibleTo;
@@ -65,14 +67,15 @@ final class ReplicatedState {
     private int[] generations = new int[0];
     private Visibility[] visibilities = new Visibility[0];
 
-    ReplicatedState(Store store) {
+    ReplicatedState(Store store, ComponentTimers timers) {
+        this.timers = timers;
         this.store = store;
         hierarchy = new Hierarchy(store);
         TypeRegistry registry = store.typeRegistry();
         owners = store.columnSets().values(registry.component(Owner.class));
         visibleTo = store.columnSets().values(registry.component(VisibleTo.class));
-        byType = new ComponentRecords[registry.size()];
-        for (int type = 0; type < byType.length; type++) {
+        byType = new ComponentRecords[2 * registry.size()];
+        for (int type = 0; type < registry.size(); type++) {
             if (registry.factory(type) instanceof ComponentFactory<?> component && component.scope() != Scope.SERVER) {
                 ComponentRecords records = new ComponentRecords(type, component);
                 byType[type] = records;
@@ -263,6 +266,19 @@ final class ReplicatedState {
         return byType[type];
     }
 
+    /** A component's deadlines, or null if none of that type has had a timer. */
+    @Nullable
+    ComponentRecords deadlines(int type) {
+        return byType[byType.length / 2 + type];
+    }
+
+    private ComponentRecords openDeadlines(ComponentRecords records) {
+        ComponentRecords known = deadlines(records.type);
+        ComponentRecords deadlines = known != null ? known : records.newDeadlines(byType.length / 2);
+        byType[deadlines.type] = deadlines;
+        return deadlines;
+    }
+
     /** The components, singletons too, that have values which changed in the last refresh, by number. */
     List<ComponentRecords> changedTypes() {
         return changedTypes;
@@ -329,7 +345,7 @@ final class ReplicatedState {
         void scan() {
             ComponentRecords records =
                     columns == null ? null : byType[columns.columnSet().type()];
-            if (columns != null && records != null && records.size > 0) {
+            if (columns != null && records != null && (records.size > 0 || timers.isTimed(records.type))) {
                 scanValues(columns, records);
             } else if (columns == null && table.number() > 0) {
                 scanHandles();
@@ -370,6 +386,7 @@ final class ReplicatedState {
         }
 
         private void scanPage(Page page, TableColumns values, ComponentRecords records) {
+            ComponentRecords deadlines = timers.isTimed(records.type) ? openDeadlines(records) : null;
             int size = page.size();
             int row = pending.nextRow(page.index(), 0);
             while (row < size) {
@@ -384,6 +401,9 @@ final class ReplicatedState {
                         count++;
                     }
                     noteChanges(records, index, records.take(index, page, values, row, count));
+                    if (deadlines != null) {
+                        noteChanges(deadlines, index, deadlines.takeDeadlines(index, count, timers, records.type));
+                    }
                 }
                 row = pending.nextRow(page.index(), row + count);
             }

@@ -109,16 +109,27 @@ final class UpdateWriter {
         out.varint(0);
     }
 
-    /** Writes the generation, each component and a zero; or only a zero if the player no longer has the entity. */
+    /**
+     * Writes the generation, each component, each timer and a zero; or only a zero if the player no longer has the
+     * entity.
+     */
     private void writeEntity(ByteWriter out, int index, int player) {
         Visibility visibility = state.visibility(index);
         if (visibility.includes(player)) {
             out.varint(state.generation(index));
-            for (int i = 0, count = state.listTypes(index, types); i < count; i++) {
+            int count = state.listTypes(index, types);
+            for (int i = 0; i < count; i++) {
                 ComponentRecords records = state.records(types[i]);
                 if (records != null && visibility.shows(records, player)) {
                     out.varint(records.type + 1L);
                     records.writeTo(out, index);
+                }
+            }
+            for (int i = 0; i < count; i++) {
+                ComponentRecords deadlines = state.deadlines(types[i]);
+                if (deadlines != null && deadlines.deadline(index) != 0 && visibility.shows(deadlines, player)) {
+                    out.varint(deadlines.type + 1L);
+                    deadlines.writeTo(out, index);
                 }
             }
         }

@@ -21,8 +21,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first phase of a tick. It applies the commands and delivers the messages that earlier ticks queued, and then
- * delivers the input from outside.
+ * The first phase of a tick. It removes the components whose time is up, applies the commands and delivers the messages
+ * that earlier ticks queued, and then delivers the input from outside.
  */
 public final class MessagePhase {
     private static final Handler[] NO_HANDLERS = {};
@@ -85,11 +85,20 @@ public final class MessagePhase {
 
     private void deliverQueuedAnd(FrameBuffer input, long tick) {
         deliveringTick = tick;
+        expire();
         due.takeFrom(schedule.world.commandBuffer().queued());
         deliver(due);
         deliveringInput = true;
         deliver(input);
         deliveringInput = false;
+    }
+
+    private void expire() {
+        try {
+            schedule.world.applier().expire();
+        } catch (IllegalStateException limitReached) {
+            throw new TickException("Commands", Entity.NONE, schedule.world.tick(), limitReached);
+        }
     }
 
     /** After a tick has thrown: where the input that was being interpreted starts in the tick's input, or else -1. */

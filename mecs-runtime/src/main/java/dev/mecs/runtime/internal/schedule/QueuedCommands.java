@@ -191,6 +191,14 @@ final class QueuedCommands implements Commands {
     }
 
     @Override
+    public void setFor(Entity entity, Object component, int ticks) {
+        FrameBuffer out = invocation.queue();
+        writer.begin(out, FrameKind.SET_FOR, TypeRegistry.classOf(component), Values.bitsOf(entity))
+                .write(component, out.array(), writer.record());
+        writer.commitFor(out, ticks);
+    }
+
+    @Override
     public void remove(Entity entity, Class<?> component) {
         writer.remove(invocation.queue(), entity, component);
     }

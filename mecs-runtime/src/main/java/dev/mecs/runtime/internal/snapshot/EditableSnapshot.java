@@ -20,6 +20,7 @@ import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -214,6 +215,28 @@ public final class EditableSnapshot implements SnapshotEditor {
                 && change(entity, row -> row.with(type, codec.layout(type).write(component)));
     }
 
+    @Override
+    public boolean setFor(Entity entity, Value component, int ticks) {
+        int type = codec.indexOf(component.type(), TypeSchema.Kind.COMPONENT);
+        if (ticks < 0) {
+            throw new IllegalArgumentException("A timer cannot have " + ticks + " ticks left. Give 0 or more.");
+        }
+        return Values.bitsOf(entity) != 0
+                && change(
+                        entity,
+                        row -> row.with(type, codec.layout(type).write(component))
+                                .withTimer(type, ticks));
+    }
+
+    @Override
+    public OptionalInt ticksLeft(Entity entity, TypeSchema component) {
+        int type = codec.componentOf(entity, component);
+        Integer left = byHandle.getOrDefault(entity.toBits(), EntityRecord.EMPTY)
+                .timers()
+                .get(type);
+        return left == null ? OptionalInt.empty() : OptionalInt.of(left);
+    }
+
     private boolean reaches(Entity entity, int type) {
         return !entity.isNone() || codec.type(type).kind() == TypeSchema.Kind.SINGLETON;
     }
@@ -345,7 +368,8 @@ public final class EditableSnapshot implements SnapshotEditor {
                 free.stream().mapToInt(Entity::index).toArray(),
                 tables.stream().map(this::numbers).toList());
         List<Pending> queued = events == null ? pending : events.mergeInto(pending, byHandle);
-        return SnapshotCheck.checked(SnapshotData.of(codec, seed, tick, store, queued, fingerprints))
+        return SnapshotCheck.checked(
+                        SnapshotData.of(codec, seed, tick, store, entities.toTimers(), queued, fingerprints))
                 .withSeats(seats);
     }
 }

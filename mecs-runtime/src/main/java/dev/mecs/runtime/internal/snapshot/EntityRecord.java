@@ -1,6 +1,8 @@
 package dev.mecs.runtime.internal.snapshot;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,10 +10,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param types in ascending order
  * @param records the value of each
+ * @param timers by type, the ticks left of those that have a timer
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record EntityRecord(int[] types, byte[][] records) {
-    public static final EntityRecord EMPTY = new EntityRecord(new int[0], new byte[0][]);
+public record EntityRecord(int[] types, byte[][] records, Map<Integer, Integer> timers) {
+    public static final EntityRecord EMPTY = new EntityRecord(new int[0], new byte[0][], Map.of());
 
     public byte @Nullable [] find(int type) {
         int at = Arrays.binarySearch(types, type);
@@ -22,6 +25,14 @@ public record EntityRecord(int[] types, byte[][] records) {
         return Arrays.equals(records[at], new byte[records[at].length]);
     }
 
+    /** Gives a timer to a component that it has. */
+    public EntityRecord withTimer(int type, int ticksLeft) {
+        Map<Integer, Integer> more = new HashMap<>(timers);
+        more.put(type, ticksLeft);
+        return new EntityRecord(types, records, Map.copyOf(more));
+    }
+
+    /** Adds or replaces a component, which then has no timer. */
     public EntityRecord with(int type, byte[] record) {
         EntityRecord rest = without(type);
         int at = ~Arrays.binarySearch(rest.types, type);
@@ -31,7 +42,7 @@ public record EntityRecord(int[] types, byte[][] records) {
         System.arraycopy(rest.records, at, moreRecords, at + 1, rest.types.length - at);
         moreTypes[at] = type;
         moreRecords[at] = record;
-        return new EntityRecord(moreTypes, moreRecords);
+        return new EntityRecord(moreTypes, moreRecords, rest.timers);
     }
 
     EntityRecord without(int type) {
@@ -43,6 +54,8 @@ public record EntityRecord(int[] types, byte[][] records) {
         byte[][] fewerRecords = Arrays.copyOf(records, fewerTypes.length);
         System.arraycopy(types, at + 1, fewerTypes, at, fewerTypes.length - at);
         System.arraycopy(records, at + 1, fewerRecords, at, fewerTypes.length - at);
-        return new EntityRecord(fewerTypes, fewerRecords);
+        Map<Integer, Integer> fewerTimers = new HashMap<>(timers);
+        fewerTimers.remove(type);
+        return new EntityRecord(fewerTypes, fewerRecords, Map.copyOf(fewerTimers));
     }
 }

@@ -7,6 +7,7 @@ import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.TableData;
+import dev.mecs.runtime.internal.timer.TimerData;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.LittleEndian;
@@ -31,6 +32,7 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
     private static final int ENTITY_OVERHEAD = 100;
 
     private static final int RECORD_OVERHEAD = 20;
+    private static final int TIMER_OVERHEAD = 40;
 
     public static EntityRecords of(SnapshotData snapshot) {
         Heap.checkSpace(bytesFor(snapshot), "a snapshot's entities as objects");
@@ -39,7 +41,20 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
         for (TableData table : store.tablesAndToggled()) {
             rows.add(table, store);
         }
+        TimerData timers = snapshot.state().timers();
+        for (int timer = 0; timer < timers.size(); timer++) {
+            long handle = store.handle(timers.entityIndex(timer));
+            EntityRecord row = Objects.requireNonNull(rows.byHandle.get(handle));
+            rows.byHandle.put(handle, row.withTimer(timers.type(timer), timers.ticksLeft(timer)));
+        }
         return rows;
+    }
+
+    TimerData toTimers() {
+        IntStream.Builder fields = IntStream.builder();
+        byHandle.forEach((handle, row) -> row.timers()
+                .forEach((type, left) -> fields.add(type).add(handle.intValue()).add(left)));
+        return TimerData.sorted(fields.build().toArray());
     }
 
     private void add(TableData table, StoreData store) {
@@ -49,7 +64,7 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
             byte[] chunk = table.chunks().get(number);
             int size = table.rowsIn(number);
             for (int row = 0; row < size; row++) {
-                EntityRecord values = new EntityRecord(sorted, new byte[sorted.length][]);
+                EntityRecord values = new EntityRecord(sorted, new byte[sorted.length][], Map.of());
                 transfer(values, table.types(), new ArrayCells(chunk, size * Integer.BYTES, size, row), true);
                 // An entity comes again for each of its toggled components.
                 byHandle.merge(
@@ -65,7 +80,7 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
         for (TableData table : snapshot.state().store().tablesAndToggled()) {
             bytes += (long) table.size() * (ENTITY_OVERHEAD + table.types().length * RECORD_OVERHEAD);
         }
-        return bytes;
+        return bytes + (long) snapshot.state().timers().size() * TIMER_OVERHEAD;
     }
 
     /**

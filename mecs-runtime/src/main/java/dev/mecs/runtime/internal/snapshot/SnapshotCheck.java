@@ -5,10 +5,12 @@ import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.TableData;
+import dev.mecs.runtime.internal.timer.TimerData;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.spi.ChildOfComponentFactory;
 import dev.mecs.runtime.spi.LittleEndian;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -39,6 +41,7 @@ final class SnapshotCheck {
         // These must run before the free indices are marked as taken.
         check.toggled();
         check.hierarchy();
+        check.timers(snapshot.state().timers());
         for (int index : check.store.free()) {
             check.take(index);
         }
@@ -97,6 +100,32 @@ final class SnapshotCheck {
                 seen.set(index);
             });
             values(holders);
+        }
+    }
+
+    /** The timers are in order, and each is of a component that its entity has. */
+    private void timers(TimerData timers) {
+        BitSet holders = new BitSet();
+        for (int timer = 0; timer < timers.size(); timer++) {
+            int type = timers.type(timer);
+            ByteReader.require(
+                    type >= 0
+                            && type < codec.size()
+                            && codec.type(type).kind() == TypeSchema.Kind.COMPONENT
+                            && timers.ticksLeft(timer) >= 0
+                            && (timer == 0 || timers.order(timer) > timers.order(timer - 1)),
+                    "A timer is malformed, or out of order.");
+            if (timer == 0 || type != timers.type(timer - 1)) {
+                holders.clear();
+                store.tablesAndToggled().stream()
+                        .filter(table -> Arrays.stream(table.types()).anyMatch(held -> held == type))
+                        .forEach(table -> table.forEachEntityIndex(holders::set));
+            }
+            int index = timers.entityIndex(timer);
+            if (index < 0 || !holders.get(index)) {
+                throw new IllegalArgumentException("The entity index " + index + " has a timer for "
+                        + codec.type(type).simpleName() + ", but not that component.");
+            }
         }
     }
 

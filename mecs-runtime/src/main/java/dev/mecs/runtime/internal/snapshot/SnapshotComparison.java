@@ -90,16 +90,28 @@ public final class SnapshotComparison {
                             .equals(second.schemaCodec().type(match.second()).record());
             for (int i = 0; i < inBoth.size() && found.size() < limit; i++) {
                 Entity entity = inBoth.get(i);
-                byte[] a = first.byHandle()
-                        .getOrDefault(entity.toBits(), EntityRecord.EMPTY)
-                        .find(match.first());
-                byte[] b = second.byHandle()
-                        .getOrDefault(entity.toBits(), EntityRecord.EMPTY)
-                        .find(match.second());
+                EntityRecord inFirst = first.byHandle().getOrDefault(entity.toBits(), EntityRecord.EMPTY);
+                EntityRecord inSecond = second.byHandle().getOrDefault(entity.toBits(), EntityRecord.EMPTY);
+                byte[] a = inFirst.find(match.first());
+                byte[] b = inSecond.find(match.second());
                 if (a != b && !(alike && Arrays.equals(a, b))) {
                     compareRecords(entity, match, a, b);
                 }
+                if (a != null && b != null) {
+                    compareTimers(
+                            entity,
+                            match,
+                            inFirst.timers().get(match.first()),
+                            inSecond.timers().get(match.second()));
+                }
             }
+        }
+    }
+
+    // Commands set a timer, so the component's writer is not to blame.
+    private void compareTimers(Entity entity, Match match, @Nullable Integer a, @Nullable Integer b) {
+        if (!Objects.equals(a, b)) {
+            add(new Difference(entity, match.name(), "@ticksLeft", text(a), text(b), ""));
         }
     }
 

@@ -4,11 +4,14 @@ import dev.mecs.runtime.Difference;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.command.WorldState;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.storage.StoreData;
+import dev.mecs.runtime.internal.timer.TimerData;
 import dev.mecs.runtime.schema.Pending;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -118,6 +121,15 @@ public final class SnapshotData implements Snapshot {
         return List.of(state.queued(), input, state.sent(), state.unobserved());
     }
 
+    /** Whether a timer is running, or a queued command will start one. */
+    public boolean usesTimers() {
+        FrameRef frame = new FrameRef();
+        for (int at = 0; at < state.queued().size(); at = frame.end()) {
+            if (frame.at(state.queued(), at).kind() == FrameKind.SET_FOR) return true;
+        }
+        return state.timers().size() > 0;
+    }
+
     /** Decodes, and so checks, what the queues hold, one at a time. */
     void forEachPending(Consumer<Pending> action) {
         Iterator<FrameBuffer> frames = queues().iterator();
@@ -138,12 +150,14 @@ public final class SnapshotData implements Snapshot {
             long seed,
             long tick,
             StoreData store,
+            TimerData timers,
             List<Pending> pending,
             Map<String, String> fingerprints) {
         WorldState state = new WorldState(
                 seed,
                 tick,
                 store,
+                timers,
                 PendingFrames.encode(codec, pending, PendingFrames.Queue.COMMANDS),
                 PendingFrames.encode(codec, pending, PendingFrames.Queue.SENT),
                 PendingFrames.encode(codec, pending, PendingFrames.Queue.OBSERVED));
@@ -172,7 +186,7 @@ public final class SnapshotData implements Snapshot {
 
     public void write(OutputStream out) throws IOException {
         SnapshotDataWriter writer = new SnapshotDataWriter(out);
-        writer.start(FileKind.SNAPSHOT, codec, seats.length > 0);
+        writer.start(FileKind.SNAPSHOT, codec, seats.length > 0 || usesTimers());
         writer.write(BlockKind.STATE, this);
         if (seats.length > 0) {
             writer.writeSeats(seats);

@@ -10,6 +10,7 @@ import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.TableData;
+import dev.mecs.runtime.internal.timer.TimerData;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -83,7 +84,12 @@ public final class SnapshotDataReader {
         StoreData store = new StoreData(generations, free, tables, toggled);
         FrameBuffer queued = readFrames(outline);
         FrameBuffer input = readFrames(outline);
-        WorldState state = new WorldState(seed, tick, store, queued, readFrames(outline), readFrames(outline));
+        FrameBuffer sent = readFrames(outline);
+        FrameBuffer unobserved = readFrames(outline);
+        TimerData timers = outline.remaining() == 0
+                ? TimerData.NONE
+                : new TimerData(readInts(outline.upTo(Integer.MAX_VALUE / TimerData.FIELDS) * TimerData.FIELDS));
+        WorldState state = new WorldState(seed, tick, store, timers, queued, sent, unobserved);
         outline.requireEnd();
         ByteReader.require(unreserved == 0 && data.remaining() == 0, "There are bytes left over.");
         return new SnapshotData(codec, state, input, fingerprints);

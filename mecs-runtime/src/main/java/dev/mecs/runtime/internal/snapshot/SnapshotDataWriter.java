@@ -32,10 +32,10 @@ public final class SnapshotDataWriter {
         this.out = out;
     }
 
-    /** Only seats and toggled components need version 2, so any other file opens in a release that reads version 1. */
-    public void start(FileKind kind, SchemaCodec codec, boolean hasSeats) throws IOException {
+    /** Only seats, timers and toggled components need version 2, so a release that reads version 1 opens the rest. */
+    public void start(FileKind kind, SchemaCodec codec, boolean hasSeatsOrTimers) throws IOException {
         ByteWriter header = new ByteWriter();
-        kind.writeHeader(header, hasSeats || codec.hasToggled() ? 2 : 1);
+        kind.writeHeader(header, hasSeatsOrTimers || codec.hasToggled() ? 2 : 1);
         BlockWriter.write(header, out);
         SchemaFormat.write(codec.schema(), blocks.begin(BlockKind.SCHEMA));
         blocks.endTo(out);
@@ -60,6 +60,7 @@ public final class SnapshotDataWriter {
                 size += chunk.length;
             }
         }
+        size += (long) snapshot.state().timers().fields().length * Integer.BYTES;
         return size + snapshot.queues().stream().mapToLong(FrameBuffer::size).sum();
     }
 
@@ -78,6 +79,7 @@ public final class SnapshotDataWriter {
         for (FrameBuffer queue : snapshot.queues()) {
             writeData(queue.array(), queue.size());
         }
+        writeInts(snapshot.state().timers().fields());
         endData();
     }
 
@@ -94,6 +96,9 @@ public final class SnapshotDataWriter {
             writeTables(outline, store.toggled());
         }
         snapshot.queues().forEach(queue -> outline.varint(queue.size()));
+        if (snapshot.state().timers().size() > 0) {
+            outline.varint(snapshot.state().timers().size());
+        }
     }
 
     private static void writeTables(ByteWriter outline, List<TableData> tables) {

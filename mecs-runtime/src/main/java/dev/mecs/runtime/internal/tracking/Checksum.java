@@ -36,10 +36,11 @@ public final class Checksum {
         cursor = ChangeCursors.ofEverything(store, PartialSums::new);
     }
 
-    public long value() {
+    /** The checksum, given the sum of the timers' hashes. */
+    public long value(long timerSum) {
         store.publish();
         cursor.forEachChanged(update);
-        return Hashing.combine(entitySum, singletonSum);
+        return Hashing.combine(entitySum + timerSum, singletonSum);
     }
 
     /** Forgets every cached sum, after writes that were never published. */

@@ -71,7 +71,8 @@ final class DeltaApplier {
     void applyBody(ByteReader in, DeltaKind kind, IntPredicate chosen) {
         applyEntities(in, kind, chosen);
         for (int type = nextType(in); type >= 0; type = nextType(in)) {
-            applyValues(in, type);
+            if (type < replicated.length) applyValues(in, type);
+            else applyDeadlines(in, type);
         }
         in.requireEnd();
     }
@@ -96,8 +97,8 @@ final class DeltaApplier {
         types.clear();
         int generation = in.upTo(Integer.MAX_VALUE);
         for (int type = generation == 0 ? -1 : nextType(in); type >= 0; type = nextType(in)) {
-            types.set(type);
-            in.take(component(type).size());
+            if (type < replicated.length) types.set(type);
+            in.take(type < replicated.length ? component(type).size() : Long.BYTES);
         }
         return generation;
     }
@@ -119,7 +120,8 @@ final class DeltaApplier {
         components.clear();
         int count = 0;
         int last = -1;
-        for (int type = nextType(in); type >= 0; type = nextType(in), count++) {
+        int type = nextType(in);
+        for (; type >= 0 && type < replicated.length; type = nextType(in), count++) {
             ComponentFactory<?> component = component(type);
             ByteReader.require(type > last && !component.singleton(), "An entity's components are out of order.");
             last = type;
@@ -131,6 +133,29 @@ final class DeltaApplier {
         frame.append(spawn, FrameKind.SPAWN, 0, 0, count, 0);
         spawn.append(components);
         put((long) generation << 32 | index, frame.at(spawn, 0));
+        for (; type >= 0; type = nextType(in)) {
+            ByteReader.require(type > last && type >= replicated.length, "An entity's timers are out of order.");
+            last = type;
+            applyDeadline(index, type, in.fixed(Long.BYTES));
+        }
+    }
+
+    private void applyDeadlines(ByteReader in, int number) {
+        int index = -1;
+        for (int step = nextStep(in, index); step > 0; step = nextStep(in, index)) {
+            index += step;
+            applyDeadline(index, number, in.fixed(Long.BYTES));
+        }
+    }
+
+    /** A component's deadlines have its number plus the count of types. An entity that lacks it is skipped. */
+    private void applyDeadline(int index, int number, long deadline) {
+        int type = number - replicated.length;
+        ByteReader.require(!component(type).singleton(), "A singleton has a timer.");
+        int location = store.entities().locateIndex(index);
+        if (location >= 0 && store.columnSets().values(type).isAt(location)) {
+            commands.setDeadline(store.entities().aliveAt(index), type, deadline);
+        }
     }
 
     /** Creates or changes an entity, so that its replicated components are exactly those of a spawn command. */
@@ -254,7 +279,7 @@ final class DeltaApplier {
     }
 
     private int nextType(ByteReader in) {
-        return in.upTo(replicated.length) - 1;
+        return in.upTo(2 * replicated.length) - 1;
     }
 
     private ComponentFactory<?> component(int type) {

@@ -67,11 +67,12 @@ public final class LocalView implements View {
         lock.enter();
         try {
             world = new World(registry, arena, 0, 0);
+            world.timers().follow(clock::tickNumber);
             schedule = new Schedule(world, Settings.ofView(view.contents(), given));
             for (InterpolatedCopies copies : schedule.interpolated()) {
                 interpolators.add(new Interpolator(world.store(), copies));
             }
-            entities = new EntityReader(world.queries(), AccessScope.ofHost(world.store(), lock));
+            entities = new EntityReader(world.queries(), world.timers(), AccessScope.ofHost(world.store(), lock));
             source = connect.get();
             sender.connect(source);
             updates = new UpdateApplier(world, schedule, interpolators, clock, source, view.gameRecords());
