@@ -145,23 +145,20 @@ class ParameterRulesTest {
                 @EcsSystem static void index(@Builds Grid grid, Rng rng) {} // <- Demo.index, Rng
                 == building with commands
                 @EcsSystem static void index(@Builds Grid grid, Commands commands) {} // <- Demo.index, Commands
-                == building from a previous value
-                @EcsSystem static void index(@Builds Grid grid, @Previous Arena arena) {} // <- Demo.index, @Previous
-                == building from a query of previous values
-                @Query interface Past { @Previous PositionReader position(); }
-                @EcsSystem static void index(@Builds Grid grid, EntityQuery<Past> all) {} // <- Demo.index, @Previous
                 == building from itself
                 @EcsSystem static void index(@Builds Grid grid, @Resource Grid old) {} // <- Demo.index, Grid
                 == building in a step
                 @EcsSystem static class Index { @Step(1) static void fill(@Builds Grid g) {} } // <- Index.fill, step
                 == building in an interpreter
                 @Interpreter static void on(Ping ping, @Builds Grid grid) {} // <- Demo.on, @Builds
-                == a derived resource in an interpreter
-                @EcsSystem static void index(@Builds Grid grid) {}
-                @Interpreter static void on(Ping ping, @Resource Grid grid) {} // <- Demo.on, Grid, Demo.index
-                == a derived resource at start-up
-                @EcsSystem static void index(@Builds Grid grid) {}
-                @Startup static void begin(@Resource Grid grid) {} // <- Demo.begin, Grid
+                == a derived resource in an interpreter, from a builder that writes
+                @EcsSystem static void index(@Builds Grid grid, ArenaWriter arena) {}
+                @Interpreter static void on(Ping ping, @Resource Grid grid) {} // <- Demo.on, Grid, Demo.index, Arena
+                == a derived resource at start-up, from the work of a builder that writes
+                static class Map {}
+                @EcsSystem static void index(@Builds Grid grid, ArenaWriter arena) {}
+                @EcsSystem static void draw(@Builds Map map, @Resource Grid grid) {}
+                @Startup static void begin(@Resource Map map) {} // <- Demo.begin, Map, Demo.index, Arena
                 """);
     }
 

@@ -7,10 +7,13 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks the parameter that a once-per-tick system rebuilds from its other parameters alone, such as a spatial grid.
+ * Marks the parameter that a once-per-tick system rebuilds from its other parameters alone, such as a flow field.
  *
- * <p>Each run gets a new object, made by its no-argument constructor. The system has no {@code every},
- * {@link Previous}, {@code Tick}, {@code Rng} or {@code Commands}.
+ * <p>Each run gets a new object, made by its no-argument constructor. The system has no {@code every}, {@code Tick},
+ * {@code Rng} or {@code Commands}.
+ *
+ * <p>An interpreter or an observer that reads the resource gets one built from the state just before the first such
+ * call of its phase. The system may then write no component.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

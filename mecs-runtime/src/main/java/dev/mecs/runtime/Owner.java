@@ -1,6 +1,7 @@
 package dev.mecs.runtime;
 
 import dev.mecs.annotations.Component;
+import dev.mecs.annotations.Indexed;
 
 /**
  * The built-in component that lets a player address input to an entity.
@@ -8,4 +9,4 @@ import dev.mecs.annotations.Component;
  * @param player the player, from 1 to 64
  */
 @Component
-public record Owner(int player) {}
+public record Owner(@Indexed int player) {}

@@ -7,6 +7,7 @@ import dev.mecs.diagnostics.graph.DataType;
 import dev.mecs.diagnostics.graph.SystemGraph;
 import dev.mecs.diagnostics.graph.SystemNode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** Reports cycles among systems, as MECS002. A reader runs after the writer, so a cycle has no valid order. */
@@ -42,26 +43,22 @@ public final class NoCycleRule {
                 fix.toString());
     }
 
-    /**
-     * The usual fixes do not apply to a system that builds a resource: it cannot be a step, its own reads cannot be
-     * {@code @Previous}, and neither can reads of its resource.
-     */
+    /** A system that builds a resource cannot be a step, and no read of a resource can be {@code @Previous}. */
     private static String advice(List<SystemGraph.Edge> cycle) {
         if (cycle.stream().noneMatch(edge -> builds(edge.reader()))) {
             return "Mark one of these component reads @Previous, to see the value from before this tick's systems; or"
                     + " make the systems @Step methods of one @EcsSystem class.";
         }
+        // A builder's own read comes first, since delaying that changes the least.
         List<String> delayable = cycle.stream()
-                .filter(edge -> !edge.type().resource() && !builds(edge.reader()))
+                .filter(edge -> !edge.type().resource())
+                .sorted(Comparator.comparing(edge -> !builds(edge.reader())))
                 .map(edge -> edge.type().name() + " in " + edge.reader().name())
                 .toList();
-        String queue = "a writer queue its change with commands.set or commands.loopback, from a system that"
-                + " @Builds nothing.";
-        return "A system that @Builds reads only present values, and is no step. "
-                + (delayable.isEmpty()
-                        ? "Let " + queue
-                        : "Mark the read of " + String.join(" or of ", delayable)
-                                + " @Previous, to see the value from before this tick's systems; or let " + queue);
+        return delayable.isEmpty()
+                ? "Build these resources in one system, or let one of the builders do without the other's."
+                : "Mark the read of " + String.join(" or of ", delayable)
+                        + " @Previous, to see the value from before this tick's systems.";
     }
 
     private static boolean builds(SystemNode system) {

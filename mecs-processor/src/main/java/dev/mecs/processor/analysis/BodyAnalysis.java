@@ -21,12 +21,14 @@ import dev.mecs.processor.analysis.read.SourceReader;
 import dev.mecs.processor.analysis.rules.ArgumentKindCheck;
 import dev.mecs.processor.analysis.rules.CallPathFinding;
 import dev.mecs.processor.analysis.rules.LocalFinding;
+import dev.mecs.processor.analysis.rules.SearchCallCheck;
 import dev.mecs.processor.analysis.rules.UnannotatedSystemCheck;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.Compilation;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.validate.UnreceivedMessages;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -77,6 +79,7 @@ public final class BodyAnalysis {
     private final Map<String, Suppressions> unwritten = new HashMap<>();
     private final Map<String, RegistryConstants> registries = new TreeMap<>();
     private final ArgumentKindCheck argumentKinds;
+    private final SearchCallCheck searches;
     private final UnannotatedSystemCheck unannotatedSystems;
     private @Nullable ClassFiles files;
     private boolean started;
@@ -87,6 +90,7 @@ public final class BodyAnalysis {
         this.callbacks = callbacks;
         descriptors = new Descriptors(javac.getElementUtils(), javac.getTypeUtils());
         argumentKinds = new ArgumentKindCheck(javac);
+        searches = new SearchCallCheck(javac);
         unannotatedSystems = new UnannotatedSystemCheck(javac.getElementUtils());
     }
 
@@ -132,7 +136,8 @@ public final class BodyAnalysis {
         if (!awaited.remove(name) || callbacks.compilation().isEmpty()) {
             return;
         }
-        SourceReader reader = new SourceReader(javac, descriptors, unit, List.of(argumentKinds, unannotatedSystems));
+        SourceReader reader =
+                new SourceReader(javac, descriptors, unit, List.of(argumentKinds, searches, unannotatedSystems));
         classesOf(unit)
                 .filter(tree -> tree.getSimpleName().contentEquals(type.getSimpleName()))
                 .limit(1)
@@ -186,7 +191,9 @@ public final class BodyAnalysis {
         done = true;
         Program program = new Program(sources.values(), files());
         boolean hadErrors = callbacks.hasErrors();
-        for (LocalFinding finding : argumentKinds.findings()) {
+        List<LocalFinding> wrongCalls = new ArrayList<>(argumentKinds.findings());
+        wrongCalls.addAll(searches.findings(compilation));
+        for (LocalFinding finding : wrongCalls) {
             callbacks.report(finding.diagnostic(), finding.position());
             deleteClassFiles(finding.position());
         }

@@ -5,11 +5,13 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ColumnModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Shape;
+import java.util.List;
 import javax.lang.model.element.Modifier;
 
 /** Writes a record's factory: its layout, its serializer and the implementations of its accessor. */
@@ -27,6 +29,7 @@ final class FactoryWriter {
                 Specs.factory(record, Specs.spi(record.isMessage() ? "MessageFactory" : "ComponentFactory"));
         addConstants(type);
         type.addField(Specs.instanceField(record)).addMethod(constructor());
+        addMarks(type);
         addSerializer(type);
         type.addMethods(new SchemaWriter(names).methods());
         CheckWriter checks = new CheckWriter(names);
@@ -83,8 +86,7 @@ final class FactoryWriter {
     }
 
     private MethodSpec constructor() {
-        CodeBlock columns = Specs.listOf(
-                record.shape().columns().stream().map(column -> CodeBlock.of("$L", names.columnConstant(column))));
+        CodeBlock columns = constantsOf(record.shape().columns());
         RecordModel.Recipient recipient = record.recipient();
         CodeBlock traits;
         if (!record.isMessage()) {
@@ -123,6 +125,30 @@ final class FactoryWriter {
                 names.columnConstant(relation.column()),
                 Specs.annotation("OnDestroy"),
                 relation.onDestroy());
+    }
+
+    private void addMarks(TypeSpec.Builder type) {
+        if (record.isCoordinates()) {
+            type.addMethod(Specs.override("coordinates")
+                    .returns(ParameterizedTypeName.get(ClassName.get(List.class), Specs.spi("Column")))
+                    .addStatement("return $L", constantsOf(record.marks().coordinates()))
+                    .build());
+        }
+        Shape.Single indexed = record.marks().indexed();
+        if (indexed != null) {
+            type.addMethod(Specs.override("indexed")
+                    .returns(Specs.spi("IndexedField"))
+                    .addStatement(
+                            "return new $T($L, $T.class)",
+                            Specs.spi("IndexedField"),
+                            names.columnConstant(indexed.column()),
+                            Specs.typeOf(indexed))
+                    .build());
+        }
+    }
+
+    private CodeBlock constantsOf(List<ColumnModel> columns) {
+        return Specs.listOf(columns.stream().map(column -> CodeBlock.of("$L", names.columnConstant(column))));
     }
 
     private void addSerializer(TypeSpec.Builder type) {

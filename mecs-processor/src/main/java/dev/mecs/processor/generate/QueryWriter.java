@@ -60,17 +60,17 @@ final class QueryWriter {
                         .addStatement("return new $T(matches)", bound)
                         .build())
                 .addType(bound())
-                .addType(iterator())
+                .addTypes(isOrdered() ? List.of() : List.of(iterator()))
                 .addType(result());
     }
 
     private TypeSpec bound() {
-        return Specs.immutable(bound.simpleName(), List.of(parameter(MATCHES, "matches")))
-                .addModifiers(Modifier.STATIC)
-                .addSuperinterface(entityQuery)
-                .addMethod(Specs.override("count")
-                        .returns(int.class)
-                        .addStatement("return matches.count()")
+        TypeSpec.Builder implementation = TypeSpec.classBuilder(bound.simpleName())
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .superclass(ParameterizedTypeName.get(Specs.spi("QueryBase"), type))
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addParameter(MATCHES, "matches")
+                        .addStatement("super(matches)")
                         .build())
                 .addMethod(Specs.override("findOrNull")
                         .addParameter(Specs.ENTITY, "entity")
@@ -83,8 +83,37 @@ final class QueryWriter {
                         .build())
                 .addMethod(Specs.override("iterator")
                         .returns(iteratorType())
-                        .addStatement("return new $T($T.profiled(matches).iterate())", iterator, Specs.VALUES)
+                        .addStatement(
+                                isOrdered()
+                                        ? CodeBlock.of(
+                                                "return search($T.IN_ORDER, 0, 0).iterator()", Specs.spi("Searcher"))
+                                        : CodeBlock.of(
+                                                "return new $T($T.profiled(matches).iterate())",
+                                                iterator,
+                                                Specs.VALUES))
+                        .build());
+        return (query.isSearchable() ? implementation.addMethod(search()) : implementation).build();
+    }
+
+    private boolean isOrdered() {
+        return query.signature().order() != null;
+    }
+
+    private MethodSpec search() {
+        TypeSpec results = TypeSpec.anonymousClassBuilder("matches, kind, first, second")
+                .superclass(ParameterizedTypeName.get(Specs.spi("SearchIterator"), type))
+                .addMethod(Specs.override("next")
+                        .returns(type)
+                        .addStatement("advance()")
+                        .addStatement("return new $T(matches, stamp, entity, location)", result)
                         .build())
+                .build();
+        return Specs.override("search")
+                .addParameter(int.class, "kind")
+                .addParameter(long.class, "first")
+                .addParameter(long.class, "second")
+                .returns(ParameterizedTypeName.get(ClassName.get(Iterable.class), type))
+                .addCode("return () -> $L;\n", results)
                 .build();
     }
 

@@ -2,9 +2,12 @@ package dev.mecs.processor.generate;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.FilterKind;
+import dev.mecs.processor.model.Ordering;
 import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.Shape;
 import dev.mecs.processor.model.Signature;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,7 +20,24 @@ final class SignatureWriter {
     private SignatureWriter() {}
 
     static CodeBlock parameters(Signature signature) {
-        return Specs.listOf(signature.arguments().map(SignatureWriter::describe));
+        return Specs.listOf(Stream.concat(
+                signature.arguments().map(SignatureWriter::describe),
+                Stream.ofNullable(signature.order()).map(order -> describe(order, signature))));
+    }
+
+    private static CodeBlock describe(Ordering order, Signature signature) {
+        Ordering.Key key = order.key();
+        // An enum may be out of this package's sight, and all sort alike.
+        TypeName type = key == null
+                ? TypeName.INT
+                : key.field() instanceof Shape.Constant ? ClassName.get(Enum.class) : Specs.typeOf(key.field());
+        return CodeBlock.of(
+                "new $T($L, $S, $T.class, /* descending= */ $L)",
+                kind("Order"),
+                key == null ? -1 : signature.arguments().toList().indexOf(key.read()),
+                key == null ? "" : key.field().column().path(),
+                type,
+                order.descending());
     }
 
     static CodeBlock filter(Signature signature) {

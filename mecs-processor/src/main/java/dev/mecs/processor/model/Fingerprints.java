@@ -29,11 +29,16 @@ final class Fingerprints {
 
     /** The layout and {@code toggled} are left out, since all code that knows them is generated with the record. */
     static long of(RecordModel record) {
-        return hash(record.kind().name() + record.scope() + (record.recipient() != null));
+        return hash(record.kind().name() + record.scope() + (record.recipient() != null) + describe(record.marks()));
     }
 
     static long hash(String text) {
         return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
+    }
+
+    /** The code of a component's queries depends on whether it has each mark. */
+    private static String describe(SearchMarks marks) {
+        return (marks.coordinates().isEmpty() ? "" : " coordinates") + (marks.indexed() == null ? "" : " indexed");
     }
 
     private static String describe(Role role) {
@@ -52,7 +57,8 @@ final class Fingerprints {
         return signature.arguments().map(Fingerprints::describe).toList()
                 + Stream.of(FilterKind.values())
                         .map(kind -> names(signature.filter(kind)))
-                        .collect(Collectors.joining());
+                        .collect(Collectors.joining())
+                + (signature.order() == null ? "" : signature.order().label());
     }
 
     private static String describe(Argument argument) {

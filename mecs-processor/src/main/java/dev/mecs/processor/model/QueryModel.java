@@ -1,5 +1,6 @@
 package dev.mecs.processor.model;
 
+import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -24,5 +25,23 @@ public record QueryModel(ClassRef type, UUID id, Signature signature) implements
     /** The query itself, and every component that it names. */
     public Stream<TypeModel> types() {
         return Stream.concat(Stream.of(this), signature.types());
+    }
+
+    /** The {@code @Coordinates} components that it reads, and that all its entities have. */
+    public List<RecordModel> coordinates() {
+        return signature
+                .arguments(Argument.Access.class)
+                .filter(read -> !read.fromParent() && read.component().isCoordinates())
+                .map(Argument.Access::component)
+                .filter(component -> signature.required().anyMatch(component::sameType))
+                .distinct()
+                .toList();
+    }
+
+    /** Whether it has an order, or can be searched by place or by a key. */
+    public boolean isSearchable() {
+        return signature.order() != null
+                || !coordinates().isEmpty()
+                || signature.required().anyMatch(component -> component.key() != null);
     }
 }

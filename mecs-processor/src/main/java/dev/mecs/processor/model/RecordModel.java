@@ -20,6 +20,7 @@ public record RecordModel(
         boolean toggled,
         List<Relation> relations,
         @Nullable Recipient recipient,
+        SearchMarks marks,
         SortedMap<String, List<String>> formerNames,
         boolean valid)
         implements TypeModel {
@@ -85,6 +86,17 @@ public record RecordModel(
                 && field.columns().stream()
                         .noneMatch(column -> relations.stream()
                                 .anyMatch(relation -> relation.column().equals(column)));
+    }
+
+    public boolean isCoordinates() {
+        return !marks.coordinates().isEmpty();
+    }
+
+    /** The field that {@code where} searches: the one that is {@code @Indexed}, or else the only relation. */
+    public Shape.@Nullable Single key() {
+        return marks.indexed() == null && relations.size() == 1
+                ? new Shape.Handle(relations.get(0).column())
+                : marks.indexed();
     }
 
     public boolean sameType(RecordModel other) {

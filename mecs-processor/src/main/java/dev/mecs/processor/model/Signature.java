@@ -4,20 +4,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a game method or a query asks for: its parameters and its filters.
  *
  * @param filters the components that each filter names. A kind that is not used has no entry
+ * @param order its {@code @OrderBy}
  */
-public record Signature(List<ParameterModel> parameters, Map<FilterKind, List<RecordModel>> filters) {
+public record Signature(
+        List<ParameterModel> parameters,
+        Map<FilterKind, List<RecordModel>> filters,
+        @Nullable Ordering order) {
     /** Returns the components that a filter names, or an empty list if it is not used. */
     public List<RecordModel> filter(FilterKind kind) {
         return filters.getOrDefault(kind, List.of());
     }
 
+    /** Those of the parameters, and then the read that its order implies. */
     public Stream<Argument> arguments() {
-        return parameters.stream().map(ParameterModel::argument);
+        Ordering.Key key = order == null ? null : order.key();
+        return Stream.concat(
+                parameters.stream().map(ParameterModel::argument),
+                key != null && key.implied() ? Stream.of(key.read()) : Stream.empty());
     }
 
     public <A extends Argument> Stream<A> arguments(Class<A> kind) {

@@ -29,7 +29,11 @@ final class FilterParser {
         for (FilterKind kind : FilterKind.values()) {
             if (MecsAnnotation.of(kind).isOn(element)) filters.put(kind, filter(MecsAnnotation.of(kind), element));
         }
-        return new Signature(List.copyOf(parameters), filters);
+        Signature unordered = new Signature(List.copyOf(parameters), filters, null);
+        return new Signature(
+                unordered.parameters(),
+                filters,
+                new OrderingParser(declarations, location, owner).parse(element, unordered));
     }
 
     private List<RecordModel> filter(MecsAnnotation annotation, Element element) {

@@ -34,6 +34,7 @@ final class MisplacedAnnotations {
         }
         checkConditions(type, errors);
         checkFields(type, errors);
+        OrderingParser.checkPlaces(type, errors);
         checkFormerNames(type, errors);
         for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
             boolean queryMethod = mayBeQuery && method.getModifiers().contains(Modifier.ABSTRACT);
@@ -117,6 +118,7 @@ final class MisplacedAnnotations {
         if (Mirrors.isData(type)) {
             return;
         }
+        SearchMarksParser.checkUnmarked(type, errors);
         for (RecordComponentElement field : Mirrors.componentsOf(type)) {
             for (MecsAnnotation annotation :
                     MecsAnnotation.on(field, List.of(MecsAnnotation.RELATION, MecsAnnotation.RECIPIENT))) {

@@ -1,5 +1,6 @@
 package dev.mecs.processor.parse;
 
+import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.ParameterModel;
@@ -78,6 +79,14 @@ final class QueryParser {
                                     + " is not inherited.",
                             "Put a " + filter + " on " + ref.simpleName() + " too.");
                 }
+            }
+            if (MecsAnnotation.ORDER_BY.isOn(parent) && !MecsAnnotation.ORDER_BY.isOn(type)) {
+                throw declarations.reject(
+                        Code.MECS016,
+                        ref.location(),
+                        "The query " + ref.simpleName() + " extends " + parent.getSimpleName()
+                                + ", whose @OrderBy is not inherited.",
+                        "Put an @OrderBy on " + ref.simpleName() + " too.");
             }
             checkParents(parent);
         }

@@ -4,6 +4,7 @@ import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.SearchMarks;
 import dev.mecs.processor.model.Shape;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,6 +35,7 @@ final class RecordParser {
     private UUID id = new UUID(0, 0);
     private RecordModel.Scope scope = RecordModel.Scope.SHARED;
     private boolean toggled;
+    private SearchMarks marks = SearchMarks.NONE;
     private boolean valid = true;
 
     RecordParser(Declarations declarations, TypeElement type) {
@@ -61,6 +63,9 @@ final class RecordParser {
             attempt(() -> readScope(kind));
             attempt(() -> readToggled(kind));
         }
+        if (valid) {
+            attempt(() -> marks = new SearchMarksParser(declarations, type, kind, fields).parse());
+        }
         attempt(() -> checkNames(fields));
         Shape.Group shape = new Shape.Group(ref, "", List.copyOf(fields));
         return new RecordModel(
@@ -72,6 +77,7 @@ final class RecordParser {
                 toggled,
                 List.copyOf(relations),
                 recipient,
+                marks,
                 shapes.formerNames(),
                 valid);
     }

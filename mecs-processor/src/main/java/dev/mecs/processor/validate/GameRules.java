@@ -62,6 +62,7 @@ public final class GameRules {
         errors.addAll(SingleWriterRule.check(graph));
         errors.addAll(NoCycleRule.check(graph));
         checkDerivedResources(errors);
+        SearchRules.check(game).ifPresent(errors::add);
         checkIdentities(errors);
         return errors;
     }
@@ -135,26 +136,47 @@ public final class GameRules {
                 : type.simpleName();
     }
 
+    /** A builder runs once more for a reader that is no system, so it must have no other effect. */
     private void checkDerivedResources(List<Diagnostic> errors) {
-        Map<DataType, List<SystemNode>> writers = graph.writers();
         for (MethodModel method : game.methods()) {
             for (ParameterModel parameter : method.isSystem()
                     ? List.<ParameterModel>of()
                     : method.signature().parameters()) {
                 if (parameter.argument() instanceof Argument.Shared shared) {
-                    writers.getOrDefault(data(shared.type(), true), List.of()).stream()
+                    buildersBehind(shared.type(), new HashSet<>())
+                            .flatMap(builder -> builder.signature()
+                                    .allAccesses()
+                                    .filter(Argument.Access::writes)
+                                    .map(write -> new Diagnostic(
+                                            Code.MECS006,
+                                            List.of(parameter.location(), builder.location()),
+                                            method.shortName() + " reads "
+                                                    + shared.type().simpleName() + ", for which " + builder.shortName()
+                                                    + " must run before the systems, but that also writes "
+                                                    + write.component().name() + ".",
+                                            "Write " + write.component().name()
+                                                    + " in a system of its own, which may read the resource.")))
                             .findFirst()
-                            .ifPresent(builder -> errors.add(new Diagnostic(
-                                    Code.MECS006,
-                                    List.of(parameter.location(), builder.location()),
-                                    method.shortName() + " reads "
-                                            + shared.type().simpleName() + ", which " + builder.name()
-                                            + " builds only later in the tick.",
-                                    "Only systems read a derived resource. Use an"
-                                            + " EntityQuery here, or set a component that a system" + " acts on.")));
+                            .ifPresent(errors::add);
                 }
             }
         }
+    }
+
+    /** The system that builds a resource, and those that build what it reads. */
+    private Stream<MethodModel> buildersBehind(ClassRef resource, Set<ClassRef> seen) {
+        if (!seen.add(resource)) {
+            return Stream.empty();
+        }
+        return game.methods().stream()
+                .filter(method -> method.signature()
+                        .arguments(Argument.Built.class)
+                        .anyMatch(built -> built.type().equals(resource)))
+                .flatMap(builder -> Stream.concat(
+                        Stream.of(builder),
+                        builder.signature()
+                                .arguments(Argument.Shared.class)
+                                .flatMap(input -> buildersBehind(input.type(), seen))));
     }
 
     private record Identity(String name, Location location) {}

@@ -83,7 +83,7 @@ public final class IsolationRules {
     }
 
     private Optional<Diagnostic> check(MethodModel method, ParameterModel parameter) {
-        Signature alone = new Signature(List.of(parameter), Map.of());
+        Signature alone = new Signature(List.of(parameter), Map.of(), null);
         Location at = parameter.location();
         return components(alone.types())
                 .flatMap(type -> checkNamed(method, type, at).stream())

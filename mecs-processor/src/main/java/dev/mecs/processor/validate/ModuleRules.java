@@ -41,7 +41,8 @@ public final class ModuleRules {
                         parameter -> "The parameter " + parameter.name() + " of " + method.shortName())
                 .or(() -> method.isSystem() ? new SystemRules(method).check() : new HandlerRules(method).check())
                 .or(() -> ConditionRules.check(method))
-                .or(() -> checkResources(method));
+                .or(() -> checkResources(method))
+                .or(() -> SearchRules.check(method));
     }
 
     private static Optional<Diagnostic> checkResources(MethodModel method) {

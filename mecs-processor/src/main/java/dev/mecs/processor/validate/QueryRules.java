@@ -16,7 +16,8 @@ public final class QueryRules {
         Function<ParameterModel, String> subject = term -> "The query method " + name + "." + term.name();
         return SignatureRules.firstOf(query.signature(), term -> checkTerm(term, subject.apply(term)))
                 .or(() -> SignatureRules.check(
-                        query.signature(), "The query " + name, query.type().location(), subject));
+                        query.signature(), "The query " + name, query.type().location(), subject))
+                .or(() -> SearchRules.check(query));
     }
 
     private static Optional<Diagnostic> checkTerm(ParameterModel term, String subject) {

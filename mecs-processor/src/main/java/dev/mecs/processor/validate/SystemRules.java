@@ -53,8 +53,8 @@ final class SystemRules {
                             at,
                             name + " @Builds " + built.type().simpleName() + ", but " + reason + ".",
                             "A derived resource is in no checksum, so it must follow from the"
-                                    + " present state alone. Build it in a once-per-tick @EcsSystem method,"
-                                    + " from an EntityQuery, with no every, @Previous, Tick, Rng or" + " Commands."));
+                                    + " state alone. Build it in a once-per-tick @EcsSystem method,"
+                                    + " from an EntityQuery, with no every, Tick, Rng or Commands."));
         }
         if (!method.perEntity()) {
             return Optional.empty();
@@ -76,7 +76,7 @@ final class SystemRules {
         if (method.role() instanceof Role.EachTick tick && tick.every() != 1) {
             return Optional.of("has every = " + tick.every());
         }
-        if (signature.allAccesses().anyMatch(Argument.Access::previous)) return Optional.of("has a @Previous read");
+
         return Stream.of(Argument.Service.TICK, Argument.Service.RNG, Argument.Service.COMMANDS)
                 .filter(signature::takes)
                 .findFirst()

@@ -28,6 +28,11 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
     }
 
     @Override
+    public IndexedField indexed() {
+        return new IndexedField(PLAYER_COLUMN, int.class);
+    }
+
+    @Override
     public void write(Owner value, byte[] bytes, int at) {
         check(value);
         new FieldSerializer(bytes, at).store(value);

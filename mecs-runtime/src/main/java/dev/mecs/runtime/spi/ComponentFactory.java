@@ -1,8 +1,10 @@
 package dev.mecs.runtime.spi;
 
 import dev.mecs.annotations.Scope;
+import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.UniqueID;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The generated description of a component. */
 public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
@@ -42,6 +44,16 @@ public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
 
     public final List<RelationField> links() {
         return links;
+    }
+
+    /** The columns of x, y and perhaps z if it is {@code @Coordinates}, and otherwise none. */
+    public List<Column> coordinates() {
+        return List.of();
+    }
+
+    /** Its {@code @Indexed} field, or else its only relation, or null. */
+    public @Nullable IndexedField indexed() {
+        return links.size() == 1 ? new IndexedField(links.get(0).column(), Entity.class) : null;
     }
 
     /** A {@link StagedAccessor} for a parameter of a per-entity system. {@link #directAccessor} explains the type. */

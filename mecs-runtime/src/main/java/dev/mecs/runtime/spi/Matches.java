@@ -41,6 +41,9 @@ public abstract class Matches {
     /** The handle to give to the results of a run. */
     public abstract long handle(long begun, long cursor);
 
+    /** What answers the query's searches. */
+    public abstract Searcher searcher();
+
     /** The failure for going past the end. */
     public abstract NoSuchElementException exhausted();
 }

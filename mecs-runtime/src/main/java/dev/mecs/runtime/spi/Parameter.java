@@ -59,6 +59,22 @@ public sealed interface Parameter {
         }
     }
 
+    /**
+     * An {@code @OrderBy}. It comes after all that game code is handed.
+     *
+     * @param term the position of the {@link Access} to sort by, or -1 to sort by entity index
+     * @param field the name of the column
+     * @param type a primitive class, {@code Enum} or {@code Entity}
+     */
+    record Order(int term, String field, Class<?> type, boolean descending) implements Parameter {
+        public static @Nullable Order among(List<Parameter> parameters) {
+            for (Parameter parameter : parameters) {
+                if (parameter instanceof Order order) return order;
+            }
+            return null;
+        }
+    }
+
     /** The message that an interpreter handles, or the last value that an {@code @OnRemoved} observer gets. */
     record Payload(RecordFactory<?> factory) implements Parameter {}
 

@@ -2,6 +2,7 @@ package dev.mecs.runtime.spi;
 
 import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.UniqueID;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The generated description of a {@code @Query} interface. */
@@ -14,8 +15,25 @@ public abstract class QueryFactory<Q> {
     protected QueryFactory(Class<Q> type, UniqueID id, List<Parameter> terms, Filter filter) {
         this.type = type;
         this.id = id;
-        this.terms = List.copyOf(terms);
+        this.terms = withKeys(terms, filter);
         this.filter = filter;
+    }
+
+    /**
+     * Adds a read of each indexed component that only {@code @With} names, since {@code where} may look at its values.
+     * It is {@code @Previous}, because the compiler has not put the query's users after the writer.
+     */
+    private static List<Parameter> withKeys(List<Parameter> terms, Filter filter) {
+        List<Parameter> all = new ArrayList<>(terms);
+        for (ComponentFactory<?> component : filter.with()) {
+            boolean missing = component.indexed() != null;
+            for (Parameter term : all) {
+                missing &=
+                        !(term instanceof Parameter.Access access && access.own() && access.component() == component);
+            }
+            if (missing) all.add(Parameter.Access.read(component).asPrevious());
+        }
+        return List.copyOf(all);
     }
 
     public final Class<Q> type() {
@@ -26,7 +44,7 @@ public abstract class QueryFactory<Q> {
         return id;
     }
 
-    /** What the interface's methods return, by their names. */
+    /** What the interface's methods return, by their names, and then what only its order and its searches read. */
     public final List<Parameter> terms() {
         return terms;
     }

@@ -70,7 +70,7 @@ public final class ArgumentKindCheck implements TreeCheck {
     }
 
     /** A test may pass the wrong kind on purpose, as in {@code assertThrows(type, () -> ...)} or with a catch. */
-    private static boolean mayExpectException(TreePath call) {
+    static boolean mayExpectException(TreePath call) {
         for (Tree around : call) {
             if ((around instanceof LambdaExpressionTree lambda
                             && lambda.getParameters().isEmpty())

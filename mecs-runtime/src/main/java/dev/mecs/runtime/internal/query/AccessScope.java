@@ -1,11 +1,14 @@
 package dev.mecs.runtime.internal.query;
 
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
+import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.RowListener;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.Values;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,7 @@ public final class AccessScope implements RowListener {
     private final String method;
     private final @Nullable SimulationLock lock;
     private final boolean entitiesMove;
+    private final List<ColumnSet> written = new ArrayList<>(0);
     private @Nullable Thread thread;
     // The first stamp of the open call.
     private long call = CLOSED;
@@ -62,6 +66,15 @@ public final class AccessScope implements RowListener {
 
     boolean entitiesMove() {
         return entitiesMove;
+    }
+
+    /** Notes that the method has a writer which changes these columns in place. */
+    void noteWriter(ColumnSet columnSet) {
+        written.add(columnSet);
+    }
+
+    boolean writes(ColumnSet columnSet) {
+        return written.contains(columnSet);
     }
 
     boolean isHost() {

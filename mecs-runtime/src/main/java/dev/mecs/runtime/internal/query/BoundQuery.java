@@ -2,7 +2,10 @@ package dev.mecs.runtime.internal.query;
 
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.Matches;
+import dev.mecs.runtime.spi.Searcher;
+import java.util.List;
 import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks up and iterates the entities of one query, for one game method or for the host. It gives rows, and generated
@@ -13,10 +16,15 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
     final MatchingTables matching;
     final AccessScope scope;
     final Store store;
+    private final List<Term> terms;
 
-    BoundQuery(QueryPlan<?> plan, AccessScope scope) {
+    // Its fields that matter are final, so the host's threads may race to make it.
+    private @Nullable QuerySearcher searcher;
+
+    BoundQuery(QueryPlan<?> plan, TermCells cells) {
         this.plan = plan;
-        this.scope = scope;
+        scope = cells.scope;
+        terms = cells.terms;
         matching = plan.matching();
         store = scope.store();
     }
@@ -33,6 +41,16 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
     @Override
     public boolean isCurrent(long stamp) {
         return scope.isCurrent(stamp);
+    }
+
+    @Override
+    public final Searcher searcher() {
+        QuerySearcher made = searcher;
+        if (made == null) {
+            made = new QuerySearcher(plan, terms, scope);
+            searcher = made;
+        }
+        return made;
     }
 
     @Override

@@ -24,7 +24,7 @@ final class EditingQuery extends BoundQuery implements RowListener {
     private long lastBegun;
 
     EditingQuery(QueryPlan<?> plan, MovingTermCells cells) {
-        super(plan, cells.scope);
+        super(plan, cells);
         this.cells = cells;
     }
 

@@ -24,7 +24,7 @@ sealed class FixedQuery extends BoundQuery permits ToggledQuery {
     private long version = -1;
 
     FixedQuery(QueryPlan<?> plan, FixedTermCells cells) {
-        super(plan, cells.scope);
+        super(plan, cells);
         this.cells = cells;
     }
 

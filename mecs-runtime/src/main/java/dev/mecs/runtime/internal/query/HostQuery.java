@@ -17,7 +17,7 @@ final class HostQuery extends BoundQuery {
     private long latestVersion = -1;
 
     HostQuery(QueryPlan<?> plan, MovingTermCells cells, LongList listed) {
-        super(plan, cells.scope);
+        super(plan, cells);
         this.cells = cells;
         this.listed = listed;
     }

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.query;
 
 import dev.mecs.runtime.EntityQuery;
+import dev.mecs.runtime.internal.index.Indexes;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.tracking.TableFilter;
@@ -8,10 +9,10 @@ import dev.mecs.runtime.spi.QueryFactory;
 import java.util.List;
 
 /** A cached query: its description and the tables that it matches in one store. All methods that use it share this. */
-public record QueryPlan<Q>(QueryFactory<Q> factory, MatchingTables matching) {
-    static <Q> QueryPlan<Q> of(Store store, QueryFactory<Q> factory) {
+public record QueryPlan<Q>(QueryFactory<Q> factory, MatchingTables matching, Indexes indexes) {
+    static <Q> QueryPlan<Q> of(Store store, QueryFactory<Q> factory, Indexes indexes) {
         return new QueryPlan<>(
-                factory, new MatchingTables(store, TableFilter.of(store, factory.terms(), factory.filter())));
+                factory, new MatchingTables(store, TableFilter.of(store, factory.terms(), factory.filter())), indexes);
     }
 
     public TableFilter filter() {

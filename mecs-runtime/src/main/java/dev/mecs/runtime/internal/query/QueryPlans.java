@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.query;
 
+import dev.mecs.runtime.internal.index.Indexes;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.QueryFactory;
@@ -9,10 +10,16 @@ import java.util.IdentityHashMap;
 /** The {@link QueryPlan} of each query that is used on one store. A plan is made on first use, and then kept. */
 public final class QueryPlans {
     private final Store store;
+    private final Indexes indexes;
     private final IdentityHashMap<Class<?>, QueryPlan<?>> plans = new IdentityHashMap<>(4);
 
     public QueryPlans(Store store) {
         this.store = store;
+        indexes = new Indexes(store);
+    }
+
+    public Indexes indexes() {
+        return indexes;
     }
 
     /** The first call for a type must not come from a system, since other systems may be running beside it. */
@@ -20,7 +27,7 @@ public final class QueryPlans {
     public <Q> QueryPlan<Q> of(Class<Q> query) {
         QueryPlan<?> plan = plans.get(query);
         if (plan == null) {
-            plan = QueryPlan.of(store, factoryOf(query));
+            plan = QueryPlan.of(store, factoryOf(query), indexes);
             plans.put(query, plan);
         }
         return (QueryPlan<Q>) plan;

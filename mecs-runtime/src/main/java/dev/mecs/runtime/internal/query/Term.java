@@ -5,6 +5,7 @@ import dev.mecs.runtime.spi.Parameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One component that a method or a query reads or writes, with the columns that this access uses.
@@ -21,5 +22,13 @@ public record Term(int position, Parameter.Access access, ColumnSet columnSet) {
             }
         }
         return List.copyOf(terms);
+    }
+
+    /** The columns that an order sorts by, or null if it goes by entity index. */
+    public static @Nullable ColumnSet sortedBy(Parameter.Order order, List<Term> terms) {
+        for (Term term : terms) {
+            if (term.position == order.term()) return term.columnSet;
+        }
+        return null;
     }
 }

@@ -19,6 +19,7 @@ public abstract sealed class TermCells extends CellSource permits FixedTermCells
 
     final AccessScope scope;
     final Store store;
+    final List<Term> terms;
 
     // These go by the terms' positions, and have gaps where there is no component.
     final ColumnSet[] columnSets;
@@ -28,6 +29,7 @@ public abstract sealed class TermCells extends CellSource permits FixedTermCells
     TermCells(AccessScope scope, List<Term> terms) {
         this.scope = scope;
         store = scope.store();
+        this.terms = terms;
         int positions = terms.isEmpty() ? 0 : terms.get(terms.size() - 1).position() + 1;
         columnSets = new ColumnSet[positions];
         accesses = new Parameter.Access[positions];
@@ -36,6 +38,7 @@ public abstract sealed class TermCells extends CellSource permits FixedTermCells
             writers[term.position()] = term.access().writes() ? term.columnSet().directWrites(store) : null;
             columnSets[term.position()] = term.columnSet();
             accesses[term.position()] = term.access();
+            if (term.access().writes()) scope.noteWriter(term.columnSet());
         }
     }
 

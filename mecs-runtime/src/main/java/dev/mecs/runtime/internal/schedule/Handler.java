@@ -17,6 +17,7 @@ final class Handler {
     private final Invocation invocation;
     private final boolean renewsScratch;
     private final boolean takesBatches;
+    private final EarlyBuilds.Build[] builds;
 
     // The entities that it can be called for, or null if it needs no component.
     private final @Nullable MatchingTables matching;
@@ -35,6 +36,7 @@ final class Handler {
         this.instance = instance;
         schedule = instance.schedule;
         invocation = new Invocation(instance);
+        builds = schedule.earlyBuilds.neededBy(instance).toArray(new EarlyBuilds.Build[0]);
         renewsScratch =
                 instance.takesScratch() && !schedule.store.typeRegistry().isView();
         takesBatches = !instance.edits()
@@ -131,6 +133,9 @@ final class Handler {
     }
 
     void call(Batch batch) {
+        for (EarlyBuilds.Build build : builds) {
+            build.ensureBuilt();
+        }
         schedule.store.noteEdit();
         TickProfile profile = schedule.statistics.profile;
         long start = profile == null ? 0 : System.nanoTime();

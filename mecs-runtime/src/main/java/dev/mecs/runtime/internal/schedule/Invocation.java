@@ -97,7 +97,7 @@ final class Invocation implements Call {
         for (int position = 0; position < arguments.length; position++) {
             Parameter parameter = parameters.get(position);
             anyDerived |= parameter instanceof Parameter.Built
-                    || (parameter instanceof Parameter.Shared shared && schedule.resources.isDerived(shared.type()));
+                    || (parameter instanceof Parameter.Shared shared && instance.resources.isDerived(shared.type()));
             bind(position, parameter);
         }
         usesDerived = anyDerived;
@@ -107,7 +107,7 @@ final class Invocation implements Call {
 
     private void bind(int position, Parameter parameter) {
         if (parameter instanceof Parameter.Shared shared) {
-            arguments[position] = schedule.resources.get(shared.type());
+            arguments[position] = instance.resources.get(shared.type());
         } else if (parameter == Parameter.Service.TICK) {
             arguments[position] = tick;
         } else if (parameter == Parameter.Service.RNG) {
@@ -152,10 +152,10 @@ final class Invocation implements Call {
         for (int position = 0; position < arguments.length; position++) {
             Parameter parameter = instance.method.parameters().get(position);
             if (parameter instanceof Parameter.Built built) {
-                arguments[position] = schedule.resources.renew(built);
+                arguments[position] = instance.resources.renew(built);
                 renewScratch();
             } else if (parameter instanceof Parameter.Shared shared) {
-                arguments[position] = schedule.resources.get(shared.type());
+                arguments[position] = instance.resources.get(shared.type());
             }
         }
     }

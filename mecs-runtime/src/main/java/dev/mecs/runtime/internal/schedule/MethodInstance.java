@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.query.QueryPlan;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.schedule.setup.ReadSources;
+import dev.mecs.runtime.internal.schedule.setup.Resources;
 import dev.mecs.runtime.internal.schedule.setup.RunCondition;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.tracking.TableFilter;
@@ -14,6 +15,7 @@ import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** One game method as a schedule runs it, with its parameters resolved to columns and its filter to tables. */
 final class MethodInstance {
@@ -30,22 +32,47 @@ final class MethodInstance {
     final List<Term> terms;
     final List<Lookup> lookups = new ArrayList<>();
     final TableFilter filter;
+    final Resources resources;
     final RunCondition condition;
 
-    MethodInstance(Schedule schedule, int position, ReadSources sources) {
+    /** A method as the schedule runs it in its own phase. */
+    static MethodInstance of(Schedule schedule, int position, ReadSources sources) {
+        boolean system =
+                schedule.store.typeRegistry().game().methods().get(position).trigger() instanceof Trigger.EachTick;
+        return new MethodInstance(
+                schedule,
+                position,
+                system ? schedule.resources : schedule.earlyBuilds.resources,
+                (access, inQuery) -> sources.columnSetOf(position, access, inQuery));
+    }
+
+    /** A builder as it runs before the systems, where {@code @Previous} reads the present values. */
+    static MethodInstance ofEarlyBuild(Schedule schedule, int position) {
+        return new MethodInstance(
+                schedule,
+                position,
+                schedule.earlyBuilds.resources,
+                (access, inQuery) -> schedule.store.columnSets().values(access.component()));
+    }
+
+    private MethodInstance(
+            Schedule schedule,
+            int position,
+            Resources resources,
+            BiFunction<Parameter.Access, Boolean, ColumnSet> source) {
+        this.resources = resources;
         this.schedule = schedule;
         this.position = position;
         TypeRegistry typeRegistry = schedule.store.typeRegistry();
         method = typeRegistry.game().methods().get(position);
         name = typeRegistry.game().displayName(method);
         unchecked = typeRegistry.game().isUnchecked(method);
-        terms = Term.of(method.parameters(), access -> sources.columnSetOf(position, access, false));
+        terms = Term.of(method.parameters(), access -> source.apply(access, false));
         filter = TableFilter.of(schedule.store, method.parameters(), method.filter());
         condition = new RunCondition(schedule.store, method);
         for (int i = 0; i < method.parameters().size(); i++) {
             if (method.parameters().get(i) instanceof Parameter.Lookup lookup) {
-                List<Term> queryTerms =
-                        Term.of(lookup.query().terms(), access -> sources.columnSetOf(position, access, true));
+                List<Term> queryTerms = Term.of(lookup.query().terms(), access -> source.apply(access, true));
                 lookups.add(
                         new Lookup(i, schedule.world.queries().of(lookup.query().type()), queryTerms));
             }

@@ -37,6 +37,7 @@ public final class Schedule implements AutoCloseable {
     final Store store;
     final Settings settings;
     final Resources resources;
+    final EarlyBuilds earlyBuilds;
     final Batch batch = new Batch();
 
     /** What the running tick has done so far. */
@@ -58,6 +59,7 @@ public final class Schedule implements AutoCloseable {
         store = world.store();
         GameDescriptor game = store.typeRegistry().game();
         resources = Resources.of(game, settings);
+        earlyBuilds = new EarlyBuilds(this);
         statistics = new TickStatistics(game.methods().size());
         finished = new TickStatistics(game.methods().size());
         ColumnSets columnSets = store.columnSets().withoutCopies();
@@ -65,12 +67,13 @@ public final class Schedule implements AutoCloseable {
         List<ObserverTracker.Columns> trackerColumns = ObserverPhase.addTrackerColumns(columnSets, settings.enabled());
         store.replaceCopies(columnSets);
         for (int position : settings.enabled()) {
-            instances.add(new MethodInstance(this, position, sources));
+            instances.add(MethodInstance.of(this, position, sources));
         }
         try {
             messages = new MessagePhase(this, instances);
             observers = new ObserverPhase(this, instances, trackerColumns);
         } catch (RuntimeException refusal) {
+            earlyBuilds.close();
             followed.forEach(MatchingTables::close);
             throw refusal;
         }
@@ -115,6 +118,7 @@ public final class Schedule implements AutoCloseable {
     public void start() {
         for (MethodInstance instance : instances) {
             if (instance.method.trigger() instanceof Trigger.AtStartup) {
+                earlyBuilds.beginPhase();
                 new Handler(instance).tryCall(0, null);
             }
         }
@@ -150,7 +154,9 @@ public final class Schedule implements AutoCloseable {
 
     private void runPhases() {
         world.beginTick();
+        earlyBuilds.beginPhase();
         messages.run();
+        earlyBuilds.beginPhase();
         observers.run();
         systems.run();
         statistics.sent.takeFrom(world.commandBuffer().sent());
@@ -171,6 +177,7 @@ public final class Schedule implements AutoCloseable {
     /** Restores the world, and wakes every system. {@code StoreLoader.reserve} must have passed. */
     public void restore(WorldState state) {
         systems.restore(world.isMidTick());
+        earlyBuilds.restored();
         world.restore(state);
         statistics.clear();
         publishStatistics();
@@ -182,6 +189,7 @@ public final class Schedule implements AutoCloseable {
     public void goBack(Checkpoint checkpoint) {
         if (world.isMidTick()) {
             systems.restore(true);
+            earlyBuilds.restored();
         }
         checkpoint.goBack();
         statistics.clear();
@@ -200,6 +208,8 @@ public final class Schedule implements AutoCloseable {
     public void close() {
         followed.forEach(MatchingTables::close);
         systems.close();
+        earlyBuilds.close();
+        world.queries().indexes().dropCopies();
         world.stopObserving();
     }
 }

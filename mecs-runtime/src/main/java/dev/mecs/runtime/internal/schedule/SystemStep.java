@@ -3,6 +3,8 @@ package dev.mecs.runtime.internal.schedule;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.command.CommandBuffer;
+import dev.mecs.runtime.internal.index.DepthOrder;
+import dev.mecs.runtime.internal.index.Indexes;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.schedule.stats.FlightRecording;
 import dev.mecs.runtime.internal.schedule.stats.SystemEvent;
@@ -13,6 +15,7 @@ import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.internal.tracking.ChangeCursors;
 import dev.mecs.runtime.internal.tracking.ChangeCursors.Interest;
 import dev.mecs.runtime.internal.tracking.TableFilter;
+import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -27,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * <p>In each tick one thread plans which <i>parts</i> must run, any threads run disjoint ranges of those, and one
  * thread finishes the step by publishing what it wrote.
  */
-abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
+abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
     final MethodInstance instance;
     final Store store;
     /** Dirty after a change that may matter to every part: a singleton, a query, a parent or a resource. */
@@ -80,8 +83,16 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, DepthStep {
         }
         for (Term term : instance.terms) {
             if (term.access().fromParent() && instance.writtenColumnSets().contains(term.columnSet())) {
-                return new DepthStep(instance, trigger);
+                return new OrderedStep(instance, trigger, new DepthOrder(instance.schedule.store, instance.filter));
             }
+        }
+        Parameter.Order order = Parameter.Order.among(instance.method.parameters());
+        if (order != null) {
+            Indexes indexes = instance.schedule.world.queries().indexes();
+            return new OrderedStep(
+                    instance,
+                    trigger,
+                    indexes.orderOfSystem(instance.filter, Term.sortedBy(order, instance.terms), order));
         }
         return new EntityStep(instance, trigger);
     }

@@ -134,6 +134,7 @@ final class VerifyingRunner implements Runnable {
             next[0] = frameRef.end();
         });
         step.written().forEach(ColumnSet::forgetChanges);
+        step.written().forEach(schedule.world.queries().indexes()::invalidate);
     }
 
     private void forEachWrittenRow(SystemStep step, RowVisitor visitor) {

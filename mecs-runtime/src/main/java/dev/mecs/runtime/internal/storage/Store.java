@@ -157,16 +157,23 @@ public final class Store {
     /** Tells the cursors of all rows that have changed since the last call. */
     public void publish() {
         if (edited) {
-            toggles.drain();
+            publishRows();
             edited = false;
-            for (int i = 0; i < restructured.size(); i++) {
-                restructured.get(i).publishStructure();
-            }
-            restructured.clear();
             List<ColumnSet> all = columnSets().all();
             for (int i = 0; i < all.size(); i++) {
                 all.get(i).publish();
             }
+        }
+    }
+
+    /** Tells them only of the rows that have entered, left, moved or been toggled. While systems run there are none. */
+    public void publishRows() {
+        if (edited) {
+            toggles.drain();
+            for (int i = 0; i < restructured.size(); i++) {
+                restructured.get(i).publishStructure();
+            }
+            restructured.clear();
         }
     }
 

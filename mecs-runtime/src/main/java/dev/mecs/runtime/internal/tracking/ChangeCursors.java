@@ -8,14 +8,15 @@ import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.internal.storage.TableListener;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Opens a {@link ChangeCursor} on a store. The cursor follows the tables that there are and those that come later, and
  * hears of a change when the store publishes it.
  *
- * <p>A cursor with an {@link Interest} holds work that the game has yet to do, so a checkpoint keeps what is pending in
- * it. One that follows everything only mirrors the state, and to it going back is a change like any other.
+ * <p>A cursor from {@link #ofAnyChange} or {@link #ofRows} holds work that the game has yet to do, so a checkpoint
+ * keeps what is pending in it. The others only mirror the state, and to them going back is a change like any other.
  */
 public final class ChangeCursors {
     /**
@@ -64,6 +65,17 @@ public final class ChangeCursors {
                 if (interest.filter.matches(table)) interest.follow(table, add(new PendingRows(table)));
             }
         }.openForWork();
+    }
+
+    /** Like {@link #ofRows}, with entries of the caller's own, for something that only mirrors the state. */
+    public static <E extends PendingRows> ChangeCursor<E> mirroring(
+            Store store, Interest interest, Function<Table, E> factory) {
+        return new PerTable<E>(store) {
+            @Override
+            public void added(Table table) {
+                if (interest.filter.matches(table)) interest.follow(table, add(factory.apply(table)));
+            }
+        }.open();
     }
 
     /**

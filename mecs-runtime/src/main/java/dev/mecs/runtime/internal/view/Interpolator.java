@@ -35,6 +35,11 @@ final class Interpolator {
                 .toArray(Column[]::new);
     }
 
+    /** The columns that {@link #mix} fills, without marking a row. */
+    ColumnSet blended() {
+        return copies.blended();
+    }
+
     /** Whether the entity in a row has the component. */
     boolean covers(int location) {
         return values.isAt(location);

@@ -139,6 +139,7 @@ public final class LocalView implements View {
     private void mix(double share) {
         for (int i = 0; i < interpolators.size(); i++) {
             interpolators.get(i).mix(share, clock.span());
+            world.queries().indexes().invalidate(interpolators.get(i).blended());
         }
     }
 

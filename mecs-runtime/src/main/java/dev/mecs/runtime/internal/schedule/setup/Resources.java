@@ -65,6 +65,13 @@ public final class Resources {
         }
     }
 
+    /** The same objects. Renewing one of the copy's leaves this as it is. */
+    public Resources copy() {
+        Resources copy = new Resources(objects);
+        copy.derived.addAll(derived);
+        return copy;
+    }
+
     public boolean isDerived(Class<?> type) {
         return derived.contains(type);
     }

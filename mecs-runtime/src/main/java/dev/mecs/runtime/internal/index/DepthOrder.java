@@ -1,4 +1,4 @@
-package dev.mecs.runtime.internal.schedule;
+package dev.mecs.runtime.internal.index;
 
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.memory.LongList;
@@ -16,7 +16,7 @@ import java.util.List;
  * Sorts a system's entities so that parents come before their children, and otherwise in table order. It sorts again
  * only after entities or {@code ChildOf} links have changed.
  */
-final class DepthOrder {
+public final class DepthOrder implements RowOrder {
     private final Store store;
     private final TableFilter filter;
     private final ChangeCursor<?> stale;
@@ -27,7 +27,7 @@ final class DepthOrder {
     // By entity slot, one more than the depth, or 0 while unknown.
     private int[] depths = new int[0];
 
-    DepthOrder(Store store, TableFilter filter) {
+    public DepthOrder(Store store, TableFilter filter) {
         this.store = store;
         this.filter = filter;
         ColumnSet childOf = store.childOf();
@@ -38,15 +38,18 @@ final class DepthOrder {
                         new ChangeCursors.Interest(TableFilter.having(store, childOf.type()), List.of(childOf))));
     }
 
-    void close() {
+    @Override
+    public void close() {
         stale.close();
     }
 
-    void forget() {
+    @Override
+    public void forget() {
         stale.markDirty();
     }
 
-    void refresh() {
+    @Override
+    public void refresh() {
         if (!stale.takeDirty()) {
             return;
         }
@@ -86,23 +89,18 @@ final class DepthOrder {
         return depth;
     }
 
-    int size() {
+    @Override
+    public int size() {
         return sorted.size();
     }
 
-    int depth(int place) {
+    @Override
+    public int level(int place) {
         return (int) (sorted.get(place) >>> 32);
     }
 
-    Page page(int place) {
-        return store.pageOf(location(place));
-    }
-
-    int tableRow(int place) {
-        return page(place).tableRow(Page.rowOf(location(place)));
-    }
-
-    private int location(int place) {
+    @Override
+    public int location(int place) {
         return (int) locations.get((int) sorted.get(place));
     }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.index.RowOrder;
 import dev.mecs.runtime.internal.schedule.staging.RowBlock;
 import dev.mecs.runtime.internal.schedule.staging.RowSelection;
 import dev.mecs.runtime.internal.storage.Page;
@@ -8,18 +9,19 @@ import dev.mecs.runtime.spi.Trigger;
 import java.util.function.Supplier;
 
 /**
- * Runs a per-entity system that writes the component which it reads from parents, so parents go first.
+ * Runs a per-entity system in an order of its own: that of its {@code @OrderBy}, or parents first if it writes the
+ * component which it reads from them.
  *
  * <p>A change can travel any distance down the hierarchy in one run, so the step is skipped only as a whole. A block
- * holds entities of one depth and one table.
+ * holds entities of one level and one table.
  */
-final class DepthStep extends SystemStep {
-    private final DepthOrder order;
+final class OrderedStep extends SystemStep {
+    private final RowOrder order;
     private final int blockSize;
 
-    DepthStep(MethodInstance instance, Trigger.EachTick trigger) {
+    OrderedStep(MethodInstance instance, Trigger.EachTick trigger, RowOrder order) {
         super(instance, trigger, true);
-        order = new DepthOrder(store, instance.filter);
+        this.order = order;
         blockSize = instance.schedule.settings.verify() ? 1 : Page.ROWS;
     }
 
@@ -58,14 +60,14 @@ final class DepthStep extends SystemStep {
         try {
             int place = 0;
             while (place < order.size()) {
-                Table table = order.page(place).table();
-                int depth = order.depth(place);
+                Table table = page(place).table();
+                int level = order.level(place);
                 int count = 0;
                 while (count < blockSize
                         && place < order.size()
-                        && order.depth(place) == depth
-                        && order.page(place).table() == table) {
-                    selection.tableRows[count++] = order.tableRow(place++);
+                        && order.level(place) == level
+                        && page(place).table() == table) {
+                    selection.tableRows[count++] = tableRow(place++);
                 }
                 selection.gather(table, RowSelection.NOT_PENDING, 0, count);
                 invocation.callForBlock();
@@ -83,8 +85,8 @@ final class DepthStep extends SystemStep {
     void mergeDirtyRows() {
         for (int place = 0; place < order.size(); place++) {
             // Unless a toggled component filters them, every page has a first row, so this visits each once.
-            if (Page.rowOf(order.tableRow(place)) == 0 || instance.filter.isByRow()) {
-                mergeDirtyRowsOf(order.page(place).table(), order.page(place).index());
+            if (Page.rowOf(tableRow(place)) == 0 || instance.filter.isByRow()) {
+                mergeDirtyRowsOf(page(place).table(), page(place).index());
             }
         }
     }
@@ -93,8 +95,16 @@ final class DepthStep extends SystemStep {
     void dryRun(Supplier<Invocation> invocations) {
         order.refresh();
         for (int place = 0; place < order.size(); place++) {
-            invocations.get().callForRow(order.page(place).table(), order.tableRow(place));
+            invocations.get().callForRow(page(place).table(), tableRow(place));
         }
         mergeDirtyRows();
+    }
+
+    private Page page(int place) {
+        return store.pageOf(order.location(place));
+    }
+
+    private int tableRow(int place) {
+        return page(place).tableRow(Page.rowOf(order.location(place)));
     }
 }

@@ -1,0 +1,136 @@
+package dev.mecs.runtime.internal.spatial;
+
+import dev.mecs.runtime.internal.sorting.IdList;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A set of points in two or three dimensions. Each has an id, which is a small number that the caller picks, and a
+ * unique <i>rank</i>, which breaks ties.
+ *
+ * <p>A search tests every point, or uses the {@link Grid} for its radius, or the {@link KdTree}. That choice follows
+ * what has been asked before, and never shows: results and their order depend only on the sphere, and on the ranks and
+ * coordinates of the points in it.
+ *
+ * <p>One thread changes points and then calls {@link #commit}. After that any threads may search, until the next
+ * change.
+ */
+public final class SpatialIndex {
+    /** So few points are quicker to test than to look up. */
+    private static final int FEW = 24;
+
+    /** The tree is about as quick as testing this many. */
+    private static final int TREE_SEARCH_COST = 96;
+
+    private static final int GRID_COST_PER_POINT = 10;
+    private static final int TREE_COST_PER_POINT = 100;
+
+    private record Level(Cells cells, OnDemand<Grid> grid) {}
+
+    private final Points points;
+    private final OnDemand<KdTree> tree;
+    private final @Nullable Level[] levels = new Level[Cells.LEVELS];
+    private final List<OnDemand<?>> structures = new ArrayList<>();
+    private final IdList changed = new IdList();
+    private boolean manyChanged;
+
+    public SpatialIndex(int dimensions) {
+        points = new Points(dimensions == 3);
+        tree = new OnDemand<>(points, TREE_COST_PER_POINT, () -> new KdTree(points));
+        structures.add(tree);
+    }
+
+    /** Whether that many changes are quicker to take in by starting afresh. */
+    static boolean areMany(long changes, Points points) {
+        return changes > points.limit / 4;
+    }
+
+    /** Adds a point, or changes it. In two dimensions z is 0. A point that is not finite is never found. */
+    public void set(int id, int rank, float x, float y, float z) {
+        if (points.set(id, rank, x, y, z)) noteChange(id);
+    }
+
+    public void remove(int id) {
+        points.remove(id);
+        noteChange(id);
+    }
+
+    private void noteChange(int id) {
+        if (!manyChanged) {
+            changed.add(id);
+            manyChanged = areMany(changed.size(), points);
+        }
+    }
+
+    public void commit() {
+        for (int i = 0; changed.size() > 0 && i < structures.size(); i++) {
+            if (manyChanged) structures.get(i).discard();
+            else structures.get(i).changed(changed);
+        }
+        changed.clear();
+        manyChanged = false;
+    }
+
+    /** Replaces a list's contents with the points in a sphere or on it, in the order that {@link Cells} defines. */
+    public void within(SpatialSearch search, IdList found) {
+        found.clear();
+        if (!search.isFinite()) {
+            return;
+        }
+        Level level = levelOf(search);
+        Grid grid = points.limit <= FEW ? null : level.grid.forSearch(points.limit);
+        if (grid != null) {
+            grid.within(search, found);
+            return;
+        }
+        for (int id = 0; id < points.limit; id++) {
+            search.collect(points, id, found);
+        }
+        if (found.size() > 1) {
+            level.cells.sort(points, search, found);
+        }
+    }
+
+    /** The point in a sphere that is nearest its centre, or {@link SpatialSearch#NONE}. The lower rank wins a tie. */
+    public int nearest(SpatialSearch search) {
+        if (search.isFinite() && (points.limit <= FEW || !lookUpNearest(search))) {
+            for (int id = 0; id < points.limit; id++) {
+                search.offer(points, id);
+            }
+        }
+        return search.nearest;
+    }
+
+    private boolean lookUpNearest(SpatialSearch search) {
+        Grid grid = levelOf(search).grid.forSearch(points.limit);
+        int tests = grid == null ? points.limit : grid.findRuns(search);
+        // Until there is a grid, it is not known whether that would do.
+        KdTree built = grid != null && tests > TREE_SEARCH_COST ? tree.forSearch(tests) : null;
+        if (built != null) {
+            built.nearest(search);
+        } else if (grid != null) {
+            grid.nearest(search);
+        }
+        return grid != null;
+    }
+
+    private Level levelOf(SpatialSearch search) {
+        int number = Cells.levelOf(search.radius);
+        Level level = levels[number];
+        return level == null ? addLevel(number) : level;
+    }
+
+    private Level addLevel(int number) {
+        synchronized (points) {
+            Level level = levels[number];
+            if (level == null) {
+                Cells cells = Cells.ofLevel(number);
+                level = new Level(cells, new OnDemand<>(points, GRID_COST_PER_POINT, () -> new Grid(points, cells)));
+                structures.add(level.grid);
+                levels[number] = level;
+            }
+            return level;
+        }
+    }
+}
