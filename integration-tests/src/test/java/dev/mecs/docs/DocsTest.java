@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +26,7 @@ class DocsTest {
     @ParameterizedTest
     @MethodSource("examples")
     void anExampleDoesWhatItsPageSays(Example example, @TempDir Path folder) throws Exception {
-        Compilation compilation = Build.compile(example.source());
+        Compilation compilation = compile(example, folder.resolve("prefabs"));
         if (example.expected() == null) {
             assertThat(compilation).succeededWithoutWarnings();
         } else if (example.expected().startsWith("[MECS")) {
@@ -39,6 +40,14 @@ class DocsTest {
             String mainClass = example.source().replaceFirst("(?s)package (\\w+);.*?class (\\w+).*", "$1.$2");
             assertThat(run(Build.writeClasses(compilation, folder), mainClass)).isEqualTo(example.expected());
         }
+    }
+
+    private static Compilation compile(Example example, Path prefabs) throws IOException {
+        if (example.prefabs() == null) return Build.compile(example.source());
+        Files.writeString(Files.createDirectories(prefabs.resolve("example")).resolve("Foes.json"), example.prefabs());
+        return Build.javac()
+                .withOptions("-Xlint:all,-path", "-Werror", "-Amecs.prefabs=" + prefabs)
+                .compile(Build.source(example.source()));
     }
 
     private static String run(Path classes, String mainClass) throws Exception {

@@ -23,7 +23,9 @@ class ErrorPagesTest {
         assertThat(Files.readString(Page.ROOT.resolve("docs/troubleshooting.md")))
                 .contains("| [%s](errors/%s.md) | %s |".formatted(code, code, heading.split(": ", 2)[1]));
 
-        List<Page.Block> blocks = Page.read(path).blocks();
+        List<Page.Block> blocks = Page.read(path).blocks().stream()
+                .filter(block -> !block.info().equals("java shared"))
+                .toList();
         assertThat(blocks.get(1).text()).startsWith("[" + code + "] ");
         assertThat(blocks.get(2).info()).isEqualTo(blocks.get(0).info());
     }

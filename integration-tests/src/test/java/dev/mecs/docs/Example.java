@@ -10,9 +10,9 @@ import java.util.List;
  *
  * <p>A block with a package line is a whole program. {@code java add} adds members to the last one, and {@code java
  * replace} replaces its method of the same name. Any other block holds the members of a game, after those of the page's
- * {@code java shared} block.
+ * {@code java shared} block. A {@code json prefabs} block is the file {@code example/Foes.json} from then on.
  */
-record Example(String name, String source, String expected) {
+record Example(String name, String source, String prefabs, String expected) {
     private static final String GAME = """
             package example;
 
@@ -28,27 +28,32 @@ record Example(String name, String source, String expected) {
         List<Example> examples = new ArrayList<>();
         String program = "";
         String shared = "";
+        String prefabs = null;
         boolean afterJava = false;
         for (Page.Block block : page.blocks()) {
             String name = page.path().getFileName() + ": " + block.heading();
             switch (block.info()) {
                 case "java shared" -> shared = block.text();
-                case "java add" -> examples.add(new Example(name, with(program, block.text()), null));
+                case "java add" -> examples.add(new Example(name, with(program, block.text()), prefabs, null));
                 case "java replace" ->
-                    examples.add(new Example(name, with(without(program, block.text()), block.text()), null));
+                    examples.add(new Example(name, with(without(program, block.text()), block.text()), prefabs, null));
                 case "java" -> {
                     program = block.text().startsWith("package ") ? block.text() : GAME.formatted(shared, block.text());
-                    examples.add(new Example(name, program, null));
+                    examples.add(new Example(name, program, prefabs, null));
+                }
+                case "json prefabs" -> {
+                    prefabs = block.text();
+                    examples.add(new Example(name, GAME.formatted(shared, ""), prefabs, null));
                 }
                 case "text" -> {
                     if (afterJava) {
                         Example last = examples.remove(examples.size() - 1);
-                        examples.add(new Example(last.name(), last.source(), block.text()));
+                        examples.add(new Example(last.name(), last.source(), last.prefabs(), block.text()));
                     }
                 }
                 default -> assertWithMessage(name).that(block.info()).doesNotContain("java");
             }
-            if (!block.info().equals("sh")) afterJava = block.info().startsWith("java");
+            if (!block.info().equals("sh")) afterJava = block.info().matches("java.*|json prefabs");
         }
         return examples;
     }

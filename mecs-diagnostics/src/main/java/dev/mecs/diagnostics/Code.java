@@ -33,7 +33,9 @@ public enum Code {
     /** Coordinates, an index or an order is misused. */
     MECS016,
     /** A {@code @When} is invalid. */
-    MECS017;
+    MECS017,
+    /** A prefab file is invalid. */
+    MECS018;
 
     /** Whether this is a warning, which does not fail the build. */
     public boolean isWarning() {

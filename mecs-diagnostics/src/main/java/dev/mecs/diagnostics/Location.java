@@ -18,7 +18,9 @@ public record Location(String type, Kind kind, String member, int index, int par
         FIELD,
         METHOD,
         /** A row of an asset database: the type is the file's URI, the member its table and the index its row. */
-        ROW
+        ROW,
+        /** A place in a text file: the type is its URI, the index the line and the parameter the column. */
+        TEXT
     }
 
     public static Location ofType(String type) {
@@ -28,6 +30,11 @@ public record Location(String type, Kind kind, String member, int index, int par
     /** A row of an asset database, or with an empty table the whole file. */
     public static Location ofRow(URI file, String table, int row) {
         return new Location(file.toString(), Kind.ROW, table, row, -1);
+    }
+
+    /** A place in a text file that is not Java, or with a line of 0 the whole file. */
+    public static Location ofText(URI file, int line, int column) {
+        return new Location(file.toString(), Kind.TEXT, "", line, column);
     }
 
     public Location field(String name) {

@@ -32,7 +32,7 @@ final class CompilationChecks implements BodyAnalysis.Callbacks {
     private final Optional<BodyAnalysis> bodies;
     // Starts empty, because javac runs no round if it compiles only unannotated helpers, whose bodies are still
     // checked.
-    private Compilation compilation = new Compilation(Set.of(), List.of(), List.of(), List.of(), List.of());
+    private Compilation compilation = new Compilation(Set.of(), List.of(), List.of(), List.of(), List.of(), List.of());
     private boolean failed;
     private boolean postponed;
     private int reported;

@@ -10,7 +10,10 @@ final class Options {
     /** The asset database to read types from. */
     static final String ASSETS = "mecs.assets";
 
-    static final Set<String> ALL = Set.of(REPORT, ASSETS);
+    /** The folder to read prefab files from. */
+    static final String PREFABS = "mecs.prefabs";
+
+    static final Set<String> ALL = Set.of(REPORT, ASSETS, PREFABS);
 
     private Options() {}
 }

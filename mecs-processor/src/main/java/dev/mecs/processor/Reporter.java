@@ -73,8 +73,9 @@ final class Reporter implements Consumer<Diagnostic> {
     boolean hasIncompleteTypes() {
         return held.values().stream()
                 .map(relocation)
-                .anyMatch(diagnostic ->
-                        diagnostic.code() == Code.MECS009 || row(diagnostic).isPresent());
+                .anyMatch(diagnostic -> diagnostic.code() == Code.MECS009
+                        || diagnostic.code() == Code.MECS018
+                        || row(diagnostic).isPresent());
     }
 
     List<Finding> findings() {
@@ -84,7 +85,8 @@ final class Reporter implements Consumer<Diagnostic> {
     void printHeld(Predicate<String> isSource) {
         held.forEach((text, original) -> {
             Diagnostic diagnostic = relocation.apply(original);
-            Location fallback = row(diagnostic).isPresent() ? null : fallbacks.get(text);
+            Location fallback =
+                    row(diagnostic).isPresent() || diagnostic.code() == Code.MECS018 ? null : fallbacks.get(text);
             Stream.concat(diagnostic.locations().stream(), Stream.ofNullable(fallback))
                     .filter(location -> isSource.test(location.type()))
                     .flatMap(this::elementAt)
@@ -123,8 +125,15 @@ final class Reporter implements Consumer<Diagnostic> {
 
     private void printOutsideSource(Diagnostic diagnostic) {
         environment.getMessager().printMessage(kind(diagnostic), diagnostic.text());
-        findings.add(new Finding(
-                diagnostic, row(diagnostic).map(row -> URI.create(row.type())).orElse(null), 0, 0));
+        findings.add(diagnostic.locations().stream()
+                .filter(location -> location.kind() == Location.Kind.TEXT)
+                .map(place -> new Finding(diagnostic, URI.create(place.type()), place.index(), place.parameter()))
+                .findFirst()
+                .orElseGet(() -> new Finding(
+                        diagnostic,
+                        row(diagnostic).map(row -> URI.create(row.type())).orElse(null),
+                        0,
+                        0)));
     }
 
     private static Optional<Location> row(Diagnostic diagnostic) {

@@ -8,12 +8,16 @@ import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.Compilation;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.ModuleModel;
+import dev.mecs.processor.model.PrefabFile;
 import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.model.TypeModel;
 import dev.mecs.processor.parse.Declarations;
 import dev.mecs.processor.parse.UnresolvedException;
+import dev.mecs.processor.prefabs.PrefabFolder;
+import dev.mecs.processor.prefabs.PrefabResolver;
+import dev.mecs.processor.prefabs.PrefabSource;
 import dev.mecs.processor.validate.GameRules;
 import dev.mecs.processor.validate.ModuleRules;
 import dev.mecs.processor.validate.QueryRules;
@@ -38,7 +42,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Accessors come first. Queries and modules are parsed only after all accessors exist, since until then an
  * accessor's name may resolve to an imported class of the same name. A registry waits for a round that writes nothing
  * else, so that it sees other processors' types. Rows of an asset database become source one round before declarations
- * of their kind are parsed.
+ * of their kind are parsed. A prefab file's enum comes before all, since a record may have a field of it, and its
+ * definitions after the records.
  */
 final class Rounds {
     private final ProcessingEnvironment environment;
@@ -57,6 +62,8 @@ final class Rounds {
     private final List<GameModel> readGames = new ArrayList<>();
     private final List<GameModel> readViews = new ArrayList<>();
     private @Nullable Assets assets;
+    private List<PrefabSource> unresolvedPrefabs = List.of();
+    private List<PrefabFile> prefabs = List.of();
     private boolean started;
     private int emptyFiles;
 
@@ -77,23 +84,26 @@ final class Rounds {
 
     /** Whether there is work even if no source has a MECS annotation. */
     boolean needsNoAnnotation() {
-        return earlier.exists() || environment.getOptions().containsKey(Options.ASSETS);
+        return earlier.exists()
+                || environment.getOptions().containsKey(Options.ASSETS)
+                || environment.getOptions().containsKey(Options.PREFABS);
     }
 
     void next(Set<? extends Element> roots) {
         enqueue(declarations.discover(roots));
+        output.startRound();
         if (!started) begin();
         if (emptyFiles > 0 && roots.isEmpty()) {
             declarations.stopWaiting();
         }
-        output.startRound();
-        writeWhatIsReady();
+        if (!output.wrote()) writeWhatIsReady();
         if (!output.wrote() && declarations.isWaiting()) {
             Stream.of(records, queries, modules, games)
                     .flatMap(Set::stream)
                     .findFirst()
                     .map(declarations::refOf)
                     .or(() -> Optional.ofNullable(assets).flatMap(Assets::unfinished))
+                    .or(() -> unresolvedPrefabs.stream().findFirst().map(PrefabSource::type))
                     .ifPresent(this::askForAnotherRound);
         }
     }
@@ -101,6 +111,9 @@ final class Rounds {
     private void begin() {
         started = true;
         enqueue(declarations.reload(earlier.declarations()));
+        if (environment.getOptions().containsKey(Options.PREFABS)) {
+            writePrefabEnums(Objects.requireNonNullElse(environment.getOptions().get(Options.PREFABS), ""));
+        }
         if (!environment.getOptions().containsKey(Options.ASSETS)) {
             enqueue(declarations.reload(earlier.rows()));
             return;
@@ -114,6 +127,26 @@ final class Rounds {
                 .ifPresent(cause -> environment
                         .getMessager()
                         .printMessage(Kind.NOTE, "The asset database's types will be missing. " + cause));
+    }
+
+    private void writePrefabEnums(String folder) {
+        unresolvedPrefabs = PrefabFolder.read(folder, declarations::isSource, reporter);
+        for (PrefabSource file : unresolvedPrefabs) {
+            output.write(file.type(), List.of(SourceFile.prefabEnum(file.type(), file.constants())));
+        }
+    }
+
+    /** Returns false if the files must wait for another round. */
+    private boolean writePrefabDefinitions() {
+        if (unresolvedPrefabs.isEmpty()) return true;
+        try {
+            prefabs = PrefabResolver.resolve(unresolvedPrefabs, declarations);
+        } catch (UnresolvedException e) {
+            return false;
+        }
+        unresolvedPrefabs = List.of();
+        prefabs.forEach(file -> output.write(file.type(), List.of(SourceFile.of(file))));
+        return true;
     }
 
     private void enqueue(Declarations.Found found) {
@@ -132,7 +165,8 @@ final class Rounds {
         boolean systemsRead = writeRows(Assets.Stage.SYSTEMS);
         attempt(queries, name -> declarations.query(name).ifPresent(this::writeQuery));
         attempt(modules, name -> declarations.module(name).ifPresent(this::writeBridge));
-        if (!systemsRead || output.wrote() || !queries.isEmpty() || !modules.isEmpty()) return;
+        boolean prefabsRead = writePrefabDefinitions();
+        if (!systemsRead || !prefabsRead || output.wrote() || !queries.isEmpty() || !modules.isEmpty()) return;
         attempt(games, this::writeRegistry);
     }
 
@@ -146,7 +180,8 @@ final class Rounds {
                 List.copyOf(readTypes),
                 List.copyOf(readModules),
                 List.copyOf(readGames),
-                List.copyOf(readViews));
+                List.copyOf(readViews),
+                prefabs);
     }
 
     /**
@@ -216,7 +251,7 @@ final class Rounds {
             List<Diagnostic> errors = rules.errors();
             errors.forEach(reporter);
             if (errors.isEmpty() && game.get().valid()) {
-                output.write(game.get().type(), List.of(SourceFile.of(game.get(), rules.order())));
+                output.write(game.get().type(), List.of(SourceFile.of(game.get(), rules.order(), prefabs)));
                 return;
             }
         }

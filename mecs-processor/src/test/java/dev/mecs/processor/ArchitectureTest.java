@@ -22,6 +22,7 @@ class ArchitectureTest {
             "dev.mecs.processor.model",
             "dev.mecs.processor.parse",
             "dev.mecs.processor.assets",
+            "dev.mecs.processor.prefabs",
             "dev.mecs.processor.validate",
             "dev.mecs.processor.analysis.ir",
             "dev.mecs.processor.analysis.read",

@@ -1,6 +1,7 @@
 package dev.mecs.runtime;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,14 @@ public interface GameRegistry {
 
     /** The names of the system methods and steps, in the order in which one thread runs them. */
     List<String> systems();
+
+    /**
+     * The prefabs of the files that were compiled with the game and use only its components, by canonical name, such as
+     * {@code demo.Foes.GOBLIN}.
+     */
+    default Map<String, Prefab> prefabs() {
+        return Map.of();
+    }
 
     /** Every method. Those of one kind are in the order in which one thread runs them. */
     List<Method> describeMethods();

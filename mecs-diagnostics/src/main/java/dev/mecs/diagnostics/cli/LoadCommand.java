@@ -1,7 +1,7 @@
 package dev.mecs.diagnostics.cli;
 
-import dev.mecs.diagnostics.json.InvalidJsonException;
 import dev.mecs.diagnostics.json.SnapshotJson;
+import dev.mecs.diagnostics.text.InvalidJsonException;
 import dev.mecs.runtime.Snapshot;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,9 @@ package dev.mecs.diagnostics.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.mecs.diagnostics.text.InvalidJsonException;
 import dev.mecs.diagnostics.text.JsonStreams;
+import dev.mecs.diagnostics.text.JsonValue;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.View;

@@ -1,5 +1,7 @@
 package dev.mecs.diagnostics.json;
 
+import dev.mecs.diagnostics.text.InvalidJsonException;
+import dev.mecs.diagnostics.text.JsonValue;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.schema.ViewMirror;

@@ -1,6 +1,7 @@
 package dev.mecs.diagnostics.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.mecs.diagnostics.text.JsonValue;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.Schema;

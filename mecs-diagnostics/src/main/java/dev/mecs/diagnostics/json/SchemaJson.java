@@ -2,6 +2,7 @@ package dev.mecs.diagnostics.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.mecs.diagnostics.text.JsonValue;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.FieldSchema;
 import dev.mecs.runtime.schema.FieldType;

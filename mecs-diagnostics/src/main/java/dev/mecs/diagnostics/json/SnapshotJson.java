@@ -2,6 +2,8 @@ package dev.mecs.diagnostics.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.mecs.diagnostics.text.DepthPrettyPrinter;
+import dev.mecs.diagnostics.text.InvalidJsonException;
+import dev.mecs.diagnostics.text.JsonFile;
 import dev.mecs.diagnostics.text.JsonStreams;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Snapshot;

@@ -1,5 +1,8 @@
 package dev.mecs.diagnostics.json;
 
+import dev.mecs.diagnostics.text.JsonFile;
+import dev.mecs.diagnostics.text.JsonValue;
+import dev.mecs.diagnostics.text.TextPosition;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.schema.Pending;

@@ -2,19 +2,19 @@ package dev.mecs.diagnostics.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.mecs.diagnostics.text.InvalidJsonException;
+import dev.mecs.diagnostics.text.JsonValue;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.schema.FieldType;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,8 +26,6 @@ public final class ValueJson {
     /** Past this, a tool that reads numbers as doubles would change a long, so it is written as a string. */
     private static final long MAX_SAFE_INTEGER = (1L << 53) - 1;
 
-    private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
-    private static final Pattern DIGITS = Pattern.compile("-?\\d{1,30}");
     private static final Pattern HANDLE = Pattern.compile("(-?\\d{1,10})v(-?\\d{1,10})");
 
     private ValueJson() {}
@@ -102,7 +100,7 @@ public final class ValueJson {
         }
         Object plain = type instanceof FieldType.Array array && node.token() == JsonToken.START_ARRAY
                 ? items(array, node, path)
-                : scalar(type, node);
+                : node.scalar(type.toString());
         try {
             return type.check(plain);
         } catch (IllegalArgumentException invalid) {
@@ -129,44 +127,6 @@ public final class ValueJson {
             items.add(read(array.element(), item, path + "[" + items.size() + "]"));
         }
         return items;
-    }
-
-    /**
-     * Converts a scalar to a Java value. One that cannot be converted stays a node, which the field's type then rejects
-     * with its own message.
-     */
-    private static Object scalar(FieldType type, JsonValue node) {
-        String text = node.text();
-        boolean floating = type == FieldType.Basic.FLOAT || type == FieldType.Basic.DOUBLE;
-        return switch (node.token()) {
-            case VALUE_TRUE -> true;
-            case VALUE_FALSE -> false;
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> floating ? finite(type, node) : decimal(node);
-            case VALUE_STRING -> {
-                if (floating && NOT_FINITE.contains(text)) yield Double.valueOf(text);
-                yield type == FieldType.Basic.LONG && DIGITS.matcher(text).matches() ? decimal(node) : text;
-            }
-            default -> node;
-        };
-    }
-
-    /**
-     * Parses the digits directly as the field's type. Going through a double would round a float twice, and going
-     * through a decimal would lose -0.
-     */
-    private static Object finite(FieldType type, JsonValue node) {
-        Number number = type == FieldType.Basic.FLOAT
-                ? (Number) Float.valueOf(node.text())
-                : (Number) Double.valueOf(node.text());
-        return Double.isInfinite(number.doubleValue()) ? node : number;
-    }
-
-    private static Object decimal(JsonValue node) {
-        try {
-            return new BigDecimal(node.text());
-        } catch (NumberFormatException hugeExponent) {
-            return node;
-        }
     }
 
     static Entity entity(JsonValue node, String path) {

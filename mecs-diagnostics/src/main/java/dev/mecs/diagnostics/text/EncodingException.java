@@ -12,15 +12,21 @@ public final class EncodingException extends IOException {
 
     private static final long serialVersionUID = 1;
 
-    private final String place;
+    private final long line;
+    private final long column;
 
-    EncodingException(String place) {
-        super(place + ": " + PROBLEM);
-        this.place = place;
+    EncodingException(long line, long column) {
+        super("line " + line + ", column " + column + ": " + PROBLEM);
+        this.line = line;
+        this.column = column;
+    }
+
+    TextPosition position() {
+        return new TextPosition((int) line, (int) column);
     }
 
     /** Where the bytes are, as in "line 3, column 14". */
     public String place() {
-        return place;
+        return "line " + line + ", column " + column;
     }
 }

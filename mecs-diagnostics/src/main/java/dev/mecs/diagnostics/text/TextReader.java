@@ -84,7 +84,7 @@ public final class TextReader extends Reader {
         afterReturn = character == '\r';
         if (endsCrlf || (character == BYTE_ORDER_MARK && column == 0)) return false;
         column++;
-        if (character == NOT_TEXT) throw new EncodingException("line " + line + ", column " + column);
+        if (character == NOT_TEXT) throw new EncodingException(line, column);
         if (afterReturn || character == '\n') {
             line++;
             column = 0;

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.mecs.diagnostics.text.InvalidJsonException;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.schema.Pending;

@@ -6,7 +6,7 @@ import dev.mecs.diagnostics.Location;
 import dev.mecs.diagnostics.text.Terminal;
 
 /** Abandons a row, or a whole asset database, that is invalid. It carries the text of the diagnostic. */
-final class AssetException extends RuntimeException {
+public final class AssetException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final Code code;
@@ -22,6 +22,14 @@ final class AssetException extends RuntimeException {
         this.code = code;
         this.summary = summary;
         this.fix = fix;
+    }
+
+    public String summary() {
+        return summary;
+    }
+
+    public String fix() {
+        return fix;
     }
 
     Diagnostic at(Location location) {

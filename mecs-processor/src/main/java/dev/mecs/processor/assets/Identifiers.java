@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
 
-/** Checks that text from an asset database is a valid name in generated code. */
-final class Identifiers {
+/** Checks that text from an asset database or a prefab file is a valid name in generated code. */
+public final class Identifiers {
     /** Leaves room for what is added to a class's name, within a file name's 255 bytes. */
     private static final int MAX_BYTES = 150;
 
@@ -18,7 +18,7 @@ final class Identifiers {
 
     private Identifiers() {}
 
-    static String plain(String name) {
+    public static String plain(String name) {
         if (!SourceVersion.isIdentifier(name) || name.codePoints().anyMatch(Character::isIdentifierIgnorable)) {
             throw refused(
                     name, "is no Java identifier", "Use letters, digits and underscores, and begin with a letter.");
@@ -44,7 +44,7 @@ final class Identifiers {
     }
 
     /** A top-level class, which is in the database's package unless its name gives another. */
-    static ClassRef type(String name, String defaultPackage) {
+    public static ClassRef type(String name, String defaultPackage) {
         int dot = name.lastIndexOf('.');
         String simpleName = plain(name.substring(dot + 1));
         if (NO_TYPES.contains(simpleName)) throw reserved(simpleName);

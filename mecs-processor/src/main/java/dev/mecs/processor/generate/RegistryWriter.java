@@ -9,6 +9,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.PrefabFile;
 import dev.mecs.processor.model.RecordModel;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,10 +25,14 @@ final class RegistryWriter {
 
     private RegistryWriter() {}
 
-    static TypeSpec.Builder write(GameModel game, List<MethodModel> order) {
+    static TypeSpec.Builder write(GameModel game, List<MethodModel> order, List<PrefabFile> prefabs) {
         GameModel simulated = game.viewOf();
         ClassName registry = typeOf(simulated != null);
         List<CodeBlock> statements = registrations(game, order);
+        prefabs.stream()
+                .filter(file -> simulated == null && file.fits(game))
+                .forEach(file -> statements.add(CodeBlock.of(
+                        "game.prefabs($S, $T.values())", file.type().canonicalName(), Specs.name(file.type()))));
         MethodSpec.Builder build = MethodSpec.methodBuilder("build")
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                 .returns(registry)

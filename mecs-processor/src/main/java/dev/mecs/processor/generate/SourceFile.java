@@ -7,12 +7,14 @@ import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
+import dev.mecs.processor.model.PrefabFile;
 import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.RowClass;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The name and text of a generated class, with a factory method for each kind. The same model always gives the same
@@ -42,8 +44,17 @@ public record SourceFile(ClassRef name, String text) {
         return file(module.type().bridge(), module.type(), BridgeWriter.write(module));
     }
 
-    public static SourceFile of(GameModel game, List<MethodModel> order) {
-        return file(game.type().registry(), game.type(), RegistryWriter.write(game, order));
+    public static SourceFile of(GameModel game, List<MethodModel> order, List<PrefabFile> prefabs) {
+        return file(game.type().registry(), game.type(), RegistryWriter.write(game, order, prefabs));
+    }
+
+    /** The enum of a prefab file, from its constants and their former names. */
+    public static SourceFile prefabEnum(ClassRef type, Map<String, List<String>> constants) {
+        return file(type, "a prefab file", PrefabWriter.constants(type, constants));
+    }
+
+    public static SourceFile of(PrefabFile prefabs) {
+        return file(PrefabFile.definitionsOf(prefabs.type()), "a prefab file", PrefabWriter.definitions(prefabs));
     }
 
     public static SourceFile of(RowClass rows) {

@@ -15,7 +15,8 @@ public record Compilation(
         List<TypeModel> types,
         List<ModuleModel> modules,
         List<GameModel> games,
-        List<GameModel> views) {
+        List<GameModel> views,
+        List<PrefabFile> prefabs) {
     public List<GameModel> gamesAndViews() {
         return Stream.concat(games.stream(), views.stream()).toList();
     }

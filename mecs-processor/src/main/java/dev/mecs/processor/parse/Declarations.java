@@ -148,7 +148,7 @@ public final class Declarations {
         return find(type.canonicalName());
     }
 
-    Optional<TypeElement> find(String name) {
+    public Optional<TypeElement> find(String name) {
         return obsolete.contains(name) ? Optional.empty() : Mirrors.find(elements, name);
     }
 

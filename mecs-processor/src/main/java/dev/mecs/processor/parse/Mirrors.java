@@ -58,7 +58,7 @@ public final class Mirrors {
     }
 
     /** Whether a class is marked as a component or a message. */
-    static boolean isData(TypeElement type) {
+    public static boolean isData(TypeElement type) {
         return MecsAnnotation.COMPONENT.isOn(type) || MecsAnnotation.MESSAGE.isOn(type);
     }
 

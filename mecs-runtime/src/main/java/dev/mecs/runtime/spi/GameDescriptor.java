@@ -1,9 +1,11 @@
 package dev.mecs.runtime.spi;
 
 import dev.mecs.runtime.GameRegistry;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.Schema;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -27,6 +29,7 @@ public final class GameDescriptor implements GameRegistry {
     private final List<QueryFactory<?>> queries;
     private final List<MethodDescriptor> methods;
     private final Map<Class<?>, String> resourceNames;
+    private final Map<String, Prefab> prefabs;
     private final Set<String> unchecked;
     private final boolean makesVisibleTo;
     private final List<String> faults;
@@ -41,6 +44,7 @@ public final class GameDescriptor implements GameRegistry {
         queries = List.copyOf(builder.queries);
         methods = List.copyOf(builder.ordered);
         resourceNames = Map.copyOf(builder.resourceNames);
+        prefabs = Collections.unmodifiableMap(new LinkedHashMap<>(builder.prefabs));
         unchecked = Set.copyOf(builder.unchecked);
         makesVisibleTo = builder.makesVisibleTo;
         faults = List.copyOf(builder.faults);
@@ -165,6 +169,11 @@ public final class GameDescriptor implements GameRegistry {
         return first.id();
     }
 
+    @Override
+    public Map<String, Prefab> prefabs() {
+        return prefabs;
+    }
+
     /** The components and messages. */
     public List<RecordFactory<?>> records() {
         return records;
@@ -285,6 +294,7 @@ public final class GameDescriptor implements GameRegistry {
         private final Map<String, MethodDescriptor> declared = new HashMap<>();
         private final List<MethodDescriptor> ordered = new ArrayList<>();
         private final Map<Class<?>, String> resourceNames = new HashMap<>();
+        private final Map<String, Prefab> prefabs = new LinkedHashMap<>();
         private final List<String> unchecked = new ArrayList<>();
         private final List<String> faults = new ArrayList<>();
         private boolean makesVisibleTo;
@@ -322,6 +332,13 @@ public final class GameDescriptor implements GameRegistry {
         /** Adds the binary names that resource types had when they were compiled. */
         public void resources(Map<Class<?>, String> names) {
             resourceNames.putAll(names);
+        }
+
+        /** Adds the constants of a prefab file's enum. */
+        public <P extends Enum<P> & Prefab> void prefabs(String canonicalName, P[] constants) {
+            for (P constant : constants) {
+                prefabs.put(canonicalName + "." + constant.name(), constant);
+            }
         }
 
         /** Notes whether something that the registry lists is still as it was when the game was checked and ordered. */

@@ -210,6 +210,10 @@ public final class CallGraph {
             dispatch(path);
         }
         initialise(operation, target.owner(), path);
+        // A prefab that an accessor gives may be any constant of its enum, though no code names one.
+        if (operation.isCall() && program.is(target.returnType(), Member.PREFAB)) {
+            initialise(operation, target.returnType(), path);
+        }
     }
 
     private void followAdded(CallPath path, Object target) {
@@ -264,6 +268,13 @@ public final class CallGraph {
                     .getOrDefault(supertype, Map.of())
                     .forEach((target, call) ->
                             program.resolve(target.on(type)).ifPresent(method -> enter(target, method, call)));
+            if (supertype.equals(Member.PREFAB)) {
+                // The runtime calls it for every spawn.
+                program.resolve(PrefabModel.DEFINITION.on(type)).ifPresent(method -> {
+                    if (made == null) edges.addRoot(method);
+                    enter(instance, method, made);
+                });
+            }
             // The JDK's bodies are not read, so whatever overrides one of its methods may be called back.
             for (Member callback : program.jdk().overridable(supertype)) {
                 String key = callback.key();

@@ -37,6 +37,7 @@ public final class Dispatcher {
     private final AbstractHeap heap;
     private final PointsToAnalysis pointsTo;
     private final JdkModel jdk;
+    private final PrefabModel prefabs;
     private final List<Call> jdkCalls = new ArrayList<>();
     private final List<Call> mecsCalls = new ArrayList<>();
     private final List<Call> unreadCalls = new ArrayList<>();
@@ -50,6 +51,7 @@ public final class Dispatcher {
         this.heap = heap;
         this.pointsTo = pointsTo;
         jdk = new JdkModel(program, heap, this);
+        prefabs = new PrefabModel(program, heap, this);
     }
 
     /** The calls that end in the JDK. A virtual one has only the receivers that do. */
@@ -81,6 +83,8 @@ public final class Dispatcher {
     void call(Call call) {
         if (call.kind() == Operation.Kind.NEW) {
             construct(call);
+        } else if (prefabs.covers(call.target())) {
+            prefabs.apply(call);
         } else if (call.kind() == Operation.Kind.VIRTUAL && !call.operands().isEmpty()) {
             callVirtual(call);
         } else {

@@ -38,6 +38,8 @@ public final class HeapObject {
     public static final String BACKING = "[backing]";
     /** The functions that an object of the JDK holds and calls, as a sorted map does its comparator. */
     public static final String FUNCTIONS = "[functions]";
+    /** The components and prefabs that a prefab was made of. It holds copies, so these are not its contents. */
+    static final String PREFAB_PARTS = "[parts]";
     /** What an unknown object turned out to be after a cast or a call. */
     static final String ALIASES = "[aliases]";
 
@@ -103,6 +105,8 @@ public final class HeapObject {
     }
 
     public Stream<HeapObject> contents() {
-        return slots.values().stream().flatMap(PointsToSet::stream);
+        return slots.keySet().stream()
+                .filter(slot -> !slot.equals(PREFAB_PARTS))
+                .flatMap(this::in);
     }
 }

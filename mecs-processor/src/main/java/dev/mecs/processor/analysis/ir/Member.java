@@ -15,6 +15,7 @@ public record Member(String owner, String name, String descriptor) {
     public static final String OBJECT = "java/lang/Object";
     public static final String STRING = "java/lang/String";
     public static final String RUNTIME = "dev/mecs/runtime/";
+    public static final String PREFAB = "dev/mecs/runtime/Prefab";
     public static final String COMMANDS = RUNTIME + "Commands";
     public static final String ENTITY = RUNTIME + "Entity";
     public static final String CONSTRUCTOR = "<init>";

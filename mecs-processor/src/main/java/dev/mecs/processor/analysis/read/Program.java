@@ -24,6 +24,9 @@ import java.util.stream.Stream;
  * from class files.
  */
 public final class Program {
+    private static final Set<String> PREFAB_METHODS =
+            Set.of("of", "definition", "with", "child", "has", "get", "components", "children");
+
     private final Jdk jdk = new Jdk();
     private final ClassFiles files;
     private final Map<String, Optional<ClassCode>> classes = new HashMap<>();
@@ -92,6 +95,13 @@ public final class Program {
                                 && Stream.of("ComponentFactory", "MessageFactory")
                                         .flatMap(suffix -> find(type.replaceFirst("(Reader|Writer)$", suffix)).stream())
                                         .anyMatch(code -> ClassCode.isGenerated(code.name(), code.supertypes())));
+    }
+
+    /** Whether a method is one that the runtime's {@code Prefab} declares, on it or on a class that inherits it. */
+    public boolean isOfPrefab(Member method) {
+        return PREFAB_METHODS.contains(method.name())
+                && is(method.owner(), Member.PREFAB)
+                && resolve(method).isEmpty();
     }
 
     public boolean isSorted(String type) {
@@ -183,7 +193,7 @@ public final class Program {
         if (jdk.has(target.owner())) {
             return Optional.of(target);
         }
-        if (!kind.isCall() || target.isConstructor() || resolve(target).isPresent()) {
+        if (!kind.isCall() || target.isConstructor() || resolve(target).isPresent() || isOfPrefab(target)) {
             return Optional.empty();
         }
         return supertypes(target.owner()).stream()

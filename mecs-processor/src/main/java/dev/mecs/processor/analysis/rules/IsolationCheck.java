@@ -9,6 +9,7 @@ import dev.mecs.processor.analysis.callgraph.ExecutionDomain;
 import dev.mecs.processor.analysis.callgraph.HeapObject;
 import dev.mecs.processor.analysis.callgraph.PointsToAnalysis;
 import dev.mecs.processor.analysis.callgraph.PointsToSet;
+import dev.mecs.processor.analysis.callgraph.PrefabModel;
 import dev.mecs.processor.analysis.ir.ClassCode;
 import dev.mecs.processor.analysis.ir.Member;
 import dev.mecs.processor.analysis.ir.Operation;
@@ -165,6 +166,7 @@ public final class IsolationCheck {
         return call.arguments().stream()
                 .flatMap(PointsToSet::stream)
                 .flatMap(object -> object.type.startsWith("[") ? object.in(HeapObject.ELEMENTS) : Stream.of(object))
+                .flatMap(object -> PrefabModel.componentsOf(program, object))
                 .map(HeapObject::namedType)
                 .filter(this::isReplicated)
                 .findFirst()

@@ -1,8 +1,9 @@
-package dev.mecs.diagnostics.json;
+package dev.mecs.diagnostics.text;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -10,13 +11,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * A small parsed JSON value, such as one entity, that keeps the line and column of each part for error messages.
  * Numbers keep their text, so that nothing is rounded before its type is known.
  */
-final class JsonValue {
+public final class JsonValue {
     private static final int MAX_QUOTED = 60;
+    private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+    private static final Pattern DIGITS = Pattern.compile("-?\\d{1,30}");
 
     private final TextPosition position;
     private final JsonToken token;
@@ -42,12 +47,12 @@ final class JsonValue {
      *
      * @throws InvalidJsonException if an object has a key twice
      */
-    static JsonValue read(JsonParser parser) throws IOException {
+    public static JsonValue read(JsonParser parser) throws IOException {
         return read(parser, TextPosition.of(parser.currentTokenLocation()));
     }
 
     /** Reads a value with a given position, so that errors about an object's member point at its key. */
-    static JsonValue read(JsonParser parser, TextPosition position) throws IOException {
+    public static JsonValue read(JsonParser parser, TextPosition position) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_ARRAY) {
             List<JsonValue> items = new ArrayList<>();
@@ -73,15 +78,15 @@ final class JsonValue {
         return new JsonValue(position, token, parser.getText(), List.of(), Map.of());
     }
 
-    static InvalidJsonException repeated(String key, TextPosition position, TextPosition first) {
+    public static InvalidJsonException repeated(String key, TextPosition position, TextPosition first) {
         return position.error(quote(key) + " is given twice; the first is on line " + first.line() + ".");
     }
 
-    static InvalidJsonException unknown(String key, TextPosition position, List<String> keys) {
+    public static InvalidJsonException unknown(String key, TextPosition position, List<String> keys) {
         return position.error("There is no key " + quote(key) + " here. The keys are " + keys + ".");
     }
 
-    static String quote(String text) {
+    public static String quote(String text) {
         return '"' + shorten(text) + '"';
     }
 
@@ -89,61 +94,115 @@ final class JsonValue {
         return text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text;
     }
 
-    TextPosition position() {
+    public TextPosition position() {
         return position;
     }
 
-    JsonToken token() {
+    public JsonToken token() {
         return token;
     }
 
     /** A string's contents, or another scalar as it was written. */
-    String text() {
+    public String text() {
         return text;
     }
 
-    InvalidJsonException expected(String wanted) {
+    public boolean isObject() {
+        return token == JsonToken.START_OBJECT;
+    }
+
+    public boolean isList() {
+        return token == JsonToken.START_ARRAY;
+    }
+
+    public boolean isText() {
+        return token == JsonToken.VALUE_STRING;
+    }
+
+    public boolean isNull() {
+        return token == JsonToken.VALUE_NULL;
+    }
+
+    /**
+     * Reads a scalar as snapshots and prefab files spell it: a {@code Boolean}, a {@code String}, a {@code Float} or
+     * {@code Double} for those types, and otherwise a {@code BigDecimal}. What is none of these gives this value, which
+     * the caller then rejects with its own message.
+     *
+     * @param type the field's type, which matters only if it is {@code long}, {@code float} or {@code double}
+     */
+    public Object scalar(String type) {
+        boolean floating = type.equals("float") || type.equals("double");
+        return switch (token) {
+            case VALUE_TRUE -> true;
+            case VALUE_FALSE -> false;
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> floating ? finite(type) : decimal();
+            case VALUE_STRING -> {
+                if (floating && NOT_FINITE.contains(text)) yield Double.valueOf(text);
+                yield type.equals("long") && DIGITS.matcher(text).matches() ? decimal() : text;
+            }
+            default -> this;
+        };
+    }
+
+    /**
+     * Parses the digits directly as the field's type. Going through a double would round a float twice, and going
+     * through a decimal would lose -0.
+     */
+    private Object finite(String type) {
+        Number number = type.equals("float") ? (Number) Float.valueOf(text) : (Number) Double.valueOf(text);
+        return Double.isInfinite(number.doubleValue()) ? this : number;
+    }
+
+    private Object decimal() {
+        try {
+            return new BigDecimal(text);
+        } catch (NumberFormatException hugeExponent) {
+            return this;
+        }
+    }
+
+    public InvalidJsonException expected(String wanted) {
         return position.error("Expected " + wanted + ", but found " + this + ".");
     }
 
-    String string() {
+    public String string() {
         if (token != JsonToken.VALUE_STRING) throw expected("text in quotes");
         return text;
     }
 
-    boolean flag() {
+    public boolean flag() {
         if (!token.isBoolean()) throw expected("true or false");
         return token == JsonToken.VALUE_TRUE;
     }
 
-    List<JsonValue> items() {
+    public List<JsonValue> items() {
         if (token != JsonToken.START_ARRAY) throw expected("a list in [ ]");
         return items;
     }
 
-    Map<String, JsonValue> members() {
+    public Map<String, JsonValue> members() {
         if (token != JsonToken.START_OBJECT) throw expected("an object in { }");
         return members;
     }
 
     /** Throws if this object has any other key. */
-    void allow(String... keys) {
+    public void allow(String... keys) {
         List<String> allowed = List.of(keys);
         members().forEach((key, member) -> {
             if (!allowed.contains(key)) throw unknown(key, member.position, allowed);
         });
     }
 
-    Optional<JsonValue> find(String key) {
+    public Optional<JsonValue> find(String key) {
         return Optional.ofNullable(members().get(key));
     }
 
-    JsonValue get(String key) {
+    public JsonValue get(String key) {
         return find(key).orElseThrow(() -> position.error("The key " + quote(key) + " is missing."));
     }
 
     /** The constant whose name this is, in lower case. */
-    <E extends Enum<E>> E constant(E[] constants) {
+    public <E extends Enum<E>> E constant(E[] constants) {
         for (E constant : constants) {
             if (token == JsonToken.VALUE_STRING && nameOf(constant).equals(text)) return constant;
         }
@@ -151,7 +210,7 @@ final class JsonValue {
                 "one of " + Arrays.stream(constants).map(JsonValue::nameOf).toList());
     }
 
-    static String nameOf(Enum<?> constant) {
+    public static String nameOf(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 

@@ -1,38 +1,50 @@
-package dev.mecs.diagnostics.json;
+package dev.mecs.diagnostics.text;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.mecs.diagnostics.text.EncodingException;
-import dev.mecs.diagnostics.text.JsonStreams;
-import dev.mecs.diagnostics.text.TextReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Streams the members of a file that holds one JSON object. The file may be too large for the heap, so each pass reads
  * it again and keeps only the members that the caller asks for.
  */
-final class JsonFile {
+public final class JsonFile {
     private final Path file;
     private final Map<String, TextPosition> keys = new LinkedHashMap<>();
 
-    JsonFile(Path file) {
+    public JsonFile(Path file) {
         this.file = file;
     }
 
     /** The keys that the last pass found, and where. */
-    Map<String, TextPosition> keys() {
+    public Map<String, TextPosition> keys() {
         return keys;
     }
 
     /** Hands each member to its reader in {@code values}, or each element of it to its reader in {@code lists}. */
-    void readPass(Map<String, Consumer<JsonValue>> values, Map<String, Consumer<JsonValue>> lists) throws IOException {
+    public void readPass(Map<String, Consumer<JsonValue>> values, Map<String, Consumer<JsonValue>> lists)
+            throws IOException {
+        readPass(values::get, lists);
+    }
+
+    /** Hands every member to one reader. */
+    public void readEach(BiConsumer<String, JsonValue> reader) throws IOException {
+        readPass(key -> value -> reader.accept(key, value), Map.of());
+    }
+
+    private void readPass(
+            Function<String, @Nullable Consumer<JsonValue>> values, Map<String, Consumer<JsonValue>> lists)
+            throws IOException {
         keys.clear();
         try (InputStream in = Files.newInputStream(file);
                 JsonParser parser = JsonStreams.parser(new TextReader(in))) {
@@ -42,18 +54,20 @@ final class JsonFile {
                 throw InvalidJsonException.of(malformed, parser);
             }
         } catch (EncodingException undecodable) {
-            throw TextPosition.UNKNOWN.error(String.valueOf(undecodable.getMessage()));
+            throw undecodable.position().error(EncodingException.PROBLEM);
         }
     }
 
     private void members(
-            JsonParser parser, Map<String, Consumer<JsonValue>> values, Map<String, Consumer<JsonValue>> lists)
+            JsonParser parser,
+            Function<String, @Nullable Consumer<JsonValue>> values,
+            Map<String, Consumer<JsonValue>> lists)
             throws IOException {
         if (parser.nextToken() == null) {
             throw TextPosition.UNKNOWN.error("The file is empty.");
         }
         if (!parser.hasToken(JsonToken.START_OBJECT)) {
-            throw TextPosition.of(parser.currentTokenLocation()).error("Expected an object in { }, as dump writes it.");
+            throw TextPosition.of(parser.currentTokenLocation()).error("Expected an object in { }.");
         }
         while (parser.nextToken() != JsonToken.END_OBJECT) {
             String key = parser.currentName();
@@ -63,7 +77,7 @@ final class JsonFile {
                 throw JsonValue.repeated(key, position, earlier);
             }
             parser.nextToken();
-            Consumer<JsonValue> reader = values.get(key);
+            Consumer<JsonValue> reader = values.apply(key);
             Consumer<JsonValue> elementReader = lists.get(key);
             if (reader != null) {
                 reader.accept(JsonValue.read(parser, position));

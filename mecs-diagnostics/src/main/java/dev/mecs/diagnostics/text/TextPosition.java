@@ -1,22 +1,22 @@
-package dev.mecs.diagnostics.json;
+package dev.mecs.diagnostics.text;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import java.util.function.Supplier;
 
 /** A line and column in a JSON text, both counted from 1, for error messages. */
-record TextPosition(int line, int column) {
-    static final TextPosition UNKNOWN = new TextPosition(0, 0);
+public record TextPosition(int line, int column) {
+    public static final TextPosition UNKNOWN = new TextPosition(0, 0);
 
-    static TextPosition of(JsonLocation location) {
+    public static TextPosition of(JsonLocation location) {
         return new TextPosition(location.getLineNr(), location.getColumnNr());
     }
 
-    InvalidJsonException error(String problem) {
+    public InvalidJsonException error(String problem) {
         return new InvalidJsonException(line, column, problem);
     }
 
     /** Runs a call of the schema API, and reports any {@link IllegalArgumentException} at this position. */
-    <T> T locateErrors(Supplier<T> step) {
+    public <T> T locateErrors(Supplier<T> step) {
         try {
             return step.get();
         } catch (InvalidJsonException located) {
