@@ -4,6 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mecs.runtime.VisibleTo;
+import dev.mecs.runtime.internal.net.impair.Conditions;
+import dev.mecs.runtime.internal.net.impair.Relay;
 import dev.mecs.runtime.internal.net.protocol.ClientTransport;
 import dev.mecs.runtime.internal.net.quic.QuicClientTransport;
 import dev.mecs.runtime.internal.net.quic.Verifier;
@@ -96,24 +98,62 @@ class QuicTest {
     @Test
     void lossOfQuicsOwnPacketsLosesNoInput() throws Exception {
         try (Server server = Loopback.server(Server.builder(Bazaar.builder())).start();
-                LossyProxy proxy = new LossyProxy(server.address());
-                Guest guest = Guest.join(Client.builder(proxy.address())
+                Relay relay = new Relay(server.address(), Conditions.PERFECT);
+                Guest guest = Guest.join(Client.builder(relay.address())
                         .pin(server.fingerprint())
                         .timeout(Duration.ofSeconds(60)))) {
             Room room = server.open("main");
-            proxy.faults = 0.25;
+            relay.conditions(Conditions.of(0, 10 * SimulatedNetwork.MILLI, 0.25));
             room.simulation().edit().spawnMany(300, new Bazaar.Spot(0), new Bazaar.Drift(1));
             Loopback.until(
                     () -> {
                         guest.call();
-                        return guest.calls >= 100 && proxy.dropped.get() >= 30;
+                        return guest.calls >= 100 && relay.dropped() >= 30;
                     },
                     guest);
-            proxy.faults = 0;
+            relay.conditions(Conditions.PERFECT);
             Loopback.until(guest::isAnswered, guest);
             Loopback.converge(room, guest);
             guest.checkCalls();
         }
+    }
+
+    @Test
+    void aSimulatedNetworkDelaysAndDrops() throws IOException {
+        try (Server server = Loopback.server(Server.builder(Bazaar.builder())).start();
+                Guest guest = Guest.join(
+                        Loopback.client(server).simulateNetwork(Duration.ofMillis(40), Duration.ofMillis(5), 0.05))) {
+            guest.call();
+            Loopback.until(
+                    () -> guest.isAnswered()
+                            && guest.client.loss() > 0
+                            && !guest.client.roundTrip().isZero(),
+                    guest);
+
+            guest.checkCalls();
+            assertThat(guest.client.roundTrip()).isAtLeast(Duration.ofMillis(39));
+        }
+    }
+
+    @Test
+    void aSimulatedNetworkRefusesValuesThatMakeNoSense() {
+        Client.Builder builder = Client.builder("localhost");
+        Duration none = Duration.ZERO;
+        for (double loss : new double[] {-0.1, 1, 2, Double.NaN}) {
+            assertThat(assertThrows(IllegalArgumentException.class, () -> builder.simulateNetwork(none, none, loss)))
+                    .hasMessageThat()
+                    .isEqualTo(
+                            "The simulated loss is " + loss + ". Give a share from 0 to below 1, such as 0.02 for 2%.");
+        }
+        assertThat(assertThrows(
+                        IllegalArgumentException.class,
+                        () -> builder.simulateNetwork(Duration.ofSeconds(100), none, 0)))
+                .hasMessageThat()
+                .startsWith("The simulated round trip is PT1M40S. Give 0 to 10 seconds");
+        assertThat(assertThrows(
+                        IllegalArgumentException.class, () -> builder.simulateNetwork(none, Duration.ofMillis(-1), 0)))
+                .hasMessageThat()
+                .startsWith("The simulated jitter is PT-0.001S.");
     }
 
     @Test
@@ -122,15 +162,15 @@ class QuicTest {
                 Loopback.server(Server.builder(Bazaar.builder())).saveIn(folder);
         Server first = builder.start();
         try (first;
-                LossyProxy proxy = new LossyProxy(first.address());
+                Relay relay = new Relay(first.address(), Conditions.PERFECT);
                 Guest guest = Guest.join(
-                        Client.builder(proxy.address()).pin(first.fingerprint()).reconnectFor(Duration.ofMinutes(2)))) {
+                        Client.builder(relay.address()).pin(first.fingerprint()).reconnectFor(Duration.ofMinutes(2)))) {
             guest.call();
             first.close();
             guest.call();
             try (Server second = builder.start()) {
-                // The proxy keeps the address, since another process could take a port that was let go.
-                proxy.server = second.address();
+                // The relay keeps the address, since another process could take a port that was let go.
+                relay.server(second.address());
                 Loopback.until(guest::isAnswered, guest);
                 guest.checkCalls();
                 assertThat(guest.view.entities().singleton(Bazaar.Visits.class)).isEqualTo(new Bazaar.Visits(1, 0));

@@ -3,6 +3,8 @@ package dev.mecs.online;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.mecs.runtime.internal.net.impair.Conditions;
+import dev.mecs.runtime.internal.net.impair.OneWayPath;
 import dev.mecs.runtime.internal.net.protocol.ClientTransport;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.Connection;
@@ -35,11 +37,18 @@ import java.util.function.Consumer;
 
 /**
  * A transport, a clock and a scheduler on the test's own thread, in which a seed decides everything. Datagrams are
- * lost, doubled and reordered. The stream keeps its promises as QUIC does: a loss only holds it up for a round trip.
+ * lost, doubled and reordered. The stream keeps its promises as QUIC does: a loss only holds it up until it is sent
+ * again. Each direction is one path, which all clients share.
  */
 final class SimulatedNetwork implements AutoCloseable {
     static final long MILLI = 1_000_000;
     static final long FRAME = 1_000_000_000 / 60;
+
+    /** What QUIC adds to each packet. */
+    private static final int QUIC_BYTES = 32;
+
+    /** The least that QUIC waits, beyond a round trip, before it takes a packet for lost. */
+    private static final long ACK_DELAY = 25 * MILLI;
 
     private record Event(long time, long order, Runnable task) {}
 
@@ -47,6 +56,18 @@ final class SimulatedNetwork implements AutoCloseable {
     double duplication;
     long latency = MILLI;
     long jitter;
+
+    /** How long each run of losses lasts, or 0 if packets are lost one by one. */
+    long burst;
+
+    /** The rate of a bottleneck in each direction, or 0 for none. */
+    int bytesPerSecond;
+
+    /** What may wait at the bottleneck. */
+    int queueBytes = 256_000;
+
+    /** The UDP payload that servers have sent, with what QUIC would add. */
+    long bytesToClients;
 
     /** Whether the path carries nothing at all. */
     boolean down;
@@ -62,12 +83,16 @@ final class SimulatedNetwork implements AutoCloseable {
     private final List<End> ends = new ArrayList<>();
     private final List<AutoCloseable> owned = new ArrayList<>();
     private final Random random;
+    private final OneWayPath upward;
+    private final OneWayPath downward;
     private ServerTransport.Acceptor acceptor;
     private long now;
     private long order;
 
     SimulatedNetwork(long seed) {
         random = new Random(seed);
+        upward = new OneWayPath(random, 0);
+        downward = new OneWayPath(random, 0);
     }
 
     Server start(Server.Builder builder) throws IOException {
@@ -161,6 +186,16 @@ final class SimulatedNetwork implements AutoCloseable {
         List.copyOf(ends).forEach(End::end);
     }
 
+    /** Gives every client a new address, at which its connections so far hear nothing and are not heard. */
+    void changeAddresses() {
+        ends.forEach(end -> end.stranded = true);
+    }
+
+    /** How long a packet from the server would now wait at the bottleneck. */
+    long queueDelay() {
+        return downward.queueDelay(now);
+    }
+
     private void runUntil(long time, BooleanSupplier done) {
         while (!done.getAsBoolean() && !events.isEmpty() && events.peek().time <= time) {
             Event event = events.poll();
@@ -198,8 +233,8 @@ final class SimulatedNetwork implements AutoCloseable {
 
         @Override
         public TransportChannel connect(TrafficCounters traffic) {
-            End client = new End(true);
-            client.peer = new End(false);
+            End client = new End(true, traffic);
+            client.peer = new End(false, new TrafficCounters());
             client.peer.peer = client;
             at(now + trip(), () -> knock(client));
             return client;
@@ -209,10 +244,11 @@ final class SimulatedNetwork implements AutoCloseable {
             if (client.ended || acceptor == null) {
                 client.peer.end();
                 client.end();
-            } else if (down || !acceptor.canAccept(InetAddress.getLoopbackAddress())) {
+            } else if (down || client.stranded || !acceptor.canAccept(InetAddress.getLoopbackAddress())) {
                 at(now + 100 * MILLI, () -> knock(client));
             } else {
                 acceptor.accept(client.peer);
+                client.traffic.bytesReceived.add(QUIC_BYTES);
                 client.open();
                 client.peer.open();
             }
@@ -256,19 +292,31 @@ final class SimulatedNetwork implements AutoCloseable {
         }
     }
 
+    /** A part of a stream, which is delivered once it and all before it have arrived. */
+    private static final class Packet {
+        final byte[] bytes;
+        boolean arrived;
+
+        Packet(byte[] bytes) {
+            this.bytes = bytes;
+        }
+    }
+
     private final class End implements TransportChannel {
         private final InetSocketAddress remote = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
         private final ReceiveBuffer receiveBuffer = new ReceiveBuffer();
         private final Queue<byte[]> stream = new ArrayDeque<>();
+        private final Queue<Packet> travelling = new ArrayDeque<>();
         private final boolean isClient;
+        private final TrafficCounters traffic;
         private End peer;
+        private boolean stranded;
         private boolean open;
         private boolean ended;
-        private boolean broken;
         private long unsent;
-        private long lastArrival;
 
-        End(boolean isClient) {
+        End(boolean isClient, TrafficCounters traffic) {
+            this.traffic = traffic;
             this.isClient = isClient;
             ends.add(this);
         }
@@ -299,22 +347,44 @@ final class SimulatedNetwork implements AutoCloseable {
         public void flush() {
             while (open && !stream.isEmpty()) {
                 byte[] bytes = stream.poll();
-                int split = random.nextInt(bytes.length + 1);
-                carry(Arrays.copyOf(bytes, split));
-                carry(Arrays.copyOfRange(bytes, split, bytes.length));
+                for (int from = 0, to; from < bytes.length; from = to) {
+                    to = Math.min(bytes.length, from + 1 + random.nextInt(2 * Math.min(bytes.length, MAX_DATAGRAM)));
+                    to = Math.min(to, from + MAX_DATAGRAM);
+                    Packet packet = new Packet(Arrays.copyOfRange(bytes, from, to));
+                    travelling.add(packet);
+                    carry(packet);
+                }
             }
         }
 
-        private void carry(byte[] bytes) {
-            long arrival = now + trip();
-            for (int retries = 0; retries < 3 && random.nextDouble() < loss; retries++) {
-                arrival += 2 * trip();
+        private long transit(int bytes) {
+            if (!isClient) bytesToClients += bytes + QUIC_BYTES;
+            Conditions conditions = new Conditions(latency, jitter, loss, burst, bytesPerSecond, queueBytes);
+            return (isClient ? upward : downward).transit(conditions, bytes + QUIC_BYTES, now);
+        }
+
+        /** Whether a packet reaches the other end, whose QUIC then acknowledges it. */
+        private boolean arrives(int bytes) {
+            if (down || stranded || peer.ended) return false;
+            peer.traffic.bytesReceived.add(bytes + QUIC_BYTES);
+            traffic.bytesReceived.add(QUIC_BYTES);
+            return true;
+        }
+
+        private void carry(Packet packet) {
+            Runnable again = () -> {
+                if (!ended && !peer.ended) at(now + 2 * trip() + ACK_DELAY, () -> carry(packet));
+            };
+            long transit = transit(packet.bytes.length);
+            if (transit == OneWayPath.DROPPED) {
+                again.run();
+                return;
             }
-            lastArrival = Math.max(lastArrival, arrival);
-            at(lastArrival, () -> {
-                // A stream has no gaps: what follows something that was lost for good is lost too.
-                broken |= down;
-                if (!broken && !peer.ended) {
+            at(now + transit, () -> {
+                packet.arrived = arrives(packet.bytes.length);
+                if (!packet.arrived) again.run();
+                while (!travelling.isEmpty() && travelling.peek().arrived) {
+                    byte[] bytes = travelling.poll().bytes;
                     unsent -= bytes.length;
                     peer.receiveBuffer.deliverStream(bytes);
                 }
@@ -325,12 +395,13 @@ final class SimulatedNetwork implements AutoCloseable {
         public void writeDatagram(byte[] datagram) {
             assertThat(datagram.length).isAtMost(MAX_DATAGRAM);
             Runnable delivery = () -> {
-                if (!down && !peer.ended) peer.receiveBuffer.deliverDatagram(datagram, now);
+                if (arrives(datagram.length)) peer.receiveBuffer.deliverDatagram(datagram, now);
             };
             if (!isClient) toClients.writeBytes(datagram);
             if (!open || ended || (!isClient && interceptor.test(datagram, delivery))) return;
             for (int copies = random.nextDouble() < duplication ? 2 : 1; copies > 0; copies--) {
-                if (random.nextDouble() >= loss) at(now + trip(), delivery);
+                long transit = transit(datagram.length);
+                if (transit != OneWayPath.DROPPED) at(now + transit, delivery);
             }
         }
 
@@ -343,7 +414,7 @@ final class SimulatedNetwork implements AutoCloseable {
         public void close() {
             at(now, this::end);
             at(now + trip(), () -> {
-                if (!down) peer.end();
+                if (!down && !stranded) peer.end();
             });
         }
 

@@ -53,6 +53,7 @@ class ArchitectureTest {
             ROOT + ".internal.replication",
             ROOT + ".internal.view",
             ROOT + ".internal.engine",
+            ROOT + ".internal.net.impair",
             ROOT + ".internal.net.protocol",
             QUIC,
             ROOT + ".internal.net.agones",

@@ -100,6 +100,16 @@ public abstract class Client implements AutoCloseable {
         Builder jitterBuffer(Duration time);
 
         /**
+         * Makes this client's network worse, to show how the game plays on a bad one. It acts on the UDP packets, in
+         * both directions, and adds to what the real network does.
+         *
+         * @param roundTrip the delay there and back, half of it each way, up to 10 seconds
+         * @param jitter the most that a packet is delayed beyond that, at random, up to 10 seconds
+         * @param loss the share of the packets that are dropped each way, from 0 to below 1, as in 0.02 for 2%
+         */
+        Builder simulateNetwork(Duration roundTrip, Duration jitter, double loss);
+
+        /**
          * Connects as the lowest free player, and waits for the room's state. The view's start-up methods have then
          * run.
          *

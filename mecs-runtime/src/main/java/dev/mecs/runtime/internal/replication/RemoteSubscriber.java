@@ -38,6 +38,7 @@ public final class RemoteSubscriber extends Subscriber {
     private long fence;
     private boolean fenceUnconfirmed;
     private long firstFenced = NONE;
+    private int budget = Integer.MAX_VALUE;
 
     RemoteSubscriber(PlayerSlot slot, int typeCount) {
         super(slot);
@@ -107,6 +108,16 @@ public final class RemoteSubscriber extends Subscriber {
     /** Whether the next delta is the whole state. None may follow it until it is confirmed. */
     public boolean isWholeDue() {
         return due != DeltaKind.CHANGES;
+    }
+
+    /** The bytes that a delta may have if updates are to keep their rate, or {@link Integer#MAX_VALUE} for any. */
+    public int budget() {
+        return budget;
+    }
+
+    /** Sets the budget. A delta that exceeds it is still sent whole, and the next one waits for it. */
+    public void budget(int bytes) {
+        budget = bytes;
     }
 
     /** Writes a delta, whose number is higher than any before. */

@@ -7,6 +7,7 @@ import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.engine.Preconditions;
 import dev.mecs.runtime.internal.engine.ViewBuilder;
 import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.net.impair.Conditions;
 import dev.mecs.runtime.internal.net.protocol.ClientTransport;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.GameManifest;
@@ -40,6 +41,7 @@ public final class ClientBuilder implements Client.Builder {
     private static final Pattern ADDRESS = Pattern.compile("(?:\\[([^\\]\\s]+)\\]|([^:\\s/]+))(?::(\\d{1,5}))?");
     private static final Pattern FINGERPRINT = Pattern.compile("[0-9a-f]{64}");
     private static final int MAX_PORT = 0xFFFF;
+    private static final Duration MAX_SIMULATED_DELAY = Duration.ofSeconds(10);
 
     /** Makes the transport. */
     public interface TransportFactory {
@@ -57,6 +59,7 @@ public final class ClientBuilder implements Client.Builder {
     private long timeout = TimeUnit.SECONDS.toNanos(10);
     private long reconnectFor = TimeUnit.SECONDS.toNanos(30);
     private long maxHold = TimeUnit.MILLISECONDS.toNanos(250);
+    private Conditions simulated = Conditions.PERFECT;
 
     ClientBuilder(InetSocketAddress address) {
         this.address = address;
@@ -134,6 +137,27 @@ public final class ClientBuilder implements Client.Builder {
     public ClientBuilder jitterBuffer(Duration time) {
         maxHold = OptionChecks.nanos(time, "jitterBuffer");
         return this;
+    }
+
+    @Override
+    public ClientBuilder simulateNetwork(Duration roundTrip, Duration jitter, double loss) {
+        if (!(loss >= 0 && loss < 1)) {
+            throw new IllegalArgumentException(
+                    "The simulated loss is " + loss + ". Give a share from 0 to below 1, such as 0.02 for 2%.");
+        }
+        simulated = Conditions.of(
+                simulatedDelay(roundTrip, "The simulated round trip") / 2,
+                simulatedDelay(jitter, "The simulated jitter"),
+                loss);
+        return this;
+    }
+
+    private static long simulatedDelay(Duration time, String name) {
+        if (Preconditions.checkNotNull(time, name).isNegative() || time.compareTo(MAX_SIMULATED_DELAY) > 0) {
+            throw new IllegalArgumentException(
+                    name + " is " + time + ". Give 0 to 10 seconds, such as Duration.ofMillis(100).");
+        }
+        return time.toNanos();
     }
 
     public ClientBuilder transport(TransportFactory other) {
@@ -218,6 +242,9 @@ public final class ClientBuilder implements Client.Builder {
                     "The host " + ProtocolText.sanitize(address.getHostString()) + " is unknown.");
         }
         return new QuicClientTransport(
-                server, new Verifier(pin, authorities == null ? List.of() : Pem.certificates(authorities)), timeout);
+                        server,
+                        new Verifier(pin, authorities == null ? List.of() : Pem.certificates(authorities)),
+                        timeout)
+                .simulate(simulated);
     }
 }

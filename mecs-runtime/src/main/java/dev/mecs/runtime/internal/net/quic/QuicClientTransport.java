@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.net.quic;
 
+import dev.mecs.runtime.internal.net.impair.Conditions;
 import dev.mecs.runtime.internal.net.protocol.ClientTransport;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.ProtocolText;
@@ -43,6 +44,7 @@ public final class QuicClientTransport implements ClientTransport {
     private final long timeoutNanos;
     private final EventLoop loop;
     private final AtomicBoolean closed = new AtomicBoolean();
+    private Conditions simulated = Conditions.PERFECT;
 
     public QuicClientTransport(InetSocketAddress server, Verifier verifier, long timeoutNanos) throws IOException {
         Sockets.requireNative();
@@ -55,6 +57,12 @@ public final class QuicClientTransport implements ClientTransport {
                 .applicationProtocols(Sockets.APPLICATION_PROTOCOL)
                 .build();
         loop = acquire();
+    }
+
+    /** Adds these conditions to those of the real network. It is called before the first connection. */
+    public QuicClientTransport simulate(Conditions conditions) {
+        simulated = conditions;
+        return this;
     }
 
     private static synchronized EventLoop acquire() {
@@ -94,6 +102,9 @@ public final class QuicClientTransport implements ClientTransport {
     }
 
     private void openConnection(Channel socket, QuicTransportChannel channel) {
+        if (!simulated.equals(Conditions.PERFECT)) {
+            socket.pipeline().addFirst(new ImpairedSocket(simulated));
+        }
         QuicChannel.newBootstrap(socket)
                 .remoteAddress(server)
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, 0)

@@ -1,0 +1,94 @@
+package dev.mecs.sample.bench.net;
+
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.View;
+import dev.mecs.runtime.internal.net.impair.Conditions;
+import dev.mecs.runtime.internal.net.impair.Relay;
+import dev.mecs.runtime.net.Client;
+import dev.mecs.runtime.net.Server;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Prints a table of how well a game plays on each of some bad paths. The arguments are the cases, or none for all. */
+public final class BadNetwork {
+    private static final int UPDATES_PER_SECOND = 30;
+    private static final int SECONDS = 15;
+    private static final int ADDRESS_CHANGES = 20;
+    private static final int SECONDS_PER_ADDRESS = 2;
+
+    /** Measures one case, and gives its row of the table. */
+    private interface Measurement {
+        String run(String title) throws IOException;
+    }
+
+    private record Case(String name, String title, Measurement measurement) {}
+
+    private static final List<Case> CASES = List.of(
+            new Case("clean", "2,200 entities, 100 ms", title -> herd(title, 2200, path(100, 0), false)),
+            new Case("loss2", "2,200 entities, 100 ms, 2% loss", title -> herd(title, 2200, path(100, 0.02), false)),
+            new Case("loss3", "1,500 entities, 80 ms, 3% loss", title -> herd(title, 1500, path(80, 0.03), false)),
+            new Case("loss10", "2,200 entities, 100 ms, 10% loss", title -> herd(title, 2200, path(100, 0.1), false)),
+            new Case(
+                    "bursts",
+                    "2,200 entities, 100 ms, 10% loss in bursts of 100 ms",
+                    title -> herd(title, 2200, path(100, 0.1).inBursts(TimeUnit.MILLISECONDS.toNanos(100)), false)),
+            new Case(
+                    "narrow",
+                    "2,200 entities, 100 ms, 200 KB/s with a buffer of 2 s",
+                    title -> herd(title, 2200, path(100, 0).withBottleneck(200_000, 400_000), false)),
+            new Case(
+                    "roaming",
+                    "2,200 entities, 100 ms, 20 changes of address",
+                    title -> herd(title, 2200, path(100, 0), true)));
+
+    private BadNetwork() {}
+
+    public static void main(String[] args) throws IOException {
+        List<String> chosen = List.of(args);
+        List<String> names = CASES.stream().map(Case::name).toList();
+        if (!names.containsAll(chosen)) {
+            System.err.println("Give any of " + String.join(", ", names) + ", or nothing for all.");
+            System.exit(2);
+        }
+        System.out.println(Playback.HEADING);
+        for (Case each : CASES) {
+            if (chosen.isEmpty() || chosen.contains(each.name)) {
+                System.out.println(each.measurement.run(each.title));
+            }
+        }
+    }
+
+    private static Conditions path(int roundTripMillis, double lossEachWay) {
+        return Conditions.of(TimeUnit.MILLISECONDS.toNanos(roundTripMillis) / 2, 0, lossEachWay);
+    }
+
+    private static String herd(String title, int entities, Conditions path, boolean roaming) throws IOException {
+        try (Server server = Server.builder(Simulation.builder(HerdRegistry.get()))
+                        .port(0)
+                        .updatesPerSecond(UPDATES_PER_SECOND)
+                        .start();
+                Relay relay = new Relay(server.address(), path)) {
+            Simulation simulation = server.open("main").simulation();
+            simulation.betweenTicks(() -> {
+                for (int i = 0; i < entities; i++) {
+                    simulation.edit().spawn(new Herd.Position(i % 50, i / 50f));
+                }
+            });
+            try (Client client = Client.builder(relay.address())
+                    .pin(server.fingerprint())
+                    .join(View.builder(OnlookerRegistry.get()))) {
+                View view = client.view();
+                Playback playback = new Playback(
+                        client,
+                        number -> view.send(new Herd.Ping(number)),
+                        () -> view.entities().singleton(Herd.Echo.class).number());
+                return playback.measure(title, roaming ? ADDRESS_CHANGES * SECONDS_PER_ADDRESS : SECONDS, frame -> {
+                    if (roaming && frame % (SECONDS_PER_ADDRESS * Playback.FRAMES_PER_SECOND) == 0) {
+                        relay.changeAddresses();
+                    }
+                });
+            }
+        }
+    }
+}
