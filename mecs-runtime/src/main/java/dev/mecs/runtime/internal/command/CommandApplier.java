@@ -1,7 +1,7 @@
 package dev.mecs.runtime.internal.command;
 
-import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.storage.Archetype;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.storage.Page;
@@ -31,6 +31,8 @@ public final class CommandApplier {
     private final boolean[] followed;
     private final SpawnBatch batch;
     private final DestroyCascade cascade;
+    private final SpaceCheck space;
+    private final boolean hasToggled;
     final TreeSpawner trees;
 
     CommandApplier(Store store, ComponentTimers timers, ComponentListeners listeners) {
@@ -46,7 +48,9 @@ public final class CommandApplier {
         }
         cascade = new DestroyCascade(store, this);
         batch = new SpawnBatch(values);
-        trees = new TreeSpawner(store, this, batch);
+        space = new SpaceCheck(store);
+        hasToggled = store.columnSets().toggled().length > 0;
+        trees = new TreeSpawner(store, this, batch, space);
     }
 
     /** Removes the components whose timers have run out. */
@@ -66,7 +70,7 @@ public final class CommandApplier {
             case REMOVE -> onlyToggles(command) ? toggleRun(command, false) : removeRun(command);
             case DESTROY -> destroyRun(command);
             case COMPONENT -> {
-                replace(store.pageOf(Store.SINGLETONS), 0, command);
+                replace(0, Store.SINGLETONS, command);
                 yield 0;
             }
             case MESSAGE, DELAY, ADDED, CHANGED, REMOVED ->
@@ -106,10 +110,10 @@ public final class CommandApplier {
     }
 
     private boolean onlyToggles(FrameRef command) {
-        return values[command.type()].isToggled() && !followed[command.type()];
+        return values[command.type()].isToggled() && relations.of(command.type()).length == 0;
     }
 
-    /** No row moves and nobody must be told, so this needs no page and no table. */
+    /** No row moves and no link can be refused, so this reads the frames in place. */
     private int toggleRun(FrameRef command, boolean present) {
         ColumnSet component = values[command.type()];
         EntityIndex entities = store.entities();
@@ -118,21 +122,39 @@ public final class CommandApplier {
         int stride = command.end() - command.position();
         int dropped = 0;
         for (int i = 0, record = command.recordStart(); i < count; i++, record += stride) {
-            int location = entities.locate(LittleEndian.getLong(frames, record - Long.BYTES));
+            long entity = LittleEndian.getLong(frames, record - Long.BYTES);
+            int location = entities.locate(entity);
             if (location < 0) {
                 dropped++;
-            } else if (component.isAt(location) != present) {
-                if (!component.isIn(location >>> Page.SHIFT)) {
-                    store.reserveToggled(store.pageOf(location), component.type());
-                }
-                store.toggle(location, component, present);
-                if (present) component.initialise(location, frames, record);
             } else if (present) {
-                replaceValue(location, component, frames, record);
+                setToggled(entity, location, component, frames, record);
+            } else {
+                removeToggled(entity, location, component);
             }
         }
         command.skipInRun(count - 1);
         return dropped;
+    }
+
+    private void setToggled(long entity, int location, ColumnSet component, byte[] frames, int record) {
+        if (component.isAt(location)) {
+            replace(entity, location, component, frames, record);
+        } else {
+            if (!component.isIn(location >>> Page.SHIFT)) {
+                store.reserveToggled(store.pageOf(location), component.type());
+            }
+            store.toggle(location, component, true);
+            attach(entity, location, component, frames, record);
+        }
+    }
+
+    private void removeToggled(long entity, int location, ColumnSet component) {
+        if (component.isAt(location)) {
+            if (followed[component.type()]) {
+                listeners.removing(entity, store.pageOf(location), Page.rowOf(location), component.type());
+            }
+            store.toggle(location, component, false);
+        }
     }
 
     private int removeRun(FrameRef command) {
@@ -184,9 +206,7 @@ public final class CommandApplier {
     /** Makes room in the index for that many of the spawn that was read, or refuses. */
     void reserve(int count) {
         store.reserveEntities(batch.tableTypes(), batch.tableTypeCount(), count);
-        if (batch.toggledSize() > 0) {
-            store.arena().checkSpace((long) count * batch.toggledSize());
-        }
+        if (batch.tableTypeCount() < batch.count()) space.forSpawn(batch, count);
     }
 
     /**
@@ -197,8 +217,6 @@ public final class CommandApplier {
         // The table comes last, since a refusal must not leave a new one behind.
         reserve(count);
         Table table = store.reserveInTable(batch.tableTypes(), batch.tableTypeCount(), count);
-        // An empty table may be new, so it is too late to refuse there.
-        if (batch.toggledSize() > 0 && table.size() > 0) reserveToggled(table, count);
         int first = store.create(table, count);
         int done = 0;
         while (done < count) {
@@ -207,8 +225,9 @@ public final class CommandApplier {
             int rows = Math.min(count - done, Page.ROWS - row);
             for (int part = 0; batch.tableTypeCount() < batch.count() && part < batch.count(); part++) {
                 ColumnSet component = values[batch.types()[part]];
+                if (component.isToggled()) store.forceToggled(page, component.type());
                 for (int i = 0; component.isToggled() && i < rows; i++) {
-                    switchOn(page, row + i, component);
+                    store.toggle(page.location(row + i), component, true);
                 }
             }
             batch.copyTo(page, row, rows, done, stride);
@@ -241,35 +260,18 @@ public final class CommandApplier {
                 if (store.typeRegistry().isReplicated(type) && !batch.has(type)) remove(entity, type);
             }
         }
-        Page page = store.pageOf(location);
         for (int i = 0; i < batch.count(); i++) {
-            FrameRef component = batch.component(i);
-            ColumnSet columnSet = values[component.type()];
-            if (columnSet.isToggled() ? columnSet.isAt(location) : before != null && before.has(component.type())) {
-                replace(page, Page.rowOf(location), component);
-                if (followed[component.type()]) timers.cancel(entity, component.type());
+            FrameRef value = batch.component(i);
+            ColumnSet component = values[value.type()];
+            if (component.isToggled()) {
+                setToggled(entity, location, component, value.buffer().array(), value.recordStart());
+            } else if (before != null && before.has(value.type())) {
+                replace(entity, location, value);
             } else {
-                if (columnSet.isToggled()) switchOn(page, Page.rowOf(location), columnSet);
-                attach(entity, location, component);
+                attach(entity, location, component, value.buffer().array(), value.recordStart());
             }
         }
         return location;
-    }
-
-    /** Makes room for the spawn's toggled components in the pages of a table's next rows, or refuses. */
-    private void reserveToggled(Table table, int rows) {
-        for (int page = table.size() >>> Page.SHIFT; page <= (table.size() + rows - 1) >>> Page.SHIFT; page++) {
-            for (int part = 0; part < batch.count(); part++) {
-                int type = batch.types()[part];
-                if (values[type].isToggled()) store.reserveToggled(table.page(page), type);
-            }
-        }
-    }
-
-    /** Gives a row a toggled component, where a refusal would leave an entity half made. */
-    private void switchOn(Page page, int row, ColumnSet component) {
-        store.forceToggled(page, component.type());
-        store.toggle(page.location(row), component, true);
     }
 
     /** Moves an entity to the table of the first {@code replicated} types and its own view components. */
@@ -278,6 +280,10 @@ public final class CommandApplier {
         int count = replicated;
         for (int type : page.table().types()) {
             if (!store.typeRegistry().isReplicated(type)) types[count++] = type;
+        }
+        if (hasToggled) {
+            Archetype shape = store.peekArchetype(types, count);
+            if (shape.number() != page.table().number()) space.forMove(page, Page.rowOf(location), shape);
         }
         Table target = store.reserveInTable(types, count, 1);
         for (int type : page.table().types()) {
@@ -294,17 +300,15 @@ public final class CommandApplier {
         if (location < 0 || (followed[value.type()] && isRefused(entity, value))) {
             return false;
         }
-        Page page = store.pageOf(location);
         ColumnSet component = values[value.type()];
-        if (component.isAt(location)) {
-            replace(page, Page.rowOf(location), value);
-            if (followed[value.type()] && value.kind() == FrameKind.SET) timers.cancel(entity, value.type());
-        } else if (component.isToggled()) {
-            if (!component.isIn(page.id())) store.reserveToggled(page, value.type());
-            store.toggle(location, component, true);
-            attach(entity, location, value);
+        if (component.isToggled()) {
+            setToggled(entity, location, component, value.buffer().array(), value.recordStart());
+        } else if (component.isAt(location)) {
+            replace(entity, location, value);
         } else {
-            attach(entity, store.move(page, Page.rowOf(location), edgeFor(page.table(), value.type())), value);
+            Page page = store.pageOf(location);
+            int moved = store.move(page, Page.rowOf(location), edgeFor(page, Page.rowOf(location), value.type()));
+            attach(entity, moved, component, value.buffer().array(), value.recordStart());
         }
         return true;
     }
@@ -319,15 +323,11 @@ public final class CommandApplier {
             return false;
         }
         ColumnSet component = values[type];
-        if (!component.isAt(location)) {
-            return true;
-        }
-        Page page = store.pageOf(location);
         if (component.isToggled()) {
-            listeners.removing(entity, page, Page.rowOf(location), type);
-            store.toggle(location, component, false);
-        } else {
-            TableEdge edge = edgeFor(page.table(), type);
+            removeToggled(entity, location, component);
+        } else if (component.isAt(location)) {
+            Page page = store.pageOf(location);
+            TableEdge edge = edgeFor(page, Page.rowOf(location), type);
             listeners.removing(entity, page, Page.rowOf(location), type);
             store.move(page, Page.rowOf(location), edge);
         }
@@ -353,42 +353,51 @@ public final class CommandApplier {
         store.delete(page, Page.rowOf(location));
     }
 
-    /** The edge that adds or removes this type. Its target table then has room for a row. */
-    private TableEdge edgeFor(Table table, int type) {
+    /** The edge along which a row gains or loses this type. There is then room for the move. */
+    private TableEdge edgeFor(Page page, int row, int type) {
+        Table table = page.table();
         TableEdge known = table.edgeFor(type);
         if (known == null) {
-            return table.edgeTo(neighbour(table, type));
+            return table.edgeTo(neighbour(page, row, type));
         }
+        if (hasToggled)
+            space.forMove(page, row, store.archetypes().get(known.target().number()));
         store.reserve(known.target(), 1);
         return known;
     }
 
-    private Table neighbour(Table table, int difference) {
+    private Table neighbour(Page page, int row, int difference) {
         int count = 0;
-        for (int type : table.types()) {
+        for (int type : page.table().types()) {
             if (type != difference) types[count++] = type;
         }
-        if (!table.has(difference)) types[count++] = difference;
+        if (!page.table().has(difference)) types[count++] = difference;
+        if (hasToggled) space.forMove(page, row, store.peekArchetype(types, count));
         return store.reserveInTable(types, count, 1);
     }
 
-    private void replace(Page page, int row, FrameRef value) {
-        if (followed[value.type()]) relations.update(value.type(), page, row, false);
-        replaceValue(page.location(row), values[value.type()], value.buffer().array(), value.recordStart());
-        if (followed[value.type()]) relations.update(value.type(), page, row, true);
+    private void replace(long entity, int location, FrameRef value) {
+        replace(entity, location, values[value.type()], value.buffer().array(), value.recordStart());
     }
 
-    private void replaceValue(int location, ColumnSet component, byte[] frames, int record) {
+    /** Gives a component that the entity has another value, and stops its timer. */
+    private void replace(long entity, int location, ColumnSet component, byte[] frames, int record) {
+        int type = component.type();
+        if (followed[type]) relations.update(type, store.pageOf(location), Page.rowOf(location), false);
         if (component.replace(location, frames, record)) {
-            store.pageOf(location).markChanged(component.id(), Page.rowOf(location));
+            store.pageOf(location).markChanged(type, Page.rowOf(location));
             store.noteEdit();
+        }
+        if (followed[type]) {
+            relations.update(type, store.pageOf(location), Page.rowOf(location), true);
+            timers.cancel(entity, type);
         }
     }
 
-    private void attach(long entity, int location, FrameRef value) {
-        values[value.type()].initialise(location, value.buffer().array(), value.recordStart());
-        if (followed[value.type()]) {
-            listeners.added(entity, store.pageOf(location), Page.rowOf(location), value.type());
+    private void attach(long entity, int location, ColumnSet component, byte[] frames, int record) {
+        component.initialise(location, frames, record);
+        if (followed[component.type()]) {
+            listeners.added(entity, store.pageOf(location), Page.rowOf(location), component.type());
         }
     }
 }

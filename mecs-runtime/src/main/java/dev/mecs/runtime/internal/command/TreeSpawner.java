@@ -9,6 +9,7 @@ import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,24 +21,27 @@ final class TreeSpawner {
     private final Store store;
     private final CommandApplier applier;
     private final SpawnBatch batch;
+    private final SpaceCheck space;
     private final FrameRef frame = new FrameRef();
 
     // One entity of the tree at a time, as a spawn without children.
     private final FrameBuffer single = new FrameBuffer();
     private final FrameRef singleRef = new FrameRef();
 
-    // Of the tree that was read: where it lies, and how many of its entities go into each table.
+    // Of the tree that was read: where it lies, how many of its entities go into each table, and which toggled
+    // components any of those has.
     private FrameBuffer frames = single;
     private int start;
     private int lastFrame;
     private final List<Archetype> archetypes = new ArrayList<>();
     private int[] rows = {};
+    private final List<BitSet> toggled = new ArrayList<>();
     private int entities;
-    private long toggledBytes;
     private int next;
 
     /** The batch is the one that the applier reads into. */
-    TreeSpawner(Store store, CommandApplier applier, SpawnBatch batch) {
+    TreeSpawner(Store store, CommandApplier applier, SpawnBatch batch, SpaceCheck space) {
+        this.space = space;
         this.store = store;
         this.applier = applier;
         this.batch = batch;
@@ -62,7 +66,6 @@ final class TreeSpawner {
         next = start;
         archetypes.clear();
         entities = 0;
-        toggledBytes = 0;
         int refused = -1;
         for (int left = 1; left > 0; entities++) {
             left += frame.at(frames, next).children() - 1;
@@ -70,7 +73,6 @@ final class TreeSpawner {
             if (deadLink != null && refused < 0) refused = deadLink.position();
             lastFrame = batch.lastFrame(1);
             next += batch.length();
-            toggledBytes += batch.toggledSize();
             if (entities > 0) batch.addTableType(store.childOf().type());
             count(batch.tableTypes(), batch.tableTypeCount());
         }
@@ -86,8 +88,14 @@ final class TreeSpawner {
             archetypes.add(store.peekArchetype(types, typeCount));
             if (index == rows.length) rows = Arrays.copyOf(rows, index * 2 + 4);
             rows[index] = 0;
+            if (index == toggled.size()) toggled.add(new BitSet());
+            toggled.get(index).clear();
         }
         rows[index]++;
+        for (int part = 0; part < batch.count(); part++) {
+            int type = batch.types()[part];
+            if (store.columnSets().values(type).isToggled()) toggled.get(index).set(type);
+        }
     }
 
     /** Refuses unless that many of the tree that was read fit. It makes no table. */
@@ -96,23 +104,27 @@ final class TreeSpawner {
         store.entities().checkSpace(total);
         long bytes = growth(copies);
         if (bytes > 0 && !store.arena().hasSpace(bytes)) {
-            store.freeSparePages();
-            store.arena().checkSpace(growth(copies));
+            space.refuseUnlessSparePagesHelp(() -> growth(copies));
         }
         store.entities().reserve(total);
     }
 
     private long growth(int copies) {
-        long bytes = toggledBytes * copies;
+        long bytes = 0;
         for (int i = 0; i < archetypes.size(); i++) {
-            bytes += archetypes.get(i).growthFor((long) rows[i] * copies, store.columnSets());
+            long more = (long) rows[i] * copies;
+            bytes += archetypes.get(i).growthFor(more, store.columnSets());
+            BitSet types = toggled.get(i);
+            for (int type = types.nextSetBit(0); type >= 0; type = types.nextSetBit(type + 1)) {
+                bytes += archetypes.get(i).toggledGrowthFor(more, type, store.columnSets());
+            }
         }
         return bytes;
     }
 
     /** Makes one of the tree that was read and reserved, and gives its root. */
     long spawn() {
-        // A page's block for a toggled component may be more than was reserved, and it is too late to refuse.
+        // The whole tree has been found to fit, and no single entity of it may be refused.
         store.arena().allowOverLimit(true);
         try {
             next = start;

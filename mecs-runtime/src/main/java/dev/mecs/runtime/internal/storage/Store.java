@@ -356,7 +356,7 @@ public final class Store {
         }
     }
 
-    /** Like {@link #reserveToggled}, past the limit if need be, for work that cannot stop halfway. */
+    /** Like {@link #reserveToggled}, but never refused: for a command that has checked its space, or a destroy. */
     public void forceToggled(Page page, int type) {
         if (!columnSets().values(type).isIn(page.id())) {
             arena().allowOverLimit(true);

@@ -157,6 +157,11 @@ public final class Table {
         return pagesFor(size);
     }
 
+    /** Its pages, with the empty ones that it keeps. */
+    int pagesHeld() {
+        return pagesHeld;
+    }
+
     /** How many rows a page has, or 0 if it lies past the end. */
     public int rowsIn(int page) {
         return Math.max(0, Math.min(Page.ROWS, size - (page << Page.SHIFT)));
