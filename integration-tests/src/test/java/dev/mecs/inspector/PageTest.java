@@ -102,6 +102,21 @@ class PageTest {
     }
 
     @Test
+    void aTimerCountsDownAndOutlastsAnEdit() {
+        sim.edit().setFor(cart, new Farm.Velocity(1), 2);
+        open("#0v1");
+        expect("[data-type=Velocity] .timer").hasText("2 ticks left");
+        expect("[data-type=Position] .timer").hasText("");
+        enter("Velocity x", "7");
+        await(() -> sim.entities().get(cart, Farm.Velocity.class).x() == 7);
+        tick();
+        expect("[data-type=Velocity] .timer").hasText("1 tick left");
+        tick();
+        tick();
+        expect("[data-type=Velocity]").hasCount(0);
+    }
+
+    @Test
     void visibleToIsShownAsPlayers() {
         sim.edit().set(cart, new VisibleTo(0b101 | Long.MIN_VALUE));
         open("#0v1");

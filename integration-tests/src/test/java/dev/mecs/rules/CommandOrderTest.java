@@ -44,6 +44,25 @@ class CommandOrderTest {
     }
 
     @Test
+    void aSetForIsASetAndReplacesACountdown() {
+        assertOnlyMarked("", """
+                @EcsSystem static void soak(Entity e, Commands c) { c.set(e, new Wet(9)); }
+                @EcsSystem static void dry(Entity e, WetWriter wet, Commands c) {
+                    wet.left(wet.left() - 1);
+                    if (wet.left() == 0) c.remove(e, Wet.class); // <- Game.soak sets Wet => set it with Commands.setFor
+                }
+                @EcsSystem static void heat(Entity e, Commands c) { c.setFor(e, new Hot(1), 9); }
+                @EcsSystem static void cool(Entity e, HotWriter hot, Commands c) {
+                    c.remove(e, Hot.class); // <- Game.heat sets Hot, Game.cool removes => leave that to the timer
+                }
+                @EcsSystem static void chill(Entity e, Commands c) { c.setFor(e, new Cold(1), 9); }
+                @EcsSystem static void thaw(Entity e, Commands c) { c.remove(e, Cold.class); } // <- Game.chill sets
+                @EcsSystem static void tire(Entity e, Commands c) { c.setFor(e, new Slow(1), 9); }
+                @EcsSystem static void trip(Entity e, Commands c) { c.setFor(e, new Slow(2), 3); }
+                """);
+    }
+
+    @Test
     void anOrderThatDataModulesOrStepsGiveIsLegal() {
         assertOnlyMarked("Game.Later.class", """
                 @EcsSystem static void soak(Entity e, AimWriter aim, Commands c) { c.set(e, new Wet(1)); }

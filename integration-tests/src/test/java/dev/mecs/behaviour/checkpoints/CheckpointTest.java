@@ -11,6 +11,7 @@ import dev.mecs.behaviour.checkpoints.HarbourGame.Toll;
 import dev.mecs.behaviour.checkpoints.HarbourGame.Wake;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.engine.SimulationBuilder;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
@@ -112,6 +113,37 @@ class CheckpointTest {
 
             assertThat(tight.checksum()).isEqualTo(checksum);
         }
+    }
+
+    /** The failed step has marked a row in a page that going back cuts off, and that a later spawn fills again. */
+    @Test
+    void aFailedStepsMarksHideNoLaterEdit() {
+        sim.advance(3);
+        sim.keepCheckpoint();
+        List<Entity> fleet = sim.edit().spawnMany(2_000, new Cargo(5), new Draught(15), new Wake(0));
+        sim.edit().set(fleet.get(700), new Cargo(6));
+        sim.edit().set(fleet.get(1_999), new Cargo(HarbourGame.CURSED));
+        assertThrows(TickException.class, sim::tick);
+        sim.goBack();
+        fleet = sim.edit().spawnMany(2_000, new Cargo(5), new Draught(15), new Wake(0));
+        long before = sim.checksum();
+
+        sim.edit().set(fleet.get(701), new Draught(1));
+
+        assertThat(sim.checksum()).isNotEqualTo(before);
+    }
+
+    @Test
+    void goingBackInValuesReachesTheChecksum() {
+        sim.advance(3);
+        long kept = sim.checksum();
+        sim.keepCheckpoint();
+        sim.edit().set(ships.get(700), new Draught(1));
+        assertThat(sim.checksum()).isNotEqualTo(kept);
+
+        sim.goBack();
+
+        assertThat(sim.checksum()).isEqualTo(kept);
     }
 
     @Test

@@ -36,6 +36,9 @@ final class BusyGame {
     @Component
     record Heat(int degrees) {}
 
+    @Component(toggled = true)
+    record Warm(int degrees) {}
+
     @Component(singleton = true)
     record Total(long heard) {}
 
@@ -93,6 +96,13 @@ final class BusyGame {
     @With(Spark.class)
     static void fade(Entity entity, Commands commands) {
         commands.destroy(entity);
+    }
+
+    /** Half of the timers are renewed while they wait, and half once they have expired. */
+    @EcsSystem
+    @With(Friend.class)
+    static void warm(Entity entity, Commands commands) {
+        commands.setFor(entity, new Warm(1), entity.index() % 2 == 0 ? 1 : 1_000);
     }
 
     @Interpreter

@@ -33,7 +33,7 @@ final class EditHandler {
             Value old = probe.find(entity, schema.type(label))
                     .orElseThrow(
                             () -> new IllegalArgumentException("The entity is dead, or has lost its " + label + "."));
-            put(entity, FieldParser.fill(old, label, form));
+            checkLink(probe.setKeepingTimer(entity, FieldParser.fill(old, label, form)));
         });
     }
 
@@ -42,7 +42,7 @@ final class EditHandler {
         Value component = newValue(form.text("type"), form);
         return edit(() -> {
             checkAlive(simulation.entities().isAlive(entity));
-            put(entity, component);
+            checkLink(probe.set(entity, component));
         });
     }
 
@@ -70,8 +70,8 @@ final class EditHandler {
         return FieldParser.fill(new Value(schema.type(label), Map.of()), label, form);
     }
 
-    private void put(Entity entity, Value component) {
-        if (!probe.set(entity, component)) {
+    private static void checkLink(boolean accepted) {
+        if (!accepted) {
             throw new IllegalArgumentException("That would link to a dead entity, or make this one its own ancestor.");
         }
     }

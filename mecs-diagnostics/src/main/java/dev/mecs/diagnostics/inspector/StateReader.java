@@ -85,6 +85,7 @@ final class StateReader {
         state.put("size", simulation.entities().size());
         state.put("alive", simulation.entities().isAlive(form.entity()));
         state.put("values", named(probe.components(form.entity())));
+        state.put("timers", timers(form.entity()));
         listEntities(form, state);
         List<Pending> queue = probe.pending(MAX_QUEUED + 1);
         state.put("queue", queue.stream().limit(MAX_QUEUED).map(this::describe).toList());
@@ -141,11 +142,26 @@ final class StateReader {
 
     private Object describe(Pending pending) {
         return Map.of(
-                "kind", pending.kind().name().toLowerCase(Locale.ROOT),
-                "player", pending.player(),
-                "delay", pending.delay(),
-                "entity", pending.entity(),
-                "values", named(pending.values()));
+                "kind",
+                pending.kind().name().toLowerCase(Locale.ROOT),
+                "player",
+                pending.player(),
+                "delay",
+                pending.delay(),
+                "ticks",
+                pending.ticks(),
+                "entity",
+                pending.entity(),
+                "values",
+                named(pending.values()));
+    }
+
+    private Map<String, Integer> timers(Entity entity) {
+        Map<String, Integer> timers = new TreeMap<>();
+        for (Value value : probe.components(entity)) {
+            probe.ticksLeft(entity, value.type()).ifPresent(left -> timers.put(schema.shortName(value.type()), left));
+        }
+        return timers;
     }
 
     private Map<String, Object> named(List<Value> values) {

@@ -3,8 +3,17 @@
 import {DraftForm, typesOf} from './drafts.js';
 import {ElementCache, arrange, button, byId, make, setText, byIdAs} from './dom.js';
 import {card} from './fields.js';
-import {viewers} from './format.js';
+import {count, viewers} from './format.js';
 import {RequestError, request, change, refresh} from './server.js';
+
+/**
+ * @param {Element} element a component's card
+ * @param {number | undefined} left
+ */
+function showTimer(element, left) {
+  const timer = element.querySelector('.timer');
+  if (timer) setText(timer, typeof left === 'number' ? `${count(left)} ${left === 1 ? 'tick' : 'ticks'} left` : '');
+}
 
 /** The panel that shows and edits the selected entity, the singletons, or the draft of a new entity. */
 export class EntityPanel {
@@ -104,10 +113,12 @@ export class EntityPanel {
     const note = make('span', 'soft', writer);
     if (writer) note.title = `${writer} writes this, and may overwrite an edit in the next tick`;
     const remove = button('small edits', '×', `Remove ${label}`, () => this.#change('remove', [['type', label]]));
+    const timer = make('span', 'soft timer');
+    timer.title = 'The component goes by itself. An edit of a field leaves the timer running';
     const editor = card(label, type, {
       commit: (path, text) => change('set', [['entity', entity], ['type', label], [path, text]]),
       open: target => this.open(target),
-    }, note, ...(entity ? [remove] : []));
+    }, timer, note, ...(entity ? [remove] : []));
     if (label !== 'VisibleTo') return editor;
     const players = editor.element.appendChild(make('p', 'soft'));
     return {
@@ -132,6 +143,7 @@ export class EntityPanel {
     arrange(byId('components'), Object.entries(state.values).map(([label, fields]) => {
       const editor = this.#cards.get(label, () => this.#card(label));
       editor.show(fields);
+      showTimer(editor.element, state.timers[label]);
       return editor.element;
     }));
     this.#cards.sweep();

@@ -17,14 +17,14 @@
  * }} Game
  * @typedef {{entity: string, parent: boolean, values: Values}} Row
  * @typedef {{total: number, offset: number, rows: Row[]}} List
- * @typedef {{kind: string, player: number, delay: number, entity: string | null, values: Values}} Pending
+ * @typedef {{kind: string, player: number, delay: number, ticks: number, entity: string | null, values: Values}} Pending
  * @typedef {{ran: number, skipped: number, off: boolean, nanos: number, mean: number, causes: string[]}} Activity
  * @typedef {{tick: number, method: string, calls: number}} Handled
  * @typedef {{
  *   status: string, failure: string, tick: number, speed?: number, size: number, heldNanos: number,
  *   counts: {[type: string]: number}, lists: {[parent: string]: List}, alive: boolean, values: Values,
  *   queue: Pending[], queueCut: boolean, tickNanos: number[], methods: Activity[], handled: Handled[], dropped: number,
- *   drops: {reason: string, count: number}[]
+ *   timers: {[type: string]: number}, drops: {reason: string, count: number}[]
  * }} State
  * @typedef {[name: string, value: string | number][]} Form
  */

@@ -48,6 +48,7 @@ public final class CommandOrderCheck {
     public static List<CallPathFinding> check(Program program, PointsToAnalysis pointsTo, List<GameModel> games) {
         List<Call> calls = pointsTo.dispatcher().mecsCalls().stream()
                 .filter(call -> call.target().is(Member.COMMANDS, "set")
+                        || call.target().is(Member.COMMANDS, "setFor")
                         || call.target().is(Member.COMMANDS, "remove"))
                 .filter(call -> call.path()
                         .backwards()
@@ -98,7 +99,7 @@ public final class CommandOrderCheck {
             if (call.objects(0).anyMatch(commands -> isArgumentOf(system, commands))) {
                 boolean ownEntity = call.objects(1).allMatch(entity -> isArgumentOf(system, entity));
                 typesOf(call)
-                        .forEach(type -> (call.name().equals("set") ? sets : removes)
+                        .forEach(type -> (call.name().equals("remove") ? removes : sets)
                                 .add(new Command(system, call.path(), type, ownEntity)));
             }
         }
@@ -119,6 +120,25 @@ public final class CommandOrderCheck {
                 .distinct();
     }
 
+    /** A system that writes the component and then removes it from its own entity is most likely counting it down. */
+    private static String timerAdvice(Command set, Command remove, String type) {
+        boolean countsDown = remove.ownEntity()
+                && remove.system()
+                        .signature()
+                        .arguments(Argument.Access.class)
+                        .anyMatch(access -> access.writes()
+                                && Member.internalName(access.component().type())
+                                        .equals(remove.type()));
+        if (!countsDown) {
+            return "";
+        }
+        String timer = set.path().operation().target().name().equals("setFor")
+                ? "leave that to the timer of setFor"
+                : "set it with Commands.setFor(entity, component, ticks)";
+        return "If " + remove.system().shortName() + " counts " + type + " down, " + timer
+                + ", and delete the remove.\n";
+    }
+
     private static CallPathFinding describe(Command set, Command remove, boolean inView) {
         String type = Member.simpleName(set.type());
         String summary = set.system().shortName() + " sets " + type + " and "
@@ -128,6 +148,7 @@ public final class CommandOrderCheck {
                 : "Make them @Step methods of one @EcsSystem class.";
         String fix = "  " + CallPath.describe(set.path().operation()) + " queues the set.\n"
                 + "  " + CallPath.describe(remove.path().operation()) + " queues the remove.\n"
+                + timerAdvice(set, remove, type)
                 + "If both are for one entity in one tick, the later wins. Say which that is:\n"
                 + "  - " + together + "\n"
                 + "  - Move the later one to a class of its own, and list that last in modules.\n"

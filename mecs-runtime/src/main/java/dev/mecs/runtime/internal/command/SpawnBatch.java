@@ -82,15 +82,6 @@ final class SpawnBatch {
         return tableTypeCount;
     }
 
-    /** The bytes of one spawn's toggled components. */
-    int toggledSize() {
-        int bytes = 0;
-        for (int i = 0; tableTypeCount < count && i < count; i++) {
-            bytes += values[types[i]].isToggled() ? values[types[i]].size() : 0;
-        }
-        return bytes;
-    }
-
     /** The bytes of one spawn's frames. */
     int length() {
         return length;
