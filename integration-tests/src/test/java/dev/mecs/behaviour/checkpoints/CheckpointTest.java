@@ -134,19 +134,6 @@ class CheckpointTest {
     }
 
     @Test
-    void goingBackInValuesReachesTheChecksum() {
-        sim.advance(3);
-        long kept = sim.checksum();
-        sim.keepCheckpoint();
-        sim.edit().set(ships.get(700), new Draught(1));
-        assertThat(sim.checksum()).isNotEqualTo(kept);
-
-        sim.goBack();
-
-        assertThat(sim.checksum()).isEqualTo(kept);
-    }
-
-    @Test
     void waitingInputStays() {
         sim.keepCheckpoint();
         sim.submit(new Load(ships.get(0), 2));

@@ -360,8 +360,9 @@ public final class CommandApplier {
         if (known == null) {
             return table.edgeTo(neighbour(page, row, type));
         }
-        if (hasToggled)
+        if (hasToggled) {
             space.forMove(page, row, store.archetypes().get(known.target().number()));
+        }
         store.reserve(known.target(), 1);
         return known;
     }
