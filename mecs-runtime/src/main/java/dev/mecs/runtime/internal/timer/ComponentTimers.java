@@ -50,6 +50,7 @@ public final class ComponentTimers {
                 return false;
             }
             deadlines.put(slot, deadline);
+            if (!replicated) soonest = Math.min(soonest, deadline);
             long weight = Hashing.combine(Hashing.mix(entity), ~key) | 1;
             weights += (deadline == NEVER ? 0 : weight) - (old == NEVER ? 0 : weight);
             weightedDeadlines += weight * ((deadline == NEVER ? 0 : deadline) - (old == NEVER ? 0 : old));
@@ -77,6 +78,8 @@ public final class ComponentTimers {
     // By key and not by number, so that the order of expiry, and with it that of rows, depends on no name.
     private OfType[] timed = {};
     private LongSupplier simulationTick;
+    // No deadline of any type is before this tick.
+    private long soonest = NEVER;
     private boolean keeping;
 
     // The checksum counts the ticks that are left. From these two sums it needs no visit to each timer in each tick.
@@ -159,6 +162,10 @@ public final class ComponentTimers {
 
     /** Has the components removed whose time is up, type by type and by entity index. */
     public void expire(Remover remover) {
+        if (soonest == NEVER || soonest > finishedTick.getAsLong() + 1) {
+            return;
+        }
+        long next = NEVER;
         for (OfType timers : timed) {
             if (timers.replicated) continue;
             due.clear();
@@ -166,7 +173,9 @@ public final class ComponentTimers {
             for (int i = 0; i < due.size(); i++) {
                 remover.remove(due.get(i), timers.type);
             }
+            next = Math.min(next, timers.deadlines.soonest());
         }
+        soonest = next;
     }
 
     /** What the timers add to the checksum: for each, an odd hash times one more than the ticks that it has left. */
@@ -220,6 +229,7 @@ public final class ComponentTimers {
     public void goBack() {
         for (OfType timers : timed) {
             timers.deadlines.goBack(timers.markRow);
+            soonest = Math.min(soonest, timers.deadlines.soonest());
         }
         weights = keptWeights;
         weightedDeadlines = keptWeightedDeadlines;
