@@ -79,6 +79,7 @@ class ServerIT {
             String metrics = scrape(page);
             assertThat(metrics.lines().toList())
                     .containsAtLeast("mecs_rooms 1.0", "mecs_players 1.0", "mecs_dropped_clients_total 0.0");
+            assertThat(metrics).contains("\nmecs_tick_drops_total{reason=\"wrong_state\"} 0.0");
             for (String name : List.of("tick_seconds_count", "sent_bytes_total", "received_bytes_total")) {
                 assertThat(metrics).containsMatch("\nmecs_" + name + " [1-9]");
             }

@@ -24,7 +24,7 @@ import dev.mecs.runtime.EntityLibrary;
 @EcsGame
 public final class Duel {
     /** Not in the order of the alphabet, which is how the compiler lists them. */
-    enum Phase {
+    public enum Phase {
         LOBBY,
         PLAYING,
         PAUSED,
@@ -37,7 +37,7 @@ public final class Duel {
     }
 
     @Component(singleton = true)
-    record Match(int ticksLeft, Phase phase) {}
+    public record Match(int ticksLeft, Phase phase) {}
 
     @Component(singleton = true)
     record Weather(Sky sky) {}
@@ -64,7 +64,7 @@ public final class Duel {
     public record TogglePause() {}
 
     @Message(input = true)
-    record Start() {}
+    public record Start() {}
 
     @Message(input = true)
     record Hit(@Recipient(anyOwner = true) Entity entity) {}

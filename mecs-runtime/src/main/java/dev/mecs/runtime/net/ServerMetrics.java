@@ -1,5 +1,6 @@
 package dev.mecs.runtime.net;
 
+import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.engine.Preconditions;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
@@ -10,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToDoubleFunction;
 
@@ -57,6 +59,12 @@ public final class ServerMetrics implements ServerListener {
         counter(stats, "lost.datagrams", ServerStats::lostDatagrams, "Datagrams that clients report as missing");
         counter(stats, "refused.clients", ServerStats::refusedClients, "Clients turned away in the handshake");
         counter(stats, "dropped.clients", ServerStats::droppedClients, "Clients dropped for bad input or a backlog");
+        for (TickReport.Drop reason : TickReport.Drop.values()) {
+            meters.add(FunctionCounter.builder("mecs.tick.drops", stats, all -> all.dropped(reason))
+                    .tag("reason", reason.name().toLowerCase(Locale.ROOT))
+                    .description("Commands, messages and calls that ticks dropped")
+                    .register(registry));
+        }
     }
 
     private void gauge(ServerStats stats, String name, ToDoubleFunction<ServerStats> figure, String meaning) {

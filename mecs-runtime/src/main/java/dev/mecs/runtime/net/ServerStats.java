@@ -1,5 +1,7 @@
 package dev.mecs.runtime.net;
 
+import dev.mecs.runtime.TickReport;
+
 /** A server's figures, which any thread may read at any time. Totals count from its start. */
 public abstract class ServerStats {
     /** Only MECS extends this class. */
@@ -43,6 +45,9 @@ public abstract class ServerStats {
 
     /** The clients that lost their seat for what they sent, or for not keeping up. */
     public abstract long droppedClients();
+
+    /** What the ticks of all rooms have dropped for that reason, as {@link TickReport#dropped} counts it. */
+    public abstract long dropped(TickReport.Drop reason);
 
     /** The figures, on one line. */
     @Override

@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.recording.HistoryListener;
 import dev.mecs.runtime.internal.recording.ReplayableSimulation;
 import dev.mecs.runtime.internal.replication.PlayerSlots;
 import dev.mecs.runtime.internal.replication.Publisher;
+import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
 import dev.mecs.runtime.internal.storage.Store;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,9 @@ public interface HostedSimulation extends ReplayableSimulation {
 
     /** Its entities, for reading inside {@link #betweenTicks}. */
     Store store();
+
+    /** What the last tick did, for reading inside {@link #betweenTicks}. */
+    TickStatistics lastTick();
 
     /** A number that rises with every tick, edit, restore and input. It is for use inside {@link #betweenTicks}. */
     long version();

@@ -26,6 +26,7 @@ import dev.mecs.runtime.internal.replication.Publisher;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.schedule.setup.Settings;
+import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.StoreLoader;
@@ -215,6 +216,11 @@ final class LocalSimulation implements HostedSimulation {
         lock.share();
         room = owner;
         rollback = owner == null ? null : new InputRollback(world, rewinder, owner);
+    }
+
+    @Override
+    public TickStatistics lastTick() {
+        return schedule.lastTick();
     }
 
     @Override

@@ -110,6 +110,11 @@ public final class Schedule implements AutoCloseable {
         return messages;
     }
 
+    /** What the last tick did, without the copy that a report makes. It is valid until the next tick. */
+    public TickStatistics lastTick() {
+        return finished;
+    }
+
     public TickReport report() {
         return new StatisticsReport(store.typeRegistry(), world.finishedTick(), finished);
     }

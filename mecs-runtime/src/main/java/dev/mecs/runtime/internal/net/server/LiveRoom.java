@@ -242,6 +242,7 @@ final class LiveRoom implements Room {
         long nanos = context.transport().now() - tickStart;
         ServerCounters stats = context.stats();
         stats.ticks.increment();
+        stats.addDrops(simulation.lastTick());
         if (tickStart - pacer.due() > pacer.tickNanos()) stats.lateTicks.increment();
         if (nanos > pacer.tickNanos()) stats.overruns.increment();
         if (relay != null) relay.afterTick();

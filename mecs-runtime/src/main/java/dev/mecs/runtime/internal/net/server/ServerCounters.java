@@ -1,11 +1,18 @@
 package dev.mecs.runtime.internal.net.server;
 
+import dev.mecs.runtime.TickReport.Drop;
 import dev.mecs.runtime.internal.net.protocol.TrafficCounters;
+import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
 import dev.mecs.runtime.net.ServerStats;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 
 /** The counters behind {@link ServerStats}. Any thread may add to them. */
 final class ServerCounters extends ServerStats {
+    private static final Drop[] REASONS = Drop.values();
+
     final TrafficCounters traffic = new TrafficCounters();
     final LongAdder rooms = new LongAdder();
     final LongAdder players = new LongAdder();
@@ -17,6 +24,25 @@ final class ServerCounters extends ServerStats {
     final LongAdder failedSaves = new LongAdder();
     final LongAdder refusedClients = new LongAdder();
     final LongAdder droppedClients = new LongAdder();
+    private final Map<Drop, LongAdder> dropped = new EnumMap<>(Drop.class);
+
+    ServerCounters() {
+        for (Drop reason : REASONS) dropped.put(reason, new LongAdder());
+    }
+
+    /** Adds what a room's last tick dropped. */
+    void addDrops(TickStatistics tick) {
+        for (Drop reason : REASONS) {
+            if (tick.dropped(reason) > 0)
+                Objects.requireNonNull(dropped.get(reason)).add(tick.dropped(reason));
+        }
+    }
+
+    @Override
+    public long dropped(Drop reason) {
+        return Objects.requireNonNull(dropped.get(reason), "The reason is null.")
+                .sum();
+    }
 
     @Override
     public int rooms() {

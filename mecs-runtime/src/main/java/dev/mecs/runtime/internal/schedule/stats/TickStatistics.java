@@ -27,6 +27,11 @@ public final class TickStatistics {
         dropped[reason.ordinal()] += count;
     }
 
+    @SuppressWarnings("EnumOrdinal") // It only indexes the counts.
+    public int dropped(TickReport.Drop reason) {
+        return dropped[reason.ordinal()];
+    }
+
     public void clear() {
         Arrays.fill(visited, 0);
         Arrays.fill(skipped, 0);
