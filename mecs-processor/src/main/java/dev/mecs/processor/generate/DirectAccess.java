@@ -26,12 +26,12 @@ final class DirectAccess implements CellAccess {
     }
 
     static ClassName classOf(RecordModel record) {
-        return Specs.name(record.factory()).nestedClass(CLASS_NAME);
+        return Specs.nested(record, CLASS_NAME);
     }
 
     @Override
     public TypeSpec.Builder declare() {
-        return TypeSpec.classBuilder(CLASS_NAME)
+        return TypeSpec.classBuilder(classOf(names.record))
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .superclass(Specs.spi("DirectAccessor"))
                 .addMethod(MethodSpec.constructorBuilder()

@@ -49,7 +49,7 @@ final class FactoryWriter {
                     .addType(new AccessorWriter(names, new StagedAccess(names)).write());
         }
         return type.addType(new AccessorWriter(names, new DirectAccess(names)).write())
-                .addType(new AccessorWriter(names, new SerializerAccess()).write());
+                .addType(new AccessorWriter(names, new SerializerAccess(record)).write());
     }
 
     private void addConstants(TypeSpec.Builder type) {
@@ -153,7 +153,7 @@ final class FactoryWriter {
 
     private void addSerializer(TypeSpec.Builder type) {
         ClassName value = Specs.name(record.type());
-        ClassName serializer = names.factory.nestedClass(SerializerAccess.CLASS_NAME);
+        ClassName serializer = SerializerAccess.classOf(record);
         type.addMethod(Specs.override("write")
                 .addParameter(value, "value")
                 .addParameter(byte[].class, "bytes")

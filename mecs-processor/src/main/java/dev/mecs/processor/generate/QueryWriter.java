@@ -33,10 +33,9 @@ final class QueryWriter {
         this.query = query;
         type = Specs.name(query.type());
         entityQuery = ParameterizedTypeName.get(Specs.api("EntityQuery"), type);
-        ClassName factory = Specs.name(query.factory());
-        bound = factory.nestedClass("BoundQuery");
-        iterator = factory.nestedClass("QueryIterator");
-        result = factory.nestedClass("QueryResult");
+        bound = Specs.nested(query, "BoundQuery");
+        iterator = Specs.nested(query, "QueryIterator");
+        result = Specs.nested(query, "QueryResult");
     }
 
     static TypeSpec.Builder write(QueryModel query) {

@@ -71,23 +71,28 @@ final class RecordNames {
     }
 
     private String typeStem(Shape.Group group) {
-        return choose(types, "type", group.type(), group.type().simpleName());
+        String stem = group.type().simpleName();
+        while (Specs.hides(record, stem + "Reader") || Specs.hides(record, stem + "Writer")) stem += "_";
+        return choose(types, "type", group.type(), stem);
     }
 
     /** The inner class that implements the accessor of the nested record at one path. */
     String innerClass(Shape.Group group) {
         // It becomes part of a file's name, which not every locale can write unless it is ASCII.
         String ascii = Specs.camel(group.path()).replaceAll("\\W", "");
-        return choose(types, "inner", group.path(), Specs.capitalise(ascii) + "Accessor");
+        return choose(types, "inner", group.path(), Specs.unhiding(record, Specs.capitalise(ascii) + "Accessor"));
     }
 
     String columnConstant(ColumnModel column) {
-        return choose(members, "constant", column, constantCase(column.path()) + "_COLUMN");
+        return choose(members, "constant", column, Specs.unhiding(record, constantCase(column.path()) + "_COLUMN"));
     }
 
     String enumConstants(Shape.Constant constant) {
         return choose(
-                members, "enum", constant.type(), constantCase(constant.type().simpleName()) + "_CONSTANTS");
+                members,
+                "enum",
+                constant.type(),
+                Specs.unhiding(record, constantCase(constant.type().simpleName()) + "_CONSTANTS"));
     }
 
     /** The method that describes an enum to files and tools. */

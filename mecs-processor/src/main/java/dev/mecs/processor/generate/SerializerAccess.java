@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ColumnModel;
+import dev.mecs.processor.model.RecordModel;
 import java.util.Arrays;
 import java.util.List;
 import javax.lang.model.element.Modifier;
@@ -15,11 +16,21 @@ final class SerializerAccess implements CellAccess {
 
     private static final ClassName BYTES = Specs.spi("LittleEndian");
 
+    private final RecordModel record;
+
+    SerializerAccess(RecordModel record) {
+        this.record = record;
+    }
+
+    static ClassName classOf(RecordModel record) {
+        return Specs.nested(record, CLASS_NAME);
+    }
+
     /** It is no record, since javac 17 crashes when it compiles a generated one over its earlier class file. */
     @Override
     public TypeSpec.Builder declare() {
         return Specs.immutable(
-                        CLASS_NAME,
+                        classOf(record).simpleName(),
                         List.of(
                                 ParameterSpec.builder(byte[].class, "bytes").build(),
                                 ParameterSpec.builder(int.class, "at").build()))

@@ -11,6 +11,8 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.ColumnModel;
+import dev.mecs.processor.model.QueryModel;
+import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Shape;
 import dev.mecs.processor.model.TypeModel;
 import java.util.Arrays;
@@ -86,7 +88,35 @@ final class Specs {
     }
 
     static CodeBlock instance(TypeModel type) {
-        return CodeBlock.of("$T.INSTANCE", name(type.factory()));
+        return CodeBlock.of("$T.$L", name(type.factory()), unhiding(type, "INSTANCE"));
+    }
+
+    /** A class that is nested in a type's factory. */
+    static ClassName nested(TypeModel type, String name) {
+        return name(type.factory()).nestedClass(unhiding(type, name));
+    }
+
+    /**
+     * A name for a member of the code that is generated for a type. It hides none of the classes that this code names
+     * in the default package, since those cannot be qualified.
+     */
+    static String unhiding(TypeModel type, String name) {
+        return hides(type, name) ? unhiding(type, name + "_") : name;
+    }
+
+    static boolean hides(TypeModel type, String name) {
+        return type.type().packageName().isEmpty()
+                && classesNamedBy(type)
+                        .anyMatch(named -> named.packageName().isEmpty()
+                                && named.simpleNames().get(0).equals(name));
+    }
+
+    private static Stream<ClassRef> classesNamedBy(TypeModel type) {
+        if (type instanceof QueryModel query) return query.types().map(TypeModel::type);
+        return ((RecordModel) type).shape().descendants().flatMap(shape -> {
+            if (shape instanceof Shape.Group group) return Stream.of(group.type());
+            return shape instanceof Shape.Constant constant ? Stream.of(constant.type()) : Stream.empty();
+        });
     }
 
     static CodeBlock listOf(Stream<CodeBlock> elements) {
@@ -121,7 +151,7 @@ final class Specs {
     /** The one instance of a factory. It goes after the constants that the constructor uses. */
     static FieldSpec instanceField(TypeModel type) {
         ClassName name = name(type.factory());
-        return FieldSpec.builder(name, "INSTANCE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+        return FieldSpec.builder(name, unhiding(type, "INSTANCE"), Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .initializer("new $T()", name)
                 .build();
     }

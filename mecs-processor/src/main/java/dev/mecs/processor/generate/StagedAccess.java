@@ -25,6 +25,7 @@ final class StagedAccess implements CellAccess {
     static final ClassName BASE = Specs.spi("StagedAccessor");
     static final ClassName LOADER = Specs.spi("ColumnLoader");
 
+    private final String className;
     private final Map<ColumnModel, ColumnOffset> offsets = new HashMap<>();
     // For each kind of scalar, how many a row has.
     private final Map<ColumnModel.Scalar, Integer> counts = new EnumMap<>(ColumnModel.Scalar.class);
@@ -33,6 +34,7 @@ final class StagedAccess implements CellAccess {
     private record ColumnOffset(int number, int before) {}
 
     StagedAccess(RecordNames names) {
+        className = classOf(names.record).simpleName();
         for (ColumnModel column : names.record.shape().columns()) {
             offsets.put(column, new ColumnOffset(offsets.size(), counts.getOrDefault(column.scalar(), 0)));
             counts.merge(column.scalar(), column.count(), Integer::sum);
@@ -40,13 +42,13 @@ final class StagedAccess implements CellAccess {
     }
 
     static ClassName classOf(RecordModel record) {
-        return Specs.name(record.factory()).nestedClass(CLASS_NAME);
+        return Specs.nested(record, CLASS_NAME);
     }
 
     @Override
     @SuppressWarnings("EnumOrdinal") // The runtime's scalars are in the same order.
     public TypeSpec.Builder declare() {
-        TypeSpec.Builder type = TypeSpec.classBuilder(CLASS_NAME)
+        TypeSpec.Builder type = TypeSpec.classBuilder(className)
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .superclass(BASE)
                 .addField(int.class, "row", Modifier.PUBLIC)
@@ -84,7 +86,7 @@ final class StagedAccess implements CellAccess {
                         Specs.VALUES,
                         toWrite ? "writable" : "readable",
                         offset.number() % Integer.SIZE,
-                        CLASS_NAME);
+                        className);
         if (column.count() > 1) {
             index.add(" * $L", column.count());
         }
