@@ -58,7 +58,8 @@ public final class NoCycleRule {
         return delayable.isEmpty()
                 ? "Build these resources in one system, or let one of the builders do without the other's."
                 : "Mark the read of " + String.join(" or of ", delayable)
-                        + " @Previous, to see the value from before this tick's systems.";
+                        + " @Previous, to see the value from before this tick's systems."
+                        + " To find entities by place or by a field, @Coordinates and @Indexed need no resource.";
     }
 
     private static boolean builds(SystemNode system) {

@@ -118,7 +118,8 @@ final class Samples {
     static Report report(Game... games) {
         List<Problem> problems = Arrays.stream(games)
                 .flatMap(game -> Stream.concat(
-                        SingleWriterRule.check(game.graph()).stream(), NoCycleRule.check(game.graph()).stream()))
+                        SingleWriterRule.check(game.graph(), type -> false).stream(),
+                        NoCycleRule.check(game.graph()).stream()))
                 .map(diagnostic -> new Problem(diagnostic, "src/demo/Game.java", 7, 5))
                 .toList();
         return new Report(problems, List.of(games), List.of(), new Schema(List.of(), List.of()));

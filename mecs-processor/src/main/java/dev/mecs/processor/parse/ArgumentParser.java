@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  * allowed there is checked later.
  */
 final class ArgumentParser {
-    private static final String KINDS =
-            "A parameter is a component's reader, writer or record; Entity, EntityQuery, Tick, Rng,"
-                    + " Commands, EntityLibrary or Sender; or is marked @Resource, @Builds or @Scratch. If this"
-                    + " type is meant as data, annotate its record with @Component or @Message.";
+    private static final String KINDS = "A parameter is a component's reader, writer or record; Entity, EntityQuery,"
+            + " Tick, Rng, Commands, EntityLibrary or Sender; in a view Frame or ViewInput; or is marked @Resource,"
+            + " @Builds or @Scratch. If this type is meant as data, annotate its record with @Component, or with"
+            + " @Message for an @Interpreter.";
 
     private final Declarations declarations;
     private final Element element;
@@ -88,7 +88,8 @@ final class ArgumentParser {
 
     private static String alternative(@Nullable TypeElement named) {
         return named == null
-                ? "Take Tick for the time between runs, a component for state, or a @Resource for settings."
+                ? "Take Tick for the time between runs, or in a view Frame; a component for state; or a @Resource"
+                        + " for settings."
                 : KINDS;
     }
 
@@ -96,7 +97,12 @@ final class ArgumentParser {
         for (Argument.Service service : Argument.Service.values()) {
             if (Mirrors.isNamed(named, service.type().canonicalName())) return service;
         }
-        if (Mirrors.isNamed(named, ClassRef.API + ".EntityQuery")) {
+        boolean entityQuery = Mirrors.isNamed(named, ClassRef.API + ".EntityQuery");
+        if (element instanceof ExecutableElement && (entityQuery || MecsAnnotation.QUERY.isOn(named))) {
+            throw invalid(
+                    "is a query within a query", "Take it as another parameter of the system, in an EntityQuery.");
+        }
+        if (entityQuery) {
             return lookup();
         }
         if (MecsAnnotation.QUERY.isOn(named)) {
@@ -138,13 +144,11 @@ final class ArgumentParser {
     private Argument lookup() {
         List<? extends TypeMirror> arguments = ((DeclaredType) type).getTypeArguments();
         TypeElement query = arguments.isEmpty() ? null : Mirrors.classOf(arguments.get(0));
-        if (query == null || !MecsAnnotation.QUERY.isOn(query) || element instanceof ExecutableElement) {
-            throw element instanceof ExecutableElement
-                    ? invalid("is a query within a query", "Take it as another parameter of the system.")
-                    : invalid(
-                            "is of type " + Mirrors.describe(type) + ", which names no @Query interface",
-                            "Declare one, as in @Query interface Target { Entity entity(); PositionReader"
-                                    + " position(); }, and take an EntityQuery<Target>.");
+        if (query == null || !MecsAnnotation.QUERY.isOn(query)) {
+            throw invalid(
+                    "is of type " + Mirrors.describe(type) + ", which names no @Query interface",
+                    "Declare one, as in @Query interface Target { Entity entity(); PositionReader"
+                            + " position(); }, and take an EntityQuery<Target>.");
         }
         return new Argument.Lookup(declarations.useQuery(query, location));
     }

@@ -91,17 +91,24 @@ final class ConditionParser {
         }
         RecordModel component = declarations.use(named, location);
         if (component.kind() != RecordModel.Kind.SINGLETON) {
+            boolean couldBeOne =
+                    enumFields(component).size() == 1 && component.relations().isEmpty();
             throw reject(
                     "names " + component.name() + ", which belongs to entities and is no singleton.",
-                    "Mark it @Component(singleton = true). For the state of each entity, use a tag and @With.");
+                    (couldBeOne ? "Mark it @Component(singleton = true)." : "Name a singleton that has an enum field.")
+                            + " For the state of each entity, use a tag and @With.");
         }
         return component;
     }
 
-    private Shape.Field enumField(RecordModel singleton) {
-        List<Shape.Field> fields = singleton.shape().fields().stream()
+    static List<Shape.Field> enumFields(RecordModel record) {
+        return record.shape().fields().stream()
                 .filter(field -> field.shape() instanceof Shape.Constant)
                 .toList();
+    }
+
+    private Shape.Field enumField(RecordModel singleton) {
+        List<Shape.Field> fields = enumFields(singleton);
         if (fields.isEmpty()) {
             throw reject(
                     "names " + singleton.name() + ", which has no enum field.",

@@ -62,7 +62,7 @@ final class FilterParser {
                     location,
                     annotation + " on " + owner + " names " + component.name()
                             + ", a singleton, which always exists and belongs to no entity.",
-                    "Take " + component.name() + "Reader as a parameter, or observe it with @OnChanged.");
+                    insteadOfFiltering(component));
         }
         if (annotation == MecsAnnotation.ON_CHANGED
                 && component.shape().columns().isEmpty()) {
@@ -70,8 +70,20 @@ final class FilterParser {
                     location,
                     annotation + " on " + owner + " names " + component.name()
                             + ", which has no value that could change.",
-                    "Observe a tag with @OnAdded or @OnRemoved.");
+                    component.kind() == RecordModel.Kind.SINGLETON
+                            ? "Give it a field."
+                            : "Observe a tag with @OnAdded or @OnRemoved.");
         }
         return component;
+    }
+
+    private static String insteadOfFiltering(RecordModel singleton) {
+        if (singleton.shape().columns().isEmpty()) {
+            return "Give it a field, and observe it with @OnChanged.";
+        }
+        return "Take " + singleton.name() + "Reader as a parameter, or observe it with @OnChanged."
+                + (ConditionParser.enumFields(singleton).size() == 1
+                        ? " To run a system or an interpreter only in some of its states, use @When."
+                        : "");
     }
 }

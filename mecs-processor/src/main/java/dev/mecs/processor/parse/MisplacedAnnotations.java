@@ -131,7 +131,8 @@ final class MisplacedAnnotations {
                                 .location()
                                 .field(field.getSimpleName().toString()),
                         annotation + " is on " + name + ", but " + type.getSimpleName() + " is no " + needed + ".",
-                        "Add " + needed + ", or move the field up into the record that has it. " + annotation
+                        "If it is meant as a " + needed + " of its own, mark it so. If it is a field of one, move "
+                                + field.getSimpleName() + " up into that: " + annotation
                                 + " means nothing in a nested record."));
             }
         }

@@ -52,7 +52,8 @@ final class SearchMarksParser {
                         ref.location().field(field.getSimpleName().toString()),
                         "@Indexed is on " + ref.simpleName() + "." + field.getSimpleName() + ", but " + ref.simpleName()
                                 + " is no component.",
-                        "Add @Component, or move the field up into the component that holds this record."));
+                        "If it is meant as a @Component of its own, mark it so. If it is a field of one, move "
+                                + field.getSimpleName() + " up into that."));
             }
         }
     }

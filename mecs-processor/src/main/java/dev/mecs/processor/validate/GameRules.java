@@ -14,6 +14,7 @@ import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
 import dev.mecs.processor.model.ParameterModel;
+import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.TypeModel;
 import java.math.BigInteger;
@@ -59,7 +60,7 @@ public final class GameRules {
 
     public List<Diagnostic> errors() {
         List<Diagnostic> errors = new ArrayList<>(IsolationRules.check(game));
-        errors.addAll(SingleWriterRule.check(graph));
+        errors.addAll(SingleWriterRule.check(graph, this::isSingleton));
         errors.addAll(NoCycleRule.check(graph));
         checkDerivedResources(errors);
         SearchRules.check(game).ifPresent(errors::add);
@@ -123,6 +124,13 @@ public final class GameRules {
         String name = name(first.owner()) + (first.isStep() ? "" : "." + first.name());
         return new SystemNode(
                 first.system(), name, first.isStep() ? first.owner().location() : first.location(), reads, writes);
+    }
+
+    private boolean isSingleton(DataType data) {
+        return game.types().stream()
+                .anyMatch(type -> type.type().canonicalName().equals(data.id())
+                        && type instanceof RecordModel record
+                        && record.kind() == RecordModel.Kind.SINGLETON);
     }
 
     private DataType data(ClassRef type, boolean resource) {

@@ -3,6 +3,7 @@ package dev.mecs.processor.validate;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.RecordModel;
@@ -51,7 +52,7 @@ final class HandlerRules {
                     method.location(),
                     name + " has a @With, @Without or @WithAny filter, but its message " + message.name()
                             + " has no @Recipient to test.",
-                    "Give " + message.name() + " a field such as @Recipient Entity entity, or remove the filter.");
+                    addRecipientOr(message, "Remove the filter."));
         }
         return SignatureRules.firstOf(method.signature(), this::check);
     }
@@ -96,7 +97,7 @@ final class HandlerRules {
             return SignatureRules.invalid(
                     at,
                     name + " @Builds " + built.type().simpleName() + ", but is no system.",
-                    "Build it in a once-per-tick @EcsSystem method.");
+                    "Build it in a once-per-tick @EcsSystem method. In a view, take it as a @Resource and change it.");
         }
         if (argument instanceof Argument.Access access) {
             return check(access, at);
@@ -131,6 +132,14 @@ final class HandlerRules {
         return access.singleton() ? Optional.empty() : requireEntity(at, "the component " + type);
     }
 
+    /** A built-in message is not the game's to change. */
+    private static String addRecipientOr(RecordModel message, String otherFix) {
+        return message.type().packageName().equals(ClassRef.API)
+                ? otherFix
+                : "Give " + message.name() + " a field such as @Recipient Entity entity, or "
+                        + Character.toLowerCase(otherFix.charAt(0)) + otherFix.substring(1);
+    }
+
     private Optional<Diagnostic> requireEntity(Location at, String what) {
         RecordModel message = message();
         if (message != null && message.recipient() == null) {
@@ -138,8 +147,7 @@ final class HandlerRules {
                     at,
                     name + " takes " + what + ", but its message " + message.name()
                             + " has no @Recipient to say whose.",
-                    "Give " + message.name()
-                            + " a field such as @Recipient Entity entity, or look entities up with an EntityQuery.");
+                    addRecipientOr(message, "Look entities up with an EntityQuery."));
         }
         boolean noEntity = method.role() instanceof Role.AtStartup
                 || (method.role() instanceof Role.Observes observer

@@ -64,15 +64,52 @@ public final class IsolationRules {
             return violation(
                     method.location(),
                     method.shortName() + " is a @ViewSystem, but its module is in the game " + name + ".",
-                    "A server loads no view. Move it to a module of an @EcsView, or make it an @EcsSystem.");
+                    "A server loads no view. "
+                            + whereItCanGo(
+                                    fitsAView(method),
+                                    "Move it to a module of an @EcsView",
+                                    fitsAGame(method),
+                                    "make it an @EcsSystem"));
         }
         if (simulated != null && method.role() instanceof Role.EachTick) {
             return violation(
                     method.location(),
                     method.shortName() + " is an @EcsSystem, but its module is in the view " + name + ".",
-                    "Move it to a module of the game, or make it a @ViewSystem.");
+                    whereItCanGo(
+                            fitsAGame(method),
+                            "Move it to a module of the game",
+                            fitsAView(method),
+                            "make it a @ViewSystem"));
         }
         return Optional.empty();
+    }
+
+    private static String whereItCanGo(boolean canMove, String move, boolean canChange, String change) {
+        if (canMove) return move + (canChange ? ", or " + change : "") + ".";
+        return canChange
+                ? Character.toUpperCase(change.charAt(0)) + change.substring(1) + "."
+                : "Split it into an @EcsSystem of the game and a @ViewSystem of the view.";
+    }
+
+    /** Whether it takes nothing that only a view has. */
+    private static boolean fitsAGame(MethodModel method) {
+        Signature signature = method.signature();
+        return method.types().noneMatch(TypeModel::isOfView)
+                && signature.order() == null
+                && signature.allAccesses().allMatch(access -> access.snap() == null)
+                && signature.arguments(Argument.Service.class).noneMatch(Argument.Service::isOfView);
+    }
+
+    /** Whether it takes nothing that only the simulation has. */
+    private static boolean fitsAView(MethodModel method) {
+        Signature signature = method.signature();
+        return components(method.types()).noneMatch(type -> type.scope() == RecordModel.Scope.SERVER)
+                && signature
+                        .allAccesses()
+                        .allMatch(access -> access.component().isOfView() || !(access.writes() || access.previous()))
+                && signature
+                        .arguments()
+                        .noneMatch(argument -> argument == Argument.Service.TICK || argument instanceof Argument.Built);
     }
 
     private Optional<Diagnostic> check(MethodModel method) {
@@ -109,15 +146,20 @@ public final class IsolationRules {
                             at,
                             method.shortName() + " is in the game " + name + ", but uses " + type.name()
                                     + ", whose scope is VIEW.",
-                            "A view's components never enter the simulation. Give it another scope, or"
-                                    + " move the method to an @EcsView.");
+                            "A view's components never enter the simulation. Give it another scope"
+                                    + (fitsAView(method)
+                                            ? ", or move the method to an @EcsView"
+                                                    + (method.isSystem() ? ", as a @ViewSystem." : ".")
+                                            : "."));
         }
         if (type.scope() == RecordModel.Scope.SERVER) {
             return violation(
                     at,
                     method.shortName() + " is in the view " + name + ", but uses " + type.name()
                             + ", whose scope is SERVER.",
-                    "It never leaves the simulation. Give it the scope SHARED or OWNER, or leave it out here.");
+                    "It never leaves the simulation. Give it the scope SHARED"
+                            + (type.kind() == RecordModel.Kind.SINGLETON ? "" : " or OWNER")
+                            + ", or leave it out here.");
         }
         return type.scope() == RecordModel.Scope.VIEW
                         || simulated.types().stream()
@@ -144,7 +186,10 @@ public final class IsolationRules {
             return SignatureRules.invalid(
                     at,
                     method.shortName() + " reads " + type + " as @Previous, but it does not change during a frame.",
-                    "Remove @Previous. To blend the last two ticks, use @Interpolated.");
+                    "Remove @Previous, or use a query without it here."
+                            + (method.isSystem() && SignatureRules.hasFloats(access.component())
+                                    ? " To blend the last two ticks, use @Interpolated."
+                                    : ""));
         }
         if (access.snap() != null && !(method.role() instanceof Role.EachFrame)) {
             return Optional.of(new Diagnostic(

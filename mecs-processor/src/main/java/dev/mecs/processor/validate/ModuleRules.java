@@ -34,12 +34,15 @@ public final class ModuleRules {
     }
 
     private static Optional<Diagnostic> check(MethodModel method) {
-        return SignatureRules.check(
+        // A handler's rules go first, or one with a @Previous writer would be told to take a @Previous reader.
+        return (method.isSystem() ? Optional.<Diagnostic>empty() : new HandlerRules(method).check())
+                .or(() -> SignatureRules.check(
                         method.signature(),
                         method.shortName(),
                         method.location(),
-                        parameter -> "The parameter " + parameter.name() + " of " + method.shortName())
-                .or(() -> method.isSystem() ? new SystemRules(method).check() : new HandlerRules(method).check())
+                        parameter -> "The parameter " + parameter.name() + " of " + method.shortName(),
+                        method.role() instanceof Role.EachTick))
+                .or(() -> method.isSystem() ? new SystemRules(method).check() : Optional.empty())
                 .or(() -> ConditionRules.check(method))
                 .or(() -> checkResources(method))
                 .or(() -> SearchRules.check(method));

@@ -16,7 +16,7 @@ public final class QueryRules {
         Function<ParameterModel, String> subject = term -> "The query method " + name + "." + term.name();
         return SignatureRules.firstOf(query.signature(), term -> checkTerm(term, subject.apply(term)))
                 .or(() -> SignatureRules.check(
-                        query.signature(), "The query " + name, query.type().location(), subject))
+                        query.signature(), "The query " + name, query.type().location(), subject, true))
                 .or(() -> SearchRules.check(query));
     }
 

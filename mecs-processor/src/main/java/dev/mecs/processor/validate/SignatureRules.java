@@ -20,8 +20,13 @@ import java.util.stream.Stream;
 final class SignatureRules {
     private SignatureRules() {}
 
+    /** {@code previousAllowed} says whether a fix may suggest a {@code @Previous} read. */
     static Optional<Diagnostic> check(
-            Signature signature, String owner, Location location, Function<ParameterModel, String> subject) {
+            Signature signature,
+            String owner,
+            Location location,
+            Function<ParameterModel, String> subject,
+            boolean previousAllowed) {
         Map<List<Object>, ParameterModel> seen = new HashMap<>();
         for (ParameterModel parameter : signature.parameters()) {
             if (parameter.argument() instanceof Argument.Access access) {
@@ -39,8 +44,10 @@ final class SignatureRules {
                             parameter.location(),
                             owner + " takes " + access.component().name() + " twice, as " + duplicate.name() + " and "
                                     + parameter.name() + ".",
-                            "Keep one: a writer reads too. For the value from before this tick's systems,"
-                                    + " mark the read @Previous.");
+                            "Keep one: a writer reads too."
+                                    + (previousAllowed && !access.previous() && access.snap() == null
+                                            ? " For the value from before this tick's systems, mark the read @Previous."
+                                            : ""));
                 }
             }
         }
@@ -60,6 +67,14 @@ final class SignatureRules {
 
     private static Optional<Diagnostic> checkModes(Argument.Access access, String subject, Location location) {
         String name = access.component().name();
+        if (access.singleton() && (access.maybe() || access.fromParent())) {
+            String mode = access.maybe() ? "@Maybe" : "@FromParent";
+            return invalid(
+                    location,
+                    subject + " is marked " + mode + ", but " + name
+                            + " is a singleton, which always exists and belongs to no entity.",
+                    "Remove " + mode + ".");
+        }
         if (access.writes() && (access.previous() || access.fromParent())) {
             String mode = access.previous() ? "@Previous" : "@FromParent";
             return invalid(
@@ -76,14 +91,6 @@ final class SignatureRules {
                     "It blends the float and double fields of a replicated component's last two ticks."
                             + " Remove it, or mend that.");
         }
-        if (access.singleton() && (access.maybe() || access.fromParent())) {
-            String mode = access.maybe() ? "@Maybe" : "@FromParent";
-            return invalid(
-                    location,
-                    subject + " is marked " + mode + ", but " + name
-                            + " is a singleton, which always exists and belongs to no entity.",
-                    "Remove " + mode + ".");
-        }
         return Optional.empty();
     }
 
@@ -93,12 +100,17 @@ final class SignatureRules {
         if (access.previous()) return Optional.of("also @Previous");
         if (component.isOfView()) return Optional.of(component.name() + " is a view component, which has no ticks");
         if (!(snap >= 0)) return Optional.of("has snap = " + snap + ", which is no distance");
-        return component.shape().columns().stream()
-                        .anyMatch(column -> column.count() == 1
-                                && (column.scalar() == ColumnModel.Scalar.FLOAT
-                                        || column.scalar() == ColumnModel.Scalar.DOUBLE))
+        return hasFloats(component)
                 ? Optional.empty()
                 : Optional.of(component.name() + " has no float or double field");
+    }
+
+    /** Whether it has a field that {@code @Interpolated} would blend. */
+    static boolean hasFloats(RecordModel component) {
+        return component.shape().columns().stream()
+                .anyMatch(column -> column.count() == 1
+                        && (column.scalar() == ColumnModel.Scalar.FLOAT
+                                || column.scalar() == ColumnModel.Scalar.DOUBLE));
     }
 
     static Optional<Diagnostic> invalid(Location location, String summary, String fix) {

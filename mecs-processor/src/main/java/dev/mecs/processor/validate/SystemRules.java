@@ -39,7 +39,9 @@ final class SystemRules {
             return SignatureRules.invalid(
                     at,
                     "The system " + name + " takes EntityLibrary, but entities cannot change while systems run.",
-                    "Take Commands to queue changes for the next tick, and an EntityQuery to read other entities.");
+                    method.signature().arguments(Argument.Built.class).findAny().isPresent()
+                            ? "Take an EntityQuery to read entities."
+                            : "Take Commands to queue changes for the next tick, and an EntityQuery to read other entities.");
         }
         if (argument == Argument.Service.SENDER) {
             return SignatureRules.invalid(
@@ -47,14 +49,17 @@ final class SystemRules {
                     "The system " + name + " takes Sender, but handles no message.",
                     "Only an @Interpreter has a sender. Remove the parameter.");
         }
-        if (argument instanceof Argument.Built built) {
+        // No view system may build, as IsolationRules says.
+        if (argument instanceof Argument.Built built && method.role() instanceof Role.EachTick) {
             return whyCannotBuild()
-                    .flatMap(reason -> SignatureRules.invalid(
-                            at,
-                            name + " @Builds " + built.type().simpleName() + ", but " + reason + ".",
-                            "A derived resource is in no checksum, so it must follow from the"
-                                    + " state alone. Build it in a once-per-tick @EcsSystem method,"
-                                    + " from an EntityQuery, with no every, Tick, Rng or Commands."));
+                    .flatMap(
+                            reason -> SignatureRules.invalid(
+                                    at,
+                                    name + " @Builds " + built.type().simpleName() + ", but " + reason + ".",
+                                    "A derived resource is in no checksum, so it must follow from the"
+                                            + " state alone. Build it in a once-per-tick @EcsSystem method,"
+                                            + " from an EntityQuery, with no every, Tick, Rng or Commands."
+                                            + " To find entities by place or by a field, @Coordinates and @Indexed need no resource."));
         }
         if (!method.perEntity()) {
             return Optional.empty();
@@ -88,17 +93,18 @@ final class SystemRules {
         for (Argument.Access term :
                 query.signature().arguments(Argument.Access.class).toList()) {
             String type = term.component().name();
+            boolean written = method.signature()
+                    .arguments(Argument.Access.class)
+                    .anyMatch(own -> own.writes() && own.component().sameType(term.component()));
             if (term.writes()) {
                 return SignatureRules.invalid(
                         at,
                         name + " runs for each entity, but its query " + queryName + " gives " + type + "Writer.",
-                        "Entities may run in any order, so each writes only itself. Use a reader and send"
+                        "Entities may run in any order, so each writes only itself. Use a "
+                                + (written ? "@Previous " : "") + "reader and send"
                                 + " the other entity a message with commands.loopback, or make this a once-per-tick"
                                 + " system.");
             }
-            boolean written = method.signature()
-                    .arguments(Argument.Access.class)
-                    .anyMatch(own -> own.writes() && own.component().sameType(term.component()));
             if (written
                     && !term.previous()
                     && (term.fromParent() || !method.signature().excludes(query.signature()))) {
@@ -106,8 +112,10 @@ final class SystemRules {
                         at,
                         name + " writes " + type + " for each entity, and also looks " + type + " up through "
                                 + queryName + ", so what it saw would depend on the entities' order.",
-                        "Mark that method of " + queryName
-                                + " @Previous, or make the two filters exclude each other with @With and @Without.");
+                        "Mark that method of " + queryName + " @Previous"
+                                + (term.fromParent()
+                                        ? "."
+                                        : ", or make the two filters exclude each other with @With and @Without."));
             }
         }
         return Optional.empty();

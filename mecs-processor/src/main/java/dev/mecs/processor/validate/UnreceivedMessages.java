@@ -76,7 +76,7 @@ public final class UnreceivedMessages {
                 message.type().location(),
                 "Nothing receives the message " + name + ": no @Interpreter takes it" + though + ".",
                 "Add a method such as @Interpreter static void on" + name + "(" + name
-                        + " message) to one of the game's"
-                        + " modules. A message for the host or the views goes through Commands.send."));
+                        + " message) to one of the game's modules."
+                        + (message.input() ? "" : " A message for the host or the views goes through Commands.send.")));
     }
 }

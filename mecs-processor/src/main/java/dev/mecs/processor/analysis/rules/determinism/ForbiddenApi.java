@@ -2,6 +2,7 @@ package dev.mecs.processor.analysis.rules.determinism;
 
 import dev.mecs.processor.analysis.callgraph.CallPath;
 import dev.mecs.processor.analysis.ir.Member;
+import dev.mecs.processor.analysis.ir.MethodCode;
 import dev.mecs.processor.analysis.rules.Violation;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -81,8 +82,7 @@ enum ForbiddenApi {
             "lang/String\\.(to(Upper|Lower)Case\\(\\)|format\\(Ljava/lang/String;|formatted\\()",
             "io/Print(Stream|Writer)\\.(printf|format)\\(Ljava/lang/String;",
             "util/Locale\\.[gs]etDefault\\(",
-            "(util/Formatter|text/(\\w+Format(Symbols)?|Collator|BreakIterator))\\.(<init>|get\\w*Instance)"
-                    + "\\((?!.*(Locale|Symbols);.*\\))",
+            "(util/Formatter|text/\\w+Format(Symbols)?)\\.(<init>|get\\w*Instance)" + "\\((?!.*(Locale|Symbols);.*\\))",
             "text/MessageFormat\\.format\\(Ljava/lang/String;",
             "time/format/DateTimeFormatter\\.(ofPattern\\(Ljava/lang/String;\\)|ofLocalized)"),
     FLOAT_TEXT(
@@ -189,6 +189,20 @@ enum ForbiddenApi {
     }
 
     Violation at(CallPath path, String what) {
-        return new Violation(path, what, why, fix.replace("%s", path.operation().name()));
+        return new Violation(path, what, why, fix.replace("%s", path.operation().name()) + forBuilders(path.root()));
+    }
+
+    /** Some fixes ask for a parameter that a system which builds a resource may not take. */
+    private String forBuilders(MethodCode root) {
+        boolean needsParameter =
+                this == UNSEEDED || this == UNSPECIFIED_ALGORITHM || this == CLOCK || this == INPUT_OUTPUT;
+        boolean builds = root.owner().entries().stream()
+                .filter(entry -> entry.site().method().equals(root))
+                .flatMap(entry -> entry.parameterAnnotations().stream())
+                .anyMatch(annotations -> annotations.contains("Builds"));
+        return needsParameter && builds
+                ? " But " + root.label() + " @Builds a resource, so it cannot take Rng, Tick or Commands. Do that in"
+                        + " another system, and pass values in a component."
+                : "";
     }
 }
