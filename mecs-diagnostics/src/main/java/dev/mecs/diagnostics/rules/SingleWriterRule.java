@@ -18,9 +18,10 @@ public final class SingleWriterRule {
             Only one system may write a component, so that the order of systems follows from their data. Choose one:
               - Make them @Step methods of one @EcsSystem class. They run in the steps' order and count as one writer.
                 If they are for different states of the game, give each step a @When.
-              - Let one write %1$s and take @Previous %1$sReader in the other, which puts its share in a component of its \
-            own.
-              - For a rare change, queue it with %2$scommands.loopback(message) to an @Interpreter, which may write anything.""";
+              - Let one write %1$s and take @Previous %1$sReader in the other, which puts its share in a component \
+            of its own.
+              - For a rare change, queue it with %2$scommands.loopback(message) to an @Interpreter, which may write \
+            anything.""";
 
     private SingleWriterRule() {}
 

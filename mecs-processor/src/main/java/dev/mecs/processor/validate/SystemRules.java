@@ -41,7 +41,8 @@ final class SystemRules {
                     "The system " + name + " takes EntityLibrary, but entities cannot change while systems run.",
                     method.signature().arguments(Argument.Built.class).findAny().isPresent()
                             ? "Take an EntityQuery to read entities."
-                            : "Take Commands to queue changes for the next tick, and an EntityQuery to read other entities.");
+                            : "Take Commands to queue changes for the next tick,"
+                                    + " and an EntityQuery to read other entities.");
         }
         if (argument == Argument.Service.SENDER) {
             return SignatureRules.invalid(
@@ -52,14 +53,14 @@ final class SystemRules {
         // No view system may build, as IsolationRules says.
         if (argument instanceof Argument.Built built && method.role() instanceof Role.EachTick) {
             return whyCannotBuild()
-                    .flatMap(
-                            reason -> SignatureRules.invalid(
-                                    at,
-                                    name + " @Builds " + built.type().simpleName() + ", but " + reason + ".",
-                                    "A derived resource is in no checksum, so it must follow from the"
-                                            + " state alone. Build it in a once-per-tick @EcsSystem method,"
-                                            + " from an EntityQuery, with no every, Tick, Rng or Commands."
-                                            + " To find entities by place or by a field, @Coordinates and @Indexed need no resource."));
+                    .flatMap(reason -> SignatureRules.invalid(
+                            at,
+                            name + " @Builds " + built.type().simpleName() + ", but " + reason + ".",
+                            "A derived resource is in no checksum, so it must follow from the"
+                                    + " state alone. Build it in a once-per-tick @EcsSystem method,"
+                                    + " from an EntityQuery, with no every, Tick, Rng or Commands."
+                                    + " To find entities by place or by a field,"
+                                    + " @Coordinates and @Indexed need no resource."));
         }
         if (!method.perEntity()) {
             return Optional.empty();

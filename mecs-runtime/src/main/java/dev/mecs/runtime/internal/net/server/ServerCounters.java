@@ -33,8 +33,8 @@ final class ServerCounters extends ServerStats {
     /** Adds what a room's last tick dropped. */
     void addDrops(TickStatistics tick) {
         for (Drop reason : REASONS) {
-            if (tick.dropped(reason) > 0)
-                Objects.requireNonNull(dropped.get(reason)).add(tick.dropped(reason));
+            int count = tick.dropped(reason);
+            if (count > 0) Objects.requireNonNull(dropped.get(reason)).add(count);
         }
     }
 
