@@ -2,6 +2,7 @@ package dev.mecs.assets;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.mecs.diagnostics.assets.AssetUpgrade;
 import dev.mecs.processor.Outcome;
 import dev.mecs.processor.Project;
 import dev.mecs.testing.Build;
@@ -10,6 +11,10 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -50,13 +55,28 @@ class AssetsTest {
         assertThat(Outcome.of(Garden.GAME, project.classes())).isEqualTo(annotated);
     }
 
-    /** A release accepted this file, so every later one must. Never change it. */
     @Test
     void aDatabaseOfVersion1GivesTheSameGame() throws Exception {
-        Path file = Path.of(AssetsTest.class.getResource("version-1.sql").toURI());
+        assertIsTheGarden(Garden.version1());
+    }
 
-        assertThat(Outcome.of(Garden.compile(file, Garden.sources()), Garden.GAME))
-                .isEqualTo(annotated);
+    @Test
+    void inVersion1TheNamesOfLaterVersionsAreTheUsersOwn() throws Exception {
+        assertIsTheGarden(database(folder.resolve("garden.db"), Files.readString(Garden.version1()) + """
+                ALTER TABLE mecs_components ADD COLUMN coordinates DEFAULT 'north';
+                CREATE TABLE mecs_prefabs (mine); INSERT INTO mecs_prefabs VALUES (1);
+                """));
+    }
+
+    @Test
+    void anUpgradedScriptOrDatabaseGivesTheSameGame() throws Exception {
+        Path database = database(folder.resolve("garden.db"), Files.readString(Garden.version1()));
+        byte[] script = AssetUpgrade.upgradeScript(Garden.version1()).orElseThrow();
+
+        assertThat(AssetUpgrade.upgradeDatabase(database)).isTrue();
+
+        assertIsTheGarden(database);
+        assertIsTheGarden(Files.write(folder.resolve("garden.sql"), script));
     }
 
     @Test
@@ -87,8 +107,7 @@ class AssetsTest {
         Locale locale = Locale.getDefault();
         Locale.setDefault(Locale.forLanguageTag("tr-TR"));
         try {
-            assertThat(Outcome.of(Garden.compile(file, Garden.sources()), Garden.GAME))
-                    .isEqualTo(annotated);
+            assertIsTheGarden(file);
         } finally {
             Locale.setDefault(locale);
         }
@@ -97,15 +116,11 @@ class AssetsTest {
     @Test
     void aDatabaseIsReadAndLeftAsItWas() throws Exception {
         Path data = Files.createDirectories(folder.resolve("50% of #1 assets"));
-        Path file = data.resolve("garden.db");
-        try (java.sql.Connection database = java.sql.DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
-                java.sql.Statement statement = database.createStatement()) {
-            statement.executeUpdate(Garden.script(Garden.ROWS) + "CREATE TABLE sprites (png BLOB);");
-        }
+        Path file =
+                database(data.resolve("garden.db"), Garden.script(Garden.ROWS) + "CREATE TABLE sprites (png BLOB);");
         Map<String, String> before = Folders.read(data);
 
-        assertThat(Outcome.of(Garden.compile(file, Garden.sources()), Garden.GAME))
-                .isEqualTo(annotated);
+        assertIsTheGarden(file);
         assertThat(Folders.read(data)).isEqualTo(before);
     }
 
@@ -120,8 +135,7 @@ class AssetsTest {
                 """ + Garden.ROWS + "COMMIT");
         Path file = Files.writeString(folder.resolve("export.sql"), script);
 
-        assertThat(Outcome.of(Garden.compile(file, Garden.sources()), Garden.GAME))
-                .isEqualTo(annotated);
+        assertIsTheGarden(file);
     }
 
     @Test
@@ -216,6 +230,19 @@ class AssetsTest {
 
         assertThat(log).containsMatch("Season have changed.*row 3.\\s+Rebuild");
         assertThat(log).contains("1 error");
+    }
+
+    private static void assertIsTheGarden(Path file) throws Exception {
+        assertThat(Outcome.of(Garden.compile(file, Garden.sources()), Garden.GAME))
+                .isEqualTo(annotated);
+    }
+
+    private static Path database(Path file, String script) throws SQLException {
+        try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
+                Statement statement = database.createStatement()) {
+            statement.executeUpdate(script);
+        }
+        return file;
     }
 
     private Project project(String rows) throws IOException {

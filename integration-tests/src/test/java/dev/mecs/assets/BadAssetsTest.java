@@ -95,7 +95,7 @@ class BadAssetsTest {
             UPDATE mecs_queries SET reads = 'Fruit, Moon'
             MECS013 | No type is named "Moon" | mecs_queries, row 1
             UPDATE mecs_queries SET reads = 'Fruit Sun'
-            MECS013 | maybe, parent and previous | mecs_queries, row 1
+            MECS013 | interpolated, maybe, parent and previous | mecs_queries, row 1
             UPDATE mecs_queries SET reads = 'Pick'
             MECS006 | Pick, which is no component | mecs_queries, row 1
             UPDATE mecs_queries SET reads = 'Fruit, Season'
@@ -125,10 +125,19 @@ class BadAssetsTest {
 
     @TestFactory
     Stream<DynamicTest> aBadRowIsOneError() {
-        return BAD_ROWS.lines().collect(ArrayList<String>::new, BadAssetsTest::pair, List::addAll).stream()
+        return eachIsOneError(BAD_ROWS, sql -> onlyError(Garden.script(Garden.ROWS + sql), Garden.sources()));
+    }
+
+    /** Compiles a game after some further SQL, and gives its only error. */
+    interface ErrorAfter {
+        String sql(String sql) throws IOException;
+    }
+
+    static Stream<DynamicTest> eachIsOneError(String badRows, ErrorAfter errorAfter) {
+        return badRows.lines().collect(ArrayList<String>::new, BadAssetsTest::pair, List::addAll).stream()
                 .map(row -> row.split("\n| \\| "))
                 .map(row -> DynamicTest.dynamicTest(row[2], () -> {
-                    String error = onlyError(Garden.script(Garden.ROWS + row[0]), Garden.sources());
+                    String error = errorAfter.sql(row[0]);
                     String summary = error.lines().findFirst().orElseThrow();
                     assertThat(summary).startsWith("[" + row[1] + "] ");
                     assertThat(summary).contains(row[2]);
@@ -193,8 +202,8 @@ class BadAssetsTest {
                         "mecs_queries is missing",
                         tables + "ALTER TABLE mecs_fields DROP COLUMN capacity",
                         "mecs_fields has no column capacity",
-                        tables + "UPDATE mecs_database SET version = 2",
-                        "version \"2\", but this MECS reads version 1",
+                        tables + "UPDATE mecs_database SET version = 3",
+                        "version \"3\", but this MECS reads versions 1 to 2",
                         tables + "DELETE FROM mecs_database",
                         "has 0 rows",
                         tables + "UPDATE mecs_database SET package = 'a b'",
@@ -211,6 +220,16 @@ class BadAssetsTest {
                 .stream()
                 .map(row -> DynamicTest.dynamicTest(
                         row.getValue(), () -> assertMalformed(onlyError(row.getKey(), plain()), row.getValue())));
+    }
+
+    @Test
+    void version1IsToldOfTheUpgradeWhenItUsesALaterColumnOrClaimsALaterVersion() throws Exception {
+        String version1 = Files.readString(Garden.version1());
+
+        assertThat(onlyError(version1 + "UPDATE mecs_components SET toggled = 1", plain()))
+                .containsMatch("(?s)no such column: toggled.*assets upgrade");
+        assertThat(onlyError(version1 + "UPDATE mecs_database SET version = 2", plain()))
+                .containsMatch("(?s)mecs_components has no column toggled.*assets upgrade");
     }
 
     @Test

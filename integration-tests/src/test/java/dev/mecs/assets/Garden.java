@@ -3,6 +3,7 @@ package dev.mecs.assets;
 import com.google.testing.compile.Compilation;
 import dev.mecs.diagnostics.assets.AssetTables;
 import dev.mecs.testing.Build;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -66,6 +67,11 @@ final class Garden {
 
     static String script(String rows) {
         return AssetTables.script("garden") + rows;
+    }
+
+    /** A release accepted this file, so every later one must. Never change it. */
+    static Path version1() throws URISyntaxException {
+        return Path.of(Garden.class.getResource("version-1.sql").toURI());
     }
 
     static List<JavaFileObject> sources() {

@@ -33,6 +33,17 @@ class AssetPagesTest {
     }
 
     @Test
+    void thePrefabRowsMakeAnEnum() throws IOException {
+        List<String> rows = blocks("builds.md", "sql");
+        List<String> error = blocks("builds.md", "text").get(0).lines().toList();
+
+        assertThat(errors(
+                        rows.get(0) + rows.get(1),
+                        error.get(error.size() - 1) + " static Prefab dart() { return Traps.WARDED_DART; }"))
+                .isEmpty();
+    }
+
+    @Test
     void theMalformedRowFailsAndItsFixDoesNot() throws IOException {
         List<String> scripts = blocks("MECS013.md", "sql");
 

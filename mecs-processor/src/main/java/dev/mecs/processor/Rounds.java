@@ -17,6 +17,7 @@ import dev.mecs.processor.parse.Declarations;
 import dev.mecs.processor.parse.UnresolvedException;
 import dev.mecs.processor.prefabs.PrefabFolder;
 import dev.mecs.processor.prefabs.PrefabResolver;
+import dev.mecs.processor.prefabs.PrefabRows;
 import dev.mecs.processor.prefabs.PrefabSource;
 import dev.mecs.processor.validate.GameRules;
 import dev.mecs.processor.validate.ModuleRules;
@@ -29,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
@@ -42,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Accessors come first. Queries and modules are parsed only after all accessors exist, since until then an
  * accessor's name may resolve to an imported class of the same name. A registry waits for a round that writes nothing
  * else, so that it sees other processors' types. Rows of an asset database become source one round before declarations
- * of their kind are parsed. A prefab file's enum comes before all, since a record may have a field of it, and its
+ * of their kind are parsed. An enum of prefabs comes before all, since a record may have a field of it, and its
  * definitions after the records.
  */
 final class Rounds {
@@ -62,7 +64,7 @@ final class Rounds {
     private final List<GameModel> readGames = new ArrayList<>();
     private final List<GameModel> readViews = new ArrayList<>();
     private @Nullable Assets assets;
-    private List<PrefabSource> unresolvedPrefabs = List.of();
+    private final List<PrefabSource> unresolvedPrefabs = new ArrayList<>();
     private List<PrefabFile> prefabs = List.of();
     private boolean started;
     private int emptyFiles;
@@ -112,7 +114,8 @@ final class Rounds {
         started = true;
         enqueue(declarations.reload(earlier.declarations()));
         if (environment.getOptions().containsKey(Options.PREFABS)) {
-            writePrefabEnums(Objects.requireNonNullElse(environment.getOptions().get(Options.PREFABS), ""));
+            PrefabFolder.read(option(Options.PREFABS), declarations::isSource, reporter)
+                    .forEach(this::writePrefabEnum);
         }
         if (!environment.getOptions().containsKey(Options.ASSETS)) {
             enqueue(declarations.reload(earlier.rows()));
@@ -120,7 +123,11 @@ final class Rounds {
         }
         declarations.markObsolete(earlier.rows());
         assets = new Assets(
-                Objects.requireNonNullElse(environment.getOptions().get(Options.ASSETS), ""), declarations, reporter);
+                option(Options.ASSETS),
+                unresolvedPrefabs.stream().map(PrefabSource::type).collect(Collectors.toSet()),
+                declarations,
+                reporter);
+        assets.prefabs().forEach((type, rows) -> writePrefabEnum(PrefabRows.read(type, rows, reporter)));
         reporter.relocateWith(assets::relocate);
         // javac lists missing types before the error that caused them, and stops after a hundred. A note comes first.
         assets.failure()
@@ -129,11 +136,13 @@ final class Rounds {
                         .printMessage(Kind.NOTE, "The asset database's types will be missing. " + cause));
     }
 
-    private void writePrefabEnums(String folder) {
-        unresolvedPrefabs = PrefabFolder.read(folder, declarations::isSource, reporter);
-        for (PrefabSource file : unresolvedPrefabs) {
-            output.write(file.type(), List.of(SourceFile.prefabEnum(file.type(), file.constants())));
-        }
+    private String option(String name) {
+        return Objects.requireNonNullElse(environment.getOptions().get(name), "");
+    }
+
+    private void writePrefabEnum(PrefabSource source) {
+        unresolvedPrefabs.add(source);
+        output.write(source.type(), List.of(SourceFile.prefabEnum(source.type(), source.constants())));
     }
 
     /** Returns false if the files must wait for another round. */
@@ -144,7 +153,7 @@ final class Rounds {
         } catch (UnresolvedException e) {
             return false;
         }
-        unresolvedPrefabs = List.of();
+        unresolvedPrefabs.clear();
         prefabs.forEach(file -> output.write(file.type(), List.of(SourceFile.of(file))));
         return true;
     }

@@ -1,5 +1,6 @@
 /**
- * The tables of an asset database, which the command line creates and the processor reads.
+ * The tables of an asset database, and the reading and upgrading of one. The command line and the processor share it,
+ * and supply SQLite's driver.
  *
  * <p>This package is not API, and may change in any release.
  */

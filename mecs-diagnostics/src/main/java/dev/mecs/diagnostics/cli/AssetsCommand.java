@@ -1,6 +1,9 @@
 package dev.mecs.diagnostics.cli;
 
+import dev.mecs.diagnostics.assets.AssetException;
+import dev.mecs.diagnostics.assets.AssetReader;
 import dev.mecs.diagnostics.assets.AssetTables;
+import dev.mecs.diagnostics.assets.AssetUpgrade;
 import dev.mecs.runtime.internal.snapshot.AtomicFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -11,6 +14,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import javax.lang.model.SourceVersion;
 import picocli.CommandLine.Command;
@@ -20,8 +24,11 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** The {@code mecs assets} command, whose {@code init} creates the tables of an asset database. */
-@Command(name = "assets", description = "Works on an asset database.", subcommands = AssetsCommand.Init.class)
+/** The {@code mecs assets} command, which creates and upgrades the tables of an asset database. */
+@Command(
+        name = "assets",
+        description = "Works on an asset database.",
+        subcommands = {AssetsCommand.Init.class, AssetsCommand.Upgrade.class})
 final class AssetsCommand {
 
     @Command(
@@ -78,6 +85,41 @@ final class AssetsCommand {
             } catch (SQLException e) {
                 throw new CommandFailure(file + " was left as it is: " + e.getMessage(), e);
             }
+        }
+    }
+
+    @Command(name = "upgrade", description = "Adds the latest version's tables and columns, and keeps all else.")
+    @SuppressWarnings("NullAway.Init") // picocli sets the fields.
+    static final class Upgrade implements Callable<Integer> {
+        @Spec
+        CommandSpec spec;
+
+        @Parameters(
+                paramLabel = "FILE",
+                defaultValue = "assets.sql",
+                description = "A script or a SQLite database. Default: ${DEFAULT-VALUE}.")
+        Path file;
+
+        @Override
+        public Integer call() throws IOException {
+            if (!Files.isRegularFile(file)) throw new CommandFailure("There is no asset database at " + file + ".");
+            try {
+                boolean changed = AssetReader.isDatabase(file) ? AssetUpgrade.upgradeDatabase(file) : upgradeScript();
+                spec.commandLine()
+                        .getOut()
+                        .println(file + (changed ? " now" : " already") + " has version " + AssetTables.VERSION + ".");
+                return 0;
+            } catch (AssetException e) {
+                throw new CommandFailure(file + " was left as it is. " + e.summary() + " " + e.fix(), e);
+            } catch (SQLException e) {
+                throw new CommandFailure(file + " was left as it is: " + AssetReader.reason(e) + ".", e);
+            }
+        }
+
+        private boolean upgradeScript() throws IOException, SQLException {
+            Optional<byte[]> upgraded = AssetUpgrade.upgradeScript(file);
+            if (upgraded.isPresent()) AtomicFile.write(file, out -> out.write(upgraded.get()));
+            return upgraded.isPresent();
         }
     }
 }

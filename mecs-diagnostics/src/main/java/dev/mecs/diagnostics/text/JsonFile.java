@@ -3,11 +3,16 @@ package dev.mecs.diagnostics.text;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -46,10 +51,43 @@ public final class JsonFile {
             Function<String, @Nullable Consumer<JsonValue>> values, Map<String, Consumer<JsonValue>> lists)
             throws IOException {
         keys.clear();
-        try (InputStream in = Files.newInputStream(file);
-                JsonParser parser = JsonStreams.parser(new TextReader(in))) {
+        try (InputStream in = Files.newInputStream(file)) {
+            parseObject(in, "file", parser -> members(parser, values, lists));
+        }
+    }
+
+    /** Reads a text that holds one object, as a file of it would be read. */
+    public static JsonValue readObject(String text) {
+        List<JsonValue> object = new ArrayList<>();
+        try {
+            parseObject(
+                    new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)),
+                    "text",
+                    parser -> object.add(JsonValue.read(parser)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return object.get(0);
+    }
+
+    /** Reads from an object's opening brace to its closing one. */
+    private interface ObjectReader {
+        void read(JsonParser parser) throws IOException;
+    }
+
+    private static void parseObject(InputStream in, String noun, ObjectReader reader) throws IOException {
+        try (JsonParser parser = JsonStreams.parser(new TextReader(in))) {
             try {
-                members(parser, values, lists);
+                if (parser.nextToken() == null) {
+                    throw TextPosition.UNKNOWN.error("The " + noun + " is empty.");
+                }
+                if (!parser.hasToken(JsonToken.START_OBJECT)) {
+                    throw TextPosition.of(parser.currentTokenLocation()).error("Expected an object in { }.");
+                }
+                reader.read(parser);
+                if (parser.nextToken() != null) {
+                    throw TextPosition.of(parser.currentTokenLocation()).error("There is more after the closing }.");
+                }
             } catch (JsonProcessingException malformed) {
                 throw InvalidJsonException.of(malformed, parser);
             }
@@ -63,12 +101,6 @@ public final class JsonFile {
             Function<String, @Nullable Consumer<JsonValue>> values,
             Map<String, Consumer<JsonValue>> lists)
             throws IOException {
-        if (parser.nextToken() == null) {
-            throw TextPosition.UNKNOWN.error("The file is empty.");
-        }
-        if (!parser.hasToken(JsonToken.START_OBJECT)) {
-            throw TextPosition.of(parser.currentTokenLocation()).error("Expected an object in { }.");
-        }
         while (parser.nextToken() != JsonToken.END_OBJECT) {
             String key = parser.currentName();
             TextPosition position = TextPosition.of(parser.currentTokenLocation());
@@ -86,9 +118,6 @@ public final class JsonFile {
             } else {
                 parser.skipChildren();
             }
-        }
-        if (parser.nextToken() != null) {
-            throw TextPosition.of(parser.currentTokenLocation()).error("There is more after the closing }.");
         }
     }
 

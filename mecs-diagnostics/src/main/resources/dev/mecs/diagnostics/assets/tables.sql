@@ -12,7 +12,10 @@ CREATE TABLE mecs_components (
   scope TEXT,                   -- who has it: shared (the default), owner, server or view
   id TEXT,                      -- a UUID that survives a rename
   formerly TEXT,                -- list of earlier canonical names
-  description TEXT
+  description TEXT,
+  -- Since version 2:
+  toggled INTEGER,              -- flag: entities gain and lose it often
+  coordinates INTEGER           -- 2 or 3: that many of its float fields say where an entity is
 );
 
 CREATE TABLE mecs_messages (
@@ -33,7 +36,9 @@ CREATE TABLE mecs_fields (
   recipient INTEGER,            -- flag: the Entity that the message is addressed to
   any_owner INTEGER,            -- flag: a player may address a recipient that it does not own
   formerly TEXT,                -- list of earlier names
-  description TEXT
+  description TEXT,
+  -- Since version 2:
+  indexed INTEGER               -- flag: queries can be searched by it
 );
 
 CREATE TABLE mecs_constants (
@@ -52,7 +57,11 @@ CREATE TABLE mecs_queries (
   with_none TEXT,               -- list: and none of these
   with_any TEXT,                -- list: and at least one of these
   id TEXT,
-  description TEXT
+  description TEXT,
+  -- Since version 2:
+  order_by TEXT,                -- the component that sorts the visit, or Entity for the entities' indices
+  order_field TEXT,             -- its field, if it has several
+  descending INTEGER            -- flag: the highest comes first
 );
 
 CREATE TABLE mecs_systems (
@@ -67,5 +76,48 @@ CREATE TABLE mecs_systems (
   every INTEGER,                -- it runs when tick % every = tick_offset
   tick_offset INTEGER,
   id TEXT,
+  description TEXT,
+  -- Since version 2:
+  runs_when TEXT,               -- list of conditions, as in 'Match is PLAYING or PAUSED'
+  step INTEGER                  -- a class's rows with a number here are the steps of one system
+);
+
+-- Since version 2:
+
+CREATE TABLE mecs_interpreters (
+  method TEXT NOT NULL,
+  message TEXT NOT NULL,        -- what it handles, and takes as its first parameter
+  reads TEXT,                   -- these two and the filters are about the message's recipient
+  writes TEXT,
+  uses TEXT,                    -- also EntityLibrary and Sender
+  with_all TEXT,
+  with_none TEXT,
+  with_any TEXT,
+  runs_when TEXT,
+  id TEXT,
   description TEXT
+);
+
+CREATE TABLE mecs_view_systems (
+  method TEXT NOT NULL,
+  position INTEGER,             -- lower numbers run first
+  reads TEXT,                   -- also after: interpolated
+  writes TEXT,
+  uses TEXT,                    -- also Frame and ViewInput
+  with_all TEXT,
+  with_none TEXT,
+  with_any TEXT,
+  runs_when TEXT,
+  order_by TEXT,
+  order_field TEXT,
+  descending INTEGER,
+  id TEXT,
+  description TEXT
+);
+
+CREATE TABLE mecs_prefabs (
+  enum TEXT NOT NULL,           -- the rows with one name here make an enum of prefabs
+  position INTEGER NOT NULL,    -- lower numbers come first
+  name TEXT NOT NULL,
+  definition TEXT NOT NULL      -- JSON, as in a prefab file: {"Health": {"points": 5}}
 );

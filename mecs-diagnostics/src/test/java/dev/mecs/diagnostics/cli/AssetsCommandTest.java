@@ -40,7 +40,7 @@ class AssetsCommandTest {
 
             ResultSet row =
                     sql.executeQuery("SELECT group_concat(name || version || package) FROM sprites, mecs_database");
-            assertThat(row.getString(1)).isEqualTo("bat1demo.sim");
+            assertThat(row.getString(1)).isEqualTo("bat" + AssetTables.VERSION + "demo.sim");
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.mecs.processor.assets;
 
+import dev.mecs.diagnostics.assets.Row;
 import dev.mecs.processor.model.RowClass;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ final class AssetAnnotations {
 
     static List<RowClass.Marker> formerly(Row row) {
         List<String> names = row.list("formerly");
-        names.forEach(name -> Arrays.stream(name.split("\\.", -1)).forEach(Identifiers::plain));
+        names.forEach(Identifiers::path);
         return names.isEmpty() ? List.of() : List.of(new RowClass.Marker("Formerly", Map.of("value", names)));
     }
 }

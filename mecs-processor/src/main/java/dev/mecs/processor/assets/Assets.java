@@ -2,6 +2,9 @@ package dev.mecs.processor.assets;
 
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.diagnostics.assets.AssetException;
+import dev.mecs.diagnostics.assets.Row;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.parse.Declarations;
@@ -24,16 +27,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads an asset database, and gives the classes that its rows declare. They come in three stages: records and enums,
- * then queries, which need the records' accessors, then systems, which need both.
+ * then queries, which need the records' accessors, then methods, which need both. Prefabs are handed over as text.
  */
 public final class Assets {
     private static final String DRIVER = "org.sqlite.JDBC";
+    private static final String PREFABS = "mecs_prefabs";
 
     private final Declarations declarations;
     private final RowErrors errors;
     private final Map<String, List<Row>> tables;
     private final Map<Row, ClassRef> data = new LinkedHashMap<>();
     private final Map<Row, ClassRef> queries = new LinkedHashMap<>();
+    private final Map<ClassRef, Positions<PrefabRow>> prefabs = new LinkedHashMap<>();
+    private final Set<ClassRef> prefabFiles;
     private final Set<String> refused = new HashSet<>();
     private final String defaultPackage;
     private Stage stage = Stage.DATA;
@@ -47,8 +53,16 @@ public final class Assets {
         DONE
     }
 
-    /** Reads the file. One that cannot be read is reported, and declares nothing. */
-    public Assets(String path, Declarations declarations, Consumer<Diagnostic> reporter) {
+    /** A row of {@code mecs_prefabs}, whose name and JSON are not checked yet. */
+    public record PrefabRow(String name, String definition, Location location) {}
+
+    /**
+     * Reads the file. One that cannot be read is reported, and declares nothing.
+     *
+     * @param prefabFiles the enums of the compilation's prefab files, whose names no row may take
+     */
+    public Assets(String path, Set<ClassRef> prefabFiles, Declarations declarations, Consumer<Diagnostic> reporter) {
+        this.prefabFiles = prefabFiles;
         this.declarations = declarations;
         Path file = Path.of(Row.strip(path).replace("\0", "")).toAbsolutePath();
         errors = new RowErrors(file, declarations, reporter);
@@ -97,18 +111,42 @@ public final class Assets {
                         .ifPresent(type -> (table.equals("mecs_queries") ? queries : data).put(row, type));
             }
         }
+        for (Row row : rows(PREFABS)) {
+            errors.attempt(row, () -> declare(row, known)).ifPresent(type -> prefabs.put(type, new Positions<>(type)));
+        }
+        TypeNames names = new TypeNames(declarations, defaultPackage, refused);
+        prefabs.keySet().forEach(names::addRowType);
+        rows(PREFABS).forEach(row -> errors.attempt(row, () -> addPrefab(names, row)));
+    }
+
+    private PrefabRow addPrefab(TypeNames names, Row row) {
+        // An enum whose name was refused has been reported, on its first row.
+        Positions<PrefabRow> constants = names.findAmong(row.text("enum"), prefabs::containsKey)
+                .map(prefabs::get)
+                .orElseThrow(RejectedException::new);
+        String definition =
+                errors.attempt(row, () -> row.verbatim("definition")).orElse("{}");
+        return constants.add(row, row.text("name"), new PrefabRow(row.text("name"), definition, errors.locate(row)));
+    }
+
+    /** The rows of each enum of prefabs, in order. */
+    public Map<ClassRef, List<PrefabRow>> prefabs() {
+        Map<ClassRef, List<PrefabRow>> rows = new LinkedHashMap<>();
+        prefabs.forEach((type, constants) -> rows.put(type, constants.inOrder()));
+        return rows;
     }
 
     private ClassRef declare(Row row, Map<String, Row> known) {
-        boolean constant = row.table().equals("mecs_constants");
+        boolean constant = row.table().equals("mecs_constants") || row.table().equals(PREFABS);
         String name = row.text(constant ? "enum" : "name");
         String key = name.toLowerCase(Locale.ROOT);
         if (!refused.add(key) && constant) throw new RejectedException();
         ClassRef type = Identifiers.type(name, defaultPackage);
-        if (declarations.own().contains(type.canonicalName())) {
+        if (declarations.own().contains(type.canonicalName()) || prefabFiles.contains(type)) {
             throw new AssetException(
                     Code.MECS009,
-                    type.canonicalName() + " is declared both by a row and in Java.",
+                    type.canonicalName() + " is declared both by a row and "
+                            + (prefabFiles.contains(type) ? "by a prefab file." : "in Java."),
                     "Rename or delete one of them.");
         }
         refused.remove(key);
@@ -154,7 +192,11 @@ public final class Assets {
                 queries.entrySet().stream()
                         .map(query -> query(names, query.getKey(), query.getValue()))
                         .toList();
-            default -> new SystemRows(names, declarations, errors).read(rows("mecs_systems"));
+            default ->
+                new MethodRows(names, declarations, errors)
+                        .read(MethodRows.TABLES.stream()
+                                .flatMap(table -> rows(table).stream())
+                                .toList());
         };
         stage = stage == Stage.DATA ? Stage.QUERIES : stage == Stage.QUERIES ? Stage.SYSTEMS : Stage.DONE;
         return classes;
@@ -168,6 +210,7 @@ public final class Assets {
                     signature.accesses().forEach(term -> terms.add(term.member()));
                     List<RowClass.Marker> markers = new ArrayList<>(signature.filters());
                     markers.add(0, AssetAnnotations.identified("Query", row, Map.of()));
+                    signature.order().ifPresent(markers::add);
                     return new RowClass(type, RowClass.Form.QUERY, markers, row.text("description"), terms, null);
                 })
                 .orElseGet(() -> {

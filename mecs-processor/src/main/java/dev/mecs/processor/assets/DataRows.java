@@ -1,12 +1,13 @@
 package dev.mecs.processor.assets;
 
 import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.assets.AssetException;
+import dev.mecs.diagnostics.assets.Row;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.parse.RejectedException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,8 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /**
  * Converts the asset database's rows of components, messages, fields and enum constants into classes. A type with an
@@ -35,12 +34,7 @@ final class DataRows {
     private final RowErrors errors;
     private final Map<ClassRef, PendingClass> pendingClasses = new LinkedHashMap<>();
 
-    private record PendingClass(
-            Row row, RowClass.Form form, SortedMap<Integer, RowClass.Member> members, Set<String> taken) {
-        PendingClass(Row row, RowClass.Form form) {
-            this(row, form, new TreeMap<>(), new HashSet<>());
-        }
-    }
+    private record PendingClass(Row row, RowClass.Form form, Positions<RowClass.Member> members) {}
 
     DataRows(TypeNames names, RowErrors errors) {
         this.names = names;
@@ -51,7 +45,9 @@ final class DataRows {
         declared.forEach((row, type) -> pendingClasses.put(
                 type,
                 new PendingClass(
-                        row, row.table().equals("mecs_constants") ? RowClass.Form.ENUM : RowClass.Form.RECORD)));
+                        row,
+                        row.table().equals("mecs_constants") ? RowClass.Form.ENUM : RowClass.Form.RECORD,
+                        new Positions<>(type))));
         fields.forEach(row -> errors.attempt(row, () -> addField(row)));
         constants.forEach(row -> errors.attempt(row, () -> addConstant(row)));
         List<RowClass> classes = new ArrayList<>();
@@ -61,7 +57,7 @@ final class DataRows {
 
     private RowClass finish(ClassRef type, PendingClass pending) {
         Row row = pending.row();
-        List<RowClass.Member> members = List.copyOf(pending.members().values());
+        List<RowClass.Member> members = pending.members().inOrder();
         if (pending.form() == RowClass.Form.ENUM) {
             List<RowClass.Member> stub = List.of(new RowClass.Member("NONE", new RowClass.Use(type), List.of(), ""));
             return new RowClass(type, pending.form(), List.of(), "", members.isEmpty() ? stub : members, null);
@@ -75,14 +71,18 @@ final class DataRows {
 
     private static List<RowClass.Marker> recordMarkers(String name, Row row) {
         Map<String, Object> values = new HashMap<>();
+        List<RowClass.Marker> markers = new ArrayList<>(AssetAnnotations.formerly(row));
         if (name.equals("Message")) {
             values.put("input", row.flag("input"));
         } else {
             values.put("singleton", row.flag("singleton"));
+            values.put("toggled", row.flag("toggled"));
             row.choice("scope", "shared", "owner", "server", "view")
                     .ifPresent(scope -> values.put("scope", new RowClass.Constant("Scope", scope)));
+            // Editors fill an empty column of numbers with zeros.
+            int dimensions = row.integer("coordinates").orElse(0);
+            if (dimensions != 0) markers.add(new RowClass.Marker("Coordinates", Map.of("dimensions", dimensions)));
         }
-        List<RowClass.Marker> markers = new ArrayList<>(AssetAnnotations.formerly(row));
         markers.add(0, AssetAnnotations.identified(name, row, values));
         return markers;
     }
@@ -92,7 +92,7 @@ final class DataRows {
         PendingClass pending = Objects.requireNonNull(pendingClasses.get(owner));
         RowClass.Member field = new RowClass.Member(
                 Identifiers.field(row.text("name")), typeOf(row, owner), fieldMarkers(row), row.text("description"));
-        if (pending.members().values().stream().mapToInt(DataRows::words).sum() + words(field) > MAX_FIELD_WORDS) {
+        if (pending.members().inOrder().stream().mapToInt(DataRows::words).sum() + words(field) > MAX_FIELD_WORDS) {
             throw new AssetException(
                     Code.MECS004,
                     owner.simpleName() + " has more than " + MAX_FIELD_WORDS
@@ -147,6 +147,7 @@ final class DataRows {
         row.choice("relation", "keep", "remove", "destroy")
                 .ifPresent(relation -> markers.add(new RowClass.Marker(
                         "Relation", Map.of("onDestroy", new RowClass.Constant("OnDestroy", relation)))));
+        if (row.flag("indexed")) markers.add(new RowClass.Marker("Indexed"));
         if (row.flag("recipient")) {
             markers.add(new RowClass.Marker("Recipient", row.flag("any_owner") ? Map.of("anyOwner", true) : Map.of()));
         } else if (row.flag("any_owner")) {
@@ -179,20 +180,7 @@ final class DataRows {
     }
 
     private RowClass.Member add(ClassRef owner, PendingClass pending, Row row, RowClass.Member member) {
-        RowClass.Member neighbour = pending.members().get(row.position());
-        if (!pending.taken().add(member.name())) {
-            throw new AssetException(
-                    Code.MECS009,
-                    owner.simpleName() + " has two rows named " + member.name() + ".",
-                    "Rename or delete one.");
-        }
-        if (neighbour != null) {
-            throw new AssetException(
-                    owner.simpleName() + " has both " + neighbour.name() + " and " + member.name() + " at position "
-                            + row.position() + ".",
-                    "Give each a number of its own. Lower numbers come first, and gaps do no harm.");
-        }
-        pending.members().put(row.position(), member);
+        pending.members().add(row, member.name(), member);
         errors.note(owner, member.name(), row);
         return member;
     }

@@ -1,5 +1,6 @@
 package dev.mecs.processor.assets;
 
+import dev.mecs.diagnostics.assets.AssetException;
 import dev.mecs.processor.model.ClassRef;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -30,15 +31,21 @@ public final class Identifiers {
         return name;
     }
 
+    /** Names with dots between them, or nothing. */
+    static String path(String names) {
+        if (!names.isEmpty()) {
+            Arrays.stream(names.split("\\.", -1)).forEach(Identifiers::plain);
+        }
+        return names;
+    }
+
     static String field(String name) {
         if (OF_OBJECT.contains(name)) throw reserved(name);
         return plain(name);
     }
 
     static String packageName(String name) {
-        if (!name.isEmpty()) {
-            Arrays.stream(name.split("\\.", -1)).forEach(Identifiers::plain);
-        }
+        path(name);
         if ((name + ".").startsWith("java.") || (name + ".").startsWith(ClassRef.API + ".")) throw reserved(name);
         return name;
     }

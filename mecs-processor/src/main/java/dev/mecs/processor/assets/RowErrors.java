@@ -3,6 +3,8 @@ package dev.mecs.processor.assets;
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
+import dev.mecs.diagnostics.assets.AssetException;
+import dev.mecs.diagnostics.assets.Row;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.parse.Declarations;
 import dev.mecs.processor.parse.RejectedException;
@@ -95,7 +97,7 @@ final class RowErrors {
                 error.fix());
     }
 
-    private Location locate(Row row) {
+    Location locate(Row row) {
         Location location = Location.ofRow(file, row.table(), Long.hashCode(row.number()));
         numbers.put(location, row.number());
         return location;

@@ -3,6 +3,8 @@ package dev.mecs.processor.assets;
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
+import dev.mecs.diagnostics.assets.AssetException;
+import dev.mecs.diagnostics.assets.Row;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.FilterKind;
@@ -11,6 +13,7 @@ import dev.mecs.processor.parse.Declarations;
 import dev.mecs.processor.parse.MecsAnnotation;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -18,18 +21,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses the columns that queries and systems share in an asset database: reads, writes, filters and uses. The
- * accessors of all components must exist by then.
+ * Parses the columns that queries and methods share in an asset database: reads, writes, filters, uses, order and
+ * conditions. The accessors of all components must exist by then.
  */
 final class SignatureRow {
     private static final ClassRef ENTITY_QUERY = new ClassRef(ClassRef.API, List.of("EntityQuery"));
     private static final Map<String, String> READ_MODES =
-            Map.of("maybe", "Maybe", "previous", "Previous", "parent", "FromParent");
+            Map.of("maybe", "Maybe", "previous", "Previous", "parent", "FromParent", "interpolated", "Interpolated");
     private static final Map<String, String> HEAP_DATA =
             Map.of("resource", "Resource", "builds", "Builds", "scratch", "Scratch");
+
+    private static final Pattern CONDITION = Pattern.compile("(?i)(\\S+)\\s+is\\s+(\\S.*)", Pattern.DOTALL);
+    private static final Pattern OR = Pattern.compile("(?i)\\s+or\\s+");
 
     private final TypeNames names;
     private final Declarations declarations;
@@ -37,8 +45,11 @@ final class SignatureRow {
     private final String fromPackage;
     private final Set<String> taken = new HashSet<>();
 
-    /** A parameter or a query's method. {@code byValue} is the record that a method may take instead of the reader. */
-    record Term(RowClass.Member member, @Nullable ClassRef byValue) {}
+    /**
+     * A parameter or a query's method. A method may take {@code alternative} instead: a record for its reader, or the
+     * reverse.
+     */
+    record Term(RowClass.Member member, @Nullable ClassRef alternative) {}
 
     /** An item of a list: a type's name, after the words that stand for annotations. */
     private record Item(List<String> annotations, String name) {
@@ -78,6 +89,56 @@ final class SignatureRow {
                 : Optional.of(new RowClass.Marker(annotation, Map.of("value", components)));
     }
 
+    /** The row's {@code @OrderBy}, if it has one. */
+    Optional<RowClass.Marker> order() {
+        String name = row.text("order_by");
+        String field = row.text("order_field");
+        boolean descending = row.flag("descending");
+        if (name.isEmpty()) {
+            if (field.isEmpty() && !descending) return Optional.empty();
+            throw row.wrong(
+                    descending ? "descending" : "order_field",
+                    "means nothing without order_by",
+                    "Name a component in order_by, or clear this.");
+        }
+        Map<String, Object> values = new HashMap<>(Map.of("field", Identifiers.path(field), "descending", descending));
+        if (!names.resolve(name, fromPackage).equals(Argument.Service.ENTITY.type())) {
+            values.put("value", component("order_by", name));
+        }
+        return Optional.of(new RowClass.Marker("OrderBy", values));
+    }
+
+    /** A {@code @When} for each of the row's conditions. */
+    List<RowClass.Marker> conditions() {
+        List<RowClass.Marker> markers = new ArrayList<>();
+        for (String text : row.list("runs_when")) {
+            Matcher condition = CONDITION.matcher(text);
+            if (!condition.matches()) {
+                throw new AssetException(
+                        "The column runs_when lists " + AssetException.quote(text) + ", which is no condition.",
+                        "Name a singleton and its states, as in Match is PLAYING or PAUSED. Commas separate"
+                                + " conditions, which must all hold.");
+            }
+            List<String> constants =
+                    OR.splitAsStream(condition.group(2)).map(Identifiers::plain).toList();
+            markers.add(new RowClass.Marker(
+                    "When", Map.of("value", component("runs_when", condition.group(1)), "is", constants)));
+        }
+        return markers;
+    }
+
+    /** The message that an interpreter handles. */
+    Term message() {
+        ClassRef type = names.resolve(row.text("message"), fromPackage);
+        if (!MecsAnnotation.MESSAGE.isOn(names.element(type))) {
+            throw new AssetException(
+                    Code.MECS006,
+                    "The column message names " + type.simpleName() + ", which is no message.",
+                    "Name a row of mecs_messages, or a record that is marked @Message.");
+        }
+        return new Term(member(type.simpleName(), new RowClass.Use(use(type)), List.of()), type.reader());
+    }
+
     RowClass.Member entity() {
         return member("entity", new RowClass.Use(Argument.Service.ENTITY.type()), List.of());
     }
@@ -112,7 +173,11 @@ final class SignatureRow {
                 throw new AssetException(
                         Code.MECS006,
                         "The column uses names " + type.simpleName()
-                                + ", which is no query and not Entity, Tick, Rng or Commands.",
+                                + ", which is no query and none of "
+                                + Diagnostic.list(Arrays.stream(Argument.Service.values())
+                                        .map(service -> service.type().simpleName())
+                                        .toList())
+                                + ".",
                         "Components go in reads or writes. Put resource, builds or scratch before any other class.");
             }
             RowClass.Use use = query ? new RowClass.Use(ENTITY_QUERY, type, false) : new RowClass.Use(type);
@@ -133,6 +198,10 @@ final class SignatureRow {
                     "The column " + column + " names " + type.simpleName() + ", which is no component.",
                     "Name a component, not its reader or writer. A query goes in a system's column uses.");
         }
+        return use(type);
+    }
+
+    private ClassRef use(ClassRef type) {
         return declarations
                 .use(names.element(type), Location.ofType(type.canonicalName()))
                 .type();

@@ -2,6 +2,7 @@ package dev.mecs.processor.assets;
 
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.assets.AssetException;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.parse.Declarations;
 import dev.mecs.processor.parse.Mirrors;
@@ -100,6 +101,10 @@ final class TypeNames {
                 addPackage(prefix);
                 addPackage(prefix.toLowerCase(Locale.ROOT));
             }
+        }
+        // ecj lists no class of the JDK's packages, but finds one by its name.
+        if (name.contains(".") && SourceVersion.isName(name) && !byEnding.containsKey(name.toLowerCase(Locale.ROOT))) {
+            declarations.find(name).map(Mirrors::refOf).ifPresent(this::add);
         }
         List<ClassRef> found = byEnding.getOrDefault(name.toLowerCase(Locale.ROOT), Set.of()).stream()
                 .filter(candidate)

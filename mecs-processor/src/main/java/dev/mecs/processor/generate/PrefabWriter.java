@@ -38,7 +38,7 @@ final class PrefabWriter {
 
     static TypeSpec.Builder constants(ClassRef type, Map<String, List<String>> constants) {
         TypeSpec.Builder builder = TypeSpec.enumBuilder(Specs.name(type))
-                .addJavadoc("The prefabs of one file.\n")
+                .addJavadoc("Prefabs from a file or an asset database.\n")
                 .addModifiers(Modifier.PUBLIC)
                 .addSuperinterface(PREFAB);
         constants.forEach((constant, formerNames) -> {

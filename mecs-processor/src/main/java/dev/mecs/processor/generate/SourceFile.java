@@ -50,11 +50,12 @@ public record SourceFile(ClassRef name, String text) {
 
     /** The enum of a prefab file, from its constants and their former names. */
     public static SourceFile prefabEnum(ClassRef type, Map<String, List<String>> constants) {
-        return file(type, "a prefab file", PrefabWriter.constants(type, constants));
+        return file(type, "the JSON of its prefabs", PrefabWriter.constants(type, constants));
     }
 
     public static SourceFile of(PrefabFile prefabs) {
-        return file(PrefabFile.definitionsOf(prefabs.type()), "a prefab file", PrefabWriter.definitions(prefabs));
+        return file(
+                PrefabFile.definitionsOf(prefabs.type()), "the JSON of its prefabs", PrefabWriter.definitions(prefabs));
     }
 
     public static SourceFile of(RowClass rows) {

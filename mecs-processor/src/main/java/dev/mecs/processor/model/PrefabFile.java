@@ -11,13 +11,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A checked prefab file, with all that its prefabs inherit filled in.
+ * A checked prefab file, or one enum's rows of an asset database, with all that its prefabs inherit filled in.
  *
  * @param type the enum that it becomes
- * @param path within the folder of prefabs, with slashes
  * @param prefabs by name, in the file's order
  */
-public record PrefabFile(ClassRef type, String path, Map<String, Node> prefabs) {
+public record PrefabFile(ClassRef type, Map<String, Node> prefabs) {
     /** The name of the enum's one field, which no constant can have. */
     public static final String FIELD = "definition";
 

@@ -42,7 +42,8 @@ public record RowClass(
     /**
      * A MECS annotation.
      *
-     * @param values each a flag, number, string or {@link Constant}, or a list of strings or of {@link ClassRef}s
+     * @param values each a flag, number, string, {@link Constant} or {@link ClassRef}, or a list of strings or of
+     *     {@link ClassRef}s
      */
     public record Marker(String name, Map<String, Object> values) {
         public Marker {

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -166,19 +167,16 @@ final class GameParser {
         return !MecsAnnotation.on(type, MecsAnnotation.DECLARATIONS).isEmpty();
     }
 
-    /** Adds a module's own methods, its nested step classes and the systems that rows give it, by name. */
+    /** Adds a module's own methods, its nested step classes and the methods that rows give those, by name. */
     private void addModule(TypeElement module) {
         List<MethodModel> own = new ArrayList<>();
-        attempt(() -> own.addAll(methodsOf(module)));
         // A step class that is listed itself takes that place in the order, not its enclosing module's.
         for (TypeElement nested : Mirrors.typesWithin(module)
-                .filter(type -> MecsAnnotation.SYSTEM.isOn(type) && !listed.contains(type))
+                .filter(type -> type.equals(module) || (isStepClass(type) && !listed.contains(type)))
                 .toList()) {
             attempt(() -> own.addAll(methodsOf(nested)));
+            rowMethodsOf(nested).ifPresent(rows -> attempt(() -> own.addAll(methodsOf(rows))));
         }
-        declarations
-                .find(Mirrors.refOf(module).rowSystems().canonicalName())
-                .ifPresent(rows -> attempt(() -> own.addAll(methodsOf(rows))));
         own.sort(Comparator.comparing(MethodModel::system)
                 .thenComparing(method ->
                         method.role() instanceof Role.EachTick tick ? Objects.requireNonNullElse(tick.step(), 0) : 0));
@@ -192,6 +190,15 @@ final class GameParser {
                 attempt(() -> addType(type));
             }
         }
+    }
+
+    private boolean isStepClass(TypeElement type) {
+        return MecsAnnotation.SYSTEM.isOn(type)
+                || rowMethodsOf(type).filter(MecsAnnotation.SYSTEM::isOn).isPresent();
+    }
+
+    private Optional<TypeElement> rowMethodsOf(TypeElement type) {
+        return declarations.find(Mirrors.refOf(type).rowSystems().canonicalName());
     }
 
     private List<MethodModel> methodsOf(TypeElement type) {

@@ -120,7 +120,7 @@ final class ModuleParser {
                     "The @EcsSystem class " + ref.simpleName() + " has an id, but only methods have ids.",
                     "Move it to a step, as in @Step(value = 1, id = \"...\").");
         } else {
-            schedule(type, ref.location(), ref.simpleName(), null);
+            schedule(type, ref.location(), owner.simpleName(), null);
         }
     }
 

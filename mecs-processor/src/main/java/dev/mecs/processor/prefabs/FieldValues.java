@@ -52,7 +52,7 @@ final class FieldValues {
                     node,
                     path,
                     "null",
-                    "No entity exists while a file is compiled. Give the component to spawn, after the prefab.");
+                    "No entity exists while a game is compiled. Give the component to spawn, after the prefab.");
         }
         return Map.of();
     }

@@ -24,6 +24,7 @@ final class FileRules {
     private static final int MAX_FILE_VALUES = 250_000;
 
     private final PrefabSource source;
+    private final String noun;
     private final Declarations declarations;
     private final Set<Node> seen = PrefabFile.newNodeSet();
     private final Set<ClassRef> types = new HashSet<>();
@@ -32,6 +33,7 @@ final class FileRules {
 
     FileRules(PrefabSource source, Declarations declarations) {
         this.source = source;
+        noun = source.origin().noun();
         this.declarations = declarations;
     }
 
@@ -59,9 +61,9 @@ final class FileRules {
         if (values > MAX_FILE_VALUES) {
             throw new PrefabException(
                     at,
-                    "With " + name + ", the file has more than " + MAX_FILE_VALUES
+                    "With " + name + ", the " + noun + " has more than " + MAX_FILE_VALUES
                             + " values, inherited ones included.",
-                    "Move this prefab and the rest to another file.");
+                    "Move this prefab and the rest to another " + noun + ".");
         }
     }
 
@@ -76,12 +78,11 @@ final class FileRules {
                             || !Mirrors.isVisible(declarations.element(type.canonicalName()), home))) {
                 throw new PrefabException(
                         at,
-                        name + " needs " + type.canonicalName() + ", which the file's package cannot reach.",
-                        type.packageName().isEmpty()
-                                ? "Move the file to the top folder, or give that class a package."
-                                : "Move the file to the folder "
-                                        + type.packageName().replace('.', '/')
-                                        + ", or make that class public, with any class around it.");
+                        name + " needs " + type.canonicalName() + ", which the " + noun + "'s package cannot reach.",
+                        source.origin().moveTo(type.packageName())
+                                + (type.packageName().isEmpty()
+                                        ? ", or give that class a package."
+                                        : ", or make that class public, with any class around it."));
             }
         }
     }
@@ -92,9 +93,10 @@ final class FileRules {
         if (first.isOfView() != record.isOfView()) {
             throw new PrefabException(
                     at,
-                    name + " has " + record.name() + " and the file also has " + first.name() + ", but only "
+                    name + " has " + record.name() + " and the " + noun + " also has " + first.name() + ", but only "
                             + (record.isOfView() ? record : first).name() + " is a view's component.",
-                    "A file is for the simulation or for views. Move the view's prefabs to one of their own.");
+                    "One " + noun
+                            + " is for the simulation or for views. Move the view's prefabs to one of their own.");
         }
     }
 }

@@ -2,10 +2,12 @@ package dev.mecs.processor.prefabs;
 
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Location;
+import dev.mecs.diagnostics.assets.AssetException;
 import dev.mecs.diagnostics.text.FileErrors;
+import dev.mecs.diagnostics.text.JsonFile;
 import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.diagnostics.text.TextPosition;
-import dev.mecs.processor.assets.AssetException;
 import dev.mecs.processor.assets.Identifiers;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.PrefabFile;
@@ -32,6 +34,7 @@ import java.util.regex.Pattern;
 /** Finds the prefab files in a folder, and names each one's enum after its path. */
 public final class PrefabFolder {
     private static final Pattern EXTENSION = Pattern.compile("(?i)\\.jsonc?$");
+    private static final int MAX_BYTES = 8 << 20;
 
     private final Path folder;
     private final Predicate<String> isSource;
@@ -39,6 +42,35 @@ public final class PrefabFolder {
 
     // By the name in lower case, since some file systems would give names that differ only in case one file.
     private final Map<String, String> takenBy = new HashMap<>();
+
+    /** The path is the file's within the folder, with slashes. */
+    private record FileOrigin(Path file, String path) implements PrefabOrigin {
+        @Override
+        public String nameOf(String prefab) {
+            return path;
+        }
+
+        @Override
+        public Location locate(String prefab, TextPosition position) {
+            return Location.ofText(file.toUri(), position.line(), position.column());
+        }
+
+        @Override
+        public String noun() {
+            return "file";
+        }
+
+        @Override
+        public String example() {
+            return "A prefab file looks like { \"GOBLIN\": { \"Health\": { \"points\": 5 } } }.";
+        }
+
+        @Override
+        public String moveTo(String packageName) {
+            return "Move the file to the "
+                    + (packageName.isEmpty() ? "top folder" : "folder " + packageName.replace('.', '/'));
+        }
+    }
 
     private PrefabFolder(Path folder, Predicate<String> isSource, Consumer<Diagnostic> reporter) {
         this.folder = folder;
@@ -73,10 +105,25 @@ public final class PrefabFolder {
     private List<PrefabSource> read() throws IOException {
         List<PrefabSource> sources = new ArrayList<>();
         for (Path file : list()) {
-            PrefabSource source = new PrefabSource(file, pathOf(file), reporter);
-            if (source.attempt(() -> source.read(enumOf(source.path())))) sources.add(source);
+            PrefabSource source = new PrefabSource(new FileOrigin(file, pathOf(file)), reporter);
+            if (source.attempt(() -> source.read(enumOf(pathOf(file)), () -> read(file, source)))) sources.add(source);
         }
         return sources;
+    }
+
+    private static void read(Path file, PrefabSource source) {
+        try {
+            if (Files.size(file) > MAX_BYTES) {
+                throw new PrefabException(
+                        TextPosition.UNKNOWN, "The file is over " + (MAX_BYTES >> 20) + " MiB.", "Split it.");
+            }
+            new JsonFile(file).readEach(source::add);
+        } catch (IOException e) {
+            throw new PrefabException(
+                    TextPosition.UNKNOWN,
+                    "The file cannot be read: " + FileErrors.reason(e) + ".",
+                    "Check that it exists, and its permissions.");
+        }
     }
 
     /** Hidden files are those of editors and of macOS, such as {@code ._Foes.json}. */

@@ -19,8 +19,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Turns the JSON of all prefab files into their components and children, following {@code @extends}. What is invalid is
- * reported and left out, so that one build shows all the mistakes and none of them twice.
+ * Turns the JSON of all prefab files and rows into their components and children, following {@code @extends}. What is
+ * invalid is reported and left out, so that one build shows all the mistakes and none of them twice.
  */
 public final class PrefabResolver {
     private static final String EXTENDS = "@extends";
@@ -62,19 +62,22 @@ public final class PrefabResolver {
         Map<String, Node> prefabs = new LinkedHashMap<>();
         source.prefabs().forEach((constant, json) -> {
             Node node = resolve(new Name(source, constant));
+            source.enter(constant);
             prefabs.put(constant, source.attempt(() -> rules.check(constant, node, json)) ? node : Node.EMPTY);
         });
-        return new PrefabFile(source.type(), source.path(), prefabs);
+        return new PrefabFile(source.type(), prefabs);
     }
 
     private Node resolve(Name name) {
         Node node = resolved.get(name);
         if (node == null) {
             open.add(name);
+            String outer = name.source().enter(name.constant());
             node = entity(
                     name.source(),
                     Objects.requireNonNull(name.source().prefabs().get(name.constant())),
                     true);
+            name.source().enter(outer);
             open.remove(open.size() - 1);
             resolved.put(name, node);
         }

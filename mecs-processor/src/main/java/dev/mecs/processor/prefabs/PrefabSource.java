@@ -3,20 +3,15 @@ package dev.mecs.processor.prefabs;
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
-import dev.mecs.diagnostics.text.FileErrors;
+import dev.mecs.diagnostics.assets.AssetException;
 import dev.mecs.diagnostics.text.InvalidJsonException;
-import dev.mecs.diagnostics.text.JsonFile;
 import dev.mecs.diagnostics.text.JsonValue;
 import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.diagnostics.text.TextPosition;
-import dev.mecs.processor.assets.AssetException;
 import dev.mecs.processor.assets.Identifiers;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.PrefabFile;
 import dev.mecs.processor.parse.RejectedException;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,29 +20,27 @@ import java.util.Set;
 import java.util.function.Consumer;
 import javax.lang.model.SourceVersion;
 
-/** One prefab file as JSON, before its components are known. It reports the errors that lie in it. */
+/** One enum's prefabs as JSON, before their components are known. It reports the errors that lie in them. */
 public final class PrefabSource {
     static final String FORMERLY = "@formerly";
 
     /** An enum's constants are made by one method, which has at most 64 KiB. */
     private static final int MAX_PREFABS = 2_000;
 
-    private static final int MAX_BYTES = 8 << 20;
     private static final int MAX_FORMER_NAMES = 16;
     private static final int MAX_ERRORS = 25;
 
-    private final Path file;
-    private final String path;
+    private final PrefabOrigin origin;
     private final Consumer<Diagnostic> reporter;
     private final Map<String, JsonValue> prefabs = new LinkedHashMap<>();
     private final Map<String, List<String>> constants = new LinkedHashMap<>();
     private final Set<String> errors = new HashSet<>();
     private ClassRef type = new ClassRef("", List.of(""));
+    private String current = "";
     private boolean whole;
 
-    PrefabSource(Path file, String path, Consumer<Diagnostic> reporter) {
-        this.file = file;
-        this.path = path;
+    PrefabSource(PrefabOrigin origin, Consumer<Diagnostic> reporter) {
+        this.origin = origin;
         this.reporter = reporter;
     }
 
@@ -56,8 +49,8 @@ public final class PrefabSource {
         return type;
     }
 
-    public String path() {
-        return path;
+    PrefabOrigin origin() {
+        return origin;
     }
 
     /** The enum's constants in order, each with its former names. */
@@ -74,30 +67,24 @@ public final class PrefabSource {
         return whole;
     }
 
-    /** Reads the prefabs up to any error of syntax. */
-    void read(ClassRef enumType) {
+    /** Runs a reader that adds the prefabs, up to any error that stops it. */
+    void read(ClassRef enumType, Runnable reader) {
         type = enumType;
-        whole = attempt(() -> {
-            try {
-                if (Files.size(file) > MAX_BYTES) {
-                    throw new PrefabException(
-                            TextPosition.UNKNOWN, "The file is over " + (MAX_BYTES >> 20) + " MiB.", "Split it.");
-                }
-                new JsonFile(file).readEach(this::add);
-            } catch (IOException e) {
-                throw new PrefabException(
-                        TextPosition.UNKNOWN,
-                        "The file cannot be read: " + FileErrors.reason(e) + ".",
-                        "Check that it exists, and its permissions.");
-            }
-        });
+        whole = attempt(reader);
     }
 
-    private void add(String name, JsonValue prefab) {
+    /** Says in which prefab the positions of further errors lie, and returns the one that they lay in. */
+    String enter(String prefab) {
+        String outer = current;
+        current = prefab;
+        return outer;
+    }
+
+    void add(String name, JsonValue prefab) {
         if (prefabs.size() == MAX_PREFABS) {
             throw new PrefabException(
                     prefab,
-                    "A file has at most " + MAX_PREFABS + " prefabs.",
+                    "One " + origin.noun() + " has at most " + MAX_PREFABS + " prefabs.",
                     "Move this one and the rest to another.");
         }
         attempt(() -> {
@@ -135,7 +122,7 @@ public final class PrefabSource {
         return items.stream().map(JsonValue::string).toList();
     }
 
-    /** Runs a step, and says whether it passed. A mistake in this file that stops it is reported. */
+    /** Runs a step, and says whether it passed. A mistake in these prefabs that stops it is reported. */
     boolean attempt(Runnable step) {
         try {
             step.run();
@@ -143,10 +130,7 @@ public final class PrefabSource {
         } catch (PrefabException e) {
             report(e);
         } catch (InvalidJsonException e) {
-            report(new PrefabException(
-                    e.position(),
-                    e.problem(),
-                    "A prefab file looks like { \"GOBLIN\": { \"Health\": { \"points\": 5 } } }."));
+            report(new PrefabException(e.position(), e.problem(), origin.example()));
         } catch (RejectedException reportedElsewhere) {
             return false;
         }
@@ -155,7 +139,8 @@ public final class PrefabSource {
 
     void report(PrefabException error) {
         TextPosition at = error.position;
-        String summary = path + (at.line() > 0 ? ":" + at.line() + ":" + at.column() : "") + ": " + error.summary;
+        String summary = origin.nameOf(current) + (at.line() > 0 ? ":" + at.line() + ":" + at.column() : "") + ": "
+                + error.summary;
         if (!hasEnoughErrors() && errors.add(summary)) {
             reporter.accept(
                     new Diagnostic(Code.MECS018, locate(at), Terminal.sanitize(summary), Terminal.sanitize(error.fix)));
@@ -168,6 +153,6 @@ public final class PrefabSource {
     }
 
     Location locate(TextPosition position) {
-        return Location.ofText(file.toUri(), position.line(), position.column());
+        return origin.locate(current, position);
     }
 }

@@ -123,7 +123,11 @@ public final class GameRules {
         MethodModel first = steps.get(0);
         String name = name(first.owner()) + (first.isStep() ? "" : "." + first.name());
         return new SystemNode(
-                first.system(), name, first.isStep() ? first.owner().location() : first.location(), reads, writes);
+                first.system(),
+                name,
+                first.isStep() ? Location.ofType(first.location().type()) : first.location(),
+                reads,
+                writes);
     }
 
     private boolean isSingleton(DataType data) {

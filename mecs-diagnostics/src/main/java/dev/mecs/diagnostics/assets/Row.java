@@ -1,4 +1,4 @@
-package dev.mecs.processor.assets;
+package dev.mecs.diagnostics.assets;
 
 import dev.mecs.diagnostics.Diagnostic;
 import java.util.Arrays;
@@ -14,22 +14,32 @@ import java.util.OptionalInt;
  *
  * @param number its {@code rowid}
  */
-record Row(String table, long number, Map<String, String> cells) {
-    static final int MAX_TEXT = 10_000;
+public record Row(String table, long number, Map<String, String> cells) {
+    private static final int MAX_TEXT = 10_000;
+    private static final int MAX_DEFINITION = 1_000_000;
 
     /** Three lists make a system's parameters, of which a method may have 255. */
     private static final int MAX_LIST = 80;
 
-    String text(String column) {
-        String text = Objects.requireNonNull(cells.get(column), column);
-        if (text.length() > MAX_TEXT) {
-            throw new AssetException(
-                    "The column " + column + " holds more than " + MAX_TEXT + " characters.", "Shorten it.");
-        }
-        return strip(text);
+    static int maxLength(String column) {
+        return column.equals("definition") ? MAX_DEFINITION : MAX_TEXT;
     }
 
-    boolean flag(String column) {
+    public String text(String column) {
+        return strip(verbatim(column));
+    }
+
+    /** A value with its spaces, for text that has a syntax of its own. */
+    public String verbatim(String column) {
+        String text = Objects.requireNonNull(cells.get(column), column);
+        if (text.length() > maxLength(column)) {
+            throw new AssetException(
+                    "The column " + column + " holds more than " + maxLength(column) + " characters.", "Shorten it.");
+        }
+        return text;
+    }
+
+    public boolean flag(String column) {
         return switch (text(column).toLowerCase(Locale.ROOT)) {
             case "", "0", "false", "no" -> false;
             case "1", "true", "yes" -> true;
@@ -38,7 +48,7 @@ record Row(String table, long number, Map<String, String> cells) {
     }
 
     /** One of a few words, as the name of the enum constant that it stands for. */
-    Optional<String> choice(String column, String... words) {
+    public Optional<String> choice(String column, String... words) {
         String word = text(column).toLowerCase(Locale.ROOT);
         if (word.isEmpty()) return Optional.empty();
         if (!List.of(words).contains(word)) {
@@ -48,7 +58,7 @@ record Row(String table, long number, Map<String, String> cells) {
         return Optional.of(word.toUpperCase(Locale.ROOT));
     }
 
-    OptionalInt integer(String column) {
+    public OptionalInt integer(String column) {
         try {
             return text(column).isEmpty() ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(text(column)));
         } catch (NumberFormatException e) {
@@ -56,12 +66,12 @@ record Row(String table, long number, Map<String, String> cells) {
         }
     }
 
-    int position() {
+    public int position() {
         return integer("position")
                 .orElseThrow(() -> wrong("position", "is no number", "Give one. Lower numbers come first."));
     }
 
-    List<String> list(String column) {
+    public List<String> list(String column) {
         List<String> items = Arrays.stream(text(column).split(",", -1))
                 .map(Row::strip)
                 .filter(item -> !item.isEmpty())
@@ -74,14 +84,14 @@ record Row(String table, long number, Map<String, String> cells) {
         return items;
     }
 
-    AssetException wrong(String column, String problem, String fix) {
+    public AssetException wrong(String column, String problem, String fix) {
         return new AssetException(
                 "The column " + column + " holds " + AssetException.quote(text(column)) + ", which " + problem + ".",
                 fix);
     }
 
     /** Spreadsheets and web pages leave no-break spaces and byte order marks in what is pasted from them. */
-    static String strip(String text) {
+    public static String strip(String text) {
         return text.replace('\u00a0', ' ').replace('\ufeff', ' ').strip();
     }
 }

@@ -1,6 +1,8 @@
 package dev.mecs.processor.assets;
 
 import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.assets.AssetException;
+import dev.mecs.diagnostics.assets.Row;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.parse.Declarations;
@@ -26,16 +28,24 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pairs each row of the asset table {@code mecs_systems} with the Java method that implements it. The method may take
- * the row's parameters in any order.
+ * Pairs each row of the asset tables of systems, interpreters and view systems with the Java method that implements it.
+ * The method may take the row's parameters in any order.
  */
-final class SystemRows {
+final class MethodRows {
+    private static final String SYSTEMS = "mecs_systems";
+    private static final String INTERPRETERS = "mecs_interpreters";
+    private static final String VIEW_SYSTEMS = "mecs_view_systems";
+
+    static final List<String> TABLES = List.of(SYSTEMS, INTERPRETERS, VIEW_SYSTEMS);
+
     private final TypeNames names;
     private final Declarations declarations;
     private final RowErrors errors;
     private final Map<ClassRef, SortedMap<String, RowClass.Member>> byImplementer = new LinkedHashMap<>();
+    private final Map<ClassRef, Row> firstRows = new HashMap<>();
+    private final Map<ClassRef, Row> firstSteps = new HashMap<>();
 
-    SystemRows(TypeNames names, Declarations declarations, RowErrors errors) {
+    MethodRows(TypeNames names, Declarations declarations, RowErrors errors) {
         this.names = names;
         this.declarations = declarations;
         this.errors = errors;
@@ -44,13 +54,17 @@ final class SystemRows {
     List<RowClass> read(List<Row> rows) {
         rows.forEach(row -> errors.attempt(row, () -> add(row)));
         List<RowClass> classes = new ArrayList<>();
-        byImplementer.forEach((implementer, systems) -> classes.add(new RowClass(
-                implementer.rowSystems(),
-                RowClass.Form.SYSTEMS,
-                List.of(),
-                "",
-                List.copyOf(systems.values()),
-                implementer)));
+        byImplementer.forEach((implementer, methods) -> {
+            Row step = firstSteps.get(implementer);
+            errors.note(implementer.rowSystems(), "", Objects.requireNonNullElse(step, firstRows.get(implementer)));
+            classes.add(new RowClass(
+                    implementer.rowSystems(),
+                    RowClass.Form.SYSTEMS,
+                    step == null ? List.of() : List.of(new RowClass.Marker("EcsSystem", schedule(step))),
+                    "",
+                    List.copyOf(methods.values()),
+                    implementer));
+        });
         return classes;
     }
 
@@ -65,10 +79,14 @@ final class SystemRows {
         Optional<ClassRef> found = names.find(className).filter(type -> !names.isFromRows(type));
         String fromPackage = found.map(ClassRef::packageName).orElse(names.defaultPackage());
         SignatureRow signature = new SignatureRow(names, declarations, row, fromPackage);
-        List<SignatureRow.Term> terms = new ArrayList<>(signature.accesses());
+        List<SignatureRow.Term> terms = new ArrayList<>();
+        if (row.table().equals(INTERPRETERS)) terms.add(signature.message());
+        terms.addAll(signature.accesses());
         terms.addAll(signature.uses());
         List<RowClass.Marker> markers = new ArrayList<>(signature.filters());
-        markers.add(0, schedule(row));
+        markers.add(0, role(row));
+        markers.addAll(signature.conditions());
+        if (row.table().equals(VIEW_SYSTEMS)) signature.order().ifPresent(markers::add);
         if (found.isEmpty()) {
             throw names.unknown(
                     className,
@@ -87,20 +105,62 @@ final class SystemRows {
                 row.text("description"),
                 parameters,
                 !method.getThrownTypes().isEmpty());
+        if (isStep(row)) checkStep(implementer, row);
         if (byImplementer.computeIfAbsent(implementer, key -> new TreeMap<>()).putIfAbsent(name, system) != null) {
             throw new AssetException(
                     Code.MECS009, implementer.simpleName() + "." + name + " has two rows.", "Delete one.");
         }
-        errors.note(implementer.rowSystems(), "", row);
+        firstRows.putIfAbsent(implementer, row);
+        if (isStep(row)) firstSteps.putIfAbsent(implementer, row);
         errors.note(implementer.rowSystems(), name, row);
         return system;
     }
 
-    private static RowClass.Marker schedule(Row row) {
+    private static RowClass.Marker role(Row row) {
+        if (isStep(row)) {
+            return AssetAnnotations.identified(
+                    "Step", row, Map.of("value", row.integer("step").orElseThrow()));
+        }
+        return switch (row.table()) {
+            case INTERPRETERS -> AssetAnnotations.identified("Interpreter", row, Map.of());
+            case VIEW_SYSTEMS ->
+                AssetAnnotations.identified(
+                        "ViewSystem",
+                        row,
+                        Map.of("order", row.integer("position").orElse(0)));
+            default -> AssetAnnotations.identified("EcsSystem", row, schedule(row));
+        };
+    }
+
+    private static boolean isStep(Row row) {
+        return row.table().equals(SYSTEMS) && row.integer("step").isPresent();
+    }
+
+    private static Map<String, Object> schedule(Row row) {
         Map<String, Object> values = new HashMap<>();
-        row.integer("every").ifPresent(every -> values.put("every", every));
-        row.integer("tick_offset").ifPresent(offset -> values.put("offset", offset));
-        return AssetAnnotations.identified("EcsSystem", row, values);
+        row.integer("every").stream().filter(every -> every != 1).forEach(every -> values.put("every", every));
+        row.integer("tick_offset").stream()
+                .filter(offset -> offset != 0)
+                .forEach(offset -> values.put("offset", offset));
+        return values;
+    }
+
+    /** A class's steps are one system, so they have one place of declaration and one schedule. */
+    private void checkStep(ClassRef implementer, Row row) {
+        if (MecsAnnotation.SYSTEM.isOn(names.element(implementer))) {
+            throw new AssetException(
+                    Code.MECS006,
+                    implementer.simpleName() + " has steps both in rows and in Java.",
+                    "Declare all its steps in one of the two.");
+        }
+        Row first = firstSteps.getOrDefault(implementer, row);
+        if (!schedule(row).equals(schedule(first))) {
+            throw new AssetException(
+                    Code.MECS006,
+                    "This step of " + implementer.simpleName() + " has another every or tick_offset than row "
+                            + first.number() + ".",
+                    "A class's steps run in the same ticks. Give them all the same values.");
+        }
     }
 
     private ExecutableElement method(ClassRef implementer, String name, List<SignatureRow.Term> terms) {
@@ -127,7 +187,7 @@ final class SystemRows {
             SignatureRow.Term term = left.stream()
                     .filter(candidate -> type != null
                             && (type.equals(candidate.member().type())
-                                    || type.type().equals(candidate.byValue())))
+                                    || type.type().equals(candidate.alternative())))
                     .findFirst()
                     .orElseThrow(() -> mismatch(
                             implementer,

@@ -1,4 +1,4 @@
-package dev.mecs.processor.assets;
+package dev.mecs.diagnostics.assets;
 
 import dev.mecs.diagnostics.text.EncodingException;
 import dev.mecs.diagnostics.text.TextReader;

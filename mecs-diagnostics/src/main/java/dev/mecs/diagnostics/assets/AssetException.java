@@ -1,4 +1,4 @@
-package dev.mecs.processor.assets;
+package dev.mecs.diagnostics.assets;
 
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
@@ -13,11 +13,11 @@ public final class AssetException extends RuntimeException {
     private final String summary;
     private final String fix;
 
-    AssetException(String summary, String fix) {
+    public AssetException(String summary, String fix) {
         this(Code.MECS013, summary, fix);
     }
 
-    AssetException(Code code, String summary, String fix) {
+    public AssetException(Code code, String summary, String fix) {
         super(summary, null, false, false);
         this.code = code;
         this.summary = summary;
@@ -32,16 +32,16 @@ public final class AssetException extends RuntimeException {
         return fix;
     }
 
-    Diagnostic at(Location location) {
+    public Diagnostic at(Location location) {
         return new Diagnostic(code, location, summary, fix);
     }
 
     /** Quotes a value from the database for a diagnostic, shortened and without terminal control characters. */
-    static String quote(String value) {
+    public static String quote(String value) {
         return "\"" + printable(value, 80) + "\"";
     }
 
-    static String printable(String text, int limit) {
+    public static String printable(String text, int limit) {
         boolean cut = text.codePointCount(0, text.length()) > limit;
         return Terminal.sanitize(cut ? text.substring(0, text.offsetByCodePoints(0, limit)) + "..." : text);
     }
