@@ -20,13 +20,17 @@ public abstract class Client implements AutoCloseable {
 
     /**
      * Starts to configure a client of the server at {@code HOST:PORT}, {@code [IPv6]:PORT} or, for port 7777,
-     * {@code HOST}.
+     * {@code HOST}. Each address of the host is tried, and its name is looked up again whenever the client reconnects.
      */
     public static Builder builder(String address) {
         return Services.get(Engine.class).builder(address);
     }
 
-    /** Starts to configure a client of the server at that address. */
+    /**
+     * Starts to configure a client of the server at that address. Only one that is
+     * {@linkplain InetSocketAddress#createUnresolved unresolved} is looked up, as {@link #builder(String)} does. The
+     * wildcard address means this machine.
+     */
     public static Builder builder(InetSocketAddress address) {
         return Services.get(Engine.class).builder(address);
     }

@@ -32,7 +32,10 @@ public abstract class Server implements Closeable {
         return Services.get(Engine.class).builder(rooms);
     }
 
-    /** Where it listens. With port 0 in the builder, this has the one that was chosen. */
+    /**
+     * Where it listens, which a client on this machine can be given even if it is the wildcard address. With port 0 in
+     * the builder, this has the one that was chosen.
+     */
     public abstract InetSocketAddress address();
 
     /** The SHA-256 of its certificate in hexadecimal, for {@link Client.Builder#pin}. */
@@ -78,7 +81,8 @@ public abstract class Server implements Closeable {
          * Uses a real certificate, which clients verify by name. Without one the server makes its own, whose
          * {@link Server#fingerprint} clients must pin.
          *
-         * @param chain a PEM file with the server's certificate first
+         * @param chain a PEM file with the server's certificate and its issuers, in any order. It must be in date, with
+         *     an RSA, P-256, P-384, P-521 or Ed25519 key
          * @param key a PEM file with its unencrypted PKCS #8 key
          */
         Builder certificate(Path chain, Path key);

@@ -23,7 +23,6 @@ import dev.mecs.runtime.spi.ViewDescriptor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -235,14 +234,8 @@ public final class ClientBuilder implements Client.Builder {
 
     private ClientTransport quic() throws IOException {
         OptionChecks.requireNetty();
-        InetSocketAddress server =
-                address.isUnresolved() ? new InetSocketAddress(address.getHostString(), address.getPort()) : address;
-        if (server.isUnresolved()) {
-            throw new UnknownHostException(
-                    "The host " + ProtocolText.sanitize(address.getHostString()) + " is unknown.");
-        }
         return new QuicClientTransport(
-                        server,
+                        address,
                         new Verifier(pin, authorities == null ? List.of() : Pem.certificates(authorities)),
                         timeout)
                 .simulate(simulated);

@@ -5,9 +5,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
-import java.security.PrivateKey;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
@@ -46,15 +43,9 @@ public final class Pem {
                 CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(der));
     }
 
-    static PrivateKey key(Path file, String algorithm) throws IOException {
+    static PKCS8EncodedKeySpec key(Path file) throws IOException {
         String fix = "Give an unencrypted PKCS #8 key. `openssl pkey -in old.pem -out new.pem` converts others.";
-        try {
-            return KeyFactory.getInstance(algorithm)
-                    .generatePrivate(new PKCS8EncodedKeySpec(
-                            blocks(file, PRIVATE_KEY, fix).get(0)));
-        } catch (GeneralSecurityException e) {
-            throw new IOException(file + " is not the certificate's key, which is of the kind " + algorithm + ".", e);
-        }
+        return new PKCS8EncodedKeySpec(blocks(file, PRIVATE_KEY, fix).get(0));
     }
 
     private static List<byte[]> blocks(Path file, String label, String fix) throws IOException {

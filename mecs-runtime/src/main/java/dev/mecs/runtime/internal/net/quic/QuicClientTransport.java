@@ -2,26 +2,17 @@ package dev.mecs.runtime.internal.net.quic;
 
 import dev.mecs.runtime.internal.net.impair.Conditions;
 import dev.mecs.runtime.internal.net.protocol.ClientTransport;
-import dev.mecs.runtime.internal.net.protocol.CloseReason;
-import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.internal.net.protocol.TrafficCounters;
 import dev.mecs.runtime.internal.net.protocol.TransportChannel;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelHandler;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.ChannelOption;
+import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
-import io.netty.handler.codec.quic.QuicChannel;
-import io.netty.handler.codec.quic.QuicClientCodecBuilder;
+import io.netty.handler.codec.quic.BoringSSLContextOption;
 import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;
-import io.netty.handler.codec.quic.QuicStreamChannel;
-import io.netty.handler.codec.quic.QuicStreamType;
+import io.netty.handler.codec.quic.QuicSslEngine;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.net.PortUnreachableException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -32,13 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Failures arrive in the transport channel's receive buffer.
 public final class QuicClientTransport implements ClientTransport {
-    private static final int CONNECTION_ID_SIZE = 8;
     private static final int LOOP_LINGER_SECONDS = 1;
 
     private static @Nullable EventLoopGroup shared;
     private static int users;
 
     private final InetSocketAddress server;
+    private final ServerAddresses addresses;
     private final Verifier verifier;
     private final QuicSslContext tls;
     private final long timeoutNanos;
@@ -46,13 +37,16 @@ public final class QuicClientTransport implements ClientTransport {
     private final AtomicBoolean closed = new AtomicBoolean();
     private Conditions simulated = Conditions.PERFECT;
 
+    /** An address that is unresolved is looked up now, and again for each later connection. */
     public QuicClientTransport(InetSocketAddress server, Verifier verifier, long timeoutNanos) throws IOException {
         Sockets.requireNative();
         this.server = server;
+        addresses = new ServerAddresses(server);
         this.verifier = verifier;
         this.timeoutNanos = timeoutNanos;
         tls = QuicSslContextBuilder.forClient()
                 .trustManager(verifier)
+                .option(BoringSSLContextOption.SIGNATURE_ALGORITHMS, KeyKinds.TLS_SIGNATURES.toArray(String[]::new))
                 .endpointIdentificationAlgorithm("HTTPS")
                 .applicationProtocols(Sockets.APPLICATION_PROTOCOL)
                 .build();
@@ -83,68 +77,13 @@ public final class QuicClientTransport implements ClientTransport {
     @Override
     public TransportChannel connect(TrafficCounters traffic) {
         QuicTransportChannel channel = new QuicTransportChannel(loop, server);
-        ChannelHandler codec = Sockets.configure(new QuicClientCodecBuilder(), timeoutNanos)
-                .localConnectionIdLength(CONNECTION_ID_SIZE)
-                .sslEngineProvider(quic -> tls.newEngine(quic.alloc(), server.getHostString(), server.getPort()))
-                .build();
-        // The socket is connected, since only then does it report that nothing listens at the other end.
-        ChannelFuture socket = Sockets.bootstrap(loop, codec, traffic, cause -> fail(channel, cause))
-                .connect(server);
-        channel.receiveBuffer().ended().thenRun(() -> loop.execute(socket.channel()::close));
-        socket.addListener(opened -> {
-            if (opened.isSuccess()) {
-                openConnection(socket.channel(), channel);
-            } else {
-                fail(channel, opened.cause());
-            }
-        });
+        new Connector(loop, channel, address -> attempt(address, traffic)).start(addresses);
         return channel;
     }
 
-    private void openConnection(Channel socket, QuicTransportChannel channel) {
-        if (!simulated.equals(Conditions.PERFECT)) {
-            socket.pipeline().addFirst(new ImpairedSocket(simulated));
-        }
-        QuicChannel.newBootstrap(socket)
-                .remoteAddress(server)
-                .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, 0)
-                .handler(new ChannelInitializer<QuicChannel>() {
-                    @Override
-                    protected void initChannel(QuicChannel connection) {
-                        channel.attach(connection);
-                    }
-                })
-                .connect()
-                .addListener(connected -> {
-                    if (connected.getNow() instanceof QuicChannel connection) {
-                        openStream(connection, channel);
-                    } else {
-                        fail(channel, connected.cause());
-                    }
-                });
-    }
-
-    private void openStream(QuicChannel connection, QuicTransportChannel channel) {
-        connection
-                .closeFuture()
-                .addListener(lost -> channel.receiveBuffer().end(CloseReason.lost("The connection was lost.")));
-        connection.createStream(QuicStreamType.BIDIRECTIONAL, new ChannelInitializer<QuicStreamChannel>() {
-            @Override
-            protected void initChannel(QuicStreamChannel stream) {
-                channel.attachStream(stream);
-            }
-        });
-    }
-
-    private void fail(QuicTransportChannel channel, Throwable cause) {
-        String refusal = verifier.refusal();
-        if (refusal != null) {
-            channel.receiveBuffer().end(CloseReason.fault(refusal));
-        } else if (cause instanceof PortUnreachableException) {
-            channel.receiveBuffer().end(CloseReason.lost("Nothing listens on that UDP port."));
-        } else {
-            channel.receiveBuffer().end(CloseReason.lost(ProtocolText.sanitize("The connection failed: " + cause)));
-        }
+    private ConnectionAttempt attempt(InetSocketAddress address, TrafficCounters traffic) {
+        QuicSslEngine engine = tls.newEngine(ByteBufAllocator.DEFAULT, addresses.hostName(), server.getPort());
+        return new ConnectionAttempt(loop, address, engine, verifier, traffic, simulated, timeoutNanos);
     }
 
     @Override

@@ -9,9 +9,11 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelInitializer;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.quic.QuicChannel;
 import io.netty.handler.codec.quic.QuicStreamChannel;
+import io.netty.handler.codec.quic.QuicStreamType;
 import java.net.InetSocketAddress;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -49,6 +51,18 @@ final class QuicTransportChannel implements TransportChannel {
         connection = channel;
         channel.pipeline().addLast(new Receiver(bytes -> receiveBuffer.deliverDatagram(bytes, System.nanoTime())));
         if (closed) closeNow();
+    }
+
+    /** Like {@link #attach}, for the end that opens the stream. */
+    void attachAsClient(QuicChannel channel) {
+        attach(channel);
+        channel.closeFuture().addListener(lost -> receiveBuffer.end(CloseReason.lost("The connection was lost.")));
+        channel.createStream(QuicStreamType.BIDIRECTIONAL, new ChannelInitializer<QuicStreamChannel>() {
+            @Override
+            protected void initChannel(QuicStreamChannel opened) {
+                attachStream(opened);
+            }
+        });
     }
 
     /** Called on the loop, when the stream is opened. */

@@ -7,7 +7,11 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
@@ -20,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Verifier extends X509ExtendedTrustManager {
     private final @Nullable String pin;
     private final List<X509Certificate> authorities;
-    private volatile @Nullable String refusal;
+    private final Map<SSLEngine, String> refusals = Collections.synchronizedMap(new WeakHashMap<>());
 
     /**
      * With a pin, only that certificate is accepted. Otherwise the given authorities are trusted, or the JDK's if there
@@ -31,9 +35,10 @@ public final class Verifier extends X509ExtendedTrustManager {
         this.authorities = authorities;
     }
 
+    /** Why the certificate in that handshake was refused, if it was. */
     @Nullable
-    String refusal() {
-        return refusal;
+    String refusal(SSLEngine engine) {
+        return refusals.get(engine);
     }
 
     @Override
@@ -42,14 +47,19 @@ public final class Verifier extends X509ExtendedTrustManager {
         String fingerprint = ServerIdentity.fingerprint(chain[0]);
         if (pin != null && !pin.equals(fingerprint)) {
             throw refuse(
+                    engine,
                     "The server's certificate has the fingerprint " + fingerprint + ", not the pinned " + pin + ".");
         }
         try {
             if (pin == null) jdkManager().checkServerTrusted(chain, authType, engine);
         } catch (GeneralSecurityException | IOException e) {
+            Optional<String> dates = CertificateChains.dateProblem(chain[0]);
+            if (dates.isPresent()) throw refuse(engine, "The server's certificate " + dates.get());
             Throwable cause = e.getCause() == null ? e : e.getCause();
-            throw refuse("The server's certificate is not trusted (" + cause.getMessage()
-                    + "). For a development server, pin the fingerprint that it prints.");
+            throw refuse(
+                    engine,
+                    "The server's certificate is not trusted (" + cause.getMessage()
+                            + "). For a development server, pin the fingerprint that it prints.");
         }
     }
 
@@ -78,8 +88,8 @@ public final class Verifier extends X509ExtendedTrustManager {
         return (X509ExtendedTrustManager) factory.getTrustManagers()[0];
     }
 
-    private CertificateException refuse(String reason) {
-        refusal = ProtocolText.sanitize(reason);
+    private CertificateException refuse(SSLEngine engine, String reason) {
+        refusals.put(engine, ProtocolText.sanitize(reason));
         return new CertificateException(reason);
     }
 
