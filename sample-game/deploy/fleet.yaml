@@ -6,7 +6,13 @@ metadata:
 spec:
   replicas: 2
   scheduling: Packed
+  allocationOverflow: # For allocated servers that an update or a scale-down leaves over.
+    labels:
+      mecs.dev/draining: "true"
   template:
+    metadata:
+      labels:
+        mecs.dev/draining: "false"
     spec:
       ports:
         - name: quic
@@ -40,3 +46,17 @@ spec:
               securityContext:
                 runAsNonRoot: true
                 allowPrivilegeEscalation: false
+---
+# Servers that drain still count as replicas, so without this an update could leave none that takes rooms.
+apiVersion: autoscaling.agones.dev/v1
+kind: FleetAutoscaler
+metadata:
+  name: mecs-platformer
+spec:
+  fleetName: mecs-platformer
+  policy:
+    type: Buffer
+    buffer:
+      bufferSize: 1
+      minReplicas: 2
+      maxReplicas: 20

@@ -20,7 +20,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -29,7 +31,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Wildcard addresses and host names. Clients run in a JVM whose names come from a hosts file, and never from DNS. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "Elsewhere, loopback may have only one IPv4 address.")
 class AddressesTest {
-    private static final String NAME = "game.test";
     private static final int MIN_QUIC_PACKET = 1200;
 
     @Test
@@ -135,13 +136,13 @@ class AddressesTest {
         A_CLIENT_FOLLOWS_A_NAME_THAT_IS_REPOINTED {
             @Override
             void run() throws IOException {
-                restart("127.0.0.3", "127.0.0.3");
+                restart("a.test", "127.0.0.3", "127.0.0.3");
             }
         },
         A_CLIENT_RETURNS_WHILE_LOOKUPS_FAIL {
             @Override
             void run() throws IOException {
-                restart("127.0.0.2");
+                restart("b.test", "127.0.0.2");
             }
         };
 
@@ -156,9 +157,8 @@ class AddressesTest {
     }
 
     /** The client gives up before the JDK's cache would forget the first address. */
-    private static void restart(String secondHost, String... pointedTo) throws IOException {
+    private static void restart(String name, String secondHost, String... pointedTo) throws IOException {
         Path saves = Files.createTempDirectory(hosts().getParent(), "saves");
-        String name = saves.getFileName() + "." + NAME;
         point(name, "127.0.0.2");
         Server first = server("127.0.0.2", 0).saveIn(saves).start();
         try (first;
@@ -210,9 +210,22 @@ class AddressesTest {
         return Path.of(System.getProperty("jdk.net.hosts.file"));
     }
 
+    /** DNS ignores case and the JDK's reader of hosts files does not, so the file has every spelling. */
     private static void point(String name, String... addresses) throws IOException {
+        String aliases = String.join(" ", spellings(name));
         Files.write(
                 hosts(),
-                Arrays.stream(addresses).map(address -> address + " " + name).toList());
+                Arrays.stream(addresses).map(address -> address + " " + aliases).toList());
+    }
+
+    private static List<String> spellings(String name) {
+        if (name.isEmpty()) {
+            return List.of("");
+        }
+        String first = name.substring(0, 1);
+        return spellings(name.substring(1)).stream()
+                .flatMap(rest -> Stream.of(first + rest, first.toUpperCase(Locale.ROOT) + rest))
+                .distinct()
+                .toList();
     }
 }
