@@ -39,7 +39,7 @@ final class StandInSidecar implements AutoCloseable {
     private static final Pattern METADATA = Pattern.compile("\\{\"key\": ?\"([\\w.-]+)\", ?\"value\": ?\"([^\"]*)\"}");
     private static final String GAME_SERVER = """
             {"object_meta":{"name":"mecs-platformer-x", "generation":"3", "annotations":{%s
-            "note":"{\\"status\\":{\\"state\\":\\"Ready\\"}} \\\\"}, "labels":{%s "agones.dev/fleet":"mecs-platformer"}},
+            "note":"{\\"status\\":{\\"state\\":\\"Ready\\"}} \\\\"}, "labels":{%s "agones.dev/fleet":"mecs"}},
             "spec":{"health":{"disabled":false, "period_seconds":5}},
             "status":{"state":"%s", "addresses":[], "ports":[{"name":"quic", "port":7654}], "players":null,
             "counters":{"other":{"count":"1", "capacity":"9"}, "rooms":{"count":"%s", "capacity":"%s"}}, "lists":{}}}
@@ -80,10 +80,11 @@ final class StandInSidecar implements AutoCloseable {
     private final HttpServer http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private long allocations;
 
+    @SuppressWarnings("FutureReturnValueIgnored") // Closing ends the writes.
     StandInSidecar() throws IOException {
         http.createContext("/", this::answer);
         http.start();
-        var unused = writer.scheduleWithFixedDelay(this::write, WRITE_MILLIS, WRITE_MILLIS, TimeUnit.MILLISECONDS);
+        writer.scheduleWithFixedDelay(this::write, WRITE_MILLIS, WRITE_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     int port() {
