@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -24,15 +25,12 @@ final class ServerAddresses {
     /** Looks the name up, on this thread, if the address is unresolved. */
     ServerAddresses(InetSocketAddress server) throws UnknownHostException {
         this.server = server;
-        try {
-            known = inOrder(
-                    server.isUnresolved()
-                            ? InetAddress.getAllByName(server.getHostString())
-                            : new InetAddress[] {server.getAddress()});
-        } catch (UnknownHostException e) {
-            throw new UnknownHostException(
-                    "The host " + ProtocolText.sanitize(server.getHostString()) + " is unknown.");
-        }
+        String host = server.getHostString();
+        known = server.isUnresolved()
+                ? lookUp(host)
+                        .orElseThrow(() ->
+                                new UnknownHostException("The host " + ProtocolText.sanitize(host) + " is unknown."))
+                : inOrder(server.getAddress());
     }
 
     /** The name that the server's certificate must have. */
@@ -62,16 +60,19 @@ final class ServerAddresses {
         return lookup;
     }
 
+    /** Lookups fail while the network is down, and the last addresses are then the best guess. */
     private List<InetSocketAddress> lookUpAgain() {
-        for (String name : List.of(respelled(server.getHostString()), server.getHostString())) {
-            try {
-                known = inOrder(InetAddress.getAllByName(name));
-                break;
-            } catch (UnknownHostException lookupsFailWhileTheNetworkIsDown) {
-                continue;
-            }
-        }
+        String host = server.getHostString();
+        lookUp(respelled(host)).or(() -> lookUp(host)).ifPresent(found -> known = found);
         return known;
+    }
+
+    private Optional<List<InetSocketAddress>> lookUp(String host) {
+        try {
+            return Optional.of(inOrder(InetAddress.getAllByName(host)));
+        } catch (UnknownHostException e) {
+            return Optional.empty();
+        }
     }
 
     /**
@@ -95,7 +96,7 @@ final class ServerAddresses {
     }
 
     /** IPv4 and IPv6 take turns, as in RFC 8305, since a path that is broken is usually so for a whole family. */
-    private List<InetSocketAddress> inOrder(InetAddress[] found) {
+    private List<InetSocketAddress> inOrder(InetAddress... found) {
         List<InetSocketAddress> preferred = new ArrayList<>();
         List<InetSocketAddress> others = new ArrayList<>();
         // The wildcard address is what a server on this machine reports. Nothing can be sent to it.
