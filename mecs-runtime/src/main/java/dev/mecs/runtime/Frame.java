@@ -10,4 +10,7 @@ public interface Frame {
 
     /** The tick that the view shows. */
     long tickNumber();
+
+    /** Like {@link Entities#ticksLeft}, for a view system, which has no {@code EntityLibrary}. */
+    int ticksLeft(Entity entity, Class<?> component);
 }

@@ -1,6 +1,8 @@
 package dev.mecs.runtime.internal.view;
 
+import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Frame;
+import java.util.function.ToIntBiFunction;
 
 /**
  * A view's clock, which says how far each frame is between the last two ticks. It advances with the frames, and is
@@ -9,6 +11,7 @@ import dev.mecs.runtime.Frame;
  */
 final class FrameClock implements Frame {
     private final int ticksPerSecond;
+    private final ToIntBiFunction<Entity, Class<?>> timers;
     private float seconds;
     private double totalSeconds;
     private long tick;
@@ -17,7 +20,8 @@ final class FrameClock implements Frame {
     // The frame's time relative to the last tick, in ticks. Once a frame has begun it is between -span and 0.
     private double sinceTick;
 
-    FrameClock(int ticksPerSecond) {
+    FrameClock(int ticksPerSecond, ToIntBiFunction<Entity, Class<?>> timers) {
+        this.timers = timers;
         this.ticksPerSecond = ticksPerSecond;
     }
 
@@ -57,5 +61,10 @@ final class FrameClock implements Frame {
     @Override
     public long tickNumber() {
         return tick;
+    }
+
+    @Override
+    public int ticksLeft(Entity entity, Class<?> component) {
+        return timers.applyAsInt(entity, component);
     }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.view;
 
+import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
@@ -18,6 +19,7 @@ import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
 import dev.mecs.runtime.internal.schedule.setup.Settings;
 import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.spi.Trigger;
+import dev.mecs.runtime.spi.Values;
 import dev.mecs.runtime.spi.ViewDescriptor;
 import java.lang.ref.Cleaner;
 import java.util.ArrayList;
@@ -56,7 +58,7 @@ public final class LocalView implements View {
         TypeRegistry registry = TypeRegistry.ofView(view.contents());
         Arena arena = new Arena(memoryLimit);
         memory = arena.freeWith(lock);
-        clock = new FrameClock(view.contents().ticksPerSecond());
+        clock = new FrameClock(view.contents().ticksPerSecond(), this::ticksLeft);
         sender = new InputSender(registry, view.gameRecords());
         observesRemovals = view.contents().methods().stream()
                 .anyMatch(method -> method.trigger() instanceof Trigger.OnDifference observer
@@ -134,6 +136,15 @@ public final class LocalView implements View {
         lock.fail(failure);
         source.disconnect("The view failed: " + failure.getMessage());
         return failure;
+    }
+
+    /** The view's methods run inside its lock. Whoever has kept their {@link Frame} must take that, like the host. */
+    private int ticksLeft(Entity entity, Class<?> component) {
+        if (!lock.isHeld()) return entities.ticksLeft(entity, component);
+        lock.checkOpen();
+        return Math.max(
+                0,
+                world.timers().ticksLeft(Values.bitsOf(entity), typeRegistry().component(component)));
     }
 
     private void mix(double share) {
