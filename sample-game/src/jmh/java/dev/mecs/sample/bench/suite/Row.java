@@ -1,5 +1,6 @@
 package dev.mecs.sample.bench.suite;
 
+import dev.mecs.sample.bench.suite.arena.ArenaWorkload;
 import dev.mecs.sample.bench.suite.branchy.BranchyWorkload;
 import dev.mecs.sample.bench.suite.bullets.BulletsWorkload;
 import dev.mecs.sample.bench.suite.large.LargeWorkload;
@@ -36,6 +37,7 @@ public enum Row {
     STATUS("status effects, 50,000", 50_000, n -> new StatusWorkload(n, false)),
     STATUS_TOGGLED("status effects, toggled, 50,000", 50_000, n -> new StatusWorkload(n, true)),
     BULLETS("bullets, 50,000", 50_000, BulletsWorkload::new),
+    ARENA("arena, 2,000 enemies, 3,000 bullets", 2000, ArenaWorkload::new),
     CHANGING_NONE("1,024,000, none changing", 1_024_000, n -> new MoveWorkload(n, 1, 0)),
     CHANGING_1_IN_1000("1,024,000, 0.1% changing", 1_024_000, n -> new MoveWorkload(n, 1, n / 1000)),
     CHANGING_1_IN_100("1,024,000, 1% changing", 1_024_000, n -> new MoveWorkload(n, 1, n / 100)),
