@@ -22,6 +22,7 @@
     <main.class>dev.mecs.sample.Samples</main.class>
     <gdx.version>1.14.2</gdx.version>
     <mecs.assets>${project.basedir}/src/main/assets/pickups.sql</mecs.assets>
+    <mecs.prefabs>${project.basedir}/src/main/prefabs</mecs.prefabs>
   </properties>
 
   <dependencies>
@@ -146,6 +147,7 @@
               <target>
                 <dependset>
                   <srcfileset file="${mecs.assets}"/>
+                  <srcfileset dir="${mecs.prefabs}"/>
                   <targetfileset dir="${project.build.outputDirectory}" includes="**/*.class" erroronmissingdir="false"/>
                 </dependset>
               </target>
@@ -164,6 +166,7 @@
                 <!-- No processor claims picocli's annotations. -->
                 <arg>-Xlint:-processing</arg>
                 <arg>-Amecs.assets=${mecs.assets}</arg>
+                <arg>-Amecs.prefabs=${mecs.prefabs}</arg>
               </compilerArgs>
               <annotationProcessorPaths combine.children="append">
                 <path>

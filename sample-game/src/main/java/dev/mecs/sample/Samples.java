@@ -1,6 +1,7 @@
 package dev.mecs.sample;
 
 import dev.mecs.diagnostics.text.Terminal;
+import dev.mecs.sample.arena.ArenaCommand;
 import dev.mecs.sample.bounce.BounceCommand;
 import dev.mecs.sample.cli.SessionException;
 import dev.mecs.sample.platformer.PlatformerCommand;
@@ -16,7 +17,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "sample-game",
         description = "Runs a MECS sample.",
-        subcommands = {BounceCommand.class, PlatformerCommand.class, ServerCommand.class, SoakCommand.class})
+        subcommands = {
+            ArenaCommand.class,
+            BounceCommand.class,
+            PlatformerCommand.class,
+            ServerCommand.class,
+            SoakCommand.class
+        })
 public final class Samples {
     @Option(
             names = {"-h", "--help"},

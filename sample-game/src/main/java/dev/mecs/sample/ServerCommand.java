@@ -5,6 +5,7 @@ import dev.mecs.runtime.net.Login;
 import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
+import dev.mecs.sample.arena.ArenaGame;
 import dev.mecs.sample.cli.MetricsPage;
 import dev.mecs.sample.cli.OptionChecks;
 import dev.mecs.sample.cli.SampleGame;
@@ -30,12 +31,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** The {@code server} command, which hosts platformer rooms. */
+/** The {@code server} command, which hosts rooms of the platformer or the arena. */
 @Command(
         name = "server",
         description = {
-            "Runs platformer rooms on one UDP port, until Ctrl+C or SIGTERM.",
-            "A room opens when a client asks for it, and holds four players."
+            "Runs rooms of one game on one UDP port, until Ctrl+C or SIGTERM.",
+            "A room opens when a client asks for it. It holds four players, or eight in the arena."
         },
         sortOptions = false)
 public final class ServerCommand implements Callable<Integer> {
@@ -44,9 +45,17 @@ public final class ServerCommand implements Callable<Integer> {
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_-]{0,40}");
     private static final Duration AGONES_IDLE = Duration.ofMinutes(5);
 
+    enum Hosted {
+        PLATFORMER,
+        ARENA
+    }
+
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it
     CommandSpec spec;
+
+    @Option(names = "--game", paramLabel = "NAME", description = "platformer or arena (default: platformer).")
+    Hosted hosted = Hosted.PLATFORMER;
 
     @Option(
             names = "--port",
@@ -124,7 +133,8 @@ public final class ServerCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         CommandLine command = spec.commandLine();
-        SampleGame game = new PlatformerGame(level.load(command));
+        if (hosted == Hosted.ARENA) OptionChecks.forbid(command, "--game arena", "--level");
+        SampleGame game = hosted == Hosted.ARENA ? new ArenaGame() : new PlatformerGame(level.load(command));
         check(command, game);
         PrintWriter out = command.getOut();
         Server.Builder builder = builder(game);

@@ -22,7 +22,8 @@ class ArchitectureTest {
             .importPackagesOf(Samples.class);
 
     @ParameterizedTest
-    @ValueSource(strings = {"dev.mecs.sample.bounce.sim", "dev.mecs.sample.platformer.sim"})
+    @ValueSource(
+            strings = {"dev.mecs.sample.arena.sim", "dev.mecs.sample.bounce.sim", "dev.mecs.sample.platformer.sim"})
     void aSimulationUsesNoClientNoCommandLineAndNoFiles(String sim) {
         classes()
                 .that()

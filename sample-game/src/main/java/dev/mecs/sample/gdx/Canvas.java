@@ -23,6 +23,7 @@ public final class Canvas implements AutoCloseable {
     private static final String LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:!-/+<>";
     static final int MIN_WIDTH = 400;
     static final int MIN_HEIGHT = 225;
+    private static final int RING_SIDES = 48;
     private static final int SPRITES_PER_BATCH = 4000;
 
     private final Atlas atlas;
@@ -79,7 +80,11 @@ public final class Canvas implements AutoCloseable {
 
     /** From now on, draws with the origin in the window's top left corner. */
     public void overlay() {
-        lookAt(windowWidth() / 2f / pixelZoom(), windowHeight() / 2f / pixelZoom(), pixelZoom());
+        overlay(pixelZoom());
+    }
+
+    public void overlay(int newZoom) {
+        lookAt(windowWidth() / 2f / newZoom, windowHeight() / 2f / newZoom, newZoom);
     }
 
     public float left() {
@@ -131,6 +136,11 @@ public final class Canvas implements AutoCloseable {
 
     /** Draws a sprite centred on a point, scaled and rotated. */
     public void drawRotated(TextureRegion sprite, float x, float y, float scale, float radians) {
+        drawRotated(sprite, x, y, scale, radians, false);
+    }
+
+    /** A sprite that is flipped, from top to bottom, stays upright when it is turned to the left. */
+    public void drawRotated(TextureRegion sprite, float x, float y, float scale, float radians, boolean flipped) {
         float halfWidth = sprite.getRegionWidth() / 2f;
         float halfHeight = sprite.getRegionHeight() / 2f;
         setColour(WHITE, 1, 1);
@@ -143,8 +153,32 @@ public final class Canvas implements AutoCloseable {
                 2 * halfWidth,
                 2 * halfHeight,
                 scale,
-                scale,
+                flipped ? -scale : scale,
                 radians * MathUtils.radiansToDegrees);
+    }
+
+    /** Draws a sprite stretched over a rectangle around a point, multiplied by a colour and partly clear. */
+    public void drawTinted(TextureRegion sprite, float x, float y, float width, float height, int tint, float alpha) {
+        setColour(tint, alpha, alpha);
+        batch.draw(sprite, x - width / 2, y - height / 2, width, height);
+    }
+
+    /** Adds a straight band of light, which starts at a point. */
+    public void beam(float x, float y, float radians, float length, float width, int colour, float strength) {
+        setColour(colour, strength, 0);
+        float degrees = radians * MathUtils.radiansToDegrees;
+        batch.draw(sprite(Atlas.SOLID, 0), x, y - width / 2, 0, width / 2, length, width, 1, 1, degrees);
+    }
+
+    /** Adds a circle of light. */
+    public void ring(float x, float y, float radius, float width, int colour, float strength) {
+        float step = MathUtils.PI2 / RING_SIDES;
+        for (int side = 0; side < RING_SIDES; side++) {
+            float radians = side * step;
+            float fromX = x + radius * (float) Math.cos(radians);
+            float fromY = y + radius * (float) Math.sin(radians);
+            beam(fromX, fromY, radians + (MathUtils.PI + step) / 2, radius * step, width, colour, strength);
+        }
     }
 
     public void fill(float x, float y, float width, float height, int colour, float alpha) {
@@ -164,9 +198,14 @@ public final class Canvas implements AutoCloseable {
         letters(text, x, y, size, colour);
     }
 
+    /** Writes a line with its middle at a point. */
+    public void label(String text, float x, float y, int size, int colour) {
+        text(text, Math.round(x - text.length() * LETTER_WIDTH * size / 2f), y, size, colour);
+    }
+
     /** Writes a line in the middle of the overlay. */
     public void centredText(String text, float y, int size, int colour) {
-        text(text, Math.round((width() - text.length() * LETTER_WIDTH * size) / 2), y, size, colour);
+        label(text, width() / 2, y, size, colour);
     }
 
     private void letters(String text, float x, float y, int size, int colour) {

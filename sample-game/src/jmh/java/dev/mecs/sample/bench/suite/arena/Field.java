@@ -148,8 +148,9 @@ final class Field {
         for (int row = line(y - reach); row <= bottom; row++) {
             int end = starts[row * side + right + 1];
             for (int i = starts[row * side + left]; i < end; i++) {
-                if (squared((double) xs[i] - x, (double) ys[i] - y) <= squared(Rules.HIT_RADIUS, 0))
+                if (squared((double) xs[i] - x, (double) ys[i] - y) <= squared(Rules.HIT_RADIUS, 0)) {
                     hits[hitCount++] = ids[i];
+                }
             }
         }
         return hitCount > before || Rules.isSpent(x, y);

@@ -75,8 +75,9 @@ final class InArrays extends HandWritten {
     @Override
     public double value(int all) {
         double sum = 0;
-        for (int i = 0; i < lives.length; i++)
+        for (int i = 0; i < lives.length; i++) {
             sum += Rules.digest(enemyXs[i], enemyYs[i], lives[i] * Rules.HEALTH - healths[i]);
+        }
         for (int i = 0; i < bullets; i++) sum += Rules.digest(xs[i], ys[i], 0);
         return sum;
     }

@@ -98,8 +98,9 @@ final class InArtemis extends HandWritten {
         IntBag ids = chase.getEntityIds();
         for (int i = 0; i < ids.size(); i++) sum += enemies.get(ids.get(i)).digest(positions.get(ids.get(i)));
         ids = fly.getEntityIds();
-        for (int i = 0; i < ids.size(); i++)
+        for (int i = 0; i < ids.size(); i++) {
             sum += Rules.digest(positions.get(ids.get(i)).x, positions.get(ids.get(i)).y, 0);
+        }
         return sum;
     }
 }

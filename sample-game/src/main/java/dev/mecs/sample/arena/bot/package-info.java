@@ -1,0 +1,5 @@
+/** A view that plays the arena. */
+@NullMarked
+package dev.mecs.sample.arena.bot;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,148 @@
+package dev.mecs.sample.arena.sim;
+
+import dev.mecs.annotations.Capacity;
+import dev.mecs.annotations.Component;
+import dev.mecs.annotations.Coordinates;
+import dev.mecs.annotations.Scope;
+
+/** All of the arena's state. The toggled components are set for a time, and MECS removes them when that is over. */
+public final class Components {
+    private Components() {}
+
+    public enum Phase {
+        LOBBY,
+        PLAYING,
+        WON,
+        LOST
+    }
+
+    public enum Sprite {
+        HERO,
+        PILLAR,
+        GRUB,
+        BAT,
+        BRUTE,
+        SPITTER,
+        WARDEN,
+        EYE,
+        BLASTER,
+        SCATTER,
+        FLAMER,
+        FROST,
+        STORM,
+        HEART,
+        BOMB,
+        BOLT,
+        PELLET,
+        FLAME,
+        SHARD,
+        SPARK,
+        SPIT,
+        HEX
+    }
+
+    /**
+     * Waves count from 1. {@code since} is the tick of the last change, and {@code best} has the most kills at the end.
+     */
+    @Component(singleton = true)
+    public record Match(Phase phase, int wave, long since, int best) {}
+
+    @Component
+    @Coordinates
+    public record Position(float x, float y) {}
+
+    /** In tiles a second, like every speed. */
+    @Component
+    public record Velocity(float x, float y) {}
+
+    /** What bullets can hit. */
+    @Component
+    public record Body(float radius) {}
+
+    @Component
+    public record Look(Sprite sprite) {}
+
+    @Component
+    public record Health(int points, int max) {}
+
+    @Component
+    public record Pillar() {}
+
+    @Component
+    public record Hero(int kills) {}
+
+    /** Where a hero's player wants to go. Its length is at most 1. */
+    @Component
+    public record Stride(float x, float y) {}
+
+    /** It stops at {@code distance} from its prey, and wants so much {@code room} from the others. */
+    @Component
+    public record Enemy(float speed, float distance, float room, int bite) {}
+
+    @Component
+    public record Boss() {}
+
+    /** Circles its parent. */
+    @Component(scope = Scope.SERVER)
+    public record Orbit(float radius, float radians) {}
+
+    @Component
+    public record Aim(float radians, boolean firing) {}
+
+    /** Fires a fan of shots, which is {@code spread} radians wide. */
+    @Component
+    public record Gun(Shot shot, int pellets, float spread, float speed, int reload) {}
+
+    /** It is spent after so many hits, or at its range. A hit burns and slows for so many ticks. */
+    @Component
+    public record Bullet(int damage, int hits, float range, int burn, int slow) {}
+
+    /** Who fired a bullet, and where. Enemies are player 0. */
+    @Component
+    public record Fired(int player, float x, float y) {}
+
+    /** A hero who touches it is healed, sets off a blast of that radius, and takes its {@link Gun} if it has one. */
+    @Component
+    public record Pickup(int heal, float blast) {}
+
+    /** A wave, whose children are its spawners. */
+    @Component
+    public record Title(@Capacity(23) String text) {}
+
+    /** After its delay, it brings {@code rate} enemies for each hero in each tick, until none are left. */
+    @Component(scope = Scope.SERVER)
+    public record Spawner(Foe foe, int left, int rate, int delay) {}
+
+    @Component(toggled = true)
+    public record Burning(int player) {}
+
+    @Component(toggled = true)
+    public record Slowed() {}
+
+    @Component(toggled = true)
+    public record Dashing(float x, float y) {}
+
+    /** A hero who cannot dash yet. */
+    @Component(toggled = true)
+    public record Winded() {}
+
+    /** A hero whose lance is not ready yet. */
+    @Component(toggled = true)
+    public record Charging() {}
+
+    /** A gun between two volleys, or a spawner before its first. */
+    @Component(toggled = true, scope = Scope.OWNER)
+    public record Waiting() {}
+
+    /** A hero who cannot be hurt. */
+    @Component(toggled = true)
+    public record Shielded() {}
+
+    /** A hero who has fallen, and gets up again if the others hold out. */
+    @Component(toggled = true)
+    public record Down() {}
+
+    /** A pickup that has not lain too long. */
+    @Component(toggled = true, scope = Scope.SERVER)
+    public record Fresh() {}
+}

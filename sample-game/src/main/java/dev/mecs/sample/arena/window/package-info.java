@@ -1,0 +1,5 @@
+/** The arena in a libGDX window. */
+@NullMarked
+package dev.mecs.sample.arena.window;
+
+import org.jspecify.annotations.NullMarked;
