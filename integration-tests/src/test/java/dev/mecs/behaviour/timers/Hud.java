@@ -11,6 +11,7 @@ import dev.mecs.behaviour.Log;
 import dev.mecs.behaviour.timers.Effects.Burning;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
+import dev.mecs.runtime.Frame;
 
 /** Makes whatever catches fire flash for three frames. */
 @EcsView(game = Effects.class)
@@ -28,7 +29,7 @@ final class Hud {
 
     @ViewSystem
     @With(Flash.class)
-    static void draw(Entity entity, @Resource Log log) {
-        log.add("flash");
+    static void draw(Entity entity, @Resource Log log, Frame frame) {
+        log.add("flash " + frame.ticksLeft(entity, Burning.class));
     }
 }

@@ -31,7 +31,7 @@ class TimerViewsTest {
             assertThat(view.entities().ticksLeft(entity, Flash.class)).isEqualTo(2);
             for (int frame = 0; frame < 20; frame++) view.update(0.01);
 
-            assertThat(log.take()).containsExactly("burns for 4", "flash", "flash", "flash");
+            assertThat(log.take()).containsExactly("burns for 4", "flash 4", "flash 4", "flash 4");
             assertThat(view.entities().ticksLeft(entity, Burning.class)).isEqualTo(4);
             sim.advance(3);
             view.update(0.01);
