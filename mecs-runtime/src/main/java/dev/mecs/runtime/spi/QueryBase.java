@@ -52,7 +52,7 @@ public abstract class QueryBase<Q> implements EntityQuery<Q> {
     private long nearest(int dimensions, float x, float y, float z, float radius) {
         Searcher searcher = Values.profiled(matches).searcher();
         searcher.checkSphere(dimensions, radius);
-        return searcher.nearest(x, y, z, radius);
+        return searcher.nearest(pair(x, y), pair(z, radius));
     }
 
     @Override

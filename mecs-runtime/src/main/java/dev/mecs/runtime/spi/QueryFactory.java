@@ -49,7 +49,15 @@ public abstract class QueryFactory<Q> {
         return terms;
     }
 
-    public final Filter filter() {
+    /** Whether it has an order, or names a component that has coordinates or an indexed field. */
+public final boolean isSearchable() {
+ for (Parameter term : terms) {
+  if (term instanceof Parameter.Order || (term instanceof Parameter.Access access && (access.component().indexed() != null || !access.component().coordinates().isEmpty()))) { return true; }
+ }
+ return false;
+}
+
+public final Filter filter() {
         return filter;
     }
 

@@ -41,7 +41,7 @@ public abstract class SearchIterator<Q> implements Iterator<Q> {
     @Override
     public final boolean hasNext() {
         if (at < end && !searcher.isSettled(begun)) {
-            at = searcher.seek(begun, kind, first, second, found, at, end);
+            at = (int) searcher.seek(begun, kind, first, second, found, at, end);
         }
         if (at < end) {
             return true;
@@ -55,12 +55,15 @@ public abstract class SearchIterator<Q> implements Iterator<Q> {
     protected final void advance() {
         if (at < end && searcher.isSettled(begun)) {
             location = (int) found[at++];
-        } else if (hasNext()) {
-            entity = found[at++];
-            location = matches.locate(entity);
-            stamp = searcher.stamp();
-        } else {
-            throw matches.exhausted();
-        }
+        return;
+}
+long next = searcher.seek(begun, kind, first, second, found, at, end);
+at = (int) next;
+if (at == end) {
+ throw matches.exhausted();
+}
+entity = found[at++];
+location = (int) (next >>> Integer.SIZE);
+stamp = searcher.stamp();
     }
 }

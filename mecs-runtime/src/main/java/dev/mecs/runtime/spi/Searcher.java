@@ -31,7 +31,7 @@ public abstract class Searcher {
     public abstract int kindOf(@Nullable Class<?> component, Class<?> keyType);
 
     /** The handle of the nearest entity, or 0. */
-    public abstract long nearest(float x, float y, float z, float radius);
+    public abstract long nearest(long first, long second);
 
     /** An array with the results: locations if {@link #isSettled}, and otherwise handles. */
     public abstract long[] find(int kind, long first, long second);
@@ -41,8 +41,8 @@ public abstract class Searcher {
 
     public abstract long stamp();
 
-    /** The first place from {@code at} on whose entity the search would still find, or {@code end}. */
-    public abstract int seek(long begun, int kind, long first, long second, long[] found, int at, int end);
+    /** The first place from {@code at} on whose entity the search would still find, or {@code end}. The high half is where that entity is now. */
+public abstract long seek(long begun, int kind, long first, long second, long[] found, int at, int end);
 
     /** Says that the results in these places are no longer needed. */
     public abstract void release(long begun, long[] found, int start, int end);

@@ -8,24 +8,21 @@ import dev.mecs.runtime.spi.IndexedField;
 import java.util.Arrays;
 
 /**
- * Finds the rows that match a filter by the value of an {@code @Indexed} field. The rows with one value are a ring of
- * links, so a change takes constant time however many share it. A ring that has fallen out of the order of entity
- * indices is sorted when it is next searched.
+ * Finds the rows that match a filter by the value of an {@code @Indexed} field. The rows with one value are a group, in
+ * which a change takes constant time however many they are. A group that has fallen out of the order of entity indices is
+ * sorted when it is next searched.
  */
 public final class KeyIndex extends RowIndex {
-    private static final int UNLINKED = -1;
-
     private final FieldKey field;
     private final PairList sorter = new PairList();
+    private RowGroups groups = new RowGroups();
 
-    // By value, one more than the first id of its ring. It is negated while the ring is out of order.
-    private KeyTable rings = new KeyTable();
+    // By value, its group. That is negated while the group is out of order.
+    private KeyTable byValue = new KeyTable();
 
     // By id.
     private long[] keys = {};
     private int[] ranks = {};
-    private int[] next = {};
-    private int[] previous = {};
 
     KeyIndex(Indexes owner, TableFilter filter, ColumnSet values, IndexedField indexed) {
         super(owner, filter, values);
@@ -37,109 +34,83 @@ public final class KeyIndex extends RowIndex {
         return field.value(location) == key;
     }
 
-    /** Replaces a list's contents with the rows that have a value, in the order of their entities' indices. */
-    public void find(long key, IdList found) {
-        found.clear();
-        int slot = rings.slotOf(key);
-        int ring = rings.get(slot);
-        if (ring != KeyTable.ABSENT) {
-            int first = firstOf(ring < 0 ? sort(slot) : ring);
-            int id = first;
-            do {
-                found.add(id);
-                id = next[id];
-            } while (id != first);
+    /** Replaces a list's contents with the locations that have a value, in the order of their entities' indices. */
+    public void find(long key, IdList locations) {
+        locations.clear();
+        int slot = byValue.slotOf(key);
+        int group = byValue.get(slot);
+        if (group != KeyTable.ABSENT) {
+            groups.copyLocations(group < 0 ? sort(slot) : group, locations);
         }
     }
 
-    private static int firstOf(int ring) {
-        return Math.abs(ring) - 1;
-    }
-
-    /** No thread walks a ring that is out of order, so relinking it disturbs none. */
+    /** No thread reads a group that is out of order, so sorting it disturbs none. */
     private synchronized int sort(int slot) {
-        if (rings.get(slot) < 0) {
-            int first = firstOf(rings.get(slot));
+        int group = byValue.get(slot);
+        if (group < 0) {
             sorter.clear();
-            for (int id = first; id != first || sorter.size() == 0; id = next[id]) {
+            for (int place = 0; place < groups.size(-group); place++) {
+                int id = groups.id(-group, place);
                 sorter.add(0, ranks[id], id);
             }
             sorter.sort();
-            for (int i = 0, before = sorter.id(sorter.size() - 1); i < sorter.size(); before = sorter.id(i++)) {
-                join(before, sorter.id(i));
+            for (int place = 0; place < sorter.size(); place++) {
+                groups.put(-group, place, sorter.id(place), location(sorter.id(place)));
             }
-            rings.replace(slot, sorter.id(0) + 1);
+            byValue.replace(slot, -group);
         }
-        return rings.get(slot);
-    }
-
-    private void join(int before, int after) {
-        next[before] = after;
-        previous[after] = before;
+        return Math.abs(group);
     }
 
     @Override
     void clear() {
-        rings = new KeyTable();
+        groups = new RowGroups();
+        byValue = new KeyTable();
         keys = new long[0];
         ranks = new int[0];
-        next = new int[0];
-        previous = new int[0];
     }
 
     @Override
     void update(IdList ids) {
         for (int i = 0; i < ids.size(); i++) {
             int id = ids.get(i);
-            if (id >= next.length) {
-                grow(id + id / 2 + 16);
-            }
             long key = field.value(location(id));
-            if (next[id] == UNLINKED || keys[id] != key || ranks[id] != rank(id)) {
-                if (next[id] != UNLINKED) removeId(id);
-                link(id, key);
+            if (!groups.contains(id)) {
+                add(id, key);
+            } else if (keys[id] != key || ranks[id] != rank(id) || groups.locationOf(id) != location(id)) {
+                removeId(id);
+                add(id, key);
             }
         }
     }
 
-    private void grow(int capacity) {
-        int before = next.length;
-        keys = Arrays.copyOf(keys, capacity);
-        ranks = Arrays.copyOf(ranks, capacity);
-        previous = Arrays.copyOf(previous, capacity);
-        next = Arrays.copyOf(next, capacity);
-        Arrays.fill(next, before, capacity, UNLINKED);
-    }
-
-    private void link(int id, long key) {
+    private void add(int id, long key) {
+        if (id >= ranks.length) {
+            keys = Arrays.copyOf(keys, id + id / 2 + 16);
+            ranks = Arrays.copyOf(ranks, keys.length);
+        }
         keys[id] = key;
         ranks[id] = rank(id);
-        int slot = rings.slotOf(key);
-        int ring = rings.get(slot);
-        if (ring == KeyTable.ABSENT) {
-            join(id, id);
-            rings.add(slot, key, id + 1);
-            return;
-        }
-        int last = previous[firstOf(ring)];
-        join(last, id);
-        join(id, firstOf(ring));
-        if (ranks[id] <= ranks[last]) {
-            rings.replace(slot, -Math.abs(ring));
+        int slot = byValue.slotOf(key);
+        int group = byValue.get(slot);
+        if (group == KeyTable.ABSENT) {
+            byValue.add(slot, key, groups.add(groups.create(), id, location(id)));
+        } else {
+            boolean inOrder = group > 0 && ranks[groups.id(group, groups.size(group) - 1)] < ranks[id];
+            int grown = groups.add(Math.abs(group), id, location(id));
+            byValue.replace(slot, inOrder ? grown : -grown);
         }
     }
 
     @Override
     void removeId(int id) {
-        int slot = rings.slotOf(keys[id]);
-        int ring = rings.get(slot);
-        if (next[id] == id) {
-            rings.remove(slot);
+        int slot = byValue.slotOf(keys[id]);
+        int rest = groups.remove(Math.abs(byValue.get(slot)), id);
+        if (rest == RowGroups.NONE) {
+            byValue.remove(slot);
         } else {
-            join(previous[id], next[id]);
-            if (firstOf(ring) == id) rings.replace(slot, Integer.signum(ring) * (next[id] + 1));
+            byValue.replace(slot, -rest);
         }
-        next[id] = UNLINKED;
     }
 
     @Override

@@ -31,15 +31,23 @@ public final class OrderIndex extends RowIndex {
         throw new IllegalStateException("The field " + path + " that an @OrderBy names is gone. Rebuild the game.");
     }
 
-    public int size() {
+    int size() {
         return sorted.size();
     }
 
-    public int id(int place) {
+    int id(int place) {
         return sorted.id(place);
     }
 
-    /** The locations in order, as an array of results that all threads share until the next change. */
+    /** Replaces a list's contents with the ids in order. */
+public void listIds(IdList out) {
+ out.clear();
+ for (int place = 0; place < size(); place++) {
+ out.add(id(place));
+ }
+}
+
+/** The locations in order, as an array of results that all threads share until the next change. */
     public long[] locations() {
         return listed;
     }

@@ -18,8 +18,8 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
     final Store store;
     private final List<Term> terms;
 
-    // Its fields that matter are final, so the host's threads may race to make it.
-    private @Nullable QuerySearcher searcher;
+    // Made beforehand, since the JIT would inline the making into each search.
+    private final @Nullable QuerySearcher searcher;
 
     BoundQuery(QueryPlan<?> plan, TermCells cells) {
         this.plan = plan;
@@ -27,6 +27,7 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
         terms = cells.terms;
         matching = plan.matching();
         store = scope.store();
+searcher = plan.factory().isSearchable() ? new QuerySearcher(plan, terms, scope) : null;
     }
 
     static long runOf(int location, int length) {
@@ -45,12 +46,8 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
 
     @Override
     public final Searcher searcher() {
-        QuerySearcher made = searcher;
-        if (made == null) {
-            made = new QuerySearcher(plan, terms, scope);
-            searcher = made;
-        }
-        return made;
+// A query that has none gets one only to be refused.
+return searcher == null ? new QuerySearcher(plan, terms, scope) : searcher;
     }
 
     @Override

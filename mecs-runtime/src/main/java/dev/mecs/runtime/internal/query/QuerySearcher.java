@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.query;
 
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.index.CoordinateIndex;
 import dev.mecs.runtime.internal.index.Indexes;
 import dev.mecs.runtime.internal.index.KeyIndex;
@@ -18,20 +20,31 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A search lists its results when it begins. If the caller can change neither rows nor the values searched, they are
  * locations. Otherwise they are handles, and each is tested again when the iteration comes to it.
+ *
+ * <p>{@link #find} and {@link #seek} each have over 325 bytes, so the JIT never inlines them. They would make an
+ * iterator's methods too large to inline in turn, and each search would then allocate its iterator and its results.
  */
 final class QuerySearcher extends Searcher {
+    private static final int NEAREST = IN_ORDER - 1;
+
     private final MatchingTables matching;
     private final Indexes indexes;
     private final AccessScope scope;
+    private final Store store;
     private final SearchTerms terms;
-    private final boolean writes;
-    private final boolean settled;
     private final SpatialSearch sphere = new SpatialSearch();
-    private final IdList ids = new IdList();
     private final ResultStack results = new ResultStack();
-    private final @Nullable KeyIndex[] byKey;
-    private @Nullable CoordinateIndex byCoordinates;
-    private @Nullable OrderIndex inOrder;
+
+    // The locations that a key has, or the ids that any other search has found.
+    private final IdList listed = new IdList();
+
+    // By the kind of search, from the lowest.
+    private final @Nullable RowIndex[] byKind;
+
+    // These are known by the first search, when all the method's parameters have been made.
+    private boolean writes;
+    private boolean settled;
+
     private long lastCall;
     private long lastThread;
 
@@ -39,10 +52,9 @@ final class QuerySearcher extends Searcher {
         matching = plan.matching();
         indexes = plan.indexes();
         this.scope = scope;
+        store = scope.store();
         terms = new SearchTerms(plan.factory(), bound);
-        writes = terms.areWrittenIn(scope);
-        settled = !writes && !scope.entitiesMove();
-        byKey = new KeyIndex[terms.keys.length];
+        byKind = new RowIndex[terms.keys.length - NEAREST];
     }
 
     @Override
@@ -58,111 +70,103 @@ final class QuerySearcher extends Searcher {
     }
 
     @Override
-    public long nearest(float x, float y, float z, float radius) {
-        scope.enter();
-        try {
-            CoordinateIndex index = coordinateIndex();
-            index.refresh(writes);
-            sphere.around(x, y, z, radius);
-            int id = index.points().nearest(sphere);
-            return id == SpatialSearch.NONE ? 0 : index.handle(id);
-        } finally {
-            scope.exit();
-        }
+    public long nearest(long first, long second) {
+        long[] found = find(NEAREST, first, second);
+        int start = (int) found[START];
+        long entity = found[start];
+        release(scope.stamp(), found, start, start + 1);
+        return entity;
     }
 
     @Override
     public long[] find(int kind, long first, long second) {
         scope.enter();
         try {
-            return kind == WITHIN ? within(first, second) : kind == IN_ORDER ? inOrder() : where(kind, first);
+            RowIndex index = indexFor(kind);
+            index.refresh(writes);
+            if (index instanceof CoordinateIndex places) {
+                sphere.around(high(first), low(first), high(second), low(second));
+                if (kind == NEAREST) return only(index, places.points().nearest(sphere));
+                places.points().within(sphere, listed);
+            } else if (index instanceof KeyIndex keys) {
+                keys.find(first, listed);
+            } else if (index instanceof OrderIndex order) {
+                if (settled) return order.locations();
+                order.listIds(listed);
+            }
+            int count = listed.size();
+            long[] found = push(count);
+            int start = (int) found[START];
+            if (index instanceof KeyIndex) {
+                for (int i = 0; i < count; i++) {
+                    found[start + i] = settled ? listed.get(i) : entityAt(listed.get(i));
+                }
+            } else {
+                for (int i = 0; i < count; i++) {
+                    found[start + i] = settled ? index.location(listed.get(i)) : index.handle(listed.get(i));
+                }
+            }
+            return found;
         } finally {
             scope.exit();
         }
     }
 
-    private long[] within(long first, long second) {
-        CoordinateIndex index = coordinateIndex();
-        index.refresh(writes);
-        aim(first, second);
-        index.points().within(sphere, ids);
-        return list(index);
+    private static float high(long pair) {
+        return Float.intBitsToFloat((int) (pair >>> Integer.SIZE));
     }
 
-    private void aim(long first, long second) {
-        sphere.around(
-                Float.intBitsToFloat((int) (first >>> Integer.SIZE)),
-                Float.intBitsToFloat((int) first),
-                Float.intBitsToFloat((int) (second >>> Integer.SIZE)),
-                Float.intBitsToFloat((int) second));
+    private static float low(long pair) {
+        return Float.intBitsToFloat((int) pair);
     }
 
-    private long[] where(int number, long key) {
-        KeyIndex index = keyIndex(number);
-        index.refresh(writes);
-        index.find(key, ids);
-        return list(index);
+    private long entityAt(int location) {
+        return store.entityAt(store.pageOf(location), Page.rowOf(location));
     }
 
-    private long[] inOrder() {
-        if (inOrder == null) {
-            inOrder = indexes.inOrder(matching.filter(), terms.sortedBy, Objects.requireNonNull(terms.order));
-        }
-        OrderIndex index = inOrder;
-        index.refresh(writes);
-        if (settled) {
-            return index.locations();
-        }
-        ids.clear();
-        for (int place = 0; place < index.size(); place++) {
-            ids.add(index.id(place));
-        }
-        return list(index);
+    private long[] only(RowIndex index, int id) {
+        long[] found = push(1);
+        found[(int) found[START]] = id == SpatialSearch.NONE ? 0 : index.handle(id);
+        return found;
     }
 
-    private CoordinateIndex coordinateIndex() {
-        if (byCoordinates == null) {
-            Term term = Objects.requireNonNull(terms.coordinates);
-            byCoordinates = indexes.byCoordinates(
-                    matching.filter(), term.columnSet(), term.access().component());
-        }
-        return byCoordinates;
-    }
-
-    private KeyIndex keyIndex(int number) {
-        KeyIndex index = byKey[number];
+    private RowIndex indexFor(int kind) {
+        RowIndex index = byKind[kind - NEAREST];
         if (index == null) {
-            Term term = terms.keys[number];
-            index = indexes.byKey(
-                    matching.filter(), term.columnSet(), term.access().component());
-            byKey[number] = index;
+            writes = terms.areWrittenIn(scope);
+            settled = !writes && !scope.entitiesMove();
+            index = open(kind);
+            byKind[kind - NEAREST] = index;
         }
         return index;
     }
 
-    /** Turns {@link #ids} into results. */
-    private long[] list(RowIndex index) {
-        reclaim();
-        int count = ids.size();
-        long[] found = results.push(count);
-        int start = (int) found[START];
-        for (int i = 0; i < count; i++) {
-            found[start + i] = settled ? index.location(ids.get(i)) : index.handle(ids.get(i));
+    private RowIndex open(int kind) {
+        if (kind == IN_ORDER) {
+            return indexes.inOrder(matching.filter(), terms.sortedBy, Objects.requireNonNull(terms.order));
         }
-        return found;
+        Term term = kind >= 0 ? terms.keys[kind] : Objects.requireNonNull(terms.coordinates);
+        return kind >= 0
+                ? indexes.byKey(matching.filter(), term.columnSet(), term.access().component())
+                : indexes.byCoordinates(matching.filter(), term.columnSet(), term.access().component());
     }
 
-    /** The host reads an array's header after it has let go of the lock, so its threads must not share an array. */
-    @SuppressWarnings("deprecation") // Java 17 has no threadId().
-    private void reclaim() {
+    private long[] push(int count) {
         if (lastCall != scope.call()) {
             lastCall = scope.call();
             results.clear();
         }
-        if (scope.isHost() && lastThread != Thread.currentThread().getId()) {
-            lastThread = Thread.currentThread().getId();
+        // The host reads an array's header after it has let go of the lock, so its threads must not share one.
+        if (scope.isHost() && lastThread != threadId()) {
+            lastThread = threadId();
             results.abandon();
         }
+        return results.push(count);
+    }
+
+    @SuppressWarnings("deprecation") // Java 17 has no threadId().
+    private static long threadId() {
+        return Thread.currentThread().getId();
     }
 
     @Override
@@ -176,33 +180,45 @@ final class QuerySearcher extends Searcher {
     }
 
     @Override
-    public int seek(long begun, int kind, long first, long second, long[] found, int at, int end) {
+    public long seek(long begun, int kind, long first, long second, long[] found, int at, int end) {
         scope.enter(begun);
         try {
-            if (kind == WITHIN) aim(first, second);
-            int place = at;
-            while (place < end && !wouldFind(kind, first, matching.locate(found[place]))) {
-                place++;
+if (at < end && !writes && scope.isCurrent(begun)) {
+ // Nothing has changed since the search.
+ return (long) store.entities().locate(found[at]) << Integer.SIZE | at;
+}
+            RowIndex index = indexFor(kind);
+            if (index instanceof CoordinateIndex places) {
+                sphere.around(high(first), low(first), high(second), low(second));
+                for (int place = at; place < end; place++) {
+                    int location = matching.locate(found[place]);
+                    if (location >= 0 && places.isIn(sphere, location)) return (long) location << Integer.SIZE | place;
+                }
+            } else if (index instanceof KeyIndex keys) {
+                for (int place = at; place < end; place++) {
+                    int location = matching.locate(found[place]);
+                    if (location >= 0 && keys.has(first, location)) return (long) location << Integer.SIZE | place;
+                }
+            } else {
+                for (int place = at; place < end; place++) {
+                    int location = matching.locate(found[place]);
+                    if (location >= 0) return (long) location << Integer.SIZE | place;
+                }
             }
-            return place;
+            return end;
         } finally {
             scope.exit();
         }
     }
 
-    private boolean wouldFind(int kind, long key, int location) {
-        if (location < 0 || kind == IN_ORDER) {
-            return location >= 0;
-        }
-        return kind == WITHIN
-                ? coordinateIndex().isIn(sphere, location)
-                : keyIndex(kind).has(key, location);
-    }
-
     @Override
     public void release(long begun, long[] found, int start, int end) {
-        scope.enter(begun);
+        if (!scope.isHost()) {
+            scope.checkRunning(begun);
+        } else if (lastThread != threadId()) {
+            // Another thread may be filling that array, and it is not worth the lock.
+            return;
+        }
         ResultStack.release(found, start, end);
-        scope.exit();
     }
 }

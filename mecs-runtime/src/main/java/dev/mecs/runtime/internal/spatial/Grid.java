@@ -128,7 +128,9 @@ final class Grid extends PackedPoints {
         int[] out = found.reserve(findRuns(search));
         int count = 0;
         for (int run = 0; run < search.runsEnd; run += 2) {
-            count = collect(search, search.runs[run], search.runs[run + 1], out, count);
+            int from = search.runs[run];
+int to = search.runs[run + 1];
+count = points.hasDepth ? collect(search, from, to, out, count) : collectFlat(search, from, to, out, count);
         }
         found.resize(count);
         for (int i = 0; i < loose.size(); i++) {
@@ -144,7 +146,18 @@ final class Grid extends PackedPoints {
         int count = before;
         for (int place = from; place < to; place++) {
             out[count] = ids[place];
-            count += search.distanceSquared(xs[place], ys[place], z(place)) <= search.bound ? 1 : 0;
+            count += search.distanceSquared(xs[place], ys[place], zs[place]) <= search.bound ? 1 : 0;
+        }
+        return count;
+    }
+
+    private int collectFlat(SpatialSearch search, int from, int to, int[] out, int before) {
+        int count = before;
+        for (int place = from; place < to; place++) {
+            out[count] = ids[place];
+            double dx = xs[place] - search.x;
+            double dy = ys[place] - search.y;
+            count += dx * dx + dy * dy <= search.bound ? 1 : 0;
         }
         return count;
     }
