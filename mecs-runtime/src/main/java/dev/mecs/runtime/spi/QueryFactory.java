@@ -50,14 +50,19 @@ public abstract class QueryFactory<Q> {
     }
 
     /** Whether it has an order, or names a component that has coordinates or an indexed field. */
-public final boolean isSearchable() {
- for (Parameter term : terms) {
-  if (term instanceof Parameter.Order || (term instanceof Parameter.Access access && (access.component().indexed() != null || !access.component().coordinates().isEmpty()))) { return true; }
- }
- return false;
-}
+    public final boolean isSearchable() {
+        for (Parameter term : terms) {
+            if (term instanceof Parameter.Order
+                    || (term instanceof Parameter.Access access
+                            && (access.component().indexed() != null
+                                    || !access.component().coordinates().isEmpty()))) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-public final Filter filter() {
+    public final Filter filter() {
         return filter;
     }
 

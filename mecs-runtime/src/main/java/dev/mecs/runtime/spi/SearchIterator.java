@@ -55,15 +55,15 @@ public abstract class SearchIterator<Q> implements Iterator<Q> {
     protected final void advance() {
         if (at < end && searcher.isSettled(begun)) {
             location = (int) found[at++];
-        return;
-}
-long next = searcher.seek(begun, kind, first, second, found, at, end);
-at = (int) next;
-if (at == end) {
- throw matches.exhausted();
-}
-entity = found[at++];
-location = (int) (next >>> Integer.SIZE);
-stamp = searcher.stamp();
+            return;
+        }
+        long next = searcher.seek(begun, kind, first, second, found, at, end);
+        at = (int) next;
+        if (at == end) {
+            throw matches.exhausted();
+        }
+        entity = found[at++];
+        location = (int) (next >>> Integer.SIZE);
+        stamp = searcher.stamp();
     }
 }

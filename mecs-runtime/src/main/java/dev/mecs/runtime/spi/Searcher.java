@@ -41,8 +41,11 @@ public abstract class Searcher {
 
     public abstract long stamp();
 
-    /** The first place from {@code at} on whose entity the search would still find, or {@code end}. The high half is where that entity is now. */
-public abstract long seek(long begun, int kind, long first, long second, long[] found, int at, int end);
+    /**
+     * The first place from {@code at} on whose entity the search would still find, or {@code end}. The high half is
+     * where that entity is now.
+     */
+    public abstract long seek(long begun, int kind, long first, long second, long[] found, int at, int end);
 
     /** Says that the results in these places are no longer needed. */
     public abstract void release(long begun, long[] found, int start, int end);

@@ -9,8 +9,8 @@ import java.util.Arrays;
 
 /**
  * Finds the rows that match a filter by the value of an {@code @Indexed} field. The rows with one value are a group, in
- * which a change takes constant time however many they are. A group that has fallen out of the order of entity indices is
- * sorted when it is next searched.
+ * which a change takes constant time however many they are. A group that has fallen out of the order of entity indices
+ * is sorted when it is next searched.
  */
 public final class KeyIndex extends RowIndex {
     private final FieldKey field;

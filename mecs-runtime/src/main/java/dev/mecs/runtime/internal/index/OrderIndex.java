@@ -40,14 +40,14 @@ public final class OrderIndex extends RowIndex {
     }
 
     /** Replaces a list's contents with the ids in order. */
-public void listIds(IdList out) {
- out.clear();
- for (int place = 0; place < size(); place++) {
- out.add(id(place));
- }
-}
+    public void listIds(IdList out) {
+        out.clear();
+        for (int place = 0; place < size(); place++) {
+            out.add(id(place));
+        }
+    }
 
-/** The locations in order, as an array of results that all threads share until the next change. */
+    /** The locations in order, as an array of results that all threads share until the next change. */
     public long[] locations() {
         return listed;
     }

@@ -27,7 +27,7 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
         terms = cells.terms;
         matching = plan.matching();
         store = scope.store();
-searcher = plan.factory().isSearchable() ? new QuerySearcher(plan, terms, scope) : null;
+        searcher = plan.factory().isSearchable() ? new QuerySearcher(plan, terms, scope) : null;
     }
 
     static long runOf(int location, int length) {
@@ -46,8 +46,8 @@ searcher = plan.factory().isSearchable() ? new QuerySearcher(plan, terms, scope)
 
     @Override
     public final Searcher searcher() {
-// A query that has none gets one only to be refused.
-return searcher == null ? new QuerySearcher(plan, terms, scope) : searcher;
+        // A query that has none gets one only to be refused.
+        return searcher == null ? new QuerySearcher(plan, terms, scope) : searcher;
     }
 
     @Override

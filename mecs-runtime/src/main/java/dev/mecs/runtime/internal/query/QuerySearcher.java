@@ -1,7 +1,5 @@
 package dev.mecs.runtime.internal.query;
 
-import dev.mecs.runtime.internal.storage.Page;
-import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.index.CoordinateIndex;
 import dev.mecs.runtime.internal.index.Indexes;
 import dev.mecs.runtime.internal.index.KeyIndex;
@@ -10,6 +8,8 @@ import dev.mecs.runtime.internal.index.ResultStack;
 import dev.mecs.runtime.internal.index.RowIndex;
 import dev.mecs.runtime.internal.sorting.IdList;
 import dev.mecs.runtime.internal.spatial.SpatialSearch;
+import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.Searcher;
 import java.util.List;
 import java.util.Objects;
@@ -147,8 +147,10 @@ final class QuerySearcher extends Searcher {
         }
         Term term = kind >= 0 ? terms.keys[kind] : Objects.requireNonNull(terms.coordinates);
         return kind >= 0
-                ? indexes.byKey(matching.filter(), term.columnSet(), term.access().component())
-                : indexes.byCoordinates(matching.filter(), term.columnSet(), term.access().component());
+                ? indexes.byKey(
+                        matching.filter(), term.columnSet(), term.access().component())
+                : indexes.byCoordinates(
+                        matching.filter(), term.columnSet(), term.access().component());
     }
 
     private long[] push(int count) {
@@ -183,10 +185,10 @@ final class QuerySearcher extends Searcher {
     public long seek(long begun, int kind, long first, long second, long[] found, int at, int end) {
         scope.enter(begun);
         try {
-if (at < end && !writes && scope.isCurrent(begun)) {
- // Nothing has changed since the search.
- return (long) store.entities().locate(found[at]) << Integer.SIZE | at;
-}
+            if (at < end && !writes && scope.isCurrent(begun)) {
+                // Nothing has changed since the search.
+                return (long) store.entities().locate(found[at]) << Integer.SIZE | at;
+            }
             RowIndex index = indexFor(kind);
             if (index instanceof CoordinateIndex places) {
                 sphere.around(high(first), low(first), high(second), low(second));

@@ -129,8 +129,8 @@ final class Grid extends PackedPoints {
         int count = 0;
         for (int run = 0; run < search.runsEnd; run += 2) {
             int from = search.runs[run];
-int to = search.runs[run + 1];
-count = points.hasDepth ? collect(search, from, to, out, count) : collectFlat(search, from, to, out, count);
+            int to = search.runs[run + 1];
+            count = points.hasDepth ? collect(search, from, to, out, count) : collectFlat(search, from, to, out, count);
         }
         found.resize(count);
         for (int i = 0; i < loose.size(); i++) {
