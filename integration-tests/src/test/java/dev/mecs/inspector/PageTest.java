@@ -7,6 +7,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import dev.mecs.behaviour.garbage.search.ShoalRegistry;
 import dev.mecs.behaviour.states.Duel;
 import dev.mecs.behaviour.states.DuelRegistry;
 import dev.mecs.diagnostics.inspector.Inspector;
@@ -284,6 +285,18 @@ class PageTest {
             expect("#costs tr:has-text('Duel.polish') .conditions").hasText("with Shielded or Armoured");
             expect("#cost").containsText("1 dropped");
             expect("#cost").hasAttribute("title", "WRONG_STATE 1");
+        }
+    }
+
+    @Test
+    void coordinatesIndexesAndOrdersAreShownUnderTheirMethods() {
+        try (Simulation shoal = Simulation.builder(ShoalRegistry.get()).build();
+                Inspector own = Inspector.attach(shoal)) {
+            page = CHROMIUM.newPage(url -> url.startsWith(own.url().toString()));
+            page.navigate(own.url().toString());
+            expect("#costs tr:has-text('Look.around') .indexes").hasText("Near by the coordinates Position");
+            expect("#costs tr:has-text('Look.atSchool') .indexes").containsText("Schooled by School.number");
+            expect("#costs tr:has-text('Look.atSharks') .indexes").containsText("Hunting in order of Position.x");
         }
     }
 

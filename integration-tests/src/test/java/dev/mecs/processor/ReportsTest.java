@@ -139,6 +139,27 @@ class ReportsTest {
     }
 
     @Test
+    void coordinatesIndexesAndOrdersAreShown() throws IOException {
+        String game = IMPORTS + """
+                @EcsGame final class Town {
+                    @Component @Coordinates record Spot(float x, float y, @Indexed int ward) {}
+                    @Query @OrderBy(value = Spot.class, field = "y", descending = true) interface Row {}
+                    @EcsView(game = Town.class) static final class Map {
+                        @ViewSystem @OrderBy static void draw(SpotReader spot) {}
+                    }
+                }
+                """;
+        CompilationSubject.assertThat(compile("=" + folder, game)).succeededWithoutWarnings();
+        String json = compact("mecs.json");
+        assertHolds(json, "'name': 'y', 'type': 'float', 'offset': 4, 'size': 4, 'coordinate': true,");
+        assertHolds(json, "'name': 'ward', 'type': 'int', 'offset': 8, 'size': 4, 'indexed': true,");
+        assertHolds(json, "'orderBy': 'Spot.y, descending', 'uses': [{'type': 'demo.Town.Spot', 'access': 'read'}]");
+        assertHolds(json, "'role': 'viewSystem', 'orderBy': 'entity index',");
+        List.of("float coordinate<", "int indexed<", ">by Spot.y, descending<", "every frame, by entity index")
+                .forEach(assertThat(Files.readString(folder.resolve("mecs.html")))::contains);
+    }
+
+    @Test
     void aGamesTypesMethodsAndGraphAreAllThere() throws IOException {
         CompilationSubject.assertThat(compile("=" + folder, GAME)).succeededWithoutWarnings();
         assertThat(folder.toFile().list()).asList().containsExactlyElementsIn(FILES);

@@ -126,7 +126,8 @@ final class ReportModel {
                                     false,
                                     null,
                                     null,
-                                    List.of())));
+                                    List.of(),
+                                    null)));
         }
         return new Schema(
                 List.copyOf(declared.values()),
@@ -156,10 +157,17 @@ final class ReportModel {
                     record.toggled(),
                     type.id(),
                     new Layout(fields, record.valid()),
-                    List.of());
+                    List.of(),
+                    null);
         }
-        List<Use> uses = uses(((QueryModel) type).signature(), null).distinct().toList();
-        return new DeclaredType(name, label, DeclaredType.Kind.QUERY, null, false, type.id(), null, uses);
+        Signature signature = ((QueryModel) type).signature();
+        List<Use> uses = uses(signature, null).distinct().toList();
+        return new DeclaredType(
+                name, label, DeclaredType.Kind.QUERY, null, false, type.id(), null, uses, orderOf(signature));
+    }
+
+    private static @Nullable String orderOf(Signature signature) {
+        return signature.order() == null ? null : signature.order().label();
     }
 
     private static Layout.Field field(RecordModel record, Shape.Field field) {
@@ -175,7 +183,9 @@ final class ReportModel {
                 typeName(field.shape()),
                 columns.stream().map(ReportModel::column).toList(),
                 onDestroy,
-                recipient != null && columns.contains(recipient.column()));
+                recipient != null && columns.contains(recipient.column()),
+                record.marks().coordinates().stream().anyMatch(columns::contains),
+                field.shape().equals(record.key()));
     }
 
     private static Layout.Column column(ColumnModel column) {
@@ -229,6 +239,7 @@ final class ReportModel {
                         .map(when ->
                                 new GameMethod.Condition(when.singleton().type().canonicalName(), when.constants()))
                         .toList(),
+                orderOf(method.signature()),
                 uses.distinct().toList(),
                 services);
     }

@@ -55,6 +55,7 @@ public interface GameRegistry {
      * @param reads the components and resources that it reads without {@code @Previous}, its queries' too
      * @param writes the components that it writes, and the resources that it builds
      * @param conditions its {@code @When} annotations and its filters in words, such as "when Match is PLAYING"
+     * @param indexes its order, and what its queries are sorted or can be searched by, such as "Near by Position"
      */
     record Method(
             String name,
@@ -63,8 +64,9 @@ public interface GameRegistry {
             @Nullable Class<?> subject,
             List<Class<?>> reads,
             List<Class<?>> writes,
-            List<String> conditions) {
-        /** A method without conditions. */
+            List<String> conditions,
+            List<String> indexes) {
+        /** A method without conditions or indexes. */
         public Method(
                 String name,
                 Kind kind,
@@ -72,7 +74,7 @@ public interface GameRegistry {
                 @Nullable Class<?> subject,
                 List<Class<?>> reads,
                 List<Class<?>> writes) {
-            this(name, kind, system, subject, reads, writes, List.of());
+            this(name, kind, system, subject, reads, writes, List.of(), List.of());
         }
 
         /** What makes a method run. */

@@ -50,7 +50,14 @@ final class GameDescription {
                 "methods",
                 shown(game).stream()
                         .map(method -> Map.of(
-                                "name", method.name(), "system", method.system(), "conditions", method.conditions()))
+                                "name",
+                                method.name(),
+                                "system",
+                                method.system(),
+                                "conditions",
+                                method.conditions(),
+                                "indexes",
+                                method.indexes()))
                         .toList(),
                 "writes",
                 writes,

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param id null for a resource, which has none
  * @param layout null for a query or a resource
  * @param uses what a query asks for
+ * @param orderBy a query's {@code @OrderBy} in words, such as {@code Position.y, descending}, or null
  */
 public record DeclaredType(
         String name,
@@ -23,7 +24,8 @@ public record DeclaredType(
         boolean toggled,
         @Nullable UUID id,
         @Nullable Layout layout,
-        List<Use> uses) {
+        List<Use> uses,
+        @Nullable String orderBy) {
     /** Where a component's values exist. */
     public enum Scope {
         SHARED,

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param label what messages call it
  * @param schedule null unless it is a system or step
  * @param conditions its {@code @When} annotations, with those of its class
+ * @param orderBy its {@code @OrderBy} in words, or null
  * @param services the simple names of the runtime's types that it takes, such as {@code Commands}
  */
 public record GameMethod(
@@ -20,6 +21,7 @@ public record GameMethod(
         Role role,
         @Nullable Schedule schedule,
         List<Condition> conditions,
+        @Nullable String orderBy,
         List<Use> uses,
         List<String> services) {
     /** What makes it run. */

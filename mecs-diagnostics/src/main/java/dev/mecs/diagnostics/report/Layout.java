@@ -15,13 +15,17 @@ public record Layout(List<Field> fields, boolean valid) {
      *
      * @param type with simple names and capacities, as in {@code int[8]} and {@code String(16)}
      * @param onDestroy of a {@code @Relation}, or null for any other field
+     * @param coordinate whether it is one of the {@code @Coordinates}
+     * @param indexed whether {@code where} searches it
      */
     public record Field(
             String name,
             String type,
             List<Column> columns,
             @Nullable String onDestroy,
-            boolean recipient) {
+            boolean recipient,
+            boolean coordinate,
+            boolean indexed) {
         public long size() {
             return columns.stream().mapToLong(Column::size).sum();
         }

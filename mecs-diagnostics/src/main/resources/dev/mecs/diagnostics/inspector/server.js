@@ -9,7 +9,7 @@
  * @typedef {string | {string: number} | {enum: string[]}} Scalar
  * @typedef {Scalar | {array: number, of: FieldType} | {fields: Field[]}} FieldType
  * @typedef {{name: string, kind: 'component' | 'singleton' | 'message', fields: Field[]}} Type
- * @typedef {{name: string, system: string, conditions: string[]}} Method
+ * @typedef {{name: string, system: string, conditions: string[], indexes: string[]}} Method
  * @typedef {{
  *   schema: {game: string, types: Type[], writers: {component: string, system: string}[]},
  *   labels: string[], methods: Method[], writes: {[system: string]: string[]}, ticksPerSecond: number,

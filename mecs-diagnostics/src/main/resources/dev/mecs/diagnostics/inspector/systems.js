@@ -19,9 +19,10 @@ export class SystemPanel {
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
-    this.#rows = game.methods.map(({name, system, conditions}) => {
+    this.#rows = game.methods.map(({name, system, conditions, indexes}) => {
       const heading = make('th', '', name);
       if (conditions.length > 0) heading.append(make('small', 'conditions', conditions.join('\n')));
+      if (indexes.length > 0) heading.append(make('small', 'indexes', indexes.join('\n')));
       const row = make('tr', '', heading, ...['', '', '', 'mean', ''].map(kind => make('td', kind)));
       row.addEventListener('click', () => this.#select(system));
       return byId('costs').appendChild(row);

@@ -82,7 +82,8 @@ final class Samples {
                                 false,
                                 new UUID(0, 1),
                                 new Layout(List.of(floatAt("x", 0), floatAt("y", 4)), true),
-                                List.of()));
+                                List.of(),
+                                null));
                 uses.add(new Use(
                         type.id(),
                         system.writes().contains(type) ? Use.Access.WRITE : Use.Access.READ,
@@ -98,6 +99,7 @@ final class Samples {
                     GameMethod.Role.SYSTEM,
                     new GameMethod.Schedule(system.id(), null, true, 1, 0),
                     List.of(),
+                    null,
                     uses,
                     List.of()));
         }
@@ -111,7 +113,8 @@ final class Samples {
     }
 
     private static Layout.Field floatAt(String name, int offset) {
-        return new Layout.Field(name, "float", List.of(new Layout.Column(name, "float", 1, offset, 4)), null, false);
+        return new Layout.Field(
+                name, "float", List.of(new Layout.Column(name, "float", 1, offset, 4)), null, false, false, false);
     }
 
     /** With the problems that the real rules find. */

@@ -136,7 +136,8 @@ public final class GameDescriptor implements GameRegistry {
                 subject,
                 List.copyOf(reads),
                 List.copyOf(writes),
-                method.describeConditions());
+                method.describeConditions(),
+                method.describeIndexes());
     }
 
     private String systemName(MethodDescriptor method, Trigger.EachTick step) {

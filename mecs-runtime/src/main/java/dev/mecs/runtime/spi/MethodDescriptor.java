@@ -62,6 +62,17 @@ public record MethodDescriptor(
         return List.copyOf(words);
     }
 
+    /** Its order, and what its queries are sorted or can be searched by, in words. */
+    List<String> describeIndexes() {
+        List<String> words = new ArrayList<>();
+        for (Parameter parameter : parameters) {
+            if (parameter instanceof Parameter.Order order) words.add(order.describe(parameters));
+            if (parameter instanceof Parameter.Lookup lookup)
+                words.addAll(lookup.query().describeIndexes());
+        }
+        return words.stream().distinct().toList();
+    }
+
     /** The name that users see: the class and the method. */
     public String shortName() {
         return name.substring(name.lastIndexOf('.', name.lastIndexOf('.') - 1) + 1);

@@ -67,6 +67,14 @@ public sealed interface Parameter {
      * @param type a primitive class, {@code Enum} or {@code Entity}
      */
     record Order(int term, String field, Class<?> type, boolean descending) implements Parameter {
+        /** In words, given the list that it is part of. */
+        String describe(List<Parameter> parameters) {
+            String by = term < 0
+                    ? "entity index"
+                    : ((Access) parameters.get(term)).component().name() + "." + field;
+            return "in order of " + by + (descending ? ", descending" : "");
+        }
+
         public static @Nullable Order among(List<Parameter> parameters) {
             for (Parameter parameter : parameters) {
                 if (parameter instanceof Order order) return order;

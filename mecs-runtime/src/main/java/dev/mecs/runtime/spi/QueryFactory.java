@@ -62,6 +62,40 @@ public abstract class QueryFactory<Q> {
         return false;
     }
 
+    /** What it is sorted or can be searched by, in words. */
+    final List<String> describeIndexes() {
+        List<String> words = new ArrayList<>();
+        for (Parameter term : terms) {
+            if (term instanceof Parameter.Order order) {
+                words.add(order.describe(terms));
+            } else if (term instanceof Parameter.Access access && isSearchedBy(access)) {
+                ComponentFactory<?> component = access.component();
+                IndexedField key = component.indexed();
+                if (!component.coordinates().isEmpty()) words.add("by the coordinates " + component.name());
+                if (key != null)
+                    words.add("by " + component.name() + "." + key.column().name());
+            }
+        }
+        return words.stream().map(how -> type.getSimpleName() + " " + how).toList();
+    }
+
+    /** Whether a search may use this term: it reads the entity's own component, which every result has. */
+    public final boolean isSearchedBy(Parameter.Access access) {
+        boolean present = filter.with().contains(access.component());
+        for (Parameter term : terms) {
+            if (term instanceof Parameter.Access other && other.own() && other.component() == access.component()) {
+                present |= other.required();
+                // Of two reads of one component, the one of the present value is searched.
+                if (!isOfPresent(access) && isOfPresent(other)) return false;
+            }
+        }
+        return present && access.own();
+    }
+
+    private static boolean isOfPresent(Parameter.Access read) {
+        return !read.previous() && read.snap() == null;
+    }
+
     public final Filter filter() {
         return filter;
     }

@@ -77,7 +77,7 @@ final class JsonReport {
                 .put("id", type.id());
         DeclaredType.Scope scope = type.scope();
         json.put("scope", scope == null || scope == DeclaredType.Scope.SHARED ? null : JsonObject.camelCase(scope));
-        json.flag("toggled", type.toggled());
+        json.flag("toggled", type.toggled()).put("orderBy", type.orderBy());
         Layout layout = type.layout();
         if (layout != null) {
             Iterator<Long> offsets = layout.offsets().iterator();
@@ -95,6 +95,8 @@ final class JsonReport {
                 .put("size", field.size())
                 .put("onDestroy", field.onDestroy())
                 .flag("recipient", field.recipient())
+                .flag("coordinate", field.coordinate())
+                .flag("indexed", field.indexed())
                 .put("columns", each(field.columns(), JsonReport::column));
     }
 
@@ -117,6 +119,7 @@ final class JsonReport {
             json.put("every", schedule.every()).put("offset", schedule.offset());
         }
         json.put("when", method.conditions().isEmpty() ? null : each(method.conditions(), JsonReport::condition));
+        json.put("orderBy", method.orderBy());
         return json.put("uses", each(method.uses(), JsonReport::use)).put("services", method.services());
     }
 

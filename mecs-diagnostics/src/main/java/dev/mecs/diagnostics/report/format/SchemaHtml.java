@@ -113,6 +113,7 @@ final class SchemaHtml {
             tag(reach != DeclaredType.Scope.SHARED, JsonObject.camelCase(reach) + " only", "tag");
         }
         tag(type.toggled(), "toggled", "tag");
+        tag(type.orderBy() != null, "by " + type.orderBy(), "tag");
         tag(isBuiltIn(type), "built in", "tag");
         tag(conflict, "conflict", "tag bad");
         if (layout != null) {
@@ -152,11 +153,9 @@ final class SchemaHtml {
         page.close().close();
         Iterator<Long> offsets = layout.offsets().iterator();
         for (Layout.Field field : layout.fields()) {
-            String note = field.onDestroy() != null
-                    ? " @Relation(" + field.onDestroy() + ")"
-                    : field.recipient() ? " @Recipient" : "";
+
             page.open("tbody");
-            cells("field", field.name(), field.type() + note, offsets.next(), field.size());
+            cells("field", field.name(), field.type() + marksOf(field), offsets.next(), field.size());
             if (field.columns().size() > 1) {
                 for (Layout.Column column : field.columns()) {
                     String count = column.count() > 1 ? "[" + column.count() + "]" : "";
@@ -166,6 +165,13 @@ final class SchemaHtml {
             page.close();
         }
         page.close();
+    }
+
+    private static String marksOf(Layout.Field field) {
+        return (field.onDestroy() == null ? "" : " @Relation(" + field.onDestroy() + ")")
+                + (field.recipient() ? " @Recipient" : "")
+                + (field.coordinate() ? " coordinate" : "")
+                + (field.indexed() ? " indexed" : "");
     }
 
     private void cells(String kind, String name, String type, long offset, long size) {
@@ -188,6 +194,7 @@ final class SchemaHtml {
                         schedule == null ? "" : schedule.system());
         page.element("th", method.label(), "scope", "row", "title", method.name() + "\n" + method.id());
         page.open("td").text(schedule == null ? describeTrigger(method.role()) : describeSchedule(schedule));
+        if (method.orderBy() != null) page.text(", by " + method.orderBy());
         chips(method.uses(), Access.RECEIVE, Access.OBSERVE).forEach(this::chip);
         for (GameMethod.Condition when : method.conditions()) {
             page.text(" when");

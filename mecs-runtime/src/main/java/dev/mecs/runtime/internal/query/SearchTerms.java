@@ -29,7 +29,7 @@ final class SearchTerms {
         Term located = null;
         List<Term> indexed = new ArrayList<>();
         for (Term term : terms) {
-            if (isSearched(term, terms, factory)) {
+            if (factory.isSearchedBy(term.access())) {
                 if (!term.access().component().coordinates().isEmpty()) located = term;
                 if (term.access().component().indexed() != null) indexed.add(term);
             }
@@ -46,23 +46,6 @@ final class SearchTerms {
         }
         order = Parameter.Order.among(factory.terms());
         sortedBy = order == null ? null : Term.sortedBy(order, terms);
-    }
-
-    /** Whether every result has this component. Of two reads of it, the one of the present value is searched. */
-    private static boolean isSearched(Term term, List<Term> terms, QueryFactory<?> factory) {
-        boolean present = factory.filter().with().contains(term.access().component());
-        for (Term other : terms) {
-            if (other.access().own()
-                    && other.access().component() == term.access().component()) {
-                present |= other.access().required();
-                if (isOlder(term.access(), other.access())) return false;
-            }
-        }
-        return present && term.access().own();
-    }
-
-    private static boolean isOlder(Parameter.Access read, Parameter.Access other) {
-        return (read.previous() || read.snap() != null) && !other.previous() && other.snap() == null;
     }
 
     private IndexedField field(int key) {
