@@ -172,7 +172,8 @@ class ReportsTest {
                 {'name': 'demo.Game.Ice', 'kind': 'query', 'uses': [
                   {'type': 'demo.Game.Position', 'access': 'read'}, {'type': 'demo.Game.Frozen', 'access': 'with'}]},
                 {'name': 'demo.Game.Log', 'kind': 'component', 'valid': true, 'size': 320, 'fields': [
-                  {'name': 'of', 'type': 'Entity', 'offset': 0, 'size': 8, 'onDestroy': 'REMOVE', 'columns': [
+                  {'name': 'of', 'type': 'Entity', 'offset': 0, 'size': 8, 'onDestroy': 'REMOVE', 'indexed': true,
+                   'columns': [
                     {'path': 'of', 'scalar': 'long', 'count': 1, 'offset': 0}]},
                   {'name': 'hits', 'type': 'Hit[3]', 'offset': 8, 'size': 10, 'columns': [
                     {'path': 'hits.length', 'scalar': 'byte', 'count': 1, 'offset': 8},

@@ -2,6 +2,8 @@ package dev.mecs.laws.parts;
 
 import dev.mecs.annotations.Capacity;
 import dev.mecs.annotations.Component;
+import dev.mecs.annotations.Coordinates;
+import dev.mecs.annotations.Indexed;
 import dev.mecs.annotations.Message;
 import dev.mecs.annotations.OnDestroy;
 import dev.mecs.annotations.Recipient;
@@ -17,13 +19,14 @@ public final class Parts {
     public record Pair(int a, int b) {}
 
     @Component
-    public record Ints(int a, int b) {}
+    public record Ints(int a, @Indexed int b) {}
 
     @Component(toggled = true)
+    @Coordinates
     public record Floats(float a, float b) {}
 
     @Component(toggled = true)
-    public record Narrow(byte a, short b) {}
+    public record Narrow(byte a, @Indexed short b) {}
 
     @Component
     public record Wide(long a, double b) {}

@@ -20,9 +20,8 @@ final class Inputs {
      *
      * @param upstream the parts that an earlier system writes, or none does
      * @param derived the resources that an earlier system builds
-     * @param previous whether it may read {@code @Previous}
      */
-    record Scope(List<Part> upstream, List<String> derived, boolean previous) {}
+    record Scope(List<Part> upstream, List<String> derived) {}
 
     private record Read(Part part, String annotations, boolean upstream) {
         boolean nullable() {
@@ -69,7 +68,8 @@ final class Inputs {
     }
 
     private void addForEntity() {
-        switch (dice.below(12)) {
+        switch (dice.below(13)) {
+            case 12 -> search();
             case 0, 1, 2 -> parameter(choose(Part.VALUES, ""));
             case 3 -> parameter(choose(Part.VALUES, "@Maybe "));
             case 4, 5 -> parameter(choose(Part.VALUES, "@FromParent "));
@@ -81,7 +81,8 @@ final class Inputs {
     }
 
     private void addForTick() {
-        switch (dice.below(6)) {
+        switch (dice.below(7)) {
+            case 6 -> search();
             case 0, 1 -> iterate(Integer.MAX_VALUE);
             case 2 -> count();
             case 3 -> lookUp(method.parameter("FocusReader") + ".to()", filter(dice), members());
@@ -110,7 +111,7 @@ final class Inputs {
 
     private Read choose(List<Part> parts, String annotation) {
         List<Part> upstream = parts.stream().filter(scope.upstream()::contains).toList();
-        if (!scope.previous() || !dice.oneIn(3)) return new Read(dice.pick(upstream), annotation, true);
+        if (!dice.oneIn(3)) return new Read(dice.pick(upstream), annotation, true);
         Part part = dice.pick(parts);
         return new Read(part, annotation + "@Previous ", upstream.contains(part));
     }
@@ -175,6 +176,32 @@ final class Inputs {
         method.add("int %s = 0;\nfor (%s %s : %s) {", seen, query.type(), row, query.parameter());
         method.add("%s    a = mix(a, %s.entity().index());", foldAll(reads, row), row);
         method.add("    if (++%s == %d) break;\n}", seen, limit);
+    }
+
+    /** What is found depends on b, so it feeds only a. A place is both fields, so it must come from upstream. */
+    private void search() {
+        Read read = choose(Part.VALUES, "");
+        String name = read.part().name();
+        String filter = filter(dice);
+        List<Read> reads = List.of(read);
+        String results = "";
+        if (name.equals("Floats") && read.upstream()) {
+            results = ".within(a, 1, 2)";
+        } else if (name.equals("Ints") || name.equals("Narrow")) {
+            results = ".where(%s.class, 1)".formatted(name);
+            if (dice.oneIn(2)) {
+                filter = "@With(%s.class)".formatted(name);
+                reads = List.of();
+            }
+        } else if (!name.equals("Sized")) {
+            filter += " @OrderBy(value = %s.class, field = \"%s\")"
+                    .formatted(name, name.equals("Nested") ? "pair.b" : "b");
+        }
+        MethodText.Query query = query(filter, reads);
+        String row = method.variable();
+        method.add(
+                "for (%s %s : %s%s) a = mix(a, %s.entity().index());",
+                query.type(), row, query.parameter(), results, row);
     }
 
     private void count() {

@@ -169,7 +169,7 @@ final class Systems {
     private void builderOf(String resource) {
         MethodText method = method(letter());
         method.annotate("@EcsSystem");
-        new Inputs(dice, method, new Inputs.Scope(upstream, derived, false)).addSome(false);
+        new Inputs(dice, method, new Inputs.Scope(upstream, derived)).addSome(false);
         method.add("%s.a = a;\n%<s.b = b;", method.parameter("@Builds " + resource));
         source.append(method.queries()).append(method.method());
         derived.add(resource);
@@ -198,7 +198,7 @@ final class Systems {
     }
 
     private Inputs inputs(MethodText method) {
-        return new Inputs(dice, method, new Inputs.Scope(upstream, derived, true));
+        return new Inputs(dice, method, new Inputs.Scope(upstream, derived));
     }
 
     private MethodText system() {
