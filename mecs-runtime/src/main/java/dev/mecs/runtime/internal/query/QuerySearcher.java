@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.index.KeyIndex;
 import dev.mecs.runtime.internal.index.OrderIndex;
 import dev.mecs.runtime.internal.index.ResultStack;
 import dev.mecs.runtime.internal.index.RowIndex;
+import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.sorting.IdList;
 import dev.mecs.runtime.internal.spatial.SpatialSearch;
 import dev.mecs.runtime.internal.storage.Page;
@@ -107,6 +108,8 @@ final class QuerySearcher extends Searcher {
                 }
             }
             return found;
+        } catch (OutOfMemoryError full) {
+            throw Heap.noSpaceFor("an index of " + matching.count() + " entities", full);
         } finally {
             scope.exit();
         }

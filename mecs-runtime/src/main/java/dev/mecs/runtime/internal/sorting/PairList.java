@@ -39,13 +39,17 @@ public final class PairList {
     }
 
     void add(long key, long tag) {
-        if (size == keys.length) {
-            long[] moreKeys = Arrays.copyOf(keys, size + size / 2 + 16);
+        reserve(1);
+        keys[size] = key;
+        tags[size++] = tag;
+    }
+
+    void reserve(int more) {
+        if (more > keys.length - size) {
+            long[] moreKeys = Arrays.copyOf(keys, Math.max(size + more, size + size / 2 + 16));
             tags = Arrays.copyOf(tags, moreKeys.length);
             keys = moreKeys;
         }
-        keys[size] = key;
-        tags[size++] = tag;
     }
 
     public void sort() {

@@ -52,6 +52,8 @@ public final class SortedIds {
     public PairList sort() {
         if (changed) {
             int kept = renewKeys();
+            // First, so that a full heap cannot leave some arrivals added.
+            sorted.reserve(arrivals.size());
             for (int i = 0; i < arrivals.size(); i++) {
                 int id = arrivals.get(i);
                 arrived[id] = false;

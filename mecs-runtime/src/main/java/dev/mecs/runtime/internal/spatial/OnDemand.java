@@ -61,8 +61,8 @@ final class OnDemand<S extends PackedPoints> {
         synchronized (points) {
             if (current == outdated) {
                 S next = spare == null ? factory.get() : spare;
-                spare = outdated;
                 next.build();
+                spare = outdated;
                 spentOnLoose = 0;
                 current = next;
             }
