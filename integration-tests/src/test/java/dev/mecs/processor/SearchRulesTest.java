@@ -17,7 +17,8 @@ class SearchRulesTest {
                 @Component @Coordinates record At(float x, float y) {}
                 @Component @Coordinates record Goal(float x, float y) {} // <- Demo, At, Goal => @With
                 == too few floats
-                @Component @Coordinates(dimensions = 3) record At(float x, float y, double z) {} // <- At, has 2 => float z
+                @Component @Coordinates(dimensions = 3)
+                record At(float x, float y, double z) {} // <- At, has 2 => float z
                 == an indexed float
                 @Component record Size(@Indexed float metres) {} // <- Size.metres
                 == an index in a nested record
@@ -32,20 +33,28 @@ class SearchRulesTest {
                 == a search in the wrong dimensions (javac only)
                 @Component @Coordinates record At(float x, float y) {}
                 @Query interface Few { AtReader at(); }
-                static Few find(Entities all) { return all.query(Few.class).nearestOrNull(0, 0, 0, 1); } // <- with 3, At has 2
+                static Few find(Entities all) {
+                    return all.query(Few.class).nearestOrNull(0, 0, 0, 1); // <- with 3, At has 2
+                }
                 == a search of coordinates that may be missing (javac only)
                 @Component @Coordinates record At(float x, float y) {}
                 @Query interface Few { @Maybe AtReader at(); }
                 @EcsSystem static void run(EntityQuery<Few> few) { few.within(0, 0, 1); } // <- Demo.run, Few => @Maybe
                 == a key that the query does not require (javac only)
-                @EcsSystem static void run(EntityQuery<Seen> seen) { seen.where(Owner.class, 1); } // <- Seen, Owner => @With
+                @EcsSystem static void run(EntityQuery<Seen> seen) {
+                    seen.where(Owner.class, 1); // <- Seen, Owner => @With
+                }
                 == a key of the wrong type (javac only)
                 @Query @With(ChildOf.class) interface Few {}
-                @EcsSystem static void run(EntityQuery<Few> few) { few.where(ChildOf.class, 1); } // <- an integer => Entity
+                @EcsSystem static void run(EntityQuery<Few> few) {
+                    few.where(ChildOf.class, 1); // <- an integer => Entity
+                }
                 == one of two relations (javac only)
                 @Component record Link(@Relation Entity from, @Relation Entity to) {}
                 @Query @With(Link.class) interface Few {}
-                @EcsSystem static void run(EntityQuery<Few> few) { few.where(Link.class, Entity.NONE); } // <- no @Indexed
+                @EcsSystem static void run(EntityQuery<Few> few) {
+                    few.where(Link.class, Entity.NONE); // <- no @Indexed
+                }
                 """);
     }
 

@@ -8,7 +8,10 @@ import dev.mecs.annotations.EcsView;
 import dev.mecs.annotations.Interpreter;
 import dev.mecs.annotations.Message;
 import dev.mecs.annotations.OnRemoved;
+import dev.mecs.annotations.Query;
+import dev.mecs.annotations.With;
 import dev.mecs.runtime.Commands;
+import dev.mecs.runtime.Owner;
 
 @EcsGame
 final class LimitsGame {
@@ -23,6 +26,10 @@ final class LimitsGame {
 
     @Component
     record Relic(@Capacity(60) long[] runes) {}
+
+    @Query
+    @With(Owner.class)
+    interface Owned {}
 
     @Message
     record Ping() {}

@@ -22,7 +22,7 @@ class LimitsTest {
         assertThat(Jvm.current()
                         .with(SmallHeapProbe.HEAP, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")
                         .run(SmallHeapProbe.class, folder.toString()))
-                .isEqualTo("11");
+                .isEqualTo("12");
     }
 
     @Test

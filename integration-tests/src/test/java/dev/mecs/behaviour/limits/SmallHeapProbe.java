@@ -9,12 +9,14 @@ import dev.mecs.behaviour.Logged;
 import dev.mecs.behaviour.limits.LimitsGame.Cargo;
 import dev.mecs.behaviour.limits.LimitsGame.Letter;
 import dev.mecs.behaviour.limits.LimitsGame.Letters;
+import dev.mecs.behaviour.limits.LimitsGame.Owned;
 import dev.mecs.behaviour.limits.LimitsGame.Pings;
 import dev.mecs.behaviour.limits.LimitsGame.Position;
 import dev.mecs.behaviour.limits.LimitsGame.Relic;
 import dev.mecs.behaviour.limits.LimitsGame.Tally;
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
@@ -49,6 +51,7 @@ final class SmallHeapProbe {
                 SmallHeapProbe::aSpawnIsRefusedAndLeavesNoTrace,
                 SmallHeapProbe::inputIsRefusedAndWhatWasTakenArrives,
                 SmallHeapProbe::loopbacksFailTheTick,
+                SmallHeapProbe::aSearchIsRefusedAndGivesItsMemoryBack,
                 SmallHeapProbe::anEditThatStopsHalfwayFailsTheSimulation,
                 SmallHeapProbe::burstsOfDelayedLoopbacksDoNotAddUp,
                 SmallHeapProbe::aJoinIsRefusedAndLeavesNoTrace,
@@ -101,6 +104,16 @@ final class SmallHeapProbe {
                 "messages");
         sim.tick();
         assertThat(sim.entities().singleton(Tally.class).letters()).isEqualTo(taken[0]);
+    }
+
+    private static void aSearchIsRefusedAndGivesItsMemoryBack(Simulation sim) {
+        sim.edit().spawnMany(3, new Owner(2));
+        Snapshot few = sim.snapshot();
+        sim.edit().spawnMany(900_000, new Owner(1));
+        Iterable<Owned> owned = sim.entities().query(Owned.class).where(Owner.class, 2);
+        assertRefused(sim, IllegalStateException.class, owned::iterator, "an index of 900003 entities", "-Xmx");
+        sim.restore(few);
+        assertThat(owned).hasSize(3);
     }
 
     private static void loopbacksFailTheTick(Simulation sim) {

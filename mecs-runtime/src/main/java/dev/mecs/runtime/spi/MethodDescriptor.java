@@ -67,8 +67,9 @@ public record MethodDescriptor(
         List<String> words = new ArrayList<>();
         for (Parameter parameter : parameters) {
             if (parameter instanceof Parameter.Order order) words.add(order.describe(parameters));
-            if (parameter instanceof Parameter.Lookup lookup)
+            if (parameter instanceof Parameter.Lookup lookup) {
                 words.addAll(lookup.query().describeIndexes());
+            }
         }
         return words.stream().distinct().toList();
     }

@@ -72,8 +72,9 @@ public abstract class QueryFactory<Q> {
                 ComponentFactory<?> component = access.component();
                 IndexedField key = component.indexed();
                 if (!component.coordinates().isEmpty()) words.add("by the coordinates " + component.name());
-                if (key != null)
+                if (key != null) {
                     words.add("by " + component.name() + "." + key.column().name());
+                }
             }
         }
         return words.stream().map(how -> type.getSimpleName() + " " + how).toList();

@@ -76,8 +76,9 @@ public final class Shoal {
         @Step(1)
         static void around(MatesWriter mates, PositionReader position, EntityQuery<Near> near) {
             float sum = 0;
-            for (Near other : near.within(position.x(), position.y(), 2))
+            for (Near other : near.within(position.x(), position.y(), 2)) {
                 sum += other.position().x();
+            }
             for (Near other : near.within(position.x(), position.y(), 4)) {
                 sum += other.position().y();
                 if (other.position().x() > position.x()) break;
@@ -94,8 +95,9 @@ public final class Shoal {
 
         @Step(3)
         static void atSharks(MatesWriter mates, PositionReader position, EntityQuery<Hunting> sharks) {
-            for (Hunting shark : sharks)
+            for (Hunting shark : sharks) {
                 mates.sum(mates.sum() / 2 + shark.position().x());
+            }
             mates.sum(mates.sum()
                     + sharks.nearestOrNull(position.x(), position.y(), Float.POSITIVE_INFINITY)
                             .position()
@@ -106,7 +108,9 @@ public final class Shoal {
     /** It could edit, so its results are tested again as it comes to them. */
     @Interpreter
     static void cast(CastReader cast, CatchWriter caught, EntityQuery<Hunting> sharks, EntityLibrary library) {
-        for (Hunting shark : sharks.within(cast.x(), 0, 50)) caught.sum(caught.sum() + 1);
+        for (Hunting shark : sharks.within(cast.x(), 0, 50)) {
+            if (shark.position().y() >= 0) caught.sum(caught.sum() + 1);
+        }
     }
 
     /** Prints the bytes that the best of all ticks allocated . */

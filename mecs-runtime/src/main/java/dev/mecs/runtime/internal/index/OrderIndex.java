@@ -55,6 +55,7 @@ public final class OrderIndex extends RowIndex {
     @Override
     void clear() {
         ids = new SortedIds();
+        sorted = ids.sort();
         listed = ResultStack.fixed(0);
     }
 

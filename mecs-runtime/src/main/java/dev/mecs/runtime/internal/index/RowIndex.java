@@ -43,9 +43,6 @@ public abstract sealed class RowIndex permits CoordinateIndex, KeyIndex, OrderIn
     private volatile boolean stale = true;
     private boolean allStale;
 
-    // False while it catches up, which a full heap may stop halfway.
-    private boolean whole;
-
     /** One table's ids. */
     private final class TableRows extends PendingRows {
         private int[] ids = {};
@@ -65,7 +62,7 @@ public abstract sealed class RowIndex permits CoordinateIndex, KeyIndex, OrderIn
         @Override
         protected void reset() {
             stale = true;
-            if (whole) forgetFrom(0);
+            forgetFrom(0);
         }
 
         private void forgetFrom(int row) {
@@ -192,8 +189,18 @@ public abstract sealed class RowIndex permits CoordinateIndex, KeyIndex, OrderIn
         if (!stale) {
             return;
         }
-        ChangeCursor<TableRows> changes = whole && cursor != null ? cursor : startAfresh();
-        whole = false;
+        try {
+            takeChanges(cursor == null ? startAfresh() : cursor);
+        } catch (OutOfMemoryError full) {
+            // What is half built is of no use, and the game needs its memory back.
+            forgetAll();
+            throw full;
+        }
+        allStale = false;
+        stale = false;
+    }
+
+    private void takeChanges(ChangeCursor<TableRows> changes) {
         if (allStale) {
             List<TableRows> tables = changes.entries();
             for (int i = 0; i < tables.size(); i++) {
@@ -207,18 +214,19 @@ public abstract sealed class RowIndex permits CoordinateIndex, KeyIndex, OrderIn
             startAfresh().forEachChanged(catchUp);
         }
         commit();
-        allStale = false;
-        whole = true;
-        stale = false;
     }
 
-    private ChangeCursor<TableRows> startAfresh() {
+    private void forgetAll() {
         close();
         freeIds.clear();
         idLimit = 0;
         locations = new int[0];
         handles = new long[0];
         clear();
+    }
+
+    private ChangeCursor<TableRows> startAfresh() {
+        forgetAll();
         ChangeCursors.Interest interest =
                 new ChangeCursors.Interest(filter, source == null ? List.of() : List.of(source));
         synchronized (storeLock) {
@@ -235,7 +243,6 @@ public abstract sealed class RowIndex permits CoordinateIndex, KeyIndex, OrderIn
 
     /** Stops following the store. */
     final void close() {
-        whole = false;
         synchronized (storeLock) {
             if (cursor != null) cursor.close();
             cursor = null;
