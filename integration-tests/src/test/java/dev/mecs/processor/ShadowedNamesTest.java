@@ -9,12 +9,16 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.testing.Build;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -104,5 +108,33 @@ class ShadowedNamesTest {
     @EnumSource(Role.class)
     void aClassInTheDefaultPackageMayHaveAnyNameThatGeneratedCodeUses(Role role) throws ReflectiveOperationException {
         assertRuns(compile(role.source), "Demo");
+    }
+
+    @Test
+    void prefabsMayHaveTheNamesOfTheClassesAndFieldsAroundThem(@TempDir Path folder) throws Exception {
+        Files.writeString(folder.resolve("GAME.json"), "{\"ONE\": {\"Part1\": {}}}");
+        Path other = Files.createDirectory(folder.resolve("other"));
+        Files.writeString(other.resolve("Part1.json"), "{\"ONE\": {}}");
+        String game = "import dev.mecs.annotations.*; @EcsGame class Demo {} ";
+
+        assertRuns(Build.javac().withOptions("-Amecs.prefabs=" + other).compile(Build.source(game)), "Demo");
+        Files.delete(other.resolve("Part1.json"));
+        assertRuns(
+                Build.javac()
+                        .withOptions("-Amecs.prefabs=" + folder)
+                        .compile(Build.source(game + "@Component record Part1() {}")),
+                "Demo");
+    }
+
+    @Test
+    void aPackageMayBeNamedLikeAVariableOfTheRegistry() throws ReflectiveOperationException {
+        String position = "@dev.mecs.annotations.Component public record Position(float x) {}";
+        assertRuns(
+                Build.compile(
+                        "package game.flat; " + position,
+                        "package game.deep; " + position,
+                        "package game; @dev.mecs.annotations.EcsGame(include = {game.flat.Position.class,"
+                                + " game.deep.Position.class}) class Demo {}"),
+                "game.Demo");
     }
 }

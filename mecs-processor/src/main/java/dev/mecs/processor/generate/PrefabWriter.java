@@ -5,17 +5,20 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.PrefabFile;
 import dev.mecs.processor.model.PrefabFile.Node;
 import dev.mecs.processor.model.Shape;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +33,19 @@ final class PrefabWriter {
     private static final int VALUES_PER_CLASS = 4_000;
 
     private final ClassName name;
+    private final NameAllocator names;
+    private final String variable;
     private final IdentityHashMap<Node, CodeBlock> calls = new IdentityHashMap<>();
 
     private PrefabWriter(PrefabFile file) {
         name = Specs.name(PrefabFile.definitionsOf(file.type()));
+        Set<ClassRef> seen = new HashSet<>();
+        names = Specs.namesBeside(file.nodes().stream()
+                .flatMap(node -> node.components().stream())
+                .map(PrefabFile.Part::record)
+                .filter(record -> seen.add(record.type()))
+                .flatMap(Specs::classesNamedBy));
+        variable = names.newName("prefab");
     }
 
     static TypeSpec.Builder constants(ClassRef type, Map<String, List<String>> constants) {
@@ -99,6 +111,7 @@ final class PrefabWriter {
         int values = VALUES_PER_CLASS;
         for (Node node : nodes) {
             if (values >= VALUES_PER_CLASS) {
+                names.newName("Part" + (parts.size() + 1), parts.size());
                 parts.add(new ArrayList<>());
                 values = 0;
             }
@@ -111,7 +124,7 @@ final class PrefabWriter {
     }
 
     private ClassName partName(int index) {
-        return name.nestedClass("Part" + (index + 1));
+        return name.nestedClass(names.get(index));
     }
 
     private CodeBlock callOf(Node node) {
@@ -123,13 +136,14 @@ final class PrefabWriter {
                 .addModifiers(Modifier.STATIC)
                 .returns(PREFAB)
                 .addStatement(
-                        "$1T prefab = $1T.of($2L)",
+                        "$1T $2L = $1T.of($3L)",
                         PREFAB,
+                        variable,
                         node.components().stream()
                                 .map(part -> value(part.record().shape(), part.fields()))
                                 .collect(CodeBlock.joining(",$W")));
-        node.children().forEach(child -> method.addStatement("prefab = prefab.child($L)", callOf(child)));
-        return method.addStatement("return prefab").build();
+        node.children().forEach(child -> method.addStatement("$1L = $1L.child($2L)", variable, callOf(child)));
+        return method.addStatement("return $L", variable).build();
     }
 
     /** Null stands for zero. */

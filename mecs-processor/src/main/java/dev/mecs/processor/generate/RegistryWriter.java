@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ClassRef;
@@ -11,6 +12,7 @@ import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.PrefabFile;
 import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.TypeModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,11 +30,15 @@ final class RegistryWriter {
     static TypeSpec.Builder write(GameModel game, List<MethodModel> order, List<PrefabFile> prefabs) {
         GameModel simulated = game.viewOf();
         ClassName registry = typeOf(simulated != null);
+        NameAllocator names = Specs.namesBeside(
+                Stream.concat(classesNamedBy(game), prefabs.stream().map(PrefabFile::type)));
+        String parameter = names.newName("game");
+        String field = names.newName("GAME");
         List<CodeBlock> statements = registrations(game, order);
         prefabs.stream()
                 .filter(file -> simulated == null && file.fits(game))
                 .forEach(file -> statements.add(CodeBlock.of(
-                        "game.prefabs($S, $T.values())", file.type().canonicalName(), Specs.name(file.type()))));
+                        "prefabs($S, $T.values())", file.type().canonicalName(), Specs.name(file.type()))));
         MethodSpec.Builder build = MethodSpec.methodBuilder("build")
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                 .returns(registry)
@@ -48,11 +54,11 @@ final class RegistryWriter {
         for (int from = 0; from < statements.size(); from += STATEMENTS_PER_METHOD) {
             MethodSpec.Builder part = MethodSpec.methodBuilder("addTo")
                     .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-                    .addParameter(BUILDER, "game");
+                    .addParameter(BUILDER, parameter);
             statements
                     .subList(from, Math.min(statements.size(), from + STATEMENTS_PER_METHOD))
-                    .forEach(part::addStatement);
-            parts.add(TypeSpec.classBuilder("Part" + (parts.size() + 1))
+                    .forEach(call -> part.addStatement("$L.$L", parameter, call));
+            parts.add(TypeSpec.classBuilder(names.newName("Part" + (parts.size() + 1)))
                     .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                     .addMethod(part.build())
                     .build());
@@ -74,8 +80,8 @@ final class RegistryWriter {
                             .filter(RecordModel.class::isInstance)
                             .count());
         }
-        return registry(game.type(), simulated != null, CodeBlock.of("return GAME"))
-                .addField(FieldSpec.builder(registry, "GAME", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+        return registry(game.type(), simulated != null, CodeBlock.of("return $L", field))
+                .addField(FieldSpec.builder(registry, field, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                         .initializer("build()")
                         .build())
                 .addMethod(build.build())
@@ -90,29 +96,36 @@ final class RegistryWriter {
                 .addTypes(parts);
     }
 
-    /** The statements that give the builder the types, modules, resources and methods. */
+    private static Stream<ClassRef> classesNamedBy(GameModel game) {
+        return Stream.concat(
+                game.types().stream().map(TypeModel::factory),
+                Stream.concat(Stream.of(game), Stream.ofNullable(game.viewOf()))
+                        .flatMap(each -> each.modules().stream())
+                        .map(module -> module.type().bridge()));
+    }
+
+    /** The calls that give the builder the types, modules, resources and methods. */
     private static List<CodeBlock> registrations(GameModel game, List<MethodModel> order) {
         List<CodeBlock> statements = new ArrayList<>();
-        game.types().forEach(type -> statements.add(CodeBlock.of("game.type($L)", Specs.instance(type))));
+        game.types().forEach(type -> statements.add(CodeBlock.of("type($L)", Specs.instance(type))));
         game.types().stream()
                 .filter(type -> !Specs.isBuiltIn(type))
                 .forEach(type -> statements.add(CodeBlock.of(
-                        "game.expect($S, $T.fingerprint(), $L)",
+                        "expect($S, $T.fingerprint(), $L)",
                         type.type().canonicalName(),
                         Specs.name(type.factory()),
                         Specs.hex(type.fingerprint()))));
         game.modules()
                 .forEach(module -> statements.add(CodeBlock.of(
-                        "game.module($T.describe(), $L)",
+                        "module($T.describe(), $L)",
                         Specs.name(module.type().bridge()),
                         Specs.hex(module.fingerprint()))));
         // A view also lists its game's resources, because a client must prove to the server that it has the same ones.
         Stream.concat(game.modules().stream(), Stream.ofNullable(game.viewOf()).flatMap(of -> of.modules().stream()))
                 .filter(module -> !module.resources().isEmpty())
                 .forEach(module -> statements.add(CodeBlock.of(
-                        "game.resources($T.resources())",
-                        Specs.name(module.type().bridge()))));
-        order.forEach(method -> statements.add(CodeBlock.of("game.method($S)", method.canonicalName())));
+                        "resources($T.resources())", Specs.name(module.type().bridge()))));
+        order.forEach(method -> statements.add(CodeBlock.of("method($S)", method.canonicalName())));
 
         return statements;
     }

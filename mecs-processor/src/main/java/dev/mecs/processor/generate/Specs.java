@@ -5,6 +5,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
@@ -111,7 +112,14 @@ final class Specs {
                                 && named.simpleNames().get(0).equals(name));
     }
 
-    private static Stream<ClassRef> classesNamedBy(TypeModel type) {
+    /** Gives names that hide none of these classes, nor the packages by which they may have to be qualified. */
+    static NameAllocator namesBeside(Stream<ClassRef> classes) {
+        NameAllocator names = new NameAllocator();
+        classes.map(type -> type.canonicalName().split("\\.", 2)[0]).distinct().forEach(names::newName);
+        return names;
+    }
+
+    static Stream<ClassRef> classesNamedBy(TypeModel type) {
         if (type instanceof QueryModel query) return query.types().map(TypeModel::type);
         return ((RecordModel) type).shape().descendants().flatMap(shape -> {
             if (shape instanceof Shape.Group group) return Stream.of(group.type());

@@ -152,6 +152,7 @@ public final class CommandOrderCheck {
                 + "If both are for one entity in one tick, the later wins. Say which that is:\n"
                 + "  - " + together + "\n"
                 + "  - Move the later one to a class of its own, and list that last in modules.\n"
+                + "If they are for different states of the game, give each a @When.\n"
                 + "If they are never for one entity in one tick, put @SuppressWarnings(\"MECS014\") on either.";
         return new CallPathFinding(
                 new Diagnostic(Code.MECS014, remove.system().location(), summary, fix),
