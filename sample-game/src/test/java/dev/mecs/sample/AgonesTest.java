@@ -122,11 +122,14 @@ class AgonesTest {
     @Test
     void aLostAnswerNeitherUndoesAnAllocationNorGivesARoomBackTwice() throws Exception {
         try (StandInSidecar sidecar = new StandInSidecar()) {
-            sidecar.lostAnswers.addAll(List.of("POST /ready", "PATCH /v1beta1/counters/rooms"));
+            sidecar.lostAnswers.add("POST /ready");
             try (Server server =
                     server(agones(sidecar).holdAllocations(Duration.ofHours(1))).start()) {
                 allocate(sidecar, 3);
-                server.open("a").end("Over.");
+                Room room = server.open("a");
+                awaitHeartbeats(sidecar);
+                sidecar.lostAnswers.add("PATCH /v1beta1/counters/rooms");
+                room.end("Over.");
                 Programs.await("the difference", sidecar.lostAnswers::isEmpty, lost -> lost);
                 awaitHeartbeats(sidecar);
 
