@@ -144,7 +144,7 @@ final class Grid extends PackedPoints {
     /** Whether a point is in the sphere cannot be predicted, so each is stored, and only counted if it is. */
     private int collect(SpatialSearch search, int from, int to, int[] out, int before) {
         int count = before;
-        for (int place = from; place < to; place++) {
+        for (int place = from; place < to; place = after(place)) {
             out[count] = ids[place];
             count += search.distanceSquared(xs[place], ys[place], zs[place]) <= search.bound ? 1 : 0;
         }
@@ -153,13 +153,18 @@ final class Grid extends PackedPoints {
 
     private int collectFlat(SpatialSearch search, int from, int to, int[] out, int before) {
         int count = before;
-        for (int place = from; place < to; place++) {
+        for (int place = from; place < to; place = after(place)) {
             out[count] = ids[place];
             double dx = xs[place] - search.x;
             double dy = ys[place] - search.y;
             count += dx * dx + dy * dy <= search.bound ? 1 : 0;
         }
         return count;
+    }
+
+    /** The mask hides the step from the JIT, which would otherwise unroll loops that are too short to repay that. */
+    private static int after(int place) {
+        return (place + 1) & Integer.MAX_VALUE;
     }
 
     /** Finds the nearest point, after {@link #findRuns}. */
