@@ -147,7 +147,10 @@
               <target>
                 <dependset>
                   <srcfileset file="${mecs.assets}"/>
-                  <srcfileset dir="${mecs.prefabs}"/>
+                  <sources>
+                    <fileset dir="${mecs.prefabs}"/>
+                    <dirset dir="${mecs.prefabs}"/>
+                  </sources>
                   <targetfileset dir="${project.build.outputDirectory}" includes="**/*.class" erroronmissingdir="false"/>
                 </dependset>
               </target>

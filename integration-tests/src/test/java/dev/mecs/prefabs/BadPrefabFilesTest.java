@@ -92,6 +92,8 @@ class BadPrefabFilesTest {
                         + " @dev.mecs.annotations.Component public record Twin() {} }",
                 "package b; @dev.mecs.annotations.EcsGame public class Two {"
                         + " @dev.mecs.annotations.Component public record Twin() {} }");
+        assertThat(Files.readString(dungeon.reports().resolve("mecs.json")).replaceAll("\\s", ""))
+                .contains("other/Foes.json\",\"line\":1,\"column\":3");
     }
 
     @Test
@@ -182,6 +184,11 @@ class BadPrefabFilesTest {
 
     private static String heir(int number) {
         return "\"P" + number + "\": {" + base(true, 0) + "}";
+    }
+
+    @Test
+    void damagedFilesCompileOrAreRefused() throws Exception {
+        new PrefabFuzzer(dungeon.folder()).runSeeded(10);
     }
 
     @Test

@@ -46,9 +46,14 @@ record Dungeon(Path folder) {
         return folder.resolve(path);
     }
 
+    /** Hidden, so that the report's own JSON is not taken for prefabs. */
+    Path reports() {
+        return folder.resolve(".reports");
+    }
+
     Compilation compile(String members, String... otherSources) {
         return Build.javac()
-                .withOptions("-Xlint:all,-path", "-Werror", "-Amecs.prefabs=" + folder)
+                .withOptions("-Xlint:all,-path", "-Werror", "-Amecs.prefabs=" + folder, "-Amecs.report=" + reports())
                 .compile(Stream.concat(Stream.of(GAME.formatted(members)), Stream.of(otherSources))
                         .map(Build::source)
                         .toList());

@@ -88,6 +88,11 @@ class PrefabFilesTest {
         try (Simulation sim = Simulation.builder(game).build()) {
             assertThat(sim.entities().size()).isEqualTo(4);
         }
+        assertThat(Files.readString(dungeon.reports().resolve("mecs.html")))
+                .containsMatch("Foes.CHIEF</th>.*Health.*points 20, max 5.*max \\(x 2, y 4\\).*<td>3</td>");
+        assertThat(Files.readString(dungeon.reports().resolve("mecs.json")).replaceAll("\\s", ""))
+                .contains(
+                        "{\"name\":\"demo.gear.Arms.AXE\"," + "\"components\":[\"demo.Game.Weapon\"],\"entities\":1}");
     }
 
     private static Map<String, Object> anyFields(Random random) {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -76,6 +77,42 @@ abstract class BuildToolChecks {
         }
         assertThat(Tools.run(elsewhere, create, starterOptions()).failed())
                 .contains("exists already, so nothing was written");
+        if (!onJdk25) assertRebuildsForPrefabFiles();
+    }
+
+    /** What the docs say to add to a build for prefab files. */
+    abstract List<String> prefabBlocks() throws IOException;
+
+    abstract Path buildFile();
+
+    private void assertRebuildsForPrefabFiles() throws Exception {
+        for (String block : prefabBlocks()) {
+            assertThat(Files.readString(buildFile()).replaceAll("\\s", "")).contains(block.replaceAll("\\s", ""));
+        }
+        Path things = folder.resolve("src/main/prefabs/game/Things.json");
+        Files.writeString(things, Files.readString(things).replace("0", "7"));
+        assertThat(compiledPrefabs()).containsExactly("game.Things.BALL", "[Position[x=7.0], Velocity[x=7.0]]");
+
+        // As from an archive, the new file is older than the classes.
+        Path added = Tools.write(things.resolveSibling("Walls.json"), "{ \"LEFT\": { \"Position\": {} } }");
+        Files.setLastModifiedTime(added, FileTime.fromMillis(0));
+        assertThat(compiledPrefabs()).containsEntry("game.Walls.LEFT", "[Position[x=0.0]]");
+
+        Files.delete(added);
+        assertThat(compiledPrefabs()).hasSize(1);
+        assertThat(Files.exists(classes().resolve("game/Walls.class"))).isFalse();
+    }
+
+    private Map<String, String> compiledPrefabs() throws Exception {
+        compile().succeeded();
+        Map<String, String> prefabs = new TreeMap<>();
+        try (URLClassLoader loader = Build.load(classes())) {
+            Build.registry(loader, "game.Balls")
+                    .prefabs()
+                    .forEach((name, prefab) ->
+                            prefabs.put(name, prefab.components().toString()));
+        }
+        return prefabs;
     }
 
     @Test

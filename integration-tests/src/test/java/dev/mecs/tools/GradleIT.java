@@ -128,6 +128,16 @@ class GradleIT extends BuildToolChecks {
     }
 
     @Override
+    List<String> prefabBlocks() throws IOException {
+        return Tools.blocks("builds.md", "groovy").subList(2, 3);
+    }
+
+    @Override
+    Path buildFile() {
+        return folder.resolve("build.gradle");
+    }
+
+    @Override
     Path classes() {
         return folder.resolve("build/classes/java/main");
     }

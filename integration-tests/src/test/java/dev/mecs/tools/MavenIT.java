@@ -87,6 +87,16 @@ class MavenIT extends BuildToolChecks {
     }
 
     @Override
+    List<String> prefabBlocks() throws IOException {
+        return Tools.blocks("builds.md", "xml").subList(1, 3);
+    }
+
+    @Override
+    Path buildFile() {
+        return folder.resolve("pom.xml");
+    }
+
+    @Override
     Path classes() {
         return folder.resolve("target/classes");
     }

@@ -22,6 +22,7 @@ import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.Shape;
 import dev.mecs.processor.model.Signature;
 import dev.mecs.processor.model.TypeModel;
+import dev.mecs.processor.prefabs.PrefabReport;
 import dev.mecs.processor.validate.GameRules;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -47,15 +48,21 @@ final class ReportModel {
     static Report of(Compilation compilation, List<Problem> problems) {
         return new Report(
                 problems,
-                compilation.games().stream().map(ReportModel::game).toList(),
-                compilation.views().stream().map(ReportModel::view).toList(),
+                compilation.games().stream()
+                        .map(game -> game(game, compilation))
+                        .toList(),
+                compilation.views().stream()
+                        .map(view -> view(view, compilation))
+                        .toList(),
                 outsideGames(compilation));
     }
 
-    private static Game game(GameModel game) {
+    private static Game game(GameModel game, Compilation compilation) {
         GameRules rules = new GameRules(game);
         List<MethodModel> methods = rules.graph().isRunnable() ? rules.order() : game.methods();
-        Schema schema = new ReportModel(rules::name).schema(game.types(), methods);
+        Schema schema = new ReportModel(rules::name)
+                .schema(game.types(), methods)
+                .withPrefabs(PrefabReport.of(compilation, file -> file.fits(game)));
         return new Game(
                 game.type().canonicalName(),
                 game.type().simpleName(),
@@ -65,7 +72,7 @@ final class ReportModel {
                 rules.graph());
     }
 
-    private static GameView view(GameModel view) {
+    private static GameView view(GameModel view, Compilation compilation) {
         GameModel game = Objects.requireNonNull(view.viewOf());
         Set<ClassRef> ofGame = game.types().stream().map(TypeModel::type).collect(Collectors.toSet());
         List<TypeModel> types = Stream.concat(
@@ -79,7 +86,9 @@ final class ReportModel {
                 view.type().canonicalName(),
                 game.type().canonicalName(),
                 view.valid(),
-                new ReportModel(rules::name).schema(types, rules.order()));
+                new ReportModel(rules::name)
+                        .schema(types, rules.order())
+                        .withPrefabs(PrefabReport.of(compilation, file -> file.fits(view) && !file.fits(game))));
     }
 
     private static Schema outsideGames(Compilation compilation) {
@@ -106,7 +115,10 @@ final class ReportModel {
                 .collect(Collectors.groupingBy(ClassRef::simpleName, Collectors.counting()));
         return new ReportModel(type ->
                         bySimpleName.getOrDefault(type.simpleName(), 0L) > 1 ? type.canonicalName() : type.simpleName())
-                .schema(types, methods);
+                .schema(types, methods)
+                .withPrefabs(PrefabReport.of(
+                        compilation,
+                        file -> compilation.gamesAndViews().stream().noneMatch(file::fits)));
     }
 
     private Schema schema(List<TypeModel> types, List<MethodModel> methods) {

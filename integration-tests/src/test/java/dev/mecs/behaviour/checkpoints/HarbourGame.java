@@ -23,6 +23,7 @@ import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.EntityQuery;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.Rng;
 
 /**
@@ -178,6 +179,7 @@ final class HarbourGame {
         commands.send(new Horn(flare.left()));
         if (flare.left() > 0) commands.loopback(new Flare(flare.left() - 1), 1 + rng.nextInt(12));
         if (flare.left() % 3 == 1) commands.spawn(new Cargo(flare.left()), new Leak(1), new Draught(0));
+        if (flare.left() == 2) commands.spawn(Prefab.of(new Cargo(2)).child(Prefab.of(new Leak(1), new Red())));
     }
 
     @Interpreter

@@ -13,6 +13,7 @@ import dev.mecs.annotations.Without;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.Simulation;
 import java.lang.management.ManagementFactory;
 
@@ -54,6 +55,8 @@ final class BusyGame {
         PositionReader position();
     }
 
+    private static final Prefab EMBER = Prefab.of(new Heat(1)).child(Prefab.of(new Heat(2)));
+
     @EcsSystem
     static void follow(PositionWriter position, FriendReader friend, EntityQuery<Placed> placed) {
         Placed found = placed.findOrNull(friend.entity());
@@ -90,6 +93,7 @@ final class BusyGame {
     @EcsSystem
     static void strike(PositionReader position, Commands commands) {
         commands.spawn(new Spark(position.x(), 0), new Heat(9));
+        commands.spawn(EMBER, new Spark(position.x(), 1));
     }
 
     @EcsSystem

@@ -25,6 +25,7 @@ import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.EntityQuery;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.Sender;
 import dev.mecs.runtime.Tick;
 
@@ -146,6 +147,8 @@ final class Colony {
         HealthWriter health();
     }
 
+    private static final Prefab SHELL = Prefab.of(new Egg(Entity.NONE, 0), new Depth(0));
+
     private Colony() {}
 
     @Startup
@@ -217,7 +220,8 @@ final class Colony {
     @WithAny({Winged.class, Leader.class})
     static void lay(Entity entity, @Previous Health health, Tick tick, Commands commands) {
         if (health.points() == FULL_HEALTH) {
-            commands.spawn(new Egg(entity, tick.number()), new ChildOf(entity), new Depth(0));
+            Prefab yolk = Prefab.of(new Egg(entity, -tick.number()), new Depth(0));
+            commands.spawn(SHELL.child(yolk), new Egg(entity, tick.number()), new ChildOf(entity));
             commands.loopback(new Hurt(entity, 1), 2);
         }
     }

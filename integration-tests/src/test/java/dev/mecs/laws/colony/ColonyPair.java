@@ -28,6 +28,7 @@ import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickReport;
@@ -44,6 +45,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A simulation of {@link Colony} beside its plain model. Each call goes to both, and their answers must agree. */
 final class ColonyPair implements AutoCloseable {
@@ -95,6 +97,48 @@ final class ColonyPair implements AutoCloseable {
         assertThat(spawned).hasSize(count);
         spawned.forEach(entity -> model.world.spawn(fresh(entity), components));
         return spawned;
+    }
+
+    /** A prefab as plain lists. Each has an {@link Egg} of its own, by which its entity is found. */
+    record Tree(Egg mark, List<Object> components, List<Tree> children) {
+        Prefab toPrefab() {
+            Prefab prefab = Prefab.of(components.toArray()).with(mark);
+            for (Tree child : children) prefab = prefab.child(child.toPrefab());
+            return prefab;
+        }
+
+        Stream<Object> allComponents() {
+            return Stream.concat(components.stream(), children.stream().flatMap(Tree::allComponents));
+        }
+    }
+
+    /** The new entities, or none if a link anywhere in the tree is refused. */
+    List<Entity> spawn(Tree tree, Object[] overrides) {
+        Map<Class<?>, Object> root = new HashMap<>();
+        Stream.concat(tree.components().stream(), Stream.of(overrides))
+                .forEach(part -> root.put(part.getClass(), part));
+        Tree overridden = new Tree(tree.mark(), List.copyOf(root.values()), tree.children());
+        List<Entity> spawned = new ArrayList<>();
+        if (overridden.allComponents().allMatch(model.world::canLink)) {
+            note(overridden, sim.edit().spawn(tree.toPrefab(), overrides), spawned);
+        } else {
+            assertThrows(IllegalArgumentException.class, () -> sim.edit().spawn(tree.toPrefab(), overrides));
+        }
+        return spawned;
+    }
+
+    private void note(Tree tree, Entity entity, List<Entity> spawned) {
+        spawned.add(fresh(entity));
+        model.world.spawn(entity, tree.components().toArray());
+        model.world.set(entity, tree.mark());
+        for (Tree child : tree.children()) {
+            Entity handle = sim.entities().children(entity).stream()
+                    .filter(found -> sim.entities().get(found, Egg.class).equals(child.mark()))
+                    .findAny()
+                    .orElseThrow();
+            note(child, handle, spawned);
+            model.world.set(handle, new ChildOf(entity));
+        }
     }
 
     void set(Entity entity, Object component) {

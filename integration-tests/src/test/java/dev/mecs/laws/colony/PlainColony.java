@@ -106,7 +106,10 @@ final class PlainColony {
                 Egg egg = new Egg(entity, tick);
                 after(1, () -> {
                     if (orDrop(world.isAlive(entity))) {
-                        world.spawn(handles.ofEgg(egg), egg, new ChildOf(entity), new Depth(0));
+                        Entity shell = handles.ofEgg(egg);
+                        Egg yolk = new Egg(entity, -egg.laidAt());
+                        world.spawn(shell, egg, new ChildOf(entity), new Depth(0));
+                        world.spawn(handles.ofEgg(yolk), yolk, new ChildOf(shell), new Depth(0));
                     }
                 });
                 after(2, () -> interpret(0, new Hurt(entity, 1)));

@@ -7,6 +7,7 @@ import dev.mecs.laws.colony.Colony.Adopt;
 import dev.mecs.laws.colony.Colony.Asleep;
 import dev.mecs.laws.colony.Colony.Cure;
 import dev.mecs.laws.colony.Colony.Depth;
+import dev.mecs.laws.colony.Colony.Egg;
 import dev.mecs.laws.colony.Colony.Event;
 import dev.mecs.laws.colony.Colony.Gust;
 import dev.mecs.laws.colony.Colony.Health;
@@ -30,6 +31,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import net.jqwik.api.AfterFailureMode;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -50,6 +52,7 @@ class PlainModelTest {
         TICK,
         SPAWN,
         SPAWN_MANY,
+        SPAWN_PREFAB,
         SET,
         SET_FOR,
         REMOVE,
@@ -64,6 +67,8 @@ class PlainModelTest {
     private final Set<Kind> kindsSeen = EnumSet.noneOf(Kind.class);
     private int unfinishedPlays;
     private int mostEntities;
+    private int largestPrefab;
+    private int marks;
     private long dropped;
     private long skipped;
     private long expired;
@@ -92,6 +97,7 @@ class PlainModelTest {
         if (unfinishedPlays > 0) return;
         assertThat(kindsSeen).containsExactlyElementsIn(Kind.values());
         assertThat(mostEntities).isGreaterThan(3 * PAGE);
+        assertThat(largestPrefab).isGreaterThan(4);
         assertThat(dropped).isGreaterThan(0);
         assertThat(expired).isGreaterThan(100);
         assertThat(skipped).isGreaterThan(0);
@@ -103,6 +109,7 @@ class PlainModelTest {
                 Tuple.of(30, Action.TICK),
                 Tuple.of(14, Action.SPAWN),
                 Tuple.of(2, Action.SPAWN_MANY),
+                Tuple.of(6, Action.SPAWN_PREFAB),
                 Tuple.of(18, Action.SET),
                 Tuple.of(12, Action.SET_FOR),
                 Tuple.of(7, Action.REMOVE),
@@ -128,6 +135,12 @@ class PlainModelTest {
                         pair.spawn(dice.pick(List.of(PAGE - 1, PAGE, PAGE + 1, 2 * PAGE + 40)), bundle(cast, dice));
                 if (!crowd.isEmpty()) cast.addAll(List.of(crowd.get(0), crowd.get(crowd.size() - 1)));
             }
+            case SPAWN_PREFAB -> {
+                List<Entity> family =
+                        pair.spawn(tree(cast, dice, 0), dice.oneIn(3) ? new Object[0] : bundle(cast, dice));
+                largestPrefab = Math.max(largestPrefab, family.size());
+                cast.addAll(family);
+            }
             case SET -> pair.set(subject, dice.pick(components(cast, dice)));
             case SET_FOR -> pair.setFor(subject, dice.pick(components(cast, dice)), 1 + dice.below(8));
             case REMOVE -> pair.remove(subject, dice.pick(ColonyPair.COMPONENTS));
@@ -144,6 +157,17 @@ class PlainModelTest {
         expired += pair.expired();
         dropped += pair.report().dropped();
         skipped += pair.report().skipped("Colony.move");
+    }
+
+    private ColonyPair.Tree tree(List<Entity> cast, Dice dice, int depth) {
+        return new ColonyPair.Tree(
+                new Egg(Entity.NONE, ++marks),
+                Stream.of(bundle(cast, dice))
+                        .filter(component -> depth == 0 || !(component instanceof ChildOf))
+                        .toList(),
+                Stream.generate(() -> tree(cast, dice, depth + 1))
+                        .limit(dice.below(4 - depth))
+                        .toList());
     }
 
     private static Object[] bundle(List<Entity> cast, Dice dice) {

@@ -19,6 +19,7 @@ import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.Simulation;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +76,10 @@ final class RandomHost {
             case 10 -> set(subject, link());
             case 11 -> destroy(subject);
             case 12, 13 -> replace(anyone());
-            case 14 -> spawn(dice.oneIn(6) ? 300 : 1, linkedBundle());
+            case 14 -> {
+                if (dice.oneIn(3)) spawnPrefab();
+                else spawn(dice.oneIn(6) ? 300 : 1, linkedBundle());
+            }
             case 15 -> setSingleton(dice.pick(Part.SINGLETONS).make(dice));
             case 16 -> focus();
             case 17, 18, 19, 20 -> setSingleton(new Season((short) -1, dice.pick(List.of(Term.values()))));
@@ -161,6 +165,12 @@ final class RandomHost {
 
     private void spawn(int count, List<Object> components) {
         everywhere.accept(sim -> sim.edit().spawnMany(count, components.toArray()));
+    }
+
+    private void spawnPrefab() {
+        Prefab child = Prefab.of(bundle().toArray());
+        Prefab prefab = Prefab.of(linkedBundle().toArray()).child(child.child(child));
+        everywhere.accept(sim -> sim.edit().spawn(prefab));
     }
 
     private void set(Entity entity, Object component) {

@@ -29,6 +29,7 @@ final class NewCommand implements Callable<Integer> {
             "src/main/java/game/Balls.java",
             "src/main/java/game/Screen.java",
             "src/main/java/game/Main.java",
+            "src/main/prefabs/game/Things.json",
             "src/test/java/game/BallsTest.java");
 
     private record Tool(List<String> files, String run, String test) {}

@@ -57,7 +57,11 @@ final class EditHandler {
     Object spawn(Form form) {
         List<Value> components =
                 form.all("type").stream().map(label -> newValue(label, form)).toList();
-        return simulation.betweenTicks(() -> Map.of("entity", probe.spawn(components)));
+        return simulation.betweenTicks(() -> Map.of(
+                "entity",
+                form.all("prefab").isEmpty()
+                        ? probe.spawn(components)
+                        : probe.spawn(form.prefab(simulation.game()), components)));
     }
 
     Object submit(Form form) {

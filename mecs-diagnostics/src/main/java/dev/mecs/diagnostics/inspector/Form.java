@@ -1,6 +1,8 @@
 package dev.mecs.diagnostics.inspector;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.GameRegistry;
+import dev.mecs.runtime.Prefab;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -42,6 +44,15 @@ final class Form {
             throw new IllegalArgumentException("The request needs one " + name + ".");
         }
         return all(name).get(0);
+    }
+
+    /** The game's prefab that the request names. */
+    Prefab prefab(GameRegistry game) {
+        Prefab prefab = game.prefabs().get(text("prefab"));
+        if (prefab == null) {
+            throw new IllegalArgumentException("The game has no such prefab.");
+        }
+        return prefab;
     }
 
     /** The entity that the request is about, or {@link Entity#NONE} for the singletons. */

@@ -59,6 +59,8 @@ final class GameDescription {
                                 "indexes",
                                 method.indexes()))
                         .toList(),
+                "prefabs",
+                List.copyOf(game.prefabs().keySet()),
                 "writes",
                 writes,
                 "ticksPerSecond",

@@ -46,6 +46,7 @@ public final class Inspector implements AutoCloseable {
                 "spawn", edits::spawn,
                 "destroy", edits::destroy,
                 "submit", edits::submit));
+        routes.put("prefab", stateReader::prefab);
         routes.put("game", form -> gameDescription.description());
         server = new LoopbackServer(port, new StaticFiles(gameDescription), routes);
     }

@@ -140,6 +140,10 @@ final class StateReader {
         return Map.of("total", slice.total(), "offset", offset, "rows", rows);
     }
 
+    Object prefab(Form form) {
+        return describe(probe.describe(form.prefab(simulation.game())));
+    }
+
     private Object describe(Pending pending) {
         return Map.of(
                 "kind",
@@ -153,7 +157,9 @@ final class StateReader {
                 "entity",
                 pending.entity(),
                 "values",
-                named(pending.values()));
+                named(pending.values()),
+                "children",
+                pending.children().stream().map(this::describe).toList());
     }
 
     private Map<String, Integer> timers(Entity entity) {

@@ -3,13 +3,20 @@ package dev.mecs.diagnostics.report;
 import java.util.List;
 
 /**
- * The types and methods of one game or view in a report.
+ * The types, methods and prefabs of one game or view in a report.
  *
  * @param types every type that a method or query here uses, and perhaps more
  */
-public record Schema(List<DeclaredType> types, List<GameMethod> methods) {
+public record Schema(List<DeclaredType> types, List<GameMethod> methods, List<DeclaredPrefab> prefabs) {
+    public Schema(List<DeclaredType> types, List<GameMethod> methods) {
+        this(types, methods, List.of());
+    }
+
+    public Schema withPrefabs(List<DeclaredPrefab> declared) {
+        return new Schema(types, methods, declared);
+    }
 
     public boolean isEmpty() {
-        return types.isEmpty() && methods.isEmpty();
+        return types.isEmpty() && methods.isEmpty() && prefabs.isEmpty();
     }
 }

@@ -16,6 +16,7 @@ export class DraftForm {
   #submit;
   /** @type {string[]} */
   #excluded = [];
+  #complete = false;
 
   /**
    * @param {HTMLElement} parent
@@ -53,6 +54,12 @@ export class DraftForm {
     }
   }
 
+  /** @param {boolean} complete whether there is something to send even with no draft */
+  setComplete(complete) {
+    this.#complete = complete;
+    this.#render();
+  }
+
   clear() {
     this.#drafts.clear();
     this.#render();
@@ -80,7 +87,7 @@ export class DraftForm {
 
   #render() {
     arrange(this.#cards, [...this.#drafts.values()].map(draft => draft.element));
-    this.#submit.disabled = this.#drafts.size === 0;
+    this.#submit.disabled = this.#drafts.size === 0 && !this.#complete;
     setText(this.#problem, '');
     this.exclude(this.#excluded);
   }

@@ -6,12 +6,14 @@ import {count, summarize} from './format.js';
 import {change} from './server.js';
 
 /** @param {Pending} pending */
-function queued({kind, player, delay, ticks, entity, values}) {
+function queued({kind, player, delay, ticks, entity, values, children}) {
   const line = make('span', 'values');
   summarize(line, kind === 'remove' ? Object.fromEntries(Object.keys(values).map(type => [type, {}])) : values);
   const what = kind === 'set_for'
     ? `set ${entity} for ${count(ticks)} ${ticks === 1 ? 'tick' : 'ticks'}`
     : [kind, entity ?? '', player ? `from ${player}` : ''].join(' ').trim();
+  const offspring = children.length === 1 ? '1 child' : `${children.length} children`;
+  if (children.length > 0) line.append(make('i', '', offspring));
   const due = make('span', '', `+${delay}`);
   due.title = delay === 1 ? 'Due in the next tick' : `Due in ${delay} ticks`;
   const item = make('li', '', due, make('span', '', what), line);

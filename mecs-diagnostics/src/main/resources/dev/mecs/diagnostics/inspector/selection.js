@@ -4,6 +4,7 @@ import {DraftForm, typesOf} from './drafts.js';
 import {ElementCache, arrange, button, byId, make, setText, byIdAs} from './dom.js';
 import {card} from './fields.js';
 import {count, viewers} from './format.js';
+import {PrefabChoice} from './prefabs.js';
 import {RequestError, request, change, refresh} from './server.js';
 
 /**
@@ -80,14 +81,18 @@ export class EntityPanel {
 
   #compose() {
     const options = {prompt: 'Add a component', verb: this.#spawning ? 'Create' : 'Add', many: this.#spawning};
+    const prefabs = this.#spawning ? this.#game.prefabs : [];
+    const prefab = new PrefabChoice(prefabs, () => draftForm.setComplete(prefab.read().length > 0));
+    /** @type {DraftForm} */
     const draftForm = new DraftForm(byId('composer'), typesOf(this.#game, 'component'), options, async form => {
       if (this.#spawning) {
-        this.open(/** @type {{entity: string}} */ (await change('spawn', form)).entity);
+        this.open(/** @type {{entity: string}} */ (await change('spawn', [...prefab.read(), ...form])).entity);
       } else {
         await change('add', [['entity', this.entity], ...form]);
         draftForm.clear();
       }
     });
+    if (prefabs.length > 0) byId('composer').prepend(prefab.element);
     return draftForm;
   }
 

@@ -12,12 +12,15 @@
  * @typedef {{name: string, system: string, conditions: string[], indexes: string[]}} Method
  * @typedef {{
  *   schema: {game: string, types: Type[], writers: {component: string, system: string}[]},
- *   labels: string[], methods: Method[], writes: {[system: string]: string[]}, ticksPerSecond: number,
+ *   labels: string[], prefabs: string[],
+ *   methods: Method[], writes: {[system: string]: string[]}, ticksPerSecond: number,
  *   pageSize: number, maxLists: number
  * }} Game
  * @typedef {{entity: string, parent: boolean, values: Values}} Row
  * @typedef {{total: number, offset: number, rows: Row[]}} List
- * @typedef {{kind: string, player: number, delay: number, ticks: number, entity: string | null, values: Values}} Pending
+ * @typedef {{
+ *   kind: string, player: number, delay: number, ticks: number, entity: string | null, values: Values, children: Pending[]
+ * }} Pending
  * @typedef {{ran: number, skipped: number, off: boolean, nanos: number, mean: number, causes: string[]}} Activity
  * @typedef {{tick: number, method: string, calls: number}} Handled
  * @typedef {{

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.schema;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.Simulation;
 import java.util.List;
 import java.util.Optional;
@@ -39,4 +40,10 @@ public interface Probe extends Mirror {
 
     /** Up to {@code limit} commands, loopbacks and inputs from the heads of the queues, sorted by when they are due. */
     List<Pending> pending(int limit);
+
+    /** A prefab's components and children, as the spawn that it would queue. */
+    Pending describe(Prefab prefab);
+
+    /** Makes a copy of a prefab, whose root gets these components too, and gives that root. */
+    Entity spawn(Prefab prefab, List<Value> overrides);
 }

@@ -2,6 +2,7 @@ package dev.mecs.diagnostics.report.format;
 
 import dev.mecs.diagnostics.graph.SystemGraph;
 import dev.mecs.diagnostics.graph.SystemNode;
+import dev.mecs.diagnostics.report.DeclaredPrefab;
 import dev.mecs.diagnostics.report.DeclaredType;
 import dev.mecs.diagnostics.report.Game;
 import dev.mecs.diagnostics.report.GameMethod;
@@ -67,7 +68,15 @@ final class JsonReport {
 
     private static JsonObject withSchema(JsonObject json, Schema schema) {
         return json.put("types", each(schema.types(), JsonReport::type))
-                .put("methods", each(schema.methods(), JsonReport::method));
+                .put("methods", each(schema.methods(), JsonReport::method))
+                .put("prefabs", schema.prefabs().isEmpty() ? null : each(schema.prefabs(), JsonReport::prefab));
+    }
+
+    private static JsonObject prefab(DeclaredPrefab prefab) {
+        return new JsonObject()
+                .put("name", prefab.name())
+                .put("components", each(prefab.components(), DeclaredPrefab.Part::type))
+                .put("entities", prefab.entities());
     }
 
     private static JsonObject type(DeclaredType type) {

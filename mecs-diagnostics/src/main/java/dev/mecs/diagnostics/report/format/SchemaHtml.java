@@ -1,5 +1,6 @@
 package dev.mecs.diagnostics.report.format;
 
+import dev.mecs.diagnostics.report.DeclaredPrefab;
 import dev.mecs.diagnostics.report.DeclaredType;
 import dev.mecs.diagnostics.report.DeclaredType.Kind;
 import dev.mecs.diagnostics.report.GameMethod;
@@ -63,18 +64,40 @@ final class SchemaHtml {
         cards("Queries", Kind.QUERY);
         page.close().open("div", "id", scope + "/Methods", "class", "group");
         if (!schema.methods().isEmpty()) {
-            page.element("h3", "Methods")
-                    .open("div", "class", "scrolls panel")
-                    .open("table", "class", "methods")
-                    .open("thead")
-                    .open("tr");
-            List.of("Method", "Runs", "Writes", "Reads", "Filters", "Also takes")
-                    .forEach(name -> page.element("th", name));
-            page.close().close().open("tbody");
+            openTable("Methods", "Method", "Runs", "Writes", "Reads", "Filters", "Also takes");
             schema.methods().forEach(this::row);
             page.close().close().close();
         }
         page.close();
+        if (!schema.prefabs().isEmpty()) {
+            page.open("div", "id", scope + "/Prefabs", "class", "group");
+            openTable("Prefabs", "Prefab", "Components", "Descendants");
+            schema.prefabs().forEach(this::row);
+            page.close().close().close().close();
+        }
+    }
+
+    /** Leaves a panel, its table and the table's body open. */
+    private void openTable(String heading, String... columns) {
+        page.element("h3", heading)
+                .open("div", "class", "scrolls panel")
+                .open("table", "class", "methods")
+                .open("thead")
+                .open("tr");
+        List.of(columns).forEach(name -> page.element("th", name));
+        page.close().close().open("tbody");
+    }
+
+    private void row(DeclaredPrefab prefab) {
+        page.line()
+                .open("tr", "data-name", prefab.label())
+                .element("th", prefab.label(), "scope", "row", "title", prefab.name());
+        cell(prefab.components().stream()
+                .map(part ->
+                        new Chip(labels.getOrDefault(part.type(), part.type()), "/type/" + part.type(), part.values()))
+                .toList());
+        page.element("td", prefab.entities() > 1 ? String.valueOf(prefab.entities() - 1) : "")
+                .close();
     }
 
     private void cards(String heading, Kind... kinds) {

@@ -27,6 +27,29 @@
 
   <build>
     <plugins>
+      <!-- The compiler plugin watches only Java files. This makes it compile again when a prefab file changes. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>prefabs</id>
+            <phase>initialize</phase>
+            <goals><goal>run</goal></goals>
+            <configuration>
+              <target>
+                <dependset>
+                  <sources>
+                    <fileset dir="src/main/prefabs"/>
+                    <dirset dir="src/main/prefabs"/>
+                  </sources>
+                  <targetfileset dir="target/classes" includes="**/*.class" erroronmissingdir="false"/>
+                </dependset>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
@@ -39,6 +62,16 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs>
+                <arg>-Amecs.prefabs=${project.basedir}/src/main/prefabs</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -6,6 +6,7 @@ import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.RecordFactory;
 import dev.mecs.runtime.spi.Values;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,8 @@ public final class FrameWriter {
     private int record;
     private int end;
 
-    // If it is a prefab's spawn: the prefab, and where the components of its root end.
+    // If it is a prefab's spawn: the prefab as given and as frames, and where the components of its root end.
+    private @Nullable Prefab requested;
     private @Nullable EncodedPrefab prefab;
     private int rootEnd;
 
@@ -82,7 +84,13 @@ public final class FrameWriter {
 
     /** Begins a spawn with a copy of a prefab's frames. The components that follow replace its root's, or join them. */
     public void beginPrefab(FrameBuffer out, Prefab spawned) {
-        EncodedPrefab encoded = EncodedPrefab.of(spawned, typeRegistry);
+        // The work goes through begin, so that the JIT keeps it out of the game's method.
+        requested = spawned;
+        begin(out, FrameKind.SPAWN, Prefab.class, 0);
+    }
+
+    private void copyPrefab(FrameBuffer out) {
+        EncodedPrefab encoded = EncodedPrefab.of(Objects.requireNonNull(requested), typeRegistry);
         // Storing a reference costs a GC barrier.
         if (prefab != encoded) prefab = encoded;
         parts = 0;
@@ -167,6 +175,10 @@ public final class FrameWriter {
             }
             int part = lastSpawned[parts++];
             return prefab == null ? beginRecord(out, kind, 0, part) : beginOverride(out, prefab, part);
+        }
+        if (kind == FrameKind.SPAWN && type == Prefab.class) {
+            copyPrefab(out);
+            return factory(0);
         }
         end = out.size;
         if (kind == FrameKind.MESSAGE || kind == FrameKind.DELAY) {

@@ -1,7 +1,9 @@
 package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.command.EntityWriter;
 import dev.mecs.runtime.internal.command.World;
@@ -13,6 +15,7 @@ import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
 import dev.mecs.runtime.spi.Values;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -80,6 +83,25 @@ final class LiveMirror extends StoreMirror implements Probe {
     }
 
     @Override
+    public Pending describe(Prefab prefab) {
+        FrameBuffer frames = new FrameBuffer();
+        new FrameWriter(registry).spawn(frames, prefab, new Object[0]);
+        return PendingFrames.decode(codec, frames, PendingFrames.Queue.COMMANDS).get(0);
+    }
+
+    @Override
+    public Entity spawn(Prefab prefab, List<Value> overrides) {
+        Pending spawn = describe(prefab);
+        List<Value> components = new ArrayList<>(spawn.values());
+        components.removeIf(
+                own -> overrides.stream().anyMatch(given -> given.type().equals(own.type())));
+        components.addAll(overrides);
+        return entityWriter
+                .spawnEncoded(encode(new Pending(spawn.kind(), 0, 1, Entity.NONE, components, spawn.children())), 1)
+                .get(0);
+    }
+
+    @Override
     public boolean set(Entity entity, Value component) {
         codec.componentOf(entity, component.type());
         return entityWriter.applyEncoded(command(Pending.Kind.SET, entity, List.of(component)));
@@ -113,7 +135,10 @@ final class LiveMirror extends StoreMirror implements Probe {
     }
 
     private FrameBuffer command(Pending.Kind kind, Entity entity, List<Value> values, int ticks) {
-        Pending command = new Pending(kind, 0, 1, Entity.fromBits(Values.bitsOf(entity)), values, List.of(), ticks);
+        return encode(new Pending(kind, 0, 1, Entity.fromBits(Values.bitsOf(entity)), values, List.of(), ticks));
+    }
+
+    private FrameBuffer encode(Pending command) {
         return constructible(PendingFrames.encode(codec, List.of(command), PendingFrames.Queue.COMMANDS));
     }
 }

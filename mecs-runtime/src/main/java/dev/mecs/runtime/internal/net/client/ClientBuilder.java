@@ -13,6 +13,7 @@ import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.GameManifest;
 import dev.mecs.runtime.internal.net.protocol.Hello;
 import dev.mecs.runtime.internal.net.protocol.OptionChecks;
+import dev.mecs.runtime.internal.net.protocol.PrefabFingerprints;
 import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.internal.net.quic.Pem;
 import dev.mecs.runtime.internal.net.quic.QuicClientTransport;
@@ -202,7 +203,10 @@ public final class ClientBuilder implements Client.Builder {
 
     private static GameManifest manifest(ViewBuilder view, @Nullable HostedSimulation peer) {
         ViewDescriptor descriptor = view.descriptor();
-        Map<String, String> fingerprints = new HashMap<>(peer != null ? peer.fingerprints() : view.fingerprints());
+        Map<String, String> fingerprints = new HashMap<>(
+                peer != null
+                        ? PrefabFingerprints.addTo(peer.fingerprints(), peer.typeRegistry())
+                        : view.fingerprints());
         for (Class<?> type : peer != null ? peer.resources().keySet() : view.resourceTypes()) {
             fingerprints.putIfAbsent(descriptor.resourceName(type), GameManifest.NO_FINGERPRINT);
         }

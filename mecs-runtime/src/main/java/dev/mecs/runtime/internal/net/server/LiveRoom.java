@@ -9,6 +9,7 @@ import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.Connection;
 import dev.mecs.runtime.internal.net.protocol.GameManifest;
 import dev.mecs.runtime.internal.net.protocol.Hello;
+import dev.mecs.runtime.internal.net.protocol.PrefabFingerprints;
 import dev.mecs.runtime.internal.net.server.RoomLifecycle.Closing;
 import dev.mecs.runtime.internal.net.server.RoomLifecycle.Outcome;
 import dev.mecs.runtime.internal.net.server.save.RoomSaver;
@@ -76,7 +77,13 @@ final class LiveRoom implements Room {
         this.context = context;
         this.simulation = simulation;
         GameDescriptor game = simulation.typeRegistry().game();
-        manifest = GameManifest.of(game.name(), game.ticksPerSecond(), game.records(), simulation.fingerprints());
+        manifest = GameManifest.of(
+                game.name(),
+                game.ticksPerSecond(),
+                game.records(),
+                context.recordings() == null
+                        ? simulation.fingerprints()
+                        : PrefabFingerprints.addTo(simulation.fingerprints(), simulation.typeRegistry()));
         relay = context.recordings() == null
                 ? null
                 : new LockstepRelay(simulation, context.recordings(), name, context.revealsHidden(), this::desynced);
