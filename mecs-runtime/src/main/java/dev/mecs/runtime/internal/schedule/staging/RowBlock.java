@@ -7,6 +7,7 @@ import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.tracking.PendingRows;
 import dev.mecs.runtime.spi.AwakeRows;
 import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.spi.Values;
@@ -25,11 +26,8 @@ public final class RowBlock {
     /** Only a block this large is worth reading the method's class file for, so a small game starts without. */
     private static final int WORTH_NARROWING = Page.ROWS / 2;
 
-    private static final byte[] ALL_KEPT = new byte[Page.ROWS];
-
-    static {
-        Arrays.fill(ALL_KEPT, (byte) 1);
-    }
+    /** Multiplying eight bytes of 0 or 1 by this puts a bit for each into the highest byte. */
+    private static final long BYTES_TO_BITS = 0x0102040810204080L;
 
     private final MethodDescriptor method;
     private final String name;
@@ -233,15 +231,13 @@ public final class RowBlock {
         for (int entry = 0; entry < selection.pages(); entry++) {
             RowSet pending = tableEntries.get(selection.tableEntry(entry)).pending();
             Page page = selection.page(store, entry);
-            int first = selection.start(entry);
             int end = selection.start(entry + 1);
-            if (!selection.isGathered() && Arrays.mismatch(kept, first, end, ALL_KEPT, first, end) < 0) {
-                pending.addPageUnsummarised(page.index(), end - first);
-                continue;
-            }
-            for (int row = first; row < end; row++) {
+            int together = selection.isGathered() ? 1 : Byte.SIZE;
+            for (int row = selection.start(entry); row < end; row += together) {
+                long bits = (LittleEndian.getLong(kept, row) * BYTES_TO_BITS) >>> (Long.SIZE - Byte.SIZE);
                 int tableRow = selection.tableRow(entry, page, row);
-                pending.addWordUnsummarised(tableRow, (long) kept[row] << tableRow);
+                long ofEntry = (1L << Math.min(together, end - row)) - 1;
+                pending.addWordUnsummarised(tableRow, (bits & ofEntry) << tableRow);
             }
         }
     }

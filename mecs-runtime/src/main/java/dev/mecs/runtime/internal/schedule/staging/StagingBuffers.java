@@ -18,8 +18,11 @@ final class StagingBuffers {
     /** Room for the handles of a block's entities. */
     final long[] entities = new long[Page.ROWS];
 
-    /** By row of the block, 1 if it must run again in the next tick. All are 0 between blocks. */
-    final byte[] kept = new byte[Page.ROWS];
+    /**
+     * By row of the block, 1 if it must run again in the next tick. All are 0 between blocks. Eight are read at once,
+     * also from the last row.
+     */
+    final byte[] kept = new byte[Page.ROWS + Long.BYTES];
 
     final RowSelection selection = new RowSelection();
 
