@@ -6,8 +6,8 @@ import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.MethodModel;
-import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.Role;
+import dev.mecs.processor.model.Signature;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -36,7 +36,7 @@ final class BodyWriter {
 
     CodeBlock write() {
         List<CodeBlock> arguments = new ArrayList<>();
-        for (ParameterModel parameter : method.signature().parameters()) {
+        for (Signature.Parameter parameter : method.signature().parameters()) {
             String name = nameOf(parameter.argument()) + arguments.size();
             arguments.add(argument(parameter.argument(), names.newName(name), arguments.size()));
         }

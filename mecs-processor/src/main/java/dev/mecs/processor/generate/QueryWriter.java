@@ -8,8 +8,8 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.Argument;
-import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.QueryModel;
+import dev.mecs.processor.model.Signature;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -164,14 +164,14 @@ final class QueryWriter {
         TypeSpec.Builder implementation = Specs.immutable(result.simpleName(), state)
                 .addModifiers(Modifier.STATIC)
                 .addSuperinterface(type);
-        List<ParameterModel> terms = query.signature().parameters();
+        List<Signature.Parameter> terms = query.signature().parameters();
         for (int position = 0; position < terms.size(); position++) {
             implementation.addMethod(term(terms.get(position), position));
         }
         return implementation.build();
     }
 
-    private static MethodSpec term(ParameterModel term, int position) {
+    private static MethodSpec term(Signature.Parameter term, int position) {
         MethodSpec.Builder method = Specs.override(term.name());
         if (!(term.argument() instanceof Argument.Access access)) {
             return method.returns(Specs.ENTITY)

@@ -1,5 +1,6 @@
 package dev.mecs.processor.model;
 
+import dev.mecs.diagnostics.Location;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -13,9 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param order its {@code @OrderBy}
  */
 public record Signature(
-        List<ParameterModel> parameters,
+        List<Parameter> parameters,
         Map<FilterKind, List<RecordModel>> filters,
         @Nullable Ordering order) {
+    /** A parameter of a game method, or a method of a query interface. */
+    public record Parameter(String name, Location location, Argument argument) {}
+
     /** Returns the components that a filter names, or an empty list if it is not used. */
     public List<RecordModel> filter(FilterKind kind) {
         return filters.getOrDefault(kind, List.of());
@@ -25,7 +29,7 @@ public record Signature(
     public Stream<Argument> arguments() {
         Ordering.Key key = order == null ? null : order.key();
         return Stream.concat(
-                parameters.stream().map(ParameterModel::argument),
+                parameters.stream().map(Parameter::argument),
                 key != null && key.implied() ? Stream.of(key.read()) : Stream.empty());
     }
 

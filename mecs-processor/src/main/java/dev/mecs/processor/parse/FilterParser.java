@@ -2,7 +2,6 @@ package dev.mecs.processor.parse;
 
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.FilterKind;
-import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Signature;
 import java.util.EnumMap;
@@ -24,7 +23,7 @@ final class FilterParser {
         this.owner = owner;
     }
 
-    Signature signature(Element element, List<ParameterModel> parameters) {
+    Signature signature(Element element, List<Signature.Parameter> parameters) {
         Map<FilterKind, List<RecordModel>> filters = new EnumMap<>(FilterKind.class);
         for (FilterKind kind : FilterKind.values()) {
             if (MecsAnnotation.of(kind).isOn(element)) filters.put(kind, filter(MecsAnnotation.of(kind), element));

@@ -6,9 +6,9 @@ import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.Condition;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
-import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.RowClass;
+import dev.mecs.processor.model.Signature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -154,14 +154,15 @@ final class ModuleParser {
                         Role.Difference.valueOf(annotation.name().substring("ON_".length())),
                         filters.component(annotation, annotation.value(method, "value", TypeMirror.class)));
         };
-        List<ParameterModel> parameters = new ArrayList<>();
+        List<Signature.Parameter> parameters = new ArrayList<>();
         for (VariableElement parameter : method.getParameters()) {
             Location at = location.parameter(parameters.size());
             String subject = "The parameter " + parameter.getSimpleName() + " of " + shortName;
             Argument argument = new ArgumentParser(
                             declarations, parameter, parameter.asType(), at, ref.packageName(), subject)
                     .parse();
-            parameters.add(new ParameterModel(parameter.getSimpleName().toString(), at, asLastValue(argument, role)));
+            parameters.add(
+                    new Signature.Parameter(parameter.getSimpleName().toString(), at, asLastValue(argument, role)));
         }
         UUID id = declarations.id(annotation, method, owner.canonicalName() + "." + name, location);
         return new MethodModel(

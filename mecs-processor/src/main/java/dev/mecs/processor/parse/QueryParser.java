@@ -3,7 +3,6 @@ package dev.mecs.processor.parse;
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.ClassRef;
-import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.Signature;
 import java.util.List;
@@ -44,7 +43,7 @@ final class QueryParser {
         declarations.requireUsable(type, MecsAnnotation.QUERY);
         checkParents(type);
         // By name, since compilers list the members of a class file in different orders.
-        Map<String, ParameterModel> terms = new TreeMap<>();
+        Map<String, Signature.Parameter> terms = new TreeMap<>();
         for (ExecutableElement method :
                 ElementFilter.methodsIn(declarations.elements().getAllMembers(type))) {
             if (method.getModifiers().contains(Modifier.ABSTRACT) && !isOfObject(method)) {
@@ -92,7 +91,7 @@ final class QueryParser {
         }
     }
 
-    private ParameterModel term(ExecutableElement method) {
+    private Signature.Parameter term(ExecutableElement method) {
         String name = method.getSimpleName().toString();
         Location location = type.equals(method.getEnclosingElement()) ? Mirrors.locate(method) : ref.location();
         String subject = "The query method " + ref.simpleName() + "." + name;
@@ -104,7 +103,7 @@ final class QueryParser {
         }
         TypeMirror returned = ((ExecutableType) declarations.types().asMemberOf((DeclaredType) type.asType(), method))
                 .getReturnType();
-        return new ParameterModel(
+        return new Signature.Parameter(
                 name,
                 location,
                 new ArgumentParser(declarations, method, returned, location, ref.packageName(), subject).parse());

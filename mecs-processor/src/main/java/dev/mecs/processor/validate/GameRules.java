@@ -13,9 +13,9 @@ import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
-import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Role;
+import dev.mecs.processor.model.Signature;
 import dev.mecs.processor.model.TypeModel;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -151,8 +151,8 @@ public final class GameRules {
     /** A builder runs once more for a reader that is no system, so it must have no other effect. */
     private void checkDerivedResources(List<Diagnostic> errors) {
         for (MethodModel method : game.methods()) {
-            for (ParameterModel parameter : method.isSystem()
-                    ? List.<ParameterModel>of()
+            for (Signature.Parameter parameter : method.isSystem()
+                    ? List.<Signature.Parameter>of()
                     : method.signature().parameters()) {
                 if (parameter.argument() instanceof Argument.Shared shared) {
                     buildersBehind(shared.type(), new HashSet<>())

@@ -5,9 +5,9 @@ import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.MethodModel;
-import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Role;
+import dev.mecs.processor.model.Signature;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class HandlerRules {
     private final MethodModel method;
     private final String name;
-    private final List<ParameterModel> parameters;
+    private final List<Signature.Parameter> parameters;
 
     HandlerRules(MethodModel method) {
         this.method = method;
@@ -76,7 +76,7 @@ final class HandlerRules {
                 : null;
     }
 
-    private Optional<Diagnostic> check(ParameterModel parameter) {
+    private Optional<Diagnostic> check(Signature.Parameter parameter) {
         Argument argument = parameter.argument();
         Location at = parameter.location();
         if (argument instanceof Argument.Payload payload

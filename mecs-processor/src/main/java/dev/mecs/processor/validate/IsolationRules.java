@@ -8,7 +8,6 @@ import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
-import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.Signature;
@@ -119,7 +118,7 @@ public final class IsolationRules {
                         .findFirst());
     }
 
-    private Optional<Diagnostic> check(MethodModel method, ParameterModel parameter) {
+    private Optional<Diagnostic> check(MethodModel method, Signature.Parameter parameter) {
         Signature alone = new Signature(List.of(parameter), Map.of(), null);
         Location at = parameter.location();
         return components(alone.types())

@@ -2,8 +2,8 @@ package dev.mecs.processor.validate;
 
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.processor.model.Argument;
-import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.QueryModel;
+import dev.mecs.processor.model.Signature;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -13,14 +13,14 @@ public final class QueryRules {
 
     public static Optional<Diagnostic> check(QueryModel query) {
         String name = query.type().simpleName();
-        Function<ParameterModel, String> subject = term -> "The query method " + name + "." + term.name();
+        Function<Signature.Parameter, String> subject = term -> "The query method " + name + "." + term.name();
         return SignatureRules.firstOf(query.signature(), term -> checkTerm(term, subject.apply(term)))
                 .or(() -> SignatureRules.check(
                         query.signature(), "The query " + name, query.type().location(), subject, true))
                 .or(() -> SearchRules.check(query));
     }
 
-    private static Optional<Diagnostic> checkTerm(ParameterModel term, String subject) {
+    private static Optional<Diagnostic> checkTerm(Signature.Parameter term, String subject) {
         if (term.argument() instanceof Argument.Access access) {
             return access.singleton()
                     ? SignatureRules.invalid(

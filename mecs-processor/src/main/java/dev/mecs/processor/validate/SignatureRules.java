@@ -6,7 +6,6 @@ import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.ColumnModel;
 import dev.mecs.processor.model.FilterKind;
-import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Signature;
 import java.util.HashMap;
@@ -25,14 +24,14 @@ final class SignatureRules {
             Signature signature,
             String owner,
             Location location,
-            Function<ParameterModel, String> subject,
+            Function<Signature.Parameter, String> subject,
             boolean previousAllowed) {
-        Map<List<Object>, ParameterModel> seen = new HashMap<>();
-        for (ParameterModel parameter : signature.parameters()) {
+        Map<List<Object>, Signature.Parameter> seen = new HashMap<>();
+        for (Signature.Parameter parameter : signature.parameters()) {
             if (parameter.argument() instanceof Argument.Access access) {
                 Optional<Diagnostic> error = checkModes(access, subject.apply(parameter), parameter.location());
                 if (error.isPresent()) return error;
-                ParameterModel duplicate = seen.put(
+                Signature.Parameter duplicate = seen.put(
                         List.of(
                                 access.component().type(),
                                 access.previous(),
@@ -118,7 +117,7 @@ final class SignatureRules {
     }
 
     /** The first error that a rule finds among the parameters. */
-    static Optional<Diagnostic> firstOf(Signature signature, Function<ParameterModel, Optional<Diagnostic>> rule) {
+    static Optional<Diagnostic> firstOf(Signature signature, Function<Signature.Parameter, Optional<Diagnostic>> rule) {
         return signature.parameters().stream()
                 .map(rule)
                 .flatMap(Optional::stream)

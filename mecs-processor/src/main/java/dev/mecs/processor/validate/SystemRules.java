@@ -4,7 +4,6 @@ import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.MethodModel;
-import dev.mecs.processor.model.ParameterModel;
 import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.Signature;
@@ -25,7 +24,7 @@ final class SystemRules {
         return SignatureRules.firstOf(method.signature(), this::check);
     }
 
-    private Optional<Diagnostic> check(ParameterModel parameter) {
+    private Optional<Diagnostic> check(Signature.Parameter parameter) {
         Argument argument = parameter.argument();
         Location at = parameter.location();
         if (argument instanceof Argument.Payload payload) {
