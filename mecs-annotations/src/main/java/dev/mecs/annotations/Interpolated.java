@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Makes a view's read of a replicated component blend the last two ticks, so that motion is smooth at any frame rate.
- * Its {@code float} and {@code double} fields are blended. Other fields, and arrays, have the last tick's value.
+ * Its {@code float} and {@code double} fields are blended, an {@link Angle} the short way round. Other fields, and
+ * arrays, have the last tick's value.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

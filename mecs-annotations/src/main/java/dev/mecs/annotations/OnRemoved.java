@@ -10,7 +10,8 @@ import java.lang.annotation.Target;
  * Marks a static method that runs once for each entity that lost a component, or was destroyed, since the previous
  * observer pass began. A parameter of that type gets the last value. A destroyed entity has no other components, so the
  * method has no filter and reads those as {@link Maybe}. A method that takes a writer for another of the entity's
- * components runs only for entities that are still alive and have that component.
+ * components runs only for entities that are still alive and have that component. In a view, it may take a
+ * {@code RemovalCause}.
  *
  * @see OnAdded
  */

@@ -35,7 +35,9 @@ public enum Code {
     /** A {@code @When} is invalid. */
     MECS017,
     /** A prefab file is invalid. */
-    MECS018;
+    MECS018,
+    /** A precision, an angle, sight or a {@code RemovalCause} is misused. */
+    MECS019;
 
     /** Whether this is a warning, which does not fail the build. */
     public boolean isWarning() {

@@ -11,6 +11,13 @@ public interface Frame {
     /** The tick that the view shows. */
     long tickNumber();
 
+    /**
+     * How far this frame is from the tick before (0) to {@link #tickNumber} (1). {@code @Interpolated} reads blend by
+     * this share, so it serves to blend what they cannot, such as a quaternion. Observers and interpreters that run
+     * while the frame's updates are applied get the share of the frame before.
+     */
+    float blend();
+
     /** Like {@link Entities#ticksLeft}, for a view system, which has no {@code EntityLibrary}. */
     int ticksLeft(Entity entity, Class<?> component);
 }

@@ -166,6 +166,7 @@ final class BodyWriter {
             eachRow.addStatement("$L.row = row", name);
             return fetch(Specs.spi("StagedTick"), name, position);
         }
+        if (service == Argument.Service.REMOVAL_CAUSE) return CodeBlock.of("call.removalCause()");
         return service == Argument.Service.SENDER
                 ? CodeBlock.of("call.sender()")
                 : fetch(Specs.name(service.type()), name, position);

@@ -12,6 +12,7 @@ import dev.mecs.processor.model.ColumnModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Shape;
 import java.util.List;
+import java.util.Map;
 import javax.lang.model.element.Modifier;
 
 /** Writes a record's factory: its layout, its serializer and the implementations of its accessor. */
@@ -29,7 +30,8 @@ final class FactoryWriter {
                 Specs.factory(record, Specs.spi(record.isMessage() ? "MessageFactory" : "ComponentFactory"));
         addConstants(type);
         type.addField(Specs.instanceField(record)).addMethod(constructor());
-        addMarks(type);
+        addSearchMarks(type);
+        addReplicationMarks(type);
         addSerializer(type);
         type.addMethods(new SchemaWriter(names).methods());
         CheckWriter checks = new CheckWriter(names);
@@ -127,7 +129,7 @@ final class FactoryWriter {
                 relation.onDestroy());
     }
 
-    private void addMarks(TypeSpec.Builder type) {
+    private void addSearchMarks(TypeSpec.Builder type) {
         if (record.isCoordinates()) {
             type.addMethod(Specs.override("coordinates")
                     .returns(ParameterizedTypeName.get(ClassName.get(List.class), Specs.spi("Column")))
@@ -143,6 +145,42 @@ final class FactoryWriter {
                             Specs.spi("IndexedField"),
                             names.columnConstant(indexed.column()),
                             Specs.typeOf(indexed))
+                    .build());
+        }
+    }
+
+    private void addReplicationMarks(TypeSpec.Builder type) {
+        RecordModel.ReplicationMarks marks = record.replication();
+        ClassName column = Specs.spi("Column");
+        if (!marks.precisions().isEmpty()) {
+            CodeBlock entries = marks.precisions().stream()
+                    .map(precision -> CodeBlock.of(
+                            "$T.entry($L, $L)",
+                            Map.class,
+                            names.columnConstant(precision.column()),
+                            Specs.literal(precision.step())))
+                    .collect(CodeBlock.joining(",$W"));
+            type.addMethod(Specs.override("precisions")
+                    .returns(ParameterizedTypeName.get(ClassName.get(Map.class), column, ClassName.get(Float.class)))
+                    .addStatement("return $T.ofEntries($L)", Map.class, entries)
+                    .build());
+        }
+        if (!marks.angles().isEmpty()) {
+            type.addMethod(Specs.override("angles")
+                    .returns(ParameterizedTypeName.get(ClassName.get(List.class), column))
+                    .addStatement("return $L", constantsOf(marks.angles()))
+                    .build());
+        }
+        if (marks.sightRadius() != null) {
+            type.addMethod(Specs.override("sightRadius")
+                    .returns(column)
+                    .addStatement("return $L", names.columnConstant(marks.sightRadius()))
+                    .build());
+        }
+        if (marks.alwaysInSight()) {
+            type.addMethod(Specs.override("alwaysInSight")
+                    .returns(boolean.class)
+                    .addStatement("return true")
                     .build());
         }
     }

@@ -64,7 +64,7 @@ final class SignatureWriter {
                     access.maybe() ? ".asMaybe()" : "",
                     access.previous() ? ".asPrevious()" : "",
                     access.fromParent() ? ".asFromParent()" : "",
-                    access.snap() == null ? "" : CodeBlock.of(".asInterpolated($L)", distance(access.snap())));
+                    access.snap() == null ? "" : CodeBlock.of(".asInterpolated($L)", Specs.literal(access.snap())));
         }
         if (argument instanceof Argument.Payload payload) {
             return CodeBlock.of("new $T($L)", kind("Payload"), Specs.instance(payload.record()));
@@ -81,16 +81,9 @@ final class SignatureWriter {
         if (argument instanceof Argument.Buffer buffer) {
             return CodeBlock.of("new $T($T::new)", kind("Buffer"), Specs.name(buffer.type()));
         }
-        return argument instanceof Argument.Service service && service.isOfView()
+        return argument instanceof Argument.Service service && service.isResource()
                 ? CodeBlock.of("new $T($T.class)", kind("Shared"), Specs.name(service.type()))
                 : CodeBlock.of("$T.$L", kind("Service"), argument);
-    }
-
-    // In hexadecimal, because JDKs differ in the decimal digits that they print.
-    private static CodeBlock distance(float snap) {
-        return Float.isInfinite(snap)
-                ? CodeBlock.of("$T.POSITIVE_INFINITY", Float.class)
-                : CodeBlock.of("$Lf", Float.toHexString(snap));
     }
 
     private static ClassName kind(String name) {

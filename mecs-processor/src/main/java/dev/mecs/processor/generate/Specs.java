@@ -201,4 +201,13 @@ final class Specs {
     static String capitalise(String name) {
         return name.isEmpty() ? name : Character.toUpperCase(name.charAt(0)) + name.substring(1);
     }
+
+    /**
+     * A float that is not negative. It is in hexadecimal, because JDKs differ in the decimal digits that they print.
+     */
+    static CodeBlock literal(float value) {
+        return Float.isInfinite(value)
+                ? CodeBlock.of("$T.POSITIVE_INFINITY", Float.class)
+                : CodeBlock.of("$Lf", Float.toHexString(value));
+    }
 }

@@ -64,6 +64,7 @@ public sealed interface Argument {
         COMMANDS("Commands"),
         LIBRARY("EntityLibrary"),
         SENDER("Sender"),
+        REMOVAL_CAUSE("RemovalCause"),
         FRAME("Frame"),
         VIEW_INPUT("ViewInput");
 
@@ -73,8 +74,13 @@ public sealed interface Argument {
             this.simpleName = simpleName;
         }
 
-        /** Whether only views may take it. The runtime supplies these as resources. */
+        /** Whether only views may take it. */
         public boolean isOfView() {
+            return this == REMOVAL_CAUSE || isResource();
+        }
+
+        /** Whether the runtime supplies it as a resource. */
+        public boolean isResource() {
             return this == FRAME || this == VIEW_INPUT;
         }
 

@@ -21,6 +21,7 @@ public record RecordModel(
         List<Relation> relations,
         @Nullable Recipient recipient,
         SearchMarks marks,
+        ReplicationMarks replication,
         SortedMap<String, List<String>> formerNames,
         boolean valid)
         implements TypeModel {
@@ -47,6 +48,21 @@ public record RecordModel(
 
     /** The {@code @Recipient} field. */
     public record Recipient(ColumnModel column, boolean anyOwner) {}
+
+    /**
+     * What {@code @Precision}, {@code @Angle}, {@code @SightRadius} and {@code @AlwaysInSight} say of a component. The
+     * lists are in the order of the layout, and are empty for a record that is not replicated.
+     */
+    public record ReplicationMarks(
+            List<Precision> precisions,
+            List<ColumnModel> angles,
+            @Nullable ColumnModel sightRadius,
+            boolean alwaysInSight) {
+        public static final ReplicationMarks NONE = new ReplicationMarks(List.of(), List.of(), null, false);
+    }
+
+    /** A column that views get rounded to a multiple of the step. */
+    public record Precision(ColumnModel column, float step) {}
 
     @Override
     public ClassRef type() {

@@ -119,6 +119,7 @@ final class MisplacedAnnotations {
             return;
         }
         SearchMarksParser.checkUnmarked(type, errors);
+        ReplicationMarksParser.checkUnmarked(type, errors);
         for (RecordComponentElement field : Mirrors.componentsOf(type)) {
             for (MecsAnnotation annotation :
                     MecsAnnotation.on(field, List.of(MecsAnnotation.RELATION, MecsAnnotation.RECIPIENT))) {

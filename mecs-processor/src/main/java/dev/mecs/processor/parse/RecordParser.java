@@ -36,6 +36,7 @@ final class RecordParser {
     private RecordModel.Scope scope = RecordModel.Scope.SHARED;
     private boolean toggled;
     private SearchMarks marks = SearchMarks.NONE;
+    private RecordModel.ReplicationMarks replication = RecordModel.ReplicationMarks.NONE;
     private boolean valid = true;
 
     RecordParser(Declarations declarations, TypeElement type) {
@@ -65,6 +66,7 @@ final class RecordParser {
         }
         if (valid) {
             attempt(() -> marks = new SearchMarksParser(declarations, type, kind, fields).parse());
+            attempt(() -> replication = new ReplicationMarksParser(declarations, type, kind, scope, fields).parse());
         }
         attempt(() -> checkNames(fields));
         Shape.Group shape = new Shape.Group(ref, "", List.copyOf(fields));
@@ -78,6 +80,7 @@ final class RecordParser {
                 List.copyOf(relations),
                 recipient,
                 marks,
+                replication,
                 shapes.formerNames(),
                 valid);
     }

@@ -64,6 +64,7 @@ public final class GameRules {
         errors.addAll(NoCycleRule.check(graph));
         checkDerivedResources(errors);
         SearchRules.check(game).ifPresent(errors::add);
+        ReplicationRules.check(game).ifPresent(errors::add);
         checkIdentities(errors);
         return errors;
     }

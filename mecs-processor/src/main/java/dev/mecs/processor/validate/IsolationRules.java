@@ -201,6 +201,14 @@ public final class IsolationRules {
     }
 
     private Optional<Diagnostic> checkInGame(MethodModel method, Argument argument, Location at) {
+        if (argument == Argument.Service.REMOVAL_CAUSE) {
+            return Optional.of(new Diagnostic(
+                    Code.MECS019,
+                    List.of(at, game.type().location()),
+                    method.shortName() + " is in the game " + name + ", but takes RemovalCause, which is a view's.",
+                    "Remove the parameter. To tell a destroyed entity from one that lives on, take the Entity and an"
+                            + " EntityLibrary, and ask isAlive."));
+        }
         ClassRef type = argument instanceof Argument.Service service && service.isOfView()
                 ? service.type()
                 : argument instanceof Argument.Shared shared

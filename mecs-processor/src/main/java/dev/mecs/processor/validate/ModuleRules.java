@@ -45,7 +45,8 @@ public final class ModuleRules {
                 .or(() -> method.isSystem() ? new SystemRules(method).check() : Optional.empty())
                 .or(() -> ConditionRules.check(method))
                 .or(() -> checkResources(method))
-                .or(() -> SearchRules.check(method));
+                .or(() -> SearchRules.check(method))
+                .or(() -> ReplicationRules.check(method));
     }
 
     private static Optional<Diagnostic> checkResources(MethodModel method) {

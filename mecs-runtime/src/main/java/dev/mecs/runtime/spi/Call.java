@@ -1,5 +1,6 @@
 package dev.mecs.runtime.spi;
 
+import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.Sender;
 
 /**
@@ -37,6 +38,9 @@ public interface Call {
 
     /** Who sent the messages. */
     Sender sender();
+
+    /** Why the entity of a view's {@code @OnRemoved} has lost the component. */
+    RemovalCause removalCause();
 
     /** Whether the entities of this run have a staged {@code @Maybe} parameter's component. */
     boolean has(int position);

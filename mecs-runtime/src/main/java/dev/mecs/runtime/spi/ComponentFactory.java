@@ -4,6 +4,7 @@ import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.UniqueID;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The generated description of a component. */
@@ -54,6 +55,26 @@ public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
     /** Its {@code @Indexed} field, or else its only relation, or null. */
     public @Nullable IndexedField indexed() {
         return links.size() == 1 ? new IndexedField(links.get(0).column(), Entity.class) : null;
+    }
+
+    /** The step of each {@code float} or {@code double} column that views get rounded. */
+    public Map<Column, Float> precisions() {
+        return Map.of();
+    }
+
+    /** The {@code float} and {@code double} columns that are an {@code @Angle}. */
+    public List<Column> angles() {
+        return List.of();
+    }
+
+    /** The {@code float} column that is its {@code @SightRadius}, or null. */
+    public @Nullable Column sightRadius() {
+        return null;
+    }
+
+    /** Whether it is {@code @AlwaysInSight}. */
+    public boolean alwaysInSight() {
+        return false;
     }
 
     /** A {@link StagedAccessor} for a parameter of a per-entity system. {@link #directAccessor} explains the type. */

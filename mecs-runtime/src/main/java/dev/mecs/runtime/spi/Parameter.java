@@ -105,6 +105,7 @@ public sealed interface Parameter {
         RNG,
         COMMANDS,
         LIBRARY,
-        SENDER
+        SENDER,
+        REMOVAL_CAUSE
     }
 }

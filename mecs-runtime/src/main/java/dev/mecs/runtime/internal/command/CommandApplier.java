@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.command;
 
+import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.storage.Archetype;
 import dev.mecs.runtime.internal.storage.ColumnSet;
@@ -336,20 +337,25 @@ public final class CommandApplier {
 
     /** Destroys the entity, and then deals with its holders. */
     public boolean destroy(long entity) {
+        return destroy(entity, RemovalCause.DESTROYED);
+    }
+
+    /** Destroys the entity, and gives a view's observers that cause for it and for all that is destroyed with it. */
+    public boolean destroy(long entity, RemovalCause cause) {
         int location = store.entities().locate(entity);
         if (location < 0) {
             return false;
         }
-        delete(entity, location);
+        delete(entity, location, cause);
         if (relations.hasHolders(store.entities().slotOf(entity))) {
-            cascade.from(entity);
+            cascade.from(entity, cause);
         }
         return true;
     }
 
-    void delete(long entity, int location) {
+    void delete(long entity, int location, RemovalCause cause) {
         Page page = store.pageOf(location);
-        listeners.deleting(entity, page, Page.rowOf(location));
+        listeners.deleting(entity, page, Page.rowOf(location), cause);
         store.delete(page, Page.rowOf(location));
     }
 

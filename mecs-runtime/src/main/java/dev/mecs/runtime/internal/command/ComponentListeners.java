@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.command;
 
+import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Relations;
 import dev.mecs.runtime.internal.storage.Store;
@@ -64,10 +65,14 @@ final class ComponentListeners {
 
     /** Tells of a component that a row is about to lose. */
     void removing(long entity, Page page, int row, int type) {
+        removing(entity, page, row, type, RemovalCause.REMOVED);
+    }
+
+    private void removing(long entity, Page page, int row, int type, RemovalCause cause) {
         if (followed[type]) {
             ObserverTracker tracker = observed[type];
             if (tracker != null) {
-                tracker.removing(entity, page, row);
+                tracker.removing(entity, page, row, cause);
             }
             relations.update(type, page, row, false);
             timers.cancel(entity, type);
@@ -75,14 +80,14 @@ final class ComponentListeners {
     }
 
     /** Tells of each component of an entity that is about to be deleted. */
-    void deleting(long entity, Page page, int row) {
+    void deleting(long entity, Page page, int row, RemovalCause cause) {
         if (!isUnfollowed(page.table())) {
             for (int type : page.table().types()) {
-                removing(entity, page, row, type);
+                removing(entity, page, row, type, cause);
             }
         }
         for (int type : followedToggled) {
-            if (page.has(type, row)) removing(entity, page, row, type);
+            if (page.has(type, row)) removing(entity, page, row, type, cause);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.command;
 
 import dev.mecs.annotations.OnDestroy;
+import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.RelationIndex;
 import dev.mecs.runtime.internal.storage.Relations;
@@ -22,14 +23,14 @@ final class DestroyCascade {
         relations = store.relations();
     }
 
-    void from(long deleted) {
+    void from(long deleted, RemovalCause cause) {
         toDestroy.clear();
         releaseHolders(store.entities().slotOf(deleted));
         while (toDestroy.size() > 0) {
             long next = toDestroy.removeLast();
             int location = store.entities().locate(next);
             if (location >= 0) {
-                applier.delete(next, location);
+                applier.delete(next, location, cause);
                 releaseHolders(store.entities().slotOf(next));
             }
         }

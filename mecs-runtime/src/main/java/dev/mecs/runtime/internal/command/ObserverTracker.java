@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.command;
 
+import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
@@ -48,6 +49,7 @@ public final class ObserverTracker {
     }
 
     private static final FrameBuffer NOT_SAVING = new FrameBuffer();
+    private static final RemovalCause[] CAUSES = RemovalCause.values();
 
     private final Store store;
     private final ColumnSet values;
@@ -119,9 +121,17 @@ public final class ObserverTracker {
         return removed.size();
     }
 
-    /** A frame whose operand is an entity that lost the component, and whose record is its last value. */
+    /**
+     * A frame whose operand is an entity that lost the component, and whose record is its last value. A removal has no
+     * sender, so in a view the frame's player byte holds the {@linkplain #causeOf cause}.
+     */
     public FrameRef removal(int number, FrameRef window) {
         return window.at(lastValues, (int) removed.get(number));
+    }
+
+    /** The cause that the player byte of a view's {@link #removal} stands for. */
+    public static RemovalCause causeOf(int player) {
+        return CAUSES[player];
     }
 
     private void compare(Page page, int row) {
@@ -157,18 +167,20 @@ public final class ObserverTracker {
         lastValues.takeFrom(log);
     }
 
-    void removing(long entity, Page page, int row) {
+    @SuppressWarnings("EnumOrdinal")
+    void removing(long entity, Page page, int row, RemovalCause cause) {
         if (isSeen(page, row)) {
             try {
-                log(entity, page, row);
+                // A simulation's log goes into snapshots, and its observers take no cause.
+                log(entity, page, row, store.typeRegistry().isView() ? cause.ordinal() : 0);
             } catch (IllegalStateException full) {
                 throw new Overflow(store.typeRegistry().factory(type()).name(), full);
             }
         }
     }
 
-    private void log(long entity, Page page, int row) {
-        page.export(page.table().tableColumns(values), row, addToLog(entity));
+    private void log(long entity, Page page, int row, int cause) {
+        page.export(page.table().tableColumns(values), row, addToLog(entity, cause));
         if (baseline != null) {
             page.export(
                     page.table().tableColumns(baseline),
@@ -178,13 +190,13 @@ public final class ObserverTracker {
     }
 
     /** Gives the new frame, for the caller to put the entity's last value in. */
-    private FrameRef addToLog(long entity) {
+    private FrameRef addToLog(long entity, int cause) {
         int index = store.entities().slotOf(entity);
         if (index >= logged.length) {
             logged = Arrays.copyOf(logged, Math.max(index + 1, logged.length * 2));
         }
         int at = log.size();
-        frameRef.append(log, FrameKind.SET, 0, type(), entity, values.size());
+        frameRef.append(log, FrameKind.SET, cause, type(), entity, values.size());
         logged[index] = at + 1;
         return frameRef;
     }
@@ -204,7 +216,7 @@ public final class ObserverTracker {
             if (frameRef.at(log, at).kind() == FrameKind.SET
                     && logged[store.entities().slotOf(frameRef.operand())] == at + 1) {
                 long entity = frameRef.operand();
-                event.append(events, FrameKind.REMOVED, 0, type(), entity, values.size())
+                event.append(events, FrameKind.REMOVED, frameRef.player(), type(), entity, values.size())
                         .copyRecord(frameRef);
                 if (baseline != null) {
                     event.append(events, FrameKind.CHANGED, 0, type(), entity, values.size())
@@ -279,7 +291,7 @@ public final class ObserverTracker {
         int location = entity == 0 ? Store.SINGLETONS : store.entities().locate(entity);
         Page page = location >= 0 && values.isAt(location) ? store.pageOf(location) : null;
         if (event.kind() == FrameKind.REMOVED) {
-            addToLog(entity).copyRecord(event);
+            addToLog(entity, event.player()).copyRecord(event);
             if (baseline != null) {
                 frameRef.append(log, FrameKind.COMPONENT, 0, type(), 0, values.size())
                         .copyRecord(event);

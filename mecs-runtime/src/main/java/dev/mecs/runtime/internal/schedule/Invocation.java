@@ -1,10 +1,12 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.Sender;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.command.CommandBuffer;
 import dev.mecs.runtime.internal.command.EntityWriter;
+import dev.mecs.runtime.internal.command.ObserverTracker;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.query.AccessScope;
 import dev.mecs.runtime.internal.query.PayloadCells;
@@ -354,6 +356,11 @@ final class Invocation implements Call {
     @Override
     public Sender sender() {
         return SENDERS[schedule.batch.player];
+    }
+
+    @Override
+    public RemovalCause removalCause() {
+        return ObserverTracker.causeOf(schedule.batch.player);
     }
 
     @Override

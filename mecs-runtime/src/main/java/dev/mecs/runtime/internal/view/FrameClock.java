@@ -19,6 +19,7 @@ final class FrameClock implements Frame {
     private long span = 1;
     // The frame's time relative to the last tick, in ticks. Once a frame has begun it is between -span and 0.
     private double sinceTick;
+    private float blend = 1;
 
     FrameClock(int ticksPerSecond, ToIntBiFunction<Entity, Class<?>> timers) {
         this.timers = timers;
@@ -45,7 +46,9 @@ final class FrameClock implements Frame {
     /** Returns how far the frame is from the earlier tick (0) to the last (1). Call it after the frame's updates. */
     double advance(double frameSeconds, float speed) {
         sinceTick = Math.max((double) -span, Math.min(0, sinceTick + frameSeconds * ticksPerSecond * speed));
-        return 1 + sinceTick / span;
+        double share = 1 + sinceTick / span;
+        blend = (float) share;
+        return share;
     }
 
     @Override
@@ -61,6 +64,11 @@ final class FrameClock implements Frame {
     @Override
     public long tickNumber() {
         return tick;
+    }
+
+    @Override
+    public float blend() {
+        return blend;
     }
 
     @Override

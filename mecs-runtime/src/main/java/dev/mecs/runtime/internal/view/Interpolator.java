@@ -9,19 +9,25 @@ import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.internal.tracking.PreviousValues;
 import dev.mecs.runtime.spi.Column;
+import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.Scalar;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Computes what a view's {@code @Interpolated} reads return, for one component and one snap distance. It writes only
  * its own copies of the columns, never the replicated values.
  */
 final class Interpolator {
+    private static final double FULL_TURN = 2 * Math.PI;
+
     private final Store store;
     private final ColumnSet values;
     private final InterpolatedCopies copies;
     private final PreviousValues earlier;
     private final Column[] blendable;
+    // By blendable column: whether it is an angle.
+    private final boolean[] angles;
     private final double[] squares = new double[Page.ROWS];
 
     Interpolator(Store store, InterpolatedCopies copies) {
@@ -33,6 +39,11 @@ final class Interpolator {
                 .filter(column ->
                         column.count() == 1 && (column.scalar() == Scalar.FLOAT || column.scalar() == Scalar.DOUBLE))
                 .toArray(Column[]::new);
+        List<Column> marked = ((ComponentFactory<?>) store.typeRegistry().factory(values.type())).angles();
+        angles = new boolean[blendable.length];
+        for (int i = 0; i < angles.length; i++) {
+            angles[i] = marked.contains(blendable[i]);
+        }
     }
 
     /** The columns that {@link #mix} fills, without marking a row. */
@@ -81,17 +92,19 @@ final class Interpolator {
         TableColumns to = page.table().tableColumns(copies.blended());
         int rows = page.size();
         Arrays.fill(squares, 0, rows, 0);
-        for (Column column : blendable) {
+        for (int i = 0; i < blendable.length; i++) {
+            Column column = blendable[i];
             for (int row = 0; row < rows; row++) {
-                double jump = read(page, to, column, row) - read(page, from, column, row);
+                double jump = jump(read(page, from, column, row), read(page, to, column, row), angles[i]);
                 squares[row] += jump * jump;
             }
         }
-        for (Column column : blendable) {
+        for (int i = 0; i < blendable.length; i++) {
+            Column column = blendable[i];
             for (int row = 0; row < rows; row++) {
                 if (squares[row] > 0 && squares[row] <= limit) {
                     double start = read(page, from, column, row);
-                    double value = start + (read(page, to, column, row) - start) * share;
+                    double value = start + jump(start, read(page, to, column, row), angles[i]) * share;
                     Memory.put(
                             page.address(to, column, row),
                             column.size(),
@@ -101,6 +114,12 @@ final class Interpolator {
                 }
             }
         }
+    }
+
+    /** An angle goes the short way round, which is at most half a turn. */
+    private static double jump(double from, double to, boolean angle) {
+        double jump = to - from;
+        return angle ? jump - FULL_TURN * Math.rint(jump / FULL_TURN) : jump;
     }
 
     private static double read(Page page, TableColumns columns, Column column, int row) {

@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Frame;
+import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.ViewInput;
@@ -250,7 +251,7 @@ public final class LocalView implements View {
     private void removeOwnEntities() {
         EntityIndex index = world.store().entities();
         for (int slot = 0; slot < index.slotLimit(); slot++) {
-            if (!index.isMirrored(slot)) world.applier().destroy(index.handle(slot));
+            if (!index.isMirrored(slot)) world.applier().destroy(index.handle(slot), RemovalCause.RESET);
         }
         schedule.observe();
     }

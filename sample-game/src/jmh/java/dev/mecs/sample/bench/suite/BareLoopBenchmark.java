@@ -1,5 +1,6 @@
 package dev.mecs.sample.bench.suite;
 
+import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.Sender;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.memory.Memory;
@@ -172,6 +173,11 @@ public class BareLoopBenchmark extends Brief {
 
         @Override
         public int[] records() {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public RemovalCause removalCause() {
             throw new UnsupportedOperationException();
         }
 

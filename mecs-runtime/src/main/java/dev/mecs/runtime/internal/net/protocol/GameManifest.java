@@ -3,13 +3,17 @@ package dev.mecs.runtime.internal.net.protocol;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.schema.FieldType;
+import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.MessageFactory;
 import dev.mecs.runtime.spi.RecordFactory;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -34,7 +38,7 @@ public record GameManifest(
             String game, int ticksPerSecond, List<RecordFactory<?>> records, Map<String, String> fingerprints) {
         Map<String, String> types = new LinkedHashMap<>();
         for (RecordFactory<?> record : records) {
-            types.put(record.canonicalName(), role(record) + " " + describe(record.fields()));
+            types.put(record.canonicalName(), role(record) + " " + describe(record.fields()) + precisions(record));
         }
         return new GameManifest(game, ticksPerSecond, types, new TreeMap<>(fingerprints));
     }
@@ -46,6 +50,26 @@ public record GameManifest(
                     + (component.singleton() ? " singleton" : " component");
         }
         return ((MessageFactory<?>) record).input() ? "input" : "message";
+    }
+
+    /** Deltas count in these steps. The digits come from BigDecimal, since JDKs differ in how they print a float. */
+    private static String precisions(RecordFactory<?> record) {
+        Map<Column, Float> steps = record instanceof ComponentFactory<?> component ? component.precisions() : Map.of();
+        return steps.isEmpty()
+                ? ""
+                : record.columns().stream()
+                        .filter(steps::containsKey)
+                        .map(column ->
+                                column.name() + " in steps of " + shortest(Objects.requireNonNull(steps.get(column))))
+                        .collect(Collectors.joining(", ", " with ", ""));
+    }
+
+    private static String shortest(float value) {
+        for (int digits = 1; ; digits++) {
+            String rounded =
+                    new BigDecimal(value).round(new MathContext(digits)).toPlainString();
+            if (Float.parseFloat(rounded) == value) return rounded;
+        }
     }
 
     private static String describe(FieldType type) {

@@ -1,0 +1,50 @@
+package dev.mecs.processor.validate;
+
+import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.GameModel;
+import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.Role;
+import java.util.List;
+import java.util.Optional;
+
+/** Checks that a game's sight has all that it needs, and which methods take a {@code RemovalCause} (MECS019). */
+final class ReplicationRules {
+    private ReplicationRules() {}
+
+    static Optional<Diagnostic> check(MethodModel method) {
+        boolean observesRemovals =
+                method.role() instanceof Role.Observes observer && observer.difference() == Role.Difference.REMOVED;
+        return SignatureRules.firstOf(
+                method.signature(),
+                parameter -> parameter.argument() != Argument.Service.REMOVAL_CAUSE || observesRemovals
+                        ? Optional.empty()
+                        : Optional.of(new Diagnostic(
+                                Code.MECS019,
+                                parameter.location(),
+                                method.shortName() + " takes RemovalCause, but is no @OnRemoved.",
+                                "Remove the parameter. Only a view's @OnRemoved is told a cause.")));
+    }
+
+    static Optional<Diagnostic> check(GameModel game) {
+        List<RecordModel> records = game.types().stream()
+                .filter(RecordModel.class::isInstance)
+                .map(RecordModel.class::cast)
+                .toList();
+        // A faulty record may have lost its @Coordinates, and has had its own error.
+        if (game.viewOf() != null || records.stream().anyMatch(record -> record.isCoordinates() || !record.valid())) {
+            return Optional.empty();
+        }
+        return records.stream()
+                .filter(record -> record.replication().sightRadius() != null)
+                .findFirst()
+                .map(eyes -> new Diagnostic(
+                        Code.MECS019,
+                        List.of(eyes.type().location(), game.type().location()),
+                        eyes.name() + " has a @SightRadius, but the game "
+                                + game.type().simpleName() + " has no @Coordinates to measure it by.",
+                        "Put @Coordinates on the component that says where entities are, or remove @SightRadius."));
+    }
+}
