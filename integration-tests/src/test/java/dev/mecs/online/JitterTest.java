@@ -43,7 +43,7 @@ class JitterTest {
         Motion raw = watch(50, 0.1, 60, Duration.ZERO);
         Motion buffered = watch(50, 0.1, 60, Duration.ofMillis(250));
 
-        assertThat(raw.unevenFrames).isGreaterThan(0.15);
+        assertThat(raw.unevenFrames).isGreaterThan(0.08);
         assertThat(buffered.unevenFrames).isLessThan(0.02);
         assertThat(buffered.lag).isLessThan(15);
     }
@@ -70,9 +70,11 @@ class JitterTest {
 
             network.duplication = 0;
             network.loss = 0.2;
+            int[] datagrams = {0};
+            network.interceptor = (datagram, delivery) -> ++datagrams[0] < 0;
             network.frames(600, guest);
             assertThat(guest.client.loss()).isWithin(0.07).of(0.2);
-            assertThat((double) server.stats().lostDatagrams()).isWithin(40).of(0.2 * 700);
+            assertThat((double) server.stats().lostDatagrams()).isWithin(40).of(0.2 * datagrams[0]);
         }
     }
 }

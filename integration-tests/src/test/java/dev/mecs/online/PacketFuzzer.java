@@ -30,9 +30,10 @@ public final class PacketFuzzer extends Fuzzer {
         Stranger stranger = new Stranger(new SimulatedNetwork(1).transport());
         Script play = new Script()
                 .record(RecordKind.INPUT, stranger.frame(1, new Bazaar.Call(1)))
-                .add(Script.DATAGRAM, new byte[] {0, 1, 1, 0, 0, 0, 0, 1, 1, 2})
+                .add(Script.DATAGRAM, new byte[] {0, 1, 1, 0, 0, 0, 0, 0, 1, 1, 2})
+                .add(Script.DATAGRAM, new byte[] {2, 3, 0, 1, 2, 3})
                 .record(RecordKind.INPUT, stranger.frame(1, new Bazaar.Bid(1, 2, "noté")))
-                .add(Script.DATAGRAM, new byte[] {0, 2, 2, 0, 0, 0, 1, 0, 0});
+                .add(Script.DATAGRAM, new byte[] {0, 2, 2, 0, 0, 0, 0, 1, 0, 0});
         // Its terms are too long for a step, so it is cut into several.
         Script greet = new Script();
         ByteWriter hello = Stranger.hello("main", false, Stranger.manifest()).encode();

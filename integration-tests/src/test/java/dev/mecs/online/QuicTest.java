@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,6 +116,52 @@ class QuicTest {
             Loopback.until(guest::isAnswered, guest);
             Loopback.converge(room, guest);
             guest.checkCalls();
+        }
+    }
+
+    @Test
+    void aClientOutlastsMoreChangesOfAddressThanQuicFollows() throws IOException {
+        // No timeout ends within the test's wait, so only the client's watch for silence can bring it back.
+        Duration never = Duration.ofHours(1);
+        try (Server server =
+                        Server.builder(Bazaar.builder()).port(0).timeout(never).start();
+                Relay relay = new Relay(server.address(), Conditions.PERFECT);
+                Guest guest = Guest.join(Client.builder(relay.address())
+                        .pin(server.fingerprint())
+                        .timeout(never))) {
+            Loopback.until(() -> !guest.client.roundTrip().isZero(), guest);
+            for (int change = 0; change < 10; change++) {
+                relay.changeAddresses();
+                guest.call();
+                Loopback.until(guest::isAnswered, guest);
+            }
+
+            guest.checkCalls();
+            assertThat(guest.view.entities().singleton(Bazaar.Visits.class)).isEqualTo(new Bazaar.Visits(1, 0));
+        }
+    }
+
+    @Test
+    void aBusyRoomIsHeardFromSoThatItsClientsStay() throws IOException {
+        Bazaar.Quirks quirks = new Bazaar.Quirks();
+        Semaphore stuck = new Semaphore(0);
+        try (Server server =
+                        Loopback.server(Server.builder(Bazaar.builder(quirks))).start();
+                Guest guest = Guest.join(Loopback.client(server))) {
+            Loopback.until(() -> !guest.client.roundTrip().isZero(), guest);
+            quirks.inTick = stuck::acquireUninterruptibly;
+            Loopback.until(stuck::hasQueuedThreads, guest);
+            // The client's receipts take well over a second to add up to this.
+            long enough = guest.client.bytesSent() + 2000;
+            Loopback.until(() -> guest.client.bytesSent() > enough, guest);
+            // A probe alone would send that much, so wait for the handshake that would follow it.
+            long more = guest.client.bytesSent() + 500;
+            Loopback.until(() -> guest.client.bytesSent() > more, guest);
+            boolean stayed = guest.client.isConnected();
+            quirks.inTick = () -> {};
+            stuck.release();
+
+            assertThat(stayed).isTrue();
         }
     }
 

@@ -186,9 +186,12 @@ final class SimulatedNetwork implements AutoCloseable {
         List.copyOf(ends).forEach(End::end);
     }
 
-    /** Gives every client a new address, at which its connections so far hear nothing and are not heard. */
-    void changeAddresses() {
-        ends.forEach(end -> end.stranded = true);
+    /**
+     * Gives every client a new address, from which the server does not hear its connections so far. With Netty's QUIC
+     * the client may still hear the server.
+     */
+    void changeAddresses(boolean stillHearing) {
+        ends.forEach(end -> end.stranded |= end.isClient || !stillHearing);
     }
 
     /** How long a packet from the server would now wait at the bottleneck. */
@@ -368,6 +371,8 @@ final class SimulatedNetwork implements AutoCloseable {
             if (down || stranded || peer.ended) return false;
             peer.traffic.bytesReceived.add(bytes + QUIC_BYTES);
             traffic.bytesReceived.add(QUIC_BYTES);
+            // The acknowledgement always arrives, but takes its room on the path.
+            peer.transit(0);
             return true;
         }
 

@@ -54,6 +54,7 @@ class ArchitectureTest {
             ROOT + ".internal.view",
             ROOT + ".internal.engine",
             ROOT + ".internal.net.impair",
+            ROOT + ".internal.net.fragment",
             ROOT + ".internal.net.protocol",
             QUIC,
             ROOT + ".internal.net.agones",

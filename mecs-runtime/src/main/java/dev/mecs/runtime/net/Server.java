@@ -133,6 +133,13 @@ public abstract class Server implements Closeable {
         /** Sends each client at most that many deltas a second, each for a whole number of ticks. The default is 60. */
         Builder updatesPerSecond(int count);
 
+        /**
+         * Sends each client at most that many bytes a second, 16,000 or more, with all headers. A path that carries
+         * less has the same effect: the farthest entities go out of sight, and then updates get fewer. Messages go
+         * first, and count too. By default only the path sets a limit.
+         */
+        Builder bytesPerSecond(int bytes);
+
         /** Refuses clients past that many. The default is 4,096. */
         Builder maxConnections(int count);
 

@@ -3,7 +3,8 @@ package dev.mecs.runtime.internal.net.client;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.memory.Heap;
-import dev.mecs.runtime.internal.net.protocol.Fragments;
+import dev.mecs.runtime.internal.net.fragment.Fragments;
+import dev.mecs.runtime.internal.net.fragment.Parity;
 import dev.mecs.runtime.internal.net.protocol.TransportChannel;
 import dev.mecs.runtime.spi.BitArray;
 import java.nio.ByteBuffer;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Reassembles one connection's deltas from their fragments. A delta that is older than the newest complete one is
  * dropped.
  *
- * <p>At most one delta at a time is <i>repaired</i>: receipts list its fragments, and the server resends the rest.
+ * <p>Parity makes up for lost fragments, except in a <i>repaired</i> delta: receipts list its fragments, and the server
+ * resends the rest. There is at most one of those at a time.
  */
 final class FragmentAssembler {
     /** Several deltas may be incomplete at once, since reordering mixes their fragments. */
@@ -34,6 +36,8 @@ final class FragmentAssembler {
         final long number;
         final BitArray present;
         final Map<Integer, byte[]> fragments = new HashMap<>();
+        // The delta's bytes, as its parity fragments state them, or 0 before one has come.
+        int size;
 
         Assembly(long number, int count) {
             // Space for the fragments, and for the delta that they are joined into.
@@ -42,12 +46,16 @@ final class FragmentAssembler {
             present = new BitArray(count);
         }
 
-        byte @Nullable [] add(int count, int index, byte[] bytes) {
+        byte @Nullable [] add(int count, int index, int statedSize, byte[] bytes) {
             ByteReader.require(count == present.length(), "The fragments of a delta disagree about their number.");
-            present.set(index, true);
+            if (index < count) present.set(index, true);
+            size = Math.max(size, statedSize);
             fragments.put(index, bytes);
             if (fragments.size() < count) {
                 return null;
+            }
+            if (present.count() < count) {
+                return Parity.decode(size, fragments);
             }
             ByteBuffer whole = ByteBuffer.allocate(
                     fragments.values().stream().mapToInt(part -> part.length).sum());
@@ -67,13 +75,19 @@ final class FragmentAssembler {
     byte @Nullable [] add(ByteReader fragment) {
         long number = fragment.varint();
         int count = fragment.upTo(Fragments.MAX_COUNT);
-        int index = fragment.upTo(count - 1);
+        int index = fragment.upTo(count > Parity.MAX_DATA ? count - 1 : Parity.MAX_TOTAL - 1);
         boolean isRepaired = fragment.flag();
+        int size = index < count ? 0 : fragment.upTo(Fragments.MAX_STATE_BYTES);
+        ByteReader.require(
+                index < count || (!isRepaired && size > 0 && Fragments.count(size) == count),
+                "A parity fragment does not fit its delta.");
         if (number <= newest || (isRepaired && repaired != null && number < repaired.number)) {
             return null;
         }
         byte[] bytes = fragment.bytes(fragment.remaining());
-        byte[] whole = count == 1 ? bytes : assembly(number, count, isRepaired).add(count, index, bytes);
+        byte[] whole = count == 1 && index == 0
+                ? bytes
+                : assembly(number, count, isRepaired).add(count, index, size, bytes);
         if (isRepaired) {
             unreported += whole == null ? 1 : Fragments.REPORTED;
         }

@@ -46,12 +46,12 @@ final class RunningClient extends Client {
 
     @Override
     public long bytesSent() {
-        return session.traffic().bytesSent.sum();
+        return session.bytesSent();
     }
 
     @Override
     public long bytesReceived() {
-        return session.traffic().bytesReceived.sum();
+        return session.bytesReceived();
     }
 
     @Override

@@ -3,17 +3,15 @@ package dev.mecs.runtime.internal.net.client;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.net.fragment.Fragments;
 import dev.mecs.runtime.internal.net.protocol.ClientTransport;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.Connection;
-import dev.mecs.runtime.internal.net.protocol.Fragments;
 import dev.mecs.runtime.internal.net.protocol.GameManifest;
 import dev.mecs.runtime.internal.net.protocol.Hello;
 import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
-import dev.mecs.runtime.internal.net.protocol.TrafficCounters;
-import dev.mecs.runtime.internal.net.protocol.TransportChannel;
 import dev.mecs.runtime.internal.net.protocol.Welcome;
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -43,7 +41,7 @@ final class Session {
     private final boolean lockstep;
     private final String ticket = newTicket();
     private final ReliableChannel reliable = new ReliableChannel();
-    private final TrafficCounters traffic = new TrafficCounters();
+    private final Dialer dialer;
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final CompletableFuture<Boolean> released = new CompletableFuture<>();
     private final Connection.Reader reader = new Reader();
@@ -53,6 +51,7 @@ final class Session {
     private volatile int player = -1;
     private boolean welcomed;
     private boolean polling;
+    private boolean copyScheduled;
     private long attempt;
     private long connectStarted;
     private long lastConnected;
@@ -61,6 +60,7 @@ final class Session {
     /** Takes ownership of the transport, and closes it when the session ends. */
     Session(ClientTransport transport, JoinOptions options, GameManifest manifest, boolean lockstep) {
         this.transport = transport;
+        dialer = new Dialer(transport);
         this.options = options;
         this.manifest = manifest;
         this.lockstep = lockstep;
@@ -99,11 +99,13 @@ final class Session {
     }
 
     private synchronized void connect() {
-        if (closeReason != null) {
-            return;
+        if (closeReason == null) {
+            greet(dialer.open());
         }
-        TransportChannel channel = transport.connect(traffic);
-        connection = new Connection(channel, transport, traffic);
+    }
+
+    private void greet(Connection fresh) {
+        connection = fresh;
         connectStarted = transport.now();
         Hello hello = new Hello(
                 options.room(),
@@ -116,7 +118,7 @@ final class Session {
                 reliable.received(),
                 manifest);
         connection.send(RecordKind.HELLO, hello.encode());
-        channel.receiveBuffer().onArrival(this::poll);
+        fresh.channel().receiveBuffer().onArrival(this::poll);
         poll();
     }
 
@@ -131,7 +133,36 @@ final class Session {
                     CloseReason.lost("The server did not answer in " + ProtocolText.seconds(options.timeout()) + "."));
         }
         poll();
+        replaceIfSilent();
         transport.schedule(this::heartbeat, HEARTBEAT_NANOS);
+    }
+
+    private void replaceIfSilent() {
+        Connection old = connection;
+        if (old == null || player < 0 || options.reconnectFor() == 0) {
+            return;
+        }
+        // The server learns of a new address only from a packet, and no receipts are sent before the welcome.
+        if (!welcomed) old.ping();
+        Connection fresh = dialer.replacementFor(old, welcomed);
+        if (fresh != null) {
+            noteDisconnected();
+            old.abandon(CloseReason.lost("The client has connected again."));
+            greet(fresh);
+        }
+    }
+
+    private void flush(Connection current) {
+        current.flush();
+        if (current.nextCopyIn() > 0 && !copyScheduled) {
+            copyScheduled = true;
+            transport.schedule(this::sendCopies, current.nextCopyIn());
+        }
+    }
+
+    private synchronized void sendCopies() {
+        copyScheduled = false;
+        poll();
     }
 
     private synchronized void poll() {
@@ -148,7 +179,7 @@ final class Session {
                 source.writeReceipt(current.beginReceipt());
                 current.writeDatagram();
             }
-            current.flush();
+            flush(current);
         } catch (OutOfMemoryError | IllegalStateException failure) {
             if (!Heap.isFull(failure)) throw failure;
             end(CloseReason.fault(String.valueOf(
@@ -166,17 +197,22 @@ final class Session {
         }
     }
 
-    private void connectionLost(CloseReason why) {
+    private void noteDisconnected() {
         if (welcomed) {
             lastConnected = transport.now();
             retryDelay = FIRST_RETRY_NANOS;
         }
+        welcomed = false;
+        connection = null;
+    }
+
+    private void connectionLost(CloseReason why) {
+        if (welcomed) lastConnected = transport.now();
         if (!why.mayReturn() || player < 0 || transport.now() - lastConnected >= options.reconnectFor()) {
             end(why);
             return;
         }
-        welcomed = false;
-        connection = null;
+        noteDisconnected();
         transport.schedule(this::connect, retryDelay);
         retryDelay = Math.min(2 * retryDelay, LAST_RETRY_NANOS);
     }
@@ -189,6 +225,7 @@ final class Session {
         }
         closeReason = why;
         started.complete(false);
+        dialer.dropProbe();
         if (connection == null) {
             release();
         } else {
@@ -220,7 +257,7 @@ final class Session {
             end(CloseReason.fault("More than " + (MAX_UNCONFIRMED_INPUT >> 20)
                     + " MiB of input were waiting for the server. Send less."));
         } else if (connection != null) {
-            connection.flush();
+            flush(connection);
         }
     }
 
@@ -247,8 +284,12 @@ final class Session {
         return connection == null ? 0 : connection.statistics().loss();
     }
 
-    TrafficCounters traffic() {
-        return traffic;
+    synchronized long bytesSent() {
+        return dialer.bytesSent();
+    }
+
+    synchronized long bytesReceived() {
+        return dialer.bytesReceived();
     }
 
     private final class Reader implements Connection.Reader {

@@ -4,19 +4,33 @@ import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.spi.BitArray;
 
-/** Numbers a connection's datagrams, and measures round trip, loss and congestion from the other end's receipts. */
+/** Numbers a connection's datagrams, measures the path from the other end's receipts, and limits what is in flight. */
 public final class LinkStatistics {
     /** The most datagrams that may be on their way, receipts aside. */
     private static final int WINDOW = 256;
 
+    /** The bytes that may be on their way at first. Each that arrives without queueing allows one more. */
+    private static final int FIRST_WINDOW_BYTES = 40 << 10;
+
+    private static final int MAX_WINDOW_BYTES = 512 << 10;
     private static final int REMEMBERED = 2 * WINDOW;
     private static final long QUEUEING_NANOS = 250_000_000;
+    private static final long SHORT_QUEUE_NANOS = 50_000_000;
     private static final int NANOS_PER_MICRO = 1000;
     private static final int SMOOTHING = 8;
 
     private final long[] sentAt = new long[REMEMBERED];
+    private final long[] bytesUpTo = new long[REMEMBERED];
     private final BitArray recent = new BitArray(WINDOW);
     private final TrafficCounters traffic;
+    private final CongestionControl congestion;
+    private long window = FIRST_WINDOW_BYTES;
+    private long streamLength;
+    private long confirmedStream;
+    private long bytes;
+    private long confirmedBytes;
+    private long lostAtConfirmed;
+    private boolean queueing;
     private long sent;
     private long confirmed;
     private long reportedLost;
@@ -26,7 +40,8 @@ public final class LinkStatistics {
     private long highestArrived;
     private long distinct;
 
-    LinkStatistics(TrafficCounters traffic) {
+    LinkStatistics(TrafficCounters traffic, CongestionControl congestion) {
+        this.congestion = congestion;
         this.traffic = traffic;
     }
 
@@ -34,6 +49,37 @@ public final class LinkStatistics {
     long nextNumber(long now) {
         sentAt[(int) (++sent % REMEMBERED)] = now;
         return sent;
+    }
+
+    /** Counts the bytes of a datagram that has just been numbered, or of headers and acknowledgements. */
+    void wrote(int size, boolean isDatagram) {
+        bytes += size;
+        if (isDatagram) bytesUpTo[(int) (sent % REMEMBERED)] = bytes;
+    }
+
+    void wroteStream(int size) {
+        streamLength += size;
+    }
+
+    long streamLength() {
+        return streamLength;
+    }
+
+    /** Notes how far the other end has the stream. What QUIC loses and resends shows only in this. */
+    private long confirmStream(long position) {
+        long newly = Math.max(0, Math.min(position, streamLength) - confirmedStream);
+        confirmedStream += newly;
+        return newly;
+    }
+
+    /** How many more bytes may be on their way. */
+    int windowLeft() {
+        return (int) Math.max(0, window - (bytes - confirmedBytes) - (streamLength - confirmedStream));
+    }
+
+    /** The share of recent datagrams from this end that were lost at random. */
+    public double sendLoss() {
+        return congestion.loss();
     }
 
     /** The number of the last datagram sent. */
@@ -47,9 +93,10 @@ public final class LinkStatistics {
     }
 
     /** Whether more may be sent. Queues on the path show as delay long before they overflow. */
-    public boolean canSend(long now) {
+    boolean canSend(long now) {
         return sent == confirmed
                 || (sent - confirmed < WINDOW
+                        && windowLeft() > 0
                         && now - sentAt[(int) ((confirmed + 1) % REMEMBERED)] < 2 * bestRoundTrip + QUEUEING_NANOS);
     }
 
@@ -81,23 +128,34 @@ public final class LinkStatistics {
         return true;
     }
 
-    void writeReceipt(ByteWriter out, long now) {
+    void writeReceipt(ByteWriter out, long streamPosition, long now) {
         out.varint(highest);
         out.varint(highest == 0 ? 0 : Math.max(0, now - highestArrived) / NANOS_PER_MICRO);
         out.varint(highest - distinct);
+        out.varint(streamPosition);
     }
 
     void readReceipt(ByteReader in, long arrived) {
         long seen = in.varint();
         long held = (long) in.upTo(Integer.MAX_VALUE) * NANOS_PER_MICRO;
         long lost = in.varint();
+        long arrivedBytes = confirmStream(in.varint());
+        congestion.countStream(arrivedBytes);
         ByteReader.require(
                 seen >= 0 && seen <= sent && lost >= 0 && lost <= seen, "A receipt confirms more than was sent.");
         if (seen > confirmed && seen > sent - REMEMBERED) {
             long sample = Math.max(1, arrived - sentAt[(int) (seen % REMEMBERED)] - held);
             bestRoundTrip = roundTrip == 0 ? sample : Math.min(bestRoundTrip, sample);
             roundTrip = roundTrip == 0 ? sample : roundTrip + (sample - roundTrip) / SMOOTHING;
+            long upToSeen = bytesUpTo[(int) (seen % REMEMBERED)];
+            congestion.count(seen - confirmed, lost - lostAtConfirmed, upToSeen - confirmedBytes);
+            congestion.sample(sentAt[(int) (seen % REMEMBERED)], sample, arrived);
+            arrivedBytes += upToSeen - confirmedBytes;
+            confirmedBytes = upToSeen;
+            queueing = sample - bestRoundTrip > SHORT_QUEUE_NANOS + bestRoundTrip / 4;
+            lostAtConfirmed = lost;
         }
+        window = Math.min(MAX_WINDOW_BYTES, window + (queueing ? 0 : arrivedBytes));
         confirmed = Math.max(confirmed, seen);
         if (lost > reportedLost) {
             traffic.datagramsLost.add(lost - reportedLost);

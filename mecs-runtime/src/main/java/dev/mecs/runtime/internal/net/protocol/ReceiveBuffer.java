@@ -25,6 +25,10 @@ public final class ReceiveBuffer {
     private final ByteWriter stream = new ByteWriter();
     private final CompletableFuture<CloseReason> ended = new CompletableFuture<>();
     private volatile Runnable wake = () -> {};
+    // Positions in the stream: how far it has been delivered, and how far it is known, with the copies that overtook
+    // it.
+    private long delivered;
+    private long known;
     private boolean overflowed;
     private boolean discarding;
 
@@ -40,12 +44,24 @@ public final class ReceiveBuffer {
 
     public void deliverStream(byte[] bytes) {
         synchronized (this) {
-            overflowed |= bytes.length > MAX_STREAM_BYTES - stream.size();
-            if (!overflowed && !discarding) {
-                stream.append(bytes, 0, bytes.length);
-            }
+            merge(delivered, bytes);
+            delivered += bytes.length;
         }
         wake.run();
+    }
+
+    /** Takes the bytes at that position of the stream, and says whether they continue what is known of it. */
+    synchronized boolean merge(long position, byte[] bytes) {
+        if (position < 0 || position > known || position + bytes.length <= known) {
+            return false;
+        }
+        int fresh = (int) (position + bytes.length - known);
+        known += fresh;
+        overflowed |= fresh > MAX_STREAM_BYTES - stream.size();
+        if (!overflowed && !discarding) {
+            stream.append(bytes, bytes.length - fresh, fresh);
+        }
+        return true;
     }
 
     public void deliverDatagram(byte[] bytes, long now) {
@@ -62,6 +78,11 @@ public final class ReceiveBuffer {
         if (ended.complete(closeReason)) {
             wake.run();
         }
+    }
+
+    /** How many bytes of the stream have arrived, by either way. */
+    synchronized long streamPosition() {
+        return known;
     }
 
     synchronized void takeStream(ByteWriter into) {

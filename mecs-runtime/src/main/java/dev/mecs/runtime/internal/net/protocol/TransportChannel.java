@@ -4,7 +4,8 @@ import java.net.InetSocketAddress;
 
 /**
  * One connection of a transport: a reliable stream of bytes each way, and datagrams that may be lost, duplicated or
- * reordered. No call blocks, any thread may make it, and the channel takes ownership of the arrays that it is given.
+ * reordered. No call blocks, any thread may make it, and the channel may keep the arrays that it is given, but not
+ * change them.
  */
 public interface TransportChannel {
     /** With QUIC's own headers this fits 1,200 bytes, which every path must carry. */

@@ -112,18 +112,17 @@ final class QuicTransportChannel implements TransportChannel {
         if (connection == null || stream == null) {
             return;
         }
+        // Each is flushed alone, or QUIC would put a small fragment and its parity in one packet, to be lost together.
+        for (byte[] next = datagrams.poll(); next != null; next = datagrams.poll()) {
+            connection.writeAndFlush(direct(connection, next));
+        }
+        // The stream comes second, since nothing is read after a goodbye.
         if (!writes.isEmpty()) {
             for (byte[] next = writes.poll(); next != null; next = writes.poll()) {
                 int length = next.length;
                 stream.write(direct(stream, next)).addListener(done -> unsent.addAndGet(-length));
             }
             stream.flush();
-        }
-        if (!datagrams.isEmpty()) {
-            for (byte[] next = datagrams.poll(); next != null; next = datagrams.poll()) {
-                connection.write(direct(connection, next));
-            }
-            connection.flush();
         }
     }
 

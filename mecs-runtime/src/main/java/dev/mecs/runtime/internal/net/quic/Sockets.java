@@ -19,6 +19,7 @@ import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.handler.codec.quic.Quic;
 import io.netty.handler.codec.quic.QuicCodecBuilder;
+import io.netty.handler.codec.quic.QuicCongestionControlAlgorithm;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -29,6 +30,17 @@ final class Sockets {
 
     private static final int FLOW_WINDOW = 1 << 20;
     private static final int DATAGRAM_QUEUE = 512;
+
+    /**
+     * Every controller that QUIC offers takes a few percent of random loss for congestion, and datagrams then queue
+     * behind its window. The protocol has a controller of its own, so QUIC's is kept out of the way: BBR never shrinks
+     * its window below the first, and this is more than the protocol ever has in flight.
+     */
+    private static final int CONGESTION_WINDOW_PACKETS = 1024;
+
+    /** QUIC follows a client to about this many addresses. After that, the client makes a new connection. */
+    private static final int PATHS = 8;
+
     private static final int MAX_PACKET = 2048;
     private static final int PACKETS_PER_READ = 64;
     private static final int SOCKET_BUFFER = 4 << 20;
@@ -58,6 +70,9 @@ final class Sockets {
                 .initialMaxData(FLOW_WINDOW)
                 .initialMaxStreamDataBidirectionalLocal(FLOW_WINDOW)
                 .initialMaxStreamDataBidirectionalRemote(FLOW_WINDOW)
+                .congestionControlAlgorithm(QuicCongestionControlAlgorithm.BBR)
+                .initialCongestionWindowPackets(CONGESTION_WINDOW_PACKETS)
+                .activeConnectionIdLimit(PATHS)
                 .datagram(DATAGRAM_QUEUE, DATAGRAM_QUEUE);
     }
 

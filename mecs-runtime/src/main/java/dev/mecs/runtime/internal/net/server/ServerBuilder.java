@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.engine.Preconditions;
 import dev.mecs.runtime.internal.net.protocol.OptionChecks;
+import dev.mecs.runtime.internal.net.protocol.Pacer;
 import dev.mecs.runtime.internal.net.protocol.ServerTransport;
 import dev.mecs.runtime.internal.net.quic.QuicServerTransport;
 import dev.mecs.runtime.internal.net.quic.SelfSigned;
@@ -125,6 +126,16 @@ public final class ServerBuilder implements Server.Builder {
     @Override
     public ServerBuilder updatesPerSecond(int count) {
         limits.updatesPerSecond = OptionChecks.positive(count, "updatesPerSecond");
+        return this;
+    }
+
+    @Override
+    public ServerBuilder bytesPerSecond(int bytes) {
+        if (bytes < Pacer.MIN_BYTES_PER_SECOND) {
+            throw new IllegalArgumentException("bytesPerSecond is " + bytes + ". Give " + Pacer.MIN_BYTES_PER_SECOND
+                    + " or more, such as 50_000 for 50 KB/s.");
+        }
+        limits.bytesPerSecond = bytes;
         return this;
     }
 

@@ -3,8 +3,8 @@ package dev.mecs.runtime.internal.net.server.seat;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.net.fragment.Fragments;
 import dev.mecs.runtime.internal.net.protocol.Connection;
-import dev.mecs.runtime.internal.net.protocol.Fragments;
 import dev.mecs.runtime.internal.net.protocol.LinkStatistics;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
@@ -12,13 +12,12 @@ import dev.mecs.runtime.internal.replication.RemoteSubscriber;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends one seat its deltas as datagrams. A lost delta is covered by the next, which repeats its changes. That fails
- * for large ones, which would seldom arrive whole, so one at a time is also kept as a {@link DeltaTransfer} whose lost
- * fragments are sent again.
+ * Sends one seat its deltas as datagrams, one {@link DeltaTransfer} at a time. A delta is written only when it can
+ * start to leave, so a slow path gets fewer of them, each up to date. One that is lost is covered by the next, which
+ * repeats its changes.
  */
 final class DeltaDownlink implements Downlink {
-    /** A delta of more fragments is not repeated in later ones: they wait for it. */
-    private static final int MAX_REPEATED_FRAGMENTS = 64;
+    private static final int SMOOTHING = 8;
 
     /** A larger last delta is left out, since it could keep the goodbye from arriving in time. */
     private static final int MAX_LAST_BYTES = 1 << 20;
@@ -28,7 +27,10 @@ final class DeltaDownlink implements Downlink {
     private final RemoteSubscriber subscriber;
     private ByteWriter scratch = new ByteWriter();
     private @Nullable DeltaTransfer transfer;
-    private boolean waiting;
+    private boolean updateOwed;
+    private long lastUpdateDue;
+    // The time between two updates, or -1 before the first and 0 before the second.
+    private long interval = -1;
     private long last;
 
     DeltaDownlink(RemoteSubscriber subscriber, long lastDelta) {
@@ -63,24 +65,36 @@ final class DeltaDownlink implements Downlink {
 
     @Override
     public void send(Connection connection, boolean updateDue, long now) {
-        if (subscriber.isWholeDue()) {
-            transfer = null;
-            waiting = false;
-        } else if (transfer != null) {
-            transfer.send(connection, now);
+        if (updateDue) {
+            noteUpdateDue(connection, now);
         }
-        if ((updateDue || subscriber.isWholeDue())
-                && !waiting
-                && connection.statistics().canSend(now)) {
+        if (subscriber.isWholeDue() || (transfer != null && transfer.send(connection, now))) {
+            transfer = null;
+        }
+        if ((updateOwed || subscriber.isWholeDue()) && transfer == null && connection.canSendFragment(now)) {
             try {
-                sendNew(connection, now);
+                DeltaTransfer fresh = writeNew(connection);
+                transfer = fresh.send(connection, now) ? null : fresh;
             } catch (OutOfMemoryError full) {
                 throw Heap.noSpaceFor("what this player sees", full);
             }
         }
     }
 
-    private void sendNew(Connection connection, long now) {
+    private void noteUpdateDue(Connection connection, long now) {
+        updateOwed = true;
+        if (interval >= 0) {
+            long since = now - lastUpdateDue;
+            // A gap in which the seat had no connection must not count for much.
+            interval = interval == 0 ? since : interval + (Math.min(since, 2 * interval) - interval) / SMOOTHING;
+            subscriber.budget(connection.pacer().deltaBudget(interval));
+        }
+        interval = Math.max(0, interval);
+        lastUpdateDue = now;
+    }
+
+    private DeltaTransfer writeNew(Connection connection) {
+        updateOwed = false;
         boolean whole = subscriber.isWholeDue();
         scratch.clear();
         subscriber.write(scratch, ++last);
@@ -88,24 +102,29 @@ final class DeltaDownlink implements Downlink {
             throw new IllegalStateException("What this player sees takes more than " + (Fragments.MAX_STATE_BYTES >> 20)
                     + " MiB. Hide some with scopes or VisibleTo.");
         }
-        int count = Fragments.count(scratch.size());
-        waiting = whole || count > MAX_REPEATED_FRAGMENTS;
-        if (transfer == null && (whole || count > 1)) {
-            transfer = new DeltaTransfer(last, scratch.toArray());
-            transfer.send(connection, now);
-        } else {
-            for (int index = 0; index < count && !waiting; index++) {
-                DeltaTransfer.sendFragment(connection, last, false, scratch.array(), scratch.size(), index);
-            }
-        }
+        DeltaTransfer fresh = new DeltaTransfer(
+                last, scratch.toArray(), whole, connection.statistics().sendLoss());
         if (scratch.array().length > KEPT_CAPACITY) {
             scratch = new ByteWriter();
+        }
+        return fresh;
+    }
+
+    @Override
+    public void sendHeldBack(Connection connection) {
+        if (subscriber.isWholeDue() || subscriber.failure() != null || (transfer != null && transfer.isRepaired)) {
+            return;
+        }
+        DeltaTransfer held = updateOwed ? writeNew(connection) : transfer;
+        if (held != null && !held.isRepaired) {
+            held.sendRest(connection);
+            connection.flush();
         }
     }
 
     @Override
     public void addLastState(ReliableChannel reliable) {
-        if (waiting) {
+        if (transfer != null && transfer.isRepaired) {
             subscriber.restart(false);
         }
         if (writeLast(reliable)) {
@@ -135,8 +154,7 @@ final class DeltaDownlink implements Downlink {
         subscriber.confirm(newest);
         if (transfer != null && newest >= transfer.number) {
             transfer = null;
-            waiting = false;
-        } else if (transfer != null) {
+        } else if (transfer != null && transfer.isRepaired) {
             if (partial == transfer.number) {
                 transfer.confirm(firstMissing, bits);
             }

@@ -1,56 +1,73 @@
 package dev.mecs.runtime.internal.net.server.seat;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.net.fragment.Fragments;
+import dev.mecs.runtime.internal.net.fragment.Parity;
 import dev.mecs.runtime.internal.net.protocol.Connection;
-import dev.mecs.runtime.internal.net.protocol.Fragments;
 import dev.mecs.runtime.internal.net.protocol.LinkStatistics;
 import dev.mecs.runtime.spi.BitArray;
 
 /**
- * A large delta that is sent in rounds, each with the fragments that are still unconfirmed, until the client has it or
- * a later one.
+ * A delta that is being sent, as fast as the connection allows. Most go once, with parity. A <i>repaired</i> one goes
+ * in rounds instead, each with the fragments that are still unconfirmed, until the client has it.
  */
 final class DeltaTransfer {
     final long number;
+    final boolean isRepaired;
     private final byte[] bytes;
+    private final int count;
     private final BitArray confirmed;
     private int next;
     private int roundEnd;
     private long lastDatagram;
 
-    DeltaTransfer(long number, byte[] bytes) {
+    /** A delta that must arrive is repaired, and so is one that is too large for parity at that loss. */
+    DeltaTransfer(long number, byte[] bytes, boolean mustArrive, double loss) {
         this.number = number;
         this.bytes = bytes;
-        confirmed = new BitArray(Fragments.count(bytes.length));
+        count = Fragments.count(bytes.length);
+        int parity = Parity.needed(count, loss);
+        isRepaired = mustArrive || parity == Parity.IMPOSSIBLE;
+        confirmed = new BitArray(isRepaired ? count : count + parity);
         startRound();
-    }
-
-    static void sendFragment(Connection connection, long number, boolean repaired, byte[] bytes, int size, int index) {
-        ByteWriter out = connection.beginFragment();
-        out.varint(number);
-        out.varint(Fragments.count(size));
-        out.varint(index);
-        out.flag(repaired);
-        out.append(bytes, index * Fragments.SIZE, Math.min(Fragments.SIZE, size - index * Fragments.SIZE));
-        connection.writeDatagram();
-    }
-
-    private int fragments() {
-        return confirmed.length();
     }
 
     private void startRound() {
         next = confirmed.nextClear(0);
-        roundEnd = Math.min(fragments(), next + Fragments.REPORTED);
+        roundEnd = Math.min(confirmed.length(), next + Fragments.REPORTED);
     }
 
-    /** Sends as much of this round as the connection's window allows. */
-    void send(Connection connection, long now) {
-        while (next < roundEnd && connection.statistics().canSend(now)) {
-            sendFragment(connection, number, true, bytes, bytes.length, next);
+    /** Sends as much of this round as the connection allows, and says whether the delta needs nothing more. */
+    boolean send(Connection connection, long now) {
+        while (next < roundEnd && connection.canSendFragment(now)) {
+            sendFragment(connection, next);
             lastDatagram = connection.statistics().sent();
             next = confirmed.nextClear(next + 1);
         }
+        return !isRepaired && next >= roundEnd;
+    }
+
+    /** Sends the rest of this round at once. */
+    void sendRest(Connection connection) {
+        for (; next < roundEnd; next++) {
+            sendFragment(connection, next);
+        }
+    }
+
+    private void sendFragment(Connection connection, int index) {
+        ByteWriter out = connection.beginFragment();
+        out.varint(number);
+        out.varint(count);
+        out.varint(index);
+        out.flag(isRepaired);
+        int length = Fragments.length(bytes.length);
+        if (index < count) {
+            out.append(bytes, index * length, Math.min(length, bytes.length - index * length));
+        } else {
+            out.varint(bytes.length);
+            out.append(Parity.encode(bytes, index), 0, length);
+        }
+        connection.writeDatagram();
     }
 
     void confirm(int firstMissing, byte[] bits) {

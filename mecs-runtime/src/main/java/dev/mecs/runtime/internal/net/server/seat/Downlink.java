@@ -24,6 +24,9 @@ interface Downlink {
     /** Adds the final state to the reliable channel, ahead of the goodbye to a client that will not return. */
     default void addLastState(ReliableChannel reliable) {}
 
+    /** Sends the state that pacing has held back, ahead of the goodbye of a server that will be back. */
+    default void sendHeldBack(Connection connection) {}
+
     /** Reads what the client added to a receipt. */
     default void receipt(ByteReader rest, LinkStatistics statistics) {}
 

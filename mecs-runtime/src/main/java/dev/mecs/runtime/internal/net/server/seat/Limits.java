@@ -17,6 +17,7 @@ public final class Limits {
     public int inputsPerSecond = 1000;
     public int backlogBytes = 4 << 20;
     public int updatesPerSecond = 60;
+    public int bytesPerSecond = Integer.MAX_VALUE;
     public long timeout = TimeUnit.SECONDS.toNanos(10);
     public long seatHold = TimeUnit.SECONDS.toNanos(30);
     public long emptyRoomHold = TimeUnit.SECONDS.toNanos(60);
@@ -32,6 +33,7 @@ public final class Limits {
         copy.inputsPerSecond = inputsPerSecond;
         copy.backlogBytes = backlogBytes;
         copy.updatesPerSecond = updatesPerSecond;
+        copy.bytesPerSecond = bytesPerSecond;
         copy.timeout = timeout;
         copy.seatHold = seatHold;
         copy.emptyRoomHold = emptyRoomHold;

@@ -146,6 +146,7 @@ final class Seat implements Connection.Reader {
             }
             fresh.send(RecordKind.WELCOME, new Welcome(player, reliable.received()).encode());
             fresh.establish(reliable);
+            fresh.pingWhileBusy();
             downlink.connected();
         });
         return true;
@@ -234,6 +235,9 @@ final class Seat implements Connection.Reader {
                 end(CloseReason.fault("More than " + limits.backlogBytes
                         + " bytes were waiting for this client. It reads too slowly, or the game sends too much."));
             } else if (current != null && pendingWelcome == null) {
+                current.pacer().beginTurn(limits.bytesPerSecond, time);
+                // Records go first, since a delta may have to wait for them.
+                current.writeRecords();
                 downlink.send(current, updateDue, time);
                 if (current.isReceiptDue(RECEIPT_NANOS)) {
                     current.beginReceipt();
@@ -263,6 +267,7 @@ final class Seat implements Connection.Reader {
         }
         try {
             if (why.kind() == CloseReason.Kind.FINAL && pendingWelcome == null) downlink.addLastState(reliable);
+            if (why.mayReturn() && pendingWelcome == null) downlink.sendHeldBack(current);
         } catch (IllegalStateException | OutOfMemoryError tooLarge) {
             // Like any last state that is too large, it is left out, and the client still gets the reason.
         }
