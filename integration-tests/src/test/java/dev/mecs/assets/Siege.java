@@ -19,6 +19,13 @@ final class Siege {
               ('Place', 2, 'y', 'float', 0, 0), ('Place', 3, 'z', 'float', 0, 0), ('Side', 1, 'team', 'int', 1, 0),
               ('Health', 1, 'points', 'int', 0, 0), ('Hit', 1, 'target', 'Entity', 0, 1),
               ('Camp', 1, 'foe', 'Foes', 0, 0);
+            UPDATE mecs_fields SET precision = 1.0 / 64 WHERE name = 'x';
+            UPDATE mecs_fields SET precision = 0.1 WHERE name = 'y';
+            UPDATE mecs_fields SET precision = 0 WHERE name = 'z';
+            UPDATE mecs_components SET always_in_sight = 1 WHERE name = 'Camp';
+            INSERT INTO mecs_components (name) VALUES ('Eyes');
+            INSERT INTO mecs_fields (owner, position, name, type, angle, sight_radius) VALUES
+              ('Eyes', 1, 'facing', 'float', 1, 0), ('Eyes', 2, 'radius', 'float', 0, 1);
             INSERT INTO mecs_queries (name, reads, order_by, order_field, descending) VALUES
               ('Unit', 'Place, Side', 'Place', 'y', 1), ('Living', 'Health', 'Entity', NULL, 0);
             INSERT INTO mecs_systems (method, uses, runs_when) VALUES
@@ -136,11 +143,13 @@ final class Siege {
                         "enum Sky { CLEAR, RAIN }",
                         "@Component(singleton = true) record Match(Phase phase) {}",
                         "@Component(singleton = true) record Weather(Sky sky) {}",
-                        "@Component @Coordinates(dimensions = 3) record Place(float x, float y, float z) {}",
+                        "@Component @Coordinates(dimensions = 3) record Place("
+                                + "@Precision(1 / 64f) float x, @Precision(0.1f) float y, float z) {}",
+                        "@Component record Eyes(@Angle float facing, @SightRadius float radius) {}",
                         "@Component record Side(@Indexed int team) {}",
                         "@Component record Health(int points) {}",
                         "@Component(toggled = true) record Shield() {}",
-                        "@Component record Camp(Foes foe) {}",
+                        "@Component @AlwaysInSight record Camp(Foes foe) {}",
                         "@Message record Hit(@Recipient Entity target) {}",
                         "@Query @OrderBy(value = Place.class, field = \"y\", descending = true)"
                                 + " interface Unit { Entity entity(); PlaceReader place(); SideReader side(); }",

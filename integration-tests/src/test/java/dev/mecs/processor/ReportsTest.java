@@ -139,6 +139,31 @@ class ReportsTest {
     }
 
     @Test
+    void precisionsAnglesAndSightAreShown() throws IOException {
+        String game = IMPORTS + """
+                @EcsGame final class Town {
+                    record Pose(float tilt, @Angle @Precision(0.25f) double turn) {}
+                    @Component @Coordinates record Spot(@Precision(0.5f) float x, float y, @Precision(2) Pose pose) {}
+                    @Component @AlwaysInSight record Tower(@SightRadius float range) {}
+                }
+                """;
+        CompilationSubject.assertThat(compile("=" + folder, game)).succeededWithoutWarnings();
+        String json = compact("mecs.json");
+        assertHolds(json, "{'path': 'x', 'scalar': 'float', 'count': 1, 'offset': 0, 'precision': 0.5}");
+        assertHolds(json, "{'path': 'y', 'scalar': 'float', 'count': 1, 'offset': 4}");
+        assertHolds(json, "{'path': 'pose.tilt', 'scalar': 'float', 'count': 1, 'offset': 8, 'precision': 2.0}");
+        assertHolds(json, "'offset': 12, 'precision': 0.25, 'angle': true}");
+        assertHolds(json, "'size': 4, 'sightRadius': true,");
+        assertHolds(json, "'alwaysInSight': true,");
+        List.of(
+                        "coordinate in steps of 0.5<",
+                        "double angle in steps of 0.25<",
+                        "float sight radius<",
+                        ">always in sight<")
+                .forEach(assertThat(Files.readString(folder.resolve("mecs.html")))::contains);
+    }
+
+    @Test
     void coordinatesIndexesAndOrdersAreShown() throws IOException {
         String game = IMPORTS + """
                 @EcsGame final class Town {

@@ -136,6 +136,7 @@ final class ReportModel {
                                     DeclaredType.Kind.RESOURCE,
                                     null,
                                     false,
+                                    false,
                                     null,
                                     null,
                                     List.of(),
@@ -167,6 +168,7 @@ final class ReportModel {
                     kind,
                     scope,
                     record.toggled(),
+                    record.replication().alwaysInSight(),
                     type.id(),
                     new Layout(fields, record.valid()),
                     List.of(),
@@ -175,7 +177,7 @@ final class ReportModel {
         Signature signature = ((QueryModel) type).signature();
         List<Use> uses = uses(signature, null).distinct().toList();
         return new DeclaredType(
-                name, label, DeclaredType.Kind.QUERY, null, false, type.id(), null, uses, orderOf(signature));
+                name, label, DeclaredType.Kind.QUERY, null, false, false, type.id(), null, uses, orderOf(signature));
     }
 
     private static @Nullable String orderOf(Signature signature) {
@@ -193,20 +195,30 @@ final class ReportModel {
         return new Layout.Field(
                 field.name(),
                 typeName(field.shape()),
-                columns.stream().map(ReportModel::column).toList(),
+                columns.stream()
+                        .map(column -> column(column, record.replication()))
+                        .toList(),
                 onDestroy,
                 recipient != null && columns.contains(recipient.column()),
                 record.marks().coordinates().stream().anyMatch(columns::contains),
-                field.shape().equals(record.key()));
+                field.shape().equals(record.key()),
+                columns.stream()
+                        .anyMatch(column -> column.equals(record.replication().sightRadius())));
     }
 
-    private static Layout.Column column(ColumnModel column) {
+    private static Layout.Column column(ColumnModel column, RecordModel.ReplicationMarks marks) {
         return new Layout.Column(
                 column.path(),
                 column.scalar().name().toLowerCase(Locale.ROOT),
                 column.count(),
                 column.offset(),
-                (long) column.count() * column.scalar().size());
+                (long) column.count() * column.scalar().size(),
+                marks.precisions().stream()
+                        .filter(precision -> precision.column().equals(column))
+                        .map(RecordModel.Precision::step)
+                        .findFirst()
+                        .orElse(null),
+                marks.angles().contains(column));
     }
 
     private static String typeName(Shape shape) {

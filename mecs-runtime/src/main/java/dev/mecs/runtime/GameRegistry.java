@@ -33,6 +33,14 @@ public interface GameRegistry {
     List<Method> describeMethods();
 
     /**
+     * The precisions, angles and sight of each component that has any, by its canonical name. They are in words, such
+     * as "x in steps of 0.5".
+     */
+    default Map<String, List<String>> describeReplication() {
+        return Map.of();
+    }
+
+    /**
      * The id of a component, message or query.
      *
      * @throws IllegalArgumentException if the game has no such type

@@ -1,6 +1,7 @@
 package dev.mecs.diagnostics.assets;
 
 import dev.mecs.diagnostics.Diagnostic;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -64,6 +65,18 @@ public record Row(String table, long number, Map<String, String> cells) {
         } catch (NumberFormatException e) {
             throw wrong(column, "is no whole number of 32 bits", "Give one, such as 1.");
         }
+    }
+
+    /** A decimal number as the nearest float, or 0 if the cell is empty. */
+    public float decimal(String column) {
+        try {
+            BigDecimal number = text(column).isEmpty() ? BigDecimal.ZERO : new BigDecimal(text(column));
+            float nearest = number.floatValue();
+            if (Float.isFinite(nearest) && (nearest != 0 || number.signum() == 0)) return nearest;
+        } catch (NumberFormatException e) {
+            // It gets the same error as a number that is out of range.
+        }
+        throw wrong(column, "is no number that a float can hold", "Give one with a decimal point, such as 0.01.");
     }
 
     public int position() {

@@ -61,6 +61,8 @@ final class GameDescription {
                         .toList(),
                 "prefabs",
                 List.copyOf(game.prefabs().keySet()),
+                "replication",
+                game.describeReplication(),
                 "writes",
                 writes,
                 "ticksPerSecond",

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param label what messages call it
  * @param scope null unless it is a component
  * @param toggled whether it is a component that comes and goes without moving its entity
+ * @param alwaysInSight whether it is a component whose entities every player is sent
  * @param id null for a resource, which has none
  * @param layout null for a query or a resource
  * @param uses what a query asks for
@@ -22,6 +23,7 @@ public record DeclaredType(
         Kind kind,
         @Nullable Scope scope,
         boolean toggled,
+        boolean alwaysInSight,
         @Nullable UUID id,
         @Nullable Layout layout,
         List<Use> uses,

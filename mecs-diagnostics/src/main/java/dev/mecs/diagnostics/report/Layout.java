@@ -25,14 +25,26 @@ public record Layout(List<Field> fields, boolean valid) {
             @Nullable String onDestroy,
             boolean recipient,
             boolean coordinate,
-            boolean indexed) {
+            boolean indexed,
+            boolean sightRadius) {
         public long size() {
             return columns.stream().mapToLong(Column::size).sum();
         }
     }
 
-    /** A run of {@code count} scalars, which take {@code size} bytes in all. */
-    public record Column(String path, String scalar, int count, long offset, long size) {}
+    /**
+     * A run of {@code count} scalars, which take {@code size} bytes in all.
+     *
+     * @param precision the step to which views get it rounded, or null
+     */
+    public record Column(
+            String path,
+            String scalar,
+            int count,
+            long offset,
+            long size,
+            @Nullable Float precision,
+            boolean angle) {}
 
     public long size() {
         return fields.stream().mapToLong(Field::size).sum();

@@ -15,7 +15,8 @@ CREATE TABLE mecs_components (
   description TEXT,
   -- Since version 2:
   toggled INTEGER,              -- flag: entities gain and lose it often
-  coordinates INTEGER           -- 2 or 3: that many of its float fields say where an entity is
+  coordinates INTEGER,          -- 2 or 3: that many of its float fields say where an entity is
+  always_in_sight INTEGER       -- flag: every player is sent its entities, however far away
 );
 
 CREATE TABLE mecs_messages (
@@ -38,7 +39,10 @@ CREATE TABLE mecs_fields (
   formerly TEXT,                -- list of earlier names
   description TEXT,
   -- Since version 2:
-  indexed INTEGER               -- flag: queries can be searched by it
+  indexed INTEGER,              -- flag: queries can be searched by it
+  precision REAL,               -- views get it rounded to this step, such as 0.01
+  angle INTEGER,                -- flag: it is in radians, and is blended the short way round
+  sight_radius INTEGER          -- flag: how far the entity sees for its owner
 );
 
 CREATE TABLE mecs_constants (

@@ -124,6 +124,8 @@ export class EntityPanel {
       commit: (path, text) => change('set', [['entity', entity], ['type', label], [path, text]]),
       open: target => this.open(target),
     }, timer, note, ...(entity ? [remove] : []));
+    const marks = this.#game.replication[type.name];
+    if (marks) editor.element.append(make('p', 'soft replication', `For views: ${marks.join(', ')}`));
     if (label !== 'VisibleTo') return editor;
     const players = editor.element.appendChild(make('p', 'soft'));
     return {

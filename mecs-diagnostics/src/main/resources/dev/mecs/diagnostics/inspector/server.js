@@ -12,7 +12,7 @@
  * @typedef {{name: string, system: string, conditions: string[], indexes: string[]}} Method
  * @typedef {{
  *   schema: {game: string, types: Type[], writers: {component: string, system: string}[]},
- *   labels: string[], prefabs: string[],
+ *   labels: string[], prefabs: string[], replication: {[type: string]: string[]},
  *   methods: Method[], writes: {[system: string]: string[]}, ticksPerSecond: number,
  *   pageSize: number, maxLists: number
  * }} Game

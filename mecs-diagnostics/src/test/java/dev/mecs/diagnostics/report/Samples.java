@@ -80,6 +80,7 @@ final class Samples {
                                 DeclaredType.Kind.COMPONENT,
                                 DeclaredType.Scope.SHARED,
                                 false,
+                                false,
                                 new UUID(0, 1),
                                 new Layout(List.of(floatAt("x", 0), floatAt("y", 4)), true),
                                 List.of(),
@@ -114,7 +115,14 @@ final class Samples {
 
     private static Layout.Field floatAt(String name, int offset) {
         return new Layout.Field(
-                name, "float", List.of(new Layout.Column(name, "float", 1, offset, 4)), null, false, false, false);
+                name,
+                "float",
+                List.of(new Layout.Column(name, "float", 1, offset, 4, null, false)),
+                null,
+                false,
+                false,
+                false,
+                false);
     }
 
     /** With the problems that the real rules find. */

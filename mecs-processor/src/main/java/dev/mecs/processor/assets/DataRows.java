@@ -82,6 +82,7 @@ final class DataRows {
             // Editors fill an empty column of numbers with zeros.
             int dimensions = row.integer("coordinates").orElse(0);
             if (dimensions != 0) markers.add(new RowClass.Marker("Coordinates", Map.of("dimensions", dimensions)));
+            if (row.flag("always_in_sight")) markers.add(new RowClass.Marker("AlwaysInSight"));
         }
         markers.add(0, AssetAnnotations.identified(name, row, values));
         return markers;
@@ -148,6 +149,10 @@ final class DataRows {
                 .ifPresent(relation -> markers.add(new RowClass.Marker(
                         "Relation", Map.of("onDestroy", new RowClass.Constant("OnDestroy", relation)))));
         if (row.flag("indexed")) markers.add(new RowClass.Marker("Indexed"));
+        float step = row.decimal("precision");
+        if (step != 0) markers.add(new RowClass.Marker("Precision", Map.of("value", step)));
+        if (row.flag("angle")) markers.add(new RowClass.Marker("Angle"));
+        if (row.flag("sight_radius")) markers.add(new RowClass.Marker("SightRadius"));
         if (row.flag("recipient")) {
             markers.add(new RowClass.Marker("Recipient", row.flag("any_owner") ? Map.of("anyOwner", true) : Map.of()));
         } else if (row.flag("any_owner")) {

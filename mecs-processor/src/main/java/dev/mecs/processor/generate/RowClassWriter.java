@@ -145,6 +145,7 @@ final class RowClassWriter {
             return CodeBlock.of(
                     "{$L}", list.stream().map(RowClassWriter::literal).collect(CodeBlock.joining(", ")));
         }
+        if (value instanceof Float number) return Specs.literal(number);
         if (value instanceof ClassRef type) return CodeBlock.of("$T.class", Specs.name(type));
         if (value instanceof RowClass.Constant constant) {
             return CodeBlock.of("$T.$L", Specs.annotation(constant.enumName()), constant.name());

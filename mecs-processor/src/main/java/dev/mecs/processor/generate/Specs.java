@@ -203,7 +203,8 @@ final class Specs {
     }
 
     /**
-     * A float that is not negative. It is in hexadecimal, because JDKs differ in the decimal digits that they print.
+     * A float that is finite, or else positive. It is in hexadecimal, because JDKs differ in the decimal digits that
+     * they print.
      */
     static CodeBlock literal(float value) {
         return Float.isInfinite(value)

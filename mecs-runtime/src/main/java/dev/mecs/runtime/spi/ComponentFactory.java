@@ -1,8 +1,10 @@
 package dev.mecs.runtime.spi;
 
 import dev.mecs.annotations.Scope;
+import dev.mecs.runtime.Decimals;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.UniqueID;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +77,27 @@ public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
     /** Whether it is {@code @AlwaysInSight}. */
     public boolean alwaysInSight() {
         return false;
+    }
+
+    /** Its precisions in words, such as "x in steps of 0.5", in the order of the columns and alike on every JDK. */
+    public final List<String> describePrecisions() {
+        Map<Column, Float> steps = precisions();
+        List<String> words = new ArrayList<>();
+        for (Column column : columns()) {
+            Float step = steps.get(column);
+            if (step != null) words.add(column.name() + " in steps of " + Decimals.toString(step));
+        }
+        return words;
+    }
+
+    /** Its precisions, its angles and its part in sight, in words. */
+    final List<String> describeReplication() {
+        List<String> words = new ArrayList<>(describePrecisions());
+        angles().forEach(column -> words.add(column.name() + " is an angle"));
+        Column radius = sightRadius();
+        if (radius != null) words.add(radius.name() + " is a sight radius");
+        if (alwaysInSight()) words.add("always in sight");
+        return List.copyOf(words);
     }
 
     /** A {@link StagedAccessor} for a parameter of a per-entity system. {@link #directAccessor} explains the type. */

@@ -102,6 +102,17 @@ public final class GameDescriptor implements GameRegistry {
         return methods.stream().map(this::describe).toList();
     }
 
+    @Override
+    public Map<String, List<String>> describeReplication() {
+        Map<String, List<String>> described = new LinkedHashMap<>();
+        for (RecordFactory<?> record : records) {
+            List<String> words =
+                    record instanceof ComponentFactory<?> component ? component.describeReplication() : List.of();
+            if (!words.isEmpty()) described.put(record.canonicalName(), words);
+        }
+        return Collections.unmodifiableMap(described);
+    }
+
     private Method describe(MethodDescriptor method) {
         Set<Class<?>> reads = new LinkedHashSet<>();
         Set<Class<?>> writes = new LinkedHashSet<>();

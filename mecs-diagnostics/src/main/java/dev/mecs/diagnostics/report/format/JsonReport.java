@@ -86,7 +86,9 @@ final class JsonReport {
                 .put("id", type.id());
         DeclaredType.Scope scope = type.scope();
         json.put("scope", scope == null || scope == DeclaredType.Scope.SHARED ? null : JsonObject.camelCase(scope));
-        json.flag("toggled", type.toggled()).put("orderBy", type.orderBy());
+        json.flag("toggled", type.toggled())
+                .flag("alwaysInSight", type.alwaysInSight())
+                .put("orderBy", type.orderBy());
         Layout layout = type.layout();
         if (layout != null) {
             Iterator<Long> offsets = layout.offsets().iterator();
@@ -106,6 +108,7 @@ final class JsonReport {
                 .flag("recipient", field.recipient())
                 .flag("coordinate", field.coordinate())
                 .flag("indexed", field.indexed())
+                .flag("sightRadius", field.sightRadius())
                 .put("columns", each(field.columns(), JsonReport::column));
     }
 
@@ -114,7 +117,9 @@ final class JsonReport {
                 .put("path", column.path())
                 .put("scalar", column.scalar())
                 .put("count", column.count())
-                .put("offset", column.offset());
+                .put("offset", column.offset())
+                .put("precision", column.precision())
+                .flag("angle", column.angle());
     }
 
     private static JsonObject method(GameMethod method) {

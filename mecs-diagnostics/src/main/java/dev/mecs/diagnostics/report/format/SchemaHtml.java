@@ -136,6 +136,7 @@ final class SchemaHtml {
             tag(reach != DeclaredType.Scope.SHARED, JsonObject.camelCase(reach) + " only", "tag");
         }
         tag(type.toggled(), "toggled", "tag");
+        tag(type.alwaysInSight(), "always in sight", "tag");
         tag(type.orderBy() != null, "by " + type.orderBy(), "tag");
         tag(isBuiltIn(type), "built in", "tag");
         tag(conflict, "conflict", "tag bad");
@@ -182,7 +183,12 @@ final class SchemaHtml {
             if (field.columns().size() > 1) {
                 for (Layout.Column column : field.columns()) {
                     String count = column.count() > 1 ? "[" + column.count() + "]" : "";
-                    cells("column", column.path(), column.scalar() + count, column.offset(), column.size());
+                    cells(
+                            "column",
+                            column.path(),
+                            column.scalar() + count + marksOf(column),
+                            column.offset(),
+                            column.size());
                 }
             }
             page.close();
@@ -194,7 +200,14 @@ final class SchemaHtml {
         return (field.onDestroy() == null ? "" : " @Relation(" + field.onDestroy() + ")")
                 + (field.recipient() ? " @Recipient" : "")
                 + (field.coordinate() ? " coordinate" : "")
-                + (field.indexed() ? " indexed" : "");
+                + (field.indexed() ? " indexed" : "")
+                + (field.sightRadius() ? " sight radius" : "")
+                + (field.columns().size() == 1 ? marksOf(field.columns().get(0)) : "");
+    }
+
+    private static String marksOf(Layout.Column column) {
+        return (column.angle() ? " angle" : "")
+                + (column.precision() == null ? "" : " in steps of " + column.precision());
     }
 
     private void cells(String kind, String name, String type, long offset, long size) {

@@ -3,17 +3,13 @@ package dev.mecs.runtime.internal.net.protocol;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.schema.FieldType;
-import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.MessageFactory;
 import dev.mecs.runtime.spi.RecordFactory;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -52,24 +48,11 @@ public record GameManifest(
         return ((MessageFactory<?>) record).input() ? "input" : "message";
     }
 
-    /** Deltas count in these steps. The digits come from BigDecimal, since JDKs differ in how they print a float. */
+    /** Deltas count in these steps, so both ends must have the same. */
     private static String precisions(RecordFactory<?> record) {
-        Map<Column, Float> steps = record instanceof ComponentFactory<?> component ? component.precisions() : Map.of();
-        return steps.isEmpty()
-                ? ""
-                : record.columns().stream()
-                        .filter(steps::containsKey)
-                        .map(column ->
-                                column.name() + " in steps of " + shortest(Objects.requireNonNull(steps.get(column))))
-                        .collect(Collectors.joining(", ", " with ", ""));
-    }
-
-    private static String shortest(float value) {
-        for (int digits = 1; ; digits++) {
-            String rounded =
-                    new BigDecimal(value).round(new MathContext(digits)).toPlainString();
-            if (Float.parseFloat(rounded) == value) return rounded;
-        }
+        List<String> steps =
+                record instanceof ComponentFactory<?> component ? component.describePrecisions() : List.of();
+        return steps.isEmpty() ? "" : " with " + String.join(", ", steps);
     }
 
     private static String describe(FieldType type) {
