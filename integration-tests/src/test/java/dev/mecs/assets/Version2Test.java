@@ -34,10 +34,10 @@ class Version2Test {
             MECS016 | Place.y, which is no integer | mecs_fields, row 4
             UPDATE mecs_fields SET precision = -0.5 WHERE name = 'y'
             MECS019 | Place.y has the step -0.5 | mecs_fields, row 4
-            UPDATE mecs_fields SET precision = '0,5' WHERE name = 'y'
-            MECS013 | is no number that a float can hold | mecs_fields, row 4
-            UPDATE mecs_fields SET precision = 1e-60 WHERE name = 'y'
-            MECS013 | is no number that a float can hold | mecs_fields, row 4
+            UPDATE mecs_fields SET precision = '0,5' WHERE name = 'facing'
+            MECS013 | is no number that a float can hold | mecs_fields, row 10
+            UPDATE mecs_fields SET precision = 1e-60 WHERE name = 'facing'
+            MECS013 | is no number that a float can hold | mecs_fields, row 10
             UPDATE mecs_fields SET angle = 1 WHERE name = 'team'
             MECS019 | Side.team, which holds no float | mecs_fields, row 6
             UPDATE mecs_components SET always_in_sight = 1 WHERE name = 'Weather'

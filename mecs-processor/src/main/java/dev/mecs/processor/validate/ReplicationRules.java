@@ -33,8 +33,8 @@ final class ReplicationRules {
                 .filter(RecordModel.class::isInstance)
                 .map(RecordModel.class::cast)
                 .toList();
-        // A faulty record may have lost its @Coordinates, and has had its own error.
-        if (game.viewOf() != null || records.stream().anyMatch(record -> record.isCoordinates() || !record.valid())) {
+        // A faulty declaration is left out of its game, and may be the one with the @Coordinates.
+        if (game.viewOf() != null || !game.valid() || records.stream().anyMatch(RecordModel::isCoordinates)) {
             return Optional.empty();
         }
         return records.stream()

@@ -63,14 +63,18 @@ final class DestroyCascade {
                     holders.sortHandles();
                 }
                 index.forget(target);
-                removeFromHolders(index.columnSet().type());
+                removeFromHolders(index);
             }
         }
     }
 
     // The holders may need a new page, but destroying is how users get back under the limit, so it never fails.
-    private void removeFromHolders(int type) {
+    private void removeFromHolders(RelationIndex index) {
+        int type = index.columnSet().type();
         for (int i = 0; i < holders.size(); i++) {
+            // A view's own holder is about to be destroyed, and its observers must get that cause.
+            if (index.onDestroy() == OnDestroy.DESTROY
+                    && !store.entities().isMirrored(store.entities().slotOf(holders.get(i)))) continue;
             store.arena().allowOverLimit(true);
             try {
                 applier.remove(holders.get(i), type);
