@@ -1,8 +1,10 @@
 package dev.mecs.sample;
 
+import dev.mecs.diagnostics.inspector.Inspector;
 import dev.mecs.runtime.net.Agones;
 import dev.mecs.runtime.net.Login;
 import dev.mecs.runtime.net.RefusedException;
+import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
 import dev.mecs.sample.arena.ArenaGame;
@@ -42,6 +44,7 @@ import picocli.CommandLine.Spec;
 public final class ServerCommand implements Callable<Integer> {
     private static final int MAX_PORT = 65_535;
     private static final int MAX_ROOMS = 100_000;
+    private static final int MIN_BYTES_PER_SECOND = 16_000;
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_-]{0,40}");
     private static final Duration AGONES_IDLE = Duration.ofMinutes(5);
 
@@ -106,6 +109,13 @@ public final class ServerCommand implements Callable<Integer> {
     int updates = SampleGame.UPDATES_PER_SECOND;
 
     @Option(
+            names = "--bytes-per-second",
+            paramLabel = "N",
+            description = "The most to send each client (default: what its path carries).")
+    @Nullable
+    Integer bytesPerSecond;
+
+    @Option(
             names = "--lockstep",
             paramLabel = "FOLDER",
             arity = "0..1",
@@ -130,6 +140,9 @@ public final class ServerCommand implements Callable<Integer> {
     @Option(names = "--agones", description = "Reports to the Agones sidecar at AGONES_SDK_HTTP_PORT.")
     boolean agones;
 
+    @Option(names = "--inspect", description = "Prints the address of an inspector for each room that opens.")
+    boolean inspect;
+
     @Override
     public Integer call() {
         CommandLine command = spec.commandLine();
@@ -142,6 +155,7 @@ public final class ServerCommand implements Callable<Integer> {
         try (MetricsPage page =
                 metricsPort == null ? null : new MetricsPage(new InetSocketAddress(metricsBind, metricsPort))) {
             if (page != null) builder.listener(page.listener());
+            if (inspect) builder.listener(inspectors(out));
             // The log is the last listener, so that the others are ready when a script sees its first line.
             Server server =
                     builder.listener(ServerListener.logging(out::println)).start();
@@ -160,6 +174,10 @@ public final class ServerCommand implements Callable<Integer> {
         OptionChecks.requireRange(command, "--max-rooms", maxRooms, 1, MAX_ROOMS);
         OptionChecks.requireRange(
                 command, "--updates", updates, 1, game.registry().ticksPerSecond());
+        if (bytesPerSecond != null) {
+            OptionChecks.requireRange(
+                    command, "--bytes-per-second", bytesPerSecond, MIN_BYTES_PER_SECOND, Integer.MAX_VALUE);
+        }
         if (metricsPort != null) OptionChecks.requireRange(command, "--metrics", metricsPort, 0, MAX_PORT);
         if (metricsPort == null && command.getParseResult().hasMatchedOption("--metrics-bind")) {
             throw new ParameterException(command, "--metrics-bind needs --metrics, which gives the port.");
@@ -175,6 +193,7 @@ public final class ServerCommand implements Callable<Integer> {
                 .maxRooms(maxRooms)
                 .updatesPerSecond(updates)
                 .authenticator(ServerCommand::account);
+        if (bytesPerSecond != null) builder.bytesPerSecond(bytesPerSecond);
         if (saves != null) builder.saveIn(saves);
         if (certificate != null && key != null) builder.certificate(certificate, key);
         if (recordings != null) builder.lockstep(recordings).revealHiddenState();
@@ -187,6 +206,17 @@ public final class ServerCommand implements Callable<Integer> {
             throw new RefusedException("A name has up to 40 letters, digits, - and _.");
         }
         return login.credentials();
+    }
+
+    /** Each inspector closes with its room. */
+    private static ServerListener inspectors(PrintWriter out) {
+        return new ServerListener() {
+            @Override
+            public void roomOpened(Room room) {
+                out.println("Room " + room.name() + ": inspector at "
+                        + Inspector.attach(room).url());
+            }
+        };
     }
 
     private static Agones sidecar(CommandLine command) {

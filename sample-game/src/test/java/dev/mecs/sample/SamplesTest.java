@@ -100,6 +100,11 @@ class SamplesTest {
                     platformer --json --bot    | --bot cannot be combined with --json
                     platformer --json --every -1 | --every must be from 0
                     server --port 70000        | --port must be from 0 to 65535
+                    server --bytes-per-second 50 | --bytes-per-second must be from 16000
+                    arena --connect localhost:1 --delay -1 | --delay must be from 0 to 10000
+                    arena --connect localhost:1 --jitter 10001 | --jitter must be from 0 to 10000
+                    platformer --connect localhost:1 --loss 100 | --loss must be from 0 to below 100
+                    platformer --loss 2        | --connect
                     server --key key.pem       | --certificate and --key
                     server --metrics-bind localhost | --metrics-bind needs --metrics
                     soak --clients 0           | --clients must be from 1

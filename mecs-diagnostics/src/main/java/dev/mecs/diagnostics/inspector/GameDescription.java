@@ -22,8 +22,11 @@ import java.util.stream.Collectors;
  */
 final class GameDescription {
     private final GameRegistry game;
+    private final String room;
 
-    GameDescription(GameRegistry game) {
+    /** The room's name is empty for a game that is in none. */
+    GameDescription(GameRegistry game, String room) {
+        this.room = room;
         this.game = game;
     }
 
@@ -63,6 +66,8 @@ final class GameDescription {
                 List.copyOf(game.prefabs().keySet()),
                 "replication",
                 game.describeReplication(),
+                "room",
+                room,
                 "writes",
                 writes,
                 "ticksPerSecond",

@@ -3,6 +3,7 @@ package dev.mecs.diagnostics.inspector;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.schema.Probe;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -26,14 +27,14 @@ public final class Inspector implements AutoCloseable {
     private final LoopbackServer server;
     private volatile boolean closed;
 
-    private Inspector(Simulation simulation, @Nullable Runner runner, int port) {
+    private Inspector(Simulation simulation, @Nullable Runner runner, @Nullable RoomReader room, int port) {
         if (port < 0 || port > MAX_PORT) {
             throw new IllegalArgumentException("The port is " + port + ". Give 1 to 65535, or 0 for any free one.");
         }
         Probe probe = Probe.of(simulation);
-        GameDescription gameDescription = new GameDescription(simulation.game());
+        GameDescription gameDescription = new GameDescription(simulation.game(), room == null ? "" : room.name());
         RunnerControls controls = new RunnerControls(runner);
-        stateReader = new StateReader(simulation, probe, controls);
+        stateReader = new StateReader(simulation, probe, controls, room);
         EditHandler edits = new EditHandler(simulation, probe);
         Map<String, LoopbackServer.Route> routes = new HashMap<>(Map.of(
                 "state", stateReader::state,
@@ -63,7 +64,30 @@ public final class Inspector implements AutoCloseable {
      * @throws UncheckedIOException if the port cannot be had
      */
     public static Inspector attach(Runner runner, int port) {
-        return new Inspector(runner.simulation(), runner, port);
+        return new Inspector(runner.simulation(), runner, null, port);
+    }
+
+    /** Attaches to a server's room, on any free port. */
+    public static Inspector attach(Room room) {
+        return attach(room, 0);
+    }
+
+    /**
+     * Attaches to a server's room. The page also shows what each player is sent, and its pause stops the room for all
+     * of them. The inspector closes by itself shortly after the room.
+     *
+     * @param port 1 to 65535, or 0 for any free one
+     * @throws UncheckedIOException if the port cannot be had
+     * @throws IllegalStateException if the room has closed
+     */
+    public static Inspector attach(Room room, int port) {
+        RoomReader reader = new RoomReader(room);
+        if (reader.hasEnded()) {
+            throw new IllegalStateException(room + " has closed, so there is nothing to inspect.");
+        }
+        Inspector inspector = new Inspector(room.simulation(), room.runner(), reader, port);
+        reader.afterEnd(inspector::close);
+        return inspector;
     }
 
     /** Attaches to a simulation that the game's own loop ticks, on any free port. The page cannot pause it. */
@@ -78,7 +102,7 @@ public final class Inspector implements AutoCloseable {
      * @throws UncheckedIOException if the port cannot be had
      */
     public static Inspector attach(Simulation simulation, int port) {
-        return new Inspector(simulation, null, port);
+        return new Inspector(simulation, null, null, port);
     }
 
     /** The page's address, which holds its secret token. */

@@ -37,22 +37,26 @@ final class StateReader {
     private final Probe probe;
     private final Schema schema;
     private final RunnerControls controls;
+    private final @Nullable RoomReader room;
     private final TickHistory history;
     private final AtomicReference<Entity> focus = new AtomicReference<>(Entity.NONE);
     private Simulation.@Nullable Profiling profiling;
     private boolean closed;
     private long lastPoll;
 
-    StateReader(Simulation simulation, Probe probe, RunnerControls controls) {
+    StateReader(Simulation simulation, Probe probe, RunnerControls controls, @Nullable RoomReader room) {
         this.simulation = simulation;
         this.probe = probe;
         this.controls = controls;
+        this.room = room;
         schema = probe.schema();
         history = new TickHistory(GameDescription.shown(simulation.game()));
     }
 
     /** All that the page shows, as of one tick. */
     Object state(Form form) {
+        // This comes before the lock, which a room that was ended because it hangs never gives back.
+        if (room != null) room.checkOpen();
         Map<String, Object> state = new HashMap<>();
         controls.describe(state);
         try {
@@ -91,6 +95,7 @@ final class StateReader {
         state.put("queue", queue.stream().limit(MAX_QUEUED).map(this::describe).toList());
         state.put("queueCut", queue.size() > MAX_QUEUED);
         history.describe(simulation.report(), state);
+        if (room != null) room.describe(state);
     }
 
     private void listEntities(Form form, Map<String, Object> state) {

@@ -13,6 +13,12 @@ export function duration(nanos) {
   return `${amount.toFixed(amount < 9.95 ? 1 : 0)} ${unit}`;
 }
 
+/** @param {number} bytes in each second */
+export const rate = bytes => (bytes < 999.5 ? `${bytes.toFixed(0)} B/s` : `${(bytes / 1000).toFixed(1)} KB/s`);
+
+/** @param {number} share from 0 to 1 */
+export const percent = share => `${(100 * share).toFixed(1)}%`;
+
 /**
  * A short form of a value: rounded, and without the names of its fields.
  * @param {Json} value

@@ -5,6 +5,7 @@ import {TickPanel} from './ticks.js';
 import {EntityPanel} from './selection.js';
 import {byId, setText} from './dom.js';
 import {MessagePanel} from './messages.js';
+import {PlayerPanel} from './players.js';
 import {RequestError, request, refresh, refreshes, sleep} from './server.js';
 import {SystemPanel} from './systems.js';
 
@@ -31,13 +32,15 @@ function showStatus(status, notice = '') {
 
 /** @param {Game} game */
 function start(game) {
-  const name = game.schema.game.replace(/.*\./, '');
+  const name = game.schema.game.replace(/.*\./, '') + (game.room ? `, room ${game.room}` : '');
   setText(byId('game'), name);
   document.title = `${name} · MECS inspector`;
   const entityPanel = new EntityPanel(game);
   const entityList = new EntityList(game, entityPanel);
   const messagePanel = new MessagePanel(game, entityPanel);
-  const panels = [new TickPanel(game), entityList, entityPanel, messagePanel, new SystemPanel(game)];
+  const playerPanels = game.room ? [new PlayerPanel()] : [];
+  const panels = [new TickPanel(game), entityList, entityPanel, messagePanel, new SystemPanel(game), ...playerPanels];
+  let closed = false;
 
   async function fetchState() {
     const asked = refreshes();
@@ -53,7 +56,9 @@ function start(game) {
       return Math.min(MAX_POLL_MILLIS, Math.max(POLL_MILLIS, BACKOFF_FACTOR * state.heldNanos / 1e6));
     } catch (error) {
       const {status, message} = RequestError.of(error);
-      showStatus(status === GONE ? 'closed' : 'disconnected', message);
+      // A room's inspector goes soon after the room, and the reason for that stays on show.
+      if (status === GONE || !(closed && game.room)) showStatus(status === GONE ? 'closed' : 'disconnected', message);
+      closed ||= status === GONE;
       return RETRY_MILLIS;
     } finally {
       clearTimeout(busy);

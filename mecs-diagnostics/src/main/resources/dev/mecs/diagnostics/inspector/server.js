@@ -12,7 +12,7 @@
  * @typedef {{name: string, system: string, conditions: string[], indexes: string[]}} Method
  * @typedef {{
  *   schema: {game: string, types: Type[], writers: {component: string, system: string}[]},
- *   labels: string[], prefabs: string[], replication: {[type: string]: string[]},
+ *   room: string, labels: string[], prefabs: string[], replication: {[type: string]: string[]},
  *   methods: Method[], writes: {[system: string]: string[]}, ticksPerSecond: number,
  *   pageSize: number, maxLists: number
  * }} Game
@@ -23,11 +23,16 @@
  * }} Pending
  * @typedef {{ran: number, skipped: number, off: boolean, nanos: number, mean: number, causes: string[]}} Activity
  * @typedef {{tick: number, method: string, calls: number}} Handled
+ * @typedef {{name: string, bytes: number, fields: {[column: string]: number}}} TypeBytes
+ * @typedef {{
+ *   millis: number, roundTrip: number, bytes: number, datagrams: number, lost: number, types: TypeBytes[]
+ * }} Traffic
+ * @typedef {{player: number, account: string, traffic?: Traffic}} Player
  * @typedef {{
  *   status: string, failure: string, tick: number, speed?: number, size: number, heldNanos: number,
  *   counts: {[type: string]: number}, lists: {[parent: string]: List}, alive: boolean, values: Values,
  *   queue: Pending[], queueCut: boolean, tickNanos: number[], methods: Activity[], handled: Handled[], dropped: number,
- *   timers: {[type: string]: number}, drops: {reason: string, count: number}[]
+ *   timers: {[type: string]: number}, drops: {reason: string, count: number}[], players?: Player[]
  * }} State
  * @typedef {[name: string, value: string | number][]} Form
  */

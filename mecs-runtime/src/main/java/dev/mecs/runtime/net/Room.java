@@ -26,6 +26,9 @@ public interface Room {
     /** The account of each player that has a seat now, connected or awaited. A guest's is empty. */
     SortedMap<Integer, String> players();
 
+    /** What has been sent to each player that is connected now. Like a call on the simulation, it waits for a tick. */
+    SortedMap<Integer, PlayerTraffic> traffic();
+
     /**
      * The account that last had each player's number, whether or not it is here. The number stays that account's while
      * the game has an entity that the player owns or alone sees. The account is empty where a save does not name it.

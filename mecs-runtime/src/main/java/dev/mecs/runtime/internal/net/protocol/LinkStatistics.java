@@ -100,6 +100,16 @@ public final class LinkStatistics {
                         && now - sentAt[(int) ((confirmed + 1) % REMEMBERED)] < 2 * bestRoundTrip + QUEUEING_NANOS);
     }
 
+    /** The bytes of datagrams and of the stream, with an estimate of their headers. */
+    public long bytesSent() {
+        return bytes + streamLength;
+    }
+
+    /** How many of the {@link #confirmed} datagrams the other end lacks. */
+    public long lost() {
+        return lostAtConfirmed;
+    }
+
     /** Smoothed, in nanoseconds, or 0 before the first receipt. */
     public long roundTrip() {
         return roundTrip;

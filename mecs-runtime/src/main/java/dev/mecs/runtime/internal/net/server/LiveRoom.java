@@ -16,6 +16,7 @@ import dev.mecs.runtime.internal.net.server.save.RoomSaver;
 import dev.mecs.runtime.internal.net.server.seat.LockstepRelay;
 import dev.mecs.runtime.internal.net.server.seat.SavedRoom;
 import dev.mecs.runtime.internal.net.server.seat.Seats;
+import dev.mecs.runtime.net.PlayerTraffic;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.io.UncheckedIOException;
@@ -353,6 +354,11 @@ final class LiveRoom implements Room {
     @Override
     public SortedMap<Integer, String> players() {
         return playerReporter.players();
+    }
+
+    @Override
+    public SortedMap<Integer, PlayerTraffic> traffic() {
+        return simulation.betweenTicks(seats::traffic);
     }
 
     @Override

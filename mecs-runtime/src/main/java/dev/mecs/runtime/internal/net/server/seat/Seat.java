@@ -6,12 +6,15 @@ import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.Connection;
 import dev.mecs.runtime.internal.net.protocol.Hello;
+import dev.mecs.runtime.internal.net.protocol.LinkStatistics;
 import dev.mecs.runtime.internal.net.protocol.MessageCheck;
 import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
 import dev.mecs.runtime.internal.net.protocol.Welcome;
 import dev.mecs.runtime.internal.replication.PlayerSlot;
+import dev.mecs.runtime.net.PlayerTraffic;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Future;
 import java.util.function.LongFunction;
@@ -95,6 +98,12 @@ final class Seat implements Connection.Reader {
 
     boolean isConnected() {
         return connection != null;
+    }
+
+    /** Only a connected seat has any. */
+    PlayerTraffic traffic() {
+        LinkStatistics link = Objects.requireNonNull(connection).statistics();
+        return new PlayerTraffic(Duration.ofNanos(link.roundTrip()), link.bytesSent(), link.confirmed(), link.lost());
     }
 
     /** Turns a waiting seat into a player's. The new downlink continues the old one's delta numbers. */

@@ -10,10 +10,13 @@ import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
 import dev.mecs.runtime.internal.replication.PlayerSlot;
 import dev.mecs.runtime.internal.replication.PlayerSlots;
 import dev.mecs.runtime.internal.replication.Publisher;
+import dev.mecs.runtime.net.PlayerTraffic;
 import java.nio.charset.StandardCharsets;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
@@ -79,6 +82,15 @@ public final class Seats {
     /** The account that last had each number. Any thread may ask. */
     public SortedMap<Integer, String> accounts() {
         return numbers.accounts();
+    }
+
+    /** What has been sent to each player that is connected. */
+    public SortedMap<Integer, PlayerTraffic> traffic() {
+        SortedMap<Integer, PlayerTraffic> traffic = new TreeMap<>();
+        for (Seat seat : seats) {
+            if (seat.player != 0 && seat.isConnected()) traffic.put(seat.player, seat.traffic());
+        }
+        return Collections.unmodifiableSortedMap(traffic);
     }
 
     /** Lets others have an account's number, once its player has left. */
