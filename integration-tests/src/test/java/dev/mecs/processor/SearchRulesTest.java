@@ -22,7 +22,7 @@ class SearchRulesTest {
                 == an indexed float
                 @Component record Size(@Indexed float metres) {} // <- Size.metres
                 == an index in a nested record
-                record Inner(@Indexed int team) {} // <- Inner.team => move the field
+                record Inner(@Indexed int team) {} // <- Inner.team => move team up
                 == a misspelt field
                 @Query @OrderBy(value = Position.class, field = "X") interface Few {} // <- Few, "X" => field = "x"
                 == an order that is not inherited

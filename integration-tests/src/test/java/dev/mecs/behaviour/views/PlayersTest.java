@@ -103,7 +103,7 @@ class PlayersTest extends Views {
         sim.tick();
 
         assertThat(Stream.of(TickReport.Drop.values()).map(sim.report()::dropped))
-                .containsExactly(0, 2, 0, 1, 0, 0)
+                .containsExactly(0, 2, 0, 1, 0, 0, 0, 0)
                 .inOrder();
     }
 

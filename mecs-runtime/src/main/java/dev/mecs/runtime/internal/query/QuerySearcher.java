@@ -46,6 +46,10 @@ final class QuerySearcher extends Searcher {
     private boolean writes;
     private boolean settled;
 
+    // Where results are settled, an index needs to catch up only once in a run of the method.
+    private @Nullable RowIndex refreshed;
+    private long refreshedAt;
+
     private long lastCall;
     private long lastThread;
 
@@ -84,7 +88,11 @@ final class QuerySearcher extends Searcher {
         scope.enter();
         try {
             RowIndex index = indexFor(kind);
-            index.refresh(writes);
+            if (!settled || index != refreshed || refreshedAt != scope.stamp()) {
+                index.refresh(writes);
+                refreshed = index;
+                refreshedAt = scope.stamp();
+            }
             if (index instanceof CoordinateIndex places) {
                 sphere.around(high(first), low(first), high(second), low(second));
                 if (kind == NEAREST) return only(index, places.points().nearest(sphere));

@@ -14,7 +14,7 @@ final class KdTree extends PackedPoints {
     private float[] highs = {};
 
     KdTree(Points points) {
-        super(points);
+        super(points, 1);
     }
 
     @Override

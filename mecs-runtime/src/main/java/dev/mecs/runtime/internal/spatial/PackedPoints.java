@@ -21,18 +21,22 @@ abstract sealed class PackedPoints permits Grid, KdTree {
     int[] ids = {};
     int size;
 
-    // By id. It is filled at the first change, which never comes to a copy that is built again in each tick.
+    /** In how many places each point is listed. */
+    private final int copies;
+
+    // By id and copy. It is filled at the first change, which never comes to a copy that is built again in each tick.
     private int[] places = {};
     private boolean placesKnown;
 
-    PackedPoints(Points points) {
+    PackedPoints(Points points, int copies) {
         this.points = points;
+        this.copies = copies;
     }
 
     /** Copies the finite points, and leaves none loose. */
     final void build() {
-        if (ids.length < points.limit) {
-            xs = new float[points.xs.length];
+        if (ids.length < copies * points.limit) {
+            xs = new float[Math.multiplyExact(copies, points.xs.length)];
             ys = new float[xs.length];
             zs = new float[points.hasDepth ? xs.length : 0];
             ids = new int[xs.length];
@@ -63,28 +67,33 @@ abstract sealed class PackedPoints permits Grid, KdTree {
 
     /** Hears that a point has been added, moved or removed. */
     final void changed(int id) {
-        int place = placeOf(id);
+        findPlaces();
+        int first = copies * id;
+        int place = places[first];
         if (place >= 0 && points.isFinite(id) && stillFits(place, id)) {
-            copy(place, id);
+            for (int i = first; i < first + copies; i++) copy(places[i], id);
         } else if (place != LOOSE) {
-            if (place >= 0) xs[place] = Float.NaN;
-            places[id] = points.isFinite(id) ? LOOSE : NOWHERE;
+            for (int i = first; place >= 0 && i < first + copies; i++) xs[places[i]] = Float.NaN;
+            places[first] = points.isFinite(id) ? LOOSE : NOWHERE;
             if (points.isFinite(id)) loose.add(id);
         }
     }
 
-    private int placeOf(int id) {
-        if (places.length < points.limit) {
+    private void findPlaces() {
+        if (places.length < copies * points.limit) {
             int before = places.length;
-            places = Arrays.copyOf(places, points.xs.length);
+            places = Arrays.copyOf(places, copies * points.xs.length);
             Arrays.fill(places, before, places.length, NOWHERE);
         }
         if (!placesKnown) {
             Arrays.fill(places, NOWHERE);
-            for (int place = 0; place < size; place++) places[ids[place]] = place;
+            for (int place = 0; place < size; place++) {
+                int free = copies * ids[place];
+                while (places[free] != NOWHERE) free++;
+                places[free] = place;
+            }
             placesKnown = true;
         }
-        return places[id];
     }
 
     /** Offers a run of places to a search for the nearest point. */

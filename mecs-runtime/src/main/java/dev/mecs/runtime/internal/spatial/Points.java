@@ -8,6 +8,16 @@ import java.util.Arrays;
  * Every comparison of its distance is then false, so no loop needs to test for it.
  */
 final class Points {
+    /** Bounds in the plane. */
+    static final class Box {
+        float left;
+        float right;
+        float bottom;
+        float top;
+    }
+
+    private final Box box = new Box();
+
     final boolean hasDepth;
     final SortedIds byRank = new SortedIds();
     float[] xs = {};
@@ -63,5 +73,25 @@ final class Points {
 
     boolean isFinite(int id) {
         return !Float.isNaN(xs[id]);
+    }
+
+    /** The bounds of the finite points, which hold until the next call. */
+    Box box() {
+        float left = Float.MAX_VALUE;
+        float right = -Float.MAX_VALUE;
+        float bottom = Float.MAX_VALUE;
+        float top = -Float.MAX_VALUE;
+        for (int id = 0; id < limit; id++) {
+            if (!isFinite(id)) continue;
+            if (xs[id] < left) left = xs[id];
+            if (xs[id] > right) right = xs[id];
+            if (ys[id] < bottom) bottom = ys[id];
+            if (ys[id] > top) top = ys[id];
+        }
+        box.left = left;
+        box.right = right;
+        box.bottom = bottom;
+        box.top = top;
+        return box;
     }
 }

@@ -23,10 +23,11 @@ public final class SpatialIndex {
     /** The tree is about as quick as testing this many. */
     private static final int TREE_SEARCH_COST = 96;
 
-    private static final int GRID_COST_PER_POINT = 10;
+    private static final int GRID_COST_PER_POINT = 20;
     private static final int TREE_COST_PER_POINT = 100;
 
-    private record Level(Cells cells, OnDemand<Grid> grid) {}
+    /** The grid for the radii that share their {@link Cells}, up to a reach. */
+    private record Level(Cells cells, double reach, OnDemand<Grid> grid) {}
 
     private final Points points;
     private final OnDemand<KdTree> tree;
@@ -95,9 +96,7 @@ public final class SpatialIndex {
     /** The point in a sphere that is nearest its centre, or {@link SpatialSearch#NONE}. The lower rank wins a tie. */
     public int nearest(SpatialSearch search) {
         if (search.isFinite() && (points.limit <= FEW || !lookUpNearest(search))) {
-            for (int id = 0; id < points.limit; id++) {
-                search.offer(points, id);
-            }
+            search.offerAll(points);
         }
         return search.nearest;
     }
@@ -116,20 +115,26 @@ public final class SpatialIndex {
     }
 
     private Level levelOf(SpatialSearch search) {
-        int number = Cells.levelOf(search.radius);
-        Level level = levels[number];
-        return level == null ? addLevel(number) : level;
+        Level level = levels[search.level];
+        return level != null && search.reach <= level.reach ? level : addLevel(search.level, search.reach);
     }
 
-    private Level addLevel(int number) {
+    /**
+     * Most games search with a few constants, so a level's first grid fits its first radius, and the second fits all.
+     */
+    private Level addLevel(int number, double wanted) {
         synchronized (points) {
-            Level level = levels[number];
-            if (level == null) {
-                Cells cells = Cells.ofLevel(number);
-                level = new Level(cells, new OnDemand<>(points, GRID_COST_PER_POINT, () -> new Grid(points, cells)));
-                structures.add(level.grid);
-                levels[number] = level;
+            Level before = levels[number];
+            if (before != null && wanted <= before.reach) {
+                return before;
             }
+            Cells cells = Cells.ofLevel(number);
+            double reach = before == null ? Math.max(wanted, cells.longestReach() / 2) : cells.longestReach();
+            Level level = new Level(
+                    cells, reach, new OnDemand<>(points, GRID_COST_PER_POINT, () -> new Grid(points, cells, reach)));
+            if (before != null) structures.remove(before.grid);
+            structures.add(level.grid);
+            levels[number] = level;
             return level;
         }
     }

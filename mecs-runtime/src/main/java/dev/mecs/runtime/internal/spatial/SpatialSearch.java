@@ -12,16 +12,30 @@ public final class SpatialSearch {
     /** The id that stands for no point. */
     public static final int NONE = -1;
 
+    /** More than the roundings in two squares of distances can add up to, in steps from one float to the next. */
+    private static final int ROUNDING = 16;
+
+    private static final int ID_MASK = 31;
+
     final PairList sorter = new PairList();
 
     // The runs of a grid's points that the sphere may touch, as pairs of a start and an end.
-    final int[] runs = new int[4 * Grid.MAX_ROWS];
+    final int[] runs = new int[4 * Grid.MAX_LAYERS];
     int runsEnd;
 
-    double x;
-    double y;
-    double z;
-    float radius;
+    float x;
+    float y;
+    float z;
+
+    // The rest of this group follows from the radius, which is seldom new.
+    private float radius = Float.NaN;
+    double reach;
+    int level;
+
+    // The bits of two floats. A square of a distance that was computed in floats is in the sphere if it is below the
+    // first, and outside from the second on.
+    int surelyInside;
+    int surelyOutside;
 
     // The square of the radius. A search for the nearest point lowers it as it goes.
     double bound;
@@ -32,13 +46,22 @@ public final class SpatialSearch {
         x = centreX;
         y = centreY;
         z = centreZ;
-        radius = newRadius;
+        if (newRadius != radius) setRadius(newRadius);
         bound = (double) newRadius * newRadius;
         nearest = NONE;
     }
 
+    private void setRadius(float newRadius) {
+        radius = newRadius;
+        reach = Cells.reachOf(newRadius);
+        level = Cells.levelOf(newRadius);
+        int square = Float.floatToRawIntBits(newRadius * newRadius);
+        surelyInside = Math.max(0, square - ROUNDING);
+        surelyOutside = square + ROUNDING;
+    }
+
     boolean isFinite() {
-        return Double.isFinite(x + y + z);
+        return Float.isFinite(x) && Float.isFinite(y) && Float.isFinite(z);
     }
 
     /** Whether a place is in the sphere or on it. */
@@ -48,9 +71,9 @@ public final class SpatialSearch {
     }
 
     double distanceSquared(float px, float py, float pz) {
-        double dx = px - x;
-        double dy = py - y;
-        double dz = pz - z;
+        double dx = (double) px - x;
+        double dy = (double) py - y;
+        double dz = (double) pz - z;
         return dx * dx + dy * dy + dz * dz;
     }
 
@@ -69,5 +92,33 @@ public final class SpatialSearch {
             bound = distance;
             nearest = id;
         }
+    }
+
+    /** Tests every point, and keeps the nearest. */
+    void offerAll(Points points) {
+        int guess = points.limit <= ID_MASK ? clearlyNearest(points) : NONE;
+        if (guess != NONE) {
+            offer(points, guess);
+        } else {
+            for (int id = 0; id < points.limit; id++) offer(points, id);
+        }
+    }
+
+    /**
+     * The nearest of a few points, or {@link #NONE} if floats cannot tell. Which one is nearer cannot be predicted, so
+     * this has no branch on it: the bits of a square order as the square does, and their lowest make way for the id.
+     */
+    private int clearlyNearest(Points points) {
+        int best = Integer.MAX_VALUE;
+        int second = Integer.MAX_VALUE;
+        for (int id = 0; id < points.limit; id++) {
+            float dx = points.xs[id] - x;
+            float dy = points.ys[id] - y;
+            float dz = points.zs[id] - z;
+            int next = (Float.floatToRawIntBits(dx * dx + dy * dy + dz * dz) & Integer.MAX_VALUE & ~ID_MASK) | id;
+            second = Math.min(second, Math.max(best, next));
+            best = Math.min(best, next);
+        }
+        return second - best > ROUNDING + 2 * ID_MASK ? best & ID_MASK : NONE;
     }
 }

@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.spatial;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import com.google.common.collect.Range;
 import dev.mecs.runtime.internal.sorting.IdList;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whichever structure answers a search, the result is that of a scan, in an order that no other point affects. */
 class SpatialIndexTest {
@@ -47,10 +49,22 @@ class SpatialIndexTest {
     private Random random;
     private int dimensions;
     private float spread;
+    private boolean odd;
 
     @ParameterizedTest
-    @CsvSource({"2, 600, 30", "2, 600, 3", "2, 20, 4", "2, 400, 1e7", "3, 600, 8", "3, 1500, 3"})
-    void everySearchEqualsAScan(int axes, int ids, float width) {
+    @CsvSource({
+        "2, 600, 30, true",
+        "2, 600, 3, true",
+        "2, 20, 4, true",
+        "2, 400, 1e7, true",
+        "3, 600, 8, true",
+        "3, 1500, 3, true",
+        // Without far points, a grid's rows lie end to end.
+        "2, 600, 20, false",
+        "2, 300, 2, false"
+    })
+    void everySearchEqualsAScan(int axes, int ids, float width, boolean withOddValues) {
+        odd = withOddValues;
         random = new Random(31L * axes + ids);
         dimensions = axes;
         spread = width;
@@ -98,7 +112,7 @@ class SpatialIndexTest {
     private float coordinate() {
         float value = (2 * random.nextFloat() - 1) * spread;
         int choice = random.nextInt(40);
-        return choice == 0 ? ODD[random.nextInt(ODD.length)] : choice < 25 ? (float) Math.rint(value) : value;
+        return choice == 0 && odd ? ODD[random.nextInt(ODD.length)] : choice < 25 ? (float) Math.rint(value) : value;
     }
 
     private Point centre(int ids) {
@@ -142,17 +156,36 @@ class SpatialIndexTest {
     }
 
     @Test
-    void theOrderIsByRowThenColumnThenRank() {
+    void theOrderIsByColumnThenRank() {
         SpatialIndex index = new SpatialIndex(2);
         index.set(0, 0, 0.1f, 0.5f, 0);
         index.set(1, 9, 0.6f, -0.1f, 0);
-        index.set(2, 8, -0.1f, 0.9f, 0);
-        index.set(3, -1, 0.4f, 0.6f, 0);
+        index.set(2, 8, -0.3f, 0.9f, 0);
+        index.set(3, -1, -0.2f, -0.6f, 0);
         index.set(4, -2, 0.5f, 0, 0);
         index.commit();
 
         assertThat(within(index, new Point(0, 0, 0, 0, 0), 1))
-                .containsExactly(1, 2, 3, 0, 4)
+                .containsExactly(2, 3, 0, 4, 1)
                 .inOrder();
+    }
+
+    @ParameterizedTest
+    @ValueSource(floats = {1e-22f, 0.1f, 3, 1e19f})
+    void pointsThatFloatsCannotTellFromTheSurfaceAreOnTheRightSide(float radius) {
+        dimensions = 2;
+        SpatialIndex index = new SpatialIndex(2);
+        Point centre = new Point(0, 0, 0, 0, 0);
+        for (int id = 0; id < 200; id++) {
+            Point point = new Point(id, id, (float) (radius * Math.cos(id)), (float) (radius * Math.sin(id)), 0);
+            model.put(id, point);
+            index.set(id, id, point.x, point.y, 0);
+            index.commit();
+            check(index, centre, radius);
+        }
+        // So many searches make it build a grid.
+        for (int i = 0; i < 50; i++) {
+            assertThat(check(index, centre, radius)).isIn(Range.open(0, 200));
+        }
     }
 }
