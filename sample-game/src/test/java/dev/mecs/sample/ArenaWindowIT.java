@@ -35,13 +35,15 @@ class ArenaWindowIT {
     void aPersonTakesAWeaponStartsTheMatchFightsAndLeavesARecording() throws Exception {
         Display display = new Display(programs, folder);
         Programs.Sample game = programs.sample(folder, "arena --record run");
-        Picture lobby = display.await("the lobby", ArenaWindowIT::hasTitle);
+        display.await("the first weapon", ArenaWindowIT::hasWeapon);
         display.focus();
+        // The picture that first showed it may have been half drawn.
+        Picture lobby = display.await("the lobby", seen -> hasTitle(seen) && hasWeapon(seen));
 
         display.send("mousemove 900 300 keydown s");
         display.await(
                 "another weapon",
-                seen -> weaponsName(seen).count(0xffffff) > 50
+                seen -> hasWeapon(seen)
                         && weaponsName(seen).count(0xffffff)
                                 != weaponsName(lobby).count(0xffffff));
         display.send("keyup s keydown w");
@@ -87,6 +89,10 @@ class ArenaWindowIT {
 
     private static boolean hasTitle(Picture seen) {
         return seen.crop(450, 30, 380, 60).count(GOLD) > 5000;
+    }
+
+    private static boolean hasWeapon(Picture seen) {
+        return weaponsName(seen).count(0xffffff) > 50;
     }
 
     private static Picture weaponsName(Picture seen) {
