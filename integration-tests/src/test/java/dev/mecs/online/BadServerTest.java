@@ -5,11 +5,14 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.delta.BitWriter;
+import dev.mecs.runtime.internal.delta.RecordLanes;
 import dev.mecs.runtime.internal.net.protocol.Connection;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -47,9 +50,17 @@ class BadServerTest {
     private Consumer<Connection> state(int index, Class<?> component, long value) {
         int type = typeRegistry.indexOf(component);
         ByteWriter delta = new ByteWriter();
-        LongStream.of(RESET, 0, index + 1L, 1, type + 1L).forEach(delta::varint);
-        delta.fixed(typeRegistry.factory(type).size(), value);
-        LongStream.of(0, 0, 0).forEach(delta::varint);
+        LongStream.of(RESET, 0).forEach(delta::varint);
+        BitWriter bits = new BitWriter().into(delta);
+        IntStream.of(index + 1, 0, 1).forEach(bits::number);
+        bits.flag(false);
+        IntStream.of(type + 1, 0).forEach(bits::number);
+        RecordLanes record = RecordLanes.byNumber(typeRegistry, typeRegistry.size())[type];
+        for (int lane = 0; record != null && lane < record.count(); lane++) {
+            record.writeWhole(bits, lane, (int) (value >>> lane * Integer.SIZE));
+        }
+        bits.number(0);
+        bits.finish();
         return connection -> fragment(connection, 1, delta);
     }
 
@@ -67,7 +78,7 @@ class BadServerTest {
 
     @Test
     void aMessageAsAComponent() throws IOException {
-        assertThat(failure(state(0, Bazaar.Echo.class, 0))).isEqualTo("A delta holds a message or a view component.");
+        assertThat(failure(state(0, Bazaar.Echo.class, 0))).isEqualTo("A delta holds a type that is never sent.");
     }
 
     @Test

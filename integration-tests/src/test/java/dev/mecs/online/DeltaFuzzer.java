@@ -97,7 +97,7 @@ public final class DeltaFuzzer extends Fuzzer {
                 .add(Script.DATAGRAM, new byte[] {0, 50, 0, 0, 0, 0, 0})
                 // A parity fragment of a delta that never becomes whole.
                 .add(Script.DATAGRAM, new byte[] {1, 49, 8, 2, 2, 0, -48, 15, 7, 7})
-                .add(Script.DATAGRAM, new byte[] {1, 51, 9, 2, 1, 1, 0, 0})
+                .add(Script.DATAGRAM, new byte[] {1, 51, 9, 2, 1, 1, 1, 0})
                 .add(Script.DATAGRAM, new byte[] {1, 52, 9, 2, 0, 1, 0, 9});
         return List.of(script.toBytes(0));
     }

@@ -59,7 +59,7 @@ class DeltasTest {
         }
         guest.diary.added.clear();
         int before = network.toClients.size();
-        List<Entity> crowd = world.spawnMany(2600, new Bazaar.Spot(5));
+        List<Entity> crowd = world.spawnMany(4000, new Bazaar.Spot(5));
         network.frames(30, guest);
 
         assertThat(network.toClients.size() - before).isGreaterThan(20_000);

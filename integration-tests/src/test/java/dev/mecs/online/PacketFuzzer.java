@@ -56,7 +56,7 @@ public final class PacketFuzzer extends Fuzzer {
             Room room = network.start(Server.builder(Bazaar.builder()).listener(events))
                     .open("main");
             // Enough for a state of several fragments.
-            room.simulation().edit().spawnMany(400, new Bazaar.Spot(0));
+            room.simulation().edit().spawnMany(500, new Bazaar.Spot(Integer.MAX_VALUE));
             Stranger stranger = new Stranger(network.transport());
             if (input.length > 0 && (input[0] & 1) == AS_PLAYER) {
                 stranger.say(

@@ -108,4 +108,13 @@ public interface Commands {
      * {@code @Recipient} is hidden reaches only those who see it.
      */
     void send(VisibleTo players, Object message);
+
+    /**
+     * Sends a message, when this tick ends, to each view that then has the entity. If the entity was destroyed in this
+     * tick or the one before, it goes to each view that had it until then. So an explosion is heard by those who saw
+     * the bomb, and by nobody else.
+     *
+     * @throws IllegalArgumentException if the entity is {@link Entity#NONE}
+     */
+    void sendAbout(Entity entity, Object message);
 }

@@ -26,7 +26,8 @@ public interface TickReport {
     boolean wasOff(String method);
 
     /**
-     * The messages of one type that game code gave to {@link Commands#send}, in order. Start-up's go out with tick 1.
+     * The messages of one type that game code gave to {@link Commands#send} or {@link Commands#sendAbout}, in order.
+     * Start-up's go out with tick 1.
      */
     <M> List<M> sent(Class<M> message);
 

@@ -50,6 +50,8 @@ class ArchitectureTest {
             ROOT + ".internal.snapshot",
             ROOT + ".internal.migration",
             ROOT + ".internal.recording",
+            ROOT + ".internal.delta",
+            ROOT + ".internal.sight",
             ROOT + ".internal.replication",
             ROOT + ".internal.view",
             ROOT + ".internal.engine",

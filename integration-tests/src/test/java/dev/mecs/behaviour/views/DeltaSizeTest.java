@@ -25,14 +25,14 @@ class DeltaSizeTest extends Views {
     }
 
     @Test
-    void anIdleTickTakesAtMostSixteenBytesAndAMovingPositionNine() {
+    void anIdleTickTakesAtMostSixteenBytesAndAMovingPositionOnlyTheFieldThatChanged() {
         sim.edit().spawnMany(5000, new Field.Position(5, 5), new Field.Velocity(0));
         long idle = bytesOf(sim::tick);
         assertThat(idle).isAtMost(16);
 
         sim.edit().spawnMany(10_000, new Field.Position(0, 0), new Field.Velocity(1));
         bytesOf(sim::tick);
-        assertThat(bytesOf(sim::tick)).isIn(Range.closed(80_000L, 16 + 9 * 10_000L));
+        assertThat(bytesOf(sim::tick)).isIn(Range.closed(40_000L, 41_000L));
     }
 
     @Test

@@ -10,7 +10,7 @@ import java.util.Locale;
  *
  * @param player the sender of an input, or the receiver of a sent message; otherwise, and for the host or everyone, 0
  * @param delay for a loopback, how many ticks after the snapshot it is due; otherwise 1
- * @param entity whom it concerns, or {@link Entity#NONE}
+ * @param entity whom it concerns, or {@link Entity#NONE}. A sent message that names one goes to whoever has it
  * @param values one value, except for a spawn, which has any number, and a destroy, which has none
  * @param children for a prefab's spawn, the spawns of its children, which get their {@code ChildOf} when they are made
  * @param ticks for how long a {@link Kind#SET_FOR} sets its component; otherwise 0
@@ -62,7 +62,7 @@ public record Pending(
         require(player >= 0 && player <= (addressed ? Long.SIZE : 0), kind, "cannot have player " + player);
         require(kind == Kind.LOOPBACK ? delay >= 1 : delay == 1, kind, "cannot have a delay of " + delay);
         require(kind == Kind.SET_FOR ? ticks >= 0 : ticks == 0, kind, "cannot last for " + ticks + " ticks");
-        require(entity.isNone() || !(message || kind == Kind.SPAWN), kind, "names no entity");
+        require(entity.isNone() || mayNameEntity(kind, player), kind, "names no entity");
         require(
                 kind == Kind.SPAWN || values.size() == (kind == Kind.DESTROY ? 0 : 1),
                 kind,
@@ -75,6 +75,10 @@ public record Pending(
     /** One without children. */
     public Pending(Kind kind, int player, int delay, Entity entity, List<Value> values) {
         this(kind, player, delay, entity, values, List.of());
+    }
+
+    private static boolean mayNameEntity(Kind kind, int player) {
+        return kind == Kind.SENT ? player == 0 : kind != Kind.INPUT && kind != Kind.LOOPBACK && kind != Kind.SPAWN;
     }
 
     private static void checkChildren(Kind kind, List<Pending> children) {

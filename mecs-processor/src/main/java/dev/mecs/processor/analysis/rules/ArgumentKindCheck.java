@@ -27,6 +27,7 @@ import javax.lang.model.type.TypeMirror;
 public final class ArgumentKindCheck implements TreeCheck {
     private static final Map<String, MecsAnnotation> NEEDS = Map.ofEntries(
             Map.entry("Commands.send", MecsAnnotation.MESSAGE),
+            Map.entry("Commands.sendAbout", MecsAnnotation.MESSAGE),
             Map.entry("Commands.loopback", MecsAnnotation.MESSAGE),
             Map.entry("ViewInput.send", MecsAnnotation.MESSAGE),
             Map.entry("Commands.set", MecsAnnotation.COMPONENT),

@@ -148,7 +148,7 @@ public final class IsolationCheck {
                     "a view never touches " + Member.simpleName(Member.topLevel(target.owner())),
                     IsolationRules.SEND));
         }
-        if (target.is(Member.COMMANDS, "send")) {
+        if (target.is(Member.COMMANDS, "send") || target.is(Member.COMMANDS, "sendAbout")) {
             return Optional.of(new Violation(
                     path,
                     target.label(),

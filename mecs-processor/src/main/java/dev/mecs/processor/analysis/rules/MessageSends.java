@@ -11,8 +11,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Collects the message types that method bodies pass to {@code Commands.send} and {@code Commands.loopback}, for the
- * warning about unreceived messages.
+ * Collects the message types that method bodies pass to {@code Commands.send}, {@code sendAbout} and {@code loopback},
+ * for the warning about unreceived messages.
  */
 public final class MessageSends implements UnreceivedMessages.Sends {
 
@@ -23,7 +23,7 @@ public final class MessageSends implements UnreceivedMessages.Sends {
     public MessageSends(Program program, PointsToAnalysis pointsTo) {
         this.program = program;
         for (Call call : pointsTo.dispatcher().mecsCalls()) {
-            if (call.target().is(Member.COMMANDS, "send")) {
+            if (call.target().is(Member.COMMANDS, "send") || call.target().is(Member.COMMANDS, "sendAbout")) {
                 addTypes(call, call.operands().size() - 1, sent);
             } else if (call.target().is(Member.COMMANDS, "loopback")) {
                 addTypes(call, 1, looped);

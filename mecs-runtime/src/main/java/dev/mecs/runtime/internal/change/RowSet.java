@@ -80,6 +80,30 @@ public class RowSet {
         return row >>> 6 < words.length ? words[row >>> 6] : 0;
     }
 
+    public final boolean contains(int row) {
+        return (word(row) >>> row & 1) != 0;
+    }
+
+    /** Removes any number. Its page may stay in the summary, which {@link #next} and {@link #nextWord} allow for. */
+    public final void exclude(int row) {
+        excludeWord(row, 1L << row);
+    }
+
+    /** Like {@link #exclude}, for those of the 64 numbers around {@code row} whose bits are set. */
+    public final void excludeWord(int row, long bits) {
+        retainUnsummarised(row, ~bits);
+    }
+
+    public final void set(int row, boolean included) {
+        if (included) include(row);
+        else exclude(row);
+    }
+
+    /** The first multiple of 64 from {@code from} on, which is one too, whose {@link #word} is not 0; or -1. */
+    public final int nextWord(int from) {
+        return word(from) != 0 ? from : Math.max(-1, next(from) & -Long.SIZE);
+    }
+
     /** The first row from {@code from} on that is in the set, or -1. */
     public final int next(int from) {
         int page = from >>> PAGE_SHIFT;

@@ -23,7 +23,9 @@ public enum FrameKind {
     /** An entity that has lost a component which observers have seen, and its last value. */
     REMOVED(Long.BYTES, true),
     /** An entity, a number of ticks, and the component that it has for that long. */
-    SET_FOR(Long.BYTES + Integer.BYTES, true);
+    SET_FOR(Long.BYTES + Integer.BYTES, true),
+    /** An entity, and a message that is sent to whoever has it. */
+    MESSAGE_ABOUT(Long.BYTES, true);
 
     private static final FrameKind[] BY_CODE = values();
 

@@ -147,6 +147,13 @@ public final class FrameRef implements Cells {
         return factory.read(buffer.bytes, recordStart);
     }
 
+    /** Appends this sent message as a view gets it, which is without the entity that it is about. */
+    public void appendAsMessage(FrameBuffer out) {
+        int size = end() - recordStart;
+        out.fixed(HEADER_SIZE, header(FrameKind.MESSAGE, player(), type(), size));
+        out.append(buffer.bytes, recordStart, size);
+    }
+
     /** Takes the record of another frame of the same type. */
     public void copyRecord(FrameRef source) {
         System.arraycopy(source.buffer.bytes, source.recordStart, buffer.bytes, recordStart, end() - recordStart);

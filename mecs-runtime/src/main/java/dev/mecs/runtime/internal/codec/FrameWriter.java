@@ -181,7 +181,7 @@ public final class FrameWriter {
             return factory(0);
         }
         end = out.size;
-        if (kind == FrameKind.MESSAGE || kind == FrameKind.DELAY) {
+        if (kind == FrameKind.MESSAGE || kind == FrameKind.DELAY || kind == FrameKind.MESSAGE_ABOUT) {
             if (kind == FrameKind.DELAY && operand != 1) {
                 checkDelay(operand);
                 end = withOperand(out, kind, 0, operand, 0);
@@ -189,6 +189,7 @@ public final class FrameWriter {
             if (lastMessage == NO_TYPE || typeRegistry.factory(lastMessage).type() != type) {
                 lastMessage = typeRegistry.message(type);
             }
+            if (kind == FrameKind.MESSAGE_ABOUT) return beginAbout(out, operand);
             return beginRecord(out, FrameKind.MESSAGE, kind == FrameKind.DELAY ? 0 : (int) operand, lastMessage);
         }
         int number = 0;
@@ -211,6 +212,17 @@ public final class FrameWriter {
         int size = kind == FrameKind.SET ? factory.size() : 0;
         record = withOperand(out, kind, number, operand, size);
         end = record + size;
+        return factory;
+    }
+
+    private RecordFactory<Object> beginAbout(FrameBuffer out, long entity) {
+        if (entity == 0) {
+            throw new IllegalArgumentException(
+                    "A message cannot be about Entity.NONE, which nobody has. Use send to reach everyone.");
+        }
+        RecordFactory<Object> factory = factory(lastMessage);
+        record = withOperand(out, FrameKind.MESSAGE_ABOUT, lastMessage, entity, factory.size());
+        end = record + factory.size();
         return factory;
     }
 

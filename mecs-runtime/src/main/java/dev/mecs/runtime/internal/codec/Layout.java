@@ -47,6 +47,11 @@ public final class Layout {
         return size;
     }
 
+    /** Whether {@link #check} can refuse nothing. */
+    public boolean allBitsValid() {
+        return allBitsValid;
+    }
+
     /** Refuses records from outside that no game could have written: {@code rows} of them, column after column. */
     public void check(byte[] bytes, int start, int rows) {
         for (int row = 0; !allBitsValid && row < rows; row++) {

@@ -91,6 +91,10 @@ public final class PendingFrames {
         Entity entity = Entity.fromBits(operand);
         return switch (kind) {
             case MESSAGE -> new Pending(messageKind, player, 1, Entity.NONE, value());
+            case MESSAGE_ABOUT -> {
+                ByteReader.require(operand != 0, "A message is about no entity.");
+                yield new Pending(Pending.Kind.SENT, player, 1, entity, value());
+            }
             case DELAY -> {
                 ByteReader.require(
                         operand > 1 && operand <= Integer.MAX_VALUE && advance() == FrameKind.MESSAGE,
@@ -178,7 +182,7 @@ public final class PendingFrames {
         }
         for (Value value : pending.values()) {
             FrameKind kind = switch (pending.kind()) {
-                case LOOPBACK, INPUT, SENT -> FrameKind.MESSAGE;
+                case LOOPBACK, INPUT, SENT -> pending.entity().isNone() ? FrameKind.MESSAGE : FrameKind.MESSAGE_ABOUT;
                 case SPAWN -> FrameKind.COMPONENT;
                 case SET -> value.type().kind() == TypeSchema.Kind.SINGLETON ? FrameKind.COMPONENT : FrameKind.SET;
                 default -> FrameKind.valueOf(pending.kind().name());

@@ -74,7 +74,7 @@ public final class CommandApplier {
                 replace(0, Store.SINGLETONS, command);
                 yield 0;
             }
-            case MESSAGE, DELAY, ADDED, CHANGED, REMOVED ->
+            case MESSAGE, MESSAGE_ABOUT, DELAY, ADDED, CHANGED, REMOVED ->
                 throw new IllegalArgumentException(command.kind() + " is no command.");
         };
     }

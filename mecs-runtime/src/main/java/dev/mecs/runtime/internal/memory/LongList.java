@@ -24,6 +24,12 @@ public final class LongList {
         values[size++] = value;
     }
 
+    public void addAll(LongList other) {
+        for (int i = 0; i < other.size; i++) {
+            add(other.values[i]);
+        }
+    }
+
     public long removeLast() {
         return values[--size];
     }
@@ -38,6 +44,15 @@ public final class LongList {
 
     public void sort() {
         Arrays.sort(values, 0, size);
+    }
+
+    /** Whether a list that is in ascending order has a value. */
+    public boolean containsSorted(long value) {
+        return Arrays.binarySearch(values, 0, size, value) >= 0;
+    }
+
+    public boolean sameAs(LongList other) {
+        return Arrays.equals(values, 0, size, other.values, 0, other.size);
     }
 
     /** Sorts entity handles by index. */

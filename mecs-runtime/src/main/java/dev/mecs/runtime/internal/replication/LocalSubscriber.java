@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.replication;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.memory.LongList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +17,9 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
     private static final int MAX_MESSAGE_BYTES = 4 << 20;
     private static final int MIN_DELTA_BYTES = 256 << 10;
 
-    private final int viewer;
     private final UpdateQueue waiting = new UpdateQueue();
+    // Since the view last took its updates. A whole state that replaces unread deltas must still give these causes.
+    private final LongList destroyed = new LongList();
     private int messageCount;
     private long messageBytes;
     private long deltaLimit;
@@ -26,8 +28,7 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
 
     /** {@code viewer} is the player whose entities the view gets, or {@link Visibility#ALL_SEEING}. */
     LocalSubscriber(PlayerSlot slot, int viewer) {
-        super(slot);
-        this.viewer = viewer;
+        super(slot, viewer);
     }
 
     @Override
@@ -63,6 +64,7 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
     /** Queues a delta, and the messages that its tick sent to this player or to everyone. */
     @Override
     synchronized void publish(UpdateWriter writer, DeltaKind wanted, long tick, float speed) {
+        follow(writer.state(), wanted);
         ByteWriter deltas = waiting.deltas();
         DeltaKind kind = wanted == DeltaKind.CHANGES && deltas.size() > deltaLimit ? DeltaKind.WHOLE : wanted;
         if (kind != DeltaKind.CHANGES) {
@@ -74,11 +76,16 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
             waiting.dropMessages(messageCount);
             messageCount = 0;
             messageBytes = 0;
+            destroyed.clear();
         }
         try {
+            int start = deltas.size();
             DeltaHeader.write(deltas, kind, tick, speed, 0);
-            writer.writeBody(deltas, kind, viewer, writer.latest(viewer));
-            writer.writeMessages(waiting.messages(), viewer, this);
+            // The messages come first, since a recipient that they copy may need a cause for its removal.
+            writer.writeMessages(waiting.messages(), this);
+            if (kind == DeltaKind.CHANGES) writer.writeLatest(deltas, this);
+            else writer.writeWhole(deltas, this, destroyed);
+            if (counts != null) counts.addDelta(deltas.size() - start);
         } catch (IllegalStateException tooLarge) {
             throw Heap.isFull(tooLarge)
                     ? Heap.refusal("what this view sees", tooLarge)
@@ -100,6 +107,11 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
     }
 
     @Override
+    LongList untoldDestroyed() {
+        return destroyed;
+    }
+
+    @Override
     boolean acceptsRecipient() {
         return waiting.messages().size() < UpdateQueue.MAX_RECIPIENT_BYTES;
     }
@@ -116,6 +128,8 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
         messageCount = 0;
         messageBytes = 0;
         resetUnread = false;
+        destroyed.clear();
+        handedOver();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.timer.ComponentTimers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ public final class Publisher {
     // It owns the replicated state, and is null while there is none.
     private @Nullable UpdateWriter writer;
     private volatile float speed = 1;
+    private boolean counting;
 
     public Publisher(Store store, ComponentTimers timers, PlayerSlots slots) {
         this.timers = timers;
@@ -41,6 +43,26 @@ public final class Publisher {
 
     public float speed() {
         return speed;
+    }
+
+    /** Starts to count what each view is sent, from zero, or stops. Views that are counted share no encoding. */
+    public void countBytes(boolean wanted) {
+        counting = wanted;
+        subscribers.forEach(this::count);
+    }
+
+    private void count(Subscriber subscriber) {
+        subscriber.counts = counting
+                ? new ByteCounts(subscriber.slot.player(), subscriber.interest.horizon, store.typeRegistry())
+                : null;
+    }
+
+    /** The counts of the present views, in the order in which they came, or none unless {@link #countBytes} is on. */
+    public List<ByteCounts> byteCounts() {
+        return subscribers.stream()
+                .map(subscriber -> subscriber.counts)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /**
@@ -60,14 +82,14 @@ public final class Publisher {
      * @throws IllegalStateException if the heap is too full. The slot is then withdrawn
      */
     public RemoteSubscriber subscribeRemote(PlayerSlot slot, long tick) {
-        return subscribe(
-                slot, () -> new RemoteSubscriber(slot, store.typeRegistry().size()), tick);
+        return subscribe(slot, () -> new RemoteSubscriber(slot, store.typeRegistry()), tick);
     }
 
     private <S extends Subscriber> S subscribe(PlayerSlot slot, Supplier<S> factory, long tick) {
         edited(tick);
         try {
             S subscriber = factory.get();
+            count(subscriber);
             subscriber.publish(writer != null ? writer : openState(), DeltaKind.WHOLE, tick, speed);
             subscribers.add(subscriber);
             return subscriber;
@@ -103,25 +125,26 @@ public final class Publisher {
         publishChanges(tick, NO_MESSAGES, false);
     }
 
-    private void publishChanges(long tick, FrameBuffer sent, boolean evenIfUnchanged) {
+    private void publishChanges(long tick, FrameBuffer sent, boolean ticked) {
         // No local variable may hold the writer, since the handler needs the memory of the replicated state.
         try {
             dropUnused();
-            if (writer != null && (writer.refresh(sent) || evenIfUnchanged)) {
-                publish(writer, DeltaKind.CHANGES, tick);
+            if (writer != null && (writer.refresh(sent) || ticked)) {
+                publish(writer, DeltaKind.CHANGES, tick, ticked);
             }
         } catch (OutOfMemoryError | IllegalStateException failure) {
             disconnectAll(failure);
         }
     }
 
-    private void publish(UpdateWriter current, DeltaKind kind, long tick) {
+    private void publish(UpdateWriter current, DeltaKind kind, long tick, boolean ticked) {
         for (int i = 0; i < subscribers.size(); i++) {
             Subscriber subscriber = subscribers.get(i);
             try {
                 subscriber.publish(current, kind, tick, speed);
+                if (ticked) subscriber.ticked();
             } catch (IllegalStateException tooLarge) {
-                subscriber.setWriter(null);
+                subscriber.dropState();
                 subscriber.slot.release(String.valueOf(tooLarge.getMessage()));
             }
         }
@@ -141,8 +164,8 @@ public final class Publisher {
         try {
             if (!subscribers.isEmpty()) {
                 // Lets the old state be collected before the new one is built.
-                subscribers.forEach(subscriber -> subscriber.setWriter(null));
-                publish(openState(), DeltaKind.RESET, tick);
+                subscribers.forEach(Subscriber::dropState);
+                publish(openState(), DeltaKind.RESET, tick, false);
             }
         } catch (OutOfMemoryError | IllegalStateException failure) {
             disconnectAll(failure);
@@ -166,7 +189,7 @@ public final class Publisher {
     private void disconnectAll(Throwable failure) {
         dropState();
         for (int i = 0; i < subscribers.size(); i++) {
-            subscribers.get(i).setWriter(null);
+            subscribers.get(i).dropState();
         }
         String reason = String.valueOf(refusal(failure).getMessage());
         subscribers.forEach(subscriber -> subscriber.slot.release(reason));

@@ -3,7 +3,12 @@ package dev.mecs.runtime.internal.replication;
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.sight.Budget;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +24,11 @@ public final class RemoteSubscriber extends Subscriber {
     /** Past this much at once, messages go without their recipients, which could overflow the client's backlog. */
     private static final int MAX_RECIPIENT_BYTES = 2 << 20;
 
+    /** With more deltas on their way, the later ones share a piece, and its changes are repeated for longer. */
+    private static final int MAX_UNCONFIRMED_PIECES = 6;
+
+    private final int typeCount;
+    private final Budget sightBudget;
     private final FrameBuffer messages = new FrameBuffer();
     // The recipients of messages that may still be on their way.
     private final BitSet addressed = new BitSet();
@@ -26,12 +36,15 @@ public final class RemoteSubscriber extends Subscriber {
     private long tick;
     private float speed;
     private DeltaKind due = DeltaKind.WHOLE;
-    // Instead of a set for each delta there are two: since the baseline, and since the candidate, which is the delta
-    // that becomes the baseline once it is confirmed. A change is therefore repeated for one to two round trips.
-    private PendingChanges sinceBaseline;
-    private PendingChanges sinceCandidate;
-    private long candidate = NONE;
+    // What has changed since the baseline, in pieces: one that ends at each of some unconfirmed deltas, oldest first,
+    // and
+    // one since the last of those. So a change is repeated for about one round trip.
+    private final List<PendingChanges> unconfirmed = new ArrayList<>();
+    private PendingChanges newest;
+    private final PendingChanges sinceBaseline;
+    private final List<PendingChanges> spare = new ArrayList<>();
     private boolean resetUnconfirmed;
+    private long lastWhole = NONE;
     // Messages and deltas travel separately. A delta that removes a recipient names a fence that follows the messages,
     // and the view applies it only once that fence has arrived.
     private boolean fenceDue = true;
@@ -40,10 +53,12 @@ public final class RemoteSubscriber extends Subscriber {
     private long firstFenced = NONE;
     private int budget = Integer.MAX_VALUE;
 
-    RemoteSubscriber(PlayerSlot slot, int typeCount) {
-        super(slot);
+    RemoteSubscriber(PlayerSlot slot, TypeRegistry registry) {
+        super(slot, slot.player());
+        typeCount = registry.size();
+        newest = new PendingChanges(typeCount);
         sinceBaseline = new PendingChanges(typeCount);
-        sinceCandidate = new PendingChanges(typeCount);
+        sightBudget = new Budget(interest.horizon, registry.game().ticksPerSecond());
     }
 
     @Override
@@ -51,18 +66,31 @@ public final class RemoteSubscriber extends Subscriber {
         writer = current;
         tick = number;
         speed = factor;
+        newest.unusual |= interest.horizon.isMoving();
+        follow(current.state(), kind);
         if (kind == DeltaKind.CHANGES) {
-            PendingChanges latest = current.latest(slot.player());
-            sinceBaseline.addAll(latest);
-            sinceCandidate.addAll(latest);
-            fenceIfRecipientChanged(latest.entities);
+            newest.addLatest(current.state(), interest);
+            fenceIfRecipientChanged(interest.restated);
         } else {
+            dropPieces(NONE);
+            newest.clear();
             restart(kind == DeltaKind.RESET);
         }
         if (kind == DeltaKind.RESET) {
             messages.fixed(1, MessageReader.RESTORE);
         }
-        current.writeMessages(messages, slot.player(), this);
+        current.writeMessages(messages, this);
+    }
+
+    @Override
+    void ticked() {
+        super.ticked();
+        sightBudget.tick();
+    }
+
+    @Override
+    LongList untoldDestroyed() {
+        return newest.destroyed;
     }
 
     private void fenceIfRecipientChanged(RowSet entities) {
@@ -78,14 +106,16 @@ public final class RemoteSubscriber extends Subscriber {
     }
 
     @Override
-    void wroteRecipient(int index, boolean alive) {
-        addressed.set(index);
+    void wroteRecipient(long entity, boolean alive) {
+        super.wroteRecipient(entity, alive);
+        addressed.set((int) entity);
         fenceDue |= !alive;
     }
 
     @Override
-    void setWriter(@Nullable UpdateWriter current) {
-        writer = current;
+    void dropState() {
+        super.dropState();
+        writer = null;
     }
 
     /** Why there can be no more deltas, or null if there can. */
@@ -102,7 +132,7 @@ public final class RemoteSubscriber extends Subscriber {
         resetUnconfirmed |= reset;
         fenceDue = true;
         due = resetUnconfirmed ? DeltaKind.RESET : DeltaKind.WHOLE;
-        candidate = NONE;
+        lastWhole = NONE;
     }
 
     /** Whether the next delta is the whole state. None may follow it until it is confirmed. */
@@ -115,20 +145,66 @@ public final class RemoteSubscriber extends Subscriber {
         return budget;
     }
 
-    /** Sets the budget. A delta that exceeds it is still sent whole, and the next one waits for it. */
+    /**
+     * Sets the budget. A delta that exceeds it is still sent whole, and the next one waits for it. If that goes on in a
+     * game with sight, the farthest entities go out of sight.
+     */
     public void budget(int bytes) {
         budget = bytes;
     }
 
     /** Writes a delta, whose number is higher than any before. */
     public void write(ByteWriter out, long number) {
+        UpdateWriter current = Objects.requireNonNull(writer);
+        sinceBaseline.clear();
+        for (int i = 0; i < unconfirmed.size(); i++) {
+            sinceBaseline.addAll(current.state(), unconfirmed.get(i));
+        }
+        sinceBaseline.addAll(current.state(), newest);
+        boolean whole = isWholeDue();
+        int start = out.size();
         DeltaHeader.write(out, due, tick, speed, fenceUnconfirmed ? fence : 0);
-        Objects.requireNonNull(writer).writeBody(out, due, slot.player(), sinceBaseline);
+        if (whole) current.writeWhole(out, this, sinceBaseline.destroyed);
+        else current.writeChanges(out, this, sinceBaseline);
+        account(out.size() - start, whole || sinceBaseline.unusual);
+        handedOver();
         firstFenced = Math.min(firstFenced, number);
         due = DeltaKind.CHANGES;
-        if (candidate == NONE) {
-            candidate = number;
-            sinceCandidate.clear();
+        endPiece(number, whole);
+    }
+
+    private void account(int size, boolean unusual) {
+        if (counts != null) counts.addDelta(size);
+        if (unusual) {
+            sightBudget.skip();
+        } else if (interest.isLimitedBySight()) {
+            sightBudget.spend(size, budget);
+        }
+    }
+
+    private void endPiece(long number, boolean whole) {
+        if (whole) {
+            // No earlier delta will be a baseline again, so the pieces merge into one that ends here.
+            lastWhole = number;
+            for (int i = 0; i < unconfirmed.size(); i++) {
+                newest.destroyed.addAll(unconfirmed.get(i).destroyed);
+            }
+            dropPieces(NONE);
+        }
+        if (unconfirmed.size() < MAX_UNCONFIRMED_PIECES) {
+            newest.firstDelta = number;
+            unconfirmed.add(newest);
+            newest = spare.isEmpty() ? new PendingChanges(typeCount) : spare.remove(spare.size() - 1);
+            newest.unusual = whole;
+        }
+    }
+
+    /** Forgets the changes that a delta held. */
+    private void dropPieces(long number) {
+        while (!unconfirmed.isEmpty() && unconfirmed.get(0).firstDelta <= number) {
+            PendingChanges piece = unconfirmed.remove(0);
+            piece.clear();
+            spare.add(piece);
         }
     }
 
@@ -136,13 +212,8 @@ public final class RemoteSubscriber extends Subscriber {
     public void confirm(long number) {
         // The view applies deltas in order, so later ones wait behind that one anyway.
         fenceUnconfirmed &= number < firstFenced;
-        if (number >= candidate) {
-            PendingChanges spare = sinceBaseline;
-            sinceBaseline = sinceCandidate;
-            sinceCandidate = spare;
-            candidate = NONE;
-            resetUnconfirmed = false;
-        }
+        resetUnconfirmed &= number < lastWhole;
+        dropPieces(number);
     }
 
     /**

@@ -1,13 +1,12 @@
 package dev.mecs.runtime.internal.replication;
 
-import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.storage.Table;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which players see an entity, and which of its components each one gets. Player 0 only watches, and
+ * Says which players {@code VisibleTo} allows to see an entity, and who owns it. Player 0 only watches, and
  * {@link #ALL_SEEING} gets whatever any player could.
  *
  * @param table where the entity is, or null if it is not alive
@@ -45,10 +44,6 @@ record Visibility(@Nullable Table table, boolean restricted, long players, int o
         return table == null ? NO_TYPES : table.types();
     }
 
-    boolean hidesLiving() {
-        return restricted && table != null;
-    }
-
     boolean includesSameAs(Visibility other) {
         return restricted == other.restricted && players == other.players;
     }
@@ -56,13 +51,6 @@ record Visibility(@Nullable Table table, boolean restricted, long players, int o
     boolean includes(int player) {
         return !restricted
                 || (player == ALL_SEEING ? table != null : player != 0 && (players >>> (player - 1) & 1) != 0);
-    }
-
-    /** Whether the player gets this component of the entity, if it has one. */
-    boolean shows(@Nullable ComponentRecords component, int player) {
-        return component != null
-                && includes(player)
-                && (component.scope == Scope.SHARED || player == ALL_SEEING || (player != 0 && owner == player));
     }
 
     boolean has(int type) {

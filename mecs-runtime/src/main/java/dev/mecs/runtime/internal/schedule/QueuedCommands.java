@@ -237,6 +237,14 @@ final class QueuedCommands implements Commands {
         }
     }
 
+    @Override
+    public void sendAbout(Entity entity, Object message) {
+        FrameBuffer out = sent();
+        writer.begin(out, FrameKind.MESSAGE_ABOUT, TypeRegistry.classOf(message), Values.bitsOf(entity))
+                .write(message, out.array(), writer.record());
+        writer.commit(out);
+    }
+
     private void sendTo(FrameBuffer out, int player, Object message) {
         writer.begin(out, FrameKind.MESSAGE, TypeRegistry.classOf(message), player)
                 .write(message, out.array(), writer.record());

@@ -121,13 +121,19 @@ public final class SnapshotData implements Snapshot {
         return List.of(state.queued(), input, state.sent(), state.unobserved());
     }
 
-    /** Whether a timer is running, or a queued command will start one. */
-    public boolean usesTimers() {
+    /** Whether it holds what version 1 cannot: a timer, a command that will start one, or a message about an entity. */
+    public boolean needsVersion2() {
+        return state.timers().size() > 0
+                || holds(state.queued(), FrameKind.SET_FOR)
+                || holds(state.sent(), FrameKind.MESSAGE_ABOUT);
+    }
+
+    private static boolean holds(FrameBuffer queue, FrameKind kind) {
         FrameRef frame = new FrameRef();
-        for (int at = 0; at < state.queued().size(); at = frame.end()) {
-            if (frame.at(state.queued(), at).kind() == FrameKind.SET_FOR) return true;
+        for (int at = 0; at < queue.size(); at = frame.end()) {
+            if (frame.at(queue, at).kind() == kind) return true;
         }
-        return state.timers().size() > 0;
+        return false;
     }
 
     /** Decodes, and so checks, what the queues hold, one at a time. */
@@ -186,7 +192,7 @@ public final class SnapshotData implements Snapshot {
 
     public void write(OutputStream out) throws IOException {
         SnapshotDataWriter writer = new SnapshotDataWriter(out);
-        writer.start(FileKind.SNAPSHOT, codec, seats.length > 0 || usesTimers());
+        writer.start(FileKind.SNAPSHOT, codec, seats.length > 0 || needsVersion2());
         writer.write(BlockKind.STATE, this);
         if (seats.length > 0) {
             writer.writeSeats(seats);

@@ -166,8 +166,8 @@ final class Grid extends PackedPoints {
         return to - from;
     }
 
-    /** Fills an empty list with the points in the sphere, in order. */
-    void within(SpatialSearch search, IdList found) {
+    /** Fills an empty list with the points in the sphere, and returns whether they are in order. */
+    boolean within(SpatialSearch search, IdList found) {
         int[] out = found.reserve(findRuns(search));
         int count = 0;
         int run = 0;
@@ -182,15 +182,12 @@ final class Grid extends PackedPoints {
         if (loose.size() > 0) {
             addLoose(search, found);
         }
+        return found.size() == count;
     }
 
     private void addLoose(SpatialSearch search, IdList found) {
-        int before = found.size();
         for (int i = 0; i < loose.size(); i++) {
             search.collect(points, loose.get(i), found);
-        }
-        if (found.size() > before) {
-            cells.sort(points, search, found);
         }
     }
 

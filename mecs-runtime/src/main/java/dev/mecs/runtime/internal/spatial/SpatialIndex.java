@@ -52,6 +52,17 @@ public final class SpatialIndex {
         if (points.set(id, rank, x, y, z)) noteChange(id);
     }
 
+    /** Whether there is such a point, and the square of its distance from a place is at most {@code limit}. */
+    public boolean isNear(int id, float x, float y, float z, double limit) {
+        if (id >= points.limit) {
+            return false;
+        }
+        double dx = (double) points.xs[id] - x;
+        double dy = (double) points.ys[id] - y;
+        double dz = points.hasDepth ? (double) points.zs[id] - z : 0;
+        return dx * dx + dy * dy + dz * dz <= limit;
+    }
+
     public void remove(int id) {
         points.remove(id);
         noteChange(id);
@@ -75,22 +86,31 @@ public final class SpatialIndex {
 
     /** Replaces a list's contents with the points in a sphere or on it, in the order that {@link Cells} defines. */
     public void within(SpatialSearch search, IdList found) {
+        if (!collect(search, found) && found.size() > 1) {
+            levelOf(search).cells.sort(points, search, found);
+        }
+    }
+
+    /** Like {@link #within}, but quicker, and in an order that depends on what has been asked before. */
+    public void withinInAnyOrder(SpatialSearch search, IdList found) {
+        collect(search, found);
+    }
+
+    /** Returns whether the points came in order. */
+    private boolean collect(SpatialSearch search, IdList found) {
         found.clear();
         if (!search.isFinite()) {
-            return;
+            return true;
         }
         Level level = levelOf(search);
         Grid grid = points.limit <= FEW ? null : level.grid.forSearch(points.limit);
         if (grid != null) {
-            grid.within(search, found);
-            return;
+            return grid.within(search, found);
         }
         for (int id = 0; id < points.limit; id++) {
             search.collect(points, id, found);
         }
-        if (found.size() > 1) {
-            level.cells.sort(points, search, found);
-        }
+        return false;
     }
 
     /** The point in a sphere that is nearest its centre, or {@link SpatialSearch#NONE}. The lower rank wins a tie. */

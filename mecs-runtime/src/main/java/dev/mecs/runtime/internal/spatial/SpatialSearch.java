@@ -70,7 +70,7 @@ public final class SpatialSearch {
         return distance <= bound && Double.isFinite(distance);
     }
 
-    double distanceSquared(float px, float py, float pz) {
+    public double distanceSquared(float px, float py, float pz) {
         double dx = (double) px - x;
         double dy = (double) py - y;
         double dz = (double) pz - z;

@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.view;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.delta.EntryReader;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.replication.DeltaKind;
 import dev.mecs.runtime.internal.replication.MessageReader;
@@ -15,8 +16,10 @@ import java.util.BitSet;
 final class DeferredEntries {
     private static final int NO_ENTRY = Integer.MAX_VALUE;
 
-    private final DeltaApplier deltas;
+    private final EntryReader entries;
+    private final EntryReader copies;
     private final Store store;
+    private final DeltaCheck check;
     private final MessageReader messageReader = new MessageReader();
     private final ByteReader recipient = new ByteReader(new byte[0], 0, 0);
     // A recipient's index in the high half, and where it starts among the messages in the low.
@@ -28,8 +31,10 @@ final class DeferredEntries {
     private boolean withholdsEntity;
     private int lastRecipient;
 
-    DeferredEntries(DeltaApplier deltas, Store store) {
-        this.deltas = deltas;
+    DeferredEntries(DeltaApplier deltas, Store store, DeltaCheck check) {
+        this.check = check;
+        entries = deltas.newEntryReader();
+        copies = deltas.newEntryReader();
         this.store = store;
     }
 
@@ -40,10 +45,9 @@ final class DeferredEntries {
         lastRecipient = -1;
         listRecipients(messages, from, to);
         int next = 0;
-        for (int index = -1; next < recipients.size(); ) {
-            int step = DeltaApplier.nextStep(body, index);
-            index = step == 0 ? NO_ENTRY : index + step;
-            int generation = step == 0 ? 0 : deltas.skimEntity(body, kept);
+        for (entries.over(body); next < recipients.size(); ) {
+            int index = entries.next() ? entries.index() : NO_ENTRY;
+            int generation = index == NO_ENTRY ? 0 : skim(entries, kept);
             for (; next < recipients.size() && recipients.get(next) >>> 32 <= index; next++) {
                 boolean listed = recipients.get(next) >>> 32 == index;
                 if (listed || kind != DeltaKind.CHANGES) {
@@ -72,9 +76,8 @@ final class DeferredEntries {
     }
 
     private void compare(FrameBuffer messages, int at, int generation) {
-        recipient.wrap(messages.array(), at, messages.size());
-        int index = deltas.readIndex(recipient);
-        boolean same = deltas.skimEntity(recipient, needed) == generation;
+        int index = (int) handleAt(messages, at);
+        boolean same = skim(copies, needed) == generation;
         needed.andNot(kept);
         if (!same || !needed.isEmpty()) {
             deferred.set(index);
@@ -85,8 +88,18 @@ final class DeferredEntries {
     /** The handle of the recipient whose copy starts at that position. */
     long handleAt(FrameBuffer messages, int at) {
         recipient.wrap(messages.array(), at, messages.size());
-        int index = deltas.readIndex(recipient);
-        return (long) recipient.upTo(Integer.MAX_VALUE) << 32 | index;
+        check.index(copies.atRecipient(recipient).index());
+        return copies.entity();
+    }
+
+    /** Skips an entity's records. It returns the generation, and leaves the types of its components in the set. */
+    private static int skim(EntryReader entity, BitSet types) {
+        types.clear();
+        for (int place = 0; place < entity.typeCount(); place++) {
+            types.set(entity.type(place).type());
+        }
+        entity.skipRecords();
+        return entity.generation();
     }
 
     boolean contains(int index) {

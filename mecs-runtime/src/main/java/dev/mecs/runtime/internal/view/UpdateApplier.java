@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.view;
 
+import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.command.World;
@@ -53,8 +54,9 @@ final class UpdateApplier {
         this.interpolators = interpolators;
         this.clock = clock;
         this.source = source;
-        deltas = new DeltaApplier(world, interpolators, gameRecords, source.isTrusted());
-        deferred = new DeferredEntries(deltas, store);
+        DeltaCheck check = new DeltaCheck(store.typeRegistry(), source.isTrusted());
+        deltas = new DeltaApplier(world, interpolators, gameRecords, check);
+        deferred = new DeferredEntries(deltas, store, check);
         isDeferred = deferred::contains;
         isNotDeferred = isDeferred.negate();
     }
@@ -122,13 +124,13 @@ final class UpdateApplier {
         clock.arrived(header.tick(), header.continues());
         if (deferred.lastRecipient() >= 0) {
             deliverBeforeDeferredEntries(messagesEnd);
-            deltas.applyEntities(body(update), header.kind(), isDeferred);
+            deltas.applyEntries(body(update), header.kind(), isDeferred);
         }
     }
 
     /** Removes every entity of the simulation, and tells the observers. */
     void removeReplicated() {
-        deltas.destroyBetween(0, Integer.MAX_VALUE, DeltaApplier.ALL);
+        deltas.removeBetween(0, Integer.MAX_VALUE, DeltaApplier.ALL, RemovalCause.RESET);
         schedule.observe();
     }
 
@@ -168,7 +170,7 @@ final class UpdateApplier {
 
     private void putRecipient() {
         recipientReader.wrap(updates.messages().array(), messageReader.recipient(), messageReader.end());
-        deltas.applyEntity(recipientReader, deltas.readIndex(recipientReader));
+        deltas.applyRecipient(recipientReader);
     }
 
     private void deliverCurrent() {
