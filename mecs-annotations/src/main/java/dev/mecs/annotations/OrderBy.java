@@ -7,8 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Sorts the entities that a {@link Query} or a per-entity {@link ViewSystem} visits. No row moves. Ties go by entity
- * index, and so does a bare {@code @OrderBy}. Floats are ordered as by {@code Float.compare}, and enums by ordinal.
+ * Sorts the entities that a {@link Query} or a per-entity {@link ViewSystem} visits, and the results of the query's
+ * {@code within} and {@code where}. No row moves. Ties go by entity index, and so does a bare {@code @OrderBy}. Floats
+ * are ordered as by {@code Float.compare}, and enums by ordinal.
  *
  * <p>It sorts by the value that the query or system reads, which may be {@link Previous} or {@link Interpolated}. If
  * that does not read the component, this counts as a plain read of it.

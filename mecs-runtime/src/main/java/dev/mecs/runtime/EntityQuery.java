@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
  * results can be collected, sorted and streamed. The host's last as long as their entities. Where entities can change
  * meanwhile, an iteration visits those that matched when it began and still do.
  *
- * <p>{@link #within} and {@link #where} search anew each time that their result is iterated, and ignore
- * {@code @OrderBy}. They find an entity by the value that the query reads, and by the present one if it reads two.
+ * <p>{@link #within} and {@link #where} search anew each time that their result is iterated, and give it in the order
+ * of the query's {@code @OrderBy} if it has one. They find an entity by the value that the query reads, and by the
+ * present one if it reads two.
  *
  * @param <Q> the {@code @Query} interface
  */
@@ -25,8 +26,8 @@ public interface EntityQuery<Q> extends Iterable<Q> {
 
     /**
      * The entities whose {@code @Coordinates} are at most {@code radius} from a place. A position that is not finite is
-     * near nothing. Their order follows from the radius and from their own positions and indices, and is not by
-     * distance.
+     * near nothing. Without {@code @OrderBy}, their order follows from the radius and from their own positions and
+     * indices, and is not by distance.
      *
      * @throws IllegalArgumentException if the radius is negative or NaN, or the coordinates have three dimensions
      * @throws IllegalStateException if the query reads no coordinates
@@ -48,8 +49,9 @@ public interface EntityQuery<Q> extends Iterable<Q> {
     Q nearestOrNull(float x, float y, float z, float radius);
 
     /**
-     * The entities in which a component's {@code @Indexed} field has this value, in the order of their indices. If only
-     * the query's {@code @With} names the component, a system finds them by its {@code @Previous} value.
+     * The entities in which a component's {@code @Indexed} field has this value, by default in the order of their
+     * indices. If only the query's {@code @With} names the component, a system finds them by its {@code @Previous}
+     * value.
      *
      * @throws IllegalArgumentException unless the query requires the component, and its field is an integer
      */

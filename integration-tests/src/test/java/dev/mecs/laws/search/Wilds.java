@@ -117,6 +117,16 @@ final class Wilds {
     interface Ranked extends Placed {}
 
     @Query
+    @OrderBy(value = Position.class, field = "x")
+    interface LinedUp extends Placed {
+        @Override
+        @Previous
+        PositionReader position();
+
+        SideReader side();
+    }
+
+    @Query
     @With(Side.class)
     interface Member {
         Entity entity();
@@ -202,7 +212,21 @@ final class Wilds {
             last = one;
         }
         if (found.size() != ranked.count()) throw new IllegalStateException("The order lacks some entities.");
+        checkOrderOfWithin(ranked);
         return digest(found);
+    }
+
+    /** A scan of an ordered query is in order, so a search must give the very same list. */
+    static <Q extends Placed> void checkOrderOfWithin(EntityQuery<Q> ordered) {
+        requireSame(scan(ordered, one -> isWithin(one, 1, -1, 6)), listed(ordered.within(1, -1, 6), Placed::entity));
+    }
+
+    static <Q extends Placed> List<Entity> scan(EntityQuery<Q> query, Predicate<Q> wanted) {
+        List<Entity> entities = new ArrayList<>();
+        for (Q one : query) {
+            if (wanted.test(one)) entities.add(one.entity());
+        }
+        return entities;
     }
 
     static <Q> List<Entity> listed(Iterable<Q> results, Function<Q, Entity> entity) {
@@ -274,6 +298,12 @@ final class Wilds {
                         one -> one.link().parent().equals(self),
                         Child::entity,
                         listed(children.where(ChildOf.class, self), Child::entity)));
+    }
+
+    @EcsSystem
+    static void lineUp(EntityQuery<LinedUp> linedUp) {
+        checkOrderOfWithin(linedUp);
+        requireSame(scan(linedUp, one -> one.side().team() == 2), listed(linedUp.where(Side.class, 2), Placed::entity));
     }
 
     /** It searches values that it has just written. */

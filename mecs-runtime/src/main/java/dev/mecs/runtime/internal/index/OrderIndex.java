@@ -5,14 +5,12 @@ import dev.mecs.runtime.internal.sorting.PairList;
 import dev.mecs.runtime.internal.sorting.SortedIds;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.tracking.TableFilter;
-import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the rows that match a filter in the order of an {@code @OrderBy}. */
 public final class OrderIndex extends RowIndex {
-    private final @Nullable FieldKey field;
-    private final boolean descending;
+    private final SortKey key;
     private SortedIds ids = new SortedIds();
     private PairList sorted = ids.sort();
     private long[] listed = ResultStack.fixed(0);
@@ -20,15 +18,7 @@ public final class OrderIndex extends RowIndex {
     /** The values are null if the order is that of the entities' indices. */
     OrderIndex(Indexes owner, TableFilter filter, @Nullable ColumnSet values, Parameter.Order order) {
         super(owner, filter, values);
-        field = values == null ? null : new FieldKey(values, columnOf(values, order.field()), order.type());
-        descending = order.descending();
-    }
-
-    private static Column columnOf(ColumnSet values, String path) {
-        for (Column column : values.columns()) {
-            if (column.name().equals(path)) return column;
-        }
-        throw new IllegalStateException("The field " + path + " that an @OrderBy names is gone. Rebuild the game.");
+        key = new SortKey(values, order);
     }
 
     int size() {
@@ -63,8 +53,7 @@ public final class OrderIndex extends RowIndex {
     void update(IdList changed) {
         for (int i = 0; i < changed.size(); i++) {
             int id = changed.get(i);
-            long key = field == null ? rank(id) : field.sortable(location(id));
-            ids.set(id, descending ? ~key : key, rank(id));
+            ids.set(id, key.of(location(id), rank(id)), rank(id));
         }
     }
 

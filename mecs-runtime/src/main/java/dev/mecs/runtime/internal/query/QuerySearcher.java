@@ -6,8 +6,10 @@ import dev.mecs.runtime.internal.index.KeyIndex;
 import dev.mecs.runtime.internal.index.OrderIndex;
 import dev.mecs.runtime.internal.index.ResultStack;
 import dev.mecs.runtime.internal.index.RowIndex;
+import dev.mecs.runtime.internal.index.SortKey;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.sorting.IdList;
+import dev.mecs.runtime.internal.sorting.PairList;
 import dev.mecs.runtime.internal.spatial.SpatialSearch;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
@@ -38,6 +40,8 @@ final class QuerySearcher extends Searcher {
 
     // The locations that a key has, or the ids that any other search has found.
     private final IdList listed = new IdList();
+    private final PairList sorter = new PairList();
+    private final @Nullable SortKey sortKey;
 
     // By the kind of search, from the lowest.
     private final @Nullable RowIndex[] byKind;
@@ -59,6 +63,7 @@ final class QuerySearcher extends Searcher {
         this.scope = scope;
         store = scope.store();
         terms = new SearchTerms(plan.factory(), bound);
+        sortKey = terms.order == null ? null : new SortKey(terms.sortedBy, terms.order);
         byKind = new RowIndex[terms.keys.length - NEAREST];
     }
 
@@ -103,6 +108,7 @@ final class QuerySearcher extends Searcher {
                 if (settled) return order.locations();
                 order.listIds(listed);
             }
+            sortListed(index);
             int count = listed.size();
             long[] found = push(count);
             int start = (int) found[START];
@@ -120,6 +126,24 @@ final class QuerySearcher extends Searcher {
             throw Heap.noSpaceFor("an index of " + matching.count() + " entities", full);
         } finally {
             scope.exit();
+        }
+    }
+
+    /** Puts what a search by place or by key has found into the order of the query's {@code @OrderBy}. */
+    private void sortListed(RowIndex index) {
+        if (sortKey == null || index instanceof OrderIndex) {
+            return;
+        }
+        sorter.clear();
+        for (int i = 0; i < listed.size(); i++) {
+            int location = index instanceof KeyIndex ? listed.get(i) : index.location(listed.get(i));
+            int entityIndex = (int) entityAt(location);
+            sorter.add(sortKey.of(location, entityIndex), entityIndex, listed.get(i));
+        }
+        sorter.sort();
+        listed.clear();
+        for (int place = 0; place < sorter.size(); place++) {
+            listed.add(sorter.id(place));
         }
     }
 
