@@ -68,7 +68,10 @@ public interface TickReport {
         NOT_INPUT,
         /** A player addressed an entity whose {@link Owner} it is not. */
         NOT_OWNER,
-        /** An observer's entity was destroyed, or lost the observed component, through an earlier observer. */
+        /**
+         * An observer's entity was destroyed, or lost the observed component, through an earlier observer. Or an
+         * observer had set the component for one tick, which was over before {@code @OnAdded} could run.
+         */
         NOT_OBSERVED,
         /** A message of the game's own was submitted or looped back, and no interpreter takes its type. */
         NO_INTERPRETER,

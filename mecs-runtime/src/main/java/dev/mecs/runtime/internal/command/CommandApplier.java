@@ -26,7 +26,7 @@ public final class CommandApplier {
     private final Relations relations;
     private final ComponentTimers timers;
     private final ComponentListeners listeners;
-    private final ComponentTimers.Remover remover = this::remove;
+    private final ComponentTimers.Remover remover = this::expire;
     private final ColumnSet[] values;
     private final int[] types;
     private final boolean[] followed;
@@ -57,6 +57,11 @@ public final class CommandApplier {
     /** Removes the components whose timers have run out. */
     public void expire() {
         timers.expire(remover);
+    }
+
+    private void expire(long entity, int type) {
+        listeners.expiring(entity, type);
+        remove(entity, type);
     }
 
     /**

@@ -63,6 +63,14 @@ final class ComponentListeners {
         }
     }
 
+    /** Tells that a component's time is up, before it is removed. */
+    void expiring(long entity, int type) {
+        ObserverTracker tracker = observed[type];
+        if (tracker != null) {
+            tracker.expiring(entity);
+        }
+    }
+
     /** Tells of a component that a row is about to lose. */
     void removing(long entity, Page page, int row, int type) {
         removing(entity, page, row, type, RemovalCause.REMOVED);

@@ -64,6 +64,8 @@ public final class ObserverTracker {
     private final LongList changed = new LongList();
     private final LongList removed = new LongList();
     private final FrameBuffer log = new FrameBuffer();
+    // The components that ran out before observers had seen them. It is empty between ticks, so no snapshot has it.
+    private final FrameBuffer expiredUnseen = new FrameBuffer();
     private final FrameBuffer lastValues = new FrameBuffer();
     // By entity slot, one more than the position in the log. Between two passes an index has one seen holder at most.
     private int[] logged = new int[0];
@@ -100,11 +102,11 @@ public final class ObserverTracker {
                 touched.entries().get(i).pending().clear();
             }
         }
-        added.sortHandles();
-        changed.sortHandles();
-        if (!log.isEmpty()) {
+        if (!log.isEmpty() || !expiredUnseen.isEmpty()) {
             collectRemovals();
         }
+        added.sortHandles();
+        changed.sortHandles();
     }
 
     /** The handles of the entities that gained the component. */
@@ -162,9 +164,38 @@ public final class ObserverTracker {
                 }
             }
         }
+        for (int at = 0; at < expiredUnseen.size(); at = frameRef.end()) {
+            long entity = frameRef.at(expiredUnseen, at).operand();
+            int location = store.entities().locate(entity);
+            // One that has been renewed never left, and is only an add.
+            if (location < 0 || !values.isAt(location)) {
+                added.add(entity);
+                removed.add(entity << 32 | (log.size() + at));
+            }
+        }
         removed.sort();
         lastValues.clear();
         lastValues.takeFrom(log);
+        lastValues.takeFrom(expiredUnseen);
+    }
+
+    /**
+     * A component that an observer sets for one tick runs out just before the next pass. That would be no net
+     * difference, but the systems have seen it, and a game relies on hearing of its end. So it counts as added and as
+     * removed. It stays out of the log, where an earlier entity with the same index may have a frame.
+     */
+    @SuppressWarnings("EnumOrdinal")
+    void expiring(long entity) {
+        int location = store.entities().locate(entity);
+        Page page = store.pageOf(location);
+        int row = Page.rowOf(location);
+        if (!isSeen(page, row)) {
+            int cause = store.typeRegistry().isView() ? RemovalCause.REMOVED.ordinal() : 0;
+            page.export(
+                    page.table().tableColumns(values),
+                    row,
+                    frameRef.append(expiredUnseen, FrameKind.SET, cause, type(), entity, values.size()));
+        }
     }
 
     @SuppressWarnings("EnumOrdinal")
@@ -257,6 +288,7 @@ public final class ObserverTracker {
             }
         }
         log.clear();
+        expiredUnseen.clear();
         for (int i = 0; i < touched.entries().size(); i++) {
             Table table = touched.entries().get(i).table();
             RowSet pending = touched.entries().get(i).pending();
