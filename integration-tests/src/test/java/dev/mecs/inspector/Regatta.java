@@ -14,8 +14,8 @@ import dev.mecs.runtime.EntityLibrary;
 
 /** A game whose boats change one field in every tick, and whose committee sends a message as often. */
 @EcsGame(ticksPerSecond = 30)
-final class Regatta {
-    static final int BOATS = 100;
+public final class Regatta {
+    public static final int BOATS = 100;
 
     @Component
     record Boat(

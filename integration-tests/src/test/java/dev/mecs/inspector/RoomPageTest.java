@@ -134,6 +134,8 @@ class RoomPageTest {
         page.click("#links tr:has-text('bob')");
         expect("#receiver").hasText("To player 2");
         expect("#types tr:has-text('Headers') .sent").hasText(RATE);
+        expect("#types tr:has-text('Horn') .sent").hasText(RATE);
+        expect("#types tr:has-text('Boat') .fields").hasText(Pattern.compile("^x [\\d.]+ K?B/s"));
 
         far.close();
         expect("#links tr").hasCount(1);

@@ -6,6 +6,7 @@ import dev.mecs.behaviour.Log;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
+import dev.mecs.runtime.VisibleTo;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -53,6 +54,29 @@ class RemovalCauseTest {
         assertThat(told())
                 .containsExactly(
                         "Docked DESTROYED", "Ship DESTROYED", "Wake DESTROYED", "Label DESTROYED", "Camera REMOVED");
+    }
+
+    @Test
+    void anEntityThatIsHiddenTakesItsLabelOutOfSight() {
+        sim.edit().set(ship, VisibleTo.of(2));
+
+        assertThat(told())
+                .containsExactly(
+                        "Docked OUT_OF_SIGHT",
+                        "Ship OUT_OF_SIGHT",
+                        "Wake OUT_OF_SIGHT",
+                        "Label OUT_OF_SIGHT",
+                        "Camera REMOVED");
+    }
+
+    @Test
+    void aRestoreAndClosingAreResets() {
+        List<String> reset = List.of("Docked RESET", "Ship RESET", "Wake RESET", "Label RESET");
+        sim.restore(sim.snapshot());
+        assertThat(told()).containsAtLeastElementsIn(reset);
+
+        view.close();
+        assertThat(log.take()).containsAtLeastElementsIn(reset);
     }
 
     @Test

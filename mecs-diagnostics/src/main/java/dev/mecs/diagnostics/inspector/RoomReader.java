@@ -1,7 +1,9 @@
 package dev.mecs.diagnostics.inspector;
 
+import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.net.PlayerTraffic;
 import dev.mecs.runtime.net.Room;
+import dev.mecs.runtime.schema.Schema;
 import java.net.HttpURLConnection;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,16 +21,22 @@ final class RoomReader {
     private static final int ANSWER_SECONDS = 1;
 
     private final Room room;
+    private final Schema schema;
     private final CompletableFuture<Room> ended;
     private final CompletableFuture<Boolean> told = new CompletableFuture<>();
 
     RoomReader(Room room) {
         this.room = room;
+        schema = Schema.of(room.simulation().game());
         ended = room.ended().toCompletableFuture();
     }
 
     String name() {
         return room.name();
+    }
+
+    Simulation.Profiling profileTraffic() {
+        return room.profileTraffic();
     }
 
     boolean hasEnded() {
@@ -69,7 +77,7 @@ final class RoomReader {
         state.put("players", players);
     }
 
-    private static Object describe(PlayerTraffic sent) {
+    private Object describe(PlayerTraffic sent) {
         return Map.of(
                 "millis",
                 TimeUnit.NANOSECONDS.toMillis(System.nanoTime()),
@@ -82,6 +90,11 @@ final class RoomReader {
                 "lost",
                 sent.lostDatagrams(),
                 "types",
-                List.of());
+                sent.types().stream().map(this::describe).toList());
+    }
+
+    private Object describe(PlayerTraffic.TypeBytes sent) {
+        return Map.of(
+                "name", schema.shortName(schema.type(sent.type())), "bytes", sent.bytes(), "fields", sent.fields());
     }
 }

@@ -40,7 +40,7 @@ final class StateReader {
     private final @Nullable RoomReader room;
     private final TickHistory history;
     private final AtomicReference<Entity> focus = new AtomicReference<>(Entity.NONE);
-    private Simulation.@Nullable Profiling profiling;
+    private final List<Simulation.Profiling> profiles = new ArrayList<>();
     private boolean closed;
     private long lastPoll;
 
@@ -206,21 +206,20 @@ final class StateReader {
     }
 
     private synchronized void startProfiling() {
-        if (profiling == null && !closed) {
-            profiling = simulation.profile(report -> {
+        if (profiles.isEmpty() && !closed) {
+            profiles.add(simulation.profile(report -> {
                 history.add(report);
                 if (System.nanoTime() - lastPoll > IDLE_TIMEOUT_NANOS) {
                     stopProfiling();
                 }
-            });
+            }));
+            if (room != null) profiles.add(room.profileTraffic());
         }
     }
 
     private synchronized void stopProfiling() {
-        if (profiling != null) {
-            profiling.close();
-            profiling = null;
-        }
+        profiles.forEach(Simulation.Profiling::close);
+        profiles.clear();
     }
 
     synchronized void close() {

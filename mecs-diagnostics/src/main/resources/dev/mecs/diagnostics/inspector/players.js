@@ -27,13 +27,14 @@ function ratesBetween(first, last) {
     /** @type {TypeRate['fields']} */
     const columns = Object.entries(fields)
       .map(([column, sent]) => [column, (sent - (before?.fields[column] ?? 0)) / seconds]);
-    return {name, bytes: (bytes - (before?.bytes ?? 0)) / seconds, fields: columns.filter(([, sent]) => sent > 0)};
+    const largestFirst = columns.filter(([, sent]) => sent > 0).toSorted(([, a], [, b]) => b - a);
+    return {name, bytes: (bytes - (before?.bytes ?? 0)) / seconds, fields: largestFirst};
   });
   return {
     bytes: (last.bytes - first.bytes) / seconds,
     // A datagram that was only late is taken off the total again.
     loss: Math.max(0, last.lost - first.lost) / Math.max(1, last.datagrams - first.datagrams),
-    types: types.filter(({bytes}) => bytes > 0).toSorted((a, b) => b.bytes - a.bytes),
+    types: types.filter(({bytes}) => bytes > 0),
   };
 }
 
@@ -127,7 +128,7 @@ export class PlayerPanel {
     const counted = total(types);
     const whole = Math.max(1, bytes, counted);
     const rest = {name: REST, bytes: Math.max(0, bytes - counted), fields: []};
-    return [...types, rest].map(type => {
+    return [...types, rest].toSorted((a, b) => b.bytes - a.bytes).map(type => {
       const row = this.#rows.get(`type ${type.name}`,
         () => make('tr', '', make('th'), ...['sent', 'mean', 'fields'].map(kind => make('td', kind))));
       const fields = type.fields.map(([column, sent]) => `${column} ${rate(sent)}`).join(' · ');

@@ -30,6 +30,12 @@ public interface Room {
     SortedMap<Integer, PlayerTraffic> traffic();
 
     /**
+     * Has {@link #traffic} count each player's bytes by type and field, from the room's next turn until the result is
+     * closed. Players then share none of the work of encoding, so sending takes longer.
+     */
+    Simulation.Profiling profileTraffic();
+
+    /**
      * The account that last had each player's number, whether or not it is here. The number stays that account's while
      * the game has an entity that the player owns or alone sees. The account is empty where a save does not name it.
      */

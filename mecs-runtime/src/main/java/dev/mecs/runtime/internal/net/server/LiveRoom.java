@@ -362,6 +362,11 @@ final class LiveRoom implements Room {
     }
 
     @Override
+    public Simulation.Profiling profileTraffic() {
+        return seats.profileTraffic();
+    }
+
+    @Override
     public SortedMap<Integer, String> accounts() {
         return seats.accounts();
     }

@@ -13,8 +13,6 @@ import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
 import dev.mecs.runtime.internal.net.protocol.Welcome;
 import dev.mecs.runtime.internal.replication.PlayerSlot;
-import dev.mecs.runtime.net.PlayerTraffic;
-import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Future;
 import java.util.function.LongFunction;
@@ -100,10 +98,11 @@ final class Seat implements Connection.Reader {
         return connection != null;
     }
 
-    /** Only a connected seat has any. */
-    PlayerTraffic traffic() {
-        LinkStatistics link = Objects.requireNonNull(connection).statistics();
-        return new PlayerTraffic(Duration.ofNanos(link.roundTrip()), link.bytesSent(), link.confirmed(), link.lost());
+    /** The figures of the present connection, or null while there is none. */
+    @Nullable
+    LinkStatistics link() {
+        Connection current = connection;
+        return current == null ? null : current.statistics();
     }
 
     /** Turns a waiting seat into a player's. The new downlink continues the old one's delta numbers. */

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.net.server.seat;
 
+import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.Connection;
@@ -12,11 +13,9 @@ import dev.mecs.runtime.internal.replication.PlayerSlots;
 import dev.mecs.runtime.internal.replication.Publisher;
 import dev.mecs.runtime.net.PlayerTraffic;
 import java.nio.charset.StandardCharsets;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
@@ -55,6 +54,7 @@ public final class Seats {
     private final Listener listener;
     private final MessageCheck check;
     private final PlayerNumbers numbers;
+    private final TrafficReporter traffic;
     private final List<Seat> seats = new CopyOnWriteArrayList<>();
     private long version;
 
@@ -68,6 +68,7 @@ public final class Seats {
         slots = simulation.playerSlots();
         check = new MessageCheck(simulation.typeRegistry());
         numbers = new PlayerNumbers(simulation, limits.playersPerRoom);
+        traffic = new TrafficReporter(publisher, simulation.typeRegistry());
     }
 
     public boolean isEmpty() {
@@ -86,11 +87,12 @@ public final class Seats {
 
     /** What has been sent to each player that is connected. */
     public SortedMap<Integer, PlayerTraffic> traffic() {
-        SortedMap<Integer, PlayerTraffic> traffic = new TreeMap<>();
-        for (Seat seat : seats) {
-            if (seat.player != 0 && seat.isConnected()) traffic.put(seat.player, seat.traffic());
-        }
-        return Collections.unmodifiableSortedMap(traffic);
+        return traffic.report(seats);
+    }
+
+    /** Has that counted by type too. Any thread may call this. */
+    public Simulation.Profiling profileTraffic() {
+        return traffic.profile();
     }
 
     /** Lets others have an account's number, once its player has left. */
@@ -240,6 +242,7 @@ public final class Seats {
 
     /** Queues the input that has arrived for the next tick. */
     public void receive(long now) {
+        traffic.beginTurn();
         for (int i = 0; i < seats.size(); i++) {
             Seat seat = seats.get(i);
             if (seat.isWaiting() && !slots.isSettling(seat.player)) endWait(seat, now);
