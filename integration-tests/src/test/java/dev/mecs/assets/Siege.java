@@ -113,7 +113,7 @@ final class Siege {
                     StringBuilder out = new StringBuilder();
                     try (Simulation sim = Simulation.builder(SiegeRegistry.get()).seed(7).build();
                             View view = View.builder(ScreenRegistry.get())
-                                    .resource(StringBuilder.class, out).join(sim)) {
+                                    .resource(StringBuilder.class, out).watchAll(sim)) {
                         for (int tick = 1; tick <= 10; tick++) {
                             sim.tick();
                             out.setLength(0);
