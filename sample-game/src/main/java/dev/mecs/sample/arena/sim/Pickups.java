@@ -20,11 +20,13 @@ import dev.mecs.sample.arena.sim.Components.Fresh;
 import dev.mecs.sample.arena.sim.Components.Gun;
 import dev.mecs.sample.arena.sim.Components.Hero;
 import dev.mecs.sample.arena.sim.Components.Look;
+import dev.mecs.sample.arena.sim.Components.Phase;
 import dev.mecs.sample.arena.sim.Components.Pickup;
 import dev.mecs.sample.arena.sim.Components.Position;
 import dev.mecs.sample.arena.sim.Events.Collected;
 import dev.mecs.sample.arena.sim.Queries.Target;
 import dev.mecs.sample.arena.sim.Wounds.Damage;
+import java.util.Optional;
 
 /** Drops weapons and supplies, and gives them to the heroes who touch them. */
 final class Pickups {
@@ -72,18 +74,24 @@ final class Pickups {
             HealthWriter health,
             Position at,
             Owner owner,
+            Gun held,
+            MatchReader match,
             EntityQuery<Target> enemies,
             EntityLibrary library,
             Commands commands) {
         if (!library.isAlive(collect.pickup())) return; // Another hero took it in this tick.
+        Optional<Gun> gun = library.find(collect.pickup(), Gun.class);
+        // The lobby's weapons stay, so that everyone can try each.
+        boolean stays = gun.isPresent() && match.phase() == Phase.LOBBY;
+        if (stays && gun.get().equals(held)) return;
         Pickup pickup = library.get(collect.pickup(), Pickup.class);
         health.points(Math.min(health.max(), health.points() + pickup.heal()));
         for (Target enemy : enemies.within(at.x(), at.y(), pickup.blast())) {
             commands.loopback(new Damage(enemy.entity(), BLAST_DAMAGE, owner.player()));
         }
-        library.find(collect.pickup(), Gun.class).ifPresent(gun -> library.set(collect.hero(), gun));
+        gun.ifPresent(taken -> library.set(collect.hero(), taken));
         commands.send(new Collected(
                 collect.hero(), library.get(collect.pickup(), Look.class).sprite(), pickup.blast()));
-        library.destroy(collect.pickup());
+        if (!stays) library.destroy(collect.pickup());
     }
 }

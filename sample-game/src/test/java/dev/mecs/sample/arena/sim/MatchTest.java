@@ -2,6 +2,7 @@ package dev.mecs.sample.arena.sim;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Range;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.PlayerLeft;
@@ -17,6 +18,7 @@ import dev.mecs.sample.arena.sim.Components.Phase;
 import dev.mecs.sample.arena.sim.Components.Pickup;
 import dev.mecs.sample.arena.sim.Components.Spawner;
 import dev.mecs.sample.arena.sim.Events.Beam;
+import dev.mecs.sample.arena.sim.Events.Collected;
 import dev.mecs.sample.arena.sim.Inputs.Lance;
 import dev.mecs.sample.arena.sim.Inputs.Restart;
 import dev.mecs.sample.arena.sim.Inputs.Steer;
@@ -41,6 +43,20 @@ class MatchTest {
         game.advance(3);
         assertThat(game.match().phase()).isEqualTo(Phase.PLAYING);
         assertThat(game.match().wave()).isEqualTo(1);
+    }
+
+    @Test
+    void inTheLobbyTwoMayPickTheSameWeapon() {
+        game.join(2);
+        Entity storm = Iterables.getLast(game.all(Pickup.class));
+        game.place(game.hero(1), game.x(storm), game.y(storm));
+        game.advance(10);
+        game.place(game.hero(2), game.x(storm), game.y(storm));
+        game.advance(10);
+
+        assertThat(game.get(game.hero(1), Gun.class)).isEqualTo(game.get(storm, Gun.class));
+        assertThat(game.get(game.hero(2), Gun.class)).isEqualTo(game.get(storm, Gun.class));
+        assertThat(game.sent(Collected.class)).hasSize(2);
     }
 
     @Test
