@@ -75,7 +75,7 @@ class BadPrefabFilesTest {
                 "K": { "Twin": {} }, // <- ambiguous | a.One.Twin and b.Two.Twin | "One.Twin"
                 "L": { "Score": {} }, // <- Score is a singleton
                 "M": { "PlayerLeft": {} }, // <- PlayerLeft is a message
-                "N": { "Point": {} }, // <- no component "Point"
+                "N": { "Point": {} }, // <- demo.Game.Point is no component
                 "O": { "\\u001b[2J": {} }, // <- no component "\\u001b[2J"
                 "big orc": {}, // <- no Java identifier | mean "big_orc"
                 "class": {}, // <- reserved

@@ -10,6 +10,8 @@ import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
@@ -18,6 +20,7 @@ import javax.lang.model.type.TypeMirror;
 /** Parses the {@code @When} annotations of a method, or of a class of steps (MECS017). */
 final class ConditionParser {
     private static final int MAX_LISTED = 12;
+    private static final Pattern WORD = Pattern.compile("\\p{javaJavaIdentifierPart}+");
 
     private final Declarations declarations;
     private final Location location;
@@ -68,12 +71,23 @@ final class ConditionParser {
                 throw reject(
                         "names \"" + Terminal.sanitize(constant) + "\", which is no constant of "
                                 + type.type().simpleName() + ".",
-                        "Did you mean \""
-                                + Spelling.nearest(constant, type.constants()).orElseThrow() + "\"? "
-                                + constantsOf(type));
+                        "Did you mean " + meant(constant, type) + "? " + constantsOf(type));
             }
         }
         return new Condition(singleton, field.name(), constants);
+    }
+
+    /** One text may list several constants, as in "LOBBY, OVER". Offering just one would lose the others. */
+    private static String meant(String given, Shape.Constant type) {
+        List<String> listed = WORD.matcher(given)
+                .results()
+                .map(MatchResult::group)
+                .filter(type.constants()::contains)
+                .distinct()
+                .toList();
+        return listed.size() > 1
+                ? "{\"" + String.join("\", \"", listed) + "\"}"
+                : "\"" + Spelling.nearest(given, type.constants()).orElseThrow() + "\"";
     }
 
     private static String constantsOf(Shape.Constant type) {

@@ -91,7 +91,7 @@ public enum MecsAnnotation {
     }
 
     /** A value of the annotation on the element, or its default. */
-    <T> T value(Element element, String name, Class<T> type) {
+    public <T> T value(Element element, String name, Class<T> type) {
         return value(Objects.requireNonNull(mirror(element)), name, type);
     }
 

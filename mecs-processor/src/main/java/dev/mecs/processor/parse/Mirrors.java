@@ -77,7 +77,7 @@ public final class Mirrors {
                 .findFirst();
     }
 
-    static boolean isNamed(@Nullable TypeElement type, String canonicalName) {
+    public static boolean isNamed(@Nullable TypeElement type, String canonicalName) {
         return type != null && type.getQualifiedName().contentEquals(canonicalName);
     }
 

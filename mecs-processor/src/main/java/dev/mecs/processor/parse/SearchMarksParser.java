@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Parses a record's {@code @Coordinates} and {@code @Indexed}, and refuses those that mean nothing (MECS016). */
 final class SearchMarksParser {
     private static final Set<String> INTEGERS = Set.of("byte", "short", "char", "int", "long");
+    private static final List<String> AXES = List.of("x", "y", "z");
 
     private final Declarations declarations;
     private final TypeElement type;
@@ -87,7 +88,22 @@ final class SearchMarksParser {
                             + (dimensions == 2 ? "(float x, float y)" : "(float x, float y, float z)")
                             + ". To find what is on a tile, mark the tile's number @Indexed instead.");
         }
+        checkNames(floats.stream().map(ColumnModel::path).toList(), dimensions);
         return floats.subList(0, dimensions);
+    }
+
+    /** With a radius or an angle before x and y, every search would go by that field, and nothing would say so. */
+    private void checkNames(List<String> floats, int dimensions) {
+        List<String> axes = AXES.subList(0, dimensions);
+        List<String> taken = floats.subList(0, dimensions);
+        if (floats.containsAll(axes) && !AXES.containsAll(taken)) {
+            throw declarations.reject(
+                    Code.MECS016,
+                    ref.location(),
+                    "@Coordinates on " + ref.simpleName() + " takes its first float fields, which are "
+                            + Diagnostic.list(taken) + ".",
+                    "Declare " + Diagnostic.list(axes) + " before the other floats. Saves follow fields by name.");
+        }
     }
 
     private Shape.@Nullable Single indexed() {

@@ -182,6 +182,9 @@ final class ShapeParser {
                 return "Use " + kind.name().toLowerCase(Locale.ROOT) + ". A field cannot be null.";
             }
         }
+        if (Mirrors.isNamed(element, ClassRef.API + ".Prefab")) {
+            return "Use an enum that implements Prefab: that of a prefab file, or one of your own.";
+        }
         return ALLOWED + " Keep other data in a @Resource, and store an index into it.";
     }
 

@@ -14,6 +14,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 
 /**
@@ -25,6 +26,7 @@ final class ComponentNames {
     private final PrefabSource source;
     private final SortedSet<String> inPackage = new TreeSet<>();
     private final SortedSet<String> all = new TreeSet<>();
+    private final SortedSet<String> plainRecords = new TreeSet<>();
     private final Map<String, RecordModel> found = new HashMap<>();
 
     ComponentNames(Declarations declarations, PrefabSource source) {
@@ -35,9 +37,12 @@ final class ComponentNames {
                         declarations.typesIn(ClassRef.API).stream(),
                         declarations.own().stream().flatMap(name -> declarations.find(name).stream()))
                 .flatMap(types -> types)
-                .filter(Mirrors::isData)
-                .map(Mirrors::refOf)
-                .forEach(type -> {
+                .forEach(element -> {
+                    ClassRef type = Mirrors.refOf(element);
+                    if (!Mirrors.isData(element)) {
+                        if (element.getKind() == ElementKind.RECORD) plainRecords.add(type.canonicalName());
+                        return;
+                    }
                     all.add(type.canonicalName());
                     if (type.packageName().equals(source.type().packageName())) inPackage.add(type.canonicalName());
                 });
@@ -78,6 +83,11 @@ final class ComponentNames {
     private PrefabException unknown(String name, JsonValue at) {
         // Another processor may yet generate it.
         declarations.waitIfPossible();
+        for (String plain : endingIn(name, plainRecords)) {
+            if (!plain.startsWith(ClassRef.API + ".")) {
+                return new PrefabException(at, "The record " + plain + " is no component.", "Mark it @Component.");
+            }
+        }
         List<String> components = all.stream()
                 .filter(each -> MecsAnnotation.COMPONENT.isOn(declarations.element(each)))
                 .map(each -> name.contains(".") ? each : shortest(each))

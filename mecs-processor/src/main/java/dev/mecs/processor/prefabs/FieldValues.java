@@ -17,7 +17,7 @@ final class FieldValues {
     /** The fields of a record, over those of its base. Messages call it {@code path}. */
     static Map<String, Object> read(Shape.Group group, JsonValue node, Map<?, ?> base, String path) {
         if (!node.isObject()) {
-            throw misfit(node, path, "its fields in { }", "Write {} to leave them all out.");
+            throw misfit(node, path, "its fields in { }", exampleOf(group) + "Write {} to leave them all out.");
         }
         Map<String, Object> fields = new HashMap<>();
         base.forEach((name, value) -> fields.put((String) name, value));
@@ -26,6 +26,13 @@ final class FieldValues {
             fields.put(name, read(shape, member, fields.getOrDefault(name, Map.of()), path + "." + name));
         });
         return fields;
+    }
+
+    private static String exampleOf(Shape.Group group) {
+        return group.fields().stream()
+                .findFirst()
+                .map(first -> "Name each field, as in { \"" + first.name() + "\": ... }. ")
+                .orElse("");
     }
 
     private static Shape.Field field(Shape.Group group, String name, JsonValue at, String path) {

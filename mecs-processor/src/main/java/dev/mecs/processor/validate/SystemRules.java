@@ -4,6 +4,7 @@ import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.Ordering;
 import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.Signature;
@@ -112,12 +113,22 @@ final class SystemRules {
                         at,
                         name + " writes " + type + " for each entity, and also looks " + type + " up through "
                                 + queryName + ", so what it saw would depend on the entities' order.",
-                        "Mark that method of " + queryName + " @Previous"
+                        howToReadPrevious(query, term)
                                 + (term.fromParent()
                                         ? "."
                                         : ", or make the two filters exclude each other with @With and @Without."));
             }
         }
         return Optional.empty();
+    }
+
+    private static String howToReadPrevious(QueryModel query, Argument.Access term) {
+        Ordering order = query.signature().order();
+        Ordering.Key key = order == null ? null : order.key();
+        String name = query.type().simpleName();
+        return key != null && key.implied() && key.read().equals(term)
+                ? "To sort by the previous value, give " + name + " a method that returns @Previous "
+                        + term.component().name() + "Reader"
+                : "Mark that method of " + name + " @Previous";
     }
 }
