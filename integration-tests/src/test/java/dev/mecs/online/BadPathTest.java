@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
@@ -32,6 +33,7 @@ class BadPathTest {
     private Server server;
     private Room room;
     private Guest guest;
+    private Guest[] others = {};
 
     /** Rates are for a second. Times are milliseconds, and the delay and the queue are 95th percentiles. */
     private record Play(double states, long delay, long queue, long freeze, long bytes, long deltaBytes) {}
@@ -44,7 +46,11 @@ class BadPathTest {
 
     /** Joins a room in which that many entities change unpredictably in every tick, at a round trip of 100 ms. */
     private void join(int entities) throws IOException {
-        network.latency = 50 * MILLI;
+        join(entities, 100);
+    }
+
+    private void join(int entities, int roundTripMillis) throws IOException {
+        network.latency = roundTripMillis * MILLI / 2;
         server = network.start(builder);
         room = server.open("main");
         Random random = new Random(1);
@@ -66,6 +72,7 @@ class BadPathTest {
             long tick = guest.view.tickNumber();
             int answered = guest.diary.echoes.size();
             network.frames(1, guest);
+            Arrays.stream(others).forEach(Guest::frame);
             frozen = guest.view.tickNumber() == tick ? frozen + FRAME : 0;
             freeze = Math.max(freeze, frozen);
             states += frozen == 0 ? 1 : 0;
@@ -96,10 +103,11 @@ class BadPathTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0.02, 200", "0.1, 220", "0.25, 300"})
-    void randomLossCostsNeitherStatesNorARoundTrip(double loss, long delay) throws IOException {
+    @CsvSource({"2200, 100, 0.02, 200", "1500, 80, 0.03, 180", "2200, 100, 0.1, 220", "2200, 100, 0.25, 300"})
+    void randomLossCostsNeitherStatesNorARoundTrip(int entities, int roundTrip, double loss, long delay)
+            throws IOException {
         network.loss = loss;
-        join(2200);
+        join(entities, roundTrip);
         play(6);
         Play play = play(10);
 
@@ -134,6 +142,10 @@ class BadPathTest {
         assertThat(play(10).states).isAtLeast(24);
 
         network.burst = 100 * MILLI;
+        Play outages = play(15);
+        assertThat(outages.states).isAtLeast(24);
+        assertThat(outages.delay).isAtMost(400);
+
         network.bytesPerSecond = 250_000;
         play(6);
         Play narrow = play(10);
@@ -154,15 +166,15 @@ class BadPathTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"30000, 300, 0", "30000, 2200, 0", "30000, 300, 0.03", "200000, 2200, 0.03"})
-    void aNarrowPathIsFilledAndNothingQueues(int rate, int entities, double loss) throws IOException {
+    @CsvSource({"30000, 300, 0, 120", "30000, 2200, 0, 120", "30000, 300, 0.03, 200", "200000, 2200, 0.03, 100"})
+    void aNarrowPathIsFilledAndNothingQueues(int rate, int entities, double loss, long queue) throws IOException {
         network.bytesPerSecond = rate;
         network.loss = loss;
         join(entities);
         play(6);
         Play play = play(15);
 
-        assertThat(play.queue).isAtMost(150);
+        assertThat(play.queue).isAtMost(queue);
         assertThat((double) play.bytes).isAtLeast(0.65 * rate);
         checkNothingWasLost();
     }
@@ -175,8 +187,105 @@ class BadPathTest {
         play(6);
         Play play = play(15);
 
-        assertThat((double) play.bytes).isAtMost(1.2 * 150_000);
+        assertThat((double) play.bytes).isAtMost(150_000);
         assertThat((double) play.deltaBytes).isAtLeast(0.5 * 150_000);
+        checkNothingWasLost();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {30_000, 150_000})
+    void aDownloadAndTheGameShareAPath(int queueBytes) throws IOException {
+        network.bytesPerSecond = 300_000;
+        network.queueBytes = queueBytes;
+        join(2200);
+        play(2);
+        Download download = new Download(network);
+        play(6);
+        long before = download.bytes;
+        Play shared = play(30);
+
+        assertThat(shared.bytes).isAtLeast(300_000 / 5);
+        assertThat((download.bytes - before) / 30).isAtLeast(300_000 / 5);
+        assertThat(shared.freeze).isLessThan(1500);
+
+        download.stopped = true;
+        play(20);
+        assertThat(play(10).queue).isAtMost(150);
+    }
+
+    @Test
+    void aDownloadsQueueCostsASmallGameNoStates() throws IOException {
+        network.bytesPerSecond = 2_000_000;
+        network.queueBytes = 400_000;
+        join(300, 40);
+        play(1);
+        new Download(network);
+        play(8);
+        Play play = play(10);
+
+        assertThat(play.queue).isGreaterThan(100);
+        assertThat(play.states).isAtLeast(28);
+    }
+
+    @Test
+    void twoClientsShareAPathAndNothingQueues() throws IOException {
+        network.bytesPerSecond = 300_000;
+        join(2200);
+        play(3);
+        Guest first = guest;
+        guest = network.join();
+        others = new Guest[] {first};
+        play(10);
+        long before = ((LocalView) first.view).deltaBytes();
+        Play second = play(15);
+
+        assertThat(second.deltaBytes).isAtLeast(300_000 / 4);
+        assertThat((((LocalView) first.view).deltaBytes() - before) / 15).isAtLeast(300_000 / 4);
+        assertThat(second.queue).isAtMost(150);
+    }
+
+    @Test
+    void passingDelaysAndALinkThatTurnsBadAreNotTakenForANarrowPath() throws IOException {
+        join(2200);
+        play(2);
+        for (int spike = 0; spike < 3; spike++) {
+            network.latency += 30 * MILLI;
+            network.frames(30, guest);
+            network.latency -= 30 * MILLI;
+            assertThat(play(2).states).isAtLeast(29);
+            network.stall((400 + 17 * spike) * MILLI);
+            play(1);
+            assertThat(play(1).states).isAtLeast(29);
+        }
+
+        // Loss that begins together with a longer round trip looks like a short buffer that overflows.
+        network.latency += 8 * MILLI;
+        network.loss = 0.05;
+        play(12);
+        assertThat(play(10).states).isAtLeast(25);
+    }
+
+    @Test
+    void aFirstStateThatFillsANarrowPathIsNotTakenForSilence() throws IOException {
+        network.bytesPerSecond = 30_000;
+        join(2200);
+        for (int frame = 0; frame < 60 * 8; frame++) {
+            network.frames(1, guest);
+            assertThat(guest.client.isConnected()).isTrue();
+        }
+    }
+
+    @Test
+    void lockstepTicksDoNotWaitForTheStreamToResendThem(@TempDir Path folder) throws IOException {
+        network.latency = 50 * MILLI;
+        network.loss = 0.05;
+        room = network.start(builder.lockstep(folder).revealHiddenState()).open("main");
+        guest = network.own(Guest.join(network.client().lockstep(Bazaar.builder(), folder)));
+        play(10);
+        Play play = play(10);
+
+        assertThat(play.delay).isAtMost(200);
+        assertThat(play.freeze).isAtMost(100);
         checkNothingWasLost();
     }
 

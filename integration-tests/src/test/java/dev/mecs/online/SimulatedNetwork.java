@@ -199,6 +199,17 @@ final class SimulatedNetwork implements AutoCloseable {
         return downward.queueDelay(now);
     }
 
+    /** Sends a packet of other traffic towards the clients, and tells its sender a round trip later if it arrived. */
+    void sendOther(int bytes, Consumer<Boolean> onOutcome) {
+        long transit = downward.transit(conditions(), bytes, now);
+        boolean arrives = transit != OneWayPath.DROPPED;
+        at(now + (arrives ? transit : queueDelay() + trip()) + trip(), () -> onOutcome.accept(arrives));
+    }
+
+    private Conditions conditions() {
+        return new Conditions(latency, jitter, loss, burst, bytesPerSecond, queueBytes);
+    }
+
     private void runUntil(long time, BooleanSupplier done) {
         while (!done.getAsBoolean() && !events.isEmpty() && events.peek().time <= time) {
             Event event = events.poll();
@@ -362,8 +373,7 @@ final class SimulatedNetwork implements AutoCloseable {
 
         private long transit(int bytes) {
             if (!isClient) bytesToClients += bytes + QUIC_BYTES;
-            Conditions conditions = new Conditions(latency, jitter, loss, burst, bytesPerSecond, queueBytes);
-            return (isClient ? upward : downward).transit(conditions, bytes + QUIC_BYTES, now);
+            return (isClient ? upward : downward).transit(conditions(), bytes + QUIC_BYTES, now);
         }
 
         /** Whether a packet reaches the other end, whose QUIC then acknowledges it. */

@@ -57,6 +57,7 @@ class ArchitectureTest {
             ROOT + ".internal.engine",
             ROOT + ".internal.net.impair",
             ROOT + ".internal.net.fragment",
+            ROOT + ".internal.net.congestion",
             ROOT + ".internal.net.protocol",
             QUIC,
             ROOT + ".internal.net.agones",

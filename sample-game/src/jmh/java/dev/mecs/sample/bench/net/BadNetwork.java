@@ -7,6 +7,7 @@ import dev.mecs.runtime.internal.net.impair.Relay;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Server;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -16,31 +17,55 @@ public final class BadNetwork {
     private static final int SECONDS = 15;
     private static final int ADDRESS_CHANGES = 20;
     private static final int SECONDS_PER_ADDRESS = 2;
+    private static final Path RECORDINGS = Path.of("target", "bad-network");
 
     /** Measures one case, and gives its row of the table. */
     private interface Measurement {
         String run(String title) throws IOException;
     }
 
+    private enum Mode {
+        DELTAS,
+        ROAMING,
+        LOCKSTEP
+    }
+
     private record Case(String name, String title, Measurement measurement) {}
 
     private static final List<Case> CASES = List.of(
-            new Case("clean", "2,200 entities, 100 ms", title -> herd(title, 2200, path(100, 0), false)),
-            new Case("loss2", "2,200 entities, 100 ms, 2% loss", title -> herd(title, 2200, path(100, 0.02), false)),
-            new Case("loss3", "1,500 entities, 80 ms, 3% loss", title -> herd(title, 1500, path(80, 0.03), false)),
-            new Case("loss10", "2,200 entities, 100 ms, 10% loss", title -> herd(title, 2200, path(100, 0.1), false)),
+            new Case("clean", "2,200 entities, 100 ms", title -> herd(title, 2200, path(100, 0), Mode.DELTAS)),
+            new Case(
+                    "loss2",
+                    "2,200 entities, 100 ms, 2% loss",
+                    title -> herd(title, 2200, path(100, 0.02), Mode.DELTAS)),
+            new Case(
+                    "loss3", "1,500 entities, 80 ms, 3% loss", title -> herd(title, 1500, path(80, 0.03), Mode.DELTAS)),
+            new Case(
+                    "loss10",
+                    "2,200 entities, 100 ms, 10% loss",
+                    title -> herd(title, 2200, path(100, 0.1), Mode.DELTAS)),
             new Case(
                     "bursts",
                     "2,200 entities, 100 ms, 10% loss in bursts of 100 ms",
-                    title -> herd(title, 2200, path(100, 0.1).inBursts(TimeUnit.MILLISECONDS.toNanos(100)), false)),
+                    title -> herd(
+                            title, 2200, path(100, 0.1).inBursts(TimeUnit.MILLISECONDS.toNanos(100)), Mode.DELTAS)),
             new Case(
                     "narrow",
                     "2,200 entities, 100 ms, 200 KB/s with a buffer of 2 s",
-                    title -> herd(title, 2200, path(100, 0).withBottleneck(200_000, 400_000), false)),
+                    title -> herd(title, 2200, path(100, 0).withBottleneck(200_000, 400_000), Mode.DELTAS)),
+            new Case(
+                    "narrow30",
+                    "100 entities, 100 ms, 30 KB/s with a buffer of 2 s",
+                    title -> herd(title, 100, path(100, 0).withBottleneck(30_000, 60_000), Mode.DELTAS)),
             new Case(
                     "roaming",
                     "2,200 entities, 100 ms, 20 changes of address",
-                    title -> herd(title, 2200, path(100, 0), true)));
+                    title -> herd(title, 2200, path(100, 0), Mode.ROAMING)),
+            new Case("lockstep", "lockstep, 100 ms", title -> herd(title, 2200, path(100, 0), Mode.LOCKSTEP)),
+            new Case(
+                    "lockstep5",
+                    "lockstep, 100 ms, 5% loss",
+                    title -> herd(title, 2200, path(100, 0.05), Mode.LOCKSTEP)));
 
     private BadNetwork() {}
 
@@ -63,11 +88,12 @@ public final class BadNetwork {
         return Conditions.of(TimeUnit.MILLISECONDS.toNanos(roundTripMillis) / 2, 0, lossEachWay);
     }
 
-    private static String herd(String title, int entities, Conditions path, boolean roaming) throws IOException {
-        try (Server server = Server.builder(Simulation.builder(HerdRegistry.get()))
-                        .port(0)
-                        .updatesPerSecond(UPDATES_PER_SECOND)
-                        .start();
+    private static String herd(String title, int entities, Conditions path, Mode mode) throws IOException {
+        boolean roaming = mode == Mode.ROAMING;
+        Server.Builder host =
+                Server.builder(Simulation.builder(HerdRegistry.get())).port(0).updatesPerSecond(UPDATES_PER_SECOND);
+        if (mode == Mode.LOCKSTEP) host.lockstep(RECORDINGS);
+        try (Server server = host.start();
                 Relay relay = new Relay(server.address(), path)) {
             Simulation simulation = server.open("main").simulation();
             simulation.betweenTicks(() -> {
@@ -75,12 +101,13 @@ public final class BadNetwork {
                     simulation.edit().spawn(new Herd.Position(i % 50, i / 50f));
                 }
             });
-            try (Client client = Client.builder(relay.address())
-                    .pin(server.fingerprint())
-                    .join(View.builder(OnlookerRegistry.get()))) {
+            Client.Builder player = Client.builder(relay.address()).pin(server.fingerprint());
+            if (mode == Mode.LOCKSTEP) player.lockstep(Simulation.builder(HerdRegistry.get()), RECORDINGS);
+            try (Client client = player.join(View.builder(OnlookerRegistry.get()))) {
                 View view = client.view();
                 Playback playback = new Playback(
                         client,
+                        relay,
                         number -> view.send(new Herd.Ping(number)),
                         () -> view.entities().singleton(Herd.Echo.class).number());
                 return playback.measure(title, roaming ? ADDRESS_CHANGES * SECONDS_PER_ADDRESS : SECONDS, frame -> {

@@ -1,6 +1,7 @@
 package dev.mecs.sample.bench.net;
 
 import dev.mecs.runtime.View;
+import dev.mecs.runtime.internal.net.impair.Relay;
 import dev.mecs.runtime.net.Client;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,18 +15,21 @@ import java.util.function.IntSupplier;
 final class Playback {
     static final int FRAMES_PER_SECOND = 60;
     static final String HEADING =
-            "| Case | States a second | Input to seen: median | 95th percentile | Growth | Longest freeze | KB/s |\n"
-                    + "|---|--:|--:|--:|--:|--:|--:|";
+            "| Case | States a second | Input to seen: median | 95th percentile | Growth | Longest freeze"
+                    + " | Queue: 95th percentile | KB/s |\n"
+                    + "|---|--:|--:|--:|--:|--:|--:|--:|";
 
     private static final int FRAMES_PER_INPUT = 3;
     private static final int WARM_UP_SECONDS = 5;
     private static final double NANOS = 1e9;
 
     private final Client client;
+    private final Relay relay;
     private final IntConsumer send;
     private final IntSupplier newestSeen;
     private final List<Long> sentAt = new ArrayList<>();
     private final List<Long> delays = new ArrayList<>();
+    private final List<Long> queues = new ArrayList<>();
     private int seen;
     private int states;
     private long tick;
@@ -38,8 +42,9 @@ final class Playback {
      * @param send sends the input with that number, counted from 1
      * @param newestSeen the number of the last input whose effect the view shows
      */
-    Playback(Client client, IntConsumer send, IntSupplier newestSeen) {
+    Playback(Client client, Relay relay, IntConsumer send, IntSupplier newestSeen) {
         this.client = client;
+        this.relay = relay;
         this.send = send;
         this.newestSeen = newestSeen;
     }
@@ -48,6 +53,7 @@ final class Playback {
     String measure(String name, int seconds, IntConsumer eachFrame) {
         play(WARM_UP_SECONDS, frame -> {});
         delays.clear();
+        queues.clear();
         states = 0;
         longestFreeze = 0;
         long bytes = client.bytesReceived();
@@ -59,13 +65,14 @@ final class Playback {
         int third = delays.size() / 3;
         return String.format(
                 Locale.ROOT,
-                "| %s | %.1f | %d ms | %d ms | %+d ms | %d ms | %d |",
+                "| %s | %.1f | %d ms | %d ms | %+d ms | %d ms | %d ms | %d |",
                 name,
                 (double) states / seconds,
                 percentile(delays, 50),
                 percentile(delays, 95),
                 percentile(delays.subList(2 * third, delays.size()), 50) - percentile(delays.subList(0, third), 50),
                 TimeUnit.NANOSECONDS.toMillis(longestFreeze),
+                percentile(queues, 95),
                 (client.bytesReceived() - bytes) / seconds / 1000);
     }
 
@@ -89,6 +96,7 @@ final class Playback {
 
     private void note(long shownTick, long now) {
         longestFreeze = Math.max(longestFreeze, now - lastState);
+        queues.add(TimeUnit.NANOSECONDS.toMillis(relay.queueDelay()));
         if (shownTick != tick) {
             tick = shownTick;
             lastState = now;

@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.net.protocol;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.net.congestion.CongestionControl;
 import dev.mecs.runtime.internal.net.fragment.Fragments;
 import dev.mecs.runtime.spi.LittleEndian;
 import java.util.Objects;
@@ -280,8 +281,9 @@ public final class Connection {
         return begin(FRAGMENT, scheduler.now());
     }
 
+    /** The first is due at once, so that a round trip is measured before a snapshot makes a queue. */
     public boolean isReceiptDue(long intervalNanos) {
-        return scheduler.now() - lastReceipt >= intervalNanos;
+        return statistics.sent() == 0 || scheduler.now() - lastReceipt >= intervalNanos;
     }
 
     /** Starts a receipt. The caller may append to it, and then sends it with {@link #writeDatagram}. */

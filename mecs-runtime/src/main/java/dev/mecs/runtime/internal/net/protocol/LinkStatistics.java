@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.net.protocol;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.net.congestion.CongestionControl;
 import dev.mecs.runtime.spi.BitArray;
 
 /** Numbers a connection's datagrams, measures the path from the other end's receipts, and limits what is in flight. */
@@ -74,7 +75,11 @@ public final class LinkStatistics {
 
     /** How many more bytes may be on their way. */
     int windowLeft() {
-        return (int) Math.max(0, window - (bytes - confirmedBytes) - (streamLength - confirmedStream));
+        return (int) Math.max(0, window - inFlight());
+    }
+
+    private long inFlight() {
+        return bytes - confirmedBytes + streamLength - confirmedStream;
     }
 
     /** The share of recent datagrams from this end that were lost at random. */
@@ -94,10 +99,11 @@ public final class LinkStatistics {
 
     /** Whether more may be sent. Queues on the path show as delay long before they overflow. */
     boolean canSend(long now) {
+        long patience = 2 * bestRoundTrip + QUEUEING_NANOS + congestion.foreignQueue();
         return sent == confirmed
                 || (sent - confirmed < WINDOW
                         && windowLeft() > 0
-                        && now - sentAt[(int) ((confirmed + 1) % REMEMBERED)] < 2 * bestRoundTrip + QUEUEING_NANOS);
+                        && now - sentAt[(int) ((confirmed + 1) % REMEMBERED)] < patience);
     }
 
     /** The bytes of datagrams and of the stream, with an estimate of their headers. */
@@ -159,10 +165,10 @@ public final class LinkStatistics {
             roundTrip = roundTrip == 0 ? sample : roundTrip + (sample - roundTrip) / SMOOTHING;
             long upToSeen = bytesUpTo[(int) (seen % REMEMBERED)];
             congestion.count(seen - confirmed, lost - lostAtConfirmed, upToSeen - confirmedBytes);
-            congestion.sample(sentAt[(int) (seen % REMEMBERED)], sample, arrived);
             arrivedBytes += upToSeen - confirmedBytes;
             confirmedBytes = upToSeen;
-            queueing = sample - bestRoundTrip > SHORT_QUEUE_NANOS + bestRoundTrip / 4;
+            congestion.sample(sentAt[(int) (seen % REMEMBERED)], sample, inFlight(), arrived);
+            queueing = sample - bestRoundTrip > SHORT_QUEUE_NANOS + bestRoundTrip / 4 + congestion.foreignQueue();
             lostAtConfirmed = lost;
         }
         window = Math.min(MAX_WINDOW_BYTES, window + (queueing ? 0 : arrivedBytes));

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.net.protocol;
 
+import dev.mecs.runtime.internal.net.congestion.CongestionControl;
 import dev.mecs.runtime.internal.net.fragment.Fragments;
 import dev.mecs.runtime.internal.net.fragment.Parity;
 
@@ -40,7 +41,6 @@ public final class Pacer {
     private long lastTurn;
     private long lastFragment;
     private boolean started;
-    private boolean draining;
 
     Pacer(CongestionControl congestion, long now) {
         this.congestion = congestion;
@@ -55,10 +55,9 @@ public final class Pacer {
         double seconds = Math.min(CAP_BURST_SECONDS, (double) (now - lastTurn) / NANOS);
         lastTurn = now;
         otherBytes *= 1 - seconds;
-        double most = Math.min(cap * CAP_BURST_SECONDS, congestion.rate() * Math.max(PATH_BURST_SECONDS, seconds));
-        credit = Math.min(most, credit + rate() * seconds);
-        draining = congestion.isDraining(now);
-        if (draining) credit = Math.min(0, credit);
+        double path = congestion.pacingRate(now);
+        double most = Math.min(cap * CAP_BURST_SECONDS, path * Math.max(PATH_BURST_SECONDS, seconds));
+        credit = Math.min(most, credit + Math.min(cap, path) * seconds);
     }
 
     boolean isStarted() {
@@ -79,12 +78,12 @@ public final class Pacer {
     }
 
     boolean hasCredit() {
-        return !draining && (credit > 0 || lastTurn - lastFragment >= MAX_STARVED_NANOS);
+        return credit > 0 || lastTurn - lastFragment >= MAX_STARVED_NANOS;
     }
 
     /** How many bytes of records may go now. */
     int streamCredit() {
-        return draining ? 0 : (int) Math.max(0, credit + OVERDRAFT);
+        return (int) Math.max(0, credit + OVERDRAFT);
     }
 
     /** The bytes that each delta may have if one is to go that often, or {@link Integer#MAX_VALUE} for any. */
