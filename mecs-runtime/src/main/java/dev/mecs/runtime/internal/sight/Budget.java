@@ -1,27 +1,28 @@
 package dev.mecs.runtime.internal.sight;
 
 /**
- * Moves a player's {@link Horizon} so that its deltas fit the bytes that they may have.
+ * Moves a player's {@link Horizon} so that its deltas fit the bytes that they may have. It goes by their mean size over a
+ * third of a second.
  *
- * <p>It goes by the mean over a third of a second. The horizon comes in at once, and goes out only in small steps,
- * after there has been room for a while. That wait doubles whenever a step turns out too far, so that entities do not
- * flicker on a path whose capacity is uncertain.
+ * <p>The horizon comes in at once. It goes out again when the deltas have become smaller than the size that fitted then.
+ * A larger allowance alone is trusted less, since a path's capacity is only a guess until it is used. That is tried in
+ * steps which start small, after a wait that doubles whenever a try fails. So entities do not flicker.
  */
 public final class Budget {
-    // A load is the deltas' size as a share of what they may have. The horizon rests between the second and 1.
-    private static final double TARGET_LOAD = 0.85;
-    private static final double ROOMY_LOAD = 0.7;
+    // Shares of the allowance. The horizon aims at the first, and rests while deltas take between the second and all.
+    private static final double TARGET = 0.85;
+    private static final double ROOMY = 0.7;
 
     private static final double LEAST_FACTOR = 0.25;
     private static final double MOST_FACTOR = 2;
 
-    /**
-     * An entity that enters costs several times as much as one that moves, so a step uses only this share of the room.
-     */
+    /** An entity that enters costs several times as much as one that moves, so a step uses only this share of the room. */
     private static final double STEP_SHARE = 1.0 / 3;
 
-    private static final int LEAST_WAIT_SECONDS = 2;
-    private static final int MOST_WAIT_SECONDS = 16;
+    private static final double FIRST_TRY = 0.04;
+    private static final int STEP_SECONDS = 2;
+    private static final int LEAST_WAIT_SECONDS = 4;
+    private static final int MOST_WAIT_SECONDS = 32;
 
     private final Horizon horizon;
     private final int ticksPerSecond;
@@ -29,9 +30,12 @@ public final class Budget {
     private long now;
     private long windowStart;
     private long roomySince;
-    // When the horizon last went out, or -1 if it has come in since.
-    private long lastStepOut = -1;
+    // When a larger allowance was last tried, or -1 if the horizon has come in since.
+    private long lastTry = -1;
     private int waitSeconds = LEAST_WAIT_SECONDS;
+    // The allowance that is believed, and the share by which the next try raises it.
+    private double trusted;
+    private double nextTry = FIRST_TRY;
     private int deltas;
     private long used;
     private long allowed;
@@ -54,31 +58,50 @@ public final class Budget {
     }
 
     /** Counts a delta's bytes, against those that it was allowed. */
-    public void spend(int size, int limit) {
-        used += size;
-        allowed += limit;
+    public void spend(int bytes, int allowedBytes) {
+        used += bytes;
+        allowed += allowedBytes;
         if (++deltas < 2 || (now - windowStart) * 3 < ticksPerSecond) {
             return;
         }
-        double load = (double) used / (double) Math.max(1, allowed);
+        double size = (double) used / deltas;
+        double allowance = (double) allowed / deltas;
         skip();
-        if (load > 1) {
-            moveIn(load);
-        } else if (load >= ROOMY_LOAD) {
+        if (size > allowance) {
+            moveIn(size, allowance);
+        } else if (size >= ROOMY * allowance) {
             roomySince = now;
-        } else if (Float.isFinite(horizon.distance()) && now - roomySince >= (long) waitSeconds * ticksPerSecond) {
-            horizon.scale(Math.min(MOST_FACTOR, 1 + (TARGET_LOAD / load - 1) * STEP_SHARE));
-            lastStepOut = now;
+        } else if (Float.isFinite(horizon.distance())) {
+            moveOut(size, allowance);
         }
     }
 
-    private void moveIn(double load) {
-        if (lastStepOut >= 0) {
-            boolean tooFar = now - lastStepOut < (long) MOST_WAIT_SECONDS * ticksPerSecond;
-            waitSeconds = tooFar ? Math.min(MOST_WAIT_SECONDS, 2 * waitSeconds) : LEAST_WAIT_SECONDS;
+    private void moveIn(double size, double allowance) {
+        if (lastTry >= 0) {
+            boolean failed = !havePassed(MOST_WAIT_SECONDS, lastTry);
+            waitSeconds = failed ? Math.min(MOST_WAIT_SECONDS, 2 * waitSeconds) : LEAST_WAIT_SECONDS;
         }
-        lastStepOut = -1;
+        lastTry = -1;
+        nextTry = FIRST_TRY;
         roomySince = now;
-        horizon.scale(Math.max(LEAST_FACTOR, TARGET_LOAD / load));
+        trusted = allowance;
+        horizon.scale(Math.max(LEAST_FACTOR, TARGET * allowance / size));
+    }
+
+    private void moveOut(double size, double allowance) {
+        if (size < ROOMY * trusted) {
+            double room = TARGET * Math.min(trusted, allowance) / size - 1;
+            if (havePassed(STEP_SECONDS, roomySince)) horizon.scale(Math.min(MOST_FACTOR, 1 + room * STEP_SHARE));
+        } else if (havePassed(waitSeconds, roomySince) && (lastTry < 0 || havePassed(STEP_SECONDS, lastTry))) {
+            double factor = Math.min(1 + nextTry, TARGET * allowance / size);
+            trusted = Math.max(trusted, size * factor / TARGET);
+            nextTry = Math.min(MOST_FACTOR - 1, 2 * nextTry);
+            lastTry = now;
+            horizon.scale(factor);
+        }
+    }
+
+    private boolean havePassed(int seconds, long since) {
+        return now - since >= (long) seconds * ticksPerSecond;
     }
 }
