@@ -15,6 +15,7 @@ import dev.mecs.testing.Jvm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,7 +64,11 @@ class ClientRefusalsTest {
         Server.Builder builder = Loopback.server(Server.builder(Fireworks.builder()));
         try (Server server = (lockstep ? builder.lockstep(folder) : builder).start()) {
             Room room = server.open("main");
-            room.simulation().edit().spawnMany(50_000, new Fireworks.Ballast(new long[0]));
+            room.simulation()
+                    .edit()
+                    .spawnMany(
+                            50_000,
+                            new Fireworks.Ballast(new Random(1).longs(60).toArray()));
 
             assertThat(Jvm.current()
                             .with("-Xmx24m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")

@@ -5,19 +5,20 @@ import dev.mecs.annotations.Coordinates;
 import dev.mecs.annotations.EcsGame;
 import dev.mecs.annotations.EcsSystem;
 import dev.mecs.annotations.EcsView;
-import dev.mecs.annotations.OnAdded;
 import dev.mecs.annotations.OnRemoved;
 import dev.mecs.annotations.Precision;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.Scope;
 import dev.mecs.annotations.SightRadius;
 import dev.mecs.runtime.Tick;
-/** A game with sight, in which entities circle their homes. So their distance from a player stays about the same. */
+
+/** A game with sight, in which entities pace to and fro. So their distance from a player stays about the same. */
 @EcsGame(ticksPerSecond = 30)
 final class Prairie {
     @Component
     @Coordinates
-    record Stand(@Precision(1 / 64f) float x, @Precision(1 / 64f) float y) {}
+    record Stand(
+            @Precision(1 / 64f) float x, @Precision(1 / 64f) float y) {}
 
     /** Units a second. */
     @Component(scope = Scope.SERVER)
@@ -30,17 +31,11 @@ final class Prairie {
     record Brand(int herd, int age) {}
 
     static final class Tally {
-        int added;
         int removed;
     }
 
     @EcsView(game = Prairie.class)
     static final class Ranch {
-        @OnAdded(Stand.class)
-        static void came(@Resource Tally tally) {
-            tally.added++;
-        }
-
         @OnRemoved(Stand.class)
         static void went(@Resource Tally tally) {
             tally.removed++;

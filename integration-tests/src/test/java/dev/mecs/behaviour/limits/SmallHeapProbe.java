@@ -31,6 +31,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 
@@ -150,7 +151,8 @@ final class SmallHeapProbe {
     private static void aJoinIsRefusedAndLeavesNoTrace(Simulation sim) {
         Snapshot empty = sim.snapshot();
         for (int count : new int[] {TOO_MANY, TOO_MANY / 2}) {
-            sim.edit().spawnMany(count, CARGO);
+            // A delta leaves out zeros, so the crates must hold something.
+            sim.edit().spawnMany(count, new Cargo(new Random(1).longs(60).toArray()));
             assertRefused(sim, IllegalStateException.class, () -> watcher().join(sim), "-Xmx");
             assertThat(Probe.of(sim).pending(1)).isEmpty();
             assertThat(new byte[16 << 20]).isNotEmpty();

@@ -1,22 +1,22 @@
 package dev.mecs.behaviour.views;
 
-import dev.mecs.runtime.Commands;
 import dev.mecs.annotations.Component;
 import dev.mecs.annotations.Coordinates;
 import dev.mecs.annotations.EcsGame;
 import dev.mecs.annotations.EcsView;
-import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.annotations.Interpreter;
 import dev.mecs.annotations.Message;
 import dev.mecs.annotations.OnRemoved;
-import dev.mecs.runtime.Owner;
 import dev.mecs.annotations.Precision;
-import dev.mecs.runtime.RemovalCause;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.SightRadius;
 import dev.mecs.annotations.Startup;
 import dev.mecs.behaviour.Log;
+import dev.mecs.runtime.Commands;
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.EntityLibrary;
+import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.RemovalCause;
 
 /** A game with sight in three dimensions, whose view logs what it loses and hears. */
 @EcsGame

@@ -1,26 +1,25 @@
 package dev.mecs.behaviour.views;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static com.google.common.truth.Truth.assertWithMessage;
 import static com.google.common.truth.Truth.assertThat;
-import org.junit.jupiter.api.AfterEach;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.mecs.behaviour.Log;
 import dev.mecs.runtime.Entity;
-import java.io.IOException;
-import java.util.List;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
-import dev.mecs.behaviour.Log;
 import dev.mecs.runtime.internal.view.LocalView;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Player 1 stands at the origin and sees 10 far. */
@@ -132,7 +131,9 @@ class SightTest {
         assertThat(told())
                 .containsExactly(RemovalCause.DESTROYED, RemovalCause.OUT_OF_SIGHT, new Heath.Blast(2))
                 .inOrder();
-        assertWithMessage("Bytes after merging").that(((LocalView) view).deltaBytes() - start).isLessThan(300_000);
+        assertWithMessage("Bytes after merging")
+                .that(((LocalView) view).deltaBytes() - start)
+                .isLessThan(300_000);
     }
 
     @Test
@@ -154,8 +155,12 @@ class SightTest {
                 Replay replay = Replay.open(folder.resolve("play"), Simulation.builder(HeathRegistry.get()))) {
             loaded.restore(Snapshot.read(folder.resolve("save")));
             for (Simulation again : List.of(loaded, replay.simulation())) {
-                try (View stranger = View.builder(ScoutRegistry.get()).resource(Log.class, log).watch(again);
-                        View all = View.builder(ScoutRegistry.get()).resource(Log.class, log).watchAll(again)) {
+                try (View stranger = View.builder(ScoutRegistry.get())
+                                .resource(Log.class, log)
+                                .watch(again);
+                        View all = View.builder(ScoutRegistry.get())
+                                .resource(Log.class, log)
+                                .watchAll(again)) {
                     if (again == loaded) loaded.tick();
                     else replay.tick();
                     stranger.update(1);

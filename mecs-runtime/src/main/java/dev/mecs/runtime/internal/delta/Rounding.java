@@ -11,20 +11,28 @@ final class Rounding {
     private static final int FLOAT_STEPS = 1 << 23;
     private static final long DOUBLE_STEPS = 1L << 50;
 
+    /** Adding this to a double rounds it to a whole number, which is then in its lowest bits. */
+    private static final double ROUNDER = 0x1.8p52;
+
+    /** It outweighs the error of multiplying by the inverse, so that a tie always goes up. */
+    private static final double TIE_BREAK = 0x1p-28;
+
     private final float step;
+    private final double inverse;
     // With an enormous step, fewer multiples are finite.
     private final double floatLimit;
 
     Rounding(float step) {
         this.step = step;
+        inverse = 1.0 / step;
         floatLimit = Math.min(FLOAT_STEPS, Math.floor((double) Float.MAX_VALUE / step));
     }
 
     int encodeFloat(int bits) {
         float value = Float.intBitsToFloat(bits);
-        double steps = Math.floor((double) value / step + 0.5);
-        if (Math.abs(steps) < floatLimit) {
-            return (int) steps;
+        double rounded = value * inverse + TIE_BREAK + ROUNDER;
+        if (Math.abs(rounded - ROUNDER) < floatLimit) {
+            return (int) Double.doubleToRawLongBits(rounded);
         }
         int magnitude = Float.floatToIntBits(Math.abs(value));
         return value < 0 ? -magnitude : magnitude;

@@ -54,17 +54,18 @@ final class ComponentRecords {
         return block;
     }
 
-    /** Takes some entities' codes from the first slots of an array, and lists no change. */
-    void initialise(int[] indices, int count, int[] fresh) {
-        for (int i = 0; i < count; i++) {
-            int[] block = block(indices[i]);
-            for (int lane = 0; lane < block.length; lane += RecordLanes.SLOTS) {
-                block[lane + slotOf(indices[i])] = fresh[lane + i];
-            }
+    /** Takes an entity's codes from a slot of an array, and lists no change. */
+    void initialise(int index, int[] fresh, int freshSlot) {
+        int[] block = block(index);
+        for (int lane = 0; lane < block.length; lane += RecordLanes.SLOTS) {
+            block[lane + slotOf(index)] = fresh[lane + freshSlot];
         }
     }
 
-    /** Like {@link #initialise}, but lists the entities that differ, and returns whether any does. */
+    /**
+     * Takes some entities' codes from the first slots of an array, lists those that differ, and returns whether any
+     * does.
+     */
     boolean replace(int[] indices, int count, int[] fresh) {
         boolean differs = false;
         for (int i = 0; i < count; ) {

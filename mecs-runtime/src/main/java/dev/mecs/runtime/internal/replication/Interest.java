@@ -59,6 +59,7 @@ final class Interest {
             if (isOwner(state.visibility(index).owner())) owned.include(index);
         }
         look();
+        state.watch(entities);
         restated.clear();
         gained.clear();
     }
@@ -77,6 +78,7 @@ final class Interest {
             follow(state, state.entityChange(number));
         }
         look();
+        state.watch(gained);
     }
 
     private void follow(ReplicatedState state, ReplicatedState.EntityChange change) {

@@ -129,7 +129,7 @@ public final class Publisher {
         // No local variable may hold the writer, since the handler needs the memory of the replicated state.
         try {
             dropUnused();
-            if (writer != null && (writer.refresh(sent) || ticked)) {
+            if (writer != null && (writer.refresh(sent, subscribers) || ticked)) {
                 publish(writer, DeltaKind.CHANGES, tick, ticked);
             }
         } catch (OutOfMemoryError | IllegalStateException failure) {

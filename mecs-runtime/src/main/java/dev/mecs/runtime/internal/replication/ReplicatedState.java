@@ -45,12 +45,11 @@ final class ReplicatedState implements StoreScanner.Listener {
     private final @Nullable Sight sight;
     private final ColumnSet owners;
     private final ColumnSet visibleTo;
-    private final @Nullable RecordLanes[] lanes;
+    private final ValueCopies copies;
     private final @Nullable ComponentRecords[] byNumber;
-    private final List<ComponentRecords> changedTypes = new ArrayList<>();
     private final List<ComponentRecords> singletons = new ArrayList<>();
     private final ComponentRecords[] toggled;
-    private final int[] fresh;
+    private final IdList types = new IdList();
     private final RowSet touched = new RowSet();
     private final RowSet reviewed = new RowSet();
     private final LongList ancestors = new LongList();
@@ -75,17 +74,12 @@ final class ReplicatedState implements StoreScanner.Listener {
         TypeRegistry registry = store.typeRegistry();
         owners = store.columnSets().values(registry.component(Owner.class));
         visibleTo = store.columnSets().values(registry.component(VisibleTo.class));
-        lanes = RecordLanes.byNumber(registry, registry.size());
-        fresh = RecordLanes.newCodes(lanes);
-        byNumber = new ComponentRecords[lanes.length];
-        for (int type = 0; type < registry.size(); type++) {
-            RecordLanes ofType = lanes[type];
-            if (ofType != null) {
-                ComponentRecords records = new ComponentRecords(ofType, new RowSet());
-                byNumber[type] = records;
-                if (records.singleton) singletons.add(records);
-            }
-        }
+        copies = new ValueCopies(store, timers);
+        byNumber = copies.byNumber;
+        Arrays.stream(byNumber)
+                .filter(Objects::nonNull)
+                .filter(records -> records.singleton)
+                .forEach(singletons::add);
         toggled = Arrays.stream(store.columnSets().toggled())
                 .mapToObj(type -> byNumber[type])
                 .filter(Objects::nonNull)
@@ -123,11 +117,7 @@ final class ReplicatedState implements StoreScanner.Listener {
      * The first call lists no changed values, since every view then starts from the whole state.
      */
     boolean refresh() {
-        for (int i = 0; i < changedTypes.size(); i++) {
-            changedTypes.get(i).changes.clear();
-            changedTypes.get(i).anyChanged = false;
-        }
-        changedTypes.clear();
+        copies.clearChanges();
         entityChangeCount = 0;
         sightChanged = false;
         int known = generations.length;
@@ -150,7 +140,7 @@ final class ReplicatedState implements StoreScanner.Listener {
         reviewed.clear();
         if (sight != null) sight.commit();
         refreshes++;
-        return entityChangeCount > 0 || !changedTypes.isEmpty() || sightChanged;
+        return entityChangeCount > 0 || !copies.changedTypes.isEmpty() || sightChanged;
     }
 
     @Override
@@ -168,10 +158,10 @@ final class ReplicatedState implements StoreScanner.Listener {
     @Override
     public void valuesChanged(ColumnSet values, int location, int[] indices, int count) {
         ComponentRecords records = byNumber[values.type()];
-        if (records != null) {
-            records.lanes.load(values, location, count, fresh, 0);
-            take(records, indices, count);
-            if (timers.isTimed(values.type())) takeDeadlines(records, indices, count);
+        if (records != null && (sight == null || records.singleton)) {
+            copies.take(records, location, indices, count, refreshes > 0);
+        } else if (records != null) {
+            copies.takeWatched(records, location, indices, count);
         }
         // VisibleTo is never replicated, so it has no records. Its last value is in the entity's Visibility.
         if (values == visibleTo || values == owners || values == store.childOf()) {
@@ -184,27 +174,28 @@ final class ReplicatedState implements StoreScanner.Listener {
         }
     }
 
-    private void takeDeadlines(ComponentRecords records, int[] indices, int count) {
-        int number = lanes.length / 2 + records.lanes.type();
-        ComponentRecords deadlines = byNumber[number];
-        if (deadlines == null) {
-            deadlines = new ComponentRecords(Objects.requireNonNull(lanes[number]), records.holders);
-            byNumber[number] = deadlines;
-        }
-        for (int i = 0; i < count; i++) {
-            deadlines.lanes.putDeadline(fresh, i, timers.deadline(indices[i], records.lanes.type()));
-        }
-        take(deadlines, indices, count);
+    /** With sight, only the values of watched entities are copied. This ends that for all, before a refresh. */
+    void unwatchAll() {
+        copies.watched.clear();
     }
 
-    private void take(ComponentRecords records, int[] indices, int count) {
-        if (refreshes == 0) {
-            records.initialise(indices, count, fresh);
-        } else if (records.replace(indices, count, fresh) && !records.anyChanged) {
-            records.anyChanged = true;
-            int at = changedTypes.size();
-            while (at > 0 && changedTypes.get(at - 1).lanes.number() > records.lanes.number()) at--;
-            changedTypes.add(at, records);
+    /** Goes on copying the values of entities that have been watched since the last refresh. */
+    void keepWatching(RowSet entities) {
+        if (sight != null) copies.watched.addAll(entities);
+    }
+
+    /**
+     * Brings these entities' values up to date, if they were not watched. The store is as the last refresh found it.
+     */
+    void watch(RowSet entities) {
+        for (int base = sight == null ? -1 : entities.nextWord(0);
+                base >= 0;
+                base = entities.nextWord(base + Long.SIZE)) {
+            for (long left = entities.word(base) & ~copies.watched.word(base); left != 0; left &= left - 1) {
+                int index = base + Long.numberOfTrailingZeros(left);
+                listTypes(index, true, types);
+                copies.startWatching(index, types);
+            }
         }
     }
 
@@ -330,7 +321,7 @@ final class ReplicatedState implements StoreScanner.Listener {
             list(byNumber[ofTable[next]], forOwner, into);
         }
         for (int i = 0, components = into.size(); i < components; i++) {
-            ComponentRecords deadlines = byNumber[lanes.length / 2 + into.get(i)];
+            ComponentRecords deadlines = byNumber[byNumber.length / 2 + into.get(i)];
             if (deadlines != null && deadlines.hasDeadline(index)) list(deadlines, forOwner, into);
         }
     }
@@ -355,7 +346,7 @@ final class ReplicatedState implements StoreScanner.Listener {
 
     /** The components, singletons too, that have values which changed in the last refresh, by number. */
     List<ComponentRecords> changedTypes() {
-        return changedTypes;
+        return copies.changedTypes;
     }
 
     List<ComponentRecords> singletons() {

@@ -9,6 +9,7 @@ import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.MessageFactory;
 import dev.mecs.runtime.spi.RecipientField;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -47,7 +48,7 @@ final class UpdateWriter {
     }
 
     /** Moves on to the store's present state and these messages, and returns whether any view may be concerned. */
-    boolean refresh(FrameBuffer messages) {
+    boolean refresh(FrameBuffer messages, List<Subscriber> subscribers) {
         sent = messages;
         destroyed.clear();
         // Destroyed recipients are copied first, while the replicated state still has them.
@@ -56,6 +57,10 @@ final class UpdateWriter {
             if (state.knows(recipient) && store.entities().locate(recipient) < 0) {
                 destroyed.computeIfAbsent(recipient, this::copy);
             }
+        }
+        state.unwatchAll();
+        for (int i = 0; i < subscribers.size(); i++) {
+            state.keepWatching(subscribers.get(i).interest.entities);
         }
         return state.refresh();
     }

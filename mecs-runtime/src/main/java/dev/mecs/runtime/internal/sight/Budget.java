@@ -1,12 +1,12 @@
 package dev.mecs.runtime.internal.sight;
 
 /**
- * Moves a player's {@link Horizon} so that its deltas fit the bytes that they may have. It goes by their mean size over a
- * third of a second.
+ * Moves a player's {@link Horizon} so that its deltas fit the bytes that they may have. It goes by their mean size over
+ * a third of a second.
  *
- * <p>The horizon comes in at once. It goes out again when the deltas have become smaller than the size that fitted then.
- * A larger allowance alone is trusted less, since a path's capacity is only a guess until it is used. That is tried in
- * steps which start small, after a wait that doubles whenever a try fails. So entities do not flicker.
+ * <p>The horizon comes in at once. It goes out again when the deltas have become smaller than the size that fitted
+ * then. A larger allowance alone is trusted less, since a path's capacity is only a guess until it is used. That is
+ * tried in steps which start small, after a wait that doubles whenever a try fails. So entities do not flicker.
  */
 public final class Budget {
     // Shares of the allowance. The horizon aims at the first, and rests while deltas take between the second and all.
@@ -16,7 +16,9 @@ public final class Budget {
     private static final double LEAST_FACTOR = 0.25;
     private static final double MOST_FACTOR = 2;
 
-    /** An entity that enters costs several times as much as one that moves, so a step uses only this share of the room. */
+    /**
+     * An entity that enters costs several times as much as one that moves, so a step uses only this share of the room.
+     */
     private static final double STEP_SHARE = 1.0 / 3;
 
     private static final double FIRST_TRY = 0.04;

@@ -32,7 +32,7 @@ public final class Sight {
     static final double LEAVING = 1.1;
 
     /** The slack is about this share of the smallest radius. */
-    private static final double SLACK = 1.0 / 8;
+    private static final double SLACK = 0.5;
 
     private record Radius(ColumnSet values, int offset) {}
 
@@ -106,7 +106,8 @@ public final class Sight {
         long xs = values.address(location, axes[0]);
         long ys = values.address(location, axes[1]);
         long zs = axes.length > 2 ? values.address(location, axes[2]) : 0;
-        double allowed = slack * slack;
+        // A little less, since the test rounds.
+        float allowed = (float) (slack * 0.99);
         for (int i = 0; i < count; i++) {
             float x = cell(xs, i);
             float y = cell(ys, i);

@@ -52,15 +52,13 @@ public final class SpatialIndex {
         if (points.set(id, rank, x, y, z)) noteChange(id);
     }
 
-    /** Whether there is such a point, and the square of its distance from a place is at most {@code limit}. */
-    public boolean isNear(int id, float x, float y, float z, double limit) {
-        if (id >= points.limit) {
-            return false;
-        }
-        double dx = (double) points.xs[id] - x;
-        double dy = (double) points.ys[id] - y;
-        double dz = points.hasDepth ? (double) points.zs[id] - z : 0;
-        return dx * dx + dy * dy + dz * dz <= limit;
+    /** Whether there is such a point, and its distances from a place along the axes add up to at most {@code limit}. */
+    public boolean isNear(int id, float x, float y, float z, float limit) {
+        return id < points.limit
+                && Math.abs(points.xs[id] - x)
+                                + Math.abs(points.ys[id] - y)
+                                + (points.hasDepth ? Math.abs(points.zs[id] - z) : 0)
+                        <= limit;
     }
 
     public void remove(int id) {
