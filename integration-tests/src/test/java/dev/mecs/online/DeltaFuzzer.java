@@ -84,6 +84,8 @@ public final class DeltaFuzzer extends Fuzzer {
                 }
                 script.add(Script.DELTA, updates.deltas().toArray());
                 edit.set(last, new ChildOf(tick == 0 ? root : child));
+                edit.set(root, new Bazaar.Sign("a".repeat(tick), tick == 0));
+                edit.setFor(child, new Bazaar.Glide(tick + 2), 9);
                 edit.destroy(tick == 1 ? child : Entity.NONE);
                 sim.tick();
             }

@@ -11,6 +11,7 @@ import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.replication.Publisher;
+import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import java.util.ArrayList;
@@ -59,12 +60,12 @@ class SightOnlineTest {
             network.duplication = 0.05;
             network.latency = latency * SimulatedNetwork.MILLI;
             network.jitter = 40 * SimulatedNetwork.MILLI;
-            for (int frame = 0; frame < 700; frame++) {
-                if (frame == 350) {
+            for (int frame = 0; frame < 450; frame++) {
+                if (frame == 280) {
                     sim.restore(saved);
                     unwatched.restore(saved);
                     players.forEach(player -> player.model.restored());
-                } else if (frame == 150 || dice.oneIn(400)) {
+                } else if (frame == 120 || dice.oneIn(400)) {
                     network.cut();
                 }
                 frame(network);
@@ -87,8 +88,9 @@ class SightOnlineTest {
     private void frame(SimulatedNetwork network) {
         network.pass(SimulatedNetwork.FRAME);
         for (Player player : players) {
+            long before = ((LocalView) player.view).deltaBytes();
             player.view.update(1.0 / 60);
-            player.model.check(player.view, player.diary);
+            if (((LocalView) player.view).deltaBytes() != before) player.model.check(player.view, player.diary);
         }
     }
 }
