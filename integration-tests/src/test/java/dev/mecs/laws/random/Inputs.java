@@ -69,7 +69,7 @@ final class Inputs {
 
     private void addForEntity() {
         switch (dice.below(13)) {
-            case 12 -> search();
+            case 12 -> search(3);
             case 0, 1, 2 -> parameter(choose(Part.VALUES, ""));
             case 3 -> parameter(choose(Part.VALUES, "@Maybe "));
             case 4, 5 -> parameter(choose(Part.VALUES, "@FromParent "));
@@ -82,7 +82,7 @@ final class Inputs {
 
     private void addForTick() {
         switch (dice.below(7)) {
-            case 6 -> search();
+            case 6 -> search(Integer.MAX_VALUE);
             case 0, 1 -> iterate(Integer.MAX_VALUE);
             case 2 -> count();
             case 3 -> lookUp(method.parameter("FocusReader") + ".to()", filter(dice), members());
@@ -179,7 +179,7 @@ final class Inputs {
     }
 
     /** What is found depends on b, so it feeds only a. A place is both fields, so it must come from upstream. */
-    private void search() {
+    private void search(int limit) {
         Read read = choose(Part.VALUES, "");
         String name = read.part().name();
         String filter = filter(dice);
@@ -199,9 +199,11 @@ final class Inputs {
         }
         MethodText.Query query = query(filter, reads);
         String row = method.variable();
-        method.add(
-                "for (%s %s : %s%s) a = mix(a, %s.entity().index());",
-                query.type(), row, query.parameter(), results, row);
+        String seen = method.variable();
+        method.add("int %s = 0;", seen);
+        method.add("for (%s %s : %s%s) {", query.type(), row, query.parameter(), results);
+        method.add("    a = mix(a, %s.entity().index());", row);
+        method.add("    if (++%s == %d) break;\n}", seen, limit);
     }
 
     private void count() {
