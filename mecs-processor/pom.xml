@@ -38,12 +38,6 @@
       <artifactId>asm-analysis</artifactId>
       <version>9.11.1</version>
     </dependency>
-    <!-- Only for -Amecs.assets. Users add it to the processor path, so it is not shaded. -->
-    <dependency>
-      <groupId>org.xerial</groupId>
-      <artifactId>sqlite-jdbc</artifactId>
-      <scope>provided</scope>
-    </dependency>
     <dependency>
       <groupId>com.google.auto.service</groupId>
       <artifactId>auto-service-annotations</artifactId>

@@ -60,6 +60,9 @@ class ArchitectureTest {
         classes()
                 .that()
                 .resideOutsideOfPackages(JSON, INSPECTOR, CLI)
+                .and()
+                // The processor loads it only for an asset database, and once it has found the driver.
+                .haveNameNotMatching(".*\\.assets\\.Sqlite(\\$.*)?")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(

@@ -22,8 +22,8 @@ import java.util.stream.IntStream;
  * even if the user has a table or column of that name.
  */
 public final class AssetReader {
-    /** A connection that counts SQLite's steps interrupts a script after this many million. */
-    public static final int MAX_MILLION_STEPS = 100;
+    /** A connection from {@link Sqlite} is interrupted after this many million of SQLite's steps. */
+    static final int MAX_MILLION_STEPS = 100;
 
     private static final byte[] HEADER = "SQLite format 3\0".getBytes(StandardCharsets.US_ASCII);
     private static final int MAX_ROWS = 100_000;
@@ -37,7 +37,7 @@ public final class AssetReader {
 
     private final Connection connection;
 
-    public AssetReader(Connection connection) {
+    AssetReader(Connection connection) {
         this.connection = connection;
     }
 
@@ -49,7 +49,7 @@ public final class AssetReader {
     }
 
     /** Runs a script in an empty database, which should be in memory. */
-    public static AssetReader ofScript(Connection empty, Path script) throws IOException, SQLException {
+    static AssetReader ofScript(Connection empty, Path script) throws IOException, SQLException {
         return ofScript(empty, SqlScript.read(script));
     }
 
@@ -80,15 +80,16 @@ public final class AssetReader {
     }
 
     private static String whyStopped(SQLException e) {
-        return switch (e.getErrorCode()) {
-            case SQLITE_INTERRUPT -> "the script takes more than " + MAX_MILLION_STEPS + " million steps";
-            case SQLITE_FULL -> "the script's tables take more than " + MAX_TABLE_MIB + " MiB";
-            default -> reason(e);
-        };
+        return e.getErrorCode() == SQLITE_FULL
+                ? "the script's tables take more than " + MAX_TABLE_MIB + " MiB"
+                : reason(e);
     }
 
     /** SQLite's own words for a failure, without the driver's. */
     public static String reason(SQLException e) {
+        if (e.getErrorCode() == SQLITE_INTERRUPT) {
+            return "the file's SQL takes more than " + MAX_MILLION_STEPS + " million steps";
+        }
         String message = String.valueOf(e.getMessage()).replaceFirst("(?s)^\\[SQLITE_\\w+] [^(]*\\((.*)\\)$", "$1");
         return AssetException.printable(message, 200);
     }

@@ -8,7 +8,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
@@ -37,8 +36,7 @@ public final class AssetUpgrade {
     /** Upgrades a SQLite file in one transaction, and returns whether it needed that. */
     public static boolean upgradeDatabase(Path file) throws SQLException {
         // Closing the connection rolls back whatever was not committed.
-        try (Connection connection =
-                DriverManager.getConnection("jdbc:sqlite:" + file.toUri().toASCIIString())) {
+        try (Connection connection = Sqlite.open(file, /* readOnly= */ false)) {
             connection.setAutoCommit(false);
             AssetReader database = new AssetReader(connection);
             AssetUpgrade upgrade = new AssetUpgrade(database);
@@ -59,7 +57,7 @@ public final class AssetUpgrade {
     public static Optional<byte[]> upgradeScript(Path file) throws IOException, SQLException {
         List<SqlScript.Statement> statements = SqlScript.read(file);
         AssetUpgrade upgrade;
-        try (Connection connection = openInMemory()) {
+        try (Connection connection = Sqlite.openInMemory()) {
             upgrade = new AssetUpgrade(AssetReader.ofScript(connection, statements));
         }
         if (upgrade.version == AssetTables.VERSION) return Optional.empty();
@@ -101,7 +99,7 @@ public final class AssetUpgrade {
     }
 
     private boolean isDoneBy(byte[] script) throws IOException, SQLException {
-        try (Connection connection = openInMemory()) {
+        try (Connection connection = Sqlite.openInMemory()) {
             String text = TextReader.readAll(new ByteArrayInputStream(script));
             return isDoneIn(AssetReader.ofScript(connection, SqlScript.split(text)));
         } catch (AssetException fails) {
@@ -118,10 +116,6 @@ public final class AssetUpgrade {
         Map<String, List<Row>> tables = database.rows();
         tables.remove("mecs_database");
         return tables;
-    }
-
-    private static Connection openInMemory() throws SQLException {
-        return DriverManager.getConnection("jdbc:sqlite::memory:");
     }
 
     private static AssetException changesRows() {

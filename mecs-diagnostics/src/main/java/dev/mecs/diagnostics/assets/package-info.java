@@ -1,6 +1,5 @@
 /**
- * The tables of an asset database, and the reading and upgrading of one. The command line and the processor share it,
- * and supply SQLite's driver.
+ * The tables of an asset database, and the reading and upgrading of one. The command line and the processor share it.
  *
  * <p>This package is not API, and may change in any release.
  */

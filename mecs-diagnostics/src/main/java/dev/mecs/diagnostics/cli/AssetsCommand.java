@@ -4,13 +4,13 @@ import dev.mecs.diagnostics.assets.AssetException;
 import dev.mecs.diagnostics.assets.AssetReader;
 import dev.mecs.diagnostics.assets.AssetTables;
 import dev.mecs.diagnostics.assets.AssetUpgrade;
+import dev.mecs.diagnostics.assets.Sqlite;
 import dev.mecs.runtime.internal.snapshot.AtomicFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Locale;
@@ -76,8 +76,7 @@ final class AssetsCommand {
 
         /** Uses one transaction, so that a database which already has one of the tables is left unchanged. */
         private void addTables(String script) {
-            try (Connection database = DriverManager.getConnection(
-                            "jdbc:sqlite:" + file.toUri().toASCIIString());
+            try (Connection database = Sqlite.open(file, /* readOnly= */ false);
                     Statement statement = database.createStatement()) {
                 database.setAutoCommit(false);
                 statement.executeUpdate(script);

@@ -118,6 +118,15 @@ class AssetsUpgradeTest {
     }
 
     @Test
+    void sqlThatNeverEndsIsStopped() throws Exception {
+        String endless = "SELECT count(*) FROM (WITH n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i FROM n);";
+        String trigger = "CREATE TRIGGER mine AFTER UPDATE ON mecs_database BEGIN " + endless + " END;";
+
+        assertRefused(create("assets.sql", version1() + endless), "more than 100 million steps");
+        assertRefused(create("assets.db", version1() + trigger), "more than 100 million steps");
+    }
+
+    @Test
     void anotherKindOfFileOrNoneIsRefused() throws Exception {
         assertRefused(Files.writeString(folder.resolve("notes.txt"), "my notes"), "Line 1 begins with");
         assertRefused(

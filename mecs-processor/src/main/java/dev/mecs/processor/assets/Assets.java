@@ -5,6 +5,7 @@ import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.diagnostics.assets.AssetException;
 import dev.mecs.diagnostics.assets.Row;
+import dev.mecs.diagnostics.assets.Sqlite;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.parse.Declarations;

@@ -1,8 +1,5 @@
-package dev.mecs.processor.assets;
+package dev.mecs.diagnostics.assets;
 
-import dev.mecs.diagnostics.assets.AssetException;
-import dev.mecs.diagnostics.assets.AssetReader;
-import dev.mecs.diagnostics.assets.Row;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -15,30 +12,42 @@ import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteLimits;
 
 /**
- * Opens an asset database or SQL script so that a build can neither change it nor hang on it. It is the only class that
- * needs sqlite-jdbc, which may be absent.
+ * Opens an asset database, or an empty one for a script, so that neither a build nor a command can hang on it. It is
+ * the only class that needs sqlite-jdbc, which may be absent.
  */
-final class Sqlite {
+public final class Sqlite {
     /** SQLite restarts its count in each statement, so a coarser unit would miss a long series of short statements. */
     private static final int STEPS_PER_COUNT = 1000;
 
     private Sqlite() {}
 
-    /** The rows of each of MECS's tables, in the order of their numbers. */
-    static Map<String, List<Row>> read(Path file) throws IOException {
+    /** The rows of each of MECS's tables, in the order of their numbers. The file is not changed. */
+    public static Map<String, List<Row>> read(Path file) throws IOException {
         boolean database = AssetReader.isDatabase(file);
-        SQLiteConfig config = new SQLiteConfig();
-        config.setReadOnly(database);
-        // As a URI, so that a question mark in a folder's name starts no options.
-        try (Connection connection = config.createConnection(
-                "jdbc:sqlite:" + (database ? file.toUri().toASCIIString() : ":memory:"))) {
-            limit(connection);
+        try (Connection connection = database ? open(file, /* readOnly= */ true) : openInMemory()) {
             return (database ? new AssetReader(connection) : AssetReader.ofScript(connection, file)).rows();
         } catch (SQLException e) {
             throw new AssetException(
                     "SQLite cannot read the database: " + AssetReader.reason(e) + ".",
                     "If another program has locked it, save and close it there. If it is damaged, restore a copy.");
         }
+    }
+
+    public static Connection open(Path file, boolean readOnly) throws SQLException {
+        // As a URI, so that a question mark in a folder's name starts no options.
+        return connect(file.toUri().toASCIIString(), readOnly);
+    }
+
+    static Connection openInMemory() throws SQLException {
+        return connect(":memory:", /* readOnly= */ false);
+    }
+
+    private static Connection connect(String address, boolean readOnly) throws SQLException {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setReadOnly(readOnly);
+        Connection connection = config.createConnection("jdbc:sqlite:" + address);
+        limit(connection);
+        return connection;
     }
 
     /** Counting steps ends a script that would never finish, at the same point on every machine. */
