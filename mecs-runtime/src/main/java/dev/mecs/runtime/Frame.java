@@ -18,6 +18,10 @@ public interface Frame {
      */
     float blend();
 
-    /** Like {@link Entities#ticksLeft}, for a view system, which has no {@code EntityLibrary}. */
+    /**
+     * Like {@link Entities#ticksLeft}, for a view system, which has no {@code EntityLibrary}.
+     *
+     * @throws IllegalArgumentException for a {@code SERVER} component, which no view gets
+     */
     int ticksLeft(Entity entity, Class<?> component);
 }

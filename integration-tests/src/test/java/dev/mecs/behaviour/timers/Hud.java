@@ -9,9 +9,11 @@ import dev.mecs.annotations.ViewSystem;
 import dev.mecs.annotations.With;
 import dev.mecs.behaviour.Log;
 import dev.mecs.behaviour.timers.Effects.Burning;
+import dev.mecs.behaviour.timers.Effects.Slowed;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Frame;
+import dev.mecs.runtime.VisibleTo;
 
 /** Makes whatever catches fire flash for three frames. */
 @EcsView(game = Effects.class)
@@ -31,5 +33,11 @@ final class Hud {
     @With(Flash.class)
     static void draw(Entity entity, @Resource Log log, Frame frame) {
         log.add("flash " + frame.ticksLeft(entity, Burning.class));
+    }
+
+    @ViewSystem
+    @With(Slowed.class)
+    static void pry(Entity entity, Frame frame) {
+        frame.ticksLeft(entity, VisibleTo.class);
     }
 }

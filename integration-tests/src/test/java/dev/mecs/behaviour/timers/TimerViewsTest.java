@@ -1,6 +1,7 @@
 package dev.mecs.behaviour.timers;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mecs.behaviour.Log;
 import dev.mecs.behaviour.Simulations;
@@ -39,6 +40,18 @@ class TimerViewsTest {
             sim.advance(2);
             view.update(0.01);
             assertThat(view.entities().has(entity, Burning.class)).isFalse();
+        }
+    }
+
+    @Test
+    void theTimerOfAComponentThatNoViewGetsIsRefused() {
+        Simulation sim = sims.start();
+        sim.edit().spawn(new Effects.Slowed());
+        try (View view =
+                View.builder(HudRegistry.get()).resource(Log.class, log).watch(sim)) {
+            assertThat(assertThrows(RuntimeException.class, () -> view.update(0.01)))
+                    .hasMessageThat()
+                    .contains("VisibleTo has the scope SERVER");
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.view;
 
+import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.RemovalCause;
@@ -19,6 +20,7 @@ import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
 import dev.mecs.runtime.internal.schedule.setup.Settings;
 import dev.mecs.runtime.internal.storage.EntityIndex;
+import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.Trigger;
 import dev.mecs.runtime.spi.Values;
 import dev.mecs.runtime.spi.ViewDescriptor;
@@ -141,11 +143,14 @@ public final class LocalView implements View {
 
     /** The view's methods run inside its lock. Whoever has kept their {@link Frame} must take that, like the host. */
     private int ticksLeft(Entity entity, Class<?> component) {
+        int type = typeRegistry().component(component);
+        if (typeRegistry().factory(type) instanceof ComponentFactory<?> factory && factory.scope() == Scope.SERVER) {
+            throw new IllegalArgumentException(
+                    factory.name() + " has the scope SERVER, so no view gets its timer. Give it another scope.");
+        }
         if (!lock.isHeld()) return entities.ticksLeft(entity, component);
         lock.checkOpen();
-        return Math.max(
-                0,
-                world.timers().ticksLeft(Values.bitsOf(entity), typeRegistry().component(component)));
+        return Math.max(0, world.timers().ticksLeft(Values.bitsOf(entity), type));
     }
 
     private void mix(double share) {
