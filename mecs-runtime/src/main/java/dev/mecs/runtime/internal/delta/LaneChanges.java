@@ -96,13 +96,13 @@ public final class LaneChanges {
     /** Like {@link #replace}, for one entity. */
     public boolean replaceOne(int index, int[] codes, int[] fresh, int freshSlot) {
         int[] distances = distances(index);
+        int slot = index & (RecordLanes.SLOTS - 1);
         int any = 0;
-        for (int at = index & (RecordLanes.SLOTS - 1), from = freshSlot;
-                at < codes.length;
-                at += RecordLanes.SLOTS, from += RecordLanes.SLOTS) {
-            int distance = Math.abs(fresh[from] - codes[at]);
-            distances[at] = distance;
-            codes[at] = fresh[from];
+        for (int lane = 0; lane < codes.length; lane = RecordLanes.nextLane(lane)) {
+            int code = fresh[lane + freshSlot];
+            int distance = Math.abs(code - codes[lane + slot]);
+            distances[lane + slot] = distance;
+            codes[lane + slot] = code;
             any |= distance;
         }
         list(index, any == 0 ? 0 : 1L << index);
@@ -110,9 +110,11 @@ public final class LaneChanges {
     }
 
     private void list(int index, long differing) {
-        if (differing != 0) {
+        if (entities.word(index) != 0) {
+            entities.addWordUnsummarised(index, differing);
+        } else if (differing != 0) {
             entities.includeWord(index, differing);
-        } else if (entities.word(index) == 0) {
+        } else {
             // The block was taken just now, for nothing.
             releaseLastBlock();
         }
@@ -142,7 +144,7 @@ public final class LaneChanges {
             for (long left = added; left != 0; left &= left - 1) {
                 int slot = Long.numberOfTrailingZeros(left);
                 int kept = -((int) (known >>> slot) & 1);
-                for (int at = slot; at < to.length; at += RecordLanes.SLOTS) {
+                for (int at = slot; at < to.length; at = RecordLanes.nextLane(at)) {
                     to[at] = sum(to[at] & kept, from[at]);
                 }
             }

@@ -76,6 +76,14 @@ public final class RecordLanes {
         return new int[most * SLOTS];
     }
 
+    /**
+     * The place of the same slot in the next lane. The mask hides the step from the JIT, which would otherwise unroll loops
+     * that are too short to repay that.
+     */
+    public static int nextLane(int place) {
+        return (place + SLOTS) & Integer.MAX_VALUE;
+    }
+
     /** What a delta calls it. */
     public int number() {
         return number;

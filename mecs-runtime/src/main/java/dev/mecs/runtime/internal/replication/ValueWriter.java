@@ -134,7 +134,7 @@ final class ValueWriter {
     }
 
     private void gather(int[] ofBlock, int[] distancesOfBlock, int from, int to, int run) {
-        for (int lane = 0; lane < ofBlock.length; lane += RecordLanes.SLOTS) {
+        for (int lane = 0; lane < ofBlock.length; lane = RecordLanes.nextLane(lane)) {
             if (run == 1) {
                 codes[lane + to] = ofBlock[lane + from];
                 distances[lane + to] = distancesOfBlock[lane + from];
