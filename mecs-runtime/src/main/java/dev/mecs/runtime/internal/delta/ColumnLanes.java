@@ -46,6 +46,9 @@ public final class ColumnLanes {
         Rounding rounded = rounding;
         if (isWord && rounded != null) {
             for (int i = 0; i < rows; i++) codes[at + i] = rounded.encodeFloat(Memory.getInt(cells, i * Integer.BYTES));
+        } else if (isWord && rows == RecordLanes.SLOTS) {
+            Memory.toArray(cells, codes, at, rows);
+            if (column.scalar() == Scalar.FLOAT) unifyNans(codes, at);
         } else if (isWord) {
             int highestNumber = column.scalar() == Scalar.FLOAT ? INFINITY : Integer.MAX_VALUE;
             for (int i = 0; i < rows; i++) {
@@ -62,6 +65,14 @@ public final class ColumnLanes {
         }
     }
 
+    private static void unifyNans(int[] codes, int from) {
+        int anyNan = 0;
+        for (int i = 0; i < RecordLanes.SLOTS; i++) anyNan |= INFINITY - (codes[from + i] & Integer.MAX_VALUE);
+        for (int i = 0; anyNan < 0 && i < RecordLanes.SLOTS; i++) {
+            if ((codes[from + i] & Integer.MAX_VALUE) > INFINITY) codes[from + i] = NAN;
+        }
+    }
+
     /** The reverse of {@link #load}. It marks no row. */
     public void store(ColumnSet values, int location, int rows, int[] codes, int slot) {
         long cells = values.address(location, column);
@@ -69,6 +80,8 @@ public final class ColumnLanes {
         Rounding rounded = rounding;
         if (isWord && rounded != null) {
             for (int i = 0; i < rows; i++) Memory.putInt(cells, i * Integer.BYTES, rounded.decodeFloat(codes[at + i]));
+        } else if (isWord && rows == RecordLanes.SLOTS) {
+            Memory.fromArray(codes, at, rows, cells);
         } else if (isWord) {
             for (int i = 0; i < rows; i++) Memory.putInt(cells, i * Integer.BYTES, codes[at + i]);
         } else {

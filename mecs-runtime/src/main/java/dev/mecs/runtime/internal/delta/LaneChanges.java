@@ -74,14 +74,10 @@ public final class LaneChanges {
         long differing = 0;
         long all = Subsets.first(count) << first;
         for (int from = first; from < codes.length; from += RecordLanes.SLOTS) {
-            int unmoved = 0;
-            for (int i = 0; i < count; i++) {
-                int code = fresh[from - first + freshSlot + i];
-                int distance = Math.abs(code - codes[from + i]);
-                distances[from + i] = distance;
-                codes[from + i] = code;
-                unmoved |= distance - 1;
-            }
+            int unmoved = count == RecordLanes.SLOTS
+                    ? measureBlock(from, codes, fresh, distances)
+                    : measure(from, count, codes, fresh, from - first + freshSlot, distances);
+            System.arraycopy(fresh, from - first + freshSlot, codes, from, count);
             if (unmoved >= 0) {
                 differing = all;
             }
@@ -91,6 +87,22 @@ public final class LaneChanges {
         }
         list(index, differing);
         return differing != 0;
+    }
+
+    /** Fills in the distances of one lane. The result is negative if any is 0. */
+    private static int measure(int from, int count, int[] codes, int[] fresh, int freshFrom, int[] distances) {
+        int unmoved = 0;
+        for (int i = 0; i < count; i++) {
+            int distance = Math.abs(fresh[freshFrom + i] - codes[from + i]);
+            distances[from + i] = distance;
+            unmoved |= distance - 1;
+        }
+        return unmoved;
+    }
+
+    /** The JIT vectorises this loop, whose length it knows and whose arrays all have the same index. */
+    private static int measureBlock(int from, int[] codes, int[] fresh, int[] distances) {
+        return measure(from, RecordLanes.SLOTS, codes, fresh, from, distances);
     }
 
     /** Like {@link #replace}, for one entity. */

@@ -77,8 +77,8 @@ public final class RecordLanes {
     }
 
     /**
-     * The place of the same slot in the next lane. The mask hides the step from the JIT, which would otherwise unroll loops
-     * that are too short to repay that.
+     * The place of the same slot in the next lane. The mask hides the step from the JIT, which would otherwise unroll
+     * loops that are too short to repay that.
      */
     public static int nextLane(int place) {
         return (place + SLOTS) & Integer.MAX_VALUE;
