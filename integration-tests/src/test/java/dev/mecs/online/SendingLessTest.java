@@ -125,6 +125,19 @@ class SendingLessTest {
         assertThat(seen()).isEqualTo(herd.size());
     }
 
+    @ParameterizedTest
+    @CsvSource({"30, 0", "30, 0.05", "80, 0.1", "0, 0.1"})
+    void jitterAndRandomLossTakeNothingOutOfSight(int jitterMillis, double loss) throws IOException {
+        network.jitter = jitterMillis * SimulatedNetwork.MILLI;
+        network.loss = loss;
+        // They stay within the radius for as long as the test lasts.
+        join(600, 200, 3);
+        play(30);
+
+        assertThat(seen()).isEqualTo(600);
+        assertThat(tally.removed).isEqualTo(0);
+    }
+
     @Test
     void whatIsNearestStaysAndUpdatesGetFewer() throws IOException {
         builder.bytesPerSecond(20_000);
