@@ -5,7 +5,6 @@ import dev.mecs.sample.arena.ArenaCommand;
 import dev.mecs.sample.bounce.BounceCommand;
 import dev.mecs.sample.cli.SessionException;
 import dev.mecs.sample.platformer.PlatformerCommand;
-import dev.mecs.sample.platformer.SoakCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

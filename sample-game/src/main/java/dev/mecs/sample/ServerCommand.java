@@ -7,13 +7,10 @@ import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
-import dev.mecs.sample.arena.ArenaGame;
 import dev.mecs.sample.cli.MetricsPage;
 import dev.mecs.sample.cli.OptionChecks;
 import dev.mecs.sample.cli.SampleGame;
 import dev.mecs.sample.cli.SessionException;
-import dev.mecs.sample.platformer.LevelOption;
-import dev.mecs.sample.platformer.PlatformerGame;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -44,21 +41,15 @@ import picocli.CommandLine.Spec;
 public final class ServerCommand implements Callable<Integer> {
     private static final int MAX_PORT = 65_535;
     private static final int MAX_ROOMS = 100_000;
-    private static final int MIN_BYTES_PER_SECOND = 16_000;
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_-]{0,40}");
     private static final Duration AGONES_IDLE = Duration.ofMinutes(5);
-
-    enum Hosted {
-        PLATFORMER,
-        ARENA
-    }
 
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it
     CommandSpec spec;
 
-    @Option(names = "--game", paramLabel = "NAME", description = "platformer or arena (default: platformer).")
-    Hosted hosted = Hosted.PLATFORMER;
+    @Mixin
+    GameOptions rooms = new GameOptions();
 
     @Option(
             names = "--port",
@@ -90,30 +81,8 @@ public final class ServerCommand implements Callable<Integer> {
     @Nullable
     Path key;
 
-    @Mixin
-    LevelOption level = new LevelOption();
-
-    @Option(
-            names = "--seed",
-            paramLabel = "N",
-            description = "Mixed with a room's name for its seed (default: ${DEFAULT-VALUE}).")
-    long seed = 1;
-
     @Option(names = "--max-rooms", paramLabel = "N", description = "Opens no more rooms (default: ${DEFAULT-VALUE}).")
     int maxRooms = 50;
-
-    @Option(
-            names = "--updates",
-            paramLabel = "N",
-            description = "Deltas a second to each client (default: ${DEFAULT-VALUE}).")
-    int updates = SampleGame.UPDATES_PER_SECOND;
-
-    @Option(
-            names = "--bytes-per-second",
-            paramLabel = "N",
-            description = "The most to send each client (default: what its path carries).")
-    @Nullable
-    Integer bytesPerSecond;
 
     @Option(
             names = "--lockstep",
@@ -146,11 +115,10 @@ public final class ServerCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         CommandLine command = spec.commandLine();
-        if (hosted == Hosted.ARENA) OptionChecks.forbid(command, "--game arena", "--level");
-        SampleGame game = hosted == Hosted.ARENA ? new ArenaGame() : new PlatformerGame(level.load(command));
-        check(command, game);
+        SampleGame game = rooms.game(command);
+        check(command);
         PrintWriter out = command.getOut();
-        Server.Builder builder = builder(game);
+        Server.Builder builder = builder(command, game);
         if (agones) builder.listener(sidecar(command));
         try (MetricsPage page =
                 metricsPort == null ? null : new MetricsPage(new InetSocketAddress(metricsBind, metricsPort))) {
@@ -169,15 +137,9 @@ public final class ServerCommand implements Callable<Integer> {
         }
     }
 
-    private void check(CommandLine command, SampleGame game) {
+    private void check(CommandLine command) {
         OptionChecks.requireRange(command, "--port", port, 0, MAX_PORT);
         OptionChecks.requireRange(command, "--max-rooms", maxRooms, 1, MAX_ROOMS);
-        OptionChecks.requireRange(
-                command, "--updates", updates, 1, game.registry().ticksPerSecond());
-        if (bytesPerSecond != null) {
-            OptionChecks.requireRange(
-                    command, "--bytes-per-second", bytesPerSecond, MIN_BYTES_PER_SECOND, Integer.MAX_VALUE);
-        }
         if (metricsPort != null) OptionChecks.requireRange(command, "--metrics", metricsPort, 0, MAX_PORT);
         if (metricsPort == null && command.getParseResult().hasMatchedOption("--metrics-bind")) {
             throw new ParameterException(command, "--metrics-bind needs --metrics, which gives the port.");
@@ -187,13 +149,11 @@ public final class ServerCommand implements Callable<Integer> {
         }
     }
 
-    private Server.Builder builder(SampleGame game) {
-        Server.Builder builder = game.server(seed)
+    private Server.Builder builder(CommandLine command, SampleGame game) {
+        Server.Builder builder = rooms.server(command, game)
                 .address(new InetSocketAddress(bind, port))
                 .maxRooms(maxRooms)
-                .updatesPerSecond(updates)
                 .authenticator(ServerCommand::account);
-        if (bytesPerSecond != null) builder.bytesPerSecond(bytesPerSecond);
         if (saves != null) builder.saveIn(saves);
         if (certificate != null && key != null) builder.certificate(certificate, key);
         if (recordings != null) builder.lockstep(recordings).revealHiddenState();
@@ -233,7 +193,7 @@ public final class ServerCommand implements Callable<Integer> {
         return game.name() + " --connect " + (host.contains(":") ? "[" + host + "]" : host) + ":"
                 + server.address().getPort()
                 + (certificate == null ? " --pin " + server.fingerprint() : "")
-                + level.forClients()
+                + rooms.level.forClients()
                 + (recordings == null ? "" : " --lockstep");
     }
 

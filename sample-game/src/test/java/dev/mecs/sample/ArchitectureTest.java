@@ -58,7 +58,7 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 // The soak also measures rooms whose players have no views to send their input through.
-                .doNotHaveFullyQualifiedName("dev.mecs.sample.platformer.soak.SoakPlayers")
+                .doNotHaveFullyQualifiedName("dev.mecs.sample.soak.SoakPlayers")
                 .should()
                 .callMethodWhere(DescribedPredicate.describe(
                         "drives a simulation or a replay",

@@ -14,6 +14,7 @@ import dev.mecs.sample.arena.sim.Components.Hero;
 import dev.mecs.sample.arena.sim.Components.Match;
 import dev.mecs.sample.arena.sim.Components.Phase;
 import dev.mecs.sample.arena.sim.Inputs.Restart;
+import dev.mecs.sample.arena.sim.Senses;
 import dev.mecs.sample.cli.SampleGame;
 import java.io.PrintWriter;
 import java.util.List;
@@ -25,6 +26,9 @@ public final class ArenaGame implements SampleGame {
             "Survive the waves and kill the Boss. Your hero is the entity whose Owner is you.",
             "The match starts when all heroes are within " + Arena.RING + " of " + Arena.CENTRE_X + ", "
                     + Arena.CENTRE_Y + ". Positions are in tiles, and y grows downward.",
+            "You get only the enemies, bullets and pickups that are near.",
+            "An enemy has Health but no Hero. Horde counts them all, and Radar has a bit for each cell of "
+                    + Senses.RADAR_CELL + " tiles with one.",
             "Steer sets where you walk, the angle that you aim at in radians, and the trigger, until the next Steer.",
             "Dash makes you fast and safe for a moment, unless you are Winded.",
             "Lance hits all enemies on a line at once, unless you are Charging.",
@@ -58,6 +62,11 @@ public final class ArenaGame implements SampleGame {
     @Override
     public View.Builder bots() {
         return Bot.builder();
+    }
+
+    @Override
+    public boolean hasSight() {
+        return true;
     }
 
     @Override

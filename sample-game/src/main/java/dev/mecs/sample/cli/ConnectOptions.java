@@ -3,7 +3,6 @@ package dev.mecs.sample.cli;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.net.Client;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -11,10 +10,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** The command-line options that connect a sample to a server. They form a group that requires {@code --connect}. */
-public final class ConnectOptions {
-    private static final int MAX_DELAY_MILLIS = 10_000;
-    private static final int PERCENT = 100;
-
+public final class ConnectOptions extends PathOptions {
     @Option(names = "--connect", paramLabel = "HOST:PORT", required = true, description = "Plays on that server.")
     String address = "";
 
@@ -47,18 +43,6 @@ public final class ConnectOptions {
     @Nullable
     Path recordings;
 
-    @Option(names = "--delay", paramLabel = "MS", description = "Adds that many milliseconds to the round trip.")
-    int delay;
-
-    @Option(
-            names = "--jitter",
-            paramLabel = "MS",
-            description = "Delays each packet by up to that much more, at random.")
-    int jitter;
-
-    @Option(names = "--loss", paramLabel = "PERCENT", description = "Drops that share of the packets, each way.")
-    double loss;
-
     /**
      * Creates the session. It connects when its first view joins.
      *
@@ -70,18 +54,11 @@ public final class ConnectOptions {
         if (pin != null && trust != null) {
             throw new ParameterException(command, "--pin cannot be combined with --trust.");
         }
-        OptionChecks.requireRange(command, "--delay", delay, 0, MAX_DELAY_MILLIS);
-        OptionChecks.requireRange(command, "--jitter", jitter, 0, MAX_DELAY_MILLIS);
-        if (!(loss >= 0 && loss < PERCENT)) {
-            throw new ParameterException(command, "--loss must be from 0 to below 100, but is " + loss + ".");
-        }
+        SimulatedPath path = path(command);
         try {
-            Client.Builder builder = Client.builder(address).room(room);
+            Client.Builder builder = path.applyTo(Client.builder(address).room(room));
             if (pin != null) builder.pin(pin);
             if (trust != null) builder.trust(trust);
-            if (delay > 0 || jitter > 0 || loss > 0) {
-                builder.simulateNetwork(Duration.ofMillis(delay), Duration.ofMillis(jitter), loss / PERCENT);
-            }
             if (recordings != null) builder.lockstep(game, recordings);
             return new RemoteSession(builder, name, ticks == null ? Long.MAX_VALUE : ticks, statusMessages);
         } catch (IllegalArgumentException e) {

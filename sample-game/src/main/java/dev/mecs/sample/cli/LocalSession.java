@@ -95,7 +95,7 @@ public final class LocalSession implements GameSession, AutoCloseable {
 
     @Override
     public View watch(View.Builder builder) {
-        View view = builder.watch(sim);
+        View view = builder.watchAll(sim);
         onClose(view::close);
         return view;
     }

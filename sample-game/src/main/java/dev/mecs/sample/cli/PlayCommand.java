@@ -4,6 +4,7 @@ import dev.mecs.diagnostics.json.JsonPlayer;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.schema.ViewMirror;
+import dev.mecs.sample.cli.PlayerSetup.Role;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -120,7 +121,8 @@ public abstract class PlayCommand implements Callable<Integer> {
                 return CommandLine.ExitCode.OK;
             }
             session.runner().afterTick(() -> count(session.simulation()));
-            PlayerSetup setup = new PlayerSetup(game, !bot, () -> addBots(session, game, bot ? 1 : 2));
+            PlayerSetup setup =
+                    new PlayerSetup(game, bot ? Role.WATCHER : Role.PERSON, () -> addBots(session, game, bot ? 1 : 2));
             Profile profile = show(command, session, setup) ? null : runHeadless(session, game);
             session.finish();
             return report(command, game, session, profile);
@@ -171,10 +173,10 @@ public abstract class PlayCommand implements Callable<Integer> {
                 session.advance(0); // Throws if the connection was lost.
                 return CommandLine.ExitCode.OK;
             }
-            PlayerSetup setup = new PlayerSetup(
-                    game,
-                    !bot,
-                    () -> onlineBots.add(bot ? players : players - 1).start());
+            Role role = !bot ? Role.PERSON : game.hasSight() ? Role.BOT : Role.WATCHER;
+            int others = role == Role.WATCHER ? players : players - 1;
+            PlayerSetup setup =
+                    new PlayerSetup(game, role, () -> onlineBots.add(others).start());
             if (!show(command, session, setup)) runBots(game, session, onlineBots, command.getOut());
             return CommandLine.ExitCode.OK;
         }

@@ -32,6 +32,11 @@ public interface SampleGame {
     /** Makes the views of bots. */
     View.Builder bots();
 
+    /** Whether a player is sent only what is near. A client that only watches is then sent almost nothing. */
+    default boolean hasSight() {
+        return false;
+    }
+
     /** The tick in which the round ended, or nothing while it goes on. */
     OptionalLong endTick(Entities entities);
 

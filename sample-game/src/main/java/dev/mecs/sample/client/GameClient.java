@@ -4,6 +4,7 @@ import dev.mecs.runtime.View;
 import dev.mecs.sample.cli.GameSession;
 import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.cli.PlayerSetup;
+import dev.mecs.sample.cli.PlayerSetup.Role;
 import dev.mecs.sample.cli.SampleGame;
 
 /**
@@ -23,10 +24,12 @@ public class GameClient {
     /** Gives the view the game's resources and the {@link Playback}, joins or only watches, and adds the bots. */
     public GameClient(GameSession session, PlayerSetup setup, View.Builder builder) {
         this.session = session;
-        playing = setup.human() && !session.isReplay();
+        playing = setup.role() == Role.PERSON && !session.isReplay();
         game = setup.game();
         game.withResources(builder).resource(Playback.class, session.playback());
-        view = playing ? session.join(builder) : session.watch(builder);
+        view = playing || setup.role() == Role.BOT ? session.join(builder) : session.watch(builder);
+        // Like the other bots, it asks for a new round if it finds one that has ended.
+        if (setup.role() == Role.BOT && hasEnded()) view.send(game.restart());
         setup.addBots().run();
     }
 

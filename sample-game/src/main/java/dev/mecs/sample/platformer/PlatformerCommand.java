@@ -65,7 +65,7 @@ public final class PlatformerCommand extends PlayCommand {
         if (!terminal) return options.tryWindow(command, () -> PlatformerWindow.run(session, setup));
         AtomicBoolean began = new AtomicBoolean();
         try {
-            PlatformerTerminal.run(session, new PlayerSetup(setup.game(), setup.human(), () -> {
+            PlatformerTerminal.run(session, new PlayerSetup(setup.game(), setup.role(), () -> {
                 began.set(true);
                 setup.addBots().run();
             }));

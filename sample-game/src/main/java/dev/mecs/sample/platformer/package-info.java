@@ -1,4 +1,4 @@
-/** The platformer's commands: to play it, to serve it, and to soak its server. */
+/** The platformer's command, and the game as the shared commands see it. */
 @NullMarked
 package dev.mecs.sample.platformer;
 

@@ -30,7 +30,11 @@ public final class BadNetwork {
         LOCKSTEP
     }
 
-    private record Case(String name, String title, Measurement measurement) {}
+    private record Case(String name, String title, String heading, Measurement measurement) {
+        Case(String name, String title, Measurement measurement) {
+            this(name, title, Playback.HEADING, measurement);
+        }
+    }
 
     private static final List<Case> CASES = List.of(
             new Case("clean", "2,200 entities, 100 ms", title -> herd(title, 2200, path(100, 0), Mode.DELTAS)),
@@ -65,7 +69,14 @@ public final class BadNetwork {
             new Case(
                     "lockstep5",
                     "lockstep, 100 ms, 5% loss",
-                    title -> herd(title, 2200, path(100, 0.05), Mode.LOCKSTEP)));
+                    title -> herd(title, 2200, path(100, 0.05), Mode.LOCKSTEP)),
+            arena("arena", "the arena, 100 ms", path(100, 0), 0),
+            arena("arena50", "the arena, 100 ms, capped at 50 KB/s", path(100, 0), 50_000),
+            arena(
+                    "arena30",
+                    "the arena, 100 ms, 30 KB/s with a buffer of 2 s",
+                    path(100, 0).withBottleneck(30_000, 60_000),
+                    0));
 
     private BadNetwork() {}
 
@@ -76,12 +87,18 @@ public final class BadNetwork {
             System.err.println("Give any of " + String.join(", ", names) + ", or nothing for all.");
             System.exit(2);
         }
-        System.out.println(Playback.HEADING);
+        String heading = "";
         for (Case each : CASES) {
             if (chosen.isEmpty() || chosen.contains(each.name)) {
+                if (!each.heading.equals(heading)) System.out.println("\n" + each.heading);
+                heading = each.heading;
                 System.out.println(each.measurement.run(each.title));
             }
         }
+    }
+
+    private static Case arena(String name, String title, Conditions path, int cap) {
+        return new Case(name, title, BusyArena.HEADING, given -> BusyArena.measure(given, path, cap));
     }
 
     private static Conditions path(int roundTripMillis, double lossEachWay) {

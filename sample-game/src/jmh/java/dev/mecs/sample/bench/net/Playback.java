@@ -107,7 +107,8 @@ final class Playback {
         }
     }
 
-    private static long percentile(List<Long> values, int percent) {
-        return values.stream().sorted().toList().get(values.size() * percent / 100);
+    static long percentile(List<Long> values, int percent) {
+        if (values.isEmpty()) return 0;
+        return values.stream().sorted().toList().get(Math.min(values.size() - 1, values.size() * percent / 100));
     }
 }

@@ -19,6 +19,7 @@ import dev.mecs.sample.arena.sim.Arena;
 import dev.mecs.sample.arena.sim.ChargingReader;
 import dev.mecs.sample.arena.sim.Components.Boss;
 import dev.mecs.sample.arena.sim.Components.Down;
+import dev.mecs.sample.arena.sim.Components.Heading;
 import dev.mecs.sample.arena.sim.Components.Hero;
 import dev.mecs.sample.arena.sim.Components.Phase;
 import dev.mecs.sample.arena.sim.Components.Pickup;
@@ -27,10 +28,10 @@ import dev.mecs.sample.arena.sim.Guns;
 import dev.mecs.sample.arena.sim.Inputs.Dash;
 import dev.mecs.sample.arena.sim.Inputs.Lance;
 import dev.mecs.sample.arena.sim.Inputs.Steer;
+import dev.mecs.sample.arena.sim.LookReader;
 import dev.mecs.sample.arena.sim.MatchReader;
 import dev.mecs.sample.arena.sim.PositionReader;
-import dev.mecs.sample.arena.sim.Queries.Flying;
-import dev.mecs.sample.arena.sim.Queries.Target;
+import dev.mecs.sample.arena.sim.Queries.Hostile;
 import dev.mecs.sample.arena.sim.WindedReader;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,14 @@ public final class Bot {
     }
 
     @Query
+    @With(Heading.class)
+    interface Missile {
+        PositionReader position();
+
+        LookReader look();
+    }
+
+    @Query
     @With(Boss.class)
     interface Giant {
         PositionReader position();
@@ -127,9 +136,9 @@ public final class Bot {
             LastDecisionWriter last,
             MatchReader match,
             EntityQuery<Self> heroes,
-            EntityQuery<Target> enemies,
+            EntityQuery<Hostile> enemies,
             EntityQuery<Giant> bosses,
-            EntityQuery<Flying> bullets,
+            EntityQuery<Missile> bullets,
             EntityQuery<Loot> pickups,
             Frame frame,
             ViewInput input) {
@@ -138,7 +147,7 @@ public final class Bot {
         for (Self self : heroes.where(Owner.class, input.player())) {
             Position at = self.position();
             Urge urge = new Urge(at);
-            Target nearest = enemies.nearestOrNull(at.x(), at.y(), Arena.WIDTH);
+            Hostile nearest = enemies.nearestOrNull(at.x(), at.y(), Arena.WIDTH);
             if (match.phase() == Phase.PLAYING) {
                 roam(urge, at, heroes, bullets, pickups);
             } else if (distance(at, Arena.CENTRE_X, Arena.CENTRE_Y) > Arena.RING - 1) {
@@ -147,22 +156,22 @@ public final class Bot {
             if (nearest == null || match.phase() != Phase.PLAYING) {
                 input.send(urge.steer(self.entity(), 0, false));
             } else {
-                for (Target enemy : enemies.within(at.x(), at.y(), FEAR_RADIUS)) urge.flee(enemy.position(), 4);
+                for (Hostile enemy : enemies.within(at.x(), at.y(), FEAR_RADIUS)) urge.flee(enemy.position(), 4);
                 fight(self, urge, nearest.position(), bosses.nearestOrNull(at.x(), at.y(), Arena.WIDTH), input);
             }
         }
     }
 
     private static void roam(
-            Urge urge, Position at, EntityQuery<Self> heroes, EntityQuery<Flying> bullets, EntityQuery<Loot> pickups) {
+            Urge urge, Position at, EntityQuery<Self> heroes, EntityQuery<Missile> bullets, EntityQuery<Loot> pickups) {
         boolean nearWall = Math.min(Math.min(at.x(), Arena.WIDTH - at.x()), Math.min(at.y(), Arena.HEIGHT - at.y()))
                 < WALL_DISTANCE;
         urge.toward(Arena.CENTRE_X, Arena.CENTRE_Y, nearWall ? 1 : 0.1f);
         for (Self other : heroes.within(at.x(), at.y(), ELBOW_ROOM)) {
             urge.toward(other.position().x(), other.position().y(), -1);
         }
-        for (Flying bullet : bullets.within(at.x(), at.y(), DODGE_RADIUS)) {
-            if (bullet.fired().player() == 0) urge.flee(bullet.position(), 4);
+        for (Missile bullet : bullets.within(at.x(), at.y(), DODGE_RADIUS)) {
+            if (bullet.look().sprite().isEnemyShot()) urge.flee(bullet.position(), 4);
         }
         Loot loot = pickups.nearestOrNull(at.x(), at.y(), GREED_RADIUS);
         if (loot != null) urge.toward(loot.position().x(), loot.position().y(), 1.2f);

@@ -13,7 +13,15 @@ import java.util.List;
  */
 @EcsGame(
         ticksPerSecond = Arena.TICKS_PER_SECOND,
-        modules = {Matches.class, Heroes.class, Spawners.class, Movement.class, Guns.class, Wounds.class, Pickups.class
+        modules = {
+            Matches.class,
+            Heroes.class,
+            Spawners.class,
+            Movement.class,
+            Guns.class,
+            Wounds.class,
+            Pickups.class,
+            Senses.class
         })
 public final class Arena {
     public static final int TICKS_PER_SECOND = 60;

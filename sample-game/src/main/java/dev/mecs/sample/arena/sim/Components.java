@@ -1,12 +1,23 @@
 package dev.mecs.sample.arena.sim;
 
+import dev.mecs.annotations.AlwaysInSight;
+import dev.mecs.annotations.Angle;
 import dev.mecs.annotations.Capacity;
 import dev.mecs.annotations.Component;
 import dev.mecs.annotations.Coordinates;
+import dev.mecs.annotations.Precision;
 import dev.mecs.annotations.Scope;
+import dev.mecs.annotations.SightRadius;
 
-/** All of the arena's state. The toggled components are set for a time, and MECS removes them when that is over. */
+/**
+ * All of the arena's state. The toggled components are set for a time, and MECS removes them when that is over.
+ *
+ * <p>Enemies and bullets come in thousands, so what only the rules need of them stays on the server.
+ */
 public final class Components {
+    /** One pixel of the art, in tiles. */
+    static final float PIXEL = 1 / 16f;
+
     private Components() {}
 
     public enum Phase {
@@ -38,7 +49,11 @@ public final class Components {
         SHARD,
         SPARK,
         SPIT,
-        HEX
+        HEX;
+
+        public boolean isEnemyShot() {
+            return this == SPIT || this == HEX;
+        }
     }
 
     /**
@@ -47,17 +62,35 @@ public final class Components {
     @Component(singleton = true)
     public record Match(Phase phase, int wave, long since, int best) {}
 
+    /** How many enemies there are, in a player's sight or not. */
+    @Component(singleton = true)
+    public record Horde(int enemies) {}
+
+    /** Where enemies were lately. Each row of cells has a bit for each cell. */
+    @Component(singleton = true)
+    @SuppressWarnings("ArrayRecordComponent") // MECS stores the array inline.
+    public record Radar(@Capacity(Senses.RADAR_ROWS) long[] rows) {}
+
     @Component
     @Coordinates
-    public record Position(float x, float y) {}
+    public record Position(
+            @Precision(PIXEL) float x, @Precision(PIXEL) float y) {}
+
+    /** How far a hero's player is sent enemies, bullets and pickups. */
+    @Component(scope = Scope.SERVER)
+    public record Eyes(@SightRadius float radius) {}
 
     /** In tiles a second, like every speed. */
-    @Component
+    @Component(scope = Scope.SERVER)
     public record Velocity(float x, float y) {}
+
+    /** Which way a bullet points. */
+    @Component
+    public record Heading(@Angle @Precision(0.1f) float radians) {}
 
     /** What bullets can hit. */
     @Component
-    public record Body(float radius) {}
+    public record Body(@Precision(PIXEL) float radius) {}
 
     @Component
     public record Look(Sprite sprite) {}
@@ -65,21 +98,28 @@ public final class Components {
     @Component
     public record Health(int points, int max) {}
 
+    /** Pillars never change, so it costs nothing to keep them in sight. */
     @Component
+    @AlwaysInSight
     public record Pillar() {}
 
+    /** The ranking and the map show every hero. */
     @Component
+    @AlwaysInSight
     public record Hero(int kills) {}
 
     /** Where a hero's player wants to go. Its length is at most 1. */
     @Component
-    public record Stride(float x, float y) {}
+    public record Stride(
+            @Precision(1 / 16f) float x, @Precision(1 / 16f) float y) {}
 
     /** It stops at {@code distance} from its prey, and wants so much {@code room} from the others. */
-    @Component
+    @Component(scope = Scope.SERVER)
     public record Enemy(float speed, float distance, float room, int bite) {}
 
+    /** The HUD shows its health and the way to it. Its children are in sight with it. */
     @Component
+    @AlwaysInSight
     public record Boss() {}
 
     /** Circles its parent. */
@@ -87,18 +127,18 @@ public final class Components {
     public record Orbit(float radius, float radians) {}
 
     @Component
-    public record Aim(float radians, boolean firing) {}
+    public record Aim(@Angle @Precision(0.02f) float radians, boolean firing) {}
 
     /** Fires a fan of shots, which is {@code spread} radians wide. */
     @Component
     public record Gun(Shot shot, int pellets, float spread, float speed, int reload) {}
 
     /** It is spent after so many hits, or at its range. A hit burns and slows for so many ticks. */
-    @Component
+    @Component(scope = Scope.SERVER)
     public record Bullet(int damage, int hits, float range, int burn, int slow) {}
 
     /** Who fired a bullet, and where. Enemies are player 0. */
-    @Component
+    @Component(scope = Scope.SERVER)
     public record Fired(int player, float x, float y) {}
 
     /** A hero who touches it is healed, sets off a blast of that radius, and takes its {@link Gun} if it has one. */

@@ -14,6 +14,7 @@ import dev.mecs.runtime.Tick;
 import dev.mecs.sample.arena.sim.Components.Charging;
 import dev.mecs.sample.arena.sim.Components.Down;
 import dev.mecs.sample.arena.sim.Components.Fired;
+import dev.mecs.sample.arena.sim.Components.Heading;
 import dev.mecs.sample.arena.sim.Components.Hero;
 import dev.mecs.sample.arena.sim.Components.Position;
 import dev.mecs.sample.arena.sim.Components.Velocity;
@@ -65,9 +66,11 @@ public final class Guns {
         Fired fired = new Fired(owner == null ? 0 : owner.player(), at.x(), at.y());
         float shift = tick.number() * 37 % 97 / 97f;
         for (int i = 0; i < gun.pellets(); i++) {
-            Position way = Arena.around(0, 0, aim.radians() + gun.spread() * ((i + shift) / gun.pellets() - 0.5f), 1);
+            float radians = aim.radians() + gun.spread() * ((i + shift) / gun.pellets() - 0.5f);
+            Position way = Arena.around(0, 0, radians, 1);
             Position muzzle = new Position(at.x() + way.x() * MUZZLE, at.y() + way.y() * MUZZLE);
-            commands.spawn(gun.shot(), muzzle, new Velocity(way.x() * gun.speed(), way.y() * gun.speed()), fired);
+            Velocity velocity = new Velocity(way.x() * gun.speed(), way.y() * gun.speed());
+            commands.spawn(gun.shot(), muzzle, velocity, new Heading(radians), fired);
         }
         commands.setFor(shooter, new Waiting(), gun.reload());
     }

@@ -15,6 +15,7 @@ import dev.mecs.sample.arena.sim.Components.Aim;
 import dev.mecs.sample.arena.sim.Components.Body;
 import dev.mecs.sample.arena.sim.Components.Dashing;
 import dev.mecs.sample.arena.sim.Components.Down;
+import dev.mecs.sample.arena.sim.Components.Eyes;
 import dev.mecs.sample.arena.sim.Components.Gun;
 import dev.mecs.sample.arena.sim.Components.Health;
 import dev.mecs.sample.arena.sim.Components.Hero;
@@ -39,6 +40,7 @@ public final class Heroes {
             new Health(100, 100),
             new Body(0.2f),
             new Look(Sprite.HERO),
+            new Eyes(0),
             new Stride(0, 0),
             new Aim(0, false));
 

@@ -90,8 +90,12 @@ final class Pickups {
             commands.loopback(new Damage(enemy.entity(), BLAST_DAMAGE, owner.player()));
         }
         gun.ifPresent(taken -> library.set(collect.hero(), taken));
-        commands.send(new Collected(
-                collect.hero(), library.get(collect.pickup(), Look.class).sprite(), pickup.blast()));
+        commands.sendAbout(
+                collect.pickup(),
+                new Collected(
+                        collect.hero(),
+                        library.get(collect.pickup(), Look.class).sprite(),
+                        pickup.blast()));
         if (!stays) library.destroy(collect.pickup());
     }
 }

@@ -8,6 +8,7 @@ import dev.mecs.annotations.Without;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.OwnerReader;
 import dev.mecs.sample.arena.sim.Components.Down;
+import dev.mecs.sample.arena.sim.Components.Health;
 import dev.mecs.sample.arena.sim.Components.Hero;
 
 /** The queries that several modules share, and views too. */
@@ -51,5 +52,13 @@ public final class Queries {
         PositionReader position();
 
         FiredReader fired();
+    }
+
+    /** The enemies, as a view knows them. */
+    @Query
+    @With(Health.class)
+    @Without(Hero.class)
+    public interface Hostile {
+        PositionReader position();
     }
 }

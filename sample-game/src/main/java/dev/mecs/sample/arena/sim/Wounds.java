@@ -29,7 +29,6 @@ import dev.mecs.sample.arena.sim.Components.Pillar;
 import dev.mecs.sample.arena.sim.Components.Position;
 import dev.mecs.sample.arena.sim.Components.Shielded;
 import dev.mecs.sample.arena.sim.Components.Slowed;
-import dev.mecs.sample.arena.sim.Events.Slain;
 import dev.mecs.sample.arena.sim.Queries.Flying;
 import dev.mecs.sample.arena.sim.Queries.Player;
 import dev.mecs.sample.arena.sim.Queries.Target;
@@ -147,7 +146,6 @@ public final class Wounds {
             Damage damage,
             HealthWriter health,
             Position at,
-            Body body,
             EntityQuery<Player> players,
             EntityLibrary library,
             Rng rng,
@@ -158,7 +156,6 @@ public final class Wounds {
             library.set(player.entity(), new Hero(player.hero().kills() + 1));
         }
         if (library.has(damage.victim(), Boss.class)) commands.loopback(new Matches.Finish(Phase.WON));
-        commands.send(new Slain(at.x(), at.y(), body.radius()));
         Pickups.maybeDrop(at, library, rng);
         library.destroy(damage.victim());
     }

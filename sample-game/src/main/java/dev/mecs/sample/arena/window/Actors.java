@@ -3,23 +3,27 @@ package dev.mecs.sample.arena.window;
 import static dev.mecs.sample.gdx.Art.TILE;
 
 import com.badlogic.gdx.graphics.g2d.TextureRegion;
+import dev.mecs.annotations.Component;
 import dev.mecs.annotations.Interpolated;
 import dev.mecs.annotations.Maybe;
+import dev.mecs.annotations.OnAdded;
 import dev.mecs.annotations.OrderBy;
 import dev.mecs.annotations.Resource;
+import dev.mecs.annotations.Scope;
 import dev.mecs.annotations.ViewSystem;
 import dev.mecs.annotations.With;
 import dev.mecs.annotations.Without;
+import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.OwnerReader;
 import dev.mecs.sample.arena.sim.AimReader;
 import dev.mecs.sample.arena.sim.BodyReader;
-import dev.mecs.sample.arena.sim.BulletReader;
 import dev.mecs.sample.arena.sim.BurningReader;
 import dev.mecs.sample.arena.sim.Components.Boss;
 import dev.mecs.sample.arena.sim.Components.Bullet;
 import dev.mecs.sample.arena.sim.Components.Down;
+import dev.mecs.sample.arena.sim.Components.Heading;
 import dev.mecs.sample.arena.sim.Components.Health;
 import dev.mecs.sample.arena.sim.Components.Hero;
 import dev.mecs.sample.arena.sim.Components.Look;
@@ -28,16 +32,16 @@ import dev.mecs.sample.arena.sim.Components.Pickup;
 import dev.mecs.sample.arena.sim.Components.Position;
 import dev.mecs.sample.arena.sim.Components.Sprite;
 import dev.mecs.sample.arena.sim.DashingReader;
-import dev.mecs.sample.arena.sim.FiredReader;
 import dev.mecs.sample.arena.sim.GunReader;
+import dev.mecs.sample.arena.sim.HeadingReader;
 import dev.mecs.sample.arena.sim.HealthReader;
 import dev.mecs.sample.arena.sim.LookReader;
 import dev.mecs.sample.arena.sim.MatchReader;
 import dev.mecs.sample.arena.sim.PositionReader;
 import dev.mecs.sample.arena.sim.ShieldedReader;
+import dev.mecs.sample.arena.sim.Shot;
 import dev.mecs.sample.arena.sim.SlowedReader;
 import dev.mecs.sample.arena.sim.StrideReader;
-import dev.mecs.sample.arena.sim.VelocityReader;
 import dev.mecs.sample.gdx.Art;
 import dev.mecs.sample.gdx.Canvas;
 import dev.mecs.sample.gdx.FlashReader;
@@ -50,7 +54,18 @@ final class Actors {
 
     private static final float LARGEST = 40;
 
+    private static final float FLAME_RANGE = Shot.FLAME.get(Bullet.class).range();
+
     private Actors() {}
+
+    /** Where this view first saw a flame, which grows as it flies. */
+    @Component(scope = Scope.VIEW)
+    record Flame(float x, float y) {}
+
+    @OnAdded(Heading.class)
+    static void kindle(Entity bullet, Position at, LookReader look, Commands commands) {
+        if (look.sprite() == Sprite.FLAME) commands.set(bullet, new Flame(at.x(), at.y()));
+    }
 
     @ViewSystem(order = 20)
     @With(Health.class)
@@ -81,7 +96,7 @@ final class Actors {
     }
 
     @ViewSystem(order = 30)
-    @Without({Bullet.class, Hero.class})
+    @Without({Heading.class, Hero.class})
     @OrderBy(value = Position.class, field = "y")
     static void drawStanding(
             Entity entity,
@@ -112,24 +127,21 @@ final class Actors {
     static void drawBullet(
             Entity entity,
             @Interpolated(snap = ArenaView.TELEPORT) PositionReader at,
-            VelocityReader velocity,
+            HeadingReader heading,
             LookReader look,
-            BulletReader bullet,
-            FiredReader from,
+            @Maybe @Nullable FlameReader flame,
             @Resource Canvas canvas,
             Frame frame) {
         float x = at.x() * TILE;
         float y = at.y() * TILE;
         if (!canvas.shows(x, y, TILE)) return;
-        float scale = 1;
-        if (look.sprite() == Sprite.FLAME) {
-            scale = 0.6f + 1.2f * (float) Math.hypot(at.x() - from.x(), at.y() - from.y()) / bullet.range();
-        }
-        canvas.glow(x, y, 9 * scale, Palette.light(look.sprite()), from.player() == 0 ? 0.9f : 0.45f);
+        float flown = flame == null ? 0 : (float) Math.hypot(at.x() - flame.x(), at.y() - flame.y());
+        float scale = flame == null ? 1 : 0.6f + 1.2f * flown / FLAME_RANGE;
+        boolean hostile = look.sprite().isEnemyShot();
+        canvas.glow(x, y, 9 * scale, Palette.light(look.sprite()), hostile ? 0.9f : 0.45f);
         TextureRegion sprite =
                 canvas.sprite(Palette.name(look.sprite()), Art.animationFrame(frame, 15) + entity.index());
-        canvas.drawRotated(
-                sprite, x, y, scale, from.player() == 0 ? 0 : (float) Math.atan2(velocity.y(), velocity.x()));
+        canvas.drawRotated(sprite, x, y, scale, hostile ? 0 : heading.radians());
     }
 
     /** Heroes come last, so that no crowd hides one. */
@@ -140,7 +152,7 @@ final class Actors {
             @Interpolated(snap = ArenaView.TELEPORT) PositionReader at,
             OwnerReader owner,
             StrideReader stride,
-            AimReader aim,
+            @Interpolated AimReader aim,
             GunReader gun,
             @Maybe @Nullable ShieldedReader shielded,
             @Maybe @Nullable DashingReader dashing,
@@ -207,7 +219,7 @@ final class Actors {
                 canvas);
     }
 
-    /** A small copy at the window's edge shows the way to a boss that is out of sight. */
+    /** A small copy at the window's edge shows the way to a boss that is outside it. */
     @ViewSystem(order = 46)
     @With(Boss.class)
     static void pointAtBoss(PositionReader at, @Resource Canvas canvas, Frame frame) {

@@ -26,12 +26,14 @@ import dev.mecs.sample.arena.sim.HealthReader;
 import dev.mecs.sample.arena.sim.HeroReader;
 import dev.mecs.sample.arena.sim.MatchReader;
 import dev.mecs.sample.arena.sim.PositionReader;
+import dev.mecs.sample.arena.sim.Senses;
 import dev.mecs.sample.arena.sim.WindedReader;
 import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.client.Camera;
 import dev.mecs.sample.client.CameraReader;
 import dev.mecs.sample.client.CameraWriter;
 import dev.mecs.sample.client.Cameras;
+import dev.mecs.sample.gdx.Art;
 import dev.mecs.sample.gdx.Canvas;
 import dev.mecs.sample.gdx.Feedback;
 import dev.mecs.sample.gdx.Particles;
@@ -61,10 +63,10 @@ final class ArenaView {
     /** A move of more tiles than this in one tick is not interpolated. */
     static final float TELEPORT = 2;
 
-    /** The least that a window shows, in the art's pixels, unless it is smaller than that. */
-    private static final int SEEN_WIDTH = 600;
+    /** The least room that the HUD has, in the art's pixels, unless the window is smaller than that. */
+    private static final int OVERLAY_WIDTH = 600;
 
-    private static final int SEEN_HEIGHT = 340;
+    private static final int OVERLAY_HEIGHT = 340;
     private static final float LOBBY_Y = Arena.CENTRE_Y + 2;
     private static final float CAMERA_RATE = 6;
 
@@ -109,8 +111,15 @@ final class ArenaView {
         DownReader down();
     }
 
+    static int overlayZoom(Canvas canvas) {
+        return Math.max(1, Math.min(canvas.windowWidth() / OVERLAY_WIDTH, canvas.windowHeight() / OVERLAY_HEIGHT));
+    }
+
+    /** The least whole zoom at which the window shows no more of the map than its player is sent. */
     static int zoom(Canvas canvas) {
-        return Math.max(1, Math.min(canvas.windowWidth() / SEEN_WIDTH, canvas.windowHeight() / SEEN_HEIGHT));
+        float across = (float) canvas.windowWidth() / Art.TILE / Senses.SEEN_WIDTH;
+        float down = (float) canvas.windowHeight() / Art.TILE / Senses.SEEN_HEIGHT;
+        return (int) Math.ceil(Math.max(across, down));
     }
 
     @Startup

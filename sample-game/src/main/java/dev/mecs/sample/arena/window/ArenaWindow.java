@@ -25,13 +25,11 @@ public final class ArenaWindow {
         return new Window("MECS arena", ArenaWindow.class, "actors.txt", "scenery.txt").run(session, canvas -> {
             Mouse mouse = new Mouse();
             PlayerInput.Pad pad = new PlayerInput.Pad();
+            View.Builder view = setup.role() == PlayerSetup.Role.BOT
+                    ? View.builder(BotViewRegistry.get())
+                    : View.builder(ArenaViewRegistry.get()).resource(PlayerInput.Pad.class, pad);
             GameClient client = new GameClient(
-                    session,
-                    setup,
-                    View.builder(ArenaViewRegistry.get())
-                            .resource(Canvas.class, canvas)
-                            .resource(Mouse.class, mouse)
-                            .resource(PlayerInput.Pad.class, pad));
+                    session, setup, view.resource(Canvas.class, canvas).resource(Mouse.class, mouse));
             if (client.view().player() != 0) Gdx.graphics.setSystemCursor(SystemCursor.None);
             return seconds -> {
                 if (Keyboard.pressed(Keys.R)) client.restart();

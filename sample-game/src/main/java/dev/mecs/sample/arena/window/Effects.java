@@ -6,25 +6,30 @@ import dev.mecs.annotations.Component;
 import dev.mecs.annotations.Interpreter;
 import dev.mecs.annotations.OnAdded;
 import dev.mecs.annotations.OnChanged;
+import dev.mecs.annotations.OnRemoved;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.Scope;
 import dev.mecs.annotations.ViewSystem;
-import dev.mecs.annotations.With;
+import dev.mecs.annotations.Without;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.Owner;
+import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.Rng;
+import dev.mecs.sample.arena.sim.Components.Body;
 import dev.mecs.sample.arena.sim.Components.Boss;
 import dev.mecs.sample.arena.sim.Components.Dashing;
-import dev.mecs.sample.arena.sim.Components.Enemy;
 import dev.mecs.sample.arena.sim.Components.Health;
+import dev.mecs.sample.arena.sim.Components.Hero;
+import dev.mecs.sample.arena.sim.Components.Phase;
 import dev.mecs.sample.arena.sim.Components.Position;
 import dev.mecs.sample.arena.sim.Components.Shielded;
 import dev.mecs.sample.arena.sim.Events.Beam;
 import dev.mecs.sample.arena.sim.Events.Collected;
-import dev.mecs.sample.arena.sim.Events.Slain;
 import dev.mecs.sample.arena.sim.Guns;
+import dev.mecs.sample.arena.sim.MatchReader;
+import dev.mecs.sample.arena.sim.PositionReader;
 import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.gdx.Canvas;
 import dev.mecs.sample.gdx.Feedback;
@@ -61,8 +66,27 @@ final class Effects {
     @Component(scope = Scope.VIEW)
     record Fading(Kind kind, float x, float y, float size, int colour, float age) {}
 
-    @Interpreter
-    static void slain(Slain slain, ShakeWriter shake, Rng rng, Commands commands) {
+    /** Where an enemy was last seen. An observer of a removal cannot read the entity's other components. */
+    @Component(scope = Scope.VIEW)
+    record Remains(float x, float y, float radius) {}
+
+    @OnAdded(Health.class)
+    @Without(Hero.class)
+    static void notice(Entity enemy, Position at, Body body, Commands commands) {
+        commands.set(enemy, new Remains(at.x(), at.y(), body.radius()));
+    }
+
+    @ViewSystem(order = 5)
+    static void track(RemainsWriter remains, PositionReader at) {
+        remains.x(at.x());
+        remains.y(at.y());
+    }
+
+    /** An enemy that only left the player's sight has not died, and nor have those that a new lobby clears away. */
+    @OnRemoved(Remains.class)
+    static void slain(
+            Remains slain, RemovalCause cause, MatchReader match, ShakeWriter shake, Rng rng, Commands commands) {
+        if (cause != RemovalCause.DESTROYED || match.phase() == Phase.LOBBY) return;
         if (slain.radius() > 1) explode(slain.x(), slain.y(), 20, Palette.PINK, shake, rng, commands);
         boolean big = slain.radius() > 0.5f;
         (big ? BIG_GORE : GORE).at(slain.x(), slain.y(), rng, commands);
@@ -90,7 +114,7 @@ final class Effects {
     }
 
     @OnChanged(Health.class)
-    @With(Enemy.class)
+    @Without(Hero.class)
     static void flash(Entity enemy, Commands commands) {
         commands.set(enemy, new Flash(FLASH_SECONDS));
     }

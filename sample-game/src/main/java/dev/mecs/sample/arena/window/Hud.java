@@ -1,5 +1,6 @@
 package dev.mecs.sample.arena.window;
 
+import dev.mecs.annotations.Query;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.ViewSystem;
 import dev.mecs.annotations.When;
@@ -16,9 +17,12 @@ import dev.mecs.sample.arena.sim.Components.Winded;
 import dev.mecs.sample.arena.sim.Guns;
 import dev.mecs.sample.arena.sim.HealthReader;
 import dev.mecs.sample.arena.sim.Heroes;
+import dev.mecs.sample.arena.sim.HordeReader;
 import dev.mecs.sample.arena.sim.LookReader;
 import dev.mecs.sample.arena.sim.MatchReader;
-import dev.mecs.sample.arena.sim.Queries.Target;
+import dev.mecs.sample.arena.sim.PositionReader;
+import dev.mecs.sample.arena.sim.RadarReader;
+import dev.mecs.sample.arena.sim.Senses;
 import dev.mecs.sample.gdx.Canvas;
 import dev.mecs.sample.gdx.Mouse;
 import java.util.Locale;
@@ -32,6 +36,12 @@ final class Hud {
 
     private Hud() {}
 
+    @Query
+    @With(Boss.class)
+    interface Giant {
+        PositionReader position();
+    }
+
     static void bar(float x, float y, float width, float height, float share, int colour, Canvas canvas) {
         canvas.fill(x - 1, y - 1, width + 2, height + 2, Canvas.INK, 0.9f);
         canvas.fill(x, y, width, height, colour, 0.2f);
@@ -40,7 +50,7 @@ final class Hud {
 
     @ViewSystem(order = 50)
     static void begin(@Resource Canvas canvas) {
-        canvas.overlay(ArenaView.zoom(canvas));
+        canvas.overlay(ArenaView.overlayZoom(canvas));
     }
 
     @ViewSystem(order = 51)
@@ -81,14 +91,11 @@ final class Hud {
     @ViewSystem(order = 51)
     @When(value = Match.class, is = "PLAYING")
     static void drawProgress(
-            MatchReader match,
-            EntityQuery<Target> enemies,
-            EntityQuery<ArenaView.HeroStatus> heroes,
-            @Resource Canvas canvas) {
+            MatchReader match, HordeReader horde, EntityQuery<ArenaView.HeroStatus> heroes, @Resource Canvas canvas) {
         float left = canvas.width() - EDGE - 78;
         canvas.fill(left - 4, EDGE - 4, 86, (2 + heroes.count()) * LINE + 8, Canvas.INK, 0.7f);
         canvas.text("Wave " + Math.max(1, match.wave()) + "/" + Arena.WAVES.size(), left, EDGE, 1, Palette.GOLD);
-        canvas.text("Enemies " + enemies.count(), left, EDGE + LINE, 1, Canvas.WHITE);
+        canvas.text("Enemies " + horde.enemies(), left, EDGE + LINE, 1, Canvas.WHITE);
         float y = EDGE + 2 * LINE + 3;
         for (ArenaView.HeroStatus hero : heroes) {
             String line = String.format(
@@ -120,22 +127,35 @@ final class Hud {
     @ViewSystem(order = 52)
     @When(value = Match.class, is = "PLAYING")
     static void drawMap(
-            EntityQuery<Target> enemies, EntityQuery<ArenaView.HeroStatus> heroes, @Resource Canvas canvas) {
+            RadarReader radar,
+            EntityQuery<Giant> bosses,
+            EntityQuery<ArenaView.HeroStatus> heroes,
+            @Resource Canvas canvas) {
         float width = Arena.WIDTH * MAP_SCALE;
         float height = Arena.HEIGHT * MAP_SCALE;
         float left = canvas.width() - EDGE - width;
         float top = canvas.height() - EDGE - height;
         canvas.fill(left - 1, top - 1, width + 2, height + 2, Palette.PALE, 0.5f);
         canvas.fill(left, top, width, height, Canvas.INK, 0.9f);
-        for (Target enemy : enemies) {
-            boolean boss = enemy.body().radius() > 1;
-            float side = boss ? 4 : 0.5f;
+        float cell = Senses.RADAR_CELL * MAP_SCALE;
+        for (int row = 0; row < radar.rowsLength(); row++) {
+            for (long cells = radar.rows(row); cells != 0; cells &= cells - 1) {
+                canvas.fill(
+                        left + Long.numberOfTrailingZeros(cells) * cell,
+                        top + row * cell,
+                        cell,
+                        cell,
+                        Palette.SLIME,
+                        0.6f);
+            }
+        }
+        for (Giant boss : bosses) {
             canvas.fill(
-                    left + enemy.position().x() * MAP_SCALE - side / 2,
-                    top + enemy.position().y() * MAP_SCALE - side / 2,
-                    side,
-                    side,
-                    boss ? Palette.PINK : Palette.SLIME,
+                    left + boss.position().x() * MAP_SCALE - 2,
+                    top + boss.position().y() * MAP_SCALE - 2,
+                    4,
+                    4,
+                    Palette.PINK,
                     1);
         }
         for (ArenaView.HeroStatus hero : heroes) {
@@ -151,7 +171,7 @@ final class Hud {
 
     @ViewSystem(order = 70)
     static void drawCrosshair(@Resource Mouse mouse, @Resource Canvas canvas, ViewInput input) {
-        int zoom = ArenaView.zoom(canvas);
+        int zoom = ArenaView.overlayZoom(canvas);
         if (input.player() != 0) {
             canvas.drawRotated(canvas.sprite("crosshair", 0), mouse.x() / zoom, mouse.y() / zoom, 1, 0);
         }

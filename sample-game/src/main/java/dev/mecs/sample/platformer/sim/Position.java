@@ -2,6 +2,9 @@ package dev.mecs.sample.platformer.sim;
 
 import dev.mecs.annotations.Component;
 
-/** The centre of an entity. */
+/**
+ * The centre of an entity. It has no precision, because bots work out the tick in which a platform turns, and any
+ * rounding can move that.
+ */
 @Component
 public record Position(float x, float y) {}

@@ -17,7 +17,6 @@ import dev.mecs.sample.arena.sim.Components.Pillar;
 import dev.mecs.sample.arena.sim.Components.Slowed;
 import dev.mecs.sample.arena.sim.Events.Beam;
 import dev.mecs.sample.arena.sim.Events.Collected;
-import dev.mecs.sample.arena.sim.Events.Slain;
 import dev.mecs.sample.arena.sim.Inputs.Lance;
 import dev.mecs.sample.arena.sim.Inputs.Steer;
 import java.util.List;
@@ -48,7 +47,6 @@ class CombatTest {
         game.advance(6);
 
         assertThat(game.sim.entities().isAlive(grub)).isFalse();
-        assertThat(game.sent(Slain.class)).hasSize(1);
         assertThat(game.get(game.hero(1), Hero.class).kills()).isEqualTo(0);
         assertThat(game.get(game.hero(2), Hero.class).kills()).isEqualTo(1);
     }

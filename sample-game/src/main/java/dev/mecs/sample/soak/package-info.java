@@ -1,5 +1,5 @@
 /** Loads a server with players, measures it, and checks what each of them sees. */
 @NullMarked
-package dev.mecs.sample.platformer.soak;
+package dev.mecs.sample.soak;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.mecs.sample.platformer.soak;
+package dev.mecs.sample.soak;
 
 import dev.mecs.runtime.PlayerJoined;
 import dev.mecs.runtime.Simulation;
@@ -7,11 +7,7 @@ import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.schema.ViewMirror;
-import dev.mecs.sample.platformer.bot.Bots;
-import dev.mecs.sample.platformer.level.Levels;
-import dev.mecs.sample.platformer.sim.Platformer;
-import dev.mecs.sample.platformer.sim.PlatformerRegistry;
-import dev.mecs.sample.platformer.sim.Steer;
+import dev.mecs.sample.cli.SampleGame;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -29,9 +25,6 @@ import java.util.function.Consumer;
  * their rooms' threads.
  */
 final class SoakPlayers implements AutoCloseable {
-    /** Capturing a room's state costs as much as dozens of ticks, so with more rooms each is captured less often. */
-    private static final int CAPTURE_INTERVAL_PER_ROOM = 6;
-
     private static final int MAX_CAPTURE_INTERVAL = 1200;
 
     /** A little shorter than a tick, so that frames drift against ticks and cannot keep just missing them. */
@@ -54,11 +47,13 @@ final class SoakPlayers implements AutoCloseable {
         this.server = server;
         this.load = load;
         this.failures = failures;
-        views = load.random()
-                ? Levels.giveTo(View.builder(ViewMirror.plainView(PlatformerRegistry.get())), load.map())
-                : Bots.builder(load.map());
+        SampleGame game = load.game();
+        views = load.random() ? game.withResources(View.builder(ViewMirror.plainView(game.registry()))) : game.bots();
+        // A capture has to last until its tick has reached the views.
+        long lag = load.path().delay().plus(load.path().jitter()).toMillis() * load.ticksPerSecond() / 1000;
         // The interval is prime, so that the captured ticks are not always among those that a lower update rate skips.
-        interval = BigInteger.valueOf(Math.min(MAX_CAPTURE_INTERVAL, CAPTURE_INTERVAL_PER_ROOM * load.rooms()))
+        interval = BigInteger.valueOf(
+                        lag + Math.min(MAX_CAPTURE_INTERVAL, load.rules().captureTicks() * load.rooms()))
                 .nextProbablePrime()
                 .longValue();
     }
@@ -86,7 +81,7 @@ final class SoakPlayers implements AutoCloseable {
         for (int i = 0; i < load.playersIn(number); i++) {
             View view = load.link() == Load.Link.QUIC ? connect(room) : views.join(room.simulation());
             ViewChecker checker = new ViewChecker(
-                    view, reference, load.random() ? randomPlayer(number, view.player()) : null, failures);
+                    load, view, reference, load.random() ? randomPlayer(number, view.player()) : null, failures);
             checkers.add(checker);
             if (load.link() == Load.Link.LOCAL) {
                 localViews.add(view);
@@ -96,7 +91,8 @@ final class SoakPlayers implements AutoCloseable {
     }
 
     private View connect(Room room) throws IOException {
-        Client client = Client.builder(server.address())
+        Client client = load.path()
+                .applyTo(Client.builder(server.address()))
                 .pin(server.fingerprint())
                 .room(room.name())
                 .jitterBuffer(Duration.ZERO)
@@ -112,14 +108,17 @@ final class SoakPlayers implements AutoCloseable {
             RandomPlayer randomPlayer = randomPlayer(number, player);
             sim.submit(new PlayerJoined(player));
             room.runner().beforeTick(() -> {
-                Optional<Steer> steer = randomPlayer.play(sim.entities(), sim.tickNumber());
-                if (steer.isPresent()) sim.submit(player, steer.get());
+                Optional<Object> input = randomPlayer.play(sim.entities(), sim.tickNumber());
+                if (input.isPresent()) sim.submit(player, input.get());
             });
         }
     }
 
     private RandomPlayer randomPlayer(int room, int player) {
-        return new RandomPlayer(load.seed() * load.clients() + (long) room * Platformer.MAX_PLAYERS + player, player);
+        return new RandomPlayer(
+                load.rules(),
+                load.seed() * load.clients() + (long) room * load.game().maxPlayers() + player,
+                player);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task keeps its own failures.

@@ -1,13 +1,12 @@
-package dev.mecs.sample.platformer;
+package dev.mecs.sample;
 
 import dev.mecs.runtime.net.Server;
 import dev.mecs.sample.cli.OptionChecks;
+import dev.mecs.sample.cli.PathOptions;
 import dev.mecs.sample.cli.SampleGame;
 import dev.mecs.sample.cli.SessionException;
-import dev.mecs.sample.platformer.sim.Platformer;
-import dev.mecs.sample.platformer.sim.TileMap;
-import dev.mecs.sample.platformer.soak.Load;
-import dev.mecs.sample.platformer.soak.Soak;
+import dev.mecs.sample.soak.Load;
+import dev.mecs.sample.soak.Soak;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -19,7 +18,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** The {@code soak} command, which load-tests a platformer server in this process. */
+/** The {@code soak} command, which load-tests a server in this process. */
 @Command(
         name = "soak",
         description = {
@@ -36,7 +35,10 @@ public final class SoakCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init") // picocli sets it
     CommandSpec spec;
 
-    @Option(names = "--clients", paramLabel = "N", description = "Players, four to a room (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--clients",
+            paramLabel = "N",
+            description = "Players, who fill room after room (default: ${DEFAULT-VALUE}).")
     int clients = 16;
 
     @Option(names = "--seconds", paramLabel = "N", description = "How long it measures (default: ${DEFAULT-VALUE}).")
@@ -59,33 +61,35 @@ public final class SoakCommand implements Callable<Integer> {
 
     @Option(
             names = "--random",
-            description = "Has players run, jump and shoot at random, which costs less than the bots' planning.")
+            description = "Has players move and shoot at random, which costs less than the bots' planning.")
     boolean random;
 
-    @Option(
-            names = "--updates",
-            paramLabel = "N",
-            description = "Deltas a second to each client (default: ${DEFAULT-VALUE}).")
-    int updates = SampleGame.UPDATES_PER_SECOND;
+    @Mixin
+    GameOptions rooms = new GameOptions();
 
     @Mixin
-    LevelOption level = new LevelOption();
-
-    @Option(names = "--seed", paramLabel = "N", description = "The random seed (default: ${DEFAULT-VALUE}).")
-    long seed = 1;
+    PathOptions network = new PathOptions();
 
     @Override
     public Integer call() throws InterruptedException {
         CommandLine command = spec.commandLine();
         OptionChecks.requireRange(command, "--clients", clients, 1, MAX_CLIENTS);
         OptionChecks.requireRange(command, "--seconds", seconds, 1, MAX_SECONDS);
-        OptionChecks.requireRange(command, "--updates", updates, 1, Platformer.TICKS_PER_SECOND);
         int before = warmUp == null ? Math.min(seconds / 4, MAX_WARM_UP) : warmUp;
         OptionChecks.requireRange(command, "--warm-up", before, 0, MAX_SECONDS);
-        if (link != Load.Link.QUIC) OptionChecks.forbid(command, "a --link without sockets", "--updates");
-        TileMap map = level.load(command);
-        Load load = new Load(clients, link, random || link == Load.Link.NONE, map, seed);
-        Server.Builder server = new PlatformerGame(map).server(seed).updatesPerSecond(updates);
+        if (link != Load.Link.QUIC) {
+            OptionChecks.forbid(
+                    command,
+                    "a --link without sockets",
+                    "--updates",
+                    "--bytes-per-second",
+                    "--delay",
+                    "--jitter",
+                    "--loss");
+        }
+        SampleGame game = rooms.game(command);
+        Load load = new Load(game, clients, link, network.path(command), random || link == Load.Link.NONE, rooms.seed);
+        Server.Builder server = rooms.server(command, game);
         try {
             Soak.run(server, load, Duration.ofSeconds(before), Duration.ofSeconds(seconds), command.getOut());
             return CommandLine.ExitCode.OK;

@@ -1,11 +1,10 @@
-package dev.mecs.sample.platformer.soak;
+package dev.mecs.sample.soak;
 
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
 import dev.mecs.sample.cli.SessionException;
-import dev.mecs.sample.platformer.sim.Platformer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -112,6 +111,17 @@ public final class Soak {
                         .mapToLong(ViewChecker::comparisons)
                         .sum()
                 + " comparisons during the run and at its end");
+        print(
+                "the fullest of those had %d entities",
+                players.checkers().stream()
+                        .mapToInt(ViewChecker::mostEntities)
+                        .max()
+                        .orElseThrow());
+        double sight = players.checkers().stream()
+                .mapToDouble(ViewChecker::leastSight)
+                .min()
+                .orElseThrow();
+        if (sight < 1) print("a budget cut sight short, to %.0f%% of the radius at worst", 100 * sight);
     }
 
     private void awaitAll(SoakPlayers players, Predicate<ViewChecker> done, String otherwise)
@@ -132,7 +142,7 @@ public final class Soak {
     }
 
     private void printTicks(Totals totals) {
-        double due = totals.seconds() * Platformer.TICKS_PER_SECOND * load.rooms();
+        double due = totals.seconds() * load.ticksPerSecond() * load.rooms();
         print(
                 "ticks: %d of %.0f due, late: %d (%.2f%%), overruns: %d",
                 totals.ticks(),

@@ -1,4 +1,4 @@
-package dev.mecs.sample.platformer.soak;
+package dev.mecs.sample.soak;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

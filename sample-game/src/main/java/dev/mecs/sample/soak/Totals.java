@@ -1,4 +1,4 @@
-package dev.mecs.sample.platformer.soak;
+package dev.mecs.sample.soak;
 
 import dev.mecs.runtime.net.ServerStats;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.mecs.sample.platformer.soak;
+package dev.mecs.sample.soak;
 
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.schema.Mirror;
@@ -21,7 +21,8 @@ final class ReferenceState {
     }
 
     private void capture() {
-        latest = WorldState.of(mirror, room.simulation().tickNumber());
+        latest = WorldState.of(
+                room.simulation().game(), mirror, room.simulation().tickNumber());
     }
 
     /** Stops the room for good, and captures its final state. */

@@ -1,20 +1,24 @@
-package dev.mecs.sample.platformer.soak;
+package dev.mecs.sample.soak;
 
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Simulation;
-import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
-import dev.mecs.runtime.schema.Mirror;
-import dev.mecs.runtime.schema.ViewMirror;
+import dev.mecs.sample.arena.ArenaGame;
+import dev.mecs.sample.arena.sim.Components;
+import dev.mecs.sample.arena.sim.Components.Hero;
+import dev.mecs.sample.arena.sim.Components.Match;
+import dev.mecs.sample.arena.sim.Components.Phase;
+import dev.mecs.sample.arena.sim.Foe;
+import dev.mecs.sample.arena.sim.Wave;
 import dev.mecs.sample.cli.SessionException;
+import dev.mecs.sample.cli.SimulatedPath;
+import dev.mecs.sample.platformer.PlatformerGame;
 import dev.mecs.sample.platformer.PlatformerSetup;
 import dev.mecs.sample.platformer.level.Levels;
-import dev.mecs.sample.platformer.sim.Position;
 import dev.mecs.sample.platformer.sim.Progress;
 import dev.mecs.sample.platformer.sim.TileMap;
 import java.io.PrintWriter;
@@ -32,7 +36,7 @@ class SoakTest {
     @ParameterizedTest
     @CsvSource({"QUIC, false", "LOCAL, true"})
     void everyViewAgreesWithTheServer(Load.Link link, boolean random) throws Exception {
-        soak(server(), new Load(5, link, random, CAVE, 1));
+        soak(server(), cave(5, link, random));
 
         assertThat(out.toString()).containsMatch("ticks: \\d+ of \\d+ due, late: \\d+");
         assertThat(out.toString())
@@ -43,7 +47,7 @@ class SoakTest {
 
     @Test
     void withoutViewsItSaysThatNoneWasChecked() throws Exception {
-        soak(server(), new Load(4, Load.Link.NONE, true, CAVE, 1));
+        soak(server(), cave(4, Load.Link.NONE, true));
 
         assertThat(out.toString()).contains("views: none, so none was checked");
     }
@@ -60,7 +64,7 @@ class SoakTest {
         });
 
         SessionException failure =
-                assertThrows(SessionException.class, () -> soak(server, new Load(1, Load.Link.QUIC, true, CAVE, 1)));
+                assertThrows(SessionException.class, () -> soak(server, cave(1, Load.Link.QUIC, true)));
 
         assertThat(failure).hasMessageThat().containsMatch("player 1 in soak-0 differs in tick \\d+: .*Progress");
     }
@@ -73,32 +77,43 @@ class SoakTest {
                 room.players().keySet().forEach(player -> room.kick(player, "Out."));
             }
         });
-        Load load = new Load(1, Load.Link.QUIC, true, CAVE, 1);
+        Load load = cave(1, Load.Link.QUIC, true);
 
         assertThat(assertThrows(SessionException.class, () -> soak(server, load)))
                 .hasMessageThat()
                 .contains("Out.");
     }
 
-    @Test
-    void aPictureTellsWhatIsHiddenMissingOrLeftOver() {
-        try (Simulation sim = PlatformerSetup.builder(CAVE).build();
-                View view = View.builder(ViewMirror.plainView(sim.game())).join(sim)) {
-            sim.advance(2);
-            view.update(0);
-            WorldState reference = WorldState.of(Mirror.of(sim), 2);
-            WorldState seen = WorldState.of(ViewMirror.of(view), 2);
-            Entity extra = sim.edit().spawn(new Position(0, 0));
+    /** The horde is there from the start, and walks into sight while the heroes shoot at it. */
+    @ParameterizedTest
+    @CsvSource({"QUIC, 0.05", "LOCAL, 0"})
+    void theArenaAgreesTooUnderLossAndOnABudget(Load.Link link, double loss) throws Exception {
+        ArenaGame arena = new ArenaGame();
+        Server.Builder server = arena.server(1).bytesPerSecond(30_000).listener(new ServerListener() {
+            @Override
+            public void ticked(Room room, long nanos) {
+                if (room.simulation().tickNumber() == 1) room.runner().beforeTick(() -> startFight(room.simulation()));
+            }
+        });
 
-            assertThat(reference.differenceOf(seen, 1)).isEmpty();
-            assertThat(reference.differenceOf(seen, 2).orElseThrow())
-                    .containsMatch("Controls of .* and should be absent");
-            assertThat(reference.differenceOf(reference, 1).orElseThrow())
-                    .containsMatch("Loot of .* and should be absent");
-            WorldState later = WorldState.of(Mirror.of(sim), 2);
-            assertThat(later.differenceOf(seen, 1)).hasValue("it lacks " + extra);
-            assertThat(reference.differenceOf(later, 1)).hasValue("it has " + extra + ", which is not alive");
+        soak(server, new Load(arena, 2, link, new SimulatedPath(Duration.ofMillis(40), Duration.ZERO, loss), false, 1));
+
+        assertThat(out.toString()).contains("views: all 2 agree with the server");
+        assertThat(out.toString()).containsMatch("the fullest of those had [1-9]\\d\\d entities");
+    }
+
+    private static void startFight(Simulation sim) {
+        if (sim.entities().singleton(Match.class).phase() != Phase.LOBBY
+                || sim.entities().with(Hero.class).isEmpty()) return;
+        sim.edit().setSingleton(new Match(Phase.PLAYING, Wave.values().length, 0, 0));
+        sim.edit().spawn(Foe.WARDEN, new Components.Position(10, 10));
+        for (int i = 0; i < 900; i++) {
+            sim.edit().spawn(Foe.BAT, new Components.Position(28 + i % 30 * 3, 4 + i / 30 * 3));
         }
+    }
+
+    private static Load cave(int clients, Load.Link link, boolean random) {
+        return new Load(new PlatformerGame(CAVE), clients, link, SimulatedPath.NONE, random, 1);
     }
 
     private static Server.Builder server() {
