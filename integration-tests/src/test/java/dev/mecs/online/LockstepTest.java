@@ -135,7 +135,8 @@ class LockstepTest {
         server.close();
         assertThat(assertThrows(RefusedException.class, () -> network.start(builder())))
                 .hasMessageThat()
-                .startsWith("Lockstep hides nothing: every peer would have what is hidden by Purse, Secret.");
+                .startsWith(
+                        "Lockstep hides nothing: every peer would have what is hidden by Purse, Secret, Gait, Watch.");
     }
 
     @Test

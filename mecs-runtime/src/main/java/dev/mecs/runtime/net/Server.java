@@ -121,7 +121,7 @@ public abstract class Server implements Closeable {
 
         /**
          * Accepts that lockstep hides nothing. Without this, it refuses a game with OWNER or SERVER components, or one
-         * that uses {@code VisibleTo}.
+         * that uses {@code VisibleTo} or has a {@code @SightRadius}.
          */
         Builder revealHiddenState();
 

@@ -69,7 +69,9 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
         return game.records().stream()
                 .filter(record -> record instanceof ComponentFactory<?> component
                         && (component.type() != VisibleTo.class || usesVisibleTo)
-                        && (component.scope() == Scope.OWNER || component.scope() == Scope.SERVER))
+                        && (component.scope() == Scope.OWNER
+                                || component.scope() == Scope.SERVER
+                                || component.sightRadius() != null))
                 .map(RecordFactory::name)
                 .toList();
     }
