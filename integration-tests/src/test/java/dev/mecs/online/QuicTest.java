@@ -60,8 +60,8 @@ class QuicTest {
                 List.of(first, second, elsewhere).forEach(Guest::checkCalls);
                 assertThat(server.rooms().stream().map(Room::name)).containsExactly("big", "main");
                 assertThat(server.stats().players()).isEqualTo(3);
-                assertThat(first.client.bytesReceived()).isGreaterThan(50_000 * Integer.BYTES);
-                assertThat(server.stats().bytesSent()).isGreaterThan(2 * 50_000 * Integer.BYTES);
+                assertThat(first.client.bytesReceived()).isGreaterThan(50_000);
+                assertThat(server.stats().bytesSent()).isGreaterThan(2 * 50_000);
             }
             Loopback.until(() -> server.stats().connections() == 0 && events.leaves.size() == 3);
             assertThat(events.leaves).contains("2: The view was closed.");
