@@ -5,6 +5,7 @@ import static dev.mecs.online.SimulatedNetwork.FRAME;
 import static dev.mecs.online.SimulatedNetwork.MILLI;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
@@ -305,6 +306,20 @@ class BadPathTest {
         network.latency = 150 * MILLI;
         play(8);
         assertThat(play(2).states).isAtLeast(29);
+    }
+
+    @Test
+    void aLullDoesNotMakeTheServerForgetANarrowPath() throws IOException {
+        network.bytesPerSecond = 60_000;
+        join(1000);
+        play(8);
+        List<Entity> drifting = room.simulation().entities().with(Bazaar.Drift.class);
+        drifting.forEach(entity -> room.simulation().edit().remove(entity, Bazaar.Drift.class));
+        play(10);
+        Random random = new Random(2);
+        drifting.forEach(entity -> room.simulation().edit().set(entity, new Bazaar.Drift(random.nextInt())));
+
+        assertThat(play(4).queue).isAtMost(200);
     }
 
     @ParameterizedTest

@@ -46,6 +46,9 @@ public final class CongestionControl {
     /** With a rate of this many times what it sends, a connection has no recent reason to expect a queue. */
     private static final double FAR_FROM_LIMIT = 1.5;
 
+    /** A rate of over this many times what is sent is not in use. A game that fills its budget stays below that. */
+    private static final double UNUSED = 1.7;
+
     /** A queue that a cut has brought below this share is still draining. */
     private static final double SHRUNK = 0.75;
 
@@ -158,7 +161,7 @@ public final class CongestionControl {
         } else if (delay.isTooLong() && (delayCuts > 0 || !delay.mayPass(rate < FAR_FROM_LIMIT * carried))) {
             answerDelay(carried, inFlight, now);
         } else {
-            probe();
+            probe(carried);
         }
     }
 
@@ -184,7 +187,7 @@ public final class CongestionControl {
         }
     }
 
-    private void probe() {
+    private void probe(double carried) {
         boolean hasRecovered = rate >= RECOVERED * rateAtCut;
         if (hasRecovered) {
             // Loss that comes with a queue may be that of other traffic, to which the cut was owed.
@@ -195,7 +198,10 @@ public final class CongestionControl {
         if (rate < UNLIMITED) {
             // As in CUBIC, it rises slowest around the last limit, so that little has queued when the next cut comes.
             boolean isNearLimit = hasRecovered && rate < PAST_LIMIT * rateAtCut;
-            rate += (isNearLimit ? NEAR_LIMIT_STEP : PROBE_STEP) * Math.sqrt(rate) * ++intervalsSinceCut;
+            // A rate that is not being used has not been tested. If it rose as fast, the end of each lull in a game
+            // would flood the path.
+            int steps = hasRecovered && rate > UNUSED * carried ? 1 : ++intervalsSinceCut;
+            rate += (isNearLimit ? NEAR_LIMIT_STEP : PROBE_STEP) * Math.sqrt(rate) * steps;
             rate = rate > FORGET_LIMIT_ABOVE ? UNLIMITED : rate;
         }
     }
