@@ -1,5 +1,6 @@
 package dev.mecs.sample.bench.net;
 
+import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
@@ -13,11 +14,11 @@ import dev.mecs.runtime.net.Server;
 import dev.mecs.sample.arena.ArenaGame;
 import dev.mecs.sample.arena.sim.Arena;
 import dev.mecs.sample.arena.sim.Components.Boss;
-import dev.mecs.sample.arena.sim.Components.Health;
 import dev.mecs.sample.arena.sim.Components.Hero;
 import dev.mecs.sample.arena.sim.Components.Horde;
 import dev.mecs.sample.arena.sim.Components.Match;
 import dev.mecs.sample.arena.sim.Components.Phase;
+import dev.mecs.sample.arena.sim.Components.Pillar;
 import dev.mecs.sample.arena.sim.Components.Position;
 import dev.mecs.sample.cli.SampleGame;
 import java.io.IOException;
@@ -37,13 +38,16 @@ import java.util.function.ToDoubleFunction;
  */
 final class BusyArena {
     static final String HEADING = "| Case | Ticks a second | States a second | Age of a state: 95th percentile"
-            + " | Queue: 95th percentile | Farthest enemy: median | Most entities | KB/s | In the busiest second |\n"
+            + " | Queue: 95th percentile | Farthest enemy or bullet: median | Most entities"
+            + " | KB/s | In the busiest second |\n"
             + "|---|--:|--:|--:|--:|--:|--:|--:|--:|";
 
     private static final int SECONDS = 12;
     private static final int BUSY_ENEMIES = 1000;
     private static final long FRAME_NANOS = TimeUnit.SECONDS.toNanos(1) / Playback.FRAMES_PER_SECOND;
     private static final int FRAMES_PER_LOOK = 15;
+
+    private static final List<Class<?>> ALWAYS_IN_SIGHT = List.of(Hero.class, Pillar.class, Boss.class, ChildOf.class);
 
     private final ArenaGame game = new ArenaGame();
     private final List<Relay> relays = new ArrayList<>();
@@ -96,10 +100,10 @@ final class BusyArena {
                 "| %s | %.1f | %.1f | %.0f ms | %.0f ms | %.0f tiles | %.0f | %.0f | %.0f |",
                 title,
                 (first.tickNumber() - firstTick) / seconds,
-                -most(player -> -player.ages.size() / seconds),
+                least(player -> player.ages.size() / seconds),
                 most(player -> Playback.percentile(player.ages, 95)),
                 most(player -> Playback.percentile(player.queues, 95)),
-                -most(player -> -Playback.percentile(player.reaches, 50)),
+                least(player -> Playback.percentile(player.reaches, 50)),
                 most(player -> player.mostEntities),
                 most(player -> player.rates.stream()
                                 .mapToLong(rate -> rate)
@@ -111,6 +115,10 @@ final class BusyArena {
 
     private double most(ToDoubleFunction<Player> figure) {
         return players.stream().mapToDouble(figure).max().orElseThrow();
+    }
+
+    private double least(ToDoubleFunction<Player> figure) {
+        return players.stream().mapToDouble(figure).min().orElseThrow();
     }
 
     private void playSecond() {
@@ -164,9 +172,9 @@ final class BusyArena {
             for (Entity hero : entities.with(Hero.class)) {
                 if (entities.get(hero, Owner.class).player() != player) continue;
                 Position from = entities.get(hero, Position.class);
-                reaches.add(Math.round(entities.with(Health.class).stream()
-                        .filter(other -> !entities.has(other, Hero.class) && !entities.has(other, Boss.class))
-                        .map(enemy -> entities.get(enemy, Position.class))
+                reaches.add(Math.round(entities.with(Position.class).stream()
+                        .filter(other -> ALWAYS_IN_SIGHT.stream().noneMatch(type -> entities.has(other, type)))
+                        .map(other -> entities.get(other, Position.class))
                         .mapToDouble(at -> Math.hypot(at.x() - from.x(), at.y() - from.y()))
                         .max()
                         .orElse(0)));
