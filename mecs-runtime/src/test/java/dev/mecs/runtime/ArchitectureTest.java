@@ -55,6 +55,7 @@ class ArchitectureTest {
             ROOT + ".internal.replication",
             ROOT + ".internal.view",
             ROOT + ".internal.engine",
+            ROOT + ".internal.rollback",
             ROOT + ".internal.net.impair",
             ROOT + ".internal.net.fragment",
             ROOT + ".internal.net.congestion",

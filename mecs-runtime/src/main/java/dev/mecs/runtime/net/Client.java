@@ -94,6 +94,16 @@ public abstract class Client implements AutoCloseable {
         /** Sets how long a handshake may take, and how long the server may be silent. The default is 10 seconds. */
         Builder timeout(Duration time);
 
+        /**
+         * In {@link #lockstep}, shows the player's input at once. The view then gets a second simulation, which runs
+         * ahead of the confirmed one and is run again whenever the server confirms a tick. It takes the place of the
+         * {@link #jitterBuffer}. A client that only watches does not run ahead. Joining without lockstep throws
+         * {@link IllegalStateException}.
+         *
+         * @param ticks how far ahead it may run, from 1 to 64. To hide a round trip takes its ticks and two more
+         */
+        Builder rollback(int ticks);
+
         /** Sets how long it tries to connect again after losing the connection. The default is 30 seconds. */
         Builder reconnectFor(Duration time);
 

@@ -81,6 +81,25 @@ final class Interest {
         state.watch(gained);
     }
 
+    /** Loses those of these entities that it has, as if a refresh had found just them destroyed. */
+    void revoke(ReplicatedState state, LongList handles) {
+        restated.clear();
+        destroyed.clear();
+        for (int i = 0; i < handles.size(); i++) {
+            long entity = handles.get(i);
+            if (state.knows(entity) && entities.contains((int) entity)) {
+                destroyed.add(entity);
+                lose((int) entity);
+            }
+        }
+    }
+
+    /** Adds an entry for an entity's index to the last update, whether or not the view has that entity. */
+    void restate(ReplicatedState state, long entity) {
+        restated.include((int) entity);
+        if (!state.knows(entity)) destroyed.add(entity);
+    }
+
     private void follow(ReplicatedState state, ReplicatedState.EntityChange change) {
         int index = change.index;
         Visibility now = state.visibility(index);

@@ -20,6 +20,8 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
     private final UpdateQueue waiting = new UpdateQueue();
     // Since the view last took its updates. A whole state that replaces unread deltas must still give these causes.
     private final LongList destroyed = new LongList();
+    // The entities that the next delta must have an entry for, whether or not they have changed.
+    final LongList toRestate = new LongList();
     private int messageCount;
     private long messageBytes;
     private long deltaLimit;
@@ -65,6 +67,7 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
     @Override
     synchronized void publish(UpdateWriter writer, DeltaKind wanted, long tick, float speed) {
         follow(writer.state(), wanted);
+        while (toRestate.size() > 0) interest.restate(writer.state(), toRestate.removeLast());
         ByteWriter deltas = waiting.deltas();
         DeltaKind kind = wanted == DeltaKind.CHANGES && deltas.size() > deltaLimit ? DeltaKind.WHOLE : wanted;
         if (kind != DeltaKind.CHANGES) {
@@ -104,6 +107,13 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
             deltaLimit = Math.min(
                     Math.max(MIN_DELTA_BYTES, 2L * deltas.size()), (ByteWriter.MAX_SIZE + (long) deltas.size()) / 2);
         }
+    }
+
+    /** Queues a delta that only takes these entities from the view. */
+    synchronized void revoke(UpdateWriter writer, LongList handles, long tick, float speed) {
+        DeltaHeader.write(waiting.deltas(), DeltaKind.CHANGES, tick, speed, 0);
+        writer.writeRevocation(waiting.deltas(), this, handles);
+        waiting.endUpdate();
     }
 
     @Override

@@ -2,11 +2,13 @@ package dev.mecs.runtime.internal.replication;
 
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.timer.ComponentTimers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ public final class Publisher {
     private @Nullable UpdateWriter writer;
     private volatile float speed = 1;
     private boolean counting;
+    private @Nullable Consumer<FrameBuffer> holder;
 
     public Publisher(Store store, ComponentTimers timers, PlayerSlots slots) {
         this.timers = timers;
@@ -117,12 +120,52 @@ public final class Publisher {
 
     /** Publishes a tick's changes, and the messages that it sent. */
     public void ticked(long tick, FrameBuffer sent) {
-        publishChanges(tick, sent, true);
+        if (holder == null) publishChanges(tick, sent, true);
+        else holder.accept(sent);
     }
 
     /** Publishes the host's edits without waiting for a tick. */
     public void edited(long tick) {
-        publishChanges(tick, NO_MESSAGES, false);
+        if (holder == null) publishChanges(tick, NO_MESSAGES, false);
+    }
+
+    /**
+     * From now on, ticks and edits reach the views only through {@link #publishHeld}, and each tick's messages go to
+     * the listener instead. A restore still resets them at once.
+     */
+    public void hold(Consumer<FrameBuffer> listener) {
+        holder = listener;
+    }
+
+    /** Whether this entity was alive when changes were last published. */
+    public boolean hasPublished(long entity) {
+        return writer != null && writer.state().knows(entity);
+    }
+
+    /**
+     * Takes published entities from the views in this process, since their handles now mean other entities. The next
+     * {@link #publishHeld} brings those as new ones.
+     */
+    public void revoke(LongList handles, long publishedTick) {
+        if (writer == null) return;
+        for (Subscriber subscriber : subscribers) {
+            if (subscriber instanceof LocalSubscriber local) local.revoke(writer, handles, publishedTick, speed);
+        }
+        for (int i = 0; i < handles.size(); i++) {
+            if (hasPublished(handles.get(i))) writer.state().forget((int) handles.get(i));
+        }
+    }
+
+    /**
+     * Publishes the net difference since the last time, with these messages.
+     *
+     * @param restated entities that get an entry in any case, so that a view can put a copy of one in for a message
+     */
+    public void publishHeld(long tick, FrameBuffer sent, LongList restated) {
+        for (Subscriber subscriber : subscribers) {
+            if (subscriber instanceof LocalSubscriber local) local.toRestate.addAll(restated);
+        }
+        publishChanges(tick, sent, true);
     }
 
     private void publishChanges(long tick, FrameBuffer sent, boolean ticked) {

@@ -273,6 +273,12 @@ final class ReplicatedState implements StoreScanner.Listener {
         }
     }
 
+    /** Has the next refresh take the entity with this index for a new one, even if its handle is the same. */
+    void forget(int index) {
+        generations[index] = 0;
+        touched.include(index);
+    }
+
     /** Whether this entity was alive at the last refresh, visible or not. */
     boolean knows(long entity) {
         int index = (int) entity;

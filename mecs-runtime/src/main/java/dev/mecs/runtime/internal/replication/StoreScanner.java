@@ -13,10 +13,10 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Follows a store's dirty rows for a {@link ReplicatedState}, and hands them over by entity index. */
-final class StoreScanner {
+/** Follows a store's dirty rows, and hands them over by entity index. */
+public final class StoreScanner {
     /** What is told of the rows. They are only an upper bound of what has changed. */
-    interface Listener {
+    public interface Listener {
         boolean follows(ColumnSet values);
 
         /** Up to 64 neighbouring rows of one page, and the indices of their entities. */
@@ -33,14 +33,14 @@ final class StoreScanner {
     private final int[] indices = new int[Long.SIZE];
     private @Nullable OutOfMemoryError missedChanges;
 
-    StoreScanner(Store store, Listener listener) {
+    public StoreScanner(Store store, Listener listener) {
         this.store = store;
         this.listener = listener;
         cursor = ChangeCursors.ofEverything(store, TableScanner::new);
     }
 
     /** Tells the listener of all that is new since the last call. */
-    void scan() {
+    public void scan() {
         store.publish();
         cursor.forEachChanged(scan);
         if (missedChanges != null) {
@@ -48,7 +48,7 @@ final class StoreScanner {
         }
     }
 
-    void close() {
+    public void close() {
         cursor.close();
         // If the heap filled while the store was publishing its changes, this makes the next publish finish the job.
         store.noteEdit();

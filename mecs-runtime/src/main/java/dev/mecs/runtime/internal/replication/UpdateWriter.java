@@ -86,6 +86,14 @@ final class UpdateWriter {
         out.varint(0);
     }
 
+    /** Writes the body of a delta that only takes these entities from the view. */
+    void writeRevocation(ByteWriter out, Subscriber subscriber, LongList handles) {
+        Interest interest = subscriber.interest;
+        interest.revoke(state, handles);
+        entries.writeEntries(out, interest.restated, interest.destroyed, subscriber);
+        out.varint(0);
+    }
+
     /** Writes the body of a delta with these changes, which must reach up to the last refresh. */
     void writeChanges(ByteWriter out, Subscriber subscriber, PendingChanges changes) {
         entries.writeEntries(out, changes.restated, changes.destroyed, subscriber);

@@ -18,6 +18,7 @@ import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.internal.net.quic.Pem;
 import dev.mecs.runtime.internal.net.quic.QuicClientTransport;
 import dev.mecs.runtime.internal.net.quic.Verifier;
+import dev.mecs.runtime.internal.rollback.Rollback;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.spi.ViewDescriptor;
@@ -59,6 +60,7 @@ public final class ClientBuilder implements Client.Builder {
     private long timeout = TimeUnit.SECONDS.toNanos(10);
     private long reconnectFor = TimeUnit.SECONDS.toNanos(30);
     private long maxHold = TimeUnit.MILLISECONDS.toNanos(250);
+    private int rollbackTicks;
     private Conditions simulated = Conditions.PERFECT;
 
     ClientBuilder(InetSocketAddress address) {
@@ -128,6 +130,12 @@ public final class ClientBuilder implements Client.Builder {
     }
 
     @Override
+    public ClientBuilder rollback(int ticks) {
+        rollbackTicks = Rollback.checkWindow(ticks);
+        return this;
+    }
+
+    @Override
     public ClientBuilder reconnectFor(Duration time) {
         reconnectFor = OptionChecks.nanos(time, "reconnectFor");
         return this;
@@ -177,15 +185,19 @@ public final class ClientBuilder implements Client.Builder {
 
     private Client connect(ViewBuilder view, boolean watching) throws IOException {
         HostedSimulation peer = game == null ? null : HostedSimulation.build(game, false);
+        Rollback rollback = null;
         Session session = null;
         RemoteSource source = null;
         try {
             if (peer != null) view.checkFits(peer);
-            JoinOptions request = new JoinOptions(room, watching, credentials, timeout, reconnectFor, maxHold);
+            if (rollbackTicks > 0) rollback = rollback(peer, watching);
+            // The ticks ahead come evenly by themselves, so to hold confirmed ones back would only use up the window.
+            long hold = rollback == null ? maxHold : 0;
+            JoinOptions request = new JoinOptions(room, watching, credentials, timeout, reconnectFor, hold);
             GameManifest manifest = manifest(view, peer);
             session = new Session(transport.open(), request, manifest, peer != null);
             source = peer != null
-                    ? new LockstepSource(session, peer, Objects.requireNonNull(recordings))
+                    ? new LockstepSource(session, peer, rollback, Objects.requireNonNull(recordings))
                     : new DeltaSource(
                             session, TypeRegistry.ofView(view.descriptor().contents()));
             return new RunningClient(session, build(view, source, session), peer);
@@ -196,6 +208,7 @@ public final class ClientBuilder implements Client.Builder {
             } else if (session != null) {
                 session.leave(reason);
             }
+            if (rollback != null) rollback.close();
             if (peer != null) peer.close();
             throw e;
         }
@@ -234,6 +247,15 @@ public final class ClientBuilder implements Client.Builder {
             if (Heap.isFull(e)) throw new IOException(e.getMessage(), e);
             throw e;
         }
+    }
+
+    /** A watcher has no input to show early, so it gets none. */
+    private @Nullable Rollback rollback(@Nullable HostedSimulation peer, boolean watching) {
+        if (peer == null) {
+            throw new IllegalStateException(
+                    "Rollback needs lockstep. Call lockstep(simulation, folder) too, or leave rollback out.");
+        }
+        return watching ? null : new Rollback(Objects.requireNonNull(game), peer, rollbackTicks);
     }
 
     private ClientTransport quic() throws IOException {

@@ -13,6 +13,7 @@ import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.replication.DeltaHeader;
 import dev.mecs.runtime.internal.replication.UpdateQueue;
 import dev.mecs.runtime.internal.replication.UpdateSource;
+import dev.mecs.runtime.internal.rollback.Rollback;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Feeds a view from a local copy of the game, which it runs on the view's thread with the inputs that the server
- * relays. Each tick's checksum is compared with the server's, and a mismatch ends the session.
+ * relays. Each tick's checksum is compared with the server's, and a mismatch ends the session. With a {@link Rollback}, the
+ * view is fed from that instead, and this copy is the confirmed one.
  */
 final class LockstepSource extends RemoteSource {
     private static final int MAX_WAITING_BYTES = 16 << 20;
@@ -35,6 +37,7 @@ final class LockstepSource extends RemoteSource {
     private static final long FRAME_BUDGET = TimeUnit.MILLISECONDS.toNanos(50);
 
     private final HostedSimulation simulation;
+    private final @Nullable Rollback rollback;
     private final Path folder;
     private final MessageCheck check;
     private long newestTick;
@@ -46,10 +49,11 @@ final class LockstepSource extends RemoteSource {
     private long lastFrameEnd;
     private long lastGap;
 
-    /** Takes ownership of a simulation that has not run its start-up. Recordings go into the folder. */
-    LockstepSource(Session session, HostedSimulation simulation, Path folder) {
+    /** Takes ownership of a simulation that has not run its start-up, and of the rollback. Recordings go into the folder. */
+    LockstepSource(Session session, HostedSimulation simulation, @Nullable Rollback rollback, Path folder) {
         super(session, simulation.typeRegistry());
         this.simulation = simulation;
+        this.rollback = rollback;
         this.folder = folder;
         check = new MessageCheck(simulation.typeRegistry());
         lastFrameEnd = session.now();
@@ -79,6 +83,12 @@ final class LockstepSource extends RemoteSource {
     }
 
     @Override
+    void sendChecked(FrameBuffer input) {
+        super.sendChecked(input);
+        if (rollback != null) rollback.sent(input, session.now());
+    }
+
+    @Override
     boolean hasState() {
         return hasState;
     }
@@ -93,7 +103,7 @@ final class LockstepSource extends RemoteSource {
             Arrival next = due;
             // A restore drops the messages that are queued for the view, so they are taken first.
             if (local != null && next.kind() == RecordKind.STATE) {
-                local.receive(into);
+                show(local, into, false);
             }
             stopped = !simulation.betweenTicks(() -> apply(next));
         }
@@ -101,11 +111,17 @@ final class LockstepSource extends RemoteSource {
         if (local == null) {
             throw new UncheckedIOException(new IOException(disconnected()));
         }
-        local.receive(into);
+        show(local, into, session.closeReason() == null);
         String overflow = local.disconnected();
+        if (overflow == null && rollback != null) overflow = rollback.disconnected();
         if (overflow != null) {
             session.end(CloseReason.fault(overflow));
         }
+    }
+
+    private void show(UpdateSource confirmed, UpdateQueue into, boolean mayRunAhead) {
+        if (rollback == null) confirmed.receive(into);
+        else rollback.show(confirmed, into, session.now(), mayRunAhead);
     }
 
     /**
@@ -122,12 +138,20 @@ final class LockstepSource extends RemoteSource {
         try {
             if (arrival.kind() == RecordKind.TICK) {
                 simulation.publisher().setSpeed(arrival.speed());
-                return tick(in.fixed(Long.BYTES), check.messages(in.frames()));
+                long checksum = in.fixed(Long.BYTES);
+                FrameBuffer input = check.messages(in.frames());
+                boolean agrees = tick(checksum, input);
+                if (agrees && rollback != null) {
+                    rollback.ticked(input, arrival.time(), arrival.speed(), session.roundTrip());
+                }
+                return agrees;
             }
             if (arrival.kind() == RecordKind.EDIT) {
                 int times = in.upTo(Integer.MAX_VALUE);
-                simulation.edit(
-                        PendingFrames.checkedEdit(simulation.typeRegistry().schemaCodec(), in.frames(), times), times);
+                FrameBuffer command =
+                        PendingFrames.checkedEdit(simulation.typeRegistry().schemaCodec(), in.frames(), times);
+                simulation.edit(command, times);
+                if (rollback != null) rollback.edited(command, times);
             } else {
                 restore(SnapshotData.read("The server's snapshot", in.array()));
             }
@@ -140,6 +164,7 @@ final class LockstepSource extends RemoteSource {
 
     private void restore(SnapshotData snapshot) {
         simulation.restore(snapshot);
+        if (rollback != null) rollback.restored(snapshot, player());
         if (local == null) {
             // The server's inputs replace all that is submitted here, so this slot announces nobody.
             local = simulation
@@ -187,6 +212,7 @@ final class LockstepSource extends RemoteSource {
         if (recorder != null) {
             recorder.close();
         }
+        if (rollback != null) rollback.close();
         simulation.close();
     }
 

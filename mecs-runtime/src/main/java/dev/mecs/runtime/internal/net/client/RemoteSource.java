@@ -69,8 +69,13 @@ abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, 
     public final void send(FrameBuffer input) {
         synchronized (session) {
             check.permitted(input);
-            session.send(RecordKind.INPUT, input);
+            sendChecked(input);
         }
+    }
+
+    /** It is called under the session's monitor. */
+    void sendChecked(FrameBuffer input) {
+        session.send(RecordKind.INPUT, input);
     }
 
     @Override

@@ -1,0 +1,209 @@
+package dev.mecs.runtime.internal.rollback;
+
+import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.engine.HostedSimulation;
+import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.replication.Publisher;
+import dev.mecs.runtime.internal.replication.UpdateQueue;
+import dev.mecs.runtime.internal.replication.UpdateSource;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Feeds a lockstep peer's view from a second simulation, which runs ahead with the player's unconfirmed input.
+ *
+ * <p>That simulation's checkpoint is the confirmed state. To follow a confirmed tick or edit it goes back, repeats it,
+ * and keeps a new checkpoint. Its publisher is held meanwhile, so the view gets only the difference between what two
+ * frames show. The confirmed simulation is never changed from here. All but {@link #sent} is for the view's thread.
+ */
+public final class Rollback implements AutoCloseable {
+    private static final int MAX_WINDOW = 64;
+
+    private final HostedSimulation confirmed;
+    private final HostedSimulation ahead;
+    private final Publisher publisher;
+    private final int window;
+    // For how many ticks past its own a guess may still be confirmed. It is one second's worth.
+    private final int patience;
+    private final ArrivalClock clock;
+    private final HeardMessages messages;
+    private final UnconfirmedInput input = new UnconfirmedInput();
+    private final UpdateQueue confirmedUpdates = new UpdateQueue();
+    private final FrameBuffer frames = new FrameBuffer();
+    private @Nullable GuessedSpawns spawns;
+    private @Nullable UpdateSource view;
+    private int player;
+    private long confirmedTick;
+    // The last tick that the second simulation has begun. It is past the confirmed one while there is a guess.
+    private long aheadTick;
+    private long shownTick;
+    private boolean changed;
+    // Set when running ahead has failed. Only another confirmed state can make it succeed.
+    private boolean failed;
+
+    /** Builds a second simulation of the game, which runs at most {@code window} ticks ahead of the confirmed one. */
+    public Rollback(Simulation.Builder game, HostedSimulation confirmed, int window) {
+        this.confirmed = confirmed;
+        this.window = window;
+        patience = confirmed.game().ticksPerSecond();
+        clock = new ArrivalClock(confirmed.game().ticksPerSecond());
+        messages = new HeardMessages(confirmed.typeRegistry());
+        ahead = HostedSimulation.build(game, false);
+        publisher = ahead.publisher();
+        publisher.hold(sent -> {
+            if (aheadTick > confirmedTick) messages.guessed(sent, player);
+        });
+    }
+
+    /** Returns a number of ticks that a user gave, if it is in range. */
+    public static int checkWindow(int ticks) {
+        if (ticks < 1 || ticks > MAX_WINDOW) {
+            throw new IllegalArgumentException(
+                    "Rollback cannot run " + ticks + " ticks ahead. Give 1 to " + MAX_WINDOW + ", such as 8.");
+        }
+        return ticks;
+    }
+
+    /** Notes one frame of input that has gone to the server. Any thread may call this. */
+    public void sent(FrameBuffer frame, long now) {
+        input.add(frame, now);
+    }
+
+    /** Follows a restore of the confirmed simulation. It must be the first thing that this is told. */
+    public void restored(Snapshot snapshot, int viewer) {
+        player = viewer;
+        if (spawns != null) spawns.close();
+        ahead.restore(snapshot);
+        confirmedTick = ahead.tickNumber();
+        aheadTick = confirmedTick;
+        shownTick = confirmedTick;
+        spawns = new GuessedSpawns(ahead.store());
+        messages.wentBack();
+        messages.dropThrough(Long.MAX_VALUE);
+        input.clear();
+        clock.reset();
+        if (view == null) {
+            view = ahead.betweenTicks(
+                    () -> publisher.subscribeLocal(ahead.playerSlots().acquire(viewer), false, confirmedTick));
+        }
+    }
+
+    /** Follows a tick of the confirmed simulation, which came from the server at that time. Times are nanoseconds. */
+    public void ticked(FrameBuffer confirmedInput, long arrived, float speed, long roundTrip) {
+        goBack();
+        aheadTick = ++confirmedTick;
+        publisher.setSpeed(speed);
+        clock.arrived(confirmedTick, arrived, speed, roundTrip);
+        input.confirm(confirmedInput);
+        input.dropThrough(confirmedTick - patience);
+        repeat(() -> ahead.tick(confirmedInput));
+    }
+
+    /** Follows an edit of the confirmed simulation. */
+    public void edited(FrameBuffer command, int times) {
+        goBack();
+        repeat(() -> ahead.edit(command, times));
+    }
+
+    private void repeat(Runnable step) {
+        changed = true;
+        failed = false;
+        try {
+            step.run();
+            spawns().advanced(false);
+        } catch (RuntimeException notInTheConfirmedRun) {
+            // Only a game that is not deterministic gets here. The confirmed state is sound, so play goes on from it.
+            restored(confirmed.snapshot(), player);
+        }
+    }
+
+    /**
+     * Runs ahead to the tick that is due, and appends what the view needs to show it.
+     *
+     * @param source this player's updates from the confirmed simulation, of which only the messages are used
+     * @param mayRunAhead false to show the confirmed state
+     */
+    public void show(UpdateSource source, UpdateQueue into, long now, boolean mayRunAhead) {
+        long firstNew = input.place(clock, now, confirmedTick);
+        long due = mayRunAhead && !failed && clock.isRunning(now) ? dueTick(now) : confirmedTick;
+        if (due < aheadTick || firstNew <= aheadTick) goBack();
+        try {
+            runTo(due);
+        } catch (RuntimeException failure) {
+            // The guess may be wrong, so this is no desync. The server drops an input that throws there too.
+            failed = true;
+            input.dropThrough(aheadTick);
+            goBack();
+        }
+        UpdateSource updates = Objects.requireNonNull(view);
+        updates.receive(into);
+        source.receive(confirmedUpdates);
+        if (changed) publish(updates, into);
+        confirmedUpdates.clear();
+    }
+
+    /** While the server ticks, the view never steps back in time, or it would be shown things twice. */
+    private long dueTick(long now) {
+        long wanted = Math.max(shownTick, Math.max(clock.tickAt(now), input.overdueTick(clock, now)));
+        return Math.max(confirmedTick, Math.min(wanted, confirmedTick + window));
+    }
+
+    private void runTo(long tick) {
+        while (aheadTick < tick) {
+            if (aheadTick == confirmedTick) ahead.keepCheckpoint();
+            changed = true;
+            ahead.tick(input.of(++aheadTick, confirmedTick, frames));
+            spawns().advanced(true);
+        }
+    }
+
+    private void goBack() {
+        if (aheadTick > confirmedTick) {
+            ahead.goBack();
+            aheadTick = confirmedTick;
+            changed = true;
+            spawns().wentBack();
+            messages.wentBack();
+        }
+    }
+
+    private void publish(UpdateSource updates, UpdateQueue into) {
+        LongList replaced = spawns().show();
+        if (replaced.size() > 0) {
+            messages.forget(replaced);
+            publisher.revoke(replaced, shownTick);
+            updates.receive(into);
+        }
+        // These messages come before the delta in the queue, and so become part of its update.
+        LongList recipients = messages.passOn(confirmedUpdates.messages(), into.messages());
+        messages.dropThrough(confirmedTick - patience);
+        FrameBuffer early = messages.takeEarly(this::isLeaving, aheadTick);
+        ahead.betweenTicks(() -> {
+            publisher.publishHeld(aheadTick, early, recipients);
+            return true;
+        });
+        updates.receive(into);
+        shownTick = aheadTick;
+        changed = false;
+    }
+
+    private boolean isLeaving(long entity) {
+        return publisher.hasPublished(entity) && ahead.store().entities().locate(entity) < 0;
+    }
+
+    private GuessedSpawns spawns() {
+        return Objects.requireNonNull(spawns);
+    }
+
+    /** Why the view can be fed no more, such as a full heap, or null. */
+    public @Nullable String disconnected() {
+        return view == null ? null : view.disconnected();
+    }
+
+    @Override
+    public void close() {
+        ahead.close();
+    }
+}
