@@ -13,7 +13,10 @@ import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.Scalar;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the handles that the view was shown for one spawn, and that a later run gave to another.
@@ -25,13 +28,16 @@ import java.util.Map;
 final class GuessedSpawns implements StoreScanner.Listener, AutoCloseable {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
+    /** How and when an entity began. */
+    record Spawn(long fingerprint, long tick) {}
+
     private final Store store;
     private final StoreScanner scanner;
     private final RowSet touched = new RowSet();
-    // Fingerprints by handle: of the spawns since the checkpoint, and of those that were guesses when last shown.
-    private final Map<Long, Long> guessed = new HashMap<>();
-    private final Map<Long, Long> shown = new HashMap<>();
-    private final Map<Long, Long> confirmed = new HashMap<>();
+    // By handle: the spawns since the checkpoint, those that were guesses when last shown, and recent confirmed ones.
+    private final Map<Long, Spawn> guessed = new HashMap<>();
+    private final Map<Long, Spawn> shown = new HashMap<>();
+    private final Map<Long, Spawn> confirmed = new LinkedHashMap<>();
     private final LongList replaced = new LongList();
     private int[] generations = new int[0];
 
@@ -42,13 +48,12 @@ final class GuessedSpawns implements StoreScanner.Listener, AutoCloseable {
     }
 
     /** Notes the spawns of the last tick or edit. */
-    void advanced(boolean isGuess) {
+    void advanced(long tick, boolean isGuess) {
         scan();
         for (int index = touched.next(0); index >= 0; index = touched.next(index + 1)) {
             long entity = store.entities().aliveAt(index);
             if (entity != 0 && entity >>> 32 != generations[index]) {
-                if (isGuess) guessed.put(entity, fingerprint(entity));
-                else if (shown.containsKey(entity)) confirmed.put(entity, fingerprint(entity));
+                (isGuess ? guessed : confirmed).put(entity, new Spawn(fingerprint(entity), tick));
             }
         }
         noteGenerations();
@@ -65,13 +70,24 @@ final class GuessedSpawns implements StoreScanner.Listener, AutoCloseable {
     LongList show() {
         replaced.clear();
         shown.forEach((entity, before) -> {
-            Long now = confirmed.getOrDefault(entity, guessed.get(entity));
-            if (now != null && !now.equals(before)) replaced.add(entity);
+            Spawn now = spawnOf(entity);
+            if (now != null && now.fingerprint != before.fingerprint) replaced.add(entity);
         });
-        confirmed.clear();
         shown.clear();
         shown.putAll(guessed);
         return replaced;
+    }
+
+    /** The spawn of an entity in the present run, or null if that was long ago. */
+    @Nullable
+    Spawn spawnOf(long entity) {
+        return confirmed.getOrDefault(entity, guessed.get(entity));
+    }
+
+    /** Forgets the confirmed spawns up to that tick. */
+    void dropThrough(long tick) {
+        Iterator<Spawn> oldestFirst = confirmed.values().iterator();
+        while (oldestFirst.hasNext() && oldestFirst.next().tick <= tick) oldestFirst.remove();
     }
 
     private void scan() {

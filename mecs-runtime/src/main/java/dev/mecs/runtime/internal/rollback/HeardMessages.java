@@ -7,11 +7,11 @@ import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.replication.MessageReader;
 import dev.mecs.runtime.spi.MessageFactory;
 import dev.mecs.runtime.spi.RecipientField;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the messages that the view hears, each once.
@@ -21,9 +21,14 @@ import java.util.function.LongPredicate;
  * tick is confirmed.
  */
 final class HeardMessages {
-    private record Key(int type, long recipient) {}
+    /**
+     * A message that was heard early, while that tick was confirmed. If its recipient's spawn was a guess too, another
+     * run may give that another handle, so it is known by the spawn.
+     */
+    private record Heard(int type, long recipient, GuessedSpawns.@Nullable Spawn guess, long confirmedTick) {}
 
     private final TypeRegistry registry;
+    private final GuessedSpawns spawns;
     private final FrameRef frame = new FrameRef();
     private final MessageReader reader = new MessageReader();
     // The addressed messages of the ticks ahead, in their last run.
@@ -31,12 +36,13 @@ final class HeardMessages {
     private final FrameBuffer early = new FrameBuffer();
     private final FrameBuffer message = new FrameBuffer();
     private final LongList recipients = new LongList();
-    // For each message that was heard early and is not confirmed yet, the tick that was being shown.
-    private final Map<Key, Deque<Long>> heard = new HashMap<>();
-    private final Map<Key, Integer> counts = new HashMap<>();
+    private final List<Heard> heard = new ArrayList<>();
+    // The places in that list which a message of the present run has been matched with.
+    private final BitSet matched = new BitSet();
 
-    HeardMessages(TypeRegistry registry) {
+    HeardMessages(TypeRegistry registry, GuessedSpawns spawns) {
         this.registry = registry;
+        this.spawns = spawns;
     }
 
     /** Takes what a tick ahead has sent. */
@@ -50,30 +56,24 @@ final class HeardMessages {
         guessed.clear();
     }
 
-    /** Stops waiting for the confirmation of what was heard early, up to that tick. */
+    /** Stops waiting for the confirmation of what was heard early, up to that confirmed tick. */
     void dropThrough(long tick) {
-        heard.values().removeIf(ticks -> {
-            ticks.removeIf(shown -> shown <= tick);
-            return ticks.isEmpty();
-        });
-    }
-
-    /** Forgets what was heard by entities whose handles now mean others. */
-    void forget(LongList entities) {
-        entities.sort();
-        heard.keySet().removeIf(key -> entities.containsSorted(key.recipient()));
+        heard.removeIf(each -> each.confirmedTick <= tick);
     }
 
     /** Copies the entries of confirmed messages that have not been heard, and lists the recipients that they carry. */
     LongList passOn(FrameBuffer entries, FrameBuffer into) {
         recipients.clear();
+        matched.clear();
         reader.over(entries, 0, entries.size());
         for (int start = 0; reader.next(); start = reader.end()) {
             message.clear();
             reader.appendTo(message);
             long recipient = recipientOf(frame.at(message, 0));
-            Deque<Long> ticks = recipient == 0 ? null : heard.get(new Key(frame.type(), recipient));
-            if (ticks == null || ticks.poll() == null) {
+            int place = findHeard(frame.type(), recipient);
+            if (place >= 0) {
+                heard.remove(place);
+            } else {
                 into.append(entries, start, reader.end());
                 if (reader.recipient() >= 0) recipients.add(recipient);
             }
@@ -81,22 +81,40 @@ final class HeardMessages {
         return recipients;
     }
 
-    /** The guessed messages to hear now, with that tick, because their recipients are about to leave the view. */
-    FrameBuffer takeEarly(LongPredicate isLeaving, long tick) {
+    /** The guessed messages to hear now, because their recipients are about to leave the view. */
+    FrameBuffer takeEarly(LongPredicate isLeaving, long confirmedTick) {
         early.clear();
-        counts.clear();
+        matched.clear();
         for (int at = 0; at < guessed.size(); at = frame.end()) {
             long recipient = recipientOf(frame.at(guessed, at));
-            if (!isLeaving.test(recipient)) continue;
-            Key key = new Key(frame.type(), recipient);
-            Deque<Long> ticks = heard.computeIfAbsent(key, unused -> new ArrayDeque<>());
-            // An entity that a wrong guess destroyed, and that is now destroyed again, has heard some already.
-            if (counts.merge(key, 1, Integer::sum) > ticks.size()) {
-                ticks.add(tick);
+            int place = findHeard(frame.type(), recipient);
+            if (place >= 0) {
+                matched.set(place);
+            } else if (isLeaving.test(recipient)) {
+                GuessedSpawns.Spawn spawn = spawns.spawnOf(recipient);
+                boolean isGuess = spawn != null && spawn.tick() > confirmedTick;
+                matched.set(heard.size());
+                heard.add(new Heard(frame.type(), recipient, isGuess ? spawn : null, confirmedTick));
                 early.append(guessed, at, frame.end());
             }
         }
         return early;
+    }
+
+    /** The place of the first such message that was heard early and is not matched yet, or -1. */
+    private int findHeard(int type, long recipient) {
+        if (recipient == 0) return -1;
+        GuessedSpawns.Spawn spawn = spawns.spawnOf(recipient);
+        for (int place = matched.nextClearBit(0); place < heard.size(); place = matched.nextClearBit(place + 1)) {
+            Heard each = heard.get(place);
+            boolean sameRecipient = each.guess == null
+                    ? each.recipient == recipient
+                    : spawn != null
+                            && spawn.tick() > each.confirmedTick
+                            && spawn.fingerprint() == each.guess.fingerprint();
+            if (sameRecipient && each.type == type) return place;
+        }
+        return -1;
     }
 
     private long recipientOf(FrameRef sent) {

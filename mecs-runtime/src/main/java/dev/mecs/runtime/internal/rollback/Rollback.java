@@ -28,11 +28,11 @@ public final class Rollback implements AutoCloseable {
     // For how many ticks past its own a guess may still be confirmed. It is one second's worth.
     private final int patience;
     private final ArrivalClock clock;
-    private final HeardMessages messages;
     private final UnconfirmedInput input = new UnconfirmedInput();
     private final UpdateQueue confirmedUpdates = new UpdateQueue();
     private final FrameBuffer frames = new FrameBuffer();
     private @Nullable GuessedSpawns spawns;
+    private @Nullable HeardMessages messages;
     private @Nullable UpdateSource view;
     private int player;
     private long confirmedTick;
@@ -49,11 +49,10 @@ public final class Rollback implements AutoCloseable {
         this.window = window;
         patience = confirmed.game().ticksPerSecond();
         clock = new ArrivalClock(confirmed.game().ticksPerSecond());
-        messages = new HeardMessages(confirmed.typeRegistry());
         ahead = HostedSimulation.build(game, false);
         publisher = ahead.publisher();
         publisher.hold(sent -> {
-            if (aheadTick > confirmedTick) messages.guessed(sent, player);
+            if (aheadTick > confirmedTick) messages().guessed(sent, player);
         });
     }
 
@@ -80,8 +79,7 @@ public final class Rollback implements AutoCloseable {
         aheadTick = confirmedTick;
         shownTick = confirmedTick;
         spawns = new GuessedSpawns(ahead.store());
-        messages.wentBack();
-        messages.dropThrough(Long.MAX_VALUE);
+        messages = new HeardMessages(ahead.typeRegistry(), spawns);
         input.clear();
         clock.reset();
         if (view == null) {
@@ -112,7 +110,7 @@ public final class Rollback implements AutoCloseable {
         failed = false;
         try {
             step.run();
-            spawns().advanced(false);
+            spawns().advanced(confirmedTick, false);
         } catch (RuntimeException notInTheConfirmedRun) {
             // Only a game that is not deterministic gets here. The confirmed state is sound, so play goes on from it.
             restored(confirmed.snapshot(), player);
@@ -132,7 +130,7 @@ public final class Rollback implements AutoCloseable {
         try {
             runTo(due);
         } catch (RuntimeException failure) {
-            // The guess may be wrong, so this is no desync. The server drops an input that throws there too.
+            // The guess may be wrong, so this is no desync. The input that led here is not guessed with again.
             failed = true;
             input.dropThrough(aheadTick);
             goBack();
@@ -155,7 +153,7 @@ public final class Rollback implements AutoCloseable {
             if (aheadTick == confirmedTick) ahead.keepCheckpoint();
             changed = true;
             ahead.tick(input.of(++aheadTick, confirmedTick, frames));
-            spawns().advanced(true);
+            spawns().advanced(aheadTick, true);
         }
     }
 
@@ -165,21 +163,21 @@ public final class Rollback implements AutoCloseable {
             aheadTick = confirmedTick;
             changed = true;
             spawns().wentBack();
-            messages.wentBack();
+            messages().wentBack();
         }
     }
 
     private void publish(UpdateSource updates, UpdateQueue into) {
         LongList replaced = spawns().show();
         if (replaced.size() > 0) {
-            messages.forget(replaced);
             publisher.revoke(replaced, shownTick);
             updates.receive(into);
         }
         // These messages come before the delta in the queue, and so become part of its update.
-        LongList recipients = messages.passOn(confirmedUpdates.messages(), into.messages());
-        messages.dropThrough(confirmedTick - patience);
-        FrameBuffer early = messages.takeEarly(this::isLeaving, aheadTick);
+        LongList recipients = messages().passOn(confirmedUpdates.messages(), into.messages());
+        messages().dropThrough(confirmedTick - window - patience);
+        spawns().dropThrough(confirmedTick - window - patience);
+        FrameBuffer early = messages().takeEarly(this::isLeaving, confirmedTick);
         ahead.betweenTicks(() -> {
             publisher.publishHeld(aheadTick, early, recipients);
             return true;
@@ -195,6 +193,10 @@ public final class Rollback implements AutoCloseable {
 
     private GuessedSpawns spawns() {
         return Objects.requireNonNull(spawns);
+    }
+
+    private HeardMessages messages() {
+        return Objects.requireNonNull(messages);
     }
 
     /** Why the view can be fed no more, such as a full heap, or null. */

@@ -32,8 +32,7 @@ final class UnconfirmedInput {
     }
 
     /**
-     * Forgets what a confirmed tick held. The server keeps a player's order, so it has dropped anything older, as it
-     * drops an input that throws.
+     * Forgets what a confirmed tick held. The server keeps a player's order, so anything older will never come.
      */
     synchronized void confirm(FrameBuffer confirmed) {
         int taken = 0;
