@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * On a path that loses, doubles, reorders, delays and breaks, every view converges and no message is lost or doubled.
@@ -47,9 +48,17 @@ class BadWeatherTest {
     @MethodSource("seeds")
     void everyViewConverges(long seed) throws Exception {
         try (SimulatedNetwork network = new SimulatedNetwork(seed)) {
-            play(network, seed);
+            play(network, seed, false);
         } catch (AssertionError | Exception failure) {
             throw new AssertionError("Replay this failure with -Dmecs.seed=" + seed, failure);
+        }
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @ValueSource(longs = {1, 2, 4})
+    void soDoesEveryViewWithRollback(long seed) throws Exception {
+        try (SimulatedNetwork network = new SimulatedNetwork(seed)) {
+            play(network, seed, true);
         }
     }
 
@@ -60,20 +69,20 @@ class BadWeatherTest {
             known.subList(1, known.size()).clear();
             history.clear();
             try (SimulatedNetwork network = new SimulatedNetwork(1)) {
-                play(network, 1);
+                play(network, 1, false);
                 runs.add(network.now() + " " + ProtocolText.sha256(network.toClients.toByteArray()));
             }
         }
         assertThat(runs.get(1)).isEqualTo(runs.get(0));
     }
 
-    private void play(SimulatedNetwork network, long seed) throws IOException {
+    private void play(SimulatedNetwork network, long seed, boolean rollback) throws IOException {
         random = new Random(seed);
         network.loss = 0.25;
         network.duplication = 0.25;
         network.latency = seed % 2 == 1 ? SECOND : SECOND / 20;
         network.jitter = network.latency / 5;
-        boolean lockstep = seed % 4 == 3;
+        boolean lockstep = rollback || seed % 4 == 3;
         Events events = new Events();
         Server.Builder builder = Server.builder(Bazaar.builder())
                 .listener(events)
@@ -82,6 +91,7 @@ class BadWeatherTest {
         Supplier<Client.Builder> clients = () -> {
             Client.Builder client =
                     network.client().timeout(Duration.ofSeconds(30)).reconnectFor(Duration.ofMinutes(2));
+            if (rollback) client.rollback(8);
             return lockstep ? client.lockstep(Bazaar.builder(), folder) : client;
         };
         Room room = network.start(lockstep ? builder.lockstep(folder).revealHiddenState() : builder)

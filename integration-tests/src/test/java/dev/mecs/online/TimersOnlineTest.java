@@ -59,7 +59,8 @@ class TimersOnlineTest {
     @Test
     void aViewOfDeltasAndALockstepPeerAgreeWithTheServer() throws Exception {
         GameRegistry game = Build.registry(Build.load(Build.compile(SOURCE)), "glow.Game");
-        for (boolean lockstep : new boolean[] {false, true}) {
+        for (String mode : List.of("deltas", "lockstep", "rollback")) {
+            boolean lockstep = !mode.equals("deltas");
             try (SimulatedNetwork network = new SimulatedNetwork(1)) {
                 Server.Builder server = Server.builder(Simulation.builder(game));
                 Room room = network.start(lockstep ? server.lockstep(folder) : server)
@@ -68,6 +69,7 @@ class TimersOnlineTest {
                 network.frames(20);
                 Client.Builder builder =
                         lockstep ? network.client().lockstep(Simulation.builder(game), folder) : network.client();
+                if (mode.equals("rollback")) builder.rollback(8);
                 View view = network.own(builder.join(View.builder(ViewMirror.plainView(game))))
                         .view();
                 int compared = 0;

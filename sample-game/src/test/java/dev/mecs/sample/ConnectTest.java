@@ -43,6 +43,19 @@ class ConnectTest {
     }
 
     @Test
+    void aBotPlaysWithRollback() throws Exception {
+        try (Server server = server().lockstep(folder).revealHiddenState().start()) {
+            String pin = "--pin=" + server.fingerprint();
+            String lockstep = "--lockstep=" + folder;
+            Result result = bots(server, pin, "--level", hall(), lockstep, "--rollback", "--delay", "100");
+
+            assertThat(result.out()).contains("player 1: escaped, coins: 1, deaths: 0");
+            bots(server, pin, "--rollback").assertFails(2, "--rollback needs --lockstep.");
+            bots(server, pin, lockstep, "--rollback=0").assertFails(2, "Give 1 to 64");
+        }
+    }
+
+    @Test
     void aRefusalIsOneLine() throws Exception {
         try (Server server = server().start()) {
             bots(server, "--pin", server.fingerprint()).assertFails(1, "8x3 level");

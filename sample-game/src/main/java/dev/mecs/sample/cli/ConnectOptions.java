@@ -35,6 +35,15 @@ public final class ConnectOptions extends PathOptions {
     String name = "";
 
     @Option(
+            names = "--rollback",
+            paramLabel = "TICKS",
+            arity = "0..1",
+            fallbackValue = "8",
+            description = "With --lockstep, shows input at once by running up to that many ticks ahead (default: 8).")
+    @Nullable
+    Integer rollback;
+
+    @Option(
             names = "--lockstep",
             paramLabel = "FOLDER",
             arity = "0..1",
@@ -51,6 +60,9 @@ public final class ConnectOptions extends PathOptions {
      */
     public RemoteSession open(
             CommandLine command, Simulation.Builder game, @Nullable Integer ticks, Consumer<String> statusMessages) {
+        if (rollback != null && recordings == null) {
+            throw new ParameterException(command, "--rollback needs --lockstep.");
+        }
         if (pin != null && trust != null) {
             throw new ParameterException(command, "--pin cannot be combined with --trust.");
         }
@@ -60,6 +72,7 @@ public final class ConnectOptions extends PathOptions {
             if (pin != null) builder.pin(pin);
             if (trust != null) builder.trust(trust);
             if (recordings != null) builder.lockstep(game, recordings);
+            if (rollback != null) builder.rollback(rollback);
             return new RemoteSession(builder, name, ticks == null ? Long.MAX_VALUE : ticks, statusMessages);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command, e.getMessage(), e);
