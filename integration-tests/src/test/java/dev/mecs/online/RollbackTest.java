@@ -348,7 +348,9 @@ class RollbackTest {
     @Test
     void badOptionsAreRefused() {
         for (int ticks : new int[] {-1, 0, 65}) {
-            assertThat(assertThrows(IllegalArgumentException.class, () -> network.client().rollback(ticks)))
+            assertThat(assertThrows(
+                            IllegalArgumentException.class,
+                            () -> network.client().rollback(ticks)))
                     .hasMessageThat()
                     .isEqualTo("Rollback cannot run " + ticks + " ticks ahead. Give 1 to 64, such as 8.");
         }

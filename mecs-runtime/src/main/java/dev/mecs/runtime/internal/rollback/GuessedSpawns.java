@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * Finds the handles that the view was shown for one spawn, and that a later run gave to another.
  *
  * <p>Going back also takes back generations, so a handle alone does not tell two such entities apart. Their
- * <i>fingerprint</i> does: a hash of the components and values that each had after its first tick. Floats are left
- * out, since a shot that the server takes a tick later starts somewhere else, and is still the same shot.
+ * <i>fingerprint</i> does: a hash of the components and values that each had after its first tick. Floats are left out,
+ * since a shot that the server takes a tick later starts somewhere else, and is still the same shot.
  */
 final class GuessedSpawns implements StoreScanner.Listener, AutoCloseable {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;

@@ -31,9 +31,7 @@ final class UnconfirmedInput {
         inputs.add(new Input(input.toArray(), now));
     }
 
-    /**
-     * Forgets what a confirmed tick held. The server keeps a player's order, so anything older will never come.
-     */
+    /** Forgets what a confirmed tick held. The server keeps a player's order, so anything older will never come. */
     synchronized void confirm(FrameBuffer confirmed) {
         int taken = 0;
         for (int at = 0; at < confirmed.size(); at = frame.end()) {

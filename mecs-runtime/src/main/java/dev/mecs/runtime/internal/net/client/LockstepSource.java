@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Feeds a view from a local copy of the game, which it runs on the view's thread with the inputs that the server
- * relays. Each tick's checksum is compared with the server's, and a mismatch ends the session. With a {@link Rollback}, the
- * view is fed from that instead, and this copy is the confirmed one.
+ * relays. Each tick's checksum is compared with the server's, and a mismatch ends the session. With a {@link Rollback},
+ * the view is fed from that instead, and this copy is the confirmed one.
  */
 final class LockstepSource extends RemoteSource {
     private static final int MAX_WAITING_BYTES = 16 << 20;
@@ -49,7 +49,10 @@ final class LockstepSource extends RemoteSource {
     private long lastFrameEnd;
     private long lastGap;
 
-    /** Takes ownership of a simulation that has not run its start-up, and of the rollback. Recordings go into the folder. */
+    /**
+     * Takes ownership of a simulation that has not run its start-up, and of the rollback. Recordings go into the
+     * folder.
+     */
     LockstepSource(Session session, HostedSimulation simulation, @Nullable Rollback rollback, Path folder) {
         super(session, simulation.typeRegistry());
         this.simulation = simulation;
