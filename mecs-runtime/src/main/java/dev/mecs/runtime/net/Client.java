@@ -133,7 +133,10 @@ public abstract class Client implements AutoCloseable {
          */
         Client join(View.Builder view) throws IOException;
 
-        /** Like {@link #join}, with no player: the view sees only what everyone may, and cannot send. */
+        /**
+         * Like {@link #join}, with no player: the view sees only what everyone may, and cannot send. In a game with a
+         * {@code @SightRadius}, it has no entity that needs to be near.
+         */
         Client watch(View.Builder view) throws IOException;
     }
 

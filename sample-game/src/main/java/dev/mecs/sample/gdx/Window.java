@@ -109,10 +109,11 @@ public final class Window {
         public void render() {
             if (Keyboard.pressed(Keys.P, Keys.ESCAPE)) session.togglePause();
             if (Keyboard.pressed(Keys.N)) session.step();
-            if (Keyboard.pressed(Keys.Q) && !session.playback().isRunning()) session.stop();
             Objects.requireNonNull(canvas).begin();
             frame.accept(Gdx.graphics.getDeltaTime());
             canvas.end();
+            // The playback shows a pause only after the frame, and a slow frame may have both keys.
+            if (Keyboard.pressed(Keys.Q) && !session.playback().isRunning()) session.stop();
             if (session.isOver()) Gdx.app.exit();
         }
 
