@@ -30,6 +30,8 @@ public enum Code {
     MECS013,
     /** A set and a remove of one type are ordered only by the names of their methods. */
     MECS014,
+    /** A client could not reproduce what it is to predict, or an annotation of prediction is misplaced. */
+    MECS015,
     /** Coordinates, an index or an order is misused. */
     MECS016,
     /** A {@code @When} is invalid. */

@@ -5,6 +5,7 @@ import dev.mecs.diagnostics.report.Game;
 import dev.mecs.diagnostics.report.GameMethod;
 import dev.mecs.diagnostics.report.GameView;
 import dev.mecs.diagnostics.report.Layout;
+import dev.mecs.diagnostics.report.PredictedMember;
 import dev.mecs.diagnostics.report.Problem;
 import dev.mecs.diagnostics.report.Report;
 import dev.mecs.diagnostics.report.Schema;
@@ -16,6 +17,7 @@ import dev.mecs.processor.model.Compilation;
 import dev.mecs.processor.model.FilterKind;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.PredictedSet;
 import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Role;
@@ -69,7 +71,27 @@ final class ReportModel {
                 game.ticksPerSecond(),
                 game.valid(),
                 schema,
-                rules.graph());
+                rules.graph(),
+                predicted(PredictedSet.of(game), rules));
+    }
+
+    private static List<PredictedMember> predicted(PredictedSet set, GameRules rules) {
+        return Stream.concat(
+                        set.types().stream()
+                                .map(type -> new PredictedMember(
+                                        type.type().canonicalName(),
+                                        rules.name(type.type()),
+                                        false,
+                                        null,
+                                        set.linkOf(type).reason())),
+                        set.methods().stream()
+                                .map(method -> new PredictedMember(
+                                        method.canonicalName(),
+                                        rules.name(method.owner()) + "." + method.name(),
+                                        true,
+                                        method.isSystem() ? method.system() : null,
+                                        set.linkOf(method).reason())))
+                .toList();
     }
 
     private static GameView view(GameModel view, Compilation compilation) {

@@ -110,7 +110,8 @@ final class Samples {
                 60,
                 true,
                 new Schema(List.copyOf(types.values()), methods),
-                new SystemGraph(systems));
+                new SystemGraph(systems),
+                List.of());
     }
 
     private static Layout.Field floatAt(String name, int offset) {

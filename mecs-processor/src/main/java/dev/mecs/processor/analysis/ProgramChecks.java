@@ -14,6 +14,7 @@ import dev.mecs.processor.analysis.rules.CallPathFinding;
 import dev.mecs.processor.analysis.rules.CommandOrderCheck;
 import dev.mecs.processor.analysis.rules.IsolationCheck;
 import dev.mecs.processor.analysis.rules.MessageSends;
+import dev.mecs.processor.analysis.rules.PredictedCallCheck;
 import dev.mecs.processor.analysis.rules.determinism.DeterminismCheck;
 import dev.mecs.processor.analysis.rules.determinism.MissingCodeCheck;
 import dev.mecs.processor.analysis.rules.determinism.UnicodeCheck;
@@ -74,11 +75,13 @@ final class ProgramChecks {
         List<GameModel> games = checkedFor(Code.MECS007, compilation.games());
         List<GameModel> views = checkedFor(Code.MECS007, compilation.views());
         List<GameModel> ordered = checkedFor(Code.MECS014, compilation.gamesAndViews());
+        List<GameModel> predicting = checkedFor(Code.MECS015, compilation.games());
         return List.of(
                 new FindingGroup(isolation.checkSimulation(entryPoints.simulationClasses(games), pointsTo), games),
                 new FindingGroup(isolation.checkViews(entryPoints.viewEntries(views), pointsTo), views),
                 new FindingGroup(determinism.check(paths), checkedFor(Code.MECS008, compilation.games())),
-                new FindingGroup(CommandOrderCheck.check(program, pointsTo, ordered), ordered));
+                new FindingGroup(CommandOrderCheck.check(program, pointsTo, ordered), ordered),
+                new FindingGroup(PredictedCallCheck.check(pointsTo, predicting), predicting));
     }
 
     /** Warnings for calls of code that is not on the class path, and so was not checked. */

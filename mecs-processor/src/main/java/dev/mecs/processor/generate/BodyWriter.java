@@ -53,7 +53,9 @@ final class BodyWriter {
         } else {
             before.beginControlFlow("try").beginControlFlow("for (; row < rows; row++)");
         }
-        if (method.signature().takes(Argument.Service.RNG) || method.signature().takes(Argument.Service.COMMANDS)) {
+        if (method.signature().takes(Argument.Service.RNG)
+                || method.signature().takes(Argument.Service.PREDICTABLE_RNG)
+                || method.signature().takes(Argument.Service.COMMANDS)) {
             before.addStatement("call.begin(row)");
         }
         return before.add(eachRow.build())

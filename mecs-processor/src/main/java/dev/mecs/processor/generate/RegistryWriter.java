@@ -10,6 +10,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.PredictedSet;
 import dev.mecs.processor.model.PrefabFile;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.TypeModel;
@@ -126,6 +127,16 @@ final class RegistryWriter {
                 .forEach(module -> statements.add(CodeBlock.of(
                         "resources($T.resources())", Specs.name(module.type().bridge()))));
         order.forEach(method -> statements.add(CodeBlock.of("method($S)", method.canonicalName())));
+        PredictedSet predicted = PredictedSet.of(game);
+        order.stream()
+                .filter(predicted::contains)
+                .forEach(method -> statements.add(CodeBlock.of("predict($S)", method.canonicalName())));
+        predicted
+                .types()
+                .forEach(type -> statements.add(CodeBlock.of(
+                        "predict($L, /* everyone= */ $L)",
+                        Specs.instance(type),
+                        type.prediction() == PredictedSet.Mark.EVERYONE)));
 
         return statements;
     }

@@ -57,13 +57,14 @@ final class SignatureWriter {
     private static CodeBlock describe(Argument argument) {
         if (argument instanceof Argument.Access access) {
             return CodeBlock.of(
-                    "$T.$L($L)$L$L$L$L",
+                    "$T.$L($L)$L$L$L$L$L",
                     kind("Access"),
                     access.writes() ? "write" : "read",
                     Specs.instance(access.component()),
                     access.maybe() ? ".asMaybe()" : "",
                     access.previous() ? ".asPrevious()" : "",
                     access.fromParent() ? ".asFromParent()" : "",
+                    access.confirmed() ? ".asConfirmed()" : "",
                     access.snap() == null ? "" : CodeBlock.of(".asInterpolated($L)", Specs.literal(access.snap())));
         }
         if (argument instanceof Argument.Payload payload) {

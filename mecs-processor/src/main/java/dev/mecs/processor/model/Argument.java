@@ -26,13 +26,20 @@ public sealed interface Argument {
             boolean maybe,
             boolean previous,
             boolean fromParent,
-            @Nullable Float snap) implements Argument {
+            @Nullable Float snap,
+            boolean confirmed)
+            implements Argument {
         public boolean writes() {
             return form == Form.WRITER;
         }
 
         public boolean singleton() {
             return component.kind() == RecordModel.Kind.SINGLETON;
+        }
+
+        /** Whether only a view system can read it so. */
+        public boolean isOfFrame() {
+            return snap != null || confirmed;
         }
 
         /** Whether an entity matches only if it has the component. */
@@ -61,6 +68,7 @@ public sealed interface Argument {
         ENTITY("Entity"),
         TICK("Tick"),
         RNG("Rng"),
+        PREDICTABLE_RNG("Rng"),
         COMMANDS("Commands"),
         LIBRARY("EntityLibrary"),
         SENDER("Sender"),

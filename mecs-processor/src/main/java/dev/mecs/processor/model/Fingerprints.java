@@ -14,7 +14,10 @@ final class Fingerprints {
         StringBuilder text = new StringBuilder();
         module.stepClasses().stream().map(ClassRef::canonicalName).sorted().forEach(text::append);
         for (MethodModel method : module.methods()) {
-            text.append(method.name()).append(method.id()).append(describe(method.role()));
+            text.append(method.name())
+                    .append(method.id())
+                    .append(describe(method.role()))
+                    .append(describe(method.prediction()));
             for (Condition condition : method.conditions()) {
                 text.append(condition.singleton().type().canonicalName()).append(condition.constants());
             }
@@ -29,7 +32,11 @@ final class Fingerprints {
 
     /** The layout and {@code toggled} are left out, since all code that knows them is generated with the record. */
     static long of(RecordModel record) {
-        return hash(record.kind().name() + record.scope() + (record.recipient() != null) + describe(record.marks()));
+        return hash(record.kind().name()
+                + record.scope()
+                + (record.recipient() != null)
+                + describe(record.marks())
+                + describe(record.prediction()));
     }
 
     static long hash(String text) {
@@ -39,6 +46,10 @@ final class Fingerprints {
     /** The code of a component's queries depends on whether it has each mark. */
     private static String describe(SearchMarks marks) {
         return (marks.coordinates().isEmpty() ? "" : " coordinates") + (marks.indexed() == null ? "" : " indexed");
+    }
+
+    private static String describe(PredictedSet.Mark mark) {
+        return mark == PredictedSet.Mark.NONE ? "" : mark.name();
     }
 
     private static String describe(Role role) {
@@ -70,7 +81,8 @@ final class Fingerprints {
                             access.maybe(),
                             access.previous(),
                             access.fromParent(),
-                            access.snap() != null);
+                            access.snap() != null)
+                    + (access.confirmed() ? " confirmed" : "");
         }
         if (argument instanceof Argument.Payload payload) {
             return payload.record().type().canonicalName();

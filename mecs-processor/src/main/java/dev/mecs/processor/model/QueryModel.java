@@ -19,7 +19,7 @@ public record QueryModel(ClassRef type, UUID id, Signature signature) implements
     @Override
     public boolean isOfView() {
         return signature.types().anyMatch(TypeModel::isOfView)
-                || signature.allAccesses().anyMatch(access -> access.snap() != null);
+                || signature.allAccesses().anyMatch(Argument.Access::isOfFrame);
     }
 
     /** The query itself, and every component that it names. */

@@ -22,6 +22,7 @@ public record RecordModel(
         @Nullable Recipient recipient,
         SearchMarks marks,
         ReplicationMarks replication,
+        PredictedSet.Mark prediction,
         SortedMap<String, List<String>> formerNames,
         boolean valid)
         implements TypeModel {

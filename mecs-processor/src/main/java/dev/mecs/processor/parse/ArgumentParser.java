@@ -56,7 +56,7 @@ final class ArgumentParser {
                     "is marked " + modes.get(0) + ", but " + Mirrors.describe(type) + " is no component",
                     "Remove it. It goes on a component's reader or record, also inside a @Query interface.");
         }
-        return argument;
+        return PredictionMarks.ofParameter(declarations, element, argument, location, subject);
     }
 
     private Argument parseType() {
@@ -138,7 +138,8 @@ final class ArgumentParser {
                 MecsAnnotation.FROM_PARENT.isOn(element),
                 MecsAnnotation.INTERPOLATED.isOn(element)
                         ? MecsAnnotation.INTERPOLATED.value(element, "snap", Float.class)
-                        : null);
+                        : null,
+                MecsAnnotation.CONFIRMED.isOn(element));
     }
 
     private Argument lookup() {

@@ -51,6 +51,10 @@ public enum MecsAnnotation {
     MAYBE("Maybe"),
     PREVIOUS("Previous"),
     INTERPOLATED("Interpolated"),
+    CONFIRMED("Confirmed"),
+    PREDICTED("Predicted"),
+    SERVER_ONLY("ServerOnly"),
+    PREDICTABLE("Predictable"),
     FROM_PARENT("FromParent"),
     RESOURCE("Resource"),
     BUILDS("Builds"),
@@ -61,7 +65,7 @@ public enum MecsAnnotation {
             List.of(SYSTEM, STEP, VIEW_SYSTEM, STARTUP, INTERPRETER, ON_ADDED, ON_CHANGED, ON_REMOVED);
     static final List<MecsAnnotation> FILTERS =
             Stream.of(FilterKind.values()).map(MecsAnnotation::of).toList();
-    static final List<MecsAnnotation> READ_MODES = List.of(MAYBE, PREVIOUS, FROM_PARENT, INTERPOLATED);
+    static final List<MecsAnnotation> READ_MODES = List.of(MAYBE, PREVIOUS, FROM_PARENT, INTERPOLATED, CONFIRMED);
     static final List<MecsAnnotation> ROOTS = List.of(GAME, VIEW);
     static final List<MecsAnnotation> HEAP_DATA = List.of(RESOURCE, BUILDS, SCRATCH);
 

@@ -34,6 +34,7 @@ final class MisplacedAnnotations {
         }
         checkConditions(type, errors);
         checkFields(type, errors);
+        PredictionMarks.checkPlaces(type, errors);
         OrderingParser.checkPlaces(type, errors);
         checkFormerNames(type, errors);
         for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
@@ -45,6 +46,7 @@ final class MisplacedAnnotations {
             for (VariableElement parameter : method.getParameters()) {
                 misplaced.addAll(MecsAnnotation.on(parameter, MecsAnnotation.READ_MODES));
                 misplaced.addAll(MecsAnnotation.on(parameter, MecsAnnotation.HEAP_DATA));
+                misplaced.addAll(MecsAnnotation.on(parameter, List.of(MecsAnnotation.PREDICTABLE)));
             }
             if (!misplaced.isEmpty()
                     && MecsAnnotation.on(method, MecsAnnotation.ROLES).isEmpty()) {

@@ -174,6 +174,7 @@ final class ModuleParser {
                 new ConditionParser(declarations, location, shortName)
                         .parse(method, annotation == MecsAnnotation.STEP ? ofSteps : List.of()),
                 filters.signature(method, parameters),
+                PredictionMarks.ofMethod(declarations, method, role, location, shortName),
                 !method.getThrownTypes().isEmpty());
     }
 

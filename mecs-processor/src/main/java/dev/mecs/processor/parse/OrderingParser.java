@@ -108,7 +108,9 @@ final class OrderingParser {
                 .toList();
         if (reads.isEmpty()) {
             return new Ordering.Key(
-                    new Argument.Access(component, Argument.Form.READER, false, false, false, null), true, field);
+                    new Argument.Access(component, Argument.Form.READER, false, false, false, null, false),
+                    true,
+                    field);
         }
         if (signature.required().noneMatch(component::sameType)) {
             throw reject(
@@ -117,7 +119,7 @@ final class OrderingParser {
         }
         return new Ordering.Key(
                 reads.stream()
-                        .filter(read -> !read.previous() && read.snap() == null)
+                        .filter(read -> !read.previous() && !read.isOfFrame())
                         .findFirst()
                         .orElse(reads.get(0)),
                 false,

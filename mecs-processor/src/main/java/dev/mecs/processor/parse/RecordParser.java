@@ -3,6 +3,7 @@ package dev.mecs.processor.parse;
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.PredictedSet;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.SearchMarks;
 import dev.mecs.processor.model.Shape;
@@ -37,6 +38,7 @@ final class RecordParser {
     private boolean toggled;
     private SearchMarks marks = SearchMarks.NONE;
     private RecordModel.ReplicationMarks replication = RecordModel.ReplicationMarks.NONE;
+    private PredictedSet.Mark prediction = PredictedSet.Mark.NONE;
     private boolean valid = true;
 
     RecordParser(Declarations declarations, TypeElement type) {
@@ -67,6 +69,7 @@ final class RecordParser {
         if (valid) {
             attempt(() -> marks = new SearchMarksParser(declarations, type, kind, fields).parse());
             attempt(() -> replication = new ReplicationMarksParser(declarations, type, kind, scope, fields).parse());
+            attempt(() -> prediction = PredictionMarks.ofRecord(declarations, type, kind, scope));
         }
         attempt(() -> checkNames(fields));
         Shape.Group shape = new Shape.Group(ref, "", List.copyOf(fields));
@@ -81,6 +84,7 @@ final class RecordParser {
                 recipient,
                 marks,
                 replication,
+                prediction,
                 shapes.formerNames(),
                 valid);
     }

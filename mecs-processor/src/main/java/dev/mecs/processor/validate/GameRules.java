@@ -65,6 +65,7 @@ public final class GameRules {
         checkDerivedResources(errors);
         SearchRules.check(game).ifPresent(errors::add);
         ReplicationRules.check(game).ifPresent(errors::add);
+        errors.addAll(PredictionRules.check(game));
         checkIdentities(errors);
         return errors;
     }

@@ -95,7 +95,7 @@ public final class IsolationRules {
         Signature signature = method.signature();
         return method.types().noneMatch(TypeModel::isOfView)
                 && signature.order() == null
-                && signature.allAccesses().allMatch(access -> access.snap() == null)
+                && signature.allAccesses().noneMatch(Argument.Access::isOfFrame)
                 && signature.arguments(Argument.Service.class).noneMatch(Argument.Service::isOfView);
     }
 
@@ -189,6 +189,13 @@ public final class IsolationRules {
                             + (method.isSystem() && SignatureRules.hasFloats(access.component())
                                     ? " To blend the last two ticks, use @Interpolated."
                                     : ""));
+        }
+        if (access.confirmed() && !(method.role() instanceof Role.EachFrame)) {
+            return Optional.of(new Diagnostic(
+                    Code.MECS015,
+                    at,
+                    method.shortName() + " reads " + type + " as @Confirmed, but is no @ViewSystem.",
+                    "Remove @Confirmed, or use a query without it here."));
         }
         if (access.snap() != null && !(method.role() instanceof Role.EachFrame)) {
             return Optional.of(new Diagnostic(

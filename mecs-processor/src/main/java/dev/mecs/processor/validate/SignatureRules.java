@@ -36,7 +36,8 @@ final class SignatureRules {
                                 access.component().type(),
                                 access.previous(),
                                 access.fromParent(),
-                                access.snap() != null),
+                                access.snap() != null,
+                                access.confirmed()),
                         parameter);
                 if (duplicate != null) {
                     return invalid(
@@ -44,7 +45,7 @@ final class SignatureRules {
                             owner + " takes " + access.component().name() + " twice, as " + duplicate.name() + " and "
                                     + parameter.name() + ".",
                             "Keep one: a writer reads too."
-                                    + (previousAllowed && !access.previous() && access.snap() == null
+                                    + (previousAllowed && !access.previous() && !access.isOfFrame()
                                             ? " For the value from before this tick's systems, mark the read @Previous."
                                             : ""));
                 }
@@ -81,6 +82,8 @@ final class SignatureRules {
                     subject + " is " + name + "Writer marked " + mode + ", which can only be read.",
                     "Use " + name + "Reader for it, beside a plain " + name + "Writer if you need one.");
         }
+        Optional<Diagnostic> unconfirmable = PredictionRules.checkConfirmed(access, subject, location);
+        if (unconfirmable.isPresent()) return unconfirmable;
         Float snap = access.snap();
         Optional<String> unblendable = snap == null ? Optional.empty() : whyCannotBlend(access, snap);
         if (unblendable.isPresent()) {

@@ -83,7 +83,11 @@ final class SystemRules {
             return Optional.of("has every = " + tick.every());
         }
 
-        return Stream.of(Argument.Service.TICK, Argument.Service.RNG, Argument.Service.COMMANDS)
+        return Stream.of(
+                        Argument.Service.TICK,
+                        Argument.Service.RNG,
+                        Argument.Service.PREDICTABLE_RNG,
+                        Argument.Service.COMMANDS)
                 .filter(signature::takes)
                 .findFirst()
                 .map(service -> "takes " + service.type().simpleName());

@@ -20,9 +20,9 @@ import java.util.Set;
  * page may hold several, and it also stands alone as a file.
  *
  * <p>A card is a {@code .system} group whose {@code data-system} is the system's id. A line is a {@code .link} group
- * with {@code data-from} and {@code data-to}. Both may be {@code .conflict} or {@code .cycle}; a link that is
- * {@code .implied} is hidden. While a page puts {@code .focused} on the drawing, all is dimmed but what it marks
- * {@code .lit}.
+ * with {@code data-from} and {@code data-to}. Both may be {@code .conflict} or {@code .cycle}; a card may be
+ * {@code .predicted}, and a link that is {@code .implied} is hidden. While a page puts {@code .focused} on the drawing,
+ * all is dimmed but what it marks {@code .lit}.
  */
 public final class GraphDrawing {
     private static final String STYLE = BundledFiles.text(GraphDrawing.class, "graph.css");
@@ -35,12 +35,19 @@ public final class GraphDrawing {
 
     private final List<SystemNode> systems;
     private final boolean runnable;
+    private final Set<String> predicted;
     private final OrderedGraph ordered;
     private final GraphGeometry geometry;
     private final Map<String, Integer> hues = new HashMap<>();
     private final List<Set<Link.Kind>> faults = new ArrayList<>();
 
     public GraphDrawing(SystemGraph graph) {
+        this(graph, Set.of());
+    }
+
+    /** {@code predicted} has the ids of the systems of which clients run at least a step ahead. */
+    public GraphDrawing(SystemGraph graph, Set<String> predicted) {
+        this.predicted = predicted;
         systems = graph.systems();
         runnable = graph.isRunnable();
         ordered = new OrderedGraph(graph);
@@ -118,7 +125,8 @@ public final class GraphDrawing {
         svg.open(
                 "g",
                 "class",
-                ("system " + hue(system) + " " + String.join(" ", marks)).strip(),
+                ("system " + hue(system) + " " + String.join(" ", marks)).strip()
+                        + (predicted.contains(system.id()) ? " predicted" : ""),
                 "data-system",
                 system.id(),
                 "transform",

@@ -6,6 +6,7 @@ import dev.mecs.diagnostics.graph.SystemGraph;
 import dev.mecs.diagnostics.report.DeclaredType;
 import dev.mecs.diagnostics.report.Game;
 import dev.mecs.diagnostics.report.GameView;
+import dev.mecs.diagnostics.report.PredictedMember;
 import dev.mecs.diagnostics.report.Problem;
 import dev.mecs.diagnostics.report.Report;
 import dev.mecs.diagnostics.report.drawing.ContentHash;
@@ -15,6 +16,7 @@ import dev.mecs.diagnostics.text.BundledFiles;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes a report as one HTML page. The page loads nothing, and is readable with its script disabled. */
 final class HtmlReport {
@@ -141,7 +143,12 @@ final class HtmlReport {
         if (!game.complete()) {
             page.element("p", "Declarations that break a rule are left out below.", "class", "hint");
         }
-        graph(game.graph());
+        graph(
+                game.graph(),
+                game.predicted().stream()
+                        .flatMap(member -> Stream.ofNullable(member.system()))
+                        .collect(Collectors.toSet()));
+        prediction(game);
         Set<String> conflicting =
                 game.graph().conflicts().keySet().stream().map(DataType::id).collect(Collectors.toSet());
         new SchemaHtml(page, game.name(), game.schema(), conflicting).write();
@@ -190,12 +197,36 @@ final class HtmlReport {
                 .close();
     }
 
-    private void graph(SystemGraph graph) {
+    private void prediction(Game game) {
+        if (game.predicted().isEmpty()) {
+            return;
+        }
+        page.line()
+                .element("h3", "Prediction", "id", game.name() + "/Prediction")
+                .open("table", "class", "prediction")
+                .open("thead")
+                .open("tr");
+        List.of("Predicted", "Kind", "Because").forEach(title -> page.element("th", title));
+        page.close().close();
+        for (PredictedMember member : game.predicted()) {
+            page.line()
+                    .open("tr")
+                    .open("td")
+                    .element("code", member.label(), "title", member.name())
+                    .close();
+            page.element("td", member.isMethod() ? "method" : "type")
+                    .element("td", member.reason())
+                    .close();
+        }
+        page.close();
+    }
+
+    private void graph(SystemGraph graph, Set<String> predicted) {
         if (graph.systems().isEmpty()) {
             page.element("p", "This game has no systems.", "class", "hint");
             return;
         }
-        GraphDrawing drawing = new GraphDrawing(graph);
+        GraphDrawing drawing = new GraphDrawing(graph, predicted);
         page.line().open("figure").open("figcaption");
         page.element("span", "writer to reader", "class", "key flow");
         if (!graph.conflicts().isEmpty()) {
@@ -206,6 +237,9 @@ final class HtmlReport {
         }
         if (graph.isRunnable()) {
             page.element("span", "Numbers give the order in a tick.");
+        }
+        if (!predicted.isEmpty()) {
+            page.element("span", "A dashed card runs ahead on clients.");
         }
         if (drawing.hiddenLinks() > 0) {
             page.element(

@@ -8,6 +8,7 @@ import dev.mecs.diagnostics.report.Game;
 import dev.mecs.diagnostics.report.GameMethod;
 import dev.mecs.diagnostics.report.GameView;
 import dev.mecs.diagnostics.report.Layout;
+import dev.mecs.diagnostics.report.PredictedMember;
 import dev.mecs.diagnostics.report.Problem;
 import dev.mecs.diagnostics.report.Report;
 import dev.mecs.diagnostics.report.Schema;
@@ -54,7 +55,16 @@ final class JsonReport {
                 .put("name", game.name())
                 .put("ticksPerSecond", game.ticksPerSecond())
                 .put("complete", game.complete());
-        return withSchema(json, game.schema()).put("graph", graph(game.graph()));
+        return withSchema(json, game.schema())
+                .put("graph", graph(game.graph()))
+                .put("predicted", game.predicted().isEmpty() ? null : each(game.predicted(), JsonReport::predicted));
+    }
+
+    private static JsonObject predicted(PredictedMember member) {
+        return new JsonObject()
+                .put("name", member.name())
+                .put("kind", member.isMethod() ? "method" : "type")
+                .put("reason", member.reason());
     }
 
     private static JsonObject view(GameView view) {

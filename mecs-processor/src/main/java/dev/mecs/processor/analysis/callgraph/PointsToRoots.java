@@ -24,7 +24,7 @@ public final class PointsToRoots {
     public record Resource(MethodCode method, String type, PointsToSet objects) {}
 
     /** The allocation site of a root's argument, and of the objects that it holds. */
-    public record Argument(MethodCode method, String type) {}
+    public record Argument(MethodCode method, int position, String type) {}
 
     private final Program program;
     private final PointsToAnalysis pointsTo;
@@ -94,7 +94,7 @@ public final class PointsToRoots {
                 parameter.include(resource(type));
                 resources.add(new Resource(method, type, parameter));
             } else if (Collections.disjoint(annotations, ClassCode.CONSTRUCTED_ANNOTATIONS)) {
-                parameter.include(heap.unknown(type, domain, new Argument(method, type)));
+                parameter.include(heap.unknown(type, domain, new Argument(method, i, type)));
             } else {
                 Member constructor = new Member(type, Member.CONSTRUCTOR, "()V");
                 CallPath path =
@@ -131,7 +131,7 @@ public final class PointsToRoots {
         }
         for (int i = 0; i < types.size(); i++) {
             pointsTo.parameter(activation, i)
-                    .include(heap.unknown(types.get(i), ExecutionDomain.HOST, new Argument(method, types.get(i))));
+                    .include(heap.unknown(types.get(i), ExecutionDomain.HOST, new Argument(method, i, types.get(i))));
         }
     }
 
