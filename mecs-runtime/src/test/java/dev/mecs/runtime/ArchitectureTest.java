@@ -54,6 +54,7 @@ class ArchitectureTest {
             ROOT + ".internal.sight",
             ROOT + ".internal.replication",
             ROOT + ".internal.view",
+            ROOT + ".internal.prediction",
             ROOT + ".internal.engine",
             ROOT + ".internal.rollback",
             ROOT + ".internal.net.impair",

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.net;
 
+import dev.mecs.runtime.Prediction;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.service.Services;
@@ -43,6 +44,9 @@ public abstract class Client implements AutoCloseable {
 
     /** In lockstep, this peer's own simulation, which the view's {@code update} ticks. Changing it is a desync. */
     public abstract Optional<Simulation> simulation();
+
+    /** The figures of its prediction. Without {@link Builder#predict} they stay at zero. */
+    public abstract Prediction prediction();
 
     /** Whether it has a connection now. Without one it may still be trying to make another. */
     public abstract boolean isConnected();
@@ -90,6 +94,16 @@ public abstract class Client implements AutoCloseable {
          * @param recordingFolder where this peer records itself, and leaves the recording if it desyncs
          */
         Builder lockstep(Simulation.Builder simulation, Path recordingFolder);
+
+        /**
+         * Runs the game's {@code @Predicted} methods ahead of the server, so that the player's input shows at once. A
+         * client that only watches predicts nothing. Joining throws {@link IllegalArgumentException} if the game has no
+         * such method.
+         *
+         * @param simulation the game, with the resources that those methods take. Only these and its memory limit are
+         *     used
+         */
+        Builder predict(Simulation.Builder simulation);
 
         /** Sets how long a handshake may take, and how long the server may be silent. The default is 10 seconds. */
         Builder timeout(Duration time);

@@ -32,6 +32,7 @@ public final class GameDescriptor implements GameRegistry {
     private final Map<String, Prefab> prefabs;
     private final Set<String> unchecked;
     private final boolean makesVisibleTo;
+    private final PredictionDescriptor prediction;
     private final List<String> faults;
     private final Map<String, List<Integer>> positionsByName = new HashMap<>();
 
@@ -47,6 +48,10 @@ public final class GameDescriptor implements GameRegistry {
         prefabs = Collections.unmodifiableMap(new LinkedHashMap<>(builder.prefabs));
         unchecked = Set.copyOf(builder.unchecked);
         makesVisibleTo = builder.makesVisibleTo;
+        prediction = new PredictionDescriptor(
+                List.copyOf(builder.predictedMethods),
+                List.copyOf(builder.predictedTypes),
+                List.copyOf(builder.predictedByEveryone));
         faults = List.copyOf(builder.faults);
         for (int position = 0; position < methods.size(); position++) {
             MethodDescriptor method = methods.get(position);
@@ -246,6 +251,10 @@ public final class GameDescriptor implements GameRegistry {
         return makesVisibleTo;
     }
 
+    public PredictionDescriptor prediction() {
+        return prediction;
+    }
+
     /** The name that users see: the short one, unless another method has it too. */
     public String displayName(MethodDescriptor method) {
         List<Integer> namesakes = positionsByName.getOrDefault(method.shortName(), List.of());
@@ -309,6 +318,9 @@ public final class GameDescriptor implements GameRegistry {
         private final Map<String, Prefab> prefabs = new LinkedHashMap<>();
         private final List<String> unchecked = new ArrayList<>();
         private final List<String> faults = new ArrayList<>();
+        private final List<String> predictedMethods = new ArrayList<>();
+        private final List<RecordFactory<?>> predictedTypes = new ArrayList<>();
+        private final List<RecordFactory<?>> predictedByEveryone = new ArrayList<>();
         private boolean makesVisibleTo;
 
         private Builder(String name, int spiVersion, int ticksPerSecond) {
@@ -368,6 +380,17 @@ public final class GameDescriptor implements GameRegistry {
             } else {
                 ordered.add(method);
             }
+        }
+
+        /** Says that clients run a method ahead. */
+        public void predict(String canonicalName) {
+            predictedMethods.add(canonicalName);
+        }
+
+        /** Says that clients predict a type, and perhaps that all of them predict each entity that has it. */
+        public void predict(RecordFactory<?> type, boolean everyone) {
+            predictedTypes.add(type);
+            if (everyone) predictedByEveryone.add(type);
         }
 
         /** Names the methods that reach code which MECS008 did not check, with spaces between. {@code *} is all. */

@@ -22,30 +22,35 @@ public sealed interface Parameter {
             boolean maybe,
             boolean previous,
             boolean fromParent,
-            @Nullable Float snap)
+            @Nullable Float snap,
+            boolean confirmed)
             implements Parameter {
         public static Access read(ComponentFactory<?> component) {
-            return new Access(component, false, false, false, false, null);
+            return new Access(component, false, false, false, false, null, false);
         }
 
         public static Access write(ComponentFactory<?> component) {
-            return new Access(component, true, false, false, false, null);
+            return new Access(component, true, false, false, false, null, false);
         }
 
         public Access asMaybe() {
-            return new Access(component, writes, true, previous, fromParent, snap);
+            return new Access(component, writes, true, previous, fromParent, snap, confirmed);
         }
 
         public Access asPrevious() {
-            return new Access(component, writes, maybe, true, fromParent, snap);
+            return new Access(component, writes, maybe, true, fromParent, snap, confirmed);
         }
 
         public Access asFromParent() {
-            return new Access(component, writes, maybe, previous, true, snap);
+            return new Access(component, writes, maybe, previous, true, snap, confirmed);
         }
 
         public Access asInterpolated(float distance) {
-            return new Access(component, writes, maybe, previous, fromParent, distance);
+            return new Access(component, writes, maybe, previous, fromParent, distance, confirmed);
+        }
+
+        public Access asConfirmed() {
+            return new Access(component, writes, maybe, previous, fromParent, snap, true);
         }
 
         /** Whether the component is the visited entity's own. */
@@ -103,6 +108,7 @@ public sealed interface Parameter {
         ENTITY,
         TICK,
         RNG,
+        PREDICTABLE_RNG,
         COMMANDS,
         LIBRARY,
         SENDER,

@@ -94,7 +94,7 @@ public abstract class QueryFactory<Q> {
     }
 
     private static boolean isOfPresent(Parameter.Access read) {
-        return !read.previous() && read.snap() == null;
+        return !read.previous() && read.snap() == null && !read.confirmed();
     }
 
     public final Filter filter() {

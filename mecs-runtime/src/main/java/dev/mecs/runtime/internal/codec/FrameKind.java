@@ -25,7 +25,12 @@ public enum FrameKind {
     /** An entity, a number of ticks, and the component that it has for that long. */
     SET_FOR(Long.BYTES + Integer.BYTES, true),
     /** An entity, and a message that is sent to whoever has it. */
-    MESSAGE_ABOUT(Long.BYTES, true);
+    MESSAGE_ABOUT(Long.BYTES, true),
+    /**
+     * The entity for which a predicted method issued the next frame. The type is that method's number. It is never
+     * stored.
+     */
+    ORIGIN(Long.BYTES, false);
 
     private static final FrameKind[] BY_CODE = values();
 

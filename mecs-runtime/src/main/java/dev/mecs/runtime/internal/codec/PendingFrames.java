@@ -102,6 +102,7 @@ public final class PendingFrames {
                 yield new Pending(messageKind, frameRef.player(), (int) operand, Entity.NONE, value());
             }
             case SPAWN -> spawn(1);
+            case ORIGIN -> throw new IllegalArgumentException("A frame is in the wrong queue.");
             case COMPONENT, SET -> {
                 List<Value> value = value();
                 boolean singleton = value.get(0).type().kind() == TypeSchema.Kind.SINGLETON;

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class TypeRegistry {
     private final GameDescriptor game;
     private final boolean view;
+    private final boolean prediction;
     private final RecordFactory<?>[] factories;
     private final IdentityHashMap<Class<?>, Entry> entries = new IdentityHashMap<>();
 
@@ -38,16 +39,25 @@ public final class TypeRegistry {
     private record Entry(int index, Kind kind) {}
 
     public TypeRegistry(GameDescriptor game) {
-        this(game, false);
+        this(game, false, false);
     }
 
     /** The type registry of a view, whose own code may change only view components. */
     public static TypeRegistry ofView(GameDescriptor contents) {
-        return new TypeRegistry(contents, true);
+        return new TypeRegistry(contents, true, false);
     }
 
-    private TypeRegistry(GameDescriptor game, boolean view) {
+    /**
+     * The type registry of a client's predicted world, which runs by a simulation's rules on copies of some of its
+     * entities.
+     */
+    public static TypeRegistry ofPrediction(GameDescriptor game) {
+        return new TypeRegistry(game, false, true);
+    }
+
+    private TypeRegistry(GameDescriptor game, boolean view, boolean prediction) {
         this.view = view;
+        this.prediction = prediction;
         this.game = game;
         this.factories = game.records().toArray(new RecordFactory<?>[0]);
         for (RecordFactory<?> factory : factories) {
@@ -61,6 +71,23 @@ public final class TypeRegistry {
 
     public boolean isView() {
         return view;
+    }
+
+    public boolean isPrediction() {
+        return prediction;
+    }
+
+    /** Whether its store holds a simulation's entities under their handles, beside entities of its own. */
+    public boolean mirrors() {
+        return view || prediction;
+    }
+
+    /**
+     * Whether a mirrored entity gets the type from the simulation, so that its links may name entities that are not
+     * here.
+     */
+    public boolean isMirrored(int type) {
+        return prediction || isReplicated(type);
     }
 
     /** Whether this is a view, and the type is a component that only the simulation changes. */

@@ -34,9 +34,11 @@ public final class CommandApplier {
     private final DestroyCascade cascade;
     private final SpaceCheck space;
     private final boolean hasToggled;
+    private final Origins origins;
     final TreeSpawner trees;
 
-    CommandApplier(Store store, ComponentTimers timers, ComponentListeners listeners) {
+    CommandApplier(Store store, ComponentTimers timers, ComponentListeners listeners, Origins origins) {
+        this.origins = origins;
         this.store = store;
         this.timers = timers;
         this.listeners = listeners;
@@ -79,7 +81,7 @@ public final class CommandApplier {
                 replace(0, Store.SINGLETONS, command);
                 yield 0;
             }
-            case MESSAGE, MESSAGE_ABOUT, DELAY, ADDED, CHANGED, REMOVED ->
+            case MESSAGE, MESSAGE_ABOUT, ORIGIN, DELAY, ADDED, CHANGED, REMOVED ->
                 throw new IllegalArgumentException(command.kind() + " is no command.");
         };
     }
@@ -181,8 +183,8 @@ public final class CommandApplier {
 
     private boolean spawnRun(FrameRef first) {
         boolean allowed = read(first) == null;
-        // A spawn with a link may be refused, so it goes alone.
-        int run = hasLinks() ? 1 : batch.runLength();
+        // A spawn with a link may be refused, so it goes alone. So does one with an origin of its own.
+        int run = hasLinks() || origins.isOpen() ? 1 : batch.runLength();
         if (allowed) {
             spawn(run, batch.length());
         }
@@ -207,6 +209,13 @@ public final class CommandApplier {
             if (relations.of(batch.types()[i]).length > 0) return true;
         }
         return false;
+    }
+
+    /** Makes one entity, with no links and no children, and gives its handle. */
+    public long spawnOne(FrameRef spawn) {
+        batch.moveTo(spawn);
+        Table table = spawn(1, 0);
+        return store.entityAt(table, table.size() - 1);
     }
 
     /** Makes room in the index for that many of the spawn that was read, or refuses. */
@@ -245,6 +254,7 @@ public final class CommandApplier {
             }
             done += rows;
         }
+        for (int i = 0; origins.isOpen() && i < count; i++) origins.spawned(store.entityAt(table, first + i));
         return table;
     }
 
@@ -263,7 +273,7 @@ public final class CommandApplier {
         } else {
             location = reshape(entity, location, count);
             for (int type : store.columnSets().toggled()) {
-                if (store.typeRegistry().isReplicated(type) && !batch.has(type)) remove(entity, type);
+                if (store.typeRegistry().isMirrored(type) && !batch.has(type)) remove(entity, type);
             }
         }
         for (int i = 0; i < batch.count(); i++) {
@@ -285,7 +295,7 @@ public final class CommandApplier {
         Page page = store.pageOf(location);
         int count = replicated;
         for (int type : page.table().types()) {
-            if (!store.typeRegistry().isReplicated(type)) types[count++] = type;
+            if (!store.typeRegistry().isMirrored(type)) types[count++] = type;
         }
         if (hasToggled) {
             Archetype shape = store.peekArchetype(types, count);
@@ -358,7 +368,8 @@ public final class CommandApplier {
         return true;
     }
 
-    void delete(long entity, int location, RemovalCause cause) {
+    /** Deletes a live entity, and leaves its holders as they are. */
+    public void delete(long entity, int location, RemovalCause cause) {
         Page page = store.pageOf(location);
         listeners.deleting(entity, page, Page.rowOf(location), cause);
         store.delete(page, Page.rowOf(location));

@@ -25,6 +25,10 @@ final class DestroyCascade {
 
     void from(long deleted, RemovalCause cause) {
         toDestroy.clear();
+        if (store.typeRegistry().isPrediction()) {
+            fromPredicted(deleted, cause);
+            return;
+        }
         releaseHolders(store.entities().slotOf(deleted));
         while (toDestroy.size() > 0) {
             long next = toDestroy.removeLast();
@@ -33,6 +37,34 @@ final class DestroyCascade {
                 applier.delete(next, location, cause);
                 releaseHolders(store.entities().slotOf(next));
             }
+        }
+    }
+
+    /** A predicted world lists holders by slot, as a view does, but destroys and removes as the simulation will. */
+    private void fromPredicted(long deleted, RemovalCause cause) {
+        toDestroy.add(deleted);
+        while (toDestroy.size() > 0) {
+            long target = toDestroy.removeLast();
+            for (RelationIndex index : relations.all()) {
+                holders.clear();
+                index.collect(store.entities().slotOf(target), store.entities(), holders);
+                for (int i = 0; i < holders.size(); i++) {
+                    releasePredicted(holders.get(i), index, target, cause);
+                }
+            }
+        }
+    }
+
+    private void releasePredicted(long holder, RelationIndex index, long target, RemovalCause cause) {
+        int location = store.entities().locate(holder);
+        if (index.columnSet().get(location, index.column(), 0) != target) {
+            return;
+        }
+        if (index.onDestroy() == OnDestroy.DESTROY) {
+            applier.delete(holder, location, cause);
+            toDestroy.add(holder);
+        } else if (index.onDestroy() == OnDestroy.REMOVE) {
+            applier.remove(holder, index.columnSet().type());
         }
     }
 

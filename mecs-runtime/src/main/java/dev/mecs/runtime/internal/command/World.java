@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.command;
 
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
@@ -32,12 +33,15 @@ public final class World {
     private final InputQueue inputQueue;
     private final CommandBuffer commandBuffer = new CommandBuffer();
     private final TimerQueue delayed = new TimerQueue();
+    private final Origins origins = new Origins();
     private List<ObserverTracker> trackers = List.of();
 
     // What observers had yet to see when the last schedule was closed.
     private FrameBuffer leftUnobserved = new FrameBuffer();
     private @Nullable Checksum checksum;
     private long seed;
+    // The seed of predictable draws, or null until it is needed.
+    private volatile @Nullable Long publicSeed;
     private long tick;
     private long finishedTick;
 
@@ -46,7 +50,7 @@ public final class World {
         store = new Store(new ColumnSets(typeRegistry), arena);
         timers = new ComponentTimers(store, this::finishedTick);
         listeners = new ComponentListeners(store, timers);
-        applier = new CommandApplier(store, timers, listeners);
+        applier = new CommandApplier(store, timers, listeners, origins);
         queries = new QueryPlans(store);
         inputQueue = new InputQueue(typeRegistry);
         this.seed = seed;
@@ -88,6 +92,27 @@ public final class World {
         return seed;
     }
 
+    /**
+     * The seed of a {@code @Predictable Rng}. Clients are told it, so it is a hash of the seed that cannot be inverted.
+     */
+    public long publicSeed() {
+        Long known = publicSeed;
+        if (known == null) {
+            known = Hashing.oneWay(seed);
+            publicSeed = known;
+        }
+        return known;
+    }
+
+    /** Gives a client's predicted world the server's public seed. */
+    public void usePublicSeed(long value) {
+        publicSeed = value;
+    }
+
+    public Origins origins() {
+        return origins;
+    }
+
     /** The tick that is running, or that failed. Between ticks it is the last. */
     public long tick() {
         return tick;
@@ -105,6 +130,7 @@ public final class World {
 
     public void beginTick() {
         tick++;
+        origins.beginTick();
     }
 
     public void endTick() {
@@ -163,7 +189,10 @@ public final class World {
         SchemaCodec schemaCodec = store.typeRegistry().schemaCodec();
         return Stream.of(
                         PendingFrames.stream(schemaCodec, delayedFrames(limit), PendingFrames.Queue.COMMANDS),
-                        PendingFrames.stream(schemaCodec, commandBuffer.queued(), PendingFrames.Queue.COMMANDS),
+                        PendingFrames.stream(
+                                schemaCodec,
+                                Origins.appendWithout(commandBuffer.queued(), new FrameBuffer()),
+                                PendingFrames.Queue.COMMANDS),
                         PendingFrames.stream(schemaCodec, inputQueue.save(), PendingFrames.Queue.INPUT))
                 .flatMap(queue -> queue.limit(limit))
                 .sorted(Comparator.comparingInt(Pending::delay))
@@ -183,7 +212,7 @@ public final class World {
         try {
             // Delayed loopbacks come first. Queued again in this order, all arrive as they would have.
             FrameBuffer queued = delayedFrames(Integer.MAX_VALUE);
-            queued.append(commandBuffer.queued());
+            Origins.appendWithout(commandBuffer.queued(), queued);
             return new WorldState(
                     seed,
                     tick,
@@ -202,6 +231,7 @@ public final class World {
         StoreLoader.restore(store, state.store());
         delayed.clear();
         seed = state.seed();
+        publicSeed = null;
         resumeAt(state.tick(), state.queued(), state.sent(), state.unobserved());
         timers.restore(state.timers());
         listeners.refresh();

@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.recording.HistoryListener;
 import dev.mecs.runtime.internal.recording.ReplayableSimulation;
 import dev.mecs.runtime.internal.replication.PlayerSlots;
@@ -27,8 +28,7 @@ public interface HostedSimulation extends ReplayableSimulation {
 
     /** Builds a simulation. Unless it is {@code fresh} it skips its start-up, since it is about to be restored. */
     static HostedSimulation build(Simulation.Builder builder, boolean fresh) {
-        return Preconditions.checkInstance(Preconditions.checkNotNull(builder, "The builder"), SimulationBuilder.class)
-                .build(fresh);
+        return SimulationBuilder.of(builder).build(fresh);
     }
 
     /** The fingerprints of its resources, by class name. */
@@ -50,7 +50,12 @@ public interface HostedSimulation extends ReplayableSimulation {
     void host(@Nullable Host room);
 
     /** Its entities, for reading inside {@link #betweenTicks}. */
-    Store store();
+    default Store store() {
+        return world().store();
+    }
+
+    /** Its whole state, for reading inside {@link #betweenTicks}. */
+    World world();
 
     /** What the last tick did, for reading inside {@link #betweenTicks}. */
     TickStatistics lastTick();

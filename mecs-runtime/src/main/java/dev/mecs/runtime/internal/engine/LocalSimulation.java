@@ -28,7 +28,6 @@ import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.schedule.setup.Settings;
 import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
-import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.StoreLoader;
 import dev.mecs.runtime.schema.Mirror;
 import java.io.IOException;
@@ -224,8 +223,8 @@ final class LocalSimulation implements HostedSimulation {
     }
 
     @Override
-    public Store store() {
-        return world.store();
+    public World world() {
+        return world;
     }
 
     @Override

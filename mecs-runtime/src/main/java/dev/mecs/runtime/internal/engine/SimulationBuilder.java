@@ -2,9 +2,12 @@ package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.prediction.ClientPredictor;
 import dev.mecs.runtime.internal.recording.ReplayableSimulation;
 import dev.mecs.runtime.internal.schedule.setup.Settings;
 import dev.mecs.runtime.spi.GameDescriptor;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Executor;
@@ -111,6 +114,25 @@ public final class SimulationBuilder implements Simulation.Builder {
     @Override
     public Simulation build() {
         return build(true);
+    }
+
+    /** Casts a builder that a user gave. */
+    public static SimulationBuilder of(Simulation.Builder builder) {
+        return Preconditions.checkInstance(Preconditions.checkNotNull(builder, "The builder"), SimulationBuilder.class);
+    }
+
+    /** Runs the game's predicted methods for a client that has that view. */
+    public ClientPredictor buildPredictor(ViewBuilder view) {
+        game.checkCurrent();
+        view.checkFits(game, resources.values(), resources.fingerprints());
+        return new ClientPredictor(game, resources.values(), memoryLimit);
+    }
+
+    /** The fingerprints of its resources by class name, with {@code absent} for each that has none. */
+    public Map<String, String> fingerprints(String absent) {
+        Map<String, String> all = new HashMap<>(resources.fingerprints());
+        resources.values().keySet().forEach(type -> all.putIfAbsent(game.resourceName(type), absent));
+        return all;
     }
 
     /** A simulation that has not run its start-up, since it is about to be restored. */

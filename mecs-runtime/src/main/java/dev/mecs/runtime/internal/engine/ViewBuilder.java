@@ -7,6 +7,7 @@ import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.view.LocalView;
+import dev.mecs.runtime.internal.view.Predictor;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.ViewDescriptor;
@@ -112,10 +113,12 @@ public final class ViewBuilder implements View.Builder {
         checkFits(local);
         AtomicReference<UpdateSource> source = new AtomicReference<>();
         try {
-            return build(() -> {
-                source.set(local.subscribe(() -> player.applyAsInt(local), seesAll));
-                return source.get();
-            });
+            return build(
+                    () -> {
+                        source.set(local.subscribe(() -> player.applyAsInt(local), seesAll));
+                        return source.get();
+                    },
+                    null);
         } catch (RuntimeException | Error e) {
             withdraw(local, source.get(), e);
             throw e;
@@ -133,21 +136,24 @@ public final class ViewBuilder implements View.Builder {
     }
 
     /** Sets the view up, and only then connects it. */
-    public View build(Supplier<UpdateSource> connect) {
-        return new LocalView(view, resources.values(), memoryLimit, connect);
+    public View build(Supplier<UpdateSource> connect, @Nullable Predictor predictor) {
+        return new LocalView(view, resources.values(), memoryLimit, connect, predictor);
     }
 
     /** Refuses a simulation of another game, version or level. */
     public void checkFits(HostedSimulation simulation) {
+        checkFits(simulation.typeRegistry().game(), simulation.resources(), simulation.fingerprints());
+    }
+
+    void checkFits(GameDescriptor game, Map<Class<?>, Object> gameResources, Map<String, String> gameFingerprints) {
         view.contents().checkCurrent();
-        checkSameGame(simulation.typeRegistry().game());
+        checkSameGame(game);
         Map<String, String> fingerprints = fingerprints();
         resources.values().forEach((type, value) -> {
             String name = view.resourceName(type);
             String own = fingerprints.get(name);
-            String other = simulation.fingerprints().get(name);
-            if (other != null
-                    && !(own == null ? value.equals(simulation.resources().get(type)) : own.equals(other))) {
+            String other = gameFingerprints.get(name);
+            if (other != null && !(own == null ? value.equals(gameResources.get(type)) : own.equals(other))) {
                 throw new IllegalArgumentException(name + " has "
                         + (own == null ? "no fingerprint" : "the fingerprint \"" + own + '"') + " in the view, but \""
                         + other + "\" in the simulation. Give both the same.");

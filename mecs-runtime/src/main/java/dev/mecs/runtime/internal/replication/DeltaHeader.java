@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.replication;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and writes the start of a delta: its kind, its tick, the simulation's speed, and the messages that it must not
@@ -14,20 +15,37 @@ public final class DeltaHeader {
     /** Set in the first byte if the number of a fence follows the tick and the speed. */
     private static final int HAS_FENCE = 0x40;
 
+    /** Set in the first byte if the header ends with the bytes of a {@link DeltaAttachment}. */
+    private static final int HAS_ATTACHMENT = 0x20;
+
+    private final ByteReader attachment = new ByteReader(new byte[0], 0, 0);
     private DeltaKind kind = DeltaKind.CHANGES;
     private long tick;
     private float speed = 1;
     private long fence;
 
-    @SuppressWarnings("EnumOrdinal")
     static void write(ByteWriter out, DeltaKind kind, long tick, float speed, long fence) {
-        out.fixed(1, kind.ordinal() | (speed == 1 ? 0 : HAS_SPEED) | (fence == 0 ? 0 : HAS_FENCE));
+        write(out, kind, tick, speed, fence, null);
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    static void write(
+            ByteWriter out, DeltaKind kind, long tick, float speed, long fence, @Nullable ByteWriter attached) {
+        out.fixed(
+                1,
+                kind.ordinal()
+                        | (speed == 1 ? 0 : HAS_SPEED)
+                        | (fence == 0 ? 0 : HAS_FENCE)
+                        | (attached == null ? 0 : HAS_ATTACHMENT));
         out.varint(tick);
         if (speed != 1) {
             out.fixed(Float.BYTES, Float.floatToIntBits(speed));
         }
         if (fence != 0) {
             out.varint(fence);
+        }
+        if (attached != null) {
+            out.sized(attached);
         }
     }
 
@@ -40,12 +58,20 @@ public final class DeltaHeader {
 
     public void read(ByteReader in) {
         int first = (int) in.fixed(1) & 0xFF;
-        int code = first & ~(HAS_SPEED | HAS_FENCE);
+        int code = first & ~(HAS_SPEED | HAS_FENCE | HAS_ATTACHMENT);
         ByteReader.require(code < DeltaKind.BY_CODE.length, "A delta is of an unknown kind.");
         kind = DeltaKind.BY_CODE[code];
         tick = in.varint();
         speed = (first & HAS_SPEED) == 0 ? 1 : readSpeed(in);
         fence = (first & HAS_FENCE) == 0 ? 0 : in.varint();
+        int length = (first & HAS_ATTACHMENT) == 0 ? 0 : in.count();
+        int start = in.take(length);
+        attachment.wrap(in.array(), start, start + length);
+    }
+
+    /** What a {@link DeltaAttachment} added, which is nothing unless the view's player predicts. */
+    public ByteReader attachment() {
+        return attachment;
     }
 
     public DeltaKind kind() {

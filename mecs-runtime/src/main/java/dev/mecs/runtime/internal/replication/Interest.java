@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The entities that one view has, by index, and how the last refresh of the {@link ReplicatedState} changed that. */
 final class Interest {
     final RowSet entities = new RowSet();
+    final RowSet owned = new RowSet();
     final Horizon horizon = new Horizon();
 
     /** The entities that the view gained, lost, or must have with other components. */
@@ -20,7 +21,7 @@ final class Interest {
     final LongList destroyed = new LongList();
 
     private final int viewer;
-    private final RowSet owned = new RowSet();
+
     // These two are used only with sight: what VisibleTo allows, and what the last search found.
     private final RowSet permitted = new RowSet();
     private final RowSet inSight = new RowSet();

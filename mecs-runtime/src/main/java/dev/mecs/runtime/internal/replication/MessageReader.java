@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.replication;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameRef;
+import java.util.function.LongPredicate;
 
 /**
  * Iterates over the messages that were encoded for one view. It checks that each is complete, but not its contents.
@@ -19,9 +20,14 @@ public final class MessageReader {
     /** A number that deltas can wait for, so that they do not overtake the messages so far. */
     static final byte FENCE = (byte) 0x82;
 
+    /** The id under which the view may have predicted the next message, in eight bytes. */
+    static final byte PREDICTED = (byte) 0x83;
+
     private final ByteReader in = new ByteReader(new byte[0], 0, 0);
     private final FrameRef frame = new FrameRef();
     private FrameBuffer entries = new FrameBuffer();
+    private LongPredicate isHeard = id -> false;
+    private long predictedId;
     private int recipient;
     private int lastRestore;
     private long lastFence;
@@ -38,10 +44,12 @@ public final class MessageReader {
     /** Moves to the next message, if there is one. */
     public boolean next() {
         recipient = -1;
+        predictedId = 0;
         while (in.remaining() > 0) {
             int at = in.take(1);
             switch (in.array()[at]) {
                 case RECIPIENT -> recipient = in.take(in.count());
+                case PREDICTED -> predictedId = in.fixed(Long.BYTES);
                 case RESTORE -> lastRestore = at;
                 case FENCE -> lastFence = in.varint();
                 default -> {
@@ -54,6 +62,14 @@ public final class MessageReader {
         return false;
     }
 
+    /** Moves past all the messages that are left, for the sake of their markers. */
+    public void skipAll() {
+        boolean more = true;
+        while (more) {
+            more = next();
+        }
+    }
+
     /** Appends the frames of all the messages that are left. */
     public FrameBuffer drainTo(FrameBuffer frames) {
         while (next()) {
@@ -62,8 +78,16 @@ public final class MessageReader {
         return frames;
     }
 
+    /**
+     * Has {@link #appendTo} leave out each message that the view has heard as a prediction. The test is asked once for
+     * each.
+     */
+    public void leaveOut(LongPredicate heard) {
+        isHeard = heard;
+    }
+
     public void appendTo(FrameBuffer frames) {
-        frames.append(entries, frame.position(), frame.end());
+        if (predictedId == 0 || !isHeard.test(predictedId)) frames.append(entries, frame.position(), frame.end());
     }
 
     /** Where this message's recipient starts, or -1 if it comes without. */

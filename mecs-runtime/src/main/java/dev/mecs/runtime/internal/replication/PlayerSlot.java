@@ -19,6 +19,7 @@ public final class PlayerSlot {
     private final int player;
     private final InputQueue inputQueue;
     private volatile @Nullable String releaseReason;
+    private @Nullable Runnable beforeTick;
     private int inputBytes;
     private int ticksSinceRelease;
 
@@ -63,6 +64,14 @@ public final class PlayerSlot {
     /** Counts the ticks that begin after the release. One that began earlier has not delivered {@code PlayerLeft}. */
     void beforeTick() {
         if (releaseReason != null) ticksSinceRelease++;
+        if (beforeTick != null) beforeTick.run();
+    }
+
+    /**
+     * Sets what runs just before each tick takes its input, if anything does. It is called under the simulation's lock.
+     */
+    public void runBeforeEachTick(@Nullable Runnable action) {
+        beforeTick = action;
     }
 
     /** Resets the input limit, and returns true once the player has left and the game has had time to react. */

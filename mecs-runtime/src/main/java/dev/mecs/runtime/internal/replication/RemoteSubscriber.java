@@ -33,6 +33,7 @@ public final class RemoteSubscriber extends Subscriber {
     // The recipients of messages that may still be on their way.
     private final BitSet addressed = new BitSet();
     private @Nullable UpdateWriter writer;
+    private @Nullable DeltaAttachment attachment;
     private long tick;
     private float speed;
     private DeltaKind due = DeltaKind.WHOLE;
@@ -79,7 +80,28 @@ public final class RemoteSubscriber extends Subscriber {
         if (kind == DeltaKind.RESET) {
             messages.fixed(1, MessageReader.RESTORE);
         }
+        if (attachment != null) attachment.published(kind);
         current.writeMessages(messages, this);
+    }
+
+    /** Sets what adds to each delta from now on, if anything does. */
+    public void attach(@Nullable DeltaAttachment added) {
+        attachment = added;
+    }
+
+    /** Whether the player has this entity, as of the last tick or edit that was published. */
+    public boolean has(long entity) {
+        return writer != null && writer.state().knows(entity) && interest.entities.contains((int) entity);
+    }
+
+    /** The indices of the entities that the player owns, hidden ones too. Callers do not change the set. */
+    public RowSet owned() {
+        return interest.owned;
+    }
+
+    @Override
+    long idOfMessage(int position) {
+        return attachment == null ? 0 : attachment.idOfMessage(position);
     }
 
     @Override
@@ -163,7 +185,13 @@ public final class RemoteSubscriber extends Subscriber {
         sinceBaseline.addAll(current.state(), newest);
         boolean whole = isWholeDue();
         int start = out.size();
-        DeltaHeader.write(out, due, tick, speed, fenceUnconfirmed ? fence : 0);
+        DeltaHeader.write(
+                out,
+                due,
+                tick,
+                speed,
+                fenceUnconfirmed ? fence : 0,
+                attachment == null ? null : attachment.write(number, whole));
         if (whole) current.writeWhole(out, this, sinceBaseline.destroyed);
         else current.writeChanges(out, this, sinceBaseline);
         account(out.size() - start, whole || sinceBaseline.unusual);
@@ -213,6 +241,7 @@ public final class RemoteSubscriber extends Subscriber {
         // The view applies deltas in order, so later ones wait behind that one anyway.
         fenceUnconfirmed &= number < firstFenced;
         resetUnconfirmed &= number < lastWhole;
+        if (attachment != null) attachment.confirm(number);
         dropPieces(number);
     }
 

@@ -69,4 +69,9 @@ abstract sealed class Subscriber permits LocalSubscriber, RemoteSubscriber {
     }
 
     void wroteMessage(int size) {}
+
+    /** See {@link DeltaAttachment#idOfMessage}. */
+    long idOfMessage(int position) {
+        return 0;
+    }
 }

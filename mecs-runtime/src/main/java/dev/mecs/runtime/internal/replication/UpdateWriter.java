@@ -125,6 +125,11 @@ final class UpdateWriter {
             if (isFor(subscriber, recipient)) {
                 int before = out.size();
                 if (recipient != 0 && subscriber.acceptsRecipient()) writeRecipient(out, recipient, subscriber);
+                long id = subscriber.idOfMessage(at);
+                if (id != 0) {
+                    out.fixed(1, MessageReader.PREDICTED);
+                    out.fixed(Long.BYTES, id);
+                }
                 int start = out.size();
                 frame.appendAsMessage(out);
                 subscriber.wroteMessage(out.size() - start);

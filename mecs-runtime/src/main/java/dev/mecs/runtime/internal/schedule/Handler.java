@@ -17,6 +17,8 @@ final class Handler {
     private final Invocation invocation;
     private final boolean renewsScratch;
     private final boolean takesBatches;
+    // Whether clients run it ahead, and it has an EntityLibrary. Its batches then have one call.
+    private final boolean spawnsAtOnce;
     private final EarlyBuilds.Build[] builds;
 
     // The entities that it can be called for, or null if it needs no component.
@@ -36,6 +38,7 @@ final class Handler {
         this.instance = instance;
         schedule = instance.schedule;
         invocation = new Invocation(instance);
+        spawnsAtOnce = instance.predicted >= 0 && instance.edits();
         builds = schedule.earlyBuilds.neededBy(instance).toArray(new EarlyBuilds.Build[0]);
         renewsScratch =
                 instance.takesScratch() && !schedule.store.typeRegistry().isView();
@@ -145,7 +148,11 @@ final class Handler {
             // No snapshot holds what an earlier tick left in them.
             invocation.renewScratch();
         }
+        if (spawnsAtOnce && schedule.world.origins().isFollowed()) {
+            schedule.world.origins().open(batch.entities[0], instance.predicted, batch.player);
+        }
         invocation.callForBatch(batch, earlierCalls);
+        if (spawnsAtOnce) schedule.world.origins().close();
         if (profile != null) {
             profile.nanos[instance.position] += System.nanoTime() - start;
         }

@@ -3,6 +3,8 @@ package dev.mecs.runtime.internal.schedule;
 import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.Sender;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.command.CommandBuffer;
 import dev.mecs.runtime.internal.command.EntityWriter;
@@ -62,6 +64,10 @@ final class Invocation implements Call {
     private final RowBlock block;
     private final PayloadCells payload;
 
+    // Null unless clients run the method ahead.
+    private final @Nullable FrameRef origin;
+    // Counts the ticks, and their repeats, in which a method that is no system has been called.
+    private long rounds;
     private FrameBuffer queued;
     private FrameBuffer sent;
     private int earlierCalls;
@@ -78,6 +84,7 @@ final class Invocation implements Call {
         queued = world.commandBuffer().queued();
         sent = world.commandBuffer().sent();
         perEntity = instance.perEntity();
+        origin = instance.predicted < 0 ? null : new FrameRef();
         keepsAccessors = instance.mayKeepAccessors();
         scope = AccessScope.ofMethod(schedule.store, instance.name, instance.edits());
         payload = new PayloadCells(scope);
@@ -112,8 +119,8 @@ final class Invocation implements Call {
             arguments[position] = instance.resources.get(shared.type());
         } else if (parameter == Parameter.Service.TICK) {
             arguments[position] = tick;
-        } else if (parameter == Parameter.Service.RNG) {
-            arguments[position] = new KeyedRng(this, instance, scope);
+        } else if (parameter == Parameter.Service.RNG || parameter == Parameter.Service.PREDICTABLE_RNG) {
+            arguments[position] = new KeyedRng(this, instance, scope, parameter != Parameter.Service.RNG);
         } else if (parameter == Parameter.Service.COMMANDS) {
             arguments[position] = CommandClasses.create(instance.method, this, schedule.store.typeRegistry());
         } else if (parameter == Parameter.Service.LIBRARY) {
@@ -195,6 +202,7 @@ final class Invocation implements Call {
      */
     void callForBatch(Batch batch, int earlier) {
         earlierCalls = earlier;
+        if (earlier == 0) rounds++;
         payload.readFrom(batch.frames);
         try {
             run(0, batch.size);
@@ -264,10 +272,41 @@ final class Invocation implements Call {
         return queued;
     }
 
-    /** The same for a message that it sends out. */
+    /** The same for a spawn. */
+    FrameBuffer queueSpawn() {
+        noteIssued();
+        if (origin != null) writeOrigin(origin, queued);
+        return queued;
+    }
+
+    /** The same for a message that it sends out, or for the copy that one player gets. */
     FrameBuffer send() {
         noteIssued();
+        if (origin != null) writeOrigin(origin, sent);
         return sent;
+    }
+
+    private void writeOrigin(FrameRef frame, FrameBuffer out) {
+        if (world.origins().isFollowed()) {
+            frame.append(out, FrameKind.ORIGIN, player(), instance.predicted, entity(), 0);
+        }
+    }
+
+    /** The entity of the running call, or 0. */
+    long entity() {
+        if (perEntity) return block.entityAt(row);
+        boolean unaddressed = instance.method.trigger() instanceof Trigger.OnMessage trigger
+                && trigger.message().recipient() == null;
+        return isSystem() || unaddressed ? 0 : schedule.batch.entities[row];
+    }
+
+    /** The player whose input the running call interprets, or 0. */
+    int player() {
+        return isSystem() ? 0 : schedule.batch.player;
+    }
+
+    boolean isSystem() {
+        return instance.method.trigger() instanceof Trigger.EachTick;
     }
 
     private void noteIssued() {
@@ -286,6 +325,10 @@ final class Invocation implements Call {
     /** The row of the running call. */
     int row() {
         return row;
+    }
+
+    long rounds() {
+        return rounds;
     }
 
     long randomKey() {

@@ -3,6 +3,8 @@ package dev.mecs.runtime.internal.schedule;
 import dev.mecs.runtime.Rng;
 import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.query.AccessScope;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * Implements {@link Rng} as SplitMix64, restarted for each call of a method from the seed, the tick, the method and its
@@ -16,11 +18,16 @@ final class KeyedRng implements Rng {
     private final AccessScope scope;
     private final Schedule schedule;
     private final long methodKey;
+    private final boolean predictable;
+    // For a predictable interpreter: how many calls have drawn in this tick, for each sender and recipient.
+    private final Map<Long, Integer> calls = new HashMap<>();
+    private long callsRound;
     private long seededCall = -1;
     private int seededRow;
     private long state;
 
-    KeyedRng(Invocation invocation, MethodInstance instance, AccessScope scope) {
+    KeyedRng(Invocation invocation, MethodInstance instance, AccessScope scope, boolean predictable) {
+        this.predictable = predictable;
         this.invocation = invocation;
         this.scope = scope;
         schedule = instance.schedule;
@@ -33,12 +40,24 @@ final class KeyedRng implements Rng {
         if (seededCall != scope.call() || seededRow != invocation.row()) {
             seededRow = invocation.row();
             seededCall = scope.call();
-            long tickKey = Hashing.combine(Hashing.combine(methodKey, schedule.world.seed()), schedule.world.tick());
-            state = Hashing.combine(tickKey, invocation.randomKey());
+            long seed = predictable ? schedule.world.publicSeed() : schedule.world.seed();
+            long tickKey = Hashing.combine(Hashing.combine(methodKey, seed), schedule.world.tick());
+            state = Hashing.combine(
+                    tickKey, predictable && !invocation.isSystem() ? predictableCallKey() : invocation.randomKey());
             invocation.keepAwake();
         }
         state += Hashing.STEP;
         return Hashing.mix(state);
+    }
+
+    /** A client does not see the calls for other players, so this key does not count them. */
+    private long predictableCallKey() {
+        if (callsRound != invocation.rounds()) {
+            callsRound = invocation.rounds();
+            calls.clear();
+        }
+        long key = Hashing.combine(Hashing.mix(invocation.entity()), invocation.player());
+        return Hashing.combine(key, calls.merge(key, 1, Integer::sum));
     }
 
     @Override

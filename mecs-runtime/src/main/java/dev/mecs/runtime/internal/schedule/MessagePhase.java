@@ -10,6 +10,7 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.command.InputQueue;
+import dev.mecs.runtime.internal.command.Origins;
 import dev.mecs.runtime.internal.command.TimerQueue;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Store;
@@ -121,12 +122,24 @@ public final class MessagePhase {
             if (frameRef.kind() == FrameKind.DELAY) {
                 long dueTick = deliveringTick - 1 + frameRef.operand();
                 delayed.add(dueTick, frameRef.next());
+            } else if (frameRef.kind() == FrameKind.ORIGIN) {
+                applySpawnAfterOrigin();
             } else {
                 schedule.statistics.drop(
                         Drop.COMMAND_REFUSED, schedule.world.applier().apply(frameRef));
             }
         } catch (IllegalStateException limitReached) {
             throw new TickException("Commands", Entity.NONE, schedule.world.tick(), limitReached);
+        }
+    }
+
+    private void applySpawnAfterOrigin() {
+        Origins origins = schedule.world.origins();
+        if (origins.precedesSpawn(frameRef)) {
+            origins.open(frameRef.operand(), frameRef.type(), frameRef.player());
+            frameRef.next();
+            applyCommand();
+            origins.close();
         }
     }
 

@@ -29,6 +29,9 @@ final class MethodInstance {
     /** Whether it reaches code that MECS008 did not check. Its parameters then do not tell when it can be skipped. */
     final boolean unchecked;
 
+    /** Its number among the methods that clients run ahead, or -1. */
+    final int predicted;
+
     final List<Term> terms;
     final List<Lookup> lookups = new ArrayList<>();
     final TableFilter filter;
@@ -67,6 +70,7 @@ final class MethodInstance {
         method = typeRegistry.game().methods().get(position);
         name = typeRegistry.game().displayName(method);
         unchecked = typeRegistry.game().isUnchecked(method);
+        predicted = typeRegistry.game().prediction().methods().indexOf(method.name());
         terms = Term.of(method.parameters(), access -> source.apply(access, false));
         filter = TableFilter.of(schedule.store, method.parameters(), method.filter());
         condition = new RunCondition(schedule.store, method);

@@ -116,17 +116,17 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void spawn(Object... components) {
-        writer.spawn(invocation.queue(), components);
+        writer.spawn(invocation.queueSpawn(), components);
     }
 
     @Override
     public void spawn(Prefab prefab, Object... overrides) {
-        writer.spawn(invocation.queue(), prefab, overrides);
+        writer.spawn(invocation.queueSpawn(), prefab, overrides);
     }
 
     /** A prefab with a few overrides comes here too, since javac prefers a method that takes no array. */
     private FrameBuffer beginSpawn(Object first, int parts) {
-        FrameBuffer out = invocation.queue();
+        FrameBuffer out = invocation.queueSpawn();
         if (first instanceof Prefab prefab) {
             writer.beginPrefab(out, prefab);
         } else {
@@ -231,9 +231,9 @@ final class QueuedCommands implements Commands {
     @Override
     public void send(VisibleTo players, Object message) {
         Values.checkPresent(players, "VisibleTo");
-        FrameBuffer out = sent();
+        sent();
         for (long left = players.players(); left != 0; left &= left - 1) {
-            sendTo(out, Long.numberOfTrailingZeros(left) + 1, message);
+            sendTo(sent(), Long.numberOfTrailingZeros(left) + 1, message);
         }
     }
 

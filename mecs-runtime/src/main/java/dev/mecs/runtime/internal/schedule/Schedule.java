@@ -17,6 +17,7 @@ import dev.mecs.runtime.internal.schedule.stats.StatisticsReport;
 import dev.mecs.runtime.internal.schedule.stats.TickEvent;
 import dev.mecs.runtime.internal.schedule.stats.TickProfile;
 import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
+import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.ColumnSets;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.tracking.TableFilter;
@@ -95,6 +96,11 @@ public final class Schedule implements AutoCloseable {
         return sources.interpolated();
     }
 
+    /** The copies that its {@code @Confirmed} reads use, which it must fill too. */
+    public Collection<ColumnSet> confirmed() {
+        return sources.confirmed();
+    }
+
     /** What the last tick sent. */
     public FrameBuffer sent() {
         return finished.sent;
@@ -164,6 +170,8 @@ public final class Schedule implements AutoCloseable {
         earlyBuilds.beginPhase();
         observers.run();
         systems.run();
+        if (world.origins().isFollowed())
+            world.origins().takeFromSent(world.commandBuffer().sent());
         statistics.sent.takeFrom(world.commandBuffer().sent());
         world.endTick();
         publishStatistics();

@@ -31,7 +31,7 @@ public final class Relations {
                     found.add(new RelationIndex(
                             store.columnSets().values(type),
                             link,
-                            store.typeRegistry().isReplicated(type)));
+                            store.typeRegistry().isMirrored(type)));
                 }
             }
             byType[type] = found.subList(first, found.size()).toArray(new RelationIndex[0]);

@@ -38,7 +38,7 @@ public final class Store {
 
     public Store(ColumnSets columnSets, Arena arena) {
         typeRegistry = columnSets.typeRegistry();
-        entities = new EntityIndex(Integer.MAX_VALUE, columnSets.typeRegistry().isView());
+        entities = new EntityIndex(Integer.MAX_VALUE, typeRegistry.mirrors());
         pages = new PageDirectory(arena);
         tables = new TableIndex(columnSets, pages);
         childOf = columnSets.values(typeRegistry.component(ChildOf.class));

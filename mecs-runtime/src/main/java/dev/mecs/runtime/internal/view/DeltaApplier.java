@@ -12,7 +12,6 @@ import dev.mecs.runtime.internal.delta.EntryReader;
 import dev.mecs.runtime.internal.delta.RecordLanes;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.replication.DeltaKind;
-import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,9 +28,8 @@ final class DeltaApplier {
 
     private final Store store;
     private final CommandApplier commands;
-    private final List<Interpolator> interpolators;
-    // By interpolator: whether the entity that is being changed had its component.
-    private final boolean[] covered;
+    private final EntityMirror mirror;
+    private final @Nullable Predictor predictor;
     private final @Nullable RecordLanes[] byNumber;
     private final List<RecordLanes> singletons = new ArrayList<>();
     // By type: the indices of the replicated entities that have it. A singleton is under 0.
@@ -47,11 +45,16 @@ final class DeltaApplier {
     private final FrameBuffer spawn = new FrameBuffer();
     private final FrameRef frame = new FrameRef();
 
-    DeltaApplier(World world, List<Interpolator> interpolators, int gameRecords, DeltaCheck check) {
+    DeltaApplier(
+            World world,
+            List<Interpolator> interpolators,
+            @Nullable Predictor predictor,
+            int gameRecords,
+            DeltaCheck check) {
         store = world.store();
         commands = world.applier();
-        this.interpolators = interpolators;
-        covered = new boolean[interpolators.size()];
+        mirror = new EntityMirror(world, interpolators);
+        this.predictor = predictor;
         byNumber = RecordLanes.byNumber(store.typeRegistry(), gameRecords);
         holders = new RowSet[gameRecords];
         for (int type = 0; type < gameRecords; type++) {
@@ -141,25 +144,11 @@ final class DeltaApplier {
             type.toRecord(codes, 0, spawn.array(), frame.recordStart());
             holders[type.type()].include(index);
         }
-        put(entries.entity(), frame.at(spawn, 0));
+        mirror.put(entries.entity(), frame.at(spawn, 0));
         for (int place = components; place < entries.typeCount(); place++) {
             RecordLanes timer = entries.type(place);
             ByteReader.require(holders[timer.type()].contains(index), "An entity has a timer without its component.");
             commands.setDeadline(entries.entity(), timer.type(), timer.deadline(entries.readRecord(timer), 0));
-        }
-    }
-
-    /** Creates or changes an entity, so that its replicated components are exactly those of a spawn command. */
-    private void put(long entity, FrameRef frames) {
-        int location = store.entities().locate(entity);
-        for (int i = 0; i < covered.length; i++) {
-            covered[i] = location >= 0 && interpolators.get(i).covers(location);
-        }
-        location = commands.mirror(entity, frames);
-        for (int i = 0; i < covered.length; i++) {
-            if (!covered[i]) {
-                interpolators.get(i).start(store.pageOf(location), Page.rowOf(location));
-            }
         }
     }
 
@@ -177,6 +166,7 @@ final class DeltaApplier {
         if (entity != 0) {
             forgetComponents(index);
             commands.destroy(entity, cause);
+            if (predictor != null && cause == RemovalCause.OUT_OF_SIGHT) predictor.lostSightOf(entity);
         }
     }
 

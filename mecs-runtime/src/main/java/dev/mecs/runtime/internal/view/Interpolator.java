@@ -18,7 +18,7 @@ import java.util.List;
  * Computes what a view's {@code @Interpolated} reads return, for one component and one snap distance. It writes only
  * its own copies of the columns, never the replicated values.
  */
-final class Interpolator {
+public final class Interpolator {
     private static final double FULL_TURN = 2 * Math.PI;
 
     private final Store store;
@@ -47,8 +47,23 @@ final class Interpolator {
     }
 
     /** The columns that {@link #mix} fills, without marking a row. */
-    ColumnSet blended() {
+    public ColumnSet blended() {
         return copies.blended();
+    }
+
+    /** The columns that are blended. Callers do not change the array. */
+    public Column[] blendable() {
+        return blendable;
+    }
+
+    /** How far the blendable column with that number moves between two values. */
+    public double distance(int number, double from, double to) {
+        return jump(from, to, angles[number]);
+    }
+
+    /** Whether a move of that squared length in one tick is blended, and so is neither a teleport nor not a number. */
+    public boolean blends(double square) {
+        return square <= Math.min((double) copies.snap() * copies.snap(), Double.MAX_VALUE);
     }
 
     /** Whether the entity in a row has the component. */

@@ -19,8 +19,10 @@ import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
 import dev.mecs.runtime.internal.schedule.setup.Settings;
+import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.spi.ComponentFactory;
+import dev.mecs.runtime.internal.tracking.PreviousValues;
 import dev.mecs.runtime.spi.Trigger;
 import dev.mecs.runtime.spi.Values;
 import dev.mecs.runtime.spi.ViewDescriptor;
@@ -45,6 +47,8 @@ public final class LocalView implements View {
     private final Cleaner.Cleanable memory;
     private final World world;
     private final List<Interpolator> interpolators = new ArrayList<>();
+    private final List<PreviousValues> confirmedCopies = new ArrayList<>();
+    private final @Nullable Predictor predictor;
     private final Schedule schedule;
     private final FrameClock clock;
     private final InputSender sender;
@@ -57,7 +61,12 @@ public final class LocalView implements View {
 
     /** Sets the view up, and only then connects it, so that a faulty one never becomes a player. */
     public LocalView(
-            ViewDescriptor view, Map<Class<?>, Object> resources, long memoryLimit, Supplier<UpdateSource> connect) {
+            ViewDescriptor view,
+            Map<Class<?>, Object> resources,
+            long memoryLimit,
+            Supplier<UpdateSource> connect,
+            @Nullable Predictor predictor) {
+        this.predictor = predictor;
         TypeRegistry registry = TypeRegistry.ofView(view.contents());
         Arena arena = new Arena(memoryLimit);
         memory = arena.freeWith(lock);
@@ -77,10 +86,17 @@ public final class LocalView implements View {
             for (InterpolatedCopies copies : schedule.interpolated()) {
                 interpolators.add(new Interpolator(world.store(), copies));
             }
+            for (ColumnSet copy : schedule.confirmed()) {
+                confirmedCopies.add(new PreviousValues(world.store(), copy));
+            }
             entities = new EntityReader(world.queries(), world.timers(), AccessScope.ofHost(world.store(), lock));
             source = connect.get();
             sender.connect(source);
-            updates = new UpdateApplier(world, schedule, interpolators, clock, source, view.gameRecords());
+            if (predictor != null) {
+                predictor.start(new Predictor.Target(
+                        world, schedule, new EntityMirror(world, interpolators), interpolators, source.player()));
+            }
+            updates = new UpdateApplier(world, schedule, interpolators, clock, source, predictor, view.gameRecords());
             start();
         } catch (RuntimeException | Error e) {
             memory.clean();
@@ -114,7 +130,10 @@ public final class LocalView implements View {
         try {
             clock.beginFrame(frameSeconds);
             FrameBuffer messages = updates.applyAll();
+            if (predictor != null) predictor.advance(frameSeconds, updates.received());
             mix(clock.advance(frameSeconds, updates.speed()));
+            fillConfirmedCopies();
+            if (predictor != null) predictor.fillCopies();
             if (!messages.isEmpty()) {
                 world.inputQueue().add(messages);
             }
@@ -157,6 +176,13 @@ public final class LocalView implements View {
         for (int i = 0; i < interpolators.size(); i++) {
             interpolators.get(i).mix(share, clock.span());
             world.queries().indexes().invalidate(interpolators.get(i).blended());
+        }
+    }
+
+    private void fillConfirmedCopies() {
+        if (!confirmedCopies.isEmpty()) {
+            world.store().publish();
+            confirmedCopies.forEach(PreviousValues::refresh);
         }
     }
 
@@ -229,6 +255,7 @@ public final class LocalView implements View {
             source.disconnect("The view was closed.");
             removeEverything();
         } finally {
+            if (predictor != null) predictor.close();
             lock.closeFromWithin();
             lock.exit();
             memory.clean();

@@ -13,6 +13,7 @@ import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.storage.Store;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies the updates that have arrived for a view, one at a time: the delta, then the observers, then the messages.
@@ -29,6 +30,7 @@ final class UpdateApplier {
     private final UpdateSource source;
     private final DeltaApplier deltas;
     private final DeferredEntries deferred;
+    private final @Nullable Predictor predictor;
     private final IntPredicate isDeferred;
     private final IntPredicate isNotDeferred;
     private final UpdateQueue updates = new UpdateQueue();
@@ -48,14 +50,17 @@ final class UpdateApplier {
             List<Interpolator> interpolators,
             FrameClock clock,
             UpdateSource source,
+            @Nullable Predictor predictor,
             int gameRecords) {
+        this.predictor = predictor;
+        if (predictor != null) messageReader.leaveOut(predictor::takeHeard);
         store = world.store();
         this.schedule = schedule;
         this.interpolators = interpolators;
         this.clock = clock;
         this.source = source;
         DeltaCheck check = new DeltaCheck(store.typeRegistry(), source.isTrusted());
-        deltas = new DeltaApplier(world, interpolators, gameRecords, check);
+        deltas = new DeltaApplier(world, interpolators, predictor, gameRecords, check);
         deferred = new DeferredEntries(deltas, store, check);
         isDeferred = deferred::contains;
         isNotDeferred = isDeferred.negate();
@@ -64,7 +69,7 @@ final class UpdateApplier {
     /** Applies the first state, and runs none of the view's code. Any later update waits for the first frame. */
     void start() {
         source.receive(updates);
-        deltas.applyBody(body(0), header.kind(), DeltaApplier.ALL);
+        confirmed().applyBody(body(0), header.kind(), DeltaApplier.ALL);
         clock.arrived(header.tick(), false);
         shiftInterpolators();
         deltaBytes = updates.deltaEnd(nextUpdate++);
@@ -99,6 +104,7 @@ final class UpdateApplier {
         ByteReader body = body(update);
         DeltaKind kind = header.kind();
         int messagesEnd = updates.messagesEnd(update);
+        if (predictor != null) predictor.beginDelta(header);
         if (kind == DeltaKind.RESET) {
             deliverFromBeforeRestore(messagesEnd);
             removeReplicated();
@@ -108,39 +114,50 @@ final class UpdateApplier {
         if (delivered < messagesEnd) {
             applyAroundMessages(update, messagesEnd);
         } else {
-            deltas.applyBody(body, kind, DeltaApplier.ALL);
+            confirmed().applyBody(body, kind, DeltaApplier.ALL);
             clock.arrived(header.tick(), header.continues());
         }
         if (!header.continues()) {
             shiftInterpolators();
         }
+        if (predictor != null) predictor.endDelta();
+        observe();
+    }
+
+    /** The applier of deltas, with the store holding only what the server has confirmed. */
+    private DeltaApplier confirmed() {
+        if (predictor != null) predictor.hide();
+        return deltas;
+    }
+
+    private void observe() {
+        if (predictor != null) predictor.show();
         schedule.observe();
     }
 
     /** Applies a delta, but holds back each entry that would take away a recipient until its message is delivered. */
     private void applyAroundMessages(int update, int messagesEnd) {
         deferred.find(body(update), header.kind(), updates.messages(), delivered, messagesEnd);
-        deltas.applyBody(body(update), header.kind(), isNotDeferred);
+        confirmed().applyBody(body(update), header.kind(), isNotDeferred);
         clock.arrived(header.tick(), header.continues());
         if (deferred.lastRecipient() >= 0) {
             deliverBeforeDeferredEntries(messagesEnd);
-            deltas.applyEntries(body(update), header.kind(), isDeferred);
+            confirmed().applyEntries(body(update), header.kind(), isDeferred);
         }
     }
 
     /** Removes every entity of the simulation, and tells the observers. */
     void removeReplicated() {
-        deltas.removeBetween(0, Integer.MAX_VALUE, DeltaApplier.ALL, RemovalCause.RESET);
-        schedule.observe();
+        confirmed().removeBetween(0, Integer.MAX_VALUE, DeltaApplier.ALL, RemovalCause.RESET);
+        observe();
     }
 
     private void deliverFromBeforeRestore(int end) {
-        frames.clear();
-        messageReader.over(updates.messages(), delivered, end).drainTo(frames);
+        messageReader.over(updates.messages(), delivered, end).skipAll();
         for (messageReader.over(updates.messages(), delivered, messageReader.lastRestore()); messageReader.next(); ) {
             if (messageReader.recipient() >= 0) {
                 putRecipient();
-                schedule.observe();
+                observe();
             }
             deliverCurrent();
         }
@@ -162,7 +179,7 @@ final class UpdateApplier {
                 if (waits) putRecipient();
             }
             if (isNew || !deferred.withholdsEntity()) {
-                schedule.observe();
+                observe();
             }
             deliverCurrent();
         }
@@ -170,7 +187,7 @@ final class UpdateApplier {
 
     private void putRecipient() {
         recipientReader.wrap(updates.messages().array(), messageReader.recipient(), messageReader.end());
-        deltas.applyRecipient(recipientReader);
+        confirmed().applyRecipient(recipientReader);
     }
 
     private void deliverCurrent() {
@@ -193,6 +210,7 @@ final class UpdateApplier {
 
     private void interpret(FrameBuffer messages) {
         if (!messages.isEmpty()) {
+            if (predictor != null) predictor.show();
             schedule.messages().deliverEarly(messages);
         }
     }

@@ -5,6 +5,7 @@ import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.engine.Preconditions;
+import dev.mecs.runtime.internal.engine.SimulationBuilder;
 import dev.mecs.runtime.internal.engine.ViewBuilder;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.impair.Conditions;
@@ -18,6 +19,8 @@ import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.internal.net.quic.Pem;
 import dev.mecs.runtime.internal.net.quic.QuicClientTransport;
 import dev.mecs.runtime.internal.net.quic.Verifier;
+import dev.mecs.runtime.internal.prediction.ClientPredictor;
+import dev.mecs.runtime.internal.prediction.PredictionStatistics;
 import dev.mecs.runtime.internal.rollback.Rollback;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.RefusedException;
@@ -56,6 +59,7 @@ public final class ClientBuilder implements Client.Builder {
     private @Nullable String pin;
     private @Nullable Path authorities;
     private Simulation.@Nullable Builder game;
+    private Simulation.@Nullable Builder predicted;
     private @Nullable Path recordings;
     private long timeout = TimeUnit.SECONDS.toNanos(10);
     private long reconnectFor = TimeUnit.SECONDS.toNanos(30);
@@ -124,6 +128,12 @@ public final class ClientBuilder implements Client.Builder {
     }
 
     @Override
+    public ClientBuilder predict(Simulation.Builder simulation) {
+        predicted = Preconditions.checkNotNull(simulation, "The simulation's builder");
+        return this;
+    }
+
+    @Override
     public ClientBuilder timeout(Duration time) {
         timeout = OptionChecks.timeout(time);
         return this;
@@ -184,6 +194,12 @@ public final class ClientBuilder implements Client.Builder {
     }
 
     private Client connect(ViewBuilder view, boolean watching) throws IOException {
+        if (predicted != null && game != null) {
+            throw new IllegalStateException(
+                    "A client cannot both predict and run in lockstep. Leave one of the two out.");
+        }
+        SimulationBuilder ahead = predicted == null || watching ? null : SimulationBuilder.of(predicted);
+        ClientPredictor predictor = ahead == null ? null : ahead.buildPredictor(view);
         HostedSimulation peer = game == null ? null : HostedSimulation.build(game, false);
         Rollback rollback = null;
         Session session = null;
@@ -194,13 +210,19 @@ public final class ClientBuilder implements Client.Builder {
             // The ticks ahead come evenly by themselves, so to hold confirmed ones back would only use up the window.
             long hold = rollback == null ? maxHold : 0;
             JoinOptions request = new JoinOptions(room, watching, credentials, timeout, reconnectFor, hold);
-            GameManifest manifest = manifest(view, peer);
+            GameManifest manifest = manifest(view, peer, ahead);
             session = new Session(transport.open(), request, manifest, peer != null);
             source = peer != null
                     ? new LockstepSource(session, peer, rollback, Objects.requireNonNull(recordings))
                     : new DeltaSource(
-                            session, TypeRegistry.ofView(view.descriptor().contents()));
-            return new RunningClient(session, build(view, source, session), peer);
+                            session, TypeRegistry.ofView(view.descriptor().contents()), predictor);
+            return new RunningClient(
+                    session,
+                    build(view, source, session, predictor),
+                    peer,
+                    predictor != null
+                            ? predictor.statistics()
+                            : new PredictionStatistics("This client does not predict."));
         } catch (IOException | RuntimeException | Error e) {
             String reason = "The client could not start.";
             if (source != null) {
@@ -214,12 +236,14 @@ public final class ClientBuilder implements Client.Builder {
         }
     }
 
-    private static GameManifest manifest(ViewBuilder view, @Nullable HostedSimulation peer) {
+    private static GameManifest manifest(
+            ViewBuilder view, @Nullable HostedSimulation peer, @Nullable SimulationBuilder ahead) {
         ViewDescriptor descriptor = view.descriptor();
         Map<String, String> fingerprints = new HashMap<>(
                 peer != null
                         ? PrefabFingerprints.addTo(peer.fingerprints(), peer.typeRegistry())
                         : view.fingerprints());
+        if (ahead != null) ahead.fingerprints(GameManifest.NO_FINGERPRINT).forEach(fingerprints::putIfAbsent);
         for (Class<?> type : peer != null ? peer.resources().keySet() : view.resourceTypes()) {
             fingerprints.putIfAbsent(descriptor.resourceName(type), GameManifest.NO_FINGERPRINT);
         }
@@ -230,17 +254,20 @@ public final class ClientBuilder implements Client.Builder {
                 fingerprints);
     }
 
-    private View build(ViewBuilder view, RemoteSource source, Session session) throws IOException {
+    private View build(ViewBuilder view, RemoteSource source, Session session, @Nullable ClientPredictor predictor)
+            throws IOException {
         try {
-            return view.build(() -> {
-                if (source.start()) return source;
-                CloseReason why = Objects.requireNonNull(session.closeReason());
-                throw new UncheckedIOException(
-                        why.kind() == CloseReason.Kind.FINAL
-                                ? new RefusedException(why.reason())
-                                : new IOException(
-                                        "Could not connect to " + ProtocolText.address(address) + ". " + why.reason()));
-            });
+            return view.build(
+                    () -> {
+                        if (source.start()) return source;
+                        CloseReason why = Objects.requireNonNull(session.closeReason());
+                        throw new UncheckedIOException(
+                                why.kind() == CloseReason.Kind.FINAL
+                                        ? new RefusedException(why.reason())
+                                        : new IOException("Could not connect to " + ProtocolText.address(address) + ". "
+                                                + why.reason()));
+                    },
+                    predictor);
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());
         } catch (IllegalStateException e) {

@@ -7,6 +7,8 @@ import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.protocol.MessageCheck;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
+import dev.mecs.runtime.internal.prediction.ClientPredictor;
+import dev.mecs.runtime.internal.prediction.SentInput;
 import dev.mecs.runtime.internal.replication.DeltaHeader;
 import dev.mecs.runtime.internal.replication.MessageReader;
 import dev.mecs.runtime.internal.replication.UpdateQueue;
@@ -32,6 +34,8 @@ final class DeltaSource extends RemoteSource {
     /** The numbers of a connection's deltas are below this, so that those of a later connection can come after. */
     private static final long CONNECTION_STEP = 1L << 40;
 
+    private static final long PROBE_NANOS = 100_000_000;
+
     private record Sent(long order, FrameBuffer entries, int frameBytes) {}
 
     private final Queue<Sent> messages = new ArrayDeque<>();
@@ -39,6 +43,9 @@ final class DeltaSource extends RemoteSource {
     private final MessageReader messageReader = new MessageReader();
     private final MessageCheck check;
     private FragmentAssembler assembler = new FragmentAssembler();
+    // Null unless the client predicts.
+    private final @Nullable SentInput numbered;
+    private long lastProbe;
     private long connection;
     private long shown;
     private long fence;
@@ -47,9 +54,26 @@ final class DeltaSource extends RemoteSource {
     private boolean hasState;
     private boolean hasLastDelta;
 
-    DeltaSource(Session session, TypeRegistry registry) {
+    DeltaSource(Session session, TypeRegistry registry, @Nullable ClientPredictor predictor) {
         super(session, registry);
         check = new MessageCheck(registry);
+        numbered = predictor == null ? null : predictor.connect(session::now, this::probeIfDue);
+        lastProbe = session.now() - PROBE_NANOS;
+    }
+
+    @Override
+    void sendChecked(FrameBuffer input) {
+        if (numbered == null) super.sendChecked(input);
+        else session.send(RecordKind.NUMBERED_INPUT, numbered.add(input));
+    }
+
+    private void probeIfDue() {
+        synchronized (session) {
+            if (numbered != null && session.isConnected() && session.now() - lastProbe >= PROBE_NANOS) {
+                lastProbe = session.now();
+                session.send(RecordKind.NUMBERED_INPUT, numbered.probe());
+            }
+        }
     }
 
     @Override

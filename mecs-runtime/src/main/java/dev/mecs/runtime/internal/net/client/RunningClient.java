@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.net.client;
 
+import dev.mecs.runtime.Prediction;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Client;
@@ -11,9 +12,11 @@ import org.jspecify.annotations.Nullable;
 final class RunningClient extends Client {
     private final Session session;
     private final View view;
+    private final Prediction prediction;
     private final @Nullable Simulation simulation;
 
-    RunningClient(Session session, View view, @Nullable Simulation simulation) {
+    RunningClient(Session session, View view, @Nullable Simulation simulation, Prediction prediction) {
+        this.prediction = prediction;
         this.session = session;
         this.view = view;
         this.simulation = simulation;
@@ -27,6 +30,11 @@ final class RunningClient extends Client {
     @Override
     public Optional<Simulation> simulation() {
         return Optional.ofNullable(simulation);
+    }
+
+    @Override
+    public Prediction prediction() {
+        return prediction;
     }
 
     @Override

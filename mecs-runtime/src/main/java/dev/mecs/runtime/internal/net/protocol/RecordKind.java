@@ -22,7 +22,9 @@ public enum RecordKind {
     /** Lockstep: a tick's checksum and input. */
     TICK,
     /** Lockstep: the tick in which the peer's checksum differed. */
-    DESYNC;
+    DESYNC,
+    /** From a client that predicts: a number, a target tick, and one frame of input or none. */
+    NUMBERED_INPUT;
 
     /** The length of the payload (4 bytes) and the kind (1). */
     static final int HEADER_SIZE = 5;

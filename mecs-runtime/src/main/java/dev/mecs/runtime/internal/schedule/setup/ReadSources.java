@@ -26,6 +26,8 @@ public final class ReadSources {
 
     private final Map<List<Object>, InterpolatedCopies> interpolated = new LinkedHashMap<>();
 
+    private final Map<Integer, ColumnSet> confirmed = new LinkedHashMap<>();
+
     /** Adds the copies that these methods need to {@code columnSets}. */
     public ReadSources(ColumnSets columnSets, Set<Integer> enabled) {
         this.columnSets = columnSets;
@@ -56,6 +58,10 @@ public final class ReadSources {
         return interpolated.values();
     }
 
+    public Collection<ColumnSet> confirmed() {
+        return confirmed.values();
+    }
+
     public Collection<ColumnSet> copies() {
         return copies.values();
     }
@@ -67,6 +73,9 @@ public final class ReadSources {
         boolean inSystem =
                 columnSets.typeRegistry().game().methods().get(position).trigger() instanceof Trigger.EachTick;
         int type = columnSets.typeRegistry().indexOf(component);
+        if (access.confirmed() && inSystem) {
+            return confirmed.computeIfAbsent(type, columnSets::addCopy);
+        }
         Float snap = access.snap();
         if (snap != null && inSystem) {
             return interpolated

@@ -2,12 +2,15 @@ package dev.mecs.runtime.internal.net.server.seat;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.fragment.Fragments;
 import dev.mecs.runtime.internal.net.protocol.Connection;
 import dev.mecs.runtime.internal.net.protocol.LinkStatistics;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
+import dev.mecs.runtime.internal.prediction.PredictionFeed;
+import dev.mecs.runtime.internal.replication.PlayerSlot;
 import dev.mecs.runtime.internal.replication.RemoteSubscriber;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,7 @@ final class DeltaDownlink implements Downlink {
 
     private static final int KEPT_CAPACITY = 128 << 10;
 
+    private final HostedSimulation simulation;
     private final RemoteSubscriber subscriber;
     private ByteWriter scratch = new ByteWriter();
     private @Nullable DeltaTransfer transfer;
@@ -33,7 +37,8 @@ final class DeltaDownlink implements Downlink {
     private long interval = -1;
     private long last;
 
-    DeltaDownlink(RemoteSubscriber subscriber, long lastDelta) {
+    DeltaDownlink(HostedSimulation simulation, RemoteSubscriber subscriber, long lastDelta) {
+        this.simulation = simulation;
         this.subscriber = subscriber;
         last = lastDelta;
     }
@@ -160,6 +165,12 @@ final class DeltaDownlink implements Downlink {
             }
             transfer.repair(statistics);
         }
+    }
+
+    @Override
+    public PredictionFeed predict(PlayerSlot slot) {
+        ByteReader.require(slot.player() != 0, "A watcher sent input.");
+        return new PredictionFeed(simulation.world(), () -> simulation.lastTick().sent, slot, subscriber);
     }
 
     @Override

@@ -6,6 +6,8 @@ import dev.mecs.runtime.internal.net.protocol.Connection;
 import dev.mecs.runtime.internal.net.protocol.LinkStatistics;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
+import dev.mecs.runtime.internal.prediction.PredictionFeed;
+import dev.mecs.runtime.internal.replication.PlayerSlot;
 
 /** Sends the game to one seat, by deltas or in lockstep. It is used under the simulation's lock, between ticks. */
 interface Downlink {
@@ -32,6 +34,11 @@ interface Downlink {
 
     /** Reads a record that is no input, and says why the seat ends, if it does. */
     default CloseReason record(RecordKind kind, ByteReader payload) {
+        throw new IllegalArgumentException("A record is out of place.");
+    }
+
+    /** Starts to add to each update what the player predicts from. */
+    default PredictionFeed predict(PlayerSlot slot) {
         throw new IllegalArgumentException("A record is out of place.");
     }
 

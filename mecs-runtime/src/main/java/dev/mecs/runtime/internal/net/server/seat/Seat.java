@@ -12,6 +12,7 @@ import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
 import dev.mecs.runtime.internal.net.protocol.Welcome;
+import dev.mecs.runtime.internal.prediction.PredictionFeed;
 import dev.mecs.runtime.internal.replication.PlayerSlot;
 import java.util.Objects;
 import java.util.concurrent.Future;
@@ -51,6 +52,8 @@ final class Seat implements Connection.Reader {
     private Downlink downlink;
     private ReliableChannel reliable;
     private volatile @Nullable Connection connection;
+    // Null until the client sends numbered input.
+    private @Nullable PredictionFeed feed;
     private @Nullable PendingWelcome pendingWelcome;
     private @Nullable CloseReason closeReason;
     private long attempt;
@@ -119,6 +122,7 @@ final class Seat implements Connection.Reader {
     /** Gives the seat to a new client of the same account. */
     void handOver(String newTicket) {
         sayGoodbye(CloseReason.of("The same account has joined from somewhere else."));
+        stopFeed(true);
         connection = null;
         ticket = newTicket;
         reliable = new ReliableChannel();
@@ -205,6 +209,10 @@ final class Seat implements Connection.Reader {
 
     @Override
     public boolean record(RecordKind kind, ByteReader payload) {
+        if (kind == RecordKind.NUMBERED_INPUT) {
+            takeNumberedInput(payload);
+            return true;
+        }
         inputs.use(now);
         if (kind != RecordKind.INPUT) {
             end(downlink.record(kind, payload));
@@ -220,6 +228,32 @@ final class Seat implements Connection.Reader {
             throw new IllegalArgumentException(overflow);
         }
         return true;
+    }
+
+    /** A probe has no frame, and so counts only against the wider limit on datagrams. */
+    private void takeNumberedInput(ByteReader payload) {
+        datagrams.use(now);
+        if (feed == null) feed = downlink.predict(slot);
+        feed.receive(payload, input -> {
+            inputs.use(now);
+            check.input(input, player);
+        });
+    }
+
+    /** Input that is held for a later tick goes into the last save of a room that is stopping. */
+    void notePace(boolean paused, boolean stopping) {
+        if (feed != null) {
+            feed.setPaused(paused);
+            if (stopping) feed.releaseInput();
+        }
+    }
+
+    private void stopFeed(boolean keepInput) {
+        if (feed != null) {
+            if (keepInput) feed.releaseInput();
+            feed.close();
+            feed = null;
+        }
     }
 
     @Override
@@ -264,6 +298,7 @@ final class Seat implements Connection.Reader {
     void end(CloseReason why) {
         if (closeReason == null) {
             closeReason = why;
+            stopFeed(why.kind() != CloseReason.Kind.FAULT);
             sayGoodbye(why);
         }
     }

@@ -137,7 +137,7 @@ public final class Seats {
     private Downlink downlink(PlayerSlot slot, long lastDelta) {
         return relay != null
                 ? relay.downlink(slot)
-                : new DeltaDownlink(publisher.subscribeRemote(slot, simulation.tickNumber()), lastDelta);
+                : new DeltaDownlink(simulation, publisher.subscribeRemote(slot, simulation.tickNumber()), lastDelta);
     }
 
     /** Whether the number that this client would get is still settling, so that it had better wait a tick or two. */
@@ -249,6 +249,13 @@ public final class Seats {
             seat.receive(now);
         }
         release();
+    }
+
+    /** Tells the seats whose players predict whether ticks are coming. */
+    public void notePace(boolean paused, boolean stopping) {
+        for (int i = 0; i < seats.size(); i++) {
+            seats.get(i).notePace(paused, stopping);
+        }
     }
 
     public void send(boolean updateDue, long now) {

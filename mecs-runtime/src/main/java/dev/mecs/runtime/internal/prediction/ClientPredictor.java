@@ -1,0 +1,268 @@
+package dev.mecs.runtime.internal.prediction;
+
+import dev.mecs.runtime.Prediction;
+import dev.mecs.runtime.RemovalCause;
+import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.replication.DeltaHeader;
+import dev.mecs.runtime.internal.replication.DeltaKind;
+import dev.mecs.runtime.internal.schedule.setup.Resources;
+import dev.mecs.runtime.internal.view.Predictor;
+import dev.mecs.runtime.spi.GameDescriptor;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a client's {@link PredictedWorld} ahead of the server, and has the view show it. Each delta resets that world
+ * and runs it up to the present again, with the input that the server has not applied yet. Each frame runs the ticks
+ * that the clock has reached. Whenever that cannot be done, the view falls back to confirmed state until it can.
+ */
+public final class ClientPredictor implements Predictor {
+    private static final String NO_CLOCK = "The client is measuring when its input reaches the server.";
+    private static final int MIN_TICKS_AHEAD = 8;
+
+    private final PredictionPlan plan;
+    private final Map<Class<?>, Object> resources;
+    private final long memoryLimit;
+    private final PredictionStatistics statistics = new PredictionStatistics(NO_CLOCK);
+    private final ConfirmedState state;
+    private final CorrectionFinder corrections;
+    private final PredictedMessages messages;
+    private final FrameBuffer frames = new FrameBuffer();
+    private SentInput input;
+    private Runnable probe;
+    private Target view;
+    private PredictedEntities entities;
+    private Overlay overlay;
+    private Easing easing;
+    private @Nullable PredictedWorld world;
+    private boolean running;
+    private boolean isReset;
+    private float speed = 1;
+    private long lateCount;
+    // The last tick that has been predicted, and how far the frame is from the one before it to that.
+    private long tick;
+    private double share;
+    private double secondsUntilRetry;
+
+    /**
+     * Checks that a game can be predicted with these resources. {@link #connect} and {@link #start} complete it.
+     *
+     * @throws IllegalArgumentException if the game has no predicted method
+     * @throws IllegalStateException if a predicted method lacks a resource
+     */
+    @SuppressWarnings("NullAway.Init")
+    public ClientPredictor(GameDescriptor game, Map<Class<?>, Object> resources, long memoryLimit) {
+        plan = new PredictionPlan(game);
+        if (plan.methods.isEmpty()) {
+            throw new IllegalArgumentException(
+                    game.name()
+                            + " has nothing to predict. Mark a component that a system writes @Predicted, or leave predict out.");
+        }
+        GameDescriptor narrow = NotPredicted.narrow(plan);
+        Resources.of(narrow, PredictedWorld.settings(narrow, resources));
+        this.resources = resources;
+        this.memoryLimit = memoryLimit;
+        state = new ConfirmedState(plan);
+        corrections = new CorrectionFinder(plan, statistics);
+        messages = new PredictedMessages(plan, () -> world().world.finishedTick(), entity -> world().idOf(entity));
+    }
+
+    /**
+     * Gives it the network, and returns what numbers the player's input.
+     *
+     * @param sendProbe is run in each frame, and sends a {@link SentInput#probe} if one is due
+     */
+    public SentInput connect(LongSupplier nanos, Runnable sendProbe) {
+        input = new SentInput(plan, nanos);
+        probe = sendProbe;
+        return input;
+    }
+
+    public Prediction statistics() {
+        return statistics;
+    }
+
+    @Override
+    public void start(Target target) {
+        view = target;
+        easing = new Easing(plan, target.world(), target.interpolators());
+        entities = new PredictedEntities(plan, target, corrections, easing);
+        overlay = new Overlay(plan, target, state, entities);
+    }
+
+    private PredictedWorld world() {
+        if (world == null) world = new PredictedWorld(plan, resources, memoryLimit, view.world(), view.player());
+        return world;
+    }
+
+    @Override
+    public void beginDelta(DeltaHeader header) {
+        overlay.hide();
+        isReset = header.kind() == DeltaKind.RESET;
+        if (isReset) fallBack(NO_CLOCK, RemovalCause.RESET);
+        state.read(header);
+        speed = header.speed();
+        // The count starts again when the server does.
+        long late = state.isPresent ? Math.max(0, state.lateCount - lateCount) : 0;
+        lateCount = state.isPresent ? state.lateCount : 0;
+        statistics.addLateInputs(late);
+        if (input.confirm(header, state) || late > 0) entities.noteLateInput(tick);
+    }
+
+    @Override
+    public void lostSightOf(long entity) {
+        for (PredictedEntity each : entities.all()) each.outOfSight |= each.handle == entity;
+    }
+
+    @Override
+    public void endDelta() {
+        overlay.hide();
+        if (isReset) {
+            messages.clear();
+            // Handles may mean other entities now.
+            dropWorld();
+        }
+        if (!state.isPresent || state.paused) {
+            fallBack(state.isPresent ? "The room is paused." : NO_CLOCK, RemovalCause.DESTROYED);
+        } else if (running) {
+            guarded(() -> runAgain(Math.max(tick, state.tick)));
+        }
+        if (state.isPresent) messages.forgetWrong(state);
+    }
+
+    /** Resets the world, and runs it up to that tick. */
+    private void runAgain(long target) {
+        PredictedWorld predicted = world();
+        boolean repeated = running && target == tick;
+        input.closeUpTo(target);
+        predicted.reset(state);
+        for (long next = state.tick + 1; next < target; next++) runTick(next);
+        entities.takeEarlier(predicted);
+        if (target > state.tick) runTick(target);
+        tick = target;
+        running = true;
+        takePresent(repeated);
+    }
+
+    private void runTick(long number) {
+        frames.clear();
+        input.take(number, number == state.tick + 1, frames);
+        world().tick(frames, messages);
+    }
+
+    private void takePresent(boolean repeated) {
+        corrections.begin(state.tick);
+        entities.takePresent(world(), repeated, entity -> overlay.drop(entity, RemovalCause.DESTROYED));
+        corrections.end();
+        overlay.outdate();
+    }
+
+    @Override
+    public void advance(double frameSeconds, FrameBuffer delivered) {
+        probe.run();
+        secondsUntilRetry -= frameSeconds;
+        double now = Math.max(input.advanceClock(frameSeconds), (double) state.tick);
+        String obstacle = obstacleTo(now);
+        if (obstacle != null) {
+            fallBack(obstacle, RemovalCause.DESTROYED);
+        } else if (!running || now < (double) (tick - MIN_TICKS_AHEAD / 2)) {
+            fallBack(NO_CLOCK, RemovalCause.DESTROYED);
+            guarded(() -> runAgain((long) now));
+        }
+        deliverMessages(delivered);
+        while (running && tick < (long) now) {
+            guarded(() -> {
+                runTick(++tick);
+                takePresent(false);
+            });
+            // At once, since a later tick may destroy a recipient.
+            deliverMessages(delivered);
+        }
+        show();
+        if (running) statistics.predicting((int) (tick - state.tick));
+        share = Math.max(0, Math.min(1, now - (double) tick));
+        for (PredictedEntity entity : entities.all()) easing.decay(entity, frameSeconds);
+    }
+
+    /** Why that tick cannot be predicted, or null. */
+    private @Nullable String obstacleTo(double now) {
+        if (state.isPresent && state.paused) return "The room is paused.";
+        if (!state.isPresent || Double.isNaN(now)) return NO_CLOCK;
+        if (secondsUntilRetry > 0) return failureReason();
+        double limit =
+                Math.max(MIN_TICKS_AHEAD, Math.min(InputRecord.MAX_TICKS_AHEAD, plan.game.ticksPerSecond() * speed));
+        return now - (double) state.tick > limit ? "The server's last update is too old to run ahead of." : null;
+    }
+
+    private String failureReason() {
+        return "Predicting failed: " + statistics.lastFailure().orElseThrow().getMessage();
+    }
+
+    private void deliverMessages(FrameBuffer delivered) {
+        if (!messages.hasFresh()) return;
+        show();
+        view.schedule().observe();
+        messages.takeFresh(overlay::handleOf, frames);
+        delivered.append(frames);
+        view.schedule().messages().deliverEarly(frames);
+    }
+
+    /**
+     * Runs predicted methods, and none of the view's. A guess may be a state that the game never has, so a throw is not
+     * fatal.
+     */
+    private void guarded(Runnable action) {
+        try {
+            action.run();
+        } catch (RuntimeException failure) {
+            statistics.failed(failure);
+            secondsUntilRetry = 1;
+            dropWorld();
+            fallBack(failureReason(), RemovalCause.DESTROYED);
+        }
+    }
+
+    private void fallBack(String reason, RemovalCause cause) {
+        overlay.hide();
+        entities.all().forEach(entity -> overlay.drop(entity, cause));
+        entities.clear();
+        input.stopTargeting();
+        running = false;
+        statistics.fellBack(reason);
+    }
+
+    private void dropWorld() {
+        if (world != null) world.close();
+        world = null;
+    }
+
+    @Override
+    public void hide() {
+        overlay.hide();
+    }
+
+    @Override
+    public void show() {
+        overlay.show(Math.max(0, tick - state.tick));
+    }
+
+    @Override
+    public boolean takeHeard(long id) {
+        return messages.takeHeard(id);
+    }
+
+    @Override
+    public void fillCopies() {
+        for (PredictedEntity entity : entities.all()) {
+            if (entity.alive && (entity.covers || entity.provisional != 0)) easing.blend(entity, share);
+        }
+        view.schedule().confirmed().forEach(overlay::fillConfirmed);
+    }
+
+    @Override
+    public void close() {
+        dropWorld();
+        statistics.fellBack("The view was closed.");
+    }
+}

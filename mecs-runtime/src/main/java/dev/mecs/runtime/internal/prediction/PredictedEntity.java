@@ -1,0 +1,62 @@
+package dev.mecs.runtime.internal.prediction;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a view is to show of one predicted entity, or with the id 0 of the singletons. It outlasts the resets of the
+ * predicted world. In its copies, each {@code Entity} is an id.
+ */
+final class PredictedEntity {
+    final long id;
+
+    /** The values after the last predicted tick, and after the one before. */
+    final EntityCopy present;
+
+    final EntityCopy earlier;
+
+    /** The server's values, while {@link #covers} holds. */
+    final EntityCopy confirmed;
+
+    /** The predicted tick in which it was first listed. */
+    final long since;
+
+    /**
+     * By interpolator and column: what is added to the blended value to ease a correction in. Null while all is zero.
+     */
+    double @Nullable [][] errors;
+
+    /** The seconds since the last correction. */
+    double errorAge;
+
+    boolean alive;
+
+    /** The predicted tick in which it stopped being alive. */
+    long endedAt;
+
+    /** The server's entity, or 0 until the view has had that. */
+    long handle;
+
+    /** The view's own entity that stands in until then, or 0. */
+    long provisional;
+
+    /** Whether the view's store has the predicted values in place of the server's entity. */
+    boolean covers;
+
+    /** Whether the predicted world has it in its lineage. */
+    boolean listed;
+
+    boolean outOfSight;
+
+    PredictedEntity(PredictionPlan plan, long id, long since) {
+        this.id = id;
+        this.since = since;
+        present = new EntityCopy(plan);
+        earlier = new EntityCopy(plan);
+        confirmed = new EntityCopy(plan);
+    }
+
+    /** The handle that the view has for it. */
+    long shown() {
+        return provisional != 0 ? provisional : handle;
+    }
+}
