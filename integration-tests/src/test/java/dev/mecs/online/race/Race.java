@@ -1,5 +1,7 @@
 package dev.mecs.online.race;
 
+import dev.mecs.annotations.AlwaysInSight;
+
 import dev.mecs.annotations.Component;
 import dev.mecs.annotations.Coordinates;
 import dev.mecs.annotations.EcsGame;
