@@ -176,6 +176,19 @@ class PredictionTest {
         }
     }
 
+    /** The second message's recipient is destroyed, so both are delivered in the middle of their delta. */
+    @Test
+    void aMessageFindsWhatTheServerGaveAPredictedEntityInItsTick() throws Exception {
+        try (RaceTrack track = new RaceTrack(15, 100)) {
+            Driver driver = track.join();
+            Entity post = driver.view.entities().with(Race.Post.class).get(0);
+            track.room.simulation().submit(new Race.Crash(driver.car(), post));
+            track.frames(20);
+
+            assertThat(driver.log.dents).isEqualTo(1);
+        }
+    }
+
     @Test
     void aTimedComponentIsObservedOnceAndCountsDownFromThePredictedTick() throws Exception {
         try (RaceTrack track = new RaceTrack(6, 300)) {

@@ -52,7 +52,7 @@ class RandomPredictionTest {
                     @EcsSystem(every = %d) %s
                     static void s%d(Entity self, C%dWriter c, @Previous %s C%dReader read, EntityQuery<Q%d> all, Commands commands) {
                         if (c.n() <= 0) return;
-                        c.n(c.n() - 1 - (read == null ? 0 : read.n() %% 2));
+                        c.n(c.n() - 1 - (read == null ? 0 : read.n() & 1));
                         for (var each : all) c.other(each.entity());
                         if (c.n() %% 7 == 3) { %s }
                     }

@@ -36,7 +36,7 @@ class PredictedSetTest {
                         for (Sorted each : sorted) spot.x(each.wall().height());
                         %s
                     }
-                    @Step(2) @ServerOnly static void wander(SpotWriter spot, HealthReader health, Rng rng) {}
+                    @Step(2) @ServerOnly static void wander(SpotWriter spot, @Previous HealthReader health, Rng rng) {}
                 }
                 static void bounce(Iterable<Walls> walls) { walls.forEach(wall -> {}); }
                 @EcsSystem static void push(SpeedWriter speed, KeysReader keys, WindReader wind, @Resource Grid grid) {}

@@ -43,7 +43,7 @@ class JsonPlayerTest {
         assertThat(lines.get(1)).startsWith("{\"tick\":1,\"singletons\":{\"Checkpoint\":");
         assertThat(lines.get(1)).contains("{\"@id\":\"2v1\",\"Owner\":{\"player\":1},");
         assertThat(lines.get(1)).contains("\"Controls\":");
-        assertThat(lines.get(1)).doesNotContain("\"Jump\":");
+        assertThat(lines.get(1)).doesNotContain("\"Loot\":");
         assertThat(lines.get(2)).isEqualTo("{\"end\":\"The input has ended.\"}");
     }
 

@@ -1,7 +1,6 @@
 package dev.mecs.online.race;
 
 import dev.mecs.annotations.AlwaysInSight;
-
 import dev.mecs.annotations.Component;
 import dev.mecs.annotations.Coordinates;
 import dev.mecs.annotations.EcsGame;
@@ -69,6 +68,12 @@ public final class Race {
     @Component
     public record Post() {}
 
+    @Component(singleton = true)
+    public record Wind(@Precision(0.1f) float strength) {}
+
+    @Component
+    public record Dent(int depth) {}
+
     @Component
     public record Fuse(int length) {}
 
@@ -117,6 +122,12 @@ public final class Race {
 
     @Message
     public record Echo() {}
+
+    @Message
+    public record Dented(@Recipient Entity car) {}
+
+    @Message
+    public record Crash(@Recipient Entity car, Entity post) {}
 
     public record Rules(int reload, boolean faulty) {}
 
@@ -182,14 +193,28 @@ public final class Race {
         speed.x(speed.x() - 1.37f);
     }
 
+    @Interpreter
+    static void crash(Crash crash, EntityLibrary library, Commands commands) {
+        library.set(crash.car(), new Dent(1));
+        commands.send(new Dented(crash.car()));
+        commands.send(new Dented(crash.post()));
+        library.destroy(crash.post());
+    }
+
+    @EcsSystem
+    static void blow(WindWriter wind) {
+        wind.strength((wind.strength() + 0.0013f) % 0.2f);
+    }
+
     @EcsSystem
     static void accelerate(
             SpeedWriter speed,
             PedalReader pedal,
             @Maybe BoostedReader boosted,
             @Previous SpotReader spot,
-            EntityQuery<Obstacle> posts) {
-        float power = boosted == null ? 0.31f : 0.93f;
+            EntityQuery<Obstacle> posts,
+            WindReader wind) {
+        float power = boosted == null ? 0.31f + wind.strength() : 0.93f;
         speed.set(new Speed(speed.x() * 0.95f + pedal.x() * power, speed.y() * 0.95f + pedal.y() * power));
         Obstacle post = posts.nearestOrNull(spot.x(), spot.y(), 0.8f);
         if (post != null) speed.y(spot.y() < post.spot().y() ? -2 : 2);

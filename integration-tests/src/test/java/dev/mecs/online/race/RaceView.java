@@ -30,6 +30,7 @@ public final class RaceView {
         public int bangs;
         public int fizzles;
         public int echoes;
+        public int dents;
         public final Map<Entity, Race.Spot> blended = new HashMap<>();
         public final Map<Entity, Race.Spot> confirmed = new HashMap<>();
     }
@@ -76,6 +77,11 @@ public final class RaceView {
     @Interpreter
     static void echo(Race.Echo echo, @Resource Log log) {
         log.echoes++;
+    }
+
+    @Interpreter
+    static void dent(Race.Dented dented, Race.Dent dent, @Resource Log log) {
+        log.dents++;
     }
 
     @ViewSystem

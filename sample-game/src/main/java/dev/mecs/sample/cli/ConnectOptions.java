@@ -52,10 +52,13 @@ public final class ConnectOptions extends PathOptions {
     @Nullable
     Path recordings;
 
+    @Option(names = "--no-prediction", description = "Shows only what the server has confirmed.")
+    boolean unpredicted;
+
     /**
      * Creates the session. It connects when its first view joins.
      *
-     * @param game what a peer runs in lockstep
+     * @param game what a client runs ahead, or a peer in lockstep
      * @param statusMessages is told when the connection is lost and when it is back
      */
     public RemoteSession open(
@@ -68,14 +71,25 @@ public final class ConnectOptions extends PathOptions {
         }
         SimulatedPath path = path(command);
         try {
-            Client.Builder builder = path.applyTo(Client.builder(address).room(room));
-            if (pin != null) builder.pin(pin);
-            if (trust != null) builder.trust(trust);
-            if (recordings != null) builder.lockstep(game, recordings);
-            if (rollback != null) builder.rollback(rollback);
-            return new RemoteSession(builder, name, ticks == null ? Long.MAX_VALUE : ticks, statusMessages);
+            // A first builder checks the options now.
+            client(game, path);
+            return new RemoteSession(
+                    () -> client(game, path),
+                    recordings == null && !unpredicted ? game : null,
+                    name,
+                    ticks == null ? Long.MAX_VALUE : ticks,
+                    statusMessages);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command, e.getMessage(), e);
         }
+    }
+
+    private Client.Builder client(Simulation.Builder game, SimulatedPath path) {
+        Client.Builder builder = path.applyTo(Client.builder(address).room(room));
+        if (pin != null) builder.pin(pin);
+        if (trust != null) builder.trust(trust);
+        if (recordings != null) builder.lockstep(game, recordings);
+        if (rollback != null) builder.rollback(rollback);
+        return builder;
     }
 }

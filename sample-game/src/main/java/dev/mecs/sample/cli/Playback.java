@@ -1,15 +1,22 @@
 package dev.mecs.sample.cli;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Frame;
+import dev.mecs.runtime.net.Client;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Tells view systems whether the game is running, and which entity the inspector has selected. It is a resource,
- * because a view cannot be given the runner or the inspector.
+ * Tells view systems whether the game is running, how the connection is doing, and which entity the inspector has
+ * selected. It is a resource, because a view cannot be given the runner or the inspector.
  */
 public final class Playback {
     private final boolean pausable;
     private State state = State.RUNNING;
     private Entity focus = Entity.NONE;
+
+    private @Nullable Client client;
+    private boolean showsNetwork;
 
     public enum State {
         RUNNING,
@@ -38,6 +45,24 @@ public final class Playback {
     /** The entity that the inspector wants a camera to follow. It may be none, dead or hidden from the view. */
     public Entity focus() {
         return focus;
+    }
+
+    /** The tick that the player's own entities are shown in. Online, it is ahead of the frame's. */
+    public long ownTick(Frame frame) {
+        return frame.tickNumber() + (client == null ? 0 : client.prediction().ticksAhead());
+    }
+
+    /** The player's client, while the game is online and the player has asked to see how that is doing. */
+    public Optional<Client> inspectedClient() {
+        return Optional.ofNullable(showsNetwork ? client : null);
+    }
+
+    public void toggleNetwork() {
+        showsNetwork = !showsNetwork;
+    }
+
+    void connect(Client ofPlayer) {
+        client = ofPlayer;
     }
 
     void set(State newState, Entity newFocus) {

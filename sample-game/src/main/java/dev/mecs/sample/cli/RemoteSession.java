@@ -1,5 +1,6 @@
 package dev.mecs.sample.cli;
 
+import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.RefusedException;
@@ -9,13 +10,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link GameSession} whose game runs on a server. Each view has its own client, and ticks are counted by the first
  * view.
  */
 public final class RemoteSession implements GameSession, AutoCloseable {
-    private final Client.Builder builder;
+    private final Supplier<Client.Builder> builders;
+    private final Simulation.@Nullable Builder predicted;
     private final String name;
     private final Consumer<String> statusMessages;
     private final long maxTicks;
@@ -28,8 +32,15 @@ public final class RemoteSession implements GameSession, AutoCloseable {
     private long firstTick;
     private long ticks;
 
-    RemoteSession(Client.Builder builder, String name, long maxTicks, Consumer<String> statusMessages) {
-        this.builder = builder;
+    /** A person's client runs {@code predicted} ahead of the server, unless that is null. */
+    RemoteSession(
+            Supplier<Client.Builder> builders,
+            Simulation.@Nullable Builder predicted,
+            String name,
+            long maxTicks,
+            Consumer<String> statusMessages) {
+        this.builders = builders;
+        this.predicted = predicted;
         this.name = name;
         this.maxTicks = maxTicks;
         this.statusMessages = statusMessages;
@@ -37,30 +48,32 @@ public final class RemoteSession implements GameSession, AutoCloseable {
 
     @Override
     public View join(View.Builder view) {
-        return connect(view, true);
+        Client client =
+                connect(predicted == null ? builders.get() : builders.get().predict(predicted), view, true);
+        playback.connect(client);
+        return client.view();
     }
 
     @Override
     public View watch(View.Builder view) {
-        return connect(view, false);
+        return connect(builders.get(), view, false).view();
     }
 
     /**
-     * Like {@link #join}, but without a jitter buffer, since a program needs no smooth motion. Later views get none
-     * either.
+     * Like {@link #join}, for a program. It needs no smooth motion, so it gets the server's own state as soon as that
+     * arrives.
      */
     public View joinWithoutDelay(View.Builder view) {
-        builder.jitterBuffer(Duration.ZERO);
-        return join(view);
+        return connect(builders.get().jitterBuffer(Duration.ZERO), view, true).view();
     }
 
-    private View connect(View.Builder view, boolean playing) {
+    private Client connect(Client.Builder builder, View.Builder view, boolean playing) {
         builder.credentials(playing ? nextName() : "");
         try {
             Client client = playing ? builder.join(view) : builder.watch(view);
             if (clients.isEmpty()) firstTick = client.view().tickNumber();
             clients.add(client);
-            return client.view();
+            return client;
         } catch (RefusedException e) {
             throw new SessionException("The server refused: " + e.getMessage());
         } catch (IOException e) {

@@ -21,7 +21,7 @@ import org.lwjgl.system.Platform;
 
 /**
  * Opens a libGDX window for a {@link GameSession}, and runs its frame loop. It handles the keys that pause, step and
- * quit any game.
+ * quit any game, and show its network.
  */
 public final class Window {
     private static final int WIDTH = 1280;
@@ -109,6 +109,7 @@ public final class Window {
         public void render() {
             if (Keyboard.pressed(Keys.P, Keys.ESCAPE)) session.togglePause();
             if (Keyboard.pressed(Keys.N)) session.step();
+            if (Keyboard.pressed(Keys.F3)) session.playback().toggleNetwork();
             Objects.requireNonNull(canvas).begin();
             frame.accept(Gdx.graphics.getDeltaTime());
             canvas.end();

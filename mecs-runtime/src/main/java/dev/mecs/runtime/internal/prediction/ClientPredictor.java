@@ -98,7 +98,7 @@ public final class ClientPredictor implements Predictor {
 
     @Override
     public void beginDelta(DeltaHeader header) {
-        overlay.hide();
+        overlay.beginDelta();
         isReset = header.kind() == DeltaKind.RESET;
         if (isReset) fallBack(NO_CLOCK, RemovalCause.RESET);
         state.read(header);
@@ -117,7 +117,7 @@ public final class ClientPredictor implements Predictor {
 
     @Override
     public void endDelta() {
-        overlay.hide();
+        overlay.endDelta();
         if (isReset) {
             messages.clear();
             // Handles may mean other entities now.

@@ -7,7 +7,6 @@ import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.Layout;
 import dev.mecs.runtime.spi.RecordFactory;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -73,18 +72,10 @@ final class CorrectionFinder {
                         writerOf(factory),
                         had ? "present" : "absent",
                         had ? "absent" : "present");
-            } else if (had && plan.predicted.get(type)) {
+            } else if (plan.predicted.get(type) && !entity.present.sameAs(corrected, type)) {
                 entity.present.component(type, before);
                 corrected.component(type, after);
-                if (!Arrays.equals(
-                        before.buffer().array(),
-                        before.recordStart(),
-                        before.end(),
-                        after.buffer().array(),
-                        after.recordStart(),
-                        after.end())) {
-                    noteValue(rank, entity, factory);
-                }
+                noteValue(rank, entity, factory);
             }
         }
     }

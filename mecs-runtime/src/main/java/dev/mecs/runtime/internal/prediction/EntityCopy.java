@@ -78,6 +78,38 @@ final class EntityCopy {
         }
     }
 
+    /** Takes the components that a prediction changed from that, and all others from a newer state than its base. */
+    void merge(EntityCopy predicted, EntityCopy base, EntityCopy newer) {
+        clear();
+        for (int type = 0; type < positions.length; type++) {
+            if ((predicted.sameAs(base, type) ? newer : predicted).has(type)) types.add(type);
+        }
+        frame.append(frames, FrameKind.SPAWN, 0, 0, types.size(), 0);
+        for (int i = 0; i < types.size(); i++) {
+            int type = types.get(i);
+            EntityCopy source = predicted.sameAs(base, type) ? newer : predicted;
+            positions[type] = frames.size();
+            frames.append(
+                    source.frames,
+                    source.positions[type],
+                    source.component(type, frame).end());
+            deadlines[type] = source.deadlines[type];
+        }
+    }
+
+    /** Whether both lack a component, or have it with the same value. */
+    boolean sameAs(EntityCopy other, int type) {
+        if (!has(type) || !other.has(type)) return has(type) == other.has(type);
+        int length = component(type, frame).end() - positions[type];
+        return Arrays.equals(
+                frames.array(),
+                positions[type],
+                positions[type] + length,
+                other.frames.array(),
+                other.positions[type],
+                other.positions[type] + length);
+    }
+
     /**
      * Gives an entity just these components of the game.
      *

@@ -22,6 +22,7 @@ final class Overlay {
     private final FrameRef frame = new FrameRef();
     private boolean isCurrent;
     private boolean coversAny;
+    private boolean inDelta;
 
     Overlay(PredictionPlan plan, Predictor.Target view, ConfirmedState state, PredictedEntities entities) {
         this.view = view;
@@ -31,6 +32,21 @@ final class Overlay {
         provisionals = new ProvisionalEntities(world);
         mirror = (spawn, entity) -> view.mirror().put(entity, spawn);
         scratch = new EntityCopy(plan);
+    }
+
+    /**
+     * A delta's messages may be delivered before the prediction has been run again. They must find all that the delta
+     * changed, so until {@link #endDelta} only what the old prediction changed is shown over it.
+     */
+    void beginDelta() {
+        hide();
+        inDelta = true;
+        for (PredictedEntity entity : entities.all()) entity.base.copyFrom(entity.confirmed);
+    }
+
+    void endDelta() {
+        hide();
+        inDelta = false;
     }
 
     /** Makes the next {@link #show} write again, since there are new values. */
@@ -60,7 +76,8 @@ final class Overlay {
                 if (entity.covers) world.applier().destroy(entity.handle);
                 drop(entity, RemovalCause.DESTROYED);
             } else if (entity.covers || isAlive(entity.provisional)) {
-                scratch.copyFrom(entity.present);
+                if (inDelta && entity.covers) scratch.merge(entity.present, entity.base, entity.confirmed);
+                else scratch.copyFrom(entity.present);
                 scratch.replaceEntities(handleOf);
                 scratch.write(world, entity.shown(), mirror, ticksAhead);
             }

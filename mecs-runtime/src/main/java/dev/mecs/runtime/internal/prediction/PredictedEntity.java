@@ -17,6 +17,9 @@ final class PredictedEntity {
     /** The server's values, while {@link #covers} holds. */
     final EntityCopy confirmed;
 
+    /** While a delta is being applied: the server's values before it. */
+    final EntityCopy base;
+
     /** The predicted tick in which it was first listed. */
     final long since;
 
@@ -53,6 +56,7 @@ final class PredictedEntity {
         present = new EntityCopy(plan);
         earlier = new EntityCopy(plan);
         confirmed = new EntityCopy(plan);
+        base = new EntityCopy(plan);
     }
 
     /** The handle that the view has for it. */

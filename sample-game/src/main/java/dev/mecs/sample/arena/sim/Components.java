@@ -6,6 +6,7 @@ import dev.mecs.annotations.Capacity;
 import dev.mecs.annotations.Component;
 import dev.mecs.annotations.Coordinates;
 import dev.mecs.annotations.Precision;
+import dev.mecs.annotations.Predicted;
 import dev.mecs.annotations.Scope;
 import dev.mecs.annotations.SightRadius;
 
@@ -73,6 +74,7 @@ public final class Components {
 
     @Component
     @Coordinates
+    @Predicted
     public record Position(
             @Precision(PIXEL) float x, @Precision(PIXEL) float y) {}
 

@@ -3,6 +3,8 @@ package dev.mecs.sample.arena.sim;
 import dev.mecs.annotations.EcsSystem;
 import dev.mecs.annotations.Interpreter;
 import dev.mecs.annotations.Maybe;
+import dev.mecs.annotations.Predicted;
+import dev.mecs.annotations.ServerOnly;
 import dev.mecs.annotations.Without;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
@@ -40,6 +42,7 @@ public final class Guns {
 
     @EcsSystem
     @Without({Hero.class, Waiting.class})
+    @ServerOnly
     static void aim(AimWriter aim, Position at, EntityQuery<Prey> heroes) {
         Prey prey = heroes.nearestOrNull(at.x(), at.y(), ENEMY_SIGHT);
         aim.firing(prey != null);
@@ -54,6 +57,7 @@ public final class Guns {
      */
     @EcsSystem
     @Without({Waiting.class, Down.class})
+    @Predicted
     static void fire(
             Entity shooter,
             GunReader gun,

@@ -2,6 +2,7 @@ package dev.mecs.sample.arena.sim;
 
 import dev.mecs.annotations.Interpreter;
 import dev.mecs.annotations.OnRemoved;
+import dev.mecs.annotations.Predicted;
 import dev.mecs.annotations.Without;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
@@ -79,6 +80,7 @@ public final class Heroes {
     /** A hero who stands still dashes where it aims. */
     @Interpreter
     @Without({Winded.class, Down.class})
+    @Predicted
     static void dash(Dash dash, Stride stride, Aim aim, EntityLibrary library) {
         boolean stands = stride.x() == 0 && stride.y() == 0;
         Position way = Arena.around(0, 0, stands ? aim.radians() : (float) StrictMath.atan2(stride.y(), stride.x()), 1);

@@ -5,6 +5,7 @@ import dev.mecs.annotations.FromParent;
 import dev.mecs.annotations.Maybe;
 import dev.mecs.annotations.Previous;
 import dev.mecs.annotations.Query;
+import dev.mecs.annotations.ServerOnly;
 import dev.mecs.annotations.Step;
 import dev.mecs.annotations.When;
 import dev.mecs.annotations.With;
@@ -72,6 +73,7 @@ final class Movement {
      */
     @Step(3)
     @When(value = Match.class, is = "PLAYING")
+    @ServerOnly
     static void chase(
             PositionWriter at,
             EnemyReader enemy,
@@ -109,6 +111,7 @@ final class Movement {
     }
 
     @Step(4)
+    @ServerOnly
     static void orbit(PositionWriter at, OrbitReader orbit, @FromParent @Nullable PositionReader parent, Tick tick) {
         float radians = orbit.radians() + ORBIT_RADIANS_PER_TICK * tick.number();
         if (parent != null) at.set(Arena.around(parent.x(), parent.y(), radians, orbit.radius()));

@@ -1,6 +1,7 @@
 package dev.mecs.sample.arena.window;
 
 import dev.mecs.annotations.Component;
+import dev.mecs.annotations.Confirmed;
 import dev.mecs.annotations.EcsView;
 import dev.mecs.annotations.Interpolated;
 import dev.mecs.annotations.Maybe;
@@ -10,6 +11,7 @@ import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.Scope;
 import dev.mecs.annotations.Startup;
 import dev.mecs.annotations.ViewSystem;
+import dev.mecs.annotations.With;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Frame;
@@ -36,6 +38,7 @@ import dev.mecs.sample.client.Cameras;
 import dev.mecs.sample.gdx.Art;
 import dev.mecs.sample.gdx.Canvas;
 import dev.mecs.sample.gdx.Feedback;
+import dev.mecs.sample.gdx.NetworkPanel;
 import dev.mecs.sample.gdx.Particles;
 import dev.mecs.sample.gdx.ShakeReader;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +60,7 @@ import org.jspecify.annotations.Nullable;
             Particles.class,
             Effects.class,
             Hud.class,
+            NetworkPanel.class,
             Notices.class
         })
 final class ArenaView {
@@ -161,5 +165,16 @@ final class ArenaView {
     @ViewSystem(order = 9)
     static void aim(CameraReader camera, ShakeReader shake, @Resource Canvas canvas, Frame frame) {
         Feedback.lookThrough(camera, shake, Arena.WIDTH, Arena.HEIGHT, zoom(canvas), canvas, frame);
+    }
+
+    @ViewSystem(order = 49)
+    @With(Hero.class)
+    static void drawGhost(
+            @Confirmed PositionReader at,
+            OwnerReader owner,
+            @Resource Playback playback,
+            @Resource Canvas canvas,
+            ViewInput input) {
+        if (owner.player() == input.player()) NetworkPanel.drawGhost(at.x(), at.y(), playback, canvas);
     }
 }

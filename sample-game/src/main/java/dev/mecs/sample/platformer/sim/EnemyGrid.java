@@ -2,6 +2,7 @@ package dev.mecs.sample.platformer.sim;
 
 import dev.mecs.annotations.Builds;
 import dev.mecs.annotations.EcsSystem;
+import dev.mecs.annotations.OrderBy;
 import dev.mecs.annotations.Query;
 import dev.mecs.annotations.With;
 import dev.mecs.runtime.Entity;
@@ -13,6 +14,7 @@ final class EnemyGrid {
 
     @Query
     @With(Enemy.class)
+    @OrderBy
     interface EnemyBody {
         Entity entity();
 

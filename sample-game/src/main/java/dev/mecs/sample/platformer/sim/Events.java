@@ -1,6 +1,7 @@
 package dev.mecs.sample.platformer.sim;
 
 import dev.mecs.annotations.Message;
+import dev.mecs.annotations.Predicted;
 import dev.mecs.annotations.Recipient;
 import dev.mecs.runtime.Entity;
 
@@ -13,9 +14,11 @@ public final class Events {
     public record GameFull(int player) {}
 
     @Message
+    @Predicted
     public record ShotFired(Entity weapon) {}
 
     @Message
+    @Predicted
     public record BulletStruck(float x, float y) {}
 
     @Message

@@ -2,6 +2,7 @@ package dev.mecs.sample.platformer.sim;
 
 import dev.mecs.annotations.EcsSystem;
 import dev.mecs.annotations.Previous;
+import dev.mecs.annotations.ServerOnly;
 import dev.mecs.annotations.Step;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
@@ -62,6 +63,7 @@ public final class Forces {
     }
 
     @Step(4)
+    @ServerOnly
     static void crawl(VelocityWriter velocity, EnemyReader enemy) {
         velocity.x(enemy.facing().sign() * enemy.pace());
     }

@@ -1,8 +1,7 @@
 package dev.mecs.sample.platformer.sim;
 
 import dev.mecs.annotations.Component;
-import dev.mecs.annotations.Scope;
 
 /** Keeps a child this far in front of its parent. */
-@Component(scope = Scope.SERVER)
+@Component
 public record Held(float reach) {}

@@ -9,5 +9,5 @@ import dev.mecs.annotations.Scope;
  * @param held whether the button was down in the last tick, since only a fresh press jumps
  * @param graceTicks how much longer a jump is allowed after running off a ledge
  */
-@Component(scope = Scope.SERVER)
+@Component(scope = Scope.OWNER)
 public record Jump(boolean held, int graceTicks) {}

@@ -2,6 +2,7 @@ package dev.mecs.sample.platformer.sim;
 
 import dev.mecs.annotations.EcsSystem;
 import dev.mecs.annotations.FromParent;
+import dev.mecs.annotations.OrderBy;
 import dev.mecs.annotations.Query;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.Step;
@@ -24,6 +25,7 @@ final class Movement {
     /** Steps that write positions may look these up, because their filters exclude platforms. */
     @Query
     @With(Platform.class)
+    @OrderBy
     interface Deck {
         Entity entity();
 

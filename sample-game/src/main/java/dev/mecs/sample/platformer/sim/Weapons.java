@@ -3,6 +3,7 @@ package dev.mecs.sample.platformer.sim;
 import dev.mecs.annotations.EcsSystem;
 import dev.mecs.annotations.FromParent;
 import dev.mecs.annotations.OnAdded;
+import dev.mecs.annotations.Predictable;
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
@@ -36,7 +37,7 @@ final class Weapons {
             PositionReader muzzle,
             @FromParent @Nullable ControlsReader controls,
             @FromParent @Nullable FacingReader facing,
-            Rng rng,
+            @Predictable Rng rng,
             Commands commands) {
         if (weapon.cooldownTicks() > 0) weapon.cooldownTicks(weapon.cooldownTicks() - 1);
         if (controls == null || facing == null || !controls.fire() || weapon.cooldownTicks() > 0) return;

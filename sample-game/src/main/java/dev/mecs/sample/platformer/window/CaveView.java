@@ -1,18 +1,25 @@
 package dev.mecs.sample.platformer.window;
 
+import dev.mecs.annotations.Confirmed;
 import dev.mecs.annotations.EcsView;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.ViewSystem;
+import dev.mecs.annotations.WithAny;
 import dev.mecs.runtime.Frame;
+import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.client.CameraReader;
 import dev.mecs.sample.gdx.Canvas;
 import dev.mecs.sample.gdx.Feedback;
+import dev.mecs.sample.gdx.NetworkPanel;
 import dev.mecs.sample.gdx.Particles;
 import dev.mecs.sample.gdx.ShakeReader;
 import dev.mecs.sample.platformer.play.FollowCamera;
 import dev.mecs.sample.platformer.play.PlayerInput;
 import dev.mecs.sample.platformer.play.StatusUpdater;
+import dev.mecs.sample.platformer.sim.Controls;
+import dev.mecs.sample.platformer.sim.Platform;
 import dev.mecs.sample.platformer.sim.Platformer;
+import dev.mecs.sample.platformer.sim.PositionReader;
 import dev.mecs.sample.platformer.sim.TileMap;
 
 /**
@@ -35,7 +42,8 @@ import dev.mecs.sample.platformer.sim.TileMap;
             SceneryRenderer.class,
             EntityRenderer.class,
             Particles.class,
-            Hud.class
+            Hud.class,
+            NetworkPanel.class
         })
 final class CaveView {
     private CaveView() {}
@@ -44,5 +52,12 @@ final class CaveView {
     static void aim(
             CameraReader camera, ShakeReader shake, @Resource TileMap map, @Resource Canvas canvas, Frame frame) {
         Feedback.lookThrough(camera, shake, map.width(), map.height(), canvas.pixelZoom(), canvas, frame);
+    }
+
+    /** Only the player's own hero has {@link Controls} here. */
+    @ViewSystem(order = 49)
+    @WithAny({Controls.class, Platform.class})
+    static void drawGhost(@Confirmed PositionReader at, @Resource Playback playback, @Resource Canvas canvas) {
+        NetworkPanel.drawGhost(at.x(), at.y(), playback, canvas);
     }
 }

@@ -1,0 +1,49 @@
+package dev.mecs.sample.gdx;
+
+import dev.mecs.annotations.Resource;
+import dev.mecs.annotations.ViewSystem;
+import dev.mecs.runtime.Prediction;
+import dev.mecs.runtime.net.Client;
+import dev.mecs.sample.cli.Playback;
+import java.util.List;
+import java.util.Locale;
+
+/** Shows how a player's connection and prediction are doing, while F3 has switched that on. */
+public final class NetworkPanel {
+    private static final int GHOST = 0x7df9ff;
+    private static final int EDGE = 8;
+    private static final int LINE = 9;
+
+    private NetworkPanel() {}
+
+    /** Marks where the server last had a predicted entity, given in tiles. */
+    public static void drawGhost(float x, float y, Playback playback, Canvas canvas) {
+        if (playback.inspectedClient().isPresent()) canvas.ring(x * Art.TILE, y * Art.TILE, Art.TILE / 2f, 1, GHOST, 1);
+    }
+
+    /** It runs once the HUD has turned the canvas to the window. */
+    @ViewSystem(order = 60)
+    static void draw(@Resource Playback playback, @Resource Canvas canvas) {
+        playback.inspectedClient().map(NetworkPanel::describe).ifPresent(lines -> {
+            float top = canvas.height() - 4 * EDGE - lines.size() * LINE;
+            int letters = lines.stream().mapToInt(String::length).max().orElse(0);
+            canvas.fill(
+                    EDGE - 4, top - 4, letters * Canvas.LETTER_WIDTH + 8, lines.size() * LINE + 5, Canvas.INK, 0.8f);
+            for (int i = 0; i < lines.size(); i++) canvas.text(lines.get(i), EDGE, top + i * LINE, 1, GHOST);
+        });
+    }
+
+    private static List<String> describe(Client client) {
+        Prediction prediction = client.prediction();
+        return List.of(
+                String.format(
+                        Locale.ROOT, "Round trip: %d ms", client.roundTrip().toMillis()),
+                prediction.fallback().orElse("Ticks ahead: " + prediction.ticksAhead()),
+                "Late inputs: " + prediction.lateInputs(),
+                "Corrections: " + prediction.corrections()
+                        + prediction
+                                .lastCorrection()
+                                .map(last -> ", last " + last.field())
+                                .orElse(""));
+    }
+}
