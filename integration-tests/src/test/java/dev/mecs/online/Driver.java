@@ -72,8 +72,9 @@ final class Driver implements AutoCloseable {
         Entities world = room.simulation().entities();
         room.simulation().betweenTicks(() -> {
             assertThat(view.entities().with()).containsExactlyElementsIn(world.with());
-            for (Class<?> type : COMPARED)
+            for (Class<?> type : COMPARED) {
                 assertThat(view.entities().find(car(), type)).isEqualTo(world.find(car(), type));
+            }
             assertThat(spot()).isEqualTo(world.get(car(), Race.Spot.class));
         });
     }

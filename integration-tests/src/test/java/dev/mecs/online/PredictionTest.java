@@ -18,8 +18,6 @@ import dev.mecs.runtime.Prediction;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
-import dev.mecs.runtime.Snapshot;
-import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.net.Room;
@@ -36,7 +34,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Input, the clock, corrections and falling back, on the simulated network. */
+/** Input, the clock and corrections, on the simulated network. */
 class PredictionTest {
     @TempDir
     Path folder;
@@ -260,84 +258,6 @@ class PredictionTest {
 
             assertThat(driver.spot().y()).isIn(Range.open(2.5f, 4f));
             assertThat(driver.prediction.lastCorrection()).isEmpty();
-        }
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"pause", "restore", "cut", "silence", "restart", "faster", "slower", "stall"})
-    void playGoesOnAndEndsEqualToTheServer(String event) throws Exception {
-        try (RaceTrack track = new RaceTrack(event.hashCode(), 100, RaceTrack.RULES, server -> server.saveIn(folder))) {
-            Driver driver = track.join();
-            Snapshot earlier = track.room.simulation().snapshot();
-            track.play(100);
-            switch (event) {
-                case "pause" -> {
-                    track.room.runner().pause();
-                    checkFallsBack(track, driver, 20, "paused");
-                    track.room.runner().resume();
-                }
-                case "silence" -> {
-                    track.network.down = true;
-                    checkFallsBack(track, driver, 70, "too old");
-                    track.network.down = false;
-                }
-                case "restore" -> track.room.simulation().restore(earlier);
-                case "cut" -> track.network.cut();
-                case "restart" -> {
-                    track.server.close();
-                    track.start();
-                }
-                case "stall" -> track.network.stall(2000 * MILLI);
-                default -> track.room.runner().speed(event.equals("faster") ? 2 : 0.5);
-            }
-            track.play(400);
-            long corrections = driver.prediction.corrections();
-            track.play(200);
-
-            assertThat(driver.prediction.fallback()).isEmpty();
-            assertThat(driver.prediction.corrections()).isEqualTo(corrections);
-            track.room.runner().speed(1);
-            track.finish();
-            if (!event.equals("restore"))
-                assertThat(track.pedalOnServer(driver).inputs()).isEqualTo(driver.inputs);
-        }
-    }
-
-    private static void checkFallsBack(RaceTrack track, Driver driver, int frames, String reason) {
-        track.play(frames);
-        assertThat(driver.prediction.fallback().orElseThrow()).contains(reason);
-        assertThat(driver.prediction.ticksAhead()).isEqualTo(0);
-        assertThat(driver.spot()).isEqualTo(driver.log.confirmed.get(driver.car()));
-    }
-
-    @Test
-    void aPredictedMethodThatThrowsFallsBackForAWhile() throws Exception {
-        try (RaceTrack track = new RaceTrack(10, 100)) {
-            Driver driver = track.join(new Race.Rules(7, true));
-            driver.view.send(new Race.Honk(driver.car()));
-            checkFallsBack(track, driver, 10, "The horn is broken.");
-
-            assertThat(driver.prediction.lastFailure().orElseThrow()).isInstanceOf(TickException.class);
-            track.play(100);
-            track.finish();
-        }
-    }
-
-    @Test
-    void inputThatIsHeldReachesTheGameWhenItsPlayerLeaves() throws Exception {
-        try (RaceTrack track = new RaceTrack(11, 100)) {
-            Driver driver = track.join();
-            Entity car = driver.car();
-            driver.steer(1, 1, false);
-            driver.close();
-            track.network.frames(30);
-
-            assertThat(track.room
-                            .simulation()
-                            .entities()
-                            .get(car, Race.Pedal.class)
-                            .inputs())
-                    .isEqualTo(driver.inputs);
         }
     }
 

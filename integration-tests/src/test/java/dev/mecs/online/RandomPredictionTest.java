@@ -50,7 +50,8 @@ class RandomPredictionTest {
             int read = random.nextInt(TYPES);
             body.append("""
                     @EcsSystem(every = %d) %s
-                    static void s%d(Entity self, C%dWriter c, @Previous %s C%dReader read, EntityQuery<Q%d> all, Commands commands) {
+                    static void s%d(Entity self, C%dWriter c, @Previous %s C%dReader read,
+                            EntityQuery<Q%d> all, Commands commands) {
                         if (c.n() <= 0) return;
                         c.n(c.n() - 1 - (read == null ? 0 : read.n() & 1));
                         for (var each : all) c.other(each.entity());
@@ -67,9 +68,9 @@ class RandomPredictionTest {
                             deed(random, "commands", "c.n() / 3", "c.other()")));
         }
         for (String message : List.of("Act", "Poke")) {
-            body.append(
-                    "@Interpreter %s static void on%s(%s message, EntityLibrary library, Commands commands) { Entity self = message.self();"
-                            .formatted(pick(random, "", "@Predicted", "@Predicted"), message, message));
+            body.append(("@Interpreter %s static void on%s(%s message, EntityLibrary library, Commands commands)"
+                            + " { Entity self = message.self();")
+                    .formatted(pick(random, "", "@Predicted", "@Predicted"), message, message));
             for (int choice = 0; choice < 6; choice++) {
                 body.append("if (message.n() %% 6 == %d) { %s }\n"
                         .formatted(

@@ -31,7 +31,8 @@ class PredictedSetTest {
                 @Query @OrderBy interface Sorted { WallReader wall(); }
                 static final class Grid {}
                 @EcsSystem static final class Motion {
-                    @Step(1) static void move(SpotWriter spot, SpeedReader speed, EntityQuery<Walls> walls, EntityQuery<Sorted> sorted) {
+                    @Step(1) static void move(SpotWriter spot, SpeedReader speed,
+                            EntityQuery<Walls> walls, EntityQuery<Sorted> sorted) {
                         for (Walls near : walls.within(0, 0, 1)) spot.x(near.wall().height());
                         for (Sorted each : sorted) spot.x(each.wall().height());
                         %s
@@ -85,9 +86,9 @@ class PredictedSetTest {
     @Test
     void aRefusalPrintsThePathThatPulledTheMethodIn() {
         assertThat(Build.compile(SOURCE.formatted("", ", Rng rng")))
-                .hadErrorContainingMatch(
-                        "(?s)MECS015. Game.blow runs ahead.*Spot is @Predicted.\\s+Motion.move writes Spot.\\s+Motion.move reads Speed."
-                                + "\\s+Game.push writes Speed.\\s+Game.push reads Wind.\\s+Game.blow writes Wind.");
+                .hadErrorContainingMatch("(?s)MECS015. Game.blow runs ahead.*Spot is @Predicted."
+                        + "\\s+Motion.move writes Spot.\\s+Motion.move reads Speed."
+                        + "\\s+Game.push writes Speed.\\s+Game.push reads Wind.\\s+Game.blow writes Wind.");
     }
 
     @Test

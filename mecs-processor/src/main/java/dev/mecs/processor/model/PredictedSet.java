@@ -60,8 +60,9 @@ public final class PredictedSet {
             }
         }
         for (MethodModel method : game.methods()) {
-            if (method.prediction() == Mark.PREDICTED)
+            if (method.prediction() == Mark.PREDICTED) {
                 add(method, new Link(method.shortName() + " is @Predicted", null));
+            }
         }
         while (!open.isEmpty()) open.remove().run();
     }

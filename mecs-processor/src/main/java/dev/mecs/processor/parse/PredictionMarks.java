@@ -8,6 +8,7 @@ import dev.mecs.processor.model.PredictedSet.Mark;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Role;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -59,7 +60,7 @@ final class PredictionMarks {
     static Mark ofMethod(
             Declarations declarations, ExecutableElement method, Role role, Location location, String name) {
         Element marked = MecsAnnotation.on(method, MARKS).isEmpty() && MecsAnnotation.STEP.isOn(method)
-                ? method.getEnclosingElement()
+                ? Objects.requireNonNull(method.getEnclosingElement())
                 : method;
         List<MecsAnnotation> marks = MecsAnnotation.on(marked, MARKS);
         if (marks.size() > 1) {

@@ -116,9 +116,13 @@ public final class PredictionRules {
     static Optional<Diagnostic> checkConfirmed(Argument.Access access, String subject, Location location) {
         String problem = null;
         if (access.component().isOfView()) problem = access.component().name() + " is a view component";
-        else if (access.writes()) problem = "is a writer";
-        else if (access.previous()) problem = "also @Previous";
-        else if (access.snap() != null) problem = "also @Interpolated";
+        else if (access.writes()) {
+            problem = "is a writer";
+        } else if (access.previous()) {
+            problem = "also @Previous";
+        } else if (access.snap() != null) {
+            problem = "also @Interpolated";
+        }
         return !access.confirmed() || problem == null
                 ? Optional.empty()
                 : Optional.of(new Diagnostic(

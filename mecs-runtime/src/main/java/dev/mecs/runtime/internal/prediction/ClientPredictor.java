@@ -56,8 +56,8 @@ public final class ClientPredictor implements Predictor {
         plan = new PredictionPlan(game);
         if (plan.methods.isEmpty()) {
             throw new IllegalArgumentException(
-                    game.name()
-                            + " has nothing to predict. Mark a component that a system writes @Predicted, or leave predict out.");
+                    game.name() + " has nothing to predict. Mark a component that a system writes"
+                            + " @Predicted, or leave predict out.");
         }
         GameDescriptor narrow = NotPredicted.narrow(plan);
         Resources.of(narrow, PredictedWorld.settings(narrow, resources));

@@ -119,8 +119,9 @@ final class ConfirmedState {
             for (Column column : plan.roundedColumns(next - 1)) {
                 for (int element = 0; element < column.count(); element++) {
                     long bits = in.fixed(column.size());
-                    if (copy != null && copy.has(next - 1))
+                    if (copy != null && copy.has(next - 1)) {
                         copy.component(next - 1, frame).put(column, element, bits);
+                    }
                 }
             }
         }

@@ -112,8 +112,9 @@ final class CorrectionFinder {
                         .component(plan.owner, after)
                         .get(plan.registry.factory(plan.owner).columns().get(0), 0)
                 : 0;
-        if (predicted != owner)
+        if (predicted != owner) {
             note(ENTITY_RANK, entity, "Owner.player", writerOf(plan.registry.factory(plan.owner)), predicted, owner);
+        }
     }
 
     private void note(

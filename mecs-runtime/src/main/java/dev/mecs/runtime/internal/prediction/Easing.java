@@ -70,8 +70,10 @@ final class Easing {
             Interpolator interpolator = interpolators.get(number);
             int type = interpolator.blended().type();
             // What only the server changes is blended between its ticks, as on any other entity.
-            if (!entity.present.has(type) || (!plan.predicted.get(type) && entity.covers && entity.confirmed.has(type)))
+            if (!entity.present.has(type)
+                    || (!plan.predicted.get(type) && entity.covers && entity.confirmed.has(type))) {
                 continue;
+            }
             boolean moves = entity.earlier.has(type)
                     && interpolator.blends(squareBetween(interpolator, entity.present, entity.earlier));
             for (int i = 0; i < interpolator.blendable().length; i++) {

@@ -121,7 +121,9 @@ final class EntityCopy {
         for (int i = 0; i < types.size(); i++) {
             int type = types.get(i);
             if (entity == 0) world.applier().apply(component(type, frame));
-            else if (deadlines[type] != 0) world.applier().setDeadline(entity, type, deadlines[type] - earlier);
+            else if (deadlines[type] != 0) {
+                world.applier().setDeadline(entity, type, deadlines[type] - earlier);
+            }
         }
     }
 

@@ -60,8 +60,9 @@ final class Lineage {
     void follow(Origins origins, FrameBuffer sent, MessageListener listener) {
         Origins.Log spawns = origins.spawns();
         for (int entry = 0; entry < spawns.size(); entry++) {
-            if (predicts(spawns.source(entry), spawns.sender(entry)))
+            if (predicts(spawns.source(entry), spawns.sender(entry))) {
                 addSpawn(spawns.subject(entry), counterOf(spawns, entry, SPAWNS));
+            }
         }
         Origins.Log sends = origins.sends();
         for (int entry = 0; entry < sends.size(); entry++) {
@@ -115,8 +116,9 @@ final class Lineage {
             if (source == 0 || members.contains(source)) kept.put(counters.key(place), counters.value(place));
         }
         counters.takeFrom(kept);
-        for (int place = 0; place < counters.size(); place++)
+        for (int place = 0; place < counters.size(); place++) {
             kept.put(counters.key(place), sources.get(counters.key(place)));
+        }
         sources.takeFrom(kept);
     }
 

@@ -76,8 +76,9 @@ final class PredictedEntities {
         for (PredictedEntity entity : byId.values()) entity.listed = false;
         LongMap members = source.lineage.members;
         take(source, 0, 0, repeated);
-        for (int place = 0; place < members.size(); place++)
+        for (int place = 0; place < members.size(); place++) {
             take(source, members.key(place), members.value(place), repeated);
+        }
         for (Iterator<PredictedEntity> each = byId.values().iterator(); each.hasNext(); ) {
             PredictedEntity entity = each.next();
             if (entity.listed) continue;
@@ -101,17 +102,21 @@ final class PredictedEntities {
         if (known != null && alive != entity.alive && (repeated || alive)) corrections.lifeDiffers(entity);
         if (alive) {
             read(source, handle, fresh);
-            if (entity.alive && repeated) {
-                corrections.compare(entity, fresh);
-                easing.correct(entity, fresh);
-            } else {
-                entity.earlier.copyFrom(entity.alive ? entity.present : fresh);
-            }
-            entity.present.copyFrom(fresh);
+            takeFresh(entity, repeated);
         } else if (known == null || entity.alive) {
             entity.endedAt = tick;
         }
         entity.alive = alive;
+    }
+
+    private void takeFresh(PredictedEntity entity, boolean repeated) {
+        if (entity.alive && repeated) {
+            corrections.compare(entity, fresh);
+            easing.correct(entity, fresh);
+        } else {
+            entity.earlier.copyFrom(entity.alive ? entity.present : fresh);
+        }
+        entity.present.copyFrom(fresh);
     }
 
     private void read(PredictedWorld source, long handle, EntityCopy copy) {
@@ -129,9 +134,10 @@ final class PredictedEntities {
     private void explainLoss(PredictedEntity entity) {
         Store store = view.world().store();
         if (store.entities().locate(entity.handle) < 0) corrections.lifeDiffers(entity);
-        else
+        else {
             corrections.ownerDiffers(
                     entity, store.firstCell(entity.handle, store.columnSets().values(plan.owner)));
+        }
     }
 
     void clear() {

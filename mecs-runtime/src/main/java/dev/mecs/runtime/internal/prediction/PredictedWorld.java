@@ -73,8 +73,9 @@ final class PredictedWorld {
         }
         world.inputQueue().repeat(accepted);
         schedule.tick();
-        for (int entry = 0; entry < world.origins().spawns().size(); entry++)
+        for (int entry = 0; entry < world.origins().spawns().size(); entry++) {
             spawned.add(world.origins().spawns().subject(entry));
+        }
         lineage.follow(world.origins(), schedule.sent(), messages);
     }
 

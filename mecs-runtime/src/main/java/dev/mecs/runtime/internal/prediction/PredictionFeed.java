@@ -75,7 +75,8 @@ public final class PredictionFeed implements DeltaAttachment {
         if (record.isProbe()) {
             ByteReader.require(
                     payload.fixed(Long.BYTES) == plan.fingerprint,
-                    "The client predicts other methods or types than the server's game marks. Use the same version of the game.");
+                    "The client predicts other methods or types than the server's game marks."
+                            + " Use the same version of the game.");
         } else {
             int length = payload.remaining();
             frame.append(payload.array(), payload.take(length), length);
@@ -113,8 +114,9 @@ public final class PredictionFeed implements DeltaAttachment {
             int known = lineage.members.size();
             lineage.follow(world.origins(), sent.get(), noteMessage);
             for (int place = known; place < lineage.members.size(); place++) {
-                if (subscriber.has(lineage.members.key(place)) && untold.size() < Lineage.MAX_ENTITIES)
+                if (subscriber.has(lineage.members.key(place)) && untold.size() < Lineage.MAX_ENTITIES) {
                     untold.put(lineage.members.key(place), lineage.members.value(place));
+                }
             }
         }
         followedTick = world.finishedTick();
@@ -195,8 +197,9 @@ public final class PredictionFeed implements DeltaAttachment {
 
     private void writeIds(long number, boolean whole) {
         for (int place = 0; whole && place < lineage.members.size(); place++) {
-            if (Lineage.isSpawned(lineage.members.value(place)))
+            if (Lineage.isSpawned(lineage.members.value(place))) {
                 untold.put(lineage.members.key(place), lineage.members.value(place));
+            }
         }
         out.varint(untold.size());
         for (int place = 0; place < untold.size(); place++) {
@@ -207,7 +210,7 @@ public final class PredictionFeed implements DeltaAttachment {
     }
 
     private void writeHandle(long entity) {
-        out.varint((int) entity);
+        out.varint(Integer.toUnsignedLong((int) entity));
         out.varint(entity >>> 32);
     }
 
@@ -218,8 +221,9 @@ public final class PredictionFeed implements DeltaAttachment {
             if (location < 0 || !values.isAt(location) || !plan.isSent(type, owns)) continue;
             out.varint(type + 1L);
             for (Column column : plan.roundedColumns(type)) {
-                for (int element = 0; element < column.count(); element++)
+                for (int element = 0; element < column.count(); element++) {
                     out.fixed(column.size(), values.get(location, column, element));
+                }
             }
         }
         out.varint(0);

@@ -53,8 +53,9 @@ public final class SentInput {
             clock.arrived(state.lastNumber, state.lastArrival);
         }
         PendingInput.Entry first = pending.first();
-        for (; state.isPresent && first != null && first.number <= state.applied; first = pending.first())
+        for (; state.isPresent && first != null && first.number <= state.applied; first = pending.first()) {
             pending.removeFirst();
+        }
         return first != null && first.target <= state.tick;
     }
 

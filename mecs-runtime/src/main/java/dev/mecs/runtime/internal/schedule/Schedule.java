@@ -170,8 +170,9 @@ public final class Schedule implements AutoCloseable {
         earlyBuilds.beginPhase();
         observers.run();
         systems.run();
-        if (world.origins().isFollowed())
+        if (world.origins().isFollowed()) {
             world.origins().takeFromSent(world.commandBuffer().sent());
+        }
         statistics.sent.takeFrom(world.commandBuffer().sent());
         world.endTick();
         publishStatistics();

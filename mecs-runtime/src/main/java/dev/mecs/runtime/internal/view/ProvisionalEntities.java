@@ -86,8 +86,9 @@ public final class ProvisionalEntities {
             for (long holder : byType[type]) {
                 int location = store.entities().locate(holder);
                 for (RelationIndex link : store.relations().of(type)) {
-                    if (link.columnSet().get(location, link.column(), 0) == from)
+                    if (link.columnSet().get(location, link.column(), 0) == from) {
                         link.columnSet().put(location, link.column(), 0, to);
+                    }
                 }
                 store.relations().update(type, store.pageOf(location), Page.rowOf(location), true);
                 store.pageOf(location).markChanged(type, Page.rowOf(location));
