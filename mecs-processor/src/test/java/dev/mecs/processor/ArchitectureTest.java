@@ -20,6 +20,7 @@ class ArchitectureTest {
     /** Each package uses only those before it. */
     private static final List<String> ORDER = List.of(
             "dev.mecs.processor.model",
+            "dev.mecs.processor.prediction",
             "dev.mecs.processor.parse",
             "dev.mecs.processor.assets",
             "dev.mecs.processor.prefabs",

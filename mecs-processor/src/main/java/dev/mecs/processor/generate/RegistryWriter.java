@@ -10,10 +10,10 @@ import com.palantir.javapoet.TypeSpec;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
-import dev.mecs.processor.model.PredictedSet;
 import dev.mecs.processor.model.PrefabFile;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.TypeModel;
+import dev.mecs.processor.prediction.PredictedSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -136,7 +136,7 @@ final class RegistryWriter {
                 .forEach(type -> statements.add(CodeBlock.of(
                         "predict($L, /* everyone= */ $L)",
                         Specs.instance(type),
-                        type.prediction() == PredictedSet.Mark.EVERYONE)));
+                        type.prediction() == RecordModel.PredictionMark.EVERYONE)));
 
         return statements;
     }

@@ -48,8 +48,8 @@ final class Fingerprints {
         return (marks.coordinates().isEmpty() ? "" : " coordinates") + (marks.indexed() == null ? "" : " indexed");
     }
 
-    private static String describe(PredictedSet.Mark mark) {
-        return mark == PredictedSet.Mark.NONE ? "" : mark.name();
+    private static String describe(RecordModel.PredictionMark mark) {
+        return mark == RecordModel.PredictionMark.NONE ? "" : mark.name();
     }
 
     private static String describe(Role role) {

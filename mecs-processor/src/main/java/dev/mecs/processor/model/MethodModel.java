@@ -14,7 +14,7 @@ public record MethodModel(
         Role role,
         List<Condition> conditions,
         Signature signature,
-        PredictedSet.Mark prediction,
+        RecordModel.PredictionMark prediction,
         boolean declaresThrows) {
     public String canonicalName() {
         return owner.canonicalName() + "." + name;

@@ -22,7 +22,7 @@ public record RecordModel(
         @Nullable Recipient recipient,
         SearchMarks marks,
         ReplicationMarks replication,
-        PredictedSet.Mark prediction,
+        PredictionMark prediction,
         SortedMap<String, List<String>> formerNames,
         boolean valid)
         implements TypeModel {
@@ -42,6 +42,14 @@ public record RecordModel(
         OWNER,
         SERVER,
         VIEW
+    }
+
+    /** What {@code @Predicted} or {@code @ServerOnly} says of a record or a method. */
+    public enum PredictionMark {
+        NONE,
+        PREDICTED,
+        EVERYONE,
+        SERVER_ONLY
     }
 
     /** A {@code @Relation} field, with the name of its {@code OnDestroy} constant. */

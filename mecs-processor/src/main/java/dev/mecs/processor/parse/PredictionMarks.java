@@ -4,8 +4,8 @@ import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
-import dev.mecs.processor.model.PredictedSet.Mark;
 import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.RecordModel.PredictionMark;
 import dev.mecs.processor.model.Role;
 import java.util.List;
 import java.util.Objects;
@@ -24,7 +24,8 @@ final class PredictionMarks {
 
     private PredictionMarks() {}
 
-    static Mark ofRecord(Declarations declarations, TypeElement type, RecordModel.Kind kind, RecordModel.Scope scope) {
+    static PredictionMark ofRecord(
+            Declarations declarations, TypeElement type, RecordModel.Kind kind, RecordModel.Scope scope) {
         Location location = Mirrors.refOf(type).location();
         String name = type.getSimpleName().toString();
         if (MecsAnnotation.SERVER_ONLY.isOn(type)) {
@@ -34,8 +35,8 @@ final class PredictionMarks {
                     "@ServerOnly is on " + name + ", which is no system, step or interpreter.",
                     "Remove @ServerOnly. To keep a component from clients, give it the scope SERVER.");
         }
-        Mark mark = markOf(type);
-        if (mark == Mark.NONE) return mark;
+        PredictionMark mark = markOf(type);
+        if (mark == PredictionMark.NONE) return mark;
         if (scope == RecordModel.Scope.SERVER || scope == RecordModel.Scope.VIEW) {
             throw declarations.reject(
                     Code.MECS015,
@@ -50,14 +51,15 @@ final class PredictionMarks {
                     name + " is @Predicted, but is an input, which a client knows already.",
                     "Remove @Predicted. If its interpreter takes no predicted writer, mark the interpreter.");
         }
-        if (mark == Mark.EVERYONE && (kind != RecordModel.Kind.COMPONENT || scope != RecordModel.Scope.SHARED)) {
+        if (mark == PredictionMark.EVERYONE
+                && (kind != RecordModel.Kind.COMPONENT || scope != RecordModel.Scope.SHARED)) {
             throw refuseEveryone(declarations, location, name);
         }
         return mark;
     }
 
     /** A step without a mark of its own has its class's. */
-    static Mark ofMethod(
+    static PredictionMark ofMethod(
             Declarations declarations, ExecutableElement method, Role role, Location location, String name) {
         Element marked = MecsAnnotation.on(method, MARKS).isEmpty() && MecsAnnotation.STEP.isOn(method)
                 ? Objects.requireNonNull(method.getEnclosingElement())
@@ -74,8 +76,8 @@ final class PredictionMarks {
                     name + " is marked " + marks.get(0) + ", but only systems, steps and interpreters run ahead.",
                     "Remove " + marks.get(0) + ".");
         }
-        Mark mark = markOf(marked);
-        if (mark == Mark.EVERYONE) throw refuseEveryone(declarations, location, name);
+        PredictionMark mark = markOf(marked);
+        if (mark == PredictionMark.EVERYONE) throw refuseEveryone(declarations, location, name);
         return mark;
     }
 
@@ -110,11 +112,13 @@ final class PredictionMarks {
         }
     }
 
-    private static Mark markOf(Element element) {
+    private static PredictionMark markOf(Element element) {
         if (MecsAnnotation.PREDICTED.isOn(element)) {
-            return MecsAnnotation.PREDICTED.value(element, "everyone", Boolean.class) ? Mark.EVERYONE : Mark.PREDICTED;
+            return MecsAnnotation.PREDICTED.value(element, "everyone", Boolean.class)
+                    ? PredictionMark.EVERYONE
+                    : PredictionMark.PREDICTED;
         }
-        return MecsAnnotation.SERVER_ONLY.isOn(element) ? Mark.SERVER_ONLY : Mark.NONE;
+        return MecsAnnotation.SERVER_ONLY.isOn(element) ? PredictionMark.SERVER_ONLY : PredictionMark.NONE;
     }
 
     private static RejectedException refuseEveryone(Declarations declarations, Location location, String name) {

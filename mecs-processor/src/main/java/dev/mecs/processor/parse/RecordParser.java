@@ -3,7 +3,6 @@ package dev.mecs.processor.parse;
 import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.ClassRef;
-import dev.mecs.processor.model.PredictedSet;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.SearchMarks;
 import dev.mecs.processor.model.Shape;
@@ -38,7 +37,7 @@ final class RecordParser {
     private boolean toggled;
     private SearchMarks marks = SearchMarks.NONE;
     private RecordModel.ReplicationMarks replication = RecordModel.ReplicationMarks.NONE;
-    private PredictedSet.Mark prediction = PredictedSet.Mark.NONE;
+    private RecordModel.PredictionMark prediction = RecordModel.PredictionMark.NONE;
     private boolean valid = true;
 
     RecordParser(Declarations declarations, TypeElement type) {

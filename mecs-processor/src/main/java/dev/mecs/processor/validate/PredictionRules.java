@@ -6,9 +6,9 @@ import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
-import dev.mecs.processor.model.PredictedSet;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Signature;
+import dev.mecs.processor.prediction.PredictedSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -38,8 +38,8 @@ public final class PredictionRules {
     private static Optional<Diagnostic> checkInView(MethodModel method) {
         String mark = method.signature().takes(Argument.Service.PREDICTABLE_RNG)
                 ? "@Predictable"
-                : method.prediction() == PredictedSet.Mark.SERVER_ONLY ? "@ServerOnly" : "@Predicted";
-        return method.prediction() == PredictedSet.Mark.NONE
+                : method.prediction() == RecordModel.PredictionMark.SERVER_ONLY ? "@ServerOnly" : "@Predicted";
+        return method.prediction() == RecordModel.PredictionMark.NONE
                         && !method.signature().takes(Argument.Service.PREDICTABLE_RNG)
                 ? Optional.empty()
                 : Optional.of(new Diagnostic(
@@ -102,7 +102,7 @@ public final class PredictionRules {
     /** The error for a method of the set, with the path that pulled it in. Leaving the set is always another fix. */
     public static Diagnostic refusal(
             PredictedSet set, MethodModel method, Location location, String problem, String fix) {
-        String leave = method.prediction() == PredictedSet.Mark.PREDICTED
+        String leave = method.prediction() == RecordModel.PredictionMark.PREDICTED
                 ? "remove @Predicted from " + method.shortName()
                 : "mark " + method.shortName() + " @ServerOnly";
         return new Diagnostic(

@@ -6,7 +6,6 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.LongMap;
 import dev.mecs.runtime.internal.command.World;
-import dev.mecs.runtime.internal.replication.DeltaAttachment;
 import dev.mecs.runtime.internal.replication.DeltaKind;
 import dev.mecs.runtime.internal.replication.PlayerSlot;
 import dev.mecs.runtime.internal.replication.RemoteSubscriber;
@@ -26,7 +25,7 @@ import java.util.function.Supplier;
  * <p>The delta has most of those entities' state already. Only what it rounds is added, and only for entities that it
  * has.
  */
-public final class PredictionFeed implements DeltaAttachment {
+public final class PredictionFeed implements RemoteSubscriber.Attachment {
     private final PredictionPlan plan;
     private final World world;
     private final Store store;

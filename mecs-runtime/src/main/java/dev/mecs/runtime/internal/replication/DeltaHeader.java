@@ -15,7 +15,7 @@ public final class DeltaHeader {
     /** Set in the first byte if the number of a fence follows the tick and the speed. */
     private static final int HAS_FENCE = 0x40;
 
-    /** Set in the first byte if the header ends with the bytes of a {@link DeltaAttachment}. */
+    /** Set in the first byte if the header ends with the bytes of a {@link RemoteSubscriber.Attachment}. */
     private static final int HAS_ATTACHMENT = 0x20;
 
     private final ByteReader attachment = new ByteReader(new byte[0], 0, 0);
@@ -69,7 +69,7 @@ public final class DeltaHeader {
         attachment.wrap(in.array(), start, start + length);
     }
 
-    /** What a {@link DeltaAttachment} added, which is nothing unless the view's player predicts. */
+    /** What a {@link RemoteSubscriber.Attachment} added, which is nothing unless the view's player predicts. */
     public ByteReader attachment() {
         return attachment;
     }

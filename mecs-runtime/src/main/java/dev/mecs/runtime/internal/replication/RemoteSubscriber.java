@@ -27,13 +27,28 @@ public final class RemoteSubscriber extends Subscriber {
     /** With more deltas on their way, the later ones share a piece, and its changes are repeated for longer. */
     private static final int MAX_UNCONFIRMED_PIECES = 6;
 
+    /** Adds bytes of its own to each delta of one subscriber. That is how a player is sent what it predicts from. */
+    public interface Attachment {
+        /** Called after each tick, edit and restore, once the subscriber knows which entities its player has. */
+        void published(DeltaKind kind);
+
+        /** The id under which the player may have predicted the message at that position among the tick's, or 0. */
+        long idOfMessage(int position);
+
+        /** The bytes for the delta with that number. They are valid until the next call. */
+        ByteWriter write(long number, boolean whole);
+
+        /** The view has received that delta. */
+        void confirm(long number);
+    }
+
     private final int typeCount;
     private final Budget sightBudget;
     private final FrameBuffer messages = new FrameBuffer();
     // The recipients of messages that may still be on their way.
     private final BitSet addressed = new BitSet();
     private @Nullable UpdateWriter writer;
-    private @Nullable DeltaAttachment attachment;
+    private @Nullable Attachment attachment;
     private long tick;
     private float speed;
     private DeltaKind due = DeltaKind.WHOLE;
@@ -85,7 +100,7 @@ public final class RemoteSubscriber extends Subscriber {
     }
 
     /** Sets what adds to each delta from now on, if anything does. */
-    public void attach(@Nullable DeltaAttachment added) {
+    public void attach(@Nullable Attachment added) {
         attachment = added;
     }
 

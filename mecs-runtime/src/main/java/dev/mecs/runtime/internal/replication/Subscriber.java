@@ -70,7 +70,7 @@ abstract sealed class Subscriber permits LocalSubscriber, RemoteSubscriber {
 
     void wroteMessage(int size) {}
 
-    /** See {@link DeltaAttachment#idOfMessage}. */
+    /** See {@link RemoteSubscriber.Attachment#idOfMessage}. */
     long idOfMessage(int position) {
         return 0;
     }

@@ -1,5 +1,14 @@
-package dev.mecs.processor.model;
+package dev.mecs.processor.prediction;
 
+import dev.mecs.processor.model.Argument;
+import dev.mecs.processor.model.ClassRef;
+import dev.mecs.processor.model.Condition;
+import dev.mecs.processor.model.GameModel;
+import dev.mecs.processor.model.MethodModel;
+import dev.mecs.processor.model.RecordModel;
+import dev.mecs.processor.model.RecordModel.PredictionMark;
+import dev.mecs.processor.model.Signature;
+import dev.mecs.processor.model.TypeModel;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,14 +25,6 @@ import org.jspecify.annotations.Nullable;
  * shortest.
  */
 public final class PredictedSet {
-    /** What {@code @Predicted} or {@code @ServerOnly} says of a record or a method. */
-    public enum Mark {
-        NONE,
-        PREDICTED,
-        EVERYONE,
-        SERVER_ONLY
-    }
-
     /**
      * Why something is in the set.
      *
@@ -55,12 +56,12 @@ public final class PredictedSet {
 
     private void derive() {
         for (TypeModel type : game.types()) {
-            if (type instanceof RecordModel record && record.prediction() != Mark.NONE) {
+            if (type instanceof RecordModel record && record.prediction() != PredictionMark.NONE) {
                 add(record, new Link(record.name() + " is @Predicted", null));
             }
         }
         for (MethodModel method : game.methods()) {
-            if (method.prediction() == Mark.PREDICTED) {
+            if (method.prediction() == PredictionMark.PREDICTED) {
                 add(method, new Link(method.shortName() + " is @Predicted", null));
             }
         }
@@ -76,7 +77,7 @@ public final class PredictedSet {
     }
 
     private void add(MethodModel method, Link link) {
-        if (method.prediction() != Mark.SERVER_ONLY && methods.putIfAbsent(method, link) == null) {
+        if (method.prediction() != PredictionMark.SERVER_ONLY && methods.putIfAbsent(method, link) == null) {
             open.add(() -> addUses(method, link));
         }
     }
