@@ -23,7 +23,7 @@ import java.util.OptionalLong;
 /** The arena, as the shared commands and the server see it. */
 public final class ArenaGame implements SampleGame {
     private static final List<String> RULES = List.of(
-            "Survive the waves and kill the Boss. Your hero is the entity whose Owner is you.",
+            "Survive the waves and kill the Boss. Your hero is the Hero whose Owner is you.",
             "The match starts when all heroes are within " + Arena.RING + " of " + Arena.CENTRE_X + ", "
                     + Arena.CENTRE_Y + ". Positions are in tiles, and y grows downward.",
             "You get only the enemies, bullets and pickups that are near.",

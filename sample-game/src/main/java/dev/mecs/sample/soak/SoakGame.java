@@ -9,7 +9,6 @@ import dev.mecs.sample.arena.sim.Inputs;
 import dev.mecs.sample.cli.SampleGame;
 import dev.mecs.sample.platformer.sim.Controls;
 import dev.mecs.sample.platformer.sim.Direction;
-import dev.mecs.sample.platformer.sim.Held;
 import dev.mecs.sample.platformer.sim.Jump;
 import dev.mecs.sample.platformer.sim.Knockback;
 import dev.mecs.sample.platformer.sim.Loot;
@@ -44,8 +43,8 @@ record SoakGame(
     }
 
     static final SoakGame PLATFORMER = new SoakGame(
-            Set.of(Jump.class, Held.class, Loot.class),
-            Set.of(Controls.class, Knockback.class),
+            Set.of(Loot.class),
+            Set.of(Controls.class, Jump.class, Knockback.class),
             Map.of(Velocity.class, 1 / 16f),
             null,
             Controls.class,
@@ -55,14 +54,15 @@ record SoakGame(
     static final SoakGame ARENA = new SoakGame(
             Set.of(
                     Components.Eyes.class,
-                    Components.Velocity.class,
                     Components.Enemy.class,
                     Components.Orbit.class,
-                    Components.Bullet.class,
-                    Components.Fired.class,
                     Components.Spawner.class,
                     Components.Fresh.class),
-            Set.of(Components.Waiting.class),
+            Set.of(
+                    Components.Waiting.class,
+                    Components.Velocity.class,
+                    Components.Bullet.class,
+                    Components.Fired.class),
             Map.of(
                     Components.Position.class, 1 / 16f,
                     Components.Body.class, 1 / 16f,

@@ -13,7 +13,8 @@ import dev.mecs.annotations.SightRadius;
 /**
  * All of the arena's state. The toggled components are set for a time, and MECS removes them when that is over.
  *
- * <p>Enemies and bullets come in thousands, so what only the rules need of them stays on the server.
+ * <p>Enemies and bullets come in thousands, so what only the rules need of them stays on the server. A hero's bullets
+ * are its player's, which gets what it needs to predict their flight.
  */
 public final class Components {
     /** One pixel of the art, in tiles. */
@@ -83,7 +84,7 @@ public final class Components {
     public record Eyes(@SightRadius float radius) {}
 
     /** In tiles a second, like every speed. */
-    @Component(scope = Scope.SERVER)
+    @Component(scope = Scope.OWNER)
     public record Velocity(float x, float y) {}
 
     /** Which way a bullet points. */
@@ -136,11 +137,11 @@ public final class Components {
     public record Gun(Shot shot, int pellets, float spread, float speed, int reload) {}
 
     /** It is spent after so many hits, or at its range. A hit burns and slows for so many ticks. */
-    @Component(scope = Scope.SERVER)
+    @Component(scope = Scope.OWNER)
     public record Bullet(int damage, int hits, float range, int burn, int slow) {}
 
     /** Who fired a bullet, and where. Enemies are player 0. */
-    @Component(scope = Scope.SERVER)
+    @Component(scope = Scope.OWNER)
     public record Fired(int player, float x, float y) {}
 
     /** A hero who touches it is healed, sets off a blast of that radius, and takes its {@link Gun} if it has one. */

@@ -74,7 +74,9 @@ public final class Guns {
             Position way = Arena.around(0, 0, radians, 1);
             Position muzzle = new Position(at.x() + way.x() * MUZZLE, at.y() + way.y() * MUZZLE);
             Velocity velocity = new Velocity(way.x() * gun.speed(), way.y() * gun.speed());
-            commands.spawn(gun.shot(), muzzle, velocity, new Heading(radians), fired);
+            Heading heading = new Heading(radians);
+            if (owner == null) commands.spawn(gun.shot(), muzzle, velocity, heading, fired);
+            else commands.spawn(gun.shot(), muzzle, velocity, heading, fired, owner.toRecord());
         }
         commands.setFor(shooter, new Waiting(), gun.reload());
     }
