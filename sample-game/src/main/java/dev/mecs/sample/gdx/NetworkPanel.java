@@ -14,6 +14,9 @@ public final class NetworkPanel {
     private static final int EDGE = 8;
     private static final int LINE = 9;
 
+    /** Below the HUD of either game. */
+    private static final int TOP = 58;
+
     private NetworkPanel() {}
 
     /** Marks where the server last had a predicted entity, given in tiles. */
@@ -25,11 +28,10 @@ public final class NetworkPanel {
     @ViewSystem(order = 60)
     static void draw(@Resource Playback playback, @Resource Canvas canvas) {
         playback.inspectedClient().map(NetworkPanel::describe).ifPresent(lines -> {
-            float top = canvas.height() - 4 * EDGE - lines.size() * LINE;
             int letters = lines.stream().mapToInt(String::length).max().orElse(0);
             canvas.fill(
-                    EDGE - 4, top - 4, letters * Canvas.LETTER_WIDTH + 8, lines.size() * LINE + 5, Canvas.INK, 0.8f);
-            for (int i = 0; i < lines.size(); i++) canvas.text(lines.get(i), EDGE, top + i * LINE, 1, GHOST);
+                    EDGE - 4, TOP - 4, letters * Canvas.LETTER_WIDTH + 8, lines.size() * LINE + 5, Canvas.INK, 0.8f);
+            for (int i = 0; i < lines.size(); i++) canvas.text(lines.get(i), EDGE, TOP + i * LINE, 1, GHOST);
         });
     }
 
