@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Judges which entities a view has, in a game where each player owns one entity that looks around and is always in
- * sight.
+ * Judges which entities a view has, in a game where each player owns one entity that looks around. All that it owns is
+ * in its sight.
  *
  * @param position has the fields {@code x} and {@code y}
  * @param eyes has the field {@code radius}
@@ -38,7 +38,9 @@ record SightRule(Class<?> position, Class<?> eyes, Set<Class<?>> always) {
         double complete = radius;
         for (Entity entity : server.entities().keySet()) {
             Entity root = rootOf(server, entity);
-            boolean placed = server.has(root, position) && always.stream().noneMatch(mark -> server.has(root, mark));
+            boolean placed = server.has(root, position)
+                    && !server.isOwnedBy(root, player)
+                    && always.stream().noneMatch(mark -> server.has(root, mark));
             if (!placed || !root.equals(entity)) {
                 boolean expected = !placed || seen.contains(root);
                 if (seen.contains(entity) == expected) continue;
