@@ -193,12 +193,16 @@ public final class ClientBuilder implements Client.Builder {
         return connect(ViewBuilder.of(view), true);
     }
 
-    private Client connect(ViewBuilder view, boolean watching) throws IOException {
+    private @Nullable SimulationBuilder gameToPredict(boolean watching) {
         if (predicted != null && game != null) {
             throw new IllegalStateException(
                     "A client cannot both predict and run in lockstep. Leave one of the two out.");
         }
-        SimulationBuilder ahead = predicted == null || watching ? null : SimulationBuilder.of(predicted);
+        return predicted == null || watching ? null : SimulationBuilder.of(predicted);
+    }
+
+    private Client connect(ViewBuilder view, boolean watching) throws IOException {
+        SimulationBuilder ahead = gameToPredict(watching);
         ClientPredictor predictor = ahead == null ? null : ahead.buildPredictor(view);
         HostedSimulation peer = game == null ? null : HostedSimulation.build(game, false);
         Rollback rollback = null;
