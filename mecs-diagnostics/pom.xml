@@ -106,7 +106,6 @@
     <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
-      <version>1.64.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -179,7 +178,7 @@
           <execution>
             <id>default-testCompile</id>
             <configuration>
-              <!-- The integration tests use the harness too. -->
+              <!-- The integration tests and the samples use the harness too. -->
               <compileSourceRoots>
                 <root>${project.build.testSourceDirectory}</root>
                 <root>${project.basedir}/src/harness/java</root>

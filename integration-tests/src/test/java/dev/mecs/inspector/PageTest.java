@@ -246,12 +246,57 @@ class PageTest {
     }
 
     @Test
+    void removalsAreUndoneInTurnWithChildrenLinksAndTimers() {
+        sim.edit().setFor(cart, new Farm.Velocity(3), 9);
+        open("#0v1");
+        page.click(field("Remove Velocity"));
+        page.dblclick("#destroy");
+        expect("#removed").hasText("Destroyed 0v1 and 1 more.");
+        page.dblclick("#undo");
+        expect("#removed").hasText("Removed Velocity from 0v1.");
+        page.click("#undo");
+        expect("[data-type=Velocity] .timer").hasText("9 ticks left");
+        expect(field("Velocity x")).hasValue("3");
+        sim.betweenTicks(() -> {
+            Entity again = sim.entities().with(Farm.Velocity.class).get(0);
+            Entity child = sim.entities().children(again).get(0);
+            assertThat(sim.entities().get(child, Farm.Animal.class).name()).isEqualTo(MARKUP);
+            assertThat(sim.entities().size()).isEqualTo(2);
+        });
+
+        page.click(field("Remove Position"));
+        expect("#removed").containsText("Position");
+        sim.betweenTicks(() -> sim.edit().set(sim.entities().with(Farm.Velocity.class).get(0), new Farm.Position(7, 7)));
+        page.click("#undo");
+        expect("#refusal").containsText("Position cannot be put back");
+        expect(field("Position x")).hasValue("7");
+    }
+
+    @Test
+    void aFailureStaysOnShowThoughTheGameEndsAtOnce() {
+        open("#0v1");
+        sim.submit(new Farm.Push(cart, 5));
+        sim.submit(new Farm.Remind(9, 60));
+        sim.submit(new Farm.Crash(MARKUP));
+        try (sim;
+                inspector) {
+            assertThrows(TickException.class, () -> runner.update(1.0 / 60));
+        }
+        expect("#status").hasText(Pattern.compile("disconnected|closed"));
+        expect("#exception").containsText(MARKUP);
+        expect("#trace").containsText("at dev.mecs.inspector.Farm.crash");
+        expect(field("Velocity x")).hasValue("6");
+        expect("#queued").hasText("· first 50 of 60");
+        expect("img").hasCount(0);
+    }
+
+    @Test
     void aMessageIsQueuedHandledAndWakesASystem() {
         sim.edit().set(cart, new Farm.Velocity(0));
         open("");
         tick();
         tick();
-        expect("[data-system='Farm.move'] .note").hasText("skipped");
+        expect("[data-system='Farm.move'] .note").hasText("nothing changed");
         expect(".link.lit").hasCount(0);
         page.selectOption(field("Message"), "Push");
         page.fill(field("Push entity"), "0v1");
@@ -280,11 +325,10 @@ class PageTest {
                 duel.submit(new Duel.TogglePause());
                 duel.tick();
             });
-            expect("[data-system='Duel.grow'] .note").hasText("off");
+            expect("[data-system='Duel.grow'] .note").hasText("off by @When");
             expect("#costs tr:has-text('Duel.measure') .conditions").hasText("when Match is PLAYING or OVER");
             expect("#costs tr:has-text('Duel.polish') .conditions").hasText("with Shielded or Armoured");
-            expect("#cost").containsText("1 dropped");
-            expect("#cost").hasAttribute("title", "WRONG_STATE 1");
+            expect("#drops li").hasText("1TogglePause×1In this state, @When lets none of its interpreters run.");
         }
     }
 
@@ -323,11 +367,11 @@ class PageTest {
         sim.submit(new Farm.Crash(MARKUP));
         assertThrows(TickException.class, sim::tick);
         expect("#status").hasText("failed");
-        expect("#notice").containsText("Farm.crash failed in tick 1: java.lang.IllegalStateException: " + MARKUP);
+        expect("#exception").containsText("Farm.crash failed in tick 1: java.lang.IllegalStateException: " + MARKUP);
         enter("Position x", "9");
         expect("[data-type=Position] .problem >> nth=0").containsText("can be read but not");
         sim.restore(healthy);
-        expect("#notice").isHidden();
+        expect("#failure").isHidden();
         sim.close();
         expect("#status").hasText("closed");
         inspector.close();

@@ -89,6 +89,7 @@ class ProbeTest {
                 .containsExactly(
                         "LOOPBACK+1", "SPAWN+1", "INPUT+1", "LOOPBACK+3", "LOOPBACK+8", "LOOPBACK+8", "LOOPBACK+8")
                 .inOrder();
+        assertThat(probe.pendingCount()).isEqualTo(all.size());
         for (int limit = 0; limit < all.size(); limit++) {
             assertThat(probe.pending(limit)).isEqualTo(probe.pending(99).subList(0, limit));
         }

@@ -9,6 +9,14 @@ import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.TickReport.Cause;
+import dev.mecs.behaviour.skipping.SkippingGameRegistry;
+import dev.mecs.runtime.Replay;
+import dev.mecs.runtime.TickReport.Drop;
+import dev.mecs.runtime.TickReport.Idle;
+import dev.mecs.runtime.schema.Probe;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -96,6 +104,75 @@ class ProfileTest {
         assertThat(sim.report().nanos()).isEqualTo(0);
         assertThat(sim.report().wokenBy("move")).isEmpty();
         assertThat(sim.checksum()).isEqualTo(plain.checksum());
+    }
+
+    @Test
+    void anIdleSystemSaysWhy() {
+        Simulation sim = games.start();
+        sim.edit().spawn(new Farm.Position(0, 0), new Farm.Velocity(0));
+        assertThat(sim.report().whyIdle("move")).hasValue(Idle.NO_TICK_YET);
+        sim.tick();
+        assertThat(sim.report().whyIdle("move")).isEmpty();
+        assertThat(sim.report().whyIdle("push")).isEmpty();
+        assertThat(sim.report().whyIdle("roll")).hasValue(Idle.NO_ENTITIES);
+        sim.tick();
+        assertThat(sim.report().whyIdle("move")).hasValue(Idle.NOTHING_CHANGED);
+
+        Simulation moving = games.only("move");
+        moving.tick();
+        assertThat(moving.report().whyIdle("roll")).hasValue(Idle.LEFT_OUT);
+        try (Simulation seldom = Simulation.builder(SkippingGameRegistry.get()).only("sample").build()) {
+            seldom.advance(9);
+            assertThat(seldom.report().whyIdle("sample")).hasValue(Idle.NOT_ITS_TURN);
+            seldom.tick();
+            assertThat(seldom.report().whyIdle("sample")).hasValue(Idle.NO_ENTITIES);
+        }
+    }
+
+    @Test
+    void droppedMessagesAreGroupedByReasonTypeAndSender() {
+        Simulation sim = games.start();
+        Probe probe = Probe.of(sim);
+        Entity cart = sim.edit().spawn(new Farm.Velocity(0));
+        Entity post = sim.edit().spawn(new Farm.Fence());
+        sim.profile(reports::add);
+        sim.submit(new Farm.Push(cart, 1));
+        for (int i = 0; i < 300; i++) sim.submit(new Farm.Push(post, 2 + i % 9));
+        sim.submit(3, new Farm.Push(cart, 20));
+        sim.submit(4, new Farm.Push(cart, 30));
+        sim.tick();
+        assertThat(probe.dropped(reports.get(0)).stream()
+                        .map(each -> List.of(each.reason(), each.player(), each.first().get("x"), each.count())))
+                .containsExactly(
+                        List.of(Drop.NO_RECIPIENT, 0, 2f, 300),
+                        List.of(Drop.NOT_INPUT, 3, 20f, 1),
+                        List.of(Drop.NOT_INPUT, 4, 30f, 1));
+    }
+
+    @Test
+    void aReplayKnowsWhereItLeftItsRecording(@TempDir Path folder) throws IOException {
+        Simulation sim = games.start();
+        Entity cart = sim.edit().spawn(new Farm.Position(0, 0), new Farm.Velocity(1));
+        sim.record(folder.resolve("run"));
+        sim.advance(2);
+        sim.edit().set(cart, new Farm.Velocity(2));
+        sim.advance(3);
+        sim.close();
+        try (Replay replay = Replay.open(folder.resolve("run"), Simulation.builder(FarmRegistry.get()))) {
+            for (int i = 0; i < 4; i++) replay.tick();
+            assertThat(replay.leftAt()).isEmpty();
+            replay.simulation().edit().set(cart, new Farm.Velocity(9));
+            assertThat(replay.leftAt()).hasValue(4);
+            replay.tick();
+            assertThat(replay.leftAt()).hasValue(4);
+            replay.seek(5);
+            assertThat(replay.leftAt()).isEmpty();
+        }
+        try (Replay changed = Replay.open(folder.resolve("run"), Simulation.builder(FarmRegistry.get()).only("roll"))) {
+            changed.tick();
+            changed.tick();
+            assertThat(changed.leftAt()).hasValue(1);
+        }
     }
 
     @Test

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 public final class RequestFuzzer extends Fuzzer implements AutoCloseable {
     private static final List<String> ROUTES =
-            List.of("state", "find", "focus", "clock", "set", "add", "remove", "spawn", "destroy", "submit");
+            List.of("state", "find", "focus", "clock", "set", "add", "remove", "spawn", "destroy", "submit", "undo");
     private static RequestFuzzer shared;
 
     private final Simulation sim = Simulation.builder(FarmRegistry.get()).build();
@@ -57,7 +57,8 @@ public final class RequestFuzzer extends Fuzzer implements AutoCloseable {
                         "6entity=1v1&type=ChildOf",
                         "7type=Animal&Animal/path=1&Animal/path/0/row=2&Animal/mark=b&type=Fence",
                         "8entity=0v1",
-                        "9player=0&type=Push&Push/entity=0v1&Push/x=2")
+                        "9player=0&type=Push&Push/entity=0v1&Push/x=2",
+                        ":entity=")
                 .map(seed -> seed.getBytes(StandardCharsets.UTF_8))
                 .toList();
     }

@@ -153,6 +153,7 @@ class RoomPageTest {
         String notice = "all hands lost";
         expect("#status").hasText("closed");
         expect("#notice").containsText(notice);
+        expect("#trace").containsText("at dev.mecs.inspector.Regatta");
         assertThat(assertThrows(IllegalStateException.class, () -> Inspector.attach(room)))
                 .hasMessageThat()
                 .contains("Room main has closed");

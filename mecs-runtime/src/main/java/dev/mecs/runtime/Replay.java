@@ -4,6 +4,7 @@ import dev.mecs.runtime.internal.service.Services;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * Plays a recording in a simulation of its own, for one thread at a time.
@@ -26,7 +27,10 @@ public interface Replay extends AutoCloseable {
         return Services.get(Simulation.Engine.class).openReplay(file, builder, migration);
     }
 
-    /** The simulation that plays it. Read it freely; after changing it, {@link #seek} gets back on track. */
+    /**
+     * The simulation that plays it. Read it freely; after changing it, {@link #seek} gets back on track. A tick takes
+     * the recorded input in place of whatever was submitted.
+     */
     Simulation simulation();
 
     /** The tick after which recording began. */
@@ -58,6 +62,13 @@ public interface Replay extends AutoCloseable {
 
     /** Compares the tick that {@link #tick} has just played with its recording, which is the first of the two runs. */
     Optional<Desync> check();
+
+    /**
+     * The tick at which it left its recording, if it has since the last {@link #seek}: its state was edited after that
+     * tick, or that tick gave another checksum. Checksums are compared only if the types are still the recorded ones.
+     * Unlike {@link #check} it is quick, and any thread may ask inside {@link Simulation#betweenTicks}.
+     */
+    OptionalLong leftAt();
 
     /**
      * Plays from the first tick to the last, and stops at the first that differs from the recording. It does not play

@@ -5,13 +5,14 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,10 +30,11 @@ public final class Runner implements AutoCloseable {
     private static final double ROUNDING = 1e-6;
 
     private final Simulation simulation;
-    private final BooleanSupplier tick;
+    private final @Nullable Replay replay;
     private final int ticksPerSecond;
     private final List<Runnable> beforeTick = new CopyOnWriteArrayList<>();
     private final List<Runnable> afterTick = new CopyOnWriteArrayList<>();
+    private final List<Consumer<Throwable>> onFailure = new CopyOnWriteArrayList<>();
     private final AtomicInteger steps = new AtomicInteger();
     private final CompletableFuture<Runner> ended = new CompletableFuture<>();
     private volatile boolean paused;
@@ -42,28 +44,30 @@ public final class Runner implements AutoCloseable {
     private volatile @Nullable Thread thread;
     private double ticksOwed;
 
-    private Runner(Simulation simulation, BooleanSupplier tick) {
+    private Runner(Simulation simulation, @Nullable Replay replay) {
         this.simulation = simulation;
-        this.tick = tick;
+        this.replay = replay;
         ticksPerSecond = simulation.game().ticksPerSecond();
     }
 
     /** A runner of a simulation. It does not own it: close both. */
     public static Runner of(Simulation simulation) {
-        return new Runner(simulation, () -> {
-            simulation.tick();
-            return true;
-        });
+        return new Runner(simulation, null);
     }
 
     /** A runner of a replay, which pauses at its end. */
     public static Runner of(Replay replay) {
-        return new Runner(replay.simulation(), replay::tick);
+        return new Runner(replay.simulation(), replay);
     }
 
     /** The simulation that it ticks. */
     public Simulation simulation() {
         return simulation;
+    }
+
+    /** The replay that it plays, if it plays one. */
+    public Optional<Replay> replay() {
+        return Optional.ofNullable(replay);
     }
 
     /** Adds something to do before each tick, on the ticking thread, such as updating a bot's view. */
@@ -75,6 +79,15 @@ public final class Runner implements AutoCloseable {
     /** Adds something to do after each tick, on the ticking thread, such as reading {@link Simulation#report}. */
     public Runner afterTick(Runnable action) {
         afterTick.add(Objects.requireNonNull(action));
+        return this;
+    }
+
+    /**
+     * Adds something to do when a tick or an action throws. It runs on the ticking thread before the exception goes on,
+     * so the simulation is still open, and as the tick left it.
+     */
+    public Runner onFailure(Consumer<Throwable> listener) {
+        onFailure.add(Objects.requireNonNull(listener));
         return this;
     }
 
@@ -105,16 +118,38 @@ public final class Runner implements AutoCloseable {
                 : Math.min(ticksOwed + elapsedSeconds * rate, Math.max(catchUpSeconds * rate, 1) + ticksOwed % 1);
         long start = System.nanoTime();
         int ran = 0;
-        while (!closed && System.nanoTime() - start < budgetNanos && takeDueTick()) {
-            run(beforeTick);
-            if (tick.getAsBoolean()) {
-                ran++;
-                run(afterTick);
-            } else {
-                pause();
+        try {
+            while (!closed && System.nanoTime() - start < budgetNanos && takeDueTick()) {
+                run(beforeTick);
+                if (tick()) {
+                    ran++;
+                    run(afterTick);
+                } else {
+                    pause();
+                }
             }
+        } catch (RuntimeException | Error failure) {
+            tellOf(failure);
+            throw failure;
         }
         return ran;
+    }
+
+    private boolean tick() {
+        if (replay != null) return replay.tick();
+        simulation.tick();
+        return true;
+    }
+
+    /** A listener that throws must not hide the failure. */
+    private void tellOf(Throwable failure) {
+        for (Consumer<Throwable> listener : onFailure) {
+            try {
+                listener.accept(failure);
+            } catch (RuntimeException second) {
+                if (!second.equals(failure)) failure.addSuppressed(second);
+            }
+        }
     }
 
     /** In a server's room, an action that throws is a warning, so that it cannot cost the players their game. */

@@ -2,6 +2,7 @@ package dev.mecs.runtime;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,12 @@ public interface TickReport {
 
     /** Whether a system's {@code @When} kept it from running. For a class of steps, that must be true of each. */
     boolean wasOff(String method);
+
+    /**
+     * Why a system did not run, or nothing if it ran or is no system. For a class of steps, none of them must have run,
+     * and it is the first of their reasons in the order of {@link Idle}.
+     */
+    Optional<Idle> whyIdle(String method);
 
     /**
      * The messages of one type that game code gave to {@link Commands#send} or {@link Commands#sendAbout}, in order.
@@ -57,6 +64,22 @@ public interface TickReport {
      * lacks what happened before profiling began.
      */
     List<Cause> wokenBy(String method);
+
+    /** Why a system did not run in a tick. */
+    enum Idle {
+        /** It was skipped, because nothing that it uses had changed. */
+        NOTHING_CHANGED,
+        /** No entity has what it takes. */
+        NO_ENTITIES,
+        /** It runs only every few ticks, and this was not one of them. */
+        NOT_ITS_TURN,
+        /** Its {@code @When} did not hold. */
+        OFF,
+        /** {@link Simulation.Builder#only} leaves it out. */
+        LEFT_OUT,
+        /** No tick has run since the simulation was built or restored. */
+        NO_TICK_YET
+    }
 
     /** Why something was dropped. */
     enum Drop {

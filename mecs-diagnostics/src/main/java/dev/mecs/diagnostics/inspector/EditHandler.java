@@ -18,8 +18,12 @@ final class EditHandler {
     private final Simulation simulation;
     private final Probe probe;
     private final Schema schema;
+    private final Removals removals;
+    private final boolean replay;
 
-    EditHandler(Simulation simulation, Probe probe) {
+    EditHandler(Simulation simulation, Probe probe, Removals removals, boolean replay) {
+        this.removals = removals;
+        this.replay = replay;
         this.simulation = simulation;
         this.probe = probe;
         schema = probe.schema();
@@ -47,11 +51,15 @@ final class EditHandler {
     }
 
     Object remove(Form form) {
-        return edit(() -> checkAlive(probe.remove(form.entity(), schema.type(form.text("type")))));
+        return edit(() -> checkAlive(removals.remove(form.entity(), schema.type(form.text("type")))));
     }
 
     Object destroy(Form form) {
-        return edit(() -> checkAlive(probe.destroy(form.entity())));
+        return edit(() -> checkAlive(removals.destroy(form.entity())));
+    }
+
+    Object undo(Form form) {
+        return simulation.betweenTicks(() -> Map.of("entity", removals.undo()));
     }
 
     Object spawn(Form form) {
@@ -65,9 +73,13 @@ final class EditHandler {
     }
 
     Object submit(Form form) {
+        if (replay) throw new IllegalArgumentException("A replay plays only the input that was recorded.");
         int player = FieldParser.integer(form.text("player"), "The player", MAX_PLAYER);
-        probe.submit(player, newValue(form.text("type"), form));
-        return Map.of();
+        Value message = newValue(form.text("type"), form);
+        return edit(() -> {
+            simulation.edit(); // Throws after a failed tick, when the message would never be delivered.
+            probe.submit(player, message);
+        });
     }
 
     private Value newValue(String label, Form form) {

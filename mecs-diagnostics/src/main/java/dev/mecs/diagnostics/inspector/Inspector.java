@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,17 +26,20 @@ public final class Inspector implements AutoCloseable {
 
     private final StateReader stateReader;
     private final LoopbackServer server;
+    private final boolean hasRunner;
     private volatile boolean closed;
 
     private Inspector(Simulation simulation, @Nullable Runner runner, @Nullable RoomReader room, int port) {
         if (port < 0 || port > MAX_PORT) {
             throw new IllegalArgumentException("The port is " + port + ". Give 1 to 65535, or 0 for any free one.");
         }
+        hasRunner = runner != null;
         Probe probe = Probe.of(simulation);
         GameDescription gameDescription = new GameDescription(simulation.game(), room == null ? "" : room.name());
         RunnerControls controls = new RunnerControls(runner);
-        stateReader = new StateReader(simulation, probe, controls, room);
-        EditHandler edits = new EditHandler(simulation, probe);
+        Removals removals = new Removals(simulation, probe);
+        stateReader = new StateReader(simulation, probe, controls, removals, room);
+        EditHandler edits = new EditHandler(simulation, probe, removals, controls.replay().isPresent());
         Map<String, LoopbackServer.Route> routes = new HashMap<>(Map.of(
                 "state", stateReader::state,
                 "find", stateReader::find,
@@ -47,9 +51,11 @@ public final class Inspector implements AutoCloseable {
                 "spawn", edits::spawn,
                 "destroy", edits::destroy,
                 "submit", edits::submit));
+        routes.put("undo", edits::undo);
         routes.put("prefab", stateReader::prefab);
         routes.put("game", form -> gameDescription.description());
         server = new LoopbackServer(port, new StaticFiles(gameDescription), routes);
+        if (runner != null) runner.onFailure(this::report);
     }
 
     /** Attaches to a runner's simulation, on any free port. */
@@ -118,11 +124,25 @@ public final class Inspector implements AutoCloseable {
         return closed ? Optional.empty() : stateReader.focused();
     }
 
-    /** Stops serving, and leaves the simulation and its runner as they are. Closing twice does nothing. */
+    /**
+     * Shows an exception that has stopped the game, such as a view's, until the next tick. The inspector learns by
+     * itself of a failed tick, and of whatever its runner throws. If a page is open, this waits up to three seconds
+     * for it to have the exception and the entities, so that they stay on show if the process then ends.
+     */
+    public void report(Throwable exception) {
+        Objects.requireNonNull(exception);
+        if (!closed) stateReader.report(exception);
+    }
+
+    /**
+     * Stops serving, and leaves the simulation and its runner as they are. If the game's own loop has failed a tick, it
+     * first waits for an open page, as {@link #report} does. Closing twice does nothing.
+     */
     @Override
     public synchronized void close() {
         if (!closed) {
             closed = true;
+            if (!hasRunner) stateReader.awaitFailureShown();
             server.close();
             stateReader.close();
         }

@@ -1,7 +1,9 @@
 package dev.mecs.diagnostics.inspector;
 
+import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Runner;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,16 +13,12 @@ import org.jspecify.annotations.Nullable;
 final class RunnerControls {
     private final @Nullable Runner runner;
     private volatile boolean ended;
-    private volatile String failure = "";
 
     @SuppressWarnings("FutureReturnValueIgnored") // The action cannot fail.
     RunnerControls(@Nullable Runner runner) {
         this.runner = runner;
         if (runner != null) {
-            runner.ended().whenComplete((closed, error) -> {
-                failure = error == null ? "" : String.valueOf(error.getCause());
-                ended = true;
-            });
+            runner.ended().whenComplete((closed, error) -> ended = true);
         }
     }
 
@@ -38,10 +36,18 @@ final class RunnerControls {
         return Map.of();
     }
 
-    /** Adds the status, what ended the runner, and the speed. */
+    Optional<Replay> replay() {
+        return runner == null ? Optional.empty() : runner.replay();
+    }
+
+    /** Adds the status, the speed, and how far a replay has come. The caller holds the simulation's lock. */
     void describe(Map<String, Object> state) {
         state.put("status", runner == null ? "attached" : ended ? "stopped" : runner.isPaused() ? "paused" : "running");
-        state.put("failure", failure);
+        replay().ifPresent(replay -> {
+            state.put("lastTick", replay.lastTick());
+            replay.leftAt().ifPresent(tick -> state.put("leftAt", tick));
+            replay.failure().ifPresent(failure -> state.put("recordedFailure", failure));
+        });
         if (runner != null) {
             state.put("speed", runner.speed());
         }

@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -39,51 +38,88 @@ final class StateReader {
     private final RunnerControls controls;
     private final @Nullable RoomReader room;
     private final TickHistory history;
+    private final DropHistory drops;
+    private final Removals removals;
+    private final FailureNotice failures;
+    private final AtomicReference<@Nullable Object> stateAtFailure = new AtomicReference<>();
     private final AtomicReference<Entity> focus = new AtomicReference<>(Entity.NONE);
     private final List<Simulation.Profiling> profiles = new ArrayList<>();
     private boolean closed;
-    private long lastPoll;
+    private volatile long lastPoll;
+    private volatile @Nullable Form lastForm;
 
-    StateReader(Simulation simulation, Probe probe, RunnerControls controls, @Nullable RoomReader room) {
+    StateReader(Simulation simulation, Probe probe, RunnerControls controls, Removals removals, @Nullable RoomReader room) {
         this.simulation = simulation;
         this.probe = probe;
         this.controls = controls;
         this.room = room;
+        this.removals = removals;
         schema = probe.schema();
+        drops = new DropHistory(probe);
+        failures = new FailureNotice(simulation);
         history = new TickHistory(GameDescription.shown(simulation.game()));
     }
 
     /** All that the page shows, as of one tick. */
     Object state(Form form) {
         // This comes before the lock, which a room that was ended because it hangs never gives back.
-        if (room != null) room.checkOpen();
-        Map<String, Object> state = new HashMap<>();
-        controls.describe(state);
+        if (room != null && room.hasEnded()) {
+            Object last = stateAtFailure.getAndSet(null);
+            if (last != null) return last;
+            room.checkOpen();
+        }
         try {
-            return simulation.betweenTicks(() -> {
-                long start = System.nanoTime();
-                readState(form, state);
-                lastPoll = System.nanoTime();
-                state.put("heldNanos", lastPoll - start);
-                return state;
-            });
+            return simulation.betweenTicks(() -> read(form));
         } catch (IllegalStateException closedSimulation) {
+            Object last = stateAtFailure.getAndSet(null);
+            if (last != null) return last;
             throw new RequestException(
                     HttpURLConnection.HTTP_GONE, "The simulation is closed. This is how it was last seen.");
         }
     }
 
+    /** Puts an exception on show, and lets an open page see it. */
+    void report(Throwable exception) {
+        try {
+            simulation.betweenTicks(() -> {
+                failures.report(exception);
+                // A room closes its simulation before it gives up the lock, but its inspector stays for a while.
+                if (room != null && lastForm != null && isWatched()) stateAtFailure.set(read(lastForm));
+            });
+        } catch (IllegalStateException closedSimulation) {
+            return;
+        }
+        awaitFailureShown();
+    }
+
+    /** If the game has failed and a page is open, waits until that has the exception and the entities. */
+    void awaitFailureShown() {
+        if (room != null || !isWatched()) return;
+        try {
+            simulation.betweenTicks(failures::current).ifPresent(failures::awaitShown);
+        } catch (IllegalStateException closedSimulation) {
+            // Nothing is left to show.
+        }
+    }
+
+    private boolean isWatched() {
+        return lastForm != null && System.nanoTime() - lastPoll <= IDLE_TIMEOUT_NANOS;
+    }
+
+    private Object read(Form form) {
+        long start = System.nanoTime();
+        Map<String, Object> state = new HashMap<>();
+        readState(form, state);
+        lastForm = form;
+        lastPoll = System.nanoTime();
+        state.put("heldNanos", lastPoll - start);
+        return state;
+    }
+
     private void readState(Form form, Map<String, Object> state) {
         startProfiling();
-        try {
-            simulation.edit();
-        } catch (IllegalStateException failed) {
-            state.put("status", "failed");
-            state.put(
-                    "failure",
-                    String.valueOf(Objects.requireNonNullElse(failed.getCause(), failed)
-                            .getMessage()));
-        }
+        controls.describe(state);
+        failures.describe(state);
         focus.updateAndGet(entity -> simulation.entities().isAlive(entity) ? entity : Entity.NONE);
         state.put("tick", simulation.tickNumber());
         state.put("size", simulation.entities().size());
@@ -91,9 +127,10 @@ final class StateReader {
         state.put("values", named(probe.components(form.entity())));
         state.put("timers", timers(form.entity()));
         listEntities(form, state);
-        List<Pending> queue = probe.pending(MAX_QUEUED + 1);
-        state.put("queue", queue.stream().limit(MAX_QUEUED).map(this::describe).toList());
-        state.put("queueCut", queue.size() > MAX_QUEUED);
+        state.put("queue", probe.pending(MAX_QUEUED).stream().map(this::describe).toList());
+        state.put("queued", probe.pendingCount());
+        drops.describe(state);
+        removals.describe(state);
         history.describe(simulation.report(), state);
         if (room != null) room.describe(state);
     }
@@ -209,6 +246,7 @@ final class StateReader {
         if (profiles.isEmpty() && !closed) {
             profiles.add(simulation.profile(report -> {
                 history.add(report);
+                drops.add(report);
                 if (System.nanoTime() - lastPoll > IDLE_TIMEOUT_NANOS) {
                     stopProfiling();
                 }

@@ -56,7 +56,7 @@ final class TickHistory {
             activities.add(Map.of(
                     "ran", last.visited(method.name()),
                     "skipped", last.skipped(method.name()),
-                    "off", last.wasOff(method.name()),
+                    "idle", last.whyIdle(method.name()).map(Enum::name).orElse(""),
                     "nanos", last.nanos(method.name()),
                     "mean", Arrays.stream(methodNanos[i]).sum() / Math.max(1, known),
                     "causes", causes(method, last)));
@@ -72,13 +72,6 @@ final class TickHistory {
                 handled.values().stream()
                         .sorted(Comparator.comparingLong(Handled::tick).reversed())
                         .map(each -> Map.of("method", each.method(), "tick", each.tick(), "calls", each.calls()))
-                        .toList());
-        state.put("dropped", last.dropped());
-        state.put(
-                "drops",
-                Arrays.stream(TickReport.Drop.values())
-                        .filter(reason -> last.dropped(reason) > 0)
-                        .map(reason -> Map.of("reason", reason.name(), "count", last.dropped(reason)))
                         .toList());
     }
 

@@ -73,7 +73,7 @@ public final class ValueJson {
         }
     }
 
-    static String handle(Entity entity) {
+    public static String handle(Entity entity) {
         return entity.index() + "v" + entity.generation();
     }
 

@@ -30,6 +30,54 @@ export function button(className, text, label, action) {
   return element;
 }
 
+/**
+ * Makes a double click on any button one click. Its second click could otherwise land on whatever has taken the button's
+ * place. A button of the class "repeats" counts each click on itself.
+ */
+export function ignoreDoubleClicks() {
+  /** @type {HTMLButtonElement | null} */
+  let first = null;
+  addEventListener('click', event => {
+    const target = event.target instanceof Element ? event.target.closest('button') : null;
+    if (event.detail <= 1) {
+      first = target;
+    } else if (first && !(target === first && first.classList.contains('repeats'))) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+  }, {capture: true});
+  // Enter clicks a button, and sends a draft, again and again while it is held.
+  addEventListener('keydown', event => {
+    const repeats = event.target instanceof Element && event.target.classList.contains('repeats');
+    if (!event.repeat || event.key !== 'Enter' || repeats) return;
+    event.stopPropagation();
+    event.preventDefault();
+  }, {capture: true});
+}
+
+/**
+ * Makes typing replace a field's text, after the first click on it and after Enter. Another click places the caret.
+ * @param {HTMLInputElement} input
+ */
+export function replaceOnTyping(input) {
+  let editing = false;
+  input.addEventListener('input', () => (editing = true));
+  input.addEventListener('blur', () => (editing = false));
+  input.addEventListener('keydown', event => {
+    if (event.key !== 'Enter') return;
+    editing = false;
+    input.select();
+  });
+  // A click inside a selection clears it only after the event, so this stands in for what the first one would do.
+  input.addEventListener('mousedown', event => {
+    if (editing || event.button !== 0) return;
+    editing = true;
+    event.preventDefault();
+    input.focus();
+    input.select();
+  });
+}
+
 /** @param {string} id */
 export const byId = id => byIdAs(id, HTMLElement);
 

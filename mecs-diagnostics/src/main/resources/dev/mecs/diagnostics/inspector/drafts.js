@@ -17,6 +17,7 @@ export class DraftForm {
   /** @type {string[]} */
   #excluded = [];
   #complete = false;
+  #sending = false;
 
   /**
    * @param {HTMLElement} parent
@@ -93,9 +94,12 @@ export class DraftForm {
   }
 
   async #finish() {
+    if (this.#sending) return;
+    this.#sending = true;
     /** @type {Form} */
     const form = [...this.#drafts].flatMap(([label, draft]) => [['type', label], ...draft.read()]);
-    const {field, message} = await this.#send(form).then(() => ({field: '', message: ''}), RequestError.of);
+    const {field, message} = await this.#send(form).then(() => ({field: '', message: ''}), RequestError.of)
+      .finally(() => (this.#sending = false));
     const placed = [...this.#drafts.values()].map(draft => draft.showError(field, message)).includes(true);
     setText(this.#problem, placed ? '' : message);
   }

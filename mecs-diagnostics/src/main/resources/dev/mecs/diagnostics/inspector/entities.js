@@ -37,10 +37,14 @@ export class EntityList {
     this.#game = game;
     this.#entityPanel = entityPanel;
     for (const label of typesOf(game, 'component').keys()) {
-      const chip = button('', label, '', () => this.#cycleFilter(label));
+      const chip = button('repeats', label, '', () => this.#cycleFilter(label));
       chip.title = `Click for entities with ${label}, and again for those without`;
       this.#chips.set(label, byId('filters').appendChild(chip));
     }
+    for (const [side, label] of new URLSearchParams(location.search)) {
+      if ((side === 'with' || side === 'without') && this.#chips.has(label)) this.#filter.set(label, side);
+    }
+    this.#showFilter();
     const find = byIdAs('find', HTMLInputElement);
     find.addEventListener('input', () => this.#searchFilters(find.value));
     find.addEventListener('keydown', event => event.key === 'Enter' && void this.#find(find));
@@ -51,9 +55,17 @@ export class EntityList {
     const now = this.#filter.get(label);
     if (now === 'without') this.#filter.delete(label);
     else this.#filter.set(label, now ? 'without' : 'with');
-    this.#chips.get(label)?.setAttribute('class', this.#filter.get(label) ?? '');
+    this.#showFilter();
     this.#offsets = new Map([[TOP, 0]]);
     refresh();
+  }
+
+  /** The filter is also in the page's address, so that it outlasts a reload. */
+  #showFilter() {
+    for (const [label, chip] of this.#chips) chip.className = `repeats ${this.#filter.get(label) ?? ''}`;
+    const address = new URL(location.href);
+    address.search = new URLSearchParams([...this.#filter].map(([label, side]) => [side, label])).toString();
+    history.replaceState(null, '', address);
   }
 
   /** @param {string} text */
@@ -164,8 +176,8 @@ export class EntityList {
       refresh();
     };
     slider.addEventListener('input', () => turnTo(slider.valueAsNumber));
-    const back = button('small', '‹', 'Previous page', () => turnTo(slider.valueAsNumber - 1));
-    const on = button('small', '›', 'Next page', () => turnTo(slider.valueAsNumber + 1));
+    const back = button('small repeats', '‹', 'Previous page', () => turnTo(slider.valueAsNumber - 1));
+    const on = button('small repeats', '›', 'Next page', () => turnTo(slider.valueAsNumber + 1));
     const range = make('span');
     /** @param {List} list */
     const show = ({total, offset, rows}) => {

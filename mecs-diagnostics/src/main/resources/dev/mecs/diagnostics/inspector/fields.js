@@ -1,7 +1,7 @@
 // Builds the input controls for the fields of one component or message. A path is the names and positions that lead to
 // a field, joined by "/".
 /** @import {Field, FieldType, Fields, Form, Json, Scalar, Type} from './server.js' */
-import {arrange, button, make, setText} from './dom.js';
+import {arrange, button, make, replaceOnTyping, setText} from './dom.js';
 import {RequestError} from './server.js';
 
 /**
@@ -41,6 +41,7 @@ function controlOf(type) {
   input.type = type === 'boolean' ? 'checkbox' : 'text';
   input.spellcheck = false;
   input.autocomplete = 'off';
+  if (type !== 'boolean') replaceOnTyping(input);
   if (typeof type === 'object') return [input, '', `text of up to ${type.string} bytes`];
   if (type === 'entity') input.placeholder = 'none';
   return [input, type === 'entity' || type === 'char' ? '' : 0, type];
@@ -52,6 +53,16 @@ function textOf(value) {
   // An input would drop line breaks and hide other control characters.
   return String(value ?? '').replaceAll(/\\(?=u[\dA-F]{4})|[\p{Cc}\p{Cs}]/giu,
     hidden => `\\u${hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`);
+}
+
+/**
+ * A field that has the focus stays selected, so that typing replaces a live value and never adds to it.
+ * @param {HTMLInputElement | HTMLSelectElement} control
+ * @param {string} text
+ */
+function replaceText(control, text) {
+  control.value = text;
+  if (control instanceof HTMLInputElement && control === document.activeElement) control.select();
 }
 
 /**
@@ -75,7 +86,7 @@ function scalar(name, type, path, context) {
 
   const display = () => {
     if (box) box.checked = live === true;
-    else if (control.value !== textOf(live)) control.value = textOf(live);
+    else if (control.value !== textOf(live)) replaceText(control, textOf(live));
     link.hidden = !live;
   };
   /** @param {string} message */
@@ -114,6 +125,7 @@ function scalar(name, type, path, context) {
   if (control.type !== 'text') control.addEventListener('change', finish);
   element.addEventListener('keydown', event => {
     if (event.key === 'Enter') finish();
+    else if (event.target === control) inUse ||= control.type === 'text';
     if (event.key !== 'Escape' || !context.commit) return;
     setTyping(false);
     setError('');
@@ -147,7 +159,7 @@ function array(name, type, path, context) {
   const items = [];
   const length = make('span', 'soft');
   const fewer = button('small', '−', `Shorten ${name}`, () => requestSize(items.length - 1));
-  const more = button('small', '+', `Lengthen ${name}`, () => requestSize(items.length + 1));
+  const more = button('small repeats', '+', `Lengthen ${name}`, () => requestSize(items.length + 1));
   const {element, problem} = fieldRow(name, `up to ${type.array} elements`, length, fewer, more);
   const nested = element.appendChild(make('div', 'nested'));
 

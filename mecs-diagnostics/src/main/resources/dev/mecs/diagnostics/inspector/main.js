@@ -3,7 +3,7 @@
 import {EntityList} from './entities.js';
 import {TickPanel} from './ticks.js';
 import {EntityPanel} from './selection.js';
-import {byId, setText} from './dom.js';
+import {byId, ignoreDoubleClicks, setText} from './dom.js';
 import {MessagePanel} from './messages.js';
 import {PlayerPanel} from './players.js';
 import {RequestError, request, refresh, refreshes, sleep} from './server.js';
@@ -30,6 +30,19 @@ function showStatus(status, notice = '') {
   if (status === 'closed' || status === 'disconnected') byId('clock').hidden = true;
 }
 
+/**
+ * Unlike the status, this stays on show once the game has gone.
+ * @param {State} state
+ */
+function showFailure({failure = '', trace = '', culprit}) {
+  byId('failure').hidden = !failure;
+  setText(byId('exception'), failure);
+  setText(byId('trace'), trace);
+  byId('culprit').hidden = !culprit;
+  byId('culprit').setAttribute('href', `#${culprit ?? ''}`);
+  setText(byId('culprit'), `Show entity ${culprit ?? ''}`);
+}
+
 /** @param {Game} game */
 function start(game) {
   const name = game.schema.game.replace(/.*\./, '') + (game.room ? `, room ${game.room}` : '');
@@ -41,6 +54,7 @@ function start(game) {
   const playerPanels = game.room ? [new PlayerPanel()] : [];
   const panels = [new TickPanel(game), entityList, entityPanel, messagePanel, new SystemPanel(game), ...playerPanels];
   let closed = false;
+  ignoreDoubleClicks();
 
   async function fetchState() {
     const asked = refreshes();
@@ -48,9 +62,10 @@ function start(game) {
     try {
       const response = await request('state', [['entity', entityPanel.entity], ...entityList.requestParameters()]);
       const state = /** @type {State} */ (response);
+      showFailure(state);
       // A response from before the last refresh would undo what was just selected or edited.
       if (asked !== refreshes()) return 0;
-      showStatus(state.status, state.failure);
+      showStatus(state.status);
       document.body.classList.add('answered');
       for (const panel of panels) panel.show(state);
       return Math.min(MAX_POLL_MILLIS, Math.max(POLL_MILLIS, BACKOFF_FACTOR * state.heldNanos / 1e6));

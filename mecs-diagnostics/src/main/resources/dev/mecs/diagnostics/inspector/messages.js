@@ -1,9 +1,32 @@
-/** @import {Game, Pending, State} from './server.js' */
+/** @import {Drop, Game, Pending, State} from './server.js' */
 /** @import {EntityPanel} from './selection.js' */
 import {DraftForm, typesOf} from './drafts.js';
-import {ElementCache, arrange, byId, make, setText} from './dom.js';
+import {ElementCache, arrange, byId, make, replaceOnTyping, setText} from './dom.js';
 import {count, summarize} from './format.js';
 import {change} from './server.js';
+
+/** @type {{[reason: string]: string}} */
+const DROP_REASONS = {
+  COMMAND_REFUSED: 'A command named a dead entity, or made a link that is refused.',
+  NO_RECIPIENT: 'Its recipient is dead, or lacks a component that the interpreter takes.',
+  NOT_INPUT: 'A player may send only a message that is marked as input.',
+  NOT_OWNER: 'That player is not the Owner of its recipient.',
+  NOT_OBSERVED: 'An entity was destroyed, or lost a component, before its observer could run.',
+  NO_INTERPRETER: 'No interpreter takes its type.',
+  WRONG_STATE: 'In this state, @When lets none of its interpreters run.',
+  FILTERED: 'Its recipient passes the filters of no interpreter.',
+};
+
+/** @param {Drop} drop */
+function dropped({reason, player, tick, count: times, values}) {
+  const line = make('span', 'values');
+  summarize(line, values);
+  if (player) line.prepend(make('span', '', `from ${player}`));
+  const item = make('li', '', make('span', '', count(tick)), line, make('span', 'soft', `×${count(times)}`),
+    make('p', '', DROP_REASONS[reason] ?? reason));
+  item.title = `${reason} ${JSON.stringify(values)}`;
+  return item;
+}
 
 /** @param {Pending} pending */
 function queued({kind, player, delay, ticks, entity, values, children}) {
@@ -21,7 +44,7 @@ function queued({kind, player, delay, ticks, entity, values, children}) {
   return item;
 }
 
-/** The panel that submits messages, and lists the queue and the recent calls of interpreters and observers. */
+/** The panel that submits messages, and lists the queue, the drops and the recent calls of interpreters and observers. */
 export class MessagePanel {
   /** @type {ElementCache<HTMLElement>} */
   #items = new ElementCache();
@@ -34,6 +57,7 @@ export class MessagePanel {
     const player = make('input');
     player.value = '0';
     player.inputMode = 'numeric';
+    replaceOnTyping(player);
     player.title = 'Who sends it: 0 is the host, and 1 to 64 are players, under their rules';
     const extras = [make('label', '', 'player ', player)];
     const options = {prompt: 'Message', verb: 'Submit', many: false, extras, about: () => entityPanel.entity};
@@ -43,7 +67,12 @@ export class MessagePanel {
 
   /** @param {State} state */
   show(state) {
-    setText(byId('queued'), state.queue.length > 0 ? `· ${state.queueCut ? 'first ' : ''}${state.queue.length}` : '');
+    byId('sender').hidden = state.lastTick !== undefined;
+    byId('recorded').hidden = state.lastTick === undefined;
+    const shown = state.queue.length < state.queued ? `first ${state.queue.length} of ` : '';
+    setText(byId('queued'), state.queued > 0 ? `· ${shown}${count(state.queued)}` : '');
+    byId('dropped').hidden = state.drops.length === 0;
+    arrange(byId('drops'), state.drops.map(drop => this.#items.get(JSON.stringify(drop), () => dropped(drop))));
     arrange(byId('queue'),
       state.queue.map((pending, i) => this.#items.get(i + JSON.stringify(pending), () => queued(pending))));
     arrange(byId('handled'), state.handled.map(({tick, method, calls}, i) => this.#items.get(

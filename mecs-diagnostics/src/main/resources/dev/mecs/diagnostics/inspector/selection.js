@@ -36,6 +36,7 @@ export class EntityPanel {
     byId('singletons').addEventListener('click', () => this.open(''));
     byId('spawn').addEventListener('click', () => this.#switchTo('', true));
     byId('destroy').addEventListener('click', () => this.#change('destroy', []));
+    byId('undo').addEventListener('click', () => void this.#undo());
     this.#follow.addEventListener('change', () => this.#sendFocus());
     addEventListener('pagehide', () => this.entity && void request('focus', [['entity', '']]).catch(RequestError.of));
     addEventListener('hashchange', () => this.#openFromAddress());
@@ -64,6 +65,7 @@ export class EntityPanel {
     this.#cards = new ElementCache();
     this.#draftForm = this.#compose();
     byId('components').replaceChildren();
+    setText(byId('refusal'), '');
     this.#label();
     this.#sendFocus();
   }
@@ -100,10 +102,19 @@ export class EntityPanel {
    * @param {string} route
    * @param {Form} form
    */
-  #change(route, form) {
-    const problem = byId('composer').lastElementChild ?? byId('composer');
-    setText(problem, '');
-    change(route, [['entity', this.entity], ...form]).catch(error => setText(problem, RequestError.of(error).message));
+  async #change(route, form) {
+    setText(byId('refusal'), '');
+    try {
+      return await change(route, [['entity', this.entity], ...form]);
+    } catch (error) {
+      setText(byId('refusal'), RequestError.of(error).message);
+      return null;
+    }
+  }
+
+  async #undo() {
+    const restored = /** @type {{entity: string} | null} */ (await this.#change('undo', []));
+    if (restored) this.open(restored.entity);
   }
 
   /**
@@ -139,6 +150,9 @@ export class EntityPanel {
 
   /** @param {State} state */
   show(state) {
+    byId('removal').hidden = !state.removal;
+    byId('undo').hidden = !state.removal?.undoable;
+    setText(byId('removed'), state.removal?.text ?? '');
     const gone = this.entity !== '' && !state.alive;
     const empty = !this.#spawning && Object.keys(state.values).length === 0;
     setText(byId('fate'), gone ? 'is not alive' : empty && !this.entity ? 'The game has none.' : '');

@@ -21,18 +21,20 @@
  * @typedef {{
  *   kind: string, player: number, delay: number, ticks: number, entity: string | null, values: Values, children: Pending[]
  * }} Pending
- * @typedef {{ran: number, skipped: number, off: boolean, nanos: number, mean: number, causes: string[]}} Activity
+ * @typedef {{ran: number, skipped: number, idle: string, nanos: number, mean: number, causes: string[]}} Activity
  * @typedef {{tick: number, method: string, calls: number}} Handled
+ * @typedef {{reason: string, player: number, tick: number, count: number, values: Values}} Drop
  * @typedef {{name: string, bytes: number, fields: {[column: string]: number}}} TypeBytes
  * @typedef {{
  *   millis: number, roundTrip: number, bytes: number, datagrams: number, lost: number, types: TypeBytes[]
  * }} Traffic
  * @typedef {{player: number, account: string, traffic?: Traffic}} Player
  * @typedef {{
- *   status: string, failure: string, tick: number, speed?: number, size: number, heldNanos: number,
+ *   status: string, tick: number, speed?: number, size: number, heldNanos: number,
  *   counts: {[type: string]: number}, lists: {[parent: string]: List}, alive: boolean, values: Values,
- *   queue: Pending[], queueCut: boolean, tickNanos: number[], methods: Activity[], handled: Handled[], dropped: number,
- *   timers: {[type: string]: number}, drops: {reason: string, count: number}[], players?: Player[]
+ *   queue: Pending[], queued: number, tickNanos: number[], methods: Activity[], handled: Handled[], drops: Drop[],
+ *   timers: {[type: string]: number}, players?: Player[], removal?: {text: string, undoable: boolean},
+ *   failure?: string, trace?: string, culprit?: string | null, lastTick?: number, leftAt?: number, recordedFailure?: string
  * }} State
  * @typedef {[name: string, value: string | number][]} Form
  */

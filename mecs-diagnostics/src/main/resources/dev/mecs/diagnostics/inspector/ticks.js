@@ -10,6 +10,18 @@ const PLOTTED_TICKS = 120;
 const sendControl = (action, speed = '') =>
   void change('clock', [['action', action], ['speed', speed]]).catch(RequestError.of);
 
+/** @param {State} state */
+function showReplay({tick, lastTick, leftAt, recordedFailure}) {
+  byId('replay').hidden = lastTick === undefined;
+  if (lastTick === undefined) return;
+  const ending = recordedFailure ? `The next tick failed: ${recordedFailure}` : 'It has ended.';
+  const parts = [`Replay of a recording that ends at tick ${count(lastTick)}.`];
+  if (leftAt !== undefined) parts.push(`It left the recording at tick ${count(leftAt)}, and only the input is still as recorded.`);
+  if (tick === lastTick) parts.push(ending);
+  setText(byId('replay'), parts.join(' '));
+  byId('replay').classList.toggle('left', leftAt !== undefined);
+}
+
 /** The panel with the tick number, the runner's controls and the plot of tick times. */
 export class TickPanel {
   #speed = byIdAs('speed', HTMLSelectElement);
@@ -26,12 +38,15 @@ export class TickPanel {
       sendControl('speed', this.#speed.value);
       this.#speed.blur();
     });
-    this.#pause.addEventListener('click', () => sendControl(this.#paused ? 'resume' : 'pause'));
+    this.#pause.addEventListener('click', () => {
+      sendControl(this.#paused ? 'resume' : 'pause');
+      this.#paused = !this.#paused;
+    });
     this.#step.addEventListener('click', () => sendControl('step'));
     addEventListener('keydown', event => {
       const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
       if (typing || event.ctrlKey || event.metaKey || event.altKey || byId('clock').hidden) return;
-      if (event.key === 'p') this.#pause.click();
+      if (event.key === 'p' && !event.repeat) this.#pause.click();
       if (event.key === '.') this.#step.click();
     });
   }
@@ -46,23 +61,19 @@ export class TickPanel {
     const speed = `${state.speed ?? 1}`;
     if (![...this.#speed.options].some(({value}) => value === speed)) this.#speed.add(new Option(`${speed}×`, speed));
     if (document.activeElement !== this.#speed) this.#speed.value = speed;
-    this.#plot(state.tickNanos, state.dropped);
-    byId('cost').title = state.drops.map(drop => `${drop.reason} ${count(drop.count)}`).join(', ');
+    this.#plot(state.tickNanos);
+    showReplay(state);
   }
 
-  /**
-   * @param {number[]} ticks
-   * @param {number} dropped
-   */
-  #plot(ticks, dropped) {
+  /** @param {number[]} ticks */
+  #plot(ticks) {
     const canvas = byIdAs('plot', HTMLCanvasElement);
     const context = canvas.getContext('2d');
     if (!context || ticks.length === 0) return;
     const peak = Math.max(...ticks);
     const mean = ticks.reduce((sum, nanos) => sum + nanos) / ticks.length;
     const share = (100 * mean / this.#budgetNanos).toFixed(1);
-    const drops = dropped ? `${count(dropped)} dropped · ` : '';
-    setText(byId('cost'), `${duration(mean)} a tick, ${share}% of its time\n${drops}peak ${duration(peak)}`);
+    setText(byId('cost'), `${duration(mean)} a tick, ${share}% of its time\npeak ${duration(peak)}`);
     const width = canvas.width = canvas.clientWidth * devicePixelRatio;
     const height = canvas.height = canvas.clientHeight * devicePixelRatio;
     const bar = width / PLOTTED_TICKS;

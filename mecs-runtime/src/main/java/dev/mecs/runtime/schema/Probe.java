@@ -3,6 +3,7 @@ package dev.mecs.runtime.schema;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.TickReport;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,6 +18,14 @@ public interface Probe extends Mirror {
      * @param total the size of the whole list
      */
     record Slice(int total, List<Entity> entities) {}
+
+    /**
+     * The messages of one type and sender that a tick dropped for one reason.
+     *
+     * @param player the sender, or 0 for the host or a loopback
+     * @param first the first of them
+     */
+    record Dropped(TickReport.Drop reason, int player, Value first, int count) {}
 
     /** A probe of a simulation. Changes are edits, as through {@link Simulation#edit}. */
     static Probe of(Simulation simulation) {
@@ -40,6 +49,15 @@ public interface Probe extends Mirror {
 
     /** Up to {@code limit} commands, loopbacks and inputs from the heads of the queues, sorted by when they are due. */
     List<Pending> pending(int limit);
+
+    /** How many {@link #pending} would give without a limit. */
+    int pendingCount();
+
+    /**
+     * The messages that the tick of one of this simulation's reports dropped. It is empty unless that tick was profiled.
+     * A listener of {@link Simulation#profile} may call this.
+     */
+    List<Dropped> dropped(TickReport report);
 
     /** A prefab's components and children, as the spawn that it would queue. */
     Pending describe(Prefab prefab);

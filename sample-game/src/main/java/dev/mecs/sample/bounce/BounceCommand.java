@@ -44,11 +44,7 @@ public final class BounceCommand implements Runnable {
         OptionChecks.requireRange(command, "--entities", entities, 0, MAX_ENTITIES);
         if (ticks != null) OptionChecks.requireRange(command, "--ticks", ticks, 0, Integer.MAX_VALUE);
         try (LocalSession session = options.open(command, BounceRegistry.get(), BounceSetup.builder(entities), ticks)) {
-            Profile profile = new Profile(session.runner());
-            if (!options.tryWindow(command, () -> BounceWindow.run(session))) {
-                RunOptions.limitByDefault(session, ticks, HEADLESS_TICKS);
-                session.runHeadless(() -> false);
-            }
+            Profile profile = session.play(command.getErr(), () -> showOrRun(command, session));
             session.finish();
             PrintWriter out = command.getOut();
             int size = session.simulation().entities().size();
@@ -56,5 +52,14 @@ public final class BounceCommand implements Runnable {
             profile.print(out);
             RunOptions.printChecksum(session, out);
         }
+    }
+
+    private Profile showOrRun(CommandLine command, LocalSession session) {
+        Profile profile = new Profile(session.runner());
+        if (!options.tryWindow(command, () -> BounceWindow.run(session))) {
+            RunOptions.limitByDefault(session, ticks, HEADLESS_TICKS);
+            session.runHeadless(() -> false);
+        }
+        return profile;
     }
 }

@@ -1,6 +1,7 @@
 package dev.mecs.sample.cli;
 
 import dev.mecs.diagnostics.inspector.Inspector;
+import dev.mecs.diagnostics.text.Terminal;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Replay;
@@ -8,6 +9,7 @@ import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,7 +134,8 @@ public final class LocalSession implements GameSession, AutoCloseable {
     private void ticked() {
         // Pauses the runner, since more ticks may be due in this frame.
         if (++ticks >= maxTicks) runner.pause();
-        if (replay == null) return;
+        // The inspector's page says when a replay has left its recording, which its edits may well cause.
+        if (replay == null || isInspected()) return;
         replay.check().ifPresent(desync -> {
             throw new SessionException("The replay differs from its recording. " + desync);
         });
@@ -145,6 +149,24 @@ public final class LocalSession implements GameSession, AutoCloseable {
         } else {
             double tickSeconds = 1.0 / sim.game().ticksPerSecond();
             while (!isOver() && playback.isRunning() && !done.getAsBoolean()) advance(tickSeconds);
+        }
+    }
+
+    /**
+     * Plays the game. If that throws under the inspector, the process stays until it is stopped, so that the page can
+     * look at what the failure left. A run with a limit of ticks is meant to end, and stays only for an open page.
+     */
+    public <T> T play(PrintWriter err, Supplier<T> game) {
+        try {
+            return game.get();
+        } catch (RuntimeException failure) {
+            if (inspector == null) throw failure;
+            inspector.report(failure);
+            if (maxTicks != Long.MAX_VALUE) throw failure;
+            Terminal.printError(failure + " The inspector shows what it left. Press Ctrl+C to end.", err);
+            err.flush();
+            for (Pacer pacer = new Pacer(); !stopped; ) pacer.awaitFrame();
+            throw failure;
         }
     }
 

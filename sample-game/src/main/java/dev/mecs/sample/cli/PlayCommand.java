@@ -7,6 +7,7 @@ import dev.mecs.runtime.schema.ViewMirror;
 import dev.mecs.sample.cli.PlayerSetup.Role;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -123,7 +124,7 @@ public abstract class PlayCommand implements Callable<Integer> {
             session.runner().afterTick(() -> count(session.simulation()));
             PlayerSetup setup =
                     new PlayerSetup(game, bot ? Role.WATCHER : Role.PERSON, () -> addBots(session, game, bot ? 1 : 2));
-            Profile profile = show(command, session, setup) ? null : runHeadless(session, game);
+            Profile profile = session.play(command.getErr(), () -> showOrRun(command, session, setup)).orElse(null);
             session.finish();
             return report(command, game, session, profile);
         }
@@ -133,6 +134,11 @@ public abstract class PlayCommand implements Callable<Integer> {
     private void addBots(LocalSession session, SampleGame game, int firstPlayer) {
         if (session.isReplay()) return;
         session.onClose(new LocalBots(session.runner(), game.bots(), firstPlayer, players)::close);
+    }
+
+    /** Only a headless run gives a profile. */
+    private Optional<Profile> showOrRun(CommandLine command, LocalSession session, PlayerSetup setup) {
+        return show(command, session, setup) ? Optional.empty() : Optional.of(runHeadless(session, setup.game()));
     }
 
     private Profile runHeadless(LocalSession session, SampleGame game) {

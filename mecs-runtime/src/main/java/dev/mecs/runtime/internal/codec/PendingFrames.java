@@ -58,6 +58,19 @@ public final class PendingFrames {
         return Stream.iterate(reader.nextOrNull(queue), Objects::nonNull, last -> reader.nextOrNull(queue));
     }
 
+    /** How many values {@link #decode} would give, for frames that have been checked. */
+    public static int count(FrameBuffer frames) {
+        FrameRef frame = new FrameRef();
+        int count = 0;
+        for (int at = 0; at < frames.size(); at = frame.end()) {
+            FrameKind kind = frame.at(frames, at).kind();
+            // A delay belongs to the frame after it. A spawn's components and children follow it, and belong to it.
+            if (kind != FrameKind.DELAY) count++;
+            if (kind == FrameKind.SPAWN) count -= (int) frame.operand() + frame.children();
+        }
+        return count;
+    }
+
     /** Refuses frames from outside that the queue could not hold. */
     public static void check(SchemaCodec schemaCodec, FrameBuffer frames, Queue queue) {
         PendingFrames reader = new PendingFrames(schemaCodec, frames);

@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.command;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.codec.Hashing;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -139,6 +140,17 @@ public final class TimerQueue {
 
     private int slot(long tick) {
         return (int) Hashing.mix(tick) & (table.length - 1);
+    }
+
+    /** How many loopbacks are waiting. It walks them, so that a tick need not keep count. */
+    public int size() {
+        int size = 0;
+        for (Bucket first : table) {
+            for (Bucket bucket = first; bucket != null; bucket = bucket.next) {
+                size += PendingFrames.count(bucket.frames);
+            }
+        }
+        return size;
     }
 
     /** Appends up to {@code limit} frames, soonest first, as if the tick with that number had queued it. */

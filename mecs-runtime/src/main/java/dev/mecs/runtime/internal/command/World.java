@@ -200,6 +200,11 @@ public final class World {
                 .toList();
     }
 
+    /** How many commands, inputs and loopbacks are waiting. */
+    public int pendingCount() {
+        return delayed.size() + PendingFrames.count(commandBuffer.queued()) + PendingFrames.count(inputQueue.save());
+    }
+
     /** Up to that many of the delayed loopbacks, soonest first. */
     private FrameBuffer delayedFrames(int limit) {
         FrameBuffer frames = new FrameBuffer();

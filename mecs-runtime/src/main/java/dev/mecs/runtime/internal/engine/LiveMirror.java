@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Prefab;
+import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.PendingFrames;
@@ -9,6 +10,7 @@ import dev.mecs.runtime.internal.command.EntityWriter;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
 import dev.mecs.runtime.internal.query.EntityPager;
+import dev.mecs.runtime.internal.schedule.stats.StatisticsReport;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.Probe;
@@ -66,6 +68,21 @@ final class LiveMirror extends StoreMirror implements Probe {
         } finally {
             lock.exit();
         }
+    }
+
+    @Override
+    public int pendingCount() {
+        lock.enter();
+        try {
+            return world.pendingCount();
+        } finally {
+            lock.exit();
+        }
+    }
+
+    @Override
+    public List<Dropped> dropped(TickReport report) {
+        return ((StatisticsReport) report).droppedMessages();
     }
 
     private static int count(String what, int count) {

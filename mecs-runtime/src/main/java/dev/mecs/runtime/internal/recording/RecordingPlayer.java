@@ -16,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,9 @@ public final class RecordingPlayer implements Replay {
     private RecordingReader.@Nullable Ticked played;
     private long position;
     private boolean closed;
+    // The checksum that the last tick or seek left. There is none while one is under way, or after it has failed.
+    private volatile OptionalLong expected = OptionalLong.empty();
+    private volatile OptionalLong leftAt = OptionalLong.empty();
 
     private interface Reading<T> {
         T get() throws IOException;
@@ -50,6 +54,7 @@ public final class RecordingPlayer implements Replay {
             checkFit();
         }
         rewind(0);
+        compareChecksum();
     }
 
     /** Opens a recording in a simulation that is made for it, and has not run its start-up. */
@@ -96,7 +101,9 @@ public final class RecordingPlayer implements Replay {
     }
 
     private void rewind(int segment) throws IOException {
+        expected = OptionalLong.empty();
         simulation.restore(recording.keyframe(segment), migration);
+        leftAt = OptionalLong.empty();
         reader.moveTo(segment);
         played = null;
         position = simulation.tickNumber();
@@ -134,7 +141,27 @@ public final class RecordingPlayer implements Replay {
                     "The replay's simulation was ticked or restored from outside. Call seek first.");
         }
         played = null;
-        return reading(this::playToNextTick);
+        leftAt = leftAt();
+        expected = OptionalLong.empty();
+        boolean ticked = reading(this::playToNextTick);
+        compareChecksum();
+        return ticked;
+    }
+
+    /** Notes whether the tick that was just played has left the recording, and what an edit would now change. */
+    private void compareChecksum() {
+        long checksum = simulation.checksum();
+        if (leftAt.isEmpty() && played != null && !schemaMigration.isNeeded() && played.checksum() != checksum) {
+            leftAt = OptionalLong.of(position);
+        }
+        expected = OptionalLong.of(checksum);
+    }
+
+    @Override
+    public OptionalLong leftAt() {
+        OptionalLong before = expected;
+        boolean edited = leftAt.isEmpty() && before.isPresent() && before.getAsLong() != simulation.checksum();
+        return edited ? OptionalLong.of(simulation.tickNumber()) : leftAt;
     }
 
     private boolean playToNextTick() throws IOException {
@@ -169,6 +196,7 @@ public final class RecordingPlayer implements Replay {
             rewind(segment);
             return playTo(tick);
         });
+        compareChecksum();
     }
 
     private boolean playTo(long tick) throws IOException {
@@ -207,6 +235,8 @@ public final class RecordingPlayer implements Replay {
         List<Long> keyframes = recording.keyframeTicks(tick.number());
         Optional<Desync> seen = Optional.empty();
         if (!keyframes.isEmpty() && keyframes.get(0) > tick.number()) {
+            OptionalLong left = leftAt;
+            expected = OptionalLong.empty();
             try {
                 playTo(keyframes.get(0));
                 seen = compareWith(stateReader.entitiesAfter(position), tick.number());
@@ -214,6 +244,7 @@ public final class RecordingPlayer implements Replay {
                 seen = Optional.empty();
             } finally {
                 seek(tick.number());
+                if (leftAt.isPresent() && left.isPresent()) leftAt = left;
             }
         }
         return seen.or(() -> Divergence.unexplained(tick.number()));

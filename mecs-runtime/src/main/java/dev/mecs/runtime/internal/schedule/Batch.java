@@ -68,7 +68,7 @@ final class Batch {
         }
     }
 
-    private static boolean accepts(@Nullable MatchingTables matching, int location) {
+    static boolean accepts(@Nullable MatchingTables matching, int location) {
         return location >= 0 && (matching == null || matching.matches(location));
     }
 

@@ -117,6 +117,11 @@ final class Handler {
         return true;
     }
 
+    /** Whether {@link #keepAccepted} keeps a message whose recipient is there. */
+    boolean accepts(int location) {
+        return Batch.accepts(matching, location);
+    }
+
     /** Leaves out of a batch the messages whose recipients it cannot be called for. */
     void keepAccepted(Batch batch) {
         batch.retain(matching);

@@ -12,6 +12,7 @@ import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.command.InputQueue;
 import dev.mecs.runtime.internal.command.Origins;
 import dev.mecs.runtime.internal.command.TimerQueue;
+import dev.mecs.runtime.internal.schedule.stats.TickProfile;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.MessageFactory;
@@ -159,9 +160,9 @@ public final class MessagePhase {
         do {
             long recipient = address == null ? 0 : frameRef.get(address.column(), 0);
             if (player != 0 && !maySend(player, message, recipient)) {
-                schedule.statistics.drop(message.input() ? Drop.NOT_OWNER : Drop.NOT_INPUT, 1);
+                schedule.statistics.drop(message.input() ? Drop.NOT_OWNER : Drop.NOT_INPUT, frameRef);
             } else if (handlers.length == 0 && needsInterpreter(message)) {
-                schedule.statistics.drop(Drop.NO_INTERPRETER, 1);
+                schedule.statistics.drop(Drop.NO_INTERPRETER, frameRef);
             } else if (selective[frameRef.type()]) {
                 interpretSelectively(handlers, address != null, recipient);
             } else {
@@ -185,6 +186,8 @@ public final class MessagePhase {
         if (address != null) {
             batch.address(address.column().offset(), store.entities());
             filtered = handler.countFilteredOut(batch);
+            TickProfile profile = schedule.statistics.profile;
+            if (profile != null) noteDrops(handler, stride, profile);
             handler.keepAccepted(batch);
         }
         schedule.statistics.drop(Drop.FILTERED, filtered);
@@ -197,6 +200,19 @@ public final class MessagePhase {
             handler.call(batch);
         }
         frameRef.skipInRun(run - 1);
+    }
+
+    /** Notes the messages of the batch that its interpreter will not get. */
+    private void noteDrops(Handler handler, int stride, TickProfile profile) {
+        Batch batch = schedule.batch;
+        FrameRef message = new FrameRef();
+        for (int i = 0; i < batch.size; i++) {
+            if (!handler.accepts(batch.locations[i])) {
+                profile.dropped.add(
+                        handler.filtersOut(batch.locations[i]) ? Drop.FILTERED : Drop.NO_RECIPIENT,
+                        message.at(frameRef.buffer(), frameRef.position() + i * stride));
+            }
+        }
     }
 
     /** A view picks what it cares to hear, and every game is told who comes and goes. */
@@ -240,13 +256,13 @@ public final class MessagePhase {
                 taken |= tryCall(interpreter, addressed, recipient);
             }
         }
-        if (!wanted) schedule.statistics.drop(anyOn ? Drop.FILTERED : Drop.WRONG_STATE, 1);
+        if (!wanted) schedule.statistics.drop(anyOn ? Drop.FILTERED : Drop.WRONG_STATE, frameRef);
         if (!taken && deliveringInput) undeliveredInput++;
     }
 
     private boolean tryCall(Handler interpreter, boolean addressed, long recipient) {
         if ((addressed && store.entities().locate(recipient) < 0) || !interpreter.tryCall(recipient, frameRef)) {
-            schedule.statistics.drop(Drop.NO_RECIPIENT, 1);
+            schedule.statistics.drop(Drop.NO_RECIPIENT, frameRef);
             return false;
         }
         return true;

@@ -122,7 +122,7 @@ public final class Schedule implements AutoCloseable {
     }
 
     public TickReport report() {
-        return new StatisticsReport(store.typeRegistry(), world.finishedTick(), finished);
+        return new StatisticsReport(store.typeRegistry(), world.finishedTick(), finished, settings.enabled());
     }
 
     /** Runs the start-up methods. What they send goes out with the first tick. */
@@ -174,6 +174,7 @@ public final class Schedule implements AutoCloseable {
             world.origins().takeFromSent(world.commandBuffer().sent());
         }
         statistics.sent.takeFrom(world.commandBuffer().sent());
+        statistics.ticked = true;
         world.endTick();
         publishStatistics();
     }

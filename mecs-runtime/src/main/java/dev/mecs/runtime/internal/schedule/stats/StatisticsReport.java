@@ -4,7 +4,9 @@ import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.spi.GameDescriptor;
+import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -12,6 +14,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +31,15 @@ public final class StatisticsReport implements TickReport {
     private final FrameBuffer sent;
     private final int[] dropped;
     private final long tick;
+    private final boolean ticked;
+    private final Set<Integer> enabled;
     private final @Nullable TickProfile profile;
 
-    public StatisticsReport(TypeRegistry typeRegistry, long tick, TickStatistics statistics) {
+    public StatisticsReport(TypeRegistry typeRegistry, long tick, TickStatistics statistics, Set<Integer> enabled) {
         this.typeRegistry = typeRegistry;
         this.tick = tick;
+        this.enabled = enabled;
+        ticked = statistics.ticked;
         visited = statistics.visited.clone();
         skipped = statistics.skipped.clone();
         off = (BitSet) statistics.off.clone();
@@ -58,6 +66,30 @@ public final class StatisticsReport implements TickReport {
     @Override
     public boolean wasOff(String method) {
         return typeRegistry.game().positionsOf(method).stream().allMatch(off::get);
+    }
+
+    @Override
+    public Optional<Idle> whyIdle(String method) {
+        if (visited(method) > 0) return Optional.empty();
+        return typeRegistry.game().positionsOf(method).stream()
+                .flatMap(position -> whyIdle(position).stream())
+                .min(Comparator.naturalOrder());
+    }
+
+    private Optional<Idle> whyIdle(int position) {
+        if (!(typeRegistry.game().methods().get(position).trigger() instanceof Trigger.EachTick trigger)) {
+            return Optional.empty();
+        }
+        if (skipped[position] > 0) return Optional.of(Idle.NOTHING_CHANGED);
+        if (off.get(position)) return Optional.of(Idle.OFF);
+        if (!enabled.contains(position)) return Optional.of(Idle.LEFT_OUT);
+        if (!ticked) return Optional.of(Idle.NO_TICK_YET);
+        return Optional.of(tick % trigger.every() == trigger.offset() ? Idle.NO_ENTITIES : Idle.NOT_ITS_TURN);
+    }
+
+    /** Implements {@link Probe#dropped}. */
+    public List<Probe.Dropped> droppedMessages() {
+        return profile == null ? List.of() : profile.dropped.decode(typeRegistry.schemaCodec());
     }
 
     private int sum(int[] counts, String method) {

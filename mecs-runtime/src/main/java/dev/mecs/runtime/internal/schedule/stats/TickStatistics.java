@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.schedule.stats;
 
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.FrameRef;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,9 @@ public final class TickStatistics {
     public final BitSet off = new BitSet();
     public final FrameBuffer sent = new FrameBuffer();
     final int[] dropped = new int[TickReport.Drop.values().length];
+
+    /** False for what start-up or a restore leaves. */
+    public boolean ticked;
 
     @Nullable
     public TickProfile profile;
@@ -27,6 +31,12 @@ public final class TickStatistics {
         dropped[reason.ordinal()] += count;
     }
 
+    /** Counts one message. A profiled tick also notes which it was. */
+    public void drop(TickReport.Drop reason, FrameRef message) {
+        drop(reason, 1);
+        if (profile != null) profile.dropped.add(reason, message);
+    }
+
     @SuppressWarnings("EnumOrdinal") // It only indexes the counts.
     public int dropped(TickReport.Drop reason) {
         return dropped[reason.ordinal()];
@@ -38,6 +48,7 @@ public final class TickStatistics {
         off.clear();
         sent.clear();
         Arrays.fill(dropped, 0);
+        ticked = false;
         profile = null;
     }
 }
