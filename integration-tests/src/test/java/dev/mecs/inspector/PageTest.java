@@ -266,7 +266,8 @@ class PageTest {
 
         page.click(field("Remove Position"));
         expect("#removed").containsText("Position");
-        sim.betweenTicks(() -> sim.edit().set(sim.entities().with(Farm.Velocity.class).get(0), new Farm.Position(7, 7)));
+        sim.betweenTicks(
+                () -> sim.edit().set(sim.entities().with(Farm.Velocity.class).get(0), new Farm.Position(7, 7)));
         page.click("#undo");
         expect("#refusal").containsText("Position cannot be put back");
         expect(field("Position x")).hasValue("7");

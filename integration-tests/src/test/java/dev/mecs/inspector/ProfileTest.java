@@ -4,19 +4,18 @@ import static com.google.common.truth.Truth.assertThat;
 
 import com.google.common.collect.Range;
 import dev.mecs.behaviour.Simulations;
+import dev.mecs.behaviour.skipping.SkippingGameRegistry;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.GameRegistry;
+import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.TickReport.Cause;
-import dev.mecs.behaviour.skipping.SkippingGameRegistry;
-import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.TickReport.Drop;
 import dev.mecs.runtime.TickReport.Idle;
 import dev.mecs.runtime.schema.Probe;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -121,7 +121,8 @@ class ProfileTest {
         Simulation moving = games.only("move");
         moving.tick();
         assertThat(moving.report().whyIdle("roll")).hasValue(Idle.LEFT_OUT);
-        try (Simulation seldom = Simulation.builder(SkippingGameRegistry.get()).only("sample").build()) {
+        try (Simulation seldom =
+                Simulation.builder(SkippingGameRegistry.get()).only("sample").build()) {
             seldom.advance(9);
             assertThat(seldom.report().whyIdle("sample")).hasValue(Idle.NOT_ITS_TURN);
             seldom.tick();
@@ -142,7 +143,8 @@ class ProfileTest {
         sim.submit(4, new Farm.Push(cart, 30));
         sim.tick();
         assertThat(probe.dropped(reports.get(0)).stream()
-                        .map(each -> List.of(each.reason(), each.player(), each.first().get("x"), each.count())))
+                        .map(each -> List.of(
+                                each.reason(), each.player(), each.first().get("x"), each.count())))
                 .containsExactly(
                         List.of(Drop.NO_RECIPIENT, 0, 2f, 300),
                         List.of(Drop.NOT_INPUT, 3, 20f, 1),
@@ -168,7 +170,8 @@ class ProfileTest {
             replay.seek(5);
             assertThat(replay.leftAt()).isEmpty();
         }
-        try (Replay changed = Replay.open(folder.resolve("run"), Simulation.builder(FarmRegistry.get()).only("roll"))) {
+        try (Replay changed = Replay.open(
+                folder.resolve("run"), Simulation.builder(FarmRegistry.get()).only("roll"))) {
             changed.tick();
             changed.tick();
             assertThat(changed.leftAt()).hasValue(1);

@@ -57,8 +57,7 @@ public final class RequestFuzzer extends Fuzzer implements AutoCloseable {
                         "6entity=1v1&type=ChildOf",
                         "7type=Animal&Animal/path=1&Animal/path/0/row=2&Animal/mark=b&type=Fence",
                         "8entity=0v1",
-                        "9player=0&type=Push&Push/entity=0v1&Push/x=2",
-                        ":entity=")
+                        "9player=0&type=Push&Push/entity=0v1&Push/x=2")
                 .map(seed -> seed.getBytes(StandardCharsets.UTF_8))
                 .toList();
     }

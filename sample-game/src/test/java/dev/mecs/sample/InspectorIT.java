@@ -175,7 +175,13 @@ class InspectorIT {
 
     @Test
     void aReplaySaysWhenItHasLeftItsRecordingAndWhenItHasEnded() throws Exception {
-        Result.run("platformer", "--headless", "--players", "2", "--record", folder.resolve("run").toString());
+        Result.run(
+                "platformer",
+                "--headless",
+                "--players",
+                "2",
+                "--record",
+                folder.resolve("run").toString());
         start("--replay run");
         expect("#replay").hasText(Pattern.compile("^Replay of a recording that ends at tick [\\d,]+\\.$"));
         expect("#sender").isHidden();

@@ -39,7 +39,8 @@ public final class Inspector implements AutoCloseable {
         RunnerControls controls = new RunnerControls(runner);
         Removals removals = new Removals(simulation, probe);
         stateReader = new StateReader(simulation, probe, controls, removals, room);
-        EditHandler edits = new EditHandler(simulation, probe, removals, controls.replay().isPresent());
+        EditHandler edits =
+                new EditHandler(simulation, probe, removals, controls.replay().isPresent());
         Map<String, LoopbackServer.Route> routes = new HashMap<>(Map.of(
                 "state", stateReader::state,
                 "find", stateReader::find,
@@ -126,8 +127,8 @@ public final class Inspector implements AutoCloseable {
 
     /**
      * Shows an exception that has stopped the game, such as a view's, until the next tick. The inspector learns by
-     * itself of a failed tick, and of whatever its runner throws. If a page is open, this waits up to three seconds
-     * for it to have the exception and the entities, so that they stay on show if the process then ends.
+     * itself of a failed tick, and of whatever its runner throws. If a page is open, this waits up to three seconds for
+     * it to have the exception and the entities, so that they stay on show if the process then ends.
      */
     public void report(Throwable exception) {
         Objects.requireNonNull(exception);

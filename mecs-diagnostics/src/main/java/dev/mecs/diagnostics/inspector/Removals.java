@@ -47,8 +47,8 @@ final class Removals {
 
     /** Gives false if the entity is dead. */
     boolean remove(Entity entity, TypeSchema type) {
-        List<Part> parts =
-                probe.find(entity, type).map(value -> part(entity, value)).stream().toList();
+        List<Part> parts = probe.find(entity, type).map(value -> part(entity, value)).stream()
+                .toList();
         boolean alive = probe.remove(entity, type);
         String description = "Removed " + probe.schema().shortName(type) + " from " + ValueJson.handle(entity) + ".";
         if (!parts.isEmpty()) keep(new Removal(description, List.of(), parts));
@@ -69,7 +69,8 @@ final class Removals {
         int before = entities.size();
         probe.destroy(entity);
         int others = before - entities.size() - 1;
-        String description = "Destroyed " + ValueJson.handle(entity) + (others == 0 ? "." : " and " + others + " more.");
+        String description =
+                "Destroyed " + ValueJson.handle(entity) + (others == 0 ? "." : " and " + others + " more.");
         keep(
                 others < tree.size()
                         ? new Removal(description, tree, parts)
@@ -101,7 +102,8 @@ final class Removals {
         }
         List<String> refused = new ArrayList<>();
         for (Part part : removal.parts()) {
-            if (!putBack(part)) refused.add(probe.schema().shortName(part.component().type()));
+            TypeSchema type = part.component().type();
+            if (!putBack(part)) refused.add(probe.schema().shortName(type));
         }
         if (!refused.isEmpty()) {
             throw new IllegalArgumentException(String.join(", ", refused)

@@ -48,7 +48,8 @@ final class StateReader {
     private volatile long lastPoll;
     private volatile @Nullable Form lastForm;
 
-    StateReader(Simulation simulation, Probe probe, RunnerControls controls, Removals removals, @Nullable RoomReader room) {
+    StateReader(
+            Simulation simulation, Probe probe, RunnerControls controls, Removals removals, @Nullable RoomReader room) {
         this.simulation = simulation;
         this.probe = probe;
         this.controls = controls;
@@ -127,7 +128,8 @@ final class StateReader {
         state.put("values", named(probe.components(form.entity())));
         state.put("timers", timers(form.entity()));
         listEntities(form, state);
-        state.put("queue", probe.pending(MAX_QUEUED).stream().map(this::describe).toList());
+        state.put(
+                "queue", probe.pending(MAX_QUEUED).stream().map(this::describe).toList());
         state.put("queued", probe.pendingCount());
         drops.describe(state);
         removals.describe(state);

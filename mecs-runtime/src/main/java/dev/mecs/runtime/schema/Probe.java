@@ -54,8 +54,8 @@ public interface Probe extends Mirror {
     int pendingCount();
 
     /**
-     * The messages that the tick of one of this simulation's reports dropped. It is empty unless that tick was profiled.
-     * A listener of {@link Simulation#profile} may call this.
+     * The messages that the tick of one of this simulation's reports dropped. It is empty unless that tick was
+     * profiled. A listener of {@link Simulation#profile} may call this.
      */
     List<Dropped> dropped(TickReport report);
 

@@ -124,7 +124,8 @@ public abstract class PlayCommand implements Callable<Integer> {
             session.runner().afterTick(() -> count(session.simulation()));
             PlayerSetup setup =
                     new PlayerSetup(game, bot ? Role.WATCHER : Role.PERSON, () -> addBots(session, game, bot ? 1 : 2));
-            Profile profile = session.play(command.getErr(), () -> showOrRun(command, session, setup)).orElse(null);
+            Profile profile = session.play(command.getErr(), () -> showOrRun(command, session, setup))
+                    .orElse(null);
             session.finish();
             return report(command, game, session, profile);
         }

@@ -79,8 +79,10 @@ public final class RunOptions {
 
     /** Prints the last line of every run, after a warning if it is not the checksum that was recorded. */
     public static void printChecksum(LocalSession session, PrintWriter out) {
-        session.runner().replay().ifPresent(replay -> replay.leftAt()
-                .ifPresent(tick -> out.println("The replay left its recording at tick " + tick + ".")));
+        session.runner()
+                .replay()
+                .ifPresent(replay -> replay.leftAt()
+                        .ifPresent(tick -> out.println("The replay left its recording at tick " + tick + ".")));
         out.printf(Locale.ROOT, "checksum: %016x%n", session.simulation().checksum());
     }
 }
