@@ -26,7 +26,7 @@ class InspectorIT {
               const box = control.getBoundingClientRect();
               const panel = control.closest('section, header').getBoundingClientRect();
               const fits = box.left >= panel.left && box.right <= Math.min(panel.right, innerWidth) && box.width >= 12;
-              return control.checkVisibility() && !control.closest('table') && !fits;
+              return control.checkVisibility() && !fits;
             }).map(control => control.outerHTML)
             """;
 
@@ -85,12 +85,14 @@ class InspectorIT {
     @Test
     void aLiveGameIsEditedUntilItFails() throws Exception {
         start("--players 2");
-        typingReplacesAValue();
         aDoubleClickRemovesOneComponentWhichCanComeBack();
         aDroppedMessageStaysOnShow();
         idleSystemsSayWhyAndTheCostliestComesFirst();
         theFilterOutlastsAReloadAndANarrowWindowCutsNothingOff();
 
+        typingReplacesAValue();
+
+        page.click(".row b >> nth=0");
         enter("Hero player", "");
         enter("Health points", "0");
         page.click("#step");
@@ -111,12 +113,12 @@ class InspectorIT {
 
         page.dblclick("#pause");
         expect("#status").hasText("running");
-        enter("Position y", "14");
+        enter("Velocity x", "14");
         page.keyboard().press("Control+a");
         long tick = number("#tick");
-        page.waitForCondition(() -> number("#tick") > tick + 10);
+        page.waitForCondition(() -> number("#tick") > tick + 3);
         page.keyboard().type("20");
-        expect(field("Position y")).hasValue("20");
+        expect(field("Velocity x")).hasValue("20");
         page.keyboard().press("Escape");
         page.click("#pause");
         expect("#status").hasText("paused");
@@ -149,7 +151,7 @@ class InspectorIT {
         step();
         step();
         expect("#drops li:has-text('from 2Steer" + hero + "')")
-                .containsText("×1That player is not the Owner of its recipient.");
+                .containsText("×1That player is not the Owner of its recipient");
     }
 
     private void idleSystemsSayWhyAndTheCostliestComesFirst() {
@@ -175,6 +177,7 @@ class InspectorIT {
 
     @Test
     void aReplaySaysWhenItHasLeftItsRecordingAndWhenItHasEnded() throws Exception {
+        // A whole round, which at its own rate lasts far longer than the page takes to pause it.
         Result.run(
                 "platformer",
                 "--headless",

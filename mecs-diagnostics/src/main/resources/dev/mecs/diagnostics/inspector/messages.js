@@ -10,7 +10,7 @@ const DROP_REASONS = {
   COMMAND_REFUSED: 'A command named a dead entity, or made a link that is refused.',
   NO_RECIPIENT: 'Its recipient is dead, or lacks a component that the interpreter takes.',
   NOT_INPUT: 'A player may send only a message that is marked as input.',
-  NOT_OWNER: 'That player is not the Owner of its recipient.',
+  NOT_OWNER: 'That player is not the Owner of its recipient, or that is dead.',
   NOT_OBSERVED: 'An entity was destroyed, or lost a component, before its observer could run.',
   NO_INTERPRETER: 'No interpreter takes its type.',
   WRONG_STATE: 'In this state, @When lets none of its interpreters run.',
