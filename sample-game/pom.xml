@@ -195,6 +195,8 @@
             <configuration>
               <compileSourceRoots>
                 <root>${project.build.testSourceDirectory}</root>
+                <!-- The tests that drive a browser, and their harness. -->
+                <root>${project.basedir}/src/browser/java</root>
                 <root>${project.basedir}/../mecs-diagnostics/src/harness/java</root>
               </compileSourceRoots>
             </configuration>
