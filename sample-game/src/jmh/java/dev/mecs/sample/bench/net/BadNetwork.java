@@ -6,10 +6,15 @@ import dev.mecs.runtime.internal.net.impair.Conditions;
 import dev.mecs.runtime.internal.net.impair.Relay;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Server;
+import dev.mecs.sample.bench.net.PredictedPlay.Event;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Prints a table of how well a game plays on each of some bad paths. The arguments are the cases, or none for all. */
 public final class BadNetwork {
@@ -34,9 +39,14 @@ public final class BadNetwork {
         Case(String name, String title, Measurement measurement) {
             this(name, title, Playback.HEADING, measurement);
         }
+
+        /** The name up to its first hyphen, which chooses all cases that start so. */
+        String group() {
+            return name.replaceFirst("-.*", "");
+        }
     }
 
-    private static final List<Case> CASES = List.of(
+    private static final List<Case> UNPREDICTED = List.of(
             new Case("clean", "2,200 entities, 100 ms", title -> herd(title, 2200, path(100, 0), Mode.DELTAS)),
             new Case(
                     "loss2",
@@ -82,19 +92,59 @@ public final class BadNetwork {
 
     public static void main(String[] args) throws IOException {
         List<String> chosen = List.of(args);
-        List<String> names = CASES.stream().map(Case::name).toList();
+        List<Case> cases =
+                Stream.concat(UNPREDICTED.stream(), predicted().stream()).toList();
+        List<String> names = cases.stream()
+                .flatMap(each -> Stream.of(each.group(), each.name))
+                .distinct()
+                .toList();
         if (!names.containsAll(chosen)) {
             System.err.println("Give any of " + String.join(", ", names) + ", or nothing for all.");
             System.exit(2);
         }
         String heading = "";
-        for (Case each : CASES) {
-            if (chosen.isEmpty() || chosen.contains(each.name)) {
+        for (Case each : cases) {
+            if (chosen.isEmpty() || chosen.contains(each.name) || chosen.contains(each.group())) {
                 if (!each.heading.equals(heading)) System.out.println("\n" + each.heading);
                 heading = each.heading;
                 System.out.println(each.measurement.run(each.title));
             }
         }
+    }
+
+    private static List<Case> predicted() {
+        List<Case> cases = new ArrayList<>();
+        for (boolean lossy : List.of(false, true)) {
+            for (int roundTrip : List.of(0, 100, 300)) {
+                for (int updates : List.of(20, 60)) {
+                    String name = (lossy ? "lossy-" : "steady-") + roundTrip + "-" + updates;
+                    cases.add(rink(name, roundTrip, updates, lossy, Event.NONE));
+                }
+            }
+        }
+        for (Event event : EnumSet.complementOf(EnumSet.of(Event.NONE))) {
+            cases.add(rink(
+                    "event-" + event.name().toLowerCase(Locale.ROOT),
+                    100,
+                    event == Event.ROLLBACK ? 60 : 20,
+                    event == Event.SHOTS,
+                    event));
+        }
+        return cases;
+    }
+
+    private static Case rink(String name, int roundTripMillis, int updates, boolean lossy, Event event) {
+        Conditions path = Conditions.of(
+                TimeUnit.MILLISECONDS.toNanos(roundTripMillis) / 2,
+                TimeUnit.MILLISECONDS.toNanos(lossy ? 30 : 0),
+                lossy ? 0.05 : 0);
+        String title = (event == Event.NONE ? "" : event.name().toLowerCase(Locale.ROOT) + ", ") + roundTripMillis
+                + " ms, " + updates + " updates" + (lossy ? ", 5% loss, 30 ms of jitter" : "");
+        return new Case(
+                name,
+                title,
+                PredictedPlay.HEADING,
+                given -> PredictedPlay.measure(given, path, updates, event, RECORDINGS));
     }
 
     private static Case arena(String name, String title, Conditions path, int cap) {
