@@ -35,6 +35,7 @@ import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.Rng;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Tick;
+import dev.mecs.runtime.VisibleTo;
 
 /**
  * A game with all that prediction must cope with: inertia, rounded values, posts to bounce off, timers, shots and a
@@ -43,6 +44,7 @@ import dev.mecs.runtime.Tick;
 @EcsGame
 public final class Race {
     public static final int SHOT_TICKS = 20;
+    public static final float FAR = 500;
     public static final long SHOT_SECRET = 0x7ABC_0DEF_1357_9BDFL;
 
     @Component
@@ -105,6 +107,10 @@ public final class Race {
     @Message(input = true)
     public record Drop(@Recipient Entity car) {}
 
+    /** Its interpreter puts a secret in one of several places, if a post is {@link #FAR} away. */
+    @Message(input = true)
+    public record Bury(@Recipient Entity car, Entity gun, int place) {}
+
     /** Its interpreter throws on a client whose {@link Rules} are faulty. */
     @Message(input = true)
     public record Honk(@Recipient Entity car) {}
@@ -134,6 +140,8 @@ public final class Race {
     @Query
     @With(Post.class)
     public interface Obstacle {
+        Entity entity();
+
         @Previous
         SpotReader spot();
     }
@@ -179,6 +187,25 @@ public final class Race {
     static void drop(Drop drop, Spot spot, EntityLibrary library) {
         library.spawn(Prefab.of(new Shot(Entity.NONE, 0, 0), spot, new Secret(SHOT_SECRET))
                 .child(Prefab.of(new Fuse(1))));
+    }
+
+    @Interpreter
+    @Predicted
+    static void bury(Bury bury, EntityQuery<Obstacle> posts, Commands commands) {
+        Obstacle far = posts.nearestOrNull(FAR, FAR, 1);
+        if (far == null) return;
+        Shot secret = new Shot(Entity.NONE, SHOT_SECRET, 0);
+        switch (bury.place()) {
+            case 0 -> commands.spawn(secret, new Spot(0, 0));
+            case 1 -> commands.spawn(secret, new Spot(FAR, FAR));
+            case 2 -> commands.spawn(secret, new ChildOf(far.entity()));
+            case 3 -> commands.spawn(Prefab.of(VisibleTo.of(2)).child(Prefab.of(secret)));
+            case 4 -> commands.spawn(Prefab.of(new Fuse(1)).child(Prefab.of(secret, VisibleTo.of(2))));
+            default -> {
+                commands.set(bury.gun(), secret);
+                commands.set(bury.gun(), bury.place() == 5 ? VisibleTo.of(2) : new ChildOf(far.entity()));
+            }
+        }
     }
 
     @Interpreter

@@ -59,7 +59,7 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
         plan = new PredictionPlan(store.typeRegistry().game());
         input = new HeldInput(world, slot);
         lineage = new Lineage(plan, slot.player());
-        waiting = new WaitingCommands(plan, world, lineage, slot.player());
+        waiting = new WaitingCommands(plan, world, lineage, subscriber, slot.player());
         followedTick = world.finishedTick();
         findMembers();
         world.origins().follow(true);

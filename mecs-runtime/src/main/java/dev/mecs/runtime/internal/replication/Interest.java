@@ -45,6 +45,11 @@ final class Interest {
         return sight != null;
     }
 
+    /** Whether the view would get an entity that is placed at this point. */
+    boolean reaches(float x, float y, float z) {
+        return sight == null || sight.reaches(owned, x, y, z);
+    }
+
     /** Starts afresh, as a view that has had nothing. */
     void start(ReplicatedState state) {
         sight = seesAll() ? null : state.sight();

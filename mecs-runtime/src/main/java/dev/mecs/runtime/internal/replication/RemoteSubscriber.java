@@ -109,6 +109,11 @@ public final class RemoteSubscriber extends Subscriber {
         return writer != null && writer.state().knows(entity) && interest.entities.contains((int) entity);
     }
 
+    /** Whether a point is in the player's sight. In a game without sight, all are. */
+    public boolean reaches(float x, float y, float z) {
+        return interest.reaches(x, y, z);
+    }
+
     /** The indices of the entities that the player owns, hidden ones too. Callers do not change the set. */
     public RowSet owned() {
         return interest.owned;

@@ -2,9 +2,8 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.Rng;
 import dev.mecs.runtime.internal.codec.Hashing;
+import dev.mecs.runtime.internal.codec.LongMap;
 import dev.mecs.runtime.internal.query.AccessScope;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * Implements {@link Rng} as SplitMix64, restarted for each call of a method from the seed, the tick, the method and its
@@ -20,7 +19,7 @@ final class KeyedRng implements Rng {
     private final long methodKey;
     private final boolean predictable;
     // For a predictable interpreter: how many calls have drawn in this tick, for each sender and recipient.
-    private final Map<Long, Integer> calls = new HashMap<>();
+    private final LongMap calls = new LongMap();
     private long callsRound;
     private long seededCall = -1;
     private int seededRow;
@@ -57,7 +56,8 @@ final class KeyedRng implements Rng {
             calls.clear();
         }
         long key = Hashing.combine(Hashing.mix(invocation.entity()), invocation.player());
-        return Hashing.combine(key, calls.merge(key, 1, Integer::sum));
+        calls.put(key, calls.get(key) + 1);
+        return Hashing.combine(key, calls.get(key));
     }
 
     @Override

@@ -204,6 +204,22 @@ public final class Sight {
         }
     }
 
+    /** Whether a root at this point would come into the sight of a player who owns these entities. */
+    public boolean reaches(RowSet owned, float x, float y, float z) {
+        search.around(x, y, z, 0);
+        for (int index = owned.next(0); index >= 0; index = owned.next(index + 1)) {
+            int eyes = store.entities().locateIndex(index);
+            double radius = eyes < 0 ? -1 : radiusOf(eyes);
+            int location = radius >= 0 ? placeOf(index) : -1;
+            if (location >= 0
+                    && search.distanceSquared(axis(location, 0), axis(location, 1), axis(location, 2))
+                            <= radius * radius) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The largest that an entity has, or -1. */
     private float radiusOf(int location) {
         float largest = -1;
@@ -220,7 +236,7 @@ public final class Sight {
     private int placeOf(int index) {
         for (int at = index; at >= 0; at = hierarchy.parentOf(at)) {
             int location = store.entities().locateIndex(at);
-            if (coordinates.isAt(location)) return location;
+            if (location < 0 || coordinates.isAt(location)) return location;
         }
         return -1;
     }
