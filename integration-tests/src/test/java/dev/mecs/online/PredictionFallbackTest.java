@@ -69,6 +69,7 @@ class PredictionFallbackTest {
         track.play(frames);
         assertThat(driver.prediction.fallback().orElseThrow()).contains(reason);
         assertThat(driver.prediction.ticksAhead()).isEqualTo(0);
+        assertThat(driver.log.ticksAhead).isEqualTo(0);
         assertThat(driver.spot()).isEqualTo(driver.log.confirmed.get(driver.car()));
     }
 

@@ -49,6 +49,7 @@ class PredictionTest {
 
             assertThat(driver.spot().x()).isGreaterThan(0f);
             assertThat(driver.log.confirmed.get(driver.car()).x()).isEqualTo(0f);
+            assertThat(driver.log.ticksAhead).isEqualTo(driver.prediction.ticksAhead());
             assertThat(driver.prediction.ticksAhead()).isAtLeast(roundTrip * 60 / 1000);
             assertThat(driver.prediction.ticksAhead()).isAtMost(roundTrip * 60 / 1000 + 8);
         }
@@ -76,7 +77,7 @@ class PredictionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0,20", "100,60", "300,20"})
+    @CsvSource({"0,20", "0,60", "100,20", "100,60", "300,20", "300,60"})
     void underLossAndJitterNoInputIsLostOrDoubledAndFewAreLate(int roundTrip, int updates) throws Exception {
         try (RaceTrack track =
                 new RaceTrack(roundTrip, roundTrip, RaceTrack.RULES, server -> server.updatesPerSecond(updates))) {
@@ -305,6 +306,27 @@ class PredictionTest {
                     List.of(bytesOf(secret), bytesOf(Race.SHOT_SECRET), bytesOf(RaceTrack.SEED), bytesOf(hidden))) {
                 assertThat(Bytes.indexOf(sent, forbidden)).isEqualTo(-1);
             }
+        }
+    }
+
+    /** The place 0 is in plain sight, and shows that the search finds what is sent. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6})
+    void aWaitingCommandIsNotSentIfItsResultWillBeHidden(int place) throws Exception {
+        try (RaceTrack track = new RaceTrack(place, 100)) {
+            Driver driver = track.join();
+            track.room.simulation().edit().spawn(new Race.Post(), new Race.Spot(Race.FAR, Race.FAR));
+            Entity gun = driver.view.entities().with(Race.Gun.class).get(0);
+
+            driver.view.send(new Race.Bury(driver.car(), gun, place));
+            track.frames(20);
+
+            assertThat(track.room.simulation().entities().with(Race.Shot.class)).hasSize(1);
+            assertThat(Bytes.indexOf(track.network.toClients.toByteArray(), bytesOf(Race.SHOT_SECRET)) >= 0)
+                    .isEqualTo(place == 0);
+            assertThat(driver.log.added).isEqualTo(place == 0 ? 1 : 0);
+            assertThat(driver.prediction.lastFailure()).isEmpty();
+            assertThat(driver.view.disconnected()).isEmpty();
         }
     }
 

@@ -12,6 +12,12 @@ public interface Frame {
     long tickNumber();
 
     /**
+     * How many ticks past {@link #tickNumber} the player's predicted entities are, as in {@link Prediction#ticksAhead}.
+     * Input that is sent now applies in the tick after that. It is 0 in a view that does not predict.
+     */
+    int ticksAhead();
+
+    /**
      * How far this frame is from the tick before (0) to {@link #tickNumber} (1). {@code @Interpolated} reads blend by
      * this share, so it serves to blend what they cannot, such as a quaternion. Observers and interpreters that run
      * while the frame's updates are applied get the share of the frame before.

@@ -15,6 +15,7 @@ import dev.mecs.annotations.ViewSystem;
 import dev.mecs.annotations.Without;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
+import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.View;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,6 +32,7 @@ public final class RaceView {
         public int fizzles;
         public int echoes;
         public int dents;
+        public int ticksAhead;
         public final Map<Entity, Race.Spot> blended = new HashMap<>();
         public final Map<Entity, Race.Spot> confirmed = new HashMap<>();
     }
@@ -93,5 +95,10 @@ public final class RaceView {
             @Resource Log log) {
         log.blended.put(entity, blended);
         log.confirmed.put(entity, confirmed);
+    }
+
+    @ViewSystem
+    static void count(Frame frame, @Resource Log log) {
+        log.ticksAhead = frame.ticksAhead();
     }
 }

@@ -3,6 +3,7 @@ package dev.mecs.sample.cli;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.net.Client;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -11,6 +12,9 @@ import picocli.CommandLine.ParameterException;
 
 /** The command-line options that connect a sample to a server. They form a group that requires {@code --connect}. */
 public final class ConnectOptions extends PathOptions {
+    /** A bot plans as if its input had no delay, so its window must cover any usual round trip. */
+    private static final int BOT_ROLLBACK = 32;
+
     @Option(names = "--connect", paramLabel = "HOST:PORT", required = true, description = "Plays on that server.")
     String address = "";
 
@@ -75,7 +79,10 @@ public final class ConnectOptions extends PathOptions {
             client(game, path);
             return new RemoteSession(
                     () -> client(game, path),
-                    recordings == null && !unpredicted ? game : null,
+                    person -> recordings != null || unpredicted ? person : person.predict(game),
+                    bot -> recordings != null
+                            ? bot.rollback(Objects.requireNonNullElse(rollback, BOT_ROLLBACK))
+                            : bot.predict(game),
                     name,
                     ticks == null ? Long.MAX_VALUE : ticks,
                     statusMessages);

@@ -8,10 +8,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
-/**
- * Runs bots that play on a server. They are updated every 2 ms, so that their input after one tick arrives in time for
- * the next.
- */
+/** Runs bots that play on a server. They are updated every 2 ms, so that they see each tick. */
 final class OnlineBots implements AutoCloseable {
     private static final long FRAME_NANOS = 2_000_000;
 

@@ -171,7 +171,7 @@ public abstract class PlayCommand implements Callable<Integer> {
 
     private int playOnline(CommandLine command, SampleGame game, Simulation.Builder builder, ConnectOptions server) {
         try (RemoteSession session = server.open(command, builder, ticks, statusMessages(command));
-                OnlineBots onlineBots = new OnlineBots(game, session::joinWithoutDelay)) {
+                OnlineBots onlineBots = new OnlineBots(game, session::joinAsBot)) {
             if (json != null) {
                 View view = session.joinWithoutDelay(plainView(game));
                 onlineBots.add(players - 1).start();

@@ -1,7 +1,6 @@
 package dev.mecs.sample.cli;
 
 import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.net.Client;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -45,11 +44,6 @@ public final class Playback {
     /** The entity that the inspector wants a camera to follow. It may be none, dead or hidden from the view. */
     public Entity focus() {
         return focus;
-    }
-
-    /** The tick that the player's own entities are shown in. Online, it is ahead of the frame's. */
-    public long ownTick(Frame frame) {
-        return frame.tickNumber() + (client == null ? 0 : client.prediction().ticksAhead());
     }
 
     /** The player's client, while the game is online and the player has asked to see how that is doing. */

@@ -1,6 +1,5 @@
 package dev.mecs.sample.cli;
 
-import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.RefusedException;
@@ -11,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /**
  * A {@link GameSession} whose game runs on a server. Each view has its own client, and ticks are counted by the first
@@ -19,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RemoteSession implements GameSession, AutoCloseable {
     private final Supplier<Client.Builder> builders;
-    private final Simulation.@Nullable Builder predicted;
+    private final UnaryOperator<Client.Builder> forPerson;
+    private final UnaryOperator<Client.Builder> forBot;
     private final String name;
     private final Consumer<String> statusMessages;
     private final long maxTicks;
@@ -32,15 +32,17 @@ public final class RemoteSession implements GameSession, AutoCloseable {
     private long firstTick;
     private long ticks;
 
-    /** A person's client runs {@code predicted} ahead of the server, unless that is null. */
+    /** The two operators say how the client of a person and that of a bot run ahead of the server. */
     RemoteSession(
             Supplier<Client.Builder> builders,
-            Simulation.@Nullable Builder predicted,
+            UnaryOperator<Client.Builder> forPerson,
+            UnaryOperator<Client.Builder> forBot,
             String name,
             long maxTicks,
             Consumer<String> statusMessages) {
         this.builders = builders;
-        this.predicted = predicted;
+        this.forPerson = forPerson;
+        this.forBot = forBot;
         this.name = name;
         this.maxTicks = maxTicks;
         this.statusMessages = statusMessages;
@@ -48,8 +50,7 @@ public final class RemoteSession implements GameSession, AutoCloseable {
 
     @Override
     public View join(View.Builder view) {
-        Client client =
-                connect(predicted == null ? builders.get() : builders.get().predict(predicted), view, true);
+        Client client = connect(forPerson.apply(builders.get()), view, true);
         playback.connect(client);
         return client.view();
     }
@@ -65,6 +66,12 @@ public final class RemoteSession implements GameSession, AutoCloseable {
      */
     public View joinWithoutDelay(View.Builder view) {
         return connect(builders.get().jitterBuffer(Duration.ZERO), view, true).view();
+    }
+
+    /** Like {@link #join}, for a bot. It needs no smooth motion, but must see its own input at once. */
+    public View joinAsBot(View.Builder view) {
+        return connect(forBot.apply(builders.get().jitterBuffer(Duration.ZERO)), view, true)
+                .view();
     }
 
     private Client connect(Client.Builder builder, View.Builder view, boolean playing) {

@@ -244,7 +244,9 @@ public final class ClientPredictor implements Predictor {
 
     @Override
     public void show() {
-        overlay.show(Math.max(0, tick - state.tick));
+        int ticksAhead = running ? (int) Math.max(0, tick - state.tick) : 0;
+        view.ticksAhead().accept(ticksAhead);
+        overlay.show(ticksAhead);
     }
 
     @Override

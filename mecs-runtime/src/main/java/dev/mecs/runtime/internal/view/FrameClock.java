@@ -15,6 +15,7 @@ final class FrameClock implements Frame {
     private float seconds;
     private double totalSeconds;
     private long tick;
+    private int ticksAhead;
     // The distance between the last two ticks that arrived. Across a network, some ticks never do.
     private long span = 1;
     // The frame's time relative to the last tick, in ticks. Once a frame has begun it is between -span and 0.
@@ -36,6 +37,15 @@ final class FrameClock implements Frame {
     void beginFrame(double frameSeconds) {
         seconds = (float) frameSeconds;
         totalSeconds += frameSeconds;
+    }
+
+    void ticksAhead(int ticks) {
+        ticksAhead = ticks;
+    }
+
+    @Override
+    public int ticksAhead() {
+        return ticksAhead;
     }
 
     /** The ticks between the last two that arrived. */

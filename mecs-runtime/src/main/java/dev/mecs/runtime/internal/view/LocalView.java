@@ -94,7 +94,12 @@ public final class LocalView implements View {
             sender.connect(source);
             if (predictor != null) {
                 predictor.start(new Predictor.Target(
-                        world, schedule, new EntityMirror(world, interpolators), interpolators, source.player()));
+                        world,
+                        schedule,
+                        new EntityMirror(world, interpolators),
+                        interpolators,
+                        clock::ticksAhead,
+                        source.player()));
             }
             updates = new UpdateApplier(world, schedule, interpolators, clock, source, predictor, view.gameRecords());
             start();

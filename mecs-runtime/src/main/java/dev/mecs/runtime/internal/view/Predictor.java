@@ -5,6 +5,7 @@ import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.replication.DeltaHeader;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /**
  * Shows predicted values in a view's store, in place of the confirmed ones. A delta applies only to confirmed values,
@@ -12,8 +13,14 @@ import java.util.List;
  * it runs any of its own code. Observers hear only of net differences, so they notice neither.
  */
 public interface Predictor {
-    /** The parts of the view that a predictor works on. */
-    record Target(World world, Schedule schedule, EntityMirror mirror, List<Interpolator> interpolators, int player) {}
+    /** The parts of the view that a predictor works on. {@code ticksAhead} is told how far ahead it is shown. */
+    record Target(
+            World world,
+            Schedule schedule,
+            EntityMirror mirror,
+            List<Interpolator> interpolators,
+            IntConsumer ticksAhead,
+            int player) {}
 
     /** Called once, before all else. */
     void start(Target target);

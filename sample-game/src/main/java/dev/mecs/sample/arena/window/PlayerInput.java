@@ -11,7 +11,6 @@ import dev.mecs.runtime.ViewInput;
 import dev.mecs.sample.arena.sim.Inputs.Dash;
 import dev.mecs.sample.arena.sim.Inputs.Lance;
 import dev.mecs.sample.arena.sim.Inputs.Steer;
-import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.client.InputBuffer;
 import dev.mecs.sample.gdx.Canvas;
 import dev.mecs.sample.gdx.Mouse;
@@ -41,10 +40,9 @@ final class PlayerInput {
             @Resource Pad pad,
             @Resource Mouse mouse,
             @Resource Canvas canvas,
-            @Resource Playback playback,
             Frame frame,
             ViewInput input) {
-        Held held = pad.sample(playback.ownTick(frame));
+        Held held = pad.sample(frame.tickNumber() + frame.ticksAhead());
         if (held == null) return;
         int zoom = ArenaView.zoom(canvas);
         for (ArenaView.HeroStatus hero : heroes.where(Owner.class, input.player())) {

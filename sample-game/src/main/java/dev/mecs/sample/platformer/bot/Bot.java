@@ -7,6 +7,7 @@ import dev.mecs.annotations.Query;
 import dev.mecs.annotations.Resource;
 import dev.mecs.annotations.Startup;
 import dev.mecs.annotations.ViewSystem;
+import dev.mecs.annotations.With;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.EntityQuery;
@@ -28,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A view that plays one hero and draws nothing. It shoots the enemies in its line of fire, and otherwise heads for the
  * exit one {@link Move} at a time. It knows only what its player may see, and decides once in each tick, however often
- * it is updated. It measures how late its input arrives, and plans for the tick in which it will.
+ * it is updated. Online its client predicts, so its input applies in the tick after the one that it sees, as it does
+ * locally.
  */
 @EcsView(game = Platformer.class)
 final class Bot {
@@ -38,23 +40,19 @@ final class Bot {
     /** Bots start this many ticks apart, or they would all move as one. */
     private static final int STAGGER_TICKS = 30;
 
-    /** Caps the measured lag, so that one stall does not make the bot plan far ahead. */
-    private static final int MAX_LAG = 30;
-
     private static final Controls NO_INPUT = new Controls(Direction.NONE, false, false);
 
     private Bot() {}
 
     /** {@link Controls} go only to their owner, so the one entity that has them here is this bot's hero. */
     @Query
+    @With(Controls.class)
     interface OwnHero {
         Entity entity();
 
         PlanWriter plan();
 
         SentInputWriter sentInput();
-
-        Controls controls();
 
         Position position();
 
@@ -75,12 +73,12 @@ final class Bot {
     @OnAdded(Controls.class)
     static void initializeHero(Entity hero, Controls held, EntityLibrary library, ViewInput input) {
         library.set(hero, new Plan(new byte[0], false, 0, (input.player() - 1) * STAGGER_TICKS));
-        library.set(hero, new SentInput(held.run(), held.jump(), held.fire(), 0, false));
+        library.set(hero, new SentInput(held.run(), held.jump(), held.fire()));
     }
 
     @ViewSystem
     static void play(
-            BotTimingWriter timing,
+            LastDecisionWriter last,
             EntityQuery<OwnHero> heroes,
             EntityQuery<BotQueries.PlatformBody> platformBodies,
             EntityQuery<BotQueries.PickupBody> pickupBodies,
@@ -88,64 +86,28 @@ final class Bot {
             @Resource Route route,
             Frame frame,
             ViewInput input) {
-        long tick = frame.tickNumber();
-        if (tick == timing.seenTick()) {
-            timing.waited(timing.waited() + frame.seconds());
-            for (OwnHero self : heroes) continueBetweenUpdates(self, timing, input);
-            return;
-        }
-        timing.set(new BotTiming(tick, timing.lag(), (int) Math.min(MAX_LAG, tick - timing.seenTick()), 0));
+        long tick = frame.tickNumber() + frame.ticksAhead();
+        if (tick == last.tick()) return;
+        last.tick(tick);
         for (OwnHero self : heroes) {
-            SentInputWriter sentInput = self.sentInput();
-            if (sentInput.awaited() && sent(sentInput).equals(self.controls())) {
-                sentInput.awaited(false);
-                timing.lag((int) Math.min(MAX_LAG, tick - sentInput.tick() - 1));
-            }
-            Controls wanted = followPlan(self, tick, timing.lag())
+            Controls wanted = followPlan(self, tick)
                     .or(() -> shoot(self, enemies, route.map(), tick))
-                    .orElseGet(() -> startNextMove(self, platformBodies, pickupBodies, route, timing));
-            press(self, wanted, tick, input);
+                    .orElseGet(() -> startNextMove(self, platformBodies, pickupBodies, route, tick));
+            SentInput pressed = new SentInput(wanted.run(), wanted.jump(), wanted.fire());
+            if (!pressed.equals(self.sentInput().toRecord())) {
+                self.sentInput().set(pressed);
+                input.send(new Steer(self.entity(), wanted.run(), wanted.jump(), wanted.fire()));
+            }
         }
     }
 
-    /**
-     * Continues the plan between updates, by the clock. A server need not send every tick, but a plan has input for
-     * each.
-     */
-    private static void continueBetweenUpdates(OwnHero self, BotTimingReader timing, ViewInput input) {
-        int unseen = Math.min(timing.gap() - 1, (int) (timing.waited() * Platformer.TICKS_PER_SECOND));
-        if (unseen > 0
-                && timing.seenTick() < self.plan().startTick() + self.plan().runsLength()) {
-            long tick = timing.seenTick() + unseen;
-            press(self, followPlan(self, tick, timing.lag()).orElse(NO_INPUT), tick, input);
-        }
-    }
-
-    private static Controls sent(SentInputReader sentInput) {
-        return new Controls(sentInput.run(), sentInput.jump(), sentInput.fire());
-    }
-
-    private static void press(OwnHero self, Controls wanted, long tick, ViewInput input) {
-        Controls sent = sent(self.sentInput());
-        if (!wanted.equals(sent)) {
-            // Lag is measured only if the game shows the previous input. Otherwise older input that equals this one
-            // would seem to be it, arriving at once.
-            self.sentInput()
-                    .set(new SentInput(wanted.run(), wanted.jump(), wanted.fire(), tick, sent.equals(self.controls())));
-            input.send(new Steer(self.entity(), wanted.run(), wanted.jump(), wanted.fire()));
-        }
-    }
-
-    /**
-     * The current plan's input for this tick, or empty if the plan is over. After its last step the hero stands still
-     * until the lag has passed, so that the next plan starts from the real position.
-     */
-    private static Optional<Controls> followPlan(OwnHero self, long tick, int lag) {
+    /** The current plan's input for this tick, or empty if the plan is over. */
+    private static Optional<Controls> followPlan(OwnHero self, long tick) {
         PlanWriter plan = self.plan();
         if (self.knockback() != null) plan.set(new Plan(new byte[0], false, 0, plan.ticksToWait()));
         long step = tick - plan.startTick();
         int steps = plan.runsLength();
-        if (step >= steps) return step < steps + lag ? Optional.of(NO_INPUT) : Optional.empty();
+        if (step < 0 || step >= steps) return Optional.empty();
         return Optional.of(new Controls(Direction.of(plan.runs((int) step)), plan.jump() && step < steps - 1, false));
     }
 
@@ -178,7 +140,7 @@ final class Bot {
             EntityQuery<BotQueries.PlatformBody> platformBodies,
             EntityQuery<BotQueries.PickupBody> pickupBodies,
             Route route,
-            BotTimingReader timing) {
+            long tick) {
         PlanWriter plan = self.plan();
         plan.ticksToWait(Math.max(0, plan.ticksToWait() - 1));
         // Only a new press jumps, so a held button must be released first.
@@ -189,7 +151,7 @@ final class Bot {
             return NO_INPUT;
         }
         Optional<Plan> next =
-                Planner.choose(route, Surroundings.of(platformBodies, self.position()), pickupBodies, timing);
+                Planner.choose(route, Surroundings.of(platformBodies, self.position()), pickupBodies, tick);
         next.ifPresent(plan::set);
         return next.map(move -> new Controls(Direction.of(move.runs()[0]), move.jump(), false))
                 .orElse(NO_INPUT);

@@ -10,9 +10,6 @@ import java.util.List;
  * The input that a bot will send in each tick of its current move. It is a view component of the hero, so it is dropped
  * when the hero dies.
  *
- * <p>A plan is played without feedback. Online, the view lags behind the input, so steering by the view would
- * overshoot, whereas lag only delays a fixed plan.
- *
  * @param runs the sign of the direction to run in, for each tick from {@code startTick}
  * @param ticksToWait how long the hero waits before its first move
  */

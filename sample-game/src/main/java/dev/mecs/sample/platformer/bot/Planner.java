@@ -11,9 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * Chooses a bot's next {@link Move}, by simulating each candidate from where the hero will be when the input arrives.
- */
+/** Chooses a bot's next {@link Move}, by simulating each candidate from where the hero is. */
 final class Planner {
     /** How many ticks of delay a pickup is worth. */
     private static final int PICKUP_TICKS = 60;
@@ -27,27 +25,19 @@ final class Planner {
      * wait there, unless the hero is there already.
      */
     static Optional<Plan> choose(
-            Route route, Surroundings seen, EntityQuery<BotQueries.PickupBody> pickupBodies, BotTimingReader timing) {
-        int lag = timing.lag();
-        Surroundings expected = seen.after(lag);
-        // Lag varies, so a move must also be safe a tick sooner or later.
-        List<Surroundings> nearby = lag == 0 ? List.of() : List.of(seen.after(lag - 1), seen.after(lag + 1));
-        Position hero = expected.hero();
+            Route route, Surroundings seen, EntityQuery<BotQueries.PickupBody> pickupBodies, long tick) {
+        Position hero = seen.hero();
         // The route was computed from the centres of tiles, so the hero waits at one, unless it is riding a platform.
         Move wait = new Move(TileMap.cell(hero.x()) + 0.5f, false);
-        return best(route, expected, nearby, pickupBodies)
-                .or(() ->
-                        Optional.of(wait).filter(move -> !expected.isRiding() && move.run(hero.x()) != Direction.NONE))
-                .map(move -> Plan.of(move, hero, expected.path(route.map(), move), timing.seenTick()))
+        return best(route, seen, pickupBodies)
+                .or(() -> Optional.of(wait).filter(move -> !seen.isRiding() && move.run(hero.x()) != Direction.NONE))
+                .map(move -> Plan.of(move, hero, seen.path(route.map(), move), tick))
                 .filter(plan -> plan.runs().length > 0);
     }
 
     private static Optional<Move> best(
-            Route route,
-            Surroundings expected,
-            List<Surroundings> nearby,
-            EntityQuery<BotQueries.PickupBody> pickupBodies) {
-        Position hero = expected.hero();
+            Route route, Surroundings seen, EntityQuery<BotQueries.PickupBody> pickupBodies) {
+        Position hero = seen.hero();
         List<Box> pickups = new ArrayList<>();
         for (BotQueries.PickupBody body : pickupBodies) {
             if (Math.abs(body.position().x() - hero.x()) < Move.HORIZON) {
@@ -57,14 +47,12 @@ final class Planner {
         Move best = null;
         int bestCost = Integer.MAX_VALUE;
         for (Move move : Move.from(hero.x())) {
-            List<Position> path = expected.path(route.map(), move);
+            List<Position> path = seen.path(route.map(), move);
             if (path.isEmpty()) continue;
             int remaining = route.ticksFrom(path.get(path.size() - 1));
             if (remaining >= route.ticksFrom(hero)) continue;
             int cost = path.size() + remaining - PICKUP_TICKS * countTouched(pickups, path);
-            if (cost < bestCost
-                    && nearby.stream()
-                            .noneMatch(other -> other.path(route.map(), move).isEmpty())) {
+            if (cost < bestCost) {
                 best = move;
                 bestCost = cost;
             }

@@ -7,7 +7,6 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.ViewInput;
-import dev.mecs.sample.cli.Playback;
 import dev.mecs.sample.platformer.sim.Controls;
 import dev.mecs.sample.platformer.sim.Steer;
 
@@ -28,13 +27,8 @@ public final class PlayerInput {
 
     /** It samples even while there is no hero, so that the next one inherits no presses. */
     @ViewSystem
-    static void steer(
-            EntityQuery<OwnHero> heroes,
-            @Resource Buttons buttons,
-            @Resource Playback playback,
-            Frame frame,
-            ViewInput input) {
-        Controls wanted = buttons.sample(playback.ownTick(frame));
+    static void steer(EntityQuery<OwnHero> heroes, @Resource Buttons buttons, Frame frame, ViewInput input) {
+        Controls wanted = buttons.sample(frame.tickNumber() + frame.ticksAhead());
         if (wanted == null) return;
         for (OwnHero hero : heroes) {
             if (!wanted.equals(hero.controls())) {
