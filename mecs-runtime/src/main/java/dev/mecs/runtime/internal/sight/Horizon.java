@@ -7,8 +7,11 @@ import dev.mecs.runtime.internal.change.RowSet;
  * radius, it lets an entity stay until that is a tenth farther away.
  */
 public final class Horizon {
-    /** It stays at this share of the distance to the farthest entity, or more. */
-    private static final double LEAST_SHARE = 1.0 / 8;
+    /**
+     * It stays at this share of the distance to the farthest entity, or more. A smaller circle would leave a player
+     * blind and save little, since its bytes go on the fast entities that enter and leave it.
+     */
+    private static final double LEAST_SHARE = 1.0 / 4;
 
     private float distance = Float.POSITIVE_INFINITY;
     private double factor = 1;
