@@ -9,6 +9,9 @@ import java.io.IOException;
  * <p>A background thread writes it, at most a tenth of a second behind. If writing fails the simulation goes on, a
  * warning goes to the {@link System.Logger} {@code dev.mecs}, and the next call here throws. Closing the simulation
  * closes its recording.
+ *
+ * <p>A {@linkplain Simulation#reload reload} ends it, since other code would not repeat its ticks. The file is complete
+ * up to there. That too is logged, and the next call here throws to say so.
  */
 public interface Recording extends Closeable {
     /**

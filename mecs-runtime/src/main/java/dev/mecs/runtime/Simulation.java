@@ -108,6 +108,26 @@ public interface Simulation extends AutoCloseable {
     void restore(Snapshot snapshot, Migration migration);
 
     /**
+     * Goes on with another builder's code, resources and options, between two ticks. The state moves as a save's would,
+     * with its seed and the input that is waiting. No {@code @Startup} method runs, and every row wakes. A reload that
+     * is refused changes nothing. Any thread may call this, and waits as for {@link #betweenTicks}.
+     *
+     * <p>Runners, rooms, mirrors and views stay, and see no reset. A view whose types or fingerprints no longer fit
+     * waits for {@link View#reload}. A {@link Recording} ends. A query that was taken before must be taken again.
+     *
+     * @throws MigrationException if data would be lost, or a resource's fingerprint has changed
+     * @throws IllegalArgumentException if the tick rate differs
+     * @throws IllegalStateException if a resource is missing, the state does not fit the memory limit, a tick has
+     *     failed, or the simulation is a replay's or a lockstep peer's
+     */
+    default void reload(Builder builder) {
+        reload(builder, Migration.none());
+    }
+
+    /** Like {@link #reload(Builder)}, for a change that needs a migration. */
+    void reload(Builder builder, Migration migration);
+
+    /**
      * Starts to record into a file, which it replaces. There is a keyframe every ten seconds of game time, and 64 rows
      * of each table are traced.
      *

@@ -25,6 +25,26 @@ public interface View extends ViewInput, AutoCloseable {
      */
     void update(double frameSeconds);
 
+    /**
+     * Goes on with another builder's code and resources, between two frames. The view keeps its player, its entities
+     * and its own components. No {@code @Startup} method runs, and observers hear only of what differs. A reload that
+     * is refused leaves the view with its old code.
+     *
+     * <p>The builder must fit the simulation as it is now, so reload that first. A client's view may have to connect to
+     * its seat again, and waits for that.
+     *
+     * @throws MigrationException if data of the view's own components would be lost
+     * @throws IllegalArgumentException if a fingerprint is not the simulation's
+     * @throws IllegalStateException if a resource is missing, or the types are not the simulation's
+     * @throws java.io.UncheckedIOException if a server refuses it, or does not answer
+     */
+    default void reload(Builder builder) {
+        reload(builder, Migration.none());
+    }
+
+    /** Like {@link #reload(Builder)}, for a change of the view's own types that needs a migration. */
+    void reload(Builder builder, Migration migration);
+
     /** Reads the entities between frames. */
     Entities entities();
 
@@ -39,6 +59,7 @@ public interface View extends ViewInput, AutoCloseable {
 
     /**
      * Why no more ticks will arrive, if that is so: the simulation closed, the connection ended, a queue overflowed.
+     * After a reload of the simulation that this view does not fit, that lasts until {@link #reload}.
      */
     Optional<String> disconnected();
 

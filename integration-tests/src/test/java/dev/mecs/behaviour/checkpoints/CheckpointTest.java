@@ -13,7 +13,6 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
-import dev.mecs.runtime.internal.engine.SimulationBuilder;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.testing.Jvm;
 import java.util.Arrays;
@@ -164,7 +163,7 @@ class CheckpointTest {
         assertThrows(IllegalStateException.class, sim::goBack);
 
         sim.keepCheckpoint();
-        ((SimulationBuilder) Harbour.builder().only("burn")).replaceScheduleOf(sim);
+        sim.reload(Harbour.builder().only("burn"));
         assertThrows(IllegalStateException.class, sim::goBack);
     }
 

@@ -30,7 +30,6 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
-import dev.mecs.runtime.internal.engine.SimulationBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -90,7 +89,7 @@ class SearchModelTest {
             for (int round = 0; round < 8; round++) {
                 wander(sim, dice);
                 if (round == 5) sim.restore(start);
-                if (round == 3) ((SimulationBuilder) options).replaceScheduleOf(sim);
+                if (round == 3) sim.reload(options);
                 try (Simulation fresh = builder().executeAllSystems(true).build()) {
                     fresh.restore(sim.snapshot());
                     for (int tick = 0; tick < 4; tick++) {

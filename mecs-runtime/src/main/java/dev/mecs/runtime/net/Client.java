@@ -1,5 +1,6 @@
 package dev.mecs.runtime.net;
 
+import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.Prediction;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
@@ -47,6 +48,21 @@ public abstract class Client implements AutoCloseable {
 
     /** The figures of its prediction. Without {@link Builder#predict} they stay at zero. */
     public abstract Prediction prediction();
+
+    /**
+     * Reloads the view of a client that predicts or runs in lockstep, together with the game that it runs. It connects
+     * to its seat again, and waits for that. Such a client needs this after each reload of the server's room.
+     *
+     * @throws RefusedException if the builders do not fit the room. The client then stays as it was
+     * @throws IllegalStateException if the client runs no game. Use {@link View#reload} for that
+     */
+    public final void reload(View.Builder view, Simulation.Builder simulation) throws IOException {
+        reload(view, simulation, Migration.none());
+    }
+
+    /** Like {@link #reload(View.Builder, Simulation.Builder)}, with a migration for the view's own types. */
+    public abstract void reload(View.Builder view, Simulation.Builder simulation, Migration migration)
+            throws IOException;
 
     /** Whether it has a connection now. Without one it may still be trying to make another. */
     public abstract boolean isConnected();

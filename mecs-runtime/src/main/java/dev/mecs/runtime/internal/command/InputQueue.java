@@ -3,13 +3,14 @@ package dev.mecs.runtime.internal.command;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import java.util.function.UnaryOperator;
 
 /**
  * The messages that players and the host have submitted for the next tick, in order of arrival. Any thread may add to
  * it.
  */
 public final class InputQueue {
-    private final FrameWriter writer;
+    private FrameWriter writer;
     private final FrameBuffer arriving = new FrameBuffer();
     private final FrameBuffer taken = new FrameBuffer();
     private boolean held;
@@ -85,5 +86,11 @@ public final class InputQueue {
         held = false;
         arriving.clear();
         add(frames);
+    }
+
+    /** Goes over to a reloaded game's types. If converting what is waiting throws, nothing has changed. */
+    public synchronized void retype(TypeRegistry types, UnaryOperator<FrameBuffer> convert) {
+        restore(convert.apply(arriving.copy()));
+        writer = new FrameWriter(types);
     }
 }

@@ -83,10 +83,6 @@ public final class ObserverTracker {
                         TableFilter.having(store, seen.type()), baseline == null ? List.of() : List.of(values)));
     }
 
-    void close() {
-        touched.close();
-    }
-
     public int type() {
         return values.type();
     }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The whole state of a game: its entities, its timers and queues, its seed and the number of its tick. It holds no game
- * code, so one schedule can be closed and another attached while the world stays, with its views and recordings.
+ * code.
  */
 public final class World {
     private final Store store;
@@ -36,8 +36,6 @@ public final class World {
     private final Origins origins = new Origins();
     private List<ObserverTracker> trackers = List.of();
 
-    // What observers had yet to see when the last schedule was closed.
-    private FrameBuffer leftUnobserved = new FrameBuffer();
     private @Nullable Checksum checksum;
     private long seed;
     // The seed of predictable draws, or null until it is needed.
@@ -47,12 +45,17 @@ public final class World {
 
     /** An empty world, as if that many ticks had passed. */
     public World(TypeRegistry typeRegistry, Arena arena, long seed, long tick) {
+        this(typeRegistry, arena, seed, tick, new InputQueue(typeRegistry));
+    }
+
+    /** An empty world that takes its input from a queue which outlives it. */
+    public World(TypeRegistry typeRegistry, Arena arena, long seed, long tick, InputQueue inputQueue) {
         store = new Store(new ColumnSets(typeRegistry), arena);
         timers = new ComponentTimers(store, this::finishedTick);
         listeners = new ComponentListeners(store, timers);
         applier = new CommandApplier(store, timers, listeners, origins);
         queries = new QueryPlans(store);
-        inputQueue = new InputQueue(typeRegistry);
+        this.inputQueue = inputQueue;
         this.seed = seed;
         this.tick = tick;
         finishedTick = tick;
@@ -152,26 +155,17 @@ public final class World {
         return checksum.value(timers.hash());
     }
 
-    /** Starts to track the components that a schedule observes. They go on from what the last schedule had seen. */
+    /** Starts to track the components that a schedule observes. */
     public void startObserving(List<ObserverTracker> observed) {
         trackers = observed;
         listeners.track(observed);
-        for (ObserverTracker tracker : observed) {
-            tracker.restore(leftUnobserved);
-        }
-        leftUnobserved = new FrameBuffer();
-    }
-
-    public void stopObserving() {
-        leftUnobserved = unobserved();
-        trackers.forEach(ObserverTracker::close);
-        trackers = List.of();
-        listeners.track(trackers);
+        // The singletons are there from the start, and count as seen.
+        observed.forEach(tracker -> tracker.restore(new FrameBuffer()));
     }
 
     /** What observers have yet to see, as frames. */
     private FrameBuffer unobserved() {
-        FrameBuffer frames = leftUnobserved.copy();
+        FrameBuffer frames = new FrameBuffer();
         saveUnobserved(frames);
         return frames;
     }

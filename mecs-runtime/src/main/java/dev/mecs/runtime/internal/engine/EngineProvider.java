@@ -112,8 +112,8 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public ViewMirror mirror(View view) {
-        return new LiveViewMirror(
-                Preconditions.checkInstance(Preconditions.checkNotNull(view, "The view"), LocalView.class));
+        LocalView local = Preconditions.checkInstance(Preconditions.checkNotNull(view, "The view"), LocalView.class);
+        return ForwardingMirror.of(ViewMirror.class, local::typeRegistry, () -> new LiveViewMirror(local));
     }
 
     @Override

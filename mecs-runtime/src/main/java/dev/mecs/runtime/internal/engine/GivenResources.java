@@ -33,6 +33,11 @@ final class GivenResources {
         values.put(type, checked);
     }
 
+    void putAll(GivenResources other) {
+        values.putAll(other.values);
+        fingerprints.putAll(other.fingerprints);
+    }
+
     Map<Class<?>, Object> values() {
         return Map.copyOf(values);
     }

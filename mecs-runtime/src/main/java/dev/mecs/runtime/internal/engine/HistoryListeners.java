@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ final class HistoryListeners implements HistoryListener {
     private final class OpenRecording implements Recording {
         private final Recorder recorder;
         private volatile boolean failureReported;
+        private final AtomicReference<@Nullable String> untoldEnd = new AtomicReference<>();
 
         OpenRecording(Recorder recorder) {
             this.recorder = recorder;
@@ -39,6 +41,8 @@ final class HistoryListeners implements HistoryListener {
                 failureReported = true;
                 throw e;
             }
+            String reason = untoldEnd.getAndSet(null);
+            if (reason != null) throw new IOException(reason);
         }
 
         @Override
@@ -91,6 +95,18 @@ final class HistoryListeners implements HistoryListener {
             recording = null;
             all.remove(open.recorder);
             open.recorder.finish(lock.isHealthy());
+        }
+    }
+
+    /** Ends the recording, if there is one, and says why. */
+    void endRecordingForReload(long tick) {
+        OpenRecording open = recording;
+        if (open != null) {
+            finishRecording();
+            String reason = "The recording ended after tick " + tick + ", since the simulation was reloaded. The file"
+                    + " is complete up to there. Start another for what follows.";
+            open.untoldEnd.set(reason);
+            System.getLogger("dev.mecs").log(System.Logger.Level.WARNING, reason);
         }
     }
 

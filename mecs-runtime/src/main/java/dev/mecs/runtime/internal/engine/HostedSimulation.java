@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.internal.codec.GameVersion;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.recording.HistoryListener;
 import dev.mecs.runtime.internal.recording.ReplayableSimulation;
@@ -31,11 +32,25 @@ public interface HostedSimulation extends ReplayableSimulation {
         return SimulationBuilder.of(builder).build(fresh);
     }
 
+    /** Builds the simulation of a lockstep peer, which gets its state from the server. */
+    static HostedSimulation buildPeer(Simulation.Builder builder) {
+        HostedSimulation peer = build(builder, false);
+        peer.refuseReloads("A lockstep peer's simulation cannot be reloaded alone. Call client.reload.");
+        return peer;
+    }
+
+    /** What it runs. */
+    GameVersion gameVersion();
+
     /** The fingerprints of its resources, by class name. */
-    Map<String, String> fingerprints();
+    default Map<String, String> fingerprints() {
+        return gameVersion().fingerprints();
+    }
 
     /** Its fixed resources. */
-    Map<Class<?>, Object> resources();
+    default Map<Class<?>, Object> resources() {
+        return gameVersion().resources();
+    }
 
     /** Feeds its views. It is for use inside {@link #betweenTicks}. */
     Publisher publisher();
@@ -66,12 +81,18 @@ public interface HostedSimulation extends ReplayableSimulation {
     /** Whether this thread is inside one of its calls, or its {@link #betweenTicks}. */
     boolean isHeld();
 
+    /** Sets the room that takes part in each reload. */
+    void listenToReloads(ReloadListener room);
+
+    /** Has every reload refused with that reason, since its owner could not follow one. */
+    void refuseReloads(String reason);
+
     /** Adds a listener, which is told of every later edit, tick and restore. */
     void addHistoryListener(HistoryListener listener);
 
     /**
-     * Keeps the present state, without the waiting input, in place of the last checkpoint. A restore or another
-     * schedule drops it. A room keeps its own, so this is refused there.
+     * Keeps the present state, without the waiting input, in place of the last checkpoint. A restore or a reload drops
+     * it. A room keeps its own, so this is refused there.
      *
      * @throws IllegalStateException if the heap is too full. There is then no checkpoint
      */

@@ -5,7 +5,6 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.command.InputQueue;
 import dev.mecs.runtime.internal.command.World;
-import dev.mecs.runtime.internal.schedule.Schedule;
 
 /**
  * Runs a room's ticks so that a player's input whose interpreter throws leaves no trace. It keeps a checkpoint before
@@ -31,15 +30,15 @@ final class InputRollback {
     }
 
     /** Runs one tick. It throws only what no player's input is to blame for. */
-    void tick(Schedule schedule) {
+    void tick(LoadedGame game) {
         ticksUntilRetry--;
-        if (isFromAnyPlayer(inputQueue.hold()) && ticksUntilRetry < 0 && tryKeep()) {
+        if (isFromAnyPlayer(inputQueue.hold()) && ticksUntilRetry < 0 && tryKeep(game)) {
             boolean done = false;
             while (!done) {
-                done = tryTick(schedule);
+                done = tryTick(game);
             }
         } else {
-            schedule.tick();
+            game.schedule.tick();
         }
     }
 
@@ -50,9 +49,9 @@ final class InputRollback {
         return false;
     }
 
-    private boolean tryKeep() {
+    private boolean tryKeep(LoadedGame game) {
         try {
-            rewinder.checkpoint().keep();
+            game.checkpoint.keep();
             return true;
         } catch (IllegalStateException heapFull) {
             ticksUntilRetry = RETRY_SECONDS * ticksPerSecond;
@@ -62,17 +61,17 @@ final class InputRollback {
     }
 
     /** Returns false if an input threw, and the tick is ready to be run again without it. */
-    private boolean tryTick(Schedule schedule) {
+    private boolean tryTick(LoadedGame game) {
         try {
-            schedule.tick();
+            game.schedule.tick();
             return true;
         } catch (TickException failure) {
-            int position = schedule.failedInput();
+            int position = game.schedule.failedInput();
             int sender =
                     position < 0 ? 0 : frame.at(inputQueue.taken(), position).player();
             if (sender == 0) throw failure;
             FrameBuffer rest = without(sender, position, inputQueue.taken());
-            rewinder.goBackUntold(schedule);
+            rewinder.goBackUntold(game);
             inputQueue.repeat(rest);
             host.inputFailed(sender, failure);
             return false;

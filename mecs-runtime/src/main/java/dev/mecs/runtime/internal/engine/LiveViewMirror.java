@@ -21,7 +21,7 @@ final class LiveViewMirror extends StoreMirror implements ViewMirror {
     private final List<Input> inputs = new ArrayList<>();
 
     LiveViewMirror(LocalView view) {
-        super(view.typeRegistry(), view.entities());
+        super(view.typeRegistry(), view.reader());
         this.view = view;
         for (int type = 0; type < registry.size(); type++) {
             if (registry.factory(type) instanceof MessageFactory<?> message && message.input()) {

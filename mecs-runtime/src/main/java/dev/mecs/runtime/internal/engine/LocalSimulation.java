@@ -8,34 +8,25 @@ import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.GameVersion;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
-import dev.mecs.runtime.internal.command.EntityWriter;
 import dev.mecs.runtime.internal.command.InputQueue;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
-import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.migration.MigrationPlan;
-import dev.mecs.runtime.internal.migration.SchemaMigration;
-import dev.mecs.runtime.internal.query.AccessScope;
-import dev.mecs.runtime.internal.query.EntityPager;
-import dev.mecs.runtime.internal.query.EntityReader;
+import dev.mecs.runtime.internal.query.ForwardingEntities;
 import dev.mecs.runtime.internal.recording.HistoryListener;
 import dev.mecs.runtime.internal.recording.Recorder;
+import dev.mecs.runtime.internal.replication.LocalSource;
 import dev.mecs.runtime.internal.replication.PlayerSlots;
 import dev.mecs.runtime.internal.replication.Publisher;
-import dev.mecs.runtime.internal.replication.UpdateSource;
-import dev.mecs.runtime.internal.schedule.Schedule;
-import dev.mecs.runtime.internal.schedule.setup.Settings;
 import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
-import dev.mecs.runtime.internal.storage.StoreLoader;
 import dev.mecs.runtime.schema.Mirror;
+import dev.mecs.runtime.schema.Probe;
 import java.io.IOException;
-import java.lang.ref.Cleaner;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.SortedMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
@@ -43,8 +34,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Implements the public {@code Simulation}: it owns a world, its memory and its {@link Schedule}, and guards them with
- * a {@link SimulationLock}. The {@link HistoryListeners} and the {@link Publisher} are told of every tick, edit and
+ * Implements the public {@code Simulation}: it owns a {@link LoadedGame}, and guards that with a
+ * {@link SimulationLock}. The {@link HistoryListeners} and the {@link Publisher} are told of every tick, edit and
  * restore.
  */
 final class LocalSimulation implements HostedSimulation {
@@ -52,59 +43,39 @@ final class LocalSimulation implements HostedSimulation {
     private static final int TRACED_ROWS = 64;
 
     private final SimulationLock lock = SimulationLock.ofSimulation();
-    private final Cleaner.Cleanable memory;
-    private final TypeRegistry registry;
-    private final SortedMap<String, String> fingerprints;
-    private final Map<Class<?>, Object> resources;
     private final InputQueue inputQueue;
-    private final World world;
     private final Rewinder rewinder;
+    private final Reloader reloader;
     private final PlayerSlots slots;
     private final Publisher publisher;
     private final Entities entities;
-    private final EntityWriter entityWriter;
-    private final AccessScope hostScope;
+    private final EntityLibrary library;
     private final List<Consumer<TickReport>> profilers = new CopyOnWriteArrayList<>();
     private final HistoryListeners history = new HistoryListeners(lock);
     private volatile HostedSimulation.@Nullable Host room;
+    private volatile LoadedGame game;
     private @Nullable InputRollback rollback;
-    private Schedule schedule;
     private long changes;
 
-    LocalSimulation(
-            TypeRegistry registry,
-            Settings settings,
-            SortedMap<String, String> fingerprints,
-            long memoryLimit,
-            long tick,
-            boolean start) {
-        this.registry = registry;
-        this.fingerprints = fingerprints;
-        resources = settings.resources();
-        Arena arena = new Arena(memoryLimit);
-        memory = arena.freeWith(lock);
-        boolean started = false;
+    LocalSimulation(SimulationBuilder builder, boolean start) {
+        TypeRegistry registry = new TypeRegistry(builder.version().game());
+        inputQueue = new InputQueue(registry);
+        game = new LoadedGame(builder, registry, inputQueue, lock, this::edited);
+        slots = new PlayerSlots(inputQueue);
+        publisher = new Publisher(game.world.store(), game.world.timers(), game.version, slots);
+        rewinder = new Rewinder(lock, publisher, history);
+        reloader = new Reloader(lock, publisher, history, this::edited);
+        entities = new ForwardingEntities(() -> game.reader);
+        library = new ForwardingLibrary(() -> game.writer);
         lock.enter();
         try {
-            world = new World(registry, arena, settings.seed(), tick);
-            inputQueue = world.inputQueue();
-            schedule = new Schedule(world, settings);
-            if (start) {
-                schedule.start();
-            }
-            started = true;
+            if (start) game.schedule.start();
+        } catch (RuntimeException | Error e) {
+            game.free();
+            throw e;
         } finally {
             lock.exit();
-            if (!started) {
-                memory.clean();
-            }
         }
-        slots = new PlayerSlots(inputQueue);
-        publisher = new Publisher(world.store(), world.timers(), slots);
-        rewinder = new Rewinder(world, lock, publisher, history, this::takeSnapshot);
-        hostScope = AccessScope.ofHost(world.store(), lock);
-        entities = new EntityReader(world.queries(), world.timers(), hostScope);
-        entityWriter = new EntityWriter(world, hostScope, this::edited);
     }
 
     private void edited(FrameBuffer command, int times) {
@@ -148,28 +119,28 @@ final class LocalSimulation implements HostedSimulation {
 
     private void runTick() {
         boolean profiled = !profilers.isEmpty();
-        schedule.profile(profiled);
+        game.schedule.profile(profiled);
         slots.beforeTick();
         changes++;
         try {
             if (rollback == null) {
-                schedule.tick();
+                game.schedule.tick();
             } else {
-                rollback.tick(schedule);
+                rollback.tick(game);
             }
         } catch (RuntimeException | Error e) {
             lock.fail(e);
-            world.abandonTick();
+            game.world.abandonTick();
             history.failed(inputQueue.taken(), e);
             throw e;
         }
         if (!history.isEmpty()) {
-            history.ticked(world.finishedTick(), inputQueue.taken(), world.checksum());
+            history.ticked(game.world.finishedTick(), inputQueue.taken(), game.world.checksum());
         }
         slots.afterTick();
-        publisher.ticked(world.finishedTick(), schedule.sent());
+        publisher.ticked(game.world.finishedTick(), game.schedule.sent());
         if (profiled) {
-            TickReport report = schedule.report();
+            TickReport report = game.schedule.report();
             profilers.forEach(listener -> listener.accept(report));
         }
     }
@@ -179,7 +150,7 @@ final class LocalSimulation implements HostedSimulation {
     public Profiling profile(Consumer<TickReport> listener) {
         Consumer<TickReport> wrapper = listener::accept;
         return lock.runExclusively(() -> {
-            schedule.profile(true);
+            game.schedule.profile(true);
             profilers.add(wrapper);
             return () -> profilers.remove(wrapper);
         });
@@ -192,18 +163,18 @@ final class LocalSimulation implements HostedSimulation {
                 return action.get();
             } finally {
                 if (lock.isHealthy()) {
-                    publisher.edited(world.finishedTick());
+                    publisher.edited(game.world.finishedTick());
                 }
             }
         });
     }
 
     /** Subscribes a view in this process. Its player is chosen under the lock, so that no other view can take it. */
-    UpdateSource subscribe(IntSupplier player, boolean seesAll) {
+    LocalSource subscribe(IntSupplier player, boolean seesAll) {
         return lock.runExclusively(() -> {
             lock.enterToChange();
             try {
-                return publisher.subscribeLocal(slots.acquire(player.getAsInt()), seesAll, world.finishedTick());
+                return publisher.subscribeLocal(slots.acquire(player.getAsInt()), seesAll, game.world.finishedTick());
             } finally {
                 lock.exit();
             }
@@ -214,17 +185,17 @@ final class LocalSimulation implements HostedSimulation {
     public void host(@Nullable Host owner) {
         lock.share();
         room = owner;
-        rollback = owner == null ? null : new InputRollback(world, rewinder, owner);
+        rollback = owner == null ? null : new InputRollback(game.world, rewinder, owner);
     }
 
     @Override
     public TickStatistics lastTick() {
-        return schedule.lastTick();
+        return game.schedule.lastTick();
     }
 
     @Override
     public World world() {
-        return world;
+        return game.world;
     }
 
     @Override
@@ -261,13 +232,8 @@ final class LocalSimulation implements HostedSimulation {
     }
 
     @Override
-    public Map<String, String> fingerprints() {
-        return fingerprints;
-    }
-
-    @Override
-    public Map<Class<?>, Object> resources() {
-        return resources;
+    public GameVersion gameVersion() {
+        return game.version;
     }
 
     @Override
@@ -279,7 +245,7 @@ final class LocalSimulation implements HostedSimulation {
 
     @Override
     public GameRegistry game() {
-        return registry.game();
+        return game.registry.game();
     }
 
     @Override
@@ -291,7 +257,7 @@ final class LocalSimulation implements HostedSimulation {
     @Override
     public long tickNumber() {
         lock.enter();
-        long number = world.finishedTick();
+        long number = game.world.finishedTick();
         lock.exit();
         return number;
     }
@@ -300,7 +266,7 @@ final class LocalSimulation implements HostedSimulation {
     public long checksum() {
         lock.enter();
         try {
-            return world.checksum();
+            return game.world.checksum();
         } finally {
             lock.exit();
         }
@@ -310,7 +276,7 @@ final class LocalSimulation implements HostedSimulation {
     public TickReport report() {
         lock.enter();
         try {
-            return schedule.report();
+            return game.schedule.report();
         } finally {
             lock.exit();
         }
@@ -327,64 +293,59 @@ final class LocalSimulation implements HostedSimulation {
     public EntityLibrary edit() {
         lock.enterToChange();
         lock.exit();
-        return entityWriter;
+        return library;
     }
 
     @Override
     public void edit(FrameBuffer command, int times) {
-        entityWriter.repeat(command, times);
+        game.writer.repeat(command, times);
     }
 
     @Override
     public TypeRegistry typeRegistry() {
-        return registry;
+        return game.registry;
     }
 
-    /** Runs other methods of the same game on the same world, from the next tick on. */
-    void replaceSchedule(Settings settings) {
-        lock.enterToChange();
-        try {
-            rewinder.checkpoint().drop();
-            Settings old = schedule.settings();
-            schedule.close();
-            try {
-                schedule = new Schedule(world, settings);
-            } catch (RuntimeException refusal) {
-                schedule = new Schedule(world, old);
-                throw refusal;
-            }
-        } finally {
-            lock.exit();
-        }
+    @Override
+    public void reload(Builder builder, Migration migration) {
+        SimulationBuilder options = SimulationBuilder.of(builder);
+        MigrationPlan plan = MigrationPlan.of(migration);
+        betweenTicks(() -> {
+            LoadedGame next = reloader.prepare(game, options, plan);
+            reloader.swap(game, next, plan, () -> game = next);
+        });
+    }
+
+    @Override
+    public void listenToReloads(ReloadListener listener) {
+        reloader.listen(listener);
+    }
+
+    @Override
+    public void refuseReloads(String reason) {
+        reloader.refuse(reason);
     }
 
     Mirror mirror() {
         lock.checkOpen();
-        return new LiveMirror(world, lock, entityWriter, new EntityPager(hostScope));
+        return ForwardingMirror.of(Probe.class, this::typeRegistry, () -> game.mirror());
     }
 
     @Override
     public Snapshot snapshot() {
         lock.enterToChange();
         try {
-            return takeSnapshot();
+            return game.snapshot();
         } finally {
             lock.exit();
         }
-    }
-
-    private SnapshotData takeSnapshot() {
-        return new SnapshotData(registry.schemaCodec(), world.save(), inputQueue.save(), fingerprints);
     }
 
     @Override
     public void restore(Snapshot snapshot, Migration migration) {
         lock.enter();
         try {
-            SnapshotData data =
-                    SchemaMigration.fit(SnapshotData.of(snapshot), registry, fingerprints, MigrationPlan.of(migration));
-            StoreLoader.reserve(world.store(), data.state().store());
-            rewinder.restore(schedule, data);
+            rewinder.restore(game, game.fit(SnapshotData.of(snapshot), MigrationPlan.of(migration)));
         } finally {
             lock.exit();
         }
@@ -395,7 +356,7 @@ final class LocalSimulation implements HostedSimulation {
         checkNotHosted("A checkpoint");
         lock.enterToChange();
         try {
-            rewinder.checkpoint().keep();
+            game.checkpoint.keep();
         } finally {
             lock.exit();
         }
@@ -406,7 +367,7 @@ final class LocalSimulation implements HostedSimulation {
         checkNotHosted("Going back");
         lock.enter();
         try {
-            rewinder.goBack(schedule);
+            rewinder.goBack(game);
             changes++;
         } finally {
             lock.exit();
@@ -416,13 +377,13 @@ final class LocalSimulation implements HostedSimulation {
     @Override
     public void dropCheckpoint() {
         lock.enter();
-        rewinder.checkpoint().drop();
+        game.checkpoint.drop();
         lock.exit();
     }
 
     @Override
     public Recording record(Path file) throws IOException {
-        return record(file, KEYFRAME_SECONDS * registry.game().ticksPerSecond(), TRACED_ROWS);
+        return record(file, KEYFRAME_SECONDS * game.registry.game().ticksPerSecond(), TRACED_ROWS);
     }
 
     @Override
@@ -430,7 +391,7 @@ final class LocalSimulation implements HostedSimulation {
         lock.enterToChange();
         try {
             history.checkNotRecording();
-            return history.record(new Recorder(file, world, this::takeSnapshot, keyframeTicks, tracedRows));
+            return history.record(new Recorder(file, game.world, game::snapshot, keyframeTicks, tracedRows));
         } finally {
             lock.exit();
         }
@@ -442,7 +403,7 @@ final class LocalSimulation implements HostedSimulation {
         history.closeAround(() -> {
             lock.close();
             publisher.close();
-            memory.clean();
+            game.free();
         });
     }
 }

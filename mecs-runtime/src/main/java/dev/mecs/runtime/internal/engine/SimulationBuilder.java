@@ -1,8 +1,9 @@
 package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Simulation;
-import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.codec.GameVersion;
 import dev.mecs.runtime.internal.prediction.ClientPredictor;
+import dev.mecs.runtime.internal.prediction.PredictionStatistics;
 import dev.mecs.runtime.internal.recording.ReplayableSimulation;
 import dev.mecs.runtime.internal.schedule.setup.Settings;
 import dev.mecs.runtime.spi.GameDescriptor;
@@ -116,16 +117,31 @@ public final class SimulationBuilder implements Simulation.Builder {
         return build(true);
     }
 
+    /** A builder with the same options, which later calls on this one do not change. */
+    public SimulationBuilder copy() {
+        SimulationBuilder copy = new SimulationBuilder(game);
+        copy.resources.putAll(resources);
+        copy.only = only;
+        copy.seed = seed;
+        copy.threads = threads;
+        copy.pool = pool;
+        copy.executeAll = executeAll;
+        copy.verify = verify;
+        copy.splitAllWork = splitAllWork;
+        copy.memoryLimit = memoryLimit;
+        copy.tick = tick;
+        return copy;
+    }
+
     /** Casts a builder that a user gave. */
     public static SimulationBuilder of(Simulation.Builder builder) {
         return Preconditions.checkInstance(Preconditions.checkNotNull(builder, "The builder"), SimulationBuilder.class);
     }
 
     /** Runs the game's predicted methods for a client that has that view. */
-    public ClientPredictor buildPredictor(ViewBuilder view) {
-        game.checkCurrent();
-        view.checkFits(game, resources.values(), resources.fingerprints());
-        return new ClientPredictor(game, resources.values(), memoryLimit);
+    public ClientPredictor buildPredictor(ViewBuilder view, PredictionStatistics statistics) {
+        view.checkFits(version());
+        return new ClientPredictor(game, resources.values(), memoryLimit, statistics);
     }
 
     /** The fingerprints of its resources by class name, with {@code absent} for each that has none. */
@@ -137,23 +153,31 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     /** A simulation that has not run its start-up, since it is about to be restored. */
     ReplayableSimulation buildEmpty() {
-        return build(false);
+        LocalSimulation simulation = build(false);
+        simulation.refuseReloads("A replay cannot be reloaded. Open the recording again with the other builder.");
+        return simulation;
     }
 
-    /** For tests: has a simulation of this game go on with this builder's methods, threads and resources. */
-    public void replaceScheduleOf(Simulation simulation) {
-        Preconditions.checkInstance(simulation, LocalSimulation.class).replaceSchedule(settings());
-    }
-
-    private Settings settings() {
+    Settings settings() {
         game.checkCurrent();
         Set<Integer> enabled = only != null ? only : Settings.allMethods(game);
         return new Settings(seed, threads, pool, splitAllWork, executeAll, verify, resources.values(), enabled);
     }
 
+    GameVersion version() {
+        game.checkCurrent();
+        return new GameVersion(game, resources.values(), resources.fingerprints());
+    }
+
+    long memoryLimit() {
+        return memoryLimit;
+    }
+
+    long firstTick() {
+        return tick;
+    }
+
     LocalSimulation build(boolean start) {
-        Settings settings = settings();
-        return new LocalSimulation(
-                new TypeRegistry(game), settings, resources.fingerprints(), memoryLimit, tick, start);
+        return new LocalSimulation(this, start);
     }
 }

@@ -5,15 +5,22 @@ import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.codec.GameVersion;
+import dev.mecs.runtime.internal.codec.TypeDescriptions;
+import dev.mecs.runtime.internal.replication.LocalSource;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.internal.view.Predictor;
+import dev.mecs.runtime.internal.view.ViewSetup;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.ViewDescriptor;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -111,14 +118,16 @@ public final class ViewBuilder implements View.Builder {
     private View connect(Simulation simulation, ToIntFunction<LocalSimulation> player, boolean seesAll) {
         LocalSimulation local = Preconditions.checkInstance(simulation, LocalSimulation.class);
         checkFits(local);
-        AtomicReference<UpdateSource> source = new AtomicReference<>();
+        AtomicReference<LocalSource> source = new AtomicReference<>();
+        Consumer<GameVersion> check = followCheck();
+        Supplier<UpdateSource> subscribe = () -> local.betweenTicks(() -> {
+            LocalSource subscribed = local.subscribe(() -> player.applyAsInt(local), seesAll);
+            source.set(subscribed);
+            subscribed.require(check);
+            return subscribed;
+        });
         try {
-            return build(
-                    () -> {
-                        source.set(local.subscribe(() -> player.applyAsInt(local), seesAll));
-                        return source.get();
-                    },
-                    null);
+            return new LocalView(setup(null, subscribe, false), reloadsOf(source));
         } catch (RuntimeException | Error e) {
             withdraw(local, source.get(), e);
             throw e;
@@ -135,25 +144,72 @@ public final class ViewBuilder implements View.Builder {
         }
     }
 
-    /** Sets the view up, and only then connects it. */
-    public View build(Supplier<UpdateSource> connect, @Nullable Predictor predictor) {
-        return new LocalView(view, resources.values(), memoryLimit, connect, predictor);
+    /** It is static, since a view must keep neither its first builder's classes nor its simulation alive. */
+    private static Function<View.Builder, ViewSetup> reloadsOf(AtomicReference<LocalSource> subscription) {
+        return builder -> {
+            LocalSource source = Objects.requireNonNull(subscription.get());
+            ViewBuilder next = of(builder);
+            Consumer<GameVersion> check = next.followCheck();
+            check.accept(source.latest());
+            Supplier<UpdateSource> follow = () -> {
+                source.require(check);
+                return source;
+            };
+            return next.setup(null, follow, !source.isBehind());
+        };
+    }
+
+    /** This builder's view, with what feeds it. */
+    public ViewSetup setup(@Nullable Predictor predictor, Supplier<UpdateSource> connect, boolean sameUpdates) {
+        return new ViewSetup(view, resources.values(), memoryLimit, predictor, connect, sameUpdates);
+    }
+
+    /** A builder with the same options, which later calls on this one do not change. */
+    public ViewBuilder copy() {
+        ViewBuilder copy = new ViewBuilder(view);
+        copy.resources.putAll(resources);
+        copy.memoryLimit = memoryLimit;
+        return copy;
+    }
+
+    /** Refuses a reloaded game that this view cannot follow. Unlike at a join, the classes need not be the same. */
+    private Consumer<GameVersion> followCheck() {
+        ViewBuilder copy = copy();
+        return game -> {
+            ViewDescriptor own = copy.view;
+            if (!TypeDescriptions.agree(
+                            game.game().records(), own.contents().records().subList(0, own.gameRecords()))
+                    || game.game().ticksPerSecond() != own.contents().ticksPerSecond()) {
+                throw new IllegalStateException(own.name() + " was compiled against other types than "
+                        + game.game().name() + " has now.");
+            }
+            copy.checkFingerprints(game);
+        };
     }
 
     /** Refuses a simulation of another game, version or level. */
     public void checkFits(HostedSimulation simulation) {
-        checkFits(simulation.typeRegistry().game(), simulation.resources(), simulation.fingerprints());
+        checkFits(simulation.gameVersion());
     }
 
-    void checkFits(GameDescriptor game, Map<Class<?>, Object> gameResources, Map<String, String> gameFingerprints) {
+    /** Refuses a simulation that this view cannot be reloaded for. */
+    public void checkFollows(HostedSimulation simulation) {
+        followCheck().accept(simulation.gameVersion());
+    }
+
+    void checkFits(GameVersion game) {
         view.contents().checkCurrent();
-        checkSameGame(game);
+        checkSameGame(game.game());
+        checkFingerprints(game);
+    }
+
+    private void checkFingerprints(GameVersion game) {
         Map<String, String> fingerprints = fingerprints();
         resources.values().forEach((type, value) -> {
             String name = view.resourceName(type);
             String own = fingerprints.get(name);
-            String other = gameFingerprints.get(name);
-            if (other != null && !(own == null ? value.equals(gameResources.get(type)) : own.equals(other))) {
+            String other = game.fingerprints().get(name);
+            if (other != null && !(own == null ? value.equals(game.resources().get(type)) : own.equals(other))) {
                 throw new IllegalArgumentException(name + " has "
                         + (own == null ? "no fingerprint" : "the fingerprint \"" + own + '"') + " in the view, but \""
                         + other + "\" in the simulation. Give both the same.");

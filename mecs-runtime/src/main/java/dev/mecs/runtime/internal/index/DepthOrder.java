@@ -39,11 +39,6 @@ public final class DepthOrder implements RowOrder {
     }
 
     @Override
-    public void close() {
-        stale.close();
-    }
-
-    @Override
     public void forget() {
         stale.markDirty();
     }

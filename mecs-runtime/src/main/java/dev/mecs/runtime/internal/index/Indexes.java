@@ -86,12 +86,6 @@ public final class Indexes {
             public void forget() {
                 index.invalidate();
             }
-
-            @Override
-            public void close() {
-                index.close();
-                all.remove(index);
-            }
         };
     }
 
@@ -99,16 +93,6 @@ public final class Indexes {
     public void invalidate(ColumnSet values) {
         for (int i = 0; i < all.size(); i++) {
             if (all.get(i).source == values) all.get(i).invalidate();
-        }
-    }
-
-    /** Drops the indexes of the copies that a schedule added, when that is closed. */
-    public void dropCopies() {
-        for (RowIndex index : List.copyOf(all)) {
-            if (index.source != null && !index.source.holdsValues()) {
-                index.close();
-                all.remove(index);
-            }
         }
     }
 }

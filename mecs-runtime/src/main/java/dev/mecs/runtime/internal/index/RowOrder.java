@@ -14,7 +14,4 @@ public interface RowOrder {
 
     /** Hears that anything may have changed. */
     void forget();
-
-    /** Stops following the store. */
-    void close();
 }

@@ -1,6 +1,5 @@
 package dev.mecs.runtime.internal.prediction;
 
-import dev.mecs.runtime.Prediction;
 import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.replication.DeltaHeader;
@@ -18,13 +17,17 @@ import org.jspecify.annotations.Nullable;
  * that the clock has reached. Whenever that cannot be done, the view falls back to confirmed state until it can.
  */
 public final class ClientPredictor implements Predictor {
-    private static final String NO_CLOCK = "The client is measuring when its input reaches the server.";
+    /** Why nothing is predicted at first. */
+    public static final String NO_CLOCK = "The client is measuring when its input reaches the server.";
+
+    private static final String OUTDATED =
+            "The server has reloaded its game, so this client's rules may be old. Call client.reload.";
     private static final int MIN_TICKS_AHEAD = 8;
 
     private final PredictionPlan plan;
     private final Map<Class<?>, Object> resources;
     private final long memoryLimit;
-    private final PredictionStatistics statistics = new PredictionStatistics(NO_CLOCK);
+    private final PredictionStatistics statistics;
     private final ConfirmedState state;
     private final CorrectionFinder corrections;
     private final PredictedMessages messages;
@@ -36,6 +39,7 @@ public final class ClientPredictor implements Predictor {
     private Overlay overlay;
     private Easing easing;
     private @Nullable PredictedWorld world;
+    private volatile boolean outdated;
     private boolean running;
     private boolean isReset;
     private float speed = 1;
@@ -52,7 +56,9 @@ public final class ClientPredictor implements Predictor {
      * @throws IllegalStateException if a predicted method lacks a resource
      */
     @SuppressWarnings("NullAway.Init")
-    public ClientPredictor(GameDescriptor game, Map<Class<?>, Object> resources, long memoryLimit) {
+    public ClientPredictor(
+            GameDescriptor game, Map<Class<?>, Object> resources, long memoryLimit, PredictionStatistics statistics) {
+        this.statistics = statistics;
         plan = new PredictionPlan(game);
         if (plan.methods.isEmpty()) {
             throw new IllegalArgumentException(
@@ -79,8 +85,13 @@ public final class ClientPredictor implements Predictor {
         return input;
     }
 
-    public Prediction statistics() {
-        return statistics;
+    /** Stops predicting for good, since the server runs other code now. Any thread may call this. */
+    public void markOutdated() {
+        outdated = true;
+    }
+
+    public boolean isOutdated() {
+        return outdated;
     }
 
     @Override
@@ -187,6 +198,7 @@ public final class ClientPredictor implements Predictor {
 
     /** Why that tick cannot be predicted, or null. */
     private @Nullable String obstacleTo(double now) {
+        if (outdated) return OUTDATED;
         if (state.isPresent && state.paused) return "The room is paused.";
         if (!state.isPresent || Double.isNaN(now)) return NO_CLOCK;
         if (secondsUntilRetry > 0) return failureReason();
@@ -263,8 +275,13 @@ public final class ClientPredictor implements Predictor {
     }
 
     @Override
+    public void withdraw() {
+        fallBack(NO_CLOCK, RemovalCause.DESTROYED);
+    }
+
+    @Override
     public void close() {
         dropWorld();
-        statistics.fellBack("The view was closed.");
+        statistics.fellBack("The view was closed, or has just been reloaded.");
     }
 }

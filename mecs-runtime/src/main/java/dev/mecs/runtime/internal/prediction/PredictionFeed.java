@@ -84,6 +84,13 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
         input.add(record, frame);
     }
 
+    /** Skips what precedes the frame in a record of numbered input, and says whether a frame of input follows. */
+    public static boolean skipToFrame(ByteReader payload) {
+        boolean isProbe = InputRecord.read(payload).isProbe();
+        if (isProbe) payload.take(Long.BYTES);
+        return !isProbe;
+    }
+
     public void setPaused(boolean value) {
         paused = value;
     }

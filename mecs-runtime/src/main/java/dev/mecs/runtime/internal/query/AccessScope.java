@@ -31,6 +31,7 @@ public final class AccessScope implements RowListener {
     // The first stamp of the open call.
     private long call = CLOSED;
     private long stamp;
+    private boolean replaced;
 
     // Those who hear of the open call's edits. The array is reused, since a call may come for each message.
     private RowListener[] listeners = {};
@@ -152,6 +153,7 @@ public final class AccessScope implements RowListener {
     public void enter() {
         if (lock != null) {
             lock.enter();
+            checkNotReplaced(lock);
         } else {
             checkRunning();
         }
@@ -160,6 +162,7 @@ public final class AccessScope implements RowListener {
     public void enterToChange() {
         if (lock != null) {
             lock.enterToChange();
+            checkNotReplaced(lock);
         } else {
             enter();
         }
@@ -169,8 +172,22 @@ public final class AccessScope implements RowListener {
     void enter(long someStamp) {
         if (lock != null) {
             lock.enter();
+            checkNotReplaced(lock);
         } else {
             checkRunning(someStamp);
+        }
+    }
+
+    /** Ends the host's scope, since a reload is about to free its store. The caller holds the lock. */
+    public void markReplaced() {
+        replaced = true;
+    }
+
+    private void checkNotReplaced(SimulationLock entered) {
+        if (replaced) {
+            entered.exit();
+            throw new IllegalStateException("This query or accessor is from before a reload. Ask for it again. On a"
+                    + " thread that may meet a reload, do both inside betweenTicks.");
         }
     }
 

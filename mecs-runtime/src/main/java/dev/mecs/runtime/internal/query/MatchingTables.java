@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The tables that a filter matches in one store, kept up to date as tables are made and dropped. */
-public final class MatchingTables implements TableListener, AutoCloseable {
+public final class MatchingTables implements TableListener {
     private final Store store;
     private final TableFilter filter;
     private final List<Table> tables = new ArrayList<>();
@@ -79,10 +79,5 @@ public final class MatchingTables implements TableListener, AutoCloseable {
             count += filter.count(tables.get(i));
         }
         return count;
-    }
-
-    @Override
-    public void close() {
-        store.stopListening(this);
     }
 }

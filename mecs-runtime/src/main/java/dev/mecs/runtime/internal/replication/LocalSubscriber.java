@@ -2,8 +2,10 @@ package dev.mecs.runtime.internal.replication;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.GameVersion;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.memory.LongList;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Unread deltas are replaced by the whole state once they outweigh it, so they never overflow. Messages cannot be
  * merged, so too many of them disconnect the view.
  */
-final class LocalSubscriber extends Subscriber implements UpdateSource {
+final class LocalSubscriber extends Subscriber implements LocalSource {
     private static final int MAX_MESSAGE_BYTES = 4 << 20;
     private static final int MIN_DELTA_BYTES = 256 << 10;
 
@@ -22,6 +24,11 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
     private final LongList destroyed = new LongList();
     // The entities that the next delta must have an entry for, whether or not they have changed.
     final LongList toRestate = new LongList();
+    // What was waiting when a reload left the view behind. It is all that the view gets until it fits again.
+    private final UpdateQueue beforeReload = new UpdateQueue();
+    private GameVersion latest;
+    private Consumer<GameVersion> fits = version -> {};
+    private volatile @Nullable String misfit;
     private int messageCount;
     private long messageBytes;
     private long deltaLimit;
@@ -29,8 +36,9 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
     private volatile boolean accepted;
 
     /** {@code viewer} is the player whose entities the view gets, or {@link Visibility#ALL_SEEING}. */
-    LocalSubscriber(PlayerSlot slot, int viewer) {
+    LocalSubscriber(PlayerSlot slot, int viewer, GameVersion version) {
         super(slot, viewer);
+        latest = version;
     }
 
     @Override
@@ -45,7 +53,47 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
 
     @Override
     public @Nullable String disconnected() {
-        return slot.releaseReason();
+        String released = slot.releaseReason();
+        return released != null ? released : misfit;
+    }
+
+    @Override
+    public synchronized GameVersion latest() {
+        return latest;
+    }
+
+    @Override
+    public boolean isBehind() {
+        return misfit != null;
+    }
+
+    @Override
+    public synchronized void require(Consumer<GameVersion> check) {
+        check.accept(latest);
+        fits = check;
+        misfit = null;
+        slot.stopConverting();
+    }
+
+    @Override
+    synchronized void reloaded(GameVersion version, boolean sameTypes) {
+        latest = version;
+        String reason = null;
+        try {
+            fits.accept(version);
+        } catch (IllegalArgumentException | IllegalStateException refusal) {
+            reason = "The simulation was reloaded, and this view waits for view.reload. " + refusal.getMessage();
+        }
+        if (misfit == null && reason != null) {
+            handOver(beforeReload);
+        } else if (!sameTypes) {
+            // These are in types that the view never had.
+            waiting.clearDeltas();
+            waiting.dropMessages(messageCount);
+            messageCount = 0;
+            messageBytes = 0;
+        }
+        misfit = reason;
     }
 
     @Override
@@ -70,7 +118,8 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
         while (toRestate.size() > 0) interest.restate(writer.state(), toRestate.removeLast());
         ByteWriter deltas = waiting.deltas();
         DeltaKind kind = wanted == DeltaKind.CHANGES && deltas.size() > deltaLimit ? DeltaKind.WHOLE : wanted;
-        if (kind != DeltaKind.CHANGES) {
+        boolean replaces = replacesUnread(kind);
+        if (replaces) {
             resetUnread |= kind == DeltaKind.RESET;
             kind = resetUnread ? DeltaKind.RESET : kind;
             waiting.clearDeltas();
@@ -103,10 +152,16 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
             disconnect("More than " + (MAX_MESSAGE_BYTES >> 20)
                     + " MiB of messages were waiting for this view. Update it more often, or send fewer.");
         }
-        if (kind != DeltaKind.CHANGES) {
+        if (replaces) {
             deltaLimit = Math.min(
                     Math.max(MIN_DELTA_BYTES, 2L * deltas.size()), (ByteWriter.MAX_SIZE + (long) deltas.size()) / 2);
         }
+    }
+
+    /** The whole state after a reload follows the unread deltas, so that observers miss none of them. */
+    private boolean replacesUnread(DeltaKind kind) {
+        int unread = waiting.deltas().size();
+        return kind == DeltaKind.RESET || (kind == DeltaKind.WHOLE && (unread == 0 || unread > deltaLimit));
     }
 
     /** Queues a delta that only takes these entities from the view. */
@@ -134,6 +189,11 @@ final class LocalSubscriber extends Subscriber implements UpdateSource {
 
     @Override
     public synchronized void receive(UpdateQueue into) {
+        if (beforeReload.count() > 0 || beforeReload.dropped() > 0) into.takeFrom(beforeReload);
+        if (misfit == null) handOver(into);
+    }
+
+    private void handOver(UpdateQueue into) {
         into.takeFrom(waiting);
         messageCount = 0;
         messageBytes = 0;

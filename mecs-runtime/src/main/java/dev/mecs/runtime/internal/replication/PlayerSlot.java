@@ -4,6 +4,7 @@ import dev.mecs.runtime.PlayerJoined;
 import dev.mecs.runtime.PlayerLeft;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.command.InputQueue;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,8 @@ public final class PlayerSlot {
     private final InputQueue inputQueue;
     private volatile @Nullable String releaseReason;
     private @Nullable Runnable beforeTick;
+    // Converts the input of a view that has yet to follow a reload. The input queue's monitor guards it.
+    private @Nullable UnaryOperator<FrameBuffer> upgrade;
     private int inputBytes;
     private int ticksSinceRelease;
 
@@ -49,7 +52,24 @@ public final class PlayerSlot {
             release("This view sent more than " + (MAX_INPUT_BYTES >> 20) + " MiB of input for one tick. Send less.");
         } else {
             inputBytes += input.size();
-            inputQueue.add(input);
+            synchronized (inputQueue) {
+                inputQueue.add(upgrade == null ? input : upgrade.apply(input));
+            }
+        }
+    }
+
+    /** Has all later input go through this conversion too, after any that it has already. */
+    void convertInput(UnaryOperator<FrameBuffer> conversion) {
+        synchronized (inputQueue) {
+            UnaryOperator<FrameBuffer> earlier = upgrade;
+            upgrade = earlier == null ? conversion : input -> conversion.apply(earlier.apply(input));
+        }
+    }
+
+    /** Notes that input now comes in the simulation's present types. */
+    void stopConverting() {
+        synchronized (inputQueue) {
+            upgrade = null;
         }
     }
 

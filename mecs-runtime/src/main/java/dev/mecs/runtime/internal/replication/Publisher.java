@@ -1,6 +1,8 @@
 package dev.mecs.runtime.internal.replication;
 
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.GameVersion;
+import dev.mecs.runtime.internal.codec.TypeDescriptions;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.Store;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +26,9 @@ public final class Publisher {
     private static final FrameBuffer NO_MESSAGES = new FrameBuffer();
     private static final String COPY = "the copy of the world that views are fed from";
 
-    private final Store store;
-    private final ComponentTimers timers;
+    private Store store;
+    private ComponentTimers timers;
+    private GameVersion version;
     private final PlayerSlots slots;
     private final List<Subscriber> subscribers = new ArrayList<>();
     // It owns the replicated state, and is null while there is none.
@@ -33,7 +37,8 @@ public final class Publisher {
     private boolean counting;
     private @Nullable Consumer<FrameBuffer> holder;
 
-    public Publisher(Store store, ComponentTimers timers, PlayerSlots slots) {
+    public Publisher(Store store, ComponentTimers timers, GameVersion version, PlayerSlots slots) {
+        this.version = version;
         this.timers = timers;
         this.store = store;
         this.slots = slots;
@@ -75,8 +80,9 @@ public final class Publisher {
      * @param seesAll whether the view, which only watches, also gets hidden entities and every player's components
      * @throws IllegalStateException if the heap is too full. The slot is then withdrawn
      */
-    public UpdateSource subscribeLocal(PlayerSlot slot, boolean seesAll, long tick) {
-        return subscribe(slot, () -> new LocalSubscriber(slot, seesAll ? Visibility.ALL_SEEING : slot.player()), tick);
+    public LocalSource subscribeLocal(PlayerSlot slot, boolean seesAll, long tick) {
+        return subscribe(
+                slot, () -> new LocalSubscriber(slot, seesAll ? Visibility.ALL_SEEING : slot.player(), version), tick);
     }
 
     /**
@@ -203,12 +209,38 @@ public final class Publisher {
 
     /** Resets every view to the restored state. */
     public void restored(long tick) {
+        publishWhole(DeltaKind.RESET, tick);
+    }
+
+    /** Has the input of the views in this process converted, until each has followed a reload. */
+    public void convertLocalInput(UnaryOperator<FrameBuffer> conversion) {
+        for (Subscriber subscriber : subscribers) {
+            if (subscriber instanceof LocalSubscriber) subscriber.slot.convertInput(conversion);
+        }
+    }
+
+    /** Feeds the views from a reloaded simulation's store, in which each handle means what it did. */
+    public void reloaded(Store next, ComponentTimers nextTimers, GameVersion nextVersion, long tick) {
+        boolean sameTypes = TypeDescriptions.agree(
+                version.game().records(), nextVersion.game().records());
+        dropState();
+        store = next;
+        timers = nextTimers;
+        version = nextVersion;
+        for (Subscriber subscriber : subscribers) {
+            subscriber.reloaded(version, sameTypes);
+            count(subscriber);
+        }
+        publishWhole(DeltaKind.WHOLE, tick);
+    }
+
+    private void publishWhole(DeltaKind kind, long tick) {
         dropDisconnected();
         try {
             if (!subscribers.isEmpty()) {
                 // Lets the old state be collected before the new one is built.
                 subscribers.forEach(Subscriber::dropState);
-                publish(openState(), DeltaKind.RESET, tick, false);
+                publish(openState(), kind, tick, false);
             }
         } catch (OutOfMemoryError | IllegalStateException failure) {
             disconnectAll(failure);

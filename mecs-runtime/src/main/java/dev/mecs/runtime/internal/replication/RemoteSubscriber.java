@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.replication;
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.GameVersion;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.sight.Budget;
@@ -42,7 +43,7 @@ public final class RemoteSubscriber extends Subscriber {
         void confirm(long number);
     }
 
-    private final int typeCount;
+    private int typeCount;
     private final Budget sightBudget;
     private final FrameBuffer messages = new FrameBuffer();
     // The recipients of messages that may still be on their way.
@@ -57,7 +58,7 @@ public final class RemoteSubscriber extends Subscriber {
     // one since the last of those. So a change is repeated for about one round trip.
     private final List<PendingChanges> unconfirmed = new ArrayList<>();
     private PendingChanges newest;
-    private final PendingChanges sinceBaseline;
+    private PendingChanges sinceBaseline;
     private final List<PendingChanges> spare = new ArrayList<>();
     private boolean resetUnconfirmed;
     private long lastWhole = NONE;
@@ -88,8 +89,17 @@ public final class RemoteSubscriber extends Subscriber {
             newest.addLatest(current.state(), interest);
             fenceIfRecipientChanged(interest.restated);
         } else {
-            dropPieces(NONE);
-            newest.clear();
+            // After a reload handles keep their meaning, so the view is still owed the causes of its removals.
+            LongList destroyed = new LongList();
+            if (kind == DeltaKind.WHOLE) {
+                unconfirmed.forEach(piece -> destroyed.addAll(piece.destroyed));
+                destroyed.addAll(newest.destroyed);
+            }
+            unconfirmed.clear();
+            spare.clear();
+            newest = new PendingChanges(typeCount);
+            newest.destroyed.addAll(destroyed);
+            sinceBaseline = new PendingChanges(typeCount);
             restart(kind == DeltaKind.RESET);
         }
         if (kind == DeltaKind.RESET) {
@@ -97,6 +107,11 @@ public final class RemoteSubscriber extends Subscriber {
         }
         if (attachment != null) attachment.published(kind);
         current.writeMessages(messages, this);
+    }
+
+    @Override
+    void reloaded(GameVersion version, boolean sameTypes) {
+        typeCount = version.game().records().size();
     }
 
     /** Sets what adds to each delta from now on, if anything does. */

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.replication;
 
 import dev.mecs.runtime.internal.change.RowSet;
+import dev.mecs.runtime.internal.codec.GameVersion;
 import dev.mecs.runtime.internal.memory.LongList;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,9 @@ abstract sealed class Subscriber permits LocalSubscriber, RemoteSubscriber {
     void ticked() {
         interest.endTick();
     }
+
+    /** Called when the simulation has been reloaded, before the whole state is published. */
+    abstract void reloaded(GameVersion version, boolean sameTypes);
 
     /** Lets go of the replicated state. The next update, if there is one, is the whole state. */
     void dropState() {

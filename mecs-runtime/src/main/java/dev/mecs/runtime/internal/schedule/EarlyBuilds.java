@@ -94,8 +94,4 @@ final class EarlyBuilds {
     void restored() {
         builds.values().forEach(build -> build.step.restored());
     }
-
-    void close() {
-        builds.values().forEach(build -> build.step.close());
-    }
 }

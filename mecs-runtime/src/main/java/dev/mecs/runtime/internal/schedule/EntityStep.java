@@ -41,12 +41,6 @@ final class EntityStep extends SystemStep {
     }
 
     @Override
-    void close() {
-        super.close();
-        rows.close();
-    }
-
-    @Override
     int planParts(boolean woken) {
         boolean all = woken || instance.unchecked;
         if (!rows.takeDirty() && !all) {

@@ -32,12 +32,6 @@ final class OrderedStep extends SystemStep {
     }
 
     @Override
-    void close() {
-        super.close();
-        order.close();
-    }
-
-    @Override
     int planParts(boolean all) {
         order.refresh();
         return (all || instance.unchecked) && order.size() > 0 ? 1 : 0;

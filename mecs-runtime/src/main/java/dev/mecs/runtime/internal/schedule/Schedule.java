@@ -28,12 +28,10 @@ import java.util.Collection;
 import java.util.List;
 
 /**
- * Runs a game's methods on a {@link World}, one tick at a time: messages, then observers, then systems. It keeps
- * nothing of the game's state, so closing it and attaching another changes only which code runs.
- *
- * <p>A world has one schedule at a time, and its caller sees to it that one thread at a time uses the two.
+ * Runs a game's methods on a {@link World}, one tick at a time: messages, then observers, then systems. A world has one
+ * schedule for life, and its caller sees to it that one thread at a time uses the two.
  */
-public final class Schedule implements AutoCloseable {
+public final class Schedule {
     final World world;
     final Store store;
     final Settings settings;
@@ -45,7 +43,6 @@ public final class Schedule implements AutoCloseable {
     TickStatistics statistics;
 
     private final List<MethodInstance> instances = new ArrayList<>();
-    private final List<MatchingTables> followed = new ArrayList<>();
     private final ReadSources sources;
     private final MessagePhase messages;
     private final ObserverPhase observers;
@@ -70,25 +67,14 @@ public final class Schedule implements AutoCloseable {
         for (int position : settings.enabled()) {
             instances.add(MethodInstance.of(this, position, sources));
         }
-        try {
-            messages = new MessagePhase(this, instances);
-            observers = new ObserverPhase(this, instances, trackerColumns);
-        } catch (RuntimeException refusal) {
-            earlyBuilds.close();
-            followed.forEach(MatchingTables::close);
-            throw refusal;
-        }
+        messages = new MessagePhase(this, instances);
+        observers = new ObserverPhase(this, instances, trackerColumns);
         systems = new SystemsPhase(this, instances, sources);
     }
 
-    /** The tables that match a filter, kept up to date until this is closed. */
+    /** The tables that match a filter, kept up to date. */
     MatchingTables tablesMatching(TableFilter filter) {
-        followed.add(new MatchingTables(store, filter));
-        return followed.get(followed.size() - 1);
-    }
-
-    public Settings settings() {
-        return settings;
+        return new MatchingTables(store, filter);
     }
 
     /** The copies that a view's {@code @Interpolated} reads use, and which the view must fill. */
@@ -216,15 +202,5 @@ public final class Schedule implements AutoCloseable {
         finished = statistics;
         next.clear();
         statistics = next;
-    }
-
-    /** Stops following the world, which stays as it is. */
-    @Override
-    public void close() {
-        followed.forEach(MatchingTables::close);
-        systems.close();
-        earlyBuilds.close();
-        world.queries().indexes().dropCopies();
-        world.stopObserving();
     }
 }

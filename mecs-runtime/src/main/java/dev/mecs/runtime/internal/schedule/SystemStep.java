@@ -168,12 +168,6 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
         }
     }
 
-    /** Stops following the world. */
-    void close() {
-        sharedChanges.close();
-        trackWakes(false);
-    }
-
     /** Decides what runs in this tick, and gives the number of parts. If there are any, {@link #finish} must follow. */
     final int plan() {
         if (!isDue()) {

@@ -94,9 +94,4 @@ final class SystemsPhase {
             steps.get(i).runOnThisThread(schedule.world.commandBuffer());
         }
     }
-
-    void close() {
-        previous.forEach(PreviousValues::close);
-        steps.forEach(SystemStep::close);
-    }
 }

@@ -50,7 +50,7 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
         return rows;
     }
 
-    TimerData toTimers() {
+    public TimerData toTimers() {
         IntStream.Builder fields = IntStream.builder();
         byHandle.forEach((handle, row) -> row.timers()
                 .forEach((type, left) -> fields.add(type).add(handle.intValue()).add(left)));
@@ -111,7 +111,7 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
      *
      * @param tables the sets of components that come first, each in ascending order, whether or not an entity has them
      */
-    StoreData toStore(int[] generations, int[] free, List<int[]> tables) {
+    public StoreData toStore(int[] generations, int[] free, List<int[]> tables) {
         Map<List<Integer>, List<Long>> members = new LinkedHashMap<>();
         tables.forEach(types -> members.putIfAbsent(tableOf(types), new ArrayList<>()));
         byHandle.forEach((handle, row) -> {

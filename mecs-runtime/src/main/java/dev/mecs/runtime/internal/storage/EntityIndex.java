@@ -176,7 +176,10 @@ public final class EntityIndex {
     }
 
     int[] freeIndices() {
-        int[] free = new int[used - alive - retired];
+        // A view's free list has only its own slots, so it must be counted.
+        int count = shift == 0 ? used - alive - retired : 0;
+        for (int slot = firstFree; shift != 0 && slot != NO_SLOT; slot = ~(int) slots[slot] - 1) count++;
+        int[] free = new int[count];
         int index = firstFree;
         for (int i = 0; i < free.length; i++) {
             free[i] = index;
@@ -190,12 +193,14 @@ public final class EntityIndex {
         int[] generations = data.generations();
 
         used = generations.length;
-        nextOwn = used;
+        nextOwn = used | shift;
         alive = living;
         retired = used - alive - data.free().length;
         for (int index = 0; retired > 0 && index < used; index++) {
             slots[index] = (long) generations[index] << 32 | Integer.toUnsignedLong(DEAD);
         }
+        // In a view, those were mostly the simulation's slots that it has no entity for.
+        if (shift != 0) retired = 0;
         firstFree = NO_SLOT;
         for (int i = data.free().length - 1; i >= 0; i--) {
             int index = data.free()[i];

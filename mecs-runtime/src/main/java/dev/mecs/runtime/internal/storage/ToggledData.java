@@ -80,7 +80,8 @@ public final class ToggledData {
 
     private static void loadChunk(Store store, ColumnSet values, byte[] chunk, int rows) {
         for (int row = 0; row < rows; row++) {
-            int location = store.entities().locateIndex(TableData.entityIndex(chunk, row));
+            // The chunk holds slots, which in a view are not the indices.
+            int location = store.entities().locate(store.entities().handle(TableData.entityIndex(chunk, row)));
             Page page = store.pageOf(location);
             store.reserveToggled(page, values.type());
             store.toggle(location, values, true);

@@ -208,10 +208,11 @@ public final class ComponentTimers {
         weights = 0;
         weightedDeadlines = 0;
         for (int timer = 0; timer < saved.size(); timer++) {
+            LongSupplier now = store.typeRegistry().isReplicated(saved.type(timer)) ? simulationTick : finishedTick;
             start(
                     store.entities().handle(saved.entityIndex(timer)),
                     saved.type(timer),
-                    deadlineAfter(saved.ticksLeft(timer)));
+                    now.getAsLong() + saved.ticksLeft(timer) + 1);
         }
     }
 

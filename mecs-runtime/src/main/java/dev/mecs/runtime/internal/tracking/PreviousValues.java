@@ -13,7 +13,7 @@ import java.util.List;
  * Keeps a copy of a component as it was before the systems ran, for {@code @Previous} readers that come after a writer.
  * Refreshing the copy is a change of the copy, which wakes those readers one tick after the write.
  */
-public final class PreviousValues implements AutoCloseable {
+public final class PreviousValues {
     private final ColumnSet values;
     private final ColumnSet copy;
     private final ChangeCursor<PendingRows> stale;
@@ -55,10 +55,5 @@ public final class PreviousValues implements AutoCloseable {
             to.addPageUnsummarised(at, page.size());
             to.mergeDirtyRows(at);
         }
-    }
-
-    @Override
-    public void close() {
-        stale.close();
     }
 }

@@ -71,6 +71,18 @@ final class DeltaApplier {
         values = new ValueApplier(world, byNumber, check);
     }
 
+    /** Notes which replicated entities have which components, in a store that was filled without deltas. */
+    void findHolders() {
+        for (int index = 0; index < (store.entities().slotLimit() + 1) / 2; index++) {
+            int location = store.entities().locateIndex(index);
+            for (int type = 0; location >= 0 && type < holders.length; type++) {
+                if (byNumber[type] != null && store.columnSets().values(type).isAt(location)) {
+                    holders[type].include(index);
+                }
+            }
+        }
+    }
+
     EntryReader newEntryReader() {
         return new EntryReader(byNumber);
     }

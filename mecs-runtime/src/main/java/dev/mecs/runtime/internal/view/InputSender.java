@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,20 +14,24 @@ import org.jspecify.annotations.Nullable;
  * it.
  */
 final class InputSender implements ViewInput {
-    private final TypeRegistry registry;
-    private final int gameRecords;
-    private final FrameWriter writer;
     private final FrameBuffer frame = new FrameBuffer();
+    private TypeRegistry registry;
+    private int gameRecords;
+    private FrameWriter writer;
     private volatile @Nullable UpdateSource source;
 
-    InputSender(TypeRegistry registry, int gameRecords) {
-        this.registry = registry;
-        this.gameRecords = gameRecords;
-        writer = new FrameWriter(registry);
-    }
+    /** It is completed by {@link #connect}. */
+    @SuppressWarnings("NullAway.Init")
+    InputSender() {}
 
-    void connect(UpdateSource connected) {
+    /** Goes over to a view's types and its source in one step, so that no input reaches that in other types. */
+    synchronized UpdateSource connect(LoadedView view, Supplier<UpdateSource> connect) {
+        UpdateSource connected = connect.get();
         source = connected;
+        registry = view.registry;
+        gameRecords = view.gameRecords;
+        writer = new FrameWriter(registry);
+        return connected;
     }
 
     @Override

@@ -1,38 +1,28 @@
 package dev.mecs.runtime.internal.view;
 
 import dev.mecs.annotations.Scope;
+import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Frame;
+import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
-import dev.mecs.runtime.ViewInput;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
-import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
-import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.memory.Heap;
-import dev.mecs.runtime.internal.query.AccessScope;
+import dev.mecs.runtime.internal.migration.MigrationPlan;
 import dev.mecs.runtime.internal.query.EntityReader;
+import dev.mecs.runtime.internal.query.ForwardingEntities;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.schedule.Schedule;
-import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
-import dev.mecs.runtime.internal.schedule.setup.Settings;
-import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.EntityIndex;
-import dev.mecs.runtime.internal.tracking.PreviousValues;
 import dev.mecs.runtime.spi.ComponentFactory;
-import dev.mecs.runtime.spi.Trigger;
 import dev.mecs.runtime.spi.Values;
-import dev.mecs.runtime.spi.ViewDescriptor;
-import java.lang.ref.Cleaner;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -44,67 +34,33 @@ public final class LocalView implements View {
     private static final String CONTENTS = "what this view sees";
 
     private final SimulationLock lock = SimulationLock.ofView();
-    private final Cleaner.Cleanable memory;
-    private final World world;
-    private final List<Interpolator> interpolators = new ArrayList<>();
-    private final List<PreviousValues> confirmedCopies = new ArrayList<>();
-    private final @Nullable Predictor predictor;
-    private final Schedule schedule;
     private final FrameClock clock;
-    private final InputSender sender;
-    private final UpdateSource source;
-    private final UpdateApplier updates;
-    private final EntityReader entities;
-    private final boolean observesRemovals;
+    private final InputSender sender = new InputSender();
+    private final Entities entities;
+    private final Function<Builder, ViewSetup> reloads;
+    private volatile LoadedView view;
+    private volatile UpdateSource source;
+    private UpdateApplier updates;
     private volatile boolean closed;
     private @Nullable RuntimeException failure;
 
-    /** Sets the view up, and only then connects it, so that a faulty one never becomes a player. */
-    public LocalView(
-            ViewDescriptor view,
-            Map<Class<?>, Object> resources,
-            long memoryLimit,
-            Supplier<UpdateSource> connect,
-            @Nullable Predictor predictor) {
-        this.predictor = predictor;
-        TypeRegistry registry = TypeRegistry.ofView(view.contents());
-        Arena arena = new Arena(memoryLimit);
-        memory = arena.freeWith(lock);
-        clock = new FrameClock(view.contents().ticksPerSecond(), this::ticksLeft);
-        sender = new InputSender(registry, view.gameRecords());
-        observesRemovals = view.contents().methods().stream()
-                .anyMatch(method -> method.trigger() instanceof Trigger.OnDifference observer
-                        && observer.difference() == Trigger.Difference.REMOVED);
-        Map<Class<?>, Object> given = new HashMap<>(resources);
-        given.put(Frame.class, clock);
-        given.put(ViewInput.class, sender);
+    /**
+     * Sets the view up, and only then connects it, so that a faulty one never becomes a player.
+     *
+     * @param reloads checks a builder that the view is to be reloaded with, and gives its setup
+     */
+    public LocalView(ViewSetup setup, Function<Builder, ViewSetup> reloads) {
+        this.reloads = reloads;
+        clock = new FrameClock(setup.view().contents().ticksPerSecond(), this::ticksLeft);
+        view = new LoadedView(setup, lock, clock, sender);
+        entities = new ForwardingEntities(this::reader);
         lock.enter();
         try {
-            world = new World(registry, arena, 0, 0);
-            world.timers().follow(clock::tickNumber);
-            schedule = new Schedule(world, Settings.ofView(view.contents(), given));
-            for (InterpolatedCopies copies : schedule.interpolated()) {
-                interpolators.add(new Interpolator(world.store(), copies));
-            }
-            for (ColumnSet copy : schedule.confirmed()) {
-                confirmedCopies.add(new PreviousValues(world.store(), copy));
-            }
-            entities = new EntityReader(world.queries(), world.timers(), AccessScope.ofHost(world.store(), lock));
-            source = connect.get();
-            sender.connect(source);
-            if (predictor != null) {
-                predictor.start(new Predictor.Target(
-                        world,
-                        schedule,
-                        new EntityMirror(world, interpolators),
-                        interpolators,
-                        clock::ticksAhead,
-                        source.player()));
-            }
-            updates = new UpdateApplier(world, schedule, interpolators, clock, source, predictor, view.gameRecords());
+            source = sender.connect(view, setup.connect());
+            updates = view.connect(source, clock);
             start();
         } catch (RuntimeException | Error e) {
-            memory.clean();
+            view.free();
             throw e;
         } finally {
             lock.exit();
@@ -120,7 +76,7 @@ public final class LocalView implements View {
         }
         source.accept();
         try {
-            schedule.start();
+            view.schedule.start();
         } catch (RuntimeException | Error e) {
             throw failure(e);
         }
@@ -134,19 +90,62 @@ public final class LocalView implements View {
         lock.enterToChange();
         try {
             clock.beginFrame(frameSeconds);
-            FrameBuffer messages = updates.applyAll();
-            if (predictor != null) predictor.advance(frameSeconds, updates.received());
-            mix(clock.advance(frameSeconds, updates.speed()));
-            fillConfirmedCopies();
-            if (predictor != null) predictor.fillCopies();
-            if (!messages.isEmpty()) {
-                world.inputQueue().add(messages);
-            }
-            schedule.tick();
+            applyUpdates();
+            if (view.predictor != null) view.predictor.advance(frameSeconds, updates.received());
+            view.fillCopies(clock.advance(frameSeconds, updates.speed()), clock.span());
+            view.schedule.tick();
         } catch (RuntimeException | Error e) {
             throw failure(e);
         } finally {
             lock.exit();
+        }
+    }
+
+    private void applyUpdates() {
+        FrameBuffer messages = updates.applyAll();
+        if (!messages.isEmpty()) view.world.inputQueue().add(messages);
+    }
+
+    @Override
+    public void reload(Builder builder, Migration migration) {
+        reload(() -> reloads.apply(builder), migration);
+    }
+
+    /** Reloads with what {@code setups} gives, which is asked while no frame can run. */
+    public void reload(Supplier<ViewSetup> setups, Migration migration) {
+        MigrationPlan plan = MigrationPlan.of(migration);
+        lock.enterToChange();
+        try {
+            ViewSetup setup = setups.get();
+            LoadedView old = view;
+            LoadedView next = new LoadedView(setup, lock, clock, sender);
+            try {
+                if (!setup.sameUpdates()) finishOldUpdates();
+                next.takeStateOf(old, plan);
+                source = sender.connect(next, setup.connect());
+            } catch (RuntimeException | Error e) {
+                next.free();
+                throw e;
+            }
+            if (old.predictor != null) old.predictor.close();
+            UpdateApplier oldUpdates = updates;
+            view = next;
+            updates = next.connect(source, clock);
+            old.free();
+            updates.takeOver(oldUpdates);
+        } finally {
+            lock.exit();
+        }
+    }
+
+    /** Only the old code can read these. What it leaves in the store is confirmed state, with no prediction. */
+    private void finishOldUpdates() {
+        try {
+            applyUpdates();
+            if (view.predictor != null) view.predictor.withdraw();
+            view.schedule.observe();
+        } catch (RuntimeException | Error e) {
+            throw failure(e);
         }
     }
 
@@ -174,21 +173,7 @@ public final class LocalView implements View {
         }
         if (!lock.isHeld()) return entities.ticksLeft(entity, component);
         lock.checkOpen();
-        return Math.max(0, world.timers().ticksLeft(Values.bitsOf(entity), type));
-    }
-
-    private void mix(double share) {
-        for (int i = 0; i < interpolators.size(); i++) {
-            interpolators.get(i).mix(share, clock.span());
-            world.queries().indexes().invalidate(interpolators.get(i).blended());
-        }
-    }
-
-    private void fillConfirmedCopies() {
-        if (!confirmedCopies.isEmpty()) {
-            world.store().publish();
-            confirmedCopies.forEach(PreviousValues::refresh);
-        }
+        return Math.max(0, view.world.timers().ticksLeft(Values.bitsOf(entity), type));
     }
 
     /** For tests and benchmarks: the bytes of all deltas so far. */
@@ -197,7 +182,13 @@ public final class LocalView implements View {
     }
 
     public TypeRegistry typeRegistry() {
-        return world.store().typeRegistry();
+        return view.registry;
+    }
+
+    /** Reads the present world, until the next reload. */
+    public EntityReader reader() {
+        lock.checkOpen();
+        return view.entities;
     }
 
     /** A copy of the messages that the last frame took in. */
@@ -211,7 +202,7 @@ public final class LocalView implements View {
     }
 
     @Override
-    public EntityReader entities() {
+    public Entities entities() {
         lock.checkOpen();
         return entities;
     }
@@ -260,10 +251,10 @@ public final class LocalView implements View {
             source.disconnect("The view was closed.");
             removeEverything();
         } finally {
-            if (predictor != null) predictor.close();
+            if (view.predictor != null) view.predictor.close();
             lock.closeFromWithin();
             lock.exit();
-            memory.clean();
+            view.free();
         }
     }
 
@@ -273,7 +264,7 @@ public final class LocalView implements View {
      */
     private void removeEverything() {
         RuntimeException earlier = failure;
-        if (!observesRemovals || (earlier != null && !isFromViewCode(earlier))) {
+        if (!view.observesRemovals || (earlier != null && !isFromViewCode(earlier))) {
             return;
         }
         try {
@@ -286,11 +277,11 @@ public final class LocalView implements View {
     }
 
     private void removeOwnEntities() {
-        EntityIndex index = world.store().entities();
+        EntityIndex index = view.world.store().entities();
         for (int slot = 0; slot < index.slotLimit(); slot++) {
-            if (!index.isMirrored(slot)) world.applier().destroy(index.handle(slot), RemovalCause.RESET);
+            if (!index.isMirrored(slot)) view.world.applier().destroy(index.handle(slot), RemovalCause.RESET);
         }
-        schedule.observe();
+        view.schedule.observe();
     }
 
     private static boolean isFromViewCode(RuntimeException failure) {

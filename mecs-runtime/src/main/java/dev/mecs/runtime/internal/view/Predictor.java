@@ -49,6 +49,9 @@ public interface Predictor {
     /** Overwrites the blended and the confirmed copies of the predicted entities, once the view has filled them. */
     void fillCopies();
 
-    /** Frees its memory, when the view closes. */
+    /** Takes all that it predicts out of the view, which is about to be reloaded. The next frame brings it back. */
+    void withdraw();
+
+    /** Frees its memory, when the view closes or has been reloaded. */
     void close();
 }

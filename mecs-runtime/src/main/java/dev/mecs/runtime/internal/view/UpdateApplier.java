@@ -33,8 +33,8 @@ final class UpdateApplier {
     private final @Nullable Predictor predictor;
     private final IntPredicate isDeferred;
     private final IntPredicate isNotDeferred;
-    private final UpdateQueue updates = new UpdateQueue();
-    private final DeltaHeader header = new DeltaHeader();
+    private UpdateQueue updates = new UpdateQueue();
+    private DeltaHeader header = new DeltaHeader();
     private final MessageReader messageReader = new MessageReader();
     private final ByteReader deltaReader = new ByteReader(new byte[0], 0, 0);
     private final ByteReader recipientReader = new ByteReader(new byte[0], 0, 0);
@@ -43,6 +43,7 @@ final class UpdateApplier {
     private int nextUpdate;
     private int delivered;
     private long deltaBytes;
+    private long droppedBeforeReload;
 
     UpdateApplier(
             World world,
@@ -73,6 +74,20 @@ final class UpdateApplier {
         clock.arrived(header.tick(), false);
         shiftInterpolators();
         deltaBytes = updates.deltaEnd(nextUpdate++);
+    }
+
+    /** Goes on where the applier from before a reload stopped. The store holds that one's state. */
+    void takeOver(UpdateApplier old) {
+        updates = old.updates;
+        header = old.header;
+        nextUpdate = old.nextUpdate;
+        delivered = old.delivered;
+        deltaBytes = old.deltaBytes;
+        droppedBeforeReload = old.droppedMessages() - updates.dropped();
+        deltas.findHolders();
+        // Twice, so that both ends of each blend are the present value.
+        shiftInterpolators();
+        shiftInterpolators();
     }
 
     /** Applies all that is due. It returns the last update's messages, which the frame's message phase delivers. */
@@ -233,7 +248,7 @@ final class UpdateApplier {
     }
 
     long droppedMessages() {
-        return updates.dropped() + schedule.messages().undeliveredInput();
+        return droppedBeforeReload + updates.dropped() + schedule.messages().undeliveredInput();
     }
 
     long deltaBytes() {

@@ -2,39 +2,25 @@ package dev.mecs.runtime.internal.net.client;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
-import dev.mecs.runtime.internal.codec.TypeRegistry;
-import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.engine.Preconditions;
 import dev.mecs.runtime.internal.engine.SimulationBuilder;
 import dev.mecs.runtime.internal.engine.ViewBuilder;
-import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.impair.Conditions;
 import dev.mecs.runtime.internal.net.protocol.ClientTransport;
-import dev.mecs.runtime.internal.net.protocol.CloseReason;
-import dev.mecs.runtime.internal.net.protocol.GameManifest;
 import dev.mecs.runtime.internal.net.protocol.Hello;
 import dev.mecs.runtime.internal.net.protocol.OptionChecks;
-import dev.mecs.runtime.internal.net.protocol.PrefabFingerprints;
 import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.internal.net.quic.Pem;
 import dev.mecs.runtime.internal.net.quic.QuicClientTransport;
 import dev.mecs.runtime.internal.net.quic.Verifier;
-import dev.mecs.runtime.internal.prediction.ClientPredictor;
-import dev.mecs.runtime.internal.prediction.PredictionStatistics;
 import dev.mecs.runtime.internal.rollback.Rollback;
 import dev.mecs.runtime.net.Client;
-import dev.mecs.runtime.net.RefusedException;
-import dev.mecs.runtime.spi.ViewDescriptor;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,7 +39,7 @@ public final class ClientBuilder implements Client.Builder {
     }
 
     private final InetSocketAddress address;
-    private TransportFactory transport = this::quic;
+    private @Nullable TransportFactory transport;
     private String room = "main";
     private String credentials = "";
     private @Nullable String pin;
@@ -193,108 +179,42 @@ public final class ClientBuilder implements Client.Builder {
         return connect(ViewBuilder.of(view), true);
     }
 
-    private @Nullable SimulationBuilder gameToPredict(boolean watching) {
+    private Client connect(ViewBuilder view, boolean watching) throws IOException {
         if (predicted != null && game != null) {
             throw new IllegalStateException(
                     "A client cannot both predict and run in lockstep. Leave one of the two out.");
         }
-        return predicted == null || watching ? null : SimulationBuilder.of(predicted);
-    }
-
-    private Client connect(ViewBuilder view, boolean watching) throws IOException {
-        SimulationBuilder ahead = gameToPredict(watching);
-        ClientPredictor predictor = ahead == null ? null : ahead.buildPredictor(view);
-        HostedSimulation peer = game == null ? null : HostedSimulation.build(game, false);
-        Rollback rollback = null;
-        Session session = null;
-        RemoteSource source = null;
-        try {
-            if (peer != null) view.checkFits(peer);
-            if (rollbackTicks > 0) rollback = rollback(peer, watching);
-            // The ticks ahead come evenly by themselves, so to hold confirmed ones back would only use up the window.
-            long hold = rollback == null ? maxHold : 0;
-            JoinOptions request = new JoinOptions(room, watching, credentials, timeout, reconnectFor, hold);
-            GameManifest manifest = manifest(view, peer, ahead);
-            session = new Session(transport.open(), request, manifest, peer != null);
-            source = peer != null
-                    ? new LockstepSource(session, peer, rollback, Objects.requireNonNull(recordings))
-                    : new DeltaSource(
-                            session, TypeRegistry.ofView(view.descriptor().contents()), predictor);
-            return new RunningClient(
-                    session,
-                    build(view, source, session, predictor),
-                    peer,
-                    predictor != null
-                            ? predictor.statistics()
-                            : new PredictionStatistics("This client does not predict."));
-        } catch (IOException | RuntimeException | Error e) {
-            String reason = "The client could not start.";
-            if (source != null) {
-                source.disconnect(reason);
-            } else if (session != null) {
-                session.leave(reason);
-            }
-            if (rollback != null) rollback.close();
-            if (peer != null) peer.close();
-            throw e;
-        }
-    }
-
-    private static GameManifest manifest(
-            ViewBuilder view, @Nullable HostedSimulation peer, @Nullable SimulationBuilder ahead) {
-        ViewDescriptor descriptor = view.descriptor();
-        Map<String, String> fingerprints = new HashMap<>(
-                peer != null
-                        ? PrefabFingerprints.addTo(peer.fingerprints(), peer.typeRegistry())
-                        : view.fingerprints());
-        if (ahead != null) ahead.fingerprints(GameManifest.NO_FINGERPRINT).forEach(fingerprints::putIfAbsent);
-        for (Class<?> type : peer != null ? peer.resources().keySet() : view.resourceTypes()) {
-            fingerprints.putIfAbsent(descriptor.resourceName(type), GameManifest.NO_FINGERPRINT);
-        }
-        return GameManifest.of(
-                descriptor.game(),
-                descriptor.contents().ticksPerSecond(),
-                descriptor.contents().records().subList(0, descriptor.gameRecords()),
-                fingerprints);
-    }
-
-    private View build(ViewBuilder view, RemoteSource source, Session session, @Nullable ClientPredictor predictor)
-            throws IOException {
-        try {
-            return view.build(
-                    () -> {
-                        if (source.start()) return source;
-                        CloseReason why = Objects.requireNonNull(session.closeReason());
-                        throw new UncheckedIOException(
-                                why.kind() == CloseReason.Kind.FINAL
-                                        ? new RefusedException(why.reason())
-                                        : new IOException("Could not connect to " + ProtocolText.address(address) + ". "
-                                                + why.reason()));
-                    },
-                    predictor);
-        } catch (UncheckedIOException e) {
-            throw Objects.requireNonNull(e.getCause());
-        } catch (IllegalStateException e) {
-            if (Heap.isFull(e)) throw new IOException(e.getMessage(), e);
-            throw e;
-        }
-    }
-
-    /** A watcher has no input to show early, so it gets none. */
-    private @Nullable Rollback rollback(@Nullable HostedSimulation peer, boolean watching) {
-        if (peer == null) {
+        if (rollbackTicks > 0 && game == null) {
             throw new IllegalStateException(
                     "Rollback needs lockstep. Call lockstep(simulation, folder) too, or leave rollback out.");
         }
-        return watching ? null : new Rollback(Objects.requireNonNull(game), peer, rollbackTicks);
+        // A watcher has no input to show early.
+        int window = watching ? 0 : rollbackTicks;
+        // The ticks ahead come evenly by themselves, so to hold confirmed ones back would only use up the window.
+        JoinOptions options =
+                new JoinOptions(room, watching, credentials, timeout, reconnectFor, window > 0 ? 0 : maxHold);
+        Simulation.Builder own = game != null || watching ? game : predicted;
+        return RunningClient.join(
+                new Destination(ProtocolText.address(address), transport(), options, recordings, window),
+                view,
+                own == null ? null : SimulationBuilder.of(own));
     }
 
-    private ClientTransport quic() throws IOException {
-        OptionChecks.requireNetty();
-        return new QuicClientTransport(
-                        address,
-                        new Verifier(pin, authorities == null ? List.of() : Pem.certificates(authorities)),
-                        timeout)
-                .simulate(simulated);
+    /** It holds copies of the options, since a reload opens another transport long after this builder was used. */
+    private TransportFactory transport() {
+        return transport != null ? transport : quic(address, pin, authorities, timeout, simulated);
+    }
+
+    private static TransportFactory quic(
+            InetSocketAddress address,
+            @Nullable String pin,
+            @Nullable Path authorities,
+            long timeout,
+            Conditions path) {
+        return () -> {
+            OptionChecks.requireNetty();
+            Verifier verifier = new Verifier(pin, authorities == null ? List.of() : Pem.certificates(authorities));
+            return new QuicClientTransport(address, verifier, timeout).simulate(path);
+        };
     }
 }

@@ -45,6 +45,7 @@ final class DeltaSource extends RemoteSource {
     private FragmentAssembler assembler = new FragmentAssembler();
     // Null unless the client predicts.
     private final @Nullable SentInput numbered;
+    private final @Nullable ClientPredictor predictor;
     private long lastProbe;
     private long connection;
     private long shown;
@@ -57,19 +58,27 @@ final class DeltaSource extends RemoteSource {
     DeltaSource(Session session, TypeRegistry registry, @Nullable ClientPredictor predictor) {
         super(session, registry);
         check = new MessageCheck(registry);
+        this.predictor = predictor;
         numbered = predictor == null ? null : predictor.connect(session::now, this::probeIfDue);
         lastProbe = session.now() - PROBE_NANOS;
     }
 
     @Override
     void sendChecked(FrameBuffer input) {
-        if (numbered == null) super.sendChecked(input);
+        if (numbered == null || isOutdated()) super.sendChecked(input);
         else session.send(RecordKind.NUMBERED_INPUT, numbered.add(input));
+    }
+
+    private boolean isOutdated() {
+        return predictor != null && predictor.isOutdated();
     }
 
     private void probeIfDue() {
         synchronized (session) {
-            if (numbered != null && session.isConnected() && session.now() - lastProbe >= PROBE_NANOS) {
+            if (numbered != null
+                    && !isOutdated()
+                    && session.isConnected()
+                    && session.now() - lastProbe >= PROBE_NANOS) {
                 lastProbe = session.now();
                 session.send(RecordKind.NUMBERED_INPUT, numbered.probe());
             }
@@ -90,6 +99,8 @@ final class DeltaSource extends RemoteSource {
     void record(RecordKind kind, ByteReader payload, long now) {
         if (kind == RecordKind.STATE) {
             takeLastDelta(payload, now);
+        } else if (kind == RecordKind.RELOADED) {
+            if (predictor != null) predictor.markOutdated();
         } else {
             ByteReader.require(kind == RecordKind.SENT, "A record is out of place.");
             takeMessages(payload);

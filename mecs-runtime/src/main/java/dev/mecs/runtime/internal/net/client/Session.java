@@ -33,13 +33,17 @@ final class Session {
     private static final long GOODBYE_NANOS = 500_000_000;
     private static final int MAX_UNCONFIRMED_INPUT = 1 << 20;
     private static final int TICKET_BYTES = 16;
+
+    /** More than a session makes, so that the server never takes an earlier session's attempt for the newer one. */
+    private static final long ATTEMPTS_PER_SESSION = 1L << 32;
+
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final ClientTransport transport;
     private final JoinOptions options;
     private final GameManifest manifest;
     private final boolean lockstep;
-    private final String ticket = newTicket();
+    private final String ticket;
     private final ReliableChannel reliable = new ReliableChannel();
     private final Dialer dialer;
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
@@ -57,8 +61,19 @@ final class Session {
     private long lastConnected;
     private long retryDelay;
 
-    /** Takes ownership of the transport, and closes it when the session ends. */
-    Session(ClientTransport transport, JoinOptions options, GameManifest manifest, boolean lockstep) {
+    /**
+     * Takes ownership of the transport, and closes it when the session ends.
+     *
+     * @param earlier the session whose seat this one takes, for a client that is being reloaded
+     */
+    Session(
+            ClientTransport transport,
+            JoinOptions options,
+            GameManifest manifest,
+            boolean lockstep,
+            @Nullable Session earlier) {
+        ticket = earlier == null ? newTicket() : earlier.ticket;
+        attempt = earlier == null ? 0 : earlier.attempts() + ATTEMPTS_PER_SESSION;
         this.transport = transport;
         dialer = new Dialer(transport);
         this.options = options;
@@ -70,6 +85,14 @@ final class Session {
         byte[] secret = new byte[TICKET_BYTES];
         RANDOM.nextBytes(secret);
         return HexFormat.of().formatHex(secret);
+    }
+
+    private synchronized long attempts() {
+        return attempt;
+    }
+
+    GameManifest manifest() {
+        return manifest;
     }
 
     JoinOptions options() {

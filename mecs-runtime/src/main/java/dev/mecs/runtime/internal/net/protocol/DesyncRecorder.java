@@ -60,7 +60,8 @@ public final class DesyncRecorder implements AutoCloseable {
         return Files.copy(previous.file, kept, StandardCopyOption.REPLACE_EXISTING);
     }
 
-    private void startSegment() {
+    /** Ends the segment, if one is open, and starts the next. */
+    public void startSegment() {
         closeSegment();
         Path file = null;
         try {
@@ -85,7 +86,8 @@ public final class DesyncRecorder implements AutoCloseable {
         return lockFile;
     }
 
-    private void closeSegment() {
+    /** Ends the segment. Nothing is recorded until the next one starts. */
+    public void closeSegment() {
         delete(previous == null ? null : previous.file);
         previous = current;
         current = null;

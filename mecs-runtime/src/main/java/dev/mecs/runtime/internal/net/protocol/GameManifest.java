@@ -2,17 +2,13 @@ package dev.mecs.runtime.internal.net.protocol;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.schema.FieldType;
-import dev.mecs.runtime.spi.ComponentFactory;
-import dev.mecs.runtime.spi.MessageFactory;
+import dev.mecs.runtime.internal.codec.TypeDescriptions;
 import dev.mecs.runtime.spi.RecordFactory;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /**
  * Describes the game that one end runs, which the handshake compares with the other end's. It is text and not a hash,
@@ -27,46 +23,11 @@ public record GameManifest(
     public static final String NO_FINGERPRINT = "";
 
     private static final int MAX_LISTED = 4;
-    private static final String TOGGLED = "toggled ";
 
     /** The manifest of a game's records, or of those that a view shares with its game. */
     public static GameManifest of(
             String game, int ticksPerSecond, List<RecordFactory<?>> records, Map<String, String> fingerprints) {
-        Map<String, String> types = new LinkedHashMap<>();
-        for (RecordFactory<?> record : records) {
-            types.put(record.canonicalName(), role(record) + " " + describe(record.fields()) + precisions(record));
-        }
-        return new GameManifest(game, ticksPerSecond, types, new TreeMap<>(fingerprints));
-    }
-
-    private static String role(RecordFactory<?> record) {
-        if (record instanceof ComponentFactory<?> component) {
-            return (component.toggled() ? TOGGLED : "")
-                    + component.scope()
-                    + (component.singleton() ? " singleton" : " component");
-        }
-        return ((MessageFactory<?>) record).input() ? "input" : "message";
-    }
-
-    /** Deltas count in these steps, so both ends must have the same. */
-    private static String precisions(RecordFactory<?> record) {
-        List<String> steps =
-                record instanceof ComponentFactory<?> component ? component.describePrecisions() : List.of();
-        return steps.isEmpty() ? "" : " with " + String.join(", ", steps);
-    }
-
-    private static String describe(FieldType type) {
-        if (type instanceof FieldType.Group group) {
-            return group.fields().stream()
-                    .map(field -> describe(field.type()) + " " + field.name())
-                    .collect(Collectors.joining(", ", "(", ")"));
-        }
-        if (type instanceof FieldType.Array array) {
-            return describe(array.element()) + "[" + array.capacity() + "]";
-        }
-        return type instanceof FieldType.Choice choice
-                ? "{" + String.join(", ", choice.constants()) + "}"
-                : type.toString();
+        return new GameManifest(game, ticksPerSecond, TypeDescriptions.of(records), new TreeMap<>(fingerprints));
     }
 
     void writeTo(ByteWriter out) {
@@ -118,7 +79,9 @@ public record GameManifest(
             String other = client.get(name);
             if (other == null) {
                 causes.add("only the server has " + name);
-            } else if (lockstep ? !other.equals(own) : !untoggled(other).equals(untoggled(own))) {
+            } else if (lockstep
+                    ? !other.equals(own)
+                    : !TypeDescriptions.untoggled(other).equals(TypeDescriptions.untoggled(own))) {
                 causes.add(both(name, own, other));
             }
         });
@@ -128,10 +91,6 @@ public record GameManifest(
         if (causes.size() == before && !List.copyOf(types.keySet()).equals(List.copyOf(client.keySet()))) {
             causes.add("the types are in another order");
         }
-    }
-
-    private static String untoggled(String description) {
-        return description.startsWith(TOGGLED) ? description.substring(TOGGLED.length()) : description;
     }
 
     private static String both(String what, Object server, Object client) {

@@ -24,7 +24,9 @@ public enum RecordKind {
     /** Lockstep: the tick in which the peer's checksum differed. */
     DESYNC,
     /** From a client that predicts: a number, a target tick, and one frame of input or none. */
-    NUMBERED_INPUT;
+    NUMBERED_INPUT,
+    /** The room has been reloaded with the same types, so a client stops predicting. It has no payload. */
+    RELOADED;
 
     /** The length of the payload (4 bytes) and the kind (1). */
     static final int HEADER_SIZE = 5;

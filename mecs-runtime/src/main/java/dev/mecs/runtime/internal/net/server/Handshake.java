@@ -145,7 +145,7 @@ final class Handshake implements Connection.Reader {
             throw new RefusedException(ROOM_CLOSED);
         }
         LiveRoom room = registry.open(hello.room());
-        Optional<String> difference = room.manifest().difference(hello.manifest(), hello.lockstep());
+        Optional<String> difference = room.version().difference(hello);
         if (difference.isPresent()) {
             throw new RefusedException(difference.get());
         }

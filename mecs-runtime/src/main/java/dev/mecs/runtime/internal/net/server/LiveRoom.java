@@ -7,9 +7,7 @@ import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.engine.Preconditions;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.Connection;
-import dev.mecs.runtime.internal.net.protocol.GameManifest;
 import dev.mecs.runtime.internal.net.protocol.Hello;
-import dev.mecs.runtime.internal.net.protocol.PrefabFingerprints;
 import dev.mecs.runtime.internal.net.server.RoomLifecycle.Closing;
 import dev.mecs.runtime.internal.net.server.RoomLifecycle.Outcome;
 import dev.mecs.runtime.internal.net.server.save.RoomSaver;
@@ -49,7 +47,7 @@ final class LiveRoom implements Room {
     private final PlayerReporter playerReporter;
     private final RoomFailures failures;
     private final @Nullable RoomSaver saver;
-    private final GameManifest manifest;
+    private final RoomVersion version;
     private final TickPacer pacer;
     private final TaskQueue tasks = new TaskQueue();
     private final RoomLifecycle lifecycle;
@@ -78,18 +76,12 @@ final class LiveRoom implements Room {
         this.context = context;
         this.simulation = simulation;
         GameDescriptor game = simulation.typeRegistry().game();
-        manifest = GameManifest.of(
-                game.name(),
-                game.ticksPerSecond(),
-                game.records(),
-                context.recordings() == null
-                        ? simulation.fingerprints()
-                        : PrefabFingerprints.addTo(simulation.fingerprints(), simulation.typeRegistry()));
         relay = context.recordings() == null
                 ? null
                 : new LockstepRelay(simulation, context.recordings(), name, context.revealsHidden(), this::desynced);
         playerReporter = new PlayerReporter(this, context);
         seats = new Seats(simulation, relay, context.limits(), playerReporter);
+        version = new RoomVersion(context, simulation, seats, relay);
         failures = new RoomFailures(this, context, seats);
         saver = context.newSaver(name, simulation, new Saved());
         lifecycle = new RoomLifecycle(context, saver, () -> {
@@ -108,6 +100,7 @@ final class LiveRoom implements Room {
             if (relay != null) relay.close();
             throw e;
         }
+        simulation.listenToReloads(version);
         simulation.host(failures);
     }
 
@@ -150,8 +143,8 @@ final class LiveRoom implements Room {
         }
     }
 
-    GameManifest manifest() {
-        return manifest;
+    RoomVersion version() {
+        return version;
     }
 
     RoomLifecycle lifecycle() {
@@ -173,8 +166,13 @@ final class LiveRoom implements Room {
                 () -> runner.isPaused() || !seats.isSettling(hello, account),
                 () -> connection
                         .get()
-                        .flatMap(taken -> seats.admit(
-                                taken, hello, account, context.transport().now()))
+                        // The room may have been reloaded since the handshake compared the games.
+                        .flatMap(taken -> version.difference(hello)
+                                .or(() -> seats.admit(
+                                        taken,
+                                        hello,
+                                        account,
+                                        context.transport().now())))
                         .ifPresent(refuse),
                 ifClosed);
     }

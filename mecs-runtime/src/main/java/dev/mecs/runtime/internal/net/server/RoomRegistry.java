@@ -93,7 +93,7 @@ final class RoomRegistry {
         LiveRoom room;
         try {
             SavedRoom saved = saves != null && resumed ? saves.load(name, simulation) : null;
-            context.checkNothingIsExposed(simulation);
+            context.checkNothingIsExposed(simulation, simulation.typeRegistry().game());
             room = new LiveRoom(name, context, simulation, saved, () -> unregister(name));
         } catch (IOException | RuntimeException | Error e) {
             simulation.close();

@@ -241,7 +241,7 @@ public final class ServerBuilder implements Server.Builder {
             // the game hides entities.
             if (oneGame != null) {
                 try (HostedSimulation trial = HostedSimulation.build(oneGame, recordings != null && !revealsHidden)) {
-                    context.checkNothingIsExposed(trial);
+                    context.checkNothingIsExposed(trial, trial.typeRegistry().game());
                 }
             }
             RunningServer server =

@@ -11,6 +11,7 @@ import dev.mecs.runtime.internal.net.server.seat.LockstepRelay;
 import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.net.ServerListener;
 import dev.mecs.runtime.net.ServerMetrics;
+import dev.mecs.runtime.spi.GameDescriptor;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -81,8 +82,9 @@ record ServerContext(
                 : new RoomSaver(room, simulation, source, saves, saveBudget, transport, limits.saveEvery);
     }
 
-    void checkNothingIsExposed(HostedSimulation simulation) throws RefusedException {
-        List<String> exposed = recordings == null || revealsHidden ? List.of() : LockstepRelay.exposed(simulation);
+    void checkNothingIsExposed(HostedSimulation simulation, GameDescriptor game) throws RefusedException {
+        List<String> exposed =
+                recordings == null || revealsHidden ? List.of() : LockstepRelay.exposed(simulation, game);
         if (!exposed.isEmpty()) {
             throw new RefusedException(LockstepRelay.refusal(exposed));
         }

@@ -14,6 +14,9 @@ interface Downlink {
     /** Sends the whole state as a reset, because the client is new or the server has gone back to a save. */
     void resync(ReliableChannel reliable);
 
+    /** Starts again on an empty channel, for a client that has kept its view over a reload, and so needs no reset. */
+    default void restart(ReliableChannel reliable) {}
+
     /** Called when the seat has a new connection, since what was sent outside the reliable channel may be lost. */
     default void connected() {}
 

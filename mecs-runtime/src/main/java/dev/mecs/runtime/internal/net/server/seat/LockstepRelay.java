@@ -59,8 +59,7 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
     }
 
     /** The components with which a game means to hide things, though every peer has the whole state. */
-    public static List<String> exposed(HostedSimulation simulation) {
-        GameDescriptor game = simulation.typeRegistry().game();
+    public static List<String> exposed(HostedSimulation simulation, GameDescriptor game) {
         // Every game has the built-in one, so it counts only where it is used.
         boolean usesVisibleTo = StoreSummary.hidesEntities(simulation.store())
                 || game.makesVisibleTo()
@@ -95,6 +94,11 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
         Peer peer = new Peer(slot);
         peers.add(peer);
         return peer;
+    }
+
+    /** The room's rolling recording, which a reload interrupts. */
+    public DesyncRecorder recorder() {
+        return recorder;
     }
 
     /** Called after each tick, outside it. */
@@ -165,6 +169,11 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
             // The snapshot, and three copies of its bytes on the way to the client.
             Heap.checkSpace(4 * StoreSummary.snapshotBytes(simulation.store()), "a snapshot of the room");
             sendState(encode(SnapshotData.of(simulation.snapshot())));
+        }
+
+        @Override
+        public void restart(ReliableChannel given) {
+            resync(given);
         }
 
         void sendState(ByteWriter state) {

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.net.server.seat;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
@@ -14,8 +15,11 @@ import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
 import dev.mecs.runtime.internal.net.protocol.Welcome;
 import dev.mecs.runtime.internal.prediction.PredictionFeed;
 import dev.mecs.runtime.internal.replication.PlayerSlot;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A new client is welcomed only once the room's save has its seat, so it can return to that seat after any crash. A
  * seat whose number the last player has only just left <i>waits</i> until the game has dealt with that: it sees what a
  * watcher does, and its input is left unread.
+ *
+ * <p>A reload <i>suspends</i> the seat of a client that cannot follow it. The client is told why, and the seat is held
+ * as for a lost connection. A reloaded client takes it with a new session: the same ticket, but not as one returning.
  */
 final class Seat implements Connection.Reader {
     private static final long RECEIPT_NANOS = 100_000_000;
@@ -44,10 +51,14 @@ final class Seat implements Connection.Reader {
     String ticket;
 
     private final Limits limits;
-    private final MessageCheck check;
     private final TokenBucket inputs;
     private final TokenBucket datagrams;
     private final FrameBuffer frame = new FrameBuffer();
+    private MessageCheck check;
+    private Map<String, String> fingerprints = Map.of();
+    // Why the client cannot go on after a reload, until it has been reloaded too.
+    private @Nullable CloseReason suspension;
+    private boolean predictsOldCode;
     private PlayerSlot slot;
     private Downlink downlink;
     private ReliableChannel reliable;
@@ -127,7 +138,44 @@ final class Seat implements Connection.Reader {
         ticket = newTicket;
         reliable = new ReliableChannel();
         attempt = 0;
+        suspension = null;
+        predictsOldCode = false;
         attempt(() -> downlink.resync(reliable));
+    }
+
+    void releaseHeldInput() {
+        if (feed != null) feed.releaseInput();
+    }
+
+    void leaveOldWorld() {
+        stopFeed(false);
+        attempt(() -> downlink.collect(reliable));
+    }
+
+    void reloaded(MessageCheck newCheck, Function<Map<String, String>, Optional<String>> misfit, long time) {
+        check = newCheck;
+        Optional<String> reason = misfit.apply(fingerprints);
+        if (reason.isPresent()) {
+            suspension = CloseReason.of(reason.get());
+            Connection current = connection;
+            if (current != null) {
+                current.close(suspension);
+                awaySince = time;
+            }
+            connection = null;
+            pendingWelcome = null;
+            restartChannel();
+        } else if (suspension == null && !predictsOldCode) {
+            predictsOldCode = true;
+            reliable.add(RecordKind.RELOADED, new ByteWriter());
+        }
+    }
+
+    private void restartChannel() {
+        stopFeed(true);
+        predictsOldCode = false;
+        reliable = new ReliableChannel();
+        attempt(() -> downlink.restart(reliable));
     }
 
     /** Takes a connection, and welcomes it once {@code saved} is done. */
@@ -136,6 +184,14 @@ final class Seat implements Connection.Reader {
             fresh.close(closeReason != null ? closeReason : CloseReason.lost("The client has connected again."));
             return;
         }
+        if (suspension != null && hello.returning()) {
+            fresh.close(suspension);
+            return;
+        }
+        // A suspended seat's channel has started again already, and holds the messages since the reload.
+        if (!hello.returning() && hello.attempt() > 1 && suspension == null) restartChannel();
+        suspension = null;
+        fingerprints = hello.manifest().fingerprints();
         attempt = hello.attempt();
         Connection old = connection;
         if (old != null) {
@@ -218,6 +274,11 @@ final class Seat implements Connection.Reader {
             end(downlink.record(kind, payload));
             return false;
         }
+        submit(payload);
+        return true;
+    }
+
+    private void submit(ByteReader payload) {
         int length = payload.remaining();
         frame.clear();
         frame.append(payload.array(), payload.take(length), length);
@@ -227,12 +288,19 @@ final class Seat implements Connection.Reader {
         if (overflow != null) {
             throw new IllegalArgumentException(overflow);
         }
-        return true;
     }
 
     /** A probe has no frame, and so counts only against the wider limit on datagrams. */
     private void takeNumberedInput(ByteReader payload) {
         datagrams.use(now);
+        if (predictsOldCode) {
+            // It was sent before the client heard of the reload, and is applied like any other input.
+            if (PredictionFeed.skipToFrame(payload)) {
+                inputs.use(now);
+                submit(payload);
+            }
+            return;
+        }
         if (feed == null) feed = downlink.predict(slot);
         feed.receive(payload, input -> {
             inputs.use(now);

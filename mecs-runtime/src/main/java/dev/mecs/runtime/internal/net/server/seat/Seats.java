@@ -14,11 +14,13 @@ import dev.mecs.runtime.internal.replication.Publisher;
 import dev.mecs.runtime.net.PlayerTraffic;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +54,7 @@ public final class Seats {
     private final @Nullable LockstepRelay relay;
     private final Limits limits;
     private final Listener listener;
-    private final MessageCheck check;
+    private MessageCheck check;
     private final PlayerNumbers numbers;
     private final TrafficReporter traffic;
     private final List<Seat> seats = new CopyOnWriteArrayList<>();
@@ -68,7 +70,7 @@ public final class Seats {
         slots = simulation.playerSlots();
         check = new MessageCheck(simulation.typeRegistry());
         numbers = new PlayerNumbers(simulation, limits.playersPerRoom);
-        traffic = new TrafficReporter(publisher, simulation.typeRegistry());
+        traffic = new TrafficReporter(simulation);
     }
 
     public boolean isEmpty() {
@@ -264,6 +266,27 @@ public final class Seats {
             if (failure != null) listener.couldNotServe(failure);
         }
         release();
+    }
+
+    /** Submits the input that is held for later ticks, so that a reload converts it with the rest. */
+    public void releaseHeldInput() {
+        seats.forEach(Seat::releaseHeldInput);
+    }
+
+    /** Lets go of the world that a reload is about to free. */
+    public void leaveOldWorld() {
+        seats.forEach(Seat::leaveOldWorld);
+    }
+
+    /**
+     * Tells every client of a reload.
+     *
+     * @param misfit says why a client with those fingerprints cannot go on as it is, if that is so
+     */
+    public void reloaded(Function<Map<String, String>, Optional<String>> misfit, long now) {
+        version++;
+        check = new MessageCheck(simulation.typeRegistry());
+        seats.forEach(seat -> seat.reloaded(check, misfit, now));
     }
 
     public void kick(int player, String reason) {

@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.net.server.seat;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.net.protocol.LinkStatistics;
 import dev.mecs.runtime.internal.replication.ByteCounts;
 import dev.mecs.runtime.internal.replication.Publisher;
@@ -23,13 +24,13 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Reports what a room's players have been sent, and has the bytes counted by type while anyone wants that. */
 final class TrafficReporter {
     private final Publisher publisher;
-    private final TypeRegistry registry;
+    private final HostedSimulation simulation;
     private final Set<Object> profiles = ConcurrentHashMap.newKeySet();
     private boolean counting;
 
-    TrafficReporter(Publisher publisher, TypeRegistry registry) {
-        this.publisher = publisher;
-        this.registry = registry;
+    TrafficReporter(HostedSimulation simulation) {
+        this.simulation = simulation;
+        publisher = simulation.publisher();
     }
 
     /** Any thread may call this, and close the result. It takes effect in {@link #beginTurn}. */
@@ -66,6 +67,7 @@ final class TrafficReporter {
     }
 
     private List<PlayerTraffic.TypeBytes> byType(ByteCounts counts) {
+        TypeRegistry registry = simulation.typeRegistry();
         List<PlayerTraffic.TypeBytes> types = new ArrayList<>();
         for (int type = 0; type < registry.size(); type++) {
             if (counts.ofType(type) == 0) continue;

@@ -1,4 +1,4 @@
-package dev.mecs.behaviour.schedules;
+package dev.mecs.behaviour.reload;
 
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -9,9 +9,6 @@ import dev.mecs.runtime.Entities;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
-import dev.mecs.runtime.internal.engine.HostedSimulation;
-import dev.mecs.runtime.internal.engine.SimulationBuilder;
-import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.schema.ViewMirror;
 import java.util.List;
 import java.util.Random;
@@ -19,8 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A world outlives its schedule. The plain model is a new simulation that is restored from a snapshot. */
-class ScheduleSwapTest {
+/** Reloads with other methods of one game. The plain model is a new simulation that is restored from a snapshot. */
+class OtherMethodsTest {
     private static final List<String> METHODS =
             List.of("earn", "swing", "turnOver", "pay", "ring", "arrived", "traded", "left");
 
@@ -32,13 +29,9 @@ class ScheduleSwapTest {
         return Market.builder().only(chosen).threads(1 + random.nextInt(2));
     }
 
-    private static void swap(Simulation sim, Simulation.Builder code) {
-        ((SimulationBuilder) code).replaceScheduleOf(sim);
-    }
-
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
-    void anotherScheduleGoesOnAsARestoredSimulationWouldAndViewsFollow(long seed) {
+    void aReloadGoesOnAsARestoredSimulationWouldAndViewsFollow(long seed) {
         Random random = new Random(seed);
         try (Simulation sim = Market.busy();
                 View view = View.builder(ViewMirror.plainView(sim.game())).watchAll(sim)) {
@@ -49,7 +42,7 @@ class ScheduleSwapTest {
                 try (Simulation model = code.build()) {
                     model.restore(sim.snapshot());
 
-                    swap(sim, code);
+                    sim.reload(code);
 
                     assertThat(Market.play(sim, 6)).isEqualTo(Market.play(model, 6));
                     view.update(1);
@@ -66,31 +59,14 @@ class ScheduleSwapTest {
     }
 
     @Test
-    void aClosedScheduleLeavesNothingRegistered() {
-        Random random = new Random(1);
-        try (Simulation sim = Market.busy()) {
-            Store store = ((HostedSimulation) sim).store();
-            swap(sim, Market.builder().only("pay"));
-            int withOneInterpreter = store.followerCount();
-            for (int round = 0; round < 20; round++) {
-                swap(sim, someMethods(random));
-                sim.profile(report -> {}).close();
-                assertThat(store.followerCount()).isGreaterThan(withOneInterpreter);
-            }
-
-            swap(sim, Market.builder().only("pay"));
-
-            assertThat(store.followerCount()).isEqualTo(withOneInterpreter);
-        }
-    }
-
-    @Test
-    void aScheduleWhoseCopiesDoNotFitIsRefusedAndTheOldOneGoesOn() {
+    void aGameWhoseCopiesDoNotFitIsRefusedAndTheOldOneGoesOn() {
         try (Simulation sim = Market.builder().only("earn").memoryLimit(1 << 20).build()) {
             Entity first =
                     sim.edit().spawnMany(100_000, new MarketGame.Purse(0)).get(0);
 
-            assertThat(assertThrows(IllegalStateException.class, () -> swap(sim, Market.builder())))
+            assertThat(assertThrows(
+                            IllegalStateException.class,
+                            () -> sim.reload(Market.builder().memoryLimit(1 << 20))))
                     .hasMessageThat()
                     .contains("memoryLimit");
 

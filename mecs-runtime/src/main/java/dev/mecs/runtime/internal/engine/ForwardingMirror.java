@@ -1,0 +1,52 @@
+package dev.mecs.runtime.internal.engine;
+
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Passes a mirror's calls to one of the present world, so that a tool may keep it over a reload. */
+final class ForwardingMirror<M> implements InvocationHandler {
+    private final Supplier<TypeRegistry> types;
+    private final Supplier<M> mirrors;
+    private TypeRegistry mirrored;
+    private M present;
+
+    private ForwardingMirror(Supplier<TypeRegistry> types, Supplier<M> mirrors) {
+        this.types = types;
+        this.mirrors = mirrors;
+        mirrored = types.get();
+        present = mirrors.get();
+    }
+
+    /** A mirror that is made again whenever {@code types} gives another registry, as each world has its own. */
+    static <M> M of(Class<M> type, Supplier<TypeRegistry> types, Supplier<M> mirrors) {
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, new ForwardingMirror<>(types, mirrors)));
+    }
+
+    private synchronized M present() {
+        TypeRegistry now = types.get();
+        if (now != mirrored) {
+            present = mirrors.get();
+            mirrored = now;
+        }
+        return present;
+    }
+
+    @Override
+    public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments) throws Throwable {
+        if (method.getDeclaringClass() == Object.class) {
+            return arguments == null ? method.invoke(this) : proxy == arguments[0];
+        }
+        try {
+            return method.invoke(present(), arguments);
+        } catch (InvocationTargetException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
+    }
+}

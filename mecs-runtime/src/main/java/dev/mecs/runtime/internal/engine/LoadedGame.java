@@ -1,0 +1,86 @@
+package dev.mecs.runtime.internal.engine;
+
+import dev.mecs.runtime.internal.checkpoint.Checkpoint;
+import dev.mecs.runtime.internal.codec.GameVersion;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.command.EntityWriter;
+import dev.mecs.runtime.internal.command.InputQueue;
+import dev.mecs.runtime.internal.command.World;
+import dev.mecs.runtime.internal.concurrent.SimulationLock;
+import dev.mecs.runtime.internal.memory.Arena;
+import dev.mecs.runtime.internal.migration.MigrationPlan;
+import dev.mecs.runtime.internal.migration.SchemaMigration;
+import dev.mecs.runtime.internal.query.AccessScope;
+import dev.mecs.runtime.internal.query.EntityPager;
+import dev.mecs.runtime.internal.query.EntityReader;
+import dev.mecs.runtime.internal.schedule.Schedule;
+import dev.mecs.runtime.internal.schedule.setup.Settings;
+import dev.mecs.runtime.internal.snapshot.SnapshotData;
+import dev.mecs.runtime.internal.storage.StoreLoader;
+import dev.mecs.runtime.schema.Probe;
+import java.lang.ref.Cleaner;
+
+/**
+ * All of a simulation that depends on its game's code and types: a world, its memory, its schedule and the host's way
+ * in. A reload makes another beside it, so a refusal leaves this one untouched.
+ */
+final class LoadedGame {
+    final GameVersion version;
+    final TypeRegistry registry;
+    final World world;
+    final Schedule schedule;
+    final Checkpoint checkpoint;
+    final EntityReader reader;
+    final EntityWriter writer;
+    private final SimulationLock lock;
+    private final AccessScope hostScope;
+    private final Cleaner.Cleanable memory;
+
+    /** An empty world, whose start-up methods have not run. */
+    LoadedGame(
+            SimulationBuilder builder,
+            TypeRegistry registry,
+            InputQueue input,
+            SimulationLock lock,
+            EntityWriter.Journal journal) {
+        Settings settings = builder.settings();
+        version = builder.version();
+        this.registry = registry;
+        this.lock = lock;
+        Arena arena = new Arena(builder.memoryLimit());
+        memory = arena.freeWith(lock);
+        try {
+            world = new World(registry, arena, settings.seed(), builder.firstTick(), input);
+            schedule = new Schedule(world, settings);
+        } catch (RuntimeException | Error e) {
+            memory.clean();
+            throw e;
+        }
+        checkpoint = new Checkpoint(world);
+        hostScope = AccessScope.ofHost(world.store(), lock);
+        reader = new EntityReader(world.queries(), world.timers(), hostScope);
+        writer = new EntityWriter(world, hostScope, journal);
+    }
+
+    SnapshotData snapshot() {
+        return new SnapshotData(
+                registry.schemaCodec(), world.save(), world.inputQueue().save(), version.fingerprints());
+    }
+
+    /** Converts a snapshot to this game's types, and makes room for it. A refusal changes nothing. */
+    SnapshotData fit(SnapshotData snapshot, MigrationPlan migration) {
+        SnapshotData data = SchemaMigration.fit(snapshot, registry, version.fingerprints(), migration);
+        StoreLoader.reserve(world.store(), data.state().store());
+        return data;
+    }
+
+    Probe mirror() {
+        return new LiveMirror(world, lock, writer, new EntityPager(hostScope));
+    }
+
+    /** Frees the memory. What the host has kept of this world then throws, instead of reading it. */
+    void free() {
+        hostScope.markReplaced();
+        memory.clean();
+    }
+}
