@@ -8,12 +8,14 @@ import com.microsoft.playwright.Route;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.mecs.behaviour.garbage.search.ShoalRegistry;
+import dev.mecs.behaviour.reload.first.Carts;
 import dev.mecs.behaviour.states.Duel;
 import dev.mecs.behaviour.states.DuelRegistry;
 import dev.mecs.diagnostics.inspector.Inspector;
 import dev.mecs.harness.Chromium;
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
@@ -84,6 +86,17 @@ class PageTest {
     private void tick() {
         runner.update(1.0 / 60);
         expect("#tick").hasText("" + sim.tickNumber());
+    }
+
+    @Test
+    void thePageFollowsAReloadToOtherTypesButNoOtherTickRate() {
+        open("");
+        assertThrows(IllegalArgumentException.class, () -> sim.reload(Simulation.builder(RegattaRegistry.get())));
+        sim.reload(Carts.builder(1), Migration.none().allowAnyLoss());
+        expect("#game").hasText("Carts");
+        sim.tick();
+        expect("#tick").hasText("1");
+        expect("main").containsText("Carts.roll");
     }
 
     @Test

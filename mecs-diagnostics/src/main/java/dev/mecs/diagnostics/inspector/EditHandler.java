@@ -3,7 +3,6 @@ package dev.mecs.diagnostics.inspector;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.schema.Probe;
-import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.Value;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,6 @@ final class EditHandler {
 
     private final Simulation simulation;
     private final Probe probe;
-    private final Schema schema;
     private final Removals removals;
     private final boolean replay;
 
@@ -26,7 +24,6 @@ final class EditHandler {
         this.replay = replay;
         this.simulation = simulation;
         this.probe = probe;
-        schema = probe.schema();
     }
 
     /** Changes only the given fields, since the others may have changed since the page saw them. */
@@ -34,7 +31,7 @@ final class EditHandler {
         Entity entity = form.entity();
         String label = form.text("type");
         return edit(() -> {
-            Value old = probe.find(entity, schema.type(label))
+            Value old = probe.find(entity, probe.schema().type(label))
                     .orElseThrow(
                             () -> new IllegalArgumentException("The entity is dead, or has lost its " + label + "."));
             checkLink(probe.setKeepingTimer(entity, FieldParser.fill(old, label, form)));
@@ -51,7 +48,8 @@ final class EditHandler {
     }
 
     Object remove(Form form) {
-        return edit(() -> checkAlive(removals.remove(form.entity(), schema.type(form.text("type")))));
+        return edit(
+                () -> checkAlive(removals.remove(form.entity(), probe.schema().type(form.text("type")))));
     }
 
     Object destroy(Form form) {
@@ -83,7 +81,7 @@ final class EditHandler {
     }
 
     private Value newValue(String label, Form form) {
-        return FieldParser.fill(new Value(schema.type(label), Map.of()), label, form);
+        return FieldParser.fill(new Value(probe.schema().type(label), Map.of()), label, form);
     }
 
     private static void checkLink(boolean accepted) {

@@ -38,6 +38,11 @@ final class GameDescription {
                 .toList();
     }
 
+    /** Tells the games apart that one simulation runs, from reload to reload. */
+    static String versionOf(GameRegistry game) {
+        return Integer.toString(System.identityHashCode(game));
+    }
+
     Object description() {
         Schema schema = Schema.of(game);
         Map<String, Object> writes = new HashMap<>();
@@ -45,7 +50,7 @@ final class GameDescription {
                 .forEach(system -> writes.put(
                         system.id(),
                         system.writes().stream().map(DataType::name).toList()));
-        return Map.of(
+        Map<String, Object> description = new HashMap<>(Map.of(
                 "schema",
                 schema,
                 "labels",
@@ -75,7 +80,9 @@ final class GameDescription {
                 "pageSize",
                 StateReader.PAGE_SIZE,
                 "maxLists",
-                StateReader.MAX_LISTS);
+                StateReader.MAX_LISTS));
+        description.put("version", versionOf(game));
+        return description;
     }
 
     String svg() {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +36,8 @@ public final class Inspector implements AutoCloseable {
         }
         hasRunner = runner != null;
         Probe probe = Probe.of(simulation);
-        GameDescription gameDescription = new GameDescription(simulation.game(), room == null ? "" : room.name());
+        Supplier<GameDescription> gameDescription =
+                () -> new GameDescription(simulation.game(), room == null ? "" : room.name());
         RunnerControls controls = new RunnerControls(runner);
         Removals removals = new Removals(simulation, probe);
         stateReader = new StateReader(simulation, probe, controls, removals, room);
@@ -54,7 +56,7 @@ public final class Inspector implements AutoCloseable {
                 "submit", edits::submit));
         routes.put("undo", edits::undo);
         routes.put("prefab", stateReader::prefab);
-        routes.put("game", form -> gameDescription.description());
+        routes.put("game", form -> gameDescription.get().description());
         server = new LoopbackServer(port, new StaticFiles(gameDescription), routes);
         if (runner != null) runner.onFailure(this::report);
     }

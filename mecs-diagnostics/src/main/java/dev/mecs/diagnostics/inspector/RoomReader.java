@@ -21,13 +21,11 @@ final class RoomReader {
     private static final int ANSWER_SECONDS = 1;
 
     private final Room room;
-    private final Schema schema;
     private final CompletableFuture<Room> ended;
     private final CompletableFuture<Boolean> told = new CompletableFuture<>();
 
     RoomReader(Room room) {
         this.room = room;
-        schema = Schema.of(room.simulation().game());
         ended = room.ended().toCompletableFuture();
     }
 
@@ -94,6 +92,7 @@ final class RoomReader {
     }
 
     private Object describe(PlayerTraffic.TypeBytes sent) {
+        Schema schema = Schema.of(room.simulation().game());
         return Map.of(
                 "name", schema.shortName(schema.type(sent.type())), "bytes", sent.bytes(), "fields", sent.fields());
     }

@@ -1,10 +1,10 @@
 package dev.mecs.diagnostics.inspector;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.Probe;
-import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
 import java.net.HttpURLConnection;
@@ -34,16 +34,17 @@ final class StateReader {
 
     private final Simulation simulation;
     private final Probe probe;
-    private final Schema schema;
     private final RunnerControls controls;
     private final @Nullable RoomReader room;
-    private final TickHistory history;
     private final DropHistory drops;
     private final Removals removals;
     private final FailureNotice failures;
     private final AtomicReference<@Nullable Object> stateAtFailure = new AtomicReference<>();
     private final AtomicReference<Entity> focus = new AtomicReference<>(Entity.NONE);
     private final List<Simulation.Profiling> profiles = new ArrayList<>();
+    // The game that the history is of. These two are used under the simulation's lock.
+    private GameRegistry game;
+    private TickHistory history;
     private boolean closed;
     private volatile long lastPoll;
     private volatile @Nullable Form lastForm;
@@ -55,10 +56,10 @@ final class StateReader {
         this.controls = controls;
         this.room = room;
         this.removals = removals;
-        schema = probe.schema();
         drops = new DropHistory(probe);
         failures = new FailureNotice(simulation);
-        history = new TickHistory(GameDescription.shown(simulation.game()));
+        game = simulation.game();
+        history = new TickHistory(GameDescription.shown(game));
     }
 
     /** All that the page shows, as of one tick. */
@@ -107,7 +108,19 @@ final class StateReader {
         return lastForm != null && System.nanoTime() - lastPoll <= IDLE_TIMEOUT_NANOS;
     }
 
+    /** A reload may change the methods, so it starts a new history. */
+    private TickHistory history() {
+        if (!game.equals(simulation.game())) {
+            game = simulation.game();
+            history = new TickHistory(GameDescription.shown(game));
+        }
+        return history;
+    }
+
     private Object read(Form form) {
+        // The page of an earlier version would ask for types that may be gone, so it is told to load itself again.
+        String version = GameDescription.versionOf(simulation.game());
+        if (!form.all("version").stream().allMatch(version::equals)) return Map.of("outdated", true);
         long start = System.nanoTime();
         Map<String, Object> state = new HashMap<>();
         readState(form, state);
@@ -133,15 +146,17 @@ final class StateReader {
         state.put("queued", probe.pendingCount());
         drops.describe(state);
         removals.describe(state);
-        history.describe(simulation.report(), state);
+        history().describe(simulation.report(), state);
         if (room != null) room.describe(state);
     }
 
     private void listEntities(Form form, Map<String, Object> state) {
         List<TypeSchema> with =
-                form.all("with").stream().distinct().map(schema::type).toList();
-        List<TypeSchema> without =
-                form.all("without").stream().distinct().map(schema::type).toList();
+                form.all("with").stream().distinct().map(probe.schema()::type).toList();
+        List<TypeSchema> without = form.all("without").stream()
+                .distinct()
+                .map(probe.schema()::type)
+                .toList();
         List<String> parents = form.all("parent");
         if (parents.size() > MAX_LISTS || parents.size() != form.all("offset").size()) {
             throw new IllegalArgumentException("Ask for at most " + MAX_LISTS + " lists, each with an offset.");
@@ -160,12 +175,12 @@ final class StateReader {
         }
         state.put("lists", lists);
         Map<String, Object> counts = new HashMap<>();
-        for (TypeSchema type : schema.types()) {
+        for (TypeSchema type : probe.schema().types()) {
             if (type.kind() == TypeSchema.Kind.COMPONENT) {
                 List<TypeSchema> narrower =
                         Stream.concat(with.stream(), Stream.of(type)).toList();
                 counts.put(
-                        schema.shortName(type),
+                        probe.schema().shortName(type),
                         probe.entities(narrower, without, 0, 0).total());
             }
         }
@@ -209,14 +224,15 @@ final class StateReader {
     private Map<String, Integer> timers(Entity entity) {
         Map<String, Integer> timers = new TreeMap<>();
         for (Value value : probe.components(entity)) {
-            probe.ticksLeft(entity, value.type()).ifPresent(left -> timers.put(schema.shortName(value.type()), left));
+            probe.ticksLeft(entity, value.type())
+                    .ifPresent(left -> timers.put(probe.schema().shortName(value.type()), left));
         }
         return timers;
     }
 
     private Map<String, Object> named(List<Value> values) {
         Map<String, Object> named = new TreeMap<>();
-        values.forEach(value -> named.put(schema.shortName(value.type()), value.fields()));
+        values.forEach(value -> named.put(probe.schema().shortName(value.type()), value.fields()));
         return named;
     }
 
@@ -247,7 +263,7 @@ final class StateReader {
     private synchronized void startProfiling() {
         if (profiles.isEmpty() && !closed) {
             profiles.add(simulation.profile(report -> {
-                history.add(report);
+                history().add(report);
                 drops.add(report);
                 if (System.nanoTime() - lastPoll > IDLE_TIMEOUT_NANOS) {
                     stopProfiling();

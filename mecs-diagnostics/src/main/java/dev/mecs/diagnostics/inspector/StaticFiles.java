@@ -3,6 +3,7 @@ package dev.mecs.diagnostics.inspector;
 import dev.mecs.diagnostics.report.drawing.ContentHash;
 import dev.mecs.diagnostics.text.BundledFiles;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -17,9 +18,9 @@ final class StaticFiles {
     /** A text with its media type and its content security policy. */
     record Response(String type, String text, String policy) {}
 
-    private final GameDescription gameDescription;
+    private final Supplier<GameDescription> gameDescription;
 
-    StaticFiles(GameDescription gameDescription) {
+    StaticFiles(Supplier<GameDescription> gameDescription) {
         this.gameDescription = gameDescription;
     }
 
@@ -36,7 +37,7 @@ final class StaticFiles {
     }
 
     private Response page() {
-        String svg = gameDescription.svg();
+        String svg = gameDescription.get().svg();
         String styles = STYLE.matcher(svg)
                 .results()
                 .map(style -> " " + ContentHash.of(style.group(1)))

@@ -60,8 +60,14 @@ function start(game) {
     const asked = refreshes();
     const busy = setTimeout(() => showStatus('busy'), BUSY_MILLIS);
     try {
-      const response = await request('state', [['entity', entityPanel.entity], ...entityList.requestParameters()]);
+      const response = await request(
+        'state', [['version', game.version], ['entity', entityPanel.entity], ...entityList.requestParameters()]);
       const state = /** @type {State} */ (response);
+      if (state.outdated) {
+        // The game has been reloaded, and may have other types and systems.
+        location.reload();
+        return RETRY_MILLIS;
+      }
       showFailure(state);
       // A response from before the last refresh would undo what was just selected or edited.
       if (asked !== refreshes()) return 0;

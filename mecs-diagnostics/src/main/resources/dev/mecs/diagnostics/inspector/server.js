@@ -11,7 +11,7 @@
  * @typedef {{name: string, kind: 'component' | 'singleton' | 'message', fields: Field[]}} Type
  * @typedef {{name: string, system: string, conditions: string[], indexes: string[]}} Method
  * @typedef {{
- *   schema: {game: string, types: Type[], writers: {component: string, system: string}[]},
+ *   version: string, schema: {game: string, types: Type[], writers: {component: string, system: string}[]},
  *   room: string, labels: string[], prefabs: string[], replication: {[type: string]: string[]},
  *   methods: Method[], writes: {[system: string]: string[]}, ticksPerSecond: number,
  *   pageSize: number, maxLists: number
@@ -30,7 +30,7 @@
  * }} Traffic
  * @typedef {{player: number, account: string, traffic?: Traffic}} Player
  * @typedef {{
- *   status: string, tick: number, speed?: number, size: number, heldNanos: number,
+ *   status: string, outdated?: boolean, tick: number, speed?: number, size: number, heldNanos: number,
  *   counts: {[type: string]: number}, lists: {[parent: string]: List}, alive: boolean, values: Values,
  *   queue: Pending[], queued: number, tickNanos: number[], methods: Activity[], handled: Handled[], drops: Drop[],
  *   timers: {[type: string]: number}, players?: Player[], removal?: {text: string, undoable: boolean},

@@ -17,7 +17,7 @@ import dev.mecs.runtime.internal.migration.MigrationPlan;
 import dev.mecs.runtime.internal.query.ForwardingEntities;
 import dev.mecs.runtime.internal.recording.HistoryListener;
 import dev.mecs.runtime.internal.recording.Recorder;
-import dev.mecs.runtime.internal.replication.LocalSource;
+import dev.mecs.runtime.internal.replication.LocalSubscriber;
 import dev.mecs.runtime.internal.replication.PlayerSlots;
 import dev.mecs.runtime.internal.replication.Publisher;
 import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
@@ -170,7 +170,7 @@ final class LocalSimulation implements HostedSimulation {
     }
 
     /** Subscribes a view in this process. Its player is chosen under the lock, so that no other view can take it. */
-    LocalSource subscribe(IntSupplier player, boolean seesAll) {
+    LocalSubscriber subscribe(IntSupplier player, boolean seesAll) {
         return lock.runExclusively(() -> {
             lock.enterToChange();
             try {

@@ -7,7 +7,7 @@ import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.GameVersion;
 import dev.mecs.runtime.internal.codec.TypeDescriptions;
-import dev.mecs.runtime.internal.replication.LocalSource;
+import dev.mecs.runtime.internal.replication.LocalSubscriber;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.internal.view.Predictor;
@@ -118,10 +118,10 @@ public final class ViewBuilder implements View.Builder {
     private View connect(Simulation simulation, ToIntFunction<LocalSimulation> player, boolean seesAll) {
         LocalSimulation local = Preconditions.checkInstance(simulation, LocalSimulation.class);
         checkFits(local);
-        AtomicReference<LocalSource> source = new AtomicReference<>();
+        AtomicReference<LocalSubscriber> source = new AtomicReference<>();
         Consumer<GameVersion> check = followCheck();
         Supplier<UpdateSource> subscribe = () -> local.betweenTicks(() -> {
-            LocalSource subscribed = local.subscribe(() -> player.applyAsInt(local), seesAll);
+            LocalSubscriber subscribed = local.subscribe(() -> player.applyAsInt(local), seesAll);
             source.set(subscribed);
             subscribed.require(check);
             return subscribed;
@@ -145,9 +145,9 @@ public final class ViewBuilder implements View.Builder {
     }
 
     /** It is static, since a view must keep neither its first builder's classes nor its simulation alive. */
-    private static Function<View.Builder, ViewSetup> reloadsOf(AtomicReference<LocalSource> subscription) {
+    private static Function<View.Builder, ViewSetup> reloadsOf(AtomicReference<LocalSubscriber> subscription) {
         return builder -> {
-            LocalSource source = Objects.requireNonNull(subscription.get());
+            LocalSubscriber source = Objects.requireNonNull(subscription.get());
             ViewBuilder next = of(builder);
             Consumer<GameVersion> check = next.followCheck();
             check.accept(source.latest());

@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Unread deltas are replaced by the whole state once they outweigh it, so they never overflow. Messages cannot be
  * merged, so too many of them disconnect the view.
+ *
+ * <p>After a reload that the view does not fit, it holds the updates back, and the view's input is converted.
  */
-final class LocalSubscriber extends Subscriber implements LocalSource {
+public final class LocalSubscriber extends Subscriber implements UpdateSource {
     private static final int MAX_MESSAGE_BYTES = 4 << 20;
     private static final int MIN_DELTA_BYTES = 256 << 10;
 
@@ -57,17 +59,22 @@ final class LocalSubscriber extends Subscriber implements LocalSource {
         return released != null ? released : misfit;
     }
 
-    @Override
+    /** What the simulation runs now. */
     public synchronized GameVersion latest() {
         return latest;
     }
 
-    @Override
+    /** Whether updates are held back. */
     public boolean isBehind() {
         return misfit != null;
     }
 
-    @Override
+    /**
+     * Sets what the view needs of the simulation, now and after each reload, and lets updates through. The view must
+     * have taken all that came before they were held back.
+     *
+     * @param check throws {@link IllegalArgumentException} or {@link IllegalStateException} if the view does not fit
+     */
     public synchronized void require(Consumer<GameVersion> check) {
         check.accept(latest);
         fits = check;

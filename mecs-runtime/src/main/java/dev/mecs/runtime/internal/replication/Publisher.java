@@ -80,7 +80,7 @@ public final class Publisher {
      * @param seesAll whether the view, which only watches, also gets hidden entities and every player's components
      * @throws IllegalStateException if the heap is too full. The slot is then withdrawn
      */
-    public LocalSource subscribeLocal(PlayerSlot slot, boolean seesAll, long tick) {
+    public LocalSubscriber subscribeLocal(PlayerSlot slot, boolean seesAll, long tick) {
         return subscribe(
                 slot, () -> new LocalSubscriber(slot, seesAll ? Visibility.ALL_SEEING : slot.player(), version), tick);
     }
