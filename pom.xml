@@ -45,6 +45,7 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <javadoc.excluded>*.internal:*.internal.*:*.spi</javadoc.excluded>
     <micrometer.version>1.18.0</micrometer.version>
+    <gdx.version>1.14.2</gdx.version>
     <netty.version>4.2.21.Final</netty.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <!-- Generated code is held to javac's lint, but not to Error Prone's taste. -->

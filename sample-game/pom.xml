@@ -20,7 +20,6 @@
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
     <main.class>dev.mecs.sample.Samples</main.class>
-    <gdx.version>1.14.2</gdx.version>
     <mecs.assets>${project.basedir}/src/main/assets/pickups.sql</mecs.assets>
     <mecs.prefabs>${project.basedir}/src/main/prefabs</mecs.prefabs>
   </properties>

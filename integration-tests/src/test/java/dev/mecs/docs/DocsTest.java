@@ -44,7 +44,9 @@ class DocsTest {
 
     private static Compilation compile(Example example, Path prefabs) throws IOException {
         if (example.prefabs() == null) return Build.compile(example.source());
-        Files.writeString(Files.createDirectories(prefabs.resolve("example")).resolve("Foes.json"), example.prefabs());
+        Path file = prefabs.resolve(example.prefabFile());
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, example.prefabs());
         return Build.javac()
                 .withOptions("-Xlint:all,-path", "-Werror", "-Amecs.prefabs=" + prefabs)
                 .compile(Build.source(example.source()));

@@ -2,6 +2,10 @@ package dev.mecs.docs;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,7 +14,8 @@ import java.util.List;
  *
  * <p>A block with a package line is a whole program. {@code java add} adds members to the last one, and {@code java
  * replace} replaces its method of the same name. Any other block holds the members of a game, after those of the page's
- * {@code java shared} block. A {@code json prefabs} block is the file {@code example/Foes.json} from then on.
+ * {@code java shared} block. A {@code json prefabs} block is the file {@code example/Foes.json} from then on. The
+ * tutorial begins with the starter's game and prefabs.
  */
 record Example(String name, String source, String prefabs, String expected) {
     private static final String GAME = """
@@ -24,11 +29,15 @@ record Example(String name, String source, String prefabs, String expected) {
             %s%s}
             """;
 
+    private static final Path STARTER =
+            Page.ROOT.resolve("mecs-diagnostics/src/main/resources/dev/mecs/diagnostics/cli/starter/game");
+
     static List<Example> on(Page page) {
         List<Example> examples = new ArrayList<>();
-        String program = "";
+        boolean tutorial = page.path().endsWith("tutorial.md");
+        String program = tutorial ? starterFile("Gems.java") : "";
         String shared = "";
-        String prefabs = null;
+        String prefabs = tutorial ? starterFile("Things.json") : null;
         boolean afterJava = false;
         for (Page.Block block : page.blocks()) {
             String name = page.path().getFileName() + ": " + block.heading();
@@ -56,6 +65,19 @@ record Example(String name, String source, String prefabs, String expected) {
             if (!block.info().equals("sh")) afterJava = block.info().matches("java.*|json prefabs");
         }
         return examples;
+    }
+
+    private static String starterFile(String name) {
+        try {
+            return Files.readString(STARTER.resolve(name)).replace("\r\n", "\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Where its prefabs go, below the folder of prefab files. */
+    String prefabFile() {
+        return source.startsWith("package game;") ? "game/Things.json" : "example/Foes.json";
     }
 
     private static String with(String program, String members) {

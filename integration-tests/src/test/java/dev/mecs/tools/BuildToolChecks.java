@@ -19,8 +19,6 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** What must hold under every build tool, set up as the docs say. */
 abstract class BuildToolChecks {
@@ -42,8 +40,13 @@ abstract class BuildToolChecks {
     /** The options of {@code mecs new} for this tool. */
     abstract List<String> starterOptions();
 
+    /** The tool's program, with the options that every run needs. */
+    abstract List<Object> tool();
+
     /** Runs the tool in the folder, on a JDK. */
-    abstract Tools.Run run(Path jdk, List<String> arguments) throws Exception;
+    Tools.Run run(Path jdk, List<String> arguments) throws Exception {
+        return Tools.runOn(jdk, folder, tool(), arguments);
+    }
 
     abstract Path classes();
 
@@ -54,30 +57,48 @@ abstract class BuildToolChecks {
         return compile().succeeded();
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void theStarterRunsAndTestsByTheCommandsThatItPrints(boolean onJdk25) throws Exception {
-        Path jdk = onJdk25 ? Tools.jdk25() : Tools.JDK;
+    @Test
+    void theStarterIsPlayedAndTestedByTheCommandsThatItPrints() throws Exception {
+        List<String> arguments = writeStarter();
+        try (StarterGame game = new StarterGame(folder, tool(), arguments)) {
+            game.playWithASecondPlayer(classes());
+        }
+        assertPassed("GemsTest");
+    }
+
+    @Test
+    void theMinimalStarterRunsOnJdk25AndIsRebuiltForPrefabFiles() throws Exception {
+        Path jdk = Tools.jdk25();
+        assertThat(run(jdk, writeStarter("--minimal")).succeeded()).contains("|" + " ".repeat(30) + "o| 11\n");
+        assertPassed("BallsTest");
+        assertThat(create().failed()).contains("exists already, so nothing was written");
+        assertRebuildsForPrefabFiles();
+    }
+
+    /** Gives the arguments of the commands that run it and test it, for one build to do both. */
+    private List<String> writeStarter(String... options) throws Exception {
         folder = folder.resolve("My Game's $ & <1>");
-        List<Object> create = List.of(Tools.JDK.resolve("bin/java"), "-jar", Tools.MECS_JAR, "new", folder);
-        List<String> arguments = Tools.run(elsewhere, create, starterOptions())
+        return create(options)
                 .succeeded()
                 .lines()
                 .filter(line -> line.startsWith("  "))
                 .flatMap(line -> Stream.of(line.strip().split(" ")).skip(1))
                 .toList();
+    }
 
-        assertThat(run(jdk, arguments).succeeded()).contains("|" + " ".repeat(30) + "o| 11\n");
+    private Tools.Run create(String... options) throws Exception {
+        List<Object> create = List.of(Tools.JDK.resolve("bin/java"), "-jar", Tools.MECS_JAR, "new", folder);
+        return Tools.run(elsewhere, create, starterOptions(), List.of(options));
+    }
+
+    private void assertPassed(String test) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
-            String report = Files.readString(files.filter(file -> file.endsWith("TEST-game.BallsTest.xml"))
+            String report = Files.readString(files.filter(file -> file.endsWith("TEST-game." + test + ".xml"))
                     .findAny()
                     .orElseThrow());
             assertThat(report).contains("tests=\"1\"");
             assertThat(report).contains("failures=\"0\"");
         }
-        assertThat(Tools.run(elsewhere, create, starterOptions()).failed())
-                .contains("exists already, so nothing was written");
-        if (!onJdk25) assertRebuildsForPrefabFiles();
     }
 
     /** What the docs say to add to a build for prefab files. */

@@ -35,14 +35,15 @@ class CommandLineIT {
         Path jdk25 = Tools.jdk25();
         Tools.write(folder.resolve("module-info.java"), "module demo { requires dev.mecs.runtime; }");
         Tools.write(
-                folder.resolve("demo/Ships.java"),
-                Tools.blocks("tutorial.md", "java").get(0));
+                folder.resolve("demo/Bounce.java"),
+                Tools.blocks("../README.md", "java").get(0));
         Files.createDirectories(folder.resolve("generated 17"));
         Files.createDirectories(folder.resolve("generated 25"));
 
         for (Path jdk : List.of(JDK, jdk25)) {
             String name = jdk == JDK ? "17" : "25";
-            List<Object> output = List.of("-d", name, "-s", "generated " + name, "module-info.java", "demo/Ships.java");
+            List<Object> output =
+                    List.of("-d", name, "-s", "generated " + name, "module-info.java", "demo/Bounce.java");
             List<Object> strict =
                     List.of("-Xlint:all,-path", "-Werror", "--processor-path", Tools.jar("mecs-processor"));
             assertThat(Tools.run(folder, jdk.resolve("bin/javac"), strict, "-p", Project.RUNTIME, output)
@@ -54,9 +55,9 @@ class CommandLineIT {
                             "-p",
                             name + File.pathSeparator + Project.RUNTIME,
                             "-m",
-                            "demo/demo.Ships")
+                            "demo/demo.Bounce")
                     .succeeded();
-            assertThat(printed).isEqualTo(Tools.blocks("tutorial.md", "text").get(0));
+            assertThat(printed).isEqualTo(Tools.blocks("../README.md", "text").get(0));
         }
         assertThat(Folders.read(folder.resolve("generated 25")))
                 .containsExactlyEntriesIn(Folders.read(folder.resolve("generated 17")));

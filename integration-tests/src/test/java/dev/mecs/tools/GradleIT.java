@@ -116,8 +116,8 @@ class GradleIT extends BuildToolChecks {
     }
 
     @Override
-    Tools.Run run(Path jdk, List<String> arguments) throws Exception {
-        return Tools.runOn(jdk, folder, gradle, "-g", HOME, "--offline", "--console=plain", arguments);
+    List<Object> tool() {
+        return List.of(gradle, "-g", HOME, "--offline", "--console=plain");
     }
 
     @Override

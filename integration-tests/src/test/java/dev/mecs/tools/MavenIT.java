@@ -1,14 +1,11 @@
 package dev.mecs.tools;
 
-import static com.google.common.truth.Truth.assertThat;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
 
 /** The real Maven, with the poms of the docs. */
 class MavenIT extends BuildToolChecks {
@@ -32,26 +29,11 @@ class MavenIT extends BuildToolChecks {
                 """.formatted(repository));
     }
 
-    @Test
-    void theTutorialPrintsWhatItSays() throws Exception {
-        setUp(false);
-        Tools.write(
-                folder.resolve("src/main/java/demo/Ships.java"),
-                Tools.blocks("tutorial.md", "java").get(0));
-        List<String> command =
-                List.of(Tools.blocks("tutorial.md", "sh").get(1).strip().split(" "));
-
-        String log = maven(command.subList(1, command.size())).succeeded();
-
-        assertThat(log.replaceAll("\u001b\\[0m", ""))
-                .isEqualTo(Tools.blocks("tutorial.md", "text").get(0));
-    }
-
     @Override
     void setUp(boolean withAssets) throws IOException {
-        String pom = Tools.blocks("tutorial.md", "xml").get(0);
+        String pom = Tools.blocks("builds.md", "xml").get(0);
         String plugins =
-                Matcher.quoteReplacement(Tools.blocks("builds.md", "xml").get(0));
+                Matcher.quoteReplacement(Tools.blocks("builds.md", "xml").get(1));
         Tools.write(
                 folder.resolve("pom.xml"), withAssets ? pom.replaceFirst("(?s)<plugins>.*</plugins>", plugins) : pom);
     }
@@ -71,24 +53,15 @@ class MavenIT extends BuildToolChecks {
     }
 
     @Override
-    Tools.Run run(Path jdk, List<String> arguments) throws Exception {
+    List<Object> tool() {
         Path maven =
                 Path.of(System.getProperty("mecs.mavenHome"), "bin", File.separatorChar == '\\' ? "mvn.cmd" : "mvn");
-        return Tools.runOn(
-                jdk,
-                folder,
-                maven,
-                "-B",
-                "-ntp",
-                "-gs",
-                SETTINGS,
-                "-Dmaven.repo.local=" + REPOSITORY.folder,
-                arguments);
+        return List.of(maven, "-B", "-ntp", "-gs", SETTINGS, "-Dmaven.repo.local=" + REPOSITORY.folder);
     }
 
     @Override
     List<String> prefabBlocks() throws IOException {
-        return Tools.blocks("builds.md", "xml").subList(1, 3);
+        return Tools.blocks("builds.md", "xml").subList(2, 4);
     }
 
     @Override

@@ -6,10 +6,15 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
@@ -31,6 +36,44 @@ final class Tools {
         String failed() {
             assertWithMessage("%s", log).that(status).isNotEqualTo(0);
             return log;
+        }
+    }
+
+    /** A program that is running. Closing this ends it. */
+    record Started(Process process, Path logFile) implements AutoCloseable {
+        String log() throws IOException {
+            return Files.readString(logFile).replace("\r\n", "\n");
+        }
+
+        Run awaitEnd() throws IOException, InterruptedException {
+            boolean ended = process.waitFor(5, TimeUnit.MINUTES);
+            assertWithMessage("the end of the program that printed %s", log())
+                    .that(ended)
+                    .isTrue();
+            return new Run(process.exitValue(), log());
+        }
+
+        /** Waits until it has printed something, and gives that. */
+        MatchResult await(String regex) throws IOException, InterruptedException {
+            Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
+            while (true) {
+                boolean over = !process.isAlive() || Instant.now().isAfter(deadline);
+                Matcher printed = Pattern.compile(regex).matcher(log());
+                if (printed.find()) return printed;
+                assertWithMessage("%s is not in %s", regex, log()).that(over).isFalse();
+                Thread.sleep(50);
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (process.isAlive()) process.descendants().forEach(ProcessHandle::destroyForcibly);
+            process.destroy();
+            process.onExit()
+                    .completeOnTimeout(process, 5, TimeUnit.SECONDS)
+                    .join()
+                    .destroyForcibly();
+            Files.delete(logFile);
         }
     }
 
@@ -71,6 +114,12 @@ final class Tools {
     }
 
     static Run runOn(Path jdk, Path folder, Object... command) throws IOException, InterruptedException {
+        try (Started started = start(jdk, folder, Map.of(), command)) {
+            return started.awaitEnd();
+        }
+    }
+
+    static Started start(Path jdk, Path folder, Map<String, String> environment, Object... command) throws IOException {
         Path log = Files.createTempFile("mecs-tool", ".log");
         ProcessBuilder builder = new ProcessBuilder(Stream.of(command)
                         .flatMap(part -> part instanceof List<?> parts ? parts.stream() : Stream.of(part))
@@ -80,21 +129,13 @@ final class Tools {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         builder.environment().put("JAVA_HOME", jdk.toString());
+        builder.environment().remove("WAYLAND_DISPLAY");
+        builder.environment().putAll(environment);
         // Short runs end sooner without the optimising compiler.
         for (String options : List.of("MAVEN_OPTS", "GRADLE_OPTS")) {
             builder.environment().put(options, "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
         }
-        Process process = builder.start();
-        try {
-            assertWithMessage("%s ended", builder.command())
-                    .that(process.waitFor(5, TimeUnit.MINUTES))
-                    .isTrue();
-            return new Run(process.exitValue(), Files.readString(log).replace("\r\n", "\n"));
-        } finally {
-            if (process.isAlive()) process.descendants().forEach(ProcessHandle::destroyForcibly);
-            process.destroyForcibly();
-            Files.delete(log);
-        }
+        return new Started(builder.start(), log);
     }
 
     /** The fenced blocks of a page under docs that are in one language. */

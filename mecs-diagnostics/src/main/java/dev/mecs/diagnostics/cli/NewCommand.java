@@ -21,22 +21,37 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** The {@code mecs new} command, which writes a starter project. */
-@Command(name = "new", description = "Writes a starter project that builds, runs and tests at once.")
+@Command(name = "new", description = "Writes a small game with a window, a server and a test, to play at once.")
 final class NewCommand implements Callable<Integer> {
-    private static final List<String> COMMON = List.of(
-            "README.md",
-            ".gitignore",
-            "src/main/java/game/Balls.java",
-            "src/main/java/game/Screen.java",
-            "src/main/java/game/Main.java",
-            "src/main/prefabs/game/Things.json",
-            "src/test/java/game/BallsTest.java");
+    private static final List<String> COMMON = List.of("README.md", ".gitignore");
+    private static final String PREFABS = "src/main/prefabs/game/Things.json";
 
-    private record Tool(List<String> files, String run, String test) {}
+    /** A game's sources. Their templates are in a folder of that name. */
+    private record Game(String name, List<String> classes, String test) {
+        Stream<String> files() {
+            return Stream.concat(
+                    classes.stream().map(type -> "src/main/java/game/" + type + ".java"),
+                    Stream.of(PREFABS, "src/test/java/game/" + test + ".java"));
+        }
+    }
 
-    private static final Tool MAVEN = new Tool(List.of("pom.xml"), "mvn -q compile exec:java", "mvn test");
-    private static final Tool GRADLE =
-            new Tool(List.of("build.gradle", "settings.gradle"), "gradle -q run", "gradle test");
+    private static final Game FULL = new Game("game", List.of("Gems", "Screen", "Window", "Main"), "GemsTest");
+    private static final Game MINIMAL = new Game("minimal", List.of("Balls", "Screen", "Main"), "BallsTest");
+
+    private record Tool(List<String> files, String libraries, String run, String test, String join) {}
+
+    private static final Tool MAVEN = new Tool(
+            List.of("pom.xml"),
+            "libraries.xml",
+            "mvn -q compile exec:java",
+            "mvn test",
+            "mvn -q exec:java -Dexec.args=");
+    private static final Tool GRADLE = new Tool(
+            List.of("build.gradle", "settings.gradle"),
+            "libraries.gradle",
+            "gradle -q run",
+            "gradle test",
+            "gradle -q run --args=");
 
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it.
@@ -49,10 +64,15 @@ final class NewCommand implements Callable<Integer> {
     @Option(names = "--gradle", description = "Builds with Gradle instead of Maven.")
     boolean gradle;
 
+    @Option(names = "--minimal", description = "Writes a game that only prints, with no window and no server.")
+    boolean minimal;
+
     @Override
     public Integer call() throws IOException {
         Tool tool = gradle ? GRADLE : MAVEN;
-        List<String> files = Stream.concat(tool.files.stream(), COMMON.stream()).toList();
+        List<String> files = Stream.of(tool.files.stream(), COMMON.stream(), game().files())
+                .flatMap(part -> part)
+                .toList();
         for (String file : files) {
             if (Files.exists(folder.resolve(file))) {
                 throw new CommandFailure(
@@ -73,7 +93,10 @@ final class NewCommand implements Callable<Integer> {
         try {
             for (String file : files) {
                 Path target = folder.resolve(file);
-                String text = template(target)
+                String text = template(file)
+                        .replace("@ABOUT@\n", gameTemplate("about.md"))
+                        .replace("@LIBRARIES@\n", minimal ? "" : gameTemplate(tool.libraries))
+                        .replace("@JOIN@", tool.join)
                         .replace("@VERSION@", Mecs.Version.number())
                         .replace("@NAME@", name())
                         .replace("@RUN@", tool.run)
@@ -97,9 +120,22 @@ final class NewCommand implements Callable<Integer> {
         return name.isEmpty() ? "game" : name;
     }
 
-    private static String template(Path target) {
+    private Game game() {
+        return minimal ? MINIMAL : FULL;
+    }
+
+    private String template(String file) {
         // Templates have no leading dot, because Maven leaves a .gitignore out of a jar.
-        String resource = "starter/" + target.getFileName().toString().replaceFirst("^\\.", "");
-        return BundledFiles.text(NewCommand.class, resource);
+        String name = file.replaceFirst("^(.*/|\\.)", "");
+        return file.startsWith("src/") ? gameTemplate(name) : bundled(name);
+    }
+
+    private String gameTemplate(String name) {
+        return bundled(game().name + "/" + name);
+    }
+
+    /** A checkout on Windows may have changed a template's line ends. */
+    private static String bundled(String path) {
+        return BundledFiles.text(NewCommand.class, "starter/" + path).replace("\r\n", "\n");
     }
 }

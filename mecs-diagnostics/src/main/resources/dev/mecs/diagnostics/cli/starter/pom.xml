@@ -17,6 +17,7 @@
       <artifactId>mecs-runtime</artifactId>
       <version>${mecs.version}</version>
     </dependency>
+@LIBRARIES@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
