@@ -6,7 +6,6 @@ import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.g2d.BitmapFontCache;
 import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
 import com.badlogic.gdx.math.MathUtils;
-import com.badlogic.gdx.utils.Align;
 import dev.mecs.annotations.*;
 import dev.mecs.runtime.*;
 
@@ -37,6 +36,7 @@ final class Screen {
     }
 
     @ViewSystem(order = 2)
+    @OrderBy(value = Gems.Position.class, field = "y", descending = true)
     static void drawGem(GemReader gem, PositionReader at, Frame frame, @Resource ShapeRenderer shapes) {
         float size = gem.size();
         float x = at.x();
@@ -56,7 +56,7 @@ final class Screen {
         float r = Gems.RADIUS;
         shapes.setColor(SHADOW);
         shapes.ellipse(at.x() - r, at.y() - r - 5, 2 * r, 12);
-        shapes.setColor(color(owner.player() * 200, 0.6f, 1));
+        shapes.setColor(colorOf(owner));
         shapes.circle(at.x(), at.y(), r, 40);
         for (int side = -1; side <= 1; side += 2) {
             float x = at.x() + side * r * 0.36f + heading.x() * 3;
@@ -69,15 +69,18 @@ final class Screen {
     }
 
     @ViewSystem(order = 4)
-    static void drawScore(
-            OwnerReader owner, @Interpolated PositionReader at, ScoreReader score, ViewInput input,
-            @Resource BitmapFontCache text) {
+    static void drawScore(OwnerReader owner, ScoreReader score, ViewInput input, @Resource BitmapFontCache text) {
         String name = owner.player() == input.player() ? "You" : "Player " + owner.player();
-        text.addText(name + ": " + score.points(), at.x(), at.y() + Gems.RADIUS + 20, 0, Align.center, false);
+        text.setColor(colorOf(owner));
+        text.addText(name + ": " + score.points(), 16, Gems.HEIGHT + 6 - 22 * owner.player());
     }
 
     private static int held(int key, int otherKey) {
         return Gdx.input.isKeyPressed(key) || Gdx.input.isKeyPressed(otherKey) ? 1 : 0;
+    }
+
+    private static Color colorOf(OwnerReader owner) {
+        return color(owner.player() * 200, 0.6f, 1);
     }
 
     private static Color color(float hue, float saturation, float value) {

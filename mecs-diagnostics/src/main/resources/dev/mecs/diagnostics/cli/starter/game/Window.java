@@ -58,6 +58,7 @@ final class Window extends ApplicationAdapter {
     @Override
     public void render() {
         ScreenUtils.clear(Color.BLACK);
+        text.setColor(Color.LIGHT_GRAY);
         text.setText(client.view().disconnected().orElse("Arrow keys or WASD move. Escape quits."), 16, 28);
 
         shapes.begin(ShapeRenderer.ShapeType.Filled);
