@@ -305,6 +305,23 @@ class PageTest {
     }
 
     @Test
+    void aGamesOwnLoopReportsAnExceptionAndThenFailsATick() {
+        try (Inspector own = Inspector.attach(sim)) {
+            page = CHROMIUM.newPage(url -> url.startsWith(own.url().toString()));
+            page.navigate(own.url().toString());
+            expect("#tick").hasText("0");
+            own.report(new IllegalStateException("No such sprite."));
+            expect("#exception").hasText("java.lang.IllegalStateException: No such sprite.");
+            sim.tick();
+            expect("#failure").isHidden();
+            sim.submit(new Farm.Crash("The barn is on fire."));
+            assertThrows(TickException.class, sim::tick);
+        }
+        expect("#status").hasText("disconnected");
+        expect("#exception").containsText("The barn is on fire.");
+    }
+
+    @Test
     void aMessageIsQueuedHandledAndWakesASystem() {
         sim.edit().set(cart, new Farm.Velocity(0));
         open("");

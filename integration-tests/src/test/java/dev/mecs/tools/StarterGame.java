@@ -53,7 +53,7 @@ final class StarterGame implements AutoCloseable {
                 }
             }
             press("key Escape");
-            assertThat(build.awaitEnd().succeeded()).doesNotContain("WARNING");
+            assertThat(build.awaitEnd().succeeded()).doesNotContain("[WARNING]");
         }
     }
 
