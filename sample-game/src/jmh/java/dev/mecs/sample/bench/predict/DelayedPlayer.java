@@ -11,11 +11,13 @@ import dev.mecs.runtime.internal.engine.SimulationBuilder;
 import dev.mecs.runtime.internal.engine.ViewBuilder;
 import dev.mecs.runtime.internal.prediction.ClientPredictor;
 import dev.mecs.runtime.internal.prediction.PredictionFeed;
+import dev.mecs.runtime.internal.prediction.PredictionStatistics;
 import dev.mecs.runtime.internal.prediction.SentInput;
 import dev.mecs.runtime.internal.replication.PlayerSlot;
 import dev.mecs.runtime.internal.replication.RemoteSubscriber;
 import dev.mecs.runtime.internal.replication.UpdateQueue;
 import dev.mecs.runtime.internal.replication.UpdateSource;
+import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.schema.ViewMirror;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -27,6 +29,7 @@ final class DelayedPlayer implements UpdateSource {
     private final RemoteSubscriber subscriber;
     private final PredictionFeed feed;
     private final ClientPredictor predictor;
+    private final PredictionStatistics statistics = new PredictionStatistics(ClientPredictor.NO_CLOCK);
     private final SentInput input;
     private final View view;
     private final Queue<ByteWriter> underway = new ArrayDeque<>();
@@ -42,10 +45,12 @@ final class DelayedPlayer implements UpdateSource {
         subscriber = simulation.publisher().subscribeRemote(slot, 0);
         feed = new PredictionFeed(simulation.world(), () -> simulation.lastTick().sent, slot, subscriber);
         ViewBuilder builder = ViewBuilder.of(View.builder(ViewMirror.plainView(simulation.game())));
-        predictor = SimulationBuilder.of(game).buildPredictor(builder);
+        predictor = SimulationBuilder.of(game).buildPredictor(builder, statistics);
         input = predictor.connect(() -> nanos, this::probe);
         writeDelta();
-        view = builder.build(() -> this, predictor);
+        view = new LocalView(builder.setup(predictor, () -> this, false), next -> {
+            throw new UnsupportedOperationException("A benchmark's view is not reloaded.");
+        });
         delay = delayTicks;
     }
 
@@ -58,7 +63,7 @@ final class DelayedPlayer implements UpdateSource {
     }
 
     Prediction prediction() {
-        return predictor.statistics();
+        return statistics;
     }
 
     /** Runs a tick of the server, and a frame of the view. */
