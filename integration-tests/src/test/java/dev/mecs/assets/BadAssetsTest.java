@@ -95,7 +95,7 @@ class BadAssetsTest {
             UPDATE mecs_queries SET reads = 'Fruit, Moon'
             MECS013 | No type is named "Moon" | mecs_queries, row 1
             UPDATE mecs_queries SET reads = 'Fruit Sun'
-            MECS013 | interpolated, maybe, parent and previous | mecs_queries, row 1
+            MECS013 | interpolated, maybe, parent, previous and seen | mecs_queries, row 1
             UPDATE mecs_queries SET reads = 'Pick'
             MECS006 | Pick, which is no component | mecs_queries, row 1
             UPDATE mecs_queries SET reads = 'Fruit, Season'

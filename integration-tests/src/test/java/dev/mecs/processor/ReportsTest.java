@@ -164,6 +164,23 @@ class ReportsTest {
     }
 
     @Test
+    void aHistoryAndItsReadsAreShown() throws IOException {
+        String game = IMPORTS + """
+                @EcsGame final class Town {
+                    @Component(history = 12) record Spot(float x) {}
+                    @Message(input = true) record Shoot() {}
+                    @Query interface Duck { @AsSeen SpotReader spot(); }
+                    @Interpreter static void shoot(Shoot shot, EntityQuery<Duck> ducks) {}
+                }
+                """;
+        CompilationSubject.assertThat(compile("=" + folder, game)).succeededWithoutWarnings();
+        assertHolds(compact("mecs.json"), "'history': 12,");
+        assertHolds(compact("mecs.json"), "'access': 'read', 'asSeen': true");
+        List.of(">12 ticks of history<", "as seen")
+                .forEach(assertThat(Files.readString(folder.resolve("mecs.html")))::contains);
+    }
+
+    @Test
     void coordinatesIndexesAndOrdersAreShown() throws IOException {
         String game = IMPORTS + """
                 @EcsGame final class Town {

@@ -27,6 +27,12 @@ public @interface Component {
      */
     boolean toggled() default false;
 
+    /**
+     * For how many ticks before the last the simulation remembers each entity's value, for {@link AsSeen} reads. It is
+     * at most 256. Those ticks are part of the state, so they are saved and checksummed.
+     */
+    int history() default 0;
+
     /** Where its values exist: in the simulation, in views, or in both. */
     Scope scope() default Scope.SHARED;
 

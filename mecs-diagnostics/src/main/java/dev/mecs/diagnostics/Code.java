@@ -39,7 +39,9 @@ public enum Code {
     /** A prefab file is invalid. */
     MECS018,
     /** A precision, an angle, sight or a {@code RemovalCause} is misused. */
-    MECS019;
+    MECS019,
+    /** A history or an {@code @AsSeen} read is misused. */
+    MECS020;
 
     /** Whether this is a warning, which does not fail the build. */
     public boolean isWarning() {

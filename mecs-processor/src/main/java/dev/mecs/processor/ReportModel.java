@@ -159,6 +159,7 @@ final class ReportModel {
                                     null,
                                     false,
                                     false,
+                                    0,
                                     null,
                                     null,
                                     List.of(),
@@ -191,6 +192,7 @@ final class ReportModel {
                     scope,
                     record.toggled(),
                     record.replication().alwaysInSight(),
+                    record.history(),
                     type.id(),
                     new Layout(fields, record.valid()),
                     List.of(),
@@ -199,7 +201,7 @@ final class ReportModel {
         Signature signature = ((QueryModel) type).signature();
         List<Use> uses = uses(signature, null).distinct().toList();
         return new DeclaredType(
-                name, label, DeclaredType.Kind.QUERY, null, false, false, type.id(), null, uses, orderOf(signature));
+                name, label, DeclaredType.Kind.QUERY, null, false, false, 0, type.id(), null, uses, orderOf(signature));
     }
 
     private static @Nullable String orderOf(Signature signature) {
@@ -314,6 +316,7 @@ final class ReportModel {
                     access.previous(),
                     access.maybe(),
                     access.fromParent(),
+                    access.isAsSeen(),
                     query));
         }
         if (argument instanceof Argument.Lookup lookup) {
@@ -332,6 +335,6 @@ final class ReportModel {
     }
 
     private static Use use(ClassRef type, Use.Access access, @Nullable String query) {
-        return new Use(type.canonicalName(), access, false, false, false, query);
+        return new Use(type.canonicalName(), access, false, false, false, false, query);
     }
 }

@@ -5,8 +5,8 @@ package dev.mecs.runtime;
  *
  * @param entity the entity, or {@link Entity#NONE} for a singleton
  * @param component the component's name, or empty if the entity is alive in only one state
- * @param field a path such as {@code items[2].count}, {@code @ticksLeft} for the component's timer, or empty if the
- *     entity has the component in only one state
+ * @param field a path such as {@code items[2].count}, {@code @ticksLeft} for the component's timer, {@code @history[3]}
+ *     for its value three ticks ago, or empty if the entity has the component in only one state
  * @param first the first state's value as text, or {@code absent}
  * @param second the second state's value as text, or {@code absent}
  * @param writer the system that writes the component, or empty if none does

@@ -45,6 +45,12 @@ public interface TickReport {
     int dropped(Drop reason);
 
     /**
+     * How many inputs had an {@code @AsSeen} read of a moment outside the history, which gave its nearest tick instead.
+     * If that happens to players whom the game should serve, the history is too short.
+     */
+    int clampedInputs();
+
+    /**
      * How long the tick's messages, observers and systems took, without recording it or publishing it to views. It is 0
      * unless the simulation was {@linkplain Simulation#profile profiled}.
      */

@@ -37,6 +37,7 @@ class ArchitectureTest {
             ROOT + ".internal.storage",
             ROOT + ".internal.tracking",
             ROOT + ".internal.timer",
+            ROOT + ".internal.history",
             ROOT + ".internal.sorting",
             ROOT + ".internal.spatial",
             ROOT + ".internal.index",

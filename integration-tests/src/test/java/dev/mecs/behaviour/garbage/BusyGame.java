@@ -31,7 +31,7 @@ final class BusyGame {
     @Component
     record Busy(int since) {}
 
-    @Component
+    @Component(history = 4)
     record Spark(float x, float y) {}
 
     @Component

@@ -36,6 +36,7 @@ final class SnapshotDiff {
     private List<String> allDifferences(List<Difference> values) {
         compare("game", state -> state.schema().game());
         compare("toggled", state -> state.schema().toggled());
+        compare("history", state -> state.schema().history());
         compare("tick", SnapshotEditor::tickNumber);
         compare("seed", SnapshotEditor::seed);
         compare("fingerprints", SnapshotEditor::fingerprints);
@@ -91,6 +92,7 @@ final class SnapshotDiff {
                         .collect(Collectors.joining())
                 + (pending.player() == 0 ? "" : " (player " + pending.player() + ")")
                 + (pending.kind() == Pending.Kind.SET_FOR ? " for " + pending.ticks() + " ticks" : "")
+                + (pending.seen() == null ? "" : " at " + pending.seen())
                 + (pending.delay() == 1 ? "" : " in " + pending.delay() + " ticks");
     }
 }

@@ -3,6 +3,7 @@ package dev.mecs.diagnostics.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.mecs.diagnostics.text.JsonValue;
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.schema.Moment;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.Value;
@@ -23,6 +24,7 @@ final class PendingJson {
         if (pending.delay() != 1) out.writeNumberField("delay", pending.delay());
         if (pending.kind() == Pending.Kind.SET_FOR) out.writeNumberField("ticks", pending.ticks());
         if (!pending.entity().isNone()) out.writeStringField("entity", ValueJson.handle(pending.entity()));
+        if (pending.seen() != null) HistoryJson.write(pending.seen(), out);
         if (!pending.values().isEmpty()) {
             out.writeArrayFieldStart("values");
             for (Value value : pending.values()) {
@@ -41,7 +43,7 @@ final class PendingJson {
     }
 
     static Pending read(Schema schema, JsonValue node) {
-        node.allow("kind", "player", "delay", "ticks", "entity", "values", "children");
+        node.allow("kind", "player", "delay", "ticks", "entity", "seen", "values", "children");
         List<Value> values = new ArrayList<>();
         for (JsonValue item : node.find("values").map(JsonValue::items).orElse(List.of())) {
             if (item.members().size() != 1) {
@@ -66,6 +68,8 @@ final class PendingJson {
         List<Pending> children = node.find("children").map(JsonValue::items).orElse(List.of()).stream()
                 .map(child -> read(schema, child))
                 .toList();
-        return node.position().locateErrors(() -> new Pending(kind, player, delay, entity, values, children, ticks));
+        Moment seen = node.find("seen").map(HistoryJson::readMoment).orElse(null);
+        return node.position()
+                .locateErrors(() -> new Pending(kind, player, delay, entity, values, children, ticks, seen));
     }
 }

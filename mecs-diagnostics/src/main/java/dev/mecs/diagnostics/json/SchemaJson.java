@@ -10,6 +10,7 @@ import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.TypeSchema;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,8 @@ public final class SchemaJson {
             out.writeStringField("name", type.name());
             out.writeStringField("kind", JsonValue.nameOf(type.kind()));
             if (schema.toggled().contains(type.name())) out.writeBooleanField("toggled", true);
+            Integer history = schema.history().get(type.name());
+            if (history != null) out.writeNumberField("history", history);
             out.writeStringField("id", type.id().toString());
             writeFields(type.record(), out);
             out.writeEndObject();
@@ -93,6 +96,12 @@ public final class SchemaJson {
                 .filter(SchemaJson::isToggled)
                 .map(type -> type.get("name").string())
                 .collect(Collectors.toSet());
+        Map<String, Integer> history = new HashMap<>();
+        for (JsonValue type : node.get("types").items()) {
+            type.find("history")
+                    .ifPresent(ticks -> history.put(type.get("name").string(), (int)
+                            ValueJson.integer(ticks, "history", 1, Schema.MAX_HISTORY)));
+        }
         Map<String, String> writers = new LinkedHashMap<>();
         for (JsonValue writer : node.find("writers").map(JsonValue::items).orElse(List.of())) {
             writer.allow("component", "system");
@@ -103,7 +112,7 @@ public final class SchemaJson {
         }
         return node.get("types")
                 .position()
-                .locateErrors(() -> new Schema(node.get("game").string(), types, writers, toggled));
+                .locateErrors(() -> new Schema(node.get("game").string(), types, writers, toggled, history));
     }
 
     private static boolean isToggled(JsonValue type) {
@@ -111,7 +120,7 @@ public final class SchemaJson {
     }
 
     private static TypeSchema readRecord(JsonValue node) {
-        node.allow("name", "kind", "toggled", "id", "fields");
+        node.allow("name", "kind", "toggled", "history", "id", "fields");
         JsonValue id = node.get("id");
         if (!ID.matcher(id.string()).matches()) {
             throw id.expected("a UUID");

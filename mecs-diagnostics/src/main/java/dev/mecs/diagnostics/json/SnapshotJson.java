@@ -7,6 +7,7 @@ import dev.mecs.diagnostics.text.JsonFile;
 import dev.mecs.diagnostics.text.JsonStreams;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.schema.PastValue;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.ReadOnlyMirror;
 import dev.mecs.runtime.schema.Schema;
@@ -104,6 +105,11 @@ public final class SnapshotJson {
         out.writeArrayFieldStart("pending");
         for (Pending pending : state.pending()) PendingJson.write(schema, pending, out);
         out.writeEndArray();
+        if (!schema.history().isEmpty()) {
+            out.writeArrayFieldStart("history");
+            for (PastValue past : state.history()) HistoryJson.write(schema, past, out);
+            out.writeEndArray();
+        }
         List<List<String>> tables = state.tables().stream()
                 .map(table -> table.stream().map(schema::shortName).toList())
                 .toList();

@@ -5,6 +5,7 @@ import dev.mecs.diagnostics.text.JsonValue;
 import dev.mecs.diagnostics.text.TextPosition;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.schema.PastValue;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.SnapshotEditor;
@@ -35,6 +36,7 @@ final class SnapshotReader {
             "singletons",
             "entities",
             "pending",
+            "history",
             "tables",
             "free",
             "indexLimit",
@@ -110,7 +112,17 @@ final class SnapshotReader {
                         "seats", this::seats,
                         "singletons", this::singletons,
                         "indexLimit", this::indexLimit),
-                Map.of("entities", this::entity, "pending", this::pending, "tables", this::table, "free", this::free));
+                Map.of(
+                        "entities",
+                        this::entity,
+                        "pending",
+                        this::pending,
+                        "history",
+                        this::pastValue,
+                        "tables",
+                        this::table,
+                        "free",
+                        this::free));
         // An entity whose index is also in the free list was added by hand, and takes that index.
         state.freeHandles().removeIf(handle -> alive.containsKey(handle.index()));
         if (hasNewEntities) {
@@ -236,6 +248,12 @@ final class SnapshotReader {
         if (pending.kind() == Pending.Kind.REMOVED) {
             mentioned.putIfAbsent(pending.entity().index(), node.position());
         }
+    }
+
+    private void pastValue(JsonValue node) {
+        PastValue past = HistoryJson.readPastValue(schema, node);
+        state.history().add(past);
+        mentioned.putIfAbsent(past.entity().index(), node.position());
     }
 
     private void table(JsonValue node) {

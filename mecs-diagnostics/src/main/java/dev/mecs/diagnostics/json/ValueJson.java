@@ -91,7 +91,7 @@ public final class ValueJson {
      *
      * @throws InvalidJsonException if it does not fit
      */
-    private static Object read(FieldType type, JsonValue node, String path) {
+    static Object read(FieldType type, JsonValue node, String path) {
         if (type instanceof FieldType.Group group) {
             return fields(group, node, path);
         }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param scope null unless it is a component
  * @param toggled whether it is a component that comes and goes without moving its entity
  * @param alwaysInSight whether it is a component whose entities every player is sent
+ * @param history the ticks of a component that are remembered, or 0
  * @param id null for a resource, which has none
  * @param layout null for a query or a resource
  * @param uses what a query asks for
@@ -24,6 +25,7 @@ public record DeclaredType(
         @Nullable Scope scope,
         boolean toggled,
         boolean alwaysInSight,
+        int history,
         @Nullable UUID id,
         @Nullable Layout layout,
         List<Use> uses,

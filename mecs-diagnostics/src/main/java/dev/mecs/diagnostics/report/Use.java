@@ -14,6 +14,7 @@ public record Use(
         boolean previous,
         boolean maybe,
         boolean fromParent,
+        boolean asSeen,
         @Nullable String query) {
     /** The kind of use. Building a resource counts as a write. */
     public enum Access {

@@ -16,7 +16,8 @@ CREATE TABLE mecs_components (
   -- Since version 2:
   toggled INTEGER,              -- flag: entities gain and lose it often
   coordinates INTEGER,          -- 2 or 3: that many of its float fields say where an entity is
-  always_in_sight INTEGER       -- flag: every player is sent its entities, however far away
+  always_in_sight INTEGER,      -- flag: every player is sent its entities, however far away
+  history INTEGER               -- the ticks that are remembered, for queries that read it after: seen
 );
 
 CREATE TABLE mecs_messages (
@@ -55,7 +56,7 @@ CREATE TABLE mecs_constants (
 
 CREATE TABLE mecs_queries (
   name TEXT NOT NULL,
-  reads TEXT,                   -- list of components, each after any of: maybe, previous, parent
+  reads TEXT,                   -- list of components, each after any of: maybe, previous, parent, seen
   writes TEXT,                  -- list of components, each perhaps after: maybe
   with_all TEXT,                -- list: the entity has all of these
   with_none TEXT,               -- list: and none of these

@@ -81,6 +81,7 @@ final class Samples {
                                 DeclaredType.Scope.SHARED,
                                 false,
                                 false,
+                                0,
                                 new UUID(0, 1),
                                 new Layout(List.of(floatAt("x", 0), floatAt("y", 4)), true),
                                 List.of(),
@@ -88,6 +89,7 @@ final class Samples {
                 uses.add(new Use(
                         type.id(),
                         system.writes().contains(type) ? Use.Access.WRITE : Use.Access.READ,
+                        false,
                         false,
                         false,
                         false,

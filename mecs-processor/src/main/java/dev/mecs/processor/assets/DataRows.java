@@ -77,6 +77,7 @@ final class DataRows {
         } else {
             values.put("singleton", row.flag("singleton"));
             values.put("toggled", row.flag("toggled"));
+            row.integer("history").ifPresent(ticks -> values.put("history", ticks));
             row.choice("scope", "shared", "owner", "server", "view")
                     .ifPresent(scope -> values.put("scope", new RowClass.Constant("Scope", scope)));
             // Editors fill an empty column of numbers with zeros.

@@ -31,8 +31,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class SignatureRow {
     private static final ClassRef ENTITY_QUERY = new ClassRef(ClassRef.API, List.of("EntityQuery"));
-    private static final Map<String, String> READ_MODES =
-            Map.of("maybe", "Maybe", "previous", "Previous", "parent", "FromParent", "interpolated", "Interpolated");
+    private static final Map<String, String> READ_MODES = Map.of(
+            "maybe",
+            "Maybe",
+            "previous",
+            "Previous",
+            "parent",
+            "FromParent",
+            "interpolated",
+            "Interpolated",
+            "seen",
+            "AsSeen");
     private static final Map<String, String> HEAP_DATA =
             Map.of("resource", "Resource", "builds", "Builds", "scratch", "Scratch");
 
@@ -152,6 +161,7 @@ final class SignatureRow {
                 ClassRef component = component(column, item.name());
                 ClassRef accessor = writes ? component.writer() : component.reader();
                 String words = (item.annotations().contains("Previous") ? "Previous" : "")
+                        + (item.annotations().contains("AsSeen") ? "Seen" : "")
                         + (item.annotations().contains("FromParent") ? "Parent" : "")
                         + component.simpleName();
                 terms.add(

@@ -32,6 +32,12 @@ final class FactoryWriter {
         type.addField(Specs.instanceField(record)).addMethod(constructor());
         addSearchMarks(type);
         addReplicationMarks(type);
+        if (record.history() > 0) {
+            type.addMethod(Specs.override("history")
+                    .returns(int.class)
+                    .addStatement("return $L", record.history())
+                    .build());
+        }
         addSerializer(type);
         type.addMethods(new SchemaWriter(names).methods());
         CheckWriter checks = new CheckWriter(names);

@@ -56,16 +56,7 @@ final class SignatureWriter {
 
     private static CodeBlock describe(Argument argument) {
         if (argument instanceof Argument.Access access) {
-            return CodeBlock.of(
-                    "$T.$L($L)$L$L$L$L$L",
-                    kind("Access"),
-                    access.writes() ? "write" : "read",
-                    Specs.instance(access.component()),
-                    access.maybe() ? ".asMaybe()" : "",
-                    access.previous() ? ".asPrevious()" : "",
-                    access.fromParent() ? ".asFromParent()" : "",
-                    access.confirmed() ? ".asConfirmed()" : "",
-                    access.snap() == null ? "" : CodeBlock.of(".asInterpolated($L)", Specs.literal(access.snap())));
+            return describe(access);
         }
         if (argument instanceof Argument.Payload payload) {
             return CodeBlock.of("new $T($L)", kind("Payload"), Specs.instance(payload.record()));
@@ -85,6 +76,20 @@ final class SignatureWriter {
         return argument instanceof Argument.Service service && service.isResource()
                 ? CodeBlock.of("new $T($T.class)", kind("Shared"), Specs.name(service.type()))
                 : CodeBlock.of("$T.$L", kind("Service"), argument);
+    }
+
+    private static CodeBlock describe(Argument.Access access) {
+        return CodeBlock.of(
+                "$T.$L($L)$L$L$L$L$L$L",
+                kind("Access"),
+                access.writes() ? "write" : "read",
+                Specs.instance(access.component()),
+                access.maybe() ? ".asMaybe()" : "",
+                access.previous() ? ".asPrevious()" : "",
+                access.fromParent() ? ".asFromParent()" : "",
+                access.confirmed() ? ".asConfirmed()" : "",
+                access.snap() == null ? "" : CodeBlock.of(".asInterpolated($L)", Specs.literal(access.snap())),
+                access.seenSnap() == null ? "" : CodeBlock.of(".asSeen($L)", Specs.literal(access.seenSnap())));
     }
 
     private static ClassName kind(String name) {

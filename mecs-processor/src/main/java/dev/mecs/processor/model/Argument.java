@@ -19,6 +19,7 @@ public sealed interface Argument {
      * A component.
      *
      * @param snap the snap distance if it is {@code @Interpolated}
+     * @param seenSnap the snap distance if it is {@code @AsSeen}
      */
     record Access(
             RecordModel component,
@@ -27,7 +28,8 @@ public sealed interface Argument {
             boolean previous,
             boolean fromParent,
             @Nullable Float snap,
-            boolean confirmed)
+            boolean confirmed,
+            @Nullable Float seenSnap)
             implements Argument {
         public boolean writes() {
             return form == Form.WRITER;
@@ -35,6 +37,10 @@ public sealed interface Argument {
 
         public boolean singleton() {
             return component.kind() == RecordModel.Kind.SINGLETON;
+        }
+
+        public boolean isAsSeen() {
+            return seenSnap != null;
         }
 
         /** Whether only a view system can read it so. */

@@ -36,7 +36,8 @@ final class Fingerprints {
                 + record.scope()
                 + (record.recipient() != null)
                 + describe(record.marks())
-                + describe(record.prediction()));
+                + describe(record.prediction())
+                + (record.history() > 0 ? " history" : ""));
     }
 
     static long hash(String text) {
@@ -82,7 +83,8 @@ final class Fingerprints {
                             access.previous(),
                             access.fromParent(),
                             access.snap() != null)
-                    + (access.confirmed() ? " confirmed" : "");
+                    + (access.confirmed() ? " confirmed" : "")
+                    + (access.isAsSeen() ? " seen" : "");
         }
         if (argument instanceof Argument.Payload payload) {
             return payload.record().type().canonicalName();

@@ -18,6 +18,7 @@ public record RecordModel(
         UUID id,
         boolean input,
         boolean toggled,
+        int history,
         List<Relation> relations,
         @Nullable Recipient recipient,
         SearchMarks marks,
@@ -28,6 +29,9 @@ public record RecordModel(
         implements TypeModel {
     /** The most bytes that a record may take. */
     public static final int MAX_SIZE = 512;
+
+    /** The most ticks of history that a component may keep. */
+    public static final int MAX_HISTORY = 256;
 
     /** What the record is for. */
     public enum Kind {

@@ -136,10 +136,13 @@ final class ArgumentParser {
                 MecsAnnotation.MAYBE.isOn(element),
                 MecsAnnotation.PREVIOUS.isOn(element),
                 MecsAnnotation.FROM_PARENT.isOn(element),
-                MecsAnnotation.INTERPOLATED.isOn(element)
-                        ? MecsAnnotation.INTERPOLATED.value(element, "snap", Float.class)
-                        : null,
-                MecsAnnotation.CONFIRMED.isOn(element));
+                snapOf(MecsAnnotation.INTERPOLATED),
+                MecsAnnotation.CONFIRMED.isOn(element),
+                snapOf(MecsAnnotation.AS_SEEN));
+    }
+
+    private @Nullable Float snapOf(MecsAnnotation mode) {
+        return mode.isOn(element) ? mode.value(element, "snap", Float.class) : null;
     }
 
     private Argument lookup() {

@@ -52,6 +52,7 @@ public enum MecsAnnotation {
     PREVIOUS("Previous"),
     INTERPOLATED("Interpolated"),
     CONFIRMED("Confirmed"),
+    AS_SEEN("AsSeen"),
     PREDICTED("Predicted"),
     SERVER_ONLY("ServerOnly"),
     PREDICTABLE("Predictable"),
@@ -65,7 +66,8 @@ public enum MecsAnnotation {
             List.of(SYSTEM, STEP, VIEW_SYSTEM, STARTUP, INTERPRETER, ON_ADDED, ON_CHANGED, ON_REMOVED);
     static final List<MecsAnnotation> FILTERS =
             Stream.of(FilterKind.values()).map(MecsAnnotation::of).toList();
-    static final List<MecsAnnotation> READ_MODES = List.of(MAYBE, PREVIOUS, FROM_PARENT, INTERPOLATED, CONFIRMED);
+    static final List<MecsAnnotation> READ_MODES =
+            List.of(MAYBE, PREVIOUS, FROM_PARENT, INTERPOLATED, CONFIRMED, AS_SEEN);
     static final List<MecsAnnotation> ROOTS = List.of(GAME, VIEW);
     static final List<MecsAnnotation> HEAP_DATA = List.of(RESOURCE, BUILDS, SCRATCH);
 

@@ -108,7 +108,7 @@ final class OrderingParser {
                 .toList();
         if (reads.isEmpty()) {
             return new Ordering.Key(
-                    new Argument.Access(component, Argument.Form.READER, false, false, false, null, false),
+                    new Argument.Access(component, Argument.Form.READER, false, false, false, null, false, null),
                     true,
                     field);
         }
@@ -119,8 +119,11 @@ final class OrderingParser {
         }
         return new Ordering.Key(
                 reads.stream()
-                        .filter(read -> !read.previous() && !read.isOfFrame())
+                        .filter(Argument.Access::isAsSeen)
                         .findFirst()
+                        .or(() -> reads.stream()
+                                .filter(read -> !read.previous() && !read.isOfFrame())
+                                .findFirst())
                         .orElse(reads.get(0)),
                 false,
                 field);

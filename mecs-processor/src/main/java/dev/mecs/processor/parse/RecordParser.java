@@ -35,6 +35,7 @@ final class RecordParser {
     private UUID id = new UUID(0, 0);
     private RecordModel.Scope scope = RecordModel.Scope.SHARED;
     private boolean toggled;
+    private int history;
     private SearchMarks marks = SearchMarks.NONE;
     private RecordModel.ReplicationMarks replication = RecordModel.ReplicationMarks.NONE;
     private RecordModel.PredictionMark prediction = RecordModel.PredictionMark.NONE;
@@ -64,6 +65,7 @@ final class RecordParser {
             attempt(this::checkNoLogic);
             attempt(() -> readScope(kind));
             attempt(() -> readToggled(kind));
+            attempt(() -> readHistory(kind));
         }
         if (valid) {
             attempt(() -> marks = new SearchMarksParser(declarations, type, kind, fields).parse());
@@ -79,6 +81,7 @@ final class RecordParser {
                 id,
                 annotation == MecsAnnotation.MESSAGE && flag("input"),
                 toggled,
+                history,
                 List.copyOf(relations),
                 recipient,
                 marks,
@@ -127,6 +130,26 @@ final class RecordParser {
                     ref.location(),
                     ref.simpleName() + " is toggled, but a singleton always exists, and is never added or removed.",
                     "Remove toggled = true, or remove singleton = true and put it on an entity.");
+        }
+    }
+
+    private void readHistory(RecordModel.Kind kind) {
+        history = annotation == MecsAnnotation.COMPONENT ? annotation.value(type, "history", Integer.class) : 0;
+        String subject = ref.simpleName() + " has history = " + history;
+        if (history != 0 && (kind == RecordModel.Kind.SINGLETON || scope == RecordModel.Scope.VIEW)) {
+            throw declarations.reject(
+                    Code.MECS020,
+                    ref.location(),
+                    subject + ", but is a " + (scope == RecordModel.Scope.VIEW ? "view component" : "singleton")
+                            + ", whose past no query can read.",
+                    "Remove the history.");
+        }
+        if (history < 0 || history > RecordModel.MAX_HISTORY) {
+            throw declarations.reject(
+                    Code.MECS020,
+                    ref.location(),
+                    subject + ", which is out of range.",
+                    "Give 1 to " + RecordModel.MAX_HISTORY + " ticks, or remove the history.");
         }
     }
 

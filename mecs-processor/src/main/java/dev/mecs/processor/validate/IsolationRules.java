@@ -190,6 +190,7 @@ public final class IsolationRules {
                                     ? " To blend the last two ticks, use @Interpolated."
                                     : ""));
         }
+        if (simulated != null && access.isAsSeen()) return HistoryRules.refuseInView(method, access, at);
         if (access.confirmed() && !(method.role() instanceof Role.EachFrame)) {
             return Optional.of(new Diagnostic(
                     Code.MECS015,

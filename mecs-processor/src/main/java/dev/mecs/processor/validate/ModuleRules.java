@@ -36,6 +36,7 @@ public final class ModuleRules {
     private static Optional<Diagnostic> check(MethodModel method) {
         // A handler's rules go first, or one with a @Previous writer would be told to take a @Previous reader.
         return (method.isSystem() ? Optional.<Diagnostic>empty() : new HandlerRules(method).check())
+                .or(() -> HistoryRules.check(method))
                 .or(() -> SignatureRules.check(
                         method.signature(),
                         method.shortName(),

@@ -37,7 +37,8 @@ final class SignatureRules {
                                 access.previous(),
                                 access.fromParent(),
                                 access.snap() != null,
-                                access.confirmed()),
+                                access.confirmed(),
+                                access.isAsSeen()),
                         parameter);
                 if (duplicate != null) {
                     return invalid(
@@ -45,7 +46,10 @@ final class SignatureRules {
                             owner + " takes " + access.component().name() + " twice, as " + duplicate.name() + " and "
                                     + parameter.name() + ".",
                             "Keep one: a writer reads too."
-                                    + (previousAllowed && !access.previous() && !access.isOfFrame()
+                                    + (previousAllowed
+                                                    && !access.previous()
+                                                    && !access.isOfFrame()
+                                                    && !access.isAsSeen()
                                             ? " For the value from before this tick's systems, mark the read @Previous."
                                             : ""));
                 }
@@ -67,6 +71,8 @@ final class SignatureRules {
 
     private static Optional<Diagnostic> checkModes(Argument.Access access, String subject, Location location) {
         String name = access.component().name();
+        Optional<Diagnostic> unseen = HistoryRules.check(access, subject, location);
+        if (unseen.isPresent()) return unseen;
         if (access.singleton() && (access.maybe() || access.fromParent())) {
             String mode = access.maybe() ? "@Maybe" : "@FromParent";
             return invalid(

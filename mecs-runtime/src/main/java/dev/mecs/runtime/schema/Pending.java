@@ -4,6 +4,7 @@ import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Prefab;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something in a snapshot that a later tick will handle.
@@ -14,9 +15,17 @@ import java.util.Locale;
  * @param values one value, except for a spawn, which has any number, and a destroy, which has none
  * @param children for a prefab's spawn, the spawns of its children, which get their {@code ChildOf} when they are made
  * @param ticks for how long a {@link Kind#SET_FOR} sets its component; otherwise 0
+ * @param seen for an input, what its sender showed, or null for the tick before the one that handles it
  */
 public record Pending(
-        Kind kind, int player, int delay, Entity entity, List<Value> values, List<Pending> children, int ticks) {
+        Kind kind,
+        int player,
+        int delay,
+        Entity entity,
+        List<Value> values,
+        List<Pending> children,
+        int ticks,
+        @Nullable Moment seen) {
     private static final String CHILD_OF = "dev.mecs.runtime.ChildOf";
 
     /** What is pending. */
@@ -45,6 +54,12 @@ public record Pending(
         SET_FOR
     }
 
+    /** One that says nothing of what was seen. */
+    public Pending(
+            Kind kind, int player, int delay, Entity entity, List<Value> values, List<Pending> children, int ticks) {
+        this(kind, player, delay, entity, values, children, ticks, null);
+    }
+
     /** Anything but a {@link Kind#SET_FOR}. */
     public Pending(Kind kind, int player, int delay, Entity entity, List<Value> values, List<Pending> children) {
         this(kind, player, delay, entity, values, children, 0);
@@ -62,6 +77,7 @@ public record Pending(
         require(player >= 0 && player <= (addressed ? Long.SIZE : 0), kind, "cannot have player " + player);
         require(kind == Kind.LOOPBACK ? delay >= 1 : delay == 1, kind, "cannot have a delay of " + delay);
         require(kind == Kind.SET_FOR ? ticks >= 0 : ticks == 0, kind, "cannot last for " + ticks + " ticks");
+        require(seen == null || kind == Kind.INPUT, kind, "has no sender that could have seen anything");
         require(entity.isNone() || mayNameEntity(kind, player), kind, "names no entity");
         require(
                 kind == Kind.SPAWN || values.size() == (kind == Kind.DESTROY ? 0 : 1),

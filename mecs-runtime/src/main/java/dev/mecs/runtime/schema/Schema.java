@@ -10,15 +10,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** The components and messages of a game, as its code or one of its files describes them. It is immutable. */
 public final class Schema {
+    /** The most ticks of history that a component keeps. */
+    public static final int MAX_HISTORY = 256;
+
     private final String game;
     private final List<TypeSchema> types;
     private final Map<String, String> writers;
     private final SortedSet<String> toggled;
+    private final SortedMap<String, Integer> history;
     private final Map<String, Integer> positions = new HashMap<>();
     private final Map<String, List<TypeSchema>> bySimpleName = new HashMap<>();
 
@@ -27,14 +33,26 @@ public final class Schema {
         this(game, types, writers, Set.of());
     }
 
+    /** Describes a game in which no component has a history. */
+    public Schema(String game, List<TypeSchema> types, Map<String, String> writers, Set<String> toggled) {
+        this(game, types, writers, toggled, Map.of());
+    }
+
     /**
      * Describes a game.
      *
      * @param writers see {@link #writers}
      * @param toggled see {@link #toggled}
-     * @throws IllegalArgumentException if two types have one name or one id, or a toggled one is no entity's component
+     * @param history see {@link #history}
+     * @throws IllegalArgumentException if two types have one name or one id, if one that is toggled or has a history is
+     *     no entity's component, or if a history's length is out of range
      */
-    public Schema(String game, List<TypeSchema> types, Map<String, String> writers, Set<String> toggled) {
+    public Schema(
+            String game,
+            List<TypeSchema> types,
+            Map<String, String> writers,
+            Set<String> toggled,
+            Map<String, Integer> history) {
         this.game = game;
         this.types = List.copyOf(types);
         this.writers = Collections.unmodifiableMap(new LinkedHashMap<>(writers));
@@ -47,11 +65,21 @@ public final class Schema {
                     .add(type);
         }
         this.toggled = Collections.unmodifiableSortedSet(new TreeSet<>(toggled));
-        for (String name : this.toggled) {
-            Integer position = positions.get(name);
-            if (position == null || this.types.get(position).kind() != TypeSchema.Kind.COMPONENT) {
-                throw new IllegalArgumentException(name + " is toggled, but is no component of entities.");
+        this.toggled.forEach(name -> requireComponent(name, "is toggled"));
+        this.history = Collections.unmodifiableSortedMap(new TreeMap<>(history));
+        this.history.forEach((name, ticks) -> {
+            requireComponent(name, "has a history");
+            if (ticks < 1 || ticks > MAX_HISTORY) {
+                throw new IllegalArgumentException(
+                        name + " has a history of " + ticks + " ticks. Give 1 to " + MAX_HISTORY + ".");
             }
+        });
+    }
+
+    private void requireComponent(String name, String trait) {
+        Integer position = positions.get(name);
+        if (position == null || types.get(position).kind() != TypeSchema.Kind.COMPONENT) {
+            throw new IllegalArgumentException(name + " " + trait + ", but is no component of entities.");
         }
     }
 
@@ -83,6 +111,11 @@ public final class Schema {
     /** The canonical names of the components that are {@code toggled}, and so are no part of any table, sorted. */
     public Set<String> toggled() {
         return toggled;
+    }
+
+    /** For the canonical name of each component that has a {@code history}, its ticks, sorted by name. */
+    public Map<String, Integer> history() {
+        return history;
     }
 
     /**

@@ -65,6 +65,12 @@ public interface SnapshotEditor extends Mirror {
     List<Pending> pending();
 
     /**
+     * The past of the components that have a history, by type, age and entity. Other edits leave it alone, so an edited
+     * value also holds for the ticks since its entity's newest past value.
+     */
+    List<PastValue> history();
+
+    /**
      * Makes an entity with a given handle, which counts as seen by observers.
      *
      * @throws IllegalArgumentException if a live entity has its index

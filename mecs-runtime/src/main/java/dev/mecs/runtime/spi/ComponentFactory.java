@@ -74,6 +74,11 @@ public abstract non-sealed class ComponentFactory<T> extends RecordFactory<T> {
         return null;
     }
 
+    /** For how many ticks before the last its values are remembered. */
+    public int history() {
+        return 0;
+    }
+
     /** Whether it is {@code @AlwaysInSight}. */
     public boolean alwaysInSight() {
         return false;

@@ -4,6 +4,7 @@ import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.Schema;
+import dev.mecs.runtime.schema.TypeSchema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -204,8 +205,14 @@ public final class GameDescriptor implements GameRegistry {
                     .filter(record -> record instanceof ComponentFactory<?> component && component.toggled())
                     .map(RecordFactory::canonicalName)
                     .collect(Collectors.toSet());
-            schema =
-                    new Schema(name, records.stream().map(RecordFactory::schema).toList(), writers(), toggled);
+            Map<String, Integer> history = new HashMap<>();
+            for (RecordFactory<?> record : records) {
+                if (record instanceof ComponentFactory<?> component && component.history() > 0) {
+                    history.put(record.canonicalName(), component.history());
+                }
+            }
+            List<TypeSchema> types = records.stream().map(RecordFactory::schema).toList();
+            schema = new Schema(name, types, writers(), toggled, history);
         }
         return schema;
     }

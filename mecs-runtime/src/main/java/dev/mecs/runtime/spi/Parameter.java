@@ -15,6 +15,7 @@ public sealed interface Parameter {
      * A reader, a writer or a component by value.
      *
      * @param snap the snap distance if it is {@code @Interpolated}
+     * @param seenSnap the snap distance if it is {@code @AsSeen}
      */
     record Access(
             ComponentFactory<?> component,
@@ -23,34 +24,43 @@ public sealed interface Parameter {
             boolean previous,
             boolean fromParent,
             @Nullable Float snap,
-            boolean confirmed)
+            boolean confirmed,
+            @Nullable Float seenSnap)
             implements Parameter {
         public static Access read(ComponentFactory<?> component) {
-            return new Access(component, false, false, false, false, null, false);
+            return new Access(component, false, false, false, false, null, false, null);
         }
 
         public static Access write(ComponentFactory<?> component) {
-            return new Access(component, true, false, false, false, null, false);
+            return new Access(component, true, false, false, false, null, false, null);
         }
 
         public Access asMaybe() {
-            return new Access(component, writes, true, previous, fromParent, snap, confirmed);
+            return new Access(component, writes, true, previous, fromParent, snap, confirmed, seenSnap);
         }
 
         public Access asPrevious() {
-            return new Access(component, writes, maybe, true, fromParent, snap, confirmed);
+            return new Access(component, writes, maybe, true, fromParent, snap, confirmed, seenSnap);
         }
 
         public Access asFromParent() {
-            return new Access(component, writes, maybe, previous, true, snap, confirmed);
+            return new Access(component, writes, maybe, previous, true, snap, confirmed, seenSnap);
         }
 
         public Access asInterpolated(float distance) {
-            return new Access(component, writes, maybe, previous, fromParent, distance, confirmed);
+            return new Access(component, writes, maybe, previous, fromParent, distance, confirmed, seenSnap);
         }
 
         public Access asConfirmed() {
-            return new Access(component, writes, maybe, previous, fromParent, snap, true);
+            return new Access(component, writes, maybe, previous, fromParent, snap, true, seenSnap);
+        }
+
+        public Access asSeen(float distance) {
+            return new Access(component, writes, maybe, previous, fromParent, snap, confirmed, distance);
+        }
+
+        public boolean isAsSeen() {
+            return seenSnap != null;
         }
 
         /** Whether the component is the visited entity's own. */

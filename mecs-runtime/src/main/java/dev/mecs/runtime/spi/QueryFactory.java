@@ -86,15 +86,16 @@ public abstract class QueryFactory<Q> {
         for (Parameter term : terms) {
             if (term instanceof Parameter.Access other && other.own() && other.component() == access.component()) {
                 present |= other.required();
-                // Of two reads of one component, the one of the present value is searched.
-                if (!isOfPresent(access) && isOfPresent(other)) return false;
+                if (precedence(other) > precedence(access)) return false;
             }
         }
         return present && access.own();
     }
 
-    private static boolean isOfPresent(Parameter.Access read) {
-        return !read.previous() && read.snap() == null && !read.confirmed();
+    /** Of two reads of one component, the one that was seen is searched, or else the one of the present value. */
+    private static int precedence(Parameter.Access read) {
+        if (read.isAsSeen()) return 2;
+        return !read.previous() && read.snap() == null && !read.confirmed() ? 1 : 0;
     }
 
     public final Filter filter() {

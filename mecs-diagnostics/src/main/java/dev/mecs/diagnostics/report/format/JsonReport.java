@@ -98,6 +98,7 @@ final class JsonReport {
         json.put("scope", scope == null || scope == DeclaredType.Scope.SHARED ? null : JsonObject.camelCase(scope));
         json.flag("toggled", type.toggled())
                 .flag("alwaysInSight", type.alwaysInSight())
+                .put("history", type.history() == 0 ? null : type.history())
                 .put("orderBy", type.orderBy());
         Layout layout = type.layout();
         if (layout != null) {
@@ -158,6 +159,7 @@ final class JsonReport {
                 .flag("previous", use.previous())
                 .flag("maybe", use.maybe())
                 .flag("fromParent", use.fromParent())
+                .flag("asSeen", use.asSeen())
                 .put("query", use.query());
     }
 

@@ -137,6 +137,7 @@ final class SchemaHtml {
         }
         tag(type.toggled(), "toggled", "tag");
         tag(type.alwaysInSight(), "always in sight", "tag");
+        tag(type.history() > 0, HtmlReport.count(type.history(), "tick") + " of history", "tag");
         tag(type.orderBy() != null, "by " + type.orderBy(), "tag");
         tag(isBuiltIn(type), "built in", "tag");
         tag(conflict, "conflict", "tag bad");
@@ -312,6 +313,7 @@ final class SchemaHtml {
         if (use.previous()) notes.add("previous");
         if (use.maybe()) notes.add("maybe");
         if (use.fromParent()) notes.add("parent");
+        if (use.asSeen()) notes.add("as seen");
         if (use.query() != null) notes.add("query");
         return String.join(", ", notes);
     }

@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.checkpoint;
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.command.World;
+import dev.mecs.runtime.internal.history.History;
 import dev.mecs.runtime.internal.memory.Heap;
 import java.util.List;
 import java.util.Objects;
@@ -69,6 +70,8 @@ public final class Checkpoint {
         for (int i = 0; i < cursors.size(); i++) {
             cursors.get(i).keep();
         }
+        History history = world.currentHistory();
+        if (history != null) history.keep(true);
         world.timers().keep(true);
         world.delayed().keep();
         state.queued.clear();
@@ -88,6 +91,8 @@ public final class Checkpoint {
         for (int i = 0; i < cursors.size(); i++) {
             cursors.get(i).wakeKept();
         }
+        History history = world.history();
+        if (history != null) history.goBack();
         world.timers().goBack();
         world.delayed().goBack();
         world.resumeAt(state.tick, state.queued, state.sent, state.unobserved);
@@ -98,6 +103,8 @@ public final class Checkpoint {
         if (kept != null) {
             kept.store.close();
             kept = null;
+            History history = world.history();
+            if (history != null) history.keep(false);
             world.timers().keep(false);
             world.delayed().dropKept();
         }

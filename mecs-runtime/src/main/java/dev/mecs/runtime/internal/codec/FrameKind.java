@@ -30,7 +30,9 @@ public enum FrameKind {
      * The entity for which a predicted method issued the next frame. The type is that method's number. It is never
      * stored.
      */
-    ORIGIN(Long.BYTES, false);
+    ORIGIN(Long.BYTES, false),
+    /** The tick that a view showed, the {@link MomentBits} of that moment, and the input that it sent then. */
+    MESSAGE_SEEN(2 * Long.BYTES, true);
 
     private static final FrameKind[] BY_CODE = values();
 
@@ -40,6 +42,11 @@ public enum FrameKind {
     FrameKind(int operandSize, boolean hasRecord) {
         this.operandSize = operandSize;
         this.hasRecord = hasRecord;
+    }
+
+    /** Whether interpreters get it. */
+    public boolean isMessage() {
+        return this == MESSAGE || this == MESSAGE_SEEN;
     }
 
     boolean hasRecord() {

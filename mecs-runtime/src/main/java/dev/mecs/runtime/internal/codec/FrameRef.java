@@ -142,6 +142,25 @@ public final class FrameRef implements Cells {
         LittleEndian.putInt(buffer.bytes, recordStart - Integer.BYTES, ticks);
     }
 
+    /** The {@link MomentBits} of a {@code MESSAGE_SEEN}. */
+    public long momentBits() {
+        return LittleEndian.getLong(buffer.bytes, recordStart - Long.BYTES);
+    }
+
+    void putMomentBits(long bits) {
+        LittleEndian.putLong(buffer.bytes, recordStart - Long.BYTES, bits);
+    }
+
+    /** Appends this input with the moment that its sender shows. */
+    public void appendAsSeen(FrameBuffer out, long tick, long momentBits) {
+        int size = end() - recordStart;
+        FrameKind kind = FrameKind.MESSAGE_SEEN;
+        out.fixed(HEADER_SIZE, header(kind, player(), type(), kind.operandSize() + size));
+        out.fixed(Long.BYTES, tick);
+        out.fixed(Long.BYTES, momentBits);
+        out.append(buffer.bytes, recordStart, size);
+    }
+
     /** Its record, which is of that factory's type. */
     public <T> T read(RecordFactory<T> factory) {
         return factory.read(buffer.bytes, recordStart);

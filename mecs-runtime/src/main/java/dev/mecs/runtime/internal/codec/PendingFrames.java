@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.codec;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Prefab;
+import dev.mecs.runtime.schema.Moment;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
@@ -104,6 +105,10 @@ public final class PendingFrames {
         Entity entity = Entity.fromBits(operand);
         return switch (kind) {
             case MESSAGE -> new Pending(messageKind, player, 1, Entity.NONE, value());
+            case MESSAGE_SEEN -> {
+                Moment seen = MomentBits.toMoment(operand, frameRef.momentBits());
+                yield new Pending(Pending.Kind.INPUT, player, 1, Entity.NONE, value(), List.of(), 0, seen);
+            }
             case MESSAGE_ABOUT -> {
                 ByteReader.require(operand != 0, "A message is about no entity.");
                 yield new Pending(Pending.Kind.SENT, player, 1, entity, value());
@@ -194,17 +199,20 @@ public final class PendingFrames {
         } else if (pending.kind() == Pending.Kind.DESTROY) {
             frameRef.append(frames, FrameKind.DESTROY, 0, 0, pending.entity().toBits(), 0);
         }
+        Moment seen = pending.seen();
         for (Value value : pending.values()) {
             FrameKind kind = switch (pending.kind()) {
-                case LOOPBACK, INPUT, SENT -> pending.entity().isNone() ? FrameKind.MESSAGE : FrameKind.MESSAGE_ABOUT;
+                case INPUT -> seen == null ? FrameKind.MESSAGE : FrameKind.MESSAGE_SEEN;
+                case LOOPBACK, SENT -> pending.entity().isNone() ? FrameKind.MESSAGE : FrameKind.MESSAGE_ABOUT;
                 case SPAWN -> FrameKind.COMPONENT;
                 case SET -> value.type().kind() == TypeSchema.Kind.SINGLETON ? FrameKind.COMPONENT : FrameKind.SET;
                 default -> FrameKind.valueOf(pending.kind().name());
             };
             int type = schemaCodec.schema().indexOf(value.type());
             byte[] record = kind.hasRecord() ? schemaCodec.layout(type).write(value) : new byte[0];
-            frameRef.append(
-                    frames, kind, pending.player(), type, pending.entity().toBits(), record.length);
+            long operand = seen == null ? pending.entity().toBits() : seen.tick();
+            frameRef.append(frames, kind, pending.player(), type, operand, record.length);
+            if (seen != null) frameRef.putMomentBits(MomentBits.of(seen));
             if (kind == FrameKind.SET_FOR) frameRef.putTicks(pending.ticks());
             System.arraycopy(record, 0, frames.array(), frameRef.end() - record.length, record.length);
         }

@@ -63,6 +63,15 @@ public final class SchemaCodec {
         return !toggled.isEmpty();
     }
 
+    /** The ticks of a type's history, or 0. */
+    public int history(int type) {
+        return schema.history().getOrDefault(type(type).name(), 0);
+    }
+
+    public boolean hasHistory() {
+        return !schema.history().isEmpty();
+    }
+
     /** The number of a type that a user gave, which must be of that kind. */
     public int indexOf(TypeSchema type, TypeSchema.Kind kind) {
         if (type.kind() != kind) {

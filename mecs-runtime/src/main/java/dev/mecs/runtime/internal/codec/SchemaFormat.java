@@ -6,8 +6,10 @@ import dev.mecs.runtime.schema.FieldType;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.TypeSchema;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Writes a game's schema as the bytes that start a snapshot or a recording, and reads it back. */
@@ -47,6 +49,10 @@ public final class SchemaFormat {
             writeFields(type.record(), out);
         }
         out.textMap(schema.writers());
+        schema.history().forEach((name, ticks) -> {
+            out.text(name);
+            out.varint(ticks);
+        });
     }
 
     private static void writeFields(FieldType.Group group, ByteWriter out) {
@@ -89,7 +95,13 @@ public final class SchemaFormat {
             TypeSchema.Kind kind = code == TOGGLED_COMPONENT ? TypeSchema.Kind.COMPONENT : KINDS.get(code);
             types.add(new TypeSchema(id, name, kind, readFields(in, 0)));
         }
-        return new Schema(game, types, in.textMap(), toggled);
+        Map<String, String> writers = in.textMap();
+        Map<String, Integer> history = new HashMap<>();
+        while (in.remaining() > 0) {
+            ByteReader.require(
+                    history.put(in.text(), in.upTo(Schema.MAX_HISTORY)) == null, "A component has two histories.");
+        }
+        return new Schema(game, types, writers, toggled, history);
     }
 
     private static FieldType.Group readFields(ByteReader in, int depth) {

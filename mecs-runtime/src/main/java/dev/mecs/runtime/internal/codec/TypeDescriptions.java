@@ -19,7 +19,9 @@ public final class TypeDescriptions {
     public static Map<String, String> of(List<RecordFactory<?>> records) {
         Map<String, String> types = new LinkedHashMap<>();
         for (RecordFactory<?> record : records) {
-            types.put(record.canonicalName(), role(record) + " " + describe(record.fields()) + precisions(record));
+            types.put(
+                    record.canonicalName(),
+                    role(record) + " " + describe(record.fields()) + precisions(record) + history(record));
         }
         return types;
     }
@@ -49,6 +51,13 @@ public final class TypeDescriptions {
         List<String> steps =
                 record instanceof ComponentFactory<?> component ? component.describePrecisions() : List.of();
         return steps.isEmpty() ? "" : " with " + String.join(", ", steps);
+    }
+
+    /** A view says what it shows only if its game keeps a history, and a lockstep peer checksums that. */
+    private static String history(RecordFactory<?> record) {
+        return record instanceof ComponentFactory<?> component && component.history() > 0
+                ? ", history " + component.history()
+                : "";
     }
 
     private static String describe(FieldType type) {

@@ -81,7 +81,7 @@ public final class CommandApplier {
                 replace(0, Store.SINGLETONS, command);
                 yield 0;
             }
-            case MESSAGE, MESSAGE_ABOUT, ORIGIN, DELAY, ADDED, CHANGED, REMOVED ->
+            case MESSAGE, MESSAGE_SEEN, MESSAGE_ABOUT, ORIGIN, DELAY, ADDED, CHANGED, REMOVED ->
                 throw new IllegalArgumentException(command.kind() + " is no command.");
         };
     }

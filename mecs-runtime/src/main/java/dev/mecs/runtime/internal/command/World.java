@@ -5,6 +5,9 @@ import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.history.History;
+import dev.mecs.runtime.internal.history.HistoryData;
+import dev.mecs.runtime.internal.history.Viewpoint;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.query.QueryPlans;
@@ -27,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class World {
     private final Store store;
     private final ComponentTimers timers;
+    // Both are null in a view, and in a game that keeps no history. A predicted world has only the viewpoint.
+    private final @Nullable History history;
+    private final @Nullable Viewpoint viewpoint;
     private final ComponentListeners listeners;
     private final CommandApplier applier;
     private final QueryPlans queries;
@@ -54,8 +60,11 @@ public final class World {
         timers = new ComponentTimers(store, this::finishedTick);
         listeners = new ComponentListeners(store, timers);
         applier = new CommandApplier(store, timers, listeners, origins);
-        queries = new QueryPlans(store);
         this.inputQueue = inputQueue;
+        boolean remembers = !typeRegistry.isView() && History.isKeptBy(typeRegistry);
+        history = remembers && !typeRegistry.isPrediction() ? new History(store, tick) : null;
+        viewpoint = remembers ? new Viewpoint(store, history) : null;
+        queries = new QueryPlans(store, viewpoint);
         this.seed = seed;
         this.tick = tick;
         finishedTick = tick;
@@ -67,6 +76,22 @@ public final class World {
 
     public ComponentTimers timers() {
         return timers;
+    }
+
+    /** The past of its components as it last caught up, or null if it keeps none. */
+    public @Nullable History history() {
+        return history;
+    }
+
+    /** The same, once it has taken in the last tick and the edits since. A tick that is running is left out. */
+    public @Nullable History currentHistory() {
+        if (history != null && !isMidTick()) history.catchUp(finishedTick);
+        return history;
+    }
+
+    /** What {@code @AsSeen} reads go by, or null if there can be none. */
+    public @Nullable Viewpoint viewpoint() {
+        return viewpoint;
     }
 
     public CommandApplier applier() {
@@ -132,6 +157,7 @@ public final class World {
     }
 
     public void beginTick() {
+        currentHistory();
         tick++;
         origins.beginTick();
     }
@@ -152,7 +178,8 @@ public final class World {
         if (checksum == null) {
             checksum = new Checksum(store);
         }
-        return checksum.value(timers.hash());
+        History past = currentHistory();
+        return checksum.value(timers.hash() + (past == null ? 0 : past.hash()));
     }
 
     /** Starts to track the components that a schedule observes. */
@@ -212,11 +239,13 @@ public final class World {
             // Delayed loopbacks come first. Queued again in this order, all arrive as they would have.
             FrameBuffer queued = delayedFrames(Integer.MAX_VALUE);
             Origins.appendWithout(commandBuffer.queued(), queued);
+            History past = currentHistory();
             return new WorldState(
                     seed,
                     tick,
                     StoreData.of(store),
                     timers.save(),
+                    past == null ? HistoryData.NONE : past.save(),
                     queued,
                     commandBuffer.sent().copy(),
                     unobserved());
@@ -233,6 +262,7 @@ public final class World {
         publicSeed = null;
         resumeAt(state.tick(), state.queued(), state.sent(), state.unobserved());
         timers.restore(state.timers());
+        if (history != null) history.restore(state.history(), tick);
         listeners.refresh();
     }
 

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.command;
 
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.history.HistoryData;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.timer.TimerData;
 
@@ -16,6 +17,7 @@ public record WorldState(
         long tick,
         StoreData store,
         TimerData timers,
+        HistoryData history,
         FrameBuffer queued,
         FrameBuffer sent,
         FrameBuffer unobserved) {}

@@ -3,6 +3,8 @@ package dev.mecs.runtime.internal.engine;
 import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.command.World;
+import dev.mecs.runtime.internal.history.History;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
@@ -18,8 +20,10 @@ public final class StoreSummary {
     private StoreSummary() {}
 
     /** About how much heap a snapshot takes. */
-    public static long snapshotBytes(Store store) {
-        long bytes = (long) store.entities().slotLimit() * Integer.BYTES;
+    public static long snapshotBytes(World world) {
+        Store store = world.store();
+        History history = world.history();
+        long bytes = (long) store.entities().slotLimit() * Integer.BYTES + (history == null ? 0 : history.bytes());
         for (Table table : store.tables()) {
             long rowSize = Integer.BYTES;
             for (int type : table.types()) {

@@ -27,4 +27,15 @@ public final class SortKey {
         long key = field == null ? entityIndex : field.sortable(location);
         return descending ? ~key : key;
     }
+
+    /** The column that it sorts by, or null if it goes by entity index. */
+    public @Nullable Column column() {
+        return field == null ? null : field.column();
+    }
+
+    /** Like {@link #of}, for a cell of that column which is in no row. */
+    public long ofBits(long cell, int entityIndex) {
+        long key = field == null ? entityIndex : field.sortableOf(field.valueOf(cell));
+        return descending ? ~key : key;
+    }
 }

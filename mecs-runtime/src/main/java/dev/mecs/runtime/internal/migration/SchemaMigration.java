@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.Layout;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.history.HistoryData;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.snapshot.EditableSnapshot;
 import dev.mecs.runtime.internal.snapshot.EntityRecord;
@@ -83,12 +84,15 @@ public final class SchemaMigration {
                 && from.schema()
                         .toggled()
                         .equals(registry.schemaCodec().schema().toggled())
+                && from.schema()
+                        .history()
+                        .equals(registry.schemaCodec().schema().history())
                 && !migration.replacesAny(from.schema().types(), registry.game());
     }
 
     /** Whether a stored state with these entities has the same checksum after conversion. */
     public boolean keepsChecksum(EntityRecords stored) {
-        return stored.usesOnly(this::isUnchanged);
+        return stored.usesOnly(type -> isUnchanged(type) && from.history(type) == to.history(targetOf(type)));
     }
 
     public boolean isNeeded() {
@@ -133,6 +137,7 @@ public final class SchemaMigration {
     public Supplier<SnapshotData> convert(SnapshotData snapshot) {
         StoreData store = snapshot.state().store();
         List<Pending> pending = convert(snapshot.pending());
+        HistoryData history = convert(snapshot.state().history());
         if (store.tablesAndToggled().stream()
                 .flatMapToInt(table -> Arrays.stream(table.types()))
                 .distinct()
@@ -146,10 +151,11 @@ public final class SchemaMigration {
                     snapshot.tickNumber(),
                     renumbered,
                     timers,
+                    history,
                     pending,
                     snapshot.fingerprints());
         }
-        EditableSnapshot editor = EditableSnapshot.of(snapshot, convert(EntityRecords.of(snapshot)));
+        EditableSnapshot editor = EditableSnapshot.of(snapshot, convert(EntityRecords.of(snapshot)), history);
         for (TableData table : store.tables().subList(1, store.tables().size())) {
             editor.tables()
                     .add(Arrays.stream(table.types())
@@ -213,6 +219,26 @@ public final class SchemaMigration {
         return ticksLeft == null ? converted : converted.withTimer(mapping.target(), ticksLeft);
     }
 
+    /** Keeps the ticks that the game still wants. Those that a longer history lacks are like its oldest. */
+    private HistoryData convert(HistoryData stored) {
+        HistoryData.Builder history = new HistoryData.Builder();
+        for (HistoryData.Part part : stored.parts()) {
+            int target = targetOf(part.type());
+            for (int entry = 0; target >= 0 && part.ticksAgo() <= to.history(target) && entry < part.size(); entry++) {
+                byte[] record = part.record(entry);
+                byte[] converted =
+                        record == null ? null : mapping(part.type()).convert().apply(record);
+                history.add(
+                        target,
+                        part.ticksAgo(),
+                        part.entity(entry),
+                        to.layout(target).size(),
+                        converted);
+            }
+        }
+        return history.build();
+    }
+
     /** Converts checked frames to the game's types. */
     public FrameBuffer convert(FrameBuffer frames, PendingFrames.Queue queue) {
         return needed ? PendingFrames.encode(to, convert(PendingFrames.decode(from, frames, queue)), queue) : frames;
@@ -244,7 +270,8 @@ public final class SchemaMigration {
                         pending.entity(),
                         values,
                         convert(pending.children()),
-                        pending.ticks()));
+                        pending.ticks(),
+                        pending.seen()));
             }
         }
         return all;

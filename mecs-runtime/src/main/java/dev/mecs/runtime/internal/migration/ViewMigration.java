@@ -4,6 +4,7 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.command.WorldState;
+import dev.mecs.runtime.internal.history.HistoryData;
 import dev.mecs.runtime.internal.snapshot.EntityRecords;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.internal.storage.StoreData;
@@ -42,7 +43,14 @@ public final class ViewMigration {
         return new SnapshotData(
                 to.schemaCodec(),
                 new WorldState(
-                        state.seed(), state.tick(), store, entities.toTimers(), queued, new FrameBuffer(), unobserved),
+                        state.seed(),
+                        state.tick(),
+                        store,
+                        entities.toTimers(),
+                        HistoryData.NONE,
+                        queued,
+                        new FrameBuffer(),
+                        unobserved),
                 messages,
                 stored.fingerprints());
     }

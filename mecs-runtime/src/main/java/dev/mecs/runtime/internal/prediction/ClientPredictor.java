@@ -2,6 +2,8 @@ package dev.mecs.runtime.internal.prediction;
 
 import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.history.History;
+import dev.mecs.runtime.internal.history.HistoryData;
 import dev.mecs.runtime.internal.replication.DeltaHeader;
 import dev.mecs.runtime.internal.replication.DeltaKind;
 import dev.mecs.runtime.internal.schedule.setup.Resources;
@@ -25,6 +27,7 @@ public final class ClientPredictor implements Predictor {
     private static final int MIN_TICKS_AHEAD = 8;
 
     private final PredictionPlan plan;
+    private final boolean readsAsSeen;
     private final Map<Class<?>, Object> resources;
     private final long memoryLimit;
     private final PredictionStatistics statistics;
@@ -40,6 +43,9 @@ public final class ClientPredictor implements Predictor {
     private Easing easing;
     private @Nullable PredictedWorld world;
     private volatile boolean outdated;
+    // The ticks that the server has sent, if a predicted method reads what was seen.
+    private @Nullable History history;
+    private long confirmedTick;
     private boolean running;
     private boolean isReset;
     private float speed = 1;
@@ -69,6 +75,7 @@ public final class ClientPredictor implements Predictor {
         Resources.of(narrow, PredictedWorld.settings(narrow, resources));
         this.resources = resources;
         this.memoryLimit = memoryLimit;
+        readsAsSeen = plan.readsAsSeen();
         state = new ConfirmedState(plan);
         corrections = new CorrectionFinder(plan, statistics);
         messages = new PredictedMessages(plan, () -> world().world.finishedTick(), entity -> world().idOf(entity));
@@ -103,7 +110,9 @@ public final class ClientPredictor implements Predictor {
     }
 
     private PredictedWorld world() {
-        if (world == null) world = new PredictedWorld(plan, resources, memoryLimit, view.world(), view.player());
+        if (world == null) {
+            world = new PredictedWorld(plan, resources, memoryLimit, view.world(), view.player(), history);
+        }
         return world;
     }
 
@@ -114,6 +123,7 @@ public final class ClientPredictor implements Predictor {
         if (isReset) fallBack(NO_CLOCK, RemovalCause.RESET);
         state.read(header);
         speed = header.speed();
+        confirmedTick = header.tick();
         // The count starts again when the server does.
         long late = state.isPresent ? Math.max(0, state.lateCount - lateCount) : 0;
         lateCount = state.isPresent ? state.lateCount : 0;
@@ -129,6 +139,7 @@ public final class ClientPredictor implements Predictor {
     @Override
     public void endDelta() {
         overlay.endDelta();
+        if (readsAsSeen) rememberTick();
         if (isReset) {
             messages.clear();
             // Handles may mean other entities now.
@@ -140,6 +151,16 @@ public final class ClientPredictor implements Predictor {
             guarded(() -> runAgain(Math.max(tick, state.tick)));
         }
         if (state.isPresent) messages.forgetWrong(state);
+    }
+
+    /** The view's store holds the server's tick, with the prediction hidden. */
+    private void rememberTick() {
+        if (history != null && !isReset) {
+            history.catchUp(confirmedTick);
+            return;
+        }
+        if (history == null) history = new History(view.world().store(), confirmedTick);
+        history.restore(HistoryData.NONE, confirmedTick);
     }
 
     /** Resets the world, and runs it up to that tick. */
@@ -277,6 +298,11 @@ public final class ClientPredictor implements Predictor {
     @Override
     public void withdraw() {
         fallBack(NO_CLOCK, RemovalCause.DESTROYED);
+    }
+
+    @Override
+    public double blend() {
+        return share;
     }
 
     @Override

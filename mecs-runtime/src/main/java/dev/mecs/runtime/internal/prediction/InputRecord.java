@@ -5,8 +5,7 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 
 /**
  * The start of a record of numbered input. One frame of input follows it, or for a <i>probe</i> the fingerprint of the
- * client's predicted set. A probe only measures when input arrives. More that travels with an input belongs here,
- * behind a flag.
+ * client's predicted set. A probe only measures when input arrives.
  *
  * @param number counts a client's inputs and probes from 1
  * @param target the tick that it is for, or {@link #SOONEST}

@@ -4,6 +4,7 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.command.World;
+import dev.mecs.runtime.internal.history.History;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.schedule.Schedule;
@@ -12,6 +13,8 @@ import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.lang.ref.Cleaner;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The world in which a client runs its game's predicted methods. It keeps no history: each update from the server
@@ -33,7 +36,13 @@ final class PredictedWorld {
     private final FrameBuffer accepted = new FrameBuffer();
     private final FrameRef frame = new FrameRef();
 
-    PredictedWorld(PredictionPlan plan, Map<Class<?>, Object> resources, long memoryLimit, World view, int player) {
+    PredictedWorld(
+            PredictionPlan plan,
+            Map<Class<?>, Object> resources,
+            long memoryLimit,
+            World view,
+            int player,
+            @Nullable History confirmed) {
         this.plan = plan;
         this.player = player;
         GameDescriptor game = NotPredicted.narrow(plan);
@@ -44,6 +53,11 @@ final class PredictedWorld {
         schedule = new Schedule(world, settings(game, resources));
         lineage = new Lineage(plan, player);
         copier = new WorldCopier(plan, view, world, player);
+        if (confirmed != null) {
+            // What this tick has spawned is no member yet, and has a handle that means nothing in the view.
+            Objects.requireNonNull(world.viewpoint())
+                    .borrow(confirmed, entity -> (int) entity < 0 || lineage.members.contains(entity));
+        }
     }
 
     static Settings settings(GameDescriptor narrow, Map<Class<?>, Object> resources) {

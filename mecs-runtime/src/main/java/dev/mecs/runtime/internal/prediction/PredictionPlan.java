@@ -143,6 +143,12 @@ final class PredictionPlan {
         }
     }
 
+    boolean readsAsSeen() {
+        return queries.stream()
+                .flatMap(query -> query.terms().stream())
+                .anyMatch(term -> term instanceof Parameter.Access access && access.isAsSeen());
+    }
+
     int typeCount() {
         return registry.size();
     }

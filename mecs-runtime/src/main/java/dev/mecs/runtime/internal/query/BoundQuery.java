@@ -45,13 +45,13 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
     }
 
     @Override
-    public final Searcher searcher() {
+    public Searcher searcher() {
         // A query that has none gets one only to be refused.
         return searcher == null ? new QuerySearcher(plan, terms, scope) : searcher;
     }
 
     @Override
-    public final int count() {
+    public int count() {
         scope.enter();
         int count = matching.count();
         scope.exit();

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.query;
 
+import dev.mecs.runtime.internal.change.RowJournal;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.RowListener;
 import dev.mecs.runtime.internal.storage.Table;
@@ -14,7 +15,7 @@ import java.util.List;
  *
  * <p>A cursor is a table's number and a row, and each run is one row.
  */
-final class EditingQuery extends BoundQuery implements RowListener {
+sealed class EditingQuery extends BoundQuery implements RowListener permits SeenQuery {
     private static final long END = Long.MAX_VALUE / 2;
     private static final long PAST_THE_TABLE = -1;
 
@@ -40,6 +41,11 @@ final class EditingQuery extends BoundQuery implements RowListener {
     @Override
     public int locate(long entity) {
         scope.checkRunning();
+        return find(entity);
+    }
+
+    /** The entity's location, or a negative number if it is not among the query's results now. */
+    int find(long entity) {
         return matching.locate(entity);
     }
 
@@ -94,7 +100,7 @@ final class EditingQuery extends BoundQuery implements RowListener {
             for (int row = begun == scope.stamp() ? matching.filter().nextRow(table, from) : from; ; row++) {
                 long entity = matchThenIn(begun, table, row);
                 if (entity == PAST_THE_TABLE) break;
-                if (entity != 0 && matching.locate(entity) >= 0) return cursorOf(table, row);
+                if (entity != 0 && find(entity) >= 0) return cursorOf(table, row);
             }
         }
         return END;

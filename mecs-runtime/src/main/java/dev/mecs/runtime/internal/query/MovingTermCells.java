@@ -9,7 +9,7 @@ import java.util.List;
  * {@code EntityLibrary}. After an edit an accessor's entity is looked up again, so it follows moves and can never reach
  * a row that is gone.
  */
-final class MovingTermCells extends TermCells {
+sealed class MovingTermCells extends TermCells permits SeenQuery.Cells {
     MovingTermCells(AccessScope scope, List<Term> terms) {
         super(scope, terms);
     }

@@ -1,19 +1,24 @@
 package dev.mecs.runtime.internal.query;
 
+import dev.mecs.runtime.internal.history.Viewpoint;
 import dev.mecs.runtime.internal.index.Indexes;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.QueryFactory;
 import dev.mecs.runtime.spi.Values;
 import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The {@link QueryPlan} of each query that is used on one store. A plan is made on first use, and then kept. */
 public final class QueryPlans {
     private final Store store;
     private final Indexes indexes;
+    private final @Nullable Viewpoint viewpoint;
     private final IdentityHashMap<Class<?>, QueryPlan<?>> plans = new IdentityHashMap<>(4);
 
-    public QueryPlans(Store store) {
+    /** The viewpoint is null where no component has a history. */
+    public QueryPlans(Store store, @Nullable Viewpoint viewpoint) {
+        this.viewpoint = viewpoint;
         this.store = store;
         indexes = new Indexes(store);
     }
@@ -27,7 +32,7 @@ public final class QueryPlans {
     public <Q> QueryPlan<Q> of(Class<Q> query) {
         QueryPlan<?> plan = plans.get(query);
         if (plan == null) {
-            plan = QueryPlan.of(store, factoryOf(query), indexes);
+            plan = QueryPlan.of(store, factoryOf(query), indexes, viewpoint);
             plans.put(query, plan);
         }
         return (QueryPlan<Q>) plan;

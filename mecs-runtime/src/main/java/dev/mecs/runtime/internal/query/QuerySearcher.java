@@ -147,6 +147,11 @@ final class QuerySearcher extends Searcher {
         }
     }
 
+    /** Sets a sphere from the two arguments of a search. */
+    static void aim(SpatialSearch sphere, long first, long second) {
+        sphere.around(high(first), low(first), high(second), low(second));
+    }
+
     private static float high(long pair) {
         return Float.intBitsToFloat((int) (pair >>> Integer.SIZE));
     }

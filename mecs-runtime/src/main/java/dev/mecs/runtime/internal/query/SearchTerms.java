@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.query;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.IndexedField;
 import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.QueryFactory;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The terms by which a query can be searched or is sorted, and the refusals of every other search. */
 final class SearchTerms {
     final @Nullable Term coordinates;
+    final List<Column> coordinateColumns;
     final int dimensions;
     final Term[] keys;
     final Parameter.@Nullable Order order;
@@ -35,8 +37,9 @@ final class SearchTerms {
             }
         }
         coordinates = located;
-        dimensions =
-                located == null ? 0 : located.access().component().coordinates().size();
+        coordinateColumns =
+                located == null ? List.of() : located.access().component().coordinates();
+        dimensions = coordinateColumns.size();
         keys = indexed.toArray(new Term[0]);
         components = new Class<?>[keys.length];
         keyTypes = new Class<?>[keys.length];
@@ -48,7 +51,7 @@ final class SearchTerms {
         sortedBy = order == null ? null : Term.sortedBy(order, terms);
     }
 
-    private IndexedField field(int key) {
+    IndexedField field(int key) {
         return Objects.requireNonNull(keys[key].access().component().indexed());
     }
 

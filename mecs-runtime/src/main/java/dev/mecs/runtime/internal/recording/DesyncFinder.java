@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -112,8 +113,8 @@ public final class DesyncFinder {
     }
 
     /**
-     * Lists differences in seed, resources, toggled components and input. Those are likelier causes than the system
-     * that wrote the value.
+     * Lists differences in seed, resources, toggled components, histories and input. Those are likelier causes than the
+     * system that wrote the value.
      */
     private List<String> hints() throws IOException {
         List<String> hints = new ArrayList<>();
@@ -135,6 +136,11 @@ public final class DesyncFinder {
         if (!toggledInFirst.equals(toggledInSecond)) {
             hints.add("Their toggled components differ, and so does the order in which systems visit entities: "
                     + toggledInFirst + " vs " + toggledInSecond + ".");
+        }
+        Map<String, Integer> historyInFirst = a.schemaCodec().schema().history();
+        Map<String, Integer> historyInSecond = b.schemaCodec().schema().history();
+        if (!historyInFirst.equals(historyInSecond)) {
+            hints.add("They keep different histories: " + historyInFirst + " vs " + historyInSecond + ".");
         }
         if (firstOtherInput >= 0) {
             hints.add("Their input first differs in tick " + firstOtherInput + ".");

@@ -12,6 +12,7 @@ import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.command.InputQueue;
 import dev.mecs.runtime.internal.command.Origins;
 import dev.mecs.runtime.internal.command.TimerQueue;
+import dev.mecs.runtime.internal.history.Viewpoint;
 import dev.mecs.runtime.internal.schedule.stats.TickProfile;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Store;
@@ -34,6 +35,7 @@ public final class MessagePhase {
     private final Store store;
     private final InputQueue inputQueue;
     private final ColumnSet owner;
+    private final @Nullable Viewpoint viewpoint;
     private final Handler[][] interpreters;
     // By message type: whether any of its interpreters has a @When or a filter.
     private final boolean[] selective;
@@ -49,6 +51,7 @@ public final class MessagePhase {
         inputQueue = schedule.world.inputQueue();
         delayed = schedule.world.delayed();
         store = schedule.store;
+        viewpoint = schedule.world.viewpoint();
         owner = store.columnSets().values(store.typeRegistry().component(Owner.class));
         interpreters = new Handler[store.typeRegistry().size()][];
         Arrays.fill(interpreters, NO_HANDLERS);
@@ -66,6 +69,8 @@ public final class MessagePhase {
 
     void run() {
         deliveringInput = false;
+        // An interpreter that threw has left it open.
+        if (viewpoint != null) viewpoint.close();
         store.trim();
         // Both are taken first, since whatever is queued or submitted from here on waits for the next tick.
         FrameBuffer input = inputQueue.take();
@@ -110,8 +115,9 @@ public final class MessagePhase {
 
     private void deliver(FrameBuffer frames) {
         for (int at = 0; at < frames.size(); at = frameRef.end()) {
-            if (frameRef.at(frames, at).kind() == FrameKind.MESSAGE) {
+            if (frameRef.at(frames, at).kind().isMessage()) {
                 interpretRun();
+                if (viewpoint != null) schedule.statistics.clampedInputs += viewpoint.close();
             } else {
                 applyCommand();
             }
@@ -153,11 +159,17 @@ public final class MessagePhase {
         RecipientField address = message.recipient();
         // In a view, a message's player is its receiver, and no rule applies.
         int player = store.typeRegistry().isView() ? 0 : frameRef.player();
-        if (player == 0 && handlers.length == 1 && handlers[0].takesBatches() && handlers[0].isOn()) {
+        if (player == 0
+                && frameRef.kind() == FrameKind.MESSAGE
+                && handlers.length == 1
+                && handlers[0].takesBatches()
+                && handlers[0].isOn()) {
+            openViewpoint(message);
             interpretBatch(handlers[0], address);
             return;
         }
         do {
+            openViewpoint(message);
             long recipient = address == null ? 0 : frameRef.get(address.column(), 0);
             if (player != 0 && !maySend(player, message, recipient)) {
                 schedule.statistics.drop(message.input() ? Drop.NOT_OWNER : Drop.NOT_INPUT, frameRef);
@@ -169,6 +181,10 @@ public final class MessagePhase {
                 interpret(handlers, address != null, recipient);
             }
         } while (frameRef.nextIfLike());
+    }
+
+    private void openViewpoint(MessageFactory<?> message) {
+        if (viewpoint != null && message.input()) viewpoint.open(frameRef, schedule.world.finishedTick());
     }
 
     /**

@@ -2,10 +2,12 @@ package dev.mecs.runtime.internal.snapshot;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.history.HistoryData;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.TableData;
+import dev.mecs.runtime.schema.PastValue;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.SnapshotEditor;
@@ -55,6 +57,9 @@ public final class EditableSnapshot implements SnapshotEditor {
     private final List<Pending> pending = new ArrayList<>();
     // Null for a world that was built from nothing, since observers have no earlier state to compare it with.
     private @Nullable ObserverEvents events;
+    // The history is often larger than the rest, so it is decoded only for a caller who asks for it.
+    private HistoryData storedHistory = HistoryData.NONE;
+    private @Nullable List<PastValue> history;
     private byte[] seats = {};
     private long grown;
     private int indexLimit;
@@ -85,7 +90,8 @@ public final class EditableSnapshot implements SnapshotEditor {
     }
 
     private static EditableSnapshot copyOf(SnapshotData snapshot) {
-        EditableSnapshot editor = of(snapshot, EntityRecords.of(snapshot));
+        EditableSnapshot editor =
+                of(snapshot, EntityRecords.of(snapshot), snapshot.state().history());
         editor.events = new ObserverEvents(snapshot.schemaCodec());
         editor.seats = snapshot.seats();
         List<TableData> saved = snapshot.state().store().tables();
@@ -99,10 +105,12 @@ public final class EditableSnapshot implements SnapshotEditor {
     }
 
     /**
-     * An editor of these entities, with the parts of the snapshot that name no type, such as its tick and free list.
+     * An editor of these entities and their history, with the parts of the snapshot that name no type, such as its tick
+     * and free list.
      */
-    public static EditableSnapshot of(SnapshotData snapshot, EntityRecords entities) {
+    public static EditableSnapshot of(SnapshotData snapshot, EntityRecords entities, HistoryData history) {
         EditableSnapshot editor = new EditableSnapshot(entities);
+        editor.storedHistory = history;
         StoreData store = snapshot.state().store();
         for (int index : store.free()) {
             editor.free.add(Entity.fromBits(store.handle(index)));
@@ -341,6 +349,12 @@ public final class EditableSnapshot implements SnapshotEditor {
     }
 
     @Override
+    public List<PastValue> history() {
+        if (history == null) history = Heap.refuseIfFull(EDITOR, () -> PastValues.decode(codec, storedHistory));
+        return history;
+    }
+
+    @Override
     public SnapshotData toSnapshot() {
         return Heap.refuseIfFull("an edited snapshot", this::assemble);
     }
@@ -368,8 +382,9 @@ public final class EditableSnapshot implements SnapshotEditor {
                 free.stream().mapToInt(Entity::index).toArray(),
                 tables.stream().map(this::numbers).toList());
         List<Pending> queued = events == null ? pending : events.mergeInto(pending, byHandle);
+        HistoryData past = history == null ? storedHistory : PastValues.encode(codec, history);
         return SnapshotCheck.checked(
-                        SnapshotData.of(codec, seed, tick, store, entities.toTimers(), queued, fingerprints))
+                        SnapshotData.of(codec, seed, tick, store, entities.toTimers(), past, queued, fingerprints))
                 .withSeats(seats);
     }
 }

@@ -42,6 +42,7 @@ final class SnapshotCheck {
         check.toggled();
         check.hierarchy();
         check.timers(snapshot.state().timers());
+        PastValues.check(check.codec, snapshot.state().history());
         for (int index : check.store.free()) {
             check.take(index);
         }

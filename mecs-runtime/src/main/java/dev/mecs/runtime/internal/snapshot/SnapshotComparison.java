@@ -52,6 +52,7 @@ public final class SnapshotComparison {
         for (Match match : matches(state.schemaCodec(), other)) {
             if (match.first() >= 0
                     && match.second() >= 0
+                    && state.schemaCodec().history(match.first()) == other.history(match.second())
                     && SchemaCodec.storedAlike(state.schemaCodec().type(match.first()), other.type(match.second()))) {
                 alike.set(match.first());
             }
@@ -164,7 +165,7 @@ public final class SnapshotComparison {
         return Objects.equals(a, b);
     }
 
-    private static String text(@Nullable Object value) {
+    static String text(@Nullable Object value) {
         if (value == null) return ABSENT;
         if (value instanceof Map<?, ?> fields && fields.isEmpty()) return "present";
         // A player's text must not reach a terminal as control codes.

@@ -9,6 +9,7 @@ import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.command.WorldState;
+import dev.mecs.runtime.internal.history.HistoryData;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.timer.TimerData;
@@ -121,10 +122,14 @@ public final class SnapshotData implements Snapshot {
         return List.of(state.queued(), input, state.sent(), state.unobserved());
     }
 
-    /** Whether it holds what version 1 cannot: a timer, a command that will start one, or a message about an entity. */
+    /**
+     * Whether it holds what version 1 cannot: a timer, a command that will start one, a message about an entity, or
+     * what a sender saw.
+     */
     public boolean needsVersion2() {
         return state.timers().size() > 0
                 || holds(state.queued(), FrameKind.SET_FOR)
+                || holds(input, FrameKind.MESSAGE_SEEN)
                 || holds(state.sent(), FrameKind.MESSAGE_ABOUT);
     }
 
@@ -157,6 +162,7 @@ public final class SnapshotData implements Snapshot {
             long tick,
             StoreData store,
             TimerData timers,
+            HistoryData history,
             List<Pending> pending,
             Map<String, String> fingerprints) {
         WorldState state = new WorldState(
@@ -164,6 +170,7 @@ public final class SnapshotData implements Snapshot {
                 tick,
                 store,
                 timers,
+                history,
                 PendingFrames.encode(codec, pending, PendingFrames.Queue.COMMANDS),
                 PendingFrames.encode(codec, pending, PendingFrames.Queue.SENT),
                 PendingFrames.encode(codec, pending, PendingFrames.Queue.OBSERVED));
@@ -210,9 +217,12 @@ public final class SnapshotData implements Snapshot {
         if (limit < 0) {
             throw new IllegalArgumentException("The limit is " + limit + ". Give 0 or more.");
         }
-        return Heap.refuseIfFull(
-                "comparing two snapshots",
-                () -> SnapshotComparison.of(EntityRecords.of(this), EntityRecords.of(of(second)), limit));
+        return Heap.refuseIfFull("comparing two snapshots", () -> {
+            List<Difference> present =
+                    SnapshotComparison.of(EntityRecords.of(this), EntityRecords.of(of(second)), limit);
+            // Where the present differs, the past would mostly repeat that.
+            return present.isEmpty() ? PastValues.differences(this, of(second), limit) : present;
+        });
     }
 
     @Override

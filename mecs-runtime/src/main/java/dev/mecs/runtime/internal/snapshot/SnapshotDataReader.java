@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.codec.SchemaFormat;
 import dev.mecs.runtime.internal.command.WorldState;
+import dev.mecs.runtime.internal.history.HistoryData;
 import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.StoreData;
@@ -82,6 +83,7 @@ public final class SnapshotDataReader {
         List<TableData> tables = readTables(outline);
         List<TableData> toggled = codec.hasToggled() ? readTables(outline) : List.of();
         StoreData store = new StoreData(generations, free, tables, toggled);
+        HistoryData history = codec.hasHistory() ? readHistory(outline) : HistoryData.NONE;
         FrameBuffer queued = readFrames(outline);
         FrameBuffer input = readFrames(outline);
         FrameBuffer sent = readFrames(outline);
@@ -89,7 +91,7 @@ public final class SnapshotDataReader {
         TimerData timers = outline.remaining() == 0
                 ? TimerData.NONE
                 : new TimerData(readInts(outline.upTo(Integer.MAX_VALUE / TimerData.FIELDS) * TimerData.FIELDS));
-        WorldState state = new WorldState(seed, tick, store, timers, queued, sent, unobserved);
+        WorldState state = new WorldState(seed, tick, store, timers, history, queued, sent, unobserved);
         outline.requireEnd();
         ByteReader.require(unreserved == 0 && data.remaining() == 0, "There are bytes left over.");
         return new SnapshotData(codec, state, input, fingerprints);
@@ -118,6 +120,20 @@ public final class SnapshotDataReader {
             chunks.add(chunk);
         }
         return new TableData(types, size, chunks);
+    }
+
+    private HistoryData readHistory(ByteReader outline) throws IOException {
+        List<HistoryData.Part> parts = new ArrayList<>();
+        for (int left = outline.count(); left > 0; left--) {
+            int type = outline.upTo(codec.size() - 1);
+            int ticksAgo = outline.upTo(codec.history(type));
+            int recordSize = codec.layout(type).size();
+            byte[] entries =
+                    new byte[reserve((long) outline.upTo(EntityIndex.MAX_ENTITIES) * (Long.BYTES + recordSize))];
+            readData(entries, entries.length);
+            parts.add(new HistoryData.Part(type, ticksAgo, recordSize, entries));
+        }
+        return new HistoryData(parts);
     }
 
     private FrameBuffer readFrames(ByteReader outline) throws IOException {

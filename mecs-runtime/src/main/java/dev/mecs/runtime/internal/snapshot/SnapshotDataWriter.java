@@ -4,6 +4,7 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.codec.SchemaFormat;
+import dev.mecs.runtime.internal.history.HistoryData;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.TableData;
@@ -32,10 +33,13 @@ public final class SnapshotDataWriter {
         this.out = out;
     }
 
-    /** Only seats, timers and toggled components need version 2, so a release that reads version 1 opens the rest. */
+    /**
+     * Only seats, timers, toggled components and a history need version 2, so a release that reads version 1 opens the
+     * rest.
+     */
     public void start(FileKind kind, SchemaCodec codec, boolean hasSeatsOrTimers) throws IOException {
         ByteWriter header = new ByteWriter();
-        kind.writeHeader(header, hasSeatsOrTimers || codec.hasToggled() ? 2 : 1);
+        kind.writeHeader(header, hasSeatsOrTimers || codec.hasToggled() || codec.hasHistory() ? 2 : 1);
         BlockWriter.write(header, out);
         SchemaFormat.write(codec.schema(), blocks.begin(BlockKind.SCHEMA));
         blocks.endTo(out);
@@ -61,6 +65,7 @@ public final class SnapshotDataWriter {
             }
         }
         size += (long) snapshot.state().timers().fields().length * Integer.BYTES;
+        size += snapshot.state().history().bytes();
         return size + snapshot.queues().stream().mapToLong(FrameBuffer::size).sum();
     }
 
@@ -75,6 +80,9 @@ public final class SnapshotDataWriter {
                 byte[] bytes = withOneNaN(snapshot.schemaCodec(), table, chunk);
                 writeData(bytes, bytes.length);
             }
+        }
+        for (HistoryData.Part part : snapshot.state().history().parts()) {
+            writeData(part.entries(), part.entries().length);
         }
         for (FrameBuffer queue : snapshot.queues()) {
             writeData(queue.array(), queue.size());
@@ -94,6 +102,14 @@ public final class SnapshotDataWriter {
         writeTables(outline, store.tables());
         if (snapshot.schemaCodec().hasToggled()) {
             writeTables(outline, store.toggled());
+        }
+        if (snapshot.schemaCodec().hasHistory()) {
+            outline.varint(snapshot.state().history().parts().size());
+            for (HistoryData.Part part : snapshot.state().history().parts()) {
+                outline.varint(part.type());
+                outline.varint(part.ticksAgo());
+                outline.varint(part.size());
+            }
         }
         snapshot.queues().forEach(queue -> outline.varint(queue.size()));
         if (snapshot.state().timers().size() > 0) {

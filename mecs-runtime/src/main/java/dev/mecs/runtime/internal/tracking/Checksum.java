@@ -36,11 +36,11 @@ public final class Checksum {
         cursor = ChangeCursors.ofEverything(store, PartialSums::new);
     }
 
-    /** The checksum, given the sum of the timers' hashes. */
-    public long value(long timerSum) {
+    /** The checksum, given the sum of the hashes of the timers and the history. */
+    public long value(long otherSum) {
         store.publish();
         cursor.forEachChanged(update);
-        return Hashing.combine(entitySum + timerSum, singletonSum);
+        return Hashing.combine(entitySum + otherSum, singletonSum);
     }
 
     /** Forgets every cached sum, after writes that were never published. */

@@ -10,6 +10,8 @@ import java.util.function.ToIntBiFunction;
  * from then on it moves evenly.
  */
 final class FrameClock implements Frame {
+    final ShownMoment shown = new ShownMoment();
+
     private final int ticksPerSecond;
     private final ToIntBiFunction<Entity, Class<?>> timers;
     private float seconds;
@@ -32,6 +34,7 @@ final class FrameClock implements Frame {
         sinceTick = continues ? sinceTick - (double) (number - tick) : 0;
         span = continues && number == tick ? span : continues ? Math.max(1, number - tick) : 1;
         tick = number;
+        shown.arrived(number, continues);
     }
 
     void beginFrame(double frameSeconds) {

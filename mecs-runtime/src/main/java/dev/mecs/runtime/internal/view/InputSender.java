@@ -15,14 +15,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class InputSender implements ViewInput {
     private final FrameBuffer frame = new FrameBuffer();
+    private final ShownMoment shown;
     private TypeRegistry registry;
     private int gameRecords;
+    private boolean keepsHistory;
     private FrameWriter writer;
     private volatile @Nullable UpdateSource source;
 
     /** It is completed by {@link #connect}. */
     @SuppressWarnings("NullAway.Init")
-    InputSender() {}
+    InputSender(ShownMoment shown) {
+        this.shown = shown;
+    }
 
     /** Goes over to a view's types and its source in one step, so that no input reaches that in other types. */
     synchronized UpdateSource connect(LoadedView view, Supplier<UpdateSource> connect) {
@@ -30,6 +34,8 @@ final class InputSender implements ViewInput {
         source = connected;
         registry = view.registry;
         gameRecords = view.gameRecords;
+        keepsHistory = view.keepsHistory;
+        shown.setBlending(view.blendsHistory());
         writer = new FrameWriter(registry);
         return connected;
     }
@@ -52,6 +58,6 @@ final class InputSender implements ViewInput {
         }
         frame.clear();
         writer.message(frame, player(), 1, message);
-        Objects.requireNonNull(source).send(frame);
+        Objects.requireNonNull(source).send(keepsHistory ? shown.attachTo(frame) : frame);
     }
 }

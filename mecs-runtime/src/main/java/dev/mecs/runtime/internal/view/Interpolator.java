@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.view;
 
+import dev.mecs.runtime.internal.codec.Blending;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
 import dev.mecs.runtime.internal.storage.ColumnSet;
@@ -10,24 +11,20 @@ import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.internal.tracking.PreviousValues;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ComponentFactory;
-import dev.mecs.runtime.spi.Scalar;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Computes what a view's {@code @Interpolated} reads return, for one component and one snap distance. It writes only
  * its own copies of the columns, never the replicated values.
  */
 public final class Interpolator {
-    private static final double FULL_TURN = 2 * Math.PI;
 
     private final Store store;
     private final ColumnSet values;
     private final InterpolatedCopies copies;
     private final PreviousValues earlier;
+    private final Blending blending;
     private final Column[] blendable;
-    // By blendable column: whether it is an angle.
-    private final boolean[] angles;
     private final double[] squares = new double[Page.ROWS];
 
     Interpolator(Store store, InterpolatedCopies copies) {
@@ -35,15 +32,8 @@ public final class Interpolator {
         this.copies = copies;
         values = store.columnSets().values(copies.earlier().type());
         earlier = new PreviousValues(store, copies.earlier());
-        blendable = Arrays.stream(values.columns())
-                .filter(column ->
-                        column.count() == 1 && (column.scalar() == Scalar.FLOAT || column.scalar() == Scalar.DOUBLE))
-                .toArray(Column[]::new);
-        List<Column> marked = ((ComponentFactory<?>) store.typeRegistry().factory(values.type())).angles();
-        angles = new boolean[blendable.length];
-        for (int i = 0; i < angles.length; i++) {
-            angles[i] = marked.contains(blendable[i]);
-        }
+        blending = new Blending((ComponentFactory<?>) store.typeRegistry().factory(values.type()), copies.snap());
+        blendable = blending.columns();
     }
 
     /** The columns that {@link #mix} fills, without marking a row. */
@@ -58,12 +48,12 @@ public final class Interpolator {
 
     /** How far the blendable column with that number moves between two values. */
     public double distance(int number, double from, double to) {
-        return jump(from, to, angles[number]);
+        return blending.distance(number, from, to);
     }
 
     /** Whether a move of that squared length in one tick is blended, and so is neither a teleport nor not a number. */
     public boolean blends(double square) {
-        return square <= Math.min((double) copies.snap() * copies.snap(), Double.MAX_VALUE);
+        return square <= blending.limit(1);
     }
 
     /** Whether the entity in a row has the component. */
@@ -86,9 +76,7 @@ public final class Interpolator {
 
     /** Fills the blended columns. A share of 0 gives the earlier values, and 1 those of {@code ticks} ticks later. */
     void mix(double share, long ticks) {
-        double snap = (double) copies.snap() * (double) ticks;
-        // A jump that is infinite or not a number is past this limit too.
-        double limit = Math.min(snap * snap, Double.MAX_VALUE);
+        double limit = blending.limit(ticks);
         for (int number = 0; number < store.tables().size(); number++) {
             Table table = store.tables().get(number);
             for (int index = 0; table.find(values) != null && index < table.pageCount(); index++) {
@@ -110,7 +98,7 @@ public final class Interpolator {
         for (int i = 0; i < blendable.length; i++) {
             Column column = blendable[i];
             for (int row = 0; row < rows; row++) {
-                double jump = jump(read(page, from, column, row), read(page, to, column, row), angles[i]);
+                double jump = distance(i, read(page, from, column, row), read(page, to, column, row));
                 squares[row] += jump * jump;
             }
         }
@@ -119,26 +107,14 @@ public final class Interpolator {
             for (int row = 0; row < rows; row++) {
                 if (squares[row] > 0 && squares[row] <= limit) {
                     double start = read(page, from, column, row);
-                    double value = start + jump(start, read(page, to, column, row), angles[i]) * share;
-                    Memory.put(
-                            page.address(to, column, row),
-                            column.size(),
-                            column.size() == Float.BYTES
-                                    ? Float.floatToRawIntBits((float) value)
-                                    : Double.doubleToRawLongBits(value));
+                    double value = start + distance(i, start, read(page, to, column, row)) * share;
+                    Memory.put(page.address(to, column, row), column.size(), Blending.toBits(column, value));
                 }
             }
         }
     }
 
-    /** An angle goes the short way round, which is at most half a turn. */
-    private static double jump(double from, double to, boolean angle) {
-        double jump = to - from;
-        return angle ? jump - FULL_TURN * Math.rint(jump / FULL_TURN) : jump;
-    }
-
     private static double read(Page page, TableColumns columns, Column column, int row) {
-        long bits = Memory.get(page.address(columns, column, row), column.size());
-        return column.size() == Float.BYTES ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+        return Blending.fromBits(column, Memory.get(page.address(columns, column, row), column.size()));
     }
 }

@@ -5,6 +5,7 @@ import dev.mecs.runtime.ViewInput;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
+import dev.mecs.runtime.internal.history.History;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.migration.MigrationPlan;
 import dev.mecs.runtime.internal.migration.ViewMigration;
@@ -41,6 +42,7 @@ final class LoadedView {
     final @Nullable Predictor predictor;
     final EntityReader entities;
     final boolean observesRemovals;
+    final boolean keepsHistory;
     private final List<PreviousValues> confirmedCopies = new ArrayList<>();
     private final AccessScope hostScope;
     private final Cleaner.Cleanable memory;
@@ -51,6 +53,7 @@ final class LoadedView {
         registry = TypeRegistry.ofView(contents);
         gameRecords = setup.view().gameRecords();
         predictor = setup.predictor();
+        keepsHistory = History.isKeptBy(registry);
         observesRemovals = contents.methods().stream()
                 .anyMatch(method -> method.trigger() instanceof Trigger.OnDifference observer
                         && observer.difference() == Trigger.Difference.REMOVED);
@@ -75,6 +78,12 @@ final class LoadedView {
         }
         hostScope = AccessScope.ofHost(world.store(), lock);
         entities = new EntityReader(world.queries(), world.timers(), hostScope);
+    }
+
+    /** Whether it reads a component that has a history as {@code @Interpolated}. */
+    boolean blendsHistory() {
+        return interpolators.stream()
+                .anyMatch(each -> History.lengthOf(registry, each.blended().type()) > 0);
     }
 
     /** Takes the state of the view that it replaces, which stays as it is. */

@@ -35,7 +35,7 @@ public final class LocalView implements View {
 
     private final SimulationLock lock = SimulationLock.ofView();
     private final FrameClock clock;
-    private final InputSender sender = new InputSender();
+    private final InputSender sender;
     private final Entities entities;
     private final Function<Builder, ViewSetup> reloads;
     private volatile LoadedView view;
@@ -52,6 +52,7 @@ public final class LocalView implements View {
     public LocalView(ViewSetup setup, Function<Builder, ViewSetup> reloads) {
         this.reloads = reloads;
         clock = new FrameClock(setup.view().contents().ticksPerSecond(), this::ticksLeft);
+        sender = new InputSender(clock.shown);
         view = new LoadedView(setup, lock, clock, sender);
         entities = new ForwardingEntities(this::reader);
         lock.enter();
@@ -93,6 +94,7 @@ public final class LocalView implements View {
             applyUpdates();
             if (view.predictor != null) view.predictor.advance(frameSeconds, updates.received());
             view.fillCopies(clock.advance(frameSeconds, updates.speed()), clock.span());
+            if (view.keepsHistory) clock.shown.show(clock, view.predictor == null ? 1 : view.predictor.blend());
             view.schedule.tick();
         } catch (RuntimeException | Error e) {
             throw failure(e);

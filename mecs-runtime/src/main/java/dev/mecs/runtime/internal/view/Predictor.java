@@ -49,6 +49,9 @@ public interface Predictor {
     /** Overwrites the blended and the confirmed copies of the predicted entities, once the view has filled them. */
     void fillCopies();
 
+    /** How far the frame is from the tick before the predicted one (0) to that (1). */
+    double blend();
+
     /** Takes all that it predicts out of the view, which is about to be reloaded. The next frame brings it back. */
     void withdraw();
 

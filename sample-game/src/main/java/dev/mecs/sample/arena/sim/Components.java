@@ -20,6 +20,9 @@ public final class Components {
     /** One pixel of the art, in tiles. */
     static final float PIXEL = 1 / 16f;
 
+    /** A longer move in one tick is drawn as a jump. */
+    public static final float TELEPORT = 2;
+
     private Components() {}
 
     public enum Phase {
@@ -73,7 +76,8 @@ public final class Components {
     @SuppressWarnings("ArrayRecordComponent") // MECS stores the array inline.
     public record Radar(@Capacity(Senses.RADAR_ROWS) long[] rows) {}
 
-    @Component
+    /** Half a second of it is kept, so that a lance hits where its player saw the enemies. */
+    @Component(history = Arena.TICKS_PER_SECOND / 2)
     @Coordinates
     @Predicted
     public record Position(

@@ -1,10 +1,13 @@
 package dev.mecs.sample.arena.sim;
 
+import dev.mecs.annotations.AsSeen;
 import dev.mecs.annotations.EcsSystem;
 import dev.mecs.annotations.Interpreter;
 import dev.mecs.annotations.Maybe;
 import dev.mecs.annotations.Predicted;
+import dev.mecs.annotations.Query;
 import dev.mecs.annotations.ServerOnly;
+import dev.mecs.annotations.With;
 import dev.mecs.annotations.Without;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
@@ -15,6 +18,7 @@ import dev.mecs.runtime.OwnerReader;
 import dev.mecs.runtime.Tick;
 import dev.mecs.sample.arena.sim.Components.Charging;
 import dev.mecs.sample.arena.sim.Components.Down;
+import dev.mecs.sample.arena.sim.Components.Enemy;
 import dev.mecs.sample.arena.sim.Components.Fired;
 import dev.mecs.sample.arena.sim.Components.Heading;
 import dev.mecs.sample.arena.sim.Components.Hero;
@@ -24,7 +28,6 @@ import dev.mecs.sample.arena.sim.Components.Waiting;
 import dev.mecs.sample.arena.sim.Events.Beam;
 import dev.mecs.sample.arena.sim.Inputs.Lance;
 import dev.mecs.sample.arena.sim.Queries.Prey;
-import dev.mecs.sample.arena.sim.Queries.Target;
 import dev.mecs.sample.arena.sim.Wounds.Damage;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,18 @@ public final class Guns {
     private static final float MUZZLE = 0.6f;
 
     private Guns() {}
+
+    /** The enemies, where the player who fires the lance saw them. */
+    @Query
+    @With(Enemy.class)
+    interface Sighted {
+        Entity entity();
+
+        @AsSeen(snap = Components.TELEPORT)
+        PositionReader position();
+
+        BodyReader body();
+    }
 
     @EcsSystem
     @Without({Hero.class, Waiting.class})
@@ -87,12 +102,12 @@ public final class Guns {
             Lance lance,
             Position at,
             Owner owner,
-            EntityQuery<Target> enemies,
+            EntityQuery<Sighted> enemies,
             EntityLibrary library,
             Commands commands) {
         Position way = Arena.around(0, 0, lance.aim(), 1);
         float half = LANCE_LENGTH / 2;
-        for (Target enemy : enemies.within(at.x() + way.x() * half, at.y() + way.y() * half, half)) {
+        for (Sighted enemy : enemies.within(at.x() + way.x() * half, at.y() + way.y() * half, half)) {
             float aside = (enemy.position().x() - at.x()) * way.y()
                     - (enemy.position().y() - at.y()) * way.x();
             if (Math.abs(aside) <= LANCE_HALF_WIDTH + enemy.body().radius()) {

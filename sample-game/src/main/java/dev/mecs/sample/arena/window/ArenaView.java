@@ -20,6 +20,7 @@ import dev.mecs.runtime.OwnerReader;
 import dev.mecs.runtime.ViewInput;
 import dev.mecs.sample.arena.sim.Arena;
 import dev.mecs.sample.arena.sim.ChargingReader;
+import dev.mecs.sample.arena.sim.Components;
 import dev.mecs.sample.arena.sim.Components.Hero;
 import dev.mecs.sample.arena.sim.Components.Phase;
 import dev.mecs.sample.arena.sim.DownReader;
@@ -65,7 +66,7 @@ import org.jspecify.annotations.Nullable;
         })
 final class ArenaView {
     /** A move of more tiles than this in one tick is not interpolated. */
-    static final float TELEPORT = 2;
+    static final float TELEPORT = Components.TELEPORT;
 
     /** The least room that the HUD has, in the art's pixels, unless the window is smaller than that. */
     private static final int OVERLAY_WIDTH = 600;

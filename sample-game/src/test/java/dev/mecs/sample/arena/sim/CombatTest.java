@@ -5,6 +5,10 @@ import static com.google.common.truth.Truth.assertThat;
 import com.google.common.collect.Range;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Prefab;
+import dev.mecs.runtime.schema.Moment;
+import dev.mecs.runtime.schema.Pending;
+import dev.mecs.runtime.schema.SnapshotEditor;
+import dev.mecs.runtime.schema.Value;
 import dev.mecs.sample.arena.sim.Components.Body;
 import dev.mecs.sample.arena.sim.Components.Bullet;
 import dev.mecs.sample.arena.sim.Components.Burning;
@@ -20,6 +24,7 @@ import dev.mecs.sample.arena.sim.Events.Collected;
 import dev.mecs.sample.arena.sim.Inputs.Lance;
 import dev.mecs.sample.arena.sim.Inputs.Steer;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -78,6 +83,26 @@ class CombatTest {
         assertThat(game.health(hero)).isEqualTo(100);
         assertThat(game.health(enemy)).isEqualTo(1000);
         assertThat(game.all(Bullet.class)).hasSize(2);
+    }
+
+    @Test
+    void theLanceHitsWhereItsPlayerSawTheEnemies() {
+        Entity hero = game.fight(1);
+        Entity left = game.dummy(10, 0);
+        Entity came = game.dummy(12, 5);
+        Moment seen = new Moment(game.sim.tickNumber());
+        game.advance(1);
+        game.place(left, 10, 5);
+        game.place(came, 12, 0);
+        game.advance(20);
+        SnapshotEditor editor = SnapshotEditor.of(game.sim.snapshot());
+        Value lance = new Value(editor.schema().type("Lance"), Map.of("hero", hero));
+        editor.pending().add(new Pending(Pending.Kind.INPUT, 1, 1, Entity.NONE, List.of(lance), List.of(), 0, seen));
+        game.sim.restore(editor.toSnapshot());
+        game.advance(2);
+
+        assertThat(game.health(left)).isEqualTo(940);
+        assertThat(game.health(came)).isEqualTo(1000);
     }
 
     @Test

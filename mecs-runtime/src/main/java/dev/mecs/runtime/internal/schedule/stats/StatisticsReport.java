@@ -30,6 +30,7 @@ public final class StatisticsReport implements TickReport {
     private final BitSet off;
     private final FrameBuffer sent;
     private final int[] dropped;
+    private final int clampedInputs;
     private final long tick;
     private final boolean ticked;
     private final Set<Integer> enabled;
@@ -45,6 +46,7 @@ public final class StatisticsReport implements TickReport {
         off = (BitSet) statistics.off.clone();
         sent = statistics.sent.copy();
         dropped = statistics.dropped.clone();
+        clampedInputs = statistics.clampedInputs;
         profile = statistics.profile;
     }
 
@@ -125,6 +127,11 @@ public final class StatisticsReport implements TickReport {
     }
 
     @Override
+    public int clampedInputs() {
+        return clampedInputs;
+    }
+
+    @Override
     public long nanos() {
         return profile == null ? 0 : profile.tickNanos;
     }
@@ -177,6 +184,7 @@ public final class StatisticsReport implements TickReport {
         for (Drop reason : Drop.values()) {
             if (dropped(reason) > 0) lost.add(reason + " " + dropped(reason));
         }
-        return "Tick " + tick + ": " + ran + lost;
+        return "Tick " + tick + ": " + ran + lost
+                + (clampedInputs == 0 ? "" : "; clamped to the history: " + clampedInputs);
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class TickStatistics {
     public final int[] visited;
     public final int[] skipped;
+    public int clampedInputs;
     public final BitSet off = new BitSet();
     public final FrameBuffer sent = new FrameBuffer();
     final int[] dropped = new int[TickReport.Drop.values().length];
@@ -45,6 +46,7 @@ public final class TickStatistics {
     public void clear() {
         Arrays.fill(visited, 0);
         Arrays.fill(skipped, 0);
+        clampedInputs = 0;
         off.clear();
         sent.clear();
         Arrays.fill(dropped, 0);

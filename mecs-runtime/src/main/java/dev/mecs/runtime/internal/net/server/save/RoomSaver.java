@@ -132,7 +132,7 @@ public final class RoomSaver {
     private boolean trySave(long now, long deadline) {
         long version = source.version();
         boolean unchanged = isCurrent();
-        long size = unchanged ? 0 : StoreSummary.snapshotBytes(simulation.store());
+        long size = unchanged ? 0 : StoreSummary.snapshotBytes(simulation.world());
         if (!unchanged && !budget.tryAcquire(this, size)) return false;
         CompletableFuture<Void> done = new CompletableFuture<>();
         CompletableFuture<Void> asked;

@@ -167,7 +167,7 @@ public final class LockstepRelay implements HistoryListener, AutoCloseable {
             reliable = given;
             checkNothingIsHidden();
             // The snapshot, and three copies of its bytes on the way to the client.
-            Heap.checkSpace(4 * StoreSummary.snapshotBytes(simulation.store()), "a snapshot of the room");
+            Heap.checkSpace(4 * StoreSummary.snapshotBytes(simulation.world()), "a snapshot of the room");
             sendState(encode(SnapshotData.of(simulation.snapshot())));
         }
 

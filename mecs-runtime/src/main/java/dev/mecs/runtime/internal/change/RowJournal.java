@@ -1,4 +1,4 @@
-package dev.mecs.runtime.internal.query;
+package dev.mecs.runtime.internal.change;
 
 import dev.mecs.runtime.internal.codec.Hashing;
 import java.util.Arrays;
@@ -7,7 +7,7 @@ import java.util.Arrays;
  * Remembers which entity was in a row before each change of it, during one call. It is a hash table from a row to its
  * entries, newest first, and reuses its arrays.
  */
-final class RowJournal {
+public final class RowJournal {
     private static final int NONE = -1;
 
     // By entry, in the order of their stamps.
@@ -20,13 +20,13 @@ final class RowJournal {
     // One more than the newest entry of each bucket.
     private int[] buckets = new int[1];
 
-    void clear() {
+    public void clear() {
         while (size > 0) {
             buckets[bucketOf(rows[--size])] = 0;
         }
     }
 
-    void add(long stamp, long row, long entity) {
+    public void add(long stamp, long row, long entity) {
         if (size == rows.length) {
             grow();
         }
@@ -58,7 +58,7 @@ final class RowJournal {
     }
 
     /** A row's oldest entry from that stamp on, or a negative number if it has not changed since. */
-    int firstSince(long stamp, long row) {
+    public int firstSince(long stamp, long row) {
         int found = NONE;
         for (int entry = buckets[bucketOf(row)] - 1; entry != NONE && stamps[entry] >= stamp; ) {
             if (rows[entry] == row) found = entry;
@@ -67,7 +67,7 @@ final class RowJournal {
         return found;
     }
 
-    long entity(int entry) {
+    public long entity(int entry) {
         return entities[entry];
     }
 }
