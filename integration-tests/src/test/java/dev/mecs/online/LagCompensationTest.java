@@ -145,6 +145,19 @@ class LagCompensationTest {
         }
     }
 
+    /** Jitter can bring a shot to the server before the tick that its peer had guessed has run there. */
+    @Test
+    void withRollbackOnABadPathEveryMissIsCounted() throws IOException {
+        join(Player.ROLLBACK, 13, 200, 60);
+        network.loss = 0.05;
+        network.jitter = 30 * MILLI;
+
+        fire(SHOTS);
+
+        assertThat(score().hits()).isAtLeast(SHOTS * 95 / 100);
+        assertThat(clamped).isAtLeast(SHOTS - score().hits());
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {20, 60})
     void aPredictingClientFindsTheSameHitsAtOnce(int updatesPerSecond) throws IOException {
