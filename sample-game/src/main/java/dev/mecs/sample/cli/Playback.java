@@ -3,6 +3,7 @@ package dev.mecs.sample.cli;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.net.Client;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ public final class Playback {
 
     private @Nullable Client client;
     private boolean showsNetwork;
+    private OptionalLong peerLead = OptionalLong.empty();
 
     public enum State {
         RUNNING,
@@ -49,6 +51,19 @@ public final class Playback {
     /** The player's client, while the game is online and the player has asked to see how that is doing. */
     public Optional<Client> inspectedClient() {
         return Optional.ofNullable(showsNetwork ? client : null);
+    }
+
+    /** In lockstep, how many ticks the player's view is ahead of its confirmed simulation. */
+    public OptionalLong peerLead() {
+        return peerLead;
+    }
+
+    /** It is called between frames, since a view may not touch a simulation. */
+    void measurePeerLead() {
+        if (client != null && client.simulation().isPresent()) {
+            peerLead = OptionalLong.of(
+                    client.view().tickNumber() - client.simulation().get().tickNumber());
+        }
     }
 
     public void toggleNetwork() {

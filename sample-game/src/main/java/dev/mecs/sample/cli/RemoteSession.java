@@ -102,6 +102,7 @@ public final class RemoteSession implements GameSession, AutoCloseable {
     /** Only checks the connections, since the server runs the ticks. */
     @Override
     public void advance(double seconds) {
+        playback.measurePeerLead();
         for (Client client : clients) {
             client.view().disconnected().ifPresent(why -> {
                 throw new SessionException("The connection has ended. " + why);

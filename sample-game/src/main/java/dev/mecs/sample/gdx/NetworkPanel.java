@@ -6,7 +6,6 @@ import dev.mecs.runtime.Prediction;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.sample.cli.Playback;
 import java.util.List;
-import java.util.Locale;
 
 /** Shows how a player's connection and prediction are doing, while F3 has switched that on. */
 public final class NetworkPanel {
@@ -19,15 +18,17 @@ public final class NetworkPanel {
 
     private NetworkPanel() {}
 
-    /** Marks where the server last had a predicted entity, given in tiles. */
+    /** Marks where the server last had a predicted entity, given in tiles. A lockstep peer's view is not told that. */
     public static void drawGhost(float x, float y, Playback playback, Canvas canvas) {
-        if (playback.inspectedClient().isPresent()) canvas.ring(x * Art.TILE, y * Art.TILE, Art.TILE / 2f, 1, GHOST, 1);
+        if (playback.inspectedClient().isPresent() && playback.peerLead().isEmpty()) {
+            canvas.ring(x * Art.TILE, y * Art.TILE, Art.TILE / 2f, 1, GHOST, 1);
+        }
     }
 
     /** It runs once the HUD has turned the canvas to the window. */
     @ViewSystem(order = 60)
     static void draw(@Resource Playback playback, @Resource Canvas canvas) {
-        playback.inspectedClient().map(NetworkPanel::describe).ifPresent(lines -> {
+        playback.inspectedClient().map(client -> describe(client, playback)).ifPresent(lines -> {
             int letters = lines.stream().mapToInt(String::length).max().orElse(0);
             canvas.fill(
                     EDGE - 4, TOP - 4, letters * Canvas.LETTER_WIDTH + 8, lines.size() * LINE + 5, Canvas.INK, 0.8f);
@@ -35,11 +36,15 @@ public final class NetworkPanel {
         });
     }
 
-    private static List<String> describe(Client client) {
+    private static List<String> describe(Client client, Playback playback) {
+        String roundTrip = "Round trip: " + client.roundTrip().toMillis() + " ms";
+        if (playback.peerLead().isPresent()) {
+            return List.of(
+                    roundTrip, "Lockstep, ticks ahead: " + playback.peerLead().getAsLong());
+        }
         Prediction prediction = client.prediction();
         return List.of(
-                String.format(
-                        Locale.ROOT, "Round trip: %d ms", client.roundTrip().toMillis()),
+                roundTrip,
                 prediction.fallback().orElse("Ticks ahead: " + prediction.ticksAhead()),
                 "Late inputs: " + prediction.lateInputs(),
                 "Corrections: " + prediction.corrections()

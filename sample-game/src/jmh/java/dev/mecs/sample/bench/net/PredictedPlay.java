@@ -183,16 +183,17 @@ final class PredictedPlay {
     }
 
     /**
-     * Whether the view, which is still running ahead, comes to rest with the server's entities and their exact values.
-     * A peer must then reach the server's checksum too.
+     * Whether the view, which is still running ahead, comes to rest with the server's entities and values. A peer must
+     * then reach the server's checksum too.
      */
     private boolean endsEqual() {
         boolean isAhead = client.simulation()
                 .map(peer -> client.view().tickNumber() > peer.tickNumber())
                 .orElseGet(() -> client.prediction().ticksAhead() > 0);
-        // A skater that is no longer the player's has rounded values, but then it stands at 0.
-        boolean equal = waitFor(() -> shown.with().equals(world().with())
-                && shown.find(skater, Rink.Place.class).equals(world().find(skater, Rink.Place.class)));
+        // Only a predicted place is exact. A peer's view has it rounded.
+        float tolerance = event == Event.ROLLBACK ? 1 / 32f : 0;
+        boolean equal = waitFor(
+                () -> shown.with().equals(world().with()) && Math.abs(placeIn(shown) - placeIn(world())) <= tolerance);
         room.runner().pause();
         return isAhead
                 && equal
@@ -200,6 +201,10 @@ final class PredictedPlay {
                         .map(peer -> waitFor(
                                 () -> peer.checksum() == room.simulation().checksum()))
                         .orElse(true);
+    }
+
+    private float placeIn(Entities entities) {
+        return entities.find(skater, Rink.Place.class).map(Rink.Place::x).orElse(0f);
     }
 
     private void play(int seconds) {
