@@ -38,11 +38,16 @@ class RandomPredictionTest {
         return seed != null ? LongStream.of(seed) : LongStream.range(0, GAMES);
     }
 
-    /** Each system counts its component down to 0, and acts only until then, so the game comes to rest. */
-    private static String source(Random random) {
+    /**
+     * Each system counts its component down to 0, and acts only until then, so the game comes to rest. In a
+     * {@code foreseeable} game all is predicted, and each entity acts only on itself.
+     */
+    private static String source(Random random, boolean foreseeable) {
         StringBuilder body = new StringBuilder();
         for (int type = 0; type < TYPES; type++) {
-            String mark = type == 0 ? "@Predicted" : pick(random, "", "", "@Predicted", "@Predicted(everyone = true)");
+            String mark = type == 0 || foreseeable
+                    ? "@Predicted"
+                    : pick(random, "", "", "@Predicted", "@Predicted(everyone = true)");
             body.append("@Component(toggled = %s) %s public record C%d(int n, Entity other) {}\n"
                     .formatted(random.nextBoolean(), mark, type));
             body.append("@Query @OrderBy interface Q%d { Entity entity(); @Previous C%dReader c(); }\n"
@@ -54,29 +59,34 @@ class RandomPredictionTest {
                             EntityQuery<Q%d> all, Commands commands) {
                         if (c.n() <= 0) return;
                         c.n(c.n() - 1 - (read == null ? 0 : read.n() & 1));
-                        for (var each : all) c.other(each.entity());
+                        %s
                         if (c.n() %% 7 == 3) { %s }
                     }
                     """.formatted(
                             1 + random.nextInt(2),
-                            type == 0 ? "" : pick(random, "", "@ServerOnly", "@Predicted"),
+                            type == 0 || foreseeable ? "" : pick(random, "", "@ServerOnly", "@Predicted"),
                             type,
                             type,
                             pick(random, "@Maybe", "@FromParent"),
                             read,
                             random.nextInt(TYPES),
-                            deed(random, "commands", "c.n() / 3", "c.other()")));
+                            foreseeable ? "" : "for (var each : all) c.other(each.entity());",
+                            deed(random, foreseeable, "commands", "c.n() / 3", "c.other()")));
         }
         for (String message : List.of("Act", "Poke")) {
             body.append(("@Interpreter %s static void on%s(%s message, EntityLibrary library, Commands commands)"
                             + " { Entity self = message.self();")
-                    .formatted(pick(random, "", "@Predicted", "@Predicted"), message, message));
+                    .formatted(
+                            foreseeable ? "@Predicted" : pick(random, "", "@Predicted", "@Predicted"),
+                            message,
+                            message));
             for (int choice = 0; choice < 6; choice++) {
                 body.append("if (message.n() %% 6 == %d) { %s }\n"
                         .formatted(
                                 choice,
                                 deed(
                                         random,
+                                        foreseeable,
                                         pick(random, "commands", "library"),
                                         "message.n() / 2",
                                         "message.other()")));
@@ -102,9 +112,12 @@ class RandomPredictionTest {
     }
 
     /** What it passes on is smaller than what caused it. */
-    private static String deed(Random random, String via, String less, String other) {
+    private static String deed(Random random, boolean foreseeable, String via, String less, String other) {
         String value = "new C%d(%s, self)".formatted(random.nextInt(TYPES), less);
-        String target = pick(random, "self", other);
+        String target = foreseeable ? "self" : pick(random, "self", other);
+        // A guess has another handle than the server's entity. Only in a spawn is the other entity not its holder.
+        String doomed =
+                foreseeable ? "!%s.isNone() && !%s.equals(self)".formatted(other, other) : target + ".index() % 3 == 2";
         return pick(
                 random,
                 "%s.set(%s, %s);".formatted(via, target, value),
@@ -112,7 +125,7 @@ class RandomPredictionTest {
                 "%s.remove(%s, C%d.class);".formatted(via, target, random.nextInt(TYPES)),
                 "%s.spawn(%s);".formatted(via, value),
                 "commands.spawn(%s, new ChildOf(%s));".formatted(value, target),
-                "if (%s.index() %% 3 == 2) %s.destroy(%s);".formatted(target, via, target),
+                "if (%s) %s.destroy(%s);".formatted(doomed, via, target),
                 "if (%s > 0) commands.loopback(new Poke(%s, %s, self), %d);"
                         .formatted(less, target, less, 1 + random.nextInt(12)));
     }
@@ -125,7 +138,7 @@ class RandomPredictionTest {
     @MethodSource("seeds")
     void onceInputStopsEveryClientEqualsTheServer(long seed) throws Exception {
         Random random = new Random(seed);
-        ClassLoader loader = Build.load(Build.compile(source(random)));
+        ClassLoader loader = Build.load(Build.compile(source(random, false)));
         GameRegistry game = Build.registry(loader, "dice.Game");
         Constructor<?> act = loader.loadClass("dice.Game$Act").getConstructors()[0];
         List<Class<?>> types = new ArrayList<>(List.of(Owner.class, ChildOf.class));
@@ -163,6 +176,35 @@ class RandomPredictionTest {
                         .that(contents(client.view().entities(), types))
                         .isEqualTo(contents(room.simulation().entities(), types));
             }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aPlayerAloneInAForeseeableGameIsNeverCorrected(long seed) throws Exception {
+        Random random = new Random(seed);
+        ClassLoader loader = Build.load(Build.compile(source(random, true)));
+        GameRegistry game = Build.registry(loader, "dice.Game");
+        Constructor<?> act = loader.loadClass("dice.Game$Act").getConstructors()[0];
+        try (SimulatedNetwork network = new SimulatedNetwork(seed)) {
+            network.latency = random.nextInt(150) * SimulatedNetwork.MILLI;
+            network.start(Server.builder(Simulation.builder(game)).updatesPerSecond(random.nextBoolean() ? 20 : 60));
+            Client client = network.own(
+                    network.client().predict(Simulation.builder(game)).join(View.builder(ViewMirror.plainView(game))));
+            View view = client.view();
+            for (int frame = 0; frame < 600; frame++) {
+                network.pass(SimulatedNetwork.FRAME);
+                if (frame > 120 && random.nextInt(8) == 0) {
+                    Entity hero = view.entities().with(Owner.class).get(0);
+                    view.send(act.newInstance(hero, random.nextInt(30), hero));
+                }
+                view.update(1.0 / 60);
+                assertWithMessage("-Dmecs.seed=%s", seed)
+                        .that(client.prediction().lastCorrection().orElse(null))
+                        .isNull();
+            }
+            assertThat(client.prediction().lastFailure()).isEmpty();
+            assertThat(client.prediction().ticksAhead()).isGreaterThan(0);
         }
     }
 
