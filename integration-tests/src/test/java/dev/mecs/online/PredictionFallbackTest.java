@@ -65,6 +65,23 @@ class PredictionFallbackTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {0.5, 2})
+    void aChangeOfSpeedShowsNoShotTwice(double speed) throws Exception {
+        try (RaceTrack track = new RaceTrack(12, 100, new Race.Rules(0, false), server -> server)) {
+            Driver driver = track.join();
+            driver.steer(0, 0, true);
+            track.frames(30);
+
+            track.room.runner().speed(speed);
+            track.frames(60);
+            track.finish();
+
+            assertThat(driver.log.echoes).isGreaterThan(50);
+            assertThat(driver.log.added).isEqualTo(driver.log.echoes);
+        }
+    }
+
     private static void checkFallsBack(RaceTrack track, Driver driver, int frames, String reason) {
         track.play(frames);
         assertThat(driver.prediction.fallback().orElseThrow()).contains(reason);

@@ -26,6 +26,9 @@ public final class ClientPredictor implements Predictor {
             "The server has reloaded its game, so this client's rules may be old. Call client.reload.";
     private static final int MIN_TICKS_AHEAD = 8;
 
+    /** If the clock goes back by no more than this, the prediction waits for it, and so shows nothing twice. */
+    private static final int MAX_TICKS_TO_WAIT = 8;
+
     private final PredictionPlan plan;
     private final boolean readsAsSeen;
     private final Map<Class<?>, Object> resources;
@@ -198,7 +201,7 @@ public final class ClientPredictor implements Predictor {
         String obstacle = obstacleTo(now);
         if (obstacle != null) {
             fallBack(obstacle, RemovalCause.DESTROYED);
-        } else if (!running || now < (double) (tick - MIN_TICKS_AHEAD / 2)) {
+        } else if (!running || now < (double) (tick - MAX_TICKS_TO_WAIT)) {
             fallBack(NO_CLOCK, RemovalCause.DESTROYED);
             guarded(() -> runAgain((long) now));
         }

@@ -40,6 +40,8 @@ final class InputClock {
     private double lead;
     private double needed;
     private boolean isSet;
+    // Whether the lead comes from a sample at the present speed.
+    private boolean isMeasured;
     private long lastSent;
     private long lastSampled;
     private int count;
@@ -63,16 +65,21 @@ final class InputClock {
         sentAt[(int) (number % REMEMBERED)] = free();
     }
 
-    /**
-     * Forgets all samples, and all that is on its way, since the server's ticks have jumped, stopped or changed their
-     * pace.
-     */
+    /** Has no tick until there is a new sample, since the server's ticks have jumped or stopped. */
     void restart(float newSpeed) {
+        changeSpeed(newSpeed);
+        isSet = false;
+    }
+
+    /**
+     * Forgets all samples, and all that is on its way. It goes on with the lead that it has until there is a new one.
+     */
+    void changeSpeed(float newSpeed) {
         free();
         speed = newSpeed;
         count = 0;
         lastSampled = lastSent;
-        isSet = false;
+        isMeasured = false;
     }
 
     float speed() {
@@ -117,9 +124,10 @@ final class InputClock {
         if (count == 0) return;
         // Input that is sent between two frames has the target of the earlier one.
         double error = needed + 1 + frameTicks - lead;
-        boolean jumps = !isSet || error > MAX_TICKS_BEHIND || error < -farOff();
+        boolean jumps = !isMeasured || error > MAX_TICKS_BEHIND || error < -farOff();
         lead += jumps ? error : Math.max(-MAX_BEND * step, Math.min(MAX_BEND * step, error));
         isSet = true;
+        isMeasured = true;
     }
 
     /**

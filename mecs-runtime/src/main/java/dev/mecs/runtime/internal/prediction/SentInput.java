@@ -47,8 +47,10 @@ public final class SentInput {
      * Takes in a delta's header and state. It returns whether an input has missed its tick, and has not arrived yet.
      */
     synchronized boolean confirm(DeltaHeader header, ConfirmedState state) {
-        if (!header.continues() || (state.isPresent && state.paused) || header.speed() != clock.speed()) {
+        if (!header.continues() || (state.isPresent && state.paused)) {
             clock.restart(header.speed());
+        } else if (header.speed() != clock.speed()) {
+            clock.changeSpeed(header.speed());
         } else if (state.isPresent) {
             clock.arrived(state.lastNumber, state.lastArrival);
         }

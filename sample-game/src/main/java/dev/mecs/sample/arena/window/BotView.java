@@ -4,6 +4,7 @@ import dev.mecs.annotations.EcsView;
 import dev.mecs.sample.arena.bot.Bot;
 import dev.mecs.sample.arena.sim.Arena;
 import dev.mecs.sample.gdx.Feedback;
+import dev.mecs.sample.gdx.NetworkPanel;
 import dev.mecs.sample.gdx.Particles;
 
 /** An {@link ArenaView} in which a bot plays. Online, only a player is sent what is near its hero. */
@@ -18,6 +19,7 @@ import dev.mecs.sample.gdx.Particles;
             Particles.class,
             Effects.class,
             Hud.class,
+            NetworkPanel.class,
             Notices.class
         })
 final class BotView {
