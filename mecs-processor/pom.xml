@@ -22,6 +22,12 @@
       <groupId>dev.mecs</groupId>
       <artifactId>mecs-diagnostics</artifactId>
     </dependency>
+    <!-- For the part of dev mode that runs in the game's process, which brings its own. -->
+    <dependency>
+      <groupId>dev.mecs</groupId>
+      <artifactId>mecs-runtime</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>com.palantir.javapoet</groupId>
       <artifactId>javapoet</artifactId>

@@ -32,7 +32,10 @@ class ArchitectureTest {
             "dev.mecs.processor.analysis.rules.determinism",
             "dev.mecs.processor.analysis",
             "dev.mecs.processor.generate",
-            "dev.mecs.processor");
+            "dev.mecs.processor",
+            "dev.mecs.processor.dev.classes",
+            "dev.mecs.processor.dev.game",
+            "dev.mecs.processor.dev");
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -77,10 +80,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheAnalysisUsesJavacsOwnApi() {
+    void onlyTheAnalysisAndDevModeUseJavacsOwnApi() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.mecs.processor.analysis..")
+                .resideOutsideOfPackages("dev.mecs.processor.analysis..", "dev.mecs.processor.dev")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("com.sun..")
@@ -90,6 +93,8 @@ class ArchitectureTest {
     @Test
     void theProcessorDoesNotLoadTheRuntime() {
         noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.mecs.processor.dev.game")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("dev.mecs.runtime..", "dev.mecs.annotations")

@@ -164,6 +164,10 @@ public final class Runner implements AutoCloseable {
     }
 
     private boolean takeDueTick() {
+        if (Services.get(Simulation.Engine.class).isPausedByFailure(simulation)) {
+            ticksOwed = 0;
+            return false;
+        }
         if (paused || ticksOwed < 1 - ROUNDING) {
             return steps.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
         }

@@ -235,6 +235,9 @@ public interface Simulation extends AutoCloseable {
         /** Whether this thread is inside a call of a simulation, or its {@link Simulation#betweenTicks}. */
         boolean isHeld(Simulation simulation);
 
+        /** Whether a simulation in dev mode waits just before a tick that threw. */
+        boolean isPausedByFailure(Simulation simulation);
+
         /** Refuses a call that only the room which runs this simulation may make. */
         void checkNotHosted(Simulation simulation, String call);
 

@@ -30,6 +30,7 @@ class ArchitectureTest {
             ROOT,
             ROOT + ".schema",
             ROOT + ".spi",
+            ROOT + ".internal.dev",
             MEMORY,
             ROOT + ".internal.concurrent",
             ROOT + ".internal.codec",

@@ -134,6 +134,7 @@ final class StateReader {
         startProfiling();
         controls.describe(state);
         failures.describe(state);
+        if (!probe.devModeProblems().isEmpty()) state.put("problems", probe.devModeProblems());
         focus.updateAndGet(entity -> simulation.entities().isAlive(entity) ? entity : Entity.NONE);
         state.put("tick", simulation.tickNumber());
         state.put("size", simulation.entities().size());

@@ -69,6 +69,8 @@ function start(game) {
         return RETRY_MILLIS;
       }
       showFailure(state);
+      byId('problems').hidden = !state.problems;
+      setText(byId('problems'), state.problems?.join('\n\n') ?? '');
       // A response from before the last refresh would undo what was just selected or edited.
       if (asked !== refreshes()) return 0;
       showStatus(state.status);

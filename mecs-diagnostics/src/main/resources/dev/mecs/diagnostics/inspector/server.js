@@ -30,7 +30,7 @@
  * }} Traffic
  * @typedef {{player: number, account: string, traffic?: Traffic}} Player
  * @typedef {{
- *   status: string, outdated?: boolean, tick: number, speed?: number, size: number, heldNanos: number,
+ *   status: string, outdated?: boolean, problems?: string[], tick: number, speed?: number, size: number, heldNanos: number,
  *   counts: {[type: string]: number}, lists: {[parent: string]: List}, alive: boolean, values: Values,
  *   queue: Pending[], queued: number, tickNanos: number[], methods: Activity[], handled: Handled[], drops: Drop[],
  *   timers: {[type: string]: number}, players?: Player[], removal?: {text: string, undoable: boolean},

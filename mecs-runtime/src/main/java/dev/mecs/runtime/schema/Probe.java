@@ -59,6 +59,9 @@ public interface Probe extends Mirror {
      */
     List<Dropped> dropped(TickReport report);
 
+    /** In dev mode, what keeps the game from running its newest code, such as a compile error. */
+    List<String> devModeProblems();
+
     /** A prefab's components and children, as the spawn that it would queue. */
     Pending describe(Prefab prefab);
 

@@ -295,6 +295,10 @@ public final class GameDescriptor implements GameRegistry {
     /** The failure for a type that the game does not have. */
     public IllegalArgumentException outside(Class<?> type) {
         for (RecordFactory<?> record : records) {
+            if (record.type() != type && record.type().getName().equals(type.getName())) {
+                return new IllegalArgumentException(type.getSimpleName() + " is from another class loader than the"
+                        + " game's. After a reload, use the new version of the class.");
+            }
             if (type.isInterface() && type.getSimpleName().matches(Pattern.quote(record.name()) + "(Reader|Writer)")) {
                 return new IllegalArgumentException(
                         type.getSimpleName() + " is only for parameters. Here, give " + record.name() + ".class.");

@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.command;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.dev.DevHooks;
 import java.util.function.UnaryOperator;
 
 /**
@@ -10,6 +11,7 @@ import java.util.function.UnaryOperator;
  * it.
  */
 public final class InputQueue {
+    private TypeRegistry types;
     private FrameWriter writer;
     private final FrameBuffer arriving = new FrameBuffer();
     private final FrameBuffer taken = new FrameBuffer();
@@ -20,11 +22,12 @@ public final class InputQueue {
     private volatile boolean waiting;
 
     public InputQueue(TypeRegistry typeRegistry) {
+        types = typeRegistry;
         writer = new FrameWriter(typeRegistry);
     }
 
     public synchronized void add(int player, Object message) {
-        writer.message(arriving, player, 0, message);
+        writer.message(arriving, player, 0, DevHooks.get().toGame(message, types.game()));
         waiting = true;
         additions++;
     }
@@ -59,6 +62,13 @@ public final class InputQueue {
         held = true;
     }
 
+    /** Has what the last {@link #take} gave wait again, ahead of all that has arrived since. */
+    public synchronized void putBack() {
+        FrameBuffer all = taken.copy();
+        all.append(arriving);
+        restore(all);
+    }
+
     /** How often something has been added. */
     public synchronized long additions() {
         return additions;
@@ -89,8 +99,9 @@ public final class InputQueue {
     }
 
     /** Goes over to a reloaded game's types. If converting what is waiting throws, nothing has changed. */
-    public synchronized void retype(TypeRegistry types, UnaryOperator<FrameBuffer> convert) {
+    public synchronized void retype(TypeRegistry next, UnaryOperator<FrameBuffer> convert) {
         restore(convert.apply(arriving.copy()));
-        writer = new FrameWriter(types);
+        types = next;
+        writer = new FrameWriter(next);
     }
 }

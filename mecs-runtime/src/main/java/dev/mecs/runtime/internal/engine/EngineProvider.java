@@ -60,6 +60,11 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
     }
 
     @Override
+    public boolean isPausedByFailure(Simulation simulation) {
+        return simulation instanceof LocalSimulation local && local.isPausedByFailure();
+    }
+
+    @Override
     public void checkNotHosted(Simulation simulation, String call) {
         if (simulation instanceof LocalSimulation local) local.checkNotHosted(call);
     }

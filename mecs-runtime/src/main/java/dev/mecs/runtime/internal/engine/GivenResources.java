@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +34,11 @@ final class GivenResources {
         values.put(type, checked);
     }
 
-    void putAll(GivenResources other) {
-        values.putAll(other.values);
+    void putAll(GivenResources other, BiFunction<Class<?>, Object, Map.Entry<Class<?>, Object>> convert) {
+        other.values.forEach((type, value) -> {
+            Map.Entry<Class<?>, Object> converted = convert.apply(type, value);
+            values.put(converted.getKey(), converted.getValue());
+        });
         fingerprints.putAll(other.fingerprints);
     }
 

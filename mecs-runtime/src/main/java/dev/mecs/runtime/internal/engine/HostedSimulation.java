@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.engine;
 
+import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.internal.codec.GameVersion;
@@ -83,6 +84,18 @@ public interface HostedSimulation extends ReplayableSimulation {
 
     /** Sets the room that takes part in each reload. */
     void listenToReloads(ReloadListener room);
+
+    /** Throws what a reload with that builder would, and changes nothing. */
+    void checkReload(SimulationBuilder builder, Migration migration);
+
+    /** The options that it was last built or reloaded with. Callers do not change them. */
+    SimulationBuilder builder();
+
+    /** Whether, in dev mode, it waits just before a tick that threw. */
+    boolean isPausedByFailure();
+
+    /** Ends that wait. */
+    void retryFailedTick();
 
     /** Has every reload refused with that reason, since its owner could not follow one. */
     void refuseReloads(String reason);

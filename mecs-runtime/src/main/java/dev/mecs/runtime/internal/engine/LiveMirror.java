@@ -9,6 +9,7 @@ import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.command.EntityWriter;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
+import dev.mecs.runtime.internal.dev.DevHooks;
 import dev.mecs.runtime.internal.query.EntityPager;
 import dev.mecs.runtime.internal.schedule.stats.StatisticsReport;
 import dev.mecs.runtime.schema.Mirror;
@@ -83,6 +84,11 @@ final class LiveMirror extends StoreMirror implements Probe {
     @Override
     public List<Dropped> dropped(TickReport report) {
         return ((StatisticsReport) report).droppedMessages();
+    }
+
+    @Override
+    public List<String> devModeProblems() {
+        return DevHooks.get().problems();
     }
 
     private static int count(String what, int count) {

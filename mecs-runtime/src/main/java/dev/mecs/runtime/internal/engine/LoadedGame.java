@@ -25,6 +25,7 @@ import java.lang.ref.Cleaner;
  * in. A reload makes another beside it, so a refusal leaves this one untouched.
  */
 final class LoadedGame {
+    final SimulationBuilder builder;
     final GameVersion version;
     final TypeRegistry registry;
     final World world;
@@ -44,6 +45,7 @@ final class LoadedGame {
             SimulationLock lock,
             EntityWriter.Journal journal) {
         Settings settings = builder.settings();
+        this.builder = builder.copy();
         version = builder.version();
         this.registry = registry;
         this.lock = lock;

@@ -13,6 +13,7 @@ import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.command.InputQueue;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
+import dev.mecs.runtime.internal.dev.DevHooks;
 import dev.mecs.runtime.internal.migration.MigrationPlan;
 import dev.mecs.runtime.internal.query.ForwardingEntities;
 import dev.mecs.runtime.internal.recording.HistoryListener;
@@ -24,6 +25,7 @@ import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.Probe;
+import dev.mecs.runtime.spi.GameDescriptor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -55,6 +57,7 @@ final class LocalSimulation implements HostedSimulation {
     private volatile HostedSimulation.@Nullable Host room;
     private volatile LoadedGame game;
     private @Nullable InputRollback rollback;
+    private volatile @Nullable FailurePause pause;
     private long changes;
 
     LocalSimulation(SimulationBuilder builder, boolean start) {
@@ -65,8 +68,8 @@ final class LocalSimulation implements HostedSimulation {
         publisher = new Publisher(game.world.store(), game.world.timers(), game.version, slots);
         rewinder = new Rewinder(lock, publisher, history);
         reloader = new Reloader(lock, publisher, history, this::edited);
-        entities = new ForwardingEntities(() -> game.reader);
-        library = new ForwardingLibrary(() -> game.writer);
+        entities = DevHooks.get().adapt(Entities.class, new ForwardingEntities(() -> game.reader), this::descriptor);
+        library = DevHooks.get().adapt(EntityLibrary.class, new ForwardingLibrary(() -> game.writer), this::descriptor);
         lock.enter();
         try {
             if (start) game.schedule.start();
@@ -81,6 +84,7 @@ final class LocalSimulation implements HostedSimulation {
     private void edited(FrameBuffer command, int times) {
         changes++;
         history.edited(command, times);
+        retryFailedTick();
     }
 
     @Override
@@ -118,12 +122,15 @@ final class LocalSimulation implements HostedSimulation {
     }
 
     private void runTick() {
+        if (isPausedByFailure()) return;
         boolean profiled = !profilers.isEmpty();
         game.schedule.profile(profiled);
         slots.beforeTick();
         changes++;
         try {
-            if (rollback == null) {
+            if (pause != null) {
+                if (!pause.tick(game)) return;
+            } else if (rollback == null) {
                 game.schedule.tick();
             } else {
                 rollback.tick(game);
@@ -185,6 +192,7 @@ final class LocalSimulation implements HostedSimulation {
     public void host(@Nullable Host owner) {
         lock.share();
         room = owner;
+        if (owner != null) offerToDevMode();
         rollback = owner == null ? null : new InputRollback(game.world, rewinder, owner);
     }
 
@@ -317,6 +325,36 @@ final class LocalSimulation implements HostedSimulation {
     }
 
     @Override
+    public void checkReload(SimulationBuilder builder, Migration migration) {
+        betweenTicks(() ->
+                reloader.prepare(game, builder, MigrationPlan.of(migration)).free());
+    }
+
+    @Override
+    public SimulationBuilder builder() {
+        return game.builder;
+    }
+
+    private GameDescriptor descriptor() {
+        return game.registry.game();
+    }
+
+    void offerToDevMode() {
+        if (DevHooks.get().isActive()) pause = new FailurePause(rewinder);
+        DevHooks.get().started(this);
+    }
+
+    @Override
+    public boolean isPausedByFailure() {
+        return pause != null && pause.isPaused();
+    }
+
+    @Override
+    public void retryFailedTick() {
+        if (pause != null) pause.retry();
+    }
+
+    @Override
     public void listenToReloads(ReloadListener listener) {
         reloader.listen(listener);
     }
@@ -400,6 +438,7 @@ final class LocalSimulation implements HostedSimulation {
     @Override
     public void close() {
         checkNotHosted("Simulation.close");
+        DevHooks.get().closed(this);
         history.closeAround(() -> {
             lock.close();
             publisher.close();

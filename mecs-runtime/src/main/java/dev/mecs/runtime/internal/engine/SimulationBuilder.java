@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.internal.codec.GameVersion;
+import dev.mecs.runtime.internal.dev.DevHooks;
 import dev.mecs.runtime.internal.prediction.ClientPredictor;
 import dev.mecs.runtime.internal.prediction.PredictionStatistics;
 import dev.mecs.runtime.internal.recording.ReplayableSimulation;
@@ -13,6 +14,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and collects a simulation's options. */
@@ -114,14 +116,30 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     @Override
     public Simulation build() {
-        return build(true);
+        LocalSimulation simulation = of(this).build(true);
+        simulation.offerToDevMode();
+        return simulation;
     }
 
     /** A builder with the same options, which later calls on this one do not change. */
     public SimulationBuilder copy() {
-        SimulationBuilder copy = new SimulationBuilder(game);
-        copy.resources.putAll(resources);
-        copy.only = only;
+        return withCode(game, Map::entry);
+    }
+
+    public GameDescriptor descriptor() {
+        return game;
+    }
+
+    /** A builder with the same options for another version of the game, and with each resource as that needs it. */
+    public SimulationBuilder withCode(
+            GameDescriptor other, BiFunction<Class<?>, Object, Map.Entry<Class<?>, Object>> resource) {
+        SimulationBuilder copy = new SimulationBuilder(other);
+        copy.resources.putAll(resources, resource);
+        if (only != null) {
+            copy.only(only.stream()
+                    .map(position -> game.methods().get(position).name())
+                    .toArray(String[]::new));
+        }
         copy.seed = seed;
         copy.threads = threads;
         copy.pool = pool;
@@ -133,9 +151,10 @@ public final class SimulationBuilder implements Simulation.Builder {
         return copy;
     }
 
-    /** Casts a builder that a user gave. */
+    /** Casts a builder that a user gave. In dev mode it gives one with the newest code. */
     public static SimulationBuilder of(Simulation.Builder builder) {
-        return Preconditions.checkInstance(Preconditions.checkNotNull(builder, "The builder"), SimulationBuilder.class);
+        Preconditions.checkInstance(Preconditions.checkNotNull(builder, "The builder"), SimulationBuilder.class);
+        return (SimulationBuilder) DevHooks.get().newest(builder);
     }
 
     /** Runs the game's predicted methods for a client that has that view. */
@@ -154,6 +173,7 @@ public final class SimulationBuilder implements Simulation.Builder {
     /** A simulation that has not run its start-up, since it is about to be restored. */
     ReplayableSimulation buildEmpty() {
         LocalSimulation simulation = build(false);
+        DevHooks.get().startedReplay();
         simulation.refuseReloads("A replay cannot be reloaded. Open the recording again with the other builder.");
         return simulation;
     }

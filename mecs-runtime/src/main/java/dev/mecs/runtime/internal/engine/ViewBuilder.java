@@ -1,24 +1,31 @@
 package dev.mecs.runtime.internal.engine;
 
+import dev.mecs.runtime.Frame;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
+import dev.mecs.runtime.ViewInput;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.GameVersion;
 import dev.mecs.runtime.internal.codec.TypeDescriptions;
+import dev.mecs.runtime.internal.dev.DevHooks;
 import dev.mecs.runtime.internal.replication.LocalSubscriber;
 import dev.mecs.runtime.internal.replication.UpdateSource;
+import dev.mecs.runtime.internal.schedule.setup.Resources;
+import dev.mecs.runtime.internal.schedule.setup.Settings;
 import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.internal.view.Predictor;
 import dev.mecs.runtime.internal.view.ViewSetup;
 import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.ViewDescriptor;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -38,8 +45,8 @@ public final class ViewBuilder implements View.Builder {
 
     /** Casts a builder that a user gave, and checks that its generated code is current. */
     public static ViewBuilder of(View.Builder builder) {
-        ViewBuilder own = Preconditions.checkInstance(
-                Preconditions.checkNotNull(builder, "The view's builder"), ViewBuilder.class);
+        Preconditions.checkInstance(Preconditions.checkNotNull(builder, "The view's builder"), ViewBuilder.class);
+        ViewBuilder own = (ViewBuilder) DevHooks.get().newest(builder);
         own.view.contents().checkCurrent();
         return own;
     }
@@ -87,7 +94,7 @@ public final class ViewBuilder implements View.Builder {
 
     @Override
     public View join(Simulation simulation) {
-        return connect(simulation, ViewBuilder::freePlayer, false);
+        return of(this).connect(simulation, ViewBuilder::freePlayer, false);
     }
 
     private static int freePlayer(HostedSimulation simulation) {
@@ -102,17 +109,17 @@ public final class ViewBuilder implements View.Builder {
     @Override
     public View join(Simulation simulation, int player) {
         FrameWriter.checkPlayer(player, 1);
-        return connect(simulation, local -> player, false);
+        return of(this).connect(simulation, local -> player, false);
     }
 
     @Override
     public View watch(Simulation simulation) {
-        return connect(simulation, local -> 0, false);
+        return of(this).connect(simulation, local -> 0, false);
     }
 
     @Override
     public View watchAll(Simulation simulation) {
-        return connect(simulation, local -> 0, true);
+        return of(this).connect(simulation, local -> 0, true);
     }
 
     private View connect(Simulation simulation, ToIntFunction<LocalSimulation> player, boolean seesAll) {
@@ -161,13 +168,29 @@ public final class ViewBuilder implements View.Builder {
 
     /** This builder's view, with what feeds it. */
     public ViewSetup setup(@Nullable Predictor predictor, Supplier<UpdateSource> connect, boolean sameUpdates) {
-        return new ViewSetup(view, resources.values(), memoryLimit, predictor, connect, sameUpdates);
+        return new ViewSetup(copy(), view, resources.values(), memoryLimit, predictor, connect, sameUpdates);
     }
 
     /** A builder with the same options, which later calls on this one do not change. */
     public ViewBuilder copy() {
-        ViewBuilder copy = new ViewBuilder(view);
-        copy.resources.putAll(resources);
+        return withCode(view, Map::entry);
+    }
+
+    /** Refuses a view that lacks a resource, without building it. */
+    public void checkResources() {
+        view.contents().checkCurrent();
+        // Only the keys matter, and the view brings these two itself.
+        Map<Class<?>, Object> given = new HashMap<>(resources.values());
+        given.put(Frame.class, this);
+        given.put(ViewInput.class, this);
+        Resources.of(view.contents(), Settings.ofView(view.contents(), given));
+    }
+
+    /** A builder with the same options for another version of the view, and with each resource as that needs it. */
+    public ViewBuilder withCode(
+            ViewDescriptor other, BiFunction<Class<?>, Object, Map.Entry<Class<?>, Object>> resource) {
+        ViewBuilder copy = new ViewBuilder(other);
+        copy.resources.putAll(resources, resource);
         copy.memoryLimit = memoryLimit;
         return copy;
     }

@@ -4,6 +4,7 @@ import dev.mecs.runtime.ViewInput;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.dev.DevHooks;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -46,7 +47,8 @@ final class InputSender implements ViewInput {
     }
 
     @Override
-    public synchronized void send(Object message) {
+    public synchronized void send(Object given) {
+        Object message = DevHooks.get().toGame(given, registry.game());
         int type = registry.message(TypeRegistry.classOf(message));
         if (type >= gameRecords) {
             throw new IllegalArgumentException(

@@ -11,6 +11,7 @@ import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
+import dev.mecs.runtime.internal.dev.DevHooks;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.migration.MigrationPlan;
 import dev.mecs.runtime.internal.query.EntityReader;
@@ -54,12 +55,14 @@ public final class LocalView implements View {
         clock = new FrameClock(setup.view().contents().ticksPerSecond(), this::ticksLeft);
         sender = new InputSender(clock.shown);
         view = new LoadedView(setup, lock, clock, sender);
-        entities = new ForwardingEntities(this::reader);
+        entities =
+                DevHooks.get().adapt(Entities.class, new ForwardingEntities(this::reader), () -> view.registry.game());
         lock.enter();
         try {
             source = sender.connect(view, setup.connect());
             updates = view.connect(source, clock);
             start();
+            DevHooks.get().runs(this, setup.builder());
         } catch (RuntimeException | Error e) {
             view.free();
             throw e;
@@ -88,6 +91,7 @@ public final class LocalView implements View {
         if (!(frameSeconds >= 0) || Double.isInfinite(frameSeconds)) {
             throw new IllegalArgumentException("A frame cannot take " + frameSeconds + " seconds. Give 0 or more.");
         }
+        DevHooks.get().beforeFrame(this);
         lock.enterToChange();
         try {
             clock.beginFrame(frameSeconds);
@@ -135,6 +139,7 @@ public final class LocalView implements View {
             updates = next.connect(source, clock);
             old.free();
             updates.takeOver(oldUpdates);
+            DevHooks.get().runs(this, setup.builder());
         } finally {
             lock.exit();
         }
@@ -238,7 +243,8 @@ public final class LocalView implements View {
 
     @Override
     public Optional<String> disconnected() {
-        return Optional.ofNullable(source.disconnected());
+        String reason = source.disconnected();
+        return reason == null || DevHooks.get().awaitsReload(this) ? Optional.empty() : Optional.of(reason);
     }
 
     @Override
@@ -248,6 +254,7 @@ public final class LocalView implements View {
         }
         lock.enter();
         closed = true;
+        DevHooks.get().closed(this);
         try {
             // Disconnect first, so that input which the removal observers send does not reach the game.
             source.disconnect("The view was closed.");

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.view;
 
+import dev.mecs.runtime.View;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.spi.ViewDescriptor;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param sameUpdates whether the source just goes on in the same types. If not, a reload first applies what is waiting
  */
 public record ViewSetup(
+        View.Builder builder,
         ViewDescriptor view,
         Map<Class<?>, Object> resources,
         long memoryLimit,

@@ -4,9 +4,11 @@ import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.Prediction;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
+import dev.mecs.runtime.internal.dev.DevHooks;
 import dev.mecs.runtime.internal.engine.SimulationBuilder;
 import dev.mecs.runtime.internal.engine.ViewBuilder;
 import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.prediction.ClientPredictor;
 import dev.mecs.runtime.internal.prediction.PredictionStatistics;
 import dev.mecs.runtime.internal.replication.UpdateSource;
@@ -21,14 +23,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Implements {@link Client}, once it has joined a room: its session with the server, and the view that this feeds. */
-final class RunningClient extends Client {
+final class RunningClient extends Client implements DevHooks.RemoteClient {
     private final Destination destination;
     private final PredictionStatistics prediction;
     private final LocalView view;
     // These three change only in a reload, under the view's lock.
     private volatile @Nullable SeatConnection connection;
-    private @Nullable SimulationBuilder game;
-    private @Nullable ClientPredictor predictor;
+    private volatile @Nullable SimulationBuilder game;
+    private volatile @Nullable ClientPredictor predictor;
 
     /** Joins. {@code game} is what the client predicts or runs in lockstep, if it does either. */
     static RunningClient join(Destination destination, ViewBuilder view, @Nullable SimulationBuilder game)
@@ -56,6 +58,19 @@ final class RunningClient extends Client {
             if (opened != null) opened.source.disconnect(SeatConnection.COULD_NOT_START);
             throw e;
         }
+        DevHooks.get().belongsTo(view, this);
+    }
+
+    @Override
+    public Simulation.@Nullable Builder game() {
+        return game;
+    }
+
+    @Override
+    public boolean isLeftBehind() {
+        CloseReason why = present().session.closeReason();
+        ClientPredictor ahead = predictor;
+        return why != null ? why.reason().startsWith(CloseReason.RELOADED) : ahead != null && ahead.isOutdated();
     }
 
     /** The setup of a view with a new session, which takes the seat of the present one if there is one. */

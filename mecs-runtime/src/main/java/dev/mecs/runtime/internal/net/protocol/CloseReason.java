@@ -6,6 +6,9 @@ package dev.mecs.runtime.internal.net.protocol;
  * @param reason a sentence for people
  */
 public record CloseReason(Kind kind, String reason) {
+    /** How the reason starts when a reload of the room has suspended the seat. */
+    public static final String RELOADED = "The server has reloaded its game. ";
+
     /** Decides whether a client tries to reconnect. */
     public enum Kind {
         /** The network failed or the server is restarting: the client may come back. */

@@ -222,7 +222,7 @@ final class LiveRoom implements Room {
             runner.update(pacer.turnSeconds());
         }
         if (relay != null) relay.checkNothingIsHidden();
-        seats.notePace(runner.isPaused(), stopping);
+        seats.notePace(runner.isPaused() || simulation.isPausedByFailure(), stopping);
         seats.send(pacer.isUpdateDue() || stopping, context.transport().now());
         if (!lifecycle.isClosing()) saveOrClose(idle, context.transport().now());
         // This is done under the same lock, so that no edit falls between the last save and the close.

@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.net.server;
 
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.engine.ReloadListener;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.GameManifest;
 import dev.mecs.runtime.internal.net.protocol.Hello;
 import dev.mecs.runtime.internal.net.protocol.PrefabFingerprints;
@@ -14,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a room's manifest, and takes the room's seats and its relay through each reload of its simulation. */
 final class RoomVersion implements ReloadListener {
-    private static final String RELOADED = "The server has reloaded its game. ";
-
     private final ServerContext context;
     private final HostedSimulation simulation;
     private final Seats seats;
@@ -79,6 +78,6 @@ final class RoomVersion implements ReloadListener {
                         ? difference
                         : difference.or(
                                 () -> Optional.of("A peer in lockstep needs the same code. Call client.reload.")))
-                .map(RELOADED::concat);
+                .map(CloseReason.RELOADED::concat);
     }
 }

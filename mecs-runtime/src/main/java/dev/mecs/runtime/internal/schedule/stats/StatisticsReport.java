@@ -1,9 +1,13 @@
 package dev.mecs.runtime.internal.schedule.stats;
 
 import dev.mecs.runtime.TickReport;
+import dev.mecs.runtime.TickReport.Cause;
+import dev.mecs.runtime.TickReport.Drop;
+import dev.mecs.runtime.TickReport.Idle;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.dev.DevHooks;
 import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.Trigger;
@@ -104,12 +108,12 @@ public final class StatisticsReport implements TickReport {
 
     @Override
     public <M> List<M> sent(Class<M> message) {
-        int type = typeRegistry.message(message);
+        int type = typeRegistry.message((Class<?>) DevHooks.get().toGame(message, typeRegistry.game()));
         List<M> messages = new ArrayList<>();
         FrameRef frameRef = new FrameRef();
         for (int at = 0; at < sent.size(); at = frameRef.end()) {
             if (frameRef.at(sent, at).type() == type) {
-                messages.add(message.cast(frameRef.read(typeRegistry.factory(type))));
+                messages.add(DevHooks.get().toHost(frameRef.read(typeRegistry.factory(type)), message));
             }
         }
         return Collections.unmodifiableList(messages);
