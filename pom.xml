@@ -372,7 +372,19 @@
         <errorprone.arguments>-Xlint:none</errorprone.arguments>
       </properties>
     </profile>
-    <!-- What the next two profiles add is in sample-game. -->
+    <!-- What the next three profiles add is in sample-game. -->
+    <profile>
+      <id>dev</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+        <checkstyle.skip>true</checkstyle.skip>
+        <errorprone.arguments>-Xlint:none</errorprone.arguments>
+      </properties>
+      <build>
+        <defaultGoal>compile</defaultGoal>
+      </build>
+    </profile>
     <profile>
       <id>run</id>
       <properties>

@@ -283,6 +283,51 @@
       </build>
     </profile>
 
+    <!-- mvn -q -Pdev: builds MECS, then runs the sample in dev mode, which compiles it. -->
+    <profile>
+      <id>dev</id>
+      <properties>
+        <sample>bounce</sample>
+        <dev.options/>
+        <maven.main.skip>true</maven.main.skip>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.mecs</groupId>
+          <artifactId>mecs-processor</artifactId>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.xerial</groupId>
+          <artifactId>sqlite-jdbc</artifactId>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>dev</id>
+                <phase>compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.parent.basedir}</workingDirectory>
+                  <inheritIo>true</inheritIo>
+                  <commandlineArgs>-classpath %classpath dev.mecs.processor.dev.DevMode --project=sample-game -Amecs.assets=sample-game/src/main/assets/pickups.sql ${dev.options} ${main.class} ${sample}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- mvn -q -Pbench: builds target/bench/benchmarks.jar, apart from the sample's own jar. -->
     <profile>
       <id>bench</id>
@@ -295,6 +340,12 @@
           <groupId>dev.mecs</groupId>
           <artifactId>mecs-processor</artifactId>
           <scope>compile</scope>
+        </dependency>
+        <!-- Dev mode's benchmark compiles the samples, with their asset database. -->
+        <dependency>
+          <groupId>org.xerial</groupId>
+          <artifactId>sqlite-jdbc</artifactId>
+          <scope>runtime</scope>
         </dependency>
         <!-- Without it, javac warns about the processor's class file. -->
         <dependency>

@@ -10,14 +10,14 @@ import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 
 /** Asks an inspector as its page does. */
-record Visitor(URI url) {
+public record Visitor(URI url) {
     private static final HttpClient CLIENT = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
             .build();
 
     /** The form is names and values in turn. */
-    HttpResponse<String> post(String route, String... form) throws IOException, InterruptedException {
+    public HttpResponse<String> post(String route, String... form) throws IOException, InterruptedException {
         StringBuilder body = new StringBuilder();
         for (int i = 0; i < form.length; i++) {
             body.append(URLEncoder.encode(form[i], StandardCharsets.UTF_8)).append(i % 2 == 0 ? '=' : '&');

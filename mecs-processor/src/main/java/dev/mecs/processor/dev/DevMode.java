@@ -74,8 +74,11 @@ public final class DevMode {
         while (!hasFinished()) {
             String line = lines.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
             if (line != null && line.strip().equals("q")) return;
-            if (line != null) obey(line);
-            else if (watcher.isTouched()) update();
+            if (line != null) {
+                obey(line);
+            } else if (watcher.isTouched()) {
+                update();
+            }
         }
     }
 

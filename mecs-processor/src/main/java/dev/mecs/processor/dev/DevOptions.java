@@ -40,11 +40,17 @@ record DevOptions(
         int at = 0;
         for (; at < args.length && args[at].startsWith("-"); at++) {
             String option = args[at];
-            if (option.startsWith(PROJECT)) project = Path.of(option.substring(PROJECT.length()));
-            else if (option.startsWith("-A")) compiler.add(option);
-            else if (option.startsWith("-C")) compiler.add(option.substring(2));
-            else if (option.startsWith("-J")) jvm.add(option.substring(2));
-            else throw new IllegalArgumentException("There is no option " + option + ".");
+            if (option.startsWith(PROJECT)) {
+                project = Path.of(option.substring(PROJECT.length()));
+            } else if (option.startsWith("-A")) {
+                compiler.add(option);
+            } else if (option.startsWith("-C")) {
+                compiler.add(option.substring(2));
+            } else if (option.startsWith("-J")) {
+                jvm.add(option.substring(2));
+            } else {
+                throw new IllegalArgumentException("There is no option " + option + ".");
+            }
         }
         if (at == args.length) throw new IllegalArgumentException("Give the game's main class.");
         Path root = project.toAbsolutePath().normalize();

@@ -58,8 +58,9 @@ final class GameProcess {
     void stop() {
         process.destroy();
         try {
-            if (!process.waitFor(EXIT_SECONDS, TimeUnit.SECONDS))
+            if (!process.waitFor(EXIT_SECONDS, TimeUnit.SECONDS)) {
                 process.destroyForcibly().waitFor();
+            }
         } catch (InterruptedException e) {
             process.destroyForcibly();
             Thread.currentThread().interrupt();

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -21,6 +22,8 @@ import org.objectweb.asm.Type;
  * <p><i>Host code</i> is what main can reach by itself, callbacks included. It goes on as it was first loaded.
  */
 public final class ClassChanges {
+    private static final Set<String> OF_EVERY_RECORD = Set.of("equals", "hashCode", "toString");
+
     private final ClassSet first;
     private final ClassSet newest;
     private final Set<MemberRef> hostCode;
@@ -70,7 +73,11 @@ public final class ClassChanges {
         for (MemberRef method : hostCode) {
             Body old = first.bodyOf(method);
             Body now = newest.bodyOf(method);
-            if (old != null && (now == null || !now.code().equals(old.code()))) outdated.add(method.toString());
+            if (old == null || (now != null && now.code().equals(old.code()))) continue;
+            // What the compiler writes for a record follows its fields, and its values are converted.
+            boolean followsFields = Objects.requireNonNull(first.find(method.owner())).isValue
+                    && (now == null || OF_EVERY_RECORD.contains(method.name()));
+            if (!followsFields) outdated.add(method.toString());
         }
         return outdated;
     }
@@ -108,8 +115,9 @@ public final class ClassChanges {
     private boolean holdsState(MemberRef field, boolean assignable) {
         ClassSummary owner = first.find(field.owner());
         Integer flags = owner == null ? null : owner.access.get(field);
-        if (flags == null || (flags & Opcodes.ACC_SYNTHETIC) != 0 || Modifier.isFinal(flags) == assignable)
+        if (flags == null || (flags & Opcodes.ACC_SYNTHETIC) != 0 || Modifier.isFinal(flags) == assignable) {
             return false;
+        }
         Type type = Type.getType(field.descriptor());
         if (assignable || type.getSort() != Type.OBJECT) return assignable || type.getSort() == Type.ARRAY;
         ClassSummary own = first.find(type.getInternalName());

@@ -156,8 +156,9 @@ public final class ClassSummary {
     }
 
     private void referToClass(@Nullable String type) {
-        if (type != null && type.startsWith("[")) referTo(type);
-        else if (type != null) references.add(type);
+        if (type == null) return;
+        if (type.startsWith("[")) referTo(type);
+        else references.add(type);
     }
 
     private void referTo(@Nullable String descriptor) {

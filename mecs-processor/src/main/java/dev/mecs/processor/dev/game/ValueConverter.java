@@ -17,10 +17,14 @@ final class ValueConverter {
 
     /** Whether the value is of another version of that class or interface. */
     static boolean isOtherVersion(@Nullable Object value, Class<?> type) {
-        if (value == null || type.isInstance(value)) return false;
-        return value.getClass().getName().equals(type.getName())
-                || Arrays.stream(value.getClass().getInterfaces())
-                        .anyMatch(own -> own.getName().equals(type.getName()));
+        return value != null && !type.isInstance(value) && isOrExtends(value.getClass(), type.getName());
+    }
+
+    private static boolean isOrExtends(@Nullable Class<?> type, String name) {
+        return type != null
+                && (type.getName().equals(name)
+                        || isOrExtends(type.getSuperclass(), name)
+                        || Arrays.stream(type.getInterfaces()).anyMatch(own -> isOrExtends(own, name)));
     }
 
     /** A record's field that the value lacks is zero. What has no counterpart at all is refused. */
