@@ -76,10 +76,12 @@ public final class GameLauncher {
             }
             case ERRORS -> messages.keep(Messages.Topic.COMPILATION, instruction.text());
             case ALLOW_LOSS -> {
-                if (refused)
+                if (refused) {
                     refused =
                             !game.reload(newest, changedFiles, Migration.none().allowAnyLoss());
-                else messages.say("No reload has been refused.");
+                } else {
+                    messages.say("No reload has been refused.");
+                }
             }
             case INPUT -> {
                 // A game that reads no input must not block this thread.
