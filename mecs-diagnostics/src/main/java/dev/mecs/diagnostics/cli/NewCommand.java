@@ -38,20 +38,22 @@ final class NewCommand implements Callable<Integer> {
     private static final Game FULL = new Game("game", List.of("Gems", "Screen", "Window", "Main"), "GemsTest");
     private static final Game MINIMAL = new Game("minimal", List.of("Balls", "Screen", "Main"), "BallsTest");
 
-    private record Tool(List<String> files, String libraries, String run, String test, String join) {}
+    private record Tool(List<String> files, String libraries, String run, String test, String dev, String join) {}
 
     private static final Tool MAVEN = new Tool(
             List.of("pom.xml"),
             "libraries.xml",
             "mvn -q compile exec:java",
             "mvn test",
-            "mvn -q exec:java -Dexec.args=");
+            "mvn -q -Pdev",
+            "mvn -q -Pdev -Dexec.args=");
     private static final Tool GRADLE = new Tool(
             List.of("build.gradle", "settings.gradle"),
             "libraries.gradle",
             "gradle -q run",
             "gradle test",
-            "gradle -q run --args=");
+            "gradle -q --console=plain dev",
+            "gradle -q --console=plain dev -Pargs=");
 
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it.
@@ -84,6 +86,7 @@ final class NewCommand implements Callable<Integer> {
         out.println("Wrote a game into " + Terminal.sanitize(folder) + ". There, run it and test it:");
         out.println("  " + tool.run);
         out.println("  " + tool.test);
+        out.println("To have each saved change in the running game at once, use " + tool.dev);
         return 0;
     }
 
@@ -99,6 +102,7 @@ final class NewCommand implements Callable<Integer> {
                         .replace("@JOIN@", tool.join)
                         .replace("@VERSION@", Mecs.Version.number())
                         .replace("@NAME@", name())
+                        .replace("@DEV@", tool.dev)
                         .replace("@RUN@", tool.run)
                         .replace("@TEST@", tool.test);
                 Files.createDirectories(target.toAbsolutePath().getParent());

@@ -85,4 +85,42 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -q -Pdev runs the game, and reloads it whenever a file is saved. -->
+    <profile>
+      <id>dev</id>
+      <properties>
+        <dev.options/>
+        <exec.args/>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.mecs</groupId>
+          <artifactId>mecs-processor</artifactId>
+          <version>${mecs.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>exec:exec@dev</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>dev</id>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <inheritIo>true</inheritIo>
+                  <commandlineArgs>-classpath %classpath dev.mecs.processor.dev.DevMode ${dev.options} ${exec.mainClass} ${exec.args}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.prefab;
 
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -11,15 +12,15 @@ public abstract class EncodingCache {
     private static final int MAX_GAMES = 8;
     private static final Entry[] NONE = {};
 
-    private record Entry(Object game, Object encoded) {}
+    // Weak, since a prefab may outlive a game that was reloaded, and must not keep its classes loaded.
+    private record Entry(WeakReference<Object> game, Object encoded) {}
 
     private volatile Entry[] entries = NONE;
 
     /** The form that was kept for this very game, if any. */
-    @SuppressWarnings("ReferenceEquality")
     public final @Nullable Object encodedFor(Object game) {
         for (Entry entry : entries) {
-            if (entry.game == game) return entry.encoded;
+            if (entry.game.refersTo(game)) return entry.encoded;
         }
         return null;
     }
@@ -28,7 +29,7 @@ public abstract class EncodingCache {
         Entry[] old = entries;
         int kept = Math.min(old.length, MAX_GAMES - 1);
         Entry[] all = Arrays.copyOfRange(old, old.length - kept, old.length + 1);
-        all[kept] = new Entry(game, encoded);
+        all[kept] = new Entry(new WeakReference<>(game), encoded);
         entries = all;
     }
 }
