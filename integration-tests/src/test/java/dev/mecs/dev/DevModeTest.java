@@ -192,6 +192,8 @@ class DevModeTest {
 
         dev.edit(SCREEN, "int added;", "int added, more;");
         assertThat(dev.await("Not reloaded")).contains("The resource Label");
+        dev.edit(SCREEN, "left + gap", "left.strip() + gap");
+        assertThat(dev.await("Not reloaded")).contains("the static Screen.Style.gap");
         dev.enter("r");
         awaitStart();
         awaitBoth("pace=3 weight=21 turns=0");

@@ -39,8 +39,9 @@ final class Messages {
         return !text.equals(problems.put(topic, text));
     }
 
-    void clear(Topic topic) {
-        problems.remove(topic);
+    /** Forgets a problem, and says whether there was one. */
+    boolean clear(Topic topic) {
+        return problems.remove(topic) != null;
     }
 
     List<String> problems() {

@@ -66,15 +66,17 @@ final class RunningGame implements DevHooks {
             }
             CodeVersion next = new CodeVersion(new GameClassLoader(classes, changes.replaced()::contains, first));
             views.check(next);
-            runBetweenFrames(() -> install(next, migration));
+            List<String> old = oldCode(changes, files);
+            runBetweenFrames(() -> {
+                install(next, migration);
+                // Here, so that it is said before whatever the new code's first tick has to say.
+                reportSuccess(old);
+            });
         } catch (RuntimeException | LinkageError refusal) {
             messages.report(
                     Messages.Topic.RELOAD, "Not reloaded: the game goes on with its old code. " + explain(refusal));
             return false;
         }
-        messages.clear(Messages.Topic.RELOAD);
-        reportOldCode(changes, files);
-        messages.say("Reloaded.");
         return true;
     }
 
@@ -85,11 +87,16 @@ final class RunningGame implements DevHooks {
                 : Messages.describe(refusal) + " " + Messages.RESTART;
     }
 
-    private void reportOldCode(ClassChanges changes, String files) {
+    private List<String> oldCode(ClassChanges changes, String files) {
         List<String> old = new ArrayList<>(changes.outdatedHostCode());
         changes.splitStatics(false).forEach(field -> old.add("its own object in the static " + field));
         if (hasReplay) old.add("the code of its replay");
         if (!files.isEmpty()) old.add("what it has read of " + files);
+        return old;
+    }
+
+    private void reportSuccess(List<String> old) {
+        messages.clear(Messages.Topic.RELOAD);
         if (old.isEmpty()) {
             messages.clear(Messages.Topic.OLD_CODE);
         } else {
@@ -98,6 +105,7 @@ final class RunningGame implements DevHooks {
                     "Main cannot be reloaded, and keeps the old version of: " + String.join(", ", old) + ". "
                             + Messages.RESTART);
         }
+        messages.say("Reloaded.");
     }
 
     /** Main may be halfway through a query at any other moment. Without frames, this thread runs the task. */

@@ -97,8 +97,9 @@ final class RunningViews {
                 messages.say(
                         "The view " + name + " has lost data of its own: " + String.join("; ", loss.causes()) + ".");
             }
-            if (!own) messages.say("The server has reloaded, and this client has joined it again with its own code.");
-            messages.clear(Messages.Topic.VIEW);
+            if ((messages.clear(Messages.Topic.VIEW) || !own) && tracked.client != null) {
+                messages.say("The server has reloaded, and this client has joined it again with its own code.");
+            }
         } catch (TickException inOldCode) {
             throw inOldCode;
         } catch (IOException | RuntimeException | LinkageError refusal) {
