@@ -72,8 +72,10 @@ abstract class BuildToolChecks {
         assertThat(run(jdk, writeStarter("--minimal")).succeeded()).contains("|" + " ".repeat(30) + "o| 11\n");
         assertPassed("BallsTest");
         String readme = Files.readString(folder.resolve("README.md"));
-        List<String> devMode = List.of(readme.replaceFirst("(?s).*`\\w+ ([^`]*)` runs it in dev mode.*", "$1")
-                .split(" "));
+        String command = readme.replaceFirst("(?s).*`\\w+ ([^`]*)` runs it in dev mode.*", "$1");
+        List<String> devMode = Stream.of(command.split(" "))
+                .filter(option -> !tool().contains(option))
+                .toList();
         assertThat(run(jdk, devMode).succeeded()).containsMatch("(?s)\\[dev] Starting game.Main.*o\\| 11\n");
         assertThat(create().failed()).contains("exists already, so nothing was written");
         assertRebuildsForPrefabFiles();
