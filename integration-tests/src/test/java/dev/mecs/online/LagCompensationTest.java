@@ -17,6 +17,7 @@ import dev.mecs.runtime.Recording;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
+import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.net.impair.Conditions;
 import dev.mecs.runtime.internal.net.impair.Relay;
 import dev.mecs.runtime.net.Client;
@@ -171,6 +172,33 @@ class LagCompensationTest {
         fire(SHOTS - 1);
 
         assertThat(score()).isEqualTo(new Score(SHOTS, SHOTS));
+        assertThat(client.prediction().corrections()).isEqualTo(corrections);
+    }
+
+    @Test
+    void aPredictingClientForgetsWhereATargetLeftItsSight() throws IOException {
+        join(Player.PREDICTING, 14, 200, 20);
+        Entity target = sim.edit().spawn(new Spot(0, -100));
+        frames(30);
+        sim.edit().set(target, new VisibleTo(0));
+        frames(30);
+        // It is near enough to its old place to be blended with that.
+        sim.edit().set(target, new Spot(Range.TELEPORT, -100));
+        frames(30);
+        sim.edit().remove(target, VisibleTo.class);
+        long corrections = client.prediction().corrections();
+
+        // Some of these shots are fired in the frames in which it comes back.
+        for (int frame = 0; frame < 30; frame++) {
+            frames(1);
+            if (client.view().entities().isAlive(target)) {
+                client.view().send(new Range.Shoot(shooter(), target, Range.TELEPORT, -100));
+            }
+        }
+        frames(60);
+
+        assertThat(score().hits()).isAtLeast(5);
+        assertThat(score().hits()).isEqualTo(score().shots());
         assertThat(client.prediction().corrections()).isEqualTo(corrections);
     }
 

@@ -3,6 +3,7 @@ package dev.mecs.behaviour.migrations;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.mecs.runtime.Desync;
+import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
@@ -10,6 +11,7 @@ import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.SnapshotEditor;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -91,5 +93,34 @@ class HistoryChangeTest {
             assertThat(back.verify()).isEmpty();
         }
         assertThat(Desync.between(none, longer)).isEmpty();
+    }
+
+    @Test
+    void aComponentThatIsLeftOnlyInTheHistoryIsNoDesync() throws IOException {
+        List<Saga> versions =
+                List.of(Saga.FIRST, SHORT, LONG, Saga.with(history(5), "Place(float x) => Place(double x)"));
+        List<Path> files = new ArrayList<>();
+        for (Saga version : versions) {
+            files.add(folder.resolve("destroyed" + files.size()));
+            try (Simulation sim = started(version)) {
+                Mirror mirror = Mirror.of(sim);
+                Entity placed = mirror.with(mirror.schema().type("Place")).get(0);
+                mirror.spawn(List.of(version.value("Cursed", Map.of())));
+                sim.record(files.get(files.size() - 1));
+                sim.advance(5);
+                sim.edit().destroy(placed);
+                sim.advance(10);
+            }
+        }
+        for (int from = 0; from < versions.size(); from++) {
+            // A float cannot hold the doubles of the last version.
+            for (int into = from < 3 ? 0 : 3; into < versions.size(); into++) {
+                try (Replay replay =
+                        Replay.open(files.get(from), versions.get(into).builder())) {
+                    assertThat(replay.verify()).isEmpty();
+                }
+            }
+            assertThat(Desync.between(files.get(from), files.get(2))).isEmpty();
+        }
     }
 }

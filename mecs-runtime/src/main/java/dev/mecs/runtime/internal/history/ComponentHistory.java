@@ -125,6 +125,10 @@ final class ComponentHistory {
         return words[at] > 0;
     }
 
+    void forget(long entity) {
+        last.forget(entity);
+    }
+
     long hash() {
         long sum = 0;
         for (int age = 0; age < ticks.length; age++) {

@@ -73,6 +73,14 @@ public final class History implements AutoCloseable {
         return Objects.requireNonNull(byType[type]).read(entity, (int) Math.max(0, tick - after), record);
     }
 
+    /**
+     * Drops the last values of an entity that leaves a view's store. It may come back under the same handle, and must
+     * then count as new, or it would seem to have waited where it left.
+     */
+    public void forget(long entity) {
+        for (ComponentHistory component : all) component.forget(entity);
+    }
+
     /** What it adds to the checksum. Ticks that changed nothing add nothing. */
     public long hash() {
         long sum = 0;

@@ -58,6 +58,11 @@ final class LastValues implements AutoCloseable {
         return at < words.length && words[(int) at] == entity ? (int) at : -1;
     }
 
+    void forget(long entity) {
+        int at = find(entity);
+        if (at >= 0) words[at] = 0;
+    }
+
     /** Whether the store may have changed since the last call. Its changes must have been published. */
     boolean takeDirty() {
         return cursor.takeDirty();

@@ -92,7 +92,9 @@ public final class SchemaMigration {
 
     /** Whether a stored state with these entities has the same checksum after conversion. */
     public boolean keepsChecksum(EntityRecords stored) {
-        return stored.usesOnly(type -> isUnchanged(type) && from.history(type) == to.history(targetOf(type)));
+        return stored.usesOnly(
+                type -> isUnchanged(type) && from.history(type) == to.history(targetOf(type)),
+                type -> from.history(type) > 0 || (targetOf(type) >= 0 && to.history(targetOf(type)) > 0));
     }
 
     public boolean isNeeded() {

@@ -137,6 +137,7 @@ public final class ClientPredictor implements Predictor {
     @Override
     public void lostSightOf(long entity) {
         for (PredictedEntity each : entities.all()) each.outOfSight |= each.handle == entity;
+        if (history != null) history.forget(entity);
     }
 
     @Override

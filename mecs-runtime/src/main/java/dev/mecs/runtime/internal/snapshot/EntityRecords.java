@@ -87,16 +87,17 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
      * Whether every type that the state's checksum covers passes the test. A trace has rows of every table in use, but
      * those that it leaves out may have any toggled component. With tracing off there are no rows, and any component
      * may be in use.
+     *
+     * @param hasHistory the types whose past the checksum may cover, even once no entity has them
      */
-    public boolean usesOnly(IntPredicate types) {
+    public boolean usesOnly(IntPredicate types, IntPredicate hasHistory) {
         if (byHandle.isEmpty()) {
             return IntStream.range(0, schemaCodec.size())
                     .allMatch(type -> schemaCodec.type(type).kind() == TypeSchema.Kind.MESSAGE || types.test(type));
         }
-        if (!complete
-                && !IntStream.range(0, schemaCodec.size())
-                        .filter(schemaCodec::isToggled)
-                        .allMatch(types)) {
+        if (!IntStream.range(0, schemaCodec.size())
+                .filter(type -> hasHistory.test(type) || (!complete && schemaCodec.isToggled(type)))
+                .allMatch(types)) {
             return false;
         }
         return byHandle.entrySet().stream().allMatch(entry -> {

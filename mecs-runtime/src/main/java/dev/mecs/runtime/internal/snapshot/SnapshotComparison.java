@@ -49,7 +49,11 @@ public final class SnapshotComparison {
     /** Whether a state would have the same checksum under another schema. */
     public static boolean hashesAlike(EntityRecords state, SchemaCodec other) {
         BitSet alike = new BitSet();
+        BitSet historyInOther = new BitSet();
         for (Match match : matches(state.schemaCodec(), other)) {
+            if (match.first() >= 0 && match.second() >= 0 && other.history(match.second()) > 0) {
+                historyInOther.set(match.first());
+            }
             if (match.first() >= 0
                     && match.second() >= 0
                     && state.schemaCodec().history(match.first()) == other.history(match.second())
@@ -57,7 +61,9 @@ public final class SnapshotComparison {
                 alike.set(match.first());
             }
         }
-        return state.usesOnly(alike::get);
+        return state.usesOnly(
+                alike::get,
+                type -> historyInOther.get(type) || state.schemaCodec().history(type) > 0);
     }
 
     /** Notes the entities that only one state has, and returns the others in index order. */
