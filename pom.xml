@@ -284,8 +284,6 @@
             </includes>
             <excludes>
               <exclude>src/generated/**</exclude>
-              <!-- The starter's game is laid out for a first reading, like the examples of the manual. -->
-              <exclude>**/starter/game/**</exclude>
             </excludes>
             <palantirJavaFormat>
               <version>2.103.0</version>
@@ -317,7 +315,7 @@
           <sourceDirectories>
             <sourceDirectory>src</sourceDirectory>
           </sourceDirectories>
-          <excludes>generated/**,**/module-info.java,**/starter/game/**</excludes>
+          <excludes>generated/**,**/module-info.java</excludes>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>
           <consoleOutput>true</consoleOutput>

@@ -19,6 +19,11 @@
     <property name="checks" value="CyclomaticComplexity"/>
     <property name="files" value="FrameWriter\.java"/>
   </module>
+  <!-- The tutorial's edits of the starter must compile with no new import. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="AvoidStarImport"/>
+    <property name="files" value="[\\/]starter[\\/]game[\\/]"/>
+  </module>
 
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>

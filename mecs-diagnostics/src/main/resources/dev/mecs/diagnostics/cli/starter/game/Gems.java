@@ -13,20 +13,36 @@ public final class Gems {
 
     // A component is a record. The compiler generates a PositionReader and a PositionWriter from this one.
     // @Predicted has each window run the rules that move its own hero, so that keys answer at once.
-    @Component @Coordinates @Predicted record Position(float x, float y) {}
-    @Component record Velocity(float x, float y) {}
-    @Component record Heading(int x, int y) {}
-    @Component record Score(int points) {}
-    @Component record Gem(int worth, float size, float hue) {}
+    @Component
+    @Coordinates
+    @Predicted
+    record Position(float x, float y) {}
+
+    @Component
+    record Velocity(float x, float y) {}
+
+    @Component
+    record Heading(int x, int y) {}
+
+    @Component
+    record Score(int points) {}
+
+    @Component
+    record Gem(int worth, float size, float hue) {}
 
     // A player may send only input, and only to what it owns.
-    @Message(input = true) record Steer(@Recipient Entity hero, int x, int y) {}
-    @Message record Reward(@Recipient Entity hero, int points) {}
+    @Message(input = true)
+    record Steer(@Recipient Entity hero, int x, int y) {}
+
+    @Message
+    record Reward(@Recipient Entity hero, int points) {}
 
     @Query
     interface Hero {
         Entity entity();
+
         OwnerReader owner();
+
         PositionReader position();
     }
 
