@@ -58,21 +58,25 @@ class WindowIT {
         display.focus();
 
         display.send("keydown Left");
-        display.await(
+        Picture onTheLeft = display.await(
                 "the hero on the left",
                 seen -> seen.count(BLUE_SUIT) > 100 && seen.columns(BLUE_SUIT).getAverage() < home - 250);
+        long suit = onTheLeft.count(BLUE_SUIT);
         display.send("keyup Left keydown Right");
         display.await("the ending", seen -> hasHeadline(seen) && seen.count(BLUE_SUIT) == 0);
         display.send("keyup Right key r");
+        // Sparks cover a new hero at first, and a pause would keep them there.
         display.await(
                 "a new round",
-                seen -> !hasHeadline(seen) && Math.abs(seen.columns(BLUE_SUIT).getAverage() - home) < 20);
+                seen -> !hasHeadline(seen)
+                        && seen.count(BLUE_SUIT) > 0.75 * suit
+                        && Math.abs(seen.columns(BLUE_SUIT).getAverage() - home) < 20);
         display.send("key p");
         display.await("the pause", WindowIT::hasHeadline);
         display.send("search --onlyvisible --name MECS windowsize --sync 500 300");
         display.await(
                 "the same hero at a third of the size",
-                seen -> seen.count(BLUE_SUIT) > 10 && seen.count(BLUE_SUIT) < start.count(BLUE_SUIT) / 5);
+                seen -> seen.count(BLUE_SUIT) > 10 && seen.count(BLUE_SUIT) < suit / 5);
         display.send("key q");
 
         Result played = game.result();
