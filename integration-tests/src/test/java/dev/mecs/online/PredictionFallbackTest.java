@@ -10,6 +10,7 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickException;
 import dev.mecs.runtime.View;
+import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.schema.ViewMirror;
 import dev.mecs.testing.Build;
@@ -144,6 +145,17 @@ class PredictionFallbackTest {
             network.frames(10);
 
             assertThat(view.disconnected().orElseThrow()).contains("predicts other methods");
+
+            // One that is reloaded just before its server keeps its seat, and only stops predicting.
+            Client early = network.own(network.client().predict(Simulation.builder(plain)).join(View.builder(ViewMirror.plainView(plain))));
+            int player = early.view().player();
+            early.reload(View.builder(ViewMirror.plainView(marked)), Simulation.builder(marked));
+            early.view().update(0);
+            network.frames(10);
+            early.view().update(0);
+            assertThat(early.view().disconnected()).isEmpty();
+            assertThat(early.view().player()).isEqualTo(player);
+            assertThat(early.prediction().fallback().orElseThrow()).contains("client.reload");
         }
     }
 }

@@ -84,6 +84,47 @@ class ReloadOnlineTest {
         checkUndisturbed();
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void aClientThatConnectsAgainToReloadLosesNothing(long seed) throws IOException {
+        start(seed, server -> server, options -> options.predict(Carts.builder(0)));
+        network.loss = 0.1;
+        Random random = new Random(seed);
+        for (int push = 0; push < 60; push++) {
+            // The host's pushes are not predicted, so the view hears each once, from the server.
+            room.simulation().submit(1, new Carts.Push(cart(), 1000));
+            client.view().send(new Carts.Push(cart(), 1));
+            if (random.nextInt(8) == 0) room.simulation().reload(Carts.builder(0));
+            if (random.nextInt(6) == 0) client.reload(CartsView.builder(heard), Carts.builder(0));
+            frames(random.nextInt(4));
+        }
+        frames(180);
+        assertThat(room.simulation().entities().get(cart(), Carts.Spot.class).x()).isEqualTo(60_060);
+        assertThat(heard.pushed / 1000).isEqualTo(60);
+        assertThat(client.view().droppedMessages()).isEqualTo(0);
+        checkUndisturbed();
+    }
+
+    @Test
+    void inputInOldTypesIsConvertedAndMessagesInThemAreCounted() throws IOException {
+        start(1, server -> server, options -> options);
+        network.loss = 1;
+        room.simulation().submit(1, new Carts.Push(cart(), 100));
+        client.view().send(new Carts.Push(cart(), 1));
+        frames(3);
+        room.simulation().reload(Wagons.builder(0));
+        network.cut();
+        network.loss = 0;
+        frames(120);
+        client.view().send(new Carts.Push(cart(), 2));
+        client.view().reload(WagonsView.builder(heard));
+        frames(30);
+        assertThat(client.view().entities().get(cart(), Wagons.Spot.class).x()).isEqualTo(103);
+        assertThat(heard.pushed).isEqualTo(3);
+        assertThat(client.view().droppedMessages()).isEqualTo(1);
+        checkUndisturbed();
+    }
+
     @Test
     void aClientWithOtherTypesIsToldWhyAndGetsItsSeatBackOnceReloaded() throws IOException {
         start(1, server -> server, options -> options);
@@ -112,7 +153,9 @@ class ReloadOnlineTest {
         network.cut();
         room.simulation().reload(Wagons.builder(0));
         frames(120);
-        assertThat(client.view().disconnected().orElseThrow()).contains("The server runs");
+        assertThat(client.view().disconnected().orElseThrow()).contains("The server has reloaded its game. The server runs");
+        client.view().reload(WagonsView.builder(heard));
+        checkUndisturbed();
     }
 
     @Test
@@ -163,10 +206,12 @@ class ReloadOnlineTest {
 
         client.reload(CartsView.builder(heard), Carts.builder(2));
         frames(30);
+        client.view().send(new Carts.Push(cart(), 7));
         room.simulation().reload(Wagons.builder(1));
         client.reload(WagonsView.builder(heard), Wagons.builder(1));
         frames(60);
         assertThat(client.view().entities().get(cart(), Wagons.Spot.class).y()).isGreaterThan(40);
+        assertThat(heard.pushed).isEqualTo(7);
         checkUndisturbed();
         network.close();
     }

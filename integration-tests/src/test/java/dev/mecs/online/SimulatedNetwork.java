@@ -129,7 +129,7 @@ final class SimulatedNetwork implements AutoCloseable {
             @Override
             public void accept(TransportChannel channel) {
                 Connection connection = new Connection(channel, new Host(), new TrafficCounters());
-                connection.send(RecordKind.WELCOME, new Welcome(1, 0).encode());
+                connection.send(RecordKind.WELCOME, new Welcome(1, 0, null).encode());
                 at(now, () -> {
                     script.accept(connection);
                     channel.flush();

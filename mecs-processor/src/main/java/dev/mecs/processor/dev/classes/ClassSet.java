@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** All classes of one compilation of a game. It is immutable. */
@@ -104,7 +105,22 @@ public final class ClassSet {
 
     /** The classes that a game or a view refers to, directly or not. */
     Set<String> usedByRegistries() {
-        return closure(registries(), name -> {
+        return usedBy(registries());
+    }
+
+    /** A hash of the code that a registry runs. Moved lines make no difference, nor does the registry itself. */
+    public String fingerprintOf(String registry) {
+        CRC32C hash = new CRC32C();
+        Set<String> used = usedBy(List.of(registry));
+        String own = Objects.requireNonNull(classes.get(registry)).source();
+        for (ClassSummary type : all()) {
+            if (used.contains(type.name) && !type.source().equals(own)) hash.update(type.code.duplicate());
+        }
+        return Long.toHexString(hash.getValue());
+    }
+
+    private Set<String> usedBy(List<String> users) {
+        return closure(users, name -> {
             ClassSummary type = classes.get(name);
             return type == null ? List.of() : type.references();
         });

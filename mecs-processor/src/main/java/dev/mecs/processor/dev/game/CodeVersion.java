@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One compilation of the game, loaded. It turns a builder that main made into one with this code. */
@@ -48,7 +49,7 @@ final class CodeVersion {
     /** What the registry of that game or view gives now. One that a library brings stays as it is. */
     private Object registry(String name, Object old, GameDescriptor contents) {
         for (String registry : registries) {
-            if (!flatten(registry).equals(flatten(name) + "Registry")) continue;
+            if (!isRegistryOf(name, registry)) continue;
             try {
                 return Objects.requireNonNull(loader.loadClass(registry.replace('/', '.'))
                         .getMethod("get")
@@ -61,6 +62,18 @@ final class CodeVersion {
             throw new NeedsRestart(name + " is gone, or has another name.");
         }
         return old;
+    }
+
+    /** It is empty for a game that a library brings. */
+    Optional<String> fingerprintOf(GameDescriptor game) {
+        return registries.stream()
+                .filter(registry -> isRegistryOf(game.name(), registry))
+                .findFirst()
+                .map(loader.classes()::fingerprintOf);
+    }
+
+    private static boolean isRegistryOf(String name, String registry) {
+        return flatten(registry).equals(flatten(name) + "Registry");
     }
 
     private static String flatten(String name) {

@@ -16,6 +16,7 @@ import dev.mecs.runtime.spi.GameDescriptor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -186,6 +187,11 @@ final class RunningGame implements DevHooks {
     @Override
     public <E extends Entities> E adapt(Class<E> api, E entities, Supplier<GameDescriptor> running) {
         return new HostAdapter(running).adapt(api, entities);
+    }
+
+    @Override
+    public Optional<String> fingerprintOf(GameDescriptor game) {
+        return code.fingerprintOf(game);
     }
 
     @Override

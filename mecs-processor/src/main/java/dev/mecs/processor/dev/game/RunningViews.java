@@ -19,14 +19,18 @@ import org.jspecify.annotations.Nullable;
  * next frame.
  */
 final class RunningViews {
-    /** How often a client asks a server again whose code it does not have yet. */
+    /** How soon a client asks a server again whose code it does not have yet. Each try holds up a frame. */
     private static final long RETRY_NANOS = 500_000_000;
+
+    /** The wait doubles up to this, which is well within the time for which a seat is held. */
+    private static final long LAST_RETRY_NANOS = 4_000_000_000L;
 
     private static final class Tracked {
         volatile ViewBuilder builder;
         volatile DevHooks.@Nullable RemoteClient client;
         volatile boolean due;
         long lastTry = System.nanoTime() - RETRY_NANOS;
+        long wait = RETRY_NANOS;
 
         Tracked(ViewBuilder builder) {
             this.builder = builder;
@@ -85,7 +89,10 @@ final class RunningViews {
         Tracked tracked = views.get(view);
         if (tracked == null) return;
         boolean own = tracked.due;
-        if (!own && !(tracked.isLeftBehind() && System.nanoTime() - tracked.lastTry >= RETRY_NANOS)) return;
+        long waited = System.nanoTime() - tracked.lastTry;
+        if (!own && !(tracked.isLeftBehind() && waited >= tracked.wait)) return;
+        boolean isFirstTry = own || waited > 2 * LAST_RETRY_NANOS;
+        tracked.wait = isFirstTry ? RETRY_NANOS : Math.min(2 * tracked.wait, LAST_RETRY_NANOS);
         tracked.due = false;
         String name = tracked.builder.descriptor().name();
         try {
@@ -97,7 +104,7 @@ final class RunningViews {
                 messages.say(
                         "The view " + name + " has lost data of its own: " + String.join("; ", loss.causes()) + ".");
             }
-            if ((messages.clear(Messages.Topic.VIEW) || !own) && tracked.client != null) {
+            if ((messages.clear(Messages.Topic.VIEW) || (!own && isFirstTry)) && tracked.client != null) {
                 messages.say("The server has reloaded, and this client has joined it again with its own code.");
             }
         } catch (TickException inOldCode) {

@@ -8,6 +8,7 @@ import dev.mecs.runtime.View;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,11 @@ public interface DevHooks {
     /** Entities that do those conversions for each call. */
     default <E extends Entities> E adapt(Class<E> api, E entities, Supplier<GameDescriptor> running) {
         return entities;
+    }
+
+    /** A hash of that game's newest code, so that a lockstep peer is refused while its rules are not the server's. */
+    default Optional<String> fingerprintOf(GameDescriptor game) {
+        return Optional.empty();
     }
 
     /** A simulation that can be reloaded has been built. */

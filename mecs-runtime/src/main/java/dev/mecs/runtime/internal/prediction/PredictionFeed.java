@@ -67,21 +67,23 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
         slot.runBeforeEachTick(input::releaseDue);
     }
 
-    /** Reads a record of numbered input. {@code check} gets its frame, if it has one, and may refuse that. */
-    public void receive(ByteReader payload, Consumer<FrameBuffer> check) {
+    /**
+     * Reads a record of numbered input. {@code check} gets its frame, if it has one, and may refuse that.
+     *
+     * @return false if it is a probe from a client that predicts other methods or types
+     */
+    public boolean receive(ByteReader payload, Consumer<FrameBuffer> check) {
         InputRecord record = InputRecord.read(payload);
         frame.clear();
         if (record.isProbe()) {
-            ByteReader.require(
-                    payload.fixed(Long.BYTES) == plan.fingerprint,
-                    "The client predicts other methods or types than the server's game marks."
-                            + " Use the same version of the game.");
+            if (payload.fixed(Long.BYTES) != plan.fingerprint) return false;
         } else {
             int length = payload.remaining();
             frame.append(payload.array(), payload.take(length), length);
             check.accept(frame);
         }
         input.add(record, frame);
+        return true;
     }
 
     /** Skips what precedes the frame in a record of numbered input, and says whether a frame of input follows. */

@@ -65,6 +65,11 @@ public final class UpdateQueue {
         dropped += count;
     }
 
+    /** Counts messages that were lost before they got here. */
+    public void countDropped(long count) {
+        dropped += count;
+    }
+
     /** How many messages have ever been dropped. */
     public long dropped() {
         return dropped;

@@ -16,6 +16,9 @@ public interface UpdateSource {
     /** Announces the player, once the view has applied the first state. Until then a failure leaves no trace. */
     default void accept() {}
 
+    /** While a reload replaces this source, it takes in nothing more, and all that it holds is due. */
+    default void setPaused(boolean paused) {}
+
     /** Sends one frame of input. Any thread may call this. */
     void send(FrameBuffer input);
 

@@ -125,11 +125,13 @@ public final class LocalView implements View {
             ViewSetup setup = setups.get();
             LoadedView old = view;
             LoadedView next = new LoadedView(setup, lock, clock, sender);
+            UpdateSource oldSource = source;
             try {
                 if (!setup.sameUpdates()) finishOldUpdates();
                 next.takeStateOf(old, plan);
                 source = sender.connect(next, setup.connect());
             } catch (RuntimeException | Error e) {
+                oldSource.setPaused(false);
                 next.free();
                 throw e;
             }
@@ -148,6 +150,7 @@ public final class LocalView implements View {
     /** Only the old code can read these. What it leaves in the store is confirmed state, with no prediction. */
     private void finishOldUpdates() {
         try {
+            source.setPaused(true);
             applyUpdates();
             if (view.predictor != null) view.predictor.withdraw();
             view.schedule.observe();

@@ -52,6 +52,7 @@ final class DeltaSource extends RemoteSource {
     private long fence;
     private int messageBytes;
     private long entryBytes;
+    private long skipped;
     private boolean hasState;
     private boolean hasLastDelta;
 
@@ -200,7 +201,16 @@ final class DeltaSource extends RemoteSource {
                 moveMessages(shown, into);
                 into.endUpdate();
             }
-            moveMessages(session.closeReason() != null ? Long.MAX_VALUE : shown, into);
+            moveMessages(session.isDraining() ? Long.MAX_VALUE : shown, into);
+            into.countDropped(skipped);
+            skipped = 0;
+        }
+    }
+
+    @Override
+    void skipped(long count) {
+        synchronized (session) {
+            skipped += count;
         }
     }
 

@@ -91,6 +91,12 @@ final class LockstepSource extends RemoteSource {
         if (rollback != null) rollback.sent(input, session.now());
     }
 
+    /** A peer makes the messages of a tick itself, so nobody knows how many those had. */
+    @Override
+    void skipped(long count) {
+        warn("Ticks that it has skipped, and whose messages its view has not heard: " + count + ".");
+    }
+
     @Override
     boolean hasState() {
         return hasState;
@@ -114,7 +120,7 @@ final class LockstepSource extends RemoteSource {
         if (local == null) {
             throw new UncheckedIOException(new IOException(disconnected()));
         }
-        show(local, into, session.closeReason() == null);
+        show(local, into, !session.isDraining());
         String overflow = local.disconnected();
         if (overflow == null && rollback != null) overflow = rollback.disconnected();
         if (overflow != null) {
@@ -132,7 +138,7 @@ final class LockstepSource extends RemoteSource {
      * deadline no longer applies.
      */
     private @Nullable Arrival nextDueBefore(long deadline) {
-        return session.now() - deadline < 0 || session.closeReason() != null ? nextDue() : null;
+        return session.now() - deadline < 0 || session.isDraining() ? nextDue() : null;
     }
 
     /** Returns false if the game cannot go on. */

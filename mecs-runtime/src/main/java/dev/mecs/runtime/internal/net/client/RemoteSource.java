@@ -1,12 +1,20 @@
 package dev.mecs.runtime.internal.net.client;
 
+import dev.mecs.runtime.Migration;
+import dev.mecs.runtime.MigrationException;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.migration.MigrationPlan;
+import dev.mecs.runtime.internal.migration.SchemaMigration;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.MessageCheck;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
+import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
+import dev.mecs.runtime.internal.net.protocol.Welcome;
+import dev.mecs.runtime.internal.prediction.PredictionFeed;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +23,16 @@ import org.jspecify.annotations.Nullable;
  * monitor, and it rejects bad data by throwing {@link IllegalArgumentException}.
  */
 abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, LockstepSource {
+    private static final System.Logger LOG = System.getLogger("dev.mecs");
+
     final Session session;
     final JitterBuffer buffer;
+    private final TypeRegistry registry;
     private final MessageCheck check;
 
     RemoteSource(Session session, TypeRegistry registry) {
         this.session = session;
+        this.registry = registry;
         buffer = new JitterBuffer(session.ticksPerSecond(), session.options().maxHold());
         check = new MessageCheck(registry);
     }
@@ -52,10 +64,61 @@ abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, 
         return session.start(this);
     }
 
-    /** The next arrival that is due, or null. Once the session has ended, all are due. */
+    /** Sends the input that the server did not get from the source before a reload, and reports all that is lost. */
+    final void takeOver(RemoteSource earlier) {
+        Welcome.Takeover takeover = session.takeover();
+        long lost = earlier.session.refusedInput();
+        for (ReliableChannel.Unconfirmed record : earlier.session.recordsAfter(takeover == null ? 0 : takeover.received())) {
+            ByteReader in = record.reader();
+            boolean isInput = record.kind() == RecordKind.INPUT
+                    || (record.kind() == RecordKind.NUMBERED_INPUT && PredictionFeed.skipToFrame(in));
+            if (isInput && (takeover == null || !resend(in, earlier.registry))) lost++;
+        }
+        if (takeover == null) {
+            warn("Its seat had been given up, so it has joined anew, and has not heard the messages since. Inputs that may be lost: " + lost + ".");
+            return;
+        }
+        if (lost > 0) warn("Inputs that did not fit the new types, or found no room to wait, are lost: " + lost + ".");
+        if (takeover.skipped() > 0) skipped(takeover.skipped());
+    }
+
+    /** Returns false if the input does not fit the new types. */
+    private boolean resend(ByteReader in, TypeRegistry from) {
+        FrameBuffer input = new FrameBuffer();
+        int length = in.remaining();
+        input.append(in.array(), in.take(length), length);
+        try {
+            if (!from.schemaCodec().sameTypesAs(registry.schemaCodec())) {
+                SchemaMigration types = new SchemaMigration(from.schemaCodec(), registry, MigrationPlan.of(Migration.none()));
+                input = types.convert(input, PendingFrames.Queue.INPUT);
+                types.check();
+            }
+            synchronized (session) {
+                check.input(input, player());
+                session.send(RecordKind.INPUT, input);
+            }
+            return true;
+        } catch (MigrationException | IllegalArgumentException misfit) {
+            return false;
+        }
+    }
+
+    /** Reports how many messages, or in lockstep ticks, were on their way to code that a reload has replaced. */
+    abstract void skipped(long count);
+
+    static void warn(String loss) {
+        LOG.log(System.Logger.Level.WARNING, "A client has been reloaded. " + loss);
+    }
+
+    @Override
+    public final void setPaused(boolean paused) {
+        session.setPaused(paused);
+    }
+
+    /** The next arrival that is due, or null. Once the session has ended, and during a reload, all are due. */
     final @Nullable Arrival nextDue() {
         synchronized (session) {
-            return buffer.poll(session.now(), session.closeReason() != null);
+            return buffer.poll(session.now(), session.isDraining());
         }
     }
 

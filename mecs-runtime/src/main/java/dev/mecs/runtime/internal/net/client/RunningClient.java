@@ -70,7 +70,7 @@ final class RunningClient extends Client implements DevHooks.RemoteClient {
     public boolean isLeftBehind() {
         CloseReason why = present().session.closeReason();
         ClientPredictor ahead = predictor;
-        return why != null ? why.reason().startsWith(CloseReason.RELOADED) : ahead != null && ahead.isOutdated();
+        return why != null ? why.isReload() : ahead != null && ahead.isOutdated();
     }
 
     /** The setup of a view with a new session, which takes the seat of the present one if there is one. */
@@ -88,6 +88,7 @@ final class RunningClient extends Client implements DevHooks.RemoteClient {
         try {
             SeatConnection opened =
                     SeatConnection.open(destination, builder, nextGame, ahead, old == null ? null : old.session);
+            if (old != null) opened.source.takeOver(old.source);
             connection = opened;
             game = nextGame == null ? null : nextGame.copy();
             predictor = ahead;

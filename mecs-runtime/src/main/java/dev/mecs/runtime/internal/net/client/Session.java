@@ -15,6 +15,7 @@ import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
 import dev.mecs.runtime.internal.net.protocol.Welcome;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,7 @@ final class Session {
     private final GameManifest manifest;
     private final boolean lockstep;
     private final String ticket;
+    private final long receivedEarlier;
     private final ReliableChannel reliable = new ReliableChannel();
     private final Dialer dialer;
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
@@ -55,6 +57,9 @@ final class Session {
     private volatile int player = -1;
     private boolean welcomed;
     private boolean polling;
+    private boolean paused;
+    private Welcome.@Nullable Takeover takeover;
+    private long refusedInput;
     private boolean copyScheduled;
     private long attempt;
     private long connectStarted;
@@ -74,6 +79,7 @@ final class Session {
             @Nullable Session earlier) {
         ticket = earlier == null ? newTicket() : earlier.ticket;
         attempt = earlier == null ? 0 : earlier.attempts() + ATTEMPTS_PER_SESSION;
+        receivedEarlier = earlier == null ? 0 : earlier.received();
         this.transport = transport;
         dialer = new Dialer(transport);
         this.options = options;
@@ -89,6 +95,36 @@ final class Session {
 
     private synchronized long attempts() {
         return attempt;
+    }
+
+    private synchronized long received() {
+        return reliable.received();
+    }
+
+    /** While it is paused, nothing is read, so a later session can go on exactly where this one has got to. */
+    synchronized void setPaused(boolean value) {
+        paused = value;
+        poll();
+    }
+
+    /** Whether nothing more is read, for now or for good, so that all which waits for the view is due. */
+    synchronized boolean isDraining() {
+        return paused || closeReason != null;
+    }
+
+    /** Null unless this session has got the seat of an earlier one. */
+    synchronized Welcome.@Nullable Takeover takeover() {
+        return takeover;
+    }
+
+    /** The records that the server lacks if it has taken that many bytes. */
+    synchronized List<ReliableChannel.Unconfirmed> recordsAfter(long taken) {
+        return reliable.recordsAfter(taken);
+    }
+
+    /** How many records found no room while this session waited for a reload. */
+    synchronized long refusedInput() {
+        return refusedInput;
     }
 
     GameManifest manifest() {
@@ -138,7 +174,7 @@ final class Session {
                 ticket,
                 ++attempt,
                 player >= 0,
-                reliable.received(),
+                player >= 0 ? reliable.received() : receivedEarlier,
                 manifest);
         connection.send(RecordKind.HELLO, hello.encode());
         fresh.channel().receiveBuffer().onArrival(this::poll);
@@ -149,6 +185,11 @@ final class Session {
         if (closeReason != null) {
             return;
         }
+        if (!paused) checkConnection();
+        transport.schedule(this::heartbeat, HEARTBEAT_NANOS);
+    }
+
+    private void checkConnection() {
         if (connection != null && welcomed) {
             connection.checkTimeout(options.timeout());
         } else if (connection != null && transport.now() - connectStarted > options.timeout()) {
@@ -157,7 +198,6 @@ final class Session {
         }
         poll();
         replaceIfSilent();
-        transport.schedule(this::heartbeat, HEARTBEAT_NANOS);
     }
 
     private void replaceIfSilent() {
@@ -190,7 +230,7 @@ final class Session {
 
     private synchronized void poll() {
         Connection current = connection;
-        if (current == null || source == null || polling) {
+        if (current == null || source == null || polling || paused) {
             return;
         }
         polling = true;
@@ -270,9 +310,12 @@ final class Session {
         transport.await(released, GOODBYE_NANOS);
     }
 
-    /** Sends a record exactly once, now or after reconnecting. */
+    /** Sends a record exactly once, now, after reconnecting, or through the session that a reload makes. */
     synchronized void send(RecordKind kind, ByteWriter payload) {
-        if (closeReason != null) {
+        CloseReason why = closeReason;
+        if (why != null) {
+            if (why.isReload() && reliable.backlog() <= MAX_UNCONFIRMED_INPUT / 2) reliable.add(kind, payload);
+            else refusedInput++;
             return;
         }
         reliable.add(kind, payload);
@@ -330,6 +373,7 @@ final class Session {
             ByteReader.require(kind == RecordKind.WELCOME, "A record is out of place.");
             Welcome welcome = Welcome.read(payload);
             ByteReader.require(player < 0 || player == welcome.player(), "The server gave this client another player.");
+            if (player < 0) takeover = welcome.takeover();
             player = welcome.player();
             welcomed = true;
             reliable.resume(welcome.received());

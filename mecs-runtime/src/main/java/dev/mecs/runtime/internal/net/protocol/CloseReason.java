@@ -31,6 +31,11 @@ public record CloseReason(Kind kind, String reason) {
         return new CloseReason(Kind.FAULT, reason);
     }
 
+    /** Whether the seat is held for this client until it has been reloaded. */
+    public boolean isReload() {
+        return reason.startsWith(RELOADED);
+    }
+
     public boolean mayReturn() {
         return kind == Kind.LOST;
     }

@@ -12,7 +12,8 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
  * @param ticket a secret that the client made, by which it is known when it returns
  * @param attempt counts its connections from 1, so that a late hello cannot displace a newer one
  * @param returning whether it has had a seat under this ticket
- * @param received the bytes of the {@link ReliableChannel} that it has taken
+ * @param received the bytes of the {@link ReliableChannel} that it has taken. For a reloaded client, which is not
+ *     returning, they are those of its earlier session
  */
 public record Hello(
         String room,

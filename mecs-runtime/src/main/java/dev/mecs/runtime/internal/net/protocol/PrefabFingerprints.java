@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.net.protocol;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.dev.DevHooks;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,7 +16,7 @@ import java.util.zip.CRC32C;
 public final class PrefabFingerprints {
     private PrefabFingerprints() {}
 
-    /** The fingerprints of resources, with those of the prefab files by the names of their enums. */
+    /** The fingerprints of resources, with those of the prefab files by the names of their enums, and in dev mode that of the code. */
     public static Map<String, String> addTo(Map<String, String> resources, TypeRegistry types) {
         Map<String, CRC32C> hashes = new HashMap<>();
         FrameWriter writer = new FrameWriter(types);
@@ -29,6 +30,7 @@ public final class PrefabFingerprints {
         });
         Map<String, String> all = new HashMap<>(resources);
         hashes.forEach((file, hash) -> all.put("the prefabs " + file, Long.toHexString(hash.getValue())));
+        DevHooks.get().fingerprintOf(types.game()).ifPresent(hash -> all.put("the rules", hash));
         return all;
     }
 }

@@ -3,7 +3,9 @@ package dev.mecs.runtime.internal.net.protocol;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.spi.LittleEndian;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Delivers one seat's records exactly once and in order, across reconnections. Records are kept until the other end
@@ -19,6 +21,13 @@ public final class ReliableChannel {
     private long sent;
     private long received;
     private boolean loaded;
+
+    /** A record that the other end has not confirmed, and its position among all bytes that were ever added. */
+    public record Unconfirmed(long position, RecordKind kind, ByteWriter payload) {
+        public ByteReader reader() {
+            return new ByteReader(payload.array(), 0, payload.size());
+        }
+    }
 
     public void add(RecordKind kind, ByteWriter payload) {
         kind.write(kept, payload);
@@ -53,6 +62,37 @@ public final class ReliableChannel {
         confirmed = taken;
         sent = taken;
         return known;
+    }
+
+    /** Copies of the records that the other end lacks if it has taken that many bytes. */
+    public List<Unconfirmed> recordsAfter(long taken) {
+        List<Unconfirmed> records = new ArrayList<>();
+        ByteReader in = new ByteReader(kept.array(), keptFrom, kept.size());
+        while (in.remaining() > 0) {
+            long position = confirmed + backlog() - in.remaining();
+            int length = (int) in.fixed(Integer.BYTES);
+            RecordKind kind = RecordKind.of((int) in.fixed(1));
+            ByteReader.require(length >= 0 && length <= in.remaining(), "A receipt has confirmed a part of a record.");
+            ByteWriter payload = new ByteWriter();
+            payload.append(in.array(), in.take(length), length);
+            if (position >= taken) records.add(new Unconfirmed(position, kind, payload));
+        }
+        return records;
+    }
+
+    /** Gives up all that is unconfirmed. Later records keep the positions that they would have had. */
+    public void skipBacklog() {
+        sent = confirmed + backlog();
+        drop(sent);
+    }
+
+    /** Empties the channel and counts from 0 again, for a new session of the same client. */
+    public void restart() {
+        skipBacklog();
+        confirmed = 0;
+        sent = 0;
+        received = 0;
+        loaded = false;
     }
 
     void confirm(long taken) {

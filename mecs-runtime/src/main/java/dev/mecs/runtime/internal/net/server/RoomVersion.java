@@ -20,6 +20,7 @@ final class RoomVersion implements ReloadListener {
     private final Seats seats;
     private final @Nullable LockstepRelay relay;
     private volatile GameManifest manifest;
+    private volatile boolean wasReloaded;
 
     RoomVersion(ServerContext context, HostedSimulation simulation, Seats seats, @Nullable LockstepRelay relay) {
         this.context = context;
@@ -42,7 +43,9 @@ final class RoomVersion implements ReloadListener {
 
     /** How a client's game differs from the room's, if it does. Any thread may ask. */
     Optional<String> difference(Hello hello) {
-        return manifest.difference(hello.manifest(), hello.lockstep());
+        Optional<String> difference = manifest.difference(hello.manifest(), hello.lockstep());
+        // A client that was away during the reload has missed its goodbye.
+        return wasReloaded && hello.returning() ? difference.map(CloseReason.RELOADED::concat) : difference;
     }
 
     @Override
@@ -64,6 +67,7 @@ final class RoomVersion implements ReloadListener {
     @Override
     public void reloaded() {
         GameManifest old = manifest;
+        wasReloaded = true;
         manifest = describe(simulation, relay != null);
         if (relay != null) relay.recorder().startSegment();
         seats.reloaded(

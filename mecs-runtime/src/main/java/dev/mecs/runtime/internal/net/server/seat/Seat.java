@@ -42,7 +42,7 @@ final class Seat implements Connection.Reader {
     private static final long MAX_SAVE_WAIT_NANOS = 5_000_000_000L;
 
     /** A client that has not been welcomed yet. */
-    private record PendingWelcome(long received, Future<?> saved, long time) {}
+    private record PendingWelcome(long received, Welcome.@Nullable Takeover takeover, Future<?> saved, long time) {}
 
     final int player;
     final String account;
@@ -54,11 +54,13 @@ final class Seat implements Connection.Reader {
     private final TokenBucket inputs;
     private final TokenBucket datagrams;
     private final FrameBuffer frame = new FrameBuffer();
+    private final ReloadBacklog backlog = new ReloadBacklog();
     private MessageCheck check;
     private Map<String, String> fingerprints = Map.of();
     // Why the client cannot go on after a reload, until it has been reloaded too.
     private @Nullable CloseReason suspension;
     private boolean predictsOldCode;
+    private boolean clientWasReloaded;
     private PlayerSlot slot;
     private Downlink downlink;
     private ReliableChannel reliable;
@@ -140,6 +142,8 @@ final class Seat implements Connection.Reader {
         attempt = 0;
         suspension = null;
         predictsOldCode = false;
+        clientWasReloaded = false;
+        backlog.clear();
         attempt(() -> downlink.resync(reliable));
     }
 
@@ -164,22 +168,39 @@ final class Seat implements Connection.Reader {
             }
             connection = null;
             pendingWelcome = null;
-            restartChannel();
+            skipBacklog();
         } else if (suspension == null && !predictsOldCode) {
-            predictsOldCode = true;
-            reliable.add(RecordKind.RELOADED, new ByteWriter());
+            stopPrediction();
         }
     }
 
-    private void restartChannel() {
+    private void stopPrediction() {
         stopFeed(true);
-        predictsOldCode = false;
-        reliable = new ReliableChannel();
-        attempt(() -> downlink.restart(reliable));
+        predictsOldCode = true;
+        reliable.add(RecordKind.RELOADED, new ByteWriter());
     }
 
-    /** Takes a connection, and welcomes it once {@code saved} is done. */
-    void connect(Connection fresh, Hello hello, Future<?> saved, long time) {
+    private void skipBacklog() {
+        attempt(() -> {
+            backlog.skip(reliable);
+            downlink.restart(reliable);
+        });
+    }
+
+    /** Starts the channel again for a reloaded client, with the records that its earlier session did not take. */
+    private Welcome.Takeover takeOver(Hello hello) {
+        stopFeed(true);
+        predictsOldCode = false;
+        clientWasReloaded = true;
+        // A new peer must start from a snapshot. A suspended seat's channel starts with one already.
+        if (hello.lockstep() && suspension == null) skipBacklog();
+        Welcome.Takeover takeover = new Welcome.Takeover(reliable.received(), backlog.missedAfter(hello.received()));
+        attempt(() -> backlog.carryOver(reliable, hello.received()));
+        return takeover;
+    }
+
+    /** Takes a connection, and welcomes it once {@code saved} is done. A known client has had this seat before. */
+    void connect(Connection fresh, Hello hello, boolean known, Future<?> saved, long time) {
         if (closeReason != null || hello.attempt() <= attempt) {
             fresh.close(closeReason != null ? closeReason : CloseReason.lost("The client has connected again."));
             return;
@@ -188,8 +209,11 @@ final class Seat implements Connection.Reader {
             fresh.close(suspension);
             return;
         }
-        // A suspended seat's channel has started again already, and holds the messages since the reload.
-        if (!hello.returning() && hello.attempt() > 1 && suspension == null) restartChannel();
+        Welcome.Takeover takeover = known && !hello.returning() ? takeOver(hello) : null;
+        if (closeReason != null) {
+            fresh.close(closeReason);
+            return;
+        }
         suspension = null;
         fingerprints = hello.manifest().fingerprints();
         attempt = hello.attempt();
@@ -198,7 +222,7 @@ final class Seat implements Connection.Reader {
             old.abandon(CloseReason.lost("The client has connected again."));
         }
         connection = fresh;
-        pendingWelcome = new PendingWelcome(hello.received(), saved, time);
+        pendingWelcome = new PendingWelcome(hello.returning() ? hello.received() : 0, takeover, saved, time);
         welcomeIfSaved(fresh, pendingWelcome, time);
     }
 
@@ -212,7 +236,7 @@ final class Seat implements Connection.Reader {
             if (!reliable.resume(waiting.received)) {
                 downlink.resync(reliable);
             }
-            fresh.send(RecordKind.WELCOME, new Welcome(player, reliable.received()).encode());
+            fresh.send(RecordKind.WELCOME, new Welcome(player, reliable.received(), waiting.takeover).encode());
             fresh.establish(reliable);
             fresh.pingWhileBusy();
             downlink.connected();
@@ -220,12 +244,13 @@ final class Seat implements Connection.Reader {
         return true;
     }
 
-    /** Runs a step that may take a snapshot, as a lockstep resync does. If the heap is full, only this seat ends. */
+    /** Runs a step that may take a snapshot, as a lockstep resync does. If the heap is full, or the client has
+     * confirmed a part of a record, only this seat ends. */
     private void attempt(Runnable step) {
         try {
             step.run();
-        } catch (IllegalStateException | OutOfMemoryError heapFull) {
-            end(CloseReason.fault(reasonFor(heapFull)));
+        } catch (IllegalStateException | IllegalArgumentException | OutOfMemoryError refusal) {
+            end(CloseReason.fault(reasonFor(refusal)));
         }
     }
 
@@ -302,10 +327,17 @@ final class Seat implements Connection.Reader {
             return;
         }
         if (feed == null) feed = downlink.predict(slot);
-        feed.receive(payload, input -> {
+        boolean agrees = feed.receive(payload, input -> {
             inputs.use(now);
             check.input(input, player);
         });
+        if (agrees) return;
+        // A client may be reloaded just before or after its server, which must not cost it its seat.
+        ByteReader.require(
+                clientWasReloaded,
+                "The client predicts other methods or types than the server's game marks."
+                        + " Use the same version of the game.");
+        stopPrediction();
     }
 
     /** Input that is held for a later tick goes into the last save of a room that is stopping. */

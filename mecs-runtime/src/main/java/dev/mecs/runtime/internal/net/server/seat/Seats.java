@@ -159,7 +159,7 @@ public final class Seats {
         Seat known = find(seat -> seat.ticket.equals(ticket));
         if (known != null) {
             listener.returned(known.player);
-            known.connect(connection, hello, CompletableFuture.completedFuture(null), now);
+            known.connect(connection, hello, true, CompletableFuture.completedFuture(null), now);
             return Optional.empty();
         }
         if (hello.returning()) {
@@ -170,7 +170,7 @@ public final class Seats {
         if (own != null) {
             own.handOver(ticket);
             listener.returned(own.player);
-            own.connect(connection, hello, listener.requestSave(), now);
+            own.connect(connection, hello, false, listener.requestSave(), now);
             return Optional.empty();
         }
         int player = hello.watching() ? 0 : numberFor(account);
@@ -206,7 +206,7 @@ public final class Seats {
         }
         listener.seated(player, seat.account);
         if (player != 0 && !seat.isWaiting()) announce(seat);
-        seat.connect(connection, hello, listener.requestSave(), now);
+        seat.connect(connection, hello, false, listener.requestSave(), now);
         return Optional.empty();
     }
 
