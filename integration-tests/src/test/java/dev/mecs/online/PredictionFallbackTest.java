@@ -131,6 +131,8 @@ class PredictionFallbackTest {
         public final class Game {
             @Component %s record Spot(float x) {}
             @EcsSystem static void move(SpotWriter spot) {}
+            @Component @Predicted record Turn(float angle) {}
+            @EcsSystem static void turn(TurnWriter turn) {}
         }
         """;
         GameRegistry plain = Build.registry(Build.load(Build.compile(source.formatted(""))), "drift.Game");
@@ -147,7 +149,9 @@ class PredictionFallbackTest {
             assertThat(view.disconnected().orElseThrow()).contains("predicts other methods");
 
             // One that is reloaded just before its server keeps its seat, and only stops predicting.
-            Client early = network.own(network.client().predict(Simulation.builder(plain)).join(View.builder(ViewMirror.plainView(plain))));
+            Client early = network.own(network.client()
+                    .predict(Simulation.builder(plain))
+                    .join(View.builder(ViewMirror.plainView(plain))));
             int player = early.view().player();
             early.reload(View.builder(ViewMirror.plainView(marked)), Simulation.builder(marked));
             early.view().update(0);

@@ -99,7 +99,8 @@ class ReloadOnlineTest {
             frames(random.nextInt(4));
         }
         frames(180);
-        assertThat(room.simulation().entities().get(cart(), Carts.Spot.class).x()).isEqualTo(60_060);
+        assertThat(room.simulation().entities().get(cart(), Carts.Spot.class).x())
+                .isEqualTo(60_060);
         assertThat(heard.pushed / 1000).isEqualTo(60);
         assertThat(client.view().droppedMessages()).isEqualTo(0);
         checkUndisturbed();
@@ -153,7 +154,8 @@ class ReloadOnlineTest {
         network.cut();
         room.simulation().reload(Wagons.builder(0));
         frames(120);
-        assertThat(client.view().disconnected().orElseThrow()).contains("The server has reloaded its game. The server runs");
+        assertThat(client.view().disconnected().orElseThrow())
+                .contains("The server has reloaded its game. The server runs");
         client.view().reload(WagonsView.builder(heard));
         checkUndisturbed();
     }

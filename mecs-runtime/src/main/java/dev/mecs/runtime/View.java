@@ -53,8 +53,8 @@ public interface View extends ViewInput, AutoCloseable {
 
     /**
      * How many of the simulation's messages could not be delivered so far: no interpreter of their type was on and
-     * could take their recipient, a restore came before the frame that would have heard them, or they were on
-     * their way to a client in types that a reload has replaced.
+     * could take their recipient, a restore came before the frame that would have heard them, or they were on their way
+     * to a client in types that a reload has replaced.
      */
     long droppedMessages();
 

@@ -94,6 +94,11 @@ final class RunningViews {
         boolean isFirstTry = own || waited > 2 * LAST_RETRY_NANOS;
         tracked.wait = isFirstTry ? RETRY_NANOS : Math.min(2 * tracked.wait, LAST_RETRY_NANOS);
         tracked.due = false;
+        tryReload(view, tracked, own, isFirstTry);
+    }
+
+    /** {@code own} says that this process has new code, and not just its server. */
+    private void tryReload(View view, Tracked tracked, boolean own, boolean isFirstTry) {
         String name = tracked.builder.descriptor().name();
         try {
             try {

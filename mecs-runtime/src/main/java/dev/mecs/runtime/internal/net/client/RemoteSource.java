@@ -1,7 +1,6 @@
 package dev.mecs.runtime.internal.net.client;
 
 import dev.mecs.runtime.Migration;
-import dev.mecs.runtime.MigrationException;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
@@ -68,14 +67,17 @@ abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, 
     final void takeOver(RemoteSource earlier) {
         Welcome.Takeover takeover = session.takeover();
         long lost = earlier.session.refusedInput();
-        for (ReliableChannel.Unconfirmed record : earlier.session.recordsAfter(takeover == null ? 0 : takeover.received())) {
+        for (ReliableChannel.Unconfirmed record :
+                earlier.session.recordsAfter(takeover == null ? 0 : takeover.received())) {
             ByteReader in = record.reader();
             boolean isInput = record.kind() == RecordKind.INPUT
                     || (record.kind() == RecordKind.NUMBERED_INPUT && PredictionFeed.skipToFrame(in));
             if (isInput && (takeover == null || !resend(in, earlier.registry))) lost++;
         }
         if (takeover == null) {
-            warn("Its seat had been given up, so it has joined anew, and has not heard the messages since. Inputs that may be lost: " + lost + ".");
+            warn("Its seat had been given up, so it has joined anew, and has not heard the messages since."
+                    + " Inputs that may be lost: "
+                    + lost + ".");
             return;
         }
         if (lost > 0) warn("Inputs that did not fit the new types, or found no room to wait, are lost: " + lost + ".");
@@ -89,7 +91,8 @@ abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, 
         input.append(in.array(), in.take(length), length);
         try {
             if (!from.schemaCodec().sameTypesAs(registry.schemaCodec())) {
-                SchemaMigration types = new SchemaMigration(from.schemaCodec(), registry, MigrationPlan.of(Migration.none()));
+                SchemaMigration types =
+                        new SchemaMigration(from.schemaCodec(), registry, MigrationPlan.of(Migration.none()));
                 input = types.convert(input, PendingFrames.Queue.INPUT);
                 types.check();
             }
@@ -98,7 +101,7 @@ abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, 
                 session.send(RecordKind.INPUT, input);
             }
             return true;
-        } catch (MigrationException | IllegalArgumentException misfit) {
+        } catch (IllegalArgumentException misfit) {
             return false;
         }
     }

@@ -16,7 +16,10 @@ import java.util.zip.CRC32C;
 public final class PrefabFingerprints {
     private PrefabFingerprints() {}
 
-    /** The fingerprints of resources, with those of the prefab files by the names of their enums, and in dev mode that of the code. */
+    /**
+     * The fingerprints of resources, with those of the prefab files by the names of their enums, and in dev mode that
+     * of the code.
+     */
     public static Map<String, String> addTo(Map<String, String> resources, TypeRegistry types) {
         Map<String, CRC32C> hashes = new HashMap<>();
         FrameWriter writer = new FrameWriter(types);

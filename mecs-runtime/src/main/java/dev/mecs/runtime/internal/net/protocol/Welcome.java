@@ -33,7 +33,10 @@ public record Welcome(int player, long received, @Nullable Takeover takeover) {
     }
 
     public static Welcome read(ByteReader in) {
-        Welcome welcome = new Welcome(in.upTo(FrameWriter.MAX_PLAYERS), in.varint(), in.remaining() > 0 ? new Takeover(in.varint(), in.varint()) : null);
+        Welcome welcome = new Welcome(
+                in.upTo(FrameWriter.MAX_PLAYERS),
+                in.varint(),
+                in.remaining() > 0 ? new Takeover(in.varint(), in.varint()) : null);
         ByteReader.require(welcome.received >= 0 && welcome.received < Long.MAX_VALUE / 2, "A number is out of range.");
         return welcome;
     }

@@ -244,8 +244,10 @@ final class Seat implements Connection.Reader {
         return true;
     }
 
-    /** Runs a step that may take a snapshot, as a lockstep resync does. If the heap is full, or the client has
-     * confirmed a part of a record, only this seat ends. */
+    /**
+     * Runs a step that may take a snapshot, as a lockstep resync does. If the heap is full, or the client has confirmed
+     * a part of a record, only this seat ends.
+     */
     private void attempt(Runnable step) {
         try {
             step.run();
