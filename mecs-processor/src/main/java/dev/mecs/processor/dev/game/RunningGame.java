@@ -59,6 +59,7 @@ final class RunningGame implements DevHooks {
      */
     boolean reload(ClassSet classes, String files, Migration migration) throws InterruptedException {
         ClassChanges changes = new ClassChanges(first.classes(), classes, mainClass, first.loaded());
+        CodeVersion before = code;
         try {
             Set<String> split = changes.splitStatics(true);
             if (!split.isEmpty()) {
@@ -74,8 +75,11 @@ final class RunningGame implements DevHooks {
                 reportSuccess(old);
             });
         } catch (RuntimeException | LinkageError refusal) {
-            messages.report(
-                    Messages.Topic.RELOAD, "Not reloaded: the game goes on with its old code. " + explain(refusal));
+            // Every simulation is checked first, but one can still fail after another has been reloaded.
+            String outcome = code.equals(before)
+                    ? "Not reloaded: the game goes on with its old code. "
+                    : "Not reloaded in full: a simulation goes on with its old code. ";
+            messages.report(Messages.Topic.RELOAD, outcome + explain(refusal));
             return false;
         }
         return true;
