@@ -13,9 +13,12 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,12 +61,19 @@ abstract class BuildToolChecks {
     }
 
     @Test
-    void theStarterIsPlayedAndTestedByTheCommandsThatItPrints() throws Exception {
-        List<String> arguments = writeStarter();
-        try (StarterGame game = new StarterGame(folder, tool(), arguments)) {
-            game.playWithASecondPlayer(classes());
+    void theStarterIsPlayedTestedAndShippedByTheCommandsThatItGives() throws Exception {
+        List<String> arguments = new ArrayList<>(writeStarter());
+        Matcher app = Pattern.compile("`\\w+ ([^`]*)` \\| An application in `([^`]*)`")
+                .matcher(Files.readString(folder.resolve("README.md")));
+        assertThat(app.find()).isTrue();
+        arguments.addAll(List.of(app.group(1).split(" ")));
+        try (StarterGame game = new StarterGame(folder, classes())) {
+            game.playWithASecondPlayer(tool(), arguments);
+            assertPassed("GemsTest");
+            Path shipped = Files.move(folder.resolve(app.group(2)), elsewhere.resolve("shipped"));
+            game.playWhatIsShipped(
+                    shipped.resolve("my-game-s-1/bin/my-game-s-1"), new Container(folder, elsewhere.resolve("image")));
         }
-        assertPassed("GemsTest");
     }
 
     @Test

@@ -55,12 +55,17 @@ final class Tools {
 
         /** Waits until it has printed something, and gives that. */
         MatchResult await(String regex) throws IOException, InterruptedException {
+            return await(regex, this);
+        }
+
+        /** The same, for what another program makes it print. It is in vain once that one has ended. */
+        MatchResult await(String regex, Started cause) throws IOException, InterruptedException {
             Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
             while (true) {
-                boolean over = !process.isAlive() || Instant.now().isAfter(deadline);
+                boolean over = !cause.process.isAlive() || Instant.now().isAfter(deadline);
                 Matcher printed = Pattern.compile(regex).matcher(log());
                 if (printed.find()) return printed;
-                assertWithMessage("%s is not in %s", regex, log()).that(over).isFalse();
+                assertWithMessage("%s was not printed. The program said: %s", regex, cause.log()).that(over).isFalse();
                 Thread.sleep(50);
             }
         }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -26,34 +27,48 @@ final class NewCommand implements Callable<Integer> {
     private static final List<String> COMMON = List.of("README.md", ".gitignore");
     private static final String PREFABS = "src/main/prefabs/game/Things.json";
 
-    /** A game's sources. Their templates are in a folder of that name. */
-    private record Game(String name, List<String> classes, String test) {
-        Stream<String> files() {
-            return Stream.concat(
-                    classes.stream().map(type -> "src/main/java/game/" + type + ".java"),
-                    Stream.of(PREFABS, "src/test/java/game/" + test + ".java"));
+    /** A game's own files. Their templates are in a folder of that name. */
+    private record Game(String name, List<String> classes, String test, List<String> others) {
+        List<String> files() {
+            List<String> files = new ArrayList<>(others);
+            classes.forEach(type -> files.add("src/main/java/game/" + type + ".java"));
+            files.add(PREFABS);
+            files.add("src/test/java/game/" + test + ".java");
+            return files;
         }
     }
 
-    private static final Game FULL = new Game("game", List.of("Gems", "Screen", "Window", "Main"), "GemsTest");
-    private static final Game MINIMAL = new Game("minimal", List.of("Balls", "Screen", "Main"), "BallsTest");
+    private static final Game FULL =
+            new Game("game", List.of("Gems", "Screen", "Window", "Main"), "GemsTest", List.of("Dockerfile"));
+    private static final Game MINIMAL = new Game("minimal", List.of("Balls", "Screen", "Main"), "BallsTest", List.of());
 
-    private record Tool(List<String> files, String libraries, String run, String test, String dev, String join) {}
+    /** A build tool's files, its template of the full game's libraries, and its text for each placeholder. */
+    private record Tool(List<String> files, String libraries, Map<String, String> words) {}
 
     private static final Tool MAVEN = new Tool(
             List.of("pom.xml"),
             "libraries.xml",
-            "mvn -q compile exec:java",
-            "mvn test",
-            "mvn -q -Pdev",
-            "mvn -q -Pdev -Dexec.args=");
+            Map.of(
+                    "@RUN@", "mvn -q compile exec:java",
+                    "@TEST@", "mvn test",
+                    "@DEV@", "mvn -q -Pdev",
+                    "@JOIN@", "mvn -q -Pdev -Dexec.args=",
+                    "@PACKAGE@", "mvn package",
+                    "@JAR@", "target/@NAME@.jar",
+                    "@APP@", "mvn -Papp verify",
+                    "@APPS@", "target/app"));
     private static final Tool GRADLE = new Tool(
             List.of("build.gradle", "settings.gradle"),
             "libraries.gradle",
-            "gradle -q run",
-            "gradle test",
-            "gradle -q --console=plain dev",
-            "gradle -q --console=plain dev -Pargs=");
+            Map.of(
+                    "@RUN@", "gradle -q run",
+                    "@TEST@", "gradle test",
+                    "@DEV@", "gradle -q --console=plain dev",
+                    "@JOIN@", "gradle -q --console=plain dev -Pargs=",
+                    "@PACKAGE@", "gradle jar",
+                    "@JAR@", "build/libs/@NAME@.jar",
+                    "@APP@", "gradle app",
+                    "@APPS@", "build/app"));
 
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it.
@@ -72,8 +87,8 @@ final class NewCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Tool tool = gradle ? GRADLE : MAVEN;
-        List<String> files = Stream.of(tool.files.stream(), COMMON.stream(), game().files())
-                .flatMap(part -> part)
+        List<String> files = Stream.of(tool.files, COMMON, game().files())
+                .flatMap(List::stream)
                 .toList();
         for (String file : files) {
             if (Files.exists(folder.resolve(file))) {
@@ -84,9 +99,10 @@ final class NewCommand implements Callable<Integer> {
         write(files, tool);
         PrintWriter out = spec.commandLine().getOut();
         out.println("Wrote a game into " + Terminal.sanitize(folder) + ". There, run it and test it:");
-        out.println("  " + tool.run);
-        out.println("  " + tool.test);
-        out.println("To have each saved change in the running game at once, use " + tool.dev);
+        out.println(fill("  @RUN@", tool));
+        out.println(fill("  @TEST@", tool));
+        out.println(fill("To have each saved change in the running game at once, use @DEV@", tool));
+        out.println("README.md says what is where, and how to ship the game.");
         return 0;
     }
 
@@ -96,15 +112,7 @@ final class NewCommand implements Callable<Integer> {
         try {
             for (String file : files) {
                 Path target = folder.resolve(file);
-                String text = template(file)
-                        .replace("@ABOUT@\n", gameTemplate("about.md"))
-                        .replace("@LIBRARIES@\n", minimal ? "" : gameTemplate(tool.libraries))
-                        .replace("@JOIN@", tool.join)
-                        .replace("@VERSION@", Mecs.Version.number())
-                        .replace("@NAME@", name())
-                        .replace("@DEV@", tool.dev)
-                        .replace("@RUN@", tool.run)
-                        .replace("@TEST@", tool.test);
+                String text = fill(template(file), tool);
                 Files.createDirectories(target.toAbsolutePath().getParent());
                 AtomicFile.write(target, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
                 written.add(target);
@@ -113,6 +121,15 @@ final class NewCommand implements Callable<Integer> {
             for (Path file : written) Files.delete(file);
             throw e;
         }
+    }
+
+    private String fill(String template, Tool tool) {
+        String text = template.replace("@ABOUT@\n", gameTemplate("about.md"))
+                .replace("@LIBRARIES@\n", minimal ? "" : gameTemplate(tool.libraries));
+        for (Map.Entry<String, String> word : tool.words.entrySet()) {
+            text = text.replace(word.getKey(), word.getValue());
+        }
+        return text.replace("@VERSION@", Mecs.Version.number()).replace("@NAME@", name());
     }
 
     /** The project's name: the folder's name, reduced to the characters that a build file allows. */
@@ -131,7 +148,7 @@ final class NewCommand implements Callable<Integer> {
     private String template(String file) {
         // Templates have no leading dot, because Maven leaves a .gitignore out of a jar.
         String name = file.replaceFirst("^(.*/|\\.)", "");
-        return file.startsWith("src/") ? gameTemplate(name) : bundled(name);
+        return game().files().contains(file) ? gameTemplate(name) : bundled(name);
     }
 
     private String gameTemplate(String name) {

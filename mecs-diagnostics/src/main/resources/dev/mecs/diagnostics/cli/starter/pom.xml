@@ -27,6 +27,7 @@
   </dependencies>
 
   <build>
+    <finalName>${project.artifactId}</finalName>
     <plugins>
       <!-- The compiler plugin watches only Java files. This makes it compile again when a prefab file changes. -->
       <plugin>
@@ -83,6 +84,50 @@
         <artifactId>exec-maven-plugin</artifactId>
         <version>3.6.4</version>
       </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.5.1</version>
+        <configuration>
+          <!-- Otherwise the next plugin would start from its own earlier result, and keep old libraries. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <!-- mvn package makes one jar of the game and its libraries, which java -jar runs. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals><goal>shade</goal></goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/*.MF</exclude>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/*.DSA</exclude>
+                    <exclude>META-INF/io.netty.versions.properties</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Main-Class>${exec.mainClass}</Main-Class>
+                    <Multi-Release>true</Multi-Release>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -115,6 +160,38 @@
                   <executable>${java.home}/bin/java</executable>
                   <inheritIo>true</inheritIo>
                   <commandlineArgs>-classpath %classpath dev.mecs.processor.dev.DevMode ${dev.options} ${exec.mainClass} ${exec.args}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- mvn -Papp verify also makes an application in target/app, with the part of the JDK that it needs. -->
+    <profile>
+      <id>app</id>
+      <properties>
+        <app.modules>java.logging,java.management,jdk.crypto.ec,jdk.unsupported</app.modules>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>app</id>
+                <phase>verify</phase>
+                <goals><goal>run</goal></goals>
+                <configuration>
+                  <target>
+                    <delete dir="target/app"/>
+                    <copy file="target/${project.build.finalName}.jar" todir="target/app-input" overwrite="true"/>
+                    <exec executable="${java.home}/bin/jpackage" failonerror="true">
+                      <arg line="--type app-image --name ${project.artifactId} --dest target/app"/>
+                      <arg line="--input target/app-input --main-jar ${project.build.finalName}.jar"/>
+                      <arg line="--add-modules ${app.modules} --java-options --enable-native-access=ALL-UNNAMED"/>
+                    </exec>
+                  </target>
                 </configuration>
               </execution>
             </executions>
