@@ -65,7 +65,9 @@ final class Tools {
                 boolean over = !cause.process.isAlive() || Instant.now().isAfter(deadline);
                 Matcher printed = Pattern.compile(regex).matcher(log());
                 if (printed.find()) return printed;
-                assertWithMessage("%s was not printed. The program said: %s", regex, cause.log()).that(over).isFalse();
+                assertWithMessage("%s was not printed. The program said: %s", regex, cause.log())
+                        .that(over)
+                        .isFalse();
                 Thread.sleep(50);
             }
         }
