@@ -34,7 +34,7 @@ final class RaceTrack implements AutoCloseable {
         network.latency = roundTripMillis * MILLI / 2;
         random = new Random(seed);
         this.rules = rules;
-        builder = options.apply(Server.builder(Race.builder(rules).seed(SEED)));
+        builder = options.apply(Server.builder(Race.builder(rules).seed(SEED).predictableSeed(~SEED * 31)));
         start();
     }
 

@@ -15,6 +15,7 @@ import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.schema.ViewMirror;
 import dev.mecs.testing.Build;
+import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.List;
@@ -138,24 +139,13 @@ class RandomPredictionTest {
     @MethodSource("seeds")
     void onceInputStopsEveryClientEqualsTheServer(long seed) throws Exception {
         Random random = new Random(seed);
-        ClassLoader loader = Build.load(Build.compile(source(random, false)));
-        GameRegistry game = Build.registry(loader, "dice.Game");
-        Constructor<?> act = loader.loadClass("dice.Game$Act").getConstructors()[0];
-        List<Class<?>> types = new ArrayList<>(List.of(Owner.class, ChildOf.class));
-        for (int type = 0; type < TYPES; type++) types.add(loader.loadClass("dice.Game$C" + type));
+        Dice dice = new Dice(source(random, false));
         try (SimulatedNetwork network = new SimulatedNetwork(seed)) {
             network.latency = random.nextInt(120) * SimulatedNetwork.MILLI;
             network.jitter = 30 * SimulatedNetwork.MILLI;
             network.loss = 0.05;
-            Room room = network.start(
-                            Server.builder(Simulation.builder(game)).updatesPerSecond(random.nextBoolean() ? 20 : 60))
-                    .open("main");
-            List<Client> clients = new ArrayList<>();
-            for (int i = 0; i < 2; i++) {
-                clients.add(network.own(network.client()
-                        .predict(Simulation.builder(game))
-                        .join(View.builder(ViewMirror.plainView(game)))));
-            }
+            Room room = dice.serve(network, random);
+            List<Client> clients = List.of(dice.join(network), dice.join(network));
             for (int frame = 0; frame < 800; frame++) {
                 network.pass(SimulatedNetwork.FRAME);
                 for (Client client : clients) {
@@ -164,7 +154,7 @@ class RandomPredictionTest {
                     for (Entity owned : frame < 400 && random.nextInt(8) == 0
                             ? view.entities().with(Owner.class)
                             : List.<Entity>of()) {
-                        view.send(act.newInstance(owned, random.nextInt(30), all.get(random.nextInt(all.size()))));
+                        view.send(dice.act.newInstance(owned, random.nextInt(30), all.get(random.nextInt(all.size()))));
                     }
                     view.update(1.0 / 60);
                 }
@@ -173,8 +163,8 @@ class RandomPredictionTest {
                 assertThat(client.prediction().lastFailure()).isEmpty();
                 assertThat(client.prediction().ticksAhead()).isGreaterThan(0);
                 assertWithMessage("-Dmecs.seed=%s", seed)
-                        .that(contents(client.view().entities(), types))
-                        .isEqualTo(contents(room.simulation().entities(), types));
+                        .that(dice.contents(client.view().entities()))
+                        .isEqualTo(dice.contents(room.simulation().entities()));
             }
         }
     }
@@ -183,20 +173,17 @@ class RandomPredictionTest {
     @MethodSource("seeds")
     void aPlayerAloneInAForeseeableGameIsNeverCorrected(long seed) throws Exception {
         Random random = new Random(seed);
-        ClassLoader loader = Build.load(Build.compile(source(random, true)));
-        GameRegistry game = Build.registry(loader, "dice.Game");
-        Constructor<?> act = loader.loadClass("dice.Game$Act").getConstructors()[0];
+        Dice dice = new Dice(source(random, true));
         try (SimulatedNetwork network = new SimulatedNetwork(seed)) {
             network.latency = random.nextInt(150) * SimulatedNetwork.MILLI;
-            network.start(Server.builder(Simulation.builder(game)).updatesPerSecond(random.nextBoolean() ? 20 : 60));
-            Client client = network.own(
-                    network.client().predict(Simulation.builder(game)).join(View.builder(ViewMirror.plainView(game))));
+            dice.serve(network, random);
+            Client client = dice.join(network);
             View view = client.view();
             for (int frame = 0; frame < 600; frame++) {
                 network.pass(SimulatedNetwork.FRAME);
                 if (frame > 120 && random.nextInt(8) == 0) {
                     Entity hero = view.entities().with(Owner.class).get(0);
-                    view.send(act.newInstance(hero, random.nextInt(30), hero));
+                    view.send(dice.act.newInstance(hero, random.nextInt(30), hero));
                 }
                 view.update(1.0 / 60);
                 assertWithMessage("-Dmecs.seed=%s", seed)
@@ -208,12 +195,37 @@ class RandomPredictionTest {
         }
     }
 
-    private static Map<Entity, List<Object>> contents(Entities entities, List<Class<?>> types) {
-        return entities.with().stream()
-                .collect(Collectors.toMap(
-                        entity -> entity,
-                        entity -> types.stream()
-                                .<Object>flatMap(type -> entities.find(entity, type).stream())
-                                .toList()));
+    /** One of the random games, compiled. */
+    private static final class Dice {
+        final GameRegistry game;
+        final Constructor<?> act;
+        final List<Class<?>> types = new ArrayList<>(List.of(Owner.class, ChildOf.class));
+
+        Dice(String source) throws Exception {
+            ClassLoader loader = Build.load(Build.compile(source));
+            game = Build.registry(loader, "dice.Game");
+            act = loader.loadClass("dice.Game$Act").getConstructors()[0];
+            for (int type = 0; type < TYPES; type++) types.add(loader.loadClass("dice.Game$C" + type));
+        }
+
+        Room serve(SimulatedNetwork network, Random random) throws IOException {
+            return network.start(
+                            Server.builder(Simulation.builder(game)).updatesPerSecond(random.nextBoolean() ? 20 : 60))
+                    .open("main");
+        }
+
+        Client join(SimulatedNetwork network) throws IOException {
+            return network.own(
+                    network.client().predict(Simulation.builder(game)).join(View.builder(ViewMirror.plainView(game))));
+        }
+
+        Map<Entity, List<Object>> contents(Entities entities) {
+            return entities.with().stream()
+                    .collect(Collectors.toMap(
+                            entity -> entity,
+                            entity -> types.stream()
+                                    .<Object>flatMap(type -> entities.find(entity, type).stream())
+                                    .toList()));
+        }
     }
 }

@@ -28,8 +28,9 @@ public interface Replay extends AutoCloseable {
     }
 
     /**
-     * The simulation that plays it. Read it freely; after changing it, {@link #seek} gets back on track. A tick takes
-     * the recorded input in place of whatever was submitted.
+     * The simulation that plays it. Read it freely; after changing it, {@link #seek} gets back on track. Input that is
+     * submitted to it is for its own {@code tick()}: while any waits, {@link #tick} throws
+     * {@link IllegalStateException}.
      */
     Simulation simulation();
 

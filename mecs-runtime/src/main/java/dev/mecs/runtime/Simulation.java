@@ -109,7 +109,7 @@ public interface Simulation extends AutoCloseable {
 
     /**
      * Goes on with another builder's code, resources and options, between two ticks. The state moves as a save's would,
-     * with its seed and the input that is waiting. No {@code @Startup} method runs, and every row wakes. A reload that
+     * with its seeds and the input that is waiting. No {@code @Startup} method runs, and every row wakes. A reload that
      * is refused changes nothing. Any thread may call this, and waits as for {@link #betweenTicks}.
      *
      * <p>Runners, rooms, mirrors and views stay, and see no reset. A view whose types or fingerprints no longer fit
@@ -163,8 +163,14 @@ public interface Simulation extends AutoCloseable {
 
     /** The options of a simulation. One builder can build many. */
     interface Builder {
-        /** Sets the seed of every {@link Rng}. The default is 0. */
+        /** Sets the seed of every {@link Rng} that is not {@code @Predictable}. The default is 0. */
         Builder seed(long seed);
+
+        /**
+         * Sets the seed of every {@code @Predictable Rng}. The default is 0. Players who predict are told it, so do not
+         * make it from the {@link #seed}.
+         */
+        Builder predictableSeed(long seed);
 
         /**
          * Lets systems run on up to {@code count} threads (1 to 256): the caller's, and helpers from the common

@@ -74,6 +74,20 @@ class RecordingsTest {
     }
 
     @Test
+    void inputThatIsSubmittedToAReplayIsNotDiscardedQuietly() throws IOException {
+        List<Long> checksums = Market.record(file, 30);
+        try (Replay replay = open()) {
+            Simulation sim = replay.simulation();
+            sim.submit(new Pay(sim.entities().with(Purse.class).get(0), 1));
+            assertThat(assertThrows(IllegalStateException.class, replay::tick))
+                    .hasMessageThat()
+                    .contains("call seek to drop it");
+            replay.seek(0);
+            assertThat(playAll(replay)).isEqualTo(checksums.subList(1, 31));
+        }
+    }
+
+    @Test
     void recordingChangesNothingAndTheSameRunGivesTheSameFile() throws IOException {
         List<Long> checksums = Market.record(file, 30);
         byte[] first = Files.readAllBytes(file);

@@ -39,6 +39,7 @@ final class SnapshotDiff {
         compare("history", state -> state.schema().history());
         compare("tick", SnapshotEditor::tickNumber);
         compare("seed", SnapshotEditor::seed);
+        compare("predictableSeed", SnapshotEditor::predictableSeed);
         compare("fingerprints", SnapshotEditor::fingerprints);
         if (!Arrays.equals(first.seats(), second.seats())) lines.add("seats: they differ");
         compareLists(

@@ -65,6 +65,7 @@ public final class SnapshotJson {
             member("version", VERSION, out);
             member("tick", state.tickNumber(), out);
             member("seed", state.seed(), out);
+            if (state.predictableSeed() != 0) member("predictableSeed", state.predictableSeed(), out);
             member("fingerprints", state.fingerprints(), out);
             if (seats.length > 0) member("seats", Base64.getEncoder().encodeToString(seats), out);
             out.writeFieldName("singletons");

@@ -31,6 +31,7 @@ final class SnapshotReader {
             "version",
             "tick",
             "seed",
+            "predictableSeed",
             "fingerprints",
             "seats",
             "singletons",
@@ -106,12 +107,21 @@ final class SnapshotReader {
     private Snapshot readState(JsonFile file) throws IOException {
         file.readPass(
                 Map.of(
-                        "tick", node -> state.tickNumber(ValueJson.integer(node, "tick", 0, MAX_TICK)),
-                        "seed", node -> state.seed(ValueJson.integer(node, "seed", Long.MIN_VALUE, Long.MAX_VALUE)),
-                        "fingerprints", this::fingerprints,
-                        "seats", this::seats,
-                        "singletons", this::singletons,
-                        "indexLimit", this::indexLimit),
+                        "tick",
+                        node -> state.tickNumber(ValueJson.integer(node, "tick", 0, MAX_TICK)),
+                        "seed",
+                        node -> state.seed(ValueJson.integer(node, "seed", Long.MIN_VALUE, Long.MAX_VALUE)),
+                        "predictableSeed",
+                        node -> state.predictableSeed(
+                                ValueJson.integer(node, "predictableSeed", Long.MIN_VALUE, Long.MAX_VALUE)),
+                        "fingerprints",
+                        this::fingerprints,
+                        "seats",
+                        this::seats,
+                        "singletons",
+                        this::singletons,
+                        "indexLimit",
+                        this::indexLimit),
                 Map.of(
                         "entities",
                         this::entity,

@@ -87,6 +87,14 @@ class SnapshotJsonTest {
     }
 
     @Test
+    void aPredictableSeedIsKept() throws IOException {
+        SnapshotEditor state = edit();
+        state.predictableSeed(-3);
+        assertThat(SnapshotEditor.of(load(Example.dump(state.toSnapshot()))).predictableSeed())
+                .isEqualTo(-3);
+    }
+
+    @Test
     void soIsTheOneInTheManual() throws IOException {
         String page = Files.readString(Path.of("../docs/formats.md")).replace("\r\n", "\n");
         String json = page.replaceFirst("(?s).*?```json\n(.*?)```.*", "$1");

@@ -31,11 +31,17 @@ public interface SnapshotEditor extends Mirror {
     /** Sets the number of the last finished tick. */
     void tickNumber(long number);
 
-    /** The seed of every {@code Rng}. */
+    /** The seed of every {@code Rng} that is not {@code @Predictable}. */
     long seed();
 
     /** Sets the seed. */
     void seed(long seed);
+
+    /** The seed of every {@code @Predictable Rng}. */
+    long predictableSeed();
+
+    /** Sets that seed. */
+    void predictableSeed(long seed);
 
     /** The fingerprints of fixed resources, by the name of their class. */
     Map<String, String> fingerprints();

@@ -1,9 +1,6 @@
 package dev.mecs.runtime.internal.codec;
 
 import dev.mecs.runtime.UniqueID;
-import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 
 /** The mixing behind checksums and random numbers. Stored checksums depend on it, so it never changes. */
 public final class Hashing {
@@ -25,16 +22,5 @@ public final class Hashing {
 
     public static long of(UniqueID id) {
         return combine(mix(id.high()), id.low());
-    }
-
-    /** A hash from which the value cannot be worked out: the first eight bytes of its SHA-256. */
-    public static long oneWay(long value) {
-        try {
-            byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(value).array();
-            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(bytes))
-                    .getLong();
-        } catch (NoSuchAlgorithmException everyJdkHasIt) {
-            throw new IllegalStateException(everyJdkHasIt);
-        }
     }
 }

@@ -17,6 +17,8 @@ public final class InputQueue {
     private final FrameBuffer taken = new FrameBuffer();
     private boolean held;
     private long additions;
+    // Whether the host has submitted some of what is waiting.
+    private boolean fromHost;
 
     // Spares an idle tick the lock.
     private volatile boolean waiting;
@@ -32,6 +34,18 @@ public final class InputQueue {
         additions++;
     }
 
+    /** Adds a message of the host's, which {@link #replace} will not discard. */
+    public synchronized void submit(int player, Object message) {
+        add(player, message);
+        fromHost = true;
+    }
+
+    /** The same for frames that have been checked. */
+    public synchronized void submit(FrameBuffer frames) {
+        add(frames);
+        fromHost = true;
+    }
+
     /** Everything that has arrived. It is valid until the next call. */
     public FrameBuffer take() {
         if (held) {
@@ -43,6 +57,7 @@ public final class InputQueue {
             synchronized (this) {
                 taken.takeFrom(arriving);
                 waiting = false;
+                fromHost = false;
             }
         }
         return taken;
@@ -91,9 +106,21 @@ public final class InputQueue {
         return arriving.copy();
     }
 
+    /** Has the next tick take just these frames, which are a recording's or a lockstep server's. */
+    public synchronized void replace(FrameBuffer frames) {
+        if (fromHost) {
+            throw new IllegalStateException(
+                    "Input was submitted to a simulation that plays only a recording's or a server's."
+                            + " In a replay, call seek to drop it, or tick the simulation itself."
+                            + " In lockstep, send it from the view.");
+        }
+        restore(frames);
+    }
+
     /** Replaces what is waiting with frames that have been checked. */
     public synchronized void restore(FrameBuffer frames) {
         held = false;
+        fromHost = false;
         arriving.clear();
         add(frames);
     }

@@ -1,7 +1,6 @@
 package dev.mecs.runtime.internal.command;
 
 import dev.mecs.runtime.internal.codec.FrameBuffer;
-import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
@@ -24,8 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The whole state of a game: its entities, its timers and queues, its seed and the number of its tick. It holds no game
- * code.
+ * The whole state of a game: its entities, its timers and queues, its seeds and the number of its tick. It holds no
+ * game code.
  */
 public final class World {
     private final Store store;
@@ -43,19 +42,17 @@ public final class World {
     private List<ObserverTracker> trackers = List.of();
 
     private @Nullable Checksum checksum;
-    private long seed;
-    // The seed of predictable draws, or null until it is needed.
-    private volatile @Nullable Long publicSeed;
+    private Seeds seeds = Seeds.ZERO;
     private long tick;
     private long finishedTick;
 
-    /** An empty world, as if that many ticks had passed. */
-    public World(TypeRegistry typeRegistry, Arena arena, long seed, long tick) {
-        this(typeRegistry, arena, seed, tick, new InputQueue(typeRegistry));
+    /** An empty world before its first tick. */
+    public World(TypeRegistry typeRegistry, Arena arena) {
+        this(typeRegistry, arena, 0, new InputQueue(typeRegistry));
     }
 
-    /** An empty world that takes its input from a queue which outlives it. */
-    public World(TypeRegistry typeRegistry, Arena arena, long seed, long tick, InputQueue inputQueue) {
+    /** An empty world, as if that many ticks had passed. It takes its input from a queue which outlives it. */
+    public World(TypeRegistry typeRegistry, Arena arena, long tick, InputQueue inputQueue) {
         store = new Store(new ColumnSets(typeRegistry), arena);
         timers = new ComponentTimers(store, this::finishedTick);
         listeners = new ComponentListeners(store, timers);
@@ -65,7 +62,7 @@ public final class World {
         history = remembers && !typeRegistry.isPrediction() ? new History(store, tick) : null;
         viewpoint = remembers ? new Viewpoint(store, history) : null;
         queries = new QueryPlans(store, viewpoint);
-        this.seed = seed;
+
         this.tick = tick;
         finishedTick = tick;
     }
@@ -116,25 +113,12 @@ public final class World {
         return delayed;
     }
 
-    public long seed() {
-        return seed;
+    public Seeds seeds() {
+        return seeds;
     }
 
-    /**
-     * The seed of a {@code @Predictable Rng}. Clients are told it, so it is a hash of the seed that cannot be inverted.
-     */
-    public long publicSeed() {
-        Long known = publicSeed;
-        if (known == null) {
-            known = Hashing.oneWay(seed);
-            publicSeed = known;
-        }
-        return known;
-    }
-
-    /** Gives a client's predicted world the server's public seed. */
-    public void usePublicSeed(long value) {
-        publicSeed = value;
+    public void setSeeds(Seeds value) {
+        seeds = value;
     }
 
     public Origins origins() {
@@ -241,7 +225,7 @@ public final class World {
             Origins.appendWithout(commandBuffer.queued(), queued);
             History past = currentHistory();
             return new WorldState(
-                    seed,
+                    seeds,
                     tick,
                     StoreData.of(store),
                     timers.save(),
@@ -258,8 +242,7 @@ public final class World {
     public void restore(WorldState state) {
         StoreLoader.restore(store, state.store());
         delayed.clear();
-        seed = state.seed();
-        publicSeed = null;
+        seeds = state.seeds();
         resumeAt(state.tick(), state.queued(), state.sent(), state.unobserved());
         timers.restore(state.timers());
         if (history != null) history.restore(state.history(), tick);

@@ -13,7 +13,7 @@ import dev.mecs.runtime.internal.timer.TimerData;
  * @param unobserved what observers have yet to see
  */
 public record WorldState(
-        long seed,
+        Seeds seeds,
         long tick,
         StoreData store,
         TimerData timers,

@@ -150,7 +150,7 @@ final class LiveMirror extends StoreMirror implements Probe {
     @Override
     public void submit(int player, Value message) {
         lock.checkOpen();
-        world.inputQueue().add(input(player, message));
+        world.inputQueue().submit(input(player, message));
     }
 
     private FrameBuffer command(Pending.Kind kind, Entity entity, List<Value> values) {

@@ -52,7 +52,8 @@ final class LoadedGame {
         Arena arena = new Arena(builder.memoryLimit());
         memory = arena.freeWith(lock);
         try {
-            world = new World(registry, arena, settings.seed(), builder.firstTick(), input);
+            world = new World(registry, arena, builder.firstTick(), input);
+            world.setSeeds(builder.seeds());
             schedule = new Schedule(world, settings);
         } catch (RuntimeException | Error e) {
             memory.clean();

@@ -95,7 +95,7 @@ final class LocalSimulation implements HostedSimulation {
     @Override
     public void submit(int player, Object message) {
         lock.checkOpen();
-        inputQueue.add(player, message);
+        inputQueue.submit(player, message);
     }
 
     @Override
@@ -258,7 +258,7 @@ final class LocalSimulation implements HostedSimulation {
 
     @Override
     public void tick(FrameBuffer input) {
-        inputQueue.restore(input);
+        inputQueue.replace(input);
         tick();
     }
 

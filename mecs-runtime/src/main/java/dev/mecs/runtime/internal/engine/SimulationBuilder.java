@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.internal.codec.GameVersion;
+import dev.mecs.runtime.internal.command.Seeds;
 import dev.mecs.runtime.internal.dev.DevHooks;
 import dev.mecs.runtime.internal.prediction.ClientPredictor;
 import dev.mecs.runtime.internal.prediction.PredictionStatistics;
@@ -24,7 +25,7 @@ public final class SimulationBuilder implements Simulation.Builder {
     private final GameDescriptor game;
     private final GivenResources resources;
     private @Nullable Set<Integer> only;
-    private long seed;
+    private Seeds seeds = Seeds.ZERO;
     private int threads = 1;
     // Only one thread needs no pool, and starting the common one takes time.
     private Executor pool = Runnable::run;
@@ -41,7 +42,13 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     @Override
     public SimulationBuilder seed(long value) {
-        seed = value;
+        seeds = seeds.withPlain(value);
+        return this;
+    }
+
+    @Override
+    public SimulationBuilder predictableSeed(long value) {
+        seeds = seeds.withPredictable(value);
         return this;
     }
 
@@ -140,7 +147,7 @@ public final class SimulationBuilder implements Simulation.Builder {
                     .map(position -> game.methods().get(position).name())
                     .toArray(String[]::new));
         }
-        copy.seed = seed;
+        copy.seeds = seeds;
         copy.threads = threads;
         copy.pool = pool;
         copy.executeAll = executeAll;
@@ -181,7 +188,7 @@ public final class SimulationBuilder implements Simulation.Builder {
     Settings settings() {
         game.checkCurrent();
         Set<Integer> enabled = only != null ? only : Settings.allMethods(game);
-        return new Settings(seed, threads, pool, splitAllWork, executeAll, verify, resources.values(), enabled);
+        return new Settings(threads, pool, splitAllWork, executeAll, verify, resources.values(), enabled);
     }
 
     GameVersion version() {
@@ -191,6 +198,10 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     long memoryLimit() {
         return memoryLimit;
+    }
+
+    Seeds seeds() {
+        return seeds;
     }
 
     long firstTick() {

@@ -149,7 +149,7 @@ public final class SchemaMigration {
             TimerData timers = snapshot.state().timers().renumbered(this::targetOf);
             return () -> SnapshotData.of(
                     to,
-                    snapshot.state().seed(),
+                    snapshot.state().seeds(),
                     snapshot.tickNumber(),
                     renumbered,
                     timers,

@@ -43,7 +43,7 @@ public final class ViewMigration {
         return new SnapshotData(
                 to.schemaCodec(),
                 new WorldState(
-                        state.seed(),
+                        state.seeds(),
                         state.tick(),
                         store,
                         entities.toTimers(),

@@ -36,7 +36,7 @@ final class ConfirmedState {
 
     long lastArrival;
     long lateCount;
-    long publicSeed;
+    long predictableSeed;
     FrameBuffer waiting = new FrameBuffer();
 
     private final PredictionPlan plan;
@@ -67,7 +67,7 @@ final class ConfirmedState {
         lastNumber = in.varint();
         lastArrival = in.varint();
         lateCount = in.varint();
-        publicSeed = plan.drawsNumbers ? in.fixed(Long.BYTES) : 0;
+        predictableSeed = plan.drawsNumbers ? in.fixed(Long.BYTES) : 0;
         readEntities();
         for (int left = in.count(); left > 0; left--) counters.put(in.fixed(Long.BYTES), in.varint());
         waiting = in.frames();

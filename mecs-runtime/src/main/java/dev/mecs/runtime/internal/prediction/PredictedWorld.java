@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.prediction;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.command.Seeds;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.history.History;
 import dev.mecs.runtime.internal.memory.Arena;
@@ -47,7 +48,7 @@ final class PredictedWorld {
         this.player = player;
         GameDescriptor game = NotPredicted.narrow(plan);
         Arena arena = new Arena(memoryLimit);
-        world = new World(TypeRegistry.ofPrediction(game), arena, 0, 0);
+        world = new World(TypeRegistry.ofPrediction(game), arena);
         memory = arena.freeWith(world);
         world.origins().follow(true);
         schedule = new Schedule(world, settings(game, resources));
@@ -61,7 +62,7 @@ final class PredictedWorld {
     }
 
     static Settings settings(GameDescriptor narrow, Map<Class<?>, Object> resources) {
-        return new Settings(0, 1, Runnable::run, false, false, false, resources, Settings.allMethods(narrow));
+        return new Settings(1, Runnable::run, false, false, false, resources, Settings.allMethods(narrow));
     }
 
     /** Goes back to the server's last tick. The view's store holds that tick. */
@@ -70,7 +71,7 @@ final class PredictedWorld {
         while (spawned.size() > 0) copier.discard(spawned.removeLast());
         copier.copy(state);
         lineage.reset(state.members, state.counters);
-        world.usePublicSeed(state.publicSeed);
+        world.setSeeds(Seeds.ZERO.withPredictable(state.predictableSeed));
         world.delayed().clear();
         world.resumeAt(state.tick, state.waiting, NOTHING, NOTHING);
     }

@@ -185,7 +185,7 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
         out.varint(input.lastNumber);
         out.varint(input.lastArrival);
         out.varint(input.lateCount);
-        if (plan.drawsNumbers) out.fixed(Long.BYTES, world.publicSeed());
+        if (plan.drawsNumbers) out.fixed(Long.BYTES, world.seeds().predictable());
         writeIds(number, whole);
         out.varint(lineage.members.size());
         writeExact(Store.SINGLETONS, false);

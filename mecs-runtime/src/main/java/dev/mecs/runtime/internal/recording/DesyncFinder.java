@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.recording;
 
 import dev.mecs.runtime.Desync;
 import dev.mecs.runtime.MigrationException;
+import dev.mecs.runtime.internal.command.Seeds;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.migration.MigrationPlan;
 import dev.mecs.runtime.internal.snapshot.EntityRecords;
@@ -120,9 +121,13 @@ public final class DesyncFinder {
         List<String> hints = new ArrayList<>();
         SnapshotData a = first.recording().keyframe(0);
         SnapshotData b = second.recording().keyframe(0);
-        if (a.state().seed() != b.state().seed()) {
-            hints.add("Their seeds differ: " + a.state().seed() + " vs "
-                    + b.state().seed() + ".");
+        Seeds ofA = a.state().seeds();
+        Seeds ofB = b.state().seeds();
+        if (ofA.plain() != ofB.plain()) {
+            hints.add("Their seeds differ: " + ofA.plain() + " vs " + ofB.plain() + ".");
+        }
+        if (ofA.predictable() != ofB.predictable()) {
+            hints.add("Their predictable seeds differ: " + ofA.predictable() + " vs " + ofB.predictable() + ".");
         }
         SortedMap<String, String> either = new TreeMap<>(b.fingerprints());
         either.putAll(a.fingerprints());

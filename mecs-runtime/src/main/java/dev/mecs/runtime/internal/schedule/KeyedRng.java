@@ -3,7 +3,9 @@ package dev.mecs.runtime.internal.schedule;
 import dev.mecs.runtime.Rng;
 import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.codec.LongMap;
+import dev.mecs.runtime.internal.command.Seeds;
 import dev.mecs.runtime.internal.query.AccessScope;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Implements {@link Rng} as SplitMix64, restarted for each call of a method from the seed, the tick, the method and its
@@ -18,8 +20,8 @@ final class KeyedRng implements Rng {
     private final Schedule schedule;
     private final long methodKey;
     private final boolean predictable;
-    // For a predictable interpreter: how many calls have drawn in this tick, for each sender and recipient.
-    private final LongMap calls = new LongMap();
+    // Only for a predictable interpreter: how many calls have drawn in this tick, for each sender and recipient.
+    private @Nullable LongMap calls;
     private long callsRound;
     private long seededCall = -1;
     private int seededRow;
@@ -30,7 +32,8 @@ final class KeyedRng implements Rng {
         this.invocation = invocation;
         this.scope = scope;
         schedule = instance.schedule;
-        methodKey = Hashing.of(instance.method.id());
+        // The keys differ, so that a method with both kinds draws other numbers from each when the seeds are equal.
+        methodKey = predictable ? ~Hashing.of(instance.method.id()) : Hashing.of(instance.method.id());
     }
 
     @Override
@@ -39,7 +42,8 @@ final class KeyedRng implements Rng {
         if (seededCall != scope.call() || seededRow != invocation.row()) {
             seededRow = invocation.row();
             seededCall = scope.call();
-            long seed = predictable ? schedule.world.publicSeed() : schedule.world.seed();
+            Seeds seeds = schedule.world.seeds();
+            long seed = predictable ? seeds.predictable() : seeds.plain();
             long tickKey = Hashing.combine(Hashing.combine(methodKey, seed), schedule.world.tick());
             state = Hashing.combine(
                     tickKey, predictable && !invocation.isSystem() ? predictableCallKey() : invocation.randomKey());
@@ -51,6 +55,7 @@ final class KeyedRng implements Rng {
 
     /** A client does not see the calls for other players, so this key does not count them. */
     private long predictableCallKey() {
+        if (calls == null) calls = new LongMap();
         if (callsRound != invocation.rounds()) {
             callsRound = invocation.rounds();
             calls.clear();

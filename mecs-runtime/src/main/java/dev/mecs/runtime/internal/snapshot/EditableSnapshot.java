@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.snapshot;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.command.Seeds;
 import dev.mecs.runtime.internal.history.HistoryData;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.storage.EntityIndex;
@@ -65,7 +66,7 @@ public final class EditableSnapshot implements SnapshotEditor {
     private int indexLimit;
     private int originalLimit;
     private long tick;
-    private long seed;
+    private Seeds seeds = Seeds.ZERO;
 
     public EditableSnapshot(SchemaCodec codec) {
         this(new EntityRecords(codec, new LinkedHashMap<>(), true));
@@ -119,7 +120,7 @@ public final class EditableSnapshot implements SnapshotEditor {
         editor.originalLimit = editor.indexLimit;
         editor.fingerprints.putAll(snapshot.fingerprints());
         editor.tick = snapshot.tickNumber();
-        editor.seed = snapshot.state().seed();
+        editor.seeds = snapshot.state().seeds();
         return editor;
     }
 
@@ -300,12 +301,22 @@ public final class EditableSnapshot implements SnapshotEditor {
 
     @Override
     public long seed() {
-        return seed;
+        return seeds.plain();
     }
 
     @Override
     public void seed(long value) {
-        seed = value;
+        seeds = seeds.withPlain(value);
+    }
+
+    @Override
+    public long predictableSeed() {
+        return seeds.predictable();
+    }
+
+    @Override
+    public void predictableSeed(long value) {
+        seeds = seeds.withPredictable(value);
     }
 
     @Override
@@ -384,7 +395,7 @@ public final class EditableSnapshot implements SnapshotEditor {
         List<Pending> queued = events == null ? pending : events.mergeInto(pending, byHandle);
         HistoryData past = history == null ? storedHistory : PastValues.encode(codec, history);
         return SnapshotCheck.checked(
-                        SnapshotData.of(codec, seed, tick, store, entities.toTimers(), past, queued, fingerprints))
+                        SnapshotData.of(codec, seeds, tick, store, entities.toTimers(), past, queued, fingerprints))
                 .withSeats(seats);
     }
 }

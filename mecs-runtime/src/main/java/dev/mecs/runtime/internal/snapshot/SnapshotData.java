@@ -8,6 +8,7 @@ import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
+import dev.mecs.runtime.internal.command.Seeds;
 import dev.mecs.runtime.internal.command.WorldState;
 import dev.mecs.runtime.internal.history.HistoryData;
 import dev.mecs.runtime.internal.memory.Heap;
@@ -123,11 +124,12 @@ public final class SnapshotData implements Snapshot {
     }
 
     /**
-     * Whether it holds what version 1 cannot: a timer, a command that will start one, a message about an entity, or
-     * what a sender saw.
+     * Whether it holds what version 1 cannot: a timer, a command that will start one, a message about an entity, what a
+     * sender saw, or a predictable seed.
      */
     public boolean needsVersion2() {
         return state.timers().size() > 0
+                || state.seeds().predictable() != 0
                 || holds(state.queued(), FrameKind.SET_FOR)
                 || holds(input, FrameKind.MESSAGE_SEEN)
                 || holds(state.sent(), FrameKind.MESSAGE_ABOUT);
@@ -158,7 +160,7 @@ public final class SnapshotData implements Snapshot {
     /** A snapshot whose queues hold the given pending commands, messages and events. */
     public static SnapshotData of(
             SchemaCodec codec,
-            long seed,
+            Seeds seeds,
             long tick,
             StoreData store,
             TimerData timers,
@@ -166,7 +168,7 @@ public final class SnapshotData implements Snapshot {
             List<Pending> pending,
             Map<String, String> fingerprints) {
         WorldState state = new WorldState(
-                seed,
+                seeds,
                 tick,
                 store,
                 timers,

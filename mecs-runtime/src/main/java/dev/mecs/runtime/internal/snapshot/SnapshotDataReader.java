@@ -5,6 +5,7 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.codec.SchemaFormat;
+import dev.mecs.runtime.internal.command.Seeds;
 import dev.mecs.runtime.internal.command.WorldState;
 import dev.mecs.runtime.internal.history.HistoryData;
 import dev.mecs.runtime.internal.storage.EntityIndex;
@@ -91,7 +92,8 @@ public final class SnapshotDataReader {
         TimerData timers = outline.remaining() == 0
                 ? TimerData.NONE
                 : new TimerData(readInts(outline.upTo(Integer.MAX_VALUE / TimerData.FIELDS) * TimerData.FIELDS));
-        WorldState state = new WorldState(seed, tick, store, timers, history, queued, sent, unobserved);
+        Seeds seeds = new Seeds(seed, outline.remaining() == 0 ? 0 : outline.fixed(Long.BYTES));
+        WorldState state = new WorldState(seeds, tick, store, timers, history, queued, sent, unobserved);
         outline.requireEnd();
         ByteReader.require(unreserved == 0 && data.remaining() == 0, "There are bytes left over.");
         return new SnapshotData(codec, state, input, fingerprints);

@@ -33,13 +33,10 @@ public final class SnapshotDataWriter {
         this.out = out;
     }
 
-    /**
-     * Only seats, timers, toggled components and a history need version 2, so a release that reads version 1 opens the
-     * rest.
-     */
-    public void start(FileKind kind, SchemaCodec codec, boolean hasSeatsOrTimers) throws IOException {
+    /** It writes version 1 where that is enough, so that a release which reads no other opens the file. */
+    public void start(FileKind kind, SchemaCodec codec, boolean needsVersion2) throws IOException {
         ByteWriter header = new ByteWriter();
-        kind.writeHeader(header, hasSeatsOrTimers || codec.hasToggled() || codec.hasHistory() ? 2 : 1);
+        kind.writeHeader(header, needsVersion2 || codec.hasToggled() || codec.hasHistory() ? 2 : 1);
         BlockWriter.write(header, out);
         SchemaFormat.write(codec.schema(), blocks.begin(BlockKind.SCHEMA));
         blocks.endTo(out);
@@ -95,7 +92,7 @@ public final class SnapshotDataWriter {
         StoreData store = snapshot.state().store();
         outline.varint(snapshot.tickNumber());
         outline.varint(dataSize(snapshot));
-        outline.fixed(Long.BYTES, snapshot.state().seed());
+        outline.fixed(Long.BYTES, snapshot.state().seeds().plain());
         outline.textMap(snapshot.fingerprints());
         outline.varint(store.generations().length);
         outline.varint(store.free().length);
@@ -112,9 +109,11 @@ public final class SnapshotDataWriter {
             }
         }
         snapshot.queues().forEach(queue -> outline.varint(queue.size()));
-        if (snapshot.state().timers().size() > 0) {
+        long predictableSeed = snapshot.state().seeds().predictable();
+        if (snapshot.state().timers().size() > 0 || predictableSeed != 0) {
             outline.varint(snapshot.state().timers().size());
         }
+        if (predictableSeed != 0) outline.fixed(Long.BYTES, predictableSeed);
     }
 
     private static void writeTables(ByteWriter outline, List<TableData> tables) {

@@ -56,17 +56,18 @@ public final class Relations {
 
     /** Appends the entities whose component of that type links to a live target. */
     public void collectHolders(int type, long target, LongList out) {
-        LongList listed = new LongList();
-        for (RelationIndex index : byType[type]) {
-            listed.clear();
-            index.collect(store.entities().slotOf(target), store.entities(), listed);
-            for (int i = 0; i < listed.size(); i++) {
-                int location = store.entities().locate(listed.get(i));
-                Page page = store.pageOf(location);
-                if (page.get(page.table().tableColumns(index.columnSet()), Page.rowOf(location), index.column(), 0)
-                        == target) {
-                    out.add(listed.get(i));
-                }
+        for (RelationIndex index : byType[type]) collectHolders(index, target, out);
+    }
+
+    /** The same for one field. A mirrored index also lists those that link to other entities of the target's slot. */
+    public void collectHolders(RelationIndex index, long target, LongList out) {
+        EntityIndex entities = store.entities();
+        for (int slot = index.firstHolder(entities.slotOf(target));
+                slot != RelationIndex.NONE;
+                slot = index.nextHolder(slot)) {
+            long holder = entities.handle(slot);
+            if (!index.isMirrored() || index.columnSet().get(entities.locate(holder), index.column(), 0) == target) {
+                out.add(holder);
             }
         }
     }

@@ -63,7 +63,7 @@ final class LoadedView {
         Arena arena = new Arena(setup.memoryLimit());
         memory = arena.freeWith(lock);
         try {
-            world = new World(registry, arena, 0, 0);
+            world = new World(registry, arena);
             world.timers().follow(clock::tickNumber);
             schedule = new Schedule(world, Settings.ofView(contents, given));
             for (InterpolatedCopies copies : schedule.interpolated()) {

@@ -13,7 +13,6 @@ import java.util.concurrent.Executor;
  * @param splitAllWork whether to use threads however small the work is
  */
 public record Settings(
-        long seed,
         int threads,
         Executor pool,
         boolean splitAllWork,
@@ -32,6 +31,6 @@ public record Settings(
 
     /** A view runs on the caller's thread, and skips nothing. */
     public static Settings ofView(GameDescriptor contents, Map<Class<?>, Object> resources) {
-        return new Settings(0, 1, Runnable::run, false, true, false, resources, allMethods(contents));
+        return new Settings(1, Runnable::run, false, true, false, resources, allMethods(contents));
     }
 }
