@@ -19,18 +19,4 @@ module dev.mecs.runtime {
     exports dev.mecs.runtime.net;
     exports dev.mecs.runtime.schema;
     exports dev.mecs.runtime.spi;
-
-    uses dev.mecs.runtime.Simulation.Engine;
-    uses dev.mecs.runtime.net.Client.Engine;
-    uses dev.mecs.runtime.net.Server.Engine;
-    uses dev.mecs.runtime.schema.Mirror.Engine;
-
-    provides dev.mecs.runtime.Simulation.Engine with
-            dev.mecs.runtime.internal.engine.EngineProvider;
-    provides dev.mecs.runtime.net.Client.Engine with
-            dev.mecs.runtime.internal.net.client.ClientEngine;
-    provides dev.mecs.runtime.net.Server.Engine with
-            dev.mecs.runtime.internal.net.server.ServerEngine;
-    provides dev.mecs.runtime.schema.Mirror.Engine with
-            dev.mecs.runtime.internal.engine.EngineProvider;
 }

@@ -8,29 +8,25 @@ import dev.mecs.runtime.MigrationException;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.View;
+import dev.mecs.runtime.internal.net.server.HangReport;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.net.Server;
+import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.testing.Build;
+import dev.mecs.testing.Obfuscator;
 import java.io.File;
 import java.io.IOException;
-import java.net.URI;
 import java.net.URLClassLoader;
-import java.nio.ByteBuffer;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.IntSupplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import proguard.Configuration;
-import proguard.ConfigurationParser;
-import proguard.ProGuard;
 
 /** A game that ProGuard has renamed stores, draws and sends what the plain build does. */
 class ObfuscationTest {
@@ -39,6 +35,7 @@ class ObfuscationTest {
             package demo;
             import dev.mecs.annotations.*;
             import dev.mecs.runtime.*;
+            import java.util.function.IntSupplier;
             @EcsGame public final class Game {
                 enum Mood { %s }
                 %s
@@ -48,12 +45,14 @@ class ObfuscationTest {
                 @Startup static void begin(EntityLibrary library) {
                     library.spawn(new %3$s(70), new Wounds(2), new Temper(Mood.%4$s));
                 }
-                @EcsSystem static void find(%3$sWriter purse, Rng rng, @Resource Level level) {
-                    purse.count(purse.count() + rng.nextInt(level.size()));
+                @EcsSystem static void find(%3$sWriter purse, Rng rng, @Resource Level level,
+                        @Resource IntSupplier bonus) {
+                    purse.count(purse.count() + rng.nextInt(level.size()) + bonus.getAsInt());
                 }
                 @EcsView(game = Game.class) static final class Screen {}
                 public static Simulation.Builder simulation(String level) {
-                    return Simulation.builder(demo.GameRegistry.get()).resource(Level.class, new Level(9), level);
+                    return Simulation.builder(demo.GameRegistry.get()).resource(Level.class, new Level(9), level)
+                            .resource(IntSupplier.class, () -> 0);
                 }
                 public static View.Builder view(String level) {
                     return View.builder(ScreenRegistry.get()).resource(Level.class, new Level(9), level);
@@ -69,7 +68,7 @@ class ObfuscationTest {
 
     /** It also shrinks and optimises. Only the test's way in is kept. */
     private static final String RULES = """
-            -injars '%s' -outjars '%s' -libraryjars %s
+            -injars '%s' -outjars '%s' -libraryjars jdk.jar -libraryjars '%s'
             -dontwarn -dontnote
             -keep class demo.Game { public static *; }
             """;
@@ -111,37 +110,13 @@ class ObfuscationTest {
                 "ANGRY");
         plain = new Release(Build.load(classes));
         Path jar = folder.resolve("obfuscated.jar");
-        String libraries = Stream.of((jdk() + File.pathSeparator + Project.entries("mecs-(runtime|annotations)"))
-                        .split(File.pathSeparator))
-                .map(entry -> "'" + entry + "'")
-                .collect(Collectors.joining(" -libraryjars "));
-        Configuration configuration = new Configuration();
-        try (ConfigurationParser parser =
-                new ConfigurationParser(RULES.formatted(classes, jar, libraries), "rules", null, new Properties())) {
-            parser.parse(configuration);
-        }
-        new ProGuard(configuration).execute();
+        Obfuscator.writeJdk(folder.resolve("jdk.jar"), "java.base/java/lang", "java.base/java/util");
+        String mecs = Project.entries("mecs-(runtime|annotations)").replace(File.pathSeparator, "' -libraryjars '");
+        Obfuscator.run(folder, RULES.formatted(classes, jar, mecs));
         obfuscated = new Release(Build.load(jar));
         for (String renamed : List.of("Gold", "Wounds", "Mood", "Level")) {
             assertThrows(ClassNotFoundException.class, () -> obfuscated.loader().loadClass("demo.Game$" + renamed));
         }
-    }
-
-    /** The JDK's classes that a game uses, marked as Java 17's, since ProGuard refuses versions newer than itself. */
-    private static Path jdk() throws IOException {
-        Path copy = folder.resolve("jdk");
-        for (String name : List.of("java/lang", "java/lang/invoke", "java/util", "java/util/function")) {
-            Path target = Files.createDirectories(copy.resolve(name));
-            try (DirectoryStream<Path> files =
-                    Files.newDirectoryStream(Path.of(URI.create("jrt:/java.base/" + name)), "*.class")) {
-                for (Path file : files) {
-                    byte[] bytes = Files.readAllBytes(file);
-                    ByteBuffer.wrap(bytes).putInt(4, 61);
-                    Files.write(target.resolve(file.getFileName().toString()), bytes);
-                }
-            }
-        }
-        return copy;
     }
 
     private static Path compile(String name, Object... parts) throws IOException {
@@ -185,6 +160,28 @@ class ObfuscationTest {
             Refusals.assertNames(
                     assertThrows(MigrationException.class, () -> sim.restore(save)), "Level", "caves", "forest");
         }
+    }
+
+    @Test
+    void aRoomThatIsStuckInARenamedMethodIsKnownToBeInTheGame() throws Exception {
+        assertThat(placeInFind(plain)).isEqualTo("in Game.find");
+        assertThat(placeInFind(obfuscated)).isEqualTo("in a method of Game");
+    }
+
+    private static String placeInFind(Release release) throws Exception {
+        List<String> places = new ArrayList<>();
+        Simulation.Builder builder = release.simulation("caves");
+        try (Simulation first = builder.build()) {
+            IntSupplier look = () -> {
+                places.add(HangReport.of(Thread.currentThread(), (GameDescriptor) first.game())
+                        .place());
+                return 0;
+            };
+            try (Simulation sim = builder.resource(IntSupplier.class, look).build()) {
+                sim.tick();
+            }
+        }
+        return places.get(0);
     }
 
     @Test

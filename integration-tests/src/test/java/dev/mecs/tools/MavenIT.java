@@ -1,6 +1,5 @@
 package dev.mecs.tools;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,23 +9,10 @@ import org.junit.jupiter.api.BeforeAll;
 /** The real Maven, with the poms of the docs. */
 class MavenIT extends BuildToolChecks {
     private static final Repository REPOSITORY = new Repository("maven");
-    private static final Path SETTINGS = REPOSITORY.folder.resolve("settings.xml");
 
     @BeforeAll
     static void prepare() throws IOException {
         REPOSITORY.install();
-        String repository = """
-                <id>users</id><url>%s</url>
-                <releases><checksumPolicy>ignore</checksumPolicy></releases>
-                <snapshots><enabled>false</enabled></snapshots>
-                """.formatted(Repository.USERS);
-        Tools.write(SETTINGS, """
-                <settings><profiles><profile>
-                  <id>users</id><activation><activeByDefault>true</activeByDefault></activation>
-                  <repositories><repository>%1$s</repository></repositories>
-                  <pluginRepositories><pluginRepository>%1$s</pluginRepository></pluginRepositories>
-                </profile></profiles></settings>
-                """.formatted(repository));
     }
 
     @Override
@@ -40,11 +26,7 @@ class MavenIT extends BuildToolChecks {
 
     @Override
     Tools.Run compile() throws Exception {
-        return maven(List.of("compile"));
-    }
-
-    private Tools.Run maven(List<String> arguments) throws Exception {
-        return run(Tools.JDK, arguments);
+        return run(Tools.JDK, List.of("compile"));
     }
 
     @Override
@@ -54,9 +36,7 @@ class MavenIT extends BuildToolChecks {
 
     @Override
     List<Object> tool() {
-        Path maven =
-                Path.of(System.getProperty("mecs.mavenHome"), "bin", File.separatorChar == '\\' ? "mvn.cmd" : "mvn");
-        return List.of(maven, "-B", "-ntp", "-gs", SETTINGS, "-Dmaven.repo.local=" + REPOSITORY.folder);
+        return REPOSITORY.maven();
     }
 
     @Override

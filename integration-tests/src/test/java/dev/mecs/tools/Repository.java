@@ -1,6 +1,7 @@
 package dev.mecs.tools;
 
 import dev.mecs.testing.Folders;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -27,6 +28,29 @@ final class Repository {
             install(module, "pom", Tools.ROOT.resolve(module).resolve(pom));
             install(module, "jar", Tools.jar(module));
         }
+        writeSettings();
+    }
+
+    /** Maven, with the options that make it use this repository. */
+    List<Object> maven() {
+        Path maven =
+                Path.of(System.getProperty("mecs.mavenHome"), "bin", File.separatorChar == '\\' ? "mvn.cmd" : "mvn");
+        return List.of(maven, "-B", "-ntp", "-gs", folder.resolve("settings.xml"), "-Dmaven.repo.local=" + folder);
+    }
+
+    private void writeSettings() throws IOException {
+        String repository = """
+                <id>users</id><url>%s</url>
+                <releases><checksumPolicy>ignore</checksumPolicy></releases>
+                <snapshots><enabled>false</enabled></snapshots>
+                """.formatted(USERS);
+        Tools.write(folder.resolve("settings.xml"), """
+                <settings><profiles><profile>
+                  <id>users</id><activation><activeByDefault>true</activeByDefault></activation>
+                  <repositories><repository>%1$s</repository></repositories>
+                  <pluginRepositories><pluginRepository>%1$s</pluginRepository></pluginRepositories>
+                </profile></profiles></settings>
+                """.formatted(repository));
     }
 
     private void install(String artifact, String extension, Path file) throws IOException {

@@ -1,6 +1,6 @@
 package dev.mecs.runtime;
 
-import dev.mecs.runtime.internal.service.Services;
+import dev.mecs.runtime.internal.service.Engines;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -11,7 +11,7 @@ import java.util.function.Function;
 public interface Migration {
     /** Allows no loss and converts nothing. */
     static Migration none() {
-        return Services.get(Simulation.Engine.class).migration();
+        return Engines.simulation().migration();
     }
 
     /**

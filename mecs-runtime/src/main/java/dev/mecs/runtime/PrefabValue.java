@@ -134,14 +134,10 @@ final class PrefabValue extends EncodingCache implements Prefab {
         return index >= 0 && Records.equal(component, components[index]);
     }
 
-    /** It leaves the values out, since an enum's hash code differs from run to run. */
+    /** It only counts the components. An enum's hash code differs from run to run, and an obfuscator renames types. */
     @Override
     public int hashCode() {
-        int hash = Arrays.hashCode(children);
-        for (Object component : components) {
-            hash += component.getClass().getName().hashCode();
-        }
-        return hash;
+        return 31 * Arrays.hashCode(children) + components.length;
     }
 
     @Override

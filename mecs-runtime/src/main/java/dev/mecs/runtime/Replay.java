@@ -1,6 +1,6 @@
 package dev.mecs.runtime;
 
-import dev.mecs.runtime.internal.service.Services;
+import dev.mecs.runtime.internal.service.Engines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -24,7 +24,7 @@ public interface Replay extends AutoCloseable {
 
     /** Like {@link #open(Path, Simulation.Builder)}, for a recording whose types have changed since. */
     static Replay open(Path file, Simulation.Builder builder, Migration migration) throws IOException {
-        return Services.get(Simulation.Engine.class).openReplay(file, builder, migration);
+        return Engines.simulation().openReplay(file, builder, migration);
     }
 
     /**

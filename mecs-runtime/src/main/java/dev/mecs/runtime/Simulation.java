@@ -1,6 +1,6 @@
 package dev.mecs.runtime;
 
-import dev.mecs.runtime.internal.service.Services;
+import dev.mecs.runtime.internal.service.Engines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public interface Simulation extends AutoCloseable {
     /** Starts to configure a simulation of the game that a generated registry's {@code get()} gives. */
     static Builder builder(GameRegistry registry) {
-        return Services.get(Engine.class).builder(registry);
+        return Engines.simulation().builder(registry);
     }
 
     /**

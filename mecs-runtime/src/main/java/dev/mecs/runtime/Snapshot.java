@@ -1,6 +1,6 @@
 package dev.mecs.runtime;
 
-import dev.mecs.runtime.internal.service.Services;
+import dev.mecs.runtime.internal.service.Engines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +20,7 @@ public interface Snapshot {
      *     format
      */
     static Snapshot read(Path file) throws IOException {
-        return Services.get(Simulation.Engine.class).readSnapshot(file);
+        return Engines.simulation().readSnapshot(file);
     }
 
     /** Saves this. The file is replaced in one step, so that a crash or a full disk leaves the old one whole. */

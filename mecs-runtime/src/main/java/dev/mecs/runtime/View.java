@@ -1,6 +1,6 @@
 package dev.mecs.runtime;
 
-import dev.mecs.runtime.internal.service.Services;
+import dev.mecs.runtime.internal.service.Engines;
 import java.util.Optional;
 
 /**
@@ -13,7 +13,7 @@ import java.util.Optional;
 public interface View extends ViewInput, AutoCloseable {
     /** Starts to configure the view that a generated registry's {@code get()} gives. */
     static Builder builder(ViewRegistry registry) {
-        return Services.get(Simulation.Engine.class).builder(registry);
+        return Engines.simulation().builder(registry);
     }
 
     /**

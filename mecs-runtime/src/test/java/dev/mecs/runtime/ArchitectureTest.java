@@ -9,9 +9,11 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.mecs.runtime.internal.service.Engines;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -23,7 +25,7 @@ class ArchitectureTest {
 
     private static final int MAX_CLASSES = 22;
 
-    /** Each may use only those before it. */
+    /** Each may use only those before it, but for {@link Engines}. */
     private static final List<String> PACKAGES = List.of(
             ROOT + ".internal.service",
             ROOT + ".internal.prefab",
@@ -88,11 +90,28 @@ class ArchitectureTest {
             noClasses()
                     .that()
                     .resideInAPackage(PACKAGES.get(i))
+                    .and()
+                    .doNotBelongToAnyOf(Engines.class)
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(later)
                     .check(CLASSES);
         }
+    }
+
+    /** These find an enum's values() or a class by name, which an obfuscator changes. */
+    @Test
+    void nothingFindsEnumConstantsOrServicesByReflection() {
+        Pattern reflective =
+                Pattern.compile("java.util.(EnumMap|EnumSet|ServiceLoader)\\..*|.*\\.getEnumConstants\\(\\)"
+                        + "|dev\\.mecs\\..*\\.valueOf\\(java.lang.String\\)");
+
+        assertThat(CLASSES.stream()
+                        .flatMap(type -> type.getCodeUnitAccessesFromSelf().stream())
+                        .filter(call -> reflective
+                                .matcher(call.getTarget().getFullName())
+                                .matches()))
+                .isEmpty();
     }
 
     @Test

@@ -53,9 +53,9 @@ final class NewCommand implements Callable<Integer> {
                     "@TEST@", "mvn test",
                     "@DEV@", "mvn -q -Pdev",
                     "@JOIN@", "mvn -q -Pdev -Dexec.args=",
-                    "@PACKAGE@", "mvn package",
+                    "@PACKAGE@", "mvn -q package",
                     "@JAR@", "target/@NAME@.jar",
-                    "@APP@", "mvn -Papp verify",
+                    "@APP@", "mvn -q -Papp verify",
                     "@APPS@", "target/app"));
     private static final Tool GRADLE = new Tool(
             List.of("build.gradle", "settings.gradle"),

@@ -4,7 +4,7 @@ import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.Prediction;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
-import dev.mecs.runtime.internal.service.Services;
+import dev.mecs.runtime.internal.service.Engines;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ public abstract class Client implements AutoCloseable {
      * {@code HOST}. Each address of the host is tried, and its name is looked up again whenever the client reconnects.
      */
     public static Builder builder(String address) {
-        return Services.get(Engine.class).builder(address);
+        return Engines.client().builder(address);
     }
 
     /**
@@ -34,7 +34,7 @@ public abstract class Client implements AutoCloseable {
      * wildcard address means this machine.
      */
     public static Builder builder(InetSocketAddress address) {
-        return Services.get(Engine.class).builder(address);
+        return Engines.client().builder(address);
     }
 
     /**

@@ -2,7 +2,7 @@ package dev.mecs.runtime.net;
 
 import dev.mecs.runtime.Migration;
 import dev.mecs.runtime.Simulation;
-import dev.mecs.runtime.internal.service.Services;
+import dev.mecs.runtime.internal.service.Engines;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -24,12 +24,12 @@ public abstract class Server implements Closeable {
 
     /** Starts to configure a server whose rooms all run that game. */
     public static Builder builder(Simulation.Builder game) {
-        return Services.get(Engine.class).builder(game);
+        return Engines.server().builder(game);
     }
 
     /** Starts to configure a server whose rooms differ, by seed or by level. */
     public static Builder builder(RoomFactory rooms) {
-        return Services.get(Engine.class).builder(rooms);
+        return Engines.server().builder(rooms);
     }
 
     /**

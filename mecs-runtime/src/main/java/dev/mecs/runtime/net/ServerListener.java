@@ -1,6 +1,7 @@
 package dev.mecs.runtime.net;
 
-import dev.mecs.runtime.internal.service.Services;
+import dev.mecs.runtime.internal.service.Engines;
+import dev.mecs.runtime.internal.service.IgnoredWarnings;
 import java.net.InetSocketAddress;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public interface ServerListener {
     /** A listener that gives a line of text for each event but ticks, starting with the address and the fingerprint. */
     static ServerListener logging(Consumer<String> lines) {
-        return Services.get(Server.Engine.class).logging(lines);
+        return Engines.server().logging(lines);
     }
 
     /** The server is listening, and has resumed its saved rooms. */
@@ -55,7 +56,9 @@ public interface ServerListener {
      * Something that an operator should know: a room failed, hangs, could not be saved or resumed, or desynced, or a
      * player's input threw. It may come on any thread.
      */
-    default void warning(String text, @Nullable Throwable cause) {}
+    default void warning(String text, @Nullable Throwable cause) {
+        IgnoredWarnings.ignore();
+    }
 
     /** The server has saved and closed its rooms. */
     default void stopped(Server server) {}

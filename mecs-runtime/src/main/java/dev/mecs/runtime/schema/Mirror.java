@@ -6,7 +6,7 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.ViewRegistry;
-import dev.mecs.runtime.internal.service.Services;
+import dev.mecs.runtime.internal.service.Engines;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -18,7 +18,7 @@ import java.util.OptionalInt;
 public interface Mirror extends ReadOnlyMirror {
     /** A simulation's entities. Changes are edits, as through {@link Simulation#edit}, and recordings replay them. */
     static Mirror of(Simulation simulation) {
-        return Services.get(Engine.class).mirror(simulation);
+        return Engines.mirror().mirror(simulation);
     }
 
     /** A handle to one component of one entity, for reading and writing its fields by name. */

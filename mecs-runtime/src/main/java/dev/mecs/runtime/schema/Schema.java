@@ -2,7 +2,7 @@ package dev.mecs.runtime.schema;
 
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Snapshot;
-import dev.mecs.runtime.internal.service.Services;
+import dev.mecs.runtime.internal.service.Engines;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -85,12 +85,12 @@ public final class Schema {
 
     /** The schema of a compiled game. */
     public static Schema of(GameRegistry game) {
-        return Services.get(Mirror.Engine.class).schema(game);
+        return Engines.mirror().schema(game);
     }
 
     /** The schema that a snapshot was saved with. */
     public static Schema of(Snapshot snapshot) {
-        return Services.get(Mirror.Engine.class).schema(snapshot);
+        return Engines.mirror().schema(snapshot);
     }
 
     /** The canonical name of the {@code @EcsGame} class. */

@@ -2,7 +2,7 @@ package dev.mecs.runtime.schema;
 
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Snapshot;
-import dev.mecs.runtime.internal.service.Services;
+import dev.mecs.runtime.internal.service.Engines;
 import java.util.List;
 import java.util.Map;
 
@@ -17,12 +17,12 @@ import java.util.Map;
 public interface SnapshotEditor extends Mirror {
     /** A copy of a snapshot. */
     static SnapshotEditor of(Snapshot snapshot) {
-        return Services.get(Mirror.Engine.class).editor(snapshot);
+        return Engines.mirror().editor(snapshot);
     }
 
     /** An empty world at tick 0. What is put in counts as seen by observers. */
     static SnapshotEditor of(Schema schema) {
-        return Services.get(Mirror.Engine.class).editor(schema);
+        return Engines.mirror().editor(schema);
     }
 
     /** The number of the last finished tick. */

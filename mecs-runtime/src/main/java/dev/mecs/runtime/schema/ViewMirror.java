@@ -3,7 +3,7 @@ package dev.mecs.runtime.schema;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.ViewRegistry;
-import dev.mecs.runtime.internal.service.Services;
+import dev.mecs.runtime.internal.service.Engines;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,12 +21,12 @@ public interface ViewMirror extends ReadOnlyMirror {
 
     /** A view of any game, with no methods and no resources, for {@link View#builder}. */
     static ViewRegistry plainView(GameRegistry game) {
-        return Services.get(Mirror.Engine.class).plainView(game);
+        return Engines.mirror().plainView(game);
     }
 
     /** The mirror of a view. */
     static ViewMirror of(View view) {
-        return Services.get(Mirror.Engine.class).mirror(view);
+        return Engines.mirror().mirror(view);
     }
 
     /** The game's {@code @Message(input = true)} types. */

@@ -51,10 +51,12 @@ sealed interface FieldCodec {
         }
         FieldType.Basic basic = (FieldType.Basic) type;
         Scalar scalar = switch (basic) {
-            case BOOLEAN -> Scalar.BYTE;
-            case CHAR -> Scalar.SHORT;
-            case ENTITY -> Scalar.LONG;
-            default -> Scalar.valueOf(basic.name());
+            case BOOLEAN, BYTE -> Scalar.BYTE;
+            case CHAR, SHORT -> Scalar.SHORT;
+            case INT -> Scalar.INT;
+            case ENTITY, LONG -> Scalar.LONG;
+            case FLOAT -> Scalar.FLOAT;
+            case DOUBLE -> Scalar.DOUBLE;
         };
         return new Basic(basic, column(path, scalar, count, columns));
     }

@@ -131,12 +131,13 @@ public final class PendingFrames {
             case DESTROY -> new Pending(Pending.Kind.DESTROY, player, 1, entity, List.of());
             case REMOVE, ADDED ->
                 new Pending(
-                        Pending.Kind.valueOf(kind.name()),
+                        kind == FrameKind.REMOVE ? Pending.Kind.REMOVE : Pending.Kind.ADDED,
                         player,
                         1,
                         entity,
                         List.of(new Value(layout().type(), Map.of())));
-            case CHANGED, REMOVED -> new Pending(Pending.Kind.valueOf(kind.name()), player, 1, entity, value());
+            case CHANGED -> new Pending(Pending.Kind.CHANGED, player, 1, entity, value());
+            case REMOVED -> new Pending(Pending.Kind.REMOVED, player, 1, entity, value());
         };
     }
 
@@ -206,7 +207,12 @@ public final class PendingFrames {
                 case LOOPBACK, SENT -> pending.entity().isNone() ? FrameKind.MESSAGE : FrameKind.MESSAGE_ABOUT;
                 case SPAWN -> FrameKind.COMPONENT;
                 case SET -> value.type().kind() == TypeSchema.Kind.SINGLETON ? FrameKind.COMPONENT : FrameKind.SET;
-                default -> FrameKind.valueOf(pending.kind().name());
+                case SET_FOR -> FrameKind.SET_FOR;
+                case REMOVE -> FrameKind.REMOVE;
+                case DESTROY -> FrameKind.DESTROY;
+                case ADDED -> FrameKind.ADDED;
+                case CHANGED -> FrameKind.CHANGED;
+                case REMOVED -> FrameKind.REMOVED;
             };
             int type = schemaCodec.schema().indexOf(value.type());
             byte[] record = kind.hasRecord() ? schemaCodec.layout(type).write(value) : new byte[0];

@@ -26,12 +26,11 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Implements the static methods of the public API and of the schema package. They find it through
- * {@code ServiceLoader}, so that they depend on no internal package.
- */
+/** Implements the static methods of the public API and of the schema package. */
 public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
-    public EngineProvider() {}
+    public static final EngineProvider INSTANCE = new EngineProvider();
+
+    private EngineProvider() {}
 
     @Override
     public Simulation.Builder builder(GameRegistry registry) {

@@ -7,7 +7,6 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -34,26 +33,29 @@ public final class Records {
 
     private static boolean holdsArray(Class<?> type, Set<Class<?>> seen) {
         if (type.getSuperclass() == Record.class && seen.add(type)) {
-            for (Field field : type.getDeclaredFields()) {
-                if (!Modifier.isStatic(field.getModifiers()) && holdsArray(field.getType(), seen)) return true;
+            for (Field field : fieldsOf(type)) {
+                if (holdsArray(field.getType(), seen)) return true;
             }
         }
         return type.isArray();
     }
 
+    /**
+     * An obfuscator removes the list of a record's components. The fields stay, and compilers and the JVM keep them in
+     * that list's order.
+     */
+    private static Field[] fieldsOf(Class<?> record) {
+        return Arrays.stream(record.getDeclaredFields())
+                .filter(field -> !Modifier.isStatic(field.getModifiers()))
+                .toArray(Field[]::new);
+    }
+
     private static Access open(Class<?> type) {
         String problem = "A prefab must copy the array in " + type.getName() + ", but ";
-        RecordComponent[] parts = type.getRecordComponents();
+        Field[] fields = fieldsOf(type);
         try {
-            if (parts == null) {
-                throw new NoSuchFieldException("The class has no Record attribute.");
-            }
-            Field[] fields = new Field[parts.length];
-            for (int i = 0; i < parts.length; i++) {
-                fields[i] = type.getDeclaredField(parts[i].getName());
-            }
             Constructor<?> constructor = type.getDeclaredConstructor(
-                    Arrays.stream(parts).map(RecordComponent::getType).toArray(Class<?>[]::new));
+                    Arrays.stream(fields).map(Field::getType).toArray(Class<?>[]::new));
             AccessibleObject.setAccessible(fields, true);
             constructor.setAccessible(true);
             return new Access(List.of(fields), constructor);
@@ -62,10 +64,9 @@ public final class Records {
                     problem + "its module does not allow that. Add 'opens " + type.getPackageName()
                             + " to dev.mecs.runtime;' to module-info.java.",
                     closed);
-        } catch (ReflectiveOperationException stripped) {
+        } catch (NoSuchMethodException stripped) {
             throw new IllegalArgumentException(
-                    problem + "it is no longer a whole record. Have the obfuscator keep its members and its Record"
-                            + " attribute.",
+                    problem + "its constructor no longer takes its fields. Have the obfuscator keep its members.",
                     stripped);
         }
     }

@@ -10,6 +10,7 @@ import java.lang.reflect.Constructor;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each game method its own copy of the class {@link QueuedCommands}.
@@ -19,6 +20,8 @@ import java.util.concurrent.ConcurrentHashMap;
  * method issues, so the serializer is inlined and the record is never allocated.
  */
 final class CommandClasses {
+    private static final byte @Nullable [] FILE = read();
+
     private static final ClassValue<Map<String, Constructor<?>>> BY_OWNER = new ClassValue<>() {
         @Override
         protected Map<String, Constructor<?>> computeValue(Class<?> owner) {
@@ -29,28 +32,36 @@ final class CommandClasses {
     private CommandClasses() {}
 
     static Commands create(MethodDescriptor method, Invocation invocation, TypeRegistry types) {
+        // Without the file, all methods share the class. This call also stops a shrinker from removing the constructor.
+        if (FILE == null) return new QueuedCommands(invocation, types);
         try {
             Map<String, Constructor<?>> copies = BY_OWNER.get(method.owner());
             Constructor<?> copy = copies.get(method.name());
             if (copy == null) {
-                copies.putIfAbsent(method.name(), define());
+                copies.putIfAbsent(method.name(), define(FILE));
                 copy = Objects.requireNonNull(copies.get(method.name()));
             }
             return (Commands) copy.newInstance(invocation, types);
-        } catch (IOException | ReflectiveOperationException e) {
+        } catch (ReflectiveOperationException e) {
             if (e.getCause() instanceof OutOfMemoryError full) throw full;
             throw new LinkageError("The class file of " + QueuedCommands.class.getName() + " cannot be loaded.", e);
         }
     }
 
-    private static Constructor<?> define() throws IOException, ReflectiveOperationException {
-        String file =
+    private static Constructor<?> define(byte[] file) throws ReflectiveOperationException {
+        return MethodHandles.lookup()
+                .defineHiddenClass(file, true)
+                .lookupClass()
+                .getDeclaredConstructor(Invocation.class, TypeRegistry.class);
+    }
+
+    private static byte @Nullable [] read() {
+        String name =
                 "/".concat(QueuedCommands.class.getName().replace('.', '/')).concat(".class");
-        try (InputStream in = QueuedCommands.class.getResourceAsStream(file)) {
-            return MethodHandles.lookup()
-                    .defineHiddenClass(Objects.requireNonNull(in, file).readAllBytes(), true)
-                    .lookupClass()
-                    .getDeclaredConstructor(Invocation.class, TypeRegistry.class);
+        try (InputStream in = QueuedCommands.class.getResourceAsStream(name)) {
+            return in == null ? null : in.readAllBytes();
+        } catch (IOException unreadable) {
+            return null;
         }
     }
 }

@@ -1,4 +1,4 @@
-/** How the API finds its implementation. */
+/** How the API reaches its implementation. */
 @NullMarked
 package dev.mecs.runtime.internal.service;
 

@@ -4,12 +4,11 @@ import dev.mecs.runtime.internal.engine.Preconditions;
 import dev.mecs.runtime.net.Client;
 import java.net.InetSocketAddress;
 
-/**
- * Implements the static methods of {@link Client}. They find it through {@code ServiceLoader}, so that the API does not
- * depend on this package.
- */
+/** Implements the static methods of {@link Client}. */
 public final class ClientEngine implements Client.Engine {
-    public ClientEngine() {}
+    public static final ClientEngine INSTANCE = new ClientEngine();
+
+    private ClientEngine() {}
 
     @Override
     public Client.Builder builder(String address) {

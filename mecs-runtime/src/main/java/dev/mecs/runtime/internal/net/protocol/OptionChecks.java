@@ -38,14 +38,20 @@ public final class OptionChecks {
     }
 
     public static void requireNetty() throws IOException {
+        Class<?> quic;
         try {
-            Class.forName("io.netty.handler.codec.quic.Quic", false, OptionChecks.class.getClassLoader());
+            quic = Class.forName("io.netty.handler.codec.quic.Quic", false, OptionChecks.class.getClassLoader());
         } catch (ClassNotFoundException e) {
             throw new IOException(
                     "Going online needs Netty's QUIC. Add io.netty:netty-codec-native-quic with the classifier for this"
                             + " machine, such as linux-x86_64. A named module also requires"
                             + " io.netty.codec.classes.quic.",
                     e);
+        }
+        // ProGuard changes the name above along with the class, but not the names in Netty's native library.
+        if (!quic.getName().endsWith(".Quic")) {
+            throw new IOException("An obfuscator has renamed Netty's classes, which its native library needs. Include"
+                    + " the rules in META-INF/proguard/mecs.pro of mecs-runtime, or give Netty to it as a library.");
         }
     }
 }

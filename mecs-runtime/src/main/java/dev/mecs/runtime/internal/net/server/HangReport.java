@@ -55,6 +55,14 @@ public final class HangReport {
                 }
             }
         }
+        // An obfuscator renames or inlines the method, but the generated class that calls it is still on the stack.
+        for (MethodDescriptor method : game.methods()) {
+            String caller = method.body().getClass().getNestHost().getName();
+            if (Arrays.stream(stack).anyMatch(frame -> frame.getClassName().equals(caller))) {
+                String name = method.shortName();
+                return new HangReport("a method of " + name.substring(0, name.lastIndexOf('.')), stack);
+            }
+        }
         return new HangReport(null, stack);
     }
 

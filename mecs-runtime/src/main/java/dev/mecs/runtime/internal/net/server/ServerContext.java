@@ -8,12 +8,11 @@ import dev.mecs.runtime.internal.net.server.save.SaveBudget;
 import dev.mecs.runtime.internal.net.server.save.SaveFolder;
 import dev.mecs.runtime.internal.net.server.seat.Limits;
 import dev.mecs.runtime.internal.net.server.seat.LockstepRelay;
+import dev.mecs.runtime.internal.service.IgnoredWarnings;
 import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.net.ServerListener;
-import dev.mecs.runtime.net.ServerMetrics;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -51,8 +50,7 @@ record ServerContext(
         boolean delivered = false;
         for (ServerListener listener : listeners) {
             try {
-                listener.warning(text, cause);
-                delivered |= takesWarnings(listener);
+                delivered |= IgnoredWarnings.isTaken(() -> listener.warning(text, cause));
             } catch (Throwable e) {
                 log("A listener failed to take a warning.", e);
             }
@@ -62,16 +60,6 @@ record ServerContext(
 
     private static void log(String text, @Nullable Throwable cause) {
         System.getLogger("dev.mecs").log(System.Logger.Level.WARNING, ProtocolText.sanitize(text), cause);
-    }
-
-    /**
-     * Whether the listener overrides {@code warning}, which {@link ServerMetrics} for one does not. The method is found
-     * by its parameters, since an obfuscator changes its name.
-     */
-    private static boolean takesWarnings(ServerListener listener) {
-        return Arrays.stream(listener.getClass().getMethods())
-                .noneMatch(method -> method.getDeclaringClass() == ServerListener.class
-                        && List.of(method.getParameterTypes()).contains(Throwable.class));
     }
 
     /** A room's saver, or null if the server saves nothing. */

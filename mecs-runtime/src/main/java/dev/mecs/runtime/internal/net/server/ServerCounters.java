@@ -4,7 +4,7 @@ import dev.mecs.runtime.TickReport.Drop;
 import dev.mecs.runtime.internal.net.protocol.TrafficCounters;
 import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
 import dev.mecs.runtime.net.ServerStats;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
@@ -24,7 +24,7 @@ final class ServerCounters extends ServerStats {
     final LongAdder failedSaves = new LongAdder();
     final LongAdder refusedClients = new LongAdder();
     final LongAdder droppedClients = new LongAdder();
-    private final Map<Drop, LongAdder> dropped = new EnumMap<>(Drop.class);
+    private final Map<Drop, LongAdder> dropped = new HashMap<>();
 
     ServerCounters() {
         for (Drop reason : REASONS) dropped.put(reason, new LongAdder());

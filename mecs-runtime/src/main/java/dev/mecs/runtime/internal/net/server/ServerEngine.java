@@ -7,12 +7,11 @@ import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
 import java.util.function.Consumer;
 
-/**
- * Implements the static methods of {@link Server} and {@link ServerListener}. They find it through
- * {@code ServiceLoader}, so that the API does not depend on this package.
- */
+/** Implements the static methods of {@link Server} and {@link ServerListener}. */
 public final class ServerEngine implements Server.Engine {
-    public ServerEngine() {}
+    public static final ServerEngine INSTANCE = new ServerEngine();
+
+    private ServerEngine() {}
 
     @Override
     public Server.Builder builder(Simulation.Builder game) {
