@@ -45,6 +45,7 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <javadoc.excluded>*.internal:*.internal.*:*.spi</javadoc.excluded>
     <micrometer.version>1.18.0</micrometer.version>
+    <chronicle.version>2026.4</chronicle.version>
     <gdx.version>1.14.2</gdx.version>
     <netty.version>4.2.21.Final</netty.version>
     <sqlite.version>3.54.1.0</sqlite.version>
@@ -81,6 +82,22 @@
         <groupId>org.jspecify</groupId>
         <artifactId>jspecify</artifactId>
         <version>1.0.1</version>
+      </dependency>
+      <!-- Only mapped files need posix. -->
+      <dependency>
+        <groupId>net.openhft</groupId>
+        <artifactId>chronicle-bytes</artifactId>
+        <version>${chronicle.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>net.openhft</groupId>
+            <artifactId>chronicle-analytics</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>net.openhft</groupId>
+            <artifactId>posix</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>

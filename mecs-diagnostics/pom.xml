@@ -114,7 +114,12 @@
       <version>2.0.8</version>
       <scope>test</scope>
     </dependency>
-    <!-- ReleasedApiTest loads ServerMetrics, whose signatures name it. -->
+    <!-- ReleasedApiTest loads classes whose signatures name these two. -->
+    <dependency>
+      <groupId>net.openhft</groupId>
+      <artifactId>chronicle-bytes</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>

@@ -26,13 +26,19 @@
     <dependency>
       <groupId>net.openhft</groupId>
       <artifactId>chronicle-core</artifactId>
-      <version>2026.4</version>
+      <version>${chronicle.version}</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <!-- Only for dev.mecs.runtime.bytes. -->
+    <dependency>
+      <groupId>net.openhft</groupId>
+      <artifactId>chronicle-bytes</artifactId>
+      <optional>true</optional>
     </dependency>
     <!-- Only for dev.mecs.runtime.net. A game that goes online adds netty-codec-native-quic, which brings this. -->
     <dependency>

@@ -375,6 +375,15 @@
           <version>2.12</version>
         </dependency>
         <dependency>
+          <groupId>net.openhft</groupId>
+          <artifactId>chronicle-bytes</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>com.esotericsoftware</groupId>
+          <artifactId>kryo</artifactId>
+          <version>5.7.1</version>
+        </dependency>
+        <dependency>
           <groupId>com.simsilica</groupId>
           <artifactId>zay-es</artifactId>
           <version>1.4.0</version>

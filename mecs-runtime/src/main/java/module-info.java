@@ -6,6 +6,7 @@ module dev.mecs.runtime {
     requires chronicle.core;
     requires java.management;
     requires jdk.unsupported;
+    requires static chronicle.bytes;
     requires static io.netty.buffer;
     requires static io.netty.codec.classes.quic;
     requires static io.netty.common;
@@ -16,6 +17,7 @@ module dev.mecs.runtime {
     requires static micrometer.core;
 
     exports dev.mecs.runtime;
+    exports dev.mecs.runtime.bytes;
     exports dev.mecs.runtime.net;
     exports dev.mecs.runtime.schema;
     exports dev.mecs.runtime.spi;

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final String ROOT = "dev.mecs.runtime";
     private static final String MEMORY = ROOT + ".internal.memory";
+    private static final String BYTES = ROOT + ".bytes";
     private static final String QUIC = ROOT + ".internal.net.quic";
 
     private static final int MAX_CLASSES = 22;
@@ -71,7 +72,8 @@ class ArchitectureTest {
             ROOT + ".internal.net.server.seat",
             ROOT + ".internal.net.server.save",
             ROOT + ".internal.net.server",
-            ROOT + ".internal.net.client");
+            ROOT + ".internal.net.client",
+            BYTES);
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -139,13 +141,24 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheMemoryPackageUsesChronicleOrUnsafe() {
+    void onlyTheMemoryPackageUsesChronicleCoreOrUnsafe() {
         noClasses()
                 .that()
                 .resideOutsideOfPackage(MEMORY)
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("net.openhft..", "sun..")
+                .resideInAnyPackage("net.openhft.chronicle.core..", "sun..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheBytesPackageUsesChronicleBytes() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(BYTES)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("net.openhft.chronicle.bytes..")
                 .check(CLASSES);
     }
 
@@ -161,8 +174,9 @@ class ArchitectureTest {
     }
 
     @Test
-    void chronicleIsInNoPublicSignature() {
+    void chronicleIsInNoOtherPublicSignature() {
         Set<String> packages = CLASSES.stream()
+                .filter(type -> !type.getPackageName().equals(BYTES))
                 .flatMap(ArchitectureTest::exposedTypes)
                 .map(JavaClass::getPackageName)
                 .collect(Collectors.toSet());

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.zip.CRC32C;
 
 /** A file as its header and blocks, read by docs/formats.md alone. */
-record Blocks(ByteBuffer header, List<Block> blocks) {
+public record Blocks(ByteBuffer header, List<Block> blocks) {
     static final int HEADER_SIZE = 12;
     static final int OVERHEAD = 9;
     static final int DATA = 4;
@@ -44,7 +44,7 @@ record Blocks(ByteBuffer header, List<Block> blocks) {
     }
 
     /** Any bytes, with the CRC made right for as many blocks as they hold. */
-    static byte[] withRightCrcs(byte[] file) {
+    public static byte[] withRightCrcs(byte[] file) {
         ByteBuffer bytes = ByteBuffer.wrap(file.clone()).order(ByteOrder.LITTLE_ENDIAN);
         int start = HEADER_SIZE;
         while (start + OVERHEAD <= file.length

@@ -30,8 +30,12 @@ import java.util.stream.Stream;
  * with {@code requires} is something that a program must supply, so a compatible change adds none to an old type.
  */
 final class PublicApi {
-    private static final Set<String> PACKAGES =
-            Set.of("dev.mecs.annotations", "dev.mecs.runtime", "dev.mecs.runtime.schema", "dev.mecs.runtime.net");
+    private static final Set<String> PACKAGES = Set.of(
+            "dev.mecs.annotations",
+            "dev.mecs.runtime",
+            "dev.mecs.runtime.schema",
+            "dev.mecs.runtime.net",
+            "dev.mecs.runtime.bytes");
     private static final String INSPECTOR = "dev.mecs.diagnostics.inspector.Inspector";
     private static final Set<String> IMPLEMENTED_BY_USERS = Set.of("Authenticator", "RoomFactory", "ServerListener");
     private static final String REQUIRES = "requires ";

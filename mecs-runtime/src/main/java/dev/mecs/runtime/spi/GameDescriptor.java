@@ -78,6 +78,15 @@ public final class GameDescriptor implements GameRegistry {
         } while (start > 0);
     }
 
+    /** Casts a registry that a user gave. */
+    public static GameDescriptor of(GameRegistry registry) {
+        if (registry instanceof GameDescriptor game) {
+            return game;
+        }
+        throw new IllegalArgumentException(
+                registry + " is no generated registry. For an @EcsGame class Bounce, give BounceRegistry.get().");
+    }
+
     public static Builder builder(String name, int spiVersion, int ticksPerSecond) {
         return new Builder(name, spiVersion, ticksPerSecond);
     }

@@ -26,6 +26,11 @@ sealed interface FieldCodec {
     /** Whether the cells hold a value that game code could have written. Unless {@code used}, that is only zero. */
     boolean isValid(Cells cells, int element, boolean used);
 
+    /** Whether {@link #isValid} holds for any bits, as long as the field is used. */
+    default boolean allBitsValid() {
+        return false;
+    }
+
     /** Appends a field's columns, each with {@code count} elements per record. */
     static FieldCodec of(FieldType type, String path, long count, List<Column> columns) {
         if (type instanceof FieldType.Group group) {
@@ -115,9 +120,14 @@ sealed interface FieldCodec {
         @Override
         public boolean isValid(Cells cells, int element, boolean used) {
             if (used) {
-                return type != FieldType.Basic.BOOLEAN || unsigned(cells, column, element) <= 1;
+                return allBitsValid() || unsigned(cells, column, element) <= 1;
             }
             return cells.get(column, element) == 0;
+        }
+
+        @Override
+        public boolean allBitsValid() {
+            return type != FieldType.Basic.BOOLEAN;
         }
     }
 
@@ -206,7 +216,25 @@ sealed interface FieldCodec {
         }
     }
 
-    record Group(Map<String, FieldCodec> fields) implements FieldCodec {
+    final class Group implements FieldCodec {
+        private final Map<String, FieldCodec> fields;
+
+        // As arrays, so that a check allocates nothing: every field, and those whose bits can be invalid when in use.
+        private final FieldCodec[] all;
+        private final FieldCodec[] restricted;
+
+        Group(Map<String, FieldCodec> fields) {
+            this.fields = fields;
+            all = fields.values().toArray(FieldCodec[]::new);
+            restricted =
+                    Arrays.stream(all).filter(field -> !field.allBitsValid()).toArray(FieldCodec[]::new);
+        }
+
+        @Override
+        public boolean allBitsValid() {
+            return restricted.length == 0;
+        }
+
         @Override
         public Map<String, Object> read(Cells cells, int element) {
             Map<String, Object> values = new LinkedHashMap<>();
@@ -222,7 +250,7 @@ sealed interface FieldCodec {
 
         @Override
         public boolean isValid(Cells cells, int element, boolean used) {
-            for (FieldCodec field : fields.values()) {
+            for (FieldCodec field : used ? restricted : all) {
                 if (!field.isValid(cells, element, used)) return false;
             }
             return true;

@@ -13,7 +13,10 @@ import dev.mecs.runtime.spi.RecordFactory;
  * columns one after another, with unused elements zeroed.
  */
 public final class FrameRef implements Cells {
-    static final int HEADER_SIZE = Long.BYTES;
+    public static final int HEADER_SIZE = Long.BYTES;
+
+    /** Where the header has the payload's length. */
+    public static final int LENGTH_OFFSET = 2;
 
     private static final FrameBuffer NOWHERE = new FrameBuffer();
 

@@ -1,6 +1,5 @@
 package dev.mecs.runtime.internal.codec;
 
-import dev.mecs.runtime.schema.FieldType;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
 import dev.mecs.runtime.spi.Column;
@@ -15,7 +14,6 @@ public final class Layout {
     private final List<Column> columns = new ArrayList<>();
     private final FieldCodec.Group root;
     private final int size;
-    private final boolean allBitsValid;
 
     Layout(TypeSchema type) {
         this.type = type;
@@ -25,13 +23,6 @@ public final class Layout {
             throw new IllegalArgumentException(type + " cannot be stored. " + e.getMessage(), e);
         }
         size = columns.stream().mapToInt(Column::width).sum();
-        allBitsValid = allBitsValid(type.record());
-    }
-
-    private static boolean allBitsValid(FieldType type) {
-        return type instanceof FieldType.Group group
-                ? group.fields().stream().allMatch(field -> allBitsValid(field.type()))
-                : type instanceof FieldType.Basic && type != FieldType.Basic.BOOLEAN;
     }
 
     public TypeSchema type() {
@@ -49,16 +40,21 @@ public final class Layout {
 
     /** Whether {@link #check} can refuse nothing. */
     public boolean allBitsValid() {
-        return allBitsValid;
+        return root.allBitsValid();
     }
 
     /** Refuses records from outside that no game could have written: {@code rows} of them, column after column. */
     public void check(byte[] bytes, int start, int rows) {
-        for (int row = 0; !allBitsValid && row < rows; row++) {
-            if (!root.isValid(new ArrayCells(bytes, start, rows, row), 0, true)) {
-                throw new IllegalArgumentException(
-                        "A " + type.simpleName() + " holds an impossible length, constant or text.");
-            }
+        for (int row = 0; !allBitsValid() && row < rows; row++) {
+            check(new ArrayCells(bytes, start, rows, row));
+        }
+    }
+
+    /** Refuses one record from outside that no game could have written. */
+    public void check(Cells record) {
+        if (!root.isValid(record, 0, true)) {
+            throw new IllegalArgumentException(
+                    "A " + type.simpleName() + " holds an impossible length, constant or text.");
         }
     }
 

@@ -175,7 +175,7 @@ public final class PendingFrames {
     }
 
     private List<Value> value() {
-        layout().check(frames.array(), frameRef.end() - layout().size(), 1);
+        layout().check(frameRef);
         return List.of(layout().read(frameRef));
     }
 

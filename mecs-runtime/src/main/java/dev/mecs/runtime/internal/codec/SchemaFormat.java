@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.zip.CRC32C;
 
 /** Writes a game's schema as the bytes that start a snapshot or a recording, and reads it back. */
 public final class SchemaFormat {
@@ -42,8 +43,7 @@ public final class SchemaFormat {
         out.text(schema.game());
         out.varint(schema.types().size());
         for (TypeSchema type : schema.types()) {
-            out.fixed(Long.BYTES, type.id().high());
-            out.fixed(Long.BYTES, type.id().low());
+            writeId(type.id(), out);
             out.text(type.name());
             out.varint(schema.toggled().contains(type.name()) ? TOGGLED_COMPONENT : KINDS.indexOf(type.kind()));
             writeFields(type.record(), out);
@@ -53,6 +53,21 @@ public final class SchemaFormat {
             out.text(name);
             out.varint(ticks);
         });
+    }
+
+    /** Identifies a type where no schema goes with it: the CRC-32C of its id and its fields, as a schema has them. */
+    public static int signature(TypeSchema type) {
+        ByteWriter out = new ByteWriter();
+        writeId(type.id(), out);
+        writeFields(type.record(), out);
+        CRC32C crc = new CRC32C();
+        crc.update(out.array(), 0, out.size());
+        return (int) crc.getValue();
+    }
+
+    private static void writeId(UniqueID id, ByteWriter out) {
+        out.fixed(Long.BYTES, id.high());
+        out.fixed(Long.BYTES, id.low());
     }
 
     private static void writeFields(FieldType.Group group, ByteWriter out) {

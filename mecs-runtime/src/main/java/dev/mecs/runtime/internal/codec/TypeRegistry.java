@@ -137,9 +137,13 @@ public final class TypeRegistry {
 
     /** Refuses a frame's record if its own constructor does. */
     public void checkConstructible(FrameRef frame) {
-        RecordFactory<?> factory = factory(frame.type());
+        construct(factory(frame.type()), frame);
+    }
+
+    /** A frame's record. Whatever its constructor throws becomes an {@link IllegalArgumentException}. */
+    public static Object construct(RecordFactory<?> factory, FrameRef frame) {
         try {
-            frame.read(factory);
+            return frame.read(factory);
         } catch (RuntimeException | AssertionError refusal) {
             throw new IllegalArgumentException(
                     factory.name() + " refuses that: " + Objects.requireNonNullElse(refusal.getMessage(), refusal),

@@ -34,7 +34,7 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public Simulation.Builder builder(GameRegistry registry) {
-        return new SimulationBuilder(descriptor(registry));
+        return new SimulationBuilder(GameDescriptor.of(registry));
     }
 
     @Override
@@ -101,7 +101,7 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public Schema schema(GameRegistry game) {
-        return descriptor(game).schema();
+        return GameDescriptor.of(game).schema();
     }
 
     @Override
@@ -122,7 +122,7 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
 
     @Override
     public ViewRegistry plainView(GameRegistry game) {
-        return LiveViewMirror.plainView(descriptor(game));
+        return LiveViewMirror.plainView(GameDescriptor.of(game));
     }
 
     @Override
@@ -133,13 +133,5 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
     @Override
     public SnapshotEditor editor(Schema schema) {
         return new EditableSnapshot(new SchemaCodec(schema));
-    }
-
-    private static GameDescriptor descriptor(GameRegistry registry) {
-        if (registry instanceof GameDescriptor game) {
-            return game;
-        }
-        throw new IllegalArgumentException(
-                registry + " is no generated registry. For an @EcsGame class Bounce, give BounceRegistry.get().");
     }
 }

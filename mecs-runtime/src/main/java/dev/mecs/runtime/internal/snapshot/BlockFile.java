@@ -1,6 +1,10 @@
 package dev.mecs.runtime.internal.snapshot;
 
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
+import dev.mecs.runtime.spi.LittleEndian;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -19,9 +23,10 @@ public final class BlockFile implements Closeable {
     private final Closeable resource;
     private final long size;
 
-    /** Reads some bytes from a position on, and returns their number, or -1 at the end. */
-    private interface Source {
-        int read(ByteBuffer into, long position) throws IOException;
+    /** Where the bytes are. */
+    public interface Source {
+        /** Reads up to {@code length} bytes from a position on, and returns their number, or -1 at the end. */
+        int read(long position, byte[] into, int from, int length) throws IOException;
     }
 
     /** Reads from a file, and throws {@link IllegalArgumentException} for contents that make no sense. */
@@ -38,12 +43,36 @@ public final class BlockFile implements Closeable {
 
     /** Reads from an array, such as a snapshot that came over the network. */
     static BlockFile of(String name, byte[] bytes, FileKind kind) throws IOException {
-        Source source = (into, position) -> {
-            int length = (int) Math.min(into.remaining(), bytes.length - position);
-            into.put(bytes, (int) position, length);
-            return length == 0 ? -1 : length;
+        Source source = (position, into, from, length) -> {
+            System.arraycopy(bytes, (int) position, into, from, length);
+            return length;
         };
         return new BlockFile(name, source, bytes.length, () -> {}).checked(kind);
+    }
+
+    /**
+     * The file at the start of a source in which other bytes may follow. It ends with its first END block.
+     *
+     * @throws EOFException if the source ends before that
+     */
+    public static BlockFile startOf(String name, Source source, long available, FileKind kind) throws IOException {
+        BlockFile whole = new BlockFile(name, source, available, () -> {}).checked(kind);
+        return new BlockFile(name, source, whole.parse(whole::findEnd), () -> {});
+    }
+
+    /** Follows the blocks' lengths, which their checksums have not confirmed yet. */
+    private long findEnd() throws IOException {
+        byte[] head = new byte[BlockKind.HEAD_SIZE];
+        long position = FileKind.HEADER_SIZE;
+        while (size - position >= BlockKind.OVERHEAD) {
+            read(position, head, head.length);
+            long length = Integer.toUnsignedLong(LittleEndian.getInt(head, 1));
+            boolean last = BlockKind.of(head[0]) == BlockKind.END;
+            ByteReader.require(length <= (last ? 0 : ByteWriter.MAX_SIZE), "A block has a false length.");
+            position += length + BlockKind.OVERHEAD;
+            if (last) return position;
+        }
+        throw new EOFException(name + " is cut short: it ends after " + size + " bytes, before its last block.");
     }
 
     public static BlockFile open(Path path, FileKind kind) throws IOException {
@@ -55,7 +84,9 @@ public final class BlockFile implements Closeable {
         }
         FileChannel channel = FileChannel.open(path);
         try {
-            return new BlockFile(path.toString(), channel::read, channel.size(), channel).checked(kind);
+            Source source =
+                    (position, into, from, length) -> channel.read(ByteBuffer.wrap(into, from, length), position);
+            return new BlockFile(path.toString(), source, channel.size(), channel).checked(kind);
         } catch (IOException e) {
             channel.close();
             throw e;
@@ -69,7 +100,7 @@ public final class BlockFile implements Closeable {
         return this;
     }
 
-    long size() {
+    public long size() {
         return size;
     }
 
@@ -96,11 +127,13 @@ public final class BlockFile implements Closeable {
     }
 
     void read(long position, byte[] into, int length) throws IOException {
-        ByteBuffer buffer = ByteBuffer.wrap(into, 0, length);
-        while (buffer.hasRemaining()) {
-            if (source.read(buffer, position + buffer.position()) < 0) {
+        int done = 0;
+        while (done < length) {
+            int count = source.read(position + done, into, done, length - done);
+            if (count < 0) {
                 throw new IOException(name + " was cut short while it was being read.");
             }
+            done += count;
         }
     }
 

@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.snapshot;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.spi.LittleEndian;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
@@ -38,7 +39,7 @@ public enum FileKind {
     void checkHeader(byte[] header, String file) throws IOException {
         String letters = new String(header, 0, Math.min(header.length, magic.length()), StandardCharsets.ISO_8859_1);
         if (header.length == 0) {
-            throw new IOException(file + " is empty.");
+            throw new EOFException(file + " is empty.");
         }
         if (!magic.startsWith(letters)) {
             for (FileKind other : values()) {
@@ -50,7 +51,7 @@ public enum FileKind {
             throw new IOException(file + " is not a MECS " + noun() + ".");
         }
         if (header.length < HEADER_SIZE) {
-            throw new IOException(file + " is cut short: it ends inside its header.");
+            throw new EOFException(file + " is cut short: it ends inside its header.");
         }
         int version = LittleEndian.getInt(header, magic.length());
         if (version < 1 || version > newestVersion) {

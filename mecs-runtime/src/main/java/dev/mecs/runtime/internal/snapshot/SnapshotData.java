@@ -67,7 +67,8 @@ public final class SnapshotData implements Snapshot {
         return read(BlockFile.of(name, bytes, FileKind.SNAPSHOT));
     }
 
-    private static SnapshotData read(BlockFile file) throws IOException {
+    /** Reads and checks a file, and closes it. */
+    public static SnapshotData read(BlockFile file) throws IOException {
         try (file) {
             return file.parse(() -> {
                 BlockReader blocks = file.blocks();
