@@ -64,6 +64,19 @@
       <artifactId>chronicle-bytes</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Chronicle's mapped files name one of its enums. -->
+    <dependency>
+      <groupId>net.openhft</groupId>
+      <artifactId>posix</artifactId>
+      <version>2026.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.projectlombok</groupId>
       <artifactId>lombok</artifactId>

@@ -41,7 +41,9 @@ final class CheckedFrame {
         if (remaining < FrameRef.HEADER_SIZE) {
             throw cutShort(start, remaining);
         }
-        int length = in.readUnsignedShort(start + FrameRef.LENGTH_OFFSET);
+        // Byte by byte, since the two may lie in different chunks of a mapped file.
+        long lengthAt = start + FrameRef.LENGTH_OFFSET;
+        int length = in.readUnsignedByte(lengthAt) | in.readUnsignedByte(lengthAt + 1) << Byte.SIZE;
         if (length > Column.MAX_RECORD_SIZE) {
             throw damaged(start, "it claims " + length + " bytes, more than any record has.");
         }
@@ -51,7 +53,7 @@ final class CheckedFrame {
         }
         buffer.clear();
         buffer.extend(size);
-        in.read(buffer.array(), 0, size);
+        PagedRead.read(in, buffer.array(), 0, size);
         if (checksum() != LittleEndian.getInt(buffer.array(), size - Integer.BYTES)) {
             in.readPosition(start);
             throw damaged(start, "it fails its checksum.");

@@ -46,10 +46,10 @@ public final class SnapshotBytes {
      */
     public static Snapshot read(BytesIn<?> in) throws IOException {
         long start = in.readPosition();
-        // Reads at an offset would not do: in a mapped file, only a streaming read moves on to the next chunk.
         BlockFile.Source source = (position, into, from, length) -> {
             in.readPosition(start + position);
-            return in.read(into, from, length);
+            PagedRead.read(in, into, from, length);
+            return length;
         };
         long end = start;
         try {

@@ -6,6 +6,8 @@ import com.sun.management.ThreadMXBean;
 import dev.mecs.behaviour.bytes.first.Post;
 import dev.mecs.behaviour.bytes.first.PostRegistry;
 import dev.mecs.behaviour.market.Market;
+import dev.mecs.behaviour.market.MarketGame.Bell;
+import dev.mecs.behaviour.market.MarketGame.Purse;
 import dev.mecs.runtime.Replay;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
@@ -20,13 +22,16 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.openhft.chronicle.bytes.Bytes;
+import net.openhft.chronicle.bytes.MappedBytes;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What a fresh JVM with no flags loads of Chronicle, in a game that uses the package and in one that does not. */
-class LoadingTest {
+/** What needs a fresh JVM: which of Chronicle's classes are loaded, which flags it needs, and what is allocated. */
+class FreshJvmTest {
     @TempDir
     Path folder;
 
@@ -76,6 +81,29 @@ class LoadingTest {
         }
     }
 
+    static final class HostWithMappedFile {
+        private static final int CHUNK_SIZE = 64 << 10;
+        private static final int BELLS = 20_000;
+
+        public static void main(String[] args) throws IOException {
+            try (MappedBytes file = MappedBytes.mappedBytes(new File(args[0], "mapped"), CHUNK_SIZE, 0);
+                    Simulation sim = Market.busy()) {
+                sim.edit().spawnMany(30_000, new Purse(1));
+                SnapshotBytes.write(file, sim.snapshot());
+                for (int rings = 0; rings < BELLS; rings++) {
+                    Stores.MARKET.write(file.writeByte((byte) 0), new Bell(rings));
+                }
+                long differences =
+                        SnapshotBytes.read(file).differences(sim.snapshot(), 1).size();
+                for (int rings = 0; rings < BELLS; rings++) {
+                    differences +=
+                            Stores.MARKET.read(file.readSkip(1), Bell.class).rings() == rings ? 0 : 1;
+                }
+                System.out.print(differences + " differences");
+            }
+        }
+    }
+
     static List<Jvm> jvms() throws IOException {
         return Jvm.installed();
     }
@@ -113,5 +141,16 @@ class LoadingTest {
         assertThat(logging(jvm).run(HostWithBytes.class)).endsWith("[6 Letter[grams=20, urgent=true] 24]".repeat(4));
         assertThat(loadedOfChronicle()).contains("net.openhft.chronicle.bytes.Bytes");
         assertThat(loadedOfChronicle().toString()).ignoringCase().doesNotContain("analytics");
+    }
+
+    @Test
+    void recordsAndSnapshotsMayCrossTheChunksOfAMappedFile() throws Exception {
+        String[] flags = Stream.of(
+                        "java.lang", "java.lang.reflect", "java.nio", "java.io", "sun.nio.ch", "jdk.internal.ref")
+                .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
+                .toArray(String[]::new);
+
+        assertThat(Jvm.current().with(flags).run(HostWithMappedFile.class, folder.toString()))
+                .endsWith("\n0 differences");
     }
 }
