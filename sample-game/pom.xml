@@ -415,6 +415,10 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
+                  <compilerArgs combine.children="append">
+                    <!-- The manifest of chronicle-bytes lists jars that are not beside it. -->
+                    <arg>-Xlint:-path</arg>
+                  </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>
                       <groupId>org.openjdk.jmh</groupId>
