@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a parameter as read-only heap data: either fixed, and given to {@code Simulation.Builder.resource}, or derived
- * by a system that {@link Builds} it. Only systems read a derived resource, and they run after its builder.
+ * by a system that {@link Builds} it. A system that reads a derived resource runs after its builder.
  *
  * <p>A simulation's write to it, or to anything that it holds, is the compile error MECS008.
  */

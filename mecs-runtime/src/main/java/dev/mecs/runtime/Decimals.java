@@ -12,6 +12,9 @@ import java.util.function.Predicate;
  * <p>Every method gives {@code NaN}, {@code Infinity} or {@code -Infinity} for a value that is not finite.
  */
 public final class Decimals {
+    /** The exact value of a {@code double} has no more. */
+    private static final int MAX_PLACES = 1074;
+
     private Decimals() {}
 
     /** The shortest text that parses back to the value, such as {@code 0.1} or {@code 1.0E10}. */
@@ -28,11 +31,12 @@ public final class Decimals {
      * The exact value rounded to a number of decimal places, such as {@code 2.50}. A half rounds away from zero, and
      * what rounds to zero has no sign.
      *
-     * @throws IllegalArgumentException if {@code places} is negative
+     * @throws IllegalArgumentException unless {@code places} is from 0 to 1,074
      */
     public static String toString(double value, int places) {
-        if (places < 0) {
-            throw new IllegalArgumentException("The number of decimal places must not be negative, but is " + places);
+        if (places < 0 || places > MAX_PLACES) {
+            throw new IllegalArgumentException(
+                    "A number cannot have " + places + " decimal places. Give 0 to " + MAX_PLACES + ".");
         }
         return Double.isFinite(value)
                 ? new BigDecimal(value).setScale(places, RoundingMode.HALF_UP).toPlainString()

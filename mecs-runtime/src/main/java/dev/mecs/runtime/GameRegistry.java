@@ -25,9 +25,7 @@ public interface GameRegistry {
      * The prefabs of the files that were compiled with the game and use only its components, by canonical name, such as
      * {@code demo.Foes.GOBLIN}.
      */
-    default Map<String, Prefab> prefabs() {
-        return Map.of();
-    }
+    Map<String, Prefab> prefabs();
 
     /** Every method. Those of one kind are in the order in which one thread runs them. */
     List<Method> describeMethods();
@@ -36,9 +34,7 @@ public interface GameRegistry {
      * The precisions, angles and sight of each component that has any, by its canonical name. They are in words, such
      * as "x in steps of 0.5".
      */
-    default Map<String, List<String>> describeReplication() {
-        return Map.of();
-    }
+    Map<String, List<String>> describeReplication();
 
     /**
      * The id of a component, message or query.

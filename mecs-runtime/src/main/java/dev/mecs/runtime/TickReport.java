@@ -23,9 +23,6 @@ public interface TickReport {
     /** The runs of a system that were due but skipped, because they could change nothing. */
     int skipped(String method);
 
-    /** Whether a system's {@code @When} kept it from running. For a class of steps, that must be true of each. */
-    boolean wasOff(String method);
-
     /**
      * Why a system did not run, or nothing if it ran or is no system. For a class of steps, none of them must have run,
      * and it is the first of their reasons in the order of {@link Idle}.

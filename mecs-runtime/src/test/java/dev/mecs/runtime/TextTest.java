@@ -44,6 +44,7 @@ class TextTest {
         assertThat(Decimals.toString(-0.001, 1)).isEqualTo("0.0");
         assertThat(Decimals.toString(Double.NaN, 1)).isEqualTo("NaN");
         assertThrows(IllegalArgumentException.class, () -> Decimals.toString(1, -1));
+        assertThrows(IllegalArgumentException.class, () -> Decimals.toString(1, Integer.MAX_VALUE));
     }
 
     @Test

@@ -33,7 +33,8 @@ class DamagedToggledTest {
 
     /** Reads a save with one byte changed. Its data ends with the indices 0 and 1, and then their two values. */
     private IOException readWith(int fromEnd, int value) throws IOException {
-        SnapshotEditor editor = SnapshotEditor.of(new Schema("demo.Game", List.of(LIT), Map.of(), Set.of(LIT.name())));
+        SnapshotEditor editor =
+                SnapshotEditor.of(new Schema("demo.Game", List.of(LIT), Map.of(), Set.of(LIT.name()), Map.of()));
         editor.spawn(List.of(new Value(LIT, Map.of())));
         editor.spawn(List.of(new Value(LIT, Map.of())));
         editor.destroy(editor.spawn(List.of()));

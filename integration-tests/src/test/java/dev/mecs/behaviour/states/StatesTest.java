@@ -23,8 +23,10 @@ import dev.mecs.behaviour.states.Duel.Wet;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.TickReport.Drop;
 import dev.mecs.runtime.View;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,8 +58,10 @@ class StatesTest {
             sim.edit().set(entity, new Health(phase.name().length()));
             sim.tick();
             assertThat(sim.report().visited("Duel.grow")).isEqualTo(phase == Phase.PLAYING ? 1 : 0);
-            assertThat(sim.report().wasOff("Duel.grow")).isEqualTo(phase != Phase.PLAYING);
-            assertThat(sim.report().wasOff("Rain")).isEqualTo(phase != Phase.PLAYING);
+            assertThat(sim.report().whyIdle("Duel.grow").equals(Optional.of(TickReport.Idle.OFF)))
+                    .isEqualTo(phase != Phase.PLAYING);
+            assertThat(sim.report().whyIdle("Rain").equals(Optional.of(TickReport.Idle.OFF)))
+                    .isEqualTo(phase != Phase.PLAYING);
             assertThat(sim.report().visited("Duel.measure"))
                     .isEqualTo(phase == Phase.PLAYING || phase == Phase.OVER ? 1 : 0);
         }

@@ -54,17 +54,6 @@ public record Pending(
         SET_FOR
     }
 
-    /** One that says nothing of what was seen. */
-    public Pending(
-            Kind kind, int player, int delay, Entity entity, List<Value> values, List<Pending> children, int ticks) {
-        this(kind, player, delay, entity, values, children, ticks, null);
-    }
-
-    /** Anything but a {@link Kind#SET_FOR}. */
-    public Pending(Kind kind, int player, int delay, Entity entity, List<Value> values, List<Pending> children) {
-        this(kind, player, delay, entity, values, children, 0);
-    }
-
     /**
      * Checks that the parts suit the kind.
      *
@@ -88,9 +77,9 @@ public record Pending(
         checkChildren(kind, children);
     }
 
-    /** One without children. */
+    /** One with no children, no timer, and nothing that its sender saw. */
     public Pending(Kind kind, int player, int delay, Entity entity, List<Value> values) {
-        this(kind, player, delay, entity, values, List.of());
+        this(kind, player, delay, entity, values, List.of(), 0, null);
     }
 
     private static boolean mayNameEntity(Kind kind, int player) {

@@ -28,14 +28,9 @@ public final class Schema {
     private final Map<String, Integer> positions = new HashMap<>();
     private final Map<String, List<TypeSchema>> bySimpleName = new HashMap<>();
 
-    /** Describes a game that has no toggled component. */
+    /** Describes a game in which no component is toggled or has a history. */
     public Schema(String game, List<TypeSchema> types, Map<String, String> writers) {
-        this(game, types, writers, Set.of());
-    }
-
-    /** Describes a game in which no component has a history. */
-    public Schema(String game, List<TypeSchema> types, Map<String, String> writers, Set<String> toggled) {
-        this(game, types, writers, toggled, Map.of());
+        this(game, types, writers, Set.of(), Map.of());
     }
 
     /**

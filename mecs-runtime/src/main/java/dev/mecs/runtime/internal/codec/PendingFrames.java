@@ -127,7 +127,8 @@ public final class PendingFrames {
                 ByteReader.require(singleton == (kind == FrameKind.COMPONENT), "A frame holds the wrong kind of type.");
                 yield new Pending(Pending.Kind.SET, player, 1, entity, value);
             }
-            case SET_FOR -> new Pending(Pending.Kind.SET_FOR, player, 1, entity, value(), List.of(), frameRef.ticks());
+            case SET_FOR ->
+                new Pending(Pending.Kind.SET_FOR, player, 1, entity, value(), List.of(), frameRef.ticks(), null);
             case DESTROY -> new Pending(Pending.Kind.DESTROY, player, 1, entity, List.of());
             case REMOVE, ADDED ->
                 new Pending(
@@ -154,7 +155,7 @@ public final class PendingFrames {
             ByteReader.require(depth < Prefab.MAX_DEPTH && advance() == FrameKind.SPAWN, "A spawn lacks a child.");
             children.add(spawn(depth + 1));
         }
-        return new Pending(Pending.Kind.SPAWN, player, 1, Entity.NONE, components, children);
+        return new Pending(Pending.Kind.SPAWN, player, 1, Entity.NONE, components, children, 0, null);
     }
 
     private FrameKind advance() {

@@ -120,7 +120,8 @@ final class LiveMirror extends StoreMirror implements Probe {
                 own -> overrides.stream().anyMatch(given -> given.type().equals(own.type())));
         components.addAll(overrides);
         return entityWriter
-                .spawnEncoded(encode(new Pending(spawn.kind(), 0, 1, Entity.NONE, components, spawn.children())), 1)
+                .spawnEncoded(
+                        encode(new Pending(spawn.kind(), 0, 1, Entity.NONE, components, spawn.children(), 0, null)), 1)
                 .get(0);
     }
 
@@ -158,7 +159,7 @@ final class LiveMirror extends StoreMirror implements Probe {
     }
 
     private FrameBuffer command(Pending.Kind kind, Entity entity, List<Value> values, int ticks) {
-        return encode(new Pending(kind, 0, 1, Entity.fromBits(Values.bitsOf(entity)), values, List.of(), ticks));
+        return encode(new Pending(kind, 0, 1, Entity.fromBits(Values.bitsOf(entity)), values, List.of(), ticks, null));
     }
 
     private FrameBuffer encode(Pending command) {

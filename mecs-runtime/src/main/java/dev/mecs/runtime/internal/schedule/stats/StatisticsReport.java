@@ -70,11 +70,6 @@ public final class StatisticsReport implements TickReport {
     }
 
     @Override
-    public boolean wasOff(String method) {
-        return typeRegistry.game().positionsOf(method).stream().allMatch(off::get);
-    }
-
-    @Override
     public Optional<Idle> whyIdle(String method) {
         if (visited(method) > 0) return Optional.empty();
         return typeRegistry.game().positionsOf(method).stream()
