@@ -188,7 +188,7 @@ class BadPrefabFilesTest {
 
     @Test
     void damagedFilesCompileOrAreRefused() throws Exception {
-        new PrefabFuzzer(dungeon.folder()).runSeeded(10);
+        new PrefabFuzzer(dungeon.folder()).runSeeded(1000);
     }
 
     @Test

@@ -5,16 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.testing.compile.Compilation;
+import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.testing.Build;
 import dev.mecs.testing.Fuzzer;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** A prefab file either compiles, and then each of its prefabs spawns, or gets MECS018 and no other error. */
+/**
+ * A prefab file either compiles, and then each of its prefabs spawns, or gets MECS018 and no other error. Every input
+ * is read and resolved, and only some are compiled, since that is so much slower.
+ */
 public final class PrefabFuzzer extends Fuzzer {
     private static final String SEED = """
             {"A":{"Health":{"points":5},"Enemy":{},"@children":[{"Weapon":{"rounds":1}},"C"]},
@@ -22,9 +28,14 @@ public final class PrefabFuzzer extends Fuzzer {
             "C":{"Every":{"flag":true,"tiny":-7,"letter":"x","big":"12","wide":"NaN","entity":null,"mood":"CALM",
             "text":"é\\n","path":[{"y":2}],"longs":[1,2]}}}""";
 
-    private final Dungeon dungeon;
+    private static final int INPUTS_PER_COMPILATION = 128;
 
-    PrefabFuzzer(Path folder) {
+    private static PrefabFuzzer instance;
+
+    private final Dungeon dungeon;
+    private final QuickPrefabCheck quickCheck = new QuickPrefabCheck();
+
+    PrefabFuzzer(Path folder) throws IOException {
         dungeon = new Dungeon(folder);
     }
 
@@ -33,7 +44,8 @@ public final class PrefabFuzzer extends Fuzzer {
     }
 
     public static void fuzzerTestOneInput(byte[] input) throws Exception {
-        new PrefabFuzzer(Path.of("prefabs")).feed(input);
+        if (instance == null) instance = new PrefabFuzzer(Path.of("prefabs"));
+        instance.feed(input);
     }
 
     @Override
@@ -44,6 +56,16 @@ public final class PrefabFuzzer extends Fuzzer {
     @Override
     protected boolean feed(byte[] input) throws Exception {
         Files.write(dungeon.file("demo/Foes.json"), input);
+        List<Diagnostic> errors = quickCheck.errorsIn(dungeon.folder());
+        errors.forEach(error -> assertThat(error.text()).startsWith("[MECS018] demo/Foes.json"));
+        // The choice depends on the input alone, so that a failure can be repeated.
+        if (Arrays.hashCode(input) % INPUTS_PER_COMPILATION == 0) {
+            assertThat(compileAndSpawn()).isEqualTo(errors.isEmpty());
+        }
+        return errors.isEmpty();
+    }
+
+    private boolean compileAndSpawn() throws ReflectiveOperationException {
         Compilation compilation = dungeon.compile("");
         compilation
                 .errors()
