@@ -21,6 +21,27 @@ public record ArrayCells(byte[] bytes, int start, int rows, int row) implements 
         return start + column.offset() * rows + row * column.width();
     }
 
+    /** A copy of this record, with its columns one after another. */
+    public byte[] toRecord(Layout layout) {
+        byte[] record = new byte[layout.size()];
+        for (Column column : layout.columns()) {
+            System.arraycopy(bytes, position(column), record, column.offset(), column.width());
+        }
+        return record;
+    }
+
+    /** The reverse of {@link #toRecord}. */
+    public void putRecord(Layout layout, byte[] record) {
+        for (Column column : layout.columns()) {
+            System.arraycopy(record, column.offset(), bytes, position(column), column.width());
+        }
+    }
+
+    /** The same row in the columns that follow those of this layout. */
+    public ArrayCells after(Layout layout) {
+        return new ArrayCells(bytes, start + layout.size() * rows, rows, row);
+    }
+
     @Override
     public long get(Column column, int element) {
         return LittleEndian.get(bytes, position(column) + element * column.size(), column.size());

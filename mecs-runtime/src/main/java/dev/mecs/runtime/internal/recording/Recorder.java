@@ -44,7 +44,7 @@ public final class Recorder implements HistoryListener {
         SnapshotData first = snapshots.get().withoutInput();
         AtomicFile.write(file, out -> {
             SnapshotDataWriter writer = new SnapshotDataWriter(out);
-            writer.start(FileKind.RECORDING, first.schemaCodec(), first.needsVersion2());
+            writer.start(FileKind.RECORDING, first);
             writer.write(BlockKind.STATE, first);
         });
         output = new BackgroundWriter(file);

@@ -9,7 +9,6 @@ import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.TableData;
 import dev.mecs.runtime.internal.timer.TimerData;
 import dev.mecs.runtime.schema.TypeSchema;
-import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.LittleEndian;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -64,8 +63,8 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
             byte[] chunk = table.chunks().get(number);
             int size = table.rowsIn(number);
             for (int row = 0; row < size; row++) {
-                EntityRecord values = new EntityRecord(sorted, new byte[sorted.length][], Map.of());
-                transfer(values, table.types(), new ArrayCells(chunk, size * Integer.BYTES, size, row), true);
+                EntityRecord values =
+                        readRow(new ArrayCells(chunk, size * Integer.BYTES, size, row), table.types(), sorted);
                 // An entity comes again for each of its toggled components.
                 byHandle.merge(
                         byHandle.isEmpty() ? 0 : store.handle(TableData.entityIndex(chunk, row)),
@@ -165,45 +164,35 @@ public record EntityRecords(SchemaCodec schemaCodec, Map<Long, EntityRecord> byH
             for (int row = 0; row < size; row++) {
                 Long handle = handles.get(from + row);
                 LittleEndian.put(chunk, row * Integer.BYTES, Integer.BYTES, handle);
-                transfer(
-                        Objects.requireNonNull(byHandle.get(handle)),
-                        types,
+                writeRow(
                         new ArrayCells(chunk, size * Integer.BYTES, size, row),
-                        false);
+                        types,
+                        Objects.requireNonNull(byHandle.get(handle)));
             }
             chunks.add(chunk);
         }
         return new TableData(types, handles.size(), chunks);
     }
 
-    /** Copies between a row and a chunk whose first component begins at {@code first}. */
-    private void transfer(EntityRecord values, int[] types, ArrayCells first, boolean fromChunk) {
+    /** Copies an entity's components out of a chunk, whose first component begins at {@code first}. */
+    private EntityRecord readRow(ArrayCells first, int[] types, int[] sortedTypes) {
+        byte[][] records = new byte[types.length][];
         ArrayCells cells = first;
         for (int type : types) {
             Layout layout = schemaCodec.layout(type);
-            int at = Arrays.binarySearch(values.types(), type);
-            if (fromChunk) {
-                values.records()[at] = new byte[layout.size()];
-            }
-            for (Column column : layout.columns()) {
-                if (fromChunk) {
-                    System.arraycopy(
-                            cells.bytes(),
-                            cells.position(column),
-                            values.records()[at],
-                            column.offset(),
-                            column.width());
-                } else {
-                    System.arraycopy(
-                            values.records()[at],
-                            column.offset(),
-                            cells.bytes(),
-                            cells.position(column),
-                            column.width());
-                }
-            }
-            cells = new ArrayCells(
-                    cells.bytes(), cells.start() + layout.size() * cells.rows(), cells.rows(), cells.row());
+            records[Arrays.binarySearch(sortedTypes, type)] = cells.toRecord(layout);
+            cells = cells.after(layout);
+        }
+        return new EntityRecord(sortedTypes, records, Map.of());
+    }
+
+    /** The reverse of {@link #readRow}. */
+    private void writeRow(ArrayCells first, int[] types, EntityRecord entity) {
+        ArrayCells cells = first;
+        for (int type : types) {
+            Layout layout = schemaCodec.layout(type);
+            cells.putRecord(layout, Objects.requireNonNull(entity.find(type)));
+            cells = cells.after(layout);
         }
     }
 }

@@ -6,7 +6,6 @@ import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.storage.StoreData;
 import dev.mecs.runtime.internal.storage.TableData;
 import dev.mecs.runtime.spi.ComponentFactory;
-import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.RelationField;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -42,20 +41,15 @@ public final class RelationCheck {
     }
 
     private void column(TableData table, int offset, ComponentFactory<?> component, RelationField relation) {
-        for (int number = 0; number < table.chunks().size(); number++) {
-            byte[] chunk = table.chunks().get(number);
-            int rows = table.rowsIn(number);
-            for (int row = 0; row < rows; row++) {
-                long target = LittleEndian.get(chunk, offset * rows + row * Long.BYTES, Long.BYTES);
-                if (target != 0 && !hasExisted((int) target, (int) (target >>> 32))) {
-                    Entity holder = Entity.fromBits(store.handle(TableData.entityIndex(chunk, row)));
-                    throw new MigrationException(
-                            List.of(component.name() + "." + relation.column().name() + " of " + holder + " links to "
-                                    + Entity.fromBits(target) + ", which has never existed"),
-                            "Link to an entity of the snapshot, or to Entity.NONE.");
-                }
+        table.forEachHandle(offset, (holder, target) -> {
+            if (target != 0 && !hasExisted((int) target, (int) (target >>> 32))) {
+                throw new MigrationException(
+                        List.of(component.name() + "." + relation.column().name() + " of "
+                                + Entity.fromBits(store.handle(holder)) + " links to " + Entity.fromBits(target)
+                                + ", which has never existed"),
+                        "Link to an entity of the snapshot, or to Entity.NONE.");
             }
-        }
+        });
     }
 
     private boolean hasExisted(int index, int generation) {

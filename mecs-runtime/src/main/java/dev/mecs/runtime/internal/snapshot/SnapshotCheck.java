@@ -9,7 +9,6 @@ import dev.mecs.runtime.internal.timer.TimerData;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.spi.ChildOfComponentFactory;
-import dev.mecs.runtime.spi.LittleEndian;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -182,20 +181,13 @@ final class SnapshotCheck {
     }
 
     private void collectParents(TableData table, int offset, int[] parents) {
-        for (int number = 0; number < table.chunks().size(); number++) {
-            byte[] chunk = table.chunks().get(number);
-            int rows = table.rowsIn(number);
-            for (int row = 0; row < rows; row++) {
-                int child = TableData.entityIndex(chunk, row);
-                long parent = LittleEndian.get(chunk, offset * rows + row * Long.BYTES, Long.BYTES);
-                int index = (int) parent;
-                if (parent != 0
-                        && (index < 0 || index >= taken.length || !taken[index] || store.handle(index) != parent)) {
-                    throw new IllegalArgumentException(Entity.fromBits(store.handle(child)) + " is a child of "
-                            + Entity.fromBits(parent) + ", which is not alive.");
-                }
-                parents[child] = parent == 0 ? 0 : index + 1;
+        table.forEachHandle(offset, (child, parent) -> {
+            int index = (int) parent;
+            if (parent != 0 && (index < 0 || index >= taken.length || !taken[index] || store.handle(index) != parent)) {
+                throw new IllegalArgumentException(Entity.fromBits(store.handle(child)) + " is a child of "
+                        + Entity.fromBits(parent) + ", which is not alive.");
             }
-        }
+            parents[child] = parent == 0 ? 0 : index + 1;
+        });
     }
 }

@@ -125,15 +125,18 @@ public final class SnapshotData implements Snapshot {
     }
 
     /**
-     * Whether it holds what version 1 cannot: a timer, a command that will start one, a message about an entity, what a
-     * sender saw, or a predictable seed.
+     * The oldest version of the format that can hold this. Files are written in it, so that older releases open them.
      */
-    public boolean needsVersion2() {
-        return state.timers().size() > 0
+    int oldestVersion() {
+        boolean needsVersion2 = seats.length > 0
+                || codec.hasToggled()
+                || codec.hasHistory()
+                || state.timers().size() > 0
                 || state.seeds().predictable() != 0
                 || holds(state.queued(), FrameKind.SET_FOR)
                 || holds(input, FrameKind.MESSAGE_SEEN)
                 || holds(state.sent(), FrameKind.MESSAGE_ABOUT);
+        return needsVersion2 ? 2 : 1;
     }
 
     private static boolean holds(FrameBuffer queue, FrameKind kind) {
@@ -202,7 +205,7 @@ public final class SnapshotData implements Snapshot {
 
     public void write(OutputStream out) throws IOException {
         SnapshotDataWriter writer = new SnapshotDataWriter(out);
-        writer.start(FileKind.SNAPSHOT, codec, seats.length > 0 || needsVersion2());
+        writer.start(FileKind.SNAPSHOT, this);
         writer.write(BlockKind.STATE, this);
         if (seats.length > 0) {
             writer.writeSeats(seats);

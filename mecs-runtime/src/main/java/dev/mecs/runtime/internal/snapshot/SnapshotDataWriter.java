@@ -33,12 +33,12 @@ public final class SnapshotDataWriter {
         this.out = out;
     }
 
-    /** It writes version 1 where that is enough, so that a release which reads no other opens the file. */
-    public void start(FileKind kind, SchemaCodec codec, boolean needsVersion2) throws IOException {
+    /** Writes the header and the schema of a file that begins with this snapshot. */
+    public void start(FileKind kind, SnapshotData first) throws IOException {
         ByteWriter header = new ByteWriter();
-        kind.writeHeader(header, needsVersion2 || codec.hasToggled() || codec.hasHistory() ? 2 : 1);
+        kind.writeHeader(header, first.oldestVersion());
         BlockWriter.write(header, out);
-        SchemaFormat.write(codec.schema(), blocks.begin(BlockKind.SCHEMA));
+        SchemaFormat.write(first.schemaCodec().schema(), blocks.begin(BlockKind.SCHEMA));
         blocks.endTo(out);
     }
 

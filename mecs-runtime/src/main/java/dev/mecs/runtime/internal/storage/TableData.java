@@ -12,6 +12,10 @@ import java.util.function.IntConsumer;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record TableData(int[] types, int size, List<byte[]> chunks) {
+    public interface HandleVisitor {
+        void visit(int entityIndex, long handle);
+    }
+
     public int rowsIn(int chunk) {
         return Math.min(Page.ROWS, size - chunk * Page.ROWS);
     }
@@ -20,6 +24,17 @@ public record TableData(int[] types, int size, List<byte[]> chunks) {
         for (int chunk = 0; chunk < chunks.size(); chunk++) {
             for (int row = 0; row < rowsIn(chunk); row++) {
                 action.accept(entityIndex(chunks.get(chunk), row));
+            }
+        }
+    }
+
+    /** Gives each row's entity index, and the handle in the column that lies at that offset within a row. */
+    public void forEachHandle(int offset, HandleVisitor visitor) {
+        for (int chunk = 0; chunk < chunks.size(); chunk++) {
+            byte[] bytes = chunks.get(chunk);
+            int rows = rowsIn(chunk);
+            for (int row = 0; row < rows; row++) {
+                visitor.visit(entityIndex(bytes, row), LittleEndian.getLong(bytes, offset * rows + row * Long.BYTES));
             }
         }
     }
