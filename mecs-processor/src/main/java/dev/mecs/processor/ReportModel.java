@@ -1,5 +1,6 @@
 package dev.mecs.processor;
 
+import dev.mecs.diagnostics.report.DeclaredPrefab;
 import dev.mecs.diagnostics.report.DeclaredType;
 import dev.mecs.diagnostics.report.Game;
 import dev.mecs.diagnostics.report.GameMethod;
@@ -63,8 +64,7 @@ final class ReportModel {
         GameRules rules = new GameRules(game);
         List<MethodModel> methods = rules.graph().isRunnable() ? rules.order() : game.methods();
         Schema schema = new ReportModel(rules::name)
-                .schema(game.types(), methods)
-                .withPrefabs(PrefabReport.of(compilation, file -> file.fits(game)));
+                .schema(game.types(), methods, PrefabReport.of(compilation, file -> file.fits(game)));
         return new Game(
                 game.type().canonicalName(),
                 game.type().simpleName(),
@@ -109,8 +109,10 @@ final class ReportModel {
                 game.type().canonicalName(),
                 view.valid(),
                 new ReportModel(rules::name)
-                        .schema(types, rules.order())
-                        .withPrefabs(PrefabReport.of(compilation, file -> file.fits(view) && !file.fits(game))));
+                        .schema(
+                                types,
+                                rules.order(),
+                                PrefabReport.of(compilation, file -> file.fits(view) && !file.fits(game))));
     }
 
     private static Schema outsideGames(Compilation compilation) {
@@ -137,13 +139,15 @@ final class ReportModel {
                 .collect(Collectors.groupingBy(ClassRef::simpleName, Collectors.counting()));
         return new ReportModel(type ->
                         bySimpleName.getOrDefault(type.simpleName(), 0L) > 1 ? type.canonicalName() : type.simpleName())
-                .schema(types, methods)
-                .withPrefabs(PrefabReport.of(
-                        compilation,
-                        file -> compilation.gamesAndViews().stream().noneMatch(file::fits)));
+                .schema(
+                        types,
+                        methods,
+                        PrefabReport.of(
+                                compilation,
+                                file -> compilation.gamesAndViews().stream().noneMatch(file::fits)));
     }
 
-    private Schema schema(List<TypeModel> types, List<MethodModel> methods) {
+    private Schema schema(List<TypeModel> types, List<MethodModel> methods, List<DeclaredPrefab> prefabs) {
         Map<String, DeclaredType> declared = new TreeMap<>();
         types.forEach(type -> declared.computeIfAbsent(type.type().canonicalName(), name -> type(type)));
         for (MethodModel method : methods) {
@@ -167,7 +171,8 @@ final class ReportModel {
         }
         return new Schema(
                 List.copyOf(declared.values()),
-                methods.stream().map(this::method).toList());
+                methods.stream().map(this::method).toList(),
+                prefabs);
     }
 
     private DeclaredType type(TypeModel type) {

@@ -91,7 +91,7 @@ class JsonPlayerTest {
     @Test
     void soDoLinesThatAreTooLongTooDeepOrNotText() throws Exception {
         assertSurvives("x".repeat(1 << 20), "more than 65536 characters");
-        assertSurvives("[".repeat(5000), "depth");
+        assertSurvives("{\"@only\":" + "[".repeat(5000), "depth");
         assertSurvives("{}\0\033\u00ff", "not text");
     }
 

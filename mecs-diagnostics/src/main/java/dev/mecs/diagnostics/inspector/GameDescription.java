@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 
 /**
  * Describes a game to the inspector's page: its types, its methods and the drawing of its systems. None of this changes
- * while the game runs.
+ * until a reload.
  */
 final class GameDescription {
     private final GameRegistry game;
@@ -50,39 +50,28 @@ final class GameDescription {
                 .forEach(system -> writes.put(
                         system.id(),
                         system.writes().stream().map(DataType::name).toList()));
-        Map<String, Object> description = new HashMap<>(Map.of(
-                "schema",
-                schema,
-                "labels",
-                schema.types().stream().map(schema::shortName).toList(),
-                "methods",
-                shown(game).stream()
-                        .map(method -> Map.of(
-                                "name",
-                                method.name(),
-                                "system",
-                                method.system(),
-                                "conditions",
-                                method.conditions(),
-                                "indexes",
-                                method.indexes()))
-                        .toList(),
-                "prefabs",
-                List.copyOf(game.prefabs().keySet()),
-                "replication",
-                game.describeReplication(),
-                "room",
-                room,
-                "writes",
-                writes,
-                "ticksPerSecond",
-                game.ticksPerSecond(),
-                "pageSize",
-                StateReader.PAGE_SIZE,
-                "maxLists",
-                StateReader.MAX_LISTS));
+        Map<String, Object> description = new HashMap<>();
         description.put("version", versionOf(game));
+        description.put("room", room);
+        description.put("ticksPerSecond", game.ticksPerSecond());
+        description.put("schema", schema);
+        description.put("labels", schema.types().stream().map(schema::shortName).toList());
+        description.put("replication", game.describeReplication());
+        description.put("prefabs", List.copyOf(game.prefabs().keySet()));
+        description.put(
+                "methods", shown(game).stream().map(GameDescription::describe).toList());
+        description.put("writes", writes);
+        description.put("pageSize", StateReader.PAGE_SIZE);
+        description.put("maxLists", StateReader.MAX_LISTS);
         return description;
+    }
+
+    private static Object describe(GameRegistry.Method method) {
+        return Map.of(
+                "name", method.name(),
+                "system", method.system(),
+                "conditions", method.conditions(),
+                "indexes", method.indexes());
     }
 
     String svg() {

@@ -43,20 +43,20 @@ public final class Inspector implements AutoCloseable {
         stateReader = new StateReader(simulation, probe, controls, removals, room);
         EditHandler edits =
                 new EditHandler(simulation, probe, removals, controls.replay().isPresent());
-        Map<String, LoopbackServer.Route> routes = new HashMap<>(Map.of(
-                "state", stateReader::state,
-                "find", stateReader::find,
-                "focus", stateReader::focus,
-                "clock", controls::handle,
-                "set", edits::set,
-                "add", edits::add,
-                "remove", edits::remove,
-                "spawn", edits::spawn,
-                "destroy", edits::destroy,
-                "submit", edits::submit));
-        routes.put("undo", edits::undo);
-        routes.put("prefab", stateReader::prefab);
+        Map<String, LoopbackServer.Route> routes = new HashMap<>();
         routes.put("game", form -> gameDescription.get().description());
+        routes.put("state", stateReader::state);
+        routes.put("find", stateReader::find);
+        routes.put("focus", stateReader::focus);
+        routes.put("prefab", stateReader::prefab);
+        routes.put("clock", controls::handle);
+        routes.put("set", edits::set);
+        routes.put("add", edits::add);
+        routes.put("remove", edits::remove);
+        routes.put("spawn", edits::spawn);
+        routes.put("destroy", edits::destroy);
+        routes.put("undo", edits::undo);
+        routes.put("submit", edits::submit);
         server = new LoopbackServer(port, new StaticFiles(gameDescription), routes);
         if (runner != null) runner.onFailure(this::report);
     }

@@ -1,9 +1,6 @@
 package dev.mecs.diagnostics.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.mecs.diagnostics.text.InvalidJsonException;
-import dev.mecs.diagnostics.text.JsonStreams;
+import dev.mecs.diagnostics.text.JsonFile;
 import dev.mecs.diagnostics.text.JsonValue;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Owner;
@@ -11,9 +8,6 @@ import dev.mecs.runtime.View;
 import dev.mecs.runtime.schema.TypeSchema;
 import dev.mecs.runtime.schema.Value;
 import dev.mecs.runtime.schema.ViewMirror;
-import java.io.IOException;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,20 +26,7 @@ final class InputJson {
     /** The members of a line's object, in order. A blank line has none. */
     static Map<String, JsonValue> members(AsyncLineReader.Line line) {
         if (line.problem() != null) throw new IllegalArgumentException(line.problem());
-        try (JsonParser parser = JsonStreams.parser(new StringReader(line.text()))) {
-            try {
-                if (parser.nextToken() == null) return Map.of();
-                Map<String, JsonValue> members = JsonValue.read(parser).members();
-                if (parser.nextToken() != null) {
-                    throw new IllegalArgumentException("There is more after the closing }.");
-                }
-                return members;
-            } catch (JsonProcessingException malformed) {
-                throw InvalidJsonException.of(malformed, parser);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return JsonFile.findObject(line.text()).map(JsonValue::members).orElse(Map.of());
     }
 
     List<TypeSchema> components(JsonValue names) {

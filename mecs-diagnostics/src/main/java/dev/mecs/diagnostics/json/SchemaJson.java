@@ -1,7 +1,6 @@
 package dev.mecs.diagnostics.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.mecs.diagnostics.text.JsonValue;
 import dev.mecs.runtime.UniqueID;
 import dev.mecs.runtime.schema.FieldSchema;
@@ -143,7 +142,7 @@ public final class SchemaJson {
     }
 
     private static FieldType readType(JsonValue node) {
-        if (node.token() != JsonToken.START_OBJECT) {
+        if (!node.isObject()) {
             return node.constant(FieldType.Basic.values());
         }
         node.allow("string", "enum", "array", "of", "fields");

@@ -1,7 +1,6 @@
 package dev.mecs.diagnostics.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.mecs.diagnostics.text.InvalidJsonException;
 import dev.mecs.diagnostics.text.JsonValue;
 import dev.mecs.runtime.Entity;
@@ -98,7 +97,7 @@ public final class ValueJson {
         if (type == FieldType.Basic.ENTITY) {
             return entity(node, path);
         }
-        Object plain = type instanceof FieldType.Array array && node.token() == JsonToken.START_ARRAY
+        Object plain = type instanceof FieldType.Array array && node.isList()
                 ? items(array, node, path)
                 : node.scalar(type.toString());
         try {
@@ -109,7 +108,7 @@ public final class ValueJson {
     }
 
     private static Map<String, Object> fields(FieldType.Group group, JsonValue node, String path) {
-        if (node.token() != JsonToken.START_OBJECT) {
+        if (!node.isObject()) {
             throw node.expected("the fields of " + path + " in { }");
         }
         Map<String, Object> fields = new HashMap<>();
@@ -130,7 +129,7 @@ public final class ValueJson {
     }
 
     static Entity entity(JsonValue node, String path) {
-        if (node.token() == JsonToken.VALUE_NULL) {
+        if (node.isNull()) {
             return Entity.NONE;
         }
         return ofHandle(node.text())

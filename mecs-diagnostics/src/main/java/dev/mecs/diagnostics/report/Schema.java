@@ -8,14 +8,6 @@ import java.util.List;
  * @param types every type that a method or query here uses, and perhaps more
  */
 public record Schema(List<DeclaredType> types, List<GameMethod> methods, List<DeclaredPrefab> prefabs) {
-    public Schema(List<DeclaredType> types, List<GameMethod> methods) {
-        this(types, methods, List.of());
-    }
-
-    public Schema withPrefabs(List<DeclaredPrefab> declared) {
-        return new Schema(types, methods, declared);
-    }
-
     public boolean isEmpty() {
         return types.isEmpty() && methods.isEmpty() && prefabs.isEmpty();
     }

@@ -24,7 +24,7 @@ public final class InvalidJsonException extends IllegalArgumentException {
     }
 
     /** A syntax error, without Jackson's advice to programmers. */
-    public static InvalidJsonException of(JsonProcessingException error, JsonParser parser) {
+    static InvalidJsonException of(JsonProcessingException error, JsonParser parser) {
         String problem = error.getOriginalMessage()
                 .replaceAll("\\[Source: .*?; line: (\\d+)(, column: \\d+)?]", "line $1")
                 .replaceAll("(: enable|, from) `[^`]*`( to allow)?", "");

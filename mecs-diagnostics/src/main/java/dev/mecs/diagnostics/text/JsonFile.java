@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -52,22 +53,28 @@ public final class JsonFile {
             throws IOException {
         keys.clear();
         try (InputStream in = Files.newInputStream(file)) {
-            parseObject(in, "file", parser -> members(parser, values, lists));
+            if (!parseObject(in, parser -> members(parser, values, lists))) {
+                throw TextPosition.UNKNOWN.error("The file is empty.");
+            }
         }
     }
 
     /** Reads a text that holds one object, as a file of it would be read. */
     public static JsonValue readObject(String text) {
+        return findObject(text).orElseThrow(() -> TextPosition.UNKNOWN.error("The text is empty."));
+    }
+
+    /** Like {@link #readObject}, but a text of only spaces and comments gives nothing. */
+    public static Optional<JsonValue> findObject(String text) {
         List<JsonValue> object = new ArrayList<>();
         try {
             parseObject(
                     new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)),
-                    "text",
                     parser -> object.add(JsonValue.read(parser)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return object.get(0);
+        return object.stream().findFirst();
     }
 
     /** Reads from an object's opening brace to its closing one. */
@@ -75,12 +82,11 @@ public final class JsonFile {
         void read(JsonParser parser) throws IOException;
     }
 
-    private static void parseObject(InputStream in, String noun, ObjectReader reader) throws IOException {
+    /** Returns false if there is nothing to read. */
+    private static boolean parseObject(InputStream in, ObjectReader reader) throws IOException {
         try (JsonParser parser = JsonStreams.parser(new TextReader(in))) {
             try {
-                if (parser.nextToken() == null) {
-                    throw TextPosition.UNKNOWN.error("The " + noun + " is empty.");
-                }
+                if (parser.nextToken() == null) return false;
                 if (!parser.hasToken(JsonToken.START_OBJECT)) {
                     throw TextPosition.of(parser.currentTokenLocation()).error("Expected an object in { }.");
                 }
@@ -88,6 +94,7 @@ public final class JsonFile {
                 if (parser.nextToken() != null) {
                     throw TextPosition.of(parser.currentTokenLocation()).error("There is more after the closing }.");
                 }
+                return true;
             } catch (JsonProcessingException malformed) {
                 throw InvalidJsonException.of(malformed, parser);
             }

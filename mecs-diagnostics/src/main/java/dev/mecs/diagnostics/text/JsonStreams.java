@@ -46,7 +46,7 @@ public final class JsonStreams {
     }
 
     /** A parser that closes the text when it is closed. */
-    public static JsonParser parser(Reader text) throws IOException {
+    static JsonParser parser(Reader text) throws IOException {
         return FACTORY.createParser(text);
     }
 

@@ -47,12 +47,12 @@ public final class JsonValue {
      *
      * @throws InvalidJsonException if an object has a key twice
      */
-    public static JsonValue read(JsonParser parser) throws IOException {
+    static JsonValue read(JsonParser parser) throws IOException {
         return read(parser, TextPosition.of(parser.currentTokenLocation()));
     }
 
     /** Reads a value with a given position, so that errors about an object's member point at its key. */
-    public static JsonValue read(JsonParser parser, TextPosition position) throws IOException {
+    static JsonValue read(JsonParser parser, TextPosition position) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_ARRAY) {
             List<JsonValue> items = new ArrayList<>();
@@ -96,10 +96,6 @@ public final class JsonValue {
 
     public TextPosition position() {
         return position;
-    }
-
-    public JsonToken token() {
-        return token;
     }
 
     /** A string's contents, or another scalar as it was written. */
@@ -166,7 +162,7 @@ public final class JsonValue {
     }
 
     public String string() {
-        if (token != JsonToken.VALUE_STRING) throw expected("text in quotes");
+        if (!isText()) throw expected("text in quotes");
         return text;
     }
 
@@ -176,12 +172,12 @@ public final class JsonValue {
     }
 
     public List<JsonValue> items() {
-        if (token != JsonToken.START_ARRAY) throw expected("a list in [ ]");
+        if (!isList()) throw expected("a list in [ ]");
         return items;
     }
 
     public Map<String, JsonValue> members() {
-        if (token != JsonToken.START_OBJECT) throw expected("an object in { }");
+        if (!isObject()) throw expected("an object in { }");
         return members;
     }
 
@@ -204,7 +200,7 @@ public final class JsonValue {
     /** The constant whose name this is, in lower case. */
     public <E extends Enum<E>> E constant(E[] constants) {
         for (E constant : constants) {
-            if (token == JsonToken.VALUE_STRING && nameOf(constant).equals(text)) return constant;
+            if (isText() && nameOf(constant).equals(text)) return constant;
         }
         throw expected(
                 "one of " + Arrays.stream(constants).map(JsonValue::nameOf).toList());

@@ -13,7 +13,7 @@ public final class Terminal {
     private Terminal() {}
 
     /** Whether a character is a control character, is invisible, or is an unpaired surrogate. */
-    public static boolean isUnsafe(int codePoint) {
+    static boolean isUnsafe(int codePoint) {
         int type = Character.getType(codePoint);
         return type == Character.CONTROL
                 || type == Character.FORMAT
@@ -23,7 +23,7 @@ public final class Terminal {
     }
 
     /** A character as JSON and Java escape it. */
-    public static String escape(char character) {
+    static String escape(char character) {
         return "\\u" + HexFormat.of().toHexDigits(character);
     }
 

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 public record TextPosition(int line, int column) {
     public static final TextPosition UNKNOWN = new TextPosition(0, 0);
 
-    public static TextPosition of(JsonLocation location) {
+    static TextPosition of(JsonLocation location) {
         return new TextPosition(location.getLineNr(), location.getColumnNr());
     }
 

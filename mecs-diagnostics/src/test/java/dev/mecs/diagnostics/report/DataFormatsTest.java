@@ -40,7 +40,7 @@ class DataFormatsTest {
     }
 
     private static Report of(Problem... problems) {
-        return new Report(List.of(problems), List.of(), List.of(), new Schema(List.of(), List.of()));
+        return new Report(List.of(problems), List.of(), List.of(), new Schema(List.of(), List.of(), List.of()));
     }
 
     private static Diagnostic mistake(Code code, String summary) {

@@ -111,7 +111,7 @@ final class Samples {
                 name,
                 60,
                 true,
-                new Schema(List.copyOf(types.values()), methods),
+                new Schema(List.copyOf(types.values()), methods, List.of()),
                 new SystemGraph(systems),
                 List.of());
     }
@@ -136,7 +136,7 @@ final class Samples {
                         NoCycleRule.check(game.graph()).stream()))
                 .map(diagnostic -> new Problem(diagnostic, "src/demo/Game.java", 7, 5))
                 .toList();
-        return new Report(problems, List.of(games), List.of(), new Schema(List.of(), List.of()));
+        return new Report(problems, List.of(games), List.of(), new Schema(List.of(), List.of(), List.of()));
     }
 
     static Report hostile() {
