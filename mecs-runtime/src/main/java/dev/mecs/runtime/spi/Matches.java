@@ -38,6 +38,9 @@ public abstract class Matches {
     /** A run's length in the high half, which is 0 past the end, and its first location in the low half. */
     public abstract long run(long begun, long cursor);
 
+    /** The stamp to give to the results of a run that has just been found. */
+    public abstract long stampOfRun(long begun);
+
     /** The handle to give to the results of a run. */
     public abstract long handle(long begun, long cursor);
 

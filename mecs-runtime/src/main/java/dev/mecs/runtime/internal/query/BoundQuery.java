@@ -40,6 +40,11 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
     }
 
     @Override
+    public long stampOfRun(long begun) {
+        return scope.stamp();
+    }
+
+    @Override
     public boolean isCurrent(long stamp) {
         return scope.isCurrent(stamp);
     }

@@ -42,9 +42,17 @@ sealed class FixedQuery extends BoundQuery permits ToggledQuery {
         return cells.scope.stamp();
     }
 
+    /** The JIT then sees that the stamp never changes, and can check it once for the whole loop. */
+    @Override
+    public final long stampOfRun(long begun) {
+        return begun;
+    }
+
+    /** Rows cannot move, so any other stamp has expired. */
     @Override
     public final boolean isCurrent(long stamp) {
-        return cells.scope.isCurrent(stamp);
+        cells.scope.checkCurrent(stamp);
+        return true;
     }
 
     @Override

@@ -38,7 +38,7 @@ public final class EntityIndex {
     /** The slot of a handle. It is negative, or past the limit, for one that cannot be alive. */
     public int slotOf(long entity) {
         int index = (int) entity;
-        return index << shift ^ (index >> 31 & -shift);
+        return shift == 0 ? index : index << 1 ^ index >> 31;
     }
 
     public int size() {
@@ -53,11 +53,12 @@ public final class EntityIndex {
     /** The entity's location, or a negative number if it is not alive. */
     public int locate(long entity) {
         int number = slotOf(entity);
-        if (number < 0 || number >= used) {
+        // The mask tells the JIT that one unsigned comparison does for both.
+        if (number < 0 || number >= (used & Integer.MAX_VALUE)) {
             return DEAD;
         }
         long slot = slots[number];
-        return ((slot ^ entity) & GENERATION) == 0 ? (int) slot : DEAD;
+        return (int) (slot >>> Integer.SIZE) == (int) (entity >>> Integer.SIZE) ? (int) slot : DEAD;
     }
 
     /** The location of the live entity with an index that the simulation gave, or a negative number. */
@@ -72,7 +73,7 @@ public final class EntityIndex {
 
     /** The handle of the live entity in this slot. */
     public long handle(int slot) {
-        return (slots[slot] & GENERATION) | Integer.toUnsignedLong(slot >>> shift ^ -(slot & shift));
+        return (slots[slot] & GENERATION) | Integer.toUnsignedLong(shift == 0 ? slot : slot >>> 1 ^ -(slot & 1));
     }
 
     /** Whether the slot follows an index of the simulation, in a view. */
