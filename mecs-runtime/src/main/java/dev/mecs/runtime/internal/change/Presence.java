@@ -33,6 +33,11 @@ public final class Presence {
         words[location >>> 6] &= ~(1L << location);
     }
 
+    /** Inverts those of the 64 bits around a location that are set in {@code bits}. */
+    public void flip(int location, long bits) {
+        words[location >>> 6] ^= bits;
+    }
+
     public void clear(int pageId) {
         Arrays.fill(words, pageId * WORDS_PER_PAGE, (pageId + 1) * WORDS_PER_PAGE, 0);
     }

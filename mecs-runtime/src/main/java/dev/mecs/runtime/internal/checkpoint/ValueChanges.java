@@ -93,7 +93,7 @@ final class ValueChanges extends TableChanges {
             if (holders != 0) store.forceToggled(page, values.type());
             for (long left = holders ^ values.rowsAround(page.location(first)); left != 0; left &= left - 1) {
                 int row = first + Long.numberOfTrailingZeros(left);
-                store.toggle(page.location(row), values, (holders >>> row & 1) != 0);
+                store.rows().toggle(page.location(row), values, (holders >>> row & 1) != 0);
             }
         }
     }

@@ -21,6 +21,7 @@ public final class FrameWriter {
     private static final int NO_TYPE = -1;
 
     private final TypeRegistry typeRegistry;
+    private final RecordFactory<?>[] factories;
 
     // The types that were last accepted. Code tends to write the same again, which then needs no lookup.
     private int lastMessage = NO_TYPE;
@@ -40,6 +41,7 @@ public final class FrameWriter {
 
     public FrameWriter(TypeRegistry typeRegistry) {
         this.typeRegistry = typeRegistry;
+        factories = typeRegistry.factories();
     }
 
     public static void checkPlayer(int player, int lowest) {
@@ -93,7 +95,6 @@ public final class FrameWriter {
         EncodedPrefab encoded = EncodedPrefab.of(Objects.requireNonNull(requested), typeRegistry);
         // Storing a reference costs a GC barrier.
         if (prefab != encoded) prefab = encoded;
-        parts = 0;
         rootEnd = out.size + encoded.rootLength;
         end = out.size + encoded.frames.length;
         out.reserve(end);
@@ -137,8 +138,7 @@ public final class FrameWriter {
 
     public void singleton(FrameBuffer out, Object component) {
         int type = writable(typeRegistry.singleton(TypeRegistry.classOf(component)));
-        end = out.size;
-        beginRecord(out, FrameKind.COMPONENT, 0, type).write(component, out.array(), record);
+        beginRecord(out, out.size, FrameKind.COMPONENT, 0, type).write(component, out.array(), record);
         commit(out);
     }
 
@@ -168,51 +168,52 @@ public final class FrameWriter {
      * @param operand the kind's own, or the player of a message
      */
     public RecordFactory<Object> begin(FrameBuffer out, FrameKind kind, Class<?> type, long operand) {
+        if (kind == FrameKind.SET || kind == FrameKind.REMOVE || kind == FrameKind.SET_FOR) {
+            int number = lastComponent;
+            if (number == NO_TYPE || factory(number).type() != type) {
+                number = writable(typeRegistry.component(type));
+                lastComponent = number;
+            }
+            RecordFactory<Object> factory = factory(number);
+            int ticks = kind == FrameKind.SET_FOR ? Integer.BYTES : 0;
+            int size = kind == FrameKind.REMOVE ? 0 : factory.size();
+            int start = withOperand(out, kind, number, operand, ticks + size) + ticks;
+            record = start;
+            end = start + size;
+            return factory;
+        }
+        if (kind == FrameKind.DELAY || kind == FrameKind.MESSAGE || kind == FrameKind.MESSAGE_ABOUT) {
+            int at = out.size;
+            if (kind == FrameKind.DELAY && operand != 1) {
+                checkDelay(operand);
+                at = withOperand(out, kind, 0, operand, 0);
+            }
+            int number = lastMessage;
+            if (number == NO_TYPE || factory(number).type() != type) {
+                number = typeRegistry.message(type);
+                lastMessage = number;
+            }
+            if (kind == FrameKind.MESSAGE_ABOUT) return beginAbout(out, operand);
+            return beginRecord(out, at, FrameKind.MESSAGE, kind == FrameKind.DELAY ? 0 : (int) operand, number);
+        }
         if (kind == FrameKind.COMPONENT) {
-            if (parts >= lastSpawnSize
-                    || typeRegistry.factory(lastSpawned[parts]).type() != type) {
+            if (parts >= lastSpawnSize || factory(lastSpawned[parts]).type() != type) {
                 acceptPart(type);
             }
             int part = lastSpawned[parts++];
-            return prefab == null ? beginRecord(out, kind, 0, part) : beginOverride(out, prefab, part);
+            return prefab == null ? beginRecord(out, end, kind, 0, part) : beginOverride(out, prefab, part);
         }
-        if (kind == FrameKind.SPAWN && type == Prefab.class) {
-            copyPrefab(out);
-            return factory(0);
-        }
-        end = out.size;
-        if (kind == FrameKind.MESSAGE || kind == FrameKind.DELAY || kind == FrameKind.MESSAGE_ABOUT) {
-            if (kind == FrameKind.DELAY && operand != 1) {
-                checkDelay(operand);
-                end = withOperand(out, kind, 0, operand, 0);
-            }
-            if (lastMessage == NO_TYPE || typeRegistry.factory(lastMessage).type() != type) {
-                lastMessage = typeRegistry.message(type);
-            }
-            if (kind == FrameKind.MESSAGE_ABOUT) return beginAbout(out, operand);
-            return beginRecord(out, FrameKind.MESSAGE, kind == FrameKind.DELAY ? 0 : (int) operand, lastMessage);
-        }
-        int number = 0;
-        if (kind == FrameKind.SET || kind == FrameKind.REMOVE || kind == FrameKind.SET_FOR) {
-            if (lastComponent == NO_TYPE || typeRegistry.factory(lastComponent).type() != type) {
-                lastComponent = writable(typeRegistry.component(type));
-            }
-            number = lastComponent;
-        } else if (kind == FrameKind.DESTROY && isTheSimulations(operand)) {
+        if (kind == FrameKind.DESTROY && isTheSimulations(operand)) {
             throw notTheViews(operand);
         }
-        RecordFactory<Object> factory = factory(number);
         parts = 0;
-        if (prefab != null) prefab = null;
-        if (kind == FrameKind.SET_FOR) {
-            record = withOperand(out, kind, number, operand, Integer.BYTES + factory.size()) + Integer.BYTES;
-            end = record + factory.size();
-            return factory;
+        if (type == Prefab.class) {
+            copyPrefab(out);
+        } else {
+            if (prefab != null) prefab = null;
+            end = withOperand(out, kind, 0, operand, 0);
         }
-        int size = kind == FrameKind.SET ? factory.size() : 0;
-        record = withOperand(out, kind, number, operand, size);
-        end = record + size;
-        return factory;
+        return factory(0);
     }
 
     private RecordFactory<Object> beginAbout(FrameBuffer out, long entity) {
@@ -266,8 +267,7 @@ public final class FrameWriter {
     }
 
     /** Continues the command with a frame that has a record and no operand. */
-    private RecordFactory<Object> beginRecord(FrameBuffer out, FrameKind kind, int player, int type) {
-        int at = end;
+    private RecordFactory<Object> beginRecord(FrameBuffer out, int at, FrameKind kind, int player, int type) {
         RecordFactory<Object> factory = factory(type);
         record = at + FrameRef.HEADER_SIZE;
         end = record + factory.size();
@@ -288,7 +288,7 @@ public final class FrameWriter {
 
     @SuppressWarnings("unchecked") // It is only given a value of the class by which its number was found.
     private RecordFactory<Object> factory(int type) {
-        return (RecordFactory<Object>) typeRegistry.factory(type);
+        return (RecordFactory<Object>) factories[type];
     }
 
     private void acceptPart(Class<?> type) {

@@ -115,6 +115,11 @@ public final class TypeRegistry {
         return factories[type];
     }
 
+    /** By type. Callers do not change the array. */
+    RecordFactory<?>[] factories() {
+        return factories;
+    }
+
     public int indexOf(RecordFactory<?> factory) {
         return indexOf(factory.type());
     }

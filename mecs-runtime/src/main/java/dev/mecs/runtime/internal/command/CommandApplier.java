@@ -1,17 +1,16 @@
 package dev.mecs.runtime.internal.command;
 
 import dev.mecs.runtime.RemovalCause;
+import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.storage.Archetype;
 import dev.mecs.runtime.internal.storage.ColumnSet;
-import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Relations;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.internal.storage.TableEdge;
 import dev.mecs.runtime.internal.timer.ComponentTimers;
-import dev.mecs.runtime.spi.LittleEndian;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * {@link ObserverTracker}, or a full heap, can stop one halfway.
  */
 public final class CommandApplier {
+    private static final int WORTH_A_RUN = 4;
+
     private final Store store;
     private final Relations relations;
     private final ComponentTimers timers;
@@ -31,6 +32,7 @@ public final class CommandApplier {
     private final int[] types;
     private final boolean[] followed;
     private final SpawnBatch batch;
+    private final CommandRuns runs;
     private final DestroyCascade cascade;
     private final SpaceCheck space;
     private final boolean hasToggled;
@@ -51,6 +53,7 @@ public final class CommandApplier {
         }
         cascade = new DestroyCascade(store, this);
         batch = new SpawnBatch(values);
+        runs = new CommandRuns(store, listeners);
         space = new SpaceCheck(store);
         hasToggled = store.columnSets().toggled().length > 0;
         trees = new TreeSpawner(store, this, batch, space);
@@ -73,10 +76,7 @@ public final class CommandApplier {
     public int apply(FrameRef command) {
         return switch (command.kind()) {
             case SPAWN -> (command.children() == 0 ? spawnRun(command) : trees.apply(command)) ? 0 : 1;
-            case SET -> onlyToggles(command) ? toggleRun(command, true) : setRun(command);
-            case SET_FOR -> setForRun(command);
-            case REMOVE -> onlyToggles(command) ? toggleRun(command, false) : removeRun(command);
-            case DESTROY -> destroyRun(command);
+            case SET, SET_FOR, REMOVE, DESTROY -> applyLike(command);
             case COMPONENT -> {
                 replace(0, Store.SINGLETONS, command);
                 yield 0;
@@ -86,25 +86,30 @@ public final class CommandApplier {
         };
     }
 
-    // Each kind has its own loop, so that the JIT compiles it apart from the others.
-    private int setRun(FrameRef command) {
+    /** Commands with the same header are evenly spaced. They go as runs where they can, and otherwise one by one. */
+    private int applyLike(FrameRef command) {
         int dropped = 0;
-        do {
-            if (!set(command)) dropped++;
-        } while (command.nextIfLike());
-        return dropped;
+        int alone = 0;
+        for (int left = command.runLength(Page.ROWS); ; command.skipInRun(1)) {
+            int taken = left < WORTH_A_RUN || alone > 0 ? 0 : runs.take(command, left);
+            // Where runs are short, trying for one costs more than it saves.
+            alone = alone > 0 ? alone - 1 : taken < WORTH_A_RUN ? WORTH_A_RUN : 0;
+            if (taken > 0) command.skipInRun(taken - 1);
+            else if (!applyOne(command)) dropped++;
+            left -= Math.max(1, taken);
+            if (left == 0) return dropped;
+        }
     }
 
-    private int setForRun(FrameRef command) {
-        int dropped = 0;
-        do {
-            if (set(command)) {
-                setDeadline(command.operand(), command.type(), timers.deadlineAfter(command.ticks()));
-            } else {
-                dropped++;
-            }
-        } while (command.nextIfLike());
-        return dropped;
+    private boolean applyOne(FrameRef command) {
+        FrameKind kind = command.kind();
+        if (kind == FrameKind.DESTROY) return destroy(command.operand());
+        if (kind == FrameKind.REMOVE) return remove(command.operand(), command.type());
+        boolean done = set(command);
+        if (done && kind == FrameKind.SET_FOR) {
+            setDeadline(command.operand(), command.type(), timers.deadlineAfter(command.ticks()));
+        }
+        return done;
     }
 
     /** Sets the deadline of a component that a live entity has, or with 0 stops its timer. */
@@ -117,33 +122,6 @@ public final class CommandApplier {
         }
     }
 
-    private boolean onlyToggles(FrameRef command) {
-        return values[command.type()].isToggled() && relations.of(command.type()).length == 0;
-    }
-
-    /** No row moves and no link can be refused, so this reads the frames in place. */
-    private int toggleRun(FrameRef command, boolean present) {
-        ColumnSet component = values[command.type()];
-        EntityIndex entities = store.entities();
-        byte[] frames = command.buffer().array();
-        int count = command.runLength(Page.ROWS);
-        int stride = command.end() - command.position();
-        int dropped = 0;
-        for (int i = 0, record = command.recordStart(); i < count; i++, record += stride) {
-            long entity = LittleEndian.getLong(frames, record - Long.BYTES);
-            int location = entities.locate(entity);
-            if (location < 0) {
-                dropped++;
-            } else if (present) {
-                setToggled(entity, location, component, frames, record);
-            } else {
-                removeToggled(entity, location, component);
-            }
-        }
-        command.skipInRun(count - 1);
-        return dropped;
-    }
-
     private void setToggled(long entity, int location, ColumnSet component, byte[] frames, int record) {
         if (component.isAt(location)) {
             replace(entity, location, component, frames, record);
@@ -151,7 +129,7 @@ public final class CommandApplier {
             if (!component.isIn(location >>> Page.SHIFT)) {
                 store.reserveToggled(store.pageOf(location), component.type());
             }
-            store.toggle(location, component, true);
+            store.rows().toggle(location, component, true);
             attach(entity, location, component, frames, record);
         }
     }
@@ -161,24 +139,8 @@ public final class CommandApplier {
             if (followed[component.type()]) {
                 listeners.removing(entity, store.pageOf(location), Page.rowOf(location), component.type());
             }
-            store.toggle(location, component, false);
+            store.rows().toggle(location, component, false);
         }
-    }
-
-    private int removeRun(FrameRef command) {
-        int dropped = 0;
-        do {
-            if (!remove(command.operand(), command.type())) dropped++;
-        } while (command.nextIfLike());
-        return dropped;
-    }
-
-    private int destroyRun(FrameRef command) {
-        int dropped = 0;
-        do {
-            if (!destroy(command.operand())) dropped++;
-        } while (command.nextIfLike());
-        return dropped;
     }
 
     private boolean spawnRun(FrameRef first) {
@@ -232,7 +194,7 @@ public final class CommandApplier {
         // The table comes last, since a refusal must not leave a new one behind.
         reserve(count);
         Table table = store.reserveInTable(batch.tableTypes(), batch.tableTypeCount(), count);
-        int first = store.create(table, count);
+        int first = store.rows().create(table, count);
         int done = 0;
         while (done < count) {
             Page page = table.page((first + done) >>> Page.SHIFT);
@@ -242,7 +204,7 @@ public final class CommandApplier {
                 ColumnSet component = values[batch.types()[part]];
                 if (component.isToggled()) store.forceToggled(page, component.type());
                 for (int i = 0; component.isToggled() && i < rows; i++) {
-                    store.toggle(page.location(row + i), component, true);
+                    store.rows().toggle(page.location(row + i), component, true);
                 }
             }
             batch.copyTo(page, row, rows, done, stride);
@@ -269,7 +231,7 @@ public final class CommandApplier {
         int location = store.entities().locate(entity);
         Table before = location < 0 ? null : store.pageOf(location).table();
         if (before == null) {
-            location = store.mirror(store.reserveInTable(types, count, 1), entity);
+            location = store.rows().mirror(store.reserveInTable(types, count, 1), entity);
         } else {
             location = reshape(entity, location, count);
             for (int type : store.columnSets().toggled()) {
@@ -307,7 +269,7 @@ public final class CommandApplier {
         }
         return target == page.table()
                 ? location
-                : store.move(page, Page.rowOf(location), page.table().edgeTo(target));
+                : store.rows().move(page, Page.rowOf(location), page.table().edgeTo(target));
     }
 
     private boolean set(FrameRef value) {
@@ -323,7 +285,8 @@ public final class CommandApplier {
             replace(entity, location, value);
         } else {
             Page page = store.pageOf(location);
-            int moved = store.move(page, Page.rowOf(location), edgeFor(page, Page.rowOf(location), value.type()));
+            int moved =
+                    store.rows().move(page, Page.rowOf(location), edgeFor(page, Page.rowOf(location), value.type()));
             attach(entity, moved, component, value.buffer().array(), value.recordStart());
         }
         return true;
@@ -345,7 +308,7 @@ public final class CommandApplier {
             Page page = store.pageOf(location);
             TableEdge edge = edgeFor(page, Page.rowOf(location), type);
             listeners.removing(entity, page, Page.rowOf(location), type);
-            store.move(page, Page.rowOf(location), edge);
+            store.rows().move(page, Page.rowOf(location), edge);
         }
         return true;
     }
@@ -372,7 +335,7 @@ public final class CommandApplier {
     public void delete(long entity, int location, RemovalCause cause) {
         Page page = store.pageOf(location);
         listeners.deleting(entity, page, Page.rowOf(location), cause);
-        store.delete(page, Page.rowOf(location));
+        store.rows().delete(page, Page.rowOf(location));
     }
 
     /** The edge along which a row gains or loses this type. There is then room for the move. */

@@ -99,7 +99,8 @@ final class ComponentListeners {
         }
     }
 
-    private boolean isUnfollowed(Table table) {
+    /** Whether nothing must hear of the components that all of a table's entities have. */
+    boolean isUnfollowed(Table table) {
         if (table != lastUnfollowed) {
             for (int type : table.types()) {
                 if (followed[type]) return false;

@@ -2,7 +2,7 @@ package dev.mecs.runtime.internal.query;
 
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
 import dev.mecs.runtime.internal.storage.ColumnSet;
-import dev.mecs.runtime.internal.storage.RowListener;
+import dev.mecs.runtime.internal.storage.RowMover;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.Values;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * under which something was handed out tells whether that has expired, and whether its row may have moved. The host's
  * scope never expires, and takes the {@link SimulationLock} for each access instead.
  */
-public final class AccessScope implements RowListener {
+public final class AccessScope implements RowMover.Listener {
     private static final long CLOSED = Long.MAX_VALUE;
 
     private final Store store;
@@ -34,7 +34,7 @@ public final class AccessScope implements RowListener {
     private boolean replaced;
 
     // Those who hear of the open call's edits. The array is reused, since a call may come for each message.
-    private RowListener[] listeners = {};
+    private RowMover.Listener[] listeners = {};
     private int listenerCount;
 
     private AccessScope(Store store, String method, @Nullable SimulationLock lock, boolean entitiesMove) {
@@ -96,17 +96,17 @@ public final class AccessScope implements RowListener {
         stamp++;
         if (listenerCount > 0) {
             listenerCount = 0;
-            store.listenToRows(null);
+            store.rows().listen(null);
         }
     }
 
     /** Tells a listener of each row that the rest of this call changes. */
-    void listenUntilClosed(RowListener listener) {
+    void listenUntilClosed(RowMover.Listener listener) {
         if (listenerCount == listeners.length) {
             listeners = Arrays.copyOf(listeners, listenerCount + 1);
         }
         listeners[listenerCount++] = listener;
-        store.listenToRows(this);
+        store.rows().listen(this);
     }
 
     @Override

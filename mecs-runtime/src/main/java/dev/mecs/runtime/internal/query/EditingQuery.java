@@ -2,7 +2,7 @@ package dev.mecs.runtime.internal.query;
 
 import dev.mecs.runtime.internal.change.RowJournal;
 import dev.mecs.runtime.internal.storage.Page;
-import dev.mecs.runtime.internal.storage.RowListener;
+import dev.mecs.runtime.internal.storage.RowMover;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.CellSource;
 import dev.mecs.runtime.spi.Matches;
@@ -15,7 +15,7 @@ import java.util.List;
  *
  * <p>A cursor is a table's number and a row, and each run is one row.
  */
-sealed class EditingQuery extends BoundQuery implements RowListener permits SeenQuery {
+sealed class EditingQuery extends BoundQuery implements RowMover.Listener permits SeenQuery {
     private static final long END = Long.MAX_VALUE / 2;
     private static final long PAST_THE_TABLE = -1;
 

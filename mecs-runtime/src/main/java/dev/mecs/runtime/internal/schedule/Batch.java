@@ -1,10 +1,5 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.internal.query.MatchingTables;
-import dev.mecs.runtime.internal.storage.EntityIndex;
-import dev.mecs.runtime.spi.LittleEndian;
-import org.jspecify.annotations.Nullable;
-
 /**
  * The calls that an interpreter or an observer is about to get, in one run of its generated loop. Handlers run one at a
  * time, so a schedule has one batch.
@@ -45,36 +40,9 @@ final class Batch {
         }
     }
 
-    /**
-     * Finds the recipients that the messages name at that offset. In so short a loop the processor waits for many cache
-     * misses at once.
-     */
-    void address(int offset, EntityIndex index) {
-        byte[] bytes = frames;
-        for (int i = 0; i < size; i++) {
-            entities[i] = LittleEndian.getLong(bytes, records[i] + offset);
-            locations[i] = index.locate(entities[i]);
-        }
-    }
-
-    /** Leaves out the calls for entities that are dead, or that do not match. */
-    void retain(@Nullable MatchingTables matching) {
-        int first = 0;
-        while (first < size && accepts(matching, locations[first])) first++;
-        int count = size;
-        size = first;
-        for (int i = first; i < count; i++) {
-            if (accepts(matching, locations[i])) add(entities[i], locations[i], records[i]);
-        }
-    }
-
-    static boolean accepts(@Nullable MatchingTables matching, int location) {
-        return location >= 0 && (matching == null || matching.matches(location));
-    }
-
-    void add(long entity, int location, int record) {
-        entities[size] = entity;
-        locations[size] = location;
-        records[size++] = record;
+    void set(int call, long entity, int location, int record) {
+        entities[call] = entity;
+        locations[call] = location;
+        records[call] = record;
     }
 }

@@ -4,8 +4,10 @@ import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.query.MatchingTables;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.schedule.stats.TickProfile;
+import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.spi.Filter;
+import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -95,15 +97,6 @@ final class Handler {
         return passed;
     }
 
-    /** How many of a batch's recipients its filters turn away. */
-    int countFilteredOut(Batch batch) {
-        int count = 0;
-        for (int i = 0; passing != null && i < batch.size; i++) {
-            if (filtersOut(batch.locations[i])) count++;
-        }
-        return count;
-    }
-
     /** Calls the method for an entity, unless it needs components that the entity lacks. */
     boolean tryCall(long entity, @Nullable FrameRef frame) {
         int location = matching == null ? schedule.store.entities().locate(entity) : matching.locate(entity);
@@ -112,19 +105,29 @@ final class Handler {
         }
         Batch batch = schedule.batch;
         batch.begin(frame == null ? batch.frames : frame.buffer().array(), frame == null ? 0 : frame.player(), 1);
-        batch.add(entity, location, frame == null ? 0 : frame.recordStart());
+        batch.set(batch.size++, entity, location, frame == null ? 0 : frame.recordStart());
         call(batch);
         return true;
     }
 
-    /** Whether {@link #keepAccepted} keeps a message whose recipient is there. */
-    boolean accepts(int location) {
-        return Batch.accepts(matching, location);
-    }
-
-    /** Leaves out of a batch the messages whose recipients it cannot be called for. */
-    void keepAccepted(Batch batch) {
-        batch.retain(matching);
+    /**
+     * Adds evenly spaced messages to a batch, up to the first whose recipient it cannot be called for, and gives how
+     * many. In so short a loop the processor waits for many cache misses at once.
+     *
+     * @param offset where a record names its recipient
+     */
+    int addAccepted(Batch batch, int firstRecord, int offset, int stride, int limit) {
+        EntityIndex index = schedule.store.entities();
+        int first = batch.size;
+        int count = 0;
+        for (int record = firstRecord; count < limit; count++, record += stride) {
+            long entity = LittleEndian.getLong(batch.frames, record + offset);
+            int location = matching == null ? index.locate(entity) : matching.locate(entity);
+            if (location < 0) break;
+            batch.set(first + count, entity, location, record);
+        }
+        batch.size = first + count;
+        return count;
     }
 
     /**

@@ -383,7 +383,7 @@ final class Invocation implements Call {
 
     @Override
     public long[] entities() {
-        return perEntity ? block.entities(firstRow, rowLimit()) : schedule.batch.entities;
+        return perEntity ? block.entities(listed, firstRow, endRow) : schedule.batch.entities;
     }
 
     @Override

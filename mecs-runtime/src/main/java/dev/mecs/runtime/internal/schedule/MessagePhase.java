@@ -13,9 +13,9 @@ import dev.mecs.runtime.internal.command.InputQueue;
 import dev.mecs.runtime.internal.command.Origins;
 import dev.mecs.runtime.internal.command.TimerQueue;
 import dev.mecs.runtime.internal.history.Viewpoint;
-import dev.mecs.runtime.internal.schedule.stats.TickProfile;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.MessageFactory;
 import dev.mecs.runtime.spi.RecipientField;
 import dev.mecs.runtime.spi.Trigger;
@@ -194,40 +194,33 @@ public final class MessagePhase {
     private void interpretBatch(Handler handler, @Nullable RecipientField address) {
         int run = frameRef.runLength(Batch.MAX_SIZE);
         int stride = frameRef.end() - frameRef.position();
-        byte[] frames = frameRef.buffer().array();
         Batch batch = schedule.batch;
-        batch.begin(frames, 0, run);
-        batch.fill(run, frameRef.recordStart(), stride);
-        int filtered = 0;
-        if (address != null) {
-            batch.address(address.column().offset(), store.entities());
-            filtered = handler.countFilteredOut(batch);
-            TickProfile profile = schedule.statistics.profile;
-            if (profile != null) noteDrops(handler, stride, profile);
-            handler.keepAccepted(batch);
+        batch.begin(frameRef.buffer().array(), 0, run);
+        if (address == null) {
+            batch.fill(run, frameRef.recordStart(), stride);
+            frameRef.skipInRun(run - 1);
+        } else {
+            addRecipients(handler, address.column().offset(), run, stride);
         }
-        schedule.statistics.drop(Drop.FILTERED, filtered);
-        schedule.statistics.drop(Drop.NO_RECIPIENT, run - batch.size - filtered);
-        undeliveredInput += deliveringInput ? run - batch.size : 0;
         if (batch.size >= WORTH_PREFETCHING) {
             handler.prefetch(batch);
         }
         if (batch.size > 0) {
             handler.call(batch);
         }
-        frameRef.skipInRun(run - 1);
     }
 
-    /** Notes the messages of the batch that its interpreter will not get. */
-    private void noteDrops(Handler handler, int stride, TickProfile profile) {
-        Batch batch = schedule.batch;
-        FrameRef message = new FrameRef();
-        for (int i = 0; i < batch.size; i++) {
-            if (!handler.accepts(batch.locations[i])) {
-                profile.dropped.add(
-                        handler.filtersOut(batch.locations[i]) ? Drop.FILTERED : Drop.NO_RECIPIENT,
-                        message.at(frameRef.buffer(), frameRef.position() + i * stride));
-            }
+    private void addRecipients(Handler handler, int offset, int run, int stride) {
+        for (int left = run; ; frameRef.skipInRun(1)) {
+            int added = handler.addAccepted(schedule.batch, frameRef.recordStart(), offset, stride, left);
+            frameRef.skipInRun(Math.min(added, left - 1));
+            if (added == left) return;
+            int location = store.entities()
+                    .locate(LittleEndian.getLong(schedule.batch.frames, frameRef.recordStart() + offset));
+            schedule.statistics.drop(handler.filtersOut(location) ? Drop.FILTERED : Drop.NO_RECIPIENT, frameRef);
+            if (deliveringInput) undeliveredInput++;
+            left -= added + 1;
+            if (left == 0) return;
         }
     }
 

@@ -40,8 +40,13 @@ public final class LocationMarks {
     }
 
     public void add(int location) {
+        add(location, 1L << location);
+    }
+
+    /** Adds those of the 64 rows around a location whose bits are set, of which there is at least one. */
+    void add(int location, long bits) {
         long word = words[location >>> 6];
-        words[location >>> 6] = word | 1L << location;
+        words[location >>> 6] = word | bits;
         if (word == 0) used[usedCount++] = location >>> 6;
     }
 

@@ -2,7 +2,6 @@ package dev.mecs.runtime.internal.storage;
 
 import dev.mecs.runtime.ChildOf;
 import dev.mecs.runtime.internal.change.ChangeCursor;
-import dev.mecs.runtime.internal.change.Presence;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.spi.ComponentFactory;
@@ -10,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Holds the entities of one simulation or view, in archetype tables.
@@ -32,7 +30,7 @@ public final class Store {
     private final LocationMarks toggles = new LocationMarks(this, this::markToggled);
     private final IdleTables idle = new IdleTables();
     private final List<ChangeCursor<?>> workCursors = new ArrayList<>();
-    private @Nullable RowListener rowListener;
+    private final RowMover rows;
     private long structureVersion;
     private boolean edited;
 
@@ -41,6 +39,7 @@ public final class Store {
         entities = new EntityIndex(Integer.MAX_VALUE, typeRegistry.mirrors());
         pages = new PageDirectory(arena);
         tables = new TableIndex(columnSets, pages);
+        rows = new RowMover(this, pages, idle, toggles);
         childOf = columnSets.values(typeRegistry.component(ChildOf.class));
         int[] singletons = new int[typeRegistry.size()];
         int count = 0;
@@ -66,6 +65,10 @@ public final class Store {
             structureVersion++;
             tables.replaceCopies(replacement);
         }
+    }
+
+    public RowMover rows() {
+        return rows;
     }
 
     public Relations relations() {
@@ -211,11 +214,6 @@ public final class Store {
         tables.listen(listener);
     }
 
-    /** Tells one listener, or none, of each row that is about to change. */
-    public void listenToRows(@Nullable RowListener listener) {
-        rowListener = listener;
-    }
-
     public void stopListening(TableListener listener) {
         tables.stopListening(listener);
     }
@@ -248,7 +246,7 @@ public final class Store {
             for (ToggledColumns columns : pageOf(location).toggled()) {
                 columns.presence.remove(location);
             }
-            table.removeLast(pages);
+            table.removeLast(1, pages);
         }
         if (rows == 0) idle.emptied(table);
     }
@@ -299,52 +297,6 @@ public final class Store {
         table.reserve(rows, pages);
     }
 
-    /** Makes entities, with undefined values, in a table that has room. It gives the first one's row of the table. */
-    public int create(Table table, int count) {
-        for (int i = 0; rowListener != null && i < count; i++) {
-            rowListener.changing(table, table.size() + i);
-        }
-        int first = table.append(count);
-        int row = first;
-        while (row < first + count) {
-            Page page = table.page(row >>> Page.SHIFT);
-            for (int end = Math.min(first + count, page.tableRow(0) + Page.ROWS); row < end; row++) {
-                page.entitySlot(Page.rowOf(row), entities.create(page.location(Page.rowOf(row))));
-            }
-        }
-        table.markTail(first, first + count);
-        noteStructure(table);
-        return first;
-    }
-
-    /** In a view, makes an entity with the handle that it has in the simulation. Returns its location. */
-    public int mirror(Table table, long entity) {
-        int row = append(table);
-        Page page = table.page(row >>> Page.SHIFT);
-        int location = page.location(Page.rowOf(row));
-        entities.mirror(entity, location);
-        page.entitySlot(Page.rowOf(row), entities.slotOf(entity));
-        return location;
-    }
-
-    /** Moves a row's entity to a table that has room, with the values that both hold. Gives its new location. */
-    public int move(Page from, int row, TableEdge edge) {
-        beforeVacating(from, row);
-        int tableRow = append(edge.target());
-        int location = copy(edge, from, row, edge.target().page(tableRow >>> Page.SHIFT), Page.rowOf(tableRow));
-        vacate(from, row);
-        return location;
-    }
-
-    public void delete(Page page, int row) {
-        beforeVacating(page, row);
-        entities.release(page.entitySlot(row));
-        for (ToggledColumns columns : page.toggled()) {
-            columns.presence.remove(page.location(row));
-        }
-        vacate(page, row);
-    }
-
     /** Makes room in a page for a toggled component, or refuses. */
     public void reserveToggled(Page page, int type) {
         ColumnSet values = columnSets().values(type);
@@ -368,15 +320,7 @@ public final class Store {
         }
     }
 
-    /** Gives a row a toggled component that its page has room for, with undefined values, or takes it away. */
-    public void toggle(int location, ColumnSet values, boolean present) {
-        if (rowListener != null) {
-            rowListener.changing(pageOf(location).table(), pageOf(location).tableRow(Page.rowOf(location)));
-        }
-        Presence presence = Objects.requireNonNull(values.presence());
-        if (present) presence.add(location);
-        else presence.remove(location);
-        toggles.add(location);
+    void noteToggled() {
         structureVersion++;
         edited = true;
     }
@@ -386,57 +330,7 @@ public final class Store {
         noteStructure(page.table());
     }
 
-    private int append(Table table) {
-        if (rowListener != null) rowListener.changing(table, table.size());
-        int row = table.append(1);
-        table.markTail(row, row + 1);
-        noteStructure(table);
-        return row;
-    }
-
-    private void beforeVacating(Page page, int row) {
-        if (rowListener != null) {
-            rowListener.changing(page.table(), page.tableRow(row));
-            rowListener.changing(page.table(), page.table().size() - 1);
-        }
-    }
-
-    private void vacate(Page page, int row) {
-        Table table = page.table();
-        int last = table.size() - 1;
-        if (page.tableRow(row) != last) {
-            copy(table.within(), table.page(last >>> Page.SHIFT), Page.rowOf(last), page, row);
-            table.structure().add(page.tableRow(row));
-        }
-        table.markTail(last, last + 1);
-        noteStructure(table);
-        table.removeLast(pages);
-        if (last == 0) idle.emptied(table);
-    }
-
-    private int copy(TableEdge edge, Page from, int row, Page to, int toRow) {
-        edge.copy(from, row, to, toRow);
-        if (from.toggled().length > 0) {
-            moveToggled(from, row, to, toRow);
-        }
-        int slot = from.entitySlot(row);
-        to.entitySlot(toRow, slot);
-        entities.relocate(slot, to.location(toRow));
-        return to.location(toRow);
-    }
-
-    private void moveToggled(Page from, int row, Page to, int toRow) {
-        for (ToggledColumns columns : from.toggled()) {
-            if (columns.presence.has(from.location(row))) {
-                forceToggled(to, columns.type);
-                columns.copy(from.location(row), to.location(toRow));
-                columns.presence.remove(from.location(row));
-                columns.presence.add(to.location(toRow));
-            }
-        }
-    }
-
-    private void noteStructure(Table table) {
+    void noteStructure(Table table) {
         structureVersion++;
         if (table.structure().queueForPublishing()) {
             edited = true;

@@ -360,6 +360,11 @@ public final class Table {
         capacity = newCapacity;
     }
 
+    /** How many more rows fit without a new block, in the page that the next one goes to. */
+    int roomInPage() {
+        return Math.min(capacity - size, Page.ROWS - Page.rowOf(size));
+    }
+
     /** Adds reserved rows with undefined values, and gives the number of the first. */
     int append(int rows) {
         size += rows;
@@ -393,9 +398,9 @@ public final class Table {
     }
 
     /** The pages stay for now, so that a table that empties and fills again in each tick does not allocate. */
-    void removeLast(PageDirectory directory) {
-        size--;
-        if (Page.rowOf(size) == 0 && !listedForTrimming && hasSparePages()) {
+    void removeLast(int rows, PageDirectory directory) {
+        size -= rows;
+        if (Page.rowOf(-size) < rows && !listedForTrimming && hasSparePages()) {
             listedForTrimming = true;
             directory.noteSparePages(this);
         }

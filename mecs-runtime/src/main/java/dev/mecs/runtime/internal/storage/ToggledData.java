@@ -84,7 +84,7 @@ public final class ToggledData {
             int location = store.entities().locate(store.entities().handle(TableData.entityIndex(chunk, row)));
             Page page = store.pageOf(location);
             store.reserveToggled(page, values.type());
-            store.toggle(location, values, true);
+            store.rows().toggle(location, values, true);
             for (Column column : values.columns()) {
                 Memory.fromArray(chunk, position(column, rows, row), column.width(), values.address(location, column));
             }

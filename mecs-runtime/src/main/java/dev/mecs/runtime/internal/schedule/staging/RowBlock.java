@@ -257,9 +257,10 @@ public final class RowBlock {
         return store.entityAt(store.pageOf(location), Page.rowOf(location));
     }
 
-    /** An array that has the handles of these rows in their places. */
-    public long[] entities(int fromRow, int toRow) {
-        buffers().selection.handles(store, fromRow, toRow, buffers().entities);
+    /** An array that has the handles of these rows in their places. If there is a list, they are places in that. */
+    public long[] entities(int @Nullable [] listed, int from, int to) {
+        if (listed == null) buffers().selection.handles(store, from, to, buffers().entities);
+        else buffers().selection.handles(store, listed, from, to, buffers().entities);
         return buffers().entities;
     }
 

@@ -164,6 +164,15 @@ public final class RowSelection {
         return locations;
     }
 
+    /** Puts the handles of some listed rows in their places, where the selection is one whole page. */
+    void handles(Store store, int[] listed, int from, int to, long[] handles) {
+        EntityIndex entities = store.entities();
+        long slots = page(store, 0).address();
+        for (int i = from; i < to; i++) {
+            handles[listed[i]] = entities.handle(Memory.getInt(slots, listed[i] * Integer.BYTES));
+        }
+    }
+
     /** Puts the handles of some rows' entities in their places. */
     void handles(Store store, int from, int to, long[] handles) {
         EntityIndex entities = store.entities();

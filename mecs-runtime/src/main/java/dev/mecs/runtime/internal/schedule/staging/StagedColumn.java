@@ -176,9 +176,10 @@ final class StagedColumn {
     boolean sampleDiffers(long place, int first, int rows, int tickNumber) {
         long address = address(place);
         int length = rows * count;
-        int stride = Integer.highestOneBit(length / SAMPLES | 1);
+        // It is odd, or it would see only half of the rows where every other one changes.
+        int stride = length / SAMPLES | 1;
         int score = 0;
-        for (int at = tickNumber & (stride - 1); at < length && score > FEW; at += stride) {
+        for (int at = tickNumber & (Integer.highestOneBit(stride) - 1); at < length && score > FEW; at += stride) {
             boolean differs = word
                     ? wordAt(array, start + first + at) != Memory.getInt(address, at * WORD)
                     : bitsAt(first * count + at) != Memory.get(address + (long) at * size, size);
