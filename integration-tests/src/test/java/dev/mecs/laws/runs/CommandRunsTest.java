@@ -52,6 +52,7 @@ class CommandRunsTest {
                 model.tick();
 
                 assertWithMessage("tick %s", tick).that(rows(queued)).isEqualTo(rows(model));
+                assertWithMessage("tick %s", tick).that(queued.checksum()).isEqualTo(checksumFromScratch(queued));
             }
             assertThat(model.entities().size()).isGreaterThan(0);
         }
@@ -59,6 +60,14 @@ class CommandRunsTest {
 
     private static Simulation.Builder builder(List<List<Edit>> edits) {
         return Simulation.builder(RunsGameRegistry.get()).resource(Script.class, new Script(edits));
+    }
+
+    /** A simulation sums up again only the rows that are marked, so a missed mark shows against this. */
+    private long checksumFromScratch(Simulation sim) {
+        try (Simulation copy = builder(script).build()) {
+            copy.restore(sim.snapshot());
+            return copy.checksum();
+        }
     }
 
     private static void populate(EntityLibrary library, int count) {
