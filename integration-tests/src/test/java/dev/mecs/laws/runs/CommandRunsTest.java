@@ -77,9 +77,13 @@ class CommandRunsTest {
     }
 
     private static void apply(Edit edit, EntityLibrary library) {
-        if (edit.what() == null) library.destroy(edit.entity());
-        else if (edit.what() instanceof Class<?> type) library.remove(edit.entity(), type);
-        else library.set(edit.entity(), edit.what());
+        if (edit.what() == null) {
+            library.destroy(edit.entity());
+        } else if (edit.what() instanceof Class<?> type) {
+            library.remove(edit.entity(), type);
+        } else {
+            library.set(edit.entity(), edit.what());
+        }
     }
 
     /** Each run goes along the rows, backwards or at random, and sometimes names an entity twice. */

@@ -54,9 +54,13 @@ final class RunsGame {
     @EcsSystem
     static void issue(Commands commands, Tick tick, @Resource Script script) {
         for (Edit edit : script.byTick().get((int) tick.number())) {
-            if (edit.what() == null) commands.destroy(edit.entity());
-            else if (edit.what() instanceof Class<?> type) commands.remove(edit.entity(), type);
-            else commands.set(edit.entity(), edit.what());
+            if (edit.what() == null) {
+                commands.destroy(edit.entity());
+            } else if (edit.what() instanceof Class<?> type) {
+                commands.remove(edit.entity(), type);
+            } else {
+                commands.set(edit.entity(), edit.what());
+            }
         }
     }
 

@@ -94,8 +94,8 @@ public final class CommandApplier {
             int taken = left < WORTH_A_RUN || alone > 0 ? 0 : runs.take(command, left);
             // Where runs are short, trying for one costs more than it saves.
             alone = alone > 0 ? alone - 1 : taken < WORTH_A_RUN ? WORTH_A_RUN : 0;
-            if (taken > 0) command.skipInRun(taken - 1);
-            else if (!applyOne(command)) dropped++;
+            if (taken == 0 && !applyOne(command)) dropped++;
+            if (taken > 1) command.skipInRun(taken - 1);
             left -= Math.max(1, taken);
             if (left == 0) return dropped;
         }
