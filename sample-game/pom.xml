@@ -197,6 +197,9 @@
                 <!-- The tests that drive a browser, and their harness. -->
                 <root>${project.basedir}/src/browser/java</root>
                 <root>${project.basedir}/../mecs-diagnostics/src/harness/java</root>
+                <!-- The tests that play over a simulated network, and that network. -->
+                <root>${project.basedir}/src/online/java</root>
+                <root>${project.basedir}/../integration-tests/src/test/java/dev/mecs/transport</root>
               </compileSourceRoots>
             </configuration>
           </execution>

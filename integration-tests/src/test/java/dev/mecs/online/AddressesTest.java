@@ -8,6 +8,7 @@ import dev.mecs.runtime.internal.net.quic.SelfSigned;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.testing.Jvm;
+import dev.mecs.transport.Transports;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;

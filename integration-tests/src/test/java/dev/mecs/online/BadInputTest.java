@@ -199,7 +199,7 @@ class BadInputTest {
         enter(false);
         for (int frame = 0; frame < 100; frame++) {
             for (int i = 0; i < 200; i++) {
-                stranger.channel.writeDatagram(new byte[] {0, 1, 0, 0, 0, 0, 0, 0, 0, 0});
+                stranger.channel.writeDatagram(new byte[] {0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
             }
             network.frames(1, honest);
         }
@@ -280,7 +280,7 @@ class BadInputTest {
             ByteWriter hello =
                     Stranger.hello("main", false, Stranger.manifest()).encode();
             FrameBuffer input = stranger.frame(2, new Bazaar.Bid(1, 2, "note"));
-            byte[] receipt = {0, 1, 1, 0, 0, 0, 0, 1, 1, 0, 1};
+            byte[] receipt = {0, 1, 1, 0, 0, 0, 0, 0, 1, 0, 1, 0, 1};
             byte[] damaged = List.of(hello.array(), input.array(), receipt).get(round % 3);
             // Not the room's name or the ticket, where any letter will do.
             damaged[round % 3 == 0 ? 27 + random.nextInt(60) : random.nextInt(Math.min(24, damaged.length))] =

@@ -6,6 +6,7 @@ import static dev.mecs.online.SimulatedNetwork.MILLI;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
@@ -31,10 +32,17 @@ class BadPathTest {
             Server.builder(Bazaar.builder()).listener(events).updatesPerSecond(30);
     private final List<Long> calledAt = new ArrayList<>();
     private Duration jitterBuffer = Duration.ofMillis(250);
+    private Motion motion = Motion.RANDOM;
     private Server server;
     private Room room;
     private Guest guest;
     private Guest[] others = {};
+
+    /** Random values take their four bytes in every delta, and steady motion next to none in a chained one. */
+    enum Motion {
+        RANDOM,
+        STEADY
+    }
 
     /** Rates are for a second. Times are milliseconds, and the delay and the queue are 95th percentiles. */
     private record Play(double states, long delay, long queue, long freeze, long bytes, long deltaBytes) {}
@@ -45,7 +53,7 @@ class BadPathTest {
         assertThat(events.warnings).isEmpty();
     }
 
-    /** Joins a room in which that many entities change unpredictably in every tick, at a round trip of 100 ms. */
+    /** Joins a room in which that many entities change in every tick, at a round trip of 100 ms. */
     private void join(int entities) throws IOException {
         join(entities, 100);
     }
@@ -55,9 +63,17 @@ class BadPathTest {
         server = network.start(builder);
         room = server.open("main");
         Random random = new Random(1);
+        EntityLibrary edit = room.simulation().edit();
+        List<Entity> spots = new ArrayList<>();
         for (int i = 0; i < entities; i++) {
-            room.simulation().edit().spawn(new Bazaar.Spot(0), new Bazaar.Drift(random.nextInt()));
+            spots.add(edit.spawn(new Bazaar.Spot(0), new Bazaar.Drift(random.nextInt(1 << 20))));
         }
+        room.runner().beforeTick(() -> {
+            boolean scatters = motion == Motion.RANDOM && room.simulation().tickNumber() % 2 == 0;
+            for (int i = 0; scatters && i < entities; i++) {
+                edit.set(spots.get(i), new Bazaar.Spot(random.nextInt()));
+            }
+        });
         guest = network.own(Guest.join(network.client().jitterBuffer(jitterBuffer)));
     }
 
@@ -104,9 +120,18 @@ class BadPathTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2200, 100, 0.02, 200", "1500, 80, 0.03, 180", "2200, 100, 0.1, 220", "2200, 100, 0.25, 300"})
-    void randomLossCostsNeitherStatesNorARoundTrip(int entities, int roundTrip, double loss, long delay)
+    @CsvSource({
+        "2200, 100, 0.02, 200, RANDOM",
+        "1500, 80, 0.03, 180, RANDOM",
+        "2200, 100, 0.1, 220, RANDOM",
+        "2200, 100, 0.25, 300, RANDOM",
+        "2200, 100, 0.02, 200, STEADY",
+        "1500, 80, 0.03, 180, STEADY",
+        "2200, 100, 0.1, 220, STEADY"
+    })
+    void randomLossCostsNeitherStatesNorARoundTrip(int entities, int roundTrip, double loss, long delay, Motion given)
             throws IOException {
+        motion = given;
         network.loss = loss;
         join(entities, roundTrip);
         play(6);
@@ -315,9 +340,9 @@ class BadPathTest {
         play(8);
         List<Entity> drifting = room.simulation().entities().with(Bazaar.Drift.class);
         drifting.forEach(entity -> room.simulation().edit().remove(entity, Bazaar.Drift.class));
+        motion = Motion.STEADY;
         play(10);
-        Random random = new Random(2);
-        drifting.forEach(entity -> room.simulation().edit().set(entity, new Bazaar.Drift(random.nextInt())));
+        motion = Motion.RANDOM;
 
         assertThat(play(4).queue).isAtMost(200);
     }

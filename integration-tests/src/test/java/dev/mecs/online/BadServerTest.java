@@ -7,6 +7,7 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.delta.BitWriter;
 import dev.mecs.runtime.internal.delta.RecordLanes;
+import dev.mecs.runtime.internal.delta.WholeRecords;
 import dev.mecs.runtime.internal.net.protocol.Connection;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.io.IOException;
@@ -52,12 +53,11 @@ class BadServerTest {
         ByteWriter delta = new ByteWriter();
         LongStream.of(RESET, 0).forEach(delta::varint);
         BitWriter bits = new BitWriter().into(delta);
-        IntStream.of(index + 1, 0, 1).forEach(bits::number);
-        bits.flag(false);
-        IntStream.of(type + 1, 0).forEach(bits::number);
+        IntStream.of(index + 1, 0, 1, 0, type + 1, 0).forEach(bits::number);
+        WholeRecords records = new WholeRecords(typeRegistry.size());
         RecordLanes record = RecordLanes.byNumber(typeRegistry, typeRegistry.size())[type];
         for (int lane = 0; record != null && lane < record.count(); lane++) {
-            record.writeWhole(bits, lane, (int) (value >>> lane * Integer.SIZE));
+            records.write(bits, record, lane, (int) (value >>> lane * Integer.SIZE));
         }
         bits.number(0);
         bits.finish();

@@ -9,6 +9,7 @@ import dev.mecs.runtime.internal.net.quic.QuicServerTransport;
 import dev.mecs.runtime.internal.net.quic.ServerIdentity;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Server;
+import dev.mecs.transport.Transports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -64,11 +64,15 @@ class ClientRefusalsTest {
         Server.Builder builder = Loopback.server(Server.builder(Fireworks.builder()));
         try (Server server = (lockstep ? builder.lockstep(folder) : builder).start()) {
             Room room = server.open("main");
-            room.simulation()
-                    .edit()
-                    .spawnMany(
-                            50_000,
-                            new Fireworks.Ballast(new Random(1).longs(60).toArray()));
+            // Records that were alike would take few bytes.
+            Random random = new Random(1);
+            room.simulation().betweenTicks(() -> {
+                for (int i = 0; i < 50_000; i++) {
+                    room.simulation()
+                            .edit()
+                            .spawn(new Fireworks.Ballast(random.longs(60).toArray()));
+                }
+            });
 
             assertThat(Jvm.current()
                             .with("-Xmx24m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")

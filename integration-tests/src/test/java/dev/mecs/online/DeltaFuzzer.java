@@ -19,6 +19,7 @@ import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
+import dev.mecs.runtime.internal.replication.RemoteSubscriber;
 import dev.mecs.runtime.internal.replication.UpdateQueue;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.net.Client;
@@ -101,7 +102,28 @@ public final class DeltaFuzzer extends Fuzzer {
                 .add(Script.DATAGRAM, new byte[] {1, 49, 8, 2, 2, 0, -48, 15, 7, 7})
                 .add(Script.DATAGRAM, new byte[] {1, 51, 9, 2, 1, 1, 1, 0})
                 .add(Script.DATAGRAM, new byte[] {1, 52, 9, 2, 0, 1, 0, 9});
-        return List.of(script.toBytes(0));
+        return List.of(script.toBytes(0), chainedSeed());
+    }
+
+    private static byte[] chainedSeed() {
+        Script script = new Script();
+        try (HostedSimulation sim = HostedSimulation.build(Bazaar.builder(), true)) {
+            EntityLibrary edit = sim.edit();
+            Entity signed = edit.spawn(new Bazaar.Glide(0), new Bazaar.Sign("é", true));
+            for (int i = 0; i < 5; i++) edit.spawn(new Bazaar.Spot(0), new Bazaar.Drift(i * i * i));
+            RemoteSubscriber feed =
+                    sim.publisher().subscribeRemote(sim.playerSlots().acquire(1).announce(), 0);
+            for (int number = 1; number <= 4; number++) {
+                ByteWriter delta = new ByteWriter();
+                feed.write(delta, number, number > 1);
+                script.add(Script.DELTA, delta.toArray());
+                edit.set(signed, new Bazaar.Sign("a".repeat(number - 1), number == 1));
+                edit.setFor(signed, new Bazaar.Glide(number), 9);
+                edit.spawn(new Bazaar.Aim(signed));
+                sim.tick();
+            }
+        }
+        return script.toBytes(0);
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -59,7 +60,10 @@ class DeltasTest {
         }
         guest.diary.added.clear();
         int before = network.toClients.size();
-        List<Entity> crowd = world.spawnMany(4000, new Bazaar.Spot(5));
+        List<Entity> crowd = new Random(1)
+                .ints(4000)
+                .mapToObj(x -> world.spawn(new Bazaar.Spot(x)))
+                .toList();
         network.frames(30, guest);
 
         assertThat(network.toClients.size() - before).isGreaterThan(20_000);
@@ -275,14 +279,16 @@ class DeltasTest {
         assertThat((double) network.toClients.size()).isLessThan(1.5 * ((LocalView) guest.view).deltaBytes());
     }
 
-    @Test
-    void hiddenStateChangesNoByteOnTheWire() throws Exception {
-        assertThat(bytesSeenByPlayerOne(5, 0)).isEqualTo(bytesSeenByPlayerOne(0, 0));
-        assertThat(bytesSeenByPlayerOne(0, 5)).isNotEqualTo(bytesSeenByPlayerOne(0, 0));
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void hiddenStateChangesNoByteOnTheWire(boolean chained) throws Exception {
+        byte[] plain = bytesSeenByPlayerOne(0, 0, chained);
+        assertThat(bytesSeenByPlayerOne(5, 0, chained)).isEqualTo(plain);
+        assertThat(bytesSeenByPlayerOne(0, 5, chained)).isNotEqualTo(plain);
     }
 
     /** Two games that differ in what player 1 may not see, or in what it may. */
-    private static byte[] bytesSeenByPlayerOne(int hidden, int visible) throws Exception {
+    private static byte[] bytesSeenByPlayerOne(int hidden, int visible, boolean chained) throws Exception {
         try (SimulatedNetwork own = new SimulatedNetwork(7)) {
             own.loss = 0.1;
             Simulation sim =
@@ -294,6 +300,7 @@ class DeltasTest {
             Entity shelter = edit.spawn(new VisibleTo(2));
             Entity carried = edit.spawn(new ChildOf(fogged), new Bazaar.Spot(hidden), new Bazaar.Drift(hidden));
             edit.spawn(new ChildOf(carried), new VisibleTo(1), new Bazaar.Spot(0), new Bazaar.Drift(hidden));
+            edit.spawnMany(chained ? 1000 : 0, new Bazaar.Spot(0), new Bazaar.Drift(1000));
             Guest guest = own.join();
             for (int i = 0; i < 60; i++) {
                 edit.set(mine, new Bazaar.Purse((long) visible * i));
@@ -311,6 +318,7 @@ class DeltasTest {
                 }
                 own.frames(1, guest);
             }
+            assertThat(own.chainedDeltas > 0).isEqualTo(chained);
             return own.toClients.toByteArray();
         }
     }

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 
 /** Whatever a client sends, the room goes on and the operator is not even warned. */
 public final class PacketFuzzer extends Fuzzer {
@@ -30,10 +31,12 @@ public final class PacketFuzzer extends Fuzzer {
         Stranger stranger = new Stranger(new SimulatedNetwork(1).transport());
         Script play = new Script()
                 .record(RecordKind.INPUT, stranger.frame(1, new Bazaar.Call(1)))
-                .add(Script.DATAGRAM, new byte[] {0, 1, 1, 0, 0, 0, 0, 0, 1, 1, 2})
+                .add(Script.DATAGRAM, new byte[] {0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2})
                 .add(Script.DATAGRAM, new byte[] {2, 3, 0, 1, 2, 3})
                 .record(RecordKind.INPUT, stranger.frame(1, new Bazaar.Bid(1, 2, "noté")))
-                .add(Script.DATAGRAM, new byte[] {0, 2, 2, 0, 0, 0, 0, 1, 0, 0});
+                .add(Script.DATAGRAM, new byte[] {0, 2, 2, 0, 0, 0, 0, 1, 1, 0, 0, 0})
+                // A receipt that reports a broken chain.
+                .add(Script.DATAGRAM, new byte[] {0, 4, 2, 0, 0, 0, 0, 1, 1, 2, 0, 0});
         // Its terms are too long for a step, so it is cut into several.
         Script greet = new Script();
         ByteWriter hello = Stranger.hello("main", false, Stranger.manifest()).encode();
@@ -56,7 +59,7 @@ public final class PacketFuzzer extends Fuzzer {
             Room room = network.start(Server.builder(Bazaar.builder()).listener(events))
                     .open("main");
             // Enough for a state of several fragments.
-            room.simulation().edit().spawnMany(500, new Bazaar.Spot(Integer.MAX_VALUE));
+            new Random(1).ints(500).forEach(x -> room.simulation().edit().spawn(new Bazaar.Spot(x)));
             Stranger stranger = new Stranger(network.transport());
             if (input.length > 0 && (input[0] & 1) == AS_PLAYER) {
                 stranger.say(

@@ -288,24 +288,26 @@ class PredictionTest {
 
     @Test
     void nothingHiddenIsSent() throws Exception {
-        long secret = 0x5EC2_E75E_C2E7_5EC2L;
+        float nudged = Math.nextUp(1.25f);
+        byte[] sent = bytesSent(1.25f, 1.25f);
+
+        assertThat(bytesSent(nudged, 1.25f)).isEqualTo(sent);
+        assertThat(bytesSent(1.25f, nudged)).isNotEqualTo(sent);
+        for (long secret : List.of(Race.SHOT_SECRET, RaceTrack.SEED)) {
+            assertThat(Bytes.indexOf(sent, bytesOf(secret))).isEqualTo(-1);
+        }
+    }
+
+    private static byte[] bytesSent(float hidden, float shown) throws Exception {
         try (RaceTrack track = new RaceTrack(13, 100)) {
             Driver driver = track.join();
             EntityLibrary edit = track.room.simulation().edit();
-            edit.set(driver.car(), new Race.Secret(secret));
-            Race.Spot hidden = new Race.Spot(1.2345678f, 2.3456789f);
-            edit.spawn(new Owner(1), hidden, VisibleTo.of(2));
-            edit.spawn(new ChildOf(driver.car()), hidden, VisibleTo.of(2));
-            Race.Spot shown = new Race.Spot(3.456789f, 4.567891f);
-            edit.spawn(new Owner(1), shown);
-            track.play(300);
-            byte[] sent = track.network.toClients.toByteArray();
-
-            assertThat(Bytes.indexOf(sent, bytesOf(shown))).isAtLeast(0);
-            for (byte[] forbidden :
-                    List.of(bytesOf(secret), bytesOf(Race.SHOT_SECRET), bytesOf(RaceTrack.SEED), bytesOf(hidden))) {
-                assertThat(Bytes.indexOf(sent, forbidden)).isEqualTo(-1);
-            }
+            edit.set(driver.car(), new Race.Secret(Float.floatToIntBits(hidden)));
+            edit.spawn(new Owner(1), new Race.Spot(hidden, 2), VisibleTo.of(2));
+            edit.spawn(new ChildOf(driver.car()), new Race.Spot(hidden, 2), VisibleTo.of(2));
+            edit.spawn(new Owner(1), new Race.Spot(shown, 4));
+            track.play(100);
+            return track.network.toClients.toByteArray();
         }
     }
 
@@ -334,14 +336,6 @@ class PredictionTest {
         return ByteBuffer.allocate(Long.BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putLong(value)
-                .array();
-    }
-
-    private static byte[] bytesOf(Race.Spot spot) {
-        return ByteBuffer.allocate(Long.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putFloat(spot.x())
-                .putFloat(spot.y())
                 .array();
     }
 

@@ -90,7 +90,7 @@ class SendingLessTest {
         double bytes = (double) (view.deltaBytes() - before) / states / seen();
 
         assertThat(states).isAtLeast(56);
-        assertThat(bytes).isIn(Range.closed(1.0, 2.5));
+        assertThat(bytes).isIn(Range.closed(0.25, network.chainedDeltas > 0 ? 0.6 : 2.5));
     }
 
     @ParameterizedTest
@@ -98,12 +98,12 @@ class SendingLessTest {
     void overBudgetTheFarthestLeaveWithoutFlickerAndComeBackWhenThereIsRoom(boolean narrowPath) throws IOException {
         if (narrowPath) network.bytesPerSecond = 30_000;
         else builder.bytesPerSecond(30_000);
-        join(1500, 380, 5);
+        join(3000, 380, 5);
         play(8);
         int removed = tally.removed;
 
         assertThat(play(20)).isAtLeast(27);
-        assertThat(seen()).isIn(Range.closed(150, 450));
+        assertThat(seen()).isIn(Range.closed(900, 2000));
         // Whether a path has become wider can be found out only by trying, now and then.
         assertThat(tally.removed - removed).isAtMost(narrowPath ? seen() : 0);
         List<Entity> herd = sim.entities().with(Prairie.Brand.class);
@@ -141,17 +141,17 @@ class SendingLessTest {
     @Test
     void whatIsNearestStaysAndUpdatesGetFewer() throws IOException {
         builder.bytesPerSecond(20_000);
-        join(1000, 20, 5);
+        join(2000, 20, 5);
         sim.edit().spawn(new Prairie.Stand(RADIUS, 0), new Prairie.Brand(0, 0));
         play(6);
 
         assertThat(play(4)).isIn(Range.closed(3.0, 15.0));
-        assertThat(seen()).isEqualTo(1000);
+        assertThat(seen()).isEqualTo(2000);
     }
 
     @Test
     void bytesAreCountedByFieldOnlyWhenAskedFor() throws IOException {
-        join(500, 380, 5);
+        join(300, 380, 5);
         play(1);
         HostedSimulation hosted = (HostedSimulation) sim;
         int stand = hosted.typeRegistry().component(Prairie.Stand.class);

@@ -26,15 +26,22 @@ class SightOnlineTest {
     private final List<Player> players = new ArrayList<>();
 
     @ParameterizedTest
-    @CsvSource({"1, 60, 0.1, 20", "2, 20, 0.3, 60", "3, 30, 0.05, 200"})
-    void underLossReorderingRestoresAndReconnection(long seed, int updates, double loss, long latency)
+    @CsvSource({
+        "1, 60, 0.1, 20, false",
+        "2, 20, 0.3, 60, false",
+        "3, 30, 0.05, 200, false",
+        "4, 60, 0.02, 20, true",
+        "5, 60, 0.1, 100, true"
+    })
+    void underLossReorderingRestoresAndReconnection(long seed, int updates, double loss, long latency, boolean chained)
             throws Exception {
         Dice dice = new Dice(Long.getLong("mecs.seed", seed));
         try (Simulation unwatched = Simulation.builder(MoorRegistry.get()).build();
                 SimulatedNetwork network = new SimulatedNetwork(Long.getLong("mecs.seed", seed))) {
-            Room room = network.start(Server.builder(Simulation.builder(MoorRegistry.get()))
-                            .updatesPerSecond(updates))
-                    .open("main");
+            Server.Builder server = Server.builder(Simulation.builder(MoorRegistry.get()));
+            // Under a cap, even this small game's deltas are worth chaining.
+            if (chained) server.bytesPerSecond(20_000);
+            Room room = network.start(server.updatesPerSecond(updates)).open("main");
             Simulation sim = room.simulation();
             room.runner().pause();
             for (int player = 1; player <= 2; player++) {
@@ -61,6 +68,8 @@ class SightOnlineTest {
             network.latency = latency * SimulatedNetwork.MILLI;
             network.jitter = 40 * SimulatedNetwork.MILLI;
             for (int frame = 0; frame < 450; frame++) {
+                // The connection then breaks with deltas confirmed whose messages have not come.
+                network.streamsStalled = frame >= 90 && frame < 120;
                 if (frame == 280) {
                     sim.restore(saved);
                     unwatched.restore(saved);
@@ -71,6 +80,7 @@ class SightOnlineTest {
                 frame(network);
                 assertThat(sim.checksum()).isEqualTo(unwatched.checksum());
             }
+            if (chained) assertThat(network.chainedDeltas).isGreaterThan(100);
             room.runner().pause();
             network.loss = 0;
             for (int frame = 0; frame < 300; frame++) {

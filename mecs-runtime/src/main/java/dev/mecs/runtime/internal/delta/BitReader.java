@@ -56,11 +56,22 @@ public final class BitReader {
 
     /** A number from 0 to {@code highest}. */
     public int number(int highest) {
-        int zeros = Math.min(Integer.SIZE, Long.numberOfTrailingZeros(peek(position)));
-        read(zeros + 1);
-        long value = (1L << zeros | read(zeros)) - 1;
+        long value = numberOfOrder(0);
         ByteReader.require(value <= highest, "A number is out of range.");
         return (int) value;
+    }
+
+    /** A number in the exponential Golomb code of that order. One with too many zeros comes out as 2^32 or more. */
+    long numberOfOrder(int order) {
+        int zeros = Math.min(Integer.SIZE + 1 - order, Long.numberOfTrailingZeros(peek(position)));
+        read(zeros + 1);
+        return (1L << (zeros + order) | read(zeros + order)) - (1L << order);
+    }
+
+    int signed() {
+        int length = (int) read(BitWriter.LENGTH_BITS);
+        int unsigned = 1 << length | (int) read(length);
+        return unsigned >>> 1 ^ -(unsigned & 1);
     }
 
     /** Reads the lowest bits of each chosen value, and moves it to the nearest number that ends in those bits. */

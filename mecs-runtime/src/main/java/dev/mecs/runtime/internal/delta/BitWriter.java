@@ -5,6 +5,9 @@ import dev.mecs.runtime.spi.LittleEndian;
 
 /** Appends bits to a {@link ByteWriter}, filling each byte from its lowest bit. {@link BitReader} reads them. */
 public final class BitWriter {
+    /** The bits that say which of an int's is its highest. */
+    static final int LENGTH_BITS = 5;
+
     private ByteWriter out = new ByteWriter();
     // The bits of the unfinished byte, which the output does not have yet.
     private long waiting;
@@ -44,6 +47,46 @@ public final class BitWriter {
         int zeros = Long.SIZE - 1 - Long.numberOfLeadingZeros(next);
         write(1L << zeros, zeros + 1);
         write(next, zeros);
+    }
+
+    /**
+     * Writes numbers below 2^32 in the exponential Golomb code of an order, which is below 32. With order 0 that is the
+     * code of {@link #number}, and each further order takes a bit more for 0 and a bit less for a large number.
+     */
+    void writeNumbers(long[] values, int count, int order) {
+        int at = out.extend((count + 1) * (Long.BYTES + 1));
+        byte[] bytes = out.array();
+        long bits = waiting;
+        int filled = waitingCount;
+        for (int i = 0; i < count; i++) {
+            long next = values[i] + (1L << order);
+            int width = Long.SIZE - 1 - Long.numberOfLeadingZeros(next);
+            filled += width - order;
+            if (filled + width >= Long.SIZE - 1) {
+                // The zeros and the rest do not fit one word together.
+                LittleEndian.putLong(bytes, at, bits);
+                at += filled >>> 3;
+                bits = 0;
+                filled &= 7;
+            }
+            bits |= ((next ^ 1L << width) << 1 | 1) << filled;
+            filled += width + 1;
+            LittleEndian.putLong(bytes, at, bits);
+            at += filled >>> 3;
+            bits >>>= filled & -Byte.SIZE;
+            filled &= 7;
+        }
+        out.truncate(at);
+        waiting = bits;
+        waitingCount = filled;
+    }
+
+    /** Writes a number of either sign, but not 0, in about five bits more than its magnitude has. */
+    void signed(int value) {
+        // The sign goes into the lowest bit. The highest set bit follows from the length.
+        int unsigned = value << 1 ^ value >> 31;
+        int length = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(unsigned);
+        write((long) unsigned << LENGTH_BITS | length, LENGTH_BITS + length);
     }
 
     static int sizeOfNumber(int value) {

@@ -12,21 +12,25 @@ import org.jspecify.annotations.Nullable;
 public final class EntryReader {
     private final @Nullable RecordLanes[] byNumber;
     private final BitReader bits = new BitReader();
-    private final IdList types = new IdList();
+    private final TypeLists typeLists = new TypeLists();
+    private final WholeRecords records;
     private final IdList destroyed = new IdList();
     private final int[] codes;
+    private IdList types = new IdList();
     private int index;
     private int generation;
 
     public EntryReader(@Nullable RecordLanes[] byNumber) {
         this.byNumber = byNumber;
+        records = new WholeRecords(byNumber.length);
         codes = RecordLanes.newCodes(byNumber);
     }
 
     /** Starts at a delta's body. Once {@link #next} is false, the source stands after the entries. */
     public EntryReader over(ByteReader body) {
         bits.from(body);
-        types.clear();
+        typeLists.begin();
+        records.begin();
         index = -1;
         return this;
     }
@@ -60,16 +64,7 @@ public final class EntryReader {
 
     private void readEntity() {
         generation = bits.number(Integer.MAX_VALUE);
-        if (generation == 0 || bits.flag()) {
-            return;
-        }
-        types.clear();
-        for (int last = -1, step = bits.number(byNumber.length); step != 0; ) {
-            last += step;
-            ByteReader.require(!lanesOf(last).component().singleton(), "An entity holds a singleton.");
-            types.add(last);
-            step = bits.number(byNumber.length - 1 - last);
-        }
+        if (generation != 0) types = typeLists.read(bits, byNumber.length);
     }
 
     /** The lanes for a number that a delta names. */
@@ -105,12 +100,14 @@ public final class EntryReader {
 
     /** Components come first, and then deadlines, each in ascending order. */
     public RecordLanes type(int place) {
-        return lanesOf(types.get(place));
+        RecordLanes lanes = lanesOf(types.get(place));
+        ByteReader.require(!lanes.component().singleton(), "An entity holds a singleton.");
+        return lanes;
     }
 
     /** Reads the next record, which is of that type, into the first slot of the result. */
     public int[] readRecord(RecordLanes type) {
-        type.readWhole(bits, codes);
+        records.read(bits, type, codes);
         return codes;
     }
 

@@ -8,8 +8,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which entities' records of one type have changed over some ticks, and how far each lane has moved in all. Distances
- * add up, so a lane that changed and changed back stays listed, and no code in between is farther from the last.
+ * Which entities' records of one type have changed over some ticks, and the distance that each lane has moved.
+ *
+ * <p>Between two deltas a distance has a sign, and is the new code less the old. Over several deltas the magnitudes add
+ * up, so a lane that changed and changed back keeps a distance, and no delta's code is farther than that from the last.
  */
 public final class LaneChanges {
     /** A sum of distances stops at this, which takes all 32 bits to send. */
@@ -82,7 +84,7 @@ public final class LaneChanges {
                 differing = all;
             }
             for (int i = 0; differing != all && i < count; i++) {
-                differing |= (long) (-distances[from + i] >>> 31) << (first + i);
+                differing |= (long) ((distances[from + i] | -distances[from + i]) >>> 31) << (first + i);
             }
         }
         list(index, differing);
@@ -93,9 +95,9 @@ public final class LaneChanges {
     private static int measure(int from, int count, int[] codes, int[] fresh, int freshFrom, int[] distances) {
         int unmoved = 0;
         for (int i = 0; i < count; i++) {
-            int distance = Math.abs(fresh[freshFrom + i] - codes[from + i]);
+            int distance = fresh[freshFrom + i] - codes[from + i];
             distances[from + i] = distance;
-            unmoved |= distance - 1;
+            unmoved |= Math.abs(distance) - 1;
         }
         return unmoved;
     }
@@ -112,7 +114,7 @@ public final class LaneChanges {
         int any = 0;
         for (int lane = 0; lane < codes.length; lane = RecordLanes.nextLane(lane)) {
             int code = fresh[lane + freshSlot];
-            int distance = Math.abs(code - codes[lane + slot]);
+            int distance = code - codes[lane + slot];
             distances[lane + slot] = distance;
             codes[lane + slot] = code;
             any |= distance;
@@ -132,14 +134,31 @@ public final class LaneChanges {
         }
     }
 
-    public void addAll(LaneChanges other) {
-        for (int i = 0; i < other.usedBlocks.size(); i++) {
-            add(other, other.usedBlocks.get(i) * RecordLanes.SLOTS, -1);
+    /**
+     * Gives distances of 0 to some entities from {@code base} on, which are not listed, so that they can be sent too.
+     */
+    public void zero(int base, long unlisted) {
+        int[] distances = distances(base);
+        for (long left = unlisted; left != 0; left &= left - 1) {
+            for (int at = Long.numberOfTrailingZeros(left); at < distances.length; at = RecordLanes.nextLane(at)) {
+                distances[at] = 0;
+            }
         }
     }
 
-    /** Adds another's changes for those of the 64 entities from {@code base} on whose bits are set. */
-    public void add(LaneChanges other, int base, long wanted) {
+    /** Adds the changes that other deltas held. */
+    public void addAll(LaneChanges other) {
+        for (int i = 0; i < other.usedBlocks.size(); i++) {
+            add(other, other.usedBlocks.get(i) * RecordLanes.SLOTS, -1, false);
+        }
+    }
+
+    /** Adds later changes for the same delta, for those of the 64 entities from {@code base} on whose bits are set. */
+    public void append(LaneChanges later, int base, long wanted) {
+        add(later, base, wanted, true);
+    }
+
+    private void add(LaneChanges other, int base, long wanted, boolean signed) {
         long added = other.entities.word(base) & wanted;
         if (added == 0) {
             return;
@@ -150,6 +169,8 @@ public final class LaneChanges {
         entities.includeWord(base, added);
         if (known == 0 && Long.bitCount(added) > RecordLanes.SLOTS / 8) {
             System.arraycopy(from, 0, to, 0, to.length);
+        } else if ((added & known) == -1 && signed) {
+            for (int at = 0; at < to.length; at++) to[at] += from[at];
         } else if ((added & known) == -1) {
             for (int at = 0; at < to.length; at++) to[at] = sum(to[at], from[at]);
         } else {
@@ -157,14 +178,14 @@ public final class LaneChanges {
                 int slot = Long.numberOfTrailingZeros(left);
                 int kept = -((int) (known >>> slot) & 1);
                 for (int at = slot; at < to.length; at = RecordLanes.nextLane(at)) {
-                    to[at] = sum(to[at] & kept, from[at]);
+                    to[at] = signed ? (to[at] & kept) + from[at] : sum(to[at] & kept, from[at]);
                 }
             }
         }
     }
 
-    /** Codes wrap around, so a distance has no sign and is at most 2^31. */
+    /** Codes wrap around, so a magnitude is at most 2^31. */
     private static int sum(int distance, int other) {
-        return (int) Math.min(FAR, Integer.toUnsignedLong(distance) + Integer.toUnsignedLong(other));
+        return (int) Math.min(FAR, Math.abs((long) distance) + Math.abs((long) other));
     }
 }

@@ -19,13 +19,13 @@ public final class LowBits {
     private final long[] byLength = new long[Integer.SIZE + 1];
 
     /**
-     * Writes neighbouring codes. Their distances lie at the same places, have no sign, and are 0 for codes that have
-     * not changed.
+     * Writes neighbouring codes. Their distances lie at the same places, may have either sign, and are 0 for codes that
+     * have not changed.
      */
     public void write(BitWriter out, int[] codes, int[] distances, int from, int count, int laneWidth) {
         long lengths = 0;
         for (int i = 0; i < count; i++) {
-            int length = Integer.SIZE - Integer.numberOfLeadingZeros(distances[from + i]);
+            int length = Integer.SIZE - Integer.numberOfLeadingZeros(Math.abs(distances[from + i]));
             byLength[length] |= 1L << i;
             lengths |= 1L << length;
         }

@@ -26,7 +26,6 @@ public final class RecordLanes {
     public static final int SHIFT = 6;
 
     private static final List<Column> DEADLINE = List.of(new Column("deadline", Scalar.LONG, 1, 0));
-    private static final int LENGTH_BITS = 5;
 
     private final int number;
     private final int type;
@@ -121,6 +120,10 @@ public final class RecordLanes {
         return columns[columnOfLane[lane]].isRounded();
     }
 
+    boolean holdsCounts(int lane) {
+        return columns[columnOfLane[lane]].holdsCounts();
+    }
+
     /** The bits of a lane. Only a column's last can have fewer than 32. */
     public int width(int lane) {
         ColumnLanes part = columns[columnOfLane[lane]];
@@ -151,36 +154,5 @@ public final class RecordLanes {
 
     public long deadline(int[] codes, int slot) {
         return columns[0].get(codes, slot, 0);
-    }
-
-    /** Writes a code for a view that holds no earlier one. Zero takes one bit, and a small count few. */
-    public void writeWhole(BitWriter out, int lane, int code) {
-        if (code == 0) {
-            out.flag(false);
-        } else if (columns[columnOfLane[lane]].holdsCounts()) {
-            // The sign goes into the lowest bit. The highest set bit follows from the length.
-            int unsigned = code << 1 ^ code >> 31;
-            int length = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(unsigned);
-            out.write(((long) unsigned << LENGTH_BITS | length) << 1 | 1, 1 + LENGTH_BITS + length);
-        } else {
-            out.write((long) code << 1 | 1, 1 + width(lane));
-        }
-    }
-
-    /** Reads all lanes of a record that {@link #writeWhole} wrote, into the first slot. */
-    public void readWhole(BitReader in, int[] codes) {
-        for (int lane = 0; lane < columnOfLane.length; lane++) {
-            int code;
-            if (!in.flag()) {
-                code = 0;
-            } else if (columns[columnOfLane[lane]].holdsCounts()) {
-                int length = (int) in.read(LENGTH_BITS);
-                int unsigned = 1 << length | (int) in.read(length);
-                code = unsigned >>> 1 ^ -(unsigned & 1);
-            } else {
-                code = (int) in.read(width(lane));
-            }
-            codes[lane * SLOTS] = code;
-        }
     }
 }

@@ -47,14 +47,25 @@ public final class Subsets {
                 out.write(rankOfLowest(left, candidates), rankWidth(count));
             }
         } else {
-            long ranks = 0;
-            for (long left = chosen; left != 0; left &= left - 1) {
-                ranks |= 1L << rankOfLowest(left, candidates);
-            }
+            long ranks = ranksOf(chosen, candidates);
             out.write(MASK, MODE_BITS);
             out.write(ranks, Math.min(count, Integer.SIZE));
             out.write(ranks >>> Integer.SIZE, Math.max(0, count - Integer.SIZE));
         }
+    }
+
+    private static long ranksOf(long chosen, long candidates) {
+        if (areFirst(candidates)) return chosen;
+        long ranks = 0;
+        for (long left = chosen; left != 0; left &= left - 1) {
+            ranks |= 1L << rankOfLowest(left, candidates);
+        }
+        return ranks;
+    }
+
+    /** Whether no member is missing below the highest, so that each one's rank is its place. */
+    private static boolean areFirst(long candidates) {
+        return (candidates & (candidates + 1)) == 0;
     }
 
     private static int rankOfLowest(long members, long candidates) {
@@ -75,7 +86,7 @@ public final class Subsets {
         } else {
             ranks = in.read(Math.min(count, Integer.SIZE)) | in.read(Math.max(0, count - Integer.SIZE)) << Integer.SIZE;
         }
-        if ((candidates & (candidates + 1)) == 0) {
+        if (areFirst(candidates)) {
             return ranks;
         }
         long chosen = 0;

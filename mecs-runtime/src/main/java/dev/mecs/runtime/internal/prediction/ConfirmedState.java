@@ -6,14 +6,18 @@ import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.LongMap;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.command.Origins;
+import dev.mecs.runtime.internal.delta.EntityRows;
 import dev.mecs.runtime.internal.replication.DeltaHeader;
 import dev.mecs.runtime.internal.replication.DeltaKind;
 import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.spi.Column;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What the server's {@link PredictionFeed} added to the last delta, as the client reads it. It trusts none of that. */
 final class ConfirmedState {
+    private static final String OUT_OF_RANGE = "A number is out of range.";
+
     /** From handle to id, for each entity that the player predicts. */
     final LongMap members = new LongMap();
 
@@ -41,14 +45,18 @@ final class ConfirmedState {
 
     private final PredictionPlan plan;
     private final LongMap ids = new LongMap();
-    // From handle, or 0 for the singletons, to where the exact values start.
-    private final LongMap exactAt = new LongMap();
-    private final ByteReader in = new ByteReader(new byte[0], 0, 0);
+    // A row for the singletons, under handle 0, and then one for each member.
+    private final EntityRows exact = new EntityRows();
+    private final int maxRowLength;
     private final FrameRef frame = new FrameRef();
-    private byte[] bytes = {};
 
     ConfirmedState(PredictionPlan plan) {
         this.plan = plan;
+        maxRowLength = Arrays.stream(plan.rounded)
+                .mapToObj(plan::roundedColumns)
+                .mapToInt(columns ->
+                        1 + Arrays.stream(columns).mapToInt(Column::width).sum() / Integer.BYTES)
+                .sum();
     }
 
     void read(DeltaHeader header) {
@@ -56,19 +64,17 @@ final class ConfirmedState {
         if (header.kind() == DeltaKind.RESET) ids.clear();
         handles.clear();
         counters.clear();
-        exactAt.clear();
         tick = header.tick();
         isPresent = header.attachment().remaining() > 0;
         if (!isPresent) return;
-        bytes = header.attachment().bytes(header.attachment().remaining());
-        in.wrap(bytes, 0, bytes.length);
+        ByteReader in = header.attachment();
         paused = in.flag();
         applied = in.varint();
         lastNumber = in.varint();
         lastArrival = in.varint();
         lateCount = in.varint();
         predictableSeed = plan.drawsNumbers ? in.fixed(Long.BYTES) : 0;
-        readEntities();
+        readEntities(in);
         for (int left = in.count(); left > 0; left--) counters.put(in.fixed(Long.BYTES), in.varint());
         waiting = in.frames();
         in.requireEnd();
@@ -78,52 +84,54 @@ final class ConfirmedState {
                 PendingFrames.Queue.COMMANDS);
     }
 
-    private void readEntities() {
+    private void readEntities(ByteReader in) {
         for (int left = in.count(); left > 0; left--) {
-            long entity = readHandle();
+            long entity = readHandle(in);
             long id = in.fixed(Long.BYTES) | Long.MIN_VALUE;
             ids.put(entity, id);
             handles.put(id, entity);
         }
-        int count = in.upTo(Lineage.MAX_ENTITIES);
-        skipExact(0);
-        for (int left = count; left > 0; left--) {
-            long entity = readHandle();
+        exact.read(in, tick, Lineage.MAX_ENTITIES + 1, maxRowLength);
+        ByteReader.require(exact.size() > 0 && exact.entity(0) == 0, "The singletons are not listed first.");
+        readExact(0, null);
+        for (int row = 1; row < exact.size(); row++) {
+            long entity = exact.entity(row);
+            ByteReader.require(entity >>> 32 > 0, OUT_OF_RANGE);
             long id = ids.contains(entity) ? ids.get(entity) : entity;
             members.put(entity, id);
             handles.put(id, entity);
-            skipExact(entity);
+            readExact(row, null);
         }
     }
 
-    private long readHandle() {
+    private static long readHandle(ByteReader in) {
         int index = in.upTo(EntityIndex.MAX_ENTITIES - 1);
         int generation = in.upTo(Integer.MAX_VALUE);
-        ByteReader.require(generation > 0, "A number is out of range.");
+        ByteReader.require(generation > 0, OUT_OF_RANGE);
         return (long) generation << 32 | index;
-    }
-
-    private void skipExact(long entity) {
-        exactAt.put(entity, in.take(0));
-        readExact(null);
     }
 
     /** Replaces the rounded values in the copy of a member, or with 0 in that of the singletons. */
     void makeExact(long entity, EntityCopy copy) {
-        in.wrap(bytes, (int) exactAt.get(entity), bytes.length);
-        readExact(copy);
+        readExact(exact.rowOf(entity), copy);
     }
 
-    private void readExact(@Nullable EntityCopy copy) {
-        for (int next = in.upTo(plan.typeCount()); next != 0; next = in.upTo(plan.typeCount())) {
-            for (Column column : plan.roundedColumns(next - 1)) {
+    /** A row has, for each of some types, its number and then the bits of its rounded columns. */
+    private void readExact(int row, @Nullable EntityCopy copy) {
+        int at = 0;
+        while (at < exact.length(row)) {
+            int type = exact.word(row, at++);
+            ByteReader.require(type >= 0 && type < plan.typeCount(), OUT_OF_RANGE);
+            for (Column column : plan.roundedColumns(type)) {
                 for (int element = 0; element < column.count(); element++) {
-                    long bits = in.fixed(column.size());
-                    if (copy != null && copy.has(next - 1)) {
-                        copy.component(next - 1, frame).put(column, element, bits);
+                    long bits = Integer.toUnsignedLong(exact.word(row, at++));
+                    if (column.size() == Long.BYTES) bits |= (long) exact.word(row, at++) << 32;
+                    if (copy != null && copy.has(type)) {
+                        copy.component(type, frame).put(column, element, bits);
                     }
                 }
             }
         }
+        ByteReader.require(at == exact.length(row), "Exact values are cut short.");
     }
 }

@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.LongMap;
 import dev.mecs.runtime.internal.command.World;
+import dev.mecs.runtime.internal.delta.EntityRows;
 import dev.mecs.runtime.internal.replication.DeltaKind;
 import dev.mecs.runtime.internal.replication.PlayerSlot;
 import dev.mecs.runtime.internal.replication.RemoteSubscriber;
@@ -46,6 +47,9 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
     private final LongMap firstTold = new LongMap();
     private final FrameBuffer frame = new FrameBuffer();
     private final ByteWriter out = new ByteWriter();
+    private final EntityRows exact = new EntityRows();
+    // Whether the client will have read what this added to the last delta.
+    private boolean mayContinue;
     private long followedTick;
     private boolean paused;
 
@@ -178,7 +182,10 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
     }
 
     @Override
-    public ByteWriter write(long number, boolean whole) {
+    public ByteWriter write(long number, long tick, boolean whole, boolean chained) {
+        boolean continues = chained && mayContinue;
+        // A view that starts does not read what is attached to its first state.
+        mayContinue = !whole;
         out.clear();
         out.flag(paused);
         out.varint(input.applied());
@@ -186,14 +193,14 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
         out.varint(input.lastArrival);
         out.varint(input.lateCount);
         if (plan.drawsNumbers) out.fixed(Long.BYTES, world.seeds().predictable());
-        writeIds(number, whole);
-        out.varint(lineage.members.size());
-        writeExact(Store.SINGLETONS, false);
+        writeIds(number, whole, continues);
+        exact.begin();
+        addExact(0, Store.SINGLETONS, false);
         for (int place = 0; place < lineage.members.size(); place++) {
             long entity = lineage.members.key(place);
-            writeHandle(entity);
-            writeExact(store.entities().locate(entity), ownerOf(entity) == slot.player());
+            addExact(entity, store.entities().locate(entity), ownerOf(entity) == slot.player());
         }
+        exact.write(out, continues, tick);
         out.varint(lineage.counters.size());
         for (int place = 0; place < lineage.counters.size(); place++) {
             out.fixed(Long.BYTES, lineage.counters.key(place));
@@ -203,38 +210,40 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
         return out;
     }
 
-    private void writeIds(long number, boolean whole) {
+    private void writeIds(long number, boolean whole, boolean continues) {
         for (int place = 0; whole && place < lineage.members.size(); place++) {
             if (Lineage.isSpawned(lineage.members.value(place))) {
                 untold.put(lineage.members.key(place), lineage.members.value(place));
             }
         }
-        out.varint(untold.size());
+        // The client of a chained delta has had the ids of all earlier ones.
+        out.varint(untold.size() - (continues ? firstTold.size() : 0));
         for (int place = 0; place < untold.size(); place++) {
-            if (whole || !firstTold.contains(untold.key(place))) firstTold.put(untold.key(place), number);
-            writeHandle(untold.key(place));
+            long entity = untold.key(place);
+            boolean told = firstTold.contains(entity);
+            if (told && continues) continue;
+            if (whole || !told) firstTold.put(entity, number);
+            out.varint(Integer.toUnsignedLong((int) entity));
+            out.varint(entity >>> 32);
             out.fixed(Long.BYTES, untold.value(place));
         }
     }
 
-    private void writeHandle(long entity) {
-        out.varint(Integer.toUnsignedLong((int) entity));
-        out.varint(entity >>> 32);
-    }
-
     /** The location is negative if the host has destroyed the entity since the last tick. */
-    private void writeExact(int location, boolean owns) {
+    private void addExact(long entity, int location, boolean owns) {
+        exact.addRow(entity);
         for (int type : plan.rounded) {
             ColumnSet values = store.columnSets().values(type);
             if (location < 0 || !values.isAt(location) || !plan.isSent(type, owns)) continue;
-            out.varint(type + 1L);
+            exact.addWord(type);
             for (Column column : plan.roundedColumns(type)) {
                 for (int element = 0; element < column.count(); element++) {
-                    out.fixed(column.size(), values.get(location, column, element));
+                    long bits = values.get(location, column, element);
+                    exact.addWord((int) bits);
+                    if (column.size() == Long.BYTES) exact.addWord((int) (bits >>> 32));
                 }
             }
         }
-        out.varint(0);
     }
 
     @Override

@@ -18,22 +18,33 @@ public final class DeltaHeader {
     /** Set in the first byte if the header ends with the bytes of a {@link RemoteSubscriber.Attachment}. */
     private static final int HAS_ATTACHMENT = 0x20;
 
+    /** Set in the first byte if the delta {@linkplain #isChained() is chained}. */
+    private static final int CHAINED = 0x10;
+
     private final ByteReader attachment = new ByteReader(new byte[0], 0, 0);
     private DeltaKind kind = DeltaKind.CHANGES;
+    private boolean chained;
     private long tick;
     private float speed = 1;
     private long fence;
 
-    static void write(ByteWriter out, DeltaKind kind, long tick, float speed, long fence) {
-        write(out, kind, tick, speed, fence, null);
+    static void write(ByteWriter out, DeltaKind kind, long tick, float speed) {
+        write(out, kind, false, tick, speed, 0, null);
     }
 
     @SuppressWarnings("EnumOrdinal")
     static void write(
-            ByteWriter out, DeltaKind kind, long tick, float speed, long fence, @Nullable ByteWriter attached) {
+            ByteWriter out,
+            DeltaKind kind,
+            boolean chained,
+            long tick,
+            float speed,
+            long fence,
+            @Nullable ByteWriter attached) {
         out.fixed(
                 1,
                 kind.ordinal()
+                        | (chained ? CHAINED : 0)
                         | (speed == 1 ? 0 : HAS_SPEED)
                         | (fence == 0 ? 0 : HAS_FENCE)
                         | (attached == null ? 0 : HAS_ATTACHMENT));
@@ -58,9 +69,11 @@ public final class DeltaHeader {
 
     public void read(ByteReader in) {
         int first = (int) in.fixed(1) & 0xFF;
-        int code = first & ~(HAS_SPEED | HAS_FENCE | HAS_ATTACHMENT);
+        int code = first & ~(HAS_SPEED | HAS_FENCE | HAS_ATTACHMENT | CHAINED);
         ByteReader.require(code < DeltaKind.BY_CODE.length, "A delta is of an unknown kind.");
         kind = DeltaKind.BY_CODE[code];
+        chained = (first & CHAINED) != 0;
+        ByteReader.require(!chained || continues(), "A whole state is chained.");
         tick = in.varint();
         speed = (first & HAS_SPEED) == 0 ? 1 : readSpeed(in);
         fence = (first & HAS_FENCE) == 0 ? 0 : in.varint();
@@ -81,6 +94,16 @@ public final class DeltaHeader {
     /** Whether the delta carries on from the one before, instead of stating everything. */
     public boolean continues() {
         return kind == DeltaKind.CHANGES;
+    }
+
+    /** Whether the delta applies only to the state of the one just before it, and not to any since its baseline. */
+    public boolean isChained() {
+        return chained;
+    }
+
+    /** Like {@link #isChained()}, for a delta that has not been read or checked. */
+    public static boolean isChained(byte[] delta) {
+        return delta.length > 0 && (delta[0] & CHAINED) != 0;
     }
 
     public long tick() {

@@ -4,6 +4,8 @@ import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.delta.BitWriter;
 import dev.mecs.runtime.internal.delta.RecordLanes;
+import dev.mecs.runtime.internal.delta.TypeLists;
+import dev.mecs.runtime.internal.delta.WholeRecords;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.sorting.IdList;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 final class EntryWriter {
     private final ReplicatedState state;
     private final BitWriter bits = new BitWriter();
-    private IdList types = new IdList();
-    private IdList lastTypes = new IdList();
+    private final IdList types = new IdList();
+    private final TypeLists typeLists = new TypeLists();
+    private final WholeRecords wholeRecords;
     private @Nullable ByteCounts counts;
 
-    EntryWriter(ReplicatedState state) {
+    EntryWriter(ReplicatedState state, int typeCount) {
         this.state = state;
+        wholeRecords = new WholeRecords(2 * typeCount);
     }
 
     /**
@@ -81,37 +85,25 @@ final class EntryWriter {
 
     private void begin(ByteWriter out, @Nullable ByteCounts counted) {
         bits.into(out);
-        lastTypes.clear();
+        typeLists.begin();
+        wholeRecords.begin();
         counts = counted;
     }
 
     private void writeEntity(int index, boolean forOwner) {
         bits.number(state.generation(index));
         state.listTypes(index, forOwner, types);
-        boolean likeLast = types.size() == lastTypes.size();
-        for (int i = 0; likeLast && i < types.size(); i++) {
-            likeLast = types.get(i) == lastTypes.get(i);
-        }
-        bits.flag(likeLast);
-        if (!likeLast) {
-            for (int i = 0; i < types.size(); i++) {
-                bits.number(types.get(i) - (i == 0 ? -1 : types.get(i - 1)));
-            }
-            bits.number(0);
-        }
+        typeLists.write(bits, types);
         for (int i = 0; i < types.size(); i++) {
             writeRecord(state.records(types.get(i)), index);
         }
-        IdList spare = lastTypes;
-        lastTypes = types;
-        types = spare;
     }
 
     private void writeRecord(ComponentRecords records, int index) {
         for (int lane = 0; lane < records.lanes.count(); lane++) {
             long start = bits.position();
             int code = records.block(index)[lane * RecordLanes.SLOTS + ComponentRecords.slotOf(index)];
-            records.lanes.writeWhole(bits, lane, code);
+            wholeRecords.write(bits, records.lanes, lane, code);
             if (counts != null) counts.addLane(records.lanes, lane, bits.position() - start);
         }
     }

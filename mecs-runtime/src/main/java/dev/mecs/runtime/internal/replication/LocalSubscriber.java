@@ -139,7 +139,7 @@ public final class LocalSubscriber extends Subscriber implements UpdateSource {
         }
         try {
             int start = deltas.size();
-            DeltaHeader.write(deltas, kind, tick, speed, 0);
+            DeltaHeader.write(deltas, kind, tick, speed);
             // The messages come first, since a recipient that they copy may need a cause for its removal.
             writer.writeMessages(waiting.messages(), this);
             if (kind == DeltaKind.CHANGES) writer.writeLatest(deltas, this);
@@ -173,7 +173,7 @@ public final class LocalSubscriber extends Subscriber implements UpdateSource {
 
     /** Queues a delta that only takes these entities from the view. */
     synchronized void revoke(UpdateWriter writer, LongList handles, long tick, float speed) {
-        DeltaHeader.write(waiting.deltas(), DeltaKind.CHANGES, tick, speed, 0);
+        DeltaHeader.write(waiting.deltas(), DeltaKind.CHANGES, tick, speed);
         writer.writeRevocation(waiting.deltas(), this, handles);
         waiting.endUpdate();
     }

@@ -21,6 +21,9 @@ final class PendingChanges {
     /** The number of the first delta that held all of these. */
     long firstDelta;
 
+    /** The last fence before that delta. */
+    long fence;
+
     /** Whether these are more than usual, because the horizon moved or the whole state was on its way. */
     boolean unusual;
 
@@ -68,7 +71,7 @@ final class PendingChanges {
             LaneChanges pending = values(records);
             types.set(records.lanes.number());
             for (int base = changed.nextWord(0); base >= 0; base = changed.nextWord(base + Long.SIZE)) {
-                pending.add(records.changes, base, interest.holders(records, base));
+                pending.append(records.changes, base, interest.holders(records, base));
             }
         }
     }

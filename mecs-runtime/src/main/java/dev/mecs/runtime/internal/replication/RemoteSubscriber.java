@@ -5,6 +5,7 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.GameVersion;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.delta.Extrapolator;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.sight.Budget;
 import java.util.ArrayList;
@@ -16,8 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes deltas for a view across a network, where they may be lost. It is used under the simulation's lock.
  *
- * <p>Each delta holds all that has changed since the <i>baseline</i>, a delta that the view has confirmed. Memory does
- * not grow with the wait for a confirmation.
+ * <p>A delta holds all that has changed since the <i>baseline</i>, a delta that the view has confirmed. A
+ * <i>chained</i> one holds only what has changed since the delta before it. Memory does not grow with the wait for a
+ * confirmation.
  */
 public final class RemoteSubscriber extends Subscriber {
     private static final long NONE = Long.MAX_VALUE;
@@ -36,8 +38,8 @@ public final class RemoteSubscriber extends Subscriber {
         /** The id under which the player may have predicted the message at that position among the tick's, or 0. */
         long idOfMessage(int position);
 
-        /** The bytes for the delta with that number. They are valid until the next call. */
-        ByteWriter write(long number, boolean whole);
+        /** The bytes for the delta with that number and tick. They are valid until the next call. */
+        ByteWriter write(long number, long tick, boolean whole, boolean chained);
 
         /** The view has received that delta. */
         void confirm(long number);
@@ -54,20 +56,27 @@ public final class RemoteSubscriber extends Subscriber {
     private float speed;
     private DeltaKind due = DeltaKind.WHOLE;
     // What has changed since the baseline, in pieces: one that ends at each of some unconfirmed deltas, oldest first,
-    // and
-    // one since the last of those. So a change is repeated for about one round trip.
+    // and one since the last delta. So a change is repeated for about one round trip.
     private final List<PendingChanges> unconfirmed = new ArrayList<>();
     private PendingChanges newest;
     private PendingChanges sinceBaseline;
     private final List<PendingChanges> spare = new ArrayList<>();
+    private final Extrapolator extrapolator = new Extrapolator();
     private boolean resetUnconfirmed;
     private long lastWhole = NONE;
+    private long fenceOfLastWhole;
     // Messages and deltas travel separately. A delta that removes a recipient names a fence that follows the messages,
     // and the view applies it only once that fence has arrived.
     private boolean fenceDue = true;
     private long fence;
     private boolean fenceUnconfirmed;
     private long firstFenced = NONE;
+    // The destroyed entities of deltas that were confirmed before their fence had arrived, and the last such fence. If
+    // the
+    // connection breaks then, the view drops those deltas, and the next whole state must give the causes instead.
+    private final LongList destroyedBeforeFence = new LongList();
+    private long awaitedFence;
+    private int updatesDue;
     private int budget = Integer.MAX_VALUE;
 
     RemoteSubscriber(PlayerSlot slot, TypeRegistry registry) {
@@ -104,6 +113,7 @@ public final class RemoteSubscriber extends Subscriber {
         }
         if (kind == DeltaKind.RESET) {
             messages.fixed(1, MessageReader.RESTORE);
+            destroyedBeforeFence.clear();
         }
         if (attachment != null) attachment.published(kind);
         current.writeMessages(messages, this);
@@ -203,37 +213,54 @@ public final class RemoteSubscriber extends Subscriber {
     }
 
     /**
-     * Sets the budget. A delta that exceeds it is still sent whole, and the next one waits for it. If that goes on in a
-     * game with sight, the farthest entities go out of sight.
+     * Notes that an update is due, and sets the budget. A delta that exceeds it is still sent whole, and the next one
+     * waits for it. If that goes on in a game with sight, the farthest entities go out of sight.
      */
-    public void budget(int bytes) {
+    public void updateDue(int bytes) {
+        updatesDue++;
         budget = bytes;
     }
 
-    /** Writes a delta, whose number is higher than any before. */
-    public void write(ByteWriter out, long number) {
+    /**
+     * Writes a delta, whose number is one more than the last.
+     *
+     * @param chained whether it builds on the last one, which the whole state may not
+     */
+    public void write(ByteWriter out, long number, boolean chained) {
         UpdateWriter current = Objects.requireNonNull(writer);
-        sinceBaseline.clear();
-        for (int i = 0; i < unconfirmed.size(); i++) {
-            sinceBaseline.addAll(current.state(), unconfirmed.get(i));
-        }
-        sinceBaseline.addAll(current.state(), newest);
         boolean whole = isWholeDue();
+        if (whole) {
+            newest.destroyed.addAll(destroyedBeforeFence);
+            destroyedBeforeFence.clear();
+        }
+        PendingChanges changes = chained ? newest : mergePieces(current.state());
+        extrapolator.begin(chained, tick);
         int start = out.size();
         DeltaHeader.write(
                 out,
                 due,
+                chained,
                 tick,
                 speed,
                 fenceUnconfirmed ? fence : 0,
-                attachment == null ? null : attachment.write(number, whole));
-        if (whole) current.writeWhole(out, this, sinceBaseline.destroyed);
-        else current.writeChanges(out, this, sinceBaseline);
-        account(out.size() - start, whole || sinceBaseline.unusual);
+                attachment == null ? null : attachment.write(number, tick, whole, chained));
+        if (whole) current.writeWhole(out, this, changes.destroyed);
+        else current.writeChanges(out, this, changes, chained ? extrapolator : null);
+        account(out.size() - start, whole || changes.unusual);
+        updatesDue = 0;
         handedOver();
         firstFenced = Math.min(firstFenced, number);
         due = DeltaKind.CHANGES;
-        endPiece(number, whole);
+        endPiece(current.state(), number, whole);
+    }
+
+    private PendingChanges mergePieces(ReplicatedState state) {
+        sinceBaseline.clear();
+        for (int i = 0; i < unconfirmed.size(); i++) {
+            sinceBaseline.addAll(state, unconfirmed.get(i));
+        }
+        sinceBaseline.addAll(state, newest);
+        return sinceBaseline;
     }
 
     private void account(int size, boolean unusual) {
@@ -241,25 +268,31 @@ public final class RemoteSubscriber extends Subscriber {
         if (unusual) {
             sightBudget.skip();
         } else if (interest.isLimitedBySight()) {
-            sightBudget.spend(size, budget);
+            sightBudget.spend(size, Math.max(1, updatesDue), budget);
         }
     }
 
-    private void endPiece(long number, boolean whole) {
+    private void endPiece(ReplicatedState state, long number, boolean whole) {
         if (whole) {
             // No earlier delta will be a baseline again, so the pieces merge into one that ends here.
             lastWhole = number;
+            fenceOfLastWhole = fence;
             for (int i = 0; i < unconfirmed.size(); i++) {
                 newest.destroyed.addAll(unconfirmed.get(i).destroyed);
             }
             dropPieces(NONE);
         }
         if (unconfirmed.size() < MAX_UNCONFIRMED_PIECES) {
-            newest.firstDelta = number;
             unconfirmed.add(newest);
             newest = spare.isEmpty() ? new PendingChanges(typeCount) : spare.remove(spare.size() - 1);
-            newest.unusual = whole;
+        } else {
+            unconfirmed.get(unconfirmed.size() - 1).addAll(state, newest);
+            newest.clear();
         }
+        PendingChanges piece = unconfirmed.get(unconfirmed.size() - 1);
+        piece.firstDelta = number;
+        piece.fence = fence;
+        newest.unusual = whole;
     }
 
     /** Forgets the changes that a delta held. */
@@ -271,11 +304,18 @@ public final class RemoteSubscriber extends Subscriber {
         }
     }
 
-    /** Notes that the view has received that delta. */
-    public void confirm(long number) {
+    /** Notes that the view has received that delta, and the messages up to that fence. */
+    public void confirm(long number, long arrivedFence) {
+        if (arrivedFence >= awaitedFence && !isWholeDue()) destroyedBeforeFence.clear();
+        for (int i = 0; i < unconfirmed.size() && unconfirmed.get(i).firstDelta <= number; i++) {
+            if (unconfirmed.get(i).fence > arrivedFence) {
+                destroyedBeforeFence.addAll(unconfirmed.get(i).destroyed);
+                awaitedFence = unconfirmed.get(i).fence;
+            }
+        }
         // The view applies deltas in order, so later ones wait behind that one anyway.
         fenceUnconfirmed &= number < firstFenced;
-        resetUnconfirmed &= number < lastWhole;
+        resetUnconfirmed &= number < lastWhole || arrivedFence < fenceOfLastWhole;
         if (attachment != null) attachment.confirm(number);
         dropPieces(number);
     }

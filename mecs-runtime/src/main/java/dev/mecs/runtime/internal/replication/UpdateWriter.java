@@ -4,6 +4,7 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.delta.Extrapolator;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.MessageFactory;
@@ -11,13 +12,14 @@ import dev.mecs.runtime.spi.RecipientField;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes one player's update: a delta of the {@link ReplicatedState}, and the messages of its tick. The bytes depend
  * only on what that player may see, so not even their number reveals hidden state.
  *
  * <p>A delta is a {@link DeltaHeader}, the entries of whole entities, and a section for each type whose values have
- * changed. It may be applied to any state that is no older than its baseline.
+ * changed. Unless it is chained, it may be applied to any state that is no older than its baseline.
  *
  * <p>Messages are written as a {@link MessageReader} reads them. An addressed message carries a copy of its recipient,
  * since the view may get no delta in which that entity is alive.
@@ -39,7 +41,7 @@ final class UpdateWriter {
     UpdateWriter(Store store, ReplicatedState state) {
         this.store = store;
         this.state = state;
-        entries = new EntryWriter(state);
+        entries = new EntryWriter(state, store.typeRegistry().size());
         values = new ValueWriter(state, store.typeRegistry().size());
     }
 
@@ -81,7 +83,7 @@ final class UpdateWriter {
         entries.writeEntries(out, interest.restated, interest.destroyed, subscriber);
         for (int i = 0; i < state.changedTypes().size(); i++) {
             ComponentRecords records = state.changedTypes().get(i);
-            values.write(out, records, records.changes, interest.restated, subscriber);
+            values.write(out, records, records.changes, interest.restated, subscriber, null);
         }
         out.varint(0);
     }
@@ -94,12 +96,16 @@ final class UpdateWriter {
         out.varint(0);
     }
 
-    /** Writes the body of a delta with these changes, which must reach up to the last refresh. */
-    void writeChanges(ByteWriter out, Subscriber subscriber, PendingChanges changes) {
+    /**
+     * Writes the body of a delta with these changes, which must reach up to the last refresh.
+     *
+     * @param chain null unless the delta is chained, and the changes are then just those since the one before
+     */
+    void writeChanges(ByteWriter out, Subscriber subscriber, PendingChanges changes, @Nullable Extrapolator chain) {
         entries.writeEntries(out, changes.restated, changes.destroyed, subscriber);
         for (int number = changes.types.nextSetBit(0); number >= 0; number = changes.types.nextSetBit(number + 1)) {
             ComponentRecords records = state.records(number);
-            values.write(out, records, changes.values(records), changes.restated, subscriber);
+            values.write(out, records, changes.values(records), changes.restated, subscriber, chain);
         }
         out.varint(0);
     }

@@ -3,11 +3,13 @@ package dev.mecs.runtime.internal.replication;
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.delta.BitWriter;
+import dev.mecs.runtime.internal.delta.Extrapolator;
 import dev.mecs.runtime.internal.delta.LaneChanges;
 import dev.mecs.runtime.internal.delta.LowBits;
 import dev.mecs.runtime.internal.delta.RecordLanes;
 import dev.mecs.runtime.internal.delta.Subsets;
 import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.sorting.IdList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,15 +41,26 @@ final class ValueWriter {
     private @Nullable ByteCounts counts;
     // A view in this process always gets just the last refresh's changes, and time matters more to it than bytes.
     private boolean local;
+    // These serve only a chained delta: the chosen entities, and how many of them have been written.
+    private @Nullable Extrapolator chain;
+    private final IdList indices = new IdList();
+    private int written;
 
     ValueWriter(ReplicatedState state, int typeCount) {
         this.state = state;
         shared = new Shared[2 * typeCount];
     }
 
-    /** Writes nothing if none of the changes is for this view. */
-    void write(ByteWriter out, ComponentRecords records, LaneChanges changes, RowSet restated, Subscriber subscriber) {
-        select(records, changes.entities(), restated, subscriber.interest);
+    /** Writes nothing if none of the changes is for this view. Only a chained delta has an extrapolator. */
+    void write(
+            ByteWriter out,
+            ComponentRecords records,
+            LaneChanges changes,
+            RowSet restated,
+            Subscriber subscriber,
+            @Nullable Extrapolator extrapolator) {
+        chain = extrapolator;
+        select(records, changes, restated, subscriber.interest);
         counts = subscriber.counts;
         local = subscriber instanceof LocalSubscriber;
         if (selection.size() == 0) {
@@ -74,16 +87,28 @@ final class ValueWriter {
         out.append(section.bytes);
     }
 
-    private void select(ComponentRecords records, RowSet changed, RowSet restated, Interest interest) {
+    private void select(ComponentRecords records, LaneChanges changes, RowSet restated, Interest interest) {
+        RowSet changed = changes.entities();
         selection.clear();
+        indices.clear();
+        written = 0;
         for (int base = changed.nextWord(0); base >= 0; base = changed.nextWord(base + Long.SIZE)) {
             long candidates = interest.holders(records, base) & ~(records.singleton ? 0 : restated.word(base));
             long chosen = candidates & changed.word(base);
-            if (chosen != 0) {
-                selection.add(base);
-                selection.add(candidates);
-                selection.add(chosen);
+            if (chosen == 0) continue;
+            if (chain != null) {
+                // A lane at rest takes about one bit, so sending a few of those is cheaper than a bit for each
+                // candidate.
+                long resting = candidates & ~chosen;
+                if (Long.bitCount(resting) * records.lanes.count() < Long.bitCount(candidates)) {
+                    changes.zero(base, resting);
+                    chosen = candidates;
+                }
+                indices.addBits(base, chosen);
             }
+            selection.add(base);
+            selection.add(candidates);
+            selection.add(chosen);
         }
     }
 
@@ -146,10 +171,14 @@ final class ValueWriter {
     }
 
     private void writeGroup(RecordLanes lanes, int[] ofGroup, int[] distancesOfGroup, int count) {
+        if (chain != null) chain.select(lanes.number(), lanes.count(), indices, written, count);
+        written += count;
         for (int lane = 0; lane < lanes.count(); lane++) {
             long start = bits.position();
             int from = lane * RecordLanes.SLOTS;
-            if (local && !lanes.isRounded(lane)) {
+            if (chain != null) {
+                chain.write(bits, distancesOfGroup, lane);
+            } else if (local && !lanes.isRounded(lane)) {
                 LowBits.writeInFull(bits, ofGroup, distancesOfGroup, from, count, lanes.width(lane));
             } else {
                 lowBits.write(bits, ofGroup, distancesOfGroup, from, count, lanes.width(lane));

@@ -19,6 +19,16 @@ public final class IdList {
         reserve(1)[size++] = id;
     }
 
+    /** Adds those of the 64 ids from {@code base} on whose bits are set. */
+    public void addBits(int base, long bits) {
+        int[] list = reserve(Long.SIZE);
+        int end = size;
+        for (long left = bits; left != 0; left &= left - 1) {
+            list[end++] = base + Long.numberOfTrailingZeros(left);
+        }
+        size = end;
+    }
+
     public int removeLast() {
         return ids[--size];
     }

@@ -11,6 +11,7 @@ import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.delta.EntryReader;
 import dev.mecs.runtime.internal.delta.RecordLanes;
 import dev.mecs.runtime.internal.memory.LongList;
+import dev.mecs.runtime.internal.replication.DeltaHeader;
 import dev.mecs.runtime.internal.replication.DeltaKind;
 import dev.mecs.runtime.internal.storage.Store;
 import java.util.ArrayList;
@@ -71,8 +72,9 @@ final class DeltaApplier {
         values = new ValueApplier(world, byNumber, check);
     }
 
-    /** Notes which replicated entities have which components, in a store that was filled without deltas. */
-    void findHolders() {
+    /** Goes on where the applier from before a reload stopped. The store was filled with that one's state. */
+    void takeOver(DeltaApplier old) {
+        values.takeOver(old.values);
         for (int index = 0; index < (store.entities().slotLimit() + 1) / 2; index++) {
             int location = store.entities().locateIndex(index);
             for (int type = 0; location >= 0 && type < holders.length; type++) {
@@ -88,9 +90,10 @@ final class DeltaApplier {
     }
 
     /** Applies all the values, and the entries that have the chosen indices. */
-    void applyBody(ByteReader in, DeltaKind kind, IntPredicate chosen) {
-        applyEntries(in, kind, chosen);
-        if (kind == DeltaKind.CHANGES) applySections(in);
+    void applyBody(ByteReader in, DeltaHeader header, IntPredicate chosen) {
+        applyEntries(in, header.kind(), chosen);
+        values.begin(header);
+        if (header.continues()) applySections(in);
         else values.applySingletons(in, singletons);
         in.requireEnd();
     }
@@ -121,9 +124,12 @@ final class DeltaApplier {
         if (kind != DeltaKind.CHANGES) removeBetween(next, Integer.MAX_VALUE, chosen, RemovalCause.OUT_OF_SIGHT);
     }
 
-    /** Puts in the copy of a message's recipient. */
-    void applyRecipient(ByteReader copy) {
+    /** Puts in the copy of a message's recipient. Ahead of a reset, no delta says why it displaces another entity. */
+    void applyRecipient(ByteReader copy, boolean beforeReset) {
         check.index(entries.atRecipient(copy).index());
+        if (beforeReset && store.entities().aliveAt(entries.index()) != entries.entity()) {
+            remove(entries.index(), RemovalCause.RESET);
+        }
         applyEntry();
     }
 

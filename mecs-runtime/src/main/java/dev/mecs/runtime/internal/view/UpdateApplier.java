@@ -70,7 +70,7 @@ final class UpdateApplier {
     /** Applies the first state, and runs none of the view's code. Any later update waits for the first frame. */
     void start() {
         source.receive(updates);
-        confirmed().applyBody(body(0), header.kind(), DeltaApplier.ALL);
+        confirmed().applyBody(body(0), header, DeltaApplier.ALL);
         clock.arrived(header.tick(), false);
         shiftInterpolators();
         deltaBytes = updates.deltaEnd(nextUpdate++);
@@ -84,7 +84,7 @@ final class UpdateApplier {
         delivered = old.delivered;
         deltaBytes = old.deltaBytes;
         droppedBeforeReload = old.droppedMessages() - updates.dropped();
-        deltas.findHolders();
+        deltas.takeOver(old.deltas);
         // Twice, so that both ends of each blend are the present value.
         shiftInterpolators();
         shiftInterpolators();
@@ -129,7 +129,7 @@ final class UpdateApplier {
         if (delivered < messagesEnd) {
             applyAroundMessages(update, messagesEnd);
         } else {
-            confirmed().applyBody(body, kind, DeltaApplier.ALL);
+            confirmed().applyBody(body, header, DeltaApplier.ALL);
             clock.arrived(header.tick(), header.continues());
         }
         if (!header.continues()) {
@@ -153,7 +153,7 @@ final class UpdateApplier {
     /** Applies a delta, but holds back each entry that would take away a recipient until its message is delivered. */
     private void applyAroundMessages(int update, int messagesEnd) {
         deferred.find(body(update), header.kind(), updates.messages(), delivered, messagesEnd);
-        confirmed().applyBody(body(update), header.kind(), isNotDeferred);
+        confirmed().applyBody(body(update), header, isNotDeferred);
         clock.arrived(header.tick(), header.continues());
         if (deferred.lastRecipient() >= 0) {
             deliverBeforeDeferredEntries(messagesEnd);
@@ -202,7 +202,7 @@ final class UpdateApplier {
 
     private void putRecipient() {
         recipientReader.wrap(updates.messages().array(), messageReader.recipient(), messageReader.end());
-        confirmed().applyRecipient(recipientReader);
+        confirmed().applyRecipient(recipientReader, header.kind() == DeltaKind.RESET);
     }
 
     private void deliverCurrent() {

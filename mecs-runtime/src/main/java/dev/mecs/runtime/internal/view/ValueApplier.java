@@ -6,9 +6,12 @@ import dev.mecs.runtime.internal.command.CommandApplier;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.delta.BitReader;
 import dev.mecs.runtime.internal.delta.ColumnLanes;
+import dev.mecs.runtime.internal.delta.Extrapolator;
 import dev.mecs.runtime.internal.delta.LowBits;
 import dev.mecs.runtime.internal.delta.RecordLanes;
 import dev.mecs.runtime.internal.delta.Subsets;
+import dev.mecs.runtime.internal.delta.WholeRecords;
+import dev.mecs.runtime.internal.replication.DeltaHeader;
 import dev.mecs.runtime.internal.sorting.IdList;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.EntityIndex;
@@ -29,6 +32,7 @@ final class ValueApplier {
     private final DeltaCheck check;
     private final BitReader bits = new BitReader();
     private final IdList indices = new IdList();
+    private final WholeRecords wholeRecords;
     private final int[] codes;
     // The group's entities as runs of neighbouring rows: where each run starts in the store, and its rows.
     private final int[] runLocations = new int[RecordLanes.SLOTS];
@@ -36,20 +40,35 @@ final class ValueApplier {
     private int runs;
     // The numbers of the columns that may have changed in the group.
     private final IdList changed = new IdList();
+    private Extrapolator extrapolator = new Extrapolator();
+    private boolean chained;
 
     ValueApplier(World world, @Nullable RecordLanes[] byNumber, DeltaCheck check) {
         store = world.store();
         commands = world.applier();
         timers = world.timers();
         this.check = check;
+        wholeRecords = new WholeRecords(byNumber.length);
         codes = RecordLanes.newCodes(byNumber);
+    }
+
+    /** Goes on with the chain of deltas that the applier from before a reload was following. */
+    void takeOver(ValueApplier old) {
+        extrapolator = old.extrapolator;
+    }
+
+    /** Starts a delta, of any kind. */
+    void begin(DeltaHeader header) {
+        chained = header.isChained();
+        extrapolator.begin(chained, header.tick());
     }
 
     /** Applies the end of a whole state. */
     void applySingletons(ByteReader in, List<RecordLanes> singletons) {
         bits.from(in);
+        wholeRecords.begin();
         for (RecordLanes singleton : singletons) {
-            singleton.readWhole(bits, codes);
+            wholeRecords.read(bits, singleton, codes);
             findSingletons();
             changed.clear();
             for (int column = 0; column < singleton.columns().length; column++) changed.add(column);
@@ -69,6 +88,7 @@ final class ValueApplier {
         readIndices(holders, restated, type.component().singleton());
         for (int from = 0; from < indices.size(); from += RecordLanes.SLOTS) {
             int count = Math.min(RecordLanes.SLOTS, indices.size() - from);
+            if (chained) extrapolator.select(type.number(), type.count(), indices, from, count);
             if (type.isDeadline()) applyDeadlines(type, from, count);
             else applyValues(type, from, count);
         }
@@ -84,12 +104,7 @@ final class ValueApplier {
             if (chosen == 0) {
                 return;
             }
-            int[] list = indices.reserve(RecordLanes.SLOTS);
-            int size = indices.size();
-            for (long left = chosen; left != 0; left &= left - 1) {
-                list[size++] = base + Long.numberOfTrailingZeros(left);
-            }
-            indices.resize(size);
+            indices.addBits(base, chosen);
         }
     }
 
@@ -112,9 +127,10 @@ final class ValueApplier {
         changed.clear();
         for (int number = 0; number < type.columns().length; number++) {
             ColumnLanes column = type.columns()[number];
-            boolean changes = column.laneCount > 1 || !LowBits.changesNothing(bits);
+            boolean changes = column.laneCount > 1
+                    || !(chained ? Extrapolator.changesNothing(bits) : LowBits.changesNothing(bits));
             if (changes) changed.add(number);
-            if (needsAll || column.laneCount > 1 || (changes && !LowBits.replacesAll(bits))) {
+            if (needsAll || column.laneCount > 1 || (changes && (chained || !LowBits.replacesAll(bits)))) {
                 for (int run = 0, slot = 0; run < runs; slot += runLengths[run++]) {
                     column.load(values, runLocations[run], runLengths[run], codes, slot);
                 }
@@ -126,7 +142,8 @@ final class ValueApplier {
 
     private void readLanes(ColumnLanes column, int count) {
         for (int lane = column.firstLane; lane < column.firstLane + column.laneCount; lane++) {
-            LowBits.read(bits, codes, lane * RecordLanes.SLOTS, count);
+            if (chained) extrapolator.read(bits, codes, lane);
+            else LowBits.read(bits, codes, lane * RecordLanes.SLOTS, count);
         }
     }
 

@@ -92,8 +92,8 @@ final class DelayedPlayer implements UpdateSource {
 
     private void writeDelta() {
         last = new ByteWriter();
-        subscriber.write(last, ++deltas);
-        subscriber.confirm(deltas);
+        subscriber.write(last, ++deltas, false);
+        subscriber.confirm(deltas, 0);
         underway.add(last);
     }
 

@@ -88,6 +88,8 @@ final class DeltaSource extends RemoteSource {
 
     @Override
     void connected() {
+        // The missing messages will come after these deltas, when other entities may have their recipients' indices.
+        buffer.dropBehindFence(fence);
         assembler = new FragmentAssembler();
         connection += CONNECTION_STEP;
         // The server may have gone back to a save, and the messages that wait here are from before that.
@@ -111,7 +113,9 @@ final class DeltaSource extends RemoteSource {
     private void takeLastDelta(ByteReader payload, long now) {
         long number = payload.varint();
         byte[] delta = payload.bytes(payload.remaining());
-        ByteReader.require(number > assembler.newest() && !hasLastDelta, "A record is out of place.");
+        ByteReader.require(
+                number > assembler.newest() && !hasLastDelta && !DeltaHeader.isChained(delta),
+                "A record is out of place.");
         hasLastDelta = true;
         assembler.completed(number);
         // If the view has not started, the delta is dropped, so that joining fails with the goodbye's reason.
@@ -150,8 +154,7 @@ final class DeltaSource extends RemoteSource {
             return;
         }
         try {
-            byte[] delta = assembler.add(fragment);
-            if (delta != null) {
+            for (byte[] delta = assembler.add(fragment); delta != null; delta = assembler.next()) {
                 takeDelta(delta, arrived);
             }
         } catch (OutOfMemoryError | IllegalStateException full) {
@@ -179,6 +182,7 @@ final class DeltaSource extends RemoteSource {
 
     @Override
     void writeReceipt(ByteWriter out) {
+        out.varint(Math.max(0, fence - connection));
         assembler.writeReceipt(out);
     }
 

@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.fragment.Fragments;
 import dev.mecs.runtime.internal.net.fragment.Parity;
 import dev.mecs.runtime.internal.net.protocol.TransportChannel;
+import dev.mecs.runtime.internal.replication.DeltaHeader;
 import dev.mecs.runtime.spi.BitArray;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -16,8 +17,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reassembles one connection's deltas from their fragments. A delta that is older than the newest complete one is
- * dropped.
+ * Reassembles one connection's deltas from their fragments, and passes them on in order. A delta that is older than the
+ * last one passed on is dropped, and a chained one waits for the one before it. Receipts tell the server of such a
+ * wait.
  *
  * <p>Parity makes up for lost fragments, except in a <i>repaired</i> delta: receipts list its fragments, and the server
  * resends the rest. There is at most one of those at a time.
@@ -26,10 +28,15 @@ final class FragmentAssembler {
     /** Several deltas may be incomplete at once, since reordering mixes their fragments. */
     private static final int MAX_UNREPAIRED = 4;
 
+    /** Reordering is short, so with more chained deltas waiting, the one that they wait for is lost. */
+    private static final int MAX_WAITING = 8;
+
+    private final NavigableMap<Long, byte[]> waiting = new TreeMap<>();
     private final NavigableMap<Long, Assembly> unrepaired = new TreeMap<>();
     private @Nullable Assembly repaired;
     private long newest;
     private int unreported;
+    private boolean isGapUnreported;
 
     /** One incomplete delta. Memory is allocated as fragments arrive, and not for the count that they state. */
     private static final class Assembly {
@@ -66,12 +73,12 @@ final class FragmentAssembler {
         }
     }
 
-    /** The number of the newest whole delta. */
+    /** The number of the last delta that was passed on. */
     long newest() {
         return newest;
     }
 
-    /** Returns the delta that this fragment completes, or null. */
+    /** Returns the delta that this fragment completes, or null. After a delta, {@link #next} may have more. */
     byte @Nullable [] add(ByteReader fragment) {
         long number = fragment.varint();
         int count = fragment.upTo(Fragments.MAX_COUNT);
@@ -81,7 +88,7 @@ final class FragmentAssembler {
         ByteReader.require(
                 index < count || (!isRepaired && size > 0 && Fragments.count(size) == count),
                 "A parity fragment does not fit its delta.");
-        if (number <= newest || (isRepaired && repaired != null && number < repaired.number)) {
+        if (isNeedless(number, isRepaired)) {
             return null;
         }
         byte[] bytes = fragment.bytes(fragment.remaining());
@@ -91,21 +98,46 @@ final class FragmentAssembler {
         if (isRepaired) {
             unreported += whole == null ? 1 : Fragments.REPORTED;
         }
-        if (whole != null) {
+        return whole != null && admit(number, whole) ? whole : null;
+    }
+
+    private boolean isNeedless(long number, boolean isRepaired) {
+        return number <= newest
+                || waiting.containsKey(number)
+                || (isRepaired && repaired != null && number < repaired.number);
+    }
+
+    /** Returns whether a complete delta can be passed on, and otherwise holds it back. */
+    private boolean admit(long number, byte[] delta) {
+        if (number == newest + 1 || !DeltaHeader.isChained(delta)) {
             completed(number);
+            return true;
         }
-        return whole;
+        isGapUnreported |= waiting.isEmpty();
+        unrepaired.remove(number);
+        waiting.put(number, delta);
+        if (waiting.size() > MAX_WAITING) waiting.pollFirstEntry();
+        return false;
+    }
+
+    /** The chained delta that was waiting for the last one, or null. */
+    byte @Nullable [] next() {
+        byte[] delta = waiting.get(newest + 1);
+        if (delta != null) completed(newest + 1);
+        return delta;
     }
 
     /** Notes that this delta has arrived, in fragments or on the stream, and drops the older ones. */
     void completed(long number) {
         newest = number;
+        waiting.headMap(number, true).clear();
         unrepaired.headMap(number, true).clear();
         repaired = repaired != null && repaired.number > number ? repaired : null;
     }
 
-    /** Frees the deltas that are not whole. */
+    /** Frees the deltas that have not been passed on. */
     void discard() {
+        waiting.clear();
         unrepaired.clear();
         repaired = null;
     }
@@ -124,14 +156,15 @@ final class FragmentAssembler {
         return assembly;
     }
 
-    /** Whether the server is waiting for a receipt about a large delta, which must then be sent at once. */
+    /** Whether the server is waiting for a receipt about a large delta or a gap, which must then be sent at once. */
     boolean isAwaited() {
-        return unreported >= Long.SIZE;
+        return unreported >= Long.SIZE || isGapUnreported;
     }
 
     void writeReceipt(ByteWriter out) {
         int firstMissing = repaired == null ? 0 : repaired.present.nextClear(0);
         out.varint(newest);
+        out.varint(waiting.isEmpty() ? 0 : waiting.lastKey());
         out.varint(repaired == null ? 0 : repaired.number);
         out.varint(firstMissing);
         if (repaired != null) {
@@ -139,5 +172,6 @@ final class FragmentAssembler {
             out.append(bits, 0, bits.length);
         }
         unreported = 0;
+        isGapUnreported = false;
     }
 }

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.net.client;
 
 import java.util.ArrayDeque;
+import java.util.Iterator;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,19 @@ final class JitterBuffer {
     long nextFence() {
         Arrival next = waiting.peek();
         return next == null ? 0 : next.fence();
+    }
+
+    /** Drops the first that waits for a later fence than this, and all after it. */
+    void dropBehindFence(long arrived) {
+        boolean isBehind = false;
+        for (Iterator<Arrival> each = waiting.iterator(); each.hasNext(); ) {
+            Arrival next = each.next();
+            isBehind |= next.fence() > arrived;
+            if (isBehind) {
+                bytes -= next.bytes().remaining();
+                each.remove();
+            }
+        }
     }
 
     /** The next that is due, or null. With {@code all}, every one is. */

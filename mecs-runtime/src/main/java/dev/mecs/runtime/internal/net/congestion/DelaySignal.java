@@ -26,6 +26,7 @@ final class DelaySignal {
     private int intervals;
     private int calmIntervals;
     private int longIntervals;
+    private int growingIntervals;
     private long last;
     private long lastStep;
     private double jitter;
@@ -47,6 +48,7 @@ final class DelaySignal {
 
     /** Ends an interval. A datagram that takes that long at the bottleneck is no queue. */
     void endInterval(long oneDatagram) {
+        growingIntervals = shortestOfInterval - base > queue + NOTICED_QUEUE + (long) jitter ? growingIntervals + 1 : 0;
         queue = shortestOfInterval - base;
         noise = (long) (2 * jitter) + oneDatagram;
         shortestOfInterval = Long.MAX_VALUE;
@@ -88,9 +90,11 @@ final class DelaySignal {
 
     /**
      * Whether a queue that is too long may yet be a passing delay, as from a radio link or a busy machine. A great one
-     * is given one interval, and a small one a few, unless it is what the sender expected.
+     * is given one interval, and a small one a few, unless it is what the sender expected. A passing delay comes in one
+     * step, so a queue that has grown in two intervals in a row, and still does, is none.
      */
     boolean mayPass(boolean isExpected) {
+        if (growingIntervals >= 2 && last - base > queue + NOTICED_QUEUE) return false;
         boolean isSmall = queue < PASSING_QUEUE + noise + foreignQueue;
         return isSmall ? !isExpected && longIntervals <= PASSING_INTERVALS : longIntervals == 1;
     }

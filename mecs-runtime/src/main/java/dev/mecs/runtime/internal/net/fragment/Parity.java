@@ -28,6 +28,9 @@ public final class Parity {
     /** The same for a delta of one fragment, whose parity would double its cost. It falls with the count. */
     private static final double TOLERATED_ALONE = 0.08;
 
+    /** The same for a chained delta, whose loss holds up the later ones for a round trip. */
+    private static final double TOLERATED_CHAINED = 0.002;
+
     private static final int FIELD = 256;
     private static final int POLYNOMIAL = 0x11D;
     private static final byte[][] PRODUCTS = new byte[FIELD][FIELD];
@@ -47,8 +50,8 @@ public final class Parity {
     private Parity() {}
 
     /** How many parity fragments that many data fragments need on a path with that loss, or {@link #IMPOSSIBLE}. */
-    public static int needed(int count, double loss) {
-        double wanted = 1 - Math.max(TOLERATED, TOLERATED_ALONE / count);
+    public static int needed(int count, double loss, boolean chained) {
+        double wanted = 1 - (chained ? TOLERATED_CHAINED : Math.max(TOLERATED, TOLERATED_ALONE / count));
         // The chance that the delta is completed by exactly this parity fragment: a negative binomial distribution.
         double chance = Math.pow(1 - loss, count);
         double completed = 0;

@@ -93,7 +93,8 @@ public final class Pacer {
         }
         double bytes = Math.max(0, BUDGETED * rate() - otherBytes) * (double) intervalNanos / NANOS;
         int count = (int) (1 + bytes / (Fragments.SIZE + FRAGMENT_OVERHEAD));
-        int parity = Parity.needed(count, congestion.loss());
+        // Deltas that come near their budget are chained.
+        int parity = Parity.needed(count, congestion.loss(), true);
         double data = parity == Parity.IMPOSSIBLE ? 1 - congestion.loss() : (double) count / (count + parity);
         return (int) Math.max(0, bytes * data - Math.ceil(count * data) * FRAGMENT_OVERHEAD);
     }

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sends one seat its deltas as datagrams, one {@link DeltaTransfer} at a time. A delta is written only when it can
- * start to leave, so a slow path gets fewer of them, each up to date. One that is lost is covered by the next, which
- * repeats its changes.
+ * start to leave, so a slow path gets fewer of them, each up to date. One that is lost is covered by the next that is
+ * not chained, which repeats its changes.
  */
 final class DeltaDownlink implements Downlink {
     private static final int SMOOTHING = 8;
@@ -29,6 +29,7 @@ final class DeltaDownlink implements Downlink {
 
     private final HostedSimulation simulation;
     private final RemoteSubscriber subscriber;
+    private final ChainPolicy chain = new ChainPolicy();
     private ByteWriter scratch = new ByteWriter();
     private @Nullable DeltaTransfer transfer;
     private boolean updateOwed;
@@ -78,7 +79,7 @@ final class DeltaDownlink implements Downlink {
         }
         if ((updateOwed || subscriber.isWholeDue()) && transfer == null && connection.canSendFragment(now)) {
             try {
-                DeltaTransfer fresh = writeNew(connection);
+                DeltaTransfer fresh = writeNew(connection, chain.chainsNext(subscriber.budget(), now));
                 transfer = fresh.send(connection, now) ? null : fresh;
             } catch (OutOfMemoryError full) {
                 throw Heap.noSpaceFor("what this player sees", full);
@@ -92,17 +93,19 @@ final class DeltaDownlink implements Downlink {
             long since = now - lastUpdateDue;
             // A gap in which the seat had no connection must not count for much.
             interval = interval == 0 ? since : interval + (Math.min(since, 2 * interval) - interval) / SMOOTHING;
-            subscriber.budget(connection.pacer().deltaBudget(interval));
+            subscriber.updateDue(connection.pacer().deltaBudget(interval));
         }
         interval = Math.max(0, interval);
         lastUpdateDue = now;
     }
 
-    private DeltaTransfer writeNew(Connection connection) {
+    private DeltaTransfer writeNew(Connection connection, boolean mayChain) {
         updateOwed = false;
         boolean whole = subscriber.isWholeDue();
         scratch.clear();
-        subscriber.write(scratch, ++last);
+        subscriber.write(scratch, ++last, mayChain && !whole);
+        if (whole) chain.restart(last);
+        else chain.wrote(last, mayChain, scratch.size(), subscriber.budget());
         if (scratch.size() > Fragments.MAX_STATE_BYTES) {
             throw new IllegalStateException("What this player sees takes more than " + (Fragments.MAX_STATE_BYTES >> 20)
                     + " MiB. Hide some with scopes or VisibleTo.");
@@ -120,7 +123,7 @@ final class DeltaDownlink implements Downlink {
         if (subscriber.isWholeDue() || subscriber.failure() != null || (transfer != null && transfer.isRepaired)) {
             return;
         }
-        DeltaTransfer held = updateOwed ? writeNew(connection) : transfer;
+        DeltaTransfer held = updateOwed ? writeNew(connection, false) : transfer;
         if (held != null && !held.isRepaired) {
             held.sendRest(connection);
             connection.flush();
@@ -142,7 +145,7 @@ final class DeltaDownlink implements Downlink {
             collect(reliable);
             scratch.clear();
             scratch.varint(++last);
-            subscriber.write(scratch, last);
+            subscriber.write(scratch, last, false);
             return scratch.size() <= MAX_LAST_BYTES;
         } catch (IllegalStateException unavailable) {
             return false;
@@ -150,13 +153,22 @@ final class DeltaDownlink implements Downlink {
     }
 
     @Override
-    public void receipt(ByteReader rest, LinkStatistics statistics) {
+    public void receipt(ByteReader rest, LinkStatistics statistics, long now) {
+        long fence = rest.varint();
         long newest = rest.varint();
+        long waiting = rest.varint();
         long partial = rest.varint();
-        ByteReader.require(newest >= 0 && newest <= last, "A receipt confirms more than was sent.");
+        ByteReader.require(
+                newest >= 0 && newest <= last && waiting >= 0 && waiting <= last,
+                "A receipt confirms more than was sent.");
         int firstMissing = rest.upTo(Fragments.MAX_COUNT);
         byte[] bits = rest.bytes(rest.remaining());
-        subscriber.confirm(newest);
+        subscriber.confirm(newest, fence);
+        if (chain.receipt(waiting, now)) {
+            // The client cannot use the rest of the chain, and the delta that mends it need not wait for a tick.
+            updateOwed = true;
+            if (transfer != null && transfer.isChained) transfer = null;
+        }
         if (transfer != null && newest >= transfer.number) {
             transfer = null;
         } else if (transfer != null && transfer.isRepaired) {

@@ -5,6 +5,7 @@ import dev.mecs.runtime.internal.net.fragment.Fragments;
 import dev.mecs.runtime.internal.net.fragment.Parity;
 import dev.mecs.runtime.internal.net.protocol.Connection;
 import dev.mecs.runtime.internal.net.protocol.LinkStatistics;
+import dev.mecs.runtime.internal.replication.DeltaHeader;
 import dev.mecs.runtime.spi.BitArray;
 
 /**
@@ -14,6 +15,7 @@ import dev.mecs.runtime.spi.BitArray;
 final class DeltaTransfer {
     final long number;
     final boolean isRepaired;
+    final boolean isChained;
     private final byte[] bytes;
     private final int count;
     private final BitArray confirmed;
@@ -26,7 +28,8 @@ final class DeltaTransfer {
         this.number = number;
         this.bytes = bytes;
         count = Fragments.count(bytes.length);
-        int parity = Parity.needed(count, loss);
+        isChained = DeltaHeader.isChained(bytes);
+        int parity = Parity.needed(count, loss, isChained);
         isRepaired = mustArrive || parity == Parity.IMPOSSIBLE;
         confirmed = new BitArray(isRepaired ? count : count + parity);
         startRound();

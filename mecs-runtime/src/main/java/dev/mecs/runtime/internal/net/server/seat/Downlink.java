@@ -33,7 +33,7 @@ interface Downlink {
     default void sendHeldBack(Connection connection) {}
 
     /** Reads what the client added to a receipt. */
-    default void receipt(ByteReader rest, LinkStatistics statistics) {}
+    default void receipt(ByteReader rest, LinkStatistics statistics, long now) {}
 
     /** Reads a record that is no input, and says why the seat ends, if it does. */
     default CloseReason record(RecordKind kind, ByteReader payload) {

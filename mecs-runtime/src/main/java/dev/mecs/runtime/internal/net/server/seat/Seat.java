@@ -365,7 +365,7 @@ final class Seat implements Connection.Reader {
 
     @Override
     public void receipt(ByteReader rest) {
-        downlink.receipt(rest, Objects.requireNonNull(connection).statistics());
+        downlink.receipt(rest, Objects.requireNonNull(connection).statistics(), now);
         rest.requireEnd();
     }
 

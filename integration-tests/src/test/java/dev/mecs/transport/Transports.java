@@ -1,4 +1,4 @@
-package dev.mecs.online;
+package dev.mecs.transport;
 
 import dev.mecs.runtime.internal.net.client.ClientBuilder;
 import dev.mecs.runtime.internal.net.protocol.ClientTransport;
