@@ -116,6 +116,18 @@ class ArchitectureTest {
                 .isEmpty();
     }
 
+    /** ProGuard's -allowaccessmodification gives such a method package access, which the JVM refuses in an interface. */
+    @Test
+    void noOtherClassCallsAnInterfacesPrivateMethod() {
+        assertThat(CLASSES.stream()
+                        .filter(JavaClass::isInterface)
+                        .flatMap(type -> type.getMethods().stream())
+                        .filter(method -> method.getModifiers().contains(JavaModifier.PRIVATE))
+                        .flatMap(method -> method.getAccessesToSelf().stream())
+                        .filter(call -> !call.getOriginOwner().equals(call.getTargetOwner())))
+                .isEmpty();
+    }
+
     @Test
     void anInternalPackageIsSmallEnoughToSurvey() {
         Map<String, Long> sizes = CLASSES.stream()

@@ -83,7 +83,7 @@ sealed interface FieldCodec {
         return column;
     }
 
-    private static int unsigned(Cells cells, Column column, int element) {
+    static int unsigned(Cells cells, Column column, int element) {
         return (int) cells.get(column, element) & (column.size() == 1 ? 0xFF : 0xFFFF);
     }
 
