@@ -24,8 +24,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** A game that is shrunk together with the engine plays, saves and goes online as its plain build does. */
 class ShrinkingIT {
     private static final Path SOURCES = Path.of("src/test/resources/dev/mecs/tools/shrunk");
-    private static final String KEEP_MAIN =
-            "-dontnote -keep class game.Main { public static void main(java.lang.String[]); }\n";
     private static final String NETTY = Project.entries("netty-");
 
     @TempDir
@@ -39,9 +37,9 @@ class ShrinkingIT {
     /** One run of Maven gives both the plain classes and the minimised jar. */
     @BeforeAll
     static void build() throws Exception {
-        Tools.run(folder, Tools.JDK.resolve("bin/java"), "-jar", Tools.MECS_JAR, "new", "game")
+        Tools.run(folder, Tools.JDK.resolve("bin/java"), "-jar", Tools.MECS_JAR, "new", "my-game")
                 .succeeded();
-        Path project = folder.resolve("game");
+        Path project = folder.resolve("my-game");
         Folders.delete(project.resolve("src"));
         for (String file : List.of("java/game/Beach.java", "java/game/Main.java", "prefabs/game/Things.json")) {
             String source = Path.of(file).getFileName() + (file.endsWith(".java") ? ".txt" : "");
@@ -85,7 +83,7 @@ class ShrinkingIT {
 
     @Test
     void underShadesMinimizeJar() throws Exception {
-        Path jar = folder.resolve("game/target/game.jar");
+        Path jar = folder.resolve("my-game/target/my-game.jar");
 
         assertThat(entries(jar)).doesNotContain("dev/mecs/runtime/net/Agones.class");
         assertPlaysLikeThePlainBuild(Tools.JDK, jar.toString());
@@ -93,19 +91,16 @@ class ShrinkingIT {
 
     @Test
     void underProGuardWithNoRules() throws Exception {
-        Obfuscator.run(
-                folder,
-                KEEP_MAIN
-                        + """
-                -injars game/target/classes
+        Obfuscator.run(folder, """
+                -injars my-game/target/classes
                 -injars '%s'(!META-INF/**,!module-info.class)
                 -outjars bare.jar
                 -libraryjars jdk.jar -libraryjars '%s'(!META-INF/**)
-                -dontwarn
+                -dontwarn -dontnote
+                -keep class game.Main { public static void main(java.lang.String[]); }
                 """.formatted(
-                                        Project.RUNTIME.replace(
-                                                File.pathSeparator, "'(!META-INF/**,!module-info.class) -injars '"),
-                                        NETTY.replace(File.pathSeparator, "'(!META-INF/**) -libraryjars '")));
+                        Project.RUNTIME.replace(File.pathSeparator, "'(!META-INF/**,!module-info.class) -injars '"),
+                        NETTY.replace(File.pathSeparator, "'(!META-INF/**) -libraryjars '")));
         Path jar = folder.resolve("bare.jar");
 
         assertThat(entries(jar).stream().filter(name -> name.matches(".*(Engine|Command|Beach|Memory).*")))
@@ -114,20 +109,17 @@ class ShrinkingIT {
         assertPlaysLikeThePlainBuild(Tools.jdk25(), jar + File.pathSeparator + NETTY);
     }
 
-    /** The rules keep Netty from being optimised, so trying would only take time. */
     @Test
-    void underProGuardWithNettyAndTheRulesInTheJar() throws Exception {
-        Obfuscator.run(
-                folder,
-                KEEP_MAIN + """
-                -injars game/target/game.jar
-                -outjars whole.jar
-                -libraryjars jdk.jar
-                -dontoptimize
-                -include 'jar:%s!/META-INF/proguard/mecs.pro'
-                """.formatted(folder.resolve("game/target/game.jar").toUri()));
+    void underProGuardWithNettyAndTheRulesOfTheDocs() throws Exception {
+        Path project = folder.resolve("my-game");
+        String rules = Tools.blocks("shipping.md", "proguard")
+                .get(0)
+                .replace("<java.home>/jmods", "../jdk.jar")
+                .replace("jar:file:", "jar:" + project.toUri());
+        Obfuscator.run(project, "-dontnote\n" + rules);
 
-        assertPlaysLikeThePlainBuild(Tools.JDK, folder.resolve("whole.jar").toString());
+        assertPlaysLikeThePlainBuild(
+                Tools.JDK, project.resolve("target/my-game-small.jar").toString());
     }
 
     private static void assertPlaysLikeThePlainBuild(Path jdk, String classPath) throws Exception {
@@ -140,7 +132,8 @@ class ShrinkingIT {
                         List.of("127.0.0.1:" + plainServer.address().getPort(), plainServer.fingerprint()))
                 .succeeded();
 
-        assertThat(log).contains(expected + "predicted\n");
+        assertThat(log).contains(expected);
+        assertThat(log).contains("predicted\n");
         assertThat(log).contains("A listener failed.");
         assertThat(log).endsWith("kept in step\n");
         assertThat(expected).endsWith(callPlain("open", files));

@@ -116,7 +116,9 @@ class ArchitectureTest {
                 .isEmpty();
     }
 
-    /** ProGuard's -allowaccessmodification gives such a method package access, which the JVM refuses in an interface. */
+    /**
+     * ProGuard's -allowaccessmodification gives such a method package access, which the JVM refuses in an interface.
+     */
     @Test
     void noOtherClassCallsAnInterfacesPrivateMethod() {
         assertThat(CLASSES.stream()
