@@ -56,7 +56,7 @@ public final class RoomSaveFuzzer extends Fuzzer {
 
     private Server.Builder server() {
         // The game's flood is left out, since with a count from a damaged file it would run for minutes.
-        return Server.builder(Bazaar.builder().only("join", "leave", "call", "essay", "move"))
+        return Server.builder(Bazaar.builder().only("join", "leave", "call", "move"))
                 .authenticator(Login::credentials)
                 .saveIn(folder);
     }
@@ -70,7 +70,7 @@ public final class RoomSaveFuzzer extends Fuzzer {
         return ada;
     }
 
-    /** The save of a room with a player who has unconfirmed messages, a watcher, and a player who has just left. */
+    /** The save of a room with a watcher, two players of whom one has unconfirmed messages, and one who has left. */
     private byte[] play(boolean pause) throws Exception {
         Files.deleteIfExists(file);
         try (SimulatedNetwork network = new SimulatedNetwork(1)) {
@@ -79,9 +79,10 @@ public final class RoomSaveFuzzer extends Fuzzer {
             Stranger ada = ada(network, false);
             network.until(ada::isWelcome);
             network.own(Guest.watch(network.client().credentials("cy")));
+            network.own(Guest.join(network.client().credentials("eve")));
             Guest bob = network.own(Guest.join(network.client().credentials("bob")));
             ada.say(RecordKind.INPUT, ada.frame(1, new Bazaar.Call(1)));
-            ada.say(RecordKind.INPUT, ada.frame(1, new Bazaar.Essay("kept")));
+            ada.say(RecordKind.INPUT, ada.frame(1, new Bazaar.Call(2)));
             network.frames(5, bob);
             if (pause) room.runner().pause();
             bob.close();

@@ -6,8 +6,10 @@ import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +74,22 @@ public record SavedRoom(List<SavedSeat> seats, @Nullable List<PlayerNumber> numb
         int expected = crc(bytes, bytes.length - in.remaining());
         ByteReader.require((int) in.fixed(Integer.BYTES) == expected, "Its checksum is wrong.");
         in.requireEnd();
+        room.checkPlayers();
         return room;
+    }
+
+    private void checkPlayers() {
+        Set<Integer> seated = new HashSet<>();
+        for (SavedSeat seat : seats) {
+            ByteReader.require(seat.player() != 0 || !seat.waiting(), "A watcher is waiting for a player's number.");
+            ByteReader.require(
+                    seat.player() == 0 || seat.waiting() || seated.add(seat.player()), "Two seats have one player.");
+        }
+        Set<Integer> used = new HashSet<>();
+        for (PlayerNumber number : Objects.requireNonNullElse(numbers, List.<PlayerNumber>of())) {
+            ByteReader.require(
+                    number.player != 0 && used.add(number.player), "A player's number is 0, or is listed twice.");
+        }
     }
 
     private static SavedSeat readSeat(ByteReader in, long version) {
