@@ -27,6 +27,7 @@ final class Driver implements AutoCloseable {
     final boolean isFaulty;
     long inputs;
     int inputCount;
+    int drops;
 
     Driver(Client.Builder builder, Race.Rules rules) throws IOException {
         client = builder.predict(Race.builder(rules)).join(RaceView.builder(log));
@@ -59,11 +60,16 @@ final class Driver implements AutoCloseable {
         inputCount++;
     }
 
+    /** Drops a shot whose serial number is negative, so that it differs from the tick of any that is fired. */
+    void drop() {
+        view.send(new Race.Drop(car(), - ++drops));
+    }
+
     /** Perhaps steers, fires or boosts. */
     void play(Random random) {
         if (random.nextInt(6) == 0) steer(random.nextInt(3) - 1, random.nextInt(3) - 1, random.nextBoolean());
         if (random.nextInt(50) == 0) view.send(new Race.Boost(car()));
-        if (random.nextInt(50) == 0) view.send(new Race.Drop(car()));
+        if (random.nextInt(50) == 0) drop();
     }
 
     /** Checks, once all has come to rest, that the view has the server's entities and the exact position of its car. */

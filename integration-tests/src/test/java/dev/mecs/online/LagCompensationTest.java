@@ -125,7 +125,8 @@ class LagCompensationTest {
         "PREDICTING, 5, 20, 0.05",
         "BOT, 6, 20, 0.05",
         "LOCKSTEP, 7, 60, 0.05",
-        "ROLLBACK, 12, 60, 0"
+        "ROLLBACK, 12, 60, 0",
+        "ROLLBACK, 13, 60, 0.05"
     })
     void everyShotHitsAndTheRecordingReplays(Player player, long seed, int updatesPerSecond, double loss)
             throws IOException {
@@ -144,19 +145,6 @@ class LagCompensationTest {
             recording.close();
             checkReplay(folder.resolve("shots"));
         }
-    }
-
-    /** Jitter can bring a shot to the server before the tick that its peer had guessed has run there. */
-    @Test
-    void withRollbackOnABadPathEveryMissIsCounted() throws IOException {
-        join(Player.ROLLBACK, 13, 200, 60);
-        network.loss = 0.05;
-        network.jitter = 30 * MILLI;
-
-        fire(SHOTS);
-
-        assertThat(score().hits()).isAtLeast(SHOTS * 95 / 100);
-        assertThat(clamped).isAtLeast(SHOTS - score().hits());
     }
 
     @ParameterizedTest

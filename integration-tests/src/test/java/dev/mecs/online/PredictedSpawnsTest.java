@@ -55,7 +55,7 @@ class PredictedSpawnsTest {
         try (RaceTrack track = new RaceTrack(2, 100)) {
             Driver driver = track.join();
             Entities shown = driver.view.entities();
-            driver.view.send(new Race.Drop(driver.car()));
+            driver.drop();
             for (int frame = 1; frame < Race.SHOT_TICKS; frame++) {
                 track.frames(1);
                 assertThat(shown.with(Race.Fuse.class)).hasSize(1);
@@ -100,7 +100,7 @@ class PredictedSpawnsTest {
         try (RaceTrack track = new RaceTrack(4, 100)) {
             Driver driver = track.join();
             track.network.latency += 100 * MILLI;
-            driver.view.send(new Race.Drop(driver.car()));
+            driver.drop();
             track.finish();
 
             assertThat(driver.prediction.lateInputs()).isGreaterThan(0);

@@ -159,7 +159,8 @@ class PredictionFallbackTest {
             early.view().update(0);
             assertThat(early.view().disconnected()).isEmpty();
             assertThat(early.view().player()).isEqualTo(player);
-            assertThat(early.prediction().fallback().orElseThrow()).contains("client.reload");
+            assertThat(early.prediction().fallback().orElseThrow())
+                    .contains("the same code. Only the client has drift.Game.move, Spot.");
         }
     }
 }

@@ -18,6 +18,7 @@ import dev.mecs.runtime.net.Server;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
@@ -91,7 +92,7 @@ class ReloadOnlineTest {
         network.loss = 0.1;
         Random random = new Random(seed);
         for (int push = 0; push < 60; push++) {
-            // The host's pushes are not predicted, so the view hears each once, from the server.
+            // The host's pushes are not predicted, and the player's are.
             room.simulation().submit(1, new Carts.Push(cart(), 1000));
             client.view().send(new Carts.Push(cart(), 1));
             if (random.nextInt(8) == 0) room.simulation().reload(Carts.builder(0));
@@ -101,7 +102,7 @@ class ReloadOnlineTest {
         frames(180);
         assertThat(room.simulation().entities().get(cart(), Carts.Spot.class).x())
                 .isEqualTo(60_060);
-        assertThat(heard.pushed / 1000).isEqualTo(60);
+        assertThat(heard.pushed).isEqualTo(60_060);
         assertThat(client.view().droppedMessages()).isEqualTo(0);
         checkUndisturbed();
     }
@@ -216,5 +217,42 @@ class ReloadOnlineTest {
         assertThat(heard.pushed).isEqualTo(7);
         checkUndisturbed();
         network.close();
+    }
+
+    @Test
+    void aSeatIsHeldWhileItsClientAsksWithTheOldCode() throws IOException {
+        start(1, server -> server.holdSeats(Duration.ofSeconds(1)), options -> options);
+        room.simulation().reload(Wagons.builder(0));
+        for (int i = 0; i < 6; i++) {
+            frames(30);
+            assertThrows(UncheckedIOException.class, () -> client.view().reload(CartsView.builder(heard)));
+        }
+
+        client.view().reload(WagonsView.builder(heard));
+        frames(10);
+
+        checkUndisturbed();
+    }
+
+    /** The cut comes at each stage of the new connection, such as between the server's welcome and its arrival. */
+    @ParameterizedTest
+    @ValueSource(ints = {30, 50, 58, 70, 90})
+    void aReloadWhoseConnectionIsCutLosesNothing(int millis) throws IOException {
+        start(1, server -> server, options -> options.predict(Carts.builder(0)));
+        network.down = true;
+        client.view().send(new Carts.Push(cart(), 1));
+        room.simulation().submit(1, new Carts.Push(cart(), 1000));
+        frames(2);
+        network.down = false;
+        client.view().send(new Carts.Push(cart(), 10));
+        network.transport().schedule(network::cut, millis * SimulatedNetwork.MILLI);
+
+        client.reload(CartsView.builder(heard), Carts.builder(0));
+        frames(120);
+
+        assertThat(room.simulation().entities().get(cart(), Carts.Spot.class).x())
+                .isEqualTo(1011);
+        assertThat(heard.pushed).isEqualTo(1011);
+        checkUndisturbed();
     }
 }

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.util.stream.Collectors.toMap;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Range;
 import dev.mecs.online.duel.Duel;
 import dev.mecs.runtime.Entities;
@@ -62,6 +63,10 @@ class RollbackTest {
                     .orElseThrow();
         }
 
+        Map<Entity, Integer> sprites() {
+            return Maps.transformValues(all(view.entities(), Duel.Stands.Sprite.class), Duel.Stands.Sprite::id);
+        }
+
         /** Checks what must hold after every frame. */
         void frame() {
             view.update(1.0 / 60);
@@ -70,7 +75,11 @@ class RollbackTest {
             Map<Entity, Integer> shots = new HashMap<>();
             all(view.entities(), Duel.Shot.class).forEach((entity, shot) -> shots.put(entity, shot.id()));
             assertThat(shots.values()).containsNoDuplicates();
-            assertThat(log.sprites).isEqualTo(shots);
+            assertThat(sprites()).isEqualTo(shots);
+            assertThat(log.added.size() - log.removed).isEqualTo(shots.size());
+            for (Entity shot : view.entities().with(Duel.Fuse.class)) {
+                assertThat(view.entities().children(shot)).hasSize(1);
+            }
         }
     }
 
@@ -170,9 +179,9 @@ class RollbackTest {
         start();
         one.view.send(new Duel.Fire(7, 3));
         play(1);
-        assertThat(one.log.sprites.values()).containsExactly(7);
+        assertThat(one.sprites().values()).containsExactly(7);
         play(4);
-        assertThat(one.log.sprites).isEmpty();
+        assertThat(one.sprites()).isEmpty();
         assertThat(one.log.burst).containsExactly(7);
         assertThat(one.log.fired).isEmpty();
         play(30);
@@ -187,19 +196,22 @@ class RollbackTest {
     }
 
     @Test
-    void aGuessedHandleThatGoesToAnotherEntityIsRemovedAndAddedAgain() throws IOException {
+    void aGuessWhoseHandleGoesToAnotherEntityIsNotAddedAgain() throws IOException {
         start();
         two.view.send(new Duel.Fire(2, 1000));
         play(2);
         one.view.send(new Duel.Fire(1, 1000));
         play(1);
-        Entity guess = one.log.sprites.keySet().iterator().next();
-        assertThat(one.log.sprites).containsExactly(guess, 1);
+        Entity guess = one.sprites().keySet().iterator().next();
+        assertThat(one.sprites()).containsExactly(guess, 1);
         play(20);
 
-        assertThat(one.log.sprites).containsEntry(guess, 2);
-        assertThat(one.log.sprites.values()).containsExactly(1, 2);
-        assertThat(two.log.added).containsExactly(2, 1);
+        assertThat(one.sprites()).containsEntry(guess, 2);
+        assertThat(one.sprites().values()).containsExactly(1, 2);
+        for (Peer peer : peers) {
+            assertThat(peer.log.added).containsExactly(1, 2);
+            assertThat(peer.log.tails).isEqualTo(2);
+        }
         checkAllEqualTheServer();
     }
 
@@ -229,6 +241,7 @@ class RollbackTest {
         checkAllEqualTheServer();
         for (Peer peer : peers) {
             assertThat(peer.log.resets).isEqualTo(0);
+            assertThat(peer.log.added).containsNoDuplicates();
             assertThat(peer.log.fired).containsExactlyElementsIn(ids);
             assertThat(peer.log.burst).containsExactlyElementsIn(ids);
             assertThat(peer.view.droppedMessages()).isEqualTo(0);
@@ -256,17 +269,35 @@ class RollbackTest {
     void aPausedRoomShowsItsOwnStateAndKeepsTheInputForLater() throws IOException {
         start();
         room.runner().pause();
+        play(60);
         one.view.send(new Duel.Fire(1, 1000));
         play(60);
         assertThat(one.view.tickNumber()).isEqualTo(room.simulation().tickNumber());
-        assertThat(one.log.sprites).isEmpty();
+        assertThat(one.sprites()).isEmpty();
 
         room.runner().resume();
         play(20);
-        assertThat(one.log.sprites.values()).containsExactly(1);
+        assertThat(one.sprites().values()).containsExactly(1);
         checkInputShowsInTheNextFrame();
         checkAllEqualTheServer();
         assertThat(one.log.resets).isEqualTo(0);
+    }
+
+    @Test
+    void aPauseShowsNoGuessTwice() throws IOException {
+        start();
+        one.view.send(new Duel.Fire(1, 12));
+        play(8);
+        room.runner().pause();
+        one.view.send(new Duel.Fire(2, 1000));
+
+        play(60);
+        assertThat(one.sprites().values()).containsExactly(2);
+        room.runner().resume();
+        play(30);
+
+        assertThat(one.log.added).containsExactly(1, 2);
+        checkAllEqualTheServer();
     }
 
     @ParameterizedTest
@@ -277,11 +308,11 @@ class RollbackTest {
         if (cut) network.cut();
         one.view.send(new Duel.Fire(1, 1000));
         play(45);
-        assertThat(one.lead()).isEqualTo(0);
-        assertThat(one.log.sprites).isEmpty();
 
         network.down = false;
         play(300);
+
+        assertThat(one.log.added).containsExactly(1);
         assertThat(one.log.fired).containsExactly(1);
         checkInputShowsInTheNextFrame();
         checkAllEqualTheServer();
@@ -300,7 +331,7 @@ class RollbackTest {
         play(30);
 
         assertThat(one.log.resets).isEqualTo(peers.size());
-        assertThat(one.log.sprites.values()).containsExactly(2);
+        assertThat(one.sprites().values()).containsExactly(2);
         assertThat(one.log.fired).containsExactly(1, 2);
         checkInputShowsInTheNextFrame();
         checkAllEqualTheServer();
@@ -331,6 +362,16 @@ class RollbackTest {
 
         assertThat(one.view.disconnected()).hasValue("Time is up.");
         assertThat(one.lead()).isEqualTo(0);
+    }
+
+    @Test
+    void inputThatIsSubmittedToAPeersSimulationIsNotDiscardedQuietly() throws IOException {
+        start();
+        one.confirmed.submit(new Duel.Walk(1));
+        network.frames(10);
+        one.view.update(1.0 / 60);
+
+        assertThat(one.view.disconnected().orElseThrow()).contains("send it from the view");
     }
 
     @Test

@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.CRC32C;
 
 /**
@@ -65,7 +66,17 @@ public final class RoomSaveFuzzer extends Fuzzer {
         Stranger ada = new Stranger(network.transport());
         ada.say(
                 RecordKind.HELLO,
-                new Hello("main", false, false, "ada", TICKET, returning ? 2 : 1, returning, 0, Stranger.manifest())
+                new Hello(
+                                "main",
+                                false,
+                                false,
+                                "ada",
+                                TICKET,
+                                returning ? 2 : 1,
+                                returning,
+                                0,
+                                Stranger.manifest(),
+                                Map.of())
                         .encode());
         return ada;
     }

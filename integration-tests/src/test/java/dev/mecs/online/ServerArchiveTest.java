@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,7 +55,8 @@ class ServerArchiveTest {
                                     2,
                                     true,
                                     0,
-                                    Stranger.manifest(MarketGameRegistry.get()))
+                                    Stranger.manifest(MarketGameRegistry.get()),
+                                    Map.of())
                             .encode());
             network.until(ada::isWelcome);
             network.frames(2);

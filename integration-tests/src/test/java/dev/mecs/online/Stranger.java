@@ -42,7 +42,7 @@ final class Stranger implements Connection.Reader {
     }
 
     static Hello hello(String room, boolean watching, GameManifest manifest) {
-        return new Hello(room, watching, false, "", "a stranger's ticket", 1, false, 0, manifest);
+        return new Hello(room, watching, false, "", "a stranger's ticket", 1, false, 0, manifest, Map.of());
     }
 
     void say(RecordKind kind, ByteWriter payload) {

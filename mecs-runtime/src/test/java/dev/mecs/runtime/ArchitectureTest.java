@@ -59,6 +59,7 @@ class ArchitectureTest {
             ROOT + ".internal.sight",
             ROOT + ".internal.replication",
             ROOT + ".internal.view",
+            ROOT + ".internal.input",
             ROOT + ".internal.prediction",
             ROOT + ".internal.engine",
             ROOT + ".internal.rollback",

@@ -11,19 +11,19 @@ import dev.mecs.annotations.OnRemoved;
 import dev.mecs.annotations.Query;
 import dev.mecs.annotations.Recipient;
 import dev.mecs.annotations.Resource;
+import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.PlayerJoined;
+import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.Sender;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** A game with no annotation for prediction, whose players walk, and fire shots that take each other's indices. */
 @EcsGame
@@ -37,6 +37,9 @@ public final class Duel {
 
     @Component
     public record Fuse(int ticks) {}
+
+    @Component
+    public record Tail() {}
 
     @Component(singleton = true)
     public record Gate(boolean open) {}
@@ -79,7 +82,7 @@ public final class Duel {
 
     @Interpreter
     static void fire(Fire fire, EntityLibrary library, Commands commands) {
-        library.spawn(new Shot(fire.id()), new Fuse(fire.ticks()));
+        library.spawn(Prefab.of(new Shot(fire.id()), new Fuse(fire.ticks())).child(Prefab.of(new Tail())));
         commands.send(new Fired(fire.id()));
     }
 
@@ -110,8 +113,8 @@ public final class Duel {
 
     /** What a view has been shown. Shots are listed by id. */
     public static final class Log {
-        /** What a renderer would keep: the shot that each entity was when it was added. */
-        public final Map<Entity, Integer> sprites = new HashMap<>();
+        public int tails;
+        public int removed;
 
         public final List<Integer> added = new ArrayList<>();
         public final List<Integer> fired = new ArrayList<>();
@@ -120,16 +123,25 @@ public final class Duel {
     }
 
     @EcsView(game = Duel.class)
-    static final class Stands {
+    public static final class Stands {
+        /** What a renderer would keep: the shot that an entity was when it was added. */
+        @Component(scope = Scope.VIEW)
+        public record Sprite(int id) {}
+
         @OnAdded(Shot.class)
-        static void show(Entity entity, ShotReader shot, @Resource Log log) {
-            log.sprites.put(entity, shot.id());
+        static void show(Entity entity, Shot shot, EntityLibrary library, @Resource Log log) {
+            library.set(entity, new Sprite(shot.id()));
             log.added.add(shot.id());
         }
 
         @OnRemoved(Shot.class)
-        static void hide(Entity entity, @Resource Log log) {
-            log.sprites.remove(entity);
+        static void hide(@Resource Log log) {
+            log.removed++;
+        }
+
+        @OnAdded(Tail.class)
+        static void trail(@Resource Log log) {
+            log.tails++;
         }
 
         @OnRemoved(Fighter.class)

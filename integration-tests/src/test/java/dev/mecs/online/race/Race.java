@@ -105,7 +105,7 @@ public final class Race {
     public record Boost(@Recipient Entity car) {}
 
     @Message(input = true)
-    public record Drop(@Recipient Entity car) {}
+    public record Drop(@Recipient Entity car, long serial) {}
 
     /** Its interpreter puts a secret in one of several places, if a post is {@link #FAR} away. */
     @Message(input = true)
@@ -185,7 +185,7 @@ public final class Race {
     @Interpreter
     @Predicted
     static void drop(Drop drop, Spot spot, EntityLibrary library) {
-        library.spawn(Prefab.of(new Shot(Entity.NONE, 0, 0), spot, new Secret(SHOT_SECRET))
+        library.spawn(Prefab.of(new Shot(Entity.NONE, drop.serial(), 0), spot, new Secret(SHOT_SECRET))
                 .child(Prefab.of(new Fuse(1))));
     }
 

@@ -16,8 +16,11 @@ import dev.mecs.annotations.Without;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Frame;
+import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.View;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Notes all that a player of the {@link Race} is shown. */
@@ -33,6 +36,11 @@ public final class RaceView {
         public int echoes;
         public int dents;
         public int ticksAhead;
+        /** Shots go by {@code fired}. One that a reset removes, as it does any entity, counts as not shown yet. */
+        public final List<Long> shown = new ArrayList<>();
+
+        public final List<Long> banged = new ArrayList<>();
+        public final List<Long> fizzled = new ArrayList<>();
         public final Map<Entity, Race.Spot> blended = new HashMap<>();
         public final Map<Entity, Race.Spot> confirmed = new HashMap<>();
     }
@@ -51,13 +59,15 @@ public final class RaceView {
     }
 
     @OnAdded(Race.Shot.class)
-    static void appear(Entity shot, EntityLibrary library, @Resource Log log) {
+    static void appear(Entity shot, Race.Shot value, EntityLibrary library, @Resource Log log) {
+        log.shown.add(value.fired());
         library.setFor(shot, new Serial(++log.added), 1000);
         library.spawn(new Trail(shot));
     }
 
     @OnRemoved(Race.Shot.class)
-    static void vanish(@Resource Log log) {
+    static void vanish(Race.Shot shot, RemovalCause cause, @Resource Log log) {
+        if (cause == RemovalCause.RESET) log.shown.remove(shot.fired());
         log.removed++;
     }
 
@@ -69,10 +79,12 @@ public final class RaceView {
     @Interpreter
     static void bang(Race.Bang bang, @Resource Log log) {
         log.bangs++;
+        log.banged.add(bang.tick());
     }
 
     @Interpreter
-    static void fizzle(Race.Fizzled fizzled, Serial serial, @Resource Log log) {
+    static void fizzle(Race.Fizzled fizzled, Serial serial, Race.Shot shot, @Resource Log log) {
+        log.fizzled.add(shot.fired());
         log.fizzles++;
     }
 

@@ -8,6 +8,7 @@ import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Signature;
+import dev.mecs.processor.model.TypeModel;
 import dev.mecs.processor.prediction.PredictedSet;
 import java.util.List;
 import java.util.Optional;
@@ -36,25 +37,28 @@ public final class PredictionRules {
     }
 
     private static Optional<Diagnostic> checkInView(MethodModel method) {
-        String mark = method.signature().takes(Argument.Service.PREDICTABLE_RNG)
-                ? "@Predictable"
-                : method.prediction() == RecordModel.PredictionMark.SERVER_ONLY ? "@ServerOnly" : "@Predicted";
-        return method.prediction() == RecordModel.PredictionMark.NONE
-                        && !method.signature().takes(Argument.Service.PREDICTABLE_RNG)
-                ? Optional.empty()
-                : Optional.of(new Diagnostic(
-                        Code.MECS015,
-                        method.location(),
-                        method.shortName() + " has " + mark
-                                + ", but is in a view, and only a game's methods run ahead.",
-                        "Remove " + mark + "."));
+        String mark = switch (method.prediction()) {
+            case NONE -> method.signature().takes(Argument.Service.PREDICTABLE_RNG) ? "@Predictable" : null;
+            case SERVER_ONLY -> "@ServerOnly";
+            case PREDICTED, EVERYONE -> "@Predicted";
+        };
+        if (mark == null) return Optional.empty();
+        return Optional.of(new Diagnostic(
+                Code.MECS015,
+                method.location(),
+                method.shortName() + " has " + mark + ", but is in a view, and only a game's methods run ahead.",
+                "Remove " + mark + "."));
+    }
+
+    /** Those of these types that no client is sent. */
+    public static Stream<RecordModel> hiddenAmong(Stream<? extends TypeModel> types) {
+        return types.flatMap(type -> type instanceof RecordModel record && record.scope() == RecordModel.Scope.SERVER
+                ? Stream.of(record)
+                : Stream.empty());
     }
 
     private static Optional<Diagnostic> checkScopes(PredictedSet set, MethodModel method) {
-        return method.types()
-                .flatMap(type -> type instanceof RecordModel record && record.scope() == RecordModel.Scope.SERVER
-                        ? Stream.of(record)
-                        : Stream.empty())
+        return hiddenAmong(method.types())
                 .findFirst()
                 .map(hidden -> refusal(
                         set,
@@ -115,8 +119,9 @@ public final class PredictionRules {
 
     static Optional<Diagnostic> checkConfirmed(Argument.Access access, String subject, Location location) {
         String problem = null;
-        if (access.component().isOfView()) problem = access.component().name() + " is a view component";
-        else if (access.writes()) {
+        if (access.component().isOfView()) {
+            problem = access.component().name() + " is a view component";
+        } else if (access.writes()) {
             problem = "is a writer";
         } else if (access.previous()) {
             problem = "also @Previous";

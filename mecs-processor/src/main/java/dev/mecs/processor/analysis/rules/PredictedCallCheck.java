@@ -103,11 +103,8 @@ public final class PredictedCallCheck {
     }
 
     private Stream<RecordModel> hidden(String internalName) {
-        return game.types().stream()
-                .filter(type -> Member.internalName(type.type()).equals(internalName))
-                .flatMap(type -> type instanceof RecordModel record && record.scope() == RecordModel.Scope.SERVER
-                        ? Stream.of(record)
-                        : Stream.empty());
+        return PredictionRules.hiddenAmong(game.types().stream()
+                .filter(type -> Member.internalName(type.type()).equals(internalName)));
     }
 
     private void report(Call call, MethodModel method, String problem, String fix) {

@@ -56,6 +56,19 @@ public final class LongMap {
         other.clear();
     }
 
+    public void writeTo(ByteWriter out) {
+        out.varint(size);
+        for (int place = 0; place < size; place++) {
+            out.fixed(Long.BYTES, keys[place]);
+            out.fixed(Long.BYTES, values[place]);
+        }
+    }
+
+    /** Adds the entries that {@link #writeTo} wrote. */
+    public void readFrom(ByteReader in) {
+        for (int left = in.count(); left > 0; left--) put(in.fixed(Long.BYTES), in.fixed(Long.BYTES));
+    }
+
     public void clear() {
         if (size > 0) Arrays.fill(table, 0);
         size = 0;

@@ -240,10 +240,13 @@ public final class World {
 
     /** Takes a valid state of the same types, for which {@link StoreLoader#reserve} has passed. The input stays. */
     public void restore(WorldState state) {
+        QueuedOrigins marks =
+                origins.isFollowed() && state.tick() == tick ? QueuedOrigins.of(commandBuffer.queued()) : null;
         StoreLoader.restore(store, state.store());
         delayed.clear();
         seeds = state.seeds();
         resumeAt(state.tick(), state.queued(), state.sent(), state.unobserved());
+        if (marks != null) marks.putBack(commandBuffer.queued());
         timers.restore(state.timers());
         if (history != null) history.restore(state.history(), tick);
         listeners.refresh();

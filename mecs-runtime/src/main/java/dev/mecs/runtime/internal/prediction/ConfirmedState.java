@@ -29,6 +29,16 @@ final class ConfirmedState {
     /** Whether the delta had any of this. */
     boolean isPresent;
 
+    /** Whether it also had what a run starts from. The server sends that once it knows that the client has its code. */
+    boolean canRun;
+
+    boolean isReset;
+
+    /** The ticks since the delta before, and the number of the last input that that one had taken in. */
+    long ticksPassed;
+
+    long appliedBefore;
+
     long tick;
     boolean paused;
 
@@ -61,7 +71,11 @@ final class ConfirmedState {
 
     void read(DeltaHeader header) {
         ids.takeFrom(members);
-        if (header.kind() == DeltaKind.RESET) ids.clear();
+        isReset = header.kind() == DeltaKind.RESET;
+        if (isReset) ids.clear();
+        ticksPassed = tick == 0 || isReset ? 0 : Math.max(0, header.tick() - tick);
+        appliedBefore = applied;
+        canRun = false;
         handles.clear();
         counters.clear();
         tick = header.tick();
@@ -73,11 +87,22 @@ final class ConfirmedState {
         lastNumber = in.varint();
         lastArrival = in.varint();
         lateCount = in.varint();
-        predictableSeed = plan.drawsNumbers ? in.fixed(Long.BYTES) : 0;
         readEntities(in);
         for (int left = in.count(); left > 0; left--) counters.put(in.fixed(Long.BYTES), in.varint());
-        waiting = in.frames();
+        canRun = in.flag();
+        if (canRun) readStartOfRun(in);
         in.requireEnd();
+    }
+
+    /** Whether the server lists an id among the player's entities. */
+    boolean isMember(long id) {
+        return members.contains(handles.get(id));
+    }
+
+    private void readStartOfRun(ByteReader in) {
+        predictableSeed = plan.drawsNumbers ? in.fixed(Long.BYTES) : 0;
+
+        waiting = in.frames();
         PendingFrames.check(
                 plan.registry.schemaCodec(),
                 Origins.appendWithout(waiting, new FrameBuffer()),

@@ -1,37 +1,47 @@
 package dev.mecs.runtime.internal.prediction;
 
+import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.codec.LongMap;
 import dev.mecs.runtime.internal.command.Origins;
+import dev.mecs.runtime.internal.command.QueuedOrigins;
+import java.util.HashMap;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * Lists the entities that one player predicts, and gives ids to what their methods spawn and send. The server and the
  * client each keep one, and get the same ids as long as the prediction is right.
  *
- * <p>An id is a hash of the method, of its source's id, and of how many it has issued for that source before. It leaves
- * the tick out, so a spawn is still matched when its input came late. Such an id is negative. Any other entity's id is
- * its handle, which is positive.
+ * <p>An id is a <i>counter</i>, which is a hash of the method and of its source's id, and in its lowest bits how many
+ * that has issued before. It leaves the tick out, so a spawn is still matched when its input came late. Such an id is
+ * negative. Any other entity's id is its handle, which is positive.
+ *
+ * <p>The server's counters never start again while a client has its seat, so what that has shown keeps its id through a
+ * restore, a reload and a restart.
  */
 final class Lineage {
     /** The most entities that one player predicts. Any more have only their confirmed values. */
     static final int MAX_ENTITIES = 1024;
 
-    private static final int SPAWNS = -1;
+    /** The most counters that a client can have added to the server's. */
+    private static final int MAX_RAISED = 4 * MAX_ENTITIES;
 
-    /**
-     * Hears of a predicted message. {@code counter} had the value {@code ordinal} before it, and {@code source} is an
-     * id or 0.
-     */
+    private static final long SPAWNS = -1;
+    private static final long ORDINAL = 0xFFFF;
+
+    /** Hears of a predicted message. {@code source} is an id or 0. */
     interface MessageListener {
-        void sent(FrameRef message, long id, long source, long counter, long ordinal);
+        void sent(FrameRef message, long id, long source);
     }
 
     /** From the handle of each predicted entity to its id. */
     final LongMap members = new LongMap();
 
-    /** From a hash of a method, a source and a kind of result, to how many there have been. */
+    /** From each counter to how many ids it has issued. */
     final LongMap counters = new LongMap();
 
     private final PredictionPlan plan;
@@ -49,6 +59,16 @@ final class Lineage {
 
     static boolean isSpawned(long id) {
         return id < 0;
+    }
+
+    /** The counter that issues an id. */
+    static long counterOf(long id) {
+        return id & ~ORDINAL;
+    }
+
+    /** Whether these counters have got past an id. Its bits of the count wrap around. */
+    static boolean isIssued(long id, LongMap counters) {
+        return counters.contains(counterOf(id)) && (short) (counters.get(counterOf(id)) - id) > 0;
     }
 
     /** Whether this player's client makes that call too. */
@@ -73,9 +93,11 @@ final class Lineage {
             if (plan.predicted.get(frame.type())
                     && frame.isFor(player)
                     && predicts(sends.source(entry), sends.sender(entry))) {
-                long counter = counterOf(sends, entry, frame.type());
-                long ordinal = counters.get(counter);
-                listener.sent(frame, nextId(counter), members.get(sourceOf(sends, entry)), counter, ordinal);
+                long counter = counterOf(
+                        sends,
+                        entry,
+                        Hashing.of(plan.registry.factory(frame.type()).id()));
+                listener.sent(frame, nextId(counter), members.get(sourceOf(sends, entry)));
             }
         }
     }
@@ -95,9 +117,12 @@ final class Lineage {
         return log.sender(entry) != 0 ? 0 : log.source(entry);
     }
 
-    private long counterOf(Origins.Log log, int entry, int kind) {
+    /** It hashes the ids of methods and types, since a reload may change their numbers. */
+    private long counterOf(Origins.Log log, int entry, long kind) {
         long source = sourceOf(log, entry);
-        long counter = Hashing.combine(Hashing.combine(Hashing.mix(members.get(source)), log.method(entry)), kind);
+        long method = plan.methodKeys[log.method(entry)];
+        long counter = counterOf(
+                Hashing.combine(Hashing.combine(Hashing.mix(members.get(source)), method), kind) | Long.MIN_VALUE);
         sources.put(counter, source);
         return counter;
     }
@@ -105,7 +130,7 @@ final class Lineage {
     private long nextId(long counter) {
         long ordinal = counters.get(counter);
         counters.put(counter, ordinal + 1);
-        return Hashing.combine(counter, ordinal) | Long.MIN_VALUE;
+        return counter | (ordinal & ORDINAL);
     }
 
     /** Replaces the members, and forgets the counters of those that have gone. */
@@ -128,6 +153,39 @@ final class Lineage {
         sources.clear();
         counters.clear();
         counters.putAll(confirmedCounters);
+    }
+
+    /** Raises a counter to what a client was last told, which is more if the server has gone back to a save. */
+    void raise(long counter, long count) {
+        if (count > counters.get(counter) && counters.size() < MAX_RAISED) counters.put(counter, count);
+    }
+
+    /** Writes the ids, the counters, and the origins of the spawns that this player predicts in a queue. */
+    void save(ByteWriter out, FrameBuffer queue) {
+        List.of(members, counters, sources).forEach(map -> map.writeTo(out));
+        QueuedOrigins origins = QueuedOrigins.of(queue);
+        out.varint(origins.spawns());
+        origins.byPlace().forEach((place, call) -> {
+            if (!predicts(call.source(), call.sender())) return;
+            out.varint(place);
+            out.fixed(Long.BYTES, call.source());
+            out.fixed(Long.BYTES, plan.methodKeys[call.method()]);
+            out.flag(call.sender() != 0);
+        });
+    }
+
+    /** Takes what {@link #save} wrote. {@link #keepOnly} must follow. */
+    void load(ByteReader in, FrameBuffer queue) {
+        List.of(members, counters, sources).forEach(map -> map.readFrom(in));
+        QueuedOrigins origins = new QueuedOrigins(in.upTo(Integer.MAX_VALUE), new HashMap<>());
+        List<Long> methods = LongStream.of(plan.methodKeys).boxed().toList();
+        while (in.remaining() > 0) {
+            int place = in.upTo(origins.spawns());
+            QueuedOrigins.Call call = new QueuedOrigins.Call(
+                    in.fixed(Long.BYTES), methods.indexOf(in.fixed(Long.BYTES)), in.flag() ? player : 0);
+            if (call.method() >= 0) origins.byPlace().put(place, call);
+        }
+        origins.putBack(queue);
     }
 
     private void setMembers(LongMap next) {

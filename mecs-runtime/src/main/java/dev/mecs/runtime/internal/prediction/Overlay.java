@@ -1,6 +1,5 @@
 package dev.mecs.runtime.internal.prediction;
 
-import dev.mecs.runtime.RemovalCause;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.storage.ColumnSet;
@@ -74,7 +73,10 @@ final class Overlay {
         for (PredictedEntity entity : entities.all()) {
             if (!entity.alive) {
                 if (entity.covers) world.applier().destroy(entity.handle);
-                drop(entity, RemovalCause.DESTROYED);
+                drop(entity);
+            } else if (entity.held) {
+                // Its predicted values are old. The row that has stood in for the server's entity takes that one's.
+                if (entity.covers) entity.confirmed.write(world, entity.handle, mirror, 0);
             } else if (entity.covers || isAlive(entity.provisional)) {
                 if (inDelta && entity.covers) scratch.merge(entity.present, entity.base, entity.confirmed);
                 else scratch.copyFrom(entity.present);
@@ -106,8 +108,8 @@ final class Overlay {
     }
 
     /** Destroys the entity that stands in for a spawn, if there is one. */
-    void drop(PredictedEntity entity, RemovalCause cause) {
-        if (entity.provisional != 0) world.applier().destroy(entity.provisional, cause);
+    void drop(PredictedEntity entity) {
+        if (entity.provisional != 0) world.applier().destroy(entity.provisional);
         entity.provisional = 0;
     }
 

@@ -14,9 +14,8 @@ import org.jspecify.annotations.Nullable;
  * Keeps a {@link PredictedEntity} for each entity of the predicted world, by id, and brings them up to date after its
  * ticks.
  *
- * <p>Late input moves a spawn or a destroy a few ticks on, perhaps past the present. The view would see the entity go
- * and come again. So for a quarter of a second, what has just ended stays ended, and while input is late what has just
- * begun stays too.
+ * <p>Late input moves a spawn or a destroy some ticks on, perhaps past the present, and a fallback runs no ticks at
+ * all. The view would see such an entity go and come again. So both {@linkplain PredictedEntity#held hold} each guess.
  */
 final class PredictedEntities {
     private final PredictionPlan plan;
@@ -25,20 +24,20 @@ final class PredictedEntities {
     private final Easing easing;
     private final Map<Long, PredictedEntity> byId = new LinkedHashMap<>();
     private final EntityCopy fresh;
-    private final int grace;
-    private long lateUntil = -1;
+    private final Consumer<GuessDeadline> setDeadline;
 
-    PredictedEntities(PredictionPlan plan, Predictor.Target view, CorrectionFinder corrections, Easing easing) {
+    PredictedEntities(
+            PredictionPlan plan,
+            Predictor.Target view,
+            CorrectionFinder corrections,
+            Easing easing,
+            Consumer<GuessDeadline> setDeadline) {
         this.plan = plan;
         this.view = view;
         this.corrections = corrections;
         this.easing = easing;
         fresh = new EntityCopy(plan);
-        grace = graceTicks(plan);
-    }
-
-    static int graceTicks(PredictionPlan plan) {
-        return Math.max(2, plan.game.ticksPerSecond() / 4);
+        this.setDeadline = setDeadline;
     }
 
     Collection<PredictedEntity> all() {
@@ -50,9 +49,51 @@ final class PredictedEntities {
         return byId.get(id);
     }
 
-    /** Notes that input was late at this predicted tick. */
-    void noteLateInput(long tick) {
-        lateUntil = tick + grace;
+    /** Holds the guesses, since the next run may be without them. */
+    void holdGuesses() {
+        for (PredictedEntity entity : byId.values()) entity.held |= entity.isGuess();
+    }
+
+    /** Forgets all but the guesses, which it holds. The view's store has the confirmed values. */
+    void fallBack() {
+        byId.values().removeIf(entity -> !entity.isGuess());
+        holdGuesses();
+    }
+
+    /**
+     * Forgets the server's handles, which may mean other entities after a restore. Only a spawn is known without one.
+     */
+    void forgetHandles() {
+        byId.keySet().removeIf(id -> !Lineage.isSpawned(id));
+        for (PredictedEntity entity : byId.values()) entity.handle = 0;
+    }
+
+    /** Takes over the guesses that were held when the view was reloaded. Their entities have kept their handles. */
+    void takeOver(PredictedEntities earlier) {
+        for (PredictedEntity old : earlier.all()) {
+            PredictedEntity entity = new PredictedEntity(plan, old.id);
+            entity.alive = old.alive;
+            entity.handle = old.handle;
+            entity.provisional = old.provisional;
+            entity.held = true;
+            entity.deadline.takeOver(old.deadline);
+            byId.put(entity.id, entity);
+        }
+    }
+
+    /** Takes in a delta, and lets go of each held guess that it settles. {@code dropped} gets those. */
+    void follow(ConfirmedState state, boolean inputIsLate, Consumer<PredictedEntity> dropped) {
+        for (Iterator<PredictedEntity> each = byId.values().iterator(); each.hasNext(); ) {
+            PredictedEntity entity = each.next();
+            entity.deadline.follow(state, inputIsLate);
+            boolean cameAndWent = entity.provisional != 0
+                    && Lineage.isIssued(entity.id, state.counters)
+                    && !state.isMember(entity.id);
+            if (entity.held && (!entity.isGuess() || cameAndWent || entity.deadline.ticksOverdue() > 0)) {
+                each.remove();
+                dropped.accept(entity);
+            }
+        }
     }
 
     /** Takes the earlier values from a world that is about to run the present tick again. */
@@ -72,7 +113,6 @@ final class PredictedEntities {
      * @param dropped gets each entity that is no longer predicted
      */
     void takePresent(PredictedWorld source, boolean repeated, Consumer<PredictedEntity> dropped) {
-        long tick = source.world.finishedTick();
         for (PredictedEntity entity : byId.values()) entity.listed = false;
         LongMap members = source.lineage.members;
         take(source, 0, 0, repeated);
@@ -81,32 +121,37 @@ final class PredictedEntities {
         }
         for (Iterator<PredictedEntity> each = byId.values().iterator(); each.hasNext(); ) {
             PredictedEntity entity = each.next();
-            if (entity.listed) continue;
-            if (stays(entity, tick)) {
-                entity.earlier.copyFrom(entity.present);
-            } else {
-                if (entity.alive && !entity.outOfSight) explainLoss(entity);
-                each.remove();
-                dropped.accept(entity);
-            }
+            if (entity.listed || entity.held) continue;
+            if (entity.alive && !entity.outOfSight) explainLoss(entity);
+            each.remove();
+            dropped.accept(entity);
         }
     }
 
     private void take(PredictedWorld source, long handle, long id, boolean repeated) {
         long tick = source.world.finishedTick();
         PredictedEntity known = byId.get(id);
-        PredictedEntity entity = known != null ? known : new PredictedEntity(plan, id, tick);
+        PredictedEntity entity = known != null ? known : new PredictedEntity(plan, id);
         if (known == null) byId.put(id, entity);
         entity.listed = true;
-        boolean alive = source.shows(handle) && (known == null || entity.alive || tick > entity.endedAt + grace);
-        if (known != null && alive != entity.alive && (repeated || alive)) corrections.lifeDiffers(entity);
+        boolean alive = source.shows(handle);
+        if (alive && known != null && staysEnded(entity, tick)) return;
+        boolean compared = repeated && !entity.held;
+        if (known != null && alive != entity.alive && (compared || alive)) corrections.lifeDiffers(entity);
         if (alive) {
             read(source, handle, fresh);
-            takeFresh(entity, repeated);
-        } else if (known == null || entity.alive) {
+            takeFresh(entity, compared);
+        } else if (known == null || entity.alive || entity.held) {
             entity.endedAt = tick;
         }
         entity.alive = alive;
+        entity.held = false;
+        setDeadline.accept(entity.deadline);
+    }
+
+    /** Whether it is held, or has only just ended. A slightly different run may end it a tick later. */
+    private boolean staysEnded(PredictedEntity entity, long tick) {
+        return !entity.alive && (entity.held || tick <= entity.endedAt + plan.graceTicks());
     }
 
     private void takeFresh(PredictedEntity entity, boolean repeated) {
@@ -114,7 +159,7 @@ final class PredictedEntities {
             corrections.compare(entity, fresh);
             easing.correct(entity, fresh);
         } else {
-            entity.earlier.copyFrom(entity.alive ? entity.present : fresh);
+            entity.earlier.copyFrom(entity.alive && !entity.held ? entity.present : fresh);
         }
         entity.present.copyFrom(fresh);
     }
@@ -122,13 +167,6 @@ final class PredictedEntities {
     private void read(PredictedWorld source, long handle, EntityCopy copy) {
         copy.read(source.world, handle, view.player());
         copy.replaceEntities(source::idOf);
-    }
-
-    private boolean stays(PredictedEntity entity, long tick) {
-        return entity.handle == 0
-                && Lineage.isSpawned(entity.id)
-                && tick <= lateUntil
-                && tick <= (entity.alive ? entity.since : entity.endedAt) + grace;
     }
 
     private void explainLoss(PredictedEntity entity) {
@@ -142,6 +180,5 @@ final class PredictedEntities {
 
     void clear() {
         byId.clear();
-        lateUntil = -1;
     }
 }

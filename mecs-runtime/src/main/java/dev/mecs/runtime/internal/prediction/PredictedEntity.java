@@ -20,8 +20,8 @@ final class PredictedEntity {
     /** While a delta is being applied: the server's values before it. */
     final EntityCopy base;
 
-    /** The predicted tick in which it was first listed. */
-    final long since;
+    /** By when the server should agree with its being alive or not. */
+    final GuessDeadline deadline = new GuessDeadline();
 
     /**
      * By interpolator and column: what is added to the blended value to ease a correction in. Null while all is zero.
@@ -48,15 +48,26 @@ final class PredictedEntity {
     /** Whether the predicted world has it in its lineage. */
     boolean listed;
 
+    /**
+     * Whether the view keeps it as it is, alive or ended, though no run says so. That lasts until a run agrees, the
+     * server does, or the deadline passes.
+     */
+    boolean held;
+
     boolean outOfSight;
 
-    PredictedEntity(PredictionPlan plan, long id, long since) {
+    PredictedEntity(PredictionPlan plan, long id) {
         this.id = id;
-        this.since = since;
+
         present = new EntityCopy(plan);
         earlier = new EntityCopy(plan);
         confirmed = new EntityCopy(plan);
         base = new EntityCopy(plan);
+    }
+
+    /** Whether only the prediction has made or ended it. */
+    boolean isGuess() {
+        return !alive || provisional != 0;
     }
 
     /** The handle that the view has for it. */

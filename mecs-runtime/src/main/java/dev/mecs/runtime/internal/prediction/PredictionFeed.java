@@ -7,6 +7,7 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.LongMap;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.delta.EntityRows;
+import dev.mecs.runtime.internal.input.HeldInput;
 import dev.mecs.runtime.internal.replication.DeltaKind;
 import dev.mecs.runtime.internal.replication.PlayerSlot;
 import dev.mecs.runtime.internal.replication.RemoteSubscriber;
@@ -15,13 +16,14 @@ import dev.mecs.runtime.internal.storage.RelationIndex;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.Column;
-import java.util.function.Consumer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /**
- * The server's part in one player's prediction. It holds the player's input until its tick, follows which entities the
- * player predicts, and adds to each delta what a {@link ConfirmedState} reads. It changes nothing in the simulation but
- * when input is submitted, and is used under the simulation's lock.
+ * The server's part in one player's prediction. It follows which entities the player predicts, and adds to each delta
+ * what a {@link ConfirmedState} reads. It changes nothing in the simulation, and is used under its lock.
  *
  * <p>The delta has most of those entities' state already. Only what it rounds is added, and only for entities that it
  * has.
@@ -38,101 +40,129 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
     private final WaitingCommands waiting;
     private final LongMap next = new LongMap();
     private final LongMap messageIds = new LongMap();
-    private final Lineage.MessageListener noteMessage =
-            (message, id, source, counter, ordinal) -> messageIds.put(message.position(), id);
-    // By handle: the ids that the client may not have yet, and the first delta that had each. An entity stays here
-    // after its
-    // death, since a message may still bring the view a copy of it.
-    private final LongMap untold = new LongMap();
-    private final LongMap firstTold = new LongMap();
-    private final FrameBuffer frame = new FrameBuffer();
+    private final Lineage.MessageListener noteMessage = (message, id, source) -> messageIds.put(message.position(), id);
+    private final UntoldIds untold = new UntoldIds();
+    // By handle: a hash of the types that each spawned member had when it was last listed.
+    private final LongMap shapes = new LongMap();
     private final ByteWriter out = new ByteWriter();
     private final EntityRows exact = new EntityRows();
     // Whether the client will have read what this added to the last delta.
     private boolean mayContinue;
     private long followedTick;
     private boolean paused;
+    // Whether the client is known to predict the same methods and types. Until then it is sent only ids.
+    private boolean agreed;
 
-    /** Starts to feed a subscriber. {@code sent} gives the messages of the last tick. */
-    public PredictionFeed(World world, Supplier<FrameBuffer> sent, PlayerSlot slot, RemoteSubscriber subscriber) {
+    /**
+     * Starts to feed a subscriber.
+     *
+     * @param sent gives the messages of the last tick
+     * @param saved what the seat's last feed gave for {@link #save}, or no bytes
+     */
+    public PredictionFeed(
+            World world,
+            Supplier<FrameBuffer> sent,
+            PlayerSlot slot,
+            RemoteSubscriber subscriber,
+            HeldInput input,
+            byte[] saved) {
         this.world = world;
         this.sent = sent;
         this.slot = slot;
         this.subscriber = subscriber;
         store = world.store();
         plan = new PredictionPlan(store.typeRegistry().game());
-        input = new HeldInput(world, slot);
+        this.input = input;
         lineage = new Lineage(plan, slot.player());
         waiting = new WaitingCommands(plan, world, lineage, subscriber, slot.player());
         followedTick = world.finishedTick();
+        if (saved.length > 0) {
+            ByteReader in = new ByteReader(saved, 0, saved.length);
+            untold.load(in);
+            lineage.load(in, world.commandBuffer().queued());
+        }
         findMembers();
+        untold.addAll(lineage.members);
         world.origins().follow(true);
         subscriber.attach(this);
-        slot.runBeforeEachTick(input::releaseDue);
     }
 
-    /**
-     * Reads a record of numbered input. {@code check} gets its frame, if it has one, and may refuse that.
-     *
-     * @return false if it is a probe from a client that predicts other methods or types
-     */
-    public boolean receive(ByteReader payload, Consumer<FrameBuffer> check) {
-        InputRecord record = InputRecord.read(payload);
-        frame.clear();
-        if (record.isProbe()) {
-            if (payload.fixed(Long.BYTES) != plan.fingerprint) return false;
-        } else {
-            int length = payload.remaining();
-            frame.append(payload.array(), payload.take(length), length);
-            check.accept(frame);
-        }
-        input.add(record, frame);
-        return true;
+    /** Takes the fingerprint of a client's predicted set, and says whether that is the game's. */
+    public boolean agreesWith(long fingerprint) {
+        agreed = fingerprint == plan.fingerprint;
+        return agreed;
     }
 
-    /** Skips what precedes the frame in a record of numbered input, and says whether a frame of input follows. */
-    public static boolean skipToFrame(ByteReader payload) {
-        boolean isProbe = InputRecord.read(payload).isProbe();
-        if (isProbe) payload.take(Long.BYTES);
-        return !isProbe;
+    /** Notes that the client may have other code now. */
+    public void forgetAgreement() {
+        agreed = false;
+    }
+
+    /** The names of the game's predicted methods and types. */
+    public List<String> predictedNames() {
+        return plan.names();
+    }
+
+    /** Goes on from the counters that a returning client was last told, if a crash has lost those. */
+    public void raiseCounters(Map<Long, Long> told) {
+        told.forEach(lineage::raise);
+    }
+
+    /** The ids and their counters, for the feed that follows a reload or a restart. */
+    public byte[] save() {
+        ByteWriter saved = new ByteWriter();
+        untold.save(saved);
+        lineage.save(saved, world.commandBuffer().queued());
+        return saved.toArray();
     }
 
     public void setPaused(boolean value) {
         paused = value;
     }
 
-    /** Submits all input that is held, since there may be no later tick to wait for. */
-    public void releaseInput() {
-        input.releaseUpTo(Long.MAX_VALUE);
-    }
-
-    /** Stops feeding. Input that is still held is dropped. */
     public void close() {
         world.origins().follow(false);
         subscriber.attach(null);
-        slot.runBeforeEachTick(null);
     }
 
     @Override
     public void published(DeltaKind kind) {
         messageIds.clear();
         if (kind == DeltaKind.RESET) {
-            next.clear();
-            lineage.reset(next, next);
+            forgetReplacedSpawns();
             untold.clear();
-            firstTold.clear();
-            releaseInput();
+            untold.addAll(lineage.members);
+            input.releaseAll();
         } else if (world.finishedTick() != followedTick) {
             int known = lineage.members.size();
             lineage.follow(world.origins(), sent.get(), noteMessage);
             for (int place = known; place < lineage.members.size(); place++) {
-                if (subscriber.has(lineage.members.key(place)) && untold.size() < Lineage.MAX_ENTITIES) {
-                    untold.put(lineage.members.key(place), lineage.members.value(place));
-                }
+                long entity = lineage.members.key(place);
+                if (subscriber.has(entity)) untold.add(entity, lineage.members.value(place));
             }
         }
         followedTick = world.finishedTick();
         findMembers();
+    }
+
+    /**
+     * After a restore a handle may mean another entity. One that has the same components is taken for the same spawn.
+     */
+    private void forgetReplacedSpawns() {
+        next.clear();
+        for (int place = 0; place < lineage.members.size(); place++) {
+            long entity = lineage.members.key(place);
+            if (!shapes.contains(entity)
+                    || (store.entities().locate(entity) >= 0 && shapes.get(entity) == shapeOf(entity))) {
+                next.put(entity, lineage.members.value(place));
+            }
+        }
+        lineage.keepOnly(next);
+    }
+
+    private int shapeOf(long entity) {
+        return Arrays.hashCode(
+                store.pageOf(store.entities().locate(entity)).table().types());
     }
 
     private void findMembers() {
@@ -155,6 +185,10 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
             }
         }
         lineage.keepOnly(next);
+        shapes.clear();
+        for (int place = 0; place < next.size(); place++) {
+            if (Lineage.isSpawned(next.value(place))) shapes.put(next.key(place), shapeOf(next.key(place)));
+        }
     }
 
     private void includeHolders(ColumnSet values) {
@@ -189,10 +223,9 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
         out.clear();
         out.flag(paused);
         out.varint(input.applied());
-        out.varint(input.lastNumber);
-        out.varint(input.lastArrival);
-        out.varint(input.lateCount);
-        if (plan.drawsNumbers) out.fixed(Long.BYTES, world.seeds().predictable());
+        out.varint(input.lastNumber());
+        out.varint(input.lastArrival());
+        out.varint(input.lateCount());
         writeIds(number, whole, continues);
         exact.begin();
         addExact(0, Store.SINGLETONS, false);
@@ -206,32 +239,31 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
             out.fixed(Long.BYTES, lineage.counters.key(place));
             out.varint(lineage.counters.value(place));
         }
-        out.sized(waiting.pick());
+        out.flag(agreed);
+        if (agreed) writeStartOfRun();
         return out;
     }
 
+    private void writeStartOfRun() {
+        if (plan.drawsNumbers) out.fixed(Long.BYTES, world.seeds().predictable());
+        out.sized(waiting.pick());
+    }
+
     private void writeIds(long number, boolean whole, boolean continues) {
-        for (int place = 0; whole && place < lineage.members.size(); place++) {
-            if (Lineage.isSpawned(lineage.members.value(place))) {
-                untold.put(lineage.members.key(place), lineage.members.value(place));
-            }
-        }
-        // The client of a chained delta has had the ids of all earlier ones.
-        out.varint(untold.size() - (continues ? firstTold.size() : 0));
-        for (int place = 0; place < untold.size(); place++) {
-            long entity = untold.key(place);
-            boolean told = firstTold.contains(entity);
-            if (told && continues) continue;
-            if (whole || !told) firstTold.put(entity, number);
-            out.varint(Integer.toUnsignedLong((int) entity));
-            out.varint(entity >>> 32);
-            out.fixed(Long.BYTES, untold.value(place));
+        if (whole) untold.addAll(lineage.members);
+        LongMap ids = untold.tell(number, continues);
+        out.varint(ids.size());
+        for (int place = 0; place < ids.size(); place++) {
+            out.varint(Integer.toUnsignedLong((int) ids.key(place)));
+            out.varint(ids.key(place) >>> 32);
+            out.fixed(Long.BYTES, ids.value(place));
         }
     }
 
     /** The location is negative if the host has destroyed the entity since the last tick. */
     private void addExact(long entity, int location, boolean owns) {
         exact.addRow(entity);
+        if (!agreed) return;
         for (int type : plan.rounded) {
             ColumnSet values = store.columnSets().values(type);
             if (location < 0 || !values.isAt(location) || !plan.isSent(type, owns)) continue;
@@ -248,15 +280,6 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
 
     @Override
     public void confirm(long number) {
-        next.clear();
-        for (int place = 0; place < untold.size(); place++) {
-            long first = firstTold.get(untold.key(place));
-            if (first == 0 || first > number) next.put(untold.key(place), untold.value(place));
-        }
-        untold.takeFrom(next);
-        for (int place = 0; place < untold.size(); place++) {
-            if (firstTold.contains(untold.key(place))) next.put(untold.key(place), firstTold.get(untold.key(place)));
-        }
-        firstTold.takeFrom(next);
+        untold.confirm(number);
     }
 }

@@ -6,7 +6,6 @@ import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.Hashing;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
-import dev.mecs.runtime.schema.FieldType;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.GameDescriptor;
@@ -16,11 +15,9 @@ import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.QueryFactory;
 import dev.mecs.runtime.spi.RecipientField;
 import dev.mecs.runtime.spi.RecordFactory;
-import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -48,6 +45,9 @@ final class PredictionPlan {
 
     /** The messages that a predicted interpreter takes. */
     final BitSet interpreted = new BitSet();
+
+    /** By their number among the predicted methods: a hash of each one's id. */
+    final long[] methodKeys;
 
     final int[] everyone;
     final int[] singletons;
@@ -78,8 +78,11 @@ final class PredictionPlan {
         for (MethodDescriptor method : game.methods()) {
             if (game.prediction().methods().contains(method.name())) add(method, used);
         }
-        entityColumns =
-                game.records().stream().map(PredictionPlan::findEntityColumns).toArray(Column[][]::new);
+        methodKeys = new long[methods.size()];
+        for (MethodDescriptor method : methods) {
+            methodKeys[game.prediction().methods().indexOf(method.name())] = Hashing.of(method.id());
+        }
+        entityColumns = game.records().stream().map(EntityColumns::of).toArray(Column[][]::new);
         roundedColumns =
                 game.records().stream().map(PredictionPlan::findRoundedColumns).toArray(Column[][]::new);
         rounded = used.stream().filter(type -> roundedColumns[type].length > 0).toArray();
@@ -123,30 +126,25 @@ final class PredictionPlan {
                 : NO_COLUMNS;
     }
 
-    private static Column[] findEntityColumns(RecordFactory<?> record) {
-        Set<String> paths = new HashSet<>();
-        addEntityPaths(record.fields(), "", paths);
-        return record.columns().stream()
-                .filter(column -> column.scalar() == Scalar.LONG && paths.contains(column.name()))
-                .toArray(Column[]::new);
-    }
-
-    private static void addEntityPaths(FieldType type, String path, Set<String> paths) {
-        if (type instanceof FieldType.Group group) {
-            group.fields()
-                    .forEach(field ->
-                            addEntityPaths(field.type(), (path.isEmpty() ? "" : path + ".") + field.name(), paths));
-        } else if (type instanceof FieldType.Array array) {
-            addEntityPaths(array.element(), path, paths);
-        } else if (type == FieldType.Basic.ENTITY) {
-            paths.add(path);
-        }
+    /** The names of the predicted methods and types. */
+    List<String> names() {
+        return Stream.concat(
+                        methods.stream().map(MethodDescriptor::name),
+                        game.prediction().types().stream().map(RecordFactory::name))
+                .toList();
     }
 
     boolean readsAsSeen() {
         return queries.stream()
                 .flatMap(query -> query.terms().stream())
                 .anyMatch(term -> term instanceof Parameter.Access access && access.isAsSeen());
+    }
+
+    /**
+     * How much later than predicted the server may do something, and still have done the same: a quarter of a second.
+     */
+    int graceTicks() {
+        return Math.max(2, game.ticksPerSecond() / 4);
     }
 
     int typeCount() {

@@ -2,7 +2,12 @@ package dev.mecs.runtime.internal.prediction;
 
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.LongMap;
+import dev.mecs.runtime.internal.input.InputRecord;
+import dev.mecs.runtime.internal.input.PendingInput;
 import dev.mecs.runtime.internal.replication.DeltaHeader;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.LongSupplier;
 
 /**
@@ -14,7 +19,9 @@ public final class SentInput {
     private final PendingInput pending = new PendingInput();
     private final InputClock clock;
     private final long fingerprint;
+    private final LongMap counters = new LongMap();
     private long number;
+    private long lastInput;
     private long target = InputRecord.SOONEST;
 
     SentInput(PredictionPlan plan, LongSupplier nanos) {
@@ -27,6 +34,7 @@ public final class SentInput {
         ByteWriter record = next(false);
         record.append(frame);
         pending.add(number, target, frame);
+        lastInput = number;
         return record;
     }
 
@@ -54,11 +62,29 @@ public final class SentInput {
         } else if (state.isPresent) {
             clock.arrived(state.lastNumber, state.lastArrival);
         }
+        if (state.isPresent) {
+            counters.clear();
+            counters.putAll(state.counters);
+        }
         PendingInput.Entry first = pending.first();
         for (; state.isPresent && first != null && first.number <= state.applied; first = pending.first()) {
             pending.removeFirst();
         }
-        return first != null && first.target <= state.tick;
+        return first != null && first.target() <= state.tick;
+    }
+
+    /** Up to that many of the counters in the server's last state. Those of the oldest sources come first. */
+    public synchronized Map<Long, Long> counters(int limit) {
+        Map<Long, Long> copy = new LinkedHashMap<>();
+        for (int place = 0; place < Math.min(limit, counters.size()); place++) {
+            copy.put(counters.key(place), counters.value(place));
+        }
+        return copy;
+    }
+
+    /** The number of the last record that was no probe, or 0. */
+    synchronized long lastInput() {
+        return lastInput;
     }
 
     /** Moves the clock on by a frame, and gives {@link InputClock#now}. */
@@ -74,7 +100,7 @@ public final class SentInput {
     synchronized void take(long tick, boolean first, FrameBuffer out) {
         closeUpTo(tick);
         for (PendingInput.Entry entry : pending.all()) {
-            if (entry.target == tick || (first && entry.target < tick)) out.append(entry.frame);
+            if (entry.target() == tick || (first && entry.target() < tick)) out.append(entry.frame);
         }
     }
 

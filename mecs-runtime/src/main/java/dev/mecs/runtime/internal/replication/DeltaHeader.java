@@ -82,7 +82,7 @@ public final class DeltaHeader {
         attachment.wrap(in.array(), start, start + length);
     }
 
-    /** What a {@link RemoteSubscriber.Attachment} added, which is nothing unless the view's player predicts. */
+    /** What a {@link RemoteSubscriber.Attachment} added, or the moves of a {@link Publisher#revoke}, or nothing. */
     public ByteReader attachment() {
         return attachment;
     }

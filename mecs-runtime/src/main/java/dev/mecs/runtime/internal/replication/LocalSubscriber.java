@@ -171,9 +171,10 @@ public final class LocalSubscriber extends Subscriber implements UpdateSource {
         return kind == DeltaKind.RESET || (kind == DeltaKind.WHOLE && (unread == 0 || unread > deltaLimit));
     }
 
-    /** Queues a delta that only takes these entities from the view. */
-    synchronized void revoke(UpdateWriter writer, LongList handles, long tick, float speed) {
-        DeltaHeader.write(waiting.deltas(), DeltaKind.CHANGES, tick, speed);
+    /** Queues a delta that only takes these entities from the view. It carries the attachment, if there is one. */
+    synchronized void revoke(
+            UpdateWriter writer, LongList handles, long tick, float speed, @Nullable ByteWriter attached) {
+        DeltaHeader.write(waiting.deltas(), DeltaKind.CHANGES, false, tick, speed, 0, attached);
         writer.writeRevocation(waiting.deltas(), this, handles);
         waiting.endUpdate();
     }

@@ -78,16 +78,17 @@ public final class MessageReader {
         return frames;
     }
 
-    /**
-     * Has {@link #appendTo} leave out each message that the view has heard as a prediction. The test is asked once for
-     * each.
-     */
+    /** Has {@link #appendTo} leave out each message that the view has heard as a prediction. */
     public void leaveOut(LongPredicate heard) {
         isHeard = heard;
     }
 
+    public boolean isLeftOut() {
+        return predictedId != 0 && isHeard.test(predictedId);
+    }
+
     public void appendTo(FrameBuffer frames) {
-        if (predictedId == 0 || !isHeard.test(predictedId)) frames.append(entries, frame.position(), frame.end());
+        if (!isLeftOut()) frames.append(entries, frame.position(), frame.end());
     }
 
     /** Where this message's recipient starts, or -1 if it comes without. */

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.replication;
 
+import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.GameVersion;
 import dev.mecs.runtime.internal.codec.TypeDescriptions;
@@ -151,11 +152,15 @@ public final class Publisher {
     /**
      * Takes published entities from the views in this process, since their handles now mean other entities. The next
      * {@link #publishHeld} brings those as new ones.
+     *
+     * @param moves tells the views which of them will come back, and under which handles
      */
-    public void revoke(LongList handles, long publishedTick) {
+    public void revoke(LongList handles, long publishedTick, @Nullable ByteWriter moves) {
         if (writer == null) return;
         for (Subscriber subscriber : subscribers) {
-            if (subscriber instanceof LocalSubscriber local) local.revoke(writer, handles, publishedTick, speed);
+            if (subscriber instanceof LocalSubscriber local) {
+                local.revoke(writer, handles, publishedTick, speed, moves);
+            }
         }
         for (int i = 0; i < handles.size(); i++) {
             if (hasPublished(handles.get(i))) writer.state().forget((int) handles.get(i));

@@ -15,6 +15,7 @@ final class ArrivalClock {
     private double period;
     private float speed;
     private long lastArrival;
+    private long steadySince;
     // The estimate at the last arrival, in ticks.
     private double estimate;
     private boolean hasTick;
@@ -36,6 +37,7 @@ final class ArrivalClock {
         // A tick that was lost and sent again is very late, and says little about the server's clock.
         double error = Math.max(-1, sample - expected);
         estimate = follows && steady && measured && error < 2 ? expected + error * SMOOTHING : sample;
+        if (!follows) steadySince = time;
         steady = follows;
         measured = roundTrip > 0;
         hasTick = true;
@@ -51,6 +53,11 @@ final class ArrivalClock {
     /** Whether the server is ticking evenly, so that there is an estimate. */
     boolean isRunning(long now) {
         return steady && !isSilent(now);
+    }
+
+    /** Whether ticks have come for a second with no silence. Those that made up for one cannot have had its input. */
+    boolean hasRunForASecond() {
+        return (double) (lastArrival - steadySince) > NANOS;
     }
 
     private boolean isSilent(long now) {

@@ -10,7 +10,9 @@ import dev.mecs.runtime.spi.RecipientField;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongPredicate;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,6 +103,20 @@ final class HeardMessages {
         return early;
     }
 
+    /** Appends messages for the view, each to another handle of its recipient's. */
+    void readdress(FrameBuffer sent, LongUnaryOperator handles, FrameBuffer into) {
+        FrameRef copy = new FrameRef();
+        for (int at = 0; at < sent.size(); at = frame.end()) {
+            int start = into.size();
+            frame.at(sent, at).appendAsMessage(into);
+            copy.at(into, start)
+                    .put(
+                            Objects.requireNonNull(recipientField(frame)).column(),
+                            0,
+                            handles.applyAsLong(recipientOf(frame)));
+        }
+    }
+
     /** The place of the first such message that was heard early and is not matched yet, or -1. */
     private int findHeard(int type, long recipient) {
         if (recipient == 0) return -1;
@@ -117,8 +133,12 @@ final class HeardMessages {
         return -1;
     }
 
+    private @Nullable RecipientField recipientField(FrameRef sent) {
+        return ((MessageFactory<?>) registry.factory(sent.type())).recipient();
+    }
+
     private long recipientOf(FrameRef sent) {
-        RecipientField field = ((MessageFactory<?>) registry.factory(sent.type())).recipient();
+        RecipientField field = recipientField(sent);
         return field == null ? 0 : sent.get(field.column(), 0);
     }
 }

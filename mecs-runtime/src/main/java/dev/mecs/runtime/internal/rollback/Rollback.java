@@ -2,12 +2,15 @@ package dev.mecs.runtime.internal.rollback;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
+import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.LongMap;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.internal.replication.Publisher;
 import dev.mecs.runtime.internal.replication.UpdateQueue;
 import dev.mecs.runtime.internal.replication.UpdateSource;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +98,7 @@ public final class Rollback implements AutoCloseable {
         publisher.setSpeed(speed);
         clock.arrived(confirmedTick, arrived, speed, roundTrip);
         input.confirm(confirmedInput);
-        input.dropThrough(confirmedTick - patience);
+        if (clock.hasRunForASecond()) input.dropThrough(confirmedTick - patience);
         repeat(() -> ahead.tick(confirmedInput));
     }
 
@@ -125,7 +128,7 @@ public final class Rollback implements AutoCloseable {
      */
     public void show(UpdateSource source, UpdateQueue into, long now, boolean mayRunAhead) {
         long firstNew = input.place(clock, now, confirmedTick);
-        long due = mayRunAhead && !failed && clock.isRunning(now) ? dueTick(now) : confirmedTick;
+        long due = mayRunAhead && !failed ? dueTick(now) : confirmedTick;
         if (due < aheadTick || firstNew <= aheadTick) goBack();
         try {
             runTo(due);
@@ -142,9 +145,17 @@ public final class Rollback implements AutoCloseable {
         confirmedUpdates.clear();
     }
 
-    /** While the server ticks, the view never steps back in time, or it would be shown things twice. */
+    /**
+     * While the server ticks, the view never steps back in time. When it stops, the view goes back to the confirmed
+     * tick, unless that would have it shown an entity twice.
+     */
     private long dueTick(long now) {
-        long wanted = Math.max(shownTick, Math.max(clock.tickAt(now), input.overdueTick(clock, now)));
+        long wanted = confirmedTick;
+        if (clock.isRunning(now)) {
+            wanted = Math.max(shownTick, Math.max(clock.tickAt(now), input.overdueTick(clock, now, confirmedTick)));
+        } else if (spawns().isShowingGuesses()) {
+            wanted = Math.max(shownTick, confirmedTick + 1);
+        }
         return Math.max(confirmedTick, Math.min(wanted, confirmedTick + window));
     }
 
@@ -168,13 +179,11 @@ public final class Rollback implements AutoCloseable {
     }
 
     private void publish(UpdateSource updates, UpdateQueue into) {
-        LongList replaced = spawns().show();
-        if (replaced.size() > 0) {
-            publisher.revoke(replaced, shownTick);
-            updates.receive(into);
-        }
+        frames.clear();
+        LongList recipients = messages().passOn(confirmedUpdates.messages(), frames);
+        clearHandles(recipients, updates, into);
         // These messages come before the delta in the queue, and so become part of its update.
-        LongList recipients = messages().passOn(confirmedUpdates.messages(), into.messages());
+        into.messages().append(frames);
         messages().dropThrough(confirmedTick - window - patience);
         spawns().dropThrough(confirmedTick - window - patience);
         FrameBuffer early = messages().takeEarly(this::isLeaving, confirmedTick);
@@ -187,8 +196,40 @@ public final class Rollback implements AutoCloseable {
         changed = false;
     }
 
+    /**
+     * Takes out of the view each entity whose handle is wrong now, or whose index the copy of a message's recipient
+     * needs. If the entity is still there, its row waits under a spare handle, so that the view keeps it.
+     */
+    private void clearHandles(LongList recipients, UpdateSource updates, UpdateQueue into) {
+        Map<Long, Long> moves = spawns().show();
+        for (int i = 0; i < recipients.size(); i++) {
+            long holder = ahead.store().entities().aliveAt((int) recipients.get(i));
+            if (holder != recipients.get(i)) moves.putIfAbsent(holder, holder);
+        }
+        LongList revoked = new LongList();
+        LongMap spares = new LongMap();
+        ByteWriter parked = new ByteWriter();
+        moves.forEach((entity, next) -> {
+            if (!publisher.hasPublished(entity)) return;
+            revoked.add(entity);
+            if (next == 0) return;
+            spares.put(next, 1L << Integer.SIZE | (spawns().spareIndex() + spares.size()));
+            for (long handle : new long[] {entity, spares.get(next), next}) parked.fixed(Long.BYTES, handle);
+        });
+        if (revoked.size() == 0) return;
+        // A spawn that ends in the frame in which it moves never has its new handle in the view.
+        FrameBuffer last = messages().takeEarly(entity -> spares.contains(entity) && !isAlive(entity), confirmedTick);
+        messages().readdress(last, spares::get, into.messages());
+        publisher.revoke(revoked, shownTick, parked.size() == 0 ? null : parked);
+        updates.receive(into);
+    }
+
+    private boolean isAlive(long entity) {
+        return ahead.store().entities().locate(entity) >= 0;
+    }
+
     private boolean isLeaving(long entity) {
-        return publisher.hasPublished(entity) && ahead.store().entities().locate(entity) < 0;
+        return publisher.hasPublished(entity) && !isAlive(entity);
     }
 
     private GuessedSpawns spawns() {

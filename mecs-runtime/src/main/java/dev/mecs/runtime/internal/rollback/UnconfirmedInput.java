@@ -71,10 +71,12 @@ final class UnconfirmedInput {
     }
 
     /** The last tick with input that has waited a tick to be shown, or 0. */
-    synchronized long overdueTick(ArrivalClock clock, long now) {
+    synchronized long overdueTick(ArrivalClock clock, long now, long confirmed) {
         long last = 0;
         for (Input input : inputs) {
-            if (input.tick != UNPLACED && clock.isTickApart(input.sent, now)) last = input.tick;
+            if (input.tick != UNPLACED && clock.isTickApart(input.sent, now)) {
+                last = Math.max(input.tick, confirmed + 1);
+            }
         }
         return last;
     }

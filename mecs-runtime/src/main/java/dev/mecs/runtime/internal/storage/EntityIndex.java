@@ -136,7 +136,7 @@ public final class EntityIndex {
         alive++;
     }
 
-    /** In a view, gives the row of one of its own entities a handle of the simulation's, whose slot must be empty. */
+    /** In a view, gives a row a handle of the simulation's, whose slot must be empty. */
     public void rename(Page page, int row, long entity) {
         release(page.entitySlot(row));
         mirror(entity, page.location(row));

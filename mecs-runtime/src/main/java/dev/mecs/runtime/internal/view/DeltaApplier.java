@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.codec.LongMap;
 import dev.mecs.runtime.internal.command.CommandApplier;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.delta.EntryReader;
@@ -43,6 +44,9 @@ final class DeltaApplier {
     // halves of those handles are swapped, which makes them ascend.
     private final RowSet restated = new RowSet();
     private final LongList destroyed = new LongList();
+    // From the handle that a guessed spawn is about to get, to the spare one under which its row waits.
+    private final LongMap parked = new LongMap();
+    private final ProvisionalEntities provisionals;
     private final FrameBuffer spawn = new FrameBuffer();
     private final FrameRef frame = new FrameRef();
 
@@ -56,6 +60,7 @@ final class DeltaApplier {
         commands = world.applier();
         mirror = new EntityMirror(world, interpolators);
         this.predictor = predictor;
+        provisionals = new ProvisionalEntities(world);
         byNumber = RecordLanes.byNumber(store.typeRegistry(), gameRecords);
         holders = new RowSet[gameRecords];
         for (int type = 0; type < gameRecords; type++) {
@@ -148,6 +153,7 @@ final class DeltaApplier {
         spawn.clear();
         frame.append(spawn, FrameKind.SPAWN, 0, 0, components, 0);
         forgetComponents(index);
+        if (parked.size() > 0) unpark(entries.entity());
         for (int place = 0; place < components; place++) {
             RecordLanes type = entries.type(place);
             int[] codes = entries.readRecord(type);
@@ -168,6 +174,32 @@ final class DeltaApplier {
             ByteReader.require(holders[timer.type()].contains(index), "An entity has a timer without its component.");
             commands.setDeadline(entries.entity(), timer.type(), timer.deadline(entries.readRecord(timer), 0));
         }
+    }
+
+    /**
+     * Moves rows out of the way, because a rollback is about to give their entities other handles. Each move is the
+     * present handle, a spare one and the next. A row gets that with the entry which brings it, in the following delta.
+     */
+    void park(ByteReader moves) {
+        while (moves.remaining() > 0) {
+            long entity = moves.fixed(Long.BYTES);
+            long spare = moves.fixed(Long.BYTES);
+            long next = moves.fixed(Long.BYTES);
+            if (store.entities().locate(entity) < 0) continue;
+            forgetComponents((int) entity);
+            provisionals.rename(entity, spare);
+            parked.put(next, spare);
+        }
+    }
+
+    private void unpark(long entity) {
+        if (store.entities().locate(parked.get(entity)) >= 0) provisionals.rename(parked.get(entity), entity);
+    }
+
+    /** Destroys the rows that no entry has claimed. */
+    void dropParked() {
+        for (int place = 0; place < parked.size(); place++) commands.destroy(parked.value(place));
+        parked.clear();
     }
 
     /** Removes the chosen replicated entities whose indices are at least {@code from} and below {@code to}. */

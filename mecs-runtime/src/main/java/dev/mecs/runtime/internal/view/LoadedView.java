@@ -100,15 +100,17 @@ final class LoadedView {
     }
 
     /** Starts the predictor, if there is one, and gives what feeds this world from the source. */
-    UpdateApplier connect(UpdateSource source, FrameClock clock) {
+    UpdateApplier connect(UpdateSource source, FrameClock clock, @Nullable Predictor earlier) {
         if (predictor != null) {
-            predictor.start(new Predictor.Target(
-                    world,
-                    schedule,
-                    new EntityMirror(world, interpolators),
-                    interpolators,
-                    clock::ticksAhead,
-                    source.player()));
+            predictor.start(
+                    new Predictor.Target(
+                            world,
+                            schedule,
+                            new EntityMirror(world, interpolators),
+                            interpolators,
+                            clock::ticksAhead,
+                            source.player()),
+                    earlier);
         }
         return new UpdateApplier(world, schedule, interpolators, clock, source, predictor, gameRecords);
     }

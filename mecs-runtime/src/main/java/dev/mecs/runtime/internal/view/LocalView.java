@@ -60,7 +60,7 @@ public final class LocalView implements View {
         lock.enter();
         try {
             source = sender.connect(view, setup.connect());
-            updates = view.connect(source, clock);
+            updates = view.connect(source, clock, null);
             start();
             DevHooks.get().runs(this, setup.builder());
         } catch (RuntimeException | Error e) {
@@ -138,7 +138,7 @@ public final class LocalView implements View {
             if (old.predictor != null) old.predictor.close();
             UpdateApplier oldUpdates = updates;
             view = next;
-            updates = next.connect(source, clock);
+            updates = next.connect(source, clock, old.predictor);
             old.free();
             updates.takeOver(oldUpdates);
             DevHooks.get().runs(this, setup.builder());
@@ -147,7 +147,10 @@ public final class LocalView implements View {
         }
     }
 
-    /** Only the old code can read these. What it leaves in the store is confirmed state, with no prediction. */
+    /**
+     * Only the old code can read these. What it leaves in the store is confirmed state, but for what a prediction has
+     * spawned or ended.
+     */
     private void finishOldUpdates() {
         try {
             source.setPaused(true);

@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.replication.DeltaHeader;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import java.util.List;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows predicted values in a view's store, in place of the confirmed ones. A delta applies only to confirmed values,
@@ -22,8 +23,10 @@ public interface Predictor {
             IntConsumer ticksAhead,
             int player) {}
 
-    /** Called once, before all else. */
-    void start(Target target);
+    /**
+     * Called once, before all else. After a reload, {@code earlier} is the one that the view had, which has withdrawn.
+     */
+    void start(Target target, @Nullable Predictor earlier);
 
     /** Called before any of a delta is applied. */
     void beginDelta(DeltaHeader header);
@@ -40,8 +43,8 @@ public interface Predictor {
     /** Puts the predicted values in, unless they are there. */
     void show();
 
-    /** Whether the view has had the message with that id as a prediction. The id is then forgotten. */
-    boolean takeHeard(long id);
+    /** Whether the view has had the message with that id as a prediction. The server's copy of it has come. */
+    boolean wasHeard(long id);
 
     /** Runs the ticks that are due in this frame, and appends the messages that it delivers to the view. */
     void advance(double frameSeconds, FrameBuffer delivered);
@@ -52,7 +55,7 @@ public interface Predictor {
     /** How far the frame is from the tick before the predicted one (0) to that (1). */
     double blend();
 
-    /** Takes all that it predicts out of the view, which is about to be reloaded. The next frame brings it back. */
+    /** Falls back to confirmed values, since the view is about to be reloaded. The next frame predicts again. */
     void withdraw();
 
     /** Frees its memory, when the view closes or has been reloaded. */

@@ -13,9 +13,9 @@ import dev.mecs.runtime.spi.ComponentFactory;
 import java.util.Arrays;
 
 /**
- * Makes the view's own entities that stand in for predicted spawns, and turns each into the server's entity when that
- * arrives. The row stays and only its handle changes, so it keeps its view components, and observers have nothing to
- * hear.
+ * Makes the view's own entities that stand in for predicted spawns, and gives a guess the handle that its spawn turns
+ * out to have. The row stays and only its handle changes, so it keeps its view components, and observers have nothing
+ * to hear.
  */
 public final class ProvisionalEntities {
     private final World view;
@@ -36,10 +36,12 @@ public final class ProvisionalEntities {
     }
 
     /**
-     * Deletes the server's entity, which observers have not seen, and gives its handle to the one that stood in for it.
+     * Gives a row a handle of the simulation's. An entity that has that handle is deleted, and observers must not have
+     * seen it.
      */
     public void rename(long provisional, long entity) {
-        view.applier().delete(entity, store.entities().locate(entity), RemovalCause.DESTROYED);
+        int replaced = store.entities().locate(entity);
+        if (replaced >= 0) view.applier().delete(entity, replaced, RemovalCause.DESTROYED);
         int location = store.entities().locate(provisional);
         Page page = store.pageOf(location);
         int row = Page.rowOf(location);
@@ -66,13 +68,20 @@ public final class ProvisionalEntities {
                 && store.columnSets().values(type).isAt(location);
     }
 
-    /** Takes the links to an entity out of their indexes, and gives their holders by type. */
+    /**
+     * Takes the view's own links to an entity out of their indexes, and gives their holders by type. Deltas set all
+     * others.
+     */
     private long[][] unlinkHolders(long target) {
         long[][] byType = new long[store.typeRegistry().size()][];
         for (int type = 0; type < byType.length; type++) {
             holders.clear();
-            if (store.relations().of(type).length > 0) store.relations().collectHolders(type, target, holders);
-            byType[type] = Arrays.stream(holders.toArray()).distinct().toArray();
+            store.relations().collectHolders(type, target, holders);
+            boolean replicated = store.typeRegistry().isReplicated(type);
+            byType[type] = Arrays.stream(holders.toArray())
+                    .filter(holder -> !replicated || (int) holder < 0)
+                    .distinct()
+                    .toArray();
             for (long holder : byType[type]) {
                 int location = store.entities().locate(holder);
                 store.relations().update(type, store.pageOf(location), Page.rowOf(location), false);

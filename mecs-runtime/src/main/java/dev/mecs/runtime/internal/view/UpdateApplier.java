@@ -54,7 +54,7 @@ final class UpdateApplier {
             @Nullable Predictor predictor,
             int gameRecords) {
         this.predictor = predictor;
-        if (predictor != null) messageReader.leaveOut(predictor::takeHeard);
+        if (predictor != null) messageReader.leaveOut(predictor::wasHeard);
         store = world.store();
         this.schedule = schedule;
         this.interpolators = interpolators;
@@ -119,13 +119,16 @@ final class UpdateApplier {
         ByteReader body = body(update);
         DeltaKind kind = header.kind();
         int messagesEnd = updates.messagesEnd(update);
+        if (kind == DeltaKind.RESET) deliverFromBeforeRestore(messagesEnd);
         if (predictor != null) predictor.beginDelta(header);
         if (kind == DeltaKind.RESET) {
-            deliverFromBeforeRestore(messagesEnd);
             removeReplicated();
         } else if (header.continues() && header.tick() != clock.tickNumber()) {
             shiftInterpolators();
         }
+        // Only a rollback attaches anything to a delta of this process.
+        boolean parks = source.isTrusted() && header.attachment().remaining() > 0;
+        if (parks) deltas.park(header.attachment());
         if (delivered < messagesEnd) {
             applyAroundMessages(update, messagesEnd);
         } else {
@@ -135,6 +138,7 @@ final class UpdateApplier {
         if (!header.continues()) {
             shiftInterpolators();
         }
+        if (!parks) deltas.dropParked();
         if (predictor != null) predictor.endDelta();
         observe();
     }
@@ -170,7 +174,7 @@ final class UpdateApplier {
     private void deliverFromBeforeRestore(int end) {
         messageReader.over(updates.messages(), delivered, end).skipAll();
         for (messageReader.over(updates.messages(), delivered, messageReader.lastRestore()); messageReader.next(); ) {
-            if (messageReader.recipient() >= 0) {
+            if (needsRecipient()) {
                 putRecipient();
                 observe();
             }
@@ -187,7 +191,7 @@ final class UpdateApplier {
         messageReader.over(updates.messages(), delivered, end);
         while (delivered <= deferred.lastRecipient() && messageReader.next()) {
             boolean isNew = false;
-            if (messageReader.recipient() >= 0) {
+            if (needsRecipient()) {
                 long recipient = deferred.handleAt(updates.messages(), messageReader.recipient());
                 boolean waits = deferred.contains((int) recipient);
                 isNew = waits ? store.entities().locate(recipient) < 0 : deferred.wasUnseen((int) recipient);
@@ -198,6 +202,11 @@ final class UpdateApplier {
             }
             deliverCurrent();
         }
+    }
+
+    /** The recipient of a message that the view has heard as a prediction would only be shown again. */
+    private boolean needsRecipient() {
+        return messageReader.recipient() >= 0 && !messageReader.isLeftOut();
     }
 
     private void putRecipient() {

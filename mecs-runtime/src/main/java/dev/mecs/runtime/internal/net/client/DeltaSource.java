@@ -5,7 +5,10 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.memory.Heap;
+import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.Hello;
 import dev.mecs.runtime.internal.net.protocol.MessageCheck;
+import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.prediction.ClientPredictor;
 import dev.mecs.runtime.internal.prediction.SentInput;
@@ -13,6 +16,9 @@ import dev.mecs.runtime.internal.replication.DeltaHeader;
 import dev.mecs.runtime.internal.replication.MessageReader;
 import dev.mecs.runtime.internal.replication.UpdateQueue;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -60,26 +66,26 @@ final class DeltaSource extends RemoteSource {
         super(session, registry);
         check = new MessageCheck(registry);
         this.predictor = predictor;
-        numbered = predictor == null ? null : predictor.connect(session::now, this::probeIfDue);
+        numbered = predictor == null ? null : predictor.connect(session::now, this::beginFrame);
         lastProbe = session.now() - PROBE_NANOS;
     }
 
     @Override
     void sendChecked(FrameBuffer input) {
-        if (numbered == null || isOutdated()) super.sendChecked(input);
+        if (numbered == null) super.sendChecked(input);
         else session.send(RecordKind.NUMBERED_INPUT, numbered.add(input));
     }
 
-    private boolean isOutdated() {
-        return predictor != null && predictor.isOutdated();
+    @Override
+    Map<Long, Long> counters() {
+        return numbered == null ? Map.of() : numbered.counters(Hello.MAX_COUNTERS);
     }
 
-    private void probeIfDue() {
+    private void beginFrame() {
         synchronized (session) {
-            if (numbered != null
-                    && !isOutdated()
-                    && session.isConnected()
-                    && session.now() - lastProbe >= PROBE_NANOS) {
+            CloseReason end = session.closeReason();
+            if (predictor != null && end != null && !end.isReload()) predictor.disconnected(end.reason());
+            if (numbered != null && session.isConnected() && session.now() - lastProbe >= PROBE_NANOS) {
                 lastProbe = session.now();
                 session.send(RecordKind.NUMBERED_INPUT, numbered.probe());
             }
@@ -103,11 +109,19 @@ final class DeltaSource extends RemoteSource {
         if (kind == RecordKind.STATE) {
             takeLastDelta(payload, now);
         } else if (kind == RecordKind.RELOADED) {
-            if (predictor != null) predictor.markOutdated();
+            if (predictor != null) predictor.markOutdated(reasonToStop(predictor, payload));
         } else {
             ByteReader.require(kind == RecordKind.SENT, "A record is out of place.");
             takeMessages(payload);
         }
+    }
+
+    /** The record is empty after a reload of the server, and has its predicted set if the client's is another. */
+    private static String reasonToStop(ClientPredictor predictor, ByteReader payload) {
+        if (payload.remaining() == 0) return ClientPredictor.SERVER_RELOADED;
+        List<String> names = new ArrayList<>();
+        for (int left = payload.count(); left > 0; left--) names.add(payload.text());
+        return ProtocolText.sanitize(predictor.describeMismatch(names));
     }
 
     private void takeLastDelta(ByteReader payload, long now) {
@@ -167,7 +181,8 @@ final class DeltaSource extends RemoteSource {
     private void takeDelta(byte[] delta, long arrived) {
         header.read(new ByteReader(delta, 0, delta.length));
         ByteReader.require(hasState || !header.continues(), "The first delta is not the whole state.");
-        boolean first = !hasState;
+        // A new view needs its first state at once. A reloaded one has entities that messages may be on their way to.
+        boolean first = !hasState && session.takeover() == null;
         hasState = true;
         buffer.add(new Arrival(
                 null,

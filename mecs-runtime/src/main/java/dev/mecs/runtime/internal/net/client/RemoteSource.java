@@ -6,15 +6,17 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.input.InputRecord;
 import dev.mecs.runtime.internal.migration.MigrationPlan;
 import dev.mecs.runtime.internal.migration.SchemaMigration;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
+import dev.mecs.runtime.internal.net.protocol.Hello;
 import dev.mecs.runtime.internal.net.protocol.MessageCheck;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
 import dev.mecs.runtime.internal.net.protocol.Welcome;
-import dev.mecs.runtime.internal.prediction.PredictionFeed;
 import dev.mecs.runtime.internal.replication.UpdateSource;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,11 @@ abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, 
 
     /** Called when a new connection has been welcomed. */
     void connected() {}
+
+    /** See {@link Hello#counters}. */
+    Map<Long, Long> counters() {
+        return Map.of();
+    }
 
     /** Takes a record of the reliable channel. */
     abstract void record(RecordKind kind, ByteReader payload, long now);
@@ -71,7 +78,7 @@ abstract sealed class RemoteSource implements UpdateSource permits DeltaSource, 
                 earlier.session.recordsAfter(takeover == null ? 0 : takeover.received())) {
             ByteReader in = record.reader();
             boolean isInput = record.kind() == RecordKind.INPUT
-                    || (record.kind() == RecordKind.NUMBERED_INPUT && PredictionFeed.skipToFrame(in));
+                    || (record.kind() == RecordKind.NUMBERED_INPUT && InputRecord.skipToFrame(in));
             if (isInput && (takeover == null || !resend(in, earlier.registry))) lost++;
         }
         if (takeover == null) {

@@ -78,7 +78,7 @@ final class RunningClient extends Client implements DevHooks.RemoteClient {
         ClientPredictor ahead = nextGame == null || destination.recordings() != null
                 ? null
                 : nextGame.buildPredictor(builder, prediction);
-        if (ahead != null && outdated) ahead.markOutdated();
+        if (ahead != null && outdated) ahead.markOutdated(ClientPredictor.SERVER_RELOADED);
         return builder.setup(ahead, () -> connect(builder, nextGame, ahead), false);
     }
 

@@ -18,6 +18,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +35,6 @@ final class Session {
     private static final long GOODBYE_NANOS = 500_000_000;
     private static final int MAX_UNCONFIRMED_INPUT = 1 << 20;
     private static final int TICKET_BYTES = 16;
-
-    /** More than a session makes, so that the server never takes an earlier session's attempt for the newer one. */
-    private static final long ATTEMPTS_PER_SESSION = 1L << 32;
 
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -62,6 +60,11 @@ final class Session {
     private long refusedInput;
     private boolean copyScheduled;
     private long attempt;
+    // The last attempt of the sessions that were to follow this one. A reload that fails leaves this one in place.
+
+    private final AtomicLong laterAttempts = new AtomicLong();
+    // That of the session which this one follows, if there is one.
+    private final @Nullable AtomicLong ownAttempts;
     private long connectStarted;
     private long lastConnected;
     private long retryDelay;
@@ -78,7 +81,12 @@ final class Session {
             boolean lockstep,
             @Nullable Session earlier) {
         ticket = earlier == null ? newTicket() : earlier.ticket;
-        attempt = earlier == null ? 0 : earlier.attempts() + ATTEMPTS_PER_SESSION;
+        ownAttempts = earlier == null ? null : earlier.laterAttempts;
+        attempt = earlier == null
+                ? 0
+                : Math.max(earlier.attempts() + Hello.ATTEMPTS_PER_SESSION, earlier.laterAttempts.get());
+        lastConnected = transport.now();
+        retryDelay = FIRST_RETRY_NANOS;
         receivedEarlier = earlier == null ? 0 : earlier.received();
         this.transport = transport;
         dialer = new Dialer(transport);
@@ -175,7 +183,9 @@ final class Session {
                 ++attempt,
                 player >= 0,
                 player >= 0 ? reliable.received() : receivedEarlier,
-                manifest);
+                manifest,
+                Objects.requireNonNull(source).counters());
+        if (ownAttempts != null) ownAttempts.set(attempt);
         connection.send(RecordKind.HELLO, hello.encode());
         fresh.channel().receiveBuffer().onArrival(this::poll);
         poll();
@@ -271,7 +281,9 @@ final class Session {
 
     private void connectionLost(CloseReason why) {
         if (welcomed) lastConnected = transport.now();
-        if (!why.mayReturn() || player < 0 || transport.now() - lastConnected >= options.reconnectFor()) {
+        // A server that has answered a reloaded client may have given it the seat, though the welcome has not come.
+        boolean mayHaveSeat = player >= 0 || (ownAttempts != null && dialer.bytesReceived() > 0);
+        if (!why.mayReturn() || !mayHaveSeat || transport.now() - lastConnected >= options.reconnectFor()) {
             end(why);
             return;
         }

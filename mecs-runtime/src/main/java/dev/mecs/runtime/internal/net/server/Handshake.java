@@ -147,6 +147,7 @@ final class Handshake implements Connection.Reader {
         LiveRoom room = registry.open(hello.room());
         Optional<String> difference = room.version().difference(hello);
         if (difference.isPresent()) {
+            if (hello.isAfterReload()) room.extendHold(hello);
             throw new RefusedException(difference.get());
         }
         CloseReason stall = room.stall();

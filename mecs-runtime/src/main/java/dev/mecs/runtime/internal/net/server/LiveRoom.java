@@ -177,6 +177,11 @@ final class LiveRoom implements Room {
                 ifClosed);
     }
 
+    /** Queues {@link Seats#extendHold}. */
+    void extendHold(Hello hello) {
+        tasks.add(() -> seats.extendHold(hello, context.transport().now()));
+    }
+
     /** Saves the room for a restart, and closes it. A save that fails is tried again until the deadline. */
     void interrupt(long deadline) {
         tasks.add(() -> stopDeadline = deadline);

@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.net.server.seat;
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
+import dev.mecs.runtime.internal.input.HeldInput;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.fragment.Fragments;
 import dev.mecs.runtime.internal.net.protocol.Connection;
@@ -180,9 +181,9 @@ final class DeltaDownlink implements Downlink {
     }
 
     @Override
-    public PredictionFeed predict(PlayerSlot slot) {
+    public PredictionFeed predict(PlayerSlot slot, HeldInput input, byte[] saved) {
         ByteReader.require(slot.player() != 0, "A watcher sent input.");
-        return new PredictionFeed(simulation.world(), () -> simulation.lastTick().sent, slot, subscriber);
+        return new PredictionFeed(simulation.world(), () -> simulation.lastTick().sent, slot, subscriber, input, saved);
     }
 
     @Override

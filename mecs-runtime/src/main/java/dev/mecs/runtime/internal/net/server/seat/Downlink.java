@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.net.server.seat;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
+import dev.mecs.runtime.internal.input.HeldInput;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.Connection;
 import dev.mecs.runtime.internal.net.protocol.LinkStatistics;
@@ -41,7 +42,7 @@ interface Downlink {
     }
 
     /** Starts to add to each update what the player predicts from. */
-    default PredictionFeed predict(PlayerSlot slot) {
+    default PredictionFeed predict(PlayerSlot slot, HeldInput input, byte[] saved) {
         throw new IllegalArgumentException("A record is out of place.");
     }
 

@@ -45,6 +45,8 @@ public record SavedRoom(List<SavedSeat> seats, @Nullable List<PlayerNumber> numb
             seat.reliable().writeTo(out);
             out.varint(seat.reliable().neverSent());
             out.flag(seat.waiting());
+            out.varint(seat.ids().length);
+            out.append(seat.ids(), 0, seat.ids().length);
         }
         out.varint(Objects.requireNonNull(numbers).size());
         for (PlayerNumber number : numbers) {
@@ -98,8 +100,9 @@ public record SavedRoom(List<SavedSeat> seats, @Nullable List<PlayerNumber> numb
         String ticket = in.text();
         long lastDelta = in.varint();
         ReliableChannel reliable = ReliableChannel.read(in);
-        if (version > 1) reliable.neverSent(in.upTo(reliable.backlog()));
-        return new SavedSeat(player, account, ticket, lastDelta, reliable, version > 1 && in.flag());
+        if (version == 1) return new SavedSeat(player, account, ticket, lastDelta, reliable, false, new byte[0]);
+        reliable.neverSent(in.upTo(reliable.backlog()));
+        return new SavedSeat(player, account, ticket, lastDelta, reliable, in.flag(), in.bytes(in.count()));
     }
 
     private static List<PlayerNumber> readNumbers(ByteReader in) {

@@ -7,6 +7,14 @@ import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
  *
  * @param ticket the hash of the client's ticket
  * @param waiting whether its number was still settling, so that the game has not been told of this player
+ * @param ids those of the spawns and messages that its client predicts, or no bytes
  */
+@SuppressWarnings("ArrayRecordComponent")
 public record SavedSeat(
-        int player, String account, String ticket, long lastDelta, ReliableChannel reliable, boolean waiting) {}
+        int player,
+        String account,
+        String ticket,
+        long lastDelta,
+        ReliableChannel reliable,
+        boolean waiting,
+        byte[] ids) {}

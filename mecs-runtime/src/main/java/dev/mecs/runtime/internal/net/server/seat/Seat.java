@@ -2,7 +2,7 @@ package dev.mecs.runtime.internal.net.server.seat;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
-import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.input.InputRecord;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.Connection;
@@ -13,7 +13,6 @@ import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.internal.net.protocol.RecordKind;
 import dev.mecs.runtime.internal.net.protocol.ReliableChannel;
 import dev.mecs.runtime.internal.net.protocol.Welcome;
-import dev.mecs.runtime.internal.prediction.PredictionFeed;
 import dev.mecs.runtime.internal.replication.PlayerSlot;
 import java.util.Map;
 import java.util.Objects;
@@ -53,20 +52,19 @@ final class Seat implements Connection.Reader {
     private final Limits limits;
     private final TokenBucket inputs;
     private final TokenBucket datagrams;
-    private final FrameBuffer frame = new FrameBuffer();
+
     private final ReloadBacklog backlog = new ReloadBacklog();
-    private MessageCheck check;
+    private SeatInput input;
     private Map<String, String> fingerprints = Map.of();
     // Why the client cannot go on after a reload, until it has been reloaded too.
     private @Nullable CloseReason suspension;
-    private boolean predictsOldCode;
-    private boolean clientWasReloaded;
+    // How the session before the present one ended, if the client has been reloaded.
+    private Welcome.@Nullable Takeover lastTakeover;
     private PlayerSlot slot;
     private Downlink downlink;
     private ReliableChannel reliable;
     private volatile @Nullable Connection connection;
-    // Null until the client sends numbered input.
-    private @Nullable PredictionFeed feed;
+
     private @Nullable PendingWelcome pendingWelcome;
     private @Nullable CloseReason closeReason;
     private long attempt;
@@ -74,10 +72,10 @@ final class Seat implements Connection.Reader {
     private long now;
 
     /** For a waiting seat, the slot is a watcher's. */
-    Seat(SavedSeat from, PlayerSlot slot, Downlink downlink, MessageCheck check, Limits limits, long now) {
+    Seat(SavedSeat from, PlayerSlot slot, Downlink downlink, SeatInput input, Limits limits, long now) {
         this.slot = slot;
         this.downlink = downlink;
-        this.check = check;
+        this.input = input;
         this.limits = limits;
         player = from.player();
         account = from.account();
@@ -87,6 +85,7 @@ final class Seat implements Connection.Reader {
         datagrams = new TokenBucket(DATAGRAMS_PER_SECOND, "datagrams", now);
         awaySince = now;
         downlink.resync(reliable);
+        input.resumeIds(from.ids());
     }
 
     /** What a client is told when a limit or the heap keeps the server from serving it. */
@@ -129,35 +128,35 @@ final class Seat implements Connection.Reader {
         slot.release("The watcher has become a player.");
         slot = own;
         downlink = next;
+        input = input.movedTo(own, next);
         inputs.refill(time, time - awaySince);
     }
 
     /** Gives the seat to a new client of the same account. */
     void handOver(String newTicket) {
         sayGoodbye(CloseReason.of("The same account has joined from somewhere else."));
-        stopFeed(true);
+        input.clientReplaced();
         connection = null;
         ticket = newTicket;
         reliable = new ReliableChannel();
         attempt = 0;
         suspension = null;
-        predictsOldCode = false;
-        clientWasReloaded = false;
+        lastTakeover = null;
         backlog.clear();
         attempt(() -> downlink.resync(reliable));
     }
 
     void releaseHeldInput() {
-        if (feed != null) feed.releaseInput();
+        input.releaseHeld();
     }
 
     void leaveOldWorld() {
-        stopFeed(false);
+        input.leaveOldWorld();
         attempt(() -> downlink.collect(reliable));
     }
 
     void reloaded(MessageCheck newCheck, Function<Map<String, String>, Optional<String>> misfit, long time) {
-        check = newCheck;
+        if (closeReason == null) input.serverReloaded(newCheck);
         Optional<String> reason = misfit.apply(fingerprints);
         if (reason.isPresent()) {
             suspension = CloseReason.of(reason.get());
@@ -169,15 +168,14 @@ final class Seat implements Connection.Reader {
             connection = null;
             pendingWelcome = null;
             skipBacklog();
-        } else if (suspension == null && !predictsOldCode) {
-            stopPrediction();
+        } else if (suspension == null) {
+            input.stopPrediction(reliable, new ByteWriter());
         }
     }
 
-    private void stopPrediction() {
-        stopFeed(true);
-        predictsOldCode = true;
-        reliable.add(RecordKind.RELOADED, new ByteWriter());
+    /** Holds a suspended seat for as long again, since its client is there and only waits for its new code. */
+    void extendHold(long time) {
+        if (suspension != null) awaySince = time;
     }
 
     private void skipBacklog() {
@@ -189,13 +187,18 @@ final class Seat implements Connection.Reader {
 
     /** Starts the channel again for a reloaded client, with the records that its earlier session did not take. */
     private Welcome.Takeover takeOver(Hello hello) {
-        stopFeed(true);
-        predictsOldCode = false;
-        clientWasReloaded = true;
+        input.clientReloaded();
         // A new peer must start from a snapshot. A suspended seat's channel starts with one already.
         if (hello.lockstep() && suspension == null) skipBacklog();
-        Welcome.Takeover takeover = new Welcome.Takeover(reliable.received(), backlog.missedAfter(hello.received()));
-        attempt(() -> backlog.carryOver(reliable, hello.received()));
+        // A session that has missed its welcome asks again. The channel is its own by then, and it has taken none of
+        // it.
+        Welcome.Takeover missed = hello.isOfSameSession(attempt) ? lastTakeover : null;
+        long taken = missed == null ? hello.received() : 0;
+        Welcome.Takeover takeover = missed == null
+                ? new Welcome.Takeover(reliable.received(), backlog.missedAfter(taken))
+                : new Welcome.Takeover(missed.received(), missed.skipped() + backlog.missedAfter(taken));
+        attempt(() -> backlog.carryOver(reliable, taken));
+        lastTakeover = takeover;
         return takeover;
     }
 
@@ -210,6 +213,7 @@ final class Seat implements Connection.Reader {
             return;
         }
         Welcome.Takeover takeover = known && !hello.returning() ? takeOver(hello) : null;
+        attempt(() -> input.returned(hello));
         if (closeReason != null) {
             fresh.close(closeReason);
             return;
@@ -293,7 +297,11 @@ final class Seat implements Connection.Reader {
     @Override
     public boolean record(RecordKind kind, ByteReader payload) {
         if (kind == RecordKind.NUMBERED_INPUT) {
-            takeNumberedInput(payload);
+            // A probe has no frame, and so counts only against the wider limit on datagrams.
+            InputRecord record = InputRecord.read(payload);
+            datagrams.use(now);
+            if (!record.isProbe()) inputs.use(now);
+            input.takeNumbered(record, payload, reliable);
             return true;
         }
         inputs.use(now);
@@ -301,61 +309,14 @@ final class Seat implements Connection.Reader {
             end(downlink.record(kind, payload));
             return false;
         }
-        submit(payload);
+        input.takePlain(payload);
         return true;
-    }
-
-    private void submit(ByteReader payload) {
-        int length = payload.remaining();
-        frame.clear();
-        frame.append(payload.array(), payload.take(length), length);
-        check.input(frame, player);
-        slot.submit(frame);
-        String overflow = slot.releaseReason();
-        if (overflow != null) {
-            throw new IllegalArgumentException(overflow);
-        }
-    }
-
-    /** A probe has no frame, and so counts only against the wider limit on datagrams. */
-    private void takeNumberedInput(ByteReader payload) {
-        datagrams.use(now);
-        if (predictsOldCode) {
-            // It was sent before the client heard of the reload, and is applied like any other input.
-            if (PredictionFeed.skipToFrame(payload)) {
-                inputs.use(now);
-                submit(payload);
-            }
-            return;
-        }
-        if (feed == null) feed = downlink.predict(slot);
-        boolean agrees = feed.receive(payload, input -> {
-            inputs.use(now);
-            check.input(input, player);
-        });
-        if (agrees) return;
-        // A client may be reloaded just before or after its server, which must not cost it its seat.
-        ByteReader.require(
-                clientWasReloaded,
-                "The client predicts other methods or types than the server's game marks."
-                        + " Use the same version of the game.");
-        stopPrediction();
     }
 
     /** Input that is held for a later tick goes into the last save of a room that is stopping. */
     void notePace(boolean paused, boolean stopping) {
-        if (feed != null) {
-            feed.setPaused(paused);
-            if (stopping) feed.releaseInput();
-        }
-    }
-
-    private void stopFeed(boolean keepInput) {
-        if (feed != null) {
-            if (keepInput) feed.releaseInput();
-            feed.close();
-            feed = null;
-        }
+        input.setPaused(paused);
+        if (stopping) input.releaseHeld();
     }
 
     @Override
@@ -400,7 +361,8 @@ final class Seat implements Connection.Reader {
     void end(CloseReason why) {
         if (closeReason == null) {
             closeReason = why;
-            stopFeed(why.kind() != CloseReason.Kind.FAULT);
+            if (why.kind() != CloseReason.Kind.FAULT) input.releaseHeld();
+            input.close();
             sayGoodbye(why);
         }
     }
@@ -427,6 +389,6 @@ final class Seat implements Connection.Reader {
 
     SavedSeat save() {
         downlink.collect(reliable);
-        return new SavedSeat(player, account, ticket, downlink.lastDelta(), reliable, isWaiting());
+        return new SavedSeat(player, account, ticket, downlink.lastDelta(), reliable, isWaiting(), input.saveIds());
     }
 }

@@ -121,7 +121,8 @@ public final class Seats {
     private Seat add(SavedSeat from, long now) {
         PlayerSlot slot = slots.acquire(from.waiting() ? 0 : from.player());
         try {
-            Seat seat = new Seat(from, slot, downlink(slot, from.lastDelta()), check, limits, now);
+            Downlink downlink = downlink(slot, from.lastDelta());
+            Seat seat = new Seat(from, slot, downlink, new SeatInput(simulation, slot, downlink, check), limits, now);
             seats.add(seat);
             numbers.seat(from.player());
             return seat;
@@ -155,7 +156,7 @@ public final class Seats {
     /** Seats a client whose manifest matches, or says why not. The account is empty for a guest. */
     public Optional<String> admit(Connection connection, Hello hello, String account, long now) {
         version++;
-        String ticket = ProtocolText.sha256(hello.ticket().getBytes(StandardCharsets.UTF_8));
+        String ticket = ticketOf(hello);
         Seat known = find(seat -> seat.ticket.equals(ticket));
         if (known != null) {
             listener.returned(known.player);
@@ -178,10 +179,22 @@ public final class Seats {
             return Optional.of(full());
         }
         return seatNew(
-                new SavedSeat(player, account, ticket, 0, new ReliableChannel(), numbers.isSettling(player)),
+                new SavedSeat(
+                        player, account, ticket, 0, new ReliableChannel(), numbers.isSettling(player), new byte[0]),
                 connection,
                 hello,
                 now);
+    }
+
+    private static String ticketOf(Hello hello) {
+        return ProtocolText.sha256(hello.ticket().getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Goes on holding the seat, if it has one, of a client that was refused because its game is not the room's. */
+    public void extendHold(Hello hello, long now) {
+        String ticket = ticketOf(hello);
+        Seat known = find(seat -> seat.ticket.equals(ticket));
+        if (known != null) known.extendHold(now);
     }
 
     private String full() {

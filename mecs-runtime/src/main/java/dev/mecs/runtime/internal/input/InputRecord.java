@@ -1,4 +1,4 @@
-package dev.mecs.runtime.internal.prediction;
+package dev.mecs.runtime.internal.input;
 
 import dev.mecs.runtime.internal.codec.ByteReader;
 import dev.mecs.runtime.internal.codec.ByteWriter;
@@ -10,14 +10,14 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
  * @param number counts a client's inputs and probes from 1
  * @param target the tick that it is for, or {@link #SOONEST}
  */
-record InputRecord(long number, long target, boolean isProbe) {
+public record InputRecord(long number, long target, boolean isProbe) {
     /** The target of input from a client that is not running ahead. */
-    static final long SOONEST = 0;
+    public static final long SOONEST = 0;
 
     /** The furthest that a client runs ahead, and that a server holds input, in ticks. */
-    static final int MAX_TICKS_AHEAD = 256;
+    public static final int MAX_TICKS_AHEAD = 256;
 
-    ByteWriter encode() {
+    public ByteWriter encode() {
         ByteWriter out = new ByteWriter();
         out.varint(number);
         out.varint(target);
@@ -25,9 +25,16 @@ record InputRecord(long number, long target, boolean isProbe) {
         return out;
     }
 
-    static InputRecord read(ByteReader in) {
+    public static InputRecord read(ByteReader in) {
         InputRecord record = new InputRecord(in.varint(), in.varint(), in.flag());
         ByteReader.require(record.number > 0 && record.target >= 0, "A number is out of range.");
         return record;
+    }
+
+    /** Skips what precedes the frame in such a record, and says whether a frame of input follows. */
+    public static boolean skipToFrame(ByteReader payload) {
+        boolean isProbe = read(payload).isProbe();
+        if (isProbe) payload.take(Long.BYTES);
+        return !isProbe;
     }
 }

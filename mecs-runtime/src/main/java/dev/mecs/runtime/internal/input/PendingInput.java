@@ -1,4 +1,4 @@
-package dev.mecs.runtime.internal.prediction;
+package dev.mecs.runtime.internal.input;
 
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import java.util.ArrayDeque;
@@ -9,31 +9,35 @@ import org.jspecify.annotations.Nullable;
  * A player's numbered inputs that the server has not applied yet, in order. Both ends keep them by the same rule: no
  * input waits beyond the target of a later one, so a clock that has gone back holds nothing up.
  */
-final class PendingInput {
+public final class PendingInput {
     /** One input. */
-    static final class Entry {
-        final FrameBuffer frame;
-        long number;
-        long target;
+    public static final class Entry {
+        public final FrameBuffer frame;
+        public final long number;
+        private long target;
 
-        private Entry(FrameBuffer frame) {
+        private Entry(long number, long target, FrameBuffer frame) {
+            this.number = number;
+            this.target = target;
             this.frame = frame;
+        }
+
+        /** The tick that it is for. */
+        public long target() {
+            return target;
         }
     }
 
     private final ArrayDeque<Entry> entries = new ArrayDeque<>();
     private int bytes;
 
-    void add(long number, long target, FrameBuffer frame) {
+    public void add(long number, long target, FrameBuffer frame) {
         holdNoLongerThan(target);
-        Entry entry = new Entry(frame.copy());
-        entry.number = number;
-        entry.target = target;
-        entries.add(entry);
+        entries.add(new Entry(number, target, frame.copy()));
         bytes += frame.size();
     }
 
-    void holdNoLongerThan(long target) {
+    public void holdNoLongerThan(long target) {
         for (Iterator<Entry> back = entries.descendingIterator(); back.hasNext(); ) {
             Entry entry = back.next();
             if (entry.target <= target) return;
@@ -41,16 +45,15 @@ final class PendingInput {
         }
     }
 
-    @Nullable
-    Entry first() {
+    public @Nullable Entry first() {
         return entries.peekFirst();
     }
 
-    void removeFirst() {
+    public void removeFirst() {
         bytes -= entries.remove().frame.size();
     }
 
-    Iterable<Entry> all() {
+    public Iterable<Entry> all() {
         return entries;
     }
 
