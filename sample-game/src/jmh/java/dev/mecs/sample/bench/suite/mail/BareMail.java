@@ -1,0 +1,50 @@
+package dev.mecs.sample.bench.suite.mail;
+
+import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.internal.memory.Memory;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.spi.LittleEndian;
+import dev.mecs.sample.bench.suite.work.BareAccess;
+import dev.mecs.sample.bench.suite.work.MecsRunning;
+
+/** {@link Mail} with no engine around it. The game's record is still made, and written as a frame. */
+public final class BareMail extends BareAccess {
+    private static final int HEADER = Long.BYTES;
+    private static final int FRAME = HEADER + Long.BYTES + Integer.BYTES;
+
+    private final ColumnSet guns = columnsOf(Mail.Gun.class);
+    private final ColumnSet wounds = columnsOf(Mail.Wounds.class);
+    private final byte[] frames = new byte[table.size() * FRAME];
+    private int size;
+
+    public BareMail(MecsRunning running) {
+        super(running);
+    }
+
+    @Override
+    public void run() {
+        deliver();
+        size = 0;
+        for (int page = 0; page < table.pageCount(); page++) {
+            int first = table.page(page).location(0);
+            shoot(guns.address(first, guns.columns()[0]), guns.address(first, guns.columns()[1]), table.rowsIn(page));
+        }
+    }
+
+    private void deliver() {
+        for (int at = 0; at < size; at += FRAME) {
+            int found = store.entities().locate(LittleEndian.getLong(frames, at + HEADER));
+            int damage = LittleEndian.getInt(frames, at + HEADER + Long.BYTES);
+            if (found >= 0) wounds.putWord(found, 0, wounds.getWord(found, 0) + damage);
+        }
+    }
+
+    private void shoot(long targets, long damages, int rows) {
+        for (int row = 0; row < rows; row++, size += FRAME) {
+            Entity target = Entity.fromBits(Memory.getLong(targets, row * Long.BYTES));
+            LittleEndian.putLong(frames, size, FRAME);
+            HitMessageFactory.INSTANCE.write(
+                    new Mail.Hit(target, Memory.getInt(damages, row * Integer.BYTES)), frames, size + HEADER);
+        }
+    }
+}

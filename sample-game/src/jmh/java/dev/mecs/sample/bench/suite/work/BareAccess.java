@@ -1,0 +1,26 @@
+package dev.mecs.sample.bench.suite.work;
+
+import dev.mecs.runtime.internal.engine.HostedSimulation;
+import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.Table;
+
+/**
+ * A row's work written by hand, straight on a simulation's pages. Only a handle's generation is checked, and nothing is
+ * planned, matched, staged or marked.
+ */
+public abstract class BareAccess implements Runnable {
+    protected final Store store;
+
+    /** The one table, after the singletons'. */
+    protected final Table table;
+
+    protected BareAccess(MecsRunning running) {
+        store = ((HostedSimulation) running.simulation()).store();
+        table = store.tables().get(1);
+    }
+
+    protected final ColumnSet columnsOf(Class<?> component) {
+        return store.columnSets().values(store.typeRegistry().indexOf(component));
+    }
+}
