@@ -47,13 +47,14 @@ public final class World {
     private long finishedTick;
 
     /** An empty world before its first tick. */
-    public World(TypeRegistry typeRegistry, Arena arena) {
-        this(typeRegistry, arena, 0, new InputQueue(typeRegistry));
+    public World(ColumnSets columnSets, Arena arena) {
+        this(columnSets, arena, 0, new InputQueue(columnSets.typeRegistry()));
     }
 
     /** An empty world, as if that many ticks had passed. It takes its input from a queue which outlives it. */
-    public World(TypeRegistry typeRegistry, Arena arena, long tick, InputQueue inputQueue) {
-        store = new Store(new ColumnSets(typeRegistry), arena);
+    public World(ColumnSets columnSets, Arena arena, long tick, InputQueue inputQueue) {
+        TypeRegistry typeRegistry = columnSets.typeRegistry();
+        store = new Store(columnSets, arena);
         timers = new ComponentTimers(store, this::finishedTick);
         listeners = new ComponentListeners(store, timers);
         applier = new CommandApplier(store, timers, listeners, origins);
@@ -181,7 +182,7 @@ public final class World {
         return frames;
     }
 
-    /** Appends what the present schedule's observers have yet to see. */
+    /** Appends what the observers have yet to see. */
     public void saveUnobserved(FrameBuffer out) {
         store.publish();
         for (int i = 0; i < trackers.size(); i++) {

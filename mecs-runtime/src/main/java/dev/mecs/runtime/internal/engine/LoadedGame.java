@@ -14,7 +14,6 @@ import dev.mecs.runtime.internal.query.AccessScope;
 import dev.mecs.runtime.internal.query.EntityPager;
 import dev.mecs.runtime.internal.query.EntityReader;
 import dev.mecs.runtime.internal.schedule.Schedule;
-import dev.mecs.runtime.internal.schedule.setup.Settings;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.internal.storage.StoreLoader;
 import dev.mecs.runtime.schema.Probe;
@@ -44,7 +43,7 @@ final class LoadedGame {
             InputQueue input,
             SimulationLock lock,
             EntityWriter.Journal journal) {
-        Settings settings = builder.settings();
+        Schedule.Layout layout = new Schedule.Layout(registry, builder.settings());
         this.builder = builder.copy();
         version = builder.version();
         this.registry = registry;
@@ -52,9 +51,9 @@ final class LoadedGame {
         Arena arena = new Arena(builder.memoryLimit());
         memory = arena.freeWith(lock);
         try {
-            world = new World(registry, arena, builder.firstTick(), input);
+            world = new World(layout.columnSets(), arena, builder.firstTick(), input);
             world.setSeeds(builder.seeds());
-            schedule = new Schedule(world, settings);
+            schedule = new Schedule(world, layout);
         } catch (RuntimeException | Error e) {
             memory.clean();
             throw e;

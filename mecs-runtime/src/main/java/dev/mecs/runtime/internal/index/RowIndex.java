@@ -242,7 +242,7 @@ public abstract sealed class RowIndex permits CoordinateIndex, KeyIndex, OrderIn
     }
 
     /** Stops following the store. */
-    final void close() {
+    private void close() {
         synchronized (storeLock) {
             if (cursor != null) cursor.close();
             cursor = null;

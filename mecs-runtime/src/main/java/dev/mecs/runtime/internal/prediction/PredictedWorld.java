@@ -48,10 +48,11 @@ final class PredictedWorld {
         this.player = player;
         GameDescriptor game = NotPredicted.narrow(plan);
         Arena arena = new Arena(memoryLimit);
-        world = new World(TypeRegistry.ofPrediction(game), arena);
+        Schedule.Layout layout = new Schedule.Layout(TypeRegistry.ofPrediction(game), settings(game, resources));
+        world = new World(layout.columnSets(), arena);
         memory = arena.freeWith(world);
         world.origins().follow(true);
-        schedule = new Schedule(world, settings(game, resources));
+        schedule = new Schedule(world, layout);
         lineage = new Lineage(plan, player);
         copier = new WorldCopier(plan, view, world, player);
         if (confirmed != null) {

@@ -49,13 +49,13 @@ final class Handler {
                 && !instance.condition.dependsOn(instance.writtenColumnSets());
         Filter filter = instance.method.filter();
         passing = !filter.isEmpty() && instance.method.trigger() instanceof Trigger.OnMessage
-                ? schedule.tablesMatching(TableFilter.of(schedule.store, List.of(), filter))
+                ? new MatchingTables(schedule.store, TableFilter.of(schedule.store, List.of(), filter))
                 : null;
         boolean required = !filter.isEmpty();
         for (Term term : instance.terms) {
             required |= term.access().required();
         }
-        matching = required ? schedule.tablesMatching(instance.filter) : null;
+        matching = required ? new MatchingTables(schedule.store, instance.filter) : null;
     }
 
     /**

@@ -9,7 +9,6 @@ import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,23 +31,18 @@ final class ObserverPhase {
     ObserverPhase(Schedule schedule, List<MethodInstance> instances, List<ObserverTracker.Columns> trackerColumns) {
         this.schedule = schedule;
         store = schedule.store;
-        // First, since making a handler can fail, and nothing may then be left registered.
-        Map<Handler, Trigger.OnDifference> handlers = new LinkedHashMap<>();
-        for (MethodInstance instance : instances) {
-            if (instance.method.trigger() instanceof Trigger.OnDifference trigger) {
-                handlers.put(new Handler(instance), trigger);
-            }
-        }
         Map<Integer, ObserverTracker> byType = new HashMap<>();
         for (ObserverTracker.Columns columns : trackerColumns) {
             ObserverTracker tracker = new ObserverTracker(store, columns);
             observed.add(tracker);
             byType.put(tracker.type(), tracker);
         }
-        for (Map.Entry<Handler, Trigger.OnDifference> each : handlers.entrySet()) {
-            ObserverTracker tracker =
-                    byType.get(store.typeRegistry().indexOf(each.getValue().component()));
-            observers.add(new Observer(each.getKey(), each.getValue().difference(), Objects.requireNonNull(tracker)));
+        for (MethodInstance instance : instances) {
+            if (instance.method.trigger() instanceof Trigger.OnDifference trigger) {
+                ObserverTracker tracker = byType.get(store.typeRegistry().indexOf(trigger.component()));
+                observers.add(
+                        new Observer(new Handler(instance), trigger.difference(), Objects.requireNonNull(tracker)));
+            }
         }
         schedule.world.startObserving(observed);
     }

@@ -3,11 +3,11 @@ package dev.mecs.runtime.internal.schedule;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.checkpoint.Checkpoint;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
+import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.command.ObserverTracker;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.command.WorldState;
 import dev.mecs.runtime.internal.concurrent.WorkerGroup;
-import dev.mecs.runtime.internal.query.MatchingTables;
 import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
 import dev.mecs.runtime.internal.schedule.setup.ReadSources;
 import dev.mecs.runtime.internal.schedule.setup.Resources;
@@ -20,7 +20,6 @@ import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.ColumnSets;
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
@@ -50,31 +49,42 @@ public final class Schedule {
     private TickStatistics finished;
     private boolean profiled;
 
-    /** Attaches to a world, and gives its tables the copies of values that these methods need. */
-    public Schedule(World world, Settings settings) {
+    /** The columns that a schedule needs of its world: the values, and the copies that its methods read. */
+    public static final class Layout {
+        private final Settings settings;
+        private final ColumnSets columnSets;
+        private final ReadSources sources;
+        private final List<ObserverTracker.Columns> trackerColumns;
+
+        public Layout(TypeRegistry types, Settings settings) {
+            this.settings = settings;
+            columnSets = new ColumnSets(types);
+            sources = new ReadSources(columnSets, settings.enabled());
+            trackerColumns = ObserverPhase.addTrackerColumns(columnSets, settings.enabled());
+        }
+
+        public ColumnSets columnSets() {
+            return columnSets;
+        }
+    }
+
+    /** Attaches to a world that was made with the layout's columns. */
+    public Schedule(World world, Layout layout) {
         this.world = world;
-        this.settings = settings;
+        settings = layout.settings;
+        sources = layout.sources;
         store = world.store();
         GameDescriptor game = store.typeRegistry().game();
         resources = Resources.of(game, settings);
         earlyBuilds = new EarlyBuilds(this);
         statistics = new TickStatistics(game.methods().size());
         finished = new TickStatistics(game.methods().size());
-        ColumnSets columnSets = store.columnSets().withoutCopies();
-        sources = new ReadSources(columnSets, settings.enabled());
-        List<ObserverTracker.Columns> trackerColumns = ObserverPhase.addTrackerColumns(columnSets, settings.enabled());
-        store.replaceCopies(columnSets);
         for (int position : settings.enabled()) {
             instances.add(MethodInstance.of(this, position, sources));
         }
         messages = new MessagePhase(this, instances);
-        observers = new ObserverPhase(this, instances, trackerColumns);
+        observers = new ObserverPhase(this, instances, layout.trackerColumns);
         systems = new SystemsPhase(this, instances, sources);
-    }
-
-    /** The tables that match a filter, kept up to date. */
-    MatchingTables tablesMatching(TableFilter filter) {
-        return new MatchingTables(store, filter);
     }
 
     /** The copies that a view's {@code @Interpolated} reads use, and which the view must fill. */

@@ -36,25 +36,6 @@ public final class ColumnSets {
         toggled = Arrays.copyOf(found, count);
     }
 
-    private ColumnSets(ColumnSets other) {
-        typeRegistry = other.typeRegistry;
-        toggled = other.toggled;
-        for (int type = 0; type < typeRegistry.size(); type++) {
-            all.add(other.values(type));
-            byType.add(new ArrayList<>(List.of(other.values(type))));
-        }
-    }
-
-    /** The same values, ready for other copies. {@link Store#replaceCopies} puts the result to use. */
-    public ColumnSets withoutCopies() {
-        return new ColumnSets(this);
-    }
-
-    /** Whether any component has more than its values. */
-    boolean hasCopies() {
-        return all.size() > typeRegistry.size();
-    }
-
     public TypeRegistry typeRegistry() {
         return typeRegistry;
     }

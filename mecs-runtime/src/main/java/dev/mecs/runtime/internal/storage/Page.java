@@ -27,7 +27,7 @@ public final class Page {
     private static final ToggledColumns[] NONE_TOGGLED = {};
 
     private final Table table;
-    private @Nullable TableColumns[] allTableColumns;
+    private final @Nullable TableColumns[] allTableColumns;
     private final int id;
     private final int index;
     private long address;
@@ -239,32 +239,19 @@ public final class Page {
             tableColumns.columnSet().copyColumns(start(tableColumns), capacity, to, newCapacity);
         }
         capacity = newCapacity;
-        moveTo(block, arena);
-    }
-
-    /** Moves to a block of the table's new row size. It keeps the first {@code keptSize} bytes of each row. */
-    void replaceCopies(Arena arena, int keptSize) {
-        long block = arena.allocate((long) table.rowSize() * capacity);
-        Memory.copy(address, block, keptSize * capacity);
-        Memory.fill(block + (long) keptSize * capacity, (table.rowSize() - keptSize) * capacity, (byte) 0);
-        allTableColumns = table.allTableColumnsByColumnSet();
-        moveTo(block, arena);
-    }
-
-    private void moveTo(long block, Arena arena) {
         arena.free(address);
         address = block;
         place();
         for (ToggledColumns columns : toggled) {
-            columns.reallocate(table.columnSets().of(columns.type), arena);
+            columns.grow(arena);
         }
     }
 
-    /** The bytes of a row, with the toggled components that the page has room for, if it had these column sets. */
-    int rowSizeWith(ColumnSets columnSets) {
-        int bytes = Table.rowSize(columnSets, table.types());
+    /** The bytes of a row in the toggled components that the page has room for. */
+    int toggledRowSize() {
+        int bytes = 0;
         for (ToggledColumns columns : toggled) {
-            bytes += ToggledColumns.rowSize(columnSets.of(columns.type));
+            bytes += ToggledColumns.rowSize(table.columnSets().of(columns.type));
         }
         return bytes;
     }

@@ -57,16 +57,6 @@ public final class Store {
         relations = new Relations(this);
     }
 
-    /** Gives the tables other copies of their values, which start zeroed. Nothing may still follow the old ones. */
-    public void replaceCopies(ColumnSets replacement) {
-        if (columnSets().hasCopies() || replacement.hasCopies()) {
-            edited = true;
-            publish();
-            structureVersion++;
-            tables.replaceCopies(replacement);
-        }
-    }
-
     public RowMover rows() {
         return rows;
     }

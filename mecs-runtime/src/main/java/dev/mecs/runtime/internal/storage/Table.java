@@ -23,14 +23,13 @@ public final class Table {
 
     private final int number;
     private final int[] types;
-    private final int valuesSize;
-    private ColumnSets columnSets;
-    private TableColumns[] inlineColumns;
-    private TableColumns[] allTableColumns;
-    private @Nullable TableColumns[] allTableColumnsByColumnSet;
-    private int rowSize;
+    private final ColumnSets columnSets;
+    private final TableColumns[] inlineColumns;
+    private final TableColumns[] allTableColumns;
+    private final @Nullable TableColumns[] allTableColumnsByColumnSet;
+    private final int rowSize;
     private final DirtyRows structure = new DirtyRows();
-    private TableEdge within;
+    private final TableEdge within;
     private TableEdge[] edges = NO_EDGES;
     private int lastEdge;
     private Page[] pages = new Page[1];
@@ -54,72 +53,29 @@ public final class Table {
     long emptySince = -1;
 
     Table(ColumnSets columnSets, Archetype archetype) {
+        this.columnSets = columnSets;
         number = archetype.number();
         types = archetype.types();
-        allTableColumnsByColumnSet = new TableColumns[columnSets.typeRegistry().size()];
-        int offset = Integer.BYTES;
-        for (int type : types) {
-            allTableColumnsByColumnSet[type] = new TableColumns(columnSets.values(type), offset);
-            offset += columnSets.values(type).size();
-        }
-        valuesSize = offset;
-        for (int type : toggledTypes(columnSets)) {
-            allTableColumnsByColumnSet[type] = new TableColumns(columnSets.values(type), 0);
-        }
-        placeCopies(columnSets);
-    }
-
-    private int[] toggledTypes(ColumnSets sets) {
-        return holdsSingletons() ? new int[0] : sets.toggled();
-    }
-
-    /** Lays the copies out after the values, which so stay where they are when the copies change. */
-    private void placeCopies(ColumnSets sets) {
-        columnSets = sets;
-        rowSize = rowSize(sets, types);
-        allTableColumnsByColumnSet = Arrays.copyOf(
-                Arrays.copyOf(allTableColumnsByColumnSet, sets.typeRegistry().size()),
-                sets.all().size());
+        rowSize = rowSize(columnSets, types);
+        allTableColumnsByColumnSet = new TableColumns[columnSets.all().size()];
         List<TableColumns> placed = new ArrayList<>();
-        placeCopies(sets, types, placed);
+        place(types, placed);
         inlineColumns = placed.toArray(new TableColumns[0]);
-        placeCopies(sets, toggledTypes(sets), placed);
+        if (!holdsSingletons()) place(columnSets.toggled(), placed);
         allTableColumns = placed.toArray(new TableColumns[0]);
         within = new TableEdge(this, this);
     }
 
-    private void placeCopies(ColumnSets sets, int[] someTypes, List<TableColumns> placed) {
-        int offset = valuesSize;
+    private void place(int[] someTypes, List<TableColumns> placed) {
+        int offset = Integer.BYTES;
         for (int type : someTypes) {
-            for (ColumnSet columnSet : sets.of(type)) {
-                if (!columnSet.holdsValues()) {
-                    allTableColumnsByColumnSet[columnSet.id()] = new TableColumns(columnSet, offset);
-                    offset += columnSet.size();
-                }
-                placed.add(tableColumns(columnSet));
+            for (ColumnSet columnSet : columnSets.of(type)) {
+                TableColumns columns = new TableColumns(columnSet, offset);
+                allTableColumnsByColumnSet[columnSet.id()] = columns;
+                placed.add(columns);
+                offset += columnSet.size();
             }
         }
-    }
-
-    /** Replaces the copies with those of other column sets. They start zeroed. */
-    void replaceCopies(ColumnSets replacement, Arena arena) {
-        placeCopies(replacement);
-        edges = NO_EDGES;
-        for (TableColumns tableColumns : allTableColumns) {
-            tableColumns.ensureRows(capacity);
-        }
-        for (int index = 0; index < pagesHeld; index++) {
-            pages[index].replaceCopies(arena, valuesSize);
-        }
-    }
-
-    /** The bytes that its pages would take with these column sets. */
-    long bytesWith(ColumnSets sets) {
-        long bytes = 0;
-        for (int index = 0; index < pagesHeld; index++) {
-            bytes += (long) pages[index].rowSizeWith(sets) * pages[index].capacity();
-        }
-        return bytes;
     }
 
     /** Where a table of that number is in a list that is in order, or the complement of where it belongs. */
@@ -315,9 +271,8 @@ public final class Table {
     /** The bytes that it would have to allocate for more rows. */
     long growthFor(long more) {
         long wanted = size + more;
-        long toggledGrowth = firstPageGrows(wanted)
-                ? (pages[0].rowSizeWith(columnSets) - rowSize) * (long) (firstCapacity(wanted) - capacity)
-                : 0;
+        long toggledGrowth =
+                firstPageGrows(wanted) ? pages[0].toggledRowSize() * (long) (firstCapacity(wanted) - capacity) : 0;
         return Math.max(0, capacityFor(wanted) - capacity) * rowSize + toggledGrowth;
     }
 

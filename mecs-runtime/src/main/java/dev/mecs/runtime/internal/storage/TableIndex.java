@@ -1,7 +1,6 @@
 package dev.mecs.runtime.internal.storage;
 
 import dev.mecs.runtime.internal.codec.Hashing;
-import dev.mecs.runtime.internal.memory.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A set's signature is the sum of its types' hashes, so adding or removing a type needs no sorting.
  */
 final class TableIndex {
-    private ColumnSets columnSets;
+    private final ColumnSets columnSets;
     private final PageDirectory directory;
     private final List<Archetype> archetypes = new ArrayList<>();
     private final List<Table> tables = new ArrayList<>();
@@ -36,26 +35,6 @@ final class TableIndex {
 
     ColumnSets columnSets() {
         return columnSets;
-    }
-
-    /** Gives every table the copies of other column sets, or refuses and changes nothing. */
-    void replaceCopies(ColumnSets replacement) {
-        long growth = 0;
-        for (Table table : tables) {
-            growth += table.bytesWith(replacement) - table.bytesWith(columnSets);
-        }
-        Arena arena = directory.arena();
-        if (growth > 0) arena.checkSpace(growth);
-        columnSets = replacement;
-        // Each page is there twice for a moment.
-        arena.allowOverLimit(true);
-        try {
-            for (Table table : tables) {
-                table.replaceCopies(replacement, arena);
-            }
-        } finally {
-            arena.allowOverLimit(false);
-        }
     }
 
     int listenerCount() {

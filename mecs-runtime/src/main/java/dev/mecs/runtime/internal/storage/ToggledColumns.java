@@ -14,7 +14,7 @@ final class ToggledColumns {
     final Presence presence;
 
     private final Page page;
-    private List<ColumnSet> columnSets;
+    private final List<ColumnSet> columnSets;
     private long address;
     private int capacity;
 
@@ -49,15 +49,13 @@ final class ToggledColumns {
         }
     }
 
-    /** Follows the page to its new capacity, or to other copies, which start zeroed. */
-    void reallocate(List<ColumnSet> newColumnSets, Arena arena) {
+    /** Follows the page to its new capacity. */
+    void grow(Arena arena) {
         long old = address;
         int oldCapacity = capacity;
-        int kept = newColumnSets.equals(columnSets) ? columnSets.size() : 1;
-        columnSets = newColumnSets;
         allocate(arena);
         long from = old;
-        for (ColumnSet columnSet : columnSets.subList(0, kept)) {
+        for (ColumnSet columnSet : columnSets) {
             columnSet.copyColumns(from, oldCapacity, columnSet.start(page.id()), capacity);
             from += (long) columnSet.size() * oldCapacity;
         }

@@ -59,23 +59,23 @@ public final class ChangeCursors {
 
     /** A cursor with an entry for each matching table, in the tables' order. */
     public static ChangeCursor<PendingRows> ofRows(Store store, Interest interest) {
-        return new PerTable<PendingRows>(store) {
-            @Override
-            public void added(Table table) {
-                if (interest.filter.matches(table)) interest.follow(table, add(new PendingRows(table)));
-            }
-        }.openForWork();
+        return perMatchingTable(store, interest, PendingRows::new).openForWork();
     }
 
     /** Like {@link #ofRows}, with entries of the caller's own, for something that only mirrors the state. */
     public static <E extends PendingRows> ChangeCursor<E> mirroring(
+            Store store, Interest interest, Function<Table, E> factory) {
+        return perMatchingTable(store, interest, factory).open();
+    }
+
+    private static <E extends PendingRows> Listener<E> perMatchingTable(
             Store store, Interest interest, Function<Table, E> factory) {
         return new PerTable<E>(store) {
             @Override
             public void added(Table table) {
                 if (interest.filter.matches(table)) interest.follow(table, add(factory.apply(table)));
             }
-        }.open();
+        };
     }
 
     /**

@@ -63,9 +63,10 @@ final class LoadedView {
         Arena arena = new Arena(setup.memoryLimit());
         memory = arena.freeWith(lock);
         try {
-            world = new World(registry, arena);
+            Schedule.Layout layout = new Schedule.Layout(registry, Settings.ofView(contents, given));
+            world = new World(layout.columnSets(), arena);
             world.timers().follow(clock::tickNumber);
-            schedule = new Schedule(world, Settings.ofView(contents, given));
+            schedule = new Schedule(world, layout);
             for (InterpolatedCopies copies : schedule.interpolated()) {
                 interpolators.add(new Interpolator(world.store(), copies));
             }
