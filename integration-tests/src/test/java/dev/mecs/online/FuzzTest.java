@@ -31,7 +31,7 @@ class FuzzTest {
     @Test
     void aRoomWhoseSeatsContradictEachOtherIsRefusedAsDamaged(@TempDir Path folder) throws Exception {
         RoomSaveFuzzer fuzzer = new RoomSaveFuzzer(folder);
-        SavedSeat seat = new SavedSeat(1, "ada", "ticket", 0, new ReliableChannel(), false);
+        SavedSeat seat = new SavedSeat(1, "ada", "ticket", 0, new ReliableChannel(), false, new byte[0]);
         PlayerNumber number = new PlayerNumber(1, "ada", false);
 
         assertThat(fuzzer.feed(new SavedRoom(List.of(seat), List.of(number), false).encode()))
@@ -41,7 +41,9 @@ class FuzzTest {
                 new SavedRoom(List.of(seat), List.of(number, number), false),
                 new SavedRoom(List.of(), List.of(new PlayerNumber(0, "ada", false)), false),
                 new SavedRoom(
-                        List.of(new SavedSeat(0, "", "ticket", 0, new ReliableChannel(), true)), List.of(), false))) {
+                        List.of(new SavedSeat(0, "", "ticket", 0, new ReliableChannel(), true, new byte[0])),
+                        List.of(),
+                        false))) {
             assertWithMessage("%s", room).that(fuzzer.feed(room.encode())).isFalse();
         }
     }
