@@ -115,6 +115,15 @@ class Version2Test {
                 .inOrder();
     }
 
+    /** Release 0.2.0 accepted this file, so every later one must. Never change it. */
+    @Test
+    void theArchivedDatabaseGivesTheSameGame() throws Exception {
+        Path archived = Path.of(getClass().getResource("version-2.sql").toURI());
+
+        assertThat(play(new Project(folder, "-Amecs.assets=" + archived).compile(Siege.sources())))
+                .isEqualTo(annotated);
+    }
+
     @Test
     void ecjGivesTheSameGame() throws Exception {
         assertThat(play(new Project(folder, assets("")).ecj(Siege.sources()))).isEqualTo(annotated);

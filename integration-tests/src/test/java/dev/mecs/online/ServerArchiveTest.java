@@ -15,15 +15,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A folder that a release's server saved, and that every later one must resume. Never change its files. */
 class ServerArchiveTest {
-    @Test
-    void aRoomOfVersion1ResumesWithItsSeatsAndTheirMessages(@TempDir Path folder) throws Exception {
-        for (String name : List.of("room-main.save", "room-main.seats")) {
-            try (InputStream archived = getClass().getResourceAsStream("version-1/" + name)) {
+    @ParameterizedTest
+    @CsvSource({"version-1/, room-main.seats", "version-2/, room-main.open"})
+    void aRoomResumesWithItsSeatsAndTheirMessages(String version, String besideTheSave, @TempDir Path folder)
+            throws Exception {
+        for (String name : List.of("room-main.save", besideTheSave)) {
+            try (InputStream archived = getClass().getResourceAsStream(version + name)) {
                 Files.copy(archived, folder.resolve(name));
             }
         }
