@@ -10,8 +10,10 @@ import com.sun.jdi.connect.AttachingConnector;
 import com.sun.jdi.connect.Connector;
 import com.sun.jdi.event.BreakpointEvent;
 import com.sun.jdi.event.EventSet;
+import dev.mecs.diagnostics.assets.AssetTables;
 import dev.mecs.inspector.Visitor;
 import dev.mecs.processor.dev.DevMode;
+import dev.mecs.testing.DatabaseEditor;
 import dev.mecs.testing.Jvm;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,15 +45,19 @@ class DevModeTest {
     void anAuthorChangesARunningGame() throws Exception {
         for (String name : List.of("Main", "Mill", "Screen")) copy(name + ".java.txt", "java/game/" + name + ".java");
         copy("Things.json", "prefabs/game/Things.json");
+        Path assets = project.resolve("src/main/assets/mill.db");
+        DatabaseEditor editor = new DatabaseEditor(assets, AssetTables.script("game"));
         Process process = Jvm.current()
                 .with("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
                 .start(
                         DevMode.class,
                         "--project=" + project,
+                        "-Amecs.assets=" + assets,
                         "-J-XX:TieredStopAtLevel=1",
                         "-J-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0",
                         "game.Main");
-        try (DevSession session = new DevSession(project, process)) {
+        try (editor;
+                DevSession session = new DevSession(project, process)) {
             dev = session;
             awaitStart();
             awaitBoth("speed=1 weight=10 turns=0");
@@ -64,6 +70,7 @@ class DevModeTest {
             pausesBeforeATickThatThrows();
             stopsAtABreakpointInReloadedCode();
             losesDataOnlyWhenAllowed();
+            followsADatabaseThatAnEditorHasOpen(editor);
             saysWhatCannotBeReloaded();
 
             List<ProcessHandle> games = process.descendants().toList();
@@ -184,6 +191,13 @@ class DevModeTest {
         dev.enter("l");
         dev.await(RELOADED);
         awaitBoth("pace=3 weight=21 turns=20");
+    }
+
+    private void followsADatabaseThatAnEditorHasOpen(DatabaseEditor editor) throws Exception {
+        editor.execute("INSERT INTO mecs_components (name) VALUES ('Fine flour')");
+        assertThat(dev.await("does not compile")).containsMatch("MECS013.*Fine flour");
+        editor.execute("UPDATE mecs_components SET name = 'Flour'");
+        dev.await(RELOADED);
     }
 
     private void saysWhatCannotBeReloaded() throws Exception {

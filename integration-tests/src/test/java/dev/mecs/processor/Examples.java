@@ -10,6 +10,7 @@ import com.google.testing.compile.Compilation;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.testing.Build;
 import dev.mecs.testing.Folders;
+import dev.mecs.testing.Sarif;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +71,7 @@ final class Examples {
             throws IOException {
         Path folder = Files.createTempDirectory("ecj");
         try {
-            Project.Run run = new Project(folder).runEcjAsTool(row.sources("demo"));
+            Project.Run run = new Project(folder, "-Amecs.report=" + folder).runEcjAsTool(row.sources("demo"));
             StandardSubjectBuilder check = assertWithMessage("%s under ecj gave:\n%s", row.title(), run.log());
             String file = Pattern.quote(Path.of(error.getSource().getName()).toString());
             check.that(run.succeeded()).isFalse();
@@ -79,6 +80,8 @@ final class Examples {
             boolean sameLine = run.log().contains(":" + error.getLineNumber() + ": error: " + summary);
             check.that(sameLine || run.log().contains(guiltyLine(error).strip()))
                     .isTrue();
+            String place = run.log().replaceFirst("(?s).*(" + file + ":\\d+): error: \\[MECS.*", "src/$1");
+            check.that(Sarif.places(folder)).containsExactly(place);
             check.that(run.log().split("\\[MECS", -1)).hasLength(2);
             check.that(run.log()).doesNotContain(folder.resolve("generated").toString());
         } finally {

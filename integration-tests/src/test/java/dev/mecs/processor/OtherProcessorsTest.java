@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The processors are found on javac's processor path, as in a user's build, and their order does not matter. */
 class OtherProcessorsTest {
@@ -51,6 +52,51 @@ class OtherProcessorsTest {
             }
             """;
 
+    /** Each marked line earns that error, through code that only Lombok writes. */
+    private static final String MISTAKES = """
+            package demo;
+
+            import dev.mecs.annotations.*;
+            import java.util.*;
+            import lombok.*;
+
+            @EcsGame final class Game {
+                enum Kind { A }
+                @Component @lombok.With record Copied(int x) {} // <- MECS005 withX
+                @Component record Guarded(@NonNull Kind kind) {} // <- MECS005 constructor
+                @Component @Builder record Built(int x) {}
+
+                @Value static class Key { Kind kind; } // <- MECS008 hashCode
+                @EcsSystem static void hash() { new Key(Kind.A).hashCode(); }
+
+                @ToString static class Text { Object object = new Object(); } // <- MECS008 text
+                @EcsSystem static void text() { new Text().toString(); }
+
+                @Getter @Setter static int level; // <- MECS008 Game.level
+                @EcsSystem static void get() { getLevel(); }
+
+                @Data static class Tuning { int speed; } // <- MECS008 Tuning
+                @EcsSystem static void set(@Resource Tuning tuning) { tuning.setSpeed(1); }
+
+                @Builder static class Shot { @Builder.Default long at = System.nanoTime(); } // <- MECS008 nanoTime
+                @EcsSystem static void build() { Shot.builder().build(); }
+
+                static class Door { void close() { Math.random(); } } // <- MECS008 Math.random
+                @EcsSystem static void clean() { @Cleanup Door door = new Door(); }
+
+                static class Bag { @lombok.experimental.Delegate Set<Kind> all = new HashSet<>(); } // <- MECS008 order
+                @EcsSystem static void first() { val bag = new Bag(); bag.iterator().next(); }
+
+                @EcsSystem @SneakyThrows static void rest() { Thread.sleep(1); } // <- MECS008 sleep
+
+                static class More { public static double wobble(Kind k) { return Math.cos(1); } } // <- MECS008 cos
+                @lombok.experimental.ExtensionMethod(More.class) static class User {
+                    static void use() { Kind.A.wobble(); }
+                }
+                @EcsSystem static void extend() { User.use(); }
+            }
+            """;
+
     /** Tells which classes it saw. */
     @SupportedAnnotationTypes("*")
     public static final class Census extends AbstractProcessor {
@@ -70,8 +116,14 @@ class OtherProcessorsTest {
     @TempDir
     Path folder;
 
-    /** In a process of its own, since here javac would also find the processors on the tests' class path. */
     private String compile(String source, List<String> processors, String... options) throws Exception {
+        Project.Run run = javac(source, processors, options);
+        assertWithMessage("javac said:\n%s", run.log()).that(run.succeeded()).isTrue();
+        return run.log();
+    }
+
+    /** In a process of its own, since here javac would also find the processors on the tests' class path. */
+    private Project.Run javac(String source, List<String> processors, String... options) throws Exception {
         Path javac = Path.of(System.getProperty("java.home"), "bin", "javac");
         List<String> command = new ArrayList<>(List.of(javac.toString(), "-J-XX:TieredStopAtLevel=1"));
         command.addAll(List.of(options));
@@ -85,8 +137,7 @@ class OtherProcessorsTest {
                 Files.writeString(folder.resolve("Game.java"), source).toString()));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String log = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertWithMessage("javac said:\n%s", log).that(process.waitFor()).isEqualTo(0);
-        return log;
+        return new Project.Run(process.waitFor() == 0, log);
     }
 
     private void assertClosedOnce() throws Exception {
@@ -100,6 +151,39 @@ class OtherProcessorsTest {
         List<String> processors = mecsFirst ? List.of(MECS, LOMBOK) : List.of(LOMBOK, MECS);
         compile(GAME.formatted(member), processors, "-Xlint:all,-path", "-Werror");
         assertClosedOnce();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void whatLombokWritesIsCheckedInEitherOrder(boolean mecsFirst) throws Exception {
+        String log = javac(MISTAKES, mecsFirst ? List.of(MECS, LOMBOK) : List.of(LOMBOK, MECS))
+                .log();
+
+        List<String> lines = MISTAKES.lines().toList();
+        int marked = 0;
+        for (int i = 0; i < lines.size(); i++) {
+            String[] mark = lines.get(i).replaceFirst(".*?(// <- |$)", "").split(" ", -1);
+            if (mark.length == 1) continue;
+            assertThat(log).containsMatch("Game.java:" + (i + 1) + ": error: \\[" + mark[0] + "].*" + mark[1]);
+            marked++;
+        }
+        assertThat(log).contains("\n" + marked + " errors");
+        assertThat(log.split("If Lombok adds it", -1)).hasLength(3);
+    }
+
+    /** With no record, nothing else makes MECS wait for a second round. */
+    @Test
+    void whatLombokAddsToDeclarationsCounts() throws Exception {
+        compile("""
+                package demo;
+                import dev.mecs.annotations.*;
+                @EcsGame @lombok.experimental.UtilityClass class Game {
+                    @lombok.NoArgsConstructor class Notes { Notes(int size) {} }
+                    @EcsSystem void think(@Scratch Notes notes) {}
+                }
+                """, List.of(MECS, LOMBOK), "-Werror");
+
+        assertThat(Outcome.of("demo.Game", folder.resolve("classes")).systems()).containsExactly("Game.think");
     }
 
     @Test

@@ -176,16 +176,6 @@ class RebuildTest {
         assertThat(compile(root.resolve("out"), List.of("-proc:only"), new MecsProcessor(), GAME, NEAR, BAD_FAR, LOG)
                         .toString())
                 .containsMatch("-proc:only.*MECS008. was not checked");
-        assertThat(compile(
-                                root.resolve("stubs"),
-                                List.of("-Akapt.kotlin.generated=x"),
-                                new MecsProcessor(),
-                                GAME,
-                                NEAR,
-                                FAR,
-                                LOG)
-                        .toString())
-                .contains("(MECS008) was not checked");
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.mecs.processor.Outcome;
 import dev.mecs.processor.Project;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.testing.Build;
+import dev.mecs.testing.DatabaseEditor;
 import dev.mecs.testing.Folders;
 import java.io.IOException;
 import java.net.URLClassLoader;
@@ -195,25 +196,35 @@ abstract class BuildToolChecks {
     }
 
     @Test
-    void editingThePlatformersPickupsRebuildsThem() throws Exception {
+    void aRowThatAnOpenEditorCommitsRebuildsThePlatformersPickups() throws Exception {
         setUp(true);
         Path sample = Tools.ROOT.resolve("sample-game/src/main");
         Folders.copy(sample.resolve("java/" + PLATFORMER), folder.resolve("src/main/java/" + PLATFORMER));
         Files.delete(folder.resolve("src/main/java/" + PLATFORMER + "/package-info.java"));
         String rows = Files.readString(sample.resolve("assets/pickups.sql"));
-        Path assets = Tools.write(
-                folder.resolve("src/main/assets/assets.sql"),
-                rows + "INSERT INTO mecs_components (name) VALUES ('Gem');");
+        Files.writeString(buildFile(), Files.readString(buildFile()).replace("assets.sql", "assets.db"));
+        Path assets = folder.resolve("src/main/assets/assets.db");
+        new DatabaseEditor(assets, rows + "INSERT INTO mecs_components (name) VALUES ('Gem');").close();
         compile().succeeded();
         assertThat(generatedSource("PlatformerRegistry")).contains("GemComponentFactory");
+        assertThat(Folders.read(assets.getParent()).keySet()).containsExactly("assets.db");
 
-        Files.writeString(assets, rows + """
-                INSERT INTO mecs_components (name) VALUES ('Magnet');
-                INSERT INTO mecs_fields (owner, position, name, type) VALUES ('Magnet', 1, 'range', 'float');
-                UPDATE mecs_systems SET with_none = 'Magnet';
-                """);
-        compile().succeeded();
+        try (DatabaseEditor editor = new DatabaseEditor(assets, "")) {
+            FileTime saved = Files.getLastModifiedTime(assets);
+            editor.execute("""
+                    UPDATE mecs_components SET name = 'Magnet' WHERE name = 'Gem';
+                    INSERT INTO mecs_fields (owner, position, name, type) VALUES ('Magnet', 1, 'range', 'float');
+                    UPDATE mecs_systems SET with_none = 'Magnet';
+                    """);
+            assertWithMessage("only the log has changed")
+                    .that(Files.getLastModifiedTime(assets))
+                    .isEqualTo(saved);
+            compile().succeeded();
+            assertMagnetsReplacedGems();
+        }
+    }
 
+    private void assertMagnetsReplacedGems() throws Exception {
         assertThat(generatedSource("PickupsRowSystems")).contains("Magnet.class");
         assertThat(generatedSource("PlatformerRegistry")).doesNotContain("Gem");
         assertThat(Files.exists(classes().resolve(PLATFORMER + "/Gem.class"))).isFalse();
@@ -229,6 +240,21 @@ abstract class BuildToolChecks {
         Files.writeString(wounds, Files.readString(wounds) + "// Edited.\n");
         compileChange();
         assertThat(Folders.read(generated())).containsExactlyEntriesIn(before);
+    }
+
+    /** Adds Lombok to the build file as the docs say, which puts it after MECS. */
+    abstract void addLombok() throws IOException;
+
+    @Test
+    void lombokRunsAfterMecsAndWhatItWritesIsChecked() throws Exception {
+        setUp(false);
+        addLombok();
+        write("Door", "class Door { void close() { Math.random(); } }");
+        write(
+                "Zoo",
+                "@EcsGame class Zoo { @EcsSystem static void shut() { @lombok.Cleanup Door door = new Door(); } }");
+
+        assertThat(compile().failed()).containsMatch("MECS008.*Zoo.shut uses Math.random, in Door.close");
     }
 
     private String generatedSource(String name) throws IOException {

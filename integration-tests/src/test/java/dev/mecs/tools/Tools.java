@@ -147,8 +147,22 @@ final class Tools {
 
     /** The fenced blocks of a page under docs that are in one language. */
     static List<String> blocks(String page, String language) throws IOException {
+        return blocksIn(read(page), language);
+    }
+
+    /** The fenced blocks of one language in a section of the page on builds. */
+    static List<String> recipe(String heading, String language) throws IOException {
+        return blocksIn(
+                read("builds.md").replaceFirst("(?s).*?\n## " + heading + "\n(.*?)(\n## .*)?\\z", "$1"), language);
+    }
+
+    private static String read(String page) throws IOException {
+        return Files.readString(ROOT.resolve("docs").resolve(page)).replace("\r\n", "\n");
+    }
+
+    private static List<String> blocksIn(String text, String language) {
         return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```$")
-                .matcher(Files.readString(ROOT.resolve("docs").resolve(page)).replace("\r\n", "\n"))
+                .matcher(text)
                 .results()
                 .map(block -> block.group(1))
                 .toList();

@@ -17,7 +17,7 @@ public record Location(String type, Kind kind, String member, int index, int par
         TYPE,
         FIELD,
         METHOD,
-        /** A row of an asset database: the type is the file's URI, the member its table and the index its row. */
+        /** A row of an asset database. It is like {@link #TEXT}, and the member names its table and its number. */
         ROW,
         /** A place in a text file: the type is its URI, the index the line and the parameter the column. */
         TEXT
@@ -27,14 +27,24 @@ public record Location(String type, Kind kind, String member, int index, int par
         return new Location(type, Kind.TYPE, "", 0, -1);
     }
 
-    /** A row of an asset database, or with an empty table the whole file. */
-    public static Location ofRow(URI file, String table, int row) {
-        return new Location(file.toString(), Kind.ROW, table, row, -1);
+    /**
+     * A row of an asset database.
+     *
+     * @param row as in "table mecs_fields, row 3", or empty for the whole file
+     * @param line the line in a script, or 0
+     */
+    public static Location ofRow(URI file, String row, int line) {
+        return new Location(file.toString(), Kind.ROW, row, line, 0);
     }
 
     /** A place in a text file that is not Java, or with a line of 0 the whole file. */
     public static Location ofText(URI file, int line, int column) {
         return new Location(file.toString(), Kind.TEXT, "", line, column);
+    }
+
+    /** Whether it is a declaration in Java, and not a place in another kind of file. */
+    public boolean isInJava() {
+        return kind != Kind.ROW && kind != Kind.TEXT;
     }
 
     public Location field(String name) {

@@ -1,14 +1,21 @@
 package dev.mecs.processor;
 
+import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.processor.analysis.BodyAnalysis;
 import dev.mecs.processor.analysis.ir.SourcePosition;
+import dev.mecs.processor.analysis.read.SourceTrees;
+import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.Compilation;
+import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Shape;
 import dev.mecs.processor.model.TypeModel;
+import dev.mecs.processor.parse.KotlinClasses;
 import dev.mecs.processor.parse.Mirrors;
+import dev.mecs.processor.validate.ComponentLogic;
 import dev.mecs.processor.validate.KeptParameters;
+import dev.mecs.processor.validate.SuppressedCodes;
 import dev.mecs.processor.validate.UnreceivedMessages;
 import dev.mecs.processor.validate.UnusedDeclarations;
 import java.util.HashSet;
@@ -17,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic.Kind;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +55,12 @@ final class CompilationChecks implements BodyAnalysis.Callbacks {
     void afterRounds(Compilation all) {
         compilation = all;
         Elements elements = environment.getElementUtils();
+        new ComponentLogic(environment, SourceTrees.explicit(environment))
+                .check(all)
+                .forEach(reporter);
         KeptParameters.check(all, elements).forEach(reporter);
+        boolean kapt = KotlinClasses.isKapt(environment);
+        if (kapt) all.games().forEach(this::refuseUnderKapt);
         failed = reporter.hasErrors();
         // After an error, a declaration may look unused only because its user was left out.
         if (!failed) {
@@ -58,7 +71,7 @@ final class CompilationChecks implements BodyAnalysis.Callbacks {
                     .values()
                     .forEach(reporter);
         }
-        if (bodies.isEmpty()) {
+        if (bodies.isEmpty() && !kapt) {
             warnUnchecked("MECS sees method bodies only when javac itself compiles them");
         }
         // An error in the rounds, or a warning under -Werror, would end the compilation
@@ -68,6 +81,24 @@ final class CompilationChecks implements BodyAnalysis.Callbacks {
                 && bodies.filter(checks -> !checks.usesMissing(missingAccessors()))
                         .isPresent();
         if (!postponed) printHeld();
+    }
+
+    /**
+     * kapt shows no bodies, and the javac that follows it runs no processor, so no build would ever check this game.
+     * Modules alone may be compiled here, since the build of the game that lists them reads their class files.
+     */
+    private void refuseUnderKapt(GameModel game) {
+        ClassRef type = game.type();
+        TypeElement declaration = environment.getElementUtils().getTypeElement(type.canonicalName());
+        if (SuppressedCodes.suppresses(declaration, Code.MECS008)) return;
+        reporter.accept(new Diagnostic(
+                Code.MECS008,
+                type.location(),
+                "The game " + type.simpleName() + " is compiled under kapt, which shows no method bodies, so its"
+                        + " determinism cannot be checked.",
+                "Declare it in Java, in a project of its own that runs mecs-processor with javac and not with kapt."
+                        + " See \"Kotlin\" in docs/builds.md. To build it unchecked, with no system ever skipped, put"
+                        + " @SuppressWarnings(\"MECS008\") on it."));
     }
 
     /**

@@ -31,6 +31,10 @@ final class LaterProcessors {
         this.environment = environment;
     }
 
+    static boolean usesLombok(ProcessingEnvironment environment, Set<? extends Element> roots) {
+        return SourceTrees.mentions(environment, roots, "lombok");
+    }
+
     /** Whether a declaration of the round has an annotation that MECS leaves to others, so that javac will go on. */
     static boolean hasOtherAnnotations(RoundEnvironment round) {
         return round.getRootElements().stream().anyMatch(LaterProcessors::hasOtherAnnotations);
@@ -73,7 +77,7 @@ final class LaterProcessors {
         } catch (ServiceConfigurationError | RuntimeException unknown) {
             return false;
         }
-        if (!lombok.isEmpty() && SourceTrees.mentions(environment, round.getRootElements(), "lombok")) {
+        if (!lombok.isEmpty() && usesLombok(environment, round.getRootElements())) {
             lombok.forEach(processor -> processor.init(environment));
             started.addAll(lombok);
         }

@@ -6,6 +6,7 @@ import dev.mecs.diagnostics.Finding;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.analysis.ir.SourcePosition;
 import dev.mecs.processor.analysis.read.SourceTrees;
+import dev.mecs.processor.parse.EcjWorkarounds;
 import dev.mecs.processor.parse.Mirrors;
 import java.net.URI;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -75,7 +75,7 @@ final class Reporter implements Consumer<Diagnostic> {
                 .map(relocation)
                 .anyMatch(diagnostic -> diagnostic.code() == Code.MECS009
                         || diagnostic.code() == Code.MECS018
-                        || row(diagnostic).isPresent());
+                        || diagnostic.locations().stream().anyMatch(Reporter::isRow));
     }
 
     List<Finding> findings() {
@@ -86,7 +86,7 @@ final class Reporter implements Consumer<Diagnostic> {
         held.forEach((text, original) -> {
             Diagnostic diagnostic = relocation.apply(original);
             Location fallback =
-                    row(diagnostic).isPresent() || diagnostic.code() == Code.MECS018 ? null : fallbacks.get(text);
+                    diagnostic.locations().stream().allMatch(Location::isInJava) ? fallbacks.get(text) : null;
             Stream.concat(diagnostic.locations().stream(), Stream.ofNullable(fallback))
                     .filter(location -> isSource.test(location.type()))
                     .flatMap(this::elementAt)
@@ -101,9 +101,7 @@ final class Reporter implements Consumer<Diagnostic> {
      */
     void print(Diagnostic original, @Nullable SourcePosition position) {
         Diagnostic diagnostic = relocation.apply(original);
-        if (position == null
-                || (row(diagnostic).isPresent()
-                        && diagnostic.locations().stream().allMatch(Reporter::isRow))) {
+        if (position == null || diagnostic.locations().stream().allMatch(Reporter::isRow)) {
             printOutsideSource(diagnostic);
         } else {
             position.print(kind(diagnostic), diagnostic.text());
@@ -120,24 +118,17 @@ final class Reporter implements Consumer<Diagnostic> {
         environment.getMessager().printMessage(kind(diagnostic), diagnostic.text(), element);
         findings.add(SourceTrees.positionOf(environment, element)
                 .map(position -> position.finding(diagnostic))
+                .or(() -> EcjWorkarounds.findingAt(element, diagnostic))
                 .orElseGet(() -> new Finding(diagnostic, null, 0, 0)));
     }
 
     private void printOutsideSource(Diagnostic diagnostic) {
         environment.getMessager().printMessage(kind(diagnostic), diagnostic.text());
         findings.add(diagnostic.locations().stream()
-                .filter(location -> location.kind() == Location.Kind.TEXT)
+                .filter(location -> !location.isInJava())
                 .map(place -> new Finding(diagnostic, URI.create(place.type()), place.index(), place.parameter()))
                 .findFirst()
-                .orElseGet(() -> new Finding(
-                        diagnostic,
-                        row(diagnostic).map(row -> URI.create(row.type())).orElse(null),
-                        0,
-                        0)));
-    }
-
-    private static Optional<Location> row(Diagnostic diagnostic) {
-        return diagnostic.locations().stream().filter(Reporter::isRow).findFirst();
+                .orElseGet(() -> new Finding(diagnostic, null, 0, 0)));
     }
 
     private static boolean isRow(Location location) {

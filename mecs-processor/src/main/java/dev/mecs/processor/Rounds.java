@@ -76,7 +76,6 @@ final class Rounds {
                 environment.getElementUtils(),
                 environment.getTypeUtils(),
                 SourceTrees.hasSource(environment),
-                SourceTrees.explicit(environment),
                 reporter,
                 QueryRules::check,
                 module -> ModuleRules.check(module, reporter));
@@ -94,11 +93,14 @@ final class Rounds {
     void next(Set<? extends Element> roots) {
         enqueue(declarations.discover(roots));
         output.startRound();
-        if (!started) begin();
+        boolean first = !started;
+        if (first) begin();
         if (emptyFiles > 0 && roots.isEmpty()) {
             declarations.stopWaiting();
         }
-        if (!output.wrote()) writeWhatIsReady();
+        boolean recordsDone = !output.wrote() && writeRecords();
+        if (first && recordsDone) waitForLombok(roots);
+        if (recordsDone && !output.wrote()) writeWhatIsReady();
         if (!output.wrote() && declarations.isWaiting()) {
             Stream.of(records, queries, modules, games)
                     .flatMap(Set::stream)
@@ -166,10 +168,21 @@ final class Rounds {
         List.of(found.records(), found.queries(), found.modules()).forEach(declared::addAll);
     }
 
-    private void writeWhatIsReady() {
-        if (!writeRows(Assets.Stage.DATA) || output.wrote()) return;
+    /** Returns whether the accessors of all records exist already, so that what uses them can be parsed. */
+    private boolean writeRecords() {
+        if (!writeRows(Assets.Stage.DATA) || output.wrote()) return false;
         attempt(records, name -> declarations.record(name).ifPresent(this::writeRecord));
-        if (output.wrote() || !records.isEmpty()) return;
+        return !output.wrote() && records.isEmpty();
+    }
+
+    /** What Lombok adds or makes static shows only from the second round, so no module is parsed before that. */
+    private void waitForLombok(Set<? extends Element> roots) {
+        if (modules.isEmpty() || !LaterProcessors.usesLombok(environment, roots)) return;
+        ClassRef module = declarations.refOf(modules.iterator().next());
+        output.create(SourceFile.emptyFile(module, 0), module);
+    }
+
+    private void writeWhatIsReady() {
         if (!writeRows(Assets.Stage.QUERIES) || output.wrote()) return;
         boolean systemsRead = writeRows(Assets.Stage.SYSTEMS);
         attempt(queries, name -> declarations.query(name).ifPresent(this::writeQuery));

@@ -12,6 +12,7 @@ public final class AssetException extends RuntimeException {
     private final Code code;
     private final String summary;
     private final String fix;
+    private int line;
 
     public AssetException(String summary, String fix) {
         this(Code.MECS013, summary, fix);
@@ -22,6 +23,17 @@ public final class AssetException extends RuntimeException {
         this.code = code;
         this.summary = summary;
         this.fix = fix;
+    }
+
+    /** Names the line of a script at which it fails. */
+    AssetException onLine(int line) {
+        this.line = line;
+        return this;
+    }
+
+    /** From 1, or 0 if the error is not about one statement of a script. */
+    public int line() {
+        return line;
     }
 
     public String summary() {

@@ -25,8 +25,10 @@ public final class AssetReader {
     /** A connection from {@link Sqlite} is interrupted after this many million of SQLite's steps. */
     static final int MAX_MILLION_STEPS = 100;
 
+    static final int MAX_ROWS = 100_000;
+
     private static final byte[] HEADER = "SQLite format 3\0".getBytes(StandardCharsets.US_ASCII);
-    private static final int MAX_ROWS = 100_000;
+
     private static final int MAX_TABLE_MIB = 256;
     private static final int PAGE_BYTES = 4096;
     private static final int SQLITE_INTERRUPT = 9;
@@ -36,9 +38,15 @@ public final class AssetReader {
     private static final String UPGRADE = "mecs.jar assets upgrade adds those of a later version to an earlier file.";
 
     private final Connection connection;
+    private final InsertLines lines;
 
     AssetReader(Connection connection) {
+        this(connection, new InsertLines());
+    }
+
+    private AssetReader(Connection connection, InsertLines lines) {
         this.connection = connection;
+        this.lines = lines;
     }
 
     /** Whether a file is a SQLite database. Any other is taken for a script, whatever its name. */
@@ -49,25 +57,29 @@ public final class AssetReader {
     }
 
     /** Runs a script in an empty database, which should be in memory. */
-    static AssetReader ofScript(Connection empty, Path script) throws IOException, SQLException {
-        return ofScript(empty, SqlScript.read(script));
+    static AssetReader ofScript(Connection empty, List<SqlScript.Statement> script) throws SQLException {
+        return ofScript(empty, script, new InsertLines());
     }
 
-    static AssetReader ofScript(Connection empty, List<SqlScript.Statement> script) throws SQLException {
-        AssetReader reader = new AssetReader(empty);
+    /** Also gives the rows their lines. The connection must tell {@code lines} of each insertion. */
+    static AssetReader ofScript(Connection empty, List<SqlScript.Statement> script, InsertLines lines)
+            throws SQLException {
+        AssetReader reader = new AssetReader(empty, lines);
         reader.execute("PRAGMA temp_store = MEMORY");
         reader.execute("PRAGMA page_size = " + PAGE_BYTES);
         reader.execute("PRAGMA max_page_count = " + (MAX_TABLE_MIB << 20) / PAGE_BYTES);
         for (SqlScript.Statement statement : script) {
             try {
                 reader.execute(statement.sql());
+                lines.finished(statement);
             } catch (SQLException e) {
                 throw new AssetException(
-                        "The statement on line " + statement.line() + " fails: " + whyStopped(e) + ".",
-                        "Correct it. The script runs on an empty database, so it must create its tables first."
-                                + (reason(e).matches("(?s).*(no such (table|column)|no column named).*")
-                                        ? " " + UPGRADE
-                                        : ""));
+                                "The statement on line " + statement.line() + " fails: " + whyStopped(e) + ".",
+                                "Correct it. The script runs on an empty database, so it must create its tables first."
+                                        + (reason(e).matches("(?s).*(no such (table|column)|no column named).*")
+                                                ? " " + UPGRADE
+                                                : ""))
+                        .onLine(statement.line());
             }
         }
         return reader;
@@ -189,8 +201,9 @@ public final class AssetReader {
                     String cell = results.getString(i + 2);
                     cells.put(columns.get(i).name(), cell == null || cell.isEmpty() ? "" : cell);
                 }
+                long number = results.getLong(1);
                 // The copy and the shared empty text let a table at its limit fit a small heap.
-                rows.add(new Row(table, results.getLong(1), Map.copyOf(cells)));
+                rows.add(new Row(table, number, lines.lineOf(table, number), Map.copyOf(cells)));
             }
             return rows;
         }

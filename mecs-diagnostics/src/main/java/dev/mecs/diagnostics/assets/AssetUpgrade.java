@@ -36,7 +36,7 @@ public final class AssetUpgrade {
     /** Upgrades a SQLite file in one transaction, and returns whether it needed that. */
     public static boolean upgradeDatabase(Path file) throws SQLException {
         // Closing the connection rolls back whatever was not committed.
-        try (Connection connection = Sqlite.open(file, /* readOnly= */ false)) {
+        try (Connection connection = Sqlite.openForWriting(file)) {
             connection.setAutoCommit(false);
             AssetReader database = new AssetReader(connection);
             AssetUpgrade upgrade = new AssetUpgrade(database);

@@ -14,8 +14,9 @@ import java.util.OptionalInt;
  * One row of an asset database, read leniently: spaces around a value are ignored, and null is empty.
  *
  * @param number its {@code rowid}
+ * @param line where a script inserts it, from 1, or 0 in a database
  */
-public record Row(String table, long number, Map<String, String> cells) {
+public record Row(String table, long number, int line, Map<String, String> cells) {
     private static final int MAX_TEXT = 10_000;
     private static final int MAX_DEFINITION = 1_000_000;
 

@@ -40,7 +40,26 @@ final class SqlScript {
     private int at;
     private int line = 1;
 
-    record Statement(int line, String sql) {}
+    record Statement(int line, String sql) {
+        /** The line on which each row after {@code VALUES} begins. */
+        List<Integer> linesOfValues() {
+            SqlScript tokens = new SqlScript(sql);
+            List<Integer> lines = new ArrayList<>();
+            boolean inValues = false;
+            int depth = 0;
+            while (tokens.skipBlanks()) {
+                String token = tokens.token();
+                if (token.equals("(")) {
+                    if (depth++ == 0 && inValues) lines.add(line + tokens.line - 1);
+                } else if (token.equals(")")) {
+                    depth--;
+                } else if (depth == 0 && !token.equals(",")) {
+                    inValues = token.equals("VALUES");
+                }
+            }
+            return lines;
+        }
+    }
 
     private SqlScript(String text) {
         this.text = text;
@@ -56,8 +75,9 @@ final class SqlScript {
             return split(TextReader.readAll(in));
         } catch (EncodingException e) {
             throw new AssetException(
-                    "The file is neither a SQLite database nor text in UTF-8 or UTF-16, at " + e.place() + ".",
-                    "Save it as UTF-8. UTF-16 needs a byte order mark.");
+                            "The file is neither a SQLite database nor text in UTF-8 or UTF-16, at " + e.place() + ".",
+                            "Save it as UTF-8. UTF-16 needs a byte order mark.")
+                    .onLine(e.position().line());
         }
     }
 
@@ -78,9 +98,10 @@ final class SqlScript {
         boolean ignored = keyword.equals("PRAGMA") || keyword.equals(";");
         if (!ignored && !ALLOWED.contains(keyword)) {
             throw new AssetException(
-                    "Line " + firstLine + " begins with " + AssetException.quote(keyword)
-                            + ", but a script may only make and fill tables.",
-                    "Use CREATE, INSERT, UPDATE and the like. A script cannot read or write other files.");
+                            "Line " + firstLine + " begins with " + AssetException.quote(keyword)
+                                    + ", but a script may only make and fill tables.",
+                            "Use CREATE, INSERT, UPDATE and the like. A script cannot read or write other files.")
+                    .onLine(firstLine);
         }
         // A trigger's body holds semicolons, and its last is followed by END.
         boolean trigger = false;

@@ -10,6 +10,7 @@ import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteLimits;
+import org.sqlite.SQLiteUpdateListener;
 
 /**
  * Opens an asset database, or an empty one for a script, so that neither a build nor a command can hang on it. It is
@@ -21,11 +22,13 @@ public final class Sqlite {
 
     private Sqlite() {}
 
-    /** The rows of each of MECS's tables, in the order of their numbers. The file is not changed. */
+    /** The rows of each of MECS's tables, in the order of their numbers. Nothing is written in the file's folder. */
     public static Map<String, List<Row>> read(Path file) throws IOException {
-        boolean database = AssetReader.isDatabase(file);
-        try (Connection connection = database ? open(file, /* readOnly= */ true) : openInMemory()) {
-            return (database ? new AssetReader(connection) : AssetReader.ofScript(connection, file)).rows();
+        try {
+            if (!AssetReader.isDatabase(file)) return readScript(file);
+            return WalDatabase.isInWalMode(file)
+                    ? WalDatabase.read(file, Sqlite::readDatabase)
+                    : readDatabase(uriOf(file));
         } catch (SQLException e) {
             throw new AssetException(
                     "SQLite cannot read the database: " + AssetReader.reason(e) + ".",
@@ -33,9 +36,29 @@ public final class Sqlite {
         }
     }
 
-    public static Connection open(Path file, boolean readOnly) throws SQLException {
-        // As a URI, so that a question mark in a folder's name starts no options.
-        return connect(file.toUri().toASCIIString(), readOnly);
+    private static Map<String, List<Row>> readDatabase(String uri) throws SQLException {
+        try (Connection connection = connect(uri, /* readOnly= */ true)) {
+            return new AssetReader(connection).rows();
+        }
+    }
+
+    private static Map<String, List<Row>> readScript(Path file) throws IOException, SQLException {
+        try (Connection connection = openInMemory()) {
+            InsertLines lines = new InsertLines();
+            connection.unwrap(SQLiteConnection.class).addUpdateListener((change, database, table, row) -> {
+                if (change == SQLiteUpdateListener.Type.INSERT) lines.inserted(table, row);
+            });
+            return AssetReader.ofScript(connection, SqlScript.read(file), lines).rows();
+        }
+    }
+
+    public static Connection openForWriting(Path file) throws SQLException {
+        return connect(uriOf(file), /* readOnly= */ false);
+    }
+
+    /** SQLite gets a file as a URI, so that a question mark in a folder's name starts no options. */
+    static String uriOf(Path file) {
+        return file.toUri().toASCIIString();
     }
 
     static Connection openInMemory() throws SQLException {

@@ -76,7 +76,7 @@ final class AssetsCommand {
 
         /** Uses one transaction, so that a database which already has one of the tables is left unchanged. */
         private void addTables(String script) {
-            try (Connection database = Sqlite.open(file, /* readOnly= */ false);
+            try (Connection database = Sqlite.openForWriting(file);
                     Statement statement = database.createStatement()) {
                 database.setAutoCommit(false);
                 statement.executeUpdate(script);

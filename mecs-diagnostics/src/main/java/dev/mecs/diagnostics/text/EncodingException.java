@@ -21,7 +21,7 @@ public final class EncodingException extends IOException {
         this.column = column;
     }
 
-    TextPosition position() {
+    public TextPosition position() {
         return new TextPosition((int) line, (int) column);
     }
 

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,15 +48,59 @@ class DataFormatsTest {
         return new Diagnostic(code, Location.ofType("demo.Game").method("move", 0), summary, "Fix it.");
     }
 
-    @Test
-    void sarifKeepsToTheOfficialSchema() throws IOException {
+    private static Report withEveryCode() {
         List<Problem> problems = new ArrayList<>();
         for (Code code : Code.values()) {
             problems.add(new Problem(mistake(code, "Placed."), "src/Game.java", 3, 1));
             problems.add(new Problem(mistake(code, "In a file."), "my art/#1 é:100%.sql", 0, 0));
             problems.add(new Problem(new Diagnostic(code, List.of(), "Nowhere.", ""), "", 0, 0));
         }
-        for (Report report : List.of(of(), of(problems.toArray(Problem[]::new)), Samples.hostile())) {
+        return of(problems.toArray(Problem[]::new));
+    }
+
+    /** The properties that GitHub's documentation marks as required, but for the fingerprints that its action adds. */
+    @Test
+    void sarifHasWhatCodeScanningRequires() throws IOException {
+        JsonNode run = read(withEveryCode(), "mecs.sarif").at("/runs/0");
+        assertThat(run.at("/tool/driver/rules")).hasSize(Code.values().length);
+        for (JsonNode rule : run.at("/tool/driver/rules")) {
+            for (String text : List.of("/id", "/shortDescription/text", "/fullDescription/text", "/help/text")) {
+                assertThat(rule.at(text).asText()).matches("[^#\\n]{7,1000}");
+            }
+        }
+        for (JsonNode result : run.get("results")) {
+            JsonNode place = result.at("/locations/0/physicalLocation");
+            assertThat(place.at("/artifactLocation/uri").asText()).matches("[^/:][^:]*");
+            for (String number : List.of("startLine", "startColumn", "endLine", "endColumn")) {
+                assertThat(place.at("/region/" + number).asInt()).isAtLeast(1);
+            }
+        }
+    }
+
+    @Test
+    void aRulesHelpNamesThePagesThatItWouldLinkTo() throws IOException {
+        List<String> pages = read(withEveryCode(), "mecs.sarif").findValuesAsText("markdown");
+        assertThat(pages.get(0)).contains("(`docs/guide.md`)");
+        for (String page : pages) {
+            assertThat(page).doesNotContainMatch("]\\(|https?:");
+            Pattern.compile("`(docs/[^`]*)`")
+                    .matcher(page)
+                    .results()
+                    .forEach(path -> assertThat(Files.exists(Path.of("..", path.group(1))))
+                            .isTrue());
+        }
+    }
+
+    @Test
+    void aClassWithoutSourceIsPlacedInItsUsualFile() throws IOException {
+        Diagnostic nested = new Diagnostic(Code.MECS006, Location.ofType("demo.sim.Game.Inner"), "Wrong.", "");
+        assertThat(read(of(new Problem(nested, "", 0, 0)), "mecs.sarif").findValuesAsText("uri"))
+                .containsExactly("demo/sim/Game.java");
+    }
+
+    @Test
+    void sarifKeepsToTheOfficialSchema() throws IOException {
+        for (Report report : List.of(of(), withEveryCode(), Samples.hostile())) {
             assertThat(violations(read(report, "mecs.sarif"))).isEmpty();
         }
     }
@@ -83,7 +128,7 @@ class DataFormatsTest {
                         .asText())
                 .isEqualTo("my%20src/B%2B.java");
         assertThat(error.at("/locations/0/physicalLocation/region").toString())
-                .isEqualTo("{\"startLine\":7,\"startColumn\":5}");
+                .isEqualTo("{\"startLine\":7,\"startColumn\":5,\"endLine\":7,\"endColumn\":6}");
         assertThat(error.at("/locations/0/logicalLocations/0/fullyQualifiedName")
                         .asText())
                 .isEqualTo("demo.Game.move");

@@ -26,6 +26,7 @@ import dev.mecs.processor.analysis.rules.UnannotatedSystemCheck;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.Compilation;
 import dev.mecs.processor.model.GameModel;
+import dev.mecs.processor.parse.KotlinClasses;
 import dev.mecs.processor.validate.UnreceivedMessages;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -102,11 +103,14 @@ public final class BodyAnalysis {
         return files;
     }
 
-    /** Registers the analysis to run later in this compilation. Returns empty if the compiler is not javac. */
+    /**
+     * Registers the analysis to run later in this compilation. Returns empty under kapt, or another compiler than
+     * javac.
+     */
     public static Optional<BodyAnalysis> install(ProcessingEnvironment environment, Callbacks callbacks) {
         // kapt runs javac's processors on stubs without bodies, and tells no listener when it ends.
         Optional<BodyAnalysis> analysis = JavacEnvironment.within(environment)
-                .filter(javac -> !environment.getOptions().containsKey("kapt.kotlin.generated"))
+                .filter(javac -> !KotlinClasses.isKapt(environment))
                 .map(javac -> new BodyAnalysis(javac, callbacks));
         analysis.ifPresent(Listener::attach);
         return analysis;

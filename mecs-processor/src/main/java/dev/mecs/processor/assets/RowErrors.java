@@ -33,7 +33,6 @@ final class RowErrors {
     private final String fileName;
     private final Consumer<Diagnostic> errors;
     private final Map<String, Row> rows = new HashMap<>();
-    private final Map<Location, Long> numbers = new HashMap<>();
 
     RowErrors(Path file, Declarations declarations, Consumer<Diagnostic> errors) {
         this.file = file.toUri();
@@ -68,7 +67,7 @@ final class RowErrors {
     }
 
     void report(AssetException error) {
-        errors.accept(error.at(Location.ofRow(file, "", 0)));
+        errors.accept(error.at(Location.ofRow(file, "", error.line())));
     }
 
     /** Notes that a class, or its member of that name, comes from the row. */
@@ -86,20 +85,17 @@ final class RowErrors {
         }
         if (inRows.isEmpty()) return error;
         String places = inRows.stream()
-                .filter(row -> !row.member().isEmpty())
-                .map(row -> ", table " + row.member() + ", row " + numbers.get(row))
-                .collect(Collectors.joining(" and"))
-                .replace(" and,", " and");
+                .map(Location::member)
+                .filter(row -> !row.isEmpty())
+                .collect(Collectors.joining(" and "));
         return new Diagnostic(
                 error.code(),
                 Stream.concat(inSource.stream(), inRows.stream()).toList(),
-                error.summary() + " See " + fileName + places + ".",
+                error.summary() + " See " + fileName + (places.isEmpty() ? "" : ", " + places) + ".",
                 error.fix());
     }
 
     Location locate(Row row) {
-        Location location = Location.ofRow(file, row.table(), Long.hashCode(row.number()));
-        numbers.put(location, row.number());
-        return location;
+        return Location.ofRow(file, "table " + row.table() + ", row " + row.number(), row.line());
     }
 }

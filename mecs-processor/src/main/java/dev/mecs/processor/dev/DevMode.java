@@ -1,5 +1,6 @@
 package dev.mecs.processor.dev;
 
+import dev.mecs.diagnostics.assets.WalDatabase;
 import dev.mecs.processor.dev.classes.ClassSet;
 import dev.mecs.processor.dev.classes.Instruction;
 import java.io.BufferedReader;
@@ -38,16 +39,16 @@ public final class DevMode {
     private volatile @Nullable GameProcess game;
     private @Nullable ClassSet compiled;
 
-    private DevMode(DevOptions options, JavaCompiler javac, Path folder) {
+    private DevMode(DevOptions options, JavaCompiler javac, Path folder) throws IOException {
         this.options = options;
         compiler = new IncrementalCompiler(options, javac, folder);
         watcher.watch(options.sources(), name -> name.endsWith(".java") && !name.equals("module-info.java"));
         watcher.watch(options.resources(), name -> !BACKUP.matcher(name).matches());
         options.prefabs().ifPresent(prefabs -> watcher.watch(prefabs, name -> name.endsWith(".json")));
-        options.assets().ifPresent(assets -> {
-            watcher.watch(assets, name -> true);
-            watcher.watch(Path.of(assets + "-wal"), name -> true);
-        });
+        if (options.assets().isPresent()) {
+            watcher.watch(options.assets().get(), name -> true);
+            watcher.watch(WalDatabase.logOf(options.assets().get()), name -> true);
+        }
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {

@@ -89,7 +89,7 @@ final class FileWatcher {
                         @Override
                         public FileVisitResult visitFile(Path file, BasicFileAttributes about) {
                             String name = file.getFileName().toString();
-                            // An empty log is what merely reading a database leaves.
+                            // An editor makes an empty log as soon as it opens a database.
                             boolean emptyLog = name.endsWith("-wal") && about.size() == 0;
                             if (!name.startsWith(".")
                                     && !emptyLog

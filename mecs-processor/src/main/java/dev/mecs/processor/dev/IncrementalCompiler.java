@@ -116,12 +116,9 @@ final class IncrementalCompiler {
 
     /** The name of the source that a file is or becomes, or null for the asset database, which may become any. */
     private @Nullable String sourceNameOf(Path file) {
-        if (options.assets()
-                .filter(assets -> file.toString().startsWith(assets.toString()))
-                .isPresent()) return null;
-        Path root = file.toString().endsWith(JAVA)
-                ? options.sources()
-                : options.prefabs().orElseThrow();
+        boolean isJava = file.toString().endsWith(JAVA);
+        if (!isJava && !file.toString().endsWith(".json")) return null;
+        Path root = isJava ? options.sources() : options.prefabs().orElseThrow();
         return slashed(root.relativize(file)).replaceFirst("\\.json$", JAVA);
     }
 

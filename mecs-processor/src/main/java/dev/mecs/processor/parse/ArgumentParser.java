@@ -60,6 +60,12 @@ final class ArgumentParser {
     }
 
     private Argument parseType() {
+        if (KotlinClasses.mentionsPlaceholder(type)) {
+            throw invalid(
+                    "names a type that is generated or misspelt, which kapt hides from MECS",
+                    "Turn on kapt's correctErrorTypes: in Gradle with kapt { correctErrorTypes = true }, and in Maven"
+                            + " with <correctErrorTypes>true</correctErrorTypes>. See \"Kotlin\" in docs/builds.md.");
+        }
         TypeElement named = Mirrors.classOf(type);
         List<MecsAnnotation> heapData = MecsAnnotation.on(element, MecsAnnotation.HEAP_DATA);
         Argument known = named == null ? null : known(named);

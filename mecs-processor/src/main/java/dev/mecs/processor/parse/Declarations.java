@@ -25,7 +25,6 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
@@ -39,7 +38,7 @@ public final class Declarations {
     private final Elements elements;
     private final Types types;
     private final Predicate<TypeElement> hasSource;
-    private final Predicate<ExecutableElement> explicit;
+
     private final Consumer<Diagnostic> errors;
     private final Function<QueryModel, Optional<Diagnostic>> queryRules;
     private final UnaryOperator<ModuleModel> moduleRules;
@@ -63,7 +62,6 @@ public final class Declarations {
             Elements elements,
             Types types,
             Predicate<TypeElement> hasSource,
-            Predicate<ExecutableElement> explicit,
             Consumer<Diagnostic> errors,
             Function<QueryModel, Optional<Diagnostic>> queryRules,
             UnaryOperator<ModuleModel> moduleRules) {
@@ -72,7 +70,7 @@ public final class Declarations {
         this.elements = elements;
         this.types = types;
         this.hasSource = hasSource;
-        this.explicit = explicit;
+
         this.errors = errors;
     }
 
@@ -242,10 +240,6 @@ public final class Declarations {
         }
     }
 
-    boolean isExplicit(ExecutableElement method) {
-        return explicit.test(method);
-    }
-
     /** Returns the model of a record that another declaration refers to, or rejects that declaration. */
     public RecordModel use(TypeElement record, Location user) {
         RecordModel model = record(record.getQualifiedName().toString())
@@ -290,8 +284,11 @@ public final class Declarations {
                     user,
                     type.canonicalName() + " was compiled without the MECS processor, so " + generated.simpleName()
                             + " does not exist.",
-                    "Put mecs-processor on the annotation processor path of the project that declares it,"
-                            + " and rebuild that.");
+                    KotlinClasses.isKotlin(element(type.canonicalName()))
+                            ? "Move it to a Kotlin project that runs mecs-processor with kapt, and depend on that."
+                                    + " See \"Kotlin\" in docs/builds.md."
+                            : "Put mecs-processor on the annotation processor path of the project that declares it,"
+                                    + " and rebuild that.");
         }
     }
 

@@ -1,11 +1,16 @@
 package dev.mecs.processor.parse;
 
+import dev.mecs.diagnostics.Diagnostic;
+import dev.mecs.diagnostics.Finding;
 import dev.mecs.processor.model.ClassRef;
+import java.io.File;
 import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -13,11 +18,14 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
+import javax.tools.Diagnostic.Kind;
 
 /**
  * Works around bugs in ecj, the compiler of Eclipse and VS Code. Under any other compiler, these methods do nothing.
  */
 public final class EcjWorkarounds {
+    private static final String MESSAGER = "org.eclipse.jdt.internal.compiler.apt.dispatch.BaseMessagerImpl";
+
     private EcjWorkarounds() {}
 
     static boolean isEcj(Object object) {
@@ -35,8 +43,7 @@ public final class EcjWorkarounds {
                 .map(String::toCharArray)
                 .toArray(char[][]::new);
         try {
-            Object lookup =
-                    environment.getClass().getMethod("getLookupEnvironment").invoke(environment);
+            Object lookup = get(environment, "getLookupEnvironment");
             for (Method method : lookup.getClass().getMethods()) {
                 if (method.getName().equals("createMissingType") && method.getParameterCount() == 2) {
                     method.invoke(lookup, null, name);
@@ -77,16 +84,42 @@ public final class EcjWorkarounds {
                 .orElse(element);
     }
 
+    /** The place at which ecj prints a diagnostic on an element. Its API does not tell, but its messager does. */
+    public static Optional<Finding> findingAt(Element element, Diagnostic diagnostic) {
+        if (!isEcj(element)) return Optional.empty();
+        try {
+            Object problem = Class.forName(MESSAGER, false, element.getClass().getClassLoader())
+                    .getMethod(
+                            "createProblem",
+                            Kind.class,
+                            CharSequence.class,
+                            Element.class,
+                            AnnotationMirror.class,
+                            AnnotationValue.class)
+                    .invoke(null, Kind.NOTE, "", element, null, null);
+            char[] file = (char[]) get(problem, "getOriginatingFileName");
+            if (file == null) return Optional.empty();
+            int line = (Integer) get(problem, "getSourceLineNumber");
+            int column = line > 0 ? (Integer) get(problem, "getSourceColumnNumber") : 0;
+            return Optional.of(new Finding(diagnostic, new File(String.valueOf(file)).toURI(), line, column));
+        } catch (ReflectiveOperationException otherVersion) {
+            return Optional.empty();
+        }
+    }
+
+    private static Object get(Object object, String getter) throws ReflectiveOperationException {
+        return object.getClass().getMethod(getter).invoke(object);
+    }
+
     /**
      * Whether a record's member is declared in source, or empty under another compiler. ecj's API calls all members
      * explicit.
      */
-    static Optional<Boolean> isExplicit(ExecutableElement method) {
+    public static Optional<Boolean> isExplicit(ExecutableElement method) {
         if (!isEcj(method)) return Optional.empty();
         try {
             Object binding = method.getClass().getField("_binding").get(method);
-            return Optional.of(binding.getClass().getMethod("sourceMethod").invoke(binding) != null
-                    && !(Boolean) binding.getClass().getMethod("isImplicit").invoke(binding));
+            return Optional.of(get(binding, "sourceMethod") != null && !(Boolean) get(binding, "isImplicit"));
         } catch (ReflectiveOperationException otherVersion) {
             // It is better to miss an error that javac will report than to refuse every component.
             return Optional.of(false);

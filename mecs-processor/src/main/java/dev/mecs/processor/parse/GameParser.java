@@ -171,8 +171,11 @@ final class GameParser {
     private void addModule(TypeElement module) {
         List<MethodModel> own = new ArrayList<>();
         // A step class that is listed itself takes that place in the order, not its enclosing module's.
+        // A companion object has no valid game methods, but those that lack @JvmStatic must not be passed over.
         for (TypeElement nested : Mirrors.typesWithin(module)
-                .filter(type -> type.equals(module) || (isStepClass(type) && !listed.contains(type)))
+                .filter(type -> type.equals(module)
+                        || KotlinClasses.isCompanion(type)
+                        || (isStepClass(type) && !listed.contains(type)))
                 .toList()) {
             attempt(() -> own.addAll(methodsOf(nested)));
             rowMethodsOf(nested).ifPresent(rows -> attempt(() -> own.addAll(methodsOf(rows))));

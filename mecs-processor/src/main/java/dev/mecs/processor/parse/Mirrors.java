@@ -119,7 +119,7 @@ public final class Mirrors {
      * A record's components, and none for any other class, where ecj would throw. When a record is generated over its
      * earlier class file, javac 17 lists that one's components too, before the new ones.
      */
-    static List<RecordComponentElement> componentsOf(TypeElement type) {
+    public static List<RecordComponentElement> componentsOf(TypeElement type) {
         if (type.getKind() != ElementKind.RECORD) return List.of();
         Set<String> fields = ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
                 .filter(field -> !field.getModifiers().contains(Modifier.STATIC))
@@ -142,7 +142,7 @@ public final class Mirrors {
                 .map(VariableElement::getConstantValue);
     }
 
-    static Location locate(ExecutableElement method) {
+    public static Location locate(ExecutableElement method) {
         TypeElement owner = (TypeElement) Objects.requireNonNull(method.getEnclosingElement());
         String name = method.getSimpleName().toString();
         return refOf(owner).location().method(name, overloads(owner, name).indexOf(method));

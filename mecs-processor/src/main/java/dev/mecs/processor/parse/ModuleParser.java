@@ -64,7 +64,7 @@ final class ModuleParser {
     }
 
     private static boolean isGameMethod(ExecutableElement method) {
-        return !MecsAnnotation.on(method, MecsAnnotation.ROLES).isEmpty();
+        return !MecsAnnotation.on(method, MecsAnnotation.ROLES).isEmpty() && !KotlinClasses.hasStaticCopy(method);
     }
 
     ModuleModel parse() {
@@ -99,7 +99,7 @@ final class ModuleParser {
 
     private void checkStepClass() {
         List<ExecutableElement> steps = ElementFilter.methodsIn(type.getEnclosedElements()).stream()
-                .filter(MecsAnnotation.STEP::isOn)
+                .filter(method -> isGameMethod(method) && MecsAnnotation.STEP.isOn(method))
                 .toList();
         if (!MecsAnnotation.SYSTEM.isOn(type)) {
             if (!steps.isEmpty()) {
@@ -204,7 +204,10 @@ final class ModuleParser {
             throw declarations.invalid(
                     location,
                     roles.get(0) + " " + name + " is not static.",
-                    "Make it static. State belongs in components, where MECS can see it.");
+                    (KotlinClasses.isKotlin(type)
+                                    ? "Declare it in an object or a companion object, and mark it @JvmStatic."
+                                    : "Make it static.")
+                            + " State belongs in components, where MECS can see it.");
         }
         if (method.getModifiers().contains(Modifier.PRIVATE)) {
             throw declarations.invalid(

@@ -13,15 +13,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.IntStream;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** Parses a component or a message. An invalid one still gives a model, without the fields at fault. */
@@ -62,7 +57,7 @@ final class RecordParser {
             }
             attempt(() -> id = declarations.id(annotation, type, ref.canonicalName(), ref.location()));
             attempt(() -> checkSize(shapes.size(), fields));
-            attempt(this::checkNoLogic);
+
             attempt(() -> readScope(kind));
             attempt(() -> readToggled(kind));
             attempt(() -> readHistory(kind));
@@ -154,6 +149,14 @@ final class RecordParser {
     }
 
     private void checkDeclaration() {
+        if (KotlinClasses.isKotlin(type)) {
+            throw declarations.invalid(
+                    ref.location(),
+                    annotation + " " + ref.simpleName() + " is a Kotlin class, but MECS stores only Java records.",
+                    "Declare it in a Java file, as in public record " + ref.simpleName()
+                            + "(float x, float y) {}, which Kotlin can use. @JvmRecord does not help, since"
+                            + " kapt cannot show it as a record.");
+        }
         if (type.getKind() != ElementKind.RECORD) {
             throw declarations.invalid(
                     ref.location(),
@@ -257,66 +260,6 @@ final class RecordParser {
                             + " a String also takes 1 byte for its length, or 2 if its capacity is over 255. Keep"
                             + " large fixed data in a @Resource.");
         }
-    }
-
-    // A class file does not say which members were written by hand. It was checked when it was compiled.
-    private void checkNoLogic() {
-        if (annotation != MecsAnnotation.COMPONENT || !declarations.isSource(ref.canonicalName())) {
-            return;
-        }
-        for (Element member : type.getEnclosedElements()) {
-            if (member instanceof ExecutableElement method
-                    && !method.getModifiers().contains(Modifier.STATIC)) {
-                attempt(() -> checkNoLogic(method));
-            }
-        }
-    }
-
-    private void checkNoLogic(ExecutableElement method) {
-        if (method.getKind() == ElementKind.CONSTRUCTOR) {
-            if (isCanonical(method)
-                    && EcjWorkarounds.isExplicit(method)
-                            .orElseGet(() -> declarations.elements().getOrigin(method) == Elements.Origin.EXPLICIT)) {
-                throw declarations.reject(
-                        Code.MECS005,
-                        Mirrors.locate(method),
-                        "The component " + ref.simpleName() + " has an explicit canonical constructor.",
-                        "Writers set fields without it, so it would guard nothing. Remove it; check"
-                                + " values in a static factory method, or in the message that carries them.");
-            }
-        } else if (EcjWorkarounds.isExplicit(method)
-                .orElseGet(() -> declarations.isExplicit(method) || !looksImplicit(method))) {
-            throw declarations.reject(
-                    Code.MECS005,
-                    Mirrors.locate(method),
-                    "The component " + ref.simpleName() + " has the instance method " + method.getSimpleName() + "().",
-                    "Systems get a reader, not the record, so they could not call it. Make it static, with "
-                            + ref.simpleName() + "Reader as a parameter, or move it to a system.");
-        }
-    }
-
-    private boolean isCanonical(ExecutableElement constructor) {
-        List<? extends RecordComponentElement> fields = Mirrors.componentsOf(type);
-        return constructor.getParameters().size() == fields.size()
-                && IntStream.range(0, fields.size())
-                        .allMatch(i -> declarations
-                                .types()
-                                .isSameType(
-                                        constructor.getParameters().get(i).asType(),
-                                        fields.get(i).asType()));
-    }
-
-    // The implicit toString, hashCode and equals are final. An explicit accessor can be detected only from its tree.
-    private boolean looksImplicit(ExecutableElement method) {
-        String name = method.getSimpleName().toString();
-        int arity = method.getParameters().size();
-        boolean ofObject =
-                arity == 0 ? name.equals("toString") || name.equals("hashCode") : arity == 1 && name.equals("equals");
-        return ofObject
-                ? method.getModifiers().contains(Modifier.FINAL)
-                : arity == 0
-                        && Mirrors.componentsOf(type).stream()
-                                .anyMatch(field -> field.getSimpleName().contentEquals(name));
     }
 
     /** Rejects the first field whose generated methods would clash, and drops all so that none are generated. */

@@ -185,6 +185,9 @@ final class ShapeParser {
         if (Mirrors.isNamed(element, ClassRef.API + ".Prefab")) {
             return "Use an enum that implements Prefab: that of a prefab file, or one of your own.";
         }
+        if (element != null && KotlinClasses.isKotlin(element)) {
+            return "Declare " + element.getSimpleName() + " in a Java file, as a record. " + ALLOWED;
+        }
         return ALLOWED + " Keep other data in a @Resource, and store an index into it.";
     }
 

@@ -2,6 +2,7 @@ package dev.mecs.processor.validate;
 
 import dev.mecs.diagnostics.Code;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the error codes in {@code @SuppressWarnings}. It sees only source, since class files lose that annotation. */
 public final class SuppressedCodes {
+    private static final Set<String> ANNOTATIONS = Set.of("java.lang.SuppressWarnings", "kotlin.Suppress");
+
     private SuppressedCodes() {}
 
     /**
@@ -18,7 +21,7 @@ public final class SuppressedCodes {
     public static Stream<String> on(Element declaration) {
         return declaration.getAnnotationMirrors().stream()
                 .filter(annotation -> annotation.getAnnotationType().asElement() instanceof TypeElement type
-                        && type.getQualifiedName().contentEquals("java.lang.SuppressWarnings"))
+                        && ANNOTATIONS.contains(type.getQualifiedName().toString()))
                 .flatMap(annotation -> annotation.getElementValues().values().stream())
                 .flatMap(value -> value.getValue() instanceof List<?> list ? list.stream() : Stream.of(value))
                 .map(value -> String.valueOf(((AnnotationValue) value).getValue()));

@@ -11,6 +11,8 @@ import java.nio.file.Path;
  * to delete.
  */
 public final class ReportFiles {
+    static final String PAGE = "mecs.html";
+
     private ReportFiles() {}
 
     /** Makes the folder if need be, and replaces the four files in it. */
@@ -21,7 +23,7 @@ public final class ReportFiles {
         write(folder.resolve("mecs.sarif"), SarifReport.of(report));
         write(folder.resolve("mecs.json"), JsonReport.of(report));
         write(folder.resolve("mecs.mmd"), MermaidReport.of(report));
-        write(folder.resolve("mecs.html"), HtmlReport.of(report));
+        write(folder.resolve(PAGE), HtmlReport.of(report));
     }
 
     private static void write(Path file, String text) throws IOException {

@@ -8,17 +8,16 @@ import dev.mecs.diagnostics.report.Problem;
 import dev.mecs.diagnostics.report.Report;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 
-/** Writes a report's problems as SARIF 2.1.0, for code scanning and editors. */
+/**
+ * Writes a report's problems as SARIF 2.1.0, for code scanning and editors. GitHub requires more than the standard
+ * does: three descriptions of each rule, and a file and a whole region for each result. It also wants fingerprints, but
+ * its upload action computes those from the sources.
+ */
 final class SarifReport {
     private static final String SCHEMA =
             "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
-
-    private static final Set<Location.Kind> IN_JAVA =
-            EnumSet.of(Location.Kind.TYPE, Location.Kind.FIELD, Location.Kind.METHOD);
 
     private SarifReport() {}
 
@@ -50,21 +49,22 @@ final class SarifReport {
         JsonObject rule = new JsonObject().put("id", code);
         ErrorPage.of(code)
                 .ifPresent(page -> rule.put("shortDescription", message(page.title()))
+                        .put("fullDescription", message(page.summary()))
                         .put(
                                 "help",
-                                message("Run: java -jar mecs.jar explain " + code)
-                                        .put("markdown", literal(page.markdown()))));
+                                message(page.summary() + " For more, run: java -jar mecs.jar explain " + code)
+                                        .put("markdown", literal(page.withoutLinks()))));
         return rule.put("defaultConfiguration", new JsonObject().put("level", code.isWarning() ? "warning" : "error"));
     }
 
     private static JsonObject result(Problem problem, List<Code> codes) {
         Diagnostic diagnostic = problem.diagnostic();
         JsonObject location = new JsonObject()
-                .put("physicalLocation", problem.file().isEmpty() ? null : physical(problem))
+                .put("physicalLocation", physical(problem))
                 .put(
                         "logicalLocations",
                         diagnostic.locations().stream()
-                                .filter(place -> IN_JAVA.contains(place.kind()))
+                                .filter(Location::isInJava)
                                 .map(SarifReport::declaration)
                                 .distinct()
                                 .map(name -> new JsonObject().put("fullyQualifiedName", name))
@@ -77,16 +77,35 @@ final class SarifReport {
                 .put("locations", List.of(location));
     }
 
+    /** A problem with a whole file, or with a binary one, is placed at its start. */
     private static JsonObject physical(Problem problem) {
+        int line = Math.max(problem.line(), 1);
+        int column = Math.max(problem.column(), 1);
         JsonObject region = new JsonObject()
-                .put("startLine", problem.line())
-                .put("startColumn", problem.column() > 0 ? problem.column() : null);
-        String uri = URLEncoder.encode(problem.file(), StandardCharsets.UTF_8)
+                .put("startLine", line)
+                .put("startColumn", column)
+                .put("endLine", line)
+                .put("endColumn", column + 1);
+        String file = problem.file().isEmpty() ? usualFileOf(problem.diagnostic()) : problem.file();
+        String uri = URLEncoder.encode(file, StandardCharsets.UTF_8)
                 .replace("+", "%20")
                 .replace("%2F", "/");
         return new JsonObject()
                 .put("artifactLocation", new JsonObject().put("uri", uri).put("uriBaseId", "%SRCROOT%"))
-                .put("region", problem.line() > 0 ? region : null);
+                .put("region", region);
+    }
+
+    /**
+     * The path that Java's conventions give a class whose source this build did not have, as an incremental one may
+     * not. A mistake in an option is in no file, so it is placed on the report's own page.
+     */
+    private static String usualFileOf(Diagnostic diagnostic) {
+        return diagnostic.locations().stream()
+                .findFirst()
+                .map(location -> location.type()
+                                .replaceFirst("(\\b\\p{Lu}[^.]*)\\..*", "$1")
+                                .replace('.', '/') + ".java")
+                .orElse(ReportFiles.PAGE);
     }
 
     private static String declaration(Location location) {

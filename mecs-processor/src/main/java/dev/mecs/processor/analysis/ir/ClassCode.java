@@ -39,7 +39,9 @@ public record ClassCode(
         DATA,
         COMPONENT,
         /** A component whose scope is {@code VIEW}. */
-        VIEW_SCOPE
+        VIEW_SCOPE,
+        /** Compiled from Kotlin. */
+        KOTLIN
     }
 
     /** The properties of a field that the checks need. */

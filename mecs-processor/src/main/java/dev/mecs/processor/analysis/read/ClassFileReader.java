@@ -71,6 +71,7 @@ public final class ClassFileReader {
         }
         if (annotationsOf(node.invisibleAnnotations).contains("Component")) traits.add(ClassCode.Trait.COMPONENT);
         if (hasViewScope(node)) traits.add(ClassCode.Trait.VIEW_SCOPE);
+        if (isKotlin(node)) traits.add(ClassCode.Trait.KOTLIN);
         ClassCode code =
                 new ClassCode(node.name, supertypes, traits, Objects.requireNonNullElse(node.sourceFile, ""), null);
         if (ClassCode.isGenerated(code.name(), supertypes)) {
@@ -140,6 +141,11 @@ public final class ClassFileReader {
                         given,
                         constructed,
                         parameterAnnotations));
+    }
+
+    private static boolean isKotlin(ClassNode node) {
+        return node.visibleAnnotations != null
+                && node.visibleAnnotations.stream().anyMatch(annotation -> annotation.desc.equals("Lkotlin/Metadata;"));
     }
 
     /** ASM gives an enum constant as its type and its name. */

@@ -78,12 +78,25 @@ public final class Program {
         return !ownNames.contains(type);
     }
 
+    /**
+     * Whether a class gets the benefit of the doubt that third-party code needs, as for its options and its caches.
+     * Kotlin code outside Kotlin's own libraries does not: it may be the game's, and no other build has checked it.
+     */
+    public boolean isTrustedLibrary(String type) {
+        return isLibrary(type)
+                && (type.startsWith("kotlin/")
+                        || type.startsWith("kotlinx/")
+                        || find(type)
+                                .filter(code -> code.is(ClassCode.Trait.KOTLIN))
+                                .isEmpty());
+    }
+
     /** Whether a library reads a static {@code boolean} of a library, which is how its options are kept. */
     public boolean readsLibraryFlag(Operation operation) {
         return operation.kind() == Operation.Kind.READ_STATIC
                 && operation.target().descriptor().equals("Z")
-                && isLibrary(operation.target().owner())
-                && isLibrary(operation.method().owner());
+                && isTrustedLibrary(operation.target().owner())
+                && isTrustedLibrary(operation.method().owner().name());
     }
 
     /** Whether a class is the runtime's, or a reader or writer that is generated for a component or a message. */

@@ -108,7 +108,7 @@ final class ForbiddenApiCheck {
             case PROPERTY -> program.readsLibraryFlag(operation);
             case REFLECTION ->
                 operation.method().isStaticInitialiser()
-                        && program.isLibrary(operation.method().owner());
+                        && program.isTrustedLibrary(operation.method().owner().name());
             case UNICODE -> UnicodeCheck.isCaseSensitive(operation);
             default -> false;
         };

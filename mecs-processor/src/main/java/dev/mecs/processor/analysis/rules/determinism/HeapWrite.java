@@ -72,8 +72,7 @@ record HeapWrite(Call call, Set<HeapObject> objects, String what) {
         return target.owner().matches("kotlin/\\w*LazyImpl")
                 || program.field(target)
                         .filter(field -> field.traits().contains(ClassCode.FieldTrait.TRANSIENT))
-                        .flatMap(field -> program.find(field.id().owner()))
-                        .filter(program::isLibrary)
+                        .filter(field -> program.isTrustedLibrary(field.id().owner()))
                         .isPresent();
     }
 
@@ -83,7 +82,7 @@ record HeapWrite(Call call, Set<HeapObject> objects, String what) {
                 && program.is(object.type, "java/util/Iterator")
                 && object.madeBy != null
                 && object.madeBy.method().isStaticInitialiser()
-                && program.isLibrary(object.madeBy.method().owner());
+                && program.isTrustedLibrary(object.madeBy.method().owner().name());
     }
 
     private static Set<HeapObject> changedBy(Program program, Call call) {

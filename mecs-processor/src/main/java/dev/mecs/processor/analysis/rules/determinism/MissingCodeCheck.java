@@ -42,7 +42,8 @@ public final class MissingCodeCheck {
         for (Call call : inAGame ? pointsTo.dispatcher().unreadCalls() : List.<Call>of()) {
             // Calls in libraries are skipped. A field that is never set counts as unknown, so every optional part would
             // be reported.
-            boolean own = !program.isLibrary(call.operation().method().owner());
+            boolean own =
+                    !program.isTrustedLibrary(call.operation().method().owner().name());
             if (own && call.domain().isSimulation() && call.domain().isChecked() && graph.reaches(call.operation())) {
                 call.objects(0)
                         .filter(object -> isImplementedElsewhere(call, object))

@@ -96,7 +96,8 @@ final class ObjectIdentityCheck {
     private boolean isNumber(Member method) {
         return method.descriptor().matches(".*\\)[IJ]")
                 && program.resolve(method)
-                        .filter(body -> body.form() == MethodCode.Form.STATIC || !program.isLibrary(body.owner()))
+                        .filter(body -> body.form() == MethodCode.Form.STATIC
+                                || !program.isTrustedLibrary(body.owner().name()))
                         .isPresent();
     }
 
