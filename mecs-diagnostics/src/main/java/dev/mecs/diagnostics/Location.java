@@ -47,6 +47,16 @@ public record Location(String type, Kind kind, String member, int index, int par
         return kind != Kind.ROW && kind != Kind.TEXT;
     }
 
+    /** Outside Java, the line from 1, or 0 for the whole file. */
+    public int line() {
+        return index;
+    }
+
+    /** Outside Java, the column from 1, or 0 if it is not known. */
+    public int column() {
+        return parameter;
+    }
+
     public Location field(String name) {
         return new Location(type, Kind.FIELD, name, 0, -1);
     }

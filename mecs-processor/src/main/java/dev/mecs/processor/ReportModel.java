@@ -100,7 +100,7 @@ final class ReportModel {
         List<TypeModel> types = Stream.concat(
                         view.types().stream()
                                 .filter(type -> !ofGame.contains(type.type()))
-                                .flatMap(type -> type instanceof QueryModel query ? query.types() : Stream.of(type)),
+                                .flatMap(TypeModel::types),
                         view.methods().stream().flatMap(MethodModel::types))
                 .toList();
         GameRules rules = new GameRules(view);
@@ -130,7 +130,7 @@ final class ReportModel {
         List<TypeModel> types = Stream.concat(
                         compilation.types().stream()
                                 .filter(type -> !typesInGames.contains(type.type()))
-                                .flatMap(type -> type instanceof QueryModel query ? query.types() : Stream.of(type)),
+                                .flatMap(TypeModel::types),
                         methods.stream().flatMap(MethodModel::types))
                 .toList();
         Map<String, Long> bySimpleName = Stream.concat(
@@ -241,7 +241,7 @@ final class ReportModel {
                 column.scalar().name().toLowerCase(Locale.ROOT),
                 column.count(),
                 column.offset(),
-                (long) column.count() * column.scalar().size(),
+                column.size(),
                 marks.precisions().stream()
                         .filter(precision -> precision.column().equals(column))
                         .map(RecordModel.Precision::step)

@@ -126,7 +126,7 @@ final class Reporter implements Consumer<Diagnostic> {
         environment.getMessager().printMessage(kind(diagnostic), diagnostic.text());
         findings.add(diagnostic.locations().stream()
                 .filter(location -> !location.isInJava())
-                .map(place -> new Finding(diagnostic, URI.create(place.type()), place.index(), place.parameter()))
+                .map(place -> new Finding(diagnostic, URI.create(place.type()), place.line(), place.column()))
                 .findFirst()
                 .orElseGet(() -> new Finding(diagnostic, null, 0, 0)));
     }

@@ -2,7 +2,7 @@ package dev.mecs.processor.analysis;
 
 import dev.mecs.processor.analysis.ir.Member;
 import dev.mecs.processor.analysis.ir.MethodCode;
-import dev.mecs.processor.analysis.read.ClassFileReader;
+import dev.mecs.processor.analysis.read.ClassNodes;
 import dev.mecs.processor.analysis.read.Program;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -52,10 +51,7 @@ record RegistryConstants(String uncheckedMethods, boolean makesVisibleTo) {
 
     /** The class file of a registry, with these constants. */
     byte[] writeInto(byte[] registry) {
-        byte[] version = ClassFileReader.lowerVersion(registry);
-        ClassReader reader = new ClassReader(registry);
-        ClassNode node = new ClassNode();
-        reader.accept(node, 0);
+        ClassNode node = ClassNodes.parse(registry, 0);
         for (MethodNode method : node.methods) {
             if (method.name.equals("uncheckedMethods")) {
                 replaceConstant(method, new LdcInsnNode(uncheckedMethods));
@@ -66,9 +62,7 @@ record RegistryConstants(String uncheckedMethods, boolean makesVisibleTo) {
         // A new constant pool, so that the bytes do not depend on what an earlier build wrote.
         ClassWriter writer = new ClassWriter(0);
         node.accept(writer);
-        byte[] replaced = writer.toByteArray();
-        System.arraycopy(version, 0, replaced, 0, version.length);
-        return replaced;
+        return writer.toByteArray();
     }
 
     private static void replaceConstant(MethodNode method, AbstractInsnNode constant) {

@@ -10,6 +10,7 @@ import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.RowClass;
 import dev.mecs.processor.parse.Declarations;
 import dev.mecs.processor.parse.RejectedException;
+import dev.mecs.processor.parse.UnresolvedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -181,7 +182,7 @@ public final class Assets {
     /**
      * The classes of a stage, the first time that it is asked for.
      *
-     * @throws Unresolved if a row names a type that a later round may bring
+     * @throws UnresolvedException if a row names a type that a later round may bring
      */
     public List<RowClass> classes(Stage wanted) {
         if (wanted != stage) return List.of();

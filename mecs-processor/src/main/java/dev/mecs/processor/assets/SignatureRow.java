@@ -186,6 +186,7 @@ final class SignatureRow {
                                 + ", which is no query and none of "
                                 + Diagnostic.list(Arrays.stream(Argument.Service.values())
                                         .map(service -> service.type().simpleName())
+                                        .distinct()
                                         .toList())
                                 + ".",
                         "Components go in reads or writes. Put resource, builds or scratch before any other class.");

@@ -36,7 +36,7 @@ public sealed interface Argument {
         }
 
         public boolean singleton() {
-            return component.kind() == RecordModel.Kind.SINGLETON;
+            return component.isSingleton();
         }
 
         public boolean isAsSeen() {
@@ -60,14 +60,19 @@ public sealed interface Argument {
     /** An {@code EntityQuery}. */
     record Lookup(QueryModel query) implements Argument {}
 
+    /** An object of one of the game's own classes, which outlives the call. */
+    sealed interface HeapData extends Argument {
+        ClassRef type();
+    }
+
     /** A {@code @Resource}. */
-    record Shared(ClassRef type) implements Argument {}
+    record Shared(ClassRef type) implements HeapData {}
 
     /** A derived resource that the method {@code @Builds}. */
-    record Built(ClassRef type) implements Argument {}
+    record Built(ClassRef type) implements HeapData {}
 
     /** A {@code @Scratch} object. */
-    record Buffer(ClassRef type) implements Argument {}
+    record Buffer(ClassRef type) implements HeapData {}
 
     /** An argument that its type alone describes. The constants have the same names as the runtime's. */
     enum Service implements Argument {

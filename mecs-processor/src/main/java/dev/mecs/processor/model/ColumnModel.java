@@ -8,6 +8,15 @@ package dev.mecs.processor.model;
  * @param offset the bytes that the record's earlier columns take
  */
 public record ColumnModel(String path, Scalar scalar, int count, int offset) {
+    /** The bytes that it takes in one record. */
+    public long size() {
+        return (long) count * scalar.size();
+    }
+
+    public boolean isFloating() {
+        return scalar == Scalar.FLOAT || scalar == Scalar.DOUBLE;
+    }
+
     /** The type of a column's values. The constants have the same names as the runtime's. */
     public enum Scalar {
         BYTE(1),

@@ -2,6 +2,7 @@ package dev.mecs.processor.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,4 +24,9 @@ public record GameModel(
         Map<String, Integer> moduleRanks,
         List<TypeModel> types,
         @Nullable GameModel viewOf,
-        boolean valid) {}
+        boolean valid) {
+    /** Its components and messages. */
+    public Stream<RecordModel> records() {
+        return types.stream().filter(RecordModel.class::isInstance).map(RecordModel.class::cast);
+    }
+}

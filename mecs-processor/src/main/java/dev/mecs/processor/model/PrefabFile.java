@@ -87,7 +87,7 @@ public record PrefabFile(ClassRef type, Map<String, Node> prefabs) {
         return reachable(List.copyOf(prefabs.values()), newNodeSet());
     }
 
-    public Stream<ClassRef> componentTypes() {
+    private Stream<ClassRef> componentTypes() {
         return nodes().stream()
                 .flatMap(node -> node.components().stream())
                 .map(part -> part.record().type())

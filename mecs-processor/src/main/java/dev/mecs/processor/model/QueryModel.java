@@ -22,7 +22,7 @@ public record QueryModel(ClassRef type, UUID id, Signature signature) implements
                 || signature.allAccesses().anyMatch(Argument.Access::isOfFrame);
     }
 
-    /** The query itself, and every component that it names. */
+    @Override
     public Stream<TypeModel> types() {
         return Stream.concat(Stream.of(this), signature.types());
     }

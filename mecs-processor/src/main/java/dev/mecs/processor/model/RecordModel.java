@@ -91,6 +91,15 @@ public record RecordModel(
         return scope == Scope.VIEW;
     }
 
+    public boolean isSingleton() {
+        return kind == Kind.SINGLETON;
+    }
+
+    /** Whether it is one of the runtime's own, which a game cannot change. */
+    public boolean isBuiltIn() {
+        return type().packageName().equals(ClassRef.API);
+    }
+
     public boolean isMessage() {
         return kind == Kind.MESSAGE;
     }
@@ -99,7 +108,7 @@ public record RecordModel(
     @Override
     public ClassRef factory() {
         ClassRef beside = type().beside(isMessage() ? "MessageFactory" : "ComponentFactory");
-        return beside.packageName().equals(ClassRef.API) ? new ClassRef(ClassRef.SPI, beside.simpleNames()) : beside;
+        return isBuiltIn() ? new ClassRef(ClassRef.SPI, beside.simpleNames()) : beside;
     }
 
     @Override

@@ -1,9 +1,17 @@
 package dev.mecs.processor.model;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** When a game method runs, as its annotation says. */
 public sealed interface Role {
+    /** The component whose removal it observes, if it is an {@code @OnRemoved}. */
+    default Optional<RecordModel> observedRemoval() {
+        return this instanceof Observes observer && observer.difference() == Difference.REMOVED
+                ? Optional.of(observer.component())
+                : Optional.empty();
+    }
+
     /** {@code @Startup}. */
     record AtStartup() implements Role {}
 

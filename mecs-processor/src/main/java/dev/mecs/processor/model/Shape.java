@@ -38,9 +38,7 @@ public sealed interface Shape {
 
     /** The bytes that its columns take. */
     default long size() {
-        return columns().stream()
-                .mapToLong(column -> (long) column.count() * column.scalar().size())
-                .sum();
+        return columns().stream().mapToLong(ColumnModel::size).sum();
     }
 
     /** This shape and all within it, outermost first. */

@@ -104,7 +104,7 @@ final class ConditionParser {
                     "Name a record that is marked @Component(singleton = true), and has the enum as a field.");
         }
         RecordModel component = declarations.use(named, location);
-        if (component.kind() != RecordModel.Kind.SINGLETON) {
+        if (!component.isSingleton()) {
             boolean couldBeOne =
                     enumFields(component).size() == 1 && component.relations().isEmpty();
             throw reject(

@@ -56,7 +56,7 @@ final class FilterParser {
                     "Name a record that is marked @Component, not its reader or writer.");
         }
         RecordModel component = declarations.use(named, location);
-        if (component.kind() == RecordModel.Kind.SINGLETON && annotation != MecsAnnotation.ON_CHANGED) {
+        if (component.isSingleton() && annotation != MecsAnnotation.ON_CHANGED) {
             throw declarations.invalid(
                     location,
                     annotation + " on " + owner + " names " + component.name()
@@ -69,9 +69,7 @@ final class FilterParser {
                     location,
                     annotation + " on " + owner + " names " + component.name()
                             + ", which has no value that could change.",
-                    component.kind() == RecordModel.Kind.SINGLETON
-                            ? "Give it a field."
-                            : "Observe a tag with @OnAdded or @OnRemoved.");
+                    component.isSingleton() ? "Give it a field." : "Observe a tag with @OnAdded or @OnRemoved.");
         }
         return component;
     }

@@ -5,7 +5,6 @@ import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
-import dev.mecs.processor.model.QueryModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.TypeModel;
@@ -126,7 +125,7 @@ final class GameParser {
                 || record.isMessage()
                 || record.isOfView();
         types.values().stream()
-                .filter(type -> type instanceof QueryModel query ? query.types().allMatch(usable) : usable.test(type))
+                .filter(type -> type.types().allMatch(usable))
                 .forEach(type -> all.putIfAbsent(type.type(), type));
         return List.copyOf(all.values());
     }

@@ -66,7 +66,7 @@ public final class Mirrors {
      * Returns the record whose reader or writer this is. An accessor is recognised by its {@code toRecord()}, not by
      * name alone.
      */
-    public static Optional<TypeElement> recordOfAccessor(Elements elements, TypeElement type) {
+    static Optional<TypeElement> recordOfAccessor(Elements elements, TypeElement type) {
         if (type.getKind() != ElementKind.INTERFACE) return Optional.empty();
         return ElementFilter.methodsIn(elements.getAllMembers(type)).stream()
                 .filter(method -> method.getSimpleName().contentEquals("toRecord"))
@@ -75,6 +75,15 @@ public final class Mirrors {
                         && List.of(refOf(record).reader(), refOf(record).writer())
                                 .contains(refOf(type)))
                 .findFirst();
+    }
+
+    /** Whether it is a reader or a writer. One whose record is missing is not, and the compiler reports that. */
+    public static boolean isAccessor(Elements elements, TypeElement type) {
+        try {
+            return recordOfAccessor(elements, type).isPresent();
+        } catch (UnresolvedException missingRecord) {
+            return false;
+        }
     }
 
     public static boolean isNamed(@Nullable TypeElement type, String canonicalName) {

@@ -19,6 +19,9 @@ import javax.lang.model.util.ElementFilter;
  * forgotten.
  */
 final class MisplacedAnnotations {
+    private static final List<MecsAnnotation> FIELD_MARKS = List.of(
+            MecsAnnotation.INDEXED, MecsAnnotation.SIGHT_RADIUS, MecsAnnotation.RELATION, MecsAnnotation.RECIPIENT);
+
     private MisplacedAnnotations() {}
 
     static void check(TypeElement type, Consumer<Diagnostic> errors) {
@@ -33,7 +36,7 @@ final class MisplacedAnnotations {
                     "Put it on each system or step, or on a @Query interface."));
         }
         checkConditions(type, errors);
-        checkFields(type, errors);
+        if (!Mirrors.isData(type)) checkMarksOfData(type, errors);
         PredictionMarks.checkPlaces(type, errors);
         OrderingParser.checkPlaces(type, errors);
         checkFormerNames(type, errors);
@@ -116,27 +119,40 @@ final class MisplacedAnnotations {
         }
     }
 
-    private static void checkFields(TypeElement type, Consumer<Diagnostic> errors) {
-        if (Mirrors.isData(type)) {
-            return;
+    /** A plain record may have precisions and angles, for the components that it is nested in, but no other marks. */
+    private static void checkMarksOfData(TypeElement type, Consumer<Diagnostic> errors) {
+        String owner = type.getSimpleName().toString();
+        Location location = Mirrors.refOf(type).location();
+        if (MecsAnnotation.COORDINATES.isOn(type)) {
+            errors.accept(new Diagnostic(
+                    Code.MECS016,
+                    location,
+                    "@Coordinates is on " + owner + ", which is no component.",
+                    "Add @Component, or remove @Coordinates."));
         }
-        SearchMarksParser.checkUnmarked(type, errors);
-        ReplicationMarksParser.checkUnmarked(type, errors);
+        if (MecsAnnotation.ALWAYS_IN_SIGHT.isOn(type)) {
+            errors.accept(new Diagnostic(
+                    Code.MECS019,
+                    location,
+                    "@AlwaysInSight is on " + owner + ", which is no component.",
+                    "Put it on a @Component record, or remove it."));
+        }
         for (RecordComponentElement field : Mirrors.componentsOf(type)) {
-            for (MecsAnnotation annotation :
-                    MecsAnnotation.on(field, List.of(MecsAnnotation.RELATION, MecsAnnotation.RECIPIENT))) {
+            String name = field.getSimpleName().toString();
+            for (MecsAnnotation mark : MecsAnnotation.on(field, FIELD_MARKS)) {
+                Code code = switch (mark) {
+                    case INDEXED -> Code.MECS016;
+                    case SIGHT_RADIUS -> Code.MECS019;
+                    default -> Code.MECS006;
+                };
                 MecsAnnotation needed =
-                        annotation == MecsAnnotation.RELATION ? MecsAnnotation.COMPONENT : MecsAnnotation.MESSAGE;
-                String name = type.getSimpleName() + "." + field.getSimpleName();
+                        mark == MecsAnnotation.RECIPIENT ? MecsAnnotation.MESSAGE : MecsAnnotation.COMPONENT;
                 errors.accept(new Diagnostic(
-                        Code.MECS006,
-                        Mirrors.refOf(type)
-                                .location()
-                                .field(field.getSimpleName().toString()),
-                        annotation + " is on " + name + ", but " + type.getSimpleName() + " is no " + needed + ".",
+                        code,
+                        location.field(name),
+                        mark + " is on " + owner + "." + name + ", but " + owner + " is no " + needed + ".",
                         "If it is meant as a " + needed + " of its own, mark it so. If it is a field of one, move "
-                                + field.getSimpleName() + " up into that: " + annotation
-                                + " means nothing in a nested record."));
+                                + name + " up into that: " + mark + " means nothing in a nested record."));
             }
         }
     }

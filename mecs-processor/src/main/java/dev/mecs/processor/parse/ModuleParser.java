@@ -179,10 +179,8 @@ final class ModuleParser {
     }
 
     private static Argument asLastValue(Argument argument, Role role) {
-        if (role instanceof Role.Observes observer
-                && observer.difference() == Role.Difference.REMOVED
-                && argument instanceof Argument.Access access
-                && access.component().sameType(observer.component())
+        if (argument instanceof Argument.Access access
+                && role.observedRemoval().filter(access.component()::sameType).isPresent()
                 && !access.fromParent()
                 && !access.previous()
                 && !access.writes()) {

@@ -87,7 +87,7 @@ final class OrderingParser {
                     "Name a record that is marked @Component, not its reader or writer.");
         }
         RecordModel component = declarations.use(named, location);
-        if (component.kind() == RecordModel.Kind.SINGLETON) {
+        if (component.isSingleton()) {
             throw reject(
                     " names " + component.name() + ", a singleton, which is the same for all entities.",
                     "Name a component of the entities, or none to go by their indices.");

@@ -1,7 +1,6 @@
 package dev.mecs.processor.parse;
 
 import dev.mecs.diagnostics.Code;
-import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.ColumnModel;
@@ -10,7 +9,6 @@ import dev.mecs.processor.model.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
@@ -46,32 +44,6 @@ final class ReplicationMarksParser {
         this.scope = scope;
         this.fields = fields;
         ref = Mirrors.refOf(type);
-    }
-
-    /**
-     * Reports the marks of sight on a type that is neither a component nor a message. Such a record may have precisions
-     * and angles, for the components that it is nested in.
-     */
-    static void checkUnmarked(TypeElement type, Consumer<Diagnostic> errors) {
-        ClassRef ref = Mirrors.refOf(type);
-        if (MecsAnnotation.ALWAYS_IN_SIGHT.isOn(type)) {
-            errors.accept(new Diagnostic(
-                    Code.MECS019,
-                    ref.location(),
-                    "@AlwaysInSight is on " + ref.simpleName() + ", which is no component.",
-                    "Put it on a @Component record, or remove it."));
-        }
-        for (RecordComponentElement field : Mirrors.componentsOf(type)) {
-            if (MecsAnnotation.SIGHT_RADIUS.isOn(field)) {
-                errors.accept(new Diagnostic(
-                        Code.MECS019,
-                        ref.location().field(field.getSimpleName().toString()),
-                        "@SightRadius is on " + ref.simpleName() + "." + field.getSimpleName() + ", but "
-                                + ref.simpleName() + " is no component.",
-                        "If it is meant as a @Component of its own, mark it so. If it is a field of one, move "
-                                + field.getSimpleName() + " up into that."));
-            }
-        }
     }
 
     RecordModel.ReplicationMarks parse() {
@@ -110,7 +82,8 @@ final class ReplicationMarksParser {
             read(array.element(), new Inherited(marks.step(), marks.angle(), true));
         } else if (shape instanceof Shape.Group group) {
             readFields(declarations.element(group.type().canonicalName()), group.fields(), marks);
-        } else if (shape instanceof Shape.Primitive primitive && isFloating(primitive.column())) {
+        } else if (shape instanceof Shape.Primitive primitive
+                && primitive.column().isFloating()) {
             if (marks.step() > 0) precisions.add(new RecordModel.Precision(primitive.column(), marks.step()));
             if (marks.angle() && !marks.inArray()) angles.add(primitive.column());
         }
@@ -144,17 +117,13 @@ final class ReplicationMarksParser {
     }
 
     private void requireFloating(MecsAnnotation mark, ClassRef owner, Shape.Field field) {
-        if (field.shape().columns().stream().noneMatch(ReplicationMarksParser::isFloating)) {
+        if (field.shape().columns().stream().noneMatch(ColumnModel::isFloating)) {
             throw declarations.reject(
                     Code.MECS019,
                     owner.location().field(field.name()),
                     mark + " is on " + owner.simpleName() + "." + field.name() + ", which holds no float or double.",
                     "Remove " + mark + ", or make the field a float.");
         }
-    }
-
-    private static boolean isFloating(ColumnModel column) {
-        return column.scalar() == ColumnModel.Scalar.FLOAT || column.scalar() == ColumnModel.Scalar.DOUBLE;
     }
 
     private void readSightRadius(Shape.Field field, Location location) {

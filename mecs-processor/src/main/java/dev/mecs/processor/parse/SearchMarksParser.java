@@ -11,7 +11,6 @@ import dev.mecs.processor.model.Shape;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Consumer;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
@@ -34,29 +33,6 @@ final class SearchMarksParser {
         this.kind = kind;
         this.fields = fields;
         ref = Mirrors.refOf(type);
-    }
-
-    /** Reports the marks of a type that is neither a component nor a message. */
-    static void checkUnmarked(TypeElement type, Consumer<Diagnostic> errors) {
-        ClassRef ref = Mirrors.refOf(type);
-        if (MecsAnnotation.COORDINATES.isOn(type)) {
-            errors.accept(new Diagnostic(
-                    Code.MECS016,
-                    ref.location(),
-                    "@Coordinates is on " + ref.simpleName() + ", which is no component.",
-                    "Add @Component, or remove @Coordinates."));
-        }
-        for (RecordComponentElement field : Mirrors.componentsOf(type)) {
-            if (MecsAnnotation.INDEXED.isOn(field)) {
-                errors.accept(new Diagnostic(
-                        Code.MECS016,
-                        ref.location().field(field.getSimpleName().toString()),
-                        "@Indexed is on " + ref.simpleName() + "." + field.getSimpleName() + ", but " + ref.simpleName()
-                                + " is no component.",
-                        "If it is meant as a @Component of its own, mark it so. If it is a field of one, move "
-                                + field.getSimpleName() + " up into that."));
-            }
-        }
     }
 
     SearchMarks parse() {

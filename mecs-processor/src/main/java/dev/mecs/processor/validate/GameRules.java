@@ -13,7 +13,6 @@ import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.ModuleModel;
-import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Role;
 import dev.mecs.processor.model.Signature;
 import dev.mecs.processor.model.TypeModel;
@@ -133,10 +132,9 @@ public final class GameRules {
     }
 
     private boolean isSingleton(DataType data) {
-        return game.types().stream()
-                .anyMatch(type -> type.type().canonicalName().equals(data.id())
-                        && type instanceof RecordModel record
-                        && record.kind() == RecordModel.Kind.SINGLETON);
+        return game.records()
+                .anyMatch(record ->
+                        record.isSingleton() && record.type().canonicalName().equals(data.id()));
     }
 
     private DataType data(ClassRef type, boolean resource) {

@@ -3,7 +3,6 @@ package dev.mecs.processor.validate;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
-import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Role;
@@ -26,7 +25,7 @@ final class HandlerRules {
 
     Optional<Diagnostic> check() {
         boolean observesEntities = method.role() instanceof Role.Observes observer
-                && observer.component().kind() != RecordModel.Kind.SINGLETON;
+                && !observer.component().isSingleton();
         if (method.signature().hasFilter() && !observesEntities && !(method.role() instanceof Role.Interprets)) {
             return SignatureRules.invalid(
                     method.location(),
@@ -58,7 +57,7 @@ final class HandlerRules {
     }
 
     private boolean observesRemovals() {
-        return method.role() instanceof Role.Observes observer && observer.difference() == Role.Difference.REMOVED;
+        return method.role().observedRemoval().isPresent();
     }
 
     /**
@@ -114,9 +113,10 @@ final class HandlerRules {
                     "Remove @Previous: the plain value is the same here.");
         }
         if (access.writes()
-                && method.role() instanceof Role.Observes observer
-                && observer.difference() == Role.Difference.REMOVED
-                && observer.component().sameType(access.component())) {
+                && method.role()
+                        .observedRemoval()
+                        .filter(access.component()::sameType)
+                        .isPresent()) {
             return SignatureRules.invalid(
                     at,
                     name + " takes " + type + "Writer, but runs when " + type + " is gone.",
@@ -132,9 +132,8 @@ final class HandlerRules {
         return access.singleton() ? Optional.empty() : requireEntity(at, "the component " + type);
     }
 
-    /** A built-in message is not the game's to change. */
     private static String addRecipientOr(RecordModel message, String otherFix) {
-        return message.type().packageName().equals(ClassRef.API)
+        return message.isBuiltIn()
                 ? otherFix
                 : "Give " + message.name() + " a field such as @Recipient Entity entity, or "
                         + Character.toLowerCase(otherFix.charAt(0)) + otherFix.substring(1);
@@ -151,7 +150,7 @@ final class HandlerRules {
         }
         boolean noEntity = method.role() instanceof Role.AtStartup
                 || (method.role() instanceof Role.Observes observer
-                        && observer.component().kind() == RecordModel.Kind.SINGLETON);
+                        && observer.component().isSingleton());
         return noEntity
                 ? SignatureRules.invalid(
                         at,

@@ -4,7 +4,6 @@ import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
-import dev.mecs.processor.model.ClassRef;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Role;
@@ -44,13 +43,9 @@ final class HistoryRules {
         return refuse(
                 location,
                 marked + name + " keeps no history.",
-                isBuiltIn(access.component())
+                access.component().isBuiltIn()
                         ? "Remove @AsSeen."
                         : "Give " + name + " one, as in @Component(history = 30), or remove @AsSeen.");
-    }
-
-    private static boolean isBuiltIn(RecordModel component) {
-        return component.type().packageName().equals(ClassRef.API);
     }
 
     static Optional<Diagnostic> check(MethodModel method) {
@@ -81,7 +76,7 @@ final class HistoryRules {
                 method.shortName() + " takes " + query
                         + ", which has an @AsSeen read, but interprets no input, so nobody has seen anything.",
                 "Use a query without @AsSeen here"
-                        + message.filter(record -> !isBuiltIn(record))
+                        + message.filter(record -> !record.isBuiltIn())
                                 .map(record ->
                                         ", or mark " + record.name() + " @Message(input = true) if players send it")
                                 .orElse("")

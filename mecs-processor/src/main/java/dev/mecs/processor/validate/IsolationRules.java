@@ -157,7 +157,7 @@ public final class IsolationRules {
                     method.shortName() + " is in the view " + name + ", but uses " + type.name()
                             + ", whose scope is SERVER.",
                     "It never leaves the simulation. Give it the scope SHARED"
-                            + (type.kind() == RecordModel.Kind.SINGLETON ? "" : " or OWNER")
+                            + (type.isSingleton() ? "" : " or OWNER")
                             + ", or leave it out here.");
         }
         return type.scope() == RecordModel.Scope.VIEW

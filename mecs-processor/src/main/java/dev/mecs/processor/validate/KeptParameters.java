@@ -9,7 +9,6 @@ import dev.mecs.processor.model.Compilation;
 import dev.mecs.processor.model.TypeModel;
 import dev.mecs.processor.parse.MecsAnnotation;
 import dev.mecs.processor.parse.Mirrors;
-import dev.mecs.processor.parse.UnresolvedException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -55,8 +54,8 @@ public final class KeptParameters {
         compilation
                 .allModules()
                 .flatMap(module -> module.methods().stream())
-                .flatMap(method -> method.signature().arguments())
-                .forEach(rule::noteHeapData);
+                .flatMap(method -> method.signature().arguments(Argument.HeapData.class))
+                .forEach(data -> rule.heapData.add(data.type().canonicalName()));
         Set<String> generated = Stream.concat(
                         compilation.types().stream().map(TypeModel::factory),
                         compilation.modules().stream()
@@ -77,16 +76,6 @@ public final class KeptParameters {
         return rule.errors;
     }
 
-    private void noteHeapData(Argument argument) {
-        if (argument instanceof Argument.Shared shared) {
-            heapData.add(shared.type().canonicalName());
-        }
-        if (argument instanceof Argument.Built built) heapData.add(built.type().canonicalName());
-        if (argument instanceof Argument.Buffer buffer) {
-            heapData.add(buffer.type().canonicalName());
-        }
-    }
-
     /**
      * Only static fields and the fields of resources and scratch objects count. Any other object may be dropped within
      * the call.
@@ -96,7 +85,7 @@ public final class KeptParameters {
         boolean outlivesCall = onHeap || field.getModifiers().contains(Modifier.STATIC);
         for (TypeElement held : heldBy(field.asType()).toList()) {
             String name = held.getQualifiedName().toString();
-            boolean accessor = isAccessor(topLevel(held)) || MecsAnnotation.QUERY.isOn(held);
+            boolean accessor = Mirrors.isAccessor(elements, topLevel(held)) || MecsAnnotation.QUERY.isOn(held);
             if ((outlivesCall && (accessor || SERVICES.contains(name)))
                     || (onHeap && SHARED_WITH_HOST.contains(name))) {
                 if (!SuppressedCodes.suppresses(field, Code.MECS011)) {
@@ -133,15 +122,6 @@ public final class KeptParameters {
             }
             default -> Stream.empty();
         };
-    }
-
-    private boolean isAccessor(TypeElement type) {
-        try {
-            return Mirrors.recordOfAccessor(elements, type).isPresent();
-        } catch (UnresolvedException missingType) {
-            // The compiler reports that.
-            return false;
-        }
     }
 
     private static TypeElement topLevel(TypeElement type) {

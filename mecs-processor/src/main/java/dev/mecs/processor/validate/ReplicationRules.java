@@ -6,7 +6,6 @@ import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.GameModel;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.RecordModel;
-import dev.mecs.processor.model.Role;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,8 +14,7 @@ final class ReplicationRules {
     private ReplicationRules() {}
 
     static Optional<Diagnostic> check(MethodModel method) {
-        boolean observesRemovals =
-                method.role() instanceof Role.Observes observer && observer.difference() == Role.Difference.REMOVED;
+        boolean observesRemovals = method.role().observedRemoval().isPresent();
         return SignatureRules.firstOf(
                 method.signature(),
                 parameter -> parameter.argument() != Argument.Service.REMOVAL_CAUSE || observesRemovals
@@ -29,10 +27,7 @@ final class ReplicationRules {
     }
 
     static Optional<Diagnostic> check(GameModel game) {
-        List<RecordModel> records = game.types().stream()
-                .filter(RecordModel.class::isInstance)
-                .map(RecordModel.class::cast)
-                .toList();
+        List<RecordModel> records = game.records().toList();
         // A faulty declaration is left out of its game, and may be the one with the @Coordinates.
         if (game.viewOf() != null || !game.valid() || records.stream().anyMatch(RecordModel::isCoordinates)) {
             return Optional.empty();

@@ -61,11 +61,8 @@ final class SearchRules {
     }
 
     static Optional<Diagnostic> check(GameModel game) {
-        List<RecordModel> marked = game.types().stream()
-                .filter(RecordModel.class::isInstance)
-                .map(RecordModel.class::cast)
-                .filter(RecordModel::isCoordinates)
-                .toList();
+        List<RecordModel> marked =
+                game.records().filter(RecordModel::isCoordinates).toList();
         return marked.size() > 1 && game.viewOf() == null
                 ? Optional.of(new Diagnostic(
                         Code.MECS016,

@@ -4,7 +4,6 @@ import dev.mecs.diagnostics.Code;
 import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.diagnostics.Location;
 import dev.mecs.processor.model.Argument;
-import dev.mecs.processor.model.ColumnModel;
 import dev.mecs.processor.model.FilterKind;
 import dev.mecs.processor.model.RecordModel;
 import dev.mecs.processor.model.Signature;
@@ -115,10 +114,7 @@ final class SignatureRules {
 
     /** Whether it has a field that {@code @Interpolated} would blend. */
     static boolean hasFloats(RecordModel component) {
-        return component.shape().columns().stream()
-                .anyMatch(column -> column.count() == 1
-                        && (column.scalar() == ColumnModel.Scalar.FLOAT
-                                || column.scalar() == ColumnModel.Scalar.DOUBLE));
+        return component.shape().columns().stream().anyMatch(column -> column.count() == 1 && column.isFloating());
     }
 
     static Optional<Diagnostic> invalid(Location location, String summary, String fix) {

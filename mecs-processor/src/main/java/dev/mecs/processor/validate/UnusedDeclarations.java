@@ -59,7 +59,7 @@ public final class UnusedDeclarations {
                 .toList();
         for (TypeModel type : queriesFirst) {
             if (!packages.contains(type.type().packageName()) && accounted.add(type.type())) {
-                if (type instanceof QueryModel query) query.types().forEach(named -> accounted.add(named.type()));
+                type.types().forEach(named -> accounted.add(named.type()));
                 warnings.add(describe(type, games));
             }
         }

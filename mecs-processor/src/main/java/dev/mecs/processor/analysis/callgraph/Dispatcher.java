@@ -119,7 +119,7 @@ public final class Dispatcher {
     private void callWithoutBody(Call call) {
         // An enum's values() and valueOf have no source.
         boolean givesConstants = !call.hasReceiver()
-                && program.is(call.target().owner(), "java/lang/Enum")
+                && program.isEnum(call.target().owner())
                 && !program.jdk().has(call.target().owner());
         if (!givesConstants && program.inJdk(call.kind(), call.target()).isPresent()) {
             jdkCalls.add(call);
@@ -309,7 +309,7 @@ public final class Dispatcher {
     private boolean isStatic(HeapObject object) {
         return object.domain.equals(ExecutionDomain.STATIC_INITIALISER)
                 && object.kind != HeapObject.Kind.UNKNOWN
-                && !program.is(object.type, "java/lang/Enum");
+                && !program.isEnum(object.type);
     }
 
     private Activation.Context contextOf(

@@ -1,5 +1,6 @@
 package dev.mecs.processor.analysis.callgraph;
 
+import dev.mecs.diagnostics.graph.Reachable;
 import dev.mecs.processor.analysis.ir.Member;
 import dev.mecs.processor.analysis.ir.MethodCode;
 import dev.mecs.processor.analysis.ir.Operation;
@@ -48,15 +49,10 @@ public final class Edges {
 
     /** Returns the nodes from which a matching operation is reachable. */
     public Set<Object> leadingTo(Predicate<Operation> wanted) {
-        Set<Object> found = new HashSet<>();
-        Deque<Object> open = new ArrayDeque<>(previous.keySet().stream()
-                .filter(node -> node instanceof Operation operation && wanted.test(operation))
-                .toList());
-        while (!open.isEmpty()) {
-            Object node = open.pop();
-            if (found.add(node)) open.addAll(previous.getOrDefault(node, Set.of()));
-        }
-        return found;
+        return Reachable.from(
+                previous.keySet().stream()
+                        .filter(node -> node instanceof Operation operation && wanted.test(operation)),
+                node -> previous.getOrDefault(node, Set.of()).stream());
     }
 
     /**

@@ -1,15 +1,12 @@
 package dev.mecs.processor.analysis.callgraph;
 
 import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.graph.Reachable;
 import dev.mecs.processor.analysis.ir.Operation;
 import dev.mecs.processor.analysis.ir.Value;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -89,19 +86,9 @@ public final class HeapObject {
         return domain.kind() == ExecutionDomain.Kind.SUPPRESSED || (madeBy != null && madeBy.suppresses(Code.MECS008));
     }
 
-    /** Returns these objects and all that are reachable from them through {@code next}. */
-    public static Set<HeapObject> closure(Stream<HeapObject> first, Function<HeapObject, Stream<HeapObject>> next) {
-        Set<HeapObject> all = new LinkedHashSet<>();
-        for (Deque<HeapObject> open = new ArrayDeque<>(first.toList()); !open.isEmpty(); ) {
-            HeapObject object = open.pop();
-            if (all.add(object)) next.apply(object).forEach(open::add);
-        }
-        return all;
-    }
-
     /** These objects, and the collections behind those that are views. */
     public static Set<HeapObject> withBacking(Stream<HeapObject> objects) {
-        return closure(objects, object -> object.in(BACKING));
+        return Reachable.from(objects, object -> object.in(BACKING));
     }
 
     public Stream<HeapObject> contents() {

@@ -41,8 +41,6 @@ final class JdkModel {
             "java/util/stream/BaseStream");
     private static final String OBJECT = "Ljava/lang/Object;";
     private static final String MAP = "java/util/Map";
-    private static final Member ITERATOR = new Member("java/lang/Iterable", "iterator", "()Ljava/util/Iterator;");
-    private static final Member NEXT = new Member("java/util/Iterator", "next", "()" + OBJECT);
     private static final Member VALUES = new Member(MAP, "values", "()Ljava/util/Collection;");
     private static final Member GET = new Member("java/util/List", "get", "(I)" + OBJECT);
     private static final List<Member> COMPARISONS = List.of(
@@ -328,18 +326,20 @@ final class JdkModel {
                 dispatcher.call(call.then(VALUES, List.of(heap.setOf(container)), values));
                 elements.include(elementsOf(call, heap.narrow(values, VALUES.returnType())));
             }
-            Optional<Member> accessor = Stream.of(ITERATOR, NEXT, GET)
+            Optional<Member> accessor = Stream.of(Member.ITERATOR, Member.NEXT, GET)
                     .filter(method -> program.is(container.type, method.owner())
                             && program.resolve(method.on(container.type)).isPresent())
                     .findFirst();
             if (accessor.isPresent()) {
-                PointsToSet got = accessor.get().equals(ITERATOR) ? heap.newSet() : elements;
+                PointsToSet got = accessor.get().equals(Member.ITERATOR) ? heap.newSet() : elements;
                 dispatcher.call(call.then(
                         accessor.get(),
                         List.of(heap.setOf(container), heap.newSet())
                                 .subList(0, accessor.get().parameterTypes().size() + 1),
                         got));
-                if (accessor.get().equals(ITERATOR)) dispatcher.call(call.then(NEXT, List.of(got), elements));
+                if (accessor.get().equals(Member.ITERATOR)) {
+                    dispatcher.call(call.then(Member.NEXT, List.of(got), elements));
+                }
             }
         });
         return elements;

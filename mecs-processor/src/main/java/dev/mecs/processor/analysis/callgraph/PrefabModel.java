@@ -1,5 +1,6 @@
 package dev.mecs.processor.analysis.callgraph;
 
+import dev.mecs.diagnostics.graph.Reachable;
 import dev.mecs.processor.analysis.ir.Member;
 import dev.mecs.processor.analysis.ir.Operation;
 import dev.mecs.processor.analysis.read.Program;
@@ -61,7 +62,7 @@ public final class PrefabModel {
 
     /** The components that a prefab or its children may have. Any other object gives itself. */
     public static Stream<HeapObject> componentsOf(Program program, HeapObject object) {
-        return HeapObject.closure(Stream.of(object), holder -> partsOf(program, holder)).stream();
+        return Reachable.from(Stream.of(object), holder -> partsOf(program, holder)).stream();
     }
 
     /** A user's own prefab is taken to stand for those in its fields. */

@@ -24,6 +24,11 @@ public record Member(String owner, String name, String descriptor) {
     /** The {@link #key} of {@code toString()}. */
     public static final String TO_STRING = "toString()Ljava/lang/String;";
 
+    /** What a for-each loop calls. */
+    public static final Member ITERATOR = new Member("java/lang/Iterable", "iterator", "()Ljava/util/Iterator;");
+
+    public static final Member NEXT = new Member("java/util/Iterator", "next", "()Ljava/lang/Object;");
+
     private static final String HASH_CODE = "hashCode()I";
 
     /** The name and descriptor, which identify it within a class. */

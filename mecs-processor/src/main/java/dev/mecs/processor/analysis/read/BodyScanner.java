@@ -47,9 +47,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts the source tree of one method body, lambda or initialiser into {@link Operation}s. */
 final class BodyScanner extends ExpressionScanner {
-    private static final Member ITERATOR = new Member("java/lang/Iterable", "iterator", "()Ljava/util/Iterator;");
     private static final Member HAS_NEXT = new Member("java/util/Iterator", "hasNext", "()Z");
-    private static final Member NEXT = new Member("java/util/Iterator", "next", "()Ljava/lang/Object;");
 
     private final SourceReader reader;
     private final Descriptors descriptors;
@@ -166,13 +164,13 @@ final class BodyScanner extends ExpressionScanner {
         if (!source.type().startsWith("[")) {
             Operation iterator = method.add(
                     Operation.Kind.VIRTUAL,
-                    ITERATOR.on(typeOf(tree.getExpression())),
+                    Member.ITERATOR.on(typeOf(tree.getExpression())),
                     List.of(source),
                     site(tree.getExpression()));
-            List<Value> cursor = List.of(new Value.Result(iterator, NEXT.owner()));
+            List<Value> cursor = List.of(new Value.Result(iterator, Member.NEXT.owner()));
             method.add(Operation.Kind.VIRTUAL, HAS_NEXT, cursor, iterator.site());
-            element =
-                    new Value.Result(method.add(Operation.Kind.VIRTUAL, NEXT, cursor, iterator.site()), Member.OBJECT);
+            element = new Value.Result(
+                    method.add(Operation.Kind.VIRTUAL, Member.NEXT, cursor, iterator.site()), Member.OBJECT);
         }
         Element variable = element(pathTo(tree.getVariable()));
         if (variable != null) {

@@ -29,34 +29,17 @@ import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Converts a class file into a {@link ClassCode}. Method bodies are read only when they are first needed. */
-public final class ClassFileReader {
-    private static final int MAJOR_VERSION = 6;
+final class ClassFileReader {
 
     private ClassFileReader() {}
 
     /** Returns empty if the class file is malformed. The compiler or the JVM reports that where it matters. */
     static Optional<ClassCode> read(byte[] bytes, Suppressions suppressions) {
-        ClassNode node = new ClassNode();
         try {
-            lowerVersion(bytes);
-            new ClassReader(bytes).accept(node, ClassReader.SKIP_FRAMES);
-            return Optional.of(summarise(node, suppressions));
+            return Optional.of(summarise(ClassNodes.parse(bytes, ClassReader.SKIP_FRAMES), suppressions));
         } catch (RuntimeException malformed) {
             return Optional.empty();
         }
-    }
-
-    /**
-     * Lowers the version of a class file in place. ASM rejects versions newer than itself, though the parts read here
-     * do not change.
-     *
-     * @return the start of the file as it was
-     */
-    public static byte[] lowerVersion(byte[] bytes) {
-        byte[] start = Arrays.copyOf(bytes, MAJOR_VERSION + 2);
-        bytes[MAJOR_VERSION] = 0;
-        bytes[MAJOR_VERSION + 1] = Opcodes.V17;
-        return start;
     }
 
     private static ClassCode summarise(ClassNode node, Suppressions suppressions) {

@@ -136,7 +136,7 @@ public final class ClassFiles {
                 .or(() -> output.isPresent() ? Optional.empty() : find(StandardLocation.CLASS_OUTPUT, "", name + CLASS))
                 .filter(bytes -> bytes.length > 0);
         if (old.isEmpty()) return;
-        byte[] changed = change.apply(old.get().clone());
+        byte[] changed = change.apply(old.get());
         if (Arrays.equals(changed, old.get())) return;
         try (OutputStream out = output.isPresent()
                 ? Files.newOutputStream(output.get().resolve(name + CLASS))

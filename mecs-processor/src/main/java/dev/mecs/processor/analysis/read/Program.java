@@ -142,7 +142,7 @@ public final class Program {
 
     /** The fields of a record, or none for another class. */
     public List<Member> componentsOf(String type) {
-        return is(type, "java/lang/Record") ? fieldsOf(type) : List.of();
+        return isRecord(type) ? fieldsOf(type) : List.of();
     }
 
     public Jdk jdk() {
@@ -160,6 +160,14 @@ public final class Program {
 
     public boolean is(String type, String supertype) {
         return supertypes(type).contains(supertype);
+    }
+
+    public boolean isEnum(String type) {
+        return is(type, "java/lang/Enum");
+    }
+
+    public boolean isRecord(String type) {
+        return is(type, "java/lang/Record");
     }
 
     /** The class itself, its superclasses in order, and then their interfaces. */

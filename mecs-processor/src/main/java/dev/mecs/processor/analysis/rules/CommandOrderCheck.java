@@ -115,8 +115,8 @@ public final class CommandOrderCheck {
     private Stream<String> typesOf(Call call) {
         return call.objects(2)
                 .map(HeapObject::namedType)
-                .filter(type -> !type.equals("java/lang/Record")
-                        && (type.startsWith(Member.RUNTIME) || program.is(type, "java/lang/Record")))
+                .filter(type ->
+                        !type.equals("java/lang/Record") && (type.startsWith(Member.RUNTIME) || program.isRecord(type)))
                 .distinct();
     }
 

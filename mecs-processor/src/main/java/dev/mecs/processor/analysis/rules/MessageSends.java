@@ -33,7 +33,7 @@ public final class MessageSends implements UnreceivedMessages.Sends {
 
     private void addTypes(Call call, int operand, Set<String> types) {
         String declared = call.operation().operand(operand).type();
-        if (program.is(declared, "java/lang/Record")) types.add(declared);
+        if (program.isRecord(declared)) types.add(declared);
         call.objects(operand).forEach(message -> types.add(message.type));
     }
 

@@ -8,7 +8,6 @@ import dev.mecs.processor.analysis.read.TreeCheck;
 import dev.mecs.processor.model.Compilation;
 import dev.mecs.processor.parse.MecsAnnotation;
 import dev.mecs.processor.parse.Mirrors;
-import dev.mecs.processor.parse.UnresolvedException;
 import dev.mecs.processor.validate.SuppressedCodes;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,13 +52,7 @@ public final class UnannotatedSystemCheck implements TreeCheck {
     }
 
     private boolean isWriter(TypeElement type) {
-        try {
-            return type.getSimpleName().toString().endsWith("Writer")
-                    && Mirrors.recordOfAccessor(elements, type).isPresent();
-        } catch (UnresolvedException missingType) {
-            // The compiler reports that.
-            return false;
-        }
+        return type.getSimpleName().toString().endsWith("Writer") && Mirrors.isAccessor(elements, type);
     }
 
     /**

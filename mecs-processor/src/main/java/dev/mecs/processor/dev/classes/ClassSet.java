@@ -1,21 +1,18 @@
 package dev.mecs.processor.dev.classes;
 
+import dev.mecs.diagnostics.graph.Reachable;
 import dev.mecs.processor.dev.classes.ClassSummary.Body;
 import dev.mecs.processor.dev.classes.ClassSummary.MemberRef;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -100,7 +97,9 @@ public final class ClassSet {
                 users.computeIfAbsent(used, key -> new ArrayList<>()).add(type.name);
             }
         }
-        return closure(names, name -> spreads.test(name) ? users.getOrDefault(name, List.of()) : List.of());
+        return Reachable.from(
+                names.stream(),
+                name -> spreads.test(name) ? users.getOrDefault(name, List.of()).stream() : Stream.empty());
     }
 
     /** The classes that a game or a view refers to, directly or not. */
@@ -120,9 +119,9 @@ public final class ClassSet {
     }
 
     private Set<String> usedBy(List<String> users) {
-        return closure(users, name -> {
+        return Reachable.from(users.stream(), name -> {
             ClassSummary type = classes.get(name);
-            return type == null ? List.of() : type.references();
+            return type == null ? Stream.empty() : type.references().stream();
         });
     }
 
@@ -131,10 +130,10 @@ public final class ClassSet {
      * one of its static fields is used. A registry is not entered from outside, since the engine runs what it lists.
      */
     Set<MemberRef> reachableFrom(Collection<MemberRef> roots) {
-        return closure(roots, id -> {
+        return Reachable.from(roots.stream(), id -> {
             Body body = bodyOf(id);
+            if (body == null) return Stream.empty();
             List<MemberRef> next = new ArrayList<>();
-            if (body == null) return next;
             body.calls()
                     .forEach(call -> withSupertypes(call.owner())
                             .filter(type -> !type.isRegistry)
@@ -145,7 +144,7 @@ public final class ClassSet {
                     .forEach(type -> type.methods.forEach((method, own) -> {
                         if (!own.isStatic() && !method.name().equals("<init>")) next.add(method);
                     }));
-            return next;
+            return next.stream();
         });
     }
 
@@ -160,16 +159,5 @@ public final class ClassSet {
         return type == null
                 ? Stream.empty()
                 : Stream.concat(Stream.of(type), type.supertypes.stream().flatMap(this::withSupertypes));
-    }
-
-    private static <T> Set<T> closure(Collection<T> start, Function<T, Collection<T>> neighbours) {
-        Set<T> found = new LinkedHashSet<>(start);
-        Deque<T> open = new ArrayDeque<>(found);
-        while (!open.isEmpty()) {
-            for (T next : neighbours.apply(open.remove())) {
-                if (found.add(next)) open.add(next);
-            }
-        }
-        return found;
     }
 }

@@ -1,5 +1,6 @@
 package dev.mecs.processor.dev.classes;
 
+import dev.mecs.processor.analysis.read.ClassNodes;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,12 +68,10 @@ public final class ClassSummary {
 
     public ClassSummary(byte[] bytes) {
         this.bytes = bytes;
-        ClassNode node = new ClassNode();
-        new ClassReader(bytes).accept(node, 0);
+        ClassNode node = ClassNodes.parse(bytes, ClassReader.SKIP_DEBUG);
         name = node.name;
-        source = name.substring(0, name.lastIndexOf('/') + 1) + node.sourceFile;
-        node = new ClassNode();
-        new ClassReader(bytes).accept(node, ClassReader.SKIP_DEBUG);
+        source = name.substring(0, name.lastIndexOf('/') + 1)
+                + ClassNodes.parse(bytes, ClassReader.SKIP_CODE).sourceFile;
         isValue = (node.access & Opcodes.ACC_ENUM) != 0 || "java/lang/Record".equals(node.superName);
         isRegistry = name.endsWith("Registry")
                 && node.methods.stream()
@@ -181,7 +180,7 @@ public final class ClassSummary {
     }
 
     /** The classes that it must be linked against. */
-    public Set<String> references() {
+    Set<String> references() {
         return references;
     }
 
@@ -190,8 +189,7 @@ public final class ClassSummary {
      * class that is loaded again could not otherwise reach those that have stayed.
      */
     byte[] opened(Set<MemberRef> usedByOthers) {
-        ClassNode node = new ClassNode();
-        new ClassReader(bytes).accept(node, 0);
+        ClassNode node = ClassNodes.parse(bytes, 0);
         node.access |= Opcodes.ACC_PUBLIC;
         for (FieldNode field : node.fields) {
             field.access = opened(new MemberRef(name, field.name, field.desc), field.access, usedByOthers);

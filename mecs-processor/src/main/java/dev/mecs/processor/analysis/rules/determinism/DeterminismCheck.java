@@ -1,6 +1,7 @@
 package dev.mecs.processor.analysis.rules.determinism;
 
 import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.graph.Reachable;
 import dev.mecs.processor.analysis.callgraph.Call;
 import dev.mecs.processor.analysis.callgraph.CallGraph;
 import dev.mecs.processor.analysis.callgraph.CallPath;
@@ -156,7 +157,7 @@ public final class DeterminismCheck {
                                 && !changed.isEmpty()
                                 && !Collections.disjoint(
                                         changed,
-                                        HeapObject.closure(
+                                        Reachable.from(
                                                 pointsTo
                                                         .heap()
                                                         .staticField(field.get().id())

@@ -1,6 +1,7 @@
 package dev.mecs.processor.analysis.rules.determinism;
 
 import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.graph.Reachable;
 import dev.mecs.processor.analysis.callgraph.Call;
 import dev.mecs.processor.analysis.callgraph.ExecutionDomain;
 import dev.mecs.processor.analysis.callgraph.HeapObject;
@@ -94,7 +95,7 @@ record HeapWrite(Call call, Set<HeapObject> objects, String what) {
                         call.matches(CHANGES_SECOND) ? call.objects(1) : Stream.<HeapObject>of(),
                         call.matches(CHANGES_THIRD) ? call.objects(2) : Stream.<HeapObject>of())
                 .flatMap(Function.identity());
-        Set<HeapObject> all = HeapObject.closure(
+        Set<HeapObject> all = Reachable.from(
                 changed, object -> object.isMadeBy(IMMUTABLE) ? Stream.of() : object.in(HeapObject.BACKING));
         all.removeIf(object -> object.isMadeBy(IMMUTABLE));
         if (call.matches(MOVES)) call.objects(0).forEach(all::add);

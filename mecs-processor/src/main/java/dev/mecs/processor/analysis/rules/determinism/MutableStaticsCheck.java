@@ -1,6 +1,7 @@
 package dev.mecs.processor.analysis.rules.determinism;
 
 import dev.mecs.diagnostics.Code;
+import dev.mecs.diagnostics.graph.Reachable;
 import dev.mecs.processor.analysis.callgraph.Activation;
 import dev.mecs.processor.analysis.callgraph.Call;
 import dev.mecs.processor.analysis.callgraph.CallGraph;
@@ -122,7 +123,7 @@ final class MutableStaticsCheck {
     private Optional<HeapWrite> changeWithin(Stream<HeapObject> objects) {
         if (changes.isEmpty()) return Optional.empty();
         List<HeapObject> changed =
-                HeapObject.closure(objects, object -> isEnum(object) ? Stream.of() : object.contents()).stream()
+                Reachable.from(objects, object -> isEnum(object) ? Stream.of() : object.contents()).stream()
                         .filter(object -> changes.containsKey(object) && !isEnum(object))
                         .toList();
         reported.addAll(changed);
@@ -132,7 +133,7 @@ final class MutableStaticsCheck {
     }
 
     private boolean isEnum(HeapObject object) {
-        return program.is(object.type, "java/lang/Enum");
+        return program.isEnum(object.type);
     }
 
     /** A view may keep a texture in an enum constant, so a field counts only if the simulation reads or writes it. */

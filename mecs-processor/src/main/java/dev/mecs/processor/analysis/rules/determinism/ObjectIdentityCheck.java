@@ -64,7 +64,7 @@ final class ObjectIdentityCheck {
     /** Whether an object's hash code differs from run to run. */
     boolean hashesByIdentity(HeapObject object) {
         return !object.type.equals(Member.OBJECT)
-                && !program.is(object.type, "java/lang/Record")
+                && !program.isRecord(object.type)
                 && isByIdentity(new Member(object.type, "hashCode", "()I"));
     }
 
@@ -141,14 +141,14 @@ final class ObjectIdentityCheck {
                             "it shows an identity hash code, which differs in every run",
                             "Build the text from the values inside the object.");
         }
-        if (program.is(method.owner(), "java/lang/Record")) {
+        if (program.isRecord(method.owner())) {
             return new Violation(
                     path,
                     what,
                     "a record's hash code may differ between versions of the JDK",
                     "Compute a number from its fields yourself. Using it as a HashMap's key is fine.");
         }
-        return program.is(method.owner(), "java/lang/Enum")
+        return program.isEnum(method.owner())
                 ? new Violation(path, what, "an enum's hash code differs in every run", "Use ordinal().")
                 : new Violation(
                         path,

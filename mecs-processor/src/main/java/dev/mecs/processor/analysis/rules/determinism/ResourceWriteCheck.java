@@ -1,5 +1,6 @@
 package dev.mecs.processor.analysis.rules.determinism;
 
+import dev.mecs.diagnostics.graph.Reachable;
 import dev.mecs.processor.analysis.callgraph.CallPath;
 import dev.mecs.processor.analysis.callgraph.ExecutionDomain;
 import dev.mecs.processor.analysis.callgraph.HeapObject;
@@ -34,9 +35,8 @@ final class ResourceWriteCheck {
     }
 
     private Set<HeapObject> contentsOf(PointsToSet resource) {
-        return HeapObject.closure(
-                resource.stream(),
-                object -> object.contents().filter(held -> !program.is(held.type, "java/lang/Enum")));
+        return Reachable.from(
+                resource.stream(), object -> object.contents().filter(held -> !program.isEnum(held.type)));
     }
 
     /** The parameters through which an object is shared. */

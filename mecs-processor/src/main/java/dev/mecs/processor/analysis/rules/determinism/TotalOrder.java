@@ -1,5 +1,6 @@
 package dev.mecs.processor.analysis.rules.determinism;
 
+import dev.mecs.diagnostics.graph.Reachable;
 import dev.mecs.processor.analysis.callgraph.HeapObject;
 import dev.mecs.processor.analysis.ir.Member;
 import dev.mecs.processor.analysis.ir.MethodCode;
@@ -45,7 +46,7 @@ final class TotalOrder {
 
     private boolean identifies(Set<String> keys, String type) {
         if (program.is(type, "java/util/Map$Entry")) return keys.contains("key");
-        if (program.is(type, "java/lang/Enum")) return !Collections.disjoint(keys, Set.of(WHOLE, "ordinal", "name"));
+        if (program.isEnum(type)) return !Collections.disjoint(keys, Set.of(WHOLE, "ordinal", "name"));
         if (type.equals(Member.ENTITY)) return !Collections.disjoint(keys, Set.of(WHOLE, "index", "toBits"));
         if (program.find(type).isEmpty()) return keys.contains(WHOLE);
         Set<String> compared = new HashSet<>(keys);
@@ -60,7 +61,7 @@ final class TotalOrder {
 
     private Set<String> keysOf(HeapObject comparator) {
         Set<String> keys = new HashSet<>();
-        for (HeapObject part : HeapObject.closure(Stream.of(comparator), TotalOrder::partsOf)) {
+        for (HeapObject part : Reachable.from(Stream.of(comparator), TotalOrder::partsOf)) {
             Operation made = part.madeBy;
             if (made == null) continue;
             if (part.isMadeBy(NATURAL) || made.name().matches("compare(To)?|(int|long|float|double)Value")) {

@@ -86,7 +86,7 @@ public final class UnicodeCheck {
                             .allMatch(part -> isAscii(program, part) || isNumber(part));
         }
         return NUMBER_AS_TEXT.matcher(target.fullName()).lookingAt()
-                || (program.is(target.owner(), "java/lang/Enum")
+                || (program.isEnum(target.owner())
                         && target.name().matches("name|toString")
                         && program.resolve(target).isEmpty())
                 || (target.owner().equals(Member.STRING)
