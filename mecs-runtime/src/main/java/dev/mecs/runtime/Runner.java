@@ -158,13 +158,13 @@ public final class Runner implements AutoCloseable {
             try {
                 actions.get(i).run();
             } catch (Throwable failure) {
-                if (!Engines.simulation().reportToHost(simulation, failure)) throw failure;
+                if (!Engines.core(Simulation.Engine.class).reportToHost(simulation, failure)) throw failure;
             }
         }
     }
 
     private boolean takeDueTick() {
-        if (Engines.simulation().isPausedByFailure(simulation)) {
+        if (Engines.core(Simulation.Engine.class).isPausedByFailure(simulation)) {
             ticksOwed = 0;
             return false;
         }
@@ -181,7 +181,7 @@ public final class Runner implements AutoCloseable {
      * {@link Simulation#betweenTicks}.
      */
     public synchronized Runner start() {
-        Engines.simulation().checkNotHosted(simulation, "Runner.start");
+        Engines.core(Simulation.Engine.class).checkNotHosted(simulation, "Runner.start");
         if (thread != null || closed) {
             throw new IllegalStateException("This runner has been started or closed already.");
         }
@@ -250,7 +250,7 @@ public final class Runner implements AutoCloseable {
             throw new IllegalArgumentException("The speed is " + factor + ". Give 0.01 to 1000.");
         }
         speed = factor;
-        Engines.simulation().setSpeed(simulation, (float) factor);
+        Engines.core(Simulation.Engine.class).setSpeed(simulation, (float) factor);
         wake();
         return this;
     }
@@ -280,9 +280,9 @@ public final class Runner implements AutoCloseable {
      */
     @Override
     public void close() {
-        Engines.simulation().checkNotHosted(simulation, "Runner.close");
+        Engines.core(Simulation.Engine.class).checkNotHosted(simulation, "Runner.close");
         boolean waits = thread != null && thread != Thread.currentThread();
-        if (waits && !ended.isDone() && Engines.simulation().isHeld(simulation)) {
+        if (waits && !ended.isDone() && Engines.core(Simulation.Engine.class).isHeld(simulation)) {
             throw new IllegalStateException("A started runner cannot be closed inside betweenTicks, since its thread"
                     + " waits for that to end. Close it before or after.");
         }

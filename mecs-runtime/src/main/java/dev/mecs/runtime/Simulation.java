@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public interface Simulation extends AutoCloseable {
     /** Starts to configure a simulation of the game that a generated registry's {@code get()} gives. */
     static Builder builder(GameRegistry registry) {
-        return Engines.simulation().builder(registry);
+        return Engines.core(Simulation.Engine.class).builder(registry);
     }
 
     /**

@@ -20,7 +20,7 @@ public interface Snapshot {
      *     format
      */
     static Snapshot read(Path file) throws IOException {
-        return Engines.simulation().readSnapshot(file);
+        return Engines.core(Simulation.Engine.class).readSnapshot(file);
     }
 
     /** Saves this. The file is replaced in one step, so that a crash or a full disk leaves the old one whole. */

@@ -13,7 +13,7 @@ import java.util.Optional;
 public interface View extends ViewInput, AutoCloseable {
     /** Starts to configure the view that a generated registry's {@code get()} gives. */
     static Builder builder(ViewRegistry registry) {
-        return Engines.simulation().builder(registry);
+        return Engines.core(Simulation.Engine.class).builder(registry);
     }
 
     /**

@@ -9,7 +9,6 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.mecs.runtime.internal.service.Engines;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +25,7 @@ class ArchitectureTest {
 
     private static final int MAX_CLASSES = 22;
 
-    /** Each may use only those before it, but for {@link Engines}. */
+    /** Each may use only those before it. */
     private static final List<String> PACKAGES = List.of(
             ROOT + ".internal.service",
             ROOT + ".internal.prefab",
@@ -93,8 +92,6 @@ class ArchitectureTest {
             noClasses()
                     .that()
                     .resideInAPackage(PACKAGES.get(i))
-                    .and()
-                    .doNotBelongToAnyOf(Engines.class)
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(later)

@@ -25,7 +25,7 @@ public abstract class Client implements AutoCloseable {
      * {@code HOST}. Each address of the host is tried, and its name is looked up again whenever the client reconnects.
      */
     public static Builder builder(String address) {
-        return Engines.client().builder(address);
+        return Engines.client(Client.Engine.class).builder(address);
     }
 
     /**
@@ -34,7 +34,7 @@ public abstract class Client implements AutoCloseable {
      * wildcard address means this machine.
      */
     public static Builder builder(InetSocketAddress address) {
-        return Engines.client().builder(address);
+        return Engines.client(Client.Engine.class).builder(address);
     }
 
     /**

@@ -24,12 +24,12 @@ public abstract class Server implements Closeable {
 
     /** Starts to configure a server whose rooms all run that game. */
     public static Builder builder(Simulation.Builder game) {
-        return Engines.server().builder(game);
+        return Engines.server(Server.Engine.class).builder(game);
     }
 
     /** Starts to configure a server whose rooms differ, by seed or by level. */
     public static Builder builder(RoomFactory rooms) {
-        return Engines.server().builder(rooms);
+        return Engines.server(Server.Engine.class).builder(rooms);
     }
 
     /**

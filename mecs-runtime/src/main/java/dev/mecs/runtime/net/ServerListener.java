@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public interface ServerListener {
     /** A listener that gives a line of text for each event but ticks, starting with the address and the fingerprint. */
     static ServerListener logging(Consumer<String> lines) {
-        return Engines.server().logging(lines);
+        return Engines.server(Server.Engine.class).logging(lines);
     }
 
     /** The server is listening, and has resumed its saved rooms. */

@@ -12,6 +12,7 @@ import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.migration.MigrationPlan;
 import dev.mecs.runtime.internal.recording.DesyncFinder;
 import dev.mecs.runtime.internal.recording.RecordingPlayer;
+import dev.mecs.runtime.internal.service.Engines;
 import dev.mecs.runtime.internal.snapshot.EditableSnapshot;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.internal.view.LocalView;
@@ -28,7 +29,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Implements the static methods of the public API and of the schema package. */
 public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
-    public static final EngineProvider INSTANCE = new EngineProvider();
+    static {
+        EngineProvider engine = new EngineProvider();
+        Engines.register(Simulation.Engine.class, engine);
+        Engines.register(Mirror.Engine.class, engine);
+    }
 
     private EngineProvider() {}
 

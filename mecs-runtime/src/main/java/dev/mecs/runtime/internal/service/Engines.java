@@ -1,37 +1,45 @@
 package dev.mecs.runtime.internal.service;
 
-import dev.mecs.runtime.Simulation;
-import dev.mecs.runtime.internal.engine.EngineProvider;
-import dev.mecs.runtime.internal.net.client.ClientEngine;
-import dev.mecs.runtime.internal.net.server.ServerEngine;
-import dev.mecs.runtime.net.Client;
-import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.schema.Mirror;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Leads from the API's static methods to the classes that implement them. It is the only class that may use later
- * packages than its own.
+ * Leads from the API's static methods to the classes that implement them, which lie in later packages. Each of those
+ * registers itself when it is first loaded.
  *
- * <p>The references are plain ones because shrinkers follow those. ProGuard does not follow a {@code ServiceLoader},
- * and Shade does not follow {@code Class.forName}, so each would remove the engine. A class is still loaded only when
- * its method here is first called.
+ * <p>ProGuard would remove what a {@code ServiceLoader} loads, but follows a {@code Class.forName} of a literal. Shade
+ * follows neither, and keeps the classes because a file in {@code META-INF/services} lists them.
  */
 public final class Engines {
+    private static final Map<Class<?>, Object> BY_INTERFACE = new ConcurrentHashMap<>();
+
     private Engines() {}
 
-    public static Simulation.Engine simulation() {
-        return EngineProvider.INSTANCE;
+    public static <T> void register(Class<T> api, T engine) {
+        BY_INTERFACE.put(api, engine);
     }
 
-    public static Mirror.Engine mirror() {
-        return EngineProvider.INSTANCE;
+    /** The engine behind simulations, views and their schemas. */
+    public static <T> T core(Class<T> api) {
+        return find(api, () -> Class.forName("dev.mecs.runtime.internal.engine.EngineProvider"));
     }
 
-    public static Server.Engine server() {
-        return ServerEngine.INSTANCE;
+    public static <T> T server(Class<T> api) {
+        return find(api, () -> Class.forName("dev.mecs.runtime.internal.net.server.ServerEngine"));
     }
 
-    public static Client.Engine client() {
-        return ClientEngine.INSTANCE;
+    public static <T> T client(Class<T> api) {
+        return find(api, () -> Class.forName("dev.mecs.runtime.internal.net.client.ClientEngine"));
+    }
+
+    private static <T> T find(Class<T> api, Callable<?> load) {
+        try {
+            if (!BY_INTERFACE.containsKey(api)) load.call();
+        } catch (Exception e) {
+            throw new LinkageError("The MECS engine is missing. Keep its classes when you shrink the game.", e);
+        }
+        return api.cast(Objects.requireNonNull(BY_INTERFACE.get(api)));
     }
 }

@@ -1,12 +1,15 @@
 package dev.mecs.runtime.internal.net.client;
 
 import dev.mecs.runtime.internal.engine.Preconditions;
+import dev.mecs.runtime.internal.service.Engines;
 import dev.mecs.runtime.net.Client;
 import java.net.InetSocketAddress;
 
 /** Implements the static methods of {@link Client}. */
 public final class ClientEngine implements Client.Engine {
-    public static final ClientEngine INSTANCE = new ClientEngine();
+    static {
+        Engines.register(Client.Engine.class, new ClientEngine());
+    }
 
     private ClientEngine() {}
 

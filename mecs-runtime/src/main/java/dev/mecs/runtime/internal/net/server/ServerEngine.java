@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.net.server;
 
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.internal.engine.Preconditions;
+import dev.mecs.runtime.internal.service.Engines;
 import dev.mecs.runtime.net.RoomFactory;
 import dev.mecs.runtime.net.Server;
 import dev.mecs.runtime.net.ServerListener;
@@ -9,7 +10,9 @@ import java.util.function.Consumer;
 
 /** Implements the static methods of {@link Server} and {@link ServerListener}. */
 public final class ServerEngine implements Server.Engine {
-    public static final ServerEngine INSTANCE = new ServerEngine();
+    static {
+        Engines.register(Server.Engine.class, new ServerEngine());
+    }
 
     private ServerEngine() {}
 
