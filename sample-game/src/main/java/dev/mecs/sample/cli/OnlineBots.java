@@ -4,13 +4,12 @@ import dev.mecs.runtime.View;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /** Runs bots that play on a server. They are updated every 2 ms, so that they see each tick. */
 final class OnlineBots implements AutoCloseable {
-    private static final long FRAME_NANOS = 2_000_000;
+    private static final int FRAMES_PER_SECOND = 500;
 
     private final SampleGame game;
     private final Function<View.Builder, View> join;
@@ -47,12 +46,10 @@ final class OnlineBots implements AutoCloseable {
 
     /** Plays on this thread. */
     public void playUntil(BooleanSupplier over) {
-        long last = System.nanoTime();
+        Pacer pacer = new Pacer(FRAMES_PER_SECOND);
         while (!over.getAsBoolean()) {
-            LockSupport.parkNanos(FRAME_NANOS);
-            long elapsed = System.nanoTime() - last;
-            last += elapsed;
-            bots.forEach(bot -> bot.update(elapsed / 1e9));
+            double seconds = pacer.awaitFrame();
+            bots.forEach(bot -> bot.update(seconds));
         }
     }
 

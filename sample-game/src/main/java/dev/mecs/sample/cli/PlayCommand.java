@@ -3,7 +3,6 @@ package dev.mecs.sample.cli;
 import dev.mecs.diagnostics.json.JsonPlayer;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
-import dev.mecs.runtime.schema.ViewMirror;
 import dev.mecs.sample.cli.PlayerSetup.Role;
 import java.io.PrintWriter;
 import java.util.List;
@@ -115,7 +114,7 @@ public abstract class PlayCommand implements Callable<Integer> {
     private int playLocally(CommandLine command, SampleGame game, Simulation.Builder builder) {
         try (LocalSession session = options.open(command, game.registry(), builder, ticks)) {
             if (json != null) {
-                View view = session.join(plainView(game));
+                View view = session.join(game.plainView());
                 addBots(session, game, 2);
                 json.play(jsonPlayer(command, game, view), session::advance, session::isOver, ticks != null);
                 session.finish();
@@ -173,7 +172,7 @@ public abstract class PlayCommand implements Callable<Integer> {
         try (RemoteSession session = server.open(command, builder, ticks, statusMessages(command));
                 OnlineBots onlineBots = new OnlineBots(game, session::joinAsBot)) {
             if (json != null) {
-                View view = session.joinWithoutDelay(plainView(game));
+                View view = session.joinWithoutDelay(game.plainView());
                 onlineBots.add(players - 1).start();
                 JsonPlayer player = jsonPlayer(command, game, view);
                 json.play(player, seconds -> session.pollConnection(), session::isOver, ticks != null);
@@ -201,10 +200,6 @@ public abstract class PlayCommand implements Callable<Integer> {
         out.println(game.name() + ": " + outcome + " at tick " + view.tickNumber());
         game.printPlayers(view.entities(), out);
         out.println(session.statistics());
-    }
-
-    private static View.Builder plainView(SampleGame game) {
-        return game.withResources(View.builder(ViewMirror.plainView(game.registry())));
     }
 
     private static JsonPlayer jsonPlayer(CommandLine command, SampleGame game, View view) {

@@ -6,6 +6,7 @@ import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Server;
+import dev.mecs.runtime.schema.ViewMirror;
 import java.io.PrintWriter;
 import java.util.OptionalLong;
 
@@ -27,6 +28,11 @@ public interface SampleGame {
     /** Gives a view the resources that it shares with the simulation. */
     default View.Builder withResources(View.Builder view) {
         return view;
+    }
+
+    /** Makes views that have no systems, for a player that reads the entities itself. */
+    default View.Builder plainView() {
+        return withResources(View.builder(ViewMirror.plainView(registry())));
     }
 
     /** Makes the views of bots. */

@@ -13,6 +13,6 @@ public record SimulatedPath(Duration delay, Duration jitter, double loss) {
     public static final SimulatedPath NONE = new SimulatedPath(Duration.ZERO, Duration.ZERO, 0);
 
     public Client.Builder applyTo(Client.Builder builder) {
-        return equals(NONE) ? builder : builder.simulateNetwork(delay, jitter, loss);
+        return builder.simulateNetwork(delay, jitter, loss);
     }
 }

@@ -6,8 +6,6 @@ import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
-import dev.mecs.runtime.schema.ViewMirror;
-import dev.mecs.sample.cli.SampleGame;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -39,7 +37,6 @@ final class SoakPlayers implements AutoCloseable {
     private final List<ViewChecker> checkers = new CopyOnWriteArrayList<>();
     private final List<Client> clients = new ArrayList<>();
     private final List<View> localViews = new ArrayList<>();
-    private final List<Room> rooms = new ArrayList<>();
     private final ScheduledExecutorService frames =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "players"));
 
@@ -47,8 +44,7 @@ final class SoakPlayers implements AutoCloseable {
         this.server = server;
         this.load = load;
         this.failures = failures;
-        SampleGame game = load.game();
-        views = load.random() ? game.withResources(View.builder(ViewMirror.plainView(game.registry()))) : game.bots();
+        views = load.random() ? load.game().plainView() : load.game().bots();
         // A capture has to last until its tick has reached the views.
         long lag = load.path().delay().plus(load.path().jitter()).toMillis() * load.ticksPerSecond() / 1000;
         // The interval is prime, so that the captured ticks are not always among those that a lower update rate skips.
@@ -60,6 +56,7 @@ final class SoakPlayers implements AutoCloseable {
 
     /** Opens the rooms and adds the players. No room ticks until all have joined. */
     void joinAll() throws IOException {
+        List<Room> rooms = new ArrayList<>();
         for (int number = 0; number < load.rooms(); number++) {
             Room room = server.open("soak-" + number);
             room.runner().pause();
@@ -129,7 +126,7 @@ final class SoakPlayers implements AutoCloseable {
     private void frame() {
         try {
             checkers.forEach(ViewChecker::frame);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             failures.accept("A player failed: " + e);
         }
     }

@@ -77,13 +77,13 @@ public final class Bot {
 
     @Query
     @With(Pickup.class)
-    interface Loot {
+    interface PickupBody {
         PositionReader position();
     }
 
     @Query
     @With(Heading.class)
-    interface Missile {
+    interface BulletBody {
         PositionReader position();
 
         LookReader look();
@@ -91,17 +91,17 @@ public final class Bot {
 
     @Query
     @With(Boss.class)
-    interface Giant {
+    interface BossBody {
         PositionReader position();
     }
 
     /** The sum of all that pulls and pushes a hero. */
-    private static final class Urge {
+    private static final class Steering {
         private final Position from;
         private float x;
         private float y;
 
-        Urge(Position from) {
+        Steering(Position from) {
             this.from = from;
         }
 
@@ -137,55 +137,62 @@ public final class Bot {
             MatchReader match,
             EntityQuery<Self> heroes,
             EntityQuery<Hostile> enemies,
-            EntityQuery<Giant> bosses,
-            EntityQuery<Missile> bullets,
-            EntityQuery<Loot> pickups,
+            EntityQuery<BossBody> bosses,
+            EntityQuery<BulletBody> bullets,
+            EntityQuery<PickupBody> pickups,
             Frame frame,
             ViewInput input) {
         if (frame.tickNumber() / TICKS_PER_DECISION == last.period()) return;
         last.period(frame.tickNumber() / TICKS_PER_DECISION);
         for (Self self : heroes.where(Owner.class, input.player())) {
             Position at = self.position();
-            Urge urge = new Urge(at);
+            Steering steering = new Steering(at);
             Hostile nearest = enemies.nearestOrNull(at.x(), at.y(), Arena.WIDTH);
             if (match.phase() == Phase.PLAYING) {
-                roam(urge, at, heroes, bullets, pickups);
+                roam(steering, at, heroes, bullets, pickups);
             } else if (distance(at, Arena.CENTRE_X, Arena.CENTRE_Y) > Arena.RING - 1) {
-                urge.toward(Arena.CENTRE_X, Arena.CENTRE_Y, 1);
+                steering.toward(Arena.CENTRE_X, Arena.CENTRE_Y, 1);
             }
             if (nearest == null || match.phase() != Phase.PLAYING) {
-                input.send(urge.steer(self.entity(), 0, false));
+                input.send(steering.steer(self.entity(), 0, false));
             } else {
-                for (Hostile enemy : enemies.within(at.x(), at.y(), FEAR_RADIUS)) urge.flee(enemy.position(), 4);
-                fight(self, urge, nearest.position(), bosses.nearestOrNull(at.x(), at.y(), Arena.WIDTH), input);
+                for (Hostile enemy : enemies.within(at.x(), at.y(), FEAR_RADIUS)) steering.flee(enemy.position(), 4);
+                fight(self, steering, nearest.position(), bosses.nearestOrNull(at.x(), at.y(), Arena.WIDTH), input);
             }
         }
     }
 
     private static void roam(
-            Urge urge, Position at, EntityQuery<Self> heroes, EntityQuery<Missile> bullets, EntityQuery<Loot> pickups) {
+            Steering steering,
+            Position at,
+            EntityQuery<Self> heroes,
+            EntityQuery<BulletBody> bullets,
+            EntityQuery<PickupBody> pickups) {
         boolean nearWall = Math.min(Math.min(at.x(), Arena.WIDTH - at.x()), Math.min(at.y(), Arena.HEIGHT - at.y()))
                 < WALL_DISTANCE;
-        urge.toward(Arena.CENTRE_X, Arena.CENTRE_Y, nearWall ? 1 : 0.1f);
+        steering.toward(Arena.CENTRE_X, Arena.CENTRE_Y, nearWall ? 1 : 0.1f);
         for (Self other : heroes.within(at.x(), at.y(), ELBOW_ROOM)) {
-            urge.toward(other.position().x(), other.position().y(), -1);
+            steering.toward(other.position().x(), other.position().y(), -1);
         }
-        for (Missile bullet : bullets.within(at.x(), at.y(), DODGE_RADIUS)) {
-            if (bullet.look().sprite().isEnemyShot()) urge.flee(bullet.position(), 4);
+        for (BulletBody bullet : bullets.within(at.x(), at.y(), DODGE_RADIUS)) {
+            if (bullet.look().sprite().isEnemyShot()) steering.flee(bullet.position(), 4);
         }
-        Loot loot = pickups.nearestOrNull(at.x(), at.y(), GREED_RADIUS);
-        if (loot != null) urge.toward(loot.position().x(), loot.position().y(), 1.2f);
+        PickupBody pickup = pickups.nearestOrNull(at.x(), at.y(), GREED_RADIUS);
+        if (pickup != null) {
+            steering.toward(pickup.position().x(), pickup.position().y(), 1.2f);
+        }
     }
 
     /** It goes for the boss, unless something else is too near. */
-    private static void fight(Self self, Urge urge, PositionReader nearest, @Nullable Giant boss, ViewInput input) {
+    private static void fight(
+            Self self, Steering steering, PositionReader nearest, @Nullable BossBody boss, ViewInput input) {
         Position at = self.position();
         float danger = distance(at, nearest.x(), nearest.y());
         PositionReader target = boss != null && danger > FEAR_RADIUS / 2 ? boss.position() : nearest;
         float distance = distance(at, target.x(), target.y());
-        if (distance > FIGHTING_DISTANCE) urge.toward(target.x(), target.y(), 0.6f);
+        if (distance > FIGHTING_DISTANCE) steering.toward(target.x(), target.y(), 0.6f);
         float aim = (float) StrictMath.atan2(target.y() - at.y(), target.x() - at.x());
-        Steer steer = urge.steer(self.entity(), aim, distance < Guns.LANCE_LENGTH);
+        Steer steer = steering.steer(self.entity(), aim, distance < Guns.LANCE_LENGTH);
         input.send(steer);
         if (self.winded() == null && danger < DASH_DISTANCE) input.send(new Dash(self.entity()));
         if (self.charging() == null && steer.fire()) input.send(new Lance(self.entity(), aim));

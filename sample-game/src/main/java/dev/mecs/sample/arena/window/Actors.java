@@ -63,7 +63,7 @@ final class Actors {
     record Flame(float x, float y) {}
 
     @OnAdded(Heading.class)
-    static void kindle(Entity bullet, Position at, LookReader look, Commands commands) {
+    static void markFlame(Entity bullet, Position at, LookReader look, Commands commands) {
         if (look.sprite() == Sprite.FLAME) commands.set(bullet, new Flame(at.x(), at.y()));
     }
 

@@ -38,7 +38,7 @@ final class Hud {
 
     @Query
     @With(Boss.class)
-    interface Giant {
+    interface BossBody {
         PositionReader position();
     }
 
@@ -128,7 +128,7 @@ final class Hud {
     @When(value = Match.class, is = "PLAYING")
     static void drawMap(
             RadarReader radar,
-            EntityQuery<Giant> bosses,
+            EntityQuery<BossBody> bosses,
             EntityQuery<ArenaView.HeroStatus> heroes,
             @Resource Canvas canvas) {
         float width = Arena.WIDTH * MAP_SCALE;
@@ -149,7 +149,7 @@ final class Hud {
                         0.6f);
             }
         }
-        for (Giant boss : bosses) {
+        for (BossBody boss : bosses) {
             canvas.fill(
                     left + boss.position().x() * MAP_SCALE - 2,
                     top + boss.position().y() * MAP_SCALE - 2,

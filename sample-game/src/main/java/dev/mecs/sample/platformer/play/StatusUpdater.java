@@ -6,6 +6,7 @@ import dev.mecs.annotations.ViewSystem;
 import dev.mecs.annotations.With;
 import dev.mecs.runtime.EntityQuery;
 import dev.mecs.runtime.Frame;
+import dev.mecs.runtime.Owner;
 import dev.mecs.runtime.OwnerReader;
 import dev.mecs.runtime.ViewInput;
 import dev.mecs.sample.cli.Playback;
@@ -57,13 +58,10 @@ public final class StatusUpdater {
             ViewInput input) {
         status.player(Math.max(1, input.player()));
         status.health(0);
-        for (HeroHealth hero : heroes) {
-            if (hero.owner().player() == status.player()) {
-                status.health(hero.health().points());
-            }
+        for (HeroHealth hero : heroes.where(Owner.class, status.player())) {
+            status.health(hero.health().points());
         }
-        for (PlayerScore player : players) {
-            if (player.owner().player() != status.player()) continue;
+        for (PlayerScore player : players.where(Owner.class, status.player())) {
             status.coins(player.score().coins());
             status.deaths(player.score().deaths());
             status.phase(player.escaped() == null ? PlayerStatus.Phase.PLAYING : PlayerStatus.Phase.WAITING);

@@ -26,7 +26,7 @@ final class Players {
 
     @Interpreter
     static void join(PlayerJoined joined, EntityQuery<Seat> seats, EntityLibrary library, Commands commands) {
-        if (!find(seats, joined.player()).isNone()) return;
+        if (seats.where(Owner.class, joined.player()).iterator().hasNext()) return;
         if (seats.count() == Platformer.MAX_PLAYERS) {
             commands.send(joined.player(), new Events.GameFull(joined.player()));
             return;
@@ -37,13 +37,6 @@ final class Players {
     /** Relations do the cleaning up: the hero goes with its player, and the weapon with the hero. */
     @Interpreter
     static void leave(PlayerLeft left, EntityQuery<Seat> seats, EntityLibrary library) {
-        library.destroy(find(seats, left.player()));
-    }
-
-    private static Entity find(EntityQuery<Seat> seats, int number) {
-        for (Seat seat : seats) {
-            if (seat.owner().player() == number) return seat.player();
-        }
-        return Entity.NONE;
+        for (Seat seat : seats.where(Owner.class, left.player())) library.destroy(seat.player());
     }
 }
