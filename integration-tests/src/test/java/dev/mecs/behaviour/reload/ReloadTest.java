@@ -23,14 +23,21 @@ import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.View;
+import dev.mecs.runtime.internal.engine.HostedSimulation;
+import dev.mecs.runtime.schema.ComponentHandle;
 import dev.mecs.runtime.schema.Mirror;
+import dev.mecs.runtime.schema.Value;
 import dev.mecs.runtime.schema.ViewMirror;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -76,6 +83,44 @@ class ReloadTest {
         assertThat(entities.get(cart(), Wagons.Spot.class)).isEqualTo(new Wagons.Spot(103, 10));
         library.set(cart(), new Wagons.Axle(4));
         assertThat(mirror.with(mirror.schema().type("Axle"))).containsExactly(cart());
+    }
+
+    @Test
+    void aComponentsHandleShowsThePresentValueAfterEachReload() {
+        play(1);
+        ComponentHandle spot = Mirror.of(sim).handle(cart(), "Spot");
+        sim.reload(Carts.builder(0));
+        spot.set("x", 40);
+        sim.reload(Wagons.builder(0));
+        spot.set("y", 2);
+        assertThat(spot.get("x")).isEqualTo(40);
+        assertThat(sim.entities().get(cart(), Wagons.Spot.class)).isEqualTo(new Wagons.Spot(40, 2));
+    }
+
+    @Test
+    void aMirrorsInputThatAReloadOvertakesIsRefusedAndNotMisread() throws InterruptedException {
+        play(1);
+        Mirror mirror = Mirror.of(sim);
+        Value push = new Value(mirror.schema().type("Push"), Map.of("cart", cart(), "amount", 100));
+        FutureTask<?> submitted = new FutureTask<>(() -> mirror.submit(1, push), true);
+        Thread tool = new Thread(submitted);
+        // The tool has encoded its message in the old types by the time that it waits for the queue.
+        Object queue = ((HostedSimulation) sim).world().inputQueue();
+        synchronized (queue) {
+            tool.start();
+            while (tool.isAlive() && !isWaitingForTheQueue(tool)) Thread.sleep(1);
+            sim.reload(Wagons.builder(0));
+        }
+        assertThat(assertThrows(ExecutionException.class, submitted::get))
+                .hasCauseThat()
+                .isInstanceOf(IllegalArgumentException.class);
+        sim.tick();
+        assertThat(sim.entities().get(cart(), Wagons.Spot.class).x()).isEqualTo(1);
+    }
+
+    private static boolean isWaitingForTheQueue(Thread thread) {
+        return Arrays.stream(thread.getStackTrace())
+                .anyMatch(call -> call.getClassName().endsWith(".InputQueue"));
     }
 
     @Test

@@ -7,12 +7,14 @@ import java.util.NoSuchElementException;
 public final class ComponentHandle {
     private final Mirror mirror;
     private final Entity entity;
-    private final TypeSchema type;
+    // A name and not a type, since a reload may change the type.
+    private final String component;
 
-    ComponentHandle(Mirror mirror, Entity entity, TypeSchema type) {
+    ComponentHandle(Mirror mirror, Entity entity, String component) {
         this.mirror = mirror;
         this.entity = entity;
-        this.type = type;
+        this.component = component;
+        type(); // Refuses an unknown name at once.
     }
 
     /** The entity, or {@link Entity#NONE} for a singleton. */
@@ -22,7 +24,7 @@ public final class ComponentHandle {
 
     /** The component's type. */
     public TypeSchema type() {
-        return type;
+        return mirror.schema().type(component);
     }
 
     /**
@@ -42,12 +44,13 @@ public final class ComponentHandle {
      */
     public void set(String field, Object value) {
         if (!mirror.setKeepingTimer(entity, value().with(field, value))) {
-            throw new IllegalArgumentException("The " + type.simpleName() + " of " + entity
+            throw new IllegalArgumentException("The " + type().simpleName() + " of " + entity
                     + " would link to a dead entity, or make it its own ancestor.");
         }
     }
 
     private Value value() {
+        TypeSchema type = type();
         return mirror.find(entity, type)
                 .orElseThrow(
                         () -> new NoSuchElementException(entity + " is dead or has no " + type.simpleName() + "."));

@@ -23,7 +23,7 @@ public interface Mirror extends ReadOnlyMirror {
 
     /** A handle to one component of one entity, for reading and writing its fields by name. */
     default ComponentHandle handle(Entity entity, String component) {
-        return new ComponentHandle(this, entity, schema().type(component));
+        return new ComponentHandle(this, entity, component);
     }
 
     /** Makes an entity with these components. */

@@ -40,12 +40,6 @@ public final class InputQueue {
         fromHost = true;
     }
 
-    /** The same for frames that have been checked. */
-    public synchronized void submit(FrameBuffer frames) {
-        add(frames);
-        fromHost = true;
-    }
-
     /** Everything that has arrived. It is valid until the next call. */
     public FrameBuffer take() {
         if (held) {

@@ -43,6 +43,8 @@ final class ForwardingMirror<M> implements InvocationHandler {
         if (method.getDeclaringClass() == Object.class) {
             return arguments == null ? method.invoke(this) : proxy == arguments[0];
         }
+        // A default method runs on the proxy, since it may hand out something that keeps its mirror.
+        if (method.isDefault()) return InvocationHandler.invokeDefault(proxy, method, arguments);
         try {
             return method.invoke(present(), arguments);
         } catch (InvocationTargetException e) {

@@ -12,7 +12,6 @@ import dev.mecs.runtime.internal.concurrent.SimulationLock;
 import dev.mecs.runtime.internal.dev.DevHooks;
 import dev.mecs.runtime.internal.query.EntityPager;
 import dev.mecs.runtime.internal.schedule.stats.StatisticsReport;
-import dev.mecs.runtime.schema.Mirror;
 import dev.mecs.runtime.schema.Pending;
 import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.schema.TypeSchema;
@@ -24,8 +23,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Implements {@link Mirror}: reads and edits a running simulation by name, for tools. Its edits are ordinary host
- * edits, so they are checked and recorded like any other.
+ * Implements {@link Probe}: reads and edits a running simulation by name, for tools. Its edits are ordinary host edits,
+ * so they are checked and recorded like any other.
  */
 final class LiveMirror extends StoreMirror implements Probe {
     private final World world;
@@ -151,7 +150,7 @@ final class LiveMirror extends StoreMirror implements Probe {
     @Override
     public void submit(int player, Value message) {
         lock.checkOpen();
-        world.inputQueue().submit(input(player, message));
+        world.inputQueue().submit(player, toRecord(player, message));
     }
 
     private FrameBuffer command(Pending.Kind kind, Entity entity, List<Value> values) {

@@ -2,7 +2,6 @@ package dev.mecs.runtime.internal.engine;
 
 import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.schema.Value;
@@ -69,13 +68,13 @@ final class LiveViewMirror extends StoreMirror implements ViewMirror {
 
     @Override
     public void send(Value message) {
-        int type = schema().indexOf(message.type());
+        schema().indexOf(message.type()); // Refuses a type of another schema.
         if (inputs.stream().noneMatch(input -> input.type().equals(message.type()))) {
             throw new IllegalArgumentException(message.type().simpleName() + " is no input. A player may send "
                     + inputs.stream()
                             .map(input -> schema().shortName(input.type()))
                             .toList() + ".");
         }
-        view.send(new FrameRef().at(input(view.player(), message), 0).read(registry.factory(type)));
+        view.send(toRecord(view.player(), message));
     }
 }

@@ -67,9 +67,15 @@ abstract class StoreMirror implements ReadOnlyMirror {
         return reader.timer(entity, codec.componentOf(entity, component));
     }
 
-    final FrameBuffer input(int player, Value message) {
+    /**
+     * A player's message as the game's record. Bytes would be misread if a reload changed the types before they were
+     * queued, whereas a record of a class that is gone is refused.
+     */
+    final Object toRecord(int player, Value message) {
         Pending input = new Pending(Pending.Kind.INPUT, player, 1, Entity.NONE, List.of(message));
-        return constructible(PendingFrames.encode(codec, List.of(input), PendingFrames.Queue.INPUT));
+        FrameBuffer encoded = constructible(PendingFrames.encode(codec, List.of(input), PendingFrames.Queue.INPUT));
+        FrameRef frame = new FrameRef().at(encoded, 0);
+        return frame.read(registry.factory(frame.type()));
     }
 
     /** Refuses a value that its record's constructor rejects, which would otherwise fail the tick that reads it. */
