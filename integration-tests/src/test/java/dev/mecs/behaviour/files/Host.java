@@ -77,6 +77,13 @@ final class Host {
             Market.play(warned, 1_000);
             assertThrows(IOException.class, recording::flush);
         }
+
+        Simulation reloaded = Market.builder().build();
+        reloaded.record(file, 5, 64);
+        Market.play(reloaded, 1_000);
+        reloaded.reload(Market.builder());
+        assertThrows(UncheckedIOException.class, reloaded::close);
+        System.out.print("\nreported after a reload too");
     }
 
     private static void record(Path file) throws IOException {

@@ -194,8 +194,10 @@ class ProcessesTest {
     @Test
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no ulimit to limit a file's size.")
     void closingTheSimulationReportsAFailedRecordingUnlessFlushDid() throws Exception {
-        assertThat(Jvm.current().withLittleDisk().run(Host.class, "abandon", file.toString()))
-                .contains("\n0 bytes left after: " + file + " could not be written");
+        String output = Jvm.current().withLittleDisk().run(Host.class, "abandon", file.toString());
+        assertThat(output).contains("\n0 bytes left after: " + file + " could not be written");
+        assertThat(output).contains("reported after a reload too");
+        assertThat(output).doesNotContain("is complete");
     }
 
     @Test

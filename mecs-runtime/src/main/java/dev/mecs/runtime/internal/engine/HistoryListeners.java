@@ -23,11 +23,13 @@ final class HistoryListeners implements HistoryListener {
     private final SimulationLock lock;
     private final List<HistoryListener> all = new ArrayList<>();
     private volatile @Nullable OpenRecording recording;
+    // The last recording that ended after a failure. Closing the simulation reports that, unless a call on it has.
+    private volatile @Nullable OpenRecording failed;
 
     private final class OpenRecording implements Recording {
         private final Recorder recorder;
         private volatile boolean failureReported;
-        private final AtomicReference<@Nullable String> untoldEnd = new AtomicReference<>();
+        private final AtomicReference<@Nullable String> unreportedEnd = new AtomicReference<>();
 
         OpenRecording(Recorder recorder) {
             this.recorder = recorder;
@@ -41,7 +43,7 @@ final class HistoryListeners implements HistoryListener {
                 failureReported = true;
                 throw e;
             }
-            String reason = untoldEnd.getAndSet(null);
+            String reason = unreportedEnd.getAndSet(null);
             if (reason != null) throw new IOException(reason);
         }
 
@@ -95,17 +97,19 @@ final class HistoryListeners implements HistoryListener {
             recording = null;
             all.remove(open.recorder);
             open.recorder.finish(lock.isHealthy());
+            if (open.recorder.hasFailed() && !open.failureReported) failed = open;
         }
     }
 
-    /** Ends the recording, if there is one, and says why. */
+    /** Ends the recording, if there is one, and says why, unless it had ended by failing. */
     void endRecordingForReload(long tick) {
         OpenRecording open = recording;
         if (open != null) {
             finishRecording();
+            if (open.recorder.hasFailed()) return;
             String reason = "The recording ended after tick " + tick + ", since the simulation was reloaded. The file"
                     + " is complete up to there. Start another for what follows.";
-            open.untoldEnd.set(reason);
+            open.unreportedEnd.set(reason);
             System.getLogger("dev.mecs").log(System.Logger.Level.WARNING, reason);
         }
     }
@@ -120,9 +124,10 @@ final class HistoryListeners implements HistoryListener {
             open.end();
         }
         closeSimulation.run();
+        OpenRecording lost = failed;
         try {
-            if (open != null && !open.failureReported) {
-                open.flush();
+            if (lost != null && !lost.failureReported) {
+                lost.flush();
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);

@@ -152,4 +152,9 @@ public final class Recorder implements HistoryListener {
         output.write();
         output.check();
     }
+
+    /** Whether a write has failed, so that {@link #flush} throws. */
+    public boolean hasFailed() {
+        return output.hasFailed();
+    }
 }
