@@ -199,6 +199,8 @@ public final class Runner implements AutoCloseable {
                 runDue((now - last) / NANOS, MAX_SLEEP_NANOS);
                 last = now;
                 double dueIn = paused ? MAX_SLEEP_NANOS : (1 - ticksOwed) / (ticksPerSecond * speed) * NANOS;
+                // Only close ends this loop. With the interrupt flag set, it would spin instead of sleeping.
+                Thread.interrupted();
                 LockSupport.parkNanos((long) Math.min(dueIn, MAX_SLEEP_NANOS) - (System.nanoTime() - now));
             }
         } catch (RuntimeException | Error e) {

@@ -41,6 +41,22 @@ class RunnerTest extends Views {
     }
 
     @Test
+    void anInterruptDoesNotKeepAStartedRunnerFromSleeping() throws Exception {
+        CompletableFuture<Thread> ticking = new CompletableFuture<>();
+        try (runner) {
+            runner.afterTick(() -> {
+                        runner.pause();
+                        Thread.currentThread().interrupt();
+                        ticking.complete(Thread.currentThread());
+                    })
+                    .start();
+            // A thread whose flag stays set would spin, since it cannot park.
+            for (int tries = 0; tries < 10_000 && ticking.get().isInterrupted(); tries++) Thread.sleep(1);
+            assertThat(ticking.get().isInterrupted()).isFalse();
+        }
+    }
+
+    @Test
     void catchingUpIsBounded() {
         assertThat(runner.update(3600)).isEqualTo(2);
         assertThat(runner.update(0)).isEqualTo(0);
