@@ -15,10 +15,12 @@ import dev.mecs.runtime.net.Client;
 import dev.mecs.runtime.net.RefusedException;
 import dev.mecs.runtime.net.Room;
 import dev.mecs.runtime.net.Server;
+import dev.mecs.runtime.net.ServerListener;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
@@ -159,6 +161,32 @@ class ReloadOnlineTest {
                 .contains("The server has reloaded its game. The server runs");
         client.view().reload(WagonsView.builder(heard));
         checkUndisturbed();
+    }
+
+    @Test
+    void aPeerThatIsTurnedAwayAfterAReloadIsNotReportedAsBack(@TempDir Path folder) throws Exception {
+        List<String> log = new ArrayList<>();
+        start(
+                1,
+                server -> server.lockstep(folder).listener(ServerListener.logging(log::add)),
+                options -> options.lockstep(Carts.builder(0), folder));
+        network.cut();
+        room.simulation().reload(Carts.builder(2));
+        frames(120);
+        assertThat(client.view().disconnected().orElseThrow()).contains("client.reload");
+        assertThat(log).doesNotContain("Room main: player 1 is back");
+        client.reload(CartsView.builder(heard), Carts.builder(2));
+        assertThat(log).contains("Room main: player 1 is back");
+        network.close();
+    }
+
+    @Test
+    void aClientsByteCountGoesOnOverAReload() throws IOException {
+        start(1, server -> server, options -> options.predict(Carts.builder(1)));
+        frames(600);
+        long received = client.bytesReceived();
+        client.reload(CartsView.builder(heard), Carts.builder(1));
+        assertThat(client.bytesReceived()).isGreaterThan(received);
     }
 
     @Test

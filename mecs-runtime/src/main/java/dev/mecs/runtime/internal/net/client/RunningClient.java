@@ -31,6 +31,9 @@ final class RunningClient extends Client implements DevHooks.RemoteClient {
     private volatile @Nullable SeatConnection connection;
     private volatile @Nullable SimulationBuilder game;
     private volatile @Nullable ClientPredictor predictor;
+    // The bytes of the sessions that reloads have replaced. They are guarded by this object.
+    private long earlierSent;
+    private long earlierReceived;
 
     /** Joins. {@code game} is what the client predicts or runs in lockstep, if it does either. */
     static RunningClient join(Destination destination, ViewBuilder view, @Nullable SimulationBuilder game)
@@ -89,7 +92,7 @@ final class RunningClient extends Client implements DevHooks.RemoteClient {
             SeatConnection opened =
                     SeatConnection.open(destination, builder, nextGame, ahead, old == null ? null : old.session);
             if (old != null) opened.source.takeOver(old.source);
-            connection = opened;
+            replaceConnection(opened);
             game = nextGame == null ? null : nextGame.copy();
             predictor = ahead;
             if (old != null) old.source.disconnect("The client was reloaded.");
@@ -121,6 +124,14 @@ final class RunningClient extends Client implements DevHooks.RemoteClient {
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());
         }
+    }
+
+    private synchronized void replaceConnection(SeatConnection next) {
+        if (connection != null) {
+            earlierSent = bytesSent();
+            earlierReceived = bytesReceived();
+        }
+        connection = next;
     }
 
     private SeatConnection present() {
@@ -158,13 +169,13 @@ final class RunningClient extends Client implements DevHooks.RemoteClient {
     }
 
     @Override
-    public long bytesSent() {
-        return present().session.bytesSent();
+    public synchronized long bytesSent() {
+        return earlierSent + present().session.bytesSent();
     }
 
     @Override
-    public long bytesReceived() {
-        return present().session.bytesReceived();
+    public synchronized long bytesReceived() {
+        return earlierReceived + present().session.bytesReceived();
     }
 
     @Override

@@ -159,8 +159,9 @@ public final class Seats {
         String ticket = ticketOf(hello);
         Seat known = find(seat -> seat.ticket.equals(ticket));
         if (known != null) {
-            listener.returned(known.player);
             known.connect(connection, hello, true, CompletableFuture.completedFuture(null), now);
+            // The seat turns away a hello that is late, and a client that cannot follow a reload.
+            if (connection.closeReason() == null) listener.returned(known.player);
             return Optional.empty();
         }
         if (hello.returning()) {
