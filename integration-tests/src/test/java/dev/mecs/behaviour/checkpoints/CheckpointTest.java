@@ -144,11 +144,12 @@ class CheckpointTest {
     }
 
     @Test
-    void aDroppedCheckpointLeavesNothingRegistered() {
+    void aCheckpointThatARestoreDropsLeavesNothingRegistered() {
+        sim.restore(sim.snapshot());
         int without = sim.store().followerCount();
         sim.keepCheckpoint();
 
-        sim.dropCheckpoint();
+        sim.restore(sim.snapshot());
 
         assertThat(sim.store().followerCount()).isEqualTo(without);
         assertThat(assertThrows(IllegalStateException.class, sim::goBack))

@@ -16,7 +16,9 @@ import dev.mecs.behaviour.failures.FailuresGame.Opening;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.EntityLibrary;
 import dev.mecs.runtime.Simulation;
+import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.TickException;
+import dev.mecs.runtime.internal.dev.DevHooks;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.function.UnaryOperator;
@@ -51,6 +53,37 @@ class FailuresTest {
 
         assertThat(failure).hasCauseThat().isInstanceOf(ArithmeticException.class);
         assertNames(failure, "FailuresGame.early", entity.toString(), "tick 3");
+    }
+
+    @Test
+    void inDevModeARestoreOrAReloadEndsThePauseBeforeAFailedTick() {
+        DevHooks plain = DevHooks.get();
+        DevHooks.install(new DevHooks() {
+            @Override
+            public boolean isActive() {
+                return true;
+            }
+        });
+        try {
+            Simulation paused = start(builder -> builder);
+            Snapshot healthy = paused.snapshot();
+            paused.edit().setSingleton(new Doom(true));
+            paused.advance(2);
+            assertThat(paused.tickNumber()).isEqualTo(0);
+            paused.restore(healthy);
+            paused.tick();
+            assertThat(paused.tickNumber()).isEqualTo(1);
+
+            paused.edit().setSingleton(new Doom(true));
+            paused.tick();
+            paused.reload(Simulation.builder(FailuresGameRegistry.get())
+                    .only("FailuresGame.early")
+                    .resource(Opening.class, new Opening(false)));
+            paused.tick();
+            assertThat(paused.tickNumber()).isEqualTo(2);
+        } finally {
+            DevHooks.install(plain);
+        }
     }
 
     @Test

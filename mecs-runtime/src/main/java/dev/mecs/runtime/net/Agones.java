@@ -61,6 +61,7 @@ public final class Agones implements ServerListener {
      * @throws IllegalStateException if that variable holds no port
      */
     public static Agones fromEnvironment(Consumer<String> warnings) {
+        Preconditions.checkNotNull(warnings, "The consumer of warnings");
         try {
             return onPort(Integer.parseInt(System.getenv(PORT_VARIABLE)), warnings);
         } catch (IllegalArgumentException e) {

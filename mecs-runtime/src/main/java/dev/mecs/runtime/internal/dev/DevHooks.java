@@ -92,7 +92,7 @@ public interface DevHooks {
         return false;
     }
 
-    /** A tick has thrown and been undone. The simulation runs none until it is reloaded or edited. */
+    /** A tick has thrown and been undone. The simulation runs none until it is reloaded, restored or edited. */
     default void tickFailed(TickException failure) {}
 
     /** What keeps the game from running its newest code, for the inspector. */

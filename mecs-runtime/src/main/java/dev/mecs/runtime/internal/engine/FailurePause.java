@@ -30,7 +30,7 @@ final class FailurePause {
             game.schedule.tick();
             return true;
         } catch (TickException failure) {
-            rewinder.goBackUntold(game);
+            rewinder.undoTick(game);
             game.world.inputQueue().putBack();
             paused = true;
             DevHooks.get().tickFailed(failure);

@@ -116,7 +116,4 @@ public interface HostedSimulation extends ReplayableSimulation {
      * recording it is a restore, and costs a snapshot.
      */
     void goBack();
-
-    /** Frees the checkpoint, if there is one. */
-    void dropCheckpoint();
 }

@@ -71,14 +71,14 @@ final class InputRollback {
                     position < 0 ? 0 : frame.at(inputQueue.taken(), position).player();
             if (sender == 0) throw failure;
             FrameBuffer rest = without(sender, position, inputQueue.taken());
-            rewinder.goBackUntold(game);
+            rewinder.undoTick(game);
             inputQueue.repeat(rest);
             host.inputFailed(sender, failure);
             return false;
         }
     }
 
-    /** The sender is disconnected at that input, so its later ones go too. A tick so runs at most once per player. */
+    /** The sender is disconnected at that input, so its later ones go too. Each player costs at most one retry. */
     private FrameBuffer without(int sender, int position, FrameBuffer input) {
         FrameBuffer rest = new FrameBuffer();
         for (int at = 0; at < input.size(); at = frame.end()) {

@@ -31,7 +31,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -176,16 +175,14 @@ final class LocalSimulation implements HostedSimulation {
         });
     }
 
-    /** Subscribes a view in this process. Its player is chosen under the lock, so that no other view can take it. */
-    LocalSubscriber subscribe(IntSupplier player, boolean seesAll) {
-        return lock.runExclusively(() -> {
-            lock.enterToChange();
-            try {
-                return publisher.subscribeLocal(slots.acquire(player.getAsInt()), seesAll, game.world.finishedTick());
-            } finally {
-                lock.exit();
-            }
-        });
+    /** Subscribes a view in this process. The caller chooses its player in the same {@link #betweenTicks}. */
+    LocalSubscriber subscribe(int player, boolean seesAll) {
+        lock.enterToChange();
+        try {
+            return publisher.subscribeLocal(slots.acquire(player), seesAll, game.world.finishedTick());
+        } finally {
+            lock.exit();
+        }
     }
 
     @Override
@@ -321,6 +318,7 @@ final class LocalSimulation implements HostedSimulation {
         betweenTicks(() -> {
             LoadedGame next = reloader.prepare(game, options, plan);
             reloader.swap(game, next, plan, () -> game = next);
+            retryFailedTick();
         });
     }
 
@@ -384,6 +382,7 @@ final class LocalSimulation implements HostedSimulation {
         lock.enter();
         try {
             rewinder.restore(game, game.fit(SnapshotData.of(snapshot), MigrationPlan.of(migration)));
+            retryFailedTick();
         } finally {
             lock.exit();
         }
@@ -410,13 +409,6 @@ final class LocalSimulation implements HostedSimulation {
         } finally {
             lock.exit();
         }
-    }
-
-    @Override
-    public void dropCheckpoint() {
-        lock.enter();
-        game.checkpoint.drop();
-        lock.exit();
     }
 
     @Override

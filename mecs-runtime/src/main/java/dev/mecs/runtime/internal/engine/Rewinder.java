@@ -23,14 +23,14 @@ final class Rewinder {
         if (!game.checkpoint.isKept()) {
             throw new IllegalStateException("There is no checkpoint to go back to. Keep one first.");
         }
-        goBackUntold(game);
+        undoTick(game);
         lock.recover();
         publisher.edited(game.world.finishedTick());
         if (!history.isEmpty()) history.restored(game.snapshot());
     }
 
-    /** Goes back to the checkpoint, when nobody has been told of anything after it. */
-    void goBackUntold(LoadedGame game) {
+    /** Goes back to the checkpoint and tells nobody, as after a failed tick that no view or listener has heard of. */
+    void undoTick(LoadedGame game) {
         try {
             game.schedule.goBack(game.checkpoint);
         } catch (RuntimeException | Error outOfMemory) {

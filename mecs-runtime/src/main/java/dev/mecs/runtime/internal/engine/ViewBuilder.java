@@ -128,7 +128,7 @@ public final class ViewBuilder implements View.Builder {
         AtomicReference<LocalSubscriber> source = new AtomicReference<>();
         Consumer<GameVersion> check = followCheck();
         Supplier<UpdateSource> subscribe = () -> local.betweenTicks(() -> {
-            LocalSubscriber subscribed = local.subscribe(() -> player.applyAsInt(local), seesAll);
+            LocalSubscriber subscribed = local.subscribe(player.applyAsInt(local), seesAll);
             source.set(subscribed);
             subscribed.require(check);
             return subscribed;

@@ -255,8 +255,8 @@ final class Session {
             flush(current);
         } catch (OutOfMemoryError | IllegalStateException failure) {
             if (!Heap.isFull(failure)) throw failure;
-            end(CloseReason.fault(String.valueOf(
-                    Heap.refusal("what the server sends", failure).getMessage())));
+            end(CloseReason.fault(
+                    String.valueOf(Heap.refusal(DeltaSource.CONTENTS, failure).getMessage())));
             return;
         } finally {
             polling = false;

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.zip.CRC32C;
 
 /**
- * Hashes each prefab file of a game for its {@link GameManifest}. Lockstep peers whose files differ are so refused by
+ * Hashes each prefab file of a game for its {@link GameManifest}. A lockstep peer whose file differs is then refused by
  * the file's name, and not by a checksum at some later spawn. Saves never hold these, so that tuning keeps them valid.
  */
 public final class PrefabFingerprints {

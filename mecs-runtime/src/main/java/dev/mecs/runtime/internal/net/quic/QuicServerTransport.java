@@ -1,6 +1,5 @@
 package dev.mecs.runtime.internal.net.quic;
 
-import dev.mecs.runtime.internal.net.protocol.CloseReason;
 import dev.mecs.runtime.internal.net.protocol.ProtocolText;
 import dev.mecs.runtime.internal.net.protocol.ServerTransport;
 import dev.mecs.runtime.internal.net.protocol.TrafficCounters;
@@ -148,15 +147,11 @@ public final class QuicServerTransport implements ServerTransport {
         }
 
         @Override
-        @SuppressWarnings("FutureReturnValueIgnored") // It is the future that the listener was added to.
         protected void initChannel(QuicChannel connection) {
             QuicTransportChannel channel = new QuicTransportChannel(
                     connection.eventLoop(), (InetSocketAddress) connection.remoteSocketAddress());
             connection.attr(CHANNEL).set(channel);
             channel.attach(connection);
-            connection
-                    .closeFuture()
-                    .addListener(closed -> channel.receiveBuffer().end(CloseReason.lost("The connection was lost.")));
             acceptor.accept(channel);
         }
     }

@@ -51,12 +51,12 @@ final class QuicTransportChannel implements TransportChannel {
         connection = channel;
         channel.pipeline().addLast(new Receiver(bytes -> receiveBuffer.deliverDatagram(bytes, System.nanoTime())));
         if (closed) closeNow();
+        channel.closeFuture().addListener(lost -> receiveBuffer.end(CloseReason.lost("The connection was lost.")));
     }
 
     /** Like {@link #attach}, for the end that opens the stream. */
     void attachAsClient(QuicChannel channel) {
         attach(channel);
-        channel.closeFuture().addListener(lost -> receiveBuffer.end(CloseReason.lost("The connection was lost.")));
         channel.createStream(QuicStreamType.BIDIRECTIONAL, new ChannelInitializer<QuicStreamChannel>() {
             @Override
             protected void initChannel(QuicStreamChannel opened) {

@@ -174,7 +174,7 @@ final class RunningServer extends Server {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException exiting) {
-            return;
+            // The hooks are running already, and this one will find the server closed.
         }
     }
 
