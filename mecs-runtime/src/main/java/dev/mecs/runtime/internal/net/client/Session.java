@@ -60,10 +60,10 @@ final class Session {
     private long refusedInput;
     private boolean copyScheduled;
     private long attempt;
-    // The last attempt of the sessions that were to follow this one. A reload that fails leaves this one in place.
-
+    // The highest attempt of any session that has tried to replace this one. A reload that fails leaves this one in
+    // place, and the next reload must number its attempts above those.
     private final AtomicLong laterAttempts = new AtomicLong();
-    // That of the session which this one follows, if there is one.
+    // Where this session notes its own attempts: the laterAttempts of the one that it is to replace, if any.
     private final @Nullable AtomicLong ownAttempts;
     private long connectStarted;
     private long lastConnected;

@@ -190,8 +190,7 @@ final class Seat implements Connection.Reader {
         input.clientReloaded();
         // A new peer must start from a snapshot. A suspended seat's channel starts with one already.
         if (hello.lockstep() && suspension == null) skipBacklog();
-        // A session that has missed its welcome asks again. The channel is its own by then, and it has taken none of
-        // it.
+        // A session that missed its welcome asks again. The channel is its own by then, and it has read none of it.
         Welcome.Takeover missed = hello.isOfSameSession(attempt) ? lastTakeover : null;
         long taken = missed == null ? hello.received() : 0;
         Welcome.Takeover takeover = missed == null
