@@ -147,6 +147,18 @@ class LagCompensationTest {
         }
     }
 
+    /** Until the peer has measured the shorter round trip, its shots reach the server before the ticks that it saw. */
+    @Test
+    void withRollbackAShotThatComesEarlyWaitsForItsTick() throws IOException {
+        join(Player.ROLLBACK, 13, 200, 60);
+        network.latency -= 30 * MILLI;
+
+        fire(100);
+
+        assertThat(score()).isEqualTo(new Score(100, 100));
+        assertThat(clamped).isEqualTo(0);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {20, 60})
     void aPredictingClientFindsTheSameHitsAtOnce(int updatesPerSecond) throws IOException {
