@@ -127,7 +127,8 @@ final class UpdateApplier {
             shiftInterpolators();
         }
         // Only a rollback attaches anything to a delta of this process.
-        boolean parks = source.isTrusted() && header.attachment().remaining() > 0;
+        boolean parks =
+                predictor == null && source.isTrusted() && header.attachment().remaining() > 0;
         if (parks) deltas.park(header.attachment());
         if (delivered < messagesEnd) {
             applyAroundMessages(update, messagesEnd);

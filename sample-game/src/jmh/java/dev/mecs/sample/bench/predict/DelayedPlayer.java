@@ -9,6 +9,8 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.engine.SimulationBuilder;
 import dev.mecs.runtime.internal.engine.ViewBuilder;
+import dev.mecs.runtime.internal.input.HeldInput;
+import dev.mecs.runtime.internal.input.InputRecord;
 import dev.mecs.runtime.internal.prediction.ClientPredictor;
 import dev.mecs.runtime.internal.prediction.PredictionFeed;
 import dev.mecs.runtime.internal.prediction.PredictionStatistics;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class DelayedPlayer implements UpdateSource {
     private final HostedSimulation simulation;
     private final RemoteSubscriber subscriber;
+    private final HeldInput held;
     private final PredictionFeed feed;
     private final ClientPredictor predictor;
     private final PredictionStatistics statistics = new PredictionStatistics(ClientPredictor.NO_CLOCK);
@@ -43,7 +46,9 @@ final class DelayedPlayer implements UpdateSource {
         simulation = HostedSimulation.build(game, true);
         PlayerSlot slot = simulation.playerSlots().acquire(1).announce();
         subscriber = simulation.publisher().subscribeRemote(slot, 0);
-        feed = new PredictionFeed(simulation.world(), () -> simulation.lastTick().sent, slot, subscriber);
+        held = new HeldInput(simulation.world()::finishedTick, slot);
+        feed = new PredictionFeed(
+                simulation.world(), () -> simulation.lastTick().sent, slot, subscriber, held, new byte[0]);
         ViewBuilder builder = ViewBuilder.of(View.builder(ViewMirror.plainView(simulation.game())));
         predictor = SimulationBuilder.of(game).buildPredictor(builder, statistics);
         input = predictor.connect(() -> nanos, this::probe);
@@ -102,7 +107,10 @@ final class DelayedPlayer implements UpdateSource {
     }
 
     private void deliver(ByteWriter record) {
-        feed.receive(new ByteReader(record.array(), 0, record.size()), frame -> {});
+        ByteReader in = new ByteReader(record.array(), 0, record.size());
+        InputRecord start = InputRecord.read(in);
+        if (start.isProbe()) feed.agreesWith(in.fixed(Long.BYTES));
+        held.add(start, FrameBuffer.wrap(in.bytes(in.remaining())));
     }
 
     @Override
