@@ -41,7 +41,6 @@ final class QuickPrefabCheck {
                 javac.getElements(),
                 javac.getTypes(),
                 type -> true,
-                method -> false,
                 errors::add,
                 query -> Optional.empty(),
                 module -> module);
