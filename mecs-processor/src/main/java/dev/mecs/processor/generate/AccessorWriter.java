@@ -43,6 +43,28 @@ final class AccessorWriter {
                 .build();
     }
 
+    /** Whether the record has no array and no nested record, so that the two methods below can stand for a class. */
+    boolean isFlat() {
+        return names.record.shape().fields().stream()
+                .noneMatch(field -> field.shape() instanceof Shape.Array || field.shape() instanceof Shape.Group);
+    }
+
+    /** The statements that store a flat record, which is named {@code value}. */
+    CodeBlock storeFlat() {
+        return names.record.shape().fields().stream()
+                .map(field -> store(field, field.shape(), FIRST, CodeBlock.of("value.$L()", field.name())))
+                .collect(CodeBlock.joining(""));
+    }
+
+    /** An expression that makes a flat record. */
+    CodeBlock readFlat() {
+        Shape.Group shape = names.record.shape();
+        return CodeBlock.of(
+                "new $T($L)",
+                Specs.typeOf(shape),
+                shape.fields().stream().map(field -> read(field.shape(), FIRST)).collect(CodeBlock.joining(",$W")));
+    }
+
     /** Adds a record's methods. {@code above} is the nearest enclosing array field, if any. */
     private TypeSpec.Builder members(TypeSpec.Builder type, Shape.Group group, Shape.@Nullable Field above) {
         CodeBlock element = above == null ? FIRST : CodeBlock.of("$L()", names.helper("checked", "element"));
@@ -59,7 +81,8 @@ final class AccessorWriter {
                 if (cellAccess.isAccessor()) {
                     type.addMethod(getter(field, element).build());
                 }
-                reads.add(read(field.shape(), element));
+                boolean hasGetter = cellAccess.isAccessor() && !(field.shape() instanceof Shape.Group);
+                reads.add(hasGetter ? CodeBlock.of("this.$L()", field.name()) : read(field.shape(), element));
             }
             if (isSettable(field.shape())) {
                 type.addMethod(method(field.name())

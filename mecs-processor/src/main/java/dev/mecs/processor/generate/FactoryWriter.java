@@ -56,8 +56,7 @@ final class FactoryWriter {
                             .build())
                     .addType(new AccessorWriter(names, new StagedAccess(names)).write());
         }
-        return type.addType(new AccessorWriter(names, new DirectAccess(names)).write())
-                .addType(new AccessorWriter(names, new SerializerAccess(record)).write());
+        return type.addType(new AccessorWriter(names, new DirectAccess(names)).write());
     }
 
     private void addConstants(TypeSpec.Builder type) {
@@ -198,18 +197,27 @@ final class FactoryWriter {
     private void addSerializer(TypeSpec.Builder type) {
         ClassName value = Specs.name(record.type());
         ClassName serializer = SerializerAccess.classOf(record);
+        AccessorWriter fields = new AccessorWriter(names, new SerializerAccess(record));
+        CodeBlock store = CodeBlock.of("new $T(bytes, at).store(value);\n", serializer);
+        CodeBlock read = CodeBlock.of("new $T(bytes, at).toRecord()", serializer);
+        if (fields.isFlat()) {
+            store = fields.storeFlat();
+            read = fields.readFlat();
+        } else {
+            type.addType(fields.write());
+        }
         type.addMethod(Specs.override("write")
                 .addParameter(value, "value")
                 .addParameter(byte[].class, "bytes")
                 .addParameter(int.class, "at")
                 .addStatement("$L(value)", names.helper("check", ""))
-                .addStatement("new $T(bytes, at).store(value)", serializer)
+                .addCode(store)
                 .build());
         type.addMethod(Specs.override("read")
                 .addParameter(byte[].class, "bytes")
                 .addParameter(int.class, "at")
                 .returns(value)
-                .addStatement("return new $T(bytes, at).toRecord()", serializer)
+                .addStatement("return $L", read)
                 .build());
     }
 }

@@ -33,12 +33,12 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     @Override
     public void write(ChildOf value, byte[] bytes, int at) {
         check(value);
-        new FieldSerializer(bytes, at).store(value);
+        LittleEndian.putLong(bytes, at, value.parent().toBits());
     }
 
     @Override
     public ChildOf read(byte[] bytes, int at) {
-        return new FieldSerializer(bytes, at).toRecord();
+        return new ChildOf(Entity.fromBits(LittleEndian.getLong(bytes, at)));
     }
 
     @Override
@@ -82,7 +82,7 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
 
         @Override
         public ChildOf toRecord() {
-            return new ChildOf(Entity.fromBits(longs[Values.row(row, readable & (1 << 0), StagedFields.this)]));
+            return new ChildOf(this.parent());
         }
     }
 
@@ -98,26 +98,7 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
 
         @Override
         public ChildOf toRecord() {
-            return new ChildOf(Entity.fromBits(Values.profiled(source).get(term, stamp, entity, location, PARENT_COLUMN, 0)));
-        }
-    }
-
-    private static final class FieldSerializer {
-        private final byte[] bytes;
-
-        private final int at;
-
-        FieldSerializer(byte[] bytes, int at) {
-            this.bytes = bytes;
-            this.at = at;
-        }
-
-        ChildOf toRecord() {
-            return new ChildOf(Entity.fromBits(LittleEndian.getLong(bytes, at)));
-        }
-
-        void store(ChildOf value) {
-            LittleEndian.putLong(bytes, at, value.parent().toBits());
+            return new ChildOf(this.parent());
         }
     }
 }

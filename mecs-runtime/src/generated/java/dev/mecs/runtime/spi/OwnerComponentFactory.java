@@ -35,12 +35,12 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
     @Override
     public void write(Owner value, byte[] bytes, int at) {
         check(value);
-        new FieldSerializer(bytes, at).store(value);
+        LittleEndian.putInt(bytes, at, value.player());
     }
 
     @Override
     public Owner read(byte[] bytes, int at) {
-        return new FieldSerializer(bytes, at).toRecord();
+        return new Owner(LittleEndian.getInt(bytes, at));
     }
 
     @Override
@@ -88,7 +88,7 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
 
         @Override
         public Owner toRecord() {
-            return new Owner(ints[Values.row(row, readable & (1 << 0), StagedFields.this)]);
+            return new Owner(this.player());
         }
 
         @Override
@@ -115,32 +115,13 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
 
         @Override
         public Owner toRecord() {
-            return new Owner(Values.profiled(source).getWord(term, stamp, entity, location, 0));
+            return new Owner(this.player());
         }
 
         @Override
         public void set(Owner value) {
             check(value);
             Values.profiled(source).putWord(term, stamp, entity, location, 0, value.player());
-        }
-    }
-
-    private static final class FieldSerializer {
-        private final byte[] bytes;
-
-        private final int at;
-
-        FieldSerializer(byte[] bytes, int at) {
-            this.bytes = bytes;
-            this.at = at;
-        }
-
-        Owner toRecord() {
-            return new Owner(LittleEndian.getInt(bytes, at));
-        }
-
-        void store(Owner value) {
-            LittleEndian.putInt(bytes, at, value.player());
         }
     }
 }

@@ -29,12 +29,12 @@ public final class PlayerJoinedMessageFactory extends MessageFactory<PlayerJoine
     @Override
     public void write(PlayerJoined value, byte[] bytes, int at) {
         check(value);
-        new FieldSerializer(bytes, at).store(value);
+        LittleEndian.putInt(bytes, at, value.player());
     }
 
     @Override
     public PlayerJoined read(byte[] bytes, int at) {
-        return new FieldSerializer(bytes, at).toRecord();
+        return new PlayerJoined(LittleEndian.getInt(bytes, at));
     }
 
     @Override
@@ -63,26 +63,7 @@ public final class PlayerJoinedMessageFactory extends MessageFactory<PlayerJoine
 
         @Override
         public PlayerJoined toRecord() {
-            return new PlayerJoined(Values.profiled(source).getWord(term, stamp, entity, location, 0));
-        }
-    }
-
-    private static final class FieldSerializer {
-        private final byte[] bytes;
-
-        private final int at;
-
-        FieldSerializer(byte[] bytes, int at) {
-            this.bytes = bytes;
-            this.at = at;
-        }
-
-        PlayerJoined toRecord() {
-            return new PlayerJoined(LittleEndian.getInt(bytes, at));
-        }
-
-        void store(PlayerJoined value) {
-            LittleEndian.putInt(bytes, at, value.player());
+            return new PlayerJoined(this.player());
         }
     }
 }

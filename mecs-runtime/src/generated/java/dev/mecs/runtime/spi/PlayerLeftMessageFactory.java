@@ -29,12 +29,12 @@ public final class PlayerLeftMessageFactory extends MessageFactory<PlayerLeft> {
     @Override
     public void write(PlayerLeft value, byte[] bytes, int at) {
         check(value);
-        new FieldSerializer(bytes, at).store(value);
+        LittleEndian.putInt(bytes, at, value.player());
     }
 
     @Override
     public PlayerLeft read(byte[] bytes, int at) {
-        return new FieldSerializer(bytes, at).toRecord();
+        return new PlayerLeft(LittleEndian.getInt(bytes, at));
     }
 
     @Override
@@ -63,26 +63,7 @@ public final class PlayerLeftMessageFactory extends MessageFactory<PlayerLeft> {
 
         @Override
         public PlayerLeft toRecord() {
-            return new PlayerLeft(Values.profiled(source).getWord(term, stamp, entity, location, 0));
-        }
-    }
-
-    private static final class FieldSerializer {
-        private final byte[] bytes;
-
-        private final int at;
-
-        FieldSerializer(byte[] bytes, int at) {
-            this.bytes = bytes;
-            this.at = at;
-        }
-
-        PlayerLeft toRecord() {
-            return new PlayerLeft(LittleEndian.getInt(bytes, at));
-        }
-
-        void store(PlayerLeft value) {
-            LittleEndian.putInt(bytes, at, value.player());
+            return new PlayerLeft(this.player());
         }
     }
 }

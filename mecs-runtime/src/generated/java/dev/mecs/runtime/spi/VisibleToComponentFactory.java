@@ -30,12 +30,12 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
     @Override
     public void write(VisibleTo value, byte[] bytes, int at) {
         check(value);
-        new FieldSerializer(bytes, at).store(value);
+        LittleEndian.putLong(bytes, at, value.players());
     }
 
     @Override
     public VisibleTo read(byte[] bytes, int at) {
-        return new FieldSerializer(bytes, at).toRecord();
+        return new VisibleTo(LittleEndian.getLong(bytes, at));
     }
 
     @Override
@@ -83,7 +83,7 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
 
         @Override
         public VisibleTo toRecord() {
-            return new VisibleTo(longs[Values.row(row, readable & (1 << 0), StagedFields.this)]);
+            return new VisibleTo(this.players());
         }
 
         @Override
@@ -110,32 +110,13 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
 
         @Override
         public VisibleTo toRecord() {
-            return new VisibleTo(Values.profiled(source).get(term, stamp, entity, location, PLAYERS_COLUMN, 0));
+            return new VisibleTo(this.players());
         }
 
         @Override
         public void set(VisibleTo value) {
             check(value);
             Values.profiled(source).put(term, stamp, entity, location, PLAYERS_COLUMN, 0, value.players());
-        }
-    }
-
-    private static final class FieldSerializer {
-        private final byte[] bytes;
-
-        private final int at;
-
-        FieldSerializer(byte[] bytes, int at) {
-            this.bytes = bytes;
-            this.at = at;
-        }
-
-        VisibleTo toRecord() {
-            return new VisibleTo(LittleEndian.getLong(bytes, at));
-        }
-
-        void store(VisibleTo value) {
-            LittleEndian.putLong(bytes, at, value.players());
         }
     }
 }
