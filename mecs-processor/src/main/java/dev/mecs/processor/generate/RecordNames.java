@@ -20,7 +20,6 @@ final class RecordNames {
     final RecordModel record;
     final ClassName reader;
     final ClassName writer;
-    final ClassName factory;
 
     private final NameAllocator members = new NameAllocator();
     private final NameAllocator types = new NameAllocator();
@@ -30,7 +29,6 @@ final class RecordNames {
         this.record = record;
         reader = Specs.name(record.type().reader());
         writer = Specs.name(record.type().writer());
-        factory = Specs.name(record.factory());
         Stream.of(record.name(), DirectAccess.CLASS_NAME, SerializerAccess.CLASS_NAME, StagedAccess.CLASS_NAME)
                 .forEach(types::newName);
         Set<String> taken = new TreeSet<>(List.of("set", "store", "toRecord", "row", "bind", "element", "INSTANCE"));

@@ -2,7 +2,6 @@ package dev.mecs.runtime.internal.storage;
 
 import dev.mecs.annotations.OnDestroy;
 import dev.mecs.runtime.internal.change.RowSet;
-import dev.mecs.runtime.internal.memory.LongList;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.RelationField;
 import java.util.Arrays;
@@ -97,13 +96,6 @@ public final class RelationIndex {
 
     public int nextHolder(int holder) {
         return next[holder] - 1;
-    }
-
-    /** Appends the handles of a target's holders. */
-    public void collect(int target, EntityIndex entities, LongList holders) {
-        for (int holder = firstHolder(target); holder != NONE; holder = nextHolder(holder)) {
-            holders.add(entities.handle(holder));
-        }
     }
 
     /** Sets the bits of the slots of a target's holders. */
