@@ -152,6 +152,31 @@ class PredictionTest {
         }
     }
 
+    @Test
+    void aRivalThatEveryonePredictsIsNoCorrectionAndHidesNone() throws Exception {
+        try (RaceTrack track = new RaceTrack(4, 100)) {
+            Driver driver = track.join();
+            Driver rival = track.join();
+            Entity rivalCar = rival.car();
+            EntityLibrary edit = track.room.simulation().edit();
+            edit.set(rivalCar, new Race.Lift());
+            rival.steer(0, -1, false);
+            track.frames(30);
+            assertThat(driver.view.entities().get(rivalCar, Race.Spot.class).y())
+                    .isLessThan(driver.log.confirmed.get(rivalCar).y());
+            assertThat(driver.prediction.corrections()).isEqualTo(0);
+
+            edit.set(driver.car(), new Race.Spot(5, 0));
+            track.frames(15);
+            edit.destroy(rivalCar);
+            track.frames(15);
+            assertThat(driver.prediction.toString())
+                    .matches("Predicting \\d+ ticks ahead. Late inputs: 0. Corrections: 1. The last: Spot.x of .*");
+            assertThat(driver.prediction.lastCorrection().orElseThrow().entity())
+                    .isEqualTo(driver.car());
+        }
+    }
+
     private static BooleanSupplier after(boolean edited, BooleanSupplier condition) {
         assertThat(edited).isTrue();
         return condition;

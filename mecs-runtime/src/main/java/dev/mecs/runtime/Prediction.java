@@ -2,7 +2,10 @@ package dev.mecs.runtime;
 
 import java.util.Optional;
 
-/** How a client's prediction is doing. The figures are those of the view's last frame, and any thread may read them. */
+/**
+ * How a client's prediction is doing. The figures are those of the view's last frame, and any thread may read them. Its
+ * {@code toString} gives them on one line.
+ */
 public interface Prediction {
     /**
      * A difference between what was predicted and what follows from the server's state.
@@ -26,7 +29,10 @@ public interface Prediction {
     /** How far the predicted entities are ahead of {@link View#tickNumber}. It is 0 during a {@link #fallback}. */
     int ticksAhead();
 
-    /** How many of the server's updates have changed what was predicted. */
+    /**
+     * How many of the server's updates have changed what was predicted. Other players' entities do not count, since any
+     * input of theirs changes them.
+     */
     long corrections();
 
     /**

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Compares what was predicted for a tick with what a new run predicts for the same tick. Of the differences in one run
  * it keeps the one whose component is written first, since the others most likely follow from that.
+ *
+ * <p>It passes over other players' entities. Their input is not known in time, so they differ in nearly every update,
+ * and would hide the corrections that have a cause worth finding.
  */
 final class CorrectionFinder {
     /** An entity that came or went explains any other difference. */
@@ -60,6 +63,7 @@ final class CorrectionFinder {
     }
 
     void compare(PredictedEntity entity, EntityCopy corrected) {
+        if (entity.ofAnotherPlayer) return;
         for (int rank = 0; rank < Math.min(foundRank, types.length); rank++) {
             int type = types[rank];
             RecordFactory<?> factory = plan.registry.factory(type);
@@ -102,7 +106,7 @@ final class CorrectionFinder {
 
     /** Notes that an entity which was predicted to be alive is not, or the other way round. */
     void lifeDiffers(PredictedEntity entity) {
-        note(ENTITY_RANK, entity, "alive", "", entity.alive, !entity.alive);
+        if (!entity.ofAnotherPlayer) note(ENTITY_RANK, entity, "alive", "", entity.alive, !entity.alive);
     }
 
     /** Notes that an entity lives on, but is no longer the player's. {@code owner} is 0 if it has none. */
@@ -112,7 +116,7 @@ final class CorrectionFinder {
                         .component(plan.owner, after)
                         .get(plan.registry.factory(plan.owner).columns().get(0), 0)
                 : 0;
-        if (predicted != owner) {
+        if (predicted != owner && !entity.ofAnotherPlayer) {
             note(ENTITY_RANK, entity, "Owner.player", writerOf(plan.registry.factory(plan.owner)), predicted, owner);
         }
     }

@@ -141,12 +141,24 @@ final class PredictedEntities {
         if (alive) {
             read(source, handle, fresh);
             takeFresh(entity, compared);
+            entity.ofAnotherPlayer = isAnotherPlayers(source.world.store(), handle, id);
         } else if (known == null || entity.alive || entity.held) {
             entity.endedAt = tick;
         }
         entity.alive = alive;
         entity.held = false;
         setDeadline.accept(entity.deadline);
+    }
+
+    private boolean isAnotherPlayers(Store store, long handle, long id) {
+        if (Lineage.isSpawned(id)) return false;
+        boolean owned = false;
+        for (long at = handle; at != 0; at = store.parentOf(at)) {
+            long owner = store.firstCell(at, store.columnSets().values(plan.owner));
+            if (owner == view.player()) return false;
+            owned |= owner != 0;
+        }
+        return owned;
     }
 
     /** Whether it is held, or has only just ended. A slightly different run may end it a tick later. */

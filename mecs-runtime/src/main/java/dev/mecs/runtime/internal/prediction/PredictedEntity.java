@@ -56,6 +56,9 @@ final class PredictedEntity {
 
     boolean outOfSight;
 
+    /** Whether another player owns it or an ancestor, so that it is predicted only through an {@code everyone} mark. */
+    boolean ofAnotherPlayer;
+
     PredictedEntity(PredictionPlan plan, long id) {
         this.id = id;
 

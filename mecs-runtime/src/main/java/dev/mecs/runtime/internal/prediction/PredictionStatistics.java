@@ -72,4 +72,13 @@ public final class PredictionStatistics implements Prediction {
     public Optional<RuntimeException> lastFailure() {
         return Optional.ofNullable(lastFailure);
     }
+
+    @Override
+    public String toString() {
+        return fallback()
+                        .map(reason -> "Not predicting. " + reason)
+                        .orElse("Predicting " + ticksAhead + " ticks ahead.")
+                + " Late inputs: " + lateInputs + ". Corrections: " + corrections + "."
+                + lastCorrection().map(last -> " The last: " + last + ".").orElse("");
+    }
 }
