@@ -228,8 +228,10 @@ class BadInputTest {
     }
 
     @Test
-    void silenceInTheHandshake() {
+    void silenceInTheHandshakeIsNoRefusalSinceAClientsSpareConnectionsAreSilent() {
         assertThat(reason()).isEqualTo("The handshake took more than 10 s.");
+        assertThat(events.refusals).isEmpty();
+        assertThat(server.stats().refusedClients()).isEqualTo(0);
     }
 
     @Test

@@ -194,7 +194,11 @@ class RoomsTest {
         Server second = network.start(builder);
         assertThat(second.rooms().stream().map(Room::name)).containsExactly("other");
         assertThat(events.warnings.get(0)).contains(name);
-        assertThrows(RefusedException.class, network::join);
+        assertThat(assertThrows(RefusedException.class, network::join))
+                .hasMessageThat()
+                .isEqualTo("The server could not open room main. Its log says why.");
+        assertThat(events.warnings.get(1)).startsWith("Room main could not be opened for a client.");
+        assertThat(events.warnings.get(1)).contains(name);
         second.close();
         assertThat(Files.readAllBytes(folder.resolve(name))).isEqualTo(damaged);
     }

@@ -64,9 +64,22 @@ final class Handshake implements Connection.Reader {
         return () -> {
             Handshake late = unfinished.get();
             if (late != null) {
-                late.abort(CloseReason.lost("The handshake took more than " + ProtocolText.seconds(timeout) + "."));
+                late.expire(CloseReason.lost("The handshake took more than " + ProtocolText.seconds(timeout) + "."));
             }
         };
+    }
+
+    /**
+     * On a slow or lossy path a client opens spare connections, and says nothing on those that it does not need. The
+     * end of one is no refusal, so the host does not hear of it.
+     */
+    private void expire(CloseReason why) {
+        if (hasHello()) abort(why);
+        else takeConnection().ifPresent(spare -> spare.close(why));
+    }
+
+    private synchronized boolean hasHello() {
+        return stage != Stage.AWAITING_HELLO;
     }
 
     private synchronized void poll() {
@@ -108,7 +121,7 @@ final class Handshake implements Connection.Reader {
             reject(String.valueOf(refusal.getMessage()));
         } catch (IOException | RuntimeException | Error e) {
             context.warn("A client could not be let in.", e);
-            abort(CloseReason.of("The server failed to let this client in. Its listeners have been given the cause."));
+            abort(CloseReason.of("The server failed to let this client in. Its log says why."));
         }
     }
 
@@ -144,7 +157,7 @@ final class Handshake implements Connection.Reader {
         if (hello.returning() && !registry.awaitsClients(hello.room())) {
             throw new RefusedException(ROOM_CLOSED);
         }
-        LiveRoom room = registry.open(hello.room());
+        LiveRoom room = open(hello.room());
         Optional<String> difference = room.version().difference(hello);
         if (difference.isPresent()) {
             if (hello.isAfterReload()) room.extendHold(hello);
@@ -162,6 +175,18 @@ final class Handshake implements Connection.Reader {
                 reject(ROOM_CLOSED);
             }
         });
+    }
+
+    /** The cause of a failure is for the host alone, since it may name files or secrets. */
+    private LiveRoom open(String room) throws RefusedException {
+        try {
+            return registry.open(room);
+        } catch (RefusedException refusal) {
+            throw refusal;
+        } catch (IOException | RuntimeException | Error e) {
+            context.warn("Room " + room + " could not be opened for a client.", e);
+            throw new RefusedException("The server could not open room " + room + ". Its log says why.");
+        }
     }
 
     /** A client that has gone must not open a room, or take its account's seat from a later one. */
