@@ -216,6 +216,12 @@ class ReloadTest {
             assertThat(replay.lastTick()).isEqualTo(4);
             assertThat(replay.verify()).isEmpty();
             assertThrows(IllegalStateException.class, () -> replay.simulation().reload(Carts.builder(2)));
+            try (View ghost = CartsView.builder(new Heard()).watch(replay.simulation())) {
+                assertThat(assertThrows(IllegalStateException.class, () -> ghost.reload(WagonsView.builder(heard))))
+                        .hasMessageThat()
+                        .endsWith("than the simulation that it shows. Reload that first. A replay keeps its types, so"
+                                + " open it again.");
+            }
         }
     }
 

@@ -156,8 +156,12 @@ public final class ViewBuilder implements View.Builder {
         return builder -> {
             LocalSubscriber source = Objects.requireNonNull(subscription.get());
             ViewBuilder next = of(builder);
+            if (!next.hasTypesOf(source.latest())) {
+                throw new IllegalStateException(next.view.name() + " was compiled against other types than the"
+                        + " simulation that it shows. Reload that first. A replay keeps its types, so open it again.");
+            }
+            next.checkFingerprints(source.latest());
             Consumer<GameVersion> check = next.followCheck();
-            check.accept(source.latest());
             Supplier<UpdateSource> follow = () -> {
                 source.require(check);
                 return source;
@@ -199,15 +203,18 @@ public final class ViewBuilder implements View.Builder {
     private Consumer<GameVersion> followCheck() {
         ViewBuilder copy = copy();
         return game -> {
-            ViewDescriptor own = copy.view;
-            if (!TypeDescriptions.agree(
-                            game.game().records(), own.contents().records().subList(0, own.gameRecords()))
-                    || game.game().ticksPerSecond() != own.contents().ticksPerSecond()) {
-                throw new IllegalStateException(own.name() + " was compiled against other types than "
+            if (!copy.hasTypesOf(game)) {
+                throw new IllegalStateException(copy.view.name() + " was compiled against other types than "
                         + game.game().name() + " has now.");
             }
             copy.checkFingerprints(game);
         };
+    }
+
+    private boolean hasTypesOf(GameVersion game) {
+        return TypeDescriptions.agree(
+                        game.game().records(), view.contents().records().subList(0, view.gameRecords()))
+                && game.game().ticksPerSecond() == view.contents().ticksPerSecond();
     }
 
     /** Refuses a simulation of another game, version or level. */
