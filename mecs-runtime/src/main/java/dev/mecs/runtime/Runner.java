@@ -55,7 +55,7 @@ public final class Runner implements AutoCloseable {
         return new Runner(simulation, null);
     }
 
-    /** A runner of a replay, which pauses at its end. */
+    /** A runner of a replay. It pauses at the end, so {@link #resume} it after a seek from there. */
     public static Runner of(Replay replay) {
         return new Runner(replay.simulation(), replay);
     }

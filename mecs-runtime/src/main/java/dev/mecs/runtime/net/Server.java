@@ -159,7 +159,8 @@ public abstract class Server implements Closeable {
         Builder maxSavedRooms(int count);
 
         /**
-         * Refuses players past that many in a room, where the server's own views count too. The default and most is 64.
+         * Gives clients the player numbers from 1 to that, and refuses one when none is free. The server's own views
+         * count too, unless they join with higher numbers. The default and most is 64.
          */
         Builder maxPlayersPerRoom(int count);
 
