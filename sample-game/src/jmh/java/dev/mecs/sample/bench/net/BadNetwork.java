@@ -80,13 +80,15 @@ public final class BadNetwork {
                     "lockstep5",
                     "lockstep, 100 ms, 5% loss",
                     title -> herd(title, 2200, path(100, 0.05), Mode.LOCKSTEP)),
-            arena("arena", "the arena, 100 ms", path(100, 0), 0),
-            arena("arena50", "the arena, 100 ms, capped at 50 KB/s", path(100, 0), 50_000),
+            arena("arena", "the arena, 100 ms", path(100, 0), 0, false),
+            arena("arenapredicted", "the arena, 100 ms, with prediction", path(100, 0), 0, true),
+            arena("arena50", "the arena, 100 ms, capped at 50 KB/s", path(100, 0), 50_000, false),
             arena(
                     "arena30",
                     "the arena, 100 ms, 30 KB/s with a buffer of 2 s",
                     path(100, 0).withBottleneck(30_000, 60_000),
-                    0));
+                    0,
+                    false));
 
     private BadNetwork() {}
 
@@ -147,8 +149,8 @@ public final class BadNetwork {
                 given -> PredictedPlay.measure(given, path, updates, event, RECORDINGS));
     }
 
-    private static Case arena(String name, String title, Conditions path, int cap) {
-        return new Case(name, title, BusyArena.HEADING, given -> BusyArena.measure(given, path, cap));
+    private static Case arena(String name, String title, Conditions path, int cap, boolean predicting) {
+        return new Case(name, title, BusyArena.HEADING, given -> BusyArena.measure(given, path, cap, predicting));
     }
 
     private static Conditions path(int roundTripMillis, double lossEachWay) {

@@ -50,15 +50,18 @@ final class BusyArena {
     private static final List<Class<?>> ALWAYS_IN_SIGHT = List.of(Hero.class, Pillar.class, Boss.class, ChildOf.class);
 
     private final ArenaGame game = new ArenaGame();
+    private final boolean predicting;
     private final List<Relay> relays = new ArrayList<>();
     private final List<Player> players = new ArrayList<>();
     private final Map<Long, Long> tickedAt = new ConcurrentHashMap<>();
 
-    private BusyArena() {}
+    private BusyArena(boolean predicting) {
+        this.predicting = predicting;
+    }
 
     /** With a cap of 0, only the path limits what a player is sent. */
-    static String measure(String title, Conditions path, int cap) throws IOException {
-        BusyArena arena = new BusyArena();
+    static String measure(String title, Conditions path, int cap, boolean predicting) throws IOException {
+        BusyArena arena = new BusyArena(predicting);
         Server.Builder host = arena.game.server(1).port(0).updatesPerSecond(SampleGame.UPDATES_PER_SECOND);
         if (cap > 0) host.bytesPerSecond(cap);
         try (Server server = host.start()) {
@@ -78,6 +81,7 @@ final class BusyArena {
         for (int i = 0; i < Arena.MAX_PLAYERS; i++) {
             relays.add(new Relay(server.address(), path));
             Client.Builder client = Client.builder(relays.get(i).address()).pin(server.fingerprint());
+            if (predicting) client.predict(game.simulation());
             players.add(new Player(client.jitterBuffer(Duration.ZERO).join(game.bots()), relays.get(i)));
         }
         sim.betweenTicks(() -> sim.edit().setSingleton(new Match(Phase.PLAYING, Arena.WAVES.size() - 1, 0, 0)));
