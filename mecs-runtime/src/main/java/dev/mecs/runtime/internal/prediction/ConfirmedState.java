@@ -110,11 +110,12 @@ final class ConfirmedState {
     }
 
     private void readEntities(ByteReader in) {
+        long told = 0;
         for (int left = in.count(); left > 0; left--) {
             long entity = readHandle(in);
-            long id = in.fixed(Long.BYTES) | Long.MIN_VALUE;
-            ids.put(entity, id);
-            handles.put(id, entity);
+            told = (in.flag() ? told + 1 : in.fixed(Long.BYTES)) | Long.MIN_VALUE;
+            ids.put(entity, told);
+            handles.put(told, entity);
         }
         exact.read(in, tick, Lineage.MAX_ENTITIES + 1, maxRowLength);
         ByteReader.require(exact.size() > 0 && exact.entity(0) == 0, "The singletons are not listed first.");

@@ -256,7 +256,10 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
         for (int place = 0; place < ids.size(); place++) {
             out.varint(Integer.toUnsignedLong((int) ids.key(place)));
             out.varint(ids.key(place) >>> 32);
-            out.fixed(Long.BYTES, ids.value(place));
+            // The spawns of one volley have consecutive ids.
+            boolean isNext = place > 0 && ids.value(place) == ids.value(place - 1) + 1;
+            out.flag(isNext);
+            if (!isNext) out.fixed(Long.BYTES, ids.value(place));
         }
     }
 
