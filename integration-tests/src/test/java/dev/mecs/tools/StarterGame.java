@@ -23,6 +23,7 @@ import java.util.regex.MatchResult;
 final class StarterGame implements AutoCloseable {
     private static final float LEFT_WALL = 20;
     private static final int ENDED_BY_SIGTERM = 143;
+    private static final String WRONG_PIN = "0".repeat(64);
     private static final String LISTENING = "Listening on (\\S+) \\(UDP\\)\nFingerprint (\\S+)\n";
 
     private final Path folder;
@@ -67,6 +68,12 @@ final class StarterGame implements AutoCloseable {
                 tick = join(listening);
                 press("key Escape");
                 assertThat(window.awaitEnd().succeeded()).doesNotContain("Exception");
+            }
+            try (Tools.Started refused =
+                    Tools.start(Tools.JDK, folder, Map.of(), alone, listening.group(1), WRONG_PIN)) {
+                refused.await("certificate");
+                press("search --sync --onlyvisible --name my-game windowfocus --sync key Escape");
+                assertThat(refused.awaitEnd().succeeded()).doesNotContain("Exception");
             }
             stop(server);
         }

@@ -8,13 +8,14 @@ import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.g2d.BitmapFont;
 import com.badlogic.gdx.graphics.g2d.BitmapFontCache;
+import com.badlogic.gdx.graphics.g2d.GlyphLayout;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
+import com.badlogic.gdx.utils.Align;
 import com.badlogic.gdx.utils.ScreenUtils;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.net.Client;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 
 /** A libGDX window, which joins a server and runs a frame of the {@link Screen} whenever it draws. */
 final class Window extends ApplicationAdapter {
@@ -22,7 +23,8 @@ final class Window extends ApplicationAdapter {
     private ShapeRenderer shapes;
     private SpriteBatch batch;
     private BitmapFontCache text;
-    private Client client;
+    private Client client; // Null if it could not join.
+    private String failure;
 
     private Window(Client.Builder connection) {
         this.connection = connection;
@@ -51,18 +53,21 @@ final class Window extends ApplicationAdapter {
                     .resource(ShapeRenderer.class, shapes)
                     .resource(BitmapFontCache.class, text));
         } catch (IOException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
+            // A full room or an old version is no crash, and a player has no terminal to read the reason in.
+            failure = e.getMessage();
+            System.err.println(failure);
         }
     }
 
     @Override
     public void render() {
         ScreenUtils.clear(Color.BLACK);
-        text.setColor(Color.LIGHT_GRAY);
-        text.setText(client.view().disconnected().orElse("Arrow keys or WASD move. Escape quits."), 16, 28);
+        GlyphLayout status =
+                new GlyphLayout(text.getFont(), status(), Color.LIGHT_GRAY, Gems.WIDTH - 32, Align.left, true);
+        text.setText(status, 16, 16 + status.height);
 
         shapes.begin(ShapeRenderer.ShapeType.Filled);
-        client.view().update(Gdx.graphics.getDeltaTime());
+        if (client != null) client.view().update(Gdx.graphics.getDeltaTime());
         shapes.end();
 
         batch.begin();
@@ -71,9 +76,15 @@ final class Window extends ApplicationAdapter {
         if (Gdx.input.isKeyJustPressed(Keys.ESCAPE)) Gdx.app.exit();
     }
 
+    private String status() {
+        if (client == null) return failure;
+        String playing = client.isConnected() ? "Arrow keys or WASD move. Escape quits." : "Reconnecting...";
+        return client.view().disconnected().orElse(playing);
+    }
+
     @Override
     public void dispose() {
-        client.close();
+        if (client != null) client.close();
         shapes.dispose();
         batch.dispose();
         text.getFont().dispose();
