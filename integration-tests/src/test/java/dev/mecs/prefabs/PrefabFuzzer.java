@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.testing.compile.Compilation;
-import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.testing.Build;
@@ -56,8 +55,8 @@ public final class PrefabFuzzer extends Fuzzer {
     @Override
     protected boolean feed(byte[] input) throws Exception {
         Files.write(dungeon.file("demo/Foes.json"), input);
-        List<Diagnostic> errors = quickCheck.errorsIn(dungeon.folder());
-        errors.forEach(error -> assertThat(error.text()).startsWith("[MECS018] demo/Foes.json"));
+        List<String> errors = quickCheck.errorsIn(dungeon.folder());
+        errors.forEach(error -> assertThat(error).startsWith("[MECS018] demo/Foes.json"));
         // The choice depends on the input alone, so that a failure can be repeated.
         if (Arrays.hashCode(input) % INPUTS_PER_COMPILATION == 0) {
             assertThat(compileAndSpawn()).isEqualTo(errors.isEmpty());

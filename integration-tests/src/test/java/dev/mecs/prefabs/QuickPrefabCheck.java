@@ -1,7 +1,6 @@
 package dev.mecs.prefabs;
 
 import com.sun.source.util.JavacTask;
-import dev.mecs.diagnostics.Diagnostic;
 import dev.mecs.processor.parse.Declarations;
 import dev.mecs.processor.prefabs.PrefabFolder;
 import dev.mecs.processor.prefabs.PrefabResolver;
@@ -35,18 +34,23 @@ final class QuickPrefabCheck {
         game = (TypeElement) javac.analyze().iterator().next();
     }
 
-    List<Diagnostic> errorsIn(Path folder) {
-        List<Diagnostic> errors = new ArrayList<>();
+    /**
+     * The texts of the errors. Their class is not named here, since the processor's jar moves it to another package.
+     */
+    List<String> errorsIn(Path folder) {
+        List<String> errors = new ArrayList<>();
         Declarations declarations = new Declarations(
                 javac.getElements(),
                 javac.getTypes(),
                 type -> true,
-                errors::add,
+                error -> errors.add(error.text()),
                 query -> Optional.empty(),
                 module -> module);
         declarations.discover(Set.of(game));
         declarations.stopWaiting();
-        PrefabResolver.resolve(PrefabFolder.read(folder.toString(), declarations::isSource, errors::add), declarations);
+        PrefabResolver.resolve(
+                PrefabFolder.read(folder.toString(), declarations::isSource, error -> errors.add(error.text())),
+                declarations);
         return errors;
     }
 }
