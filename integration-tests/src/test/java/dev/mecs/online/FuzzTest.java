@@ -24,6 +24,11 @@ class FuzzTest {
     }
 
     @Test
+    void whatAPlayerPredictsFrom() throws Exception {
+        new PredictionFuzzer().runSeeded(150);
+    }
+
+    @Test
     void roomSaves(@TempDir Path folder) throws Exception {
         new RoomSaveFuzzer(folder).runSeeded(150);
     }

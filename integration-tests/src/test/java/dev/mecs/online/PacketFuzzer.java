@@ -35,6 +35,7 @@ public final class PacketFuzzer extends Fuzzer {
                 .add(Script.DATAGRAM, new byte[] {2, 3, 0, 1, 2, 3})
                 .record(RecordKind.INPUT, stranger.frame(1, new Bazaar.Bid(1, 2, "noté")))
                 .add(Script.DATAGRAM, new byte[] {0, 2, 2, 0, 0, 0, 0, 1, 1, 0, 0, 0})
+                .record(RecordKind.NUMBERED_INPUT, stranger.numbered(1, new Bazaar.Call(2)))
                 // A receipt that reports a broken chain.
                 .add(Script.DATAGRAM, new byte[] {0, 4, 2, 0, 0, 0, 0, 1, 1, 2, 0, 0});
         // Its terms are too long for a step, so it is cut into several.

@@ -81,7 +81,10 @@ public final class RoomSaveFuzzer extends Fuzzer {
         return ada;
     }
 
-    /** The save of a room with a watcher, two players of whom one has unconfirmed messages, and one who has left. */
+    /**
+     * The save of a room with a watcher, two players of whom one predicts and has unconfirmed messages, and one who has
+     * left.
+     */
     private byte[] play(boolean pause) throws Exception {
         Files.deleteIfExists(file);
         try (SimulatedNetwork network = new SimulatedNetwork(1)) {
@@ -93,7 +96,7 @@ public final class RoomSaveFuzzer extends Fuzzer {
             network.own(Guest.join(network.client().credentials("eve")));
             Guest bob = network.own(Guest.join(network.client().credentials("bob")));
             ada.say(RecordKind.INPUT, ada.frame(1, new Bazaar.Call(1)));
-            ada.say(RecordKind.INPUT, ada.frame(1, new Bazaar.Call(2)));
+            ada.say(RecordKind.NUMBERED_INPUT, ada.numbered(1, new Bazaar.Call(2)));
             network.frames(5, bob);
             if (pause) room.runner().pause();
             bob.close();

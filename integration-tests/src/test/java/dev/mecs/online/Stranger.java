@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.codec.ByteWriter;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.input.InputRecord;
 import dev.mecs.runtime.internal.net.protocol.ClientTransport;
 import dev.mecs.runtime.internal.net.protocol.Connection;
 import dev.mecs.runtime.internal.net.protocol.GameManifest;
@@ -48,6 +49,13 @@ final class Stranger implements Connection.Reader {
     void say(RecordKind kind, ByteWriter payload) {
         connection.send(kind, payload);
         connection.flush();
+    }
+
+    /** The payload of an input that a predicting client sends for the next tick. */
+    ByteWriter numbered(long number, Object message) {
+        ByteWriter payload = new InputRecord(number, InputRecord.SOONEST, false).encode();
+        payload.append(frame(1, message));
+        return payload;
     }
 
     void raw(byte[] bytes) {

@@ -19,7 +19,6 @@ public final class ByteCounts {
     private final long[][] fieldBits;
     // By type: for a component its timers and the lists of which entities changed, and for a message all of it.
     private final long[] otherBits;
-    private long deltas;
     private long deltaBytes;
     private long messageBytes;
 
@@ -47,7 +46,6 @@ public final class ByteCounts {
     }
 
     void addDelta(int bytes) {
-        deltas++;
         deltaBytes += bytes;
     }
 
@@ -59,10 +57,6 @@ public final class ByteCounts {
     /** How far it sees at most, because its deltas would not fit otherwise. Infinite while they do. */
     public float horizon() {
         return horizon.distance();
-    }
-
-    public long deltas() {
-        return deltas;
     }
 
     /** All of its deltas and messages. What no type accounts for is headers, and which entities came and went. */

@@ -72,8 +72,7 @@ public final class RemoteSubscriber extends Subscriber {
     private boolean fenceUnconfirmed;
     private long firstFenced = NONE;
     // The destroyed entities of deltas that were confirmed before their fence had arrived, and the last such fence. If
-    // the
-    // connection breaks then, the view drops those deltas, and the next whole state must give the causes instead.
+    // the connection breaks then, the view drops those deltas, and the next whole state must give the causes instead.
     private final LongList destroyedBeforeFence = new LongList();
     private long awaitedFence;
     private int updatesDue;

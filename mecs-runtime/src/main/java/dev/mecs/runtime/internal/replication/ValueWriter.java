@@ -97,8 +97,7 @@ final class ValueWriter {
             long chosen = candidates & changed.word(base);
             if (chosen == 0) continue;
             if (chain != null) {
-                // A lane at rest takes about one bit, so sending a few of those is cheaper than a bit for each
-                // candidate.
+                // A lane at rest takes about one bit, so sending a few is cheaper than a bit for each candidate.
                 long resting = candidates & ~chosen;
                 if (Long.bitCount(resting) * records.lanes.count() < Long.bitCount(candidates)) {
                     changes.zero(base, resting);
