@@ -26,6 +26,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
@@ -318,13 +319,11 @@ class PredictionTest {
 
         assertThat(bytesSent(nudged, 1.25f)).isEqualTo(sent);
         assertThat(bytesSent(1.25f, nudged)).isNotEqualTo(sent);
-        for (long secret : List.of(Race.SHOT_SECRET, RaceTrack.SEED)) {
-            assertThat(Bytes.indexOf(sent, bytesOf(secret))).isEqualTo(-1);
-        }
+        assertThat(Bytes.indexOf(sent, bytesOf(RaceTrack.SEED))).isEqualTo(-1);
     }
 
     private static byte[] bytesSent(float hidden, float shown) throws Exception {
-        try (RaceTrack track = new RaceTrack(13, 100)) {
+        try (RaceTrack track = trackWithSecret(13, Float.floatToIntBits(hidden))) {
             Driver driver = track.join();
             EntityLibrary edit = track.room.simulation().edit();
             edit.set(driver.car(), new Race.Secret(Float.floatToIntBits(hidden)));
@@ -336,11 +335,20 @@ class PredictionTest {
         }
     }
 
-    /** The place 0 is in plain sight, and shows that the search finds what is sent. */
+    private static RaceTrack trackWithSecret(long seed, long secret) throws Exception {
+        return new RaceTrack(seed, 100, new Race.Rules(RaceTrack.RULES.reload(), false, secret), options -> options);
+    }
+
+    /** The place 0 is in plain sight, and shows that the comparison notices what is sent. */
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6})
     void aWaitingCommandIsNotSentIfItsResultWillBeHidden(int place) throws Exception {
-        try (RaceTrack track = new RaceTrack(place, 100)) {
+        assertThat(Arrays.equals(bytesSentOnBurying(place, 5), bytesSentOnBurying(place, 6)))
+                .isEqualTo(place != 0);
+    }
+
+    private static byte[] bytesSentOnBurying(int place, long secret) throws Exception {
+        try (RaceTrack track = trackWithSecret(place, secret)) {
             Driver driver = track.join();
             track.room.simulation().edit().spawn(new Race.Post(), new Race.Spot(Race.FAR, Race.FAR));
             Entity gun = driver.view.entities().with(Race.Gun.class).get(0);
@@ -349,11 +357,10 @@ class PredictionTest {
             track.frames(20);
 
             assertThat(track.room.simulation().entities().with(Race.Shot.class)).hasSize(1);
-            assertThat(Bytes.indexOf(track.network.toClients.toByteArray(), bytesOf(Race.SHOT_SECRET)) >= 0)
-                    .isEqualTo(place == 0);
             assertThat(driver.log.added).isEqualTo(place == 0 ? 1 : 0);
             assertThat(driver.prediction.lastFailure()).isEmpty();
             assertThat(driver.view.disconnected()).isEmpty();
+            return track.network.toClients.toByteArray();
         }
     }
 

@@ -153,8 +153,9 @@ final class SmallHeapProbe {
         for (int count : new int[] {TOO_MANY, TOO_MANY / 2}) {
             // A delta leaves out what a new entity has in common with the one before, so the crates must differ.
             Random random = new Random(1);
-            for (int i = 0; i < count; i++)
+            for (int i = 0; i < count; i++) {
                 sim.edit().spawn(new Cargo(random.longs(60).toArray()));
+            }
             assertRefused(sim, IllegalStateException.class, () -> watcher().join(sim), "-Xmx");
             assertThat(Probe.of(sim).pending(1)).isEmpty();
             assertThat(new byte[16 << 20]).isNotEmpty();

@@ -45,7 +45,6 @@ import dev.mecs.runtime.VisibleTo;
 public final class Race {
     public static final int SHOT_TICKS = 20;
     public static final float FAR = 500;
-    public static final long SHOT_SECRET = 0x7ABC_0DEF_1357_9BDFL;
 
     @Component
     @Coordinates
@@ -135,7 +134,11 @@ public final class Race {
     @Message
     public record Crash(@Recipient Entity car, Entity post) {}
 
-    public record Rules(int reload, boolean faulty) {}
+    public record Rules(int reload, boolean faulty, long secret) {
+        public Rules(int reload, boolean faulty) {
+            this(reload, faulty, 1);
+        }
+    }
 
     @Query
     @With(Post.class)
@@ -184,17 +187,17 @@ public final class Race {
 
     @Interpreter
     @Predicted
-    static void drop(Drop drop, Spot spot, EntityLibrary library) {
-        library.spawn(Prefab.of(new Shot(Entity.NONE, drop.serial(), 0), spot, new Secret(SHOT_SECRET))
+    static void drop(Drop drop, Spot spot, @Resource Rules rules, EntityLibrary library) {
+        library.spawn(Prefab.of(new Shot(Entity.NONE, drop.serial(), 0), spot, new Secret(rules.secret()))
                 .child(Prefab.of(new Fuse(1))));
     }
 
     @Interpreter
     @Predicted
-    static void bury(Bury bury, EntityQuery<Obstacle> posts, Commands commands) {
+    static void bury(Bury bury, EntityQuery<Obstacle> posts, @Resource Rules rules, Commands commands) {
         Obstacle far = posts.nearestOrNull(FAR, FAR, 1);
         if (far == null) return;
-        Shot secret = new Shot(Entity.NONE, SHOT_SECRET, 0);
+        Shot secret = new Shot(Entity.NONE, rules.secret(), 0);
         switch (bury.place()) {
             case 0 -> commands.spawn(secret, new Spot(0, 0));
             case 1 -> commands.spawn(secret, new Spot(FAR, FAR));
@@ -298,7 +301,7 @@ public final class Race {
         commands.spawn(
                 new Shot(gun, tick.number(), 0),
                 new Spot(spot.x(), spot.y() + rng.nextFloat()),
-                new Secret(SHOT_SECRET));
+                new Secret(rules.secret()));
         if (rules.reload() > 0) commands.setFor(gun, new Reloading(), rules.reload());
         commands.send(new Bang(owner.player(), tick.number()));
         commands.send(new Echo());

@@ -58,11 +58,11 @@ public enum FrameKind {
     }
 
     @SuppressWarnings("EnumOrdinal")
-    int code() {
+    public int code() {
         return ordinal();
     }
 
-    static FrameKind of(int code) {
+    public static FrameKind of(int code) {
         if (code >= BY_CODE.length) throw new IllegalArgumentException("A frame is of an unknown kind.");
         return BY_CODE[code];
     }

@@ -48,7 +48,7 @@ public final class FrameRef implements Cells {
         return moveTo(frames, start, newHeader, kind);
     }
 
-    static long header(FrameKind kind, int player, int type, int length) {
+    public static long header(FrameKind kind, int player, int type, int length) {
         return kind.code() | (long) player << 8 | (long) length << 16 | (long) type << 32;
     }
 

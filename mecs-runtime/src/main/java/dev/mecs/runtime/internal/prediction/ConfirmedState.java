@@ -7,6 +7,7 @@ import dev.mecs.runtime.internal.codec.LongMap;
 import dev.mecs.runtime.internal.codec.PendingFrames;
 import dev.mecs.runtime.internal.command.Origins;
 import dev.mecs.runtime.internal.delta.EntityRows;
+import dev.mecs.runtime.internal.delta.PackedFrames;
 import dev.mecs.runtime.internal.replication.DeltaHeader;
 import dev.mecs.runtime.internal.replication.DeltaKind;
 import dev.mecs.runtime.internal.storage.EntityIndex;
@@ -57,6 +58,7 @@ final class ConfirmedState {
     private final LongMap ids = new LongMap();
     // A row for the singletons, under handle 0, and then one for each member.
     private final EntityRows exact = new EntityRows();
+    private final PackedFrames packed = new PackedFrames();
     private final int maxRowLength;
     private final FrameRef frame = new FrameRef();
 
@@ -101,8 +103,7 @@ final class ConfirmedState {
 
     private void readStartOfRun(ByteReader in) {
         predictableSeed = plan.drawsNumbers ? in.fixed(Long.BYTES) : 0;
-
-        waiting = in.frames();
+        waiting = packed.read(in);
         PendingFrames.check(
                 plan.registry.schemaCodec(),
                 Origins.appendWithout(waiting, new FrameBuffer()),

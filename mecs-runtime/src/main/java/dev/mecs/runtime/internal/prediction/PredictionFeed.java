@@ -7,6 +7,7 @@ import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.LongMap;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.delta.EntityRows;
+import dev.mecs.runtime.internal.delta.PackedFrames;
 import dev.mecs.runtime.internal.input.HeldInput;
 import dev.mecs.runtime.internal.replication.DeltaKind;
 import dev.mecs.runtime.internal.replication.PlayerSlot;
@@ -46,6 +47,7 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
     private final LongMap shapes = new LongMap();
     private final ByteWriter out = new ByteWriter();
     private final EntityRows exact = new EntityRows();
+    private final PackedFrames packed = new PackedFrames();
     // Whether the client will have read what this added to the last delta.
     private boolean mayContinue;
     private long followedTick;
@@ -246,7 +248,7 @@ public final class PredictionFeed implements RemoteSubscriber.Attachment {
 
     private void writeStartOfRun() {
         if (plan.drawsNumbers) out.fixed(Long.BYTES, world.seeds().predictable());
-        out.sized(waiting.pick());
+        packed.write(out, waiting.pick());
     }
 
     private void writeIds(long number, boolean whole, boolean continues) {

@@ -82,7 +82,7 @@ public final class BadNetwork {
                     title -> herd(title, 2200, path(100, 0.05), Mode.LOCKSTEP)),
             arena("arena", "the arena, 100 ms", path(100, 0), 0, false),
             arena("arenapredicted", "the arena, 100 ms, with prediction", path(100, 0), 0, true),
-            arena("arena50", "the arena, 100 ms, capped at 50 KB/s", path(100, 0), 50_000, false),
+            arena("arena50", "the arena, 100 ms, with prediction, capped at 50 KB/s", path(100, 0), 50_000, true),
             arena(
                     "arena30",
                     "the arena, 100 ms, 30 KB/s with a buffer of 2 s",
