@@ -183,13 +183,18 @@ public class SimulatedTransport implements AutoCloseable {
     }
 
     private static boolean startsChainedDelta(byte[] datagram) {
-        if (datagram[0] != FRAGMENT) return false;
-        ByteReader in = new ByteReader(datagram, 1, datagram.length);
-        // The datagram's number, the delta's, and its count of fragments.
-        for (int i = 0; i < 3; i++) in.varint();
-        boolean isFirst = in.varint() == 0;
-        in.flag();
-        return isFirst && DeltaHeader.isChained(in.bytes(in.remaining()));
+        ByteReader in = new ByteReader(datagram, 0, datagram.length);
+        try {
+            if (in.fixed(1) != FRAGMENT) return false;
+            // The datagram's number, the delta's, and its count of fragments.
+            for (int i = 0; i < 3; i++) in.varint();
+            boolean isFirst = in.varint() == 0;
+            in.flag();
+            return isFirst && in.remaining() > 0 && DeltaHeader.isChained(in.bytes(in.remaining()));
+        } catch (IllegalArgumentException damaged) {
+            // A fuzzer's datagram must still reach the client.
+            return false;
+        }
     }
 
     private Conditions conditions() {
