@@ -20,7 +20,7 @@ public final class Canvas implements AutoCloseable {
     public static final int INK = 0x140f22;
     public static final int LETTER_WIDTH = 6;
 
-    private static final String LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:!-/+<>";
+    private static final String LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:!-/+<>'";
     static final int MIN_WIDTH = 400;
     static final int MIN_HEIGHT = 225;
     private static final int RING_SIDES = 48;
