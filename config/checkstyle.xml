@@ -14,10 +14,10 @@
     <property name="checks" value="MissingJavadoc"/>
     <property name="files" value="[\\/](internal|spi|test|harness|jmh|processor|diagnostics|sample)[\\/]"/>
   </module>
-  <!-- FrameWriter.begin must stay too long for the JIT to inline. -->
+  <!-- Their methods named begin must stay too long for the JIT to inline. -->
   <module name="SuppressionSingleFilter">
     <property name="checks" value="CyclomaticComplexity"/>
-    <property name="files" value="FrameWriter\.java"/>
+    <property name="files" value="(Frame|Spawn)Writer\.java"/>
   </module>
   <!-- The tutorial's edits of the starter must compile with no new import. -->
   <module name="SuppressionSingleFilter">

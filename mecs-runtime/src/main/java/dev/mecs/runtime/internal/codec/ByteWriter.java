@@ -68,6 +68,20 @@ public class ByteWriter {
         other.size = 0;
     }
 
+    /**
+     * Empties another that has just been read, and takes over its array if that held far more than this does. Then only
+     * one of the two arrays grows large, and it is still in the cache when it is written again.
+     */
+    public final void recycle(ByteWriter used) {
+        if (size < used.size / 4) {
+            System.arraycopy(bytes, 0, used.bytes, 0, size);
+            byte[] unused = bytes;
+            bytes = used.bytes;
+            used.bytes = unused;
+        }
+        used.size = 0;
+    }
+
     public final void fixed(int scalarSize, long bits) {
         int at = extend(scalarSize);
         LittleEndian.put(bytes, at, scalarSize, bits);

@@ -56,6 +56,21 @@ final class EncodedPrefab {
         }
     }
 
+    /** How many components the root has. */
+    int components() {
+        return types.length;
+    }
+
+    /** Copies the descendants' frames to a place past a buffer's end, and gives the place after them. */
+    int copyChildren(FrameBuffer out, int at) {
+        int length = frames.length - rootLength;
+        if (length > 0) {
+            out.reserve(at + length);
+            System.arraycopy(frames, rootLength, out.bytes, at, length);
+        }
+        return at + length;
+    }
+
     /** Where the root's record of a type starts, or -1. */
     int recordOf(int type) {
         for (int i = 0; i < types.length; i++) {

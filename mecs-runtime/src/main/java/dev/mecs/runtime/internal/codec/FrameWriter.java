@@ -5,9 +5,6 @@ import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.RecordFactory;
 import dev.mecs.runtime.spi.Values;
-import java.util.Arrays;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Checks what users give and encodes it as frames. A call that throws leaves the buffer as it was.
@@ -22,26 +19,20 @@ public final class FrameWriter {
 
     private final TypeRegistry typeRegistry;
     private final RecordFactory<?>[] factories;
+    private final SpawnWriter spawns;
 
     // The types that were last accepted. Code tends to write the same again, which then needs no lookup.
     private int lastMessage = NO_TYPE;
     private int lastComponent = NO_TYPE;
-    private int[] lastSpawned = {};
-    private int lastSpawnSize;
 
-    // Of the command being written: how many of a spawn's parts it has, where its last record starts, and its end.
-    private int parts;
+    // Of the command being written: where its record starts, and its end.
     private int record;
     private int end;
-
-    // If it is a prefab's spawn: the prefab as given and as frames, and where the components of its root end.
-    private @Nullable Prefab requested;
-    private @Nullable EncodedPrefab prefab;
-    private int rootEnd;
 
     public FrameWriter(TypeRegistry typeRegistry) {
         this.typeRegistry = typeRegistry;
         factories = typeRegistry.factories();
+        spawns = new SpawnWriter(typeRegistry);
     }
 
     public static void checkPlayer(int player, int lowest) {
@@ -58,72 +49,21 @@ public final class FrameWriter {
         commit(out);
     }
 
+    public SpawnWriter spawns() {
+        return spawns;
+    }
+
     /** The first may be a prefab. */
     public void spawn(FrameBuffer out, Object[] components) {
         Values.checkPresent(components, "The list of components");
-        if (components.length > 0 && components[0] instanceof Prefab first) {
-            beginPrefab(out, first);
-            finishSpawn(out, components, 1);
-        } else {
-            begin(out, FrameKind.SPAWN, Object.class, components.length);
-            finishSpawn(out, components, 0);
-        }
+        Prefab prefab = components.length > 0 && components[0] instanceof Prefab first ? first : null;
+        spawns.write(out, prefab, components, prefab == null ? 0 : 1);
     }
 
-    public void spawn(FrameBuffer out, Prefab spawned, Object[] overrides) {
-        Values.checkPresent(spawned, "The prefab");
+    public void spawn(FrameBuffer out, Prefab prefab, Object[] overrides) {
+        Values.checkPresent(prefab, "The prefab");
         Values.checkPresent(overrides, "The list of components");
-        beginPrefab(out, spawned);
-        finishSpawn(out, overrides, 0);
-    }
-
-    private void finishSpawn(FrameBuffer out, Object[] components, int first) {
-        for (int i = first; i < components.length; i++) {
-            write(out, FrameKind.COMPONENT, 0, components[i]);
-        }
-        commit(out);
-    }
-
-    /** Begins a spawn with a copy of a prefab's frames. The components that follow replace its root's, or join them. */
-    public void beginPrefab(FrameBuffer out, Prefab spawned) {
-        // The work goes through begin, so that the JIT keeps it out of the game's method.
-        requested = spawned;
-        begin(out, FrameKind.SPAWN, Prefab.class, 0);
-    }
-
-    private void copyPrefab(FrameBuffer out) {
-        EncodedPrefab encoded = EncodedPrefab.of(Objects.requireNonNull(requested), typeRegistry);
-        // Storing a reference costs a GC barrier.
-        if (prefab != encoded) prefab = encoded;
-        rootEnd = out.size + encoded.rootLength;
-        end = out.size + encoded.frames.length;
-        out.reserve(end);
-        System.arraycopy(encoded.frames, 0, out.bytes, out.size, encoded.frames.length);
-    }
-
-    private RecordFactory<Object> beginOverride(FrameBuffer out, EncodedPrefab encoded, int type) {
-        RecordFactory<Object> factory = factory(type);
-        int replaced = encoded.recordOf(type);
-        if (replaced >= 0) {
-            record = out.size + replaced;
-        } else {
-            insertComponent(out, type, factory.size());
-        }
-        return factory;
-    }
-
-    /** Makes room after the root's last component, which is before its children. */
-    private void insertComponent(FrameBuffer out, int type, int size) {
-        int length = FrameRef.HEADER_SIZE + size;
-        out.reserve(end + length);
-        byte[] bytes = out.bytes;
-        if (end > rootEnd) System.arraycopy(bytes, rootEnd, bytes, rootEnd + length, end - rootEnd);
-        int count = out.size + FrameRef.HEADER_SIZE;
-        LittleEndian.putLong(bytes, count, LittleEndian.getLong(bytes, count) + 1);
-        LittleEndian.putLong(bytes, rootEnd, FrameRef.header(FrameKind.COMPONENT, 0, type, size));
-        record = rootEnd + FrameRef.HEADER_SIZE;
-        rootEnd += length;
-        end += length;
+        spawns.write(out, prefab, overrides, 0);
     }
 
     public void set(FrameBuffer out, Entity entity, Object component) {
@@ -137,8 +77,8 @@ public final class FrameWriter {
     }
 
     public void singleton(FrameBuffer out, Object component) {
-        int type = writable(typeRegistry.singleton(TypeRegistry.classOf(component)));
-        beginRecord(out, out.size, FrameKind.COMPONENT, 0, type).write(component, out.array(), record);
+        int type = typeRegistry.writable(typeRegistry.singleton(TypeRegistry.classOf(component)));
+        beginRecord(out, out.size, FrameKind.COMPONENT, type).write(component, out.array(), record);
         commit(out);
     }
 
@@ -157,85 +97,138 @@ public final class FrameWriter {
     }
 
     /**
-     * Checks a command or a message, and writes all but its record. It gives the factory that must then write that at
-     * {@link #record}, if there is one.
+     * Checks any message, or any command but a spawn, and writes all but its record. It gives the factory that must
+     * then write that at {@link #record}, if there is one.
      *
      * <p>This is one long method on purpose. The JIT inlines none of over 325 bytes, so a command adds only a call and
      * its serializer to a game's method, which so stays small enough to be inlined into its loop.
      *
-     * @param kind a {@code COMPONENT} continues the spawn that has begun, and a {@code DELAY} stands for its message
-     *     too
+     * @param kind a {@code DELAY} stands for its message too
      * @param operand the kind's own, or the player of a message
      */
     public RecordFactory<Object> begin(FrameBuffer out, FrameKind kind, Class<?> type, long operand) {
-        if (kind == FrameKind.SET || kind == FrameKind.REMOVE || kind == FrameKind.SET_FOR) {
-            int number = lastComponent;
-            if (number == NO_TYPE || factory(number).type() != type) {
-                number = writable(typeRegistry.component(type));
-                lastComponent = number;
-            }
-            RecordFactory<Object> factory = factory(number);
-            int ticks = kind == FrameKind.SET_FOR ? Integer.BYTES : 0;
-            int size = kind == FrameKind.REMOVE ? 0 : factory.size();
-            int start = withOperand(out, kind, number, operand, ticks + size) + ticks;
-            record = start;
-            end = start + size;
+        int at = out.size;
+        if (kind == FrameKind.MESSAGE) {
+            if (!isLast(lastMessage, type)) lastMessage = typeRegistry.message(type);
+            RecordFactory<Object> factory = factory(lastMessage);
+            long header = FrameRef.header(FrameKind.MESSAGE, (int) operand, lastMessage, factory.size());
+            place(out, at + FrameRef.HEADER_SIZE, factory.size());
+            LittleEndian.putLong(out.bytes, at, header);
             return factory;
         }
-        if (kind == FrameKind.DELAY || kind == FrameKind.MESSAGE || kind == FrameKind.MESSAGE_ABOUT) {
-            int at = out.size;
-            if (kind == FrameKind.DELAY && operand != 1) {
-                checkDelay(operand);
-                at = withOperand(out, kind, 0, operand, 0);
-            }
-            int number = lastMessage;
-            if (number == NO_TYPE || factory(number).type() != type) {
-                number = typeRegistry.message(type);
-                lastMessage = number;
-            }
-            if (kind == FrameKind.MESSAGE_ABOUT) return beginAbout(out, operand);
-            return beginRecord(out, at, FrameKind.MESSAGE, kind == FrameKind.DELAY ? 0 : (int) operand, number);
-        }
-        if (kind == FrameKind.COMPONENT) {
-            if (parts >= lastSpawnSize || factory(lastSpawned[parts]).type() != type) {
-                acceptPart(type);
-            }
-            int part = lastSpawned[parts++];
-            return prefab == null ? beginRecord(out, end, kind, 0, part) : beginOverride(out, prefab, part);
-        }
-        if (kind == FrameKind.DESTROY && isTheSimulations(operand)) {
-            throw notTheViews(operand);
-        }
-        parts = 0;
-        if (type == Prefab.class) {
-            copyPrefab(out);
-        } else {
-            if (prefab != null) prefab = null;
-            end = withOperand(out, kind, 0, operand, 0);
-        }
-        return factory(0);
-    }
 
-    private RecordFactory<Object> beginAbout(FrameBuffer out, long entity) {
-        if (entity == 0) {
-            throw new IllegalArgumentException(
-                    "A message cannot be about Entity.NONE, which nobody has. Use send to reach everyone.");
+        int number = 0;
+        if (kind == FrameKind.SET || kind == FrameKind.REMOVE || kind == FrameKind.SET_FOR) {
+            if (!isLast(lastComponent, type)) lastComponent = typeRegistry.writable(typeRegistry.component(type));
+            number = lastComponent;
+        } else if (kind == FrameKind.DESTROY) {
+            if (typeRegistry.isView() && operand != 0 && (int) operand >= 0) throw notTheViews(operand);
+        } else {
+            if (kind == FrameKind.DELAY && operand < 1) throw tooShortDelay(operand);
+            if (!isLast(lastMessage, type)) lastMessage = typeRegistry.message(type);
+            if (kind == FrameKind.DELAY) return beginDelayed(out, operand);
+            if (operand == 0) throw aboutNobody();
+            number = lastMessage;
         }
-        RecordFactory<Object> factory = factory(lastMessage);
-        record = withOperand(out, FrameKind.MESSAGE_ABOUT, lastMessage, entity, factory.size());
-        end = record + factory.size();
+
+        RecordFactory<Object> factory = factory(number);
+        int size = kind.hasRecord() ? factory.size() : 0;
+        long header = FrameRef.header(kind, 0, number, kind.operandSize() + size);
+        place(out, at + FrameRef.HEADER_SIZE + kind.operandSize(), size);
+        LittleEndian.putLong(out.bytes, at, header);
+        LittleEndian.putLong(out.bytes, at + FrameRef.HEADER_SIZE, operand);
         return factory;
     }
 
-    private boolean isTheSimulations(long entity) {
-        return typeRegistry.isView() && entity != 0 && (int) entity >= 0;
+    /**
+     * Does what {@link #begin} does for a loopback, if it has the last one's type and the buffer need not grow. This
+     * and the next two are short enough to be inlined, which pays only in a method that issues commands in most calls.
+     */
+    public boolean repeatMessage(FrameBuffer out, Class<?> type) {
+        return isLast(lastMessage, type)
+                && tryHeader(
+                        out,
+                        FrameKind.MESSAGE,
+                        lastMessage,
+                        0,
+                        factory(lastMessage).size());
     }
 
-    private static void checkDelay(long ticks) {
-        if (ticks < 1) {
-            throw new IllegalArgumentException(
-                    "A loopback's delay is " + ticks + " ticks. Give at least 1, which is the next tick.");
-        }
+    /** The same for a {@code SET} or a {@code REMOVE}. */
+    public boolean repeatEdit(FrameBuffer out, FrameKind kind, Class<?> type, long entity) {
+        return isLast(lastComponent, type)
+                && tryEdit(
+                        out,
+                        kind,
+                        lastComponent,
+                        entity,
+                        kind == FrameKind.SET ? factory(lastComponent).size() : 0);
+    }
+
+    /** The same for a {@code DESTROY}. */
+    public boolean repeatDestroy(FrameBuffer out, long entity) {
+        return !typeRegistry.isView() && tryEdit(out, FrameKind.DESTROY, 0, entity, 0);
+    }
+
+    private boolean tryEdit(FrameBuffer out, FrameKind kind, int type, long entity, int recordSize) {
+        if (!tryHeader(out, kind, type, Long.BYTES, recordSize)) return false;
+        LittleEndian.putLong(out.bytes, record - Long.BYTES, entity);
+        return true;
+    }
+
+    private boolean tryHeader(FrameBuffer out, FrameKind kind, int type, int operandSize, int recordSize) {
+        record = out.size + FrameRef.HEADER_SIZE + operandSize;
+        end = record + recordSize;
+        if (end > out.bytes.length) return false;
+        LittleEndian.putLong(out.bytes, out.size, FrameRef.header(kind, 0, type, operandSize + recordSize));
+        return true;
+    }
+
+    /** The factory of the message that was last begun. */
+    public RecordFactory<Object> lastMessage() {
+        return factory(lastMessage);
+    }
+
+    /** The factory of the component that was last set. */
+    public RecordFactory<Object> lastComponent() {
+        return factory(lastComponent);
+    }
+
+    private boolean isLast(int number, Class<?> type) {
+        return number >= 0 && factories[number].type() == type;
+    }
+
+    /** Makes room for a command whose record has that start and size. */
+    private void place(FrameBuffer out, int start, int size) {
+        record = start;
+        end = start + size;
+        out.reserve(end);
+    }
+
+    private RecordFactory<Object> beginDelayed(FrameBuffer out, long ticks) {
+        RecordFactory<Object> factory =
+                beginRecord(out, out.size + FrameRef.HEADER_SIZE + Long.BYTES, FrameKind.MESSAGE, lastMessage);
+        LittleEndian.putLong(out.bytes, out.size, FrameRef.header(FrameKind.DELAY, 0, 0, Long.BYTES));
+        LittleEndian.putLong(out.bytes, out.size + FrameRef.HEADER_SIZE, ticks);
+        return factory;
+    }
+
+    /** Begins a frame that has a record, and neither a player nor an operand. */
+    private RecordFactory<Object> beginRecord(FrameBuffer out, int at, FrameKind kind, int type) {
+        RecordFactory<Object> factory = factory(type);
+        place(out, at + FrameRef.HEADER_SIZE, factory.size());
+        LittleEndian.putLong(out.bytes, at, FrameRef.header(kind, 0, type, factory.size()));
+        return factory;
+    }
+
+    private static IllegalArgumentException aboutNobody() {
+        return new IllegalArgumentException(
+                "A message cannot be about Entity.NONE, which nobody has. Use send to reach everyone.");
+    }
+
+    private static IllegalArgumentException tooShortDelay(long ticks) {
+        return new IllegalArgumentException(
+                "A loopback's delay is " + ticks + " ticks. Give at least 1, which is the next tick.");
     }
 
     private static IllegalArgumentException notTheViews(long entity) {
@@ -266,51 +259,8 @@ public final class FrameWriter {
                 + " ticks. Give at least 1, or use set to keep it and remove to end it.");
     }
 
-    /** Continues the command with a frame that has a record and no operand. */
-    private RecordFactory<Object> beginRecord(FrameBuffer out, int at, FrameKind kind, int player, int type) {
-        RecordFactory<Object> factory = factory(type);
-        record = at + FrameRef.HEADER_SIZE;
-        end = record + factory.size();
-        out.reserve(end);
-        LittleEndian.putLong(out.bytes, at, FrameRef.header(kind, player, type, factory.size()));
-        return factory;
-    }
-
-    /** Writes a header and an operand past the buffer's end, and gives the position after them. */
-    private static int withOperand(FrameBuffer out, FrameKind kind, int type, long operand, int recordSize) {
-        int at = out.size;
-        out.reserve(at + FrameRef.HEADER_SIZE + Long.BYTES + recordSize);
-        byte[] bytes = out.bytes;
-        LittleEndian.putLong(bytes, at, FrameRef.header(kind, 0, type, Long.BYTES + recordSize));
-        LittleEndian.putLong(bytes, at + FrameRef.HEADER_SIZE, operand);
-        return at + FrameRef.HEADER_SIZE + Long.BYTES;
-    }
-
     @SuppressWarnings("unchecked") // It is only given a value of the class by which its number was found.
     private RecordFactory<Object> factory(int type) {
         return (RecordFactory<Object>) factories[type];
-    }
-
-    private void acceptPart(Class<?> type) {
-        for (int earlier = 0; earlier < parts; earlier++) {
-            if (typeRegistry.factory(lastSpawned[earlier]).type() == type) {
-                throw new IllegalArgumentException(type.getSimpleName()
-                        + " is given twice, but an entity has one component of a type. Leave one out.");
-            }
-        }
-        if (parts == lastSpawned.length) {
-            lastSpawned = Arrays.copyOf(lastSpawned, parts * 2 + 4);
-        }
-        lastSpawned[parts] = writable(typeRegistry.component(type));
-        lastSpawnSize = parts + 1;
-    }
-
-    private int writable(int type) {
-        if (typeRegistry.isReplicated(type)) {
-            throw new IllegalArgumentException(typeRegistry.factory(type).name()
-                    + " is the simulation's, so a view cannot change it. Use a component with"
-                    + " scope = VIEW, or send an input message.");
-        }
-        return type;
     }
 }

@@ -140,6 +140,16 @@ public final class TypeRegistry {
         return indexOf(type, Kind.MESSAGE);
     }
 
+    /** Gives a component's number back, unless this is a view that may not change it. */
+    int writable(int type) {
+        if (isReplicated(type)) {
+            throw new IllegalArgumentException(factory(type).name()
+                    + " is the simulation's, so a view cannot change it. Use a component with"
+                    + " scope = VIEW, or send an input message.");
+        }
+        return type;
+    }
+
     /** Refuses a frame's record if its own constructor does. */
     public void checkConstructible(FrameRef frame) {
         construct(factory(frame.type()), frame);

@@ -3,9 +3,9 @@ package dev.mecs.runtime.internal.command;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.RowMover;
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.internal.storage.TableEdge;
 
 /**
@@ -30,9 +30,9 @@ final class CommandRuns {
         if (location < 0 || kind == FrameKind.SET_FOR) {
             return 0;
         }
-        Table table = store.pageOf(location).table();
+        Page page = store.pageOf(location);
         if (kind == FrameKind.DESTROY) {
-            return listeners.isUnfollowed(table) ? store.rows().deleteRun(table, first, limit) : 0;
+            return listeners.isUnfollowed(page.table()) ? store.rows().deleteRun(page, first, limit) : 0;
         }
         ColumnSet component = store.columnSets().values(first.type());
         boolean adds = kind == FrameKind.SET;
@@ -41,12 +41,12 @@ final class CommandRuns {
         }
         return component.isToggled()
                 ? store.rows().toggleRun(component, adds, first, limit)
-                : move(table, component, first, limit);
+                : move(page, component, first, limit);
     }
 
-    private int move(Table table, ColumnSet component, FrameRef first, int limit) {
-        TableEdge edge = table.edgeFor(component.type());
-        int count = edge == null ? 0 : store.rows().moveRun(table, edge, first, limit);
+    private int move(Page page, ColumnSet component, FrameRef first, int limit) {
+        TableEdge edge = page.table().edgeFor(component.type());
+        int count = edge == null ? 0 : store.rows().moveRun(page, edge, first, limit);
         if (edge != null && count > 0 && first.kind() == FrameKind.SET) {
             int location = edge.target().location(edge.target().size() - count);
             int stride = first.end() - first.position();

@@ -105,6 +105,16 @@ final class ForeignMemory {
         INT.set(SEGMENTS[numberOf(address)], offsetOf(address, offset), value);
     }
 
+    static int swapInt(long address, int offset, int value) {
+        return swapInt(SEGMENTS[numberOf(address)], offsetOf(address, offset), value);
+    }
+
+    private static int swapInt(Object segment, long offset, int value) {
+        int old = (int) INT.get(segment, offset);
+        INT.set(segment, offset, value);
+        return old;
+    }
+
     static long getLong(long address, int offset) {
         return (long) LONG.get(SEGMENTS[numberOf(address)], offsetOf(address, offset));
     }

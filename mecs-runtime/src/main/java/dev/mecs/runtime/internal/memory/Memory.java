@@ -79,6 +79,11 @@ public final class Memory {
         else RawMemory.putLong(address + offset, value);
     }
 
+    /** Writes an int, and gives the one that was there. It finds a foreign segment once, where two calls would not. */
+    public static int swapInt(long address, int offset, int value) {
+        return FOREIGN ? ForeignMemory.swapInt(address, offset, value) : RawMemory.swapInt(address + offset, value);
+    }
+
     /** Reads a scalar of 1, 2, 4 or 8 bytes. */
     public static long get(long address, int size) {
         return switch (size) {

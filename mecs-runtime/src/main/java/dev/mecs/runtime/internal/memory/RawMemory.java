@@ -54,6 +54,12 @@ final class RawMemory {
         UnsafeMemory.UNSAFE.putInt(address, value);
     }
 
+    static int swapInt(long address, int value) {
+        int old = getInt(address);
+        putInt(address, value);
+        return old;
+    }
+
     static long getLong(long address) {
         return UnsafeMemory.UNSAFE.getLong(address);
     }

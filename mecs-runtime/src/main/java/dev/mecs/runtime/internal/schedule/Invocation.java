@@ -40,6 +40,7 @@ final class Invocation implements Call {
         }
     }
 
+    private static final int OFTEN = 8;
     private static final int[] EVERY_ROW = new int[Page.ROWS];
 
     static {
@@ -70,6 +71,7 @@ final class Invocation implements Call {
     private long rounds;
     private FrameBuffer queued;
     private FrameBuffer sent;
+    private int busyRuns;
     private int earlierCalls;
     private int firstRow;
     private int endRow;
@@ -312,6 +314,20 @@ final class Invocation implements Call {
     private void noteIssued() {
         scope.checkRunning();
         keepAwake();
+    }
+
+    /** Whether the method queues a command in most calls, of which it has many. */
+    boolean issuesOften() {
+        return busyRuns >= OFTEN;
+    }
+
+    /** The bytes of commands that are queued, for {@link #noteRun}. */
+    int queuedBytes() {
+        return queued.size();
+    }
+
+    void noteRun(int calls, int bytes) {
+        busyRuns = bytes >= Math.max(calls, Page.ROWS) * Long.BYTES ? Math.min(OFTEN, busyRuns + 1) : 0;
     }
 
     void emitTo(CommandBuffer target) {

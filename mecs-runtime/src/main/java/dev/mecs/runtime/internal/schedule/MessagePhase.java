@@ -95,6 +95,7 @@ public final class MessagePhase {
         expire();
         due.takeFrom(schedule.world.commandBuffer().queued());
         deliver(due);
+        schedule.world.commandBuffer().queued().recycle(due);
         deliveringInput = true;
         deliver(input);
         deliveringInput = false;

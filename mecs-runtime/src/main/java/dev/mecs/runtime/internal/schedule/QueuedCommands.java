@@ -1,5 +1,7 @@
 package dev.mecs.runtime.internal.schedule;
 
+import static dev.mecs.runtime.internal.codec.TypeRegistry.classOf;
+
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Prefab;
@@ -7,9 +9,11 @@ import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.codec.SpawnWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.spi.RecordFactory;
 import dev.mecs.runtime.spi.Values;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Implements {@link Commands} by encoding each call into a command buffer. A method that issues anything is not skipped
@@ -21,76 +25,90 @@ import dev.mecs.runtime.spi.Values;
 final class QueuedCommands implements Commands {
     private final Invocation invocation;
     private final FrameWriter writer;
+    private final SpawnWriter spawns;
     private final boolean inView;
 
     QueuedCommands(Invocation invocation, TypeRegistry types) {
         this.invocation = invocation;
         writer = new FrameWriter(types);
+        spawns = writer.spawns();
         inView = types.isView();
     }
 
     @Override
     public void spawn(Object first) {
-        FrameBuffer out = beginSpawn(first, 1);
-        writer.commit(out);
+        FrameBuffer out = beginSpawn(1, first, null, null, null, null, null, null, null);
+        spawns.commit(out);
     }
 
     @Override
     public void spawn(Object first, Object second) {
-        FrameBuffer out = beginSpawn(first, 2);
+        FrameBuffer out = beginSpawn(2, first, classOf(second), null, null, null, null, null, null);
         second(out, second);
-        writer.commit(out);
+        spawns.commit(out);
     }
 
     @Override
     public void spawn(Object first, Object second, Object third) {
-        FrameBuffer out = beginSpawn(first, 3);
+        FrameBuffer out = beginSpawn(3, first, classOf(second), classOf(third), null, null, null, null, null);
         second(out, second);
         third(out, third);
-        writer.commit(out);
+        spawns.commit(out);
     }
 
     @Override
     public void spawn(Object first, Object second, Object third, Object fourth) {
-        FrameBuffer out = beginSpawn(first, 4);
+        FrameBuffer out =
+                beginSpawn(4, first, classOf(second), classOf(third), classOf(fourth), null, null, null, null);
         second(out, second);
         third(out, third);
         fourth(out, fourth);
-        writer.commit(out);
+        spawns.commit(out);
     }
 
     @Override
     public void spawn(Object first, Object second, Object third, Object fourth, Object fifth) {
-        FrameBuffer out = beginSpawn(first, 5);
+        FrameBuffer out = beginSpawn(
+                5, first, classOf(second), classOf(third), classOf(fourth), classOf(fifth), null, null, null);
         second(out, second);
         third(out, third);
         fourth(out, fourth);
         fifth(out, fifth);
-        writer.commit(out);
+        spawns.commit(out);
     }
 
     @Override
     public void spawn(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
-        FrameBuffer out = beginSpawn(first, 6);
+        FrameBuffer out = beginSpawn(
+                6, first, classOf(second), classOf(third), classOf(fourth), classOf(fifth), classOf(sixth), null, null);
         second(out, second);
         third(out, third);
         fourth(out, fourth);
         fifth(out, fifth);
         sixth(out, sixth);
-        writer.commit(out);
+        spawns.commit(out);
     }
 
     @Override
     public void spawn(
             Object first, Object second, Object third, Object fourth, Object fifth, Object sixth, Object seventh) {
-        FrameBuffer out = beginSpawn(first, 7);
+        FrameBuffer out = beginSpawn(
+                7,
+                first,
+                classOf(second),
+                classOf(third),
+                classOf(fourth),
+                classOf(fifth),
+                classOf(sixth),
+                classOf(seventh),
+                null);
         second(out, second);
         third(out, third);
         fourth(out, fourth);
         fifth(out, fifth);
         sixth(out, sixth);
         seventh(out, seventh);
-        writer.commit(out);
+        spawns.commit(out);
     }
 
     @Override
@@ -103,7 +121,16 @@ final class QueuedCommands implements Commands {
             Object sixth,
             Object seventh,
             Object eighth) {
-        FrameBuffer out = beginSpawn(first, 8);
+        FrameBuffer out = beginSpawn(
+                8,
+                first,
+                classOf(second),
+                classOf(third),
+                classOf(fourth),
+                classOf(fifth),
+                classOf(sixth),
+                classOf(seventh),
+                classOf(eighth));
         second(out, second);
         third(out, third);
         fourth(out, fourth);
@@ -111,7 +138,7 @@ final class QueuedCommands implements Commands {
         sixth(out, sixth);
         seventh(out, seventh);
         eighth(out, eighth);
-        writer.commit(out);
+        spawns.commit(out);
     }
 
     @Override
@@ -125,12 +152,21 @@ final class QueuedCommands implements Commands {
     }
 
     /** A prefab with a few overrides comes here too, since javac prefers a method that takes no array. */
-    private FrameBuffer beginSpawn(Object first, int parts) {
+    private FrameBuffer beginSpawn(
+            int parts,
+            Object first,
+            @Nullable Class<?> second,
+            @Nullable Class<?> third,
+            @Nullable Class<?> fourth,
+            @Nullable Class<?> fifth,
+            @Nullable Class<?> sixth,
+            @Nullable Class<?> seventh,
+            @Nullable Class<?> eighth) {
         FrameBuffer out = invocation.queueSpawn();
         if (first instanceof Prefab prefab) {
-            writer.beginPrefab(out, prefab);
+            spawns.begin(out, prefab, parts, null, second, third, fourth, fifth, sixth, seventh, eighth);
         } else {
-            writer.begin(out, FrameKind.SPAWN, Object.class, parts);
+            spawns.begin(out, null, parts, classOf(first), second, third, fourth, fifth, sixth, seventh, eighth);
             first(out, first);
         }
         return out;
@@ -139,44 +175,47 @@ final class QueuedCommands implements Commands {
     // Each place in a spawn has a method of its own, so that each call of write meets few types.
 
     private void first(FrameBuffer out, Object part) {
-        beginPart(out, part).write(part, out.array(), writer.record());
+        spawns.factory(0).write(part, out.array(), spawns.record(0));
     }
 
     private void second(FrameBuffer out, Object part) {
-        beginPart(out, part).write(part, out.array(), writer.record());
+        spawns.factory(1).write(part, out.array(), spawns.record(1));
     }
 
     private void third(FrameBuffer out, Object part) {
-        beginPart(out, part).write(part, out.array(), writer.record());
+        spawns.factory(2).write(part, out.array(), spawns.record(2));
     }
 
     private void fourth(FrameBuffer out, Object part) {
-        beginPart(out, part).write(part, out.array(), writer.record());
+        spawns.factory(3).write(part, out.array(), spawns.record(3));
     }
 
     private void fifth(FrameBuffer out, Object part) {
-        beginPart(out, part).write(part, out.array(), writer.record());
+        spawns.factory(4).write(part, out.array(), spawns.record(4));
     }
 
     private void sixth(FrameBuffer out, Object part) {
-        beginPart(out, part).write(part, out.array(), writer.record());
+        spawns.factory(5).write(part, out.array(), spawns.record(5));
     }
 
     private void seventh(FrameBuffer out, Object part) {
-        beginPart(out, part).write(part, out.array(), writer.record());
+        spawns.factory(6).write(part, out.array(), spawns.record(6));
     }
 
     private void eighth(FrameBuffer out, Object part) {
-        beginPart(out, part).write(part, out.array(), writer.record());
-    }
-
-    private RecordFactory<Object> beginPart(FrameBuffer out, Object part) {
-        return writer.begin(out, FrameKind.COMPONENT, TypeRegistry.classOf(part), 0);
+        spawns.factory(7).write(part, out.array(), spawns.record(7));
     }
 
     @Override
     public void destroy(Entity entity) {
-        writer.destroy(invocation.queue(), entity);
+        destroy(invocation.queue(), Values.bitsOf(entity));
+    }
+
+    private void destroy(FrameBuffer out, long entity) {
+        if (!invocation.issuesOften() || !writer.repeatDestroy(out, entity)) {
+            writer.begin(out, FrameKind.DESTROY, Object.class, entity);
+        }
+        writer.commit(out);
     }
 
     @Override
@@ -185,22 +224,32 @@ final class QueuedCommands implements Commands {
     }
 
     private void set(FrameBuffer out, long entity, Object component) {
-        writer.begin(out, FrameKind.SET, TypeRegistry.classOf(component), entity)
-                .write(component, out.array(), writer.record());
+        Class<?> type = classOf(component);
+        RecordFactory<Object> factory = invocation.issuesOften() && writer.repeatEdit(out, FrameKind.SET, type, entity)
+                ? writer.lastComponent()
+                : writer.begin(out, FrameKind.SET, type, entity);
+        factory.write(component, out.array(), writer.record());
         writer.commit(out);
     }
 
     @Override
     public void setFor(Entity entity, Object component, int ticks) {
         FrameBuffer out = invocation.queue();
-        writer.begin(out, FrameKind.SET_FOR, TypeRegistry.classOf(component), Values.bitsOf(entity))
+        writer.begin(out, FrameKind.SET_FOR, classOf(component), Values.bitsOf(entity))
                 .write(component, out.array(), writer.record());
         writer.commitFor(out, ticks);
     }
 
     @Override
     public void remove(Entity entity, Class<?> component) {
-        writer.remove(invocation.queue(), entity, component);
+        remove(invocation.queue(), Values.bitsOf(entity), component);
+    }
+
+    private void remove(FrameBuffer out, long entity, Class<?> component) {
+        if (!invocation.issuesOften() || !writer.repeatEdit(out, FrameKind.REMOVE, component, entity)) {
+            writer.begin(out, FrameKind.REMOVE, component, entity);
+        }
+        writer.commit(out);
     }
 
     @Override
@@ -210,9 +259,16 @@ final class QueuedCommands implements Commands {
 
     @Override
     public void loopback(Object message, int delayTicks) {
-        FrameBuffer out = invocation.queue();
-        writer.begin(out, FrameKind.DELAY, TypeRegistry.classOf(message), delayTicks)
-                .write(message, out.array(), writer.record());
+        loopback(invocation.queue(), message, delayTicks);
+    }
+
+    private void loopback(FrameBuffer out, Object message, int delayTicks) {
+        Class<?> type = classOf(message);
+        boolean due = delayTicks == 1;
+        RecordFactory<Object> factory = due && invocation.issuesOften() && writer.repeatMessage(out, type)
+                ? writer.lastMessage()
+                : writer.begin(out, due ? FrameKind.MESSAGE : FrameKind.DELAY, type, due ? 0 : delayTicks);
+        factory.write(message, out.array(), writer.record());
         writer.commit(out);
     }
 
@@ -240,14 +296,13 @@ final class QueuedCommands implements Commands {
     @Override
     public void sendAbout(Entity entity, Object message) {
         FrameBuffer out = sent();
-        writer.begin(out, FrameKind.MESSAGE_ABOUT, TypeRegistry.classOf(message), Values.bitsOf(entity))
+        writer.begin(out, FrameKind.MESSAGE_ABOUT, classOf(message), Values.bitsOf(entity))
                 .write(message, out.array(), writer.record());
         writer.commit(out);
     }
 
     private void sendTo(FrameBuffer out, int player, Object message) {
-        writer.begin(out, FrameKind.MESSAGE, TypeRegistry.classOf(message), player)
-                .write(message, out.array(), writer.record());
+        writer.begin(out, FrameKind.MESSAGE, classOf(message), player).write(message, out.array(), writer.record());
         writer.commit(out);
     }
 

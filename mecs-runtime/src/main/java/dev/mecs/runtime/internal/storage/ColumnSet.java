@@ -189,12 +189,7 @@ public final class ColumnSet {
     /** Writes a column of one int or float, and says whether it differed. The caller marks the row. */
     public boolean putWord(int location, int offset, int bits) {
         long place = placeOf(location);
-        int distance = distance(place, location, offset, Integer.BYTES);
-        if (Memory.getInt(startOf(place), distance) == bits) {
-            return false;
-        }
-        Memory.putInt(startOf(place), distance, bits);
-        return true;
+        return Memory.swapInt(startOf(place), distance(place, location, offset, Integer.BYTES), bits) != bits;
     }
 
     /** Reads an element of any column, in a row that has the component. */

@@ -57,8 +57,9 @@ public final class EntityIndex {
         if (number < 0 || number >= (used & Integer.MAX_VALUE)) {
             return DEAD;
         }
-        long slot = slots[number];
-        return (int) (slot >>> Integer.SIZE) == (int) (entity >>> Integer.SIZE) ? (int) slot : DEAD;
+        // Only the location is left if the generation is the same, so one comparison does for both.
+        long location = slots[number] ^ (entity & GENERATION);
+        return location >>> (Integer.SIZE - 1) == 0 ? (int) location : DEAD;
     }
 
     /** The location of the live entity with an index that the simulation gave, or a negative number. */

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.storage;
 
+import dev.mecs.runtime.internal.change.DirtyRows;
 import dev.mecs.runtime.internal.change.Presence;
 import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.spi.LittleEndian;
@@ -9,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Adds, moves, deletes and toggles the rows of a store. A table's last row fills the hole that another leaves.
  *
- * <p>Systems issue commands in table order, so many in a row often do the same to the entities of one table. The
- * methods for such a <i>run</i> take as many as need nothing special, with the result that one at a time would have.
- * They look at the tables once, and then copy column by column.
+ * <p>Systems issue commands in table order, so many in a row often do the same to the entities of one page. The methods
+ * for such a <i>run</i> take as many as need nothing special, with the result that one at a time would have. They look
+ * at the tables once, and then copy column by column.
  */
 public final class RowMover {
     /** Hears of a row just before an entity enters or leaves it, or its entity gains or loses a toggled component. */
@@ -20,6 +21,8 @@ public final class RowMover {
         void changing(Table table, int tableRow);
     }
 
+    private static final int MAX_RUN = 128;
+
     private final Store store;
     private final EntityIndex entities;
     private final PageDirectory pages;
@@ -27,8 +30,8 @@ public final class RowMover {
     private final LocationMarks toggles;
     private @Nullable Listener listener;
 
-    // Made for the first run, which a small game may never have.
-    private TableEdge.@Nullable Run run;
+    // The rows that a run's entities leave, in order. It is made for the first run, which a small game may never have.
+    private int[] holes = {};
 
     RowMover(Store store, PageDirectory pages, IdleTables idle, LocationMarks toggles) {
         this.store = store;
@@ -129,61 +132,66 @@ public final class RowMover {
     }
 
     /**
-     * Takes up to {@code limit} evenly spaced commands that move entities of one table along an edge, and gives how
-     * many it took. They are then the last rows of the target, all in one page.
+     * Takes up to {@code limit} evenly spaced commands that move entities of one page along an edge, and gives how many
+     * it took. They are then the last rows of the target, all in one page.
      */
-    public int moveRun(Table source, TableEdge edge, FrameRef first, int limit) {
+    public int moveRun(Page from, TableEdge edge, FrameRef first, int limit) {
         Table target = edge.target();
         int most = Math.min(limit, target.roomInPage());
         if (most == 0) {
             return 0;
         }
         Page to = target.page(target.size() >>> Page.SHIFT);
-        int toRow = Page.rowOf(target.size());
-        int count = vacateRun(source, first, most, to, toRow);
+        int count = takeRun(from, edge, first, most, to, Page.rowOf(target.size()));
         if (count > 0) {
             target.reserve(count, pages);
             append(target, count);
-            edge.copyRun(Objects.requireNonNull(run), count, to, toRow);
         }
         return count;
     }
 
-    /** The same for commands that destroy entities of one table. It stops at one that others link to. */
-    public int deleteRun(Table table, FrameRef first, int limit) {
-        int count = vacateRun(table, first, limit, null, 0);
-        if (count > 0) table.within().copyRun(Objects.requireNonNull(run), count, null, 0);
+    /** The same for commands that destroy entities of one page. It stops at one that others link to. */
+    public int deleteRun(Page from, FrameRef first, int limit) {
+        return takeRun(from, from.table().within(), first, limit, null, 0);
+    }
+
+    /** The rows that fill the holes are all in one page too, so the JIT finds each page's memory once for the run. */
+    private int takeRun(Page from, TableEdge edge, FrameRef first, int limit, @Nullable Page to, int toRow) {
+        Table table = from.table();
+        Page last = table.page((table.size() - 1) >>> Page.SHIFT);
+        if (listener != null || from.toggled().length + last.toggled().length > 0) {
+            return 0;
+        }
+        if (holes.length == 0) holes = new int[MAX_RUN];
+        int count = vacateRun(from, last, first, Math.min(Math.min(limit, last.size()), MAX_RUN), to, toRow);
+        if (count > 0) {
+            edge.copyRun(from, holes, count, last, to, toRow);
+            removeLast(table, count);
+        }
         return count;
     }
 
-    /** Puts the entity index right for a run, and notes in {@link #run} which values must follow. */
-    private int vacateRun(Table table, FrameRef first, int limit, @Nullable Page to, int toRow) {
-        if (run == null) run = new TableEdge.Run();
-        TableEdge.Run rows = run;
-        rows.capacity = table.page(0).capacity();
+    /** Puts the entity index right for a run, and lists its {@link #holes}. */
+    private int vacateRun(Page from, Page last, FrameRef first, int most, @Nullable Page to, int toRow) {
         byte[] frames = first.buffer().array();
         int stride = first.end() - first.position();
-        int most = listener == null ? Math.min(Math.min(limit, table.size()), TableEdge.Run.MAX_ROWS) : 0;
+        int operand = first.recordStart() - Long.BYTES;
+        int lastRow = last.size() - 1;
+        DirtyRows structure = from.table().structure();
         int count = 0;
-        for (int operand = first.recordStart() - Long.BYTES; count < most; count++, operand += stride) {
-            long entity = LittleEndian.getLong(frames, operand);
+        for (; count < most; count++) {
+            long entity = LittleEndian.getLong(frames, operand + count * stride);
             int hole = entities.locate(entity);
-            if (hole < 0) break;
             int slot = entities.slotOf(entity);
-            int filler = table.location(table.size() - 1 - count);
-            Page page = store.pageOf(hole);
-            Page last = store.pageOf(filler);
-            if (page.table() != table || page.toggled().length + last.toggled().length > 0) break;
-            if (to == null && store.relations().hasHolders(slot)) break;
-
+            if (hole >>> Page.SHIFT != from.id()
+                    || (to == null && store.relations().hasHolders(slot))) break;
             // If the hole is the last row it fills itself, which the step after this one overrules.
-            place(last.entitySlot(Page.rowOf(filler)), page, Page.rowOf(hole));
+            place(last.entitySlot(lastRow - count), from, Page.rowOf(hole));
             if (to == null) entities.release(slot);
             else place(slot, to, toRow + count);
-            table.structure().add(page.tableRow(Page.rowOf(hole)));
-            rows.note(count, page, Page.rowOf(hole), last, Page.rowOf(filler));
+            structure.add(from.tableRow(Page.rowOf(hole)));
+            holes[count] = Page.rowOf(hole);
         }
-        if (count > 0) removeLast(table, count);
         return count;
     }
 

@@ -30,49 +30,6 @@ public final class TableEdge {
     // The same for the columns that the target lacks.
     private final long[] left;
 
-    /**
-     * The rows of a run that leave one table, in order, each with the last row that then fills its hole. A cell is
-     * where a row would be in a column of four bytes at the start of its page.
-     */
-    static final class Run {
-        static final int MAX_ROWS = 64;
-
-        private final long[] holeCells = new long[MAX_ROWS];
-        private final long[] fillerCells = new long[MAX_ROWS];
-        private final int[] holeRows = new int[MAX_ROWS];
-        private final int[] fillerRows = new int[MAX_ROWS];
-
-        /** Of every page of that table. */
-        int capacity;
-
-        void note(int number, Page hole, int holeRow, Page filler, int fillerRow) {
-            holeCells[number] = hole.address() + (long) holeRow * Integer.BYTES;
-            fillerCells[number] = filler.address() + (long) fillerRow * Integer.BYTES;
-            holeRows[number] = holeRow;
-            fillerRows[number] = fillerRow;
-        }
-
-        /** Copies a column of four bytes to the cells from {@code to} on, unless that is 0, and fills the holes. */
-        private void copyWords(int offset, int count, long to) {
-            int start = offset * capacity;
-            for (int i = 0; i < count; i++) {
-                long hole = holeCells[i];
-                if (to != 0) Memory.putInt(to, i * Integer.BYTES, Memory.getInt(hole, start));
-                Memory.putInt(hole, start, Memory.getInt(fillerCells[i], start));
-            }
-        }
-
-        /** The same for any width. */
-        private void copy(int offset, int width, int count, long to) {
-            long start = (long) offset * capacity;
-            for (int i = 0; i < count; i++) {
-                long hole = holeCells[i] + start + (long) holeRows[i] * (width - Integer.BYTES);
-                if (to != 0) Memory.copy(hole, to + (long) i * width, width);
-                Memory.copy(fillerCells[i] + start + (long) fillerRows[i] * (width - Integer.BYTES), hole, width);
-            }
-        }
-    }
-
     TableEdge(Table source, Table target) {
         this.target = target;
         difference = onlyDifference(source, target);
@@ -116,18 +73,50 @@ public final class TableEdge {
         return difference == type && !target.isDropped();
     }
 
-    /** Copies a run's rows to neighbouring ones of a page, or nowhere, and fills their holes. */
-    void copyRun(Run run, int count, @Nullable Page to, int toRow) {
-        for (long column : words) copyRun(column, run, count, to, toRow);
-        for (long column : others) copyRun(column, run, count, to, toRow);
-        for (long column : left) copyRun(column, run, count, null, 0);
+    /**
+     * Copies some rows of a page to neighbouring ones of another, or nowhere. After each, the table's last row fills
+     * the hole.
+     *
+     * @param last the table's last page, which still counts those rows
+     */
+    void copyRun(Page from, int[] holes, int count, Page last, @Nullable Page to, int toRow) {
+        for (long column : words) copyRun(column, from, holes, count, last, to, toRow);
+        for (long column : others) copyRun(column, from, holes, count, last, to, toRow);
+        for (long column : left) copyRun(column, from, holes, count, last, null, 0);
     }
 
-    private static void copyRun(long column, Run run, int count, @Nullable Page to, int toRow) {
+    private static void copyRun(
+            long column, Page from, int[] holes, int count, Page last, @Nullable Page to, int toRow) {
         int width = (int) (column >>> (2 * BITS));
-        long cells = to == null ? 0 : to.address() + (((int) (column >>> BITS) & MASK) * to.capacity() + toRow * width);
-        if (width == Integer.BYTES) run.copyWords((int) column & MASK, count, cells);
-        else run.copy((int) column & MASK, width, count, cells);
+        int start = ((int) column & MASK) * from.capacity();
+        long cells = from.address() + start;
+        long fillers = last.address() + (start + (last.size() - count) * width);
+        long moved = to == null ? 0 : to.address() + (((int) (column >>> BITS) & MASK) * to.capacity() + toRow * width);
+        if (width != Integer.BYTES) copyCells(cells, holes, count, fillers, moved, width);
+        else if (to == null) fillWords(cells, holes, count, fillers);
+        else moveWords(cells, holes, count, fillers, moved);
+    }
+
+    private static void fillWords(long cells, int[] holes, int count, long fillers) {
+        for (int i = 0; i < count; i++) {
+            Memory.putInt(cells, holes[i] * Integer.BYTES, Memory.getInt(fillers, (count - 1 - i) * Integer.BYTES));
+        }
+    }
+
+    private static void moveWords(long cells, int[] holes, int count, long fillers, long moved) {
+        for (int i = 0; i < count; i++) {
+            int hole = holes[i] * Integer.BYTES;
+            Memory.putInt(moved, i * Integer.BYTES, Memory.getInt(cells, hole));
+            Memory.putInt(cells, hole, Memory.getInt(fillers, (count - 1 - i) * Integer.BYTES));
+        }
+    }
+
+    private static void copyCells(long cells, int[] holes, int count, long fillers, long moved, int width) {
+        for (int i = 0; i < count; i++) {
+            long hole = cells + (long) holes[i] * width;
+            if (moved != 0) Memory.copy(hole, moved + (long) i * width, width);
+            Memory.copy(fillers + (long) (count - 1 - i) * width, hole, width);
+        }
     }
 
     void copy(Page from, int row, Page to, int toRow) {

@@ -10,5 +10,6 @@ class FrameWriterTest {
     @Test
     void beginIsTooLongForTheJitToInline() {
         assertThat(Bytecode.sizeOf(FrameWriter.class, "begin")).isGreaterThan(325);
+        assertThat(Bytecode.sizeOf(SpawnWriter.class, "begin")).isGreaterThan(325);
     }
 }

@@ -84,15 +84,28 @@ final class StagedColumn {
         }
     }
 
-    /** Loads gathered rows. The loop does nothing else, so that the processor waits for many cache misses at once. */
-    void gather(RowSelection selection, long place) {
+    /** Whether it can be gathered and scattered together with another column. */
+    boolean pairsWith(StagedColumn other) {
+        return word && other.word && scalar == other.scalar;
+    }
+
+    /**
+     * Loads gathered rows. The loop does nothing else, so that the processor waits for many cache misses at once.
+     *
+     * @param second a column that it pairs with, which shares the work of finding each row's memory, or else itself
+     */
+    void gather(StagedColumn second, RowSelection selection, long place) {
         long[] cells = selection.cells;
         int rows = selection.rows();
         int distance = ColumnSet.distance(place, 0, offset, 0);
         Object staged = array;
         if (word) {
+            int secondDistance = ColumnSet.distance(place, 0, second.offset, 0);
             for (int row = 0; row < rows; row++) {
-                if (cells[row] != 0) putWord(staged, start + row, Memory.getInt(cells[row], distance));
+                long cell = cells[row];
+                if (cell == 0) continue;
+                putWord(staged, start + row, Memory.getInt(cell, distance));
+                putWord(staged, second.start + row, Memory.getInt(cell, secondDistance));
             }
             return;
         }
@@ -107,18 +120,20 @@ final class StagedColumn {
         }
     }
 
-    /** Stores gathered rows, and flags exactly those that changed. */
-    void scatter(RowSelection selection, long place) {
+    /** Stores the rows that {@link #gather} loaded, and flags exactly those that changed. */
+    void scatter(StagedColumn second, RowSelection selection, long place) {
         long[] cells = selection.cells;
         boolean[] changed = selection.changed;
         int rows = selection.rows();
         int distance = ColumnSet.distance(place, 0, offset, 0);
         Object staged = array;
         if (word) {
+            int secondDistance = ColumnSet.distance(place, 0, second.offset, 0);
             for (int row = 0; row < rows; row++) {
-                if (cells[row] != 0 && storeWord(cells[row], distance, wordAt(staged, start + row))) {
-                    changed[row] = true;
-                }
+                long cell = cells[row];
+                if (cell == 0) continue;
+                if (storeWord(cell, distance, wordAt(staged, start + row))) changed[row] = true;
+                if (storeWord(cell, secondDistance, wordAt(staged, second.start + row))) changed[row] = true;
             }
             return;
         }
@@ -191,14 +206,14 @@ final class StagedColumn {
         return false;
     }
 
-    /** Stores a word if it differs, and says whether it did. All NaNs are equal. */
+    /** Stores a word, and says whether it differed. One NaN does not replace another. */
     private boolean storeWord(long address, int distance, int bits) {
-        int old = Memory.getInt(address, distance);
-        if (old == bits || (isNaN(bits) && isNaN(old) && scalar == Scalar.FLOAT)) {
+        int old = Memory.swapInt(address, distance, bits);
+        if (old != bits && isNaN(bits) && isNaN(old) && scalar == Scalar.FLOAT) {
+            Memory.putInt(address, distance, old);
             return false;
         }
-        Memory.putInt(address, distance, bits);
-        return true;
+        return old != bits;
     }
 
     private static boolean isNaN(int bits) {
