@@ -17,6 +17,7 @@ final class DirectAccess implements CellAccess {
 
     private static final String ROW = "term, stamp, entity, location";
 
+    private static final String RUN = "term, stamp, entity, first, location";
     private static final CodeBlock SOURCE = CodeBlock.of("$T.profiled(source)", Specs.VALUES);
 
     private final RecordNames names;
@@ -39,7 +40,7 @@ final class DirectAccess implements CellAccess {
                         .addParameter(Specs.SOURCE, "source")
                         .addParameter(int.class, "term")
                         .addParameters(Specs.rowParameters())
-                        .addStatement("super(source, $L)", ROW)
+                        .addStatement("super(source, $L)", RUN)
                         .build());
     }
 
@@ -55,7 +56,7 @@ final class DirectAccess implements CellAccess {
     @Override
     public CodeBlock get(ColumnModel column, CodeBlock element) {
         if (isWord(column)) {
-            return CellAccess.fromBits(column, CodeBlock.of("$L.getWord($L, $L)", SOURCE, ROW, column.offset()));
+            return CellAccess.fromBits(column, CodeBlock.of("$L.getWord($L, $L)", SOURCE, RUN, column.offset()));
         }
         CodeBlock bits = CodeBlock.of("$L.get($L, $L, $L)", SOURCE, ROW, names.columnConstant(column), element);
         return CellAccess.fromBits(column, CellAccess.narrowed(column, bits));

@@ -46,7 +46,7 @@ final class FactoryWriter {
                 .addParameter(Specs.SOURCE, "source")
                 .addParameter(int.class, "term")
                 .returns(Object.class)
-                .addStatement("return new $T(source, term, 0, 0, 0)", DirectAccess.classOf(record))
+                .addStatement("return new $T(source, term, 0, 0, 0, 0)", DirectAccess.classOf(record))
                 .build());
         if (!record.isMessage()) {
             type.addMethod(Specs.override("stagedAccessor")

@@ -77,7 +77,7 @@ final class QueryWriter {
                         .addStatement("int location = matches.locate($T.bitsOf(entity))", Specs.VALUES)
                         .addStatement(
                                 "return location < 0 ? null"
-                                        + " : new $T(matches, matches.stamp(), entity.toBits(), location)",
+                                        + " : new $T(matches, matches.stamp(), entity.toBits(), location, location)",
                                 result)
                         .build())
                 .addMethod(Specs.override("iterator")
@@ -104,7 +104,7 @@ final class QueryWriter {
                 .addMethod(Specs.override("next")
                         .returns(type)
                         .addStatement("advance()")
-                        .addStatement("return new $T(matches, stamp, entity, location)", result)
+                        .addStatement("return new $T(matches, stamp, entity, location, location)", result)
                         .build())
                 .build();
         return Specs.override("search")
@@ -120,41 +120,52 @@ final class QueryWriter {
         return ParameterizedTypeName.get(ClassName.get(Iterator.class), type);
     }
 
-    /** It walks a run of rows with no call, and asks for the next run at its end or after an edit. */
+    /**
+     * It walks a run of rows with no call. {@code position} counts the results. From JDK 19 the JIT makes a loop of its
+     * own out of a run, if that count has a fixed bound and comes from another sum where a run begins. That takes the
+     * branches in this order.
+     */
     private TypeSpec iterator() {
         return TypeSpec.classBuilder(iterator.simpleName())
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .addSuperinterface(iteratorType())
-                .addField(MATCHES, "matches", Modifier.PRIVATE, Modifier.FINAL)
-                .addField(long.class, "begun", Modifier.PRIVATE, Modifier.FINAL)
-                .addField(long.class, "cursor", Modifier.PRIVATE)
-                .addField(long.class, "stamp", Modifier.PRIVATE)
-                .addField(long.class, "entity", Modifier.PRIVATE)
-                .addField(int.class, "location", Modifier.PRIVATE)
-                .addField(int.class, "end", Modifier.PRIVATE)
+                .superclass(Specs.spi("RunIterator"))
                 .addMethod(MethodSpec.constructorBuilder()
                         .addParameter(MATCHES, "matches")
-                        .addStatement("this.matches = matches")
-                        .addStatement("begun = $T.profiled(matches).stamp()", Specs.VALUES)
-                        .addStatement("stamp = begun")
+                        .addStatement(
+                                "super(matches, $T.profiled(matches).stamp(), matches.listedRuns(), matches.listedCount())",
+                                Specs.VALUES)
                         .build())
                 .addMethod(Specs.override("hasNext")
                         .returns(boolean.class)
-                        .addStatement("if (matches.isCurrent(stamp) && location != end) return true")
-                        .addStatement("cursor = matches.seek(begun, cursor - (end - location))")
-                        .addStatement("long run = matches.run(begun, cursor)")
-                        .addStatement("stamp = matches.stampOfRun(begun)")
-                        .addStatement("entity = matches.handle(begun, cursor)")
-                        .addStatement("location = (int) run")
-                        .addStatement("end = location + (int) (run >>> 32)")
-                        .addStatement("cursor += end - location")
-                        .addStatement("return location != end")
+                        .addStatement("if (listedCount >= 0) return position < listedCount")
+                        .addStatement("if (position != end) return true")
+                        .addStatement("cursor = matches.seek(begun, cursor)")
+                        .addStatement("return cursor != $T.END", MATCHES)
                         .build())
                 .addMethod(Specs.override("next")
                         .returns(type)
-                        .addStatement("if ((!matches.isCurrent(stamp) || location == end) && !hasNext())"
-                                + " throw matches.exhausted()")
-                        .addStatement("return new $T(matches, stamp, entity, location++)", result)
+                        .beginControlFlow("if (position == end)")
+                        .addStatement("long run")
+                        .beginControlFlow("if (listedCount >= 0)")
+                        .addStatement("if (position >= listedCount) throw matches.exhausted()")
+                        .addStatement("run = listedRuns[listed++]")
+                        .nextControlFlow("else")
+                        .addStatement("cursor = matches.seek(begun, cursor)")
+                        .addStatement("if (cursor == $T.END) throw matches.exhausted()", MATCHES)
+                        .addStatement("run = matches.run(begun, cursor)")
+                        .addStatement("stamp = matches.stampOfRun(begun)")
+                        .addStatement("entity = matches.handle(begun, cursor)")
+                        .addStatement("cursor += run >>> 32")
+                        .endControlFlow()
+                        .addStatement("first = (int) run")
+                        .addStatement("position = end + 1")
+                        .addStatement("shift = first - position")
+                        .addStatement("end += (int) (run >>> 32)")
+                        .nextControlFlow("else")
+                        .addStatement("position++")
+                        .endControlFlow()
+                        .addStatement("return new $T(matches, stamp, entity, first, position + shift)", result)
                         .build())
                 .build();
     }
@@ -191,7 +202,7 @@ final class QueryWriter {
                         DirectAccess.classOf(access.component()),
                         Specs.VALUES,
                         position,
-                        access.required() ? "location" : "at"),
+                        access.required() ? "first, location" : "at, at"),
                 access.form());
         return method.returns(
                         access.form() == Argument.Form.VALUE

@@ -169,6 +169,7 @@ final class Specs {
         return List.of(
                 ParameterSpec.builder(long.class, "stamp").build(),
                 ParameterSpec.builder(long.class, "entity").build(),
+                ParameterSpec.builder(int.class, "first").build(),
                 ParameterSpec.builder(int.class, "location").build());
     }
 

@@ -53,7 +53,7 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
 
     @Override
     public Object directAccessor(CellSource source, int term) {
-        return new DirectFields(source, term, 0, 0, 0);
+        return new DirectFields(source, term, 0, 0, 0, 0);
     }
 
     @Override
@@ -87,8 +87,9 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     }
 
     public static final class DirectFields extends DirectAccessor implements ChildOfWriter {
-        public DirectFields(CellSource source, int term, long stamp, long entity, int location) {
-            super(source, term, stamp, entity, location);
+        public DirectFields(CellSource source, int term, long stamp, long entity, int first,
+                int location) {
+            super(source, term, stamp, entity, first, location);
         }
 
         @Override

@@ -54,7 +54,7 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
 
     @Override
     public Object directAccessor(CellSource source, int term) {
-        return new DirectFields(source, term, 0, 0, 0);
+        return new DirectFields(source, term, 0, 0, 0, 0);
     }
 
     @Override
@@ -99,13 +99,14 @@ public final class OwnerComponentFactory extends ComponentFactory<Owner> {
     }
 
     public static final class DirectFields extends DirectAccessor implements OwnerWriter {
-        public DirectFields(CellSource source, int term, long stamp, long entity, int location) {
-            super(source, term, stamp, entity, location);
+        public DirectFields(CellSource source, int term, long stamp, long entity, int first,
+                int location) {
+            super(source, term, stamp, entity, first, location);
         }
 
         @Override
         public int player() {
-            return Values.profiled(source).getWord(term, stamp, entity, location, 0);
+            return Values.profiled(source).getWord(term, stamp, entity, first, location, 0);
         }
 
         @Override

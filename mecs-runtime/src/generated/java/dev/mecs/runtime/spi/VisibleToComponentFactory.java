@@ -49,7 +49,7 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
 
     @Override
     public Object directAccessor(CellSource source, int term) {
-        return new DirectFields(source, term, 0, 0, 0);
+        return new DirectFields(source, term, 0, 0, 0, 0);
     }
 
     @Override
@@ -94,8 +94,9 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
     }
 
     public static final class DirectFields extends DirectAccessor implements VisibleToWriter {
-        public DirectFields(CellSource source, int term, long stamp, long entity, int location) {
-            super(source, term, stamp, entity, location);
+        public DirectFields(CellSource source, int term, long stamp, long entity, int first,
+                int location) {
+            super(source, term, stamp, entity, first, location);
         }
 
         @Override

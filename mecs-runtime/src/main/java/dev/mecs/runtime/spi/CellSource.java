@@ -4,7 +4,7 @@ package dev.mecs.runtime.spi;
  * Where the direct accessors of a method's parameters, or of a query's results, find their cells. Values travel as
  * their bits, sign-extended.
  *
- * <p>An accessor is four numbers, so one that is kept shows its own entity or throws. Passing them one by one lets the
+ * <p>An accessor is a few numbers, so one that is kept shows its own entity or throws. Passing them one by one lets the
  * JIT remove the accessor.
  *
  * <ul>
@@ -29,8 +29,10 @@ public abstract class CellSource {
     /**
      * Reads a column of one int or float, by its offset in the record. Those are most fields, and the JIT inlines only
      * so many bytes into one method, so they have a shorter way than {@link #get}.
+     *
+     * @param first any location in the same page. An iteration gives its run's first, so the JIT finds the page once
      */
-    public abstract int getWord(int term, long stamp, long entity, int location, int offset);
+    public abstract int getWord(int term, long stamp, long entity, int first, int location, int offset);
 
     /** The same for {@link #put}. */
     public abstract void putWord(int term, long stamp, long entity, int location, int offset, int bits);

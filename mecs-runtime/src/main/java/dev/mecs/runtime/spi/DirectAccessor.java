@@ -12,13 +12,15 @@ public abstract class DirectAccessor {
     protected final int term;
     protected long stamp;
     protected long entity;
+    protected int first;
     protected int location;
 
-    protected DirectAccessor(CellSource source, int term, long stamp, long entity, int location) {
+    protected DirectAccessor(CellSource source, int term, long stamp, long entity, int first, int location) {
         this.source = source;
         this.term = term;
         this.stamp = stamp;
         this.entity = entity;
+        this.first = first;
         this.location = location;
     }
 
@@ -26,6 +28,7 @@ public abstract class DirectAccessor {
     public final void moveTo(long newStamp, long newEntity, int newLocation) {
         stamp = newStamp;
         entity = newEntity;
+        first = newLocation;
         location = newLocation;
     }
 

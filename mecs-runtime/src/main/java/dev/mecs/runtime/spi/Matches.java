@@ -7,9 +7,13 @@ import java.util.NoSuchElementException;
  *
  * <p>An iteration goes by <i>runs</i> of neighbouring rows. All its state is numbers that the generated iterator holds,
  * so that the JIT can remove the iterator: the stamp under which it began, and a <i>cursor</i> that names a run. The
- * cursor after a run is that one plus the run's length.
+ * cursor after a run is that one plus the run's length. A run is its length in the high half of a long, and its first
+ * location in the low half.
  */
 public abstract class Matches {
+    /** The cursor after all runs. */
+    public static final long END = Long.MAX_VALUE;
+
     protected Matches() {}
 
     /** Where the results find their cells. */
@@ -17,9 +21,6 @@ public abstract class Matches {
 
     /** The stamp of a row that has just been found. */
     public abstract long stamp();
-
-    /** Whether the rows that were found under that stamp are still where they were. */
-    public abstract boolean isCurrent(long stamp);
 
     public abstract int count();
 
@@ -29,13 +30,19 @@ public abstract class Matches {
     /** The handle of the entity that a result is about. */
     public abstract long entity(long stamp, long entity, int location);
 
-    /** Begins an iteration, whose first cursor is 0, and gives the object on which to call the three methods below. */
+    /** Begins an iteration, whose first cursor is 0, and gives the object on which to call the methods below. */
     public abstract Matches iterate();
 
-    /** The first cursor from this one on that has a run, or that is past the end. */
+    /** All runs, where they are whole pages that cannot change. Callers do not change the array. */
+    public abstract long[] listedRuns();
+
+    /** How many results those have together. If it is negative none are listed, and the iterator must seek them. */
+    public abstract int listedCount();
+
+    /** The first cursor from this one on that has a run, or {@link #END}. */
     public abstract long seek(long begun, long cursor);
 
-    /** A run's length in the high half, which is 0 past the end, and its first location in the low half. */
+    /** The run at the cursor that {@link #seek} has just given. */
     public abstract long run(long begun, long cursor);
 
     /** The stamp to give to the results of a run that has just been found. */

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * code makes a result object for each. The subclasses differ in what may happen to the rows during an iteration.
  */
 abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuery, HostQuery {
+    static final int UNLISTED = -1;
+    static final long[] NO_RUNS = {};
+
     final QueryPlan<?> plan;
     final MatchingTables matching;
     final AccessScope scope;
@@ -45,8 +48,13 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
     }
 
     @Override
-    public boolean isCurrent(long stamp) {
-        return scope.isCurrent(stamp);
+    public long[] listedRuns() {
+        return NO_RUNS;
+    }
+
+    @Override
+    public int listedCount() {
+        return UNLISTED;
     }
 
     @Override

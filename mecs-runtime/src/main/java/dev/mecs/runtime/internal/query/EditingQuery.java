@@ -16,13 +16,18 @@ import java.util.List;
  * <p>A cursor is a table's number and a row, and each run is one row.
  */
 sealed class EditingQuery extends BoundQuery implements RowMover.Listener permits SeenQuery {
-    private static final long END = Long.MAX_VALUE / 2;
     private static final long PAST_THE_TABLE = -1;
 
     private final MovingTermCells cells;
     private final RowJournal journal = new RowJournal();
     private long journaledCall = -1;
     private long lastBegun;
+
+    // The last seek, which an iterator makes once for hasNext and again for next, and the entity that it found.
+    private long soughtBegun = -1;
+    private long soughtStamp;
+    private long sought;
+    private long soughtEntity;
 
     EditingQuery(QueryPlan<?> plan, MovingTermCells cells) {
         super(plan, cells);
@@ -92,14 +97,24 @@ sealed class EditingQuery extends BoundQuery implements RowMover.Listener permit
     @Override
     public long seek(long begun, long cursor) {
         scope.enter(begun);
+        if (begun != soughtBegun || cursor != sought || scope.stamp() != soughtStamp) {
+            sought = search(begun, cursor);
+            soughtBegun = begun;
+            soughtStamp = scope.stamp();
+        }
+        return sought;
+    }
+
+    private long search(long begun, long cursor) {
         List<Table> tables = matching.tables();
-        int found = cursor >= END ? tables.size() : Table.search(tables, (int) (cursor >>> Integer.SIZE));
+        int found = cursor == END ? tables.size() : Table.search(tables, (int) (cursor >>> Integer.SIZE));
         for (int i = found < 0 ? ~found : found; i < tables.size(); i++) {
             Table table = tables.get(i);
             int from = i == found ? (int) cursor : 0;
             for (int row = begun == scope.stamp() ? matching.filter().nextRow(table, from) : from; ; row++) {
                 long entity = matchThenIn(begun, table, row);
                 if (entity == PAST_THE_TABLE) break;
+                soughtEntity = entity;
                 if (entity != 0 && find(entity) >= 0) return cursorOf(table, row);
             }
         }
@@ -108,15 +123,11 @@ sealed class EditingQuery extends BoundQuery implements RowMover.Listener permit
 
     @Override
     public long run(long begun, long cursor) {
-        return cursor == END ? 0 : runOf(store.entities().locate(handle(begun, cursor)), 1);
+        return runOf(store.entities().locate(soughtEntity), 1);
     }
 
     @Override
     public long handle(long begun, long cursor) {
-        if (cursor == END) {
-            return 0;
-        }
-        List<Table> tables = matching.tables();
-        return matchThenIn(begun, tables.get(Table.search(tables, (int) (cursor >>> Integer.SIZE))), (int) cursor);
+        return soughtEntity;
     }
 }

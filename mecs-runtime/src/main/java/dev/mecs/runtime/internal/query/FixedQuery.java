@@ -8,28 +8,21 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The query of a method that cannot move rows. A run is up to 64 rows, and a cursor is a place in {@link #filled} and a
- * row.
- *
- * <p>Going from run to run stores nothing and calls nothing that the JIT cannot inline, and the scope is always reached
- * through {@link #cells}, as accessors reach it. So the JIT makes each check once, and moves most out of the loop. It
- * inlines a call that is made as seldom as once a run only if the method is tiny, and not at all if runs are longer.
+ * The query of a method that cannot move rows. Each matching page is one run, and all are listed beforehand. So an
+ * iteration calls nothing, which would keep the JIT from moving work out of its loop. The scope is always reached
+ * through {@link #cells}, as accessors reach it, so that the JIT makes each check once.
  */
 sealed class FixedQuery extends BoundQuery permits ToggledQuery {
     final FixedTermCells cells;
 
-    // The matching tables that have rows. The list serves until a row moves.
-    Table[] filled = {};
-    int filledCount;
+    // These serve until a row moves.
+    private long[] runs = NO_RUNS;
+    private int count = UNLISTED;
     private long version = -1;
 
     FixedQuery(QueryPlan<?> plan, FixedTermCells cells) {
         super(plan, cells);
         this.cells = cells;
-    }
-
-    static int tableOf(long cursor) {
-        return (int) (cursor >>> Integer.SIZE);
     }
 
     @Override
@@ -48,13 +41,6 @@ sealed class FixedQuery extends BoundQuery permits ToggledQuery {
         return begun;
     }
 
-    /** Rows cannot move, so any other stamp has expired. */
-    @Override
-    public final boolean isCurrent(long stamp) {
-        cells.scope.checkCurrent(stamp);
-        return true;
-    }
-
     @Override
     public int locate(long entity) {
         cells.scope.checkRunning();
@@ -68,49 +54,51 @@ sealed class FixedQuery extends BoundQuery permits ToggledQuery {
     }
 
     @Override
-    public final Matches iterate() {
+    public Matches iterate() {
         cells.scope.checkRunning();
         if (version != store.structureVersion()) {
-            listFilled();
+            listRuns();
         }
         return this;
     }
 
-    private void listFilled() {
+    private void listRuns() {
         List<Table> tables = matching.tables();
-        if (filled.length < tables.size()) {
-            filled = new Table[2 * tables.size()];
-        }
-        int before = filledCount;
-        filledCount = 0;
+        int listed = 0;
+        count = 0;
         for (int i = 0; i < tables.size(); i++) {
             Table table = tables.get(i);
-            // Storing a reference costs a GC barrier, and the list seldom changes.
-            if (table.size() > 0 && filled[filledCount++] != table) filled[filledCount - 1] = table;
+            if (runs.length < listed + table.pageCount()) {
+                runs = Arrays.copyOf(runs, 2 * listed + table.pageCount());
+            }
+            for (int page = 0; page < table.pageCount(); page++) {
+                runs[listed++] = runOf(table.pageId(page) << Page.SHIFT, table.rowsIn(page));
+            }
+            count += table.size();
         }
-        // A table that has fallen empty may be dropped, and must not be held here.
-        Arrays.fill(filled, filledCount, Math.max(filledCount, before), null);
         version = store.structureVersion();
     }
 
     @Override
-    public long seek(long begun, long cursor) {
-        cells.scope.checkCurrent(begun);
-        return skipEnd(cursor);
-    }
-
-    private long skipEnd(long cursor) {
-        int table = tableOf(cursor);
-        return table < filledCount && (int) cursor >= filled[table].size() ? (table + 1L) << Integer.SIZE : cursor;
+    public final long[] listedRuns() {
+        return runs;
     }
 
     @Override
-    public final long run(long begun, long cursor) {
-        return tableOf(cursor) >= filledCount ? 0 : runAt(filled[tableOf(cursor)], (int) cursor);
+    public final int listedCount() {
+        return count;
     }
 
-    long runAt(Table table, int row) {
-        return runOf(table.location(row), Math.min(table.size() - row, Long.SIZE));
+    /** No run is left to be sought, since all are listed. */
+    @Override
+    public long seek(long begun, long cursor) {
+        cells.scope.checkCurrent(begun);
+        return END;
+    }
+
+    @Override
+    public long run(long begun, long cursor) {
+        throw exhausted();
     }
 
     /** Rows stay where they are, so results never need their handles. */

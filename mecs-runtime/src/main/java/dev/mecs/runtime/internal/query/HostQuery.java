@@ -64,7 +64,7 @@ final class HostQuery extends BoundQuery {
             while (next < listed.size() && matching.locate(listed.get((int) next)) < 0) {
                 next++;
             }
-            return next;
+            return next < listed.size() ? next : END;
         } finally {
             scope.exit();
         }
@@ -73,11 +73,11 @@ final class HostQuery extends BoundQuery {
     /** The host's accessors find their rows by handle, so the location is never used. */
     @Override
     public long run(long begun, long cursor) {
-        return cursor < listed.size() ? runOf(0, 1) : 0;
+        return runOf(0, 1);
     }
 
     @Override
     public long handle(long begun, long cursor) {
-        return cursor < listed.size() ? listed.get((int) cursor) : 0;
+        return listed.get((int) cursor);
     }
 }

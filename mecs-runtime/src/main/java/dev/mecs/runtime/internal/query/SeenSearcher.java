@@ -138,6 +138,7 @@ final class SeenSearcher extends Searcher {
                     scope.stamp(),
                     entity,
                     location,
+                    location,
                     columns.get(axis).offset()));
         }
     }

@@ -136,7 +136,12 @@ public final class ColumnSet {
 
     /** Reads a column of one int or float in a row that has the component, by its offset in a record. */
     public int getWord(int location, int offset) {
-        long place = placeOf(location);
+        return getWord(location, location, offset);
+    }
+
+    /** The same, where the page is that of another location, which a loop can keep for many rows. */
+    public int getWord(int inPage, int location, int offset) {
+        long place = placeOf(inPage);
         return Memory.getInt(startOf(place), distance(place, location, offset, Integer.BYTES));
     }
 
