@@ -10,21 +10,20 @@ public abstract class RunIterator {
     protected final long[] listedRuns;
     protected final int listedCount;
 
-    /** How many of the listed runs have been begun. */
-    protected int listed;
-
+    /** Where runs are listed, the place of the next in that list. */
     protected long cursor;
 
-    /** How many results have been given, and how many at the end of this run. */
+    protected long run;
+
+    /** How many results have been given. */
     protected int position;
 
+    /** The position at the end of this run. */
     protected int end;
 
-    // What this run's results are made of. Their location is the position plus the shift.
+    // What this run's results get.
     protected long stamp;
     protected long entity;
-    protected int first;
-    protected int shift;
 
     protected RunIterator(Matches matches, long begun, long[] listedRuns, int listedCount) {
         this.matches = matches;
@@ -32,5 +31,17 @@ public abstract class RunIterator {
         this.listedRuns = listedRuns;
         this.listedCount = listedCount;
         stamp = begun;
+    }
+
+    /**
+     * Goes to a result, and gives its location. It stores all four each time, since JDK 17 often fails to remove an
+     * iterator that has a field which only some rounds of the loop store.
+     */
+    protected final int moveTo(long newCursor, long newRun, int newPosition, int newEnd) {
+        cursor = newCursor;
+        run = newRun;
+        position = newPosition;
+        end = newEnd;
+        return (int) newRun + (int) (newRun >>> Integer.SIZE) - 1 - newEnd + newPosition;
     }
 }

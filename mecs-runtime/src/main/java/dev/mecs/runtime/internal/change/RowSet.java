@@ -131,7 +131,8 @@ public class RowSet {
     }
 
     /** Adds a page's first {@code rows} rows, of which there is at least one. */
-    public final void addPageUnsummarised(int page, int rows) {
+    public final void addPage(int page, int rows) {
+        summarise(page);
         int first = page * WORDS_PER_PAGE;
         if (rows == PAGE_ROWS) {
             // The JIT unrolls a loop of known length.

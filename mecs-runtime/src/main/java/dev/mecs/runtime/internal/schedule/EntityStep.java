@@ -28,6 +28,7 @@ final class EntityStep extends SystemStep {
     private final ColumnSet[] written;
     private int planned;
     private int matching;
+    private boolean anyGathered;
 
     // Whether any row of this run is pending again. Workers only ever set it.
     private boolean staysAwake;
@@ -50,11 +51,15 @@ final class EntityStep extends SystemStep {
         staysAwake = false;
         planned = 0;
         matching = 0;
+        anyGathered = false;
         List<PendingRows> tables = rows.entries();
         for (int number = 0; number < tables.size(); number++) {
             Table table = tables.get(number).table();
             RowSet pending = tables.get(number).pending();
             matching += instance.filter.count(table);
+            if (table.size() <= Long.SIZE && planSmallTable(number, table, pending, all)) {
+                continue;
+            }
             if (all) {
                 pending.addRange(0, table.size());
             }
@@ -65,6 +70,25 @@ final class EntityStep extends SystemStep {
         return parts.size();
     }
 
+    /**
+     * Plans a table of at most 64 rows if it runs whole or not at all, and says whether it did. Setting up the loops
+     * over pages and words would cost more than such a table's rows do.
+     */
+    private boolean planSmallTable(int tableEntry, Table table, RowSet pending, boolean all) {
+        int size = table.size();
+        int count = all || size == 0 ? size : Long.bitCount(pending.word(0) << -size);
+        if (count == 0) {
+            return true;
+        }
+        if (oneByOne || instance.filter.isByRow() || RowSet.isSparse(count, size)) {
+            return false;
+        }
+        parts.add(tableEntry, 0, table.pageId(0), size, false);
+        planned += size;
+        pending.removePage(0);
+        return true;
+    }
+
     private void planPage(int tableEntry, Table table, RowSet pending, int page) {
         int size = table.rowsIn(page);
         boolean allMatch = !instance.filter.isByRow() || dropMismatches(table, pending, page, size);
@@ -73,6 +97,7 @@ final class EntityStep extends SystemStep {
         if (count > 0) {
             parts.add(tableEntry, page, table.pageId(page), gathered ? count : size, gathered);
             planned += gathered ? count : size;
+            anyGathered |= gathered;
         }
         if (count == 0 || !gathered) {
             pending.removePage(page);
@@ -191,28 +216,31 @@ final class EntityStep extends SystemStep {
 
     @Override
     void mergeDirtyRows() {
-        int end;
-        for (int part = 0; part < parts.size(); part = end) {
-            end = part + 1;
-            while (end < parts.size() && parts.entry(end) == parts.entry(part)) end++;
-            mergeTable(entryOf(part), part, end);
+        List<PendingRows> tables = rows.entries();
+        for (ColumnSet columnSet : written) {
+            mergeDirtyRows(tables, columnSet);
+        }
+        for (int part = 0; (staysAwake || anyGathered) && part < parts.size(); part++) {
+            if ((staysAwake || parts.isGathered(part))
+                    && tables.get(parts.entry(part)).pending().updateSummary(parts.index(part))) {
+                rows.markDirty();
+            }
         }
     }
 
-    private void mergeTable(PendingRows tableEntry, int fromPart, int toPart) {
-        for (ColumnSet columnSet : written) {
-            TableColumns marks = tableEntry.table().find(columnSet);
-            for (int part = fromPart; marks != null && part < toPart; part++) {
-                if (columnSet.takeRewritten(parts.id(part))) {
-                    marks.addPageUnsummarised(
-                            parts.index(part), tableEntry.table().rowsIn(parts.index(part)));
-                }
-                marks.mergeDirtyRows(parts.index(part));
+    private void mergeDirtyRows(List<PendingRows> tables, ColumnSet columnSet) {
+        int entry = -1;
+        TableColumns marks = null;
+        for (int part = 0; part < parts.size(); part++) {
+            if (parts.entry(part) != entry) {
+                entry = parts.entry(part);
+                marks = tables.get(entry).table().find(columnSet);
             }
-        }
-        for (int part = fromPart; part < toPart; part++) {
-            if ((staysAwake || parts.isGathered(part)) && tableEntry.pending().updateSummary(parts.index(part))) {
-                rows.markDirty();
+            if (marks == null) continue;
+            if (columnSet.takeRewritten(parts.id(part))) {
+                marks.markPage(parts.index(part), tables.get(entry).table().rowsIn(parts.index(part)));
+            } else {
+                marks.mergeDirtyRows(parts.index(part));
             }
         }
     }

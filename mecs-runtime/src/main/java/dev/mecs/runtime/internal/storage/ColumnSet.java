@@ -256,7 +256,7 @@ public final class ColumnSet {
 
     /** Whether a page has been rewritten since this was last asked. */
     public boolean takeRewritten(int pageId) {
-        boolean was = isIn(pageId) && rewritten[pageId];
+        boolean was = pageId < rewritten.length && rewritten[pageId];
         if (was) rewritten[pageId] = false;
         return was;
     }

@@ -35,6 +35,12 @@ public final class TableColumns extends DirtyRows {
         }
     }
 
+    /** Marks all of a page's rows as dirty. */
+    public void markPage(int page, int rows) {
+        addPage(page, rows);
+        queue();
+    }
+
     /** Marks neighbouring rows as dirty. */
     public void markChanged(int tableRow, int count) {
         addRange(tableRow, tableRow + count);

@@ -52,8 +52,7 @@ public final class PreviousValues {
             }
         } else {
             page.copyRows(from, to);
-            to.addPageUnsummarised(at, page.size());
-            to.mergeDirtyRows(at);
+            to.markPage(at, page.size());
         }
     }
 }

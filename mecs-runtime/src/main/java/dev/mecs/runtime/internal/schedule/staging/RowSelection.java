@@ -38,10 +38,12 @@ public final class RowSelection {
     /** For each whole page, the place of the columns that {@link #findPlaces} was last given, or 0 if it has none. */
     final long[] places = new long[MAX_PAGES];
 
+    /** For each entry, the block's row at which it begins and the one before it ends. */
+    final int[] starts = new int[MAX_PAGES + 1];
+
     // Of gathered rows these hold one entry, for the first row's page.
     private final int[] pageIds = new int[MAX_PAGES];
     private final int[] tableEntries = new int[MAX_PAGES];
-    private final int[] starts = new int[MAX_PAGES + 1];
     private int pages;
     private int rows;
     private int firstGathered = -1;

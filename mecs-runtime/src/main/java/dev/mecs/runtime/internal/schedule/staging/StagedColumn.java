@@ -51,6 +51,10 @@ final class StagedColumn {
 
     /** Where the column begins in a page, given its column set's place there. */
     private long address(long place) {
+        return address(place, offset);
+    }
+
+    private static long address(long place, int offset) {
         return ColumnSet.startOf(place) + ColumnSet.distance(place, 0, offset, 0);
     }
 
@@ -61,9 +65,19 @@ final class StagedColumn {
 
     /** Loads whole pages, whose places the selection has found. */
     void load(RowSelection selection) {
-        for (int entry = 0; entry < selection.pages(); entry++) {
-            int first = selection.start(entry);
-            if (selection.places[entry] != 0) load(selection.places[entry], first, selection.start(entry + 1) - first);
+        // The JIT would read a field again after each copy.
+        long[] places = selection.places;
+        int[] starts = selection.starts;
+        Object staged = array;
+        int pages = selection.pages();
+        int at = start;
+        int perRow = count;
+        int bytesBefore = offset;
+        for (int entry = 0, first = 0; entry < pages; entry++) {
+            int length = starts[entry + 1] * perRow - first;
+            long place = places[entry];
+            if (place != 0) Memory.toArray(address(place, bytesBefore), staged, at + first, length);
+            first += length;
         }
     }
 
@@ -75,12 +89,17 @@ final class StagedColumn {
 
     /** Stores those of the pages whose bits are set. */
     void store(RowSelection selection, long entries) {
+        long[] places = selection.places;
+        int[] starts = selection.starts;
+        Object staged = array;
+        int at = start;
+        int perRow = count;
+        int bytesBefore = offset;
         for (long left = entries; left != 0; left &= left - 1) {
             int entry = Long.numberOfTrailingZeros(left);
-            int first = selection.start(entry);
-            int rows = selection.start(entry + 1) - first;
-            long address = address(selection.places[entry]);
-            Memory.fromArray(array, start + first * count, rows * count, address);
+            int first = starts[entry] * perRow;
+            Memory.fromArray(
+                    staged, at + first, starts[entry + 1] * perRow - first, address(places[entry], bytesBefore));
         }
     }
 
@@ -195,15 +214,23 @@ final class StagedColumn {
         int stride = length / SAMPLES | 1;
         int score = 0;
         for (int at = tickNumber & (Integer.highestOneBit(stride) - 1); at < length && score > FEW; at += stride) {
-            boolean differs = word
-                    ? wordAt(array, start + first + at) != Memory.getInt(address, at * WORD)
-                    : bitsAt(first * count + at) != Memory.get(address + (long) at * size, size);
-            score += differs ? HIT : -1;
+            score += differs(address, first, at) ? HIT : -1;
             if (score >= MANY) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** Whether one scalar differs from the page, counted from the page's first. */
+    boolean differsAt(long place, int first, int at) {
+        return differs(address(place), first, at);
+    }
+
+    private boolean differs(long address, int first, int at) {
+        return word
+                ? wordAt(array, start + first + at) != Memory.getInt(address, at * WORD)
+                : bitsAt(first * count + at) != Memory.get(address + (long) at * size, size);
     }
 
     /** Stores a word, and says whether it differed. One NaN does not replace another. */

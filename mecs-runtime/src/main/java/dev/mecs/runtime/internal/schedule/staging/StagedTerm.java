@@ -237,9 +237,10 @@ final class StagedTerm implements ColumnLoader {
             long place = selection.places[entry];
             int first = selection.start(entry);
             int rows = selection.start(entry + 1) - first;
-            if (place != 0
-                    && ((rows > FEW_ROWS && manySeemChanged(place, first, rows, tickNumber))
-                            || !storeFew(selection.page(store, entry), place, first, rows, spares))) {
+            if (place == 0) continue;
+            if (goesOnChanging(whole, entry, place, first, rows, tickNumber)
+                    || (rows > FEW_ROWS && manySeemChanged(place, first, rows, tickNumber))
+                    || !storeFew(selection.page(store, entry), place, first, rows, spares)) {
                 whole |= 1L << entry;
                 columnSet.noteRewritten(selection.pageId(entry));
             }
@@ -259,6 +260,14 @@ final class StagedTerm implements ColumnLoader {
 
     private RowSet marksIn(Page page) {
         return Objects.requireNonNull(page.tableColumns(columnSet.id()));
+    }
+
+    /** After a page that is stored whole, one changed row of a small page is sample enough. */
+    private boolean goesOnChanging(long whole, int entry, long place, int first, int rows, int tickNumber) {
+        return (whole << 1 >>> entry & 1) != 0
+                && rows > FEW_ROWS
+                && rows <= SMALL_PAGE
+                && stored[0].differsAt(place, first, tickNumber & (FEW_ROWS - 1));
     }
 
     /** Exact marks cost many times the loop, so they are taken only if a sample finds few changes. */
