@@ -105,8 +105,12 @@ final class ForeignMemory {
         INT.set(SEGMENTS[numberOf(address)], offsetOf(address, offset), value);
     }
 
-    static int swapInt(long address, int offset, int value) {
-        return swapInt(SEGMENTS[numberOf(address)], offsetOf(address, offset), value);
+    static int getInt(long anchor, long address, int offset) {
+        return (int) INT.get(SEGMENTS[numberOf(anchor)], offsetOf(address, offset));
+    }
+
+    static int swapInt(long anchor, long address, int offset, int value) {
+        return swapInt(SEGMENTS[numberOf(anchor)], offsetOf(address, offset), value);
     }
 
     private static int swapInt(Object segment, long offset, int value) {

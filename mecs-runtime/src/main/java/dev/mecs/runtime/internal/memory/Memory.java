@@ -41,6 +41,14 @@ public final class Memory {
         return USED.get();
     }
 
+    /**
+     * Whether an address may be used with that anchor, which is another address. A loop that keeps one anchor finds a
+     * foreign segment once. 0 has no anchor.
+     */
+    public static boolean isAnchor(long anchor, long address) {
+        return FOREIGN ? (anchor ^ address) >>> Integer.SIZE == 0 : address != 0;
+    }
+
     // The offset is apart from the address so that the JIT finds a foreign segment once for many accesses.
 
     public static byte getByte(long address, int offset) {
@@ -79,9 +87,14 @@ public final class Memory {
         else RawMemory.putLong(address + offset, value);
     }
 
+    public static int getInt(long anchor, long address, int offset) {
+        return FOREIGN ? ForeignMemory.getInt(anchor, address, offset) : RawMemory.getInt(address + offset);
+    }
+
     /** Writes an int, and gives the one that was there. It finds a foreign segment once, where two calls would not. */
-    public static int swapInt(long address, int offset, int value) {
-        return FOREIGN ? ForeignMemory.swapInt(address, offset, value) : RawMemory.swapInt(address + offset, value);
+    public static int swapInt(long anchor, long address, int offset, int value) {
+        if (FOREIGN) return ForeignMemory.swapInt(anchor, address, offset, value);
+        return RawMemory.swapInt(address + offset, value);
     }
 
     /** Reads a scalar of 1, 2, 4 or 8 bytes. */

@@ -194,7 +194,8 @@ public final class ColumnSet {
     /** Writes a column of one int or float, and says whether it differed. The caller marks the row. */
     public boolean putWord(int location, int offset, int bits) {
         long place = placeOf(location);
-        return Memory.swapInt(startOf(place), distance(place, location, offset, Integer.BYTES), bits) != bits;
+        long start = startOf(place);
+        return Memory.swapInt(start, start, distance(place, location, offset, Integer.BYTES), bits) != bits;
     }
 
     /** Reads an element of any column, in a row that has the component. */

@@ -5,6 +5,7 @@ import dev.mecs.runtime.internal.memory.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Allocates and frees the pages of a store, and gives each an id, by which a location finds it. */
@@ -13,13 +14,11 @@ final class PageDirectory {
 
     private final Arena arena;
     private final LongList freeIds = new LongList();
+    private final List<Consumer<Page>> listeners = new ArrayList<>(0);
     private final List<Table> withSparePages = new ArrayList<>();
 
     /** Every lookup of an entity reads this, so the store does that itself. Only this class changes it. */
     Page[] byId = new Page[8];
-
-    /** By page id, the number of its table, so that matching a location reads no object. */
-    int[] tableNumbers = new int[byId.length];
 
     private int count;
 
@@ -35,6 +34,13 @@ final class PageDirectory {
         if (pages > MAX_PAGES) {
             throw new IllegalStateException(
                     "A simulation holds at most " + MAX_PAGES + " pages. Use fewer combinations of components.");
+        }
+    }
+
+    void listen(Consumer<Page> listener) {
+        listeners.add(listener);
+        for (int id = 0; id < count; id++) {
+            listener.accept(byId[id]);
         }
     }
 
@@ -69,11 +75,12 @@ final class PageDirectory {
         long address = arena.allocate((long) table.rowSize() * capacity);
         int id = freeIds.size() > 0 ? (int) freeIds.removeLast() : count++;
         if (id == byId.length) {
-            tableNumbers = Arrays.copyOf(tableNumbers, id * 2);
             byId = Arrays.copyOf(byId, id * 2);
         }
-        tableNumbers[id] = table.number();
         byId[id] = new Page(table, id, index, address, capacity);
+        for (int i = 0; i < listeners.size(); i++) {
+            listeners.get(i).accept(byId[id]);
+        }
         return byId[id];
     }
 

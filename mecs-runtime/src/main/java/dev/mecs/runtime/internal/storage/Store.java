@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /**
  * Holds the entities of one simulation or view, in archetype tables.
@@ -91,11 +92,6 @@ public final class Store {
 
     public Page pageOf(int location) {
         return pages.byId[location >>> Page.SHIFT];
-    }
-
-    /** The number of the table that a row is in. */
-    public int tableNumberOf(int location) {
-        return pages.tableNumbers[location >>> Page.SHIFT];
     }
 
     /** The handle of the entity in a row. The singletons' row has {@code Entity.NONE}. */
@@ -202,6 +198,11 @@ public final class Store {
     /** Tells the listener of every table, present and future. */
     public void listen(TableListener listener) {
         tables.listen(listener);
+    }
+
+    /** Tells the listener of every page, present and future, at least once. A freed page's id may come again. */
+    public void listenToPages(Consumer<Page> listener) {
+        pages.listen(listener);
     }
 
     public void stopListening(TableListener listener) {

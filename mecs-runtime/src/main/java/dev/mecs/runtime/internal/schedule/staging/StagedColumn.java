@@ -103,28 +103,15 @@ final class StagedColumn {
         }
     }
 
-    /** Whether it can be gathered and scattered together with another column. */
-    boolean pairsWith(StagedColumn other) {
-        return word && other.word && scalar == other.scalar;
-    }
-
-    /**
-     * Loads gathered rows. The loop does nothing else, so that the processor waits for many cache misses at once.
-     *
-     * @param second a column that it pairs with, which shares the work of finding each row's memory, or else itself
-     */
-    void gather(StagedColumn second, RowSelection selection, long place) {
+    /** Loads gathered rows. */
+    void gather(RowSelection selection, long place) {
         long[] cells = selection.cells;
         int rows = selection.rows();
         int distance = ColumnSet.distance(place, 0, offset, 0);
         Object staged = array;
         if (word) {
-            int secondDistance = ColumnSet.distance(place, 0, second.offset, 0);
-            for (int row = 0; row < rows; row++) {
-                long cell = cells[row];
-                if (cell == 0) continue;
-                putWord(staged, start + row, Memory.getInt(cell, distance));
-                putWord(staged, second.start + row, Memory.getInt(cell, secondDistance));
+            for (int row = 0; row < rows; ) {
+                row = cells[row] == 0 ? row + 1 : gatherWords(cells, row, rows, distance);
             }
             return;
         }
@@ -139,20 +126,39 @@ final class StagedColumn {
         }
     }
 
-    /** Stores the rows that {@link #gather} loaded, and flags exactly those that changed. */
-    void scatter(StagedColumn second, RowSelection selection, long place) {
+    /**
+     * Loads rows for as long as the first is their anchor, and gives the row after them. The loop does nothing else, so
+     * that the processor waits for many cache misses at once.
+     */
+    private int gatherWords(long[] cells, int from, int to, int distance) {
+        long anchor = cells[from];
+        Object staged = array;
+        int row = from;
+        for (; row < to && Memory.isAnchor(anchor, cells[row]); row++) {
+            putWord(staged, start + row, Memory.getInt(anchor, cells[row], distance));
+        }
+        return row;
+    }
+
+    private int scatterWords(long[] cells, int from, int to, int distance, boolean[] changed) {
+        long anchor = cells[from];
+        Object staged = array;
+        int row = from;
+        for (; row < to && Memory.isAnchor(anchor, cells[row]); row++) {
+            if (storeWord(anchor, cells[row], distance, wordAt(staged, start + row))) changed[row] = true;
+        }
+        return row;
+    }
+
+    /** Stores gathered rows, and flags exactly those that changed. */
+    void scatter(RowSelection selection, long place) {
         long[] cells = selection.cells;
         boolean[] changed = selection.changed;
         int rows = selection.rows();
         int distance = ColumnSet.distance(place, 0, offset, 0);
-        Object staged = array;
         if (word) {
-            int secondDistance = ColumnSet.distance(place, 0, second.offset, 0);
-            for (int row = 0; row < rows; row++) {
-                long cell = cells[row];
-                if (cell == 0) continue;
-                if (storeWord(cell, distance, wordAt(staged, start + row))) changed[row] = true;
-                if (storeWord(cell, secondDistance, wordAt(staged, second.start + row))) changed[row] = true;
+            for (int row = 0; row < rows; ) {
+                row = cells[row] == 0 ? row + 1 : scatterWords(cells, row, rows, distance, changed);
             }
             return;
         }
@@ -173,7 +179,7 @@ final class StagedColumn {
         if (word) {
             Object staged = array;
             for (int row = 0; row < rows; row++) {
-                if (storeWord(address, row * WORD, wordAt(staged, start + first + row))) changed |= 1L << row;
+                if (storeWord(address, address, row * WORD, wordAt(staged, start + first + row))) changed |= 1L << row;
             }
         } else {
             for (int row = 0; row < rows; row++) {
@@ -234,8 +240,8 @@ final class StagedColumn {
     }
 
     /** Stores a word, and says whether it differed. One NaN does not replace another. */
-    private boolean storeWord(long address, int distance, int bits) {
-        int old = Memory.swapInt(address, distance, bits);
+    private boolean storeWord(long anchor, long address, int distance, int bits) {
+        int old = Memory.swapInt(anchor, address, distance, bits);
         if (old != bits && isNaN(bits) && isNaN(old) && scalar == Scalar.FLOAT) {
             Memory.putInt(address, distance, old);
             return false;

@@ -197,15 +197,9 @@ final class StagedTerm implements ColumnLoader {
         } else if (wanted.length > 0) {
             long place = selection.findCells(columnSet);
             for (int i = 0; place != 0 && i < wanted.length; i++) {
-                StagedColumn first = wanted[i];
-                if (isPair(wanted, i)) i++;
-                first.gather(wanted[i], selection, place);
+                wanted[i].gather(selection, place);
             }
         }
-    }
-
-    private static boolean isPair(StagedColumn[] some, int first) {
-        return first + 1 < some.length && some[first].pairsWith(some[first + 1]);
     }
 
     /**
@@ -220,10 +214,8 @@ final class StagedTerm implements ColumnLoader {
         }
         long place = selection.findCells(columnSet);
         if (place != 0) {
-            for (int i = 0; i < stored.length; i++) {
-                StagedColumn first = stored[i];
-                if (isPair(stored, i)) i++;
-                first.scatter(stored[i], selection, place);
+            for (StagedColumn staged : stored) {
+                staged.scatter(selection, place);
             }
             selection.markChanged(marksIn(selection.page(store, 0)));
         }
