@@ -133,7 +133,8 @@ final class QueryWriter {
                 .addMethod(MethodSpec.constructorBuilder()
                         .addParameter(MATCHES, "matches")
                         .addStatement(
-                                "super(matches, $T.profiled(matches).stamp(), matches.listedRuns(), matches.listedCount())",
+                                "super(matches, $T.profiled(matches).stamp(),$W"
+                                        + "matches.listedRuns(), matches.listedCount())",
                                 Specs.VALUES)
                         .build())
                 .addMethod(Specs.override("hasNext")
@@ -155,7 +156,6 @@ final class QueryWriter {
                         .addStatement("next = matches.seek(begun, next)")
                         .addStatement("if (next == $T.END) throw matches.exhausted()", MATCHES)
                         .addStatement("rows = matches.run(begun, next)")
-                        .addStatement("stamp = matches.stampOfRun(begun)")
                         .addStatement("entity = matches.handle(begun, next)")
                         .addStatement("next += rows >>> 32")
                         .endControlFlow()
@@ -165,7 +165,9 @@ final class QueryWriter {
                         .addStatement("at++")
                         .endControlFlow()
                         .addStatement("int location = moveTo(next, rows, at, last)")
-                        .addStatement("return new $T(matches, stamp, entity, (int) rows, location)", result)
+                        .addStatement(
+                                "return new $T(matches, matches.stampOfResult(begun), entity, (int) rows, location)",
+                                result)
                         .build())
                 .build();
     }

@@ -45,8 +45,8 @@ public abstract class Matches {
     /** The run at the cursor that {@link #seek} has just given. */
     public abstract long run(long begun, long cursor);
 
-    /** The stamp to give to the results of a run that has just been found. */
-    public abstract long stampOfRun(long begun);
+    /** The stamp to give to the next result. It throws if the iteration's call has ended, unless {@link #seek} does. */
+    public abstract long stampOfResult(long begun);
 
     /** The handle to give to the results of a run. */
     public abstract long handle(long begun, long cursor);

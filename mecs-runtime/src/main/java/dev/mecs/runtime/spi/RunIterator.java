@@ -21,8 +21,7 @@ public abstract class RunIterator {
     /** The position at the end of this run. */
     protected int end;
 
-    // What this run's results get.
-    protected long stamp;
+    /** The handle that this run's results get. */
     protected long entity;
 
     protected RunIterator(Matches matches, long begun, long[] listedRuns, int listedCount) {
@@ -30,7 +29,6 @@ public abstract class RunIterator {
         this.begun = begun;
         this.listedRuns = listedRuns;
         this.listedCount = listedCount;
-        stamp = begun;
     }
 
     /**

@@ -146,6 +146,11 @@ public class RowSet {
 
     public final void removePage(int page) {
         removePageUnsummarised(page);
+        unsummarise(page);
+    }
+
+    /** Takes a page out of the summary, for a caller that is about to {@link #takeUnsummarised take} its rows. */
+    public final void unsummarise(int page) {
         pages[page >>> 6] &= ~(1L << page);
     }
 

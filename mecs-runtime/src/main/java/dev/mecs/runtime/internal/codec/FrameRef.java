@@ -52,6 +52,11 @@ public final class FrameRef implements Cells {
         return kind.code() | (long) player << 8 | (long) length << 16 | (long) type << 32;
     }
 
+    /** The bytes of a frame after this header. */
+    static int lengthOf(long header) {
+        return (int) header >>> 16;
+    }
+
     private FrameRef moveTo(FrameBuffer frames, int start, long newHeader, FrameKind kind) {
         // Storing a reference costs a GC barrier, and the buffer seldom changes.
         if (buffer != frames) {
@@ -77,7 +82,7 @@ public final class FrameRef implements Cells {
 
     /** Where the next frame starts. */
     public int end() {
-        return position + HEADER_SIZE + ((int) header >>> 16);
+        return position + HEADER_SIZE + lengthOf(header);
     }
 
     /** How many frames from this one on, up to a limit, have its header. They are evenly spaced. */

@@ -22,12 +22,12 @@ public final class FrameWriter {
     private final SpawnWriter spawns;
 
     // The types that were last accepted. Code tends to write the same again, which then needs no lookup.
-    private int lastMessage = NO_TYPE;
-    private int lastComponent = NO_TYPE;
+    int lastMessage = NO_TYPE;
+    int lastComponent = NO_TYPE;
 
     // Of the command being written: where its record starts, and its end.
-    private int record;
-    private int end;
+    int record;
+    int end;
 
     public FrameWriter(TypeRegistry typeRegistry) {
         this.typeRegistry = typeRegistry;
@@ -122,7 +122,7 @@ public final class FrameWriter {
             if (!isLast(lastComponent, type)) lastComponent = typeRegistry.writable(typeRegistry.component(type));
             number = lastComponent;
         } else if (kind == FrameKind.DESTROY) {
-            if (typeRegistry.isView() && operand != 0 && (int) operand >= 0) throw notTheViews(operand);
+            if (isForView() && operand != 0 && (int) operand >= 0) throw notTheViews(operand);
         } else {
             if (kind == FrameKind.DELAY && operand < 1) throw tooShortDelay(operand);
             if (!isLast(lastMessage, type)) lastMessage = typeRegistry.message(type);
@@ -140,58 +140,8 @@ public final class FrameWriter {
         return factory;
     }
 
-    /**
-     * Does what {@link #begin} does for a loopback, if it has the last one's type and the buffer need not grow. This
-     * and the next two are short enough to be inlined, which pays only in a method that issues commands in most calls.
-     */
-    public boolean repeatMessage(FrameBuffer out, Class<?> type) {
-        return isLast(lastMessage, type)
-                && tryHeader(
-                        out,
-                        FrameKind.MESSAGE,
-                        lastMessage,
-                        0,
-                        factory(lastMessage).size());
-    }
-
-    /** The same for a {@code SET} or a {@code REMOVE}. */
-    public boolean repeatEdit(FrameBuffer out, FrameKind kind, Class<?> type, long entity) {
-        return isLast(lastComponent, type)
-                && tryEdit(
-                        out,
-                        kind,
-                        lastComponent,
-                        entity,
-                        kind == FrameKind.SET ? factory(lastComponent).size() : 0);
-    }
-
-    /** The same for a {@code DESTROY}. */
-    public boolean repeatDestroy(FrameBuffer out, long entity) {
-        return !typeRegistry.isView() && tryEdit(out, FrameKind.DESTROY, 0, entity, 0);
-    }
-
-    private boolean tryEdit(FrameBuffer out, FrameKind kind, int type, long entity, int recordSize) {
-        if (!tryHeader(out, kind, type, Long.BYTES, recordSize)) return false;
-        LittleEndian.putLong(out.bytes, record - Long.BYTES, entity);
-        return true;
-    }
-
-    private boolean tryHeader(FrameBuffer out, FrameKind kind, int type, int operandSize, int recordSize) {
-        record = out.size + FrameRef.HEADER_SIZE + operandSize;
-        end = record + recordSize;
-        if (end > out.bytes.length) return false;
-        LittleEndian.putLong(out.bytes, out.size, FrameRef.header(kind, 0, type, operandSize + recordSize));
-        return true;
-    }
-
-    /** The factory of the message that was last begun. */
-    public RecordFactory<Object> lastMessage() {
-        return factory(lastMessage);
-    }
-
-    /** The factory of the component that was last set. */
-    public RecordFactory<Object> lastComponent() {
-        return factory(lastComponent);
+    boolean isForView() {
+        return typeRegistry.isView();
     }
 
     private boolean isLast(int number, Class<?> type) {
@@ -260,7 +210,7 @@ public final class FrameWriter {
     }
 
     @SuppressWarnings("unchecked") // It is only given a value of the class by which its number was found.
-    private RecordFactory<Object> factory(int type) {
+    RecordFactory<Object> factory(int type) {
         return (RecordFactory<Object>) factories[type];
     }
 }

@@ -12,13 +12,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SpawnWriter {
     private static final int[] NONE = {};
+    private static final RecordFactory<?>[] NO_FACTORIES = {};
 
     private final TypeRegistry typeRegistry;
-    private final RecordFactory<?>[] factories;
 
-    // By part: the number of its type, and where its record goes. The parts are the arguments of the spawn, so a prefab
+    // By part: the number and the factory of its type, and where its record goes. The parts are the arguments of the
+    // spawn, so a prefab
     // is part 0. Code tends to spawn the same again, so those from `firstComponent` up to `accepted` need no lookup.
     private int[] types = NONE;
+    private RecordFactory<?>[] factories = NO_FACTORIES;
     private int[] records = NONE;
     private int firstComponent;
     private int accepted;
@@ -26,7 +28,6 @@ public final class SpawnWriter {
 
     SpawnWriter(TypeRegistry typeRegistry) {
         this.typeRegistry = typeRegistry;
-        factories = typeRegistry.factories();
     }
 
     /** Writes a whole spawn, of the components from {@code from} on. */
@@ -87,7 +88,7 @@ public final class SpawnWriter {
             int replaced = base == null ? -1 : base.recordOf(types[part]);
             records[part] = replaced >= 0 ? start + replaced : at + FrameRef.HEADER_SIZE;
             if (replaced < 0) {
-                int size = factories[types[part]].size();
+                int size = factories[part].size();
                 out.reserve(at + FrameRef.HEADER_SIZE + size);
                 LittleEndian.putLong(out.bytes, at, FrameRef.header(FrameKind.COMPONENT, 0, types[part], size));
                 at += FrameRef.HEADER_SIZE + size;
@@ -118,16 +119,18 @@ public final class SpawnWriter {
         }
         if (part >= types.length) {
             records = new int[part * 2 + 4];
+            factories = Arrays.copyOf(factories, records.length);
             types = Arrays.copyOf(types, records.length);
         }
         types[part] = typeRegistry.writable(typeRegistry.component(type));
+        factories[part] = typeRegistry.factory(types[part]);
         accepted = part + 1;
     }
 
     /** The factory of a part that is a component. */
     @SuppressWarnings("unchecked") // It is only given a value of the class by which its number was found.
     public RecordFactory<Object> factory(int part) {
-        return (RecordFactory<Object>) factories[types[part]];
+        return (RecordFactory<Object>) factories[part];
     }
 
     /** Where that component's record goes. */

@@ -43,7 +43,7 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
     }
 
     @Override
-    public long stampOfRun(long begun) {
+    public long stampOfResult(long begun) {
         return scope.stamp();
     }
 
@@ -73,6 +73,7 @@ abstract sealed class BoundQuery extends Matches permits FixedQuery, EditingQuer
 
     @Override
     public final NoSuchElementException exhausted() {
+        if (!scope.isHost()) scope.checkRunning();
         return new NoSuchElementException(
                 "No more entities match " + plan.factory().type().getSimpleName() + ". Ask hasNext() first.");
     }

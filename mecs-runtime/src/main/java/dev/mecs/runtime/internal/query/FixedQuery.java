@@ -37,7 +37,8 @@ sealed class FixedQuery extends BoundQuery permits ToggledQuery {
 
     /** The JIT then sees that the stamp never changes, and can check it once for the whole loop. */
     @Override
-    public final long stampOfRun(long begun) {
+    public final long stampOfResult(long begun) {
+        cells.scope.checkCurrent(begun);
         return begun;
     }
 

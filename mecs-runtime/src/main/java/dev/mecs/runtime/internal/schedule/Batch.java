@@ -16,7 +16,7 @@ final class Batch {
     int player;
     int size;
 
-    /** Empties it, with room for {@code most} calls whose records are in these frames. */
+    /** Empties it for calls whose records are in these frames. If more than one may come, it has room for the most. */
     void begin(byte[] newFrames, int sender, int most) {
         if (most > entities.length) {
             entities = new long[MAX_SIZE];

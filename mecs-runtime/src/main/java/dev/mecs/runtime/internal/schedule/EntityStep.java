@@ -28,7 +28,6 @@ final class EntityStep extends SystemStep {
     private final ColumnSet[] written;
     private int planned;
     private int matching;
-    private boolean anyGathered;
 
     // Whether any row of this run is pending again. Workers only ever set it.
     private boolean staysAwake;
@@ -51,7 +50,6 @@ final class EntityStep extends SystemStep {
         staysAwake = false;
         planned = 0;
         matching = 0;
-        anyGathered = false;
         List<PendingRows> tables = rows.entries();
         for (int number = 0; number < tables.size(); number++) {
             Table table = tables.get(number).table();
@@ -97,10 +95,11 @@ final class EntityStep extends SystemStep {
         if (count > 0) {
             parts.add(tableEntry, page, table.pageId(page), gathered ? count : size, gathered);
             planned += gathered ? count : size;
-            anyGathered |= gathered;
         }
         if (count == 0 || !gathered) {
             pending.removePage(page);
+        } else {
+            pending.unsummarise(page);
         }
     }
 
@@ -220,9 +219,8 @@ final class EntityStep extends SystemStep {
         for (ColumnSet columnSet : written) {
             mergeDirtyRows(tables, columnSet);
         }
-        for (int part = 0; (staysAwake || anyGathered) && part < parts.size(); part++) {
-            if ((staysAwake || parts.isGathered(part))
-                    && tables.get(parts.entry(part)).pending().updateSummary(parts.index(part))) {
+        for (int part = 0; staysAwake && part < parts.size(); part++) {
+            if (tables.get(parts.entry(part)).pending().updateSummary(parts.index(part))) {
                 rows.markDirty();
             }
         }

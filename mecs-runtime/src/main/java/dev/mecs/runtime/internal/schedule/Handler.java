@@ -33,9 +33,6 @@ final class Handler {
     private boolean on = true;
     private boolean passed = true;
 
-    @SuppressWarnings("UnusedVariable") // The JIT drops reads whose values go nowhere.
-    private int prefetched;
-
     Handler(MethodInstance instance) {
         this.instance = instance;
         schedule = instance.schedule;
@@ -111,16 +108,20 @@ final class Handler {
     }
 
     /**
-     * Adds evenly spaced messages to a batch, up to the first whose recipient it cannot be called for, and gives how
-     * many. In so short a loop the processor waits for many cache misses at once.
+     * Adds a message and the like ones after it to a batch, up to the first whose recipient it cannot be called for,
+     * and gives how many. In so short a loop the processor waits for many cache misses at once.
      *
      * @param offset where a record names its recipient
      */
-    int addAccepted(Batch batch, int firstRecord, int offset, int stride, int limit) {
+    int addAccepted(Batch batch, FrameRef message, int offset) {
         EntityIndex index = schedule.store.entities();
         int first = batch.size;
+        int stride = message.end() - message.position();
+        int limit = Math.min(Batch.MAX_SIZE - first, (message.buffer().size() - message.position()) / stride);
+        long header = LittleEndian.getLong(batch.frames, message.position());
         int count = 0;
-        for (int record = firstRecord; count < limit; count++, record += stride) {
+        for (int record = message.recordStart(); count < limit; count++, record += stride) {
+            if (LittleEndian.getLong(batch.frames, record - FrameRef.HEADER_SIZE) != header) break;
             long entity = LittleEndian.getLong(batch.frames, record + offset);
             int location = matching == null ? index.locate(entity) : matching.locate(entity);
             if (location < 0) break;
@@ -128,19 +129,6 @@ final class Handler {
         }
         batch.size = first + count;
         return count;
-    }
-
-    /**
-     * Reads the first cells that a batch's calls may use. In so short a loop the processor waits for many cache misses
-     * at once, where the game's code would wait for each in turn.
-     */
-    void prefetch(Batch batch) {
-        for (int i = 0; i < instance.terms.size(); i++) {
-            Term term = instance.terms.get(i);
-            if (term.access().required()) {
-                prefetched += term.columnSet().touch(batch.locations, batch.size);
-            }
-        }
     }
 
     void call(Batch batch) {

@@ -5,6 +5,7 @@ import dev.mecs.runtime.Sender;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.codec.FrameRepeater;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.command.CommandBuffer;
 import dev.mecs.runtime.internal.command.EntityWriter;
@@ -40,7 +41,6 @@ final class Invocation implements Call {
         }
     }
 
-    private static final int OFTEN = 8;
     private static final int[] EVERY_ROW = new int[Page.ROWS];
 
     static {
@@ -71,7 +71,7 @@ final class Invocation implements Call {
     private long rounds;
     private FrameBuffer queued;
     private FrameBuffer sent;
-    private int busyRuns;
+    private @Nullable FrameRepeater repeater;
     private int earlierCalls;
     private int firstRow;
     private int endRow;
@@ -316,18 +316,18 @@ final class Invocation implements Call {
         keepAwake();
     }
 
-    /** Whether the method queues a command in most calls, of which it has many. */
-    boolean issuesOften() {
-        return busyRuns >= OFTEN;
+    /** What encodes the method's commands. It is made for the first that asks. */
+    FrameRepeater repeater() {
+        if (repeater == null) repeater = new FrameRepeater(new FrameWriter(schedule.store.typeRegistry()));
+        return repeater;
     }
 
-    /** The bytes of commands that are queued, for {@link #noteRun}. */
-    int queuedBytes() {
-        return queued.size();
-    }
-
-    void noteRun(int calls, int bytes) {
-        busyRuns = bytes >= Math.max(calls, Page.ROWS) * Long.BYTES ? Math.min(OFTEN, busyRuns + 1) : 0;
+    /** Runs some parts of a system's step, and gives how many calls that made. */
+    int runParts(SystemStep step, int fromPart, int toPart) {
+        int before = queued.size();
+        int calls = step.run(this, fromPart, toPart);
+        if (repeater != null) repeater.noteRun(calls, queued.size() - before);
+        return calls;
     }
 
     void emitTo(CommandBuffer target) {

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MessagePhase {
     private static final Handler[] NO_HANDLERS = {};
-    private static final int WORTH_PREFETCHING = 16;
 
     private final Schedule schedule;
     private final Store store;
@@ -193,36 +192,32 @@ public final class MessagePhase {
      * next one's recipient.
      */
     private void interpretBatch(Handler handler, @Nullable RecipientField address) {
-        int run = frameRef.runLength(Batch.MAX_SIZE);
-        int stride = frameRef.end() - frameRef.position();
         Batch batch = schedule.batch;
-        batch.begin(frameRef.buffer().array(), 0, run);
+        batch.begin(frameRef.buffer().array(), 0, frameRef.runLength(2));
         if (address == null) {
-            batch.fill(run, frameRef.recordStart(), stride);
+            int run = frameRef.runLength(Batch.MAX_SIZE);
+            batch.fill(run, frameRef.recordStart(), frameRef.end() - frameRef.position());
             frameRef.skipInRun(run - 1);
         } else {
-            addRecipients(handler, address.column().offset(), run, stride);
-        }
-        if (batch.size >= WORTH_PREFETCHING) {
-            handler.prefetch(batch);
+            addRecipients(handler, address.column().offset());
         }
         if (batch.size > 0) {
             handler.call(batch);
         }
     }
 
-    private void addRecipients(Handler handler, int offset, int run, int stride) {
-        for (int left = run; ; frameRef.skipInRun(1)) {
-            int added = handler.addAccepted(schedule.batch, frameRef.recordStart(), offset, stride, left);
-            frameRef.skipInRun(Math.min(added, left - 1));
-            if (added == left) return;
-            int location = store.entities()
-                    .locate(LittleEndian.getLong(schedule.batch.frames, frameRef.recordStart() + offset));
+    private void addRecipients(Handler handler, int offset) {
+        Batch batch = schedule.batch;
+        do {
+            int added = handler.addAccepted(batch, frameRef, offset);
+            if (added > 0) {
+                frameRef.skipInRun(added - 1);
+                if (batch.size == Batch.MAX_SIZE || !frameRef.nextIfLike()) return;
+            }
+            int location = store.entities().locate(LittleEndian.getLong(batch.frames, frameRef.recordStart() + offset));
             schedule.statistics.drop(handler.filtersOut(location) ? Drop.FILTERED : Drop.NO_RECIPIENT, frameRef);
             if (deliveringInput) undeliveredInput++;
-            left -= added + 1;
-            if (left == 0) return;
-        }
+        } while (frameRef.nextIfLike());
     }
 
     /** A view picks what it cares to hear, and every game is told who comes and goes. */

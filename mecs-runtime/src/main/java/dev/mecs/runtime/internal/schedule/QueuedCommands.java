@@ -8,6 +8,7 @@ import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.VisibleTo;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
+import dev.mecs.runtime.internal.codec.FrameRepeater;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.SpawnWriter;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
@@ -20,17 +21,20 @@ import org.jspecify.annotations.Nullable;
  * in the next tick, since it would do so again.
  *
  * <p>Each game method gets its own copy of this class from {@link CommandClasses}, which says why. So every call of a
- * factory's {@code write} must stand here and not in a shared helper, and the class can have no lambda or nested class.
+ * factory's {@code write}, and every test of {@code isOn}, must stand here and not in a shared helper, and the class
+ * can have no lambda or nested class.
  */
 final class QueuedCommands implements Commands {
     private final Invocation invocation;
     private final FrameWriter writer;
+    private final FrameRepeater repeater;
     private final SpawnWriter spawns;
     private final boolean inView;
 
     QueuedCommands(Invocation invocation, TypeRegistry types) {
         this.invocation = invocation;
-        writer = new FrameWriter(types);
+        repeater = invocation.repeater();
+        writer = repeater.writer();
         spawns = writer.spawns();
         inView = types.isView();
     }
@@ -163,12 +167,10 @@ final class QueuedCommands implements Commands {
             @Nullable Class<?> seventh,
             @Nullable Class<?> eighth) {
         FrameBuffer out = invocation.queueSpawn();
-        if (first instanceof Prefab prefab) {
-            spawns.begin(out, prefab, parts, null, second, third, fourth, fifth, sixth, seventh, eighth);
-        } else {
-            spawns.begin(out, null, parts, classOf(first), second, third, fourth, fifth, sixth, seventh, eighth);
-            first(out, first);
-        }
+        Prefab prefab = first instanceof Prefab given ? given : null;
+        Class<?> type = prefab == null ? classOf(first) : null;
+        spawns.begin(out, prefab, parts, type, second, third, fourth, fifth, sixth, seventh, eighth);
+        if (prefab == null) first(out, first);
         return out;
     }
 
@@ -212,7 +214,7 @@ final class QueuedCommands implements Commands {
     }
 
     private void destroy(FrameBuffer out, long entity) {
-        if (!invocation.issuesOften() || !writer.repeatDestroy(out, entity)) {
+        if (!repeater.isOn() || !repeater.tryDestroy(out, entity)) {
             writer.begin(out, FrameKind.DESTROY, Object.class, entity);
         }
         writer.commit(out);
@@ -225,8 +227,8 @@ final class QueuedCommands implements Commands {
 
     private void set(FrameBuffer out, long entity, Object component) {
         Class<?> type = classOf(component);
-        RecordFactory<Object> factory = invocation.issuesOften() && writer.repeatEdit(out, FrameKind.SET, type, entity)
-                ? writer.lastComponent()
+        RecordFactory<Object> factory = repeater.isOn() && repeater.trySet(out, entity, type)
+                ? repeater.component()
                 : writer.begin(out, FrameKind.SET, type, entity);
         factory.write(component, out.array(), writer.record());
         writer.commit(out);
@@ -246,7 +248,7 @@ final class QueuedCommands implements Commands {
     }
 
     private void remove(FrameBuffer out, long entity, Class<?> component) {
-        if (!invocation.issuesOften() || !writer.repeatEdit(out, FrameKind.REMOVE, component, entity)) {
+        if (!repeater.isOn() || !repeater.tryRemove(out, entity, component)) {
             writer.begin(out, FrameKind.REMOVE, component, entity);
         }
         writer.commit(out);
@@ -265,8 +267,8 @@ final class QueuedCommands implements Commands {
     private void loopback(FrameBuffer out, Object message, int delayTicks) {
         Class<?> type = classOf(message);
         boolean due = delayTicks == 1;
-        RecordFactory<Object> factory = due && invocation.issuesOften() && writer.repeatMessage(out, type)
-                ? writer.lastMessage()
+        RecordFactory<Object> factory = due && repeater.isOn() && repeater.tryLoopback(out, type)
+                ? repeater.message()
                 : writer.begin(out, due ? FrameKind.MESSAGE : FrameKind.DELAY, type, due ? 0 : delayTicks);
         factory.write(message, out.array(), writer.record());
         writer.commit(out);

@@ -192,9 +192,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
             event.begin();
         }
         long start = wakeTracker == null ? 0 : System.nanoTime();
-        int before = invocation.queuedBytes();
-        int calls = run(invocation, fromPart, toPart);
-        invocation.noteRun(calls, invocation.queuedBytes() - before);
+        int calls = invocation.runParts(this, fromPart, toPart);
         if (wakeTracker != null) {
             wakeTracker.ranFor(System.nanoTime() - start);
         }

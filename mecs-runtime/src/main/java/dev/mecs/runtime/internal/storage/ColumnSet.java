@@ -145,20 +145,6 @@ public final class ColumnSet {
         return Memory.getInt(startOf(place), distance(place, location, offset, Integer.BYTES));
     }
 
-    /** Reads a byte of the first two columns of some rows that have the component, and gives their sum. */
-    public int touch(int[] locations, int count) {
-        int sum = 0;
-        for (int number = 0; number < Math.min(2, columns.length); number++) {
-            int offset = columns[number].offset();
-            int width = columns[number].width();
-            for (int i = 0; i < count; i++) {
-                long place = placeOf(locations[i]);
-                sum += Memory.getByte(startOf(place), distance(place, locations[i], offset, width));
-            }
-        }
-        return sum;
-    }
-
     /** Fills a row's cells from a record's bytes, without marking the row. */
     public void initialise(int location, byte[] bytes, int at) {
         long place = placeOf(location);

@@ -92,9 +92,13 @@ public final class TableEdge {
         long cells = from.address() + start;
         long fillers = last.address() + (start + (last.size() - count) * width);
         long moved = to == null ? 0 : to.address() + (((int) (column >>> BITS) & MASK) * to.capacity() + toRow * width);
-        if (width != Integer.BYTES) copyCells(cells, holes, count, fillers, moved, width);
-        else if (to == null) fillWords(cells, holes, count, fillers);
-        else moveWords(cells, holes, count, fillers, moved);
+        if (width != Integer.BYTES) {
+            copyCells(cells, holes, count, fillers, moved, width);
+        } else if (to == null) {
+            fillWords(cells, holes, count, fillers);
+        } else {
+            moveWords(cells, holes, count, fillers, moved);
+        }
     }
 
     private static void fillWords(long cells, int[] holes, int count, long fillers) {

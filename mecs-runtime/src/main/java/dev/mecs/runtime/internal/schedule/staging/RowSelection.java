@@ -26,10 +26,7 @@ public final class RowSelection {
     /** By row of the block, where it is stored. For whole pages only {@link #locate} fills it. */
     final int[] locations = new int[Page.ROWS];
 
-    /**
-     * For each gathered row, where it is in the first column of what {@link #findCells} was last given, if that is
-     * words.
-     */
+    /** For each gathered row, where it is in some column of words. See {@link #findCells}. */
     final long[] cells = new long[Page.ROWS];
 
     /** Which gathered rows a component has changed in, until {@link #markChanged}. */
@@ -47,6 +44,10 @@ public final class RowSelection {
     private int pages;
     private int rows;
     private int firstGathered = -1;
+
+    // In the first row's page, where the columns begin that the cells are for, or 0 if they serve no others.
+    private long origin;
+    private int shift;
 
     /** Starts a selection of whole pages. */
     public void clear() {
@@ -74,6 +75,7 @@ public final class RowSelection {
         }
         add(locations[0] >>> Page.SHIFT, count, tableEntry);
         firstGathered = from;
+        origin = 0;
     }
 
     void findPlaces(ColumnSet columnSet) {
@@ -83,12 +85,28 @@ public final class RowSelection {
     }
 
     /**
-     * Fills {@link #cells}, so that the loops over the cells themselves are as short as can be. A row whose page lacks
-     * the columns gets 0.
+     * Makes {@link #cells} serve for some columns, so that the loops over the cells themselves are as short as can be.
+     * A row whose page lacks the columns gets 0.
      *
      * @return the columns' place in some page, which has the capacity of all, or 0 if none has them
      */
     long findCells(ColumnSet columnSet) {
+        if (!columnSet.isToggled()) {
+            // All such columns of a table lie at the same distances from each other in each page.
+            long place = columnSet.isIn(pageIds[0]) ? columnSet.placeOf(locations[0]) : 0;
+            if (place != 0 && origin == 0) {
+                fillCells(columnSet);
+                origin = ColumnSet.startOf(place);
+            }
+            shift = (int) (ColumnSet.startOf(place) - origin);
+            return place;
+        }
+        origin = 0;
+        shift = 0;
+        return fillCells(columnSet);
+    }
+
+    private long fillCells(ColumnSet columnSet) {
         long any = 0;
         for (int row = 0; row < rows; row++) {
             int location = locations[row];
@@ -97,6 +115,11 @@ public final class RowSelection {
             any = place == 0 ? any : place;
         }
         return any;
+    }
+
+    /** How far the first of the columns that {@link #findCells} was last given lies from {@link #cells}. */
+    int shift() {
+        return shift;
     }
 
     boolean isGathered() {

@@ -107,7 +107,7 @@ final class StagedColumn {
     void gather(RowSelection selection, long place) {
         long[] cells = selection.cells;
         int rows = selection.rows();
-        int distance = ColumnSet.distance(place, 0, offset, 0);
+        int distance = selection.shift() + ColumnSet.distance(place, 0, offset, 0);
         Object staged = array;
         if (word) {
             for (int row = 0; row < rows; ) {
@@ -155,7 +155,7 @@ final class StagedColumn {
         long[] cells = selection.cells;
         boolean[] changed = selection.changed;
         int rows = selection.rows();
-        int distance = ColumnSet.distance(place, 0, offset, 0);
+        int distance = selection.shift() + ColumnSet.distance(place, 0, offset, 0);
         if (word) {
             for (int row = 0; row < rows; ) {
                 row = cells[row] == 0 ? row + 1 : scatterWords(cells, row, rows, distance, changed);
