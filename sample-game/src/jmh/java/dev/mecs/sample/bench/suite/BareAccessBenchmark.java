@@ -2,7 +2,7 @@ package dev.mecs.sample.bench.suite;
 
 import dev.mecs.sample.bench.suite.lookup.BareLookup;
 import dev.mecs.sample.bench.suite.mail.BareMail;
-import dev.mecs.sample.bench.suite.scan.BareScan;
+import dev.mecs.sample.bench.suite.move.BareSparse;
 import dev.mecs.sample.bench.suite.work.BareAccess;
 import dev.mecs.sample.bench.suite.work.Engine;
 import dev.mecs.sample.bench.suite.work.MecsRunning;
@@ -20,7 +20,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @Warmup(iterations = 20, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 public class BareAccessBenchmark extends Brief {
-    @Param({"LOOKUP", "SCAN", "MESSAGES"})
+    @Param({"LOOKUP", "MESSAGES", "CHANGING_1_IN_100"})
     public Row row;
 
     private Workload workload;
@@ -34,7 +34,7 @@ public class BareAccessBenchmark extends Brief {
         running = (MecsRunning) workload.start(Engine.MECS);
         bare = switch (row) {
             case LOOKUP -> new BareLookup(running);
-            case SCAN -> new BareScan(running);
+            case CHANGING_1_IN_100 -> new BareSparse(running);
             case MESSAGES -> new BareMail(running);
             default -> throw new IllegalArgumentException(row + " has no bare loop.");
         };

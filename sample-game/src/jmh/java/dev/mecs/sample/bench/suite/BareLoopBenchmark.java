@@ -8,6 +8,7 @@ import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.spi.AwakeRows;
 import dev.mecs.runtime.spi.Call;
 import dev.mecs.runtime.spi.MethodDescriptor;
@@ -45,6 +46,8 @@ public class BareLoopBenchmark extends Brief {
     private record Copy(long address, float[] array, int index, int count) {}
 
     private final List<Block> blocks = new ArrayList<>();
+    private final List<Runnable> marks = new ArrayList<>();
+    private final List<ColumnSet> written = new ArrayList<>();
     private Workload workload;
     private MecsRunning running;
     private MethodDescriptor system;
@@ -69,9 +72,23 @@ public class BareLoopBenchmark extends Brief {
         }
         for (int position = 0; position < arguments.length; position++) {
             if (system.parameters().get(position) instanceof Parameter.Access access) {
+                if (access.writes()) planMarks(store.columnSets().values(access.component()));
                 arguments[position] = stage(access, store.columnSets().values(access.component()));
             }
         }
+    }
+
+    private void planMarks(ColumnSet values) {
+        written.add(values);
+        for (Block block : blocks) {
+            for (Page page : block.pages) {
+                marks.add(markOf(page.table().tableColumns(values), page.index(), page.size()));
+            }
+        }
+    }
+
+    private static Runnable markOf(TableColumns columns, int page, int rows) {
+        return () -> columns.markPage(page, rows);
     }
 
     private StagedAccessor stage(Parameter.Access access, ColumnSet values) {
@@ -96,6 +113,14 @@ public class BareLoopBenchmark extends Brief {
             for (Copy copy : block.stores) Memory.fromArray(copy.array, copy.index, copy.count, copy.address);
         }
         ticks++;
+    }
+
+    /** The same, with the least that skipping needs: each page is marked whole, and the system's cursor hears of it. */
+    @Benchmark
+    public void markedTick() throws Throwable {
+        tick();
+        for (Runnable mark : marks) mark.run();
+        for (ColumnSet values : written) values.publish();
     }
 
     @TearDown

@@ -2,6 +2,7 @@ package dev.mecs.sample.bench.suite.lookup;
 
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.sample.bench.suite.work.BareAccess;
 import dev.mecs.sample.bench.suite.work.MecsRunning;
 
@@ -9,6 +10,8 @@ import dev.mecs.sample.bench.suite.work.MecsRunning;
 public final class BareLookup extends BareAccess {
     private final ColumnSet positions = columnsOf(Lookup.Position.class);
     private final ColumnSet seekers = columnsOf(Lookup.Seeker.class);
+    private final long[] targets = new long[Page.ROWS];
+    private final double[] seen = new double[Page.ROWS];
 
     public BareLookup(MecsRunning running) {
         super(running);
@@ -17,22 +20,20 @@ public final class BareLookup extends BareAccess {
     @Override
     public void run() {
         for (int page = 0; page < table.pageCount(); page++) {
-            int first = table.page(page).location(0);
-            see(
-                    seekers.address(first, seekers.columns()[0]),
-                    seekers.address(first, seekers.columns()[1]),
-                    table.rowsIn(page));
+            load(seekers, 0, page, targets);
+            load(seekers, 1, page, seen);
+            see(table.rowsIn(page));
+            Memory.fromArray(seen, 0, table.rowsIn(page), address(seekers, 1, page));
         }
     }
 
-    private void see(long targets, long seen, int rows) {
+    private void see(int rows) {
         for (int row = 0; row < rows; row++) {
-            int found = store.entities().locate(Memory.getLong(targets, row * Long.BYTES));
+            int found = store.entities().locate(targets[row]);
             if (found >= 0) {
                 float x = Float.intBitsToFloat(positions.getWord(found, 0));
                 float y = Float.intBitsToFloat(positions.getWord(found, Float.BYTES));
-                double sum = Double.longBitsToDouble(Memory.getLong(seen, row * Double.BYTES)) + (x + y);
-                Memory.putLong(seen, row * Double.BYTES, Double.doubleToRawLongBits(sum));
+                seen[row] += x + y;
             }
         }
     }

@@ -1,8 +1,8 @@
 package dev.mecs.sample.bench.suite.mail;
 
 import dev.mecs.runtime.Entity;
-import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.sample.bench.suite.work.BareAccess;
 import dev.mecs.sample.bench.suite.work.MecsRunning;
@@ -15,6 +15,8 @@ public final class BareMail extends BareAccess {
     private final ColumnSet guns = columnsOf(Mail.Gun.class);
     private final ColumnSet wounds = columnsOf(Mail.Wounds.class);
     private final byte[] frames = new byte[table.size() * FRAME];
+    private final long[] targets = new long[Page.ROWS];
+    private final int[] damages = new int[Page.ROWS];
     private int size;
 
     public BareMail(MecsRunning running) {
@@ -26,8 +28,9 @@ public final class BareMail extends BareAccess {
         deliver();
         size = 0;
         for (int page = 0; page < table.pageCount(); page++) {
-            int first = table.page(page).location(0);
-            shoot(guns.address(first, guns.columns()[0]), guns.address(first, guns.columns()[1]), table.rowsIn(page));
+            load(guns, 0, page, targets);
+            load(guns, 1, page, damages);
+            shoot(table.rowsIn(page));
         }
     }
 
@@ -39,12 +42,11 @@ public final class BareMail extends BareAccess {
         }
     }
 
-    private void shoot(long targets, long damages, int rows) {
+    private void shoot(int rows) {
         for (int row = 0; row < rows; row++, size += FRAME) {
-            Entity target = Entity.fromBits(Memory.getLong(targets, row * Long.BYTES));
+            Entity target = Entity.fromBits(targets[row]);
             LittleEndian.putLong(frames, size, FRAME);
-            HitMessageFactory.INSTANCE.write(
-                    new Mail.Hit(target, Memory.getInt(damages, row * Integer.BYTES)), frames, size + HEADER);
+            HitMessageFactory.INSTANCE.write(new Mail.Hit(target, damages[row]), frames, size + HEADER);
         }
     }
 }
