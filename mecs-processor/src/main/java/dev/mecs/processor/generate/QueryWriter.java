@@ -122,8 +122,8 @@ final class QueryWriter {
 
     /**
      * It walks a run of rows with no call. {@code position} counts the results. From JDK 19 the JIT makes a loop of its
-     * own out of a run, if that count has a fixed bound and comes from another sum where a run begins. That takes the
-     * branches in this order.
+     * own out of a run, which doubles its speed. It does so only if {@code hasNext} compares that count with a fixed
+     * bound, and {@code next} has {@code at = last + 1} in its first branch and {@code at++} in its second.
      */
     private TypeSpec iterator() {
         return TypeSpec.classBuilder(iterator.simpleName())

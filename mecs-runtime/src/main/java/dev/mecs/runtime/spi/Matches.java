@@ -45,7 +45,7 @@ public abstract class Matches {
     /** The run at the cursor that {@link #seek} has just given. */
     public abstract long run(long begun, long cursor);
 
-    /** The stamp to give to the next result. It throws if the iteration's call has ended, unless {@link #seek} does. */
+    /** The stamp to give to the next result. Where runs are listed, this also checks that the call still runs. */
     public abstract long stampOfResult(long begun);
 
     /** The handle to give to the results of a run. */

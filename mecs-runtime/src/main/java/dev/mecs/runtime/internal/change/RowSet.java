@@ -7,7 +7,8 @@ import java.util.Arrays;
  * skipped. Changes are tracked with these sets and never with counters, so nothing can overflow.
  *
  * <p>The {@code unsummarised} methods touch only what belongs to one page, so several threads may call them for
- * different pages. Afterwards one thread must call {@link #updateSummary} for those pages.
+ * different pages. Afterwards one thread must call {@link #updateSummary} for those pages, unless they were taken out
+ * of the summary beforehand and have got no rows since.
  */
 public class RowSet {
     /** A page has two to the power of this many rows. */

@@ -13,7 +13,7 @@ public final class FrameRepeater {
     private static final int BUSY_RUNS = 8;
     private static final int FEWEST_CALLS = 512;
 
-    /** Half of the smallest frame. */
+    /** Half of a destroy's frame, so a command in every second call counts as busy. */
     private static final int BYTES_PER_CALL = FrameRef.HEADER_SIZE;
 
     private static final long DESTROY = FrameRef.header(FrameKind.DESTROY, 0, 0, Long.BYTES);

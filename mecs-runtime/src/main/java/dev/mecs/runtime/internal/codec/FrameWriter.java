@@ -103,7 +103,7 @@ public final class FrameWriter {
      * <p>This is one long method on purpose. The JIT inlines none of over 325 bytes, so a command adds only a call and
      * its serializer to a game's method, which so stays small enough to be inlined into its loop.
      *
-     * @param kind a {@code DELAY} stands for its message too
+     * @param kind a {@code DELAY} stands for its message too. A message for the next tick is a plain {@code MESSAGE}
      * @param operand the kind's own, or the player of a message
      */
     public RecordFactory<Object> begin(FrameBuffer out, FrameKind kind, Class<?> type, long operand) {

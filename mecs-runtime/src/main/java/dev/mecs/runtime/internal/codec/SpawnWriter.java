@@ -17,8 +17,8 @@ public final class SpawnWriter {
     private final TypeRegistry typeRegistry;
 
     // By part: the number and the factory of its type, and where its record goes. The parts are the arguments of the
-    // spawn, so a prefab
-    // is part 0. Code tends to spawn the same again, so those from `firstComponent` up to `accepted` need no lookup.
+    // spawn, so a prefab is part 0. Code tends to spawn the same again, so the types from firstComponent up to accepted
+    // need no lookup.
     private int[] types = NONE;
     private RecordFactory<?>[] factories = NO_FACTORIES;
     private int[] records = NONE;

@@ -1,6 +1,5 @@
 package dev.mecs.runtime.internal.history;
 
-import dev.mecs.runtime.internal.codec.Blending;
 import dev.mecs.runtime.internal.codec.MomentBits;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.spi.Column;

@@ -42,8 +42,8 @@ public final class Memory {
     }
 
     /**
-     * Whether an address may be used with that anchor, which is another address. A loop that keeps one anchor finds a
-     * foreign segment once. 0 has no anchor.
+     * Whether one address can be the <i>anchor</i> of another: both lie in the same foreign segment, and the second is
+     * not 0. A loop that keeps one anchor for many addresses finds their segment once.
      */
     public static boolean isAnchor(long anchor, long address) {
         return FOREIGN ? (anchor ^ address) >>> Integer.SIZE == 0 : address != 0;
@@ -87,11 +87,12 @@ public final class Memory {
         else RawMemory.putLong(address + offset, value);
     }
 
+    /** Reads an int at an address for which {@link #isAnchor} holds. */
     public static int getInt(long anchor, long address, int offset) {
         return FOREIGN ? ForeignMemory.getInt(anchor, address, offset) : RawMemory.getInt(address + offset);
     }
 
-    /** Writes an int, and gives the one that was there. It finds a foreign segment once, where two calls would not. */
+    /** Writes such an int, and gives the one that was there. Any address is its own anchor. */
     public static int swapInt(long anchor, long address, int offset, int value) {
         if (FOREIGN) return ForeignMemory.swapInt(anchor, address, offset, value);
         return RawMemory.swapInt(address + offset, value);

@@ -9,8 +9,8 @@ import java.util.List;
 
 /**
  * The query of a method that cannot move rows. Each matching page is one run, and all are listed beforehand. So an
- * iteration calls nothing, which would keep the JIT from moving work out of its loop. The scope is always reached
- * through {@link #cells}, as accessors reach it, so that the JIT makes each check once.
+ * iteration calls nothing, since a call would keep the JIT from moving work out of its loop. The scope is always
+ * reached through {@link #cells}, as accessors reach it, so that the JIT makes each check once.
  */
 sealed class FixedQuery extends BoundQuery permits ToggledQuery {
     final FixedTermCells cells;

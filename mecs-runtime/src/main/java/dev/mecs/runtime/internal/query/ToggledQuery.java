@@ -19,6 +19,7 @@ final class ToggledQuery extends FixedQuery {
         return matching.locate(entity);
     }
 
+    /** It lists no runs, so its iterators seek them. */
     @Override
     public Matches iterate() {
         cells.scope.checkRunning();

@@ -75,15 +75,12 @@ final class EntityStep extends SystemStep {
     private boolean planSmallTable(int tableEntry, Table table, RowSet pending, boolean all) {
         int size = table.size();
         int count = all || size == 0 ? size : Long.bitCount(pending.word(0) << -size);
-        if (count == 0) {
-            return true;
+        if (count > 0) {
+            if (oneByOne || instance.filter.isByRow() || RowSet.isSparse(count, size)) return false;
+            parts.add(tableEntry, 0, table.pageId(0), size, false);
+            planned += size;
         }
-        if (oneByOne || instance.filter.isByRow() || RowSet.isSparse(count, size)) {
-            return false;
-        }
-        parts.add(tableEntry, 0, table.pageId(0), size, false);
-        planned += size;
-        pending.removePage(0);
+        pending.clear();
         return true;
     }
 

@@ -1,6 +1,6 @@
 package dev.mecs.runtime.internal.view;
 
-import dev.mecs.runtime.internal.codec.Blending;
+import dev.mecs.runtime.internal.history.Blending;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
 import dev.mecs.runtime.internal.storage.ColumnSet;

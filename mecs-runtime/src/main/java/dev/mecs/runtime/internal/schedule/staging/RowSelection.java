@@ -45,7 +45,8 @@ public final class RowSelection {
     private int rows;
     private int firstGathered = -1;
 
-    // In the first row's page, where the columns begin that the cells are for, or 0 if they serve no others.
+    // Where the columns that the cells point into begin, in the first row's page. It is 0 while the cells are not
+    // filled, or point into a toggled component's blocks.
     private long origin;
     private int shift;
 
@@ -181,9 +182,9 @@ public final class RowSelection {
     /** Fills {@link #locations} for some rows. */
     int[] locate(int from, int to) {
         for (int entry = isGathered() ? pages : entryOf(from); entry < pages && starts[entry] < to; entry++) {
-            int shift = (pageIds[entry] << Page.SHIFT) - starts[entry];
+            int toLocation = (pageIds[entry] << Page.SHIFT) - starts[entry];
             for (int row = Math.max(from, starts[entry]), end = Math.min(to, starts[entry + 1]); row < end; row++) {
-                locations[row] = shift + row;
+                locations[row] = toLocation + row;
             }
         }
         return locations;

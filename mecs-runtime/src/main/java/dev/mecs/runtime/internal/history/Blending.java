@@ -1,4 +1,4 @@
-package dev.mecs.runtime.internal.codec;
+package dev.mecs.runtime.internal.history;
 
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ComponentFactory;
