@@ -1,8 +1,8 @@
 package dev.mecs.runtime.internal.storage;
 
-import dev.mecs.runtime.internal.change.DirtyRows;
 import dev.mecs.runtime.internal.change.Presence;
 import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.LittleEndian;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Adds, moves, deletes and toggles the rows of a store. A table's last row fills the hole that another leaves.
  *
- * <p>Systems issue commands in table order, so many in a row often do the same to the entities of one page. The methods
- * for such a <i>run</i> take as many as need nothing special, with the result that one at a time would have. They look
- * at the tables once, and then copy column by column.
+ * <p>Systems issue commands in table order, so many in a row often do the same to the entities of one table. The
+ * methods for such a <i>run</i> take as many as need nothing special, with the result that one at a time would have.
+ * They look at the tables once, and then copy column by column.
  */
 public final class RowMover {
     /** Hears of a row just before an entity enters or leaves it, or its entity gains or loses a toggled component. */
@@ -21,8 +21,6 @@ public final class RowMover {
         void changing(Table table, int tableRow);
     }
 
-    private static final int MAX_RUN = 128;
-
     private final Store store;
     private final EntityIndex entities;
     private final PageDirectory pages;
@@ -30,8 +28,8 @@ public final class RowMover {
     private final LocationMarks toggles;
     private @Nullable Listener listener;
 
-    // The rows that a run's entities leave, in order. It is made for the first run, which a small game may never have.
-    private int[] holes = {};
+    // Made for the first run, which a small game may never have.
+    private TableEdge.@Nullable Holes holes;
 
     RowMover(Store store, PageDirectory pages, IdleTables idle, LocationMarks toggles) {
         this.store = store;
@@ -132,8 +130,8 @@ public final class RowMover {
     }
 
     /**
-     * Takes up to {@code limit} evenly spaced commands that move entities of one page along an edge, and gives how many
-     * it took. They are then the last rows of the target, all in one page.
+     * Takes up to {@code limit} evenly spaced commands that move entities of one table along an edge, and gives how
+     * many it took. They are then the last rows of the target, all in one page.
      */
     public int moveRun(Page from, TableEdge edge, FrameRef first, int limit) {
         Table target = edge.target();
@@ -150,47 +148,70 @@ public final class RowMover {
         return count;
     }
 
-    /** The same for commands that destroy entities of one page. It stops at one that others link to. */
+    /** The same for commands that destroy entities of one table. It stops at one that others link to. */
     public int deleteRun(Page from, FrameRef first, int limit) {
         return takeRun(from, from.table().within(), first, limit, null, 0);
     }
 
-    /** The rows that fill the holes are all in one page too, so the JIT finds each page's memory once for the run. */
+    /**
+     * The rows that fill the holes are in one page, and the holes have one anchor, so the JIT finds their memory once
+     * for the run.
+     */
     private int takeRun(Page from, TableEdge edge, FrameRef first, int limit, @Nullable Page to, int toRow) {
         Table table = from.table();
         Page last = table.page((table.size() - 1) >>> Page.SHIFT);
-        if (listener != null || from.toggled().length + last.toggled().length > 0) {
+        if (listener != null || last.toggled().length > 0) {
             return 0;
         }
-        if (holes.length == 0) holes = new int[MAX_RUN];
-        int count = vacateRun(from, last, first, Math.min(Math.min(limit, last.size()), MAX_RUN), to, toRow);
+        if (holes == null) holes = new TableEdge.Holes();
+        TableEdge.Holes run = holes;
+        run.anchor = from.address();
+        int most = Math.min(Math.min(limit, last.size()), TableEdge.Holes.MOST);
+        int count = vacateRun(run, last, first, most, to, toRow);
         if (count > 0) {
-            edge.copyRun(from, holes, count, last, to, toRow);
+            edge.copyRun(run, count, last, to, toRow);
             removeLast(table, count);
         }
         return count;
     }
 
-    /** Puts the entity index right for a run, and lists its {@link #holes}. */
-    private int vacateRun(Page from, Page last, FrameRef first, int most, @Nullable Page to, int toRow) {
+    /** Puts the entity index right for a run, and lists its holes. */
+    private int vacateRun(TableEdge.Holes run, Page last, FrameRef first, int most, @Nullable Page to, int toRow) {
         byte[] frames = first.buffer().array();
         int stride = first.end() - first.position();
         int operand = first.recordStart() - Long.BYTES;
         int lastRow = last.size() - 1;
-        DirtyRows structure = from.table().structure();
+        Table table = last.table();
+        long anchor = run.anchor;
+
+        // Of the last hole's page, which the next is mostly in too.
+        int pageId = -1;
+        long address = 0;
+        int firstRow = 0;
+
         int count = 0;
         for (; count < most; count++) {
             long entity = LittleEndian.getLong(frames, operand + count * stride);
             int hole = entities.locate(entity);
             int slot = entities.slotOf(entity);
-            if (hole >>> Page.SHIFT != from.id()
-                    || (to == null && store.relations().hasHolders(slot))) break;
+            if (hole < 0 || (to == null && store.relations().hasHolders(slot))) break;
+            if (hole >>> Page.SHIFT != pageId) {
+                Page page = store.pageOf(hole);
+                if (page.table() != table || page.toggled().length > 0) break;
+                if (!Memory.isAnchor(anchor, page.address())) break;
+                pageId = page.id();
+                address = page.address();
+                firstRow = page.tableRow(0);
+            }
+            long cell = address + (long) Page.rowOf(hole) * Integer.BYTES;
             // If the hole is the last row it fills itself, which the step after this one overrules.
-            place(last.entitySlot(lastRow - count), from, Page.rowOf(hole));
+            int filler = last.entitySlot(lastRow - count);
+            Memory.swapInt(anchor, cell, 0, filler);
+            entities.relocate(filler, hole);
             if (to == null) entities.release(slot);
             else place(slot, to, toRow + count);
-            structure.add(from.tableRow(Page.rowOf(hole)));
-            holes[count] = Page.rowOf(hole);
+            table.structure().add(firstRow + Page.rowOf(hole));
+            run.note(count, cell, Page.rowOf(hole));
         }
         return count;
     }

@@ -30,6 +30,22 @@ public final class TableEdge {
     // The same for the columns that the target lacks.
     private final long[] left;
 
+    /** The rows that a run's entities leave, in order. A cell is where a row is in its page's first column. */
+    static final class Holes {
+        static final int MOST = 128;
+
+        private final long[] cells = new long[MOST];
+        private final int[] rows = new int[MOST];
+
+        /** Of every cell. See {@link Memory#isAnchor}. */
+        long anchor;
+
+        void note(int number, long cell, int row) {
+            cells[number] = cell;
+            rows[number] = row;
+        }
+    }
+
     TableEdge(Table source, Table target) {
         this.target = target;
         difference = onlyDifference(source, target);
@@ -74,50 +90,47 @@ public final class TableEdge {
     }
 
     /**
-     * Copies some rows of a page to neighbouring ones of another, or nowhere. After each, the table's last row fills
-     * the hole.
+     * Copies some rows to neighbouring ones of a page, or nowhere. After each, the table's last row fills the hole.
      *
      * @param last the table's last page, which still counts those rows
      */
-    void copyRun(Page from, int[] holes, int count, Page last, @Nullable Page to, int toRow) {
-        for (long column : words) copyRun(column, from, holes, count, last, to, toRow);
-        for (long column : others) copyRun(column, from, holes, count, last, to, toRow);
-        for (long column : left) copyRun(column, from, holes, count, last, null, 0);
+    void copyRun(Holes holes, int count, Page last, @Nullable Page to, int toRow) {
+        for (long column : words) copyRun(column, holes, count, last, to, toRow);
+        for (long column : others) copyRun(column, holes, count, last, to, toRow);
+        for (long column : left) copyRun(column, holes, count, last, null, 0);
     }
 
-    private static void copyRun(
-            long column, Page from, int[] holes, int count, Page last, @Nullable Page to, int toRow) {
+    private static void copyRun(long column, Holes holes, int count, Page last, @Nullable Page to, int toRow) {
         int width = (int) (column >>> (2 * BITS));
-        int start = ((int) column & MASK) * from.capacity();
-        long cells = from.address() + start;
+        // All pages of a table have one capacity.
+        int start = ((int) column & MASK) * last.capacity();
         long fillers = last.address() + (start + (last.size() - count) * width);
         long moved = to == null ? 0 : to.address() + (((int) (column >>> BITS) & MASK) * to.capacity() + toRow * width);
         if (width != Integer.BYTES) {
-            copyCells(cells, holes, count, fillers, moved, width);
+            copyCells(holes, start, count, fillers, moved, width);
         } else if (to == null) {
-            fillWords(cells, holes, count, fillers);
+            fillWords(holes.anchor, holes.cells, start, count, fillers);
         } else {
-            moveWords(cells, holes, count, fillers, moved);
+            moveWords(holes.anchor, holes.cells, start, count, fillers, moved);
         }
     }
 
-    private static void fillWords(long cells, int[] holes, int count, long fillers) {
+    private static void fillWords(long anchor, long[] cells, int start, int count, long fillers) {
         for (int i = 0; i < count; i++) {
-            Memory.putInt(cells, holes[i] * Integer.BYTES, Memory.getInt(fillers, (count - 1 - i) * Integer.BYTES));
+            Memory.swapInt(anchor, cells[i], start, Memory.getInt(fillers, (count - 1 - i) * Integer.BYTES));
         }
     }
 
-    private static void moveWords(long cells, int[] holes, int count, long fillers, long moved) {
+    private static void moveWords(long anchor, long[] cells, int start, int count, long fillers, long moved) {
         for (int i = 0; i < count; i++) {
-            int hole = holes[i] * Integer.BYTES;
-            Memory.putInt(moved, i * Integer.BYTES, Memory.getInt(cells, hole));
-            Memory.putInt(cells, hole, Memory.getInt(fillers, (count - 1 - i) * Integer.BYTES));
+            int filler = Memory.getInt(fillers, (count - 1 - i) * Integer.BYTES);
+            Memory.putInt(moved, i * Integer.BYTES, Memory.swapInt(anchor, cells[i], start, filler));
         }
     }
 
-    private static void copyCells(long cells, int[] holes, int count, long fillers, long moved, int width) {
+    private static void copyCells(Holes holes, int start, int count, long fillers, long moved, int width) {
         for (int i = 0; i < count; i++) {
-            long hole = cells + (long) holes[i] * width;
+            long hole = holes.cells[i] + start + (long) holes.rows[i] * (width - Integer.BYTES);
             if (moved != 0) Memory.copy(hole, moved + (long) i * width, width);
             Memory.copy(fillers + (long) (count - 1 - i) * width, hole, width);
         }
